@@ -1,0 +1,112 @@
+// Everything that the renderer needs for one picture. It is built anew for every frame, so a fade,
+// a tint or a slice belongs to one draw item and nothing ever has to be restored.
+// Colours are sRGB, 0 to 1.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "core/model.h"
+#include "core/object_id.h"
+#include "techniques/portal/views.h"
+
+namespace diorama {
+
+/// One part of a model, at one place.
+struct DrawItem {
+    ObjectId object;
+    ModelPtr model;
+    std::uint32_t part = 0;
+    Pose pose;
+    vec3 scale{1};  ///< Along the model's axes, before `pose`.
+
+    std::optional<vec3> color;  ///< Stands in for its materials' colours.
+    vec4 tint{0};               ///< Mixed over its colour by the alpha, before lighting.
+    float opacity = 1;          ///< Multiplies its materials'. Its shadow does not change.
+    /// In a gate: only what is in front of each of these planes is drawn.
+    std::array<std::optional<Plane>, 2> slices;
+
+    bool fixed = false;  ///< Not expected to move, so the lighting may keep what it works out from it.
+    bool casts_shadow = true;
+    bool cut_by_hole = false;         ///< By `Frame::hole`.
+    bool cut_by_cutaway = false;      ///< By `Frame::cutaway`.
+    bool only_through_gates = false;  ///< Left out of the camera's own view: the body of whoever looks.
+    vec4 silhouette{0};               ///< Drawn flat in this colour wherever something hides it.
+
+    Obb box() const {
+        const Obb local = Obb::of(model->parts[part].bounds);
+        return {{pose.point(local.pose.position * scale), pose.rotation}, local.half_size * scale};
+    }
+};
+
+/// The face of a portal.
+struct DrawOpening {
+    Opening opening;
+    int gate = -1;  ///< The `View::gate` that looks through it. Without such a view it is drawn filled in.
+    vec3 color{1};
+    float rim_width = 0.04F;  ///< Inside the opening's edge, in metres.
+    float growth = 1;         ///< 0 to 1 while it opens: the share of its size that shows.
+};
+
+/// A soft hole through whatever lies between the camera and a point. It lets no light in.
+struct Hole {
+    vec3 center{0};
+    float radius = 1;       ///< At `center`. The hole is a cone from the eye, so round on screen.
+    float softness = 0.3F;  ///< The share of the radius over which it fades.
+    float floor_y = 0;      ///< Nothing at or below this height is cut.
+};
+
+/// The doll's-house view of one storey: its ceiling, all above it and its near walls are left out.
+struct Cutaway {
+    std::shared_ptr<const Storey> storey;
+};
+
+struct DebugLine {
+    vec3 from{0};
+    vec3 to{0};
+    vec4 color{1};
+    bool on_top = false;  ///< Shows through what is in front of it.
+};
+
+enum class Quality { low, medium, high };
+
+struct RenderSettings {
+    std::optional<Quality> quality;  ///< Unset: chosen by device.
+    bool shadows = true;
+    float exposure = 1;
+    float sun_azimuth_degrees = 35;  ///< The yaw, from the room frame, of the direction toward the sun.
+    float sun_elevation_degrees = 38;
+};
+
+struct Frame {
+    std::vector<View> views;  ///< Never empty.
+    std::vector<DrawItem> items;
+    std::vector<DrawOpening> openings;
+    std::vector<DebugLine> lines;  ///< In the camera's own view only.
+    std::optional<Hole> hole;      ///< In the frame of the camera's own view; it carries on through gates.
+    std::optional<Cutaway> cutaway;
+    float wall_yaw = 0;
+    float seconds = 0;  ///< Simulated time, for animation.
+    RenderSettings settings;
+};
+
+void draw_box(Frame& frame, const Obb& box, vec4 color, bool on_top = false);
+/// Twelve edges between corners in the order of `Obb::corners` and `frustum_corners`.
+void draw_edges(Frame& frame, const std::array<vec3, 8>& corners, vec4 color, bool on_top = false);
+void draw_axes(Frame& frame, const Pose& pose, float length);
+
+/// What drawing a frame took.
+struct RenderStats {
+    int draws = 0;
+    std::int64_t triangles = 0;
+    int views = 0;
+};
+
+/// How much of some objects is really seen.
+struct Coverage {
+    int pixels = 0;         ///< Where they show, wholly or through something see-through.
+    int through_gates = 0;  ///< Those of `pixels` that are in a view other than the camera's own.
+    float unoccluded = 0;   ///< The light that arrives from them, over what would with nothing in the way.
+};
+
+}  // namespace diorama

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <compare>
+#include <cstdint>
+
+namespace diorama {
+
+/// Names an object of a world. Once the object is removed its id finds nothing, though the slot is reused.
+struct ObjectId {
+    std::uint32_t slot = 0;
+    std::uint32_t generation = 0;  ///< 0 for no object.
+
+    explicit operator bool() const { return generation != 0; }
+    auto operator<=>(const ObjectId&) const = default;
+};
+
+}  // namespace diorama

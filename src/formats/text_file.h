@@ -1,0 +1,21 @@
+// Text files as people save them.
+#pragma once
+
+#include <filesystem>
+#include <string_view>
+
+#include "core/result.h"
+
+namespace diorama {
+
+/// The text of a regular file as UTF-8 with `\n` line ends, whatever its BOM, encoding and line ends.
+/// A file of more than `max_bytes` is refused unread, and one of a known other format is named as such.
+Result<std::string> read_text_file(const std::filesystem::path& file, std::uintmax_t max_bytes);
+
+/// The same clean-up for bytes that came from elsewhere.
+std::string normalize_text(std::string bytes);
+
+/// Replaces the file in one step, so that a failure or a kill leaves the old one whole.
+Status write_file(const std::filesystem::path& file, std::string_view bytes);
+
+}  // namespace diorama

@@ -1,0 +1,51 @@
+// Draws frame descriptions with OpenGL 3.3. It knows no world and no mode.
+#pragma once
+
+#include "core/frame.h"
+#include "core/result.h"
+
+namespace diorama {
+
+using GlFunction = void (*)();
+using GlLoader = GlFunction (*)(const char* name);
+
+/// In pixels, from the lower left.
+struct Viewport {
+    int x = 0;
+    int y = 0;
+    int width = 0;
+    int height = 0;
+};
+
+/// The context that it was created in must be current for every call, the destructor included.
+class Renderer {
+public:
+    /// Loads OpenGL through `loader`, and compiles the GLSL in `shader_folder`.
+    static Result<std::unique_ptr<Renderer>> create(GlLoader loader,
+                                                    const std::filesystem::path& shader_folder);
+    ~Renderer();
+
+    /// Draws off screen, at any size.
+    RenderStats draw(const Frame& frame, int width, int height);
+    /// Copies the last picture to the window, stretched to fit.
+    void present(const Viewport& viewport);
+    /// The last picture.
+    Image read_picture();
+    /// The window's back buffer, with whatever was drawn over the picture.
+    Image read_window(int width, int height);
+    /// Waits until all drawing is done.
+    void finish();
+
+    /// Counts the pixels of the items that belong to `objects`. The last picture stays as it is.
+    Coverage measure(const Frame& frame, std::span<const ObjectId> objects, int width, int height);
+
+    const std::string& device_name() const;
+    Quality device_quality() const;
+
+private:
+    struct State;
+    explicit Renderer(std::unique_ptr<State> state);
+    std::unique_ptr<State> state_;
+};
+
+}  // namespace diorama

@@ -1,0 +1,43 @@
+// Small convex polygons, clipped without allocating (Sutherland and Hodgman, 1974).
+#pragma once
+
+#include <initializer_list>
+
+#include "techniques/geometry/shapes.h"
+
+namespace diorama {
+
+class Polygon {
+public:
+    /// Each clip adds at most one corner. Corners past this many are dropped.
+    static constexpr std::size_t capacity = 24;
+
+    Polygon() = default;
+    Polygon(std::initializer_list<vec3> corners) {
+        for (const vec3 corner : corners) add(corner);
+    }
+    explicit Polygon(const Triangle& triangle) : Polygon{triangle.a, triangle.b, triangle.c} {}
+
+    void add(vec3 corner) {
+        if (size_ < capacity) corners_[size_++] = corner;
+    }
+    std::size_t size() const { return size_; }
+    bool empty() const { return size_ == 0; }
+    vec3 operator[](std::size_t index) const { return corners_[index]; }
+    const vec3* begin() const { return corners_.data(); }
+    const vec3* end() const { return corners_.data() + size_; }
+
+    /// The part on or in front of the plane.
+    Polygon clipped(const Plane& plane) const;
+
+    template <typename Visit>
+    void for_each_triangle(Visit&& visit) const {
+        for (std::size_t i = 2; i < size_; ++i) visit(Triangle{corners_[0], corners_[i - 1], corners_[i]});
+    }
+
+private:
+    std::array<vec3, capacity> corners_;
+    std::size_t size_ = 0;
+};
+
+}  // namespace diorama

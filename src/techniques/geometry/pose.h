@@ -1,0 +1,53 @@
+// Rigid transforms.
+//
+// Right-handed, +Y up, metres. Things face, and cameras look, along their own -Z.
+// Angles are radians unless their name says degrees.
+#pragma once
+
+#include <glm/glm.hpp>
+#include <glm/gtc/quaternion.hpp>
+
+namespace diorama {
+
+using glm::dvec3;
+using glm::mat3;
+using glm::mat4;
+using glm::quat;
+using glm::vec2;
+using glm::vec3;
+using glm::vec4;
+
+inline constexpr vec3 world_up{0, 1, 0};
+inline constexpr quat no_rotation{1, 0, 0, 0};
+
+/// A rotation followed by a translation: a place in the world, or a map between two frames.
+struct Pose {
+    vec3 position{0};
+    quat rotation = no_rotation;
+
+    vec3 point(vec3 local) const { return position + rotation * local; }
+    vec3 direction(vec3 local) const { return rotation * local; }
+    vec3 local_point(vec3 world) const { return glm::conjugate(rotation) * (world - position); }
+    vec3 local_direction(vec3 world) const { return glm::conjugate(rotation) * world; }
+
+    vec3 right() const { return direction({1, 0, 0}); }
+    vec3 up() const { return direction({0, 1, 0}); }
+    vec3 forward() const { return direction({0, 0, -1}); }
+
+    bool operator==(const Pose&) const = default;
+};
+
+/// `inner` first, then `outer`, as with matrices.
+Pose operator*(const Pose& outer, const Pose& inner);
+Pose inverse(const Pose& pose);
+Pose interpolate(const Pose& from, const Pose& to, float share);
+mat4 to_matrix(const Pose& pose);
+
+/// The matrix Ry·Rx·Rz.
+quat yaw_pitch_roll(float yaw, float pitch = 0, float roll = 0);
+/// The yaw that turns -Z toward `direction`; positive is to the left.
+float yaw_of(vec3 direction);
+/// Turns -Z to `forward`, with +Y as near `up` as it can be. `up` may be parallel to `forward`.
+quat looking_along(vec3 forward, vec3 up = world_up);
+
+}  // namespace diorama

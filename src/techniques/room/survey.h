@@ -1,0 +1,84 @@
+// Understands a room from its triangles alone: its unit, which way is up, its storeys and where to stand.
+//
+// Any winding works, with one skin or two to a wall, open or closed, clean or scanned.
+//
+//     const RoomGuess guess = guess_room(raw_mesh, {});
+//     // ... scale the mesh by guess.unit, and turn it where guess.up is z ...
+//     const RoomSurvey survey = survey_room(mesh);
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "techniques/geometry/shapes.h"
+
+namespace diorama {
+
+struct MeshView {
+    std::span<const vec3> positions;
+    std::span<const std::uint32_t> indices;  ///< Three for each triangle.
+
+    std::size_t triangle_count() const { return indices.size() / 3; }
+    Triangle triangle(std::size_t i) const {
+        return {positions[indices[3 * i]], positions[indices[3 * i + 1]], positions[indices[3 * i + 2]]};
+    }
+};
+
+/// A file with `z` up has its (x, y, z) mapped to (x, z, -y).
+enum class UpAxis { y, z };
+
+/// What is known of a file's coordinates.
+struct RoomUnits {
+    std::optional<double> unit;  ///< Metres per file unit.
+    std::optional<UpAxis> up;
+};
+
+struct RoomGuess {
+    double unit = 1;
+    UpAxis up = UpAxis::y;
+    std::string reason;  ///< A sentence for people, on what was guessed and why. Empty if all was given.
+};
+
+/// `mesh` is in the file's unit and axes. What is `given` is kept; a `hint` only breaks ties.
+RoomGuess guess_room(MeshView mesh, const RoomUnits& given, const RoomUnits& hint = {});
+
+/// A grid over the world's X and Z, row by row along Z.
+struct FloorPlan {
+    vec2 origin{0};  ///< The least corner of the first cell.
+    float cell_size = 0.1F;
+    int columns = 0;
+    int rows = 0;
+    std::vector<std::uint8_t> indoors;  ///< 1 where the storey has floor, under furniture too.
+};
+
+struct Storey {
+    float floor_y = 0;
+    float ceiling_y = 0;  ///< The usual ceiling over its floor; the top of its walls where it is open.
+    float area = 0;       ///< Of floor that can be stood on, in square metres.
+    FloorPlan plan;
+};
+
+struct Spawn {
+    vec3 feet{0};
+    float yaw = 0;  ///< Toward the longest open view.
+
+    bool operator==(const Spawn&) const = default;
+};
+
+struct RoomSurvey {
+    float wall_yaw = 0;           ///< Turns the world's axes about +Y onto the walls; within ±45°.
+    std::vector<Storey> storeys;  ///< Lowest first; never empty.
+    std::size_t main_storey = 0;
+    std::vector<std::uint32_t> floor_triangles;
+    Spawn spawn;  ///< Indoors, on the main floor, clear for a figure 1.75 m tall and 0.3 m in radius.
+    /// Set where the room is open or has no floor: the height for a ground plane.
+    std::optional<float> ground_y;
+};
+
+/// `mesh` is in metres, with +Y up.
+RoomSurvey survey_room(MeshView mesh);
+
+}  // namespace diorama

@@ -1,0 +1,17 @@
+include(GoogleTest)
+
+add_library(diorama_test_support STATIC)
+diorama_sources(diorama_test_support support)
+target_include_directories(diorama_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(diorama_test_support PUBLIC diorama::core GTest::gmock GTest::gtest_main)
+set_property(SOURCE support/files.cpp PROPERTY COMPILE_DEFINITIONS DIORAMA_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
+# One folder of tests/ as the program <folder>_tests. Further arguments are what it links.
+function(diorama_suite folder)
+    add_executable(${folder}_tests)
+    diorama_sources(${folder}_tests ${folder})
+    target_link_libraries(${folder}_tests PRIVATE diorama_test_support ${ARGN})
+    gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 600)
+endfunction()
+
+diorama_suite(techniques diorama::techniques)
