@@ -5,6 +5,9 @@
 
 namespace diorama {
 
+inline constexpr int max_image_side = 16384;
+
+/// PNG, JPEG, TGA, BMP, GIF, PSD, HDR or PNM, told apart by content. A larger image is refused undecoded.
 Result<Image> read_image(const std::filesystem::path& file);
 Status write_png(const std::filesystem::path& file, const Image& image);
 

@@ -18,4 +18,12 @@ std::string normalize_text(std::string bytes);
 /// Replaces the file in one step, so that a failure or a kill leaves the old one whole.
 Status write_file(const std::filesystem::path& file, std::string_view bytes);
 
+/// The bytes of a regular file as they are. A file of more than `max_bytes` is refused unread.
+Result<std::string> read_binary_file(const std::filesystem::path& file, std::uintmax_t max_bytes);
+
+/// A path as valid UTF-8 with forward slashes, for messages and for files.
+std::string path_text(const std::filesystem::path& path);
+/// The path that some UTF-8 text names, whatever the system's own encoding.
+std::filesystem::path path_from_text(std::string_view text);
+
 }  // namespace diorama

@@ -1,0 +1,21 @@
+// Turns the encodings that files and file names come in into UTF-8.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace diorama {
+
+/// A BOM is dropped, and UTF-16 and UTF-32 are recognised without one. Otherwise each line that is not
+/// UTF-8 already is read in the Windows code page that suits it best: Chinese, Japanese, Cyrillic or Western.
+std::string to_utf8(std::string bytes);
+
+/// What `to_utf8` makes of this name when a tool has written it in each of the common code pages.
+std::vector<std::string> legacy_readings(std::string_view name);
+
+/// The same for names that differ only in letter case, in Latin accents, in how marks are composed, or in
+/// writing a space as `_` or `%20`.
+std::string loose_key(std::string_view name);
+
+}  // namespace diorama

@@ -1,0 +1,81 @@
+#include "formats/image_file.h"
+
+#include <cstdlib>
+#include <limits>
+
+#include <stb_image.h>
+#include <stb_image_write.h>
+
+#include "formats/file_kind.h"
+#include "formats/text_file.h"
+
+namespace diorama {
+namespace {
+
+/// A PNG's size is taken from its header, because stb refuses a huge one without giving it.
+std::optional<std::pair<std::int64_t, std::int64_t>> declared_image_size(std::string_view bytes) {
+    if (bytes.size() >= 24 && bytes.starts_with("\x89PNG") && bytes.substr(12, 4) == "IHDR") {
+        const auto number = [&](std::size_t at) {
+            std::int64_t value = 0;
+            for (const char byte : bytes.substr(at, 4))
+                value = value * 256 + static_cast<unsigned char>(byte);
+            return value;
+        };
+        return std::pair{number(16), number(20)};
+    }
+    int width = 0;
+    int height = 0;
+    if (stbi_info_from_memory(reinterpret_cast<const stbi_uc*>(bytes.data()), static_cast<int>(bytes.size()),
+                              &width, &height, nullptr) == 0) {
+        return std::nullopt;
+    }
+    return std::pair{std::int64_t{width}, std::abs(std::int64_t{height})};  // A BMP's may be negative.
+}
+
+}  // namespace
+
+Result<Image> read_image(const std::filesystem::path& file) {
+    const auto bytes = read_binary_file(file, std::numeric_limits<int>::max());
+    if (!bytes) return bytes.error();
+    if (bytes->empty()) return fail("{}: the file is empty", path_text(file));
+
+    const auto size = declared_image_size(*bytes);
+    if (!size) {
+        const std::string_view kind = known_file_kind(*bytes).value_or("damaged or no image");
+        if (bytes->starts_with("\xFF\xD8")) return fail("{}: this JPEG image is damaged", path_text(file));
+        return fail("{}: this is {}; PNG, JPEG, TGA and BMP images can be read", path_text(file), kind);
+    }
+    if (std::max(size->first, size->second) > max_image_side) {
+        return fail("{}: the image has {} by {} pixels, over the limit of 16,384 a side", path_text(file),
+                    size->first, size->second);
+    }
+
+    Image image;
+    const std::unique_ptr<stbi_uc, void (*)(void*)> pixels(
+        stbi_load_from_memory(reinterpret_cast<const stbi_uc*>(bytes->data()),
+                              static_cast<int>(bytes->size()), &image.width, &image.height, nullptr, 4),
+        stbi_image_free);
+    if (!pixels || image.width <= 0 || image.height <= 0) {
+        const char* reason = pixels ? nullptr : stbi_failure_reason();
+        return fail("{}: the image cannot be decoded ({})", path_text(file), reason ? reason : "no pixels");
+    }
+    image.rgba.assign(pixels.get(), pixels.get() + std::size_t{4} * image.width * image.height);
+    return image;
+}
+
+Status write_png(const std::filesystem::path& file, const Image& image) {
+    const bool whole = image.width > 0 && image.height > 0 &&
+                       image.rgba.size() == std::size_t{4} * image.width * image.height;
+    std::string bytes;
+    const auto append = [](void* target, void* data, int size) {
+        static_cast<std::string*>(target)->append(static_cast<const char*>(data), size);
+    };
+    if (!whole ||
+        stbi_write_png_to_func(append, &bytes, image.width, image.height, 4, image.rgba.data(), 0) == 0) {
+        return fail("{}: an image of {} by {} pixels cannot be encoded", path_text(file), image.width,
+                    image.height);
+    }
+    return write_file(file, bytes);
+}
+
+}  // namespace diorama
