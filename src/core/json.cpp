@@ -1,0 +1,36 @@
+#include "core/json.h"
+
+#include <charconv>
+
+namespace diorama {
+
+Json json_of(float value) {
+    std::array<char, 32> text{};
+    const char* end = std::to_chars(text.data(), text.data() + text.size(), value).ptr;
+    double shortest = 0;
+    std::from_chars(text.data(), end, shortest);
+    // Rounding twice, to double and then to float, misses in the rarest of cases.
+    return (static_cast<float>(shortest) == value ? shortest : value) + 0.0;
+}
+
+Json json_of(vec3 value) {
+    return {json_of(value.x), json_of(value.y), json_of(value.z)};
+}
+
+Json json_of(quat value) {
+    return {json_of(value.x), json_of(value.y), json_of(value.z), json_of(value.w)};
+}
+
+Json json_of(const Aabb& bounds) {
+    return {{"min", json_of(bounds.min)}, {"max", json_of(bounds.max)}};
+}
+
+Json text_or_null(std::string_view text) {
+    return text.empty() ? Json() : Json(text);
+}
+
+std::string to_line(const Json& value) {
+    return value.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+}  // namespace diorama

@@ -1,0 +1,24 @@
+// JSON for replies and files. Headers that only pass it on include <nlohmann/json_fwd.hpp> by way of
+// command.h.
+#pragma once
+
+#include <nlohmann/json.hpp>
+
+#include "core/command.h"
+#include "techniques/geometry/shapes.h"
+
+namespace diorama {
+
+/// The shortest decimal that reads back as the same float: 0.1, not 0.10000000149.
+Json json_of(float value);
+Json json_of(vec3 value);
+/// As [x, y, z, w].
+Json json_of(quat value);
+Json json_of(const Aabb& bounds);
+/// Null for empty text.
+Json text_or_null(std::string_view text);
+
+/// One line, whatever bytes its strings hold.
+std::string to_line(const Json& value);
+
+}  // namespace diorama

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <functional>
+#include <string>
+
+namespace diorama {
+
+/// A key or button, and the console command that it runs.
+struct KeyBinding {
+    /// As people read it: "R", "7", "Shift+R", "Ctrl+Z", "Left", "Delete", "Escape", "Left click",
+    /// "Right click", "Wheel up". "Pointer" fires whenever the ray under the pointer changes.
+    std::string_view key;
+    std::string_view help;  ///< A few words, such as "Turn left".
+    /// `{ray}` in it stands for `from=… dir=…` of the game camera's ray under the pointer or crosshair.
+    std::string command;
+    std::function<bool()> applies;  ///< Unset: always.
+};
+
+}  // namespace diorama

@@ -1,0 +1,63 @@
+// What an object is made from: the same for a command, a scene file and the catalogue.
+#pragma once
+
+#include "core/model.h"
+
+namespace diorama {
+
+struct Flags {
+    bool shown = true;
+    bool solid = true;
+    bool blocks_camera = true;
+    bool takes_portals = true;
+    bool passes_portals = true;
+    bool loose = false;  ///< Physics moves it, with all that is under it.
+
+    bool operator==(const Flags&) const = default;
+};
+
+struct FlagName {
+    std::string_view name;
+    bool Flags::*member;
+};
+
+inline constexpr std::array<FlagName, 6> flag_names{{{"shown", &Flags::shown},
+                                                     {"solid", &Flags::solid},
+                                                     {"blocks_camera", &Flags::blocks_camera},
+                                                     {"takes_portals", &Flags::takes_portals},
+                                                     {"passes_portals", &Flags::passes_portals},
+                                                     {"loose", &Flags::loose}}};
+
+enum class Kind {
+    group,      ///< Nothing of its own.
+    box,        ///< `size`, about its origin.
+    sphere,     ///< `size.x` across, about its origin.
+    model,      ///< Draws all of `model`, scaled by `size`, and occupies `boxes`.
+    part,       ///< One part of the room's `model`, solid triangle by triangle.
+    character,  ///< An upright capsule `size.x` across and `size.y` tall, origin at its feet. Its owner
+                ///< moves it and draws it. It stops loose bodies, and no query sees it.
+};
+
+struct ObjectSpec {
+    std::string name;
+    Kind kind = Kind::group;
+    Pose pose;  ///< In the world, whatever its parent.
+    vec3 size{1};
+    vec3 velocity{0};  ///< A fixed object that has one is a moving platform.
+    vec3 spin{0};      ///< Radians a second about the world's axes.
+    float mass = 0;    ///< Where a loose object has none, its volume gives one.
+    float bounce = 0.1F;
+    float friction = 0.6F;
+    Flags flags;
+    std::optional<vec3> color;
+
+    ModelPtr model;
+    std::uint32_t part = 0;
+    std::filesystem::path model_file;  ///< Where `model` came from, for saving.
+    std::vector<Obb> boxes;            ///< In its own frame, already scaled.
+    std::string item;                  ///< The catalogue id, if it was placed from there.
+
+    bool generated = false;  ///< Made by the program, so neither saved nor exported.
+};
+
+}  // namespace diorama

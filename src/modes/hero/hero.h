@@ -1,0 +1,52 @@
+// The character, which is there while any mode needs it. It is no mode itself, so modes may include it.
+#pragma once
+
+#include "modes/mode.h"
+
+namespace diorama {
+
+inline constexpr std::string_view hero_name = "hero";
+
+class Hero {
+public:
+    explicit Hero(Stage& stage);
+    ~Hero();
+
+    /// Its parameters (`hero.*`), and the commands `input` and `look`, which are refused while it is absent.
+    void declare(Controls& controls);
+
+    /// Adds the object `hero` at the spawn point. If no mode has the camera, the hero's eyes take it.
+    void enter();
+    void leave();
+    bool present() const { return static_cast<bool>(id()); }
+    ObjectId id() const;
+
+    /// `move hero`. What is left out stays, but a new position ends its motion.
+    void relocate(std::optional<vec3> feet, std::optional<quat> rotation, std::optional<vec3> velocity);
+
+    /// One tick of steering, collisions and gate crossings, before the physics.
+    void move();
+    /// After the physics, and after commands: updates the game camera where its driver is `eyes`.
+    void update_eyes();
+    /// After a command: gets it out of the wall if the gate that it stood in has gone.
+    void after_command();
+
+    /// From its centre out to its eyes and on along its line of sight, gates not yet passed. In third
+    /// person the direction is the way that the player looks.
+    Ray gaze() const;
+    vec3 center() const;
+    vec3 velocity() const;
+    /// Sets its arms to hold something.
+    void set_carrying(bool carrying);
+
+    void draw(Frame& frame, const DrawContext& context) const;
+    /// Adds `grounded` and `gait` to the answer of `state hero`.
+    void describe(Json& state) const;
+    void hash(Hasher& hasher) const;
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+}  // namespace diorama

@@ -1,0 +1,84 @@
+// A mode adapts a technique to the world. The tick, the console and the panel know it only by this.
+#pragma once
+
+#include "core/key_binding.h"
+#include "core/parameters.h"
+#include "modes/stage.h"
+
+namespace diorama {
+
+/// The tables that a mode fills, once.
+struct Controls {
+    ParameterTable& parameters;
+    std::vector<Command> commands;
+    std::vector<KeyBinding> keys;
+};
+
+/// What the panel shows of a mode while it is on.
+struct Report {
+    enum class Tone { plain, good, bad };
+    struct Line {
+        std::string text;
+        Tone tone = Tone::plain;
+    };
+    struct Button {
+        std::string label;
+        std::string command;
+        bool selected = false;
+    };
+
+    std::vector<Line> lines;
+    std::vector<Button> buttons;
+    std::optional<Line> notice;  ///< Shown over the picture: why something is refused, say.
+};
+
+struct DrawContext {
+    float blend = 1;        ///< Of the way from the last tick to this one.
+    bool overlays = false;  ///< Gizmos, debug lines and the like are wanted.
+    bool observer = false;  ///< The frame's camera is not the game camera.
+};
+
+class Mode {
+public:
+    struct Info {
+        std::string_view name;  ///< As `--mode` takes it.
+        std::string_view title;
+        std::string_view summary;  ///< One sentence.
+        bool needs_hero = false;
+    };
+
+    virtual ~Mode() = default;
+    virtual Info info() const = 0;
+    virtual void declare(Controls& controls) = 0;
+
+    /// When it is switched on, and when the world is replaced while it is on. The hero is there already.
+    virtual void start() {}
+    /// When it is switched off, and before the world is replaced. It must leave nothing behind.
+    virtual void stop() {}
+    /// The world has been replaced, whether the mode is on or not: ids from the old one mean nothing.
+    virtual void forget_world() {}
+
+    // From here to `hash`, only while it is on. A tick runs the hero's movement, `before_physics`,
+    // the physics, and `after_physics`.
+
+    virtual void before_physics() {}
+    virtual void after_physics() {}
+    /// After any command that is not a query: objects may have gone, parameters may have changed.
+    virtual void after_command() {}
+    /// The frame holds the world, the hero and the views already.
+    virtual void draw(Frame& /*frame*/, const DrawContext& /*context*/) const {}
+    /// Adds to, or corrects, the answer of `state`.
+    virtual void describe(ObjectId /*object*/, Json& /*state*/) const {}
+    virtual Report report() const { return {}; }
+    virtual void hash(Hasher& /*hasher*/) const {}
+
+    /// Adds what it keeps in a scene file to an empty object. Called whether it is on or not.
+    virtual void save(Json& /*saved*/) const {}
+    /// Checks what `save` wrote, and gives what restores it, to be run once the new world has started.
+    /// A JSON exception from here counts as a failure too.
+    virtual Result<std::function<void()>> read_saved(const Json& /*saved*/) {
+        return std::function<void()>();
+    }
+};
+
+}  // namespace diorama

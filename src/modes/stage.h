@@ -1,0 +1,51 @@
+// All that the modes share. They meet here, and never in each other.
+#pragma once
+
+#include <deque>
+
+#include "world/world.h"
+
+namespace diorama {
+
+struct Event {
+    std::int64_t tick = 0;
+    std::string_view type;  ///< A string literal.
+    std::string name;
+};
+
+/// The camera whose picture the game shows. It is simulation state, unlike the observer.
+struct GameCamera {
+    enum class Driver {
+        command,  ///< Stays where the last `camera` command put it.
+        eyes,     ///< First person: the hero moves it.
+        mode,     ///< A mode has taken it, and gives it back as `eyes` if there is a hero, else `command`.
+    };
+
+    Camera now;
+    Pose previous;  ///< One tick ago, on the same side of any gate as `now`.
+    int teleports = 0;
+    Driver driver = Driver::command;
+
+    /// A move that is not drawn smoothly.
+    void cut_to(const Pose& pose) { previous = now.pose = pose; }
+};
+
+struct Stage {
+    explicit Stage(std::filesystem::path assets) : asset_folder(std::move(assets)) {}
+    Stage(const Stage&) = delete;
+    Stage& operator=(const Stage&) = delete;
+
+    std::filesystem::path asset_folder;
+    PhysicsSettings physics;
+    World world{physics};
+    GameCamera camera;
+    std::int64_t tick = 0;
+
+    std::deque<Event> events;  ///< Since `events` was last asked for; the oldest go past a limit.
+    void log(std::string_view type, std::string name);
+
+    /// The game camera `blend` of the way from the last tick to this one, on the right side of any gate.
+    Camera camera_at(float blend) const;
+};
+
+}  // namespace diorama

@@ -1,0 +1,104 @@
+// The whole sandbox but for its window: commands go in, frames come out.
+#pragma once
+
+#include "modes/hero/hero.h"
+#include "sim/pictures.h"
+#include "sim/scene.h"
+#include "sim/tick_clock.h"
+
+namespace diorama {
+
+struct FrameRequest {
+    float blend = 1;
+    bool overlays = false;
+    /// Looks from here instead, and draws the game camera's frustum. Its aspect is taken as given.
+    std::optional<Camera> observer;
+};
+
+/// A mode, or the commands and parameters that belong to none.
+struct Section {
+    Mode* mode = nullptr;  ///< Null for the world's section and the hero's.
+    std::string_view title;
+    bool on = false;  ///< The world's always is; the hero's is while it is present.
+    std::vector<Command> commands;
+    std::vector<KeyBinding> keys;
+    std::span<const Parameter> parameters;
+};
+
+/// The doll's-house view: parameters `view.*`.
+struct ViewSettings {
+    enum class Dollhouse { off, observer, on };
+
+    Dollhouse dollhouse = Dollhouse::observer;  ///< `observer`: only for one that is outside the room.
+    int storey = 0;                             ///< From 1 for the lowest; 0 for the main one.
+};
+
+class Simulation {
+public:
+    /// Starts empty, with every mode off. `pictures` must outlive it.
+    Simulation(std::filesystem::path asset_folder, Pictures& pictures, glm::ivec2 picture_size);
+    Simulation(const Simulation&) = delete;
+    Simulation& operator=(const Simulation&) = delete;
+    ~Simulation();
+
+    /// Runs one line of the console. The answer is an object, without `ok`; null for a line with no command.
+    /// Beside those of interface and modes there are `reset`, `pause`, `spawn [at=] [yaw=]` and `help
+    /// [VERB]`.
+    Reply execute(std::string_view line);
+    void tick();
+    Frame frame(const FrameRequest& request) const;
+
+    /// Replaces the world; `reset` comes back to this.
+    Status open(Scene scene);
+    /// Puts another room under the present scene: objects, changed parts and the camera stay.
+    Status replace_room(std::shared_ptr<const Room> room);
+    const Scene& scene() const { return scene_; }
+    /// The world as it is now, to be saved or built again.
+    SceneFile capture() const;
+
+    Status set_mode(std::string_view name, bool on);
+    void set_picture_size(glm::ivec2 size);
+    glm::ivec2 picture_size() const { return picture_size_; }
+
+    /// The world's, the hero's, and one for each mode.
+    const std::vector<Section>& sections() const { return sections_; }
+    const ParameterTable& parameters() const { return parameters_; }
+    /// The bindings that apply now; no key is in it twice.
+    std::vector<const KeyBinding*> active_keys() const;
+    /// The modes' part of the answer of `state`.
+    void describe(ObjectId object, Json& state) const;
+    std::uint64_t hash() const;
+
+    Stage& stage() { return stage_; }
+    const Stage& stage() const { return stage_; }
+    Hero& hero() { return hero_; }
+    const Hero& hero() const { return hero_; }
+    Pictures& pictures() const { return pictures_; }
+    const TimeSettings& time() const { return time_; }
+
+private:
+    enum class QualityChoice { by_device, low, medium, high };
+
+    void declare_parameters();
+    Status rebuild(const Scene& scene);
+    void update_hero_presence();
+    void after_change();
+    template <typename Visit>
+    void for_each_active_mode(Visit&& visit) const;
+
+    Stage stage_;
+    Hero hero_{stage_};
+    std::vector<std::unique_ptr<Mode>> modes_;
+    Pictures& pictures_;
+    glm::ivec2 picture_size_{1};
+    Scene scene_;
+
+    ParameterTable parameters_;
+    std::vector<Section> sections_;
+    TimeSettings time_;
+    ViewSettings view_;
+    RenderSettings render_;
+    QualityChoice quality_ = QualityChoice::by_device;
+};
+
+}  // namespace diorama

@@ -1,0 +1,24 @@
+// Turns real time into whole ticks, and the share of a tick that is left over.
+#pragma once
+
+namespace diorama {
+
+struct TimeSettings {
+    bool paused = false;
+    float speed = 1;
+};
+
+class TickClock {
+public:
+    /// How many ticks to run for a frame that took this long. After a stall, time is dropped
+    /// rather than caught up with.
+    int advance(double real_seconds, const TimeSettings& settings);
+    /// How far the picture is from the last tick but one to the last. 1 while paused.
+    float blend() const { return blend_; }
+
+private:
+    double owed_ticks_ = 0;
+    float blend_ = 1;
+};
+
+}  // namespace diorama

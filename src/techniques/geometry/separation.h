@@ -1,0 +1,20 @@
+// Boxes against boxes and triangles, by separating axes (Gottschalk, Lin and Manocha, 1996).
+//
+//     const bool overlapping = separation(a, b).gap < -0.0005F;  // touching is not overlapping
+#pragma once
+
+#include "techniques/geometry/shapes.h"
+
+namespace diorama {
+
+struct Separation {
+    /// The widest gap along any of the axes. Below 0 they overlap, and it is the least move that parts them.
+    float gap = 0;
+    vec3 axis{0};  ///< The unit direction in which the first shape leaves the second.
+};
+
+/// Either box may be flat.
+Separation separation(const Obb& box, const Obb& other);
+Separation separation(const Obb& box, const Triangle& triangle);
+
+}  // namespace diorama

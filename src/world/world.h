@@ -1,0 +1,121 @@
+// The scene graph, the physics behind it, and the gates that fold its space.
+#pragma once
+
+#include "core/frame.h"
+#include "core/hasher.h"
+#include "world/physics_settings.h"
+#include "world/query.h"
+#include "world/room.h"
+
+namespace diorama {
+
+/// Something that happened during a step: "teleported" or "returned".
+struct WorldEvent {
+    std::string_view type;
+    ObjectId object;
+    Pose map;  ///< The gate's, for "teleported".
+};
+
+/// Every change shows in the next query. Functions that take an id require its object to exist.
+class World {
+public:
+    /// `settings` must outlive it, and may change at any time. A room becomes the object `room`, with a
+    /// child `room/NAME` for each part and, where it is open, the ground `room.ground` beside it.
+    explicit World(const PhysicsSettings& settings, std::shared_ptr<const Room> room = nullptr);
+    World(World&&) noexcept;
+    World& operator=(World&&) noexcept;
+    ~World();
+
+    const Room* room() const;  ///< Null in a world with none.
+    const std::shared_ptr<const Room>& shared_room() const;
+    /// The turn about +Y from the world's axes to the room frame.
+    float wall_yaw() const;
+    const Spawn& spawn() const;
+    void set_spawn(const Spawn& spawn);
+
+    // The scene graph. Pointers and references to objects last until the object is removed.
+
+    const Object* find(ObjectId id) const;
+    const Object* find(std::string_view name) const;
+    /// As `find`, with an error for a reply.
+    Result<const Object*> named(std::string_view name) const;
+    const Object& operator[](ObjectId id) const;
+    /// In the order in which they were added.
+    const std::vector<const Object*>& objects() const;
+    /// The object and all that is under it, parents first.
+    std::vector<ObjectId> family(ObjectId id) const;
+    bool is_within(ObjectId id, ObjectId ancestor) const;
+    /// Tight around the drawn meshes, children included.
+    Aabb bounds(ObjectId id) const;
+    /// The first of `stem_1`, `stem_2`, ... that is not in use.
+    std::string unused_name(std::string_view stem) const;
+    /// Why a new object cannot have this name, if it cannot.
+    Status check_name(std::string_view name) const;
+
+    /// Fails, and changes nothing, where the name is unfit or the tree would grow too deep.
+    Result<ObjectId> add(ObjectSpec spec, ObjectId parent = {});
+    /// With all that is under it.
+    void remove(ObjectId id);
+    /// It stays where it is in the world. Fails on a cycle. No parent makes it a root.
+    Status set_parent(ObjectId id, ObjectId parent);
+    /// Every flag but `loose` is also set on all that is under it.
+    void set_flag(ObjectId id, bool Flags::*flag, bool on);
+    void set_carried(ObjectId id, bool carried);
+
+    /// Puts it there at once, children with it, and nothing is drawn in between.
+    void place(ObjectId id, const Pose& pose);
+    /// Moves something that is not loose as one tick's motion, which is drawn smoothly.
+    void glide(ObjectId id, const Pose& pose);
+    /// Takes something that is not loose through a gate: maps its poses, and counts a teleport.
+    void teleport(ObjectId id, const Pose& map);
+    void set_velocity(ObjectId id, vec3 velocity, vec3 spin);
+    /// In newton seconds. Does nothing to what is fixed.
+    void push(ObjectId id, vec3 impulse, vec3 point);
+    /// Of the whole body that it is part of; 0 if it is fixed.
+    float body_mass(ObjectId id) const;
+    /// The point that decides when it crosses a gate: a body's centre of mass, else the middle of its box.
+    vec3 center(ObjectId id) const;
+    /// Of the point of the object that is now at `point`.
+    vec3 velocity_at(ObjectId id, vec3 point) const;
+
+    /// Begins a tick: the poses of now become the previous ones. `glide` comes after it.
+    void begin_tick();
+    /// Moves bodies and platforms on by one tick. The events last until the next step.
+    std::span<const WorldEvent> step();
+    /// Whether a point has fallen far below everything fixed. Loose bodies that have are brought back.
+    bool is_lost(vec3 point) const;
+
+    // Gates.
+
+    std::span<const Gate> gates() const;
+    /// Loose bodies that are partway through a gate that goes are moved clear, to the side of their centre.
+    void set_gates(std::vector<Gate> gates);
+    /// For a loose object or a character: where its image stands beyond each gate that it is partway through.
+    std::vector<Pose> clones(ObjectId id) const;
+
+    // Queries. They pass through gates unless the filter says not to.
+
+    Trace ray(const Ray& ray, float max_distance, const Filter& filter = {}) const;
+    /// A capsule, or a sphere, crosses a gate when its centre does.
+    Trace sweep(const Capsule& shape, vec3 displacement, const Filter& filter = {}) const;
+    /// Replaces `out` with all that the shape could touch in moving up to `reach` in any direction.
+    void gather(const Capsule& shape, float reach, const Filter& filter, Surroundings& out) const;
+    void gather(const Obb& shape, float reach, const Filter& filter, Surroundings& out) const;
+    /// The objects whose bounds overlap the box, gates aside.
+    std::vector<const Object*> objects_near(const Aabb& box, const Filter& filter = {}) const;
+    /// What a camera sees, to the depth in the settings. See `find_views` for `min_size`.
+    std::vector<View> views(const Camera& camera, vec2 min_size = vec2(0)) const;
+
+    /// Adds every shown object, `blend` of the way from the last tick to this one, with its clones.
+    void draw(Frame& frame, float blend) const;
+    /// Adds items that move as one, sliced and cloned where `box`, which holds them, is in a gate.
+    void draw_through_gates(Frame& frame, std::span<const DrawItem> items, const Obb& box) const;
+
+    void hash(Hasher& hasher) const;
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+}  // namespace diorama
