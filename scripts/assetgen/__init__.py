@@ -1,0 +1,1 @@
+"""Generates assets/: models, materials, textures, the catalogue and the default scene."""
