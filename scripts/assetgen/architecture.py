@@ -42,8 +42,10 @@ def skirting(rooms: Sequence[Air], walls: Sequence[Solid]) -> Iterator[Solid]:
 def doorway(wall: Solid, across: Span, height: float = 2.2) -> list[Block]:
     proud = along(_thin_axis(wall.box), TRIM_DEPTH)
     casing = through(wall, (across[0] - CASING_WIDTH, across[1] + CASING_WIDTH), (0, height + CASING_WIDTH))
-    return [Solid(casing.grown(*proud), wall.part, m.OAK),
-            Air(through(wall, across, (0, height)).grown(*proud), m.PLANKS)]
+    return [
+        Solid(casing.grown(*proud), wall.part, m.OAK),
+        Air(through(wall, across, (0, height)).grown(*proud), m.PLANKS),
+    ]
 
 
 @dataclass(frozen=True)
@@ -62,18 +64,26 @@ class Window:
         first, second = (axis for axis in range(3) if axis != thin)
         middle = self.hole.centre[thin]
         sash = _with(self.hole, thin, about(middle, 0.05))
-        panes = [_with(_with(sash, first, u), second, v) for u in self._lights(first) for v in self._lights(second)]
+        panes = [
+            _with(_with(sash, first, u), second, v) for u in self._lights(first) for v in self._lights(second)
+        ]
         blocks: list[Block] = [Air(sash.grown(1, 1, 1), m.IRON), Solid(sash, self.name, m.IRON)]
         bars = Grid(blocks + [Air(pane, m.IRON) for pane in panes]).skin(stitched=False)[self.name]
-        glass = [vec3({thin: middle, first: self.hole[first][i], second: self.hole[second][j]}[k] for k in range(3))
-                 for i, j in ((0, 0), (1, 0), (1, 1), (0, 1))]
+        glass = [
+            vec3(
+                {thin: middle, first: self.hole[first][i], second: self.hole[second][j]}[k] for k in range(3)
+            )
+            for i, j in ((0, 0), (1, 0), (1, 1), (0, 1))
+        ]
         return bars + surface([glass], m.GLASS)
 
     def _lights(self, axis: int) -> list[Span]:
         border, bar = 0.035, 0.035
         pitch = (self.hole.size[axis] - 2 * border) / self.panes[axis]
-        return [about(self.hole[axis][0] + border + pitch * (i + 0.5), pitch - bar)
-                for i in range(int(self.panes[axis]))]
+        return [
+            about(self.hole[axis][0] + border + pitch * (i + 0.5), pitch - bar)
+            for i in range(int(self.panes[axis]))
+        ]
 
 
 @dataclass(frozen=True)
@@ -99,9 +109,13 @@ class Stairs:
     def balustrade(self) -> Mesh:
         """On the +Z side, with two balusters to a tread."""
         z = self.z[1] - 0.05
-        feet = [(self.foot_x + (i + 0.5) * self.going / 2, (i // 2 + 1) * self.rise, z)
-                for i in range(2 * (self.risers - 1))]
-        return _railing(feet, (self.foot_x, self.rise / 2, z), (self.top_x + 0.05, self.risers * self.rise - 0.06, z))
+        feet = [
+            (self.foot_x + (i + 0.5) * self.going / 2, (i // 2 + 1) * self.rise, z)
+            for i in range(2 * (self.risers - 1))
+        ]
+        return _railing(
+            feet, (self.foot_x, self.rise / 2, z), (self.top_x + 0.05, self.risers * self.rise - 0.06, z)
+        )
 
 
 def balustrade(start: Vec3, end: Vec3) -> Mesh:
@@ -120,6 +134,8 @@ def _railing(feet: Sequence[Vec3], start: Vec3, end: Vec3) -> Mesh:
         bar = box(about(x, width), (y, start[1] + run[1] * share + RAIL_HEIGHT), about(z, width), m.IRON)
         return Mesh(tuple(face for face in bar.faces if abs(face.normal[1]) < 0.5))
 
-    ends = [add(add(point, (0, RAIL_HEIGHT, 0)), run, reach / length(run))
-            for point, reach in ((start, -0.03), (end, 0.03))]
+    ends = [
+        add(add(point, (0, RAIL_HEIGHT, 0)), run, reach / length(run))
+        for point, reach in ((start, -0.03), (end, 0.03))
+    ]
     return joined(baluster(i, foot) for i, foot in enumerate(feet)) + tube(ends, 0.034, m.WALNUT, 8)

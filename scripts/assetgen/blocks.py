@@ -38,26 +38,36 @@ class Grid:
     def __init__(self, blocks: Sequence[Block]) -> None:
         """The first block is the air around all the others."""
         self._blocks = blocks
-        self._cuts = [sorted({round(end, 4) for block in blocks for end in block.box[axis]}) for axis in range(3)]
+        self._cuts = [
+            sorted({round(end, 4) for block in blocks for end in block.box[axis]}) for axis in range(3)
+        ]
         self._counts = [len(cuts) - 1 for cuts in self._cuts]
         self._strides = (self._counts[1] * self._counts[2], self._counts[2], 1)
         self._cells = [0] * (self._counts[0] * self._strides[0])
         for number, block in enumerate(blocks):
-            xs, ys, zs = (range(bisect_left(cuts, round(low, 4)), bisect_left(cuts, round(high, 4)))
-                          for cuts, (low, high) in zip(self._cuts, block.box))
+            xs, ys, zs = (
+                range(bisect_left(cuts, round(low, 4)), bisect_left(cuts, round(high, 4)))
+                for cuts, (low, high) in zip(self._cuts, block.box)
+            )
             for x, y in product(xs, ys):
                 start = x * self._strides[0] + y * self._strides[1] + zs.start
-                self._cells[start:start + len(zs)] = [number] * len(zs)
+                end = start + len(zs)
+                self._cells[start:end] = [number] * len(zs)
 
     def is_solid(self, point: Vec3) -> bool:
         cell = [bisect_right(cuts, value) - 1 for cuts, value in zip(self._cuts, point)]
-        return (all(0 <= i < count for i, count in zip(cell, self._counts))
-                and isinstance(self._blocks[self._cells[sum(i * s for i, s in zip(cell, self._strides))]], Solid))
+        return all(0 <= i < count for i, count in zip(cell, self._counts)) and isinstance(
+            self._blocks[self._cells[sum(i * s for i, s in zip(cell, self._strides))]], Solid
+        )
 
     def skin(self, stitched: bool = True) -> dict[str, Mesh]:
         """By part. Stitching costs triangles, and is only needed where the skin keeps light out."""
-        rectangles = [found for axis in range(3) for layer in range(1, self._counts[axis])
-                      for found in self._rectangles(axis, layer)]
+        rectangles = [
+            found
+            for axis in range(3)
+            for layer in range(1, self._counts[axis])
+            for found in self._rectangles(axis, layer)
+        ]
         corners = {point for _, _, points in rectangles for point in points}
         parts: dict[str, Mesh] = {block.part: Mesh() for block in self._blocks if isinstance(block, Solid)}
         for part, material, points in rectangles:
@@ -75,8 +85,8 @@ class Grid:
                 for side, pair in enumerate(((below, above), (above, below))):
                     solid, air = self._blocks[pair[0]], self._blocks[pair[1]]
                     if isinstance(solid, Solid) and isinstance(air, Air):
-                        material = solid.material or air.accents.get(SIDES[axis][side], air.finish)
-                        squares[solid.part, material, side].add((i, j))
+                        finish = air.accents.get(SIDES[axis][side], air.finish)
+                        squares[solid.part, solid.material or finish, side].add((i, j))
         for (part, material, side), cells in squares.items():
             for i0, j0, i1, j1 in _merged(cells):
                 indices = [{axis: layer, u: i, v: j} for i, j in ((i0, j0), (i1, j0), (i1, j1), (i0, j1))]
@@ -89,9 +99,12 @@ class Grid:
         for start, end in zip(rectangle, [*rectangle[1:], rectangle[0]]):
             axis = next(k for k in range(3) if start[k] != end[k])
             low, high = sorted((start[axis], end[axis]))
-            between = [vec3(cut if k == axis else start[k] for k in range(3))
-                       for cut in self._cuts[axis] if low < cut < high]
-            outline += [start, *(point for point in between[::1 if start < end else -1] if point in corners)]
+            between = [
+                vec3(cut if k == axis else start[k] for k in range(3))
+                for cut in self._cuts[axis]
+                if low < cut < high
+            ]
+            outline += [start, *sorted(corners.intersection(between), reverse=start > end)]
         if len(outline) == 4:
             return [outline]
         middle = Box.around(rectangle).centre

@@ -34,7 +34,9 @@ def _room(x: Span, y: Span, z: Span, walls: m.Material = m.PLASTER, **accents: m
 ROOMS = (
     _room((WEST, GALLERY_EDGE), HIGH, (NORTH, SOUTH), north=m.BRICK),
     _room((GALLERY_EDGE, EAST), LOW, (NORTH, SOUTH), north=m.WALL_TILES, floor=m.FLOOR_TILES),
-    _room((GALLERY_EDGE, EAST), (GALLERY_FLOOR, HIGH_CEILING), (NORTH, SOUTH), north=m.BRICK, east=m.SAGE_PAINT),
+    _room(
+        (GALLERY_EDGE, EAST), (GALLERY_FLOOR, HIGH_CEILING), (NORTH, SOUTH), north=m.BRICK, east=m.SAGE_PAINT
+    ),
     _room((WEST, EAST), LOW, CORRIDOR, m.SAND_PAINT),
     _room(BEDROOM, LOW, BACK_ROOMS, south=m.BLUE_PAINT),
     _room(STUDIO, LOW, BACK_ROOMS),
@@ -54,11 +56,13 @@ def _bays() -> dict[str, Span]:
 
 
 def _slabs(prefix: str, hall: Span, wing: Span, east_bay: str) -> dict[str, Solid]:
-    return _solids(prefix,
-                   hall=Box((FULL_WIDTH[0], GALLERY_EDGE), hall, HALL_DEPTH),
-                   corridor=Box(FULL_WIDTH, wing, (CORRIDOR[0], BACK_ROOMS[0])),
-                   **{east_bay: Box((GALLERY_EDGE, FULL_WIDTH[1]), hall, HALL_DEPTH)},
-                   **{name: Box(x, wing, (BACK_ROOMS[0], WING_DEPTH[1])) for name, x in _bays().items()})
+    return _solids(
+        prefix,
+        hall=Box((FULL_WIDTH[0], GALLERY_EDGE), hall, HALL_DEPTH),
+        corridor=Box(FULL_WIDTH, wing, (CORRIDOR[0], BACK_ROOMS[0])),
+        **{east_bay: Box((GALLERY_EDGE, FULL_WIDTH[1]), hall, HALL_DEPTH)},
+        **{name: Box(x, wing, (BACK_ROOMS[0], WING_DEPTH[1])) for name, x in _bays().items()},
+    )
 
 
 FLOORS = _slabs("floor", (-0.3, 0), (-0.3, 0), "kitchen")
@@ -82,20 +86,37 @@ WALLS = _solids(
     studio_east=Box((STUDIO[1], BATHROOM[0]), LOW, BACK_ROOMS),
     study_west=Box((BATHROOM[1], STUDY[0]), LOW, BACK_ROOMS),
     study_east=Box(EAST_WALL, LOW, BACK_ROOMS),
-    **{f"{name}_north": Box((max(x[0], WEST), min(x[1], EAST)), LOW, (CORRIDOR[1], BACK_ROOMS[0]))
-       for name, x in _bays().items()},
+    **{
+        f"{name}_north": Box((max(x[0], WEST), min(x[1], EAST)), LOW, (CORRIDOR[1], BACK_ROOMS[0]))
+        for name, x in _bays().items()
+    },
     **{f"{name}_south": Box(x, LOW, FAR_WALL) for name, x in _bays().items()},
 )
-PILLARS = [Solid(Box((GALLERY_EDGE, GALLERY_EDGE + 0.4), LOW, about(z, 0.4)), f"pillar_{i + 1}", m.BRICK)
-           for i, z in enumerate((-2.6, -0.8, 1.0, 2.8))]
+PILLARS = [
+    Solid(Box((GALLERY_EDGE, GALLERY_EDGE + 0.4), LOW, about(z, 0.4)), f"pillar_{i + 1}", m.BRICK)
+    for i, z in enumerate((-2.6, -0.8, 1.0, 2.8))
+]
 BEAM_LINES = (-4.4, -2.2, 2.2)
-BEAMS = [Solid(Box((WEST, EAST), (BEAM_UNDERSIDE, HIGH_CEILING), about(z, 0.2)), f"beam_{i + 1}", m.OAK)
-         for i, z in enumerate(BEAM_LINES)]
-GALLERY = [Solid(Box((GALLERY_EDGE, EAST), (LOW_CEILING, GALLERY_FLOOR), (NORTH, SOUTH)), "floor_gallery"),
-           Solid(Box((GALLERY_EDGE, GALLERY_EDGE + 0.1), (LOW_CEILING, GALLERY_FLOOR), (NORTH, SOUTH)),
-                 "floor_gallery", m.WALNUT)]
-DOORWAYS = (("hall_south", (0.9, 2.1)), ("kitchen_south", (7.6, 8.6)), ("bedroom_north", (-1.6, -0.6)),
-            ("studio_north", (1.0, 2.0)), ("bathroom_north", (3.5, 4.5)), ("study_north", (6.1, 7.1)))
+BEAMS = [
+    Solid(Box((WEST, EAST), (BEAM_UNDERSIDE, HIGH_CEILING), about(z, 0.2)), f"beam_{i + 1}", m.OAK)
+    for i, z in enumerate(BEAM_LINES)
+]
+GALLERY = [
+    Solid(Box((GALLERY_EDGE, EAST), (LOW_CEILING, GALLERY_FLOOR), (NORTH, SOUTH)), "floor_gallery"),
+    Solid(
+        Box((GALLERY_EDGE, GALLERY_EDGE + 0.1), (LOW_CEILING, GALLERY_FLOOR), (NORTH, SOUTH)),
+        "floor_gallery",
+        m.WALNUT,
+    ),
+]
+DOORWAYS = (
+    ("hall_south", (0.9, 2.1)),
+    ("kitchen_south", (7.6, 8.6)),
+    ("bedroom_north", (-1.6, -0.6)),
+    ("studio_north", (1.0, 2.0)),
+    ("bathroom_north", (3.5, 4.5)),
+    ("study_north", (6.1, 7.1)),
+)
 
 
 def _window(name: str, wall: str, across: Span, up: Span, columns: int, rows: int) -> Window:
@@ -122,10 +143,21 @@ WINDOWS = (
 
 
 def shell() -> Grid:
-    outdoors = Air(Box((-20, 20), (-20, 20), (-20, 20)), m.BRICK, {"floor": m.CONCRETE, "ceiling": m.CONCRETE})
+    outdoors = Air(
+        Box((-20, 20), (-20, 20), (-20, 20)), m.BRICK, {"floor": m.CONCRETE, "ceiling": m.CONCRETE}
+    )
     walls = [*WALLS.values(), *PILLARS]
-    blocks: list[Block] = [outdoors, *ROOMS, *skirting(ROOMS, walls), *FLOORS.values(), *CEILINGS.values(),
-                           *walls, *GALLERY, *BEAMS, *STAIRS.blocks()]
+    blocks: list[Block] = [
+        outdoors,
+        *ROOMS,
+        *skirting(ROOMS, walls),
+        *FLOORS.values(),
+        *CEILINGS.values(),
+        *walls,
+        *GALLERY,
+        *BEAMS,
+        *STAIRS.blocks(),
+    ]
     for wall, across in DOORWAYS:
         blocks += doorway(WALLS[wall], across)
     return Grid(blocks + [window.opening() for window in WINDOWS])
@@ -133,7 +165,10 @@ def shell() -> Grid:
 
 def fittings() -> dict[str, Mesh]:
     edge = GALLERY_EDGE + 0.05
-    return {**{window.name: window.mesh() for window in WINDOWS},
-            "balustrade_stairs": STAIRS.balustrade(),
-            "balustrade_gallery": balustrade((edge, GALLERY_FLOOR, STAIRS.z[1] - 0.05),
-                                             (edge, GALLERY_FLOOR, SOUTH - 0.04))}
+    return {
+        **{window.name: window.mesh() for window in WINDOWS},
+        "balustrade_stairs": STAIRS.balustrade(),
+        "balustrade_gallery": balustrade(
+            (edge, GALLERY_FLOOR, STAIRS.z[1] - 0.05), (edge, GALLERY_FLOOR, SOUTH - 0.04)
+        ),
+    }

@@ -37,12 +37,22 @@ class Item:
 
     def boxes(self) -> list[dict[str, Vec3]]:
         """From coordinates as the OBJ file holds them, so that boxes and mesh agree exactly."""
-        boxes = (Box.around(rounded(point) for face in mesh.faces for point in face.points) for mesh in self.piece)
+        boxes = (
+            Box.around(rounded(point) for face in mesh.faces for point in face.points) for mesh in self.piece
+        )
         return [{"at": rounded(box.centre, 5), "size": rounded(box.size)} for box in boxes]
 
     def entry(self) -> dict[str, object]:
-        return {"id": self.id, "label": self.label, "model": f"{self.id}.obj", "boxes": self.boxes(),
-                "sides": self.sides, "turn_step": TURN_STEP_DEGREES, "upright": self.upright, "mass": self.mass}
+        return {
+            "id": self.id,
+            "label": self.label,
+            "model": f"{self.id}.obj",
+            "boxes": self.boxes(),
+            "sides": self.sides,
+            "turn_step": TURN_STEP_DEGREES,
+            "upright": self.upright,
+            "mass": self.mass,
+        }
 
 
 @dataclass(frozen=True)
@@ -60,13 +70,24 @@ class Group:
 
     def entry(self) -> dict[str, object]:
         members = [{"item": member.item, "at": member.at, "yaw": member.yaw} for member in self.members]
-        return {"id": self.id, "label": self.label, "members": members, "sides": FLOOR,
-                "turn_step": TURN_STEP_DEGREES, "upright": True}
+        return {
+            "id": self.id,
+            "label": self.label,
+            "members": members,
+            "sides": FLOOR,
+            "turn_step": TURN_STEP_DEGREES,
+            "upright": True,
+        }
 
 
-DINING_SET = Group("dining_set", "Dining set", (
-    Member("table", (0, 0, 0)),
-    *(Member("chair", (x, 0, z), yaw) for z, yaw in ((0.45, 0), (-0.45, 180)) for x in (-0.33, 0.33))))
+DINING_SET = Group(
+    "dining_set",
+    "Dining set",
+    (
+        Member("table", (0, 0, 0)),
+        *(Member("chair", (x, 0, z), yaw) for z, yaw in ((0.45, 0), (-0.45, 180)) for x in (-0.33, 0.33)),
+    ),
+)
 
 ENTRIES: tuple[Item | Group, ...] = (
     Item("plant", "Plant", plants.plant, 6, ANYWHERE),

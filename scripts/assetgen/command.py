@@ -2,10 +2,11 @@
 
 import argparse
 import json
+import sys
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-from . import building, catalogue, layout, scene
+from . import building, catalogue, checks, layout, scene
 from .mesh import Mesh
 from .textures import PAINTERS
 from .wavefront import mtl_text, obj_text
@@ -28,7 +29,9 @@ def _write(file: Path, text: str) -> None:
 
 
 def _write_materials(file: Path, meshes: Iterable[Mesh]) -> None:
-    used = sorted({face.material for mesh in meshes for face in mesh.faces}, key=lambda material: material.name)
+    used = sorted(
+        {face.material for mesh in meshes for face in mesh.faces}, key=lambda material: material.name
+    )
     _write(file, mtl_text(used))
     folder = file.parent / "textures"
     folder.mkdir(exist_ok=True)
@@ -36,8 +39,7 @@ def _write_materials(file: Path, meshes: Iterable[Mesh]) -> None:
         PAINTERS[name]().quantize(128).save(folder / f"{name}.png", optimize=True)
 
 
-def _write_catalogue(folder: Path) -> None:
-    meshes = {name: item.mesh.without_buried_faces() for name, item in catalogue.ITEMS.items()}
+def _write_catalogue(folder: Path, meshes: Mapping[str, Mesh]) -> None:
     for name, mesh in meshes.items():
         _write(folder / f"{name}.obj", obj_text({name: mesh}, "catalogue.mtl"))
     _write_materials(folder / "catalogue.mtl", meshes.values())
@@ -46,10 +48,7 @@ def _write_catalogue(folder: Path) -> None:
     print(f"{folder}: {len(meshes)} models of {min(counts)} to {max(counts)} triangles")
 
 
-def _write_apartment(folder: Path) -> None:
-    shell = building.shell()
-    contents = {**building.fittings(), **layout.furniture()}
-    parts = {**shell.skin(), **{name: mesh.without_buried_faces(shell.is_solid) for name, mesh in contents.items()}}
+def _write_apartment(folder: Path, parts: Mapping[str, Mesh]) -> None:
     _write(folder / "apartment.obj", obj_text(parts, "apartment.mtl"))
     _write_materials(folder / "apartment.mtl", parts.values())
     _write(folder / "apartment.json", _json_text(scene.document()))
@@ -58,9 +57,28 @@ def _write_apartment(folder: Path) -> None:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description="Writes the built-in apartment and the furniture catalogue.")
-    parser.add_argument("folder", nargs="?", type=Path, default=Path(__file__).resolve().parents[2] / "assets",
-                        help="where to write them (default: the project's assets/)")
+    parser.add_argument(
+        "folder",
+        nargs="?",
+        type=Path,
+        default=Path(__file__).resolve().parents[2] / "assets",
+        help="where to write them (default: the project's assets/)",
+    )
     folder: Path = parser.parse_args().folder
-    _write_catalogue(folder / "catalogue")
-    _write_apartment(folder / "apartment")
+
+    models = {name: item.mesh.without_buried_faces() for name, item in catalogue.ITEMS.items()}
+    shell, furniture = building.shell(), layout.furniture()
+    skin = shell.skin()
+    contents = building.fittings() | furniture
+    apartment = skin | {name: mesh.without_buried_faces(shell.is_solid) for name, mesh in contents.items()}
+
+    faults = [*checks.open_edges(skin), *checks.sunken_parts(furniture, shell.is_solid)]
+    for parts in (apartment, *({name: mesh} for name, mesh in models.items())):
+        faults += checks.flickering_faces(parts)
+    if faults:
+        print(*dict.fromkeys(faults), sep="\n", file=sys.stderr)
+        return 1
+
+    _write_catalogue(folder / "catalogue", models)
+    _write_apartment(folder / "apartment", apartment)
     return 0

@@ -45,12 +45,18 @@ def _living_area() -> dict[str, Mesh]:
     return {
         "rug": _at(decor.rug(3.2, 2.5), -2.35, -3.3),
         "sofa": _at("sofa", -2.35, -4.08, FACING_SOUTH, RUG_TOP),
-        "coffee_table": _at(_mesh("coffee_table") + decor.book_pile(2, 1).moved(0.22, 0.4)
-                            + joined(plants.succulent()).moved(-0.2, 0.4), -2.3, -2.85, y=RUG_TOP),
+        "coffee_table": _at(
+            _mesh("coffee_table")
+            + decor.book_pile(2, 1).moved(0.22, 0.4)
+            + joined(plants.succulent()).moved(-0.2, 0.4),
+            -2.3,
+            -2.85,
+            y=RUG_TOP,
+        ),
         "armchair": _at("armchair", -3.45, -2.62, -98, RUG_TOP),
         "pouf": _at("pouf", -1.15, -2.5, y=RUG_TOP),
         "floor_lamp": _at("floor_lamp", -3.8, -5.0),
-        "fig_tree": _at("fig_tree", -1.25, -5.05),
+        "fig_tree": _at("fig_tree", -1.5, -4.95),
         "bookcase_hall_1": _standing(storage.bookcase(0), b.WEST, FACING_EAST, -4.6),
         "bookcase_hall_2": _standing(storage.bookcase(1), b.WEST, FACING_EAST, -3.66),
         "picture_hall": _against(decor.picture(1.2, 1.6, m.ARCHES_PRINT), b.NORTH, FACING_SOUTH, 0, 2.7),
@@ -61,8 +67,10 @@ def _living_area() -> dict[str, Mesh]:
 
 def _dining_area() -> dict[str, Mesh]:
     x, z = 2.9, b.BEAM_LINES[1]
-    table, *chairs = (_at(member.item, x + member.at[0], z + member.at[2] * 1.15, member.yaw)
-                      for member in DINING_SET.members)
+    table, *chairs = (
+        _at(member.item, x + member.at[0], z + member.at[2] * 1.15, member.yaw)
+        for member in DINING_SET.members
+    )
     return {
         "dining_table": table + decor.fruit_bowl().moved(x, 0.75, z),
         **{f"dining_chair_{i + 1}": chair for i, chair in enumerate(chairs)},
@@ -96,6 +104,8 @@ def _gallery() -> dict[str, Mesh]:
         "sofa_gallery": _standing(seating.sofa(m.RUST, m.RUST, 2), b.EAST, FACING_WEST, -2.4, y),
         "picture_gallery": _against(decor.picture(1.6, 1.1), b.EAST, FACING_WEST, -2.4, y + 1.25),
         "floor_lamp_gallery": _at("floor_lamp", 8.5, -3.7, y=y),
+        "side_table_gallery": _at(_mesh("side_table") + decor.vase(m.TEAL).moved(y=0.5), 8.6, -1.2, y=y),
+        "bookcase_gallery": _standing(storage.bookcase(2), b.EAST, FACING_WEST, 0.2, y),
         "plant_gallery": _at("snake_plant", 5.9, -3.6, y=y),
     }
 

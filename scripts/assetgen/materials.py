@@ -21,7 +21,7 @@ class Material:
 
 
 def rgb(colour: str) -> Vec3:
-    return vec3(int(colour[i:i + 2], 16) / 255 for i in (1, 3, 5))
+    return vec3(value / 255 for value in bytes.fromhex(colour.removeprefix("#")))
 
 
 # The building

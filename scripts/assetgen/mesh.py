@@ -71,8 +71,9 @@ class Mesh:
         return self._mapped(turn, turn)
 
     def scaled(self, x: float, y: float, z: float) -> Mesh:
-        return self._mapped(lambda p: (p[0] * x, p[1] * y, p[2] * z),
-                            lambda n: unit((n[0] / x, n[1] / y, n[2] / z)))
+        return self._mapped(
+            lambda p: (p[0] * x, p[1] * y, p[2] * z), lambda n: unit((n[0] / x, n[1] / y, n[2] / z))
+        )
 
     def as_solid(self) -> Mesh:
         return Mesh(self.faces, (Mesh(self.faces),))
@@ -82,23 +83,26 @@ class Mesh:
 
         def buried(face: Face) -> bool:
             probes = [add(point, face.normal, 2e-4) for point in face.points]
-            return (all(is_solid(probe) for probe in probes)
-                    or any(solid._encloses(probes) for solid in self.solids))
+            return all(is_solid(probe) for probe in probes) or any(
+                solid._encloses(probes) for solid in self.solids
+            )
 
         return Mesh(tuple(face for face in self.faces if not buried(face)))
 
     def _encloses(self, points: Polygon) -> bool:
-        return (all(self._reach.holds(point) for point in points)
-                and all(dot(sub(point, face.points[0]), face.normal) < 1e-6
-                        for face in self.faces for point in points))
+        return all(self._reach.holds(point) for point in points) and all(
+            dot(sub(point, face.points[0]), face.normal) < 1e-6 for face in self.faces for point in points
+        )
 
     @cached_property
     def _reach(self) -> Box:
         return self.bounds.grown(1e-6, 1e-6, 1e-6)
 
     def _mapped(self, point: Callable[[Vec3], Vec3], normal: Callable[[Vec3], Vec3]) -> Mesh:
-        faces = (replace(face, points=tuple(map(point, face.points)), normals=tuple(map(normal, face.normals)))
-                 for face in self.faces)
+        faces = (
+            replace(face, points=tuple(map(point, face.points)), normals=tuple(map(normal, face.normals)))
+            for face in self.faces
+        )
         return Mesh(tuple(faces), tuple(solid._mapped(point, normal) for solid in self.solids))
 
 
@@ -111,21 +115,26 @@ def joined(meshes: Iterable[Mesh]) -> Mesh:
 
 def surface(polygons: Iterable[Polygon], material: Material, crease_degrees: float = 0) -> Mesh:
     """Shading is smooth across edges that bend less than the crease. Collapsed corners are dropped."""
-    cleaned = ([p for i, p in enumerate(polygon) if rounded(p) != rounded(polygon[i - 1])]
-               for polygon in polygons)
+    cleaned = (
+        [p for i, p in enumerate(polygon) if rounded(p) != rounded(polygon[i - 1])] for polygon in polygons
+    )
     kept = [(points, unit(area_vector(points))) for points in cleaned if length(area_vector(points)) > 1e-9]
     meeting: dict[Vec3, list[Vec3]] = defaultdict(list)
-    for points, normal in kept:
+    for points, _ in kept:
         for point in points:
-            meeting[rounded(point, 6)].append(normal)
+            meeting[rounded(point, 6)].append(area_vector(points))
     limit = math.cos(math.radians(crease_degrees)) - 1e-6
 
     def blended(point: Vec3, own: Vec3) -> Vec3:
         total: Vec3 = (0, 0, 0)
-        for normal in meeting[rounded(point, 6)]:
-            if dot(normal, own) >= limit:
-                total = add(total, normal)
+        for area in meeting[rounded(point, 6)]:  # Large faces count for more, so a bevelled top stays flat.
+            if dot(unit(area), own) >= limit:
+                total = add(total, area)
         return unit(total)
 
-    return Mesh(tuple(make_face(points, [blended(point, normal) for point in points], material)
-                      for points, normal in kept))
+    return Mesh(
+        tuple(
+            make_face(points, [blended(point, normal) for point in points], material)
+            for points, normal in kept
+        )
+    )

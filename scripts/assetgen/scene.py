@@ -15,18 +15,38 @@ def _quaternion(yaw: float) -> list[float]:
 
 
 def _box(name: str, base: Vec3, size: Vec3, yaw: float, mass: float, paint: m.Material) -> Entry:
-    return {"name": name, "kind": "box", "at": rounded((base[0], base[1] + size[1] / 2, base[2])),
-            "rot": _quaternion(yaw), "size": size, "mass": mass, "color": rounded(paint.rgb, 3)}
+    return {
+        "name": name,
+        "kind": "box",
+        "at": rounded((base[0], base[1] + size[1] / 2, base[2])),
+        "rot": _quaternion(yaw),
+        "size": size,
+        "mass": mass,
+        "color": rounded(paint.rgb, 3),
+    }
 
 
 def _ball(name: str, x: float, z: float, radius: float, mass: float, paint: m.Material) -> Entry:
-    return {"name": name, "kind": "sphere", "at": (x, radius, z), "radius": radius, "mass": mass,
-            "color": rounded(paint.rgb, 3)}
+    return {
+        "name": name,
+        "kind": "sphere",
+        "at": (x, radius, z),
+        "radius": radius,
+        "mass": mass,
+        "color": rounded(paint.rgb, 3),
+    }
 
 
 def _item(name: str, item: str, x: float, z: float) -> Entry:
-    return {"name": name, "kind": "model", "model": f"../catalogue/{item}.obj", "at": (x, 0, z),
-            "rot": _quaternion(0), "boxes": ITEMS[item].boxes(), "mass": ITEMS[item].mass}
+    return {
+        "name": name,
+        "kind": "model",
+        "model": f"../catalogue/{item}.obj",
+        "at": (x, 0, z),
+        "rot": _quaternion(0),
+        "boxes": ITEMS[item].boxes(),
+        "mass": ITEMS[item].mass,
+    }
 
 
 def document() -> dict[str, object]:

@@ -18,18 +18,31 @@ def box(x: Span, y: Span, z: Span, material: Material, bevel: float = 0) -> Mesh
 
     def face(corners: Sequence[tuple[Vec3, int]]) -> Face:
         """Each corner is the signs of a corner of the box, and the axis of the side that it stays on."""
-        points = [vec3(bounds.centre[i] + signs[i] * (bounds.size[i] / 2 - (0 if i == axis else bevel))
-                       for i in range(3)) for signs, axis in corners]
+        points = [
+            vec3(
+                bounds.centre[i] + signs[i] * (bounds.size[i] / 2 - (0 if i == axis else bevel))
+                for i in range(3)
+            )
+            for signs, axis in corners
+        ]
         normals = [along(axis, signs[axis]) for signs, axis in corners]
         order = 1 if dot(area_vector(points), normals[0]) > 0 else -1
         return make_face(points[::order], normals[::order], material)
 
-    faces = [face([(_on_axes(axis, side, u, v), axis) for u, v in AROUND])
-             for axis, side in product(range(3), SIGNS)]
+    faces = [
+        face([(_on_axes(axis, side, u, v), axis) for u, v in AROUND])
+        for axis, side in product(range(3), SIGNS)
+    ]
     if bevel:
-        faces += [face([(_on_axes(axis, end, u, v), (axis + step) % 3)
-                        for end, step in ((-1, 1), (1, 1), (1, 2), (-1, 2))])
-                  for axis, u, v in product(range(3), SIGNS, SIGNS)]
+        faces += [
+            face(
+                [
+                    (_on_axes(axis, end, u, v), (axis + step) % 3)
+                    for end, step in ((-1, 1), (1, 1), (1, 2), (-1, 2))
+                ]
+            )
+            for axis, u, v in product(range(3), SIGNS, SIGNS)
+        ]
         faces += [face([(vec3(signs), axis) for axis in range(3)]) for signs in product(SIGNS, repeat=3)]
     return Mesh(tuple(faces)).as_solid()
 
@@ -56,9 +69,19 @@ def pillow(width: float, depth: float, thickness: float, material: Material) -> 
     stops = (-1, -0.7, 0, 0.7, 1)
 
     def sheet(side: int) -> list[Polygon]:
-        return _quads([[(u * width / 2 * (0.92 + 0.08 * v * v),
-                         side * thickness / 2 * ((1 - u * u) * (1 - v * v)) ** 0.4,
-                         v * depth / 2 * (0.92 + 0.08 * u * u)) for v in stops] for u in stops[::side]])
+        return _quads(
+            [
+                [
+                    (
+                        u * width / 2 * (0.92 + 0.08 * v * v),
+                        side * thickness / 2 * ((1 - u * u) * (1 - v * v)) ** 0.4,
+                        v * depth / 2 * (0.92 + 0.08 * u * u),
+                    )
+                    for v in stops
+                ]
+                for u in stops[::side]
+            ]
+        )
 
     return surface(sheet(1) + sheet(-1), material, 80)
 
@@ -72,8 +95,14 @@ def lathe(profile: Sequence[Vec2], material: Material, sides: int = 12, crease_d
 
 def disc(radius: float, y: Span, material: Material, sides: int = 12, bevel: float = 0) -> Mesh:
     low, high = y
-    profile = [(0, low), (radius - bevel, low), (radius, low + bevel), (radius, high - bevel),
-               (radius - bevel, high), (0, high)]
+    profile = [
+        (0, low),
+        (radius - bevel, low),
+        (radius, low + bevel),
+        (radius, high - bevel),
+        (radius - bevel, high),
+        (0, high),
+    ]
     return lathe(profile, material, sides, 50 if bevel or sides >= 8 else 65).as_solid()
 
 
@@ -85,19 +114,33 @@ def ball(radius: float, material: Material, sides: int = 8) -> Mesh:
 def leg(foot: Vec3, top: Vec3, radii: Vec2, material: Material, sides: int = 6) -> Mesh:
     """Tapered and splayed, with level ends, so that it stands flat."""
     angles = [2 * math.pi * i / sides for i in range(sides)]
-    return _capped([[add(end, (math.sin(a), 0, math.cos(a)), radius) for a in angles]
-                    for end, radius in zip((foot, top), radii)], material, 70)
+    return _capped(
+        [
+            [add(end, (math.sin(a), 0, math.cos(a)), radius) for a in angles]
+            for end, radius in zip((foot, top), radii)
+        ],
+        material,
+        70,
+    )
 
 
 def tube(path: Sequence[Vec3], radius: float, material: Material, sides: int = 6) -> Mesh:
     rings = []
     side: Vec3 = (1, 0, 0) if abs(unit(sub(path[1], path[0]))[0]) < 0.7 else (0, 0, 1)
     for i, point in enumerate(path):
-        forward = unit(add(unit(sub(point, path[i - 1]) if i else sub(path[1], point)),
-                           unit(sub(path[i + 1], point) if i + 1 < len(path) else sub(point, path[i - 1]))))
+        forward = unit(
+            add(
+                unit(sub(point, path[i - 1]) if i else sub(path[1], point)),
+                unit(sub(path[i + 1], point) if i + 1 < len(path) else sub(point, path[i - 1])),
+            )
+        )
         side = unit(add(side, forward, -dot(side, forward)))
-        rings.append([add(add(point, side, radius * math.cos(a)), cross(forward, side), radius * math.sin(a))
-                      for a in (2 * math.pi * (k + 0.5) / sides for k in range(sides))])
+        rings.append(
+            [
+                add(add(point, side, radius * math.cos(a)), cross(forward, side), radius * math.sin(a))
+                for a in (2 * math.pi * (k + 0.5) / sides for k in range(sides))
+            ]
+        )
     return _capped(rings, material, 75 if sides > 4 else 0)
 
 
@@ -129,17 +172,30 @@ def panel(x: Span, y: Span, z: float, material: Material) -> Mesh:
 def frame(x: Span, y: Span, z: Span, border: float, material: Material) -> Mesh:
     """A mitred moulding about an opening, facing -Z, with a closed back."""
     bevel = min(border, z[1] - z[0]) / 4
-    section = ((0, z[1]), (0, z[0] + bevel), (bevel, z[0]), (border - bevel, z[0]), (border, z[0] + 2 * bevel))
-    rings = [[(x[0] + inset, y[0] + inset, depth), (x[0] + inset, y[1] - inset, depth),
-              (x[1] - inset, y[1] - inset, depth), (x[1] - inset, y[0] + inset, depth)]
-             for inset, depth in section]
+    section = (
+        (0, z[1]),
+        (0, z[0] + bevel),
+        (bevel, z[0]),
+        (border - bevel, z[0]),
+        (border, z[0] + 2 * bevel),
+    )
+    rings = [
+        [
+            (x[0] + inset, y[0] + inset, depth),
+            (x[0] + inset, y[1] - inset, depth),
+            (x[1] - inset, y[1] - inset, depth),
+            (x[1] - inset, y[0] + inset, depth),
+        ]
+        for inset, depth in section
+    ]
     return surface(_quads([ring + ring[:1] for ring in rings]) + [rings[0][::-1]], material)
 
 
 def framed(x: Span, y: Span, z: Span, border: float, moulding: Material, inside: Material) -> Mesh:
     depth = z[0] + min(border, z[1] - z[0]) / 2
-    return (frame(x, y, z, border, moulding)
-            + panel((x[0] + border, x[1] - border), (y[0] + border, y[1] - border), depth, inside))
+    return frame(x, y, z, border, moulding) + panel(
+        (x[0] + border, x[1] - border), (y[0] + border, y[1] - border), depth, inside
+    )
 
 
 def _on_axes(axis: int, first: float, second: float, third: float) -> Vec3:
@@ -152,5 +208,6 @@ def _quads(rows: Sequence[Sequence[Vec3]]) -> list[Polygon]:
 
 
 def _capped(rings: list[list[Vec3]], material: Material, crease_degrees: float) -> Mesh:
-    return (surface(_quads([ring + ring[:1] for ring in rings]), material, crease_degrees)
-            + surface([rings[0][::-1], rings[-1]], material))
+    return surface(_quads([ring + ring[:1] for ring in rings]), material, crease_degrees) + surface(
+        [rings[0][::-1], rings[-1]], material
+    )

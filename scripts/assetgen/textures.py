@@ -1,5 +1,8 @@
 """Small textures, painted from seeded noise and plain shapes."""
 
+# Pillow before version 10 has no type information.
+# mypy: disable-error-code="import"
+
 import math
 from collections.abc import Callable
 from random import Random
@@ -25,8 +28,15 @@ def _noise(size: tuple[int, int], cells: tuple[int, int], depth: int, seed: int)
     return nine.resize(size, Image.Resampling.BICUBIC, middle).convert("RGB")
 
 
-def _courses(size: int, rows: int, columns: int, joint: int, mortar: str, colours: list[str],
-             shift: Callable[[int], float]) -> Image.Image:
+def _courses(
+    size: int,
+    rows: int,
+    columns: int,
+    joint: int,
+    mortar: str,
+    colours: list[str],
+    shift: Callable[[int], float],
+) -> Image.Image:
     """Rows of bricks, boards or tiles. `shift` gives a row's offset, in units."""
     random = Random(size + rows)
     image = Image.new("RGB", (size, size), mortar)
@@ -37,14 +47,16 @@ def _courses(size: int, rows: int, columns: int, joint: int, mortar: str, colour
             colour = _shade(colours[int(random.random() * len(colours))], 0.97 + 0.06 * random.random())
             start = int((column + shift(row)) * width) % size
             for left in (start, start - size):
-                draw.rectangle((left, row * height, left + width - joint - 1, (row + 1) * height - joint - 1),
-                               colour)
+                draw.rectangle(
+                    (left, row * height, left + width - joint - 1, (row + 1) * height - joint - 1), colour
+                )
     return image
 
 
 def planks() -> Image.Image:
-    boards = _courses(512, 16, 2, 1, "#a57c50", ["#dcb482", "#d6ab77", "#e1bc8c", "#d2a571"],
-                      lambda row: row * 0.382)
+    boards = _courses(
+        512, 16, 2, 1, "#a57c50", ["#dcb482", "#d6ab77", "#e1bc8c", "#d2a571"], lambda row: row * 0.382
+    )
     return ImageChops.multiply(boards, _noise(boards.size, (6, 192), 18, 1))
 
 
@@ -76,8 +88,9 @@ class _Canvas:
         self.polygon([(left, top), (right, top), (right, bottom), (left, bottom)], colour)
 
     def diamond(self, x: float, y: float, half_width: float, half_height: float, colour: str) -> None:
-        self.polygon([(x - half_width, y), (x, y - half_height), (x + half_width, y), (x, y + half_height)],
-                     colour)
+        self.polygon(
+            [(x - half_width, y), (x, y - half_height), (x + half_width, y), (x, y + half_height)], colour
+        )
 
     def circle(self, x: float, y: float, radius: float, colour: str) -> None:
         aspect = self._image.width / self._image.height
@@ -85,8 +98,10 @@ class _Canvas:
         self.polygon([(x + radius * math.cos(a), y + radius * aspect * math.sin(a)) for a in angles], colour)
 
     def hills(self, y: float, height: float, phase: float, colour: str) -> None:
-        ridge = [(i / 96, y + height * (math.sin(i / 17 + phase) + 0.4 * math.sin(i / 7.5 + 2 * phase)))
-                 for i in range(97)]
+        ridge = [
+            (i / 96, y + height * (math.sin(i / 17 + phase) + 0.4 * math.sin(i / 7.5 + 2 * phase)))
+            for i in range(97)
+        ]
         self.polygon(ridge + [(1, 1), (0, 1)], colour)
 
     def finish(self) -> Image.Image:

@@ -14,18 +14,16 @@ def _numbers(values: Iterable[float], digits: int) -> str:
 
 def obj_text(parts: Mapping[str, Mesh], material_file: str) -> str:
     """Equal positions, texture coordinates and normals are written once."""
-    lines = [HEADER, f"mtllib {material_file}"]
+    lines: list[str] = []
     tables: dict[str, dict[str, int]] = {"v": {}, "vt": {}, "vn": {}}
 
     def index(keyword: str, values: Iterable[float], digits: int) -> int:
         table, text = tables[keyword], _numbers(values, digits)
-        if text not in table:
-            table[text] = len(table) + 1
-            lines.append(f"{keyword} {text}")
-        return table[text]
+        return table.setdefault(text, len(table) + 1)
 
     def corner(face: Face, i: int) -> str:
-        uv = index("vt", face.uvs[i], 4) if face.uvs else ""
+        # Some viewers drop faces when a file mixes corners with and without texture coordinates.
+        uv = index("vt", face.uvs[i] if face.uvs else (0, 0), 4)
         return f"{index('v', face.points[i], 4)}/{uv}/{index('vn', face.normals[i], 2)}"
 
     for name, mesh in parts.items():
@@ -36,7 +34,8 @@ def obj_text(parts: Mapping[str, Mesh], material_file: str) -> str:
             by_material.setdefault(face.material.name, []).append(f"f {corners}")
         for material, faces in by_material.items():
             lines += [f"usemtl {material}", *faces]
-    return "\n".join(lines) + "\n"
+    vertices = [f"{keyword} {text}" for keyword, table in tables.items() for text in table]
+    return "\n".join([HEADER, f"mtllib {material_file}", *vertices, *lines]) + "\n"
 
 
 def mtl_text(materials: Iterable[Material]) -> str:

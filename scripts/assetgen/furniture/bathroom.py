@@ -17,35 +17,63 @@ def towel() -> Piece:
         return ribbon(path, x, m.LINEN if stripe else m.RUST)
 
     x = wide(0.42)
-    fold = [(-radius * math.cos(a), rail_y + radius * math.sin(a)) for a in (math.pi * i / 6 for i in range(7))]
+    fold = [
+        (-radius * math.cos(a), rail_y + radius * math.sin(a)) for a in (math.pi * i / 6 for i in range(7))
+    ]
     bands = (0, 0.05, 0.08, 0.1, 0.112, 0.132, 0.144)
-    outside = (joined(cloth([(-radius, low), (-radius, high)], x, i % 2 == 1)
-                      for i, (low, high) in enumerate(zip(bands, bands[1:])))
-               + cloth([(-radius, bands[-1]), *fold, (radius, 0.16)], x))
-    layers = (box(x, (0, rail_y), (-radius, -0.008), m.RUST) + box(x, (0.16, rail_y), (0.008, radius), m.RUST))
-    edges = Mesh(tuple(face for face in layers.faces if abs(face.points[0][2] + face.points[2][2]) < 1.9 * radius))
+    outside = joined(
+        cloth([(-radius, low), (-radius, high)], x, i % 2 == 1)
+        for i, (low, high) in enumerate(zip(bands, bands[1:]))
+    ) + cloth([(-radius, bands[-1]), *fold, (radius, 0.16)], x)
+    layers = box(x, (0, rail_y), (-radius, -0.008), m.RUST) + box(x, (0.16, rail_y), (0.008, radius), m.RUST)
+    edges = Mesh(
+        tuple(face for face in layers.faces if abs(face.points[0][2] + face.points[2][2]) < 1.9 * radius)
+    )
     roll = tube([(x[0] + 0.002, rail_y, 0), (x[1] - 0.002, rail_y, 0)], radius - 0.002, m.RUST, 8)
-    rail = tube([(-0.28, rail_y, 0.06), (-0.28, rail_y, 0.015), (-0.265, rail_y, 0), (0.265, rail_y, 0),
-                 (0.28, rail_y, 0.015), (0.28, rail_y, 0.06)], 0.009, m.BRASS)
-    roses = joined(disc(0.026, (0, 0.012), m.BRASS, 10).turned(pitch=-90).moved(side * 0.28, rail_y, 0.07)
-                   for side in SIGNS)
+    rail = tube(
+        [
+            (-0.28, rail_y, 0.06),
+            (-0.28, rail_y, 0.015),
+            (-0.265, rail_y, 0),
+            (0.265, rail_y, 0),
+            (0.28, rail_y, 0.015),
+            (0.28, rail_y, 0.06),
+        ],
+        0.009,
+        m.BRASS,
+    )
+    roses = joined(
+        disc(0.026, (0, 0.012), m.BRASS, 10).turned(pitch=-90).moved(side * 0.28, rail_y, 0.07)
+        for side in SIGNS
+    )
     return [outside + edges + roll, rail + roses]
 
 
 def bathtub() -> Piece:
     outside = lathe([(0, 0.1), (0.24, 0.1), (0.33, 0.2), (0.365, 0.54)], m.GREEN_ENAMEL, 20)
-    inside = lathe([(0.365, 0.54), (0.39, 0.56), (0.38, 0.59), (0.35, 0.59), (0.33, 0.55), (0.318, 0.42)],
-                   m.PORCELAIN, 20, 70)
+    inside = lathe(
+        [(0.365, 0.54), (0.39, 0.56), (0.38, 0.59), (0.35, 0.59), (0.33, 0.55), (0.318, 0.42)],
+        m.PORCELAIN,
+        20,
+        70,
+    )
     water = lathe([(0.318, 0.42), (0, 0.42)], m.WATER, 20)
-    feet = joined(leg((u * 0.46, 0, v * 0.2), (u * 0.4, 0.15, v * 0.15), (0.022, 0.045), m.BRASS) for u, v in AROUND)
+    feet = joined(
+        leg((u * 0.46, 0, v * 0.2), (u * 0.4, 0.15, v * 0.15), (0.022, 0.045), m.BRASS) for u, v in AROUND
+    )
     tap = tube([(0, 0.585, 0.365), (0, 0.72, 0.365), (0, 0.75, 0.32), (0, 0.72, 0.24)], 0.014, m.BRASS)
     return [(outside + inside + water).scaled(2.15, 1, 1) + feet, tap]
 
 
 def washbasin() -> Piece:
-    cabinet = (box(wide(0.8), (0.36, 0.76), wide(0.46), m.OAK, 0.01) + joined(four_legs(0.33, 0.16, 0.36, m.IRON))
-               + joined(drawer(wide(0.76), y, -0.23, m.OAK) for y in ((0.38, 0.56), (0.56, 0.74))))
-    bowl = lathe([(0.1, 0.76), (0.17, 0.81), (0.185, 0.88), (0.17, 0.88), (0.14, 0.81), (0, 0.785)], m.PORCELAIN, 16)
+    cabinet = (
+        box(wide(0.8), (0.36, 0.76), wide(0.46), m.OAK, 0.01)
+        + joined(four_legs(0.33, 0.16, 0.36, m.IRON))
+        + joined(drawer(wide(0.76), y, -0.23, m.OAK) for y in ((0.38, 0.56), (0.56, 0.74)))
+    )
+    bowl = lathe(
+        [(0.1, 0.76), (0.17, 0.81), (0.185, 0.88), (0.17, 0.88), (0.14, 0.81), (0, 0.785)], m.PORCELAIN, 16
+    )
     tap = tube([(0, 0.76, 0.19), (0, 0.98, 0.19), (0, 1.01, 0.15), (0, 0.98, 0.07)], 0.011, m.BRASS)
     return [cabinet, bowl.scaled(1.25, 1, 1).moved(z=-0.03) + tap]
 
@@ -53,8 +81,10 @@ def washbasin() -> Piece:
 def toilet() -> Piece:
     bowl = lathe([(0, 0), (0.13, 0), (0.115, 0.16), (0.175, 0.3), (0.185, 0.39), (0, 0.39)], m.PORCELAIN, 14)
     lid = disc(0.19, (0.39, 0.425), m.OAK, 14, 0.01)
-    cistern = (box(wide(0.22), (0, 0.4), (0, 0.3), m.PORCELAIN, 0.03)
-               + box(wide(0.38), (0.38, 0.76), (0.15, 0.32), m.PORCELAIN, 0.025)
-               + box(wide(0.4), (0.755, 0.785), (0.14, 0.33), m.PORCELAIN, 0.01)
-               + disc(0.022, (0.785, 0.793), m.BRASS, 8).moved(z=0.235))
+    cistern = (
+        box(wide(0.22), (0.002, 0.4), (0, 0.3), m.PORCELAIN, 0.03)
+        + box(wide(0.38), (0.38, 0.76), (0.15, 0.32), m.PORCELAIN, 0.025)
+        + box(wide(0.4), (0.755, 0.785), (0.14, 0.33), m.PORCELAIN, 0.01)
+        + disc(0.022, (0.785, 0.793), m.BRASS, 8).moved(z=0.235)
+    )
     return [(bowl + lid).scaled(1, 1, 1.28).moved(z=-0.09), cistern]

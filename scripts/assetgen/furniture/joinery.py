@@ -7,22 +7,31 @@ from ..shapes import AROUND, box, lathe, leg, tube
 from ..vector import Span, Vec3
 
 
-def four_legs(x: float, z: float, height: float, material: Material, radius: float = 0.024,
-              splay: float = 0.025) -> list[Mesh]:
+def four_legs(
+    x: float, z: float, height: float, material: Material, radius: float = 0.024, splay: float = 0.025
+) -> list[Mesh]:
     """With their tops at (±x, height, ±z)."""
-    return [leg((u * (x + splay), 0, v * (z + splay)), (u * x, height, v * z), (radius * 0.6, radius), material)
-            for u, v in AROUND]
+    return [
+        leg((u * (x + splay), 0, v * (z + splay)), (u * x, height, v * z), (radius * 0.6, radius), material)
+        for u, v in AROUND
+    ]
 
 
 def knob(at: Vec3, material: Material = m.BRASS, radius: float = 0.015) -> Mesh:
     """Stands out toward -Z."""
-    return lathe([(radius * 0.5, 0), (radius, 0.018), (0, 0.024)], material, 6, 70).turned(pitch=-90).moved(*at)
+    return (
+        lathe([(radius * 0.5, 0), (radius, 0.018), (0, 0.024)], material, 6, 70).turned(pitch=-90).moved(*at)
+    )
 
 
 def handle(start: Vec3, end: Vec3, material: Material = m.BRASS, radius: float = 0.007) -> Mesh:
     """A bow that stands out toward -Z."""
-    return tube([start, (start[0], start[1], start[2] - 0.03), (end[0], end[1], end[2] - 0.03), end],
-                radius, material, 5)
+    return tube(
+        [start, (start[0], start[1], start[2] - 0.03), (end[0], end[1], end[2] - 0.03), end],
+        radius,
+        material,
+        5,
+    )
 
 
 def front(x: Span, y: Span, z: float, material: Material) -> Mesh:

@@ -8,25 +8,34 @@ from ..shapes import ball, disc, lathe, leg, tube
 
 def pendant(drop: float = 0.8, enamel: Material = m.RED_ENAMEL) -> Piece:
     """`drop` is its whole height, from the bulb up to the ceiling."""
-    shade = (lathe([(0.21, 0.04), (0.195, 0.11), (0.14, 0.18), (0.06, 0.22), (0.035, 0.225)], enamel, 16)
-             + lathe([(0, 0.2), (0.125, 0.17), (0.21, 0.04)], m.PORCELAIN, 16, 70)
-             + lathe([(0.035, 0.225), (0.03, 0.29), (0, 0.295)], m.BRASS, 8)
-             + lathe([(0, 0), (0.04, 0.018), (0.052, 0.06), (0.02, 0.13), (0.02, 0.2)], m.BULB, 8, 70))
-    cord = (tube([(0, 0.29, 0), (0, drop - 0.02, 0)], 0.006, m.IRON, 4)
-            + disc(0.055, (drop - 0.025, drop), m.BRASS, 8))
+    shade = (
+        lathe([(0.21, 0.04), (0.195, 0.11), (0.14, 0.18), (0.06, 0.22), (0.035, 0.225)], enamel, 16)
+        + lathe([(0, 0.2), (0.125, 0.17), (0.21, 0.04)], m.PORCELAIN, 16, 70)
+        + lathe([(0.035, 0.225), (0.03, 0.29), (0, 0.295)], m.BRASS, 8)
+        + lathe([(0, 0), (0.04, 0.018), (0.052, 0.06), (0.02, 0.13), (0.02, 0.2)], m.BULB, 8, 70)
+    )
+    cord = tube([(0, 0.29, 0), (0, drop - 0.02, 0)], 0.006, m.IRON, 4) + disc(
+        0.055, (drop - 0.025, drop), m.BRASS, 8
+    )
     return [shade, cord]
 
 
 def _drum(bottom_radius: float, top_radius: float, bottom: float, top: float) -> Mesh:
-    spokes = joined(tube([(0, top - 0.05, 0), (0, top - 0.01, top_radius - 0.004)], 0.003, m.BRASS, 3)
-                    .turned(120 * i) for i in range(3))
+    spokes = joined(
+        tube([(0, top - 0.05, 0), (0, top - 0.01, top_radius - 0.004)], 0.003, m.BRASS, 3).turned(120 * i)
+        for i in range(3)
+    )
     return lathe([(bottom_radius, bottom), (top_radius, top)], m.LIT_SHADE, 18) + spokes
 
 
 def floor_lamp() -> Piece:
-    tripod = joined(leg((0, 0, 0.26), (0, 1.15, 0.022), (0.011, 0.016), m.WALNUT).turned(120 * i) for i in range(3))
-    return [tripod + disc(0.042, (1.13, 1.19), m.BRASS, 8),
-            _drum(0.24, 0.19, 1.28, 1.6) + tube([(0, 1.19, 0), (0, 1.555, 0)], 0.008, m.BRASS)]
+    tripod = joined(
+        leg((0, 0, 0.26), (0, 1.15, 0.022), (0.011, 0.016), m.WALNUT).turned(120 * i) for i in range(3)
+    )
+    return [
+        tripod + disc(0.042, (1.13, 1.19), m.BRASS, 8),
+        _drum(0.24, 0.19, 1.28, 1.6) + tube([(0, 1.19, 0), (0, 1.555, 0)], 0.008, m.BRASS),
+    ]
 
 
 def table_lamp() -> Piece:
@@ -41,5 +50,7 @@ def wall_lamp() -> Piece:
 
 
 def ceiling_lamp() -> Piece:
-    return [lathe([(0, 0), (0.1, 0.012), (0.17, 0.045), (0.19, 0.08)], m.LIT_SHADE, 16)
-            + disc(0.2, (0.08, 0.1), m.BRASS, 16)]
+    return [
+        lathe([(0, 0), (0.1, 0.012), (0.17, 0.045), (0.19, 0.08)], m.LIT_SHADE, 16)
+        + disc(0.2, (0.08, 0.1), m.BRASS, 16)
+    ]

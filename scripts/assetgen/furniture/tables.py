@@ -8,8 +8,9 @@ from .joinery import drawer, four_legs
 
 
 def table() -> Piece:
-    top = (box(wide(1.6), (0.715, 0.75), wide(0.9), m.OAK, 0.012)
-           + box(wide(1.44), (0.65, 0.715), wide(0.74), m.OAK, 0.006))
+    top = box(wide(1.6), (0.715, 0.75), wide(0.9), m.OAK, 0.012) + box(
+        wide(1.44), (0.65, 0.715), wide(0.74), m.OAK, 0.006
+    )
     return [top, *four_legs(0.67, 0.32, 0.65, m.OAK, 0.04, 0.04)]
 
 
@@ -25,7 +26,9 @@ def side_table() -> Piece:
 
 
 def desk() -> Piece:
-    top = (box(wide(1.4), (0.72, 0.75), wide(0.66), m.WALNUT, 0.01)
-           + box(wide(1.3), (0.62, 0.72), wide(0.58), m.WALNUT, 0.005)
-           + joined(drawer(x, (0.625, 0.715), -0.29, m.CREAM_ENAMEL) for x in ((-0.62, 0), (0, 0.62))))
+    top = (
+        box(wide(1.4), (0.72, 0.75), wide(0.66), m.WALNUT, 0.01)
+        + box(wide(1.3), (0.62, 0.72), wide(0.58), m.WALNUT, 0.005)
+        + joined(drawer(x, (0.625, 0.715), -0.29, m.CREAM_ENAMEL) for x in ((-0.62, 0), (0, 0.62)))
+    )
     return [top, *four_legs(0.6, 0.24, 0.62, m.IRON, 0.022, 0.04)]
