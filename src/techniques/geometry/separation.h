@@ -11,6 +11,10 @@ struct Separation {
     /// The widest gap along any of the axes. Below 0 they overlap, and it is the least move that parts them.
     float gap = 0;
     vec3 axis{0};  ///< The unit direction in which the first shape leaves the second.
+    /// What gave the axis. An edge pair has to beat the faces by a little more than rounding.
+    enum class Feature { own_face, other_face, edges } feature = Feature::own_face;
+    int own_axis = 0;    ///< Of the face or edge of the first shape.
+    int other_axis = 0;  ///< Of the second's; for a triangle, the corner that its edge starts from.
 };
 
 /// Either box may be flat.

@@ -5,6 +5,7 @@
 
 #include <optional>
 #include <span>
+#include <utility>
 
 #include "techniques/geometry/shapes.h"
 
@@ -15,7 +16,11 @@ std::optional<float> intersect(const Ray& ray, const Triangle& triangle);
 /// The distance to the sphere's surface, from outside or inside.
 std::optional<float> intersect_sphere(const Ray& ray, vec3 center, float radius);
 
+/// Whether the point's foot on the triangle's plane is inside it. Never for a triangle with no area.
+bool lies_over(const Triangle& triangle, vec3 point);
 vec3 closest_point(const Triangle& triangle, vec3 point);
+/// The nearest points of two segments: on the first, and on the other.
+std::pair<vec3, vec3> closest_between_segments(vec3 from, vec3 to, vec3 other_from, vec3 other_to);
 
 struct Proximity {
     float gap = 0;   ///< Below 0 in overlap.

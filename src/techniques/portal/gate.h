@@ -34,6 +34,8 @@ struct Gate {
     Opening exit;
     /// Into the entry's frame, half a turn about its up axis, out of the exit's frame.
     Pose map;
+
+    bool operator==(const Gate&) const = default;
 };
 
 Gate link(const Opening& entry, const Opening& exit);

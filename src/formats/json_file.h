@@ -1,0 +1,58 @@
+// Our own JSON files: each names its format and version, and a fault in one is told with its line.
+//
+//     Status status = read_json_file(file, "diorama-scene", 1, [&](const JsonField& root) {
+//         for (const JsonField& entry : root["objects"].elements()) sizes.push_back(entry["size"].vector(0.001));
+//     });
+#pragma once
+
+#include <filesystem>
+
+#include "core/json.h"
+
+namespace diorama {
+
+/// A place in a document. Asking it for what it is not ends the reading, with a message on that place.
+class JsonField {
+public:
+    struct Fault {
+        std::string place;  ///< Such as `objects[2].size`.
+        std::string cause;
+    };
+
+    JsonField(const Json& value, std::string place) : value_(&value), place_(std::move(place)) {}
+
+    JsonField operator[](std::string_view key) const;
+    /// Nothing where the key is absent or null.
+    std::optional<JsonField> find(std::string_view key) const;
+    std::vector<JsonField> elements() const;
+    /// Refuses any other key, so that a misspelt one is not passed over in silence.
+    void allow_only(std::span<const std::string_view> keys) const;
+
+    std::string text() const;
+    bool toggle() const;
+    double precise_number(double min = -largest_number, double max = largest_number) const;
+    float number(double min = -largest_number, double max = largest_number) const;
+    vec3 vector(double min = -largest_number, double max = largest_number) const;
+    /// From [x, y, z, w].
+    quat rotation() const;
+    /// The index of its text among `names`.
+    std::size_t choice(std::span<const std::string_view> names) const;
+    const Json& json() const { return *value_; }
+
+    [[noreturn]] void refuse(std::string cause) const;
+
+private:
+    std::vector<JsonField> elements(std::size_t count) const;
+
+    const Json* value_;
+    std::string place_;
+};
+
+/// Checks `format` and `version`, then hands the document to `read`.
+Status read_json_file(const std::filesystem::path& file, std::string_view format, int newest_version,
+                      const std::function<void(const JsonField&)>& read);
+
+/// One line for each of the document's fields, and for each element of those that are lists.
+Status write_json_file(const std::filesystem::path& file, std::string_view format, int version, const Json& fields);
+
+}  // namespace diorama
