@@ -8,3 +8,7 @@ if(NOT WIN32)
     find_package(Iconv REQUIRED)
     target_link_libraries(diorama_formats PRIVATE Iconv::Iconv)
 endif()
+
+diorama_layer(world PUBLIC diorama::formats PRIVATE diorama_bullet)
+
+diorama_layer(modes PUBLIC diorama::world)

@@ -19,6 +19,9 @@ struct Object : ObjectSpec {
     Pose pose_at(float blend) const { return interpolate(previous_pose, pose, blend); }
     /// Around its own drawn mesh, in its own axes, children left out. None for a group.
     std::optional<Obb> box() const;
+    /// Tight around its own drawn mesh, along the axes of the world. Empty for a group.
+    Aabb own_bounds() const;
+    bool moving() const { return velocity != vec3(0) || spin != vec3(0); }
 };
 
 }  // namespace diorama

@@ -7,6 +7,9 @@ namespace diorama {
 
 class TriangleTree;
 
+/// In metres. Past it, floats are too coarse to walk on.
+inline constexpr float largest_room = 100'000;
+
 /// An OBJ room, understood and ready to collide with. Worlds share it.
 struct Room {
     std::filesystem::path file;

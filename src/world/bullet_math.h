@@ -1,0 +1,27 @@
+#pragma once
+
+#include <LinearMath/btTransform.h>
+
+#include "techniques/geometry/pose.h"
+
+namespace diorama {
+
+inline btVector3 to_bullet(vec3 value) {
+    return {value.x, value.y, value.z};
+}
+
+inline btTransform to_bullet(const Pose& pose) {
+    const quat& turn = pose.rotation;
+    return btTransform({turn.x, turn.y, turn.z, turn.w}, to_bullet(pose.position));
+}
+
+inline vec3 from_bullet(const btVector3& value) {
+    return {value.x(), value.y(), value.z()};
+}
+
+inline Pose from_bullet(const btTransform& transform) {
+    const btQuaternion turn = transform.getRotation();
+    return {from_bullet(transform.getOrigin()), glm::normalize(quat(turn.w(), turn.x(), turn.y(), turn.z()))};
+}
+
+}  // namespace diorama

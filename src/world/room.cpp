@@ -1,0 +1,40 @@
+#include "world/room.h"
+
+#include <algorithm>
+
+#include "world/triangle_tree.h"
+
+namespace diorama {
+
+Result<std::shared_ptr<const Room>> load_room(const std::filesystem::path& file, const RoomUnits& given,
+                                              Progress* progress) {
+    Progress unwatched;
+    if (!progress) progress = &unwatched;
+    auto obj = read_obj(file, given, progress);
+    if (!obj) return obj.error();
+    const auto model = std::make_shared<const Model>(std::move(obj->model));
+    if (const vec3 size = model->bounds.size(); std::max({size.x, size.y, size.z}) > largest_room) {
+        return fail("{}: at {} m a unit the room is more than {} km across; give another unit", file.string(),
+                    obj->guess.unit, largest_room / 1000);
+    }
+
+    progress->share = 0;
+    progress->stage = "Finding the floors";
+    std::error_code ignored;
+    Room room{std::filesystem::absolute(file, ignored).lexically_normal(),
+              model,
+              obj->guess,
+              survey_room(model->mesh()),
+              std::move(obj->warnings),
+              std::move(obj->sources)};
+
+    progress->stage = "Making it solid";
+    for (const Part& part : model->parts) {
+        if (progress->cancelled) return fail("{}: cancelled", file.string());
+        progress->share = static_cast<float>(part.first_index) / static_cast<float>(model->indices.size());
+        room.trees.push_back(std::make_shared<const TriangleTree>(*model, part));
+    }
+    return std::make_shared<const Room>(std::move(room));
+}
+
+}  // namespace diorama

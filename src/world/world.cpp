@@ -1,0 +1,232 @@
+// Building and changing the scene. Its motion is in world_motion.cpp, its picture in world_drawing.cpp.
+#include <algorithm>
+
+#include "core/words.h"
+#include "world/world_state.h"
+
+namespace diorama {
+namespace {
+
+ObjectSpec ground_under(const Aabb& room, float height) {
+    constexpr float margin = 40;
+    constexpr float thickness = 1;
+    // Just under the room's own floor, so that where there is one the two do not flicker.
+    constexpr float clearance = 0.002F;
+    return {.name = "room.ground",
+            .kind = Kind::box,
+            .pose = {{room.center().x, height - clearance - thickness / 2, room.center().z}},
+            .size = {room.size().x + 2 * margin, thickness, room.size().z + 2 * margin},
+            .color = vec3(0.62F, 0.63F, 0.6F),
+            .generated = true};
+}
+
+/// A part's name as an object's, which has to be shorter and free of control characters.
+std::string name_for(const Part& part) {
+    std::size_t length = std::min<std::size_t>(part.name.size(), 512);
+    while (length > 0 && length < part.name.size() && (part.name[length] & 0xC0) == 0x80) --length;
+    std::string name = "room/" + part.name.substr(0, length);
+    std::replace_if(
+        name.begin(), name.end(), [](unsigned char letter) { return letter < ' '; }, ' ');
+    return name;
+}
+
+}  // namespace
+
+World::World(const PhysicsSettings& settings, std::shared_ptr<const Room> room)
+    : state_(std::make_unique<State>(settings, std::move(room))) {
+    const Room* source = state_->room.get();
+    if (!source) return;
+    state_->spawn = source->survey.spawn;
+    const ObjectId root = state_->graph.add({.name = "room"}, {}).id;
+    for (std::uint32_t part = 0; part < source->model->parts.size(); ++part) {
+        std::string name = name_for(source->model->parts[part]);
+        if (find(name)) name = unused_name(name);
+        state_->track(state_->graph.add(
+            {.name = name, .kind = Kind::part, .model = source->model, .part = part}, root));
+    }
+    if (const auto height = source->survey.ground_y) {
+        state_->track(state_->graph.add(ground_under(source->model->bounds, *height), {}));
+    }
+}
+
+World::World(World&&) noexcept = default;
+World& World::operator=(World&&) noexcept = default;
+World::~World() = default;
+
+const Room* World::room() const {
+    return state_->room.get();
+}
+
+const std::shared_ptr<const Room>& World::shared_room() const {
+    return state_->room;
+}
+
+float World::wall_yaw() const {
+    return room() ? room()->survey.wall_yaw : 0;
+}
+
+const Spawn& World::spawn() const {
+    return state_->spawn;
+}
+
+void World::set_spawn(const Spawn& spawn) {
+    state_->spawn = spawn;
+}
+
+const Object* World::find(ObjectId id) const {
+    return state_->graph.find(id);
+}
+
+const Object* World::find(std::string_view name) const {
+    return state_->graph.find(name);
+}
+
+Result<const Object*> World::named(std::string_view name) const {
+    if (const Object* object = find(name)) return object;
+    std::vector<std::string_view> names;
+    for (const Object* object : objects()) names.emplace_back(object->name);
+    return fail("there is no object named '{}'{}", name, suggestion(name, names));
+}
+
+const Object& World::operator[](ObjectId id) const {
+    return state_->graph[id];
+}
+
+const std::vector<const Object*>& World::objects() const {
+    return state_->graph.objects();
+}
+
+std::vector<ObjectId> World::family(ObjectId id) const {
+    std::vector<ObjectId> ids;
+    state_->graph.visit_family(id, [&](const Object& object) { ids.push_back(object.id); });
+    return ids;
+}
+
+bool World::is_within(ObjectId id, ObjectId ancestor) const {
+    return state_->graph.is_within(id, ancestor);
+}
+
+Aabb World::bounds(ObjectId id) const {
+    Aabb all;
+    state_->graph.visit_family(id, [&](const Object& object) { all.add(object.own_bounds()); });
+    return all.empty() ? Aabb::around((*this)[id].pose.position, vec3(0)) : all;
+}
+
+std::string World::unused_name(std::string_view stem) const {
+    for (int number = 1;; ++number) {
+        if (std::string name = fmt::format("{}_{}", stem, number); !find(name)) return name;
+    }
+}
+
+Status World::check_name(std::string_view name) const {
+    if (name == "hero" || name == "camera") return fail("the name '{}' is taken by the sandbox itself", name);
+    return state_->graph.check_name(name);
+}
+
+Result<ObjectId> World::add(ObjectSpec spec, ObjectId parent) {
+    SceneGraph& graph = state_->graph;
+    const Status name = spec.kind == Kind::character ? graph.check_name(spec.name) : check_name(spec.name);
+    if (!name) return name.error();
+    if (const Status nesting = graph.check_parent({}, parent); !nesting) return nesting.error();
+    const Object& object = graph.add(std::move(spec), parent);
+    state_->form_bodies(object.id);
+    state_->track(object);
+    return object.id;
+}
+
+void World::remove(ObjectId id) {
+    state_->restructure(id, [&] {
+        state_->graph.visit_family(id, [&](const Object& object) {
+            state_->index.remove(object);
+            state_->dynamics.remove(object.id);
+            state_->homes.erase(object.id);
+        });
+        state_->graph.remove_family(id);
+    });
+}
+
+Status World::set_parent(ObjectId id, ObjectId parent) {
+    if (Status nesting = state_->graph.check_parent(id, parent); !nesting) return nesting;
+    state_->restructure(id, [&] {
+        // What was carried along by its parent is not left to sail on as a platform.
+        Object& object = state_->graph[id];
+        if (object.parent && !object.flags.loose && (*this)[object.parent].moving())
+            set_velocity(id, vec3(0), vec3(0));
+        state_->graph.set_parent(id, parent);
+    });
+    return {};
+}
+
+void World::set_flag(ObjectId id, bool Flags::*flag, bool on) {
+    Object& object = state_->graph[id];
+    const auto set_on_family = [&] {
+        state_->graph.visit_family(id, [&](Object& member) { member.flags.*flag = on; });
+    };
+    if (flag == &Flags::loose) {
+        if (object.flags.loose == on) return;
+        state_->restructure(id, [&] {
+            object.flags.loose = on;
+            if (!on) set_velocity(id, vec3(0), vec3(0));
+        });
+    } else if (flag == &Flags::solid || flag == &Flags::passes_portals) {
+        state_->restructure(id, set_on_family);
+    } else {
+        set_on_family();
+    }
+}
+
+void World::set_carried(ObjectId id, bool carried) {
+    Object& object = state_->graph[id];
+    object.carried = carried;
+    if (object.body == id) state_->dynamics[id].set_carried(carried);
+}
+
+void World::place(ObjectId id, const Pose& pose) {
+    state_->restructure(id, [&] {
+        state_->move_family(id, pose);
+        state_->graph.visit_family(id, [&](Object& object) {
+            object.previous_pose = object.pose;
+            state_->homes.erase(object.id);
+        });
+    });
+}
+
+std::span<const Gate> World::gates() const {
+    return state_->space.gates();
+}
+
+Trace World::ray(const Ray& ray, float max_distance, const Filter& filter) const {
+    return state_->space.ray(ray, max_distance, filter);
+}
+
+Trace World::sweep(const Capsule& shape, vec3 displacement, const Filter& filter) const {
+    return state_->space.sweep(shape, displacement, filter);
+}
+
+void World::gather(const Capsule& shape, float reach, const Filter& filter, Surroundings& out) const {
+    state_->space.gather(shape, reach, filter, out);
+}
+
+void World::gather(const Obb& shape, float reach, const Filter& filter, Surroundings& out) const {
+    state_->space.gather(shape, reach, filter, out);
+}
+
+std::vector<const Object*> World::objects_near(const Aabb& box, const Filter& filter) const {
+    std::vector<const Object*> near;
+    state_->index.find(box, near);
+    std::erase_if(near, [&](const Object* object) { return !accepts(filter, *object); });
+    return near;
+}
+
+void World::hash(Hasher& hasher) const {
+    for (const Object* object : objects()) {
+        hasher.add(std::string_view(object->name), object->pose, object->velocity, object->spin, object->size,
+                   object->mass, object->teleports);
+        hasher.add(std::string_view(object->parent ? (*this)[object->parent].name : ""));
+        for (const FlagName& flag : flag_names) hasher.add(object->flags.*flag.member);
+    }
+    for (const Gate& gate : gates()) hasher.add(gate.entry.pose, gate.entry.half_size, gate.map);
+    hasher.add(spawn().feet, spawn().yaw);
+}
+
+}  // namespace diorama

@@ -1,0 +1,169 @@
+#include <algorithm>
+
+#include "techniques/portal/cut.h"
+#include "world/bullet_math.h"
+#include "world/world_state.h"
+
+namespace diorama {
+namespace {
+
+// Far enough under everything fixed that an experiment in free fall is left alone for some seconds.
+constexpr float lost_depth = 100;
+
+Pose after_one_tick(const Object& platform) {
+    Pose pose{platform.pose.position + platform.velocity * tick_seconds, platform.pose.rotation};
+    if (const float rate = glm::length(platform.spin); rate > 0) {
+        pose.rotation =
+            glm::normalize(glm::angleAxis(rate * tick_seconds, platform.spin / rate) * pose.rotation);
+    }
+    return pose;
+}
+
+/// Where it was put if there is ground under that, else over the spawn point.
+Pose place_of_return(const World& world, const Pose& home) {
+    if (!world.room() || world.ray({home.position, -world_up}, lost_depth, {.fixed_only = true}).hit)
+        return home;
+    return {world.spawn().feet + world_up, home.rotation};
+}
+
+/// The rigid move that takes a body out of a gate, to the side that its centre is on.
+Pose way_out_of(const World& world, const Body& body, const Gate& gate) {
+    const bool crossed = gate.entry.plane().distance(body.frame.position) < -opening_thickness;
+    const Pose map = crossed ? gate.map : Pose{};
+    const Plane plane = (crossed ? gate.exit : gate.entry).plane();
+    const Obb box = map * body.box();
+    const float depth =
+        box.extent_along(plane.normal) - plane.distance(box.pose.position) + opening_thickness;
+    // Its centre may be in the very plane of the wall.
+    const vec3 head_start = plane.normal * std::min(depth, 0.005F);
+    const vec3 center = map.point(body.frame.position);
+    const Trace path =
+        world.sweep(Capsule::sphere(center + head_start, 0.001F), plane.normal * depth - head_start,
+                    {.fixed_only = true, .through_gates = false});
+    return Pose{path.end() - center} * map;
+}
+
+}  // namespace
+
+void World::glide(ObjectId id, const Pose& pose) {
+    if ((*this)[id].pose == pose) return;
+    // Loose things under it are carried along, which Bullet has to be told.
+    const auto move = [&] { state_->move_family(id, pose); };
+    bool has_body = false;
+    Aabb swept;
+    state_->graph.visit_family(id, [&](const Object& object) {
+        has_body = has_body || object.body;
+        if (const auto box = object.box()) swept.add(box->bounds());
+    });
+    const float travel = glm::distance((*this)[id].pose.position, pose.position);
+    if (has_body) {
+        state_->restructure(id, move);
+    } else {
+        move();
+    }
+    if (!swept.empty()) state_->wake_near(swept.grown(travel));
+}
+
+void World::teleport(ObjectId id, const Pose& map) {
+    state_->move_family(id, map * (*this)[id].pose);
+    state_->note_teleport(id, map);
+}
+
+void World::set_velocity(ObjectId id, vec3 velocity, vec3 spin) {
+    const ObjectId body = (*this)[id].body;
+    Object& object = state_->graph[body ? body : id];
+    object.velocity = velocity;
+    object.spin = spin;
+    state_->spread_velocity(object.id, body ? center(body) : object.pose.position);
+    if (!body) return;
+    state_->dynamics[body].set_velocity(velocity, spin);
+    state_->dynamics[body].bullet().activate();
+    state_->dynamics.uncap(body);
+}
+
+void World::push(ObjectId id, vec3 impulse, vec3 point) {
+    const ObjectId body = (*this)[id].body;
+    if (!body) return;
+    RigidBody& rigid = state_->dynamics[body];
+    rigid.bullet().applyImpulse(to_bullet(impulse), to_bullet(point - center(body)));
+    set_velocity(body, rigid.velocity(), rigid.spin());
+}
+
+float World::body_mass(ObjectId id) const {
+    const ObjectId body = (*this)[id].body;
+    return body ? state_->bodies.at(body).mass : 0;
+}
+
+vec3 World::center(ObjectId id) const {
+    const Object& object = (*this)[id];
+    if (object.body) return state_->bodies.at(object.body).frame.position;
+    const auto box = object.box();
+    return box ? box->pose.position : bounds(id).center();
+}
+
+vec3 World::velocity_at(ObjectId id, vec3 point) const {
+    const ObjectId body = (*this)[id].body;
+    const Object& object = (*this)[body ? body : id];
+    return object.velocity + glm::cross(object.spin, point - (body ? center(body) : object.pose.position));
+}
+
+void World::begin_tick() {
+    for (const Object* object : objects()) state_->graph[object->id].previous_pose = object->pose;
+}
+
+std::span<const WorldEvent> World::step() {
+    State& state = *state_;
+    state.events.clear();
+    state.crossings.clear();
+    if (std::exchange(state.wake_all, false)) state.dynamics.wake_all();
+    state.dynamics.step(state.crossings);
+    for (const Dynamics::Crossing& crossing : state.crossings) {
+        state.note_teleport(crossing.root, crossing.map);
+        state.events.push_back({"teleported", crossing.root, crossing.map});
+    }
+    for (const auto& [root, body] : state.bodies) state.copy_to_members(body);
+
+    for (const Object* object : objects()) {
+        if (object->body == object->id && is_lost(object->pose.position)) {
+            place(object->id, place_of_return(*this, state.homes.at(object->id)));
+            set_velocity(object->id, vec3(0), vec3(0));
+            state.events.push_back({"returned", object->id});
+        }
+        const bool led = object->parent && (*this)[object->parent].moving();
+        if (object->body || object->kind == Kind::character || !object->moving() || led) continue;
+        glide(object->id, after_one_tick(*object));
+        state.spread_velocity(object->id, object->pose.position);
+    }
+    return state.events;
+}
+
+bool World::is_lost(vec3 point) const {
+    std::optional<float>& lowest = state_->lowest_fixed;
+    constexpr float nothing_fixed = std::numeric_limits<float>::max();
+    if (!lowest) {
+        lowest = nothing_fixed;
+        for (const Object* object : objects()) {
+            if (object->body || object->kind == Kind::character || object->kind == Kind::group) continue;
+            lowest = std::min(*lowest, object->box()->bounds().min.y);
+        }
+    }
+    return *lowest != nothing_fixed && point.y < *lowest - lost_depth;
+}
+
+void World::set_gates(std::vector<Gate> gates) {
+    for (const Gate& old : this->gates()) {
+        if (std::find(gates.begin(), gates.end(), old) != gates.end()) continue;
+        for (const Object* object : objects()) {
+            if (object->body != object->id) continue;
+            const Body& body = state_->bodies.at(object->id);
+            if (!body.is_in(old)) continue;
+            const Pose move = way_out_of(*this, body, old);
+            set_velocity(object->id, move.direction(object->velocity), move.direction(object->spin));
+            place(object->id, move * object->pose);
+        }
+    }
+    state_->space.set_gates(std::move(gates));
+    state_->wake_all = true;
+}
+
+}  // namespace diorama
