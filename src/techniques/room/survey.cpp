@@ -1,50 +1,159 @@
 #include "techniques/room/survey.h"
 
-#include <algorithm>
-#include <cmath>
+#include "techniques/room/site.h"
 
 namespace diorama {
+namespace surveying {
 namespace {
 
-Aabb bounds_of_mesh(MeshView mesh) {
-    Aabb bounds;
-    for (const std::uint32_t index : mesh.indices) bounds.add(mesh.positions[index]);
-    return bounds.empty() ? Aabb::around(vec3(0), vec3(0)) : bounds;
+/// The ground plane closes the holes that a scan has in its lowest floor.
+Mask with_holes_filled(const Level& level, const Grid& grid) {
+    Mask holes(grid.count());
+    grid.for_each_cell([&](int cell) { holes[cell] = level.indoors[cell] && !level.plan[cell]; });
+    Mask plan = level.plan;
+    const auto floor_cells = static_cast<std::size_t>(std::count(plan.begin(), plan.end(), 1));
+    for (const Region& hole : regions_of(grid, std::move(holes))) {
+        if (2 * hole.size() > floor_cells) continue;
+        for (const int cell : hole) plan[cell] = 1;
+    }
+    return plan;
+}
+
+/// Resamples a level from the room's frame onto the world's axes.
+FloorPlan floor_plan(const Site& site, std::size_t storey) {
+    const Grid& grid = site.field.grid();
+    const Level& level = site.floors.storeys[storey];
+    const Mask indoors = storey == 0 ? with_holes_filled(level, grid) : level.plan;
+    Aabb local;
+    grid.for_each_cell([&](int cell) {
+        if (indoors[cell]) local.add(vec3(grid.center(cell).x, 0, grid.center(cell).y));
+    });
+    if (local.empty()) local.add(vec3(0));
+    Aabb world;
+    for (const vec3 corner : Obb::of(local.grown(1.5F * grid.cell_size)).corners()) {
+        world.add(site.basis.world(corner));
+    }
+
+    // A long, thin building that lies askew covers far more of the world's grid than of its own.
+    const vec2 size = plan_of(world.size());
+    const float cell_size = std::max(grid.cell_size, std::sqrt(size.x * size.y / 500'000));
+    const glm::ivec2 cells = glm::max(glm::round(size / cell_size), 1.0F);
+    FloorPlan plan{plan_of(world.min), cell_size, cells.x, cells.y, {}};
+    const Grid world_grid{plan.origin, cell_size, cells.x, cells.y};
+    plan.indoors.resize(world_grid.count());
+    for (int cell = 0; cell < world_grid.count(); ++cell) {
+        const vec2 at = world_grid.center(cell);
+        plan.indoors[cell] = indoors[grid.cell_at(plan_of(site.basis.local({at.x, 0, at.y}))).value_or(0)];
+    }
+    return plan;
+}
+
+/// `heights` are sorted.
+float distance_to_nearest(std::span<const float> heights, float y) {
+    const auto above = std::lower_bound(heights.begin(), heights.end(), y);
+    return std::min(above == heights.end() ? open_sky : *above - y,
+                    above == heights.begin() ? open_sky : y - *std::prev(above));
+}
+
+/// Under the sky, and outside every storey's walls.
+bool is_roof(const Site& site, int cell, float y) {
+    const auto& storeys = site.floors.storeys;
+    if (y < storeys.front().y + figure_height || !site.field.column_from(cell, y + 1).empty()) return false;
+    return std::none_of(storeys.begin(), storeys.end(), [&](const Level& storey) {
+        return storey.plan[cell] && std::abs(storey.y - y) < figure_height;
+    });
+}
+
+bool is_floor(const Triangle& triangle, const Site& site, std::span<const float> heights) {
+    const vec3 center = (triangle.a + triangle.b + triangle.c) / 3.0F;
+    const float off_level = distance_to_nearest(heights, center.y);
+    if (off_level > 0.15F) return false;
+    const vec3 normal = triangle.area_normal();
+    if (normal.y * normal.y <= normal.x * normal.x + normal.z * normal.z) return false;
+    const int cell = site.field.grid().cell_at(plan_of(center)).value_or(0);
+if (is_roof(site, cell, center.y)) return false;
+if (off_level < 0.005F) return true;
+    // An uneven floor is told from a slab's underside or a plinth by the air over it.
+    const auto spans = site.field.column_from(cell, center.y - 0.001F);
+    if (spans.empty()) return false;
+    const bool exposed = spans[0].top < triangle.bounds().max.y + 0.04F && ceiling_over(spans, 0) > center.y + 0.5F;
+    const bool rough = triangle.bounds().size().y > 1e-4F;
+    return exposed || (rough && off_level < 0.04F);
+}
+
+std::optional<float> height_at(const Triangle& triangle, vec2 point) {
+    const auto weight = [point](vec3 from, vec3 to) {
+        const glm::dvec2 a = glm::dvec2(plan_of(from)) - glm::dvec2(point);
+        const glm::dvec2 b = glm::dvec2(plan_of(to)) - glm::dvec2(point);
+        return a.x * b.y - a.y * b.x;
+    };
+    dvec3 weights{weight(triangle.b, triangle.c), weight(triangle.c, triangle.a), weight(triangle.a, triangle.b)};
+    const double sum = weights.x + weights.y + weights.z;
+    if (sum == 0) return std::nullopt;
+    weights /= sum;
+    if (std::min({weights.x, weights.y, weights.z}) < 0) return std::nullopt;
+    return static_cast<float>(glm::dot(weights, dvec3(triangle.a.y, triangle.b.y, triangle.c.y)));
+}
+
+/// The grid knows only the highest point of a cell. This is the surface under `feet` itself.
+float exact_floor(MeshView mesh, const Basis& basis, vec3 feet) {
+    std::optional<float> highest;
+    for_each_triangle(mesh, basis, [&](std::size_t, const Triangle& triangle) {
+        const Aabb reach{feet - vec3(0, floor_tolerance, 0), feet + vec3(0, 0.01F, 0)};
+        if (!triangle.bounds().overlaps(reach)) return;
+        const auto y = height_at(triangle, plan_of(feet));
+        if (y && *y >= reach.min.y && *y <= reach.max.y) highest = std::max(*y, highest.value_or(*y));
+    });
+    return highest.value_or(feet.y);
+}
+
+/// Just under the lowest floor: near enough to step out of a hole, and not so near that the two flicker.
+float ground_height(const Site& site) {
+    const float floor = site.floors.lowest_y;
+    return site.floorless ? floor : std::clamp(site.bounds.min.y, floor - 0.1F, floor - 0.01F);
 }
 
 }  // namespace
-
-RoomGuess guess_room(MeshView mesh, const RoomUnits& given, const RoomUnits& hint) {
-    const vec3 size = bounds_of_mesh(mesh).size();
-    RoomGuess guess{hint.unit.value_or(1), given.up.value_or(size.z < size.y ? UpAxis::z : UpAxis::y), ""};
-    const double height = guess.up == UpAxis::z ? size.z : size.y;
-    for (const double unit : {0.001, 0.01, 1.0}) {
-        if (height * unit > 1.8 && height * unit < 30) guess.unit = unit;
-    }
-    guess.unit = given.unit.value_or(guess.unit);
-    if (!given.unit || !given.up) guess.reason = "Guessed from the model's height.";
-    return guess;
-}
+}  // namespace surveying
 
 RoomSurvey survey_room(MeshView mesh) {
-    const Aabb bounds = bounds_of_mesh(mesh);
+    using namespace surveying;
+    // Heights stay as they are in the mesh, to the bit.
+    const Site site = Site::of(mesh, {bulk_of(mesh).center * vec3(1, 0, 1)});
+    const Grid& grid = site.field.grid();
+
     RoomSurvey survey;
-    survey.spawn.feet = {bounds.center().x, bounds.min.y, bounds.center().z};
-    float area = 0;
-    float largest = 0;
-    for (std::uint32_t i = 0; i < mesh.triangle_count(); ++i) {
-        const Triangle triangle = mesh.triangle(i);
-        const float flat_area = std::abs(triangle.area_normal().y) / 2;
-        if (flat_area == 0 || triangle.bounds().max.y > bounds.min.y + 0.3F) continue;
-        survey.floor_triangles.push_back(i);
-        area += flat_area;
-        if (flat_area > largest) survey.spawn.feet = (triangle.a + triangle.b + triangle.c) / 3.0F;
-        largest = std::max(largest, flat_area);
+    survey.wall_yaw = site.wall_yaw;
+    survey.main_storey = site.main_storey;
+    for (const Level& level : site.floors.storeys) {
+        survey.storeys.push_back({level.y, ceiling_of(level, site.field),
+                                  area_of(grid, level.standable, level.indoors),
+                                  floor_plan(site, survey.storeys.size())});
     }
-    if (area == 0) survey.ground_y = bounds.min.y;
-    const float side = std::max({bounds.size().x, bounds.size().z, 0.1F});
-    survey.storeys.push_back(
-        {survey.spawn.feet.y, bounds.max.y, area, {{bounds.min.x, bounds.min.z}, side, 1, 1, {1}}});
+
+    std::vector<float> heights = site.floors.heights;
+    std::sort(heights.begin(), heights.end());
+    if (!site.floorless) {
+        for_each_triangle(mesh, site.basis, [&](std::size_t index, const Triangle& triangle) {
+            if (is_floor(triangle, site, heights)) {
+                survey.floor_triangles.push_back(static_cast<std::uint32_t>(index));
+            }
+        });
+    }
+
+    const Level& main = site.floors.storeys[site.main_storey];
+    if (site.walkable.empty()) {
+        survey.spawn.feet = site.basis.world({site.bounds.max.x + 1, main.y, site.bounds.center().z});
+        survey.spawn.feet.y = main.y;
+        survey.ground_y = main.y;
+        return survey;
+    }
+    const Stance stance = choose_stance(main, site.field, site.walkable);
+    const vec3 feet{grid.center(stance.cell).x, main.air[stance.cell].bottom, grid.center(stance.cell).y};
+    survey.spawn.feet = site.basis.world(feet);
+    survey.spawn.feet.y = exact_floor(mesh, site.basis, feet);
+    survey.spawn.yaw = yaw_of(undo_yaw(-site.wall_yaw) * vec3(stance.facing.x, 0, stance.facing.y));
+    if (site.floorless || leaks(site.field, stance.cell, feet.y)) survey.ground_y = ground_height(site);
     return survey;
 }
 

@@ -1,0 +1,61 @@
+#include "techniques/room/doors.h"
+
+namespace diorama::surveying {
+namespace {
+
+/// A point of the plan, rounded, and the index of a floor.
+using Footing = std::array<long long, 3>;
+
+struct Lintel {
+    Footing left;
+    Footing right;
+    float height = 0;
+};
+
+}  // namespace
+
+std::vector<Weighted> door_heights(MeshView mesh, const Basis& basis, std::span<const float> floors,
+                                   float ceiling) {
+    const float slack = 0.002F * ceiling;
+    const float threshold = 0.03F * ceiling;
+    const auto floor_under = [&](float y) {
+        return std::upper_bound(floors.begin(), floors.end(), y + threshold) - floors.begin() - 1;
+    };
+    const auto footing = [&](vec3 point, long long floor) {
+        return Footing{std::llround(point.x / slack), std::llround(point.z / slack), floor};
+    };
+
+    std::vector<Footing> footings;
+    std::vector<Lintel> lintels;
+    for_each_triangle(mesh, basis, [&](std::size_t, const Triangle& triangle) {
+        if (triangle.bounds().size().y < 0.04F * ceiling) return;
+        const vec3 normal = triangle.area_normal();
+        if (std::abs(normal.y) > 0.02F * glm::length(normal)) return;
+        std::array corners{triangle.a, triangle.b, triangle.c};
+        for (int turn = 0; turn < 3; ++turn, std::rotate(corners.begin(), corners.begin() + 1, corners.end())) {
+            const auto [from, to, apex] = corners;
+            const auto floor = floor_under(from.y);
+            if (floor < 0) continue;
+            const float height = from.y - floors[floor];
+            if (height < threshold) footings.push_back(footing(from, floor));
+            if (std::abs(to.y - from.y) > slack || apex.y < from.y) continue;
+            const float width = glm::distance(from, to);
+            if (height > 0.12F * ceiling && height < 0.95F * ceiling && width > 0.28F * height &&
+                width < 0.8F * height) {
+                lintels.push_back({footing(from, floor), footing(to, floor), height});
+            }
+        }
+    });
+
+    std::sort(footings.begin(), footings.end());
+    std::vector<Weighted> heights;
+    for (const Lintel& lintel : lintels) {
+        if (std::binary_search(footings.begin(), footings.end(), lintel.left) &&
+            std::binary_search(footings.begin(), footings.end(), lintel.right)) {
+            heights.push_back({lintel.height});
+        }
+    }
+    return heights;
+}
+
+}  // namespace diorama::surveying

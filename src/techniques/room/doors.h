@@ -1,0 +1,15 @@
+// Finds doorways by their shape alone, in any unit: a level edge with wall over it, whose two ends each
+// have a vertex straight below them on the floor. A cupboard of that shape has no wall over it.
+//
+//     const float usual = quantile(door_heights(mesh, basis, floors, ceiling), 0.5F);
+#pragma once
+
+#include "techniques/room/facets.h"
+
+namespace diorama::surveying {
+
+/// One for each face of each doorway. `floors` are heights, lowest first; `ceiling` is the height over them.
+std::vector<Weighted> door_heights(MeshView mesh, const Basis& basis, std::span<const float> floors,
+                                   float ceiling);
+
+}  // namespace diorama::surveying

@@ -1,0 +1,228 @@
+// Weighs every reading of a file (an up axis, a kind of model, a unit) by how usual its sizes would be.
+#include <locale>
+#include <sstream>
+
+#include "techniques/room/proportions.h"
+#include "techniques/room/site.h"
+
+namespace diorama {
+namespace surveying {
+namespace {
+
+struct Unit {
+    double metres = 1;
+    double prior = 0;  ///< About the share of files that use it.
+    const char* name = "";
+};
+
+constexpr std::array<Unit, 5> standard_units{{{1, 0.42, "metres"},
+                                              {0.01, 0.2, "centimetres"},
+                                              {0.001, 0.12, "millimetres"},
+                                              {0.0254, 0.1, "inches"},
+                                              {0.3048, 0.09, "feet"}}};
+/// The rest have a scale of their own, spread over some ten powers of e.
+constexpr double free_scale_density = 0.07 / 10;
+constexpr double hint_weight = 2;
+constexpr double usual_door = 2.1;
+
+enum class Kind { room, floor, wall, object };
+
+/// 1 at `usual`, falling off with the ratio to it.
+double bell(double value, double usual, double log_spread) {
+    const double distance = std::log(value / usual) / log_spread;
+    return std::exp(-distance * distance / 2);
+}
+
+/// A log-normal density, per power of e.
+double density(double value, double usual, double log_spread) {
+    return bell(value, usual, log_spread) / (log_spread * glm::root_two_pi<double>());
+}
+
+double ceiling_density(double metres, const Proportions& seen) {
+    // Halls are wider than they are high.
+    const double wide = 0.15 + 0.85 * glm::smoothstep(0.9, 1.6, double{seen.width / seen.ceiling});
+    const double homes = 0.75 * density(metres, 2.7, 0.15);
+    const double halls = 0.22 * density(metres, 4.2, 0.33) + 0.03 * density(metres, 9, 0.55);
+    const double cut_walls = seen.roofed || seen.width < 1.6F * seen.ceiling ? 0 : 0.05 * density(metres, 1.8, 0.25);
+    return (homes + halls * (metres < 3.8 ? 1 : wide)) * glm::smoothstep(2.0, 2.15, metres) + cut_walls;
+}
+
+/// How well the model fits a kind, if one length of `seen` is `scale` metres.
+double likelihood(const Proportions& seen, Kind kind, double scale) {
+    if (kind == Kind::floor) return density(std::sqrt(seen.width * seen.length) * scale, 6, 0.8);
+    if (kind == Kind::wall) return ceiling_density(seen.height * scale, {.roofed = true, .ceiling = 1});
+    if (kind == Kind::object) return density(seen.size * scale, 1.6, 1);
+    double fit = ceiling_density(seen.ceiling * scale, seen);
+    // Either may be mistaken, so neither can rule a scale out.
+    if (seen.doors > 0) fit *= (seen.doors > 2 ? 30 : 10) * (0.015 + bell(seen.door * scale, usual_door, 0.13));
+    if (seen.furniture > 0) fit *= 0.4 + 1.2 * bell(seen.furniture * scale, 0.6, 0.4);
+    return fit;
+}
+
+/// How usual its shape is for a room, at any scale. `other` is the view along the other axis.
+double room_shape_prior(const Proportions& seen, const Proportions& other) {
+    const double slenderness = seen.width / seen.ceiling;
+    const double narrow = seen.length > 2.2F * seen.ceiling ? 0.55 : 0.2;  // a corridor, or a shaft
+    double prior = glm::mix(narrow, 1.0, glm::smoothstep(0.85, 1.15, slenderness));
+    if (slenderness > 10) prior *= 0.3;
+    // Storey upon storey shows far more floor than wall.
+    prior *= std::clamp(2.5 * seen.level_area / std::max(other.level_area, 1e-18F), 0.05, 1.0);
+    return prior * std::exp(0.8 * seen.settledness);
+}
+
+double kind_prior(const Proportions& seen, const Proportions& other, Kind kind) {
+    if (kind == Kind::room) return seen.is_room ? room_shape_prior(seen, other) : 0;
+    if (kind == Kind::floor) return seen.height < 0.1F * seen.width ? 0.1 : 0;
+    if (kind == Kind::wall) return seen.width < 0.15F * seen.height && seen.length > seen.height ? 0.04 : 0;
+    if (seen.is_room || seen.size <= 0) return 0;
+    return other.is_room ? 0.002 : 0.02;
+}
+
+struct Reading {
+    UpAxis up = UpAxis::y;
+    Kind kind = Kind::object;
+    Unit unit = standard_units.front();
+    bool free_scale = false;
+    double weight = 0;
+};
+
+/// A model seen with one axis up. One length of `seen` is `file_units` long.
+struct View {
+    UpAxis up = UpAxis::y;
+    Basis basis;
+    double file_units = 1;
+    Proportions seen;
+};
+
+/// The length that a free scale is set by, and the metres that it gets.
+std::pair<double, double> yardstick(const Proportions& seen, Kind kind) {
+    if (kind == Kind::room) return {seen.ceiling, 2.5};
+    if (kind == Kind::wall) return {seen.height, 2.5};
+    if (kind == Kind::floor) return {std::sqrt(seen.width * seen.length), 6};
+    return {seen.size, 1.6};
+}
+
+double likelihood_at_any_scale(const Proportions& seen, Kind kind) {
+    constexpr double step = 0.05;
+    const auto [length, metres] = yardstick(seen, kind);
+    double sum = 0;
+    for (int i = -60; i <= 60; ++i) sum += likelihood(seen, kind, metres / length * std::exp(i * step)) * step;
+    return sum;
+}
+
+std::vector<Unit> units_to_try(const RoomUnits& given, const RoomUnits& hint) {
+    if (given.unit) return {{*given.unit, 1}};
+    std::vector<Unit> units(standard_units.begin(), standard_units.end());
+    if (!hint.unit || !(*hint.unit > 0)) return units;
+    const auto hinted = std::find_if(units.begin(), units.end(), [&](const Unit& unit) {
+        return std::abs(unit.metres / *hint.unit - 1) < 1e-3;
+    });
+    const double prior = hint_weight * standard_units.front().prior;
+    if (hinted == units.end()) units.push_back({*hint.unit, prior, "the file's own unit"});
+    else hinted->prior = prior;
+    return units;
+}
+
+Reading best_reading(const View& view, const Proportions& other, const RoomUnits& given, const RoomUnits& hint) {
+    // Most tools write Y up. A room that lies on its side has walls that lean.
+    const double axis_prior =
+        (hint.up == view.up ? hint_weight : 1) * (view.up == UpAxis::y ? 1.2 : 1) * std::exp(12 * view.seen.plumb_share);
+    Reading best{view.up};
+    for (const Kind kind : {Kind::room, Kind::floor, Kind::wall, Kind::object}) {
+        const double prior = axis_prior * kind_prior(view.seen, other, kind);
+        if (prior == 0) continue;
+        for (const Unit& unit : units_to_try(given, hint)) {
+            const double weight = prior * unit.prior * likelihood(view.seen, kind, unit.metres * view.file_units);
+            if (weight > best.weight) best = {view.up, kind, unit, false, weight};
+        }
+        // With a given unit that fits neither axis, shape alone still chooses between them.
+        const double weight = prior * free_scale_density * likelihood_at_any_scale(view.seen, kind);
+        if (weight > best.weight) best = {view.up, kind, {}, true, weight};
+    }
+    return best;
+}
+
+double rounded_up_to_two_digits(double value) {
+    const double shift = std::pow(10.0, 1 - std::floor(std::log10(value)));
+    return std::ceil(value * shift - 1e-3) / shift;
+}
+
+bool is_habitable(const Site& site) {
+    const Level& level = site.floors.storeys[site.main_storey];
+    const Grid& grid = site.field.grid();
+    Mask floor = level.standable;
+    grid.for_each_cell([&](int cell) { floor[cell] &= level.indoors[cell]; });
+    std::size_t most = 0;
+    for (const Region& region : regions_of(grid, floor)) most = std::max(most, region.size());
+    return static_cast<float>(most) * grid.cell_area() >= 4 && ceiling_of(level, site.field) - level.y >= 2.4F;
+}
+
+/// Metres per file unit for a model that fits no standard one.
+double free_unit(MeshView mesh, const View& view, Kind kind) {
+    const auto [length, metres] = yardstick(view.seen, kind);
+    double scale = metres / length;
+    if (kind != Kind::room) return rounded_up_to_two_digits(scale / view.file_units);
+    if (view.seen.doors > 0) scale = std::clamp(usual_door / view.seen.door, scale, 3 * scale);
+    const double first = rounded_up_to_two_digits(scale / view.file_units);
+    double unit = first;
+    for (int attempt = 0; attempt < 7; ++attempt, unit = rounded_up_to_two_digits(unit * 1.1)) {
+        const mat3 to_metres(static_cast<float>(unit * view.file_units));
+        if (is_habitable(Site::of(mesh, view.basis.then(to_metres)))) return unit;
+    }
+    return first;
+}
+
+std::string explain(const Reading& reading, const View& view, double unit, const RoomUnits& given) {
+    std::ostringstream text;
+    text.imbue(std::locale::classic());
+    text.precision(3);
+    const char* const up = reading.up == UpAxis::y ? "Y up" : "Z up";
+    if (given.unit) text << "Guessed " << up;
+    else if (reading.free_scale) text << "No standard unit fits; chose " << unit << " m a unit";
+    else text << "Guessed " << reading.unit.name;
+    if (!given.unit && !given.up) text << " and " << up;
+
+    const Proportions& seen = view.seen;
+    const double scale = unit * view.file_units;
+    if (reading.kind == Kind::room) {
+        text << ", which makes the " << (seen.roofed ? "ceiling " : "walls ") << seen.ceiling * scale << " m high";
+        if (seen.doors > 0 && bell(seen.door * scale, usual_door, 0.13) > 0.1) text << " and the doors " << seen.door * scale << " m";
+    } else {
+        text << ": no room was found, and this makes the model " << seen.size * scale << " m across";
+    }
+    text << '.';
+    return text.str();
+}
+
+}  // namespace
+}  // namespace surveying
+
+RoomGuess guess_room(MeshView mesh, const RoomUnits& given, const RoomUnits& hint) {
+    using namespace surveying;
+    if (given.unit && given.up) return {*given.unit, *given.up, ""};
+
+    const Bulk bulk = bulk_of(mesh);
+    const Basis y_up{bulk.center, mat3(static_cast<float>(1 / bulk.radius))};
+    const mat3 stand_up{1, 0, 0, 0, 0, -1, 0, 1, 0};
+    View y{UpAxis::y, y_up, bulk.radius, {}};
+    View z{UpAxis::z, y_up.then(stand_up), bulk.radius, {}};
+    std::vector<Facet> facets = sample_facets(mesh, y_up);
+    if (facets.empty()) {
+        return {given.unit.value_or(1), given.up.value_or(UpAxis::y), "There is no surface to measure."};
+    }
+    if (given.up != UpAxis::z) y.seen = measure_proportions(mesh, y.basis, facets);
+    transform(facets, stand_up);
+    if (given.up != UpAxis::y) z.seen = measure_proportions(mesh, z.basis, std::move(facets));
+
+    const Reading with_y = best_reading(y, z.seen, given, hint);
+    const Reading with_z = best_reading(z, y.seen, given, hint);
+    const bool z_is_up = given.up ? given.up == UpAxis::z : with_z.weight > with_y.weight;
+    const Reading& reading = z_is_up ? with_z : with_y;
+    const View& view = z_is_up ? z : y;
+
+    double unit = given.unit.value_or(reading.unit.metres);
+    if (!given.unit && reading.free_scale) unit = free_unit(mesh, view, reading.kind);
+    return {unit, view.up, explain(reading, view, unit, given)};
+}
+
+}  // namespace diorama
