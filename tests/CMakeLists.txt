@@ -15,3 +15,4 @@ function(diorama_suite folder)
 endfunction()
 
 diorama_suite(techniques diorama::techniques)
+diorama_suite(rooms diorama::techniques)
