@@ -43,7 +43,8 @@ double ceiling_density(double metres, const Proportions& seen) {
     const double wide = 0.15 + 0.85 * glm::smoothstep(0.9, 1.6, double{seen.width / seen.ceiling});
     const double homes = 0.75 * density(metres, 2.7, 0.15);
     const double halls = 0.22 * density(metres, 4.2, 0.33) + 0.03 * density(metres, 9, 0.55);
-    const double cut_walls = seen.roofed || seen.width < 1.6F * seen.ceiling ? 0 : 0.05 * density(metres, 1.8, 0.25);
+    const double cut_walls =
+        seen.roofed || seen.width < 1.6F * seen.ceiling ? 0 : 0.05 * density(metres, 1.8, 0.25);
     return (homes + halls * (metres < 3.8 ? 1 : wide)) * glm::smoothstep(2.0, 2.15, metres) + cut_walls;
 }
 
@@ -54,7 +55,8 @@ double likelihood(const Proportions& seen, Kind kind, double scale) {
     if (kind == Kind::object) return density(seen.size * scale, 1.6, 1);
     double fit = ceiling_density(seen.ceiling * scale, seen);
     // Either may be mistaken, so neither can rule a scale out.
-    if (seen.doors > 0) fit *= (seen.doors > 2 ? 30 : 10) * (0.015 + bell(seen.door * scale, usual_door, 0.13));
+    if (seen.doors > 0)
+        fit *= (seen.doors > 2 ? 30 : 10) * (0.015 + bell(seen.door * scale, usual_door, 0.13));
     if (seen.furniture > 0) fit *= 0.4 + 1.2 * bell(seen.furniture * scale, 0.6, 0.4);
     return fit;
 }
@@ -64,7 +66,7 @@ double room_shape_prior(const Proportions& seen, const Proportions& other) {
     const double slenderness = seen.width / seen.ceiling;
     const double narrow = seen.length > 2.2F * seen.ceiling ? 0.55 : 0.2;  // a corridor, or a shaft
     double prior = glm::mix(narrow, 1.0, glm::smoothstep(0.85, 1.15, slenderness));
-    if (slenderness > 10) prior *= 0.3;
+    prior *= std::min(1.0, 100 / (slenderness * slenderness));  // a slab
     // Storey upon storey shows far more floor than wall.
     prior *= std::clamp(2.5 * seen.level_area / std::max(other.level_area, 1e-18F), 0.05, 1.0);
     return prior * std::exp(0.8 * seen.settledness);
@@ -106,7 +108,8 @@ double likelihood_at_any_scale(const Proportions& seen, Kind kind) {
     constexpr double step = 0.05;
     const auto [length, metres] = yardstick(seen, kind);
     double sum = 0;
-    for (int i = -60; i <= 60; ++i) sum += likelihood(seen, kind, metres / length * std::exp(i * step)) * step;
+    for (int i = -60; i <= 60; ++i)
+        sum += likelihood(seen, kind, metres / length * std::exp(i * step)) * step;
     return sum;
 }
 
@@ -118,21 +121,25 @@ std::vector<Unit> units_to_try(const RoomUnits& given, const RoomUnits& hint) {
         return std::abs(unit.metres / *hint.unit - 1) < 1e-3;
     });
     const double prior = hint_weight * standard_units.front().prior;
-    if (hinted == units.end()) units.push_back({*hint.unit, prior, "the file's own unit"});
-    else hinted->prior = prior;
+    if (hinted == units.end())
+        units.push_back({*hint.unit, prior, "the file's own unit"});
+    else
+        hinted->prior = prior;
     return units;
 }
 
-Reading best_reading(const View& view, const Proportions& other, const RoomUnits& given, const RoomUnits& hint) {
+Reading best_reading(const View& view, const Proportions& other, const RoomUnits& given,
+                     const RoomUnits& hint) {
     // Most tools write Y up. A room that lies on its side has walls that lean.
-    const double axis_prior =
-        (hint.up == view.up ? hint_weight : 1) * (view.up == UpAxis::y ? 1.2 : 1) * std::exp(12 * view.seen.plumb_share);
+    const double axis_prior = (hint.up == view.up ? hint_weight : 1) * (view.up == UpAxis::y ? 1.2 : 1) *
+                              std::exp(12 * view.seen.plumb_share);
     Reading best{view.up};
     for (const Kind kind : {Kind::room, Kind::floor, Kind::wall, Kind::object}) {
         const double prior = axis_prior * kind_prior(view.seen, other, kind);
         if (prior == 0) continue;
         for (const Unit& unit : units_to_try(given, hint)) {
-            const double weight = prior * unit.prior * likelihood(view.seen, kind, unit.metres * view.file_units);
+            const double weight =
+                prior * unit.prior * likelihood(view.seen, kind, unit.metres * view.file_units);
             if (weight > best.weight) best = {view.up, kind, unit, false, weight};
         }
         // With a given unit that fits neither axis, shape alone still chooses between them.
@@ -154,7 +161,8 @@ bool is_habitable(const Site& site) {
     grid.for_each_cell([&](int cell) { floor[cell] &= level.indoors[cell]; });
     std::size_t most = 0;
     for (const Region& region : regions_of(grid, floor)) most = std::max(most, region.size());
-    return static_cast<float>(most) * grid.cell_area() >= 4 && ceiling_of(level, site.field) - level.y >= 2.4F;
+    return static_cast<float>(most) * grid.cell_area() >= 4 &&
+           ceiling_of(level, site.field) - level.y >= 2.4F;
 }
 
 /// Metres per file unit for a model that fits no standard one.
@@ -177,16 +185,21 @@ std::string explain(const Reading& reading, const View& view, double unit, const
     text.imbue(std::locale::classic());
     text.precision(3);
     const char* const up = reading.up == UpAxis::y ? "Y up" : "Z up";
-    if (given.unit) text << "Guessed " << up;
-    else if (reading.free_scale) text << "No standard unit fits; chose " << unit << " m a unit";
-    else text << "Guessed " << reading.unit.name;
+    if (given.unit)
+        text << "Guessed " << up;
+    else if (reading.free_scale)
+        text << "No standard unit fits; chose " << unit << " m a unit";
+    else
+        text << "Guessed " << reading.unit.name;
     if (!given.unit && !given.up) text << " and " << up;
 
     const Proportions& seen = view.seen;
     const double scale = unit * view.file_units;
     if (reading.kind == Kind::room) {
-        text << ", which makes the " << (seen.roofed ? "ceiling " : "walls ") << seen.ceiling * scale << " m high";
-        if (seen.doors > 0 && bell(seen.door * scale, usual_door, 0.13) > 0.1) text << " and the doors " << seen.door * scale << " m";
+        text << ", which makes the " << (seen.roofed ? "ceiling " : "walls ") << seen.ceiling * scale
+             << " m high";
+        if (seen.doors > 0 && bell(seen.door * scale, usual_door, 0.13) > 0.1)
+            text << " and the doors " << seen.door * scale << " m";
     } else {
         text << ": no room was found, and this makes the model " << seen.size * scale << " m across";
     }

@@ -30,10 +30,16 @@ Mask directions_with_wall(const Grid& grid, const Mask& wall) {
     return seen;
 }
 
+float median(std::vector<float>& values) {
+    const auto middle = values.begin() + std::ssize(values) / 2;
+    std::nth_element(values.begin(), middle, values.end());
+    return *middle;
+}
+
 struct Candidate {
     float y = 0;
-    float area = 0;           ///< Level, and with headroom.
-    float indoor_floor = 0;   ///< Furniture counts, so that a floor always outweighs the bed on it.
+    float area = 0;          ///< Level, and with headroom.
+    float indoor_floor = 0;  ///< Furniture counts, so that a floor always outweighs the bed on it.
     float indoor_standing = 0;
 };
 
@@ -75,16 +81,33 @@ std::vector<Candidate> candidate_levels(const HeightField& field) {
         if (!bins.contains(peak)) continue;
         std::vector<float> tops;
         for (long bin = peak - 3; bin <= peak + 3; ++bin) {
-            if (auto node = bins.extract(bin)) tops.insert(tops.end(), node.mapped().begin(), node.mapped().end());
+            if (auto node = bins.extract(bin))
+                tops.insert(tops.end(), node.mapped().begin(), node.mapped().end());
         }
         const float area = static_cast<float>(tops.size()) * field.grid().cell_area();
         if (area < 0.8F) continue;
-        const auto median = tops.begin() + std::ssize(tops) / 2;
-        std::nth_element(tops.begin(), median, tops.end());
-        candidates.push_back({*median, area});
+        candidates.push_back({median(tops), area});
         if (candidates.size() >= most) break;
     }
     return candidates;
+}
+
+/// A ground plate a step below the floor must not set the floor's height.
+float indoor_height(const Level& level) {
+    std::vector<float> heights;
+    for (std::size_t cell = 0; cell < level.air.size(); ++cell) {
+        if (level.standable[cell] && level.indoors[cell]) heights.push_back(level.air[cell].bottom);
+    }
+    return heights.empty() ? level.y : median(heights);
+}
+
+/// The tops of wardrobes may add up to a storey's area, but none is as wide as a gallery.
+bool is_wide_enough(const Level& level, const Grid& grid) {
+    const std::vector<float> radius = clearance(grid, level.standable);
+    for (int cell = 0; cell < grid.count(); ++cell) {
+        if (level.indoors[cell] && radius[cell] > 0.39F) return true;
+    }
+    return false;
 }
 
 Mask cells_within(const Grid& grid, const Aabb& box) {
@@ -119,15 +142,20 @@ void choose_storeys(const HeightField& field, std::span<const Candidate> candida
         const bool is_main = floors.storeys.empty();
         const float least = std::max(least_storey_area, 0.03F * candidates.front().indoor_standing);
         if (!is_main && candidate.indoor_standing < least) continue;
-        const auto near = std::find_if(floors.storeys.begin(), floors.storeys.end(), [&](const Level& storey) {
-            return std::abs(storey.y - candidate.y) < least_storey_height;
-        });
+        const auto near = std::find_if(
+            floors.storeys.begin(), floors.storeys.end(),
+            [&](const Level& storey) { return std::abs(storey.y - candidate.y) < least_storey_height; });
         const bool is_storey = near == floors.storeys.end();
-        if (!is_storey && candidate.y > near->y && candidate.indoor_standing < largest_furniture_area) continue;
-floors.heights.push_back(candidate.y);
-Level level = map_level(field, candidate.y);
-if (is_storey) { floors.storeys.push_back(std::move(level)); } else {
-field.grid().for_each_cell([&](int cell) { near->plan[cell] |= level.plan[cell]; }); }
+        if (!is_storey && candidate.y > near->y && candidate.indoor_standing < largest_furniture_area)
+            continue;
+        Level level = map_level(field, candidate.y);
+        if (!is_main && !is_wide_enough(level, field.grid())) continue;
+        floors.heights.push_back(candidate.y);
+        if (is_storey) {
+            floors.storeys.push_back(std::move(level));
+        } else {
+            field.grid().for_each_cell([&](int cell) { near->plan[cell] |= level.plan[cell]; });
+        }
     }
     std::sort(floors.storeys.begin(), floors.storeys.end(),
               [](const Level& a, const Level& b) { return a.y < b.y; });
@@ -163,7 +191,7 @@ Level map_level(const HeightField& field, float y) {
     const Mask seen = directions_with_wall(grid, level.wall);
     grid.for_each_cell([&](int cell) {
         level.indoors[cell] = std::popcount(seen[cell]) >= (covered[cell] && !level.wall[cell] ? 5 : 7);
- level.plan[cell] = level.indoors[cell] & level.floor[cell];
+        level.plan[cell] = level.indoors[cell] & level.floor[cell];
     });
     return level;
 }
@@ -197,12 +225,13 @@ Floors find_floors(const HeightField& field, const Aabb& walls) {
     Floors floors;
     floors.lowest_y = open_sky;
     for (Candidate& candidate : candidates) {
+        floors.lowest_y = std::min(floors.lowest_y, candidate.y);
         const Level level = map_level(field, candidate.y);
+        candidate.y = indoor_height(level);
         candidate.indoor_standing = area_of(grid, level.standable, level.indoors);
         // Walls and furniture reach every height, so what is mostly those is no floor.
         candidate.indoor_floor = std::min(area_of(grid, level.floor, level.indoors),
                                           4 * std::min(candidate.area, candidate.indoor_standing));
-        floors.lowest_y = std::min(floors.lowest_y, candidate.y);
     }
     std::stable_sort(candidates.begin(), candidates.end(),
                      [](const Candidate& a, const Candidate& b) { return a.indoor_floor > b.indoor_floor; });
@@ -245,7 +274,8 @@ bool leaks(const HeightField& field, int cell, float y) {
         pending.pop_back();
         for (const int to : field.grid().neighbours(from)) {
             const auto spans = field.column(to);
-            if (spans.empty() || std::min(air.top, spans.front().bottom) - air.bottom >= least_gap) return true;
+            if (spans.empty() || std::min(air.top, spans.front().bottom) - air.bottom >= least_gap)
+                return true;
             const std::size_t below = spans.size() - field.column_from(to, air.bottom).size();
             for (std::size_t i = below > 0 ? below - 1 : 0; i < spans.size() && spans[i].top < air.top; ++i) {
                 const Span next{spans[i].top, ceiling_over(spans, i)};

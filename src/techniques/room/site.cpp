@@ -17,11 +17,14 @@ std::optional<float> terrain_height(const Site& site) {
     std::vector<Weighted> heights;
     grid.for_each_cell([&](int cell) {
         const auto spans = site.field.column(cell);
-        if (!spans.empty() && spans.back().top - spans.front().bottom < 1) heights.push_back({spans.back().top});
+        if (!spans.empty() && spans.back().top - spans.front().bottom < 1)
+            heights.push_back({spans.back().top});
     });
     const float y = quantile(heights, 0.5F);
-    std::erase_if(heights, [y](Weighted height) { return std::abs(height.value - y) > floor_tolerance; });
-    // Eaves and balconies are smaller.
+    // High up, it may as well be eaves or balconies, unless it is both level and large.
+    if (y > lowest.y + 2) {
+        std::erase_if(heights, [y](Weighted height) { return std::abs(height.value - y) > floor_tolerance; });
+    }
     const float area = static_cast<float>(heights.size()) * grid.cell_area();
     if (area < 0.5F * area_of(grid, lowest.standable, lowest.indoors)) return std::nullopt;
     return y;
@@ -31,12 +34,12 @@ std::optional<float> terrain_height(const Site& site) {
 void choose_main_storey(Site& site) {
     std::vector<WalkableArea> areas;
     float most = 0;
-const auto terrain = terrain_height(site);
+    const auto terrain = terrain_height(site);
     for (const Level& level : site.floors.storeys) {
         areas.push_back(best_walkable_area(level, site.field));
         const bool is_cellar = terrain && level.y < *terrain - 1;
-if (is_cellar) areas.back().merit *= 0.1F;
-most = std::max(most, areas.back().merit);
+        if (is_cellar) areas.back().merit *= 0.1F;
+        most = std::max(most, areas.back().merit);
     }
     site.main_storey = 0;
     while (areas[site.main_storey].merit < 0.5F * most) ++site.main_storey;

@@ -10,11 +10,12 @@ bool is_featureless(const Level& level, const HeightField& field, const Region& 
     const Span first = level.air[region.front()];
     for (const int cell : region) {
         const Span air = level.air[cell];
-        if (air.top == open_sky || std::abs(air.top - first.top) > slack) return false;
+        if (air.top > first.top + slack || air.top < first.top - slack) return false;
+        const float side_top = air.top == open_sky ? air.bottom + figure_height : air.top - slack;
         for (const int neighbour : field.grid().neighbours(cell)) {
             if (level.standable[neighbour]) continue;
             const auto spans = field.column_from(neighbour, air.bottom + slack);
-            if (spans.empty() || spans[0].bottom > air.bottom + slack || spans[0].top < air.top - slack) {
+            if (spans.empty() || spans[0].bottom > air.bottom + slack || spans[0].top < side_top) {
                 return false;
             }
         }
@@ -126,8 +127,8 @@ Stance choose_stance(const Level& level, const HeightField& field, const Region&
     float best_score = -open_sky;
     for (std::size_t i = 0; i < contenders; i += 1 + contenders / 100) {
         const Outlook outlook = longest_view(grid, open, places[i].second);
-        const float score =
-            -places[i].first + 0.25F * std::min(outlook.behind, 3.5F) + 0.04F * std::min(outlook.ahead, 12.0F);
+        const float score = -places[i].first + 0.25F * std::min(outlook.behind, 3.5F) +
+                            0.04F * std::min(outlook.ahead, 12.0F);
         if (score > best_score) {
             best_score = score;
             best = {places[i].second, outlook.direction};

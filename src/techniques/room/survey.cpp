@@ -71,14 +71,19 @@ bool is_floor(const Triangle& triangle, const Site& site, std::span<const float>
     const vec3 normal = triangle.area_normal();
     if (normal.y * normal.y <= normal.x * normal.x + normal.z * normal.z) return false;
     const int cell = site.field.grid().cell_at(plan_of(center)).value_or(0);
-if (is_roof(site, cell, center.y)) return false;
-if (off_level < 0.005F) return true;
-    // An uneven floor is told from a slab's underside or a plinth by the air over it.
-    const auto spans = site.field.column_from(cell, center.y - 0.001F);
-    if (spans.empty()) return false;
-    const bool exposed = spans[0].top < triangle.bounds().max.y + 0.04F && ceiling_over(spans, 0) > center.y + 0.5F;
-    const bool rough = triangle.bounds().size().y > 1e-4F;
-    return exposed || (rough && off_level < 0.04F);
+    if (is_roof(site, cell, center.y)) return false;
+    if (off_level < 0.005F) return true;
+    const Aabb box = triangle.bounds();
+    const bool rough = box.size().y > 1e-4F;
+    if (rough && off_level < 0.04F) return true;
+    // A floor off its level is told from a slab's underside or a skirting by the air over and beside it.
+    const auto is_exposed = [&](int at) {
+        const auto spans = site.field.column_from(at, box.min.y - 0.04F);
+        return !spans.empty() && spans[0].top < box.max.y + 0.04F && ceiling_over(spans, 0) > center.y + 0.5F;
+    };
+    if (!is_exposed(cell)) return false;
+    const auto around = site.field.grid().neighbours(cell);
+    return rough || std::all_of(around.begin(), around.end(), is_exposed);
 }
 
 std::optional<float> height_at(const Triangle& triangle, vec2 point) {
@@ -87,7 +92,8 @@ std::optional<float> height_at(const Triangle& triangle, vec2 point) {
         const glm::dvec2 b = glm::dvec2(plan_of(to)) - glm::dvec2(point);
         return a.x * b.y - a.y * b.x;
     };
-    dvec3 weights{weight(triangle.b, triangle.c), weight(triangle.c, triangle.a), weight(triangle.a, triangle.b)};
+    dvec3 weights{weight(triangle.b, triangle.c), weight(triangle.c, triangle.a),
+                  weight(triangle.a, triangle.b)};
     const double sum = weights.x + weights.y + weights.z;
     if (sum == 0) return std::nullopt;
     weights /= sum;
