@@ -63,7 +63,7 @@ Result<Image> read_image(const std::filesystem::path& file) {
     return image;
 }
 
-Status write_png(const std::filesystem::path& file, const Image& image) {
+Result<std::string> encode_png(const Image& image) {
     const bool whole = image.width > 0 && image.height > 0 &&
                        image.rgba.size() == std::size_t{4} * image.width * image.height;
     std::string bytes;
@@ -72,10 +72,15 @@ Status write_png(const std::filesystem::path& file, const Image& image) {
     };
     if (!whole ||
         stbi_write_png_to_func(append, &bytes, image.width, image.height, 4, image.rgba.data(), 0) == 0) {
-        return fail("{}: an image of {} by {} pixels cannot be encoded", path_text(file), image.width,
-                    image.height);
+        return fail("an image of {} by {} pixels cannot be encoded", image.width, image.height);
     }
-    return write_file(file, bytes);
+    return bytes;
+}
+
+Status write_png(const std::filesystem::path& file, const Image& image) {
+    const auto bytes = encode_png(image);
+    if (!bytes) return fail("{}: {}", path_text(file), bytes.error().message);
+    return write_file(file, *bytes);
 }
 
 }  // namespace diorama

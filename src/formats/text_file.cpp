@@ -6,6 +6,7 @@
 #include <cstring>
 #include <fstream>
 #include <random>
+#include <vector>
 
 #ifdef _WIN32
 #include <io.h>
@@ -96,6 +97,54 @@ std::error_code write_through(const fs::path& file, std::string_view bytes) {
     return error;
 }
 
+/// A file's new content, beside it under another name. It is removed unless it takes the file's place.
+class Draft {
+public:
+    Draft() = default;
+    Draft(const Draft&) = delete;
+    Draft& operator=(const Draft&) = delete;
+    ~Draft() {
+        std::error_code ignored;
+        if (!draft_.empty()) fs::remove(draft_, ignored);
+    }
+
+    Status write(const FileContent& content) {
+        name_ = path_text(content.file);
+        std::error_code ignored;
+        const fs::file_status old = fs::status(content.file, ignored);
+        const bool replaces = fs::exists(old);
+        if (replaces && !fs::is_regular_file(old)) return refusal("it is not a regular file");
+        if (replaces && (old.permissions() & fs::perms::owner_write) == fs::perms::none) {
+            return refusal("it is read-only");
+        }
+
+        // Renaming onto a link would replace the link, and leave its file as it was.
+        std::error_code error;
+        target_ = replaces ? fs::canonical(content.file, error) : content.file;
+        if (error) return refusal(error.message());
+        draft_ = target_.parent_path() / fmt::format(".diorama-{:08x}.tmp", std::random_device()());
+        error = write_through(draft_, content.bytes);
+        if (error) return refusal(error.message());
+        if (replaces) fs::permissions(draft_, old.permissions(), ignored);
+        return {};
+    }
+
+    Status replace_target() {
+        std::error_code error;
+        fs::rename(draft_, target_, error);
+        if (error) return refusal(error.message());
+        draft_.clear();
+        return {};
+    }
+
+private:
+    Error refusal(std::string_view cause) const { return fail("{}: cannot be written: {}", name_, cause); }
+
+    std::string name_;
+    fs::path target_;
+    fs::path draft_;
+};
+
 }  // namespace
 
 std::string path_text(const fs::path& path) {
@@ -144,26 +193,19 @@ std::string normalize_text(std::string bytes) {
 }
 
 Status write_file(const fs::path& file, std::string_view bytes) {
-    std::error_code ignored;
-    const fs::file_status old = fs::status(file, ignored);
-    const bool replaces = fs::exists(old);
-    if (replaces && !fs::is_regular_file(old)) {
-        return fail("{}: cannot be written: it is not a regular file", path_text(file));
-    }
-    if (replaces && (old.permissions() & fs::perms::owner_write) == fs::perms::none) {
-        return fail("{}: cannot be written: it is read-only", path_text(file));
-    }
+    const FileContent content{file, bytes};
+    return write_files({&content, 1});
+}
 
-    // Renaming onto a link would replace the link, and leave its file as it was.
-    std::error_code error;
-    const fs::path target = replaces ? fs::canonical(file, error) : file;
-    const fs::path draft = target.parent_path() / fmt::format(".diorama-{:08x}.tmp", std::random_device()());
-    if (!error) error = write_through(draft, bytes);
-    if (!error && replaces) fs::permissions(draft, old.permissions(), ignored);
-    if (!error) fs::rename(draft, target, error);
-    if (!error) return {};
-    fs::remove(draft, ignored);
-    return fail("{}: cannot be written: {}", path_text(file), error.message());
+Status write_files(std::span<const FileContent> files) {
+    std::vector<Draft> drafts(files.size());
+    for (std::size_t i = 0; i < files.size(); ++i) {
+        if (Status written = drafts[i].write(files[i]); !written) return written;
+    }
+    for (Draft& draft : drafts) {
+        if (Status replaced = draft.replace_target(); !replaced) return replaced;
+    }
+    return {};
 }
 
 }  // namespace diorama

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <span>
 #include <string_view>
 
 #include "core/result.h"
@@ -17,6 +18,14 @@ std::string normalize_text(std::string bytes);
 
 /// Replaces the file in one step, so that a failure or a kill leaves the old one whole.
 Status write_file(const std::filesystem::path& file, std::string_view bytes);
+
+struct FileContent {
+    std::filesystem::path file;
+    std::string_view bytes;
+};
+
+/// The same for files that belong together: none is replaced until all are on the disk.
+Status write_files(std::span<const FileContent> files);
 
 /// The bytes of a regular file as they are. A file of more than `max_bytes` is refused unread.
 Result<std::string> read_binary_file(const std::filesystem::path& file, std::uintmax_t max_bytes);

@@ -1,0 +1,44 @@
+// Parses one stretch of an OBJ file. Each statement is checked and respelled, then read by tinyobjloader.
+#pragma once
+
+#include <mutex>
+
+#include "formats/obj/geometry.h"
+
+namespace diorama::obj {
+
+/// How many statements of each kind some text holds.
+struct Census {
+    std::uint32_t lines = 0;
+    std::uint32_t positions = 0;
+    std::uint32_t uvs = 0;
+    std::uint32_t normals = 0;
+    std::uint32_t faces = 0;
+
+    static Census of(std::string_view text);
+    Census operator+(const Census& other) const;
+};
+
+/// The file as a whole. Its arrays have their final sizes, and each block fills its own part of them.
+struct SharedParse {
+    const std::string& file;
+    Geometry& geometry;
+    std::once_flag colors_made;  ///< Colours are made at the first one, and start out negative.
+};
+
+struct ParsedBlock {
+    std::vector<Corner> corners;
+    std::vector<std::uint32_t> face_sizes;
+    std::vector<Label> labels;  ///< Their corners are counted as they will be in triangles.
+    std::size_t triangle_count = 0;
+    Warnings warnings;
+    std::optional<Error> error;
+    bool has_lines = false;
+    std::uint32_t free_form_line = 0;  ///< The first such line, or 0.
+    std::uint32_t decimal_comma_line = 0;
+    bool has_decimal_points = false;
+};
+
+ParsedBlock parse_block(std::string_view text, const Census& before, SharedParse& shared);
+
+}  // namespace diorama::obj

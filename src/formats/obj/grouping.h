@@ -1,0 +1,40 @@
+// Sorts the triangles of an OBJ file into parts and materials, by its `o`, `g` and `usemtl` statements.
+#pragma once
+
+#include <span>
+
+#include "formats/obj/geometry.h"
+
+namespace diorama::obj {
+
+inline constexpr std::uint32_t smoothing_off = 0;
+inline constexpr std::uint32_t smoothing_unstated = no_index;
+
+/// Triangles that follow each other in the file and have all their labels in common.
+struct Run {
+    std::span<Corner> corners;
+    std::uint32_t part = 0;
+    std::uint32_t material = 0;
+    std::uint32_t smoothing = smoothing_unstated;
+};
+
+/// A name that the OBJ mentions, and where it first does so.
+struct Mention {
+    std::string name;
+    std::uint32_t line = 0;  ///< 0 for the material of faces that come before any `usemtl`.
+};
+
+struct Grouping {
+    std::vector<Run> runs;  ///< By part, then by material.
+    std::vector<std::string> part_names;
+    std::vector<Mention> materials;  ///< Those that have faces.
+    std::vector<Mention> libraries;  ///< The rest of each `mtllib` line, as written.
+};
+
+/// The runs point into `blocks`.
+Grouping group_triangles(std::vector<Block>& blocks);
+
+/// The name that the rest of an `o` or `g` line gives.
+std::string part_name_in(std::string_view rest);
+
+}  // namespace diorama::obj

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace diorama::obj {
+
+/// Collects `FILE:LINE: cause`. Those with the same cause become one, and their number is bounded.
+class Warnings {
+public:
+    /// Line 0 is no line.
+    void add(std::string_view file, std::uint32_t line, std::string_view cause, std::size_t times = 1);
+    void add(const Warnings& later);
+    std::vector<std::string> lines() const;
+
+private:
+    struct Entry {
+        std::string file;
+        std::uint32_t line = 0;
+        std::string cause;
+        std::size_t times = 0;
+    };
+
+    std::vector<Entry> entries_;
+    std::map<std::string, std::size_t, std::less<>> entry_of_cause_;
+    std::size_t left_out_ = 0;
+};
+
+}  // namespace diorama::obj

@@ -1,0 +1,59 @@
+#include "formats/obj_reader.h"
+
+#include <cmath>
+
+#include "formats/obj/materials.h"
+#include "formats/obj/stage.h"
+#include "formats/obj/units.h"
+#include "formats/text_file.h"
+
+namespace diorama {
+namespace {
+
+constexpr std::uintmax_t max_obj_bytes = std::uintmax_t{2} << 30U;
+
+Result<ObjFile> read_obj_in_stages(const std::filesystem::path& file, const RoomUnits& given,
+                                   Progress& progress) {
+    const std::string name = path_text(file);
+    progress.stage = "Reading";
+    progress.share = 0;
+    auto text = read_text_file(file, max_obj_bytes);
+    if (!text) return text.error();
+
+    obj::Warnings warnings;
+    const RoomUnits hint = obj::hint_from_header(*text);
+    auto geometry = obj::parse_geometry(*text, name, warnings, progress);
+    if (!geometry) return geometry.error();
+    std::string().swap(*text);  // The text is larger than all that follows.
+
+    const obj::Grouping grouping = obj::group_triangles(geometry->blocks);
+    auto mesh = obj::build_mesh(std::move(*geometry), grouping, progress);
+    if (!mesh) return obj::cancelled(name);
+
+    progress.stage = "Measuring";
+    progress.share = 0;
+    auto result = obj::apply_units(std::move(*mesh), given, hint, name, warnings);
+    if (!result) return result;
+
+    result->sources = {file};
+    obj::MaterialContext context{file, obj::FileSearch(file.parent_path()), warnings, result->sources};
+    if (!obj::load_materials(result->model, grouping, context, progress)) return obj::cancelled(name);
+    result->warnings = warnings.lines();
+    return result;
+}
+
+}  // namespace
+
+Result<ObjFile> read_obj(const std::filesystem::path& file, const RoomUnits& given, Progress* progress) {
+    if (given.unit && !(std::isfinite(*given.unit) && *given.unit > 0)) {
+        return fail("{}: the unit must be a positive number of metres, not {}", path_text(file), *given.unit);
+    }
+    try {
+        Progress unwatched;
+        return read_obj_in_stages(file, given, progress != nullptr ? *progress : unwatched);
+    } catch (const std::bad_alloc&) {
+        return fail("{}: there is not enough memory to load it", path_text(file));
+    }
+}
+
+}  // namespace diorama

@@ -1,0 +1,242 @@
+#include "formats/obj_writer.h"
+
+#include <algorithm>
+#include <limits>
+#include <map>
+#include <unordered_map>
+
+#include <fmt/format.h>
+
+#include "formats/encoding.h"
+#include "formats/image_file.h"
+#include "formats/obj/statements.h"
+#include "formats/text_file.h"
+
+namespace diorama {
+namespace {
+
+/// OBJ has no way to quote, so what would end a name, or start a comment or a continued line, becomes `_`.
+std::string writable_name(std::string_view text, bool keep_spaces) {
+    std::string name;
+    const std::string valid = to_utf8(std::string(text));
+    for (const char letter : obj::trimmed(valid)) {
+        const bool fits = letter == ' '
+                              ? keep_spaces && !name.ends_with(' ')
+                              : (letter & 0xE0) != 0 && letter != '#' && letter != '\\' && letter != '"';
+        name += fits ? letter : '_';
+    }
+    return name.empty() ? "unnamed" : name;
+}
+
+/// Gives out names that differ even where letter case is ignored, as it is by some disks.
+class DistinctNames {
+public:
+    std::string claim(const std::string& wanted) {
+        int& uses = uses_[obj::lower_case(wanted)];
+        if (uses++ == 0) return wanted;
+        while (uses_.contains(obj::lower_case(fmt::format("{}_{}", wanted, uses)))) ++uses;
+        return claim(fmt::format("{}_{}", wanted, uses));
+    }
+
+private:
+    std::map<std::string, int> uses_;
+};
+
+struct OutputFile {
+    std::filesystem::path path;
+    std::string bytes;
+};
+
+/// The file that the texture came from, if every tool reads its format and it still holds the same pixels.
+std::optional<OutputFile> original_of(const Texture& texture) {
+    auto bytes = read_binary_file(texture.file, std::numeric_limits<int>::max());
+    if (!bytes || !(bytes->starts_with("\x89PNG") || bytes->starts_with("\xFF\xD8"))) return std::nullopt;
+    const auto image = read_image(texture.file);
+    if (!image || image->width != texture.image.width || image->rgba != texture.image.rgba)
+        return std::nullopt;
+    return OutputFile{bytes->starts_with("\x89PNG") ? ".png" : ".jpg", std::move(*bytes)};
+}
+
+/// The MTL text and its images. Materials that are alike, and images that are alike, are written once.
+class MaterialLibrary {
+public:
+    explicit MaterialLibrary(std::string image_folder) : image_folder_(std::move(image_folder)) {}
+
+    Result<std::string> name_of(const Material& material, std::optional<vec3> color) {
+        const auto triple = [](vec3 value) { return fmt::format("{} {} {}", value.r, value.g, value.b); };
+        std::string body = fmt::format("Kd {}\nKs {}\nKe {}\nNs {}\nd {}\nillum 2\n",
+                                       triple(color.value_or(material.color)), triple(material.specular),
+                                       triple(material.emission), material.shininess, material.opacity);
+        if (material.texture) {
+            const auto image = image_name_of(*material.texture);
+            if (!image) return image.error();
+            const vec2 scale = material.texture_scale;
+            const vec2 offset = material.texture_offset;
+            std::string map = scale == vec2(1) ? "" : fmt::format("-s {} {} 1 ", scale.x, scale.y);
+            if (offset != vec2(0)) map += fmt::format("-o {} {} 0 ", offset.x, offset.y);
+            body += fmt::format("map_Kd {}{}\n", map, *image);
+            if (material.texture->has_alpha) body += fmt::format("map_d {}{}\n", map, *image);
+        }
+        const auto [known, added] = material_names_.try_emplace({material.name, body});
+        if (added) {
+            known->second = distinct_materials_.claim(writable_name(material.name, false));
+            text += fmt::format("\nnewmtl {}\n{}", known->second, body);
+        }
+        return known->second;
+    }
+
+    std::string text = "# Written by Diorama\n";
+    std::vector<OutputFile> images;  ///< Relative to the MTL.
+
+private:
+    Result<std::string> image_name_of(const Texture& texture) {
+        for (const auto& [known, name] : image_names_) {
+            if (known == &texture) return name;
+            if (known->file == texture.file && known->image.width == texture.image.width &&
+                known->image.rgba == texture.image.rgba) {
+                return name;
+            }
+        }
+        std::optional<OutputFile> copy = original_of(texture);
+        if (!copy) {
+            auto bytes = encode_png(texture.image);
+            if (!bytes) return fail("{}: {}", path_text(texture.file), bytes.error().message);
+            copy = {".png", std::move(*bytes)};
+        }
+        const std::string stem = distinct_images_.claim(writable_name(path_text(texture.file.stem()), false));
+        const std::string name = fmt::format("{}/{}{}", image_folder_, stem, path_text(copy->path));
+        images.push_back({path_from_text(name), std::move(copy->bytes)});
+        return image_names_.emplace_back(&texture, name).second;
+    }
+
+    std::string image_folder_;
+    std::map<std::pair<std::string, std::string>, std::string> material_names_;
+    std::vector<std::pair<const Texture*, std::string>> image_names_;
+    DistinctNames distinct_materials_;
+    DistinctNames distinct_images_;
+};
+
+/// The `v`, `vt` or `vn` lines. Equal ones in a part are shared, so that its faces stay joined in an editor.
+class AttributeLines {
+public:
+    std::uint32_t number_of(std::string line, std::string& text) {
+        const auto [known, added] = numbers_.try_emplace(std::move(line), count_ + 1);
+        if (added) text += known->first;
+        count_ += added;
+        return known->second;
+    }
+    void start_part() { numbers_ = decltype(numbers_)(); }
+
+private:
+    std::unordered_map<std::string, std::uint32_t> numbers_;
+    std::uint32_t count_ = 0;
+};
+
+class ObjText {
+public:
+    /// Some readers want a colour on every vertex or on none.
+    explicit ObjText(bool with_colors) : with_colors_(with_colors) {}
+
+    Status add(const ExportedPart& exported, MaterialLibrary& library) {
+        for (AttributeLines* lines : {&positions_, &uvs_, &normals_}) lines->start_part();
+        const Model& model = *exported.model;
+        const bool mirrored = exported.scale.x * exported.scale.y * exported.scale.z < 0;
+        std::unordered_map<std::uint32_t, std::string> corners;
+        std::string faces;
+        for (const Surface& surface : model.parts[exported.part].surfaces) {
+            const auto material = library.name_of(model.materials[surface.material], exported.color);
+            if (!material) return material.error();
+            faces += fmt::format("usemtl {}\n", *material);
+            for (std::uint32_t i = 0; i < surface.index_count; i += 3) {
+                faces += 'f';
+                for (const std::uint32_t slot : {0, mirrored ? 2 : 1, mirrored ? 1 : 2}) {
+                    const std::uint32_t vertex = model.indices[surface.first_index + i + slot];
+                    std::string& corner = corners[vertex];
+                    if (corner.empty()) corner = add_vertex(exported, vertex);
+                    faces += corner;
+                }
+                faces += '\n';
+            }
+        }
+        text += faces;
+        return {};
+    }
+
+    std::string text;
+
+private:
+    /// Returns how a face names it.
+    std::string add_vertex(const ExportedPart& exported, std::uint32_t vertex) {
+        const Model& model = *exported.model;
+        const vec3 at = exported.pose.point(model.positions[vertex] * exported.scale);
+        const vec3 color = model.colors.empty() ? vec3(1) : model.colors[vertex];
+        const std::uint32_t position = positions_.number_of(
+            with_colors_ ? fmt::format("v {} {} {} {} {} {}\n", at.x, at.y, at.z, color.r, color.g, color.b)
+                         : fmt::format("v {} {} {}\n", at.x, at.y, at.z),
+            text);
+        const vec3 facing = exported.pose.direction(glm::normalize(model.normals[vertex] / exported.scale));
+        const std::uint32_t normal =
+            normals_.number_of(fmt::format("vn {:.6g} {:.6g} {:.6g}\n", facing.x, facing.y, facing.z), text);
+        if (model.uvs.empty()) return fmt::format(" {}//{}", position, normal);
+        const vec2 uv = model.uvs[vertex];
+        return fmt::format(" {}/{}/{}", position, uvs_.number_of(fmt::format("vt {} {}\n", uv.x, uv.y), text),
+                           normal);
+    }
+
+    bool with_colors_;
+    AttributeLines positions_;
+    AttributeLines uvs_;
+    AttributeLines normals_;
+};
+
+/// The entries of each name, in the order in which the names first come.
+std::vector<std::vector<const ExportedPart*>> exported_objects(std::span<const ExportedPart> parts) {
+    std::vector<std::vector<const ExportedPart*>> objects;
+    std::map<std::string_view, std::size_t> numbers;
+    for (const ExportedPart& part : parts) {
+        const auto [known, added] = numbers.try_emplace(part.name, objects.size());
+        if (added) objects.emplace_back();
+        objects[known->second].push_back(&part);
+    }
+    return objects;
+}
+
+}  // namespace
+
+Status write_obj(const std::filesystem::path& file, std::span<const ExportedPart> parts) {
+    if (parts.empty()) return fail("{}: there is nothing to export", path_text(file));
+    if (obj::lower_case(path_text(file.extension())) == ".mtl") {
+        return fail("{}: an OBJ file cannot have the name of its own material file", path_text(file));
+    }
+    const std::string stem = path_text(file.stem());
+    const std::string library_name = writable_name(stem, true) + ".mtl";
+    // A leading `-` would read as an option of `map_Kd`.
+    const std::string image_folder =
+        (stem.starts_with('-') ? "_" : "") + writable_name(stem, false) + "_textures";
+
+    MaterialLibrary library(image_folder);
+    ObjText geometry(std::any_of(parts.begin(), parts.end(),
+                                 [](const ExportedPart& part) { return !part.model->colors.empty(); }));
+    geometry.text =
+        fmt::format("# Written by Diorama\n# Units: metres, with +Y up\nmtllib {}\n", library_name);
+    DistinctNames names;
+    for (const std::vector<const ExportedPart*>& object : exported_objects(parts)) {
+        geometry.text += fmt::format("o {}\n", names.claim(writable_name(object.front()->name, true)));
+        for (const ExportedPart* part : object) {
+            if (Status added = geometry.add(*part, library); !added) return added;
+        }
+    }
+
+    const std::filesystem::path folder = file.parent_path();
+    std::vector<FileContent> files{{file, geometry.text},
+                                   {folder / path_from_text(library_name), library.text}};
+    for (const OutputFile& image : library.images) files.push_back({folder / image.path, image.bytes});
+    std::error_code ignored;  // Writing into the folder tells what is wrong.
+    const std::filesystem::path images = folder / path_from_text(image_folder);
+    const bool made_folder = !library.images.empty() && std::filesystem::create_directory(images, ignored);
+    Status written = write_files(files);
+    if (!written && made_folder) std::filesystem::remove(images, ignored);
+    return written;
+}
+
+}  // namespace diorama
