@@ -12,3 +12,10 @@ endif()
 diorama_layer(world PUBLIC diorama::formats PRIVATE diorama_bullet)
 
 diorama_layer(modes PUBLIC diorama::world)
+
+diorama_layer(render PUBLIC diorama::core PRIVATE diorama::formats diorama_glad)
+
+# Apart from the rest of app/, so that tests can draw without the window's libraries.
+include(${PROJECT_SOURCE_DIR}/third_party/egl.cmake)
+add_library(diorama_headless STATIC app/headless_context.cpp)
+target_link_libraries(diorama_headless PUBLIC diorama::render PRIVATE diorama_egl)

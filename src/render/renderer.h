@@ -25,6 +25,9 @@ public:
                                                     const std::filesystem::path& shader_folder);
     ~Renderer();
 
+    /// Reads the GLSL again. After an error the shaders in use are kept.
+    Status reload_shaders();
+
     /// Draws off screen, at any size.
     RenderStats draw(const Frame& frame, int width, int height);
     /// Copies the last picture to the window, stretched to fit.

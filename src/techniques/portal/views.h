@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "techniques/geometry/camera.h"
+#include "techniques/geometry/polygon.h"
 #include "techniques/portal/gate.h"
 
 namespace diorama {
@@ -27,9 +28,24 @@ struct View {
     ScreenRect scissor;         ///< Holds every pixel of this view.
 };
 
+inline constexpr std::size_t max_views = 128;
+
 /// Depth first, with the camera's own view at index 0. Gates are not tested for occlusion.
-/// A view whose scissor is thinner than `min_size` (a pixel, say) is left out.
+/// A view whose scissor is thinner than `min_size` (a pixel, say) is left out, as are the deepest past
+/// `max_views`. An eye that lies in an opening is moved a tenth of a millimetre to its front.
 std::vector<View> find_views(const Camera& camera, std::span<const Gate> gates, int max_depth,
                              vec2 min_size = vec2(0));
+
+/// How far from a plane a point near `near_point` must be for rounding not to put it on the other side.
+float plane_margin(vec3 near_point);
+/// Whether the camera is on the side from which the opening shows.
+bool faces(const Opening& opening, const Camera& camera);
+/// In the camera's frame, facing inward: the four sides of what shows in `rect`.
+std::array<Plane, 4> side_planes(const Lens& lens, const ScreenRect& rect);
+/// The part of a polygon that shows in `rect`, in the camera's frame. The near plane cuts nothing, since an
+/// opening has to show right up to the eye.
+Polygon clip_to_sight(const Polygon& polygon, const Camera& camera, const ScreenRect& rect);
+/// The rectangle around a result of `clip_to_sight`.
+ScreenRect screen_rect(const Polygon& seen, const Lens& lens, const ScreenRect& within);
 
 }  // namespace diorama

@@ -1,0 +1,37 @@
+layout(location = 0) in vec3 a_position;
+layout(location = 1) in vec3 a_normal;
+layout(location = 2) in vec2 a_uv;
+layout(location = 3) in vec3 a_color;
+
+uniform mat4 u_clip_from_eye_offset;
+uniform vec3 u_eye;
+uniform mat4 u_world_from_model;
+uniform mat3 u_normal_from_model;
+uniform mat4 u_clip_planes;  // One in each column: two slices, the exit, and the top of a cutaway.
+uniform vec4 u_texture_transform;
+
+out vec3 v_position;
+out vec3 v_normal;
+out vec2 v_uv;
+out vec3 v_color;
+out float gl_ClipDistance[4];
+// A faded item is drawn by two variants, which must agree on its depth.
+invariant gl_Position;
+
+#include "color.glsl"
+
+void main() {
+    vec4 world = u_world_from_model * vec4(a_position, 1.0);
+    gl_Position = u_clip_from_eye_offset * vec4(world.xyz - u_eye, 1.0);
+    vec4 distances = world * u_clip_planes;
+    gl_ClipDistance[0] = distances.x;
+    gl_ClipDistance[1] = distances.y;
+    gl_ClipDistance[2] = distances.z;
+    gl_ClipDistance[3] = distances.w;
+
+    v_position = world.xyz;
+    v_normal = normalize(u_normal_from_model * a_normal);
+    vec2 uv = a_uv * u_texture_transform.xy + u_texture_transform.zw;
+    v_uv = vec2(uv.x, 1.0 - uv.y);  // Images are stored top row first.
+    v_color = decode(clamp(a_color, 0.0, 1.0));
+}

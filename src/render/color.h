@@ -1,0 +1,35 @@
+// Colour as the shaders see it; shaders/color.glsl has the same curve.
+#pragma once
+
+#include "core/frame.h"
+
+namespace diorama {
+
+/// The inverse of the shaders' `encode`, so that a colour under a light of 1 comes out as it was written.
+inline vec3 to_linear(vec3 srgb) {
+    const vec3 root = (1.14F - glm::sqrt(1.2996F - 0.56F * glm::clamp(srgb, 0.0F, 1.0F))) / 0.28F;
+    return root * root;
+}
+
+inline float brightest(vec3 color) {
+    return glm::max(color.r, glm::max(color.g, color.b));
+}
+
+/// In sRGB. Exporters often write black beside a texture, and mean the texture alone.
+inline vec3 base_color(const DrawItem& item, const Material& material) {
+    if (item.color) return *item.color;
+    return material.texture && brightest(material.color) == 0 ? vec3(1) : material.color;
+}
+
+/// In linear light. What exceeds 1 is a strength, not a colour.
+inline vec3 emitted_light(const Material& material) {
+    const float strength = glm::max(1.0F, brightest(material.emission));
+    return to_linear(material.emission / strength) * strength;
+}
+
+/// Glass lets the sun and the sky through.
+inline bool blocks_light(const Material& material) {
+    return material.opacity > 0.85F;
+}
+
+}  // namespace diorama

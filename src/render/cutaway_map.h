@@ -1,0 +1,32 @@
+// The doll's-house view: which way is out, for every place on a storey's plan.
+// shaders/cuts.glsl cuts a wall down where the way out leads toward the camera.
+#pragma once
+
+#include "core/frame.h"
+#include "render/shader_library.h"
+
+namespace diorama {
+
+/// What a cutaway leaves out of one frame.
+struct CutawayCut {
+    std::uint64_t plan = 0;  ///< Differs between plans.
+    float top_y = 0;
+    float stub_y = 0;
+    vec2 toward_camera{0};    ///< X and Z, of unit length; zero from straight above.
+    vec4 plan_from_world{0};  ///< Scale and offset, to texture coordinates.
+
+    bool operator==(const CutawayCut&) const = default;
+};
+
+class CutawayMap {
+public:
+    /// Binds the map of the frame's storey, if it has a cutaway.
+    std::optional<CutawayCut> update(const Frame& frame);
+
+private:
+    GlTexture texture_;
+    std::weak_ptr<const Storey> storey_;
+    std::uint64_t uploads_ = 0;
+};
+
+}  // namespace diorama

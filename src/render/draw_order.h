@@ -1,0 +1,34 @@
+// What one view draws, and in which order.
+#pragma once
+
+#include "render/surface_painter.h"
+
+namespace diorama {
+
+struct SurfaceRef {
+    const SceneItem* entry = nullptr;
+    std::size_t index = 0;
+};
+
+/// Something that is blended over what lies behind it.
+struct Veil {
+    enum class Kind {
+        glass,   ///< One surface of a see-through material.
+        fringe,  ///< The soft edges that a texture or the hole leaves on a solid surface.
+        faded,   ///< All the faded surfaces of one object, of which only the nearest show.
+    };
+    Kind kind = Kind::glass;
+    std::vector<SurfaceRef> surfaces;
+    Obb box;
+};
+
+struct DrawOrder {
+    std::vector<SurfaceRef> solid;     ///< Front to back, so that what is hidden is not shaded.
+    std::vector<SurfaceRef> outlined;  ///< Solid surfaces of the items that have a silhouette.
+    std::vector<Veil> veils;           ///< Back to front.
+};
+
+DrawOrder order_for_view(std::span<const SceneItem> items, const ViewSetup& view,
+                         const SurfacePainter& painter);
+
+}  // namespace diorama

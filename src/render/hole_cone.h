@@ -1,0 +1,25 @@
+// `Frame::hole` in the world of one view. shaders/cuts.glsl does the cutting.
+#pragma once
+
+#include "render/view_setup.h"
+
+namespace diorama {
+
+struct HoleCone {
+    vec3 apex{0};
+    vec3 axis{0, 0, -1};
+    float length = 0;
+    float base_radius = 0;  ///< At the apex: not 0 only for an orthographic lens.
+    float slope = 0;        ///< Radius gained for each metre along the axis.
+    float softness = 0;
+    Plane near_side;  ///< Through the hole's centre; only what is in front of it is cut.
+    Plane floor;
+
+    /// `own` is the camera's own view, which the hole is given in.
+    static HoleCone of(const Hole& hole, const Camera& own, const ViewSetup& view);
+    bool may_cut(const Obb& box) const;
+    /// Holds every pixel that the hole changes.
+    ScreenRect rect_in(const ViewSetup& view) const;
+};
+
+}  // namespace diorama

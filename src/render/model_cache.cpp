@@ -1,0 +1,103 @@
+#include "render/model_cache.h"
+
+#include <algorithm>
+
+namespace diorama {
+namespace {
+
+constexpr std::uint32_t indices_per_chunk = 3 * 256;
+
+template <typename Vector>
+void upload_attribute(GpuModel& gpu, GLuint location, const std::vector<Vector>& values) {
+    if (values.empty()) return;
+    fill_buffer(GL_ARRAY_BUFFER, gpu.buffers.emplace_back(), std::span(values), GL_STATIC_DRAW);
+    glEnableVertexAttribArray(location);
+    glVertexAttribPointer(location, Vector::length(), GL_FLOAT, false, 0, nullptr);
+}
+
+// Once winding and normals agree, gl_FrontFacing says whether a normal points at the viewer.
+std::vector<std::uint32_t> wound_like_normals(const Model& model) {
+    std::vector<std::uint32_t> indices = model.indices;
+    const MeshView mesh = model.mesh();
+    for (std::size_t i = 0; i < mesh.triangle_count(); ++i) {
+        std::uint32_t* corner = &indices[3 * i];
+        const vec3 normal = model.normals[corner[0]] + model.normals[corner[1]] + model.normals[corner[2]];
+        if (glm::dot(mesh.triangle(i).area_normal(), normal) < 0) std::swap(corner[1], corner[2]);
+    }
+    return indices;
+}
+
+GpuSurface in_chunks(const Model& model, const Surface& surface) {
+    GpuSurface result{.material = &model.materials[surface.material]};
+    const std::uint32_t end = surface.first_index + surface.index_count;
+    for (std::uint32_t first = surface.first_index; first < end; first += indices_per_chunk) {
+        Chunk chunk{first, std::min(indices_per_chunk, end - first)};
+        for (std::uint32_t i = 0; i < chunk.index_count; ++i)
+            chunk.bounds.add(model.positions[model.indices[first + i]]);
+        result.bounds.add(chunk.bounds);
+        result.chunks.push_back(chunk);
+    }
+    return result;
+}
+
+// Every `step`-th pixel, for an image that is larger than the device takes.
+Image thinned(const Image& image, int step) {
+    Image result{(image.width + step - 1) / step, (image.height + step - 1) / step};
+    for (std::size_t y = 0; y < static_cast<std::size_t>(image.height); y += step) {
+        for (std::size_t x = 0; x < static_cast<std::size_t>(image.width); x += step) {
+            const std::uint8_t* pixel = &image.rgba[4 * (y * image.width + x)];
+            result.rgba.insert(result.rgba.end(), pixel, pixel + 4);
+        }
+    }
+    return result;
+}
+
+// Plain RGBA8, decoded in the shader: software renderers filter sRGB formats far more slowly.
+void upload_image(const Image& image) {
+    const int step = (std::max(image.width, image.height) - 1) / gl_integer(GL_MAX_TEXTURE_SIZE) + 1;
+    if (step > 1) return upload_image(thinned(image, step));
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, image.width, image.height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+                 image.rgba.data());
+    glGenerateMipmap(GL_TEXTURE_2D);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
+}
+
+}  // namespace
+
+const GpuModel& ModelCache::get(const ModelPtr& model) {
+    if (const auto found = models_.find(model); found != models_.end()) return found->second;
+    GpuModel& gpu = models_[model];
+    gpu.serial = ++uploads_;
+    glBindVertexArray(gpu.vertex_array.id());
+    upload_attribute(gpu, 0, model->positions);
+    upload_attribute(gpu, 1, model->normals);
+    upload_attribute(gpu, 2, model->uvs);
+    upload_attribute(gpu, 3, model->colors);
+    fill_buffer<std::uint32_t>(GL_ELEMENT_ARRAY_BUFFER, gpu.buffers.emplace_back(),
+                               wound_like_normals(*model), GL_STATIC_DRAW);
+    for (const Part& part : model->parts) {
+        auto& surfaces = gpu.parts.emplace_back();
+        for (const Surface& surface : part.surfaces) {
+            GpuSurface& added = surfaces.emplace_back(in_chunks(*model, surface));
+            if (added.material->texture) added.texture = &get(added.material->texture);
+        }
+    }
+    return gpu;
+}
+
+const GlTexture& ModelCache::get(const std::shared_ptr<const Texture>& texture) {
+    const auto [entry, is_new] = textures_.try_emplace(texture);
+    if (is_new) {
+        bind_texture(TextureUnit::material, GL_TEXTURE_2D, entry->second);
+        upload_image(texture->image);
+    }
+    return entry->second;
+}
+
+void ModelCache::release_unused() {
+    const auto gone = [](const auto& entry) { return entry.first.expired(); };
+    std::erase_if(models_, gone);
+    std::erase_if(textures_, gone);
+}
+
+}  // namespace diorama

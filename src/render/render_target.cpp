@@ -1,0 +1,33 @@
+#include "render/render_target.h"
+
+namespace diorama {
+
+void RenderTarget::reshape(ivec2 size, GLenum color_format, int samples) {
+    if (size == size_ && color_format == color_format_ && samples == samples_) return;
+    size_ = size;
+    color_format_ = color_format;
+    samples_ = samples;
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.id());
+    const auto attach = [&](const GlRenderbuffer& buffer, GLenum format, GLenum attachment) {
+        glBindRenderbuffer(GL_RENDERBUFFER, buffer.id());
+        glRenderbufferStorageMultisample(GL_RENDERBUFFER, samples, format, size.x, size.y);
+        glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, buffer.id());
+    };
+    attach(color_, color_format, GL_COLOR_ATTACHMENT0);
+    attach(depth_stencil_, GL_DEPTH24_STENCIL8, GL_DEPTH_STENCIL_ATTACHMENT);
+}
+
+void RenderTarget::bind() const {
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.id());
+    glViewport(0, 0, size_.x, size_.y);
+}
+
+void RenderTarget::copy_to(GLuint framebuffer, ivec2 corner, ivec2 size) const {
+    glDisable(GL_SCISSOR_TEST);
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer_.id());
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer);
+    glBlitFramebuffer(0, 0, size_.x, size_.y, corner.x, corner.y, corner.x + size.x, corner.y + size.y,
+                      GL_COLOR_BUFFER_BIT, size == size_ ? GL_NEAREST : GL_LINEAR);
+}
+
+}  // namespace diorama

@@ -1,0 +1,32 @@
+// An off-screen picture with depth and stencil.
+#pragma once
+
+#include "render/gl_objects.h"
+#include "techniques/geometry/pose.h"
+
+namespace diorama {
+
+using glm::ivec2;
+
+class RenderTarget {
+public:
+    /// `samples` is 0 for no multisampling. Storage is made anew only if something differs.
+    void reshape(ivec2 size, GLenum color_format, int samples);
+    /// Draws and reads go here, over its whole size.
+    void bind() const;
+    /// Copies the picture to a rectangle of another framebuffer, resolving its samples.
+    void copy_to(GLuint framebuffer, ivec2 corner, ivec2 size) const;
+
+    GLuint framebuffer() const { return framebuffer_.id(); }
+    ivec2 size() const { return size_; }
+
+private:
+    GlFramebuffer framebuffer_;
+    GlRenderbuffer color_;
+    GlRenderbuffer depth_stencil_;
+    ivec2 size_{0};
+    GLenum color_format_ = 0;
+    int samples_ = 0;
+};
+
+}  // namespace diorama

@@ -1,0 +1,184 @@
+#include "render/renderer.h"
+
+#include <algorithm>
+
+#include "render/view_pass.h"
+
+namespace diorama {
+namespace {
+
+Quality quality_for_device(std::string_view name) {
+    const auto names = [&](std::initializer_list<std::string_view> words) {
+        return std::any_of(words.begin(), words.end(),
+                           [&](auto word) { return name.find(word) != name.npos; });
+    };
+    if (names({"llvmpipe", "softpipe", "SwiftShader", "Software", "Basic Render", "GDI Generic"}))
+        return Quality::low;
+    return names({"NVIDIA", "GeForce", "Radeon RX", "Radeon Pro", "Apple M"}) ? Quality::high
+                                                                              : Quality::medium;
+}
+
+// The state that every pass starts from, and puts back. The panel draws in the same context between frames.
+void set_default_state() {
+    for (const GLenum capability : {GL_BLEND, GL_CULL_FACE, GL_DITHER, GL_STENCIL_TEST})
+        glDisable(capability);
+    for (const GLenum capability : {GL_DEPTH_TEST, GL_POLYGON_OFFSET_FILL, GL_SCISSOR_TEST})
+        glEnable(capability);
+    glBlendEquation(GL_FUNC_ADD);
+    glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
+    glDepthFunc(GL_LEQUAL);
+    glDepthMask(true);
+    glStencilMask(0xFF);
+    set_color_writes(true);
+}
+
+void leave_state_for_others() {
+    for (const GLenum capability : {GL_DEPTH_TEST, GL_POLYGON_OFFSET_FILL, GL_SCISSOR_TEST, GL_STENCIL_TEST})
+        glDisable(capability);
+    glActiveTexture(GL_TEXTURE0);
+    glBindVertexArray(0);
+    glBindFramebuffer(GL_FRAMEBUFFER, 0);
+}
+
+Image read_framebuffer(GLuint framebuffer, ivec2 size) {
+    const std::size_t row = 4 * static_cast<std::size_t>(size.x);
+    Image image{size.x, size.y, std::vector<std::uint8_t>(row * size.y)};
+    if (image.rgba.empty()) return image;
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer);
+    glReadPixels(0, 0, size.x, size.y, GL_RGBA, GL_UNSIGNED_BYTE, image.rgba.data());
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, 0);
+    std::uint8_t* pixels = image.rgba.data();
+    for (int y = 0; y < size.y / 2; ++y)
+        std::swap_ranges(pixels + y * row, pixels + (y + 1) * row, pixels + (size.y - 1 - y) * row);
+    for (std::size_t i = 3; i < image.rgba.size(); i += 4) pixels[i] = 255;
+    return image;
+}
+
+std::vector<vec2> read_light(ivec2 size) {
+    std::vector<vec2> light(static_cast<std::size_t>(size.x) * size.y);
+    glReadPixels(0, 0, size.x, size.y, GL_RG, GL_FLOAT, light.data());
+    return light;
+}
+
+}  // namespace
+
+struct Renderer::State {
+    std::filesystem::path shader_folder;
+    ShaderLibrary shaders;
+    std::string device_name;
+    int max_size = gl_integer(GL_MAX_RENDERBUFFER_SIZE);
+    int max_samples = gl_integer(GL_MAX_SAMPLES);
+
+    ModelCache models;
+    CutawayMap cutaway_map;
+    Lighting lighting;
+    StreamMesh stream;
+    RenderTarget samples;
+    RenderTarget picture;
+    RenderTarget coverage;
+
+    ivec2 allowed_size(int width, int height) const { return glm::clamp(ivec2(width, height), 1, max_size); }
+
+    std::vector<SceneItem> begin(const Frame& frame) {
+        set_default_state();
+        models.release_unused();
+        return gather_items(frame, models);
+    }
+};
+
+Result<std::unique_ptr<Renderer>> Renderer::create(GlLoader loader,
+                                                   const std::filesystem::path& shader_folder) {
+    if (!loader || gladLoadGL(loader) == 0 || !GLAD_GL_VERSION_3_3) {
+        return fail("OpenGL 3.3 is not available: update the graphics driver, or install Mesa");
+    }
+    auto shaders = ShaderLibrary::load(shader_folder);
+    if (!shaders) return shaders.error();
+    const auto* device = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
+    std::unique_ptr<State> state(new State{shader_folder, std::move(*shaders), device});
+    return std::unique_ptr<Renderer>(new Renderer(std::move(state)));
+}
+
+Renderer::Renderer(std::unique_ptr<State> state) : state_(std::move(state)) {}
+Renderer::~Renderer() = default;
+
+Status Renderer::reload_shaders() {
+    auto shaders = ShaderLibrary::load(state_->shader_folder);
+    if (!shaders) return shaders.error();
+    state_->shaders = std::move(*shaders);
+    return {};
+}
+
+RenderStats Renderer::draw(const Frame& frame, int width, int height) {
+    State& state = *state_;
+    const QualityBudget budget = budget_of(frame.settings.quality.value_or(device_quality()));
+    const ivec2 size = state.allowed_size(width, height);
+    const std::vector<SceneItem> items = state.begin(frame);
+    const auto cutaway = state.cutaway_map.update(frame);
+    state.lighting.update(frame, items, budget, cutaway, state.shaders);
+
+    state.samples.reshape(size, GL_RGBA8, std::min(budget.samples, state.max_samples));
+    state.picture.reshape(size, GL_RGBA8, 0);
+    const RenderStats stats =
+        draw_picture({frame, items, cutaway, state.samples, state.shaders, state.stream}, state.lighting);
+    state.samples.copy_to(state.picture.framebuffer(), ivec2(0), size);
+    leave_state_for_others();
+    return stats;
+}
+
+void Renderer::present(const Viewport& viewport) {
+    if (state_->picture.size().x == 0) return;
+    state_->picture.copy_to(0, {viewport.x, viewport.y}, {viewport.width, viewport.height});
+    leave_state_for_others();
+}
+
+Image Renderer::read_picture() {
+    return read_framebuffer(state_->picture.framebuffer(), state_->picture.size());
+}
+
+Image Renderer::read_window(int width, int height) {
+    return read_framebuffer(0, glm::max(ivec2(width, height), 0));
+}
+
+void Renderer::finish() {
+    glFinish();
+}
+
+Coverage Renderer::measure(const Frame& frame, std::span<const ObjectId> objects, int width, int height) {
+    if (objects.empty()) return {};
+    State& state = *state_;
+    const ivec2 size = state.allowed_size(width, height);
+    std::vector<SceneItem> items = state.begin(frame);
+    const auto cutaway = state.cutaway_map.update(frame);
+    state.coverage.reshape(size, GL_RG32F, 0);
+
+    const auto shown =
+        draw_coverage({frame, items, cutaway, state.coverage, state.shaders, state.stream}, objects);
+    Coverage coverage;
+    double arrived = 0;
+    for (const vec2 light : read_light(size)) {
+        coverage.pixels += light.r > 0;
+        coverage.through_gates += light.g > 0;
+        arrived += light.r;
+    }
+    if (coverage.pixels > 0) {
+        std::erase_if(items, [&](const SceneItem& entry) {
+            return std::find(objects.begin(), objects.end(), entry.item->object) == objects.end();
+        });
+        draw_unhidden_coverage({frame, items, cutaway, state.coverage, state.shaders, state.stream}, shown);
+        double sent = 0;
+        for (const vec2 light : read_light(size)) sent += light.r;
+        coverage.unoccluded = static_cast<float>(arrived / std::max(sent, arrived));
+    }
+    leave_state_for_others();
+    return coverage;
+}
+
+const std::string& Renderer::device_name() const {
+    return state_->device_name;
+}
+
+Quality Renderer::device_quality() const {
+    return quality_for_device(state_->device_name);
+}
+
+}  // namespace diorama

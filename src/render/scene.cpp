@@ -1,0 +1,49 @@
+#include "render/scene.h"
+
+#include <algorithm>
+
+namespace diorama {
+
+std::vector<SceneItem> gather_items(const Frame& frame, ModelCache& models) {
+    std::vector<SceneItem> items;
+    items.reserve(frame.items.size());
+    for (const DrawItem& item : frame.items) {
+        if (!item.model || item.part >= item.model->parts.size()) continue;
+        const Aabb& bounds = item.model->parts[item.part].bounds;
+        if (bounds.empty()) continue;
+        const bool same_model = !items.empty() && items.back().item->model == item.model;
+        SceneItem entry{&item, same_model ? items.back().gpu : &models.get(item.model)};
+        entry.box = entry.place(bounds);
+        items.push_back(entry);
+    }
+    return items;
+}
+
+Obb grown_to_hold(const Obb& box, const Obb& other) {
+    Aabb local = (inverse(box.pose) * other).bounds();
+    local.add(Aabb::around(vec3(0), box.half_size));
+    return box.pose * Obb::of(local);
+}
+
+bool is_ground(const SceneItem& entry) {
+    const vec3 size = entry.box.bounds().size();
+    const float width = std::min(size.x, size.z);
+    return width > 15 && size.y < 0.05F * width &&
+           entry.item->model->parts[entry.item->part].index_count <= 36;
+}
+
+Aabb fixed_bounds(std::span<const SceneItem> items, const quat& axes) {
+    const Pose to_axes = inverse(Pose{vec3(0), axes});
+    Aabb bounds;
+    for (const SceneItem& entry : items) {
+        if (!entry.item->fixed || is_ground(entry)) continue;
+        // Turning the box of a building that stands askew would make it far too large.
+        for (const GpuSurface& surface : entry.surfaces()) {
+            for (const Chunk& chunk : surface.chunks)
+                bounds.add((to_axes * entry.place(chunk.bounds)).bounds());
+        }
+    }
+    return bounds;
+}
+
+}  // namespace diorama

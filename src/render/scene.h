@@ -1,0 +1,69 @@
+// A frame's items, paired with their copies on the GPU.
+#pragma once
+
+#include "core/frame.h"
+#include "render/model_cache.h"
+
+namespace diorama {
+
+struct SceneItem {
+    const DrawItem* item = nullptr;
+    const GpuModel* gpu = nullptr;
+    Obb box;
+    /// For each surface, how many coplanar ones it has to win against. Empty where there are none.
+    std::span<const std::uint8_t> layers;
+
+    std::span<const GpuSurface> surfaces() const { return gpu->parts[item->part]; }
+    /// Bounds in the model's frame, as a box in the world.
+    Obb place(const Aabb& bounds) const {
+        return {{item->pose.point(bounds.center() * item->scale), item->pose.rotation},
+                glm::abs(bounds.size() * item->scale) * 0.5F};
+    }
+};
+
+/// What decides the shadow that an item casts. Work that is kept between frames is redone when these change.
+struct CasterKey {
+    std::uint64_t model = 0;
+    std::uint32_t part = 0;
+    Pose pose;
+    vec3 scale{1};
+    bool casts_shadow = false;
+    bool cut_by_cutaway = false;
+
+    static CasterKey of(const SceneItem& entry) {
+        const DrawItem& item = *entry.item;
+        return {entry.gpu->serial, item.part, item.pose, item.scale, item.casts_shadow, item.cut_by_cutaway};
+    }
+    bool operator==(const CasterKey&) const = default;
+};
+
+std::vector<SceneItem> gather_items(const Frame& frame, ModelCache& models);
+
+/// The least box with the axes of `box` that holds both.
+Obb grown_to_hold(const Obb& box, const Obb& other);
+
+/// Wide and flat: a ground plane or a slab, which says nothing of where the detail is.
+bool is_ground(const SceneItem& entry);
+
+/// Around the fixed items, in the frame `axes`. A ground plane counts only where something stands on it.
+Aabb fixed_bounds(std::span<const SceneItem> items, const quat& axes);
+
+/// Calls `visit(triangle)` for each triangle of a surface, in the frame that `to_frame` maps the world to.
+template <typename Visit>
+void for_each_triangle(const SceneItem& entry, const GpuSurface& surface, const mat4& to_frame,
+                       Visit&& visit) {
+    const Model& model = *entry.item->model;
+    const mat4 matrix = to_frame * to_matrix(entry.item->pose);
+    const mat3 linear{vec3(matrix[0]) * entry.item->scale.x, vec3(matrix[1]) * entry.item->scale.y,
+                      vec3(matrix[2]) * entry.item->scale.z};
+    const auto corner = [&](std::uint32_t i) {
+        return linear * model.positions[model.indices[i]] + vec3(matrix[3]);
+    };
+    for (const Chunk& chunk : surface.chunks) {
+        for (std::uint32_t i = chunk.first_index; i < chunk.first_index + chunk.index_count; i += 3) {
+            visit(Triangle{corner(i), corner(i + 1), corner(i + 2)});
+        }
+    }
+}
+
+}  // namespace diorama

@@ -1,0 +1,145 @@
+#include "render/shader_library.h"
+
+#include <algorithm>
+#include <array>
+#include <cstdio>
+#include <sstream>
+
+#include "formats/text_file.h"
+
+namespace diorama {
+namespace {
+
+// In the order of `Shader`, of the bits of `feature`, and of `TextureUnit`.
+constexpr std::array shader_names{"surface", "sky", "opening", "line", "contact"};
+constexpr std::array feature_macros{"TEXTURED", "VERTEX_COLORS", "ALPHA_TEST",  "HOLE",
+                                    "CUTAWAY",  "LIT",           "SOFT_SHADOWS"};
+constexpr std::array sampler_names{"u_texture", "u_sun_shadow", "u_light_volume", "u_cutaway",
+                                   "u_scene_depth"};
+
+constexpr std::uintmax_t max_shader_bytes = 1 << 20;
+
+template <typename Getter>
+std::string info_log(Getter get, GLuint id) {
+    std::array<char, 2048> log{};
+    get(id, static_cast<GLsizei>(log.size()), nullptr, log.data());
+    const std::string text = log.data();
+    return text.substr(0, text.find_last_not_of("\n ") + 1);
+}
+
+// Not every driver reports the source number of `#line`, so the file is coded in the line's number.
+constexpr int lines_per_file = 10000;
+
+// Drivers begin with `0:LINE`, `0(LINE)` or `ERROR: 0:LINE`.
+int coded_line(const std::string& log) {
+    const auto start = log.find_first_of("0123456789");
+    int line = -1;
+    if (start != std::string::npos && std::sscanf(log.c_str() + start, "%*d%*1[:(]%d", &line) == 1)
+        return line;
+    return -1;
+}
+
+}  // namespace
+
+GLint Program::location(const char* name) {
+    const auto [entry, is_new] = locations_.try_emplace(name);
+    if (is_new) entry->second = glGetUniformLocation(id_, name);
+    return entry->second;
+}
+
+Result<ShaderLibrary> ShaderLibrary::load(const std::filesystem::path& folder) {
+    ShaderLibrary library;
+    library.folder_ = folder;
+    for (std::size_t i = 0; i < shader_names.size(); ++i) {
+        for (const char* stage : {".vert", ".frag"}) {
+            if (auto status = library.read(shader_names[i] + std::string(stage)); !status)
+                return status.error();
+        }
+        // With every feature on, all the code is checked now and no variant fails in the middle of a frame.
+        Program check;
+        if (auto status = library.compile(check, static_cast<Shader>(i), ~0U); !status) return status.error();
+    }
+    return library;
+}
+
+Status ShaderLibrary::read(const std::string& name) {
+    if (std::find(names_.begin(), names_.end(), name) != names_.end()) return {};
+    const auto text = read_text_file(folder_ / name, max_shader_bytes);
+    if (!text) return text.error();
+    const std::size_t index = names_.size();
+    names_.push_back(name);
+    sources_.emplace_back();
+
+    const std::string_view directive = "#include \"";
+    std::istringstream lines(*text);
+    std::size_t number = index * lines_per_file + 1;
+    std::string source = fmt::format("#line {}\n", number);
+    for (std::string line; std::getline(lines, line); ++number) {
+        if (!line.starts_with(directive)) {
+            source += line + '\n';
+            continue;
+        }
+        const std::string included = line.substr(directive.size(), line.rfind('"') - directive.size());
+        if (auto status = read(included); !status) return status;
+        const auto found = std::find(names_.begin(), names_.end(), included) - names_.begin();
+        source += fmt::format("{}#line {}\n", sources_[found], number + 1);
+    }
+    sources_[index] = std::move(source);
+    return {};
+}
+
+Status ShaderLibrary::attach(Program& program, GLenum stage, const std::string& name,
+                             unsigned features) const {
+    std::string source = "#version 330 core\n";
+    for (std::size_t bit = 0; bit < feature_macros.size(); ++bit) {
+        if ((features >> bit) & 1U) source += fmt::format("#define {}\n", feature_macros[bit]);
+    }
+    source += sources_[std::find(names_.begin(), names_.end(), name) - names_.begin()];
+
+    const GLuint shader = glCreateShader(stage);
+    const char* text = source.c_str();
+    glShaderSource(shader, 1, &text, nullptr);
+    glCompileShader(shader);
+    glAttachShader(program.id(), shader);
+    glDeleteShader(shader);  // It lives on until the program is deleted.
+    GLint compiled = 0;
+    glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
+    if (compiled) return {};
+
+    const std::string log = info_log(glGetShaderInfoLog, shader);
+    const int line = coded_line(log);
+    if (line < 0 || line / lines_per_file >= std::ssize(names_))
+        return fail("{}: {}", (folder_ / name).string(), log);
+    const std::string first = log.substr(0, log.find('\n'));
+    const auto cause = first.find(": ", first.find_first_of("0123456789"));
+    return fail("{}:{}: {}", (folder_ / names_[line / lines_per_file]).string(), line % lines_per_file,
+                cause == std::string::npos ? first : first.substr(cause + 2));
+}
+
+Status ShaderLibrary::compile(Program& program, Shader shader, unsigned features) const {
+    const std::string name = shader_names[static_cast<std::size_t>(shader)];
+    if (auto status = attach(program, GL_VERTEX_SHADER, name + ".vert", features); !status) return status;
+    if (auto status = attach(program, GL_FRAGMENT_SHADER, name + ".frag", features); !status) return status;
+    glLinkProgram(program.id());
+    GLint linked = 0;
+    glGetProgramiv(program.id(), GL_LINK_STATUS, &linked);
+    if (linked) return {};
+    return fail("{}.frag: {}", (folder_ / name).string(), info_log(glGetProgramInfoLog, program.id()));
+}
+
+Program& ShaderLibrary::use(Shader shader, unsigned features) {
+    auto& program = programs_[{shader, features}];
+    if (program) {
+        glUseProgram(program->id());
+        return *program;
+    }
+    program = std::make_unique<Program>();
+    if (const auto status = compile(*program, shader, features); !status) {
+        fmt::print(stderr, "{}\n", status.error().message);
+    }
+    glUseProgram(program->id());
+    for (int unit = 0; unit < std::ssize(sampler_names); ++unit) program->set(sampler_names[unit], unit);
+    return *program;
+}
+
+}  // namespace diorama

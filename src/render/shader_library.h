@@ -1,0 +1,78 @@
+// The GLSL programs, each compiled once for every set of features that is really used.
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <memory>
+#include <unordered_map>
+#include <vector>
+
+#include "core/result.h"
+#include "render/gl_objects.h"
+#include "techniques/geometry/pose.h"
+
+namespace diorama {
+
+/// NAME.vert and NAME.frag in the shader folder.
+enum class Shader { surface, sky, opening, line, contact };
+
+/// Bits that each define a macro of the same name, in capitals.
+namespace feature {
+inline constexpr unsigned textured = 1U << 0U;
+inline constexpr unsigned vertex_colors = 1U << 1U;
+inline constexpr unsigned alpha_test = 1U << 2U;
+inline constexpr unsigned hole = 1U << 3U;
+inline constexpr unsigned cutaway = 1U << 4U;
+inline constexpr unsigned lit = 1U << 5U;
+inline constexpr unsigned soft_shadows = 1U << 6U;
+}  // namespace feature
+
+class Program {
+public:
+    Program() : id_(glCreateProgram()) {}
+    ~Program() { glDeleteProgram(id_); }
+    Program(const Program&) = delete;
+    Program& operator=(const Program&) = delete;
+
+    GLuint id() const { return id_; }
+
+    // The program must be in use, and `name` a literal. A uniform that this variant lacks is ignored.
+    void set(const char* name, int value) { glUniform1i(location(name), value); }
+    void set(const char* name, float value) { glUniform1f(location(name), value); }
+    void set(const char* name, vec2 value) { glUniform2fv(location(name), 1, &value.x); }
+    void set(const char* name, vec3 value) { glUniform3fv(location(name), 1, &value.x); }
+    void set(const char* name, vec4 value) { glUniform4fv(location(name), 1, &value.x); }
+    void set(const char* name, const mat3& value) {
+        glUniformMatrix3fv(location(name), 1, false, &value[0].x);
+    }
+    void set(const char* name, const mat4& value) {
+        glUniformMatrix4fv(location(name), 1, false, &value[0].x);
+    }
+
+private:
+    GLint location(const char* name);
+
+    GLuint id_;
+    std::unordered_map<const char*, GLint> locations_;
+};
+
+class ShaderLibrary {
+public:
+    /// Reads every file and checks that it compiles. An error names the file and the line.
+    static Result<ShaderLibrary> load(const std::filesystem::path& folder);
+
+    /// Puts the variant in use, compiling it the first time.
+    Program& use(Shader shader, unsigned features = 0);
+
+private:
+    Status read(const std::string& name);
+    Status compile(Program& program, Shader shader, unsigned features) const;
+    Status attach(Program& program, GLenum stage, const std::string& name, unsigned features) const;
+
+    std::filesystem::path folder_;
+    std::vector<std::string> names_;
+    std::vector<std::string> sources_;  ///< With every `#include` replaced.
+    std::map<std::pair<Shader, unsigned>, std::unique_ptr<Program>> programs_;
+};
+
+}  // namespace diorama

@@ -1,0 +1,44 @@
+// Vertices that are made on the CPU, drawn once and forgotten.
+#pragma once
+
+#include "render/gl_objects.h"
+#include "techniques/geometry/pose.h"
+
+namespace diorama {
+
+struct StreamVertex {
+    vec4 position{0};  ///< In clip space.
+    vec4 data{0};      ///< Whatever its shader wants.
+};
+
+class StreamMesh {
+public:
+    StreamMesh() {
+        glBindVertexArray(vertex_array_.id());
+        glBindBuffer(GL_ARRAY_BUFFER, buffer_.id());
+        for (const GLuint location : {0, 1}) {
+            glEnableVertexAttribArray(location);
+            glVertexAttribPointer(location, 4, GL_FLOAT, false, sizeof(StreamVertex),
+                                  reinterpret_cast<const void*>(location * sizeof(vec4)));
+        }
+    }
+
+    void draw(GLenum primitive, std::span<const StreamVertex> vertices) {
+        if (vertices.empty()) return;
+        glBindVertexArray(vertex_array_.id());
+        fill_buffer(GL_ARRAY_BUFFER, buffer_, vertices, GL_STREAM_DRAW);
+        glDrawArrays(primitive, 0, static_cast<GLsizei>(vertices.size()));
+    }
+
+    /// One triangle over the whole picture, at the far plane.
+    void cover_picture() {
+        const StreamVertex corners[] = {{{-1, -1, 1, 1}}, {{3, -1, 1, 1}}, {{-1, 3, 1, 1}}};
+        draw(GL_TRIANGLES, corners);
+    }
+
+private:
+    GlVertexArray vertex_array_;
+    GlBuffer buffer_;
+};
+
+}  // namespace diorama

@@ -1,0 +1,186 @@
+#include "render/surface_painter.h"
+
+#include <algorithm>
+
+#include <glm/gtc/matrix_transform.hpp>
+
+#include "render/color.h"
+
+namespace diorama {
+namespace {
+
+constexpr int clip_plane_count = 4;
+// In a view through a gate a clone reaches this far back over its original, so that no gap opens between.
+constexpr float clone_overlap = 0.02F;
+
+vec4 as_vec4(const Plane& plane) {
+    return {plane.normal, plane.offset};
+}
+
+vec2 alpha_range(Keep keep) {
+    constexpr float clear = 0.004F;
+    constexpr float solid = 0.99F;
+    switch (keep) {
+        case Keep::solid:
+            return {solid, 2};
+        case Keep::mostly_solid:
+            return {0.5F, 2};
+        case Keep::see_through:
+            return {clear, solid};
+        case Keep::all:
+            break;
+    }
+    return {clear, 2};
+}
+
+bool nearly_same(const Plane& a, const Plane& b, vec3 near_point) {
+    return glm::dot(a.normal, b.normal) > 0.9999F &&
+           std::abs(a.distance(near_point) - b.distance(near_point)) < 0.005F;
+}
+
+}  // namespace
+
+bool SurfacePainter::may_see(const SceneItem& entry) const {
+    if (!view_.may_see(entry.box)) return false;
+    return !cutaway_ || !entry.item->cut_by_cutaway ||
+           entry.box.pose.position.y - entry.box.extent_along(world_up) < cutaway_->top_y;
+}
+
+unsigned SurfacePainter::cut_features(const SceneItem& entry, const GpuSurface& surface) const {
+    unsigned features = 0;
+    if (has_alpha_texture(surface)) features |= feature::textured | feature::alpha_test;
+    if (cut_by_hole(entry)) features |= feature::hole | feature::alpha_test;
+    if (cutaway_ && entry.item->cut_by_cutaway &&
+        entry.box.pose.position.y + entry.box.extent_along(world_up) > cutaway_->stub_y) {
+        features |= feature::cutaway;
+    }
+    return features;
+}
+
+void SurfacePainter::draw_lit(const SceneItem& entry, std::size_t surface, Keep keep, const Lights& lights,
+                              unsigned light_features) {
+    const DrawItem& item = *entry.item;
+    const GpuSurface& gpu = entry.surfaces()[surface];
+    const Material& material = *gpu.material;
+    unsigned features = feature::lit | light_features | cut_features(entry, gpu);
+    if (gpu.texture) features |= feature::textured;
+    if (!item.model->colors.empty()) features |= feature::vertex_colors;
+
+    Program& program = prepare(entry, surface, features, keep, lights);
+    const float own_share = 1 - item.tint.a;
+    program.set("u_color",
+                vec4(to_linear(base_color(item, material)) * own_share, material.opacity * item.opacity));
+    program.set("u_tint", to_linear(item.tint) * item.tint.a);
+    program.set("u_emission", emitted_light(material) * own_share);
+    submit(entry, gpu);
+}
+
+void SurfacePainter::draw_flat(const SceneItem& entry, std::size_t surface, Keep keep, vec4 color) {
+    const GpuSurface& gpu = entry.surfaces()[surface];
+    prepare(entry, surface, cut_features(entry, gpu), keep, {}).set("u_color", color);
+    submit(entry, gpu);
+}
+
+Program& SurfacePainter::prepare(const SceneItem& entry, std::size_t index, unsigned features, Keep keep,
+                                 const Lights& lights) {
+    if (!program_ || features != features_) {
+        program_ = &shaders_.use(Shader::surface, features);
+        features_ = features;
+        item_ = nullptr;
+        if (std::find(knows_view_.begin(), knows_view_.end(), program_) == knows_view_.end()) {
+            knows_view_.push_back(program_);
+            set_view(*program_);
+            if (lights) lights(*program_);
+        }
+    }
+    if (item_ != &entry) set_item(*program_, entry);
+    item_ = &entry;
+
+    const GpuSurface& surface = entry.surfaces()[index];
+    if (features & feature::textured) {
+        bind_texture(TextureUnit::material, GL_TEXTURE_2D, *surface.texture);
+        program_->set("u_texture_transform",
+                      vec4(surface.material->texture_scale, surface.material->texture_offset));
+    }
+    if (features & feature::alpha_test) program_->set("u_alpha_range", alpha_range(keep));
+    const vec2 offset = offset_per_layer * static_cast<float>(entry.layers.empty() ? 0 : entry.layers[index]);
+    glPolygonOffset(offset.x, offset.y);
+    return *program_;
+}
+
+void SurfacePainter::set_view(Program& program) const {
+    program.set("u_clip_from_eye_offset", view_.clip_from_eye_offset());
+    program.set("u_eye", view_.camera.pose.position);
+    if (hole_) {
+        program.set("u_hole_apex", hole_->apex);
+        program.set("u_hole_axis", hole_->axis);
+        program.set("u_hole_shape", vec3(hole_->base_radius, hole_->slope, hole_->softness));
+        program.set("u_hole_near_side", as_vec4(hole_->near_side));
+        program.set("u_hole_floor", as_vec4(hole_->floor));
+    }
+    if (cutaway_) {
+        program.set("u_plan_from_world", cutaway_->plan_from_world);
+        program.set("u_toward_camera", cutaway_->toward_camera);
+        program.set("u_stub_y", cutaway_->stub_y);
+    }
+}
+
+void SurfacePainter::set_item(Program& program, const SceneItem& entry) {
+    const DrawItem& item = *entry.item;
+    glBindVertexArray(entry.gpu->vertex_array.id());
+    program.set("u_world_from_model", glm::scale(to_matrix(item.pose), item.scale));
+    // Cofactors, not an inverse: they exist for a flat item too, and follow the winding of a mirrored one.
+    const vec3 s = item.scale;
+    const mat3 turn = glm::mat3_cast(item.pose.rotation);
+    program.set("u_normal_from_model", mat3(turn[0] * s.y * s.z, turn[1] * s.z * s.x, turn[2] * s.x * s.y));
+
+    std::array<std::optional<Plane>, clip_plane_count> planes{item.slices[0], item.slices[1], view_.clip};
+    for (std::size_t i = 0; i < item.slices.size(); ++i) {
+        if (planes[i] && view_.clip && item.opacity >= 1 &&
+            nearly_same(*planes[i], *view_.clip, entry.box.pose.position)) {
+            planes[i]->offset += clone_overlap;
+            planes[2].reset();
+        }
+    }
+    if (cutaway_ && item.cut_by_cutaway) planes[3] = Plane{-world_up, cutaway_->top_y};
+    mat4 columns;
+    bool any_cuts = false;
+    for (int i = 0; i < clip_plane_count; ++i) {
+        const auto& plane = planes[i];
+        const bool cuts =
+            plane && plane->distance(entry.box.pose.position) < entry.box.extent_along(plane->normal);
+        columns[i] = cuts ? as_vec4(*plane) : vec4(0, 0, 0, 1);
+        any_cuts |= cuts;
+    }
+    program.set("u_clip_planes", columns);
+    enable_clipping(any_cuts);
+}
+
+// All or none: a software renderer compiles a vertex shader anew for each combination.
+void SurfacePainter::enable_clipping(bool enabled) {
+    if (std::exchange(clipping_, enabled) == enabled) return;
+    for (GLenum i = 0; i < clip_plane_count; ++i) set_enabled(GL_CLIP_DISTANCE0 + i, enabled);
+}
+
+void SurfacePainter::submit(const SceneItem& entry, const GpuSurface& surface) {
+    std::uint32_t first = 0;
+    std::uint32_t count = 0;
+    const auto flush = [&] {
+        if (count == 0) return;
+        glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(count), GL_UNSIGNED_INT,
+                       reinterpret_cast<const void*>(first * sizeof(std::uint32_t)));
+        ++stats_.draws;
+        stats_.triangles += std::exchange(count, 0) / 3;
+    };
+    for (const Chunk& chunk : surface.chunks) {
+        if (!view_.may_see(entry.place(chunk.bounds))) {
+            flush();
+            continue;
+        }
+        if (count == 0) first = chunk.first_index;
+        count += chunk.index_count;
+    }
+    flush();
+}
+
+}  // namespace diorama

@@ -1,0 +1,68 @@
+// Draws the surfaces of items, each with the cheapest variant of shaders/surface.* that will do.
+#pragma once
+
+#include <functional>
+
+#include "render/cutaway_map.h"
+#include "render/hole_cone.h"
+#include "render/scene.h"
+#include "render/shader_library.h"
+
+namespace diorama {
+
+/// Which fragments of a surface are drawn, by their alpha from its texture and the hole.
+enum class Keep { solid, mostly_solid, see_through, all };
+
+/// How far a surface's layer pulls it toward the eye, as arguments to glPolygonOffset.
+inline constexpr vec2 offset_per_layer{-0.02F, -4};
+inline constexpr int max_layer = 11;
+
+class SurfacePainter {
+public:
+    /// Sets the uniforms that are the same for all lit surfaces.
+    using Lights = std::function<void(Program&)>;
+
+    SurfacePainter(ShaderLibrary& shaders, RenderStats& stats, const ViewSetup& view,
+                   const std::optional<CutawayCut>& cutaway, const std::optional<HoleCone>& hole = {})
+        : shaders_(shaders), stats_(stats), view_(view), cutaway_(cutaway), hole_(hole) {}
+    ~SurfacePainter() { enable_clipping(false); }
+    SurfacePainter(const SurfacePainter&) = delete;
+    SurfacePainter& operator=(const SurfacePainter&) = delete;
+
+    void draw_lit(const SceneItem& entry, std::size_t surface, Keep keep, const Lights& lights,
+                  unsigned light_features);
+    /// The alpha of `color` multiplies that from the texture and the hole.
+    void draw_flat(const SceneItem& entry, std::size_t surface, Keep keep, vec4 color);
+
+    bool may_see(const SceneItem& entry) const;
+    bool cut_by_hole(const SceneItem& entry) const {
+        return hole_ && entry.item->cut_by_hole && hole_->may_cut(entry.box);
+    }
+
+private:
+    unsigned cut_features(const SceneItem& entry, const GpuSurface& surface) const;
+    Program& prepare(const SceneItem& entry, std::size_t index, unsigned features, Keep keep,
+                     const Lights& lights);
+    void set_view(Program& program) const;
+    void set_item(Program& program, const SceneItem& entry);
+    void enable_clipping(bool enabled);
+    void submit(const SceneItem& entry, const GpuSurface& surface);
+
+    ShaderLibrary& shaders_;
+    RenderStats& stats_;
+    const ViewSetup& view_;
+    std::optional<CutawayCut> cutaway_;
+    std::optional<HoleCone> hole_;
+
+    Program* program_ = nullptr;
+    unsigned features_ = 0;
+    const SceneItem* item_ = nullptr;
+    std::vector<const Program*> knows_view_;
+    bool clipping_ = false;
+};
+
+inline bool has_alpha_texture(const GpuSurface& surface) {
+    return surface.texture && surface.material->texture->has_alpha;
+}
+
+}  // namespace diorama

@@ -1,0 +1,334 @@
+#include "render/view_pass.h"
+
+#include <algorithm>
+
+#include "render/debug_lines.h"
+
+namespace diorama {
+namespace {
+
+// The stencil's top bit marks pixels that a silhouette has covered; the rest is the depth of recursion.
+constexpr GLuint silhouette_bit = 0x80;
+constexpr int deepest_view = 0x7F;
+
+// The values of `u_style` in shaders/opening.frag.
+enum class OpeningStyle { flat, rim, shut };
+
+class ViewPass {
+public:
+    /// Without `lighting` it draws the coverage of `objects`.
+    ViewPass(const PassInput& input, Lighting* lighting, std::span<const ObjectId> objects = {})
+        : in_(input),
+          lighting_(lighting),
+          objects_(objects.begin(), objects.end()),
+          shown_(input.frame.views.size()) {
+        std::sort(objects_.begin(), objects_.end());
+        in_.target.bind();
+        root().scissor_to({});
+        glClearColor(0, 0, 0, lighting ? 1 : 0);
+        glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
+        glEnable(GL_STENCIL_TEST);
+    }
+
+    ViewSetup root() const { return ViewSetup::of(in_.frame.views[0].camera, in_.target.size()); }
+    const RenderStats& stats() const { return stats_; }
+    const std::vector<bool>& views_shown() const { return shown_; }
+
+    void draw_view(int index, const ViewSetup& view) {
+        ++stats_.views;
+        shown_[index] = true;
+        view.confine();
+        const DrawOrder order = order_for_view(in_.items, view, painter_for(view));
+        const std::vector<OpeningShape> openings = shapes_in(view);
+        // First, so that the wall behind an opening is never shaded.
+        for (const OpeningShape& shape : openings) draw_face_depth(shape);
+        draw_solid(order.solid, view);
+        if (lighting_) {
+            for (const OpeningShape& shape : openings) draw_collar(shape);
+            draw_silhouettes(order.outlined, view);
+        }
+        draw_solid(order.outlined, view);
+        if (lighting_) {
+            lighting_->draw_contact_shadows(view, in_.target, in_.shaders, in_.stream);
+            draw_sky(view);
+        }
+        for (const OpeningShape& shape : openings) draw_opening(shape, index, view);
+        draw_veils(order.veils, view);
+    }
+
+    // Here an opening hides nothing: each view's light is laid over that of the views in it.
+    void draw_unhidden_view(int index, const ViewSetup& view, const std::vector<bool>& shown) {
+        for (const OpeningShape& shape : shapes_in(view)) {
+            const int child = child_through(index, shape);
+            if (child < 0 || !shown[child]) continue;
+            mark_face(shape, view);
+            draw_unhidden_view(child, inner_view(index, child, shape, view), shown);
+            wipe_face(shape, view, GL_DECR, false);
+        }
+        view.confine();
+        const DrawOrder order = order_for_view(in_.items, view, painter_for(view));
+        draw_solid(order.solid, view);
+        draw_solid(order.outlined, view);
+        draw_veils(order.veils, view);
+    }
+
+private:
+    std::optional<HoleCone> hole_in(const ViewSetup& view) const {
+        if (!in_.frame.hole || in_.frame.hole->radius <= 0) return std::nullopt;
+        return HoleCone::of(*in_.frame.hole, in_.frame.views[0].camera, view);
+    }
+
+    // A painter trusts the program that it last used, so none is kept while anything else draws.
+    SurfacePainter painter_for(const ViewSetup& view) {
+        return {in_.shaders, stats_, view, in_.cutaway, hole_in(view)};
+    }
+
+    void paint(SurfacePainter& painter, SurfaceRef surface, Keep keep, const ViewSetup& view) {
+        if (lighting_) {
+            const auto lights = [this](Program& program) { lighting_->set_uniforms(program); };
+            return painter.draw_lit(*surface.entry, surface.index, keep, lights, lighting_->features());
+        }
+        const DrawItem& item = *surface.entry->item;
+        const bool wanted =
+            objects_.empty() || std::binary_search(objects_.begin(), objects_.end(), item.object);
+        const float opacity = item.opacity * surface.entry->surfaces()[surface.index].material->opacity;
+        painter.draw_flat(*surface.entry, surface.index, keep,
+                          vec4(wanted, wanted && view.depth > 0, 0, opacity));
+    }
+
+    void draw_solid(std::span<const SurfaceRef> surfaces, const ViewSetup& view) {
+        SurfacePainter painter = painter_for(view);
+        for (const SurfaceRef surface : surfaces) paint(painter, surface, Keep::solid, view);
+    }
+
+    // Before the items themselves are drawn, so that they do not count as hiding their own far sides.
+    void draw_silhouettes(std::span<const SurfaceRef> surfaces, const ViewSetup& view) {
+        if (surfaces.empty()) return;
+        glEnable(GL_BLEND);
+        glDepthMask(false);
+        glDepthFunc(GL_GREATER);
+        glStencilMask(silhouette_bit);
+        glStencilOp(GL_KEEP, GL_KEEP, GL_INVERT);
+        SurfacePainter painter = painter_for(view);
+        ScreenRect covered{vec2(1), vec2(-1)};
+        for (const SurfaceRef surface : surfaces) {
+            painter.draw_flat(*surface.entry, surface.index, Keep::solid, surface.entry->item->silhouette);
+            const ScreenRect rect = view.rect_around(surface.entry->box);
+            covered = {glm::min(covered.min, rect.min), glm::max(covered.max, rect.max)};
+        }
+        view.scissor_to(covered);
+        glClear(GL_STENCIL_BUFFER_BIT);
+        glStencilMask(0xFF);
+        glDepthFunc(GL_LEQUAL);
+        glDepthMask(true);
+        glDisable(GL_BLEND);
+        view.confine();
+    }
+
+    void draw_veils(std::span<const Veil> veils, const ViewSetup& view) {
+        SurfacePainter painter = painter_for(view);
+        const auto hole = hole_in(view);
+        glEnable(GL_BLEND);
+        for (const Veil& veil : veils) {
+            if (veil.kind == Veil::Kind::faded) draw_nearest_depth(painter, veil);
+            const SurfaceRef first = veil.surfaces.front();
+            const bool fringe = veil.kind == Veil::Kind::fringe;
+            const bool only_at_hole =
+                fringe && hole && !has_alpha_texture(first.entry->surfaces()[first.index]);
+            view.scissor_to(only_at_hole ? hole->rect_in(view) : view.rect);
+            glDepthMask(false);
+            for (const SurfaceRef surface : veil.surfaces)
+                paint(painter, surface, fringe ? Keep::see_through : Keep::all, view);
+            glDepthMask(true);
+            view.scissor_to(view.rect);
+        }
+        glDisable(GL_BLEND);
+    }
+
+    static void draw_nearest_depth(SurfacePainter& painter, const Veil& veil) {
+        set_color_writes(false);
+        for (const SurfaceRef surface : veil.surfaces) {
+            if (surface.entry->surfaces()[surface.index].material->opacity < 1) continue;
+            painter.draw_flat(*surface.entry, surface.index, Keep::mostly_solid, vec4(1));
+        }
+        set_color_writes(true);
+    }
+
+    void draw_sky(const ViewSetup& view) {
+        Program& program = in_.shaders.use(Shader::sky);
+        // Parallel rays would all meet the same sky, so an orthographic lens borrows a field of view.
+        const vec2 half =
+            Lens{.fov_degrees = view.camera.lens.fov_degrees, .aspect = view.camera.lens.aspect}.half_size_at(
+                1);
+        const Pose& pose = view.camera.pose;
+        program.set("u_ray_from_screen", mat3(pose.right() * half.x, pose.up() * half.y, pose.forward()));
+        lighting_->set_sky_uniforms(program);
+        glPolygonOffset(0, 0);
+        glDepthMask(false);
+        in_.stream.cover_picture();
+        glDepthMask(true);
+        ++stats_.draws;
+    }
+
+    std::vector<OpeningShape> shapes_in(const ViewSetup& view) const {
+        std::vector<OpeningShape> shapes;
+        for (const DrawOpening& opening : in_.frame.openings) {
+            OpeningShape shape = OpeningShape::of(opening, view);
+            if (!shape.face.empty() || !shape.collar.empty()) shapes.push_back(std::move(shape));
+        }
+        return shapes;
+    }
+
+    int child_through(int index, const OpeningShape& shape) const {
+        const auto& views = in_.frame.views;
+        if (shape.face.empty() || views[index].depth >= deepest_view) return -1;
+        for (int i = index + 1; i < std::ssize(views); ++i) {
+            if (views[i].parent == index && views[i].gate == shape.source->gate) return i;
+        }
+        return -1;
+    }
+
+    ViewSetup inner_view(int index, int child, const OpeningShape& shape, const ViewSetup& view) const {
+        return view.through(in_.frame.views[index], in_.frame.views[child], shape.rect);
+    }
+
+    void draw_on_opening(const OpeningShape& shape, std::span<const StreamVertex> vertices,
+                         OpeningStyle style, vec4 color) {
+        if (vertices.empty()) return;
+        Program& program = in_.shaders.use(Shader::opening);
+        program.set("u_style", static_cast<int>(style));
+        program.set("u_color", color);
+        program.set("u_shape", vec4(shape.half_size, shape.source->rim_width, in_.frame.seconds));
+        const vec2 offset = offset_per_layer * static_cast<float>(max_layer + 2);
+        glPolygonOffset(offset.x, offset.y);
+        glEnable(GL_DEPTH_CLAMP);
+        in_.stream.draw(GL_TRIANGLES, vertices);
+        glDisable(GL_DEPTH_CLAMP);
+        ++stats_.draws;
+    }
+
+    void draw_collar(const OpeningShape& shape) {
+        draw_on_opening(shape, shape.collar, OpeningStyle::flat, vec4(shape.source->color * 0.7F, 1));
+    }
+
+    void draw_face_depth(const OpeningShape& shape) {
+        set_color_writes(false);
+        draw_on_opening(shape, shape.face, OpeningStyle::flat, vec4(0));
+        set_color_writes(true);
+    }
+
+    // Raises the stencil wherever the face shows.
+    void mark_face(const OpeningShape& shape, const ViewSetup& view) {
+        view.confine();
+        glStencilOp(GL_KEEP, GL_KEEP, GL_INCR);
+        glDepthMask(false);
+        draw_face_depth(shape);
+        glDepthMask(true);
+    }
+
+    // Sends the marked pixels' depth to the far plane.
+    void wipe_face(const OpeningShape& shape, const ViewSetup& view, GLenum stencil_change, bool color_too) {
+        view.scissor_to(shape.rect);
+        glStencilFunc(GL_EQUAL, view.depth + 1, 0xFF);
+        glStencilOp(GL_KEEP, GL_KEEP, stencil_change);
+        glDepthFunc(GL_ALWAYS);
+        set_color_writes(color_too);
+        Program& program = in_.shaders.use(Shader::opening);
+        program.set("u_style", static_cast<int>(OpeningStyle::flat));
+        program.set("u_color", vec4(0));
+        glPolygonOffset(0, 0);
+        in_.stream.cover_picture();
+        set_color_writes(true);
+        glDepthFunc(GL_LEQUAL);
+    }
+
+    // Draws the view behind an opening, unless something hides all of it.
+    void draw_inside(const OpeningShape& shape, int index, int child, const ViewSetup& view) {
+        const GlQuery query;
+        if (!lighting_) glBeginQuery(GL_ANY_SAMPLES_PASSED, query.id());
+        mark_face(shape, view);
+        if (!lighting_) {
+            glEndQuery(GL_ANY_SAMPLES_PASSED);
+            GLuint shows = 0;
+            glGetQueryObjectuiv(query.id(), GL_QUERY_RESULT, &shows);
+            if (!shows) return;
+        }
+        wipe_face(shape, view, GL_KEEP, !lighting_);
+        const ViewSetup inner = inner_view(index, child, shape, view);
+        draw_view(child, inner);
+
+        // The face is a surface again, for whatever is drawn before it.
+        inner.confine();
+        glStencilOp(GL_KEEP, GL_KEEP, GL_DECR);
+        glDepthFunc(GL_ALWAYS);
+        draw_face_depth(shape);
+        glDepthFunc(GL_LEQUAL);
+        view.confine();
+    }
+
+    void draw_opening(const OpeningShape& shape, int index, const ViewSetup& view) {
+        const int child = child_through(index, shape);
+        if (child >= 0) draw_inside(shape, index, child, view);
+        const vec3 color = shape.source->color;
+        if (child < 0)
+            draw_on_opening(shape, shape.face, lighting_ ? OpeningStyle::shut : OpeningStyle::flat,
+                            lighting_ ? vec4(color, 1) : vec4(0));
+        if (!lighting_) return;
+        glEnable(GL_BLEND);
+        glDepthMask(false);
+        if (const float haze = child < 0 ? 0 : haze_over(child); haze > 0) {
+            draw_on_opening(shape, shape.face, OpeningStyle::shut, vec4(color, haze));
+        }
+        // Its own triangles give the rim a depth that differs by rounding from the face's.
+        glDepthRange(0, 1 - 2e-6);
+        draw_on_opening(shape, shape.rim, OpeningStyle::rim, vec4(color, 1));
+        glDepthRange(0, 1);
+        glDepthMask(true);
+        glDisable(GL_BLEND);
+    }
+
+    // A deep tunnel sinks into the portal's colour over its last two levels, and so has no abrupt end.
+    float haze_over(int index) const {
+        const auto& views = in_.frame.views;
+        int last = index;
+        while (last + 1 < std::ssize(views) && views[last + 1].parent == last) ++last;
+        if (views[index].depth < 3 || last - index > 1) return 0;
+        const ViewSetup end = ViewSetup::of(views[last].camera, in_.target.size(), views[last].scissor);
+        const auto goes_on = [&](const OpeningShape& shape) {
+            return shape.source->gate == views[last].gate && !shape.face.empty();
+        };
+        const auto shapes = shapes_in(end);
+        if (std::none_of(shapes.begin(), shapes.end(), goes_on)) return 0;
+        return last == index ? 0.4F : 0.15F;
+    }
+
+    const PassInput& in_;
+    Lighting* lighting_;
+    std::vector<ObjectId> objects_;  ///< Sorted. Empty: all are wanted.
+    std::vector<bool> shown_;
+    RenderStats stats_;
+};
+
+}  // namespace
+
+RenderStats draw_picture(const PassInput& input, Lighting& lighting) {
+    ViewPass pass(input, &lighting);
+    const ViewSetup view = pass.root();
+    pass.draw_view(0, view);
+    RenderStats stats = pass.stats();
+    stats.draws += draw_debug_lines(input.frame.lines, view, input.shaders, input.stream);
+    return stats;
+}
+
+std::vector<bool> draw_coverage(const PassInput& input, std::span<const ObjectId> objects) {
+    ViewPass pass(input, nullptr, objects);
+    pass.draw_view(0, pass.root());
+    return pass.views_shown();
+}
+
+void draw_unhidden_coverage(const PassInput& input, const std::vector<bool>& views_shown) {
+    ViewPass pass(input, nullptr);
+    pass.draw_unhidden_view(0, pass.root(), views_shown);
+}
+
+}  // namespace diorama

@@ -1,0 +1,33 @@
+// Draws a frame's tree of views into the bound target, by stencil recursion.
+//
+// The stencil holds each pixel's depth of recursion. A view draws its solid surfaces, then each view that
+// shows in it, and last whatever is see-through, which so comes to lie over the openings.
+#pragma once
+
+#include "render/draw_order.h"
+#include "render/lighting.h"
+#include "render/opening_shape.h"
+
+namespace diorama {
+
+/// What a pass draws, and with what.
+struct PassInput {
+    const Frame& frame;
+    std::span<const SceneItem> items;
+    std::optional<CutawayCut> cutaway;
+    const RenderTarget& target;
+    ShaderLibrary& shaders;
+    StreamMesh& stream;
+};
+
+/// Lit, with sky, rims, silhouettes and lines.
+RenderStats draw_picture(const PassInput& input, Lighting& lighting);
+
+/// Red is the light that arrives from `objects`, green the part of it that comes through a gate.
+/// Returns for each view whether any of it shows.
+std::vector<bool> draw_coverage(const PassInput& input, std::span<const ObjectId> objects);
+
+/// The same with nothing in the way, in the views that show. `input` holds only the objects' items.
+void draw_unhidden_coverage(const PassInput& input, const std::vector<bool>& views_shown);
+
+}  // namespace diorama

@@ -1,0 +1,93 @@
+#include "render/view_setup.h"
+
+#include <algorithm>
+
+namespace diorama {
+
+ViewSetup ViewSetup::of(const Camera& camera, ivec2 picture_size, const ScreenRect& rect) {
+    ViewSetup view{.camera = camera, .picture_size = picture_size};
+    const auto pixels = view.pixels_of(rect);
+    const vec2 pixel = 2.0F / vec2(picture_size);
+    view.rect = {vec2(pixels[0]) * pixel - 1.0F, vec2(pixels[0] + pixels[1]) * pixel - 1.0F};
+    const auto sides = side_planes(camera.lens, view.rect);
+    std::copy(sides.begin(), sides.end(), view.frustum.begin());
+    view.frustum[4] = {{0, 0, -1}, -camera.lens.near_distance};
+    view.frustum[5] = {{0, 0, 1}, camera.lens.far_distance};
+    for (Plane& plane : view.frustum) plane = camera.pose * plane;
+    return view;
+}
+
+// The exit's wall lies in the clip plane, so the plane is moved a margin forward. That alone would open a
+// crack in the floor; the camera moves forward by two margins, and the floors overlap instead.
+ViewSetup ViewSetup::through(const View& own, const View& child, const ScreenRect& child_rect) const {
+    Camera moved = child.camera;
+    moved.pose.position += child.camera.pose.direction(
+        own.camera.pose.local_direction(camera.pose.position - own.camera.pose.position));
+    std::optional<Plane> moved_clip = child.clip;
+    if (moved_clip) {
+        const float margin = plane_margin(moved.pose.position);
+        moved_clip->offset -= margin;
+        moved.pose.position += moved_clip->normal * (2 * margin);
+    }
+    ViewSetup view = of(moved, picture_size, child_rect);
+    view.clip = moved_clip;
+    view.depth = depth + 1;
+    return view;
+}
+
+mat4 ViewSetup::clip_from_eye_offset() const {
+    return view_projection({{vec3(0), camera.pose.rotation}, camera.lens});
+}
+
+bool ViewSetup::may_see(vec3 center, float radius) const {
+    const auto outside = [&](const Plane& plane) { return plane.distance(center) < -radius; };
+    return std::none_of(frustum.begin(), frustum.end(), outside) && !(clip && outside(*clip));
+}
+
+bool ViewSetup::may_see(const Obb& box) const {
+    if (!may_see(box.pose.position, glm::length(box.half_size))) return false;
+    const mat3 axes = glm::mat3_cast(box.pose.rotation);
+    const auto outside = [&](const Plane& plane) {
+        return plane.distance(box.pose.position) < -glm::dot(glm::abs(plane.normal * axes), box.half_size);
+    };
+    return std::none_of(frustum.begin(), frustum.end(), outside) && !(clip && outside(*clip));
+}
+
+float ViewSetup::distance_to(const Obb& box) const {
+    if (camera.lens.orthographic()) {
+        const vec3 forward = camera.pose.forward();
+        return glm::dot(box.pose.position - camera.pose.position, forward) - box.extent_along(forward);
+    }
+    return glm::length(glm::max(glm::abs(box.pose.local_point(camera.pose.position)) - box.half_size, 0.0F));
+}
+
+ScreenRect ViewSetup::rect_around(const Obb& box) const {
+    Polygon corners;
+    for (const vec3 corner : (inverse(camera.pose) * box).corners()) {
+        if (-corner.z < camera.lens.near_distance) return rect;
+        corners.add(corner);
+    }
+    return screen_rect(corners, camera.lens, rect);
+}
+
+std::array<ivec2, 2> ViewSetup::pixels_of(const ScreenRect& area) const {
+    // Keeps a rectangle that is on whole pixels already from growing.
+    constexpr float slack = 0.01F;
+    const vec2 half = vec2(picture_size) * 0.5F;
+    const ivec2 low = glm::max(ivec2(glm::floor((area.min + 1.0F) * half + slack)), 0);
+    const ivec2 high = glm::min(ivec2(glm::ceil((area.max + 1.0F) * half - slack)), picture_size);
+    return {low, glm::max(high - low, 0)};
+}
+
+void ViewSetup::scissor_to(const ScreenRect& area) const {
+    const auto pixels = pixels_of(area);
+    glScissor(pixels[0].x, pixels[0].y, pixels[1].x, pixels[1].y);
+}
+
+void ViewSetup::confine() const {
+    scissor_to(rect);
+    glStencilFunc(GL_EQUAL, depth, 0xFF);
+    glStencilOp(GL_KEEP, GL_KEEP, GL_KEEP);
+}
+
+}  // namespace diorama

@@ -1,0 +1,42 @@
+// A view as OpenGL needs it: matrices, a scissor in pixels, and planes to cull by.
+#pragma once
+
+#include <cstdint>
+
+#include "core/frame.h"
+#include "render/render_target.h"
+
+namespace diorama {
+
+struct ViewSetup {
+    Camera camera;
+    std::optional<Plane> clip;
+    ScreenRect rect;  ///< On whole pixels.
+    ivec2 picture_size{1};
+    int depth = 0;  ///< Also the stencil value of its pixels.
+    std::array<Plane, 6> frustum;
+
+    static ViewSetup of(const Camera& camera, ivec2 picture_size, const ScreenRect& rect = {});
+    /// The view `child`, which shows in `child_rect` of this one.
+    ViewSetup through(const View& own, const View& child, const ScreenRect& child_rect) const;
+
+    /// To clip space, from world positions less the eye's: far from the origin that keeps its precision.
+    mat4 clip_from_eye_offset() const;
+    bool may_see(const Obb& box) const;
+    bool may_see(vec3 center, float radius) const;
+    /// From the eye to the nearest point of the box.
+    float distance_to(const Obb& box) const;
+    /// In metres, at a distance from the eye.
+    float pixel_size_at(float distance) const {
+        return 2 * camera.lens.half_size_at(distance).y / picture_size.y;
+    }
+    /// Holds all of the box that this view shows.
+    ScreenRect rect_around(const Obb& box) const;
+    /// The lower left pixel and the size of a rectangle, rounded outward.
+    std::array<ivec2, 2> pixels_of(const ScreenRect& area) const;
+    void scissor_to(const ScreenRect& area) const;
+    /// Limits drawing to this view's pixels.
+    void confine() const;
+};
+
+}  // namespace diorama

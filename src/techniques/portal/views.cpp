@@ -1,0 +1,110 @@
+#include "techniques/portal/views.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace diorama {
+namespace {
+
+// An eye in an opening's plane would see it edge on, and neither side would own the picture.
+Camera clear_of_openings(Camera camera, std::span<const Gate> gates) {
+    if (camera.lens.orthographic()) return camera;
+    for (const Gate& gate : gates) {
+        const Opening& entry = gate.entry;
+        const vec3 eye = entry.pose.local_point(camera.pose.position);
+        const float clearance = plane_margin(entry.pose.position) / 2;
+        if (std::abs(eye.z) < clearance && std::abs(eye.x) <= entry.half_size.x &&
+            std::abs(eye.y) <= entry.half_size.y) {
+            camera.pose.position += entry.normal() * (clearance - eye.z);
+        }
+    }
+    return camera;
+}
+
+std::optional<View> view_through(const View& parent, const Gate& gate, vec2 min_size) {
+    if (!faces(gate.entry, parent.camera)) return std::nullopt;
+    const auto corners = gate.entry.corners();
+    Polygon opening{corners[0], corners[1], corners[2], corners[3]};
+    if (parent.clip) {
+        // The margin drops the exit itself, and any other opening on the exit's wall.
+        const float margin = plane_margin(gate.entry.pose.position);
+        opening = opening.clipped({parent.clip->normal, parent.clip->offset - margin});
+    }
+    const Lens& lens = parent.camera.lens;
+    const ScreenRect scissor =
+        screen_rect(clip_to_sight(opening, parent.camera, parent.scissor), lens, parent.scissor);
+    if (scissor.empty() || glm::any(glm::lessThan(scissor.max - scissor.min, min_size))) return std::nullopt;
+    return View{.depth = parent.depth + 1,
+                .camera = {gate.map * parent.camera.pose, lens},
+                .clip = gate.exit.plane(),
+                .scissor = scissor};
+}
+
+void append_depth_first(const std::vector<View>& found, int index, int parent, std::vector<View>& ordered) {
+    const int position = static_cast<int>(ordered.size());
+    ordered.push_back(found[index]);
+    ordered.back().parent = parent;
+    for (int child = index + 1; child < std::ssize(found); ++child) {
+        if (found[child].parent == index) append_depth_first(found, child, position, ordered);
+    }
+}
+
+}  // namespace
+
+float plane_margin(vec3 near_point) {
+    const vec3 size = glm::abs(near_point);
+    return std::max(2.5e-4F, 1e-6F * std::max({size.x, size.y, size.z}));
+}
+
+bool faces(const Opening& opening, const Camera& camera) {
+    if (camera.lens.orthographic()) return glm::dot(opening.normal(), camera.pose.forward()) < 0;
+    return opening.pose.local_point(camera.pose.position).z > 0;
+}
+
+std::array<Plane, 4> side_planes(const Lens& lens, const ScreenRect& rect) {
+    const vec2 half = lens.half_size_at(1);
+    const auto side = [&](vec2 inward, vec2 corner) -> Plane {
+        const float edge = glm::dot(inward, corner * half);
+        if (lens.orthographic()) return {vec3(inward, 0), -edge};
+        return {glm::normalize(vec3(inward, edge)), 0};
+    };
+    return {side({1, 0}, rect.min), side({-1, 0}, rect.max), side({0, 1}, rect.min), side({0, -1}, rect.max)};
+}
+
+Polygon clip_to_sight(const Polygon& polygon, const Camera& camera, const ScreenRect& rect) {
+    Polygon seen;
+    for (const vec3 corner : polygon) seen.add(camera.pose.local_point(corner));
+    for (const Plane& side : side_planes(camera.lens, rect)) seen = seen.clipped(side);
+    constexpr float least_depth = 1e-7F;
+    return seen.clipped({{0, 0, -1}, -least_depth}).clipped({{0, 0, 1}, camera.lens.far_distance});
+}
+
+ScreenRect screen_rect(const Polygon& seen, const Lens& lens, const ScreenRect& within) {
+    ScreenRect rect{vec2(1), vec2(-1)};
+    for (const vec3 corner : seen) {
+        const vec2 screen = vec2(corner) / lens.half_size_at(-corner.z);
+        rect = {glm::min(rect.min, screen), glm::max(rect.max, screen)};
+    }
+    return {glm::max(rect.min, within.min), glm::min(rect.max, within.max)};
+}
+
+std::vector<View> find_views(const Camera& camera, std::span<const Gate> gates, int max_depth,
+                             vec2 min_size) {
+    // Breadth first, so that it is the deepest views that the limit leaves out.
+    std::vector<View> found{{.camera = clear_of_openings(camera, gates)}};
+    for (int parent = 0; parent < std::ssize(found) && found[parent].depth < max_depth; ++parent) {
+        for (int gate = 0; gate < std::ssize(gates) && found.size() < max_views; ++gate) {
+            if (auto view = view_through(found[parent], gates[gate], min_size)) {
+                view->parent = parent;
+                view->gate = gate;
+                found.push_back(*view);
+            }
+        }
+    }
+    std::vector<View> ordered;
+    ordered.reserve(found.size());
+    append_depth_first(found, 0, -1, ordered);
+    return ordered;
+}
+
+}  // namespace diorama
