@@ -2,10 +2,21 @@
 #pragma once
 
 #include "modes/mode.h"
+#include "techniques/character/gate_travel.h"
 
 namespace diorama {
 
 inline constexpr std::string_view hero_name = "hero";
+
+/// What has happened to the hero since whoever drives the camera last asked.
+struct HeroChanges {
+    bool cut = false;     ///< It was put somewhere, so nothing should be smoothed.
+    Pose passage;         ///< Through the gates that it crossed.
+    float gate_turn = 0;  ///< The yaw that they gave it.
+    float turned = 0;     ///< The yaw of its own turns.
+    float climbed = 0;    ///< Gates aside.
+    vec2 look{0};         ///< The player's turn of the view, to the left and up.
+};
 
 class Hero {
 public:
@@ -38,6 +49,23 @@ public:
     vec3 velocity() const;
     /// Sets its arms to hold something.
     void set_carrying(bool carrying);
+
+    // For a mode that has taken the camera.
+
+    HeroChanges take_changes();
+    /// The way that the player looks, in the hero's frame: steering and `gaze` follow it.
+    void set_view(float yaw, float pitch);
+    const CharacterState& character() const;
+    const Sway& sway() const;
+    /// How far a view of it should trail its height, so that steps and rough ground do not shake it.
+    float step_lag() const;
+    bool steered() const;
+    /// What its figure occupies.
+    Capsule body() const;
+    /// From its centre to a point of its figure, through any gate between them and short of any wall.
+    Trace reach_out(vec3 point, float radius) const;
+    /// Ends the mode's hold on the camera.
+    void take_camera_back();
 
     void draw(Frame& frame, const DrawContext& context) const;
     /// Adds `grounded` and `gait` to the answer of `state hero`.

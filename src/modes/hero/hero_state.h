@@ -1,0 +1,90 @@
+// The hero's insides, shared by the files of this folder.
+#pragma once
+
+#include "modes/hero/camera_track.h"
+#include "modes/hero/hero.h"
+#include "techniques/character/animation.h"
+
+namespace diorama {
+
+struct HeroSettings {
+    CharacterSettings character;
+    GateAids aids;
+    AnimationRates animation;
+    float push_mass = 80;
+    float righting = 6;
+    float step_smoothing = 14;
+    float eye_height = 1.6F;
+    float fov_degrees = 70;
+};
+
+/// As `input` left it.
+struct HeldInput {
+    vec2 move{0};
+    bool run = false;
+    bool jump = false;
+    bool jump_pressed = false;  ///< Latched until a tick takes it.
+    vec2 look{0};               ///< Radians a second.
+};
+
+/// All that starts afresh when it is put somewhere.
+struct HeroMotion {
+    CharacterState character;
+    Sway sway;
+    float step_lag = 0;
+    bool flung = false;  ///< This flight has been through a gate.
+    bool aided = false;  ///< And through one that is no doorway.
+
+    float view_yaw = 0;
+    float view_pitch = 0;
+    quat view_roll = no_rotation;  ///< What a tilted gate left over; it dies away.
+
+    Animation animation;
+    Animation previous_animation;
+    Pose previous_figure;  ///< About its centre, one tick ago, on the same side of any gate.
+};
+
+struct Hero::State : HeroMotion {
+    explicit State(Stage& on) : stage(on) {}
+
+    Stage& stage;
+    HeroSettings settings;
+    HeldInput input;
+    bool carrying = false;
+    HeroChanges changes;
+    CameraTrack eyes;
+    std::vector<Opening> known_openings;
+    Surroundings near;
+
+    const Object* object() const { return stage.world.find(hero_name); }
+    const MoverShape& shape() const { return settings.character.shape; }
+    vec3 center() const { return shape().center(character.feet); }
+    bool first_person() const { return stage.camera.driver != GameCamera::Driver::mode; }
+    bool steered() const { return glm::length(input.move) > 1e-3F; }
+    Pose pose() const { return {character.feet, yaw_pitch_roll(character.yaw)}; }
+
+    // hero_motion.cpp
+    Obstacles obstacles_near(const Capsule& capsule, float reach);
+    void restart(vec3 feet, float yaw);
+    void launch(vec3 velocity);
+    void publish_velocity() const;
+    void find_ground();
+    void leave_closed_gates();
+    void push_props(const CharacterStep& step, float seconds);
+    void follow_trip(const GateTrip& trip);
+    void advance(float seconds);
+    void tick();
+
+    // hero_view.cpp
+    /// Takes the camera back from the `camera` command.
+    void resume_first_person();
+    void turn_view(vec2 turn);
+    void carry_view(const GateTrip& trip);
+    Pose eye_pose() const;
+    /// About its centre.
+    Pose figure_pose() const;
+};
+
+void declare_hero_parameters(ParameterTable& table, HeroSettings& settings);
+
+}  // namespace diorama

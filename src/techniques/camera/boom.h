@@ -1,0 +1,66 @@
+// The arm between a follow camera and its target. It keeps the lens out of walls, and trails through gates.
+//
+// Pulling in: a sphere that holds the near plane is swept out from the pivot. The boom shortens at once,
+// and grows again with damping after a pause.
+//
+// Gates: once the boom passes through a gate it bends to stay within the opening, so the target is always
+// seen through it. The more it has to bend the shorter it gets, until the camera has come through too.
+//
+//     const BoomResult boom = step_boom(settings, state, {shot, lens, .pull = true}, gates, queries,
+//     seconds);
+#pragma once
+
+#include <functional>
+
+#include "techniques/camera/follow_camera.h"
+#include "techniques/geometry/camera.h"
+#include "techniques/portal/gate.h"
+
+namespace diorama {
+
+struct BoomSettings {
+    float radius = 0.15F;  ///< Of the swept sphere; more where the near plane needs it.
+    float out_damping = 4;
+    float hold_seconds = 1;  ///< From turning inward to going out again: at most two reversals in this time.
+};
+
+struct BoomQueries {
+    /// How far a sphere can go along a ray, through gates, up to `length`.
+    std::function<float(const Ray& ray, float radius, float length)> sweep;
+    /// The distance from a point to the nearest surface, up to `limit`.
+    std::function<float(vec3 point, float limit)> clearance;
+};
+
+struct BoomInput {
+    FollowShot shot;
+    Lens lens;
+    bool pull = false;
+    bool falling = false;  ///< The target will not stay near a gate, so the camera need not hurry after it.
+    Pose passage;          ///< Through the gates that the pivot has crossed since the last step.
+};
+
+struct BoomState {
+    bool started = false;  ///< A fresh state makes a cut.
+    vec3 pivot{0};
+    vec3 eye{0};  ///< In the pivot's frame, as if there were no gates.
+    std::optional<Opening> threaded;
+    quat bend = no_rotation;
+    float shortfall = 0;  ///< The share of the wanted length that it is short by.
+    bool going_in = false;
+    float hold_left = 0;
+};
+
+struct BoomResult {
+    Camera camera;  ///< Where it really is. Its near plane is nearer if there is no room for it at the pivot.
+    Pose map;       ///< From the pivot's frame to the camera's.
+    float length = 0;
+    float radius = 0;
+};
+
+BoomResult step_boom(const BoomSettings& settings, BoomState& state, const BoomInput& input,
+                     std::span<const Gate> gates, const BoomQueries& queries, float seconds);
+
+/// The least sphere about the eye that holds the near plane.
+float lens_radius(const Lens& lens);
+
+}  // namespace diorama

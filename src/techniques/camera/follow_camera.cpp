@@ -1,0 +1,102 @@
+#include "techniques/camera/follow_camera.h"
+
+#include <algorithm>
+
+#include "techniques/camera/damping.h"
+
+namespace diorama {
+namespace {
+
+constexpr float steepest_boom = glm::radians(85.0F);
+
+/// The boom's angle above the level, with no orbit.
+float framed_elevation(const Framing& framing) {
+    return std::atan2(framing.height - framing.look_height, framing.distance);
+}
+
+/// Runs a timer while `on`, and gives the part of this step that lies after `wait`.
+float seconds_past(float& timer, bool on, float wait, float seconds) {
+    timer = on ? timer + seconds : 0;
+    return on ? std::clamp(timer - wait, 0.0F, seconds) : seconds;
+}
+
+void swing(const FollowSettings& settings, FollowState& state, const FollowTarget& target, float seconds) {
+    const float goal = state.framing.fixed_heading ? target.heading : target.yaw;
+    const float behind = std::remainder(goal - state.yaw, glm::two_pi<float>());
+    if (state.framing.fixed_heading) {
+        state.yaw += damp(0.0F, behind, settings.rotation_damping, seconds);
+        return;
+    }
+    if (std::abs(behind) > glm::radians(settings.facing_degrees) || seconds <= 0) return;
+    float turn =
+        behind - damped_lag(behind - target.turned, target.turned, settings.rotation_damping, seconds);
+    turn = std::clamp(turn, std::min(behind, 0.0F), std::max(behind, 0.0F));
+    if (target.steered) {
+        const float limit = glm::radians(settings.steered_swing_degrees_per_second) * seconds;
+        turn = std::clamp(turn, -limit, limit);
+    }
+    state.yaw = std::remainder(state.yaw + turn, glm::two_pi<float>());
+}
+
+}  // namespace
+
+FollowState follow_from_behind(const Framing& framing, const FollowTarget& target) {
+    return {.yaw = framing.fixed_heading ? target.heading : target.yaw, .framing = framing};
+}
+
+void orbit_follow(const FollowSettings& settings, FollowState& state, vec2 turn) {
+    if (turn == vec2(0)) return;
+    if (!state.framing.fixed_heading) state.yaw = std::remainder(state.yaw + turn.x, glm::two_pi<float>());
+    const float framed = framed_elevation(state.framing);
+    state.pitch = std::clamp(state.pitch + turn.y, framed - steepest_boom, framed + steepest_boom);
+    state.orbit_wait_left = settings.orbit_wait_seconds;
+}
+
+void step_follow(const FollowSettings& settings, const Framing& framing, FollowState& state,
+                 const FollowTarget& target, float seconds) {
+    Framing& eased = state.framing;
+    for (const auto member : {&Framing::distance, &Framing::look_height, &Framing::shoulder,
+                              &Framing::look_ahead_seconds, &Framing::fov_degrees}) {
+        eased.*member = damp(eased.*member, framing.*member, settings.framing_damping, seconds);
+    }
+    eased.height = damp(eased.height, framing.height, settings.height_damping, seconds);
+    eased.fixed_heading = framing.fixed_heading;
+
+    vec3 lead = vec3(target.velocity.x, 0, target.velocity.z) * eased.look_ahead_seconds;
+    lead *=
+        std::min(1.0F, 0.4F * eased.distance / std::max(glm::length(lead), 1e-6F));  // stays in the picture
+    state.lead = damp(state.lead, lead, settings.framing_damping, seconds);
+
+    const float after_jump =
+        seconds_past(state.jump_seconds, target.jumping, settings.jump_wait_seconds, seconds);
+    const float after_start =
+        seconds_past(state.steered_seconds, target.steered, settings.start_wait_seconds, seconds);
+    state.height_lag =
+        std::clamp(damped_lag(state.height_lag, target.climbed, settings.height_damping, after_jump),
+                   -settings.max_height_lag, settings.max_height_lag);
+
+    if (target.steered) state.orbit_wait_left = std::max(0.0F, state.orbit_wait_left - seconds);
+    if (eased.fixed_heading) {
+        swing(settings, state, target, seconds);
+    } else if (state.orbit_wait_left <= 0) {
+        swing(settings, state, target, std::min(after_jump, after_start));
+    }
+}
+
+FollowShot follow_shot(const FollowState& state, const FollowTarget& target) {
+    const Framing& framing = state.framing;
+    const float rise = framing.height - state.height_lag - framing.look_height;
+    const float elevation =
+        std::clamp(std::atan2(rise, framing.distance) - state.pitch, -steepest_boom, steepest_boom);
+    float length = std::hypot(rise, framing.distance);
+    // Looking up, it slides toward the target instead of sinking into the floor.
+    const float most_drop = 0.85F * framing.look_height;
+    if (length * std::sin(-elevation) > most_drop) length = most_drop / std::sin(-elevation);
+
+    const vec3 pivot = target.feet + world_up * framing.look_height;
+    const quat orbit = yaw_pitch_roll(state.yaw, -elevation);
+    const vec3 eye = pivot + orbit * vec3(framing.shoulder, 0, length);
+    return {pivot, {eye, looking_along(orbit * vec3(0, 0, -length) + state.lead, orbit * world_up)}};
+}
+
+}  // namespace diorama

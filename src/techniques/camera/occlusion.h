@@ -1,0 +1,53 @@
+// Finds what hides a character, and eases it out of the way and back. It changes nothing itself: the
+// caller applies `opacity` and the hole's radius to each frame, so there is nothing to restore.
+//
+//     for (const vec3 point : sight_points(body, eye)) add_everything_between(eye, point, hiding);
+//     step_occlusion(settings, state, hiding, !hiding.empty(), seconds);
+//     draw(object, faded_opacity(settings, state, object.key));
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <span>
+
+#include "techniques/geometry/shapes.h"
+
+namespace diorama {
+
+enum class OcclusionStrategy { none, pull, fade, cutout, automatic };
+
+struct OcclusionSettings {
+    OcclusionStrategy strategy = OcclusionStrategy::automatic;
+    float fade_alpha = 0.5F;
+    float fade_seconds = 0.2F;
+    float linger_seconds = 0.15F;  ///< Before something that hides no more comes back, against flicker.
+    float hole_radius = 2.2F;      ///< At the character.
+    float hole_softness = 0.25F;
+    float hole_open_seconds = 0.15F;
+    float hole_close_seconds = 0.5F;
+};
+
+/// How far something has got out of the way.
+struct Yielding {
+    float progress = 0;  ///< 0 to 1.
+    float linger_left = 0;
+};
+
+using OccluderKey = std::uint64_t;
+
+struct OcclusionState {
+    std::map<OccluderKey, Yielding> fades;  ///< Only those that are not whole.
+    Yielding hole;
+};
+
+/// Points spread over a capsule's outline as seen from the eye. No two share a row or a column, so a
+/// post or a rail a few centimetres thick is not missed.
+std::array<vec3, 34> sight_points(const Capsule& body, vec3 eye);
+
+void step_occlusion(const OcclusionSettings& settings, OcclusionState& state,
+                    std::span<const OccluderKey> to_fade, bool needs_hole, float seconds);
+
+float faded_opacity(const OcclusionSettings& settings, const OcclusionState& state, OccluderKey key);
+float open_hole_radius(const OcclusionSettings& settings, const OcclusionState& state);
+
+}  // namespace diorama

@@ -1,0 +1,269 @@
+#include "techniques/character/capsule_mover.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace diorama {
+namespace {
+
+constexpr float skin = 0.002F;
+constexpr float overlap_tolerance = 0.00025F;  // above the sweep's own error, so that rest is rest
+constexpr float least_move = 1e-6F;
+constexpr int most_slides = 6;
+
+vec3 level_direction(vec3 vector) {
+    const float length = glm::length(level_part(vector));
+    return length > 1e-4F ? level_part(vector) / length : vec3(0);
+}
+
+/// The nearest vector that goes into none of the planes. It lies in one of them or in the crease of two.
+vec3 clip_to_planes(vec3 wanted, std::span<const vec3> normals) {
+    const float slack = -1e-5F * glm::length(wanted);
+    vec3 best(0);
+    const auto consider = [&](vec3 candidate) {
+        const auto allows = [&](vec3 normal) { return glm::dot(candidate, normal) >= slack; };
+        if (glm::dot(candidate, wanted) > glm::dot(best, wanted) &&
+            std::all_of(normals.begin(), normals.end(), allows)) {
+            best = candidate;
+        }
+    };
+    consider(wanted);
+    for (std::size_t i = 0; i < normals.size(); ++i) {
+        consider(wanted - normals[i] * glm::dot(wanted, normals[i]));
+        for (std::size_t j = 0; j < i; ++j) {
+            const vec3 crease = glm::cross(normals[i], normals[j]);
+            const float size = glm::dot(crease, crease);
+            if (size > 1e-8F) consider(crease * (glm::dot(wanted, crease) / size));
+        }
+    }
+    return best;
+}
+
+struct Probe {
+    float distance = 0;
+    float normal_y = 0;  ///< Of the face, turned upward.
+};
+
+std::optional<Probe> probe(std::span<const Triangle> triangles, const Ray& ray, float length) {
+    Aabb path{ray.origin, ray.origin};
+    path.add(ray.at(length));
+    std::optional<Probe> nearest;
+    for (const Triangle& triangle : triangles) {
+        if (!path.overlaps(triangle.bounds())) continue;
+        const auto distance = intersect(ray, triangle);
+        if (!distance || *distance > length) continue;
+        length = *distance;
+        nearest = {length, std::abs(glm::normalize(triangle.area_normal()).y)};
+    }
+    return nearest;
+}
+
+template <typename Visit>
+void for_each_within(const Capsule& capsule, float gap, std::span<const Triangle> triangles, Visit visit) {
+    const Aabb near = capsule.bounds().grown(gap);
+    for (std::size_t i = 0; i < triangles.size(); ++i) {
+        if (!near.overlaps(triangles[i].bounds())) continue;
+        const Proximity found = proximity(capsule, triangles[i]);
+        if (found.gap < gap) visit(MoverContact{found.point, found.normal, i}, found.gap);
+    }
+}
+
+}  // namespace
+
+Capsule MoverShape::at(vec3 feet) const {
+    return {feet + world_up * radius, feet + world_up * std::max(radius, height - radius), radius};
+}
+
+float MoverShape::extent_along(vec3 direction) const {
+    return radius + std::max(0.0F, height / 2 - radius) * std::abs(direction.y);
+}
+
+CapsuleMover::CapsuleMover(const MoverShape& shape, Obstacles obstacles)
+    : shape_(shape),
+      obstacles_(std::move(obstacles)),
+      min_ground_normal_y_(std::cos(glm::radians(shape.max_slope_degrees)) - 1e-3F) {}
+
+std::optional<SweepHit> CapsuleMover::advance(vec3& feet, vec3 step) const {
+    Capsule core = shape_.at(feet);
+    core.radius -= skin;
+    auto hit = sweep(core, step, obstacles_.triangles);
+    if (hit) hit->share = std::max(0.0F, hit->share - skin / std::max(-glm::dot(step, hit->normal), 1e-9F));
+    feet += hit ? step * hit->share : step;
+    return hit;
+}
+
+vec3 CapsuleMover::push_out(vec3 feet, bool on_foot) const {
+    constexpr int rounds = 12;
+    for (int round = 0; round < rounds; ++round) {
+        float deepest = overlap_tolerance;
+        vec3 way(0);
+        for_each_within(shape_.at(feet), 0, obstacles_.triangles, [&](const MoverContact& touch, float gap) {
+            if (-gap <= deepest) return;
+            const Obstacle owner = obstacles_.at(touch.triangle, touch.point);
+            if (owner.pushable && !walkable(touch.normal)) return;
+            // What is fixed has the last word, so that nothing squeezes the capsule through a wall.
+            if (round >= rounds / 2 && owner.velocity != vec3(0)) return;
+            deepest = -gap;
+            way = touch.normal;
+        });
+        if (way == vec3(0)) break;
+        if (on_foot && way.y > 0) {
+            const vec3 straight = walkable(way) ? world_up : level_direction(way);
+            way = straight / std::max(glm::dot(straight, way), 0.5F);
+        }
+        feet += way * deepest;
+    }
+    return feet;
+}
+
+// Looks just past the contact, not at its triangle, so that rounded and scanned steps count too.
+std::optional<float> CapsuleMover::tread_height(vec3 feet, const MoverContact& edge) const {
+    constexpr float past = 0.05F;
+    constexpr float above = 0.1F;
+    const Ray inward{{feet.x, edge.point.y + above, feet.z}, -level_direction(edge.normal)};
+    const float reach = glm::length(level_part(edge.point - feet)) + past;
+    if (probe(obstacles_.triangles, inward, reach)) return std::nullopt;
+    const auto top = probe(obstacles_.triangles, {inward.at(reach), -world_up}, above);
+    if (!top) return edge.point.y;
+    if (top->normal_y < min_ground_normal_y_) return std::nullopt;
+    return inward.origin.y - top->distance;
+}
+
+std::optional<MoverContact> CapsuleMover::footing(vec3 feet, const EdgeGrip& grip) const {
+    const Capsule capsule = shape_.at(feet);
+    std::optional<MoverContact> best;
+    std::vector<MoverContact> steep;
+    for_each_within(capsule, skin, obstacles_.triangles, [&](const MoverContact& touch, float) {
+        if (walkable(touch.normal)) {
+            if (!best || touch.normal.y > best->normal.y) best = touch;
+        } else if (touch.normal.y > 0.02F) {
+            steep.push_back(touch);
+        }
+    });
+    if (best || steep.empty()) return best;
+
+    const bool over_ground = grip.over_ground && probe(obstacles_.triangles, {capsule.a, -world_up},
+                                                       shape_.radius + shape_.step_height + skin);
+    std::vector<vec3> normals;
+    for (const MoverContact& touch : steep) {
+        normals.push_back(touch.normal);
+        if (!over_ground && glm::dot(grip.toward, touch.normal) >= 0) continue;
+        const auto tread = tread_height(feet, touch);
+        if (!tread || (best && *tread >= best->point.y)) continue;
+        best = touch;
+        best->point.y = *tread;
+    }
+    if (best) return best;
+
+    // Wedged between steep sides, where the way down is no steeper than a walkable slope.
+    const float slip = glm::length(clip_to_planes(-world_up, normals));
+    if (1 - slip * slip < min_ground_normal_y_ * min_ground_normal_y_) return std::nullopt;
+    return MoverContact{feet, world_up, steep.front().triangle};
+}
+
+MoverResult CapsuleMover::slide_on_foot(vec3 feet, vec3 step) const {
+    MoverResult moved{feet};
+    std::vector<vec3> walls;
+    vec3 ramp = world_up;
+    vec3 wanted = step;
+    for (int i = 0; i < most_slides && glm::length(step) > least_move; ++i) {
+        const auto hit = advance(moved.feet, step);
+        if (!hit) break;
+        wanted *= 1 - hit->share;
+        if (walkable(hit->normal)) {
+            ramp = hit->normal;
+        } else {
+            moved.contacts.push_back({hit->point, hit->normal, hit->triangle});
+            // Whatever is too steep stands upright, so that sliding along it gains no height.
+            walls.push_back(level_direction(hit->normal));
+        }
+        step = clip_to_planes(wanted, walls);
+        step.y = std::max(0.0F, -glm::dot(step, ramp) / ramp.y);
+    }
+    return moved;
+}
+
+void CapsuleMover::settle(MoverResult& moved, float depth, const EdgeGrip& grip) const {
+    constexpr float most_slip = 0.02F;  // sideways, off a rough wall
+    vec3 feet = moved.feet;
+    vec3 step = -world_up * depth;
+    for (int i = 0; i < 3; ++i) {
+        const auto hit = advance(feet, step);
+        if (!hit || glm::length(level_part(feet - moved.feet)) > most_slip) return;
+        moved.footing = footing(feet, grip);
+        if (moved.footing) break;
+        step *= 1 - hit->share;
+        step -= hit->normal * glm::dot(step, hit->normal);
+    }
+    if (!moved.footing) return;
+    // Takes out the sweep's tolerance, so that a level floor gives a level walk.
+    const Proximity rest = proximity(shape_.at(feet), obstacles_.triangles[moved.footing->triangle]);
+    if (walkable(rest.normal) && std::abs(rest.gap) < overlap_tolerance) feet.y -= rest.gap / rest.normal.y;
+    moved.feet = feet;
+}
+
+MoverResult CapsuleMover::walk(vec3 feet, vec3 step, const MoverContact& from) const {
+    const float length = glm::length(step);
+    const EdgeGrip grip{true, step};
+    const float snap = std::max(shape_.step_height, length) + 2 * skin;
+    const auto progress = [&](const MoverResult& moved) {
+        return glm::dot(moved.feet - feet, step) / std::max(length, least_move);
+    };
+
+    MoverResult best = slide_on_foot(feet, step);
+    settle(best, snap + best.feet.y - feet.y, grip);
+
+    // The lower lifts are for steps under a low ceiling, such as the sill of a hatch.
+    for (const float share : {1.0F, 0.5F, 0.25F, 0.1F}) {
+        if (best.contacts.empty() || shape_.step_height <= 0) break;
+        vec3 lifted = feet;
+        advance(lifted, world_up * (share * shape_.step_height + skin));
+        MoverResult stepped = slide_on_foot(lifted, step);
+        if (progress(stepped) < progress(best) + 0.02F * length) continue;
+        settle(stepped, snap + stepped.feet.y - feet.y, grip);
+        if (!stepped.footing || progress(stepped) < progress(best) + 0.02F * length) continue;
+        const MoverContact& tread = *stepped.footing;
+        if (tread.point.y > from.point.y + shape_.step_height + skin) continue;
+        if (tread.point.y > from.point.y + skin && obstacles_.at(tread.triangle, tread.point).pushable)
+            continue;
+        best = std::move(stepped);
+    }
+    best.feet = push_out(best.feet, true);
+    return best;
+}
+
+MoverResult CapsuleMover::fly(vec3 feet, vec3 step, vec3 grab) const {
+    MoverResult moved{feet};
+    const vec3 wanted = step;
+    float left = 1;
+    for (int i = 0; i < most_slides && glm::length(step) > least_move; ++i) {
+        const auto hit = advance(moved.feet, step);
+        if (!hit) break;
+        left *= 1 - hit->share;
+        if (hit->normal.y > 0 && (wanted.y <= 0 || walkable(hit->normal))) {
+            moved.footing = footing(moved.feet, {false, grab});
+            if (moved.footing) {
+                moved.share_left = left;
+                return moved;
+            }
+        }
+        moved.contacts.push_back({hit->point, hit->normal, hit->triangle});
+        step = deflect(wanted * left, moved.contacts);
+    }
+    moved.feet = push_out(moved.feet, false);
+    return moved;
+}
+
+vec3 CapsuleMover::deflect(vec3 velocity, std::span<const MoverContact> contacts) const {
+    std::vector<vec3> normals;
+    for (const MoverContact& contact : contacts) {
+        normals.push_back(contact.normal);
+        if (contact.normal.y <= 0 || walkable(contact.normal)) continue;
+        // Stopping the approach first, as at a wall, leaves only the fall to slide down the slope.
+        const vec3 wall = level_direction(contact.normal);
+        velocity -= wall * std::min(0.0F, glm::dot(velocity, wall));
+    }
+    return clip_to_planes(velocity, normals);
+}
+
+}  // namespace diorama
