@@ -3,13 +3,6 @@
 #include "modes/hero/hero_state.h"
 
 namespace diorama {
-namespace {
-
-Error absent(std::string_view verb) {
-    return fail("'{}' needs the character, and the modes follow and portals are both off", verb);
-}
-
-}  // namespace
 
 Hero::Hero(Stage& stage) : state_(std::make_unique<State>(stage)) {}
 
@@ -24,7 +17,6 @@ void Hero::declare(Controls& controls) {
          "Holds the character's controls until they are changed. move is right and forward of the camera; "
          "look is degrees a second, to the left and up.",
          [this](const Arguments& args) -> Reply {
-             if (!present()) return absent("input");
              HeldInput& held = state_->input;
              held.move = args.pair("move", held.move);
              held.run = args.toggle("run", held.run);
@@ -39,7 +31,6 @@ void Hero::declare(Controls& controls) {
                                  {arg::pair("by")},
                                  "Turns the player's view at once, by degrees to the left and up.",
                                  [this](const Arguments& args) -> Reply {
-                                     if (!present()) return absent("look");
                                      state_->resume_first_person();
                                      state_->turn_view(glm::radians(args.pair("by")));
                                      return Json();

@@ -153,7 +153,6 @@ void Hero::State::advance(float seconds) {
 void Hero::State::tick() {
     World& world = stage.world;
     leave_closed_gates();
-    if (stage.camera.driver != GameCamera::Driver::command) stage.camera.previous = stage.camera.now.pose;
     previous_figure = figure_pose();
     previous_animation = animation;
     turn_view(input.look * tick_seconds);

@@ -11,13 +11,13 @@ void declare_movement(ParameterTable& table, CharacterSettings& body) {
                  "Walking becomes a trot after this.");
     table.number("hero.speed_smoothing", body.speed_smoothing, 0.5, 100, "1/s",
                  "How briskly it starts and stops.");
-    table.number("hero.turn_speed", body.turn_degrees_per_second, 30, 3600, "deg/s",
+    table.number("hero.turn_speed", body.turn_degrees_per_second, 30, 3600, "°/s",
                  "How fast it turns on the move.");
     table.number("hero.pivot_below", body.pivot_below, 0, 3, "",
                  "Below this share of walking speed it turns at once.");
     table.number("hero.step_height", body.shape.step_height, 0, 0.6, "m",
                  "The highest step that it walks up.");
-    table.number("hero.max_slope", body.shape.max_slope_degrees, 5, 80, "deg",
+    table.number("hero.max_slope", body.shape.max_slope_degrees, 5, 80, "°",
                  "The steepest slope that it stands on. Steps are exempt.");
 }
 
@@ -57,7 +57,7 @@ void declare_hero_parameters(ParameterTable& table, HeroSettings& settings) {
     table.number("hero.step_smoothing", settings.step_smoothing, 2, 1000, "1/s",
                  "How fast the view catches up with a step.");
     table.number("hero.eye_height", settings.eye_height, 0.5, 1.65, "m", "Of the first-person camera.");
-    table.number("hero.fov", settings.fov_degrees, 20, 120, "deg",
+    table.number("hero.fov", settings.fov_degrees, 20, 120, "°",
                  "The first-person camera's vertical field of view.");
     table.number("hero.righting", settings.righting, 0.5, 60, "1/s",
                  "How fast it comes upright after a tilted portal.");

@@ -37,15 +37,32 @@ std::array<vec3, 34> sight_points(const Capsule& body, vec3 eye) {
 }
 
 void step_occlusion(const OcclusionSettings& settings, OcclusionState& state,
-                    std::span<const OccluderKey> to_fade, bool needs_hole, float seconds) {
-    for (const OccluderKey key : to_fade) state.fades.try_emplace(key);
-    for (auto& [key, fade] : state.fades) {
-        const bool hides = std::find(to_fade.begin(), to_fade.end(), key) != to_fade.end();
-        yield(fade, hides, settings.linger_seconds, settings.fade_seconds, settings.fade_seconds, seconds);
+                    std::span<const Occluder> occluders, float hidden_share, float seconds) {
+    const bool automatic = settings.strategy == OcclusionStrategy::automatic;
+    const auto fades = [&](const Occluder& occluder) {
+        return !occluder.underfoot &&
+               (automatic ? !occluder.wide : settings.strategy == OcclusionStrategy::fade);
+    };
+    for (const Occluder& occluder : occluders) {
+        if (fades(occluder)) state.fades.try_emplace(occluder.key);
+    }
+    for (auto& entry : state.fades) {
+        const auto found = std::ranges::find(occluders, entry.first, &Occluder::key);
+        yield(entry.second, found != occluders.end() && fades(*found), settings.linger_seconds,
+              settings.fade_seconds, settings.fade_seconds, seconds);
     }
     std::erase_if(state.fades, [](const auto& entry) { return entry.second.progress <= 0; });
-    yield(state.hole, needs_hole, 2 * settings.linger_seconds, settings.hole_open_seconds,
-          settings.hole_close_seconds, seconds);
+
+    const bool cuts = !occluders.empty() && (automatic || settings.strategy == OcclusionStrategy::cutout);
+    const bool wide = cuts && (!automatic || std::ranges::any_of(occluders, &Occluder::wide));
+    const auto open = [&](Yielding& hole, bool needed) {
+        yield(hole, needed, 2 * settings.linger_seconds, settings.hole_open_seconds,
+              settings.hole_close_seconds, seconds);
+        // A camera that backs through a wall loses the character in one frame, so the hole cannot wait.
+        if (needed) hole.progress = std::max(hole.progress, std::min(1.0F, 3 * hidden_share));
+    };
+    open(state.hole, cuts);
+    open(state.wide, wide);
 }
 
 float faded_opacity(const OcclusionSettings& settings, const OcclusionState& state, OccluderKey key) {
@@ -57,7 +74,9 @@ float faded_opacity(const OcclusionSettings& settings, const OcclusionState& sta
 float open_hole_radius(const OcclusionSettings& settings, const OcclusionState& state) {
     // Quick at first, so that the character is clear long before the hole is wide.
     const float shut = 1 - state.hole.progress;
-    return settings.hole_radius * (1 - shut * shut);
+    const float narrow = std::min(settings.prop_hole_radius, settings.hole_radius);
+    return glm::mix(narrow, settings.hole_radius, glm::smoothstep(0.0F, 1.0F, state.wide.progress)) *
+           (1 - shut * shut);
 }
 
 }  // namespace diorama

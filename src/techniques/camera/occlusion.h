@@ -2,7 +2,7 @@
 // caller applies `opacity` and the hole's radius to each frame, so there is nothing to restore.
 //
 //     for (const vec3 point : sight_points(body, eye)) add_everything_between(eye, point, hiding);
-//     step_occlusion(settings, state, hiding, !hiding.empty(), seconds);
+//     step_occlusion(settings, state, hiding, hidden_share, seconds);
 //     draw(object, faded_opacity(settings, state, object.key));
 #pragma once
 
@@ -25,6 +25,11 @@ struct OcclusionSettings {
     float hole_softness = 0.25F;
     float hole_open_seconds = 0.15F;
     float hole_close_seconds = 0.5F;
+    float hole_floor = 0.05F;  ///< Above the feet; it spares rugs, and the bumps of a scanned floor.
+    // For `automatic`. What is no wider than a prop fades, and needs only a hole that holds the character.
+    float prop_size = 1.5F;
+    float prop_hole_radius = 1.35F;
+    bool silhouette = true;
 };
 
 /// How far something has got out of the way.
@@ -35,17 +40,25 @@ struct Yielding {
 
 using OccluderKey = std::uint64_t;
 
+struct Occluder {
+    OccluderKey key = 0;
+    bool wide = false;       ///< A wall rather than a prop.
+    bool underfoot = false;  ///< It never fades.
+};
+
 struct OcclusionState {
     std::map<OccluderKey, Yielding> fades;  ///< Only those that are not whole.
     Yielding hole;
+    Yielding wide;  ///< From the hole for props to the full one.
 };
 
 /// Points spread over a capsule's outline as seen from the eye. No two share a row or a column, so a
 /// post or a rail a few centimetres thick is not missed.
 std::array<vec3, 34> sight_points(const Capsule& body, vec3 eye);
 
+/// `hidden_share` is how much of the character the occluders hide.
 void step_occlusion(const OcclusionSettings& settings, OcclusionState& state,
-                    std::span<const OccluderKey> to_fade, bool needs_hole, float seconds);
+                    std::span<const Occluder> occluders, float hidden_share, float seconds);
 
 float faded_opacity(const OcclusionSettings& settings, const OcclusionState& state, OccluderKey key);
 float open_hole_radius(const OcclusionSettings& settings, const OcclusionState& state);

@@ -1,0 +1,229 @@
+#include <algorithm>
+
+#include "core/json.h"
+#include "modes/all_modes.h"
+#include "modes/follow/follow_settings.h"
+#include "modes/follow/sight.h"
+#include "modes/follow/zones.h"
+
+namespace diorama {
+namespace {
+
+class FollowMode : public Mode {
+public:
+    FollowMode(Stage& stage, Hero& hero)
+        : stage_(stage), hero_(hero), rig_(stage, hero), sight_(stage, hero) {}
+
+    Info info() const override {
+        return {"follow", "Follow camera", "A third-person camera that keeps its character in sight.", true};
+    }
+
+    void declare(Controls& controls) override {
+        declare_follow_parameters(controls.parameters, settings_);
+        declare_camera_commands(controls.commands);
+        declare_zone_commands(controls.commands);
+        controls.keys = {{"Wheel up", "Closer", "zoom 0.9"},
+                         {"Wheel down", "Further", "zoom 1.1111"},
+                         {"V", "Next preset", "cycle preset"},
+                         {"Shift+V", "Next occlusion strategy", "cycle occlusion"}};
+    }
+
+    void start() override {
+        stage_.camera.driver = GameCamera::Driver::mode;
+        rig_.cut();
+        update(0);
+    }
+
+    void stop() override {
+        sight_.reset();
+        hero_.take_camera_back();
+    }
+
+    void forget_world() override { zones_.clear(); }
+    void after_physics() override { update(tick_seconds); }
+    void after_command() override { update(0); }
+
+    void draw(Frame& frame, const DrawContext& context) const override {
+        sight_.apply(settings_.occlusion, frame, context);
+        if (!context.overlays) return;
+        for (const Zone& zone : settings_.show_zones ? std::span(zones_) : std::span<const Zone>()) {
+            draw_box(frame, Obb::of(zone.box()), vec4(0.45F, 0.7F, 1, &zone == active_zone() ? 1 : 0.45F));
+        }
+        if (!settings_.show_casts) return;
+        sight_.draw_casts(frame);
+        constexpr vec4 boom_color{1, 0.84F, 0.3F, 1};
+        for (const Segment& piece : rig_.boom_path().segments)
+            frame.lines.push_back({piece.from, piece.to, boom_color, true});
+        if (context.observer && pulls())
+            draw_box(frame, {stage_.camera.now.pose, vec3(rig_.boom().radius)}, boom_color, true);
+    }
+
+    void describe(ObjectId object, Json& state) const override {
+        const float opacity = sight_.opacity(settings_.occlusion, stage_.world[object]);
+        if (opacity < 1) state["opacity"] = json_of(opacity);
+    }
+
+    Report report() const override {
+        Report report;
+        const float hidden = sight_.hidden_share();
+        report.lines.push_back(
+            {fmt::format("Boom {:.2f} m; {}", rig_.boom().length, name_of(hero_.character().gait))});
+        if (sight_.occluders().empty()) {
+            report.lines.push_back({"In plain sight", Report::Tone::good});
+        } else {
+            const std::size_t more = sight_.occluders().size() - 1;
+            const bool helped = !pulls() && settings_.occlusion.strategy != OcclusionStrategy::none;
+            report.lines.push_back({fmt::format("{:.0f}% behind {}{}", 100 * hidden,
+                                                stage_.world[sight_.occluders().front()].name,
+                                                more > 0 ? fmt::format(" and {} more", more) : ""),
+                                    helped ? Report::Tone::plain : Report::Tone::bad});
+        }
+        if (const Zone* zone = active_zone()) {
+            report.lines.push_back(
+                {fmt::format("In zone {}: {}", zone->name, framing_presets[zone->preset].name)});
+        }
+        for (const FramingPreset& preset : framing_presets) {
+            report.buttons.push_back({std::string(preset.name), fmt::format("preset {}", preset.name),
+                                      preset.framing == settings_.framing});
+        }
+        return report;
+    }
+
+    void hash(Hasher& hasher) const override {
+        rig_.hash(hasher);
+        sight_.hash(hasher);
+        for (const Zone& zone : zones_)
+            hasher.add(std::string_view(zone.name), zone.center, zone.size, zone.preset);
+    }
+
+    void save(Json& saved) const override {
+        if (!zones_.empty()) saved["zones"] = zones_to_json(zones_);
+    }
+
+    Result<std::function<void()>> read_saved(const Json& saved) override {
+        auto zones = zones_from_json(saved);
+        if (!zones) return zones.error();
+        return std::function<void()>([this, read = std::move(*zones)] {
+            zones_ = read;
+            rig_.cut();
+        });
+    }
+
+private:
+    bool pulls() const { return settings_.occlusion.strategy == OcclusionStrategy::pull; }
+    const Zone* active_zone() const { return zone_around(zones_, hero_.character().feet, hero_.center()); }
+
+    void update(float seconds) {
+        const Zone* zone = active_zone();
+        const Framing& framing = zone ? framing_presets[zone->preset].framing : settings_.framing;
+        const bool is_cut = rig_.update(settings_.rig, framing, pulls(), seconds);
+        sight_.update(settings_.occlusion, rig_.map(), is_cut, seconds);
+    }
+
+    Reply take_preset(std::size_t index) {
+        last_preset_ = index;
+        settings_.framing = framing_presets[index].framing;
+        rig_.level();
+        return Json{{"preset", framing_presets[index].name}};
+    }
+
+    Reply zoom(float factor) {
+        Framing& framing = settings_.framing;
+        const float distance = std::clamp(framing.distance * factor, nearest_follow, farthest_follow);
+        const float rise = (framing.height - framing.look_height) * distance / framing.distance;
+        framing.height = std::clamp(framing.look_height + rise, 0.0F, farthest_follow);
+        framing.distance = distance;
+        return Json{{"distance", json_of(distance)}};
+    }
+
+    Reply next_strategy() {
+        const std::size_t next =
+            (static_cast<std::size_t>(settings_.occlusion.strategy) + 1) % strategy_names.size();
+        settings_.occlusion.strategy = static_cast<OcclusionStrategy>(next);
+        return Json{{"occlusion", strategy_names[next]}};
+    }
+
+    Reply describe_sight() const {
+        if (stage_.camera.driver != GameCamera::Driver::mode) {
+            return fail("follow is off; switch it on with 'mode follow on'");
+        }
+        Json names = Json::array();
+        for (const ObjectId id : sight_.occluders()) names.push_back(stage_.world[id].name);
+        const Zone* zone = active_zone();
+        return Json{{"boom", json_of(rig_.boom().length)},
+                    {"hidden", json_of(sight_.hidden_share())},
+                    {"occluders", names},
+                    {"zone", zone ? Json(zone->name) : Json()}};
+    }
+
+    void declare_camera_commands(std::vector<Command>& commands) {
+        commands.push_back({"preset",
+                            {arg::choice("NAME", preset_names())},
+                            "Sets the follow camera's distance, height and lens.",
+                            [this](const Arguments& args) { return take_preset(args.choice("NAME")); }});
+        commands.push_back({"zoom",
+                            {arg::number("FACTOR", 0.01, 100)},
+                            "Makes the follow camera's boom this many times as long.",
+                            [this](const Arguments& args) { return zoom(args.number("FACTOR")); }});
+        commands.push_back({"cycle",
+                            {arg::choice("WHAT", {"preset", "occlusion"})},
+                            "Takes the follow camera's next preset or occlusion strategy.",
+                            [this](const Arguments& args) {
+                                if (args.choice("WHAT") == 1) return next_strategy();
+                                return take_preset((last_preset_ + 1) % std::size(framing_presets));
+                            }});
+        commands.push_back({"sight",
+                            {},
+                            "The boom's length, and what stood between the follow camera and the character "
+                            "at the last tick.",
+                            [this](const Arguments& /*args*/) { return describe_sight(); },
+                            true});
+    }
+
+    void declare_zone_commands(std::vector<Command>& commands) {
+        commands.push_back({"zone",
+                            {arg::text("NAME"), arg::vector("at"), arg::vector("size", smallest_zone),
+                             arg::choice("preset", preset_names())},
+                            "Adds or replaces a box inside which the follow camera blends to a preset.",
+                            [this](const Arguments& args) -> Reply {
+                                if (args.text("NAME").empty()) return fail("a zone needs a name");
+                                erase_zone(args.text("NAME"));
+                                zones_.push_back({args.text("NAME"), args.vector("at"), args.vector("size"),
+                                                  static_cast<std::size_t>(args.choice("preset"))});
+                                return Json();
+                            }});
+        commands.push_back(
+            {"unzone", {arg::text("NAME")}, "Removes a zone.", [this](const Arguments& args) -> Reply {
+                 if (!erase_zone(args.text("NAME")))
+                     return fail("there is no zone named '{}'", args.text("NAME"));
+                 return Json();
+             }});
+        commands.push_back({"zones",
+                            {},
+                            "Lists the zones.",
+                            [this](const Arguments& /*args*/) -> Reply {
+                                return Json{{"zones", zones_to_json(zones_)}};
+                            },
+                            true});
+    }
+
+    bool erase_zone(std::string_view name) {
+        return std::erase_if(zones_, [&](const Zone& zone) { return zone.name == name; }) > 0;
+    }
+
+    Stage& stage_;
+    Hero& hero_;
+    FollowModeSettings settings_;
+    FollowRig rig_;
+    HeroSight sight_;
+    std::vector<Zone> zones_;
+    std::size_t last_preset_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<Mode> make_follow_mode(Stage& stage, Hero& hero) {
+    return std::make_unique<FollowMode>(stage, hero);
+}
+
+}  // namespace diorama

@@ -1,0 +1,93 @@
+#include "modes/follow/rig.h"
+
+#include <algorithm>
+
+namespace diorama {
+
+Filter camera_filter(const World& world) {
+    return {.purpose = Filter::Purpose::sight,
+            .accept = [&world](const Object& object) { return !object.body || !world[object.body].carried; }};
+}
+
+FollowTarget FollowRig::target_of(const RigSettings& settings, const HeroChanges& changes) {
+    const CharacterState& character = hero_.character();
+    const float lag = hero_.step_lag();
+    return {.feet = character.feet - world_up * lag,
+            .yaw = character.yaw,
+            .velocity = character.velocity,
+            .climbed = changes.climbed - (lag - std::exchange(step_lag_, lag)),
+            .turned = changes.turned,
+            .steered = hero_.steered(),
+            .jumping = character.jumping,
+            .heading = stage_.world.wall_yaw() + glm::radians(settings.heading_degrees)};
+}
+
+BoomQueries FollowRig::boom_queries() {
+    const World& world = stage_.world;
+    const auto sweep = [&world](const Ray& ray, float radius, float length) {
+        const Trace path =
+            world.sweep(Capsule::sphere(ray.origin, radius), ray.direction * length, camera_filter(world));
+        return path.hit ? path.distance : length;
+    };
+    const auto clearance = [this, &world](vec3 point, float limit) {
+        world.gather(Capsule::sphere(point, limit), 0, camera_filter(world), near_);
+        for (const Triangle& triangle : near_.triangles) {
+            limit = std::min(limit, glm::distance(point, closest_point(triangle, point)));
+        }
+        return limit;
+    };
+    return {sweep, clearance};
+}
+
+bool FollowRig::update(const RigSettings& settings, const Framing& framing, bool pull, float seconds) {
+    const HeroChanges changes = hero_.take_changes();
+    const bool is_cut = changes.cut || !boom_state_.started;
+    const FollowTarget target = target_of(settings, changes);
+    if (is_cut) {
+        state_ = follow_from_behind(framing, target);
+        boom_state_ = {};
+    } else {
+        state_.yaw = std::remainder(state_.yaw + changes.gate_turn, glm::two_pi<float>());
+        orbit_follow(settings.follow, state_, changes.look);
+        step_follow(settings.follow, framing, state_, target, seconds);
+    }
+    hero_.set_view(state_.yaw, state_.pitch);
+
+    // The whole rig leans with the hero while that rights itself.
+    const FollowShot upright = follow_shot(state_, target);
+    const Pose lean = hero_.sway().around(hero_.center());
+    const Trace neck = hero_.reach_out(lean.point(upright.pivot), 0.1F);
+    Pose camera = neck.map() * lean * upright.camera;
+    camera.position += neck.end() - (neck.map() * lean).point(upright.pivot);
+
+    const BoomInput input{.shot = {neck.end(), camera},
+                          .lens = {.fov_degrees = state_.framing.fov_degrees,
+                                   .near_distance = settings.near_distance,
+                                   .aspect = stage_.camera.now.lens.aspect},
+                          .pull = pull,
+                          .falling = !hero_.character().grounded && !hero_.character().jumping,
+                          .passage = neck.map() * changes.passage * inverse(pivot_map_)};
+    pivot_map_ = neck.map();
+    boom_ = step_boom(settings.boom, boom_state_, input, stage_.world.gates(), boom_queries(), seconds);
+
+    stage_.camera.now.lens = boom_.camera.lens;
+    if (is_cut) {
+        track_.cut(stage_.camera, boom_.camera.pose, boom_.map * pivot_map_);
+    } else {
+        track_.move(stage_.camera, boom_.camera.pose, boom_.map * pivot_map_, changes.passage);
+    }
+    return is_cut;
+}
+
+Trace FollowRig::boom_path() const {
+    const Ray out{boom_state_.pivot, (boom_state_.eye - boom_state_.pivot) / std::max(boom_.length, 1e-6F)};
+    return stage_.world.ray(out, boom_.length, {.accept = [](const Object& /*object*/) { return false; }});
+}
+
+void FollowRig::hash(Hasher& hasher) const {
+    hasher.add(state_.yaw, state_.pitch, state_.height_lag, state_.lead, state_.steered_seconds,
+               state_.jump_seconds, state_.orbit_wait_left, boom_state_.bend, boom_state_.shortfall,
+               boom_state_.hold_left);
+}
+
+}  // namespace diorama

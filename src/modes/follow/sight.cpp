@@ -1,0 +1,143 @@
+#include "modes/follow/sight.h"
+
+#include <algorithm>
+
+#include "modes/follow/rig.h"
+
+namespace diorama {
+namespace {
+
+OccluderKey key_of(ObjectId id) {
+    return (static_cast<OccluderKey>(id.generation) << 32U) | id.slot;
+}
+
+bool is_wall_like(const OcclusionSettings& settings, const Object& object) {
+    const vec3 size = object.box().value_or(Obb{}).half_size * 2.0F;
+    return std::max(size.x, size.z) > settings.prop_size;
+}
+
+/// What the hero stands on, or is over in a jump.
+ObjectId floor_under(const World& world, const Hero& hero) {
+    constexpr float deepest = 3;
+    const Capsule sole = Capsule::sphere(hero.center(), 0.8F * hero.body().radius);
+    const auto hit = world.sweep(sole, -world_up * deepest, {.through_gates = false}).hit;
+    return hit ? hit->object : ObjectId{};
+}
+
+}  // namespace
+
+void HeroSight::reset() {
+    state_ = {};
+    casts_.clear();
+    occluders_.clear();
+}
+
+void HeroSight::cast_lines() {
+    const World& world = stage_.world;
+    const vec3 eye = stage_.camera.now.pose.position;
+    const int gates_between = pass_through(world.gates(), eye, map_.point(hero_.center())).gates;
+    const Filter everything = camera_filter(world);
+    Filter the_rest = everything;
+    the_rest.accept = [&](const Object& object) {
+        return everything.accept(object) && std::ranges::find(occluders_, object.id) == occluders_.end();
+    };
+
+    casts_.clear();
+    occluders_.clear();
+    for (const vec3 point : sight_points(map_ * hero_.body(), eye)) {
+        const float length = glm::distance(eye, point);
+        // Behind the rim of a gate there is only wall: cutting that away would show no more of the hero.
+        if (length < 1e-4F || pass_through(world.gates(), eye, point).gates < gates_between) continue;
+        const Ray line{eye, (point - eye) / length};
+        const Trace first = world.ray(line, length, everything);
+        casts_.push_back({first.segments.back(), first.hit.has_value()});
+        for (auto hit = first.hit; hit; hit = world.ray(line, length, the_rest).hit) {
+            if (the_rest.accept(world[hit->object])) occluders_.push_back(hit->object);
+        }
+    }
+}
+
+float HeroSight::hidden_share() const {
+    const auto blocked = std::ranges::count_if(casts_, &Cast::blocked);
+    return blocked == 0 ? 0 : static_cast<float>(blocked) / static_cast<float>(casts_.size());
+}
+
+void HeroSight::update(const OcclusionSettings& settings, const Pose& map, bool is_cut, float seconds) {
+    map_ = map;
+    const World& world = stage_.world;
+    std::erase_if(occluders_, [&](ObjectId id) { return !world.find(id); });
+    if (seconds <= 0 && !is_cut) return;
+    cast_lines();
+
+    const ObjectId floor = occluders_.empty() ? ObjectId{} : floor_under(world, hero_);
+    std::vector<Occluder> found;
+    for (const ObjectId id : occluders_)
+        found.push_back({key_of(id), is_wall_like(settings, world[id]), id == floor});
+    step_occlusion(settings, state_, found, is_cut && !found.empty() ? 1 : hidden_share(), seconds);
+}
+
+float HeroSight::opacity(const OcclusionSettings& settings, const Object& object) const {
+    if (object.kind == Kind::character) {
+        // Or it would fill the picture, and then show its inside.
+        const Capsule body = map_ * hero_.body();
+        const vec3 eye = stage_.camera.now.pose.position;
+        const float distance = glm::distance(eye, closest_between_segments(body.a, body.b, eye, eye).first);
+        return glm::smoothstep(body.radius, body.radius + 0.4F, distance);
+    }
+    float least = faded_opacity(settings, state_, key_of(object.id));
+    if (object.kind != Kind::group || state_.fades.empty()) return least;
+    for (const ObjectId child : object.children)
+        least = std::min(least, opacity(settings, stage_.world[child]));
+    return least;
+}
+
+void HeroSight::apply(const OcclusionSettings& settings, Frame& frame, const DrawContext& context) const {
+    const World& world = stage_.world;
+    const float radius = open_hole_radius(settings, state_);
+    if (radius > 0 && !context.observer) {
+        const Object& hero = world[hero_.id()];
+        const vec3 lag = (hero.pose_at(context.blend).position - hero.pose.position);
+        const vec3 eye = frame.views.front().camera.pose.position;
+        const Pose map = pass_through(world.gates(), stage_.camera.now.pose.position, eye).map * map_;
+        const Capsule body = map * hero_.body().moved(lag);
+        frame.hole =
+            Hole{body.center(), radius, settings.hole_softness, body.bounds().min.y + settings.hole_floor};
+    }
+    for (DrawItem& item : frame.items) {
+        const Object* object = world.find(item.object);
+        if (!object) continue;
+        if (object->kind != Kind::character) {
+            item.opacity *= opacity(settings, *object);
+            item.cut_by_hole =
+                frame.hole && object->flags.blocks_camera && !(object->body && world[object->body].carried);
+        } else if (!context.observer) {
+            item.opacity *= opacity(settings, *object);
+            const bool last_resort = settings.strategy == OcclusionStrategy::automatic && !occluders_.empty();
+            if (last_resort && settings.silhouette) item.silhouette = vec4(1, 0.8F, 0.3F, 0.6F);
+        }
+    }
+}
+
+void HeroSight::draw_casts(Frame& frame) const {
+    constexpr vec4 clear{0.3F, 0.9F, 0.45F, 0.5F};
+    constexpr vec4 blocked{1, 0.3F, 0.25F, 0.9F};
+    for (const Cast& cast : casts_) {
+        const vec4 color = cast.blocked ? blocked : clear;
+        frame.lines.push_back({cast.line.from, cast.line.to, color, true});
+        // From the camera itself a line of sight is a point.
+        draw_box(frame, {{cast.line.to}, vec3(0.003F * glm::distance(cast.line.from, cast.line.to))}, color,
+                 true);
+    }
+    for (const ObjectId id : occluders_) {
+        if (const auto box = stage_.world[id].box()) draw_box(frame, *box, blocked, true);
+    }
+}
+
+void HeroSight::hash(Hasher& hasher) const {
+    // Summed, since the order of the keys depends on which slots the world happened to have free.
+    double faded = 0;
+    for (const auto& entry : state_.fades) faded += static_cast<double>(entry.second.progress);
+    hasher.add(static_cast<float>(faded), state_.hole.progress, state_.wide.progress);
+}
+
+}  // namespace diorama

@@ -1,0 +1,44 @@
+// What stands between the camera and the hero, and what is done about it in the picture.
+#pragma once
+
+#include "modes/hero/hero.h"
+#include "techniques/camera/occlusion.h"
+
+namespace diorama {
+
+class HeroSight {
+public:
+    HeroSight(const Stage& stage, const Hero& hero) : stage_(stage), hero_(hero) {}
+
+    /// `map` leads from the hero's frame to the camera's. After a cut the hole is open at once.
+    void update(const OcclusionSettings& settings, const Pose& map, bool is_cut, float seconds);
+    void reset();
+
+    /// Fades items, and cuts the hole.
+    void apply(const OcclusionSettings& settings, Frame& frame, const DrawContext& context) const;
+    /// The lines of sight, and the boxes of what blocks them.
+    void draw_casts(Frame& frame) const;
+    float opacity(const OcclusionSettings& settings, const Object& object) const;
+
+    /// The share of the lines of sight that something blocks, faded or cut as it may be.
+    float hidden_share() const;
+    std::span<const ObjectId> occluders() const { return occluders_; }
+    void hash(Hasher& hasher) const;
+
+private:
+    struct Cast {
+        Segment line;  ///< Its last piece.
+        bool blocked = false;
+    };
+
+    void cast_lines();
+
+    const Stage& stage_;
+    const Hero& hero_;
+    OcclusionState state_;
+    std::vector<Cast> casts_;
+    std::vector<ObjectId> occluders_;
+    Pose map_;
+};
+
+}  // namespace diorama

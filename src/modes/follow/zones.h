@@ -1,0 +1,28 @@
+// Boxes inside which the camera takes another preset.
+#pragma once
+
+#include "core/command.h"
+#include "techniques/camera/follow_camera.h"
+#include "techniques/geometry/shapes.h"
+
+namespace diorama {
+
+struct Zone {
+    std::string name;
+    vec3 center{0};
+    vec3 size{1};
+    std::size_t preset = 0;  ///< In `framing_presets`.
+
+    Aabb box() const { return Aabb::around(center, size * 0.5F); }
+};
+
+inline constexpr double smallest_zone = 0.01;
+
+std::vector<std::string_view> preset_names();
+/// The smallest that holds the feet or the centre of a character, so that one zone can lie inside another.
+const Zone* zone_around(std::span<const Zone> zones, vec3 feet, vec3 center);
+
+Json zones_to_json(std::span<const Zone> zones);
+Result<std::vector<Zone>> zones_from_json(const Json& saved);
+
+}  // namespace diorama
