@@ -25,8 +25,22 @@ Json json_of(const Aabb& bounds) {
     return {{"min", json_of(bounds.min)}, {"max", json_of(bounds.max)}};
 }
 
+Json json_degrees(float radians) {
+    const double exact = glm::degrees(static_cast<double>(radians));
+    const Json shortest = json_of(static_cast<float>(exact));
+    return to_radians(shortest.get<double>()) == radians ? shortest : Json(exact);
+}
+
+Json json_degrees(vec3 radians) {
+    return {json_degrees(radians.x), json_degrees(radians.y), json_degrees(radians.z)};
+}
+
 Json text_or_null(std::string_view text) {
     return text.empty() ? Json() : Json(text);
+}
+
+Reply reply_of(const Status& status) {
+    return status ? Reply(Json()) : status.error();
 }
 
 std::string to_line(const Json& value) {

@@ -15,9 +15,14 @@ Json json_of(vec3 value);
 /// As [x, y, z, w].
 Json json_of(quat value);
 Json json_of(const Aabb& bounds);
+/// Radians as degrees, in the fewest digits that `to_radians` turns back into the same float.
+Json json_degrees(float radians);
+Json json_degrees(vec3 radians);
 /// Null for empty text.
 Json text_or_null(std::string_view text);
 
+/// An answer with no fields, or the failure.
+Reply reply_of(const Status& status);
 /// One line, whatever bytes its strings hold.
 std::string to_line(const Json& value);
 

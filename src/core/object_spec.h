@@ -38,6 +38,12 @@ enum class Kind {
                 ///< moves it and draws it. It stops loose bodies, and no query sees it.
 };
 
+/// Of anything loose: smaller inertias leave the range of floats.
+inline constexpr float least_mass = 1e-6F;
+inline constexpr float sphere_bounce = 0.5F;
+/// How many levels a tree of objects can have.
+inline constexpr int deepest_nesting = 64;
+
 struct ObjectSpec {
     std::string name;
     Kind kind = Kind::group;

@@ -24,6 +24,13 @@ Result<std::vector<Word>> split_words(std::string_view line);
 
 /// Exactly `count` finite numbers between commas.
 Result<glm::dvec3> parse_numbers(std::string_view text, int count);
+/// By way of double, so that an angle is rounded only once.
+inline float to_radians(double degrees) {
+    return static_cast<float>(glm::radians(degrees));
+}
+inline vec3 to_radians(vec3 degrees) {
+    return glm::radians(dvec3(degrees));
+}
 /// on, off, 1, 0, true or false.
 Result<bool> parse_switch(std::string_view text);
 /// m, cm, mm, in, ft, or a number of metres.

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "formats/scene_file.h"
-#include "world/room.h"
+#include "world/world.h"
 
 namespace diorama {
 
@@ -16,6 +16,12 @@ struct Scene {
 /// Reads an OBJ room or a saved scene. It touches no world, so it is safe on any thread.
 Result<Scene> load_scene(const std::filesystem::path& file, const RoomUnits& given,
                          const std::filesystem::path& asset_folder, Progress* progress = nullptr);
+
+/// A new world with the scene's room and objects. What it names of a room that has since changed is passed
+/// over.
+Result<World> build_world(const Scene& scene, const PhysicsSettings& settings);
+/// The room, the spawn point and the objects of a world, from which `build_world` makes it again.
+SceneFile capture_world(const World& world, const PhysicsSettings& settings);
 
 /// The scene that opens when none is named.
 std::filesystem::path apartment_file(const std::filesystem::path& asset_folder);

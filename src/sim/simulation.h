@@ -52,6 +52,8 @@ public:
     Status open(Scene scene);
     /// Puts another room under the present scene: objects, changed parts and the camera stay.
     Status replace_room(std::shared_ptr<const Room> room);
+    /// Builds the world again from `scene()`.
+    Status reset() { return open(scene_); }
     const Scene& scene() const { return scene_; }
     /// The world as it is now, to be saved or built again.
     SceneFile capture() const;
@@ -74,17 +76,24 @@ public:
     Hero& hero() { return hero_; }
     const Hero& hero() const { return hero_; }
     Pictures& pictures() const { return pictures_; }
+    TimeSettings& time() { return time_; }
     const TimeSettings& time() const { return time_; }
 
 private:
     enum class QualityChoice { by_device, low, medium, high };
 
     void declare_parameters();
+    void declare_sections();
     Status rebuild(const Scene& scene);
     void update_hero_presence();
     void after_change();
+    std::optional<Cutaway> cutaway_for(const FrameRequest& request) const;
     template <typename Visit>
-    void for_each_active_mode(Visit&& visit) const;
+    void for_each_active_mode(Visit&& visit) const {
+        for (const Section& section : sections_) {
+            if (section.mode && section.on) visit(*section.mode);
+        }
+    }
 
     Stage stage_;
     Hero hero_{stage_};

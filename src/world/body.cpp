@@ -88,6 +88,7 @@ Body make_body(const SceneGraph& graph, ObjectId root) {
     vec3 moment(0);
     for (WeighedPiece& weighed : pieces) {
         if (!has_mass) weighed.mass = weighed.volume * default_density;
+        if (weighed.mass > 0) weighed.mass = std::max(weighed.mass, least_mass);
         body.mass += weighed.mass;
         moment += weighed.piece.box.pose.position * weighed.mass;
     }

@@ -40,7 +40,7 @@ Status SceneGraph::check_parent(ObjectId id, ObjectId parent) const {
     if (id && is_within(parent, id)) return fail("'{}' cannot be put under itself", (*this)[id].name);
     int depth = id ? height(id) : 1;
     for (ObjectId above = parent; above; above = (*this)[above].parent) ++depth;
-    if (depth > deepest_tree) return fail("objects can be nested at most {} deep", deepest_tree);
+    if (depth > deepest_nesting) return fail("objects can be nested at most {} deep", deepest_nesting);
     return {};
 }
 

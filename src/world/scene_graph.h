@@ -10,7 +10,6 @@ namespace diorama {
 
 class SceneGraph {
 public:
-    static constexpr int deepest_tree = 64;
     static constexpr std::size_t longest_name = 1024;
 
     Object* find(ObjectId id) const;

@@ -12,6 +12,12 @@ vec2 Lens::half_size_at(float distance) const {
     return {half_height * aspect, half_height};
 }
 
+std::string_view fault_of(const Lens& lens) {
+    if (!lens.orthographic() && lens.near_distance <= 0)
+        return "near must be above 0 for a perspective camera";
+    return lens.far_distance > lens.near_distance ? "" : "far must be beyond near";
+}
+
 mat4 projection_matrix(const Lens& lens) {
     if (!lens.orthographic()) {
         return glm::perspective(glm::radians(lens.fov_degrees), lens.aspect, lens.near_distance,

@@ -2,6 +2,8 @@
 // Screen positions are normalised device coordinates: -1 to 1, with +Y up.
 #pragma once
 
+#include <string_view>
+
 #include "techniques/geometry/shapes.h"
 
 namespace diorama {
@@ -26,6 +28,8 @@ struct Camera {
     bool operator==(const Camera&) const = default;
 };
 
+/// Why no picture can be taken through it; empty if one can.
+std::string_view fault_of(const Lens& lens);
 mat4 projection_matrix(const Lens& lens);
 mat4 view_projection(const Camera& camera);
 /// From the eye (or, for an orthographic lens, from the eye's plane) through a screen position.

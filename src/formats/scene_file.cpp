@@ -1,0 +1,281 @@
+#include "formats/scene_file.h"
+
+#include <fstream>
+#include <map>
+
+#include "core/json.h"
+#include "formats/json_file.h"
+#include "formats/text_file.h"
+
+namespace diorama {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view scene_format = "diorama-scene";
+constexpr std::string_view builtin_prefix = "builtin:";
+constexpr std::array<std::string_view, 5> kind_names{"group", "box", "sphere", "model", "part"};
+constexpr std::array<std::string_view, 2> up_axis_names{"y", "z"};
+// A body may drift farther out than a command can put it.
+constexpr double farthest_position = 1e12;
+
+/// Turns the paths of a scene file into whole ones, and back.
+class ScenePaths {
+public:
+    ScenePaths(const fs::path& scene_file, const fs::path& asset_folder)
+        : folder_(resolved(scene_file).parent_path()), assets_(resolved(asset_folder)) {}
+
+    fs::path read(const JsonField& field) const {
+        std::string text = field.text();
+        if (text.empty()) field.refuse("cannot be empty");
+        std::replace(text.begin(), text.end(), '\\', '/');
+        const bool builtin = text.starts_with(builtin_prefix);
+        if (builtin) text.erase(0, builtin_prefix.size());
+        return ((builtin ? assets_ : folder_) / path_from_text(text)).lexically_normal();
+    }
+
+    std::string text_of(const fs::path& file) const {
+        const fs::path whole = resolved(file.parent_path() / ".") / file.filename();
+        const fs::path in_assets = whole.lexically_relative(assets_);
+        if (!in_assets.empty() && *in_assets.begin() != "..")
+            return std::string(builtin_prefix) + path_text(in_assets);
+        const fs::path relative = whole.lexically_relative(folder_);
+        return path_text(relative.empty() ? whole : relative);
+    }
+
+private:
+    /// Links are followed, since `..` from a linked folder does not lead where it seems to.
+    static fs::path resolved(const fs::path& path) {
+        std::error_code error;
+        const fs::path whole = fs::absolute(path, error);
+        const fs::path real = fs::weakly_canonical(whole, error);
+        return error ? whole.lexically_normal() : real;
+    }
+
+    fs::path folder_;
+    fs::path assets_;
+};
+
+/// What the fields that are left out stand for.
+SceneObject usual_object(std::string name, Kind kind, float mass) {
+    SceneObject object{{.name = std::move(name), .kind = kind, .mass = mass}};
+    object.spec.flags.loose = mass > 0;
+    if (kind == Kind::sphere) object.spec.bounce = sphere_bounce;
+    if (kind == Kind::part && object.spec.name.starts_with("room/")) object.parent = "room";
+    return object;
+}
+
+Pose read_pose(const JsonField& entry) {
+    Pose pose;
+    if (const auto at = entry.find("at")) pose.position = at->vector(-farthest_position, farthest_position);
+    if (const auto rot = entry.find("rot")) pose.rotation = rot->rotation();
+    return pose;
+}
+
+void write_pose(const Pose& pose, Json& entry) {
+    entry["at"] = json_of(pose.position);
+    if (pose.rotation != no_rotation) entry["rot"] = json_of(pose.rotation);
+}
+
+vec3 read_spin(const JsonField& field) {
+    field.vector();  // Checks its shape.
+    const Json& degrees = field.json();
+    return {to_radians(degrees[0].get<double>()), to_radians(degrees[1].get<double>()),
+            to_radians(degrees[2].get<double>())};
+}
+
+void read_model(const JsonField& entry, const ScenePaths& paths, ObjectSpec& spec) {
+    spec.model_file = paths.read(entry["model"]);
+    if (const auto scale = entry.find("size")) spec.size = scale->vector(1e-9);
+    const auto boxes = entry.find("boxes");
+    for (const JsonField& box : boxes ? boxes->elements() : std::vector<JsonField>()) {
+        box.allow_only(std::array<std::string_view, 3>{"at", "rot", "size"});
+        spec.boxes.push_back({read_pose(box), box["size"].vector(0) * 0.5F});
+    }
+}
+
+SceneObject read_object(const JsonField& entry, const ScenePaths& paths) {
+    std::vector<std::string_view> keys{"name",  "kind",  "parent", "at",    "rot",    "vel",
+                                       "spin",  "size",  "mass",   "color", "bounce", "friction",
+                                       "model", "boxes", "item",   "radius"};
+    for (const FlagName& flag : flag_names) keys.push_back(flag.name);
+    entry.allow_only(keys);
+
+    const auto mass = entry.find("mass");
+    SceneObject object =
+        usual_object(entry["name"].text(), static_cast<Kind>(entry["kind"].choice(kind_names)),
+                     mass ? mass->number(0) : 0);
+    ObjectSpec& spec = object.spec;
+    spec.pose = read_pose(entry);
+    if (spec.kind == Kind::box) spec.size = entry["size"].vector(0);
+    if (spec.kind == Kind::sphere) spec.size = vec3(2 * entry["radius"].number(1e-9));
+    if (spec.kind == Kind::model) read_model(entry, paths, spec);
+    if (const auto field = entry.find("parent")) object.parent = field->text();
+    if (const auto field = entry.find("vel")) spec.velocity = field->vector();
+    if (const auto field = entry.find("spin")) spec.spin = read_spin(*field);
+    if (const auto field = entry.find("bounce")) spec.bounce = field->number(0, 1);
+    if (const auto field = entry.find("friction")) spec.friction = field->number(0, 10);
+    if (const auto field = entry.find("color")) spec.color = field->vector(0, 1);
+    if (const auto field = entry.find("item")) spec.item = field->text();
+    for (const FlagName& flag : flag_names) {
+        if (const auto field = entry.find(flag.name)) spec.flags.*flag.member = field->toggle();
+    }
+    return object;
+}
+
+Json object_entry(const SceneObject& object, const ScenePaths& paths) {
+    const ObjectSpec& spec = object.spec;
+    const SceneObject usual = usual_object(spec.name, spec.kind, spec.mass);
+    Json entry{{"name", spec.name}, {"kind", kind_names.at(static_cast<std::size_t>(spec.kind))}};
+    if (object.parent != usual.parent) entry["parent"] = object.parent;
+    write_pose(spec.pose, entry);
+    if (spec.velocity != vec3(0)) entry["vel"] = json_of(spec.velocity);
+    if (spec.spin != vec3(0)) entry["spin"] = json_degrees(spec.spin);
+    if (spec.kind == Kind::sphere) entry["radius"] = json_of(spec.size.x / 2);
+    if (spec.kind == Kind::box || (spec.kind == Kind::model && spec.size != vec3(1)))
+        entry["size"] = json_of(spec.size);
+    if (spec.mass != 0) entry["mass"] = json_of(spec.mass);
+    if (spec.bounce != usual.spec.bounce) entry["bounce"] = json_of(spec.bounce);
+    if (spec.friction != usual.spec.friction) entry["friction"] = json_of(spec.friction);
+    if (spec.color) entry["color"] = json_of(*spec.color);
+    for (const FlagName& flag : flag_names) {
+        const bool on = spec.flags.*flag.member;
+        if (on != usual.spec.flags.*flag.member) entry[std::string(flag.name)] = on;
+    }
+    if (!spec.item.empty()) entry["item"] = spec.item;
+    if (spec.kind != Kind::model) return entry;
+
+    entry["model"] = paths.text_of(spec.model_file);
+    for (const Obb& box : spec.boxes) {
+        Json& written = entry["boxes"].emplace_back();
+        write_pose(box.pose, written);
+        written["size"] = json_of(box.half_size * 2.0F);
+    }
+    return entry;
+}
+
+/// The faults that no single entry shows: a name used twice, a parent that is not there, a loop of parents.
+void check_family_tree(const std::vector<JsonField>& entries, const SceneFile& scene) {
+    std::map<std::string_view, std::string_view> parents;
+    for (std::size_t i = 0; i < entries.size(); ++i) {
+        const SceneObject& object = scene.objects[i];
+        if (!parents.emplace(object.spec.name, object.parent).second)
+            entries[i]["name"].refuse(fmt::format("there is already an object named '{}'", object.spec.name));
+    }
+    for (std::size_t i = 0; i < entries.size(); ++i) {
+        const std::string& parent = scene.objects[i].parent;
+        const bool in_room = !scene.room_file.empty() &&
+                             (parent == "room" || parent == "room.ground" || parent.starts_with("room/"));
+        if (!parent.empty() && !in_room && !parents.contains(parent))
+            entries[i].refuse(fmt::format("its parent '{}' is not in the scene", parent));
+        int depth = 0;
+        for (auto above = parents.find(parent); above != parents.end(); above = parents.find(above->second)) {
+            if (++depth == deepest_nesting)
+                entries[i].refuse(
+                    fmt::format("its parents loop, or nest more than {} deep", deepest_nesting));
+        }
+    }
+}
+
+void read_room(const JsonField& room, const ScenePaths& paths, SceneFile& scene) {
+    room.allow_only(std::array<std::string_view, 4>{"file", "unit", "up", "spawn"});
+    if (const auto file = room.find("file")) scene.room_file = paths.read(*file);
+    if (const auto unit = room.find("unit")) {
+        scene.room_units.unit = unit->precise_number(0);
+        if (scene.room_units.unit == 0.0) unit->refuse("must be above 0");
+    }
+    if (const auto up = room.find("up")) scene.room_units.up = static_cast<UpAxis>(up->choice(up_axis_names));
+    if (const auto spawn = room.find("spawn")) {
+        spawn->allow_only(std::array<std::string_view, 2>{"at", "yaw"});
+        const auto yaw = spawn->find("yaw");
+        scene.spawn = {(*spawn)["at"].vector(), yaw ? to_radians(yaw->precise_number()) : 0};
+    }
+}
+
+Json room_entry(const SceneFile& scene, const ScenePaths& paths) {
+    Json room = Json::object();
+    if (!scene.room_file.empty()) room["file"] = paths.text_of(scene.room_file);
+    if (const auto unit = scene.room_units.unit) room["unit"] = *unit;
+    if (const auto up = scene.room_units.up) room["up"] = up_axis_names.at(static_cast<std::size_t>(*up));
+    if (const auto spawn = scene.spawn)
+        room["spawn"] = {{"at", json_of(spawn->feet)}, {"yaw", json_degrees(spawn->yaw)}};
+    return room;
+}
+
+Camera read_camera(const JsonField& entry) {
+    entry.allow_only(std::array<std::string_view, 6>{"at", "rot", "fov", "ortho", "near", "far"});
+    Camera camera{read_pose(entry)};
+    Lens& lens = camera.lens;
+    if (const auto field = entry.find("fov")) lens.fov_degrees = field->number(0.01, 179);
+    if (const auto field = entry.find("ortho")) lens.ortho_half_height = field->number(0);
+    if (const auto field = entry.find("near")) lens.near_distance = field->number(0);
+    if (const auto field = entry.find("far")) lens.far_distance = field->number(0);
+    if (const std::string_view fault = fault_of(lens); !fault.empty()) entry.refuse(std::string(fault));
+    return camera;
+}
+
+Json camera_entry(const Camera& camera) {
+    Json entry;
+    write_pose(camera.pose, entry);
+    entry["fov"] = json_of(camera.lens.fov_degrees);
+    if (camera.lens.orthographic()) entry["ortho"] = json_of(camera.lens.ortho_half_height);
+    entry["near"] = json_of(camera.lens.near_distance);
+    entry["far"] = json_of(camera.lens.far_distance);
+    return entry;
+}
+
+}  // namespace
+
+Result<SceneFile> read_scene_file(const fs::path& file, const fs::path& asset_folder) {
+    const ScenePaths paths(file, asset_folder);
+    SceneFile scene;
+    const Status status = read_json_file(file, scene_format, scene_version, [&](const JsonField& root) {
+        root.allow_only(std::array<std::string_view, 7>{"format", "version", "room", "objects", "removed",
+                                                        "camera", "modes"});
+        if (const auto room = root.find("room")) read_room(*room, paths, scene);
+        if (const auto objects = root.find("objects")) {
+            const std::vector<JsonField> entries = objects->elements();
+            for (const JsonField& entry : entries) scene.objects.push_back(read_object(entry, paths));
+            check_family_tree(entries, scene);
+        }
+        if (const auto removed = root.find("removed")) {
+            for (const JsonField& name : removed->elements()) scene.removed.push_back(name.text());
+        }
+        if (const auto camera = root.find("camera")) scene.camera = read_camera(*camera);
+        if (const auto modes = root.find("modes")) {
+            if (!modes->json().is_object()) modes->refuse("must be an object");
+            scene.modes = to_line(modes->json());
+        }
+    });
+    if (!status) return status.error();
+    return scene;
+}
+
+Status write_scene_file(const fs::path& file, const SceneFile& scene, const fs::path& asset_folder) {
+    const ScenePaths paths(file, asset_folder);
+    Json fields = Json::object();
+    if (Json room = room_entry(scene, paths); !room.empty()) fields["room"] = std::move(room);
+    if (scene.camera) fields["camera"] = camera_entry(*scene.camera);
+    fields["objects"] = Json::array();
+    for (const SceneObject& object : scene.objects) fields["objects"].push_back(object_entry(object, paths));
+    if (!scene.removed.empty()) fields["removed"] = scene.removed;
+    if (Json modes = Json::parse(scene.modes); !modes.empty()) fields["modes"] = std::move(modes);
+    return write_json_file(file, scene_format, scene_version, fields);
+}
+
+bool is_scene_file(const fs::path& file) {
+    std::error_code ignored;
+    if (!fs::is_regular_file(file, ignored)) return false;
+    std::string head(4096, ' ');
+    std::ifstream(file, std::ios::binary).read(head.data(), static_cast<std::streamsize>(head.size()));
+    // Passes over a byte order mark and the zero bytes of UTF-16 too.
+    constexpr std::string_view blanks(" \t\r\n\xEF\xBB\xBF\xFF\xFE\0", 10);
+    const std::size_t first = head.find_first_not_of(blanks);
+    if (first != std::string::npos && head[first] == '{') {
+        return file.extension() == ".json" || head.find(scene_format) != std::string::npos ||
+               head.find('\0') != std::string::npos;
+    }
+    return file.extension() == ".json" && head.find("\nv ") == std::string::npos;
+}
+
+}  // namespace diorama

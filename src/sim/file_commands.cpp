@@ -1,0 +1,99 @@
+#include <set>
+
+#include "core/json.h"
+#include "formats/obj_writer.h"
+#include "formats/text_file.h"
+#include "sim/commands.h"
+#include "sim/simulation.h"
+
+namespace diorama {
+namespace {
+
+Reply load_file(Simulation& simulation, const Arguments& args) {
+    RoomUnits given;
+    if (args.has("unit")) {
+        const auto unit = parse_unit(args.text("unit"));
+        if (!unit) return unit.error();
+        given.unit = *unit;
+    }
+    if (args.has("up")) given.up = static_cast<UpAxis>(args.choice("up"));
+    auto scene = load_scene(path_from_text(args.text("FILE")), given, simulation.stage().asset_folder);
+    if (!scene) return scene.error();
+    if (const Status opened = simulation.open(std::move(*scene)); !opened) return opened.error();
+
+    Json reply{{"warnings", simulation.scene().warnings}};
+    if (const Room* room = simulation.stage().world.room()) {
+        reply["unit"] = room->guess.unit;
+        reply["up"] = room->guess.up == UpAxis::y ? "y" : "z";
+    }
+    return reply;
+}
+
+/// The scene is drawn from these files, so writing over one would lose the original.
+Status check_not_a_source(const World& world, const std::filesystem::path& file) {
+    std::set<std::filesystem::path> sources;
+    if (const Room* room = world.room()) sources.insert(room->sources.begin(), room->sources.end());
+    for (const Object* object : world.objects()) sources.insert(object->model_file);
+    for (const std::filesystem::path& source : sources) {
+        if (std::error_code ignored; std::filesystem::equivalent(source, file, ignored))
+            return fail("{}: the scene is made from this file; choose another name", path_text(file));
+    }
+    return {};
+}
+
+Reply save_file(const Simulation& simulation, const std::filesystem::path& file) {
+    const Stage& stage = simulation.stage();
+    Status status = check_not_a_source(stage.world, file);
+    if (status) status = write_scene_file(file, simulation.capture(), stage.asset_folder);
+    return reply_of(status);
+}
+
+Reply export_file(const World& world, const std::filesystem::path& file) {
+    Frame frame;
+    world.draw(frame, 1);
+    std::vector<ExportedPart> parts;
+    std::set<std::pair<ObjectId, std::uint32_t>> seen;
+    for (const DrawItem& item : frame.items) {
+        const Object& object = world[item.object];
+        const bool is_clone = !seen.emplace(item.object, item.part).second;
+        if (object.generated || is_clone) continue;
+        const std::string& name = object.kind == Kind::part ? item.model->parts[item.part].name : object.name;
+        parts.push_back({name, item.model, item.part, item.pose, item.scale, item.color});
+    }
+    if (parts.empty()) return fail("there is nothing to export");
+
+    Status status = check_not_a_source(world, file);
+    if (status) status = check_not_a_source(world, std::filesystem::path(file).replace_extension(".mtl"));
+    if (status) status = write_obj(file, parts);
+    return reply_of(status);
+}
+
+}  // namespace
+
+void add_file_commands(Simulation& simulation, std::vector<Command>& commands) {
+    const auto file_of = [](const Arguments& args) { return path_from_text(args.text("FILE")); };
+    commands.push_back({"clear", {}, "Empties the world. Modes and parameters stay.", [&](const Arguments&) {
+                            return reply_of(simulation.open({}));
+                        }});
+    commands.push_back({"load",
+                        {arg::text("FILE"), maybe(arg::text("unit")), maybe(arg::choice("up", {"y", "z"}))},
+                        "Replaces the world with an OBJ room or a saved scene.",
+                        [&](const Arguments& args) { return load_file(simulation, args); }});
+    commands.push_back(
+        {"reset", {}, "Puts the world back as it was when it was loaded.", [&](const Arguments&) {
+             return reply_of(simulation.reset());
+         }});
+    commands.push_back({"save",
+                        {arg::text("FILE")},
+                        "Writes the scene, to open again.",
+                        [&, file_of](const Arguments& args) { return save_file(simulation, file_of(args)); },
+                        true});
+    commands.push_back(
+        {"export",
+         {arg::text("FILE")},
+         "Writes all that is shown as OBJ and MTL.",
+         [&, file_of](const Arguments& args) { return export_file(simulation.stage().world, file_of(args)); },
+         true});
+}
+
+}  // namespace diorama

@@ -1,0 +1,191 @@
+#include "core/json.h"
+#include "sim/commands.h"
+#include "sim/simulation.h"
+
+namespace diorama {
+namespace {
+
+quat rotation_of(const Arguments& args) {
+    const vec3 angles = to_radians(args.vector("rot"));
+    return yaw_pitch_roll(angles.x, angles.y, angles.z);
+}
+
+/// Any object but the character, which its modes own.
+Result<const Object*> editable(const World& world, std::string_view name) {
+    auto object = world.named(name);
+    if (object && (*object)->kind == Kind::character)
+        return fail("the character can only be moved; it comes and goes with follow and portals");
+    return object;
+}
+
+std::vector<Argument> shape_arguments(Argument extent) {
+    return {arg::text("NAME"),
+            arg::vector("at"),
+            std::move(extent),
+            maybe(arg::vector("rot")),
+            maybe(arg::number("mass", 0)),
+            maybe(arg::vector("vel")),
+            maybe(arg::vector("spin")),
+            maybe(arg::vector("color", 0, 1)),
+            maybe(arg::text("parent")),
+            maybe(arg::number("bounce", 0, 1)),
+            maybe(arg::number("friction", 0, 10))};
+}
+
+Reply add_shape(World& world, const Arguments& args, Kind kind, vec3 size) {
+    ObjectId parent;
+    if (args.has("parent")) {
+        const auto found = editable(world, args.text("parent"));
+        if (!found) return found.error();
+        parent = (*found)->id;
+    }
+    ObjectSpec spec{args.text("NAME"),
+                    kind,
+                    {args.vector("at"), rotation_of(args)},
+                    size,
+                    args.vector("vel"),
+                    to_radians(args.vector("spin")),
+                    args.number("mass")};
+    spec.flags.loose = spec.mass > 0;
+    spec.bounce = args.number("bounce", kind == Kind::sphere ? sphere_bounce : spec.bounce);
+    spec.friction = args.number("friction", spec.friction);
+    spec.color = args.vector("color", spec.flags.loose ? vec3(0.87F, 0.62F, 0.36F) : vec3(0.8F));
+    const auto added = world.add(std::move(spec), parent);
+    if (!added) return added.error();
+    return Json();
+}
+
+Reply move_object(Simulation& simulation, const Arguments& args) {
+    World& world = simulation.stage().world;
+    const auto found = world.named(args.text("NAME"));
+    if (!found) return found.error();
+    const Object& object = **found;
+    const auto given = [&](std::string_view key, auto value) {
+        return args.has(key) ? std::optional(value) : std::nullopt;
+    };
+    const auto position = given("at", args.vector("at"));
+    const auto rotation = given("rot", rotation_of(args));
+    const auto velocity = given("vel", args.vector("vel"));
+    const auto spin = given("spin", to_radians(args.vector("spin")));
+    if (object.kind == Kind::character) {
+        simulation.hero().relocate(position, rotation, velocity);
+        return Json();
+    }
+    if (position || rotation)
+        world.place(object.id,
+                    {position.value_or(object.pose.position), rotation.value_or(object.pose.rotation)});
+    const Object& mover = object.body ? world[object.body] : object;
+    if (velocity || spin)
+        world.set_velocity(mover.id, velocity.value_or(mover.velocity), spin.value_or(mover.spin));
+    return Json();
+}
+
+Reply remove_object(World& world, const Arguments& args) {
+    const auto object = editable(world, args.text("NAME"));
+    if (!object) return object.error();
+    world.remove((*object)->id);
+    return Json();
+}
+
+int depth_of(const World& world, ObjectId id) {
+    return id ? 1 + depth_of(world, world[id].parent) : 0;
+}
+
+Reply group_objects(World& world, const Arguments& args) {
+    std::vector<const Object*> members;
+    Aabb bounds;
+    for (const std::string& name : args.texts("MEMBER")) {
+        const auto member = editable(world, name);
+        if (!member) return member.error();
+        members.push_back(*member);
+        bounds.add(world.bounds((*member)->id));
+    }
+    // It takes their place in the tree if they have one parent.
+    ObjectId parent = members.front()->parent;
+    for (const Object* member : members) {
+        if (member->parent != parent) parent = {};
+        for (const ObjectId below : world.family(member->id)) {
+            if (depth_of(world, below) == deepest_nesting)
+                return fail("objects can be nested at most {} deep", deepest_nesting);
+        }
+    }
+    const auto group = world.add({.name = args.text("NAME"), .pose = {bounds.center()}}, parent);
+    if (!group) return group.error();
+    for (const Object* member : members) (void)world.set_parent(member->id, *group);
+    return Json();
+}
+
+Reply ungroup_object(World& world, const Arguments& args) {
+    const auto found = editable(world, args.text("NAME"));
+    if (!found) return found.error();
+    const Object& object = **found;
+    if (object.kind != Kind::group && object.children.empty())
+        return fail("'{}' is not a group", object.name);
+    for (const ObjectId child : std::vector(object.children)) (void)world.set_parent(child, object.parent);
+    if (object.kind == Kind::group) world.remove(object.id);
+    return Json();
+}
+
+Reply flag_object(World& world, const Arguments& args) {
+    const FlagName& flag = flag_names.at(args.choice("FLAG"));
+    const auto object =
+        flag.member == &Flags::loose ? editable(world, args.text("NAME")) : world.named(args.text("NAME"));
+    if (!object) return object.error();
+    world.set_flag((*object)->id, flag.member, args.toggle("STATE"));
+    return Json();
+}
+
+Reply set_spawn(World& world, const Arguments& args) {
+    Spawn spawn = world.spawn();
+    spawn.feet = args.vector("at", spawn.feet);
+    if (args.has("yaw")) spawn.yaw = to_radians(args.number("yaw"));
+    world.set_spawn(spawn);
+    return Json{{"pos", json_of(spawn.feet)}, {"yaw", json_degrees(spawn.yaw)}};
+}
+
+}  // namespace
+
+void add_object_commands(Simulation& simulation, std::vector<Command>& commands) {
+    World& world = simulation.stage().world;
+    const auto on_world = [&](auto run) {
+        return [&world, run](const Arguments& args) { return run(world, args); };
+    };
+    std::vector<std::string_view> flags;
+    for (const FlagName& flag : flag_names) flags.push_back(flag.name);
+
+    commands.push_back(
+        {"box", shape_arguments(arg::vector("size", 0)),
+         "Adds a box. With no mass it is fixed, and counts as part of the room.",
+         [&](const Arguments& args) { return add_shape(world, args, Kind::box, args.vector("size")); }});
+    commands.push_back({"sphere", shape_arguments(arg::number("radius", 1e-4)), "Adds a sphere.",
+                        [&](const Arguments& args) {
+                            return add_shape(world, args, Kind::sphere, vec3(2 * args.number("radius")));
+                        }});
+    commands.push_back({"move",
+                        {arg::text("NAME"), maybe(arg::vector("at")), maybe(arg::vector("rot")),
+                         maybe(arg::vector("vel")), maybe(arg::vector("spin"))},
+                        "Sets an object's place or motion. What is left out stays.",
+                        [&](const Arguments& args) { return move_object(simulation, args); }});
+    commands.push_back({"remove",
+                        {arg::text("NAME")},
+                        "Removes an object and all that is under it.",
+                        on_world(remove_object)});
+    commands.push_back({"group",
+                        {arg::text("NAME"), arg::texts("MEMBER")},
+                        "Puts objects under a new group.",
+                        on_world(group_objects)});
+    commands.push_back({"ungroup",
+                        {arg::text("NAME")},
+                        "Frees a group's members, and removes it.",
+                        on_world(ungroup_object)});
+    commands.push_back({"flag",
+                        {arg::text("NAME"), arg::choice("FLAG", flags), arg::toggle("STATE")},
+                        "Sets a flag. All but loose are set on the object's children too.",
+                        on_world(flag_object)});
+    commands.push_back({"spawn",
+                        {maybe(arg::vector("at")), maybe(arg::number("yaw"))},
+                        "Sets, or tells, where the character starts.",
+                        on_world(set_spawn)});
+}
+
+}  // namespace diorama

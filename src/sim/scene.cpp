@@ -1,0 +1,170 @@
+#include "sim/scene.h"
+
+#include <map>
+#include <set>
+
+#include "core/primitives.h"
+#include "formats/obj_reader.h"
+#include "formats/text_file.h"
+
+namespace diorama {
+namespace {
+
+/// Stands in for a model that cannot be read: a box around all that the object occupies.
+ModelPtr placeholder_for(const ObjectSpec& spec) {
+    Aabb occupied;
+    for (const Obb& box : spec.boxes) occupied.add(box.bounds());
+    if (occupied.empty()) occupied = {{-0.25F, 0, -0.25F}, {0.25F, 0.5F, 0.25F}};
+    Model model = *unit_box();
+    model.bounds = model.parts.front().bounds = {occupied.min / spec.size, occupied.max / spec.size};
+    for (vec3& position : model.positions) position = model.bounds.center() + position * model.bounds.size();
+    model.materials.front().color = {0.9F, 0.3F, 0.7F};
+    return std::make_shared<const Model>(std::move(model));
+}
+
+void load_models(Scene& scene) {
+    std::map<std::filesystem::path, ModelPtr> models;
+    for (SceneObject& object : scene.content.objects) {
+        ObjectSpec& spec = object.spec;
+        if (spec.kind != Kind::model) continue;
+        const auto [entry, is_new] = models.try_emplace(spec.model_file);
+        if (is_new) {
+            if (auto obj = read_obj(spec.model_file, {1.0, UpAxis::y})) {
+                entry->second = std::make_shared<const Model>(std::move(obj->model));
+                scene.warnings.insert(scene.warnings.end(), obj->warnings.begin(), obj->warnings.end());
+            } else {
+                scene.warnings.push_back(obj.error().message + "; a box stands in for it");
+            }
+        }
+        spec.model = entry->second ? entry->second : placeholder_for(spec);
+    }
+}
+
+void warn_of_lost_parts(Scene& scene) {
+    const PhysicsSettings settings;
+    const World bare(settings, scene.room);
+    for (const SceneObject& object : scene.content.objects) {
+        if (object.spec.kind != Kind::part || bare.find(object.spec.name)) continue;
+        scene.warnings.push_back(
+            fmt::format("{}: the room has no part '{}'", path_text(scene.file), object.spec.name));
+    }
+}
+
+/// Takes one object out of the tree, and leaves its children.
+void remove_alone(World& world, const Object& object) {
+    for (const ObjectId child : std::vector(object.children)) (void)world.set_parent(child, {});
+    world.remove(object.id);
+}
+
+/// Parents have to come before their children, since a move or a flag reaches all that is under an object.
+void restore_part(World& world, const Object& part, const ObjectSpec& saved) {
+    if (part.pose != saved.pose) world.place(part.id, saved.pose);
+    for (const FlagName& flag : flag_names) {
+        if (part.flags.*flag.member != saved.flags.*flag.member)
+            world.set_flag(part.id, flag.member, saved.flags.*flag.member);
+    }
+    if (saved.velocity != vec3(0) || saved.spin != vec3(0))
+        world.set_velocity(part.id, saved.velocity, saved.spin);
+}
+
+bool is_unchanged(const Object& object, const Object& bare) {
+    return object.pose == bare.pose && object.flags == bare.flags && object.parent == bare.parent &&
+           !object.moving();
+}
+
+}  // namespace
+
+Result<Scene> load_scene(const std::filesystem::path& file, const RoomUnits& given,
+                         const std::filesystem::path& asset_folder, Progress* progress) {
+    std::error_code ignored;
+    Scene scene{std::filesystem::absolute(file, ignored).lexically_normal()};
+    SceneFile& content = scene.content;
+    const bool saved = is_scene_file(file);
+    if (saved) {
+        auto read = read_scene_file(file, asset_folder);
+        if (!read) return read.error();
+        content = std::move(*read);
+    } else {
+        content.room_file = file;
+    }
+    if (given.unit) content.room_units.unit = given.unit;
+    if (given.up) content.room_units.up = given.up;
+
+    if (!content.room_file.empty()) {
+        auto room = load_room(content.room_file, content.room_units, progress);
+        if (!room && saved)
+            return fail("{}: its room does not open: {}", path_text(file), room.error().message);
+        if (!room) return room.error();
+        scene.room = std::move(*room);
+        scene.warnings = scene.room->warnings;
+    }
+    load_models(scene);
+    if (saved) warn_of_lost_parts(scene);
+    return scene;
+}
+
+Result<World> build_world(const Scene& scene, const PhysicsSettings& settings) {
+    const SceneFile& content = scene.content;
+    World world(settings, scene.room);
+    if (content.spawn) world.set_spawn(*content.spawn);
+    for (const std::string& name : content.removed) {
+        if (const Object* object = world.find(name)) remove_alone(world, *object);
+    }
+
+    std::map<std::string_view, const ObjectSpec*> parts;
+    for (const SceneObject& object : content.objects) {
+        if (object.spec.kind == Kind::part) parts[object.spec.name] = &object.spec;
+    }
+    for (const Object* object : world.objects()) {
+        if (const auto saved = parts.find(object->name); saved != parts.end())
+            restore_part(world, *object, *saved->second);
+    }
+    for (const SceneObject& object : content.objects) {
+        if (object.spec.kind == Kind::part) continue;
+        const auto added = world.add(object.spec);
+        if (!added) return fail("{}: {}", path_text(scene.file), added.error().message);
+    }
+    for (const SceneObject& saved : content.objects) {
+        const Object* object = world.find(saved.spec.name);
+        const Object* found = world.find(saved.parent);
+        const ObjectId parent = found ? found->id : ObjectId{};
+        if (!object || object->parent == parent) continue;
+        const Status nested = world.set_parent(object->id, parent);
+        if (!nested) return fail("{}: {}", path_text(scene.file), nested.error().message);
+    }
+    return world;
+}
+
+SceneFile capture_world(const World& world, const PhysicsSettings& settings) {
+    SceneFile content;
+    const World bare(settings, world.shared_room());
+    if (const Room* room = world.room()) {
+        content.room_file = room->file;
+        content.room_units = {room->guess.unit, room->guess.up};
+    }
+    if (world.spawn() != bare.spawn()) content.spawn = world.spawn();
+    for (const Object* object : bare.objects()) {
+        if (!world.find(object->id)) content.removed.push_back(object->name);
+    }
+
+    std::set<ObjectId> changed;
+    for (const Object* object : world.objects()) {
+        const Object* original = bare.find(object->id);
+        if (!original && (object->generated || object->kind == Kind::character)) continue;
+        // Under a changed parent, being unchanged has to be said.
+        if (original && is_unchanged(*object, *original) && !changed.contains(object->parent)) continue;
+        SceneObject& saved = content.objects.emplace_back(SceneObject{*object});
+        if (object->parent) saved.parent = world[object->parent].name;
+        if (!original) continue;
+        changed.insert(object->id);
+        saved.spec.kind = Kind::part;
+        saved.spec.color.reset();
+    }
+    return content;
+}
+
+std::filesystem::path apartment_file(const std::filesystem::path& asset_folder) {
+    return asset_folder / "apartment" / "apartment.json";
+}
+
+}  // namespace diorama

@@ -1,0 +1,203 @@
+// The console and the tick. Replacing the world is in simulation_scenes.cpp, the picture in
+// simulation_frames.cpp.
+#include "sim/simulation.h"
+
+#include <set>
+
+#include <fmt/ranges.h>
+
+#include "core/json.h"
+#include "modes/all_modes.h"
+#include "sim/commands.h"
+
+namespace diorama {
+namespace {
+
+constexpr std::size_t hero_section = 1;
+constexpr std::size_t longest_line = 1U << 20U;
+
+Reply run_command(const Section& section, const Command& command, std::span<const Word> words) {
+    const auto arguments = Arguments::parse(command.arguments, words);
+    if (!section.on && !command.query) {
+        if (!section.mode) return fail("{} needs the character; switch follow or portals on", command.verb);
+        return fail("{0} is off; switch it on with 'mode {0} on'", section.mode->info().name);
+    }
+    if (!arguments) return fail("{} (usage: {})", arguments.error().message, usage(command));
+    Reply reply = command.run(*arguments);
+    if (reply && reply->is_null()) return Json::object();
+    return reply;
+}
+
+}  // namespace
+
+Simulation::Simulation(std::filesystem::path asset_folder, Pictures& pictures, glm::ivec2 picture_size)
+    : stage_(std::move(asset_folder)), modes_(make_modes(stage_, hero_)), pictures_(pictures) {
+    set_picture_size(picture_size);
+    declare_sections();
+}
+
+Simulation::~Simulation() = default;
+
+void Simulation::declare_parameters() {
+    PhysicsSettings& physics = stage_.physics;
+    parameters_.number("physics.gravity", physics.gravity, 0, 100, "m/s²",
+                       "For bodies. The character has its own.");
+    parameters_.integer("physics.substeps", physics.substeps, 1, 16, "",
+                        "Physics steps in a tick. Fewer are faster, and make stacks softer.");
+    parameters_.integer("physics.iterations", physics.solver_iterations, 1, 100, "",
+                        "Solver passes in a step. More hold heavy things on light ones better.");
+    parameters_.number("time.speed", time_.speed, 0.01, 4, "×", "How fast time passes in the window.");
+    parameters_.choice("render.quality", quality_, {"auto", "low", "medium", "high"},
+                       "Smoothness of edges and shadows. Auto is low under software rendering.");
+    parameters_.toggle("render.shadows", render_.shadows, "Whether the sun casts shadows.");
+    parameters_.number("render.exposure", render_.exposure, 0.1, 8, "×", "Brightens or darkens the picture.");
+    parameters_.number("render.sun_azimuth", render_.sun_azimuth_degrees, -180, 180, "°",
+                       "Where the sun stands, turned from the room frame's -Z toward the left.");
+    parameters_.number("render.sun_elevation", render_.sun_elevation_degrees, 5, 90, "°",
+                       "How high the sun stands.");
+    parameters_.choice(
+        "view.dollhouse", view_.dollhouse, {"off", "observer", "on"},
+        "Cuts away the ceiling and the near walls: never, for an observer outside the room, or "
+        "for every camera.");
+    parameters_.integer("view.storey", view_.storey, 0, 100, "",
+                        "The storey that the doll's house shows, from 1 for the lowest; 0 for the main one.");
+}
+
+void Simulation::declare_sections() {
+    std::vector<std::size_t> first_parameters;
+    const auto add_section = [&](Mode* mode, std::string_view title, auto&& declare) {
+        first_parameters.push_back(parameters_.all().size());
+        Controls controls{parameters_};
+        declare(controls);
+        sections_.push_back(
+            {mode, title, sections_.empty(), std::move(controls.commands), std::move(controls.keys)});
+    };
+    add_section(nullptr, "World", [&](Controls& controls) {
+        declare_parameters();
+        for (const auto add : {add_file_commands, add_object_commands, add_query_commands,
+                               add_control_commands, add_picture_commands}) {
+            add(*this, controls.commands);
+        }
+    });
+    add_section(nullptr, "Character", [&](Controls& controls) { hero_.declare(controls); });
+    for (const auto& mode : modes_)
+        add_section(mode.get(), mode->info().title, [&](Controls& controls) { mode->declare(controls); });
+
+    // Only now has the table stopped growing.
+    first_parameters.push_back(parameters_.all().size());
+    for (std::size_t i = 0; i < sections_.size(); ++i) {
+        sections_[i].parameters =
+            std::span(parameters_.all())
+                .subspan(first_parameters[i], first_parameters[i + 1] - first_parameters[i]);
+    }
+}
+
+Reply Simulation::execute(std::string_view line) {
+    if (line.size() > longest_line) return fail("a line can have at most {} bytes", longest_line);
+    const auto words = split_words(line);
+    if (!words) return words.error();
+    if (words->empty()) return Json();
+    const Word& verb = words->front();
+    if (!verb.key.empty()) return fail("a line begins with a command, not with {}=", verb.key);
+
+    std::vector<std::string_view> verbs;
+    for (const Section& section : sections_) {
+        for (const Command& command : section.commands) {
+            verbs.push_back(command.verb);
+            if (command.verb != verb.text) continue;
+            Reply reply = run_command(section, command, std::span(*words).subspan(1));
+            if (reply && !command.query) after_change();
+            return reply;
+        }
+    }
+    return fail("there is no command '{}'{}", verb.text, suggestion(verb.text, verbs));
+}
+
+void Simulation::after_change() {
+    if (hero_.present()) {
+        hero_.after_command();
+        hero_.update_eyes();
+    }
+    for_each_active_mode([](Mode& mode) { mode.after_command(); });
+}
+
+void Simulation::tick() {
+    ++stage_.tick;
+    stage_.world.begin_tick();
+    stage_.camera.previous = stage_.camera.now.pose;
+    if (hero_.present()) hero_.move();
+    for_each_active_mode([](Mode& mode) { mode.before_physics(); });
+    for (const WorldEvent& event : stage_.world.step())
+        stage_.log(event.type, stage_.world[event.object].name);
+    if (hero_.present()) hero_.update_eyes();
+    for_each_active_mode([](Mode& mode) { mode.after_physics(); });
+}
+
+void Simulation::update_hero_presence() {
+    bool needed = false;
+    for_each_active_mode([&](const Mode& mode) { needed = needed || mode.info().needs_hero; });
+    if (needed && !hero_.present()) hero_.enter();
+    if (!needed && hero_.present()) hero_.leave();
+    sections_[hero_section].on = needed;
+}
+
+Status Simulation::set_mode(std::string_view name, bool on) {
+    std::vector<std::string_view> names;
+    for (Section& section : sections_) {
+        if (!section.mode) continue;
+        if (names.emplace_back(section.mode->info().name) != name) continue;
+        if (section.on == on) return {};
+        if (!on) section.mode->stop();
+        section.on = on;
+        update_hero_presence();
+        if (on) section.mode->start();
+        after_change();
+        return {};
+    }
+    return fail("'{}' is not one of the modes {}", name, fmt::join(names, ", "));
+}
+
+void Simulation::set_picture_size(glm::ivec2 size) {
+    picture_size_ = glm::max(size, 1);
+    stage_.camera.now.lens.aspect = static_cast<float>(picture_size_.x) / static_cast<float>(picture_size_.y);
+}
+
+std::vector<const KeyBinding*> Simulation::active_keys() const {
+    std::vector<const KeyBinding*> keys;
+    std::set<std::string_view> taken;
+    for (const Section& section : sections_) {
+        if (!section.on) continue;
+        for (const KeyBinding& binding : section.keys) {
+            if ((!binding.applies || binding.applies()) && taken.insert(binding.key).second)
+                keys.push_back(&binding);
+        }
+    }
+    return keys;
+}
+
+void Simulation::describe(ObjectId object, Json& state) const {
+    if (hero_.present() && object == hero_.id()) hero_.describe(state);
+    for_each_active_mode([&](const Mode& mode) { mode.describe(object, state); });
+}
+
+std::uint64_t Simulation::hash() const {
+    Hasher hasher;
+    stage_.world.hash(hasher);
+    const Lens& lens = stage_.camera.now.lens;
+    hasher.add(stage_.camera.now.pose, lens.fov_degrees, lens.ortho_half_height, lens.near_distance,
+               lens.far_distance);
+    if (hero_.present()) hero_.hash(hasher);
+    for_each_active_mode([&](const Mode& mode) {
+        hasher.add(mode.info().name);
+        mode.hash(hasher);
+    });
+    for (const Parameter& parameter : parameters_.all()) {
+        const std::string_view key = parameter.key();
+        const bool only_shows =
+            key.starts_with("render.") || key.starts_with("view.") || key.starts_with("time.");
+        if (!only_shows) hasher.add(parameter.get());
+    }
+    return hasher.value();
+}
+
+}  // namespace diorama

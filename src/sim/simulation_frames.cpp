@@ -1,0 +1,71 @@
+// From the state of the simulation to the description of a picture.
+#include "sim/simulation.h"
+
+namespace diorama {
+namespace {
+
+bool is_indoors(const Storey& storey, vec3 point) {
+    const FloorPlan& plan = storey.plan;
+    const vec2 cell = glm::floor((vec2(point.x, point.z) - plan.origin) / plan.cell_size);
+    if (point.y < storey.floor_y || point.y > storey.ceiling_y || cell.x < 0 || cell.y < 0 ||
+        cell.x >= static_cast<float>(plan.columns) || cell.y >= static_cast<float>(plan.rows)) {
+        return false;
+    }
+    return plan.indoors[static_cast<std::size_t>(cell.y) * plan.columns + static_cast<std::size_t>(cell.x)] !=
+           0;
+}
+
+/// The whole frustum faintly, and a small bright one that shows where the camera is and which way is up.
+void draw_camera(Frame& frame, const Camera& camera) {
+    constexpr vec3 color{1, 0.84F, 0.3F};
+    const Lens& lens = camera.lens;
+    draw_edges(frame, frustum_corners(camera, lens.far_distance), vec4(color, 0.9F));
+    draw_edges(frame, frustum_corners(camera, std::min(lens.far_distance, 6.0F)), vec4(color, 0.3F), true);
+    const auto near = frustum_corners(camera, std::min(lens.far_distance, lens.near_distance + 0.5F));
+    draw_edges(frame, near, vec4(color, 1), true);
+    const vec3 peak = (near[6] + near[7]) * 0.5F + (near[6] - near[4]) * 0.3F;
+    for (const float share : {0.3F, 0.7F})
+        frame.lines.push_back({glm::mix(near[6], near[7], share), peak, vec4(color, 1), true});
+}
+
+}  // namespace
+
+std::optional<Cutaway> Simulation::cutaway_for(const FrameRequest& request) const {
+    const std::shared_ptr<const Room>& room = stage_.world.shared_room();
+    if (!room || view_.dollhouse == ViewSettings::Dollhouse::off) return std::nullopt;
+    const std::vector<Storey>& storeys = room->survey.storeys;
+    if (view_.dollhouse == ViewSettings::Dollhouse::observer) {
+        const auto holds_observer = [&](const Storey& storey) {
+            return is_indoors(storey, request.observer->pose.position);
+        };
+        if (!request.observer || std::any_of(storeys.begin(), storeys.end(), holds_observer))
+            return std::nullopt;
+    }
+    const std::size_t index = view_.storey == 0 ? room->survey.main_storey
+                                                : std::min<std::size_t>(view_.storey, storeys.size()) - 1;
+    return Cutaway{std::shared_ptr<const Storey>(room, &storeys[index])};
+}
+
+Frame Simulation::frame(const FrameRequest& request) const {
+    const World& world = stage_.world;
+    const Camera game_camera = stage_.camera_at(request.blend);
+    const vec2 pixel = 2.0F / vec2(picture_size_);
+
+    Frame frame;
+    frame.views = world.views(request.observer.value_or(game_camera), pixel);
+    frame.cutaway = cutaway_for(request);
+    frame.wall_yaw = world.wall_yaw();
+    frame.seconds = (static_cast<float>(stage_.tick - 1) + request.blend) * tick_seconds;
+    frame.settings = render_;
+    if (quality_ != QualityChoice::by_device)
+        frame.settings.quality = static_cast<Quality>(static_cast<int>(quality_) - 1);
+
+    const DrawContext context{request.blend, request.overlays, request.observer.has_value()};
+    world.draw(frame, request.blend);
+    if (hero_.present()) hero_.draw(frame, context);
+    for_each_active_mode([&](const Mode& mode) { mode.draw(frame, context); });
+    if (request.observer) draw_camera(frame, game_camera);
+    return frame;
+}
+
+}  // namespace diorama
