@@ -15,4 +15,5 @@ function(diorama_suite folder)
 endfunction()
 
 diorama_suite(techniques diorama::techniques)
+diorama_suite(formats diorama::formats)
 diorama_suite(rooms diorama::techniques)

@@ -22,6 +22,7 @@ struct Texture {
     std::filesystem::path file;
     Image image;
     bool has_alpha = false;  ///< Some pixel is not opaque.
+    vec3 mean_color{1};
 };
 
 /// Colours are sRGB, 0 to 1.

@@ -1,6 +1,7 @@
 #include "formats/encoding.h"
 
 #include <algorithm>
+#include <charconv>
 #include <cstdint>
 #include <cstring>
 #include <optional>
@@ -81,12 +82,17 @@ char32_t next_character(std::string_view text, std::size_t& at) {
     return valid ? code : not_a_character;
 }
 
+/// Moves `at` past ASCII, eight bytes at a time, and leaves it before the end.
+void skip_ascii_words(std::string_view text, std::size_t& at) {
+    for (std::uint64_t word = 0; at + sizeof word < text.size(); at += sizeof word) {
+        std::memcpy(&word, text.data() + at, sizeof word);
+        if ((word & 0x8080808080808080U) != 0) return;
+    }
+}
+
 std::size_t find_invalid_utf8(std::string_view text, std::size_t at) {
     while (at < text.size()) {
-        for (std::uint64_t word = 0; at + 2 * sizeof word < text.size(); at += sizeof word) {
-            std::memcpy(&word, text.data() + at, sizeof word);
-            if ((word & 0x8080808080808080U) != 0) break;
-        }
+        skip_ascii_words(text, at);
         const std::size_t start = at;
         if (next_character(text, at) == not_a_character) return start;
     }
@@ -176,6 +182,26 @@ void append_legacy_line(std::string& text, std::string_view line) {
     for (const char byte : line) append_utf8(text, static_cast<unsigned char>(byte));
 }
 
+char32_t plain_mark(char32_t code) {
+    const bool space = code == 0xA0 || (code >= 0x2000 && code <= 0x200B) || code == 0x202F ||
+                       code == 0x3000 || code == 0xFEFF;
+    return space ? U' ' : code == 0x2212 ? U'-' : code;
+}
+
+std::string percent_decoded(std::string_view name) {
+    std::string bytes;
+    for (std::size_t at = 0; at < name.size(); ++at) {
+        const std::string_view digits = name.substr(at + 1, name[at] == '%' ? 2 : 0);
+        unsigned char byte = 0;
+        const bool escape =
+            digits.size() == 2 &&
+            std::from_chars(digits.data(), digits.data() + 2, byte, 16).ptr == digits.data() + 2;
+        bytes += escape ? static_cast<char>(byte) : name[at];
+        at += escape ? 2 : 0;
+    }
+    return bytes;
+}
+
 char32_t loose_character(char32_t code) {
     // The letters under the accents of U+00C0 to U+017F; a dot marks one that stands for itself.
     constexpr std::string_view bare_latin =
@@ -211,6 +237,26 @@ std::string to_utf8(std::string bytes) {
     return text;
 }
 
+void make_marks_plain(std::string& text) {
+    std::size_t written = 0;
+    std::size_t done = 0;
+    const auto keep_up_to = [&](std::size_t end) {
+        if (written != done) std::memmove(text.data() + written, text.data() + done, end - done);
+        written += end - done;
+    };
+    for (std::size_t at = 0; at < text.size();) {
+        skip_ascii_words(text, at);
+        const std::size_t start = at;
+        const char32_t code = next_character(text, at);
+        if (plain_mark(code) == code) continue;
+        keep_up_to(start);
+        text[written++] = static_cast<char>(plain_mark(code));
+        done = at;
+    }
+    keep_up_to(text.size());
+    text.resize(written);
+}
+
 std::vector<std::string> legacy_readings(std::string_view name) {
     std::vector<std::string> readings;
     if (std::all_of(name.begin(), name.end(), [](char byte) { return (byte & 0x80) == 0; })) return readings;
@@ -223,10 +269,9 @@ std::vector<std::string> legacy_readings(std::string_view name) {
 
 std::string loose_key(std::string_view name) {
     std::u32string codes;
-    for (std::size_t at = 0; at < name.size();) {
-        const bool escaped_space = name.substr(at).starts_with("%20");
-        if (escaped_space) at += 3;
-        const char32_t code = escaped_space ? U' ' : next_character(name, at);
+    const std::string text = to_utf8(percent_decoded(name));
+    for (std::size_t at = 0; at < text.size();) {
+        const char32_t code = plain_mark(next_character(text, at));
         if ((code == 0x3099 || code == 0x309A) && !codes.empty()) {
             codes.back() += code - 0x3098;  // macOS keeps a kana apart from its voicing mark.
         } else if (code < 0x300 || code >= 0x370) {

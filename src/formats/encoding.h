@@ -11,11 +11,15 @@ namespace diorama {
 /// UTF-8 already is read in the Windows code page that suits it best: Chinese, Japanese, Cyrillic or Western.
 std::string to_utf8(std::string bytes);
 
+/// Turns the no-break and other typographic spaces of UTF-8 text, the BOMs of files that were joined and the
+/// minus sign into ASCII.
+void make_marks_plain(std::string& text);
+
 /// What `to_utf8` makes of this name when a tool has written it in each of the common code pages.
 std::vector<std::string> legacy_readings(std::string_view name);
 
 /// The same for names that differ only in letter case, in Latin accents, in how marks are composed, or in
-/// writing a space as `_` or `%20`.
+/// writing a space as `_` or a character as `%20`.
 std::string loose_key(std::string_view name);
 
 }  // namespace diorama

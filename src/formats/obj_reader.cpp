@@ -4,6 +4,7 @@
 
 #include "formats/obj/materials.h"
 #include "formats/obj/stage.h"
+#include "formats/obj/statements.h"
 #include "formats/obj/units.h"
 #include "formats/text_file.h"
 
@@ -17,7 +18,7 @@ Result<ObjFile> read_obj_in_stages(const std::filesystem::path& file, const Room
     const std::string name = path_text(file);
     progress.stage = "Reading";
     progress.share = 0;
-    auto text = read_text_file(file, max_obj_bytes);
+    auto text = obj::read_statements(file, max_obj_bytes);
     if (!text) return text.error();
 
     obj::Warnings warnings;

@@ -18,13 +18,15 @@ namespace {
 /// OBJ has no way to quote, so what would end a name, or start a comment or a continued line, becomes `_`.
 std::string writable_name(std::string_view text, bool keep_spaces) {
     std::string name;
-    const std::string valid = to_utf8(std::string(text));
+    std::string valid = to_utf8(std::string(text));
+    make_marks_plain(valid);
     for (const char letter : obj::trimmed(valid)) {
         const bool fits = letter == ' '
                               ? keep_spaces && !name.ends_with(' ')
                               : (letter & 0xE0) != 0 && letter != '#' && letter != '\\' && letter != '"';
         name += fits ? letter : '_';
     }
+    if (name.starts_with('\'')) name.front() = '_';
     return name.empty() ? "unnamed" : name;
 }
 

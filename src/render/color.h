@@ -15,10 +15,12 @@ inline float brightest(vec3 color) {
     return glm::max(color.r, glm::max(color.g, color.b));
 }
 
-/// In sRGB. Exporters often write black beside a texture, and mean the texture alone.
+/// In sRGB. Beside a texture Maya writes black, and SketchUp its mean colour. Both mean the texture alone.
 inline vec3 base_color(const DrawItem& item, const Material& material) {
     if (item.color) return *item.color;
-    return material.texture && brightest(material.color) == 0 ? vec3(1) : material.color;
+    if (!material.texture) return material.color;
+    const bool repeats_texture = glm::distance(material.color, material.texture->mean_color) < 0.05F;
+    return brightest(material.color) == 0 || repeats_texture ? vec3(1) : material.color;
 }
 
 /// In linear light. What exceeds 1 is a strength, not a colour.

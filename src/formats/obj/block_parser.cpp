@@ -16,6 +16,16 @@ bool fits_float(dvec3 value) {
     return glm::all(glm::lessThanEqual(glm::abs(value), dvec3(std::numeric_limits<float>::max())));
 }
 
+std::uint32_t count_words(std::string_view text) {
+    std::uint32_t count = !text.empty();
+    for (std::size_t i = 1; i < text.size(); ++i) count += is_blank(text[i - 1]) && !is_blank(text[i]);
+    return count;
+}
+
+bool is_face(std::string_view keyword) {
+    return keyword == "f" || keyword == "fo";
+}
+
 bool is_one_of(std::string_view word, std::initializer_list<std::string_view> words) {
     return std::find(words.begin(), words.end(), word) != words.end();
 }
@@ -32,7 +42,7 @@ std::optional<std::string_view> find_bad_corner(std::string_view words) {
             at += has_sign;
             const char* digits = at;
             while (at != end && is_digit(*at)) ++at;
-            good = at - digits <= 9 && (at != digits || (slot > 0 && !has_sign));
+            good = at - digits <= 9 && (at != digits || (slot == 1 && !has_sign && at != end && *at == '/'));
             if (slot == 2 || at == end || *at != '/') break;
             ++at;
         }
@@ -43,6 +53,21 @@ std::optional<std::string_view> find_bad_corner(std::string_view words) {
         while (at != end && is_blank(*at)) ++at;
     }
     return std::nullopt;
+}
+
+/// Scripts write `3,` and `3.0`, and some tools `3//`, after which tinyobjloader would read on into the next
+/// word.
+std::string respelled_corners(std::string_view words) {
+    std::string respelled;
+    for (std::string_view word; !(word = take_word(words)).empty();) {
+        while (word.size() > 1 && (word.back() == ',' || word.back() == '/')) word.remove_suffix(1);
+        const std::size_t last = word.find_last_not_of('0');
+        // `1.000` may as well be a thousand.
+        if (last != std::string_view::npos && last > 0 && word[last] == '.' && word.size() - last != 4)
+            word = word.substr(0, last);
+        respelled.append(respelled.empty() ? "" : " ").append(word);
+    }
+    return respelled;
 }
 
 bool has_zero_after_slash(std::string_view words) {
@@ -103,7 +128,7 @@ private:
 
     void check_statement() {
         const std::string_view keyword = statement_.keyword;
-        if (keyword == "f" || keyword == "fo") return check_face();
+        if (is_face(keyword)) return check_face();
         if (keyword == "v") return check_position();
         if (keyword == "vt") return check_attribute("vt ", 1, "a texture coordinate needs 1 to 3 numbers");
         if (keyword == "vn") return check_attribute("vn ", 3, "a normal needs 3 numbers");
@@ -146,7 +171,7 @@ private:
         std::string_view words = statement_.rest;
         std::optional<int> count = count_numbers(words);
         if (!count) {
-            respelled_ = plain_words(words);
+            respelled_ = before_comment(words);
             const bool had_points = respelled_.find('.') != std::string::npos;
             if (const auto cause = respell_numbers(respelled_)) return refuse(*cause);
             const bool decimal_commas = !had_points && respelled_.find('.') != std::string::npos;
@@ -171,7 +196,7 @@ private:
         std::string_view words = statement_.rest;
         std::optional<int> count = count_numbers(words);
         if (!count) {
-            respelled_ = plain_words(words);
+            respelled_ = before_comment(words);
             // Exporters write NaN for faces that have no area. That is no reason to refuse the room.
             std::string_view rest = respelled_;
             while (!rest.empty()) {
@@ -194,7 +219,7 @@ private:
     void check_face() {
         face_words_ = statement_.rest;
         if (find_bad_corner(face_words_)) {
-            face_words_ = respelled_ = plain_words(face_words_);
+            face_words_ = respelled_ = respelled_corners(before_comment(face_words_));
             if (const auto word = find_bad_corner(face_words_)) {
                 return refuse(fmt::format("{} is not a vertex index, or is out of range", excerpt(*word)));
             }
@@ -296,7 +321,8 @@ Census Census::of(std::string_view text) {
         census.positions += statement->keyword == "v";
         census.uvs += statement->keyword == "vt";
         census.normals += statement->keyword == "vn";
-        census.faces += statement->keyword == "f";
+        if (is_face(statement->keyword))
+            census.triangles += std::max(count_words(before_comment(statement->rest)), 2U) - 2;
     }
     census.lines = statements.lines_read();
     return census;
@@ -304,7 +330,7 @@ Census Census::of(std::string_view text) {
 
 Census Census::operator+(const Census& other) const {
     return {lines + other.lines, positions + other.positions, uvs + other.uvs, normals + other.normals,
-            faces + other.faces};
+            triangles + other.triangles};
 }
 
 ParsedBlock parse_block(std::string_view text, const Census& before, SharedParse& shared) {

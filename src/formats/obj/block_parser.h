@@ -7,13 +7,13 @@
 
 namespace diorama::obj {
 
-/// How many statements of each kind some text holds.
+/// How much of each kind some text holds.
 struct Census {
     std::uint32_t lines = 0;
     std::uint32_t positions = 0;
     std::uint32_t uvs = 0;
     std::uint32_t normals = 0;
-    std::uint32_t faces = 0;
+    std::uint32_t triangles = 0;
 
     static Census of(std::string_view text);
     Census operator+(const Census& other) const;

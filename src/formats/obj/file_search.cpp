@@ -120,8 +120,7 @@ std::optional<fs::path> FileSearch::find(std::string_view name, const Path& fold
         if (auto found = follow(folder, steps, first)) return found;
         if (auto found = follow(model_folder_, steps, first)) return found;
     }
-    const std::string_view shorter = before_tight_comment(name);
-    return shorter == name ? std::nullopt : find(shorter, folder);
+    return std::nullopt;
 }
 
 std::optional<fs::path> FileSearch::find_image_by_stem(const Path& folder, std::string_view stem) {

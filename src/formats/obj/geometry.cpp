@@ -20,10 +20,6 @@ std::vector<std::string_view> split_into_blocks(std::string_view text) {
     return blocks;
 }
 
-Error too_many_triangles(const std::string& file) {
-    return fail("{}: the file is over the limit of 20 million triangles", file);
-}
-
 Error explain_lack_of_faces(std::string_view text, const std::string& file, const Census& total,
                             const std::vector<ParsedBlock>& blocks) {
     for (const ParsedBlock& block : blocks) {
@@ -115,7 +111,10 @@ Result<Geometry> parse_geometry(std::string_view text, const std::string& file, 
     }
     for (std::size_t i = 1; i < before.size(); ++i) before[i] = before[i - 1] + before[i];
     const Census& total = before.back();
-    if (total.faces > max_triangles) return too_many_triangles(file);
+    if (total.triangles > max_triangles) {
+        return fail("{}: the file has {} triangles, over the limit of 20 million triangles", file,
+                    total.triangles);
+    }
     if (total.positions == 0) {
         if (const auto error = explain_other_text(text, file)) return *error;
     }
@@ -126,20 +125,20 @@ Result<Geometry> parse_geometry(std::string_view text, const std::string& file, 
     geometry.normals.resize(total.normals);
     SharedParse shared{file, geometry};
     std::vector<ParsedBlock> blocks(texts.size());
-    std::atomic<std::size_t> triangles = 0;
+
     std::atomic<std::size_t> a_bad_block = blocks.size();
     const bool parsed = run_stage(progress, "Parsing", texts.size(), [&](std::size_t i) {
-        if (i > a_bad_block || triangles > max_triangles) return;
+        if (i > a_bad_block) return;
         blocks[i] = parse_block(texts[i], before[i], shared);
-        triangles += blocks[i].triangle_count;
+
         if (blocks[i].error) a_bad_block = i;
     });
     if (!parsed) return cancelled(file);
-    if (triangles > max_triangles) return too_many_triangles(file);
+
     for (const ParsedBlock& block : blocks) {
         if (block.error) return *block.error;
     }
-    if (triangles == 0) return explain_lack_of_faces(text, file, total, blocks);
+    if (total.triangles == 0) return explain_lack_of_faces(text, file, total, blocks);
     gather_warnings(blocks, file, warnings);
     settle_colors(geometry.colors);
 

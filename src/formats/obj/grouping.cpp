@@ -49,7 +49,7 @@ struct LabelState {
                 material = {std::string(name_in(label.text)), label.line};
                 break;
             case Label::Kind::smoothing:
-                smoothing = smoothing_groups.of(lower_case(plain_words(label.text)));
+                smoothing = smoothing_groups.of(lower_case(before_comment(label.text)));
                 break;
             case Label::Kind::library:
                 if (libraries_seen.insert(label.text).second)

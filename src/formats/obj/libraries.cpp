@@ -61,7 +61,7 @@ std::vector<std::string> split_library_names(std::string_view rest) {
         std::string_view unread = rest;
         if (quoted) unread.remove_prefix(std::min(rest.find('"', 1), rest.size() - 1) + 1);
         while (!quoted && !unread.empty() && !lower_case(take_word(unread)).ends_with(".mtl")) continue;
-        names.emplace_back(name_in(rest.substr(0, rest.size() - unread.size())));
+        names.emplace_back(file_name_in(rest.substr(0, rest.size() - unread.size())));
         rest = unread;
     }
     return names;
@@ -77,7 +77,7 @@ public:
 
     void read_named() {
         for (const Mention& library : grouping_.libraries) {
-            if (const auto whole = context_.search.find(name_in(library.name), folder_)) {
+            if (const auto whole = context_.search.find(file_name_in(library.name), folder_)) {
                 read(*whole);
                 continue;
             }
@@ -114,6 +114,7 @@ public:
             if (use.line == 0 && grouping_.materials.size() == 1) entry = table_.only_entry();
             entries.push_back(entry != nullptr ? *entry : MtlEntry{{use.name}});
             std::string& name = entries.back().material.name;
+            if (before_tight_comment(name) == use.name) name = use.name;
             const bool means_none = name.empty() || name == "(null)";
             if (entry == nullptr && !means_none && !already_explained) {
                 warn(use.line, fmt::format("material {} is in no material file", excerpt(name)));
@@ -129,7 +130,7 @@ private:
     void read(const Path& file) {
         if (!files_read_.insert(file).second) return;
         context_.sources.push_back(file);
-        const auto text = read_text_file(file, max_mtl_bytes);
+        const auto text = read_statements(file, max_mtl_bytes);
         unreadable_ |= !text;
         if (!text) return warn(0, "a material file is left out: " + text.error().message);
         table_.add(parse_mtl(*text, file, context_.warnings), context_.warnings);
@@ -157,7 +158,7 @@ private:
             const bool belongs_to_another =
                 search.find_in(folder_, path_text(file.stem()) + ".obj").has_value();
             if (belongs_to_another) continue;
-            const auto text = read_text_file(file, max_mtl_bytes);
+            const auto text = read_statements(file, max_mtl_bytes);
             Warnings unheeded;
             MaterialTable candidate;
             if (text) candidate.add(parse_mtl(*text, file, unheeded), unheeded);

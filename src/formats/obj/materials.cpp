@@ -14,8 +14,13 @@ using TexturePtr = std::shared_ptr<const Texture>;
 
 TexturePtr share_texture(std::filesystem::path file, Image image) {
     std::uint8_t all_alphas = 255;
-    for (std::size_t i = 3; i < image.rgba.size(); i += 4) all_alphas &= image.rgba[i];
-    return std::make_shared<Texture>(Texture{std::move(file), std::move(image), all_alphas != 255});
+    glm::u64vec3 sum{0};
+    for (std::size_t i = 0; i < image.rgba.size(); i += 4) {
+        sum += glm::u64vec3(image.rgba[i], image.rgba[i + 1], image.rgba[i + 2]);
+        all_alphas &= image.rgba[i + 3];
+    }
+    const vec3 mean = dvec3(sum) / (255.0 * image.width * image.height);
+    return std::make_shared<Texture>(Texture{std::move(file), std::move(image), all_alphas != 255, mean});
 }
 
 /// The mask is its alpha, or its brightness if it has none. Without `color` the result is white.
@@ -37,13 +42,6 @@ TexturePtr masked_texture(const Texture* color, const Texture& mask) {
         }
     }
     return share_texture(color != nullptr ? color->file : mask.file, std::move(image));
-}
-
-vec3 mean_color_of(const Image& image) {
-    dvec3 sum{0};
-    for (std::size_t i = 0; i < image.rgba.size(); i += 4)
-        sum += dvec3(image.rgba[i], image.rgba[i + 1], image.rgba[i + 2]);
-    return sum / (255.0 * image.width * image.height);
 }
 
 /// Decodes each image once, however many materials name it.
@@ -91,13 +89,6 @@ public:
         return masked;
     }
 
-    vec3 mean_color(std::uint32_t ticket) {
-        if (!get(ticket)) return vec3(0);
-        Slot& slot = slots_[ticket];
-        if (!slot.mean) slot.mean = mean_color_of(slot.texture->image);
-        return *slot.mean;
-    }
-
 private:
     struct Slot {
         std::filesystem::path file;
@@ -105,7 +96,6 @@ private:
         std::uint32_t line = 0;
         TexturePtr texture;
         std::string problem;
-        std::optional<vec3> mean;
     };
 
     MaterialContext& context_;
@@ -153,7 +143,9 @@ bool load_materials(Model& model, const Grouping& grouping, MaterialContext& con
         Material& material = model.materials.emplace_back(std::move(entries[i].material));
         material.texture = textures.get_masked(color, mask);
         if (!entries[i].has_color && (textures.get(color) || !model.colors.empty())) material.color = vec3(1);
-        if (!entries[i].emission_map.name.empty()) material.emission *= textures.mean_color(glow);
+        if (!entries[i].emission_map.name.empty()) {
+            material.emission *= textures.get(glow) ? textures.get(glow)->mean_color : vec3(0);
+        }
         all_invisible &= material.opacity == 0;
         all_pictured &= textures.get(color) != nullptr;
     }

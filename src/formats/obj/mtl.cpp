@@ -61,10 +61,10 @@ MapStatement split_map_statement(const Statement& statement) {
     std::size_t name_length = 0;
     while (!rest.empty()) {
         if (take_map_option(rest, map.options)) continue;
-        if (take_word(rest) == "#") break;
+        take_word(rest);
         name_length = from_name.size() - rest.size();
     }
-    map.image = {std::string(name_in(from_name.substr(0, name_length))), statement.line};
+    map.image = {std::string(file_name_in(from_name.substr(0, name_length))), statement.line};
     return map;
 }
 
@@ -127,8 +127,8 @@ private:
     void warn(std::uint32_t line, std::string_view cause) { warnings_.add(file_, line, cause); }
 
     void add_numbers(const Statement& statement, const std::string& keyword, int wanted) {
-        std::string words = plain_words(statement.rest);
-        if (words.starts_with("-halo ")) words.erase(0, 6);
+        std::string words(before_comment(statement.rest));
+        if (words.starts_with("-halo")) words.erase(0, 5);
         if (const auto cause = respell_numbers(words)) {
             return warn(statement.line, fmt::format("{}: {}; the line is skipped", keyword, *cause));
         }

@@ -2,37 +2,30 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include "formats/encoding.h"
+#include "formats/text_file.h"
 
 namespace diorama::obj {
 namespace {
 
 constexpr std::size_t nowhere = std::string_view::npos;
 
+bool is_letter(char letter) {
+    return (letter | 0x20) >= 'a' && (letter | 0x20) <= 'z';
+}
+
 bool is_capital(char letter) {
     return letter >= 'A' && letter <= 'Z';
 }
 
-/// The length of a no-break or other typographic space, or of the BOM of a file that was joined on.
-std::size_t odd_space_length(std::string_view text) {
-    for (const std::string_view space : {"\xC2\xA0", "\xE2\x80\xAF", "\xE2\x80\x89", "\xE2\x80\x8B",
-                                         "\xE3\x80\x80", "\xEF\xBB\xBF", "\f", "\v"}) {
-        if (text.starts_with(space)) return space.size();
-    }
-    return 0;
-}
-
-bool is_plain_ascii(char letter) {
-    return letter > ' ' && letter < 0x7F;
-}
-
-std::string_view without_leading_space(std::string_view text) {
-    while (!text.empty() && !is_plain_ascii(text.front())) {
-        const std::size_t length = is_blank(text.front()) ? 1 : odd_space_length(text);
-        if (length == 0) break;
-        text.remove_prefix(length);
-    }
-    return text;
+/// The text between the quotes that `rest` starts with, if no more than a comment follows them.
+std::optional<std::string_view> quoted_name(std::string_view rest) {
+    if (!rest.starts_with('"') && !rest.starts_with('\'')) return std::nullopt;
+    const std::size_t close = rest.find(rest.front(), 1);
+    if (close == nowhere) return std::nullopt;
+    const std::string_view after = trimmed(rest.substr(close + 1));
+    if (!after.empty() && !after.starts_with('#')) return std::nullopt;
+    return rest.substr(1, close - 1);
 }
 
 /// A comment is never continued, and neither is a name or a path that happens to end in a backslash.
@@ -70,13 +63,17 @@ bool skip_number(const char*& at, const char* end) {
 
 }  // namespace
 
+Result<std::string> read_statements(const std::filesystem::path& file, std::uintmax_t max_bytes) {
+    auto text = read_text_file(file, max_bytes);
+    if (text) make_marks_plain(*text);
+    return text;
+}
+
 std::string_view StatementReader::take_line() {
-    const std::size_t length = std::min(text_.find('\n'), text_.size());
-    std::string_view line = without_leading_space(text_.substr(0, length));
-    text_.remove_prefix(std::min(length + 1, text_.size()));
+    const std::string_view line = text_.substr(0, text_.find('\n'));
+    text_.remove_prefix(std::min(line.size() + 1, text_.size()));
     ++lines_read_;
-    while (!line.empty() && is_blank(line.back())) line.remove_suffix(1);
-    return line;
+    return trimmed(line);
 }
 
 std::optional<Statement> StatementReader::next() {
@@ -91,13 +88,10 @@ std::optional<Statement> StatementReader::next() {
         if (line.empty() || line.front() == '#') continue;
 
         std::size_t length = 1;
-        while (length < line.size() && !is_blank(line[length]) &&
-               (is_plain_ascii(line[length]) || odd_space_length(line.substr(length)) == 0)) {
-            ++length;
-        }
+        while (length < line.size() && !is_blank(line[length])) ++length;
         std::string_view keyword = line.substr(0, length);
         if (std::any_of(keyword.begin(), keyword.end(), is_capital)) keyword = lowered_ = lower_case(keyword);
-        return Statement{keyword, without_leading_space(line.substr(length)), first_line};
+        return Statement{keyword, trimmed(line.substr(length)), first_line};
     }
     return std::nullopt;
 }
@@ -142,11 +136,7 @@ std::string excerpt(std::string_view text) {
 }
 
 std::string_view name_in(std::string_view rest) {
-    if (rest.starts_with('"')) {
-        const std::size_t close = rest.find('"', 1);
-        const std::string_view after = close == nowhere ? rest : trimmed(rest.substr(close + 1));
-        if (after.empty() || after.starts_with('#')) return rest.substr(1, close - 1);
-    }
+    if (const auto quoted = quoted_name(rest)) return *quoted;
     for (std::size_t at = 0; (at = rest.find('#', at)) != nowhere; ++at) {
         const bool stands_alone =
             (at == 0 || is_blank(rest[at - 1])) && (at + 1 == rest.size() || is_blank(rest[at + 1]));
@@ -157,29 +147,30 @@ std::string_view name_in(std::string_view rest) {
 
 std::string_view before_tight_comment(std::string_view name) {
     for (std::size_t at = 1; (at = name.find('#', at)) != nowhere && at + 1 < name.size(); ++at) {
-        const bool letter_follows = is_capital(static_cast<char>(name[at + 1] & ~0x20));
-        if (is_blank(name[at - 1]) && letter_follows) return trimmed(name.substr(0, at));
+        if (is_blank(name[at - 1]) && is_letter(name[at + 1])) return trimmed(name.substr(0, at));
     }
     return name;
 }
 
-std::string plain_words(std::string_view rest) {
-    constexpr std::string_view minus_sign = "\xE2\x88\x92";
-    std::string words;
-    while (!rest.empty()) {
-        const bool in_windows_nan = words.ends_with('.') && rest.size() > 1 && is_capital(rest[1]);
-        if (rest.front() == '#' && !in_windows_nan) break;
-        const std::string_view next = without_leading_space(rest);
-        if (next.size() < rest.size()) {
-            words += ' ';
-            rest = next;
-        } else {
-            const bool minus = rest.starts_with(minus_sign);
-            words += minus ? '-' : rest.front();
-            rest.remove_prefix(minus ? minus_sign.size() : 1);
-        }
+std::string_view file_name_in(std::string_view rest) {
+    if (const auto quoted = quoted_name(rest)) return *quoted;
+    for (std::string_view unread = rest; !unread.empty();) {
+        const std::string_view word = take_word(unread);
+        const std::size_t dot = word.rfind('.');
+        const bool has_extension = dot != nowhere && dot + 1 < word.size() && is_letter(word[dot + 1]);
+        if (has_extension && trimmed(unread).starts_with('#'))
+            return rest.substr(0, rest.size() - unread.size());
     }
-    return std::string(trimmed(words));
+    return rest.find('.') == nowhere ? name_in(rest) : rest;
+}
+
+std::string_view before_comment(std::string_view words) {
+    for (std::size_t at = 0; (at = words.find('#', at)) != nowhere; ++at) {
+        const bool in_windows_nan =
+            at > 0 && words[at - 1] == '.' && at + 1 < words.size() && is_capital(words[at + 1]);
+        if (!in_windows_nan) return trimmed(words.substr(0, at));
+    }
+    return words;
 }
 
 std::optional<int> count_numbers(std::string_view words) {
@@ -208,6 +199,7 @@ std::optional<std::string> respell_numbers(std::string& words) {
         std::string number(word.substr(0, word.size() - word.ends_with(',')));
         const bool has_comma = number.find(',') != nowhere;
         std::replace(number.begin(), number.end(), ',', '.');
+        std::replace(number.begin(), number.end(), 'D', 'e');  // Fortran's exponent.
         if (count_numbers(number) != 1) {
             const std::string_view hint =
                 has_comma ? "; put spaces between numbers, and no thousands marks" : "";

@@ -2,11 +2,17 @@
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
 #include <optional>
 #include <string>
 #include <string_view>
 
+#include "core/result.h"
+
 namespace diorama::obj {
+
+/// The text of an OBJ or MTL file: UTF-8, with plain spaces and `\n` line ends.
+Result<std::string> read_statements(const std::filesystem::path& file, std::uintmax_t max_bytes);
 
 struct Statement {
     std::string_view keyword;  ///< In lower case.
@@ -54,14 +60,16 @@ std::string_view name_in(std::string_view rest);
 /// A name less what may be a ` #comment`: for a second try, where the whole name matches nothing.
 std::string_view before_tight_comment(std::string_view name);
 
-/// The words of a list of numbers or indices, less a comment, with typographic spaces and minus signs
-/// made plain and one space between them.
-std::string plain_words(std::string_view rest);
+/// The name of a file. A `#` starts a comment only after its extension.
+std::string_view file_name_in(std::string_view rest);
+
+/// A list of numbers or indices, less its comment.
+std::string_view before_comment(std::string_view words);
 /// How many words there are, if each is a number as C writes it.
 std::optional<int> count_numbers(std::string_view words);
 /// Whether a word is NaN or infinity, as one of the C libraries prints it.
 bool spells_no_number(std::string_view word);
-/// Respells decimal commas in `plain_words`. Returns the cause where they are not a list of numbers.
+/// Respells numbers as C writes them. Returns the cause where the words are not a list of numbers.
 std::optional<std::string> respell_numbers(std::string& words);
 
 }  // namespace diorama::obj

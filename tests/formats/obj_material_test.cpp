@@ -1,0 +1,184 @@
+#include "formats/reading.h"
+#include "formats/text_file.h"
+#include "support/geometry.h"
+
+namespace diorama::test {
+
+using Pixels = std::vector<std::uint8_t>;
+
+TEST(Mtl, ReadsColours) {
+    const std::pair<std::string_view, vec3> cases[] = {{"Kd 0.5", vec3(0.5)},
+                                                       {"kd 0.25 0.5 1 1", {0.25, 0.5, 1}},
+                                                       {"Kd 255 51 0", {1, 0.2, 0}},
+                                                       {"Kd 1.2 -1 0", {1, 0, 0}},
+                                                       {"Ka 1 0 0", vec3(0.8)}};
+    const ObjFolder folder;
+    for (const auto& [lines, color] : cases) {
+        EXPECT_TRUE(close_to(folder.load_painted(lines).model.materials[0].color, color, 1e-6F)) << lines;
+    }
+    const Material lamp = folder.load_painted("Ke 17 12 4\nKs 0.5\nNs 96").model.materials[0];
+    EXPECT_TRUE(lamp.emission == vec3(17, 12, 4) && lamp.specular == vec3(0.5) && lamp.shininess == 96);
+}
+
+TEST(Mtl, ReadsOpacityAsEachToolWritesIt) {
+    const std::pair<std::string_view, float> cases[] = {
+        {"d 0.25", 0.25F},        {"Tr 0.25", 0.75F},     {"d 1\nTr 1", 1},
+        {"Tr 1\nd 0.5", 0.5F},    {"d -halo 0.5", 0.5F},  {"illum 4\nTf 0.25 0.25 0.25", 0.25F},
+        {"illum 4\nTf 0 0 0", 1}, {"illum 2\nTf 0.5", 1}, {"Tr 0.25 0.25 0.25", 0.75F}};
+    const ObjFolder folder;
+    for (const auto& [lines, opacity] : cases) {
+        EXPECT_EQ(folder.load_painted(lines).model.materials[0].opacity, opacity) << lines;
+    }
+}
+
+TEST(Mtl, ARoomIsNeverWhollyInvisible) {
+    const ObjFolder folder;
+    const ObjFile alone = folder.load_painted("d 0");
+    EXPECT_EQ(alone.model.materials[0].opacity, 1);
+    EXPECT_TRUE(mentions(all_warnings(alone), "invisible"));
+    const ObjFile one_of_two = folder.load_floor("mtllib room.mtl\nf 1 2 3\nusemtl paint");
+    EXPECT_EQ(one_of_two.model.materials.at(1).opacity, 0);
+}
+
+TEST(Mtl, ABadLineIsAWarningAndTheRestIsRead) {
+    const ObjFolder folder;
+    folder.write("broken.png", "\x89PNG and no more");
+    for (const std::string_view line :
+         {"Kd red", "Kd 1 0", "Kd nan 0 0", "Kd spectral sun.rfl", "d", "gloss 3", "map_Kd",
+          "map_Kd absent.png", "map_Kd broken.png", "map_Kd ."}) {
+        const ObjFile obj = folder.load_painted(fmt::format("Kd 0 1 0\n{}\nKe 1 1 1", line));
+        EXPECT_TRUE(mentions(all_warnings(obj), "room.mtl:3: ")) << line;
+        const Material& paint = obj.model.materials[0];
+        EXPECT_TRUE(paint.color == vec3(0, 1, 0) && paint.emission == vec3(1) && !paint.texture) << line;
+    }
+}
+
+TEST(Mtl, MatchesNamesAsTheyAreMeant) {
+    const std::pair<std::string_view, std::string_view> used_and_defined[] = {
+        {"old paint", "old paint"},
+        {"Material #25", "Material #25"},
+        {"\"old paint\"", "old paint"},
+        {"Old_Paint", "old paint"},
+        {"gr\xFCn", "grün"},
+        {"墙", "\xC7\xBD"},
+        {"\xBA\xAE\xC1\xF6", "벽지"}};
+    const ObjFolder folder;
+    for (const auto& [used, defined] : used_and_defined) {
+        folder.write("room.mtl",
+                     fmt::format("newmtl old\nKd 0\nnewmtl Material #2\nKd 0\nnewmtl {}\nKd 1", defined));
+        const ObjFile obj = folder.load_floor(fmt::format("usemtl {}\nmtllib room.mtl", used));
+        EXPECT_TRUE(obj.model.materials.size() == 1 && obj.model.materials[0].color == vec3(1)) << defined;
+    }
+    EXPECT_TRUE(mentions(all_warnings(folder.load_floor("mtllib room.mtl\nusemtl new")),
+                         "room.obj:2: material 'new'"));
+}
+
+TEST(MtlSearch, FindsTheLibraryHoweverItIsNamed) {
+    const std::pair<std::string_view, std::string_view> written_and_on_disk[] = {
+        {"my paints.mtl", "my paints.mtl"},
+        {"\"my paints.mtl\"", "my paints.mtl"},
+        {"'my paints.mtl'", "my paints.mtl"},
+        {"my%20paints.mtl", "my paints.mtl"},
+        {"my_paints.mtl", "my paints.mtl"},
+        {"PAINTS.MTL", "paints.mtl"},
+        {"paints", "paints.mtl"},
+        {".\\Sub\\paints.mtl", "sub/paints.mtl"},
+        {"C:\\Users\\Ann Lee\\paints.mtl", "paints.mtl"},
+        {"/Users/ann/sub/paints.mtl", "sub/paints.mtl"},
+        {"first.mtl my paints.mtl", "my paints.mtl"},
+        {"k\xFC\x63he.mtl", "küche.mtl"},
+        {"ku\xCC\x88\x63he.mtl", "küche.mtl"}};
+    for (const auto& [written, on_disk] : written_and_on_disk) {
+        const ObjFolder folder;
+        folder.write("first.mtl", "newmtl other\n");
+        const std::filesystem::path library = folder.write(path_from_text(on_disk), "newmtl paint\nKd 1");
+        const ObjFile obj = folder.load_floor(fmt::format("mtllib {}\nusemtl paint", written));
+        EXPECT_EQ(all_warnings(obj), "");
+        EXPECT_TRUE(std::filesystem::equivalent(obj.sources.back(), library)) << written;
+    }
+}
+
+TEST(MtlSearch, ARenamedLibraryStandsInButNotAnotherModels) {
+    const ObjFolder folder;
+    folder.write("chair.obj", "");
+    folder.write("chair.mtl", "newmtl paint\nKd 0");
+    const auto grey = [&] {
+        const ObjFile obj = folder.load_floor("mtllib gone.mtl\nusemtl paint");
+        EXPECT_TRUE(mentions(all_warnings(obj), "room.obj:1: material file 'gone.mtl' was not found"));
+        return obj.model.materials[0].color.r;
+    };
+    EXPECT_EQ(grey(), 0.8F);
+    folder.write("renamed.mtl", "newmtl paint\nKd 0.25");
+    EXPECT_EQ(grey(), 0.25F);
+    folder.write("room.mtl", "newmtl paint\nKd 0.5");
+    EXPECT_EQ(grey(), 0.5F);
+}
+
+TEST(ImageSearch, FindsTheImageHoweverItIsNamed) {
+    const std::pair<std::string_view, std::string_view> written_and_on_disk[] = {
+        {"TEX\\\\Wall.PNG", "tex/wall.png"},
+        {"D:\\Work\\tex\\old wall.png", "tex/old wall.png"},
+        {"/home/ann/wall.png", "Textures/wall.png"},
+        {"file:///C:/My%20Maps/old%20wall%20%281%29.png", "old wall (1).png"},
+        {"../maps/wall.png", "wall.png"},
+        {"wall.tif", "wall.png"},
+        {"-bm 0.5 -clamp on -imfchan r 1 wall.png", "1 wall.png"},
+        {"-s 2 2 2.png", "2.png"},
+        {"wall.png -s 2 2 2", "wall.png"},
+        {"-blendu off \"wall #2.png\" # brick", "wall #2.png"},
+        {"wall # 2.png", "wall # 2.png"},
+        {"\xF1\xF2\xE5\xED\xE0.png", "Стена.png"}};
+    for (const auto& [written, on_disk] : written_and_on_disk) {
+        const ObjFolder folder;
+        const std::filesystem::path image = folder.write_image(path_from_text(on_disk));
+        const ObjFile obj = folder.load_painted(fmt::format("map_Kd {}", written));
+        EXPECT_EQ(all_warnings(obj), "");
+        const auto texture = obj.model.materials[0].texture;
+        EXPECT_TRUE(texture && std::filesystem::equivalent(texture->file, image)) << written;
+    }
+}
+
+TEST(ImageSearch, TheExactNameWinsAndTheLibrarysFolderComesFirst) {
+    const ObjFolder folder;
+    folder.write("sub/paints.mtl", "newmtl paint\nmap_Kd old_wall.png");
+    folder.write_image("old_wall.png");
+    folder.write_image("sub/old wall.png");
+    const std::filesystem::path meant = folder.write_image("sub/old_wall.png");
+    const auto texture = folder.load_floor("mtllib sub/paints.mtl\nusemtl paint").model.materials[0].texture;
+    EXPECT_TRUE(texture && texture->file == meant);
+}
+
+TEST(ImageSearch, AnImageOfTheModelsNameStandsInForALostLibrary) {
+    const ObjFolder folder;
+    folder.write_image("room.png");
+    const Material material = folder.load_floor("mtllib room.mtl\nusemtl baked").model.materials[0];
+    EXPECT_TRUE(material.texture && material.color == vec3(1));
+    EXPECT_FALSE(folder.load_painted("Kd 1 0 0").model.materials[0].texture);
+}
+
+TEST(Textures, TakeTheirAlphaFromTheImageOrFromAMask) {
+    const ObjFolder folder;
+    folder.write_image("solid.png");
+    folder.write_image("leaf.png", {1, 2, 3, 99});
+    folder.write_image("mask.png", {0, 0, 0, 255, 255, 255, 255, 255});
+    const std::pair<std::string_view, Pixels> cases[] = {
+        {"map_Kd solid.png\nmap_d solid.png", {10, 20, 30, 255}},
+        {"map_Kd leaf.png", {1, 2, 3, 99}},
+        {"map_Kd solid.png\nmap_d mask.png", {10, 20, 30, 0, 10, 20, 30, 255}}};
+    for (const auto& [lines, pixels] : cases) {
+        const auto texture = folder.load_painted(lines).model.materials[0].texture;
+        ASSERT_TRUE(texture) << lines;
+        EXPECT_EQ(texture->image.rgba, pixels);
+        EXPECT_EQ(texture->has_alpha, pixels[3] != 255);
+    }
+}
+
+TEST(Textures, AnImageOverTheLimitIsLeftOutByName) {
+    const ObjFolder folder;
+    folder.write_image("fits.png", Pixels(std::size_t{4} * max_image_side, 255));
+    folder.write_image("wide.png", Pixels(std::size_t{4} * (max_image_side + 1), 255));
+    EXPECT_TRUE(folder.load_painted("map_Kd fits.png").model.materials[0].texture);
+    EXPECT_TRUE(mentions(all_warnings(folder.load_painted("map_Kd wide.png")), "over the limit of 16,384"));
+}
+
+}  // namespace diorama::test

@@ -1,0 +1,73 @@
+// Other people's files, where they are at hand.
+#include <map>
+
+#include "core/json.h"
+#include "formats/reading.h"
+#include "support/geometry.h"
+
+namespace diorama::test {
+namespace {
+
+vec3 listed_vector(const Json& value) {
+    return {value.at(0).get<float>(), value.at(1).get<float>(), value.at(2).get<float>()};
+}
+
+void expect_listed_measures(const ObjFile& obj, const Json& listed, float tolerance) {
+    EXPECT_EQ(obj.model.mesh().triangle_count(), listed["triangles"].get<std::size_t>());
+    EXPECT_NEAR(obj.area / listed["area"].get<double>(), 1, tolerance);
+    EXPECT_TRUE(
+        close_to(obj.model.bounds.max - obj.model.bounds.min, listed_vector(listed["size"]), 10 * tolerance));
+}
+
+}  // namespace
+
+TEST(OutsideFiles, EverySharedCaseGivesItsListedResult) {
+    SKIP_WITHOUT_SHARED_FOLDER();
+    const std::filesystem::path folder = shared_folder() / "obj-cases";
+    for (const Json& listed : Json::parse(read_bytes(folder / "cases.json"))) {
+        const std::filesystem::path file = folder / listed["file"].get<std::string>();
+        SCOPED_TRACE(file.string());
+        if (listed["expected"] == "error") {
+            const std::string line = listed["line"].is_null() ? "" : ":" + listed["line"].dump();
+            EXPECT_TRUE(mentions(refusal_of(file), fmt::format("room.obj{}: ", line)));
+            continue;
+        }
+        const ObjFile obj = must_read(file);
+        expect_listed_measures(obj, listed, 1e-6F);
+        EXPECT_EQ(!obj.warnings.empty(), listed.value("warn", false)) << all_warnings(obj);
+        ASSERT_EQ(obj.model.materials.size(), 1U);
+        const Material& material = obj.model.materials[0];
+        EXPECT_EQ(material.opacity, listed["opacity"].get<float>());
+        EXPECT_TRUE(listed["color"].is_null() || material.color == listed_vector(listed["color"]));
+        EXPECT_EQ(material.texture
+                      ? material.texture->file.lexically_relative(file.parent_path()).generic_string()
+                      : "",
+                  listed.value("texture", ""));
+    }
+}
+
+TEST(OutsideFiles, EverySharedRoomHasItsListedMeasures) {
+    SKIP_WITHOUT_SHARED_FOLDER();
+    const std::filesystem::path folder = shared_folder() / "rooms";
+    for (const Json& listed : Json::parse(read_bytes(folder / "index.json"))) {
+        SCOPED_TRACE(listed["file"].dump());
+        const RoomUnits units{listed["unit"].get<double>(), listed["up"] == "z" ? UpAxis::z : UpAxis::y};
+        expect_listed_measures(must_read(folder / listed["file"].get<std::string>(), units), listed, 2e-3F);
+    }
+}
+
+TEST(OutsideFiles, AssimpsModelsLoadOrAreRefusedWithTheirCause) {
+    const std::filesystem::path folder = "/usr/share/assimp/models/OBJ";
+    if (!std::filesystem::exists(folder)) GTEST_SKIP() << "assimp-testmodels is not installed";
+    const std::map<std::string, std::string_view> causes{{"testpoints", "no faces"},
+                                                         {"point_cloud", "point cloud"},
+                                                         {"testline", "only lines"},
+                                                         {"number_formats", "'3.1+e2' is not a number"}};
+    for (const std::filesystem::path& file : std::filesystem::directory_iterator(folder)) {
+        if (file.extension() != ".obj") continue;
+        const auto cause = causes.find(file.stem().string());
+        EXPECT_TRUE(mentions(refusal_of(file), cause == causes.end() ? "it was read" : cause->second));
+    }
+}
+
+}  // namespace diorama::test
