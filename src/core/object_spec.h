@@ -11,7 +11,8 @@ struct Flags {
     bool blocks_camera = true;
     bool takes_portals = true;
     bool passes_portals = true;
-    bool loose = false;  ///< Physics moves it, with all that is under it.
+    bool loose = false;       ///< Physics moves it, with all that is under it.
+    bool camera_box = false;  ///< The camera meets its box instead of its mesh.
 
     bool operator==(const Flags&) const = default;
 };
@@ -21,12 +22,13 @@ struct FlagName {
     bool Flags::*member;
 };
 
-inline constexpr std::array<FlagName, 6> flag_names{{{"shown", &Flags::shown},
+inline constexpr std::array<FlagName, 7> flag_names{{{"shown", &Flags::shown},
                                                      {"solid", &Flags::solid},
                                                      {"blocks_camera", &Flags::blocks_camera},
                                                      {"takes_portals", &Flags::takes_portals},
                                                      {"passes_portals", &Flags::passes_portals},
-                                                     {"loose", &Flags::loose}}};
+                                                     {"loose", &Flags::loose},
+                                                     {"camera_box", &Flags::camera_box}}};
 
 enum class Kind {
     group,      ///< Nothing of its own.

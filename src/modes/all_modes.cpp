@@ -2,8 +2,9 @@
 
 namespace diorama {
 
-std::vector<std::unique_ptr<Mode>> make_modes([[maybe_unused]] Stage& stage, [[maybe_unused]] Hero& hero) {
+std::vector<std::unique_ptr<Mode>> make_modes(Stage& stage, Hero& hero) {
     std::vector<std::unique_ptr<Mode>> modes;
+    modes.push_back(make_follow_mode(stage, hero));
     return modes;
 }
 

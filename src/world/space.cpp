@@ -41,6 +41,13 @@ void keep_in_front(const Plane& plane, Surroundings& all, std::size_t first) {
     });
 }
 
+/// Appends the object's box, where that stands in for it.
+bool add_stand_in(const Filter& filter, const Object& object, std::vector<Triangle>& out) {
+    if (filter.purpose != Filter::Purpose::sight || !object.flags.camera_box) return false;
+    for (const Triangle& side : triangles_of(*object.box())) out.push_back(side);
+    return true;
+}
+
 bool lies_in(const Opening* opening, vec3 point, vec3 normal) {
     return opening && std::abs(opening->plane().distance(point)) < opening_thickness &&
            std::abs(glm::dot(normal, opening->normal())) > 0.5F;
@@ -148,14 +155,15 @@ std::optional<Space::RayHit> Space::first_hit(const Ray& ray, float length, cons
                 return;
             first = RayHit{distance, {point, normal, object.id}};
         };
-        if (object.kind == Kind::sphere) {
+        pieces_.clear();
+        const bool boxed = add_stand_in(filter, object, pieces_);
+        if (object.kind == Kind::sphere && !boxed) {
             const auto distance = intersect_sphere(local, object.pose.position, object.size.x / 2);
             if (distance) consider(*distance, glm::normalize(local.at(*distance) - object.pose.position));
             return;
         }
-        pieces_.clear();
-        index_.triangles_along(object, local.origin, local.at((first ? first->distance : length) + 0.001F),
-                               pieces_);
+        const vec3 end = local.at((first ? first->distance : length) + 0.001F);
+        if (!boxed) index_.triangles_along(object, local.origin, end, pieces_);
         for (const Triangle& triangle : pieces_) {
             const auto distance = intersect(local, triangle);
             if (!distance) continue;
@@ -249,7 +257,8 @@ void Space::gather_plain(const Aabb& box, const Filter& filter, Surroundings& ou
         const Pose back = is_clone ? inverse(candidate.map) : Pose{};
         if (is_clone && out.frames.back() != back * out.frames[own_frame])
             out.frames.push_back(back * out.frames[own_frame]);
-        index_.triangles_in(candidate.object, mapped_box(back), out.triangles);
+        if (!add_stand_in(filter, candidate.object, out.triangles))
+            index_.triangles_in(candidate.object, mapped_box(back), out.triangles);
         out.objects.resize(out.triangles.size(), candidate.object.id);
         out.frame_of.resize(out.triangles.size(),
                             is_clone ? static_cast<std::uint8_t>(out.frames.size() - 1) : own_frame);
