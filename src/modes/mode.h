@@ -75,7 +75,7 @@ public:
     /// Adds what it keeps in a scene file to an empty object. Called whether it is on or not.
     virtual void save(Json& /*saved*/) const {}
     /// Checks what `save` wrote, and gives what restores it, to be run once the new world has started.
-    /// A JSON exception from here counts as a failure too.
+    /// A JSON exception or a `JsonField::Fault` from here counts as a failure too.
     virtual Result<std::function<void()>> read_saved(const Json& /*saved*/) {
         return std::function<void()>();
     }

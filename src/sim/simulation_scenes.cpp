@@ -1,5 +1,6 @@
 // Replacing the world. The new one is built whole before the old one is touched, so a failure loses nothing.
 #include "core/json.h"
+#include "formats/json_file.h"
 #include "formats/text_file.h"
 #include "sim/simulation.h"
 
@@ -14,6 +15,8 @@ Camera standing_at(const Spawn& spawn) {
 Result<std::function<void()>> read_saved_mode(Mode& mode, const Json& saved) {
     try {
         return mode.read_saved(saved);
+    } catch (const JsonField::Fault& fault) {
+        return fail("{}{}{}", fault.place, fault.place.empty() ? "" : ": ", fault.cause);
     } catch (const Json::exception& error) {
         return fail("{}", error.what());
     }

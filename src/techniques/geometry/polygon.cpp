@@ -19,4 +19,10 @@ Polygon Polygon::clipped(const Plane& plane) const {
     return result;
 }
 
+Aabb Polygon::bounds() const {
+    Aabb box;
+    for (const vec3 corner : *this) box.add(corner);
+    return box;
+}
+
 }  // namespace diorama

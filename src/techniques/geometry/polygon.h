@@ -30,6 +30,24 @@ public:
     /// The part on or in front of the plane.
     Polygon clipped(const Plane& plane) const;
 
+    Aabb bounds() const;
+    /// The part behind all the planes, which bound a convex region.
+    template <typename Planes>
+    Polygon within(const Planes& planes) const {
+        Polygon inside = *this;
+        for (const Plane& plane : planes) inside = inside.clipped(plane.flipped());
+        return inside;
+    }
+    /// Visits the rest of it, in convex pieces.
+    template <typename Planes, typename Visit>
+    void for_each_piece_outside(const Planes& planes, Visit&& visit) const {
+        Polygon inside = *this;
+        for (const Plane& plane : planes) {
+            if (const Polygon piece = inside.clipped(plane); !piece.empty()) visit(piece);
+            inside = inside.clipped(plane.flipped());
+        }
+    }
+
     template <typename Visit>
     void for_each_triangle(Visit&& visit) const {
         for (std::size_t i = 2; i < size_; ++i) visit(Triangle{corners_[0], corners_[i - 1], corners_[i]});

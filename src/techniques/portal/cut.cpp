@@ -60,17 +60,11 @@ bool cut_open(const Opening& entry, const Triangle& triangle, std::vector<Triang
                              entry.pose * Plane{{0, -1, 0}, -half.y}};
     const Polygon whole = Polygon(triangle).clipped(entry.pose * Plane{{0, 0, 1}, skin_depth(entry)});
 
-    Polygon inside = whole;
-    for (const Plane& plane : outside) inside = inside.clipped(plane.flipped());
-    if (inside.size() < 3) {
+    if (whole.within(outside).size() < 3) {
         keep(whole);
         return false;
     }
-    inside = whole;
-    for (const Plane& plane : outside) {
-        keep(inside.clipped(plane));
-        inside = inside.clipped(plane.flipped());
-    }
+    whole.for_each_piece_outside(outside, keep);
     return true;
 }
 

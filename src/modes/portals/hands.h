@@ -1,0 +1,47 @@
+// What the character carries.
+#pragma once
+
+#include "modes/hero/hero.h"
+#include "techniques/portal/carry.h"
+
+namespace diorama {
+
+class Hands {
+public:
+    Hands(Stage& stage, Hero& hero, const CarrySettings& settings)
+        : stage_(stage), hero_(hero), settings_(settings) {}
+
+    /// Null while they are empty.
+    const Object* held() const { return stage_.world.find(held_); }
+
+    /// Takes the body that the object is part of. One that is out of reach is put into the hands at once.
+    Status take(const Object& object);
+    /// Adds a loose object to the world, in the hands.
+    Result<ObjectId> take_new(ObjectSpec spec);
+    void let_go();
+    /// Requires something to be held.
+    void throw_held(float speed);
+
+    /// Before the physics: pulls the body toward the hands, or lets go of it if it stays caught.
+    void pull();
+    /// Lets go of what has been removed or made fixed.
+    void follow_changes();
+    void hash(Hasher& hasher) const { hasher.add(grip_, map_, caught_ticks_); }
+
+private:
+    /// Where a body of this size is held, in the character's frame: short of any wall.
+    vec3 hold_point(const Obb& box) const;
+    quat heading() const { return yaw_pitch_roll(yaw_of(hero_.gaze().direction)); }
+    void put_in_hands(const Object& body);
+
+    Stage& stage_;
+    Hero& hero_;
+    const CarrySettings& settings_;
+    ObjectId held_;
+    vec3 half_size_{0};        ///< Of a box about its centre, in its own axes.
+    quat grip_ = no_rotation;  ///< Its rotation, from the heading.
+    Pose map_;                 ///< From the character's frame to the body's.
+    int caught_ticks_ = 0;
+};
+
+}  // namespace diorama

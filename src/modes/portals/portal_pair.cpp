@@ -1,0 +1,143 @@
+#include "modes/portals/portal_pair.h"
+
+namespace diorama {
+namespace {
+
+// Just wide and tall enough for the character.
+constexpr vec2 least_portal_size{0.9F, 1.9F};
+
+/// A gate cannot move, so it is only ever on these.
+Filter still_things() {
+    return {.fixed_only = true, .through_gates = false, .accept = [](const Object& object) {
+                return !object.moving();
+            }};
+}
+
+vec2 size_of(const Opening& opening) {
+    return opening.half_size * 2.0F;
+}
+
+/// For when the surroundings have changed since it was fitted. An upright one keeps its lower edge.
+Opening shrunk_in_place(Opening opening, vec2 size) {
+    if (is_wall(opening.normal()))
+        opening.pose.position -= opening.pose.up() * (opening.half_size.y - size.y / 2);
+    opening.half_size = size / 2.0F;
+    return opening;
+}
+
+}  // namespace
+
+SurfaceProbe PortalPair::probe() const {
+    return [this, filter = still_things()](const Ray& ray, float length) -> std::optional<SurfacePoint> {
+        const auto hit = world_.ray(ray, length, filter).hit;
+        if (!hit) return std::nullopt;
+        return SurfacePoint{hit->point, hit->normal};
+    };
+}
+
+std::optional<Opening> PortalPair::fit(const PortalShot& shot, vec2 size,
+                                       const std::optional<Portal>& other) const {
+    Surroundings near;
+    world_.gather(PortalSite::region(shot, settings_.fit, size), 0, still_things(), near);
+    std::vector<SiteTriangle> triangles;
+    triangles.reserve(near.triangles.size());
+    for (std::size_t i = 0; i < near.triangles.size(); ++i)
+        triangles.push_back({near.triangles[i], world_[near.objects[i]].flags.takes_portals});
+
+    const PortalSite site(shot, settings_.fit, size, triangles,
+                          other ? std::optional(other->opening) : std::nullopt);
+    const auto largest = site.largest_size(size, least_portal_size);
+    return largest ? site.place(*largest, probe()) : std::nullopt;
+}
+
+PortalPair::Ends PortalPair::matched(Ends ends, std::size_t newer) const {
+    if (!ends[0] || !ends[1]) return ends;
+    for (const std::size_t end : {1 - newer, newer}) {
+        Opening& opening = ends[end]->opening;
+        const vec2 size = size_of(ends[1 - end]->opening);
+        if (size_of(opening) != size) opening = fit(ends[end]->shot, size, ends[1 - end]).value_or(opening);
+    }
+    const vec2 size = glm::min(size_of(ends[0]->opening), size_of(ends[1]->opening));
+    for (auto& portal : ends) portal->opening = shrunk_in_place(portal->opening, size);
+    return ends;
+}
+
+Status PortalPair::shoot(std::size_t end, const Ray& ray, std::optional<vec3> up) {
+    const Filter in_the_way{.through_gates = false, .accept = [this](const Object& object) {
+                                return !object.body || !world_[object.body].carried;
+                            }};
+    const auto hit = world_.ray(ray, static_cast<float>(largest_number), in_the_way).hit;
+    if (!hit) return fail("There is nothing there.");
+    const Object& object = world_[hit->object];
+    if (object.body || object.moving()) return fail("A portal cannot go on something that moves.");
+    if (!object.flags.takes_portals) return fail("That surface takes no portals.");
+
+    const SurfacePlane plane = surface_plane({hit->point, hit->normal}, settings_.fit.trim, probe());
+    const std::optional<Portal>& other = ends_[1 - end];
+    std::optional<Portal> best;
+    bool other_is_in_the_way = false;
+    const auto area = [](const Opening& opening) { return opening.half_size.x * opening.half_size.y; };
+    for (const vec3 axis : up_axes(plane.base.normal, ray.direction, up, world_.wall_yaw())) {
+        const PortalShot shot{{plane.base.point, looking_along(-plane.base.normal, axis)}, plane.roughness};
+        const auto opening = fit(shot, wanted_size(), other);
+        if (opening && (!best || area(*opening) > area(best->opening))) best = Portal{shot, *opening};
+        if (!opening && other && fit(shot, wanted_size(), std::nullopt)) other_is_in_the_way = true;
+    }
+    if (!best && other_is_in_the_way)
+        return fail("It would overlap the {} portal.", portal_names.at(1 - end));
+    if (!best) {
+        const vec2 least = glm::min(least_portal_size, wanted_size());
+        return fail("There is no flat, clear {:g} by {:g} m there.", least.x, least.y);
+    }
+
+    Ends ends = ends_;
+    ends[end] = best;
+    set_ends(matched(ends, end));
+    return {};
+}
+
+void PortalPair::set_ends(const Ends& ends) {
+    ends_ = ends;
+    std::vector<Gate> gates;
+    if (ends[0] && ends[1])
+        gates = {link(ends[0]->opening, ends[1]->opening), link(ends[1]->opening, ends[0]->opening)};
+    if (!std::ranges::equal(gates, world_.gates())) world_.set_gates(std::move(gates));
+}
+
+bool PortalPair::has_wall(const Opening& opening) const {
+    constexpr float head_start = 0.002F;
+    const SurfaceProbe find = probe();
+    const float depth = head_start + 2 * (settings_.fit.trim + settings_.fit.flatness) + opening.lift;
+    int misses = 0;
+    // Spread unevenly, so that a seam takes only one of them.
+    for (const vec2 at :
+         {vec2(-0.8F, -0.7F), vec2(0.7F, -0.8F), vec2(0.8F, 0.7F), vec2(-0.7F, 0.8F), vec2(0.1F, 0.1F)}) {
+        if (!find({opening.pose.point({at * opening.half_size, head_start}), -opening.normal()}, depth))
+            ++misses;
+    }
+    return misses < 2;
+}
+
+void PortalPair::follow_changes() {
+    Ends ends = ends_;
+    for (auto& portal : ends) {
+        if (portal && !has_wall(portal->opening)) portal.reset();
+    }
+    if (std::exchange(fitted_for_, wanted_size()) != wanted_size()) {
+        for (std::size_t end = 0; end < ends.size(); ++end) {
+            if (!ends[end]) continue;
+            ends[end]->opening =
+                fit(ends[end]->shot, wanted_size(), ends[1 - end]).value_or(ends[end]->opening);
+        }
+        ends = matched(ends, 1);
+    }
+    set_ends(ends);
+}
+
+void PortalPair::grow_older() {
+    for (auto& portal : ends_) {
+        if (portal) portal->age = std::min(portal->age + 1, ticks_per_second);
+    }
+}
+
+}  // namespace diorama

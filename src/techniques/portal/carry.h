@@ -1,0 +1,33 @@
+// Holding a body in front of a character, through gates.
+//
+// The body stays an ordinary rigid body, and is only given the velocity that would take it to the hands.
+// So it collides, crosses gates and has clones like any other, and cannot be forced into a wall.
+//
+//     const auto map = way_to(gates, chest, body.position);  // from the holder's frame to the body's
+//     const Pull pull = pull_toward(body, *map * hands, settings);
+#pragma once
+
+#include "techniques/portal/gate.h"
+
+namespace diorama {
+
+struct CarrySettings {
+    float distance = 0.55F;  ///< From the holder's axis to the near side of the body, in metres.
+    float stiffness = 14;    ///< The share of the way that it closes in a second.
+    float max_speed = 9;     ///< Relative to the holder.
+    float patience = 0.25F;  ///< Seconds for which it may be caught before it is let go.
+};
+
+/// The map of the shortest straight way from one point to another, direct or through one gate.
+std::optional<Pose> way_to(std::span<const Gate> gates, vec3 from, vec3 to);
+
+struct Pull {
+    vec3 velocity{0};
+    vec3 spin{0};
+};
+Pull pull_toward(const Pose& body, const Pose& target, const CarrySettings& settings);
+
+/// Far from the hands and hardly coming nearer. `velocity` is what the last step left it with.
+bool is_caught(vec3 to_target, vec3 velocity);
+
+}  // namespace diorama

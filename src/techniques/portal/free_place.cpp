@@ -1,0 +1,201 @@
+#include "techniques/portal/free_place.h"
+
+#include <algorithm>
+#include <memory>
+#include <queue>
+
+namespace diorama {
+namespace {
+
+// Obstacles may be overlapped by this much, so that rounding does not spoil an exact fit.
+constexpr float fit_tolerance = 5e-5F;
+
+/// A polygon, with the box that most tests need alone.
+struct Boxed {
+    const Polygon* polygon;
+    Rect box;
+};
+using BoxedList = std::vector<Boxed>;
+
+Rect rect_of(const Polygon& polygon) {
+    const Aabb bounds = polygon.bounds();
+    return {bounds.min, bounds.max};
+}
+
+Polygon polygon_of(const Rect& rect) {
+    return {{rect.min, 0}, {rect.max.x, rect.min.y, 0}, {rect.max, 0}, {rect.min.x, rect.max.y, 0}};
+}
+
+bool overlap(const Rect& a, const Rect& b) {
+    return a.min.x < b.max.x && b.min.x < a.max.x && a.min.y < b.max.y && b.min.y < a.max.y;
+}
+
+BoxedList overlapping(const BoxedList& all, const Rect& rect) {
+    BoxedList some;
+    std::copy_if(all.begin(), all.end(), std::back_inserter(some),
+                 [&](const Boxed& boxed) { return overlap(boxed.box, rect); });
+    return some;
+}
+
+float cross_2d(vec2 a, vec2 b) {
+    return a.x * b.y - a.y * b.x;
+}
+
+template <typename Visit>
+void for_each_edge(const Polygon& polygon, Visit&& visit) {
+    for (std::size_t i = 0; i < polygon.size(); ++i)
+        visit(vec2(polygon[i]), vec2(polygon[(i + 1) % polygon.size()]));
+}
+
+/// Its breadth if it is long and thin; half of that if it is round.
+float thickness(const Polygon& polygon) {
+    float twice_area = 0;
+    float perimeter = 0;
+    for_each_edge(polygon, [&](vec2 from, vec2 to) {
+        twice_area += cross_2d(from - vec2(polygon[0]), to - from);
+        perimeter += glm::distance(from, to);
+    });
+    return perimeter > 0 ? std::abs(twice_area) / perimeter : 0;
+}
+
+/// The sides of a polygon that is grown by a rectangle, facing out. Either winding works.
+std::vector<Plane> grown_sides(const Polygon& polygon, vec2 half_size) {
+    const Rect box = rect_of(polygon);
+    const auto straight = Rect{box.min - half_size, box.max + half_size}.sides();
+    std::vector<Plane> sides(straight.begin(), straight.end());
+    for_each_edge(polygon, [&](vec2 from, vec2 to) {
+        if (std::abs(to.x - from.x) < 1e-6F || std::abs(to.y - from.y) < 1e-6F) return;
+        const vec2 normal = glm::normalize(vec2(to.y - from.y, from.x - to.x));
+        float ahead = 0;
+        float behind = 0;
+        for (const vec2 corner : polygon) {
+            ahead = std::max(ahead, glm::dot(normal, corner - from));
+            behind = std::max(behind, -glm::dot(normal, corner - from));
+        }
+        const float reach = glm::dot(glm::abs(normal), half_size);
+        const float level = glm::dot(normal, from);
+        if (ahead <= behind + 1e-6F) sides.push_back({{normal, 0}, -(level + ahead + reach)});
+        if (behind <= ahead + 1e-6F) sides.push_back({{-normal, 0}, level - behind - reach});
+    });
+    return sides;
+}
+
+/// Halves the cell until few polygons are left in it, which keeps dense meshes near linear time.
+void add_uncovered(const Rect& cell, const BoxedList& cover, float crack, std::vector<Polygon>& holes) {
+    constexpr std::size_t few = 16;
+    const vec2 size = cell.max - cell.min;
+    const int axis = size.x > size.y ? 0 : 1;
+    if (cover.size() > few && size[axis] > 16 * crack) {
+        std::array halves{cell, cell};
+        halves[0].max[axis] = halves[1].min[axis] = cell.min[axis] + size[axis] / 2;
+        for (const Rect& half : halves) add_uncovered(half, overlapping(cover, half), crack, holes);
+        return;
+    }
+    std::vector<Polygon> open{polygon_of(cell)};
+    std::vector<Polygon> left;
+    for (const Boxed& boxed : cover) {
+        const std::vector<Plane> sides = grown_sides(*boxed.polygon, vec2(0));
+        for (const Polygon& hole : open) {
+            if (thickness(hole.within(sides)) < 1e-6F) {
+                left.push_back(hole);
+                continue;
+            }
+            hole.for_each_piece_outside(sides, [&](const Polygon& piece) {
+                if (thickness(piece) > crack) left.push_back(piece);
+            });
+        }
+        open.swap(left);
+        left.clear();
+    }
+    holes.insert(holes.end(), open.begin(), open.end());
+}
+
+/// `polygon` is anticlockwise.
+vec2 nearest_point_in(const Polygon& polygon, vec2 point) {
+    bool inside = thickness(polygon) > 1e-6F;
+    vec2 nearest = polygon[0];
+    for_each_edge(polygon, [&](vec2 from, vec2 to) {
+        const vec2 edge = to - from;
+        const float length_squared = glm::dot(edge, edge);
+        if (length_squared < 1e-12F) return;
+        inside = inside && cross_2d(edge, point - from) >= 0;
+        const vec2 on_edge =
+            from + edge * std::clamp(glm::dot(point - from, edge) / length_squared, 0.0F, 1.0F);
+        if (glm::distance(dvec3(on_edge, 0), dvec3(point, 0)) <
+            glm::distance(dvec3(nearest, 0), dvec3(point, 0)))
+            nearest = on_edge;
+    });
+    return inside ? point : nearest;
+}
+
+/// The one that the rectangle is deepest in rules out the most places.
+BoxedList::iterator worst_obstacle(BoxedList& obstacles, vec2 center, vec2 half_size) {
+    auto worst = obstacles.end();
+    float worst_depth = fit_tolerance / 4;
+    for (auto obstacle = obstacles.begin(); obstacle != obstacles.end(); ++obstacle) {
+        const vec2 depths = glm::min(obstacle->box.max - center, center - obstacle->box.min) + half_size;
+        float depth = std::min(depths.x, depths.y);
+        if (depth <= worst_depth) continue;
+        for (const Plane& side : grown_sides(*obstacle->polygon, half_size))
+            depth = std::min(depth, -side.distance({center, 0}));
+        if (depth <= worst_depth) continue;
+        worst_depth = depth;
+        worst = obstacle;
+    }
+    return worst;
+}
+
+BoxedList boxed_all(std::span<const Polygon> polygons) {
+    BoxedList all;
+    for (const Polygon& polygon : polygons) all.push_back({&polygon, rect_of(polygon)});
+    return all;
+}
+
+}  // namespace
+
+std::array<Plane, 4> Rect::sides() const {
+    return {{{{1, 0, 0}, -max.x}, {{-1, 0, 0}, min.x}, {{0, 1, 0}, -max.y}, {{0, -1, 0}, min.y}}};
+}
+
+std::vector<Polygon> uncovered(const Rect& window, std::span<const Polygon> cover, float crack) {
+    BoxedList solid = overlapping(boxed_all(cover), window);
+    std::erase_if(solid, [](const Boxed& boxed) { return thickness(*boxed.polygon) < 1e-5F; });
+    std::vector<Polygon> holes;
+    add_uncovered(window, solid, crack, holes);
+    return holes;
+}
+
+std::optional<vec2> nearest_free_place(std::span<const Polygon> obstacles, vec2 half_size,
+                                       const Rect& allowed, vec2 wanted) {
+    struct Region {
+        float distance;
+        vec2 nearest;
+        Polygon centers;
+        std::shared_ptr<const BoxedList> obstacles;  ///< Those that may still reach into it.
+
+        bool operator<(const Region& other) const { return distance > other.distance; }
+    };
+    std::priority_queue<Region> regions;
+    const auto add_region = [&](const Polygon& centers, const std::shared_ptr<const BoxedList>& left) {
+        const vec2 nearest = nearest_point_in(centers, wanted);
+        regions.push({glm::distance(nearest, wanted), nearest, centers, left});
+    };
+    add_region(polygon_of(allowed), std::make_shared<const BoxedList>(boxed_all(obstacles)));
+
+    half_size -= fit_tolerance;
+    while (!regions.empty()) {
+        const Region region = regions.top();
+        regions.pop();
+        const Rect box = rect_of(region.centers);
+        const auto near = std::make_shared<BoxedList>(
+            overlapping(*region.obstacles, {box.min - half_size, box.max + half_size}));
+        const auto worst = worst_obstacle(*near, region.nearest, half_size);
+        if (worst == near->end()) return region.nearest;
+        const std::vector<Plane> sides = grown_sides(*worst->polygon, half_size);
+        near->erase(worst);
+        region.centers.for_each_piece_outside(sides, [&](const Polygon& piece) { add_region(piece, near); });
+    }
+    return std::nullopt;
+}
+
+}  // namespace diorama

@@ -1,0 +1,35 @@
+// Where a rectangle can lie among obstacles, exactly. All of it is in the XY plane; Z is ignored.
+//
+// Each obstacle, grown by the rectangle, is a convex region that the rectangle's centre must stay out of
+// (Lozano-Pérez, 1983). The places that are left are searched nearest first.
+//
+//     std::vector<Polygon> obstacles = uncovered(window, wall_triangles, 0.004F);
+//     const auto center = nearest_free_place(obstacles, half_size, allowed, wanted);
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "techniques/geometry/polygon.h"
+
+namespace diorama {
+
+struct Rect {
+    vec2 min{0};
+    vec2 max{0};
+
+    static Rect around(vec2 center, vec2 half_size) { return {center - half_size, center + half_size}; }
+    /// Facing out.
+    std::array<Plane, 4> sides() const;
+};
+
+/// The parts of `window` that no polygon of `cover` lies on, but for cracks narrower than `crack`.
+std::vector<Polygon> uncovered(const Rect& window, std::span<const Polygon> cover, float crack);
+
+/// The centre in `allowed`, nearest `wanted`, at which the rectangle overlaps no obstacle. It may touch them.
+/// An obstacle is convex, and may be as thin as a line; so may `allowed`.
+std::optional<vec2> nearest_free_place(std::span<const Polygon> obstacles, vec2 half_size,
+                                       const Rect& allowed, vec2 wanted);
+
+}  // namespace diorama
