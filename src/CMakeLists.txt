@@ -20,3 +20,18 @@ include(${PROJECT_SOURCE_DIR}/third_party/egl.cmake)
 add_library(diorama_headless STATIC app/headless_context.cpp)
 target_link_libraries(diorama_headless PUBLIC diorama::render PRIVATE diorama_egl)
 diorama_layer(sim PUBLIC diorama::modes)
+
+diorama_layer(ui PUBLIC diorama::sim PRIVATE diorama_imgui)
+
+diorama_layer(app PUBLIC diorama::ui diorama::render PRIVATE diorama_headless glfw CLI11::CLI11)
+get_target_property(app_sources diorama_app SOURCES)
+list(FILTER app_sources EXCLUDE REGEX "/(main|headless_context)\\.cpp$")
+set_target_properties(diorama_app PROPERTIES SOURCES "${app_sources}")
+# These are many short files behind long headers, so joining them pays in every preset.
+set_target_properties(diorama_ui diorama_app PROPERTIES UNITY_BUILD ON)
+set_source_files_properties(app/command_line.cpp PROPERTIES
+    SKIP_UNITY_BUILD_INCLUSION ON COMPILE_DEFINITIONS DIORAMA_VERSION="${PROJECT_VERSION}")
+
+add_executable(diorama app/main.cpp)
+target_link_libraries(diorama PRIVATE diorama::app)
+set_target_properties(diorama PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -1,0 +1,139 @@
+#include "app/command_line.h"
+
+#include <charconv>
+
+#include <CLI/CLI.hpp>
+
+#include "app/output.h"
+#include "core/words.h"
+#include "formats/text_file.h"
+
+namespace diorama {
+namespace {
+
+constexpr int largest_picture_side = 8192;
+
+constexpr const char* help_footer = R"(Examples:
+  diorama                                  the built-in apartment
+  diorama room.obj --mode follow,portals   your own room
+  echo help | diorama --headless --script -   the console's commands
+
+Exit status: 0 done, 1 bad file, script or machine, 2 bad usage.)";
+
+Result<glm::ivec2> parse_size(std::string_view text) {
+    const auto read_side = [](std::string_view digits, int& side) {
+        const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), side);
+        return error == std::errc() && end == digits.data() + digits.size() && side >= 1 &&
+               side <= largest_picture_side;
+    };
+    glm::ivec2 size(0);
+    const std::size_t cross = text.find_first_of("xX");
+    if (cross == std::string_view::npos || !read_side(text.substr(0, cross), size.x) ||
+        !read_side(text.substr(cross + 1), size.y)) {
+        return fail("'{}' is not WIDTHxHEIGHT, each from 1 to {}, such as 1280x720", text,
+                    largest_picture_side);
+    }
+    return size;
+}
+
+Result<UpAxis> parse_up_axis(std::string_view text) {
+    if (text == "y" || text == "Y") return UpAxis::y;
+    if (text == "z" || text == "Z") return UpAxis::z;
+    return fail("'{}' is neither y nor z", text);
+}
+
+Result<std::filesystem::path> parse_path(std::string_view text) {
+    if (text.empty()) return fail("the file name is empty");
+    return path_from_text(text);
+}
+
+/// An option whose text `parse` turns into the value of `target`, or refuses.
+template <typename Target, typename Parse>
+CLI::Option* add_parsed(CLI::App& app, const std::string& name, const std::string& value_name, Target& target,
+                        Parse parse, const std::string& help) {
+    const auto store = [&target, name, parse](const std::string& text) {
+        const auto value = parse(text);
+        if (!value) throw CLI::ValidationError(name, value.error().message);
+        target = *value;
+    };
+    return app.add_option_function<std::string>(name, store, help)->type_name(value_name);
+}
+
+void add_unit_options(CLI::App& app, RoomUnits& units) {
+    add_parsed(app, "--unit", "U", units.unit, parse_unit,
+               "The file's unit: m, cm, mm, in, ft or a number of metres. Default: detected");
+    add_parsed(app, "--up", "y|z", units.up, parse_up_axis, "The file's up axis. Default: detected");
+}
+
+void add_run_options(CLI::App& app, RunOptions& options) {
+    add_parsed(app, "FILE", "", options.file, parse_path,
+               "An OBJ room or a saved scene. Default: the built-in apartment");
+    app.add_option("--mode", options.modes, "Any of visibility,follow,placement,portals; or all, or none")
+        ->type_name("LIST")
+        ->delimiter(',')
+        ->allow_extra_args(false);
+    app.add_option("--set", options.settings, "Sets a parameter; the command 'params' lists them")
+        ->type_name("KEY=VALUE")
+        ->allow_extra_args(false);
+    add_unit_options(app, options.units);
+    add_parsed(app, "--size", "WxH", options.size, parse_size, "Of the window or picture. Default: 1280x720");
+    app.add_flag("--headless", options.headless, "No window: run the script, take the screenshot, and end");
+    add_parsed(app, "--script", "FILE|-", options.script, parse_path,
+               "Console commands, from a file or standard input; each is answered in JSON");
+    add_parsed(app, "--screenshot", "OUT.png", options.screenshot, parse_path, "Saves a picture, and ends");
+}
+
+void add_inspect_options(CLI::App& app, InspectOptions& options) {
+    add_parsed(app, "FILE", "", options.file, parse_path, "An OBJ file")->required();
+    app.add_flag("--json", options.json, "Print one JSON object");
+    add_unit_options(app, options.units);
+}
+
+Error unexpected_argument(const CLI::App& app, const std::vector<std::string>& extras) {
+    const std::string& word = extras.front();
+    if (!word.starts_with('-'))
+        return fail("'{}' is one argument too many; only one file can be named", word);
+    std::vector<std::string> names;
+    for (const CLI::Option* option : app.get_options()) names.push_back(option->get_name());
+    const std::string typed = word.substr(0, word.find('='));
+    return fail("there is no option {}{}", typed,
+                suggestion(typed, std::vector<std::string_view>(names.begin(), names.end())));
+}
+
+}  // namespace
+
+Invocation parse_command_line(int argc, const char* const* argv) {
+    CLI::App app("A sandbox for screen visibility, follow cameras, furniture placement and portals.",
+                 "diorama");
+    app.allow_extras();
+    app.set_version_flag("--version", "diorama " DIORAMA_VERSION);
+    RunOptions run;
+    add_run_options(app, run);
+    InspectOptions inspect;
+    CLI::App& inspect_app = *app.add_subcommand("inspect", "Describes an OBJ file as it is read");
+    add_inspect_options(inspect_app, inspect);
+    app.footer(help_footer);
+
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::Success& request) {
+        app.exit(request);
+        return ExitStatus::done;
+    } catch (const CLI::ParseError& error) {
+        return report_bad_usage({error.what()});
+    }
+
+    std::vector<std::string> extras = app.remaining(true);
+    std::erase(extras, "--");
+    if (!extras.empty())
+        return report_bad_usage(unexpected_argument(inspect_app ? inspect_app : app, extras));
+    if (!inspect_app) return run;
+    for (const CLI::Option* option : app.get_options()) {
+        if (option->count() > 0) {
+            return report_bad_usage(fail("'inspect' comes first, before {}", option->get_name()));
+        }
+    }
+    return inspect;
+}
+
+}  // namespace diorama

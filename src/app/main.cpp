@@ -1,0 +1,35 @@
+#include <iostream>
+
+#include "app/command_line.h"
+#include "app/inspect.h"
+#include "app/output.h"
+#include "app/run_headless.h"
+#include "app/window/run_window.h"
+
+namespace diorama {
+namespace {
+
+ExitStatus dispatch(const Invocation& invocation) {
+    if (const auto* options = std::get_if<InspectOptions>(&invocation)) return inspect(*options);
+    if (const auto* options = std::get_if<RunOptions>(&invocation)) {
+        return options->headless ? run_headless(*options) : run_window(*options);
+    }
+    return std::get<ExitStatus>(invocation);
+}
+
+}  // namespace
+}  // namespace diorama
+
+int main(int argc, char** argv) {
+    using namespace diorama;
+    // So that a thread that still waits for standard input holds no lock that `exit` needs.
+    std::ios::sync_with_stdio(false);
+    std::cin.tie(nullptr);
+    try {
+        return static_cast<int>(dispatch(parse_command_line(argc, argv)));
+    } catch (const std::bad_alloc&) {
+        return static_cast<int>(report_failure({"diorama: out of memory"}));
+    } catch (const std::exception& error) {
+        return static_cast<int>(report_failure(fail("diorama: {}", error.what())));
+    }
+}

@@ -1,0 +1,32 @@
+// What the command line asks for, and how a run ends.
+#pragma once
+
+#include <filesystem>
+
+#include "core/result.h"
+#include "techniques/room/survey.h"
+
+namespace diorama {
+
+enum class ExitStatus { done = 0, failed = 1, bad_usage = 2 };
+
+struct RunOptions {
+    std::filesystem::path file;  ///< Empty for the built-in apartment.
+    RoomUnits units;
+    std::vector<std::string> modes;     ///< As typed, so `all` and `none` may be among them.
+    std::vector<std::string> settings;  ///< `KEY=VALUE`.
+    glm::ivec2 size{1280, 720};
+    bool headless = false;
+    std::filesystem::path script;
+    std::filesystem::path screenshot;
+
+    bool script_is_standard_input() const { return script == "-"; }
+};
+
+struct InspectOptions {
+    std::filesystem::path file;
+    RoomUnits units;
+    bool json = false;
+};
+
+}  // namespace diorama

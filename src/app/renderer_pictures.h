@@ -1,0 +1,26 @@
+#pragma once
+
+#include <functional>
+
+#include "render/renderer.h"
+#include "sim/pictures.h"
+
+namespace diorama {
+
+/// Pictures from a renderer that is asked for only when one is needed.
+class RendererPictures : public Pictures {
+public:
+    using Source = std::function<Result<Renderer*>()>;
+
+    explicit RendererPictures(Source source) : source_(std::move(source)) {}
+
+    Result<RenderStats> render(const Frame& frame, glm::ivec2 size) override;
+    Result<Image> picture(const Frame& frame, glm::ivec2 size) override;
+    Result<Coverage> coverage(const Frame& frame, std::span<const ObjectId> objects,
+                              glm::ivec2 size) override;
+
+private:
+    Source source_;
+};
+
+}  // namespace diorama

@@ -1,0 +1,81 @@
+#include "app/run_headless.h"
+
+#include "app/headless_context.h"
+#include "app/output.h"
+#include "app/renderer_pictures.h"
+#include "app/resources.h"
+#include "app/script.h"
+#include "app/start_commands.h"
+#include "core/json.h"
+#include "formats/image_file.h"
+
+namespace diorama {
+namespace {
+
+/// A renderer in a context of its own, both made on first use.
+class OffscreenRenderer {
+public:
+    explicit OffscreenRenderer(std::filesystem::path shaders) : shaders_(std::move(shaders)) {}
+
+    Result<Renderer*> get() {
+        if (!context_) {
+            auto context = HeadlessContext::create();
+            if (!context) return context.error();
+            context_ = std::move(*context);
+        }
+        if (!renderer_) {
+            auto renderer = Renderer::create(HeadlessContext::loader(), shaders_);
+            if (!renderer) return renderer.error();
+            renderer_ = std::move(*renderer);
+        }
+        return renderer_.get();
+    }
+
+private:
+    std::filesystem::path shaders_;
+    std::unique_ptr<HeadlessContext> context_;
+    std::unique_ptr<Renderer> renderer_;
+};
+
+Status open_first_scene(Simulation& simulation, const RunOptions& options) {
+    const std::filesystem::path& assets = simulation.stage().asset_folder;
+    auto scene =
+        load_scene(options.file.empty() ? apartment_file(assets) : options.file, options.units, assets);
+    if (!scene) return scene.error();
+    print_warnings(scene->warnings);
+    return simulation.open(std::move(*scene));
+}
+
+/// Runs a command, and passes on the warnings of any room that it loads.
+Reply execute_and_warn(Simulation& simulation, std::string_view line) {
+    const std::shared_ptr<const Room> before = simulation.scene().room;
+    Reply reply = simulation.execute(line);
+    if (simulation.scene().room != before) print_warnings(simulation.scene().warnings);
+    return reply;
+}
+
+Status save_screenshot(const Simulation& simulation, const std::filesystem::path& file) {
+    const auto picture = simulation.pictures().picture(simulation.frame({}), simulation.picture_size());
+    return picture ? write_png(file, *picture) : picture.error();
+}
+
+}  // namespace
+
+ExitStatus run_headless(const RunOptions& options) {
+    const auto resources = find_resources();
+    if (!resources) return report_failure(resources.error());
+    OffscreenRenderer renderer(resources->shaders);
+    RendererPictures pictures([&] { return renderer.get(); });
+    Simulation simulation(resources->assets, pictures, options.size);
+    const auto commands = start_commands(options, simulation);
+    if (!commands) return report_bad_usage(commands.error());
+
+    const Execute execute = [&](std::string_view line) { return execute_and_warn(simulation, line); };
+    Status status = open_first_scene(simulation, options);
+    if (status) status = execute_all(execute, *commands);
+    if (status) status = run_script(options, execute);
+    if (status && !options.screenshot.empty()) status = save_screenshot(simulation, options.screenshot);
+    return status ? ExitStatus::done : report_failure(status.error());
+}
+
+}  // namespace diorama

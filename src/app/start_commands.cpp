@@ -1,0 +1,71 @@
+#include "app/start_commands.h"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "core/json.h"
+
+namespace diorama {
+namespace {
+
+Result<std::vector<std::string>> mode_commands(std::span<const std::string> asked,
+                                               const Simulation& simulation) {
+    std::vector<std::string_view> names;
+    std::vector<std::string> commands;
+    for (const Section& section : simulation.sections()) {
+        if (section.mode == nullptr) continue;
+        const std::string_view name = names.emplace_back(section.mode->info().name);
+        const auto includes = [&](std::string_view word) { return word == name || word == "all"; };
+        if (std::any_of(asked.begin(), asked.end(), includes)) {
+            commands.push_back(fmt::format("mode {} on", name));
+        }
+    }
+    names.insert(names.end(), {"all", "none"});
+    for (const std::string& word : asked) {
+        if (std::find(names.begin(), names.end(), word) == names.end()) {
+            return fail("--mode: '{}' is not one of {}{}", word, fmt::join(names, ", "),
+                        suggestion(word, names));
+        }
+    }
+    return commands;
+}
+
+Result<std::string> set_command(std::string_view setting, const ParameterTable& parameters) {
+    const std::size_t equals = setting.find('=');
+    if (equals == std::string_view::npos) return fail("--set: '{}' is not KEY=VALUE", setting);
+    const std::string_view key = setting.substr(0, equals);
+    const std::string_view value = setting.substr(equals + 1);
+    const auto parameter = parameters.find(key);
+    if (!parameter) return fail("--set: {}", parameter.error().message);
+    const Argument& declared = (*parameter)->declared;
+    if (const auto numbers = parse_value(declared, value); !numbers) {
+        return fail("--set {}: {}{}", key, numbers.error().message, suggestion(value, declared.choices));
+    }
+    return fmt::format("set {} {}", key, as_word(value));
+}
+
+}  // namespace
+
+Result<std::vector<std::string>> start_commands(const RunOptions& options, const Simulation& simulation) {
+    auto commands = mode_commands(options.modes, simulation);
+    if (!commands) return commands;
+    // Parameters go first, so that a mode starts as they say.
+    auto next = commands->begin();
+    for (const std::string& setting : options.settings) {
+        auto command = set_command(setting, simulation.parameters());
+        if (!command) return command.error();
+        next = commands->insert(next, std::move(*command)) + 1;
+    }
+    return commands;
+}
+
+Status execute_all(const Execute& execute, std::span<const std::string> commands) {
+    for (const std::string& command : commands) {
+        const Reply reply = execute(command);
+        if (!reply) return fail("diorama: {}: {}", command, reply.error().message);
+    }
+    return {};
+}
+
+}  // namespace diorama

@@ -1,0 +1,93 @@
+#include "app/window/coverage_survey.h"
+
+#include <algorithm>
+#include <chrono>
+
+namespace diorama {
+namespace {
+
+constexpr std::size_t most_surveyed = 8;
+constexpr float survey_height = 120;
+constexpr double survey_share_of_time = 0.08;
+
+bool may_show(const Aabb& bounds, const Camera& camera) {
+    const vec3 local = camera.pose.local_point(bounds.center());
+    const float radius = glm::length(bounds.size()) / 2;
+    const vec2 reach = camera.lens.half_size_at(std::max(radius - local.z, 0.0F)) + radius;
+    return local.z < radius && std::abs(local.x) < reach.x && std::abs(local.y) < reach.y;
+}
+
+/// The selection, and the nearest objects that are about in view; in the order of their names.
+std::vector<std::string> worth_measuring(const Simulation& simulation, const std::string& selected) {
+    const World& world = simulation.stage().world;
+    const Camera& camera = simulation.stage().camera.now;
+    std::vector<std::pair<float, std::string>> by_distance;
+    for (const Object* object : world.objects()) {
+        if (object->name == selected) {
+            by_distance.emplace_back(-1, selected);
+        } else if (!object->parent && object->name != "room" && object->name != "room.ground" &&
+                   object->flags.shown) {
+            const Aabb bounds = world.bounds(object->id);
+            if (bounds.empty() || !may_show(bounds, camera)) continue;
+            by_distance.emplace_back(glm::distance(bounds.center(), camera.pose.position), object->name);
+        }
+    }
+    std::sort(by_distance.begin(), by_distance.end());
+    by_distance.resize(std::min(by_distance.size(), most_surveyed));
+    std::vector<std::string> names;
+    names.reserve(by_distance.size());
+    for (auto& [distance, name] : by_distance) names.push_back(std::move(name));
+    std::sort(names.begin(), names.end());
+    return names;
+}
+
+}  // namespace
+
+bool CoverageSurvey::update(const Simulation& simulation, WindowState& window, double now,
+                            Renderer& renderer) {
+    const std::vector<Section>& sections = simulation.sections();
+    if (!window.panel_open || std::none_of(sections.begin(), sections.end(), shows_coverage)) {
+        waiting_.clear();
+        window.seen.clear();
+        return false;
+    }
+    if (now < next_measure_) return false;
+    if (waiting_.empty()) {
+        if (std::exchange(pictures_drawn_, window.pictures_drawn) == window.pictures_drawn) return false;
+        waiting_ = worth_measuring(simulation, window.selected);
+        return std::erase_if(window.seen, [&](const WindowState::Seen& seen) {
+                   return !std::binary_search(waiting_.begin(), waiting_.end(), seen.name);
+               }) > 0;
+    }
+
+    const World& world = simulation.stage().world;
+    const Object* object = world.find(waiting_.front());
+    waiting_.erase(waiting_.begin());
+    if (object == nullptr) return false;
+    const auto start = std::chrono::steady_clock::now();
+    const vec2 whole = simulation.picture_size();
+    const float shrink = std::min(survey_height / whole.y, 1.0F);
+    const glm::ivec2 size = glm::max(whole * shrink, 1.0F);
+    Coverage coverage = renderer.measure(simulation.frame({}), world.family(object->id), size.x, size.y);
+    for (int* pixels : {&coverage.pixels, &coverage.through_gates}) {
+        *pixels = static_cast<int>(static_cast<float>(*pixels) / (shrink * shrink));
+    }
+    const double seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+    next_measure_ = now + std::max(seconds / survey_share_of_time, 0.03);
+
+    auto place = std::find_if(window.seen.begin(), window.seen.end(),
+                              [&](const WindowState::Seen& seen) { return seen.name >= object->name; });
+    if (place == window.seen.end() || place->name != object->name)
+        place = window.seen.insert(place, {object->name});
+    place->coverage = coverage;
+    return true;
+}
+
+void CoverageSurvey::complete(const Simulation& simulation, WindowState& window, Renderer& renderer) {
+    *this = {};
+    do {
+        update(simulation, window, next_measure_, renderer);
+    } while (busy());
+}
+
+}  // namespace diorama

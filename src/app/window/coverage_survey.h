@@ -1,0 +1,24 @@
+#pragma once
+
+#include "render/renderer.h"
+#include "ui/window_state.h"
+
+namespace diorama {
+
+/// Keeps the panel's coverage figures fresh without stalling the frame: it measures one object at a time,
+/// in a small picture, and takes a small share of the time.
+class CoverageSurvey {
+public:
+    /// Says whether `window.seen` has changed. It rests until the picture has been drawn again.
+    bool update(const Simulation& simulation, WindowState& window, double now, Renderer& renderer);
+    /// A whole round at once.
+    void complete(const Simulation& simulation, WindowState& window, Renderer& renderer);
+    bool busy() const { return !waiting_.empty(); }
+
+private:
+    std::vector<std::string> waiting_;
+    std::uint64_t pictures_drawn_ = 0;
+    double next_measure_ = 0;
+};
+
+}  // namespace diorama

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "ui/window_state.h"
+
+namespace diorama {
+
+/// What the movement keys and the mouse move.
+enum class Steered { hero, game_camera, observer };
+
+/// The bar under the picture: what the keys and buttons do now. `bindings` are those that apply.
+std::vector<WindowState::Hint> hints_for(const WindowState& window, Steered steered,
+                                         std::span<const KeyBinding* const> bindings);
+
+}  // namespace diorama

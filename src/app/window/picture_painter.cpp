@@ -1,0 +1,158 @@
+#include "app/window/picture_painter.h"
+
+#include <algorithm>
+#include <chrono>
+
+namespace diorama {
+namespace {
+
+/// To the millimetre, so that a camera that eases in for ever is at rest all the same.
+void add_coarsely(Hasher& hasher, const Pose& pose) {
+    for (const vec3 value : {pose.position, pose.forward(), pose.up()})
+        hasher.add(glm::round(value * 1000.0F));
+}
+
+/// Differs where the cameras or anything but the character's limbs have moved.
+std::uint64_t motion_mark(const Frame& frame, const Simulation& simulation) {
+    Hasher hasher;
+    const Hero& hero = simulation.hero();
+    const ObjectId hero_id = hero.id();
+    if (hero.present()) add_coarsely(hasher, simulation.stage().world[hero_id].pose);
+    add_coarsely(hasher, simulation.stage().camera.now.pose);
+    for (const DrawItem& item : frame.items) {
+        if (!item.fixed && item.object != hero_id) add_coarsely(hasher, item.pose);
+        hasher.add(std::round(item.opacity * 100));
+    }
+    for (const DrawOpening& opening : frame.openings) hasher.add(opening.growth);
+    if (frame.hole) hasher.add(std::round(frame.hole->radius * 1000));
+    return hasher.value();
+}
+
+/// Differs where time has changed anything that is drawn.
+std::uint64_t picture_mark(const Frame& frame) {
+    Hasher hasher;
+    for (const DrawItem& item : frame.items) {
+        add_coarsely(hasher, item.pose);
+        hasher.add(vec3(item.tint), item.tint.a, item.silhouette.a);
+    }
+    for (const DebugLine& line : frame.lines) hasher.add(glm::round(line.to * 1000.0F), line.color.a);
+    if (!frame.openings.empty()) hasher.add(frame.seconds);
+    return hasher.value();
+}
+
+void mark_selection(Frame& frame, const World& world, const std::string& name) {
+    constexpr vec3 color{0.44F, 0.77F, 0.82F};
+    const Object* selected = world.find(name);
+    if (selected == nullptr) return;
+    for (DrawItem& item : frame.items) {
+        if (world.find(item.object) && world.is_within(item.object, selected->id))
+            item.tint = vec4(color, 0.45F);
+    }
+    const std::optional<Obb> box = selected->box();
+    const Aabb bounds = box ? Aabb() : world.bounds(selected->id);
+    if (box || !bounds.empty()) draw_box(frame, box.value_or(Obb::of(bounds)), vec4(color, 1), true);
+}
+
+void draw_scaled(Renderer& renderer, const Frame& frame, const Area& area, float resolution) {
+    const glm::ivec2 size = glm::round(area.size * resolution);
+    renderer.draw(frame, size.x, size.y);
+}
+
+Viewport viewport_of(const Area& area, const Layout& layout) {
+    const glm::ivec4 box(area.min.x, layout.window.y - area.max().y, area.size.x, area.size.y);
+    return {box.x, box.y, box.z, box.w};
+}
+
+std::vector<std::filesystem::path> files_in(const std::filesystem::path& folder) {
+    std::error_code ignored;
+    return {std::filesystem::directory_iterator(folder, ignored), std::filesystem::directory_iterator()};
+}
+
+}  // namespace
+
+PicturePainter::PicturePainter(std::unique_ptr<Renderer> game, GlLoader loader, std::filesystem::path shaders)
+    : loader_(loader),
+      shaders_(std::move(shaders)),
+      game_(std::move(game)),
+      shader_watch_(files_in(shaders_)) {}
+
+Renderer& PicturePainter::borrow() {
+    stale_ = true;
+    return *game_;
+}
+
+void PicturePainter::watch_shaders(Workbench& bench, double now) {
+    if (now < next_shader_watch_) return;
+    next_shader_watch_ = now + 0.5;
+    if (!shader_watch_.changed()) return;
+    Status status = game_->reload_shaders();
+    if (status && observer_) status = observer_->reload_shaders();
+    bench.say(status ? "Reloaded the shaders" : status.error().message,
+              status ? Report::Tone::good : Report::Tone::bad);
+    stale_ = true;
+}
+
+bool PicturePainter::ready_observer(Workbench& bench) {
+    if (observer_) return true;
+    auto renderer = Renderer::create(loader_, shaders_);
+    if (renderer) {
+        observer_ = std::move(*renderer);
+    } else {
+        bench.say(renderer.error().message, Report::Tone::bad);
+        bench.run({"observer off"});
+    }
+    return observer_ != nullptr;
+}
+
+bool PicturePainter::update(Workbench& bench, double now, float blend, bool sharp) {
+    using Change = FramePacer::Change;
+    watch_shaders(bench, now);
+    const Simulation& simulation = bench.simulation();
+    WindowState& state = bench.state();
+    const bool observing = state.observing && ready_observer(bench);
+    const auto frame_for = [&](std::optional<Camera> observer) {
+        // The game's picture is the player's own while there is an observer to show the workings.
+        Frame frame = simulation.frame({blend, observer || !observing, observer});
+        mark_selection(frame, simulation.stage().world, state.selected);
+        return frame;
+    };
+
+    bool moved = std::exchange(stale_, false);
+    moved |= std::exchange(scene_changes_, bench.scene_changes()) != bench.scene_changes();
+    moved |= std::exchange(observer_view_, bench.observer()) != bench.observer();
+    const bool ticked = std::exchange(tick_, simulation.stage().tick) != simulation.stage().tick;
+    const bool between_ticks = !pacer_.resting(now) && !simulation.time().paused;
+    std::optional<Frame> frame;
+    Change change = moved ? Change::motion : Change::none;
+    if (moved || ticked || between_ticks) {
+        frame = frame_for(std::nullopt);
+        const std::uint64_t motion = motion_mark(*frame, simulation);
+        const std::uint64_t picture = picture_mark(*frame);
+        const bool eases =
+            between_ticks && simulation.stage().camera.previous != simulation.stage().camera.now.pose;
+        if ((std::exchange(picture_mark_, picture) != picture || eases) && !moved) change = Change::slight;
+        if (std::exchange(motion_mark_, motion) != motion) change = Change::motion;
+    }
+    const std::optional<float> resolution = sharp ? 1 : pacer_.next(now, change);
+    if (!resolution) return false;
+
+    const auto start = std::chrono::steady_clock::now();
+    if (!frame) frame = frame_for(std::nullopt);
+    draw_scaled(*game_, *frame, state.layout.game, *resolution);
+    if (observing)
+        draw_scaled(*observer_, frame_for(bench.observer_camera()), state.layout.picture, *resolution);
+    game_->finish();
+    const double seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+    pacer_.drawn(now, *resolution, seconds);
+    state.frame_milliseconds = static_cast<float>(1000 * seconds);
+    state.resolution = *resolution;
+    ++state.pictures_drawn;
+    return true;
+}
+
+void PicturePainter::present(const Layout& layout) {
+    if (observer_ && layout.game != layout.picture) observer_->present(viewport_of(layout.picture, layout));
+    game_->present(viewport_of(layout.game, layout));
+}
+
+}  // namespace diorama

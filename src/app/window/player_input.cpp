@@ -1,0 +1,254 @@
+#include "app/window/player_input.h"
+
+#include <algorithm>
+
+namespace diorama {
+namespace {
+
+constexpr std::string_view ray_placeholder = "{ray}";
+constexpr float look_degrees_per_pixel = 0.15F;
+constexpr float drag_degrees_per_pixel = 0.3F;
+constexpr float longest_click_pixels = 5;
+constexpr float fly_speed = 3;
+constexpr float fast_fly_factor = 3;
+
+std::string_view click_name(MouseButton button) {
+    constexpr std::array<std::string_view, 3> names{"Left click", "Right click", "Middle click"};
+    return names.at(static_cast<std::size_t>(button));
+}
+
+bool is_movement_key(std::string_view key) {
+    return key == "W" || key == "A" || key == "S" || key == "D" || key == "Space" || key == "C";
+}
+
+bool uses_ray(const KeyBinding* binding) {
+    return binding->command.find(ray_placeholder) != std::string::npos;
+}
+
+std::string camera_command(const Pose& pose, const Lens& lens) {
+    // A far point keeps the direction exact where the room lies far from the origin.
+    std::string line = fmt::format("camera at={} look={} fov={} near={} far={}", as_word(pose.position),
+                                   as_word(pose.position + 100.0F * pose.forward()), lens.fov_degrees,
+                                   lens.near_distance, lens.far_distance);
+    if (lens.orthographic()) line += fmt::format(" ortho={}", lens.ortho_half_height);
+    return line;
+}
+
+}  // namespace
+
+bool PlayerInput::pointer_in_picture() const {
+    const WindowState& state = bench_.state();
+    return !state.mouse_captured && !covered_ && state.layout.picture.contains(pointer_);
+}
+
+vec2 PlayerInput::aim() const {
+    return pointer_in_picture() ? pointer_ : bench_.state().layout.game.center();
+}
+
+Steered PlayerInput::steered() const {
+    const WindowState& state = bench_.state();
+    if (drag_ && drag_->steered == Steered::observer && state.observing) return Steered::observer;
+    if (state.observing && !drag_ && !state.mouse_captured && !state.layout.game.contains(pointer_)) {
+        return Steered::observer;
+    }
+    return bench_.simulation().hero().present() ? Steered::hero : Steered::game_camera;
+}
+
+std::vector<const KeyBinding*> PlayerInput::bindings() const {
+    std::vector<const KeyBinding*> all;
+    for (const KeyBinding& binding : bench_.state().keys) {
+        if (!binding.applies || binding.applies()) all.push_back(&binding);
+    }
+    for (const KeyBinding* binding : bench_.simulation().active_keys()) {
+        const bool zooms = binding->key.starts_with("Wheel") && steered() == Steered::observer;
+        const auto same_key = [&](const KeyBinding* other) { return other->key == binding->key; };
+        if (!zooms && std::none_of(all.begin(), all.end(), same_key)) all.push_back(binding);
+    }
+    return all;
+}
+
+bool PlayerInput::pointer_aims() const {
+    const std::vector<const KeyBinding*> all = bindings();
+    return pointer_in_picture() && (bench_.state().pointing || std::any_of(all.begin(), all.end(), uses_ray));
+}
+
+const KeyBinding* PlayerInput::find(std::string_view key, Modifiers modifiers) const {
+    if (modifiers.alt) return nullptr;  // Those are the system's.
+    const std::string prefix = modifiers.ctrl ? "Ctrl+" : "";
+    const std::vector<const KeyBinding*> all = bindings();
+    // Shift is also held to run, so a key that has no meaning with it keeps its plain one.
+    for (const char* shift : {modifiers.shift ? "Shift+" : "", ""}) {
+        const std::string name = prefix + shift + std::string(key);
+        const auto found =
+            std::find_if(all.begin(), all.end(), [&](auto* binding) { return binding->key == name; });
+        if (found != all.end()) return *found;
+    }
+    return nullptr;
+}
+
+bool PlayerInput::fire(std::string_view key, Modifiers modifiers) {
+    // What was aimed at comes first: the pointer may have moved in the same frame as the click.
+    if (key != "Pointer") follow_pointer();
+    const KeyBinding* binding = find(key, modifiers);
+    if (binding == nullptr) return false;
+    std::string command = binding->command;
+    if (uses_ray(binding)) {
+        command.replace(command.find(ray_placeholder), ray_placeholder.size(),
+                        as_words(bench_.ray_at(aim())));
+    }
+    bench_.run({command});
+    return true;
+}
+
+void PlayerInput::follow_pointer() {
+    const KeyBinding* binding = find("Pointer", {});
+    if (binding == nullptr) {
+        last_aim_.reset();
+        return;
+    }
+    const Aim now{binding->command, aim(), bench_.simulation().stage().camera.now, bench_.observer()};
+    if (std::exchange(last_aim_, now) != now) fire("Pointer", {});
+}
+
+void PlayerInput::press_key(const InputEvent& event) {
+    if (is_movement_key(event.name) && !event.modifiers.ctrl && !event.modifiers.alt) {
+        if (event.repeated) return;
+        held_.insert(event.name);
+        tapped_.insert(event.name);
+        // A release that no tick has seen yet must still come between two jumps.
+        if (event.name == "Space" && hero_input_.ends_with("jump=1")) send_hero_input("");
+        return;
+    }
+    // Only what makes sense many times over repeats.
+    const bool repeats = event.name == "." || event.name == "Left" || event.name == "Right" ||
+                         event.name == "Up" || event.name == "Down" ||
+                         (event.modifiers.ctrl && (event.name == "Z" || event.name == "Y"));
+    if (!event.repeated || repeats) fire(event.name, event.modifiers);
+}
+
+void PlayerInput::select_under_pointer() {
+    const World& world = bench_.simulation().stage().world;
+    const Trace trace = world.ray(bench_.ray_at(aim()), largest_room, {Filter::Purpose::sight});
+    bench_.run({trace.hit ? "highlight " + as_word(world[trace.hit->object].name) : "highlight"});
+}
+
+void PlayerInput::press_button(const InputEvent& event) {
+    const bool left = event.button == MouseButton::left;
+    if (left && (bench_.state().pointing || (event.modifiers.ctrl && !find("Left click", event.modifiers)))) {
+        select_under_pointer();
+        return;
+    }
+    // The other buttons act when they are let go, since until then they may be the start of a drag.
+    const bool captured = bench_.state().mouse_captured;
+    if ((left || captured) && fire(click_name(event.button), event.modifiers)) return;
+    if (!captured && !drag_) drag_ = Drag{event.button, steered()};
+}
+
+void PlayerInput::move_camera(Steered whose, const std::function<void(OrbitCamera&, const Lens&)>& move) {
+    if (whose == Steered::observer) {
+        move(bench_.observer(), bench_.observer_camera().lens);
+    } else if (whose == Steered::game_camera) {
+        const Camera camera = bench_.simulation().stage().camera.now;
+        OrbitCamera view = OrbitCamera::from(camera.pose, OrbitCamera().distance);
+        move(view, camera.lens);
+        bench_.run({camera_command(view.pose(), camera.lens)});
+    }
+}
+
+void PlayerInput::move_pointer(const InputEvent& event) {
+    const bool captured = bench_.state().mouse_captured;
+    if (!captured) pointer_ = event.position;
+    if (drag_) drag_->travel += glm::length(event.delta);
+    if (event.delta == vec2(0) || (!captured && (!drag_ || drag_->travel <= longest_click_pixels))) return;
+
+    const vec2 degrees = -event.delta * (captured ? look_degrees_per_pixel : drag_degrees_per_pixel);
+    const Steered whose = steered();
+    if (whose == Steered::hero) bench_.run({fmt::format("look by={},{}", degrees.x, degrees.y)});
+    const bool slides =
+        drag_ && (drag_->button == MouseButton::middle || (event.modifiers.shift && held_.empty()));
+    move_camera(whose, [&](OrbitCamera& view, const Lens& lens) {
+        if (slides) {
+            view.pan(event.delta / bench_.state().layout.picture.size * vec2(2, -2), lens);
+        } else if (whose == Steered::observer && held_.empty()) {
+            view.orbit(glm::radians(degrees.x), glm::radians(degrees.y));
+        } else {
+            view.look(glm::radians(degrees.x), glm::radians(degrees.y));
+        }
+    });
+}
+
+void PlayerInput::turn_wheel(const InputEvent& event) {
+    const float notches = event.delta.y;
+    const std::string_view key = notches > 0 ? "Wheel up" : "Wheel down";
+    if (find(key, event.modifiers) == nullptr) {
+        move_camera(steered(), [&](OrbitCamera& view, const Lens&) { view.zoom(std::pow(0.88F, notches)); });
+        return;
+    }
+    // A touchpad gives fractions of a notch.
+    for (wheel_notches_ += notches; std::abs(wheel_notches_) >= 1;
+         wheel_notches_ -= std::copysign(1.0F, wheel_notches_)) {
+        fire(key, event.modifiers);
+    }
+}
+
+void PlayerInput::handle(const InputEvent& event) {
+    using Type = InputEvent::Type;
+    shift_ = event.modifiers.shift;
+    if (event.type == Type::key_down) press_key(event);
+    if (event.type == Type::key_up) held_.erase(event.name);
+    if (event.type == Type::button_down) press_button(event);
+    if (event.type == Type::motion) move_pointer(event);
+    if (event.type == Type::wheel && event.delta.y != 0) turn_wheel(event);
+    if (event.type == Type::drop) bench_.run({"open " + as_word(event.name)});
+    if (event.type == Type::button_up && drag_ && drag_->button == event.button) {
+        const bool clicked = drag_->travel <= longest_click_pixels && event.button != MouseButton::left;
+        drag_.reset();
+        if (clicked) fire(click_name(event.button), event.modifiers);
+    }
+    if (event.type == Type::focus_lost) {
+        held_.clear();
+        drag_.reset();
+        if (bench_.state().mouse_captured) bench_.run({"mouse off"});
+    }
+}
+
+float PlayerInput::axis(const char* positive, const char* negative) const {
+    const auto down = [&](const char* key) {
+        return held_.contains(key) || tapped_.contains(key) ? 1.0F : 0.0F;
+    };
+    return down(positive) - down(negative);
+}
+
+/// Keys at rest send nothing more, so that an `input` from the console or a script holds.
+void PlayerInput::send_hero_input(const std::string& line) {
+    // Some other command may have made a new character, which holds no input yet.
+    const bool stale = !line.empty() && bench_.scene_changes() != changes_at_input_;
+    if ((std::exchange(hero_input_, line) == line && !stale) || !bench_.simulation().hero().present()) return;
+    bench_.run({line.empty() ? "input move=0,0 run=0 jump=0" : line});
+    changes_at_input_ = bench_.scene_changes();
+}
+
+void PlayerInput::steer(float seconds) {
+    const vec3 move(axis("D", "A"), axis("Space", "C"), axis("W", "S"));
+    const Steered whose = steered();
+    const bool jump = axis("Space", "") > 0;
+    const bool walks = whose == Steered::hero && (move.x != 0 || move.z != 0 || jump);
+    send_hero_input(walks ? fmt::format("input move={},{} run={:d} jump={:d}", move.x, move.z, shift_, jump)
+                          : "");
+    if (move == vec3(0)) return;
+    move_camera(whose, [&](OrbitCamera& view, const Lens&) {
+        const float speed = std::max(fly_speed, view.distance / 3) * (shift_ ? fast_fly_factor : 1);
+        view.fly(glm::normalize(move) * speed * seconds);
+    });
+}
+
+void PlayerInput::settle(bool passed) {
+    if (passed) tapped_.clear();
+    follow_pointer();
+    const std::vector<const KeyBinding*> all = bindings();
+    const bool aims = bench_.state().mouse_captured || std::any_of(all.begin(), all.end(), uses_ray);
+    bench_.set_guides(hints_for(bench_.state(), steered(), all),
+                      aims && !pointer_in_picture() ? std::optional(aim()) : std::nullopt);
+}
+
+}  // namespace diorama

@@ -1,0 +1,78 @@
+// Turns the keys and the mouse that are not for the interface into commands, and steers the observer.
+#pragma once
+
+#include <set>
+
+#include "app/window/hints.h"
+#include "app/window/workbench.h"
+#include "ui/input_event.h"
+
+namespace diorama {
+
+class PlayerInput {
+public:
+    explicit PlayerInput(Workbench& bench) : bench_(bench) {}
+
+    void handle(const InputEvent& event);
+    /// The pointer is on the panel or a dialog, so it aims at nothing.
+    void set_covered(bool covered) { covered_ = covered; }
+
+    /// Before a frame's ticks: applies the keys that are held.
+    void steer(float seconds);
+    /// After them. A key that was tapped counts as held until some time has `passed` for it to act in.
+    void settle(bool passed);
+
+    /// Some key or button is down, so the next frame should not be waited for.
+    bool active() const { return !held_.empty() || !tapped_.empty() || drag_; }
+    /// A click would be aimed at what is under the pointer.
+    bool pointer_aims() const;
+    /// The bindings that apply now, the modes' after the window's.
+    std::vector<const KeyBinding*> bindings() const;
+
+private:
+    struct Drag {
+        MouseButton button = MouseButton::left;
+        Steered steered = Steered::hero;
+        float travel = 0;  ///< In pixels. A short one is a click.
+    };
+    /// All that the ray under the pointer depends on.
+    struct Aim {
+        std::string command;
+        vec2 pixel{0};
+        Camera game_camera;
+        OrbitCamera observer;
+
+        bool operator==(const Aim&) const = default;
+    };
+
+    Steered steered() const;
+    bool pointer_in_picture() const;
+    vec2 aim() const;
+    const KeyBinding* find(std::string_view key, Modifiers modifiers) const;
+    bool fire(std::string_view key, Modifiers modifiers);
+    float axis(const char* positive, const char* negative) const;
+
+    void press_key(const InputEvent& event);
+    void press_button(const InputEvent& event);
+    void move_pointer(const InputEvent& event);
+    void turn_wheel(const InputEvent& event);
+    void select_under_pointer();
+    void move_camera(Steered whose, const std::function<void(OrbitCamera&, const Lens&)>& move);
+    void send_hero_input(const std::string& line);
+    void follow_pointer();
+
+    Workbench& bench_;
+    std::set<std::string> held_;
+    std::set<std::string> tapped_;
+    bool shift_ = false;
+    vec2 pointer_{-1};
+    bool covered_ = false;
+    std::optional<Drag> drag_;
+    float wheel_notches_ = 0;
+
+    std::string hero_input_;  ///< What the keys last asked of the character; empty for nothing.
+    std::uint64_t changes_at_input_ = 0;
+    std::optional<Aim> last_aim_;
+};
+
+}  // namespace diorama

@@ -1,0 +1,180 @@
+// The window's loop: events, ticks, pictures, and sleep when there is nothing to do.
+#include "app/window/run_window.h"
+
+#include <algorithm>
+
+#include "app/output.h"
+#include "app/renderer_pictures.h"
+#include "app/resources.h"
+#include "app/script.h"
+#include "app/start_commands.h"
+#include "app/window/coverage_survey.h"
+#include "app/window/desktop_window.h"
+#include "app/window/event_router.h"
+#include "app/window/line_feed.h"
+#include "app/window/picture_painter.h"
+#include "core/json.h"
+#include "formats/image_file.h"
+#include "formats/text_file.h"
+
+namespace diorama {
+namespace {
+
+constexpr double resting_wait_seconds = 0.05;
+constexpr double paused_wait_seconds = 0.25;
+constexpr double longest_flight_seconds = 0.25;
+
+class WindowLoop {
+public:
+    WindowLoop(DesktopWindow& window, PicturePainter& painter, Simulation& simulation)
+        : window_(window),
+          painter_(painter),
+          simulation_(simulation),
+          bench_(simulation, settings_file()),
+          imgui_({[&] { return window.clipboard(); },
+                  [&](const std::string& text) { window.set_clipboard(text); }}) {
+        bench_.state().device = painter.renderer().device_name();
+    }
+
+    Status run(const RunOptions& options, std::span<const std::string> first_commands) {
+        bench_.open(options.file.empty() ? apartment_file(simulation_.stage().asset_folder) : options.file,
+                    options.units);
+        while (bench_.state().loading && !ended()) turn(false);
+        if (ended()) return {};
+        if (!bench_.state().load_error.empty()) return Error{bench_.state().load_error};
+
+        const Execute execute = [this](std::string_view line) { return bench_.execute(line); };
+        Status status = execute_all(execute, first_commands);
+        if (status)
+            status = options.script_is_standard_input() ? follow_standard_input(options)
+                                                        : run_script(options, execute);
+        if (!status) return status;
+        if (!options.screenshot.empty()) return save_screenshot(options.screenshot);
+        while (!ended()) turn(true);
+        return {};
+    }
+
+private:
+    bool ended() const { return window_.closing() || bench_.quitting(); }
+
+    /// For a screenshot, time passes only as the script says, so that the picture is always the same.
+    Status follow_standard_input(const RunOptions& options) {
+        LineFeed feed([this] { window_.wake(); });
+        while (!ended()) {
+            const LineFeed::Batch batch = feed.take();
+            for (const std::string& line : batch.lines) print_reply(bench_.execute(line));
+            if (batch.end) return *batch.end;
+            turn(options.screenshot.empty());
+        }
+        return {};
+    }
+
+    Status save_screenshot(const std::filesystem::path& file) {
+        while (bench_.state().loading && !ended()) turn(false);
+        const double now = window_.seconds();
+        player_.settle(false);
+        painter_.update(bench_, now, 1, true);
+        survey_.complete(simulation_, bench_.state(), painter_.renderer());
+        compose(now);
+        return write_png(file, painter_.renderer().read_window(window_.size().x, window_.size().y));
+    }
+
+    double seconds_to_wait() const {
+        const double now = window_.seconds();
+        const bool busy = player_.active() || !painter_.resting(now);
+        const bool waits_for_time = !simulation_.time().paused || bench_.state().loading || survey_.busy();
+        const double period = window_.minimised() ? paused_wait_seconds
+                              : busy              ? 0.9 * window_.refresh_seconds()
+                              : waits_for_time    ? resting_wait_seconds
+                                                  : paused_wait_seconds;
+        return last_turn_ + period - now;
+    }
+
+    void turn(bool time_passes) {
+        const bool was_active = player_.active();
+        const std::vector<InputEvent> events = window_.take_events(seconds_to_wait());
+        const double now = window_.seconds();
+        const double elapsed = now - std::exchange(last_turn_, now);
+        bench_.resize(window_.size(), window_.scale());
+        bench_.update(now);
+        for (const InputEvent& event : events) {
+            router_.route(event, now);
+            window_.set_cursor(cursor());
+        }
+
+        // A key that has just gone down was not held through the wait before it.
+        player_.steer(static_cast<float>(
+            std::min(elapsed, was_active ? longest_flight_seconds : resting_wait_seconds)));
+        const bool runs = time_passes && !window_.minimised();
+        const int ticks = runs ? clock_.advance(elapsed, simulation_.time()) : 0;
+        for (int i = 0; i < ticks; ++i) simulation_.tick();
+        player_.settle(ticks > 0 || !runs || simulation_.time().paused);
+        if (window_.minimised()) return;
+
+        // Run what the interface asks for first, so that this frame's picture shows it.
+        if (!events.empty()) router_.settle(now);
+        bool changed = painter_.update(bench_, now, runs ? clock_.blend() : 1, false);
+        changed |= survey_.update(simulation_, bench_.state(), now, painter_.renderer());
+        changed |=
+            std::exchange(interface_changes_, bench_.interface_changes()) != bench_.interface_changes();
+        changed |= window_.take_damage();
+        if (!changed && events.empty()) return;
+        compose(now);
+        window_.swap();
+    }
+
+    void compose(double now) {
+        const Layout layout = bench_.state().layout;
+        router_.settle(now);
+        painter_.present(layout);
+        imgui_.draw();
+        window_.set_cursor(cursor());
+        const std::string name = path_text(simulation_.scene().file.filename());
+        window_.set_title(name.empty() ? "Diorama" : name + " - Diorama");
+    }
+
+    DesktopWindow::Cursor cursor() const {
+        using Cursor = DesktopWindow::Cursor;
+        if (bench_.state().mouse_captured) return Cursor::captured;
+        if (imgui_.pointer_is_on_text()) return Cursor::text;
+        return player_.pointer_aims() ? Cursor::crosshair : Cursor::arrow;
+    }
+
+    DesktopWindow& window_;
+    PicturePainter& painter_;
+    Simulation& simulation_;
+    Workbench bench_;
+    PlayerInput player_{bench_};
+    ImGuiLayer imgui_;
+    EventRouter router_{bench_, player_, imgui_};
+    CoverageSurvey survey_;
+    TickClock clock_;
+    double last_turn_ = 0;
+    std::uint64_t interface_changes_ = 0;
+};
+
+}  // namespace
+
+ExitStatus run_window(const RunOptions& options) {
+    const auto resources = find_resources();
+    if (!resources) return report_failure(resources.error());
+    std::unique_ptr<DesktopWindow> window;
+    std::optional<PicturePainter> painter;
+    RendererPictures pictures([&] { return &painter->borrow(); });
+    Simulation simulation(resources->assets, pictures, options.size);
+    RunOptions with_a_mode = options;
+    if (options.modes.empty()) with_a_mode.modes = {"follow"};
+    const auto commands = start_commands(with_a_mode, simulation);
+    if (!commands) return report_bad_usage(commands.error());
+
+    auto opened = DesktopWindow::open(options.size);
+    if (!opened) return report_failure(opened.error());
+    window = std::move(*opened);
+    auto renderer = Renderer::create(DesktopWindow::loader(), resources->shaders);
+    if (!renderer) return report_failure(renderer.error());
+    painter.emplace(std::move(*renderer), DesktopWindow::loader(), resources->shaders);
+    const Status status = WindowLoop(*window, *painter, simulation).run(options, *commands);
+    return status ? ExitStatus::done : report_failure(status.error());
+}
+
+}  // namespace diorama

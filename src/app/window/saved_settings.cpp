@@ -1,0 +1,70 @@
+#include "app/window/saved_settings.h"
+
+#include <cstdlib>
+
+#include "formats/json_file.h"
+#include "formats/text_file.h"
+
+namespace diorama {
+namespace {
+
+constexpr std::string_view settings_format = "diorama-settings";
+constexpr int settings_version = 1;
+constexpr std::size_t most_recent_files = 10;
+
+std::filesystem::path under_variable(const char* name, const char* rest) {
+    const char* folder = std::getenv(name);
+    return folder != nullptr && *folder != '\0' ? std::filesystem::path(folder) / rest
+                                                : std::filesystem::path();
+}
+
+}  // namespace
+
+void SavedSettings::note_recent(const std::filesystem::path& file) {
+    std::error_code ignored;
+    const std::filesystem::path whole = absolute(file, ignored).lexically_normal();
+    std::erase(recent_files, whole);
+    recent_files.insert(recent_files.begin(), whole);
+    if (recent_files.size() > most_recent_files) recent_files.resize(most_recent_files);
+}
+
+std::filesystem::path settings_file() {
+    const std::filesystem::path chosen = under_variable("XDG_CONFIG_HOME", "diorama/settings.json");
+    if (!chosen.empty()) return chosen;
+#if defined(_WIN32)
+    return under_variable("APPDATA", "diorama/settings.json");
+#elif defined(__APPLE__)
+    return under_variable("HOME", "Library/Application Support/diorama/settings.json");
+#else
+    return under_variable("HOME", ".config/diorama/settings.json");
+#endif
+}
+
+Result<SavedSettings> read_settings(const std::filesystem::path& file) {
+    SavedSettings settings;
+    std::error_code error;
+    if (!exists(file, error)) return settings;
+    const Status status = read_json_file(file, settings_format, settings_version, [&](const JsonField& root) {
+        const auto recent = root.find("recent_files");
+        if (!recent) return;
+        for (const JsonField& entry : recent->elements()) {
+            if (settings.recent_files.size() == most_recent_files) break;
+            settings.recent_files.push_back(path_from_text(entry.text()));
+        }
+    });
+    if (status) return settings;
+    const std::filesystem::path aside = std::filesystem::path(file) += ".unread";
+    rename(file, aside, error);
+    if (error) return status.error();
+    return fail("{}; the file is set aside as {}", status.error().message, path_text(aside.filename()));
+}
+
+Status write_settings(const std::filesystem::path& file, const SavedSettings& settings) {
+    Json recent = Json::array();
+    for (const std::filesystem::path& each : settings.recent_files) recent.push_back(path_text(each));
+    std::error_code ignored;  // Writing the file will say what is wrong.
+    create_directories(file.parent_path(), ignored);
+    return write_json_file(file, settings_format, settings_version, {{"recent_files", std::move(recent)}});
+}
+
+}  // namespace diorama

@@ -1,0 +1,223 @@
+#include "app/window/workbench.h"
+
+#include <algorithm>
+
+#include "app/output.h"
+#include "app/window/observer.h"
+#include "core/json.h"
+#include "formats/text_file.h"
+
+namespace diorama {
+namespace {
+
+constexpr std::size_t most_log_lines = 500;
+constexpr std::size_t longest_log_line = 4000;
+constexpr double seconds_between_watches = 0.4;
+
+float aspect_of(const Area& area) {
+    return std::max(area.size.x, 1.0F) / std::max(area.size.y, 1.0F);
+}
+
+vec2 screen_position(const Area& area, vec2 pixel) {
+    return (pixel - area.center()) / glm::max(area.size, 1.0F) * vec2(2, -2);
+}
+
+}  // namespace
+
+Workbench::Workbench(Simulation& simulation, std::filesystem::path settings_file)
+    : simulation_(simulation), settings_file_(std::move(settings_file)) {
+    declare_view_commands();
+    declare_file_commands();
+    declare_keys();
+    resize(simulation.picture_size(), 1);
+    auto settings = read_settings(settings_file_);
+    if (settings) {
+        state_.recent_files = std::move(settings->recent_files);
+    } else {
+        print_warnings({&settings.error().message, 1});
+        say(settings.error().message, Report::Tone::bad);
+    }
+}
+
+Reply Workbench::execute(std::string_view line) {
+    const auto words = split_words(line);
+    if (!words || words->empty()) return simulation_.execute(line);
+    const std::vector<const Command*> commands = all_commands(simulation_, state_);
+    const auto command = std::find_if(commands.begin(), commands.end(),
+                                      [&](const Command* each) { return each->verb == words->front().text; });
+    if (command == commands.end()) return simulation_.execute(line);
+
+    const auto is_it = [&](const Command& own) { return &own == *command; };
+    const bool own = std::any_of(state_.commands.begin(), state_.commands.end(), is_it);
+    const auto args = Arguments::parse((*command)->arguments, std::span(*words).subspan(1));
+    Reply reply = !own   ? simulation_.execute(line)
+                  : args ? (*command)->run(*args)
+                         : fail("{} (usage: {})", args.error().message, usage(**command));
+    if (!reply || (*command)->query) return reply;
+
+    ++scene_changes_;
+    if (own && reply->is_null()) reply = Json::object();
+    if (const std::string_view verb = (*command)->verb; verb == "save" || verb == "export") {
+        const std::filesystem::path file = path_from_text(words->at(1).text);
+        say(fmt::format("Wrote {}", path_text(file.filename())), Report::Tone::good);
+        note_recent(file);
+    }
+    notice_new_scene();
+    resize(state_.layout.window, state_.layout.scale);
+    return reply;
+}
+
+void Workbench::run(const Request& request) {
+    if (request.typed) log({"> " + request.command});
+    const Reply reply = execute(request.command);
+    if (!reply && request.typed) log({reply.error().message, Report::Tone::bad});
+    if (!reply && !request.typed) say(reply.error().message, Report::Tone::bad);
+    if (reply && request.typed && !reply->empty()) {
+        for (const auto& field : reply->items()) {
+            const Json& value = field.value();
+            const bool is_table = value.is_array() && !value.empty() && value.front().is_object();
+            log({fmt::format("{}: {}", field.key(), is_table ? "" : to_line(value))});
+            if (!is_table) continue;
+            for (const Json& row : value) log({"    " + to_line(row)});
+        }
+    }
+}
+
+void Workbench::log(Report::Line line) {
+    if (line.text.size() > longest_log_line) line.text.replace(longest_log_line, std::string::npos, "…");
+    state_.log.push_back(std::move(line));
+    if (state_.log.size() > most_log_lines) state_.log.pop_front();
+    ++state_.lines_logged;
+    ++interface_changes_;
+}
+
+void Workbench::say(std::string text, Report::Tone tone) {
+    message_ends_ = now_ + (tone == Report::Tone::bad ? 4 : 2) + 0.04 * static_cast<double>(text.size());
+    if (state_.message && state_.message->text == text) return;
+    state_.message = {std::move(text), tone};
+    log(*state_.message);
+}
+
+void Workbench::start_load(Load purpose, const std::filesystem::path& file, SceneLoader::Work work) {
+    load_purpose_ = purpose;
+    state_.loading = {path_text(file.filename())};
+    state_.load_error.clear();
+    loader_.start(std::move(work));
+}
+
+void Workbench::open(const std::filesystem::path& file, const RoomUnits& units) {
+    start_load(Load::scene, file,
+               [file, units, assets = simulation_.stage().asset_folder](Progress* progress) {
+                   return load_scene(file, units, assets, progress);
+               });
+}
+
+void Workbench::reload_room(Load purpose, const RoomUnits& units) {
+    const std::filesystem::path file = simulation_.stage().world.room()->file;
+    start_load(purpose, file, [file, units](Progress* progress) -> Result<Scene> {
+        auto room = load_room(file, units, progress);
+        if (!room) return room.error();
+        return Scene{.room = std::move(*room)};
+    });
+}
+
+Status Workbench::finish_load(Result<Scene> scene) {
+    if (!scene) return scene.error();
+    if (load_purpose_ == Load::scene) return simulation_.open(std::move(*scene));
+    if (Status replaced = simulation_.replace_room(scene->room); !replaced) return replaced;
+    if (load_purpose_ == Load::changed_room) {
+        say(fmt::format("Reloaded {}", path_text(scene->room->file.filename())), Report::Tone::good);
+    } else {
+        send_observer_home();
+    }
+    return {};
+}
+
+void Workbench::notice_new_scene() {
+    const Scene& scene = simulation_.scene();
+    if (simulation_.stage().world.find(state_.selected) == nullptr) state_.selected.clear();
+    const bool same_room = !known_room_.owner_before(scene.room) && !scene.room.owner_before(known_room_);
+    if (scene.file == known_file_ && same_room) return;
+    known_room_ = scene.room;
+    room_watch_ = FileWatch(scene.room ? scene.room->sources : std::vector<std::filesystem::path>());
+    // A room that is still being read again belongs to the scene that has just gone.
+    if (load_purpose_ != Load::scene) loader_.cancel();
+    print_warnings(scene.warnings);
+    if (std::exchange(known_file_, scene.file) == scene.file) return;
+    send_observer_home();
+    if (!scene.file.empty() && scene.file != apartment_file(simulation_.stage().asset_folder)) {
+        note_recent(scene.file);
+    }
+}
+
+void Workbench::note_recent(const std::filesystem::path& file) {
+    SavedSettings settings{state_.recent_files};
+    settings.note_recent(file);
+    if (std::exchange(state_.recent_files, settings.recent_files) == settings.recent_files) return;
+    if (settings_file_.empty()) return;
+    if (const Status saved = write_settings(settings_file_, settings); !saved) {
+        log({saved.error().message, Report::Tone::bad});
+    }
+}
+
+void Workbench::update(double seconds) {
+    now_ = seconds;
+    if (state_.loading) ++interface_changes_;
+    if (auto scene = loader_.take()) {
+        if (const Status status = finish_load(std::move(*scene)); !status) {
+            state_.load_error = status.error().message;
+            say(state_.load_error, Report::Tone::bad);
+        }
+        notice_new_scene();
+        ++scene_changes_;
+    }
+    if (const Progress* progress = loader_.progress()) {
+        state_.loading = {state_.loading.value_or(WindowState::Loading()).file, progress->stage.load(),
+                          progress->share};
+    } else {
+        state_.loading.reset();
+    }
+
+    if (!state_.loading && now_ >= next_watch_) {
+        next_watch_ = now_ + seconds_between_watches;
+        const Room* room = simulation_.stage().world.room();
+        if (room != nullptr && room_watch_.changed())
+            reload_room(Load::changed_room, {room->guess.unit, room->guess.up});
+    }
+    if (state_.message && now_ > message_ends_) {
+        state_.message.reset();
+        ++interface_changes_;
+    }
+}
+
+void Workbench::set_guides(std::vector<WindowState::Hint> hints, std::optional<vec2> crosshair) {
+    if (hints != state_.hints || crosshair != state_.aim) ++interface_changes_;
+    state_.hints = std::move(hints);
+    state_.aim = crosshair;
+}
+
+void Workbench::resize(vec2 window_size, float scale) {
+    const Layout layout = lay_out(window_size, scale, state_.panel_open, state_.observing);
+    if (std::exchange(state_.layout, layout) == layout) return;
+    simulation_.set_picture_size(glm::max(glm::ivec2(layout.picture.size), 1));
+    ++scene_changes_;
+}
+
+void Workbench::send_observer_home() {
+    observer_ = home_view(simulation_, aspect_of(state_.layout.picture));
+}
+
+Camera Workbench::observer_camera() const {
+    return {observer_.pose(), observer_lens(observer_, aspect_of(state_.layout.picture))};
+}
+
+Ray Workbench::ray_at(vec2 pixel) const {
+    const Layout& layout = state_.layout;
+    const bool observed = state_.observing && !layout.game.contains(pixel);
+    const Camera camera = observed ? observer_camera() : simulation_.stage().camera.now;
+    const Ray ray = ray_through(camera, screen_position(observed ? layout.picture : layout.game, pixel));
+    const Frame frame = simulation_.frame({.observer = observed ? std::optional(camera) : std::nullopt});
+    return past_unseen(simulation_, ray, frame);
+}
+
+}  // namespace diorama

@@ -1,0 +1,90 @@
+// The window without its pixels: the simulation, what the interface shows beside it, the observer, and
+// the files that are open. Keys, the panel and the console all reach it as commands.
+#pragma once
+
+#include "app/window/file_watch.h"
+#include "app/window/saved_settings.h"
+#include "app/window/scene_loader.h"
+#include "techniques/camera/orbit_camera.h"
+#include "ui/window_state.h"
+
+namespace diorama {
+
+class Workbench {
+public:
+    /// With no `settings_file`, nothing is remembered.
+    Workbench(Simulation& simulation, std::filesystem::path settings_file);
+    Workbench(const Workbench&) = delete;
+    Workbench& operator=(const Workbench&) = delete;
+
+    /// One line: a command of the window's or of the simulation's.
+    Reply execute(std::string_view line);
+    /// The same for a person: a failure shows over the picture, and what was typed goes in the log.
+    void run(const Request& request);
+    /// Shows a message for a few seconds, and logs it.
+    void say(std::string text, Report::Tone tone);
+
+    /// Reads in the background. The present scene runs on meanwhile, and stays if that fails.
+    void open(const std::filesystem::path& file, const RoomUnits& units = {});
+    /// Takes up a finished load, looks for changed files, and ages the message.
+    void update(double seconds);
+    void set_guides(std::vector<WindowState::Hint> hints, std::optional<vec2> crosshair);
+    void resize(vec2 window_size, float scale);
+
+    Simulation& simulation() const { return simulation_; }
+    WindowState& state() { return state_; }
+    const WindowState& state() const { return state_; }
+    OrbitCamera& observer() { return observer_; }
+    Camera observer_camera() const;
+    /// Through a pixel of the window, by whichever camera's picture is there.
+    Ray ray_at(vec2 pixel) const;
+
+    /// Each counts up, so that whoever draws can tell that the picture, or only the interface, may differ.
+    std::uint64_t scene_changes() const { return scene_changes_; }
+    std::uint64_t interface_changes() const { return interface_changes_; }
+    bool quitting() const { return quitting_; }
+
+private:
+    enum class Load { scene, changed_room, rescaled_room };
+
+    // In workbench_commands.cpp.
+    void declare_view_commands();
+    void declare_file_commands();
+    void declare_keys();
+    Reply show(const Arguments& args);
+    Reply observe(const Arguments& args);
+    Reply toggle_mode(const Arguments& args);
+    Reply highlight(const Arguments& args);
+    Reply reread(const Arguments& args);
+    Reply start_here();
+    Reply describe() const;
+    Reply back_out();
+
+    void log(Report::Line line);
+    void start_load(Load purpose, const std::filesystem::path& file, SceneLoader::Work work);
+    void reload_room(Load purpose, const RoomUnits& units);
+    Status finish_load(Result<Scene> scene);
+    void notice_new_scene();
+    void note_recent(const std::filesystem::path& file);
+    void send_observer_home();
+
+    Simulation& simulation_;
+    WindowState state_;
+    OrbitCamera observer_;
+    bool quitting_ = false;
+    std::uint64_t scene_changes_ = 0;
+    std::uint64_t interface_changes_ = 0;
+
+    std::filesystem::path settings_file_;
+    std::filesystem::path known_file_;
+    std::weak_ptr<const Room> known_room_;
+    FileWatch room_watch_;
+    Load load_purpose_ = Load::scene;
+    SceneLoader loader_;
+
+    double now_ = 0;
+    double next_watch_ = 0;
+    double message_ends_ = 0;
+};
+
+}  // namespace diorama

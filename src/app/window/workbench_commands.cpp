@@ -1,0 +1,230 @@
+// The window's own commands, and the keys that run them.
+#include "app/window/workbench.h"
+#include "core/json.h"
+#include "formats/text_file.h"
+
+namespace diorama {
+namespace {
+
+/// Sets a switch as the optional word `STATE` says, or else flips it.
+Reply flip(bool& on, const Arguments& args) {
+    on = args.toggle("STATE", !on);
+    return Json{{"on", on}};
+}
+
+}  // namespace
+
+void Workbench::declare_view_commands() {
+    const Argument state = maybe(arg::toggle("STATE"));
+    std::vector<std::string_view> modes;
+    for (const Section& section : simulation_.sections()) {
+        if (section.mode != nullptr) modes.push_back(section.mode->info().name);
+    }
+    const auto add = [&](Command command) { state_.commands.push_back(std::move(command)); };
+    add({"toggle",
+         {arg::choice("MODE", modes)},
+         "Switches a mode on if it is off, else off.",
+         [this](const Arguments& args) { return toggle_mode(args); }});
+    add({"show",
+         {arg::choice("PART", {"panel", "console", "help"}), state},
+         "Opens or closes a part of the window.",
+         [this](const Arguments& args) { return show(args); }});
+    add({"observer",
+         {maybe(arg::choice("STATE", {"off", "on", "home"}))},
+         "Looks at the room and the game camera from outside; home frames the whole storey.",
+         [this](const Arguments& args) { return observe(args); }});
+    add({"mouse",
+         {state},
+         "Captures the mouse, so that moving it looks around; or frees it.",
+         [this](const Arguments& args) { return flip(state_.mouse_captured, args); }});
+    add({"point",
+         {state},
+         "Makes the next click in the picture highlight what it meets.",
+         [this](const Arguments& args) { return flip(state_.pointing, args); }});
+    add({"highlight",
+         {maybe(arg::text("NAME"))},
+         "Shows an object in the Scene tab and the picture; or none.",
+         [this](const Arguments& args) { return highlight(args); }});
+    add({"single_step", {}, "Pauses, and runs one tick.", [this](const Arguments&) {
+             const Reply paused = simulation_.execute("pause on");
+             return paused ? simulation_.execute("step") : paused;
+         }});
+    add({"back", {}, "Closes or frees the last thing that was opened or captured.", [this](const Arguments&) {
+             return back_out();
+         }});
+    add({"window", {}, "What the window shows.", [this](const Arguments&) { return describe(); }, true});
+    add({"quit", {}, "Closes the window.", [this](const Arguments&) -> Reply {
+             quitting_ = true;
+             return Json();
+         }});
+}
+
+void Workbench::declare_file_commands() {
+    const auto add = [&](Command command) { state_.commands.push_back(std::move(command)); };
+    add({"open",
+         {maybe(arg::text("FILE"))},
+         "As load, but in the background. With no file, the apartment.",
+         [this](const Arguments& args) -> Reply {
+             open(args.has("FILE") ? path_from_text(args.text("FILE"))
+                                   : apartment_file(simulation_.stage().asset_folder));
+             return Json();
+         }});
+    add({"cancel", {}, "Gives up what is being opened.", [this](const Arguments&) -> Reply {
+             loader_.cancel();
+             state_.loading.reset();
+             return Json();
+         }});
+    add({"reread",
+         {maybe(arg::text("unit")), maybe(arg::choice("up", {"y", "z"})),
+          maybe(arg::number("ceiling", 0.5, 1000))},
+         "Reads the room again with another unit or up axis, or scaled to a ceiling height in metres.",
+         [this](const Arguments& args) { return reread(args); }});
+    add({"browse",
+         {arg::choice("FOR", {"open", "save", "export", "off"})},
+         "Opens or closes the file browser.",
+         [this](const Arguments& args) -> Reply {
+             state_.browsing.reset();
+             if (args.text("FOR") != "off") state_.browsing = static_cast<FileAction>(args.choice("FOR"));
+             state_.mouse_captured = false;
+             return Json();
+         }});
+    add({"start_here",
+         {},
+         "Moves the spawn point to the character, or to the floor under the camera.",
+         [this](const Arguments&) { return start_here(); }});
+}
+
+void Workbench::declare_keys() {
+    constexpr std::array<std::string_view, 4> mode_keys{"F1", "F2", "F3", "F4"};
+    for (const Section& section : simulation_.sections()) {
+        if (section.mode == nullptr || state_.keys.size() == mode_keys.size()) continue;
+        const Mode::Info info = section.mode->info();
+        state_.keys.push_back(
+            {mode_keys[state_.keys.size()], info.title, fmt::format("toggle {}", info.name)});
+    }
+    const auto can_back_out = [this] {
+        return state_.browsing || state_.help_open || state_.console_open || state_.pointing ||
+               state_.mouse_captured || state_.loading;
+    };
+    state_.keys.insert(state_.keys.end(),
+                       {{"F5", "Reset the scene", "reset"},
+                        {"M", "Capture or free the mouse", "mouse"},
+                        {"O", "Observer", "observer"},
+                        {"P", "Pause", "pause"},
+                        {".", "One tick", "single_step"},
+                        {"Tab", "Panel", "show panel"},
+                        {"`", "Console", "show console"},
+                        {"H", "Help", "show help"},
+                        {"Ctrl+O", "Open a room or a scene", "browse open"},
+                        {"Ctrl+S", "Save the scene", "browse save"},
+                        {"Ctrl+Q", "Quit", "quit"},
+                        {"Escape", "Close, cancel, or free the mouse", "back", can_back_out}});
+    state_.gestures = {
+        {"W A S D", "Walk; or fly the observer, or the camera where there is no character"},
+        {"Space", "Jump, or fly up"},
+        {"C", "Fly down"},
+        {"Shift", "Run, or fly faster"},
+        {"Right drag", "Look around, or orbit the observer; so does Left drag while no mode uses it"},
+        {"Middle drag", "Slide the observer; so does Shift with any drag"},
+        {"Wheel", "Zoom the observer"},
+        {"Ctrl+click", "Select a part, to hide it or change its flags"}};
+}
+
+Reply Workbench::toggle_mode(const Arguments& args) {
+    const std::string name = args.text("MODE");
+    bool on = false;
+    for (const Section& section : simulation_.sections()) {
+        on |= section.on && section.mode != nullptr && section.mode->info().name == name;
+    }
+    return simulation_.execute(fmt::format("mode {} {}", name, on ? "off" : "on"));
+}
+
+Reply Workbench::show(const Arguments& args) {
+    const std::array parts{&state_.panel_open, &state_.console_open, &state_.help_open};
+    bool& open = *parts.at(args.choice("PART"));
+    Reply reply = flip(open, args);
+    if (open) state_.mouse_captured = false;
+    return reply;
+}
+
+Reply Workbench::observe(const Arguments& args) {
+    state_.observing = args.has("STATE") ? args.text("STATE") != "off" : !state_.observing;
+    if (state_.observing) state_.mouse_captured = false;
+    if (args.text("STATE") == "home") send_observer_home();
+    return Json{{"on", state_.observing}};
+}
+
+Reply Workbench::back_out() {
+    if (state_.browsing) return execute("browse off");
+    for (bool* on : {&state_.help_open, &state_.console_open, &state_.pointing, &state_.mouse_captured}) {
+        if (std::exchange(*on, false)) return Json();
+    }
+    return execute("cancel");
+}
+
+Reply Workbench::highlight(const Arguments& args) {
+    if (args.has("NAME")) {
+        const auto object = simulation_.stage().world.named(args.text("NAME"));
+        if (!object) return object.error();
+    }
+    state_.selected = args.text("NAME");
+    state_.pointing = false;
+    return Json();
+}
+
+Reply Workbench::reread(const Arguments& args) {
+    const Room* room = simulation_.stage().world.room();
+    if (room == nullptr) return fail("there is no room to read again");
+    if (args.has("ceiling") && (args.has("unit") || args.has("up"))) return fail("ceiling= goes alone");
+    double unit = room->guess.unit;
+    if (args.has("unit")) {
+        const auto given = parse_unit(args.text("unit"));
+        if (!given) return given.error();
+        unit = *given;
+    } else if (args.has("ceiling")) {
+        const Storey& storey = room->survey.storeys[room->survey.main_storey];
+        if (storey.ceiling_y <= storey.floor_y) return fail("the room has no ceiling to measure; give unit=");
+        unit *= args.number("ceiling") / (storey.ceiling_y - storey.floor_y);
+    }
+    reload_room(Load::rescaled_room,
+                {unit, static_cast<UpAxis>(args.choice("up", static_cast<int>(room->guess.up)))});
+    return Json();
+}
+
+Reply Workbench::start_here() {
+    const World& world = simulation_.stage().world;
+    const Pose camera = simulation_.stage().camera.now.pose;
+    const Hero& hero = simulation_.hero();
+    const Trace down = world.ray({hero.present() ? hero.center() : camera.position, -world_up}, largest_room,
+                                 {.fixed_only = true, .through_gates = false});
+    if (!down.hit) return fail("there is no floor below to start on");
+    Reply reply = simulation_.execute(
+        fmt::format("spawn at={} yaw={}", as_word(down.hit->point), glm::degrees(yaw_of(camera.forward()))));
+    if (reply) say("The character will start here. Save the scene to keep that.", Report::Tone::good);
+    return reply;
+}
+
+Reply Workbench::describe() const {
+    Json modes = Json::array();
+    for (const Section& section : simulation_.sections()) {
+        if (section.on && section.mode != nullptr) modes.push_back(section.mode->info().name);
+    }
+    const Area& picture = state_.layout.picture;
+    return Json{{"file", text_or_null(path_text(simulation_.scene().file))},
+                {"modes", std::move(modes)},
+                {"tick", simulation_.stage().tick},
+                {"picture", {picture.min.x, picture.min.y, picture.size.x, picture.size.y}},
+                {"pictures_drawn", state_.pictures_drawn},
+                {"resolution", json_of(state_.resolution)},
+                {"panel", state_.panel_open},
+                {"console", state_.console_open},
+                {"help", state_.help_open},
+                {"browsing", state_.browsing.has_value()},
+                {"loading", state_.loading.has_value()},
+                {"mouse", state_.mouse_captured},
+                {"observer", state_.observing ? json_of(observer_.eye) : Json()},
+                {"selected", text_or_null(state_.selected)},
+                {"message", state_.message ? Json(state_.message->text) : Json()}};
+}
+
+}  // namespace diorama

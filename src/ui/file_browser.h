@@ -1,0 +1,38 @@
+#pragma once
+
+#include "ui/window_state.h"
+
+namespace diorama {
+
+/// Chooses a file to open, or a name to save or export under.
+class FileBrowser {
+public:
+    /// Starts beside the present scene.
+    void begin(const UiContext& ui, FileAction action);
+    void draw(const UiContext& ui);
+
+private:
+    struct Entry {
+        bool is_file = false;
+        std::string sort_key;
+        std::filesystem::path path;
+
+        auto operator<=>(const Entry& other) const = default;
+    };
+
+    void enter(const std::filesystem::path& folder);
+    void choose(const UiContext& ui, std::filesystem::path path);
+    void draw_places(const UiContext& ui);
+    void draw_entries(const UiContext& ui);
+
+    FileAction action_ = FileAction::open;
+    std::filesystem::path folder_;
+    std::vector<Entry> entries_;
+    bool all_files_ = false;
+    std::string name_;
+    std::string problem_;
+    std::filesystem::path to_replace_;  ///< A file that the user has been told exists.
+    bool wants_focus_ = false;
+};
+
+}  // namespace diorama

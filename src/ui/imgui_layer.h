@@ -1,0 +1,53 @@
+// Dear ImGui's context, input, fonts and OpenGL back end. What differs between its versions 1.86 and
+// 1.92 is all in imgui_layer.cpp.
+#pragma once
+
+#include <functional>
+#include <memory>
+
+#include "ui/input_event.h"
+
+namespace diorama {
+
+struct Clipboard {
+    std::function<std::string()> read;
+    std::function<void(const std::string&)> write;
+};
+
+/// The OpenGL context must be current for every call, the destructor included.
+class ImGuiLayer {
+public:
+    explicit ImGuiLayer(Clipboard clipboard);
+    ~ImGuiLayer();
+
+    /// A key is down for the next pass only, so that it repeats with the system's repeats and never
+    /// because a frame was slow.
+    void feed(const InputEvent& event);
+    /// Lays the interface out, and lets it act on what was fed. It is cheap, and draws nothing.
+    void pass(vec2 size, float scale, double seconds, const std::function<void()>& build);
+    /// Draws the last pass.
+    void draw();
+
+    bool wants_mouse() const;
+    bool wants_keys() const;
+    bool pointer_is_on_text() const;
+
+    struct State;
+
+private:
+    std::unique_ptr<State> state_;
+};
+
+/// Makes sure that the font has the letters of some text that may hold any. Only during a pass.
+void need_letters(std::string_view text);
+
+/// Text is bold while one of these lives.
+class BoldText {
+public:
+    BoldText();
+    BoldText(const BoldText&) = delete;
+    BoldText& operator=(const BoldText&) = delete;
+    ~BoldText();
+};
+
+}  // namespace diorama

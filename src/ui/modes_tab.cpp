@@ -1,0 +1,135 @@
+#include "ui/modes_tab.h"
+
+#include <algorithm>
+
+#include "ui/parameter_rows.h"
+#include "ui/widgets.h"
+
+namespace diorama {
+namespace {
+
+std::string_view key_that_runs(const WindowState& window, std::string_view command) {
+    for (const KeyBinding& binding : window.keys) {
+        if (binding.command == command) return binding.key;
+    }
+    return {};
+}
+
+void draw_mode_switch(const UiContext& ui, const Section& section, float width) {
+    const Mode::Info info = section.mode->info();
+    const std::string command = fmt::format("toggle {}", info.name);
+    const Area area{widget::from_im(ImGui::GetCursorScreenPos()), {width, widget::em(2)}};
+    ImGui::PushID(&section);
+    if (ImGui::InvisibleButton("switch", widget::im(area.size))) ui.run("{}", command);
+    ImGui::PopID();
+    const std::string_view key = key_that_runs(ui.window, command);
+    widget::tooltip(key.empty() ? std::string(info.summary) : fmt::format("{} ({})", info.summary, key));
+
+    const bool hovered = ImGui::IsItemHovered();
+    const ImU32 on_color = hovered ? palette::selected_hovered : palette::selected;
+    const ImU32 off_color = hovered ? palette::hovered : palette::control;
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    list.AddRectFilled(widget::im(area.min), widget::im(area.max()), section.on ? on_color : off_color,
+                       ImGui::GetStyle().FrameRounding);
+    const vec2 start = area.min + widget::em(0.5F);
+    widget::draw_toggle(list, start, section.on);
+    const BoldText bold;
+    widget::draw_text(list, start + vec2(widget::em(2.15F), 0), as_label(info.name), palette::text,
+                      width - widget::em(2.7F));
+}
+
+void draw_report(const UiContext& ui, const Report& report) {
+    for (const Report::Line& line : report.lines) widget::text(line.text, widget::color_of(line.tone));
+    for (std::size_t i = 0; i < report.buttons.size(); ++i) {
+        const Report::Button& button = report.buttons[i];
+        if (i > 0) widget::same_line_if_fits(widget::button_width(button.label));
+        ImGui::PushID(static_cast<int>(i));
+        if (widget::button(button.label, button.selected)) ui.run("{}", button.command);
+        ImGui::PopID();
+    }
+}
+
+void draw_seen(const UiContext& ui, const Section& section) {
+    if (!shows_coverage(section)) return;
+    if (!widget::fold("Coverage: how much of each is unoccluded", true)) return;
+    if (ui.window.seen.empty()) widget::text("No object is in view.", palette::dim);
+    for (const WindowState::Seen& seen : ui.window.seen) {
+        const float bar_width = std::floor(widget::free_width() * 0.36F);
+        const bool selected = seen.name == ui.window.selected;
+        if (widget::list_row(seen.name, selected, palette::text, 0, widget::free_width() - bar_width)) {
+            ui.run("highlight {}", selected ? "" : as_word(seen.name));
+        }
+        ImGui::SameLine();
+        const vec2 at = widget::from_im(ImGui::GetCursorScreenPos());
+        const vec2 size(widget::free_width(), widget::em(1.35F));
+        const float share = std::clamp(seen.coverage.unoccluded, 0.0F, 1.0F);
+        ImGui::Dummy(widget::im(size));
+        widget::tooltip(fmt::format("About {} pixels, {} of them through portals", seen.coverage.pixels,
+                                    seen.coverage.through_gates));
+        ImDrawList& list = *ImGui::GetWindowDrawList();
+        const float rounding = ImGui::GetStyle().FrameRounding;
+        list.AddRectFilled(widget::im(at), widget::im(at + size), palette::control, rounding);
+        if (share > 0) {
+            list.AddRectFilled(widget::im(at), widget::im(at + size * vec2(share, 1)), palette::selected,
+                               rounding);
+        }
+        const std::string percent = fmt::format("{:.0f}%", 100 * share);
+        widget::draw_text(list, at + (size - widget::size_of(percent)) * 0.5F, percent, palette::text);
+    }
+}
+
+void draw_section(const UiContext& ui, const Section& section) {
+    ImGui::PushID(&section);
+    widget::heading(section.title);
+    if (section.mode != nullptr) {
+        widget::text(section.mode->info().summary, palette::dim);
+        draw_report(ui, section.mode->report());
+        draw_seen(ui, section);
+    }
+    if (!section.keys.empty() && widget::fold("Keys", false)) {
+        for (const KeyBinding& binding : section.keys)
+            widget::key_row(binding.key, binding.help, widget::em(5.5F));
+    }
+    if (!section.parameters.empty() && widget::fold("Parameters", section.mode != nullptr)) {
+        draw_parameters(ui, section.parameters, true);
+    }
+    ImGui::Spacing();
+    ImGui::Separator();
+    ImGui::PopID();
+}
+
+}  // namespace
+
+void draw_mode_switches(const UiContext& ui) {
+    const float width = widget::share_of_line(2);
+    int count = 0;
+    for (const Section& section : ui.simulation.sections()) {
+        if (section.mode == nullptr) continue;
+        if (count++ % 2 == 1) ImGui::SameLine();
+        draw_mode_switch(ui, section, width);
+    }
+}
+
+void ModesTab::draw(const UiContext& ui) {
+    const std::vector<Section>& sections = ui.simulation.sections();
+    std::erase_if(order_, [](const Section* section) { return !section->on; });
+    // The first section is the world's, which has a tab of its own.
+    for (auto section = sections.rbegin(); section + 1 != sections.rend(); ++section) {
+        if (!section->on || std::find(order_.begin(), order_.end(), &*section) != order_.end()) continue;
+        order_.insert(section->mode != nullptr ? order_.begin() : order_.end(), &*section);
+        ImGui::SetScrollY(0);
+    }
+    for (const Section* section : order_) draw_section(ui, *section);
+
+    for (const Section& section : sections) {
+        if (section.on || section.mode == nullptr) continue;
+        ImGui::Spacing();
+        {
+            const BoldText bold;
+            widget::text(fmt::format("{} is off", section.title), palette::dim);
+        }
+        widget::text(section.mode->info().summary, palette::dim);
+    }
+}
+
+}  // namespace diorama

@@ -1,0 +1,150 @@
+#include "ui/overlay.h"
+
+#include <algorithm>
+
+#include "ui/widgets.h"
+
+namespace diorama {
+namespace {
+
+float hint_width(const WindowState::Hint& hint) {
+    return widget::key_cap_size(hint.keys).x + widget::em(0.35F) + widget::size_of(hint.help).x;
+}
+
+/// Centred lines along the bottom of the picture. Gives the top of the first.
+float draw_hints(ImDrawList& list, const Area& picture, std::span<const WindowState::Hint> hints) {
+    struct Line {
+        std::span<const WindowState::Hint> hints;
+        float width = 0;
+    };
+    const float gap = widget::em(0.9F);
+    const float padding = widget::em(0.3F);
+    std::vector<Line> lines;
+    for (const WindowState::Hint& hint : hints) {
+        if (lines.empty() || lines.back().width + gap + hint_width(hint) > picture.size.x - widget::em(2)) {
+            lines.push_back({{&hint, 1}, hint_width(hint)});
+        } else {
+            Line& line = lines.back();
+            line = {{line.hints.data(), line.hints.size() + 1}, line.width + gap + hint_width(hint)};
+        }
+    }
+
+    const float line_height = widget::em(1.25F) + padding;
+    const float bottom = picture.max().y - widget::em(0.5F);
+    const float top = bottom - padding - line_height * static_cast<float>(lines.size());
+    if (lines.empty() || top < picture.center().y) return bottom;
+    float width = 0;
+    for (const Line& line : lines) width = std::max(width, line.width);
+    const float reach = width / 2 + 1.5F * padding;
+    list.AddRectFilled({picture.center().x - reach, top}, {picture.center().x + reach, bottom},
+                       palette::glass, widget::em(0.5F));
+    float y = top + padding;
+    for (const Line& line : lines) {
+        float x = std::floor(picture.center().x - line.width / 2);
+        for (const WindowState::Hint& hint : line.hints) {
+            widget::draw_key_cap(list, {x, y}, hint.keys);
+            x += hint_width(hint);
+            widget::draw_text(list, {x - widget::size_of(hint.help).x, y + widget::em(0.12F)}, hint.help,
+                              IM_COL32(196, 202, 212, 255));
+            x += gap;
+        }
+        y += line_height;
+    }
+    return top;
+}
+
+/// Wrapped text on a dark plate. `anchor` is the share of the plate's size at which `at` lies.
+float draw_plate(ImDrawList& list, vec2 at, vec2 anchor, std::string_view text, ImU32 color,
+                 float max_width) {
+    const vec2 padding(widget::em(0.7F), widget::em(0.35F));
+    const float wrap_width = std::max(max_width - 2 * padding.x, widget::em(4));
+    const vec2 size = widget::size_of(text, wrap_width) + 2.0F * padding;
+    const vec2 corner = glm::floor(at - anchor * size);
+    list.AddRectFilled(widget::im(corner), widget::im(corner + size), palette::glass, widget::em(0.5F));
+    list.AddText(ImGui::GetFont(), ImGui::GetFontSize(), widget::im(corner + padding), color, text.data(),
+                 text.data() + text.size(), wrap_width);
+    return size.y;
+}
+
+void draw_notices(ImDrawList& list, const UiContext& ui, float bottom) {
+    std::vector<Report::Line> notices;
+    for (const Section& section : ui.simulation.sections()) {
+        if (!section.on || section.mode == nullptr) continue;
+        if (auto notice = section.mode->report().notice) notices.push_back(std::move(*notice));
+    }
+    if (ui.window.message) notices.push_back(*ui.window.message);
+    const Area& picture = ui.window.layout.picture;
+    for (const Report::Line& notice : notices) {
+        bottom -= widget::em(0.5F);
+        bottom -= draw_plate(list, {picture.center().x, bottom}, {0.5F, 1}, notice.text,
+                             widget::color_of(notice.tone),
+                             std::min(picture.size.x - widget::em(2), widget::em(40)));
+    }
+}
+
+/// White with a dark edge, so that it shows on any wall.
+void draw_crosshair(ImDrawList& list, vec2 at) {
+    const float unit = ImGui::GetFontSize() / 16;
+    at = glm::floor(at);
+    for (const auto& [color, edge] : {std::pair{IM_COL32(0, 0, 0, 150), unit}, {IM_COL32_WHITE, 0.0F}}) {
+        const auto bar = [&, color = color, edge = edge](vec2 center, vec2 half_size) {
+            list.AddRectFilled(widget::im(at + unit * (center - half_size) - edge),
+                               widget::im(at + unit * (center + half_size) + edge), color);
+        };
+        bar({0, 0}, {1, 1});
+        for (const float side : {-9.0F, 9.0F}) {
+            bar({side, 0}, {3, 1});
+            bar({0, side}, {1, 3});
+        }
+    }
+}
+
+void draw_status(ImDrawList& list, const UiContext& ui) {
+    const TimeSettings& time = ui.simulation.time();
+    const Layout& layout = ui.window.layout;
+    const vec2 corner = layout.picture.min + widget::em(0.75F);
+    if (time.paused) {
+        draw_plate(list, corner, {0, 0}, fmt::format("Paused at tick {}", ui.simulation.stage().tick),
+                   palette::warning, layout.picture.size.x);
+    } else if (time.speed != 1) {
+        draw_plate(list, corner, {0, 0}, fmt::format("Speed × {:.3g}", time.speed), palette::warning,
+                   layout.picture.size.x);
+    }
+    if (!ui.window.observing) return;
+    list.AddRect(widget::im(layout.game.min - layout.scale), widget::im(layout.game.max() + layout.scale),
+                 palette::ground, 0, 0, 2 * layout.scale);
+    draw_plate(list, layout.game.max() + vec2(0, widget::em(0.35F)), {1, 0}, "Game camera", palette::text,
+               layout.game.size.x);
+}
+
+void draw_loading(const UiContext& ui, const WindowState::Loading& loading) {
+    const Area& picture = ui.window.layout.picture;
+    const vec2 size(std::min(widget::em(24), picture.size.x), widget::em(4.4F));
+    widget::begin_area("loading", {{std::floor(picture.center().x - size.x / 2), widget::em(0.75F)}, size},
+                       ImGuiWindowFlags_NoFocusOnAppearing);
+    const float width = widget::free_width() - widget::button_width("Cancel") - widget::em(0.6F);
+    ImGui::BeginGroup();
+    widget::draw_text(*ImGui::GetWindowDrawList(), widget::from_im(ImGui::GetCursorScreenPos()),
+                      fmt::format("{}: {}", loading.file, loading.stage), palette::text, width);
+    ImGui::Dummy({width, widget::em(1.4F)});
+    ImGui::ProgressBar(loading.share, {width, widget::em(0.6F)}, "");
+    ImGui::EndGroup();
+    ImGui::SameLine(0, widget::em(0.6F));
+    if (widget::button("Cancel")) ui.run("cancel");
+    ImGui::End();
+}
+
+}  // namespace
+
+void draw_overlay(const UiContext& ui) {
+    ImDrawList& list = *ImGui::GetBackgroundDrawList();
+    const Area& picture = ui.window.layout.picture;
+    draw_status(list, ui);
+    const float bottom =
+        ui.window.console_open ? picture.center().y : draw_hints(list, picture, ui.window.hints);
+    draw_notices(list, ui, bottom);
+    if (ui.window.aim) draw_crosshair(list, *ui.window.aim);
+    if (ui.window.loading) draw_loading(ui, *ui.window.loading);
+}
+
+}  // namespace diorama

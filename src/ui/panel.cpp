@@ -1,0 +1,178 @@
+#include "ui/panel.h"
+
+#include <algorithm>
+
+#include "formats/text_file.h"
+#include "ui/parameter_rows.h"
+#include "ui/widgets.h"
+
+namespace diorama {
+namespace {
+
+void draw_title(const UiContext& ui) {
+    const float help_at = ImGui::GetCursorPosX() + widget::free_width() - widget::button_width("Help");
+    ImGui::AlignTextToFramePadding();
+    {
+        const BoldText bold;
+        ImGui::TextUnformatted("Diorama");
+    }
+    ImGui::SameLine();
+    const vec2 at = widget::from_im(ImGui::GetCursorScreenPos()) + vec2(0, ImGui::GetStyle().FramePadding.y);
+    widget::draw_text(*ImGui::GetWindowDrawList(), at, path_text(ui.simulation.scene().file.filename()),
+                      palette::dim, help_at - ImGui::GetCursorPosX() - widget::em(0.5F));
+    ImGui::SameLine(help_at);
+    if (widget::button("Help", ui.window.help_open)) ui.run("show help");
+}
+
+void draw_time_buttons(const UiContext& ui) {
+    constexpr float slow_speed = 0.2F;
+    const TimeSettings& time = ui.simulation.time();
+    const float width = widget::share_of_line(4);
+    if (widget::button("Pause", time.paused, width)) ui.run("pause");
+    widget::tooltip("Stops and starts time (P).");
+    ImGui::SameLine();
+    if (widget::button("Step", false, width)) ui.run("single_step");
+    widget::tooltip("Pauses, and runs one tick (the period key).");
+    ImGui::SameLine();
+    if (widget::button("Slow", time.speed < 1, width))
+        ui.run("set time.speed {}", time.speed < 1 ? 1 : slow_speed);
+    widget::tooltip("A fifth of the speed. Settings has any other.");
+    ImGui::SameLine();
+    if (widget::button("Reset", false, width)) ui.run("reset");
+    widget::tooltip("Back to the scene as it was opened (F5).");
+}
+
+void draw_storey_buttons(const UiContext& ui) {
+    const Room* room = ui.simulation.stage().world.room();
+    if (widget::button("Whole room")) ui.run("observer home");
+    widget::tooltip("Puts the observer back on its doll's-house view.");
+    if (room == nullptr || room->survey.storeys.size() < 2) return;
+    for (std::size_t storey = 0; storey < room->survey.storeys.size(); ++storey) {
+        const std::string label = fmt::format("Storey {}", storey + 1);
+        widget::same_line_if_fits(widget::button_width(label));
+        if (widget::button(label, storey == shown_storey(ui.simulation, *room))) {
+            ui.run("set view.storey {}", storey + 1);
+            ui.run("observer home");
+        }
+    }
+}
+
+void draw_view_buttons(const UiContext& ui) {
+    const float width = widget::share_of_line(2);
+    if (widget::button("Observer", ui.window.observing, width)) ui.run("observer");
+    widget::tooltip("Looks at the room and the game camera from outside (O).");
+    ImGui::SameLine();
+    if (widget::button("Console", ui.window.console_open, width)) ui.run("show console");
+    widget::tooltip("The commands that scripts use (the key left of 1).");
+    if (ui.window.observing) draw_storey_buttons(ui);
+}
+
+std::string shell_word(const std::string& text) {
+    if (text.find_first_of(" \t'\"$&;|<>()*?#!`\\") == std::string::npos) return text;
+    std::string word = "'";
+    for (const char letter : text) word += letter == '\'' ? "'\\''" : std::string(1, letter);
+    return word + "'";
+}
+
+/// What starts the program with this file, these modes and these parameters.
+std::string as_command_line(const Simulation& simulation) {
+    std::string line = "diorama";
+    const Scene& scene = simulation.scene();
+    if (!scene.file.empty() && scene.file != apartment_file(simulation.stage().asset_folder)) {
+        line += ' ' + shell_word(path_text(scene.file));
+        if (scene.room && scene.room->file == scene.file) {
+            const RoomGuess& guess = scene.room->guess;
+            line += fmt::format(" --unit {} --up {}", guess.unit, guess.up == UpAxis::y ? "y" : "z");
+        }
+    }
+    std::string modes;
+    for (const Section& section : simulation.sections()) {
+        if (section.mode != nullptr && section.on) modes += fmt::format(",{}", section.mode->info().name);
+    }
+    line += " --mode " + (modes.empty() ? "none" : modes.substr(1));
+    for (const Parameter& parameter : simulation.parameters().all()) {
+        if (parameter.changed())
+            line += fmt::format(" --set {}={}", parameter.key(), parameter.text_of(parameter.get()));
+    }
+    return line;
+}
+
+}  // namespace
+
+/// Turns to the tab that shows what has just happened.
+void Panel::follow_changes(const UiContext& ui) {
+    const std::vector<Section>& sections = ui.simulation.sections();
+    const auto modes = static_cast<int>(std::count_if(
+        sections.begin(), sections.end(), [](const Section& each) { return each.on && each.mode; }));
+    if (modes > std::exchange(known_modes_, modes)) tab_ = Tab::modes;
+
+    const std::string& selected = ui.window.selected;
+    const auto is_selected = [&](const WindowState::Seen& seen) { return seen.name == selected; };
+    const bool shown_here =
+        tab_ == Tab::modes && std::any_of(ui.window.seen.begin(), ui.window.seen.end(), is_selected);
+    if (std::exchange(known_selection_, selected) != selected && !selected.empty() && !shown_here)
+        tab_ = Tab::scene;
+
+    const Scene& scene = ui.simulation.scene();
+    if (scene.file != known_file_) {
+        if (!known_file_.empty() && scene.room && scene.room->file == scene.file) tab_ = Tab::room;
+        known_file_ = scene.file;
+    }
+}
+
+void Panel::draw_settings(const UiContext& ui) {
+    const std::vector<Parameter>& all = ui.simulation.parameters().all();
+    widget::text_field("Search all parameters", search_, widget::free_width());
+    draw_parameters(ui, search_.empty() ? ui.simulation.sections().front().parameters : std::span(all), false,
+                    search_);
+
+    ImGui::Spacing();
+    if (widget::button("Copy as command line"))
+        ImGui::SetClipboardText(as_command_line(ui.simulation).c_str());
+    if (ImGui::IsItemHovered()) widget::tooltip(as_command_line(ui.simulation));
+    ImGui::SameLine();
+    if (widget::button("Reset all", false, widget::free_width())) {
+        for (const Parameter& each : all) {
+            if (each.changed()) ui.run("set {} {}", each.key(), each.text_of(each.initial));
+        }
+    }
+    widget::tooltip("Puts every parameter back to its default.");
+    widget::text(fmt::format("{:.0f} ms a frame, at {:.0f}% resolution\n{}", ui.window.frame_milliseconds,
+                             100 * ui.window.resolution, ui.window.device),
+                 palette::dim);
+}
+
+void Panel::draw_tabs(const UiContext& ui) {
+    const std::size_t warnings = ui.simulation.scene().warnings.size();
+    const std::array<std::string, 4> labels{
+        "Modes", "Scene", warnings > 0 ? fmt::format("Room ({})", warnings) : "Room", "Settings"};
+    const float width = std::floor(widget::free_width() / labels.size());
+    for (std::size_t i = 0; i < labels.size(); ++i) {
+        if (i > 0) ImGui::SameLine(0, 0);
+        if (widget::tab(labels[i], tab_ == static_cast<Tab>(i), width)) tab_ = static_cast<Tab>(i);
+    }
+
+    ImGui::PushID(static_cast<int>(tab_));
+    ImGui::BeginChild("tab");
+    if (tab_ == Tab::modes) modes_.draw(ui);
+    if (tab_ == Tab::scene) scene_.draw(ui);
+    if (tab_ == Tab::room) room_.draw(ui);
+    if (tab_ == Tab::settings) draw_settings(ui);
+    ImGui::EndChild();
+    ImGui::PopID();
+}
+
+void Panel::draw(const UiContext& ui) {
+    follow_changes(ui);
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 0);
+    widget::begin_area("panel", ui.window.layout.panel, ImGuiWindowFlags_NoBringToFrontOnFocus);
+    ImGui::PopStyleVar();
+    draw_title(ui);
+    draw_mode_switches(ui);
+    draw_time_buttons(ui);
+    draw_view_buttons(ui);
+    draw_tabs(ui);
+    ImGui::End();
+}
+
+}  // namespace diorama

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "ui/modes_tab.h"
+#include "ui/room_tab.h"
+#include "ui/scene_tab.h"
+
+namespace diorama {
+
+/// The column beside the picture: mode switches, time, the observer, and four tabs.
+class Panel {
+public:
+    void draw(const UiContext& ui);
+
+private:
+    enum class Tab { modes, scene, room, settings };
+
+    void follow_changes(const UiContext& ui);
+    void draw_tabs(const UiContext& ui);
+    void draw_settings(const UiContext& ui);
+
+    Tab tab_ = Tab::modes;
+    ModesTab modes_;
+    SceneTab scene_;
+    RoomTab room_;
+    std::string search_;
+
+    std::string known_selection_;
+    std::filesystem::path known_file_;
+    int known_modes_ = 0;
+};
+
+}  // namespace diorama

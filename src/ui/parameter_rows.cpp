@@ -1,0 +1,163 @@
+#include "ui/parameter_rows.h"
+
+#include <algorithm>
+
+#include "ui/widgets.h"
+
+namespace diorama {
+namespace {
+
+std::string_view group_of(const Parameter& parameter, bool titled) {
+    const std::string_view group = parameter.key().substr(0, parameter.key().rfind('.'));
+    if (!titled) return group;
+    const std::size_t dot = group.find('.');
+    return dot == std::string_view::npos ? "" : group.substr(dot + 1);
+}
+
+/// A printf format for Dear ImGui, with the unit as plain text.
+std::string slider_format(std::string number, std::string_view unit) {
+    if (!unit.empty()) number += ' ';
+    for (const char letter : unit) number.append(letter == '%' ? 2 : 1, letter);
+    need_letters(unit);
+    return number;
+}
+
+bool edit_number(const Parameter& parameter, float& value) {
+    const auto min = static_cast<float>(parameter.declared.min);
+    const auto max = static_cast<float>(parameter.declared.max);
+    const float usual = std::abs(parameter.initial.x);
+    const int decimals = max <= 0.5F || (usual > 0 && usual < 0.05F) ? 3 : usual < 20 ? 2 : 0;
+    ImGuiSliderFlags flags = ImGuiSliderFlags_AlwaysClamp;
+    // Otherwise all the useful values would lie within a few pixels.
+    if (min >= 0 && usual > 0 && max > 12 * usual) flags |= ImGuiSliderFlags_Logarithmic;
+    const std::string format = slider_format(fmt::format("%.{}f", decimals), parameter.unit);
+    return ImGui::SliderFloat("##value", &value, min, max, format.c_str(), flags);
+}
+
+bool edit_integer(const Parameter& parameter, float& value) {
+    int whole = static_cast<int>(value);
+    const bool edited = ImGui::SliderInt(
+        "##value", &whole, static_cast<int>(parameter.declared.min), static_cast<int>(parameter.declared.max),
+        slider_format("%d", parameter.unit).c_str(), ImGuiSliderFlags_AlwaysClamp);
+    value = static_cast<float>(whole);
+    return edited;
+}
+
+bool edit_choice(const Parameter& parameter, float& value) {
+    const vec2 at = widget::from_im(ImGui::GetCursorScreenPos());
+    const float height = ImGui::GetFrameHeight();
+    const vec2 chevron = at + vec2(ImGui::CalcItemWidth() - height / 2, height / 2);
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    bool edited = false;
+    if (ImGui::BeginCombo("##value", parameter.text_of(vec3(value)).c_str(), ImGuiComboFlags_NoArrowButton)) {
+        for (std::size_t i = 0; i < parameter.declared.choices.size(); ++i) {
+            const auto index = static_cast<float>(i);
+            if (ImGui::Selectable(parameter.text_of(vec3(index)).c_str(), index == value)) {
+                value = index;
+                edited = true;
+            }
+        }
+        ImGui::EndCombo();
+    }
+    widget::draw_chevron(list, chevron, true);
+    return edited;
+}
+
+bool edit_value(const Parameter& parameter, vec3& value) {
+    switch (parameter.declared.type) {
+        case Argument::Type::toggle: {
+            const bool clicked = widget::toggle(value.x != 0);
+            if (clicked) value.x = 1 - value.x;
+            return clicked;
+        }
+        case Argument::Type::choice:
+            return edit_choice(parameter, value.x);
+        case Argument::Type::integer:
+            return edit_integer(parameter, value.x);
+        case Argument::Type::vector:
+            return ImGui::ColorEdit3("##value", &value.x, ImGuiColorEditFlags_NoInputs);
+        default:
+            return edit_number(parameter, value.x);
+    }
+}
+
+/// An arrow that turns back on itself.
+bool reset_button(float width) {
+    const vec2 size(width, ImGui::GetFrameHeight());
+    const vec2 center = widget::from_im(ImGui::GetCursorScreenPos()) + size * 0.5F;
+    const bool clicked = ImGui::InvisibleButton("reset", widget::im(size));
+    const ImU32 color = ImGui::IsItemHovered() ? palette::text : palette::accent;
+    const float radius = ImGui::GetFontSize() * 0.3F;
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    list.PathArcTo(widget::im(center), radius, -2.4F, 2.6F);
+    list.PathStroke(color, 0, radius * 0.3F);
+    const auto corner = [&](float x, float y) { return widget::im(center + radius * vec2(x, y)); };
+    list.AddTriangleFilled(corner(-1.25F, -1.3F), corner(-0.1F, -0.15F), corner(-1.25F, -0.15F), color);
+    return clicked;
+}
+
+void draw_parameter(const UiContext& ui, const Parameter& parameter) {
+    const std::string_view key = parameter.key();
+    const std::string usual = parameter.text_of(parameter.initial);
+    const float left = ImGui::GetCursorPosX();
+    const float width = widget::free_width();
+    const float label_width = std::floor(width * 0.48F);
+    const float reset_width = widget::em(1.1F);
+    const vec2 at = widget::from_im(ImGui::GetCursorScreenPos());
+    ImGui::PushID(&parameter);
+
+    ImGui::Dummy({label_width, ImGui::GetFrameHeight()});
+    widget::draw_text(*ImGui::GetWindowDrawList(), at + vec2(0, ImGui::GetStyle().FramePadding.y),
+                      as_label(key.substr(key.rfind('.') + 1)),
+                      parameter.changed() ? palette::accent : palette::text, label_width - widget::em(0.2F));
+    if (ImGui::IsItemHovered()) {
+        widget::tooltip(
+            fmt::format("{}\n\n{}, by default {} {}", parameter.help, key, usual, parameter.unit));
+    }
+
+    ImGui::SameLine(left + label_width);
+    ImGui::SetNextItemWidth(width - label_width - reset_width);
+    vec3 value = parameter.get();
+    if (edit_value(parameter, value)) ui.run("set {} {}", key, parameter.text_of(value));
+
+    if (parameter.changed()) {
+        ImGui::SameLine(left + width - reset_width + widget::em(0.1F));
+        if (reset_button(reset_width)) ui.run("set {} {}", key, usual);
+        widget::tooltip("Back to " + usual);
+    }
+    ImGui::PopID();
+}
+
+}  // namespace
+
+std::string as_label(std::string_view name) {
+    std::string label(name);
+    std::replace_if(
+        label.begin(), label.end(), [](char letter) { return letter == '_' || letter == '.'; }, ' ');
+    if (!label.empty() && label[0] >= 'a' && label[0] <= 'z') label[0] += 'A' - 'a';
+    return label;
+}
+
+void draw_parameters(const UiContext& ui, std::span<const Parameter> parameters, bool titled,
+                     std::string_view filter) {
+    std::vector<const Parameter*> shown;
+    std::vector<std::string_view> groups{""};
+    for (const Parameter& parameter : parameters) {
+        if (!widget::matches(parameter.key(), filter) && !widget::matches(parameter.help, filter) &&
+            !widget::matches(as_label(parameter.key()), filter)) {
+            continue;
+        }
+        shown.push_back(&parameter);
+        const std::string_view group = group_of(parameter, titled);
+        if (std::find(groups.begin(), groups.end(), group) == groups.end()) groups.push_back(group);
+    }
+    if (shown.empty()) widget::text("No parameter matches.", palette::dim);
+    for (const std::string_view group : groups) {
+        if (!group.empty()) widget::heading(as_label(group));
+        for (const Parameter* parameter : shown) {
+            if (group_of(*parameter, titled) == group) draw_parameter(ui, *parameter);
+        }
+    }
+}
+
+}  // namespace diorama

@@ -1,0 +1,142 @@
+#include "ui/room_tab.h"
+
+#include <algorithm>
+
+#include "formats/text_file.h"
+#include "ui/widgets.h"
+
+namespace diorama {
+namespace {
+
+constexpr float figure_height = 1.75F;
+
+float ceiling_height(const Room& room) {
+    const Storey& storey = room.survey.storeys[room.survey.main_storey];
+    return storey.ceiling_y - storey.floor_y;
+}
+
+/// A section through the main storey, with a person in it at the same scale.
+void draw_figure(vec2 size, float ceiling) {
+    const Area area{widget::from_im(ImGui::GetCursorScreenPos()), size};
+    ImGui::Dummy(widget::im(size));
+    widget::tooltip("A figure 1.75 m tall, under the ceiling of the main storey.");
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    list.AddRectFilled(widget::im(area.min), widget::im(area.max()), palette::sunken,
+                       ImGui::GetStyle().FrameRounding);
+
+    const float margin = widget::em(0.6F);
+    const float metre = (size.y - 2 * margin) / std::max(ceiling, figure_height);
+    const vec2 feet(area.center().x, area.max().y - margin);
+    const auto at = [&](float x, float y) { return widget::im(feet + metre * vec2(x, -y)); };
+    const float half_width = (size.x / 2 - margin) / metre;
+    const ImU32 slab = ceiling < figure_height + 0.1F ? palette::bad : palette::dim;
+    list.AddLine(at(-half_width, 0), at(half_width, 0), palette::dim, widget::em(0.12F));
+
+    const auto limb = [&](float left, float right, float bottom, float top) {
+        list.AddRectFilled(at(left, top), at(right, bottom), palette::accent, 0.06F * metre);
+    };
+    list.AddCircleFilled(at(0, figure_height - 0.12F), std::max(0.12F * metre, 1.0F), palette::accent);
+    limb(-0.17F, 0.17F, 0.8F, 1.47F);
+    limb(-0.17F, -0.02F, 0, 1);
+    limb(0.02F, 0.17F, 0, 1);
+    limb(-0.29F, -0.2F, 0.78F, 1.44F);
+    limb(0.2F, 0.29F, 0.78F, 1.44F);
+    list.AddLine(at(-half_width, ceiling), at(half_width, ceiling), slab, widget::em(0.12F));
+}
+
+float start_labelled_row(std::string_view label, int items) {
+    ImGui::AlignTextToFramePadding();
+    widget::text(label);
+    ImGui::SameLine(widget::em(3.6F));
+    return widget::share_of_line(items);
+}
+
+void draw_units(const UiContext& ui, const RoomGuess& guess) {
+    const float unit_width = start_labelled_row("Unit", 5);
+    for (const std::string_view name : {"m", "cm", "mm", "in", "ft"}) {
+        if (name != "m") ImGui::SameLine();
+        const bool chosen = std::abs(guess.unit / *parse_unit(name) - 1) < 1e-6;
+        if (widget::button(name, chosen, unit_width) && !chosen) ui.run("reread unit={}", name);
+    }
+    start_labelled_row("Up", 2);
+    if (widget::button("Y", guess.up == UpAxis::y, unit_width) && guess.up != UpAxis::y)
+        ui.run("reread up=y");
+    ImGui::SameLine();
+    if (widget::button("Z", guess.up == UpAxis::z, unit_width) && guess.up != UpAxis::z)
+        ui.run("reread up=z");
+}
+
+void draw_recent_files(const UiContext& ui) {
+    if (ui.window.recent_files.empty() || !widget::fold("Recent files", true)) return;
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 0});
+    for (const std::filesystem::path& file : ui.window.recent_files) {
+        ImGui::PushID(&file);
+        if (widget::list_row(path_text(file.filename()), false)) ui.run("open {}", as_word(path_text(file)));
+        widget::tooltip(path_text(file));
+        ImGui::PopID();
+    }
+    ImGui::PopStyleVar();
+}
+
+void draw_warnings(std::span<const std::string> warnings) {
+    if (warnings.empty()) return;
+    if (!widget::fold(fmt::format("Warnings ({})", warnings.size()), true)) return;
+    for (const std::string& warning : warnings) widget::text(warning, palette::warning);
+}
+
+}  // namespace
+
+void RoomTab::draw_scale(const UiContext& ui, const Room& room) {
+    widget::heading("Scale");
+    draw_figure({widget::em(4.5F), widget::em(6)}, ceiling_height(room));
+    ImGui::SameLine(0, widget::em(0.7F));
+    ImGui::BeginGroup();
+    const vec3 size = room.model->bounds.size();
+    const std::size_t storeys = room.survey.storeys.size();
+    widget::text(fmt::format("{:.1f} × {:.1f} m, {:.1f} m high", size.x, size.z, size.y));
+    widget::text(fmt::format("Ceiling at {:.2f} m", ceiling_height(room)));
+    widget::text(fmt::format("One unit is {:.4g} m", room.guess.unit), palette::dim);
+    widget::text(fmt::format("{} {}, {} triangles", storeys, storeys == 1 ? "storey" : "storeys",
+                             room.model->mesh().triangle_count()),
+                 palette::dim);
+    ImGui::EndGroup();
+    if (!room.guess.reason.empty()) widget::text(room.guess.reason, palette::dim);
+
+    draw_units(ui, room.guess);
+    if (widget::text_field("Its true height in metres", typed_height_, start_labelled_row("Ceiling", 1),
+                           ImGuiInputTextFlags_EnterReturnsTrue) &&
+        !typed_height_.empty()) {
+        std::replace(typed_height_.begin(), typed_height_.end(), ',', '.');
+        typed_height_.erase(typed_height_.find_last_not_of(" m") + 1);
+        ui.run("reread ceiling={}", as_word(std::exchange(typed_height_, {})));
+    }
+    widget::tooltip("Type a height and press Enter: the room is scaled to have it.");
+}
+
+void RoomTab::draw(const UiContext& ui) {
+    const float width = widget::share_of_line(3);
+    if (widget::button("Open…", false, width)) ui.run("browse open");
+    widget::tooltip("An OBJ room or a saved scene (Ctrl+O). You can also drop one on the window.");
+    ImGui::SameLine();
+    if (widget::button("Save…", false, width)) ui.run("browse save");
+    widget::tooltip("The scene, to open again (Ctrl+S).");
+    ImGui::SameLine();
+    if (widget::button("Export…", false, width)) ui.run("browse export");
+    widget::tooltip("The room and its furniture, as OBJ and MTL.");
+    if (!ui.window.load_error.empty()) widget::text(ui.window.load_error, palette::bad);
+
+    if (const Room* room = ui.simulation.stage().world.room()) draw_scale(ui, *room);
+    ImGui::Spacing();
+    const float half = widget::share_of_line(2);
+    if (widget::button("Start here", false, half)) ui.run("start_here");
+    widget::tooltip(
+        "From now on the character starts where it stands now, or on the floor under the camera.");
+    ImGui::SameLine();
+    if (widget::button("Open the apartment", false, half)) ui.run("open");
+    widget::tooltip("The built-in scene.");
+
+    draw_warnings(ui.simulation.scene().warnings);
+    draw_recent_files(ui);
+}
+
+}  // namespace diorama

@@ -1,0 +1,233 @@
+#include "ui/widgets.h"
+
+#include <algorithm>
+
+#include <imgui_stdlib.h>
+
+namespace diorama::widget {
+namespace {
+
+/// An item with no look of its own, named by any text.
+struct Spot {
+    Area area;
+    bool clicked = false;
+    bool hovered = false;
+};
+
+Spot claim(std::string_view id, vec2 size) {
+    const vec2 at = from_im(ImGui::GetCursorScreenPos());
+    ImGui::PushID(static_cast<int>(std::hash<std::string_view>()(id)));
+    const bool clicked = ImGui::InvisibleButton("spot", im(glm::max(size, 1.0F)));
+    ImGui::PopID();
+    return {{at, size}, clicked, ImGui::IsItemHovered()};
+}
+
+void fill(const Area& area, ImU32 color) {
+    ImGui::GetWindowDrawList()->AddRectFilled(im(area.min), im(area.max()), ImGui::GetColorU32(color),
+                                              ImGui::GetStyle().FrameRounding);
+}
+
+void draw_centered(const Area& area, std::string_view label, ImU32 color) {
+    const vec2 size = glm::min(size_of(label), area.size);
+    draw_text(*ImGui::GetWindowDrawList(), area.center() - size * 0.5F, label, color, area.size.x);
+}
+
+vec2 toggle_size() {
+    return {em(1.75F), em()};
+}
+
+}  // namespace
+
+float em(float count) {
+    return std::round(ImGui::GetFontSize() * count);
+}
+
+vec2 size_of(std::string_view text, float wrap_width) {
+    if (text.empty()) return {0, em()};
+    need_letters(text);
+    return from_im(ImGui::CalcTextSize(text.data(), text.data() + text.size(), false, wrap_width));
+}
+
+float free_width() {
+    return ImGui::GetContentRegionAvail().x;
+}
+
+float share_of_line(int count) {
+    const auto items = static_cast<float>(count);
+    return std::floor((free_width() - (items - 1) * ImGui::GetStyle().ItemSpacing.x) / items);
+}
+
+void same_line_if_fits(float width) {
+    const float edge = ImGui::GetCursorScreenPos().x + free_width();
+    if (ImGui::GetItemRectMax().x + ImGui::GetStyle().ItemSpacing.x + width <= edge) ImGui::SameLine();
+}
+
+ImU32 color_of(Report::Tone tone) {
+    if (tone == Report::Tone::plain) return palette::text;
+    return tone == Report::Tone::good ? palette::good : palette::bad;
+}
+
+void text(std::string_view text, ImU32 color) {
+    if (text.empty()) text = " ";
+    need_letters(text);
+    ImGui::PushStyleColor(ImGuiCol_Text, color);
+    ImGui::PushTextWrapPos(0);
+    ImGui::TextUnformatted(text.data(), text.data() + text.size());
+    ImGui::PopTextWrapPos();
+    ImGui::PopStyleColor();
+}
+
+void heading(std::string_view text) {
+    ImGui::Spacing();
+    const BoldText bold;
+    widget::text(text);
+}
+
+void draw_text(ImDrawList& list, vec2 at, std::string_view text, ImU32 color, float width) {
+    constexpr std::size_t longest_line = 300;
+    std::string shown(text.substr(0, longest_line));
+    text = text.substr(0, longest_line);
+    while (!text.empty() && size_of(shown).x > width) {
+        const auto continues = [](char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U; };
+        while (text.size() > 1 && continues(text.back())) text.remove_suffix(1);
+        text.remove_suffix(1);
+        shown = std::string(text) + "…";
+    }
+    list.AddText(im(glm::floor(at)), ImGui::GetColorU32(color), shown.c_str());
+}
+
+void tooltip(std::string_view text) {
+    if (text.empty() || !ImGui::IsItemHovered() || ImGui::IsItemActive()) return;
+    ImGui::BeginTooltip();
+    const float width = em(20);
+    const vec2 size = size_of(text, width);
+    ImGui::GetWindowDrawList()->AddText(ImGui::GetFont(), ImGui::GetFontSize(), ImGui::GetCursorScreenPos(),
+                                        palette::text, text.data(), text.data() + text.size(), width);
+    ImGui::Dummy(im(size));
+    ImGui::EndTooltip();
+}
+
+float button_width(std::string_view label) {
+    return size_of(label).x + 2 * ImGui::GetStyle().FramePadding.x;
+}
+
+bool button(std::string_view label, bool selected, float width) {
+    if (width <= 0) width = std::min(button_width(label), free_width());
+    const Spot spot = claim(label, {width, ImGui::GetFrameHeight()});
+    if (selected) {
+        fill(spot.area, spot.hovered ? palette::selected_hovered : palette::selected);
+    } else {
+        fill(spot.area, spot.hovered ? palette::hovered : palette::control);
+    }
+    draw_centered(spot.area, label, palette::text);
+    return spot.clicked;
+}
+
+bool list_row(std::string_view label, bool selected, ImU32 color, float indent, float width) {
+    const Spot spot = claim(label, {width > 0 ? width : free_width(), em(1.35F)});
+    if (selected || spot.hovered) fill(spot.area, selected ? palette::selected : palette::control);
+    const vec2 inset(indent + em(0.35F), (spot.area.size.y - em()) / 2);
+    draw_text(*ImGui::GetWindowDrawList(), spot.area.min + inset, label, color, spot.area.size.x - inset.x);
+    return spot.clicked;
+}
+
+bool fold(std::string_view label, bool open_at_first) {
+    const ImGuiID id = ImGui::GetID(label.data(), label.data() + label.size());
+    ImGuiStorage& storage = *ImGui::GetStateStorage();
+    const bool open = storage.GetBool(id, open_at_first);
+    const vec2 at = from_im(ImGui::GetCursorScreenPos());
+    if (list_row(label, false, palette::dim, em(0.7F))) storage.SetBool(id, !open);
+    draw_chevron(*ImGui::GetWindowDrawList(), at + vec2(em(0.45F), em(0.68F)), open);
+    return open;
+}
+
+void draw_chevron(ImDrawList& list, vec2 center, bool open) {
+    const float reach = ImGui::GetFontSize() * 0.22F;
+    for (const vec2 corner : {vec2(-0.5F, -1), vec2(0.5F, 0), vec2(-0.5F, 1)}) {
+        list.PathLineTo(im(center + reach * (open ? vec2(corner.y, corner.x) : corner)));
+    }
+    list.PathStroke(palette::dim, 0, reach * 0.42F);
+}
+
+void draw_toggle(ImDrawList& list, vec2 at, bool on) {
+    const vec2 size = toggle_size();
+    const float radius = size.y / 2;
+    list.AddRectFilled(im(at), im(at + size), on ? palette::accent : IM_COL32(74, 82, 96, 255), radius);
+    list.AddCircleFilled(im(at + vec2(on ? size.x - radius : radius, radius)), radius * 0.72F,
+                         on ? palette::sunken : palette::dim);
+}
+
+bool toggle(bool on) {
+    const Spot spot = claim("toggle", {toggle_size().x, ImGui::GetFrameHeight()});
+    draw_toggle(*ImGui::GetWindowDrawList(), spot.area.center() - toggle_size() * 0.5F, on);
+    return spot.clicked;
+}
+
+bool tab(std::string_view label, bool selected, float width) {
+    const Spot spot = claim(label, {width, em(1.75F)});
+    draw_centered(spot.area, label, selected || spot.hovered ? palette::text : palette::dim);
+    const vec2 end = spot.area.max();
+    ImGui::GetWindowDrawList()->AddRectFilled({spot.area.min.x, end.y - em(selected ? 0.12F : 0.06F)},
+                                              im(end), selected ? palette::accent : palette::control);
+    return spot.clicked;
+}
+
+bool text_field(const char* hint, std::string& value, float width, ImGuiInputTextFlags flags,
+                ImGuiInputTextCallback callback, void* user_data) {
+    ImGui::PushID(hint);
+    ImGui::SetNextItemWidth(width);
+    const bool done = ImGui::InputTextWithHint("##field", hint, &value, flags, callback, user_data);
+    ImGui::PopID();
+    need_letters(value);
+    return done;
+}
+
+bool matches(std::string_view text, std::string_view wanted) {
+    const auto lower = [](char letter) {
+        return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
+    };
+    const auto same = [&](char a, char b) { return lower(a) == lower(b); };
+    return wanted.empty() ||
+           std::search(text.begin(), text.end(), wanted.begin(), wanted.end(), same) != text.end();
+}
+
+vec2 key_cap_size(std::string_view key) {
+    return {std::max(size_of(key).x + em(0.6F), em(1.25F)), em(1.25F)};
+}
+
+void draw_key_cap(ImDrawList& list, vec2 at, std::string_view key) {
+    const vec2 size = key_cap_size(key);
+    list.AddRectFilled(im(at), im(at + size), palette::hovered, em(0.25F));
+    draw_text(list, at + (size - size_of(key)) * 0.5F, key, palette::text);
+}
+
+void key_row(std::string_view key, std::string_view help, float key_column) {
+    const vec2 size = key_cap_size(key);
+    draw_key_cap(*ImGui::GetWindowDrawList(), from_im(ImGui::GetCursorScreenPos()) - vec2(0, em(0.12F)), key);
+    ImGui::Dummy({std::max(size.x, key_column), em(1.1F)});
+    ImGui::SameLine();
+    text(help, palette::dim);
+}
+
+void begin_area(const char* id, const Area& area, ImGuiWindowFlags flags) {
+    ImGui::SetNextWindowPos(im(area.min));
+    ImGui::SetNextWindowSize(im(area.size));
+    ImGui::Begin(id, nullptr,
+                 flags | ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoNav |
+                     ImGuiWindowFlags_NoScrollWithMouse);
+}
+
+bool begin_dialog(const char* title, const Layout& layout, vec2 size) {
+    size = glm::min(size, layout.picture.size - em(2));
+    begin_area(title, {glm::floor(layout.picture.center() - size * 0.5F), size});
+    const float close_at = ImGui::GetCursorPosX() + free_width() - button_width("Close");
+    ImGui::AlignTextToFramePadding();
+    {
+        const BoldText bold;
+        text(title);
+    }
+    ImGui::SameLine(close_at);
+    return button("Close");
+}
+
+}  // namespace diorama::widget

@@ -1,0 +1,42 @@
+#include "ui/window_state.h"
+
+#include <algorithm>
+
+namespace diorama {
+
+Layout lay_out(vec2 window, float scale, bool panel_open, bool observing) {
+    constexpr float panel_width = 316;
+    constexpr float inset_share = 0.3F;
+    Layout layout{window, scale};
+    if (panel_open) layout.panel.size = {std::floor(std::min(panel_width * scale, window.x / 2)), window.y};
+    layout.picture = {{layout.panel.size.x, 0}, {window.x - layout.panel.size.x, window.y}};
+    layout.game = layout.picture;
+    if (observing) {
+        const float margin = std::round(12 * scale);
+        layout.game.size = glm::max(glm::round(layout.picture.size * inset_share), 1.0F);
+        layout.game.min = {window.x - layout.game.size.x - margin, margin};
+    }
+    return layout;
+}
+
+std::size_t shown_storey(const Simulation& simulation, const Room& room) {
+    const auto number = static_cast<std::size_t>((*simulation.parameters().find("view.storey"))->get().x);
+    return number == 0 ? room.survey.main_storey : std::min(number, room.survey.storeys.size()) - 1;
+}
+
+bool shows_coverage(const Section& section) {
+    const auto is_visible = [](const Command& command) { return command.verb == "visible"; };
+    return section.on && std::any_of(section.commands.begin(), section.commands.end(), is_visible);
+}
+
+std::vector<const Command*> all_commands(const Simulation& simulation, const WindowState& window) {
+    std::vector<const Command*> commands;
+    for (const Command& command : window.commands) commands.push_back(&command);
+    for (const Section& section : simulation.sections()) {
+        for (const Command& command : section.commands) commands.push_back(&command);
+    }
+    std::sort(commands.begin(), commands.end(), [](auto* a, auto* b) { return a->verb < b->verb; });
+    return commands;
+}
+
+}  // namespace diorama

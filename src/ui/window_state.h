@@ -1,0 +1,110 @@
+// All that the interface shows besides the simulation. It reads both and changes neither: whatever the
+// user does to it comes back as console commands.
+#pragma once
+
+#include "sim/simulation.h"
+
+namespace diorama {
+
+/// In pixels, from the top left of the window.
+struct Area {
+    vec2 min{0};
+    vec2 size{0};
+
+    vec2 max() const { return min + size; }
+    vec2 center() const { return min + size * 0.5F; }
+    bool contains(vec2 point) const {
+        return point.x >= min.x && point.y >= min.y && point.x < max().x && point.y < max().y;
+    }
+    bool operator==(const Area&) const = default;
+};
+
+struct Layout {
+    vec2 window{1};
+    float scale = 1;  ///< Pixels to a unit of the interface: 2 on a typical HiDPI screen.
+    Area panel;
+    Area picture;
+    Area game;  ///< Where the game camera's picture is: all of `picture`, or the observer's inset.
+
+    bool operator==(const Layout&) const = default;
+};
+
+Layout lay_out(vec2 window, float scale, bool panel_open, bool observing);
+
+enum class FileAction { open, save, export_obj };
+
+struct WindowState {
+    struct Loading {
+        std::string file;
+        std::string stage;
+        float share = 0;
+    };
+    struct Hint {
+        std::string keys;
+        std::string_view help;
+
+        bool operator==(const Hint&) const = default;
+    };
+    struct Seen {
+        std::string name;
+        Coverage coverage;
+    };
+
+    Layout layout;
+    bool panel_open = true;
+    bool console_open = false;
+    bool help_open = false;
+    std::optional<FileAction> browsing;
+    bool observing = false;
+    bool mouse_captured = false;
+    bool pointing = false;  ///< The next click in the picture selects.
+    std::string selected;   ///< An object's name, or empty.
+
+    std::optional<Loading> loading;
+    std::string load_error;  ///< Why the last load failed, if it did.
+    std::vector<std::filesystem::path> recent_files;
+
+    std::optional<Report::Line> message;  ///< Shown over the picture for a few seconds.
+    std::deque<Report::Line> log;         ///< The console's.
+    std::size_t lines_logged = 0;
+    std::vector<Hint> hints;
+    std::optional<vec2> aim;  ///< The crosshair: where `{ray}` goes, when that is not at the pointer.
+    std::vector<Seen> seen;
+
+    std::string device;
+    float frame_milliseconds = 0;
+    std::uint64_t pictures_drawn = 0;
+    float resolution = 1;  ///< Of the 3D picture, as a share of the window's.
+
+    std::vector<Command> commands;  ///< The window's own, beside the simulation's.
+    std::vector<KeyBinding> keys;
+    std::vector<KeyBinding> gestures;  ///< Held keys and drags, for the help. They run no one command.
+};
+
+struct Request {
+    std::string command;
+    bool typed = false;  ///< Its answer belongs in the console.
+};
+
+struct UiContext {
+    const Simulation& simulation;
+    const WindowState& window;
+    std::vector<Request>& requests;
+
+    /// It runs once the interface has been drawn, so nothing changes under it meanwhile.
+    template <typename... Args>
+    void run(fmt::format_string<Args...> format, Args&&... args) const {
+        requests.push_back({fmt::format(format, std::forward<Args>(args)...)});
+    }
+};
+
+/// The storey that the doll's-house view shows, from 0.
+std::size_t shown_storey(const Simulation& simulation, const Room& room);
+
+/// The mode that reports on what is on screen, while it is on: the panel shows coverage under it.
+bool shows_coverage(const Section& section);
+
+/// The window's commands and the simulation's, by verb.
+std::vector<const Command*> all_commands(const Simulation& simulation, const WindowState& window);
+
+}  // namespace diorama
