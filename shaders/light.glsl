@@ -5,7 +5,14 @@ uniform mat4 u_shadow_from_world;
 uniform float u_shadow_lift;
 uniform float u_shadow_blur;
 
-const vec3 sunlight = vec3(1.15, 1.0, 0.78);
+uniform sampler3D u_light_volume;  // See light_volume.h.
+uniform mat4 u_cell_from_world;
+uniform mat3 u_axes_from_world;
+uniform vec3 u_last_cell;
+uniform vec3 u_cell_extent;
+
+const vec3 sunlight = vec3(1.25, 1.06, 0.8);
+const float texel_range = 1.5;
 
 float sun_share(vec3 position, vec3 normal) {
     vec3 at = (u_shadow_from_world * vec4(position + normal * u_shadow_lift, 1.0)).xyz;
@@ -23,7 +30,28 @@ float sun_share(vec3 position, vec3 normal) {
 #endif
 }
 
+// Blends the three slabs that the normal leans toward. Most of a room lies along the axes and needs only one.
+// A loop finds that saving where an `if` would not: a software renderer runs both sides of every branch.
+vec3 soft_light(vec3 position, vec3 normal) {
+    vec3 way = u_axes_from_world * normal;
+    vec3 shares = max(way * way - 0.03, 0.0);
+    float largest = max(shares.x, max(shares.y, shares.z));
+    // The grid has steps where a surface is slanted, so there the sample keeps further off.
+    vec3 cell = (u_cell_from_world * vec4(position, 1.0)).xyz + way * min(0.3 + 4.0 * (0.97 - largest), 1.3);
+    vec3 at = (clamp(cell, vec3(0.0), u_last_cell) + 0.5) * u_cell_extent;
+    vec3 slabs = (vec3(0.0, 2.0, 4.0) + step(way, vec3(0.0))) / 6.0;
+    float scale = texel_range / (shares.x + shares.y + shares.z + 1e-6);
+    vec3 light = vec3(0.0);
+    do {
+        vec3 axis = shares.x == largest ? vec3(1, 0, 0) : shares.y == largest ? vec3(0, 1, 0) : vec3(0, 0, 1);
+        light += largest * textureLod(u_light_volume, vec3(at.xy, at.z + dot(slabs, axis)), 0.0).rgb;
+        shares -= shares * axis;
+        largest = max(shares.x, max(shares.y, shares.z));
+    } while (largest > 0.0);
+    return light * scale;
+}
+
 vec3 light_at(vec3 position, vec3 normal) {
-    vec3 light = vec3(0.62 + dot(normal, vec3(0.05, 0.15, 0.1)));
-    return light + sunlight * (max(dot(normal, u_toward_sun), 0.0) * sun_share(position, normal));
+    float sun = max(dot(normal, u_toward_sun), 0.0) * sun_share(position, normal);
+    return soft_light(position, normal) + sunlight * sun;
 }

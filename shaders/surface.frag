@@ -14,6 +14,7 @@ uniform vec2 u_alpha_range;
 out vec4 o_color;
 
 #include "color.glsl"
+#include "contact.glsl"
 #include "cuts.glsl"
 #include "light.glsl"
 
@@ -39,8 +40,11 @@ void main() {
 #endif
 
     o_color = vec4(u_color.rgb, u_color.a * alpha);
-#ifdef LIT
     vec3 normal = v_normal * ((gl_FrontFacing ? 1.0 : -1.0) * inversesqrt(dot(v_normal, v_normal) + 1e-12));
+#ifdef CONTACT_SHADOW
+    o_color = vec4(0.0, 0.0, 0.0, contact_shade(v_position, normal));
+#endif
+#ifdef LIT
     vec3 light = (u_color.rgb * pattern + u_tint) * light_at(v_position, normal) + u_emission * pattern;
     o_color.rgb = encode(tone_map(light * u_exposure));
 #endif

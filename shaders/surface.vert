@@ -5,6 +5,8 @@ layout(location = 3) in vec3 a_color;
 
 uniform mat4 u_clip_from_eye_offset;
 uniform vec3 u_eye;
+uniform vec4 u_parallel_sight;  // For an orthographic lens its direction, and 1.
+uniform vec2 u_back_push;       // Depth for each unit of slope, and a constant.
 uniform mat4 u_world_from_model;
 uniform mat3 u_normal_from_model;
 uniform mat4 u_clip_planes;  // One in each column: two slices, the exit, and the top of a cutaway.
@@ -31,6 +33,12 @@ void main() {
 
     v_position = world.xyz;
     v_normal = normalize(u_normal_from_model * a_normal);
+    
+    // Of two faces in one plane, the one that looks at the eye wins; see coplanar.h.
+    vec3 sight = mix(world.xyz - u_eye, u_parallel_sight.xyz, u_parallel_sight.w);
+    float away = dot(v_normal, sight);
+    if (away > 0.0) gl_Position.z += (u_back_push.x / max(away, 0.05 * length(sight)) + u_back_push.y) * gl_Position.w;
+
     vec2 uv = a_uv * u_texture_transform.xy + u_texture_transform.zw;
     v_uv = vec2(uv.x, 1.0 - uv.y);  // Images are stored top row first.
     v_color = decode(clamp(a_color, 0.0, 1.0));

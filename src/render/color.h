@@ -15,6 +15,10 @@ inline float brightest(vec3 color) {
     return glm::max(color.r, glm::max(color.g, color.b));
 }
 
+inline float luminance(vec3 color) {
+    return glm::dot(color, vec3(0.3F, 0.55F, 0.15F));
+}
+
 /// In sRGB. Beside a texture Maya writes black, and SketchUp its mean colour. Both mean the texture alone.
 inline vec3 base_color(const DrawItem& item, const Material& material) {
     if (item.color) return *item.color;

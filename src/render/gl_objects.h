@@ -36,7 +36,7 @@ using GlTexture = GlObject<&glGenTextures, &glDeleteTextures>;
 using GlVertexArray = GlObject<&glGenVertexArrays, &glDeleteVertexArrays>;
 
 /// Each sampler of the shaders has a unit of its own.
-enum class TextureUnit { material, sun_shadow, light_volume, cutaway, scene_depth };
+enum class TextureUnit { material, sun_shadow, light_volume, cutaway };
 
 inline void bind_texture(TextureUnit unit, GLenum target, const GlTexture& texture) {
     glActiveTexture(GL_TEXTURE0 + static_cast<GLenum>(unit));

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "render/color.h"
+
 namespace diorama {
 namespace {
 
@@ -16,13 +18,15 @@ void upload_attribute(GpuModel& gpu, GLuint location, const std::vector<Vector>&
 }
 
 // Once winding and normals agree, gl_FrontFacing says whether a normal points at the viewer.
-std::vector<std::uint32_t> wound_like_normals(const Model& model) {
+std::vector<std::uint32_t> wound_like_normals(const Model& model, std::vector<bool>& flipped) {
     std::vector<std::uint32_t> indices = model.indices;
     const MeshView mesh = model.mesh();
+ flipped.resize(mesh.triangle_count());
     for (std::size_t i = 0; i < mesh.triangle_count(); ++i) {
         std::uint32_t* corner = &indices[3 * i];
         const vec3 normal = model.normals[corner[0]] + model.normals[corner[1]] + model.normals[corner[2]];
-        if (glm::dot(mesh.triangle(i).area_normal(), normal) < 0) std::swap(corner[1], corner[2]);
+        flipped[i] = glm::dot(mesh.triangle(i).area_normal(), normal) < 0;
+ if (flipped[i]) std::swap(corner[1], corner[2]);
     }
     return indices;
 }
@@ -32,12 +36,26 @@ GpuSurface in_chunks(const Model& model, const Surface& surface) {
     const std::uint32_t end = surface.first_index + surface.index_count;
     for (std::uint32_t first = surface.first_index; first < end; first += indices_per_chunk) {
         Chunk chunk{first, std::min(indices_per_chunk, end - first)};
-        for (std::uint32_t i = 0; i < chunk.index_count; ++i)
-            chunk.bounds.add(model.positions[model.indices[first + i]]);
+        for (std::uint32_t i = 0; i < chunk.index_count; i += 3) {
+ const Triangle triangle = model.mesh().triangle((first + i) / 3);
+ chunk.bounds.add(triangle.bounds());
+ result.area += glm::length(triangle.area_normal()) / 2;
+ }
         result.bounds.add(chunk.bounds);
         result.chunks.push_back(chunk);
     }
     return result;
+}
+
+vec3 mean_color(const Image& image) {
+    constexpr std::size_t samples = 61;
+    const std::size_t pixels = image.rgba.size() / 4;
+    vec3 sum(0);
+    for (std::size_t i = 0; i < samples && pixels > 0; ++i) {
+        const std::uint8_t* pixel = &image.rgba[4 * (i * pixels / samples)];
+        sum += to_linear(vec3(pixel[0], pixel[1], pixel[2]) / 255.0F);
+    }
+    return sum / static_cast<float>(samples);
 }
 
 // Every `step`-th pixel, for an image that is larger than the device takes.
@@ -74,12 +92,14 @@ const GpuModel& ModelCache::get(const ModelPtr& model) {
     upload_attribute(gpu, 2, model->uvs);
     upload_attribute(gpu, 3, model->colors);
     fill_buffer<std::uint32_t>(GL_ELEMENT_ARRAY_BUFFER, gpu.buffers.emplace_back(),
-                               wound_like_normals(*model), GL_STATIC_DRAW);
+                               wound_like_normals(*model, gpu.flipped), GL_STATIC_DRAW);
     for (const Part& part : model->parts) {
         auto& surfaces = gpu.parts.emplace_back();
         for (const Surface& surface : part.surfaces) {
             GpuSurface& added = surfaces.emplace_back(in_chunks(*model, surface));
-            if (added.material->texture) added.texture = &get(added.material->texture);
+            if (!added.material->texture) continue;
+ added.texture = &get(added.material->texture);
+ added.mean_texel = mean_color(added.material->texture->image);
         }
     }
     return gpu;

@@ -18,14 +18,17 @@ struct Chunk {
 struct GpuSurface {
     const Material* material = nullptr;
     const GlTexture* texture = nullptr;
-    Aabb bounds;
-    std::vector<Chunk> chunks;
+    vec3 mean_texel{1};  ///< In linear light.
+ float area = 0;
+ Aabb bounds;
+ std::vector<Chunk> chunks;
 };
 
 struct GpuModel {
     std::uint64_t serial = 0;  ///< Unlike an address, never used twice.
     GlVertexArray vertex_array;
     std::vector<GlBuffer> buffers;
+ std::vector<bool> flipped;  ///< For each triangle: the GPU has it wound the other way.
     std::vector<std::vector<GpuSurface>> parts;
 };
 

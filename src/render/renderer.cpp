@@ -70,7 +70,8 @@ struct Renderer::State {
     int max_samples = gl_integer(GL_MAX_SAMPLES);
 
     ModelCache models;
-    CutawayMap cutaway_map;
+    FixedItems fixed_items;
+ CutawayMap cutaway_map;
     Lighting lighting;
     StreamMesh stream;
     RenderTarget samples;
@@ -82,7 +83,9 @@ struct Renderer::State {
     std::vector<SceneItem> begin(const Frame& frame) {
         set_default_state();
         models.release_unused();
-        return gather_items(frame, models);
+        std::vector<SceneItem> items = gather_items(frame, models);
+ fixed_items.update(items);
+ return items;
     }
 };
 
@@ -114,7 +117,7 @@ RenderStats Renderer::draw(const Frame& frame, int width, int height) {
     const ivec2 size = state.allowed_size(width, height);
     const std::vector<SceneItem> items = state.begin(frame);
     const auto cutaway = state.cutaway_map.update(frame);
-    state.lighting.update(frame, items, budget, cutaway, state.shaders);
+    state.lighting.update(frame, items, state.fixed_items.revision(), budget, cutaway, state.shaders);
 
     state.samples.reshape(size, GL_RGBA8, std::min(budget.samples, state.max_samples));
     state.picture.reshape(size, GL_RGBA8, 0);

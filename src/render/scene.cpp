@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "render/coplanar.h"
+
 namespace diorama {
 
 std::vector<SceneItem> gather_items(const Frame& frame, ModelCache& models) {
@@ -14,9 +16,29 @@ std::vector<SceneItem> gather_items(const Frame& frame, ModelCache& models) {
         const bool same_model = !items.empty() && items.back().item->model == item.model;
         SceneItem entry{&item, same_model ? items.back().gpu : &models.get(item.model)};
         entry.box = entry.place(bounds);
+ entry.bounds = entry.box.bounds();
         items.push_back(entry);
     }
     return items;
+}
+
+void FixedItems::update(std::span<SceneItem> items) {
+    std::vector<CasterKey> keys;
+    keys.reserve(keys_.size());
+    for (const SceneItem& entry : items) {
+        if (entry.item->fixed) keys.push_back(CasterKey::of(entry));
+    }
+    if (keys != keys_) {
+        keys_ = std::move(keys);
+        layers_ = find_layers(items);
+        ++revision_;
+    }
+    std::size_t next = 0;
+    for (SceneItem& entry : items) {
+        if (!entry.item->fixed) continue;
+        entry.layers = std::span(layers_).subspan(next, entry.surfaces().size());
+        next += entry.layers.size();
+    }
 }
 
 Obb grown_to_hold(const Obb& box, const Obb& other) {
@@ -26,7 +48,7 @@ Obb grown_to_hold(const Obb& box, const Obb& other) {
 }
 
 bool is_ground(const SceneItem& entry) {
-    const vec3 size = entry.box.bounds().size();
+    const vec3 size = entry.bounds.size();
     const float width = std::min(size.x, size.z);
     return width > 15 && size.y < 0.05F * width &&
            entry.item->model->parts[entry.item->part].index_count <= 36;

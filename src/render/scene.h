@@ -10,18 +10,19 @@ struct SceneItem {
     const DrawItem* item = nullptr;
     const GpuModel* gpu = nullptr;
     Obb box;
+ Aabb bounds;  ///< Around `box`.
     /// For each surface, how many coplanar ones it has to win against. Empty where there are none.
     std::span<const std::uint8_t> layers;
 
     std::span<const GpuSurface> surfaces() const { return gpu->parts[item->part]; }
     /// Bounds in the model's frame, as a box in the world.
-    Obb place(const Aabb& bounds) const {
-        return {{item->pose.point(bounds.center() * item->scale), item->pose.rotation},
-                glm::abs(bounds.size() * item->scale) * 0.5F};
+    Obb place(const Aabb& local) const {
+        return {{item->pose.point(local.center() * item->scale), item->pose.rotation},
+                glm::abs(local.size() * item->scale) * 0.5F};
     }
 };
 
-/// What decides the shadow that an item casts. Work that is kept between frames is redone when these change.
+/// What decides how an item blocks and reflects light. Work that is kept between frames is redone when these change.
 struct CasterKey {
     std::uint64_t model = 0;
     std::uint32_t part = 0;
@@ -29,15 +30,29 @@ struct CasterKey {
     vec3 scale{1};
     bool casts_shadow = false;
     bool cut_by_cutaway = false;
+ std::optional<vec3> color;
 
     static CasterKey of(const SceneItem& entry) {
         const DrawItem& item = *entry.item;
-        return {entry.gpu->serial, item.part, item.pose, item.scale, item.casts_shadow, item.cut_by_cutaway};
+        return {entry.gpu->serial, item.part, item.pose, item.scale, item.casts_shadow, item.cut_by_cutaway, item.color};
     }
     bool operator==(const CasterKey&) const = default;
 };
 
 std::vector<SceneItem> gather_items(const Frame& frame, ModelCache& models);
+
+/// Notices when the fixed items change, and keeps what depends on them alone.
+class FixedItems {
+public:
+    /// Also gives each item its `layers`.
+    void update(std::span<SceneItem> items);
+    std::uint64_t revision() const { return revision_; }
+
+private:
+    std::vector<CasterKey> keys_;
+    std::vector<std::uint8_t> layers_;
+    std::uint64_t revision_ = 0;
+};
 
 /// The least box with the axes of `box` that holds both.
 Obb grown_to_hold(const Obb& box, const Obb& other);
@@ -61,7 +76,8 @@ void for_each_triangle(const SceneItem& entry, const GpuSurface& surface, const 
     };
     for (const Chunk& chunk : surface.chunks) {
         for (std::uint32_t i = chunk.first_index; i < chunk.first_index + chunk.index_count; i += 3) {
-            visit(Triangle{corner(i), corner(i + 1), corner(i + 2)});
+            const bool flipped = entry.gpu->flipped[i / 3];
+ visit(Triangle{corner(i), corner(i + (flipped ? 2 : 1)), corner(i + (flipped ? 1 : 2))});
         }
     }
 }

@@ -14,7 +14,7 @@
 namespace diorama {
 
 /// NAME.vert and NAME.frag in the shader folder.
-enum class Shader { surface, sky, opening, line, contact };
+enum class Shader { surface, sky, opening, line };
 
 /// Bits that each define a macro of the same name, in capitals.
 namespace feature {
@@ -25,6 +25,7 @@ inline constexpr unsigned hole = 1U << 3U;
 inline constexpr unsigned cutaway = 1U << 4U;
 inline constexpr unsigned lit = 1U << 5U;
 inline constexpr unsigned soft_shadows = 1U << 6U;
+inline constexpr unsigned contact_shadow = 1U << 7U;
 }  // namespace feature
 
 class Program {

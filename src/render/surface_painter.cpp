@@ -10,6 +10,8 @@ namespace diorama {
 namespace {
 
 constexpr int clip_plane_count = 4;
+// True black would show no shape.
+constexpr float blackest_paint = 0.016F;
 // In a view through a gate a clone reaches this far back over its original, so that no gap opens between.
 constexpr float clone_overlap = 0.02F;
 
@@ -67,9 +69,11 @@ void SurfacePainter::draw_lit(const SceneItem& entry, std::size_t surface, Keep 
     if (!item.model->colors.empty()) features |= feature::vertex_colors;
 
     Program& program = prepare(entry, surface, features, keep, lights);
-    const float own_share = 1 - item.tint.a;
+    vec3 albedo = to_linear(base_color(item, material));
+ albedo += std::max(blackest_paint - brightest(albedo), 0.0F);
+ const float own_share = 1 - item.tint.a;
     program.set("u_color",
-                vec4(to_linear(base_color(item, material)) * own_share, material.opacity * item.opacity));
+                vec4(albedo * own_share, material.opacity * item.opacity));
     program.set("u_tint", to_linear(item.tint) * item.tint.a);
     program.set("u_emission", emitted_light(material) * own_share);
     submit(entry, gpu);
@@ -79,6 +83,20 @@ void SurfacePainter::draw_flat(const SceneItem& entry, std::size_t surface, Keep
     const GpuSurface& gpu = entry.surfaces()[surface];
     prepare(entry, surface, cut_features(entry, gpu), keep, {}).set("u_color", color);
     submit(entry, gpu);
+}
+
+void SurfacePainter::draw_shadow_on(const SceneItem& entry, std::size_t surface, const ContactShadow& shadow) {
+    const GpuSurface& gpu = entry.surfaces()[surface];
+    const Aabb region = shadow.region().bounds();
+    if (!entry.place(gpu.bounds).bounds().overlaps(region)) return;
+    Program& program = prepare(entry, surface, feature::contact_shadow | cut_features(entry, gpu), Keep::solid, {});
+    const auto slice = [&](std::size_t i) { return as_vec4(shadow.slices[i].value_or(Plane{vec3(0), 1})); };
+    program.set("u_box_from_world", to_matrix(inverse(shadow.box.pose)));
+    program.set("u_box_core", vec4(shadow.box.half_size - shadow.rounding, shadow.rounding));
+    program.set("u_box_reach", shadow.reach);
+    program.set("u_box_slice_a", slice(0));
+    program.set("u_box_slice_b", slice(1));
+    submit(entry, gpu, region);
 }
 
 Program& SurfacePainter::prepare(const SceneItem& entry, std::size_t index, unsigned features, Keep keep,
@@ -111,6 +129,12 @@ Program& SurfacePainter::prepare(const SceneItem& entry, std::size_t index, unsi
 void SurfacePainter::set_view(Program& program) const {
     program.set("u_clip_from_eye_offset", view_.clip_from_eye_offset());
     program.set("u_eye", view_.camera.pose.position);
+    const Lens& lens = view_.camera.lens;
+    program.set("u_parallel_sight", lens.orthographic() ? vec4(view_.camera.pose.forward(), 1) : vec4(0));
+    // One layer more than any face can have, from polygon offset's units to those of clip space.
+    const vec2 push = offset_per_layer * -static_cast<float>(max_layer + 1);
+    const float depth_scale = lens.orthographic() ? 1 / (lens.far_distance - lens.near_distance) : lens.near_distance;
+    program.set("u_back_push", 2.0F * push * vec2(depth_scale * view_.pixel_size_at(1), 0x1p-24F));
     if (hole_) {
         program.set("u_hole_apex", hole_->apex);
         program.set("u_hole_axis", hole_->axis);
@@ -162,8 +186,8 @@ void SurfacePainter::enable_clipping(bool enabled) {
     for (GLenum i = 0; i < clip_plane_count; ++i) set_enabled(GL_CLIP_DISTANCE0 + i, enabled);
 }
 
-void SurfacePainter::submit(const SceneItem& entry, const GpuSurface& surface) {
-    std::uint32_t first = 0;
+void SurfacePainter::submit(const SceneItem& entry, const GpuSurface& surface, const std::optional<Aabb>& within) {
+ std::uint32_t first = 0;
     std::uint32_t count = 0;
     const auto flush = [&] {
         if (count == 0) return;
@@ -173,7 +197,8 @@ void SurfacePainter::submit(const SceneItem& entry, const GpuSurface& surface) {
         stats_.triangles += std::exchange(count, 0) / 3;
     };
     for (const Chunk& chunk : surface.chunks) {
-        if (!view_.may_see(entry.place(chunk.bounds))) {
+        const Obb box = entry.place(chunk.bounds);
+ if (!view_.may_see(box) || (within && !within->overlaps(box.bounds()))) {
             flush();
             continue;
         }

@@ -3,6 +3,7 @@
 
 #include <functional>
 
+#include "render/coplanar.h"
 #include "render/cutaway_map.h"
 #include "render/hole_cone.h"
 #include "render/scene.h"
@@ -14,8 +15,17 @@ namespace diorama {
 enum class Keep { solid, mostly_solid, see_through, all };
 
 /// How far a surface's layer pulls it toward the eye, as arguments to glPolygonOffset.
-inline constexpr vec2 offset_per_layer{-0.02F, -4};
-inline constexpr int max_layer = 11;
+inline constexpr vec2 offset_per_layer{-0.016F, -3};
+
+/// The shade around a box with rounded edges; see light/contact_shadows.h.
+struct ContactShadow {
+    Obb box;
+    float rounding = 0;
+    float reach = 0;
+    std::array<std::optional<Plane>, 2> slices;
+
+    Obb region() const { return {box.pose, box.half_size + reach}; }
+};
 
 class SurfacePainter {
 public:
@@ -34,7 +44,9 @@ public:
     /// The alpha of `color` multiplies that from the texture and the hole.
     void draw_flat(const SceneItem& entry, std::size_t surface, Keep keep, vec4 color);
 
-    bool may_see(const SceneItem& entry) const;
+    void draw_shadow_on(const SceneItem& entry, std::size_t surface, const ContactShadow& shadow);
+
+ bool may_see(const SceneItem& entry) const;
     bool cut_by_hole(const SceneItem& entry) const {
         return hole_ && entry.item->cut_by_hole && hole_->may_cut(entry.box);
     }
@@ -46,7 +58,7 @@ private:
     void set_view(Program& program) const;
     void set_item(Program& program, const SceneItem& entry);
     void enable_clipping(bool enabled);
-    void submit(const SceneItem& entry, const GpuSurface& surface);
+    void submit(const SceneItem& entry, const GpuSurface& surface, const std::optional<Aabb>& within = {});
 
     ShaderLibrary& shaders_;
     RenderStats& stats_;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "render/debug_lines.h"
+#include "render/light/contact_shadows.h"
 
 namespace diorama {
 namespace {
@@ -44,14 +45,12 @@ public:
         for (const OpeningShape& shape : openings) draw_face_depth(shape);
         draw_solid(order.solid, view);
         if (lighting_) {
-            for (const OpeningShape& shape : openings) draw_collar(shape);
+            if (in_.frame.settings.shadows) shade_contacts(order.solid, view);
+ for (const OpeningShape& shape : openings) draw_collar(shape);
             draw_silhouettes(order.outlined, view);
         }
         draw_solid(order.outlined, view);
-        if (lighting_) {
-            lighting_->draw_contact_shadows(view, in_.target, in_.shaders, in_.stream);
-            draw_sky(view);
-        }
+        if (lighting_) draw_sky(view);
         for (const OpeningShape& shape : openings) draw_opening(shape, index, view);
         draw_veils(order.veils, view);
     }
@@ -99,6 +98,11 @@ private:
     void draw_solid(std::span<const SurfaceRef> surfaces, const ViewSetup& view) {
         SurfacePainter painter = painter_for(view);
         for (const SurfaceRef surface : surfaces) paint(painter, surface, Keep::solid, view);
+    }
+
+    void shade_contacts(std::span<const SurfaceRef> surfaces, const ViewSetup& view) {
+        SurfacePainter painter = painter_for(view);
+        draw_contact_shadows(find_contact_shadows(in_.items, view), surfaces, view, painter);
     }
 
     // Before the items themselves are drawn, so that they do not count as hiding their own far sides.

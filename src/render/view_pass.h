@@ -5,7 +5,7 @@
 #pragma once
 
 #include "render/draw_order.h"
-#include "render/lighting.h"
+#include "render/light/lighting.h"
 #include "render/opening_shape.h"
 
 namespace diorama {

@@ -1,4 +1,4 @@
-#include "render/sun_shadow.h"
+#include "render/light/sun_shadow.h"
 
 #include <algorithm>
 

@@ -1,0 +1,75 @@
+#include "render/light/contact_shadows.h"
+
+#include <algorithm>
+
+#include "core/primitives.h"
+#include "render/color.h"
+
+namespace diorama {
+namespace {
+
+constexpr std::size_t max_contact_shadows = 24;
+constexpr float least_reach_pixels = 2;
+
+// A clone follows its original in the list of items, and has other slices.
+bool same_thing(const DrawItem& a, const DrawItem& b) {
+    const auto same = [](const std::optional<Plane>& p, const std::optional<Plane>& q) {
+        return p.has_value() == q.has_value() && (!p || (p->normal == q->normal && p->offset == q->offset));
+    };
+    return a.object && a.object == b.object && same(a.slices[0], b.slices[0]) && same(a.slices[1], b.slices[1]);
+}
+
+ContactShadow shadow_of(const DrawItem& item, const Obb& box) {
+    std::array<float, 3> half{box.half_size.x, box.half_size.y, box.half_size.z};
+    std::sort(half.begin(), half.end());
+    const float roundness = item.model == unit_box() ? 0.15F : item.model == unit_sphere() ? 1 : 0.8F;
+    return {box, half[0] * roundness, std::min(1.6F * half[1], 0.5F), item.slices};
+}
+
+}  // namespace
+
+std::vector<ContactShadow> find_contact_shadows(std::span<const SceneItem> items, const ViewSetup& view) {
+    std::vector<std::pair<const DrawItem*, Obb>> things;
+    for (const SceneItem& entry : items) {
+        const DrawItem& item = *entry.item;
+        if (item.fixed || !item.casts_shadow || (item.only_through_gates && view.depth == 0)) continue;
+        const auto recent = things.end() - std::min<std::ptrdiff_t>(std::ssize(things), 3);
+        const auto known = std::find_if(recent, things.end(), [&](const auto& thing) { return same_thing(*thing.first, item); });
+        if (known == things.end()) {
+            things.emplace_back(&item, entry.box);
+        } else {
+            known->second = grown_to_hold(known->second, entry.box);
+        }
+    }
+    const auto pixels = [&](const ContactShadow& shadow) {
+        return shadow.reach / view.pixel_size_at(std::max(view.distance_to(shadow.box), 0.1F));
+    };
+    std::vector<ContactShadow> shadows;
+    for (const auto& [item, box] : things) {
+        const ContactShadow shadow = shadow_of(*item, box);
+        if (view.may_see(shadow.region()) && pixels(shadow) > least_reach_pixels) shadows.push_back(shadow);
+    }
+    std::stable_sort(shadows.begin(), shadows.end(), [&](const auto& a, const auto& b) { return pixels(a) > pixels(b); });
+    shadows.resize(std::min(shadows.size(), max_contact_shadows));
+    return shadows;
+}
+
+void draw_contact_shadows(std::span<const ContactShadow> shadows, std::span<const SurfaceRef> surfaces,
+                          const ViewSetup& view, SurfacePainter& painter) {
+    glEnable(GL_BLEND);
+    glDepthMask(false);
+    for (const ContactShadow& shadow : shadows) {
+        view.scissor_to(view.rect_around(shadow.region()));
+        const Aabb region = shadow.region().bounds();
+        for (const SurfaceRef surface : surfaces) {
+            if (surface.entry->item->fixed && surface.entry->bounds.overlaps(region)) {
+                painter.draw_shadow_on(*surface.entry, surface.index, shadow);
+            }
+        }
+    }
+    view.scissor_to(view.rect);
+    glDepthMask(true);
+    glDisable(GL_BLEND);
+}
+
+}  // namespace diorama

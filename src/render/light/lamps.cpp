@@ -1,0 +1,65 @@
+#include "render/light/lamps.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "render/color.h"
+
+namespace diorama {
+namespace {
+
+constexpr float max_lamp_area = 40;  // Square metres, for all the lamps that share a surface.
+constexpr float lamp_radius = 0.6F;
+constexpr std::size_t max_lamps = 128;
+
+struct Glow {
+    vec3 position;
+    vec3 power;
+};
+
+void add_glow(std::vector<Glow>& glows, const Glow& glow) {
+    if (luminance(glow.power) <= 0) return;
+    const auto close = std::find_if(glows.rbegin(), glows.rend(), [&](const Glow& other) {
+        return glm::distance(other.position, glow.position) < lamp_radius;
+    });
+    if (close != glows.rend()) {
+        close->power += glow.power;
+        close->position = glm::mix(close->position, glow.position, luminance(glow.power) / luminance(close->power));
+    } else if (glows.size() < 8 * max_lamps) {
+        glows.push_back(glow);
+    }
+}
+
+}  // namespace
+
+bool is_lamp(const SceneItem& entry, const GpuSurface& surface) {
+    const float scale = brightest(glm::abs(entry.item->scale));
+    return brightest(surface.material->emission) > 0.1F && surface.area * scale * scale < max_lamp_area;
+}
+
+std::vector<Lamp> find_lamps(std::span<const SceneItem> items) {
+    std::vector<Glow> glows;
+    for (const SceneItem& entry : items) {
+        for (const GpuSurface& surface : entry.surfaces()) {
+            if (!is_lamp(entry, surface)) continue;
+            const vec3 light = emitted_light(*surface.material) * surface.mean_texel;
+            for_each_triangle(entry, surface, mat4(1), [&](const Triangle& triangle) {
+                add_glow(glows, {(triangle.a + triangle.b + triangle.c) / 3.0F,
+                                 light * glm::length(triangle.area_normal()) / 2.0F});
+            });
+        }
+    }
+    std::stable_sort(glows.begin(), glows.end(),
+                     [](const Glow& a, const Glow& b) { return luminance(a.power) > luminance(b.power); });
+    glows.resize(std::min(glows.size(), max_lamps));
+
+    std::vector<Lamp> lamps;
+    for (const Glow& glow : glows) {
+        // `Ke` is chosen by eye and in no unit, so a square root narrows the range of lamps.
+        const float power = luminance(glow.power);
+        lamps.push_back({glow.position, glow.power / power * std::min(0.4F * std::sqrt(power), 0.8F)});
+    }
+    return lamps;
+}
+
+}  // namespace diorama

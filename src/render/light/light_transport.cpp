@@ -1,0 +1,170 @@
+#include "render/light/light_transport.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "render/color.h"
+
+namespace diorama {
+namespace {
+
+// An octant has three directions, each leaning toward one axis. Their cosines, scaled to a sum of 1, weigh
+// both the upwind neighbours and the faces that the light falls on.
+constexpr float each_axis = 0.2231F;
+constexpr float own_axis = 1 - 3 * each_axis;
+constexpr float occlusion_reach = 0.55F;  // Metres, over which a wall's effect on openness falls to 1/e.
+
+constexpr vec4 ceiling_glow{0.1F, 0.094F, 0.084F, 0};
+
+using Beams = std::array<vec4, 3>;
+/// What each wall of a cell sends into it.
+using WallLight = std::array<vec4, face_count>;
+
+// Bit `axis` of an octant is set if its light comes from the negative side.
+bool from_negative(int octant, int axis) {
+    return ((octant >> axis) & 1) != 0;
+}
+
+vec4 sky_light(int octant, vec3 toward_sun) {
+    if (from_negative(octant, 1)) return {0.62F, 0.6F, 0.56F, 1};
+    const vec3 from(from_negative(octant, 0) ? -1 : 1, 1, from_negative(octant, 2) ? -1 : 1);
+    const float sunward = std::max(glm::dot(glm::normalize(from), toward_sun), 0.0F);
+    return {vec3(0.74F, 0.84F, 1) + vec3(1.1F, 0.9F, 0.6F) * sunward * sunward, 1};
+}
+
+struct Bounce {
+    std::vector<std::uint32_t> slots;  ///< For each cell with walls, its place in `light`.
+    std::vector<WallLight> light;
+};
+
+void reflect(const LightGrid& grid, const FaceLight& light, Bounce& bounce) {
+    bounce.slots.resize(grid.cells.size());
+    bounce.light.clear();
+    for (std::size_t i = 0; i < grid.cells.size(); ++i) {
+        if (grid.cells[i].walls == 0) continue;
+        bounce.slots[i] = static_cast<std::uint32_t>(bounce.light.size());
+        const vec4 albedo(vec3(grid.cells[i].albedo) / 255.0F, 0);
+        WallLight& sent = bounce.light.emplace_back();
+        for (int face = 0; face < face_count; ++face) sent[face] = albedo * light[face ^ 1][i];
+// A faint glow from every ceiling lights a closed room from above, and so gives it shadows.
+sent[face_of(1, false)] += ceiling_glow * glm::smoothstep(0.65F, 0.9F, light[face_of(1, true)][i].a);
+    }
+}
+
+void sweep_octant(const LightGrid& grid, int octant, vec4 sky, const Bounce& bounce, FaceLight& light) {
+    const float kept = std::exp(-0.64F * grid.cell_size / occlusion_reach);
+    const vec4 keep(1, 1, 1, kept);
+    const vec4 gain(0, 0, 0, 1 - kept);
+    ivec3 faces;
+    ivec3 first;
+    ivec3 step;
+    for (int axis = 0; axis < 3; ++axis) {
+        faces[axis] = face_of(axis, from_negative(octant, axis));
+        first[axis] = from_negative(octant, axis) ? 0 : grid.size[axis] - 1;
+        step[axis] = from_negative(octant, axis) ? 1 : -1;
+    }
+    const std::array<vec4*, 3> lit{light[faces.x].data(), light[faces.y].data(), light[faces.z].data()};
+    const Beams open{sky, sky, sky};
+    std::vector<Beams> last_layer(static_cast<std::size_t>(grid.size.x) * grid.size.y, open);
+    std::vector<Beams> last_row;
+    for (int z = 0; z < grid.size.z; ++z) {
+        last_row.assign(grid.size.x, open);
+        for (int y = 0; y < grid.size.y; ++y) {
+            Beams along_x = open;
+            int i = grid.index(first + step * ivec3(0, y, z));
+            for (int x = 0; x < grid.size.x; ++x, i += step.x) {
+                Beams& along_y = last_row[x];
+                Beams& along_z = last_layer[y * grid.size.x + x];
+                if (const GridCell cell = grid.cells[i]; cell.walls != 0) {
+                    const WallLight& sent = bounce.light[bounce.slots[i]];
+                    if (cell.walled(faces.x)) along_x.fill(sent[faces.x]);
+                    if (cell.walled(faces.y)) along_y.fill(sent[faces.y]);
+                    if (cell.walled(faces.z)) along_z.fill(sent[faces.z]);
+                }
+                const auto beam = [&](int k, const Beams& own) {
+                    return ((along_x[k] + along_y[k] + along_z[k]) * each_axis + own[k] * own_axis) * keep + gain;
+                };
+                const Beams here{beam(0, along_x), beam(1, along_y), beam(2, along_z)};
+                along_x = along_y = along_z = here;
+                const vec4 shared = (here[0] + here[1] + here[2]) * (each_axis / 4);
+                lit[0][i] += shared + here[0] * (own_axis / 4);
+                lit[1][i] += shared + here[1] * (own_axis / 4);
+                lit[2][i] += shared + here[2] * (own_axis / 4);
+            }
+        }
+    }
+}
+
+// Outward from the lamp, a cell sees as much of it as its three neighbours on that side do.
+void add_lamp(const LightGrid& grid, const Lamp& lamp, std::vector<float>& seen, FaceLight& light) {
+    constexpr float faintest = 0.008F;
+    constexpr float lamp_size_squared = 0.2F;
+    const vec3 center = grid.pose.local_point(lamp.position) / grid.cell_size;
+    const float strength = luminance(lamp.intensity);
+    const int reach = static_cast<int>(std::sqrt(strength / faintest) / grid.cell_size) + 1;
+    const ivec3 home = glm::clamp(ivec3(glm::round(center)), ivec3(0), grid.size - 1);
+    const ivec3 low = glm::max(home - reach, 0);
+    const ivec3 high = glm::min(home + reach, grid.size - 1);
+    const ivec3 strides = grid.strides();
+    const auto outward = [&](int axis, int count) {
+        return home[axis] + count <= high[axis] ? home[axis] + count : high[axis] - count;
+    };
+    const auto visit = [&](ivec3 at) {
+        const int i = grid.index(at);
+        const ivec3 away = at - home;
+        const int steps = std::abs(away.x) + std::abs(away.y) + std::abs(away.z);
+        float sum = 0;
+        for (int axis = 0; axis < 3; ++axis) {
+            if (away[axis] == 0 || grid.cells[i].walled(face_of(axis, away[axis] > 0))) continue;
+            sum += static_cast<float>(std::abs(away[axis])) * seen[away[axis] > 0 ? i - strides[axis] : i + strides[axis]];
+        }
+        seen[i] = steps == 0 ? 1 : sum < 1e-3F ? 0 : sum / static_cast<float>(steps);
+        if (seen[i] == 0) return;
+        const vec3 toward = (center - vec3(at)) * grid.cell_size;
+        const float squared = glm::dot(toward, toward) + lamp_size_squared;
+        const vec4 arriving(lamp.intensity * (seen[i] * std::max(1 / squared - faintest / strength, 0.0F)), 0);
+        const vec3 cosines = toward / std::sqrt(squared);
+        // A lamp has a size, so some of its light wraps round to what it only grazes.
+        for (int face = 0; face < face_count; ++face) {
+            const float share = 0.2F + (face % 2 == 0 ? 0.8F : -0.8F) * cosines[face / 2];
+            if (share > 0) light[face][i] += arriving * share;
+        }
+    };
+    for (int z = 0; z <= high.z - low.z; ++z) {
+        for (int y = 0; y <= high.y - low.y; ++y) {
+            for (int x = 0; x <= high.x - low.x; ++x) visit({outward(0, x), outward(1, y), outward(2, z)});
+        }
+    }
+}
+
+}  // namespace
+
+FaceLight transport_light(const LightGrid& grid, std::span<const Lamp> lamps, vec3 toward_sun, int passes) {
+    FaceLight light;
+    std::vector<float> seen(grid.cells.size());
+    const auto start_from_lamps = [&] {
+        for (auto& face : light) face.assign(grid.cells.size(), vec4(0));
+        for (const Lamp& lamp : lamps) add_lamp(grid, lamp, seen, light);
+    };
+    start_from_lamps();
+    Bounce bounce;
+    for (int pass = 0; pass < passes; ++pass) {
+        reflect(grid, light, bounce);
+        if (pass > 0) start_from_lamps();
+        for (int octant = 0; octant < 8; ++octant) {
+            sweep_octant(grid, octant, sky_light(octant, grid.pose.local_direction(toward_sun)), bounce, light);
+        }
+    }
+    return light;
+}
+
+std::array<vec4, face_count> open_air_light(const LightGrid& grid, vec3 toward_sun) {
+    std::array<vec4, face_count> light{};
+    for (int octant = 0; octant < 8; ++octant) {
+        const vec4 sky = sky_light(octant, grid.pose.local_direction(toward_sun));
+        for (int axis = 0; axis < 3; ++axis) light[face_of(axis, from_negative(octant, axis))] += sky / 4.0F;
+    }
+    return light;
+}
+
+}  // namespace diorama
