@@ -6,17 +6,17 @@
 namespace diorama {
 
 struct QualityBudget {
-    int samples = 0;  ///< For each pixel.
+    int samples = 0;  ///< For each pixel. With 0, a software renderer smooths edges afterwards.
     int shadow_size = 0;
     float shadow_blur_texels = 0;
     int light_cells = 0;
- int light_passes = 0;  ///< Each carries daylight one bounce further.
+    int light_passes = 0;  ///< Each carries daylight one bounce further.
 };
 
 inline QualityBudget budget_of(Quality quality) {
     switch (quality) {
         case Quality::low:
-            return {getenv("MS") ? 4 : 0, 1536, 0, 200'000, 2};
+            return {0, 1536, 0, 200'000, 2};
         case Quality::medium:
             return {4, 2048, 1.25F, 400'000, 2};
         case Quality::high:

@@ -1,6 +1,8 @@
 // An off-screen picture with depth and stencil.
 #pragma once
 
+#include <cstdint>
+
 #include "render/gl_objects.h"
 #include "techniques/geometry/pose.h"
 
@@ -17,12 +19,16 @@ public:
     /// Copies the picture to a rectangle of another framebuffer, resolving its samples.
     void copy_to(GLuint framebuffer, ivec2 corner, ivec2 size) const;
 
+    /// Replaces the picture of a target without samples. RGBA, bottom row first.
+    void write(std::span<const std::uint8_t> pixels) const;
+
     GLuint framebuffer() const { return framebuffer_.id(); }
     ivec2 size() const { return size_; }
 
 private:
     GlFramebuffer framebuffer_;
-    GlRenderbuffer color_;
+    GlTexture color_;
+    GlRenderbuffer sampled_color_;
     GlRenderbuffer depth_stencil_;
     ivec2 size_{0};
     GLenum color_format_ = 0;

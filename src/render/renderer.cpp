@@ -2,20 +2,25 @@
 
 #include <algorithm>
 
+#include "render/smooth_edges.h"
 #include "render/view_pass.h"
 
 namespace diorama {
 namespace {
 
-Quality quality_for_device(std::string_view name) {
-    const auto names = [&](std::initializer_list<std::string_view> words) {
-        return std::any_of(words.begin(), words.end(),
-                           [&](auto word) { return name.find(word) != name.npos; });
-    };
-    if (names({"llvmpipe", "softpipe", "SwiftShader", "Software", "Basic Render", "GDI Generic"}))
-        return Quality::low;
-    return names({"NVIDIA", "GeForce", "Radeon RX", "Radeon Pro", "Apple M"}) ? Quality::high
-                                                                              : Quality::medium;
+bool mentions(std::string_view name, std::initializer_list<std::string_view> words) {
+    return std::any_of(words.begin(), words.end(), [&](auto word) { return name.find(word) != name.npos; });
+}
+
+bool is_software(std::string_view device) {
+    return mentions(device,
+                    {"llvmpipe", "softpipe", "SwiftShader", "Software", "Basic Render", "GDI Generic"});
+}
+
+Quality quality_for_device(std::string_view device) {
+    if (is_software(device)) return Quality::low;
+    return mentions(device, {"NVIDIA", "GeForce", "Radeon RX", "Radeon Pro", "Apple M"}) ? Quality::high
+                                                                                         : Quality::medium;
 }
 
 // The state that every pass starts from, and puts back. The panel draws in the same context between frames.
@@ -71,12 +76,13 @@ struct Renderer::State {
 
     ModelCache models;
     FixedItems fixed_items;
- CutawayMap cutaway_map;
+    CutawayMap cutaway_map;
     Lighting lighting;
     StreamMesh stream;
     RenderTarget samples;
     RenderTarget picture;
     RenderTarget coverage;
+    Image smoothed;
 
     ivec2 allowed_size(int width, int height) const { return glm::clamp(ivec2(width, height), 1, max_size); }
 
@@ -84,8 +90,18 @@ struct Renderer::State {
         set_default_state();
         models.release_unused();
         std::vector<SceneItem> items = gather_items(frame, models);
- fixed_items.update(items);
- return items;
+        fixed_items.update(items);
+        return items;
+    }
+
+    void smooth_picture() {
+        const ivec2 size = picture.size();
+        smoothed.width = size.x;
+        smoothed.height = size.y;
+        smoothed.rgba.resize(4 * static_cast<std::size_t>(size.x) * size.y);
+        glReadPixels(0, 0, size.x, size.y, GL_RGBA, GL_UNSIGNED_BYTE, smoothed.rgba.data());
+        smooth_edges(smoothed);
+        picture.write(smoothed.rgba);
     }
 };
 
@@ -119,11 +135,17 @@ RenderStats Renderer::draw(const Frame& frame, int width, int height) {
     const auto cutaway = state.cutaway_map.update(frame);
     state.lighting.update(frame, items, state.fixed_items.revision(), budget, cutaway, state.shaders);
 
-    state.samples.reshape(size, GL_RGBA8, std::min(budget.samples, state.max_samples));
+    const int samples = std::min(budget.samples, state.max_samples);
     state.picture.reshape(size, GL_RGBA8, 0);
+    if (samples > 0) state.samples.reshape(size, GL_RGBA8, samples);
+    const RenderTarget& target = samples > 0 ? state.samples : state.picture;
     const RenderStats stats =
-        draw_picture({frame, items, cutaway, state.samples, state.shaders, state.stream}, state.lighting);
-    state.samples.copy_to(state.picture.framebuffer(), ivec2(0), size);
+        draw_picture({frame, items, cutaway, target, state.shaders, state.stream}, state.lighting);
+    if (samples > 0) {
+        target.copy_to(state.picture.framebuffer(), ivec2(0), size);
+    } else if (is_software(state.device_name)) {
+        state.smooth_picture();
+    }
     leave_state_for_others();
     return stats;
 }
