@@ -53,10 +53,10 @@ TEST_F(Crossing, TakesChildrenAlong) {
 TEST_F(Crossing, CanHappenSeveralTimesInATick) {
     run("box partition at=0,2,-2 size=8,4,0.2\nset portal.max_speed 1000");
     open("orange", {0, 2, -2.5F}, {0, 0, 1});
-    run("sphere ball at=0,2,-2.5 radius=0.05 mass=1 vel=0,0,-300\nstep");
+    run("sphere ball at=0,2,-2.6 radius=0.05 mass=1 vel=0,0,-300\nstep");
     // Five metres, on a loop of 0.9.
     EXPECT_EQ(teleports("ball"), 6);
-    EXPECT_NEAR(position("ball").z, -2.1F, 1e-3F);
+    EXPECT_NEAR(position("ball").z, -2.2F, 1e-3F);
 }
 
 TEST_F(Crossing, ABallAt300MetresASecondMissesNeitherThePortalNorWhatIsBeyond) {

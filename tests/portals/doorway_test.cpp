@@ -113,16 +113,21 @@ TEST(Doorway, BallsGlanceOffTheRimAlike) {
 }
 
 TEST(Doorway, APlankStruckOnItsFarHalfMovesWithinTwoPercent) {
-    for (const bool weightless : {true, false}) {
-        TwoWays ways;
+    Random random(2);
+    for (int i = 0; i < 40; ++i) {
+        SCOPED_TRACE(i);
+        const bool weightless = i % 2 == 0;
         const float y = weightless ? 1 : 0.1F;
+        TwoWays ways;
         for (PortalSandbox* sandbox : {&ways.doorway, &ways.portals})
             sandbox->run("set physics.gravity {}", weightless ? 0 : 9.81);
-        ways.add("box plank", {0, y, 0.2F}, "size=0.2,0.2,2 mass=5");
-        ways.add("sphere ball", {-0.61F, y, -0.6F}, "radius=0.1 mass=2", {4, 0, 0});
-        ways.tick(14);
-        SCOPED_TRACE(weightless);
-        EXPECT_GT(glm::length(ways.expected("plank").spin), 0.5F);
+        ways.add("box plank", {0, y, random.between(-0.2F, 0.2F)}, "size=0.2,0.2,2 mass=5");
+        const vec3 start(-0.41F, y, random.between(-0.7F, -0.3F));
+        const vec3 velocity(random.between(3, 5), 0, 0);
+        ways.add(i % 4 < 2 ? "sphere shot" : "box shot", start,
+                 i % 4 < 2 ? "radius=0.1 mass=2" : "size=0.2,0.2,0.2 mass=2", velocity);
+        ways.tick(10);
+        EXPECT_GT(glm::length(ways.expected("plank").velocity), 0.2F);
         expect_alike(ways, "plank", 3e-3F, 0.02F);
     }
 }

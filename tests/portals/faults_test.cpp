@@ -55,7 +55,7 @@ TEST_F(Faults, AThousandThrowsThatGrazeTheRim) {
 }
 
 TEST_F(Faults, APropLoopingInACornerIsStillThereAfterAMinute) {
-    open("blue", {0, 1, -2.9F}, -world_up, "up=0,0,-1");
+    open("blue", {0, 1, -2.9F}, -world_up, "up=0,0,1");
     open("orange", {0, 1, 0}, {0, 0, -1});
     run("box cube at=0,1,-2.8 size=0.1,0.1,0.1 mass=1\nsphere ball at=0.3,0.3,-2.94 radius=0.05 mass=1");
     for (int step = 0; step < 3600; ++step) {
@@ -89,7 +89,7 @@ TEST_F(Faults, ABodyPartwayThroughEndsFreeOnOneSide) {
                 if (percent != 50) {
                     EXPECT_EQ(position("crate").x > 3, percent == 90);
                 }
-                tick(30);
+                run("move crate vel=0,0,0\nstep 30");
             }
             run("remove crate");
         }

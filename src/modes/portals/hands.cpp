@@ -1,5 +1,7 @@
 #include "modes/portals/hands.h"
 
+#include <algorithm>
+
 namespace diorama {
 namespace {
 
@@ -77,12 +79,36 @@ Result<ObjectId> Hands::take_new(ObjectSpec spec) {
 }
 
 void Hands::let_go() {
-    if (held()) stage_.world.set_carried(held_, false);
-    if (held_) hero_.set_carrying(false);
-    held_ = {};
+    if (!held_) return;
+    hero_.set_carrying(false);
+    leaving_.push_back(std::exchange(held_, {}));
+    finish_leaving(false);
     grip_ = no_rotation;
     map_ = {};
     caught_ticks_ = 0;
+}
+
+void Hands::empty() {
+    let_go();
+    finish_leaving(true);
+}
+
+void Hands::finish_leaving(bool at_once) {
+    World& world = stage_.world;
+    const auto touches_character = [&](ObjectId body) {
+        Surroundings near;
+        world.gather(hero_.body(), 0,
+                     {.accept = [body](const Object& object) { return object.body == body; }}, near);
+        return std::any_of(near.triangles.begin(), near.triangles.end(), [&](const Triangle& triangle) {
+            return proximity(hero_.body(), triangle).gap < 0;
+        });
+    };
+    std::erase_if(leaving_, [&](ObjectId id) {
+        if (!world.find(id) || id == held_) return true;
+        if (!at_once && touches_character(id)) return false;
+        world.set_carried(id, false);
+        return true;
+    });
 }
 
 void Hands::throw_held(float speed) {
@@ -93,6 +119,7 @@ void Hands::throw_held(float speed) {
 }
 
 void Hands::pull() {
+    finish_leaving(false);
     const Object* body = held();
     if (!body) return;
     World& world = stage_.world;

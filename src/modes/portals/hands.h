@@ -19,6 +19,8 @@ public:
     /// Adds a loose object to the world, in the hands.
     Result<ObjectId> take_new(ObjectSpec spec);
     void let_go();
+    /// Lets go, and leaves no trace on any body.
+    void empty();
     /// Requires something to be held.
     void throw_held(float speed);
 
@@ -33,6 +35,7 @@ private:
     vec3 hold_point(const Obb& box) const;
     quat heading() const { return yaw_pitch_roll(yaw_of(hero_.gaze().direction)); }
     void put_in_hands(const Object& body);
+    void finish_leaving(bool at_once);
 
     Stage& stage_;
     Hero& hero_;
@@ -42,6 +45,8 @@ private:
     quat grip_ = no_rotation;  ///< Its rotation, from the heading.
     Pose map_;                 ///< From the character's frame to the body's.
     int caught_ticks_ = 0;
+    /// Let go while they overlap the character, who would squeeze them into a wall if they were solid to it.
+    std::vector<ObjectId> leaving_;
 };
 
 }  // namespace diorama

@@ -39,7 +39,7 @@ public:
     }
     void stop() override {
         on_ = false;
-        hands_.let_go();
+        hands_.empty();
         pair_.suspend();
         notice_left_ = 0;
     }
@@ -60,7 +60,7 @@ public:
     }
 
     void describe(ObjectId object, Json& state) const override {
-        state["carried"] = stage_.world[object].carried;
+        state["carried"] = hands_.held() && hands_.held()->id == object;
     }
 
     Report report() const override {

@@ -12,7 +12,14 @@ namespace {
 
 // A box's edges are treated as bevelled by this much, so that it slides over ledges that are lower.
 constexpr float bevel = 0.002F;
-constexpr float same_normal_cosine = 0.995F;
+
+bool is_touching(const Contact& contact) {
+    return contact.gap <= touching_gap;
+}
+
+bool face_alike(const Contact& a, const Contact& b) {
+    return glm::dot(a.normal, b.normal) > 0.995F;
+}
 
 /// The box's face that lies most against the triangle, cut to the triangle's outline.
 void add_face_contacts(const Obb& box, const Triangle& triangle, const Plane& plane, float margin,
@@ -21,7 +28,9 @@ void add_face_contacts(const Obb& box, const Triangle& triangle, const Plane& pl
     const vec3 size = glm::abs(local);
     const int axis = size.x > size.y && size.x > size.z ? 0 : (size.y > size.z ? 1 : 2);
     const mat3 axes = glm::mat3_cast(box.pose.rotation);
-    const auto half_edge = [&](int i) { return axes[i] * std::max(box.half_size[i] - bevel, box.half_size[i] / 2); };
+    const auto half_edge = [&](int i) {
+        return axes[i] * std::max(box.half_size[i] - bevel, box.half_size[i] / 2);
+    };
     const vec3 middle = box.pose.position - axes[axis] * std::copysign(box.half_size[axis], local[axis]);
     const vec3 u = half_edge((axis + 1) % 3);
     const vec3 v = half_edge((axis + 2) % 3);
@@ -74,19 +83,23 @@ ContactIterator pick_widest(ContactIterator first, ContactIterator last) {
     const Contact deepest = *first;
     auto next = first + 1;
     const auto pick = [&](auto&& score) {
-        const auto best =
-            std::max_element(next, last, [&](const Contact& a, const Contact& b) { return score(a) < score(b); });
+        const auto best = std::max_element(
+            next, last, [&](const Contact& a, const Contact& b) { return score(a) < score(b); });
         if (best == last || score(*best) < least_spread) return false;
         std::iter_swap(next++, best);
         return true;
     };
-    if (!pick([&](const Contact& contact) { return glm::distance(contact.point, deepest.point); })) return next;
+    if (!pick([&](const Contact& contact) { return glm::distance(contact.point, deepest.point); }))
+        return next;
     const vec3 along = glm::normalize((first + 1)->point - deepest.point);
     const vec3 across = glm::cross(deepest.normal, along);
-    const bool left = pick([&](const Contact& contact) { return glm::dot(across, contact.point - deepest.point); });
-    const bool right = pick([&](const Contact& contact) { return glm::dot(across, deepest.point - contact.point); });
+    const bool left =
+        pick([&](const Contact& contact) { return glm::dot(across, contact.point - deepest.point); });
+    const bool right =
+        pick([&](const Contact& contact) { return glm::dot(across, deepest.point - contact.point); });
     // The deepest may lie in the middle of a row, which then needs its other end.
-    if (!left || !right) pick([&](const Contact& contact) { return glm::dot(along, deepest.point - contact.point); });
+    if (!left || !right)
+        pick([&](const Contact& contact) { return glm::dot(along, deepest.point - contact.point); });
     return next;
 }
 
@@ -99,19 +112,20 @@ void add_contacts(const Obb& box, const Triangle& triangle, const ContactToleran
     Plane plane = Plane::through(triangle.a, glm::normalize(area_normal));
     if (plane.distance(box.pose.position) < 0) plane = plane.flipped();
     const float face_gap = plane.distance(box.pose.position) - box.extent_along(plane.normal);
-    if (face_gap > tolerances.margin) return;
+    if (face_gap > tolerances.margin()) return;
     const Separation least = separation(box, triangle);
-    if (least.gap > tolerances.margin) return;
+    if (least.gap > tolerances.margin()) return;
 
     const float preference =
         2 * bevel + std::max(0.0F, -glm::dot(tolerances.last_step, plane.normal)) + tolerances.last_turn;
     if (face_gap >= least.gap - preference || lies_over(triangle, box.pose.position)) {
         const std::size_t before = contacts.size();
-        add_face_contacts(box, triangle, plane, tolerances.margin, contacts);
-        if (contacts.size() > before || least.gap > -bevel) return;
+        add_face_contacts(box, triangle, plane, tolerances.margin(), contacts);
+        const auto added = std::span(contacts).subspan(before);
+        if (least.gap > -bevel || std::any_of(added.begin(), added.end(), is_touching)) return;
     }
     if (least.feature == Separation::Feature::own_face) {
-        add_box_face_contacts(box, triangle, least, tolerances.margin, contacts);
+        add_box_face_contacts(box, triangle, least, tolerances.margin(), contacts);
     } else if (least.feature == Separation::Feature::edges) {
         contacts.push_back(edge_contact(box, triangle, least));
     }
@@ -120,32 +134,58 @@ void add_contacts(const Obb& box, const Triangle& triangle, const ContactToleran
 void add_contacts(const Capsule& capsule, const Triangle& triangle, const ContactTolerances& tolerances,
                   std::vector<Contact>& contacts) {
     const Proximity nearest = proximity(capsule, triangle);
-    if (nearest.gap > tolerances.margin) return;
+    if (nearest.gap > tolerances.margin()) return;
     const vec3 area_normal = triangle.area_normal();
-    const bool on_face = std::abs(glm::dot(nearest.normal, area_normal)) > 0.99999F * glm::length(area_normal);
+    const bool on_face =
+        std::abs(glm::dot(nearest.normal, area_normal)) > 0.99999F * glm::length(area_normal);
     contacts.push_back({nearest.point, nearest.normal, nearest.gap, on_face});
 }
 
 void reduce_contacts(std::vector<Contact>& contacts) {
-    const auto edges = std::partition(contacts.begin(), contacts.end(), [](const Contact& c) { return c.on_face; });
+    const auto apart = std::partition(contacts.begin(), contacts.end(), is_touching);
+    const auto alone = [&](const Contact& contact) {
+        return std::none_of(contacts.begin(), apart,
+                            [&](const Contact& other) { return face_alike(contact, other); });
+    };
+    contacts.erase(std::remove_if(apart, contacts.end(), alone), contacts.end());
+
+    const auto edges =
+        std::partition(contacts.begin(), contacts.end(), [](const Contact& c) { return c.on_face; });
     const auto at_seam = [&](const Contact& edge) {
         return std::any_of(contacts.begin(), edges, [&](const Contact& face) {
             return std::abs(glm::dot(face.normal, edge.point - face.point)) < bevel;
         });
     };
-    auto last = std::remove_if(edges, contacts.end(), at_seam);
+    const auto last = std::remove_if(edges, contacts.end(), at_seam);
 
     auto kept = contacts.begin();
     for (auto first = contacts.begin(); first != last;) {
-        std::iter_swap(first,
-                       std::min_element(first, last, [](const Contact& a, const Contact& b) { return a.gap < b.gap; }));
-        const vec3 normal = first->normal;
-        const auto alike = std::partition(
-            first + 1, last, [&](const Contact& other) { return glm::dot(other.normal, normal) > same_normal_cosine; });
+        std::iter_swap(first, std::min_element(first, last, [](const Contact& a, const Contact& b) {
+                           return a.gap < b.gap;
+                       }));
+        const auto alike =
+            std::partition(first + 1, last, [&](const Contact& other) { return face_alike(other, *first); });
         for (const auto picked = pick_widest(first, alike); first != picked; ++first) *kept++ = *first;
         first = alike;
     }
     contacts.erase(kept, contacts.end());
+}
+
+void even_out(std::span<const Contact, 4> legs, std::span<float, 4> loads) {
+    // The one change of loads that has no force and no torque: the signed areas of the opposite triangles.
+    vec4 free(0);
+    for (int i = 0; i < 4; ++i) {
+        if (glm::distance(legs[i].normal, legs[0].normal) > 1e-3F || !is_touching(legs[i])) return;
+        const Triangle opposite{legs[(i + 1) % 4].point, legs[(i + 2) % 4].point, legs[(i + 3) % 4].point};
+        free[i] = glm::dot(opposite.area_normal(), legs[0].normal) * (i % 2 == 0 ? 1.0F : -1.0F);
+    }
+    if (glm::dot(free, free) < 1e-12F) return;
+    vec4 change =
+        free * (-glm::dot(free, vec4(loads[0], loads[1], loads[2], loads[3])) / glm::dot(free, free));
+    for (int i = 0; i < 4; ++i) {
+        if (loads[i] + change[i] < 0) change *= loads[i] / -change[i];
+    }
+    for (int i = 0; i < 4; ++i) loads[i] = std::max(0.0F, loads[i] + change[i]);
 }
 
 }  // namespace diorama

@@ -116,6 +116,7 @@ void Dynamics::end_substep(Mover& mover, std::vector<Crossing>& crossings) {
     const bool pressed = mover.contacts.depth() > body.core_radius / 2;
     const auto gates = body.passes_gates ? space_.gates() : std::span<const Gate>();
     const auto first = first_crossing(gates, mover.start, mover.start + step);
+    const bool was_blocked = std::exchange(mover.blocked, false);
 
     if (first && !settings_.remedies.swept_crossing) {
         const Gate& gate = gates[first->gate];
@@ -137,6 +138,13 @@ void Dynamics::end_substep(Mover& mover, std::vector<Crossing>& crossings) {
             cross(mover, pose_between(path.segments[i - 1].map, path.segments[i].map), crossings);
         }
         if (path.hit || path.gates() > 0) rigid.set_frame({path.end(), rigid.frame().rotation});
+        // The contacts have had one step to stop it. Where they push another way, it would hang here.
+        mover.blocked = path.hit && !graph_[path.hit->object].body;
+        if (mover.blocked && was_blocked) {
+            const vec3 normal = path.hit->normal;
+            rigid.set_velocity(rigid.velocity() - normal * std::min(0.0F, glm::dot(rigid.velocity(), normal)),
+                               rigid.spin());
+        }
     }
 
     const float speed = glm::length(rigid.velocity());

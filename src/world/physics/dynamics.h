@@ -38,6 +38,7 @@ private:
         FixedContacts contacts;
         vec3 start{0};  ///< Of the substep.
         bool capped = false;
+        bool blocked = false;  ///< Something fixed stopped its centre in the last substep.
     };
 
     /// Drops the contacts of those parts of a body or a clone that are really somewhere else.

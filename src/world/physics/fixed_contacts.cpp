@@ -12,17 +12,28 @@ btCollisionShape* shapeless() {
     return &shape;
 }
 
-/// The impulse of the nearest like contact of the last step, for the solver to start from. Each is used once.
-float take_warm_start(const btManifoldPoint& point, std::vector<btManifoldPoint>& earlier) {
-    btManifoldPoint* nearest = nullptr;
-    float least = 0.02F * 0.02F;
-    for (btManifoldPoint& old : earlier) {
-        const float distance = old.m_localPointA.distance2(point.m_localPointA);
-        if (distance >= least || old.m_normalWorldOnB.dot(point.m_normalWorldOnB) < 0.95F) continue;
-        least = distance;
-        nearest = &old;
+/// From the centre of mass. It names a contact from step to step, since it does not roll away with a ball.
+btVector3 arm_of(const Contact& contact, const btRigidBody& body) {
+    return to_bullet(contact.point + contact.normal * contact.gap) - body.getCenterOfMassPosition();
+}
+
+/// For the solver to start from: the impulse of the nearest like contact of the last step, each used once.
+void find_warm_starts(const btRigidBody& body, FixedContacts::Scratch& scratch) {
+    scratch.impulses.clear();
+    for (const Contact& contact : scratch.contacts) {
+        btManifoldPoint* nearest = nullptr;
+        float least = 0.02F * 0.02F;
+        for (btManifoldPoint& old : scratch.earlier) {
+            const float distance = old.m_localPointA.distance2(arm_of(contact, body));
+            if (distance >= least || old.m_normalWorldOnB.dot(to_bullet(contact.normal)) < 0.95F) continue;
+            least = distance;
+            nearest = &old;
+        }
+        scratch.impulses.push_back(nearest ? std::exchange(nearest->m_appliedImpulse, 0.0F) : 0);
     }
-    return nearest ? std::exchange(nearest->m_appliedImpulse, 0.0F) : 0;
+    for (std::size_t i = 0; i + 4 <= scratch.contacts.size(); ++i)
+        even_out(std::span(scratch.contacts).subspan(i).first<4>(),
+                 std::span(scratch.impulses).subspan(i).first<4>());
 }
 
 }  // namespace
@@ -46,7 +57,7 @@ void FixedContacts::find_contacts(const Body& body, const Space& space, float dt
     const ContactTolerances tolerances{.last_step = rigid_.velocity() * dt,
                                        .last_turn = glm::length(rigid_.spin()) * dt * radius};
     const Filter filter{.fixed_only = true, .through_gates = body.passes_gates};
-    const float reach = 2 * tolerances.margin;
+    const float reach = touching_gap + tolerances.margin();
     const auto sphere_in = [](const Obb& box) { return Capsule::sphere(box.pose.position, box.half_size.x); };
     if (body.members.size() == 1 && body.pieces.size() == 1 && body.pieces.front().round) {
         space.gather(sphere_in(frame * body.local_box), reach, filter, scratch.surroundings);
@@ -97,7 +108,9 @@ void FixedContacts::update(const Body& body, const SceneGraph& graph, const Spac
     depth_ = 0;
     const btRigidBody& bullet = rigid_.bullet();
     const Object& root = graph[body.root];
-    for (const Contact& contact : scratch.contacts) {
+    find_warm_starts(bullet, scratch);
+    for (std::size_t i = 0; i < scratch.contacts.size(); ++i) {
+        const Contact& contact = scratch.contacts[i];
         const Object* other = graph.find(scratch.surroundings.objects[contact.source]);
         const bool rides = other && other->moving();
         if (rides) {
@@ -107,19 +120,17 @@ void FixedContacts::update(const Body& body, const SceneGraph& graph, const Spac
             platform_.setAngularVelocity(to_bullet(there.local_direction(other->spin)));
         }
         const btVector3 normal = to_bullet(contact.normal);
-        const btVector3 on_body = to_bullet(contact.point + contact.normal * contact.gap);
-        const btVector3 arm = on_body - bullet.getCenterOfMassPosition();
-        // Bullet takes a gap's worth of speed off a bounce, so one that closes within the step counts as
-        // shut.
-        const bool bounces = -bullet.getVelocityInLocalPoint(arm).dot(normal) > least_bounce_speed;
-        // The arm serves as the point's name from step to step; it does not roll away with a ball.
+        const btVector3 arm = arm_of(contact, bullet);
+        // Bullet takes a gap's worth of speed off a bounce, so a contact that bounces counts as shut.
+        const float approach = -bullet.getVelocityInLocalPoint(arm).dot(normal);
+        const bool bounces = !root.carried && contact.gap <= touching_gap && approach > least_bounce_speed;
         btManifoldPoint point(arm, btVector3(0, 0, 0), normal,
                               bounces ? std::min(contact.gap, 0.0F) : contact.gap);
-        point.m_positionWorldOnA = on_body;
+        point.m_positionWorldOnA = bullet.getCenterOfMassPosition() + arm;
         point.m_positionWorldOnB = to_bullet(contact.point);
         point.m_combinedFriction = std::sqrt(root.friction * (other ? other->friction : root.friction));
-        point.m_combinedRestitution = root.bounce;
-        point.m_appliedImpulse = take_warm_start(point, scratch.earlier);
+        point.m_combinedRestitution = bounces ? root.bounce : 0;
+        point.m_appliedImpulse = scratch.impulses[i];
         manifold_with_room(rides ? platform_ : still_).addManifoldPoint(point, true);
         depth_ = std::max(depth_, -contact.gap);
     }

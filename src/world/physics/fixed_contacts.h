@@ -21,6 +21,7 @@ public:
         Surroundings surroundings;
         std::vector<Contact> contacts;
         std::vector<btManifoldPoint> earlier;
+        std::vector<float> impulses;
     };
 
     FixedContacts(btDispatcher& dispatcher, const RigidBody& rigid);
