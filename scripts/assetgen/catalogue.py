@@ -23,6 +23,7 @@ class Item:
     mass: float
     sides: tuple[str, ...] = FLOOR
     upright: bool = True
+    hangs: bool = False
 
     @cached_property
     def piece(self) -> Piece:
@@ -51,6 +52,7 @@ class Item:
             "sides": self.sides,
             "turn_step": TURN_STEP_DEGREES,
             "upright": self.upright,
+            "faces_outward": self.hangs or self.sides == WALLS,
             "mass": self.mass,
         }
 
@@ -93,9 +95,9 @@ ENTRIES: tuple[Item | Group, ...] = (
     Item("plant", "Plant", plants.plant, 6, ANYWHERE),
     Item("stool", "Stool", seating.stool, 4),
     Item("pendant", "Pendant lamp", lamps.pendant, 2, CEILING),
-    Item("microwave", "Microwave", appliances.microwave, 12, ANYWHERE, upright=False),
-    Item("towel", "Towel", bathroom.towel, 1, ANYWHERE, upright=False),
-    Item("tv", "TV", appliances.tv, 11, ANYWHERE, upright=False),
+    Item("microwave", "Microwave", appliances.microwave, 12, ANYWHERE, upright=False, hangs=True),
+    Item("towel", "Towel", bathroom.towel, 1, ANYWHERE, upright=False, hangs=True),
+    Item("tv", "TV", appliances.tv, 11, ANYWHERE, upright=False, hangs=True),
     DINING_SET,
     Item("table", "Table", tables.table, 28, ANYWHERE, upright=False),
     Item("chair", "Chair", seating.chair, 5),

@@ -4,7 +4,7 @@
 #include <set>
 
 #include "core/primitives.h"
-#include "formats/obj_reader.h"
+#include "formats/item_model.h"
 #include "formats/text_file.h"
 
 namespace diorama {
@@ -29,7 +29,7 @@ void load_models(Scene& scene) {
         if (spec.kind != Kind::model) continue;
         const auto [entry, is_new] = models.try_emplace(spec.model_file);
         if (is_new) {
-            if (auto obj = read_obj(spec.model_file, {1.0, UpAxis::y})) {
+            if (auto obj = read_item_model(spec.model_file)) {
                 entry->second = std::make_shared<const Model>(std::move(obj->model));
                 scene.warnings.insert(scene.warnings.end(), obj->warnings.begin(), obj->warnings.end());
             } else {

@@ -72,6 +72,13 @@ void SceneGraph::remove_family(ObjectId id) {
     for (std::size_t i = first_freed; i < free_slots_.size(); ++i) slots_[free_slots_[i]].object.reset();
 }
 
+void SceneGraph::rename(ObjectId id, std::string name) {
+    Object& object = (*this)[id];
+    by_name_.erase(object.name);
+    object.name = std::move(name);
+    by_name_.emplace(object.name, id);
+}
+
 void SceneGraph::set_parent(ObjectId id, ObjectId parent) {
     Object& object = (*this)[id];
     if (object.parent) std::erase((*this)[object.parent].children, id);

@@ -32,6 +32,7 @@ public:
 
     Object& add(ObjectSpec spec, ObjectId parent);
     void remove_family(ObjectId id);
+    void rename(ObjectId id, std::string name);
     void set_parent(ObjectId id, ObjectId parent);
 
 private:

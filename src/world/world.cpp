@@ -145,6 +145,10 @@ void World::remove(ObjectId id) {
     });
 }
 
+void World::rename(ObjectId id, std::string name) {
+    state_->graph.rename(id, std::move(name));
+}
+
 Status World::set_parent(ObjectId id, ObjectId parent) {
     if (Status nesting = state_->graph.check_parent(id, parent); !nesting) return nesting;
     state_->restructure(id, [&] {

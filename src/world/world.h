@@ -56,6 +56,8 @@ public:
     Result<ObjectId> add(ObjectSpec spec, ObjectId parent = {});
     /// With all that is under it.
     void remove(ObjectId id);
+    /// To its own name, or to one that passes `check_name`.
+    void rename(ObjectId id, std::string name);
     /// It stays where it is in the world. Fails on a cycle. No parent makes it a root.
     Status set_parent(ObjectId id, ObjectId parent);
     /// Every flag but `loose` is also set on all that is under it.
@@ -117,5 +119,8 @@ private:
     struct State;
     std::unique_ptr<State> state_;
 };
+
+/// Appends what draws one object at a pose, its children left out.
+void add_draw_items(const Object& object, const Pose& pose, std::vector<DrawItem>& items);
 
 }  // namespace diorama

@@ -23,20 +23,6 @@ EnteredGates gates_around(std::span<const Gate> gates, const Obb& box) {
         gates, [&](const Gate& gate) { return reaches(gate.entry, box, 0) && straddles(gate.entry, box); });
 }
 
-void add_items(const Object& object, const Pose& pose, std::vector<DrawItem>& items) {
-    if (!object.flags.shown || object.kind == Kind::group || object.kind == Kind::character) return;
-    DrawItem item{object.id, object.model, object.part, pose, object.size, object.color};
-    item.fixed = !object.body && !object.moving() && object.pose == object.previous_pose;
-    item.cut_by_cutaway = !object.generated;
-    if (object.kind == Kind::box) item.model = unit_box();
-    if (object.kind == Kind::sphere) item.model = unit_sphere();
-    if (object.kind != Kind::model) {
-        items.push_back(std::move(item));
-        return;
-    }
-    for (item.part = 0; item.part < object.model->parts.size(); ++item.part) items.push_back(item);
-}
-
 /// Slices the frame's items from `first` on, and adds their clones.
 void fold_items(Frame& frame, std::size_t first, const EnteredGates& entered, const GateRemedies& remedies) {
     const std::size_t last = frame.items.size();
@@ -58,6 +44,20 @@ void fold_items(Frame& frame, std::size_t first, const EnteredGates& entered, co
 }
 
 }  // namespace
+
+void add_draw_items(const Object& object, const Pose& pose, std::vector<DrawItem>& items) {
+    if (!object.flags.shown || object.kind == Kind::group || object.kind == Kind::character) return;
+    DrawItem item{object.id, object.model, object.part, pose, object.size, object.color};
+    item.fixed = !object.body && !object.moving() && object.pose == object.previous_pose;
+    item.cut_by_cutaway = !object.generated;
+    if (object.kind == Kind::box) item.model = unit_box();
+    if (object.kind == Kind::sphere) item.model = unit_sphere();
+    if (object.kind != Kind::model) {
+        items.push_back(std::move(item));
+        return;
+    }
+    for (item.part = 0; item.part < object.model->parts.size(); ++item.part) items.push_back(item);
+}
 
 std::vector<Pose> World::clones(ObjectId id) const {
     const Object& object = (*this)[id];
@@ -85,7 +85,7 @@ std::vector<View> World::views(const Camera& camera, vec2 min_size) const {
 
 void World::draw(Frame& frame, float blend) const {
     for (const Object* object : objects()) {
-        if (!object->body) add_items(*object, object->pose_at(blend), frame.items);
+        if (!object->body) add_draw_items(*object, object->pose_at(blend), frame.items);
     }
     for (const auto& entry : state_->bodies) {
         const Body& body = entry.second;
@@ -99,7 +99,7 @@ void World::draw(Frame& frame, float blend) const {
         }
         const std::size_t first = frame.items.size();
         for (const Body::Member& member : body.members)
-            add_items((*this)[member.id], between * member.local, frame.items);
+            add_draw_items((*this)[member.id], between * member.local, frame.items);
         const auto entered =
             entered_gates(gates(), [&](const Gate& gate) { return body.is_in(gate, between); });
         fold_items(frame, first, entered, state_->settings.remedies);

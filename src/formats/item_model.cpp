@@ -1,0 +1,17 @@
+#include "formats/item_model.h"
+
+namespace diorama {
+
+Result<ObjFile> read_item_model(const std::filesystem::path& file) {
+    auto read = read_obj(file, {1.0, UpAxis::y});
+    if (!read) return read;
+    Model& model = read->model;
+    const vec3 origin(model.bounds.center().x, model.bounds.min.y, model.bounds.center().z);
+    const auto shift = [&](Aabb& bounds) { bounds = {bounds.min - origin, bounds.max - origin}; };
+    for (vec3& position : model.positions) position -= origin;
+    for (Part& part : model.parts) shift(part.bounds);
+    shift(model.bounds);
+    return read;
+}
+
+}  // namespace diorama

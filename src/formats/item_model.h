@@ -1,0 +1,11 @@
+// An OBJ file as a piece of furniture, for the catalogue and for scenes that name it.
+#pragma once
+
+#include "formats/obj_reader.h"
+
+namespace diorama {
+
+/// In the file's own unit, with +Y up, and with its origin moved to the middle of its underside.
+Result<ObjFile> read_item_model(const std::filesystem::path& file);
+
+}  // namespace diorama

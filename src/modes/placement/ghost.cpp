@@ -1,0 +1,86 @@
+#include "modes/placement/ghost.h"
+
+#include <algorithm>
+
+namespace diorama {
+namespace {
+
+vec3 ghost_color(const Snap& snap, const GhostStyle& style) {
+    return snap.verdict == Verdict::fits ? style.valid_color : style.refused_color;
+}
+
+/// Lines along the surface through the grid points near the anchor, fading outward.
+void draw_grid(Frame& frame, const Snap& snap, const Pose& room, float step, float radius) {
+    const int count = std::clamp(static_cast<int>(std::ceil(radius / step)), 2, 12);
+    const vec3 normal = room.local_direction(snap.normal);
+    const vec3 away = away_from(snap.side);
+    const vec3 anchor = room.local_point(snap.anchor);
+    const vec3 nearest = glm::round(anchor / step) * step;
+    const auto point_at = [&](glm::ivec2 cell) {
+        vec3 point = nearest;
+        point[(axis_of(snap.side) + 1) % 3] += step * static_cast<float>(cell.x);
+        point[(axis_of(snap.side) + 2) % 3] += step * static_cast<float>(cell.y);
+        point -= away * (glm::dot(point - anchor, normal) / glm::dot(away, normal));
+        return room.point(point + normal * 0.003F);
+    };
+    for (int across = -count; across <= count; ++across) {
+        for (int along = -count; along < count; ++along) {
+            const float out =
+                glm::length(vec2(across, static_cast<float>(along) + 0.5F)) / static_cast<float>(count);
+            if (out >= 1) continue;
+            const vec4 color(1, 1, 1, 0.6F * (1 - out * out));
+            frame.lines.push_back({point_at({across, along}), point_at({across, along + 1}), color});
+            frame.lines.push_back({point_at({along, across}), point_at({along + 1, across}), color});
+        }
+    }
+}
+
+}  // namespace
+
+void draw_ghost(Frame& frame, const World& world, const Hand& hand, const Preview& preview,
+                const GhostStyle& style) {
+    for (DrawItem& item : frame.items) {
+        const auto is_under = [&](ObjectId root) {
+            return world.find(item.object) && world.is_within(item.object, root);
+        };
+        if (hand.grabbed && is_under(hand.grabbed)) item.opacity *= 0.25F;
+        if (std::any_of(preview.blockers.begin(), preview.blockers.end(), is_under)) {
+            item.tint = vec4(style.refused_color, 0.3F);
+        }
+    }
+    if (!preview.snap) return;
+
+    const vec3 color = ghost_color(*preview.snap, style);
+    const std::size_t first = frame.items.size();
+    for (const Object& object : hand.item.objects)
+        add_draw_items(object, preview.snap->pose * object.pose, frame.items);
+    for (DrawItem& item : std::span(frame.items).subspan(first)) {
+        item.object = {};
+        item.tint = vec4(color, 0.6F);
+        item.opacity = style.opacity;
+        item.fixed = item.casts_shadow = item.cut_by_cutaway = false;
+    }
+}
+
+void draw_guides(Frame& frame, const Item& item, const Snap& snap, const SnapSettings& settings,
+                 const GhostStyle& style) {
+    const Pose room{vec3(0), yaw_pitch_roll(settings.wall_yaw)};
+    const vec3 color = ghost_color(snap, style);
+    Aabb bounds;
+    for (const Obb& box : item.boxes()) {
+        bounds.add((inverse(room) * snap.pose * box).bounds());
+        // A refused item is inside something, so its boxes are shown through it.
+        if (style.boxes) draw_box(frame, snap.pose * box, vec4(color, 0.7F), snap.verdict != Verdict::fits);
+    }
+    if (style.grid && settings.grid > 0) {
+        draw_grid(frame, snap, room, settings.grid, glm::length(bounds.size()) / 2 + 0.3F);
+    }
+    if (!style.boxes) return;
+    for (std::size_t i = 0; i < side_names.size(); ++i) {
+        const bool touches = i == index_of(snap.side);
+        const Obb mark{{snap_point(bounds, static_cast<Side>(i))}, vec3(touches ? 0.015F : 0.007F)};
+        draw_box(frame, room * mark, touches ? vec4(1, 0.85F, 0.2F, 1) : vec4(1, 1, 1, 0.7F), true);
+    }
+}
+
+}  // namespace diorama

@@ -1,0 +1,24 @@
+// The picture of a placement before it is made.
+#pragma once
+
+#include "modes/placement/hand.h"
+
+namespace diorama {
+
+struct GhostStyle {
+    vec3 valid_color{0.15F, 0.9F, 0.35F};
+    vec3 refused_color{1.0F, 0.15F, 0.12F};
+    float opacity = 0.8F;
+    bool boxes = true;
+    bool grid = true;
+};
+
+/// Adds the ghost, lights its blockers, and fades a grabbed object where it still stands.
+void draw_ghost(Frame& frame, const World& world, const Hand& hand, const Preview& preview,
+                const GhostStyle& style);
+
+/// The lines that explain it: the item's boxes, its six snap points, and the grid around it.
+void draw_guides(Frame& frame, const Item& item, const Snap& snap, const SnapSettings& settings,
+                 const GhostStyle& style);
+
+}  // namespace diorama

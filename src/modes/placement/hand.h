@@ -1,0 +1,34 @@
+// The item in hand, and where it would go.
+#pragma once
+
+#include "modes/placement/item.h"
+#include "techniques/placement/snap.h"
+
+namespace diorama {
+
+struct Hand {
+    Item item;
+    ObjectId grabbed;              ///< The object that it stands for, which stays put until it is placed.
+    dquat rotation = yaw_turn(0);  ///< As in `HeldItem`.
+    bool turned = false;
+    std::optional<Ray> aim;
+};
+
+/// Takes up an object of the world, turned as it is.
+Hand hand_holding(const World& world, ObjectId id, const PlacementRules& rules);
+
+/// What the pointer's ray may hit. All that is solid still blocks the item.
+enum class PointerFilter { all, fixed, room };
+
+struct Preview {
+    std::optional<Snap> snap;        ///< Unset where there is no aim, or it hits nothing.
+    std::vector<ObjectId> blockers;  ///< Whole items, each once.
+    std::string reason;              ///< Why it cannot be placed, for people; empty if it can.
+};
+
+/// The first thing along the ray, through portals, but for `ignored` and what is under it.
+std::optional<Hit> pointed_at(const World& world, const Ray& ray, PointerFilter filter, ObjectId ignored);
+
+Preview preview_of(const World& world, const Hand& hand, float grid, PointerFilter filter);
+
+}  // namespace diorama

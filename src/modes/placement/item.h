@@ -1,0 +1,31 @@
+// A thing that can be held: one object or a family of them, with the room that it takes and its rules.
+#pragma once
+
+#include "techniques/placement/rules.h"
+#include "world/world.h"
+
+namespace diorama {
+
+struct Item {
+    std::string label;
+    PlacementRules rules;
+    /// Posed in the item's own frame. The first is the root, at the origin, and the rest are under it.
+    /// For a new item, the root's name is the stem of the names that it is placed under.
+    std::vector<Object> objects;
+
+    /// What it occupies, in its own frame.
+    std::vector<Obb> boxes() const;
+    /// Tight around the drawn meshes.
+    Aabb bounds_at(const Pose& pose) const;
+};
+
+/// A family of the world as it is now, with the default rules.
+Item item_of(const World& world, ObjectId root);
+
+/// Adds a new item under this name, or changes nothing.
+Result<ObjectId> add_item(World& world, const Item& item, const std::string& name, const Pose& pose);
+
+/// The object that a person means by pointing at this one: the whole dining set, for one of its chairs.
+ObjectId whole_item(const World& world, ObjectId id);
+
+}  // namespace diorama

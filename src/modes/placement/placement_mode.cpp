@@ -1,0 +1,368 @@
+// Furnishing: the commands and keys that take an item in hand, aim it, turn it and place it.
+#include "core/json.h"
+#include "modes/all_modes.h"
+#include "modes/placement/catalogue.h"
+#include "modes/placement/ghost.h"
+#include "modes/placement/history.h"
+
+namespace diorama {
+namespace {
+
+struct PlacementSettings {
+    enum class TurnStep { item, none, quarter, eighth, sixteenth };
+
+    float grid = SnapSettings{}.grid;
+    TurnStep turn_step = TurnStep::item;
+    PointerFilter pointer = PointerFilter::all;
+    GhostStyle ghost;
+};
+
+/// `from=` and `dir=`, where a command can do without them.
+Result<std::optional<Ray>> optional_ray(const Arguments& args) {
+    if (args.has("from") != args.has("dir")) return fail("from= and dir= go together");
+    return args.has("from") ? std::optional(args.ray()) : std::nullopt;
+}
+
+class PlacementMode final : public Mode {
+public:
+    explicit PlacementMode(Stage& stage)
+        : stage_(stage), catalogue_(stage.asset_folder / "catalogue" / "catalogue.json") {}
+
+    Info info() const override {
+        return {"placement", "Placement",
+                "Furnishes the room: flush on floors, walls and ceilings, never overlapping."};
+    }
+
+    void declare(Controls& controls) override {
+        declare_parameters(controls.parameters);
+        controls.commands = commands();
+        controls.keys = keys();
+    }
+
+    void stop() override { hand_.reset(); }
+    void forget_world() override {
+        hand_.reset();
+        history_ = {};
+    }
+    void after_physics() override { preview_.reset(); }
+    void after_command() override { follow_grabbed(); }
+
+    void draw(Frame& frame, const DrawContext& context) const override {
+        if (!hand_) return;
+        draw_ghost(frame, stage_.world, *hand_, preview(), settings_.ghost);
+        if (const auto& snap = preview().snap; snap && context.overlays) {
+            draw_guides(frame, hand_->item, *snap, {settings_.grid, stage_.world.wall_yaw()},
+                        settings_.ghost);
+        }
+    }
+
+    Report report() const override {
+        Report report;
+        report.lines.push_back(
+            {hand_ ? "In hand: " + hand_->item.label : "Pick an item, or grab a placed one."});
+        if (hand_) report.lines.push_back(status_line());
+        if (hand_ && preview().snap && !preview().reason.empty()) report.notice = status_line();
+        if (!catalogue_.entries()) {
+            report.lines.push_back({catalogue_.entries().error().message, Report::Tone::bad});
+            return report;
+        }
+        for (const CatalogueEntry& entry : *catalogue_.entries()) {
+            const bool held = hand_ && !hand_->grabbed && hand_->item.objects.front().item == entry.id;
+            report.buttons.push_back({entry.label, held ? "put_away" : "pick " + as_word(entry.id), held});
+        }
+        return report;
+    }
+
+private:
+    void declare_parameters(ParameterTable& table) {
+        table.number("place.grid", settings_.grid, 0, 10, "m",
+                     "The grid's step along a surface; 0 turns it off.");
+        table.choice("place.turn_step", settings_.turn_step, {"item", "0", "90", "45", "22.5"},
+                     "Degrees of one turn: each item's own, none, or the same for all.");
+        table.choice(
+            "place.pointer", settings_.pointer, {"all", "fixed", "room"},
+            "What an aim may hit: anything solid, all but loose props, or the room without placed items.");
+        GhostStyle& ghost = settings_.ghost;
+        table.toggle("place.show_boxes", ghost.boxes, "Draws the held item's boxes and snap points.");
+        table.toggle("place.show_grid", ghost.grid, "Draws the grid around the held item.");
+        table.number("place.ghost_opacity", ghost.opacity, 0.1, 1, "", "How solid the held item looks.");
+        table.color("place.color_valid", ghost.valid_color, "For an item that can be placed.");
+        table.color("place.color_refused", ghost.refused_color,
+                    "For one that cannot, and for what blocks it.");
+    }
+
+    std::vector<Command> commands() {
+        const Argument name = maybe(arg::text("NAME"));
+        const Argument from = arg::vector("from");
+        const Argument dir = arg::direction("dir");
+        const auto run = [this](Reply (PlacementMode::*handler)(const Arguments&)) {
+            return [this, handler](const Arguments& args) { return (this->*handler)(args); };
+        };
+        return {{"pick",
+                 {arg::text("ITEM"), maybe(arg::text("unit")), maybe(from), maybe(dir)},
+                 "Takes a catalogue item or an OBJ file in hand.",
+                 run(&PlacementMode::pick)},
+                {"grab",
+                 {name, maybe(from), maybe(dir)},
+                 "Takes up a placed item, by name or along a ray.",
+                 run(&PlacementMode::grab)},
+                {"aim",
+                 {from, dir},
+                 "Says where the held item would go, and whether it may.",
+                 run(&PlacementMode::aim)},
+                {"turn",
+                 {arg::choice("WAY", {"left", "right", "up", "down", "reset"})},
+                 "Turns the held item one step in the room frame.",
+                 run(&PlacementMode::turn)},
+                {"place",
+                 {name, maybe(from), maybe(dir)},
+                 "Puts the held item where it is aimed.",
+                 run(&PlacementMode::place)},
+                {"put_away",
+                 {},
+                 "Empties the hand. A grabbed item stays where it was.",
+                 [this](const Arguments&) -> Reply {
+                     hand_.reset();
+                     return Json();
+                 }},
+                {"discard",
+                 {name, maybe(from), maybe(dir)},
+                 "Removes the named, grabbed or aimed-at item, in a way that can be undone.",
+                 run(&PlacementMode::discard)},
+                {"undo",
+                 {},
+                 "Takes back the last placing, move or discard.",
+                 [this](const Arguments&) { return changed(history_.undo(stage_.world)); }},
+                {"redo", {}, "Makes it again.", [this](const Arguments&) {
+                     return changed(history_.redo(stage_.world));
+                 }}};
+    }
+
+    std::vector<KeyBinding> keys() const {
+        const auto holding = [this] { return hand_.has_value(); };
+        std::vector<KeyBinding> keys;
+        constexpr std::string_view digits = "1234567";
+        if (const auto& entries = catalogue_.entries()) {
+            for (std::size_t i = 0; i < std::min(digits.size(), entries->size()); ++i) {
+                const CatalogueEntry& entry = (*entries)[i];
+                keys.push_back({digits.substr(i, 1), entry.label, "pick " + as_word(entry.id) + " {ray}"});
+            }
+        }
+        keys.insert(keys.end(),
+                    {{"Pointer", "Aim", "aim {ray}", holding},
+                     {"Left click", "Place", "place {ray}", [this] { return hand_ && hand_->aim; }},
+                     {"R", "Turn left", "turn left", holding},
+                     {"Shift+R", "Turn right", "turn right", holding},
+                     {"Left", "Turn left", "turn left", holding},
+                     {"Right", "Turn right", "turn right", holding},
+                     {"Up", "Tilt up", "turn up", holding},
+                     {"Down", "Tilt down", "turn down", holding},
+                     {"Escape", "Put away", "put_away", holding},
+                     {"G", "Grab", "grab {ray}"},
+                     {"Delete", "Discard", "discard {ray}"},
+                     {"Ctrl+Z", "Undo", "undo", [this] { return history_.can_undo(); }},
+                     {"Ctrl+Y", "Redo", "redo", [this] { return history_.can_redo(); }}});
+        return keys;
+    }
+
+    /// Only while something is in hand. Worked out when it is first needed after a change.
+    const Preview& preview() const {
+        if (!preview_) preview_ = preview_of(stage_.world, *hand_, settings_.grid, settings_.pointer);
+        return *preview_;
+    }
+
+    Report::Line status_line() const {
+        const auto& snap = preview().snap;
+        if (!snap) return {preview().reason};
+        if (snap->verdict != Verdict::fits) return {preview().reason, Report::Tone::bad};
+        const std::string slid =
+            snap->slide < 0.001F ? "" : fmt::format(", slid {:.1f} cm", snap->slide * 100);
+        return {fmt::format("Flush by its {} side{}.", side_names[index_of(snap->side)], slid),
+                Report::Tone::good};
+    }
+
+    /// Any command may have changed, regrouped or removed the object in hand.
+    void follow_grabbed() {
+        preview_.reset();
+        if (!hand_ || !hand_->grabbed) return;
+        if (stage_.world.find(hand_->grabbed))
+            hand_->item.objects = item_of(stage_.world, hand_->grabbed).objects;
+        if (!stage_.world.find(hand_->grabbed) || hand_->item.boxes().empty()) hand_.reset();
+    }
+
+    void take(Hand hand) {
+        if (!hand.aim && hand_) hand.aim = hand_->aim;
+        hand_ = std::move(hand);
+        preview_.reset();
+    }
+
+    Reply pick(const Arguments& args) {
+        const auto ray = optional_ray(args);
+        if (!ray) return ray.error();
+        std::optional<double> unit;
+        if (args.has("unit")) {
+            const auto given = parse_unit(args.text("unit"));
+            if (!given) return given.error();
+            unit = *given;
+        }
+        auto item = catalogue_.item(args.text("ITEM"), unit);
+        if (!item) return item.error();
+        take({.item = std::move(*item), .aim = *ray});
+        return Json{{"size", json_of(hand_->item.bounds_at({}).size())},
+                    {"boxes", hand_->item.boxes().size()}};
+    }
+
+    /// The object that `NAME` or else the ray means, if it is one that may be taken up.
+    Result<ObjectId> target_of(const Arguments& args) const {
+        const World& world = stage_.world;
+        const auto ray = optional_ray(args);
+        if (!ray) return ray.error();
+        ObjectId id;
+        if (args.has("NAME")) {
+            const auto object = world.named(args.text("NAME"));
+            if (!object) return object.error();
+            id = (*object)->id;
+        } else if (*ray) {
+            const auto hit = pointed_at(world, **ray, PointerFilter::all, {});
+            if (!hit || (world[hit->object].kind != Kind::model && !world[hit->object].body)) {
+                return fail("there is no placed item or loose prop there");
+            }
+            id = whole_item(world, hit->object);
+        } else {
+            return fail("give a NAME, or from= and dir=");
+        }
+        for (const ObjectId member : world.family(id)) {
+            const Object& object = world[member];
+            if (object.kind == Kind::character) return fail("'{}' is not furniture", object.name);
+            if (object.kind == Kind::part || object.generated)
+                return fail("'{}' is part of the room", object.name);
+        }
+        return id;
+    }
+
+    Reply grab(const Arguments& args) {
+        const auto id = target_of(args);
+        if (!id) return id.error();
+        const Object& object = stage_.world[*id];
+        const CatalogueEntry* entry = catalogue_.find(object.item);
+        Hand hand = hand_holding(stage_.world, *id, entry ? entry->rules : PlacementRules{});
+        if (hand.item.boxes().empty()) return fail("'{}' is an empty group", object.name);
+        if (args.has("from")) hand.aim = args.ray();
+        take(std::move(hand));
+        return Json{{"name", object.name}};
+    }
+
+    Reply aim(const Arguments& args) {
+        if (!hand_) return nothing_in_hand();
+        hand_->aim = args.ray();
+        return aim_reply();
+    }
+
+    Reply turn(const Arguments& args) {
+        if (!hand_) return nothing_in_hand();
+        const PlacementRules& rules = hand_->item.rules;
+        const std::array<float, 5> steps{rules.turn_step_degrees, 0, 90, 45, 22.5F};
+        const auto way = static_cast<Turn>(args.choice("WAY"));
+        const bool locked = rules.upright && (way == Turn::up || way == Turn::down);
+        const float step = locked ? 0 : steps[static_cast<std::size_t>(settings_.turn_step)];
+        if (step > 0 || way == Turn::reset) {
+            hand_->rotation = turned(held_rotation(), way, step);
+            hand_->turned = true;
+        }
+        return aim_reply();
+    }
+
+    dquat held_rotation() const {
+        if (hand_->turned) return hand_->rotation;
+        const auto& snap = preview().snap;
+        return snap ? snap->rotation : hand_->rotation;
+    }
+
+    Json aim_reply() {
+        preview_.reset();
+        const auto& snap = preview().snap;
+        return {{"valid", preview().reason.empty()},
+                {"reason", text_or_null(preview().reason)},
+                {"side", text_or_null(snap ? side_names[index_of(snap->side)] : "")},
+                {"pos", snap ? json_of(snap->pose.position) : Json()},
+                {"rot", json_of(quat(canonical(yaw_turn(stage_.world.wall_yaw()) * held_rotation())))},
+                {"bounds", snap ? json_of(hand_->item.bounds_at(snap->pose)) : Json()},
+                {"blockers", names_of(preview().blockers)},
+                {"slide", snap ? json_of(snap->slide) : Json()}};
+    }
+
+    Reply place(const Arguments& args) {
+        if (!hand_) return nothing_in_hand();
+        const auto ray = optional_ray(args);
+        if (!ray) return ray.error();
+        const auto name = name_to_place(args);
+        if (!name) return name.error();
+
+        // Judged afresh, so that nothing since the last aim can have made it illegal.
+        Hand aimed = *hand_;
+        if (*ray) aimed.aim = *ray;
+        const Preview now = preview_of(stage_.world, aimed, settings_.grid, settings_.pointer);
+        const bool placed = now.snap && now.snap->verdict == Verdict::fits;
+        if (!placed) {
+            hand_->aim = aimed.aim;
+        } else if (hand_->grabbed) {
+            history_.move(stage_.world, hand_->grabbed, now.snap->pose, *name);
+            hand_.reset();
+        } else {
+            const auto id = add_item(stage_.world, hand_->item, *name, now.snap->pose);
+            if (!id) return id.error();
+            history_.note_added(*id);
+            // The item stays in hand for the next copy, but a double click must not stack one on the first.
+            hand_->aim.reset();
+        }
+        return Json{{"placed", placed},
+                    {"name", text_or_null(placed ? *name : "")},
+                    {"reason", text_or_null(now.reason)},
+                    {"blockers", names_of(now.blockers)}};
+    }
+
+    Result<std::string> name_to_place(const Arguments& args) const {
+        const std::string& own = hand_->item.objects.front().name;
+        if (!args.has("NAME")) return hand_->grabbed ? own : stage_.world.unused_name(own);
+        std::string name = args.text("NAME");
+        if (hand_->grabbed && name == own) return name;
+        if (const Status free = stage_.world.check_name(name); !free) return free.error();
+        return name;
+    }
+
+    Reply discard(const Arguments& args) {
+        const auto id = hand_ && hand_->grabbed && !args.has("NAME") ? hand_->grabbed : target_of(args);
+        if (!id) return id.error();
+        Json reply{{"name", stage_.world[*id].name}};
+        history_.remove(stage_.world, *id);
+        return reply;
+    }
+
+    static Error nothing_in_hand() { return fail("nothing is in hand: pick or grab an item first"); }
+
+    static Reply changed(const Result<std::string>& name) {
+        if (!name) return name.error();
+        return Json{{"name", *name}};
+    }
+
+    Json names_of(std::span<const ObjectId> ids) const {
+        Json names = Json::array();
+        for (const ObjectId id : ids) names.push_back(stage_.world[id].name);
+        return names;
+    }
+
+    Stage& stage_;
+    Catalogue catalogue_;
+    PlacementSettings settings_;
+    std::optional<Hand> hand_;
+    mutable std::optional<Preview> preview_;
+    History history_;
+};
+
+}  // namespace
+
+std::unique_ptr<Mode> make_placement_mode(Stage& stage) {
+    return std::make_unique<PlacementMode>(stage);
+}
+
+}  // namespace diorama

@@ -1,0 +1,48 @@
+#include "modes/visibility/census.h"
+
+#include "techniques/visibility/gate_sight.h"
+
+namespace diorama {
+
+Outline outline_of(const World& world, ObjectId id) {
+    Outline outline;
+    for (const ObjectId member : world.family(id)) {
+        if (const auto box = world[member].box()) outline.boxes.push_back(*box);
+    }
+    if (outline.boxes.empty()) return outline;
+    outline.center =
+        world[id].children.empty() ? outline.boxes.front().pose.position : world.bounds(id).center();
+    return outline;
+}
+
+std::map<ObjectId, Seen> take_census(const World& world, const Camera& camera, float blend) {
+    const Frustum frustum(camera);
+    const std::vector<GateSight> sights = gate_sights(world.views(camera), world.gates());
+
+    const auto shows_by_gate = [&](const Object& object, const Obb& box) {
+        if (world.gates().empty()) return false;
+        if (in_any_sight(sights, box)) return true;
+        if (!object.body && object.kind != Kind::character) return false;
+        for (const Pose& clone : world.clones(object.id)) {
+            const Obb image = clone * inverse(object.pose) * box;
+            if (visibility_of(frustum, image).partial || in_any_sight(sights, image)) return true;
+        }
+        return false;
+    };
+
+    std::map<ObjectId, Seen> census;
+    for (const Object* object : world.objects()) {
+        std::optional<Obb> box = object->box();
+        if (!box || !object->flags.shown) continue;
+        if (const Pose drawn = object->pose_at(blend); drawn != object->pose) {
+            box = drawn * inverse(object->pose) * *box;
+        }
+        const Visibility direct = visibility_of(frustum, *box);
+        Seen seen = direct.total ? Seen::wholly : Seen::partly;
+        if (!direct.partial) seen = shows_by_gate(*object, *box) ? Seen::through_gate : Seen::not_at_all;
+        census.emplace(object->id, seen);
+    }
+    return census;
+}
+
+}  // namespace diorama

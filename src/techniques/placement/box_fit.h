@@ -1,0 +1,15 @@
+// The boxes that a mesh occupies, for an item that comes with none.
+#pragma once
+
+#include <vector>
+
+#include "techniques/room/survey.h"
+
+namespace diorama {
+
+/// At most `most_boxes` boxes along the mesh's axes that together hold every triangle, and whose bounds are
+/// the mesh's. A box is split for as long as that frees a good share of the whole, so a table keeps the room
+/// under its top, and a cupboard stays one box. A box may be flat.
+std::vector<Obb> fit_boxes(MeshView mesh, std::size_t most_boxes);
+
+}  // namespace diorama

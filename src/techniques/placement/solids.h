@@ -1,0 +1,85 @@
+// An item's boxes against the solids around it.
+//
+// By the separating axis theorem, the moves after which a box overlaps a convex solid are those that lie in
+// every one of a few slabs. So one set of slabs says whether they overlap, how deeply, how far the box can
+// travel, and where it would be free.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <variant>
+#include <vector>
+
+#include "techniques/geometry/shapes.h"
+
+namespace diorama {
+
+/// In metres. Shapes that reach no further than this into each other touch, and do not overlap.
+inline constexpr float touching_depth = 0.0005F;
+
+/// A box that is thinner could pass through a surface without ever overlapping it.
+inline constexpr float least_thickness = 2.4F * touching_depth;
+
+struct Sphere {
+    vec3 center{0};
+    float radius = 0;
+};
+
+inline Sphere operator*(const Pose& map, const Sphere& sphere) {
+    return {map.point(sphere.center), sphere.radius};
+}
+
+/// A two-sided triangle, or a box or sphere with all that is inside it.
+struct Solid {
+    using Shape = std::variant<Triangle, Obb, Sphere>;
+
+    Solid(const Shape& solid_shape, std::size_t solid_owner);
+
+    Shape shape;
+    Aabb bounds;
+    std::size_t owner = 0;  ///< The caller's own number for the thing that it is part of.
+};
+
+/// The moves whose dot product with the unit `axis` lies between `low` and `high`.
+struct Slab {
+    vec3 axis{0};
+    float low = 0;
+    float high = 0;
+
+    /// How far inside it standing still is.
+    float depth() const { return std::min(-low, high); }
+};
+
+class Overlap {
+public:
+    /// For a sphere the slabs are exact where the box is now, and err toward overlap elsewhere.
+    Overlap(const Obb& box, const Solid& solid);
+
+    std::span<const Slab> slabs() const { return {slabs_.data(), count_}; }
+    /// The shortest move that parts them; below 0 where they are apart.
+    float depth() const;
+    /// How far the box moves along a unit direction before it presses on the solid. Grazing does not count.
+    std::optional<float> travel(vec3 direction) const;
+
+private:
+    std::array<Slab, 15> slabs_;
+    std::size_t count_ = 0;
+};
+
+// In all of these the item is `boxes`, moved by `offset`.
+
+Aabb bounds_of(std::span<const Obb> boxes, vec3 offset = vec3(0));
+
+/// The deepest overlap, if any is deeper than `allowed`.
+std::optional<Overlap> deepest_overlap(std::span<const Obb> boxes, vec3 offset, std::span<const Solid> solids,
+                                       float allowed = touching_depth);
+
+/// The owners of all that the item overlaps, each once and in rising order.
+std::vector<std::size_t> overlapped_owners(std::span<const Obb> boxes, vec3 offset,
+                                           std::span<const Solid> solids);
+
+/// How far the item moves along a unit direction until it rests on something; nothing if not within `limit`.
+std::optional<float> travel_to_rest(std::span<const Obb> boxes, vec3 offset, vec3 direction, float limit,
+                                    std::span<const Solid> solids);
+
+}  // namespace diorama

@@ -1,0 +1,24 @@
+// Turning an item in steps about the room frame's axes.
+//
+// Steps are gathered in double, so that a full circle of them gives back the very floats that it began with.
+#pragma once
+
+#include "techniques/geometry/pose.h"
+
+namespace diorama {
+
+using glm::dquat;
+
+enum class Turn { left, right, up, down, reset };
+
+/// `rotation` takes the item's axes to the room frame's. `left` is anticlockwise seen from above, `up`
+/// lifts the end that points along -Z, and `reset` lines the item up with the frame.
+dquat turned(dquat rotation, Turn turn, double step_degrees);
+
+/// The turn about +Y by an angle in radians.
+dquat yaw_turn(double yaw);
+
+/// One spelling for each rotation: unit length, no dust where a zero belongs, and the same sign.
+dquat canonical(dquat rotation);
+
+}  // namespace diorama
