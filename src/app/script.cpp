@@ -1,5 +1,6 @@
 #include "app/script.h"
 
+#include <fstream>
 #include <iostream>
 
 #include "app/output.h"
@@ -23,8 +24,22 @@ bool is_wide_text(std::string_view first_line) {
            first_line.substr(0, 2).find('\0') != std::string_view::npos;
 }
 
+/// A shell gives `<(command)` as a pipe.
+Result<std::string> read_script(const std::filesystem::path& file) {
+    if (std::error_code ignored; !is_fifo(file, ignored)) return read_text_file(file, max_script_bytes);
+    std::ifstream pipe(file, std::ios::binary);
+    if (!pipe) return fail("{}: it cannot be opened", path_text(file));
+    std::string bytes;
+    for (char byte = 0; pipe.get(byte); bytes += byte) {
+        if (bytes.size() == max_script_bytes) {
+            return fail("{}: it is over the limit of {} MiB", path_text(file), max_script_bytes >> 20U);
+        }
+    }
+    return normalize_text(std::move(bytes));
+}
+
 Status run_script_file(const std::filesystem::path& file, const Execute& execute) {
-    const auto text = read_text_file(file, max_script_bytes);
+    const auto text = read_script(file);
     if (!text) return text.error();
     std::string_view rest = *text;
     for (int number = 1; !rest.empty(); ++number) {

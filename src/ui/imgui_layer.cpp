@@ -26,11 +26,13 @@ struct ImGuiLayer::State {
     bool needs_chinese = false;
     bool fonts_stale = true;
     ImFont* bold = nullptr;
+    ImFont* small_print = nullptr;
 };
 
 namespace {
 
 constexpr float font_size = 16;
+constexpr float small_font_size = 14;
 constexpr ImWchar first_east_asian_letter = 0x2E80;
 
 constexpr std::array<std::pair<std::string_view, ImGuiKey>, 21> editing_keys{
@@ -95,7 +97,7 @@ void turn_wheel(ImGuiIO& io, vec2 notches) {
 }
 void upload_fonts() {}  // The back end keeps the atlas up to date by itself.
 void push_font(ImFont* font) {
-    ImGui::PushFont(font, 0);
+    ImGui::PushFont(font, font->LegacySize);
 }
 
 #else
@@ -134,7 +136,7 @@ void push_font(ImFont* font) {
 
 #endif
 
-ImFont* add_font(ImGuiLayer::State& state, Typeface face, bool merge) {
+ImFont* add_font(ImGuiLayer::State& state, Typeface face, float size, bool merge) {
     auto [entry, is_new] = state.font_bytes.try_emplace(face);
     std::string& bytes = entry->second;
     if (is_new) bytes = read_system_font(face);
@@ -144,7 +146,7 @@ ImFont* add_font(ImGuiLayer::State& state, Typeface face, bool merge) {
     config.MergeMode = merge;
     config.RasterizerMultiply = 1.15F;  // Light text on a dark ground looks thinner than it is.
     return ImGui::GetIO().Fonts->AddFontFromMemoryTTF(bytes.data(), static_cast<int>(bytes.size()),
-                                                      std::round(font_size * state.scale), &config,
+                                                      std::round(size * state.scale), &config,
                                                       state.letter_ranges.Data);
 }
 
@@ -153,21 +155,22 @@ void rebuild_fonts(ImGuiLayer::State& state) {
     atlas.Clear();
     state.letter_ranges.clear();
     state.letters.BuildRanges(&state.letter_ranges);
-    const auto add_fallbacks = [&] {
-        if (state.needs_symbols) add_font(state, Typeface::symbols, true);
-        if (state.needs_chinese) add_font(state, Typeface::chinese, true);
+    const auto add_with_fallbacks = [&](Typeface face, float size, ImFont* stand_in) {
+        ImFont* font = add_font(state, face, size, false);
+        if (font == nullptr) return stand_in;
+        if (state.needs_symbols) add_font(state, Typeface::symbols, size, true);
+        if (state.needs_chinese) add_font(state, Typeface::chinese, size, true);
+        return font;
     };
 
-    ImFont* regular = add_font(state, Typeface::regular, false);
+    ImFont* regular = add_with_fallbacks(Typeface::regular, font_size, nullptr);
     if (regular == nullptr) {
         ImFontConfig config;
-        config.SizePixels = std::round(13 * state.scale);
+        config.SizePixels = std::round(font_size * state.scale);
         regular = atlas.AddFontDefault(&config);
     }
-    add_fallbacks();
-    state.bold = add_font(state, Typeface::bold, false);
-    if (state.bold != nullptr) add_fallbacks();
-    if (state.bold == nullptr) state.bold = regular;
+    state.bold = add_with_fallbacks(Typeface::bold, font_size, regular);
+    state.small_print = add_with_fallbacks(Typeface::regular, small_font_size, regular);
     upload_fonts();
     state.fonts_stale = false;
 }
@@ -273,6 +276,14 @@ BoldText::BoldText() {
 }
 
 BoldText::~BoldText() {
+    ImGui::PopFont();
+}
+
+SmallText::SmallText() {
+    push_font(layer_state().small_print);
+}
+
+SmallText::~SmallText() {
     ImGui::PopFont();
 }
 

@@ -50,4 +50,13 @@ public:
     ~BoldText();
 };
 
+/// The same for small print. Lengths in `em` shrink with it.
+class SmallText {
+public:
+    SmallText();
+    SmallText(const SmallText&) = delete;
+    SmallText& operator=(const SmallText&) = delete;
+    ~SmallText();
+};
+
 }  // namespace diorama

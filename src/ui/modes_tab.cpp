@@ -67,35 +67,41 @@ void draw_seen(const UiContext& ui, const Section& section) {
         widget::tooltip(fmt::format("About {} pixels, {} of them through portals", seen.coverage.pixels,
                                     seen.coverage.through_gates));
         ImDrawList& list = *ImGui::GetWindowDrawList();
-        const float rounding = ImGui::GetStyle().FrameRounding;
-        list.AddRectFilled(widget::im(at), widget::im(at + size), palette::control, rounding);
-        if (share > 0) {
-            list.AddRectFilled(widget::im(at), widget::im(at + size * vec2(share, 1)), palette::selected,
-                               rounding);
-        }
+        widget::draw_bar({at, size}, share, palette::selected);
         const std::string percent = fmt::format("{:.0f}%", 100 * share);
         widget::draw_text(list, at + (size - widget::size_of(percent)) * 0.5F, percent, palette::text);
     }
 }
 
-void draw_section(const UiContext& ui, const Section& section) {
-    ImGui::PushID(&section);
-    widget::heading(section.title);
-    if (section.mode != nullptr) {
+void draw_mode(const UiContext& ui, const Section& section) {
+    {
+        const SmallText small_print;
         widget::text(section.mode->info().summary, palette::dim);
-        draw_report(ui, section.mode->report());
-        draw_seen(ui, section);
     }
+    draw_report(ui, section.mode->report());
+    draw_seen(ui, section);
     if (!section.keys.empty() && widget::fold("Keys", false)) {
-        for (const KeyBinding& binding : section.keys)
-            widget::key_row(binding.key, binding.help, widget::em(5.5F));
+        for (const KeyBinding& key : section.keys) widget::key_row(key.key, key.help, widget::em(5.5F));
     }
-    if (!section.parameters.empty() && widget::fold("Parameters", section.mode != nullptr)) {
-        draw_parameters(ui, section.parameters, true);
+    if (!section.parameters.empty() && widget::fold("Parameters", true)) {
+        draw_parameters(ui, section.parameters, {.titled = true});
     }
-    ImGui::Spacing();
-    ImGui::Separator();
-    ImGui::PopID();
+    if (!section.mode->info().needs_hero) return;
+    // The first section is the world's, which has a tab of its own.
+    for (const Section& other : std::span(ui.simulation.sections()).subspan(1)) {
+        if (other.mode == nullptr && widget::fold(other.title, false)) {
+            draw_parameters(ui, other.parameters, {.titled = true});
+        }
+    }
+}
+
+void draw_introduction(const UiContext& ui) {
+    widget::text("Switch on any of the modes above.", palette::dim);
+    for (const Section& section : ui.simulation.sections()) {
+        if (section.mode == nullptr) continue;
+        widget::heading(section.title);
+        widget::text(section.mode->info().summary, palette::dim);
+    }
 }
 
 }  // namespace
@@ -110,26 +116,40 @@ void draw_mode_switches(const UiContext& ui) {
     }
 }
 
-void ModesTab::draw(const UiContext& ui) {
-    const std::vector<Section>& sections = ui.simulation.sections();
-    std::erase_if(order_, [](const Section* section) { return !section->on; });
-    // The first section is the world's, which has a tab of its own.
-    for (auto section = sections.rbegin(); section + 1 != sections.rend(); ++section) {
-        if (!section->on || std::find(order_.begin(), order_.end(), &*section) != order_.end()) continue;
-        order_.insert(section->mode != nullptr ? order_.begin() : order_.end(), &*section);
-        ImGui::SetScrollY(0);
+bool ModesTab::follow_changes(const Simulation& simulation) {
+    std::vector<const Section*> now;
+    const Section* newcomer = nullptr;
+    for (const Section& section : simulation.sections()) {
+        if (!section.on || section.mode == nullptr) continue;
+        now.push_back(&section);
+        if (newcomer == nullptr && std::find(on_.begin(), on_.end(), &section) == on_.end())
+            newcomer = &section;
     }
-    for (const Section* section : order_) draw_section(ui, *section);
+    on_ = std::move(now);
+    if (newcomer != nullptr) shown_ = newcomer;
+    if (shown_ == nullptr || !shown_->on) shown_ = on_.empty() ? nullptr : on_.front();
+    return newcomer != nullptr;
+}
 
-    for (const Section& section : sections) {
-        if (section.on || section.mode == nullptr) continue;
-        ImGui::Spacing();
-        {
-            const BoldText bold;
-            widget::text(fmt::format("{} is off", section.title), palette::dim);
+void ModesTab::draw(const UiContext& ui) {
+    if (on_.size() > 1) {
+        const SmallText small_print;
+        const float width = std::floor(widget::free_width() / static_cast<float>(on_.size()));
+        for (const Section* section : on_) {
+            if (section != on_.front()) ImGui::SameLine(0, 0);
+            if (widget::tab(as_label(section->mode->info().name), section == shown_, width)) shown_ = section;
         }
-        widget::text(section.mode->info().summary, palette::dim);
     }
+    ImGui::PushID(shown_);
+    ImGui::BeginChild("mode");
+    if (shown_ == nullptr) {
+        draw_introduction(ui);
+    } else {
+        if (on_.size() == 1) widget::heading(shown_->title);
+        draw_mode(ui, *shown_);
+    }
+    ImGui::EndChild();
+    ImGui::PopID();
 }
 
 }  // namespace diorama

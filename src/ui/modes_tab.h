@@ -7,15 +7,17 @@ namespace diorama {
 /// A switch for each mode, two to a line.
 void draw_mode_switches(const UiContext& ui);
 
-/// What each mode that is on reports, with its buttons, keys and parameters. It names no mode: all of
-/// it comes from `Simulation::sections`.
+/// One of the modes that are on: what it reports, with its buttons, keys and parameters. It names no
+/// mode: all of it comes from `Simulation::sections`.
 class ModesTab {
 public:
+    /// Turns to a mode that has just been switched on, and says whether there is one.
+    bool follow_changes(const Simulation& simulation);
     void draw(const UiContext& ui);
 
 private:
-    /// The latest to be switched on comes first, where it is seen without scrolling.
-    std::vector<const Section*> order_;
+    std::vector<const Section*> on_;
+    const Section* shown_ = nullptr;
 };
 
 }  // namespace diorama

@@ -17,11 +17,18 @@ float draw_hints(ImDrawList& list, const Area& picture, std::span<const WindowSt
         std::span<const WindowState::Hint> hints;
         float width = 0;
     };
+    const SmallText small_print;
     const float gap = widget::em(0.9F);
     const float padding = widget::em(0.3F);
     std::vector<Line> lines;
+    // Lines of about one length look calmer than a full one over a stub.
+    const float room = std::max(picture.size.x - widget::em(2), widget::em(4));
+    float total = 0;
+    for (const WindowState::Hint& hint : hints) total += hint_width(hint) + gap;
+    const float even = total / std::max(std::ceil(total / room), 1.0F);
     for (const WindowState::Hint& hint : hints) {
-        if (lines.empty() || lines.back().width + gap + hint_width(hint) > picture.size.x - widget::em(2)) {
+        if (lines.empty() || lines.back().width + gap >= even ||
+            lines.back().width + gap + hint_width(hint) > room) {
             lines.push_back({{&hint, 1}, hint_width(hint)});
         } else {
             Line& line = lines.back();

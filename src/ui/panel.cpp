@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "formats/text_file.h"
-#include "ui/parameter_rows.h"
 #include "ui/widgets.h"
 
 namespace diorama {
@@ -67,44 +66,11 @@ void draw_view_buttons(const UiContext& ui) {
     if (ui.window.observing) draw_storey_buttons(ui);
 }
 
-std::string shell_word(const std::string& text) {
-    if (text.find_first_of(" \t'\"$&;|<>()*?#!`\\") == std::string::npos) return text;
-    std::string word = "'";
-    for (const char letter : text) word += letter == '\'' ? "'\\''" : std::string(1, letter);
-    return word + "'";
-}
-
-/// What starts the program with this file, these modes and these parameters.
-std::string as_command_line(const Simulation& simulation) {
-    std::string line = "diorama";
-    const Scene& scene = simulation.scene();
-    if (!scene.file.empty() && scene.file != apartment_file(simulation.stage().asset_folder)) {
-        line += ' ' + shell_word(path_text(scene.file));
-        if (scene.room && scene.room->file == scene.file) {
-            const RoomGuess& guess = scene.room->guess;
-            line += fmt::format(" --unit {} --up {}", guess.unit, guess.up == UpAxis::y ? "y" : "z");
-        }
-    }
-    std::string modes;
-    for (const Section& section : simulation.sections()) {
-        if (section.mode != nullptr && section.on) modes += fmt::format(",{}", section.mode->info().name);
-    }
-    line += " --mode " + (modes.empty() ? "none" : modes.substr(1));
-    for (const Parameter& parameter : simulation.parameters().all()) {
-        if (parameter.changed())
-            line += fmt::format(" --set {}={}", parameter.key(), parameter.text_of(parameter.get()));
-    }
-    return line;
-}
-
 }  // namespace
 
 /// Turns to the tab that shows what has just happened.
 void Panel::follow_changes(const UiContext& ui) {
-    const std::vector<Section>& sections = ui.simulation.sections();
-    const auto modes = static_cast<int>(std::count_if(
-        sections.begin(), sections.end(), [](const Section& each) { return each.on && each.mode; }));
-    if (modes > std::exchange(known_modes_, modes)) tab_ = Tab::modes;
+    if (modes_.follow_changes(ui.simulation)) tab_ = Tab::modes;
 
     const std::string& selected = ui.window.selected;
     const auto is_selected = [&](const WindowState::Seen& seen) { return seen.name == selected; };
@@ -118,28 +84,6 @@ void Panel::follow_changes(const UiContext& ui) {
         if (!known_file_.empty() && scene.room && scene.room->file == scene.file) tab_ = Tab::room;
         known_file_ = scene.file;
     }
-}
-
-void Panel::draw_settings(const UiContext& ui) {
-    const std::vector<Parameter>& all = ui.simulation.parameters().all();
-    widget::text_field("Search all parameters", search_, widget::free_width());
-    draw_parameters(ui, search_.empty() ? ui.simulation.sections().front().parameters : std::span(all), false,
-                    search_);
-
-    ImGui::Spacing();
-    if (widget::button("Copy as command line"))
-        ImGui::SetClipboardText(as_command_line(ui.simulation).c_str());
-    if (ImGui::IsItemHovered()) widget::tooltip(as_command_line(ui.simulation));
-    ImGui::SameLine();
-    if (widget::button("Reset all", false, widget::free_width())) {
-        for (const Parameter& each : all) {
-            if (each.changed()) ui.run("set {} {}", each.key(), each.text_of(each.initial));
-        }
-    }
-    widget::tooltip("Puts every parameter back to its default.");
-    widget::text(fmt::format("{:.0f} ms a frame, at {:.0f}% resolution\n{}", ui.window.frame_milliseconds,
-                             100 * ui.window.resolution, ui.window.device),
-                 palette::dim);
 }
 
 void Panel::draw_tabs(const UiContext& ui) {
@@ -157,7 +101,7 @@ void Panel::draw_tabs(const UiContext& ui) {
     if (tab_ == Tab::modes) modes_.draw(ui);
     if (tab_ == Tab::scene) scene_.draw(ui);
     if (tab_ == Tab::room) room_.draw(ui);
-    if (tab_ == Tab::settings) draw_settings(ui);
+    if (tab_ == Tab::settings) settings_.draw(ui);
     ImGui::EndChild();
     ImGui::PopID();
 }

@@ -3,6 +3,7 @@
 #include "ui/modes_tab.h"
 #include "ui/room_tab.h"
 #include "ui/scene_tab.h"
+#include "ui/settings_tab.h"
 
 namespace diorama {
 
@@ -16,17 +17,15 @@ private:
 
     void follow_changes(const UiContext& ui);
     void draw_tabs(const UiContext& ui);
-    void draw_settings(const UiContext& ui);
 
     Tab tab_ = Tab::modes;
     ModesTab modes_;
     SceneTab scene_;
     RoomTab room_;
-    std::string search_;
+    SettingsTab settings_;
 
     std::string known_selection_;
     std::filesystem::path known_file_;
-    int known_modes_ = 0;
 };
 
 }  // namespace diorama

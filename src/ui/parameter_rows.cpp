@@ -16,29 +16,58 @@ std::string_view group_of(const Parameter& parameter, bool titled) {
 
 /// A printf format for Dear ImGui, with the unit as plain text.
 std::string slider_format(std::string number, std::string_view unit) {
-    if (!unit.empty()) number += ' ';
+    if (unit == "1/s") unit = "/s";
+    if (!unit.empty() && unit != "°" && unit != "×") number += ' ';
     for (const char letter : unit) number.append(letter == '%' ? 2 : 1, letter);
     need_letters(unit);
     return number;
+}
+
+/// A bar that fills behind the figure, where Dear ImGui's own knob would cover its digits.
+template <typename Slider>
+bool with_bar(float share, const Slider& slider) {
+    const vec2 at = widget::from_im(ImGui::GetCursorScreenPos());
+    widget::draw_bar({at, {ImGui::CalcItemWidth(), ImGui::GetFrameHeight()}}, share, palette::filled);
+    for (const ImGuiCol role : {ImGuiCol_FrameBg, ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive}) {
+        ImGui::PushStyleColor(role, IM_COL32_BLACK_TRANS);
+    }
+    for (const ImGuiCol role : {ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive}) {
+        ImGui::PushStyleColor(role, IM_COL32(255, 255, 255, 18));
+    }
+    ImGui::PushStyleVar(ImGuiStyleVar_GrabMinSize, 1);
+    const bool edited = slider();
+    ImGui::PopStyleVar();
+    ImGui::PopStyleColor(5);
+    return edited;
 }
 
 bool edit_number(const Parameter& parameter, float& value) {
     const auto min = static_cast<float>(parameter.declared.min);
     const auto max = static_cast<float>(parameter.declared.max);
     const float usual = std::abs(parameter.initial.x);
-    const int decimals = max <= 0.5F || (usual > 0 && usual < 0.05F) ? 3 : usual < 20 ? 2 : 0;
+    const bool is_whole = usual >= 20 || (usual == 0 && max >= 90);
+    const int decimals = max <= 0.5F || (usual > 0 && usual < 0.05F) ? 3 : is_whole ? 0 : 2;
     ImGuiSliderFlags flags = ImGuiSliderFlags_AlwaysClamp;
+    float share = (value - min) / (max - min);
     // Otherwise all the useful values would lie within a few pixels.
-    if (min >= 0 && usual > 0 && max > 12 * usual) flags |= ImGuiSliderFlags_Logarithmic;
+    if (min >= 0 && usual > 0 && max > 12 * usual) {
+        flags |= ImGuiSliderFlags_Logarithmic;
+        const float least = std::max(min, std::pow(0.1F, static_cast<float>(decimals)));
+        share = std::log(std::max(value, least) / least) / std::log(max / least);
+    }
     const std::string format = slider_format(fmt::format("%.{}f", decimals), parameter.unit);
-    return ImGui::SliderFloat("##value", &value, min, max, format.c_str(), flags);
+    return with_bar(share,
+                    [&] { return ImGui::SliderFloat("##value", &value, min, max, format.c_str(), flags); });
 }
 
 bool edit_integer(const Parameter& parameter, float& value) {
+    const auto min = static_cast<int>(parameter.declared.min);
+    const auto max = static_cast<int>(parameter.declared.max);
     int whole = static_cast<int>(value);
-    const bool edited = ImGui::SliderInt(
-        "##value", &whole, static_cast<int>(parameter.declared.min), static_cast<int>(parameter.declared.max),
-        slider_format("%d", parameter.unit).c_str(), ImGuiSliderFlags_AlwaysClamp);
+    const std::string format = slider_format("%d", parameter.unit);
+    const bool edited = with_bar(static_cast<float>(whole - min) / static_cast<float>(max - min), [&] {
+        return ImGui::SliderInt("##value", &whole, min, max, format.c_str(), ImGuiSliderFlags_AlwaysClamp);
+    });
     value = static_cast<float>(whole);
     return edited;
 }
@@ -131,6 +160,7 @@ void draw_parameter(const UiContext& ui, const Parameter& parameter) {
 }  // namespace
 
 std::string as_label(std::string_view name) {
+    if (name == "fov") return "Field of view";
     std::string label(name);
     std::replace_if(
         label.begin(), label.end(), [](char letter) { return letter == '_' || letter == '.'; }, ' ');
@@ -138,24 +168,26 @@ std::string as_label(std::string_view name) {
     return label;
 }
 
-void draw_parameters(const UiContext& ui, std::span<const Parameter> parameters, bool titled,
-                     std::string_view filter) {
+void draw_parameters(const UiContext& ui, std::span<const Parameter> parameters, const ParameterList& list) {
     std::vector<const Parameter*> shown;
     std::vector<std::string_view> groups{""};
     for (const Parameter& parameter : parameters) {
-        if (!widget::matches(parameter.key(), filter) && !widget::matches(parameter.help, filter) &&
-            !widget::matches(as_label(parameter.key()), filter)) {
-            continue;
-        }
+        const bool found = widget::matches(parameter.key(), list.search) ||
+                           widget::matches(parameter.help, list.search) ||
+                           widget::matches(as_label(parameter.key()), list.search);
+        if (!found || (list.changed_only && !parameter.changed())) continue;
         shown.push_back(&parameter);
-        const std::string_view group = group_of(parameter, titled);
+        const std::string_view group = group_of(parameter, list.titled);
         if (std::find(groups.begin(), groups.end(), group) == groups.end()) groups.push_back(group);
     }
-    if (shown.empty()) widget::text("No parameter matches.", palette::dim);
+    if (shown.empty()) {
+        widget::text(list.search.empty() ? "Every parameter is at its default." : "No parameter matches.",
+                     palette::dim);
+    }
     for (const std::string_view group : groups) {
         if (!group.empty()) widget::heading(as_label(group));
         for (const Parameter* parameter : shown) {
-            if (group_of(*parameter, titled) == group) draw_parameter(ui, *parameter);
+            if (group_of(*parameter, list.titled) == group) draw_parameter(ui, *parameter);
         }
     }
 }

@@ -4,10 +4,14 @@
 
 namespace diorama {
 
-/// A live control for each parameter whose key or help holds `filter`, under a heading for each group
-/// of keys. `titled` leaves out the first word of the keys, which a title above has said.
-void draw_parameters(const UiContext& ui, std::span<const Parameter> parameters, bool titled,
-                     std::string_view filter = {});
+struct ParameterList {
+    bool titled = false;      ///< A title above has said the first word of the keys, so it is left out.
+    std::string_view search;  ///< In the key or the help.
+    bool changed_only = false;
+};
+
+/// A live control for each parameter that is asked for, under a heading for each group of keys.
+void draw_parameters(const UiContext& ui, std::span<const Parameter> parameters, const ParameterList& list);
 
 /// `some_name` as `Some name`.
 std::string as_label(std::string_view name);

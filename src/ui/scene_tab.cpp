@@ -32,6 +32,29 @@ bool eye_button(bool open) {
     return clicked;
 }
 
+bool is_in_the_way(const Object& object) {
+    return object.flags.shown || object.flags.solid;
+}
+
+void set_in_the_way(const UiContext& ui, const Object& object, bool on) {
+    for (const char* flag : {"shown", "solid"})
+        ui.run("flag {} {} {}", as_word(object.name), flag, on ? "on" : "off");
+}
+
+/// A door is often exported as a leaf, hinges and handles, under names that begin alike.
+void draw_button_for_matches(const UiContext& ui, std::string_view filter) {
+    std::vector<const Object*> parts = ui.simulation.stage().world.objects();
+    std::erase_if(parts, [&](const Object* each) {
+        return each->kind != Kind::part || !widget::matches(each->name, filter);
+    });
+    if (parts.size() < 2) return;
+    const bool any =
+        std::any_of(parts.begin(), parts.end(), [](const Object* part) { return is_in_the_way(*part); });
+    const std::string label = fmt::format("{} these {} parts", any ? "Take away" : "Put back", parts.size());
+    if (!widget::button(label, false, widget::free_width())) return;
+    for (const Object* part : parts) set_in_the_way(ui, *part, !any);
+}
+
 void draw_inspector(const UiContext& ui, const Object& object) {
     const std::string name = as_word(object.name);
     {
@@ -60,10 +83,9 @@ void draw_inspector(const UiContext& ui, const Object& object) {
         ImGui::TextUnformatted(as_label(flag_names[i].name).c_str());
     }
 
-    const bool in_the_way = object.flags.shown || object.flags.solid;
+    const bool in_the_way = is_in_the_way(object);
     if (widget::button(in_the_way ? "Take it away" : "Put it back", false, width)) {
-        for (const char* flag : {"shown", "solid"})
-            ui.run("flag {} {} {}", name, flag, in_the_way ? "off" : "on");
+        set_in_the_way(ui, object, !in_the_way);
     }
     widget::tooltip("Switches both Shown and Solid: the way to open a door that was exported shut.");
     ImGui::SameLine();
@@ -159,18 +181,20 @@ void SceneTab::draw(const UiContext& ui) {
     if (widget::button(point_label, ui.window.pointing)) ui.run("point");
     widget::tooltip("Then click a door, or anything else, in the picture. Ctrl+click does it at any time.");
 
-    const Object* selected = ui.simulation.stage().world.find(ui.window.selected);
-    const float inspector_height = selected != nullptr ? widget::em(12) : widget::em(3);
+    if (!filter_.empty()) draw_button_for_matches(ui, filter_);
+
     ImGui::BeginChild("tree",
-                      {0, std::max(ImGui::GetContentRegionAvail().y - inspector_height, widget::em(5))});
+                      {0, std::max(ImGui::GetContentRegionAvail().y - inspector_height_, widget::em(4))});
     draw_tree(ui);
     ImGui::EndChild();
+    const float top = ImGui::GetCursorPosY();
     ImGui::Separator();
-    if (selected != nullptr) {
+    if (const Object* selected = ui.simulation.stage().world.find(ui.window.selected)) {
         draw_inspector(ui, *selected);
     } else {
         widget::text("Select a part to hide it, or to let the character pass through it.", palette::dim);
     }
+    inspector_height_ = ImGui::GetCursorPosY() - top;
 }
 
 }  // namespace diorama

@@ -21,6 +21,7 @@ private:
     void draw_tree(const UiContext& ui);
     void draw_row(const UiContext& ui, const Row& row);
 
+    float inspector_height_ = 0;  ///< As it last came out; the tree above it has the rest.
     std::string filter_;
     std::set<std::string> expanded_;
     std::string revealed_;  ///< The selection that the tree was last opened and scrolled for.

@@ -12,7 +12,7 @@ void apply_theme(float scale) {
     style.CellPadding = {6, 3};
     style.IndentSpacing = 14;
     style.ScrollbarSize = 10;
-    style.GrabMinSize = 6;
+    style.GrabMinSize = 24;
     style.WindowRounding = style.PopupRounding = 8;
     style.FrameRounding = style.ChildRounding = style.ScrollbarRounding = 5;
     style.GrabRounding = 3;

@@ -10,6 +10,7 @@ inline constexpr ImU32 sunken = IM_COL32(21, 23, 28, 255);
 inline constexpr ImU32 glass = IM_COL32(21, 23, 28, 215);  ///< Behind text over the picture.
 inline constexpr ImU32 control = IM_COL32(44, 49, 58, 255);
 inline constexpr ImU32 hovered = IM_COL32(58, 65, 77, 255);
+inline constexpr ImU32 filled = IM_COL32(48, 78, 90, 255);  ///< Of a slider.
 inline constexpr ImU32 text = IM_COL32(228, 231, 236, 255);
 inline constexpr ImU32 dim = IM_COL32(148, 156, 170, 255);
 inline constexpr ImU32 accent = IM_COL32(112, 196, 208, 255);

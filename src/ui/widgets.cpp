@@ -149,6 +149,14 @@ void draw_chevron(ImDrawList& list, vec2 center, bool open) {
     list.PathStroke(palette::dim, 0, reach * 0.42F);
 }
 
+void draw_bar(const Area& area, float share, ImU32 color) {
+    fill(area, palette::control);
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    list.PushClipRect(im(area.min), im(area.min + area.size * vec2(std::clamp(share, 0.0F, 1.0F), 1)), true);
+    fill(area, color);
+    list.PopClipRect();
+}
+
 void draw_toggle(ImDrawList& list, vec2 at, bool on) {
     const vec2 size = toggle_size();
     const float radius = size.y / 2;

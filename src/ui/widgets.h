@@ -44,6 +44,8 @@ bool fold(std::string_view label, bool open_at_first);
 bool toggle(bool on);
 bool tab(std::string_view label, bool selected, float width);
 void draw_toggle(ImDrawList& list, vec2 at, bool on);
+/// Filled from the left.
+void draw_bar(const Area& area, float share, ImU32 color);
 /// Pointing right, or down when open.
 void draw_chevron(ImDrawList& list, vec2 center, bool open);
 

@@ -19,6 +19,11 @@ Layout lay_out(vec2 window, float scale, bool panel_open, bool observing) {
     return layout;
 }
 
+void Timings::add(double seconds) {
+    if (milliseconds.size() == most_kept) milliseconds.erase(milliseconds.begin());
+    milliseconds.push_back(static_cast<float>(1000 * seconds));
+}
+
 std::size_t shown_storey(const Simulation& simulation, const Room& room) {
     const auto number = static_cast<std::size_t>((*simulation.parameters().find("view.storey"))->get().x);
     return number == 0 ? room.survey.main_storey : std::min(number, room.survey.storeys.size()) - 1;

@@ -33,6 +33,14 @@ Layout lay_out(vec2 window, float scale, bool panel_open, bool observing);
 
 enum class FileAction { open, save, export_obj };
 
+/// How long something took the last times, the latest last.
+struct Timings {
+    static constexpr std::size_t most_kept = 120;
+    std::vector<float> milliseconds;
+
+    void add(double seconds);
+};
+
 struct WindowState {
     struct Loading {
         std::string file;
@@ -41,7 +49,7 @@ struct WindowState {
     };
     struct Hint {
         std::string keys;
-        std::string_view help;
+        std::string help;
 
         bool operator==(const Hint&) const = default;
     };
@@ -54,6 +62,7 @@ struct WindowState {
     bool panel_open = true;
     bool console_open = false;
     bool help_open = false;
+    bool hints_shown = true;
     std::optional<FileAction> browsing;
     bool observing = false;
     bool mouse_captured = false;
@@ -63,6 +72,7 @@ struct WindowState {
     std::optional<Loading> loading;
     std::string load_error;  ///< Why the last load failed, if it did.
     std::vector<std::filesystem::path> recent_files;
+    std::vector<std::string> tunings;  ///< Their names.
 
     std::optional<Report::Line> message;  ///< Shown over the picture for a few seconds.
     std::deque<Report::Line> log;         ///< The console's.
@@ -72,7 +82,8 @@ struct WindowState {
     std::vector<Seen> seen;
 
     std::string device;
-    float frame_milliseconds = 0;
+    Timings frame_times;
+    Timings tick_times;
     std::uint64_t pictures_drawn = 0;
     float resolution = 1;  ///< Of the 3D picture, as a share of the window's.
 

@@ -5,21 +5,22 @@
 namespace diorama {
 namespace {
 
-std::vector<WindowState::Hint> movement_hints(const WindowState& window, Steered steered,
-                                              bool left_is_bound) {
-    const std::string drag = left_is_bound ? "Right drag" : "Drag";
-    if (steered == Steered::observer) {
-        return {{drag, "Orbit"},
-                {"Wheel", "Zoom"},
-                {"WASD", "Fly; over the inset, play"},
-                {"O", "Back to the game"}};
+using Hint = WindowState::Hint;
+
+/// Beside more of the modes' hints than this, only the basics of moving are shown.
+constexpr std::size_t most_hints_beside_details = 7;
+
+std::vector<Hint> movement_hints(const WindowState& window, Steered by_keys, Steered by_mouse,
+                                 const std::string& drag, bool details) {
+    std::vector<Hint> hints{{"WASD", by_keys == Steered::hero ? "Walk" : "Fly"}};
+    if (by_mouse == Steered::observer) {
+        hints.insert(
+            hints.end(),
+            {{drag, "Orbit"}, {drag + " + WASD", "Fly the observer"}, {"Wheel", "Zoom"}, {"O", "Back"}});
+        return hints;
     }
-    std::vector<WindowState::Hint> hints;
-    if (steered == Steered::hero) {
-        hints = {{"WASD", "Walk"}, {"Shift", "Run"}, {"Space", "Jump"}};
-    } else {
-        hints = {{"WASD", "Fly"}, {"Space / C", "Up, down"}};
-    }
+    if (details && by_keys == Steered::hero) hints.insert(hints.end(), {{"Shift", "Run"}, {"Space", "Jump"}});
+    if (details && by_keys != Steered::hero) hints.push_back({"Space / C", "Up / down"});
     if (!window.mouse_captured) hints.push_back({drag, "Look"});
     hints.push_back({"M", window.mouse_captured ? "Free the mouse" : "Mouse look"});
     return hints;
@@ -29,29 +30,56 @@ bool is_digit_key(std::string_view key) {
     return key.size() == 1 && key[0] >= '0' && key[0] <= '9';
 }
 
+/// "Tilt up" and "Tilt down" as "Tilt up / down".
+std::string either(std::string_view first, std::string_view second) {
+    const std::size_t word = first.find(' ') + 1;
+    if (second.starts_with(first.substr(0, word))) second.remove_prefix(word);
+    return fmt::format("{} / {}", first, second);
+}
+
+/// One hint for a run of digits or a pair of opposites, and none for a second key to the same command.
+std::vector<Hint> mode_hints(const std::vector<const KeyBinding*>& bindings) {
+    std::vector<Hint> hints;
+    std::vector<const KeyBinding*> shown;
+    for (const KeyBinding* binding : bindings) {
+        const auto covers_it = [&](const KeyBinding* other) {
+            return other->command == binding->command || binding->key == "Shift+" + std::string(other->key);
+        };
+        const bool covered = std::any_of(shown.begin(), shown.end(), covers_it);
+        const std::string_view last = hints.empty() ? std::string_view() : hints.back().keys;
+        shown.push_back(binding);
+        if (covered) continue;
+        if (is_digit_key(last.substr(0, 1)) && is_digit_key(binding->key)) {
+            hints.back() = {fmt::format("{}-{}", last.front(), binding->key), "Pick an item"};
+        } else if (last == "Wheel up" && binding->key == "Wheel down") {
+            hints.back() = {"Wheel", either(hints.back().help, binding->help)};
+        } else if ((last == "Up" && binding->key == "Down") || (last == "Left" && binding->key == "Right")) {
+            hints.back() = {either(last, binding->key), either(hints.back().help, binding->help)};
+        } else {
+            hints.push_back({std::string(binding->key), std::string(binding->help)});
+        }
+    }
+    return hints;
+}
+
 }  // namespace
 
-std::vector<WindowState::Hint> hints_for(const WindowState& window, Steered steered,
-                                         std::span<const KeyBinding* const> bindings) {
-    if (window.browsing) return {};
+std::vector<Hint> hints_for(const WindowState& window, Steered by_keys, Steered by_mouse,
+                            std::span<const KeyBinding* const> bindings) {
     if (window.pointing) return {{"Left click", "Select what is under the pointer"}, {"Escape", "Cancel"}};
-    const auto is_left_click = [](const KeyBinding* binding) { return binding->key == "Left click"; };
-    std::vector hints =
-        movement_hints(window, steered, std::any_of(bindings.begin(), bindings.end(), is_left_click));
-
-    const KeyBinding* previous = nullptr;
+    if (window.browsing || window.help_open || !window.hints_shown) return {};
+    std::vector<const KeyBinding*> of_modes;
+    bool left_is_bound = false;
     for (const KeyBinding* binding : bindings) {
         const auto is_it = [&](const KeyBinding& own) { return &own == binding; };
         if (binding->key == "Pointer" || std::any_of(window.keys.begin(), window.keys.end(), is_it)) continue;
-        if (previous != nullptr && is_digit_key(previous->key) && is_digit_key(binding->key)) {
-            hints.back() = {fmt::format("{}-{}", hints.back().keys.front(), binding->key), "Choose"};
-        } else if (previous != nullptr && previous->help == binding->help) {
-            hints.back().keys += fmt::format(" / {}", binding->key);
-        } else {
-            hints.push_back({std::string(binding->key), binding->help});
-        }
-        previous = binding;
+        of_modes.push_back(binding);
+        left_is_bound |= binding->key == "Left click";
     }
+    const std::vector<Hint> actions = mode_hints(of_modes);
+    std::vector hints = movement_hints(window, by_keys, by_mouse, left_is_bound ? "Right drag" : "Drag",
+                                       actions.size() <= most_hints_beside_details);
+    hints.insert(hints.end(), actions.begin(), actions.end());
     if (!window.panel_open) hints.push_back({"Tab", "Panel"});
     hints.push_back({"H", "Help"});
     return hints;

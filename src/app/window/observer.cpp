@@ -65,7 +65,7 @@ OrbitCamera home_view(const Simulation& simulation, float aspect) {
             if (const auto box = object->box()) bounds.add((inverse(frame) * *box).bounds());
         }
     }
-    return framing(frame * Obb::of(bounds.grown(0.3F)), observer_lens({}, aspect),
+    return framing(frame * Obb::of(bounds.grown(0.6F)), observer_lens({}, aspect),
                    world.wall_yaw() + glm::radians(28.0F), glm::radians(-50.0F));
 }
 

@@ -144,7 +144,7 @@ bool PicturePainter::update(Workbench& bench, double now, float blend, bool shar
     game_->finish();
     const double seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
     pacer_.drawn(now, *resolution, seconds);
-    state.frame_milliseconds = static_cast<float>(1000 * seconds);
+    state.frame_times.add(seconds);
     state.resolution = *resolution;
     ++state.pictures_drawn;
     return true;

@@ -41,17 +41,28 @@ bool PlayerInput::pointer_in_picture() const {
     return !state.mouse_captured && !covered_ && state.layout.picture.contains(pointer_);
 }
 
+bool PlayerInput::third_person() const {
+    return bench_.simulation().stage().camera.driver == GameCamera::Driver::mode;
+}
+
 vec2 PlayerInput::aim() const {
-    return pointer_in_picture() ? pointer_ : bench_.state().layout.game.center();
+    if (pointer_in_picture()) return pointer_;
+    // The middle of a third-person picture is the back of the character's head.
+    constexpr float share_over_head = 0.12F;
+    const Area& game = bench_.state().layout.game;
+    return game.center() - vec2(0, third_person() ? share_over_head * game.size.y : 0);
+}
+
+Steered PlayerInput::steered_by_keys() const {
+    if (drag_ && drag_->steered == Steered::observer && bench_.state().observing) return Steered::observer;
+    return bench_.simulation().hero().present() ? Steered::hero : Steered::game_camera;
 }
 
 Steered PlayerInput::steered() const {
     const WindowState& state = bench_.state();
-    if (drag_ && drag_->steered == Steered::observer && state.observing) return Steered::observer;
-    if (state.observing && !drag_ && !state.mouse_captured && !state.layout.game.contains(pointer_)) {
-        return Steered::observer;
-    }
-    return bench_.simulation().hero().present() ? Steered::hero : Steered::game_camera;
+    const bool on_observer =
+        state.observing && !state.mouse_captured && !state.layout.game.contains(pointer_);
+    return on_observer && !drag_ ? Steered::observer : steered_by_keys();
 }
 
 std::vector<const KeyBinding*> PlayerInput::bindings() const {
@@ -230,12 +241,13 @@ void PlayerInput::send_hero_input(const std::string& line) {
 
 void PlayerInput::steer(float seconds) {
     const vec3 move(axis("D", "A"), axis("Space", "C"), axis("W", "S"));
-    const Steered whose = steered();
+    const Steered whose = steered_by_keys();
     const bool jump = axis("Space", "") > 0;
     const bool walks = whose == Steered::hero && (move.x != 0 || move.z != 0 || jump);
     send_hero_input(walks ? fmt::format("input move={},{} run={:d} jump={:d}", move.x, move.z, shift_, jump)
                           : "");
     if (move == vec3(0)) return;
+    if (whose == Steered::observer && drag_) drag_->travel += longest_click_pixels;  // A flight is no click.
     move_camera(whose, [&](OrbitCamera& view, const Lens&) {
         const float speed = std::max(fly_speed, view.distance / 3) * (shift_ ? fast_fly_factor : 1);
         view.fly(glm::normalize(move) * speed * seconds);
@@ -246,9 +258,10 @@ void PlayerInput::settle(bool passed) {
     if (passed) tapped_.clear();
     follow_pointer();
     const std::vector<const KeyBinding*> all = bindings();
-    const bool aims = bench_.state().mouse_captured || std::any_of(all.begin(), all.end(), uses_ray);
-    bench_.set_guides(hints_for(bench_.state(), steered(), all),
-                      aims && !pointer_in_picture() ? std::optional(aim()) : std::nullopt);
+    const bool aims = !third_person() && std::any_of(all.begin(), all.end(), uses_ray);
+    const bool crosshair = bench_.state().mouse_captured || (aims && !pointer_in_picture());
+    bench_.set_guides(hints_for(bench_.state(), steered_by_keys(), steered(), all),
+                      crosshair ? std::optional(aim()) : std::nullopt);
 }
 
 }  // namespace diorama

@@ -45,7 +45,10 @@ private:
         bool operator==(const Aim&) const = default;
     };
 
+    /// By a drag or the wheel.
     Steered steered() const;
+    Steered steered_by_keys() const;
+    bool third_person() const;
     bool pointer_in_picture() const;
     vec2 aim() const;
     const KeyBinding* find(std::string_view key, Modifiers modifiers) const;

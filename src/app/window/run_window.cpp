@@ -107,7 +107,11 @@ private:
             std::min(elapsed, was_active ? longest_flight_seconds : resting_wait_seconds)));
         const bool runs = time_passes && !window_.minimised();
         const int ticks = runs ? clock_.advance(elapsed, simulation_.time()) : 0;
-        for (int i = 0; i < ticks; ++i) simulation_.tick();
+        for (int i = 0; i < ticks; ++i) {
+            const double start = window_.seconds();
+            simulation_.tick();
+            bench_.state().tick_times.add(window_.seconds() - start);
+        }
         player_.settle(ticks > 0 || !runs || simulation_.time().paused);
         if (window_.minimised()) return;
 

@@ -18,6 +18,32 @@ std::filesystem::path under_variable(const char* name, const char* rest) {
                                                 : std::filesystem::path();
 }
 
+std::vector<std::pair<std::string, JsonField>> members_of(const std::optional<JsonField>& field) {
+    std::vector<std::pair<std::string, JsonField>> members;
+    if (!field) return members;
+    if (!field->json().is_object()) field->refuse("an object is expected here");
+    for (const auto& item : field->json().items()) members.emplace_back(item.key(), (*field)[item.key()]);
+    return members;
+}
+
+ParameterValues read_values(const std::optional<JsonField>& field) {
+    ParameterValues values;
+    for (const auto& [key, value] : members_of(field)) values[key] = value.text();
+    return values;
+}
+
+void read_fields(const JsonField& root, SavedSettings& settings) {
+    settings.parameters = read_values(root.find("parameters"));
+    for (const auto& [name, values] : members_of(root.find("tunings")))
+        settings.tunings[name] = read_values(values);
+    const auto recent = root.find("recent_files");
+    if (!recent) return;
+    for (const JsonField& entry : recent->elements()) {
+        if (settings.recent_files.size() == most_recent_files) break;
+        settings.recent_files.push_back(path_from_text(entry.text()));
+    }
+}
+
 }  // namespace
 
 void SavedSettings::note_recent(const std::filesystem::path& file) {
@@ -44,14 +70,8 @@ Result<SavedSettings> read_settings(const std::filesystem::path& file) {
     SavedSettings settings;
     std::error_code error;
     if (!exists(file, error)) return settings;
-    const Status status = read_json_file(file, settings_format, settings_version, [&](const JsonField& root) {
-        const auto recent = root.find("recent_files");
-        if (!recent) return;
-        for (const JsonField& entry : recent->elements()) {
-            if (settings.recent_files.size() == most_recent_files) break;
-            settings.recent_files.push_back(path_from_text(entry.text()));
-        }
-    });
+    const Status status = read_json_file(file, settings_format, settings_version,
+                                         [&](const JsonField& root) { read_fields(root, settings); });
     if (status) return settings;
     const std::filesystem::path aside = std::filesystem::path(file) += ".unread";
     rename(file, aside, error);
@@ -59,12 +79,21 @@ Result<SavedSettings> read_settings(const std::filesystem::path& file) {
     return fail("{}; the file is set aside as {}", status.error().message, path_text(aside.filename()));
 }
 
-Status write_settings(const std::filesystem::path& file, const SavedSettings& settings) {
+Status change_settings(const std::filesystem::path& file, const std::function<void(SavedSettings&)>& change) {
+    const auto saved = read_settings(file);
+    if (!saved) return saved.error();
+    SavedSettings settings = *saved;
+    change(settings);
+    if (settings == *saved) return {};
+
     Json recent = Json::array();
     for (const std::filesystem::path& each : settings.recent_files) recent.push_back(path_text(each));
     std::error_code ignored;  // Writing the file will say what is wrong.
     create_directories(file.parent_path(), ignored);
-    return write_json_file(file, settings_format, settings_version, {{"recent_files", std::move(recent)}});
+    return write_json_file(file, settings_format, settings_version,
+                           {{"recent_files", std::move(recent)},
+                            {"parameters", settings.parameters},
+                            {"tunings", settings.tunings}});
 }
 
 }  // namespace diorama

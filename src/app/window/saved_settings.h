@@ -2,16 +2,24 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
+#include <map>
 #include <vector>
 
 #include "core/result.h"
 
 namespace diorama {
 
+/// By key, as `set` takes them. Only those that differ from their defaults.
+using ParameterValues = std::map<std::string, std::string>;
+
 struct SavedSettings {
     std::vector<std::filesystem::path> recent_files;  ///< The latest first.
+    ParameterValues parameters;
+    std::map<std::string, ParameterValues> tunings;  ///< By the name that the user gave.
 
     void note_recent(const std::filesystem::path& file);
+    bool operator==(const SavedSettings&) const = default;
 };
 
 /// In the system's usual folder; empty where the environment names none.
@@ -19,6 +27,7 @@ std::filesystem::path settings_file();
 
 /// No file gives the defaults. One that cannot be used is renamed, so that saving does not destroy it.
 Result<SavedSettings> read_settings(const std::filesystem::path& file);
-Status write_settings(const std::filesystem::path& file, const SavedSettings& settings);
+/// Reads, changes and writes, so that what another window has saved meanwhile is kept.
+Status change_settings(const std::filesystem::path& file, const std::function<void(SavedSettings&)>& change);
 
 }  // namespace diorama

@@ -22,6 +22,40 @@ vec2 screen_position(const Area& area, vec2 pixel) {
     return (pixel - area.center()) / glm::max(area.size, 1.0F) * vec2(2, -2);
 }
 
+Result<const Command*> find_command(const std::vector<const Command*>& commands, std::string_view verb) {
+    std::vector<std::string_view> verbs;
+    for (const Command* command : commands) {
+        if (verbs.emplace_back(command->verb) == verb) return command;
+    }
+    return fail("there is no command '{}'{}", verb, suggestion(verb, verbs));
+}
+
+Reply run_own(const Command& command, std::span<const Word> words) {
+    const auto args = Arguments::parse(command.arguments, words);
+    if (!args) return fail("{} (usage: {})", args.error().message, usage(command));
+    Reply reply = command.run(*args);
+    return reply && reply->is_null() ? Json::object() : reply;
+}
+
+/// A line for each field, and for each row of a field that is a table.
+std::vector<std::string> lines_for_people(const Json& reply) {
+    const auto plain = [](const Json& value) {
+        return value.is_string() ? value.get<std::string>() : to_line(value);
+    };
+    std::vector<std::string> lines;
+    for (const auto& field : reply.items()) {
+        const Json& value = field.value();
+        const bool is_table = value.is_array() && !value.empty() && value.front().is_object();
+        lines.push_back(fmt::format("{}: {}", field.key(), is_table ? "" : plain(value)));
+        if (!is_table) continue;
+        for (const Json& row : value) {
+            std::string& line = lines.emplace_back();
+            for (const Json& cell : row) line += "    " + plain(cell);
+        }
+    }
+    return lines;
+}
+
 }  // namespace
 
 Workbench::Workbench(Simulation& simulation, std::filesystem::path settings_file)
@@ -30,56 +64,57 @@ Workbench::Workbench(Simulation& simulation, std::filesystem::path settings_file
     declare_file_commands();
     declare_keys();
     resize(simulation.picture_size(), 1);
-    auto settings = read_settings(settings_file_);
-    if (settings) {
-        state_.recent_files = std::move(settings->recent_files);
-    } else {
-        print_warnings({&settings.error().message, 1});
-        say(settings.error().message, Report::Tone::bad);
-    }
+    read_saved_settings();
 }
 
 Reply Workbench::execute(std::string_view line) {
     const auto words = split_words(line);
-    if (!words || words->empty()) return simulation_.execute(line);
-    const std::vector<const Command*> commands = all_commands(simulation_, state_);
-    const auto command = std::find_if(commands.begin(), commands.end(),
-                                      [&](const Command* each) { return each->verb == words->front().text; });
-    if (command == commands.end()) return simulation_.execute(line);
+    if (!words || words->empty() || !words->front().key.empty()) return simulation_.execute(line);
+    const std::string& verb = words->front().text;
+    const auto command = find_command(all_commands(simulation_, state_), verb);
+    if (!command) return command.error();
+    if (verb == "help") return help(line, words->size() == 2 ? words->back().text : "");
 
     const auto is_it = [&](const Command& own) { return &own == *command; };
     const bool own = std::any_of(state_.commands.begin(), state_.commands.end(), is_it);
-    const auto args = Arguments::parse((*command)->arguments, std::span(*words).subspan(1));
-    Reply reply = !own   ? simulation_.execute(line)
-                  : args ? (*command)->run(*args)
-                         : fail("{} (usage: {})", args.error().message, usage(**command));
-    if (!reply || (*command)->query) return reply;
-
-    ++scene_changes_;
-    if (own && reply->is_null()) reply = Json::object();
-    if (const std::string_view verb = (*command)->verb; verb == "save" || verb == "export") {
+    Reply reply = own ? run_own(**command, std::span(*words).subspan(1)) : simulation_.execute(line);
+    if (reply && (verb == "save" || verb == "export")) {
         const std::filesystem::path file = path_from_text(words->at(1).text);
         say(fmt::format("Wrote {}", path_text(file.filename())), Report::Tone::good);
         note_recent(file);
     }
+    if (!reply || (*command)->query) return reply;
+
+    ++scene_changes_;
     notice_new_scene();
     resize(state_.layout.window, state_.layout.scale);
     return reply;
 }
 
+/// The simulation's answer, with the window's commands among its own.
+Reply Workbench::help(std::string_view line, std::string_view verb) {
+    Json own = Json::array();
+    for (const Command& command : state_.commands) {
+        if (verb.empty() || verb == command.verb)
+            own.push_back({{"usage", usage(command)}, {"help", command.help}});
+    }
+    if (!verb.empty() && !own.empty()) return Json{{"commands", std::move(own)}};
+    Reply reply = simulation_.execute(line);
+    if (reply) (*reply)["commands"].insert((*reply)["commands"].end(), own.begin(), own.end());
+    return reply;
+}
+
 void Workbench::run(const Request& request) {
     if (request.typed) log({"> " + request.command});
+    const std::vector<vec3> values_before = parameter_values();
     const Reply reply = execute(request.command);
-    if (!reply && request.typed) log({reply.error().message, Report::Tone::bad});
-    if (!reply && !request.typed) say(reply.error().message, Report::Tone::bad);
-    if (reply && request.typed && !reply->empty()) {
-        for (const auto& field : reply->items()) {
-            const Json& value = field.value();
-            const bool is_table = value.is_array() && !value.empty() && value.front().is_object();
-            log({fmt::format("{}: {}", field.key(), is_table ? "" : to_line(value))});
-            if (!is_table) continue;
-            for (const Json& row : value) log({"    " + to_line(row)});
-        }
+    note_tuned(values_before);
+    if (!request.typed) {
+        if (!reply) say(reply.error().message, Report::Tone::bad);
+    } else if (!reply) {
+        log({reply.error().message, Report::Tone::bad});
+    } else {
+        for (std::string& line : lines_for_people(*reply)) log({std::move(line)});
     }
 }
 
@@ -92,7 +127,7 @@ void Workbench::log(Report::Line line) {
 }
 
 void Workbench::say(std::string text, Report::Tone tone) {
-    message_ends_ = now_ + (tone == Report::Tone::bad ? 4 : 2) + 0.04 * static_cast<double>(text.size());
+    message_seconds_ = (tone == Report::Tone::bad ? 4 : 2) + 0.04 * static_cast<double>(text.size());
     if (state_.message && state_.message->text == text) return;
     state_.message = {std::move(text), tone};
     log(*state_.message);
@@ -150,19 +185,14 @@ void Workbench::notice_new_scene() {
     }
 }
 
-void Workbench::note_recent(const std::filesystem::path& file) {
-    SavedSettings settings{state_.recent_files};
-    settings.note_recent(file);
-    if (std::exchange(state_.recent_files, settings.recent_files) == settings.recent_files) return;
-    if (settings_file_.empty()) return;
-    if (const Status saved = write_settings(settings_file_, settings); !saved) {
-        log({saved.error().message, Report::Tone::bad});
-    }
-}
-
 void Workbench::update(double seconds) {
-    now_ = seconds;
-    if (state_.loading) ++interface_changes_;
+    const double elapsed = seconds - std::exchange(now_, seconds);
+    if (state_.loading) {
+        ++interface_changes_;
+    } else {
+        message_seconds_ -= elapsed;
+    }
+    if (now_ >= save_tuned_at_) save_tuned();
     if (auto scene = loader_.take()) {
         if (const Status status = finish_load(std::move(*scene)); !status) {
             state_.load_error = status.error().message;
@@ -184,7 +214,7 @@ void Workbench::update(double seconds) {
         if (room != nullptr && room_watch_.changed())
             reload_room(Load::changed_room, {room->guess.unit, room->guess.up});
     }
-    if (state_.message && now_ > message_ends_) {
+    if (state_.message && message_seconds_ < 0) {
         state_.message.reset();
         ++interface_changes_;
     }

@@ -16,10 +16,12 @@ public:
     Workbench(Simulation& simulation, std::filesystem::path settings_file);
     Workbench(const Workbench&) = delete;
     Workbench& operator=(const Workbench&) = delete;
+    ~Workbench() { save_tuned(); }
 
     /// One line: a command of the window's or of the simulation's.
     Reply execute(std::string_view line);
-    /// The same for a person: a failure shows over the picture, and what was typed goes in the log.
+    /// The same for a person: a failure shows over the picture, what was typed goes in the log,
+    /// and a changed parameter is remembered.
     void run(const Request& request);
     /// Shows a message for a few seconds, and logs it.
     void say(std::string text, Report::Tone tone);
@@ -59,13 +61,23 @@ private:
     Reply start_here();
     Reply describe() const;
     Reply back_out();
+    Reply help(std::string_view line, std::string_view verb);
+
+    // In workbench_settings.cpp.
+    void read_saved_settings();
+    void list_settings();
+    Status remember(const std::function<void(SavedSettings&)>& change);
+    void note_recent(const std::filesystem::path& file);
+    std::vector<vec3> parameter_values() const;
+    void note_tuned(std::span<const vec3> values_before);
+    void save_tuned();
+    Reply use_tuning(const Arguments& args);
 
     void log(Report::Line line);
     void start_load(Load purpose, const std::filesystem::path& file, SceneLoader::Work work);
     void reload_room(Load purpose, const RoomUnits& units);
     Status finish_load(Result<Scene> scene);
     void notice_new_scene();
-    void note_recent(const std::filesystem::path& file);
     void send_observer_home();
 
     Simulation& simulation_;
@@ -76,6 +88,9 @@ private:
     std::uint64_t interface_changes_ = 0;
 
     std::filesystem::path settings_file_;
+    SavedSettings settings_;
+    ParameterValues tuned_;  ///< Not saved yet. Empty text for one that is back at its default.
+    double save_tuned_at_ = 0;
     std::filesystem::path known_file_;
     std::weak_ptr<const Room> known_room_;
     FileWatch room_watch_;
@@ -84,7 +99,7 @@ private:
 
     double now_ = 0;
     double next_watch_ = 0;
-    double message_ends_ = 0;
+    double message_seconds_ = 0;  ///< Left for the message. They stand still while a scene is read.
 };
 
 }  // namespace diorama

@@ -26,7 +26,7 @@ void Workbench::declare_view_commands() {
          "Switches a mode on if it is off, else off.",
          [this](const Arguments& args) { return toggle_mode(args); }});
     add({"show",
-         {arg::choice("PART", {"panel", "console", "help"}), state},
+         {arg::choice("PART", {"panel", "console", "help", "hints"}), state},
          "Opens or closes a part of the window.",
          [this](const Arguments& args) { return show(args); }});
     add({"observer",
@@ -88,6 +88,10 @@ void Workbench::declare_file_commands() {
              state_.mouse_captured = false;
              return Json();
          }});
+    add({"tuning",
+         {arg::choice("ACTION", {"save", "load", "forget"}), arg::text("NAME")},
+         "Keeps the changed parameters under a name, brings them back, or forgets the name.",
+         [this](const Arguments& args) { return use_tuning(args); }});
     add({"start_here",
          {},
          "Moves the spawn point to the character, or to the floor under the camera.",
@@ -115,19 +119,21 @@ void Workbench::declare_keys() {
                         {"Tab", "Panel", "show panel"},
                         {"`", "Console", "show console"},
                         {"H", "Help", "show help"},
+                        {"Shift+H", "The bar of hints", "show hints"},
                         {"Ctrl+O", "Open a room or a scene", "browse open"},
                         {"Ctrl+S", "Save the scene", "browse save"},
                         {"Ctrl+Q", "Quit", "quit"},
                         {"Escape", "Close, cancel, or free the mouse", "back", can_back_out}});
     state_.gestures = {
-        {"W A S D", "Walk; or fly the observer, or the camera where there is no character"},
+        {"W A S D", "Walk; or fly the camera where there is no character"},
         {"Space", "Jump, or fly up"},
         {"C", "Fly down"},
         {"Shift", "Run, or fly faster"},
-        {"Right drag", "Look around, or orbit the observer; so does Left drag while no mode uses it"},
-        {"Middle drag", "Slide the observer; so does Shift with any drag"},
+        {"Right drag", "Look around, or orbit the observer. So does Left drag while no mode uses it"},
+        {"Drag + W A S D", "Fly the observer"},
+        {"Middle drag", "Slide the observer. So does Shift with any drag"},
         {"Wheel", "Zoom the observer"},
-        {"Ctrl+click", "Select a part, to hide it or change its flags"}};
+        {"Ctrl+click", "Select a part, to hide it or change its flags; on a slider, type a value"}};
 }
 
 Reply Workbench::toggle_mode(const Arguments& args) {
@@ -140,10 +146,10 @@ Reply Workbench::toggle_mode(const Arguments& args) {
 }
 
 Reply Workbench::show(const Arguments& args) {
-    const std::array parts{&state_.panel_open, &state_.console_open, &state_.help_open};
+    const std::array parts{&state_.panel_open, &state_.console_open, &state_.help_open, &state_.hints_shown};
     bool& open = *parts.at(args.choice("PART"));
     Reply reply = flip(open, args);
-    if (open) state_.mouse_captured = false;
+    if (open && &open != &state_.hints_shown) state_.mouse_captured = false;
     return reply;
 }
 

@@ -1,0 +1,115 @@
+// What the workbench remembers: recent files, the parameters that a person has changed, and named tunings.
+#include "app/output.h"
+#include "app/window/workbench.h"
+#include "core/json.h"
+
+namespace diorama {
+namespace {
+
+/// The speed of time and the storey belong to the moment.
+bool is_remembered(const Parameter& parameter) {
+    return parameter.key() != "time.speed" && parameter.key() != "view.storey";
+}
+
+/// Gives how many it has set. One that is no longer known, or out of range, is passed over.
+int apply_values(Simulation& simulation, const ParameterValues& values) {
+    int count = 0;
+    for (const auto& [key, value] : values) {
+        if (simulation.execute(fmt::format("set {} {}", as_word(key), as_word(value)))) ++count;
+    }
+    return count;
+}
+
+}  // namespace
+
+void Workbench::read_saved_settings() {
+    auto settings = read_settings(settings_file_);
+    if (!settings) {
+        print_warnings({&settings.error().message, 1});
+        say(settings.error().message, Report::Tone::bad);
+        return;
+    }
+    settings_ = std::move(*settings);
+    list_settings();
+    if (const int count = apply_values(simulation_, settings_.parameters); count > 0) {
+        say(fmt::format("{} as you left {}; see Settings, under Changed",
+                        count == 1 ? "One parameter is" : fmt::format("{} parameters are", count),
+                        count == 1 ? "it" : "them"),
+            Report::Tone::plain);
+    }
+}
+
+void Workbench::list_settings() {
+    state_.recent_files = settings_.recent_files;
+    state_.tunings.clear();
+    for (const auto& tuning : settings_.tunings) state_.tunings.push_back(tuning.first);
+    ++interface_changes_;
+}
+
+Status Workbench::remember(const std::function<void(SavedSettings&)>& change) {
+    change(settings_);
+    list_settings();
+    return settings_file_.empty() ? Status() : change_settings(settings_file_, change);
+}
+
+void Workbench::note_recent(const std::filesystem::path& file) {
+    const Status saved = remember([&](SavedSettings& settings) { settings.note_recent(file); });
+    if (!saved) log({saved.error().message, Report::Tone::bad});
+}
+
+std::vector<vec3> Workbench::parameter_values() const {
+    std::vector<vec3> values;
+    for (const Parameter& parameter : simulation_.parameters().all()) values.push_back(parameter.get());
+    return values;
+}
+
+void Workbench::note_tuned(std::span<const vec3> values_before) {
+    constexpr double seconds_until_saved = 1;  // A slider changes its value on every frame.
+    const std::vector<Parameter>& all = simulation_.parameters().all();
+    for (std::size_t i = 0; i < all.size(); ++i) {
+        if (all[i].get() == values_before[i] || !is_remembered(all[i])) continue;
+        tuned_[std::string(all[i].key())] = all[i].changed() ? all[i].text_of(all[i].get()) : "";
+        save_tuned_at_ = now_ + seconds_until_saved;
+    }
+}
+
+void Workbench::save_tuned() {
+    if (tuned_.empty()) return;
+    const Status saved = remember([&](SavedSettings& settings) {
+        for (const auto& [key, value] : tuned_) settings.parameters[key] = value;
+        std::erase_if(settings.parameters, [](const auto& entry) { return entry.second.empty(); });
+    });
+    tuned_.clear();
+    if (!saved) log({saved.error().message, Report::Tone::bad});
+}
+
+Reply Workbench::use_tuning(const Arguments& args) {
+    const std::string action = args.text("ACTION");
+    const std::string name = args.text("NAME");
+    if (name.empty()) return fail("a tuning needs a name");
+    const std::vector<Parameter>& all = simulation_.parameters().all();
+    if (action == "save") {
+        ParameterValues values;
+        for (const Parameter& each : all) {
+            if (each.changed() && is_remembered(each))
+                values[std::string(each.key())] = each.text_of(each.get());
+        }
+        return reply_of(remember([&](SavedSettings& settings) { settings.tunings[name] = values; }));
+    }
+
+    const auto tuning = settings_.tunings.find(name);
+    if (tuning == settings_.tunings.end()) {
+        const std::vector<std::string_view> names(state_.tunings.begin(), state_.tunings.end());
+        return fail("there is no tuning named '{}'{}", name, suggestion(name, names));
+    }
+    if (action == "forget")
+        return reply_of(remember([&](SavedSettings& settings) { settings.tunings.erase(name); }));
+    ParameterValues values = tuning->second;
+    for (const Parameter& each : all) {
+        if (each.changed() && is_remembered(each)) values.emplace(each.key(), each.text_of(each.initial));
+    }
+    apply_values(simulation_, values);
+    return Json();
+}
+
+}  // namespace diorama
