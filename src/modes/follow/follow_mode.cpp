@@ -153,6 +153,7 @@ private:
         return Json{{"boom", json_of(rig_.boom().length)},
                     {"hidden", json_of(sight_.hidden_share())},
                     {"occluders", names},
+                    {"lens_in_geometry", rig_.lens_in_geometry()},
                     {"zone", zone ? Json(zone->name) : Json()}};
     }
 

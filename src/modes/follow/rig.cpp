@@ -84,6 +84,22 @@ Trace FollowRig::boom_path() const {
     return stage_.world.ray(out, boom_.length, {.accept = [](const Object& /*object*/) { return false; }});
 }
 
+bool FollowRig::lens_in_geometry() const {
+    const World& world = stage_.world;
+    const auto blocked = [&](vec3 from, vec3 to) {
+        const float length = glm::distance(from, to);
+        return length > 0 && world.ray({from, (to - from) / length}, length, camera_filter(world)).hit;
+    };
+    const Camera& camera = boom_.camera;
+    const auto corners = frustum_corners(camera, camera.lens.near_distance);
+    constexpr std::array<std::size_t, 4> next_around{1, 3, 0, 2};
+    for (std::size_t i = 0; i < next_around.size(); ++i) {
+        if (blocked(camera.pose.position, corners[i]) || blocked(corners[i], corners[next_around[i]]))
+            return true;
+    }
+    return blocked(boom_state_.pivot, boom_state_.eye);
+}
+
 void FollowRig::hash(Hasher& hasher) const {
     hasher.add(state_.yaw, state_.pitch, state_.height_lag, state_.lead, state_.steered_seconds,
                state_.jump_seconds, state_.orbit_wait_left, boom_state_.bend, boom_state_.shortfall,

@@ -33,6 +33,8 @@ public:
     const BoomResult& boom() const { return boom_; }
     /// From the pivot to the camera, through gates.
     Trace boom_path() const;
+    /// Whether anything lies between the pivot and the eye, or the eye and the edges of the near plane.
+    bool lens_in_geometry() const;
     void hash(Hasher& hasher) const;
 
 private:

@@ -24,12 +24,31 @@ ObjectId floor_under(const World& world, const Hero& hero) {
     return hit ? hit->object : ObjectId{};
 }
 
+/// Draws an item as a whole part below a height and a faded part above it. The item itself is left to cast
+/// the shadow.
+void fade_above(DrawItem& item, float height, float opacity, std::vector<DrawItem>& parts) {
+    DrawItem part = item;
+    part.fixed = part.casts_shadow = false;
+    const Plane level{world_up, -height};
+    part.slices[0] = level.flipped();
+    parts.push_back(part);
+    part.slices[0] = level;
+    part.opacity *= opacity;
+    parts.push_back(part);
+    item.opacity = 0;
+}
+
 }  // namespace
 
 void HeroSight::reset() {
     state_ = {};
     casts_.clear();
     occluders_.clear();
+    floors_.clear();
+}
+
+bool HeroSight::is_floor(ObjectId id) const {
+    return std::ranges::find(floors_, id) != floors_.end();
 }
 
 void HeroSight::cast_lines() {
@@ -69,11 +88,13 @@ void HeroSight::update(const OcclusionSettings& settings, const Pose& map, bool 
     if (seconds <= 0 && !is_cut) return;
     cast_lines();
 
-    const ObjectId floor = occluders_.empty() ? ObjectId{} : floor_under(world, hero_);
     std::vector<Occluder> found;
-    for (const ObjectId id : occluders_)
-        found.push_back({key_of(id), is_wall_like(settings, world[id]), id == floor});
+    for (const ObjectId id : occluders_) found.push_back({key_of(id), is_wall_like(settings, world[id])});
     step_occlusion(settings, state_, found, is_cut && !found.empty() ? 1 : hidden_share(), seconds);
+
+    std::erase_if(floors_, [&](ObjectId id) { return !state_.fades.contains(key_of(id)); });
+    const ObjectId floor = state_.fades.empty() ? ObjectId{} : floor_under(world, hero_);
+    if (state_.fades.contains(key_of(floor)) && !is_floor(floor)) floors_.push_back(floor);
 }
 
 float HeroSight::opacity(const OcclusionSettings& settings, const Object& object) const {
@@ -84,7 +105,7 @@ float HeroSight::opacity(const OcclusionSettings& settings, const Object& object
         const float distance = glm::distance(eye, closest_between_segments(body.a, body.b, eye, eye).first);
         return glm::smoothstep(body.radius, body.radius + 0.4F, distance);
     }
-    float least = faded_opacity(settings, state_, key_of(object.id));
+    float least = is_floor(object.id) ? 1 : faded_opacity(settings, state_, key_of(object.id));
     if (object.kind != Kind::group || state_.fades.empty()) return least;
     for (const ObjectId child : object.children)
         least = std::min(least, opacity(settings, stage_.world[child]));
@@ -103,6 +124,7 @@ void HeroSight::apply(const OcclusionSettings& settings, Frame& frame, const Dra
         frame.hole =
             Hole{body.center(), radius, settings.hole_softness, body.bounds().min.y + settings.hole_floor};
     }
+    std::vector<DrawItem> parts;
     for (DrawItem& item : frame.items) {
         const Object* object = world.find(item.object);
         if (!object) continue;
@@ -110,12 +132,17 @@ void HeroSight::apply(const OcclusionSettings& settings, Frame& frame, const Dra
             item.opacity *= opacity(settings, *object);
             item.cut_by_hole =
                 frame.hole && object->flags.blocks_camera && !(object->body && world[object->body].carried);
+            if (is_floor(item.object) && !item.slices[0]) {
+                fade_above(item, hero_.character().feet.y + settings.hole_floor,
+                           faded_opacity(settings, state_, key_of(item.object)), parts);
+            }
         } else if (!context.observer) {
             item.opacity *= opacity(settings, *object);
             const bool last_resort = settings.strategy == OcclusionStrategy::automatic && !occluders_.empty();
             if (last_resort && settings.silhouette) item.silhouette = vec4(1, 0.8F, 0.3F, 0.6F);
         }
     }
+    frame.items.insert(frame.items.end(), parts.begin(), parts.end());
 }
 
 void HeroSight::draw_casts(Frame& frame) const {

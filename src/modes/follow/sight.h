@@ -32,12 +32,14 @@ private:
     };
 
     void cast_lines();
+    bool is_floor(ObjectId id) const;
 
     const Stage& stage_;
     const Hero& hero_;
     OcclusionState state_;
     std::vector<Cast> casts_;
     std::vector<ObjectId> occluders_;
+    std::vector<ObjectId> floors_;  ///< Fading objects that it has stood on: they stay whole up to its feet.
     Pose map_;
 };
 

@@ -49,7 +49,7 @@ void Hero::enter() {
     if (!added) return;
     hero.input.jump_pressed = false;
     hero.carrying = false;
-    hero.known_openings.clear();
+    hero.known_gates.clear();
     hero.restart(world.spawn().feet, world.spawn().yaw);
     hero.resume_first_person();
     update_eyes();
@@ -117,6 +117,10 @@ HeroChanges Hero::take_changes() {
 
 const CharacterState& Hero::character() const {
     return state_->character;
+}
+
+const MoverShape& Hero::shape() const {
+    return state_->shape();
 }
 
 const Sway& Hero::sway() const {

@@ -56,6 +56,7 @@ public:
     /// The way that the player looks, in the hero's frame: steering and `gaze` follow it.
     void set_view(float yaw, float pitch);
     const CharacterState& character() const;
+    const MoverShape& shape() const;
     const Sway& sway() const;
     /// How far a view of it should trail its height, so that steps and rough ground do not shake it.
     float step_lag() const;

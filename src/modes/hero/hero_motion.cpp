@@ -57,10 +57,10 @@ void Hero::State::find_ground() {
 }
 
 void Hero::State::leave_closed_gates() {
-    std::vector<Opening> open;
-    for (const Gate& gate : stage.world.gates()) open.push_back(gate.entry);
-    for (const Opening& old : std::exchange(known_openings, open)) {
-        if (std::find(open.begin(), open.end(), old) != open.end()) continue;
+    const std::span<const Gate> open = stage.world.gates();
+    for (const Gate& gate : std::exchange(known_gates, {open.begin(), open.end()})) {
+        if (std::ranges::find(open, gate) != open.end()) continue;
+        const Opening& old = gate.entry;
         const vec3 way = way_out_of(old, shape(), character.feet);
         if (glm::length(way) < 1e-4F) continue;
         // It is seen to slide out, from where it was.

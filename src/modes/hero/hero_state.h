@@ -53,7 +53,7 @@ struct Hero::State : HeroMotion {
     bool carrying = false;
     HeroChanges changes;
     CameraTrack eyes;
-    std::vector<Opening> known_openings;
+    std::vector<Gate> known_gates;
     Surroundings near;
 
     const Object* object() const { return stage.world.find(hero_name); }

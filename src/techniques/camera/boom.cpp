@@ -78,7 +78,8 @@ BoomResult step_boom(const BoomSettings& settings, BoomState& state, const BoomI
     vec3 direction = ideal.direction(state.bend * straight);
     float wanted = 1;
     if (state.threaded) {
-        const vec3 way = way_through(*state.threaded, pivot, direction, result.radius + 0.03F);
+        const float margin = input.pull ? result.radius + 0.03F : needed;
+        const vec3 way = way_through(*state.threaded, pivot, direction, margin);
         const vec3 through = glm::normalize(way);
         const vec3 axis = glm::cross(direction, through);
         const float angle = std::atan2(glm::length(axis), glm::dot(direction, through));

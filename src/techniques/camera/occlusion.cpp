@@ -9,12 +9,13 @@ namespace {
 void yield(Yielding& yielding, bool hides, float linger, float in_seconds, float out_seconds, float seconds) {
     constexpr float shortest = 1e-6F;
     if (hides) {
-        yielding = {std::min(1.0F, yielding.progress + seconds / std::max(in_seconds, shortest)), linger};
+        yielding.progress = std::min(1.0F, yielding.progress + seconds / std::max(in_seconds, shortest));
+        yielding.linger_left = linger;
         return;
     }
     const float returning = std::max(0.0F, seconds - yielding.linger_left);
-    yielding = {std::max(0.0F, yielding.progress - returning / std::max(out_seconds, shortest)),
-                std::max(0.0F, yielding.linger_left - seconds)};
+    yielding.progress = std::max(0.0F, yielding.progress - returning / std::max(out_seconds, shortest));
+    yielding.linger_left = std::max(0.0F, yielding.linger_left - seconds);
 }
 
 }  // namespace
@@ -40,8 +41,7 @@ void step_occlusion(const OcclusionSettings& settings, OcclusionState& state,
                     std::span<const Occluder> occluders, float hidden_share, float seconds) {
     const bool automatic = settings.strategy == OcclusionStrategy::automatic;
     const auto fades = [&](const Occluder& occluder) {
-        return !occluder.underfoot &&
-               (automatic ? !occluder.wide : settings.strategy == OcclusionStrategy::fade);
+        return automatic ? !occluder.wide : settings.strategy == OcclusionStrategy::fade;
     };
     for (const Occluder& occluder : occluders) {
         if (fades(occluder)) state.fades.try_emplace(occluder.key);

@@ -21,7 +21,7 @@ struct OcclusionSettings {
     float fade_alpha = 0.5F;
     float fade_seconds = 0.2F;
     float linger_seconds = 0.15F;  ///< Before something that hides no more comes back, against flicker.
-    float hole_radius = 2.2F;      ///< At the character.
+    float hole_radius = 2.8F;      ///< At the character.
     float hole_softness = 0.25F;
     float hole_open_seconds = 0.15F;
     float hole_close_seconds = 0.5F;
@@ -42,8 +42,7 @@ using OccluderKey = std::uint64_t;
 
 struct Occluder {
     OccluderKey key = 0;
-    bool wide = false;       ///< A wall rather than a prop.
-    bool underfoot = false;  ///< It never fades.
+    bool wide = false;  ///< A wall rather than a prop.
 };
 
 struct OcclusionState {

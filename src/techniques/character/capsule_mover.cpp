@@ -142,12 +142,17 @@ std::optional<MoverContact> CapsuleMover::footing(vec3 feet, const EdgeGrip& gri
     });
     if (best || steep.empty()) return best;
 
-    const bool over_ground = grip.over_ground && probe(obstacles_.triangles, {capsule.a, -world_up},
-                                                       shape_.radius + shape_.step_height + skin);
+    // On a steep stair the ground under the middle can be two steps down, so it looks beside the edge too.
+    const auto over_ground = [&](const MoverContact& edge) {
+        const Ray beside{edge.point + level_direction(edge.normal) * 0.05F, -world_up};
+        return probe(obstacles_.triangles, {capsule.a, -world_up},
+                     shape_.radius + shape_.step_height + skin) ||
+               probe(obstacles_.triangles, beside, shape_.step_height + skin);
+    };
     std::vector<vec3> normals;
     for (const MoverContact& touch : steep) {
         normals.push_back(touch.normal);
-        if (!over_ground && glm::dot(grip.toward, touch.normal) >= 0) continue;
+        if (glm::dot(grip.toward, touch.normal) >= 0 && !(grip.over_ground && over_ground(touch))) continue;
         const auto tread = tread_height(feet, touch);
         if (!tread || (best && *tread >= best->point.y)) continue;
         best = touch;
