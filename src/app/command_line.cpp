@@ -5,7 +5,7 @@
 #include <CLI/CLI.hpp>
 
 #include "app/output.h"
-#include "core/words.h"
+#include "core/command.h"
 #include "formats/text_file.h"
 
 namespace diorama {
@@ -65,18 +65,22 @@ void add_unit_options(CLI::App& app, RoomUnits& units) {
     add_parsed(app, "--up", "y|z", units.up, parse_up_axis, "The file's up axis. Default: detected");
 }
 
-void add_run_options(CLI::App& app, RunOptions& options) {
+void add_scene_options(CLI::App& app, RunOptions& options) {
     add_parsed(app, "FILE", "", options.file, parse_path,
                "An OBJ room or a saved scene. Default: the built-in apartment");
-    app.add_option("--mode", options.modes, "Any of visibility,follow,placement,portals; or all, or none")
-        ->type_name("LIST")
-        ->delimiter(',')
-        ->allow_extra_args(false);
     app.add_option("--set", options.settings, "Sets a parameter; the command 'params' lists them")
         ->type_name("KEY=VALUE")
         ->allow_extra_args(false);
     add_unit_options(app, options.units);
     add_parsed(app, "--size", "WxH", options.size, parse_size, "Of the window or picture. Default: 1280x720");
+}
+
+void add_run_options(CLI::App& app, RunOptions& options) {
+    add_scene_options(app, options);
+    app.add_option("--mode", options.modes, "Any of visibility,follow,placement,portals; or all, or none")
+        ->type_name("LIST")
+        ->delimiter(',')
+        ->allow_extra_args(false);
     app.add_flag("--headless", options.headless, "No window: run the script, take the screenshot, and end");
     add_parsed(app, "--script", "FILE|-", options.script, parse_path,
                "Console commands, from a file or standard input; each is answered in JSON");
@@ -87,6 +91,26 @@ void add_inspect_options(CLI::App& app, InspectOptions& options) {
     add_parsed(app, "FILE", "", options.file, parse_path, "An OBJ file")->required();
     app.add_flag("--json", options.json, "Print one JSON object");
     add_unit_options(app, options.units);
+}
+
+void add_audit_options(CLI::App& app, AuditOptions& options) {
+    const auto number = [](const Argument& declared) {
+        return [declared](std::string_view text) -> Result<double> {
+            const auto value = parse_value(declared, text);
+            if (!value) return value.error();
+            return value->x;
+        };
+    };
+    add_scene_options(app, options.scene);
+    app.add_flag("--json", options.json, "Print one JSON object");
+    add_parsed(app, "--seconds", "N", options.seconds, number(arg::number("N", 0.01, 86'400)),
+               "How long the character walks. Default: until it has been everywhere");
+    add_parsed(app, "--seed", "N", options.seed, number(arg::integer("N", 0, 4'294'967'295)),
+               "Chooses the route");
+    add_parsed(app, "--map", "OUT.png", options.map, parse_path,
+               "Draws the floor plan, with the trouble spots");
+    add_parsed(app, "--fail-below", "X", options.fail_below, number(arg::number("X", 0)),
+               "Exit with status 1 if hero_visible is less");
 }
 
 Error unexpected_argument(const CLI::App& app, const std::vector<std::string>& extras) {
@@ -112,6 +136,11 @@ Invocation parse_command_line(int argc, const char* const* argv) {
     InspectOptions inspect;
     CLI::App& inspect_app = *app.add_subcommand("inspect", "Describes an OBJ file as it is read");
     add_inspect_options(inspect_app, inspect);
+    AuditOptions audit;
+    CLI::App& audit_app =
+        *app.add_subcommand("audit", "Walks the character everywhere, and measures the follow camera");
+    add_audit_options(audit_app, audit);
+    app.require_subcommand(0, 1);
     app.footer(help_footer);
 
     try {
@@ -125,15 +154,15 @@ Invocation parse_command_line(int argc, const char* const* argv) {
 
     std::vector<std::string> extras = app.remaining(true);
     std::erase(extras, "--");
-    if (!extras.empty())
-        return report_bad_usage(unexpected_argument(inspect_app ? inspect_app : app, extras));
-    if (!inspect_app) return run;
+    const CLI::App& used = app.get_subcommands().empty() ? app : *app.get_subcommands().front();
+    if (!extras.empty()) return report_bad_usage(unexpected_argument(used, extras));
+    if (&used == &app) return run;
     for (const CLI::Option* option : app.get_options()) {
         if (option->count() > 0) {
-            return report_bad_usage(fail("'inspect' comes first, before {}", option->get_name()));
+            return report_bad_usage(fail("'{}' comes first, before {}", used.get_name(), option->get_name()));
         }
     }
-    return inspect;
+    return inspect_app ? Invocation(inspect) : Invocation(audit);
 }
 
 }  // namespace diorama

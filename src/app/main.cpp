@@ -3,6 +3,7 @@
 #include "app/command_line.h"
 #include "app/inspect.h"
 #include "app/output.h"
+#include "app/run_audit.h"
 #include "app/run_headless.h"
 #include "app/window/run_window.h"
 
@@ -11,6 +12,7 @@ namespace {
 
 ExitStatus dispatch(const Invocation& invocation) {
     if (const auto* options = std::get_if<InspectOptions>(&invocation)) return inspect(*options);
+    if (const auto* options = std::get_if<AuditOptions>(&invocation)) return run_audit(*options);
     if (const auto* options = std::get_if<RunOptions>(&invocation)) {
         return options->headless ? run_headless(*options) : run_window(*options);
     }

@@ -23,6 +23,15 @@ struct RunOptions {
     bool script_is_standard_input() const { return script == "-"; }
 };
 
+struct AuditOptions {
+    RunOptions scene;  ///< Its file, units, settings and size.
+    bool json = false;
+    std::optional<float> seconds;
+    unsigned seed = 1;
+    std::filesystem::path map;
+    float fail_below = 0;
+};
+
 struct InspectOptions {
     std::filesystem::path file;
     RoomUnits units;

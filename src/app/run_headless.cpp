@@ -1,6 +1,6 @@
 #include "app/run_headless.h"
 
-#include "app/headless_context.h"
+#include "app/offscreen_renderer.h"
 #include "app/output.h"
 #include "app/renderer_pictures.h"
 #include "app/resources.h"
@@ -11,40 +11,6 @@
 
 namespace diorama {
 namespace {
-
-/// A renderer in a context of its own, both made on first use.
-class OffscreenRenderer {
-public:
-    explicit OffscreenRenderer(std::filesystem::path shaders) : shaders_(std::move(shaders)) {}
-
-    Result<Renderer*> get() {
-        if (!context_) {
-            auto context = HeadlessContext::create();
-            if (!context) return context.error();
-            context_ = std::move(*context);
-        }
-        if (!renderer_) {
-            auto renderer = Renderer::create(HeadlessContext::loader(), shaders_);
-            if (!renderer) return renderer.error();
-            renderer_ = std::move(*renderer);
-        }
-        return renderer_.get();
-    }
-
-private:
-    std::filesystem::path shaders_;
-    std::unique_ptr<HeadlessContext> context_;
-    std::unique_ptr<Renderer> renderer_;
-};
-
-Status open_first_scene(Simulation& simulation, const RunOptions& options) {
-    const std::filesystem::path& assets = simulation.stage().asset_folder;
-    auto scene =
-        load_scene(options.file.empty() ? apartment_file(assets) : options.file, options.units, assets);
-    if (!scene) return scene.error();
-    print_warnings(scene->warnings);
-    return simulation.open(std::move(*scene));
-}
 
 /// Runs a command, and passes on the warnings of any room that it loads.
 Reply execute_and_warn(Simulation& simulation, std::string_view line) {
@@ -60,6 +26,15 @@ Status save_screenshot(const Simulation& simulation, const std::filesystem::path
 }
 
 }  // namespace
+
+Status open_first_scene(Simulation& simulation, const RunOptions& options) {
+    const std::filesystem::path& assets = simulation.stage().asset_folder;
+    auto scene =
+        load_scene(options.file.empty() ? apartment_file(assets) : options.file, options.units, assets);
+    if (!scene) return scene.error();
+    print_warnings(scene->warnings);
+    return simulation.open(std::move(*scene));
+}
 
 ExitStatus run_headless(const RunOptions& options) {
     const auto resources = find_resources();

@@ -1,10 +1,14 @@
 #pragma once
 
 #include "app/options.h"
+#include "sim/simulation.h"
 
 namespace diorama {
 
 /// `diorama --headless`: no display, no saved settings, and no OpenGL until pixels are needed.
 ExitStatus run_headless(const RunOptions& options);
+
+/// Opens `FILE`, or the apartment, and prints its warnings.
+Status open_first_scene(Simulation& simulation, const RunOptions& options);
 
 }  // namespace diorama

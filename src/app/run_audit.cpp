@@ -1,0 +1,80 @@
+#include "app/run_audit.h"
+
+#include <cstdio>
+
+#include "app/offscreen_renderer.h"
+#include "app/output.h"
+#include "app/renderer_pictures.h"
+#include "app/resources.h"
+#include "app/run_headless.h"
+#include "app/start_commands.h"
+#include "core/json.h"
+#include "formats/image_file.h"
+#include "sim/audit/audit_map.h"
+
+namespace diorama {
+namespace {
+
+Status finish_with_progress(Audit& audit) {
+    constexpr int percent_a_line = 10;
+    fmt::print(stderr, "audit: mapping the floor\n");
+    int shown = 0;
+    while (!audit.done()) {
+        if (Status status = audit.advance(); !status) return status;
+        const int percent = static_cast<int>(100 * audit.progress()) / percent_a_line * percent_a_line;
+        if (percent > std::exchange(shown, percent)) fmt::print(stderr, "audit: walked {}%\n", percent);
+    }
+    return {};
+}
+
+void print_audit_for_people(const AuditReport& report) {
+    const auto row = [](std::string_view label, const std::string& value) {
+        print_line(fmt::format("{:<18}{}", label, value));
+    };
+    row("walkable area",
+        fmt::format("{:.1f} m2, {:.0f}% of it visited", report.walkable_area, 100 * report.visited));
+    row("frames", std::to_string(report.frames));
+    row("hero visible", fmt::format("{:.3f}; hidden for {:.2f} s at the longest", report.hero_visible,
+                                    report.longest_hidden_seconds));
+    row("lens in geometry", fmt::format("{} frames", report.lens_in_geometry));
+    row("median boom", fmt::format("{:.2f} m", report.median_boom));
+    row("trouble", report.trouble.empty() ? "none" : "worst first");
+    int rank = 0;
+    for (const TroubleSpot& spot : report.trouble) {
+        print_line(fmt::format("{:>4}  at {:.2f},{:.2f},{:.2f}: {}", ++rank, spot.feet.x, spot.feet.y,
+                               spot.feet.z, describe(spot)));
+    }
+}
+
+}  // namespace
+
+ExitStatus run_audit(const AuditOptions& options) {
+    const auto resources = find_resources();
+    if (!resources) return report_failure(resources.error());
+    OffscreenRenderer renderer(resources->shaders);
+    RendererPictures pictures([&] { return renderer.get(); });
+    Simulation simulation(resources->assets, pictures, options.scene.size);
+    const auto commands = start_commands(options.scene, simulation);
+    if (!commands) return report_bad_usage(commands.error());
+
+    Audit audit(simulation, {options.seconds, options.seed});
+    Status status = open_first_scene(simulation, options.scene);
+    if (status)
+        status = execute_all([&](std::string_view line) { return simulation.execute(line); }, *commands);
+    if (status) status = finish_with_progress(audit);
+    if (!status) return report_failure(status.error());
+
+    const AuditReport report = audit.report();
+    if (options.json) {
+        print_line(to_line(json_of(report)));
+    } else {
+        print_audit_for_people(report);
+    }
+    if (!options.map.empty())
+        status = write_png(options.map, draw_audit_map(audit, simulation.stage().world));
+    if (status && report.hero_visible < options.fail_below)
+        status = fail("audit: hero_visible is {:g}, below {:g}", report.hero_visible, options.fail_below);
+    return status ? ExitStatus::done : report_failure(status.error());
+}
+
+}  // namespace diorama

@@ -1,0 +1,81 @@
+// Walks the character over all the floor that it can reach, and measures how the follow camera copes.
+#pragma once
+
+#include "sim/simulation.h"
+#include "techniques/character/walk_tour.h"
+
+namespace diorama {
+
+struct AuditSettings {
+    std::optional<float> seconds;  ///< Of walking. Unset: until it has been everywhere.
+    unsigned seed = 1;
+};
+
+struct TroubleSpot {
+    std::string_view cause;  ///< "stuck", "lens" or "hidden".
+    vec3 feet{0};            ///< At its worst frame.
+    float yaw = 0;           ///< The camera's.
+    int frames = 0;
+    float in_sight = 1;
+    std::string object;  ///< What was in the way, if that is known.
+};
+
+struct AuditReport {
+    float walkable_area = 0;
+    float visited = 0;  ///< The share of that floor that the walk came near.
+    int frames = 0;
+    float hero_visible = 0;
+    float longest_hidden_seconds = 0;
+    int lens_in_geometry = 0;
+    float median_boom = 0;
+    int stuck = 0;
+    std::vector<TroubleSpot> trouble;  ///< Worst first.
+};
+
+Json json_of(const AuditReport& report);
+/// Such as "hidden for 1.2 s by room/wall".
+std::string describe(const TroubleSpot& spot);
+
+/// It works in short steps, so that a window can go on drawing between them.
+class Audit {
+public:
+    /// Takes over a simulation that has its scene and parameters. That must outlive it.
+    Audit(Simulation& simulation, const AuditSettings& settings);
+    Audit(const Audit&) = delete;
+    Audit& operator=(const Audit&) = delete;
+
+    Status advance();
+    bool done() const { return done_; }
+    /// 0 while it maps the floor, then up to 1.
+    float progress() const;
+    AuditReport report() const;
+
+    const FloorCover& floor() const { return mapper_->map().floor; }
+    const Aabb& limits() const { return limits_; }
+    /// The feet, frame by frame.
+    std::span<const vec3> trail() const { return trail_; }
+
+private:
+    Status start();
+    Status walk_one_tick();
+    Status watch();
+    void note(std::string_view cause, int frames, const Json& sight);
+
+    Simulation& simulation_;
+    AuditSettings settings_;
+    Aabb limits_;
+    Surroundings near_;
+    std::optional<WalkMapper> mapper_;
+    std::optional<WalkTour> tour_;
+    bool done_ = false;
+
+    AuditReport totals_;
+    bool pulls_ = false;
+    float in_sight_ = 1;
+    int visible_frames_ = 0;
+    int hidden_run_ = 0;
+    std::vector<float> booms_;
+    std::vector<vec3> trail_;
+};
+
+}  // namespace diorama

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "sim/simulation.h"
+
+namespace diorama {
+
+/// The share of the character that the game camera shows, from 0 to 1, counted in pixels. What is off the
+/// screen is not shown, and what is behind something see-through counts by what that lets through.
+/// Gates are left out of account.
+Result<float> hero_in_sight(const Simulation& simulation);
+
+}  // namespace diorama

@@ -1,0 +1,104 @@
+#include "techniques/character/walk_tour.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace diorama {
+namespace {
+
+constexpr int visit_reach_steps = 4;
+constexpr float arrival_distance = 0.35F;
+constexpr float retrace_after_seconds = 1;
+constexpr float stuck_after_seconds = 3;
+
+}  // namespace
+
+WalkTour::WalkTour(const WalkMap& map, unsigned seed)
+    : map_(map), random_(seed), visited_(map.places.size()), queued_(map.places.size()) {}
+
+void WalkTour::start_again() {
+    visited_.assign(visited_.size(), false);
+    visited_count_ = 0;
+}
+
+float WalkTour::share_visited() const {
+    return visited_.empty() ? 1 : static_cast<float>(visited_count_) / static_cast<float>(visited_.size());
+}
+
+std::vector<WalkTour::Reached> WalkTour::spread(int start,
+                                                const std::function<bool(const Reached&)>& enough) {
+    std::vector<Reached> reached{{start}};
+    queued_[start] = true;
+    std::size_t count = 0;
+    while (count < reached.size()) {
+        const Reached at = reached[count++];
+        if (enough(at)) break;
+        for (const int next : map_.places[at.place].next) {
+            if (next == WalkMap::nowhere || queued_[next]) continue;
+            queued_[next] = true;
+            reached.push_back({next, static_cast<int>(count) - 1, at.steps + 1});
+        }
+    }
+    for (const Reached& each : reached) queued_[each.place] = false;
+    reached.resize(count);
+    return reached;
+}
+
+void WalkTour::arrive() {
+    last_ = ahead_.front();
+    ahead_.pop_front();
+    seconds_since_arrival_ = 0;
+    for (const Reached& near :
+         spread(last_, [](const Reached& at) { return at.steps > visit_reach_steps; })) {
+        if (near.steps > visit_reach_steps || visited_[near.place]) continue;
+        visited_[near.place] = true;
+        ++visited_count_;
+    }
+}
+
+bool WalkTour::plan_leg() {
+    // Legs of some length, as a player's are. Scraps that are left nearby come before a long way round.
+    const int wanted = 6 + static_cast<int>(random_() % 12);
+    std::optional<int> goal;
+    int count = 0;
+    const std::vector<Reached> reached = spread(last_, [&](const Reached& at) {
+        if (goal && at.steps > wanted) return true;
+        if (!visited_[at.place]) goal = count;
+        ++count;
+        return false;
+    });
+    for (int i = goal.value_or(-1); i >= 0; i = reached[i].from) ahead_.push_front(reached[i].place);
+    return goal.has_value();
+}
+
+std::optional<TourLead> WalkTour::lead(const CharacterState& character, float seconds) {
+    const auto way_to = [&](int place) { return map_.places[place].feet - character.feet; };
+    const auto put_at_next = [&](bool stuck) {
+        arrive();
+        return TourLead{.put = map_.places[last_].feet, .stuck = stuck};
+    };
+    while (true) {
+        if (ahead_.empty() && visited_count_ == visited_.size()) return std::nullopt;
+        if (ahead_.empty() && !plan_leg()) {
+            ahead_.push_back(
+                static_cast<int>(std::find(visited_.begin(), visited_.end(), false) - visited_.begin()));
+            return put_at_next(false);
+        }
+        const vec3 way = way_to(ahead_.front());
+        if (glm::length(level_part(way)) > arrival_distance || std::abs(way.y) > 2 * arrival_distance) break;
+        arrive();
+    }
+    seconds_since_arrival_ += seconds;
+    if (seconds_since_arrival_ > stuck_after_seconds) return put_at_next(true);
+
+    // Cutting a corner can lead it against something, and then it goes back to the route.
+    const bool retraces = seconds_since_arrival_ > retrace_after_seconds &&
+                          seconds_since_arrival_ < 1.5F * retrace_after_seconds;
+    const vec3 way = level_part(way_to(retraces ? last_ : ahead_.front()));
+    if (glm::length(way) < 0.02F) return TourLead{};
+    const vec3 direction = glm::normalize(way);
+    const float straight = glm::dot(direction, yaw_pitch_roll(character.yaw) * vec3(0, 0, -1));
+    return TourLead{direction * glm::mix(0.3F, 0.8F, glm::smoothstep(0.7F, 1.0F, straight))};
+}
+
+}  // namespace diorama

@@ -1,0 +1,55 @@
+// A route that passes within about a metre of every place of a walk map, and the steering that follows it.
+//
+//     WalkTour tour(map, seed);
+//     while (const auto lead = tour.lead(state, seconds)) step_character(settings, state, {lead->move}, ...);
+#pragma once
+
+#include <deque>
+#include <random>
+
+#include "techniques/character/walk_map.h"
+
+namespace diorama {
+
+struct TourLead {
+    vec3 move{0};             ///< For `CharacterInput`.
+    std::optional<vec3> put;  ///< The character must be put here first, since it cannot walk there.
+    bool stuck = false;       ///< Although the map says that it can.
+};
+
+class WalkTour {
+public:
+    /// `map` must outlive it. The character starts at its first place.
+    WalkTour(const WalkMap& map, unsigned seed);
+
+    /// None at the end of the tour.
+    std::optional<TourLead> lead(const CharacterState& character, float seconds);
+    /// Another round, from where this one ended.
+    void start_again();
+    /// 0 to 1, of the places.
+    float share_visited() const;
+
+private:
+    struct Reached {
+        int place = 0;
+        int from = -1;  ///< Its predecessor among those reached.
+        int steps = 0;
+    };
+
+    /// Breadth first, until `enough` is true of the last one.
+    std::vector<Reached> spread(int start, const std::function<bool(const Reached&)>& enough);
+    void arrive();
+    /// False if no unvisited place can be walked to.
+    bool plan_leg();
+
+    const WalkMap& map_;
+    std::mt19937 random_;
+    std::vector<bool> visited_;
+    std::vector<bool> queued_;
+    std::size_t visited_count_ = 0;
+    int last_ = 0;
+    std::deque<int> ahead_;
+    float seconds_since_arrival_ = 0;
+};
+
+}  // namespace diorama
