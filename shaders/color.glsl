@@ -11,12 +11,13 @@ vec3 decode(vec3 srgb) {
     return root * root;
 }
 
-// Leaves colours below the knee alone. Above it all channels shrink alike, so a lit red stays red;
-// only what is far too bright, such as a lamp, pales toward white.
+// Leaves colours below the knee alone, and brings the rest below 1. Bending each channel by itself pales
+// sunlit wood as film does, but shifts hues; bending all alike keeps hues, but looks dull. This is the mean,
+// and either way a pure red stays red.
 vec3 tone_map(vec3 light) {
-    const float knee = 0.6;
-    float peak = max(max(light.r, light.g), max(light.b, knee));
-    float mapped = 1.0 - (1.0 - knee) * (1.0 - knee) / (peak + 1.0 - 2.0 * knee);
-    float pale = min(0.06 * (peak - mapped), 0.6);
-    return mix(light * (mapped / peak), vec3(mapped), pale);
+    const float knee = 0.65;
+    vec3 over = max(light - knee, 0.0);
+    vec3 bent = light - over * over / (over + (1.0 - knee));
+    float scale = max(max(bent.r, bent.g), bent.b) / max(max(light.r, light.g), max(light.b, 1e-6));
+    return mix(light * scale, bent, 0.6);
 }

@@ -19,6 +19,7 @@ out vec4 o_color;
 #include "light.glsl"
 
 void main() {
+    vec3 normal = v_normal * ((gl_FrontFacing ? 1.0 : -1.0) * inversesqrt(dot(v_normal, v_normal) + 1e-12));
     vec3 pattern = vec3(1.0);
     float alpha = 1.0;
 #ifdef TEXTURED
@@ -36,11 +37,10 @@ void main() {
     if (alpha < u_alpha_range.x || alpha >= u_alpha_range.y) discard;
 #endif
 #ifdef CUTAWAY
-    if (in_near_wall(v_position)) discard;
+    if (in_near_wall(v_position) || in_roof(v_position, normal)) discard;
 #endif
 
     o_color = vec4(u_color.rgb, u_color.a * alpha);
-    vec3 normal = v_normal * ((gl_FrontFacing ? 1.0 : -1.0) * inversesqrt(dot(v_normal, v_normal) + 1e-12));
 #ifdef CONTACT_SHADOW
     o_color = vec4(0.0, 0.0, 0.0, contact_shade(v_position, normal));
 #endif

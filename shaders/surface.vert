@@ -33,11 +33,17 @@ void main() {
 
     v_position = world.xyz;
     v_normal = normalize(u_normal_from_model * a_normal);
-    
-    // Of two faces in one plane, the one that looks at the eye wins; see coplanar.h.
+
     vec3 sight = mix(world.xyz - u_eye, u_parallel_sight.xyz, u_parallel_sight.w);
+#ifdef CREASES
+    // A line has to win against the faces that it lies between. One along a roof goes with the roof.
+    gl_Position = u_clip_from_eye_offset * vec4(world.xyz - u_eye - sight * mix(0.004, 0.02, u_parallel_sight.w), 1.0);
+    v_normal = vec3(0.0, 1.0, 0.0);
+#else
+    // Of two faces in one plane, the one that looks at the eye wins; see coplanar.h.
     float away = dot(v_normal, sight);
     if (away > 0.0) gl_Position.z += (u_back_push.x / max(away, 0.05 * length(sight)) + u_back_push.y) * gl_Position.w;
+#endif
 
     vec2 uv = a_uv * u_texture_transform.xy + u_texture_transform.zw;
     v_uv = vec2(uv.x, 1.0 - uv.y);  // Images are stored top row first.

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "render/color.h"
+#include "render/creases.h"
 
 namespace diorama {
 namespace {
@@ -21,26 +22,27 @@ void upload_attribute(GpuModel& gpu, GLuint location, const std::vector<Vector>&
 std::vector<std::uint32_t> wound_like_normals(const Model& model, std::vector<bool>& flipped) {
     std::vector<std::uint32_t> indices = model.indices;
     const MeshView mesh = model.mesh();
- flipped.resize(mesh.triangle_count());
+    flipped.resize(mesh.triangle_count());
     for (std::size_t i = 0; i < mesh.triangle_count(); ++i) {
         std::uint32_t* corner = &indices[3 * i];
         const vec3 normal = model.normals[corner[0]] + model.normals[corner[1]] + model.normals[corner[2]];
         flipped[i] = glm::dot(mesh.triangle(i).area_normal(), normal) < 0;
- if (flipped[i]) std::swap(corner[1], corner[2]);
+        if (flipped[i]) std::swap(corner[1], corner[2]);
     }
     return indices;
 }
 
 GpuSurface in_chunks(const Model& model, const Surface& surface) {
-    GpuSurface result{.material = &model.materials[surface.material]};
+    GpuSurface result{.material = &model.materials[surface.material],
+                      .triangle_count = surface.index_count / 3};
     const std::uint32_t end = surface.first_index + surface.index_count;
     for (std::uint32_t first = surface.first_index; first < end; first += indices_per_chunk) {
         Chunk chunk{first, std::min(indices_per_chunk, end - first)};
         for (std::uint32_t i = 0; i < chunk.index_count; i += 3) {
- const Triangle triangle = model.mesh().triangle((first + i) / 3);
- chunk.bounds.add(triangle.bounds());
- result.area += glm::length(triangle.area_normal()) / 2;
- }
+            const Triangle triangle = model.mesh().triangle((first + i) / 3);
+            chunk.bounds.add(triangle.bounds());
+            result.area += glm::length(triangle.area_normal()) / 2;
+        }
         result.bounds.add(chunk.bounds);
         result.chunks.push_back(chunk);
     }
@@ -80,6 +82,14 @@ void upload_image(const Image& image) {
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
 }
 
+// Nearly every driver has this extension. One without it leaves `most` at 0, and notes an error.
+void filter_anisotropically() {
+    constexpr GLenum anisotropy = 0x84FE;
+    constexpr GLenum max_anisotropy = 0x84FF;
+    const GLint most = gl_integer(max_anisotropy);
+    if (most > 1) glTexParameteri(GL_TEXTURE_2D, anisotropy, std::min(most, 8));
+}
+
 }  // namespace
 
 const GpuModel& ModelCache::get(const ModelPtr& model) {
@@ -91,15 +101,20 @@ const GpuModel& ModelCache::get(const ModelPtr& model) {
     upload_attribute(gpu, 1, model->normals);
     upload_attribute(gpu, 2, model->uvs);
     upload_attribute(gpu, 3, model->colors);
-    fill_buffer<std::uint32_t>(GL_ELEMENT_ARRAY_BUFFER, gpu.buffers.emplace_back(),
-                               wound_like_normals(*model, gpu.flipped), GL_STATIC_DRAW);
+    std::vector<std::uint32_t> indices = wound_like_normals(*model, gpu.flipped);
+    for (const auto& lines : find_creases(*model)) {
+        gpu.creases.push_back(
+            {static_cast<std::uint32_t>(indices.size()), static_cast<std::uint32_t>(lines.size())});
+        indices.insert(indices.end(), lines.begin(), lines.end());
+    }
+    fill_buffer<std::uint32_t>(GL_ELEMENT_ARRAY_BUFFER, gpu.buffers.emplace_back(), indices, GL_STATIC_DRAW);
     for (const Part& part : model->parts) {
         auto& surfaces = gpu.parts.emplace_back();
         for (const Surface& surface : part.surfaces) {
             GpuSurface& added = surfaces.emplace_back(in_chunks(*model, surface));
             if (!added.material->texture) continue;
- added.texture = &get(added.material->texture);
- added.mean_texel = mean_color(added.material->texture->image);
+            added.texture = &get(added.material->texture);
+            added.mean_texel = mean_color(added.material->texture->image);
         }
     }
     return gpu;
@@ -110,6 +125,7 @@ const GlTexture& ModelCache::get(const std::shared_ptr<const Texture>& texture) 
     if (is_new) {
         bind_texture(TextureUnit::material, GL_TEXTURE_2D, entry->second);
         upload_image(texture->image);
+        if (anisotropic_) filter_anisotropically();
     }
     return entry->second;
 }

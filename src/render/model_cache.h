@@ -19,21 +19,26 @@ struct GpuSurface {
     const Material* material = nullptr;
     const GlTexture* texture = nullptr;
     vec3 mean_texel{1};  ///< In linear light.
- float area = 0;
- Aabb bounds;
- std::vector<Chunk> chunks;
+    float area = 0;
+    std::uint32_t triangle_count = 0;
+    Aabb bounds;
+    std::vector<Chunk> chunks;
 };
 
 struct GpuModel {
     std::uint64_t serial = 0;  ///< Unlike an address, never used twice.
     GlVertexArray vertex_array;
     std::vector<GlBuffer> buffers;
- std::vector<bool> flipped;  ///< For each triangle: the GPU has it wound the other way.
+    std::vector<bool> flipped;  ///< For each triangle: the GPU has it wound the other way.
     std::vector<std::vector<GpuSurface>> parts;
+    std::vector<Chunk> creases;  ///< For each part, a run of lines; see creases.h.
 };
 
 class ModelCache {
 public:
+    /// `anisotropic` keeps textures sharp at a slant, where the device can.
+    explicit ModelCache(bool anisotropic) : anisotropic_(anisotropic) {}
+
     /// Uploads the model the first time. The result lives as long as the model does.
     const GpuModel& get(const ModelPtr& model);
     void release_unused();
@@ -47,6 +52,7 @@ private:
     WeakMap<Model, GpuModel> models_;
     WeakMap<Texture, GlTexture> textures_;
     std::uint64_t uploads_ = 0;
+    bool anisotropic_;
 };
 
 }  // namespace diorama

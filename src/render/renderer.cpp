@@ -74,7 +74,7 @@ struct Renderer::State {
     int max_size = gl_integer(GL_MAX_RENDERBUFFER_SIZE);
     int max_samples = gl_integer(GL_MAX_SAMPLES);
 
-    ModelCache models;
+    ModelCache models{!is_software(device_name)};
     FixedItems fixed_items;
     CutawayMap cutaway_map;
     Lighting lighting;
@@ -89,7 +89,7 @@ struct Renderer::State {
     std::vector<SceneItem> begin(const Frame& frame) {
         set_default_state();
         models.release_unused();
-        std::vector<SceneItem> items = gather_items(frame, models);
+        std::vector<SceneItem> items = gather_items(frame.items, models);
         fixed_items.update(items);
         return items;
     }
@@ -127,14 +127,23 @@ Status Renderer::reload_shaders() {
     return {};
 }
 
-RenderStats Renderer::draw(const Frame& frame, int width, int height) {
+bool Renderer::light_is_pending() const {
+    return state_->lighting.is_baking();
+}
+
+RenderStats Renderer::draw(const Frame& frame, int width, int height, NewLight new_light) {
     State& state = *state_;
     const QualityBudget budget = budget_of(frame.settings.quality.value_or(device_quality()));
     const ivec2 size = state.allowed_size(width, height);
-    const std::vector<SceneItem> items = state.begin(frame);
-    const auto cutaway = state.cutaway_map.update(frame);
+    std::vector<SceneItem> items = state.begin(frame);
+    const auto cutaway = state.cutaway_map.update(frame, items, state.fixed_items.revision());
+    state.lighting.set_background_baking(new_light == NewLight::when_ready);
     state.lighting.update(frame, items, state.fixed_items.revision(), budget, cutaway, state.shaders);
 
+    if (cutaway) {
+        const std::vector<SceneItem> lids = gather_items(state.cutaway_map.lids(), state.models);
+        items.insert(items.end(), lids.begin(), lids.end());
+    }
     const int samples = std::min(budget.samples, state.max_samples);
     state.picture.reshape(size, GL_RGBA8, 0);
     if (samples > 0) state.samples.reshape(size, GL_RGBA8, samples);
@@ -173,7 +182,7 @@ Coverage Renderer::measure(const Frame& frame, std::span<const ObjectId> objects
     State& state = *state_;
     const ivec2 size = state.allowed_size(width, height);
     std::vector<SceneItem> items = state.begin(frame);
-    const auto cutaway = state.cutaway_map.update(frame);
+    const auto cutaway = state.cutaway_map.update(frame, items, state.fixed_items.revision());
     state.coverage.reshape(size, GL_RG32F, 0);
 
     const auto shown =

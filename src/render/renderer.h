@@ -17,6 +17,10 @@ struct Viewport {
     int height = 0;
 };
 
+/// When something fixed changes, the room's light takes a moment to work out. A picture can wait for that,
+/// and is then the same every time, or keep the old light until the new is ready.
+enum class NewLight { now, when_ready };
+
 /// The context that it was created in must be current for every call, the destructor included.
 class Renderer {
 public:
@@ -29,7 +33,9 @@ public:
     Status reload_shaders();
 
     /// Draws off screen, at any size.
-    RenderStats draw(const Frame& frame, int width, int height);
+    RenderStats draw(const Frame& frame, int width, int height, NewLight new_light = NewLight::now);
+    /// The last picture was drawn with old light, so the same frame is worth drawing again.
+    bool light_is_pending() const;
     /// Copies the last picture to the window, stretched to fit.
     void present(const Viewport& viewport);
     /// The last picture.

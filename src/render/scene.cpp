@@ -6,17 +6,17 @@
 
 namespace diorama {
 
-std::vector<SceneItem> gather_items(const Frame& frame, ModelCache& models) {
+std::vector<SceneItem> gather_items(std::span<const DrawItem> drawn, ModelCache& models) {
     std::vector<SceneItem> items;
-    items.reserve(frame.items.size());
-    for (const DrawItem& item : frame.items) {
+    items.reserve(drawn.size());
+    for (const DrawItem& item : drawn) {
         if (!item.model || item.part >= item.model->parts.size()) continue;
         const Aabb& bounds = item.model->parts[item.part].bounds;
         if (bounds.empty()) continue;
         const bool same_model = !items.empty() && items.back().item->model == item.model;
         SceneItem entry{&item, same_model ? items.back().gpu : &models.get(item.model)};
         entry.box = entry.place(bounds);
- entry.bounds = entry.box.bounds();
+        entry.bounds = entry.box.bounds();
         items.push_back(entry);
     }
     return items;

@@ -10,7 +10,7 @@ struct SceneItem {
     const DrawItem* item = nullptr;
     const GpuModel* gpu = nullptr;
     Obb box;
- Aabb bounds;  ///< Around `box`.
+    Aabb bounds;  ///< Around `box`.
     /// For each surface, how many coplanar ones it has to win against. Empty where there are none.
     std::span<const std::uint8_t> layers;
 
@@ -22,7 +22,8 @@ struct SceneItem {
     }
 };
 
-/// What decides how an item blocks and reflects light. Work that is kept between frames is redone when these change.
+/// What decides how an item blocks and reflects light. Work that is kept between frames is redone when these
+/// change.
 struct CasterKey {
     std::uint64_t model = 0;
     std::uint32_t part = 0;
@@ -30,16 +31,17 @@ struct CasterKey {
     vec3 scale{1};
     bool casts_shadow = false;
     bool cut_by_cutaway = false;
- std::optional<vec3> color;
+    std::optional<vec3> color;
 
     static CasterKey of(const SceneItem& entry) {
         const DrawItem& item = *entry.item;
-        return {entry.gpu->serial, item.part, item.pose, item.scale, item.casts_shadow, item.cut_by_cutaway, item.color};
+        return {entry.gpu->serial, item.part,           item.pose, item.scale,
+                item.casts_shadow, item.cut_by_cutaway, item.color};
     }
     bool operator==(const CasterKey&) const = default;
 };
 
-std::vector<SceneItem> gather_items(const Frame& frame, ModelCache& models);
+std::vector<SceneItem> gather_items(std::span<const DrawItem> drawn, ModelCache& models);
 
 /// Notices when the fixed items change, and keeps what depends on them alone.
 class FixedItems {
@@ -77,7 +79,7 @@ void for_each_triangle(const SceneItem& entry, const GpuSurface& surface, const 
     for (const Chunk& chunk : surface.chunks) {
         for (std::uint32_t i = chunk.first_index; i < chunk.first_index + chunk.index_count; i += 3) {
             const bool flipped = entry.gpu->flipped[i / 3];
- visit(Triangle{corner(i), corner(i + (flipped ? 2 : 1)), corner(i + (flipped ? 1 : 2))});
+            visit(Triangle{corner(i), corner(i + (flipped ? 2 : 1)), corner(i + (flipped ? 1 : 2))});
         }
     }
 }

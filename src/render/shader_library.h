@@ -26,6 +26,7 @@ inline constexpr unsigned cutaway = 1U << 4U;
 inline constexpr unsigned lit = 1U << 5U;
 inline constexpr unsigned soft_shadows = 1U << 6U;
 inline constexpr unsigned contact_shadow = 1U << 7U;
+inline constexpr unsigned creases = 1U << 8U;
 }  // namespace feature
 
 class Program {

@@ -14,9 +14,19 @@ constexpr int clip_plane_count = 4;
 constexpr float blackest_paint = 0.016F;
 // In a view through a gate a clone reaches this far back over its original, so that no gap opens between.
 constexpr float clone_overlap = 0.02F;
+// In metres and square metres: what is smaller is taken for furniture.
+constexpr float narrowest_roof = 1.5F;
+constexpr float least_roof_facet = 0.6F;
+constexpr float longest_furniture = 2.2F;
+constexpr vec4 crease_ink{0.2F, 0.19F, 0.2F, 0.3F};
 
 vec4 as_vec4(const Plane& plane) {
     return {plane.normal, plane.offset};
+}
+
+void draw_indices(GLenum primitive, std::uint32_t first, std::uint32_t count) {
+    glDrawElements(primitive, static_cast<GLsizei>(count), GL_UNSIGNED_INT,
+                   reinterpret_cast<const void*>(first * sizeof(std::uint32_t)));
 }
 
 vec2 alpha_range(Keep keep) {
@@ -45,7 +55,7 @@ bool nearly_same(const Plane& a, const Plane& b, vec3 near_point) {
 bool SurfacePainter::may_see(const SceneItem& entry) const {
     if (!view_.may_see(entry.box)) return false;
     return !cutaway_ || !entry.item->cut_by_cutaway ||
-           entry.box.pose.position.y - entry.box.extent_along(world_up) < cutaway_->top_y;
+           entry.bounds.min.y < cutaway_->top_y - (entry.item->fixed ? ceiling_fittings : 0);
 }
 
 unsigned SurfacePainter::cut_features(const SceneItem& entry, const GpuSurface& surface) const {
@@ -70,10 +80,14 @@ void SurfacePainter::draw_lit(const SceneItem& entry, std::size_t surface, Keep 
 
     Program& program = prepare(entry, surface, features, keep, lights);
     vec3 albedo = to_linear(base_color(item, material));
- albedo += std::max(blackest_paint - brightest(albedo), 0.0F);
- const float own_share = 1 - item.tint.a;
-    program.set("u_color",
-                vec4(albedo * own_share, material.opacity * item.opacity));
+    albedo += std::max(blackest_paint - brightest(albedo), 0.0F);
+    const float own_share = 1 - item.tint.a;
+    program.set("u_color", vec4(albedo * own_share, material.opacity * item.opacity));
+    const vec3 size = glm::abs(gpu.bounds.size() * item.scale);
+    const bool may_be_floor = brightest(size) > longest_furniture || (item.fixed && size.y < 0.02F);
+    // Floors, which most light falls on, are toned down so that patches of sun stand out on them.
+    program.set("u_floor_shade", may_be_floor ? 0.28F : 0);
+    program.set("u_slant_lift", brightest(size) > longest_furniture ? 2.0F : 1.2F);
     program.set("u_tint", to_linear(item.tint) * item.tint.a);
     program.set("u_emission", emitted_light(material) * own_share);
     submit(entry, gpu);
@@ -85,11 +99,22 @@ void SurfacePainter::draw_flat(const SceneItem& entry, std::size_t surface, Keep
     submit(entry, gpu);
 }
 
-void SurfacePainter::draw_shadow_on(const SceneItem& entry, std::size_t surface, const ContactShadow& shadow) {
+void SurfacePainter::draw_creases(const SceneItem& entry) {
+    const Chunk& lines = entry.gpu->creases[entry.item->part];
+    if (lines.index_count == 0) return;
+    prepare(entry, 0, feature::creases | cut_features(entry, entry.surfaces()[0]), Keep::all, {})
+        .set("u_color", crease_ink);
+    draw_indices(GL_LINES, lines.first_index, lines.index_count);
+    ++stats_.draws;
+}
+
+void SurfacePainter::draw_shadow_on(const SceneItem& entry, std::size_t surface,
+                                    const ContactShadow& shadow) {
     const GpuSurface& gpu = entry.surfaces()[surface];
     const Aabb region = shadow.region().bounds();
     if (!entry.place(gpu.bounds).bounds().overlaps(region)) return;
-    Program& program = prepare(entry, surface, feature::contact_shadow | cut_features(entry, gpu), Keep::solid, {});
+    Program& program =
+        prepare(entry, surface, feature::contact_shadow | cut_features(entry, gpu), Keep::solid, {});
     const auto slice = [&](std::size_t i) { return as_vec4(shadow.slices[i].value_or(Plane{vec3(0), 1})); };
     program.set("u_box_from_world", to_matrix(inverse(shadow.box.pose)));
     program.set("u_box_core", vec4(shadow.box.half_size - shadow.rounding, shadow.rounding));
@@ -120,6 +145,13 @@ Program& SurfacePainter::prepare(const SceneItem& entry, std::size_t index, unsi
         program_->set("u_texture_transform",
                       vec4(surface.material->texture_scale, surface.material->texture_offset));
     }
+    if (features & feature::cutaway) {
+        const vec3 size = entry.place(surface.bounds).bounds().size();
+        const bool may_be_roof = entry.item->fixed && std::min(size.x, size.z) > narrowest_roof &&
+                                 surface.area > least_roof_facet * static_cast<float>(surface.triangle_count);
+        program_->set("u_roof_y", may_be_roof ? cutaway_->head_y : std::numeric_limits<float>::max());
+    }
+
     if (features & feature::alpha_test) program_->set("u_alpha_range", alpha_range(keep));
     const vec2 offset = offset_per_layer * static_cast<float>(entry.layers.empty() ? 0 : entry.layers[index]);
     glPolygonOffset(offset.x, offset.y);
@@ -133,7 +165,8 @@ void SurfacePainter::set_view(Program& program) const {
     program.set("u_parallel_sight", lens.orthographic() ? vec4(view_.camera.pose.forward(), 1) : vec4(0));
     // One layer more than any face can have, from polygon offset's units to those of clip space.
     const vec2 push = offset_per_layer * -static_cast<float>(max_layer + 1);
-    const float depth_scale = lens.orthographic() ? 1 / (lens.far_distance - lens.near_distance) : lens.near_distance;
+    const float depth_scale =
+        lens.orthographic() ? 1 / (lens.far_distance - lens.near_distance) : lens.near_distance;
     program.set("u_back_push", 2.0F * push * vec2(depth_scale * view_.pixel_size_at(1), 0x1p-24F));
     if (hole_) {
         program.set("u_hole_apex", hole_->apex);
@@ -186,19 +219,19 @@ void SurfacePainter::enable_clipping(bool enabled) {
     for (GLenum i = 0; i < clip_plane_count; ++i) set_enabled(GL_CLIP_DISTANCE0 + i, enabled);
 }
 
-void SurfacePainter::submit(const SceneItem& entry, const GpuSurface& surface, const std::optional<Aabb>& within) {
- std::uint32_t first = 0;
+void SurfacePainter::submit(const SceneItem& entry, const GpuSurface& surface,
+                            const std::optional<Aabb>& within) {
+    std::uint32_t first = 0;
     std::uint32_t count = 0;
     const auto flush = [&] {
         if (count == 0) return;
-        glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(count), GL_UNSIGNED_INT,
-                       reinterpret_cast<const void*>(first * sizeof(std::uint32_t)));
+        draw_indices(GL_TRIANGLES, first, count);
         ++stats_.draws;
         stats_.triangles += std::exchange(count, 0) / 3;
     };
     for (const Chunk& chunk : surface.chunks) {
         const Obb box = entry.place(chunk.bounds);
- if (!view_.may_see(box) || (within && !within->overlaps(box.bounds()))) {
+        if (!view_.may_see(box) || (within && !within->overlaps(box.bounds()))) {
             flush();
             continue;
         }

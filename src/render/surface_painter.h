@@ -4,7 +4,7 @@
 #include <functional>
 
 #include "render/coplanar.h"
-#include "render/cutaway_map.h"
+#include "render/cutaway/cutaway_map.h"
 #include "render/hole_cone.h"
 #include "render/scene.h"
 #include "render/shader_library.h"
@@ -44,9 +44,10 @@ public:
     /// The alpha of `color` multiplies that from the texture and the hole.
     void draw_flat(const SceneItem& entry, std::size_t surface, Keep keep, vec4 color);
 
+    void draw_creases(const SceneItem& entry);
     void draw_shadow_on(const SceneItem& entry, std::size_t surface, const ContactShadow& shadow);
 
- bool may_see(const SceneItem& entry) const;
+    bool may_see(const SceneItem& entry) const;
     bool cut_by_hole(const SceneItem& entry) const {
         return hole_ && entry.item->cut_by_hole && hole_->may_cut(entry.box);
     }

@@ -45,8 +45,9 @@ public:
         for (const OpeningShape& shape : openings) draw_face_depth(shape);
         draw_solid(order.solid, view);
         if (lighting_) {
+            draw_creases(order.solid, view);
             if (in_.frame.settings.shadows) shade_contacts(order.solid, view);
- for (const OpeningShape& shape : openings) draw_collar(shape);
+            for (const OpeningShape& shape : openings) draw_collar(shape);
             draw_silhouettes(order.outlined, view);
         }
         draw_solid(order.outlined, view);
@@ -98,6 +99,18 @@ private:
     void draw_solid(std::span<const SurfaceRef> surfaces, const ViewSetup& view) {
         SurfacePainter painter = painter_for(view);
         for (const SurfaceRef surface : surfaces) paint(painter, surface, Keep::solid, view);
+    }
+
+    void draw_creases(std::span<const SurfaceRef> surfaces, const ViewSetup& view) {
+        SurfacePainter painter = painter_for(view);
+        glEnable(GL_BLEND);
+        glDepthMask(false);
+        const SceneItem* last = nullptr;
+        for (const SurfaceRef surface : surfaces) {
+            if (std::exchange(last, surface.entry) != surface.entry) painter.draw_creases(*surface.entry);
+        }
+        glDepthMask(true);
+        glDisable(GL_BLEND);
     }
 
     void shade_contacts(std::span<const SurfaceRef> surfaces, const ViewSetup& view) {

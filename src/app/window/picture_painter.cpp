@@ -55,7 +55,7 @@ void mark_selection(Frame& frame, const World& world, const std::string& name) {
 
 void draw_scaled(Renderer& renderer, const Frame& frame, const Area& area, float resolution) {
     const glm::ivec2 size = glm::round(area.size * resolution);
-    renderer.draw(frame, size.x, size.y);
+    renderer.draw(frame, size.x, size.y, NewLight::when_ready);
 }
 
 Viewport viewport_of(const Area& area, const Layout& layout) {
@@ -142,6 +142,7 @@ bool PicturePainter::update(Workbench& bench, double now, float blend, bool shar
     if (observing)
         draw_scaled(*observer_, frame_for(bench.observer_camera()), state.layout.picture, *resolution);
     game_->finish();
+    stale_ = game_->light_is_pending() || (observing && observer_->light_is_pending());
     const double seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
     pacer_.drawn(now, *resolution, seconds);
     state.frame_times.add(seconds);

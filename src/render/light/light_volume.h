@@ -2,16 +2,14 @@
 // shaders/light.glsl reads it, for what moves as well as for what is fixed.
 #pragma once
 
-#include "render/light/light_grid.h"
-#include "render/quality.h"
+#include "render/light/light_bake.h"
 #include "render/shader_library.h"
 
 namespace diorama {
 
 class LightVolume {
 public:
-    /// `items` are the fixed ones. With none, all is in the open air.
-    void bake(std::span<const SceneItem> items, const quat& axes, vec3 toward_sun, const QualityBudget& budget);
+    void upload(const BakedLight& light);
     void bind() const { bind_texture(TextureUnit::light_volume, GL_TEXTURE_3D, texture_); }
     void set_uniforms(Program& program) const;
 

@@ -1,22 +1,33 @@
 // All the light of a frame: the sun with its shadows, and the baked light of sky, lamps and walls.
 #pragma once
 
+#include <future>
+
 #include "render/light/light_volume.h"
 #include "render/light/sun_shadow.h"
+#include "render/quality.h"
 
 namespace diorama {
 
 class Lighting {
 public:
+    /// Lets `update` keep the old light while another thread bakes the new.
+    void set_background_baking(bool allowed) { background_ = allowed; }
+    bool is_baking() const { return baking_.valid(); }
+
     /// `fixed_revision` differs whenever the fixed items do.
     void update(const Frame& frame, std::span<const SceneItem> items, std::uint64_t fixed_revision,
-                const QualityBudget& budget, const std::optional<CutawayCut>& cutaway, ShaderLibrary& shaders);
+                const QualityBudget& budget, const std::optional<CutawayCut>& cutaway,
+                ShaderLibrary& shaders);
 
     unsigned features() const { return budget_.shadow_blur_texels > 0 ? feature::soft_shadows : 0; }
     void set_uniforms(Program& program) const;
     void set_sky_uniforms(Program& program) const;
 
 private:
+    /// The values of `u_backdrop` in shaders/sky.frag.
+    enum class Backdrop { landscape, studio, dark };
+
     /// All that the baked light depends on.
     struct BakeKey {
         std::uint64_t fixed_revision = 0;
@@ -28,13 +39,19 @@ private:
         bool operator==(const BakeKey&) const = default;
     };
 
+    void update_volume(const BakeKey& key, std::span<const SceneItem> items);
+
     SunShadow sun_shadow_;
     LightVolume volume_;
-    BakeKey baked_;
+    BakeKey baked_;  ///< Of `baking_` while there is one.
+    std::future<BakedLight> baking_;
+    bool background_ = false;
+    std::uint64_t fixed_revision_ = 0;
     Aabb fixed_bounds_;
+    vec3 toward_sun_{0};
     QualityBudget budget_;
     float exposure_ = 1;
-    bool backdrop_ = false;
+    Backdrop backdrop_ = Backdrop::studio;
 };
 
 }  // namespace diorama

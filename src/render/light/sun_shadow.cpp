@@ -11,6 +11,7 @@ namespace {
 
 // An empty border, so that all that lies outside the map is in the sun.
 constexpr float border_texels = 6;
+constexpr float least_caulked_facet = 0.2F;  // Square metres.
 
 Camera sun_camera(const Aabb& region, vec3 toward_sun, int size) {
     const Obb box = region.empty() ? Obb{{}, vec3(1)} : Obb::of(region.grown(0.01F));
@@ -53,8 +54,16 @@ void draw_casters(std::span<const SceneItem* const> casters, const ViewSetup& vi
     for (const SceneItem* entry : casters) {
         if (!painter.may_see(*entry)) continue;
         for (std::size_t i = 0; i < entry->surfaces().size(); ++i) {
-            if (blocks_light(*entry->surfaces()[i].material))
-                painter.draw_flat(*entry, i, Keep::mostly_solid, vec4(1));
+            const GpuSurface& surface = entry->surfaces()[i];
+            if (!blocks_light(*surface.material)) continue;
+            painter.draw_flat(*entry, i, Keep::mostly_solid, vec4(1));
+            if (!entry->item->fixed ||
+                surface.area < least_caulked_facet * static_cast<float>(surface.triangle_count))
+                continue;
+            // Its edges, drawn as lines, stop up the hairline cracks where walls and ceilings fail to meet.
+            glPolygonMode(GL_FRONT_AND_BACK, GL_LINE);
+            painter.draw_flat(*entry, i, Keep::mostly_solid, vec4(1));
+            glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
         }
     }
 }

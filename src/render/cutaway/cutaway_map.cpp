@@ -1,7 +1,9 @@
-#include "render/cutaway_map.h"
+#include "render/cutaway/cutaway_map.h"
 
 #include <algorithm>
 #include <cmath>
+
+#include "render/cutaway/section.h"
 
 namespace diorama {
 namespace {
@@ -12,6 +14,9 @@ constexpr int plan_border = 16;  // Cells of outdoors that are added around a pl
 constexpr float inner_wall_width = 0.7F;
 constexpr float stub_height = 0.3F;
 constexpr float under_ceiling = 0.06F;
+constexpr float head_height = 1.7F;
+constexpr float under_cut = 0.002F;  // Keeps a lid clear of the cut that it closes.
+constexpr vec3 lid_color{0.5F, 0.39F, 0.33F};
 
 struct PlanField {
     ivec2 size;
@@ -54,7 +59,10 @@ PlanField distance_outside(const FloorPlan& plan) {
         field.at(ivec2(i % plan.columns, i / plan.columns) + plan_border) = plan.indoors[i];
     }
     const float reach = std::min(inner_wall_width / 2 / plan.cell_size, plan_border - 2.0F);
-    const PlanField to_floor = distance_to_cells(field, [](float indoors) { return indoors > 0; });
+    // Slivers, such as the sill outside a window, do not count.
+    const PlanField to_edge = distance_to_cells(field, [](float indoors) { return indoors == 0; });
+    const PlanField to_core = distance_to_cells(to_edge, [](float distance) { return distance > 1.5F; });
+    const PlanField to_floor = distance_to_cells(to_core, [](float distance) { return distance < 1.5F; });
     const PlanField to_open = distance_to_cells(to_floor, [&](float distance) { return distance > reach; });
     for (std::size_t i = 0; i < field.values.size(); ++i) {
         field.values[i] =
@@ -63,8 +71,24 @@ PlanField distance_outside(const FloorPlan& plan) {
     return field;
 }
 
-void upload_ways_out(const FloorPlan& plan) {
-    PlanField outside = distance_outside(plan);
+// A floor often runs on under the walls, whose inner skins would then pass for part of the room.
+FloorPlan without_walls(FloorPlan plan, const Section& top, const Section& foot) {
+    for (int i = 0; i < std::ssize(plan.indoors); ++i) {
+        const vec2 middle = plan.origin + (vec2(i % plan.columns, i / plan.columns) + 0.5F) * plan.cell_size;
+        const vec3 point(middle.x, 0, middle.y);
+        if (top.is_wall(point) || foot.is_wall(point)) plan.indoors[i] = 0;
+    }
+    return plan;
+}
+
+// The sun's shadows are drawn anew whenever the cut changes, so it turns in steps.
+vec2 in_steps(vec2 direction) {
+    constexpr float step = glm::radians(7.5F);
+    const float angle = std::round(std::atan2(direction.y, direction.x) / step) * step;
+    return {std::cos(angle), std::sin(angle)};
+}
+
+void upload_ways_out(const FloorPlan& plan, PlanField& outside) {
     std::vector<vec3> texels;
     outside.for_each_cell([&](ivec2 cell) {
         // Wide enough to smooth the steps that a slanted wall has on the grid.
@@ -83,14 +107,38 @@ void upload_ways_out(const FloorPlan& plan) {
 
 }  // namespace
 
-std::optional<CutawayCut> CutawayMap::update(const Frame& frame) {
+void CutawayMap::rebuild(const Storey& storey, float wall_yaw, std::span<const SceneItem> items) {
+    const FloorPlan& plan = storey.plan;
+    const float top_y = storey.ceiling_y - under_ceiling - under_cut;
+    const float stub_y = storey.floor_y + stub_height - under_cut;
+    const Section top(items, plan, wall_yaw, top_y, top_y);
+    const Section foot(items, plan, wall_yaw, stub_y, top_y);
+    PlanField outside = distance_outside(without_walls(plan, top, foot));
+    upload_ways_out(plan, outside);
+
+    auto model = std::make_shared<Model>();
+    model->materials = {{.color = vec3(0), .emission = lid_color}};
+    top.add_lid(*model, [](vec3) { return true; });
+    Section stubs(items, plan, wall_yaw, stub_y, stub_y);
+    stubs.shrink();
+    stubs.add_lid(*model, [&](vec3 point) {
+        const ivec2 cell = glm::floor((vec2(point.x, point.z) - plan.origin) / plan.cell_size);
+        return outside.at(cell + plan_border) > -1.6F && (top.is_wall(point) || foot.is_wall(point));
+    });
+    lids_ = {{.model = model, .part = 0, .casts_shadow = false, .cut_by_cutaway = true},
+             {.model = model, .part = 1, .casts_shadow = false}};
+    ++uploads_;
+}
+
+std::optional<CutawayCut> CutawayMap::update(const Frame& frame, std::span<const SceneItem> items,
+                                             std::uint64_t fixed_revision) {
     if (!frame.cutaway || !frame.cutaway->storey) return std::nullopt;
     const Storey& storey = *frame.cutaway->storey;
     bind_texture(TextureUnit::cutaway, GL_TEXTURE_2D, texture_);
-    if (storey_.lock() != frame.cutaway->storey) {
+    if (storey_.lock() != frame.cutaway->storey || fixed_revision != fixed_revision_) {
         storey_ = frame.cutaway->storey;
-        ++uploads_;
-        upload_ways_out(storey.plan);
+        fixed_revision_ = fixed_revision;
+        rebuild(storey, frame.wall_yaw, items);
     }
     const FloorPlan& plan = storey.plan;
     const vec2 extent = vec2(ivec2(plan.columns, plan.rows) + 2 * plan_border) * plan.cell_size;
@@ -100,7 +148,8 @@ std::optional<CutawayCut> CutawayMap::update(const Frame& frame) {
         .plan = uploads_,
         .top_y = storey.ceiling_y - under_ceiling,
         .stub_y = storey.floor_y + stub_height,
-        .toward_camera = glm::length(level) > 0.1F ? glm::normalize(level) : vec2(0),
+        .head_y = storey.floor_y + head_height,
+        .toward_camera = glm::length(level) > 0.1F ? in_steps(level) : vec2(0),
         .plan_from_world = vec4(1.0F / extent, (plan_border * plan.cell_size - plan.origin) / extent)};
 }
 

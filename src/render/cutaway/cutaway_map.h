@@ -1,0 +1,43 @@
+// The doll's-house view: which way is out, for every place on a storey's plan.
+// shaders/cuts.glsl cuts a wall down where the way out leads toward the camera.
+#pragma once
+
+#include "render/scene.h"
+#include "render/shader_library.h"
+
+namespace diorama {
+
+/// What reaches no further than this below the cut, such as a flat lamp, goes with the ceiling.
+inline constexpr float ceiling_fittings = 0.12F;
+
+/// What a cutaway leaves out of one frame.
+struct CutawayCut {
+    std::uint64_t plan = 0;  ///< Differs between plans.
+    float top_y = 0;
+    float stub_y = 0;
+    float head_y = 0;       ///< A roof or a low ceiling above this is left out where it would hide the floor.
+    vec2 toward_camera{0};  ///< X and Z, of unit length; zero from straight above.
+    vec4 plan_from_world{0};  ///< Scale and offset, to texture coordinates.
+
+    bool operator==(const CutawayCut&) const = default;
+};
+
+class CutawayMap {
+public:
+    /// Binds the map of the frame's storey, if it has a cutaway.
+    std::optional<CutawayCut> update(const Frame& frame, std::span<const SceneItem> items,
+                                     std::uint64_t fixed_revision);
+    /// What closes the cut walls from above.
+    std::span<const DrawItem> lids() const { return lids_; }
+
+private:
+    void rebuild(const Storey& storey, float wall_yaw, std::span<const SceneItem> items);
+
+    GlTexture texture_;
+    std::vector<DrawItem> lids_;
+    std::uint64_t fixed_revision_ = 0;
+    std::weak_ptr<const Storey> storey_;
+    std::uint64_t uploads_ = 0;
+};
+
+}  // namespace diorama

@@ -1,0 +1,153 @@
+#include "render/light/light_bake.h"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+
+#include "render/color.h"
+#include "render/light/light_transport.h"
+
+namespace diorama {
+namespace {
+
+using Texel = glm::u8vec4;
+
+constexpr float texel_range = 1.5F;  // The light that 255 stands for; shaders/light.glsl has the same.
+// Even where light is the same from all sides, faces that look different ways have to differ.
+constexpr std::array<vec3, face_count> face_shades{vec3(0.89F, 0.89F, 0.9F),  vec3(1.02F, 1, 0.97F),
+                                                   vec3(1.06F, 1.03F, 0.98F), vec3(1.22F),
+                                                   vec3(1.16F, 1.14F, 1.1F),  vec3(0.78F, 0.79F, 0.81F)};
+
+// The eye adapts to a range of light that a screen cannot show. So the dark is filled in, and the bright
+// saturates: a cellar and a terrace are both readable in one picture. What that takes from the contrast
+// between the lit and the shaded side of a thing is given back, from the mean light `around` the place.
+Texel to_texel(vec4 light, float around, int face) {
+    constexpr float fill = 0.78F;
+    constexpr float brightest_shown = 1.45F;
+    constexpr float half_lit = 0.45F;
+    constexpr float dusk = 0.04F;  // Below this, the direction of light matters less and less.
+    const float level = luminance(light);
+    const vec3 adapted = (fill * half_lit + brightest_shown * vec3(light)) / (level + half_lit);
+    const float contrast = std::clamp(0.27F + 0.73F * (level + dusk) / (around + dusk), 0.6F, 1.2F);
+    const float occlusion = 0.34F + 0.66F * light.a * light.a;
+    const float room_for_sun = 1 - 0.3F * glm::smoothstep(0.3F, 0.8F, around);
+    const vec3 shown = adapted * face_shades[face] * (contrast * occlusion * room_for_sun);
+    return {glm::min(shown * (255 / texel_range) + 0.5F, 255.0F), 255};
+}
+
+int brightness(Texel texel) {
+    return texel.r + texel.g + texel.b;
+}
+
+// Takes the steps out of the shade beside a slanted or curved surface. No light crosses a wall.
+void blur(std::span<Texel> slab, const LightGrid& grid) {
+    for (int axis = 0; axis < 3; ++axis) {
+        const std::vector<Texel> before(slab.begin(), slab.end());
+        const int stride = grid.strides()[axis];
+        for (int i = stride; i + stride < std::ssize(slab); ++i) {
+            const GridCell cell = grid.cells[i];
+            const glm::ivec4 next = before[cell.walled(face_of(axis, false)) ? i : i + stride];
+            const glm::ivec4 last = before[cell.walled(face_of(axis, true)) ? i : i - stride];
+            slab[i] = (next + last + 2 * glm::ivec4(before[i]) + 2) >> 2;
+        }
+    }
+}
+
+// Air is what lies within a short way of a roomy place. The rest is the inside of walls and furniture.
+std::vector<bool> find_air(const LightGrid& grid, std::span<const vec2> around) {
+    constexpr float roomy = 0.78F;
+    constexpr float short_way = 2;
+    std::vector<bool> air(grid.cells.size());
+    std::vector<int> front;
+    for (int i = 0; i < std::ssize(air); ++i) {
+        air[i] = around[i].y > roomy;
+        if (air[i]) front.push_back(i);
+    }
+    for (int steps = static_cast<int>(short_way / grid.cell_size); steps > 0; --steps) {
+        for (const int i : std::exchange(front, {})) {
+            for (int face = 0; face < face_count; ++face) {
+                const int next = i + grid.step_through(face);
+                if (grid.cells[i].walled(face) || next < 0 || next >= std::ssize(air) || air[next]) continue;
+                air[next] = true;
+                front.push_back(next);
+            }
+        }
+    }
+    return air;
+}
+
+// Filtering blends the cells on both sides of a wall, so those beyond it must not differ much. The inside of
+// a solid takes the light of the air beside it; where there is air on both sides, the darker side wins.
+void seal_walls(std::span<Texel> slab, int face, const LightGrid& grid, const std::vector<bool>& air) {
+    const std::vector<Texel> before(slab.begin(), slab.end());
+    std::vector<bool> has_light = air;
+    for (int i = 0; i < std::ssize(slab); ++i) {
+        const GridCell cell = grid.cells[i];
+        if (cell.walls == 0 || !air[i]) continue;
+        // Each set of its walls leads to one cell: across a face, an edge or a corner.
+        const unsigned walls = cell.walls & ~(1U << face);
+        for (unsigned some = walls; some != 0; some = (some - 1) & walls) {
+            int beyond = i;
+            for (unsigned left = some; left != 0; left &= left - 1)
+                beyond += grid.step_through(std::countr_zero(left));
+            if (!has_light[beyond] || brightness(before[i]) < brightness(slab[beyond]))
+                slab[beyond] = before[i];
+            has_light[beyond] = true;
+        }
+    }
+    // The cell right behind a surface repeats the one before it, whatever it holds.
+    for (int count = 0; count < std::ssize(slab); ++count) {
+        const int i = face % 2 == 0 ? static_cast<int>(slab.size()) - 1 - count : count;
+        if (grid.cells[i].walled(face) && has_light[i + grid.step_through(face)]) {
+            slab[i] = slab[i + grid.step_through(face)];
+            has_light[i] = true;
+        }
+    }
+}
+
+// The outermost cells stand for all that lies outside the grid.
+void open_the_border(std::span<Texel> slab, const LightGrid& grid, Texel open_air) {
+    for (int z = 0; z < grid.size.z; ++z) {
+        for (int y = 0; y < grid.size.y; ++y) {
+            const auto row = slab.subspan(grid.index({0, y, z}), grid.size.x);
+            row.front() = row.back() = open_air;
+            if (z == 0 || y == 0 || z == grid.size.z - 1 || y == grid.size.y - 1)
+                std::fill(row.begin(), row.end(), open_air);
+        }
+    }
+}
+
+}  // namespace
+
+BakedLight bake_light(const LightGrid& grid, std::span<const Lamp> lamps, vec3 toward_sun, int passes) {
+    const FaceLight light = transport_light(grid, lamps, toward_sun, passes);
+    const auto open_air = open_air_light(grid, toward_sun);
+
+    const std::size_t count = grid.cells.size();
+    std::vector<vec2> around(count);  // The mean over the faces, of light and of openness.
+    float around_in_the_open = 0;
+    for (int face = 0; face < face_count; ++face) {
+        for (std::size_t i = 0; i < count; ++i)
+            around[i] += vec2(luminance(light[face][i]), light[face][i].a) / static_cast<float>(face_count);
+        around_in_the_open += luminance(open_air[face]) / face_count;
+    }
+    const std::vector<bool> air = find_air(grid, around);
+    // Cells as large as furniture would only stain the walls, so a vast scene gets even light.
+    const float evenness = glm::smoothstep(0.5F, 1.2F, grid.cell_size);
+
+    BakedLight baked{grid.from_world(), grid.pose.rotation, grid.size,
+                     std::vector<Texel>(count * face_count)};
+    for (int face = 0; face < face_count; ++face) {
+        const auto slab = std::span(baked.texels).subspan(count * face, count);
+        for (std::size_t i = 0; i < count; ++i) {
+            slab[i] = to_texel(glm::mix(light[face][i], open_air[face], evenness),
+                               glm::mix(around[i].x, around_in_the_open, evenness), face);
+        }
+        blur(slab, grid);
+        seal_walls(slab, face, grid, air);
+        open_the_border(slab, grid, to_texel(open_air[face], around_in_the_open, face));
+    }
+    return baked;
+}
+
+}  // namespace diorama

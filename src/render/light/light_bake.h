@@ -1,0 +1,20 @@
+// From a grid and its lamps to the light as the picture shows it. It calls no OpenGL, so any thread can do
+// it.
+#pragma once
+
+#include "render/light/lamps.h"
+#include "render/light/light_grid.h"
+
+namespace diorama {
+
+struct BakedLight {
+    mat4 cell_from_world{1};
+    quat axes = no_rotation;
+    ivec3 size{1};
+    std::vector<glm::u8vec4> texels;  ///< All the cells for the first face, then for the next.
+};
+
+/// Each pass carries daylight one bounce further.
+BakedLight bake_light(const LightGrid& grid, std::span<const Lamp> lamps, vec3 toward_sun, int passes);
+
+}  // namespace diorama
