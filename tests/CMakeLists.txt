@@ -19,3 +19,16 @@ diorama_suite(formats diorama::formats)
 diorama_suite(rooms diorama::techniques)
 diorama_suite(portals diorama::sim)
 diorama_suite(follow diorama::sim)
+
+# These two start the executable, which they do through POSIX.
+if(UNIX)
+    diorama_suite(app diorama::formats)
+    diorama_suite(window diorama::app)
+    target_sources(window_tests PRIVATE app/process.cpp)
+    set_source_files_properties(app/process.cpp PROPERTIES
+        SKIP_UNITY_BUILD_INCLUSION ON COMPILE_DEFINITIONS DIORAMA_PROGRAM="$<TARGET_FILE:diorama>")
+    foreach(suite app_tests window_tests)
+        add_dependencies(${suite} diorama)
+        set_target_properties(${suite} PROPERTIES UNITY_BUILD ON)
+    endforeach()
+endif()

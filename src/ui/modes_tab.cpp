@@ -49,28 +49,35 @@ void draw_report(const UiContext& ui, const Report& report) {
     }
 }
 
+void draw_coverage(const std::optional<Coverage>& coverage) {
+    const Area area{widget::from_im(ImGui::GetCursorScreenPos()), {widget::free_width(), widget::em(1.35F)}};
+    ImGui::Dummy(widget::im(area.size));
+    widget::draw_bar(area, coverage ? coverage->unoccluded : 0, palette::selected);
+    const std::string figure = coverage ? fmt::format("{:.0f}%", 100 * coverage->unoccluded) : "…";
+    widget::draw_text(*ImGui::GetWindowDrawList(), area.center() - widget::size_of(figure) * 0.5F, figure,
+                      palette::text);
+    if (coverage) {
+        widget::tooltip(fmt::format("About {} pixels, {} of them through portals", coverage->pixels,
+                                    coverage->through_gates));
+    }
+}
+
 void draw_seen(const UiContext& ui, const Section& section) {
-    if (!shows_coverage(section)) return;
-    if (!widget::fold("Coverage: how much of each is unoccluded", true)) return;
+    if (!shows_coverage(section) || !widget::fold("Nearest in view: share unoccluded", true)) return;
+    // Its height is fixed, so that the sliders below stay put while objects come and go.
+    const float end = ImGui::GetCursorPosY() +
+                      WindowState::most_seen * (widget::em(1.35F) + ImGui::GetStyle().ItemSpacing.y);
     if (ui.window.seen.empty()) widget::text("No object is in view.", palette::dim);
     for (const WindowState::Seen& seen : ui.window.seen) {
-        const float bar_width = std::floor(widget::free_width() * 0.36F);
         const bool selected = seen.name == ui.window.selected;
-        if (widget::list_row(seen.name, selected, palette::text, 0, widget::free_width() - bar_width)) {
+        if (widget::list_row(seen.name, selected, palette::text, 0,
+                             std::floor(widget::free_width() * 0.68F))) {
             ui.run("highlight {}", selected ? "" : as_word(seen.name));
         }
         ImGui::SameLine();
-        const vec2 at = widget::from_im(ImGui::GetCursorScreenPos());
-        const vec2 size(widget::free_width(), widget::em(1.35F));
-        const float share = std::clamp(seen.coverage.unoccluded, 0.0F, 1.0F);
-        ImGui::Dummy(widget::im(size));
-        widget::tooltip(fmt::format("About {} pixels, {} of them through portals", seen.coverage.pixels,
-                                    seen.coverage.through_gates));
-        ImDrawList& list = *ImGui::GetWindowDrawList();
-        widget::draw_bar({at, size}, share, palette::selected);
-        const std::string percent = fmt::format("{:.0f}%", 100 * share);
-        widget::draw_text(list, at + (size - widget::size_of(percent)) * 0.5F, percent, palette::text);
+        draw_coverage(seen.coverage);
     }
+    ImGui::SetCursorPosY(end);
 }
 
 void draw_mode(const UiContext& ui, const Section& section) {

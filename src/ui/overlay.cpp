@@ -74,14 +74,8 @@ float draw_plate(ImDrawList& list, vec2 at, vec2 anchor, std::string_view text, 
 }
 
 void draw_notices(ImDrawList& list, const UiContext& ui, float bottom) {
-    std::vector<Report::Line> notices;
-    for (const Section& section : ui.simulation.sections()) {
-        if (!section.on || section.mode == nullptr) continue;
-        if (auto notice = section.mode->report().notice) notices.push_back(std::move(*notice));
-    }
-    if (ui.window.message) notices.push_back(*ui.window.message);
     const Area& picture = ui.window.layout.picture;
-    for (const Report::Line& notice : notices) {
+    for (const Report::Line& notice : notices(ui.simulation, ui.window)) {
         bottom -= widget::em(0.5F);
         bottom -= draw_plate(list, {picture.center().x, bottom}, {0.5F, 1}, notice.text,
                              widget::color_of(notice.tone),

@@ -37,8 +37,9 @@ void draw_time_buttons(const UiContext& ui) {
         ui.run("set time.speed {}", time.speed < 1 ? 1 : slow_speed);
     widget::tooltip("A fifth of the speed. Settings has any other.");
     ImGui::SameLine();
-    if (widget::button("Reset", false, width)) ui.run("reset");
-    widget::tooltip("Back to the scene as it was opened (F5).");
+    if (widget::button("Reset", false, width)) ui.run("restart");
+    widget::tooltip(
+        "Back to the scene as it was opened (F5). The start, and parts that were taken away, stay.");
 }
 
 void draw_storey_buttons(const UiContext& ui) {

@@ -50,7 +50,7 @@ bool edit_number(const Parameter& parameter, float& value) {
     ImGuiSliderFlags flags = ImGuiSliderFlags_AlwaysClamp;
     float share = (value - min) / (max - min);
     // Otherwise all the useful values would lie within a few pixels.
-    if (min >= 0 && usual > 0 && max > 12 * usual) {
+    if (min >= 0 && usual > 0 && max > 8 * usual) {
         flags |= ImGuiSliderFlags_Logarithmic;
         const float least = std::max(min, std::pow(0.1F, static_cast<float>(decimals)));
         share = std::log(std::max(value, least) / least) / std::log(max / least);

@@ -34,6 +34,16 @@ bool shows_coverage(const Section& section) {
     return section.on && std::any_of(section.commands.begin(), section.commands.end(), is_visible);
 }
 
+std::vector<Report::Line> notices(const Simulation& simulation, const WindowState& window) {
+    std::vector<Report::Line> lines;
+    for (const Section& section : simulation.sections()) {
+        if (!section.on || section.mode == nullptr) continue;
+        if (auto notice = section.mode->report().notice) lines.push_back(std::move(*notice));
+    }
+    if (window.message) lines.push_back(*window.message);
+    return lines;
+}
+
 std::vector<const Command*> all_commands(const Simulation& simulation, const WindowState& window) {
     std::vector<const Command*> commands;
     for (const Command& command : window.commands) commands.push_back(&command);

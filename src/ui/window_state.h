@@ -55,8 +55,9 @@ struct WindowState {
     };
     struct Seen {
         std::string name;
-        Coverage coverage;
+        std::optional<Coverage> coverage;  ///< Unset until it is measured.
     };
+    static constexpr std::size_t most_seen = 6;
 
     Layout layout;
     bool panel_open = true;
@@ -78,7 +79,8 @@ struct WindowState {
     std::deque<Report::Line> log;         ///< The console's.
     std::size_t lines_logged = 0;
     std::vector<Hint> hints;
-    std::optional<vec2> aim;  ///< The crosshair: where `{ray}` goes, when that is not at the pointer.
+    vec2 pointer{-1};
+    std::optional<vec2> aim;  ///< The crosshair, while the mouse is captured.
     std::vector<Seen> seen;
 
     std::string device;
@@ -114,6 +116,9 @@ std::size_t shown_storey(const Simulation& simulation, const Room& room);
 
 /// The mode that reports on what is on screen, while it is on: the panel shows coverage under it.
 bool shows_coverage(const Section& section);
+
+/// What is written over the picture: the modes' refusals, and the window's message.
+std::vector<Report::Line> notices(const Simulation& simulation, const WindowState& window);
 
 /// The window's commands and the simulation's, by verb.
 std::vector<const Command*> all_commands(const Simulation& simulation, const WindowState& window);

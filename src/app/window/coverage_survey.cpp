@@ -6,15 +6,22 @@
 namespace diorama {
 namespace {
 
-constexpr std::size_t most_surveyed = 8;
 constexpr float survey_height = 120;
-constexpr double survey_share_of_time = 0.08;
+constexpr double survey_share_of_time = 0.15;
 
 bool may_show(const Aabb& bounds, const Camera& camera) {
     const vec3 local = camera.pose.local_point(bounds.center());
     const float radius = glm::length(bounds.size()) / 2;
     const vec2 reach = camera.lens.half_size_at(std::max(radius - local.z, 0.0F)) + radius;
     return local.z < radius && std::abs(local.x) < reach.x && std::abs(local.y) < reach.y;
+}
+
+/// Of the room's own parts, those that are neither walls nor knobs.
+bool is_furniture_or_prop(const World& world, const Object& object) {
+    if (!object.flags.shown || object.name == "room" || object.name == "room.ground") return false;
+    if (object.kind != Kind::part) return !object.parent;
+    const vec3 size = world.bounds(object.id).size();
+    return std::min({size.x, size.y, size.z}) > 0.25F && std::max({size.x, size.y, size.z}) < 2.3F;
 }
 
 /// The selection, and the nearest objects that are about in view; in the order of their names.
@@ -25,20 +32,24 @@ std::vector<std::string> worth_measuring(const Simulation& simulation, const std
     for (const Object* object : world.objects()) {
         if (object->name == selected) {
             by_distance.emplace_back(-1, selected);
-        } else if (!object->parent && object->name != "room" && object->name != "room.ground" &&
-                   object->flags.shown) {
+        } else if (is_furniture_or_prop(world, *object)) {
             const Aabb bounds = world.bounds(object->id);
             if (bounds.empty() || !may_show(bounds, camera)) continue;
             by_distance.emplace_back(glm::distance(bounds.center(), camera.pose.position), object->name);
         }
     }
     std::sort(by_distance.begin(), by_distance.end());
-    by_distance.resize(std::min(by_distance.size(), most_surveyed));
+    by_distance.resize(std::min(by_distance.size(), WindowState::most_seen));
     std::vector<std::string> names;
     names.reserve(by_distance.size());
     for (auto& [distance, name] : by_distance) names.push_back(std::move(name));
     std::sort(names.begin(), names.end());
     return names;
+}
+
+auto row_of(WindowState& window, std::string_view name) {
+    return std::find_if(window.seen.begin(), window.seen.end(),
+                        [&](const WindowState::Seen& seen) { return seen.name == name; });
 }
 
 }  // namespace
@@ -55,9 +66,14 @@ bool CoverageSurvey::update(const Simulation& simulation, WindowState& window, d
     if (waiting_.empty()) {
         if (std::exchange(pictures_drawn_, window.pictures_drawn) == window.pictures_drawn) return false;
         waiting_ = worth_measuring(simulation, window.selected);
-        return std::erase_if(window.seen, [&](const WindowState::Seen& seen) {
-                   return !std::binary_search(waiting_.begin(), waiting_.end(), seen.name);
-               }) > 0;
+        // All the rows come at once, so that the list does not shuffle while their figures do.
+        std::vector<WindowState::Seen> rows;
+        for (const std::string& name : waiting_) {
+            const auto known = row_of(window, name);
+            rows.push_back(known != window.seen.end() ? *known : WindowState::Seen{name});
+        }
+        window.seen = std::move(rows);
+        return true;
     }
 
     const World& world = simulation.stage().world;
@@ -75,11 +91,7 @@ bool CoverageSurvey::update(const Simulation& simulation, WindowState& window, d
     const double seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
     next_measure_ = now + std::max(seconds / survey_share_of_time, 0.03);
 
-    auto place = std::find_if(window.seen.begin(), window.seen.end(),
-                              [&](const WindowState::Seen& seen) { return seen.name >= object->name; });
-    if (place == window.seen.end() || place->name != object->name)
-        place = window.seen.insert(place, {object->name});
-    place->coverage = coverage;
+    if (const auto row = row_of(window, object->name); row != window.seen.end()) row->coverage = coverage;
     return true;
 }
 

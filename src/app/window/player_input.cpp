@@ -38,19 +38,19 @@ std::string camera_command(const Pose& pose, const Lens& lens) {
 
 bool PlayerInput::pointer_in_picture() const {
     const WindowState& state = bench_.state();
-    return !state.mouse_captured && !covered_ && state.layout.picture.contains(pointer_);
-}
-
-bool PlayerInput::third_person() const {
-    return bench_.simulation().stage().camera.driver == GameCamera::Driver::mode;
+    return !state.mouse_captured && !covered_ && state.layout.picture.contains(state.pointer);
 }
 
 vec2 PlayerInput::aim() const {
-    if (pointer_in_picture()) return pointer_;
+    const WindowState& state = bench_.state();
+    if (pointer_in_picture()) return state.pointer;
     // The middle of a third-person picture is the back of the character's head.
-    constexpr float share_over_head = 0.12F;
-    const Area& game = bench_.state().layout.game;
-    return game.center() - vec2(0, third_person() ? share_over_head * game.size.y : 0);
+    constexpr vec2 over_the_head{0.5F, 0.38F};
+    // With the pointer on the panel, an item that is picked there shows on the floor ahead.
+    constexpr vec2 floor_ahead{0.66F, 0.72F};
+    const bool third_person = bench_.simulation().stage().camera.driver == GameCamera::Driver::mode;
+    const vec2 share = !state.mouse_captured ? floor_ahead : third_person ? over_the_head : vec2(0.5F);
+    return state.layout.game.min + state.layout.game.size * share;
 }
 
 Steered PlayerInput::steered_by_keys() const {
@@ -61,7 +61,7 @@ Steered PlayerInput::steered_by_keys() const {
 Steered PlayerInput::steered() const {
     const WindowState& state = bench_.state();
     const bool on_observer =
-        state.observing && !state.mouse_captured && !state.layout.game.contains(pointer_);
+        state.observing && !state.mouse_captured && !state.layout.game.contains(state.pointer);
     return on_observer && !drag_ ? Steered::observer : steered_by_keys();
 }
 
@@ -168,7 +168,7 @@ void PlayerInput::move_camera(Steered whose, const std::function<void(OrbitCamer
 
 void PlayerInput::move_pointer(const InputEvent& event) {
     const bool captured = bench_.state().mouse_captured;
-    if (!captured) pointer_ = event.position;
+    if (!captured) bench_.state().pointer = event.position;
     if (drag_) drag_->travel += glm::length(event.delta);
     if (event.delta == vec2(0) || (!captured && (!drag_ || drag_->travel <= longest_click_pixels))) return;
 
@@ -257,11 +257,11 @@ void PlayerInput::steer(float seconds) {
 void PlayerInput::settle(bool passed) {
     if (passed) tapped_.clear();
     follow_pointer();
-    const std::vector<const KeyBinding*> all = bindings();
-    const bool aims = !third_person() && std::any_of(all.begin(), all.end(), uses_ray);
-    const bool crosshair = bench_.state().mouse_captured || (aims && !pointer_in_picture());
-    bench_.set_guides(hints_for(bench_.state(), steered_by_keys(), steered(), all),
-                      crosshair ? std::optional(aim()) : std::nullopt);
+}
+
+void PlayerInput::show_guides() {
+    bench_.set_guides(hints_for(bench_.state(), steered_by_keys(), steered(), bindings()),
+                      bench_.state().mouse_captured ? std::optional(aim()) : std::nullopt);
 }
 
 }  // namespace diorama

@@ -21,6 +21,8 @@ public:
     void steer(float seconds);
     /// After them. A key that was tapped counts as held until some time has `passed` for it to act in.
     void settle(bool passed);
+    /// Brings the hints and the crosshair up to date.
+    void show_guides();
 
     /// Some key or button is down, so the next frame should not be waited for.
     bool active() const { return !held_.empty() || !tapped_.empty() || drag_; }
@@ -48,7 +50,6 @@ private:
     /// By a drag or the wheel.
     Steered steered() const;
     Steered steered_by_keys() const;
-    bool third_person() const;
     bool pointer_in_picture() const;
     vec2 aim() const;
     const KeyBinding* find(std::string_view key, Modifiers modifiers) const;
@@ -68,7 +69,6 @@ private:
     std::set<std::string> held_;
     std::set<std::string> tapped_;
     bool shift_ = false;
-    vec2 pointer_{-1};
     bool covered_ = false;
     std::optional<Drag> drag_;
     float wheel_notches_ = 0;

@@ -72,7 +72,7 @@ private:
     Status save_screenshot(const std::filesystem::path& file) {
         while (bench_.state().loading && !ended()) turn(false);
         const double now = window_.seconds();
-        player_.settle(false);
+        player_.show_guides();
         painter_.update(bench_, now, 1, true);
         survey_.complete(simulation_, bench_.state(), painter_.renderer());
         compose(now);
@@ -112,7 +112,9 @@ private:
             simulation_.tick();
             bench_.state().tick_times.add(window_.seconds() - start);
         }
-        player_.settle(ticks > 0 || !runs || simulation_.time().paused);
+        // While a script sets up a screenshot, the pointer must not aim anywhere else.
+        if (runs) player_.settle(ticks > 0 || simulation_.time().paused);
+        player_.show_guides();
         if (window_.minimised()) return;
 
         // Run what the interface asks for first, so that this frame's picture shows it.

@@ -73,7 +73,9 @@ Result<SavedSettings> read_settings(const std::filesystem::path& file) {
     const Status status = read_json_file(file, settings_format, settings_version,
                                          [&](const JsonField& root) { read_fields(root, settings); });
     if (status) return settings;
-    const std::filesystem::path aside = std::filesystem::path(file) += ".unread";
+    std::filesystem::path aside = std::filesystem::path(file) += ".unread";
+    for (int number = 2; exists(aside, error); ++number)
+        aside.replace_extension(fmt::format("unread{}", number));
     rename(file, aside, error);
     if (error) return status.error();
     return fail("{}; the file is set aside as {}", status.error().message, path_text(aside.filename()));

@@ -59,6 +59,7 @@ private:
     Reply highlight(const Arguments& args);
     Reply reread(const Arguments& args);
     Reply start_here();
+    Reply restart();
     Reply describe() const;
     Reply back_out();
     Reply help(std::string_view line, std::string_view verb);

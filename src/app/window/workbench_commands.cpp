@@ -92,6 +92,10 @@ void Workbench::declare_file_commands() {
          {arg::choice("ACTION", {"save", "load", "forget"}), arg::text("NAME")},
          "Keeps the changed parameters under a name, brings them back, or forgets the name.",
          [this](const Arguments& args) { return use_tuning(args); }});
+    add({"restart",
+         {},
+         "As reset, but the start and the room's parts that were taken away stay as they are.",
+         [this](const Arguments&) { return restart(); }});
     add({"start_here",
          {},
          "Moves the spawn point to the character, or to the floor under the camera.",
@@ -111,7 +115,7 @@ void Workbench::declare_keys() {
                state_.mouse_captured || state_.loading;
     };
     state_.keys.insert(state_.keys.end(),
-                       {{"F5", "Reset the scene", "reset"},
+                       {{"F5", "Reset the scene", "restart"},
                         {"M", "Capture or free the mouse", "mouse"},
                         {"O", "Observer", "observer"},
                         {"P", "Pause", "pause"},
@@ -210,15 +214,35 @@ Reply Workbench::start_here() {
     return reply;
 }
 
+Reply Workbench::restart() {
+    std::vector<std::string> set_up;
+    for (const Object* object : simulation_.stage().world.objects()) {
+        if (object->kind != Kind::part) continue;
+        if (!object->flags.shown) set_up.push_back(fmt::format("flag {} shown off", as_word(object->name)));
+        if (!object->flags.solid) set_up.push_back(fmt::format("flag {} solid off", as_word(object->name)));
+    }
+    Scene scene = simulation_.scene();
+    scene.content.spawn = simulation_.capture().spawn;
+    if (const Status opened = simulation_.open(std::move(scene)); !opened) return opened.error();
+    for (const std::string& command : set_up) {
+        if (Reply reply = simulation_.execute(command); !reply) return reply;
+    }
+    return Json();
+}
+
 Reply Workbench::describe() const {
     Json modes = Json::array();
     for (const Section& section : simulation_.sections()) {
         if (section.on && section.mode != nullptr) modes.push_back(section.mode->info().name);
     }
+    Json texts = Json::array();
+    for (const Report::Line& line : notices(simulation_, state_)) texts.push_back(line.text);
     const Area& picture = state_.layout.picture;
     return Json{{"file", text_or_null(path_text(simulation_.scene().file))},
                 {"modes", std::move(modes)},
                 {"tick", simulation_.stage().tick},
+                {"paused", simulation_.time().paused},
+                {"pointer", {state_.pointer.x, state_.pointer.y}},
                 {"picture", {picture.min.x, picture.min.y, picture.size.x, picture.size.y}},
                 {"pictures_drawn", state_.pictures_drawn},
                 {"resolution", json_of(state_.resolution)},
@@ -230,7 +254,7 @@ Reply Workbench::describe() const {
                 {"mouse", state_.mouse_captured},
                 {"observer", state_.observing ? json_of(observer_.eye) : Json()},
                 {"selected", text_or_null(state_.selected)},
-                {"message", state_.message ? Json(state_.message->text) : Json()}};
+                {"notices", std::move(texts)}};
 }
 
 }  // namespace diorama

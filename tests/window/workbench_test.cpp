@@ -1,0 +1,213 @@
+// The window's state and files, which need no display: loading, reloading, rescaling and saved settings.
+#include <thread>
+
+#include <gmock/gmock.h>
+
+#include "app/process.h"
+#include "app/window/frame_pacer.h"
+#include "app/window/player_input.h"
+#include "support/sandbox.h"
+
+namespace diorama::test {
+namespace {
+
+using testing::HasSubstr;
+
+class Bench : public testing::Test {
+protected:
+    ScratchFolder folder;
+    std::filesystem::path settings = folder.path() / "config" / "settings.json";
+    std::filesystem::path room = folder.write("a room.obj", box_room_obj(6, 2.5F, 4));
+    Sandbox sandbox;
+    Workbench bench{sandbox.simulation, settings};
+    PlayerInput player{bench};
+    double now = 0;
+
+    /// Lets the window's clock run on, and waits for whatever that starts to load.
+    void pass_seconds(int seconds) {
+        for (int i = 0; i < seconds; ++i) {
+            bench.update(++now);
+            while (bench.state().loading) {
+                std::this_thread::yield();
+                bench.update(now);
+            }
+        }
+    }
+    void drop(const std::filesystem::path& file) {
+        player.handle({InputEvent::Type::drop, file.string()});
+        pass_seconds(1);
+    }
+    vec3 room_corner() { return vec3_of(sandbox.state("room")["bounds"]["max"]); }
+};
+
+TEST_F(Bench, DroppedFileOpensAndABadOneKeepsTheScene) {
+    drop(room);
+    EXPECT_EQ(room_corner(), vec3(3, 2.5F, 2));
+    const Json hash = sandbox.run("hash");
+    drop(folder.write("broken.obj", "v 0 0 0\nf 1 2 3\n"));
+    EXPECT_EQ(sandbox.run("hash"), hash);
+    ASSERT_TRUE(bench.state().message);
+    EXPECT_THAT(bench.state().message.value_or(Report::Line()).text, HasSubstr("broken.obj:2: "));
+    EXPECT_THAT(bench.state().recent_files, testing::ElementsAre(room));
+}
+
+TEST_F(Bench, CancelledOrOvertakenLoadNeverArrives) {
+    bench.open(room);
+    bench.run({"cancel"});
+    pass_seconds(2);
+    EXPECT_EQ(sandbox.world().room(), nullptr);
+    bench.open(room);
+    drop(folder.write("second.obj", box_room_obj(8, 3, 8)));
+    pass_seconds(2);
+    EXPECT_EQ(room_corner(), vec3(4, 3, 4));
+}
+
+TEST_F(Bench, ChangedRoomReloadsUnderTheSceneEvenAfterABadSave) {
+    drop(room);
+    sandbox.run("box crate at=1,0.5,1 size=1,1,1\nflag room/north solid off");
+    folder.write("a room.obj", "v 0 0\n");
+    pass_seconds(3);
+    EXPECT_EQ(room_corner(), vec3(3, 2.5F, 2));
+    EXPECT_THAT(bench.state().load_error, HasSubstr("a room.obj:1: "));
+    folder.write("a room.obj", box_room_obj(10, 2.5F, 4));
+    pass_seconds(3);
+    EXPECT_EQ(room_corner(), vec3(5, 2.5F, 2));
+    EXPECT_EQ(bench.state().load_error, "");
+    EXPECT_EQ(sandbox.position("crate"), vec3(1, 0.5F, 1));
+    EXPECT_EQ(sandbox.run("ray from=0,2,0 dir=0,0,-1")["hit"], false);
+}
+
+TEST_F(Bench, GuessIsCorrectedByUnitAxisOrCeiling) {
+    drop(room);
+    const auto corner_after = [&](const char* command) {
+        bench.run({command});
+        pass_seconds(1);
+        return room_corner();
+    };
+    EXPECT_NEAR(glm::distance(corner_after("reread ceiling=5"), vec3(6, 5, 4)), 0, 1e-3);
+    EXPECT_NEAR(glm::distance(corner_after("reread unit=ft"), 0.3048F * vec3(3, 2.5F, 2)), 0, 1e-3);
+    EXPECT_NEAR(glm::distance(corner_after("reread unit=m up=z"), vec3(3, 2, 0)), 0, 1e-3);
+}
+
+TEST_F(Bench, StartHereOutlastsARestartAndASave) {
+    drop(room);
+    sandbox.run("mode follow on\nmove hero at=2,0,-1");
+    bench.run({"start_here"});
+    sandbox.run("flag room/north solid off\nbox litter at=0,1,0 size=1,1,1\nmove hero at=-2,0,0");
+    bench.run({"restart"});
+    EXPECT_EQ(sandbox.world().find("litter"), nullptr);
+    EXPECT_EQ(sandbox.run("ray from=0,2,0 dir=0,0,-1")["hit"], false) << "an opened door stays open";
+    EXPECT_NEAR(glm::distance(sandbox.position("hero"), vec3(2, 0, -1)), 0, 0.02);
+    const std::filesystem::path saved = folder.path() / "scene.json";
+    bench.run({"save " + as_word(saved.string())});
+    EXPECT_EQ(bench.state().recent_files.front(), saved);
+    drop(room);
+    drop(saved);
+    EXPECT_NEAR(glm::distance(sandbox.position("hero"), vec3(2, 0, -1)), 0, 0.02);
+}
+
+TEST_F(Bench, PointerSkipsAWallBetweenTheCameraAndTheCharacter) {
+    drop(room);
+    sandbox.run("mode follow on\nset follow.occlusion fade\nmove hero at=0,0,1.2 rot=0,0,0\nstep 60");
+    ASSERT_GT(sandbox.position("camera").z, 2.5) << "the camera is outside";
+    EXPECT_EQ(sandbox.run("ray {}", as_words(bench.ray_at(bench.state().layout.game.center())))["object"],
+              "room/north");
+}
+
+TEST_F(Bench, OnlyWhatAPersonChangedIsSavedAndOtherWindowsAreRespected) {
+    {
+        Sandbox second;
+        Workbench other(second.simulation, settings);
+        other.run({"set portal.depth 2"});
+    }
+    ASSERT_TRUE(bench.execute("set place.grid 0.5"));
+    for (const char* line :
+         {"set physics.gravity 3", "set time.speed 0.5", "set follow.height 1", "set follow.height 2"}) {
+        bench.run({line});
+    }
+    pass_seconds(2);
+    EXPECT_EQ(Json::parse(read_bytes(settings))["parameters"],
+              Json::parse(R"({"physics.gravity": "3", "portal.depth": "2"})"));
+}
+
+TEST_F(Bench, TuningBringsBackEveryParameter) {
+    for (const char* line : {"set physics.gravity 1.62", "tuning save \"the moon\"", "set physics.gravity 5",
+                             "set place.grid 1"}) {
+        bench.run({line});
+    }
+    pass_seconds(2);
+    Sandbox later;
+    Workbench next(later.simulation, settings);
+    ASSERT_EQ(later.run("get place.grid")["value"], 1);
+    ASSERT_TRUE(next.execute("tuning load \"the moon\""));
+    EXPECT_EQ(later.run("get physics.gravity")["value"], 1.62);
+    EXPECT_EQ(later.run("get place.grid")["value"], 0.1);
+    ASSERT_TRUE(next.execute("tuning forget \"the moon\""));
+    EXPECT_FALSE(next.execute("tuning load \"the moon\""));
+}
+
+TEST_F(Bench, DamagedSettingsAreSetAsideEachTime) {
+    const std::vector<std::string> damaged{"{\"format\": \"diorama-se",
+                                           R"({"format": "diorama-settings", "version": 1, "tunings": [3]})"};
+    for (const std::string& text : damaged) {
+        folder.write("config/settings.json", text);
+        const Workbench next(sandbox.simulation, settings);
+        EXPECT_THAT(next.state().message.value_or(Report::Line()).text, HasSubstr("set aside"));
+    }
+    std::vector<std::string> kept;
+    for (const auto& entry : std::filesystem::directory_iterator(settings.parent_path()))
+        kept.push_back(read_bytes(entry));
+    EXPECT_THAT(kept, testing::UnorderedElementsAreArray(damaged));
+}
+
+TEST_F(Bench, EveryKeyRunsAKnownCommandAndTheWindowHidesNone) {
+    std::set<std::string_view> verbs;
+    for (const Command* command : all_commands(sandbox.simulation, bench.state())) {
+        EXPECT_TRUE(verbs.insert(command->verb).second) << command->verb;
+    }
+    std::set<std::string_view> window_keys{"W", "A", "S", "D", "C", "Space"};
+    const auto verb_of = [](const KeyBinding& key) { return key.command.substr(0, key.command.find(' ')); };
+    for (const KeyBinding& key : bench.state().keys) {
+        EXPECT_TRUE(verbs.contains(verb_of(key))) << key.command;
+        if (!key.applies) window_keys.insert(key.key);
+    }
+    for (const Section& section : sandbox.simulation.sections()) {
+        for (const KeyBinding& key : section.keys) {
+            EXPECT_TRUE(verbs.contains(verb_of(key))) << key.command;
+            EXPECT_FALSE(window_keys.contains(key.key)) << key.key;
+        }
+    }
+}
+
+TEST_F(Bench, ManualNamesEveryKeyAndEveryCommandOfTheWindow) {
+    const std::string manual = read_bytes(source_folder() / "docs" / "controls.md");
+    std::vector<KeyBinding> keys = bench.state().keys;
+    for (const Section& section : sandbox.simulation.sections())
+        keys.insert(keys.end(), section.keys.begin(), section.keys.end());
+    for (const KeyBinding& key : keys) {
+        const bool in_a_range = key.key.size() == 1 && std::isdigit(key.key[0]) != 0;
+        EXPECT_TRUE(in_a_range || manual.find(fmt::format("<kbd>{}</kbd>", key.key)) != std::string::npos)
+            << key.key;
+    }
+    for (const Command& command : bench.state().commands) {
+        EXPECT_NE(manual.find(fmt::format("`{}", command.verb)), std::string::npos) << command.verb;
+    }
+}
+
+TEST(Pacing, SlowMotionIsCoarseAndRestIsSharpOnce) {
+    FramePacer pacer;
+    double now = 0;
+    float resolution = 1;
+    for (int frame = 0; frame < 30; ++frame) {
+        resolution = pacer.next(now, FramePacer::Change::motion).value_or(0);
+        const double seconds = 0.2 * resolution * resolution;
+        pacer.drawn(now += seconds, resolution, seconds);
+    }
+    EXPECT_EQ(resolution, 0.5F);
+    EXPECT_EQ(pacer.next(now += 1, FramePacer::Change::none), 1.0F);
+    pacer.drawn(now, 1, 0.2);
+    EXPECT_EQ(pacer.next(now + 100, FramePacer::Change::none), std::nullopt);
+}
+
+}  // namespace
+}  // namespace diorama::test
