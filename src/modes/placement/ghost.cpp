@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include "modes/placement/obstacles.h"
+#include "techniques/geometry/polygon.h"
+
 namespace diorama {
 namespace {
 
@@ -35,15 +38,34 @@ void draw_grid(Frame& frame, const Snap& snap, const Pose& room, float step, flo
     }
 }
 
+/// The outline of each face of its box, as far as its bounds leave it.
+void draw_piece(Frame& frame, const Piece& piece, const Pose& room, vec4 color, bool on_top) {
+    constexpr std::array<std::array<int, 4>, 6> faces{
+        {{0, 2, 6, 4}, {1, 3, 7, 5}, {0, 1, 5, 4}, {2, 3, 7, 6}, {0, 1, 3, 2}, {4, 5, 7, 6}}};
+    const auto corners = piece.box.corners();
+    const Aabb kept = piece.bounds.grown(touching_depth);
+    for (const auto& [a, b, c, d] : faces) {
+        Polygon face{corners[a], corners[b], corners[c], corners[d]};
+        for (int axis = 0; axis < 3; ++axis) {
+            const vec3 along = mat3(1)[axis];
+            face = face.clipped(Plane::through(kept.min, along)).clipped(Plane::through(kept.max, -along));
+        }
+        for (std::size_t i = 0; i < face.size(); ++i)
+            frame.lines.push_back(
+                {room.point(face[i]), room.point(face[(i + 1) % face.size()]), color, on_top});
+    }
+}
+
 }  // namespace
 
 void draw_ghost(Frame& frame, const World& world, const Hand& hand, const Preview& preview,
                 const GhostStyle& style) {
+    const std::vector<ObjectId> taken_up = hand.taken_up();
     for (DrawItem& item : frame.items) {
         const auto is_under = [&](ObjectId root) {
             return world.find(item.object) && world.is_within(item.object, root);
         };
-        if (hand.grabbed && is_under(hand.grabbed)) item.opacity *= 0.25F;
+        if (std::any_of(taken_up.begin(), taken_up.end(), is_under)) item.opacity *= 0.25F;
         if (std::any_of(preview.blockers.begin(), preview.blockers.end(), is_under)) {
             item.tint = vec4(style.refused_color, 0.3F);
         }
@@ -54,6 +76,11 @@ void draw_ghost(Frame& frame, const World& world, const Hand& hand, const Previe
     const std::size_t first = frame.items.size();
     for (const Object& object : hand.item.objects)
         add_draw_items(object, preview.snap->pose * object.pose, frame.items);
+    for (const ObjectId rider : hand.riders) {
+        const Pose move = preview.snap->pose * inverse(world[hand.grabbed].pose);
+        for (const ObjectId id : world.family(rider))
+            add_draw_items(world[id], move * world[id].pose, frame.items);
+    }
     for (DrawItem& item : std::span(frame.items).subspan(first)) {
         item.object = {};
         item.tint = vec4(color, 0.6F);
@@ -66,12 +93,11 @@ void draw_guides(Frame& frame, const Item& item, const Snap& snap, const SnapSet
                  const GhostStyle& style) {
     const Pose room{vec3(0), yaw_pitch_roll(settings.wall_yaw)};
     const vec3 color = ghost_color(snap, style);
-    Aabb bounds;
-    for (const Obb& box : item.boxes()) {
-        bounds.add((inverse(room) * snap.pose * box).bounds());
-        // A refused item is inside something, so its boxes are shown through it.
-        if (style.boxes) draw_box(frame, snap.pose * box, vec4(color, 0.7F), snap.verdict != Verdict::fits);
-    }
+    const std::vector<Piece> pieces = pieces_of(item.objects, inverse(room) * snap.pose);
+    const Aabb bounds = bounds_of(pieces);
+    // A refused item is inside something, so its boxes are shown through it.
+    for (const Piece& piece : style.boxes ? std::span(pieces) : std::span<const Piece>())
+        draw_piece(frame, piece, room, vec4(color, 0.5F), snap.verdict != Verdict::fits);
     if (style.grid && settings.grid > 0) {
         draw_grid(frame, snap, room, settings.grid, glm::length(bounds.size()) / 2 + 0.3F);
     }

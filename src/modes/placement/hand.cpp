@@ -28,27 +28,40 @@ std::string allowed_surfaces(const PlacementRules& rules) {
 }
 
 std::string reason_for(const World& world, const Item& item, Verdict verdict,
-                       std::span<const ObjectId> blockers) {
+                       std::span<const ObjectId> blockers, std::string_view subject) {
     if (verdict == Verdict::fits) return "";
     if (verdict == Verdict::wrong_side)
         return fmt::format("It goes only on {}.", allowed_surfaces(item.rules));
     if (verdict == Verdict::unsupported) return "Nothing would hold it there.";
     if (blockers.empty()) return "There is no room for it there.";
     const std::string& first = world[blockers[0]].name;
-    if (blockers.size() == 1) return fmt::format("It would overlap {}.", first);
+    if (blockers.size() == 1) return fmt::format("{} would overlap {}.", subject, first);
     if (blockers.size() == 2)
-        return fmt::format("It would overlap {} and {}.", first, world[blockers[1]].name);
-    return fmt::format("It would overlap {} and {} others.", first, blockers.size() - 1);
+        return fmt::format("{} would overlap {} and {}.", subject, first, world[blockers[1]].name);
+    return fmt::format("{} would overlap {} and {} others.", subject, first, blockers.size() - 1);
 }
 
 bool touches_along(const World& world, const Hand& hand, vec3 own_direction) {
-    const Pose nudged = world[hand.grabbed].pose * Pose{own_direction * (4 * touching_depth)};
-    std::vector<Obb> boxes = hand.item.boxes();
-    for (Obb& box : boxes) box = nudged * box;
-    return !Obstacles(world, hand.grabbed).overlapping(boxes).empty();
+    const Pose nudge{world[hand.grabbed].pose.direction(own_direction) * (4 * touching_depth)};
+    return !Obstacles(world, {hand.grabbed}).overlapping(family_of(world, hand.grabbed), nudge).empty();
+}
+
+std::vector<ObjectId> whole_items(const World& world, std::span<const ObjectId> parts) {
+    std::vector<ObjectId> items;
+    for (const ObjectId part : parts) {
+        const ObjectId whole = whole_item(world, part);
+        if (std::find(items.begin(), items.end(), whole) == items.end()) items.push_back(whole);
+    }
+    return items;
 }
 
 }  // namespace
+
+std::vector<ObjectId> Hand::taken_up() const {
+    std::vector<ObjectId> ids = riders;
+    if (grabbed) ids.push_back(grabbed);
+    return ids;
+}
 
 Hand hand_holding(const World& world, ObjectId id, const PlacementRules& rules) {
     const Pose& pose = world[id].pose;
@@ -61,30 +74,38 @@ Hand hand_holding(const World& world, ObjectId id, const PlacementRules& rules) 
     return hand;
 }
 
-std::optional<Hit> pointed_at(const World& world, const Ray& ray, PointerFilter filter, ObjectId ignored) {
+std::optional<Hit> pointed_at(const World& world, const Ray& ray, PointerFilter filter,
+                              std::vector<ObjectId> ignored) {
     constexpr float longest_aim = 10'000;
-    const auto accept = [&](const Object& object) {
-        if (ignored && world.is_within(object.id, ignored)) return false;
-        return filter != PointerFilter::room || object.kind != Kind::model;
-    };
-    return world.ray(ray, longest_aim, {.fixed_only = filter != PointerFilter::all, .accept = accept}).hit;
+    Filter met = Obstacles(world, std::move(ignored), filter != PointerFilter::all).filter();
+    if (filter == PointerFilter::room) {
+        met.accept = [others = met.accept](const Object& object) {
+            return object.kind != Kind::model && others(object);
+        };
+    }
+    return world.ray(ray, longest_aim, met).hit;
 }
 
 Preview preview_of(const World& world, const Hand& hand, float grid, PointerFilter filter) {
-    const auto hit = hand.aim ? pointed_at(world, *hand.aim, filter, hand.grabbed) : std::nullopt;
+    const auto hit = hand.aim ? pointed_at(world, *hand.aim, filter, hand.taken_up()) : std::nullopt;
     if (!hit) return {.reason = "Aim at a floor, a wall or a ceiling."};
 
-    Obstacles obstacles(world, hand.grabbed);
-    const std::vector<Obb> boxes = hand.item.boxes();
-    const Snap snap =
-        snap_item({boxes, hand.item.rules, hand.rotation, hand.turned}, {hit->point, hit->normal},
-                  {grid, world.wall_yaw()}, [&](const Obb& region) { return obstacles.within(region); });
-    std::vector<ObjectId> blockers;
-    for (const ObjectId part : obstacles.objects_of(snap.blockers)) {
-        const ObjectId whole = whole_item(world, part);
-        if (std::find(blockers.begin(), blockers.end(), whole) == blockers.end()) blockers.push_back(whole);
+    Obstacles obstacles(world, hand.taken_up());
+    const auto pieces_at = [&](quat rotation) { return pieces_of(hand.item.objects, {vec3(0), rotation}); };
+    Snap snap = snap_item({pieces_at, hand.item.rules, hand.rotation, hand.turned}, {hit->point, hit->normal},
+                          {grid, world.wall_yaw()}, obstacles.query());
+    std::vector<ObjectId> blockers = obstacles.objects_of(snap.blockers);
+    std::string_view subject = "It";
+    for (const ObjectId rider : hand.riders) {
+        if (snap.verdict != Verdict::fits) break;
+        blockers =
+            obstacles.overlapping(family_of(world, rider), snap.pose * inverse(world[hand.grabbed].pose));
+        if (blockers.empty()) continue;
+        snap.verdict = Verdict::overlaps;
+        subject = "What stands on it";
     }
-    return {snap, blockers, reason_for(world, hand.item, snap.verdict, blockers)};
+    blockers = whole_items(world, blockers);
+    return {snap, blockers, reason_for(world, hand.item, snap.verdict, blockers, subject)};
 }
 
 }  // namespace diorama

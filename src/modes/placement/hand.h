@@ -12,6 +12,10 @@ struct Hand {
     dquat rotation = yaw_turn(0);  ///< As in `HeldItem`.
     bool turned = false;
     std::optional<Ray> aim;
+    std::vector<ObjectId> riders;  ///< What stands on the grabbed object, and comes along.
+
+    /// The grabbed object and its riders, or nothing.
+    std::vector<ObjectId> taken_up() const;
 };
 
 /// Takes up an object of the world, turned as it is.
@@ -26,8 +30,9 @@ struct Preview {
     std::string reason;              ///< Why it cannot be placed, for people; empty if it can.
 };
 
-/// The first thing along the ray, through portals, but for `ignored` and what is under it.
-std::optional<Hit> pointed_at(const World& world, const Ray& ray, PointerFilter filter, ObjectId ignored);
+/// The first thing along the ray, through portals, but for `ignored` and what is under them.
+std::optional<Hit> pointed_at(const World& world, const Ray& ray, PointerFilter filter,
+                              std::vector<ObjectId> ignored);
 
 Preview preview_of(const World& world, const Hand& hand, float grid, PointerFilter filter);
 

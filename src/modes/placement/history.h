@@ -12,9 +12,10 @@ class History {
 public:
     /// For an object that has just been added.
     void note_added(ObjectId id);
-    /// `name` is the object's own, or one that is free.
-    void move(World& world, ObjectId id, const Pose& pose, const std::string& name);
-    void remove(World& world, ObjectId id);
+    /// Before an object is moved or renamed. `others` are those that may move along with it, or fall.
+    void note_moving(const World& world, ObjectId id, std::vector<ObjectId> others);
+    /// The same before it is removed.
+    void note_removing(const World& world, ObjectId id, std::vector<ObjectId> others);
 
     /// Both give the name of the object that changed.
     Result<std::string> undo(World& world) { return step(world, undo_, redo_, "undo"); }
@@ -31,14 +32,21 @@ private:
         std::vector<ObjectId> overlapped;  ///< What it was inside already, in that state.
     };
 
-    static Edit present_state(const World& world, ObjectId id);
-    void record(Edit reverse);
-    Result<std::string> step(World& world, std::vector<Edit>& from, std::vector<Edit>& to,
+    /// The first edit is the one that was asked for, and the rest only ever move.
+    using Change = std::vector<Edit>;
+
+    static Change present_state(const World& world, const std::vector<ObjectId>& ids);
+    static Status check(const World& world, const Change& change, const std::vector<ObjectId>& present);
+    void record(Change reverse);
+    Result<std::string> step(World& world, std::vector<Change>& from, std::vector<Change>& to,
                              std::string_view verb);
     Result<ObjectId> bring_back(World& world, const std::vector<Object>& family);
 
-    std::vector<Edit> undo_;
-    std::vector<Edit> redo_;
+    std::vector<Change> undo_;
+    std::vector<Change> redo_;
 };
+
+/// Puts an object somewhere, and stops it if it is loose.
+void put_at_rest(World& world, ObjectId id, const Pose& pose);
 
 }  // namespace diorama

@@ -1,19 +1,77 @@
 #include "modes/placement/obstacles.h"
 
-namespace diorama {
+#include <algorithm>
 
-std::vector<Obb> occupied_boxes(const Object& object) {
-    std::vector<Obb> boxes;
-    boxes.reserve(object.boxes.size());
-    for (const Obb& box : object.boxes) boxes.push_back(object.pose * box);
-    if (const auto box = object.box(); box && boxes.empty()) boxes.push_back(*box);
+namespace diorama {
+namespace {
+
+/// Boxes that stand clear of their mesh are meant to, as room for a door to open, say.
+bool boxes_hug_mesh(const Object& object) {
+    const Aabb mesh = Aabb{object.model->bounds.min * object.size, object.model->bounds.max * object.size};
+    return std::all_of(object.boxes.begin(), object.boxes.end(),
+                       [loose = mesh.grown(0.001F)](const Obb& box) {
+                           return loose.contains(box.bounds().min) && loose.contains(box.bounds().max);
+                       });
+}
+
+/// The bounds, from its origin, of what it draws when it is turned so. Nothing where its boxes say it all.
+std::optional<Aabb> trim_of(const Object& object, quat rotation) {
+    if (object.kind == Kind::sphere) return Aabb::around(vec3(0), object.size * 0.5F);
+    const mat3 axes = glm::mat3_cast(rotation);
+    const bool square = glm::dot(glm::abs(axes[0]) + glm::abs(axes[1]), vec3(1)) < 2.00001F;
+    if (object.kind != Kind::model || square || !boxes_hug_mesh(object)) return std::nullopt;
+    Aabb bounds;
+    for (const vec3 position : object.model->positions) bounds.add(axes * (position * object.size));
+    return bounds;
+}
+
+std::vector<Obb> boxes_at(const Object& object, const Pose& pose) {
+    if (object.kind == Kind::sphere) return {Obb{{pose.position}, object.size * 0.5F}};
+    std::vector<Obb> boxes = object.boxes;
+    for (Obb& box : boxes) box = pose * box;
+    if (const auto box = object.box(); box && boxes.empty()) {
+        boxes.push_back(
+            {{pose.point(object.pose.local_point(box->pose.position)), pose.rotation}, box->half_size});
+    }
     return boxes;
 }
 
-Obstacles::Obstacles(const World& world, ObjectId ignored, bool fixed_only) : world_(world) {
+}  // namespace
+
+std::vector<Obb> occupied_boxes(const Object& object) {
+    return boxes_at(object, object.pose);
+}
+
+std::vector<Piece> pieces_of(std::span<const Object> objects, const Pose& map) {
+    std::vector<Piece> pieces;
+    for (const Object& object : objects) {
+        const Pose pose = map * object.pose;
+        const auto trim = trim_of(object, pose.rotation);
+        for (const Obb& box : boxes_at(object, pose)) {
+            Aabb& bounds = pieces.emplace_back(Piece{box}).bounds;
+            if (trim) bounds = common_part(bounds, {trim->min + pose.position, trim->max + pose.position});
+        }
+    }
+    return pieces;
+}
+
+std::vector<Object> family_of(const World& world, ObjectId id) {
+    std::vector<Object> family;
+    for (const ObjectId member : world.family(id)) family.push_back(world[member]);
+    return family;
+}
+
+Obstacles::Obstacles(const World& world, std::vector<ObjectId> ignored, bool fixed_only)
+    : world_(world), frame_(yaw_pitch_roll(world.wall_yaw())) {
     filter_.fixed_only = fixed_only;
-    if (!ignored) return;
-    filter_.accept = [&world, ignored](const Object& object) { return !world.is_within(object.id, ignored); };
+    filter_.accept = [&world, roots = std::move(ignored)](const Object& object) {
+        return std::none_of(roots.begin(), roots.end(),
+                            [&](ObjectId root) { return world.is_within(object.id, root); });
+    };
+}
+
+SolidQuery Obstacles::query() {
+    return [this](const Obb& region) { return within(region); };
 }
 
 std::vector<Solid> Obstacles::within(const Obb& region) {
@@ -22,15 +80,17 @@ std::vector<Solid> Obstacles::within(const Obb& region) {
         if (object->kind == Kind::sphere) {
             solids.emplace_back(Sphere{object->pose.position, object->size.x / 2}, owner_of(object->id));
         } else if (object->kind != Kind::part) {
-            for (const Obb& box : occupied_boxes(*object)) solids.emplace_back(box, owner_of(object->id));
+            std::optional<Obb> trim;
+            if (const auto bounds = trim_of(*object, glm::conjugate(frame_) * object->pose.rotation))
+                trim = Pose{object->pose.position, frame_} * Obb::of(*bounds);
+            for (const Obb& box : occupied_boxes(*object))
+                solids.emplace_back(box, owner_of(object->id), trim);
         }
     }
 
     Filter parts = filter_;
     parts.through_gates = false;
-    parts.accept = [&](const Object& object) {
-        return object.kind == Kind::part && (!filter_.accept || filter_.accept(object));
-    };
+    parts.accept = [&](const Object& object) { return object.kind == Kind::part && filter_.accept(object); };
     Surroundings room;
     world_.gather(region, 0, parts, room);
     solids.reserve(solids.size() + room.triangles.size());
@@ -42,13 +102,27 @@ std::vector<Solid> Obstacles::within(const Obb& region) {
 
 std::vector<ObjectId> Obstacles::objects_of(std::span<const std::size_t> owners) const {
     std::vector<ObjectId> ids;
+    ids.reserve(owners.size());
     for (const std::size_t owner : owners) ids.push_back(by_slot_[owner]);
     return ids;
 }
 
-std::vector<ObjectId> Obstacles::overlapping(std::span<const Obb> boxes) {
-    if (boxes.empty()) return {};
-    return objects_of(overlapped_owners(boxes, vec3(0), within(Obb::of(bounds_of(boxes)))));
+std::vector<ObjectId> Obstacles::overlapping(std::span<const Object> objects, const Pose& move) {
+    if (objects.empty()) return {};
+    const Pose site{move.point(objects.front().pose.position), frame_};
+    const std::vector<Piece> pieces = pieces_of(objects, inverse(site) * move);
+    if (pieces.empty()) return {};
+    return objects_of(overlapped_owners(pieces, vec3(0), solids_at_site(query(), site, bounds_of(pieces))));
+}
+
+std::optional<float> Obstacles::fall_of(std::span<const Object> objects) {
+    constexpr float longest_fall = 20;
+    const Pose site{objects.front().pose.position, frame_};
+    const std::vector<Piece> pieces = pieces_of(objects, inverse(site));
+    if (pieces.empty()) return std::nullopt;
+    Aabb path = bounds_of(pieces);
+    path.min.y -= longest_fall;
+    return travel_to_rest(pieces, vec3(0), -world_up, longest_fall, solids_at_site(query(), site, path));
 }
 
 std::size_t Obstacles::owner_of(ObjectId id) {

@@ -1,4 +1,4 @@
-// The world's objects as the solids of the placement technique.
+// The world's objects as the pieces and solids of the placement technique.
 #pragma once
 
 #include "techniques/placement/solids.h"
@@ -9,23 +9,34 @@ namespace diorama {
 /// In the frame that its pose is in. None for a group.
 std::vector<Obb> occupied_boxes(const Object& object);
 
+/// What the objects occupy once `map` has taken their poses into a frame with the room frame's axes.
+std::vector<Piece> pieces_of(std::span<const Object> objects, const Pose& map);
+
+/// Copies of an object and all that is under it.
+std::vector<Object> family_of(const World& world, ObjectId id);
+
 /// A portal does not open its wall here, so that closing it leaves no furniture stuck.
 class Obstacles {
 public:
-    /// `ignored` and all that is under it are left out; it may be no object.
-    Obstacles(const World& world, ObjectId ignored, bool fixed_only = false);
+    /// The `ignored` objects, and all that is under them, are left out.
+    Obstacles(const World& world, std::vector<ObjectId> ignored, bool fixed_only = false);
 
     const Filter& filter() const { return filter_; }
-    std::vector<Solid> within(const Obb& region);
-    /// The objects behind the owners' numbers of those solids.
+    SolidQuery query();
+    /// The objects behind the owners' numbers of its solids.
     std::vector<ObjectId> objects_of(std::span<const std::size_t> owners) const;
-    /// The objects that boxes in the world overlap.
-    std::vector<ObjectId> overlapping(std::span<const Obb> boxes);
+
+    /// What these objects would overlap after a rigid move.
+    std::vector<ObjectId> overlapping(std::span<const Object> objects, const Pose& move = {});
+    /// How far they would fall; nothing if there is nothing under them.
+    std::optional<float> fall_of(std::span<const Object> objects);
 
 private:
+    std::vector<Solid> within(const Obb& region);
     std::size_t owner_of(ObjectId id);
 
     const World& world_;
+    quat frame_;
     Filter filter_;
     std::vector<ObjectId> by_slot_;
 };

@@ -4,6 +4,7 @@
 #include "modes/placement/catalogue.h"
 #include "modes/placement/ghost.h"
 #include "modes/placement/history.h"
+#include "modes/placement/stacks.h"
 
 namespace diorama {
 namespace {
@@ -39,13 +40,16 @@ public:
         controls.keys = keys();
     }
 
-    void stop() override { hand_.reset(); }
-    void forget_world() override {
+    void stop() override {
         hand_.reset();
+        stacks_.forget();
+    }
+    void forget_world() override {
+        stop();
         history_ = {};
     }
-    void after_physics() override { preview_.reset(); }
-    void after_command() override { follow_grabbed(); }
+    void after_physics() override { catch_up(); }
+    void after_command() override { catch_up(); }
 
     void draw(Frame& frame, const DrawContext& context) const override {
         if (!hand_) return;
@@ -148,20 +152,19 @@ private:
                 keys.push_back({digits.substr(i, 1), entry.label, "pick " + as_word(entry.id) + " {ray}"});
             }
         }
-        keys.insert(keys.end(),
-                    {{"Pointer", "Aim", "aim {ray}", holding},
-                     {"Left click", "Place", "place {ray}", [this] { return hand_ && hand_->aim; }},
-                     {"R", "Turn left", "turn left", holding},
-                     {"Shift+R", "Turn right", "turn right", holding},
-                     {"Left", "Turn left", "turn left", holding},
-                     {"Right", "Turn right", "turn right", holding},
-                     {"Up", "Tilt up", "turn up", holding},
-                     {"Down", "Tilt down", "turn down", holding},
-                     {"Escape", "Put away", "put_away", holding},
-                     {"G", "Grab", "grab {ray}"},
-                     {"Delete", "Discard", "discard {ray}"},
-                     {"Ctrl+Z", "Undo", "undo", [this] { return history_.can_undo(); }},
-                     {"Ctrl+Y", "Redo", "redo", [this] { return history_.can_redo(); }}});
+        keys.insert(keys.end(), {{"Pointer", "Aim", "aim {ray}", holding},
+                                 {"Left click", "Place", "place", holding},
+                                 {"R", "Turn left", "turn left", holding},
+                                 {"Shift+R", "Turn right", "turn right", holding},
+                                 {"Left", "Turn left", "turn left", holding},
+                                 {"Right", "Turn right", "turn right", holding},
+                                 {"Up", "Tilt up", "turn up", holding},
+                                 {"Down", "Tilt down", "turn down", holding},
+                                 {"Escape", "Put away", "put_away", holding},
+                                 {"G", "Grab", "grab {ray}"},
+                                 {"Delete", "Discard", "discard {ray}"},
+                                 {"Ctrl+Z", "Undo", "undo", [this] { return history_.can_undo(); }},
+                                 {"Ctrl+Y", "Redo", "redo", [this] { return history_.can_redo(); }}});
         return keys;
     }
 
@@ -181,13 +184,16 @@ private:
                 Report::Tone::good};
     }
 
-    /// Any command may have changed, regrouped or removed the object in hand.
-    void follow_grabbed() {
+    /// A command or a tick may have moved, regrouped or removed anything, the object in hand too.
+    void catch_up() {
+        World& world = stage_.world;
+        stacks_.update(world);
         preview_.reset();
         if (!hand_ || !hand_->grabbed) return;
-        if (stage_.world.find(hand_->grabbed))
-            hand_->item.objects = item_of(stage_.world, hand_->grabbed).objects;
-        if (!stage_.world.find(hand_->grabbed) || hand_->item.boxes().empty()) hand_.reset();
+        if (!world.find(hand_->grabbed)) return hand_.reset();
+        hand_->item.objects = item_of(world, hand_->grabbed).objects;
+        hand_->riders = stacks_.carried_by(world, hand_->grabbed);
+        if (hand_->item.boxes().empty()) hand_.reset();
     }
 
     void take(Hand hand) {
@@ -263,7 +269,8 @@ private:
         const PlacementRules& rules = hand_->item.rules;
         const std::array<float, 5> steps{rules.turn_step_degrees, 0, 90, 45, 22.5F};
         const auto way = static_cast<Turn>(args.choice("WAY"));
-        const bool locked = rules.upright && (way == Turn::up || way == Turn::down);
+        const bool locked =
+            (rules.upright || !hand_->riders.empty()) && (way == Turn::up || way == Turn::down);
         const float step = locked ? 0 : steps[static_cast<std::size_t>(settings_.turn_step)];
         if (step > 0 || way == Turn::reset) {
             hand_->rotation = turned(held_rotation(), way, step);
@@ -306,8 +313,7 @@ private:
         if (!placed) {
             hand_->aim = aimed.aim;
         } else if (hand_->grabbed) {
-            history_.move(stage_.world, hand_->grabbed, now.snap->pose, *name);
-            hand_.reset();
+            put_down_grabbed(now.snap->pose, *name);
         } else {
             const auto id = add_item(stage_.world, hand_->item, *name, now.snap->pose);
             if (!id) return id.error();
@@ -319,6 +325,17 @@ private:
                     {"name", text_or_null(placed ? *name : "")},
                     {"reason", text_or_null(now.reason)},
                     {"blockers", names_of(now.blockers)}};
+    }
+
+    void put_down_grabbed(const Pose& pose, const std::string& name) {
+        World& world = stage_.world;
+        const ObjectId id = hand_->grabbed;
+        history_.note_moving(world, id, stacks_.resting_on(world, id));
+        const Pose move = pose * inverse(world[id].pose);
+        for (const ObjectId rider : hand_->riders) put_at_rest(world, rider, move * world[rider].pose);
+        put_at_rest(world, id, pose);
+        world.rename(id, name);
+        hand_.reset();
     }
 
     Result<std::string> name_to_place(const Arguments& args) const {
@@ -334,14 +351,17 @@ private:
         const auto id = hand_ && hand_->grabbed && !args.has("NAME") ? hand_->grabbed : target_of(args);
         if (!id) return id.error();
         Json reply{{"name", stage_.world[*id].name}};
-        history_.remove(stage_.world, *id);
+        history_.note_removing(stage_.world, *id, stacks_.resting_on(stage_.world, *id));
+        stage_.world.remove(*id);
         return reply;
     }
 
     static Error nothing_in_hand() { return fail("nothing is in hand: pick or grab an item first"); }
 
-    static Reply changed(const Result<std::string>& name) {
+    /// The history puts every item where it was, so nothing is left to carry or to drop.
+    Reply changed(const Result<std::string>& name) {
         if (!name) return name.error();
+        stacks_.forget();
         return Json{{"name", *name}};
     }
 
@@ -357,6 +377,7 @@ private:
     std::optional<Hand> hand_;
     mutable std::optional<Preview> preview_;
     History history_;
+    Stacks stacks_;
 };
 
 }  // namespace

@@ -23,39 +23,48 @@ vec3 nearest_on_outline(const Polygon& polygon, vec3 point) {
     return best;
 }
 
-/// The plane, facing `aim`, of a solid's face that lies between `aim` and the item.
-std::optional<Plane> wall_before(const Aabb& item, vec3 aim, std::span<const Solid> solids) {
-    if (item.grown(touching_depth).contains(aim)) return std::nullopt;
-    const vec3 inset = glm::min(item.size() * 0.5F, 0.02F);
-    const vec3 target = glm::min(glm::max(aim, item.min + inset), item.max - inset);
+/// The plane, facing `aim`, of the first face of a solid on the way from there to `target`.
+std::optional<Plane> wall_between(vec3 aim, vec3 target, std::span<const Solid> solids) {
+    if (glm::distance(target, aim) < touching_depth) return std::nullopt;
     const Ray ray{aim, glm::normalize(target - aim)};
     const Aabb path{glm::min(aim, target), glm::max(aim, target)};
 
     std::optional<Plane> wall;
     float nearest = glm::distance(aim, target);
-    const auto consider = [&](const Triangle& triangle) {
+    const auto consider = [&](const Triangle& triangle, const Solid& solid) {
         const auto distance = intersect(ray, triangle);
         if (!distance || *distance >= nearest) return;
+        if (!solid.bounds.grown(touching_depth).contains(ray.at(*distance))) return;
         nearest = *distance;
         const vec3 normal = glm::normalize(triangle.area_normal());
         wall = Plane::through(triangle.a, glm::faceforward(normal, ray.direction, normal));
     };
     for (const Solid& solid : solids) {
         if (!solid.bounds.overlaps(path)) continue;
-        if (const auto* triangle = std::get_if<Triangle>(&solid.shape)) consider(*triangle);
-        if (const auto* box = std::get_if<Obb>(&solid.shape)) {
-            for (const Triangle& face : triangles_of(*box)) consider(face);
+        if (const auto* triangle = std::get_if<Triangle>(&solid.shape)) consider(*triangle, solid);
+        if (const auto* other = std::get_if<Obb>(&solid.shape)) {
+            for (const Triangle& face : triangles_of(*other)) consider(face, solid);
         }
     }
     return wall;
 }
 
+/// Whether a straight line from `aim` gets a little way into the piece.
+bool can_reach(vec3 aim, const Piece& piece, std::span<const Solid> solids) {
+    constexpr float inset = 0.02F;
+    const auto into = [&](vec3 point, const Obb& box) {
+        const vec3 core = box.half_size - glm::min(box.half_size, inset);
+        return box.pose.point(glm::clamp(box.pose.local_point(point), -core, core));
+    };
+    return !wall_between(aim, into(into(aim, piece.box), Obb::of(piece.bounds)), solids);
+}
+
 class SlideSearch {
 public:
     /// It steers to overlaps as deep as `slack`, and accepts any up to `tolerance`.
-    SlideSearch(std::span<const Obb> boxes, vec3 aim, std::span<const Solid> solids, float tolerance,
+    SlideSearch(std::span<const Piece> pieces, vec3 aim, std::span<const Solid> solids, float tolerance,
                 float slack)
-        : boxes_(boxes), aim_(aim), solids_(solids), tolerance_(tolerance), slack_(slack) {}
+        : pieces_(pieces), aim_(aim), solids_(solids), tolerance_(tolerance), slack_(slack) {}
 
     std::optional<vec3> nearest_free(vec3 start, const Polygon& allowed) {
         start_ = start;
@@ -63,15 +72,18 @@ public:
         for (int visited = 0; visited < most_cells && !cells_.empty(); ++visited) {
             const Cell cell = cells_.begin()->second;
             cells_.erase(cells_.begin());
-            if (const auto overlap = deepest_overlap(boxes_, cell.nearest, solids_, tolerance_)) {
+            if (const auto overlap = overlap_at(cell.nearest)) {
                 split(cell, *overlap);
                 continue;
             }
-            const Aabb item = bounds_of(boxes_, cell.nearest);
-            const auto wall = wall_before(item, aim_, solids_);
-            if (!wall || wall->distance(item.center()) > -tolerance_) return cell.nearest;
-            const vec3 center_to_offset = cell.nearest - item.center();
-            add(cell.outline.clipped(Pose{center_to_offset} * *wall));
+            const auto is_reached = [&](const Piece& piece) {
+                return can_reach(aim_, piece.moved(cell.nearest), solids_);
+            };
+            if (std::any_of(pieces_.begin(), pieces_.end(), is_reached)) return cell.nearest;
+            const vec3 center = bounds_of(pieces_, cell.nearest).center();
+            const auto wall = wall_between(aim_, center, solids_);
+            if (!wall || wall->distance(center) > -tolerance_) return cell.nearest;
+            add(cell.outline.clipped(Pose{cell.nearest - center} * *wall));
         }
         return std::nullopt;
     }
@@ -81,6 +93,15 @@ private:
         Polygon outline;
         vec3 nearest{0};  ///< To the start.
     };
+
+    /// Any overlap will do to split a cell, and on a scan a few of its thousands of triangles settle most.
+    std::optional<Overlap> overlap_at(vec3 offset) {
+        auto overlap = deepest_overlap(pieces_, offset, met_, tolerance_);
+        if (overlap) return overlap;
+        overlap = deepest_overlap(pieces_, offset, solids_, tolerance_);
+        if (overlap) met_.push_back(overlap->solid());
+        return overlap;
+    }
 
     void add(const Polygon& outline) {
         if (outline.empty()) return;
@@ -108,9 +129,10 @@ private:
         }
     }
 
-    std::span<const Obb> boxes_;
+    std::span<const Piece> pieces_;
     vec3 aim_;
     std::span<const Solid> solids_;
+    std::vector<Solid> met_;  ///< Those that have been in the way so far.
     float tolerance_;
     float slack_;
     vec3 start_{0};
@@ -119,11 +141,11 @@ private:
 
 }  // namespace
 
-std::optional<vec3> slide_free(std::span<const Obb> boxes, vec3 start, const Polygon& allowed, vec3 aim,
+std::optional<vec3> slide_free(std::span<const Piece> pieces, vec3 start, const Polygon& allowed, vec3 aim,
                                std::span<const Solid> solids) {
     // A gap that is exactly as wide as the item leaves a cell with no width, so the search has some slack.
     const auto found =
-        SlideSearch(boxes, aim, solids, touching_depth, touching_depth / 2).nearest_free(start, allowed);
+        SlideSearch(pieces, aim, solids, touching_depth, touching_depth / 2).nearest_free(start, allowed);
     if (!found) return std::nullopt;
 
     // Where there is room, the slack is given back.
@@ -135,7 +157,7 @@ std::optional<vec3> slide_free(std::span<const Obb> boxes, vec3 start, const Pol
             close_by = close_by.clipped(Plane::through(*found - inward * (4 * touching_depth), inward));
         }
     }
-    return SlideSearch(boxes, aim, solids, touching_depth / 20, 0)
+    return SlideSearch(pieces, aim, solids, touching_depth / 20, 0)
         .nearest_free(*found, close_by)
         .value_or(*found);
 }

@@ -10,10 +10,10 @@
 
 namespace diorama {
 
-/// The offset for `boxes` that is nearest `start` and free of overlap. `allowed` is a flat convex polygon of
+/// The offset for `pieces` that is nearest `start` and free of overlap. `allowed` is a flat convex polygon of
 /// offsets that holds `start`. The item never ends up across a solid from `aim`, as it would if it slid
 /// right through a thin wall.
-std::optional<vec3> slide_free(std::span<const Obb> boxes, vec3 start, const Polygon& allowed, vec3 aim,
+std::optional<vec3> slide_free(std::span<const Piece> pieces, vec3 start, const Polygon& allowed, vec3 aim,
                                std::span<const Solid> solids);
 
 }  // namespace diorama

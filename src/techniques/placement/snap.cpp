@@ -19,17 +19,6 @@ constexpr float highest_bump = 0.3F;
 /// In metres: a grid point where the item falls further than this has missed the surface.
 constexpr float longest_settling = 0.05F;
 
-std::vector<Solid> solids_at_site(const SolidQuery& solids_in, const Pose& site, const Aabb& region) {
-    std::vector<Solid> solids = solids_in(site * Obb::of(region));
-    const Pose to_site{vec3(0), glm::conjugate(site.rotation)};
-    const Pose to_origin{-site.position};
-    for (Solid& solid : solids) {
-        std::visit([&](const auto shape) { solid = Solid(to_site * (to_origin * shape), solid.owner); },
-                   solid.shape);
-    }
-    return solids;
-}
-
 dquat rotation_on(const HeldItem& item, Side side, const SurfacePatch& patch) {
     if (item.turned || !item.rules.faces_outward || axis_of(side) == 1) return item.rotation;
     // A wall that stands askew to the frame is followed, but the noise of a scan is not.
@@ -47,16 +36,16 @@ public:
         float settling = 0;  ///< How far it fell before it came to rest.
     };
 
-    Fitting(std::vector<Obb> boxes, Side side, const SurfacePatch& patch, float grid)
-        : boxes_(std::move(boxes)), away_(away_from(side)), along_(1.0F - glm::abs(away_)), patch_(patch) {
-        const vec3 size = bounds_of(boxes_).size();
+    Fitting(std::vector<Piece> pieces, Side side, const SurfacePatch& patch, float grid)
+        : pieces_(std::move(pieces)), away_(away_from(side)), along_(1.0F - glm::abs(away_)), patch_(patch) {
+        const vec3 size = bounds_of(pieces_).size();
         thickness_ = size[axis_of(side)];
         slide_limit_ = along_ * (size * 0.5F + grid);
         const vec3 rise = along_ * glm::abs(patch.normal) / glm::dot(patch.normal, away_);
         tilt_ = glm::dot(rise, size * 0.5F);
         const vec3 farthest = slide_limit_ + along_ * (grid / 2);
         const vec3 room = farthest + glm::abs(away_) * (glm::dot(rise, farthest) + tilt_ + highest_bump);
-        region_ = bounds_of(boxes_).grown(4 * touching_depth);
+        region_ = bounds_of(pieces_).grown(4 * touching_depth);
         region_ = {region_.min - room, region_.max + room};
         region_.add(region_.center() - away_ * (region_.size() * 0.5F + thickness_));
     }
@@ -80,7 +69,7 @@ public:
     }
 
     std::vector<std::size_t> blockers(vec3 offset, std::span<const Solid> solids) const {
-        return overlapped_owners(boxes_, offset, solids);
+        return overlapped_owners(pieces_, offset, solids);
     }
 
 private:
@@ -93,12 +82,12 @@ private:
         constexpr int most_slides = 4;
         vec3 offset = first;
         for (int round = 0; round < most_slides; ++round) {
-            const auto slid = slide_free(boxes_, offset, allowed_slides(anchor, offset), aim,
+            const auto slid = slide_free(pieces_, offset, allowed_slides(anchor, offset), aim,
                                          solids.subspan(surface_count));
             if (!slid) break;
             if (*slid != offset) offset = rested(*slid, surface);
-            if (deepest_overlap(boxes_, offset, solids)) continue;
-            const auto fall = travel_to_rest(boxes_, offset, -away_, thickness_ + longest_settling, solids);
+            if (deepest_overlap(pieces_, offset, solids)) continue;
+            const auto fall = travel_to_rest(pieces_, offset, -away_, thickness_ + longest_settling, solids);
             if (!fall) return {offset, Verdict::unsupported, std::numeric_limits<float>::max()};
             return {offset - away_ * *fall, Verdict::fits, *fall};
         }
@@ -109,7 +98,7 @@ private:
     vec3 rested(vec3 offset, std::span<const Solid> surface) const {
         const float range = 2 * tilt_ + highest_bump;
         const vec3 lowest = on_plane(offset) - away_ * tilt_;
-        const auto fall = travel_to_rest(boxes_, lowest + away_ * range, -away_, range, surface);
+        const auto fall = travel_to_rest(pieces_, lowest + away_ * range, -away_, range, surface);
         return lowest + away_ * (range - fall.value_or(range));
     }
 
@@ -125,7 +114,7 @@ private:
         return outline;
     }
 
-    std::vector<Obb> boxes_;
+    std::vector<Piece> pieces_;
     vec3 away_;
     vec3 along_;  ///< 1 on the two axes that run along the surface.
     SurfacePatch patch_;
@@ -150,14 +139,14 @@ Snap snap_item(const HeldItem& item, const SurfaceHit& hit, const SnapSettings& 
     snap.rotation = rotation_on(item, snap.side, patch);
     snap.normal = site.direction(patch.normal);
 
-    std::vector<Obb> boxes;
-    for (const Obb& box : item.boxes) {
-        boxes.push_back(
-            {Pose{vec3(0), quat(snap.rotation)} * box.pose, glm::max(box.half_size, least_thickness / 2)});
+    std::vector<Piece> pieces = item.pieces_at(quat(snap.rotation));
+    for (Piece& piece : pieces) {
+        piece.box.half_size = glm::max(piece.box.half_size, least_thickness / 2);
+        piece.bounds.add(Aabb::around(piece.bounds.center(), vec3(least_thickness / 2)));
     }
-    const vec3 middle = snap_point(bounds_of(boxes), snap.side);
-    for (Obb& box : boxes) box.pose.position -= middle;
-    const Fitting fitting(std::move(boxes), snap.side, patch, settings.grid);
+    const vec3 middle = snap_point(bounds_of(pieces), snap.side);
+    for (Piece& piece : pieces) piece = piece.moved(-middle);
+    const Fitting fitting(std::move(pieces), snap.side, patch, settings.grid);
     std::vector<Solid> solids = solids_at_site(solids_in, site, fitting.region());
 
     // To the micrometre, so that a step of 0.1 is the decimal and not the float nearest it.

@@ -3,11 +3,9 @@
 // The surface's normal picks the side that touches. The middle of that side goes to the nearest grid point,
 // the item rests on the surface there, and if it overlaps something it slides until it is flush.
 //
-//     const Snap snap = snap_item({boxes, rules}, {hit.point, hit.normal}, {}, solids_in);
+//     const Snap snap = snap_item({pieces_at, rules}, {hit.point, hit.normal}, {}, solids_in);
 //     if (snap.verdict == Verdict::fits) add_to_scene(snap.pose);
 #pragma once
-
-#include <functional>
 
 #include "techniques/placement/rules.h"
 #include "techniques/placement/solids.h"
@@ -21,7 +19,8 @@ struct SnapSettings {
 };
 
 struct HeldItem {
-    std::span<const Obb> boxes;  ///< What it occupies, in its own frame. Not empty.
+    /// What it occupies, along the room frame's axes, when it is turned so in that frame. Not empty.
+    std::function<std::vector<Piece>(quat rotation)> pieces_at;
     PlacementRules rules;
     dquat rotation = yaw_turn(0);  ///< In the room frame.
     bool turned = false;           ///< Its holder has chosen that rotation, so it is kept on a wall too.
@@ -44,9 +43,6 @@ struct Snap {
     float slide = 0;                    ///< How far along the surface it then moved, in metres.
     std::vector<std::size_t> blockers;  ///< The owners of the solids that it overlaps.
 };
-
-/// Gives, in the world, at least every solid that reaches into a region.
-using SolidQuery = std::function<std::vector<Solid>(const Obb& region)>;
 
 Snap snap_item(const HeldItem& item, const SurfaceHit& hit, const SnapSettings& settings,
                const SolidQuery& solids_in);

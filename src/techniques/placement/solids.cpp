@@ -5,29 +5,24 @@
 namespace diorama {
 namespace {
 
-Obb shifted(Obb box, vec3 offset) {
-    box.pose.position += offset;
-    return box;
-}
-
 /// No overlap of two shapes is deeper than that of their bounds.
 float depth_of_bounds(const Aabb& a, const Aabb& b) {
     const vec3 depth = glm::min(a.max - b.min, b.max - a.min);
     return std::min({depth.x, depth.y, depth.z});
 }
 
-std::optional<float> first_travel(std::span<const Obb> boxes, vec3 offset, vec3 direction, float limit,
+std::optional<float> first_travel(std::span<const Piece> pieces, vec3 offset, vec3 direction, float limit,
                                   std::span<const Solid> solids) {
     std::optional<float> least;
-    for (const Obb& own : boxes) {
-        const Obb box = shifted(own, offset);
-        const Aabb start = box.bounds();
+    for (const Piece& own : pieces) {
+        const Piece piece = own.moved(offset);
+        const Aabb& start = piece.bounds;
         for (const Solid& solid : solids) {
             const float reach = least.value_or(limit);
             Aabb swept = start;
             swept.add({start.min + direction * reach, start.max + direction * reach});
             if (!swept.grown(touching_depth).overlaps(solid.bounds)) continue;
-            const auto travel = Overlap(box, solid).travel(direction);
+            const auto travel = Overlap(piece, solid).travel(direction);
             if (travel && *travel <= reach) least = travel;
             if (least == 0.0F) return least;
         }
@@ -37,15 +32,36 @@ std::optional<float> first_travel(std::span<const Obb> boxes, vec3 offset, vec3 
 
 }  // namespace
 
-Solid::Solid(const Shape& solid_shape, std::size_t solid_owner) : shape(solid_shape), owner(solid_owner) {
+Solid::Solid(const Shape& solid_shape, std::size_t solid_owner, const std::optional<Obb>& solid_trim)
+    : shape(solid_shape), owner(solid_owner), trim(solid_trim) {
     if (const auto* triangle = std::get_if<Triangle>(&shape)) bounds = triangle->bounds();
     if (const auto* box = std::get_if<Obb>(&shape)) bounds = box->bounds();
     if (const auto* sphere = std::get_if<Sphere>(&shape)) {
         bounds = Aabb::around(sphere->center, vec3(sphere->radius));
     }
+    if (trim) bounds = common_part(bounds, trim->bounds());
 }
 
-Overlap::Overlap(const Obb& box, const Solid& solid) {
+std::vector<Solid> solids_at_site(const SolidQuery& solids_in, const Pose& site, const Aabb& region) {
+    std::vector<Solid> solids = solids_in(site * Obb::of(region));
+    // In two steps, so that far from the origin the turn has only small numbers to round.
+    const auto to_site = [&](const auto& shape) {
+        return Pose{vec3(0), glm::conjugate(site.rotation)} * (Pose{-site.position} * shape);
+    };
+    for (Solid& solid : solids) {
+        const auto trim = solid.trim ? std::optional(to_site(*solid.trim)) : std::nullopt;
+        solid = std::visit([&](const auto& shape) { return Solid(to_site(shape), solid.owner, trim); },
+                           solid.shape);
+    }
+    return solids;
+}
+
+Overlap::Overlap(const Piece& piece, const Solid& solid) : solid_(&solid) {
+    for (int axis = 0; axis < 3; ++axis) {
+        slabs_[count_++] = {mat3(1)[axis], solid.bounds.min[axis] - piece.bounds.max[axis],
+                            solid.bounds.max[axis] - piece.bounds.min[axis]};
+    }
+    const Obb& box = piece.box;
     const vec3 center = box.pose.position;
     const mat3 axes = glm::mat3_cast(box.pose.rotation);
 
@@ -123,21 +139,22 @@ std::optional<float> Overlap::travel(vec3 direction) const {
     return std::max(contact, 0.0F);
 }
 
-Aabb bounds_of(std::span<const Obb> boxes, vec3 offset) {
+Aabb bounds_of(std::span<const Piece> pieces, vec3 offset) {
     Aabb all;
-    for (const Obb& box : boxes) all.add(shifted(box, offset).bounds());
+    for (const Piece& piece : pieces) all.add({piece.bounds.min + offset, piece.bounds.max + offset});
     return all;
 }
 
-std::optional<Overlap> deepest_overlap(std::span<const Obb> boxes, vec3 offset, std::span<const Solid> solids,
-                                       float allowed) {
+std::optional<Overlap> deepest_overlap(std::span<const Piece> pieces, vec3 offset,
+                                       std::span<const Solid> solids, float allowed) {
     std::optional<Overlap> deepest;
-    for (const Obb& own : boxes) {
-        const Obb box = shifted(own, offset);
-        const Aabb bounds = box.bounds();
+    for (const Piece& own : pieces) {
+        const Piece piece = own.moved(offset);
         for (const Solid& solid : solids) {
-            if (depth_of_bounds(bounds, solid.bounds) <= allowed) continue;
-            const Overlap overlap(box, solid);
+            if (!piece.bounds.overlaps(solid.bounds) ||
+                depth_of_bounds(piece.bounds, solid.bounds) <= allowed)
+                continue;
+            const Overlap overlap(piece, solid);
             if (overlap.depth() <= allowed) continue;
             allowed = overlap.depth();
             deepest = overlap;
@@ -146,29 +163,28 @@ std::optional<Overlap> deepest_overlap(std::span<const Obb> boxes, vec3 offset, 
     return deepest;
 }
 
-std::vector<std::size_t> overlapped_owners(std::span<const Obb> boxes, vec3 offset,
+std::vector<std::size_t> overlapped_owners(std::span<const Piece> pieces, vec3 offset,
                                            std::span<const Solid> solids) {
     std::vector<std::size_t> owners;
-    for (const Obb& own : boxes) {
-        const Obb box = shifted(own, offset);
-        const Aabb bounds = box.bounds();
+    for (const Piece& own : pieces) {
+        const Piece piece = own.moved(offset);
         for (const Solid& solid : solids) {
-            if (!bounds.overlaps(solid.bounds)) continue;
+            if (!piece.bounds.overlaps(solid.bounds)) continue;
             const auto place = std::lower_bound(owners.begin(), owners.end(), solid.owner);
             if (place != owners.end() && *place == solid.owner) continue;
-            if (Overlap(box, solid).depth() > touching_depth) owners.insert(place, solid.owner);
+            if (Overlap(piece, solid).depth() > touching_depth) owners.insert(place, solid.owner);
         }
     }
     return owners;
 }
 
-std::optional<float> travel_to_rest(std::span<const Obb> boxes, vec3 offset, vec3 direction, float limit,
+std::optional<float> travel_to_rest(std::span<const Piece> pieces, vec3 offset, vec3 direction, float limit,
                                     std::span<const Solid> solids) {
     // One pass is exact but for spheres, which each further pass approaches more closely.
     constexpr int most_passes = 8;
     float total = 0;
     for (int pass = 0; pass < most_passes; ++pass) {
-        const auto step = first_travel(boxes, offset + direction * total, direction, limit - total, solids);
+        const auto step = first_travel(pieces, offset + direction * total, direction, limit - total, solids);
         if (!step) return std::nullopt;
         total += *step;
         if (*step < 1e-5F) break;

@@ -5,6 +5,7 @@
 // travel, and where it would be free.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <span>
 #include <variant>
@@ -29,16 +30,39 @@ inline Sphere operator*(const Pose& map, const Sphere& sphere) {
     return {map.point(sphere.center), sphere.radius};
 }
 
+/// One of an item's boxes, less what lies outside `bounds`. Turn a round stool by 45 degrees, and the corners
+/// of its box stand far out from it: cut off at the mesh's own bounds, it still sits flush on a wall.
+struct Piece {
+    Obb box;
+    Aabb bounds = box.bounds();
+
+    Piece moved(vec3 offset) const {
+        return {Pose{offset} * box, {bounds.min + offset, bounds.max + offset}};
+    }
+};
+
+/// What two boxes share; they must overlap.
+inline Aabb common_part(const Aabb& a, const Aabb& b) {
+    return {glm::max(a.min, b.min), glm::min(a.max, b.max)};
+}
+
 /// A two-sided triangle, or a box or sphere with all that is inside it.
 struct Solid {
     using Shape = std::variant<Triangle, Obb, Sphere>;
 
-    Solid(const Shape& solid_shape, std::size_t solid_owner);
+    Solid(const Shape& solid_shape, std::size_t solid_owner, const std::optional<Obb>& solid_trim = {});
 
     Shape shape;
     Aabb bounds;
-    std::size_t owner = 0;  ///< The caller's own number for the thing that it is part of.
+    std::size_t owner = 0;    ///< The caller's own number for the thing that it is part of.
+    std::optional<Obb> trim;  ///< Cuts it off as a piece's bounds do. Its axes are those of the room frame.
 };
+
+/// Gives, in the world, at least every solid that reaches into a region.
+using SolidQuery = std::function<std::vector<Solid>(const Obb& region)>;
+
+/// The solids that reach into `region`. Both are in the frame of `site`.
+std::vector<Solid> solids_at_site(const SolidQuery& solids_in, const Pose& site, const Aabb& region);
 
 /// The moves whose dot product with the unit `axis` lies between `low` and `high`.
 struct Slab {
@@ -53,8 +77,9 @@ struct Slab {
 class Overlap {
 public:
     /// For a sphere the slabs are exact where the box is now, and err toward overlap elsewhere.
-    Overlap(const Obb& box, const Solid& solid);
+    Overlap(const Piece& piece, const Solid& solid);
 
+    const Solid& solid() const { return *solid_; }
     std::span<const Slab> slabs() const { return {slabs_.data(), count_}; }
     /// The shortest move that parts them; below 0 where they are apart.
     float depth() const;
@@ -62,24 +87,25 @@ public:
     std::optional<float> travel(vec3 direction) const;
 
 private:
-    std::array<Slab, 15> slabs_;
+    const Solid* solid_;
+    std::array<Slab, 18> slabs_;
     std::size_t count_ = 0;
 };
 
-// In all of these the item is `boxes`, moved by `offset`.
+// In all of these the item is `pieces`, moved by `offset`.
 
-Aabb bounds_of(std::span<const Obb> boxes, vec3 offset = vec3(0));
+Aabb bounds_of(std::span<const Piece> pieces, vec3 offset = vec3(0));
 
 /// The deepest overlap, if any is deeper than `allowed`.
-std::optional<Overlap> deepest_overlap(std::span<const Obb> boxes, vec3 offset, std::span<const Solid> solids,
-                                       float allowed = touching_depth);
+std::optional<Overlap> deepest_overlap(std::span<const Piece> pieces, vec3 offset,
+                                       std::span<const Solid> solids, float allowed = touching_depth);
 
 /// The owners of all that the item overlaps, each once and in rising order.
-std::vector<std::size_t> overlapped_owners(std::span<const Obb> boxes, vec3 offset,
+std::vector<std::size_t> overlapped_owners(std::span<const Piece> pieces, vec3 offset,
                                            std::span<const Solid> solids);
 
 /// How far the item moves along a unit direction until it rests on something; nothing if not within `limit`.
-std::optional<float> travel_to_rest(std::span<const Obb> boxes, vec3 offset, vec3 direction, float limit,
+std::optional<float> travel_to_rest(std::span<const Piece> pieces, vec3 offset, vec3 direction, float limit,
                                     std::span<const Solid> solids);
 
 }  // namespace diorama

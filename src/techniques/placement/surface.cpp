@@ -11,7 +11,7 @@ namespace {
 
 bool holds_aim(const Solid& solid) {
     if (!solid.bounds.grown(touching_depth).contains(vec3(0))) return false;
-    return Overlap(Obb{}, solid).depth() > -touching_depth;
+    return Overlap(Piece{}, solid).depth() > -touching_depth;
 }
 
 bool lies_in_plane(const Triangle& triangle, vec3 normal) {
@@ -85,7 +85,7 @@ std::size_t partition_surface(std::vector<Solid>& solids, vec3 normal, float max
     for (std::size_t i = 0; i < solids.size(); ++i) {
         if (!std::holds_alternative<Triangle>(solids[i].shape)) {
             // Not a neighbour that the aim merely grazes: the way out of it has to be along the normal.
-            const Obb just_under{{-normal * (4 * touching_depth)}};
+            const Piece just_under{Obb{{-normal * (4 * touching_depth)}}};
             if (holds_aim(solids[i]) && Overlap(just_under, solids[i]).depth() > 0) patches.join(i, aim);
         }
         const Triangle* face = facing_triangle(solids[i], normal, least_cosine);

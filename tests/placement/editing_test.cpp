@@ -1,0 +1,171 @@
+// Grabbing, stacks, undo, files and the keys.
+#include <gmock/gmock.h>
+
+#include "placement/furnishing.h"
+
+namespace diorama::test {
+namespace {
+
+using testing::HasSubstr;
+
+/// A table with a microwave on it, and a plant on that.
+class Editing : public testing::Test, public Furnishing {
+protected:
+    Editing() {
+        build_room({8, 3, 6});
+        put("table", "table", 0, 0);
+        put("microwave", "microwave", 0.5F, 0);
+        put("plant", "plant", 0.5F, 0);
+    }
+
+    /// As the window does, with the pointer straight over a point of the floor.
+    void press(std::string_view key, float x = 0, float z = 0) {
+        for (const KeyBinding* binding : simulation.active_keys()) {
+            if (binding->key != key) continue;
+            run("{}", fmt::format(fmt::runtime(binding->command),
+                                  fmt::arg("ray", as_words({{x, 2.9F, z}, -world_up}))));
+            return;
+        }
+        FAIL() << key << " does nothing";
+    }
+};
+
+TEST_F(Editing, ThingsStack) {
+    EXPECT_NEAR(bounds_in_room("microwave").min.y, bounds_in_room("table").max.y, flush);
+    EXPECT_NEAR(bounds_in_room("plant").min.y, bounds_in_room("microwave").max.y, flush);
+}
+
+TEST_F(Editing, WhatStandsOnAGrabbedItemComesAlongAndUndoPutsAllBack) {
+    const Json before = run("hash");
+    const vec3 plant = position("plant");
+    run("set place.turn_step 90\ngrab table\nturn left\nturn up");
+    aim_down(0.2F, 0.1F);
+    EXPECT_EQ(run("place")["name"], "table");
+    EXPECT_TRUE(close_to(position("table"), {0.2F, 0, 0.1F}, 1e-5F));
+    EXPECT_TRUE(close_to(position("microwave"), {0.2F, 0.75F, -0.4F}, 1e-5F));
+    EXPECT_NEAR(position("plant").y, plant.y, 1e-5F);
+    EXPECT_NEAR(position("plant").z, 0.1F - plant.x, 1e-5F);
+    run("set place.turn_step item");
+    const Json after = run("hash");
+    EXPECT_EQ(run("undo\nhash"), before);
+    EXPECT_EQ(run("redo\nhash"), after);
+}
+
+TEST_F(Editing, AMoveIsRefusedWhereWhatStandsOnItWouldNotFit) {
+    run("box shelf at=-2,1,0 size=2,0.05,2\ngrab table");
+    const Json reply = aim({-2, 0.5F, 0}, -world_up);
+    EXPECT_EQ(reply["reason"], "What stands on it would overlap shelf.");
+    EXPECT_EQ(run("place")["placed"], false);
+}
+
+TEST_F(Editing, AStackSettlesWhenItsBaseGoes) {
+    run("discard table");
+    EXPECT_NEAR(position("microwave").y, 0, flush);
+    EXPECT_NEAR(position("plant").y, 0.3F, flush);
+    run("undo");
+    EXPECT_NEAR(position("plant").y, 1.05F, flush);
+    run("redo\nundo\nremove microwave");
+    EXPECT_NEAR(position("plant").y, 0.75F, flush);
+}
+
+TEST_F(Editing, StacksFollowTheWorldsMoveAfterASaveAndLoad) {
+    const std::string file = as_word((folder.path() / "scene.json").string());
+    const Json before = run("hash");
+    run("save {0}\nclear\nload {0}", file);
+    EXPECT_EQ(run("hash"), before);
+    EXPECT_THAT(error_of("undo"), HasSubstr("nothing to undo"));
+    run("move table at=-2,0,1");
+    EXPECT_TRUE(close_to(position("microwave"), {-1.5F, 0.75F, 1}, 1e-5F));
+    run("grab plant");
+    EXPECT_EQ(quat_of(run("turn up")["rot"]), no_rotation);
+}
+
+TEST_F(Editing, AnItemDropsWhenTheLoosePropUnderItIsKnockedAway) {
+    run("box crate at=-2,0.25,0 size=0.5,0.5,0.5 mass=5");
+    put("stool", "stool", -2, 0);
+    run("step 30");
+    EXPECT_NEAR(position("stool").y, 0.5F, 0.003F);
+    run("move crate vel=0,0,8\nstep 60");
+    EXPECT_NEAR(position("stool").y, 0, flush);
+}
+
+TEST_F(Editing, AChairGoesUnderATableAndAGroupIsPlacedAndGrabbedAsOne) {
+    run("pick chair\nturn left\nturn left\nturn left\nturn left");
+    EXPECT_EQ(aim({0, 0.3F, -0.4F}, -world_up)["valid"], true);
+    run("place chair");
+    EXPECT_GT(bounds_in_room("chair").max.z, bounds_in_room("table").min.z + 0.2F);
+    EXPECT_EQ(cut_through_by(world(), "chair"), "");
+
+    put("dining_set", "set", -2.5F, 0);
+    const Aabb before = bounds_in_room("set");
+    press("G", -2.5F, 0);
+    aim_down(-2.5F, 1);
+    EXPECT_EQ(run("place")["name"], "set");
+    EXPECT_TRUE(close_to(bounds_in_room("set").min, before.min + vec3(0, 0, 1), flush));
+}
+
+TEST_F(Editing, PlacedFurnitureIsSolidAndCanBeMadeLoose) {
+    run("sphere ball at=-0.4,1.2,0 radius=0.1 mass=1 bounce=0\nstep 90");
+    EXPECT_NEAR(position("ball").y, 0.85F, 0.01F);
+    run("pick microwave");
+    aim({0, 2, 2}, {0, 0, 1});
+    run("place hung\nflag hung loose on\nstep 120");
+    EXPECT_NEAR(bounds_in_room("hung").min.y, 0, 0.02F);
+}
+
+TEST_F(Editing, UndoIsRefusedWhereItWouldMakeAnOverlap) {
+    run("discard plant\nbox lid at=0.5,1.3,0 size=1,0.1,1");
+    EXPECT_EQ(error_of("undo"), "cannot undo: 'plant' would overlap 'lid'");
+    run("remove lid\nundo");
+    EXPECT_NE(world().find("plant"), nullptr);
+}
+
+TEST_F(Editing, AFailedCommandChangesNothing) {
+    run("pick stool");
+    const Json aimed = aim_down(-2, 0);
+    const Json before = run("hash");
+    EXPECT_THAT(error_of("pick stoll"), HasSubstr("did you mean 'stool'"));
+    EXPECT_THAT(error_of("pick absent.obj"), HasSubstr("absent.obj"));
+    EXPECT_THAT(error_of("place table"), HasSubstr("table"));
+    EXPECT_THAT(error_of("grab nothing"), HasSubstr("nothing"));
+    EXPECT_THAT(error_of("redo"), HasSubstr("nothing to redo"));
+    EXPECT_EQ(run("hash"), before);
+    EXPECT_EQ(run("turn reset"), aimed);
+    run("mode placement off");
+    EXPECT_THAT(error_of("pick stool"), HasSubstr("placement is off"));
+}
+
+TEST_F(Editing, TheKeysPickTurnPlaceDiscardAndUndo) {
+    press("2", -2, 1);
+    press("Pointer", -2, 2);
+    for (const std::string_view key : {"R", "Left", "Shift+R", "Left click", "Left click", "Escape"})
+        press(key);
+    EXPECT_TRUE(close_to(position("stool_1"), {-2, 0, 2}, flush));
+    EXPECT_NEAR(glm::degrees(yaw_of(world().find("stool_1")->pose.forward())), 45, 0.01F);
+    EXPECT_EQ(world().find("stool_2"), nullptr);
+    press("Delete", -2, 2);
+    EXPECT_EQ(world().find("stool_1"), nullptr);
+    press("Ctrl+Z");
+    EXPECT_NE(world().find("stool_1"), nullptr);
+    press("Ctrl+Y");
+    EXPECT_EQ(world().find("stool_1"), nullptr);
+}
+
+TEST_F(Editing, TheGhostIsGreenOrRedAndLightsItsBlockers) {
+    const auto tint_of = [&](ObjectId id) {
+        const Frame frame = simulation.frame({});
+        return std::find_if(frame.items.begin(), frame.items.end(),
+                            [&](const DrawItem& item) { return item.object == id; })
+            ->tint;
+    };
+    const ObjectId table = world().find("table")->id;
+    aim_down(-2, 0);
+    EXPECT_GT(tint_of({}).g, 2 * tint_of({}).r);
+    EXPECT_EQ(tint_of(table).a, 0);
+    aim({0, 0.3F, 0}, -world_up);
+    EXPECT_GT(tint_of({}).r, 2 * tint_of({}).g);
+    EXPECT_GT(tint_of(table).a, 0);
+}
+
+}  // namespace
+}  // namespace diorama::test

@@ -1,0 +1,101 @@
+#include "placement/furnishing.h"
+
+#include <algorithm>
+
+namespace diorama::test {
+namespace {
+
+void add_own_triangles(const Object& object, const Aabb& region, std::vector<Triangle>& out) {
+    const auto add = [&](const Triangle& triangle) {
+        if (triangle.bounds().overlaps(region)) out.push_back(triangle);
+    };
+    if (object.kind == Kind::box) {
+        for (const Triangle& triangle : triangles_of({object.pose, object.size * 0.5F})) add(triangle);
+    } else if (object.model) {
+        const Model& model = *object.model;
+        const MeshView mesh = object.kind == Kind::part ? model.mesh(model.parts[object.part]) : model.mesh();
+        for (std::size_t i = 0; i < mesh.triangle_count(); ++i) {
+            const Triangle own = mesh.triangle(i);
+            add(object.pose * Triangle{own.a * object.size, own.b * object.size, own.c * object.size});
+        }
+    }
+}
+
+/// Whether an edge of `blade` passes through `sheet`, clear of its plane at both ends and of its rim.
+bool edge_pierces(const Triangle& blade, const Triangle& sheet) {
+    const std::array<dvec3, 3> ends{blade.a, blade.b, blade.c};
+    const std::array<dvec3, 3> rim{sheet.a, sheet.b, sheet.c};
+    const dvec3 across = glm::cross(rim[1] - rim[0], rim[2] - rim[0]);
+    if (glm::length(across) < 1e-9) return false;
+    const dvec3 normal = glm::normalize(across);
+    for (std::size_t i = 0; i < 3; ++i) {
+        const double from = glm::dot(ends[i] - rim[0], normal);
+        const double to = glm::dot(ends[(i + 1) % 3] - rim[0], normal);
+        if (std::min(from, to) > -flush || std::max(from, to) < flush) continue;
+        const dvec3 point = glm::mix(ends[i], ends[(i + 1) % 3], from / (from - to));
+        const auto within = [&](std::size_t j) {
+            return glm::dot(glm::cross(normal, glm::normalize(rim[(j + 1) % 3] - rim[j])), point - rim[j]) >
+                   flush;
+        };
+        if (within(0) && within(1) && within(2)) return true;
+    }
+    return false;
+}
+
+}  // namespace
+
+std::vector<Triangle> drawn_triangles(const World& world, std::string_view name) {
+    std::vector<Triangle> triangles;
+    for (const ObjectId id : world.family(world.find(name)->id))
+        add_own_triangles(world[id], Aabb::around(vec3(0), vec3(1e6F)), triangles);
+    return triangles;
+}
+
+std::string cut_through_by(const World& world, std::string_view name) {
+    const ObjectId id = world.find(name)->id;
+    const std::vector<Triangle> own = drawn_triangles(world, name);
+    std::vector<Aabb> own_bounds(own.size());
+    std::transform(own.begin(), own.end(), own_bounds.begin(), std::mem_fn(&Triangle::bounds));
+    const Aabb region = world.bounds(id);
+    for (const Object* other : world.objects()) {
+        if (world.is_within(other->id, id) || !other->box() || !other->box()->bounds().overlaps(region))
+            continue;
+        std::vector<Triangle> near;
+        add_own_triangles(*other, region, near);
+        for (const Triangle& theirs : near) {
+            const Aabb bounds = theirs.bounds();
+            for (std::size_t i = 0; i < own.size(); ++i) {
+                if (own_bounds[i].overlaps(bounds) &&
+                    (edge_pierces(own[i], theirs) || edge_pierces(theirs, own[i])))
+                    return other->name;
+            }
+        }
+    }
+    return "";
+}
+
+void Furnishing::put(std::string_view item, std::string_view name, float x, float z) {
+    run("pick {}", as_word(item));
+    aim_down(x, z);
+    if (const Json reply = run("place {}", name); reply["placed"] != true)
+        throw std::runtime_error(reply.dump());
+}
+
+void Furnishing::pick_block(vec3 size) {
+    RoomMesh block;
+    block.add_box({vec3(1, 2, 3), vec3(1, 2, 3) + size});
+    run("pick {}", as_word(folder.write("block.obj", block.obj_text()).string()));
+}
+
+void Furnishing::load_mesh(const RoomMesh& mesh) {
+    run("load {} unit=m up=y", as_word(folder.write("room.obj", mesh.obj_text()).string()));
+}
+
+Aabb Furnishing::bounds_in_room(std::string_view name) {
+    const Pose to_room{vec3(0), yaw_pitch_roll(-world().wall_yaw())};
+    Aabb bounds;
+    for (const Triangle& triangle : drawn_triangles(world(), name)) bounds.add((to_room * triangle).bounds());
+    return bounds;
+}
+
+}  // namespace diorama::test
