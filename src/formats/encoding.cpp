@@ -4,6 +4,8 @@
 #include <charconv>
 #include <cstdint>
 #include <cstring>
+#include <map>
+#include <memory>
 #include <optional>
 
 #ifdef _WIN32
@@ -28,6 +30,23 @@ constexpr unsigned cyrillic_page = 1251;
 constexpr unsigned western_page = 1252;
 constexpr char32_t not_a_character = 0xFFFFFFFF;
 
+#ifndef _WIN32
+/// Null where the system lacks it. Opening one loads a library, so each thread keeps its own.
+iconv_t converter_between(unsigned from, unsigned to) {
+    using Converter = std::unique_ptr<std::remove_pointer_t<iconv_t>, int (*)(iconv_t)>;
+    thread_local std::map<std::pair<unsigned, unsigned>, Converter> converters;
+    const auto [known, added] = converters.try_emplace({from, to}, nullptr, iconv_close);
+    if (added) {
+        const auto name = [](unsigned page) {
+            return page == utf8_page ? "UTF-8" : "CP" + std::to_string(page);
+        };
+        iconv_t opened = iconv_open(name(to).c_str(), name(from).c_str());
+        if (opened != reinterpret_cast<iconv_t>(-1)) known->second.reset(opened);
+    }
+    return known->second.get();
+}
+#endif
+
 /// Nothing where the text is not valid in the one code page, or has no spelling in the other.
 std::optional<std::string> recode(std::string_view text, unsigned from, unsigned to) {
     std::string result(4 * text.size(), '\0');
@@ -43,15 +62,13 @@ std::optional<std::string> recode(std::string_view text, unsigned from, unsigned
     if (size == 0 || lossy) return std::nullopt;
     result.resize(size);
 #else
-    const auto name = [](unsigned page) { return page == utf8_page ? "UTF-8" : "CP" + std::to_string(page); };
-    iconv_t converter = iconv_open(name(to).c_str(), name(from).c_str());
-    if (converter == reinterpret_cast<iconv_t>(-1)) return std::nullopt;
+    iconv_t converter = converter_between(from, to);
+    if (converter == nullptr) return std::nullopt;
     char* input = const_cast<char*>(text.data());
     char* output = result.data();
     std::size_t input_left = text.size();
     std::size_t output_left = result.size();
     const std::size_t lossy = iconv(converter, &input, &input_left, &output, &output_left);
-    iconv_close(converter);
     if (lossy != 0) return std::nullopt;
     result.resize(result.size() - output_left);
 #endif
@@ -257,16 +274,6 @@ void make_marks_plain(std::string& text) {
     text.resize(written);
 }
 
-std::vector<std::string> legacy_readings(std::string_view name) {
-    std::vector<std::string> readings;
-    if (std::all_of(name.begin(), name.end(), [](char byte) { return (byte & 0x80) == 0; })) return readings;
-    for (const unsigned page :
-         {874, 932, 936, 949, 950, 1250, 1251, 1252, 1253, 1254, 1255, 1256, 850, 866}) {
-        if (auto bytes = recode(name, utf8_page, page)) readings.push_back(to_utf8(std::move(*bytes)));
-    }
-    return readings;
-}
-
 std::string loose_key(std::string_view name) {
     std::u32string codes;
     const std::string text = to_utf8(percent_decoded(name));
@@ -281,6 +288,16 @@ std::string loose_key(std::string_view name) {
     std::string key;
     for (const char32_t code : codes) append_utf8(key, code);
     return key;
+}
+
+std::vector<std::string> loose_keys(std::string_view name) {
+    std::vector<std::string> keys{loose_key(name)};
+    if (std::all_of(name.begin(), name.end(), [](char byte) { return (byte & 0x80) == 0; })) return keys;
+    for (const unsigned page :
+         {874, 932, 936, 949, 950, 1250, 1251, 1252, 1253, 1254, 1255, 1256, 850, 866}) {
+        if (auto bytes = recode(name, utf8_page, page)) keys.push_back(loose_key(to_utf8(std::move(*bytes))));
+    }
+    return keys;
 }
 
 }  // namespace diorama

@@ -15,11 +15,11 @@ std::string to_utf8(std::string bytes);
 /// minus sign into ASCII.
 void make_marks_plain(std::string& text);
 
-/// What `to_utf8` makes of this name when a tool has written it in each of the common code pages.
-std::vector<std::string> legacy_readings(std::string_view name);
-
 /// The same for names that differ only in letter case, in Latin accents, in how marks are composed, or in
 /// writing a space as `_` or a character as `%20`.
 std::string loose_key(std::string_view name);
+
+/// Its own key, then those of what `to_utf8` makes of the name when it was written in each common code page.
+std::vector<std::string> loose_keys(std::string_view name);
 
 }  // namespace diorama

@@ -46,7 +46,8 @@ std::size_t line_of_place(const std::string& text, const std::string& wanted) {
                 place = level.is_list ? fmt::format("{}[{}]", level.place, level.count++)
                                       : place_of_key(level.place, key);
             }
-            if (place == wanted) line = line_at(text, stream.rdbuf()->pubseekoff(0, std::ios::cur, std::ios::in));
+            if (place == wanted)
+                line = line_at(text, stream.rdbuf()->pubseekoff(0, std::ios::cur, std::ios::in));
             if (event != Event::value) levels.push_back({place, event == Event::array_start});
         }
         return true;
@@ -69,7 +70,8 @@ struct SyntaxCheck : nlohmann::json_sax<Json> {
     bool start_array(std::size_t /*size*/) override { return ++depth <= deepest_json_nesting; }
     bool end_object() override { return --depth >= 0; }
     bool end_array() override { return --depth >= 0; }
-    bool parse_error(std::size_t /*byte*/, const std::string& /*token*/, const Json::exception& error) override {
+    bool parse_error(std::size_t /*byte*/, const std::string& /*token*/,
+                     const Json::exception& error) override {
         const std::string_view what = error.what();
         const std::size_t dash = what.find(" - ");
         cause = fmt::format("not valid JSON: {:.200}",
@@ -111,12 +113,14 @@ void JsonField::allow_only(std::span<const std::string_view> keys) const {
 std::vector<JsonField> JsonField::elements() const {
     if (!value_->is_array()) refuse("must be a list");
     std::vector<JsonField> fields;
-    for (const Json& element : *value_) fields.emplace_back(element, fmt::format("{}[{}]", place_, fields.size()));
+    for (const Json& element : *value_)
+        fields.emplace_back(element, fmt::format("{}[{}]", place_, fields.size()));
     return fields;
 }
 
 std::vector<JsonField> JsonField::elements(std::size_t count) const {
-    if (!value_->is_array() || value_->size() != count) refuse(fmt::format("must be a list of {} numbers", count));
+    if (!value_->is_array() || value_->size() != count)
+        refuse(fmt::format("must be a list of {} numbers", count));
     return elements();
 }
 
@@ -188,7 +192,8 @@ Status read_json_file(const std::filesystem::path& file, std::string_view format
     return {};
 }
 
-Status write_json_file(const std::filesystem::path& file, std::string_view format, int version, const Json& fields) {
+Status write_json_file(const std::filesystem::path& file, std::string_view format, int version,
+                       const Json& fields) {
     std::string text = fmt::format("{{\n  \"format\": \"{}\",\n  \"version\": {}", format, version);
     for (const auto& field : fields.items()) {
         text += fmt::format(",\n  {}: ", to_line(field.key()));

@@ -1,7 +1,8 @@
 // Our own JSON files: each names its format and version, and a fault in one is told with its line.
 //
 //     Status status = read_json_file(file, "diorama-scene", 1, [&](const JsonField& root) {
-//         for (const JsonField& entry : root["objects"].elements()) sizes.push_back(entry["size"].vector(0.001));
+//         for (const JsonField& entry : root["objects"].elements())
+//         sizes.push_back(entry["size"].vector(0.001));
 //     });
 #pragma once
 
@@ -53,6 +54,7 @@ Status read_json_file(const std::filesystem::path& file, std::string_view format
                       const std::function<void(const JsonField&)>& read);
 
 /// One line for each of the document's fields, and for each element of those that are lists.
-Status write_json_file(const std::filesystem::path& file, std::string_view format, int version, const Json& fields);
+Status write_json_file(const std::filesystem::path& file, std::string_view format, int version,
+                       const Json& fields);
 
 }  // namespace diorama

@@ -22,7 +22,7 @@ Result<ObjFile> read_obj_in_stages(const std::filesystem::path& file, const Room
     if (!text) return text.error();
 
     obj::Warnings warnings;
-    const RoomUnits hint = obj::hint_from_header(*text);
+    const obj::Header header = obj::read_header(*text);
     auto geometry = obj::parse_geometry(*text, name, warnings, progress);
     if (!geometry) return geometry.error();
     std::string().swap(*text);  // The text is larger than all that follows.
@@ -33,7 +33,7 @@ Result<ObjFile> read_obj_in_stages(const std::filesystem::path& file, const Room
 
     progress.stage = "Measuring";
     progress.share = 0;
-    auto result = obj::apply_units(std::move(*mesh), given, hint, name, warnings);
+    auto result = obj::apply_units(std::move(*mesh), given, header, name, warnings);
     if (!result) return result;
 
     result->sources = {file};

@@ -9,6 +9,7 @@
 
 #include "formats/encoding.h"
 #include "formats/image_file.h"
+#include "formats/obj/header.h"
 #include "formats/obj/statements.h"
 #include "formats/text_file.h"
 
@@ -165,12 +166,14 @@ public:
     }
 
     std::string text;
+    Aabb bounds;
 
 private:
     /// Returns how a face names it.
     std::string add_vertex(const ExportedPart& exported, std::uint32_t vertex) {
         const Model& model = *exported.model;
         const vec3 at = exported.pose.point(model.positions[vertex] * exported.scale);
+        bounds.add(at);
         const vec3 color = model.colors.empty() ? vec3(1) : model.colors[vertex];
         const std::uint32_t position = positions_.number_of(
             with_colors_ ? fmt::format("v {} {} {} {} {} {}\n", at.x, at.y, at.z, color.r, color.g, color.b)
@@ -219,8 +222,6 @@ Status write_obj(const std::filesystem::path& file, std::span<const ExportedPart
     MaterialLibrary library(image_folder);
     ObjText geometry(std::any_of(parts.begin(), parts.end(),
                                  [](const ExportedPart& part) { return !part.model->colors.empty(); }));
-    geometry.text =
-        fmt::format("# Written by Diorama\n# Units: metres, with +Y up\nmtllib {}\n", library_name);
     DistinctNames names;
     for (const std::vector<const ExportedPart*>& object : exported_objects(parts)) {
         geometry.text += fmt::format("o {}\n", names.claim(writable_name(object.front()->name, true)));
@@ -228,6 +229,8 @@ Status write_obj(const std::filesystem::path& file, std::span<const ExportedPart
             if (Status added = geometry.add(*part, library); !added) return added;
         }
     }
+
+    geometry.text.insert(0, fmt::format("{}\nmtllib {}\n", obj::export_stamp(geometry.bounds), library_name));
 
     const std::filesystem::path folder = file.parent_path();
     std::vector<FileContent> files{{file, geometry.text},

@@ -18,6 +18,7 @@ TEST(Mtl, ReadsColours) {
     }
     const Material lamp = folder.load_painted("Ke 17 12 4\nKs 0.5\nNs 96").model.materials[0];
     EXPECT_TRUE(lamp.emission == vec3(17, 12, 4) && lamp.specular == vec3(0.5) && lamp.shininess == 96);
+    EXPECT_TRUE(folder.load_painted("illum 1\nKs 1").model.materials[0].specular == vec3(0));
 }
 
 TEST(Mtl, ReadsOpacityAsEachToolWritesIt) {
@@ -169,6 +170,7 @@ TEST(Textures, TakeTheirAlphaFromTheImageOrFromAMask) {
         const auto texture = folder.load_painted(lines).model.materials[0].texture;
         ASSERT_TRUE(texture) << lines;
         EXPECT_EQ(texture->image.rgba, pixels);
+        EXPECT_TRUE(close_to(texture->mean_color * 255.0F, vec3(pixels[0], pixels[1], pixels[2]), 1e-4F));
         EXPECT_EQ(texture->has_alpha, pixels[3] != 255);
     }
 }

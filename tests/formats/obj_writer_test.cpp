@@ -95,6 +95,17 @@ TEST(ObjWriter, OddNamesStayNamesAndStayApart) {
     }
 }
 
+TEST(ObjWriter, AnExportNeedsNoGuessUnlessItWasChanged) {
+    const ObjFolder folder;
+    const std::vector<ExportedPart> parts{
+        {"field", shared_model(folder.load_floor("")), 0, Random(1).pose(9), vec3(100)}};
+    const std::filesystem::path file = folder.path() / "out.obj";
+    exported(file, parts);
+    const RoomGuess guess = must_read(file, {}).guess;
+    EXPECT_TRUE(guess.unit == 1 && guess.up == UpAxis::y);
+    EXPECT_NE(folder.load(read_bytes(file) + "v 0 900 0\nf 1 2 -1\n", {}).guess.reason, guess.reason);
+}
+
 TEST(ObjWriter, AFailureLeavesTheFolderAsItWas) {
     const ObjFolder folder;
     folder.write_image("wall.png");

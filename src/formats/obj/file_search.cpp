@@ -36,19 +36,20 @@ void FileSearch::Entries::index() {
     for (std::size_t i = 0; i < paths.size(); ++i)
         by_key.emplace(loose_key(path_text(paths[i].filename())), i);
     for (std::size_t i = 0; i < paths.size(); ++i) {
-        for (const std::string& reading : legacy_readings(path_text(paths[i].filename()))) {
-            by_key.emplace(loose_key(reading), i);
+        for (std::string& key : loose_keys(path_text(paths[i].filename()))) {
+            by_key.emplace(std::move(key), i);
         }
     }
 }
 
-std::optional<fs::path> FileSearch::Entries::match(std::string_view name) const {
+std::optional<fs::path> FileSearch::match(const Entries& entries, std::string_view name) {
+    if (entries.paths.empty()) return std::nullopt;
+    const auto [known, added] = keys_.try_emplace(std::string(name));
     // Either side may be in a code page: the file that holds the name, or the disk after unzipping.
-    std::vector<std::string> spellings = legacy_readings(name);
-    spellings.emplace(spellings.begin(), name);
-    for (const std::string& spelling : spellings) {
-        if (const auto found = by_key.find(loose_key(spelling)); found != by_key.end())
-            return paths[found->second];
+    if (added) known->second = loose_keys(name);
+    for (const std::string& key : known->second) {
+        if (const auto found = entries.by_key.find(key); found != entries.by_key.end())
+            return entries.paths[found->second];
     }
     return std::nullopt;
 }
@@ -71,7 +72,7 @@ const FileSearch::Listing& FileSearch::listing_of(const Path& folder) {
 
 std::optional<fs::path> FileSearch::find_in(const Path& folder, std::string_view file_name) {
     if (Path exact = folder / path_from_text(file_name); is_file(exact)) return exact;
-    return listing_of(folder).files.match(file_name);
+    return match(listing_of(folder).files, file_name);
 }
 
 std::optional<fs::path> FileSearch::follow(Path folder, const std::vector<std::string>& steps,
@@ -80,7 +81,7 @@ std::optional<fs::path> FileSearch::follow(Path folder, const std::vector<std::s
         std::error_code ignored;
         const Path exact = folder / path_from_text(steps[i]);
         const auto next =
-            fs::is_directory(exact, ignored) ? exact : listing_of(folder).folders.match(steps[i]);
+            fs::is_directory(exact, ignored) ? exact : match(listing_of(folder).folders, steps[i]);
         if (!next) return std::nullopt;
         folder = *next;
     }
@@ -100,7 +101,7 @@ const std::vector<fs::path>& FileSearch::nearby_folders() {
     // Model sites and Maya projects keep their images in a folder beside the model's own.
     for (const Path& parent : {model_folder_, model_folder_ / ".."}) {
         for (const std::string_view name : {"textures", "maps", "sourceimages"}) {
-            if (const auto folder = listing_of(parent).folders.match(name)) nearby.push_back(*folder);
+            if (const auto folder = match(listing_of(parent).folders, name)) nearby.push_back(*folder);
         }
     }
     add_children(model_folder_);

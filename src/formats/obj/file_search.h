@@ -32,7 +32,6 @@ private:
         std::map<std::string, std::size_t> by_key;
 
         void index();
-        std::optional<Path> match(std::string_view name) const;
     };
 
     struct Listing {
@@ -40,12 +39,14 @@ private:
         Entries folders;
     };
 
+    std::optional<Path> match(const Entries& entries, std::string_view name);
     const Listing& listing_of(const Path& folder);
     std::optional<Path> follow(Path folder, const std::vector<std::string>& steps, std::size_t first);
     const std::vector<Path>& nearby_folders();
 
     Path model_folder_;
     std::map<Path, Listing> listings_;
+    std::map<std::string, std::vector<std::string>> keys_;
     std::optional<std::vector<Path>> nearby_;
 };
 

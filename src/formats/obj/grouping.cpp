@@ -24,10 +24,22 @@ struct Numbering {
     }
 };
 
+std::string part_name_in(std::string_view rest) {
+    const std::string_view name = name_in(rest);
+    const bool was_quoted = name.data() != rest.data();
+    if (was_quoted) return std::string(name);
+    std::string words;
+    std::string_view unread = before_tight_comment(name);
+    while (!unread.empty()) words.append(words.empty() ? "" : " ").append(take_word(unread));
+    return words;
+}
+
 /// The labels in force at one place in the file.
 struct LabelState {
     Owner owner;
     Mention material;
+    std::optional<std::uint32_t> owner_number;  ///< Given at its first face.
+    std::optional<std::uint32_t> material_number;
     std::uint32_t smoothing = smoothing_unstated;
     Numbering<std::string> smoothing_groups{
         {{"off", smoothing_off}, {"0", smoothing_off}, {"", smoothing_off}}, {"off"}};
@@ -37,6 +49,7 @@ struct LabelState {
         switch (label.kind) {
             case Label::Kind::object:
                 owner = {part_name_in(label.text), ""};
+                owner_number.reset();
                 break;
             case Label::Kind::group:
                 // Maya and Blender leave a group by naming these.
@@ -44,9 +57,11 @@ struct LabelState {
                 if (owner.second == "default" || owner.second == "(null)" || owner.second == "off") {
                     owner.second.clear();
                 }
+                owner_number.reset();
                 break;
             case Label::Kind::material:
                 material = {std::string(name_in(label.text)), label.line};
+                material_number.reset();
                 break;
             case Label::Kind::smoothing:
                 smoothing = smoothing_groups.of(lower_case(before_comment(label.text)));
@@ -86,15 +101,6 @@ std::vector<std::string> names_of_owners(const std::vector<Owner>& owners) {
 
 }  // namespace
 
-std::string part_name_in(std::string_view rest) {
-    const std::string_view name = name_in(rest);
-    if (rest.starts_with('"') && !name.starts_with('"')) return std::string(name);
-    std::string words;
-    std::string_view unread = before_tight_comment(name);
-    while (!unread.empty()) words.append(words.empty() ? "" : " ").append(take_word(unread));
-    return words;
-}
-
 Grouping group_triangles(std::vector<Block>& blocks) {
     Grouping grouping;
     LabelState state;
@@ -104,10 +110,12 @@ Grouping group_triangles(std::vector<Block>& blocks) {
         std::size_t done = 0;
         const auto end_run_at = [&](std::size_t end) {
             if (end == done) return;
-            const std::uint32_t material = materials.of(state.material.name);
-            if (material == grouping.materials.size()) grouping.materials.push_back(state.material);
-            grouping.runs.push_back({std::span(block.corners).subspan(done, end - done),
-                                     owners.of(state.owner), material, state.smoothing});
+            if (!state.owner_number) state.owner_number = owners.of(state.owner);
+            if (!state.material_number) state.material_number = materials.of(state.material.name);
+            if (materials.keys.size() > grouping.materials.size())
+                grouping.materials.push_back(state.material);
+            grouping.runs.push_back({std::span(block.corners).subspan(done, end - done), *state.owner_number,
+                                     *state.material_number, state.smoothing});
             done = end;
         };
         for (const Label& label : block.labels) {

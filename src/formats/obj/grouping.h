@@ -34,7 +34,4 @@ struct Grouping {
 /// The runs point into `blocks`.
 Grouping group_triangles(std::vector<Block>& blocks);
 
-/// The name that the rest of an `o` or `g` line gives.
-std::string part_name_in(std::string_view rest);
-
 }  // namespace diorama::obj

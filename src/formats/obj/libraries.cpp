@@ -25,10 +25,8 @@ public:
                 warnings.add(path_text(entry.file), 0,
                              fmt::format("material {} is defined twice; the first is used", excerpt(name)));
             }
-            similar_.try_emplace(loose_key(before_tight_comment(name)), entries_.size());
-            for (const std::string& reading : legacy_readings(name)) {
-                similar_.try_emplace(loose_key(reading), entries_.size());
-            }
+            for (std::string& key : loose_keys(before_tight_comment(name)))
+                similar_.try_emplace(std::move(key), entries_.size());
             entries_.push_back(std::move(entry));
         }
     }
@@ -36,10 +34,8 @@ public:
     const MtlEntry* find(const Mention& use) const {
         if (use.line == 0) return nullptr;
         if (const auto found = exact_.find(use.name); found != exact_.end()) return &entries_[found->second];
-        std::vector<std::string> spellings = legacy_readings(use.name);
-        spellings.emplace(spellings.begin(), before_tight_comment(use.name));
-        for (const std::string& spelling : spellings) {
-            const auto found = similar_.find(loose_key(spelling));
+        for (const std::string& key : loose_keys(before_tight_comment(use.name))) {
+            const auto found = similar_.find(key);
             if (found != similar_.end()) return &entries_[found->second];
         }
         return nullptr;

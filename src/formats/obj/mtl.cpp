@@ -69,9 +69,34 @@ MapStatement split_map_statement(const Statement& statement) {
 }
 
 bool is_unused_mtl_keyword(std::string_view keyword) {
-    constexpr std::string_view unused[] = {"ka",   "ni",    "km",   "kr",    "sharpness", "bump",
-                                           "disp", "decal", "refl", "norm",  "pr",        "pm",
-                                           "ps",   "pc",    "pcr",  "aniso", "anisor"};
+    // The last ones are Apple's, as in scans from an iPhone.
+    constexpr std::string_view unused[] = {"ka",
+                                           "ni",
+                                           "km",
+                                           "kr",
+                                           "sharpness",
+                                           "bump",
+                                           "disp",
+                                           "decal",
+                                           "refl",
+                                           "norm",
+                                           "pr",
+                                           "pm",
+                                           "ps",
+                                           "pc",
+                                           "pcr",
+                                           "aniso",
+                                           "anisor",
+                                           "ao",
+                                           "subsurface",
+                                           "metallic",
+                                           "speculartint",
+                                           "roughness",
+                                           "anisotropicrotation",
+                                           "sheen",
+                                           "sheentint",
+                                           "clearcoat",
+                                           "clearcoatgloss"};
     return keyword.starts_with("map_") ||
            std::find(std::begin(unused), std::end(unused), keyword) != std::end(unused);
 }
@@ -174,7 +199,8 @@ private:
         if (lines_.contains("Kd")) material.color = color_of("Kd", parsed.diffuse, 1);
         material.opacity = opacity_of(parsed);
         material.emission = color_of("Ke", parsed.emission, far_too_much);
-        material.specular = color_of("Ks", parsed.specular, 1);
+        const bool matte = lines_.contains("illum") && parsed.illum < 2;
+        if (!matte) material.specular = color_of("Ks", parsed.specular, 1);
         if (lines_.contains("Ns"))
             material.shininess = parsed.shininess > 0 ? std::min(parsed.shininess, 1000.0) : 0;
         const tinyobj::texture_option_t& options = parsed.diffuse_texopt;

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <limits>
 
-#include "formats/obj/statements.h"
-
 namespace diorama::obj {
 namespace {
 
@@ -21,21 +19,12 @@ Vector with_y_up(Vector value, UpAxis up) {
     return up == UpAxis::z ? Vector(value.x, value.z, 0 - value.y) : value;  // `0 -` makes no negative zero.
 }
 
-std::optional<double> unit_named_in(std::string_view comment) {
-    if (comment.find("unit") == std::string_view::npos) return std::nullopt;
-    constexpr std::pair<std::string_view, double> units[] = {
-        {"millimet", 0.001}, {"centimet", 0.01}, {"decimet", 0.1}, {"kilomet", 1000},
-        {"meter", 1},        {"metre", 1},       {"inch", 0.0254}, {"feet", 0.3048},
-        {"foot", 0.3048},    {"yard", 0.9144},   {" mm", 0.001},   {" cm", 0.01}};
-    for (const auto& [name, metres] : units) {
-        if (comment.find(name) != std::string_view::npos) return metres;
-    }
-    return std::nullopt;
-}
-
-Result<RoomGuess> settle_units(ExactMesh& mesh, const RoomUnits& given, const RoomUnits& hint,
+Result<RoomGuess> settle_units(ExactMesh& mesh, const RoomUnits& given, const Header& header,
                                const std::string& file) {
     if (given.unit && given.up) return RoomGuess{*given.unit, *given.up};
+    if (!given.unit && !given.up && header.first_line == export_stamp({mesh.low, mesh.high})) {
+        return RoomGuess{1, UpAxis::y, "Diorama wrote this file, in metres with +Y up."};
+    }
     // The guess multiplies lengths together, in floats.
     const double size = largest_of(mesh.high - mesh.low);
     if (size > 1e9 || size < 1e-7) {
@@ -45,7 +34,7 @@ Result<RoomGuess> settle_units(ExactMesh& mesh, const RoomUnits& given, const Ro
     const dvec3 center = (mesh.low + mesh.high) / 2.0;
     for (std::size_t i = 0; i < mesh.positions.size(); ++i)
         mesh.model.positions[i] = mesh.positions[i] - center;
-    return guess_room(mesh.model.mesh(), given, hint);
+    return guess_room(mesh.model.mesh(), given, header.hint);
 }
 
 double area_of(const ExactMesh& mesh) {
@@ -78,37 +67,13 @@ Status check_size(double size_m, double reach_m, double unit, const std::string&
 
 }  // namespace
 
-RoomUnits hint_from_header(std::string_view text) {
-    struct Exporter {
-        std::string_view name;
-        RoomUnits usual;
-    };
-    constexpr Exporter exporters[] = {{"sweet home 3d", {0.01, UpAxis::y}}, {"blender", {1.0, UpAxis::y}},
-                                      {"sketchup", {{}, UpAxis::y}},        {"3ds max", {{}, UpAxis::y}},
-                                      {"magicavoxel", {{}, UpAxis::y}},     {"rhino", {{}, UpAxis::z}},
-                                      {"diorama", {1.0, UpAxis::y}}};
-    RoomUnits hint;
-    const std::string header = lower_case(text.substr(0, 4096));
-    for (std::size_t start = 0, end = 0; (end = header.find('\n', start)) != std::string::npos;
-         start = end + 1) {
-        const std::string_view line = trimmed(std::string_view(header).substr(start, end - start));
-        if (!line.starts_with('#')) continue;
-        for (const Exporter& exporter : exporters) {
-            if (hint.up || line.find(exporter.name) == std::string_view::npos) continue;
-            hint = {hint.unit ? hint.unit : exporter.usual.unit, exporter.usual.up};
-        }
-        if (const auto unit = unit_named_in(line)) hint.unit = unit;
-    }
-    return hint;
-}
-
-Result<ObjFile> apply_units(ExactMesh mesh, const RoomUnits& given, const RoomUnits& hint,
+Result<ObjFile> apply_units(ExactMesh mesh, const RoomUnits& given, const Header& header,
                             const std::string& file, Warnings& warnings) {
     const double area = area_of(mesh);
     if (area == 0) return fail("{}: no face has any area", file);
     Model& model = mesh.model;
     model.positions.resize(mesh.positions.size());
-    auto guess = settle_units(mesh, given, hint, file);
+    auto guess = settle_units(mesh, given, header, file);
     if (!guess) return guess.error();
     const double unit = guess->unit;
 
