@@ -16,7 +16,7 @@ endfunction()
 
 diorama_suite(techniques diorama::techniques)
 diorama_suite(formats diorama::formats)
-diorama_suite(rooms diorama::techniques)
+diorama_suite(rooms diorama::formats)
 diorama_suite(portals diorama::sim)
 diorama_suite(follow diorama::sim)
 

@@ -44,7 +44,8 @@ testing::AssertionResult stands_clear(const RoomMesh& mesh, const RoomSurvey& su
     const vec3 feet = survey.spawn.feet;
     const auto drop = distance_to_hit(mesh, {feet + world_up, -world_up});
     if (drop ? std::abs(*drop - 1) > 1e-3F : survey.ground_y != feet.y) {
-        return testing::AssertionFailure() << "the feet are " << drop.value_or(100) - 1 << " m over the floor";
+        return testing::AssertionFailure()
+               << "the feet are " << drop.value_or(100) - 1 << " m over the floor";
     }
     for (std::size_t i = 0; i < mesh.view().triangle_count(); ++i) {
         if (cuts_figure(mesh.view().triangle(i), feet)) {

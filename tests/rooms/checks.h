@@ -20,7 +20,8 @@ bool is_indoors(const FloorPlan& plan, vec3 point);
 /// The angle between two sets of walls, which repeat every quarter turn.
 float degrees_between_walls(float yaw, float other_yaw);
 
-/// Every standard unit with both up axes: first square to the axes, then at random yaws, offsets and windings.
+/// Every standard unit with both up axes: first square to the axes, then at random yaws, offsets and
+/// windings.
 std::vector<Export> all_exports(unsigned seed);
 /// Random yaws, offsets and windings, in metres with +Y up. The first changes nothing.
 std::vector<Export> placements(unsigned seed, int count);

@@ -132,6 +132,25 @@ TEST(GuessRoom, DoorsSetAFreeScale) {
     EXPECT_NEAR(guess_room(hall.view(), {}).unit, 0.12, 0.011);
 }
 
+TEST(GuessRoom, SeamsBetweenWallPanelsAreNotDoors) {
+    RoomMesh room = box_room({6, 2.5F, 4}, {.front = false});
+    for (int i = 0; i < 8; ++i) {
+        const float x = 0.75F * static_cast<float>(i) - 3;
+        room.add_quad({x, 0, 2}, {0.75F, 0, 0}, {0, 1.2F, 0});
+        room.add_quad({x, 1.2F, 2}, {0.75F, 0, 0}, {0, 1.3F, 0});
+    }
+    expect_right_in_every_export(room);
+}
+
+TEST(GuessRoom, WhatStandsOnTheFloorOfACubeShowsWhichWayIsUp) {
+    RoomMesh room = box_room(vec3(3), {.front = false});
+    room.add_box({{-1.2F, 0, -1.2F}, {-0.3F, 1.8F, -0.3F}});
+    room.add_box({{0.3F, 0, 0.2F}, {1.2F, 0.9F, 1.1F}});
+    for (const Export& how : all_exports(6)) {
+        EXPECT_EQ(guess_room(exported(room, how).view(), {}, {1.0, UpAxis::y}).up, how.up) << how;
+    }
+}
+
 TEST(GuessRoom, KeepsWhatIsGiven) {
     const RoomMesh file = exported(building(), {.unit = 0.01, .up = UpAxis::z});
     const RoomGuess both = guess_room(file.view(), {3.0, UpAxis::y});

@@ -42,7 +42,8 @@ TEST(OddInput, EveryMagnitude) {
 }
 
 TEST(OddInput, NeedlesAndSheets) {
-    for (const vec3 size : {vec3(1e6F, 2.5F, 1), vec3(1, 1e6F, 1), vec3(1e5F, 1e-5F, 1e5F), vec3(1e-6F, 3, 1e-6F)}) {
+    for (const vec3 size :
+         {vec3(1e6F, 2.5F, 1), vec3(1, 1e6F, 1), vec3(1e5F, 1e-5F, 1e5F), vec3(1e-6F, 3, 1e-6F)}) {
         expect_usable_answers(exported(box_room(size), {.yaw = 0.7F}));
     }
 }
@@ -78,6 +79,19 @@ TEST(OddInput, StraysChangeNothing) {
         EXPECT_TRUE(stands_clear(room, survey));
         EXPECT_TRUE(room.bounds().contains(survey.spawn.feet));
         EXPECT_EQ(survey.storeys.at(0).plan.cell_size, 0.1F);
+    }
+}
+
+TEST(OddInput, AForgottenCubeChangesNothing) {
+    const RoomMesh room = box_room({5, 2.6F, 4});
+    for (const vec3 at : {vec3(100, 0, 100), vec3(-15, -1, 0), vec3(0, -40, 0), vec3(0, 40, 0)}) {
+        SCOPED_TRACE(at.x + at.y);
+        RoomMesh mesh = room;
+        mesh.add_box({at, at + 2.0F});
+        for (const Export& how : all_exports(8)) EXPECT_TRUE(is_guessed_right(mesh, how));
+        const RoomSurvey survey = survey_room(mesh.view());
+        EXPECT_TRUE(stands_clear(room, survey));
+        EXPECT_EQ(survey.storeys.size(), 1U);
     }
 }
 

@@ -7,7 +7,9 @@ namespace {
 /// A survey of a room that was turned and moved, read in the room's first coordinates.
 struct Placed {
     Placed(const RoomMesh& room, const Export& how)
-        : pose{how.offset, yaw_pitch_roll(how.yaw)}, mesh(exported(room, how)), survey(survey_room(mesh.view())) {}
+        : pose{how.offset, yaw_pitch_roll(how.yaw)},
+          mesh(exported(room, how)),
+          survey(survey_room(mesh.view())) {}
 
     vec3 feet() const { return pose.local_point(survey.spawn.feet); }
     float height(float y) const { return y - pose.position.y; }
@@ -86,7 +88,8 @@ TEST(SurveyRoom, FloorTrianglesAreNotBedsCeilingsOrRoofs) {
             const Aabb box = house.mesh.view().triangle(i).bounds();
             const float y = house.height(box.min.y);
             const bool at_floor = std::abs(y) < 1e-3F || std::abs(y - plan.floor_y(1)) < 1e-3F;
-            EXPECT_EQ(std::binary_search(listed.begin(), listed.end(), i), at_floor && box.size().y < 1e-3F) << "at " << y;
+            EXPECT_EQ(std::binary_search(listed.begin(), listed.end(), i), at_floor && box.size().y < 1e-3F)
+                << "at " << y;
         }
     });
 }
@@ -140,7 +143,8 @@ TEST(SurveyRoom, DoesNotStartInsideASolidBlock) {
     RoomMesh under = building(plan);
     under.add_box({{-6, -3, -4}, {6, -0.2F, 4}});
     for (const RoomMesh& mesh : {beside, under}) {
-        however_placed(mesh, [&](const Placed& house) { EXPECT_TRUE(is_on_ground_floor(plan, house.feet())); });
+        however_placed(mesh,
+                       [&](const Placed& house) { EXPECT_TRUE(is_on_ground_floor(plan, house.feet())); });
     }
 }
 
@@ -166,7 +170,8 @@ TEST(SurveyRoom, FacesAlongACorridorWithRoomBehind) {
 }
 
 TEST(SurveyRoom, OpenRoomsGetGroundJustUnderTheirFloor) {
-    for (const BoxSides sides : {BoxSides{.ceiling = false}, {.front = false}, {.ceiling = false, .front = false}}) {
+    for (const BoxSides sides :
+         {BoxSides{.ceiling = false}, {.front = false}, {.ceiling = false, .front = false}}) {
         however_placed(box_room({5, 2.8F, 4}, sides), [](const Placed& room) {
             EXPECT_NEAR(room.height(room.survey.ground_y.value_or(1e6F)), -0.01, 1e-3);
             EXPECT_NEAR(room.height(room.survey.storeys.at(0).ceiling_y), 2.8, 1e-3);
@@ -191,7 +196,7 @@ TEST(SurveyRoom, AFloorAloneIsStoodOn) {
     RoomMesh slab;
     slab.add_box({{-4, -0.2F, -3}, {4, 0, 3}});
     however_placed(slab, [](const Placed& room) {
-        EXPECT_TRUE(close_to(room.feet(), vec3(0), 3));
+        EXPECT_TRUE(std::abs(room.feet().x) < 3 && std::abs(room.feet().z) < 2);
         EXPECT_NEAR(room.feet().y, 0, 1e-3);
         EXPECT_EQ(room.survey.floor_triangles.size(), 2U);
         EXPECT_TRUE(room.survey.ground_y);
@@ -214,7 +219,8 @@ TEST(SurveyRoom, NoisyScanWithHoles) {
     room.add_box({{-3, 0, -2}, {-1, 0.5F, -0.5F}});
     for (unsigned seed = 1; seed < 6; ++seed) {
         const Export how = placements(seed, 2)[1];
-        const Placed scan(scanned(room, {.noise = 0.015F, .holes = 10, .hole_radius = 0.35F, .seed = seed}), how);
+        const Placed scan(scanned(room, {.noise = 0.015F, .holes = 10, .hole_radius = 0.35F, .seed = seed}),
+                          how);
         SCOPED_TRACE(seed);
         EXPECT_TRUE(stands_clear(scan.mesh, scan.survey));
         EXPECT_NEAR(scan.feet().y, 0, 0.016);
@@ -233,7 +239,8 @@ TEST(SurveyRoom, NoisyScanWithHoles) {
 
 TEST(SurveyRoom, ScanThatIsNotQuiteLevel) {
     RoomMesh room = scanned(box_room({8, 2.6F, 6}));
-    for (vec3& position : room.positions) position = yaw_pitch_roll(0, glm::radians(1.0F), glm::radians(2.0F)) * position;
+    for (vec3& position : room.positions)
+        position = yaw_pitch_roll(0, glm::radians(1.0F), glm::radians(2.0F)) * position;
     EXPECT_TRUE(is_guessed_right(room, {.up = UpAxis::z}));
     however_placed(room, [](const Placed& scan) {
         EXPECT_NEAR(scan.feet().y, 0, 0.2);

@@ -11,21 +11,13 @@
 namespace diorama::test {
 namespace {
 
-void add_table(RoomMesh& mesh, vec3 corner, vec3 size, float leg) {
-    mesh.add_box({corner + vec3(0, size.y - leg, 0), corner + size});
-    for (const float x : {0.0F, size.x - leg}) {
-        for (const float z : {0.0F, size.z - leg}) {
-            mesh.add_box({corner + vec3(x, 0, z), corner + vec3(x + leg, size.y - leg, z + leg)});
-        }
-    }
-}
-
 void furnish(RoomMesh& mesh, const Aabb& space) {
     const vec3 back = space.min + vec3(0.05F, 0, 0.05F);
     const vec3 front{back.x, back.y, space.max.z - 0.05F};
     mesh.add_box({back, back + vec3(2, 0.5F, 1.2F)});
     mesh.add_box({front - vec3(0, 0, 0.6F), front + vec3(1.2F, 2, 0)});
-    add_table(mesh, {space.max.x - 1.4F, back.y, front.z - 0.8F}, {1.3F, 0.75F, 0.8F}, 0.05F);
+    mesh.add_table(
+        {{space.max.x - 1.4F, back.y, front.z - 0.8F}, {space.max.x - 0.1F, back.y + 0.75F, front.z}});
 }
 
 /// The wall on the -X side of `space`, or past its +X side.
@@ -53,7 +45,8 @@ void add_storey(RoomMesh& mesh, const Building& plan, int storey) {
     for (const float z : {low.z, high.z - plan.wall}) {
         mesh.add_box({{low.x, low.y, z}, {high.x, high.y, z + plan.wall}});
         if (plan.skirting <= 0) continue;
-        mesh.add_box({{low.x, low.y, z - plan.skirting}, {high.x, low.y + 0.1F, z + plan.wall + plan.skirting}});
+        mesh.add_box(
+            {{low.x, low.y, z - plan.skirting}, {high.x, low.y + 0.1F, z + plan.wall + plan.skirting}});
     }
     for (int index = 0; index < plan.rooms; ++index) {
         const Aabb space = plan.space(index, storey);
@@ -68,7 +61,8 @@ void subdivide(Triangle triangle, float edge, std::vector<Triangle>& pieces) {
     const auto longest_first = [](const Triangle& t) {
         return glm::distance(t.a, t.b) >= std::max(glm::distance(t.b, t.c), glm::distance(t.c, t.a));
     };
-    for (int turn = 0; turn < 2 && !longest_first(triangle); ++turn) triangle = {triangle.b, triangle.c, triangle.a};
+    for (int turn = 0; turn < 2 && !longest_first(triangle); ++turn)
+        triangle = {triangle.b, triangle.c, triangle.a};
     if (glm::distance(triangle.a, triangle.b) <= edge) return pieces.push_back(triangle);
     const vec3 middle = (triangle.a + triangle.b) * 0.5F;
     subdivide({triangle.a, middle, triangle.c}, edge, pieces);
@@ -99,7 +93,8 @@ std::string RoomMesh::obj_text() const {
     std::string text = "o room\n";
     for (const vec3 p : positions) fmt::format_to(std::back_inserter(text), "v {} {} {}\n", p.x, p.y, p.z);
     for (std::size_t i = 0; i < indices.size(); i += 3) {
-        fmt::format_to(std::back_inserter(text), "f {} {} {}\n", indices[i] + 1, indices[i + 1] + 1, indices[i + 2] + 1);
+        fmt::format_to(std::back_inserter(text), "f {} {} {}\n", indices[i] + 1, indices[i + 1] + 1,
+                       indices[i + 2] + 1);
     }
     return text;
 }
@@ -123,8 +118,19 @@ void RoomMesh::add_box(const Aabb& box) {
         positions.push_back(glm::mix(box.min, box.max, glm::bvec3(corner & 1U, corner & 2U, corner & 4U)));
     }
     using Face = std::array<std::uint32_t, 4>;
-    for (const Face face : {Face{0, 4, 6, 2}, {1, 3, 7, 5}, {0, 1, 5, 4}, {2, 6, 7, 3}, {0, 2, 3, 1}, {4, 5, 7, 6}}) {
+    for (const Face face :
+         {Face{0, 4, 6, 2}, {1, 3, 7, 5}, {0, 1, 5, 4}, {2, 6, 7, 3}, {0, 2, 3, 1}, {4, 5, 7, 6}}) {
         for (const std::size_t corner : {0, 1, 2, 0, 2, 3}) indices.push_back(first + face[corner]);
+    }
+}
+
+void RoomMesh::add_table(const Aabb& box) {
+    constexpr float leg = 0.05F;
+    const float underside = box.max.y - leg;
+    add_box({{box.min.x, underside, box.min.z}, box.max});
+    for (const float x : {box.min.x, box.max.x - leg}) {
+        for (const float z : {box.min.z, box.max.z - leg})
+            add_box({{x, box.min.y, z}, {x + leg, underside, z + leg}});
     }
 }
 
@@ -166,23 +172,27 @@ RoomMesh building(const Building& plan) {
 
 RoomMesh chair() {
     RoomMesh mesh;
-    add_table(mesh, {-0.22F, 0, -0.22F}, {0.44F, 0.45F, 0.44F}, 0.04F);
+    mesh.add_table({{-0.22F, 0, -0.22F}, {0.22F, 0.45F, 0.22F}});
     mesh.add_box({{-0.22F, 0.45F, 0.18F}, {0.22F, 0.9F, 0.22F}});
     return mesh;
 }
 
 RoomMesh scanned(const RoomMesh& mesh, const Scan& scan) {
     std::vector<Triangle> pieces;
-    for (std::size_t i = 0; i < mesh.view().triangle_count(); ++i) subdivide(mesh.view().triangle(i), scan.edge, pieces);
+    for (std::size_t i = 0; i < mesh.view().triangle_count(); ++i)
+        subdivide(mesh.view().triangle(i), scan.edge, pieces);
 
     Random random(scan.seed);
     const Aabb box = mesh.bounds();
     for (int hole = 0; hole < scan.holes && !pieces.empty(); ++hole) {
         vec3 center = random.between(box.min, box.max) * vec3(0.8F, 0, 0.8F);
         if (hole % 2 == 1) {
-            center = pieces[static_cast<std::size_t>(random.between(0, 0.999F) * static_cast<float>(pieces.size()))].a;
+            center = pieces[static_cast<std::size_t>(random.between(0, 0.999F) *
+                                                     static_cast<float>(pieces.size()))]
+                         .a;
         }
-        std::erase_if(pieces, [&](const Triangle& piece) { return glm::distance(piece.a, center) < scan.hole_radius; });
+        std::erase_if(
+            pieces, [&](const Triangle& piece) { return glm::distance(piece.a, center) < scan.hole_radius; });
     }
 
     RoomMesh result;
@@ -196,12 +206,14 @@ RoomMesh exported(RoomMesh mesh, const Export& how) {
     const double sine = std::sin(double{how.yaw});
     for (vec3& position : mesh.positions) {
         const dvec3 p = position;
-        const dvec3 moved = dvec3(cosine * p.x + sine * p.z, p.y, cosine * p.z - sine * p.x) + dvec3(how.offset);
+        const dvec3 moved =
+            dvec3(cosine * p.x + sine * p.z, p.y, cosine * p.z - sine * p.x) + dvec3(how.offset);
         position = (how.up == UpAxis::z ? dvec3(moved.x, -moved.z, moved.y) : moved) / how.unit;
     }
     Random random(1);
     for (std::size_t i = 0; i < mesh.indices.size(); i += 3) {
-        const bool flip = how.winding == Winding::mixed ? random.between(0, 1) < 0.5F : how.winding == Winding::flipped;
+        const bool flip =
+            how.winding == Winding::mixed ? random.between(0, 1) < 0.5F : how.winding == Winding::flipped;
         if (flip) std::swap(mesh.indices[i + 1], mesh.indices[i + 2]);
     }
     return mesh;

@@ -25,6 +25,8 @@ struct RoomMesh {
     void add_quad(vec3 corner, vec3 u, vec3 v);
     /// Faces outward.
     void add_box(const Aabb& box);
+    /// A top on four legs that fills `box`.
+    void add_table(const Aabb& box);
     void add(const RoomMesh& other, vec3 offset = vec3(0));
 };
 

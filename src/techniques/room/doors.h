@@ -1,5 +1,6 @@
 // Finds doorways by their shape alone, in any unit: a level edge with wall over it, whose two ends each
-// have a vertex straight below them on the floor. A cupboard of that shape has no wall over it.
+// have a vertex straight below them on the floor. A cupboard of that shape has no wall over it, and
+// the seam between two wall panels has wall under it too.
 //
 //     const float usual = quantile(door_heights(mesh, basis, floors, ceiling), 0.5F);
 #pragma once

@@ -47,6 +47,58 @@ private:
     double total_ = 0;
 };
 
+/// Facets that follow one another along an axis with no gap.
+struct Cluster {
+    Aabb box;
+    double area = 0;
+};
+
+std::vector<Cluster> clusters_along(std::span<const Facet> facets, int axis) {
+    std::vector<Cluster> singles;
+    singles.reserve(facets.size());
+    for (const Facet& facet : facets) singles.push_back({facet.triangle.bounds(), facet.area});
+    std::sort(singles.begin(), singles.end(),
+              [axis](const Cluster& a, const Cluster& b) { return a.box.min[axis] < b.box.min[axis]; });
+    std::vector<Cluster> clusters;
+    for (const Cluster& single : singles) {
+        if (clusters.empty() || single.box.min[axis] > clusters.back().box.max[axis]) clusters.emplace_back();
+        clusters.back().box.add(single.box);
+        clusters.back().area += single.area;
+    }
+    return clusters;
+}
+
+/// A forgotten object lies about as far from the greater part of the model as that part is long.
+void drop_strays(std::vector<Facet>& facets, int axis) {
+    const std::vector<Cluster> clusters = clusters_along(facets, axis);
+    if (clusters.size() < 2) return;
+    auto first = std::max_element(clusters.begin(), clusters.end(),
+                                  [](const Cluster& a, const Cluster& b) { return a.area < b.area; });
+    auto last = first;
+    Cluster body = *first;
+    const auto joins = [&](const Cluster& other) {
+        const vec3 size = body.box.size();
+        const float gap =
+            std::max(other.box.min[axis] - body.box.max[axis], body.box.min[axis] - other.box.max[axis]);
+        const double reach = std::clamp(2 * other.area / body.area, 0.4, 1.0);
+        if (gap > reach * std::max({size.x, size.y, size.z})) return false;
+        body.box.add(other.box);
+        body.area += other.area;
+        return true;
+    };
+    for (bool grew = true; grew;) {
+        const bool before = first != clusters.begin() && joins(*std::prev(first));
+        const bool after = std::next(last) != clusters.end() && joins(*std::next(last));
+        first -= before;
+        last += after;
+        grew = before || after;
+    }
+    double total = 0;
+    for (const Cluster& cluster : clusters) total += cluster.area;
+    if (2 * body.area < total) return;
+    std::erase_if(facets, [&](const Facet& facet) { return !facet.triangle.bounds().overlaps(body.box); });
+}
+
 }  // namespace
 
 float quantile(std::vector<Weighted> values, float share) {
@@ -117,6 +169,7 @@ std::vector<Facet> sample_facets(MeshView mesh, const Basis& basis) {
         }
         facets.push_back({triangle, normal / (2 * area), std::max(area, quantum)});
     });
+    for (int axis = 0; axis < 3; ++axis) drop_strays(facets, axis);
     return facets;
 }
 

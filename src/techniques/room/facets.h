@@ -51,7 +51,7 @@ struct Facet {
     bool is_upright() const { return std::abs(normal.y) < 0.3F; }
 };
 
-/// Every large triangle, and a few ten thousand of the small ones.
+/// Every large triangle, and a few ten thousand of the small ones. Leaves out far-off strays.
 std::vector<Facet> sample_facets(MeshView mesh, const Basis& basis);
 void transform(std::vector<Facet>& facets, const mat3& rotation);
 

@@ -18,8 +18,8 @@ struct Unit {
 constexpr std::array<Unit, 5> standard_units{{{1, 0.42, "metres"},
                                               {0.01, 0.2, "centimetres"},
                                               {0.001, 0.12, "millimetres"},
-                                              {0.0254, 0.1, "inches"},
-                                              {0.3048, 0.09, "feet"}}};
+                                              {0.0254, 0.12, "inches"},
+                                              {0.3048, 0.07, "feet"}}};
 /// The rest have a scale of their own, spread over some ten powers of e.
 constexpr double free_scale_density = 0.07 / 10;
 constexpr double hint_weight = 2;
@@ -38,25 +38,41 @@ double density(double value, double usual, double log_spread) {
     return bell(value, usual, log_spread) / (log_spread * glm::root_two_pi<double>());
 }
 
-double ceiling_density(double metres, const Proportions& seen) {
+/// Game levels are blocked out in round metres. By their heights alone, many would pass for rooms in feet.
+bool is_round_height(double metres) {
+    return metres > 4.5 && std::abs(std::remainder(metres, metres < 12.5 ? 1.0 : 5.0)) < 0.002;
+}
+
+/// `slenderness` is the room's width over this height.
+double ceiling_density(double metres, double slenderness, bool roofed) {
     // Halls are wider than they are high.
-    const double wide = 0.15 + 0.85 * glm::smoothstep(0.9, 1.6, double{seen.width / seen.ceiling});
+    const double wide = 0.15 + 0.85 * glm::smoothstep(0.9, 1.6, slenderness);
     const double homes = 0.75 * density(metres, 2.7, 0.15);
     const double halls = 0.22 * density(metres, 4.2, 0.33) + 0.03 * density(metres, 9, 0.55);
-    const double cut_walls =
-        seen.roofed || seen.width < 1.6F * seen.ceiling ? 0 : 0.05 * density(metres, 1.8, 0.25);
-    return (homes + halls * (metres < 3.8 ? 1 : wide)) * glm::smoothstep(2.0, 2.15, metres) + cut_walls;
+    const double blockouts =
+        is_round_height(metres) ? 0.8 * density(metres, 8, 0.5) * glm::smoothstep(1.5, 2.0, slenderness) : 0;
+    // A scan often stops short of the ceiling.
+    const double cut_walls = roofed || slenderness < 1.3 ? 0 : 0.05 * density(metres, 1.8, 0.25);
+    return (homes + halls * (metres < 3.8 ? 1 : wide)) * glm::smoothstep(2.0, 2.15, metres) + cut_walls +
+           blockouts;
 }
 
 /// How well the model fits a kind, if one length of `seen` is `scale` metres.
 double likelihood(const Proportions& seen, Kind kind, double scale) {
     if (kind == Kind::floor) return density(std::sqrt(seen.width * seen.length) * scale, 6, 0.8);
-    if (kind == Kind::wall) return ceiling_density(seen.height * scale, {.roofed = true, .ceiling = 1});
+    if (kind == Kind::wall) return ceiling_density(seen.height * scale, 0, true);
     if (kind == Kind::object) return density(seen.size * scale, 1.6, 1);
-    double fit = ceiling_density(seen.ceiling * scale, seen);
+    const auto as_ceiling = [&](double height) {
+        return ceiling_density(height * scale, seen.width / height, seen.roofed);
+    };
+    // What was built for people may be the eaves of a vault, or the ridge of an attic.
+    double fit = std::max(
+        {as_ceiling(seen.ceiling), 0.4 * as_ceiling(seen.low_ceiling), 0.2 * as_ceiling(seen.high_ceiling)});
     // Either may be mistaken, so neither can rule a scale out.
-    if (seen.doors > 0)
-        fit *= (seen.doors > 2 ? 30 : 10) * (0.015 + bell(seen.door * scale, usual_door, 0.13));
+    if (seen.doors > 0) {
+        const double weight = std::min(10 * std::sqrt(seen.doors), 60.0);
+        fit *= 0.8 + weight * bell(seen.door * scale, usual_door, 0.11);
+    }
     if (seen.furniture > 0) fit *= 0.4 + 1.2 * bell(seen.furniture * scale, 0.6, 0.4);
     return fit;
 }
@@ -64,17 +80,22 @@ double likelihood(const Proportions& seen, Kind kind, double scale) {
 /// How usual its shape is for a room, at any scale. `other` is the view along the other axis.
 double room_shape_prior(const Proportions& seen, const Proportions& other) {
     const double slenderness = seen.width / seen.ceiling;
-    const double narrow = seen.length > 2.2F * seen.ceiling ? 0.55 : 0.2;  // a corridor, or a shaft
+    const double narrow = seen.length > 2.2F * seen.ceiling ? 0.55 : 0.14;  // a corridor, or a shaft
     double prior = glm::mix(narrow, 1.0, glm::smoothstep(0.85, 1.15, slenderness));
     prior *= std::min(1.0, 100 / (slenderness * slenderness));  // a slab
     // Storey upon storey shows far more floor than wall.
     prior *= std::clamp(2.5 * seen.level_area / std::max(other.level_area, 1e-18F), 0.05, 1.0);
-    return prior * std::exp(0.8 * seen.settledness);
+    const double footing = seen.footing / (seen.footing + other.footing + seen.width + other.width);
+    // Beams, vaults and lintels hang in upright rooms too, so only what stands is evidence.
+    return prior * std::exp(0.8 * std::max(seen.settledness, -0.2F) + 3 * footing);
 }
 
 double kind_prior(const Proportions& seen, const Proportions& other, Kind kind) {
     if (kind == Kind::room) return seen.is_room ? room_shape_prior(seen, other) : 0;
-    if (kind == Kind::floor) return seen.height < 0.1F * seen.width ? 0.1 : 0;
+    if (kind == Kind::floor) {
+        const bool furnished = !seen.is_room && seen.floor_cover > 0.9F && seen.height < 0.6F * seen.width;
+        return furnished || seen.height < 0.12F * seen.width ? 0.1 : 0;
+    }
     if (kind == Kind::wall) return seen.width < 0.15F * seen.height && seen.length > seen.height ? 0.04 : 0;
     if (seen.is_room || seen.size <= 0) return 0;
     return other.is_room ? 0.002 : 0.02;
@@ -131,7 +152,7 @@ std::vector<Unit> units_to_try(const RoomUnits& given, const RoomUnits& hint) {
 Reading best_reading(const View& view, const Proportions& other, const RoomUnits& given,
                      const RoomUnits& hint) {
     // Most tools write Y up. A room that lies on its side has walls that lean.
-    const double axis_prior = (hint.up == view.up ? hint_weight : 1) * (view.up == UpAxis::y ? 1.2 : 1) *
+    const double axis_prior = (hint.up == view.up ? 1.6 : 1) * (view.up == UpAxis::y ? 1.2 : 1) *
                               std::exp(12 * view.seen.plumb_share);
     Reading best{view.up};
     for (const Kind kind : {Kind::room, Kind::floor, Kind::wall, Kind::object}) {
@@ -142,6 +163,9 @@ Reading best_reading(const View& view, const Proportions& other, const RoomUnits
                 prior * unit.prior * likelihood(view.seen, kind, unit.metres * view.file_units);
             if (weight > best.weight) best = {view.up, kind, unit, false, weight};
         }
+        // What looks like doors is too often windows to overrule a unit that gives a home's ceiling.
+        const double ceiling = view.seen.ceiling * best.unit.metres * view.file_units;
+        if (kind == Kind::room && best.kind == kind && ceiling > 2.25 && ceiling < 3.5) continue;
         // With a given unit that fits neither axis, shape alone still chooses between them.
         const double weight = prior * free_scale_density * likelihood_at_any_scale(view.seen, kind);
         if (weight > best.weight) best = {view.up, kind, {}, true, weight};
@@ -196,8 +220,10 @@ std::string explain(const Reading& reading, const View& view, double unit, const
     const Proportions& seen = view.seen;
     const double scale = unit * view.file_units;
     if (reading.kind == Kind::room) {
-        text << ", which makes the " << (seen.roofed ? "ceiling " : "walls ") << seen.ceiling * scale
-             << " m high";
+        text << ", which makes the " << (seen.roofed ? "ceiling " : "walls ");
+        if (seen.low_ceiling < 0.7F * seen.ceiling && seen.low_ceiling * scale > 2.2)
+            text << seen.low_ceiling * scale << " to ";
+        text << seen.ceiling * scale << " m high";
         if (seen.doors > 0 && bell(seen.door * scale, usual_door, 0.13) > 0.1)
             text << " and the doors " << seen.door * scale << " m";
     } else {

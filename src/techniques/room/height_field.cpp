@@ -103,8 +103,8 @@ bool is_steep(const Triangle& triangle) {
 }
 
 /// Starts again with larger cells whenever the work passes a budget that is linear in the mesh.
-std::vector<Rasteriser::Piece> rasterise(MeshView mesh, const Basis& basis, const HeightFieldSettings& settings,
-                                         Grid& grid) {
+std::vector<Rasteriser::Piece> rasterise(MeshView mesh, const Basis& basis,
+                                         const HeightFieldSettings& settings, Grid& grid) {
     const std::size_t budget = 25 * static_cast<std::size_t>(settings.max_cells) + 9 * mesh.triangle_count();
     for (float cell_size = settings.cell_size;;) {
         grid = Grid::over(settings.box, cell_size, settings.max_cells);
@@ -113,6 +113,8 @@ std::vector<Rasteriser::Piece> rasterise(MeshView mesh, const Basis& basis, cons
         for_each_triangle(mesh, basis, [&](std::size_t index, const Triangle& triangle) {
             if (rasteriser.work() > budget) return;
             done = index + 1;
+            const Aabb box = triangle.bounds();
+            if (box.max.y < settings.heights.bottom || box.min.y > settings.heights.top) return;
             if (!settings.skip_steep || !is_steep(triangle)) rasteriser.add(triangle);
         });
         if (rasteriser.work() <= budget) {

@@ -24,9 +24,10 @@ struct HeightFieldSettings {
     /// Cells grow where there would be too many of them, or where filling them would take too long.
     float cell_size = 0.1F;
     int max_cells = 200'000;
-    float merge_gap = 0.02F;  ///< Spans closer than this become one.
-    bool skip_steep = false;  ///< Leaves out walls.
-    std::optional<float> ground_y;  ///< Adds a plane.
+    float merge_gap = 0.02F;            ///< Spans closer than this become one.
+    bool skip_steep = false;            ///< Leaves out walls.
+    std::optional<float> ground_y;      ///< Adds a plane.
+    Span heights{-open_sky, open_sky};  ///< Triangles wholly outside these are left out.
 };
 
 class HeightField {

@@ -46,7 +46,7 @@ struct Candidate {
 /// The tops of spans that have headroom and are level with their neighbours, in bins of height.
 std::map<long, std::vector<float>> level_tops(const HeightField& field, float bin_height) {
     const Grid& grid = field.grid();
-    const float rise = 0.3F * std::min(grid.cell_size, 0.3F);
+    const float rise = steepest_floor * std::min(grid.cell_size, 0.3F);
     std::map<long, std::vector<float>> bins;
     const auto is_level = [&](int cell, float y) {
         const auto spans = field.column_from(cell, y - rise);
@@ -136,6 +136,32 @@ std::optional<float> open_floor(const HeightField& field, const Aabb& walls,
     return best;
 }
 
+/// Where walls are missing, the best-enclosed level may be no more than a bed in a corner.
+std::optional<float> better_open_floor(const HeightField& field, const Aabb& walls,
+                                       std::span<const Candidate> candidates, const Floors& found) {
+    if (found.storeys.empty()) return open_floor(field, walls, candidates);
+    const Mask among_walls = cells_within(field.grid(), walls);
+    const auto standing = [&](const Level& level) {
+        return area_of(field.grid(), level.standable, among_walls);
+    };
+    const Level& first = found.storeys.front();
+    if (found.storeys.size() > 1 || standing(first) > largest_furniture_area) return std::nullopt;
+    const auto y = open_floor(field, walls, candidates);
+    return y && *y < first.y && standing(map_level(field, *y)) > standing(first) ? y : std::nullopt;
+}
+
+/// The cells with something to stand on in the lower half of the walls, however it slopes or steps.
+Mask cells_with_footing(const HeightField& field, const Aabb& walls) {
+    Mask footing(field.grid().count());
+    field.grid().for_each_cell([&](int cell) {
+        const auto spans = field.column(cell);
+        for (std::size_t i = 0; i < spans.size() && spans[i].top < walls.center().y; ++i) {
+            if (ceiling_over(spans, i) - spans[i].top >= figure_height) footing[cell] = 1;
+        }
+    });
+    return footing;
+}
+
 /// `candidates` are sorted by their indoor floor.
 void choose_storeys(const HeightField& field, std::span<const Candidate> candidates, Floors& floors) {
     for (const Candidate& candidate : candidates) {
@@ -200,20 +226,24 @@ void widen_if_open(Level& level, const Grid& grid, const Aabb& walls) {
     // In a building the indoors ends at walls. In a stage set it ends in the middle of the floor.
     int rim = 0;
     int open_rim = 0;
+    int roofed = 0;
     grid.for_each_cell([&](int cell) {
         if (!level.plan[cell]) return;
+        if (level.standable[cell]) roofed += level.air[cell].top == open_sky ? -1 : 1;
         for (const int neighbour : grid.neighbours(cell)) {
             if (level.plan[neighbour]) continue;
             ++rim;
             open_rim += level.floor[neighbour] && !level.wall[neighbour];
         }
     });
-    if (3 * open_rim < rim && area_of(grid, level.plan, level.standable) >= 1) return;
-
     // A floor that runs far past walls of a room's size is a ground plate.
     const Mask among_walls = cells_within(grid, walls);
     const float among = area_of(grid, level.floor, among_walls);
     const bool on_plate = among > 4 && area_of(grid, level.floor, level.floor) > 1.5F * among;
+    // Low eaves leave an open rim too. The hollow of a thick wall has none, nor a nook between wardrobes.
+    const bool is_nook = roofed <= 0 && !on_plate && area_of(grid, level.plan, among_walls) < 0.3F * among;
+    if ((roofed > 0 ? 3 : 8) * open_rim < rim && !is_nook && is_wide_enough(level, grid)) return;
+
     grid.for_each_cell([&](int cell) {
         if (level.floor[cell] && (among_walls[cell] || !on_plate)) level.indoors[cell] = level.plan[cell] = 1;
     });
@@ -238,14 +268,21 @@ Floors find_floors(const HeightField& field, const Aabb& walls) {
 
     // In a room with no floor the largest level is a bed, which covers little of what the walls enclose.
     const Mask enclosed = map_level(field, walls.min.y).indoors;
-    const float least = std::max(1.0F, 0.35F * area_of(grid, enclosed, enclosed));
+    const float enclosed_area = area_of(grid, enclosed, enclosed);
+    const bool floored = area_of(grid, enclosed, cells_with_footing(field, walls)) > 0.8F * enclosed_area;
+    const float least = std::max(1.0F, (floored ? 0.05F : 0.35F) * enclosed_area);
     if (!candidates.empty() && candidates.front().indoor_floor >= least) {
         choose_storeys(field, candidates, floors);
-    } else if (const auto y = open_floor(field, walls, candidates)) {
-        floors.storeys.push_back(map_level(field, *y));
-        floors.heights.push_back(*y);
     }
-    if (floors.storeys.size() == 1) widen_if_open(floors.storeys.front(), grid, walls);
+    if (const auto y = better_open_floor(field, walls, candidates, floors)) {
+        floors.storeys = {map_level(field, *y)};
+        floors.heights = {*y};
+    }
+    if (floors.storeys.size() == 1) {
+        Level& only = floors.storeys.front();
+        widen_if_open(only, grid, walls);
+        only.y = floors.heights.front() = indoor_height(only);
+    }
     return floors;
 }
 

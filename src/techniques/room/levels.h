@@ -15,6 +15,9 @@ inline constexpr float figure_radius = 0.3F;
 /// How far a floor may rise or dip from its level: a step, a threshold, or the drift of a scan.
 inline constexpr float floor_tolerance = 0.22F;
 
+/// Rise over run.
+inline constexpr float steepest_floor = 0.45F;
+
 /// The height field cut at one floor. Each array has an entry for every cell.
 struct Level {
     float y = 0;
@@ -22,7 +25,7 @@ struct Level {
     Mask standable;  ///< Floor with room for the figure over it.
     Mask wall;       ///< Solid between chest and lintel, so that doorways count as wall.
     Mask indoors;    ///< Among walls, with or without floor.
-    Mask plan;  ///< Indoor floor, with that of its split levels.
+    Mask plan;       ///< Indoor floor, with that of its split levels.
     /// For standable cells: the floor as `bottom`, and the ceiling or `open_sky` as `top`.
     std::vector<Span> air;
 };

@@ -13,13 +13,27 @@ using Column = std::vector<Span>;
 /// The level surfaces met by vertical lines through the box, one list for each line.
 std::vector<Column> probe_columns(MeshView mesh, const Basis& basis, const Aabb& box, int count) {
     const float least_cell = std::max(std::max(box.size().x, box.size().z) / 1000, 1e-9F);
-    const HeightField field(mesh, basis, {box, least_cell, count, 0.002F * box.size().y, true});
+    const vec3 size = box.size();
+    const Aabb near = box.grown(std::max({size.x, size.y, size.z}));
+    const HeightField field(mesh, basis,
+                            {.box = box,
+                             .cell_size = least_cell,
+                             .max_cells = count,
+                             .merge_gap = 0.002F * size.y,
+                             .skip_steep = true,
+                             .heights = {near.min.y, near.max.y}});
     std::vector<Column> columns;
     field.grid().for_each_cell([&](int cell) {
         const auto spans = field.column(cell);
         columns.emplace_back(spans.begin(), spans.end());
     });
     return columns;
+}
+
+/// From one component of a unit normal: 1 along that axis or across it, and 0 at 45°.
+float squareness(float component) {
+    const float cosine = 2 * component * component - 1;
+    return cosine * cosine * cosine * cosine;
 }
 
 template <typename Test>
@@ -74,6 +88,23 @@ std::vector<float> floor_heights(const std::vector<Column>& columns, float ceili
     return floors;
 }
 
+void measure_ceiling_range(const std::vector<Column>& columns, std::span<const float> floors,
+                           Proportions& seen) {
+    const float ceiling = seen.ceiling;
+    const float slack = 0.03F * ceiling;
+    std::vector<Weighted> gaps;
+    for (const Column& column : columns) {
+        for (std::size_t i = 1; i < column.size(); ++i) {
+            const float y = column[i - 1].top;
+            const auto floor = std::lower_bound(floors.begin(), floors.end(), y - slack);
+            const float gap = column[i].bottom - y;
+            if (floor != floors.end() && *floor < y + slack && gap > 0.35F * ceiling) gaps.push_back({gap});
+        }
+    }
+    seen.low_ceiling = gaps.empty() ? ceiling : std::min(ceiling, quantile(gaps, 0.12F));
+    seen.high_ceiling = std::max(ceiling, quantile(gaps, 0.9F));
+}
+
 void measure_furniture(const std::vector<Column>& columns, std::span<const float> floors, Proportions& seen) {
     std::vector<Weighted> tops;
     float hanging = 0;
@@ -93,6 +124,24 @@ void measure_furniture(const std::vector<Column>& columns, std::span<const float
     const float few = 0.02F * static_cast<float>(columns.size());
     if (standing > few) seen.furniture = quantile(tops, 0.5F);
     seen.settledness = (standing - hanging) / (standing + hanging + 2 * few);
+}
+
+/// Furniture touches the floor exactly, and a wall only by chance.
+float measure_footing(std::span<const Facet> facets, std::span<const float> floors, const Proportions& seen) {
+    const float slack = 0.004F * seen.ceiling;
+    const auto is_at_floor = [&](float y) {
+        const auto floor = std::lower_bound(floors.begin(), floors.end(), y - slack);
+        return floor != floors.end() && *floor < y + slack;
+    };
+    float standing = 0;
+    float hanging = 0;
+    for (const Facet& facet : facets) {
+        const Aabb box = facet.triangle.bounds();
+        if (!facet.is_upright() || box.size().y < 2 * slack || box.size().y > 0.7F * seen.ceiling) continue;
+        if (is_at_floor(box.min.y)) standing += std::sqrt(facet.area);
+        if (is_at_floor(box.max.y - seen.ceiling)) hanging += std::sqrt(facet.area);
+    }
+    return std::max(standing - hanging, 0.0F);
 }
 
 /// Keeps the columns that pass through rooms. An open room is first closed at the ends of its walls.
@@ -145,6 +194,7 @@ Proportions measure_proportions(MeshView mesh, Basis basis, std::vector<Facet> f
     double total = 0;
     double plumb = 0;
     float upright_area = 0;
+
     for (const Facet& facet : facets) {
         const float area = std::min(facet.area, largest);
         if (facet.is_level()) seen.level_area += area;
@@ -152,30 +202,31 @@ Proportions measure_proportions(MeshView mesh, Basis basis, std::vector<Facet> f
         // Roofs and vaults lean in any house.
         if (facet.triangle.bounds().center().y > walls.min.y + 0.55F * seen.height) continue;
         total += area;
-        // 1 when level or upright, and 0 at 45°.
-        const float lean = std::abs(2 * facet.normal.y * facet.normal.y - 1);
-        plumb += area * lean * lean * lean * lean;
+        plumb += area * squareness(facet.normal.y);
     }
+
     if (total > 0) seen.plumb_share = static_cast<float>(plumb / total);
     if (seen.height <= 1e-4F * seen.length || seen.width <= 1e-4F * seen.height) return seen;
 
     std::vector<Column> columns = probe_columns(mesh, basis, walls, 6000);
-    const float floor_cover = share_of(columns, [&](const Column& column) {
+    seen.floor_cover = share_of(columns, [&](const Column& column) {
         return !column.empty() && column.front().bottom < walls.min.y + 0.15F * seen.height;
     });
     keep_rooms(columns, walls, upright_area, seen);
     seen.ceiling = usual_gap(columns);
     if (seen.ceiling < 1e-3F * seen.height || seen.width < 0.25F * seen.ceiling) return seen;
 
-    seen.is_room = seen.roofed && floor_cover > 0.4F;
+    seen.is_room = seen.roofed && seen.floor_cover > 0.4F;
     if (!seen.is_room) {
         const auto [least, most] = wall_cover(mesh, basis, walls);
-        seen.is_room = least > 0.65F || (most > 0.65F && floor_cover > 0.75F);
+        seen.is_room = least > 0.72F || (most > 0.65F && seen.floor_cover > 0.75F);
     }
     if (!seen.is_room) return seen;
 
     const std::vector<float> floors = floor_heights(columns, seen.ceiling);
+    measure_ceiling_range(columns, floors, seen);
     measure_furniture(columns, floors, seen);
+    seen.footing = measure_footing(facets, floors, seen);
     const std::vector<Weighted> doors = door_heights(mesh, basis, floors, seen.ceiling);
     seen.doors = static_cast<int>(doors.size());
     seen.door = quantile(doors, 0.7F);

@@ -10,6 +10,12 @@ Aabb box_worth_mapping(const Aabb& bounds, const Aabb& walls) {
     return Aabb{glm::max(bounds.min, near.min), glm::min(bounds.max, near.max)}.grown(0.2F);
 }
 
+/// Leaves out strays that hang over the room, or lie under it.
+HeightField field_over(MeshView mesh, const Basis& basis, const Aabb& bounds, const Aabb& box,
+                       std::optional<float> ground_y = {}) {
+    return {mesh, basis, {.box = box, .ground_y = ground_y, .heights = {bounds.min.y - 1, bounds.max.y + 1}}};
+}
+
 /// The height of a plate around the building, with sky over it and nothing under it.
 std::optional<float> terrain_height(const Site& site) {
     const Grid& grid = site.field.grid();
@@ -38,7 +44,7 @@ void choose_main_storey(Site& site) {
     for (const Level& level : site.floors.storeys) {
         areas.push_back(best_walkable_area(level, site.field));
         const bool is_cellar = terrain && level.y < *terrain - 1;
-        if (is_cellar) areas.back().merit *= 0.1F;
+        if (is_cellar) areas.back().merit *= 0.02F;
         most = std::max(most, areas.back().merit);
     }
     site.main_storey = 0;
@@ -57,7 +63,7 @@ void lay_ground(Site& site, MeshView mesh, const Aabb& walls) {
     // A stray fragment far below the walls is not what they stand on.
     const float y = walls.min.y - site.bounds.min.y < 0.3F ? site.bounds.min.y : walls.min.y;
     const Aabb box = box_worth_mapping(site.bounds, walls).grown(3);
-    site.field = HeightField(mesh, site.basis, {.box = box, .ground_y = y});
+    site.field = field_over(mesh, site.basis, site.bounds, box, y);
     site.floors = {{map_level(site.field, y)}, {y}, y};
     site.floorless = true;
     widen_if_open(site.floors.storeys.front(), site.field.grid(), walls);
@@ -73,7 +79,7 @@ Site Site::of(MeshView mesh, const Basis& upright) {
     const Aabb bounds = bounds_of(facets);
     const Aabb walls = wall_bounds(facets);
 
-    Site site{yaw, basis, bounds, HeightField(mesh, basis, {.box = box_worth_mapping(bounds, walls)})};
+    Site site{yaw, basis, bounds, field_over(mesh, basis, bounds, box_worth_mapping(bounds, walls))};
     site.floors = find_floors(site.field, walls);
     const auto find_footing = [&site] {
         choose_main_storey(site);

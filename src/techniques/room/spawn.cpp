@@ -25,7 +25,7 @@ bool is_featureless(const Level& level, const HeightField& field, const Region& 
 
 /// Standable, and with no step or rim beside it.
 Mask even_floor(const Level& level, const Grid& grid) {
-    const float rise = 0.45F * grid.cell_size;
+    const float rise = steepest_floor * grid.cell_size;
     Mask even(grid.count());
     grid.for_each_cell([&](int cell) {
         even[cell] = level.standable[cell];
@@ -38,39 +38,78 @@ Mask even_floor(const Level& level, const Grid& grid) {
     return even;
 }
 
-struct Outlook {
-    vec2 direction{0, -1};
-    float ahead = 0;
-    float behind = 0;
-};
+/// What is to be seen and walked on from the places that the figure might start at.
+class Surroundings {
+public:
+    struct Outlook {
+        vec2 direction{0, -1};
+        float score = -1;
+    };
 
-/// `open` marks the cells that one can see across.
-Outlook longest_view(const Grid& grid, const Mask& open, int cell) {
-    constexpr int rays = 48;
-    constexpr int most_steps = 500;
-    const auto direction = [](int ray) {
-        const float angle = glm::two_pi<float>() * static_cast<float>(ray) / rays;
-        return vec2(-std::sin(angle), -std::cos(angle));
-    };
-    std::array<float, rays> lengths{};
-    const float step_length = 0.7F * grid.cell_size;
-    for (int ray = 0; ray < rays; ++ray) {
-        const vec2 step = direction(ray) * step_length;
-        vec2 at = grid.center(cell) + step;
-        for (int i = 0; i < most_steps && open[grid.cell_at(at).value_or(0)]; ++i, at += step) {
-            lengths[ray] += step_length;
+    /// `radius` is the clearance of each cell.
+    Surroundings(const Level& level, const HeightField& field, std::span<const float> radius)
+        : level_(level), grid_(field.grid()), radius_(radius), blind_(grid_.count()) {
+        grid_.for_each_cell(
+            [&](int cell) { blind_[cell] = field.solid_between(cell, level.y + 1.1F, level.y + 1.9F); });
+    }
+
+    /// The way to face: with floor to walk on, much of the room in view, and space for a camera behind.
+    Outlook best_outlook(int cell) const {
+        constexpr int count = 48;
+        constexpr int half_view = 4;  // 30°
+        std::array<Sight, count> sights;
+        for (int i = 0; i < count; ++i) {
+            const float angle = glm::two_pi<float>() * static_cast<float>(i) / count;
+            sights[i] = look(cell, {-std::sin(angle), -std::cos(angle)});
         }
+        Outlook best;
+        for (int i = 0; i < count; ++i) {
+            const auto turned = [&](int by) { return sights[(i + by + count) % count]; };
+            float interest = 0;
+            for (int by = -half_view; by <= half_view; ++by)
+                interest += turned(by).interest / (2 * half_view + 1);
+            // A glimpse through a gap leaves no room for a camera.
+            const float behind =
+                std::min({turned(count / 2 - 1).clear, turned(count / 2).clear, turned(count / 2 + 1).clear});
+            const float score = 0.25F * std::min(sights[i].walk, 2.5F) + 0.01F * sights[i].walk +
+                                0.25F * std::min(behind, 3.5F) + 0.7F * std::min(sights[i].interest, 1.5F) +
+                                0.6F * std::log1p(interest);
+            if (score > best.score) best = {sights[i].direction, score};
+        }
+        return best;
     }
-    // A view has some width: a glimpse through a gap is none.
-    const auto view = [&](int ray) {
-        return std::min({lengths[(ray + rays - 1) % rays], lengths[ray % rays], lengths[(ray + 1) % rays]});
+
+private:
+    struct Sight {
+        vec2 direction{0};
+        float clear = 0;  ///< Metres, at the height of the eyes.
+        float walk = 0;   ///< Metres that the figure can go.
+        float interest =
+            0;  ///< Metres of room in sight. Furniture counts for more, and a missing wall for less.
     };
-    Outlook best;
-    for (int ray = 0; ray < rays; ++ray) {
-        if (view(ray) > best.ahead) best = {direction(ray), view(ray), view(ray + rays / 2)};
+
+    Sight look(int from, vec2 direction) const {
+        constexpr float reach = 12;
+        const float step = 0.7F * grid_.cell_size;
+        Sight sight{direction};
+        bool walking = true;
+        for (vec2 at = grid_.center(from); sight.clear < reach; sight.clear += step) {
+            at += direction * step;
+            const auto cell = grid_.cell_at(at);
+            if (!cell) return {direction, reach, sight.walk, sight.interest / 4};
+            if (blind_[*cell]) break;
+            walking = walking && level_.indoors[*cell] && radius_[*cell] > figure_radius - 0.05F;
+            if (walking) sight.walk += step;
+            if (level_.indoors[*cell]) sight.interest += level_.standable[*cell] ? step : 2 * step;
+        }
+        return sight;
     }
-    return best;
-}
+
+    const Level& level_;
+    Grid grid_;
+    std::span<const float> radius_;
+    Mask blind_;
+};
 
 }  // namespace
 
@@ -103,16 +142,15 @@ WalkableArea best_walkable_area(const Level& level, const HeightField& field) {
 Stance choose_stance(const Level& level, const HeightField& field, const Region& area) {
     const Grid& grid = field.grid();
     const std::vector<float> radius = clearance(grid, even_floor(level, grid));
-    Mask open(grid.count());
-    grid.for_each_cell([&](int cell) {
-        open[cell] = level.indoors[cell] && !field.solid_between(cell, level.y + 1, level.y + figure_height);
-    });
+    const std::vector<float> inset = clearance(grid, level.indoors);
+    const Surroundings surroundings(level, field, radius);
 
     // Scores are in metres of clearance. Past 1.2 m more of it counts for little, and the view decides.
     std::vector<std::pair<float, int>> places;
     places.reserve(area.size());
     for (const int cell : area) {
         float score = std::min(radius[cell], 1.2F) + 0.05F * std::min(radius[cell], 4.0F);
+        score += 0.7F * std::min(inset[cell], 1.2F);
         if (radius[cell] < figure_radius) score -= 10;
         if (level.air[cell].top == open_sky) score -= 2;
         if (std::abs(level.air[cell].bottom - level.y) > 0.08F) score -= 1.5F;
@@ -125,10 +163,9 @@ Stance choose_stance(const Level& level, const HeightField& field, const Region&
 
     Stance best;
     float best_score = -open_sky;
-    for (std::size_t i = 0; i < contenders; i += 1 + contenders / 100) {
-        const Outlook outlook = longest_view(grid, open, places[i].second);
-        const float score = -places[i].first + 0.25F * std::min(outlook.behind, 3.5F) +
-                            0.04F * std::min(outlook.ahead, 12.0F);
+    for (std::size_t i = 0; i < contenders; i += 1 + contenders / 80) {
+        const auto outlook = surroundings.best_outlook(places[i].second);
+        const float score = outlook.score - places[i].first;
         if (score > best_score) {
             best_score = score;
             best = {places[i].second, outlook.direction};

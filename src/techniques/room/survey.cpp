@@ -16,6 +16,13 @@ Mask with_holes_filled(const Level& level, const Grid& grid) {
         if (2 * hole.size() > floor_cells) continue;
         for (const int cell : hole) plan[cell] = 1;
     }
+    // Near a missing wall, a few cells see out between the furniture in too many directions.
+    Mask outdoors(grid.count());
+    grid.for_each_cell([&](int cell) { outdoors[cell] = !plan[cell]; });
+    for (const Region& pocket : regions_of(grid, std::move(outdoors))) {
+        if (50 * pocket.size() > floor_cells || grid.in_margin(pocket.front() - 1)) continue;
+        for (const int cell : pocket) plan[cell] = 1;
+    }
     return plan;
 }
 

@@ -63,7 +63,7 @@ struct Storey {
 
 struct Spawn {
     vec3 feet{0};
-    float yaw = 0;  ///< Toward the longest open view.
+    float yaw = 0;  ///< Into the room, with floor ahead and space for a camera behind.
 
     bool operator==(const Spawn&) const = default;
 };
