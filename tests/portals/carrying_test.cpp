@@ -66,7 +66,7 @@ TEST_F(Carrying, ABoxCaughtOnTheRimSlidesThroughOrIsLetGo) {
                 ticks_caught = lagging ? ticks_caught + 1 : 0;
                 ASSERT_LE(ticks_caught, 30);
             }
-            EXPECT_TRUE(!carried() || teleports("crate") == 1);
+            EXPECT_TRUE(!carried() || teleports("crate") == 1) << state("crate") << state("hero");
             EXPECT_TRUE(width > 0.5F || carried());
             EXPECT_LT(depth_in_walls("crate"), 0.02F);
             run("input move=0,0");

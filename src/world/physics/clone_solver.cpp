@@ -9,7 +9,7 @@ btScalar CloneSolver::solveGroupCacheFriendlySetup(btCollisionObject** bodies, i
                                                    btPersistentManifold** manifolds, int manifold_count,
                                                    btTypedConstraint** constraints, int constraint_count,
                                                    const btContactSolverInfo& info, btIDebugDraw* debug) {
-    const btScalar result = btSequentialImpulseConstraintSolver::solveGroupCacheFriendlySetup(
+    const btScalar result = ConeSolver::solveGroupCacheFriendlySetup(
         bodies, body_count, manifolds, manifold_count, constraints, constraint_count, info, debug);
     for (int i = 0; i < body_count; ++i) {
         const Proxy* proxy = Proxy::of(bodies[i]);

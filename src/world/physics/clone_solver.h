@@ -1,6 +1,6 @@
 #pragma once
 
-#include <btBulletDynamicsCommon.h>
+#include "world/physics/cone_solver.h"
 
 namespace diorama {
 
@@ -9,7 +9,7 @@ namespace diorama {
 /// A kinematic clone could push but not be pushed, and a twin on a joint shakes under load. Here the
 /// clone only finds the contacts: once Bullet has set up their rows, each is turned back through the gate
 /// and pointed at the real body, so both halves are solved as the one body that they are.
-class CloneSolver : public btSequentialImpulseConstraintSolver {
+class CloneSolver : public ConeSolver {
 protected:
     btScalar solveGroupCacheFriendlySetup(btCollisionObject** bodies, int body_count,
                                           btPersistentManifold** manifolds, int manifold_count,

@@ -1,0 +1,24 @@
+// Bullet's solver, with friction that is the same in every direction.
+//
+// Bullet limits friction along each of two axes of the world, which makes it up to 41% stronger between
+// them. A gate turns a body against those axes, so it would slide differently on the far side.
+#pragma once
+
+#include <BulletDynamics/ConstraintSolver/btSequentialImpulseConstraintSolver.h>
+
+namespace diorama {
+
+/// Needs `SOLVER_USE_2_FRICTION_DIRECTIONS`, and solves contacts only.
+class ConeSolver : public btSequentialImpulseConstraintSolver {
+protected:
+    btScalar solveSingleIteration(int iteration, btCollisionObject** bodies, int body_count,
+                                  btPersistentManifold** manifolds, int manifold_count,
+                                  btTypedConstraint** constraints, int constraint_count,
+                                  const btContactSolverInfo& info, btIDebugDraw* debug) override;
+
+private:
+    /// Gives the square of the change of speed.
+    btScalar solve_friction(btSolverConstraint& first, btSolverConstraint& second);
+};
+
+}  // namespace diorama

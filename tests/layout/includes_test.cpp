@@ -1,0 +1,77 @@
+// The layers of src/, as docs/architecture.md gives them.
+#include <map>
+#include <set>
+#include <sstream>
+
+#include "support/files.h"
+
+namespace diorama::test {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct Include {
+    fs::path from;  ///< Below src/.
+    fs::path header;
+    bool ours = false;
+};
+
+std::vector<Include> all_includes() {
+    std::vector<Include> includes;
+    const fs::path root = source_folder() / "src";
+    for (const auto& entry : fs::recursive_directory_iterator(root)) {
+        if (!entry.is_regular_file()) continue;
+        std::istringstream lines(read_bytes(entry.path()));
+        for (std::string line; std::getline(lines, line);) {
+            if (!line.starts_with("#include ")) continue;
+            const std::size_t end = line.find_first_of("\">", 10);
+            includes.push_back({entry.path().lexically_relative(root), line.substr(10, end - 10), line[9] == '"'});
+        }
+    }
+    return includes;
+}
+
+std::string folder_of(const fs::path& path, int level = 0) {
+    return std::next(path.begin(), level)->string();
+}
+
+TEST(Layout, ALayerIncludesOnlyThoseAboveIt) {
+    const std::vector<std::string> order{"techniques", "core", "formats", "world", "modes", "sim", "render", "ui", "app"};
+    const std::set<std::string> hidden_from_render{"world", "modes", "sim"};
+    const std::vector<Include> includes = all_includes();
+    ASSERT_GT(includes.size(), 500U);
+    for (const Include& include : includes) {
+        if (!include.ours) continue;
+        const std::string layer = folder_of(include.from);
+        const std::string used = folder_of(include.header);
+        EXPECT_LE(std::ranges::find(order, used), std::ranges::find(order, layer)) << include.from << include.header;
+        EXPECT_FALSE(layer == "render" && hidden_from_render.contains(used)) << include.from << include.header;
+    }
+}
+
+TEST(Layout, NoModeIncludesAnother) {
+    const std::set<std::string> modes{"visibility", "follow", "placement", "portals"};
+    for (const Include& include : all_includes()) {
+        if (folder_of(include.header) != "modes" || !modes.contains(folder_of(include.header, 1))) continue;
+        EXPECT_EQ(include.from.parent_path(), include.header.parent_path()) << include.from;
+    }
+}
+
+TEST(Layout, EachLibraryStaysInItsLayer) {
+    const std::map<std::string, std::set<std::string>> homes{
+        {"bt", {"world"}},     {"Bullet", {"world"}}, {"LinearMath", {"world"}},   {"tiny_obj", {"formats"}},
+        {"stb", {"formats"}},  {"imgui", {"ui"}},     {"glad", {"render", "app"}}, {"GLFW", {"app"}},
+        {"EGL", {"app"}},      {"CLI", {"app"}}};
+    for (const Include& include : all_includes()) {
+        if (include.ours) continue;
+        const std::string layer = folder_of(include.from);
+        const std::string header = include.header.generic_string();
+        for (const auto& [prefix, layers] : homes)
+            EXPECT_TRUE(!header.starts_with(prefix) || layers.contains(layer)) << include.from << header;
+        const bool standard = header.find_first_of("./") == std::string::npos;
+        EXPECT_TRUE(layer != "techniques" || standard || header.starts_with("glm/")) << include.from << header;
+    }
+}
+
+}  // namespace
+}  // namespace diorama::test
