@@ -113,7 +113,11 @@ Result<Arguments> Arguments::parse(std::span<const Argument> declared, std::span
         });
         if (match == declared.end()) {
             if (word.key.empty()) return fail("'{}' is one word too many", word.text);
-            return fail("there is no option {}=", word.key);
+            std::vector<std::string_view> keys;
+            for (const Argument& argument : declared) {
+                if (!is_positional(argument)) keys.push_back(argument.name);
+            }
+            return fail("there is no option {}={}", word.key, suggestion(word.key, keys));
         }
         if (!word.key.empty() && result.has(word.key)) return fail("{}= is given twice", word.key);
         const auto numbers = parse_value(*match, word.text);

@@ -1,4 +1,5 @@
 // The layers of src/, as docs/architecture.md gives them.
+#include <algorithm>
 #include <map>
 #include <set>
 #include <sstream>

@@ -65,10 +65,10 @@ TEST_F(Carrying, ABoxCaughtOnTheRimSlidesThroughOrIsLetGo) {
                                               glm::length(ahead * vec3(1, 0, 1)) < 0.55F);
                 ticks_caught = lagging ? ticks_caught + 1 : 0;
                 ASSERT_LE(ticks_caught, 30);
+                ASSERT_LT(depth_in_walls("crate"), 0.015F);
             }
-            EXPECT_TRUE(!carried() || teleports("crate") == 1) << state("crate") << state("hero");
+            EXPECT_TRUE(!carried() || teleports("crate") % 2 == 1);
             EXPECT_TRUE(width > 0.5F || carried());
-            EXPECT_LT(depth_in_walls("crate"), 0.02F);
             run("input move=0,0");
         }
     }

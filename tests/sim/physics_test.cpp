@@ -83,9 +83,10 @@ TEST_F(Physics, ABoxHoldsOnASlopeUntilItIsTooSteep) {
 
 TEST_F(Physics, ATowerStandsAndWakesWhenItsFloorGoes) {
     run("box floor at=0,-0.5,0 size=4,1,4");
-    for (int i = 0; i < 8; ++i) run("box b{} at=0,{},0 size=0.3,0.3,0.3 mass=1", i, 0.15 + 0.3 * i);
+    for (int i = 0; i < 8; ++i) run("box b{} at=0,{},0 size=0.3,0.3,0.3 mass=1 rot={},0,0", i, 0.15 + 0.3 * i, 7 * i * i);
     run("step 400");
-    EXPECT_TRUE(close_to(position("b7"), {0, 2.25F, 0}, 0.01F));
+    EXPECT_TRUE(close_to(position("b7"), {0, 2.25F, 0}, 0.005F));
+    EXPECT_EQ(velocity("b7"), vec3(0));
     run("remove floor\nstep 30");
     EXPECT_LT(velocity("b7").y, -4);
 }

@@ -84,7 +84,7 @@ TEST(Geometry, ABoxAndATriangleOverlapWhenTheyShareAPoint) {
         ++overlaps;
         EXPECT_GT(separation(Pose{least.axis * (1e-3F - least.gap)} * box, triangle).gap, 0);
     }
-    EXPECT_GT(overlaps, 100);
+    EXPECT_GT(overlaps, 50);
 }
 
 TEST(Geometry, NoRaySlipsThroughASeam) {

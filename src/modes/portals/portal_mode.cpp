@@ -202,8 +202,11 @@ private:
         const Opening opening = shot ? pair_.ends()[end]->opening : Opening{};
         const auto field = [&](auto value) { return shot ? json_of(value) : Json(); };
         reply["pos"] = field(opening.pose.position);
-        reply["normal"] = field(opening.normal());
-        reply["up"] = field(opening.pose.up());
+        // In double, so that an axis of the world comes out as one.
+        const auto axes = glm::mat3_cast(glm::normalize(glm::dquat(opening.pose.rotation)));
+        const auto axis = [&](int index) { return vec3(glm::round(axes[index] * 1e9) / 1e9 + 0.0); };
+        reply["normal"] = field(axis(2));
+        reply["up"] = field(axis(1));
         reply["width"] = field(2 * opening.half_size.x);
         reply["height"] = field(2 * opening.half_size.y);
         return reply;

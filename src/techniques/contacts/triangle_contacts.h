@@ -9,23 +9,10 @@
 #pragma once
 
 #include <algorithm>
-#include <span>
-#include <vector>
 
-#include "techniques/geometry/shapes.h"
+#include "techniques/contacts/contact.h"
 
 namespace diorama {
-
-struct Contact {
-    vec3 point{0};           ///< On the triangle.
-    vec3 normal{0};          ///< Toward the body.
-    float gap = 0;           ///< Below 0 in overlap.
-    bool on_face = false;    ///< The normal is the triangle's own.
-    std::size_t source = 0;  ///< For the caller.
-};
-
-/// In metres. Surfaces this near each other are touching.
-inline constexpr float touching_gap = 0.002F;
 
 struct ContactTolerances {
     vec3 last_step{0};    ///< The body may have sunk in by this much since it was last looked at,
@@ -39,14 +26,5 @@ void add_contacts(const Obb& box, const Triangle& triangle, const ContactToleran
                   std::vector<Contact>& contacts);
 void add_contacts(const Capsule& capsule, const Triangle& triangle, const ContactTolerances& tolerances,
                   std::vector<Contact>& contacts);
-
-/// Drops the contacts at seams, and keeps at most four, spread wide, of each set that shares a normal.
-/// A contact with a gap stays only beside one of its set that touches: there it stops a box from rocking,
-/// while alone it would deflect what merely passes close by.
-void reduce_contacts(std::vector<Contact>& contacts);
-
-/// Four legs can share a load in many ways, and a solver keeps whichever it found first, so that friction
-/// pulls a sliding box aside. This gives the evenest share that has the same force and torque.
-void even_out(std::span<const Contact, 4> legs, std::span<float, 4> loads);
 
 }  // namespace diorama

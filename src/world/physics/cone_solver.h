@@ -8,9 +8,19 @@
 
 namespace diorama {
 
-/// Needs `SOLVER_USE_2_FRICTION_DIRECTIONS`, and solves contacts only.
+/// Solves contacts only.
 class ConeSolver : public btSequentialImpulseConstraintSolver {
+public:
+    /// It needs two friction rows to a contact, along axes that last from step to step.
+    static constexpr int mode = SOLVER_USE_WARMSTARTING | SOLVER_USE_2_FRICTION_DIRECTIONS |
+                                SOLVER_DISABLE_VELOCITY_DEPENDENT_FRICTION_DIRECTION;
+
 protected:
+    /// Starts friction from the last step's too, which Bullet does not. Without that a tall stack sways.
+    btScalar solveGroupCacheFriendlySetup(btCollisionObject** bodies, int body_count,
+                                          btPersistentManifold** manifolds, int manifold_count,
+                                          btTypedConstraint** constraints, int constraint_count,
+                                          const btContactSolverInfo& info, btIDebugDraw* debug) override;
     btScalar solveSingleIteration(int iteration, btCollisionObject** bodies, int body_count,
                                   btPersistentManifold** manifolds, int manifold_count,
                                   btTypedConstraint** constraints, int constraint_count,
@@ -19,6 +29,7 @@ protected:
 private:
     /// Gives the square of the change of speed.
     btScalar solve_friction(btSolverConstraint& first, btSolverConstraint& second);
+    void set_impulse(btSolverConstraint& row, btScalar impulse);
 };
 
 }  // namespace diorama

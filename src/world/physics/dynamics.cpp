@@ -40,11 +40,12 @@ void Dynamics::GatedWorld::performDiscreteCollisionDetection() {
 
 Dynamics::Dynamics(const SceneGraph& graph, const Space& space, const PhysicsSettings& settings)
     : graph_(graph), space_(space), settings_(settings) {
+    dispatcher_.registerCollisionCreateFunc(BOX_SHAPE_PROXYTYPE, BOX_SHAPE_PROXYTYPE, &box_pairs_);
     btContactSolverInfo& info = world_.getSolverInfo();
-    info.m_solverMode |= SOLVER_USE_2_FRICTION_DIRECTIONS;
+    info.m_solverMode = ConeSolver::mode;
     info.m_restitutionVelocityThreshold = least_bounce_speed;
     // Overlap is undone by moving bodies, not by speeding them up, so a hard landing does not pop.
-    info.m_splitImpulsePenetrationThreshold = -0.001F;
+    info.m_splitImpulsePenetrationThreshold = 0;
     info.m_warmstartingFactor = 1;
 }
 

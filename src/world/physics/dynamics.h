@@ -1,6 +1,7 @@
-// Steps the bodies, with Bullet for their contacts with each other and for the solver.
+// Steps the bodies, with Bullet for finding pairs, for islands and sleep, and for the solver.
 #pragma once
 
+#include "world/physics/box_pairs.h"
 #include "world/physics/clone_solver.h"
 #include "world/physics/fixed_contacts.h"
 
@@ -58,6 +59,7 @@ private:
     const PhysicsSettings& settings_;
     float gravity_ = 0;
 
+    BoxPairs box_pairs_;
     btDefaultCollisionConfiguration configuration_;
     btCollisionDispatcher dispatcher_{&configuration_};
     btDbvtBroadphase broadphase_;
