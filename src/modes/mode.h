@@ -26,10 +26,15 @@ struct Report {
         std::string command;
         bool selected = false;
     };
+    struct Plot {
+        std::string label;
+        std::vector<float> shares;  ///< Of its height, oldest first.
+    };
 
     std::vector<Line> lines;
     std::vector<Button> buttons;
     std::optional<Line> notice;  ///< Shown over the picture: why something is refused, say.
+    std::vector<Plot> plots;
 };
 
 struct DrawContext {

@@ -15,6 +15,14 @@ struct Modifiers {
     bool alt = false;
 };
 
+/// As it is now. X is to the right, and Y forward.
+struct Gamepad {
+    vec2 left_stick{0};
+    vec2 right_stick{0};
+    bool jump = false;
+    bool run = false;
+};
+
 struct InputEvent {
     enum class Type { key_down, key_up, letter, button_down, button_up, motion, wheel, focus_lost, drop };
 

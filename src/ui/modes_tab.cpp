@@ -38,7 +38,28 @@ void draw_mode_switch(const UiContext& ui, const Section& section, float width) 
                       width - widget::em(2.7F));
 }
 
+void draw_plot(const Report::Plot& plot, float width) {
+    const Area area{widget::from_im(ImGui::GetCursorScreenPos()), {width, widget::em(3)}};
+    ImGui::Dummy(widget::im(area.size));
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    list.AddRectFilled(widget::im(area.min), widget::im(area.max()), palette::sunken,
+                       ImGui::GetStyle().FrameRounding);
+    const float inset = widget::em(0.35F);
+    for (std::size_t i = 0; i < plot.shares.size(); ++i) {
+        const vec2 at(static_cast<float>(i) / static_cast<float>(plot.shares.size()), 1 - plot.shares[i]);
+        list.PathLineTo(widget::im(area.min + inset + at * (area.size - 2 * inset)));
+    }
+    list.PathStroke(palette::accent, ImDrawFlags_None, widget::em(0.1F));
+    const SmallText small_print;
+    widget::draw_text(list, {area.min.x + inset, area.max().y - widget::em(1.3F)}, plot.label, palette::text);
+}
+
 void draw_report(const UiContext& ui, const Report& report) {
+    const float plot_width = widget::share_of_line(std::max(1, static_cast<int>(report.plots.size())));
+    for (const Report::Plot& plot : report.plots) {
+        if (&plot != report.plots.data()) ImGui::SameLine();
+        draw_plot(plot, plot_width);
+    }
     for (const Report::Line& line : report.lines) widget::text(line.text, widget::color_of(line.tone));
     for (std::size_t i = 0; i < report.buttons.size(); ++i) {
         const Report::Button& button = report.buttons[i];
@@ -86,6 +107,11 @@ void draw_mode(const UiContext& ui, const Section& section) {
         widget::text(section.mode->info().summary, palette::dim);
     }
     draw_report(ui, section.mode->report());
+    if (std::ranges::find(section.commands, "sight", &Command::verb) != section.commands.end()) {
+        ImGui::PushID("audit");
+        draw_report(ui, ui.window.audit);
+        ImGui::PopID();
+    }
     draw_seen(ui, section);
     if (!section.keys.empty() && widget::fold("Keys", false)) {
         for (const KeyBinding& key : section.keys) widget::key_row(key.key, key.help, widget::em(5.5F));

@@ -82,6 +82,7 @@ struct WindowState {
     vec2 pointer{-1};
     std::optional<vec2> aim;  ///< The crosshair, while the mouse is captured.
     std::vector<Seen> seen;
+    Report audit;  ///< Shown under the mode that has the command `sight`.
 
     std::string device;
     Timings frame_times;

@@ -206,6 +206,19 @@ std::vector<InputEvent> DesktopWindow::take_events(double wait_seconds) {
     return std::exchange(state_->events, {});
 }
 
+Gamepad DesktopWindow::gamepad() const {
+    GLFWgamepadstate pad{};
+    for (int id = GLFW_JOYSTICK_1; id <= GLFW_JOYSTICK_LAST; ++id) {
+        if (glfwGetGamepadState(id, &pad) != GLFW_TRUE) continue;
+        if (glfwGetWindowAttrib(state_->window, GLFW_FOCUSED) != GLFW_TRUE) break;
+        return {{pad.axes[GLFW_GAMEPAD_AXIS_LEFT_X], -pad.axes[GLFW_GAMEPAD_AXIS_LEFT_Y]},
+                {pad.axes[GLFW_GAMEPAD_AXIS_RIGHT_X], -pad.axes[GLFW_GAMEPAD_AXIS_RIGHT_Y]},
+                pad.buttons[GLFW_GAMEPAD_BUTTON_A] == GLFW_PRESS,
+                pad.buttons[GLFW_GAMEPAD_BUTTON_RIGHT_BUMPER] == GLFW_PRESS};
+    }
+    return {};
+}
+
 void DesktopWindow::wake() {
     glfwPostEmptyEvent();
 }

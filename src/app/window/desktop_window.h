@@ -17,6 +17,8 @@ public:
 
     /// All that has happened since the last call, however brief. Where nothing has, it waits this long.
     std::vector<InputEvent> take_events(double wait_seconds);
+    /// The first that is plugged in; at rest while another window has the focus.
+    Gamepad gamepad() const;
     /// Ends that wait, from any thread.
     void wake();
     /// Whether the system has asked for the picture again since the last call.

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "app/window/hero_controls.h"
+
 namespace diorama {
 namespace {
 
@@ -10,18 +12,24 @@ using Hint = WindowState::Hint;
 /// Beside more of the modes' hints than this, only the basics of moving are shown.
 constexpr std::size_t most_hints_beside_details = 7;
 
-std::vector<Hint> movement_hints(const WindowState& window, Steered by_keys, Steered by_mouse,
-                                 const std::string& drag, bool details) {
-    std::vector<Hint> hints{{"WASD", by_keys == Steered::hero ? "Walk" : "Fly"}};
+std::vector<Hint> movement_hints(const Simulation& simulation, const WindowState& window, Steered by_keys,
+                                 Steered by_mouse, const std::string& drag, bool details) {
+    const PlayerSettings& player = simulation.hero().player();
+    const std::string jump(player.key(Move::jump));
+    std::vector<Hint> hints{{walk_keys(player), by_keys == Steered::hero ? "Walk" : "Fly"}};
     if (by_mouse == Steered::observer) {
-        hints.insert(
-            hints.end(),
-            {{drag, "Orbit"}, {drag + " + WASD", "Fly the observer"}, {"Wheel", "Zoom"}, {"O", "Back"}});
+        hints.insert(hints.end(), {{drag, "Orbit"},
+                                   {drag + " + " + walk_keys(player), "Fly the observer"},
+                                   {"Wheel", "Zoom"},
+                                   {"O", "Back"}});
         return hints;
     }
-    if (details && by_keys == Steered::hero) hints.insert(hints.end(), {{"Shift", "Run"}, {"Space", "Jump"}});
-    if (details && by_keys != Steered::hero) hints.push_back({"Space / C", "Up / down"});
-    if (!window.mouse_captured) hints.push_back({drag, "Look"});
+    if (details && by_keys == Steered::hero)
+        hints.insert(hints.end(), {{std::string(player.key(Move::run)), "Run"}, {jump, "Jump"}});
+    if (details && by_keys != Steered::hero) hints.push_back({jump + " / C", "Up / down"});
+    const bool leads = drag == "Drag" && simulation.stage().camera.driver == GameCamera::Driver::mode;
+    if (!window.mouse_captured && leads) hints.push_back({"Hold left", "Walk there"});
+    if (!window.mouse_captured) hints.push_back({leads ? "Right drag" : drag, "Look"});
     hints.push_back({"M", window.mouse_captured ? "Free the mouse" : "Mouse look"});
     return hints;
 }
@@ -64,8 +72,8 @@ std::vector<Hint> mode_hints(const std::vector<const KeyBinding*>& bindings) {
 
 }  // namespace
 
-std::vector<Hint> hints_for(const WindowState& window, Steered by_keys, Steered by_mouse,
-                            std::span<const KeyBinding* const> bindings) {
+std::vector<Hint> hints_for(const Simulation& simulation, const WindowState& window, Steered by_keys,
+                            Steered by_mouse, std::span<const KeyBinding* const> bindings) {
     if (window.pointing) return {{"Left click", "Select what is under the pointer"}, {"Escape", "Cancel"}};
     if (window.browsing || window.help_open || !window.hints_shown) return {};
     std::vector<const KeyBinding*> of_modes;
@@ -77,8 +85,9 @@ std::vector<Hint> hints_for(const WindowState& window, Steered by_keys, Steered 
         left_is_bound |= binding->key == "Left click";
     }
     const std::vector<Hint> actions = mode_hints(of_modes);
-    std::vector hints = movement_hints(window, by_keys, by_mouse, left_is_bound ? "Right drag" : "Drag",
-                                       actions.size() <= most_hints_beside_details);
+    std::vector hints =
+        movement_hints(simulation, window, by_keys, by_mouse, left_is_bound ? "Right drag" : "Drag",
+                       actions.size() <= most_hints_beside_details);
     hints.insert(hints.end(), actions.begin(), actions.end());
     if (!window.panel_open) hints.push_back({"Tab", "Panel"});
     hints.push_back({"H", "Help"});

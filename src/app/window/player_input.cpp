@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include "app/window/hero_controls.h"
+#include "techniques/character/steering.h"
+
 namespace diorama {
 namespace {
 
@@ -17,8 +20,10 @@ std::string_view click_name(MouseButton button) {
     return names.at(static_cast<std::size_t>(button));
 }
 
-bool is_movement_key(std::string_view key) {
-    return key == "W" || key == "A" || key == "S" || key == "D" || key == "Space" || key == "C";
+/// What is held is kept by the usual key's name, whichever key the player has given that move.
+std::string movement_key(const Workbench& bench, std::string_view key) {
+    const std::string_view usual = usual_key_for(bench.simulation().hero().player(), key);
+    return std::string(usual.empty() && key == "C" ? key : usual);
 }
 
 bool uses_ray(const KeyBinding* binding) {
@@ -122,12 +127,17 @@ void PlayerInput::follow_pointer() {
 }
 
 void PlayerInput::press_key(const InputEvent& event) {
-    if (is_movement_key(event.name) && !event.modifiers.ctrl && !event.modifiers.alt) {
+    const std::string move = movement_key(bench_, event.name);
+    if (!move.empty() && !event.modifiers.ctrl && !event.modifiers.alt) {
         if (event.repeated) return;
-        held_.insert(event.name);
-        tapped_.insert(event.name);
+        if (move == "Shift") {
+            run_key_ = true;
+            return;
+        }
+        held_.insert(move);
+        tapped_.insert(move);
         // A release that no tick has seen yet must still come between two jumps.
-        if (event.name == "Space" && hero_input_.ends_with("jump=1")) send_hero_input("");
+        if (move == "Space" && hero_input_.ends_with("jump=1")) send_hero_input("");
         return;
     }
     // Only what makes sense many times over repeats.
@@ -172,9 +182,10 @@ void PlayerInput::move_pointer(const InputEvent& event) {
     if (drag_) drag_->travel += glm::length(event.delta);
     if (event.delta == vec2(0) || (!captured && (!drag_ || drag_->travel <= longest_click_pixels))) return;
 
+    if (pointer_leads()) return;
     const vec2 degrees = -event.delta * (captured ? look_degrees_per_pixel : drag_degrees_per_pixel);
     const Steered whose = steered();
-    if (whose == Steered::hero) bench_.run({fmt::format("look by={},{}", degrees.x, degrees.y)});
+    if (whose == Steered::hero) turn_hero_view(degrees);
     const bool slides =
         drag_ && (drag_->button == MouseButton::middle || (event.modifiers.shift && held_.empty()));
     move_camera(whose, [&](OrbitCamera& view, const Lens& lens) {
@@ -206,7 +217,8 @@ void PlayerInput::handle(const InputEvent& event) {
     using Type = InputEvent::Type;
     shift_ = event.modifiers.shift;
     if (event.type == Type::key_down) press_key(event);
-    if (event.type == Type::key_up) held_.erase(event.name);
+    if (event.type == Type::key_up) held_.erase(movement_key(bench_, event.name));
+    if (event.type == Type::key_up && movement_key(bench_, event.name) == "Shift") run_key_ = false;
     if (event.type == Type::button_down) press_button(event);
     if (event.type == Type::motion) move_pointer(event);
     if (event.type == Type::wheel && event.delta.y != 0) turn_wheel(event);
@@ -218,6 +230,7 @@ void PlayerInput::handle(const InputEvent& event) {
     }
     if (event.type == Type::focus_lost) {
         held_.clear();
+        run_key_ = false;
         drag_.reset();
         if (bench_.state().mouse_captured) bench_.run({"mouse off"});
     }
@@ -239,13 +252,43 @@ void PlayerInput::send_hero_input(const std::string& line) {
     changes_at_input_ = bench_.scene_changes();
 }
 
+void PlayerInput::set_gamepad(const Gamepad& pad) {
+    const float dead_zone = bench_.simulation().hero().player().stick_dead_zone;
+    pad_ = {without_dead_zone(pad.left_stick, dead_zone), without_dead_zone(pad.right_stick, dead_zone),
+            pad.jump, pad.run};
+}
+
+bool PlayerInput::pad_in_use() const {
+    return pad_.left_stick != vec2(0) || pad_.right_stick != vec2(0) || pad_.jump;
+}
+
+bool PlayerInput::pointer_leads() const {
+    return drag_ && drag_->button == MouseButton::left && drag_->steered == Steered::hero && bench_.simulation().stage().camera.driver == GameCamera::Driver::mode;
+}
+
+void PlayerInput::turn_hero_view(vec2 degrees) {
+    const vec2 turn = as_preferred(bench_.simulation().hero().player(), degrees);
+    if (turn != vec2(0)) bench_.run({fmt::format("look by={},{}", turn.x, turn.y)});
+}
+
+void PlayerInput::steer_hero(vec2 keys, float seconds) {
+    const Simulation& simulation = bench_.simulation();
+    turn_hero_view(pad_.right_stick * vec2(-1, 1) *
+                   (simulation.hero().player().stick_degrees_per_second * seconds));
+    vec2 move = keys != vec2(0) ? keys : pad_.left_stick;
+    if (move == vec2(0) && pointer_leads())
+        move = stick_toward_pixel(simulation, bench_.state().layout, bench_.state().pointer);
+    const bool jump = axis("Space", "") > 0 || pad_.jump;
+    const bool run = pad_.run || (simulation.hero().player().key(Move::run) == "Shift" ? shift_ : run_key_);
+    send_hero_input(move != vec2(0) || jump
+                        ? fmt::format("input move={},{} run={:d} jump={:d}", move.x, move.y, run, jump)
+                        : "");
+}
+
 void PlayerInput::steer(float seconds) {
     const vec3 move(axis("D", "A"), axis("Space", "C"), axis("W", "S"));
     const Steered whose = steered_by_keys();
-    const bool jump = axis("Space", "") > 0;
-    const bool walks = whose == Steered::hero && (move.x != 0 || move.z != 0 || jump);
-    send_hero_input(walks ? fmt::format("input move={},{} run={:d} jump={:d}", move.x, move.z, shift_, jump)
-                          : "");
+    whose == Steered::hero ? steer_hero({move.x, move.z}, seconds) : send_hero_input("");
     if (move == vec3(0)) return;
     if (whose == Steered::observer && drag_) drag_->travel += longest_click_pixels;  // A flight is no click.
     move_camera(whose, [&](OrbitCamera& view, const Lens&) {
@@ -260,7 +303,7 @@ void PlayerInput::settle(bool passed) {
 }
 
 void PlayerInput::show_guides() {
-    bench_.set_guides(hints_for(bench_.state(), steered_by_keys(), steered(), bindings()),
+    bench_.set_guides(hints_for(bench_.simulation(), bench_.state(), steered_by_keys(), steered(), bindings()),
                       bench_.state().mouse_captured ? std::optional(aim()) : std::nullopt);
 }
 

@@ -14,6 +14,7 @@ public:
     explicit PlayerInput(Workbench& bench) : bench_(bench) {}
 
     void handle(const InputEvent& event);
+    void set_gamepad(const Gamepad& pad);
     /// The pointer is on the panel or a dialog, so it aims at nothing.
     void set_covered(bool covered) { covered_ = covered; }
 
@@ -25,7 +26,7 @@ public:
     void show_guides();
 
     /// Some key or button is down, so the next frame should not be waited for.
-    bool active() const { return !held_.empty() || !tapped_.empty() || drag_; }
+    bool active() const { return !held_.empty() || !tapped_.empty() || drag_ || pad_in_use(); }
     /// A click would be aimed at what is under the pointer.
     bool pointer_aims() const;
     /// The bindings that apply now, the modes' after the window's.
@@ -50,6 +51,9 @@ private:
     /// By a drag or the wheel.
     Steered steered() const;
     Steered steered_by_keys() const;
+    bool pad_in_use() const;
+    /// The left button is held in a third-person picture, and no mode has a use for it.
+    bool pointer_leads() const;
     bool pointer_in_picture() const;
     vec2 aim() const;
     const KeyBinding* find(std::string_view key, Modifiers modifiers) const;
@@ -63,12 +67,16 @@ private:
     void select_under_pointer();
     void move_camera(Steered whose, const std::function<void(OrbitCamera&, const Lens&)>& move);
     void send_hero_input(const std::string& line);
+    void turn_hero_view(vec2 degrees);
+    void steer_hero(vec2 keys, float seconds);
     void follow_pointer();
 
     Workbench& bench_;
     std::set<std::string> held_;
     std::set<std::string> tapped_;
     bool shift_ = false;
+    bool run_key_ = false;
+    Gamepad pad_;
     bool covered_ = false;
     std::optional<Drag> drag_;
     float wheel_notches_ = 0;

@@ -81,7 +81,7 @@ private:
 
     double seconds_to_wait() const {
         const double now = window_.seconds();
-        const bool busy = player_.active() || !painter_.resting(now);
+        const bool busy = player_.active() || bench_.auditing() || !painter_.resting(now);
         const bool waits_for_time = !simulation_.time().paused || bench_.state().loading || survey_.busy();
         const double period = window_.minimised() ? paused_wait_seconds
                               : busy              ? 0.9 * window_.refresh_seconds()
@@ -102,6 +102,7 @@ private:
             window_.set_cursor(cursor());
         }
 
+        player_.set_gamepad(window_.gamepad());
         // A key that has just gone down was not held through the wait before it.
         player_.steer(static_cast<float>(
             std::min(elapsed, was_active ? longest_flight_seconds : resting_wait_seconds)));

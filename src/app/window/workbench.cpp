@@ -193,6 +193,8 @@ void Workbench::update(double seconds) {
         message_seconds_ -= elapsed;
     }
     if (now_ >= save_tuned_at_) save_tuned();
+    if (audit_.update(simulation_)) ++interface_changes_;
+    state_.audit = audit_.report();
     if (auto scene = loader_.take()) {
         if (const Status status = finish_load(std::move(*scene)); !status) {
             state_.load_error = status.error().message;

@@ -2,6 +2,7 @@
 // the files that are open. Keys, the panel and the console all reach it as commands.
 #pragma once
 
+#include "app/window/background_audit.h"
 #include "app/window/file_watch.h"
 #include "app/window/saved_settings.h"
 #include "app/window/scene_loader.h"
@@ -44,6 +45,7 @@ public:
     /// Each counts up, so that whoever draws can tell that the picture, or only the interface, may differ.
     std::uint64_t scene_changes() const { return scene_changes_; }
     std::uint64_t interface_changes() const { return interface_changes_; }
+    bool auditing() const { return audit_.running(); }
     bool quitting() const { return quitting_; }
 
 private:
@@ -97,6 +99,7 @@ private:
     FileWatch room_watch_;
     Load load_purpose_ = Load::scene;
     SceneLoader loader_;
+    BackgroundAudit audit_;
 
     double now_ = 0;
     double next_watch_ = 0;

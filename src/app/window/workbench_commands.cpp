@@ -52,6 +52,15 @@ void Workbench::declare_view_commands() {
     add({"back", {}, "Closes or frees the last thing that was opened or captured.", [this](const Arguments&) {
              return back_out();
          }});
+    add({"audit",
+         {state},
+         "Starts or stops the follow camera's audit of the room; the panel shows what it finds.",
+         [this](const Arguments& args) {
+             audit_.stop();
+             const Status status = args.toggle("STATE", true) ? audit_.start(simulation_) : Status();
+             state_.audit = audit_.report();
+             return reply_of(status);
+         }});
     add({"window", {}, "What the window shows.", [this](const Arguments&) { return describe(); }, true});
     add({"quit", {}, "Closes the window.", [this](const Arguments&) -> Reply {
              quitting_ = true;
@@ -133,7 +142,9 @@ void Workbench::declare_keys() {
         {"Space", "Jump, or fly up"},
         {"C", "Fly down"},
         {"Shift", "Run, or fly faster"},
-        {"Right drag", "Look around, or orbit the observer. So does Left drag while no mode uses it"},
+        {"Right drag", "Look around, or orbit the observer. So does Left drag where it has no other use"},
+        {"Hold left", "Walk toward the pointer, under the follow camera"},
+        {"Gamepad", "The sticks walk and look, A jumps, the right bumper runs"},
         {"Drag + W A S D", "Fly the observer"},
         {"Middle drag", "Slide the observer. So does Shift with any drag"},
         {"Wheel", "Zoom the observer"},
@@ -251,6 +262,7 @@ Reply Workbench::describe() const {
                 {"help", state_.help_open},
                 {"browsing", state_.browsing.has_value()},
                 {"loading", state_.loading.has_value()},
+                {"auditing", auditing()},
                 {"mouse", state_.mouse_captured},
                 {"observer", state_.observing ? json_of(observer_.eye) : Json()},
                 {"selected", text_or_null(state_.selected)},

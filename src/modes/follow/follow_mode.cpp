@@ -4,10 +4,12 @@
 #include "modes/all_modes.h"
 #include "modes/follow/follow_settings.h"
 #include "modes/follow/sight.h"
-#include "modes/follow/zones.h"
+#include "modes/follow/zone_sketch.h"
 
 namespace diorama {
 namespace {
+
+constexpr int plotted_ticks = 5 * ticks_per_second;
 
 class FollowMode : public Mode {
 public:
@@ -26,6 +28,7 @@ public:
                          {"Wheel down", "Further", "zoom 1.1111"},
                          {"V", "Next preset", "cycle preset"},
                          {"Shift+V", "Next occlusion strategy", "cycle occlusion"}};
+        sketch_.declare(controls);
     }
 
     void start() override {
@@ -36,11 +39,18 @@ public:
 
     void stop() override {
         sight_.reset();
+        sketch_.cancel();
+        history_.clear();
         hero_.take_camera_back();
     }
 
     void forget_world() override { zones_.clear(); }
-    void after_physics() override { update(tick_seconds); }
+    void after_physics() override {
+        update(tick_seconds);
+        if (history_.empty()) history_.assign(plotted_ticks, sample());
+        history_.pop_front();
+        history_.push_back(sample());
+    }
     void after_command() override { update(0); }
 
     void draw(Frame& frame, const DrawContext& context) const override {
@@ -49,6 +59,7 @@ public:
         for (const Zone& zone : settings_.show_zones ? std::span(zones_) : std::span<const Zone>()) {
             draw_box(frame, Obb::of(zone.box()), vec4(0.45F, 0.7F, 1, &zone == active_zone() ? 1 : 0.45F));
         }
+        sketch_.draw(frame);
         if (!settings_.show_casts) return;
         sight_.draw_casts(frame);
         constexpr vec4 boom_color{1, 0.84F, 0.3F, 1};
@@ -66,8 +77,7 @@ public:
     Report report() const override {
         Report report;
         const float hidden = sight_.hidden_share();
-        report.lines.push_back(
-            {fmt::format("Boom {:.2f} m; {}", rig_.boom().length, name_of(hero_.character().gait))});
+        report.plots = plots();
         if (sight_.occluders().empty()) {
             report.lines.push_back({"In plain sight", Report::Tone::good});
         } else {
@@ -86,6 +96,7 @@ public:
             report.buttons.push_back({std::string(preset.name), fmt::format("preset {}", preset.name),
                                       preset.framing == settings_.framing});
         }
+        sketch_.report(report);
         return report;
     }
 
@@ -110,6 +121,26 @@ public:
     }
 
 private:
+    struct Sample {
+        float boom = 0;
+        float in_sight = 0;
+    };
+
+    Sample sample() const { return {rig_.boom().length, sight_.share_in_sight(settings_.occlusion)}; }
+
+    std::vector<Report::Plot> plots() const {
+        const Sample now = sample();
+        Report::Plot boom{fmt::format("Boom {:.2f} m", now.boom)};
+        Report::Plot in_sight{fmt::format("In sight {:.0f}%", 100 * now.in_sight)};
+        float longest = settings_.framing.distance;
+        for (const Sample& then : history_) longest = std::max(longest, then.boom);
+        for (const Sample& then : history_) {
+            boom.shares.push_back(then.boom / longest);
+            in_sight.shares.push_back(then.in_sight);
+        }
+        return {boom, in_sight};
+    }
+
     bool pulls() const { return settings_.occlusion.strategy == OcclusionStrategy::pull; }
     const Zone* active_zone() const { return zone_around(zones_, hero_.character().feet, hero_.center()); }
 
@@ -150,11 +181,10 @@ private:
         Json names = Json::array();
         for (const ObjectId id : sight_.occluders()) names.push_back(stage_.world[id].name);
         const Zone* zone = active_zone();
-        return Json{{"boom", json_of(rig_.boom().length)},
-                    {"hidden", json_of(sight_.hidden_share())},
-                    {"occluders", names},
-                    {"lens_in_geometry", rig_.lens_in_geometry()},
-                    {"zone", zone ? Json(zone->name) : Json()}};
+        return Json{
+            {"boom", json_of(rig_.boom().length)},         {"hidden", json_of(sight_.hidden_share())},
+            {"in_sight", json_of(sample().in_sight)},      {"occluders", names},
+            {"lens_in_geometry", rig_.lens_in_geometry()}, {"zone", zone ? Json(zone->name) : Json()}};
     }
 
     void declare_camera_commands(std::vector<Command>& commands) {
@@ -218,6 +248,8 @@ private:
     FollowRig rig_;
     HeroSight sight_;
     std::vector<Zone> zones_;
+    ZoneSketch sketch_{hero_, zones_};
+    std::deque<Sample> history_;
     std::size_t last_preset_ = 0;
 };
 

@@ -72,9 +72,9 @@ bool FollowRig::update(const RigSettings& settings, const Framing& framing, bool
 
     stage_.camera.now.lens = boom_.camera.lens;
     if (is_cut) {
-        track_.cut(stage_.camera, boom_.camera.pose, boom_.map * pivot_map_);
+        track_.cut(stage_, boom_.camera.pose, boom_.map * pivot_map_);
     } else {
-        track_.move(stage_.camera, boom_.camera.pose, boom_.map * pivot_map_, changes.passage);
+        track_.move(stage_, boom_.camera.pose, boom_.map * pivot_map_, changes.passage);
     }
     return is_cut;
 }

@@ -69,7 +69,7 @@ void HeroSight::cast_lines() {
         if (length < 1e-4F || pass_through(world.gates(), eye, point).gates < gates_between) continue;
         const Ray line{eye, (point - eye) / length};
         const Trace first = world.ray(line, length, everything);
-        casts_.push_back({first.segments.back(), first.hit.has_value()});
+        casts_.push_back({first.segments.back(), point, first.hit ? first.hit->object : ObjectId{}});
         for (auto hit = first.hit; hit; hit = world.ray(line, length, the_rest).hit) {
             if (the_rest.accept(world[hit->object])) occluders_.push_back(hit->object);
         }
@@ -77,8 +77,20 @@ void HeroSight::cast_lines() {
 }
 
 float HeroSight::hidden_share() const {
-    const auto blocked = std::ranges::count_if(casts_, &Cast::blocked);
+    const auto blocked =
+        std::ranges::count_if(casts_, [](const Cast& cast) { return static_cast<bool>(cast.blocker); });
     return blocked == 0 ? 0 : static_cast<float>(blocked) / static_cast<float>(casts_.size());
+}
+
+float HeroSight::share_in_sight(const OcclusionSettings& settings) const {
+    const float clear_radius = open_hole_radius(settings, state_) * (1 - settings.hole_softness / 2);
+    const vec3 center = map_.point(hero_.center());
+    float light = 0;
+    for (const Cast& cast : casts_) {
+        const bool clear = !cast.blocker || glm::distance(cast.target, center) < clear_radius;
+        light += clear ? 1 : 1 - faded_opacity(settings, state_, key_of(cast.blocker));
+    }
+    return casts_.empty() ? 0 : light / static_cast<float>(casts_.size());
 }
 
 void HeroSight::update(const OcclusionSettings& settings, const Pose& map, bool is_cut, float seconds) {
@@ -149,7 +161,7 @@ void HeroSight::draw_casts(Frame& frame) const {
     constexpr vec4 clear{0.3F, 0.9F, 0.45F, 0.5F};
     constexpr vec4 blocked{1, 0.3F, 0.25F, 0.9F};
     for (const Cast& cast : casts_) {
-        const vec4 color = cast.blocked ? blocked : clear;
+        const vec4 color = cast.blocker ? blocked : clear;
         frame.lines.push_back({cast.line.from, cast.line.to, color, true});
         // From the camera itself a line of sight is a point.
         draw_box(frame, {{cast.line.to}, vec3(0.003F * glm::distance(cast.line.from, cast.line.to))}, color,

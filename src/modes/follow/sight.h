@@ -22,13 +22,16 @@ public:
 
     /// The share of the lines of sight that something blocks, faded or cut as it may be.
     float hidden_share() const;
+    /// What is left of them by the first thing on each, once that is faded or cut.
+    float share_in_sight(const OcclusionSettings& settings) const;
     std::span<const ObjectId> occluders() const { return occluders_; }
     void hash(Hasher& hasher) const;
 
 private:
     struct Cast {
         Segment line;  ///< Its last piece.
-        bool blocked = false;
+        vec3 target{0};
+        ObjectId blocker;  ///< The nearest to the camera.
     };
 
     void cast_lines();

@@ -37,6 +37,10 @@ void Hero::declare(Controls& controls) {
                                  }});
 }
 
+const PlayerSettings& Hero::player() const {
+    return state_->settings.player;
+}
+
 void Hero::enter() {
     State& hero = *state_;
     if (present()) return;

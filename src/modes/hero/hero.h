@@ -1,6 +1,7 @@
 // The character, which is there while any mode needs it. It is no mode itself, so modes may include it.
 #pragma once
 
+#include "modes/hero/player_settings.h"
 #include "modes/mode.h"
 #include "techniques/character/gate_travel.h"
 
@@ -23,8 +24,10 @@ public:
     explicit Hero(Stage& stage);
     ~Hero();
 
-    /// Its parameters (`hero.*`), and the commands `input` and `look`, which are refused while it is absent.
+    /// Its parameters (`hero.*`, `input.*`), and the commands `input` and `look`, which are refused while it
+    /// is absent.
     void declare(Controls& controls);
+    const PlayerSettings& player() const;
 
     /// Adds the object `hero` at the spawn point. If no mode has the camera, the hero's eyes take it.
     void enter();

@@ -11,6 +11,7 @@ struct HeroSettings {
     CharacterSettings character;
     GateAids aids;
     AnimationRates animation;
+    PlayerSettings player;
     float push_mass = 80;
     float righting = 6;
     float step_smoothing = 14;

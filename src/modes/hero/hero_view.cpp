@@ -67,9 +67,9 @@ void Hero::update_eyes() {
     const Trace neck = reach_out(wanted.position, 0.1F);
     const Pose pose{neck.end(), neck.map().rotation * wanted.rotation};
     if (changes.cut) {
-        hero.eyes.cut(camera, pose, neck.map());
+        hero.eyes.cut(hero.stage, pose, neck.map());
     } else {
-        hero.eyes.move(camera, pose, neck.map(), changes.passage);
+        hero.eyes.move(hero.stage, pose, neck.map(), changes.passage);
     }
 }
 

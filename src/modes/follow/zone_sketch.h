@@ -1,0 +1,38 @@
+// Drawing a zone with the mouse: a click for each of two opposite corners, and the wheel for its height.
+#pragma once
+
+#include "modes/follow/zones.h"
+#include "modes/hero/hero.h"
+
+namespace diorama {
+
+class ZoneSketch {
+public:
+    ZoneSketch(const Hero& hero, std::vector<Zone>& zones) : hero_(hero), zones_(zones) {}
+
+    /// The command `sketch`. Its keys go first, so that they win while a zone is being drawn.
+    void declare(Controls& controls);
+    void cancel() { draft_.reset(); }
+    void draw(Frame& frame) const;
+    void report(Report& report) const;
+
+private:
+    struct Draft {
+        std::size_t preset = 0;
+        float height = 2.5F;
+        std::optional<vec3> first;
+        vec3 aim{0};
+
+        Aabb box() const;
+    };
+
+    Reply run(const Arguments& args);
+    void aim(const Ray& ray);
+    Reply finish();
+
+    const Hero& hero_;
+    std::vector<Zone>& zones_;
+    std::optional<Draft> draft_;
+};
+
+}  // namespace diorama
