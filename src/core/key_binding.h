@@ -14,6 +14,7 @@ struct KeyBinding {
     /// `{ray}` in it stands for `from=… dir=…` of the game camera's ray under the pointer or crosshair.
     std::string command;
     std::function<bool()> applies;  ///< Unset: always.
+    std::string release;            ///< Run when the key is let go again, if not empty.
 };
 
 }  // namespace diorama

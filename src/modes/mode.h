@@ -20,6 +20,7 @@ struct Report {
     struct Line {
         std::string text;
         Tone tone = Tone::plain;
+        std::optional<vec3> swatch;  ///< A colour that the line is the legend of.
     };
     struct Button {
         std::string label;
@@ -30,9 +31,29 @@ struct Report {
         std::string label;
         std::vector<float> shares;  ///< Of its height, oldest first.
     };
+    struct Column {
+        std::string_view title;
+        std::string_view help;
+    };
+    /// Text, or else a yes or no, or else blank.
+    struct Cell {
+        std::string text;
+        std::optional<bool> answer;
+        Tone tone = Tone::plain;
+    };
+    struct Row {
+        Button head;
+        std::vector<Cell> cells;  ///< One for each column.
+    };
+    struct Table {
+        std::string_view title;
+        std::vector<Column> columns;
+        std::vector<Row> rows;
+    };
 
     std::vector<Line> lines;
     std::vector<Button> buttons;
+    std::vector<Table> tables;
     std::optional<Line> notice;  ///< Shown over the picture: why something is refused, say.
     std::vector<Plot> plots;
 };

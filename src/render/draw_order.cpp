@@ -59,10 +59,13 @@ void sort_back_to_front(std::vector<Veil>& veils, const ViewSetup& view) {
 
 }  // namespace
 
-DrawOrder order_for_view(std::span<const SceneItem> items, const ViewSetup& view,
+DrawOrder order_for_view(std::span<const SceneItem> items, const BoxBatch& boxes, const ViewSetup& view,
                          const SurfacePainter& painter) {
     std::vector<std::pair<float, const SceneItem*>> seen;
-    for (const SceneItem& entry : items) {
+    const BoxSet in_frustum = find_on_screen(Frustum(view.camera), boxes);
+    for (std::size_t i = 0; i < items.size(); ++i) {
+        const SceneItem& entry = items[i];
+        if (!in_frustum.contains(i)) continue;
         if (entry.item->opacity <= 0 || (view.depth == 0 && entry.item->only_through_gates)) continue;
         if (painter.may_see(entry)) seen.emplace_back(view.distance_to(entry.box), &entry);
     }

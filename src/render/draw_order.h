@@ -2,6 +2,7 @@
 #pragma once
 
 #include "render/surface_painter.h"
+#include "techniques/visibility/box_batch.h"
 
 namespace diorama {
 
@@ -28,7 +29,7 @@ struct DrawOrder {
     std::vector<Veil> veils;           ///< Back to front.
 };
 
-DrawOrder order_for_view(std::span<const SceneItem> items, const ViewSetup& view,
+DrawOrder order_for_view(std::span<const SceneItem> items, const BoxBatch& boxes, const ViewSetup& view,
                          const SurfacePainter& painter);
 
 }  // namespace diorama

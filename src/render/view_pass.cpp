@@ -24,6 +24,7 @@ public:
           objects_(objects.begin(), objects.end()),
           shown_(input.frame.views.size()) {
         std::sort(objects_.begin(), objects_.end());
+        for (const SceneItem& entry : in_.items) boxes_.add(entry.box);
         in_.target.bind();
         root().scissor_to({});
         glClearColor(0, 0, 0, lighting ? 1 : 0);
@@ -39,7 +40,7 @@ public:
         ++stats_.views;
         shown_[index] = true;
         view.confine();
-        const DrawOrder order = order_for_view(in_.items, view, painter_for(view));
+        const DrawOrder order = order_for_view(in_.items, boxes_, view, painter_for(view));
         const std::vector<OpeningShape> openings = shapes_in(view);
         // First, so that the wall behind an opening is never shaded.
         for (const OpeningShape& shape : openings) draw_face_depth(shape);
@@ -66,7 +67,7 @@ public:
             wipe_face(shape, view, GL_DECR, false);
         }
         view.confine();
-        const DrawOrder order = order_for_view(in_.items, view, painter_for(view));
+        const DrawOrder order = order_for_view(in_.items, boxes_, view, painter_for(view));
         draw_solid(order.solid, view);
         draw_solid(order.outlined, view);
         draw_veils(order.veils, view);
@@ -323,6 +324,7 @@ private:
     Lighting* lighting_;
     std::vector<ObjectId> objects_;  ///< Sorted. Empty: all are wanted.
     std::vector<bool> shown_;
+    BoxBatch boxes_;  ///< Of the items, in their order.
     RenderStats stats_;
 };
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "ui/parameter_rows.h"
+#include "ui/report_table.h"
 #include "ui/widgets.h"
 
 namespace diorama {
@@ -60,7 +61,16 @@ void draw_report(const UiContext& ui, const Report& report) {
         if (&plot != report.plots.data()) ImGui::SameLine();
         draw_plot(plot, plot_width);
     }
-    for (const Report::Line& line : report.lines) widget::text(line.text, widget::color_of(line.tone));
+    for (const Report::Line& line : report.lines) {
+        if (const auto color = line.swatch) {
+            const vec2 center = widget::from_im(ImGui::GetCursorScreenPos()) + widget::em(0.5F);
+            ImGui::GetWindowDrawList()->AddCircleFilled(widget::im(center), widget::em(0.35F),
+                                                        ImColor(color->r, color->g, color->b));
+            ImGui::Dummy(widget::im(vec2(widget::em())));
+            ImGui::SameLine();
+        }
+        widget::text(line.text, widget::color_of(line.tone));
+    }
     for (std::size_t i = 0; i < report.buttons.size(); ++i) {
         const Report::Button& button = report.buttons[i];
         if (i > 0) widget::same_line_if_fits(widget::button_width(button.label));
@@ -68,6 +78,7 @@ void draw_report(const UiContext& ui, const Report& report) {
         if (widget::button(button.label, button.selected)) ui.run("{}", button.command);
         ImGui::PopID();
     }
+    for (const Report::Table& table : report.tables) draw_report_table(ui, table);
 }
 
 void draw_coverage(const std::optional<Coverage>& coverage) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "app/window/hero_controls.h"
+#include "core/json.h"
 #include "techniques/character/steering.h"
 
 namespace diorama {
@@ -112,8 +113,17 @@ bool PlayerInput::fire(std::string_view key, Modifiers modifiers) {
         command.replace(command.find(ray_placeholder), ray_placeholder.size(),
                         as_words(bench_.ray_at(aim())));
     }
+    if (!binding->release.empty()) releases_[std::string(key)] = binding->release;
     bench_.run({command});
     return true;
+}
+
+void PlayerInput::release(const std::string& key) {
+    const auto entry = releases_.extract(key);
+    if (!entry) return;
+    follow_pointer();
+    // Its mode may have been switched off meanwhile, which is no fault to show.
+    (void)bench_.execute(entry.mapped());
 }
 
 void PlayerInput::follow_pointer() {
@@ -219,6 +229,8 @@ void PlayerInput::handle(const InputEvent& event) {
     if (event.type == Type::key_down) press_key(event);
     if (event.type == Type::key_up) held_.erase(movement_key(bench_, event.name));
     if (event.type == Type::key_up && movement_key(bench_, event.name) == "Shift") run_key_ = false;
+    if (event.type == Type::key_up) release(event.name);
+    if (event.type == Type::button_up) release(std::string(click_name(event.button)));
     if (event.type == Type::button_down) press_button(event);
     if (event.type == Type::motion) move_pointer(event);
     if (event.type == Type::wheel && event.delta.y != 0) turn_wheel(event);
@@ -229,6 +241,7 @@ void PlayerInput::handle(const InputEvent& event) {
         if (clicked) fire(click_name(event.button), event.modifiers);
     }
     if (event.type == Type::focus_lost) {
+        while (!releases_.empty()) release(releases_.begin()->first);
         held_.clear();
         run_key_ = false;
         drag_.reset();
@@ -263,7 +276,8 @@ bool PlayerInput::pad_in_use() const {
 }
 
 bool PlayerInput::pointer_leads() const {
-    return drag_ && drag_->button == MouseButton::left && drag_->steered == Steered::hero && bench_.simulation().stage().camera.driver == GameCamera::Driver::mode;
+    return drag_ && drag_->button == MouseButton::left && drag_->steered == Steered::hero &&
+           bench_.simulation().stage().camera.driver == GameCamera::Driver::mode;
 }
 
 void PlayerInput::turn_hero_view(vec2 degrees) {
@@ -303,8 +317,9 @@ void PlayerInput::settle(bool passed) {
 }
 
 void PlayerInput::show_guides() {
-    bench_.set_guides(hints_for(bench_.simulation(), bench_.state(), steered_by_keys(), steered(), bindings()),
-                      bench_.state().mouse_captured ? std::optional(aim()) : std::nullopt);
+    bench_.set_guides(
+        hints_for(bench_.simulation(), bench_.state(), steered_by_keys(), steered(), bindings()),
+        bench_.state().mouse_captured ? std::optional(aim()) : std::nullopt);
 }
 
 }  // namespace diorama

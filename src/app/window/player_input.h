@@ -1,6 +1,7 @@
 // Turns the keys and the mouse that are not for the interface into commands, and steers the observer.
 #pragma once
 
+#include <map>
 #include <set>
 
 #include "app/window/hints.h"
@@ -58,6 +59,7 @@ private:
     vec2 aim() const;
     const KeyBinding* find(std::string_view key, Modifiers modifiers) const;
     bool fire(std::string_view key, Modifiers modifiers);
+    void release(const std::string& key);
     float axis(const char* positive, const char* negative) const;
 
     void press_key(const InputEvent& event);
@@ -73,6 +75,7 @@ private:
 
     Workbench& bench_;
     std::set<std::string> held_;
+    std::map<std::string, std::string> releases_;  ///< By key: what runs when it is let go.
     std::set<std::string> tapped_;
     bool shift_ = false;
     bool run_key_ = false;

@@ -190,7 +190,9 @@ Reply Workbench::highlight(const Arguments& args) {
     }
     state_.selected = args.text("NAME");
     state_.pointing = false;
-    return Json();
+    if (std::none_of(simulation_.sections().begin(), simulation_.sections().end(), shows_coverage))
+        return Json();
+    return simulation_.execute(args.has("NAME") ? "choose " + as_word(state_.selected) : "choose");
 }
 
 Reply Workbench::reread(const Arguments& args) {

@@ -1,142 +1,193 @@
-// Answers whether objects are on screen, keeps chosen ones there, and colours them all by the answer.
+// Answers whether objects are on screen, colours them by the answer, and sets the textbook tests beside it.
 #include <set>
 
-#include "core/json.h"
+#include "formats/json_file.h"
+#include "formats/text_file.h"
 #include "modes/all_modes.h"
-#include "modes/visibility/census.h"
-#include "techniques/visibility/screen_offset.h"
+#include "modes/visibility/crowd.h"
+#include "modes/visibility/diagrams.h"
+#include "modes/visibility/handling.h"
+#include "modes/visibility/tables.h"
 
 namespace diorama {
 namespace {
 
 struct VisibilitySettings {
-    float keep_margin = 0;
     float tint = 0.55F;
     float scenery_size = 2.3F;
+    float shadow_length = 10;
     bool boxes = true;
+    bool rejections = true;
     /// In the order of `Seen`.
     std::array<vec3, 4> colors{
         {{0.2F, 0.8F, 0.45F}, {1.0F, 0.7F, 0.15F}, {0.35F, 0.55F, 1.0F}, {0.85F, 0.25F, 0.3F}}};
 };
 
+constexpr vec3 chosen_color{1};
+constexpr vec3 exact_move_color{0.1F, 0.85F, 1};
+constexpr vec3 wrong_color{1, 0.1F, 0.55F};
+
+/// The scenes in assets/visibility, and what their buttons say.
+constexpr std::array<std::pair<std::string_view, std::string_view>, 9> examples{
+    {{"wall", "Wall"},
+     {"near_plane", "Near plane"},
+     {"far_edge", "Far edge"},
+     {"turned_beam", "Turned beam"},
+     {"third_corner", "Third corner"},
+     {"two_sides", "Two sides"},
+     {"shadow", "Shadow"},
+     {"play", "Play"},
+     {"crowd", "Crowd"}}};
+
 class VisibilityMode final : public Mode {
 public:
-    explicit VisibilityMode(Stage& stage) : stage_(stage) {}
+    explicit VisibilityMode(Stage& stage) : stage_(stage), handling_(stage) {}
 
     Info info() const override {
         return {"visibility", "Visibility", "Shows what is wholly, partly and not at all on screen."};
     }
 
     void declare(Controls& controls) override {
-        ParameterTable& table = controls.parameters;
-        table.number("visibility.keep_margin", settings_.keep_margin, 0, 0.9, "",
-                     "How far inside the edges `keep` holds an object, as a share of half the picture.");
-        table.number("visibility.tint", settings_.tint, 0, 1, "", "How strongly objects are coloured.");
-        table.number("visibility.scenery_size", settings_.scenery_size, 0, 1000, "m",
-                     "A part of the room longer than this, such as a wall, keeps its own colour.");
-        table.toggle("visibility.boxes", settings_.boxes, "Draws the tested box of each prop.");
-        table.color("visibility.color_total", settings_.colors[0], "For what is wholly on screen.");
-        table.color("visibility.color_partial", settings_.colors[1], "For what is partly on screen.");
-        table.color("visibility.color_portal", settings_.colors[2], "For what shows only through a portal.");
-        table.color("visibility.color_off", settings_.colors[3], "For what is off screen.");
-
+        parameters_ = &controls.parameters;
+        declare_parameters(controls.parameters);
         controls.commands = {{"visible",
                               {arg::text("NAME")},
                               "Whether its centre, some or all of an object is on screen.",
                               [this](const Arguments& args) { return visible(args); },
                               true},
                              {"offset",
-                              {arg::text("NAME"), arg::choice("fit", {"center", "partial", "total"})},
+                              {arg::text("NAME"), arg::choice("fit", {fit_names.begin(), fit_names.end()})},
                               "The shortest move, parallel to the screen, that brings an object on screen.",
                               [this](const Arguments& args) { return offset(args); },
                               true},
-                             {"keep",
-                              {arg::text("NAME"), arg::choice("fit", {"center", "partial", "total", "off"})},
-                              "Makes that move on every tick.",
-                              [this](const Arguments& args) { return keep(args); }}};
+                             {"compare",
+                              {},
+                              "Each method's time and errors, on the crowd or else on every object.",
+                              [this](const Arguments&) { return compare(); },
+                              true},
+                             {"crowd",
+                              {arg::integer("N", 0, largest_crowd)},
+                              "Scatters boxes to test and cull; 0 clears them.",
+                              [this](const Arguments& args) -> Reply {
+                                  set_crowd(args.integer("N"));
+                                  return Json();
+                              }}};
+        handling_.declare(controls);
     }
 
-    void stop() override { forget_world(); }
+    void stop() override {
+        handling_.let_go();
+        in_view_.clear();
+        latest_events_.clear();
+        observer_.reset();
+    }
 
     void forget_world() override {
-        kept_.clear();
-        in_view_.clear();
+        stop();
+        handling_.clear();
+        set_crowd(0);
+        note_.clear();
     }
 
     void after_physics() override {
-        drop_removed();
-        for (const Kept& kept : kept_) bring_on_screen(kept);
+        handling_.tick();
         log_changes();
     }
 
-    void after_command() override { drop_removed(); }
+    void after_command() override { handling_.drop_removed(); }
 
     void draw(Frame& frame, const DrawContext& context) const override {
+        // While there is an observer, the game's own picture is drawn with no overlays.
+        if (context.observer) observer_ = frame.views.front().camera;
+        if (!context.observer && context.overlays) observer_.reset();
+
         const World& world = stage_.world;
-        const auto census = take_census(world, stage_.camera_at(context.blend), context.blend);
+        const Camera camera = stage_.camera_at(context.blend);
+        const auto census = take_census(world, camera, context.blend);
         for (DrawItem& item : frame.items) {
             const auto found = census.find(item.object);
             if (found == census.end() || !is_marked(world[item.object])) continue;
             item.tint = vec4(color_of(found->second), settings_.tint);
         }
-        if (!settings_.boxes || !context.overlays) return;
-        for (const auto& [id, seen] : census) {
-            const Object& object = world[id];
-            const auto box = object.box();
-            if (!box || object.kind == Kind::part || !is_marked(object)) continue;
-            draw_box(frame, object.pose_at(context.blend) * inverse(object.pose) * *box,
-                     vec4(color_of(seen), 0.8F));
-        }
+        draw_crowd(frame, crowd_, camera, color_of(Seen::wholly), context.observer);
+        for (const ObjectId id : context.observer ? std::span<const ObjectId>() : handling_.arrows())
+            draw_edge_arrow(frame, camera, outline_of(world, id).center, color_of(Seen::partly));
+        if (!context.overlays) return;
+
+        for (const auto& [id, seen] : census) draw_explanation(frame, context, world[id], seen);
+        if (handling_.chosen()) draw_moves(frame, camera, handling_.chosen());
+        if (!context.observer && !handling_.kept().empty() && handling_.margin() > 0)
+            draw_margin(frame, camera, handling_.margin(), exact_move_color);
+        draw_crowd_errors(frame);
     }
 
     Report report() const override {
-        constexpr std::array<std::string_view, 4> meanings{"wholly on screen", "partly on screen",
-                                                           "only through a portal", "off screen"};
-        std::array<int, 4> counts{};
-        for (const auto& entry : take_census(stage_.world, stage_.camera.now)) {
-            ++counts[static_cast<std::size_t>(entry.second)];
-        }
         Report report;
-        for (std::size_t i = 0; i < counts.size(); ++i) {
-            if (static_cast<Seen>(i) == Seen::through_gate && stage_.world.gates().empty()) continue;
-            report.lines.push_back(
-                {fmt::format("{}: {} {}", color_name(settings_.colors[i]), counts[i], meanings[i])});
+        if (!note_.empty()) report.notice = {note_};
+        report_counts(report);
+        for (const Handling::Kept& kept : handling_.kept()) {
+            report.lines.push_back({fmt::format("Keeping {} on screen: {}", stage_.world[kept.object].name,
+                                                fit_names[static_cast<std::size_t>(kept.fit)])});
         }
-        for (const Kept& kept : kept_) {
-            const Object* object = stage_.world.find(kept.object);
-            if (object) report.lines.push_back({fmt::format("Keeping {} on screen", object->name)});
+        for (const auto& [file, label] : examples) {
+            const auto path = stage_.asset_folder / "visibility" / fmt::format("{}.json", file);
+            report.buttons.push_back({std::string(label), "open " + as_word(path_text(path))});
         }
+        report.buttons.push_back({"Apartment", "open"});
+        if (crowd_.size() > 0) {
+            const Comparison& scores = crowd_scores().comparison;
+            report.lines = {{fmt::format("{} of {} boxes are on screen.", scores.on_screen, crowd_.size())}};
+            report.tables.push_back(score_table(scores));
+        }
+        report.tables.push_back(answer_table(stage_.world, viewers(), handling_.chosen()));
+        report.tables.push_back(
+            {"Events", {{"Tick", "When it happened."}}, {latest_events_.begin(), latest_events_.end()}});
         return report;
     }
 
-    void hash(Hasher& hasher) const override {
-        for (const Kept& kept : kept_) hasher.add(kept.object.slot, static_cast<int>(kept.fit));
+    void hash(Hasher& hasher) const override { handling_.hash(hasher); }
+
+    void save(Json& saved) const override {
+        if (!note_.empty()) saved["note"] = note_;
+        if (crowd_.size() > 0) saved["crowd"] = crowd_.size();
+        handling_.save(saved);
+    }
+
+    Result<std::function<void()>> read_saved(const Json& saved) override {
+        const JsonField field(saved, "");
+        field.allow_only(
+            std::array<std::string_view, 6>{"note", "crowd", "chosen", "keep", "arrows", "dragging"});
+        const auto note = field.find("note");
+        const auto crowd = field.find("crowd");
+        return std::function<void()>([this, restore = handling_.read_saved(field),
+                                      text = note ? note->text() : "",
+                                      count = crowd ? crowd->number(0, largest_crowd) : 0] {
+            restore();
+            note_ = text;
+            set_crowd(static_cast<int>(count));
+        });
     }
 
 private:
-    struct Kept {
-        ObjectId object;
-        Fit fit = Fit::center;
+    struct CrowdScores {
+        Camera camera;
+        std::int64_t tick = 0;
+        Comparison comparison;
     };
 
-    /// The nearest plain word, so that the legend stays true when the colours are changed.
-    static std::string_view color_name(vec3 color) {
-        constexpr std::array<std::pair<std::string_view, vec3>, 11> names{{{"Red", {0.9F, 0.15F, 0.15F}},
-                                                                           {"Amber", {1, 0.6F, 0.1F}},
-                                                                           {"Yellow", {1, 1, 0.1F}},
-                                                                           {"Green", {0.15F, 0.8F, 0.25F}},
-                                                                           {"Cyan", {0.1F, 0.9F, 0.9F}},
-                                                                           {"Blue", {0.2F, 0.35F, 1}},
-                                                                           {"Violet", {0.6F, 0.2F, 0.9F}},
-                                                                           {"Pink", {1, 0.4F, 0.8F}},
-                                                                           {"White", {1, 1, 1}},
-                                                                           {"Grey", {0.5F, 0.5F, 0.5F}},
-                                                                           {"Black", {0, 0, 0}}}};
-        return std::min_element(names.begin(), names.end(),
-                                [&](const auto& a, const auto& b) {
-                                    return glm::distance(a.second, color) < glm::distance(b.second, color);
-                                })
-            ->first;
+    void declare_parameters(ParameterTable& table) {
+        table.number("visibility.tint", settings_.tint, 0, 1, "", "How strongly objects are coloured.");
+        table.number("visibility.scenery_size", settings_.scenery_size, 0, 1000, "m",
+                     "A part of the room longer than this, such as a wall, keeps its own colour.");
+        table.number("visibility.shadow_length", settings_.shadow_length, 0, 1000, "m",
+                     "How far the engine's flag takes a shadow to reach.");
+        table.toggle("visibility.boxes", settings_.boxes, "Draws the tested box of each prop.");
+        table.toggle("visibility.rejections", settings_.rejections,
+                     "For the observer, joins each prop that is off screen to the plane that rejects it.");
+        table.color("visibility.color_total", settings_.colors[0], "For what is wholly on screen.");
+        table.color("visibility.color_partial", settings_.colors[1], "For what is partly on screen.");
+        table.color("visibility.color_portal", settings_.colors[2], "For what shows only through a portal.");
+        table.color("visibility.color_off", settings_.colors[3], "For what is off screen.");
     }
 
     vec3 color_of(Seen seen) const { return settings_.colors[static_cast<std::size_t>(seen)]; }
@@ -149,73 +200,137 @@ private:
         return 2 * std::max({box->half_size.x, box->half_size.y, box->half_size.z}) <= settings_.scenery_size;
     }
 
+    Viewers viewers() const {
+        Viewers all{stage_.camera.now, {Frustum(stage_.camera.now)}};
+        for (const View& view : stage_.world.views(all.camera)) {
+            if (view.parent >= 0) all.frustums.emplace_back(view.camera);
+        }
+        if (observer_) all.frustums.emplace_back(*observer_);
+        const auto value = [&](std::string_view key) { return (*parameters_->find(key))->get().x; };
+        const quat sun = yaw_pitch_roll(stage_.world.wall_yaw() + glm::radians(value("render.sun_azimuth")),
+                                        glm::radians(value("render.sun_elevation")));
+        all.shadow = sun * vec3(0, 0, settings_.shadow_length * value("render.shadows"));
+        return all;
+    }
+
     Reply visible(const Arguments& args) const {
         constexpr std::array<std::string_view, 6> plane_names{"left", "right", "bottom",
                                                               "top",  "near",  "far"};
         const auto object = stage_.world.named(args.text("NAME"));
         if (!object) return object.error();
         const Outline outline = outline_of(stage_.world, (*object)->id);
-        const Visibility seen = visibility_of(Frustum(stage_.camera.now), outline.boxes, outline.center);
-        return Json{
-            {"center", seen.center},
-            {"partial", seen.partial},
-            {"total", seen.total},
-            {"corners", seen.corners},
-            {"planes", seen.planes},
-            {"rejected_by",
-             text_or_null(seen.rejected_by ? plane_names[static_cast<std::size_t>(*seen.rejected_by)] : "")},
-            {"axis", seen.separating_axis ? json_of(*seen.separating_axis) : Json()}};
-    }
-
-    std::optional<vec3> offset_of(ObjectId id, Fit fit, float margin) const {
-        const Outline outline = outline_of(stage_.world, id);
-        return screen_offset(Frustum(stage_.camera.now, margin), outline.boxes, outline.center, fit);
+        const Viewers all = viewers();
+        const Visibility seen = visibility_of(all.frustums.front(), outline.boxes, outline.center);
+        Json reply{{"center", seen.center}, {"partial", seen.partial}, {"total", seen.total}};
+        for (const Recipe& recipe : all_recipes()) {
+            const auto accepts = [&](const Obb& box) { return recipe.answer(all, box) == true; };
+            reply[std::string(recipe.key)] =
+                recipe.answer(all, {})
+                    ? Json(std::any_of(outline.boxes.begin(), outline.boxes.end(), accepts))
+                    : Json();
+        }
+        reply["rejected_by"] =
+            text_or_null(seen.rejected_by ? plane_names[static_cast<std::size_t>(*seen.rejected_by)] : "");
+        reply["axis"] = seen.separating_axis ? json_of(*seen.separating_axis) : Json();
+        return reply;
     }
 
     Reply offset(const Arguments& args) const {
         const auto object = stage_.world.named(args.text("NAME"));
         if (!object) return object.error();
-        const auto move = offset_of((*object)->id, static_cast<Fit>(args.choice("fit")), 0);
-        return Json{{"offset", json_of(move.value_or(vec3(0)))}, {"fits", move.has_value()}};
+        const Camera& camera = stage_.camera.now;
+        const Outline outline = outline_of(stage_.world, (*object)->id);
+        const auto fit = static_cast<Fit>(args.choice("fit"));
+        const auto move = screen_offset(Frustum(camera), outline.boxes, outline.center, fit);
+        Json reply{{"offset", json_of(move.value_or(vec3(0)))}, {"fits", move.has_value()}};
+        if (fit == Fit::total && is_unturned_orthographic(camera))
+            reply["min_max"] = json_of(min_max_offset(camera, stage_.world.bounds((*object)->id)));
+        return reply;
     }
 
-    Reply keep(const Arguments& args) {
-        const auto object = stage_.world.named(args.text("NAME"));
-        if (!object) return object.error();
-        const bool off = args.text("fit") == "off";
-        if (!off && (*object)->kind == Kind::character) {
-            return fail("'{}' moves itself, so it cannot be kept on screen", (*object)->name);
+    Reply compare() const {
+        BoxBatch objects;
+        for (const Object* object : stage_.world.objects()) {
+            if (const auto box = object->box(); box && object->flags.shown) objects.add(*box);
         }
-        const ObjectId id = (*object)->id;
-        std::erase_if(kept_, [&](const Kept& kept) { return kept.object == id; });
-        if (!off) kept_.push_back({id, static_cast<Fit>(args.choice("fit"))});
-        return Json();
+        const BoxBatch& batch = crowd_.size() > 0 ? crowd_ : objects;
+        const Comparison comparison = compare_methods(viewers(), batch);
+        Json reply{{"boxes", batch.size()}, {"on_screen", comparison.on_screen}};
+        for (const MethodScore& method : comparison.methods) {
+            reply["methods"][std::string(method.key)] = {{"ms", method.milliseconds},
+                                                         {"missed", method.missed.size()},
+                                                         {"extra", method.accepted.size()}};
+        }
+        return reply;
     }
 
-    void drop_removed() {
-        std::erase_if(kept_, [&](const Kept& kept) { return !stage_.world.find(kept.object); });
+    void set_crowd(int count) {
+        crowd_ = make_crowd(count);
+        crowd_scores_.reset();
     }
 
-    void bring_on_screen(const Kept& kept) {
-        auto move = offset_of(kept.object, kept.fit, settings_.keep_margin);
-        if (!move) move = offset_of(kept.object, kept.fit, 0);
-        if (!move || *move == vec3(0)) return;
+    /// The slow methods would hold up a moving camera, so they run only now and then.
+    const CrowdScores& crowd_scores() const {
+        constexpr int ticks_between = 45;
+        if (!crowd_scores_ || (crowd_scores_->camera != stage_.camera.now &&
+                               stage_.tick >= crowd_scores_->tick + ticks_between))
+            crowd_scores_ = {stage_.camera.now, stage_.tick, compare_methods(viewers(), crowd_)};
+        return *crowd_scores_;
+    }
 
-        World& world = stage_.world;
-        const ObjectId body = world[kept.object].body;
-        const Object& moved = world[body ? body : kept.object];
-        const Pose pose{moved.pose.position + *move, moved.pose.rotation};
-        if (!body) return world.glide(moved.id, pose);
+    void draw_crowd_errors(Frame& frame) const {
+        if (crowd_.size() == 0 || crowd_scores().camera != stage_.camera.now) return;
+        for (const MethodScore& method : crowd_scores().comparison.methods) {
+            if (method.key != "corners" && method.key != "planes") continue;
+            for (const auto* wrong : {&method.missed, &method.accepted}) {
+                for (const std::size_t index : *wrong)
+                    draw_box(frame, crowd_.boxes()[index], vec4(wrong_color, 1), true);
+            }
+        }
+    }
 
-        // The edge acts as a wall, or a body that rests on it would gather speed for ever.
-        const vec3 inward = glm::normalize(*move);
-        const vec3 velocity = moved.velocity - inward * std::min(glm::dot(moved.velocity, inward), 0.0F);
-        const vec3 spin = moved.spin;
-        world.place(body, pose);
-        world.set_velocity(body, velocity, spin);
+    void draw_explanation(Frame& frame, const DrawContext& context, const Object& object, Seen seen) const {
+        const bool chosen = handling_.chosen() && stage_.world.is_within(object.id, handling_.chosen());
+        const auto own = object.box();
+        if (!own || (!chosen && (object.kind == Kind::part || !is_marked(object)))) return;
+        const Obb box = object.pose_at(context.blend) * inverse(object.pose) * *own;
+        if (chosen || settings_.boxes)
+            draw_box(frame, box, vec4(chosen ? chosen_color : color_of(seen), 0.8F));
+        if (!context.observer || !settings_.rejections) return;
+        const bool in_full = object.id == handling_.chosen();
+        draw_rejection(frame, stage_.camera_at(context.blend), box, color_of(Seen::not_at_all), in_full);
+        // Where the bounds mislead the six planes, show them.
+        const Frustum frustum(stage_.camera.now);
+        if (in_full && bounds_pass_six_planes(frustum, box) != passes_six_planes(frustum, box))
+            draw_box(frame, Obb::of(box.bounds()), vec4(wrong_color, 0.9F), true);
+    }
+
+    /// Where `offset` would take it, and where the min and max corners would if that differs.
+    void draw_moves(Frame& frame, const Camera& camera, ObjectId id) const {
+        const Outline outline = outline_of(stage_.world, id);
+        const auto move = screen_offset(Frustum(camera), outline.boxes, outline.center, Fit::total);
+        if (!move || handling_.fit_of(id)) return;
+        draw_move(frame, outline, *move, exact_move_color);
+        if (!is_unturned_orthographic(camera)) return;
+        const vec3 guess = min_max_offset(camera, stage_.world.bounds(id));
+        if (glm::distance(guess, *move) > 0.001F) draw_move(frame, outline, guess, wrong_color);
+    }
+
+    void report_counts(Report& report) const {
+        constexpr std::array<std::string_view, 4> meanings{"wholly on screen", "partly on screen",
+                                                           "only through a portal", "off screen"};
+        std::array<int, 4> counts{};
+        for (const auto& entry : take_census(stage_.world, stage_.camera.now))
+            ++counts[static_cast<std::size_t>(entry.second)];
+        for (std::size_t i = 0; i < counts.size(); ++i) {
+            if (static_cast<Seen>(i) == Seen::through_gate && stage_.world.gates().empty()) continue;
+            report.lines.push_back(
+                {.text = fmt::format("{} {}", counts[i], meanings[i]), .swatch = settings_.colors[i]});
+        }
     }
 
     void log_changes() {
+        constexpr std::size_t events_shown = 6;
         const World& world = stage_.world;
         std::set<ObjectId> in_view;
         for (const auto& [id, seen] : take_census(world, stage_.camera.now)) {
@@ -226,14 +341,24 @@ private:
             const bool now = in_view.contains(object->id);
             if (now == in_view_.contains(object->id)) continue;
             stage_.log(now ? "became_visible" : "became_invisible", object->name);
+            latest_events_.push_front({{fmt::format("{}: {}", now ? "In" : "Out", object->name)},
+                                       {{fmt::format("{}", stage_.tick)}}});
+            if (latest_events_.size() > events_shown) latest_events_.pop_back();
         }
         in_view_ = std::move(in_view);
     }
 
     Stage& stage_;
+    const ParameterTable* parameters_ = nullptr;
     VisibilitySettings settings_;
-    std::vector<Kept> kept_;
+    Handling handling_;
+    std::string note_;            ///< What the scene is there to show.
     std::set<ObjectId> in_view_;  ///< At the last tick; a parent is in view with any of its children.
+    std::deque<Report::Row> latest_events_;
+    BoxBatch crowd_;
+    mutable std::optional<CrowdScores> crowd_scores_;
+    /// As it was last drawn. Like the flag that it feeds, it is no part of the simulation's state.
+    mutable std::optional<Camera> observer_;
 };
 
 }  // namespace

@@ -43,6 +43,10 @@ public:
 
     dvec3 to_view(vec3 point) const { return (dvec3(point) - eye_) * axes_; }
     ViewBox to_view(const Obb& box) const;
+    dvec3 direction_to_view(vec3 direction) const { return dvec3(direction) * axes_; }
+    /// From view space to OpenGL's clip space.
+    glm::dvec4 to_clip(dvec3 point) const;
+    dvec3 eye() const { return eye_; }
     dvec3 direction_to_world(dvec3 direction) const { return axes_ * direction; }
 
     double near_depth() const { return near_depth_; }

@@ -65,14 +65,14 @@ Visibility visibility_of(const Frustum& frustum, const Obb& box) {
         center = center && distance >= 0;
         total = total && distance >= extent;
     }
-    result.planes = true;
     result.center = center;
     result.total = total;
 
-    const auto corners = seen.corners();
-    result.corners =
-        total || std::any_of(corners.begin(), corners.end(), [&](dvec3 at) { return frustum.contains(at); });
-    if (!center && !result.corners) {
+    const auto has_corner_inside = [&] {
+        const auto corners = seen.corners();
+        return std::any_of(corners.begin(), corners.end(), [&](dvec3 at) { return frustum.contains(at); });
+    };
+    if (!center && !has_corner_inside()) {
         if (const auto axis = axis_past_planes(frustum, seen)) result.separating_axis = world_axis(*axis);
     }
     result.partial = !result.separating_axis;
@@ -86,8 +86,6 @@ Visibility visibility_of(const Frustum& frustum, std::span<const Obb> boxes, vec
         const Visibility one = visibility_of(frustum, box);
         all.partial = all.partial || one.partial;
         all.total = all.total && one.total;
-        all.corners = all.corners || one.corners;
-        all.planes = all.planes || one.planes;
         if (one.rejected_by != all.rejected_by) all.rejected_by.reset();
         all.separating_axis.reset();
     }

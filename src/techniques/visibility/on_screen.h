@@ -1,4 +1,4 @@
-// Is it on screen? The exact answers for oriented boxes, beside two textbook ones.
+// Is it on screen? The exact answers for oriented boxes.
 //
 // The six planes settle most boxes. One that straddles them goes on to the other separating axes
 // (Greene, "Detecting intersection of a rectangular solid and a convex polyhedron", 1994). Boxes may be
@@ -20,18 +20,17 @@ struct Visibility {
     bool partial = false;  ///< Some point of it is.
     bool total = false;    ///< Every point of it is.
 
-    /// Textbook: one of the eight corners is inside. Misses a wall that fills the screen.
-    bool corners = false;
-    /// Textbook: it is not wholly outside any one plane. Accepts a box that lies off an edge of the frustum.
-    bool planes = false;
-
-    /// Where `planes` is false: a plane that it is wholly outside, if one plane does for all its boxes.
+    /// A plane that it is wholly outside, if one plane does for all its boxes.
     std::optional<FrustumPlane> rejected_by;
     /// Where one box is not `partial`: a unit world direction along which it lies wholly past the frustum.
     std::optional<vec3> separating_axis;
 };
 
 Visibility visibility_of(const Frustum& frustum, const Obb& box);
+
+inline bool is_partly_inside(const Frustum& frustum, const Obb& box) {
+    return visibility_of(frustum, box).partial;
+}
 
 /// For the union of boxes, with a centre of the caller's choice. With no box every answer is false.
 Visibility visibility_of(const Frustum& frustum, std::span<const Obb> boxes, vec3 center);

@@ -1,0 +1,75 @@
+#include "modes/visibility/tables.h"
+
+#include <algorithm>
+
+#include "techniques/visibility/on_screen.h"
+
+namespace diorama {
+namespace {
+
+struct Judged {
+    const Object* object = nullptr;
+    std::vector<Report::Cell> cells;
+    int rank = 0;
+};
+
+Judged judge(const Object& object, const Obb& box, const Viewers& viewers) {
+    const Visibility exact = visibility_of(viewers.frustums.front(), box);
+    Judged judged{&object};
+    for (const bool answer : {exact.center, exact.partial, exact.total})
+        judged.cells.push_back({.answer = answer, .tone = Report::Tone::good});
+    for (const Recipe& recipe : all_recipes()) {
+        const std::optional<bool> answer = recipe.answer(viewers, box);
+        const bool wrong = answer == !exact.partial;
+        judged.cells.push_back({.answer = answer, .tone = wrong ? Report::Tone::bad : Report::Tone::plain});
+        judged.rank += wrong ? 2 : 0;
+    }
+    judged.rank += exact.partial ? 1 : 0;
+    return judged;
+}
+
+}  // namespace
+
+Report::Table answer_table(const World& world, const Viewers& viewers, ObjectId chosen) {
+    Report::Table table{"Answers: filled is yes, red is wrong",
+                        {{"Centre", "Exact: its centre is on screen."},
+                         {"Partial", "Exact: some of it is on screen. The recipes are judged against this."},
+                         {"Total", "Exact: all of it is on screen."}}};
+    for (const Recipe& recipe : all_recipes()) table.columns.push_back({recipe.title, recipe.help});
+
+    std::vector<Judged> all;
+    for (const Object* object : world.objects()) {
+        const auto box = object->box();
+        if (!box || !object->flags.shown || object->generated) continue;
+        Judged& judged = all.emplace_back(judge(*object, *box, viewers));
+        if (object->id == chosen) judged.rank = std::numeric_limits<int>::max();
+    }
+    std::stable_sort(all.begin(), all.end(),
+                     [](const Judged& a, const Judged& b) { return a.rank > b.rank; });
+    for (Judged& judged : all) {
+        const std::string& name = judged.object->name;
+        const bool is_chosen = judged.object->id == chosen;
+        table.rows.push_back(
+            {{name, is_chosen ? "choose" : "choose " + as_word(name), is_chosen}, std::move(judged.cells)});
+    }
+    return table;
+}
+
+Report::Table score_table(const Comparison& comparison) {
+    Report::Table table{"The crowd: time and errors",
+                        {{"ms", "For all the boxes."},
+                         {"Missed", "On screen, but rejected."},
+                         {"Extra", "Off screen, but accepted."}}};
+    const auto errors = [](std::size_t count) {
+        return Report::Cell{fmt::format("{}", count), {}, count > 0 ? Report::Tone::bad : Report::Tone::good};
+    };
+    for (const MethodScore& method : comparison.methods) {
+        table.rows.push_back({{std::string(method.title)},
+                              {{fmt::format("{:.2f}", method.milliseconds)},
+                               errors(method.missed.size()),
+                               errors(method.accepted.size())}});
+    }
+    return table;
+}
+
+}  // namespace diorama
