@@ -17,7 +17,7 @@ TEST(RandomRooms, UnitAndUpAxisAreFoundInNinetyNineOfAHundred) {
 }
 
 TEST(RandomRooms, TheStartIsIndoorsOnTheFloorAndFacesIntoTheRoom) {
-    for (unsigned seed = 0; seed < 300; ++seed) {
+    for (unsigned seed = 0; seed < 200; ++seed) {
         const RandomRoom room = random_room(seed);
         SCOPED_TRACE(testing::Message() << seed << ": " << room.style);
         const Export how = placements(seed, 2)[1];

@@ -46,7 +46,7 @@ TEST(SurveyRoom, BareBox) {
         EXPECT_NEAR(room.survey.storeys[0].area, 12, 1);
         EXPECT_EQ(room.survey.floor_triangles, (std::vector<std::uint32_t>{0, 1}));
         EXPECT_FALSE(room.survey.ground_y);
-        EXPECT_TRUE(close_to(room.feet(), vec3(0), 1.1F));
+        EXPECT_TRUE(std::abs(room.feet().x) < 1.4F && std::abs(room.feet().z) < 0.9F);
     });
 }
 
@@ -166,6 +166,15 @@ TEST(SurveyRoom, FacesAlongACorridorWithRoomBehind) {
         const vec3 eye = room.survey.spawn.feet + vec3(0, 1.6F, 0);
         EXPECT_GT(distance_to_hit(room.mesh, {eye, forward}), 6.9F);
         EXPECT_GT(distance_to_hit(room.mesh, {eye, -forward}), 3.0F);
+    });
+}
+
+TEST(SurveyRoom, LeavesRoomForAFollowCameraInASmallRoom) {
+    however_placed(box_room({5.5F, 2.5F, 4}), [](const Placed& room) {
+        const vec3 forward = yaw_pitch_roll(room.survey.spawn.yaw) * vec3(0, 0, -1);
+        const vec3 eye = room.survey.spawn.feet + vec3(0, 1.6F, 0);
+        EXPECT_GT(distance_to_hit(room.mesh, {eye, forward}), 1.5F);
+        EXPECT_GT(distance_to_hit(room.mesh, {eye, -forward}), 3.7F);
     });
 }
 

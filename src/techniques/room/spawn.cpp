@@ -50,11 +50,12 @@ public:
     Surroundings(const Level& level, const HeightField& field, std::span<const float> radius)
         : level_(level), grid_(field.grid()), radius_(radius), blind_(grid_.count()) {
         grid_.for_each_cell(
-            [&](int cell) { blind_[cell] = field.solid_between(cell, level.y + 1.1F, level.y + 1.9F); });
+            [&](int cell) { blind_[cell] = field.solid_between(cell, level.y + 1.1F, level.y + 2.1F); });
     }
 
     /// The way to face: with floor to walk on, much of the room in view, and space for a camera behind.
     Outlook best_outlook(int cell) const {
+        constexpr float camera_room = 3.75F;
         constexpr int count = 48;
         constexpr int half_view = 4;  // 30°
         std::array<Sight, count> sights;
@@ -72,9 +73,12 @@ public:
             const float behind =
                 std::min({turned(count / 2 - 1).clear, turned(count / 2).clear, turned(count / 2 + 1).clear});
             const float score = 0.25F * std::min(sights[i].walk, 2.5F) + 0.01F * sights[i].walk +
-                                0.25F * std::min(behind, 3.5F) + 0.7F * std::min(sights[i].interest, 1.5F) +
-                                0.6F * std::log1p(interest);
-            if (score > best.score) best = {sights[i].direction, score};
+                                0.25F * std::min(behind, camera_room) +
+                                0.7F * std::min(sights[i].interest, 1.5F) + 0.6F * std::log1p(interest);
+            // With its whole boom clear, the first picture has no hole cut in a wall.
+            const bool fits_camera = behind > camera_room && sights[i].clear > 1.5F;
+            const float total = score + (fits_camera ? 0.8F : 0);
+            if (total > best.score) best = {sights[i].direction, total};
         }
         return best;
     }
@@ -158,12 +162,12 @@ Stance choose_stance(const Level& level, const HeightField& field, const Region&
     }
     std::sort(places.begin(), places.end());
     const auto contenders = static_cast<std::size_t>(
-        std::lower_bound(places.begin(), places.end(), std::pair(places.front().first + 0.35F, 0)) -
+        std::lower_bound(places.begin(), places.end(), std::pair(places.front().first + 0.7F, 0)) -
         places.begin());
 
     Stance best;
     float best_score = -open_sky;
-    for (std::size_t i = 0; i < contenders; i += 1 + contenders / 80) {
+    for (std::size_t i = 0; i < contenders; i += 1 + contenders / 120) {
         const auto outlook = surroundings.best_outlook(places[i].second);
         const float score = outlook.score - places[i].first;
         if (score > best_score) {
