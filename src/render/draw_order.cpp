@@ -3,11 +3,22 @@
 #include <algorithm>
 #include <map>
 
+#include "render/color.h"
+
 namespace diorama {
 namespace {
 
 // Comparing all pairs is left to scenes with no more veils than this.
 constexpr std::size_t max_veils_compared = 48;
+
+constexpr std::size_t most_without_screens = 4;
+
+bool is_screen(SurfaceRef ref) {
+    constexpr float least_facet = 0.03F;  // Square metres.
+    const GpuSurface& surface = ref.entry->surfaces()[ref.index];
+    const float scale = brightest(glm::abs(ref.entry->item->scale));
+    return !has_alpha_texture(surface) && surface.facet_area * scale * scale > least_facet;
+}
 
 // Whether a face of `a` parts it from `b`, with the eye on the side of `a`: 1; of `b`: -1; neither: 0.
 int nearer_by_faces_of(const Obb& a, const Obb& b, const Camera& camera) {
@@ -96,6 +107,11 @@ DrawOrder order_for_view(std::span<const SceneItem> items, const BoxBatch& boxes
                                        entry->place(surface.bounds)});
             }
         }
+    }
+    if (order.solid.size() > most_without_screens) {
+        const auto first =
+            std::stable_partition(order.solid.begin(), order.solid.end(), std::not_fn(is_screen));
+        order.screens.assign(first, order.solid.end());
     }
     sort_back_to_front(order.veils, view);
     return order;

@@ -24,7 +24,9 @@ struct Veil {
 };
 
 struct DrawOrder {
-    std::vector<SurfaceRef> solid;     ///< Front to back, so that what is hidden is not shaded.
+    std::vector<SurfaceRef>
+        screens;  ///< The solid ones that hide much and cost little: their depth goes first.
+    std::vector<SurfaceRef> solid;  ///< Front to back with the screens last, so that little is shaded twice.
     std::vector<SurfaceRef> outlined;  ///< Solid surfaces of the items that have a silhouette.
     std::vector<Veil> veils;           ///< Back to front.
 };

@@ -33,8 +33,7 @@ std::vector<std::uint32_t> wound_like_normals(const Model& model, std::vector<bo
 }
 
 GpuSurface in_chunks(const Model& model, const Surface& surface) {
-    GpuSurface result{.material = &model.materials[surface.material],
-                      .triangle_count = surface.index_count / 3};
+    GpuSurface result{.material = &model.materials[surface.material]};
     const std::uint32_t end = surface.first_index + surface.index_count;
     for (std::uint32_t first = surface.first_index; first < end; first += indices_per_chunk) {
         Chunk chunk{first, std::min(indices_per_chunk, end - first)};
@@ -46,6 +45,7 @@ GpuSurface in_chunks(const Model& model, const Surface& surface) {
         result.bounds.add(chunk.bounds);
         result.chunks.push_back(chunk);
     }
+    result.facet_area = 3 * result.area / static_cast<float>(std::max(surface.index_count, 1U));
     return result;
 }
 

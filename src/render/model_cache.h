@@ -20,7 +20,7 @@ struct GpuSurface {
     const GlTexture* texture = nullptr;
     vec3 mean_texel{1};  ///< In linear light.
     float area = 0;
-    std::uint32_t triangle_count = 0;
+    float facet_area = 0;  ///< The mean of its triangles.
     Aabb bounds;
     std::vector<Chunk> chunks;
 };

@@ -148,7 +148,7 @@ Program& SurfacePainter::prepare(const SceneItem& entry, std::size_t index, unsi
     if (features & feature::cutaway) {
         const vec3 size = entry.place(surface.bounds).bounds().size();
         const bool may_be_roof = entry.item->fixed && std::min(size.x, size.z) > narrowest_roof &&
-                                 surface.area > least_roof_facet * static_cast<float>(surface.triangle_count);
+                                 surface.facet_area > least_roof_facet;
         program_->set("u_roof_y", may_be_roof ? cutaway_->head_y : std::numeric_limits<float>::max());
     }
 

@@ -44,6 +44,7 @@ public:
         const std::vector<OpeningShape> openings = shapes_in(view);
         // First, so that the wall behind an opening is never shaded.
         for (const OpeningShape& shape : openings) draw_face_depth(shape);
+        if (lighting_) draw_depth_only(order.screens, view);
         draw_solid(order.solid, view);
         if (lighting_) {
             draw_creases(order.solid, view);
@@ -100,6 +101,14 @@ private:
     void draw_solid(std::span<const SurfaceRef> surfaces, const ViewSetup& view) {
         SurfacePainter painter = painter_for(view);
         for (const SurfaceRef surface : surfaces) paint(painter, surface, Keep::solid, view);
+    }
+
+    void draw_depth_only(std::span<const SurfaceRef> surfaces, const ViewSetup& view) {
+        SurfacePainter painter = painter_for(view);
+        set_color_writes(false);
+        for (const SurfaceRef surface : surfaces)
+            painter.draw_flat(*surface.entry, surface.index, Keep::solid, vec4(1));
+        set_color_writes(true);
     }
 
     void draw_creases(std::span<const SurfaceRef> surfaces, const ViewSetup& view) {
@@ -262,10 +271,12 @@ private:
 
     // Draws the view behind an opening, unless something hides all of it.
     void draw_inside(const OpeningShape& shape, int index, int child, const ViewSetup& view) {
+        // Asking stalls the device. For a picture that pays only where it may save a whole tunnel.
+        const bool asks = !lighting_ || view.depth == 0;
         const GlQuery query;
-        if (!lighting_) glBeginQuery(GL_ANY_SAMPLES_PASSED, query.id());
+        if (asks) glBeginQuery(GL_ANY_SAMPLES_PASSED, query.id());
         mark_face(shape, view);
-        if (!lighting_) {
+        if (asks) {
             glEndQuery(GL_ANY_SAMPLES_PASSED);
             GLuint shows = 0;
             glGetQueryObjectuiv(query.id(), GL_QUERY_RESULT, &shows);

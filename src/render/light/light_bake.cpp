@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <bit>
-#include <cmath>
+#include <numeric>
 
 #include "render/color.h"
 #include "render/light/light_transport.h"
@@ -14,22 +14,22 @@ using Texel = glm::u8vec4;
 
 constexpr float texel_range = 1.5F;  // The light that 255 stands for; shaders/light.glsl has the same.
 // Even where light is the same from all sides, faces that look different ways have to differ.
-constexpr std::array<vec3, face_count> face_shades{vec3(0.89F, 0.89F, 0.9F),  vec3(1.02F, 1, 0.97F),
-                                                   vec3(1.06F, 1.03F, 0.98F), vec3(1.22F),
-                                                   vec3(1.16F, 1.14F, 1.1F),  vec3(0.78F, 0.79F, 0.81F)};
+constexpr std::array<vec3, face_count> face_shades{vec3(0.92F, 0.91F, 0.89F), vec3(1.02F, 1, 0.97F),
+                                                   vec3(1.06F, 1.03F, 0.98F), vec3(1.3F, 1.29F, 1.27F),
+                                                   vec3(1.16F, 1.14F, 1.1F),  vec3(0.81F, 0.8F, 0.8F)};
 
 // The eye adapts to a range of light that a screen cannot show. So the dark is filled in, and the bright
 // saturates: a cellar and a terrace are both readable in one picture. What that takes from the contrast
 // between the lit and the shaded side of a thing is given back, from the mean light `around` the place.
 Texel to_texel(vec4 light, float around, int face) {
-    constexpr float fill = 0.78F;
     constexpr float brightest_shown = 1.45F;
     constexpr float half_lit = 0.45F;
     constexpr float dusk = 0.04F;  // Below this, the direction of light matters less and less.
     const float level = luminance(light);
+    const float fill = 0.72F + 0.3F * dusk / (around + dusk);
     const vec3 adapted = (fill * half_lit + brightest_shown * vec3(light)) / (level + half_lit);
     const float contrast = std::clamp(0.27F + 0.73F * (level + dusk) / (around + dusk), 0.6F, 1.2F);
-    const float occlusion = 0.34F + 0.66F * light.a * light.a;
+    const float occlusion = 0.46F + 0.54F * light.a * light.a * light.a;
     const float room_for_sun = 1 - 0.3F * glm::smoothstep(0.3F, 0.8F, around);
     const vec3 shown = adapted * face_shades[face] * (contrast * occlusion * room_for_sun);
     return {glm::min(shown * (255 / texel_range) + 0.5F, 255.0F), 255};
@@ -77,9 +77,15 @@ std::vector<bool> find_air(const LightGrid& grid, std::span<const vec2> around) 
 }
 
 // Filtering blends the cells on both sides of a wall, so those beyond it must not differ much. The inside of
-// a solid takes the light of the air beside it; where there is air on both sides, the darker side wins.
-void seal_walls(std::span<Texel> slab, int face, const LightGrid& grid, const std::vector<bool>& air) {
+// a solid takes the light of the air beside it; where there is air on both sides, indoors wins, or else the
+// darker.
+void seal_walls(std::span<Texel> slab, int face, const LightGrid& grid, const std::vector<bool>& air,
+                std::span<const vec2> around) {
+    constexpr float outdoors = 0.3F;
     const std::vector<Texel> before(slab.begin(), slab.end());
+    const auto rank = [&](int i) { return std::pair(around[i].x > outdoors, brightness(before[i])); };
+    std::vector<int> sources(slab.size());
+    std::iota(sources.begin(), sources.end(), 0);
     std::vector<bool> has_light = air;
     for (int i = 0; i < std::ssize(slab); ++i) {
         const GridCell cell = grid.cells[i];
@@ -90,8 +96,9 @@ void seal_walls(std::span<Texel> slab, int face, const LightGrid& grid, const st
             int beyond = i;
             for (unsigned left = some; left != 0; left &= left - 1)
                 beyond += grid.step_through(std::countr_zero(left));
-            if (!has_light[beyond] || brightness(before[i]) < brightness(slab[beyond]))
-                slab[beyond] = before[i];
+            if (has_light[beyond] && rank(i) >= rank(sources[beyond])) continue;
+            slab[beyond] = before[i];
+            sources[beyond] = i;
             has_light[beyond] = true;
         }
     }
@@ -144,7 +151,8 @@ BakedLight bake_light(const LightGrid& grid, std::span<const Lamp> lamps, vec3 t
                                glm::mix(around[i].x, around_in_the_open, evenness), face);
         }
         blur(slab, grid);
-        seal_walls(slab, face, grid, air);
+        blur(slab, grid);
+        seal_walls(slab, face, grid, air, around);
         open_the_border(slab, grid, to_texel(open_air[face], around_in_the_open, face));
     }
     return baked;

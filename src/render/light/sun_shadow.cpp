@@ -57,9 +57,7 @@ void draw_casters(std::span<const SceneItem* const> casters, const ViewSetup& vi
             const GpuSurface& surface = entry->surfaces()[i];
             if (!blocks_light(*surface.material)) continue;
             painter.draw_flat(*entry, i, Keep::mostly_solid, vec4(1));
-            if (!entry->item->fixed ||
-                surface.area < least_caulked_facet * static_cast<float>(surface.triangle_count))
-                continue;
+            if (!entry->item->fixed || surface.facet_area < least_caulked_facet) continue;
             // Its edges, drawn as lines, stop up the hairline cracks where walls and ceilings fail to meet.
             glPolygonMode(GL_FRONT_AND_BACK, GL_LINE);
             painter.draw_flat(*entry, i, Keep::mostly_solid, vec4(1));

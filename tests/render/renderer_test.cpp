@@ -1,0 +1,83 @@
+#include "app/headless_context.h"
+#include "render/creases.h"
+#include "render/pictures.h"
+#include "render/smooth_edges.h"
+#include "support/files.h"
+
+namespace diorama::test {
+namespace {
+
+TEST(Shaders, ErrorNamesFileAndLineAndKeepsTheOldOnes) {
+    renderer();
+    const ScratchFolder folder;
+    std::filesystem::copy(source_folder() / "shaders", folder.path());
+    const auto own = Renderer::create(HeadlessContext::loader(), folder.path());
+    ASSERT_TRUE(own);
+    Frame frame = frame_from(camera_at({0, 0, 3}, vec3(0)));
+    add_box(frame, vec3(0), vec3(1), red);
+
+    folder.write("color.glsl", "\n\nfloat broken = ;\n");
+    const Status status = (*own)->reload_shaders();
+    ASSERT_FALSE(status);
+    EXPECT_NE(status.error().message.find("color.glsl:3: "), std::string::npos) << status.error().message;
+    (*own)->draw(frame, picture_width, picture_height);
+    EXPECT_TRUE(has_hue(color_at((*own)->read_picture(), frame, vec3(0)), red));
+}
+
+TEST(Renderer, DrawsAtAnySizeAndQuality) {
+    Frame frame = frame_from(camera_at({0, 0, 1}, vec3(0)));
+    add_box(frame, vec3(0), {9, 9, 1}, red);
+    for (const Quality quality : {Quality::low, Quality::high, Quality::medium, Quality::low}) {
+        frame.settings.quality = quality;
+        for (const glm::ivec2 size : {glm::ivec2(1, 1), glm::ivec2(3, 77), glm::ivec2(101, 5)}) {
+            renderer().draw(frame, size.x, size.y);
+            EXPECT_EQ(count_hue(renderer().read_picture(), red), size.x * size.y);
+        }
+    }
+}
+
+TEST(Renderer, SkipsWhatIsOutOfView) {
+    Frame frame = frame_from(camera_at({0, 0, 3}, vec3(0)));
+    for (const float z : {0, 6, 9}) add_box(frame, {0, 0, z}, vec3(1), red);
+    EXPECT_EQ(renderer().draw(frame, picture_width, picture_height).triangles, 12);
+}
+
+TEST(Creases, PlainRoomHasItsTwelveEdgesAndAPaintedOneNone) {
+    Model room = cube_of({});
+    EXPECT_TRUE(find_creases(room)[0].empty()) << "it is only furniture";
+    for (vec3& position : room.positions) position *= 3;
+    room.bounds = Aabb::around(vec3(0), vec3(1.5F));
+    EXPECT_EQ(find_creases(room)[0].size(), 24);
+    room.materials.push_back({.color = red});
+    EXPECT_TRUE(find_creases(room)[0].empty());
+}
+
+TEST(SmoothEdges, ComeNearerToTheTrueCoverage) {
+    for (const float slope : {0.07F, 0.3F, -0.6F, 4.0F}) {
+        constexpr int side = 64;
+        const auto inside = [&](float x, float y) { return y - 32.2F > slope * (x - 32) ? 1.0F : 0.0F; };
+        Image image{side, side};
+        std::vector<float> truth;
+        for (int i = 0; i < side * side; ++i) {
+            const vec2 corner = glm::ivec2(i % side, i / side);
+            image.rgba.insert(image.rgba.end(), 4,
+                              static_cast<std::uint8_t>(255 * inside(corner.x + 0.5F, corner.y + 0.5F)));
+            float& covered = truth.emplace_back();
+            for (int j = 0; j < 64; ++j) {
+                const vec2 at = corner + (vec2(glm::ivec2(j % 8, j / 8)) + 0.5F) / 8.0F;
+                covered += inside(at.x, at.y) / 64;
+            }
+        }
+        const auto error = [&] {
+            float sum = 0;
+            for (int i = 0; i < side * side; ++i) sum += std::pow(pixel(image, i, 0).g - truth[i], 2.0F);
+            return sum;
+        };
+        const float jagged = error();
+        smooth_edges(image);
+        EXPECT_LT(error(), jagged / 2) << slope;
+    }
+}
+
+}  // namespace
+}  // namespace diorama::test

@@ -1,0 +1,35 @@
+// Pictures of a whole simulation.
+#pragma once
+
+#include "render/pictures.h"
+#include "support/sandbox.h"
+
+namespace diorama::test {
+
+class Staged : public Sandbox {
+public:
+    Staged() { run("set render.quality low"); }
+
+    Frame frame(const Camera& camera) const {
+        Frame frame = simulation.frame({});
+        frame.views = world().views(camera, vec2(0));
+        return frame;
+    }
+    Frame frame() const { return simulation.frame({}); }
+    Image picture() const { return picture_of(frame()); }
+    vec3 seen_at(vec3 point) const { return color_at(picture(), frame(), point); }
+
+    void look(vec3 eye, vec3 target) { run("camera at={} look={}", as_word(eye), as_word(target)); }
+    void load_apartment() { load(source_folder() / "assets/apartment/apartment.json"); }
+};
+
+/// The rooms of the shared folder.
+inline std::vector<std::filesystem::path> shared_rooms() {
+    std::vector<std::filesystem::path> files;
+    const auto folder = shared_folder() / "rooms";
+    for (const Json& room : Json::parse(read_bytes(folder / "index.json")))
+        files.push_back(folder / room["file"].get<std::string>());
+    return files;
+}
+
+}  // namespace diorama::test
