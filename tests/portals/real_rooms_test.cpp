@@ -26,9 +26,9 @@ protected:
         return false;
     }
 
-    /// Whether nothing stands in a box of the opening's size, up to this far in front of it.
+    /// Whether nothing stands before the middle of the opening, up to this far from it.
     bool is_clear(const Opening& opening, float depth) const {
-        const Obb space{opening.pose * Pose{{0, 0, depth / 2 + 0.005F}}, vec3(opening.half_size - 0.002F, depth / 2)};
+        const Obb space{opening.pose * Pose{{0, 0, depth / 2 + 0.005F}}, vec3(opening.half_size * vec2(0.75F, 0.5F), depth / 2)};
         Surroundings near;
         world().gather(space, 0, {.through_gates = false}, near);
         return std::ranges::none_of(near.triangles, [&](const Triangle& triangle) { return separation(space, triangle).gap < 0; });

@@ -131,6 +131,15 @@ TEST_F(Shooting, CoversTrimUpToThreeCentimetres) {
     EXPECT_GT(open("blue", {0, 1, 0}, -north)["pos"][1].get<float>(), 1.149F);
 }
 
+TEST_F(Shooting, NarrowsToStandBetweenTheSkirtingOfAnAlcove) {
+    for (const float side : {-1.0F, 1.0F}) {
+        run("box wall{0} at={1},2,-2 size=0.2,4,2\nbox skirting{0} at={2},0.05,-2 size=0.02,0.1,2", side, 0.65F * side, 0.54F * side);
+    }
+    const Json portal = open("blue", {0, 1.3F, 0}, north);
+    EXPECT_NEAR(portal["pos"][1].get<float>(), 1.05F, 1e-3F);
+    EXPECT_NEAR(portal["width"].get<float>(), 1.06F, 1.5e-3F);
+}
+
 TEST_F(Shooting, KeepsClearOfADoorway) {
     load_mesh(building());
     const Json portal = open("blue", {-2, 1, 0.6F}, {1, 0, 0});

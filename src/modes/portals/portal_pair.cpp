@@ -46,8 +46,7 @@ std::optional<Opening> PortalPair::fit(const PortalShot& shot, vec2 size,
 
     const PortalSite site(shot, settings_.fit, size, triangles,
                           other ? std::optional(other->opening) : std::nullopt);
-    const auto largest = site.largest_size(size, least_portal_size);
-    return largest ? site.place(*largest, probe()) : std::nullopt;
+    return site.fit(size, least_portal_size, probe());
 }
 
 PortalPair::Ends PortalPair::matched(Ends ends, std::size_t newer) const {

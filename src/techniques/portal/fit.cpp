@@ -86,9 +86,9 @@ std::optional<vec2> PortalSite::largest_size(vec2 wanted, vec2 least) const {
     return grown == glm::ivec2(0) ? least : size_at(grown);
 }
 
-vec2 PortalSite::settle(vec2 center, vec2 half_size, const SurfaceProbe& probe) const {
+PortalSite::Place PortalSite::settle(vec2 center, vec2 half_size, const SurfaceProbe& probe) const {
     const vec3 down = -shot_.frame.up();
-    if (down.y > -0.85F) return center;
+    if (down.y > -0.85F) return {center};
 
     constexpr float head_start = 0.002F;
     std::vector<float> levels;  // Of the centre, were it to stand on each floor below.
@@ -98,17 +98,17 @@ vec2 PortalSite::settle(vec2 center, vec2 half_size, const SurfaceProbe& probe) 
         if (floor && floor->normal.y > 0.7F)
             levels.push_back(shot_.frame.local_point(floor->point).y + half_size.y);
     }
-    if (levels.empty()) return center;
+    if (levels.empty()) return {center};
 
     // Sliding aside to stand on the floor is better than hanging over something low.
     constexpr float sill = 0.04F;
     std::sort(levels.begin(), levels.end());
     for (const float level : levels) {
         const Rect on_floor{{-half_size.x, level}, {half_size.x, level + sill}};
-        if (const auto place = nearest_free_place(obstacles_, half_size, on_floor, {0, level})) return *place;
+        if (const auto place = nearest_free_place(obstacles_, half_size, on_floor, {0, level})) return {*place, place->y > levels.front() + slack};
     }
     const vec2 lowest(center.x, std::min(levels.front(), center.y));
-    return nearest_free_place(obstacles_, half_size, {lowest, center}, lowest).value_or(center);
+    return {nearest_free_place(obstacles_, half_size, {lowest, center}, lowest).value_or(center), true};
 }
 
 float PortalSite::highest_under(const Rect& rect) const {
@@ -119,11 +119,22 @@ float PortalSite::highest_under(const Rect& rect) const {
     return highest > 2e-4F ? highest : 0;
 }
 
-std::optional<Opening> PortalSite::place(vec2 size, const SurfaceProbe& probe) const {
-    const auto nearest = slide(size);
-    if (!nearest) return std::nullopt;
+std::optional<Opening> PortalSite::fit(vec2 wanted, vec2 least, const SurfaceProbe& probe) const {
+    const auto largest = largest_size(wanted, least);
+    if (!largest) return std::nullopt;
+    const auto narrowed = [&](int millimetres) {
+        return millimetres == 0 ? *largest : vec2(std::round(largest->x * 1000 - static_cast<float>(millimetres)) / 1000, largest->y);
+    };
+    const auto place_for = [&](vec2 size) { return settle(slide(size).value_or(vec2(0)), size / 2.0F, probe); };
+
+    // One that fills its wall would stand on the skirting of the walls beside it, so it gives up that much.
+    vec2 size = *largest;
+    const int spare = static_cast<int>(std::clamp(size.x - least.x, 0.0F, 2 * (settings_.trim + slack)) * 1000);
+    if (place_for(size).hangs && !place_for(narrowed(spare)).hangs)
+        size = narrowed(1 + last_passing(0, spare, [&](int less) { return place_for(narrowed(less)).hangs; }));
+
     const vec2 half_size = size / 2.0F;
-    const vec2 center = settle(*nearest, half_size, probe);
+    const vec2 center = place_for(size).center;
     const float proud = highest_under(Rect::around(center, half_size - slack / 2));
     return Opening{{shot_.frame.point({center, proud}), shot_.frame.rotation},
                    half_size,

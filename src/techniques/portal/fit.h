@@ -1,7 +1,7 @@
 // Fits a portal onto any mesh: it slides, shrinks, settles onto the floor, and stands proud of trim.
 //
-//     const PortalSite site(shot, settings, size, triangles_in(PortalSite::region(shot, settings, size)),
-//     other); if (const auto largest = site.largest_size(size, least)) opening = site.place(*largest, probe);
+//     const auto near = triangles_in(PortalSite::region(shot, settings, size));
+//     const auto opening = PortalSite(shot, settings, size, near, other).fit(size, least, probe);
 #pragma once
 
 #include <span>
@@ -40,14 +40,19 @@ public:
     PortalSite(const PortalShot& shot, const FitSettings& settings, vec2 size,
                std::span<const SiteTriangle> triangles, const std::optional<Opening>& other);
 
-    /// `wanted` if that fits and holds the point that was shot; else, to a millimetre, the most that does.
-    std::optional<vec2> largest_size(vec2 wanted, vec2 least) const;
-    /// The nearest place to the shot, or the one on the floor below it. `probe` finds that floor.
-    std::optional<Opening> place(vec2 size, const SurfaceProbe& probe) const;
+    /// At the nearest place to the shot, or on the floor below that, which `probe` finds. Its size is `wanted`
+    /// if that fits and holds the point that was shot; else, to a millimetre, the most that does.
+    std::optional<Opening> fit(vec2 wanted, vec2 least, const SurfaceProbe& probe) const;
 
 private:
+    struct Place {
+        vec2 center{0};
+        bool hangs = false;  ///< Something keeps it off the floor that it should stand on.
+    };
+
     std::optional<vec2> slide(vec2 size) const;
-    vec2 settle(vec2 center, vec2 half_size, const SurfaceProbe& probe) const;
+    std::optional<vec2> largest_size(vec2 wanted, vec2 least) const;
+    Place settle(vec2 center, vec2 half_size, const SurfaceProbe& probe) const;
     float highest_under(const Rect& rect) const;
 
     PortalShot shot_;
