@@ -127,8 +127,10 @@ void turn_wheel(ImGuiIO& io, vec2 notches) {
     io.MouseWheel += notches.y;
 }
 void upload_fonts() {
-    ImGui_ImplOpenGL3_DestroyDeviceObjects();
-    ImGui_ImplOpenGL3_CreateDeviceObjects();
+    // The texture alone: this back end remembers the sizes of its buffers, and never fills new ones.
+    ImGui_ImplOpenGL3_NewFrame();
+    ImGui_ImplOpenGL3_DestroyFontsTexture();
+    ImGui_ImplOpenGL3_CreateFontsTexture();
 }
 void push_font(ImFont* font) {
     ImGui::PushFont(font);

@@ -11,29 +11,37 @@ float hint_width(const WindowState::Hint& hint) {
     return widget::key_cap_size(hint.keys).x + widget::em(0.35F) + widget::size_of(hint.help).x;
 }
 
+struct HintLine {
+    std::span<const WindowState::Hint> hints;
+    float width = 0;
+};
+
+std::vector<HintLine> wrap_hints(std::span<const WindowState::Hint> hints, float gap, float room) {
+    std::vector<HintLine> lines;
+    for (const WindowState::Hint& hint : hints) {
+        const float width = hint_width(hint);
+        if (lines.empty() || lines.back().width + gap + width > room) {
+            lines.push_back({{&hint, 1}, width});
+        } else {
+            HintLine& line = lines.back();
+            line = {{line.hints.data(), line.hints.size() + 1}, line.width + gap + width};
+        }
+    }
+    return lines;
+}
+
 /// Centred lines along the bottom of the picture. Gives the top of the first.
 float draw_hints(ImDrawList& list, const Area& picture, std::span<const WindowState::Hint> hints) {
-    struct Line {
-        std::span<const WindowState::Hint> hints;
-        float width = 0;
-    };
     const SmallText small_print;
     const float gap = widget::em(0.9F);
     const float padding = widget::em(0.3F);
-    std::vector<Line> lines;
+    float room = picture.size.x - widget::em(2);
+    std::vector<HintLine> lines = wrap_hints(hints, gap, room);
     // Lines of about one length look calmer than a full one over a stub.
-    const float room = std::max(picture.size.x - widget::em(2), widget::em(4));
-    float total = 0;
-    for (const WindowState::Hint& hint : hints) total += hint_width(hint) + gap;
-    const float even = total / std::max(std::ceil(total / room), 1.0F);
-    for (const WindowState::Hint& hint : hints) {
-        if (lines.empty() || lines.back().width + gap >= even ||
-            lines.back().width + gap + hint_width(hint) > room) {
-            lines.push_back({{&hint, 1}, hint_width(hint)});
-        } else {
-            Line& line = lines.back();
-            line = {{line.hints.data(), line.hints.size() + 1}, line.width + gap + hint_width(hint)};
-        }
+    while (lines.size() > 1 && (room -= widget::em(3)) > 0) {
+        std::vector<HintLine> narrower = wrap_hints(hints, gap, room);
+        if (narrower.size() > lines.size()) break;
+        lines = std::move(narrower);
     }
 
     const float line_height = widget::em(1.25F) + padding;
@@ -41,12 +49,12 @@ float draw_hints(ImDrawList& list, const Area& picture, std::span<const WindowSt
     const float top = bottom - padding - line_height * static_cast<float>(lines.size());
     if (lines.empty() || top < picture.center().y) return bottom;
     float width = 0;
-    for (const Line& line : lines) width = std::max(width, line.width);
-    const float reach = width / 2 + 1.5F * padding;
+    for (const HintLine& line : lines) width = std::max(width, line.width);
+    const float reach = width / 2 + 2 * padding;
     list.AddRectFilled({picture.center().x - reach, top}, {picture.center().x + reach, bottom},
                        palette::glass, widget::em(0.5F));
     float y = top + padding;
-    for (const Line& line : lines) {
+    for (const HintLine& line : lines) {
         float x = std::floor(picture.center().x - line.width / 2);
         for (const WindowState::Hint& hint : line.hints) {
             widget::draw_key_cap(list, {x, y}, hint.keys);

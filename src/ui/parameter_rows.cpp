@@ -104,7 +104,8 @@ bool edit_value(const Parameter& parameter, vec3& value) {
         case Argument::Type::integer:
             return edit_integer(parameter, value.x);
         case Argument::Type::vector:
-            return ImGui::ColorEdit3("##value", &value.x, ImGuiColorEditFlags_NoInputs);
+            return ImGui::ColorEdit3("##value", &value.x,
+                                     ImGuiColorEditFlags_NoInputs | ImGuiColorEditFlags_NoTooltip);
         default:
             return edit_number(parameter, value.x);
     }
@@ -125,6 +126,18 @@ bool reset_button(float width) {
     return clicked;
 }
 
+/// The tooltip of the last item.
+void explain(const Parameter& parameter) {
+    if (!ImGui::IsItemHovered()) return;
+    const Argument& declared = parameter.declared;
+    std::string text = fmt::format("{}\n\n{}, by default {} {}", parameter.help, parameter.key(),
+                                   parameter.text_of(parameter.initial), parameter.unit);
+    if (declared.type == Argument::Type::number || declared.type == Argument::Type::integer) {
+        text += fmt::format("\nFrom {:g} to {:g}. Ctrl+click to type a value.", declared.min, declared.max);
+    }
+    widget::tooltip(text);
+}
+
 void draw_parameter(const UiContext& ui, const Parameter& parameter) {
     const std::string_view key = parameter.key();
     const std::string usual = parameter.text_of(parameter.initial);
@@ -139,15 +152,13 @@ void draw_parameter(const UiContext& ui, const Parameter& parameter) {
     widget::draw_text(*ImGui::GetWindowDrawList(), at + vec2(0, ImGui::GetStyle().FramePadding.y),
                       as_label(key.substr(key.rfind('.') + 1)),
                       parameter.changed() ? palette::accent : palette::text, label_width - widget::em(0.2F));
-    if (ImGui::IsItemHovered()) {
-        widget::tooltip(
-            fmt::format("{}\n\n{}, by default {} {}", parameter.help, key, usual, parameter.unit));
-    }
+    explain(parameter);
 
     ImGui::SameLine(left + label_width);
     ImGui::SetNextItemWidth(width - label_width - reset_width);
     vec3 value = parameter.get();
     if (edit_value(parameter, value)) ui.run("set {} {}", key, parameter.text_of(value));
+    explain(parameter);
 
     if (parameter.changed()) {
         ImGui::SameLine(left + width - reset_width + widget::em(0.1F));

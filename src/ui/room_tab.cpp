@@ -78,10 +78,15 @@ void draw_recent_files(const UiContext& ui) {
     ImGui::PopStyleVar();
 }
 
-void draw_warnings(std::span<const std::string> warnings) {
-    if (warnings.empty()) return;
-    if (!widget::fold(fmt::format("Warnings ({})", warnings.size()), true)) return;
-    for (const std::string& warning : warnings) widget::text(warning, palette::warning);
+void draw_warnings(const Scene& scene) {
+    if (scene.warnings.empty() || !widget::fold(fmt::format("Warnings ({})", scene.warnings.size()), true))
+        return;
+    const SmallText small_print;
+    const std::string folder = path_text(scene.file.parent_path() / "");
+    for (std::string_view warning : scene.warnings) {
+        if (warning.starts_with(folder)) warning.remove_prefix(folder.size());
+        widget::text(warning, palette::warning);
+    }
 }
 
 }  // namespace
@@ -135,7 +140,7 @@ void RoomTab::draw(const UiContext& ui) {
     if (widget::button("Open the apartment", false, half)) ui.run("open");
     widget::tooltip("The built-in scene.");
 
-    draw_warnings(ui.simulation.scene().warnings);
+    draw_warnings(ui.simulation.scene());
     draw_recent_files(ui);
 }
 

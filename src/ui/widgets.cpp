@@ -98,6 +98,10 @@ void draw_text(ImDrawList& list, vec2 at, std::string_view text, ImU32 color, fl
 
 void tooltip(std::string_view text) {
     if (text.empty() || !ImGui::IsItemHovered() || ImGui::IsItemActive()) return;
+    // Beside the panel, where it covers no control; and the lower the item, the more of it lies above.
+    const float y = ImGui::GetItemRectMin().y;
+    const float x = ImGui::GetWindowPos().x + ImGui::GetWindowWidth() + em(1.25F);
+    ImGui::SetNextWindowPos({x, y}, ImGuiCond_Always, {0, y / ImGui::GetIO().DisplaySize.y});
     ImGui::BeginTooltip();
     const float width = em(20);
     const vec2 size = size_of(text, width);

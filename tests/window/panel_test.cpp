@@ -119,6 +119,11 @@ TEST_F(PanelOnDesktop, ScreenshotIncludesThePanelAndEndsTheRun) {
         diorama_with({room, "--size", "1024x640", "--mode", "none", "--script", "-", "--screenshot", file}),
         environment());
     run.write("camera at=0,1,2 look=0,1,0\nbox red at=0,1,0 size=1,1,1 color=1,0,0\n");
+    // Letters that the font is given only now, when the panel has been drawn already, must not upset it.
+    run.read_line();
+    run.read_line();
+    wait_until("a picture", [&] { return run.ask("window")["pictures_drawn"] > 0; });
+    run.write("box 椅子é at=9,9,9 size=1,1,1\nhighlight 椅子é\n");
     const Outcome outcome = run.finish();
     ASSERT_EQ(outcome.status, 0) << outcome.errors;
     const auto image = read_image(file);
@@ -139,6 +144,8 @@ TEST_F(PanelOnDesktop, ScreenshotIncludesThePanelAndEndsTheRun) {
     }
     EXPECT_GT(dark, 300 * 640 * 3 / 4);
     EXPECT_GT(letters, 500);
+    const glm::ivec3 scene_tab_mark = color(spot::scene_tab + glm::ivec2(0, 13));
+    EXPECT_GT(scene_tab_mark.b, 150) << "the panel is of this frame, not an earlier one";
 }
 
 TEST_F(PanelOnDesktop, BadFirstFileEndsTheRun) {

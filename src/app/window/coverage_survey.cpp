@@ -9,11 +9,10 @@ namespace {
 constexpr float survey_height = 120;
 constexpr double survey_share_of_time = 0.15;
 
-bool may_show(const Aabb& bounds, const Camera& camera) {
-    const vec3 local = camera.pose.local_point(bounds.center());
-    const float radius = glm::length(bounds.size()) / 2;
-    const vec2 reach = camera.lens.half_size_at(std::max(radius - local.z, 0.0F)) + radius;
-    return local.z < radius && std::abs(local.x) < reach.x && std::abs(local.y) < reach.y;
+bool is_in_picture(vec3 point, const Camera& camera) {
+    const vec3 local = camera.pose.local_point(point);
+    const vec2 reach = camera.lens.half_size_at(-local.z);
+    return local.z < 0 && std::abs(local.x) < reach.x && std::abs(local.y) < reach.y;
 }
 
 /// Of the room's own parts, those that are neither walls nor knobs.
@@ -24,7 +23,7 @@ bool is_furniture_or_prop(const World& world, const Object& object) {
     return std::min({size.x, size.y, size.z}) > 0.25F && std::max({size.x, size.y, size.z}) < 2.3F;
 }
 
-/// The selection, and the nearest objects that are about in view; in the order of their names.
+/// The selection, and the nearest objects whose middles are in the picture; in the order of their names.
 std::vector<std::string> worth_measuring(const Simulation& simulation, const std::string& selected) {
     const World& world = simulation.stage().world;
     const Camera& camera = simulation.stage().camera.now;
@@ -34,7 +33,7 @@ std::vector<std::string> worth_measuring(const Simulation& simulation, const std
             by_distance.emplace_back(-1, selected);
         } else if (is_furniture_or_prop(world, *object)) {
             const Aabb bounds = world.bounds(object->id);
-            if (bounds.empty() || !may_show(bounds, camera)) continue;
+            if (bounds.empty() || !is_in_picture(bounds.center(), camera)) continue;
             by_distance.emplace_back(glm::distance(bounds.center(), camera.pose.position), object->name);
         }
     }

@@ -53,9 +53,9 @@ void mark_selection(Frame& frame, const World& world, const std::string& name) {
     if (box || !bounds.empty()) draw_box(frame, box.value_or(Obb::of(bounds)), vec4(color, 1), true);
 }
 
-void draw_scaled(Renderer& renderer, const Frame& frame, const Area& area, float resolution) {
+void draw_scaled(Renderer& renderer, const Frame& frame, const Area& area, float resolution, NewLight light) {
     const glm::ivec2 size = glm::round(area.size * resolution);
-    renderer.draw(frame, size.x, size.y, NewLight::when_ready);
+    renderer.draw(frame, size.x, size.y, light);
 }
 
 Viewport viewport_of(const Area& area, const Layout& layout) {
@@ -133,16 +133,18 @@ bool PicturePainter::update(Workbench& bench, double now, float blend, bool shar
         if ((std::exchange(picture_mark_, picture) != picture || eases) && !moved) change = Change::slight;
         if (std::exchange(motion_mark_, motion) != motion) change = Change::motion;
     }
+    if (light_is_pending_ && change == Change::none) change = Change::slight;
     const std::optional<float> resolution = sharp ? 1 : pacer_.next(now, change);
     if (!resolution) return false;
 
     const auto start = std::chrono::steady_clock::now();
     if (!frame) frame = frame_for(std::nullopt);
-    draw_scaled(*game_, *frame, state.layout.game, *resolution);
+    const NewLight light = sharp ? NewLight::now : NewLight::when_ready;
+    draw_scaled(*game_, *frame, state.layout.game, *resolution, light);
     if (observing)
-        draw_scaled(*observer_, frame_for(bench.observer_camera()), state.layout.picture, *resolution);
+        draw_scaled(*observer_, frame_for(bench.observer_camera()), state.layout.picture, *resolution, light);
     game_->finish();
-    stale_ = game_->light_is_pending() || (observing && observer_->light_is_pending());
+    light_is_pending_ = game_->light_is_pending() || (observing && observer_->light_is_pending());
     const double seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
     pacer_.drawn(now, *resolution, seconds);
     state.frame_times.add(seconds);

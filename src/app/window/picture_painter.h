@@ -36,6 +36,7 @@ private:
 
     FramePacer pacer_;
     bool stale_ = true;
+    bool light_is_pending_ = false;
     std::uint64_t scene_changes_ = 0;
     std::uint64_t motion_mark_ = 0;
     std::uint64_t picture_mark_ = 0;
