@@ -50,6 +50,23 @@ TEST_F(FollowCamera, SitsBehindAndAboveAtOnceAfterAMove) {
     EXPECT_EQ(camera().previous, camera().now.pose);
 }
 
+TEST_F(FollowCamera, KeepsTheDefaultsAndRefusalsThatScriptsRelyOn) {
+    run("mode follow off");
+    EXPECT_EQ(run("get follow.distance")["value"], 3.5);
+    EXPECT_EQ(run("get follow.height")["value"], 2);
+    EXPECT_EQ(run("get follow.occlusion")["value"], "auto");
+    EXPECT_EQ(run("get follow.fade_alpha")["value"], 0.5);
+    EXPECT_NE(error_of("preset classic"), "");
+    EXPECT_NE(error_of("zone a at=0,0,0 size=1,1,1 preset=classic"), "");
+
+    run("mode follow on");
+    EXPECT_NE(error_of("preset sideways"), "");
+    EXPECT_NE(error_of("zone a at=0,0,0 size=1,-1,1 preset=classic"), "");
+    EXPECT_EQ(run("ray from=0,1,5 dir=0,0,-1")["hit"], false);
+    const Json bounds = state("hero")["bounds"];
+    EXPECT_TRUE(close_to(vec3_of(bounds["max"]) - vec3_of(bounds["min"]), {0.6F, 1.75F, 0.6F}, 1e-4F));
+}
+
 TEST_F(FollowCamera, SwingsInBehindButNotWhileItIsFaced) {
     run("input move=1,0\nstep\ninput move=0,0\nstep 20");
     EXPECT_NEAR(yaw_degrees(), -90 * (1 - std::exp(-1.0F)), 1);
@@ -200,14 +217,20 @@ TEST_F(FollowCamera, TheFloorUnderfootNeverFades) {
 
     // Only what rises above the feet gives way, so that a room of one part can fade too.
     std::vector<float> underfoot;
+    std::vector<float> beyond;
     std::vector<float> in_the_way;
     for (const DrawItem& item : simulation.frame({}).items) {
-        const auto holds = [&](vec3 point) { return !item.slices[0] || item.slices[0]->distance(point) > 0; };
+        const auto holds = [&](vec3 point) {
+            return std::ranges::all_of(
+                item.slices, [&](const auto& slice) { return !slice || slice->distance(point) > 0; });
+        };
         if (world()[item.object].name != "hill" || item.opacity == 0) continue;
+        if (holds(center() - vec3(0, 0, 1))) beyond.push_back(item.opacity);
         if (holds(feet())) underfoot.push_back(item.opacity);
-        if (holds(center())) in_the_way.push_back(item.opacity);
+        if (holds((center() + eye()) / 2.0F)) in_the_way.push_back(item.opacity);
     }
     EXPECT_EQ(underfoot, std::vector{1.0F});
+    EXPECT_EQ(beyond, std::vector{1.0F});
     EXPECT_EQ(in_the_way, std::vector{0.5F});
 }
 

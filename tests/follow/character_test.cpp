@@ -128,6 +128,17 @@ TEST_F(Character, NeitherWalksNorJumpsUpASteepSlope) {
     EXPECT_NEAR(feet().y, 0, 1e-3);
 }
 
+TEST_F(Character, StandsWhereItIsWedgedBetweenASteepSlopeAndAWall) {
+    add_ramp(65);
+    run("box wall at=0,3,-1.3 size=8,6,0.2");
+    put({0, 4, -1.8F});
+    step(90);
+    EXPECT_GT(feet().y, 1);
+    EXPECT_TRUE(hero().grounded);
+    run("input move=1,0\nstep 60");
+    EXPECT_GT(feet().x, 1);
+}
+
 TEST_F(Character, RestsInASharpCorner) {
     for (const float side : {-1.0F, 1.0F}) {
         const Pose wall{{0, 1.5F, -5}, yaw_pitch_roll(glm::radians(15 * side))};

@@ -100,6 +100,28 @@ TEST_P(GateTravel, TheCameraComesThroughWhenTheCharacterTurnsAside) {
     EXPECT_EQ(camera().teleports, 1);
 }
 
+TEST(TrailingCamera, DealsWithWhatHidesTheCharacterOnEitherSideOfAPortal) {
+    for (const std::string_view at : {"at=0,1.5,-2.5 size=2,3,0.1", "at=3.6,1.5,1 size=0.1,3,2"}) {
+        Playground ground;
+        ground.play_portals(false);
+        ground.build_room({8, 3, 8});
+        ground.open_gates(opening_at({0, 1.05F, -4}, south), opening_at({4, 1.05F, 1}, -east));
+        ground.run("move hero at=0,0,-3.5\ninput move=0,1\nstep 45\ninput move=0,0\nstep 30");
+        ASSERT_EQ(ground.teleports() - ground.camera().teleports, 1);
+        EXPECT_EQ(ground.run("sight")["hidden"], 0);
+
+        ground.run("box screen {}\nset follow.occlusion fade\nstep 30", at);
+        EXPECT_EQ(ground.state("screen")["opacity"], 0.5) << at;
+        EXPECT_EQ(ground.state("north")["opacity"], 1) << at;
+        ground.run("set follow.occlusion cutout\nstep 30");
+        const auto hole = ground.simulation.frame({}).hole;
+        EXPECT_TRUE(close_to(hole.value_or(Hole{}).center, {0, 0.875F, ground.feet().x - 8}, 0.01F)) << at;
+        const Json pulled = ground.run("set follow.occlusion pull\nstep 30\nsight");
+        EXPECT_EQ(pulled["hidden"], 0) << at;
+        EXPECT_LT(pulled["boom"], 2.5) << at;
+    }
+}
+
 TEST_P(GateTravel, IsSlicedAndClonedPartWayThrough) {
     build_room({8, 3, 8});
     open_gates(in_north_wall(), in_east_wall());

@@ -66,6 +66,7 @@ bool FollowRig::update(const RigSettings& settings, const Framing& framing, bool
                                    .aspect = stage_.camera.now.lens.aspect},
                           .pull = pull,
                           .falling = !hero_.character().grounded && !hero_.character().jumping,
+                          .up = (neck.map() * lean).up(),
                           .passage = neck.map() * changes.passage * inverse(pivot_map_)};
     pivot_map_ = neck.map();
     boom_ = step_boom(settings.boom, boom_state_, input, stage_.world.gates(), boom_queries(), seconds);

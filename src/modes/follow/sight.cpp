@@ -24,15 +24,17 @@ ObjectId floor_under(const World& world, const Hero& hero) {
     return hit ? hit->object : ObjectId{};
 }
 
-/// Draws an item as a whole part below a height and a faded part above it. The item itself is left to cast
-/// the shadow.
-void fade_above(DrawItem& item, float height, float opacity, std::vector<DrawItem>& parts) {
+/// Draws an item in parts, of which only the one in front of both planes is faded. The item itself is left
+/// to cast the shadow.
+void fade_between(DrawItem& item, const Plane& level, const Plane& near_side, float opacity,
+                  std::vector<DrawItem>& parts) {
     DrawItem part = item;
     part.fixed = part.casts_shadow = false;
-    const Plane level{world_up, -height};
     part.slices[0] = level.flipped();
     parts.push_back(part);
-    part.slices[0] = level;
+    part.slices = {level, near_side.flipped()};
+    parts.push_back(part);
+    part.slices[1] = near_side;
     part.opacity *= opacity;
     parts.push_back(part);
     item.opacity = 0;
@@ -145,8 +147,11 @@ void HeroSight::apply(const OcclusionSettings& settings, Frame& frame, const Dra
             item.cut_by_hole =
                 frame.hole && object->flags.blocks_camera && !(object->body && world[object->body].carried);
             if (is_floor(item.object) && !item.slices[0]) {
-                fade_above(item, hero_.character().feet.y + settings.hole_floor,
-                           faded_opacity(settings, state_, key_of(item.object)), parts);
+                const vec3 back = -stage_.camera.now.pose.forward();
+                fade_between(
+                    item, {world_up, -hero_.character().feet.y - settings.hole_floor},
+                    Plane::through(map_.point(hero_.center()), glm::normalize(back * vec3(1, 0.01F, 1))),
+                    faded_opacity(settings, state_, key_of(item.object)), parts);
             }
         } else if (!context.observer) {
             item.opacity *= opacity(settings, *object);

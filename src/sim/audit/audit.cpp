@@ -11,6 +11,7 @@ namespace {
 constexpr float enough_in_sight = 0.8F;
 // A picture costs as much as twenty ticks, and three frames are still far less than a player would notice.
 constexpr int frames_a_picture = 3;
+constexpr float shortest_walk_seconds = 20;  // so that a small room is crossed in many directions
 constexpr float trouble_spot_radius = 1.5F;
 constexpr std::size_t most_trouble_spots = 20;
 
@@ -88,7 +89,7 @@ Status Audit::walk_one_tick() {
     Hero& hero = simulation_.hero();
     const auto lead = tour_->lead(hero.character(), tick_seconds);
     totals_.visited = std::max(totals_.visited, tour_->share_visited());
-    if (!lead && settings_.seconds) tour_->start_again();
+    if (!lead) tour_->start_again();
     if (lead && lead->stuck) {
         ++totals_.stuck;
         note("stuck", ticks_per_second, Json());
@@ -100,7 +101,7 @@ Status Audit::walk_one_tick() {
     if (!steered) return steered.error();
     simulation_.tick();
     Status status = watch();
-    done_ = settings_.seconds ? seconds_of(totals_.frames) >= *settings_.seconds : !lead;
+    done_ = progress() >= 1;
     return status;
 }
 
@@ -120,7 +121,7 @@ Status Audit::watch() {
         hidden_run_ = 0;
     } else {
         totals_.longest_hidden_seconds = std::max(totals_.longest_hidden_seconds, seconds_of(++hidden_run_));
-        note("hidden", 1, *sight);
+        note(pulls_ && sight->at("occluders").empty() ? "cramped" : "hidden", 1, *sight);
     }
     if (sight->at("lens_in_geometry").get<bool>()) {
         ++totals_.lens_in_geometry;
@@ -144,8 +145,8 @@ void Audit::note(std::string_view cause, int frames, const Json& sight) {
 }
 
 float Audit::progress() const {
-    if (done_) return 1;
-    return settings_.seconds ? seconds_of(totals_.frames) / *settings_.seconds : totals_.visited;
+    const float of_time = seconds_of(totals_.frames) / settings_.seconds.value_or(shortest_walk_seconds);
+    return std::min(of_time, settings_.seconds ? 1 : totals_.visited);
 }
 
 AuditReport Audit::report() const {

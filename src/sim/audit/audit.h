@@ -7,12 +7,12 @@
 namespace diorama {
 
 struct AuditSettings {
-    std::optional<float> seconds;  ///< Of walking. Unset: until it has been everywhere.
+    std::optional<float> seconds;  ///< Of walking. Unset: until it has been everywhere, and at least 20.
     unsigned seed = 1;
 };
 
 struct TroubleSpot {
-    std::string_view cause;  ///< "stuck", "lens" or "hidden".
+    std::string_view cause;  ///< "hidden", "cramped" (too near to see whole), "lens" or "stuck".
     vec3 feet{0};            ///< At its worst frame.
     float yaw = 0;           ///< The camera's.
     int frames = 0;

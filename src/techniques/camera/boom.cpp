@@ -8,7 +8,7 @@ namespace diorama {
 namespace {
 
 constexpr float unbend_rate = 4;
-constexpr float draw_in_rate = 3;
+constexpr float draw_in_rate = 4.5F;
 
 /// Carries the state along with the pivot, and notes the gate that now lies between it and the camera.
 void follow_pivot(BoomState& state, const BoomInput& input, std::span<const Gate> gates) {
@@ -29,10 +29,24 @@ vec3 way_through(const Opening& opening, vec3 pivot, vec3 direction, float margi
     vec3 from = opening.pose.local_point(pivot);
     from.z = std::max(from.z, 1e-4F);
     const vec3 along = opening.pose.local_direction(direction);
-    const vec2 reached = vec2(from) + vec2(along) * (from.z / std::max(-along.z, 0.02F));
     // The margin grows with the pivot's distance, so that it does not bend the boom all at once.
     const vec2 limit = glm::max(opening.half_size - std::min(margin, 0.002F + 0.5F * from.z), vec2(0));
-    return opening.pose.direction(vec3(glm::clamp(reached, -limit, limit), 0) - from);
+    // The rim shortens the way, and a shorter way rises less: a few rounds keep it out of the corners.
+    float length = from.z / std::max(-along.z, 0.02F);
+    vec3 way(0);
+    for (int round = 0; round < 4; ++round) {
+        way = vec3(glm::clamp(vec2(from + along * length), -limit, limit), 0) - from;
+        length = glm::length(way);
+    }
+    return opening.pose.direction(way);
+}
+
+/// Takes out the roll that a bend gives, except where it looks along `up` and so has no horizon.
+quat levelled(quat rotation, vec3 up) {
+    const vec3 forward = rotation * vec3(0, 0, -1);
+    const float weight = 1 - glm::smoothstep(0.5F, 0.9F, std::abs(glm::dot(forward, up)));
+    const float roll = std::asin(std::clamp(glm::dot(rotation * vec3(1, 0, 0), up), -1.0F, 1.0F));
+    return glm::normalize(glm::angleAxis(roll * weight, forward) * rotation);
 }
 
 /// Shortens at once to `free`, and otherwise heads for `wanted` once the pause is over.
@@ -110,7 +124,9 @@ BoomResult step_boom(const BoomSettings& settings, BoomState& state, const BoomI
                                           gates[entered->gate].entry.plane().distance(state.eye) >= 0);
     state.threaded = goes_through ? std::optional(gates[entered->gate].entry) : std::nullopt;
     if (goes_through) result.map = pass_through(gates, pivot, eye).map;
-    result.camera.pose = result.map * Pose{eye, ideal.rotation * state.bend};
+    const bool bent = glm::angle(state.bend) > 0;
+    result.camera.pose =
+        result.map * Pose{eye, bent ? levelled(ideal.rotation * state.bend, input.up) : ideal.rotation};
 
     state.started = true;
     state.pivot = pivot;

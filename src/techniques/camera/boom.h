@@ -36,6 +36,7 @@ struct BoomInput {
     Lens lens;
     bool pull = false;
     bool falling = false;  ///< The target will not stay near a gate, so the camera need not hurry after it.
+    vec3 up = world_up;    ///< A bent boom keeps the horizon level with this.
     Pose passage;          ///< Through the gates that the pivot has crossed since the last step.
 };
 

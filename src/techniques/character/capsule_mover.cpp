@@ -133,7 +133,9 @@ std::optional<MoverContact> CapsuleMover::footing(vec3 feet, const EdgeGrip& gri
     const Capsule capsule = shape_.at(feet);
     std::optional<MoverContact> best;
     std::vector<MoverContact> steep;
+    std::vector<vec3> normals;
     for_each_within(capsule, skin, obstacles_.triangles, [&](const MoverContact& touch, float) {
+        normals.push_back(touch.normal);
         if (walkable(touch.normal)) {
             if (!best || touch.normal.y > best->normal.y) best = touch;
         } else if (touch.normal.y > 0.02F) {
@@ -149,9 +151,7 @@ std::optional<MoverContact> CapsuleMover::footing(vec3 feet, const EdgeGrip& gri
                      shape_.radius + shape_.step_height + skin) ||
                probe(obstacles_.triangles, beside, shape_.step_height + skin);
     };
-    std::vector<vec3> normals;
     for (const MoverContact& touch : steep) {
-        normals.push_back(touch.normal);
         if (glm::dot(grip.toward, touch.normal) >= 0 && !(grip.over_ground && over_ground(touch))) continue;
         const auto tread = tread_height(feet, touch);
         if (!tread || (best && *tread >= best->point.y)) continue;
@@ -160,7 +160,7 @@ std::optional<MoverContact> CapsuleMover::footing(vec3 feet, const EdgeGrip& gri
     }
     if (best) return best;
 
-    // Wedged between steep sides, where the way down is no steeper than a walkable slope.
+    // Wedged between steep sides or walls, where the way down is no steeper than a walkable slope.
     const float slip = glm::length(clip_to_planes(-world_up, normals));
     if (1 - slip * slip < min_ground_normal_y_ * min_ground_normal_y_) return std::nullopt;
     return MoverContact{feet, world_up, steep.front().triangle};

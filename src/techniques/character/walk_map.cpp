@@ -12,6 +12,7 @@ constexpr int squares_in_tile = squares_along_tile * squares_along_tile;
 constexpr float floor_tile_size = squares_along_tile * FloorCover::square_size;
 // Floors that lie over one another have a character's height between them.
 constexpr float same_floor_within = 0.9F;
+constexpr float same_place_within = 0.15F;
 constexpr std::array<glm::ivec2, 4> ways_on{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
 
 vec3 square_center(int tile_x, int tile_z, int square, float y) {
@@ -90,7 +91,7 @@ int WalkMapper::place_at(vec3 feet) {
     const glm::ivec2 cell = cell_of(feet);
     std::vector<int>& stack = places_in_cell_[{cell.x, cell.y}];
     for (const int place : stack) {
-        if (std::abs(map_.places[place].feet.y - feet.y) < same_floor_within) return place;
+        if (std::abs(map_.places[place].feet.y - feet.y) < same_place_within) return place;
     }
     stack.push_back(static_cast<int>(map_.places.size()));
     map_.places.push_back({feet});

@@ -8,8 +8,9 @@ namespace {
 
 constexpr int visit_reach_steps = 4;
 constexpr float arrival_distance = 0.35F;
+constexpr float arrival_height = 0.25F;
 constexpr float retrace_after_seconds = 1;
-constexpr float stuck_after_seconds = 3;
+constexpr float give_up_after_seconds = 3;
 
 }  // namespace
 
@@ -48,6 +49,7 @@ void WalkTour::arrive() {
     last_ = ahead_.front();
     ahead_.pop_front();
     seconds_since_arrival_ = 0;
+    struggled_in_ = {};
     for (const Reached& near :
          spread(last_, [](const Reached& at) { return at.steps > visit_reach_steps; })) {
         if (near.steps > visit_reach_steps || visited_[near.place]) continue;
@@ -85,16 +87,21 @@ std::optional<TourLead> WalkTour::lead(const CharacterState& character, float se
             return put_at_next(false);
         }
         const vec3 way = way_to(ahead_.front());
-        if (glm::length(level_part(way)) > arrival_distance || std::abs(way.y) > 2 * arrival_distance) break;
+        if (glm::length(level_part(way)) > arrival_distance || std::abs(way.y) > arrival_height) break;
         arrive();
     }
     seconds_since_arrival_ += seconds;
-    if (seconds_since_arrival_ > stuck_after_seconds) return put_at_next(true);
+    if (seconds_since_arrival_ > retrace_after_seconds) struggled_in_.add(character.feet);
+    // On rough things a step can depend on the way that it is taken, so being held up is not being stuck.
+    if (seconds_since_arrival_ > give_up_after_seconds)
+        return put_at_next(glm::length(struggled_in_.size()) < 0.05F);
 
-    // Cutting a corner can lead it against something, and then it goes back to the route.
+    // Cutting a corner can lead it against something, and then it goes back to the route. Last of all it
+    // tries whether it can move at all.
     const bool retraces = seconds_since_arrival_ > retrace_after_seconds &&
                           seconds_since_arrival_ < 1.5F * retrace_after_seconds;
-    const vec3 way = level_part(way_to(retraces ? last_ : ahead_.front()));
+    const bool backs_off = seconds_since_arrival_ > 0.8F * give_up_after_seconds;
+    const vec3 way = level_part(way_to(retraces ? last_ : ahead_.front())) * (backs_off ? -1.0F : 1.0F);
     if (glm::length(way) < 0.02F) return TourLead{};
     const vec3 direction = glm::normalize(way);
     const float straight = glm::dot(direction, yaw_pitch_roll(character.yaw) * vec3(0, 0, -1));

@@ -14,7 +14,7 @@ namespace diorama {
 struct TourLead {
     vec3 move{0};             ///< For `CharacterInput`.
     std::optional<vec3> put;  ///< The character must be put here first, since it cannot walk there.
-    bool stuck = false;       ///< Although the map says that it can.
+    bool stuck = false;       ///< It could not even go back.
 };
 
 class WalkTour {
@@ -50,6 +50,7 @@ private:
     int last_ = 0;
     std::deque<int> ahead_;
     float seconds_since_arrival_ = 0;
+    Aabb struggled_in_;  ///< Where it has been since it was held up.
 };
 
 }  // namespace diorama
