@@ -78,5 +78,5 @@ BARK = Material("bark", "#6f543c")
 SOIL = Material("soil", "#43332a")
 
 # Light
-BULB = Material("bulb", "#ffe6bd", glow=4)
-LIT_SHADE = Material("lit_shade", "#ffe2b3", glow=1.2)
+BULB = Material("bulb", "#ffdca3", glow=4)
+LIT_SHADE = Material("lit_shade", "#ffcf8c", glow=1.2)

@@ -24,7 +24,8 @@ void add_glow(std::vector<Glow>& glows, const Glow& glow) {
     });
     if (close != glows.rend()) {
         close->power += glow.power;
-        close->position = glm::mix(close->position, glow.position, luminance(glow.power) / luminance(close->power));
+        close->position =
+            glm::mix(close->position, glow.position, luminance(glow.power) / luminance(close->power));
     } else if (glows.size() < 8 * max_lamps) {
         glows.push_back(glow);
     }
@@ -57,7 +58,7 @@ std::vector<Lamp> find_lamps(std::span<const SceneItem> items) {
     for (const Glow& glow : glows) {
         // `Ke` is chosen by eye and in no unit, so a square root narrows the range of lamps.
         const float power = luminance(glow.power);
-        lamps.push_back({glow.position, glow.power / power * std::min(0.4F * std::sqrt(power), 0.8F)});
+        lamps.push_back({glow.position, glow.power / power * std::min(0.6F * std::sqrt(power), 1.0F)});
     }
     return lamps;
 }

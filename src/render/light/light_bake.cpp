@@ -79,8 +79,9 @@ std::vector<bool> find_air(const LightGrid& grid, std::span<const vec2> around) 
 // Filtering blends the cells on both sides of a wall, so those beyond it must not differ much. The inside of
 // a solid takes the light of the air beside it; where there is air on both sides, indoors wins, or else the
 // darker.
-void seal_walls(std::span<Texel> slab, int face, const LightGrid& grid, const std::vector<bool>& air,
-                std::span<const vec2> around) {
+// Returns which cells have light now.
+std::vector<bool> seal_walls(std::span<Texel> slab, int face, const LightGrid& grid,
+                             const std::vector<bool>& air, std::span<const vec2> around) {
     constexpr float outdoors = 0.3F;
     const std::vector<Texel> before(slab.begin(), slab.end());
     const auto rank = [&](int i) { return std::pair(around[i].x > outdoors, brightness(before[i])); };
@@ -102,7 +103,32 @@ void seal_walls(std::span<Texel> slab, int face, const LightGrid& grid, const st
             has_light[beyond] = true;
         }
     }
-    // The cell right behind a surface repeats the one before it, whatever it holds.
+    return has_light;
+}
+
+// Soft light creeps in under furniture from the sides, which leaves it seeming to float. So what looks up
+// is shaded by whatever is close above it, and that shade spreads a cell or two past the edge.
+void shade_from_above(std::span<Texel> slab, const LightGrid& grid) {
+    constexpr float reach = 1.3F;
+    const float strength = 0.5F * (1 - glm::smoothstep(0.25F, 0.4F, grid.cell_size));
+    const ivec3 strides = grid.strides();
+    const int count = static_cast<int>(slab.size());
+    std::vector<float> cover(slab.size());
+    for (int i = count - strides.y - 1; i >= 0; --i) {
+        const bool covered = grid.cells[i].walled(face_of(1, false));
+        cover[i] = covered ? 1 : std::max(cover[i + strides.y] - grid.cell_size / reach, 0.0F);
+    }
+    for (float& value : cover) value = glm::smoothstep(0.0F, 0.7F, value);
+    for (const int stride : {strides.x, strides.z}) {
+        const std::vector<float> before = cover;
+        for (int i = stride; i + stride < count; ++i)
+            cover[i] = (before[i - stride] + 2 * before[i] + before[i + stride]) / 4;
+    }
+    for (int i = 0; i < count; ++i) slab[i] = vec4(slab[i]) * (1 - strength * cover[i]) + 0.5F;
+}
+
+// The cell right behind a surface repeats the one before it, whatever it holds.
+void back_surfaces(std::span<Texel> slab, int face, const LightGrid& grid, std::vector<bool> has_light) {
     for (int count = 0; count < std::ssize(slab); ++count) {
         const int i = face % 2 == 0 ? static_cast<int>(slab.size()) - 1 - count : count;
         if (grid.cells[i].walled(face) && has_light[i + grid.step_through(face)]) {
@@ -152,7 +178,9 @@ BakedLight bake_light(const LightGrid& grid, std::span<const Lamp> lamps, vec3 t
         }
         blur(slab, grid);
         blur(slab, grid);
-        seal_walls(slab, face, grid, air, around);
+        std::vector<bool> has_light = seal_walls(slab, face, grid, air, around);
+        if (face == face_of(1, false)) shade_from_above(slab, grid);
+        back_surfaces(slab, face, grid, std::move(has_light));
         open_the_border(slab, grid, to_texel(open_air[face], around_in_the_open, face));
     }
     return baked;
