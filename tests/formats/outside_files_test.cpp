@@ -68,6 +68,11 @@ TEST(OutsideFiles, AssimpsModelsLoadOrAreRefusedWithTheirCause) {
         const auto cause = causes.find(file.stem().string());
         EXPECT_TRUE(mentions(refusal_of(file), cause == causes.end() ? "it was read" : cause->second));
     }
+    for (const auto& [name, cause] : {std::pair{"empty.obj", "the file is empty"},
+                                      {"malformed.obj", ":23: vertex index 12"},
+                                      {"malformed2.obj", ":23: a face needs"}}) {
+        EXPECT_TRUE(mentions(refusal_of(folder / "../invalid" / name), cause));
+    }
 }
 
 }  // namespace diorama::test

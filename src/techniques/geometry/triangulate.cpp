@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <array>
-#include <compare>
 #include <queue>
+#include <tuple>
 
 namespace diorama {
 namespace {
@@ -180,7 +180,10 @@ private:
         std::uint32_t corner = 0;
         std::uint32_t version = 0;
 
-        auto operator<=>(const Offer&) const = default;
+        bool operator>(const Offer& other) const {
+            return std::tie(rank, cut_squared, corner) >
+                   std::tie(other.rank, other.cut_squared, other.corner);
+        }
     };
 
     double turn_at(std::uint32_t corner) const {
