@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "ui/parameter_rows.h"
-#include "ui/report_table.h"
+#include "ui/report_view.h"
 #include "ui/widgets.h"
 
 namespace diorama {
@@ -37,68 +37,6 @@ void draw_mode_switch(const UiContext& ui, const Section& section, float width) 
     const BoldText bold;
     widget::draw_text(list, start + vec2(widget::em(2.15F), 0), as_label(info.name), palette::text,
                       width - widget::em(2.7F));
-}
-
-void draw_plot(const Report::Plot& plot, float width) {
-    const Area area{widget::from_im(ImGui::GetCursorScreenPos()), {width, widget::em(3)}};
-    ImGui::Dummy(widget::im(area.size));
-    ImDrawList& list = *ImGui::GetWindowDrawList();
-    list.AddRectFilled(widget::im(area.min), widget::im(area.max()), palette::sunken,
-                       ImGui::GetStyle().FrameRounding);
-    const float inset = widget::em(0.35F);
-    for (std::size_t i = 0; i < plot.shares.size(); ++i) {
-        const vec2 at(static_cast<float>(i) / static_cast<float>(plot.shares.size()), 1 - plot.shares[i]);
-        list.PathLineTo(widget::im(area.min + inset + at * (area.size - 2 * inset)));
-    }
-    list.PathStroke(palette::accent, ImDrawFlags_None, widget::em(0.1F));
-    const SmallText small_print;
-    widget::draw_text(list, {area.min.x + inset, area.max().y - widget::em(1.3F)}, plot.label, palette::text);
-}
-
-/// The room that the lines take only grows, so that the buttons below do not dodge the pointer.
-void draw_report_lines(std::span<const Report::Line> lines) {
-    const float top = ImGui::GetCursorPosY();
-    for (const Report::Line& line : lines) {
-        if (const auto color = line.swatch) {
-            const vec2 center = widget::from_im(ImGui::GetCursorScreenPos()) + widget::em(0.5F);
-            ImGui::GetWindowDrawList()->AddCircleFilled(widget::im(center), widget::em(0.35F),
-                                                        ImColor(color->r, color->g, color->b));
-            ImGui::Dummy(widget::im(vec2(widget::em())));
-            ImGui::SameLine();
-        }
-        widget::text(line.text, widget::color_of(line.tone));
-    }
-    const ImGuiID id = ImGui::GetID("report height");
-    const float least = ImGui::GetStateStorage()->GetFloat(id, 2 * ImGui::GetTextLineHeightWithSpacing());
-    const float height = std::max(ImGui::GetCursorPosY() - top, least);
-    ImGui::GetStateStorage()->SetFloat(id, height);
-    ImGui::SetCursorPosY(top + height);
-}
-
-/// A few follow each other as words do; a catalogue is a grid.
-void draw_report_buttons(const UiContext& ui, std::span<const Report::Button> buttons) {
-    constexpr std::size_t most_in_a_flow = 16;
-    std::optional<SmallText> small_print;
-    if (buttons.size() > most_in_a_flow) small_print.emplace();
-    const float width = small_print ? widget::share_of_line(3) : 0;
-    for (const Report::Button& button : buttons) {
-        if (&button != buttons.data())
-            widget::same_line_if_fits(small_print ? width : widget::button_width(button.label));
-        ImGui::PushID(static_cast<int>(&button - buttons.data()));
-        if (widget::button(button.label, button.selected, width)) ui.run("{}", button.command);
-        ImGui::PopID();
-    }
-}
-
-void draw_report(const UiContext& ui, const Report& report) {
-    const float plot_width = widget::share_of_line(std::max(1, static_cast<int>(report.plots.size())));
-    for (const Report::Plot& plot : report.plots) {
-        if (&plot != report.plots.data()) ImGui::SameLine();
-        draw_plot(plot, plot_width);
-    }
-    if (!report.lines.empty()) draw_report_lines(report.lines);
-    draw_report_buttons(ui, report.buttons);
-    for (const Report::Table& table : report.tables) draw_report_table(ui, table);
 }
 
 void draw_coverage(const std::optional<Coverage>& coverage) {
@@ -137,12 +75,17 @@ void draw_mode(const UiContext& ui, const Section& section) {
         const SmallText small_print;
         widget::text(section.mode->info().summary, palette::dim);
     }
-    draw_report(ui, section.mode->report());
-    if (std::ranges::find(section.commands, "sight", &Command::verb) != section.commands.end()) {
-        ImGui::PushID("audit");
-        draw_report(ui, ui.window.audit);
-        ImGui::PopID();
-    }
+    Report report = section.mode->report();
+    Report audit;
+    if (std::ranges::find(section.commands, "sight", &Command::verb) != section.commands.end())
+        audit = ui.window.audit;
+    // Until it has something to say, its button shares a line with the mode's.
+    if (audit.lines.empty())
+        report.buttons.insert(report.buttons.end(), audit.buttons.begin(), audit.buttons.end());
+    draw_report(ui, report);
+    ImGui::PushID("audit");
+    if (!audit.lines.empty()) draw_report(ui, audit);
+    ImGui::PopID();
     draw_seen(ui, section);
     if (!section.keys.empty() && widget::fold("Keys", false)) {
         for (const KeyBinding& key : section.keys) widget::key_row(key.key, key.help, widget::em(5.5F));

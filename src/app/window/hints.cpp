@@ -38,6 +38,10 @@ bool is_digit_key(std::string_view key) {
     return key.size() == 1 && key[0] >= '0' && key[0] <= '9';
 }
 
+bool is_arrow(std::string_view key) {
+    return key == "Left" || key == "Right" || key == "Up" || key == "Down" || key == "Arrows";
+}
+
 /// "Tilt up" and "Tilt down" as "Tilt up / down".
 std::string either(std::string_view first, std::string_view second) {
     const std::size_t word = first.find(' ') + 1;
@@ -59,6 +63,8 @@ std::vector<Hint> mode_hints(const std::vector<const KeyBinding*>& bindings) {
         if (covered) continue;
         if (is_digit_key(last.substr(0, 1)) && is_digit_key(binding->key)) {
             hints.back() = {fmt::format("{}-{}", last.front(), binding->key), "Pick an item"};
+        } else if (is_arrow(last) && is_arrow(binding->key) && hints.back().help == binding->help) {
+            hints.back().keys = "Arrows";
         } else if (last == "Wheel up" && binding->key == "Wheel down") {
             hints.back() = {"Wheel", either(hints.back().help, binding->help)};
         } else if ((last == "Up" && binding->key == "Down") || (last == "Left" && binding->key == "Right")) {

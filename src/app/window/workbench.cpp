@@ -93,6 +93,8 @@ Reply Workbench::execute(std::string_view line) {
 
 /// The simulation's answer, with the window's commands among its own.
 Reply Workbench::help(std::string_view line, std::string_view verb) {
+    if (const auto known = find_command(all_commands(simulation_, state_), verb); !known && !verb.empty())
+        return known.error();
     Json own = Json::array();
     for (const Command& command : state_.commands) {
         if (verb.empty() || verb == command.verb)
