@@ -1,64 +1,102 @@
 #include "render/creases.h"
 
 #include <algorithm>
-#include <cmath>
+#include <tuple>
 
 namespace diorama {
 namespace {
 
 // Shorter edges are the grain of a scan or of an ornament, and would only darken it.
 constexpr float shortest_crease = 0.2F;
+constexpr float shortest_wing = 0.04F;
 constexpr float flattest_crease_cosine = 0.87F;
-constexpr float weld_step = 0.001F;
+constexpr float line_step = 0.003F;
 constexpr std::size_t max_creased_triangles = 300'000;
-
-using WeldedPoint = std::array<std::int64_t, 3>;
 
 /// An edge, as one of its triangles has it.
 struct Wing {
-    std::array<WeldedPoint, 2> ends;
+    /// The endless line that it lies on, in steps: its direction, and its point nearest the model's centre.
+    std::array<int, 6> line;
+    std::array<float, 2> span;  ///< From where to where along the line.
     std::array<std::uint32_t, 2> indices;
     std::size_t part = 0;
     vec3 inward;  ///< From the edge into the triangle.
 };
 
 bool is_plain(const Model& model) {
-    const Material* first = nullptr;
-    for (const Material& material : model.materials) {
-        if (material.opacity < 1 || material.emission != vec3(0)) continue;
-        if (!first) first = &material;
-        if (material.texture || glm::distance(material.color, first->color) > 0.2F) return false;
-    }
-    return first != nullptr && model.colors.empty();
+    const auto patterned = [](const Material& material) { return material.texture != nullptr; };
+    const auto lit = [](const Material& material) { return material.emission == vec3(0); };
+    return model.colors.empty() && std::none_of(model.materials.begin(), model.materials.end(), patterned) &&
+           std::any_of(model.materials.begin(), model.materials.end(), lit);
+}
+
+bool has_one_color(const Model& model) {
+    return std::all_of(model.materials.begin(), model.materials.end(), [&](const Material& material) {
+        return material.opacity < 1 || glm::distance(material.color, model.materials[0].color) < 0.2F;
+    });
 }
 
 void add_wings(const Model& model, std::size_t part, std::vector<Wing>& wings) {
-    const auto welded = [](vec3 point) {
-        point /= weld_step;
-        return WeldedPoint{std::llround(point.x), std::llround(point.y), std::llround(point.z)};
-    };
     const auto indices = model.mesh(model.parts[part]).indices;
     for (std::size_t i = 0; i < indices.size(); ++i) {
         const auto corner = [&](std::size_t ahead) { return indices[i - i % 3 + (i + ahead) % 3]; };
-        const vec3 from = model.positions[corner(0)];
-        const vec3 to = model.positions[corner(1)];
-        const vec3 along = to - from;
-        const vec3 inward = glm::cross(glm::cross(along, model.positions[corner(2)] - from), along);
-        if (glm::length(along) < shortest_crease || !(glm::length(inward) > 1e-7F)) continue;
-        Wing wing{{welded(from), welded(to)}, {corner(0), corner(1)}, part, glm::normalize(inward)};
-        if (wing.ends[1] < wing.ends[0]) std::swap(wing.ends[0], wing.ends[1]);
-        wings.push_back(wing);
+        const auto place = [&](std::uint32_t index) {
+            return model.positions[index] - model.bounds.center();
+        };
+        std::array ends{corner(0), corner(1)};
+        // Either triangle at an edge has to take it the same way round. No edge is likely to be square to
+        // this.
+        if (glm::dot(place(ends[1]) - place(ends[0]), vec3(0.61F, 0.73F, 0.31F)) < 0)
+            std::swap(ends[0], ends[1]);
+        const vec3 from = place(ends[0]);
+        const float length = glm::distance(from, place(ends[1]));
+        if (!(length > shortest_wing)) continue;
+        const vec3 along = (place(ends[1]) - from) / length;
+        const vec3 inward = glm::cross(glm::cross(along, place(corner(2)) - from), along);
+        if (!(glm::length(inward) > 1e-5F)) continue;
+        const float start = glm::dot(from, along);
+        const glm::ivec3 way = glm::round(along * 64.0F);
+        const glm::ivec3 foot =
+            glm::floor(glm::clamp((from - along * start) / line_step, -1e9F, 1e9F) + 0.37F);
+        wings.push_back({{way.x, way.y, way.z, foot.x, foot.y, foot.z},
+                         {start, start + length},
+                         ends,
+                         part,
+                         glm::normalize(inward)});
     }
 }
 
 // Where two of them lie flat against each other, the surface simply goes on.
-bool is_crease(std::span<const Wing> wings) {
+bool is_crease(std::span<const Wing* const> wings) {
     wings = wings.first(std::min<std::size_t>(wings.size(), 16));
-    return std::none_of(wings.begin(), wings.end(), [&](const Wing& a) {
-        return std::any_of(wings.begin(), wings.end(), [&](const Wing& b) {
-            return glm::dot(a.inward, b.inward) < -flattest_crease_cosine;
-        });
-    });
+    bool is_long = false;
+    for (const Wing* a : wings) {
+        is_long |= a->span[1] - a->span[0] > shortest_crease;
+        for (const Wing* b : wings) {
+            if (glm::dot(a->inward, b->inward) < -flattest_crease_cosine) return false;
+        }
+    }
+    return is_long;
+}
+
+// Pieces of a wall often meet partway along an edge, so each stretch between two corners is judged alone.
+void add_creases_on_line(std::span<const Wing> wings, std::size_t least_wings,
+                         std::vector<std::vector<std::uint32_t>>& creases) {
+    std::vector<std::pair<float, std::uint32_t>> corners;
+    for (const Wing& wing : wings) {
+        for (const int end : {0, 1}) corners.emplace_back(wing.span[end], wing.indices[end]);
+    }
+    std::sort(corners.begin(), corners.end());
+    std::vector<const Wing*> here;
+    for (std::size_t i = 1, next = 0; i < corners.size(); ++i) {
+        if (corners[i].first - corners[i - 1].first < line_step) continue;
+        const float middle = (corners[i - 1].first + corners[i].first) / 2;
+        while (next < wings.size() && wings[next].span[0] < middle) here.push_back(&wings[next++]);
+        std::erase_if(here, [&](const Wing* wing) { return wing->span[1] < middle; });
+        if (here.size() < least_wings || !is_crease(here)) continue;
+        auto& lines = creases[here[0]->part];
+        lines.insert(lines.end(), {corners[i - 1].second, corners[i].second});
+    }
 }
 
 }  // namespace
@@ -71,17 +109,18 @@ std::vector<std::vector<std::uint32_t>> find_creases(const Model& model) {
     std::vector<std::vector<std::uint32_t>> creases(model.parts.size());
     if (!is_building(model) || !is_plain(model) || model.mesh().triangle_count() > max_creased_triangles)
         return creases;
+    // An open edge is often just a seam in a flat wall, and is worth its line only where colour shows
+    // nothing.
+    const std::size_t least_wings = has_one_color(model) ? 1 : 2;
     std::vector<Wing> wings;
     for (std::size_t part = 0; part < model.parts.size(); ++part) add_wings(model, part, wings);
-    std::stable_sort(wings.begin(), wings.end(),
-                     [](const Wing& a, const Wing& b) { return a.ends < b.ends; });
+    std::stable_sort(wings.begin(), wings.end(), [](const Wing& a, const Wing& b) {
+        return std::tie(a.line, a.span) < std::tie(b.line, b.span);
+    });
     for (auto first = wings.begin(); first != wings.end();) {
         const auto last =
-            std::find_if(first, wings.end(), [&](const Wing& wing) { return wing.ends != first->ends; });
-        if (is_crease({first, last})) {
-            creases[first->part].insert(creases[first->part].end(), first->indices.begin(),
-                                        first->indices.end());
-        }
+            std::find_if(first, wings.end(), [&](const Wing& wing) { return wing.line != first->line; });
+        add_creases_on_line({first, last}, least_wings, creases);
         first = last;
     }
     return creases;

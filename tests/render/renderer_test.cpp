@@ -3,6 +3,7 @@
 #include "render/pictures.h"
 #include "render/smooth_edges.h"
 #include "support/files.h"
+#include "support/room_builder.h"
 
 namespace diorama::test {
 namespace {
@@ -42,14 +43,32 @@ TEST(Renderer, SkipsWhatIsOutOfView) {
     EXPECT_EQ(renderer().draw(frame, picture_width, picture_height).triangles, 12);
 }
 
-TEST(Creases, PlainRoomHasItsTwelveEdgesAndAPaintedOneNone) {
+TEST(Creases, PlainRoomHasItsTwelveEdgesAndATexturedOneNone) {
     Model room = cube_of({});
     EXPECT_TRUE(find_creases(room)[0].empty()) << "it is only furniture";
     for (vec3& position : room.positions) position *= 3;
     room.bounds = Aabb::around(vec3(0), vec3(1.5F));
     EXPECT_EQ(find_creases(room)[0].size(), 24);
-    room.materials.push_back({.color = red});
+    room.materials[0].texture = std::make_shared<Texture>();
     EXPECT_TRUE(find_creases(room)[0].empty());
+}
+
+TEST(Creases, SeamsInAFlatWallAreLeftOut) {
+    // A pier and the lintel over a door, which meet partway along the pier's edge.
+    RoomMesh mesh;
+    mesh.add_box({{0, 0, 0}, {2, 3, 2}});
+    mesh.add_box({{2, 2, 0}, {3, 3, 2}});
+    Model wall{
+        .positions = mesh.positions, .indices = mesh.indices, .materials = {{}}, .bounds = mesh.bounds()};
+    wall.parts = {{.index_count = static_cast<std::uint32_t>(mesh.indices.size())}};
+    const std::vector<std::uint32_t> lines = find_creases(wall)[0];
+    float drawn = 0;
+    for (std::size_t i = 0; i < lines.size(); i += 2) {
+        const vec3 from = wall.positions[lines[i]];
+        const vec3 to = wall.positions[lines[i + 1]];
+        if (from.x == 2 && to.x == 2 && from.z == 0 && to.z == 0) drawn += glm::distance(from, to);
+    }
+    EXPECT_FLOAT_EQ(drawn, 2) << "the jamb, and no more";
 }
 
 TEST(SmoothEdges, ComeNearerToTheTrueCoverage) {

@@ -111,16 +111,21 @@ void CutawayMap::rebuild(const Storey& storey, float wall_yaw, std::span<const S
     const FloorPlan& plan = storey.plan;
     const float top_y = storey.ceiling_y - under_ceiling - under_cut;
     const float stub_y = storey.floor_y + stub_height - under_cut;
-    const Section top(items, plan, wall_yaw, top_y, top_y);
-    const Section foot(items, plan, wall_yaw, stub_y, top_y);
-    PlanField outside = distance_outside(without_walls(plan, top, foot));
+    const Section top(items, plan, wall_yaw, top_y);
+    const auto tall = [&](const SceneItem& entry) { return entry.bounds.max.y > top_y; };
+    PlanField outside =
+        distance_outside(without_walls(plan, top, Section(items, plan, wall_yaw, stub_y, tall)));
     upload_ways_out(plan, outside);
 
     auto model = std::make_shared<Model>();
     model->materials = {{.color = vec3(0), .emission = lid_color}};
     top.add_lid(*model, [](vec3) { return true; });
-    Section stubs(items, plan, wall_yaw, stub_y, stub_y);
+    Section stubs(items, plan, wall_yaw, stub_y);
     stubs.shrink();
+    // Finds the wall under a tall window. A room that is one mesh would bring the gaps behind its furniture.
+    const Section foot(items, plan, wall_yaw, stub_y, [&](const SceneItem& entry) {
+        return tall(entry) && std::min(entry.bounds.size().x, entry.bounds.size().z) < thickest_wall;
+    });
     stubs.add_lid(*model, [&](vec3 point) {
         const ivec2 cell = glm::floor((vec2(point.x, point.z) - plan.origin) / plan.cell_size);
         return outside.at(cell + plan_border) > -1.6F && (top.is_wall(point) || foot.is_wall(point));

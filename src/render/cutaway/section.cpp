@@ -10,14 +10,13 @@
 namespace diorama {
 namespace {
 
-constexpr float thickest_wall = 0.5F;
 constexpr float finest_section_cell = 0.015F;
 constexpr float max_section_cells_along = 1400;
 
 }  // namespace
 
 Section::Section(std::span<const SceneItem> items, const FloorPlan& plan, float wall_yaw, float height,
-                 float least_top) {
+                 const std::function<bool(const SceneItem&)>& counts) {
     const quat axes = yaw_pitch_roll(wall_yaw);
     const vec2 end = plan.origin + vec2(plan.columns, plan.rows) * plan.cell_size;
     const Obb floor = Obb::of({{plan.origin.x, height, plan.origin.y}, {end.x, height, end.y}});
@@ -31,9 +30,8 @@ Section::Section(std::span<const SceneItem> items, const FloorPlan& plan, float 
     const mat4 to_cells = glm::scale(mat4(1), vec3(1 / cell_size_)) * to_matrix(inverse(pose_));
     for (const SceneItem& entry : items) {
         if (!entry.item->fixed || !entry.item->cut_by_cutaway) continue;
-        if (entry.bounds.min.y > height - ceiling_fittings ||
-            entry.bounds.max.y < std::max(height, least_top))
-            continue;
+        if (entry.bounds.min.y > height - ceiling_fittings || entry.bounds.max.y < height) continue;
+        if (counts && !counts(entry)) continue;
         for (const GpuSurface& surface : entry.surfaces())
             for_each_triangle(entry, surface, to_cells, [&](const Triangle& triangle) { add_cut(triangle); });
     }

@@ -26,7 +26,7 @@ Texel to_texel(vec4 light, float around, int face) {
     constexpr float half_lit = 0.45F;
     constexpr float dusk = 0.04F;  // Below this, the direction of light matters less and less.
     const float level = luminance(light);
-    const float fill = 0.72F + 0.3F * dusk / (around + dusk);
+    const float fill = 0.72F + 0.2F * dusk / (around + dusk);
     const vec3 adapted = (fill * half_lit + brightest_shown * vec3(light)) / (level + half_lit);
     const float contrast = std::clamp(0.27F + 0.73F * (level + dusk) / (around + dusk), 0.6F, 1.2F);
     const float occlusion = 0.46F + 0.54F * light.a * light.a * light.a;
