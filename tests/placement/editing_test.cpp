@@ -120,6 +120,37 @@ TEST_F(Editing, UndoIsRefusedWhereItWouldMakeAnOverlap) {
     EXPECT_NE(world().find("plant"), nullptr);
 }
 
+TEST_F(Editing, ADuplicateIsTurnedAsItsOriginalAndTellsItsDistances) {
+    run("move table rot=90,0,0\nduplicate table");
+    const Json aimed = aim_down(-3, 1);
+    EXPECT_NEAR(aimed["walls"]["left"].get<float>(), 1 - 0.45F, flush);
+    EXPECT_NEAR(aimed["walls"]["back"].get<float>(), 2 - 0.8F, flush);
+    EXPECT_EQ(run("place")["name"], "table_1");
+    EXPECT_TRUE(close_to(bounds_in_room("table_1").size(), bounds_in_room("table").size(), flush));
+    EXPECT_TRUE(close_to(position("table"), vec3(0), flush));
+}
+
+TEST_F(Editing, ItemsThatOverlapOrFloatInAChangedRoomAreFlagged) {
+    load_mesh(box_room({4, 3, 4}));
+    put("stool", "stool", 1.9F, 0);
+    put("plant", "plant", 0, 0);
+    run("pick pendant");
+    aim({0, 2, 0}, world_up);
+    const std::string scene = as_word((folder.path() / "scene.json").string());
+    EXPECT_EQ(run("place pendant\nsave {}\nmisfits", scene)["misfits"].size(), 0U);
+    folder.write("room.obj", box_room({3.8F, 3.2F, 4}).obj_text());
+    EXPECT_THAT(run("load {}\nmisfits", scene)["misfits"].get<std::vector<std::string>>(),
+                testing::ElementsAre(HasSubstr("stool overlaps room/"), "pendant floats"));
+    const auto tinted = [&] {
+        const Frame frame = simulation.frame({});
+        return std::any_of(frame.items.begin(), frame.items.end(),
+                           [](const DrawItem& item) { return item.tint.a > 0; });
+    };
+    EXPECT_TRUE(tinted());
+    run("discard pendant\nmove stool at=1,0,0");
+    EXPECT_FALSE(tinted());
+}
+
 TEST_F(Editing, AFailedCommandChangesNothing) {
     run("pick stool");
     const Json aimed = aim_down(-2, 0);

@@ -169,6 +169,15 @@ TEST(Snapping, SlidesTheShortestWayAndRefusesOnlyWhereASearchFindsNoRoom) {
     EXPECT_GT(slides, 100);
 }
 
+TEST(Snapping, DoesNotSlideOffALedgeThatIsTooNarrow) {
+    Furnishing box;
+    box.build_room(snapping_room);
+    box.run("box ledge at=2.45,0.5,0 size=0.1,1,2\npick table");
+    EXPECT_THAT(box.aim_down(2.42F, 0)["blockers"], ElementsAre("east"));
+    box.run("box counter at=2,0.5,0 size=1,1,2");
+    EXPECT_TRUE(close_to(vec3_of(box.aim_down(2.3F, 0)["pos"]), {1.7F, 1, 0}, flush));
+}
+
 TEST(Snapping, NeverSlidesThroughAThinWall) {
     Furnishing box;
     RoomMesh room = box_room(snapping_room);

@@ -8,6 +8,10 @@
 namespace diorama {
 namespace {
 
+bool is_under(const World& world, const DrawItem& item, ObjectId root) {
+    return world.find(item.object) && world.is_within(item.object, root);
+}
+
 vec3 ghost_color(const Snap& snap, const GhostStyle& style) {
     return snap.verdict == Verdict::fits ? style.valid_color : style.refused_color;
 }
@@ -60,16 +64,11 @@ void draw_piece(Frame& frame, const Piece& piece, const Pose& room, vec4 color, 
 
 void draw_ghost(Frame& frame, const World& world, const Hand& hand, const Preview& preview,
                 const GhostStyle& style) {
-    const std::vector<ObjectId> taken_up = hand.taken_up();
-    for (DrawItem& item : frame.items) {
-        const auto is_under = [&](ObjectId root) {
-            return world.find(item.object) && world.is_within(item.object, root);
-        };
-        if (std::any_of(taken_up.begin(), taken_up.end(), is_under)) item.opacity *= 0.25F;
-        if (std::any_of(preview.blockers.begin(), preview.blockers.end(), is_under)) {
-            item.tint = vec4(style.refused_color, 0.3F);
-        }
+    for (const ObjectId root : hand.taken_up()) {
+        for (DrawItem& item : frame.items) item.opacity *= is_under(world, item, root) ? 0.25F : 1;
     }
+    for (const ObjectId blocker : preview.blockers)
+        tint_family(frame, world, blocker, vec4(style.refused_color, 0.3F));
     if (!preview.snap) return;
 
     const vec3 color = ghost_color(*preview.snap, style);
@@ -107,6 +106,40 @@ void draw_guides(Frame& frame, const Item& item, const Snap& snap, const SnapSet
         const Obb mark{{snap_point(bounds, static_cast<Side>(i))}, vec3(touches ? 0.015F : 0.007F)};
         draw_box(frame, room * mark, touches ? vec4(1, 0.85F, 0.2F, 1) : vec4(1, 1, 1, 0.7F), true);
     }
+}
+
+void draw_clearances(Frame& frame, std::span<const Clearance> walls) {
+    constexpr vec4 color(0.2F, 0.75F, 1, 0.9F);
+    constexpr vec3 tick(0, 0.04F, 0);
+    for (const Clearance& wall : walls) {
+        if (glm::distance(wall.from, wall.to) < 0.005F) continue;
+        frame.lines.push_back({wall.from, wall.to, color});
+        for (const vec3 end : {wall.from, wall.to}) frame.lines.push_back({end - tick, end + tick, color});
+    }
+}
+
+void tint_family(Frame& frame, const World& world, ObjectId root, vec4 tint) {
+    for (DrawItem& item : frame.items) {
+        if (is_under(world, item, root)) item.tint = tint;
+    }
+}
+
+Report::Line status_line(const Preview& preview) {
+    const auto& snap = preview.snap;
+    if (!snap) return {preview.reason};
+    if (snap->verdict != Verdict::fits) return {preview.reason, Report::Tone::bad};
+    const std::string slid = snap->slide < 0.001F ? "" : fmt::format(", slid {:.1f} cm", snap->slide * 100);
+    return {fmt::format("Flush by its {} side{}.", side_names[index_of(snap->side)], slid),
+            Report::Tone::good};
+}
+
+std::string walls_text(const Preview& preview) {
+    std::string text;
+    for (const Clearance& wall : preview.walls) {
+        text += fmt::format("{} {:.2f} m {}", text.empty() ? "To the room:" : ",",
+                            glm::distance(wall.from, wall.to), side_names[index_of(wall.side)]);
+    }
+    return text;
 }
 
 }  // namespace diorama

@@ -1,6 +1,7 @@
-// The picture of a placement before it is made.
+// A placement before it is made, as a picture and in words.
 #pragma once
 
+#include "modes/mode.h"
 #include "modes/placement/hand.h"
 
 namespace diorama {
@@ -20,5 +21,15 @@ void draw_ghost(Frame& frame, const World& world, const Hand& hand, const Previe
 /// The lines that explain it: the item's boxes, its six snap points, and the grid around it.
 void draw_guides(Frame& frame, const Item& item, const Snap& snap, const SnapSettings& settings,
                  const GhostStyle& style);
+
+void draw_clearances(Frame& frame, std::span<const Clearance> walls);
+
+/// The object and all that is under it.
+void tint_family(Frame& frame, const World& world, ObjectId root, vec4 tint);
+
+/// How it sits, or why it is refused.
+Report::Line status_line(const Preview& preview);
+/// Its distances to the room; empty where there are none.
+std::string walls_text(const Preview& preview);
 
 }  // namespace diorama

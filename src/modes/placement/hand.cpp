@@ -41,9 +41,43 @@ std::string reason_for(const World& world, const Item& item, Verdict verdict,
     return fmt::format("{} would overlap {} and {} others.", subject, first, blockers.size() - 1);
 }
 
+Filter pointer_filter(const World& world, PointerFilter choice, std::vector<ObjectId> ignored) {
+    Filter filter = Obstacles(world, std::move(ignored), choice != PointerFilter::all).filter();
+    if (choice == PointerFilter::room) {
+        filter.accept = [others = filter.accept](const Object& object) {
+            return object.kind != Kind::model && others(object);
+        };
+    }
+    return filter;
+}
+
 bool touches_along(const World& world, const Hand& hand, vec3 own_direction) {
     const Pose nudge{world[hand.grabbed].pose.direction(own_direction) * (4 * touching_depth)};
     return !Obstacles(world, {hand.grabbed}).overlapping(family_of(world, hand.grabbed), nudge).empty();
+}
+
+std::vector<Clearance> nearest_walls(const World& world, const Hand& hand, const Snap& snap) {
+    constexpr float furthest_wall = 30;
+    const Pose room{vec3(0), yaw_pitch_roll(world.wall_yaw())};
+    const Aabb bounds = bounds_of(pieces_of(hand.item.objects, inverse(room) * snap.pose));
+    Filter filter = pointer_filter(world, PointerFilter::room, hand.taken_up());
+    filter.through_gates = false;
+    std::vector<Clearance> walls;
+    for (const auto& pair : {std::array{Side::left, Side::right}, std::array{Side::front, Side::back}}) {
+        std::optional<Clearance> nearest;
+        float least = furthest_wall;
+        for (const Side side : pair) {
+            // From a little way in, or a wall that it is flush with could be missed.
+            const vec3 from = room.point(snap_point(bounds, side));
+            const vec3 outward = room.direction(-away_from(side));
+            const Trace trace = world.ray({from - outward * (4 * touching_depth), outward}, least, filter);
+            if (!trace.hit) continue;
+            least = trace.distance;
+            nearest = {side, from, trace.end()};
+        }
+        if (nearest) walls.push_back(*nearest);
+    }
+    return walls;
 }
 
 std::vector<ObjectId> whole_items(const World& world, std::span<const ObjectId> parts) {
@@ -77,13 +111,7 @@ Hand hand_holding(const World& world, ObjectId id, const PlacementRules& rules) 
 std::optional<Hit> pointed_at(const World& world, const Ray& ray, PointerFilter filter,
                               std::vector<ObjectId> ignored) {
     constexpr float longest_aim = 10'000;
-    Filter met = Obstacles(world, std::move(ignored), filter != PointerFilter::all).filter();
-    if (filter == PointerFilter::room) {
-        met.accept = [others = met.accept](const Object& object) {
-            return object.kind != Kind::model && others(object);
-        };
-    }
-    return world.ray(ray, longest_aim, met).hit;
+    return world.ray(ray, longest_aim, pointer_filter(world, filter, std::move(ignored))).hit;
 }
 
 Preview preview_of(const World& world, const Hand& hand, float grid, PointerFilter filter) {
@@ -105,7 +133,8 @@ Preview preview_of(const World& world, const Hand& hand, float grid, PointerFilt
         subject = "What stands on it";
     }
     blockers = whole_items(world, blockers);
-    return {snap, blockers, reason_for(world, hand.item, snap.verdict, blockers, subject)};
+    return {snap, blockers, reason_for(world, hand.item, snap.verdict, blockers, subject),
+            snap.verdict == Verdict::fits ? nearest_walls(world, hand, snap) : std::vector<Clearance>()};
 }
 
 }  // namespace diorama

@@ -24,10 +24,18 @@ Hand hand_holding(const World& world, ObjectId id, const PlacementRules& rules);
 /// What the pointer's ray may hit. All that is solid still blocks the item.
 enum class PointerFilter { all, fixed, room };
 
+/// From the middle of one side of the item, level, to the room.
+struct Clearance {
+    Side side = Side::left;
+    vec3 from{0};
+    vec3 to{0};
+};
+
 struct Preview {
     std::optional<Snap> snap;        ///< Unset where there is no aim, or it hits nothing.
     std::vector<ObjectId> blockers;  ///< Whole items, each once.
     std::string reason;              ///< Why it cannot be placed, for people; empty if it can.
+    std::vector<Clearance> walls;    ///< The nearer one along each of the room frame's two level axes.
 };
 
 /// The first thing along the ray, through portals, but for `ignored` and what is under them.

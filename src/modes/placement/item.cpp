@@ -52,4 +52,17 @@ ObjectId whole_item(const World& world, ObjectId id) {
     return parent.kind == Kind::group && !parent.item.empty() ? whole_item(world, parent.id) : id;
 }
 
+bool is_fixed_item(const World& world, const Object& object) {
+    return (object.kind == Kind::model || !object.item.empty()) && !object.body &&
+           whole_item(world, object.id) == object.id;
+}
+
+Item copy_of(Item item) {
+    for (Object& object : item.objects) {
+        object.name = !object.item.empty() ? object.item : object.name.substr(object.name.rfind('/') + 1);
+        object.velocity = object.spin = vec3(0);
+    }
+    return item;
+}
+
 }  // namespace diorama

@@ -28,4 +28,10 @@ Result<ObjectId> add_item(World& world, const Item& item, const std::string& nam
 /// The object that a person means by pointing at this one: the whole dining set, for one of its chairs.
 ObjectId whole_item(const World& world, ObjectId id);
 
+/// A whole piece of furniture that is not loose.
+bool is_fixed_item(const World& world, const Object& object);
+
+/// A placed item as a new one: at rest, and with stems for names.
+Item copy_of(Item item);
+
 }  // namespace diorama

@@ -4,7 +4,9 @@
 #include "modes/placement/catalogue.h"
 #include "modes/placement/ghost.h"
 #include "modes/placement/history.h"
+#include "modes/placement/misfits.h"
 #include "modes/placement/stacks.h"
+#include "modes/placement/target.h"
 
 namespace diorama {
 namespace {
@@ -17,12 +19,6 @@ struct PlacementSettings {
     PointerFilter pointer = PointerFilter::all;
     GhostStyle ghost;
 };
-
-/// `from=` and `dir=`, where a command can do without them.
-Result<std::optional<Ray>> optional_ray(const Arguments& args) {
-    if (args.has("from") != args.has("dir")) return fail("from= and dir= go together");
-    return args.has("from") ? std::optional(args.ray()) : std::nullopt;
-}
 
 class PlacementMode final : public Mode {
 public:
@@ -40,19 +36,27 @@ public:
         controls.keys = keys();
     }
 
+    void start() override { misfits_ = find_misfits(stage_.world); }
     void stop() override {
         hand_.reset();
         stacks_.forget();
+        misfits_.clear();
     }
     void forget_world() override {
         stop();
         history_ = {};
     }
     void after_physics() override { catch_up(); }
-    void after_command() override { catch_up(); }
+    void after_command() override {
+        catch_up();
+        recheck_misfits(stage_.world, misfits_);
+    }
 
     void draw(Frame& frame, const DrawContext& context) const override {
+        for (const Misfit& misfit : misfits_)
+            tint_family(frame, stage_.world, misfit.item, vec4(settings_.ghost.refused_color, 0.3F));
         if (!hand_) return;
+        if (context.overlays) draw_clearances(frame, preview().walls);
         draw_ghost(frame, stage_.world, *hand_, preview(), settings_.ghost);
         if (const auto& snap = preview().snap; snap && context.overlays) {
             draw_guides(frame, hand_->item, *snap, {settings_.grid, stage_.world.wall_yaw()},
@@ -64,8 +68,11 @@ public:
         Report report;
         report.lines.push_back(
             {hand_ ? "In hand: " + hand_->item.label : "Pick an item, or grab a placed one."});
-        if (hand_) report.lines.push_back(status_line());
-        if (hand_ && preview().snap && !preview().reason.empty()) report.notice = status_line();
+        if (hand_) report.lines.push_back(status_line(preview()));
+        if (hand_) report.lines.push_back({walls_text(preview())});
+        for (const Misfit& misfit : misfits_)
+            report.lines.push_back({describe_misfit(stage_.world, misfit), Report::Tone::bad});
+        if (hand_ && preview().snap && !preview().reason.empty()) report.notice = status_line(preview());
         if (!catalogue_.entries()) {
             report.lines.push_back({catalogue_.entries().error().message, Report::Tone::bad});
             return report;
@@ -110,6 +117,20 @@ private:
                  {name, maybe(from), maybe(dir)},
                  "Takes up a placed item, by name or along a ray.",
                  run(&PlacementMode::grab)},
+                {"duplicate",
+                 {name, maybe(from), maybe(dir)},
+                 "Takes a copy of a placed item in hand.",
+                 run(&PlacementMode::duplicate)},
+                {"misfits",
+                 {},
+                 "The placed items that overlap something, or touch nothing.",
+                 [this](const Arguments&) -> Reply {
+                     Json items = Json::array();
+                     for (const Misfit& misfit : find_misfits(stage_.world))
+                         items.push_back(describe_misfit(stage_.world, misfit));
+                     return Json{{"misfits", std::move(items)}};
+                 },
+                 true},
                 {"aim",
                  {from, dir},
                  "Says where the held item would go, and whether it may.",
@@ -162,6 +183,7 @@ private:
                                  {"Down", "Tilt down", "turn down", holding},
                                  {"Escape", "Put away", "put_away", holding},
                                  {"G", "Grab", "grab {ray}"},
+                                 {"Ctrl+D", "Duplicate", "duplicate {ray}"},
                                  {"Delete", "Discard", "discard {ray}"},
                                  {"Ctrl+Z", "Undo", "undo", [this] { return history_.can_undo(); }},
                                  {"Ctrl+Y", "Redo", "redo", [this] { return history_.can_redo(); }}});
@@ -172,16 +194,6 @@ private:
     const Preview& preview() const {
         if (!preview_) preview_ = preview_of(stage_.world, *hand_, settings_.grid, settings_.pointer);
         return *preview_;
-    }
-
-    Report::Line status_line() const {
-        const auto& snap = preview().snap;
-        if (!snap) return {preview().reason};
-        if (snap->verdict != Verdict::fits) return {preview().reason, Report::Tone::bad};
-        const std::string slid =
-            snap->slide < 0.001F ? "" : fmt::format(", slid {:.1f} cm", snap->slide * 100);
-        return {fmt::format("Flush by its {} side{}.", side_names[index_of(snap->side)], slid),
-                Report::Tone::good};
     }
 
     /// A command or a tick may have moved, regrouped or removed anything, the object in hand too.
@@ -218,36 +230,8 @@ private:
                     {"boxes", hand_->item.boxes().size()}};
     }
 
-    /// The object that `NAME` or else the ray means, if it is one that may be taken up.
-    Result<ObjectId> target_of(const Arguments& args) const {
-        const World& world = stage_.world;
-        const auto ray = optional_ray(args);
-        if (!ray) return ray.error();
-        ObjectId id;
-        if (args.has("NAME")) {
-            const auto object = world.named(args.text("NAME"));
-            if (!object) return object.error();
-            id = (*object)->id;
-        } else if (*ray) {
-            const auto hit = pointed_at(world, **ray, PointerFilter::all, {});
-            if (!hit || (world[hit->object].kind != Kind::model && !world[hit->object].body)) {
-                return fail("there is no placed item or loose prop there");
-            }
-            id = whole_item(world, hit->object);
-        } else {
-            return fail("give a NAME, or from= and dir=");
-        }
-        for (const ObjectId member : world.family(id)) {
-            const Object& object = world[member];
-            if (object.kind == Kind::character) return fail("'{}' is not furniture", object.name);
-            if (object.kind == Kind::part || object.generated)
-                return fail("'{}' is part of the room", object.name);
-        }
-        return id;
-    }
-
     Reply grab(const Arguments& args) {
-        const auto id = target_of(args);
+        const auto id = target_of(stage_.world, args);
         if (!id) return id.error();
         const Object& object = stage_.world[*id];
         const CatalogueEntry* entry = catalogue_.find(object.item);
@@ -256,6 +240,14 @@ private:
         if (args.has("from")) hand.aim = args.ray();
         take(std::move(hand));
         return Json{{"name", object.name}};
+    }
+
+    Reply duplicate(const Arguments& args) {
+        Reply reply = grab(args);
+        if (!reply) return reply;
+        hand_->item = copy_of(hand_->item);
+        hand_->grabbed = {};
+        return reply;
     }
 
     Reply aim(const Arguments& args) {
@@ -288,6 +280,9 @@ private:
     Json aim_reply() {
         preview_.reset();
         const auto& snap = preview().snap;
+        Json walls = Json::object();
+        for (const Clearance& wall : preview().walls)
+            walls[std::string(side_names[index_of(wall.side)])] = json_of(glm::distance(wall.from, wall.to));
         return {{"valid", preview().reason.empty()},
                 {"reason", text_or_null(preview().reason)},
                 {"side", text_or_null(snap ? side_names[index_of(snap->side)] : "")},
@@ -295,7 +290,8 @@ private:
                 {"rot", json_of(quat(canonical(yaw_turn(stage_.world.wall_yaw()) * held_rotation())))},
                 {"bounds", snap ? json_of(hand_->item.bounds_at(snap->pose)) : Json()},
                 {"blockers", names_of(preview().blockers)},
-                {"slide", snap ? json_of(snap->slide) : Json()}};
+                {"slide", snap ? json_of(snap->slide) : Json()},
+                {"walls", std::move(walls)}};
     }
 
     Reply place(const Arguments& args) {
@@ -348,7 +344,8 @@ private:
     }
 
     Reply discard(const Arguments& args) {
-        const auto id = hand_ && hand_->grabbed && !args.has("NAME") ? hand_->grabbed : target_of(args);
+        const auto id =
+            hand_ && hand_->grabbed && !args.has("NAME") ? hand_->grabbed : target_of(stage_.world, args);
         if (!id) return id.error();
         Json reply{{"name", stage_.world[*id].name}};
         history_.note_removing(stage_.world, *id, stacks_.resting_on(stage_.world, *id));
@@ -378,6 +375,7 @@ private:
     mutable std::optional<Preview> preview_;
     History history_;
     Stacks stacks_;
+    std::vector<Misfit> misfits_;  ///< Found when the scene opens, and watched until they fit.
 };
 
 }  // namespace

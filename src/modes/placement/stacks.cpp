@@ -11,11 +11,6 @@ namespace {
 /// In metres: a support is felt across this gap, and a loose one may tremble by as much.
 constexpr float support_gap = 4 * touching_depth;
 
-bool is_fixed_item(const World& world, const Object& object) {
-    return (object.kind == Kind::model || !object.item.empty()) && !object.body &&
-           whole_item(world, object.id) == object.id;
-}
-
 bool nearly_same_pose(const Pose& a, const Pose& b) {
     const auto same_at = [&](vec3 point) {
         return glm::distance(a.point(point), b.point(point)) < support_gap;

@@ -89,9 +89,26 @@ private:
             if (deepest_overlap(pieces_, offset, solids)) continue;
             const auto fall = travel_to_rest(pieces_, offset, -away_, thickness_ + longest_settling, solids);
             if (!fall) return {offset, Verdict::unsupported, std::numeric_limits<float>::max()};
-            return {offset - away_ * *fall, Verdict::fits, *fall};
+            offset -= away_ * *fall;
+            if (*slid != first && would_tip(offset, solids)) break;
+            return {offset, Verdict::fits, *fall};
         }
         return {first, Verdict::overlaps};
+    }
+
+    /// Whether it has slid so far off what it stands on that its middle is past the edge.
+    bool would_tip(vec3 offset, std::span<const Solid> solids) const {
+        if (away_ != world_up) return false;
+        Aabb footing = bounds_of(pieces_, offset);
+        footing.max.y = footing.min.y + touching_depth;
+        footing.min.y -= 2 * tilt_ + longest_settling;
+        Aabb held;
+        for (const Solid& solid : solids) {
+            const bool is_wall = solid.bounds.max.y > footing.max.y + 2 * tilt_ + longest_settling &&
+                                 !solid.bounds.grown(touching_depth).contains(offset);
+            if (!is_wall && solid.bounds.overlaps(footing)) held.add(solid.bounds);
+        }
+        return !held.grown(longest_settling).contains({offset.x, held.center().y, offset.z});
     }
 
     /// Lowered onto the surface from above; where the surface ends, level with its plane.

@@ -1,0 +1,46 @@
+#include "modes/placement/misfits.h"
+
+#include "modes/placement/item.h"
+#include "modes/placement/obstacles.h"
+
+namespace diorama {
+namespace {
+
+std::optional<Misfit> misfit_of(const World& world, const Object* item) {
+    if (!item || !item->flags.solid || !is_fixed_item(world, *item)) return std::nullopt;
+    const std::vector<Object> family = family_of(world, item->id);
+    Obstacles obstacles(world, {item->id});
+    if (const auto inside = obstacles.overlapping(family); !inside.empty())
+        return Misfit{item->id, whole_item(world, inside.front())};
+    for (const Side side : {Side::bottom, Side::top, Side::left, Side::right, Side::front, Side::back}) {
+        const Pose nudge{yaw_pitch_roll(world.wall_yaw()) * away_from(side) * (-4 * touching_depth)};
+        if (!obstacles.overlapping(family, nudge).empty()) return std::nullopt;
+    }
+    return Misfit{item->id};
+}
+
+}  // namespace
+
+std::vector<Misfit> find_misfits(const World& world) {
+    std::vector<Misfit> misfits;
+    for (const Object* object : world.objects()) {
+        if (const auto misfit = misfit_of(world, object)) misfits.push_back(*misfit);
+    }
+    return misfits;
+}
+
+void recheck_misfits(const World& world, std::vector<Misfit>& misfits) {
+    std::vector<Misfit> still;
+    for (const Misfit& old : misfits) {
+        if (const auto misfit = misfit_of(world, world.find(old.item))) still.push_back(*misfit);
+    }
+    misfits = std::move(still);
+}
+
+std::string describe_misfit(const World& world, const Misfit& misfit) {
+    const std::string& name = world[misfit.item].name;
+    return misfit.overlapped ? fmt::format("{} overlaps {}", name, world[misfit.overlapped].name)
+                             : name + " floats";
+}
+
+}  // namespace diorama

@@ -1,0 +1,22 @@
+// Placed items that overlap something or touch nothing, as after their room has been exported anew.
+#pragma once
+
+#include "world/world.h"
+
+namespace diorama {
+
+struct Misfit {
+    ObjectId item;
+    ObjectId overlapped;  ///< None for an item that floats.
+};
+
+/// Among all the placed items that are not loose.
+std::vector<Misfit> find_misfits(const World& world);
+
+/// Drops those that have gone or fit by now.
+void recheck_misfits(const World& world, std::vector<Misfit>& misfits);
+
+/// Such as "tv_1 floats".
+std::string describe_misfit(const World& world, const Misfit& misfit);
+
+}  // namespace diorama
