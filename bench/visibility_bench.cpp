@@ -1,8 +1,8 @@
 // Times the exact batch test on a million boxes, beside reading its data and beside Bullet's btDbvt.
-// Each figure is the median over a turn of the camera, with the methods taking turns.
+// Each figure is the median processor time over a turn of the camera, with the methods taking turns.
 #include <algorithm>
-#include <chrono>
 #include <cstring>
+#include <ctime>
 #include <functional>
 #include <random>
 
@@ -17,7 +17,7 @@ namespace diorama {
 namespace {
 
 constexpr int box_count = 1'000'000;
-constexpr int views = 25;
+constexpr int views = 15;
 
 struct Method {
     std::string_view name;
@@ -96,12 +96,12 @@ std::vector<Method> methods_for(const BoxBatch& batch, const btDbvt& tree,
 }
 
 void run_benchmark(std::string_view title, float largest) {
-    using Clock = std::chrono::steady_clock;
     const BoxBatch batch = scattered_boxes(largest);
     btDbvt tree;
     for (const Obb& box : batch.boxes())
         tree.insert(btDbvtVolume::FromMM(to_bullet(box.bounds().min), to_bullet(box.bounds().max)), nullptr);
-    tree.optimizeTopDown();
+    // Its default leaves groups of 128 to a cubic search, which would take minutes.
+    tree.optimizeTopDown(4);
     const std::vector<unsigned char> bytes(sizeof(Obb) * box_count, 1);
 
     std::vector<Method> methods = methods_for(batch, tree, bytes);
@@ -109,10 +109,10 @@ void run_benchmark(std::string_view title, float largest) {
         const Camera camera{
             {vec3(0), yaw_pitch_roll(glm::two_pi<float>() * static_cast<float>(view) / views, 0.2F)}};
         for (Method& method : methods) {
-            const Clock::time_point start = Clock::now();
+            const std::clock_t start = std::clock();
             method.accepted += method.count_on_screen(camera);
-            method.nanoseconds.push_back(
-                std::chrono::duration<double, std::nano>(Clock::now() - start).count() / box_count);
+            method.nanoseconds.push_back(1e9 * static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC /
+                                         box_count);
         }
     }
 

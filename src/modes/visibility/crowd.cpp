@@ -20,7 +20,7 @@ BoxBatch make_crowd(int count) {
         const vec3 center{between(-reach, reach), between(0.3F, 3), between(-reach, reach)};
         const vec3 turn{between(-3.14F, 3.14F), between(-0.5F, 0.5F), between(-0.5F, 0.5F)};
         vec3 half_size{between(0.08F, 0.3F), between(0.08F, 0.3F), between(0.08F, 0.3F)};
-        if (i % 100 == 0) half_size = {0.08F, 0.08F, between(1.5F, 5)};
+        if (i % 25 == 0) half_size = {0.06F, 0.06F, between(2, 8)};
         crowd.add({{center, yaw_pitch_roll(turn.x, turn.y, turn.z)}, half_size});
     }
     return crowd;

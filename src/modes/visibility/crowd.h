@@ -8,7 +8,7 @@ namespace diorama {
 
 inline constexpr int largest_crowd = 1'000'000;
 
-/// Around the origin, at the same density whatever their number. One in a hundred is a long beam.
+/// Around the origin, at the same density whatever their number. One in 25 is a long beam.
 BoxBatch make_crowd(int count);
 
 /// Solid boxes for those on screen, nearest first up to a limit, and a tick for the rest of them.

@@ -80,10 +80,10 @@ std::vector<KeyBinding> Handling::keys() {
             {"K", "Keep on screen", "next_fit", has_chosen},
             {"I", "Edge arrow", "arrow", has_chosen},
             {"Z", "Frame", "frame", has_chosen},
-            {"Left", "Drive", "drive left on", can_drive, "drive left off"},
-            {"Right", "Drive", "drive right on", can_drive, "drive right off"},
-            {"Down", "Drive", "drive down on", can_drive, "drive down off"},
-            {"Up", "Drive", "drive up on", can_drive, "drive up off"}};
+            {"Left", "Drive left", "drive left on", can_drive, "drive left off"},
+            {"Right", "Drive right", "drive right on", can_drive, "drive right off"},
+            {"Down", "Drive down", "drive down on", can_drive, "drive down off"},
+            {"Up", "Drive up", "drive up on", can_drive, "drive up off"}};
 }
 
 void Handling::tick() {

@@ -49,8 +49,9 @@ Report::Table answer_table(const World& world, const Viewers& viewers, ObjectId 
     for (Judged& judged : all) {
         const std::string& name = judged.object->name;
         const bool is_chosen = judged.object->id == chosen;
-        table.rows.push_back(
-            {{name, is_chosen ? "choose" : "choose " + as_word(name), is_chosen}, std::move(judged.cells)});
+        table.rows.push_back({{name.starts_with("room/") ? name.substr(5) : name,
+                               is_chosen ? "choose" : "choose " + as_word(name), is_chosen},
+                              std::move(judged.cells)});
     }
     return table;
 }

@@ -139,6 +139,7 @@ public:
             report.lines = {{fmt::format("{} of {} boxes are on screen.", scores.on_screen, crowd_.size())}};
             report.tables.push_back(score_table(scores));
         }
+        report.lines.push_back({"Examples; each replaces the scene:"});
         report.tables.push_back(answer_table(stage_.world, viewers(), handling_.chosen()));
         report.tables.push_back(
             {"Events", {{"Tick", "When it happened."}}, {latest_events_.begin(), latest_events_.end()}});

@@ -1,0 +1,5 @@
+add_executable(visibility_bench)
+diorama_sources(visibility_bench .)
+target_link_libraries(visibility_bench PRIVATE diorama::techniques diorama_bullet fmt::fmt)
+# GCC inlines Bullet's plane test, and cannot see that its switch covers every case.
+target_compile_options(visibility_bench PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
