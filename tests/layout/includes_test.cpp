@@ -1,6 +1,7 @@
 // The layers of src/, as docs/architecture.md gives them.
 #include <algorithm>
 #include <map>
+#include <regex>
 #include <set>
 #include <sstream>
 
@@ -26,7 +27,8 @@ std::vector<Include> all_includes() {
         for (std::string line; std::getline(lines, line);) {
             if (!line.starts_with("#include ")) continue;
             const std::size_t end = line.find_first_of("\">", 10);
-            includes.push_back({entry.path().lexically_relative(root), line.substr(10, end - 10), line[9] == '"'});
+            includes.push_back(
+                {entry.path().lexically_relative(root), line.substr(10, end - 10), line[9] == '"'});
         }
     }
     return includes;
@@ -37,7 +39,8 @@ std::string folder_of(const fs::path& path, int level = 0) {
 }
 
 TEST(Layout, ALayerIncludesOnlyThoseAboveIt) {
-    const std::vector<std::string> order{"techniques", "core", "formats", "world", "modes", "sim", "render", "ui", "app"};
+    const std::vector<std::string> order{"techniques", "core",   "formats", "world", "modes",
+                                         "sim",        "render", "ui",      "app"};
     const std::set<std::string> hidden_from_render{"world", "modes", "sim"};
     const std::vector<Include> includes = all_includes();
     ASSERT_GT(includes.size(), 500U);
@@ -45,8 +48,10 @@ TEST(Layout, ALayerIncludesOnlyThoseAboveIt) {
         if (!include.ours) continue;
         const std::string layer = folder_of(include.from);
         const std::string used = folder_of(include.header);
-        EXPECT_LE(std::ranges::find(order, used), std::ranges::find(order, layer)) << include.from << include.header;
-        EXPECT_FALSE(layer == "render" && hidden_from_render.contains(used)) << include.from << include.header;
+        EXPECT_LE(std::ranges::find(order, used), std::ranges::find(order, layer))
+            << include.from << include.header;
+        EXPECT_FALSE(layer == "render" && hidden_from_render.contains(used))
+            << include.from << include.header;
     }
 }
 
@@ -58,11 +63,27 @@ TEST(Layout, NoModeIncludesAnother) {
     }
 }
 
+// All layers share one namespace, and no compiler sees two types of one name unless a file includes both.
+TEST(Layout, NoTwoHeadersDefineATypeOfOneName) {
+    const std::regex definition(R"(^(?:struct|class|enum class) (\w+) [:{])");
+    std::map<std::string, fs::path> homes;
+    for (const auto& entry : fs::recursive_directory_iterator(source_folder() / "src")) {
+        if (entry.path().extension() != ".h") continue;
+        std::istringstream lines(read_bytes(entry.path()));
+        for (std::string line; std::getline(lines, line);) {
+            std::smatch match;
+            if (!std::regex_search(line, match, definition)) continue;
+            EXPECT_EQ(homes.try_emplace(match[1], entry.path()).first->second, entry.path()) << match[1];
+        }
+    }
+    EXPECT_GT(homes.size(), 100U);
+}
+
 TEST(Layout, EachLibraryStaysInItsLayer) {
     const std::map<std::string, std::set<std::string>> homes{
-        {"bt", {"world"}},     {"Bullet", {"world"}}, {"LinearMath", {"world"}},   {"tiny_obj", {"formats"}},
-        {"stb", {"formats"}},  {"imgui", {"ui"}},     {"glad", {"render", "app"}}, {"GLFW", {"app"}},
-        {"EGL", {"app"}},      {"CLI", {"app"}}};
+        {"bt", {"world"}},    {"Bullet", {"world"}}, {"LinearMath", {"world"}},   {"tiny_obj", {"formats"}},
+        {"stb", {"formats"}}, {"imgui", {"ui"}},     {"glad", {"render", "app"}}, {"GLFW", {"app"}},
+        {"EGL", {"app"}},     {"CLI", {"app"}}};
     for (const Include& include : all_includes()) {
         if (include.ours) continue;
         const std::string layer = folder_of(include.from);
@@ -70,7 +91,8 @@ TEST(Layout, EachLibraryStaysInItsLayer) {
         for (const auto& [prefix, layers] : homes)
             EXPECT_TRUE(!header.starts_with(prefix) || layers.contains(layer)) << include.from << header;
         const bool standard = header.find_first_of("./") == std::string::npos;
-        EXPECT_TRUE(layer != "techniques" || standard || header.starts_with("glm/")) << include.from << header;
+        EXPECT_TRUE(layer != "techniques" || standard || header.starts_with("glm/"))
+            << include.from << header;
     }
 }
 

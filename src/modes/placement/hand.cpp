@@ -42,7 +42,7 @@ std::string reason_for(const World& world, const Item& item, Verdict verdict,
 }
 
 Filter pointer_filter(const World& world, PointerFilter choice, std::vector<ObjectId> ignored) {
-    Filter filter = Obstacles(world, std::move(ignored), choice != PointerFilter::all).filter();
+    Filter filter = ItemObstacles(world, std::move(ignored), choice != PointerFilter::all).filter();
     if (choice == PointerFilter::room) {
         filter.accept = [others = filter.accept](const Object& object) {
             return object.kind != Kind::model && others(object);
@@ -53,7 +53,7 @@ Filter pointer_filter(const World& world, PointerFilter choice, std::vector<Obje
 
 bool touches_along(const World& world, const Hand& hand, vec3 own_direction) {
     const Pose nudge{world[hand.grabbed].pose.direction(own_direction) * (4 * touching_depth)};
-    return !Obstacles(world, {hand.grabbed}).overlapping(family_of(world, hand.grabbed), nudge).empty();
+    return !ItemObstacles(world, {hand.grabbed}).overlapping(family_of(world, hand.grabbed), nudge).empty();
 }
 
 std::vector<Clearance> nearest_walls(const World& world, const Hand& hand, const Snap& snap) {
@@ -118,7 +118,7 @@ Preview preview_of(const World& world, const Hand& hand, float grid, PointerFilt
     const auto hit = hand.aim ? pointed_at(world, *hand.aim, filter, hand.taken_up()) : std::nullopt;
     if (!hit) return {.reason = "Aim at a floor, a wall or a ceiling."};
 
-    Obstacles obstacles(world, hand.taken_up());
+    ItemObstacles obstacles(world, hand.taken_up());
     const auto pieces_at = [&](quat rotation) { return pieces_of(hand.item.objects, {vec3(0), rotation}); };
     Snap snap = snap_item({pieces_at, hand.item.rules, hand.rotation, hand.turned}, {hit->point, hit->normal},
                           {grid, world.wall_yaw()}, obstacles.query());

@@ -11,7 +11,7 @@ namespace {
 std::vector<ObjectId> fixed_overlaps(const World& world, std::vector<Object> family,
                                      const std::vector<ObjectId>& ignored) {
     std::erase_if(family, [](const Object& object) { return !object.flags.solid; });
-    return Obstacles(world, ignored, true).overlapping(family);
+    return ItemObstacles(world, ignored, true).overlapping(family);
 }
 
 /// One by one, since a move and its inverse would not bring the members back to the last bit.

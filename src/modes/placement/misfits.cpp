@@ -9,7 +9,7 @@ namespace {
 std::optional<Misfit> misfit_of(const World& world, const Object* item) {
     if (!item || !item->flags.solid || !is_fixed_item(world, *item)) return std::nullopt;
     const std::vector<Object> family = family_of(world, item->id);
-    Obstacles obstacles(world, {item->id});
+    ItemObstacles obstacles(world, {item->id});
     if (const auto inside = obstacles.overlapping(family); !inside.empty())
         return Misfit{item->id, whole_item(world, inside.front())};
     for (const Side side : {Side::bottom, Side::top, Side::left, Side::right, Side::front, Side::back}) {

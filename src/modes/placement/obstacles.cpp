@@ -61,7 +61,7 @@ std::vector<Object> family_of(const World& world, ObjectId id) {
     return family;
 }
 
-Obstacles::Obstacles(const World& world, std::vector<ObjectId> ignored, bool fixed_only)
+ItemObstacles::ItemObstacles(const World& world, std::vector<ObjectId> ignored, bool fixed_only)
     : world_(world), frame_(yaw_pitch_roll(world.wall_yaw())) {
     filter_.fixed_only = fixed_only;
     filter_.accept = [&world, roots = std::move(ignored)](const Object& object) {
@@ -70,11 +70,11 @@ Obstacles::Obstacles(const World& world, std::vector<ObjectId> ignored, bool fix
     };
 }
 
-SolidQuery Obstacles::query() {
+SolidQuery ItemObstacles::query() {
     return [this](const Obb& region) { return within(region); };
 }
 
-std::vector<Solid> Obstacles::within(const Obb& region) {
+std::vector<Solid> ItemObstacles::within(const Obb& region) {
     std::vector<Solid> solids;
     for (const Object* object : world_.objects_near(region.bounds(), filter_)) {
         if (object->kind == Kind::sphere) {
@@ -100,14 +100,14 @@ std::vector<Solid> Obstacles::within(const Obb& region) {
     return solids;
 }
 
-std::vector<ObjectId> Obstacles::objects_of(std::span<const std::size_t> owners) const {
+std::vector<ObjectId> ItemObstacles::objects_of(std::span<const std::size_t> owners) const {
     std::vector<ObjectId> ids;
     ids.reserve(owners.size());
     for (const std::size_t owner : owners) ids.push_back(by_slot_[owner]);
     return ids;
 }
 
-std::vector<ObjectId> Obstacles::overlapping(std::span<const Object> objects, const Pose& move) {
+std::vector<ObjectId> ItemObstacles::overlapping(std::span<const Object> objects, const Pose& move) {
     if (objects.empty()) return {};
     const Pose site{move.point(objects.front().pose.position), frame_};
     const std::vector<Piece> pieces = pieces_of(objects, inverse(site) * move);
@@ -115,7 +115,7 @@ std::vector<ObjectId> Obstacles::overlapping(std::span<const Object> objects, co
     return objects_of(overlapped_owners(pieces, vec3(0), solids_at_site(query(), site, bounds_of(pieces))));
 }
 
-std::optional<float> Obstacles::fall_of(std::span<const Object> objects) {
+std::optional<float> ItemObstacles::fall_of(std::span<const Object> objects) {
     constexpr float longest_fall = 20;
     const Pose site{objects.front().pose.position, frame_};
     const std::vector<Piece> pieces = pieces_of(objects, inverse(site));
@@ -125,7 +125,7 @@ std::optional<float> Obstacles::fall_of(std::span<const Object> objects) {
     return travel_to_rest(pieces, vec3(0), -world_up, longest_fall, solids_at_site(query(), site, path));
 }
 
-std::size_t Obstacles::owner_of(ObjectId id) {
+std::size_t ItemObstacles::owner_of(ObjectId id) {
     if (by_slot_.size() <= id.slot) by_slot_.resize(id.slot + 1);
     by_slot_[id.slot] = id;
     return id.slot;

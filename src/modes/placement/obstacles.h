@@ -16,10 +16,10 @@ std::vector<Piece> pieces_of(std::span<const Object> objects, const Pose& map);
 std::vector<Object> family_of(const World& world, ObjectId id);
 
 /// A portal does not open its wall here, so that closing it leaves no furniture stuck.
-class Obstacles {
+class ItemObstacles {
 public:
     /// The `ignored` objects, and all that is under them, are left out.
-    Obstacles(const World& world, std::vector<ObjectId> ignored, bool fixed_only = false);
+    ItemObstacles(const World& world, std::vector<ObjectId> ignored, bool fixed_only = false);
 
     const Filter& filter() const { return filter_; }
     SolidQuery query();

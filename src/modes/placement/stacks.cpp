@@ -37,7 +37,7 @@ void Stacks::update(World& world) {
             });
         if (const auto move = shared_move(world, standing); move && !on_fallen) {
             world.place(id, *move * world[id].pose);
-        } else if (const float fall = Obstacles(world, {id}).fall_of(family_of(world, id)).value_or(0);
+        } else if (const float fall = ItemObstacles(world, {id}).fall_of(family_of(world, id)).value_or(0);
                    fall > 1e-5F) {
             world.place(id, {world[id].pose.position - world_up * fall, world[id].pose.rotation});
             fallen.push_back(id);
@@ -72,7 +72,7 @@ std::optional<Pose> Stacks::shared_move(const World& world, const Standing& stan
 Stacks::Standing Stacks::standing_of(const World& world, const Object& item) {
     Standing standing{item.pose};
     const std::vector<Object> family = family_of(world, item.id);
-    Obstacles obstacles(world, {item.id});
+    ItemObstacles obstacles(world, {item.id});
     const std::vector<ObjectId> inside = obstacles.overlapping(family);
     for (const ObjectId id : obstacles.overlapping(family, {-world_up * support_gap})) {
         if (std::find(inside.begin(), inside.end(), id) != inside.end()) continue;
