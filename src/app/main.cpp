@@ -28,7 +28,9 @@ int main(int argc, char** argv) {
     std::ios::sync_with_stdio(false);
     std::cin.tie(nullptr);
     try {
-        return static_cast<int>(dispatch(parse_command_line(argc, argv)));
+        const ExitStatus status = dispatch(parse_command_line(argc, argv));
+        if (std::cout.flush()) return static_cast<int>(status);
+        return static_cast<int>(report_failure({"diorama: standard output cannot be written"}));
     } catch (const std::bad_alloc&) {
         return static_cast<int>(report_failure({"diorama: out of memory"}));
     } catch (const std::exception& error) {

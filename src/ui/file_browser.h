@@ -1,5 +1,7 @@
 #pragma once
 
+#include <tuple>
+
 #include "ui/window_state.h"
 
 namespace diorama {
@@ -17,7 +19,9 @@ private:
         std::string sort_key;
         std::filesystem::path path;
 
-        auto operator<=>(const Entry& other) const = default;
+        bool operator<(const Entry& other) const {
+            return std::tie(is_file, sort_key, path) < std::tie(other.is_file, other.sort_key, other.path);
+        }
     };
 
     void enter(const std::filesystem::path& folder);

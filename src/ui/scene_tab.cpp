@@ -137,6 +137,8 @@ void SceneTab::draw_row(const UiContext& ui, const Row& row) {
         revealed_ = object.name;
         ui.run("highlight {}", as_word(object.name));
     }
+    if (widget::size_of(label).x > ImGui::GetItemRectSize().x - widget::em(0.35F))
+        widget::tooltip(object.name);
     ImGui::SameLine();
     if (eye_button(object.flags.shown)) {
         ui.run("flag {} shown {}", as_word(object.name), object.flags.shown ? "off" : "on");

@@ -85,13 +85,19 @@ void heading(std::string_view text) {
 
 void draw_text(ImDrawList& list, vec2 at, std::string_view text, ImU32 color, float width) {
     constexpr std::size_t longest_line = 300;
+    constexpr std::size_t longest_ending = 12;
+    const auto letter_start = [&](std::size_t index) {
+        while (index > 0 && index < text.size() && (static_cast<unsigned char>(text[index]) & 0xC0U) == 0x80U)
+            --index;
+        return index;
+    };
+    // Exported names often differ only at their ends, so a name loses its middle.
+    const bool is_name = text.size() > 2 * longest_ending && text.find(' ') == std::string_view::npos;
+    const std::string_view ending = is_name ? text.substr(letter_start(text.size() - longest_ending)) : "";
     std::string shown(text.substr(0, longest_line));
-    text = text.substr(0, longest_line);
-    while (!text.empty() && size_of(shown).x > width) {
-        const auto continues = [](char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U; };
-        while (text.size() > 1 && continues(text.back())) text.remove_suffix(1);
-        text.remove_suffix(1);
-        shown = std::string(text) + "…";
+    for (std::size_t kept = shown.size() - ending.size(); size_of(shown).x > width && kept > 0;) {
+        kept = letter_start(kept - 1);
+        shown = fmt::format("{}…{}", text.substr(0, kept), ending);
     }
     list.AddText(im(glm::floor(at)), ImGui::GetColorU32(color), shown.c_str());
 }

@@ -115,11 +115,10 @@ TEST_F(Bench, PointerSkipsAWallBetweenTheCameraAndTheCharacter) {
 }
 
 TEST_F(Bench, OnlyWhatAPersonChangedIsSavedAndOtherWindowsAreRespected) {
-    {
-        Sandbox second;
-        Workbench other(second.simulation, settings);
-        other.run({"set portal.depth 2"});
-    }
+    Sandbox second;
+    Workbench other(second.simulation, settings);
+    other.run({"set portal.depth 2"});
+    other.save_tuned();
     ASSERT_TRUE(bench.execute("set place.grid 0.5"));
     for (const char* line :
          {"set physics.gravity 3", "set time.speed 0.5", "set follow.height 1", "set follow.height 2"}) {

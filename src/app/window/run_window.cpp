@@ -54,6 +54,8 @@ public:
         return {};
     }
 
+    void save_settings() { bench_.save_tuned(); }
+
 private:
     bool ended() const { return window_.closing() || bench_.quitting(); }
 
@@ -180,7 +182,9 @@ ExitStatus run_window(const RunOptions& options) {
     auto renderer = Renderer::create(DesktopWindow::loader(), resources->shaders);
     if (!renderer) return report_failure(renderer.error());
     painter.emplace(std::move(*renderer), DesktopWindow::loader(), resources->shaders);
-    const Status status = WindowLoop(*window, *painter, simulation).run(options, *commands);
+    WindowLoop loop(*window, *painter, simulation);
+    const Status status = loop.run(options, *commands);
+    loop.save_settings();
     return status ? ExitStatus::done : report_failure(status.error());
 }
 

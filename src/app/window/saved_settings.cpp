@@ -55,7 +55,7 @@ void SavedSettings::note_recent(const std::filesystem::path& file) {
 }
 
 std::filesystem::path settings_file() {
-    const std::filesystem::path chosen = under_variable("XDG_CONFIG_HOME", "diorama/settings.json");
+    std::filesystem::path chosen = under_variable("XDG_CONFIG_HOME", "diorama/settings.json");
     if (!chosen.empty()) return chosen;
 #if defined(_WIN32)
     return under_variable("APPDATA", "diorama/settings.json");

@@ -17,7 +17,6 @@ public:
     Workbench(Simulation& simulation, std::filesystem::path settings_file);
     Workbench(const Workbench&) = delete;
     Workbench& operator=(const Workbench&) = delete;
-    ~Workbench() { save_tuned(); }
 
     /// One line: a command of the window's or of the simulation's.
     Reply execute(std::string_view line);
@@ -31,6 +30,8 @@ public:
     void open(const std::filesystem::path& file, const RoomUnits& units = {});
     /// Takes up a finished load, looks for changed files, and ages the message.
     void update(double seconds);
+    /// Writes the changed parameters now, and not when `update` would.
+    void save_tuned();
     void set_guides(std::vector<WindowState::Hint> hints, std::optional<vec2> crosshair);
     void resize(vec2 window_size, float scale);
 
@@ -73,7 +74,6 @@ private:
     void note_recent(const std::filesystem::path& file);
     std::vector<vec3> parameter_values() const;
     void note_tuned(std::span<const vec3> values_before);
-    void save_tuned();
     Reply use_tuning(const Arguments& args);
 
     void log(Report::Line line);
