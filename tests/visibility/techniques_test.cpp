@@ -72,7 +72,7 @@ TEST(Offsets, AreSufficientAndShortestOrElseNoneWorks) {
     Random random(3);
     int moves = 0;
     int refusals = 0;
-    for (int i = 0; i < case_count(6000, 100'000); ++i) {
+    for (int i = 0; i < case_count(60'000, 1'000'000); ++i) {
         const Camera camera = random_camera(random);
         const Obb box = random_box(random, camera);
         const Fit fit = all_fits[i % 3];
@@ -94,7 +94,8 @@ TEST(Offsets, AreSufficientAndShortestOrElseNoneWorks) {
             continue;
         }
         ASSERT_TRUE(holds_after(*move, 1e-5)) << i;
-        ASSERT_TRUE(exact_answer(camera, Pose{*move} * box, fit)) << i;
+        const Obb moved{{box.pose.position + *move, box.pose.rotation}, box.half_size};
+        ASSERT_TRUE(exact_answer(camera, moved, fit)) << i;
         ASSERT_NEAR(glm::dot(*move, camera.pose.forward()), 0, 1e-4F);
         const float shorter = glm::length(*move) - 0.002F;
         if (shorter <= 0) continue;

@@ -89,12 +89,17 @@ std::optional<dvec2> move_in_view(const Frustum& frustum, std::span<const Obb> b
     return best;
 }
 
+bool is_true(const Frustum& frustum, std::span<const Obb> boxes, vec3 center, Fit fit) {
+    const Visibility seen = visibility_of(frustum, boxes, center);
+    if (fit == Fit::center) return seen.center;
+    return fit == Fit::partial ? seen.partial : seen.total;
+}
+
 }  // namespace
 
 std::optional<vec3> screen_offset(const Frustum& frustum, std::span<const Obb> boxes, vec3 center, Fit fit) {
     if (boxes.empty()) return std::nullopt;
-    const Visibility now = visibility_of(frustum, boxes, center);
-    if (fit == Fit::center ? now.center : fit == Fit::partial ? now.partial : now.total) return vec3(0);
+    if (is_true(frustum, boxes, center, fit)) return vec3(0);
 
     const auto exact = move_in_view(frustum, boxes, center, fit, 0);
     if (!exact) return std::nullopt;
@@ -105,7 +110,19 @@ std::optional<vec3> screen_offset(const Frustum& frustum, std::span<const Obb> b
     const double rounding = (largest + glm::length(*exact)) * std::numeric_limits<float>::epsilon();
     const double slack = 2 * rounding * (1 + glm::length(frustum.spread()));
     const dvec2 move = move_in_view(frustum, boxes, center, fit, slack).value_or(*exact);
-    return vec3(frustum.direction_to_world(dvec3(move, 0)));
+    if (move == dvec2(0)) return vec3(0);
+    const auto to_world = [&](dvec2 across) { return vec3(frustum.direction_to_world(dvec3(across, 0))); };
+
+    // Where an edge meets the near or far plane at a shallow angle, an error in depth shows far more.
+    constexpr int most_doublings = 8;
+    std::vector<Obb> moved(boxes.begin(), boxes.end());
+    for (int round = 0; round < most_doublings; ++round) {
+        const vec3 tried = to_world(move + glm::normalize(move) * (slack * ((1 << round) - 1)));
+        for (std::size_t i = 0; i < moved.size(); ++i)
+            moved[i].pose.position = boxes[i].pose.position + tried;
+        if (is_true(frustum, moved, center + tried, fit)) return tried;
+    }
+    return to_world(move);
 }
 
 }  // namespace diorama
