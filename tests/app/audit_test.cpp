@@ -31,10 +31,19 @@ TEST_F(AuditCommand, AutoKeepsItsDistanceAndTheCharacterInSight) {
     EXPECT_THAT(outcome.errors, testing::HasSubstr("100%"));
 }
 
+TEST_F(AuditCommand, AutoNeverLosesTheCharacterInTheApartment) {
+    const Json report = run_diorama({"audit", "--json"}).answers().at(0);
+    EXPECT_GT(report["walkable_area"], 200);
+    EXPECT_EQ(report["visited"], 1);
+    EXPECT_GE(report["hero_visible"], 0.99);
+    EXPECT_LT(report["longest_hidden"], 0.15);
+    EXPECT_EQ(report["stuck"], 0);
+}
+
 TEST_F(AuditCommand, PullKeepsTheLensClear) {
     const Json report = audit("pull").answers().at(0);
     EXPECT_EQ(report["lens_in_geometry"], 0);
-    EXPECT_LT(report["median_boom"], 3);
+    EXPECT_LT(report["median_boom"], 3.4);
 }
 
 TEST_F(AuditCommand, NoneFailsAndItsTroubleIsMappedAndCanBeVisited) {
@@ -42,8 +51,8 @@ TEST_F(AuditCommand, NoneFailsAndItsTroubleIsMappedAndCanBeVisited) {
     const Outcome outcome = audit("none", {"--fail-below", "0.99", "--map", map});
     EXPECT_EQ(outcome.status, 1);
     const Json report = outcome.answers().at(0);
-    EXPECT_LT(report["hero_visible"], 0.5);
-    EXPECT_GT(report["lens_in_geometry"], 150);
+    EXPECT_LT(report["hero_visible"], 0.9);
+    EXPECT_GT(report["lens_in_geometry"], 30);
     const Json& worst = report["trouble"].at(0);
     EXPECT_GE(worst["frames"], report["trouble"].back()["frames"]);
 

@@ -74,6 +74,7 @@ Image draw_audit_map(const Audit& audit, const World& world) {
     Image image{static_cast<int>(size.x), static_cast<int>(size.y)};
     image.rgba.assign(std::size_t{4} * image.width * image.height, 255);
     std::vector<PlanCanvas> plans;
+    plans.reserve(floors.size());
     for (int i = 0; i < count; ++i)
         plans.emplace_back(image, panel * vec2(glm::ivec2(i % columns, i / columns)) + border, limits.min,
                            scale);

@@ -8,6 +8,7 @@ namespace diorama {
 namespace {
 
 constexpr float unbend_rate = 4;
+constexpr float body_margin = 0.28F;  // at the sides of an opening, so that its rim hides no shoulder
 constexpr float draw_in_rate = 4.5F;
 
 /// Carries the state along with the pivot, and notes the gate that now lies between it and the camera.
@@ -25,12 +26,12 @@ void follow_pivot(BoomState& state, const BoomInput& input, std::span<const Gate
 }
 
 /// The shortest way from the pivot through the opening that is nearest to `direction`.
-vec3 way_through(const Opening& opening, vec3 pivot, vec3 direction, float margin) {
+vec3 way_through(const Opening& opening, vec3 pivot, vec3 direction, vec2 margin) {
     vec3 from = opening.pose.local_point(pivot);
     from.z = std::max(from.z, 1e-4F);
     const vec3 along = opening.pose.local_direction(direction);
     // The margin grows with the pivot's distance, so that it does not bend the boom all at once.
-    const vec2 limit = glm::max(opening.half_size - std::min(margin, 0.002F + 0.5F * from.z), vec2(0));
+    const vec2 limit = glm::max(opening.half_size - glm::min(margin, 0.002F + 0.5F * from.z), vec2(0));
     // The rim shortens the way, and a shorter way rises less: a few rounds keep it out of the corners.
     float length = from.z / std::max(-along.z, 0.02F);
     vec3 way(0);
@@ -93,7 +94,8 @@ BoomResult step_boom(const BoomSettings& settings, BoomState& state, const BoomI
     float wanted = 1;
     if (state.threaded) {
         const float margin = input.pull ? result.radius + 0.03F : needed;
-        const vec3 way = way_through(*state.threaded, pivot, direction, margin);
+        const vec3 way =
+            way_through(*state.threaded, pivot, direction, {std::max(margin, body_margin), margin});
         const vec3 through = glm::normalize(way);
         const vec3 axis = glm::cross(direction, through);
         const float angle = std::atan2(glm::length(axis), glm::dot(direction, through));
@@ -102,7 +104,10 @@ BoomResult step_boom(const BoomSettings& settings, BoomState& state, const BoomI
             state.bend = glm::normalize(glm::angleAxis(angle, local_axis) * state.bend);
             direction = through;
         }
-        const float strain = glm::smoothstep(0.1F, 0.6F, glm::angle(state.bend));
+        // Seen from the side an opening is a slit, so that hurries the camera through as a bend does.
+        const float aside = std::abs(state.threaded->pose.local_direction(direction).x);
+        const float strain =
+            std::max(glm::smoothstep(0.1F, 0.6F, glm::angle(state.bend)), glm::smoothstep(0.5F, 0.8F, aside));
         if (!input.falling) wanted = glm::mix(1.0F, std::min(1.0F, 0.6F * glm::length(way) / full), strain);
     }
 
