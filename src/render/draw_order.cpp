@@ -14,10 +14,12 @@ constexpr std::size_t max_veils_compared = 48;
 constexpr std::size_t most_without_screens = 4;
 
 bool is_screen(SurfaceRef ref) {
+    constexpr float least_length = 1.2F;
     constexpr float least_facet = 0.03F;  // Square metres.
     const GpuSurface& surface = ref.entry->surfaces()[ref.index];
     const float scale = brightest(glm::abs(ref.entry->item->scale));
-    return !has_alpha_texture(surface) && surface.facet_area * scale * scale > least_facet;
+    return brightest(ref.entry->bounds.size()) > least_length && !has_alpha_texture(surface) &&
+           surface.facet_area * scale * scale > least_facet;
 }
 
 // Whether a face of `a` parts it from `b`, with the eye on the side of `a`: 1; of `b`: -1; neither: 0.

@@ -127,12 +127,16 @@ void shade_from_above(std::span<Texel> slab, const LightGrid& grid) {
     for (int i = 0; i < count; ++i) slab[i] = vec4(slab[i]) * (1 - strength * cover[i]) + 0.5F;
 }
 
-// The cell right behind a surface repeats the one before it, whatever it holds.
+// The cell right behind a surface repeats the one before it, whatever it holds. So does one in a dent: a
+// rough wall has many, and each would be a dark spot.
 void back_surfaces(std::span<Texel> slab, int face, const LightGrid& grid, std::vector<bool> has_light) {
     for (int count = 0; count < std::ssize(slab); ++count) {
         const int i = face % 2 == 0 ? static_cast<int>(slab.size()) - 1 - count : count;
-        if (grid.cells[i].walled(face) && has_light[i + grid.step_through(face)]) {
-            slab[i] = slab[i + grid.step_through(face)];
+        const GridCell cell = grid.cells[i];
+        const bool in_dent = cell.walled(face ^ 1) && std::popcount(cell.walls) > 1;
+        const int ahead = i + grid.step_through(face);
+        if ((cell.walled(face) || in_dent) && ahead >= 0 && ahead < std::ssize(slab) && has_light[ahead]) {
+            slab[i] = slab[ahead];
             has_light[i] = true;
         }
     }
