@@ -72,7 +72,7 @@ PlanField distance_outside(const FloorPlan& plan) {
 }
 
 // A floor often runs on under the walls, whose inner skins would then pass for part of the room.
-FloorPlan without_walls(FloorPlan plan, const Section& top, const Section& foot) {
+FloorPlan without_walls(FloorPlan plan, const CrossSection& top, const CrossSection& foot) {
     for (int i = 0; i < std::ssize(plan.indoors); ++i) {
         const vec2 middle = plan.origin + (vec2(i % plan.columns, i / plan.columns) + 0.5F) * plan.cell_size;
         const vec3 point(middle.x, 0, middle.y);
@@ -111,19 +111,19 @@ void CutawayMap::rebuild(const Storey& storey, float wall_yaw, std::span<const S
     const FloorPlan& plan = storey.plan;
     const float top_y = storey.ceiling_y - under_ceiling - under_cut;
     const float stub_y = storey.floor_y + stub_height - under_cut;
-    const Section top(items, plan, wall_yaw, top_y);
+    const CrossSection top(items, plan, wall_yaw, top_y);
     const auto tall = [&](const SceneItem& entry) { return entry.bounds.max.y > top_y; };
     PlanField outside =
-        distance_outside(without_walls(plan, top, Section(items, plan, wall_yaw, stub_y, tall)));
+        distance_outside(without_walls(plan, top, CrossSection(items, plan, wall_yaw, stub_y, tall)));
     upload_ways_out(plan, outside);
 
     auto model = std::make_shared<Model>();
     model->materials = {{.color = vec3(0), .emission = lid_color}};
     top.add_lid(*model, [](vec3) { return true; });
-    Section stubs(items, plan, wall_yaw, stub_y);
+    CrossSection stubs(items, plan, wall_yaw, stub_y);
     stubs.shrink();
     // Finds the wall under a tall window. A room that is one mesh would bring the gaps behind its furniture.
-    const Section foot(items, plan, wall_yaw, stub_y, [&](const SceneItem& entry) {
+    const CrossSection foot(items, plan, wall_yaw, stub_y, [&](const SceneItem& entry) {
         return tall(entry) && std::min(entry.bounds.size().x, entry.bounds.size().z) < thickest_wall;
     });
     stubs.add_lid(*model, [&](vec3 point) {

@@ -15,8 +15,8 @@ constexpr float max_section_cells_along = 1400;
 
 }  // namespace
 
-Section::Section(std::span<const SceneItem> items, const FloorPlan& plan, float wall_yaw, float height,
-                 const std::function<bool(const SceneItem&)>& counts) {
+CrossSection::CrossSection(std::span<const SceneItem> items, const FloorPlan& plan, float wall_yaw,
+                           float height, const std::function<bool(const SceneItem&)>& counts) {
     const quat axes = yaw_pitch_roll(wall_yaw);
     const vec2 end = plan.origin + vec2(plan.columns, plan.rows) * plan.cell_size;
     const Obb floor = Obb::of({{plan.origin.x, height, plan.origin.y}, {end.x, height, end.y}});
@@ -40,7 +40,7 @@ Section::Section(std::span<const SceneItem> items, const FloorPlan& plan, float 
     spread(0, reach);
 }
 
-void Section::add_cut(const Triangle& triangle) {
+void CrossSection::add_cut(const Triangle& triangle) {
     const std::array corners{triangle.a, triangle.b, triangle.c};
     std::array<vec2, 2> ends{};
     std::size_t count = 0;
@@ -61,7 +61,7 @@ void Section::add_cut(const Triangle& triangle) {
     }
 }
 
-void Section::spread(std::uint8_t value, int reach) {
+void CrossSection::spread(std::uint8_t value, int reach) {
     for (const int axis : {0, 1}) {
         const std::ptrdiff_t along = axis == 0 ? 1 : size_.x;
         const std::ptrdiff_t across = axis == 0 ? size_.x : 1;
@@ -79,16 +79,16 @@ void Section::spread(std::uint8_t value, int reach) {
     }
 }
 
-void Section::shrink() {
+void CrossSection::shrink() {
     spread(0, 2);
 }
 
-bool Section::is_wall(vec3 point) const {
+bool CrossSection::is_wall(vec3 point) const {
     const vec3 local = pose_.local_point(point) / cell_size_;
     return walls_[index(glm::clamp(vec2(local.x, local.z), vec2(0), vec2(size_ - 1)))] != 0;
 }
 
-void Section::add_lid(Model& model, const std::function<bool(vec3)>& wanted) const {
+void CrossSection::add_lid(Model& model, const std::function<bool(vec3)>& wanted) const {
     Part part{.name = std::to_string(model.parts.size()),
               .first_index = static_cast<std::uint32_t>(model.indices.size())};
     const auto add_rectangle = [&](vec2 low, vec2 high) {

@@ -10,11 +10,11 @@ namespace diorama {
 
 inline constexpr float thickest_wall = 0.5F;
 
-class Section {
+class CrossSection {
 public:
     /// Of the fixed items that a cutaway cuts and that `counts`, over `plan`.
-    Section(std::span<const SceneItem> items, const FloorPlan& plan, float wall_yaw, float height,
-            const std::function<bool(const SceneItem&)>& counts = {});
+    CrossSection(std::span<const SceneItem> items, const FloorPlan& plan, float wall_yaw, float height,
+                 const std::function<bool(const SceneItem&)>& counts = {});
 
     bool is_wall(vec3 point) const;
     /// Takes a little off every side, which leaves only what is hidden inside a wall.
