@@ -99,6 +99,16 @@ TEST_F(Light, SunDoesNotLeakThroughThinWallsOrAHairlineCrack) {
     }
 }
 
+TEST_F(Light, RoughSlantedFloorHasNoDarkSpots) {
+    RoomMesh room = scanned(box_room({6, 2.7F, 5}), {.noise = 0.01F, .holes = 0});
+    for (vec3& position : room.positions) position.y += 0.04F * position.x;
+    load_mesh(room);
+    run("set render.sun_elevation 90\ncamera at=0,2,0 look=0,0,0 up=0,0,1 ortho=1.2");
+    const Image image = picture();
+    const float usual = brightness(pixel(image, 0, 0));
+    EXPECT_LT(count_pixels(image, [&](vec3 color) { return brightness(color) < usual - 0.1F; }), 5);
+}
+
 TEST_F(Light, ShadowFallsWhereTheSunSendsItAndFollowsWhatMoves) {
     run("clear\nset render.sun_azimuth 90\nset render.sun_elevation 45\nbox floor at=0,-0.1,0 size=12,0.2,12 "
         "color=0.6,0.6,0.6");

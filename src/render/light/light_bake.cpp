@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <numeric>
+#include <tuple>
 
 #include "render/color.h"
 #include "render/light/light_transport.h"
@@ -84,7 +85,10 @@ std::vector<bool> seal_walls(std::span<Texel> slab, int face, const LightGrid& g
                              const std::vector<bool>& air, std::span<const vec2> around) {
     constexpr float outdoors = 0.3F;
     const std::vector<Texel> before(slab.begin(), slab.end());
-    const auto rank = [&](int i) { return std::pair(around[i].x > outdoors, brightness(before[i])); };
+    // The lowest wins. A cell that looks straight at a wall is dark, but speaks for nothing that can be seen.
+    const auto rank = [&](int i) {
+        return std::tuple(grid.cells[i].walled(face), around[i].x > outdoors, brightness(before[i]));
+    };
     std::vector<int> sources(slab.size());
     std::iota(sources.begin(), sources.end(), 0);
     std::vector<bool> has_light = air;
