@@ -120,6 +120,11 @@ void draw_status(ImDrawList& list, const UiContext& ui) {
                    layout.picture.size.x);
     }
     if (!ui.window.observing) return;
+    if (ui.window.split) {
+        list.AddRectFilled({layout.game.min.x, 0}, {layout.window.x, layout.game.min.y}, palette::sunken);
+        list.AddRectFilled({layout.game.min.x, layout.game.max().y}, widget::im(layout.window),
+                           palette::sunken);
+    }
     list.AddRect(widget::im(layout.game.min - layout.scale), widget::im(layout.game.max() + layout.scale),
                  palette::ground, 0, 0, 2 * layout.scale);
     draw_plate(list, layout.game.max() + vec2(0, widget::em(0.35F)), {1, 0}, "Game camera", palette::text,

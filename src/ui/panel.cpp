@@ -46,6 +46,9 @@ void draw_storey_buttons(const UiContext& ui) {
     const Room* room = ui.simulation.stage().world.room();
     if (widget::button("Whole room")) ui.run("observer home");
     widget::tooltip("Puts the observer back on its doll's-house view.");
+    ImGui::SameLine();
+    if (widget::button("Split", ui.window.split)) ui.run("split");
+    widget::tooltip("The observer and the game camera side by side.");
     if (room == nullptr || room->survey.storeys.size() < 2) return;
     for (std::size_t storey = 0; storey < room->survey.storeys.size(); ++storey) {
         const std::string label = fmt::format("Storey {}", storey + 1);

@@ -4,14 +4,19 @@
 
 namespace diorama {
 
-Layout lay_out(vec2 window, float scale, bool panel_open, bool observing) {
+Layout lay_out(vec2 window, float scale, bool panel_open, bool observing, bool split) {
     constexpr float panel_width = 316;
     constexpr float inset_share = 0.3F;
     Layout layout{window, scale};
     if (panel_open) layout.panel.size = {std::floor(std::min(panel_width * scale, window.x / 2)), window.y};
     layout.picture = {{layout.panel.size.x, 0}, {window.x - layout.panel.size.x, window.y}};
-    layout.game = layout.picture;
-    if (observing) {
+    layout.game = layout.observer = layout.picture;
+    if (observing && split) {
+        // The game's picture keeps its shape, so that what is on screen does not change.
+        layout.game.size = glm::max(glm::floor(layout.picture.size / 2.0F), 1.0F);
+        layout.game.min = {window.x - layout.game.size.x, std::floor(window.y / 4)};
+        layout.observer.size.x = std::max(layout.picture.size.x - layout.game.size.x, 1.0F);
+    } else if (observing) {
         const float margin = std::round(12 * scale);
         layout.game.size = glm::max(glm::round(layout.picture.size * inset_share), 1.0F);
         layout.game.min = {window.x - layout.game.size.x - margin, margin};

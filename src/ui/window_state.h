@@ -24,12 +24,13 @@ struct Layout {
     float scale = 1;  ///< Pixels to a unit of the interface: 2 on a typical HiDPI screen.
     Area panel;
     Area picture;
-    Area game;  ///< Where the game camera's picture is: all of `picture`, or the observer's inset.
+    Area game;      ///< Where the game camera's picture is: all of `picture`, or the observer's inset.
+    Area observer;  ///< All of `picture`, or in the split view its left half.
 
     bool operator==(const Layout&) const = default;
 };
 
-Layout lay_out(vec2 window, float scale, bool panel_open, bool observing);
+Layout lay_out(vec2 window, float scale, bool panel_open, bool observing, bool split);
 
 enum class FileAction { open, save, export_obj };
 
@@ -66,6 +67,7 @@ struct WindowState {
     bool hints_shown = true;
     std::optional<FileAction> browsing;
     bool observing = false;
+    bool split = false;  ///< While observing, the two pictures stand side by side.
     bool mouse_captured = false;
     bool pointing = false;  ///< The next click in the picture selects.
     std::string selected;   ///< An object's name, or empty.

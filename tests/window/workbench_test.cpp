@@ -178,6 +178,18 @@ TEST_F(Bench, EveryKeyRunsAKnownCommandAndTheWindowHidesNone) {
     }
 }
 
+TEST_F(Bench, SplitViewGivesEachCameraItsOwnHalfAndKeepsTheGamesShape) {
+    const Camera game = sandbox.simulation.stage().camera.now;
+    ASSERT_TRUE(bench.execute("split"));
+    const Layout& layout = bench.state().layout;
+    EXPECT_EQ(layout.observer.max().x, layout.game.min.x);
+    EXPECT_EQ(sandbox.simulation.stage().camera.now, game);
+    EXPECT_NEAR(layout.game.size.x / layout.game.size.y, game.lens.aspect, 0.01F);
+    EXPECT_TRUE(close_to(bench.ray_at(layout.game.center()).direction, game.pose.forward(), 1e-4F));
+    EXPECT_TRUE(close_to(bench.ray_at(layout.observer.center()).direction,
+                         bench.observer_camera().pose.forward(), 1e-4F));
+}
+
 TEST_F(Bench, ManualNamesEveryKeyAndEveryCommandOfTheWindow) {
     const std::string manual = read_bytes(source_folder() / "docs" / "controls.md");
     std::vector<KeyBinding> keys = bench.state().keys;

@@ -142,7 +142,8 @@ bool PicturePainter::update(Workbench& bench, double now, float blend, bool shar
     const NewLight light = sharp ? NewLight::now : NewLight::when_ready;
     draw_scaled(*game_, *frame, state.layout.game, *resolution, light);
     if (observing)
-        draw_scaled(*observer_, frame_for(bench.observer_camera()), state.layout.picture, *resolution, light);
+        draw_scaled(*observer_, frame_for(bench.observer_camera()), state.layout.observer, *resolution,
+                    light);
     game_->finish();
     light_is_pending_ = game_->light_is_pending() || (observing && observer_->light_is_pending());
     const double seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
@@ -154,7 +155,7 @@ bool PicturePainter::update(Workbench& bench, double now, float blend, bool shar
 }
 
 void PicturePainter::present(const Layout& layout) {
-    if (observer_ && layout.game != layout.picture) observer_->present(viewport_of(layout.picture, layout));
+    if (observer_ && layout.game != layout.picture) observer_->present(viewport_of(layout.observer, layout));
     game_->present(viewport_of(layout.game, layout));
 }
 

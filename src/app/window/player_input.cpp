@@ -200,7 +200,7 @@ void PlayerInput::move_pointer(const InputEvent& event) {
         drag_ && (drag_->button == MouseButton::middle || (event.modifiers.shift && held_.empty()));
     move_camera(whose, [&](OrbitCamera& view, const Lens& lens) {
         if (slides) {
-            view.pan(event.delta / bench_.state().layout.picture.size * vec2(2, -2), lens);
+            view.pan(event.delta / bench_.state().layout.observer.size * vec2(2, -2), lens);
         } else if (whose == Steered::observer && held_.empty()) {
             view.orbit(glm::radians(degrees.x), glm::radians(degrees.y));
         } else {

@@ -231,25 +231,25 @@ void Workbench::set_guides(std::vector<WindowState::Hint> hints, std::optional<v
 }
 
 void Workbench::resize(vec2 window_size, float scale) {
-    const Layout layout = lay_out(window_size, scale, state_.panel_open, state_.observing);
+    const Layout layout = lay_out(window_size, scale, state_.panel_open, state_.observing, state_.split);
     if (std::exchange(state_.layout, layout) == layout) return;
     simulation_.set_picture_size(glm::max(glm::ivec2(layout.picture.size), 1));
     ++scene_changes_;
 }
 
 void Workbench::send_observer_home() {
-    observer_ = home_view(simulation_, aspect_of(state_.layout.picture));
+    observer_ = home_view(simulation_, aspect_of(state_.layout.observer));
 }
 
 Camera Workbench::observer_camera() const {
-    return {observer_.pose(), observer_lens(observer_, aspect_of(state_.layout.picture))};
+    return {observer_.pose(), observer_lens(observer_, aspect_of(state_.layout.observer))};
 }
 
 Ray Workbench::ray_at(vec2 pixel) const {
     const Layout& layout = state_.layout;
     const bool observed = state_.observing && !layout.game.contains(pixel);
     const Camera camera = observed ? observer_camera() : simulation_.stage().camera.now;
-    const Ray ray = ray_through(camera, screen_position(observed ? layout.picture : layout.game, pixel));
+    const Ray ray = ray_through(camera, screen_position(observed ? layout.observer : layout.game, pixel));
     const Frame frame = simulation_.frame({.observer = observed ? std::optional(camera) : std::nullopt});
     return past_unseen(simulation_, ray, frame);
 }

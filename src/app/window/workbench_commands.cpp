@@ -33,6 +33,17 @@ void Workbench::declare_view_commands() {
          {maybe(arg::choice("STATE", {"off", "on", "home"}))},
          "Looks at the room and the game camera from outside; home frames the whole storey.",
          [this](const Arguments& args) { return observe(args); }});
+    add({"split",
+         {state},
+         "Shows the observer and the game camera side by side, and not one inside the other.",
+         [this](const Arguments& args) {
+             state_.split = args.toggle("STATE", !state_.split || !state_.observing);
+             state_.observing |= state_.split;
+             state_.mouse_captured &= !state_.observing;
+             resize(state_.layout.window, state_.layout.scale);
+             send_observer_home();
+             return Json{{"on", state_.split}};
+         }});
     add({"mouse",
          {state},
          "Captures the mouse, so that moving it looks around; or frees it.",
@@ -127,6 +138,7 @@ void Workbench::declare_keys() {
                        {{"F5", "Reset the scene", "restart"},
                         {"M", "Capture or free the mouse", "mouse"},
                         {"O", "Observer", "observer"},
+                        {"Shift+O", "Split view", "split"},
                         {"P", "Pause", "pause"},
                         {".", "One tick", "single_step"},
                         {"Tab", "Panel", "show panel"},
