@@ -32,7 +32,7 @@ private:
     void mix(const Pose& pose) { add(pose.position, pose.rotation); }
     void mix(std::string_view text) {
         mix(static_cast<std::uint64_t>(text.size()));
-        for (const char letter : text) mix(letter);
+        for (const char letter : text) mix(static_cast<unsigned char>(letter));
     }
 
     std::uint64_t state_ = 0xCBF29CE484222325U;
