@@ -50,12 +50,27 @@ struct Report {
         std::vector<Column> columns;
         std::vector<Row> rows;
     };
+    /// Numbers to type. Entering one runs `command` with all of them after it, parted by commas.
+    struct Field {
+        std::string_view label;
+        std::string command;
+        std::vector<float> values;
+    };
+    /// Controls that belong together, under a heading that folds.
+    struct Form {
+        std::string_view title;
+        bool open_at_first = true;
+        std::vector<Line> lines;
+        std::vector<Field> fields;
+        std::vector<Button> buttons;
+    };
 
     std::vector<Line> lines;
     std::vector<Button> buttons;
     std::vector<Table> tables;
     std::optional<Line> notice;  ///< Shown over the picture: why something is refused, say.
     std::vector<Plot> plots;
+    std::vector<Form> forms;
 };
 
 struct DrawContext {

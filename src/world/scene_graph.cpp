@@ -79,6 +79,13 @@ void SceneGraph::rename(ObjectId id, std::string name) {
     by_name_.emplace(object.name, id);
 }
 
+void SceneGraph::set_rank(ObjectId id, std::size_t rank) {
+    const Object* object = find(id);
+    std::erase(in_order_, object);
+    in_order_.insert(in_order_.begin() + static_cast<std::ptrdiff_t>(std::min(rank, in_order_.size())),
+                     object);
+}
+
 void SceneGraph::set_parent(ObjectId id, ObjectId parent) {
     Object& object = (*this)[id];
     if (object.parent) std::erase((*this)[object.parent].children, id);

@@ -33,6 +33,7 @@ public:
     Object& add(ObjectSpec spec, ObjectId parent);
     void remove_family(ObjectId id);
     void rename(ObjectId id, std::string name);
+    void set_rank(ObjectId id, std::size_t rank);
     void set_parent(ObjectId id, ObjectId parent);
 
 private:

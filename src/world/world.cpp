@@ -62,7 +62,15 @@ const std::shared_ptr<const Room>& World::shared_room() const {
 }
 
 float World::wall_yaw() const {
-    return room() ? room()->survey.wall_yaw : 0;
+    return chosen_wall_yaw().value_or(room() ? room()->survey.wall_yaw : 0);
+}
+
+std::optional<float> World::chosen_wall_yaw() const {
+    return state_->chosen_wall_yaw;
+}
+
+void World::choose_wall_yaw(std::optional<float> yaw) {
+    state_->chosen_wall_yaw = yaw;
 }
 
 const Spawn& World::spawn() const {
@@ -149,6 +157,10 @@ void World::rename(ObjectId id, std::string name) {
     state_->graph.rename(id, std::move(name));
 }
 
+void World::set_rank(ObjectId id, std::size_t rank) {
+    state_->graph.set_rank(id, rank);
+}
+
 Status World::set_parent(ObjectId id, ObjectId parent) {
     if (Status nesting = state_->graph.check_parent(id, parent); !nesting) return nesting;
     state_->restructure(id, [&] {
@@ -231,6 +243,7 @@ void World::hash(Hasher& hasher) const {
     }
     for (const Gate& gate : gates()) hasher.add(gate.entry.pose, gate.entry.half_size, gate.map);
     hasher.add(spawn().feet, spawn().yaw);
+    if (const auto yaw = chosen_wall_yaw()) hasher.add(*yaw);
 }
 
 }  // namespace diorama

@@ -30,6 +30,9 @@ public:
     const std::shared_ptr<const Room>& shared_room() const;
     /// The turn about +Y from the world's axes to the room frame.
     float wall_yaw() const;
+    /// What stands in for the detected turn, if anything does.
+    std::optional<float> chosen_wall_yaw() const;
+    void choose_wall_yaw(std::optional<float> yaw);
     const Spawn& spawn() const;
     void set_spawn(const Spawn& spawn);
 
@@ -58,6 +61,8 @@ public:
     void remove(ObjectId id);
     /// To its own name, or to one that passes `check_name`.
     void rename(ObjectId id, std::string name);
+    /// Moves it to this place in `objects`, or as near as there is one.
+    void set_rank(ObjectId id, std::size_t rank);
     /// It stays where it is in the world. Fails on a cycle. No parent makes it a root.
     Status set_parent(ObjectId id, ObjectId parent);
     /// Every flag but `loose` is also set on all that is under it.

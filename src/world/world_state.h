@@ -34,6 +34,7 @@ struct World::State {
     const PhysicsSettings& settings;
     std::shared_ptr<const Room> room;
     Spawn spawn;
+    std::optional<float> chosen_wall_yaw;
     SceneGraph graph;
     SolidIndex index{room.get()};
     Bodies bodies;
