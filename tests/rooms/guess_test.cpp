@@ -13,7 +13,21 @@ void expect_right_in_every_export(const RoomMesh& mesh) {
 }
 
 TEST(GuessRoom, BareBox) {
-    expect_right_in_every_export(box_room());
+    expect_right_in_every_export(box_room({5, 2.5F, 4}));
+}
+TEST(GuessRoom, ABareBoxKeepsYUpWhereThatMakesAHome) {
+    for (const vec3 size : {vec3(4, 3, 2.5F), vec3(4, 2.5F, 3), vec3(5, 3.5F, 2.8F), vec3(6, 3.2F, 2.4F)}) {
+        for (const Export& how : all_exports(1)) {
+            if (how.up == UpAxis::y) {
+                EXPECT_TRUE(is_guessed_right(box_room(size), how));
+            }
+        }
+    }
+    // The exporter's habit, or anything that stands on the floor, is evidence.
+    RoomMesh room = box_room({4, 2.5F, 3});
+    EXPECT_EQ(guess_room(exported(room, {.up = UpAxis::z}).view(), {}, {.up = UpAxis::z}).up, UpAxis::z);
+    room.add_table({{0, 0, 0}, {1.2F, 0.75F, 0.7F}});
+    expect_right_in_every_export(room);
 }
 TEST(GuessRoom, BareBoxWithNoCeiling) {
     expect_right_in_every_export(box_room({4, 2.5F, 3}, {.ceiling = false}));

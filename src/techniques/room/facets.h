@@ -22,6 +22,11 @@ struct Basis {
     Basis then(const mat3& map) const { return {origin, map * axes}; }
 };
 
+/// Stands up a model that has Z up.
+inline mat3 z_to_y() {
+    return {1, 0, 0, 0, 0, -1, 0, 1, 0};
+}
+
 /// Calls `visit(index, triangle)` with local coordinates. Leaves out what is not finite or absurdly far.
 template <typename Visit>
 void for_each_triangle(MeshView mesh, const Basis& basis, Visit&& visit) {

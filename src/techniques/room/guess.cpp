@@ -3,6 +3,7 @@
 #include <sstream>
 
 #include "techniques/room/proportions.h"
+#include "techniques/room/scenery.h"
 #include "techniques/room/site.h"
 
 namespace diorama {
@@ -233,35 +234,66 @@ std::string explain(const Reading& reading, const View& view, double unit, const
     return text.str();
 }
 
+/// One flat ceiling over all of it, and nothing in it.
+bool is_bare(const Proportions& seen) {
+    return seen.is_room && seen.doors == 0 && seen.furniture == 0 && seen.footing == 0 &&
+           seen.low_ceiling > 0.85F * seen.height && seen.plumb_share > 0.95F;
+}
+
+/// A closed, bare box shows nothing of which way is up. It keeps OBJ's convention if that makes a home of it.
+bool keeps_y_up(const View& y, const Proportions& along_z, double unit) {
+    const double ceiling = y.seen.ceiling * y.file_units * unit;
+    if (!is_bare(y.seen) || ceiling < 2.2 || ceiling > 3.55 || y.seen.width < 0.6F * y.seen.ceiling)
+        return false;
+    const bool turned_about_y = y.seen.floor_cover > 0.9F && along_z.plumb_share < y.seen.plumb_share - 0.01F;
+    return turned_about_y || (is_bare(along_z) && along_z.roofed && along_z.floor_cover > 0.9F);
+}
+
+struct Finding {
+    RoomGuess guess;
+    bool has_real_size = false;  ///< A standard unit fits, or there are doors to go by.
+};
+
+Finding weigh_readings(MeshView mesh, const RoomUnits& given, const RoomUnits& hint) {
+    const Bulk bulk = bulk_of(mesh);
+    const Basis y_up{bulk.center, mat3(static_cast<float>(1 / bulk.radius))};
+    View y{UpAxis::y, y_up, bulk.radius, {}};
+    View z{UpAxis::z, y_up.then(z_to_y()), bulk.radius, {}};
+    std::vector<Facet> facets = sample_facets(mesh, y_up);
+    if (facets.empty()) {
+        return {{given.unit.value_or(1), given.up.value_or(UpAxis::y), "There is no surface to measure."}};
+    }
+    if (given.up != UpAxis::z) y.seen = measure_proportions(mesh, y.basis, facets);
+    transform(facets, z_to_y());
+    if (given.up != UpAxis::y) z.seen = measure_proportions(mesh, z.basis, std::move(facets));
+
+    const Reading with_y = best_reading(y, z.seen, given, hint);
+    const Reading with_z = best_reading(z, y.seen, given, hint);
+    const bool by_convention = hint.up != UpAxis::z && !with_y.free_scale &&
+                               (with_z.free_scale || with_y.unit.metres == with_z.unit.metres) &&
+                               keeps_y_up(y, z.seen, with_y.unit.metres);
+    const bool z_is_up = given.up ? given.up == UpAxis::z : with_z.weight > with_y.weight && !by_convention;
+    const Reading& reading = z_is_up ? with_z : with_y;
+    const View& view = z_is_up ? z : y;
+
+    double unit = given.unit.value_or(reading.unit.metres);
+    if (!given.unit && reading.free_scale) unit = free_unit(mesh, view, reading.kind);
+    return {{unit, view.up, explain(reading, view, unit, given)}, !reading.free_scale || view.seen.doors > 0};
+}
+
 }  // namespace
 }  // namespace surveying
 
 RoomGuess guess_room(MeshView mesh, const RoomUnits& given, const RoomUnits& hint) {
     using namespace surveying;
     if (given.unit && given.up) return {*given.unit, *given.up, ""};
-
-    const Bulk bulk = bulk_of(mesh);
-    const Basis y_up{bulk.center, mat3(static_cast<float>(1 / bulk.radius))};
-    const mat3 stand_up{1, 0, 0, 0, 0, -1, 0, 1, 0};
-    View y{UpAxis::y, y_up, bulk.radius, {}};
-    View z{UpAxis::z, y_up.then(stand_up), bulk.radius, {}};
-    std::vector<Facet> facets = sample_facets(mesh, y_up);
-    if (facets.empty()) {
-        return {given.unit.value_or(1), given.up.value_or(UpAxis::y), "There is no surface to measure."};
+    const float least_ceiling = given.unit ? static_cast<float>(figure_height / *given.unit) : 0;
+    if (const auto building = without_scenery(mesh, least_ceiling)) {
+        Finding found = weigh_readings({mesh.positions, *building}, given, hint);
+        found.guess.reason += " A sky or backdrop around it was not measured.";
+        if (found.has_real_size) return found.guess;
     }
-    if (given.up != UpAxis::z) y.seen = measure_proportions(mesh, y.basis, facets);
-    transform(facets, stand_up);
-    if (given.up != UpAxis::y) z.seen = measure_proportions(mesh, z.basis, std::move(facets));
-
-    const Reading with_y = best_reading(y, z.seen, given, hint);
-    const Reading with_z = best_reading(z, y.seen, given, hint);
-    const bool z_is_up = given.up ? given.up == UpAxis::z : with_z.weight > with_y.weight;
-    const Reading& reading = z_is_up ? with_z : with_y;
-    const View& view = z_is_up ? z : y;
-
-    double unit = given.unit.value_or(reading.unit.metres);
-    if (!given.unit && reading.free_scale) unit = free_unit(mesh, view, reading.kind);
-    return {unit, view.up, explain(reading, view, unit, given)};
+    return weigh_readings(mesh, given, hint).guess;
 }
 
 }  // namespace diorama

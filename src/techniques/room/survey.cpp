@@ -1,5 +1,6 @@
 #include "techniques/room/survey.h"
 
+#include "techniques/room/scenery.h"
 #include "techniques/room/site.h"
 
 namespace diorama {
@@ -131,8 +132,10 @@ float ground_height(const Site& site) {
 
 RoomSurvey survey_room(MeshView mesh) {
     using namespace surveying;
+    const auto kept = without_scenery(mesh, figure_height);
+    const MeshView building = kept ? MeshView{mesh.positions, *kept} : mesh;
     // Heights stay as they are in the mesh, to the bit.
-    const Site site = Site::of(mesh, {bulk_of(mesh).center * vec3(1, 0, 1)});
+    const Site site = Site::of(building, {bulk_of(building).center * vec3(1, 0, 1)});
     const Grid& grid = site.field.grid();
 
     RoomSurvey survey;
