@@ -3,7 +3,7 @@ diorama_layer(techniques PUBLIC glm::glm)
 
 diorama_layer(core PUBLIC diorama::techniques fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)
 
-diorama_layer(formats PUBLIC diorama::core PRIVATE diorama_tinyobjloader diorama_stb)
+diorama_layer(formats PUBLIC diorama::core PRIVATE diorama_tinyobjloader diorama_stb diorama_libzip)
 if(NOT WIN32)
     find_package(Iconv REQUIRED)
     target_link_libraries(diorama_formats PRIVATE Iconv::Iconv)

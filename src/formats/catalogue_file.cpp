@@ -1,6 +1,7 @@
 #include "formats/catalogue_file.h"
 
 #include <algorithm>
+#include <set>
 
 #include "formats/json_file.h"
 #include "formats/text_file.h"
@@ -10,13 +11,24 @@ namespace {
 
 using CatalogueKeys = std::vector<std::string_view>;
 
-/// In metres.
-constexpr double largest_item = 100;
+constexpr std::string_view catalogue_format = "diorama-catalogue";
 
 Pose read_item_pose(const JsonField& field) {
     const auto yaw = field.find("yaw");
+    const auto rot = field.find("rot");
+    if (yaw && rot) rot->refuse("cannot go together with yaw");
     return {field["at"].vector(-largest_item, largest_item),
-            yaw_pitch_roll(glm::radians(yaw ? yaw->number(-360, 360) : 0))};
+            rot ? rot->rotation() : yaw_pitch_roll(glm::radians(yaw ? yaw->number(-360, 360) : 0))};
+}
+
+std::vector<Obb> read_item_boxes(const JsonField& field) {
+    std::vector<Obb> boxes;
+    const auto list = field.find("boxes");
+    for (const JsonField& box : list ? list->elements() : std::vector<JsonField>()) {
+        box.allow_only(CatalogueKeys{"at", "size", "yaw", "rot"});
+        boxes.push_back({read_item_pose(box), box["size"].vector(0, largest_item) * 0.5F});
+    }
+    return boxes;
 }
 
 PlacementRules read_placement_rules(const JsonField& field) {
@@ -35,23 +47,22 @@ PlacementRules read_placement_rules(const JsonField& field) {
 /// All but the members, which may name entries that come later.
 CatalogueEntry read_catalogue_entry(const JsonField& field, const std::filesystem::path& folder) {
     const bool is_group = field.find("members").has_value();
-    CatalogueKeys keys{"id", "label", "sides", "turn_step", "upright", "faces_outward", "members"};
-    if (!is_group) keys.insert(keys.end(), {"model", "boxes", "mass"});
+    CatalogueKeys keys{"id",        "label",   "category",      "sides",
+                       "turn_step", "upright", "faces_outward", "members"};
+    if (!is_group) keys.insert(keys.end(), {"model", "unit", "boxes", "mass"});
     field.allow_only(keys);
 
     CatalogueEntry entry{.id = field["id"].text(), .rules = read_placement_rules(field)};
     if (entry.id.empty()) field["id"].refuse("cannot be empty");
     entry.label = field.find("label").value_or(field["id"]).text();
+    if (const auto category = field.find("category")) entry.category = category->text();
     if (is_group) return entry;
 
-    entry.model_file = folder / path_from_text(field["model"].text());
+    entry.model_file = (folder / path_from_text(field["model"].text())).lexically_normal();
     if (const auto mass = field.find("mass")) entry.mass = mass->number(0);
-    if (const auto boxes = field.find("boxes")) {
-        for (const JsonField& box : boxes->elements()) {
-            box.allow_only(CatalogueKeys{"at", "size", "yaw"});
-            entry.boxes.push_back({read_item_pose(box), box["size"].vector(0, largest_item) * 0.5F});
-        }
-    }
+    if (const auto unit = field.find("unit"))
+        entry.unit = unit->json() == "guess" ? std::nullopt : std::optional(unit->precise_number(1e-9));
+    entry.boxes = read_item_boxes(field);
     return entry;
 }
 
@@ -65,7 +76,7 @@ std::vector<CatalogueMember> read_group_members(const JsonField& list,
                                                 const std::vector<CatalogueEntry>& entries) {
     std::vector<CatalogueMember> members;
     for (const JsonField& field : list.elements()) {
-        field.allow_only(CatalogueKeys{"item", "at", "yaw"});
+        field.allow_only(CatalogueKeys{"item", "at", "yaw", "rot"});
         const std::string id = field["item"].text();
         const std::size_t index = entry_index(entries, id);
         if (index == entries.size()) field["item"].refuse(fmt::format("there is no item '{}'", id));
@@ -77,28 +88,106 @@ std::vector<CatalogueMember> read_group_members(const JsonField& list,
     return members;
 }
 
+std::vector<CatalogueEntry> read_catalogue_items(const JsonField& list, const std::filesystem::path& folder) {
+    std::vector<CatalogueEntry> entries;
+    std::set<std::string> ids;
+    const std::vector<JsonField> fields = list.elements();
+    for (const JsonField& field : fields) {
+        const std::string& id = entries.emplace_back(read_catalogue_entry(field, folder)).id;
+        if (!ids.insert(id).second) field["id"].refuse(fmt::format("'{}' is there twice", id));
+    }
+    for (std::size_t i = 0; i < fields.size(); ++i) {
+        if (const auto members = fields[i].find("members"))
+            entries[i].members = read_group_members(*members, entries);
+    }
+    return entries;
+}
+
+std::map<std::string, ItemEdit> read_item_edits(const JsonField& list) {
+    std::map<std::string, ItemEdit> edits;
+    for (const JsonField& field : list.elements()) {
+        field.allow_only(
+            CatalogueKeys{"id", "sides", "turn_step", "upright", "faces_outward", "scale", "boxes"});
+        const auto scale = field.find("scale");
+        const ItemEdit edit{read_placement_rules(field),
+                            scale ? scale->number(1 / largest_item_scale, largest_item_scale) : 1,
+                            read_item_boxes(field)};
+        if (!edits.emplace(field["id"].text(), edit).second)
+            field["id"].refuse(fmt::format("'{}' is there twice", field["id"].text()));
+    }
+    return edits;
+}
+
+void write_item_pose(const Pose& pose, Json& field) {
+    field["at"] = json_of(pose.position);
+    if (pose.rotation != no_rotation) field["rot"] = json_of(pose.rotation);
+}
+
+/// Leaves out what has its default.
+void write_rules_and_boxes(const PlacementRules& rules, std::span<const Obb> boxes, Json& field) {
+    for (std::size_t side = 0; side < side_names.size() && !rules.sides.all(); ++side) {
+        if (rules.sides[side]) field["sides"].push_back(side_names[side]);
+    }
+    if (rules.turn_step_degrees != PlacementRules{}.turn_step_degrees)
+        field["turn_step"] = json_of(rules.turn_step_degrees);
+    if (rules.upright) field["upright"] = true;
+    if (rules.faces_outward) field["faces_outward"] = true;
+    for (const Obb& box : boxes) {
+        Json& written = field["boxes"].emplace_back();
+        write_item_pose(box.pose, written);
+        written["size"] = json_of(box.half_size * 2.0F);
+    }
+}
+
+Json catalogue_item_field(const CatalogueEntry& entry, std::span<const CatalogueEntry> entries,
+                          const std::filesystem::path& folder) {
+    Json field{{"id", entry.id}, {"label", entry.label}};
+    if (!entry.category.empty()) field["category"] = entry.category;
+    for (const CatalogueMember& member : entry.members)
+        write_item_pose(member.pose, field["members"].emplace_back(Json{{"item", entries[member.entry].id}}));
+    if (entry.members.empty()) {
+        // A model under the catalogue's folder moves with it. One elsewhere stays where it is.
+        const std::filesystem::path inner = entry.model_file.lexically_relative(folder);
+        field["model"] = path_text(inner.empty() || *inner.begin() == ".." ? entry.model_file : inner);
+        if (entry.unit != 1.0) field["unit"] = entry.unit ? Json(*entry.unit) : Json("guess");
+        if (entry.mass != 0) field["mass"] = json_of(entry.mass);
+    }
+    write_rules_and_boxes(entry.rules, entry.boxes, field);
+    return field;
+}
+
 }  // namespace
 
-Result<std::vector<CatalogueEntry>> read_catalogue_file(const std::filesystem::path& file) {
-    std::vector<CatalogueEntry> entries;
+Result<CatalogueFile> read_own_catalogue(const std::filesystem::path& file) {
+    CatalogueFile catalogue;
     const Status status =
-        read_json_file(file, "diorama-catalogue", catalogue_version, [&](const JsonField& root) {
-            root.allow_only(CatalogueKeys{"format", "version", "items"});
-            const std::vector<JsonField> fields = root["items"].elements();
-            for (const JsonField& field : fields) {
-                CatalogueEntry entry = read_catalogue_entry(field, file.parent_path());
-                if (entry_index(entries, entry.id) < entries.size()) {
-                    field["id"].refuse(fmt::format("'{}' is there twice", entry.id));
-                }
-                entries.push_back(std::move(entry));
-            }
-            for (std::size_t i = 0; i < fields.size(); ++i) {
-                if (const auto list = fields[i].find("members"))
-                    entries[i].members = read_group_members(*list, entries);
-            }
+        read_json_file(file, catalogue_format, catalogue_version, [&](const JsonField& root) {
+            root.allow_only(CatalogueKeys{"format", "version", "items", "edits"});
+            catalogue.items = read_catalogue_items(root["items"], file.parent_path());
+            if (const auto edits = root.find("edits")) catalogue.edits = read_item_edits(*edits);
         });
     if (!status) return status.error();
-    return entries;
+    return catalogue;
+}
+
+Result<std::vector<CatalogueEntry>> read_catalogue_file(const std::filesystem::path& file) {
+    auto catalogue = read_own_catalogue(file);
+    if (!catalogue) return catalogue.error();
+    return std::move(catalogue->items);
+}
+
+Status write_own_catalogue(const std::filesystem::path& file, const CatalogueFile& catalogue) {
+    Json fields{{"items", Json::array()}, {"edits", Json::array()}};
+    for (const CatalogueEntry& entry : catalogue.items)
+        fields["items"].push_back(catalogue_item_field(entry, catalogue.items, file.parent_path()));
+    for (const auto& [id, edit] : catalogue.edits) {
+        Json& field = fields["edits"].emplace_back(Json{{"id", id}});
+        if (edit.scale != 1) field["scale"] = json_of(edit.scale);
+        write_rules_and_boxes(edit.rules, edit.boxes, field);
+    }
+    std::error_code ignored;
+    std::filesystem::create_directories(file.parent_path(), ignored);
+    return write_json_file(file, catalogue_format, catalogue_version, fields);
 }
 
 }  // namespace diorama

@@ -1,7 +1,8 @@
-// The furniture catalogue: versioned JSON, described in docs/placement.md.
+// The furniture catalogue: versioned JSON, described in docs/catalogue.md.
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <vector>
 
 #include "core/result.h"
@@ -10,6 +11,11 @@
 namespace diorama {
 
 inline constexpr int catalogue_version = 1;
+inline constexpr std::size_t most_item_boxes = 64;
+/// In metres.
+inline constexpr double largest_item = 100;
+/// An edit makes an item at most this many times larger or smaller.
+inline constexpr double largest_item_scale = 1000;
 
 struct CatalogueMember {
     std::size_t entry = 0;  ///< In the same catalogue; never a group.
@@ -27,9 +33,30 @@ struct CatalogueEntry {
     float mass = 0;                    ///< In kilograms, should it be made loose. 0: from its volume.
 
     std::vector<CatalogueMember> members;
+
+    std::string category;            ///< Such as "Kitchen", or the folder that it came from. May be empty.
+    std::optional<double> unit = 1;  ///< Metres to a unit of the model's file. Unset: guessed from its size.
+    float scale = 1;                 ///< By the user's edit. `boxes` are scaled already.
+};
+
+/// What the user has made of an item, built in or imported.
+struct ItemEdit {
+    PlacementRules rules;
+    float scale = 1;
+    std::vector<Obb> boxes;  ///< Scaled already. None: the item's own.
+};
+
+/// A catalogue of the user's own.
+struct CatalogueFile {
+    std::vector<CatalogueEntry> items;
+    std::map<std::string, ItemEdit> edits;  ///< By id. One for an item that is not there does nothing.
 };
 
 /// It opens no model. Paths in the file are relative to it; in an entry they are whole.
 Result<std::vector<CatalogueEntry>> read_catalogue_file(const std::filesystem::path& file);
+/// The same, with its edits.
+Result<CatalogueFile> read_own_catalogue(const std::filesystem::path& file);
+/// Makes the folder too. `file` is a whole path.
+Status write_own_catalogue(const std::filesystem::path& file, const CatalogueFile& catalogue);
 
 }  // namespace diorama

@@ -1,9 +1,11 @@
 #include "formats/item_model.h"
 
+#include "formats/furniture_library.h"
+
 namespace diorama {
 
 Result<ObjFile> read_item_model(const std::filesystem::path& file) {
-    auto read = read_obj(file, {1.0, UpAxis::y});
+    auto read = is_library_piece(file) ? read_library_piece(file) : read_obj(file, {1.0, UpAxis::y});
     if (!read) return read;
     Model& model = read->model;
     const vec3 origin(model.bounds.center().x, model.bounds.min.y, model.bounds.center().z);

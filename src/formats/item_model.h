@@ -1,4 +1,4 @@
-// An OBJ file as a piece of furniture, for the catalogue and for scenes that name it.
+// An OBJ file or a piece of a library as furniture, for the catalogue and for scenes that name it.
 #pragma once
 
 #include "formats/obj_reader.h"

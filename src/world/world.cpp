@@ -191,6 +191,13 @@ void World::set_flag(ObjectId id, bool Flags::*flag, bool on) {
     }
 }
 
+void World::set_boxes(ObjectId id, std::vector<Obb> boxes) {
+    state_->restructure(id, [&] {
+        state_->graph[id].boxes = std::move(boxes);
+        state_->track(state_->graph[id]);
+    });
+}
+
 void World::set_carried(ObjectId id, bool carried) {
     Object& object = state_->graph[id];
     object.carried = carried;

@@ -67,6 +67,8 @@ public:
     Status set_parent(ObjectId id, ObjectId parent);
     /// Every flag but `loose` is also set on all that is under it.
     void set_flag(ObjectId id, bool Flags::*flag, bool on);
+    /// What a model occupies, in its own frame.
+    void set_boxes(ObjectId id, std::vector<Obb> boxes);
     void set_carried(ObjectId id, bool carried);
 
     /// Puts it there at once, children with it, and nothing is drawn in between.

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/words.h"
+#include "formats/furniture_library.h"
 #include "formats/item_model.h"
 #include "formats/text_file.h"
 #include "techniques/placement/box_fit.h"
@@ -22,46 +23,34 @@ double guess_item_unit(const Model& model) {
     return longest <= 400 ? 0.01 : 0.001;
 }
 
-std::vector<Obb> boxes_for(const Model& model, float scale) {
-    constexpr std::size_t most_boxes = 16;
-    std::vector<Obb> boxes;
-    if (model.parts.size() > most_boxes) {
-        boxes = fit_boxes(model.mesh(), most_boxes);
-    } else {
-        for (const Part& part : model.parts) {
-            for (const Obb& box : fit_boxes(model.mesh(part), most_boxes / model.parts.size()))
-                boxes.push_back(box);
-        }
-    }
-    for (Obb& box : boxes) box = {{box.pose.position * scale}, box.half_size * scale};
-    return boxes;
-}
-
-Result<Object> model_object(const std::filesystem::path& file, std::optional<double> unit,
-                            std::vector<Obb> boxes) {
-    auto read = read_item_model(file);
-    if (!read) return read.error();
-    const auto scale = static_cast<float>(unit.value_or(guess_item_unit(read->model)));
-    if (const float longest = longest_edge(read->model.bounds) * scale; longest < 0.001F || longest > 100) {
-        return fail("{}: it would be {:g} m long, and an item is 1 mm to 100 m; give its unit=",
-                    path_text(file), longest);
-    }
-    Object object;
-    object.kind = Kind::model;
-    object.size = vec3(scale);
-    object.boxes = boxes.empty() ? boxes_for(read->model, scale) : std::move(boxes);
-    object.model = std::make_shared<const Model>(std::move(read->model));
+std::filesystem::path whole_path(const std::filesystem::path& file) {
     std::error_code unused;
-    object.model_file = std::filesystem::absolute(file, unused).lexically_normal();
-    return object;
+    return std::filesystem::absolute(file, unused).lexically_normal();
 }
 
 }  // namespace
 
+std::vector<Obb> fitted_boxes(const Model& model, BoxFit fit, quat rotation) {
+    constexpr std::size_t most_split_boxes = 16;
+    std::vector<MeshView> meshes;
+    meshes.reserve(model.parts.size());
+    for (const Part& part : model.parts) meshes.push_back(model.mesh(part));
+    if (fit == BoxFit::shape) return fit_shape(model.mesh(), meshes, most_split_boxes);
+    return box_each_mesh(meshes, fit == BoxFit::world ? glm::conjugate(rotation) : no_rotation,
+                         most_item_boxes);
+}
+
+std::vector<Obb> scaled_boxes(std::vector<Obb> boxes, float factor) {
+    for (Obb& box : boxes) box = {{box.pose.position * factor, box.pose.rotation}, box.half_size * factor};
+    return boxes;
+}
+
+Catalogue::Catalogue(const std::filesystem::path& file)
+    : built_in_(read_catalogue_file(file)), entries_(built_in_) {}
+
 const CatalogueEntry* Catalogue::find(std::string_view id) const {
     if (!entries_) return nullptr;
-    const auto found = std::find_if(entries_->begin(), entries_->end(),
-                                    [&](const CatalogueEntry& entry) { return entry.id == id; });
+    const auto found = std::ranges::find(*entries_, id, &CatalogueEntry::id);
     return found == entries_->end() ? nullptr : &*found;
 }
 
@@ -81,26 +70,113 @@ Result<Item> Catalogue::item(const std::string& name, std::optional<double> unit
     }
 
     const std::filesystem::path file = path_from_text(name);
-    if (std::error_code unused; !file.has_extension() && !std::filesystem::exists(file, unused)) {
+    if (std::error_code unused;
+        !file.has_extension() && !is_library_piece(file) && !std::filesystem::exists(file, unused)) {
         if (!entries_) return entries_.error();
         std::vector<std::string_view> ids;
         for (const CatalogueEntry& entry : *entries_) ids.emplace_back(entry.id);
         return fail("'{}' is neither a catalogue item nor an OBJ file{}", name, suggestion(name, ids));
     }
-    auto object = model_object(file, unit, {});
+    if (is_library_piece(file)) unit = unit.value_or(1);
+    Loaded afresh;
+    auto object = object_of({.model_file = file, .unit = unit}, afresh);
     if (!object) return object.error();
     object->name = path_text(file.stem());
     return Item{object->name, {}, {*object}};
 }
 
+Result<Object> Catalogue::object_of(const CatalogueEntry& entry, Loaded& loaded) {
+    if (!loaded.model) {
+        auto read = read_item_model(entry.model_file);
+        if (!read) return read.error();
+        loaded.model = std::make_shared<const Model>(std::move(read->model));
+    }
+    const auto scale = static_cast<float>(entry.unit.value_or(guess_item_unit(*loaded.model)) * entry.scale);
+    if (const float longest = longest_edge(loaded.model->bounds) * scale; longest < 0.001F || longest > 100) {
+        return fail("{}: it would be {:g} m long, and an item is 1 mm to 100 m; give its unit=",
+                    path_text(entry.model_file), longest);
+    }
+    if (entry.boxes.empty() && loaded.fitted.empty())
+        loaded.fitted = fitted_boxes(*loaded.model, BoxFit::shape);
+    Object object;
+    object.kind = Kind::model;
+    object.size = vec3(scale);
+    object.boxes = entry.boxes.empty() ? scaled_boxes(loaded.fitted, scale) : entry.boxes;
+    object.model = loaded.model;
+    object.model_file = whole_path(entry.model_file);
+    return object;
+}
+
 Result<Object> Catalogue::object_for(const CatalogueEntry& entry) {
-    if (const auto known = objects_.find(entry.id); known != objects_.end()) return known->second;
-    auto object = entry.members.empty() ? model_object(entry.model_file, 1, entry.boxes) : Object{};
+    auto object = entry.members.empty() ? object_of(entry, models_[entry.model_file]) : Object{};
     if (!object) return object;
     object->name = object->item = entry.id;
-    object->mass = entry.mass;
-    objects_.emplace(entry.id, *object);
+    object->mass = entry.mass * entry.scale * entry.scale * entry.scale;
     return object;
+}
+
+Status Catalogue::check_own(const CatalogueFile& own, const std::filesystem::path& file) const {
+    if (!built_in_) return built_in_.error();
+    for (const CatalogueEntry& entry : own.items) {
+        if (std::ranges::find(*built_in_, entry.id, &CatalogueEntry::id) != built_in_->end())
+            return fail("{}: '{}' is the id of a built-in item", path_text(file), entry.id);
+    }
+    return {};
+}
+
+void Catalogue::adopt(CatalogueFile own, const std::filesystem::path& file) {
+    own_ = std::move(own);
+    own_file_ = file;
+    std::vector<CatalogueEntry> entries = *built_in_;
+    for (CatalogueEntry entry : own_.items) {
+        for (CatalogueMember& member : entry.members) member.entry += built_in_->size();
+        entries.push_back(std::move(entry));
+    }
+    for (CatalogueEntry& entry : entries) {
+        const auto edit = own_.edits.find(entry.id);
+        if (edit == own_.edits.end()) continue;
+        entry.rules = edit->second.rules;
+        if (!entry.members.empty()) continue;
+        entry.scale = edit->second.scale;
+        entry.boxes =
+            edit->second.boxes.empty() ? scaled_boxes(entry.boxes, entry.scale) : edit->second.boxes;
+    }
+    entries_ = std::move(entries);
+    ++revision_;
+}
+
+Status Catalogue::open_own(const std::filesystem::path& file) {
+    std::error_code unused;
+    auto own = std::filesystem::exists(file, unused) ? read_own_catalogue(whole_path(file)) : CatalogueFile{};
+    if (!own) return own.error();
+    if (Status fit = check_own(*own, file); !fit) return fit;
+    adopt(std::move(*own), whole_path(file));
+    return {};
+}
+
+Status Catalogue::save_own(const std::filesystem::path& file) {
+    if (std::error_code unused; std::filesystem::exists(file, unused)) {
+        // Only a catalogue of the user's own is written over.
+        const auto old = read_own_catalogue(file);
+        if (!old) return old.error();
+        if (Status fit = check_own(*old, file); !fit) return fit;
+    }
+    if (Status written = write_own_catalogue(whole_path(file), own_); !written) return written;
+    own_file_ = whole_path(file);
+    return {};
+}
+
+Status Catalogue::change_own(const std::function<Status(CatalogueFile&)>& change) {
+    std::error_code unused;
+    auto own = std::filesystem::exists(own_file_, unused) ? read_own_catalogue(own_file_) : own_;
+    if (!own) return own.error();
+    if (Status changed = change(*own); !changed) return changed;
+    if (Status fit = check_own(*own, own_file_); !fit) return fit;
+    if (!own_file_.empty()) {
+        if (Status written = write_own_catalogue(own_file_, *own); !written) return written;
+    }
+    adopt(std::move(*own), own_file_);
+    return {};
 }
 
 }  // namespace diorama

@@ -1,6 +1,7 @@
-// Makes items from the catalogue's entries and from the user's own files.
+// The built-in items, and those that the user has imported or edited. It makes items from their entries.
 #pragma once
 
+#include <functional>
 #include <map>
 
 #include "formats/catalogue_file.h"
@@ -11,20 +12,62 @@ namespace diorama {
 class Catalogue {
 public:
     /// Reads the list at once, and each model when it is first picked.
-    explicit Catalogue(const std::filesystem::path& file) : entries_(read_catalogue_file(file)) {}
+    explicit Catalogue(const std::filesystem::path& file);
 
+    /// The built-in entries and then the user's own, as edited. References last until `revision` changes.
     const Result<std::vector<CatalogueEntry>>& entries() const { return entries_; }
+    /// As their file has them. These never move.
+    const Result<std::vector<CatalogueEntry>>& built_in() const { return built_in_; }
+    /// Counts the changes to `entries`.
+    std::uint64_t revision() const { return revision_; }
     /// Null for an id that it does not hold.
     const CatalogueEntry* find(std::string_view id) const;
 
     /// By its id, or else the OBJ file of that name. `unit` is for a file: unset, it is guessed.
     Result<Item> item(const std::string& name, std::optional<double> unit);
 
-private:
-    Result<Object> object_for(const CatalogueEntry& entry);
+    /// What the user has imported and edited.
+    const CatalogueFile& own() const { return own_; }
+    /// Where that is kept; empty while it is kept nowhere.
+    const std::filesystem::path& own_file() const { return own_file_; }
+    /// Takes the user's items from this file, which need not exist yet, and saves every change to it.
+    Status open_own(const std::filesystem::path& file);
+    /// Writes the user's items to this file, and every change from now on.
+    Status save_own(const std::filesystem::path& file);
+    /// Reads, changes and writes, so that what another window has saved is kept. A failure changes nothing.
+    Status change_own(const std::function<Status(CatalogueFile&)>& change);
 
+private:
+    /// A model as it was read, and the boxes fitted to it in its own unit, once they have been needed.
+    struct Loaded {
+        ModelPtr model;
+        std::vector<Obb> fitted;
+    };
+
+    Status check_own(const CatalogueFile& own, const std::filesystem::path& file) const;
+    void adopt(CatalogueFile own, const std::filesystem::path& file);
+    Result<Object> object_for(const CatalogueEntry& entry);
+    static Result<Object> object_of(const CatalogueEntry& entry, Loaded& loaded);
+
+    Result<std::vector<CatalogueEntry>> built_in_;
+    CatalogueFile own_;
+    std::filesystem::path own_file_;
     Result<std::vector<CatalogueEntry>> entries_;
-    std::map<std::string, Object> objects_;  ///< By id.
+    std::uint64_t revision_ = 0;
+    std::map<std::filesystem::path, Loaded> models_;
 };
+
+/// How the boxes of a model are found.
+enum class BoxFit {
+    mesh,   ///< One for each mesh, along the item's own axes.
+    world,  ///< One for each mesh, along the world's axes while the item has the given rotation.
+    shape,  ///< Split for as long as that frees room.
+};
+
+/// In the model's own frame and unit.
+std::vector<Obb> fitted_boxes(const Model& model, BoxFit fit, quat rotation = no_rotation);
+
+/// Larger or smaller about the item's origin.
+std::vector<Obb> scaled_boxes(std::vector<Obb> boxes, float factor);
 
 }  // namespace diorama

@@ -167,7 +167,7 @@ private:
         const auto holding = [this] { return hand_.has_value(); };
         std::vector<KeyBinding> keys;
         constexpr std::string_view digits = "1234567";
-        if (const auto& entries = catalogue_.entries()) {
+        if (const auto& entries = catalogue_.built_in()) {
             for (std::size_t i = 0; i < std::min(digits.size(), entries->size()); ++i) {
                 const CatalogueEntry& entry = (*entries)[i];
                 keys.push_back({digits.substr(i, 1), entry.label, "pick " + as_word(entry.id) + " {ray}"});

@@ -141,4 +141,47 @@ std::vector<Obb> fit_boxes(MeshView mesh, std::size_t most_boxes) {
     return boxes;
 }
 
+std::vector<Obb> fit_shape(MeshView whole, std::span<const MeshView> parts, std::size_t most_boxes) {
+    std::vector<Obb> together = fit_boxes(whole, most_boxes);
+    if (parts.size() < 2 || parts.size() > most_boxes) return together;
+    std::vector<Obb> apart;
+    for (const MeshView part : parts) {
+        for (const Obb& box : fit_boxes(part, most_boxes / parts.size())) apart.push_back(box);
+    }
+    const auto volume_of = [](std::span<const Obb> boxes) {
+        float volume = 0;
+        for (const Obb& box : boxes) volume += padded_volume(box.bounds(), vec3(0));
+        return volume;
+    };
+    return volume_of(apart) <= volume_of(together) ? apart : together;
+}
+
+std::vector<Obb> box_each_mesh(std::span<const MeshView> meshes, quat axes, std::size_t most_boxes) {
+    const Pose frame{vec3(0), axes};
+    std::vector<Aabb> extents;
+    Aabb all;
+    for (const MeshView mesh : meshes) {
+        Aabb extent;
+        for (const std::uint32_t index : mesh.indices) extent.add(frame.local_point(mesh.positions[index]));
+        if (!extent.empty()) all.add(extents.emplace_back(extent));
+    }
+    const auto volume_of = [padding = vec3(0.01F * glm::length(all.size()))](const Aabb& box) {
+        return padded_volume(box, padding);
+    };
+    std::ranges::stable_sort(extents, std::greater(), volume_of);
+    while (extents.size() > most_boxes) {
+        const Aabb smallest = extents.back();
+        extents.pop_back();
+        std::ranges::min_element(std::span(extents).first(most_boxes), {}, [&](Aabb box) {
+            const float before = volume_of(box);
+            box.add(smallest);
+            return volume_of(box) - before;
+        })->add(smallest);
+    }
+    std::vector<Obb> boxes;
+    boxes.reserve(extents.size());
+    for (const Aabb& extent : extents) boxes.push_back(frame * Obb::of(extent));
+    return boxes;
+}
+
 }  // namespace diorama

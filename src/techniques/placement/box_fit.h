@@ -12,4 +12,11 @@ namespace diorama {
 /// under its top, and a cupboard stays one box. A box may be flat.
 std::vector<Obb> fit_boxes(MeshView mesh, std::size_t most_boxes);
 
+/// `fit_boxes` for the whole, or for each of its parts in turn: whichever takes less room.
+std::vector<Obb> fit_shape(MeshView whole, std::span<const MeshView> parts, std::size_t most_boxes);
+
+/// One tight box with the rotation `axes` around each mesh. Past `most_boxes`, the smallest meshes each join
+/// the box that grows least by it.
+std::vector<Obb> box_each_mesh(std::span<const MeshView> meshes, quat axes, std::size_t most_boxes);
+
 }  // namespace diorama

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <memory>
+
+#include "core/result.h"
+
+struct zip;
+
+namespace diorama {
+
+/// A zip file, open for reading. No entry's name leads out of the folder that it is unpacked in.
+class ZipArchive {
+public:
+    struct Entry {
+        std::uint64_t index = 0;
+        std::uint64_t size = 0;  ///< Unpacked, as the archive states it.
+    };
+
+    /// Fails on an archive with an entry that points outside it.
+    static Result<ZipArchive> open(const std::filesystem::path& file);
+
+    /// By name, with forward slashes. Folders are left out.
+    const std::map<std::string, Entry>& entries() const { return entries_; }
+    /// An entry of more than `max_bytes` is refused unread, and so is one that outgrows its stated size.
+    Result<std::string> read(const std::string& name, std::uint64_t max_bytes) const;
+
+private:
+    std::string file_;
+    std::shared_ptr<zip> archive_;
+    std::map<std::string, Entry> entries_;
+};
+
+/// Whether a name with forward slashes is absolute, names a drive, or has `..` among its steps.
+bool points_outside(std::string_view entry_name);
+
+}  // namespace diorama
