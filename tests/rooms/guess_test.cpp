@@ -24,6 +24,8 @@ TEST(GuessRoom, ABareBoxKeepsYUpWhereThatMakesAHome) {
         }
     }
     // The exporter's habit, or anything that stands on the floor, is evidence.
+    const RoomMesh stage = box_room({4, 3, 2.5F}, {.front = false});
+    EXPECT_EQ(guess_room(stage.view(), {}, {.up = UpAxis::y}).up, UpAxis::y);
     RoomMesh room = box_room({4, 2.5F, 3});
     EXPECT_EQ(guess_room(exported(room, {.up = UpAxis::z}).view(), {}, {.up = UpAxis::z}).up, UpAxis::z);
     room.add_table({{0, 0, 0}, {1.2F, 0.75F, 0.7F}});

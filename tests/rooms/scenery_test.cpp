@@ -60,6 +60,30 @@ TEST(Scenery, APictureBehindTheWindowIsNotAWall) {
     expect_ignored(building({.furnished = true}), picture);
 }
 
+TEST(Scenery, AThickSlabOfGroundIsNotAStorey) {
+    for (const float depth : {1.0F, 3.0F}) {
+        RoomMesh mesh = building({.furnished = true, .floor = depth < 2});
+        const float foot = mesh.bounds().min.y;
+        mesh.add_box({{-25, foot - depth, -25}, {25, foot, 25}});
+        for (const Export& how : all_exports(5)) EXPECT_TRUE(is_guessed_right(mesh, how));
+        const RoomSurvey survey = survey_room(mesh.view());
+        EXPECT_TRUE(stands_clear(mesh, survey));
+        EXPECT_TRUE(building().bounds().grown(0.01F).contains(survey.spawn.feet));
+        EXPECT_EQ(survey.storeys.size(), 1U);
+    }
+}
+
+TEST(Scenery, TheStartIsNeitherInTheGardenNorInsideANeighbour) {
+    const Building plan{.rooms = 1, .furnished = true, .plate = 80};
+    RoomMesh fenced = building(plan);
+    fenced.add(box_room({30, 1.8F, 30}, {.floor = false, .ceiling = false}), {0, -0.1F, 0});
+    RoomMesh overlooked = building(plan);
+    overlooked.add_box({{8, -0.1F, -10}, {24, 9, 10}});
+    for (const RoomMesh& mesh : {fenced, overlooked}) {
+        EXPECT_TRUE(plan.space(0).grown(0.01F).contains(survey_room(mesh.view()).spawn.feet));
+    }
+}
+
 TEST(Scenery, ARoomIsNotTheSkyOfWhatIsInIt) {
     for (const Aabb& thing : {Aabb{{0, 0, 0}, {0.4F, 0.25F, 0.3F}}, Aabb{{0, 1.2F, 0}, {0.25F, 1.45F, 0.25F}},
                               Aabb{{-1, 0, -1}, {1, 0.3F, 0.5F}}}) {

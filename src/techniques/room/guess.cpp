@@ -241,12 +241,14 @@ bool is_bare(const Proportions& seen) {
 }
 
 /// A closed, bare box shows nothing of which way is up. It keeps OBJ's convention if that makes a home of it.
-bool keeps_y_up(const View& y, const Proportions& along_z, double unit) {
+bool keeps_y_up(const View& y, const Proportions& along_z, double unit, const RoomUnits& hint) {
     const double ceiling = y.seen.ceiling * y.file_units * unit;
     if (!is_bare(y.seen) || ceiling < 2.2 || ceiling > 3.55 || y.seen.width < 0.6F * y.seen.ceiling)
         return false;
     const bool turned_about_y = y.seen.floor_cover > 0.9F && along_z.plumb_share < y.seen.plumb_share - 0.01F;
-    return turned_about_y || (is_bare(along_z) && along_z.roofed && along_z.floor_cover > 0.9F);
+    // A missing side is more often a ceiling than a wall, but the exporter's habit says more.
+    const bool closed = along_z.roofed && along_z.floor_cover > 0.9F;
+    return turned_about_y || (is_bare(along_z) && (closed || hint.up == UpAxis::y));
 }
 
 struct Finding {
@@ -271,7 +273,7 @@ Finding weigh_readings(MeshView mesh, const RoomUnits& given, const RoomUnits& h
     const Reading with_z = best_reading(z, y.seen, given, hint);
     const bool by_convention = hint.up != UpAxis::z && !with_y.free_scale &&
                                (with_z.free_scale || with_y.unit.metres == with_z.unit.metres) &&
-                               keeps_y_up(y, z.seen, with_y.unit.metres);
+                               keeps_y_up(y, z.seen, with_y.unit.metres, hint);
     const bool z_is_up = given.up ? given.up == UpAxis::z : with_z.weight > with_y.weight && !by_convention;
     const Reading& reading = z_is_up ? with_z : with_y;
     const View& view = z_is_up ? z : y;
@@ -290,7 +292,7 @@ RoomGuess guess_room(MeshView mesh, const RoomUnits& given, const RoomUnits& hin
     const float least_ceiling = given.unit ? static_cast<float>(figure_height / *given.unit) : 0;
     if (const auto building = without_scenery(mesh, least_ceiling)) {
         Finding found = weigh_readings({mesh.positions, *building}, given, hint);
-        found.guess.reason += " A sky or backdrop around it was not measured.";
+        found.guess.reason += " The scenery around it was not measured.";
         if (found.has_real_size) return found.guess;
     }
     return weigh_readings(mesh, given, hint).guess;

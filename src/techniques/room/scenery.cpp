@@ -107,7 +107,7 @@ Facing main_facing(MeshView mesh, const Basis& basis, const Shell& shell) {
 }
 
 /// What a shell is to the smaller things. `maybe_scenery` could also be a hall around a crate.
-enum class Role { building, ground, maybe_scenery, sky };
+enum class Role { building, ground, plinth, maybe_scenery, sky };
 
 /// `core` is the box around the smaller things.
 Role role_of(const Aabb& shell, Facing facing, const Aabb& core) {
@@ -119,6 +119,8 @@ Role role_of(const Aabb& shell, Facing facing, const Aabb& core) {
         const bool touches = distance <= glm::dot(glm::abs(facing.normal), contact.size()) / 2;
         return touches ? Role::ground : Role::maybe_scenery;
     }
+    const bool is_slab = facing.share > 0.6F && outer[0] < 0.25F * outer[1] && outer[1] > inner[2];
+    if (is_slab && shell.overlaps(contact) && !shell.contains(core.center())) return Role::plinth;
     const bool round = facing.share < 0.1F;
     const float ratio = round ? 3 : 5;
     if (!shell.contains(core.center()) || outer[1] < ratio * inner[2] || outer[0] < ratio * inner[0]) {
@@ -128,6 +130,19 @@ Role role_of(const Aabb& shell, Facing facing, const Aabb& core) {
     const bool floats_in_cube =
         shell.contains(air.min) && shell.contains(air.max) && outer[0] > 0.6F * outer[2];
     return round || floats_in_cube ? Role::sky : Role::maybe_scenery;
+}
+
+/// A thick slab of ground is as hollow as a room, so all of it is scenery but the side that faces `core`.
+std::vector<std::uint32_t> sides_and_underside(MeshView mesh, const Shell& slab, vec3 normal,
+                                               const Aabb& core) {
+    const vec3 center = slab.box.center();
+    const vec3 up = glm::dot(normal, core.center() - center) > 0 ? normal : -normal;
+    std::vector<std::uint32_t> hidden = slab.triangles;
+    std::erase_if(hidden, [&](std::uint32_t index) {
+        const auto [a, b, c] = mesh.triangle(index);
+        return std::min({glm::dot(up, a - center), glm::dot(up, b - center), glm::dot(up, c - center)}) > 0;
+    });
+    return hidden;
 }
 
 /// With either axis up. A bare box is taken for a building only `in_sky`.
@@ -180,7 +195,12 @@ std::optional<std::vector<std::uint32_t>> without_scenery(MeshView mesh, float l
         bool in_sky = false;
         bool indoors = false;
         for (const Shell& shell : std::span(shells).first(count)) {
-            const Role role = role_of(shell.box, main_facing(mesh, basis, shell), core);
+            const Facing facing = main_facing(mesh, basis, shell);
+            const Role role = role_of(shell.box, facing, core);
+            if (role == Role::plinth) {
+                const auto hidden = sides_and_underside(mesh, shell, facing.normal, core);
+                scenery.insert(scenery.end(), hidden.begin(), hidden.end());
+            }
             in_sky |= role == Role::sky;
             indoors |= role == Role::building;
             if (role == Role::sky || role == Role::maybe_scenery)

@@ -1,4 +1,5 @@
-// Tells a building from the scenery around it: a sky box, a dome, or a picture behind a window.
+// Tells a building from the scenery around it: a sky box, a dome, a picture behind a window, or a thick slab
+// of ground.
 //
 // Scenery is larger than the building, so it would otherwise be measured in its place. Nothing here depends
 // on the up axis.

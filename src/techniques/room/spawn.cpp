@@ -131,13 +131,17 @@ WalkableArea best_walkable_area(const Level& level, const HeightField& field) {
 
     WalkableArea best;
     for (Region& region : regions_of(grid, passable)) {
-        float merit = 0;
+        float room = 0;
+        float maybe_room = 0;
         float widest = 0;
         for (const int cell : region) {
-            merit += (level.air[cell].top == open_sky ? 0.2F : 1) * (doubtful[cell] ? 0.15F : 1);
+            const float weight = (level.air[cell].top == open_sky ? 0.2F : 1) * (doubtful[cell] ? 0.15F : 1);
+            (weight < 1 ? maybe_room : room) += weight * grid.cell_area();
             widest = std::max(widest, radius[cell]);
         }
-        merit *= grid.cell_area();
+        // However large, a fenced garden or the inside of a block counts for less than a bedroom.
+        constexpr float bedroom_area = 8;
+        const float merit = room + bedroom_area * maybe_room / (maybe_room + bedroom_area);
         if (widest >= figure_radius && merit > best.merit) best = {std::move(region), merit};
     }
     return best;
