@@ -11,7 +11,7 @@ build_packages=(
 # shellcheck disable=SC2034
 test_packages=(
     clang-format clang-tidy shellcheck mypy flake8 python3-pil
-    xvfb xauth xdotool assimp-testmodels
+    xvfb xauth xdotool assimp-testmodels assimp-utils
 )
 
 install_missing() {

@@ -1,11 +1,14 @@
 #include "ui/interface.h"
 
 #include "ui/overlay.h"
+#include "ui/question_dialog.h"
+#include "ui/thumbnails.h"
 
 namespace diorama {
 
 void Interface::build(const UiContext& ui) {
     const WindowState& window = ui.window;
+    if (window.thumbnails != nullptr) window.thumbnails->forget_wishes();
     draw_overlay(ui);
     if (window.panel_open) panel_.draw(ui);
     if (window.console_open) {
@@ -17,6 +20,7 @@ void Interface::build(const UiContext& ui) {
     if (window.browsing && window.browsing != browsing_) browser_.begin(ui, *window.browsing);
     browsing_ = window.browsing;
     if (window.browsing) browser_.draw(ui);
+    if (window.question) draw_question(ui, *window.question);
 }
 
 }  // namespace diorama

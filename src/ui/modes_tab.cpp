@@ -70,7 +70,7 @@ void draw_seen(const UiContext& ui, const Section& section) {
     ImGui::SetCursorPosY(end);
 }
 
-void draw_mode(const UiContext& ui, const Section& section) {
+void draw_mode(const UiContext& ui, const Section& section, GalleryBrowser& browser) {
     {
         const SmallText small_print;
         widget::text(section.mode->info().summary, palette::dim);
@@ -87,6 +87,8 @@ void draw_mode(const UiContext& ui, const Section& section) {
     if (!audit.lines.empty()) draw_report(ui, audit);
     ImGui::PopID();
     draw_seen(ui, section);
+    const auto* gallery = dynamic_cast<const Gallery*>(section.mode);
+    if (gallery != nullptr && widget::fold("Catalogue", true)) browser.draw(ui, *gallery);
     if (!section.keys.empty() && widget::fold("Keys", false)) {
         for (const KeyBinding& key : section.keys) widget::key_row(key.key, key.help, widget::em(5.5F));
     }
@@ -153,7 +155,7 @@ void ModesTab::draw(const UiContext& ui) {
         draw_introduction(ui);
     } else {
         if (on_.size() == 1) widget::heading(shown_->title);
-        draw_mode(ui, *shown_);
+        draw_mode(ui, *shown_, browser_);
     }
     ImGui::EndChild();
     ImGui::PopID();

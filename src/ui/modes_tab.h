@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/window_state.h"
+#include "ui/gallery_browser.h"
 
 namespace diorama {
 
@@ -18,6 +18,7 @@ public:
 private:
     std::vector<const Section*> on_;
     const Section* shown_ = nullptr;
+    GalleryBrowser browser_;
 };
 
 }  // namespace diorama

@@ -42,7 +42,14 @@ struct Timings {
     void add(double seconds);
 };
 
+class Thumbnails;
+
 struct WindowState {
+    struct Question {
+        std::string title;
+        std::string text;
+        std::vector<Report::Button> answers;
+    };
     struct Loading {
         std::string file;
         std::string stage;
@@ -71,6 +78,9 @@ struct WindowState {
     bool mouse_captured = false;
     bool pointing = false;  ///< The next click in the picture selects.
     std::string selected;   ///< An object's name, or empty.
+
+    std::optional<Question> question;  ///< Until it is answered, the keys and the mouse do nothing else.
+    Thumbnails* thumbnails = nullptr;
 
     std::optional<Loading> loading;
     std::string load_error;  ///< Why the last load failed, if it did.

@@ -239,8 +239,11 @@ double DesktopWindow::refresh_seconds() const {
     return state_->refresh_seconds;
 }
 
-bool DesktopWindow::closing() const {
-    return glfwWindowShouldClose(state_->window) == GLFW_TRUE;
+bool DesktopWindow::take_close_request() {
+    if (glfwWindowShouldClose(state_->window) != GLFW_TRUE) return false;
+    glfwSetWindowShouldClose(state_->window, GLFW_FALSE);
+    if (minimised()) glfwRestoreWindow(state_->window);  // There may be a question to show.
+    return true;
 }
 
 bool DesktopWindow::minimised() const {

@@ -27,7 +27,8 @@ public:
 
     double seconds() const;
     double refresh_seconds() const;
-    bool closing() const;
+    /// Whether the user has asked to close it since the last call.
+    bool take_close_request();
     bool minimised() const;
     /// In pixels.
     glm::ivec2 size() const;

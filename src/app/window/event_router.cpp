@@ -23,8 +23,8 @@ void EventRouter::settle(double now) {
 void EventRouter::route_key(const InputEvent& event, double now) {
     if (unsettled_) settle(now);
     const WindowState& state = bench_.state();
-    const bool closes_console = event.name == "`" && state.console_open && !state.browsing;
-    letters_are_typed_ = (imgui_.wants_keys() || state.browsing) && !closes_console;
+    const bool closes_console = event.name == "`" && state.console_open && !state.browsing && !state.question;
+    letters_are_typed_ = (imgui_.wants_keys() || state.browsing || state.question) && !closes_console;
     if (!letters_are_typed_) {
         const std::uint64_t changes = bench_.scene_changes();
         player_.handle(event);
@@ -36,7 +36,7 @@ void EventRouter::route_key(const InputEvent& event, double now) {
     // The pass after a key's lets it go, so that the same key can be pressed again.
     pass(now);
     unsettled_ |= event.name == "Enter" || event.name == "Escape" || event.name == "Tab";
-    if (event.name == "Escape" && (state.browsing || state.help_open || state.console_open))
+    if (event.name == "Escape" && (state.question || state.browsing || state.help_open || state.console_open))
         bench_.run({"back"});
 }
 

@@ -2,6 +2,7 @@
 #include "app/window/run_window.h"
 
 #include <algorithm>
+#include <thread>
 
 #include "app/output.h"
 #include "app/renderer_pictures.h"
@@ -13,6 +14,7 @@
 #include "app/window/event_router.h"
 #include "app/window/line_feed.h"
 #include "app/window/picture_painter.h"
+#include "app/window/thumbnail_shelf.h"
 #include "core/json.h"
 #include "formats/image_file.h"
 #include "formats/text_file.h"
@@ -34,9 +36,11 @@ public:
           imgui_({[&] { return window.clipboard(); },
                   [&](const std::string& text) { window.set_clipboard(text); }}) {
         bench_.state().device = painter.renderer().device_name();
+        bench_.state().thumbnails = &thumbnails_;
     }
 
     Status run(const RunOptions& options, std::span<const std::string> first_commands) {
+        attended_ = options.screenshot.empty();
         bench_.open(options.file.empty() ? apartment_file(simulation_.stage().asset_folder) : options.file,
                     options.units);
         while (bench_.state().loading && !ended()) turn(false);
@@ -48,16 +52,23 @@ public:
         if (status)
             status = options.script_is_standard_input() ? follow_standard_input(options)
                                                         : run_script(options, execute);
+        // What a script file has built, it can build again.
+        if (!options.script_is_standard_input()) bench_.unsaved().clear();
         if (!status) return status;
         if (!options.screenshot.empty()) return save_screenshot(options.screenshot);
+        if (options.script.empty()) bench_.offer_recovery();
         while (!ended()) turn(true);
         return {};
     }
 
-    void save_settings() { bench_.save_tuned(); }
+    void save_settings() {
+        bench_.save_tuned();
+        if (!attended_) bench_.unsaved().clear();
+        bench_.autosave();
+    }
 
 private:
-    bool ended() const { return window_.closing() || bench_.quitting(); }
+    bool ended() const { return bench_.quitting(); }
 
     /// For a screenshot, time passes only as the script says, so that the picture is always the same.
     Status follow_standard_input(const RunOptions& options) {
@@ -78,12 +89,16 @@ private:
         painter_.update(bench_, now, 1, true);
         survey_.complete(simulation_, bench_.state(), painter_.renderer());
         compose(now);
+        while (thumbnails_.busy()) {
+            if (thumbnails_.update(window_.scale())) compose(now);
+            std::this_thread::sleep_for(std::chrono::milliseconds(1));
+        }
         return write_png(file, painter_.renderer().read_window(window_.size().x, window_.size().y));
     }
 
     double seconds_to_wait() const {
         const double now = window_.seconds();
-        const bool busy = player_.active() || bench_.auditing() || !painter_.resting(now);
+        const bool busy = player_.active() || bench_.auditing() || thumbnails_.busy() || !painter_.resting(now);
         const bool waits_for_time = !simulation_.time().paused || bench_.state().loading || survey_.busy();
         const double period = window_.minimised() ? paused_wait_seconds
                               : busy              ? 0.9 * window_.refresh_seconds()
@@ -98,7 +113,9 @@ private:
         const double now = window_.seconds();
         const double elapsed = now - std::exchange(last_turn_, now);
         bench_.resize(window_.size(), window_.scale());
+        if (!attended_) bench_.unsaved().clear();
         bench_.update(now);
+        if (window_.take_close_request()) bench_.run({"quit"});
         for (const InputEvent& event : events) {
             router_.route(event, now);
             window_.set_cursor(cursor());
@@ -127,6 +144,7 @@ private:
         changed |=
             std::exchange(interface_changes_, bench_.interface_changes()) != bench_.interface_changes();
         changed |= window_.take_damage();
+        changed |= thumbnails_.update(window_.scale());
         if (!changed && events.empty()) return;
         compose(now);
         window_.swap();
@@ -138,7 +156,7 @@ private:
         painter_.present(layout);
         imgui_.draw();
         window_.set_cursor(cursor());
-        const std::string name = path_text(simulation_.scene().file.filename());
+        const std::string name = (bench_.unsaved().any() ? "*" : "") + path_text(simulation_.scene().file.filename());
         window_.set_title(name.empty() ? "Diorama" : name + " - Diorama");
     }
 
@@ -157,6 +175,8 @@ private:
     ImGuiLayer imgui_;
     EventRouter router_{bench_, player_, imgui_};
     CoverageSurvey survey_;
+    ThumbnailShelf thumbnails_{upload_thumbnail};
+    bool attended_ = true;  ///< A run for a screenshot has no work to keep.
     TickClock clock_;
     double last_turn_ = 0;
     std::uint64_t interface_changes_ = 0;

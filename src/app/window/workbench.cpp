@@ -62,6 +62,7 @@ Workbench::Workbench(Simulation& simulation, std::filesystem::path settings_file
     : simulation_(simulation), settings_file_(std::move(settings_file)) {
     declare_view_commands();
     declare_file_commands();
+    declare_keeping_commands();
     declare_keys();
     resize(simulation.picture_size(), 1);
     read_saved_settings();
@@ -77,11 +78,17 @@ Reply Workbench::execute(std::string_view line) {
 
     const auto is_it = [&](const Command& own) { return &own == *command; };
     const bool own = std::any_of(state_.commands.begin(), state_.commands.end(), is_it);
-    Reply reply = own ? run_own(**command, std::span(*words).subspan(1)) : simulation_.execute(line);
+    const auto run_it = [&] {
+        return own ? run_own(**command, std::span(*words).subspan(1)) : simulation_.execute(line);
+    };
+    // The window's other commands change no scene, unless by coming back here.
+    const bool watched = !own || verb == "restart" || verb == "start_here";
+    Reply reply = watched ? unsaved_.watch(simulation_, verb, run_it) : run_it();
     if (reply && (verb == "save" || verb == "export")) {
         const std::filesystem::path file = path_from_text(words->at(1).text);
         say(fmt::format("Wrote {}", path_text(file.filename())), Report::Tone::good);
         note_recent(file);
+        if (verb == "save") go_on_after_saving();
     }
     if (!reply || (*command)->query) return reply;
 
@@ -108,6 +115,7 @@ Reply Workbench::help(std::string_view line, std::string_view verb) {
 
 void Workbench::run(const Request& request) {
     if (request.typed) log({"> " + request.command});
+    if (asks_first(request.command)) return;
     const std::vector<vec3> values_before = parameter_values();
     const Reply reply = execute(request.command);
     note_tuned(values_before);
@@ -160,7 +168,12 @@ void Workbench::reload_room(Load purpose, const RoomUnits& units) {
 
 Status Workbench::finish_load(Result<Scene> scene) {
     if (!scene) return scene.error();
-    if (load_purpose_ == Load::scene) return simulation_.open(std::move(*scene));
+    if (load_purpose_ == Load::recovery) return finish_recovery(std::move(*scene));
+    if (load_purpose_ == Load::scene) {
+        Status opened = simulation_.open(std::move(*scene));
+        if (opened) unsaved_.clear();
+        return opened;
+    }
     if (Status replaced = simulation_.replace_room(scene->room); !replaced) return replaced;
     if (load_purpose_ == Load::changed_room) {
         say(fmt::format("Reloaded {}", path_text(scene->room->file.filename())), Report::Tone::good);
@@ -195,6 +208,7 @@ void Workbench::update(double seconds) {
         message_seconds_ -= elapsed;
     }
     if (now_ >= save_tuned_at_) save_tuned();
+    keep_work();
     if (audit_.update(simulation_)) ++interface_changes_;
     state_.audit = audit_.report();
     if (auto scene = loader_.take()) {

@@ -2,10 +2,12 @@
 // the files that are open. Keys, the panel and the console all reach it as commands.
 #pragma once
 
+#include "app/window/autosave.h"
 #include "app/window/background_audit.h"
 #include "app/window/file_watch.h"
 #include "app/window/saved_settings.h"
 #include "app/window/scene_loader.h"
+#include "app/window/unsaved_work.h"
 #include "techniques/camera/orbit_camera.h"
 #include "ui/window_state.h"
 
@@ -21,7 +23,7 @@ public:
     /// One line: a command of the window's or of the simulation's.
     Reply execute(std::string_view line);
     /// The same for a person: a failure shows over the picture, what was typed goes in the log,
-    /// and a changed parameter is remembered.
+    /// a changed parameter is remembered, and there is a question before unsaved work is dropped.
     void run(const Request& request);
     /// Shows a message for a few seconds, and logs it.
     void say(std::string text, Report::Tone tone);
@@ -32,6 +34,11 @@ public:
     void update(double seconds);
     /// Writes the changed parameters now, and not when `update` would.
     void save_tuned();
+    /// The same for unsaved work. With none, or after `quit`, it removes the autosave.
+    void autosave();
+    /// Asks what to do with the work that a crash has left behind, if there is any.
+    void offer_recovery();
+    UnsavedWork& unsaved() { return unsaved_; }
     void set_guides(std::vector<WindowState::Hint> hints, std::optional<vec2> crosshair);
     void resize(vec2 window_size, float scale);
 
@@ -50,7 +57,7 @@ public:
     bool quitting() const { return quitting_; }
 
 private:
-    enum class Load { scene, changed_room, rescaled_room };
+    enum class Load { scene, changed_room, rescaled_room, recovery };
 
     // In workbench_commands.cpp.
     void declare_view_commands();
@@ -66,6 +73,17 @@ private:
     Reply describe() const;
     Reply back_out();
     Reply help(std::string_view line, std::string_view verb);
+
+    // In workbench_keeping.cpp.
+    void declare_keeping_commands();
+    std::filesystem::path autosave_folder() const;
+    void ask(WindowState::Question question);
+    bool asks_first(const std::string& line);
+    Reply answer(const std::string& choice);
+    void go_on_after_saving();
+    Reply recover();
+    Status finish_recovery(Scene scene);
+    void keep_work();
 
     // In workbench_settings.cpp.
     void read_saved_settings();
@@ -100,6 +118,13 @@ private:
     Load load_purpose_ = Load::scene;
     SceneLoader loader_;
     BackgroundAudit audit_;
+
+    UnsavedWork unsaved_;
+    std::string held_back_;  ///< The command that waits for an answer, or for the scene to be saved.
+    std::unique_ptr<Autosave> autosave_;
+    std::unique_ptr<Autosave> left_behind_;
+    WorkMark autosaved_;
+    double next_autosave_ = 0;
 
     double now_ = 0;
     double next_watch_ = 0;

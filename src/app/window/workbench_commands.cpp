@@ -188,6 +188,7 @@ Reply Workbench::observe(const Arguments& args) {
 }
 
 Reply Workbench::back_out() {
+    if (state_.question) return answer("cancel");
     if (state_.browsing) return execute("browse off");
     for (bool* on : {&state_.help_open, &state_.console_open, &state_.pointing, &state_.mouse_captured}) {
         if (std::exchange(*on, false)) return Json();
@@ -275,6 +276,8 @@ Reply Workbench::describe() const {
                 {"console", state_.console_open},
                 {"help", state_.help_open},
                 {"browsing", state_.browsing.has_value()},
+                {"question", state_.question ? Json(state_.question->title) : Json()},
+                {"unsaved", unsaved_.any()},
                 {"loading", state_.loading.has_value()},
                 {"auditing", auditing()},
                 {"mouse", state_.mouse_captured},

@@ -2,6 +2,7 @@
 #include "core/json.h"
 #include "modes/all_modes.h"
 #include "modes/placement/catalogue.h"
+#include "modes/placement/exhibits.h"
 #include "modes/placement/ghost.h"
 #include "modes/placement/history.h"
 #include "modes/placement/misfits.h"
@@ -20,7 +21,7 @@ struct PlacementSettings {
     GhostStyle ghost;
 };
 
-class PlacementMode final : public Mode {
+class PlacementMode final : public Mode, public Gallery {
 public:
     explicit PlacementMode(Stage& stage)
         : stage_(stage), catalogue_(stage.asset_folder / "catalogue" / "catalogue.json") {}
@@ -73,16 +74,15 @@ public:
         for (const Misfit& misfit : misfits_)
             report.lines.push_back({describe_misfit(stage_.world, misfit), Report::Tone::bad});
         if (hand_ && preview().snap && !preview().reason.empty()) report.notice = status_line(preview());
-        if (!catalogue_.entries()) {
+        if (!catalogue_.entries())
             report.lines.push_back({catalogue_.entries().error().message, Report::Tone::bad});
-            return report;
-        }
-        for (const CatalogueEntry& entry : *catalogue_.entries()) {
-            const bool held = hand_ && !hand_->grabbed && hand_->item.objects.front().item == entry.id;
-            report.buttons.push_back({entry.label, held ? "put_away" : "pick " + as_word(entry.id), held});
-        }
         return report;
     }
+
+    std::vector<Exhibit> exhibits() const override {
+        return exhibits_of(catalogue_, hand_ && !hand_->grabbed ? hand_->item.objects.front().item : "");
+    }
+    Reader reader_of(const std::string& id) const override { return exhibit_reader(catalogue_, id); }
 
 private:
     void declare_parameters(ParameterTable& table) {

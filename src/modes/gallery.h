@@ -1,0 +1,28 @@
+// A mode that has things to choose from by their looks is a `Gallery` too. The panel gives it a browser.
+#pragma once
+
+#include <functional>
+
+#include "core/frame.h"
+#include "core/result.h"
+
+namespace diorama {
+
+class Gallery {
+public:
+    struct Exhibit {
+        std::string id;
+        std::string label;
+        std::string command;  ///< What a click runs.
+        bool selected = false;
+    };
+    /// Reads models, which may be slow. It shares nothing with the mode, so any thread can run it.
+    using Reader = std::function<Result<std::vector<DrawItem>>()>;
+
+    virtual ~Gallery() = default;
+    virtual std::vector<Exhibit> exhibits() const = 0;
+    /// For one of `exhibits`: upright, in metres, with its front toward -Z.
+    virtual Reader reader_of(const std::string& id) const = 0;
+};
+
+}  // namespace diorama

@@ -1,0 +1,102 @@
+#include "ui/gallery_browser.h"
+
+#include <algorithm>
+
+#include "ui/widgets.h"
+
+namespace diorama {
+namespace {
+
+void draw_exhibit(const UiContext& ui, const Gallery& gallery, const Gallery::Exhibit& exhibit, vec2 size) {
+    const Area area{widget::from_im(ImGui::GetCursorScreenPos()), size};
+    if (ImGui::InvisibleButton("exhibit", widget::im(size))) ui.run("{}", exhibit.command);
+    if (!ImGui::IsItemVisible()) return;
+    const bool hovered = ImGui::IsItemHovered();
+    const ImU32 on_color = hovered ? palette::selected_hovered : palette::selected;
+    const ImU32 off_color = hovered ? palette::hovered : palette::control;
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    list.AddRectFilled(widget::im(area.min), widget::im(area.max()), exhibit.selected ? on_color : off_color,
+                       ImGui::GetStyle().FrameRounding);
+
+    Thumbnails::Picture picture;
+    if (ui.window.thumbnails != nullptr) picture = ui.window.thumbnails->picture(gallery, exhibit.id);
+    const float side = size.y - widget::em(1.3F);
+    const vec2 corner = glm::floor(area.min + vec2((size.x - side) / 2, widget::em(0.15F)));
+    if (picture.texture != 0) {
+        const auto texture = std::bit_cast<ImTextureID>(static_cast<std::uintptr_t>(picture.texture));
+        list.AddImage(texture, widget::im(corner), widget::im(corner + side));
+    } else {
+        const std::string_view sign = picture.failed ? "No model" : "…";
+        widget::draw_text(list, corner + (vec2(side) - widget::size_of(sign)) * 0.5F, sign,
+                          picture.failed ? palette::bad : palette::dim);
+    }
+    const float room = size.x - widget::em(0.4F);
+    const float width = std::min(widget::size_of(exhibit.label).x, room);
+    widget::draw_text(list, {area.center().x - width / 2, area.max().y - widget::em(1.25F)}, exhibit.label,
+                      palette::text, room);
+    if (hovered) widget::tooltip(fmt::format("{} ({})\n{}", exhibit.label, exhibit.id, picture.caption));
+}
+
+void draw_exhibits(const UiContext& ui, const Gallery& gallery, std::span<const Gallery::Exhibit> exhibits) {
+    constexpr int columns = 3;
+    const float gap = std::floor(widget::em(0.3F));
+    const float width = std::floor((widget::free_width() - (columns - 1) * gap) / columns);
+    const vec2 size = glm::max(vec2(width, std::floor(0.8F * width + widget::em(1.3F))), 1.0F);
+    const int count = static_cast<int>(exhibits.size());
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {gap, gap});
+    ImGuiListClipper clipper;
+    clipper.Begin((count + columns - 1) / columns, size.y + gap);
+    while (clipper.Step()) {
+        for (int i = clipper.DisplayStart * columns; i < std::min(clipper.DisplayEnd * columns, count); ++i) {
+            if (i % columns != 0) ImGui::SameLine();
+            ImGui::PushID(i);
+            draw_exhibit(ui, gallery, exhibits[i], size);
+            ImGui::PopID();
+        }
+    }
+    ImGui::PopStyleVar();
+}
+
+}  // namespace
+
+std::vector<Gallery::Exhibit> search_exhibits(std::vector<Gallery::Exhibit> exhibits,
+                                              std::string_view search) {
+    std::string_view first_word;
+    while (!search.empty()) {
+        const std::string_view word = search.substr(0, search.find(' '));
+        search.remove_prefix(std::min(search.size(), word.size() + 1));
+        if (word.empty()) continue;
+        if (first_word.empty()) first_word = word;
+        std::erase_if(exhibits, [&](const Gallery::Exhibit& exhibit) {
+            return !widget::matches(exhibit.label, word) && !widget::matches(exhibit.id, word);
+        });
+    }
+    if (first_word.empty()) return exhibits;
+    std::ranges::stable_partition(exhibits, [&](const Gallery::Exhibit& exhibit) {
+        return widget::matches(std::string_view(exhibit.label).substr(0, first_word.size()), first_word);
+    });
+    return exhibits;
+}
+
+void GalleryBrowser::draw(const UiContext& ui, const Gallery& gallery) {
+    std::vector<Gallery::Exhibit> exhibits = gallery.exhibits();
+    const std::string hint = fmt::format("Search {} items", exhibits.size());
+    const std::string search_before = search_;
+    const bool entered = widget::text_field(hint.c_str(), search_, widget::free_width(),
+                                            ImGuiInputTextFlags_EnterReturnsTrue);
+    exhibits = search_exhibits(std::move(exhibits), search_);
+    if (entered && !exhibits.empty() && !exhibits.front().selected) ui.run("{}", exhibits.front().command);
+
+    // Down to the foot of the panel, but for a line that shows that there is more.
+    const float height = std::max(ImGui::GetWindowHeight() - ImGui::GetCursorPosY() - widget::em(2), widget::em(13));
+    ImGui::BeginChild("exhibits", {0, height}, false, ImGuiWindowFlags_AlwaysVerticalScrollbar);
+    if (search_ != search_before) ImGui::SetScrollY(0);
+    if (exhibits.empty()) widget::text("Nothing matches.", palette::dim);
+    {
+        const SmallText small_print;
+        draw_exhibits(ui, gallery, exhibits);
+    }
+    ImGui::EndChild();
+}
+
+}  // namespace diorama

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "ui/thumbnails.h"
+#include "ui/window_state.h"
+
+namespace diorama {
+
+/// A search field over a grid of thumbnails. Only the rows in sight cost anything to draw.
+class GalleryBrowser {
+public:
+    void draw(const UiContext& ui, const Gallery& gallery);
+
+private:
+    std::string search_;
+};
+
+/// Those whose label or id holds every word of `search`; the ones whose label starts with it come first.
+std::vector<Gallery::Exhibit> search_exhibits(std::vector<Gallery::Exhibit> exhibits, std::string_view search);
+
+}  // namespace diorama
