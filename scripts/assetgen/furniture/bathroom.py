@@ -1,11 +1,12 @@
 """Sanitary ware and towels."""
 
 import math
+from dataclasses import replace
 
 from .. import materials as m
 from ..mesh import Mesh, Piece, joined
-from ..shapes import AROUND, SIGNS, box, disc, lathe, leg, ribbon, tube
-from ..vector import Span, Vec2, wide
+from ..shapes import AROUND, SIGNS, ball, box, disc, lathe, leg, ribbon, tube
+from ..vector import Span, Vec2, about, wide
 from .joinery import drawer, four_legs
 
 
@@ -49,20 +50,29 @@ def towel() -> Piece:
     return [outside + edges + roll, rail + roses]
 
 
+def _drawn_out(shape: Mesh, reach: float) -> Mesh:
+    """A round shape with its halves pulled apart along X, so that its sides are straight."""
+    faces = (
+        replace(face, points=tuple((x + reach * math.tanh(x * 40), y, z) for x, y, z in face.points))
+        for face in shape.faces
+    )
+    return Mesh(tuple(faces))
+
+
 def bathtub() -> Piece:
-    outside = lathe([(0, 0.1), (0.24, 0.1), (0.33, 0.2), (0.365, 0.54)], m.GREEN_ENAMEL, 20)
-    inside = lathe(
-        [(0.365, 0.54), (0.39, 0.56), (0.38, 0.59), (0.35, 0.59), (0.33, 0.55), (0.318, 0.42)],
-        m.PORCELAIN,
-        20,
-        70,
-    )
-    water = lathe([(0.318, 0.42), (0, 0.42)], m.WATER, 20)
+    outside = lathe([(0, 0.1), (0.2, 0.1), (0.29, 0.15), (0.335, 0.26), (0.36, 0.54)], m.GREEN_ENAMEL, 24)
+    rim = [(0.36, 0.54), (0.385, 0.548), (0.39, 0.57), (0.372, 0.59), (0.345, 0.585), (0.33, 0.55)]
+    inside = lathe([*rim, (0.318, 0.42)], m.PORCELAIN, 24, 70)
+    water = lathe([(0.318, 0.42), (0, 0.42)], m.WATER, 24)
+    foot = leg((0.04, 0.03, 0.04), (0, 0.18, 0), (0.018, 0.05), m.BRASS)
+    foot += ball(0.03, m.BRASS).moved(0.04, 0.03, 0.04)
     feet = joined(
-        leg((u * 0.46, 0, v * 0.2), (u * 0.4, 0.15, v * 0.15), (0.022, 0.045), m.BRASS) for u, v in AROUND
+        foot.turned(yaw).moved(u * 0.5, 0, v * 0.2)
+        for (u, v), yaw in zip(AROUND, (180, 90, 0, 270))
     )
+    tray = box(about(0.3, 0.18), (0.59, 0.6), wide(0.76), m.OAK)
     tap = tube([(0, 0.585, 0.365), (0, 0.72, 0.365), (0, 0.75, 0.32), (0, 0.72, 0.24)], 0.014, m.BRASS)
-    return [(outside + inside + water).scaled(2.15, 1, 1) + feet, tap]
+    return [_drawn_out(outside + inside + water, 0.4485) + feet + tray, tap]
 
 
 def washbasin() -> Piece:
@@ -79,12 +89,16 @@ def washbasin() -> Piece:
 
 
 def toilet() -> Piece:
-    bowl = lathe([(0, 0), (0.13, 0), (0.115, 0.16), (0.175, 0.3), (0.185, 0.39), (0, 0.39)], m.PORCELAIN, 14)
-    lid = disc(0.19, (0.39, 0.425), m.OAK, 14, 0.01)
+    outside = [(0, 0), (0.13, 0), (0.115, 0.14), (0.14, 0.23), (0.175, 0.3), (0.185, 0.39)]
+    bowl = lathe([*outside, (0.13, 0.39), (0.08, 0.28)], m.PORCELAIN, 20)
+    bowl += lathe([(0.08, 0.28), (0, 0.28)], m.WATER, 20)
+    ring = [(0.12, 0.39), (0.19, 0.39), (0.19, 0.41), (0.175, 0.425), (0.135, 0.425), (0.12, 0.41)]
+    seat = lathe(ring + ring[:1], m.OAK, 20, 60)
+    lid = disc(0.175, (0, 0.02), m.OAK, 20, 0.006).turned(pitch=-90).moved(0, 0.59, 0.148)
     cistern = (
-        box(wide(0.22), (0.002, 0.4), (0, 0.3), m.PORCELAIN, 0.03)
+        box(wide(0.22), (0.002, 0.4), (0.08, 0.3), m.PORCELAIN, 0.03)
         + box(wide(0.38), (0.38, 0.76), (0.15, 0.32), m.PORCELAIN, 0.025)
         + box(wide(0.4), (0.755, 0.785), (0.14, 0.33), m.PORCELAIN, 0.01)
         + disc(0.022, (0.785, 0.793), m.BRASS, 8).moved(z=0.235)
     )
-    return [(bowl + lid).scaled(1, 1, 1.28).moved(z=-0.09), cistern]
+    return [(bowl + seat).scaled(1, 1, 1.28).moved(z=-0.09), cistern + lid]

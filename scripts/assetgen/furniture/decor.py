@@ -62,7 +62,13 @@ def picture(width: float = 1, height: float = 0.72, art: Material = m.SUNSET_PRI
 
 def mirror() -> Piece:
     rim = lathe([(0, 0), (0.35, 0), (0.35, 0.024), (0.34, 0.03), (0.328, 0.018)], m.BRASS, 28)
-    return [(rim + lathe([(0.328, 0.018), (0, 0.018)], m.MIRROR, 28)).turned(pitch=-90).moved(0, 0.35, 0.015)]
+    glass = (rim + lathe([(0.328, 0.018), (0, 0.018)], m.MIRROR, 28)).turned(pitch=-90)
+    # Nothing is reflected, so two streaks of light say that it is glass.
+    glints = joined(
+        panel(about(x, broad), wide(long), -0.02, m.MIRROR_GLINT)
+        for x, broad, long in ((0.09, 0.06, 0.44), (0.16, 0.018, 0.32))
+    )
+    return [(glass + glints.turned(roll=40)).moved(0, 0.35, 0.015)]
 
 
 def clock() -> Piece:

@@ -3,7 +3,7 @@
 from .. import materials as m
 from ..materials import Material
 from ..mesh import Mesh
-from ..shapes import AROUND, box, lathe, leg, tube
+from ..shapes import AROUND, box, framed, lathe, leg, tube
 from ..vector import Span, Vec3
 
 
@@ -38,6 +38,13 @@ def front(x: Span, y: Span, z: float, material: Material) -> Mesh:
     """A door or drawer on the plane z, with a shadow gap around it."""
     gap = 0.004
     return box((x[0] + gap, x[1] - gap), (y[0] + gap, y[1] - gap), (z - 0.016, z + 0.004), material, 0.004)
+
+
+def panelled(x: Span, y: Span, z: float, material: Material, inside: Material | None = None) -> Mesh:
+    """As `front`, but a frame around a sunken panel."""
+    gap, border = 0.004, 0.055
+    x, y = (x[0] + gap, x[1] - gap), (y[0] + gap, y[1] - gap)
+    return framed(x, y, (z - 0.016, z + 0.004), border, material, inside or material)
 
 
 def drawer(x: Span, y: Span, z: float, material: Material) -> Mesh:

@@ -1,16 +1,22 @@
 """Kitchen units, 0.9 m high and 0.6 m deep, that line up into a run."""
 
+import math
+
 from .. import materials as m
-from ..mesh import Mesh, Piece, joined
+from ..mesh import Mesh, Piece, joined, surface
 from ..shapes import AROUND, box, disc, framed, lathe, tube
-from ..vector import about, wide
-from .joinery import drawer, front, handle, knob
+from ..vector import Span, about, wide
+from .joinery import handle, knob, panelled
 
 
-def _carcass(width: float) -> Mesh:
+def _carcass(width: float, top: float = 0.86) -> Mesh:
     return box(wide(width), (0, 0.1), (-0.2, 0.28), m.IRON) + box(
-        wide(width), (0.1, 0.86), (-0.26, 0.3), m.GREEN_ENAMEL
+        wide(width), (0.1, top), (-0.26, 0.3), m.GREEN_ENAMEL
     )
+
+
+def _front(x: Span, y: Span) -> Mesh:
+    return panelled(x, y, -0.26, m.GREEN_ENAMEL, m.PALE_GREEN_ENAMEL)
 
 
 def _worktop(width: float) -> Mesh:
@@ -19,21 +25,55 @@ def _worktop(width: float) -> Mesh:
 
 def counter() -> Piece:
     drawers = joined(
-        drawer(wide(0.6), y, -0.26, m.GREEN_ENAMEL) for y in ((0.1, 0.4), (0.4, 0.68), (0.68, 0.85))
+        _front(wide(0.6), y) + handle((-0.07, y[1] - 0.03, -0.262), (0.07, y[1] - 0.03, -0.262))
+        for y in ((0.1, 0.39), (0.39, 0.68), (0.68, 0.85))
     )
     return [_carcass(0.6) + _worktop(0.6) + drawers]
 
 
+def _basin() -> Mesh:
+    """Rounded, and sunk into the worktop: each ring is a half width, a half depth and a height."""
+    steps = ((0.31, 0.22, 0.9), (0.305, 0.215, 0.904), (0.28, 0.19, 0.904), (0.26, 0.17, 0.75))
+    rings = [
+        [
+            (u * (x - cut_x), y, v * (z - cut_z))
+            for u, v in AROUND[::-1]
+            for cut_x, cut_z in ((0.03, 0), (0.009, 0.009), (0, 0.03))[:: u * v]
+        ]
+        for x, z, y in steps
+    ]
+    bands = [[(a[i - 1], a[i], b[i], b[i - 1]) for i in range(len(a))] for a, b in zip(rings, rings[1:])]
+    return (
+        surface(bands[0] + bands[1], m.STEEL)
+        + surface([*bands[2], rings[-1]], m.DARK_STEEL, 50)
+        + disc(0.03, (0.75, 0.754), m.IRON, 10)
+    )
+
+
 def sink() -> Piece:
     doors = joined(
-        front(about(x, 0.45), (0.1, 0.85), -0.26, m.GREEN_ENAMEL) + knob((x * 0.25, 0.74, -0.276))
-        for x in (-0.225, 0.225)
+        _front(about(x, 0.45), (0.1, 0.85)) + knob((x * 0.14, 0.74, -0.276)) for x in (-0.225, 0.225)
     )
-    bowl = lathe([(0.21, 0.9), (0.215, 0.95), (0.195, 0.95), (0.17, 0.908), (0, 0.904)], m.PORCELAIN, 16)
-    spout = tube(
-        [(0, 0.9, 0.24), (0, 1.14, 0.24), (0, 1.2, 0.2), (0, 1.2, 0.12), (0, 1.13, 0.08)], 0.012, m.BRASS
+    around = [
+        (wide(0.9), (-0.3, -0.225)),
+        (wide(0.9), (0.175, 0.3)),
+        ((-0.45, -0.29), (-0.225, 0.175)),
+        ((0.29, 0.45), (-0.225, 0.175)),
+    ]
+    top = joined(
+        box(x, (0.86, 0.9), z, m.STONE) + box(x, (0.74, 0.86), (max(z[0], -0.26), z[1]), m.GREEN_ENAMEL)
+        for x, z in around
     )
-    return [_carcass(0.9) + _worktop(0.9) + doors, bowl.scaled(1.4, 1, 1).moved(z=-0.03), spout]
+    arc = [(0, 1.13 + 0.075 * math.sin(a), 0.165 + 0.075 * math.cos(a)) for a in (0, 0.8, 1.57, 2.35, 3.14)]
+    spout = tube([(0, 0.9, 0.24), *arc, (0, 1.09, 0.09)], 0.012, m.BRASS)
+    taps = joined(disc(0.02, (0.9, 0.945), m.BRASS, 8).moved(x, 0, 0.24) for x in (-0.08, 0.08))
+    return [_carcass(0.9, 0.74) + top + doors + _basin().moved(z=-0.025), spout + taps]
+
+
+def _burner(radius: float) -> Mesh:
+    ring = lathe([(radius, 0.9), (radius - 0.004, 0.907), (radius - 0.014, 0.907)], m.STEEL, 16)
+    plate = lathe([(radius - 0.014, 0.907), (radius - 0.018, 0.91), (0.018, 0.91)], m.IRON, 16)
+    return ring + plate + lathe([(0.018, 0.91), (0, 0.91)], m.RED_ENAMEL, 16)
 
 
 def cooker() -> Piece:
@@ -48,8 +88,7 @@ def cooker() -> Piece:
         + joined(knob((x, 0.79, -0.27), radius=0.022) for x in (-0.195, -0.065, 0.065, 0.195))
     )
     rings = joined(
-        lathe([(0.085, 0.9), (0.075, 0.91), (0, 0.91)], m.IRON, 10).moved(u * 0.14, 0, v * 0.13)
-        for u, v in AROUND
+        _burner(0.085 + 0.015 * u * v).moved(u * 0.14, 0, v * 0.13) for u, v in AROUND
     )
     return [body + oven + rings]
 

@@ -1,11 +1,9 @@
 """Things to sit on."""
 
-import math
-
 from .. import materials as m
 from ..materials import Material
 from ..mesh import Mesh, Piece, joined
-from ..shapes import AROUND, SIGNS, box, cushion, lathe, leg, pillow, tube
+from ..shapes import AROUND, SIGNS, box, cushion, disc, lathe, leg, pillow, tube
 from ..vector import about, wide
 from .joinery import four_legs
 
@@ -97,12 +95,13 @@ def armchair(cloth: Material = m.MUSTARD) -> Piece:
 
 
 def pouf(cloth: Material = m.RUST) -> Piece:
-    angles = [math.radians(a) for a in (-90, -50, -15, 15, 50, 90)]
-    side = [(0.17 + 0.11 * math.cos(a), 0.18 + 0.18 * math.sin(a)) for a in angles]
-    return [
-        lathe([(0, 0), *side, (0.03, 0.345)], cloth, 16)
-        + lathe([(0.03, 0.345), (0.022, 0.356), (0, 0.358)], m.LINEN, 16)
-    ]
+    """A fluted drum on a wooden foot, under a piped and buttoned top."""
+    flute = lathe([(0.012, 0.05), (0.04, 0.075), (0.04, 0.265), (0.02, 0.29)], cloth, 6, 80)
+    drum = joined(flute.moved(z=0.24).turned(18 * i) for i in range(20))
+    piping = lathe([(0.24, 0.278), (0.268, 0.28), (0.275, 0.29), (0.266, 0.3)], m.LINEN, 20, 80)
+    top = lathe([(0.266, 0.3), (0.245, 0.335), (0.18, 0.355), (0.08, 0.358), (0.02, 0.34)], cloth, 20)
+    button = lathe([(0.02, 0.34), (0.016, 0.35), (0, 0.353)], m.LINEN, 20)
+    return [disc(0.245, (0, 0.07), m.WALNUT, 20) + drum + piping + top + button]
 
 
 def bench() -> Piece:

@@ -5,7 +5,7 @@ from ..mesh import Piece, joined
 from ..shapes import SIGNS, box, tube
 from ..vector import about, wide
 from .decor import book_pile, book_row, vase
-from .joinery import drawer, four_legs, front, handle, knob
+from .joinery import drawer, four_legs, front, handle, knob, panelled
 from .plants import succulent
 
 
@@ -48,15 +48,19 @@ def nightstand() -> Piece:
 
 def wardrobe() -> Piece:
     doors = joined(
-        front(about(side * 0.285, 0.57), (0.45, 1.97), -0.28, m.CREAM_ENAMEL)
-        + handle((side * 0.05, 1.0, -0.296), (side * 0.05, 1.24, -0.296))
-        + drawer(about(side * 0.285, 0.57), (0.17, 0.45), -0.28, m.OAK)
+        panelled(about(side * 0.285, 0.57), (0.45, 1.97), -0.28, m.OAK, m.CANE)
+        + joined(
+            box(about(side * 0.285, 0.46), about(0.54 + 0.061 * i, 0.022), (-0.294, -0.286), m.OAK)
+            for i in range(23)
+        )
+        + handle((side * 0.03, 1.0, -0.296), (side * 0.03, 1.24, -0.296), m.IRON)
+        + drawer(about(side * 0.285, 0.57), (0.17, 0.45), -0.28, m.WALNUT)
         for side in SIGNS
     )
     return [
-        box(wide(1.2), (0.14, 2), wide(0.56), m.OAK, 0.012)
+        box(wide(1.2), (0.14, 2), wide(0.56), m.WALNUT, 0.012)
         + doors
-        + joined(four_legs(0.51, 0.2, 0.14, m.OAK, 0.03))
+        + joined(four_legs(0.51, 0.2, 0.14, m.WALNUT, 0.03))
     ]
 
 
