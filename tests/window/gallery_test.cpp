@@ -1,0 +1,99 @@
+// The catalogue's browser: its search, its thumbnails, and how little of them is made.
+#include <numbers>
+#include <set>
+#include <thread>
+
+#include <gmock/gmock.h>
+
+#include "app/window/portrait.h"
+#include "app/window/thumbnail_shelf.h"
+#include "core/primitives.h"
+#include "support/sandbox.h"
+#include "ui/gallery_browser.h"
+#include "window/desktop.h"
+
+namespace diorama::test {
+namespace {
+
+double covered_share(const Image& image) {
+    double sum = 0;
+    for (std::size_t i = 3; i < image.rgba.size(); i += 4) sum += image.rgba[i] / 255.0;
+    return sum / (image.width * image.height);
+}
+
+void wish_until_made(ThumbnailShelf& shelf, const Gallery& gallery, const std::vector<std::string>& ids) {
+    do {
+        shelf.update(1);
+        shelf.forget_wishes();
+        for (const std::string& id : ids) shelf.picture(gallery, id);
+        std::this_thread::sleep_for(std::chrono::milliseconds(1));
+    } while (shelf.busy());
+}
+
+TEST(CatalogueBrowser, SearchTakesEveryWordInAnyOrderAndCase) {
+    const auto found = [](std::string_view search) {
+        std::string ids;
+        for (const auto& exhibit :
+             search_exhibits({{"a", "Coffee table"}, {"b", "Table lamp"}, {"tv", "100% ##"}}, search))
+            ids += exhibit.id + ' ';
+        return ids;
+    };
+    EXPECT_EQ(found(" "), "a b tv ");
+    EXPECT_EQ(found("TAB"), "b a ");
+    EXPECT_EQ(found(" lamp  table"), "b ");
+    EXPECT_EQ(found("tv %"), "tv ");
+    EXPECT_EQ(found("sofa"), "");
+}
+
+TEST(CatalogueBrowser, ABallOfAnySizeIsADiscThatFillsItsPortrait) {
+    for (const float size : {0.002F, 1.0F, 90.0F}) {
+        const DrawItem ball{.model = unit_sphere(), .pose = {vec3(3, 0, 1) * size}, .scale = vec3(size)};
+        EXPECT_NEAR(covered_share(draw_portrait({&ball, 1}, 64)), std::numbers::pi * 0.46 * 0.46, 0.015);
+    }
+    EXPECT_EQ(covered_share(draw_portrait({}, 8)), 0);
+}
+
+TEST(CatalogueBrowser, OnlyWhatIsStillWantedIsReadAndOnlyOnce) {
+    struct Library : Gallery {
+        mutable std::vector<std::string> read;
+        std::vector<Exhibit> exhibits() const override { return {}; }
+        Reader reader_of(const std::string& id) const override {
+            read.push_back(id);
+            return [id]() -> Result<std::vector<DrawItem>> {
+                if (id == "801") return fail("it is gone");
+                return std::vector{DrawItem{.model = unit_box(), .scale = {2, 1, 0.5F}}};
+            };
+        }
+    } library;
+    std::uint32_t uploads = 0;
+    ThumbnailShelf shelf([&](const Image&) { return ++uploads; });
+    for (int i = 0; i < 820; ++i) shelf.picture(library, std::to_string(i));
+    wish_until_made(shelf, library, {"800", "801"});
+    wish_until_made(shelf, library, {"800", "801"});
+    EXPECT_THAT(library.read, testing::ElementsAre("0", "1", "2", "800", "801"));
+    EXPECT_EQ(uploads, 4U);
+    EXPECT_EQ(shelf.picture(library, "800").caption, "200 cm wide, 50 deep, 100 high");
+    EXPECT_EQ(shelf.picture(library, "801").caption, "it is gone");
+}
+
+TEST(CatalogueBrowser, EveryItemOfTheCatalogueHasAPictureOfItsOwn) {
+    const Sandbox sandbox;
+    std::set<std::vector<std::uint8_t>> pictures;
+    ThumbnailShelf shelf([&](const Image& image) {
+        EXPECT_GT(covered_share(image), 0.03);
+        pictures.insert(image.rgba);
+        return 1;
+    });
+    std::vector<std::string> ids;
+    for (const Section& section : sandbox.simulation.sections()) {
+        const auto* gallery = dynamic_cast<const Gallery*>(section.mode);
+        if (gallery == nullptr) continue;
+        for (const Gallery::Exhibit& exhibit : gallery->exhibits()) ids.push_back(exhibit.id);
+        wish_until_made(shelf, *gallery, ids);
+    }
+    EXPECT_GE(ids.size(), 20U);
+    EXPECT_EQ(pictures.size(), ids.size());
+}
+
+}  // namespace
+}  // namespace diorama::test

@@ -1,0 +1,203 @@
+// Unsaved work: what counts as such, the question before it is dropped, the autosave and its recovery.
+#include <thread>
+
+#include <gmock/gmock.h>
+
+#include "app/window/player_input.h"
+#include "support/sandbox.h"
+#include "window/desktop.h"
+
+namespace diorama::test {
+namespace {
+
+constexpr std::string_view place_a_stool = "place seat from=1,1,1 dir=0,-1,0";
+
+/// One window, without its pixels. Its end is that of a killed one: nothing is tidied up.
+struct KeptWindow : Sandbox {
+    explicit KeptWindow(const std::filesystem::path& folder)
+        : bench(simulation, folder / "config" / "settings.json") {}
+
+    void press(std::initializer_list<std::string_view> lines) {
+        for (const std::string_view line : lines) bench.run({std::string(line)});
+        now += 5;
+        do {
+            bench.update(now);
+            std::this_thread::yield();
+        } while (bench.state().loading);
+        bench.update(now);
+    }
+    void furnish() { press({"mode placement on", "pick stool", place_a_stool}); }
+    bool asks() const { return bench.state().question.has_value(); }
+    bool has_stool() const { return world().find("seat") != nullptr; }
+
+    Workbench bench;
+    double now = 0;
+};
+
+class Keeping : public testing::Test {
+protected:
+    Keeping() { window->press({"open " + room}); }
+
+    int autosaves() const {
+        int count = 0;
+        std::error_code ignored;
+        for (const auto& entry :
+             std::filesystem::directory_iterator(folder.path() / "config/autosave", ignored))
+            count += entry.path().extension() == ".json" ? 1 : 0;
+        return count;
+    }
+    void start_again() {
+        window.emplace(folder.path());
+        window->bench.offer_recovery();
+    }
+
+    ScratchFolder folder;
+    std::string room = as_word(folder.write("a room.obj", box_room_obj(6, 2.5F, 6)).string());
+    std::filesystem::path scene = folder.path() / "mine.json";
+    std::optional<KeptWindow> window{folder.path()};
+};
+
+TEST_F(Keeping, PlayIsNotWork) {
+    window->press({"sphere ball at=0,2,0 radius=0.2 mass=1", "save " + as_word(scene.string())});
+    window->press({"mode follow on", "mode portals on", "mode visibility on", "highlight ball",
+                   "input move=0,1", "step 60", "portal blue from=0,1.2,0 dir=1,0,0", "mode placement on",
+                   "pick sofa"});
+    for (int i = 0; i < 30; ++i) window->simulation.tick();
+    EXPECT_LT(window->position("ball").y, 1);
+    for (const Report::Line& line : window->bench.state().log)
+        EXPECT_NE(line.tone, Report::Tone::bad) << line.text;
+    window->press({"mode follow off", "quit"});
+    EXPECT_TRUE(window->bench.quitting());
+}
+
+TEST_F(Keeping, EditsAreWorkUntilTheyAreUndoneOrSaved) {
+    window->furnish();
+    EXPECT_TRUE(window->bench.unsaved().any());
+    window->press({"undo"});
+    EXPECT_FALSE(window->bench.unsaved().any());
+    for (const char* edit : {"redo", "move seat at=2,0,2", "flag seat loose on", "move seat at=1,0,2",
+                             "flag room/north shown off", "spawn at=1,0,-1", "remove seat"}) {
+        window->press({edit});
+        EXPECT_TRUE(window->bench.unsaved().any()) << edit;
+        EXPECT_EQ(autosaves(), 1) << edit;
+        window->press({"save " + as_word(scene.string())});
+        EXPECT_FALSE(window->bench.unsaved().any()) << edit;
+        EXPECT_EQ(autosaves(), 0) << edit;
+    }
+}
+
+TEST_F(Keeping, WhateverDropsWorkAsksFirst) {
+    const std::vector<std::string> lines{"open " + room, "load " + room, "reset", "restart", "clear"};
+    for (const std::string& line : lines) {
+        window->furnish();
+        window->press({line});
+        ASSERT_TRUE(window->asks()) << line;
+        window->press({"back"});
+        EXPECT_TRUE(window->has_stool() && !window->asks()) << line;
+        window->press({line, "answer discard"});
+        EXPECT_FALSE(window->has_stool() || window->bench.unsaved().any()) << line;
+    }
+}
+
+TEST_F(Keeping, ADroppedFileAsksAndOneThatFailsLosesNothing) {
+    window->furnish();
+    PlayerInput(window->bench)
+        .handle({InputEvent::Type::drop, folder.write("bad.obj", "f 1 2 3\n").string()});
+    ASSERT_TRUE(window->asks());
+    window->press({"answer discard"});
+    EXPECT_TRUE(window->has_stool() && window->bench.unsaved().any());
+    EXPECT_EQ(autosaves(), 1);
+}
+
+TEST_F(Keeping, ARestartThatDropsNothingDoesNotAsk) {
+    window->press({"flag room/north shown off", "restart"});
+    EXPECT_FALSE(window->asks());
+    window->press({"quit"});
+    EXPECT_TRUE(window->asks());
+}
+
+TEST_F(Keeping, QuitsOnlyOnceTheSaveHasWorked) {
+    window->furnish();
+    window->press({"quit", "answer save"});
+    EXPECT_EQ(window->bench.state().browsing, FileAction::save);
+    window->press({"browse off", "save " + room});
+    EXPECT_FALSE(window->bench.quitting());
+    window->press({"quit", "answer save", "browse off", "save " + as_word(scene.string())});
+    EXPECT_TRUE(window->bench.quitting());
+    EXPECT_THAT(read_bytes(scene), testing::HasSubstr("seat"));
+}
+
+TEST_F(Keeping, AScriptIsNeverAsked) {
+    window->furnish();
+    EXPECT_TRUE(window->bench.execute("reset"));
+    EXPECT_FALSE(window->has_stool() || window->asks());
+}
+
+TEST_F(Keeping, WorkComesBackAfterEveryCrashAndTheUsersFileStaysAsItWas) {
+    window->press({"save " + as_word(scene.string()), "open " + as_word(scene.string())});
+    const std::string saved = read_bytes(scene);
+    window->furnish();
+    const vec3 place = window->position("seat");
+    for (int crash = 0; crash < 2; ++crash) {
+        start_again();
+        window->press({"answer recover"});
+        EXPECT_EQ(window->position("seat"), place);
+        EXPECT_EQ(window->simulation.scene().file, scene);
+        EXPECT_TRUE(window->bench.unsaved().any());
+        EXPECT_EQ(autosaves(), 1);
+    }
+    EXPECT_EQ(read_bytes(scene), saved);
+    window->press({"quit", "answer discard"});
+    window->bench.autosave();
+    EXPECT_TRUE(std::filesystem::is_empty(folder.path() / "config/autosave"));
+}
+
+TEST_F(Keeping, OnlyWhatIsLeftBehindIsOfferedAndOnlyDiscardRemovesIt) {
+    window->furnish();
+    KeptWindow second(folder.path());
+    second.bench.offer_recovery();
+    EXPECT_FALSE(second.asks());
+
+    start_again();
+    window->press({"answer cancel"});
+    std::filesystem::remove(folder.path() / "a room.obj");
+    window->press({"recover"});
+    EXPECT_THAT(window->bench.state().load_error, testing::HasSubstr("a room.obj"));
+    start_again();
+    EXPECT_EQ(autosaves(), 1);
+    window->press({"answer discard"});
+    EXPECT_EQ(autosaves(), 0);
+}
+
+using KeepingOnDesktop = Desktop;
+
+TEST_F(KeepingOnDesktop, TheQuestionTakesTheKeysAndTheMouse) {
+    constexpr glm::ivec2 discard_button{512, 352};
+    start({"--mode", "placement"});
+    ask("pick stool");
+    ask(place_a_stool);
+    keys({"F5"});
+    wait_for("window", "question", "Save your work?");
+    keys({"p"});
+    click(spot::pause);
+    keys({"Escape"});
+    wait_for("window", "question", Json());
+    EXPECT_EQ(ask("window")["paused"], false);
+    EXPECT_EQ(ask("window")["unsaved"], true);
+
+    keys({"F5"});
+    wait_for("window", "question", "Save your work?");
+    click(discard_button);
+    wait_for("window", "unsaved", false);
+
+    ask("pick stool");
+    ask(place_a_stool);
+    keys({"ctrl+q", "Return"});
+    wait_for("window", "browsing", true);
+    keys({"Return"});
+    wait_until("the file", [&] { return std::filesystem::exists(folder.path() / "room.json"); });
+    EXPECT_EQ(program().finish().status, 0);
+}
+
+}  // namespace
+}  // namespace diorama::test
