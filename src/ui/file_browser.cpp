@@ -4,6 +4,7 @@
 #include <cstdlib>
 
 #include "formats/encoding.h"
+#include "formats/furniture_library.h"
 #include "formats/text_file.h"
 #include "ui/widgets.h"
 
@@ -21,6 +22,7 @@ struct Wording {
 
 Wording wording_of(FileAction action) {
     if (action == FileAction::open) return {"Open a room or a scene", "Open", "open", ""};
+    if (action == FileAction::import_items) return {"Import furniture", "Import", "add_items", ""};
     if (action == FileAction::save) return {"Save the scene", "Save", "save", ".json"};
     return {"Export the room and its furniture", "Export", "export", ".obj"};
 }
@@ -35,6 +37,7 @@ fs::path home_folder() {
 bool suits(const fs::path& file, FileAction action) {
     const std::string extension = loose_key(path_text(file.extension()));
     if (action == FileAction::open) return extension == ".obj" || extension == ".json";
+    if (action == FileAction::import_items) return extension == ".obj" || is_furniture_library(file);
     return extension == wording_of(action).extension;
 }
 
@@ -46,8 +49,7 @@ void FileBrowser::begin(const UiContext& ui, FileAction action) {
     const fs::path& file = ui.simulation.scene().file;
     const bool own_file = !file.empty() && file != apartment_file(ui.simulation.stage().asset_folder);
     const std::string stem = file.empty() ? "scene" : path_text(file.stem());
-    name_ =
-        action == FileAction::open ? "" : stem + (action == FileAction::save ? ".json" : "-furnished.obj");
+    name_ = reads() ? "" : stem + (action == FileAction::save ? ".json" : "-furnished.obj");
     std::error_code error;
     enter(own_file          ? fs::absolute(file, error).parent_path()
           : folder_.empty() ? fs::current_path(error)
@@ -82,16 +84,34 @@ void FileBrowser::choose(const UiContext& ui, fs::path path) {
         return;
     }
     const Wording wording = wording_of(action_);
-    if (action_ != FileAction::open && !suits(path, action_)) path += wording.extension;
+    if (!reads() && !suits(path, action_)) path += wording.extension;
     const bool exists = fs::exists(path, ignored);
-    if (action_ == FileAction::open && !exists) {
+    if (reads() && !exists) {
         problem_ = fmt::format("{}: no such file", path_text(path));
-    } else if (action_ != FileAction::open && exists && path != to_replace_) {
+    } else if (!reads() && exists && path != to_replace_) {
         problem_ = fmt::format("{} exists. Press Replace to write over it.", path_text(path.filename()));
         to_replace_ = path;
     } else {
-        ui.run("browse off");
-        ui.run("{} {}", wording.verb, as_word(path_text(path)));
+        finish(ui, path);
+    }
+}
+
+void FileBrowser::finish(const UiContext& ui, const fs::path& path) const {
+    const bool has_unit =
+        action_ == FileAction::import_items && !unit_.empty() && !is_furniture_library(path);
+    ui.run("browse off");
+    ui.run("{} {}{}", wording_of(action_).verb, as_word(path_text(path)), has_unit ? " unit=" + unit_ : "");
+}
+
+void FileBrowser::draw_import_choices(const UiContext& ui) {
+    if (widget::button("Import this folder")) finish(ui, folder_);
+    ImGui::SameLine(0, widget::em(1));
+    ImGui::AlignTextToFramePadding();
+    widget::text("Unit of OBJ files", palette::dim);
+    for (const std::string_view unit : {"", "m", "cm", "mm", "in", "ft", "2"}) {
+        ImGui::SameLine();
+        if (widget::button(unit.empty() ? "Guess" : unit == "2" ? "Half size" : unit, unit == unit_))
+            unit_ = unit;
     }
 }
 
@@ -131,7 +151,7 @@ void FileBrowser::draw_entries(const UiContext& ui) {
     if (!clicked) return;
     if (clicked->is_file) name_ = path_text(clicked->path.filename());
     if (!clicked->is_file) ImGui::SetScrollY(0);
-    if (!clicked->is_file || action_ == FileAction::open) choose(ui, clicked->path);
+    if (!clicked->is_file || reads()) choose(ui, clicked->path);
 }
 
 void FileBrowser::draw(const UiContext& ui) {
@@ -147,6 +167,8 @@ void FileBrowser::draw(const UiContext& ui) {
     ImGui::SameLine();
     ImGui::AlignTextToFramePadding();
     widget::text(path_text(folder_), palette::dim);
+
+    if (action_ == FileAction::import_items) draw_import_choices(ui);
 
     const float height = -ImGui::GetFrameHeightWithSpacing() - (problem_.empty() ? 0 : widget::em(2.4F));
     ImGui::BeginChild("places", {widget::em(9), height});

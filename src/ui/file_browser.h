@@ -6,7 +6,7 @@
 
 namespace diorama {
 
-/// Chooses a file to open, or a name to save or export under.
+/// Chooses a file to open or import, or a name to save or export under.
 class FileBrowser {
 public:
     /// Starts beside the present scene.
@@ -28,12 +28,16 @@ private:
     void choose(const UiContext& ui, std::filesystem::path path);
     void draw_places(const UiContext& ui);
     void draw_entries(const UiContext& ui);
+    void draw_import_choices(const UiContext& ui);
+    void finish(const UiContext& ui, const std::filesystem::path& path) const;
+    bool reads() const { return action_ == FileAction::open || action_ == FileAction::import_items; }
 
     FileAction action_ = FileAction::open;
     std::filesystem::path folder_;
     std::vector<Entry> entries_;
     bool all_files_ = false;
     std::string name_;
+    std::string unit_;  ///< Of the OBJ files that are imported. Empty: guessed.
     std::string problem_;
     std::filesystem::path to_replace_;  ///< A file that the user has been told exists.
     bool wants_focus_ = false;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "ui/item_panel.h"
 #include "ui/parameter_rows.h"
 #include "ui/report_view.h"
 #include "ui/widgets.h"
@@ -71,6 +72,7 @@ void draw_seen(const UiContext& ui, const Section& section) {
 }
 
 void draw_mode(const UiContext& ui, const Section& section, GalleryBrowser& browser) {
+    if (draw_item_panel(ui, section)) return;
     {
         const SmallText small_print;
         widget::text(section.mode->info().summary, palette::dim);

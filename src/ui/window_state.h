@@ -32,7 +32,7 @@ struct Layout {
 
 Layout lay_out(vec2 window, float scale, bool panel_open, bool observing, bool split);
 
-enum class FileAction { open, save, export_obj };
+enum class FileAction { open, save, export_obj, import_items };
 
 /// How long something took the last times, the latest last.
 struct Timings {

@@ -234,7 +234,7 @@ void PlayerInput::handle(const InputEvent& event) {
     if (event.type == Type::button_down) press_button(event);
     if (event.type == Type::motion) move_pointer(event);
     if (event.type == Type::wheel && event.delta.y != 0) turn_wheel(event);
-    if (event.type == Type::drop) bench_.run({"open " + as_word(event.name)});
+    if (event.type == Type::drop) bench_.take_dropped(event.name);
     if (event.type == Type::button_up && drag_ && drag_->button == event.button) {
         const bool clicked = drag_->travel <= longest_click_pixels && event.button != MouseButton::left;
         drag_.reset();

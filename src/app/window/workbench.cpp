@@ -66,6 +66,7 @@ Workbench::Workbench(Simulation& simulation, std::filesystem::path settings_file
     declare_keys();
     resize(simulation.picture_size(), 1);
     read_saved_settings();
+    open_own_items();
 }
 
 Reply Workbench::execute(std::string_view line) {
@@ -93,6 +94,7 @@ Reply Workbench::execute(std::string_view line) {
     if (!reply || (*command)->query) return reply;
 
     ++scene_changes_;
+    open_own_items();
     notice_new_scene();
     resize(state_.layout.window, state_.layout.scale);
     return reply;

@@ -30,6 +30,8 @@ public:
 
     /// Reads in the background. The present scene runs on meanwhile, and stays if that fails.
     void open(const std::filesystem::path& file, const RoomUnits& units = {});
+    /// A file that was dropped on the window: furniture is imported, and anything else is opened.
+    void take_dropped(const std::string& file);
     /// Takes up a finished load, looks for changed files, and ages the message.
     void update(double seconds);
     /// Writes the changed parameters now, and not when `update` would.
@@ -85,6 +87,10 @@ private:
     Status finish_recovery(Scene scene);
     void keep_work();
 
+    // In workbench_items.cpp.
+    void open_own_items();
+    Reply add_items(const Arguments& args);
+
     // In workbench_settings.cpp.
     void read_saved_settings();
     void list_settings();
@@ -110,6 +116,7 @@ private:
 
     std::filesystem::path settings_file_;
     SavedSettings settings_;
+    bool own_items_opened_ = false;
     ParameterValues tuned_;  ///< Not saved yet. Empty text for one that is back at its default.
     double save_tuned_at_ = 0;
     std::filesystem::path known_file_;

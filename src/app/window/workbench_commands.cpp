@@ -100,7 +100,7 @@ void Workbench::declare_file_commands() {
          "Reads the room again with another unit or up axis, or scaled to a ceiling height in metres.",
          [this](const Arguments& args) { return reread(args); }});
     add({"browse",
-         {arg::choice("FOR", {"open", "save", "export", "off"})},
+         {arg::choice("FOR", {"open", "save", "export", "import", "off"})},
          "Opens or closes the file browser.",
          [this](const Arguments& args) -> Reply {
              state_.browsing.reset();
@@ -108,6 +108,10 @@ void Workbench::declare_file_commands() {
              state_.mouse_captured = false;
              return Json();
          }});
+    add({"add_items",
+         {arg::text("PATH"), maybe(arg::text("unit"))},
+         "As import, but it switches placement on, and takes a single item in hand.",
+         [this](const Arguments& args) { return add_items(args); }});
     add({"tuning",
          {arg::choice("ACTION", {"save", "load", "forget"}), arg::text("NAME")},
          "Keeps the changed parameters under a name, brings them back, or forgets the name.",

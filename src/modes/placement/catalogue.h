@@ -25,6 +25,8 @@ public:
 
     /// By its id, or else the OBJ file of that name. `unit` is for a file: unset, it is guessed.
     Result<Item> item(const std::string& name, std::optional<double> unit);
+    /// The next item that needs this model reads it again.
+    void forget_model(const std::filesystem::path& file) { models_.erase(file); }
 
     /// What the user has imported and edited.
     const CatalogueFile& own() const { return own_; }

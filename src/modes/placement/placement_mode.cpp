@@ -5,6 +5,7 @@
 #include "modes/placement/exhibits.h"
 #include "modes/placement/ghost.h"
 #include "modes/placement/history.h"
+#include "modes/placement/item_inspector.h"
 #include "modes/placement/misfits.h"
 #include "modes/placement/stacks.h"
 #include "modes/placement/target.h"
@@ -35,10 +36,12 @@ public:
         declare_parameters(controls.parameters);
         controls.commands = commands();
         controls.keys = keys();
+        inspector_.declare(controls);
     }
 
     void start() override { misfits_ = find_misfits(stage_.world); }
     void stop() override {
+        inspector_.close();
         hand_.reset();
         stacks_.forget();
         misfits_.clear();
@@ -49,11 +52,13 @@ public:
     }
     void after_physics() override { catch_up(); }
     void after_command() override {
+        inspector_.catch_up();
         catch_up();
         recheck_misfits(stage_.world, misfits_);
     }
 
     void draw(Frame& frame, const DrawContext& context) const override {
+        inspector_.draw(frame, context);
         for (const Misfit& misfit : misfits_)
             tint_family(frame, stage_.world, misfit.item, vec4(settings_.ghost.refused_color, 0.3F));
         if (!hand_) return;
@@ -67,6 +72,7 @@ public:
 
     Report report() const override {
         Report report;
+        report.notice = inspector_.notice();
         report.lines.push_back(
             {hand_ ? "In hand: " + hand_->item.label : "Pick an item, or grab a placed one."});
         if (hand_) report.lines.push_back(status_line(preview()));
@@ -188,6 +194,17 @@ private:
                                  {"Ctrl+Z", "Undo", "undo", [this] { return history_.can_undo(); }},
                                  {"Ctrl+Y", "Redo", "redo", [this] { return history_.can_redo(); }}});
         return keys;
+    }
+
+    ItemInspector::Host inspector_host() {
+        return {[this]() -> std::optional<ItemInspector::Host::Held> {
+                    if (!hand_) return std::nullopt;
+                    const auto& snap = preview().snap;
+                    return {{hand_->item.objects.front().item, hand_->grabbed,
+                             snap ? std::optional(snap->pose) : std::nullopt}};
+                },
+                [this](std::optional<Item> item) { item ? take({.item = std::move(*item)}) : hand_.reset(); },
+                [this] { misfits_ = find_misfits(stage_.world); }};
     }
 
     /// Only while something is in hand. Worked out when it is first needed after a change.
@@ -370,6 +387,7 @@ private:
 
     Stage& stage_;
     Catalogue catalogue_;
+    ItemInspector inspector_{stage_.world, catalogue_, inspector_host()};
     PlacementSettings settings_;
     std::optional<Hand> hand_;
     mutable std::optional<Preview> preview_;

@@ -1,0 +1,158 @@
+#include "ui/item_panel.h"
+
+#include <algorithm>
+
+#include <fmt/ranges.h>
+
+#include "core/json.h"
+#include "ui/parameter_rows.h"
+#include "ui/widgets.h"
+
+namespace diorama {
+namespace {
+
+struct ItemButton {
+    std::string label;
+    std::string command;
+    std::string_view help;
+    bool selected = false;
+};
+
+void draw_item_buttons(const UiContext& ui, int columns, const std::vector<ItemButton>& buttons) {
+    const float width = widget::share_of_line(columns);
+    int count = 0;
+    for (const ItemButton& button : buttons) {
+        if (count++ % columns != 0) ImGui::SameLine();
+        ImGui::PushID(button.command.c_str());
+        if (widget::button(button.label, button.selected, width)) ui.run("{}", button.command);
+        if (!button.help.empty()) widget::tooltip(button.help);
+        ImGui::PopID();
+    }
+}
+
+std::string centimetres_text(const Json& size) {
+    const auto edge = [&](int axis) { return std::round(size[axis].get<double>() * 1000) / 10; };
+    return fmt::format("{:g} × {:g} × {:g} cm", edge(0), edge(1), edge(2));
+}
+
+void draw_item_boxes(const UiContext& ui, const Json& item) {
+    widget::heading("Boxes");
+    draw_item_buttons(
+        ui, 3,
+        {{"Fit meshes", "fit mesh", "One box for each mesh, along the item's own axes."},
+         {"Fit world", "fit world",
+          "One box for each mesh, along the world's axes as the item is turned now."},
+         {"Fit shape", "fit shape", "Split to follow the shape, so that a chair slides under a table."},
+         {"Add", "boxes add", "A new box in the middle of the item."},
+         {"Remove", "boxes remove", "The chosen box (Delete)."},
+         {"Reset", "boxes reset", "The boxes that the item came with."}});
+    // Its height is fixed, so that the buttons below stay put while boxes come and go.
+    ImGui::PushStyleColor(ImGuiCol_ChildBg, palette::sunken);
+    ImGui::BeginChild("boxes", {0, widget::em(4 * 1.35F)});
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 0});
+    int number = 0;
+    for (const Json& box : item["boxes"]) {
+        const bool chosen = item["chosen"] == ++number;
+        if (widget::list_row(fmt::format("{}   {}", number, centimetres_text(box["size"])), chosen))
+            ui.run("boxes choose box={}", number);
+        const ImGuiID shown = ImGui::GetID("scrolled to");
+        if (chosen && ImGui::GetStateStorage()->GetInt(shown) != number) {
+            ImGui::GetStateStorage()->SetInt(shown, number);
+            ImGui::SetScrollHereY();
+        }
+    }
+    ImGui::PopStyleVar();
+    ImGui::EndChild();
+    ImGui::PopStyleColor();
+}
+
+void draw_item_rules(const UiContext& ui, const Json& item) {
+    widget::heading("Sides that may touch");
+    std::vector<ItemButton> buttons;
+    for (const std::string side : {"bottom", "left", "front", "top", "right", "back"}) {
+        auto sides = item["sides"].get<std::vector<std::string>>();
+        const bool allowed = std::erase(sides, side) > 0;
+        if (!allowed) sides.push_back(side);
+        const std::string list = fmt::format("{}", fmt::join(sides, ","));
+        buttons.push_back({as_label(side), "rules sides=" + as_word(list), "", allowed});
+    }
+    draw_item_buttons(ui, 3, buttons);
+
+    widget::heading("Turning");
+    buttons.clear();
+    for (const double step : {0.0, 90.0, 45.0, 22.5}) {
+        buttons.push_back({step == 0 ? "None" : fmt::format("{:g}°", step),
+                           fmt::format("rules turn_step={}", step), "One step of a turn.",
+                           item["turn_step"] == step});
+    }
+    draw_item_buttons(ui, 4, buttons);
+    const bool upright = item["upright"];
+    const bool outward = item["faces_outward"];
+    draw_item_buttons(ui, 2,
+                      {{"Lock tilt", fmt::format("rules upright={}", !upright), "It stays upright.", upright},
+                       {"Face outward", fmt::format("rules faces_outward={}", !outward),
+                        "On a wall it has its back to that wall, until it is turned.", outward}});
+}
+
+void draw_item_size(const UiContext& ui, const Json& item) {
+    widget::heading("Size: " + centimetres_text(item["size"]));
+    const std::string_view help = "Scales the item and its boxes. Placed copies keep their size.";
+    draw_item_buttons(ui, 4,
+                      {{"÷ 2", "resize 0.5", help},
+                       {"÷ 1.1", fmt::format("resize {}", 1 / 1.1), help},
+                       {"× 1.1", "resize 1.1", help},
+                       {"× 2", "resize 2", help}});
+}
+
+void draw_item_inspector(const UiContext& ui, const Section& section, const Json& item) {
+    {
+        const BoldText bold;
+        widget::text(item["label"].get<std::string>());
+    }
+    draw_item_buttons(ui, 3,
+                      {{"Done", "inspector close", "Every edit has been applied already (Escape).", true},
+                       {"Undo", "inspector undo", "The last edit (Ctrl+Z)."},
+                       {"Reset all", "inspector reset", "The boxes, rules and size that it came with."}});
+    const bool is_group = item["boxes"].empty();
+    if (!is_group) draw_item_boxes(ui, item);
+    draw_item_rules(ui, item);
+    if (!is_group) draw_item_size(ui, item);
+    if (item["imported"]) {
+        draw_item_buttons(ui, 1,
+                          {{"Take out of the catalogue", "unimport " + as_word(item["id"].get<std::string>()),
+                            "Its file and its placed copies stay."}});
+    }
+    {
+        const SmallText small_print;
+        if (is_group)
+            widget::text("For a member's boxes, point at a placed one and press Ctrl+E.", palette::dim);
+        const Json& file = item["file"];
+        widget::text(
+            file.is_null() ? "Edits last for this run." : "Edits are saved in " + file.get<std::string>(),
+            file.is_null() ? palette::warning : palette::dim);
+    }
+    if (widget::fold("Parameters", false)) draw_parameters(ui, section.parameters, {.titled = true});
+}
+
+}  // namespace
+
+bool draw_item_panel(const UiContext& ui, const Section& section) {
+    const auto query = std::ranges::find(section.commands, "inspected", &Command::verb);
+    if (query == section.commands.end()) return false;
+    const Reply item = query->run({});
+    const bool inspecting = item && !(*item)["id"].is_null();
+    if (inspecting) {
+        draw_item_inspector(ui, section, *item);
+    } else {
+        draw_item_buttons(ui, 2,
+                          {{"Import…", "browse import",
+                            "An OBJ file, a folder of them, or a Sweet Home 3D library. You can also drop "
+                            "one on this panel."},
+                           {"Inspect", "inspect",
+                            "Edits the boxes and rules of the item in hand. For a placed one, point at it "
+                            "and press Ctrl+E."}});
+    }
+    return inspecting;
+}
+
+}  // namespace diorama
