@@ -11,7 +11,7 @@ struct ObjectId {
     std::uint32_t generation = 0;  ///< 0 for no object.
 
     explicit operator bool() const { return generation != 0; }
-    auto operator<=>(const ObjectId&) const = default;
+    auto operator<=>(const ObjectId&) const = default;  // NOLINT(modernize-use-nullptr): clang-tidy 14 misreads it
 };
 
 }  // namespace diorama
