@@ -151,6 +151,7 @@ void add_object_commands(Simulation& simulation, std::vector<Command>& commands)
         return [&world, run](const Arguments& args) { return run(world, args); };
     };
     std::vector<std::string_view> flags;
+    flags.reserve(flag_names.size());
     for (const FlagName& flag : flag_names) flags.push_back(flag.name);
 
     commands.push_back(

@@ -65,7 +65,7 @@ std::vector<Pose> World::clones(ObjectId id) const {
     if (object.body) {
         entered = entered_gates(gates(),
                                 [&](const Gate& gate) { return state_->bodies.at(object.body).is_in(gate); });
-    } else if (object.kind == Kind::character) {
+    } else if (object.kind == Kind::character && object.flags.passes_portals) {
         entered = gates_around(gates(), Obb::of(object.own_bounds()));
     }
     std::vector<Pose> poses;

@@ -1,7 +1,7 @@
 #include <algorithm>
 
-#include "techniques/portal/cut.h"
 #include "world/bullet_math.h"
+#include "world/eviction.h"
 #include "world/world_state.h"
 
 namespace diorama {
@@ -24,23 +24,6 @@ Pose place_of_return(const World& world, const Pose& home) {
     if (!world.room() || world.ray({home.position, -world_up}, lost_depth, {.fixed_only = true}).hit)
         return home;
     return {world.spawn().feet + world_up, home.rotation};
-}
-
-/// The rigid move that takes a body out of a gate, to the side that its centre is on.
-Pose way_out_of(const World& world, const Body& body, const Gate& gate) {
-    const bool crossed = gate.entry.plane().distance(body.frame.position) < -opening_thickness;
-    const Pose map = crossed ? gate.map : Pose{};
-    const Plane plane = (crossed ? gate.exit : gate.entry).plane();
-    const Obb box = map * body.box();
-    const float depth =
-        box.extent_along(plane.normal) - plane.distance(box.pose.position) + opening_thickness;
-    // Its centre may be in the very plane of the wall.
-    const vec3 head_start = plane.normal * std::min(depth, 0.005F);
-    const vec3 center = map.point(body.frame.position);
-    const Trace path =
-        world.sweep(Capsule::sphere(center + head_start, 0.001F), plane.normal * depth - head_start,
-                    {.fixed_only = true, .through_gates = false});
-    return Pose{path.end() - center} * map;
 }
 
 }  // namespace

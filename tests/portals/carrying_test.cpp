@@ -79,6 +79,14 @@ TEST_F(Carrying, CannotPushABodyIntoAWall) {
     EXPECT_GT(position("crate").z, -2.81F);
 }
 
+TEST_F(Carrying, WhatMayNotPassStaysOnThisSide) {
+    run("flag crate passes_portals off\nmove hero at=0,0,-2.6\ncarry crate\nstep 30");
+    EXPECT_LT(glm::distance(position("crate"), position("hero")), 1.5F);
+    run("remove crate\nflag hero passes_portals off\ninput move=0,1\nstep 60");
+    EXPECT_EQ(teleports("hero"), 0);
+    EXPECT_GT(position("hero").z, -2.71F);
+}
+
 TEST_F(Carrying, SaysWhatItCannotDo) {
     EXPECT_THAT(error_of("carry north"), testing::HasSubstr("not loose"));
     EXPECT_THAT(error_of("throw"), testing::HasSubstr("nothing"));

@@ -154,6 +154,28 @@ TEST(Doorway, ALoadedPlankComesToRest) {
     expect_alike(ways, "load", 0.005F, 0);
 }
 
+TEST(Doorway, TheCharactersFarHalfStopsABall) {
+    for (const bool sideways : {false, true}) {
+        SCOPED_TRACE(sideways);
+        TwoWays ways;
+        for (PortalSandbox* sandbox : {&ways.doorway, &ways.portals}) sandbox->run("move hero at=0,0,0.05");
+        ways.add("sphere ball", sideways ? vec3(-1, 1.2F, -0.15F) : vec3(0, 1.2F, -1), "radius=0.1 mass=1",
+                 sideways ? vec3(5, 0, 0) : vec3(0, 0, 5));
+        ways.tick(15);
+        EXPECT_LT(glm::length(ways.expected("ball").velocity * vec3(1, 0, 1)), 4);
+        expect_alike(ways, "ball", 0.01F, 0.02F);
+        expect_alike(ways, "hero", 0.001F, 0);
+    }
+}
+
+TEST(Doorway, ACharacterPutPastThePlaneIsOnTheFarSide) {
+    TwoWays ways;
+    for (PortalSandbox* sandbox : {&ways.doorway, &ways.portals}) sandbox->run("move hero at=0.1,0,-0.2");
+    ways.tick(30);
+    EXPECT_EQ(ways.portals.teleports("hero"), 1);
+    expect_alike(ways, "hero", 0.001F, 0);
+}
+
 TEST(Doorway, WithoutClonesTheFarHalfIsNotFelt) {
     TwoWays ways;
     ways.portals.run("set portal.remedy.clones off\nset physics.gravity 0");

@@ -96,6 +96,33 @@ TEST_F(Faults, ABodyPartwayThroughEndsFreeOnOneSide) {
     }
 }
 
+TEST_F(Faults, ABodyWithNoRoomInFrontIsPutWhereItFits) {
+    for (const bool both_blocked : {false, true}) {
+        SCOPED_TRACE(both_blocked);
+        open("blue", {0, 1, 0}, {0, 0, -1});
+        open("orange", {0, 1, 0}, {1, 0, 0});
+        run("box plank at=0,0.1,-2.95 size=0.2,0.2,2 mass=5\nbox chest at=0,0.25,-1.5 size=1,0.5,0.8");
+        run("box trunk at=2.5,0.25,{} size=0.8,0.5,1\nstep 5\nportal close", both_blocked ? 0 : 2);
+        EXPECT_LT(depth_in_walls("plank"), 0.005F);
+        EXPECT_TRUE(both_blocked || position("plank").x > 2.9F);
+        run("remove plank\nremove chest\nremove trunk");
+    }
+}
+
+TEST_F(Faults, WhatIsWiderThanTheOpeningNeverJumpsTheRim) {
+    open("blue", {0, 2, 0}, {0, 0, -1});
+    open("orange", {0, 2, 0}, {1, 0, 0});
+    run("set physics.gravity 0");
+    for (const char* size : {"1.6,1,0.02", "2,0.1,0.1", "1.6,0.3,0.3"}) {
+        for (int i = 0; i < 60; ++i) {
+            run("box board at=0,2,{} size={} mass=1 vel=0,0,{}\nstep 20", -2.2 - 0.007 * i, size,
+                std::array{-4, -8, -20, -50}[i % 4]);
+            ASSERT_EQ(teleports("board"), 0) << size << ", throw " << i;
+            run("remove board");
+        }
+    }
+}
+
 TEST_F(Faults, AThousandLapsOfAFall) {
     open("blue", {1, 2, 0}, -world_up, "up=0,0,-1");
     open("orange", {1, 2, 0}, world_up, "up=0,0,-1");

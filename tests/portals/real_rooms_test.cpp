@@ -20,7 +20,10 @@ protected:
         run("portal close");
         for (int shot = 0, placed = 0; shot < 200; ++shot) {
             const vec3 direction = random.direction() * vec3(1, 0.4F, 1);
-            if (!shoot(placed == 0 ? "blue" : "orange", world().spawn().feet + world_up * 1.3F, direction)["placed"].get<bool>()) continue;
+            if (!shoot(placed == 0 ? "blue" : "orange", world().spawn().feet + world_up * 1.3F,
+                       direction)["placed"]
+                     .get<bool>())
+                continue;
             if (++placed == 2) return true;
         }
         return false;
@@ -28,10 +31,12 @@ protected:
 
     /// Whether nothing stands before the middle of the opening, up to this far from it.
     bool is_clear(const Opening& opening, float depth) const {
-        const Obb space{opening.pose * Pose{{0, 0, depth / 2 + 0.005F}}, vec3(opening.half_size * vec2(0.75F, 0.5F), depth / 2)};
+        const Obb space{opening.pose * Pose{{0, 0, depth / 2 + 0.005F}},
+                        vec3(opening.half_size * vec2(0.75F, 0.5F), depth / 2)};
         Surroundings near;
         world().gather(space, 0, {.through_gates = false}, near);
-        return std::ranges::none_of(near.triangles, [&](const Triangle& triangle) { return separation(space, triangle).gap < 0; });
+        return std::ranges::none_of(
+            near.triangles, [&](const Triangle& triangle) { return separation(space, triangle).gap < 0; });
     }
 };
 
@@ -43,7 +48,8 @@ TEST_P(RealRooms, RaysAndPropsPassEveryPairCleanly) {
         ASSERT_TRUE(open_both(random));
         const Gate gate = world().gates().front();
         for (int i = 0; i < 20; ++i) {
-            const vec3 from = gate.entry.pose.point({vec2(random.point(0.99F)) * gate.entry.half_size, 0.02F});
+            const vec3 from =
+                gate.entry.pose.point({vec2(random.point(0.99F)) * gate.entry.half_size, 0.02F});
             const Trace trace = world().ray({from, -gate.entry.normal()}, 0.06F, {.fixed_only = true});
             EXPECT_EQ(trace.gates(), 1);
             EXPECT_FALSE(trace.hit);
@@ -52,7 +58,8 @@ TEST_P(RealRooms, RaysAndPropsPassEveryPairCleanly) {
         ++clean_throws;
         const vec3 start = gate.entry.pose.point({0.1F, 0.2F, 0.35F});
         const vec3 velocity = gate.entry.normal() * -7.0F;
-        run("set physics.gravity 0\nbox prop at={} size=0.25,0.25,0.25 mass=1 vel={} spin=50,90,20\nstep 6", as_word(start), as_word(velocity));
+        run("set physics.gravity 0\nbox prop at={} size=0.25,0.25,0.25 mass=1 vel={} spin=50,90,20\nstep 6",
+            as_word(start), as_word(velocity));
         EXPECT_TRUE(close_to(position("prop"), gate.map.point(start + velocity * 0.1F), 1e-3F));
         run("remove prop");
     }
@@ -67,10 +74,12 @@ TEST_P(RealRooms, ThrowsAtTheRimNeverEndInAWall) {
         }
         const Opening entry = world().gates()[i % 2].entry;
         vec2 on_rim = vec2(random.point(1)) * entry.half_size;
-        on_rim[i / 2 % 2] = std::copysign(entry.half_size[i / 2 % 2] - random.between(0, 0.12F), on_rim[i / 2 % 2]);
+        on_rim[i / 2 % 2] =
+            std::copysign(entry.half_size[i / 2 % 2] - random.between(0, 0.12F), on_rim[i / 2 % 2]);
         const vec3 start = entry.pose.point({on_rim * 0.5F, 0.25F});
         const vec3 velocity = glm::normalize(entry.pose.point({on_rim, 0}) - start) * random.between(3, 20);
-        run("box prop at={} size=0.2,0.15,0.1 mass=1 vel={} spin={}", as_word(start), as_word(velocity), as_word(random.point(500)));
+        run("box prop at={} size=0.2,0.15,0.1 mass=1 vel={} spin={}", as_word(start), as_word(velocity),
+            as_word(random.point(500)));
         const bool starts_free = depth_in_walls("prop") == 0;
         tick(starts_free ? 90 : 0);
         EXPECT_TRUE(!starts_free || depth_in_walls("prop") < 0.02F) << "throw " << i << ": " << state("prop");

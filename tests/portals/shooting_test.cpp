@@ -133,11 +133,17 @@ TEST_F(Shooting, CoversTrimUpToThreeCentimetres) {
 
 TEST_F(Shooting, NarrowsToStandBetweenTheSkirtingOfAnAlcove) {
     for (const float side : {-1.0F, 1.0F}) {
-        run("box wall{0} at={1},2,-2 size=0.2,4,2\nbox skirting{0} at={2},0.05,-2 size=0.02,0.1,2", side, 0.65F * side, 0.54F * side);
+        run("box wall{0} at={1},2,-2 size=0.2,4,2\nbox skirting{0} at={2},0.05,-2 size=0.02,0.1,2", side,
+            0.65F * side, 0.54F * side);
     }
     const Json portal = open("blue", {0, 1.3F, 0}, north);
     EXPECT_NEAR(portal["pos"][1].get<float>(), 1.05F, 1e-3F);
     EXPECT_NEAR(portal["width"].get<float>(), 1.06F, 1.5e-3F);
+}
+
+TEST_F(Shooting, StepsOffTheCornerOfABedOntoTheFloor) {
+    run("box bed at=1.4,0.2,-2 size=2,0.4,2");
+    EXPECT_TRUE(close_to(vec3_of(open("blue", {0, 1.85F, 0}, north)["pos"]), {-0.2F, 1.05F, -3}, 1e-3F));
 }
 
 TEST_F(Shooting, KeepsClearOfADoorway) {
@@ -160,6 +166,9 @@ TEST_F(Shooting, ClosesWhenItsWallGoes) {
     open("blue", {0, 1, 0}, north);
     open("orange", {0, 1, 0}, -north);
     run("remove north");
+    EXPECT_TRUE(world().gates().empty());
+    open("blue", {0, 1, 0}, {1, 0, 0});
+    run("flag south takes_portals off");
     EXPECT_TRUE(world().gates().empty());
 }
 

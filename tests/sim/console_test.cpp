@@ -20,7 +20,8 @@ TEST_F(Console, AnyTextSurvivesAsAWord) {
     constexpr std::string_view letters = "a =#\"\\%{},'";
     for (int i = 0; i < 500; ++i) {
         std::string text;
-        while (random.between(0, 1) < 0.85F) text += letters[static_cast<std::size_t>(random.between(0, letters.size()))];
+        while (random.between(0, 1) < 0.85F)
+            text += letters[static_cast<std::size_t>(random.between(0, letters.size()))];
         const auto words = split_words("verb " + as_word(text));
         ASSERT_TRUE(words) << text;
         ASSERT_EQ(words->size(), 2U) << text;
@@ -72,10 +73,10 @@ TEST_F(Console, AFailureNamesItsCauseAndChangesNothing) {
 }
 
 TEST_F(Console, ScriptsCanRelyOnTheseDefaults) {
-    const Json defaults{{"physics.gravity", 9.81},   {"follow.distance", 3.5},   {"follow.height", 2},
+    const Json defaults{{"physics.gravity", 9.81},    {"follow.distance", 3.5},   {"follow.height", 2},
                         {"follow.occlusion", "auto"}, {"follow.fade_alpha", 0.5}, {"place.grid", 0.1},
-                        {"place.turn_step", "item"}, {"portal.width", 1.2},      {"portal.height", 2.1},
-                        {"portal.depth", 6},         {"portal.max_speed", 50}};
+                        {"place.turn_step", "item"},  {"portal.width", 1.2},      {"portal.height", 2.1},
+                        {"portal.depth", 6},          {"portal.max_speed", 50}};
     for (const auto& [key, value] : defaults.items()) EXPECT_EQ(run("get {}", key)["value"], value) << key;
 }
 
@@ -132,7 +133,8 @@ TEST_F(Console, AllSixteenSetsOfModesLeaveNothingBehind) {
     // A Gray code, so that each step toggles one mode.
     for (unsigned step = 1; step <= 16; ++step) {
         const unsigned set = (step % 16) ^ (step % 16 >> 1U);
-        for (unsigned i = 0; i < modes.size(); ++i) run("mode {} {}", modes[i], (set >> i & 1U) != 0 ? "on" : "off");
+        for (unsigned i = 0; i < modes.size(); ++i)
+            run("mode {} {}", modes[i], (set >> i & 1U) != 0 ? "on" : "off");
         run("step 5");
         EXPECT_EQ(world().find("hero") != nullptr, (set & 0b1010U) != 0);
     }

@@ -15,7 +15,8 @@ protected:
         for (const Object* object : world().objects()) {
             if (!object->body) continue;
             const Aabb bounds = object->own_bounds();
-            ASSERT_TRUE(room.grown(tolerance).contains(bounds.min) && room.grown(tolerance).contains(bounds.max))
+            ASSERT_TRUE(room.grown(tolerance).contains(bounds.min) &&
+                        room.grown(tolerance).contains(bounds.max))
                 << object->name << " at " << as_word(object->pose.position);
         }
     }
@@ -25,8 +26,10 @@ TEST_F(Physics, TwoHundredStackedBoxesStayInARoomOfSingleTriangles) {
     load_mesh(exported(box_room({1.3F, 3, 1.3F}), {.winding = Winding::mixed}));
     Random random(1);
     for (int i = 0; i < 200; ++i) {
-        const vec3 at = vec3(i % 5 - 2, i / 25, i / 5 % 5 - 2) * vec3(0.25F, 0.35F, 0.25F) + vec3(0, 0.15F, 0);
-        run("box b{} at={} size=0.2,0.2,0.2 mass=1 rot={} vel={}", i, as_word(at), as_word(random.point(6)), as_word(random.point(2)));
+        const vec3 at =
+            vec3(i % 5 - 2, i / 25, i / 5 % 5 - 2) * vec3(0.25F, 0.35F, 0.25F) + vec3(0, 0.15F, 0);
+        run("box b{} at={} size=0.2,0.2,0.2 mass=1 rot={} vel={}", i, as_word(at), as_word(random.point(6)),
+            as_word(random.point(2)));
     }
     run("step 240");
     expect_all_inside({{-0.65F, 0, -0.65F}, {0.65F, 3, 0.65F}}, 0.005F);
@@ -37,8 +40,10 @@ TEST_F(Physics, FastBodiesStayInside) {
     load_mesh(box_room({4, 3, 4}));
     Random random(2);
     for (int i = 0; i < 60; ++i) {
-        run("{} at={} mass=1 vel={}", fmt::format(fmt::runtime(i % 2 == 0 ? "box b{} size=0.2,0.02,0.3" : "sphere b{} radius=0.03"), i),
-            as_word(vec3(i % 8 - 3.5F, 3, i / 8 - 3.5F) * 0.45F), as_word(random.direction() * random.between(20, 500)));
+        run("{} at={} mass=1 vel={}",
+            fmt::format(fmt::runtime(i % 2 == 0 ? "box b{} size=0.2,0.02,0.3" : "sphere b{} radius=0.03"), i),
+            as_word((vec3(glm::ivec3(i % 8, 3, i / 8)) - vec3(3.5F, 0, 3.5F)) * 0.45F),
+            as_word(random.direction() * random.between(20, 500)));
     }
     run("step 180");
     expect_all_inside({{-2, 0, -2}, {2, 3, 2}}, 0.03F);
@@ -67,7 +72,8 @@ TEST_F(Physics, ABoxSlidesStraightOverSeamsAsFarAsFrictionAllows) {
             simulation.tick();
             ASSERT_NEAR(position("puck").y, 0.1F, 1e-3F);
         }
-        EXPECT_TRUE(close_to(position("puck"), way * (25 / (2 * 0.6F * 9.81F)) + vec3(0, 0.1F, 0), 0.03F)) << heading;
+        EXPECT_TRUE(close_to(position("puck"), way * (25 / (2 * 0.6F * 9.81F)) + vec3(0, 0.1F, 0), 0.03F))
+            << heading;
         run("remove puck");
     }
 }
@@ -75,7 +81,8 @@ TEST_F(Physics, ABoxSlidesStraightOverSeamsAsFarAsFrictionAllows) {
 TEST_F(Physics, ABoxHoldsOnASlopeUntilItIsTooSteep) {
     for (const int degrees : {28, 34}) {  // The angle of friction is 31°.
         const vec3 start = yaw_pitch_roll(0.7F, glm::radians(static_cast<float>(degrees))) * vec3(0, 0.2F, 0);
-        run("clear\nbox slope at=0,0,0 size=9,0.2,9 rot={0},{1},0\nbox crate at={2} size=0.6,0.2,0.6 mass=1 rot={0},{1},0\nstep 120",
+        run("clear\nbox slope at=0,0,0 size=9,0.2,9 rot={0},{1},0\nbox crate at={2} size=0.6,0.2,0.6 mass=1 "
+            "rot={0},{1},0\nstep 120",
             glm::degrees(0.7F), degrees, as_word(start));
         EXPECT_EQ(glm::distance(position("crate"), start) < 0.005F, degrees < 31) << degrees;
     }
@@ -83,7 +90,8 @@ TEST_F(Physics, ABoxHoldsOnASlopeUntilItIsTooSteep) {
 
 TEST_F(Physics, ATowerStandsAndWakesWhenItsFloorGoes) {
     run("box floor at=0,-0.5,0 size=4,1,4");
-    for (int i = 0; i < 8; ++i) run("box b{} at=0,{},0 size=0.3,0.3,0.3 mass=1 rot={},0,0", i, 0.15 + 0.3 * i, 7 * i * i);
+    for (int i = 0; i < 8; ++i)
+        run("box b{} at=0,{},0 size=0.3,0.3,0.3 mass=1 rot={},0,0", i, 0.15 + 0.3 * i, 7 * i * i);
     run("step 400");
     EXPECT_TRUE(close_to(position("b7"), {0, 2.25F, 0}, 0.005F));
     EXPECT_EQ(velocity("b7"), vec3(0));
@@ -105,7 +113,9 @@ TEST_F(Physics, APartThatIsNotSolidLetsThingsThrough) {
 
 TEST_F(Physics, ResetRepeatsBitForBit) {
     load(source_folder() / "assets/apartment/apartment.json");
-    const auto play = [&] { return run("reset\nmove crate_1 vel=3,4,1\nmove ball_1 vel=-6,2,0\nstep 120\nhash"); };
+    const auto play = [&] {
+        return run("reset\nmove crate_1 vel=3,4,1\nmove ball_1 vel=-6,2,0\nstep 120\nhash");
+    };
     const Json first = play();
     EXPECT_EQ(play(), first);
     EXPECT_NE(run("step\nhash"), first);

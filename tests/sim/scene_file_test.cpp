@@ -30,7 +30,8 @@ TEST_F(SceneFiles, TheSampleOfVersionOneOpensWhole) {
 }
 
 TEST_F(SceneFiles, SavingWhatWasLoadedGivesTheSameBytesAndTheSameWorld) {
-    run("mode portals on\nload {}\nstep 20\nremove room/door\ngroup pair crate seat\nsave {}", file("scene-v1.json"), file("a.json"));
+    run("mode portals on\nload {}\nstep 20\nremove room/door\ngroup pair crate seat\nsave {}",
+        file("scene-v1.json"), file("a.json"));
     const Json crate = state("crate");
     run("clear\nload {}\nsave {}", file("a.json"), file("b.json"));
     EXPECT_EQ(bytes("a.json"), bytes("b.json"));

@@ -21,7 +21,8 @@ std::vector<Contact> contacts_on_tiles(const Obb& box) {
 TEST(Contacts, ABoxOnTilesOfEitherWindingFeelsOneFlatFloor) {
     Random random(1);
     for (int i = 0; i < 50; ++i) {
-        const Pose pose{random.between({-0.3F, 0.099F, -0.3F}, {0.3F, 0.099F, 0.3F}), yaw_pitch_roll(random.between(0, 7))};
+        const Pose pose{random.between({-0.3F, 0.099F, -0.3F}, {0.3F, 0.099F, 0.3F}),
+                        yaw_pitch_roll(random.between(0, 7))};
         const std::vector<Contact> contacts = contacts_on_tiles({pose, {0.3F, 0.1F, 0.2F}});
         ASSERT_EQ(contacts.size(), 4U);
         for (const Contact& contact : contacts) {
@@ -32,7 +33,8 @@ TEST(Contacts, ABoxOnTilesOfEitherWindingFeelsOneFlatFloor) {
 }
 
 TEST(Contacts, EveningOutKeepsForceAndTorque) {
-    const std::array<Contact, 4> legs{{{{-1, 0, -2}, world_up}, {{1, 0, 2}, world_up}, {{1, 0, -2}, world_up}, {{-1, 0, 2}, world_up}}};
+    const std::array<Contact, 4> legs{
+        {{{-1, 0, -2}, world_up}, {{1, 0, 2}, world_up}, {{1, 0, -2}, world_up}, {{-1, 0, 2}, world_up}}};
     std::array<float, 4> loads{6, 2, 0, 0};
     even_out(legs, loads);
     EXPECT_EQ(loads, (std::array<float, 4>{4, 0, 2, 2}));
@@ -42,7 +44,9 @@ TEST(Cut, TakesJustTheOpeningOutOfAWall) {
     Random random(2);
     for (int i = 0; i < 100; ++i) {
         const Pose wall = random.pose(5);
-        const Opening opening{wall * Pose{{vec2(random.point(0.5F)), 0}, yaw_pitch_roll(0, 0, random.between(0, 7))}, {0.6F, 1.05F}};
+        const Opening opening{
+            wall * Pose{{vec2(random.point(0.5F)), 0}, yaw_pitch_roll(0, 0, random.between(0, 7))},
+            {0.6F, 1.05F}};
         std::vector<Triangle> left;
         cut_open(opening, wall * Triangle{{-2, -2, 0}, {2, -2, 0}, {2, 2, 0}}, left);
         cut_open(opening, wall * Triangle{{-2, -2, 0}, {2, 2, 0}, {-2, 2, 0}}, left);
@@ -60,8 +64,10 @@ TEST(FreePlace, IsAsNearAsAnyOnAFineGrid) {
         std::vector<Rect> blocks;
         std::vector<Polygon> obstacles;
         for (int block = 0; block < 6; ++block) {
-            const Rect& rect = blocks.emplace_back(Rect::around(random.point(1.5F), random.between(vec3(0), vec3(0.3F))));
-            obstacles.push_back({{rect.min, 0}, {rect.max.x, rect.min.y, 0}, {rect.max, 0}, {rect.min.x, rect.max.y, 0}});
+            const Rect& rect =
+                blocks.emplace_back(Rect::around(random.point(1.5F), random.between(vec3(0), vec3(0.3F))));
+            obstacles.push_back(
+                {{rect.min, 0}, {rect.max.x, rect.min.y, 0}, {rect.max, 0}, {rect.min.x, rect.max.y, 0}});
         }
         const auto is_free = [&](vec2 center) {
             return std::ranges::all_of(blocks, [&](const Rect& rect) {

@@ -1,5 +1,6 @@
 // Each routine against a slow one that shares no code with it: dense sampling.
 #include "support/geometry.h"
+
 #include "techniques/geometry/separation.h"
 #include "techniques/geometry/sweep.h"
 
@@ -20,7 +21,8 @@ float least_over(const Triangle& triangle, Measure&& measure) {
     for (int u = 0; u <= steps; ++u) {
         for (int v = 0; u + v <= steps; ++v) {
             const vec2 share = vec2(u, v) / static_cast<float>(steps);
-            least = std::min(least, measure(triangle.a + (triangle.b - triangle.a) * share.x + (triangle.c - triangle.a) * share.y));
+            least = std::min(least, measure(triangle.a + (triangle.b - triangle.a) * share.x +
+                                            (triangle.c - triangle.a) * share.y));
         }
     }
     return least;
@@ -87,6 +89,24 @@ TEST(Geometry, ABoxAndATriangleOverlapWhenTheyShareAPoint) {
     EXPECT_GT(overlaps, 50);
 }
 
+TEST(Geometry, AMovingBoxIsClearUntilItsFirstTouch) {
+    Random random(5);
+    int touches = 0;
+    for (int i = 0; i < 500; ++i) {
+        const Triangle triangle = random_triangle(random);
+        const Obb box{{random.direction() * 3.0F, random.rotation()}, random.between(vec3(0), vec3(0.5F))};
+        const vec3 move = (random.point(1) - box.pose.position) * 2.0F;
+        const auto share = first_touch(box, move, triangle);
+        const auto gap_at = [&](float part) {
+            return separation(Pose{move * (share.value_or(1) * part)} * box, triangle).gap;
+        };
+        for (int step = 0; step <= 100; ++step) ASSERT_GT(gap_at(static_cast<float>(step) / 100), -1e-3F);
+        EXPECT_TRUE(!share || gap_at(1) < 1e-3F);
+        touches += share ? 1 : 0;
+    }
+    EXPECT_GT(touches, 100);
+}
+
 TEST(Geometry, NoRaySlipsThroughASeam) {
     Random random(4);
     for (int i = 0; i < 5000; ++i) {
@@ -95,7 +115,8 @@ TEST(Geometry, NoRaySlipsThroughASeam) {
         const vec3 c = pose.point({1, 1, 0});
         const vec3 origin = pose.point(random.between({-3, -3, 0.5F}, {3, 3, 5}));
         const Ray ray{origin, glm::normalize(glm::mix(a, c, random.between(0.1F, 0.9F)) - origin)};
-        ASSERT_TRUE(intersect(ray, {a, pose.point({1, -1, 0}), c}) || intersect(ray, {a, c, pose.point({-1, 1, 0})}));
+        ASSERT_TRUE(intersect(ray, {a, pose.point({1, -1, 0}), c}) ||
+                    intersect(ray, {a, c, pose.point({-1, 1, 0})}));
     }
 }
 

@@ -89,6 +89,7 @@ void Hero::relocate(std::optional<vec3> feet, std::optional<quat> rotation, std:
         hero.character.yaw = yaw;
     }
     if (velocity) hero.launch(*velocity);
+    if (feet) hero.finish_placing();
     hero.publish_velocity();
     update_eyes();
 }

@@ -19,7 +19,7 @@ bool is_doorway(const Gate& gate) {
 Obstacles Hero::State::obstacles_near(const Capsule& capsule, float reach) {
     const World& world = stage.world;
     const auto not_carried = [&](const Object& other) { return !other.body || !world[other.body].carried; };
-    world.gather(capsule, reach, {.accept = not_carried}, near);
+    world.gather(capsule, reach, {.through_gates = !gates().empty(), .accept = not_carried}, near);
     return {near.triangles, [this](std::size_t triangle, vec3 point) -> Obstacle {
                 const Object& owner = stage.world[near.objects[triangle]];
                 if (!owner.body && !owner.moving()) return {};
@@ -56,8 +56,28 @@ void Hero::State::find_ground() {
     character.grounded = mover.footing(character.feet, {}).has_value();
 }
 
+std::span<const Gate> Hero::State::gates() const {
+    return object()->flags.passes_portals ? stage.world.gates() : std::span<const Gate>();
+}
+
+void Hero::State::finish_placing() {
+    const vec3 center = shape().center(character.feet);
+    for (const Gate& gate : gates()) {
+        const vec3 normal = gate.entry.normal();
+        const Capsule capsule = shape().at(character.feet);
+        const vec3 foremost =
+            center + normal * (std::abs(glm::dot(normal, capsule.b - center)) + capsule.radius - 0.005F);
+        if (!crossing(gate.entry, foremost, center)) continue;
+        for (const GateTrip& trip :
+             cross_gates(settings.character, {0, 0, 0}, character, foremost, gates(), top_speed))
+            follow_trip(trip);
+        stage.world.place(object()->id, pose());
+        return;
+    }
+}
+
 void Hero::State::leave_closed_gates() {
-    const std::span<const Gate> open = stage.world.gates();
+    const std::span<const Gate> open = gates();
     for (const Gate& gate : std::exchange(known_gates, {open.begin(), open.end()})) {
         if (std::ranges::find(open, gate) != open.end()) continue;
         const Opening& old = gate.entry;
@@ -113,7 +133,7 @@ void Hero::State::follow_trip(const GateTrip& trip) {
 }
 
 void Hero::State::advance(float seconds) {
-    const auto gates = stage.world.gates();
+    const auto gates = this->gates();
     CharacterInput wish{.move = yaw_pitch_roll(view_yaw) * vec3(input.move.x, 0, -input.move.y),
                         .run = input.run,
                         .jump = std::exchange(input.jump_pressed, false),

@@ -70,6 +70,10 @@ struct Hero::State : HeroMotion {
     void launch(vec3 velocity);
     void publish_velocity() const;
     void find_ground();
+    /// Those that it can pass.
+    std::span<const Gate> gates() const;
+    /// A command may have put it more than halfway through a gate.
+    void finish_placing();
     void leave_closed_gates();
     void push_props(const CharacterStep& step, float seconds);
     void follow_trip(const GateTrip& trip);

@@ -20,6 +20,12 @@ vec3 half_size_about_center(const World& world, const Object& body) {
 
 }  // namespace
 
+std::span<const Gate> Hands::gates() const {
+    const World& world = stage_.world;
+    const auto passes = [&](ObjectId member) { return world[member].flags.passes_portals; };
+    return std::ranges::all_of(world.family(held_), passes) ? world.gates() : std::span<const Gate>();
+}
+
 vec3 Hands::hold_point(const Obb& box) const {
     const Ray gaze = hero_.gaze();
     const float distance = settings_.distance + box.extent_along(heading() * vec3(0, 0, 1));
@@ -28,7 +34,8 @@ vec3 Hands::hold_point(const Obb& box) const {
     // From the centre, which is always on the character's own side of a gate.
     const Ray arm{hero_.center(), glm::normalize(wanted - hero_.center())};
     const float length = glm::distance(wanted, arm.origin);
-    const Trace trace = stage_.world.ray(arm, length + glm::length(box.half_size), {.fixed_only = true});
+    const Trace trace = stage_.world.ray(arm, length + glm::length(box.half_size),
+                                         {.fixed_only = true, .through_gates = !gates().empty()});
     if (!trace.hit) return wanted;
     const vec3 normal = trace.map().local_direction(trace.hit->normal);
     const float slant = std::max(0.2F, -glm::dot(normal, arm.direction));
@@ -39,7 +46,7 @@ void Hands::put_in_hands(const Object& body) {
     World& world = stage_.world;
     const quat rotation = heading() * grip_;
     const vec3 point = hold_point({{vec3(0), rotation}, half_size_});
-    map_ = pass_through(world.gates(), hero_.center(), point).map;
+    map_ = pass_through(gates(), hero_.center(), point).map;
     const Pose from_center = inverse(Pose{world.center(body.id), body.pose.rotation}) * body.pose;
     world.place(body.id, map_ * Pose{point, rotation} * from_center);
     world.set_velocity(body.id, map_.direction(hero_.velocity()), vec3(0));
@@ -56,7 +63,7 @@ Status Hands::take(const Object& object) {
     hero_.set_carrying(true);
 
     const vec3 center = world.center(held_);
-    const auto way = way_to(world.gates(), hero_.center(), center);
+    const auto way = way_to(gates(), hero_.center(), center);
     map_ = way.value_or(Pose{});
     grip_ = glm::conjugate(map_.rotation * heading()) * body.pose.rotation;
     const vec3 toward = map_.local_point(center) - hero_.center();
@@ -113,7 +120,7 @@ void Hands::finish_leaving(bool at_once) {
 
 void Hands::throw_held(float speed) {
     World& world = stage_.world;
-    const Pose map = way_to(world.gates(), hero_.center(), world.center(held_)).value_or(map_);
+    const Pose map = way_to(gates(), hero_.center(), world.center(held_)).value_or(map_);
     world.set_velocity(held_, map.direction(hero_.velocity() + hero_.gaze().direction * speed), held()->spin);
     let_go();
 }
@@ -124,7 +131,7 @@ void Hands::pull() {
     if (!body) return;
     World& world = stage_.world;
     const Pose now{world.center(held_), body->pose.rotation};
-    const auto way = way_to(world.gates(), hero_.center(), now.position);
+    const auto way = way_to(gates(), hero_.center(), now.position);
     // A way that is suddenly far longer is the long way round, left when the short one slipped off the rim.
     const auto length_by = [&](const Pose& map) {
         return glm::distance(map.local_point(now.position), hero_.center());

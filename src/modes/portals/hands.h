@@ -31,6 +31,8 @@ public:
     void hash(Hasher& hasher) const { hasher.add(grip_, map_, caught_ticks_); }
 
 private:
+    /// Those that what is held can pass.
+    std::span<const Gate> gates() const;
     /// Where a body of this size is held, in the character's frame: short of any wall.
     vec3 hold_point(const Obb& box) const;
     quat heading() const { return yaw_pitch_roll(yaw_of(hero_.gaze().direction)); }

@@ -105,14 +105,14 @@ void PortalPair::set_ends(const Ends& ends) {
 
 bool PortalPair::has_wall(const Opening& opening) const {
     constexpr float head_start = 0.002F;
-    const SurfaceProbe find = probe();
     const float depth = head_start + 2 * (settings_.fit.trim + settings_.fit.flatness) + opening.lift;
     int misses = 0;
     // Spread unevenly, so that a seam takes only one of them.
     for (const vec2 at :
          {vec2(-0.8F, -0.7F), vec2(0.7F, -0.8F), vec2(0.8F, 0.7F), vec2(-0.7F, 0.8F), vec2(0.1F, 0.1F)}) {
-        if (!find({opening.pose.point({at * opening.half_size, head_start}), -opening.normal()}, depth))
-            ++misses;
+        const Ray inward{opening.pose.point({at * opening.half_size, head_start}), -opening.normal()};
+        const auto hit = world_.ray(inward, depth, still_things()).hit;
+        if (!hit || !world_[hit->object].flags.takes_portals) ++misses;
     }
     return misses < 2;
 }

@@ -36,7 +36,8 @@ public:
 
     /// The error is the reason for a refusal, which changes nothing.
     Status shoot(std::size_t end, const Ray& ray, std::optional<vec3> up);
-    /// Closes a portal whose wall has gone, and follows a change of size in the settings.
+    /// Closes a portal whose wall has gone or takes none any more, and follows a change of size in the
+    /// settings.
     void follow_changes();
     void grow_older();
 

@@ -10,12 +10,14 @@ namespace diorama {
 namespace {
 
 /// `other` presses on a face of `box`, and the two are `gap` apart along `normal`.
-void add_pressed_face(const Obb& box, const Obb& other, vec3 normal, float gap, std::vector<Contact>& contacts) {
+void add_pressed_face(const Obb& box, const Obb& other, vec3 normal, float gap,
+                      std::vector<Contact>& contacts) {
     constexpr float widest_gap = 0.02F;
     // The axis across two nearly parallel edges wobbles, so the face's own is taken if it is about as good.
     const vec3 axis = glm::mat3_cast(box.pose.rotation)[nearest_axis(box, normal).first];
     const vec3 face = glm::dot(axis, normal) < 0 ? -axis : axis;
-    const float face_gap = glm::dot(face, box.pose.position - other.pose.position) - box.extent_along(face) - other.extent_along(face);
+    const float face_gap = glm::dot(face, box.pose.position - other.pose.position) - box.extent_along(face) -
+                           other.extent_along(face);
     if (face_gap > gap - box_bevel) normal = face;
     add_pressing_points(box, face_toward(other, normal), normal, widest_gap, contacts);
 }
@@ -31,8 +33,11 @@ std::pair<int, float> nearest_axis(const Obb& box, vec3 direction) {
 Polygon face_toward(const Obb& box, vec3 direction) {
     const int axis = nearest_axis(box, direction).first;
     const mat3 axes = glm::mat3_cast(box.pose.rotation);
-    const auto half_edge = [&](int i) { return axes[i] * std::max(box.half_size[i] - box_bevel, box.half_size[i] / 2); };
-    const vec3 middle = box.pose.position + axes[axis] * std::copysign(box.half_size[axis], glm::dot(axes[axis], direction));
+    const auto half_edge = [&](int i) {
+        return axes[i] * std::max(box.half_size[i] - box_bevel, box.half_size[i] / 2);
+    };
+    const vec3 middle =
+        box.pose.position + axes[axis] * std::copysign(box.half_size[axis], glm::dot(axes[axis], direction));
     const vec3 u = half_edge((axis + 1) % 3);
     const vec3 v = half_edge((axis + 2) % 3);
     return {middle - u - v, middle + u - v, middle + u + v, middle - u + v};
@@ -46,7 +51,8 @@ std::pair<vec3, vec3> edge_toward(const Obb& box, int axis, vec3 direction) {
     return {box.pose.point(from), box.pose.point(to)};
 }
 
-void add_pressing_points(const Obb& box, Polygon part, vec3 normal, float margin, std::vector<Contact>& contacts) {
+void add_pressing_points(const Obb& box, Polygon part, vec3 normal, float margin,
+                         std::vector<Contact>& contacts) {
     const mat3 axes = glm::mat3_cast(box.pose.rotation);
     const int axis = nearest_axis(box, normal).first;
     for (const int side : {(axis + 1) % 3, (axis + 2) % 3}) {
@@ -84,7 +90,8 @@ void add_contacts(const Obb& box, const Obb& other, std::vector<Contact>& contac
     if (!on_edges || std::ranges::any_of(std::span(contacts).subspan(first), as_deep)) return;
     const auto [from, to] = edge_toward(box, least.own_axis, -least.axis);
     const auto [other_from, other_to] = edge_toward(other, least.other_axis, least.axis);
-    contacts.push_back({closest_between_segments(from, to, other_from, other_to).second, least.axis, least.gap});
+    contacts.push_back(
+        {closest_between_segments(from, to, other_from, other_to).second, least.axis, least.gap});
 }
 
 }  // namespace diorama

@@ -21,7 +21,8 @@ Polygon face_toward(const Obb& box, vec3 direction);
 std::pair<vec3, vec3> edge_toward(const Obb& box, int axis, vec3 direction);
 /// Cuts `part` to the outline of the face that it pushes on along `normal`, and adds its corners that are
 /// within `margin` of that face.
-void add_pressing_points(const Obb& box, Polygon part, vec3 normal, float margin, std::vector<Contact>& contacts);
+void add_pressing_points(const Obb& box, Polygon part, vec3 normal, float margin,
+                         std::vector<Contact>& contacts);
 
 /// An edge that lies this flat across a face has to hold it at both ends, or the box rocks on it.
 inline constexpr float flat_edge_cosine = 0.95F;

@@ -52,7 +52,8 @@ void reduce_contacts(std::vector<Contact>& contacts) {
         std::partition(contacts.begin(), contacts.end(), [](const Contact& c) { return c.on_face; });
     const auto at_seam = [&](const Contact& edge) {
         return std::any_of(contacts.begin(), edges, [&](const Contact& face) {
-            return face.gap < edge.gap + box_bevel && std::abs(glm::dot(face.normal, edge.point - face.point)) < box_bevel;
+            return face.gap < edge.gap + box_bevel &&
+                   std::abs(glm::dot(face.normal, edge.point - face.point)) < box_bevel;
         });
     };
     const auto last = std::remove_if(edges, contacts.end(), at_seam);

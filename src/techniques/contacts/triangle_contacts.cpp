@@ -31,7 +31,8 @@ void add_edge_contacts(const Obb& box, const Triangle& triangle, const Separatio
     const std::array corners{triangle.a, triangle.b, triangle.c, triangle.a};
     const Polygon edge{corners[least.other_axis], corners[least.other_axis + 1]};
     contacts.push_back({closest_between_segments(from, to, edge[0], edge[1]).second, least.axis, least.gap});
-    if (nearest_axis(box, least.axis).second > flat_edge_cosine) add_pressing_points(box, edge, least.axis, margin, contacts);
+    if (nearest_axis(box, least.axis).second > flat_edge_cosine)
+        add_pressing_points(box, edge, least.axis, margin, contacts);
 }
 
 }  // namespace
@@ -54,7 +55,8 @@ void add_contacts(const Obb& box, const Triangle& triangle, const ContactToleran
         add_face_contacts(box, triangle, plane, tolerances.margin(), contacts);
         // At the triangle's edge, another face of the box may be in deeper than that one.
         const auto as_deep = [&](const Contact& contact) { return contact.gap < least.gap + box_bevel; };
-        if (least.gap > -box_bevel || std::ranges::any_of(std::span(contacts).subspan(before), as_deep)) return;
+        if (least.gap > -box_bevel || std::ranges::any_of(std::span(contacts).subspan(before), as_deep))
+            return;
     }
     if (least.feature == Separation::Feature::own_face) {
         add_pressing_points(box, Polygon(triangle), least.axis, tolerances.margin(), contacts);

@@ -3,6 +3,8 @@
 //     const bool overlapping = separation(a, b).gap < -0.0005F;  // touching is not overlapping
 #pragma once
 
+#include <optional>
+
 #include "techniques/geometry/shapes.h"
 
 namespace diorama {
@@ -20,5 +22,8 @@ struct Separation {
 /// Either box may be flat.
 Separation separation(const Obb& box, const Obb& other);
 Separation separation(const Obb& box, const Triangle& triangle);
+
+/// The share of a straight move at which the box first meets the triangle. None if they overlap already.
+std::optional<float> first_touch(const Obb& box, vec3 displacement, const Triangle& triangle);
 
 }  // namespace diorama

@@ -18,15 +18,16 @@ vec3 closest_on_segment(vec3 from, vec3 to, vec3 point) {
 
 /// The share of `limit` at which the capsule first touches. The gap is a convex function of the
 /// distance moved, so Newton's method never steps past a contact, and a rising gap means a miss.
-std::optional<SweepHit> advance_to_contact(const Capsule& capsule, vec3 displacement, const Triangle& triangle,
-                                           float limit) {
+std::optional<SweepHit> advance_to_contact(const Capsule& capsule, vec3 displacement,
+                                           const Triangle& triangle, float limit) {
     const float least_closing = 1e-4F * glm::length(displacement);
     float share = 0;
     for (int iteration = 0;; ++iteration) {
         const Proximity nearest = proximity(capsule.moved(displacement * share), triangle);
         const float closing = -glm::dot(displacement, nearest.normal);
         if (closing <= least_closing) return std::nullopt;
-        if (nearest.gap <= contact_tolerance || iteration == 24) return SweepHit{share, nearest.point, nearest.normal};
+        if (nearest.gap <= contact_tolerance || iteration == 24)
+            return SweepHit{share, nearest.point, nearest.normal};
         share += nearest.gap / closing;
         if (share > limit) return std::nullopt;
     }
@@ -66,9 +67,11 @@ std::optional<float> intersect_sphere(const Ray& ray, vec3 center, float radius)
 
 bool lies_over(const Triangle& triangle, vec3 point) {
     const vec3 normal = triangle.area_normal();
-    const auto inside = [&](vec3 from, vec3 to) { return glm::dot(glm::cross(to - from, point - from), normal) >= 0; };
-    return glm::dot(normal, normal) > 1e-24F && inside(triangle.a, triangle.b) && inside(triangle.b, triangle.c) &&
-           inside(triangle.c, triangle.a);
+    const auto inside = [&](vec3 from, vec3 to) {
+        return glm::dot(glm::cross(to - from, point - from), normal) >= 0;
+    };
+    return glm::dot(normal, normal) > 1e-24F && inside(triangle.a, triangle.b) &&
+           inside(triangle.b, triangle.c) && inside(triangle.c, triangle.a);
 }
 
 vec3 closest_point(const Triangle& triangle, vec3 point) {
@@ -77,8 +80,8 @@ vec3 closest_point(const Triangle& triangle, vec3 point) {
         return point - normal * glm::dot(normal, point - triangle.a);
     }
     vec3 best = closest_on_segment(triangle.a, triangle.b, point);
-    for (const vec3 other :
-         {closest_on_segment(triangle.b, triangle.c, point), closest_on_segment(triangle.c, triangle.a, point)}) {
+    for (const vec3 other : {closest_on_segment(triangle.b, triangle.c, point),
+                             closest_on_segment(triangle.c, triangle.a, point)}) {
         if (glm::dot(other - point, other - point) < glm::dot(best - point, best - point)) best = other;
     }
     return best;
@@ -89,9 +92,11 @@ std::pair<vec3, vec3> closest_between_segments(vec3 from, vec3 to, vec3 other_fr
     const vec3 other_along = other_to - other_from;
     const vec3 across = glm::cross(along, other_along);
     const float across_squared = glm::dot(across, across);
-    const float share =
-        across_squared > 1e-20F ? glm::dot(glm::cross(other_from - from, other_along), across) / across_squared : 0;
-    const vec3 on_other = closest_on_segment(other_from, other_to, from + along * std::clamp(share, 0.0F, 1.0F));
+    const float share = across_squared > 1e-20F
+                            ? glm::dot(glm::cross(other_from - from, other_along), across) / across_squared
+                            : 0;
+    const vec3 on_other =
+        closest_on_segment(other_from, other_to, from + along * std::clamp(share, 0.0F, 1.0F));
     return {closest_on_segment(from, to, on_other), on_other};
 }
 
@@ -105,8 +110,10 @@ Proximity proximity(const Capsule& capsule, const Triangle& triangle) {
 
     // Where the axis comes nearest to the plane, or goes through it.
     vec3 on_axis = height_a <= height_b ? capsule.a : capsule.b;
-    if (lowest < 0 && height_a != height_b) on_axis = glm::mix(capsule.a, capsule.b, height_a / (height_a - height_b));
-    if (lies_over(triangle, on_axis)) return {lowest - capsule.radius, on_axis - face * std::max(lowest, 0.0F), face};
+    if (lowest < 0 && height_a != height_b)
+        on_axis = glm::mix(capsule.a, capsule.b, height_a / (height_a - height_b));
+    if (lies_over(triangle, on_axis))
+        return {lowest - capsule.radius, on_axis - face * std::max(lowest, 0.0F), face};
 
     vec3 on_triangle = closest_point(triangle, on_axis);
     if (capsule.a != capsule.b) {
@@ -122,21 +129,25 @@ Proximity proximity(const Capsule& capsule, const Triangle& triangle) {
         consider(closest_between_segments(capsule.a, capsule.b, triangle.c, triangle.a));
     }
     const float distance = glm::distance(on_axis, on_triangle);
-    return {distance - capsule.radius, on_triangle, distance > 1e-6F ? (on_axis - on_triangle) / distance : face};
+    return {distance - capsule.radius, on_triangle,
+            distance > 1e-6F ? (on_axis - on_triangle) / distance : face};
 }
 
-std::optional<SweepHit> sweep(const Capsule& capsule, vec3 displacement, std::span<const Triangle> triangles) {
+std::optional<SweepHit> sweep(const Capsule& capsule, vec3 displacement,
+                              std::span<const Triangle> triangles) {
     Aabb path = capsule.bounds();
     path.add(capsule.moved(displacement).bounds());
     path = path.grown(contact_tolerance);
-    const Capsule core{capsule.a, capsule.b, std::max(capsule.radius - 4 * contact_tolerance, capsule.radius / 2)};
+    const Capsule core{capsule.a, capsule.b,
+                       std::max(capsule.radius - 4 * contact_tolerance, capsule.radius / 2)};
     std::optional<SweepHit> first;
     for (std::size_t i = 0; i < triangles.size(); ++i) {
         if (!path.overlaps(triangles[i].bounds())) continue;
         auto hit = advance_to_contact(capsule, displacement, triangles[i], first ? first->share : 1);
         if (!hit || (first && hit->share >= first->share)) continue;
         // A capsule that slides over a seam grazes the next triangle's edge without ever entering it.
-        if (!advance_to_contact(core, displacement, triangles[i], std::numeric_limits<float>::max())) continue;
+        if (!advance_to_contact(core, displacement, triangles[i], std::numeric_limits<float>::max()))
+            continue;
         hit->triangle = i;
         first = hit;
     }

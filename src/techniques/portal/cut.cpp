@@ -49,7 +49,7 @@ bool straddles(const Opening& opening, const Obb& box) {
     return separation(box, opening.box()).gap < -opening_thickness / 2;
 }
 
-bool cut_open(const Opening& entry, const Triangle& triangle, std::vector<Triangle>& out) {
+void cut_open(const Opening& entry, const Triangle& triangle, std::vector<Triangle>& out) {
     const auto keep = [&](const Polygon& piece) {
         piece.for_each_triangle([&](const Triangle& part) { out.push_back(part); });
     };
@@ -62,10 +62,9 @@ bool cut_open(const Opening& entry, const Triangle& triangle, std::vector<Triang
 
     if (whole.within(outside).size() < 3) {
         keep(whole);
-        return false;
+    } else {
+        whole.for_each_piece_outside(outside, keep);
     }
-    whole.for_each_piece_outside(outside, keep);
-    return true;
 }
 
 std::array<Triangle, 8> jambs(const Opening& opening) {

@@ -24,8 +24,8 @@ bool reaches(const Opening& opening, const Capsule& capsule, vec3 displacement, 
 /// Whether the box has a part on each side of the opening's plane, inside its rim.
 bool straddles(const Opening& opening, const Obb& box);
 
-/// Appends what is left of a triangle on the entry's side. True if the opening took a piece of it.
-bool cut_open(const Opening& entry, const Triangle& triangle, std::vector<Triangle>& out);
+/// Appends what is left of a triangle on the entry's side.
+void cut_open(const Opening& entry, const Triangle& triangle, std::vector<Triangle>& out);
 
 /// The sides of the short tunnel from an opening that stands proud back to its wall.
 std::array<Triangle, 8> jambs(const Opening& opening);

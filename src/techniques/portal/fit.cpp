@@ -105,7 +105,8 @@ PortalSite::Place PortalSite::settle(vec2 center, vec2 half_size, const SurfaceP
     std::sort(levels.begin(), levels.end());
     for (const float level : levels) {
         const Rect on_floor{{-half_size.x, level}, {half_size.x, level + sill}};
-        if (const auto place = nearest_free_place(obstacles_, half_size, on_floor, {0, level})) return {*place, place->y > levels.front() + slack};
+        if (const auto place = nearest_free_place(obstacles_, half_size, on_floor, {0, level}))
+            return {*place, place->y > levels.front() + slack};
     }
     const vec2 lowest(center.x, std::min(levels.front(), center.y));
     return {nearest_free_place(obstacles_, half_size, {lowest, center}, lowest).value_or(center), true};
@@ -123,15 +124,22 @@ std::optional<Opening> PortalSite::fit(vec2 wanted, vec2 least, const SurfacePro
     const auto largest = largest_size(wanted, least);
     if (!largest) return std::nullopt;
     const auto narrowed = [&](int millimetres) {
-        return millimetres == 0 ? *largest : vec2(std::round(largest->x * 1000 - static_cast<float>(millimetres)) / 1000, largest->y);
+        return millimetres == 0
+                   ? *largest
+                   : vec2(std::round(largest->x * 1000 - static_cast<float>(millimetres)) / 1000, largest->y);
     };
-    const auto place_for = [&](vec2 size) { return settle(slide(size).value_or(vec2(0)), size / 2.0F, probe); };
+    const auto place_for = [&](vec2 size) {
+        // From the corner of a bed, the floor may be near enough to settle on in turn.
+        return settle(settle(slide(size).value_or(vec2(0)), size / 2.0F, probe).center, size / 2.0F, probe);
+    };
 
     // One that fills its wall would stand on the skirting of the walls beside it, so it gives up that much.
     vec2 size = *largest;
-    const int spare = static_cast<int>(std::clamp(size.x - least.x, 0.0F, 2 * (settings_.trim + slack)) * 1000);
+    const int spare =
+        static_cast<int>(std::clamp(size.x - least.x, 0.0F, 2 * (settings_.trim + slack)) * 1000);
     if (place_for(size).hangs && !place_for(narrowed(spare)).hangs)
-        size = narrowed(1 + last_passing(0, spare, [&](int less) { return place_for(narrowed(less)).hangs; }));
+        size =
+            narrowed(1 + last_passing(0, spare, [&](int less) { return place_for(narrowed(less)).hangs; }));
 
     const vec2 half_size = size / 2.0F;
     const vec2 center = place_for(size).center;

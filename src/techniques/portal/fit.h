@@ -40,8 +40,8 @@ public:
     PortalSite(const PortalShot& shot, const FitSettings& settings, vec2 size,
                std::span<const SiteTriangle> triangles, const std::optional<Opening>& other);
 
-    /// At the nearest place to the shot, or on the floor below that, which `probe` finds. Its size is `wanted`
-    /// if that fits and holds the point that was shot; else, to a millimetre, the most that does.
+    /// At the nearest place to the shot, or on the floor below that, which `probe` finds. Its size is
+    /// `wanted` if that fits and holds the point that was shot; else, to a millimetre, the most that does.
     std::optional<Opening> fit(vec2 wanted, vec2 least, const SurfaceProbe& probe) const;
 
 private:

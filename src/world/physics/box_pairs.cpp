@@ -26,7 +26,8 @@ public:
         scratch_.contacts.clear();
         add_contacts(box_of(*first), box_of(*second), scratch_.contacts);
         manifolds_.replace(body, scratch_, [&](const Contact&) {
-            return Manifolds::Other{other, body.getFriction() * other.getFriction(), body.getRestitution() * other.getRestitution()};
+            return Manifolds::Other{other, body.getFriction() * other.getFriction(),
+                                    body.getRestitution() * other.getRestitution()};
         });
     }
 

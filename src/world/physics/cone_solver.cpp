@@ -14,7 +14,8 @@ btScalar ConeSolver::solveGroupCacheFriendlySetup(btCollisionObject** bodies, in
         bodies, body_count, manifolds, manifold_count, constraints, constraint_count, info, debug);
     btConstraintArray& rows = m_tmpSolverContactFrictionConstraintPool;
     for (int i = 0; i + 1 < rows.size(); i += 2) {
-        const auto& point = *static_cast<const btManifoldPoint*>(m_tmpSolverContactConstraintPool[rows[i].m_frictionIndex].m_originalContactPoint);
+        const auto& point = *static_cast<const btManifoldPoint*>(
+            m_tmpSolverContactConstraintPool[rows[i].m_frictionIndex].m_originalContactPoint);
         set_impulse(rows[i], point.m_appliedImpulseLateral1 * info.m_warmstartingFactor);
         set_impulse(rows[i + 1], point.m_appliedImpulseLateral2 * info.m_warmstartingFactor);
     }
@@ -40,17 +41,19 @@ btScalar ConeSolver::solveSingleIteration(int iteration, btCollisionObject** /*b
     btScalar residual = 0;
     for (int i = 0; i < count; ++i) {
         const btSolverConstraint& row = m_tmpSolverContactConstraintPool[in_turn(i)];
-        const btScalar change = resolveSingleConstraintRowLowerLimit(m_tmpSolverBodyPool[row.m_solverBodyIdA],
-                                                                     m_tmpSolverBodyPool[row.m_solverBodyIdB], row);
+        const btScalar change = resolveSingleConstraintRowLowerLimit(
+            m_tmpSolverBodyPool[row.m_solverBodyIdA], m_tmpSolverBodyPool[row.m_solverBodyIdB], row);
         residual = std::max(residual, change * change);
     }
     btConstraintArray& rows = m_tmpSolverContactFrictionConstraintPool;
-    for (int i = 0; i < count; ++i) residual = std::max(residual, solve_friction(rows[2 * in_turn(i)], rows[2 * in_turn(i) + 1]));
+    for (int i = 0; i < count; ++i)
+        residual = std::max(residual, solve_friction(rows[2 * in_turn(i)], rows[2 * in_turn(i) + 1]));
     return residual;
 }
 
 btScalar ConeSolver::solve_friction(btSolverConstraint& first, btSolverConstraint& second) {
-    const float limit = first.m_friction * m_tmpSolverContactConstraintPool[first.m_frictionIndex].m_appliedImpulse;
+    const float limit =
+        first.m_friction * m_tmpSolverContactConstraintPool[first.m_frictionIndex].m_appliedImpulse;
     const vec2 before(first.m_appliedImpulse, second.m_appliedImpulse);
     const vec2 masses(first.m_jacDiagABInv, second.m_jacDiagABInv);
     if ((limit <= 0 && before == vec2(0)) || masses.x <= 0 || masses.y <= 0) return 0;
@@ -58,9 +61,10 @@ btScalar ConeSolver::solve_friction(btSolverConstraint& first, btSolverConstrain
     const btSolverBody& a = m_tmpSolverBodyPool[first.m_solverBodyIdA];
     const btSolverBody& b = m_tmpSolverBodyPool[first.m_solverBodyIdB];
     const auto stopping_impulse = [&](const btSolverConstraint& row) {
-        const btScalar speed =
-            row.m_contactNormal1.dot(a.m_deltaLinearVelocity) + row.m_relpos1CrossNormal.dot(a.m_deltaAngularVelocity) +
-            row.m_contactNormal2.dot(b.m_deltaLinearVelocity) + row.m_relpos2CrossNormal.dot(b.m_deltaAngularVelocity);
+        const btScalar speed = row.m_contactNormal1.dot(a.m_deltaLinearVelocity) +
+                               row.m_relpos1CrossNormal.dot(a.m_deltaAngularVelocity) +
+                               row.m_contactNormal2.dot(b.m_deltaLinearVelocity) +
+                               row.m_relpos2CrossNormal.dot(b.m_deltaAngularVelocity);
         return row.m_rhs - speed * row.m_jacDiagABInv;
     };
     const vec2 step(stopping_impulse(first), stopping_impulse(second));

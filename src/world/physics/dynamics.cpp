@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "techniques/geometry/separation.h"
 #include "techniques/portal/cut.h"
 #include "techniques/portal/gravity.h"
 #include "world/bullet_math.h"
@@ -79,7 +80,7 @@ void Dynamics::begin_substep(Mover& mover, float dt) {
     RigidBody& rigid = mover.rigid;
     const Body& body = mover.body;
     const Obb box = rigid.frame() * body.box_about_center();
-    mover.start = box.pose.position;
+    mover.start = box.pose;
     if (body.passes_gates) note_entered_gates(rigid, box, glm::length(rigid.velocity()) * dt + 0.01F);
 
     vec3 gravity(0, -gravity_, 0);
@@ -106,23 +107,51 @@ void Dynamics::cross(Mover& mover, const Pose& map, std::vector<Crossing>& cross
     crossings.push_back({mover.body.root, map});
 }
 
+/// How much of a step a body's boxes can take before one is well into something fixed, where the next step
+/// finds a contact. Without this a board would jump over the rim of an opening that its centre can pass.
+float Dynamics::free_share(const Mover& mover, vec3 step) {
+    const Body& body = mover.body;
+    if (std::ranges::all_of(body.pieces, &Body::Piece::round)) return 1;
+    Surroundings& near = scratch_.surroundings;
+    space_.gather(mover.start * body.box_about_center(), glm::length(step),
+                  {.fixed_only = true, .through_gates = body.passes_gates}, near);
+    float share = 1;
+    for (const Body::Piece& piece : body.pieces) {
+        if (piece.round) continue;
+        // Smaller by more than it is sunk, so that the seams of what it slides on do not stop it.
+        const Obb core{mover.start * piece.box.pose,
+                       glm::max(piece.box.half_size - 0.005F - mover.contacts.depth(), 0.0F)};
+        Aabb swept = core.bounds();
+        swept.add({swept.min + step, swept.max + step});
+        for (const Triangle& triangle : near.triangles) {
+            if (swept.overlaps(triangle.bounds()))
+                share = std::min(share, first_touch(core, step, triangle).value_or(1));
+        }
+    }
+    return share;
+}
+
 /// Goes over the path of the centre again. It is what crosses gates, and it never crosses a triangle,
 /// so no body can leave a closed room, however fast it is or however hard it is pressed.
 void Dynamics::end_substep(Mover& mover, std::vector<Crossing>& crossings) {
     const RigidBody& rigid = mover.rigid;
     const Body& body = mover.body;
     if (!rigid.bullet().isActive()) return;
-    const vec3 step = from_bullet(rigid.bullet().getCenterOfMassPosition()) - mover.start;
+    const vec3 start = mover.start.position;
+    vec3 step = from_bullet(rigid.bullet().getCenterOfMassPosition()) - start;
     const bool fast = glm::length(step) > body.core_radius / 2;
+    if (const float share = fast ? free_share(mover, step) : 1; share < 1) {
+        step *= share;
+        rigid.set_frame({start + step, rigid.frame().rotation});
+    }
     const bool pressed = mover.contacts.depth() > body.core_radius / 2;
     const auto gates = body.passes_gates ? space_.gates() : std::span<const Gate>();
-    const auto first = first_crossing(gates, mover.start, mover.start + step);
+    const auto first = first_crossing(gates, start, start + step);
     const bool was_blocked = std::exchange(mover.blocked, false);
 
     if (first && !settings_.remedies.swept_crossing) {
         const Gate& gate = gates[first->gate];
-        if (gate.entry.plane().distance(mover.start + step) > -trigger_depth)
-            cross(mover, gate.map, crossings);
+        if (gate.entry.plane().distance(start + step) > -trigger_depth) cross(mover, gate.map, crossings);
     } else if (fast || pressed || first) {
         // Loose things are where the tick began, which is near enough only for the slow ones.
         const float slow_speed = glm::length(rigid.velocity()) / 4;
@@ -134,7 +163,7 @@ void Dynamics::end_substep(Mover& mover, std::vector<Crossing>& crossings) {
                             .through_gates = body.passes_gates,
                             .accept = in_the_way};
         const Trace path =
-            space_.sweep(Capsule::sphere(mover.start, fast ? body.core_radius : 0.001F), step, filter);
+            space_.sweep(Capsule::sphere(start, fast ? body.core_radius : 0.001F), step, filter);
         for (std::size_t i = 1; i < path.segments.size(); ++i) {
             cross(mover, pose_between(path.segments[i - 1].map, path.segments[i].map), crossings);
         }
@@ -166,7 +195,11 @@ void Dynamics::finish_placing(Mover& mover, std::vector<Crossing>& crossings) co
 void Dynamics::step(std::vector<Crossing>& crossings) {
     if (std::exchange(gravity_, settings_.gravity) != settings_.gravity) wake_all();
     world_.getSolverInfo().m_numIterations = settings_.solver_iterations;
-    for (auto& [id, rigid] : characters_) note_entered_gates(rigid, *graph_[id].box(), 0);
+    for (auto& [id, rigid] : characters_) {
+        rigid.set_entered({});
+        if (graph_[id].flags.passes_portals) note_entered_gates(rigid, *graph_[id].box(), 0);
+        rigid.update_clones(settings_.remedies.clones);
+    }
     for (auto& [id, mover] : movers_) {
         if (mover.body.just_placed) finish_placing(mover, crossings);
     }

@@ -37,7 +37,7 @@ private:
         Body& body;
         RigidBody rigid;
         FixedContacts contacts;
-        vec3 start{0};  ///< Of the substep.
+        Pose start;  ///< Of the substep.
         bool capped = false;
         bool blocked = false;  ///< Something fixed stopped its centre in the last substep.
     };
@@ -50,6 +50,7 @@ private:
 
     void note_entered_gates(RigidBody& rigid, const Obb& box, float reach);
     void begin_substep(Mover& mover, float dt);
+    float free_share(const Mover& mover, vec3 step);
     void end_substep(Mover& mover, std::vector<Crossing>& crossings);
     void cross(Mover& mover, const Pose& map, std::vector<Crossing>& crossings) const;
     void finish_placing(Mover& mover, std::vector<Crossing>& crossings) const;

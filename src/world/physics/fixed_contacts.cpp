@@ -17,7 +17,8 @@ btCollisionShape* shapeless() {
 FixedContacts::FixedContacts(btDispatcher& dispatcher, const RigidBody& rigid)
     : rigid_(rigid),
       still_(0, nullptr, shapeless()),
-      platform_(0, nullptr, shapeless()), manifolds_(dispatcher) {
+      platform_(0, nullptr, shapeless()),
+      manifolds_(dispatcher) {
     platform_.setCollisionFlags(btCollisionObject::CF_KINEMATIC_OBJECT);
     still_.forceActivationState(ISLAND_SLEEPING);
 }
@@ -72,7 +73,8 @@ void FixedContacts::update(const Body& body, const SceneGraph& graph, const Spac
             platform_.setLinearVelocity(to_bullet(there.local_direction(other->velocity)));
             platform_.setAngularVelocity(to_bullet(there.local_direction(other->spin)));
         }
-        return Manifolds::Other{rides ? platform_ : still_, std::sqrt(root.friction * (other ? other->friction : root.friction)),
+        return Manifolds::Other{rides ? platform_ : still_,
+                                std::sqrt(root.friction * (other ? other->friction : root.friction)),
                                 root.carried ? 0 : root.bounce};
     });
     // Bullet wakes whatever shares a manifold with a platform, even an empty one.

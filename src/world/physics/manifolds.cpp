@@ -23,7 +23,8 @@ Manifolds::~Manifolds() {
 void Manifolds::take_impulses(const btRigidBody& body, Scratch& scratch) {
     scratch.earlier.clear();
     for (btPersistentManifold* manifold : manifolds_) {
-        for (int i = 0; i < manifold->getNumContacts(); ++i) scratch.earlier.push_back(manifold->getContactPoint(i));
+        for (int i = 0; i < manifold->getNumContacts(); ++i)
+            scratch.earlier.push_back(manifold->getContactPoint(i));
         manifold->clearManifold();
     }
     scratch.loads.clear();
@@ -39,12 +40,16 @@ void Manifolds::take_impulses(const btRigidBody& body, Scratch& scratch) {
             least = distance;
             nearest = &old;
         }
-        const auto take = [&](btScalar btManifoldPoint::*impulse) { return nearest ? std::exchange(nearest->*impulse, 0.0F) : 0; };
+        const auto take = [&](btScalar btManifoldPoint::*impulse) {
+            return nearest ? std::exchange(nearest->*impulse, 0.0F) : 0;
+        };
         scratch.loads.push_back(take(&btManifoldPoint::m_appliedImpulse));
-        scratch.friction.emplace_back(take(&btManifoldPoint::m_appliedImpulseLateral1), take(&btManifoldPoint::m_appliedImpulseLateral2));
+        scratch.friction.emplace_back(take(&btManifoldPoint::m_appliedImpulseLateral1),
+                                      take(&btManifoldPoint::m_appliedImpulseLateral2));
     }
     for (std::size_t i = 0; i + 4 <= scratch.contacts.size(); ++i)
-        even_out(std::span(scratch.contacts).subspan(i).first<4>(), std::span(scratch.loads).subspan(i).first<4>());
+        even_out(std::span(scratch.contacts).subspan(i).first<4>(),
+                 std::span(scratch.loads).subspan(i).first<4>());
 }
 
 void Manifolds::add(const btRigidBody& body, const Other& other, const Scratch& scratch, std::size_t index) {
@@ -62,7 +67,8 @@ void Manifolds::add(const btRigidBody& body, const Other& other, const Scratch& 
     constexpr float slack = 0.0003F;
     const float gap = contact.gap - std::clamp(contact.gap, -slack, slack);
     // Bullet takes a gap's worth of speed off a bounce, so a contact that bounces counts as shut.
-    btManifoldPoint point(body.getWorldTransform().invXform(on_body), other.body.getWorldTransform().invXform(on_other), normal,
+    btManifoldPoint point(body.getWorldTransform().invXform(on_body),
+                          other.body.getWorldTransform().invXform(on_other), normal,
                           bounces ? std::min(gap, 0.0F) : gap);
     point.m_positionWorldOnA = on_body;
     point.m_positionWorldOnB = on_other;
@@ -77,7 +83,8 @@ void Manifolds::add(const btRigidBody& body, const Other& other, const Scratch& 
 btPersistentManifold& Manifolds::with_room(const btRigidBody& body, const btRigidBody& other) {
     for (btPersistentManifold* manifold : manifolds_) {
         if (manifold->getNumContacts() == 0) manifold->setBodies(&body, &other);
-        if (manifold->getBody1() == &other && manifold->getNumContacts() < MANIFOLD_CACHE_SIZE) return *manifold;
+        if (manifold->getBody1() == &other && manifold->getNumContacts() < MANIFOLD_CACHE_SIZE)
+            return *manifold;
     }
     return *manifolds_.emplace_back(dispatcher_.getNewManifold(&body, &other));
 }

@@ -35,7 +35,8 @@ public:
     template <typename OtherOf>
     void replace(const btRigidBody& body, Scratch& scratch, OtherOf&& other_of) {
         take_impulses(body, scratch);
-        for (std::size_t i = 0; i < scratch.contacts.size(); ++i) add(body, other_of(scratch.contacts[i]), scratch, i);
+        for (std::size_t i = 0; i < scratch.contacts.size(); ++i)
+            add(body, other_of(scratch.contacts[i]), scratch, i);
     }
     std::span<btPersistentManifold* const> all() const { return manifolds_; }
 

@@ -37,7 +37,7 @@ private:
 class RigidBody {
 public:
     RigidBody(btDiscreteDynamicsWorld& world, const Body& body, const Object& root);
-    /// A character is immovable, and has no clones.
+    /// A character is immovable.
     RigidBody(btDiscreteDynamicsWorld& world, const Object& character);
 
     btRigidBody& bullet() const { return real_->bullet; }

@@ -1,0 +1,76 @@
+#include "world/eviction.h"
+
+#include <algorithm>
+
+#include "techniques/geometry/separation.h"
+#include "techniques/portal/cut.h"
+
+namespace diorama {
+namespace {
+
+Filter walls_as_they_are() {
+    return {.fixed_only = true, .through_gates = false};
+}
+
+float deepest_overlap(const World& world, const Body& body, const Pose& frame) {
+    Surroundings near;
+    world.gather(frame * body.local_box, 0, walls_as_they_are(), near);
+    float depth = 0;
+    for (const Body::Piece& piece : body.pieces) {
+        const Obb box = frame * piece.box;
+        const Capsule ball = Capsule::sphere(box.pose.position, box.half_size.x);
+        for (const Triangle& triangle : near.triangles)
+            depth = std::max(depth,
+                             piece.round ? -proximity(ball, triangle).gap : -separation(box, triangle).gap);
+    }
+    return depth;
+}
+
+/// Out of the opening and `aside` along it, as far as its centre can go. `map` takes it to that opening.
+Pose move_out(const World& world, const Body& body, const Pose& map, const Opening& opening, vec2 aside) {
+    const Plane plane = opening.plane();
+    const Obb box = map * body.box();
+    const float depth =
+        box.extent_along(plane.normal) - plane.distance(box.pose.position) + opening_thickness;
+    const vec3 center = map.point(body.frame.position);
+    const vec3 goal = center + plane.normal * depth + opening.pose.direction({aside, 0});
+    // Its centre may be in the very plane of the wall, or behind it.
+    const vec3 start = center + plane.normal * std::clamp(0.005F - plane.distance(center), 0.0F, depth);
+    return Pose{world.sweep(Capsule::sphere(start, 0.001F), goal - start, walls_as_they_are()).end() -
+                center} *
+           map;
+}
+
+/// Nearest first.
+std::vector<vec2> steps_aside() {
+    constexpr int reach = 6;
+    constexpr float spacing = 0.2F;
+    std::vector<vec2> steps;
+    for (int y = -reach; y <= reach; ++y) {
+        for (int x = -reach; x <= reach; ++x) steps.push_back(vec2(x, y) * spacing);
+    }
+    std::ranges::stable_sort(steps, {}, [](vec2 step) { return glm::dot(step, step); });
+    return steps;
+}
+
+}  // namespace
+
+Pose way_out_of(const World& world, const Body& body, const Gate& gate) {
+    constexpr float resting_depth = 0.005F;
+    const bool crossed = gate.entry.plane().distance(body.frame.position) < -opening_thickness;
+    Pose best;
+    float least = std::numeric_limits<float>::max();
+    for (const vec2 aside : steps_aside()) {
+        for (const bool beyond_gate : {crossed, !crossed}) {
+            const Pose move = move_out(world, body, beyond_gate ? gate.map : Pose{},
+                                       beyond_gate ? gate.exit : gate.entry, aside);
+            const float depth = deepest_overlap(world, body, move * body.frame);
+            if (depth < resting_depth) return move;
+            if (depth < least) best = move;
+            least = std::min(least, depth);
+        }
+    }
+    return best;
+}
+
+}  // namespace diorama
