@@ -41,6 +41,15 @@ TEST(OddInput, EveryMagnitude) {
     }
 }
 
+TEST(OddInput, ARoomAtTooSmallAUnitHasItsOwnCeiling) {
+    for (const double shrink : {2.54, 10.0, 39.37, 1000.0}) {
+        for (const RoomMesh& room : {box_room(), building({.furnished = true})}) {
+            const Storey storey = survey_room(exported(room, {.unit = shrink}).view()).storeys.at(0);
+            EXPECT_NEAR((storey.ceiling_y - storey.floor_y) * shrink, 2.5, 0.01) << shrink;
+        }
+    }
+}
+
 TEST(OddInput, NeedlesAndSheets) {
     for (const vec3 size :
          {vec3(1e6F, 2.5F, 1), vec3(1, 1e6F, 1), vec3(1e5F, 1e-5F, 1e5F), vec3(1e-6F, 3, 1e-6F)}) {

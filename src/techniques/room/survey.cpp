@@ -1,5 +1,6 @@
 #include "techniques/room/survey.h"
 
+#include "techniques/room/proportions.h"
 #include "techniques/room/scenery.h"
 #include "techniques/room/site.h"
 
@@ -127,6 +128,15 @@ float ground_height(const Site& site) {
     return site.floorless ? floor : std::clamp(site.bounds.min.y, floor - 0.1F, floor - 0.01F);
 }
 
+/// At too small a unit the figure stands beside the room. Its true ceiling is what the unit is corrected by.
+std::optional<float> ceiling_of_miniature(MeshView mesh) {
+    const Bulk bulk = bulk_of(mesh);
+    const Basis basis{bulk.center, mat3(static_cast<float>(1 / bulk.radius))};
+    const Proportions seen = measure_proportions(mesh, basis, sample_facets(mesh, basis));
+    const auto ceiling = static_cast<float>(seen.ceiling * bulk.radius);
+    return seen.is_room && ceiling < figure_height ? std::optional(ceiling) : std::nullopt;
+}
+
 }  // namespace
 }  // namespace surveying
 
@@ -145,6 +155,10 @@ RoomSurvey survey_room(MeshView mesh) {
         survey.storeys.push_back({level.y, ceiling_of(level, site.field),
                                   area_of(grid, level.standable, level.indoors),
                                   floor_plan(site, survey.storeys.size())});
+    }
+
+    if (const auto ceiling = site.floorless ? ceiling_of_miniature(building) : std::nullopt) {
+        survey.storeys.front().ceiling_y = survey.storeys.front().floor_y + *ceiling;
     }
 
     std::vector<float> heights = site.floors.heights;
