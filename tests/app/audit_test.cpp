@@ -38,6 +38,18 @@ TEST_F(AuditCommand, AutoNeverLosesTheCharacterInTheApartment) {
     EXPECT_GE(report["hero_visible"], 0.99);
     EXPECT_LT(report["longest_hidden"], 0.15);
     EXPECT_EQ(report["stuck"], 0);
+
+    const Json& storeys = report["storeys"];
+    ASSERT_EQ(storeys.size(), 2U);
+    EXPECT_NEAR(storeys[1]["floor_y"].get<double>(), 3.06, 0.01);
+    EXPECT_GT(storeys[1]["walkable_area"], 25);
+    EXPECT_NEAR(storeys[0]["walkable_area"].get<double>() + storeys[1]["walkable_area"].get<double>(),
+                report["walkable_area"].get<double>(), 0.01);
+}
+
+TEST_F(AuditCommand, TheShareThatCountsAsVisibleIsAParameter) {
+    EXPECT_LT(audit("fade").answers().at(0)["hero_visible"], 0.9);
+    EXPECT_EQ(audit("fade", {"--set", "follow.visible_share=0.2"}).answers().at(0)["hero_visible"], 1);
 }
 
 TEST_F(AuditCommand, PullKeepsTheLensClear) {

@@ -27,6 +27,21 @@ protected:
                                                     [&](vec3 corner) { return blocked(eye(), corner); });
     }
 
+    /// The most times that the boom turns round in any one second, counting moves of at least `least`.
+    static int most_reversals(std::span<const float> booms, float least) {
+        std::vector<std::size_t> turns;
+        float direction = 0;
+        int most = 0;
+        for (std::size_t tick = 1; tick < booms.size(); ++tick) {
+            const float moved = booms[tick] - booms[tick - 1];
+            if (std::abs(moved) < least || std::exchange(direction, glm::sign(moved)) * moved >= 0) continue;
+            turns.push_back(tick);
+            const auto recent = [&](std::size_t turn) { return tick - turn <= ticks_per_second; };
+            most = std::max(most, static_cast<int>(std::ranges::count_if(turns, recent)));
+        }
+        return most;
+    }
+
     /// Runs, jumps and orbits at random.
     template <typename EachTick>
     void wander(int seconds, EachTick&& each_tick) {
@@ -74,6 +89,14 @@ TEST_F(FollowCamera, SwingsInBehindButNotWhileItIsFaced) {
     run("input move=0,-1\nstep 150");
     EXPECT_NEAR(yaw_degrees(), 0, 1e-3);
     EXPECT_GT(feet().z, 4);
+}
+
+TEST_F(FollowCamera, HoldsItsHeadingThroughAnAboutTurn) {
+    for (const auto* back : {"0,-1", "1,-1"}) {
+        put(vec3(0));
+        run("input move=0,1\nstep 60\ninput move={}\nstep 90", back);
+        EXPECT_NEAR(yaw_degrees(), 0, 1e-3) << back;
+    }
 }
 
 TEST_F(FollowCamera, HoldsItsHeightInAJump) {
@@ -180,6 +203,38 @@ TEST_F(FollowCamera, PullDoesNotPumpAlongPillars) {
     EXPECT_LE(reversals, 20);
 }
 
+TEST_F(FollowCamera, PullDoesNotPumpOverRoughGroundOrAlongARoughWall) {
+    Random random(5);
+    for (int i = 0; i < 60; ++i) {
+        run("box bump{} at={},0,0 size=0.4,{},2", i, 1 + 0.9 * i, random.between(0.1F, 0.55F));
+        if (i > 12) run("box rock{} at={},2,{} size=0.5,4,1", i, 0.9 * i, random.between(2.5F, 4.2F));
+    }
+    run("set follow.occlusion pull\nset follow.fixed_heading on\ninput move=1,0");
+    std::vector<float> booms;
+    for (int tick = 0; tick < 900; ++tick) booms.push_back(run("step\nsight")["boom"]);
+    EXPECT_GT(feet().x, 40);
+    for (const float least : {1e-4F, 1e-3F, 1e-2F}) EXPECT_EQ(most_reversals(booms, least), 2) << least;
+}
+
+TEST_F(FollowCamera, AGrazeDoesNotUseUpThePauseOfPull) {
+    run("set follow.occlusion pull\nbox wall at=0,2,9 size=6,4,0.2");
+    std::vector<float> booms;
+    for (int tick = 0; tick < 240; ++tick) {
+        for (const auto& [when, push] : {std::pair{0, 1.0F}, {75, 0.005F}, {105, 1.0F}, {145, 1.0F}}) {
+            if (tick == when) run("move wall at=0,2,{}\nmove wall at=0,2,9", eye().z + 0.25F - push);
+        }
+        booms.push_back(run("step\nsight")["boom"]);
+    }
+    EXPECT_LE(most_reversals(booms, 0.01F), 2);
+}
+
+TEST_F(FollowCamera, ACharacterThatPullHasCroppedIsNotInSight) {
+    run("set follow.occlusion pull");
+    EXPECT_EQ(run("sight")["in_sight"], 1);
+    EXPECT_LT(run("box wall at=0,2,1.25 size=6,4,0.2\nstep\nsight")["in_sight"], 0.6);
+    EXPECT_EQ(run("move wall at=0,2,0.41\nstep\nsight")["in_sight"], 0);
+}
+
 TEST_F(FollowCamera, PullKeepsTheLensClearAllOverTheApartment) {
     load(source_folder() / "assets/apartment/apartment.json");
     run("set follow.occlusion pull");
@@ -248,6 +303,26 @@ TEST_F(FollowCamera, CutsAHoleOnlyWhileSomethingIsInTheWay) {
         EXPECT_TRUE(close_to(eye(), {0, 2, 3.5F}, 1e-5F));
         run("remove wall\nstep 60");
     }
+}
+
+TEST_F(FollowCamera, TheHoleAnswersAnOrbitATeleportAndAnotherStrategyWithoutATick) {
+    const auto hole_after = [&](std::string_view commands) {
+        run("{}", commands);
+        return simulation.frame({}).hole.has_value();
+    };
+    EXPECT_FALSE(hole_after("box wall at=2,2,0 size=0.2,4,2\nstep"));
+    EXPECT_TRUE(hole_after("look by=90,0"));
+    EXPECT_FALSE(hole_after("set follow.occlusion none"));
+    EXPECT_TRUE(hole_after("set follow.occlusion cutout"));
+    EXPECT_FALSE(hole_after("move hero at=20,0,0"));
+}
+
+TEST_F(FollowCamera, LooksAtTheHeadOfAShortCharacterUnderALowCeiling) {
+    run("set hero.height 1\nset follow.occlusion pull\nbox lid at=0,1.3,0 size=20,0.2,20\nmove hero "
+        "at=0,0,0");
+    EXPECT_LT(eye().y, 1.2);
+    run("mode portals on\nmode follow off");
+    EXPECT_NEAR(eye().y, 0.9, 1e-4);
 }
 
 TEST_F(FollowCamera, NoneDoesNothing) {

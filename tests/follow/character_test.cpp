@@ -162,6 +162,24 @@ TEST_F(Character, SlipsThroughANarrowDoorOffCentre) {
     }
 }
 
+TEST_F(Character, ItsSizeDecidesWhereItFitsAndHowItIsDrawn) {
+    run("box floor at=0,-0.5,0 size=20,1,20\nbox lintel at=0,2,-2 size=4,1,0.2");
+    run("box left at=-2.25,1,-2 size=4,2,0.2\nbox right at=2.25,1,-2 size=4,2,0.2");
+    for (const auto& [height, radius, passes] :
+         {std::tuple{1.75F, 0.2F, false}, {1.4F, 0.3F, false}, {1.4F, 0.2F, true}}) {
+        run("set hero.height {}\nset hero.radius {}\nmove hero at=0,0,0 rot=0,0,0", height, radius);
+        const Json bounds = state("hero")["bounds"];
+        EXPECT_TRUE(close_to(vec3_of(bounds["max"]), {radius, height, radius}, 1e-4F));
+        Aabb figure;
+        for (const DrawItem& item : simulation.frame({}).items) {
+            if (item.object == simulation.hero().id()) figure.add(item.box().bounds());
+        }
+        EXPECT_NEAR(figure.max.y, height, 0.05);
+        run("input move=0,1\nstep 120\ninput move=0,0");
+        EXPECT_EQ(feet().z < -2.5F, passes) << height << ' ' << radius;
+    }
+}
+
 TEST_F(Character, DoesNotTunnelThroughAThinWall) {
     run("box sheet at=0,5,-20 size=10,10,0.002\nmove hero at=0,3,0 vel=0,0,-300\nstep 30");
     EXPECT_NEAR(feet().z, -19.699, 0.005);

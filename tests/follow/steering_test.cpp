@@ -59,24 +59,5 @@ TEST(Steering, ALookBetweenTwoTicksShowsWholeInTheNextPicture) {
     }
 }
 
-TEST(Steering, AZoneIsDrawnWithTwoClicks) {
-    Playground ground;
-    ground.add_ground();
-    const auto click = [&] {
-        const auto keys = ground.simulation.active_keys();
-        const auto found = std::ranges::find(keys, "Left click", &KeyBinding::key);
-        return found == keys.end() ? "" : (*found)->command;
-    };
-    ground.run("sketch start preset=classic");
-    EXPECT_EQ(click(), "sketch corner {ray}");
-    ground.run("sketch corner from=0,2,0 dir=1,-1,-1\nsketch taller\nsketch corner from=-1,5,-6 dir=0,-1,0");
-    const Json zone = ground.run("zones")["zones"].at(0);
-    EXPECT_TRUE(close_to(vec3_of(zone["at"]), {0.5F, 1.5F, -4}, 1e-4F));
-    EXPECT_TRUE(close_to(vec3_of(zone["size"]), {3, 3, 4}, 1e-4F));
-    EXPECT_EQ(zone["preset"], "classic");
-    EXPECT_EQ(click(), "");
-    EXPECT_NE(ground.error_of("sketch taller"), "");
-}
-
 }  // namespace
 }  // namespace diorama::test

@@ -4,6 +4,7 @@
 #include "modes/all_modes.h"
 #include "modes/follow/follow_settings.h"
 #include "modes/follow/sight.h"
+#include "modes/follow/zone_handles.h"
 #include "modes/follow/zone_sketch.h"
 
 namespace diorama {
@@ -28,6 +29,7 @@ public:
                          {"Wheel down", "Further", "zoom 1.1111"},
                          {"V", "Next preset", "cycle preset"},
                          {"Shift+V", "Next occlusion strategy", "cycle occlusion"}};
+        handles_.declare(controls);
         sketch_.declare(controls);
     }
 
@@ -40,6 +42,7 @@ public:
     void stop() override {
         sight_.reset();
         sketch_.cancel();
+        handles_.cancel();
         history_.clear();
         hero_.take_camera_back();
     }
@@ -51,7 +54,10 @@ public:
         history_.pop_front();
         history_.push_back(sample());
     }
-    void after_command() override { update(0); }
+    void after_command() override {
+        if (sketch_.drawing() || !handles_.chosen()) handles_.cancel();
+        update(0);
+    }
 
     void draw(Frame& frame, const DrawContext& context) const override {
         sight_.apply(settings_.occlusion, frame, context);
@@ -60,6 +66,7 @@ public:
             draw_box(frame, Obb::of(zone.box()), vec4(0.45F, 0.7F, 1, &zone == active_zone() ? 1 : 0.45F));
         }
         sketch_.draw(frame);
+        handles_.draw(frame);
         if (!settings_.show_casts) return;
         sight_.draw_casts(frame);
         constexpr vec4 boom_color{1, 0.84F, 0.3F, 1};
@@ -78,15 +85,16 @@ public:
         Report report;
         const float hidden = sight_.hidden_share();
         report.plots = plots();
+        const bool visible = sample().in_sight >= settings_.visible_share;
         if (sight_.occluders().empty()) {
-            report.lines.push_back({"In plain sight", Report::Tone::good});
+            report.lines.push_back(visible ? Report::Line{"In plain sight", Report::Tone::good}
+                                           : Report::Line{"Not all in the picture", Report::Tone::bad});
         } else {
             const std::size_t more = sight_.occluders().size() - 1;
-            const bool helped = !pulls() && settings_.occlusion.strategy != OcclusionStrategy::none;
             report.lines.push_back({fmt::format("{:.0f}% behind {}{}", 100 * hidden,
                                                 stage_.world[sight_.occluders().front()].name,
                                                 more > 0 ? fmt::format(" and {} more", more) : ""),
-                                    helped ? Report::Tone::plain : Report::Tone::bad});
+                                    visible ? Report::Tone::plain : Report::Tone::bad});
         }
         if (const Zone* zone = active_zone()) {
             report.lines.push_back(
@@ -97,6 +105,7 @@ public:
                                       preset.framing == settings_.framing});
         }
         sketch_.report(report);
+        if (!sketch_.drawing()) handles_.report(report);
         return report;
     }
 
@@ -206,7 +215,7 @@ private:
         commands.push_back({"sight",
                             {},
                             "The boom's length, and what stood between the follow camera and the character "
-                            "at the last tick.",
+                            "when it last looked.",
                             [this](const Arguments& /*args*/) { return describe_sight(); },
                             true});
     }
@@ -249,6 +258,7 @@ private:
     HeroSight sight_;
     std::vector<Zone> zones_;
     ZoneSketch sketch_{hero_, zones_};
+    ZoneHandles handles_{hero_, zones_};
     std::deque<Sample> history_;
     std::size_t last_preset_ = 0;
 };

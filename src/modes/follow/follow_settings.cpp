@@ -7,8 +7,8 @@ void declare_framing(ParameterTable& table, Framing& framing) {
     table.number("follow.distance", framing.distance, nearest_follow, farthest_follow, "m",
                  "How far behind the feet.");
     table.number("follow.height", framing.height, 0, farthest_follow, "m", "How far above the feet.");
-    table.number("follow.look_height", framing.look_height, 0.3, 1.6, "m",
-                 "It looks at this point above the feet.");
+    table.number("follow.look_height", framing.look_height, 0.3, 2, "m",
+                 "It looks at this point above the feet, or at the head if that is lower.");
     table.number("follow.shoulder", framing.shoulder, -2, 2, "m", "Moves the camera to the right.");
     table.number("follow.look_ahead", framing.look_ahead_seconds, 0, 2, "s",
                  "It looks at where the character will be by then.");
@@ -82,6 +82,8 @@ void declare_follow_parameters(ParameterTable& table, FollowModeSettings& settin
     declare_framing(table, settings.framing);
     declare_motion(table, settings.rig);
     declare_occlusion(table, settings.occlusion, settings.rig.boom);
+    table.number("follow.visible_share", settings.visible_share, 0.01, 1, "",
+                 "The audit and the panel count the character as visible with this much of it in sight.");
     table.toggle("follow.show_casts", settings.show_casts,
                  "Draws the boom, the lines of sight and what blocks them.");
     table.toggle("follow.show_zones", settings.show_zones, "Draws the boxes of the zones.");

@@ -9,6 +9,7 @@ struct FollowModeSettings {
     Framing framing;
     RigSettings rig;
     OcclusionSettings occlusion;
+    float visible_share = 0.8F;
     bool show_casts = false;
     bool show_zones = true;
 };

@@ -17,7 +17,7 @@ FollowTarget FollowRig::target_of(const RigSettings& settings, const HeroChanges
             .velocity = character.velocity,
             .climbed = changes.climbed - (lag - std::exchange(step_lag_, lag)),
             .turned = changes.turned,
-            .steered = hero_.steered(),
+            .stick = hero_.stick(),
             .jumping = character.jumping,
             .heading = stage_.world.wall_yaw() + glm::radians(settings.heading_degrees)};
 }
@@ -39,7 +39,9 @@ BoomQueries FollowRig::boom_queries() {
     return {sweep, clearance};
 }
 
-bool FollowRig::update(const RigSettings& settings, const Framing& framing, bool pull, float seconds) {
+bool FollowRig::update(const RigSettings& settings, Framing framing, bool pull, float seconds) {
+    // The boom must start inside the capsule, where no wall or ceiling can be.
+    framing.look_height = std::min(framing.look_height, hero_.shape().height - 0.15F);
     const HeroChanges changes = hero_.take_changes();
     const bool is_cut = changes.cut || !boom_state_.started;
     const FollowTarget target = target_of(settings, changes);
@@ -54,7 +56,7 @@ bool FollowRig::update(const RigSettings& settings, const Framing& framing, bool
     hero_.set_view(state_.yaw, state_.pitch);
 
     // The whole rig leans with the hero while that rights itself.
-    const FollowShot upright = follow_shot(state_, target);
+    const FollowShot upright = follow_shot(state_, target, pull);
     const Pose lean = hero_.sway().around(hero_.center());
     const Trace neck = hero_.reach_out(lean.point(upright.pivot), 0.1F);
     Pose camera = neck.map() * lean * upright.camera;
@@ -104,7 +106,7 @@ bool FollowRig::lens_in_geometry() const {
 void FollowRig::hash(Hasher& hasher) const {
     hasher.add(state_.yaw, state_.pitch, state_.height_lag, state_.lead, state_.steered_seconds,
                state_.jump_seconds, state_.orbit_wait_left, boom_state_.bend, boom_state_.shortfall,
-               boom_state_.hold_left);
+               boom_state_.hold_left, boom_state_.hardest_push);
 }
 
 }  // namespace diorama

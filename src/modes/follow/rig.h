@@ -22,7 +22,7 @@ public:
     FollowRig(Stage& stage, Hero& hero) : stage_(stage), hero_(hero) {}
 
     /// Moves the game camera on by a tick, or by no time after a command. True if that was a cut.
-    bool update(const RigSettings& settings, const Framing& framing, bool pull, float seconds);
+    bool update(const RigSettings& settings, Framing framing, bool pull, float seconds);
     /// The next update puts the camera behind the hero at once.
     void cut() { boom_state_ = {}; }
     /// Takes back the player's orbit up or down.
@@ -47,8 +47,8 @@ private:
     BoomState boom_state_;
     BoomResult boom_;
     CameraTrack track_;
-    Pose pivot_map_;  ///< From the hero's frame to the pivot's: its head can be in a gate before its centre
-                      ///< is.
+    /// From the hero's frame to the pivot's: its head can be in a gate before its centre is.
+    Pose pivot_map_;
     float step_lag_ = 0;
     Surroundings near_;
 };

@@ -89,9 +89,11 @@ float HeroSight::share_in_sight(const OcclusionSettings& settings) const {
     const vec3 center = map_.point(hero_.center());
     float light = 0;
     for (const Cast& cast : casts_) {
+        if (!is_on_screen(stage_.camera.now, cast.target)) continue;
         const bool clear = !cast.blocker || glm::distance(cast.target, center) < clear_radius;
         light += clear ? 1 : 1 - faded_opacity(settings, state_, key_of(cast.blocker));
     }
+    light *= opacity(settings, stage_.world[hero_.id()]);
     return casts_.empty() ? 0 : light / static_cast<float>(casts_.size());
 }
 
@@ -99,7 +101,12 @@ void HeroSight::update(const OcclusionSettings& settings, const Pose& map, bool 
     map_ = map;
     const World& world = stage_.world;
     std::erase_if(occluders_, [&](ObjectId id) { return !world.find(id); });
-    if (seconds <= 0 && !is_cut) return;
+    // The mouse moves the camera between ticks, and while the game is paused.
+    const vec3 eye = stage_.camera.now.pose.position;
+    if (seconds <= 0 && !is_cut && eye == cast_from_ && settings.strategy == strategy_) return;
+    cast_from_ = eye;
+    strategy_ = settings.strategy;
+    if (is_cut) state_.hole = state_.wide = {};
     cast_lines();
 
     std::vector<Occluder> found;

@@ -10,7 +10,7 @@ class HeroSight {
 public:
     HeroSight(const Stage& stage, const Hero& hero) : stage_(stage), hero_(hero) {}
 
-    /// `map` leads from the hero's frame to the camera's. After a cut the hole is open at once.
+    /// `map` leads from the hero's frame to the camera's. After a cut the hole is open, or shut, at once.
     void update(const OcclusionSettings& settings, const Pose& map, bool is_cut, float seconds);
     void reset();
 
@@ -22,7 +22,7 @@ public:
 
     /// The share of the lines of sight that something blocks, faded or cut as it may be.
     float hidden_share() const;
-    /// What is left of them by the first thing on each, once that is faded or cut.
+    /// What is left of those on screen by the first thing on each, once that is faded or cut.
     float share_in_sight(const OcclusionSettings& settings) const;
     std::span<const ObjectId> occluders() const { return occluders_; }
     void hash(Hasher& hasher) const;
@@ -44,6 +44,8 @@ private:
     std::vector<ObjectId> occluders_;
     std::vector<ObjectId> floors_;  ///< Fading objects that it has stood on: they stay whole up to its feet.
     Pose map_;
+    vec3 cast_from_{0};
+    OcclusionStrategy strategy_ = OcclusionStrategy::none;  ///< At the last update.
 };
 
 }  // namespace diorama

@@ -7,7 +7,6 @@
 namespace diorama {
 namespace {
 
-constexpr float sketch_grid = 0.1F;
 constexpr int overhead_preset = 3;
 static_assert(framing_presets[overhead_preset].name == "overhead");
 
@@ -16,7 +15,7 @@ static_assert(framing_presets[overhead_preset].name == "overhead");
 Aabb ZoneSketch::Draft::box() const {
     const vec3 other = first.value_or(aim);
     const vec3 low = glm::min(aim, other);
-    return {low, glm::max(glm::max(aim, other), low + vec3(sketch_grid, height, sketch_grid))};
+    return {low, glm::max(glm::max(aim, other), low + vec3(zone_grid, height, zone_grid))};
 }
 
 void ZoneSketch::declare(Controls& controls) {
@@ -27,22 +26,12 @@ void ZoneSketch::declare(Controls& controls) {
           maybe(arg::choice("preset", preset_names()))},
          "Draws a zone between two corners, each where a ray meets the level of the character's feet.",
          [this](const Arguments& args) { return run(args); }});
-    const auto drawing = [this] { return draft_.has_value(); };
+    const auto drawing = [this] { return this->drawing(); };
     controls.keys.insert(controls.keys.begin(), {{"Pointer", "Aim", "sketch aim {ray}", drawing},
                                                  {"Left click", "Corner", "sketch corner {ray}", drawing},
                                                  {"Wheel up", "Taller", "sketch taller", drawing},
                                                  {"Wheel down", "Lower", "sketch lower", drawing},
                                                  {"Escape", "Cancel", "sketch cancel", drawing}});
-}
-
-/// At the level of the feet, not on what the ray hits: that is often a wall that the player sees through.
-void ZoneSketch::aim(const Ray& ray) {
-    constexpr float furthest = 50;
-    const float level = draft_->first.value_or(hero_.character().feet).y;
-    const float distance =
-        std::clamp((ray.origin.y - level) / std::max(-ray.direction.y, 1e-4F), 0.0F, furthest);
-    draft_->aim = glm::round(ray.at(distance) / sketch_grid) * sketch_grid;
-    draft_->aim.y = level;
 }
 
 Reply ZoneSketch::finish() {
@@ -66,11 +55,11 @@ Reply ZoneSketch::run(const Arguments& args) {
     if (step == "cancel") {
         cancel();
     } else if (step == "taller" || step == "lower") {
-        draft_->height = std::clamp(draft_->height + (step == "taller" ? 0.5F : -0.5F), 0.5F, 100.0F);
+        draft_->height = stepped_height(draft_->height, step == "taller");
     } else {
         if (!args.has("from") || !args.has("dir"))
             return fail("sketch {} needs from=X,Y,Z and dir=X,Y,Z", step);
-        aim(args.ray());
+        draft_->aim = grid_point_at(args.ray(), draft_->first.value_or(hero_.character().feet).y);
         if (step == "corner" && std::exchange(draft_->first, draft_->first.value_or(draft_->aim)))
             return finish();
     }
@@ -84,8 +73,6 @@ void ZoneSketch::draw(Frame& frame) const {
 void ZoneSketch::report(Report& report) const {
     if (!draft_) {
         report.buttons.push_back({"Draw a zone", "sketch start"});
-        for (const Zone& zone : zones_)
-            report.buttons.push_back({"Remove " + zone.name, "unzone " + as_word(zone.name)});
         return;
     }
     const vec3 size = draft_->box().size();

@@ -12,6 +12,7 @@ public:
 
     /// The command `sketch`. Its keys go first, so that they win while a zone is being drawn.
     void declare(Controls& controls);
+    bool drawing() const { return draft_.has_value(); }
     void cancel() { draft_.reset(); }
     void draw(Frame& frame) const;
     void report(Report& report) const;
@@ -27,7 +28,6 @@ private:
     };
 
     Reply run(const Arguments& args);
-    void aim(const Ray& ray);
     Reply finish();
 
     const Hero& hero_;

@@ -17,10 +17,17 @@ struct Zone {
 };
 
 inline constexpr double smallest_zone = 0.01;
+inline constexpr float zone_grid = 0.1F;  ///< What the mouse snaps to.
 
 std::vector<std::string_view> preset_names();
 /// The smallest that holds the feet or the centre of a character, so that one zone can lie inside another.
 const Zone* zone_around(std::span<const Zone> zones, vec3 feet, vec3 center);
+
+/// Where a ray meets a level, on the grid. What it hits would not do: that is often a wall that the player
+/// sees through.
+vec3 grid_point_at(const Ray& ray, float level);
+/// A zone's height after a notch of the wheel.
+float stepped_height(float height, bool taller);
 
 Json zones_to_json(std::span<const Zone> zones);
 Result<std::vector<Zone>> zones_from_json(const Json& saved);

@@ -120,11 +120,12 @@ Model make_figure() {
 
 }  // namespace
 
-std::vector<DrawItem> figure_items(ObjectId object, const Pose& feet, const JointPoses& joints) {
+std::vector<DrawItem> figure_items(ObjectId object, const Pose& feet, const JointPoses& joints, float scale) {
     static const ModelPtr model = std::make_shared<const Model>(make_figure());
     std::vector<DrawItem> items;
     const auto add = [&](Piece piece, const Pose& joint) {
-        items.push_back({object, model, static_cast<std::uint32_t>(piece), feet * joint});
+        items.push_back({object, model, static_cast<std::uint32_t>(piece),
+                         feet * Pose{joint.position * scale, joint.rotation}, vec3(scale)});
     };
     add(Piece::hips, joints.hips);
     add(Piece::chest, joints.chest);

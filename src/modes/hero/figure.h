@@ -6,7 +6,8 @@
 
 namespace diorama {
 
-/// One item for each joint, the hips first. `feet` is the frame that the joints are in.
-std::vector<DrawItem> figure_items(ObjectId object, const Pose& feet, const JointPoses& joints);
+/// One item for each joint, the hips first. `feet` is the frame that the joints are in,
+/// and the whole figure is scaled about it.
+std::vector<DrawItem> figure_items(ObjectId object, const Pose& feet, const JointPoses& joints, float scale);
 
 }  // namespace diorama

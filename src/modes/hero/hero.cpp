@@ -45,11 +45,8 @@ void Hero::enter() {
     State& hero = *state_;
     if (present()) return;
     World& world = hero.stage.world;
-    const float width = 2 * hero.shape().radius;
-    const auto added = world.add({.name = std::string(hero_name),
-                                  .kind = Kind::character,
-                                  .size = {width, hero.shape().height, width},
-                                  .generated = true});
+    const auto added = world.add(
+        {.name = std::string(hero_name), .kind = Kind::character, .size = hero.size(), .generated = true});
     if (!added) return;
     hero.input.jump_pressed = false;
     hero.carrying = false;
@@ -100,6 +97,7 @@ void Hero::move() {
 
 void Hero::after_command() {
     if (!present()) return;
+    state_->take_size();
     state_->leave_closed_gates();
     state_->find_ground();
 }
@@ -136,8 +134,8 @@ float Hero::step_lag() const {
     return state_->step_lag;
 }
 
-bool Hero::steered() const {
-    return state_->steered();
+vec2 Hero::stick() const {
+    return state_->input.move;
 }
 
 Capsule Hero::body() const {

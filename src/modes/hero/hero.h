@@ -42,7 +42,7 @@ public:
     void move();
     /// After the physics, and after commands: updates the game camera where its driver is `eyes`.
     void update_eyes();
-    /// After a command: gets it out of the wall if the gate that it stood in has gone.
+    /// After a command: takes on a new size, and gets out of the wall if the gate that it stood in has gone.
     void after_command();
 
     /// From its centre out to its eyes and on along its line of sight, gates not yet passed. In third
@@ -63,7 +63,8 @@ public:
     const Sway& sway() const;
     /// How far a view of it should trail its height, so that steps and rough ground do not shake it.
     float step_lag() const;
-    bool steered() const;
+    /// How it is steered: to the right of the view, and forward.
+    vec2 stick() const;
     /// What its figure occupies.
     Capsule body() const;
     /// From its centre to a point of its figure, through any gate between them and short of any wall.

@@ -49,6 +49,15 @@ void Hero::State::publish_velocity() const {
     stage.world.set_velocity(object()->id, character.velocity, vec3(0));
 }
 
+/// The world fixes an object's size when it is added, so a new size takes a new object.
+void Hero::State::take_size() {
+    if (object()->size == size()) return;
+    ObjectSpec resized = *object();
+    resized.size = size();
+    stage.world.remove(object()->id);
+    if (stage.world.add(std::move(resized))) previous_figure = figure_pose();
+}
+
 /// So that one that was just put on a floor, or had a floor put under it, does not have to land first.
 void Hero::State::find_ground() {
     if (character.grounded || character.velocity != vec3(0)) return;
@@ -155,7 +164,11 @@ void Hero::State::advance(float seconds) {
     changes.climbed += character.feet.y - before.feet.y;
     step_lag = std::clamp(damped_lag(step_lag, step.climbed, settings.step_smoothing, seconds), -0.3F, 0.3F);
     if (step.landing_speed) absorb_landing(animation, *step.landing_speed);
-    advance_animation(settings.animation, animation, limited, character, turned, carrying, seconds);
+    // The joints are those of a figure of the usual height, which covers more ground when it is smaller.
+    CharacterState animated = character;
+    animated.velocity /= figure_scale();
+    animated.ground_velocity /= figure_scale();
+    advance_animation(settings.animation, animation, limited, animated, turned, carrying, seconds);
 
     if (step.jumped) stage.log("jumped", std::string(hero_name));
     if (step.apex) stage.log("apex", std::string(hero_name));

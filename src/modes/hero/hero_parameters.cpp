@@ -4,6 +4,9 @@ namespace diorama {
 namespace {
 
 void declare_movement(ParameterTable& table, CharacterSettings& body) {
+    table.number("hero.height", body.shape.height, 1, 2.2, "m",
+                 "Of its capsule. The figure is scaled to it.");
+    table.number("hero.radius", body.shape.radius, 0.2, 0.5, "m", "Of its capsule.");
     table.number("hero.walk_speed", body.walk_speed, 0.1, 20, "m/s", "Speed when it sets off.");
     table.number("hero.trot_speed", body.trot_speed, 0.1, 20, "m/s", "Speed once it has walked a while.");
     table.number("hero.run_speed", body.run_speed, 0.1, 30, "m/s", "Speed while run is held.");
@@ -74,7 +77,8 @@ void declare_hero_parameters(ParameterTable& table, HeroSettings& settings) {
                  "It pushes loose bodies up to this mass, and climbs heavier ones.");
     table.number("hero.step_smoothing", settings.step_smoothing, 2, 1000, "1/s",
                  "How fast the view catches up with a step.");
-    table.number("hero.eye_height", settings.eye_height, 0.5, 1.65, "m", "Of the first-person camera.");
+    table.number("hero.eye_height", settings.eye_height, 0.5, 2.1, "m",
+                 "Of the first-person camera, which stays within the capsule.");
     table.number("hero.fov", settings.fov_degrees, 20, 120, "°",
                  "The first-person camera's vertical field of view.");
     table.number("hero.righting", settings.righting, 0.5, 60, "1/s",

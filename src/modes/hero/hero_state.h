@@ -60,6 +60,8 @@ struct Hero::State : HeroMotion {
     const Object* object() const { return stage.world.find(hero_name); }
     const MoverShape& shape() const { return settings.character.shape; }
     vec3 center() const { return shape().center(character.feet); }
+    vec3 size() const { return {2 * shape().radius, shape().height, 2 * shape().radius}; }
+    float figure_scale() const { return shape().height / MoverShape{}.height; }
     bool first_person() const { return stage.camera.driver != GameCamera::Driver::mode; }
     bool steered() const { return glm::length(input.move) > 1e-3F; }
     Pose pose() const { return {character.feet, yaw_pitch_roll(character.yaw)}; }
@@ -69,6 +71,7 @@ struct Hero::State : HeroMotion {
     void restart(vec3 feet, float yaw);
     void launch(vec3 velocity);
     void publish_velocity() const;
+    void take_size();
     void find_ground();
     /// Those that it can pass.
     std::span<const Gate> gates() const;

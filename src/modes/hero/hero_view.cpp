@@ -38,7 +38,8 @@ void Hero::State::carry_view(const GateTrip& trip) {
 }
 
 Pose Hero::State::eye_pose() const {
-    return {sway.around(center()).point(character.feet + world_up * (settings.eye_height - step_lag)),
+    const float height = std::min(settings.eye_height, shape().height - 0.1F);
+    return {sway.around(center()).point(character.feet + world_up * (height - step_lag)),
             yaw_pitch_roll(view_yaw, view_pitch) * view_roll};
 }
 
@@ -105,11 +106,12 @@ void Hero::draw(Frame& frame, const DrawContext& context) const {
     const JointPoses joints =
         pose_joints(interpolate(hero.previous_animation, hero.animation, context.blend));
     const std::vector<DrawItem> items =
-        figure_items(object->id, middle * Pose{-world_up * half_height}, joints);
+        figure_items(object->id, middle * Pose{-world_up * half_height}, joints, hero.figure_scale());
 
     const std::size_t first = frame.items.size();
-    constexpr float stride_reach = 0.45F;
-    world.draw_through_gates(frame, items, {middle, {hero.shape().radius, half_height, stride_reach}});
+    const vec3 reach =
+        vec3(MoverShape{}.radius, MoverShape{}.height / 2, 0.45F) * hero.figure_scale();  // in a stride
+    world.draw_through_gates(frame, items, {middle, reach});
     if (hero.stage.camera.driver != GameCamera::Driver::eyes || context.observer) return;
 
     // The view through a gate that it stands in is from inside its clone's head, so that one has to go.

@@ -8,7 +8,6 @@
 namespace diorama {
 namespace {
 
-constexpr float enough_in_sight = 0.8F;
 // A picture costs as much as twenty ticks, and three frames are still far less than a player would notice.
 constexpr int frames_a_picture = 3;
 constexpr float shortest_walk_seconds = 20;  // so that a small room is crossed in many directions
@@ -24,6 +23,22 @@ Aabb audited_limits(const World& world) {
     }
     const vec3 start = world.spawn().feet;
     return {glm::max(limits.min, start - furthest), glm::min(limits.max, start + furthest)};
+}
+
+std::vector<AuditedStorey> audited_storeys(const World& world, const FloorCover& floor) {
+    if (!world.room()) return {{world.spawn().feet.y, floor.area()}};
+    const std::vector<Storey>& surveyed = world.room()->survey.storeys;
+    std::vector<int> squares(surveyed.size());
+    for (const vec3 square : floor.squares()) {
+        const auto apart = [&](const Storey& storey) { return std::abs(storey.floor_y - square.y); };
+        ++squares[std::ranges::min_element(surveyed, {}, apart) - surveyed.begin()];
+    }
+    std::vector<AuditedStorey> storeys;
+    storeys.reserve(surveyed.size());
+    constexpr float square_area = FloorCover::square_size * FloorCover::square_size;
+    for (std::size_t i = 0; i < surveyed.size(); ++i)
+        storeys.push_back({surveyed[i].floor_y, static_cast<float>(squares[i]) * square_area});
+    return storeys;
 }
 
 float seconds_of(int frames) {
@@ -42,7 +57,12 @@ Json json_of(const AuditReport& report) {
                            {"in_sight", json_of(spot.in_sight)},
                            {"object", text_or_null(spot.object)}});
     }
+    Json storeys = Json::array();
+    for (const AuditedStorey& storey : report.storeys)
+        storeys.push_back(
+            {{"floor_y", json_of(storey.floor_y)}, {"walkable_area", json_of(storey.walkable_area)}});
     return {{"walkable_area", json_of(report.walkable_area)},
+            {"storeys", std::move(storeys)},
             {"visited", json_of(report.visited)},
             {"frames", report.frames},
             {"hero_visible", json_of(report.hero_visible)},
@@ -66,6 +86,7 @@ Status Audit::start() {
     if (Status status = simulation_.set_mode("follow", true); !status) return status;
     const World& world = simulation_.stage().world;
     pulls_ = (*simulation_.execute("get follow.occlusion"))["value"] == "pull";
+    enough_in_sight_ = (*simulation_.execute("get follow.visible_share"))["value"].get<float>();
     limits_ = audited_limits(world);
     // Loose things are left off the map, and pushed aside on the walk.
     mapper_.emplace(simulation_.hero().shape(), WalkArea{world.spawn().feet, world.wall_yaw(), limits_},
@@ -116,7 +137,7 @@ Status Audit::watch() {
     booms_.push_back(sight->at("boom").get<float>());
     trail_.push_back(simulation_.hero().character().feet);
 
-    if (in_sight_ >= enough_in_sight) {
+    if (in_sight_ >= enough_in_sight_) {
         ++visible_frames_;
         hidden_run_ = 0;
     } else {
@@ -153,6 +174,7 @@ AuditReport Audit::report() const {
     AuditReport report = totals_;
     if (booms_.empty()) return report;
     report.walkable_area = floor().area();
+    report.storeys = audited_storeys(simulation_.stage().world, floor());
     report.hero_visible = static_cast<float>(visible_frames_) / static_cast<float>(report.frames);
     std::vector<float> booms = booms_;
     const auto middle = booms.begin() + static_cast<std::ptrdiff_t>(booms.size() / 2);

@@ -20,9 +20,16 @@ struct TroubleSpot {
     std::string object;  ///< What was in the way, if that is known.
 };
 
+/// A storey of the room, whether or not the character can get there.
+struct AuditedStorey {
+    float floor_y = 0;
+    float walkable_area = 0;  ///< A stair is shared between the storeys at its ends.
+};
+
 struct AuditReport {
     float walkable_area = 0;
-    float visited = 0;  ///< The share of that floor that the walk came near.
+    std::vector<AuditedStorey> storeys;  ///< Lowest first.
+    float visited = 0;                   ///< The share of that floor that the walk came near.
     int frames = 0;
     float hero_visible = 0;
     float longest_hidden_seconds = 0;
@@ -33,7 +40,7 @@ struct AuditReport {
 };
 
 Json json_of(const AuditReport& report);
-/// Such as "hidden for 1.2 s by room/wall".
+/// Such as "hidden for 1.20 s, behind room/wall".
 std::string describe(const TroubleSpot& spot);
 
 /// It works in short steps, so that a window can go on drawing between them.
@@ -71,6 +78,7 @@ private:
 
     AuditReport totals_;
     bool pulls_ = false;
+    float enough_in_sight_ = 0;
     float in_sight_ = 1;
     int visible_frames_ = 0;
     int hidden_run_ = 0;

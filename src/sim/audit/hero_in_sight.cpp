@@ -9,11 +9,7 @@ namespace {
 
 float share_on_screen(const Camera& camera, const Capsule& body) {
     const auto points = sight_points(body, camera.pose.position);
-    const auto shown = std::ranges::count_if(points, [&](vec3 point) {
-        const vec3 local = camera.pose.local_point(point);
-        return local.z < 0 &&
-               glm::all(glm::lessThan(glm::abs(vec2(local)), camera.lens.half_size_at(-local.z)));
-    });
+    const auto shown = std::ranges::count_if(points, [&](vec3 point) { return is_on_screen(camera, point); });
     return static_cast<float>(shown) / static_cast<float>(points.size());
 }
 

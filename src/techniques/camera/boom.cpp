@@ -55,10 +55,11 @@ void ease_length(const BoomSettings& settings, BoomState& state, float free, flo
     constexpr float settle_seconds = 0.2F;
     const float blocked = 1 - free;
     state.hold_left = std::max(0.0F, state.hold_left - seconds);
-    if (blocked > state.shortfall + 1e-5F) {
-        if (!state.going_in) state.hold_left = settings.hold_seconds;
+    if (const float push = blocked - state.shortfall; push > 1e-5F) {
+        // The pause runs from the hardest push: a graze that nobody saw must not use it up.
+        if (push > state.hardest_push) state.hold_left = settings.hold_seconds;
         state.hold_left = std::max(state.hold_left, std::min(settle_seconds, settings.hold_seconds));
-        state.going_in = true;
+        state.hardest_push = std::max(state.hardest_push, push);
     }
     state.shortfall = std::max(state.shortfall, blocked);
     const float goal = std::max(blocked, 1 - wanted);
@@ -66,7 +67,7 @@ void ease_length(const BoomSettings& settings, BoomState& state, float free, flo
         state.shortfall = damp(state.shortfall, goal, draw_in_rate, seconds);
     } else if (state.hold_left <= 0 && goal < state.shortfall - 1e-5F && seconds > 0) {
         state.shortfall = damp(state.shortfall, goal, settings.out_damping, seconds);
-        state.going_in = false;
+        state.hardest_push = 0;
     }
 }
 

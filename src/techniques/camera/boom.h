@@ -6,8 +6,8 @@
 // Gates: once the boom passes through a gate it bends to stay within the opening, so the target is always
 // seen through it. The more it has to bend the shorter it gets, until the camera has come through too.
 //
-//     const BoomResult boom = step_boom(settings, state, {shot, lens, .pull = true}, gates, queries,
-//     seconds);
+//     const BoomInput input{.shot = shot, .lens = lens, .pull = true};
+//     const BoomResult boom = step_boom(settings, state, input, gates, queries, seconds);
 #pragma once
 
 #include <functional>
@@ -46,8 +46,8 @@ struct BoomState {
     vec3 eye{0};  ///< In the pivot's frame, as if there were no gates.
     std::optional<Opening> threaded;
     quat bend = no_rotation;
-    float shortfall = 0;  ///< The share of the wanted length that it is short by.
-    bool going_in = false;
+    float shortfall = 0;     ///< The share of the wanted length that it is short by.
+    float hardest_push = 0;  ///< Inward, in one step, since it last went out.
     float hold_left = 0;
 };
 

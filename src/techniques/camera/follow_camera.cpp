@@ -27,11 +27,13 @@ void swing(const FollowSettings& settings, FollowState& state, const FollowTarge
         state.yaw += damp(0.0F, behind, settings.rotation_damping, seconds);
         return;
     }
-    if (std::abs(behind) > glm::radians(settings.facing_degrees) || seconds <= 0) return;
+    // The stick counts too, or the camera would chase the target through the first half of an about-turn.
+    const float asked = target.steered() ? std::atan2(std::abs(target.stick.x), target.stick.y) : 0;
+    if (std::max(std::abs(behind), asked) > glm::radians(settings.facing_degrees) || seconds <= 0) return;
     float turn =
         behind - damped_lag(behind - target.turned, target.turned, settings.rotation_damping, seconds);
     turn = std::clamp(turn, std::min(behind, 0.0F), std::max(behind, 0.0F));
-    if (target.steered) {
+    if (target.steered()) {
         const float limit = glm::radians(settings.steered_swing_degrees_per_second) * seconds;
         turn = std::clamp(turn, -limit, limit);
     }
@@ -70,12 +72,12 @@ void step_follow(const FollowSettings& settings, const Framing& framing, FollowS
     const float after_jump =
         seconds_past(state.jump_seconds, target.jumping, settings.jump_wait_seconds, seconds);
     const float after_start =
-        seconds_past(state.steered_seconds, target.steered, settings.start_wait_seconds, seconds);
+        seconds_past(state.steered_seconds, target.steered(), settings.start_wait_seconds, seconds);
     state.height_lag =
         std::clamp(damped_lag(state.height_lag, target.climbed, settings.height_damping, after_jump),
                    -settings.max_height_lag, settings.max_height_lag);
 
-    if (target.steered) state.orbit_wait_left = std::max(0.0F, state.orbit_wait_left - seconds);
+    if (target.steered()) state.orbit_wait_left = std::max(0.0F, state.orbit_wait_left - seconds);
     if (eased.fixed_heading) {
         swing(settings, state, target, seconds);
     } else if (state.orbit_wait_left <= 0) {
@@ -83,12 +85,12 @@ void step_follow(const FollowSettings& settings, const Framing& framing, FollowS
     }
 }
 
-FollowShot follow_shot(const FollowState& state, const FollowTarget& target) {
+FollowShot follow_shot(const FollowState& state, const FollowTarget& target, bool rigid) {
     const Framing& framing = state.framing;
     const float rise = framing.height - state.height_lag - framing.look_height;
     const float elevation =
         std::clamp(std::atan2(rise, framing.distance) - state.pitch, -steepest_boom, steepest_boom);
-    float length = std::hypot(rise, framing.distance);
+    float length = std::hypot(rigid ? rise + state.height_lag : rise, framing.distance);
     // Looking up, it slides toward the target instead of sinking into the floor.
     const float most_drop = 0.85F * framing.look_height;
     if (length * std::sin(-elevation) > most_drop) length = most_drop / std::sin(-elevation);

@@ -56,9 +56,11 @@ struct FollowTarget {
     vec3 velocity{0};
     float climbed = 0;  ///< In this step, teleports aside.
     float turned = 0;   ///< Likewise.
-    bool steered = false;
+    vec2 stick{0};      ///< How it is steered: to the right of the camera, and forward.
     bool jumping = false;
     float heading = 0;  ///< The camera's yaw under a fixed heading.
+
+    bool steered() const { return glm::length(stick) > 1e-3F; }
 };
 
 struct FollowState {
@@ -84,6 +86,7 @@ FollowState follow_from_behind(const Framing& framing, const FollowTarget& targe
 void orbit_follow(const FollowSettings& settings, FollowState& state, vec2 turn);
 void step_follow(const FollowSettings& settings, const Framing& framing, FollowState& state,
                  const FollowTarget& target, float seconds);
-FollowShot follow_shot(const FollowState& state, const FollowTarget& target);
+/// A `rigid` boom trails the target's height by tilting alone, so that rough ground does not stretch it.
+FollowShot follow_shot(const FollowState& state, const FollowTarget& target, bool rigid = false);
 
 }  // namespace diorama

@@ -37,6 +37,11 @@ std::array<vec3, 34> sight_points(const Capsule& body, vec3 eye) {
     return points;
 }
 
+bool is_on_screen(const Camera& camera, vec3 point) {
+    const vec3 local = camera.pose.local_point(point);
+    return local.z < 0 && glm::all(glm::lessThan(glm::abs(vec2(local)), camera.lens.half_size_at(-local.z)));
+}
+
 void step_occlusion(const OcclusionSettings& settings, OcclusionState& state,
                     std::span<const Occluder> occluders, float hidden_share, float seconds) {
     const bool automatic = settings.strategy == OcclusionStrategy::automatic;
@@ -53,7 +58,11 @@ void step_occlusion(const OcclusionSettings& settings, OcclusionState& state,
     }
     std::erase_if(state.fades, [](const auto& entry) { return entry.second.progress <= 0; });
 
-    const bool cuts = !occluders.empty() && (automatic || settings.strategy == OcclusionStrategy::cutout);
+    if (!automatic && settings.strategy != OcclusionStrategy::cutout) {
+        state.hole = state.wide = {};
+        return;
+    }
+    const bool cuts = !occluders.empty();
     const bool wide = cuts && (!automatic || std::ranges::any_of(occluders, &Occluder::wide));
     const auto open = [&](Yielding& hole, bool needed) {
         yield(hole, needed, 2 * settings.linger_seconds, settings.hole_open_seconds,

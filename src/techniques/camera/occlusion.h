@@ -10,7 +10,7 @@
 #include <map>
 #include <span>
 
-#include "techniques/geometry/shapes.h"
+#include "techniques/geometry/camera.h"
 
 namespace diorama {
 
@@ -54,6 +54,7 @@ struct OcclusionState {
 /// Points spread over a capsule's outline as seen from the eye. No two share a row or a column, so a
 /// post or a rail a few centimetres thick is not missed.
 std::array<vec3, 34> sight_points(const Capsule& body, vec3 eye);
+bool is_on_screen(const Camera& camera, vec3 point);
 
 /// `hidden_share` is how much of the character the occluders hide.
 void step_occlusion(const OcclusionSettings& settings, OcclusionState& state,

@@ -4,7 +4,7 @@
 // Poses are in the figure's frame: origin at its feet, facing -Z, 1.75 m tall. A limb hangs along its
 // joint's -Y.
 //
-//     advance_animation(rates, animation, character, carrying, seconds);
+//     advance_animation(rates, animation, settings, character, turned, carrying, seconds);
 //     const JointPoses joints = pose_joints(animation);
 #pragma once
 

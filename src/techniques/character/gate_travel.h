@@ -6,8 +6,8 @@
 //
 //     const vec3 before = shape.center(state.feet);
 //     step_character(settings, state, input, seconds, query);
-//     for (const GateTrip& trip : cross_gates(settings, aids, state, before, gates, max_speed))
-//     sway.absorb(trip);
+//     const auto trips = cross_gates(settings, aids, state, before, gates, max_speed);
+//     for (const GateTrip& trip : trips) sway.absorb(trip);
 #pragma once
 
 #include "techniques/character/character.h"
