@@ -1,6 +1,7 @@
 #include "app/command_line.h"
 
 #include <charconv>
+#include <limits>
 
 #include <CLI/CLI.hpp>
 
@@ -42,6 +43,14 @@ Result<UpAxis> parse_up_axis(std::string_view text) {
     return fail("'{}' is neither y nor z", text);
 }
 
+Result<unsigned> parse_seed(std::string_view text) {
+    unsigned seed = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), seed);
+    if (error != std::errc() || end != text.data() + text.size())
+        return fail("'{}' is not a whole number from 0 to {}", text, std::numeric_limits<unsigned>::max());
+    return seed;
+}
+
 Result<std::filesystem::path> parse_path(std::string_view text) {
     if (text.empty()) return fail("the file name is empty");
     return path_from_text(text);
@@ -56,7 +65,9 @@ CLI::Option* add_parsed(CLI::App& app, const std::string& name, const std::strin
         if (!value) throw CLI::ValidationError(name, value.error().message);
         target = *value;
     };
-    return app.add_option_function<std::string>(name, store, help)->type_name(value_name);
+    CLI::Option* option = app.add_option_function<std::string>(name, store, help)->type_name(value_name);
+    // The last one counts, so that a wrapper's defaults can be overridden.
+    return option->get_positional() ? option : option->take_last();
 }
 
 void add_unit_options(CLI::App& app, RoomUnits& units) {
@@ -105,8 +116,7 @@ void add_audit_options(CLI::App& app, AuditOptions& options) {
     app.add_flag("--json", options.json, "Print one JSON object");
     add_parsed(app, "--seconds", "N", options.seconds, number(arg::number("N", 0.01, 86'400)),
                "How long the character walks. Default: until it has been everywhere");
-    add_parsed(app, "--seed", "N", options.seed, number(arg::integer("N", 0, 4'294'967'295)),
-               "Chooses the route");
+    add_parsed(app, "--seed", "N", options.seed, parse_seed, "Chooses the route");
     add_parsed(app, "--map", "OUT.png", options.map, parse_path,
                "Draws the floor plan, with the trouble spots");
     add_parsed(app, "--fail-below", "X", options.fail_below, number(arg::number("X", 0)),

@@ -11,6 +11,7 @@
 #include "core/json.h"
 #include "formats/image_file.h"
 #include "sim/audit/audit_map.h"
+#include "sim/output_check.h"
 
 namespace diorama {
 namespace {
@@ -61,6 +62,8 @@ ExitStatus run_audit(const AuditOptions& options) {
     Status status = open_first_scene(simulation, options.scene);
     if (status)
         status = execute_all([&](std::string_view line) { return simulation.execute(line); }, *commands);
+    if (status && !options.map.empty())
+        status = check_output(simulation.stage().world, options.map, OutputKind::picture);
     if (status) status = finish_with_progress(audit);
     if (!status) return report_failure(status.error());
 

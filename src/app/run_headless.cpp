@@ -8,6 +8,7 @@
 #include "app/start_commands.h"
 #include "core/json.h"
 #include "formats/image_file.h"
+#include "sim/output_check.h"
 
 namespace diorama {
 namespace {
@@ -21,6 +22,7 @@ Reply execute_and_warn(Simulation& simulation, std::string_view line) {
 }
 
 Status save_screenshot(const Simulation& simulation, const std::filesystem::path& file) {
+    if (Status safe = check_output(simulation.stage().world, file, OutputKind::picture); !safe) return safe;
     const auto picture = simulation.pictures().picture(simulation.frame({}), simulation.picture_size());
     return picture ? write_png(file, *picture) : picture.error();
 }

@@ -24,9 +24,10 @@ bool is_wide_text(std::string_view first_line) {
            first_line.substr(0, 2).find('\0') != std::string_view::npos;
 }
 
-/// A shell gives `<(command)` as a pipe.
+/// A shell gives `<(command)` as a pipe; `/dev/stdin` and `/dev/null` may be devices.
 Result<std::string> read_script(const std::filesystem::path& file) {
-    if (std::error_code ignored; !is_fifo(file, ignored)) return read_text_file(file, max_script_bytes);
+    if (std::error_code ignored; !is_fifo(file, ignored) && !is_character_file(file, ignored))
+        return read_text_file(file, max_script_bytes);
     std::ifstream pipe(file, std::ios::binary);
     if (!pipe) return fail("{}: it cannot be opened", path_text(file));
     std::string bytes;

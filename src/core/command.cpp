@@ -41,7 +41,7 @@ Result<dvec3> parse_ranged(const Argument& declared, std::string_view text) {
         // As floats, so that a limit written as 0.1F admits the text "0.1".
         const auto value = static_cast<float>((*numbers)[i]);
         if (value < static_cast<float>(declared.min) || value > static_cast<float>(declared.max)) {
-            return fail("{} is outside {:g} to {:g}", value, declared.min, declared.max);
+            return fail("{} is outside {:.7g} to {:.7g}", value, declared.min, declared.max);
         }
     }
     if (declared.type == Type::integer && numbers->x != std::floor(numbers->x)) {
@@ -50,6 +50,15 @@ Result<dvec3> parse_ranged(const Argument& declared, std::string_view text) {
     if (declared.type != Type::direction) return numbers;
     if (glm::length(*numbers) < 1e-30) return fail("a direction cannot be zero");
     return glm::normalize(*numbers);
+}
+
+/// A choice that is a number can be written in any way that a number can: 90.0 is 90.
+bool means_choice(std::string_view text, std::string_view choice) {
+    if (text == choice) return true;
+    const auto typed = parse_numbers(text, 1);
+    if (!typed) return false;
+    const auto offered = parse_numbers(choice, 1);
+    return offered && *typed == *offered;
 }
 
 }  // namespace
@@ -97,7 +106,8 @@ Result<dvec3> parse_value(const Argument& declared, std::string_view text) {
         return dvec3(*on ? 1 : 0);
     }
     if (declared.type != Type::choice) return parse_ranged(declared, text);
-    const auto found = std::find(declared.choices.begin(), declared.choices.end(), text);
+    const auto found = std::find_if(declared.choices.begin(), declared.choices.end(),
+                                    [&](std::string_view choice) { return means_choice(text, choice); });
     if (found == declared.choices.end()) {
         return fail("'{}' is not one of {}", text, fmt::join(declared.choices, ", "));
     }

@@ -4,6 +4,7 @@
 #include "formats/obj_writer.h"
 #include "formats/text_file.h"
 #include "sim/commands.h"
+#include "sim/output_check.h"
 #include "sim/simulation.h"
 
 namespace diorama {
@@ -29,21 +30,9 @@ Reply load_file(Simulation& simulation, const Arguments& args) {
     return reply;
 }
 
-/// The scene is drawn from these files, so writing over one would lose the original.
-Status check_not_a_source(const World& world, const std::filesystem::path& file) {
-    std::set<std::filesystem::path> sources;
-    if (const Room* room = world.room()) sources.insert(room->sources.begin(), room->sources.end());
-    for (const Object* object : world.objects()) sources.insert(object->model_file);
-    for (const std::filesystem::path& source : sources) {
-        if (std::error_code ignored; std::filesystem::equivalent(source, file, ignored))
-            return fail("{}: the scene is made from this file; choose another name", path_text(file));
-    }
-    return {};
-}
-
 Reply save_file(const Simulation& simulation, const std::filesystem::path& file) {
     const Stage& stage = simulation.stage();
-    Status status = check_not_a_source(stage.world, file);
+    Status status = check_output(stage.world, file, OutputKind::scene);
     if (status) status = write_scene_file(file, simulation.capture(), stage.asset_folder);
     return reply_of(status);
 }
@@ -62,8 +51,10 @@ Reply export_file(const World& world, const std::filesystem::path& file) {
     }
     if (parts.empty()) return fail("there is nothing to export");
 
-    Status status = check_not_a_source(world, file);
-    if (status) status = check_not_a_source(world, std::filesystem::path(file).replace_extension(".mtl"));
+    Status status = check_output(world, file, OutputKind::model);
+    if (status)
+        status =
+            check_output(world, std::filesystem::path(file).replace_extension(".mtl"), OutputKind::model);
     if (status) status = write_obj(file, parts);
     return reply_of(status);
 }

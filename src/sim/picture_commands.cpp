@@ -4,12 +4,14 @@
 #include "formats/image_file.h"
 #include "formats/text_file.h"
 #include "sim/commands.h"
+#include "sim/output_check.h"
 #include "sim/simulation.h"
 
 namespace diorama {
 namespace {
 
-Reply aim_camera(GameCamera& camera, const Arguments& args) {
+Reply aim_camera(Simulation& simulation, const Arguments& args) {
+    GameCamera& camera = simulation.stage().camera;
     if (camera.driver == GameCamera::Driver::mode)
         return fail("the follow camera has the picture; switch it off with 'mode follow off'");
     const vec3 at = args.vector("at");
@@ -23,15 +25,18 @@ Reply aim_camera(GameCamera& camera, const Arguments& args) {
     if (const std::string_view fault = fault_of(lens); !fault.empty()) return fail("{}", fault);
     camera.now.lens = lens;
     camera.cut_to({at, looking_along(glm::normalize(toward), args.vector("up", world_up))});
-    camera.driver = GameCamera::Driver::command;
+    simulation.hold_camera();
     return Json();
 }
 
 Reply take_screenshot(const Simulation& simulation, const Arguments& args) {
+    const std::filesystem::path file = path_from_text(args.text("FILE"));
+    if (const Status safe = check_output(simulation.stage().world, file, OutputKind::picture); !safe)
+        return safe.error();
     const Frame frame = simulation.frame({.overlays = args.toggle("overlays")});
     const auto picture = simulation.pictures().picture(frame, simulation.picture_size());
     if (!picture) return picture.error();
-    return reply_of(write_png(path_from_text(args.text("FILE")), *picture));
+    return reply_of(write_png(file, *picture));
 }
 
 Reply time_frames(const Simulation& simulation, int count) {
@@ -71,7 +76,7 @@ void add_picture_commands(Simulation& simulation, std::vector<Command>& commands
                          maybe(arg::number("fov", 0.01, 179)), maybe(arg::number("ortho", 1e-6)),
                          maybe(arg::number("near", 0)), maybe(arg::number("far", 0))},
                         "Sets the game camera while follow is off. ortho= is half the picture's height.",
-                        [&](const Arguments& args) { return aim_camera(simulation.stage().camera, args); }});
+                        [&](const Arguments& args) { return aim_camera(simulation, args); }});
     commands.push_back({"screenshot",
                         {arg::text("FILE"), maybe(arg::toggle("overlays"))},
                         "Writes the game camera's picture as a PNG.",

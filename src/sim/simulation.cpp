@@ -114,6 +114,7 @@ Reply Simulation::execute(std::string_view line) {
 }
 
 void Simulation::after_change() {
+    camera_held_ = camera_held_ && stage_.camera.driver == GameCamera::Driver::command;
     if (hero_.present()) {
         hero_.after_command();
         hero_.update_eyes();
@@ -136,7 +137,11 @@ void Simulation::tick() {
 void Simulation::update_hero_presence() {
     bool needed = false;
     for_each_active_mode([&](const Mode& mode) { needed = needed || mode.info().needs_hero; });
-    if (needed && !hero_.present()) hero_.enter();
+    if (needed && !hero_.present()) {
+        const GameCamera before = stage_.camera;
+        hero_.enter();
+        if (camera_held_) stage_.camera = before;
+    }
     if (!needed && hero_.present()) hero_.leave();
     sections_[hero_section].on = needed;
 }
@@ -155,6 +160,11 @@ Status Simulation::set_mode(std::string_view name, bool on) {
         return {};
     }
     return fail("'{}' is not one of the modes {}", name, fmt::join(names, ", "));
+}
+
+void Simulation::hold_camera() {
+    stage_.camera.driver = GameCamera::Driver::command;
+    camera_held_ = true;
 }
 
 void Simulation::set_picture_size(glm::ivec2 size) {

@@ -59,6 +59,9 @@ public:
     SceneFile capture() const;
 
     Status set_mode(std::string_view name, bool on);
+    /// Leaves the game camera where it is, whether or not the hero comes and goes, until the hero is given
+    /// input, a mode takes the camera, or a new scene places it.
+    void hold_camera();
     void set_picture_size(glm::ivec2 size);
     glm::ivec2 picture_size() const { return picture_size_; }
 
@@ -101,6 +104,7 @@ private:
     Pictures& pictures_;
     glm::ivec2 picture_size_{1};
     Scene scene_;
+    bool camera_held_ = false;
 
     ParameterTable parameters_;
     std::vector<Section> sections_;

@@ -1,19 +1,9 @@
 // From the state of the simulation to the description of a picture.
+#include "sim/indoors.h"
 #include "sim/simulation.h"
 
 namespace diorama {
 namespace {
-
-bool is_indoors(const Storey& storey, vec3 point) {
-    const FloorPlan& plan = storey.plan;
-    const vec2 cell = glm::floor((vec2(point.x, point.z) - plan.origin) / plan.cell_size);
-    if (point.y < storey.floor_y || point.y > storey.ceiling_y || cell.x < 0 || cell.y < 0 ||
-        cell.x >= static_cast<float>(plan.columns) || cell.y >= static_cast<float>(plan.rows)) {
-        return false;
-    }
-    return plan.indoors[static_cast<std::size_t>(cell.y) * plan.columns + static_cast<std::size_t>(cell.x)] !=
-           0;
-}
 
 /// The whole frustum faintly, and a small bright one that shows where the camera is and which way is up.
 void draw_camera(Frame& frame, const Camera& camera) {
@@ -36,7 +26,8 @@ std::optional<Cutaway> Simulation::cutaway_for(const FrameRequest& request) cons
     const std::vector<Storey>& storeys = room->survey.storeys;
     if (view_.dollhouse == ViewSettings::Dollhouse::observer) {
         const auto holds_observer = [&](const Storey& storey) {
-            return is_indoors(storey, request.observer->pose.position);
+            const vec3 eye = request.observer->pose.position;
+            return eye.y >= storey.floor_y && eye.y <= storey.ceiling_y && is_indoors(storey.plan, eye);
         };
         if (!request.observer || std::any_of(storeys.begin(), storeys.end(), holds_observer))
             return std::nullopt;

@@ -45,6 +45,7 @@ Status Simulation::rebuild(const Scene& scene) {
     Camera camera = stage_.camera.now;
     if (scene.room || scene.content.spawn) camera = standing_at(stage_.world.spawn());
     camera = scene.content.camera.value_or(camera);
+    if (scene.room || scene.content.spawn || scene.content.camera) camera_held_ = false;
     stage_.camera = {camera, camera.pose};
     set_picture_size(picture_size_);
 

@@ -137,6 +137,44 @@ TEST_F(CommandLine, ScriptFileMayBeAPipe) {
               "{\"ok\":true,\"tick\":2}\n");
 }
 
+TEST_F(CommandLine, ScriptFileMayBeADeviceAndTheLastOfAnOptionCounts) {
+    const Outcome outcome =
+        run_diorama({room, "--headless", "--script", "missing.txt", "--script", "/dev/null"});
+    EXPECT_EQ(outcome.status, 0) << outcome.errors;
+}
+
+TEST_F(CommandLine, SeedTakesAnyThirtyTwoBits) {
+    EXPECT_EQ(
+        run_diorama({"audit", room, "--seconds", "0.05", "--size", "32x18", "--seed", "4294967295"}).status,
+        0);
+    EXPECT_EQ(run_diorama({"audit", room, "--seed", "4294967296"}).status, 2);
+}
+
+TEST_F(CommandLine, NoOutputReplacesARoomOrASceneWithAnotherKindOfFile) {
+    const std::string other = folder.write("other.OBJ", box_room_obj(5, 3, 5));
+    const std::string scene = folder.path() / "kept.scene";
+    ASSERT_EQ(headless({}, "save " + as_word(scene)).answers().at(0)["ok"], true);
+    const auto sizes = [&] {
+        return std::array{std::filesystem::file_size(room), std::filesystem::file_size(other),
+                          std::filesystem::file_size(scene)};
+    };
+    const auto before = sizes();
+
+    // The slip of leaving the picture's name out.
+    for (const Words& arguments :
+         {Words{"--headless", "--screenshot", other}, Words{"audit", "--map", scene}}) {
+        const Outcome outcome = run_diorama(arguments);
+        EXPECT_EQ(outcome.status, 1);
+        EXPECT_THAT(outcome.errors, StartsWith(arguments.back() + ": this would write over"));
+    }
+    for (const std::string& line :
+         {"screenshot " + as_word(room), "save " + as_word(other), "export " + as_word(scene)})
+        EXPECT_EQ(headless({}, line).answers().at(0)["ok"], false) << line;
+    EXPECT_EQ(sizes(), before);
+    for (const std::string& line : {"save " + as_word(scene), "export " + as_word(other)})
+        EXPECT_EQ(headless({}, line).answers().at(0)["ok"], true) << line;
+}
+
 TEST_F(CommandLine, HeadlessStartsWithTheModesThatAreAskedFor) {
     const auto modes_on = [&](const Words& arguments) {
         std::string on;

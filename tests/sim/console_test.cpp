@@ -126,6 +126,27 @@ TEST_F(Console, ClearKeepsModesAndParameters) {
     EXPECT_EQ(run("get portal.depth")["value"], 2);
 }
 
+TEST_F(Console, CameraOverridesFirstPersonUntilTheNextInput) {
+    run("camera at=1,2,3 look=0,0,0 fov=40");
+    const Json placed = state("camera");
+    for (const char* line : {"mode portals on", "step 2", "clear", "move hero at=5,0,0", "mode portals off",
+                             "mode portals on"}) {
+        run("{}", line);
+        EXPECT_EQ(state("camera"), placed) << line;
+    }
+    run("input move=0,0");
+    EXPECT_EQ(position("camera").x, 0);
+    run("mode portals off\nspawn at=7,0,0\nmode portals on");
+    EXPECT_EQ(position("camera").x, 7);
+}
+
+TEST_F(Console, AChoiceThatIsANumberTakesAnySpellingOfIt) {
+    EXPECT_EQ(run("set place.turn_step 90.0")["value"], "90");
+    EXPECT_EQ(run("set place.turn_step 22.50")["value"], "22.5");
+    EXPECT_THAT(error_of("set place.turn_step 30"), HasSubstr("not one of"));
+    EXPECT_THAT(error_of("step -1"), HasSubstr("0 to 1000000"));
+}
+
 TEST_F(Console, AllSixteenSetsOfModesLeaveNothingBehind) {
     load(source_folder() / "assets/apartment/apartment.json");
     const Json names = run("list");

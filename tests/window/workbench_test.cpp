@@ -51,6 +51,24 @@ TEST_F(Bench, DroppedFileOpensAndABadOneKeepsTheScene) {
     EXPECT_THAT(bench.state().recent_files, testing::ElementsAre(room));
 }
 
+TEST_F(Bench, AFileThatOpensTakesAwayTheErrorOfTheLast) {
+    for (const std::string verb : {"open ", "load "}) {
+        drop(folder.write("broken.obj", "v 0 0 0\nf 1 2 3\n"));
+        ASSERT_TRUE(bench.state().message);
+        bench.run({verb + as_word(room.string())});
+        pass_seconds(1);
+        EXPECT_FALSE(bench.state().message) << verb;
+        EXPECT_EQ(bench.state().load_error, "") << verb;
+    }
+}
+
+TEST_F(Bench, PortalsKeyGivesFirstPersonAfterAFlight) {
+    drop(room);
+    bench.run({"camera at=20,20,20 look=0,0,0"});
+    player.handle({InputEvent::Type::key_down, "F4"});
+    EXPECT_LT(glm::distance(sandbox.position("camera"), sandbox.position("hero")), 1.75F);
+}
+
 TEST_F(Bench, CancelledOrOvertakenLoadNeverArrives) {
     bench.open(room);
     bench.run({"cancel"});
@@ -112,6 +130,26 @@ TEST_F(Bench, PointerSkipsAWallBetweenTheCameraAndTheCharacter) {
     ASSERT_GT(sandbox.position("camera").z, 2.5) << "the camera is outside";
     EXPECT_EQ(sandbox.run("ray {}", as_words(bench.ray_at(bench.state().layout.game.center())))["object"],
               "room/north");
+}
+
+TEST_F(Bench, PointerPassesAWallOnlyWhereTheHoleIs) {
+    drop(room);
+    sandbox.run("mode follow on\nset follow.occlusion cutout\nmove hero at=0,0,1.2 rot=0,0,0\nstep 60");
+    const Area& picture = bench.state().layout.game;
+    const auto object_at = [&](float x) {
+        return sandbox.run("ray {}",
+                           as_words(bench.ray_at(picture.min + picture.size * vec2(x, 0.5F))))["object"];
+    };
+    EXPECT_EQ(object_at(0.5F), "room/north");
+    EXPECT_EQ(object_at(0.01F), "room/south");
+}
+
+TEST_F(Bench, AuditIsASwitchLikeTheOthers) {
+    drop(room);
+    for (const bool on : {true, false}) {
+        bench.run({"audit"});
+        EXPECT_EQ(bench.auditing(), on);
+    }
 }
 
 TEST_F(Bench, OnlyWhatAPersonChangedIsSavedAndOtherWindowsAreRespected) {

@@ -18,6 +18,7 @@
 #include "core/json.h"
 #include "formats/image_file.h"
 #include "formats/text_file.h"
+#include "sim/output_check.h"
 
 namespace diorama {
 namespace {
@@ -84,6 +85,8 @@ private:
 
     Status save_screenshot(const std::filesystem::path& file) {
         while (bench_.state().loading && !ended()) turn(false);
+        if (Status safe = check_output(simulation_.stage().world, file, OutputKind::picture); !safe)
+            return safe;
         const double now = window_.seconds();
         player_.show_guides();
         painter_.update(bench_, now, 1, true);
@@ -98,7 +101,8 @@ private:
 
     double seconds_to_wait() const {
         const double now = window_.seconds();
-        const bool busy = player_.active() || bench_.auditing() || thumbnails_.busy() || !painter_.resting(now);
+        const bool busy =
+            player_.active() || bench_.auditing() || thumbnails_.busy() || !painter_.resting(now);
         const bool waits_for_time = !simulation_.time().paused || bench_.state().loading || survey_.busy();
         const double period = window_.minimised() ? paused_wait_seconds
                               : busy              ? 0.9 * window_.refresh_seconds()
@@ -156,7 +160,8 @@ private:
         painter_.present(layout);
         imgui_.draw();
         window_.set_cursor(cursor());
-        const std::string name = (bench_.unsaved().any() ? "*" : "") + path_text(simulation_.scene().file.filename());
+        const std::string name =
+            (bench_.unsaved().any() ? "*" : "") + path_text(simulation_.scene().file.filename());
         window_.set_title(name.empty() ? "Diorama" : name + " - Diorama");
     }
 

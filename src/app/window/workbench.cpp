@@ -4,6 +4,7 @@
 
 #include "app/output.h"
 #include "app/window/observer.h"
+#include "app/window/pointer_ray.h"
 #include "core/json.h"
 #include "formats/text_file.h"
 
@@ -145,10 +146,15 @@ void Workbench::say(std::string text, Report::Tone tone) {
     log(*state_.message);
 }
 
+void Workbench::forget_load_error() {
+    if (state_.message && state_.message->text == state_.load_error) state_.message.reset();
+    state_.load_error.clear();
+}
+
 void Workbench::start_load(Load purpose, const std::filesystem::path& file, SceneLoader::Work work) {
     load_purpose_ = purpose;
     state_.loading = {path_text(file.filename())};
-    state_.load_error.clear();
+    forget_load_error();
     loader_.start(std::move(work));
 }
 
@@ -191,6 +197,7 @@ void Workbench::notice_new_scene() {
     const bool same_room = !known_room_.owner_before(scene.room) && !scene.room.owner_before(known_room_);
     if (scene.file == known_file_ && same_room) return;
     known_room_ = scene.room;
+    forget_load_error();
     room_watch_ = FileWatch(scene.room ? scene.room->sources : std::vector<std::filesystem::path>());
     // A room that is still being read again belongs to the scene that has just gone.
     if (load_purpose_ != Load::scene) loader_.cancel();

@@ -101,6 +101,7 @@ private:
     Reply use_tuning(const Arguments& args);
 
     void log(Report::Line line);
+    void forget_load_error();
     void start_load(Load purpose, const std::filesystem::path& file, SceneLoader::Work work);
     void reload_room(Load purpose, const RoomUnits& units);
     Status finish_load(Result<Scene> scene);

@@ -67,8 +67,9 @@ void Workbench::declare_view_commands() {
          {state},
          "Starts or stops the follow camera's audit of the room; the panel shows what it finds.",
          [this](const Arguments& args) {
+             const bool start = args.toggle("STATE", !auditing());
              audit_.stop();
-             const Status status = args.toggle("STATE", true) ? audit_.start(simulation_) : Status();
+             const Status status = start ? audit_.start(simulation_) : Status();
              state_.audit = audit_.report();
              return reply_of(status);
          }});
@@ -173,7 +174,10 @@ Reply Workbench::toggle_mode(const Arguments& args) {
     for (const Section& section : simulation_.sections()) {
         on |= section.on && section.mode != nullptr && section.mode->info().name == name;
     }
-    return simulation_.execute(fmt::format("mode {} {}", name, on ? "off" : "on"));
+    const bool had_hero = simulation_.hero().present();
+    Reply reply = simulation_.execute(fmt::format("mode {} {}", name, on ? "off" : "on"));
+    // Flying is done by `camera` commands, which would otherwise keep the picture from the new character.
+    return reply && !had_hero && simulation_.hero().present() ? simulation_.execute("input") : reply;
 }
 
 Reply Workbench::show(const Arguments& args) {

@@ -1,0 +1,41 @@
+#include "sim/output_check.h"
+
+#include <set>
+
+#include "formats/encoding.h"
+#include "formats/scene_file.h"
+#include "formats/text_file.h"
+#include "world/world.h"
+
+namespace diorama {
+namespace {
+
+bool is_source_of(const World& world, const std::filesystem::path& file) {
+    std::set<std::filesystem::path> sources;
+    if (const Room* room = world.room()) sources.insert(room->sources.begin(), room->sources.end());
+    for (const Object* object : world.objects()) sources.insert(object->model_file);
+    return std::any_of(sources.begin(), sources.end(), [&](const std::filesystem::path& source) {
+        std::error_code ignored;
+        return std::filesystem::equivalent(source, file, ignored);
+    });
+}
+
+}  // namespace
+
+Status check_output(const World& world, const std::filesystem::path& file, OutputKind kind) {
+    const auto refuse = [&](std::string_view cause) {
+        return fail("{}: {}; choose another name", path_text(file), cause);
+    };
+    if (is_source_of(world, file)) return refuse("the scene is made from this file");
+    if (std::error_code error; std::filesystem::file_size(file, error) == 0 || error) return {};
+    if (is_scene_file(file)) {
+        if (kind == OutputKind::scene) return {};
+        return refuse("this would write over a saved scene");
+    }
+    const std::string extension = loose_key(path_text(file.extension()));
+    if (kind != OutputKind::model && (extension == ".obj" || extension == ".mtl"))
+        return refuse("this would write over a model");
+    return {};
+}
+
+}  // namespace diorama
