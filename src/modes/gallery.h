@@ -15,6 +15,8 @@ public:
         std::string label;
         std::string command;  ///< What a click runs.
         bool selected = false;
+        std::string category;
+        std::uint64_t looks = 0;  ///< Differs once its picture or its size does.
     };
     /// Reads models, which may be slow. It shares nothing with the mode, so any thread can run it.
     using Reader = std::function<Result<std::vector<DrawItem>>()>;

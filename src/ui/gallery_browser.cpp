@@ -1,6 +1,7 @@
 #include "ui/gallery_browser.h"
 
 #include <algorithm>
+#include <bit>
 
 #include "ui/widgets.h"
 
@@ -19,7 +20,7 @@ void draw_exhibit(const UiContext& ui, const Gallery& gallery, const Gallery::Ex
                        ImGui::GetStyle().FrameRounding);
 
     Thumbnails::Picture picture;
-    if (ui.window.thumbnails != nullptr) picture = ui.window.thumbnails->picture(gallery, exhibit.id);
+    if (ui.window.thumbnails != nullptr) picture = ui.window.thumbnails->picture(gallery, exhibit);
     const float side = size.y - widget::em(1.3F);
     const vec2 corner = glm::floor(area.min + vec2((size.x - side) / 2, widget::em(0.15F)));
     if (picture.texture != 0) {
@@ -34,7 +35,9 @@ void draw_exhibit(const UiContext& ui, const Gallery& gallery, const Gallery::Ex
     const float width = std::min(widget::size_of(exhibit.label).x, room);
     widget::draw_text(list, {area.center().x - width / 2, area.max().y - widget::em(1.25F)}, exhibit.label,
                       palette::text, room);
-    if (hovered) widget::tooltip(fmt::format("{} ({})\n{}", exhibit.label, exhibit.id, picture.caption));
+    if (!hovered) return;
+    const std::string category = exhibit.category.empty() ? "" : ", in " + exhibit.category;
+    widget::tooltip(fmt::format("{}{}\n{}\nId: {}", exhibit.label, category, picture.caption, exhibit.id));
 }
 
 void draw_exhibits(const UiContext& ui, const Gallery& gallery, std::span<const Gallery::Exhibit> exhibits) {
@@ -68,7 +71,8 @@ std::vector<Gallery::Exhibit> search_exhibits(std::vector<Gallery::Exhibit> exhi
         if (word.empty()) continue;
         if (first_word.empty()) first_word = word;
         std::erase_if(exhibits, [&](const Gallery::Exhibit& exhibit) {
-            return !widget::matches(exhibit.label, word) && !widget::matches(exhibit.id, word);
+            return !widget::matches(exhibit.label, word) && !widget::matches(exhibit.id, word) &&
+                   !widget::matches(exhibit.category, word);
         });
     }
     if (first_word.empty()) return exhibits;
@@ -82,13 +86,14 @@ void GalleryBrowser::draw(const UiContext& ui, const Gallery& gallery) {
     std::vector<Gallery::Exhibit> exhibits = gallery.exhibits();
     const std::string hint = fmt::format("Search {} items", exhibits.size());
     const std::string search_before = search_;
-    const bool entered = widget::text_field(hint.c_str(), search_, widget::free_width(),
-                                            ImGuiInputTextFlags_EnterReturnsTrue);
+    const bool entered =
+        widget::text_field(hint.c_str(), search_, widget::free_width(), ImGuiInputTextFlags_EnterReturnsTrue);
     exhibits = search_exhibits(std::move(exhibits), search_);
     if (entered && !exhibits.empty() && !exhibits.front().selected) ui.run("{}", exhibits.front().command);
 
     // Down to the foot of the panel, but for a line that shows that there is more.
-    const float height = std::max(ImGui::GetWindowHeight() - ImGui::GetCursorPosY() - widget::em(2), widget::em(13));
+    const float height =
+        std::max(ImGui::GetWindowHeight() - ImGui::GetCursorPosY() - widget::em(2), widget::em(13));
     ImGui::BeginChild("exhibits", {0, height}, false, ImGuiWindowFlags_AlwaysVerticalScrollbar);
     if (search_ != search_before) ImGui::SetScrollY(0);
     if (exhibits.empty()) widget::text("Nothing matches.", palette::dim);

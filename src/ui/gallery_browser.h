@@ -14,7 +14,9 @@ private:
     std::string search_;
 };
 
-/// Those whose label or id holds every word of `search`; the ones whose label starts with it come first.
-std::vector<Gallery::Exhibit> search_exhibits(std::vector<Gallery::Exhibit> exhibits, std::string_view search);
+/// Those whose label, id or category holds every word of `search`; the ones whose label starts with it come
+/// first.
+std::vector<Gallery::Exhibit> search_exhibits(std::vector<Gallery::Exhibit> exhibits,
+                                              std::string_view search);
 
 }  // namespace diorama

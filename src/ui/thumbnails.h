@@ -17,7 +17,7 @@ public:
     /// Starts a pass of the interface: what was asked for earlier and is not begun is no longer wanted.
     virtual void forget_wishes() = 0;
     /// Never waits: a picture that is not there yet is made later, if it is still wanted.
-    virtual Picture picture(const Gallery& gallery, const std::string& id) = 0;
+    virtual Picture picture(const Gallery& gallery, const Gallery::Exhibit& exhibit) = 0;
 };
 
 }  // namespace diorama

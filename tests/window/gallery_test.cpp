@@ -25,7 +25,7 @@ void wish_until_made(ThumbnailShelf& shelf, const Gallery& gallery, const std::v
     do {
         shelf.update(1);
         shelf.forget_wishes();
-        for (const std::string& id : ids) shelf.picture(gallery, id);
+        for (const std::string& id : ids) shelf.picture(gallery, {id});
         std::this_thread::sleep_for(std::chrono::milliseconds(1));
     } while (shelf.busy());
 }
@@ -33,8 +33,10 @@ void wish_until_made(ThumbnailShelf& shelf, const Gallery& gallery, const std::v
 TEST(CatalogueBrowser, SearchTakesEveryWordInAnyOrderAndCase) {
     const auto found = [](std::string_view search) {
         std::string ids;
-        for (const auto& exhibit :
-             search_exhibits({{"a", "Coffee table"}, {"b", "Table lamp"}, {"tv", "100% ##"}}, search))
+        for (const auto& exhibit : search_exhibits({{"a", "Coffee table"},
+                                                    {.id = "b", .label = "Table lamp", .category = "Lights"},
+                                                    {"tv", "100% ##"}},
+                                                   search))
             ids += exhibit.id + ' ';
         return ids;
     };
@@ -42,6 +44,7 @@ TEST(CatalogueBrowser, SearchTakesEveryWordInAnyOrderAndCase) {
     EXPECT_EQ(found("TAB"), "b a ");
     EXPECT_EQ(found(" lamp  table"), "b ");
     EXPECT_EQ(found("tv %"), "tv ");
+    EXPECT_EQ(found("light"), "b ");
     EXPECT_EQ(found("sofa"), "");
 }
 
@@ -67,13 +70,14 @@ TEST(CatalogueBrowser, OnlyWhatIsStillWantedIsReadAndOnlyOnce) {
     } library;
     std::uint32_t uploads = 0;
     ThumbnailShelf shelf([&](const Image&) { return ++uploads; });
-    for (int i = 0; i < 820; ++i) shelf.picture(library, std::to_string(i));
+    for (int i = 0; i < 820; ++i) shelf.picture(library, {std::to_string(i)});
     wish_until_made(shelf, library, {"800", "801"});
     wish_until_made(shelf, library, {"800", "801"});
     EXPECT_THAT(library.read, testing::ElementsAre("0", "1", "2", "800", "801"));
     EXPECT_EQ(uploads, 4U);
-    EXPECT_EQ(shelf.picture(library, "800").caption, "200 cm wide, 50 deep, 100 high");
-    EXPECT_EQ(shelf.picture(library, "801").caption, "it is gone");
+    EXPECT_EQ(shelf.picture(library, {"800"}).caption, "200 cm wide, 50 deep, 100 high");
+    EXPECT_EQ(shelf.picture(library, {"801"}).caption, "it is gone");
+    EXPECT_EQ(shelf.picture(library, {.id = "800", .looks = 1}).texture, 0U);
 }
 
 TEST(CatalogueBrowser, EveryItemOfTheCatalogueHasAPictureOfItsOwn) {
@@ -93,6 +97,22 @@ TEST(CatalogueBrowser, EveryItemOfTheCatalogueHasAPictureOfItsOwn) {
     }
     EXPECT_GE(ids.size(), 20U);
     EXPECT_EQ(pictures.size(), ids.size());
+}
+
+using CatalogueOnDesktop = Desktop;
+
+TEST_F(CatalogueOnDesktop, EnterPicksTheFirstMatchAndAClickPutsItAway) {
+    constexpr glm::ivec2 search{150, 358};
+    const auto holds_a_lamp = [&] {
+        return program().ask("aim from=0,1,0 dir=0,-1,0").value("valid", false);
+    };
+    start({"--mode", "placement"});
+    click(search);
+    type("lamp floor\n");
+    wait_until("the lamp", holds_a_lamp);
+    EXPECT_EQ(ask("place from=1,1,1 dir=0,-1,0")["name"], "floor_lamp_1");
+    click(search + glm::ivec2(-100, 80));
+    wait_until("an empty hand", [&] { return !holds_a_lamp(); });
 }
 
 }  // namespace

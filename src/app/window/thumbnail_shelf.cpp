@@ -1,24 +1,24 @@
 #include "app/window/thumbnail_shelf.h"
-
 #include <glad/gl.h>
 
 #include "app/window/portrait.h"
 
 namespace diorama {
 
-Thumbnails::Picture ThumbnailShelf::picture(const Gallery& gallery, const std::string& id) {
-    if (const auto known = pictures_.find(id); known != pictures_.end()) return known->second;
-    wishes_.push_back({&gallery, id});
+Thumbnails::Picture ThumbnailShelf::picture(const Gallery& gallery, const Gallery::Exhibit& exhibit) {
+    const Key key(exhibit.id, exhibit.looks);
+    if (const auto known = pictures_.find(key); known != pictures_.end()) return known->second;
+    wishes_.push_back({&gallery, key});
     return {};
 }
 
-ThumbnailShelf::Made ThumbnailShelf::make(std::string id, const Gallery::Reader& read, int side) {
+ThumbnailShelf::Made ThumbnailShelf::make(Key key, const Gallery::Reader& read, int side) {
     const auto items = read();
-    if (!items) return {std::move(id), {}, items.error().message};
+    if (!items) return {std::move(key), {}, items.error().message};
     Aabb bounds;
     for (const DrawItem& item : *items) bounds.add(item.box().bounds());
     const vec3 size = bounds.size() * 100.0F;
-    return {std::move(id), draw_portrait(*items, side),
+    return {std::move(key), draw_portrait(*items, side),
             fmt::format("{:.0f} cm wide, {:.0f} deep, {:.0f} high", size.x, size.z, size.y)};
 }
 
@@ -29,22 +29,22 @@ bool ThumbnailShelf::update(float interface_scale) {
     if (finished) {
         for (Made& made : job_.get()) {
             const bool failed = made.image.rgba.empty();
-            pictures_[made.id] = {failed ? 0 : upload_(made.image), std::move(made.caption), failed};
+            pictures_[made.key] = {failed ? 0 : upload_(made.image), std::move(made.caption), failed};
         }
     }
     if (job_.valid()) return false;
 
-    std::vector<std::pair<std::string, Gallery::Reader>> batch;
+    std::vector<std::pair<Key, Gallery::Reader>> batch;
     for (const Wish& wish : std::exchange(wishes_, {})) {
-        if (batch.size() < most_at_once && pictures_.try_emplace(wish.id).second)
-            batch.emplace_back(wish.id, wish.gallery->reader_of(wish.id));
+        if (batch.size() < most_at_once && pictures_.try_emplace(wish.key).second)
+            batch.emplace_back(wish.key, wish.gallery->reader_of(wish.key.first));
     }
     if (batch.empty()) return finished;
     const int side = static_cast<int>(side_at_scale_one * interface_scale);
     job_ = std::async(std::launch::async, [batch = std::move(batch), side] {
         std::vector<Made> made;
         made.reserve(batch.size());
-        for (const auto& [id, read] : batch) made.push_back(make(id, read, side));
+        for (const auto& [key, read] : batch) made.push_back(make(key, read, side));
         return made;
     });
     return finished;

@@ -16,27 +16,28 @@ public:
     explicit ThumbnailShelf(Upload upload) : upload_(std::move(upload)) {}
 
     void forget_wishes() override { wishes_.clear(); }
-    Picture picture(const Gallery& gallery, const std::string& id) override;
+    Picture picture(const Gallery& gallery, const Gallery::Exhibit& exhibit) override;
 
     /// Uploads what is finished, and starts on the next. Says whether there is a new picture.
     bool update(float interface_scale);
     bool busy() const { return job_.valid() || !wishes_.empty(); }
 
 private:
+    using Key = std::pair<std::string, std::uint64_t>;  ///< An exhibit's id and looks.
     struct Wish {
         const Gallery* gallery = nullptr;
-        std::string id;
+        Key key;
     };
     struct Made {
-        std::string id;
+        Key key;
         Image image;
         std::string caption;
     };
 
-    static Made make(std::string id, const Gallery::Reader& read, int side);
+    static Made make(Key key, const Gallery::Reader& read, int side);
 
     Upload upload_;
-    std::map<std::string, Picture> pictures_;  ///< By id, those under way too.
+    std::map<Key, Picture> pictures_;  ///< Those under way too.
     std::vector<Wish> wishes_;
     std::future<std::vector<Made>> job_;
 };

@@ -183,6 +183,7 @@ Status Workbench::finish_load(Result<Scene> scene) {
         return opened;
     }
     if (Status replaced = simulation_.replace_room(scene->room); !replaced) return replaced;
+    autosaved_ = {};  // The autosave holds the unit and the up axis too.
     if (load_purpose_ == Load::changed_room) {
         say(fmt::format("Reloaded {}", path_text(scene->room->file.filename())), Report::Tone::good);
     } else {

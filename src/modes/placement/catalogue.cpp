@@ -107,6 +107,12 @@ Result<Object> Catalogue::object_of(const CatalogueEntry& entry, Loaded& loaded)
     return object;
 }
 
+Result<Object> Catalogue::looks_of(CatalogueEntry entry) {
+    entry.boxes.resize(1);
+    Loaded afresh;
+    return object_of(entry, afresh);
+}
+
 Result<Object> Catalogue::object_for(const CatalogueEntry& entry) {
     auto object = entry.members.empty() ? object_of(entry, models_[entry.model_file]) : Object{};
     if (!object) return object;

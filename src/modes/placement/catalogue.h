@@ -28,6 +28,10 @@ public:
     /// The next item that needs this model reads it again.
     void forget_model(const std::filesystem::path& file) { models_.erase(file); }
 
+    /// The model of an entry, at its size, with no boxes fitted. It is read afresh, so any thread can call
+    /// this.
+    static Result<Object> looks_of(CatalogueEntry entry);
+
     /// What the user has imported and edited.
     const CatalogueFile& own() const { return own_; }
     /// Where that is kept; empty while it is kept nowhere.

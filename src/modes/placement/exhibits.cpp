@@ -1,5 +1,6 @@
 #include "modes/placement/exhibits.h"
 
+#include "core/hasher.h"
 #include "core/words.h"
 
 namespace diorama {
@@ -9,20 +10,31 @@ std::vector<Gallery::Exhibit> exhibits_of(const Catalogue& catalogue, std::strin
     if (!catalogue.entries()) return exhibits;
     for (const CatalogueEntry& entry : *catalogue.entries()) {
         const bool in_hand = entry.id == held;
-        exhibits.push_back({entry.id, entry.label, in_hand ? "put_away" : "pick " + as_word(entry.id), in_hand});
+        Hasher looks;
+        looks.add(std::filesystem::hash_value(entry.model_file), entry.scale,
+                  static_cast<float>(entry.unit.value_or(0)));
+        for (const CatalogueMember& member : entry.members) looks.add(member.entry, member.pose);
+        exhibits.push_back({entry.id, entry.label, in_hand ? "put_away" : "pick " + as_word(entry.id),
+                            in_hand, entry.category, looks.value()});
     }
     return exhibits;
 }
 
 Gallery::Reader exhibit_reader(const Catalogue& catalogue, const std::string& id) {
-    // A copy of its own, which also lets the models go once they have been pictured.
-    return [catalogue, id]() -> Result<std::vector<DrawItem>> {
-        const auto item = Catalogue(catalogue).item(id, std::nullopt);
-        if (!item) return item.error();
+    std::vector<std::pair<CatalogueEntry, Pose>> pieces;
+    if (const CatalogueEntry* entry = catalogue.find(id)) {
+        if (entry->members.empty()) pieces.emplace_back(*entry, Pose());
+        for (const CatalogueMember& member : entry->members)
+            pieces.emplace_back((*catalogue.entries())[member.entry], member.pose);
+    }
+    return [pieces]() -> Result<std::vector<DrawItem>> {
+        if (pieces.empty()) return fail("it is no longer in the catalogue");
         std::vector<DrawItem> items;
-        for (const Object& object : item->objects) {
-            for (std::uint32_t part = 0; object.model && part < object.model->parts.size(); ++part)
-                items.push_back({{}, object.model, part, object.pose, object.size});
+        for (const auto& [entry, pose] : pieces) {
+            const auto object = Catalogue::looks_of(entry);
+            if (!object) return object.error();
+            for (std::uint32_t part = 0; part < object->model->parts.size(); ++part)
+                items.push_back({{}, object->model, part, pose, object->size});
         }
         return items;
     };
