@@ -317,6 +317,15 @@ TEST_F(FollowCamera, TheHoleAnswersAnOrbitATeleportAndAnotherStrategyWithoutATic
     EXPECT_FALSE(hole_after("move hero at=20,0,0"));
 }
 
+TEST_F(FollowCamera, TheHoleFillsMostOfThePictureFromAnyDistance) {
+    run("box roof at=0,2.6,0 size=90,0.2,90");
+    for (const auto* framing : {"preset overhead", "preset classic", "zoom 2"}) {
+        run("{}\nmove hero at=0,0,0", framing);
+        const float picture = camera().now.lens.half_size_at(glm::distance(eye(), center())).y;
+        EXPECT_GT(simulation.frame({}).hole.value_or(Hole{}).radius, 0.9F * picture) << framing;
+    }
+}
+
 TEST_F(FollowCamera, LooksAtTheHeadOfAShortCharacterUnderALowCeiling) {
     run("set hero.height 1\nset follow.occlusion pull\nbox lid at=0,1.3,0 size=20,0.2,20\nmove hero "
         "at=0,0,0");

@@ -63,7 +63,7 @@ public:
         sight_.apply(settings_.occlusion, frame, context);
         if (!context.overlays) return;
         for (const Zone& zone : settings_.show_zones ? std::span(zones_) : std::span<const Zone>()) {
-            draw_box(frame, Obb::of(zone.box()), vec4(0.45F, 0.7F, 1, &zone == active_zone() ? 1 : 0.45F));
+            draw_box(frame, Obb::of(zone.box()), vec4(0.45F, 0.7F, 1, &zone == active_zone() ? 1 : 0.8F));
         }
         sketch_.draw(frame);
         handles_.draw(frame);

@@ -51,6 +51,8 @@ void declare_occlusion(ParameterTable& table, OcclusionSettings& occlusion, Boom
                  "What no longer hides waits this long, against flicker.");
     table.number("follow.hole_radius", occlusion.hole_radius, 0.5, 20, "m",
                  "Of the cut-out, at the character.");
+    table.number("follow.hole_distance", occlusion.hole_distance, 1, 100, "m",
+                 "From further away than this, the cut-out keeps its size on screen.");
     table.number("follow.hole_softness", occlusion.hole_softness, 0.01, 1, "",
                  "The share of its radius over which the cut-out fades.");
     table.number("follow.hole_floor", occlusion.hole_floor, 0, 1, "m",

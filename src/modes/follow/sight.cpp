@@ -53,6 +53,10 @@ bool HeroSight::is_floor(ObjectId id) const {
     return std::ranges::find(floors_, id) != floors_.end();
 }
 
+float HeroSight::hole_radius(const OcclusionSettings& settings) const {
+    return open_hole_radius(settings, state_, glm::distance(cast_from_, map_.point(hero_.center())));
+}
+
 void HeroSight::cast_lines() {
     const World& world = stage_.world;
     const vec3 eye = stage_.camera.now.pose.position;
@@ -85,7 +89,7 @@ float HeroSight::hidden_share() const {
 }
 
 float HeroSight::share_in_sight(const OcclusionSettings& settings) const {
-    const float clear_radius = open_hole_radius(settings, state_) * (1 - settings.hole_softness / 2);
+    const float clear_radius = hole_radius(settings) * (1 - settings.hole_softness / 2);
     const vec3 center = map_.point(hero_.center());
     float light = 0;
     for (const Cast& cast : casts_) {
@@ -135,7 +139,7 @@ float HeroSight::opacity(const OcclusionSettings& settings, const Object& object
 
 void HeroSight::apply(const OcclusionSettings& settings, Frame& frame, const DrawContext& context) const {
     const World& world = stage_.world;
-    const float radius = open_hole_radius(settings, state_);
+    const float radius = hole_radius(settings);
     if (radius > 0 && !context.observer) {
         const Object& hero = world[hero_.id()];
         const vec3 lag = (hero.pose_at(context.blend).position - hero.pose.position);

@@ -35,6 +35,7 @@ private:
     };
 
     void cast_lines();
+    float hole_radius(const OcclusionSettings& settings) const;
     bool is_floor(ObjectId id) const;
 
     const Stage& stage_;

@@ -80,12 +80,12 @@ float faded_opacity(const OcclusionSettings& settings, const OcclusionState& sta
     return glm::mix(1.0F, settings.fade_alpha, glm::smoothstep(0.0F, 1.0F, found->second.progress));
 }
 
-float open_hole_radius(const OcclusionSettings& settings, const OcclusionState& state) {
+float open_hole_radius(const OcclusionSettings& settings, const OcclusionState& state, float distance) {
     // Quick at first, so that the character is clear long before the hole is wide.
     const float shut = 1 - state.hole.progress;
     const float narrow = std::min(settings.prop_hole_radius, settings.hole_radius);
-    return glm::mix(narrow, settings.hole_radius, glm::smoothstep(0.0F, 1.0F, state.wide.progress)) *
-           (1 - shut * shut);
+    const float wide = settings.hole_radius * std::max(1.0F, distance / settings.hole_distance);
+    return glm::mix(narrow, wide, glm::smoothstep(0.0F, 1.0F, state.wide.progress)) * (1 - shut * shut);
 }
 
 }  // namespace diorama

@@ -22,6 +22,7 @@ struct OcclusionSettings {
     float fade_seconds = 0.2F;
     float linger_seconds = 0.15F;  ///< Before something that hides no more comes back, against flicker.
     float hole_radius = 2.8F;      ///< At the character.
+    float hole_distance = 5;       ///< From further away than this, the hole keeps its size on screen.
     float hole_softness = 0.25F;
     float hole_open_seconds = 0.15F;
     float hole_close_seconds = 0.5F;
@@ -61,6 +62,7 @@ void step_occlusion(const OcclusionSettings& settings, OcclusionState& state,
                     std::span<const Occluder> occluders, float hidden_share, float seconds);
 
 float faded_opacity(const OcclusionSettings& settings, const OcclusionState& state, OccluderKey key);
-float open_hole_radius(const OcclusionSettings& settings, const OcclusionState& state);
+/// `distance` is from the eye to the character.
+float open_hole_radius(const OcclusionSettings& settings, const OcclusionState& state, float distance);
 
 }  // namespace diorama
