@@ -67,7 +67,7 @@ def sink() -> Piece:
     arc = [(0, 1.13 + 0.075 * math.sin(a), 0.165 + 0.075 * math.cos(a)) for a in (0, 0.8, 1.57, 2.35, 3.14)]
     spout = tube([(0, 0.9, 0.24), *arc, (0, 1.09, 0.09)], 0.012, m.BRASS)
     taps = joined(disc(0.02, (0.9, 0.945), m.BRASS, 8).moved(x, 0, 0.24) for x in (-0.08, 0.08))
-    return [_carcass(0.9, 0.74) + top + doors + _basin().moved(z=-0.025), spout + taps]
+    return [_carcass(0.9, 0.74) + top + doors, _basin().moved(z=-0.025), spout + taps]
 
 
 def _burner(radius: float) -> Mesh:
