@@ -7,7 +7,7 @@
 namespace diorama {
 
 struct HandleStyle {
-    vec3 color{1.0F, 0.75F, 0.1F};
+    vec3 color{1.0F, 0.15F, 0.75F};
     vec3 box_color{0.25F, 0.8F, 1.0F};
     float size = 0.04F;  ///< In metres.
 };

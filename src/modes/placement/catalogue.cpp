@@ -32,10 +32,10 @@ std::filesystem::path whole_path(const std::filesystem::path& file) {
 
 std::vector<Obb> fitted_boxes(const Model& model, BoxFit fit, quat rotation) {
     constexpr std::size_t most_split_boxes = 16;
+    if (fit == BoxFit::shape) return fit_boxes(model.mesh(), most_split_boxes);
     std::vector<MeshView> meshes;
     meshes.reserve(model.parts.size());
     for (const Part& part : model.parts) meshes.push_back(model.mesh(part));
-    if (fit == BoxFit::shape) return fit_shape(model.mesh(), meshes, most_split_boxes);
     return box_each_mesh(meshes, fit == BoxFit::world ? glm::conjugate(rotation) : no_rotation,
                          most_item_boxes);
 }
@@ -123,7 +123,17 @@ Result<Object> Catalogue::object_for(const CatalogueEntry& entry) {
 
 Status Catalogue::check_own(const CatalogueFile& own, const std::filesystem::path& file) const {
     if (!built_in_) return built_in_.error();
+    // What the reader would refuse is never written.
+    const auto too_large = [](const Obb& box) {
+        const vec3 reach = glm::max(glm::abs(box.pose.position), box.half_size * 2.0F);
+        return glm::any(glm::greaterThan(reach, vec3(largest_item)));
+    };
+    Error large = fail("a box is at most {0} m long, and {0} m from its item", largest_item);
+    for (const auto& [id, edit] : own.edits) {
+        if (std::ranges::any_of(edit.boxes, too_large)) return large;
+    }
     for (const CatalogueEntry& entry : own.items) {
+        if (std::ranges::any_of(entry.boxes, too_large)) return large;
         if (std::ranges::find(*built_in_, entry.id, &CatalogueEntry::id) != built_in_->end())
             return fail("{}: '{}' is the id of a built-in item", path_text(file), entry.id);
     }

@@ -108,21 +108,24 @@ Result<FoundItems> items_at(Catalogue& catalogue, const fs::path& path, std::opt
 }
 
 /// A model that is there already keeps its id and its edits, and takes the new unit.
-void take_new_unit(CatalogueEntry& known, std::optional<double> unit, CatalogueFile& own) {
+void take_new_unit(Catalogue& catalogue, CatalogueEntry& known, std::optional<double> unit,
+                   CatalogueFile& own) {
     if (known.unit == unit) return;
     const auto rescale = [&](std::vector<Obb>& boxes) {
-        boxes = known.unit && unit ? scaled_boxes(boxes, static_cast<float>(*unit / *known.unit))
-                                   : std::vector<Obb>();
+        if (boxes.empty()) return;
+        const auto guessed = catalogue.item(path_text(known.model_file), std::nullopt);
+        const double guess = guessed ? guessed->objects.front().size.x : 1;
+        boxes = scaled_boxes(boxes, static_cast<float>(unit.value_or(guess) / known.unit.value_or(guess)));
     };
     rescale(known.boxes);
     if (const auto edit = own.edits.find(known.id); edit != own.edits.end()) rescale(edit->second.boxes);
     known.unit = unit;
 }
 
-Json add_found_items(const FoundItems& found, std::span<const CatalogueEntry> built_in, CatalogueFile& own) {
+Json add_found_items(Catalogue& catalogue, const FoundItems& found, CatalogueFile& own) {
     std::set<std::string> taken;
     std::map<fs::path, std::size_t> by_file;
-    for (const CatalogueEntry& entry : built_in) taken.insert(entry.id);
+    for (const CatalogueEntry& entry : *catalogue.built_in()) taken.insert(entry.id);
     for (std::size_t i = 0; i < own.items.size(); ++i) {
         taken.insert(own.items[i].id);
         by_file.emplace(own.items[i].model_file, i);
@@ -130,7 +133,7 @@ Json add_found_items(const FoundItems& found, std::span<const CatalogueEntry> bu
     Json ids = Json::array();
     for (CatalogueEntry entry : found.entries) {
         if (const auto known = by_file.find(entry.model_file); known != by_file.end()) {
-            take_new_unit(own.items[known->second], entry.unit, own);
+            take_new_unit(catalogue, own.items[known->second], entry.unit, own);
             ids.push_back(own.items[known->second].id);
             continue;
         }
@@ -162,7 +165,7 @@ Reply import_items(Catalogue& catalogue, const Arguments& args) {
     }
     Json ids;
     const Status saved = catalogue.change_own([&](CatalogueFile& own) {
-        ids = add_found_items(*found, *catalogue.built_in(), own);
+        ids = add_found_items(catalogue, *found, own);
         return Status();
     });
     if (!saved) return saved.error();

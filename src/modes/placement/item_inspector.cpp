@@ -44,11 +44,6 @@ ItemEdit ItemInspector::present_edit() const {
 }
 
 Status ItemInspector::apply(const std::optional<ItemEdit>& edit) {
-    for (const Obb& box : edit ? std::span(edit->boxes) : std::span<const Obb>()) {
-        if (glm::length(box.pose.position) > largest_item ||
-            glm::any(glm::greaterThan(box.half_size, vec3(largest_item / 2))))
-            return fail("a box is at most {0} m long, and {0} m from its item", largest_item);
-    }
     Status saved = catalogue_.change_own([&](CatalogueFile& own) {
         own.edits.erase(subject_->id);
         if (edit) own.edits.emplace(subject_->id, *edit);

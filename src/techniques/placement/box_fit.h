@@ -7,13 +7,10 @@
 
 namespace diorama {
 
-/// At most `most_boxes` boxes along the mesh's axes that together hold every triangle, and whose bounds are
-/// the mesh's. A box is split for as long as that frees a good share of the whole, so a table keeps the room
-/// under its top, and a cupboard stays one box. A box may be flat.
+/// At most `most_boxes` boxes along the mesh's axes, the largest first, that together hold every triangle and
+/// whose bounds are the mesh's. Each frees a good share of the whole, so a table keeps the room under its
+/// top, and a plain closed cupboard stays one box. A box may be flat.
 std::vector<Obb> fit_boxes(MeshView mesh, std::size_t most_boxes);
-
-/// `fit_boxes` for the whole, or for each of its parts in turn: whichever takes less room.
-std::vector<Obb> fit_shape(MeshView whole, std::span<const MeshView> parts, std::size_t most_boxes);
 
 /// One tight box with the rotation `axes` around each mesh. Past `most_boxes`, the smallest meshes each join
 /// the box that grows least by it.
