@@ -1,5 +1,6 @@
 // Times the exact batch test on a million boxes, beside reading its data and beside Bullet's btDbvt.
 // Each figure is the median processor time over a turn of the camera, with the methods taking turns.
+// The caches are emptied before each, so that none gains from what the one before it has read.
 #include <algorithm>
 #include <cstring>
 #include <ctime>
@@ -45,19 +46,44 @@ btVector3 to_bullet(vec3 value) {
     return {value.x, value.y, value.z};
 }
 
+/// The normal and the offset of each, in world space.
+std::array<vec4, 6> world_planes(const Camera& camera) {
+    const Frustum frustum(camera);
+    std::array<vec4, 6> planes{};
+    for (std::size_t i = 0; i < planes.size(); ++i) {
+        const dvec3 normal = frustum.direction_to_world(frustum.planes()[i].normal);
+        planes[i] = vec4(normal, frustum.planes()[i].offset - glm::dot(normal, frustum.eye()));
+    }
+    return planes;
+}
+
+/// The six planes as a game would write them for speed: in float and world space, spheres first.
+std::size_t count_by_float_planes(const BoxBatch& batch, const Camera& camera) {
+    std::array<vec4, 6> planes = world_planes(camera);
+    for (vec4& plane : planes) plane /= glm::length(vec3(plane));
+    return std::count_if(batch.boxes().begin(), batch.boxes().end(), [&](const Obb& box) {
+        const auto distance = [&](vec4 plane) { return glm::dot(vec3(plane), box.pose.position) + plane.w; };
+        float least = distance(planes[0]);
+        for (const vec4 plane : planes) least = std::min(least, distance(plane));
+        if (least >= 0) return true;
+        if (least * least > glm::dot(box.half_size, box.half_size)) return false;
+        return std::all_of(planes.begin(), planes.end(),
+                           [&](vec4 plane) { return distance(plane) >= -box.extent_along(vec3(plane)); });
+    });
+}
+
 std::size_t count_in_tree(const btDbvt& tree, const Camera& camera) {
     struct Counter : btDbvt::ICollide {
         using ICollide::Process;
         void Process(const btDbvtNode* /*leaf*/) override { ++count; }
         std::size_t count = 0;
     } counter;
-    const Frustum frustum(camera);
+    const std::array<vec4, 6> planes = world_planes(camera);
     std::array<btVector3, 6> normals;
     std::array<btScalar, 6> offsets{};
     for (std::size_t i = 0; i < normals.size(); ++i) {
-        const dvec3 normal = frustum.direction_to_world(frustum.planes()[i].normal);
-        normals[i] = to_bullet(normal);
-        offsets[i] = static_cast<btScalar>(frustum.planes()[i].offset - glm::dot(normal, frustum.eye()));
+        normals[i] = to_bullet(vec3(planes[i]));
+        offsets[i] = planes[i].w;
     }
     btDbvt::collideKDOP(tree.m_root, normals.data(), offsets.data(), 6, counter);
     return counter.count;
@@ -90,6 +116,8 @@ std::vector<Method> methods_for(const BoxBatch& batch, const btDbvt& tree,
             {"clip corners", one_by_one(any_corner_in_clip_space)},
             {"six planes", one_by_one(passes_six_planes)},
             {"six planes, bounds", one_by_one(bounds_pass_six_planes)},
+            {"six planes, float, spheres first",
+             [&](const Camera& camera) { return count_by_float_planes(batch, camera); }},
             {"reading 40 bytes a box", [bytes](const Camera&) { return read_bytes(bytes); }},
             {"reading 16 bytes a box",
              [bytes](const Camera&) { return read_bytes(bytes.first(16 * box_count)); }}};
@@ -105,10 +133,17 @@ void run_benchmark(std::string_view title, float largest) {
     const std::vector<unsigned char> bytes(sizeof(Obb) * box_count, 1);
 
     std::vector<Method> methods = methods_for(batch, tree, bytes);
+    BoxBatch moved = batch;
+    methods.push_back({"setting every box anew", [&](const Camera&) -> std::size_t {
+                           for (std::size_t i = 0; i < batch.size(); ++i) moved.set(i, batch.boxes()[i]);
+                           return 0;
+                       }});
+    const std::vector<unsigned char> more_than_any_cache(std::size_t{256} << 20U, 1);
     for (int view = 0; view < views; ++view) {
         const Camera camera{
             {vec3(0), yaw_pitch_roll(glm::two_pi<float>() * static_cast<float>(view) / views, 0.2F)}};
         for (Method& method : methods) {
+            method.accepted += read_bytes(more_than_any_cache);
             const std::clock_t start = std::clock();
             method.accepted += method.count_on_screen(camera);
             method.nanoseconds.push_back(1e9 * static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC /
@@ -117,13 +152,13 @@ void run_benchmark(std::string_view title, float largest) {
     }
 
     const auto truth = static_cast<double>(methods.front().accepted);
-    fmt::print("{}: {:.1f}% on screen\n{:28} {:>8} {:>30}\n", title, 100 * truth / views / box_count, "",
+    fmt::print("{}: {:.1f}% on screen\n{:34} {:>8} {:>30}\n", title, 100 * truth / views / box_count, "",
                "ns a box", "accepted, beside exact");
     for (Method& method : methods) {
         std::sort(method.nanoseconds.begin(), method.nanoseconds.end());
         const std::string error =
             fmt::format("{:+.3f}%", 100 * (static_cast<double>(method.accepted) / truth - 1));
-        fmt::print("{:28} {:8.2f} {:>30}\n", method.name, method.nanoseconds[views / 2],
+        fmt::print("{:34} {:8.2f} {:>30}\n", method.name, method.nanoseconds[views / 2],
                    method.accepted > 0 ? error : "");
     }
 }

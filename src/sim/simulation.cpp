@@ -131,7 +131,10 @@ void Simulation::tick() {
     for (const WorldEvent& event : stage_.world.step())
         stage_.log(event.type, stage_.world[event.object].name);
     if (hero_.present()) hero_.update_eyes();
-    for_each_active_mode([](Mode& mode) { mode.after_physics(); });
+    // Last to first, so that visibility judges the camera and the world as the other modes leave them.
+    for (auto section = sections_.rbegin(); section != sections_.rend(); ++section) {
+        if (section->mode && section->on) section->mode->after_physics();
+    }
 }
 
 void Simulation::update_hero_presence() {

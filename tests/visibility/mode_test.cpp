@@ -1,4 +1,6 @@
 // The commands, events and example scenes, through the console.
+#include <thread>
+
 #include <gmock/gmock.h>
 
 #include "support/sandbox.h"
@@ -89,6 +91,37 @@ TEST_F(VisibilityConsole, TakesAGroupAsTheUnionOfItsBoxes) {
     EXPECT_TRUE(close_to(vec3_of(run("offset pair fit=total")["offset"]), {-5, 0, 0}, 1e-4F));
 }
 
+TEST_F(VisibilityConsole, AnOffsetStillHoldsOnceLargeOrDistantChildrenHaveMovedByIt) {
+    Random random(2);
+    int moves = 0;
+    for (int i = 0; i < 1500; ++i) {
+        run("clear\ncamera at={} look={} fov={}", as_word(random.point(5)), as_word(random.point(5)),
+            random.between(10, 120));
+        for (const char* name : {"a", "b parent=a", "c parent=b"}) {
+            run("box {} at={} size={} rot={}", name, as_word(random.point(9)),
+                as_word(random.between(vec3(0), vec3(i % 2 == 0 ? 1 : 60))), as_word(random.point(180)));
+        }
+        const char* fit = std::array{"center", "partial", "total"}[i % 3];
+        const vec3 offset = vec3_of(run("offset a fit={}", fit)["offset"]);
+        if (offset == vec3(0)) continue;
+        ++moves;
+        ASSERT_EQ(run("move a at={}\nvisible a", as_word(position("a") + offset))[fit], true) << i;
+    }
+    EXPECT_GT(moves, 200);
+}
+
+TEST_F(VisibilityConsole, NamesTheNearPlaneForWhatIsBehindTheCamera) {
+    EXPECT_EQ(run("camera at=0,0,0 look=0,0,-1\nbox b at=0,0,5 size=1,1,1\nvisible b")["rejected_by"],
+              "near");
+    EXPECT_EQ(run("move b at=-30,0,-5\nvisible b")["rejected_by"], "left");
+}
+
+TEST_F(VisibilityConsole, TheViewportsDepthStartsAtZero) {
+    run("camera at=0,0,0 look=0,0,-1 ortho=2 near=0\nbox sprite at=0,0,0 size=1,1,0");
+    EXPECT_EQ(run("visible sprite")["viewport"], true);
+    EXPECT_EQ(run("camera at=0,0,0 look=0,0,-1\nvisible sprite")["viewport"], false);
+}
+
 TEST_F(VisibilityConsole, AnOverhangOnTwoSidesIsMovedOnBoth) {
     run("box b at=7,-4.5,0 size=4,4,1");
     const Json reply = run("offset b fit=total");
@@ -113,6 +146,23 @@ TEST_F(VisibilityConsole, KeepsAFallingBodyAndADrivenBoxOnScreenUnderEachFit) {
     run("set visibility.keep_margin 0.25\nstep");
     EXPECT_NEAR(position("driven").x, 5, 0.001F);
     EXPECT_EQ(run("keep body fit=off\nstep 60\nvisible body")["partial"], false);
+}
+
+TEST_F(VisibilityConsole, KeepsAndLogsByTheFollowCameraOfTheSameTick) {
+    run("box floor at=0,-0.5,0 size=100,1,100\nmode follow on\ninput look=60,0");
+    run("box kept at=3,1,-60 size=1,1,1\nbox passed at=-9,1,-3 size=1,1,1\nkeep kept fit=total");
+    bool logged_visible = false;
+    int changes = 0;
+    for (int tick = 0; tick < 120; ++tick) {
+        for (const std::string& event : events_after("step")) {
+            if (!event.ends_with(" passed")) continue;
+            logged_visible = event.starts_with("became_visible");
+            ++changes;
+        }
+        ASSERT_EQ(run("visible kept")["total"], true) << tick;
+        ASSERT_EQ(run("visible passed")["partial"], logged_visible) << tick;
+    }
+    EXPECT_GE(changes, 1);
 }
 
 TEST_F(VisibilityConsole, LogsEachChangeOnceAndIgnoresOcclusion) {
@@ -202,6 +252,44 @@ TEST_F(VisibilityConsole, TheTablePutsDisagreementsFirst) {
     std::vector<std::string> names;
     for (const Report::Row& row : shown.tables.front().rows) names.push_back(row.head.label);
     EXPECT_THAT(names, ElementsAre("wall", "plain", "away"));
+}
+
+TEST_F(VisibilityConsole, TheTableAnswersAsTheCommandDoesForGroupsAndParents) {
+    run("box left at=-12,0,0 size=2,2,2\nbox right at=12,0,0 size=2,2,2\ngroup pair left right");
+    run("box cart at=30,0,0 size=1,1,1\nbox load at=0,0,0 size=1,1,1 parent=cart");
+    const Report::Table table = report().tables.front();
+    ASSERT_EQ(table.rows.size(), 5U);
+    for (const Report::Row& row : table.rows) {
+        const Json reply = run("visible {}", row.head.label);
+        std::size_t column = 0;
+        for (const char* key : {"center", "partial", "total", "viewport", "corners", "planes",
+                                "aligned_planes", "min_max", "drawn"})
+            EXPECT_EQ(row.cells.at(column++).answer, reply[key].get<bool>()) << row.head.label << " " << key;
+    }
+}
+
+TEST_F(VisibilityConsole, TheEnginesFlagIsClearForWhatIsNotShown) {
+    EXPECT_EQ(run("box b at=0,0,0 size=1,1,1\nvisible b")["drawn"], true);
+    const Json hidden = run("flag b shown off\nvisible b");
+    EXPECT_EQ(hidden["drawn"], false);
+    EXPECT_EQ(hidden["total"], true);
+}
+
+TEST_F(VisibilityConsole, TheCrowdsScoresFollowTheCameraWithoutATickAndWithoutWaiting) {
+    const auto shown = [&] { return report().lines.front().text; };
+    const auto truth = [&] { return fmt::format("{} of", run("compare")["on_screen"].get<int>()); };
+    run("crowd 2000");
+    const std::string before = shown();
+    EXPECT_THAT(before, testing::StartsWith(truth()));
+    run("camera at=0,1,0 look=0,1,-1");
+    EXPECT_EQ(shown(), before);
+    for (int wait = 0; wait < 2000 && shown() == before; ++wait)
+        std::this_thread::sleep_for(std::chrono::milliseconds(10));
+    EXPECT_THAT(shown(), testing::StartsWith(truth()));
+    run("camera at=0,1,0 look=1,1,0");
+    shown();
+    run("crowd 10");
+    EXPECT_THAT(shown(), testing::StartsWith(truth()));
 }
 
 TEST_F(VisibilityConsole, TheCrowdCountsEachMethodsErrors) {

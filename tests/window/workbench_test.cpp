@@ -4,6 +4,7 @@
 #include <gmock/gmock.h>
 
 #include "app/process.h"
+#include "app/window/coverage_survey.h"
 #include "app/window/frame_pacer.h"
 #include "app/window/player_input.h"
 #include "support/sandbox.h"
@@ -39,6 +40,14 @@ protected:
     }
     vec3 room_corner() { return vec3_of(sandbox.state("room")["bounds"]["max"]); }
 };
+
+TEST_F(Bench, CoverageIsMeasuredForWhatIsChosenWhereverItIs) {
+    sandbox.run("mode visibility on\ncamera at=0,0,0 look=0,0,-1");
+    sandbox.run("box ahead at=0,0,-5 size=1,1,1\nbox aside at=9,0,-5 size=1,1,1");
+    EXPECT_THAT(worth_measuring(sandbox.simulation, ""), testing::ElementsAre("ahead"));
+    sandbox.run("choose aside");
+    EXPECT_THAT(worth_measuring(sandbox.simulation, ""), testing::ElementsAre("ahead", "aside"));
+}
 
 TEST_F(Bench, DroppedFileOpensAndABadOneKeepsTheScene) {
     drop(room);

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <chrono>
 
+#include "core/json.h"
+
 namespace diorama {
 namespace {
 
@@ -23,14 +25,30 @@ bool is_furniture_or_prop(const World& world, const Object& object) {
     return std::min({size.x, size.y, size.z}) > 0.25F && std::max({size.x, size.y, size.z}) < 2.3F;
 }
 
-/// The selection, and the nearest objects whose middles are in the picture; in the order of their names.
+/// A click in the picture or in the table chooses an object in the mode without selecting it in the window.
+std::string chosen_in_mode(const Simulation& simulation) {
+    Json saved = Json::object();
+    for (const Section& section : simulation.sections()) {
+        if (section.mode && shows_coverage(section)) section.mode->save(saved);
+    }
+    return saved.value("chosen", "");
+}
+
+auto row_of(WindowState& window, std::string_view name) {
+    return std::find_if(window.seen.begin(), window.seen.end(),
+                        [&](const WindowState::Seen& seen) { return seen.name == name; });
+}
+
+}  // namespace
+
 std::vector<std::string> worth_measuring(const Simulation& simulation, const std::string& selected) {
     const World& world = simulation.stage().world;
     const Camera& camera = simulation.stage().camera.now;
     std::vector<std::pair<float, std::string>> by_distance;
+    const std::string chosen = chosen_in_mode(simulation);
     for (const Object* object : world.objects()) {
-        if (object->name == selected) {
-            by_distance.emplace_back(-1, selected);
+        if (object->name == selected || object->name == chosen) {
+            by_distance.emplace_back(-1, object->name);
         } else if (is_furniture_or_prop(world, *object)) {
             const Aabb bounds = world.bounds(object->id);
             if (bounds.empty() || !is_in_picture(bounds.center(), camera)) continue;
@@ -45,13 +63,6 @@ std::vector<std::string> worth_measuring(const Simulation& simulation, const std
     std::sort(names.begin(), names.end());
     return names;
 }
-
-auto row_of(WindowState& window, std::string_view name) {
-    return std::find_if(window.seen.begin(), window.seen.end(),
-                        [&](const WindowState::Seen& seen) { return seen.name == name; });
-}
-
-}  // namespace
 
 bool CoverageSurvey::update(const Simulation& simulation, WindowState& window, double now,
                             Renderer& renderer) {

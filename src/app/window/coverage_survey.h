@@ -5,6 +5,9 @@
 
 namespace diorama {
 
+/// What is selected or chosen, and the nearest objects whose middles are in the picture; by name.
+std::vector<std::string> worth_measuring(const Simulation& simulation, const std::string& selected);
+
 /// Keeps the panel's coverage figures fresh without stalling the frame: it measures one object at a time,
 /// in a small picture, and takes a small share of the time.
 class CoverageSurvey {

@@ -26,6 +26,24 @@ BoxBatch make_crowd(int count) {
     return crowd;
 }
 
+const Comparison& CrowdScorer::latest(const Viewers& viewers, const BoxBatch& crowd) {
+    using namespace std::chrono_literals;
+    if (!latest_) latest_ = compare_methods(viewers, crowd);
+    const auto now = std::chrono::steady_clock::now();
+    if (next_.valid() && next_.wait_for(0s) == std::future_status::ready) {
+        latest_ = next_.get();
+        rests_until_ = now + 300ms;
+    }
+    if (!next_.valid() && now >= rests_until_ && latest_->viewers != viewers)
+        next_ = std::async(std::launch::async, compare_methods, viewers, std::cref(crowd));
+    return *latest_;
+}
+
+void CrowdScorer::reset() {
+    if (next_.valid()) next_.wait();
+    *this = {};
+}
+
 void draw_crowd(Frame& frame, const BoxBatch& crowd, const Camera& camera, vec3 color, bool with_culled) {
     constexpr std::size_t most_solid = 4000;
     constexpr std::size_t most_culled = 100'000;

@@ -1,6 +1,7 @@
 #include "modes/visibility/recipes.h"
 
 #include <chrono>
+#include <ctime>
 
 #include "techniques/visibility/on_screen.h"
 
@@ -33,7 +34,19 @@ constexpr std::array<Recipe, 6> recipes{
      {"min_max", "Min or max", "Its least or greatest corner is inside. For an unturned orthographic camera.",
       min_max_answer},
      {"drawn", "Engine flag", "Some camera draws it or its shadow: the game's, a portal's or the observer.",
-      drawn_answer}}};
+      drawn_answer, true}}};
+
+/// Of this thread's own work where the system counts that, so that a pause for others is no method's fault.
+double milliseconds_worked() {
+#ifdef CLOCK_THREAD_CPUTIME_ID
+    timespec time{};
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+    const auto worked = std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
+#else
+    const auto worked = std::chrono::steady_clock::now().time_since_epoch();
+#endif
+    return std::chrono::duration<double, std::milli>(worked).count();
+}
 
 template <typename Test>
 BoxSet test_one_by_one(const BoxBatch& batch, Test&& test) {
@@ -46,20 +59,27 @@ BoxSet test_one_by_one(const BoxBatch& batch, Test&& test) {
 
 }  // namespace
 
+std::optional<bool> Recipe::answer_for(const Viewers& viewers, const World& world, ObjectId id) const {
+    if (!answer(viewers, {})) return std::nullopt;
+    for (const ObjectId member : world.family(id)) {
+        if (needs_drawing && !world[member].flags.shown) continue;
+        if (const auto box = world[member].box(); box && answer(viewers, *box) == true) return true;
+    }
+    return false;
+}
+
 std::span<const Recipe> all_recipes() {
     return recipes;
 }
 
 Comparison compare_methods(const Viewers& viewers, const BoxBatch& batch) {
-    using Clock = std::chrono::steady_clock;
     const Frustum& frustum = viewers.frustums.front();
-    Comparison comparison;
+    Comparison comparison{viewers};
     BoxSet truth;
     const auto score = [&](std::string_view key, std::string_view title, auto&& run) {
-        const Clock::time_point start = Clock::now();
+        const double start = milliseconds_worked();
         const BoxSet seen = run();
-        MethodScore method{key, title,
-                           std::chrono::duration<double, std::milli>(Clock::now() - start).count()};
+        MethodScore method{key, title, milliseconds_worked() - start};
         if (comparison.methods.empty()) truth = seen;
         for (std::size_t i = 0; i < batch.size(); ++i) {
             if (seen.contains(i) != truth.contains(i))

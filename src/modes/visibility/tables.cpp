@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "techniques/visibility/on_screen.h"
+#include "modes/visibility/census.h"
 
 namespace diorama {
 namespace {
@@ -13,13 +13,14 @@ struct Judged {
     int rank = 0;
 };
 
-Judged judge(const Object& object, const Obb& box, const Viewers& viewers) {
-    const Visibility exact = visibility_of(viewers.frustums.front(), box);
+Judged judge(const World& world, const Object& object, const Viewers& viewers) {
+    const Outline outline = outline_of(world, object.id);
+    const Visibility exact = visibility_of(viewers.frustums.front(), outline.boxes, outline.center);
     Judged judged{&object};
     for (const bool answer : {exact.center, exact.partial, exact.total})
         judged.cells.push_back({.answer = answer, .tone = Report::Tone::good});
     for (const Recipe& recipe : all_recipes()) {
-        const std::optional<bool> answer = recipe.answer(viewers, box);
+        const std::optional<bool> answer = recipe.answer_for(viewers, world, object.id);
         const bool wrong = answer == !exact.partial;
         judged.cells.push_back({.answer = answer, .tone = wrong ? Report::Tone::bad : Report::Tone::plain});
         judged.rank += wrong ? 2 : 0;
@@ -39,9 +40,8 @@ Report::Table answer_table(const World& world, const Viewers& viewers, ObjectId 
 
     std::vector<Judged> all;
     for (const Object* object : world.objects()) {
-        const auto box = object->box();
-        if (!box || !object->flags.shown || object->generated) continue;
-        Judged& judged = all.emplace_back(judge(*object, *box, viewers));
+        if (!object->flags.shown || object->generated) continue;
+        Judged& judged = all.emplace_back(judge(world, *object, viewers));
         if (object->id == chosen) judged.rank = std::numeric_limits<int>::max();
     }
     std::stable_sort(all.begin(), all.end(),
@@ -58,7 +58,7 @@ Report::Table answer_table(const World& world, const Viewers& viewers, ObjectId 
 
 Report::Table score_table(const Comparison& comparison) {
     Report::Table table{"The crowd: time and errors",
-                        {{"ms", "For all the boxes."},
+                        {{"ms", "Processor time for all the boxes."},
                          {"Missed", "On screen, but rejected."},
                          {"Extra", "Off screen, but accepted."}}};
     const auto errors = [](std::size_t count) {

@@ -124,7 +124,7 @@ public:
     Report report() const override {
         Report report;
         if (!note_.empty()) report.notice = {note_};
-        report_counts(report);
+        if (crowd_.size() == 0) report_counts(report);
         for (const Handling::Kept& kept : handling_.kept()) {
             report.lines.push_back({fmt::format("Keeping {} on screen: {}", stage_.world[kept.object].name,
                                                 fit_names[static_cast<std::size_t>(kept.fit)])});
@@ -135,8 +135,9 @@ public:
         }
         report.buttons.push_back({"Apartment", "open"});
         if (crowd_.size() > 0) {
-            const Comparison& scores = crowd_scores().comparison;
-            report.lines = {{fmt::format("{} of {} boxes are on screen.", scores.on_screen, crowd_.size())}};
+            const Comparison& scores = scorer_.latest(viewers(), crowd_);
+            report.lines.push_back(
+                {fmt::format("{} of the crowd's {} boxes are on screen.", scores.on_screen, crowd_.size())});
             report.tables.push_back(score_table(scores));
         }
         report.lines.push_back({"Examples; each replaces the scene:"});
@@ -170,12 +171,6 @@ public:
     }
 
 private:
-    struct CrowdScores {
-        Camera camera;
-        std::int64_t tick = 0;
-        Comparison comparison;
-    };
-
     void declare_parameters(ParameterTable& table) {
         table.number("visibility.tint", settings_.tint, 0, 1, "", "How strongly objects are coloured.");
         table.number("visibility.scenery_size", settings_.scenery_size, 0, 1000, "m",
@@ -224,11 +219,8 @@ private:
         const Visibility seen = visibility_of(all.frustums.front(), outline.boxes, outline.center);
         Json reply{{"center", seen.center}, {"partial", seen.partial}, {"total", seen.total}};
         for (const Recipe& recipe : all_recipes()) {
-            const auto accepts = [&](const Obb& box) { return recipe.answer(all, box) == true; };
-            reply[std::string(recipe.key)] =
-                recipe.answer(all, {})
-                    ? Json(std::any_of(outline.boxes.begin(), outline.boxes.end(), accepts))
-                    : Json();
+            const auto answer = recipe.answer_for(all, stage_.world, (*object)->id);
+            reply[std::string(recipe.key)] = answer ? Json(*answer) : Json();
         }
         reply["rejected_by"] =
             text_or_null(seen.rejected_by ? plane_names[static_cast<std::size_t>(*seen.rejected_by)] : "");
@@ -266,22 +258,15 @@ private:
     }
 
     void set_crowd(int count) {
+        scorer_.reset();
         crowd_ = make_crowd(count);
-        crowd_scores_.reset();
-    }
-
-    /// The slow methods would hold up a moving camera, so they run only now and then.
-    const CrowdScores& crowd_scores() const {
-        constexpr int ticks_between = 45;
-        if (!crowd_scores_ || (crowd_scores_->camera != stage_.camera.now &&
-                               stage_.tick >= crowd_scores_->tick + ticks_between))
-            crowd_scores_ = {stage_.camera.now, stage_.tick, compare_methods(viewers(), crowd_)};
-        return *crowd_scores_;
     }
 
     void draw_crowd_errors(Frame& frame) const {
-        if (crowd_.size() == 0 || crowd_scores().camera != stage_.camera.now) return;
-        for (const MethodScore& method : crowd_scores().comparison.methods) {
+        if (crowd_.size() == 0) return;
+        const Comparison& scores = scorer_.latest(viewers(), crowd_);
+        if (scores.viewers.camera != stage_.camera.now) return;
+        for (const MethodScore& method : scores.methods) {
             if (method.key != "corners" && method.key != "planes") continue;
             for (const auto* wrong : {&method.missed, &method.accepted}) {
                 for (const std::size_t index : *wrong)
@@ -357,7 +342,7 @@ private:
     std::set<ObjectId> in_view_;  ///< At the last tick; a parent is in view with any of its children.
     std::deque<Report::Row> latest_events_;
     BoxBatch crowd_;
-    mutable std::optional<CrowdScores> crowd_scores_;
+    mutable CrowdScorer scorer_;  ///< After the crowd, which it may still be reading when the mode ends.
     /// As it was last drawn. Like the flag that it feeds, it is no part of the simulation's state.
     mutable std::optional<Camera> observer_;
 };

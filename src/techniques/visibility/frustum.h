@@ -36,6 +36,7 @@ public:
         double offset = 0;
 
         double distance(dvec3 point) const { return glm::dot(normal, point) + offset; }
+        bool operator==(const HalfSpace&) const = default;
     };
 
     /// `margin` narrows it on every side, by that share of half the picture.
@@ -60,6 +61,8 @@ public:
 
     const std::array<HalfSpace, 6>& planes() const { return planes_; }
     bool contains(dvec3 point) const;
+
+    bool operator==(const Frustum&) const = default;
 
 private:
     dvec3 eye_;

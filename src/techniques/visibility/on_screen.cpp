@@ -53,7 +53,8 @@ Visibility visibility_of(const Frustum& frustum, const Obb& box) {
     Visibility result;
     bool center = true;
     bool total = true;
-    for (std::size_t i = 0; i < frustum.planes().size(); ++i) {
+    // Near and far come first. What is behind the camera is outside a side plane too, which explains less.
+    for (const std::size_t i : {4U, 5U, 0U, 1U, 2U, 3U}) {
         const Frustum::HalfSpace& plane = frustum.planes()[i];
         const double distance = plane.distance(seen.center);
         const double extent = seen.extent_along(plane.normal);

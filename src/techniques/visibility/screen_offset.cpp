@@ -106,7 +106,12 @@ std::optional<vec3> screen_offset(const Frustum& frustum, std::span<const Obb> b
 
     // Positions are floats, and an error in depth shows sideways by the frustum's spread.
     double largest = glm::length(center);
-    for (const Obb& box : boxes) largest = std::max<double>(largest, glm::length(box.pose.position));
+    for (const Obb& box : boxes) {
+        // Children are moved through their parent's pose, and their centre is then found from their corners.
+        const float distance = glm::length(box.pose.position);
+        largest = std::max<double>(largest,
+                                   boxes.size() > 1 ? 4 * (distance + glm::length(box.half_size)) : distance);
+    }
     const double rounding = (largest + glm::length(*exact)) * std::numeric_limits<float>::epsilon();
     const double slack = 2 * rounding * (1 + glm::length(frustum.spread()));
     const dvec2 move = move_in_view(frustum, boxes, center, fit, slack).value_or(*exact);

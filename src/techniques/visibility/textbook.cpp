@@ -27,7 +27,7 @@ bool any_corner_in_viewport(const Frustum& frustum, const Obb& box) {
     const auto corners = frustum.to_view(box).corners();
     return std::any_of(corners.begin(), corners.end(), [&](dvec3 corner) {
         const double depth = -corner.z;
-        if (depth <= 0 || depth > frustum.far_depth()) return false;
+        if (depth < 0 || depth > frustum.far_depth()) return false;
         const dvec2 viewport = 0.5 + 0.5 * dvec2(corner) / frustum.half_size_at(depth);
         return viewport.x >= 0 && viewport.x <= 1 && viewport.y >= 0 && viewport.y <= 1;
     });
