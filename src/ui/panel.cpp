@@ -47,6 +47,9 @@ void draw_storey_buttons(const UiContext& ui) {
     if (widget::button("Whole room")) ui.run("observer home");
     widget::tooltip("Puts the observer back on its doll's-house view.");
     ImGui::SameLine();
+    if (widget::button("Plan", ui.window.plan)) ui.run("plan");
+    widget::tooltip("The storey from straight above, to scale.");
+    ImGui::SameLine();
     if (widget::button("Split", ui.window.split)) ui.run("split");
     widget::tooltip("The observer and the game camera side by side.");
     if (room == nullptr || room->survey.storeys.size() < 2) return;

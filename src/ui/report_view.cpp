@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "ui/report_field.h"
 #include "ui/report_table.h"
 #include "ui/widgets.h"
 
@@ -68,6 +69,16 @@ void draw_report(const UiContext& ui, const Report& report) {
         draw_plot(plot, plot_width);
     }
     if (!report.lines.empty()) draw_report_lines(report.lines);
+    for (const Report::Form& form : report.forms) {
+        ImGui::PushID(form.title.data(), form.title.data() + form.title.size());
+        if (widget::fold(form.title, form.open_at_first)) {
+            if (!form.lines.empty()) draw_report_lines(form.lines);
+            for (const Report::Field& field : form.fields) draw_report_field(ui, field);
+            draw_report_buttons(ui, form.buttons);
+            ImGui::Spacing();
+        }
+        ImGui::PopID();
+    }
     draw_report_buttons(ui, report.buttons);
     for (const Report::Table& table : report.tables) draw_report_table(ui, table);
 }

@@ -75,6 +75,7 @@ struct WindowState {
     std::optional<FileAction> browsing;
     bool observing = false;
     bool split = false;  ///< While observing, the two pictures stand side by side.
+    bool plan = false;   ///< The observer is on, and looks straight down without perspective.
     bool mouse_captured = false;
     bool pointing = false;  ///< The next click in the picture selects.
     std::string selected;   ///< An object's name, or empty.

@@ -17,6 +17,8 @@ std::vector<Hint> movement_hints(const Simulation& simulation, const WindowState
     const PlayerSettings& player = simulation.hero().player();
     const std::string jump(player.key(Move::jump));
     std::vector<Hint> hints{{walk_keys(player), by_keys == Steered::hero ? "Walk" : "Fly"}};
+    if (by_mouse == Steered::observer && window.plan)
+        return {{drag, "Slide"}, {"Wheel", "Zoom"}, {"L", "Back"}};
     if (by_mouse == Steered::observer) {
         hints.insert(hints.end(), {{drag, "Orbit"},
                                    {drag + " + " + walk_keys(player), "Fly the observer"},
@@ -65,6 +67,8 @@ std::vector<Hint> mode_hints(const std::vector<const KeyBinding*>& bindings) {
             hints.back() = {fmt::format("{}-{}", last.front(), binding->key), "Pick an item"};
         } else if (is_arrow(last) && is_arrow(binding->key) && hints.back().help == binding->help) {
             hints.back().keys = "Arrows";
+        } else if (last == "Page up" && binding->key == "Page down") {
+            hints.back() = {"Page up / down", either(hints.back().help, binding->help)};
         } else if (last == "Wheel up" && binding->key == "Wheel down") {
             hints.back() = {"Wheel", either(hints.back().help, binding->help)};
         } else if ((last == "Up" && binding->key == "Down") || (last == "Left" && binding->key == "Right")) {

@@ -31,7 +31,7 @@ Lens observer_lens(const OrbitCamera& view, float aspect) {
             .aspect = aspect};
 }
 
-OrbitCamera home_view(const Simulation& simulation, float aspect) {
+Obb home_box(const Simulation& simulation) {
     const World& world = simulation.stage().world;
     Aabb bounds;
     if (const Room* room = world.room()) {
@@ -44,8 +44,12 @@ OrbitCamera home_view(const Simulation& simulation, float aspect) {
             if (const auto box = object->box()) bounds.add((inverse(frame) * *box).bounds());
         }
     }
-    return framing(frame * Obb::of(bounds.grown(0.6F)), observer_lens({}, aspect),
-                   world.wall_yaw() + glm::radians(28.0F), glm::radians(-50.0F));
+    return frame * Obb::of(bounds.grown(0.6F));
+}
+
+OrbitCamera home_view(const Simulation& simulation, float aspect) {
+    return framing(home_box(simulation), observer_lens({}, aspect),
+                   simulation.stage().world.wall_yaw() + glm::radians(28.0F), glm::radians(-50.0F));
 }
 
 }  // namespace diorama

@@ -103,16 +103,39 @@ const KeyBinding* PlayerInput::find(std::string_view key, Modifiers modifiers) c
     return nullptr;
 }
 
+std::string PlayerInput::filled_in(const KeyBinding& binding) const {
+    constexpr std::string_view view_placeholder = "{view}";
+    std::string command = binding.command;
+    if (uses_ray(&binding)) {
+        command.replace(command.find(ray_placeholder), ray_placeholder.size(),
+                        as_words(bench_.ray_at(aim())));
+    }
+    if (const std::size_t at = command.find(view_placeholder); at != std::string::npos) {
+        const Camera camera = steered() == Steered::observer ? bench_.observer_camera()
+                                                             : bench_.simulation().stage().camera.now;
+        command.replace(at, view_placeholder.size(), "view=" + as_word(camera.pose.forward()));
+    }
+    return command;
+}
+
+bool PlayerInput::offer_click(Modifiers modifiers) {
+    const KeyBinding* binding = find("Click", modifiers);
+    if (binding == nullptr || bench_.state().mouse_captured) return false;
+    // A tool of an earlier mode that is in use keeps the button.
+    const std::vector<const KeyBinding*> all = bindings();
+    if (std::ranges::find(all, find("Left click", modifiers)) < std::ranges::find(all, binding)) return false;
+    const Reply reply = bench_.execute(filled_in(*binding));
+    if (!reply || !reply->value("taken", false)) return false;
+    if (!binding->release.empty()) releases_["Left click"] = binding->release;
+    return true;
+}
+
 bool PlayerInput::fire(std::string_view key, Modifiers modifiers) {
     // What was aimed at comes first: the pointer may have moved in the same frame as the click.
     if (key != "Pointer") follow_pointer();
     const KeyBinding* binding = find(key, modifiers);
     if (binding == nullptr) return false;
-    std::string command = binding->command;
-    if (uses_ray(binding)) {
-        command.replace(command.find(ray_placeholder), ray_placeholder.size(),
-                        as_words(bench_.ray_at(aim())));
-    }
+    const std::string command = filled_in(*binding);
     if (!binding->release.empty()) releases_[std::string(key)] = binding->release;
     bench_.run({command});
     return true;
@@ -152,7 +175,7 @@ void PlayerInput::press_key(const InputEvent& event) {
     }
     // Only what makes sense many times over repeats.
     const bool repeats = event.name == "." || event.name == "Left" || event.name == "Right" ||
-                         event.name == "Up" || event.name == "Down" ||
+                         event.name == "Up" || event.name == "Down" || event.name.starts_with("Page ") ||
                          (event.modifiers.ctrl && (event.name == "Z" || event.name == "Y"));
     if (!event.repeated || repeats) fire(event.name, event.modifiers);
 }
@@ -169,6 +192,7 @@ void PlayerInput::press_button(const InputEvent& event) {
         select_under_pointer();
         return;
     }
+    if (left && offer_click(event.modifiers)) return;
     // The other buttons act when they are let go, since until then they may be the start of a drag.
     const bool captured = bench_.state().mouse_captured;
     if ((left || captured) && fire(click_name(event.button), event.modifiers)) return;
@@ -197,7 +221,8 @@ void PlayerInput::move_pointer(const InputEvent& event) {
     const Steered whose = steered();
     if (whose == Steered::hero) turn_hero_view(degrees);
     const bool slides =
-        drag_ && (drag_->button == MouseButton::middle || (event.modifiers.shift && held_.empty()));
+        drag_ && ((whose == Steered::observer && bench_.state().plan) ||
+                  drag_->button == MouseButton::middle || (event.modifiers.shift && held_.empty()));
     move_camera(whose, [&](OrbitCamera& view, const Lens& lens) {
         if (slides) {
             view.pan(event.delta / bench_.state().layout.observer.size * vec2(2, -2), lens);

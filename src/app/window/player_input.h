@@ -58,6 +58,9 @@ private:
     bool pointer_in_picture() const;
     vec2 aim() const;
     const KeyBinding* find(std::string_view key, Modifiers modifiers) const;
+    std::string filled_in(const KeyBinding& binding) const;
+    /// True if a mode has taken this press of the left button.
+    bool offer_click(Modifiers modifiers);
     bool fire(std::string_view key, Modifiers modifiers);
     void release(const std::string& key);
     float axis(const char* positive, const char* negative) const;

@@ -4,6 +4,7 @@
 
 #include "app/output.h"
 #include "app/window/observer.h"
+#include "app/window/plan_view.h"
 #include "app/window/pointer_ray.h"
 #include "core/json.h"
 #include "formats/text_file.h"
@@ -262,10 +263,12 @@ void Workbench::resize(vec2 window_size, float scale) {
 }
 
 void Workbench::send_observer_home() {
-    observer_ = home_view(simulation_, aspect_of(state_.layout.observer));
+    const float aspect = aspect_of(state_.layout.observer);
+    observer_ = state_.plan ? plan_home(simulation_, aspect) : home_view(simulation_, aspect);
 }
 
 Camera Workbench::observer_camera() const {
+    if (state_.plan) return plan_camera(simulation_, observer_, aspect_of(state_.layout.observer));
     return {observer_.pose(), observer_lens(observer_, aspect_of(state_.layout.observer))};
 }
 

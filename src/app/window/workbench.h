@@ -67,6 +67,7 @@ private:
     void declare_keys();
     Reply show(const Arguments& args);
     Reply observe(const Arguments& args);
+    Reply show_plan(const Arguments& args);
     Reply toggle_mode(const Arguments& args);
     Reply highlight(const Arguments& args);
     Reply reread(const Arguments& args);

@@ -33,6 +33,9 @@ void Workbench::declare_view_commands() {
          {maybe(arg::choice("STATE", {"off", "on", "home"}))},
          "Looks at the room and the game camera from outside; home frames the whole storey.",
          [this](const Arguments& args) { return observe(args); }});
+    add({"plan", {state}, "Shows the storey from straight above, to scale.", [this](const Arguments& args) {
+             return show_plan(args);
+         }});
     add({"split",
          {state},
          "Shows the observer and the game camera side by side, and not one inside the other.",
@@ -144,6 +147,7 @@ void Workbench::declare_keys() {
                         {"M", "Capture or free the mouse", "mouse"},
                         {"O", "Observer", "observer"},
                         {"Shift+O", "Split view", "split"},
+                        {"L", "Plan view", "plan"},
                         {"P", "Pause", "pause"},
                         {".", "One tick", "single_step"},
                         {"Tab", "Panel", "show panel"},
@@ -191,8 +195,19 @@ Reply Workbench::show(const Arguments& args) {
 Reply Workbench::observe(const Arguments& args) {
     state_.observing = args.has("STATE") ? args.text("STATE") != "off" : !state_.observing;
     if (state_.observing) state_.mouse_captured = false;
-    if (args.text("STATE") == "home") send_observer_home();
+    const bool leaves_plan = !state_.observing && std::exchange(state_.plan, false);
+    if (args.text("STATE") == "home" || leaves_plan) send_observer_home();
     return Json{{"on", state_.observing}};
+}
+
+Reply Workbench::show_plan(const Arguments& args) {
+    const bool on = args.toggle("STATE", !state_.plan);
+    if (on == state_.plan) return Json{{"on", on}};
+    state_.plan = state_.observing = on;
+    state_.mouse_captured &= !on;
+    resize(state_.layout.window, state_.layout.scale);
+    send_observer_home();
+    return Json{{"on", on}};
 }
 
 Reply Workbench::back_out() {
@@ -290,6 +305,7 @@ Reply Workbench::describe() const {
                 {"auditing", auditing()},
                 {"mouse", state_.mouse_captured},
                 {"observer", state_.observing ? json_of(observer_.eye) : Json()},
+                {"plan", state_.plan},
                 {"selected", text_or_null(state_.selected)},
                 {"notices", std::move(texts)}};
 }

@@ -4,6 +4,7 @@
 
 #include "modes/placement/obstacles.h"
 #include "techniques/geometry/polygon.h"
+#include "techniques/placement/gizmo.h"
 
 namespace diorama {
 namespace {
@@ -17,7 +18,7 @@ vec3 ghost_color(const Snap& snap, const GhostStyle& style) {
 }
 
 /// Lines along the surface through the grid points near the anchor, fading outward.
-void draw_grid(Frame& frame, const Snap& snap, const Pose& room, float step, float radius) {
+void draw_grid(Frame& frame, const Snap& snap, const Pose& room, float step, float radius, vec3 line_color) {
     const int count = std::clamp(static_cast<int>(std::ceil(radius / step)), 2, 12);
     const vec3 normal = room.local_direction(snap.normal);
     const vec3 away = away_from(snap.side);
@@ -35,7 +36,7 @@ void draw_grid(Frame& frame, const Snap& snap, const Pose& room, float step, flo
             const float out =
                 glm::length(vec2(across, static_cast<float>(along) + 0.5F)) / static_cast<float>(count);
             if (out >= 1) continue;
-            const vec4 color(1, 1, 1, 0.6F * (1 - out * out));
+            const vec4 color(line_color, 0.6F * (1 - out * out));
             frame.lines.push_back({point_at({across, along}), point_at({across, along + 1}), color});
             frame.lines.push_back({point_at({along, across}), point_at({along + 1, across}), color});
         }
@@ -60,7 +61,32 @@ void draw_piece(Frame& frame, const Piece& piece, const Pose& room, vec4 color, 
     }
 }
 
+/// As three rings.
+void draw_ball(Frame& frame, const Gizmo& ball, int segments, vec4 color) {
+    for (int axis = 0; axis < 3; ++axis) {
+        const std::vector<vec3> ring = outline_of(ball, {GizmoHandle::Shape::ring, axis}, segments);
+        for (std::size_t i = 1; i < ring.size(); ++i)
+            frame.lines.push_back({ring[i - 1], ring[i], color, true});
+    }
+}
+
 }  // namespace
+
+void declare_style(ParameterTable& table, GhostStyle& style) {
+    table.toggle("place.show_boxes", style.boxes, "Draws the held item's boxes and snap points.");
+    table.toggle("place.show_grid", style.grid, "Draws the grid around the held item.");
+    table.number("place.ghost_opacity", style.opacity, 0.1, 1, "", "How solid the held item looks.");
+    table.number("place.point_size", style.point_size, 0.005, 0.3, "m",
+                 "Across a snap point. The one that touches is twice as large.");
+    table.integer("place.ring_segments", style.ring_segments, 3, 256, "",
+                  "The straight pieces in a ring of a snap point or of the gizmo.");
+    table.color("place.color_valid", style.valid_color, "For an item that can be placed, and its boxes.");
+    table.color("place.color_refused", style.refused_color, "For one that cannot, and for what blocks it.");
+    table.color("place.color_grid", style.grid_color, "For the grid.");
+    table.color("place.color_point", style.point_color, "For the snap points.");
+    table.color("place.color_contact", style.contact_color, "For the snap point that touches.");
+    table.color("place.color_distance", style.distance_color, "For the lines to the nearest walls.");
+}
 
 void draw_ghost(Frame& frame, const World& world, const Hand& hand, const Preview& preview,
                 const GhostStyle& style) {
@@ -98,18 +124,20 @@ void draw_guides(Frame& frame, const Item& item, const Snap& snap, const SnapSet
     for (const Piece& piece : style.boxes ? std::span(pieces) : std::span<const Piece>())
         draw_piece(frame, piece, room, vec4(color, 0.5F), snap.verdict != Verdict::fits);
     if (style.grid && settings.grid > 0) {
-        draw_grid(frame, snap, room, settings.grid, glm::length(bounds.size()) / 2 + 0.3F);
+        draw_grid(frame, snap, room, settings.grid, glm::length(bounds.size()) / 2 + 0.3F, style.grid_color);
     }
     if (!style.boxes) return;
     for (std::size_t i = 0; i < side_names.size(); ++i) {
         const bool touches = i == index_of(snap.side);
-        const Obb mark{{snap_point(bounds, static_cast<Side>(i))}, vec3(touches ? 0.015F : 0.007F)};
-        draw_box(frame, room * mark, touches ? vec4(1, 0.85F, 0.2F, 1) : vec4(1, 1, 1, 0.7F), true);
+        const Gizmo mark{room * Pose{snap_point(bounds, static_cast<Side>(i))},
+                         style.point_size * (touches ? 1 : 0.5F)};
+        draw_ball(frame, mark, style.ring_segments,
+                  touches ? vec4(style.contact_color, 1) : vec4(style.point_color, 0.7F));
     }
 }
 
-void draw_clearances(Frame& frame, std::span<const Clearance> walls) {
-    constexpr vec4 color(0.2F, 0.75F, 1, 0.9F);
+void draw_clearances(Frame& frame, std::span<const Clearance> walls, const GhostStyle& style) {
+    const vec4 color(style.distance_color, 0.9F);
     constexpr vec3 tick(0, 0.04F, 0);
     for (const Clearance& wall : walls) {
         if (glm::distance(wall.from, wall.to) < 0.005F) continue;
@@ -133,9 +161,9 @@ Report::Line status_line(const Preview& preview) {
             Report::Tone::good};
 }
 
-std::string walls_text(const Preview& preview) {
+std::string walls_text(std::span<const Clearance> walls) {
     std::string text;
-    for (const Clearance& wall : preview.walls) {
+    for (const Clearance& wall : walls) {
         text += fmt::format("{} {:.2f} m {}", text.empty() ? "To the room:" : ",",
                             glm::distance(wall.from, wall.to), side_names[index_of(wall.side)]);
     }

@@ -9,10 +9,18 @@ namespace diorama {
 struct GhostStyle {
     vec3 valid_color{0.15F, 0.9F, 0.35F};
     vec3 refused_color{1.0F, 0.15F, 0.12F};
+    vec3 grid_color{1};
+    vec3 point_color{1};
+    vec3 contact_color{1, 0.85F, 0.2F};
+    vec3 distance_color{0.2F, 0.75F, 1};
     float opacity = 0.8F;
+    float point_size = 0.025F;  ///< Across a snap point, in metres; the one that touches is twice that.
+    int ring_segments = 48;
     bool boxes = true;
     bool grid = true;
 };
+
+void declare_style(ParameterTable& table, GhostStyle& style);
 
 /// Adds the ghost, lights its blockers, and fades a grabbed object where it still stands.
 void draw_ghost(Frame& frame, const World& world, const Hand& hand, const Preview& preview,
@@ -22,7 +30,7 @@ void draw_ghost(Frame& frame, const World& world, const Hand& hand, const Previe
 void draw_guides(Frame& frame, const Item& item, const Snap& snap, const SnapSettings& settings,
                  const GhostStyle& style);
 
-void draw_clearances(Frame& frame, std::span<const Clearance> walls);
+void draw_clearances(Frame& frame, std::span<const Clearance> walls, const GhostStyle& style);
 
 /// The object and all that is under it.
 void tint_family(Frame& frame, const World& world, ObjectId root, vec4 tint);
@@ -30,6 +38,6 @@ void tint_family(Frame& frame, const World& world, ObjectId root, vec4 tint);
 /// How it sits, or why it is refused.
 Report::Line status_line(const Preview& preview);
 /// Its distances to the room; empty where there are none.
-std::string walls_text(const Preview& preview);
+std::string walls_text(std::span<const Clearance> walls);
 
 }  // namespace diorama

@@ -34,11 +34,7 @@ std::string reason_for(const World& world, const Item& item, Verdict verdict,
         return fmt::format("It goes only on {}.", allowed_surfaces(item.rules));
     if (verdict == Verdict::unsupported) return "Nothing would hold it there.";
     if (blockers.empty()) return "There is no room for it there.";
-    const std::string& first = world[blockers[0]].name;
-    if (blockers.size() == 1) return fmt::format("{} would overlap {}.", subject, first);
-    if (blockers.size() == 2)
-        return fmt::format("{} would overlap {} and {}.", subject, first, world[blockers[1]].name);
-    return fmt::format("{} would overlap {} and {} others.", subject, first, blockers.size() - 1);
+    return overlap_reason(world, blockers, subject);
 }
 
 Filter pointer_filter(const World& world, PointerFilter choice, std::vector<ObjectId> ignored) {
@@ -54,39 +50,6 @@ Filter pointer_filter(const World& world, PointerFilter choice, std::vector<Obje
 bool touches_along(const World& world, const Hand& hand, vec3 own_direction) {
     const Pose nudge{world[hand.grabbed].pose.direction(own_direction) * (4 * touching_depth)};
     return !ItemObstacles(world, {hand.grabbed}).overlapping(family_of(world, hand.grabbed), nudge).empty();
-}
-
-std::vector<Clearance> nearest_walls(const World& world, const Hand& hand, const Snap& snap) {
-    constexpr float furthest_wall = 30;
-    const Pose room{vec3(0), yaw_pitch_roll(world.wall_yaw())};
-    const Aabb bounds = bounds_of(pieces_of(hand.item.objects, inverse(room) * snap.pose));
-    Filter filter = pointer_filter(world, PointerFilter::room, hand.taken_up());
-    filter.through_gates = false;
-    std::vector<Clearance> walls;
-    for (const auto& pair : {std::array{Side::left, Side::right}, std::array{Side::front, Side::back}}) {
-        std::optional<Clearance> nearest;
-        float least = furthest_wall;
-        for (const Side side : pair) {
-            // From a little way in, or a wall that it is flush with could be missed.
-            const vec3 from = room.point(snap_point(bounds, side));
-            const vec3 outward = room.direction(-away_from(side));
-            const Trace trace = world.ray({from - outward * (4 * touching_depth), outward}, least, filter);
-            if (!trace.hit) continue;
-            least = trace.distance;
-            nearest = {side, from, trace.end()};
-        }
-        if (nearest) walls.push_back(*nearest);
-    }
-    return walls;
-}
-
-std::vector<ObjectId> whole_items(const World& world, std::span<const ObjectId> parts) {
-    std::vector<ObjectId> items;
-    for (const ObjectId part : parts) {
-        const ObjectId whole = whole_item(world, part);
-        if (std::find(items.begin(), items.end(), whole) == items.end()) items.push_back(whole);
-    }
-    return items;
 }
 
 }  // namespace
@@ -114,6 +77,37 @@ std::optional<Hit> pointed_at(const World& world, const Ray& ray, PointerFilter 
     return world.ray(ray, longest_aim, pointer_filter(world, filter, std::move(ignored))).hit;
 }
 
+std::string overlap_reason(const World& world, std::span<const ObjectId> blockers, std::string_view subject) {
+    const std::string& first = world[blockers[0]].name;
+    if (blockers.size() == 1) return fmt::format("{} would overlap {}.", subject, first);
+    if (blockers.size() == 2)
+        return fmt::format("{} would overlap {} and {}.", subject, first, world[blockers[1]].name);
+    return fmt::format("{} would overlap {} and {} others.", subject, first, blockers.size() - 1);
+}
+
+std::vector<Clearance> nearest_walls(const World& world, const Aabb& bounds, std::vector<ObjectId> ignored) {
+    constexpr float furthest_wall = 30;
+    const Pose room{vec3(0), yaw_pitch_roll(world.wall_yaw())};
+    Filter filter = pointer_filter(world, PointerFilter::room, std::move(ignored));
+    filter.through_gates = false;
+    std::vector<Clearance> walls;
+    for (const auto& pair : {std::array{Side::left, Side::right}, std::array{Side::front, Side::back}}) {
+        std::optional<Clearance> nearest;
+        float least = furthest_wall;
+        for (const Side side : pair) {
+            // From a little way in, or a wall that it is flush with could be missed.
+            const vec3 from = room.point(snap_point(bounds, side));
+            const vec3 outward = room.direction(-away_from(side));
+            const Trace trace = world.ray({from - outward * (4 * touching_depth), outward}, least, filter);
+            if (!trace.hit) continue;
+            least = trace.distance;
+            nearest = {side, from, trace.end()};
+        }
+        if (nearest) walls.push_back(*nearest);
+    }
+    return walls;
+}
+
 Preview preview_of(const World& world, const Hand& hand, float grid, PointerFilter filter) {
     const auto hit = hand.aim ? pointed_at(world, *hand.aim, filter, hand.taken_up()) : std::nullopt;
     if (!hit) return {.reason = "Aim at a floor, a wall or a ceiling."};
@@ -133,8 +127,11 @@ Preview preview_of(const World& world, const Hand& hand, float grid, PointerFilt
         subject = "What stands on it";
     }
     blockers = whole_items(world, blockers);
-    return {snap, blockers, reason_for(world, hand.item, snap.verdict, blockers, subject),
-            snap.verdict == Verdict::fits ? nearest_walls(world, hand, snap) : std::vector<Clearance>()};
+    Preview preview{snap, blockers, reason_for(world, hand.item, snap.verdict, blockers, subject)};
+    if (snap.verdict != Verdict::fits) return preview;
+    const Pose in_room = Pose{vec3(0), yaw_pitch_roll(-world.wall_yaw())} * snap.pose;
+    preview.walls = nearest_walls(world, bounds_of(pieces_of(hand.item.objects, in_room)), hand.taken_up());
+    return preview;
 }
 
 }  // namespace diorama

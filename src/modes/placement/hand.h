@@ -42,6 +42,12 @@ struct Preview {
 std::optional<Hit> pointed_at(const World& world, const Ray& ray, PointerFilter filter,
                               std::vector<ObjectId> ignored);
 
+/// Such as "It would overlap table_1." There must be a blocker.
+std::string overlap_reason(const World& world, std::span<const ObjectId> blockers, std::string_view subject);
+
+/// From `bounds`, which are in the room frame: the nearer wall along each of its two level axes.
+std::vector<Clearance> nearest_walls(const World& world, const Aabb& bounds, std::vector<ObjectId> ignored);
+
 Preview preview_of(const World& world, const Hand& hand, float grid, PointerFilter filter);
 
 }  // namespace diorama

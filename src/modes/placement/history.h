@@ -1,7 +1,8 @@
-// Undo and redo for placing, moving and discarding. Making an edit gives the edit that reverses it.
+// Undo and redo. No command records its own edit: the history compares the world with what it last saw, so a
+// step holds all that came of a command, whoever declared it. Making a step gives the step that reverses it.
 //
-// Other commands change the world too. So an edit whose object has gone is passed over, and one that would
-// put its object into something fixed that has come since is refused.
+// Time, and commands that touch no furniture, change the world too. So an object that has gone is passed
+// over, and a step that would put one into something fixed that has come since is refused.
 #pragma once
 
 #include "world/world.h"
@@ -10,12 +11,19 @@ namespace diorama {
 
 class History {
 public:
-    /// For an object that has just been added.
-    void note_added(ObjectId id);
-    /// Before an object is moved or renamed. `others` are those that may move along with it, or fall.
-    void note_moving(const World& world, ObjectId id, std::vector<ObjectId> others);
-    /// The same before it is removed.
-    void note_removing(const World& world, ObjectId id, std::vector<ObjectId> others);
+    /// Takes the world as it is, and records nothing.
+    void accept(const World& world);
+    /// Records what has changed since, if it was `expect`ed or touches furniture or the room frame.
+    void record(const World& world);
+    bool has_news(const World& world) const;
+    /// The next change is a step whatever it touches, and is told by this name.
+    void expect(std::string name) { expected_ = std::move(name); }
+
+    /// All that is recorded between the two is one step.
+    void begin_gesture();
+    void end_gesture(const World& world);
+    /// Ends it by taking it back.
+    void cancel_gesture(World& world);
 
     /// Both give the name of the object that changed.
     Result<std::string> undo(World& world) { return step(world, undo_, redo_, "undo"); }
@@ -23,27 +31,38 @@ public:
     bool can_undo() const { return !undo_.empty(); }
     bool can_redo() const { return !redo_.empty(); }
 
-private:
-    /// Brings an object to a state: gone if `family` is empty, else there, named and posed as they are.
+    /// An object at one moment. Steps go by names, since what is brought back has a new id.
+    struct Moment {
+        Object object;
+        std::string parent;
+        std::size_t rank = 0;  ///< Among the world's objects.
+    };
     struct Edit {
-        ObjectId object;
-        std::vector<Object> family;
-        bool brings_back = false;          ///< The object is gone, and `family` is all that is left of it.
-        std::vector<ObjectId> overlapped;  ///< What it was inside already, in that state.
+        enum class Action { add, change, remove };
+
+        Action action = Action::change;
+        Moment moment;                        ///< What the object becomes, or what it is if it is to go.
+        std::vector<std::string> overlapped;  ///< What it was inside already, at that moment.
+    };
+    struct Step {
+        std::string name;
+        std::vector<Edit> edits;
+        bool turns_frame = false;
+        std::optional<float> frame_yaw;
     };
 
-    /// The first edit is the one that was asked for, and the rest only ever move.
-    using Change = std::vector<Edit>;
-
-    static Change present_state(const World& world, const std::vector<ObjectId>& ids);
-    static Status check(const World& world, const Change& change, const std::vector<ObjectId>& present);
-    void record(Change reverse);
-    Result<std::string> step(World& world, std::vector<Change>& from, std::vector<Change>& to,
+private:
+    bool has_same_objects(const World& world) const;
+    void push(Step reverse);
+    Result<std::string> step(World& world, std::vector<Step>& from, std::vector<Step>& to,
                              std::string_view verb);
-    Result<ObjectId> bring_back(World& world, const std::vector<Object>& family);
 
-    std::vector<Change> undo_;
-    std::vector<Change> redo_;
+    std::vector<Moment> seen_;  ///< All but the room and the character.
+    std::optional<float> seen_yaw_;
+    std::optional<std::string> expected_;
+    std::optional<std::size_t> steps_before_gesture_;
+    std::vector<Step> undo_;
+    std::vector<Step> redo_;
 };
 
 /// Puts an object somewhere, and stops it if it is loose.

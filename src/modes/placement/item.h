@@ -34,4 +34,19 @@ bool is_fixed_item(const World& world, const Object& object);
 /// A placed item as a new one: at rest, and with stems for names.
 Item copy_of(Item item);
 
+/// Whether it is a model, or has one under it and nothing of the room.
+bool holds_furniture(const World& world, const Object& object);
+
+/// A piece of furniture, or a group of them, that is in no such group.
+bool is_whole_item(const World& world, const Object& object);
+
+/// Each once.
+std::vector<ObjectId> whole_items(const World& world, std::span<const ObjectId> parts);
+
+/// What both allow, for two things that are handled as one.
+PlacementRules common_rules(const PlacementRules& a, const PlacementRules& b);
+
+/// Its yaw, for a thing that may be tilted too.
+float heading_of(const Pose& pose);
+
 }  // namespace diorama

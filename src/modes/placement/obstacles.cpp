@@ -117,12 +117,16 @@ std::vector<ObjectId> ItemObstacles::overlapping(std::span<const Object> objects
 
 std::optional<float> ItemObstacles::fall_of(std::span<const Object> objects) {
     constexpr float longest_fall = 20;
+    return travel_of(objects, -world_up, longest_fall);
+}
+
+std::optional<float> ItemObstacles::travel_of(std::span<const Object> objects, vec3 direction, float limit) {
     const Pose site{objects.front().pose.position, frame_};
     const std::vector<Piece> pieces = pieces_of(objects, inverse(site));
     if (pieces.empty()) return std::nullopt;
     Aabb path = bounds_of(pieces);
-    path.min.y -= longest_fall;
-    return travel_to_rest(pieces, vec3(0), -world_up, longest_fall, solids_at_site(query(), site, path));
+    path.add(bounds_of(pieces, direction * limit));
+    return travel_to_rest(pieces, vec3(0), direction, limit, solids_at_site(query(), site, path));
 }
 
 std::size_t ItemObstacles::owner_of(ObjectId id) {

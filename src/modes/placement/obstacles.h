@@ -30,6 +30,8 @@ public:
     std::vector<ObjectId> overlapping(std::span<const Object> objects, const Pose& move = {});
     /// How far they would fall; nothing if there is nothing under them.
     std::optional<float> fall_of(std::span<const Object> objects);
+    /// How far they would go along a direction of the room frame before they press on something, if they do.
+    std::optional<float> travel_of(std::span<const Object> objects, vec3 direction, float limit);
 
 private:
     std::vector<Solid> within(const Obb& region);

@@ -81,8 +81,8 @@ Stacks::Standing Stacks::standing_of(const World& world, const Object& item) {
     return standing;
 }
 
-std::vector<ObjectId> Stacks::above(const World& world, ObjectId id, bool wholly) const {
-    std::vector<ObjectId> stack{id};
+std::vector<ObjectId> Stacks::carried_by(const World& world, const std::vector<ObjectId>& ids) const {
+    std::vector<ObjectId> stack = ids;
     const auto in_stack = [&](ObjectId object) {
         return world.find(object) && std::any_of(stack.begin(), stack.end(), [&](ObjectId root) {
                    return world.is_within(object, root);
@@ -94,11 +94,12 @@ std::vector<ObjectId> Stacks::above(const World& world, ObjectId id, bool wholly
             const auto count =
                 std::count_if(standing.supports.begin(), standing.supports.end(),
                               [&](const Support& support) { return in_stack(support.object); });
-            if (count > 0 && (!wholly || count == std::ssize(standing.supports)) && !in_stack(item))
-                stack.push_back(item);
+            const auto is_in_item = [&, whole = item](ObjectId id) { return world.is_within(id, whole); };
+            if (!world.find(item) || std::ranges::any_of(ids, is_in_item)) continue;
+            if (count > 0 && count == std::ssize(standing.supports) && !in_stack(item)) stack.push_back(item);
         }
     }
-    stack.erase(stack.begin());
+    stack.erase(stack.begin(), stack.begin() + std::ssize(ids));
     return stack;
 }
 

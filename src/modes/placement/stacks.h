@@ -17,12 +17,8 @@ public:
     /// Takes the world as it is, whatever has moved.
     void forget() { items_.clear(); }
 
-    /// The items that stand on nothing but this object, or on those in turn.
-    std::vector<ObjectId> carried_by(const World& world, ObjectId id) const { return above(world, id, true); }
-    /// The same, with those that also stand on something else.
-    std::vector<ObjectId> resting_on(const World& world, ObjectId id) const {
-        return above(world, id, false);
-    }
+    /// The items that stand on nothing but these objects, or on those in turn.
+    std::vector<ObjectId> carried_by(const World& world, const std::vector<ObjectId>& ids) const;
 
 private:
     struct Support {
@@ -38,7 +34,6 @@ private:
     static bool has_shifted(const World& world, const Support& support);
     static std::optional<Pose> shared_move(const World& world, const Standing& standing);
     static Standing standing_of(const World& world, const Object& item);
-    std::vector<ObjectId> above(const World& world, ObjectId id, bool wholly) const;
     ObjectId lowest_disturbed(const World& world) const;
 
     std::map<ObjectId, Standing> items_;

@@ -3,6 +3,19 @@
 #include "modes/placement/hand.h"
 
 namespace diorama {
+namespace {
+
+Result<ObjectId> if_movable(const World& world, ObjectId id) {
+    for (const ObjectId member : world.family(id)) {
+        const Object& object = world[member];
+        if (object.kind == Kind::character) return fail("'{}' is not furniture", object.name);
+        if (object.kind == Kind::part || object.generated)
+            return fail("'{}' is part of the room", object.name);
+    }
+    return id;
+}
+
+}  // namespace
 
 Result<std::optional<Ray>> optional_ray(const Arguments& args) {
     if (args.has("from") != args.has("dir")) return fail("from= and dir= go together");
@@ -12,27 +25,26 @@ Result<std::optional<Ray>> optional_ray(const Arguments& args) {
 Result<ObjectId> target_of(const World& world, const Arguments& args) {
     const auto ray = optional_ray(args);
     if (!ray) return ray.error();
-    ObjectId id;
-    if (args.has("NAME")) {
-        const auto object = world.named(args.text("NAME"));
-        if (!object) return object.error();
-        id = (*object)->id;
-    } else if (*ray) {
-        const auto hit = pointed_at(world, **ray, PointerFilter::all, {});
-        if (!hit || (world[hit->object].kind != Kind::model && !world[hit->object].body)) {
-            return fail("there is no placed item or loose prop there");
-        }
-        id = whole_item(world, hit->object);
-    } else {
-        return fail("give a NAME, or from= and dir=");
-    }
-    for (const ObjectId member : world.family(id)) {
-        const Object& object = world[member];
-        if (object.kind == Kind::character) return fail("'{}' is not furniture", object.name);
-        if (object.kind == Kind::part || object.generated)
-            return fail("'{}' is part of the room", object.name);
-    }
-    return id;
+    if (args.has("NAME")) return target_named(world, args.text("NAME"));
+    if (!*ray) return fail("give a NAME, or from= and dir=");
+    if (const ObjectId id = target_along(world, **ray)) return id;
+    return fail("there is no placed item or loose prop there");
+}
+
+Result<ObjectId> target_named(const World& world, std::string_view name) {
+    const auto object = world.named(name);
+    if (!object) return object.error();
+    return if_movable(world, (*object)->id);
+}
+
+ObjectId target_along(const World& world, const Ray& ray) {
+    const auto hit = pointed_at(world, ray, PointerFilter::all, {});
+    if (!hit) return {};
+    const Object& object = world[hit->object];
+    const ObjectId whole = whole_item(world, object.body ? object.body : object.id);
+    if (!object.body && !holds_furniture(world, world[whole])) return {};
+    const auto id = if_movable(world, whole);
+    return id ? *id : ObjectId{};
 }
 
 }  // namespace diorama

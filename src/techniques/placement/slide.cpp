@@ -59,6 +59,21 @@ bool can_reach(vec3 aim, const Piece& piece, std::span<const Solid> solids) {
     return !wall_between(aim, into(into(aim, piece.box), Obb::of(piece.bounds)), solids);
 }
 
+/// Whether a wall could pass between its pieces and touch none, as between the members of a group.
+bool has_gap(std::span<const Piece> pieces) {
+    constexpr float least_gap = 0.02F;
+    std::vector<Piece> apart(pieces.begin(), pieces.end());
+    Aabb joined = apart.back().bounds;
+    const auto joins = [&](const Piece& piece) {
+        if (!piece.bounds.overlaps(joined.grown(least_gap))) return false;
+        joined.add(piece.bounds);
+        return true;
+    };
+    while (std::erase_if(apart, joins) > 0) {
+    }
+    return !apart.empty();
+}
+
 class SlideSearch {
 public:
     /// It steers to overlaps as deep as `slack`, and accepts any up to `tolerance`.
@@ -79,7 +94,8 @@ public:
             const auto is_reached = [&](const Piece& piece) {
                 return can_reach(aim_, piece.moved(cell.nearest), solids_);
             };
-            if (std::any_of(pieces_.begin(), pieces_.end(), is_reached)) return cell.nearest;
+            if (!has_gap(pieces_) && std::any_of(pieces_.begin(), pieces_.end(), is_reached))
+                return cell.nearest;
             const vec3 center = bounds_of(pieces_, cell.nearest).center();
             const auto wall = wall_between(aim_, center, solids_);
             if (!wall || wall->distance(center) > -tolerance_) return cell.nearest;

@@ -1,0 +1,67 @@
+// The mouse and the keys on placed furniture, and the plan view. No display is needed.
+#include "app/window/player_input.h"
+#include "support/room_builder.h"
+#include "support/sandbox.h"
+
+namespace diorama::test {
+namespace {
+
+/// A stool in the middle of the lower of two storeys, in the plan view.
+class PlanInput : public testing::Test {
+protected:
+    PlanInput() {
+        RoomMesh house = box_room({6, 2.5F, 4});
+        house.add_box({{-3, 2.7F, -2}, {3, 5.2F, 2}});
+        sandbox.run("load {} unit=m up=y", as_word(folder.write("house.obj", house.obj_text()).string()));
+        sandbox.run(
+            "set view.storey 1\nmode placement on\npick stool\nplace stool from=0,2,0 dir=0,-1,0\nput_away");
+        player.handle({InputEvent::Type::key_down, "L"});
+    }
+
+    void point_at(vec3 point) {
+        const vec4 clip = view_projection(bench.observer_camera()) * vec4(point, 1);
+        const Area& area = bench.state().layout.observer;
+        const vec2 pixel = area.center() + vec2(clip.x, -clip.y) / clip.w * area.size * 0.5F;
+        player.handle(
+            {.type = InputEvent::Type::motion, .position = pixel, .delta = pixel - bench.state().pointer});
+        player.settle(true);
+    }
+    void drag(vec3 from, vec3 to) {
+        point_at(from);
+        player.handle({.type = InputEvent::Type::button_down, .button = MouseButton::left});
+        point_at(to);
+        player.handle({.type = InputEvent::Type::button_up, .button = MouseButton::left});
+    }
+
+    ScratchFolder folder;
+    Sandbox sandbox;
+    Workbench bench{sandbox.simulation, {}};
+    PlayerInput player{bench};
+};
+
+TEST_F(PlanInput, ADragMovesAnItemAndElsewhereSlidesThePlan) {
+    const Camera camera = bench.observer_camera();
+    EXPECT_TRUE(camera.lens.orthographic());
+    drag(vec3(0), {-1, 0, 1});
+    EXPECT_TRUE(close_to(sandbox.position("stool"), {-1, 0, 1}, 1e-3F));
+    EXPECT_EQ(bench.observer_camera(), camera);
+    player.handle({InputEvent::Type::key_down, "Up"});
+    EXPECT_TRUE(close_to(sandbox.position("stool"), {-1, 0, 0.9F}, 1e-3F));
+
+    drag({1, 0, 1}, {0, 0, 1});
+    EXPECT_TRUE(close_to(bench.observer_camera().pose.position, camera.pose.position + vec3(1, 0, 0), 1e-3F));
+    EXPECT_EQ(bench.observer_camera().pose.rotation, camera.pose.rotation);
+}
+
+TEST_F(PlanInput, AClickSelectsFurnitureAndOtherwiseShootsAPortal) {
+    sandbox.run("mode portals on");
+    const auto portals = [&] { return sandbox.simulation.frame({}).openings.size(); };
+    drag(vec3(0), vec3(0));
+    EXPECT_EQ(sandbox.run("select add=on")["selected"], Json::array({"stool"}));
+    EXPECT_EQ(portals(), 0U);
+    drag({-2, 0, 0}, {-2, 0, 0});
+    EXPECT_EQ(portals(), 1U);
+}
+
+}  // namespace
+}  // namespace diorama::test
