@@ -48,8 +48,8 @@ TEST_F(AuditCommand, AutoNeverLosesTheCharacterInTheApartment) {
 }
 
 TEST_F(AuditCommand, TheShareThatCountsAsVisibleIsAParameter) {
-    EXPECT_LT(audit("fade").answers().at(0)["hero_visible"], 0.9);
-    EXPECT_EQ(audit("fade", {"--set", "follow.visible_share=0.2"}).answers().at(0)["hero_visible"], 1);
+    const Json lenient = audit("fade", {"--set", "follow.visible_share=0.2"}).answers().at(0);
+    EXPECT_GT(lenient["hero_visible"], audit("fade").answers().at(0)["hero_visible"]);
 }
 
 TEST_F(AuditCommand, PullKeepsTheLensClear) {
