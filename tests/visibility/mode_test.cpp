@@ -276,20 +276,21 @@ TEST_F(VisibilityConsole, TheEnginesFlagIsClearForWhatIsNotShown) {
 }
 
 TEST_F(VisibilityConsole, TheCrowdsScoresFollowTheCameraWithoutATickAndWithoutWaiting) {
-    const auto shown = [&] { return report().lines.front().text; };
-    const auto truth = [&] { return fmt::format("{} of", run("compare")["on_screen"].get<int>()); };
+    // The last row is the engine's flag, and its last cell the boxes that it accepts wrongly.
+    const auto shown = [&] { return std::stoi(report().tables.front().rows.back().cells.back().text); };
+    const auto truth = [&] { return run("compare")["methods"]["drawn"]["extra"].get<int>(); };
     run("crowd 2000");
-    const std::string before = shown();
-    EXPECT_THAT(before, testing::StartsWith(truth()));
-    run("camera at=0,1,0 look=0,1,-1");
+    const int before = shown();
+    EXPECT_EQ(before, truth());
+    const Json now = run("camera at=0,1,0 look=0,1,-1\ncompare");
+    ASSERT_NE(before, truth());
     EXPECT_EQ(shown(), before);
+    EXPECT_EQ(std::stoi(report().lines.front().text), now["on_screen"].get<int>());
     for (int wait = 0; wait < 2000 && shown() == before; ++wait)
         std::this_thread::sleep_for(std::chrono::milliseconds(10));
-    EXPECT_THAT(shown(), testing::StartsWith(truth()));
-    run("camera at=0,1,0 look=1,1,0");
-    shown();
-    run("crowd 10");
-    EXPECT_THAT(shown(), testing::StartsWith(truth()));
+    EXPECT_EQ(shown(), truth());
+    run("camera at=0,1,0 look=1,1,0\ncrowd 10");
+    EXPECT_EQ(shown(), truth());
 }
 
 TEST_F(VisibilityConsole, TheCrowdCountsEachMethodsErrors) {

@@ -30,7 +30,6 @@ public:
     void clear();
 
     ObjectId chosen() const { return chosen_; }
-    bool dragging_enabled() const { return dragging_enabled_; }
     float margin() const { return margin_; }
     std::span<const Kept> kept() const { return kept_; }
     std::span<const ObjectId> arrows() const { return arrows_; }

@@ -135,10 +135,9 @@ public:
         }
         report.buttons.push_back({"Apartment", "open"});
         if (crowd_.size() > 0) {
-            const Comparison& scores = scorer_.latest(viewers(), crowd_);
-            report.lines.push_back(
-                {fmt::format("{} of the crowd's {} boxes are on screen.", scores.on_screen, crowd_.size())});
-            report.tables.push_back(score_table(scores));
+            const std::size_t on_screen = find_on_screen(Frustum(stage_.camera.now), crowd_).count();
+            report.lines.push_back({fmt::format("{} of {} boxes are on screen.", on_screen, crowd_.size())});
+            report.tables.push_back(score_table(scorer_.latest(viewers(), crowd_)));
         }
         report.lines.push_back({"Examples; each replaces the scene:"});
         report.tables.push_back(answer_table(stage_.world, viewers(), handling_.chosen()));
