@@ -146,6 +146,12 @@ TEST_F(Arranging, TheDrawnHandlesMoveAndTurnALooseProp) {
     EXPECT_NEAR(position("crate").y, 1.25F, 0.01F) << "it does not fall while it is held";
 }
 
+TEST_F(Arranging, WhatCannotFollowItsSupportStaysBehindAndDrops) {
+    run("box beam at=0.5,1,-2 size=2,0.1,0.6\nmove table at=0,0,-2");
+    EXPECT_EQ(cut_through_by(world(), "microwave"), "");
+    EXPECT_TRUE(close_to(position("microwave"), {0.5F, 0, 0}, flush));
+}
+
 TEST_F(Arranging, GroupsNestAndArePlacedAndCopiedAsOne) {
     const Json before = run("hash");
     run("select table microwave\ngroup_selection inner\nselect stool add=on\ngroup_selection outer");

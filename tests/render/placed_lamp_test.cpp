@@ -4,14 +4,14 @@
 namespace diorama::test {
 namespace {
 
-TEST(PlacedLamp, LightsTheWallBesideItAndTakesItsLightAlong) {
+TEST(PlacedLamp, LightsTheCeilingOverItAndTakesItsLightAlong) {
     const ScratchFolder folder;
     Staged box;
     box.run("load {} unit=m up=y",
             as_word(folder.write("room.obj", box_room({8, 2.6F, 5}).obj_text()).string()));
     box.look({0, 1.4F, 2.2F}, {0, 1.4F, -2.5F});
     const auto left_over_right = [&] {
-        return brightness(box.seen_at({-2, 1.4F, -2.5F})) - brightness(box.seen_at({2, 1.4F, -2.5F}));
+        return brightness(box.seen_at({-2.5F, 2.6F, -1.8F})) - brightness(box.seen_at({2.5F, 2.6F, -1.8F}));
     };
     EXPECT_NEAR(left_over_right(), 0, 0.03F);
     box.run("mode placement on\npick floor_lamp\nplace lamp from=-2.5,2,-2 dir=0,-1,0\nput_away");

@@ -53,6 +53,15 @@ TEST_F(PlanInput, ADragMovesAnItemAndElsewhereSlidesThePlan) {
     EXPECT_EQ(bench.observer_camera().pose.rotation, camera.pose.rotation);
 }
 
+TEST_F(PlanInput, ThePointerPassesARoofThatIsCutAway) {
+    RoomMesh attic = box_room({6, 3, 4});
+    attic.add_box({{-3, 2.2F, -2}, {-2, 2.3F, 2}});
+    sandbox.run("load {} unit=m up=y", as_word(folder.write("attic.obj", attic.obj_text()).string()));
+    sandbox.run("pick stool");
+    drag({-2.5F, 0, 0}, {-2.5F, 0, 0});
+    EXPECT_TRUE(close_to(sandbox.position("stool_1"), {-2.5F, 0, 0}, 1e-3F));
+}
+
 TEST_F(PlanInput, AClickSelectsFurnitureAndOtherwiseShootsAPortal) {
     sandbox.run("mode portals on");
     const auto portals = [&] { return sandbox.simulation.frame({}).openings.size(); };

@@ -18,6 +18,12 @@ bool is_in_near_wall(const Storey& storey, vec3 point, vec3 view_direction) {
     return !has_floor(0.25F) && !has_floor(0.5F) && !has_floor(0.8F);
 }
 
+/// As shaders/cuts.glsl has it: what faces upward above head height, such as the slope over an attic.
+bool is_in_roof(const Storey& storey, const Hit& hit) {
+    constexpr float head_height = 1.7F;
+    return hit.point.y > storey.floor_y + head_height && hit.normal.y > 0.25F;
+}
+
 /// Whether a ray from the eye passes where the hole takes away more than it leaves.
 bool passes_through(const Ray& ray, const Hole& hole) {
     const vec3 offset = hole.center - ray.origin;
@@ -40,7 +46,7 @@ Ray past_unseen(const Simulation& simulation, Ray ray, const Frame& frame) {
     const bool in_hole = frame.hole && passes_through(ray, *frame.hole);
     const auto is_unseen = [&](const Hit& hit) {
         if (storey != nullptr && world[hit.object].kind == Kind::part &&
-            is_in_near_wall(*storey, hit.point, ray.direction)) {
+            (is_in_near_wall(*storey, hit.point, ray.direction) || is_in_roof(*storey, hit))) {
             return true;
         }
         const Hero& hero = simulation.hero();

@@ -35,7 +35,8 @@ void Stacks::update(World& world) {
                 return world.find(under.object) && std::find(fallen.begin(), fallen.end(),
                                                              whole_item(world, under.object)) != fallen.end();
             });
-        if (const auto move = shared_move(world, standing); move && !on_fallen) {
+        const auto move = on_fallen ? std::nullopt : shared_move(world, standing);
+        if (move && can_follow(world, id, standing, *move)) {
             world.place(id, *move * world[id].pose);
         } else if (const float fall = ItemObstacles(world, {id}).fall_of(family_of(world, id)).value_or(0);
                    fall > 1e-5F) {
@@ -67,6 +68,14 @@ std::optional<Pose> Stacks::shared_move(const World& world, const Standing& stan
             return std::nullopt;
     }
     return move;
+}
+
+/// The rest of its stack is about to make the same move, so it is in nobody's way.
+bool Stacks::can_follow(const World& world, ObjectId id, const Standing& standing, const Pose& move) const {
+    std::vector<ObjectId> stack{id};
+    for (const Support& support : standing.supports) stack.push_back(whole_item(world, support.object));
+    for (const ObjectId rider : carried_by(world, stack)) stack.push_back(rider);
+    return ItemObstacles(world, stack, true).overlapping(family_of(world, id), move).empty();
 }
 
 Stacks::Standing Stacks::standing_of(const World& world, const Object& item) {

@@ -33,6 +33,7 @@ private:
 
     static bool has_shifted(const World& world, const Support& support);
     static std::optional<Pose> shared_move(const World& world, const Standing& standing);
+    bool can_follow(const World& world, ObjectId id, const Standing& standing, const Pose& move) const;
     static Standing standing_of(const World& world, const Object& item);
     ObjectId lowest_disturbed(const World& world) const;
 
