@@ -123,6 +123,17 @@ Result<FurnitureLibrary> list_pieces(const ZipArchive& archive, const fs::path& 
     return library;
 }
 
+/// Libraries hold loose edges as faces of two corners, which the reader would take for damage.
+void comment_out_loose_edges(std::string& text) {
+    for (std::size_t at = 0; (at = text.find("\nf ", at)) != std::string::npos; ++at) {
+        std::string_view corners = std::string_view(text).substr(at + 3);
+        corners = corners.substr(0, corners.find_first_of("\r\n"));
+        if (corners.ends_with('\\')) continue;
+        for (int i = 0; i < 2; ++i) obj::take_word(corners);
+        if (obj::take_word(corners).empty()) text[at + 1] = '#';
+    }
+}
+
 /// One model with the materials and images of its folder, on the disk for as long as this lives.
 class UnpackedModel {
 public:
@@ -161,8 +172,9 @@ public:
         scratch_ = scratch;
         fs::permissions(scratch_, fs::perms::owner_all, error);
         for (const std::string& name : names) {
-            const auto bytes = archive.read(name, most_piece_bytes);
+            auto bytes = archive.read(name, most_piece_bytes);
             if (!bytes) return bytes.error();
+            if (name == model) comment_out_loose_edges(*bytes);
             const fs::path file = root() / path_from_text(name);
             fs::create_directories(file.parent_path(), error);
             if (!(std::ofstream(file, std::ios::binary) << *bytes << std::flush))

@@ -43,11 +43,12 @@ std::string zip_of(const std::vector<ZipMember>& members) {
 }
 
 /// A seat with its back at +Y, drawn with +Z up and in no unit: 2 wide, 3 deep and 4 tall.
+/// It has a loose edge, as many real pieces do.
 std::string seat_obj() {
     RoomMesh seat;
     seat.add_box({{10, 10, 10}, {12, 13, 12}});
     seat.add_box({{10, 12, 12}, {12, 13, 14}});
-    return "mtllib seat.mtl\nusemtl cloth\n" + seat.obj_text();
+    return "mtllib seat.mtl\nusemtl cloth\n" + seat.obj_text() + "f 1 2\n";
 }
 
 std::vector<ZipMember> small_library(std::string_view more_list = "") {
