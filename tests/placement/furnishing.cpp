@@ -22,7 +22,7 @@ void add_own_triangles(const Object& object, const Aabb& region, std::vector<Tri
 }
 
 /// Whether an edge of `blade` passes through `sheet`, clear of its plane at both ends and of its rim.
-bool edge_pierces(const Triangle& blade, const Triangle& sheet) {
+bool edge_pierces(const Triangle& blade, const Triangle& sheet, float margin) {
     const std::array<dvec3, 3> ends{blade.a, blade.b, blade.c};
     const std::array<dvec3, 3> rim{sheet.a, sheet.b, sheet.c};
     const dvec3 across = glm::cross(rim[1] - rim[0], rim[2] - rim[0]);
@@ -31,15 +31,28 @@ bool edge_pierces(const Triangle& blade, const Triangle& sheet) {
     for (std::size_t i = 0; i < 3; ++i) {
         const double from = glm::dot(ends[i] - rim[0], normal);
         const double to = glm::dot(ends[(i + 1) % 3] - rim[0], normal);
-        if (std::min(from, to) > -flush || std::max(from, to) < flush) continue;
+        if (std::min(from, to) > -margin || std::max(from, to) < margin) continue;
         const dvec3 point = glm::mix(ends[i], ends[(i + 1) % 3], from / (from - to));
         const auto within = [&](std::size_t j) {
             return glm::dot(glm::cross(normal, glm::normalize(rim[(j + 1) % 3] - rim[j])), point - rim[j]) >
-                   flush;
+                   margin;
         };
         if (within(0) && within(1) && within(2)) return true;
     }
     return false;
+}
+
+/// At a grazing angle, triangles that merely touch cross far from their rims. A move of `flush` parts those.
+bool cut_deeply(const Triangle& a, const Triangle& b) {
+    const auto cross = [&](vec3 shift, float margin) {
+        const Triangle moved = Pose{shift} * a;
+        return edge_pierces(moved, b, margin) || edge_pierces(b, moved, margin);
+    };
+    const auto stays = [&](const Triangle& along) {
+        const vec3 shift = glm::normalize(along.area_normal()) * flush;
+        return cross(shift, 1e-7F) && cross(-shift, 1e-7F);
+    };
+    return cross(vec3(0), flush) && stays(a) && stays(b);
 }
 
 }  // namespace
@@ -65,9 +78,7 @@ std::string cut_through_by(const World& world, std::string_view name) {
         for (const Triangle& theirs : near) {
             const Aabb bounds = theirs.bounds();
             for (std::size_t i = 0; i < own.size(); ++i) {
-                if (own_bounds[i].overlaps(bounds) &&
-                    (edge_pierces(own[i], theirs) || edge_pierces(theirs, own[i])))
-                    return other->name;
+                if (own_bounds[i].overlaps(bounds) && cut_deeply(own[i], theirs)) return other->name;
             }
         }
     }

@@ -147,6 +147,15 @@ private:
     int placed_ = 0;
 };
 
+TEST(RandomUse, ItsCheckTellsTwoMillimetresFromTouching) {
+    Furnishing box;
+    box.build_room({4, 3, 4});
+    box.put("table", "table", 0, 0);
+    EXPECT_EQ(cut_through_by(box.world(), "table"), "");
+    box.run("move table at=0,-0.002,0");
+    EXPECT_EQ(cut_through_by(box.world(), "table"), "floor");
+}
+
 TEST(RandomUse, InTheApartment) {
     Furnishing box;
     box.load(apartment_file(source_folder() / "assets"));
