@@ -150,6 +150,7 @@ TEST_F(Inspecting, AGroupHasRulesButItsMembersHaveTheBoxes) {
     EXPECT_EQ(box.run("inspect set\nrules turn_step=0")["turn_step"], 0);
     EXPECT_THAT(box.error_of("fit mesh"), HasSubstr("group"));
     EXPECT_EQ(box.run("inspect from=0,2,0 dir=0,-1,0")["id"], "table");
+    EXPECT_EQ(box.run("inspector close\nselect set\ninspect")["id"], "dining_set");
 }
 
 TEST(BoxFit, ATableWithRailsKeepsTheRoomForKneesAndACupboardStaysWhole) {

@@ -21,6 +21,8 @@ public:
         std::function<void(std::optional<Item>)> hold;
         /// Placed items have other boxes now.
         std::function<void()> reshaped;
+        /// The one selected object, or none.
+        std::function<ObjectId()> selected;
     };
 
     ItemInspector(World& world, Catalogue& catalogue, Host host)

@@ -66,7 +66,7 @@ std::vector<Command> ItemInspector::commands() {
     return {
         {"inspect",
          {maybe(arg::text("NAME")), from, dir},
-         "Opens the inspector on the named item, the one in hand, or the one along a ray.",
+         "Opens the inspector on the named item, the one in hand, the one along a ray, or the selected one.",
          [this](const Arguments& args) { return open(args); }},
         {"inspected",
          {},
@@ -136,6 +136,10 @@ Reply ItemInspector::open(const Arguments& args) {
         const auto hit = pointed_at(world_, **ray, PointerFilter::all, {});
         if (!hit || world_[hit->object].kind != Kind::model) return fail("there is no placed item there");
         subject = {world_[hit->object].item, hit->object};
+    } else if (!args.has("NAME")) {
+        const Object* selected = world_.find(host_.selected());
+        if (selected == nullptr) return fail("take an item in hand, or select one placed item");
+        subject = {selected->item, selected->id};
     } else {
         const auto id = target_of(world_, args);
         if (!id) return id.error();

@@ -114,7 +114,8 @@ ItemInspector::Host PlacementMode::inspector_host() {
                          snap ? std::optional(snap->pose) : std::nullopt}};
             },
             [this](std::optional<Item> item) { item ? take({.item = std::move(*item)}) : hand_.reset(); },
-            [this] { misfits_ = find_misfits(stage_.world); }};
+            [this] { misfits_ = find_misfits(stage_.world); },
+            [this] { return selection_.ids().size() == 1 ? selection_.ids().front() : ObjectId{}; }};
 }
 
 const Preview& PlacementMode::preview() const {
