@@ -1,6 +1,30 @@
 #include "app/renderer_pictures.h"
 
+#include <algorithm>
+#include <filesystem>
+
 namespace diorama {
+namespace {
+
+bool may_have_gpu() {
+#ifdef __linux__
+    return std::ranges::any_of(std::array{"/dev/dri", "/dev/nvidiactl", "/dev/dxg"}, [](const char* device) {
+        std::error_code ignored;
+        return std::filesystem::exists(device, ignored);
+    });
+#else
+    return true;
+#endif
+}
+
+}  // namespace
+
+Quality RendererPictures::device_quality() {
+    // With no GPU the answer is known, and a headless run need not open OpenGL for it.
+    if (!may_have_gpu()) return Quality::low;
+    const auto renderer = source_();
+    return renderer ? (*renderer)->device_quality() : Quality::low;
+}
 
 Result<RenderStats> RendererPictures::render(const Frame& frame, glm::ivec2 size) {
     const auto renderer = source_();

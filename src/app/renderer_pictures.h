@@ -14,6 +14,7 @@ public:
 
     explicit RendererPictures(Source source) : source_(std::move(source)) {}
 
+    Quality device_quality() override;
     Result<RenderStats> render(const Frame& frame, glm::ivec2 size) override;
     Result<Image> picture(const Frame& frame, glm::ivec2 size) override;
     Result<Coverage> coverage(const Frame& frame, std::span<const ObjectId> objects,

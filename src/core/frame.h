@@ -28,10 +28,13 @@ struct DrawItem {
 
     bool fixed = false;  ///< Not expected to move, so the lighting may keep what it works out from it.
     bool casts_shadow = true;
-    bool cut_by_hole = false;         ///< By `Frame::hole`.
-    bool cut_by_cutaway = false;      ///< By `Frame::cutaway`.
-    bool only_through_gates = false;  ///< Left out of the camera's own view: the body of whoever looks.
-    vec4 silhouette{0};               ///< Drawn flat in this colour wherever something hides it.
+    bool cut_by_hole = false;     ///< By `Frame::hole`.
+    bool cut_by_cutaway = false;  ///< By `Frame::cutaway`.
+    vec4 silhouette{0};           ///< Drawn flat in this colour wherever something hides it.
+    /// Of the body of whoever looks, or of its clone: a view from that very place leaves the item out.
+    std::optional<vec3> own_eye;
+
+    bool holds_eye(vec3 eye) const { return own_eye && glm::distance(*own_eye, eye) < 0.01F; }
 
     Obb box() const {
         const Obb local = Obb::of(model->parts[part].bounds);

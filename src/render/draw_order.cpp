@@ -79,7 +79,7 @@ DrawOrder order_for_view(std::span<const SceneItem> items, const BoxBatch& boxes
     for (std::size_t i = 0; i < items.size(); ++i) {
         const SceneItem& entry = items[i];
         if (!in_frustum.contains(i)) continue;
-        if (entry.item->opacity <= 0 || (view.depth == 0 && entry.item->only_through_gates)) continue;
+        if (entry.item->opacity <= 0 || entry.item->holds_eye(view.camera.pose.position)) continue;
         if (painter.may_see(entry)) seen.emplace_back(view.distance_to(entry.box), &entry);
     }
     std::sort(seen.begin(), seen.end());

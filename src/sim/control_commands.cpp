@@ -6,24 +6,32 @@
 namespace diorama {
 namespace {
 
-Reply parameter_value(const ParameterTable& table, std::string_view key) {
-    const auto parameter = table.find(key);
+/// Answers name the quality that is in force, where the panel says `auto`.
+Json answer_for(const Simulation& simulation, const Parameter& parameter, vec3 value) {
+    if (parameter.key() == "render.quality" && value.x == 0)
+        value.x = 1 + static_cast<float>(simulation.pictures().device_quality());
+    return parameter.to_json(value);
+}
+
+Reply parameter_value(const Simulation& simulation, std::string_view key) {
+    const auto parameter = simulation.parameters().find(key);
     if (!parameter) return parameter.error();
-    return Json{{"value", (*parameter)->to_json((*parameter)->get())}};
+    return Json{{"value", answer_for(simulation, **parameter, (*parameter)->get())}};
 }
 
-Reply set_parameter(const ParameterTable& table, const Arguments& args) {
-    if (const Status status = table.set(args.text("KEY"), args.text("VALUE")); !status) return status.error();
-    return parameter_value(table, args.text("KEY"));
+Reply set_parameter(const Simulation& simulation, const Arguments& args) {
+    if (const Status status = simulation.parameters().set(args.text("KEY"), args.text("VALUE")); !status)
+        return status.error();
+    return parameter_value(simulation, args.text("KEY"));
 }
 
-Json all_parameters(const ParameterTable& table) {
+Json all_parameters(const Simulation& simulation) {
     Json all = Json::array();
-    for (const Parameter& parameter : table.all()) {
+    for (const Parameter& parameter : simulation.parameters().all()) {
         const Argument& declared = parameter.declared;
         Json entry{{"key", parameter.key()},
-                   {"value", parameter.to_json(parameter.get())},
-                   {"default", parameter.to_json(parameter.initial)},
+                   {"value", answer_for(simulation, parameter, parameter.get())},
+                   {"default", answer_for(simulation, parameter, parameter.initial)},
                    {"help", parameter.help},
                    {"unit", parameter.unit}};
         if (declared.type == Argument::Type::choice) {
@@ -50,7 +58,6 @@ Json pause_time(TimeSettings& time, const Arguments& args) {
 }  // namespace
 
 void add_control_commands(Simulation& simulation, std::vector<Command>& commands) {
-    const ParameterTable& table = simulation.parameters();
     commands.push_back(
         {"mode",
          {arg::choice("NAME", {"visibility", "follow", "placement", "portals"}), arg::toggle("STATE")},
@@ -60,17 +67,17 @@ void add_control_commands(Simulation& simulation, std::vector<Command>& commands
          }});
     commands.push_back(
         {"set", {arg::text("KEY"), arg::text("VALUE")}, "Changes a parameter.", [&](const Arguments& args) {
-             return set_parameter(table, args);
+             return set_parameter(simulation, args);
          }});
     commands.push_back({"get",
                         {arg::text("KEY")},
                         "A parameter's value.",
-                        [&](const Arguments& args) { return parameter_value(table, args.text("KEY")); },
+                        [&](const Arguments& args) { return parameter_value(simulation, args.text("KEY")); },
                         true});
     commands.push_back({"params",
                         {},
                         "Every parameter, with its default, range and help.",
-                        [&](const Arguments&) { return all_parameters(table); },
+                        [&](const Arguments&) { return all_parameters(simulation); },
                         true});
     commands.push_back({"step",
                         {maybe(arg::integer("N", 0, largest_number))},

@@ -10,6 +10,8 @@ class Pictures {
 public:
     virtual ~Pictures() = default;
 
+    /// What `render.quality` stands for while it is `auto`.
+    virtual Quality device_quality() { return Quality::low; }
     /// Draws a frame and waits until it is done.
     virtual Result<RenderStats> render(const Frame& frame, glm::ivec2 size) = 0;
     virtual Result<Image> picture(const Frame& frame, glm::ivec2 size) = 0;

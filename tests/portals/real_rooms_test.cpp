@@ -89,6 +89,17 @@ TEST_P(RealRooms, ThrowsAtTheRimNeverEndInAWall) {
     }
 }
 
+TEST_P(RealRooms, TheCharacterWalksThroughThePairThatIsFoundFromTheStart) {
+    run("move hero at={}", as_word(world().spawn().feet));
+    ASSERT_EQ(run("find_portals")["placed"], true);
+    const Gate gate = world().gates().front();
+    const vec3 start = gate.entry.pose.point({0, -gate.entry.half_size.y, 0.5F});
+    run("move hero at={} rot={},0,0\ninput move=0,1\nstep 35", as_word(start),
+        glm::degrees(yaw_of(-gate.entry.normal())));
+    EXPECT_EQ(teleports("hero"), 1);
+    EXPECT_GT(gate.exit.plane().distance(position("hero")), 0.3F);
+}
+
 INSTANTIATE_TEST_SUITE_P(Portals, RealRooms,
                          testing::Values("apartment/apartment.json", "sh3d_studio_furnished/studio.obj",
                                          "sh3d_attic_house_empty/attic.obj", "sketchup_bedroom/bedroom.obj",

@@ -78,6 +78,7 @@ TEST_F(Console, ScriptsCanRelyOnTheseDefaults) {
                         {"place.turn_step", "item"},  {"portal.width", 1.2},      {"portal.height", 2.1},
                         {"portal.depth", 6},          {"portal.max_speed", 50}};
     for (const auto& [key, value] : defaults.items()) EXPECT_EQ(run("get {}", key)["value"], value) << key;
+    EXPECT_EQ(run("get render.quality")["value"], "low");
 }
 
 TEST_F(Console, EveryParameterHasHelpAndTakesItsOwnDefault) {

@@ -83,7 +83,7 @@ void Hero::set_view(float yaw, float pitch) {
 void Hero::take_camera_back() {
     State& hero = *state_;
     hero.stage.camera.driver = present() ? GameCamera::Driver::eyes : GameCamera::Driver::command;
-    set_view(hero.character.yaw, 0);
+    set_view(hero.view_yaw, 0);
     hero.changes.cut = true;
     update_eyes();
 }
@@ -114,14 +114,22 @@ void Hero::draw(Frame& frame, const DrawContext& context) const {
     world.draw_through_gates(frame, items, {middle, reach});
     if (hero.stage.camera.driver != GameCamera::Driver::eyes || context.observer) return;
 
-    // The view through a gate that it stands in is from inside its clone's head, so that one has to go.
-    const vec3 eye = frame.views.front().camera.pose.position;
-    const auto own = frame.items.begin() + static_cast<std::ptrdiff_t>(first);
-    const auto clones = own + static_cast<std::ptrdiff_t>(items.size());
-    const bool eye_is_across = clones != frame.items.end() && glm::distance(eye, clones->pose.position) <
-                                                                  glm::distance(eye, own->pose.position);
-    frame.items.erase(eye_is_across ? own : clones, eye_is_across ? clones : frame.items.end());
-    for (std::size_t i = first; i < frame.items.size(); ++i) frame.items[i].only_through_gates = true;
+    // The view through a gate that it stands in is from inside its clone's head. So every copy of the
+    // figure is told where the eye is in it. The clones come after the items, item by item.
+    const std::span<DrawItem> drawn = std::span(frame.items).subspan(first);
+    const std::size_t clones = drawn.size() / items.size() - 1;
+    const auto copy_of = [&](std::size_t item, std::size_t copy) -> DrawItem& {
+        return drawn[copy == 0 ? item : items.size() + item * clones + copy - 1];
+    };
+    vec3 eye(std::numeric_limits<float>::max());
+    for (std::size_t copy = 0; copy <= clones; ++copy) {
+        const vec3 local = copy_of(0, copy).pose.local_point(frame.views.front().camera.pose.position);
+        if (glm::length(local) < glm::length(eye)) eye = local;
+    }
+    for (std::size_t copy = 0; copy <= clones; ++copy) {
+        for (std::size_t item = 0; item < items.size(); ++item)
+            copy_of(item, copy).own_eye = copy_of(0, copy).pose.point(eye);
+    }
 }
 
 }  // namespace diorama

@@ -12,7 +12,7 @@ constexpr int notice_ticks = 150;
 
 class PortalMode : public Mode {
 public:
-    PortalMode(Stage& stage, Hero& hero) : stage_(stage), hands_(stage, hero, carry_) {}
+    PortalMode(Stage& stage, Hero& hero) : stage_(stage), hero_(hero), hands_(stage, hero, carry_) {}
 
     Info info() const override {
         return {"portals", "Portals", "Shoot two portals, then look, throw and walk through them.", true};
@@ -25,6 +25,7 @@ public:
         const auto holding = [this] { return hands_.held() != nullptr; };
         controls.keys = {{"Left click", "Blue portal", "portal blue {ray}"},
                          {"Right click", "Orange portal", "portal orange {ray}"},
+                         {"Q", "Find room for both", "find_portals"},
                          {"X", "Close portals", "portal close"},
                          {"E", "Drop", "drop", holding},
                          {"E", "Pick up", "reach {ray}", std::not_fn(holding)},
@@ -76,7 +77,10 @@ public:
             report.lines.push_back({fmt::format("{}: {}", end == 0 ? "Blue" : "Orange", text)});
         }
         if (const Object* held = hands_.held()) report.lines.push_back({"Carrying " + held->name});
-        report.buttons = {{"Close", "portal close"}, {"New box", "prop box"}, {"New ball", "prop ball"}};
+        report.buttons = {{"Find room", "find_portals"},
+                          {"Close", "portal close"},
+                          {"New box", "prop box"},
+                          {"New ball", "prop ball"}};
         if (notice_left_ > 0) report.notice = {notice_, Report::Tone::bad};
         return report;
     }
@@ -160,6 +164,10 @@ private:
               maybe(arg::direction("dir")), maybe(arg::direction("up"))},
              "Shoots a portal along a ray, or closes both. up= turns one on a floor, ceiling or slope.",
              [this](const Arguments& args) { return shoot(args); }},
+            {"find_portals",
+             {},
+             "Shoots both portals at walls around the character that have room for them.",
+             [this](const Arguments&) { return find_portals(); }},
             {"carry",
              {arg::text("NAME")},
              "The character holds a loose body in front of it.",
@@ -212,6 +220,13 @@ private:
         return reply;
     }
 
+    Reply find_portals() {
+        const Status found =
+            pair_.shoot_both_from(hero_.center() + world_up * 0.4F, yaw_of(hero_.gaze().direction));
+        show_notice(found ? "" : found.error().message);
+        return Json{{"placed", static_cast<bool>(found)}, {"reason", text_or_null(notice_)}};
+    }
+
     Reply carry(std::string_view name) {
         const auto object = stage_.world.named(name);
         if (!object) return object.error();
@@ -259,6 +274,7 @@ private:
     }
 
     Stage& stage_;
+    const Hero& hero_;
     PortalSettings settings_;
     PortalLooks looks_;
     CarrySettings carry_;

@@ -61,7 +61,8 @@ PortalPair::Ends PortalPair::matched(Ends ends, std::size_t newer) const {
     return ends;
 }
 
-Status PortalPair::shoot(std::size_t end, const Ray& ray, std::optional<vec3> up) {
+Result<PortalPair::Ends> PortalPair::after_shot(Ends ends, std::size_t end, const Ray& ray,
+                                                std::optional<vec3> up) const {
     const Filter in_the_way{.through_gates = false, .accept = [this](const Object& object) {
                                 return !object.body || !world_[object.body].carried;
                             }};
@@ -72,7 +73,7 @@ Status PortalPair::shoot(std::size_t end, const Ray& ray, std::optional<vec3> up
     if (!object.flags.takes_portals) return fail("That surface takes no portals.");
 
     const SurfacePlane plane = surface_plane({hit->point, hit->normal}, settings_.fit.trim, probe());
-    const std::optional<Portal>& other = ends_[1 - end];
+    const std::optional<Portal>& other = ends[1 - end];
     std::optional<Portal> best;
     bool other_is_in_the_way = false;
     const auto area = [](const Opening& opening) { return opening.half_size.x * opening.half_size.y; };
@@ -89,10 +90,47 @@ Status PortalPair::shoot(std::size_t end, const Ray& ray, std::optional<vec3> up
         return fail("There is no flat, clear {:g} by {:g} m there.", least.x, least.y);
     }
 
-    Ends ends = ends_;
     ends[end] = best;
-    set_ends(matched(ends, end));
+    return matched(ends, end);
+}
+
+Status PortalPair::shoot(std::size_t end, const Ray& ray, std::optional<vec3> up) {
+    const auto ends = after_shot(ends_, end, ray, up);
+    if (!ends) return ends.error();
+    set_ends(*ends);
     return {};
+}
+
+Status PortalPair::shoot_both_from(vec3 eye, float yaw) {
+    constexpr int headings = 72;
+    Ends found;
+    for (std::size_t end = 0; end < found.size(); ++end) {
+        // One that can be walked into is better than any other; of those, the one most straight ahead.
+        Ends best = found;
+        for (int i = 0; i < headings; ++i) {
+            const int steps_left = i % 2 == 0 ? i / 2 : -(i + 1) / 2;
+            const Ray ray{
+                eye, yaw_pitch_roll(yaw + glm::two_pi<float>() * static_cast<float>(steps_left) / headings) *
+                         vec3(0, 0, -1)};
+            const auto shot = after_shot(found, end, ray, std::nullopt);
+            if (!shot) continue;
+            const bool walkable = has_floor_before((*shot)[end]->opening);
+            if (walkable || !best[end]) best = *shot;
+            if (walkable) break;
+        }
+        if (!best[end]) return fail("No two walls in sight have room for a portal.");
+        found = best;
+    }
+    set_ends(found);
+    return {};
+}
+
+bool PortalPair::has_floor_before(const Opening& opening) const {
+    const vec3 foot = opening.pose.point({0, -opening.half_size.y, 0.45F});
+    const Capsule walker{foot + world_up * 0.45F, foot + world_up * 1.45F, 0.3F};
+    const auto floor = world_.ray({foot + world_up, -world_up}, 1.1F, still_things()).hit;
+    return floor && floor->point.y < foot.y + 0.1F &&
+           !world_.sweep(walker, opening.normal() * 0.3F, still_things()).hit;
 }
 
 void PortalPair::set_ends(const Ends& ends) {

@@ -36,6 +36,8 @@ public:
 
     /// The error is the reason for a refusal, which changes nothing.
     Status shoot(std::size_t end, const Ray& ray, std::optional<vec3> up);
+    /// For a crowded room: tries level shots all round, and keeps two that fit.
+    Status shoot_both_from(vec3 eye, float yaw);
     /// Closes a portal whose wall has gone or takes none any more, and follows a change of size in the
     /// settings.
     void follow_changes();
@@ -47,6 +49,8 @@ private:
     std::optional<Opening> fit(const PortalShot& shot, vec2 size, const std::optional<Portal>& other) const;
     /// Both ends at the largest size that both can have.
     Ends matched(Ends ends, std::size_t newer) const;
+    Result<Ends> after_shot(Ends ends, std::size_t end, const Ray& ray, std::optional<vec3> up) const;
+    bool has_floor_before(const Opening& opening) const;
     bool has_wall(const Opening& opening) const;
 
     World& world_;

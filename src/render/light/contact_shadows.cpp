@@ -16,7 +16,8 @@ bool same_thing(const DrawItem& a, const DrawItem& b) {
     const auto same = [](const std::optional<Plane>& p, const std::optional<Plane>& q) {
         return p.has_value() == q.has_value() && (!p || (p->normal == q->normal && p->offset == q->offset));
     };
-    return a.object && a.object == b.object && same(a.slices[0], b.slices[0]) && same(a.slices[1], b.slices[1]);
+    return a.object && a.object == b.object && same(a.slices[0], b.slices[0]) &&
+           same(a.slices[1], b.slices[1]);
 }
 
 ContactShadow shadow_of(const DrawItem& item, const Obb& box) {
@@ -32,9 +33,10 @@ std::vector<ContactShadow> find_contact_shadows(std::span<const SceneItem> items
     std::vector<std::pair<const DrawItem*, Obb>> things;
     for (const SceneItem& entry : items) {
         const DrawItem& item = *entry.item;
-        if (item.fixed || !item.casts_shadow || (item.only_through_gates && view.depth == 0)) continue;
+        if (item.fixed || !item.casts_shadow || item.holds_eye(view.camera.pose.position)) continue;
         const auto recent = things.end() - std::min<std::ptrdiff_t>(std::ssize(things), 3);
-        const auto known = std::find_if(recent, things.end(), [&](const auto& thing) { return same_thing(*thing.first, item); });
+        const auto known = std::find_if(recent, things.end(),
+                                        [&](const auto& thing) { return same_thing(*thing.first, item); });
         if (known == things.end()) {
             things.emplace_back(&item, entry.box);
         } else {
@@ -49,7 +51,8 @@ std::vector<ContactShadow> find_contact_shadows(std::span<const SceneItem> items
         const ContactShadow shadow = shadow_of(*item, box);
         if (view.may_see(shadow.region()) && pixels(shadow) > least_reach_pixels) shadows.push_back(shadow);
     }
-    std::stable_sort(shadows.begin(), shadows.end(), [&](const auto& a, const auto& b) { return pixels(a) > pixels(b); });
+    std::stable_sort(shadows.begin(), shadows.end(),
+                     [&](const auto& a, const auto& b) { return pixels(a) > pixels(b); });
     shadows.resize(std::min(shadows.size(), max_contact_shadows));
     return shadows;
 }
