@@ -11,7 +11,8 @@ struct ObjectId {
     std::uint32_t generation = 0;  ///< 0 for no object.
 
     explicit operator bool() const { return generation != 0; }
-    auto operator<=>(const ObjectId&) const = default;  // NOLINT(modernize-use-nullptr): clang-tidy 14 misreads it
+    // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 misreads it.
+    auto operator<=>(const ObjectId&) const = default;
 };
 
 }  // namespace diorama

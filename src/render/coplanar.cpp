@@ -33,7 +33,8 @@ float add_patches(const SceneItem& entry, const GpuSurface& surface, std::size_t
         if (!(length > 2 * least_face_area) || !std::isfinite(length)) return;
         area += length / 2;
         const glm::ivec3 way = glm::round(normal * (32 / length));
-        auto& in_plane = patches[{{way.x, way.y, way.z}, std::llround(glm::dot(normal, triangle.a) / length / plane_step)}];
+        auto& in_plane = patches[{{way.x, way.y, way.z},
+                                  std::llround(glm::dot(normal, triangle.a) / length / plane_step)}];
         if (in_plane.empty() || in_plane.back().surface != number) in_plane.push_back({number});
         in_plane.back().bounds.add(triangle.bounds());
     });
@@ -55,7 +56,8 @@ std::vector<std::vector<std::size_t>> find_rivals(const Patches& patches, std::s
         if (const auto next = patches.find({plane.first, plane.second + 1}); next != patches.end()) {
             all.insert(all.end(), next->second.begin(), next->second.end());
         }
-        std::sort(all.begin(), all.end(), [](const Patch& a, const Patch& b) { return a.bounds.min.x < b.bounds.min.x; });
+        std::sort(all.begin(), all.end(),
+                  [](const Patch& a, const Patch& b) { return a.bounds.min.x < b.bounds.min.x; });
         for (auto a = all.begin(); a != all.end(); ++a) {
             for (auto b = a + 1; b != all.end() && b->bounds.min.x <= a->bounds.max.x + least_overlap; ++b) {
                 if (a->surface == b->surface || !share_area(a->bounds, b->bounds)) continue;
@@ -74,12 +76,14 @@ std::vector<std::uint8_t> find_layers(std::span<const SceneItem> items) {
     std::vector<float> areas;
     for (const SceneItem& entry : items) {
         if (!entry.item->fixed) continue;
-        for (const GpuSurface& surface : entry.surfaces()) areas.push_back(add_patches(entry, surface, areas.size(), patches));
+        for (const GpuSurface& surface : entry.surfaces())
+            areas.push_back(add_patches(entry, surface, areas.size(), patches));
     }
     const auto rivals = find_rivals(patches, areas.size());
     std::vector<std::size_t> order(areas.size());
     std::iota(order.begin(), order.end(), 0);
-    std::stable_sort(order.begin(), order.end(), [&](std::size_t a, std::size_t b) { return areas[a] > areas[b]; });
+    std::stable_sort(order.begin(), order.end(),
+                     [&](std::size_t a, std::size_t b) { return areas[a] > areas[b]; });
 
     std::vector<std::uint8_t> layers(areas.size());
     std::vector<unsigned> taken(areas.size());  // A bit for each layer that a larger rival has.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "render/coverage_readback.h"
 #include "render/smooth_edges.h"
 #include "render/view_pass.h"
 
@@ -59,12 +60,6 @@ Image read_framebuffer(GLuint framebuffer, ivec2 size) {
     return image;
 }
 
-std::vector<vec2> read_light(ivec2 size) {
-    std::vector<vec2> light(static_cast<std::size_t>(size.x) * size.y);
-    glReadPixels(0, 0, size.x, size.y, GL_RG, GL_FLOAT, light.data());
-    return light;
-}
-
 }  // namespace
 
 struct Renderer::State {
@@ -82,6 +77,8 @@ struct Renderer::State {
     RenderTarget samples;
     RenderTarget picture;
     RenderTarget coverage;
+    CoverageReadback awaited;
+    CoverageReadback in_background;
     Image smoothed;
 
     ivec2 allowed_size(int width, int height) const { return glm::clamp(ivec2(width, height), 1, max_size); }
@@ -92,6 +89,21 @@ struct Renderer::State {
         std::vector<SceneItem> items = gather_items(frame.items, models);
         fixed_items.update(items);
         return items;
+    }
+
+    void measure(const Frame& frame, std::span<const ObjectId> objects, ivec2 size,
+                 CoverageReadback& readback) {
+        std::vector<SceneItem> items = begin(frame);
+        const auto cutaway = cutaway_map.update(frame, items, fixed_items.revision());
+        coverage.reshape(size, GL_RG32F, 0);
+        const auto shown = draw_coverage({frame, items, cutaway, coverage, shaders, stream}, objects);
+        readback.copy_arrived(size);
+        std::erase_if(items, [&](const SceneItem& entry) {
+            return std::find(objects.begin(), objects.end(), entry.item->object) == objects.end();
+        });
+        draw_unhidden_coverage({frame, items, cutaway, coverage, shaders, stream}, shown);
+        readback.copy_sent(size);
+        leave_state_for_others();
     }
 
     void smooth_picture() {
@@ -179,32 +191,17 @@ void Renderer::finish() {
 
 Coverage Renderer::measure(const Frame& frame, std::span<const ObjectId> objects, int width, int height) {
     if (objects.empty()) return {};
-    State& state = *state_;
-    const ivec2 size = state.allowed_size(width, height);
-    std::vector<SceneItem> items = state.begin(frame);
-    const auto cutaway = state.cutaway_map.update(frame, items, state.fixed_items.revision());
-    state.coverage.reshape(size, GL_RG32F, 0);
+    state_->measure(frame, objects, state_->allowed_size(width, height), state_->awaited);
+    return state_->awaited.count();
+}
 
-    const auto shown =
-        draw_coverage({frame, items, cutaway, state.coverage, state.shaders, state.stream}, objects);
-    Coverage coverage;
-    double arrived = 0;
-    for (const vec2 light : read_light(size)) {
-        coverage.pixels += light.r > 0;
-        coverage.through_gates += light.g > 0;
-        arrived += light.r;
-    }
-    if (coverage.pixels > 0) {
-        std::erase_if(items, [&](const SceneItem& entry) {
-            return std::find(objects.begin(), objects.end(), entry.item->object) == objects.end();
-        });
-        draw_unhidden_coverage({frame, items, cutaway, state.coverage, state.shaders, state.stream}, shown);
-        double sent = 0;
-        for (const vec2 light : read_light(size)) sent += light.r;
-        coverage.unoccluded = static_cast<float>(arrived / std::max(sent, arrived));
-    }
-    leave_state_for_others();
-    return coverage;
+void Renderer::start_measuring(const Frame& frame, std::span<const ObjectId> objects, int width, int height) {
+    state_->measure(frame, objects, state_->allowed_size(width, height), state_->in_background);
+}
+
+std::optional<Coverage> Renderer::measured() const {
+    if (!state_->in_background.ready()) return std::nullopt;
+    return state_->in_background.count();
 }
 
 const std::string& Renderer::device_name() const {

@@ -47,6 +47,9 @@ public:
 
     /// Counts the pixels of the items that belong to `objects`. The last picture stays as it is.
     Coverage measure(const Frame& frame, std::span<const ObjectId> objects, int width, int height);
+    /// The same without waiting for the device: `measured` has the answer once it is there.
+    void start_measuring(const Frame& frame, std::span<const ObjectId> objects, int width, int height);
+    std::optional<Coverage> measured() const;
 
     const std::string& device_name() const;
     Quality device_quality() const;

@@ -26,7 +26,8 @@ public:
                 const int i = y * size_.x + x;
                 const int sign = edge_at(i);
                 const int place = axis_ == 0 ? x : y;
-                if (sign != 0 && (place == 2 || edge_at(i - along_) != sign)) smooth_run(i, sign, size_[axis_] - 1 - place);
+                if (sign != 0 && (place == 2 || edge_at(i - along_) != sign))
+                    smooth_run(i, sign, size_[axis_] - 1 - place);
             }
         }
     }
@@ -50,7 +51,8 @@ private:
         while (length < room && edge_at(first + length * along_) == sign) ++length;
         const int start_step = step_at(first - along_, sign);
         const int end_step = step_at(first + length * along_, sign);
-        const int half_pixels = std::min(start_step != 0 && end_step != 0 ? length : 2 * length, longest_step);
+        const int half_pixels =
+            std::min(start_step != 0 && end_step != 0 ? length : 2 * length, longest_step);
         blend_from(first, along_, start_step, half_pixels);
         blend_from(first + (length - 1) * along_, -along_, end_step, half_pixels);
     }
@@ -61,7 +63,8 @@ private:
             const int share = 128 * (2 * (half_pixels - distance) + 1) / (2 * half_pixels + 1);
             std::uint8_t* own = pixels_ + 4 * static_cast<std::size_t>(step < 0 ? i : i + across_);
             const std::uint8_t* other = pixels_ + 4 * static_cast<std::size_t>(step < 0 ? i + across_ : i);
-            for (int channel = 0; channel < 3; ++channel) own[channel] += (other[channel] - own[channel]) * share / 256;
+            for (int channel = 0; channel < 3; ++channel)
+                own[channel] += (other[channel] - own[channel]) * share / 256;
         }
     }
 

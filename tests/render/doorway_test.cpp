@@ -149,6 +149,10 @@ TEST(Doorway, SameCoverage) {
     EXPECT_NEAR(coverage.pixels, expected.pixels, 5);
     EXPECT_GT(coverage.through_gates, 100);
     EXPECT_LT(coverage.through_gates, coverage.pixels - 100);
+
+    renderer().start_measuring(rooms.portals(camera), {&plank, 1}, picture_width, picture_height);
+    renderer().finish();
+    EXPECT_EQ(renderer().measured().value_or(Coverage{}).through_gates, coverage.through_gates);
 }
 
 }  // namespace

@@ -1,10 +1,10 @@
 #include "app/window/autosave.h"
 
-#include <fcntl.h>
-
 #include <algorithm>
 #include <random>
 #include <utility>
+
+#include <fcntl.h>
 #ifdef _WIN32
 #include <io.h>
 #include <share.h>

@@ -69,9 +69,11 @@ bool CoverageSurvey::update(const Simulation& simulation, WindowState& window, d
     const std::vector<Section>& sections = simulation.sections();
     if (!window.panel_open || std::none_of(sections.begin(), sections.end(), shows_coverage)) {
         waiting_.clear();
+        under_way_.reset();
         window.seen.clear();
         return false;
     }
+    if (under_way_) return collect(window, renderer);
     if (now < next_measure_) return false;
     if (waiting_.empty()) {
         if (std::exchange(pictures_drawn_, window.pictures_drawn) == window.pictures_drawn) return false;
@@ -94,14 +96,21 @@ bool CoverageSurvey::update(const Simulation& simulation, WindowState& window, d
     const vec2 whole = simulation.picture_size();
     const float shrink = std::min(survey_height / whole.y, 1.0F);
     const glm::ivec2 size = glm::max(whole * shrink, 1.0F);
-    Coverage coverage = renderer.measure(simulation.frame({}), world.family(object->id), size.x, size.y);
-    for (int* pixels : {&coverage.pixels, &coverage.through_gates}) {
-        *pixels = static_cast<int>(static_cast<float>(*pixels) / (shrink * shrink));
-    }
+    renderer.start_measuring(simulation.frame({}), world.family(object->id), size.x, size.y);
+    under_way_ = {object->name, shrink};
     const double seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
     next_measure_ = now + std::max(seconds / survey_share_of_time, 0.03);
+    return false;
+}
 
-    if (const auto row = row_of(window, object->name); row != window.seen.end()) row->coverage = coverage;
+bool CoverageSurvey::collect(WindowState& window, const Renderer& renderer) {
+    auto coverage = renderer.measured();
+    if (!coverage || !under_way_) return false;
+    const auto& [name, shrink] = *under_way_;
+    for (int* pixels : {&coverage->pixels, &coverage->through_gates})
+        *pixels = static_cast<int>(static_cast<float>(*pixels) / (shrink * shrink));
+    if (const auto row = row_of(window, name); row != window.seen.end()) row->coverage = *coverage;
+    under_way_.reset();
     return true;
 }
 
@@ -109,6 +118,7 @@ void CoverageSurvey::complete(const Simulation& simulation, WindowState& window,
     *this = {};
     do {
         update(simulation, window, next_measure_, renderer);
+        renderer.finish();
     } while (busy());
 }
 

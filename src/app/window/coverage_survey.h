@@ -9,16 +9,24 @@ namespace diorama {
 std::vector<std::string> worth_measuring(const Simulation& simulation, const std::string& selected);
 
 /// Keeps the panel's coverage figures fresh without stalling the frame: it measures one object at a time,
-/// in a small picture, and takes a small share of the time.
+/// in a small picture that it fetches a frame or more later, and takes a small share of the time.
 class CoverageSurvey {
 public:
     /// Says whether `window.seen` has changed. It rests until the picture has been drawn again.
     bool update(const Simulation& simulation, WindowState& window, double now, Renderer& renderer);
     /// A whole round at once.
     void complete(const Simulation& simulation, WindowState& window, Renderer& renderer);
-    bool busy() const { return !waiting_.empty(); }
+    bool busy() const { return !waiting_.empty() || under_way_; }
 
 private:
+    struct Measurement {
+        std::string name;
+        float shrink = 1;  ///< Of its picture, from the game's.
+    };
+
+    bool collect(WindowState& window, const Renderer& renderer);
+
+    std::optional<Measurement> under_way_;
     std::vector<std::string> waiting_;
     std::uint64_t pictures_drawn_ = 0;
     double next_measure_ = 0;

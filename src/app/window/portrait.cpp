@@ -65,7 +65,8 @@ struct SampleGrid {
         for (int y = low.y; y <= high.y; ++y) {
             for (int x = low.x; x <= high.x; ++x) {
                 const vec3 at(static_cast<float>(x) + 0.5F, static_cast<float>(y) + 0.5F, 0);
-                sample.weights = vec3(area(b - at, c - at), area(c - at, a - at), area(a - at, b - at)) / whole;
+                sample.weights =
+                    vec3(area(b - at, c - at), area(c - at, a - at), area(a - at, b - at)) / whole;
                 if (std::min({sample.weights.x, sample.weights.y, sample.weights.z}) < -1e-5F) continue;
                 sample.depth = glm::dot(sample.weights, vec3(a.z, b.z, c.z));
                 PortraitSample& nearest = samples[y * side + x];
@@ -78,10 +79,11 @@ struct SampleGrid {
         const Material& material = *sample.material;
         if (!material.texture || sample.item->model->uvs.empty()) return vec4(1);
         const Image& image = material.texture->image;
-        const vec2 uv =
-            glm::fract(sample.mix(sample.item->model->uvs) * material.texture_scale + material.texture_offset);
+        const vec2 uv = glm::fract(sample.mix(sample.item->model->uvs) * material.texture_scale +
+                                   material.texture_offset);
         const glm::ivec2 size(image.width, image.height);
-        const glm::ivec2 at = glm::clamp(glm::ivec2(vec2(uv.x, 1 - uv.y) * vec2(size)), glm::ivec2(0), size - 1);
+        const glm::ivec2 at =
+            glm::clamp(glm::ivec2(vec2(uv.x, 1 - uv.y) * vec2(size)), glm::ivec2(0), size - 1);
         const std::uint8_t* texel = &image.rgba[4 * (static_cast<std::size_t>(at.y) * size.x + at.x)];
         return vec4(texel[0], texel[1], texel[2], texel[3]) / 255.0F;
     }
@@ -141,10 +143,13 @@ struct PortraitLight {
 
         const float facing = std::max(glm::dot(normal, toward_lamp), 0.0F);
         const float lit = share_reaching(item.pose.point(sample.mix(model.positions) * item.scale), facing);
-        const float gleam = std::pow(std::max(glm::dot(normal, glm::normalize(toward_lamp + toward_eye)), 0.0F), 40.0F);
-        const vec3 light = vec3(0.4F, 0.42F, 0.46F) + 0.12F * normal.y + vec3(0.72F, 0.68F, 0.6F) * facing * lit;
+        const float gleam =
+            std::pow(std::max(glm::dot(normal, glm::normalize(toward_lamp + toward_eye)), 0.0F), 40.0F);
+        const vec3 light =
+            vec3(0.4F, 0.42F, 0.46F) + 0.12F * normal.y + vec3(0.72F, 0.68F, 0.6F) * facing * lit;
         // Squares stand in for linear light. The small constant keeps black things apart from a dark ground.
-        return glm::sqrt(glm::clamp((color * color + 0.012F) * light + 0.4F * sample.material->specular * gleam * lit +
+        return glm::sqrt(glm::clamp((color * color + 0.012F) * light +
+                                        0.4F * sample.material->specular * gleam * lit +
                                         0.4F * sample.material->emission * sample.material->emission,
                                     0.0F, 1.0F));
     }

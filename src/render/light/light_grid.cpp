@@ -61,7 +61,9 @@ LightGrid LightGrid::around(std::span<const SceneItem> items, const quat& axes, 
     const Aabb bounds = fixed_bounds(items, axes);
     const vec3 extent = bounds.size();
     if (bounds.empty() || !std::isfinite(extent.x + extent.y + extent.z)) return grid;
-    const auto size_for = [&](float cell_size) { return glm::ceil(extent / cell_size + 2.0F * air_border) + 1.0F; };
+    const auto size_for = [&](float cell_size) {
+        return glm::ceil(extent / cell_size + 2.0F * air_border) + 1.0F;
+    };
     const auto too_many = [&](vec3 size) {
         return size.x * size.y * size.z > static_cast<float>(max_cells) || brightest(size) > max_cells_along;
     };

@@ -35,7 +35,7 @@ struct LightGrid {
 
     ivec3 strides() const { return {1, size.x, size.x * size.y}; }
     int step_through(int face) const { return face % 2 == 0 ? strides()[face / 2] : -strides()[face / 2]; }
- int index(ivec3 cell) const { return cell.x + size.x * (cell.y + size.y * cell.z); }
+    int index(ivec3 cell) const { return cell.x + size.x * (cell.y + size.y * cell.z); }
     /// Cell centres come to lie on whole numbers.
     mat4 from_world() const;
 };

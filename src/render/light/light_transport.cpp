@@ -46,8 +46,8 @@ void reflect(const LightGrid& grid, const FaceLight& light, Bounce& bounce) {
         const vec4 albedo(vec3(grid.cells[i].albedo) / 255.0F, 0);
         WallLight& sent = bounce.light.emplace_back();
         for (int face = 0; face < face_count; ++face) sent[face] = albedo * light[face ^ 1][i];
-// A faint glow from every ceiling lights a closed room from above, and so gives it shadows.
-sent[face_of(1, false)] += ceiling_glow * glm::smoothstep(0.65F, 0.9F, light[face_of(1, true)][i].a);
+        // A faint glow from every ceiling lights a closed room from above, and so gives it shadows.
+        sent[face_of(1, false)] += ceiling_glow * glm::smoothstep(0.65F, 0.9F, light[face_of(1, true)][i].a);
     }
 }
 
@@ -82,7 +82,8 @@ void sweep_octant(const LightGrid& grid, int octant, vec4 sky, const Bounce& bou
                     if (cell.walled(faces.z)) along_z.fill(sent[faces.z]);
                 }
                 const auto beam = [&](int k, const Beams& own) {
-                    return ((along_x[k] + along_y[k] + along_z[k]) * each_axis + own[k] * own_axis) * keep + gain;
+                    return ((along_x[k] + along_y[k] + along_z[k]) * each_axis + own[k] * own_axis) * keep +
+                           gain;
                 };
                 const Beams here{beam(0, along_x), beam(1, along_y), beam(2, along_z)};
                 along_x = along_y = along_z = here;
@@ -116,13 +117,15 @@ void add_lamp(const LightGrid& grid, const Lamp& lamp, std::vector<float>& seen,
         float sum = 0;
         for (int axis = 0; axis < 3; ++axis) {
             if (away[axis] == 0 || grid.cells[i].walled(face_of(axis, away[axis] > 0))) continue;
-            sum += static_cast<float>(std::abs(away[axis])) * seen[away[axis] > 0 ? i - strides[axis] : i + strides[axis]];
+            sum += static_cast<float>(std::abs(away[axis])) *
+                   seen[away[axis] > 0 ? i - strides[axis] : i + strides[axis]];
         }
         seen[i] = steps == 0 ? 1 : sum < 1e-3F ? 0 : sum / static_cast<float>(steps);
         if (seen[i] == 0) return;
         const vec3 toward = (center - vec3(at)) * grid.cell_size;
         const float squared = glm::dot(toward, toward) + lamp_size_squared;
-        const vec4 arriving(lamp.intensity * (seen[i] * std::max(1 / squared - faintest / strength, 0.0F)), 0);
+        const vec4 arriving(lamp.intensity * (seen[i] * std::max(1 / squared - faintest / strength, 0.0F)),
+                            0);
         const vec3 cosines = toward / std::sqrt(squared);
         // A lamp has a size, so some of its light wraps round to what it only grazes.
         for (int face = 0; face < face_count; ++face) {
@@ -152,7 +155,8 @@ FaceLight transport_light(const LightGrid& grid, std::span<const Lamp> lamps, ve
         reflect(grid, light, bounce);
         if (pass > 0) start_from_lamps();
         for (int octant = 0; octant < 8; ++octant) {
-            sweep_octant(grid, octant, sky_light(octant, grid.pose.local_direction(toward_sun)), bounce, light);
+            sweep_octant(grid, octant, sky_light(octant, grid.pose.local_direction(toward_sun)), bounce,
+                         light);
         }
     }
     return light;
