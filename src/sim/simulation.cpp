@@ -2,6 +2,7 @@
 // simulation_frames.cpp.
 #include "sim/simulation.h"
 
+#include <algorithm>
 #include <set>
 
 #include <fmt/ranges.h>
@@ -132,9 +133,9 @@ void Simulation::tick() {
         stage_.log(event.type, stage_.world[event.object].name);
     if (hero_.present()) hero_.update_eyes();
     // Last to first, so that visibility judges the camera and the world as the other modes leave them.
-    for (auto section = sections_.rbegin(); section != sections_.rend(); ++section) {
-        if (section->mode && section->on) section->mode->after_physics();
-    }
+    std::for_each(sections_.rbegin(), sections_.rend(), [](const Section& section) {
+        if (section.mode && section.on) section.mode->after_physics();
+    });
 }
 
 void Simulation::update_hero_presence() {

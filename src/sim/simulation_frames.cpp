@@ -45,7 +45,8 @@ Frame Simulation::frame(const FrameRequest& request) const {
     Frame frame;
     frame.views = world.views(request.observer.value_or(game_camera), pixel);
     frame.cutaway = cutaway_for(request);
-    frame.wall_yaw = world.wall_yaw();
+    // Among boxes the sun stays put, whatever is added.
+    frame.wall_yaw = world.room() ? world.wall_yaw() : 0;
     frame.seconds = (static_cast<float>(stage_.tick - 1) + request.blend) * tick_seconds;
     frame.settings = render_;
     if (quality_ != QualityChoice::by_device)

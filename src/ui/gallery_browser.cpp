@@ -76,7 +76,7 @@ std::vector<Gallery::Exhibit> search_exhibits(std::vector<Gallery::Exhibit> exhi
         });
     }
     if (first_word.empty()) return exhibits;
-    std::ranges::stable_partition(exhibits, [&](const Gallery::Exhibit& exhibit) {
+    std::stable_partition(exhibits.begin(), exhibits.end(), [&](const Gallery::Exhibit& exhibit) {
         return widget::matches(std::string_view(exhibit.label).substr(0, first_word.size()), first_word);
     });
     return exhibits;

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "core/words.h"
+#include "world/box_walls.h"
 #include "world/world_state.h"
 
 namespace diorama {
@@ -62,7 +63,11 @@ const std::shared_ptr<const Room>& World::shared_room() const {
 }
 
 float World::wall_yaw() const {
-    return chosen_wall_yaw().value_or(room() ? room()->survey.wall_yaw : 0);
+    if (const auto chosen = chosen_wall_yaw()) return *chosen;
+    if (room()) return room()->survey.wall_yaw;
+    std::optional<float>& found = state_->box_wall_yaw;
+    if (!found) found = yaw_of_box_walls(objects());
+    return *found;
 }
 
 std::optional<float> World::chosen_wall_yaw() const {

@@ -12,6 +12,7 @@ void World::State::dissolve_bodies(ObjectId top) {
     });
     wake_all = true;
     lowest_fixed.reset();
+    box_wall_yaw.reset();
 }
 
 void World::State::form_bodies(ObjectId top) {
@@ -36,6 +37,7 @@ void World::State::track(const Object& object) {
         dynamics.update_character(object);
     } else if (!object.body) {
         lowest_fixed.reset();
+        box_wall_yaw.reset();
     }
 }
 

@@ -42,7 +42,8 @@ struct World::State {
     Dynamics dynamics{graph, space, settings};
 
     std::map<ObjectId, Pose> homes;             ///< Where a command last put each loose object.
-    mutable std::optional<float> lowest_fixed;  ///< Unset after a change.
+    mutable std::optional<float> lowest_fixed;  ///< Unset after a change,
+    mutable std::optional<float> box_wall_yaw;  ///< as is this.
     bool wake_all = false;                      ///< Something that a sleeper rests on may have gone.
     std::vector<WorldEvent> events;
     std::vector<Dynamics::Crossing> crossings;

@@ -210,8 +210,8 @@ TEST_F(FollowCamera, PullDoesNotPumpOverRoughGroundOrAlongARoughWall) {
         if (i > 12) run("box rock{} at={},2,{} size=0.5,4,1", i, 0.9 * i, random.between(2.5F, 4.2F));
     }
     run("set follow.occlusion pull\nset follow.fixed_heading on\ninput move=1,0");
-    std::vector<float> booms;
-    for (int tick = 0; tick < 900; ++tick) booms.push_back(run("step\nsight")["boom"]);
+    std::vector<float> booms(900);
+    for (float& boom : booms) boom = run("step\nsight")["boom"];
     EXPECT_GT(feet().x, 40);
     for (const float least : {1e-4F, 1e-3F, 1e-2F}) EXPECT_EQ(most_reversals(booms, least), 2) << least;
 }

@@ -231,7 +231,7 @@ std::string noisy_scan() {
     Random random(5);
     std::string text;
     const auto folded = [](int cell) {
-        const float flat = 0.05F * static_cast<float>(cell - cells / 2);
+        const float flat = 0.05F * (static_cast<float>(cell) - std::floor(cells / 2.0F));
         return vec2(std::clamp(flat, -4.0F, 4.0F), std::max(0.0F, std::abs(flat) - 4) * 2.5F);
     };
     for (int row = 0; row <= cells; ++row) {
@@ -318,8 +318,8 @@ TEST_F(Character, ClimbsToTheAtticOfARealHouseAndBack) {
     put({3.72F, 0, 4.2F});
     for (const vec2 goal : route) ASSERT_TRUE(walk_to(goal)) << as_word(feet());
     EXPECT_NEAR(feet().y, 5.24, 0.01);
-    for (auto goal = route.rbegin(); goal != route.rend(); ++goal)
-        ASSERT_TRUE(walk_to(*goal)) << as_word(feet());
+    for (const vec2 goal : std::vector(route.rbegin(), route.rend()))
+        ASSERT_TRUE(walk_to(goal)) << as_word(feet());
     EXPECT_NEAR(feet().y, 0, 0.01);
 }
 

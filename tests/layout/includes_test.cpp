@@ -90,7 +90,7 @@ TEST(Layout, EachLibraryStaysInItsLayer) {
         const std::string header = include.header.generic_string();
         for (const auto& [prefix, layers] : homes)
             EXPECT_TRUE(!header.starts_with(prefix) || layers.contains(layer)) << include.from << header;
-        const bool standard = header.find_first_of("./") == std::string::npos;
+        const bool standard = header.find_first_of("./") == std::string::npos || header == "immintrin.h";
         EXPECT_TRUE(layer != "techniques" || standard || header.starts_with("glm/"))
             << include.from << header;
     }

@@ -151,6 +151,37 @@ TEST_F(Editing, ItemsThatOverlapOrFloatInAChangedRoomAreFlagged) {
     EXPECT_FALSE(tinted());
 }
 
+TEST_F(Editing, NeitherARiderNorAWallHoldsUpWhatHasLostItsFloor) {
+    load_mesh(box_room({4, 3, 4}));
+    put("table", "table", 0, 0);
+    put("microwave", "microwave", 0, 0);
+    put("stool", "stool", 1.9F, 0);
+    EXPECT_THAT(run("move room at=0,-0.3,0\nmisfits")["misfits"].get<std::vector<std::string>>(),
+                testing::ElementsAre("table floats", "stool floats"));
+}
+
+TEST_F(Editing, FurnitureRestsOnTheEdgeOfARug) {
+    run("clear");
+    build_room({8, 3, 8});
+    put("rug", "rug", 0, 0);
+    const float edge = std::round(bounds_in_room("rug").max.x * 10) / 10;
+    put("wardrobe", "wardrobe", edge + 0.2F, 0);
+    EXPECT_TRUE(close_to(position("wardrobe"), {edge + 0.2F, bounds_in_room("rug").max.y, 0}, flush));
+}
+
+TEST_F(Editing, TheFrameOfARoomOfBoxesFollowsMostOfItsWall) {
+    run("clear");
+    run("box floor at=0,-0.1,0 size=20,0.2,20\nbox screen at=5,1,5 size=2,2,0.1 rot=10,0,0");
+    run("box wall at={} size=0.2,2.5,6 rot=120,0,0",
+        as_word(yaw_pitch_roll(glm::radians(30.0F)) * vec3(0, 1.25F, -3.1F)));
+    EXPECT_NEAR(glm::degrees(world().wall_yaw()), 30, 1e-3F);
+    pick_block({0.6F, 0.4F, 0.2F});
+    aim({0, 1, 0}, from_room({0, 0, -1}));
+    run("place block");
+    EXPECT_NEAR(bounds_in_room("block").min.z, -3, flush);
+    EXPECT_NEAR(bounds_in_room("block").size().z, 0.2F, flush);
+}
+
 TEST_F(Editing, AFailedCommandChangesNothing) {
     run("pick stool");
     const Json aimed = aim_down(-2, 0);

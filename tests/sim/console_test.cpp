@@ -86,6 +86,8 @@ TEST_F(Console, EveryParameterHasHelpAndTakesItsOwnDefault) {
         EXPECT_THAT(std::string(parameter.help), testing::EndsWith(".")) << parameter.key();
         run("set {} {}", parameter.key(), parameter.text_of(parameter.initial));
         EXPECT_FALSE(parameter.changed()) << parameter.key();
+        EXPECT_EQ(*simulation.parameters().find(parameter.key()), &parameter)
+            << parameter.key() << " is there twice";
     }
 }
 

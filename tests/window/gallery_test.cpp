@@ -102,7 +102,7 @@ TEST(CatalogueBrowser, EveryItemOfTheCatalogueHasAPictureOfItsOwn) {
 using CatalogueOnDesktop = Desktop;
 
 TEST_F(CatalogueOnDesktop, EnterPicksTheFirstMatchAndAClickPutsItAway) {
-    constexpr glm::ivec2 search{150, 388};
+    constexpr glm::ivec2 search{150, 438};
     const auto holds_a_lamp = [&] {
         return program().ask("aim from=0,1,0 dir=0,-1,0").value("valid", false);
     };

@@ -34,7 +34,7 @@ Error no_boxes_of_its_own() {
 void ItemInspector::declare(Controls& controls) {
     controls.parameters.number("place.handle_size", style_.size, 0.005, 0.3, "m",
                                "Of the knobs that drag the faces of a box in the inspector.");
-    controls.parameters.color("place.color_handle", style_.color, "For those knobs, and for their box.");
+    controls.parameters.color("place.color_knob", style_.color, "For those knobs, and for their box.");
     controls.parameters.color("place.color_box", style_.box_color, "For the inspector's other boxes.");
     for (Command& command : commands()) controls.commands.push_back(std::move(command));
     for (Command& command : import_commands(catalogue_)) controls.commands.push_back(std::move(command));
@@ -128,17 +128,18 @@ Reply ItemInspector::open(const Arguments& args) {
     const auto ray = optional_ray(args);
     if (!ray) return ray.error();
     Subject subject;
-    if (const auto held = host_.held(); held && !args.has("NAME")) {
-        if (!held->placed && !held->pose) return fail("aim the item at a surface first");
+    const auto held = args.has("NAME") ? std::nullopt : host_.held();
+    const auto hit = *ray ? pointed_at(world_, **ray, PointerFilter::all, {}) : std::nullopt;
+    if (held && (held->placed || held->pose)) {
         subject = {held->id, held->placed, held->pose.value_or(Pose{})};
-    } else if (*ray && !args.has("NAME")) {
+    } else if (hit && world_[hit->object].kind == Kind::model && !args.has("NAME")) {
         // Not the whole item, or a chair of a set could not be reached.
-        const auto hit = pointed_at(world_, **ray, PointerFilter::all, {});
-        if (!hit || world_[hit->object].kind != Kind::model) return fail("there is no placed item there");
         subject = {world_[hit->object].item, hit->object};
     } else if (!args.has("NAME")) {
         const Object* selected = world_.find(host_.selected());
-        if (selected == nullptr) return fail("take an item in hand, or select one placed item");
+        if (held) return fail("aim the item at a surface first");
+        if (selected == nullptr)
+            return fail("there is no placed item there, and none is in hand or selected");
         subject = {selected->item, selected->id};
     } else {
         const auto id = target_of(world_, args);

@@ -6,33 +6,39 @@
 namespace diorama {
 namespace {
 
-std::optional<Misfit> misfit_of(const World& world, const Object* item) {
+std::optional<Misfit> misfit_of(const World& world, const RulesOf& rules_of, const Object* item) {
     if (!item || !item->flags.solid || !is_fixed_item(world, *item)) return std::nullopt;
     const std::vector<Object> family = family_of(world, item->id);
     ItemObstacles obstacles(world, {item->id});
     if (const auto inside = obstacles.overlapping(family); !inside.empty())
         return Misfit{item->id, whole_item(world, inside.front())};
+    const auto sides = rules_of(item->id).sides;
     for (const Side side : {Side::bottom, Side::top, Side::left, Side::right, Side::front, Side::back}) {
         const Pose nudge{yaw_pitch_roll(world.wall_yaw()) * away_from(side) * (-4 * touching_depth)};
-        if (!obstacles.overlapping(family, nudge).empty()) return std::nullopt;
+        if (side != Side::bottom && !sides[index_of(side)]) continue;
+        for (const ObjectId other : obstacles.overlapping(family, nudge)) {
+            const bool rides_on_it = side == Side::top && sides[index_of(Side::bottom)] &&
+                                     (world[other].kind == Kind::model || world[other].body);
+            if (!rides_on_it) return std::nullopt;
+        }
     }
     return Misfit{item->id};
 }
 
 }  // namespace
 
-std::vector<Misfit> find_misfits(const World& world) {
+std::vector<Misfit> find_misfits(const World& world, const RulesOf& rules_of) {
     std::vector<Misfit> misfits;
     for (const Object* object : world.objects()) {
-        if (const auto misfit = misfit_of(world, object)) misfits.push_back(*misfit);
+        if (const auto misfit = misfit_of(world, rules_of, object)) misfits.push_back(*misfit);
     }
     return misfits;
 }
 
-void recheck_misfits(const World& world, std::vector<Misfit>& misfits) {
+void recheck_misfits(const World& world, const RulesOf& rules_of, std::vector<Misfit>& misfits) {
     std::vector<Misfit> still;
     for (const Misfit& old : misfits) {
-        if (const auto misfit = misfit_of(world, world.find(old.item))) still.push_back(*misfit);
+        if (const auto misfit = misfit_of(world, rules_of, world.find(old.item))) still.push_back(*misfit);
     }
     misfits = std::move(still);
 }

@@ -1,6 +1,7 @@
-// Placed items that overlap something or touch nothing, as after their room has been exported anew.
+// Placed items that overlap something or are held by nothing, as after their room has been exported anew.
 #pragma once
 
+#include "techniques/placement/rules.h"
 #include "world/world.h"
 
 namespace diorama {
@@ -10,11 +11,13 @@ struct Misfit {
     ObjectId overlapped;  ///< None for an item that floats.
 };
 
+using RulesOf = std::function<PlacementRules(ObjectId)>;
+
 /// Among all the placed items that are not loose.
-std::vector<Misfit> find_misfits(const World& world);
+std::vector<Misfit> find_misfits(const World& world, const RulesOf& rules_of);
 
 /// Drops those that have gone or fit by now.
-void recheck_misfits(const World& world, std::vector<Misfit>& misfits);
+void recheck_misfits(const World& world, const RulesOf& rules_of, std::vector<Misfit>& misfits);
 
 /// Such as "tv_1 floats".
 std::string describe_misfit(const World& world, const Misfit& misfit);

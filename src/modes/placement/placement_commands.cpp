@@ -30,7 +30,7 @@ std::vector<Command> PlacementMode::commands() {
          "The placed items that overlap something, or touch nothing.",
          [this](const Arguments&) -> Reply {
              Json items = Json::array();
-             for (const Misfit& misfit : find_misfits(stage_.world))
+             for (const Misfit& misfit : find_misfits(stage_.world, item_rules()))
                  items.push_back(describe_misfit(stage_.world, misfit));
              return Json{{"misfits", std::move(items)}};
          },

@@ -19,7 +19,7 @@ void PlacementMode::declare(Controls& controls) {
 }
 
 void PlacementMode::start() {
-    misfits_ = find_misfits(stage_.world);
+    misfits_ = find_misfits(stage_.world, item_rules());
     history_.accept(stage_.world);
 }
 
@@ -50,7 +50,7 @@ void PlacementMode::after_command() {
     selection_.before_recording();
     history_.record(stage_.world);
     room_tools_.after_command();
-    recheck_misfits(stage_.world, misfits_);
+    recheck_misfits(stage_.world, item_rules(), misfits_);
 }
 
 Result<std::function<void()>> PlacementMode::read_saved(const Json& saved) {
@@ -81,6 +81,7 @@ Report PlacementMode::report() const {
         {hand_ ? "In hand: " + hand_->item.label : "Pick an item, or click a placed one."});
     if (hand_) report.lines.push_back(status_line(preview()));
     if (hand_) report.lines.push_back({walls_text(preview().walls)});
+    report.lines.resize(3);  // so that the catalogue below stays put when an item is picked
     for (const Misfit& misfit : misfits_)
         report.lines.push_back({describe_misfit(stage_.world, misfit), Report::Tone::bad});
     if (hand_ && preview().snap && !preview().reason.empty()) report.notice = status_line(preview());
@@ -114,7 +115,7 @@ ItemInspector::Host PlacementMode::inspector_host() {
                          snap ? std::optional(snap->pose) : std::nullopt}};
             },
             [this](std::optional<Item> item) { item ? take({.item = std::move(*item)}) : hand_.reset(); },
-            [this] { misfits_ = find_misfits(stage_.world); },
+            [this] { misfits_ = find_misfits(stage_.world, item_rules()); },
             [this] { return selection_.ids().size() == 1 ? selection_.ids().front() : ObjectId{}; }};
 }
 

@@ -57,6 +57,9 @@ private:
 
     /// A group allows what all its members do.
     PlacementRules rules_of(ObjectId id) const;
+    RulesOf item_rules() const {
+        return [this](ObjectId id) { return rules_of(id); };
+    }
     float turn_step_of(const PlacementRules& rules) const;
     bool means_selection(const Arguments& args) const;
     Reply grab(const Arguments& args);
@@ -85,8 +88,7 @@ private:
     Stacks stacks_;
     std::vector<Misfit> misfits_;  ///< Found when the scene opens, and watched until they fit.
     RoomTools room_tools_{stage_.world};
-    Selection selection_{{stage_.world, stacks_, history_, settings_.grid, settings_.ghost,
-                          [this](ObjectId id) { return rules_of(id); },
+    Selection selection_{{stage_.world, stacks_, history_, settings_.grid, settings_.ghost, item_rules(),
                           [this](const PlacementRules& rules) { return turn_step_of(rules); },
                           [this] { return hand_ || inspector_.is_open(); }}};
 };

@@ -61,11 +61,10 @@ LightGrid LightGrid::around(std::span<const SceneItem> items, const quat& axes, 
     const Aabb bounds = fixed_bounds(items, axes);
     const vec3 extent = bounds.size();
     if (bounds.empty() || !std::isfinite(extent.x + extent.y + extent.z)) return grid;
-    const auto size_for = [&](float cell_size) {
-        return glm::ceil(extent / cell_size + 2.0F * air_border) + 1.0F;
-    };
-    const auto too_many = [&](vec3 size) {
-        return size.x * size.y * size.z > static_cast<float>(max_cells) || brightest(size) > max_cells_along;
+    const auto size_for = [&](float edge) { return glm::ceil(extent / edge + 2.0F * air_border) + 1.0F; };
+    const auto too_many = [&](vec3 count) {
+        return count.x * count.y * count.z > static_cast<float>(max_cells) ||
+               brightest(count) > max_cells_along;
     };
     grid.cell_size = least_cell_size;
     while (too_many(size_for(grid.cell_size))) grid.cell_size *= 1.04F;

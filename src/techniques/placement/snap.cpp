@@ -18,6 +18,7 @@ constexpr float rough_degrees = 50;
 constexpr float highest_bump = 0.3F;
 /// In metres: a grid point where the item falls further than this has missed the surface.
 constexpr float longest_settling = 0.05F;
+constexpr float thickest_rug = 0.015F;
 
 dquat rotation_on(const HeldItem& item, Side side, const SurfacePatch& patch) {
     if (item.turned || !item.rules.faces_outward || axis_of(side) == 1) return item.rotation;
@@ -61,7 +62,8 @@ public:
     Outcome fit(vec3 anchor, std::vector<Solid>& solids) const {
         std::optional<Outcome> strict;
         if (patch_.flat)
-            strict = fit_on(anchor, solids, partition_surface(solids, patch_.normal, flat_degrees));
+            strict = fit_on(anchor, solids,
+                            with_rugs(solids, partition_surface(solids, patch_.normal, flat_degrees)));
         if (strict && strict->verdict != Verdict::overlaps) return *strict;
         // One facet of a vault or a bowl is flat too, but too small to hold the item.
         const Outcome loose = fit_on(anchor, solids, partition_surface(solids, patch_.normal, rough_degrees));
@@ -73,6 +75,18 @@ public:
     }
 
 private:
+    /// On a floor, counts what lies flat on it as surface too, so that a sofa may stand on a rug's edge.
+    std::size_t with_rugs(std::vector<Solid>& solids, std::size_t surface_count) const {
+        if (away_ != world_up || thickness_ < thickest_rug) return surface_count;
+        const auto is_rug = [](const Solid& solid) {
+            return solid.bounds.max.y > touching_depth && solid.bounds.max.y < thickest_rug &&
+                   solid.bounds.min.y > -touching_depth;
+        };
+        return std::stable_partition(solids.begin() + static_cast<std::ptrdiff_t>(surface_count),
+                                     solids.end(), is_rug) -
+               solids.begin();
+    }
+
     Outcome fit_on(vec3 anchor, std::span<const Solid> solids, std::size_t surface_count) const {
         const auto surface = solids.first(surface_count);
         const vec3 aim = patch_.normal * (4 * touching_depth);
