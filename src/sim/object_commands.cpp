@@ -87,31 +87,17 @@ Reply remove_object(World& world, const Arguments& args) {
     return Json();
 }
 
-int depth_of(const World& world, ObjectId id) {
-    return id ? 1 + depth_of(world, world[id].parent) : 0;
-}
-
 Reply group_objects(World& world, const Arguments& args) {
-    std::vector<const Object*> members;
+    std::vector<ObjectId> members;
     Aabb bounds;
     for (const std::string& name : args.texts("MEMBER")) {
         const auto member = editable(world, name);
         if (!member) return member.error();
-        members.push_back(*member);
+        members.push_back((*member)->id);
         bounds.add(world.bounds((*member)->id));
     }
-    // It takes their place in the tree if they have one parent.
-    ObjectId parent = members.front()->parent;
-    for (const Object* member : members) {
-        if (member->parent != parent) parent = {};
-        for (const ObjectId below : world.family(member->id)) {
-            if (depth_of(world, below) == deepest_nesting)
-                return fail("objects can be nested at most {} deep", deepest_nesting);
-        }
-    }
-    const auto group = world.add({.name = args.text("NAME"), .pose = {bounds.center()}}, parent);
+    const auto group = world.add_group(args.text("NAME"), {bounds.center()}, members);
     if (!group) return group.error();
-    for (const Object* member : members) (void)world.set_parent(member->id, *group);
     return Json();
 }
 

@@ -147,6 +147,21 @@ Result<ObjectId> World::add(ObjectSpec spec, ObjectId parent) {
     return object.id;
 }
 
+Result<ObjectId> World::add_group(std::string name, const Pose& pose, std::span<const ObjectId> members) {
+    ObjectId parent = (*this)[members.front()].parent;
+    for (const ObjectId member : members) {
+        if ((*this)[member].parent != parent) parent = {};
+        // All that is under it goes one level down.
+        for (const ObjectId below : family(member)) {
+            if (const Status room = state_->graph.check_parent({}, below); !room) return room.error();
+        }
+    }
+    auto group = add({.name = std::move(name), .pose = pose}, parent);
+    if (!group) return group;
+    for (const ObjectId member : members) (void)set_parent(member, *group);
+    return group;
+}
+
 void World::remove(ObjectId id) {
     state_->restructure(id, [&] {
         state_->graph.visit_family(id, [&](const Object& object) {

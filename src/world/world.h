@@ -57,6 +57,8 @@ public:
 
     /// Fails, and changes nothing, where the name is unfit or the tree would grow too deep.
     Result<ObjectId> add(ObjectSpec spec, ObjectId parent = {});
+    /// Adds a group over one or more objects. It takes their place in the tree if they have one parent.
+    Result<ObjectId> add_group(std::string name, const Pose& pose, std::span<const ObjectId> members);
     /// With all that is under it.
     void remove(ObjectId id);
     /// To its own name, or to one that passes `check_name`.

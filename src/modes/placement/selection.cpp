@@ -241,22 +241,10 @@ Reply Selection::position(const Arguments& args) {
 Reply Selection::group(const Arguments& args) {
     World& world = host_.world;
     if (ids_.size() < 2) return fail("a group needs two or more items; Shift+click selects more");
-    ObjectId parent = world[ids_.front()].parent;
-    for (const ObjectId id : ids_) {
-        if (world[id].parent != parent) parent = {};
-        for (const ObjectId member : world.family(id)) {
-            int depth = 0;
-            for (ObjectId above = member; above; above = world[above].parent) ++depth;
-            if (depth == deepest_nesting)
-                return fail("objects can be nested at most {} deep", deepest_nesting);
-        }
-    }
     const std::string name = args.has("NAME") ? args.text("NAME") : world.unused_name("group");
     const quat frame = yaw_pitch_roll(world.wall_yaw());
-    const auto added =
-        world.add({.name = name, .pose = {frame * snap_point(bounds(), Side::bottom), frame}}, parent);
+    const auto added = world.add_group(name, {frame * snap_point(bounds(), Side::bottom), frame}, ids_);
     if (!added) return added.error();
-    for (const ObjectId id : ids_) (void)world.set_parent(id, *added);
     host_.history.expect(name);
     ids_ = {*added};
     return Json{{"name", name}};

@@ -93,9 +93,4 @@ inline vec3 level_part(vec3 vector) {
     return {vector.x, 0, vector.z};
 }
 
-inline vec3 no_longer_than(vec3 vector, float limit) {
-    const float length = glm::length(vector);
-    return length > limit ? vector * (limit / length) : vector;
-}
-
 }  // namespace diorama

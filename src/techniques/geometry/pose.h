@@ -50,4 +50,9 @@ float yaw_of(vec3 direction);
 /// Turns -Z to `forward`, with +Y as near `up` as it can be. `up` may be parallel to `forward`.
 quat looking_along(vec3 forward, vec3 up = world_up);
 
+inline vec3 no_longer_than(vec3 vector, float limit) {
+    const float length = glm::length(vector);
+    return length > limit ? vector * (limit / length) : vector;
+}
+
 }  // namespace diorama

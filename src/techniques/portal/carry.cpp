@@ -1,14 +1,6 @@
 #include "techniques/portal/carry.h"
 
 namespace diorama {
-namespace {
-
-vec3 limited(vec3 vector, float length) {
-    const float actual = glm::length(vector);
-    return actual > length ? vector * (length / actual) : vector;
-}
-
-}  // namespace
 
 std::optional<Pose> way_to(std::span<const Gate> gates, vec3 from, vec3 to) {
     std::optional<Pose> best;
@@ -31,8 +23,8 @@ Pull pull_toward(const Pose& body, const Pose& target, const CarrySettings& sett
     const quat turn = target.rotation * glm::conjugate(body.rotation);
     // Twice the vector part is the angle about the axis, near enough; its sign takes the short way round.
     const vec3 angle = vec3(turn.x, turn.y, turn.z) * (turn.w < 0 ? -2.0F : 2.0F);
-    return {limited((target.position - body.position) * settings.stiffness, settings.max_speed),
-            limited(angle * settings.stiffness, max_spin)};
+    return {no_longer_than((target.position - body.position) * settings.stiffness, settings.max_speed),
+            no_longer_than(angle * settings.stiffness, max_spin)};
 }
 
 bool is_caught(vec3 to_target, vec3 velocity) {
