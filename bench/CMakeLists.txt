@@ -7,3 +7,7 @@ target_compile_options(visibility_bench PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-ma
 add_executable(load_bench)
 diorama_sources(load_bench load)
 target_link_libraries(load_bench PRIVATE diorama::formats)
+
+add_executable(frames_bench)
+diorama_sources(frames_bench frames)
+target_link_libraries(frames_bench PRIVATE diorama::app diorama_headless diorama_glad)

@@ -1,0 +1,164 @@
+// Times frames of 1280x720 at `low`, each against its yardstick, and prints the ratios.
+//
+//     frames_bench [--rounds N] [depth] [offscreen] [apartment] [building]
+#include <algorithm>
+#include <random>
+
+#include "app/headless_context.h"
+#include "app/renderer_pictures.h"
+#include "app/resources.h"
+#include "core/json.h"
+#include "flat_pass.h"
+#include "formats/text_file.h"
+#include "hotel.h"
+#include "sim/simulation.h"
+
+namespace diorama {
+namespace {
+
+constexpr glm::ivec2 bench_size{1280, 720};
+
+template <typename T>
+T required(Result<T> result) {
+    if (!result) throw std::runtime_error(result.error().message);
+    return std::move(*result);
+}
+
+/// A simulation with a renderer of its own, so that two can take turns without baking their light anew.
+class Set {
+public:
+    explicit Set(const Resources& resources)
+        : renderer_(required(Renderer::create(HeadlessContext::loader(), resources.shaders))),
+          pictures_([this] { return renderer_.get(); }),
+          simulation_(resources.assets, pictures_, bench_size) {
+        run("set render.quality low");
+    }
+
+    Json run(std::string_view line) { return required(simulation_.execute(line)); }
+    void load(const std::filesystem::path& file, std::string_view options = "") {
+        run(fmt::format("load \"{}\" {}", path_text(file), options));
+    }
+    void shoot(std::string_view shot) {
+        if (!run(fmt::format("portal {}", shot))["placed"].get<bool>())
+            throw std::runtime_error(fmt::format("the portal was refused: {}", shot));
+    }
+    /// What the command `render` times: describing the frame, drawing it, and waiting.
+    RenderStats frame() { return required(pictures_.render(simulation_.frame({}), bench_size)); }
+    Subject subject() {
+        return [this](int) { return frame(); };
+    }
+    const std::string& device() const { return renderer_->device_name(); }
+
+private:
+    std::unique_ptr<Renderer> renderer_;
+    RendererPictures pictures_;
+    Simulation simulation_;
+};
+
+// The apartment's studio is 3 m wide. The character waits in another room.
+void enter_studio(Set& set, const Resources& resources, bool with_portals) {
+    set.load(apartment_file(resources.assets));
+    set.run("mode portals on");
+    if (with_portals) {
+        set.shoot("blue from=1.5,1,7.9 dir=-1,0,0");
+        set.shoot("orange from=1.5,1,7.9 dir=1,0,0");
+    }
+    set.run("step 120");
+}
+
+void compare_depths(const Resources& resources, int rounds) {
+    Set set(resources);
+    enter_studio(set, resources, true);
+    set.run("camera at=2.4,1.2,7.9 look=0,1.2,7.9");
+    const auto at_depth = [&](int depth) -> Subject {
+        return [&set, depth](int) {
+            set.run(fmt::format("set portal.depth {}", depth));
+            return set.frame();
+        };
+    };
+    compare({"portal depth 6", "depth 1", 1.5}, at_depth(6), at_depth(1), rounds);
+    compare({"portal depth 32", "depth 1", 2}, at_depth(32), at_depth(1), rounds);
+}
+
+void compare_offscreen(const Resources& resources, int rounds) {
+    Set with(resources);
+    Set without(resources);
+    for (Set* set : {&with, &without}) {
+        enter_studio(*set, resources, set == &with);
+        set->run("camera at=1.5,1.5,7.6 look=1.5,1.2,0");
+    }
+    compare({"both portals off screen", "no portals", 1.05}, with.subject(), without.subject(), 2 * rounds);
+}
+
+void compare_apartment(const Resources& resources, int rounds) {
+    Set set(resources);
+    set.load(apartment_file(resources.assets));
+    compare({"the apartment at low", "a flat full-screen pass", 4}, set.subject(), flat_pass(bench_size),
+            rounds);
+}
+
+void compare_building(const Resources& resources, int rounds) {
+    const auto folder =
+        std::filesystem::temp_directory_path() / fmt::format("diorama-frames-{}", std::random_device()());
+    std::filesystem::create_directory(folder);
+    Set hundred(resources);
+    Set one(resources);
+    for (Set* set : {&hundred, &one}) {
+        const Status written = write_hotel(folder / "hotel.obj", set == &one ? 1 : 10, resources.assets);
+        if (written) set->load(folder / "hotel.obj", "unit=m up=y");
+        if (!written) throw std::runtime_error(written.error().message);
+    }
+    std::filesystem::remove_all(folder);
+
+    // From each corner of a central room toward the opposite one.
+    const auto from_corners = [](Set& set) -> Subject {
+        return [&set](int shot) {
+            const vec2 corner(shot % 2 == 0 ? 2 : -2, shot / 2 == 0 ? 1.2 : -1.2);
+            set.run(
+                fmt::format("camera at={},1.6,{} look={},1,{}", corner.x, corner.y, -corner.x, -corner.y));
+            return set.frame();
+        };
+    };
+    compare({"inside 100 furnished rooms", "one such room", 2}, from_corners(hundred), from_corners(one),
+            (rounds + 1) / 2, 4);
+}
+
+void run_benchmarks(std::vector<std::string_view> words) {
+    int rounds = 21;
+    if (words.size() >= 2 && words[0] == "--rounds") {
+        rounds = std::atoi(words[1].data());
+        words.erase(words.begin(), words.begin() + 2);
+    }
+    using Benchmark = std::pair<std::string_view, void (*)(const Resources&, int)>;
+    const std::array<Benchmark, 4> benchmarks{{{"depth", compare_depths},
+                                               {"offscreen", compare_offscreen},
+                                               {"apartment", compare_apartment},
+                                               {"building", compare_building}}};
+    const auto known = [&](std::string_view word) {
+        return std::ranges::count(benchmarks, word, &Benchmark::first) > 0;
+    };
+    if (rounds < 1 || !std::ranges::all_of(words, known))
+        throw std::runtime_error(
+            "usage: frames_bench [--rounds N] [depth] [offscreen] [apartment] [building]");
+
+    const Resources resources = required(find_resources());
+    const auto context = required(HeadlessContext::create());
+    fmt::print("Frames of {}x{} at low on {}\n", bench_size.x, bench_size.y, Set(resources).device());
+    print_heading();
+    for (const auto& [name, benchmark] : benchmarks) {
+        if (words.empty() || std::ranges::count(words, name) > 0) benchmark(resources, rounds);
+    }
+}
+
+}  // namespace
+}  // namespace diorama
+
+int main(int count, char** words) {
+    try {
+        diorama::run_benchmarks({words + 1, words + count});
+        return 0;
+    } catch (const std::exception& error) {
+        std::fprintf(stderr, "%s\n", error.what());
+        return 1;
+    }
+}

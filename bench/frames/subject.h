@@ -1,0 +1,26 @@
+// Something whose frames are timed, and how two of them are compared.
+#pragma once
+
+#include <functional>
+#include <string_view>
+
+#include "core/frame.h"
+
+namespace diorama {
+
+/// Draws frame number `index` and waits until it is done.
+using Subject = std::function<RenderStats(int index)>;
+
+struct Row {
+    std::string_view work;
+    std::string_view against;
+    double at_most = 1;
+};
+
+void print_heading();
+
+/// Draws the two by turns, so that a busy machine slows both alike, and prints the ratio of their times.
+/// Each has `shots` different frames; the time is the mean over those of the median of `rounds`.
+void compare(const Row& row, const Subject& work, const Subject& against, int rounds, int shots = 1);
+
+}  // namespace diorama
