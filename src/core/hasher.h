@@ -8,7 +8,8 @@
 
 namespace diorama {
 
-/// 64-bit FNV-1a over simulation state.
+/// A 64-bit digest of simulation state: FNV-1a a word at a time, since every tick is hashed. Recordings hold
+/// its values, so it cannot change.
 class Hasher {
 public:
     template <typename... Values>
@@ -20,10 +21,8 @@ public:
 private:
     template <std::integral Integer>
     void mix(Integer value) {
-        auto bits = static_cast<std::uint64_t>(value);
-        for (std::size_t i = 0; i < sizeof(Integer); ++i, bits >>= 8U) {
-            state_ = (state_ ^ (bits & 0xFFU)) * 0x100000001B3U;
-        }
+        state_ = (state_ ^ static_cast<std::uint64_t>(value)) * 0x100000001B3U;
+        state_ ^= state_ >> 32U;  // or a high bit would never reach the low ones
     }
     void mix(float value) { mix(std::bit_cast<std::uint32_t>(value + 0.0F)); }  // -0 counts as 0
     void mix(vec2 value) { add(value.x, value.y); }

@@ -37,12 +37,16 @@ std::optional<std::pair<std::int64_t, std::int64_t>> declared_image_size(std::st
 Result<Image> read_image(const std::filesystem::path& file) {
     const auto bytes = read_binary_file(file, std::numeric_limits<int>::max());
     if (!bytes) return bytes.error();
-    if (bytes->empty()) return fail("{}: the file is empty", path_text(file));
+    return decode_image(*bytes, file);
+}
 
-    const auto size = declared_image_size(*bytes);
+Result<Image> decode_image(std::string_view bytes, const std::filesystem::path& file) {
+    if (bytes.empty()) return fail("{}: the file is empty", path_text(file));
+
+    const auto size = declared_image_size(bytes);
     if (!size) {
-        const std::string_view kind = known_file_kind(*bytes).value_or("damaged or no image");
-        if (bytes->starts_with("\xFF\xD8")) return fail("{}: this JPEG image is damaged", path_text(file));
+        const std::string_view kind = known_file_kind(bytes).value_or("damaged or no image");
+        if (bytes.starts_with("\xFF\xD8")) return fail("{}: this JPEG image is damaged", path_text(file));
         return fail("{}: this is {}; PNG, JPEG, TGA and BMP images can be read", path_text(file), kind);
     }
     if (std::max(size->first, size->second) > max_image_side) {
@@ -52,8 +56,8 @@ Result<Image> read_image(const std::filesystem::path& file) {
 
     Image image;
     const std::unique_ptr<stbi_uc, void (*)(void*)> pixels(
-        stbi_load_from_memory(reinterpret_cast<const stbi_uc*>(bytes->data()),
-                              static_cast<int>(bytes->size()), &image.width, &image.height, nullptr, 4),
+        stbi_load_from_memory(reinterpret_cast<const stbi_uc*>(bytes.data()), static_cast<int>(bytes.size()),
+                              &image.width, &image.height, nullptr, 4),
         stbi_image_free);
     if (!pixels || image.width <= 0 || image.height <= 0) {
         const char* reason = pixels ? nullptr : stbi_failure_reason();

@@ -10,6 +10,7 @@
 #include "core/json.h"
 #include "modes/all_modes.h"
 #include "sim/commands.h"
+#include "sim/parameter_scope.h"
 
 namespace diorama {
 namespace {
@@ -107,7 +108,8 @@ Reply Simulation::execute(std::string_view line) {
             verbs.push_back(command.verb);
             if (command.verb != verb.text) continue;
             Reply reply = run_command(section, command, std::span(*words).subspan(1));
-            if (reply && !command.query) after_change();
+            // Not after `step`, so that two of one tick are one of two.
+            if (reply && !command.query && command.verb != "step" && command.verb != "pause") after_change();
             return reply;
         }
     }
@@ -206,10 +208,9 @@ std::uint64_t Simulation::hash() const {
         mode.hash(hasher);
     });
     for (const Parameter& parameter : parameters_.all()) {
-        const std::string_view key = parameter.key();
-        const bool only_shows =
-            key.starts_with("render.") || key.starts_with("view.") || key.starts_with("time.");
-        if (!only_shows) hasher.add(parameter.get());
+        // Those at their defaults are left out, so that a new parameter changes no recording's hashes.
+        if (parameter.changed() && scope_of(parameter.key()) == ParameterScope::simulation)
+            hasher.add(parameter.key(), parameter.get());
     }
     return hasher.value();
 }
