@@ -11,7 +11,7 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 include(FetchContent)
 include(cmake/targets.cmake)
 find_package(Threads REQUIRED)
-foreach(dependency glm fmt json tinyobjloader stb libzip bullet glad glfw imgui cli11)
+foreach(dependency glm fmt json tinyobjloader stb libzip bullet glad glfw imgui cli11 giflib)
     include(third_party/${dependency}.cmake)
 endforeach()
 

@@ -23,7 +23,7 @@ diorama_layer(sim PUBLIC diorama::modes)
 
 diorama_layer(ui PUBLIC diorama::sim PRIVATE diorama_imgui)
 
-diorama_layer(app PUBLIC diorama::ui diorama::render PRIVATE diorama_headless diorama_glad glfw CLI11::CLI11)
+diorama_layer(app PUBLIC diorama::ui diorama::render PRIVATE diorama_headless diorama_glad diorama_giflib glfw CLI11::CLI11)
 get_target_property(app_sources diorama_app SOURCES)
 list(FILTER app_sources EXCLUDE REGEX "/(main|headless_context)\\.cpp$")
 set_target_properties(diorama_app PROPERTIES SOURCES "${app_sources}")

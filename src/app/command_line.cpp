@@ -16,6 +16,7 @@ constexpr int largest_picture_side = 8192;
 
 constexpr const char* help_footer = R"(Examples:
   diorama                                  the built-in apartment
+  diorama --tour                           a tour of it; any key takes over
   diorama room.obj --mode follow,portals   your own room
   echo help | diorama --headless --script -   the console's commands
 
@@ -95,6 +96,8 @@ void add_run_options(CLI::App& app, RunOptions& options) {
     app.add_flag("--headless", options.headless, "No window: run the script, take the screenshot, and end");
     add_parsed(app, "--script", "FILE|-", options.script, parse_path,
                "Console commands, from a file or standard input; each is answered in JSON");
+    app.add_flag("--tour", options.tour,
+                 "Shows every mode in two minutes; headless, writes the manual's pictures here");
     add_parsed(app, "--screenshot", "OUT.png", options.screenshot, parse_path, "Saves a picture, and ends");
 }
 
@@ -166,6 +169,8 @@ Invocation parse_command_line(int argc, const char* const* argv) {
     std::erase(extras, "--");
     const CLI::App& used = app.get_subcommands().empty() ? app : *app.get_subcommands().front();
     if (!extras.empty()) return report_bad_usage(unexpected_argument(used, extras));
+    if (run.tour && !run.file.empty())
+        return report_bad_usage({"--tour plays in the built-in apartment, so it takes no FILE"});
     if (&used == &app) return run;
     for (const CLI::Option* option : app.get_options()) {
         if (option->count() > 0) {

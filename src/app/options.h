@@ -17,6 +17,7 @@ struct RunOptions {
     std::vector<std::string> settings;  ///< `KEY=VALUE`.
     glm::ivec2 size{1280, 720};
     bool headless = false;
+    bool tour = false;
     std::filesystem::path script;
     std::filesystem::path screenshot;
 

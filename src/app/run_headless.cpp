@@ -6,8 +6,10 @@
 #include "app/resources.h"
 #include "app/script.h"
 #include "app/start_commands.h"
+#include "app/tour/tour_pictures.h"
 #include "core/json.h"
 #include "formats/image_file.h"
+#include "formats/text_file.h"
 #include "sim/output_check.h"
 
 namespace diorama {
@@ -25,6 +27,14 @@ Status save_screenshot(const Simulation& simulation, const std::filesystem::path
     if (Status safe = check_output(simulation.stage().world, file, OutputKind::picture); !safe) return safe;
     const auto picture = simulation.pictures().picture(simulation.frame({}), simulation.picture_size());
     return picture ? write_png(file, *picture) : picture.error();
+}
+
+Status run_tour(Simulation& simulation) {
+    auto script = read_tour(tour_file(simulation.stage().asset_folder));
+    if (!script) return script.error();
+    return write_tour_pictures(std::move(*script), simulation, {}, [](const std::filesystem::path& file) {
+        print_reply(Json{{"picture", path_text(file)}});
+    });
 }
 
 }  // namespace
@@ -51,6 +61,7 @@ ExitStatus run_headless(const RunOptions& options) {
     Status status = open_first_scene(simulation, options);
     if (status) status = execute_all(execute, *commands);
     if (status) status = run_script(options, execute);
+    if (status && options.tour) status = run_tour(simulation);
     if (status && !options.screenshot.empty()) status = save_screenshot(simulation, options.screenshot);
     return status ? ExitStatus::done : report_failure(status.error());
 }

@@ -91,6 +91,37 @@ void draw_notices(ImDrawList& list, const UiContext& ui, float bottom) {
     }
 }
 
+/// A card at the foot of the picture, of one width whatever it says. Gives its top.
+float draw_caption(ImDrawList& list, const Area& picture, const WindowState::Touring& tour) {
+    constexpr std::string_view way_out = "Any key takes over";
+    const float padding = widget::em(0.9F);
+    const float width = std::floor(std::min(widget::em(44), picture.size.x - widget::em(2)));
+    const float wrap_width = std::max(width - 2 * padding, widget::em(4));
+    const float title_height = widget::em(1.45F);
+    const float height = 2 * padding + title_height + widget::size_of(tour.caption, wrap_width).y;
+    const Area card{
+        glm::floor(vec2(picture.center().x - width / 2, picture.max().y - widget::em(1) - height)),
+        {width, height}};
+    list.AddRectFilled(widget::im(card.min), widget::im(card.max()), palette::glass, widget::em(0.5F));
+
+    const vec2 start = glm::floor(card.min + vec2(padding, 0.75F * padding));
+    list.AddText(ImGui::GetFont(), ImGui::GetFontSize(), widget::im(start + vec2(0, title_height)),
+                 palette::text, tour.caption.c_str(), nullptr, wrap_width);
+    const vec2 bar(start.x, card.max().y - std::round(0.55F * padding));
+    const float thickness = std::round(widget::em(0.125F));
+    list.AddRectFilled(widget::im(bar), widget::im(bar + vec2(wrap_width, thickness)), palette::hovered);
+    list.AddRectFilled(widget::im(bar), widget::im(bar + vec2(wrap_width * tour.progress, thickness)),
+                       palette::accent);
+    {
+        const BoldText bold;
+        widget::draw_text(list, start, tour.title, palette::accent);
+    }
+    const SmallText small_print;
+    widget::draw_text(list, start + vec2(wrap_width - widget::size_of(way_out).x, widget::em(0.1F)), way_out,
+                      palette::dim);
+    return card.min.y;
+}
+
 /// White with a dark edge, so that it shows on any wall.
 void draw_crosshair(ImDrawList& list, vec2 at) {
     const float unit = ImGui::GetFontSize() / 16;
@@ -154,8 +185,9 @@ void draw_overlay(const UiContext& ui) {
     ImDrawList& list = *ImGui::GetBackgroundDrawList();
     const Area& picture = ui.window.layout.picture;
     draw_status(list, ui);
-    const float bottom =
-        ui.window.console_open ? picture.center().y : draw_hints(list, picture, ui.window.hints);
+    const float bottom = ui.window.tour           ? draw_caption(list, picture, *ui.window.tour)
+                         : ui.window.console_open ? picture.center().y
+                                                  : draw_hints(list, picture, ui.window.hints);
     draw_notices(list, ui, bottom);
     if (ui.window.aim) draw_crosshair(list, *ui.window.aim);
     if (ui.window.loading) draw_loading(ui, *ui.window.loading);

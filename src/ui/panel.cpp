@@ -64,12 +64,15 @@ void draw_storey_buttons(const UiContext& ui) {
 }
 
 void draw_view_buttons(const UiContext& ui) {
-    const float width = widget::share_of_line(2);
+    const float width = widget::share_of_line(3);
     if (widget::button("Observer", ui.window.observing, width)) ui.run("observer");
     widget::tooltip("Looks at the room and the game camera from outside (O).");
     ImGui::SameLine();
     if (widget::button("Console", ui.window.console_open, width)) ui.run("show console");
     widget::tooltip("The commands that scripts use (the key left of 1).");
+    ImGui::SameLine();
+    if (widget::button("Tour", false, width)) ui.run("tour on");
+    widget::tooltip("Opens the apartment and shows every mode in two minutes. Any key takes over.");
     if (ui.window.observing) draw_storey_buttons(ui);
 }
 

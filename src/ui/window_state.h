@@ -61,6 +61,13 @@ struct WindowState {
 
         bool operator==(const Hint&) const = default;
     };
+    struct Touring {
+        std::string title;
+        std::string caption;
+        float progress = 0;
+        bool panel_was_open = true;
+        bool was_split = false;
+    };
     struct Seen {
         std::string name;
         std::optional<Coverage> coverage;  ///< Unset until it is measured.
@@ -81,6 +88,7 @@ struct WindowState {
     std::string selected;   ///< An object's name, or empty.
 
     std::optional<Question> question;  ///< Until it is answered, the keys and the mouse do nothing else.
+    std::optional<Touring> tour;
     Thumbnails* thumbnails = nullptr;
 
     std::optional<Loading> loading;

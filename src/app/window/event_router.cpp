@@ -59,6 +59,11 @@ void EventRouter::route_mouse(const InputEvent& event, double now) {
 
 void EventRouter::route(const InputEvent& event, double now) {
     using Type = InputEvent::Type;
+    if (player_.interrupt_tour(event)) {
+        letters_are_typed_ = false;
+        unsettled_ = true;
+        return;
+    }
     if (event.type == Type::key_down) {
         route_key(event, now);
     } else if (event.type == Type::letter) {

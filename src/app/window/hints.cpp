@@ -84,6 +84,7 @@ std::vector<Hint> mode_hints(const std::vector<const KeyBinding*>& bindings) {
 
 std::vector<Hint> hints_for(const Simulation& simulation, const WindowState& window, Steered by_keys,
                             Steered by_mouse, std::span<const KeyBinding* const> bindings) {
+    if (window.tour) return {};
     if (window.pointing) return {{"Left click", "Select what is under the pointer"}, {"Escape", "Cancel"}};
     if (window.browsing || window.help_open || !window.hints_shown) return {};
     std::vector<const KeyBinding*> of_modes;

@@ -86,7 +86,8 @@ std::vector<const KeyBinding*> PlayerInput::bindings() const {
 
 bool PlayerInput::pointer_aims() const {
     const std::vector<const KeyBinding*> all = bindings();
-    return pointer_in_picture() && (bench_.state().pointing || std::any_of(all.begin(), all.end(), uses_ray));
+    return pointer_in_picture() && !bench_.touring() &&
+           (bench_.state().pointing || std::any_of(all.begin(), all.end(), uses_ray));
 }
 
 const KeyBinding* PlayerInput::find(std::string_view key, Modifiers modifiers) const {
@@ -248,6 +249,18 @@ void PlayerInput::turn_wheel(const InputEvent& event) {
     }
 }
 
+bool PlayerInput::interrupt_tour(const InputEvent& event) {
+    using Type = InputEvent::Type;
+    const bool key = event.type == Type::key_down;
+    const bool drop = event.type == Type::drop;
+    if (!bench_.touring() || !(key || drop || event.type == Type::button_down || event.type == Type::wheel))
+        return false;
+    if (event.repeated) return true;  // Of the key that started it.
+    bench_.run({"tour off"});
+    const bool moves = key && !event.modifiers.ctrl && !movement_key(bench_, event.name).empty();
+    return !drop && !moves;
+}
+
 void PlayerInput::handle(const InputEvent& event) {
     using Type = InputEvent::Type;
     shift_ = event.modifiers.shift;
@@ -325,6 +338,11 @@ void PlayerInput::steer_hero(vec2 keys, float seconds) {
 }
 
 void PlayerInput::steer(float seconds) {
+    if (bench_.touring() && pad_in_use()) bench_.run({"tour off"});
+    if (bench_.touring()) {
+        drag_.reset();
+        return;
+    }
     const vec3 move(axis("D", "A"), axis("Space", "C"), axis("W", "S"));
     const Steered whose = steered_by_keys();
     whose == Steered::hero ? steer_hero({move.x, move.z}, seconds) : send_hero_input("");
@@ -338,7 +356,7 @@ void PlayerInput::steer(float seconds) {
 
 void PlayerInput::settle(bool passed) {
     if (passed) tapped_.clear();
-    follow_pointer();
+    if (!bench_.touring()) follow_pointer();
 }
 
 void PlayerInput::show_guides() {

@@ -15,6 +15,9 @@ public:
     explicit PlayerInput(Workbench& bench) : bench_(bench) {}
 
     void handle(const InputEvent& event);
+    /// A key, a click or the wheel ends the tour. True if the event is used up by that: only a movement
+    /// key and a dropped file go on to have their usual meaning.
+    bool interrupt_tour(const InputEvent& event);
     void set_gamepad(const Gamepad& pad);
     /// The pointer is on the panel or a dialog, so it aims at nothing.
     void set_covered(bool covered) { covered_ = covered; }

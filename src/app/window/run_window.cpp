@@ -50,14 +50,18 @@ public:
 
         const Execute execute = [this](std::string_view line) { return bench_.execute(line); };
         Status status = execute_all(execute, first_commands);
+        // Standard input is followed for as long as the window plays, so the tour cannot wait for its end.
+        const bool tour_first = options.script_is_standard_input() && attended_;
+        if (status && options.tour && tour_first) status = start_tour();
         if (status)
             status = options.script_is_standard_input() ? follow_standard_input(options)
                                                         : run_script(options, execute);
         // What a script file has built, it can build again.
         if (!options.script_is_standard_input()) bench_.unsaved().clear();
+        if (status && options.tour && !tour_first) status = start_tour();
         if (!status) return status;
         if (!options.screenshot.empty()) return save_screenshot(options.screenshot);
-        if (options.script.empty()) bench_.offer_recovery();
+        if (options.script.empty() && !options.tour) bench_.offer_recovery();
         while (!ended()) turn(true);
         return {};
     }
@@ -70,6 +74,13 @@ public:
 
 private:
     bool ended() const { return bench_.quitting(); }
+
+    /// For a screenshot, it is played to its end at once.
+    Status start_tour() {
+        if (const Reply started = bench_.execute("tour on"); !started) return started.error();
+        while (!attended_ && bench_.touring()) bench_.tick();
+        return {};
+    }
 
     /// For a screenshot, time passes only as the script says, so that the picture is always the same.
     Status follow_standard_input(const RunOptions& options) {
@@ -133,7 +144,7 @@ private:
         const int ticks = runs ? clock_.advance(elapsed, simulation_.time()) : 0;
         for (int i = 0; i < ticks; ++i) {
             const double start = window_.seconds();
-            simulation_.tick();
+            bench_.tick();
             bench_.state().tick_times.add(window_.seconds() - start);
         }
         // While a script sets up a screenshot, the pointer must not aim anywhere else.

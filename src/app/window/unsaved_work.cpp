@@ -82,7 +82,8 @@ Reply UnsavedWork::watch(const Simulation& simulation, std::string_view verb,
 
 bool UnsavedWork::is_dropped_by(std::string_view verb) const {
     if (verb == "restart") return changes_.rest != 0;
-    return any() && (verb == "quit" || verb == "open" || verb == "recover" || replaces_the_world(verb));
+    return any() && (verb == "quit" || verb == "open" || verb == "recover" || verb == "tour" ||
+                     replaces_the_world(verb));
 }
 
 }  // namespace diorama

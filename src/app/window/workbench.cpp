@@ -121,8 +121,9 @@ void Workbench::run(const Request& request) {
     if (request.typed) log({"> " + request.command});
     if (asks_first(request.command)) return;
     const std::vector<vec3> values_before = parameter_values();
+    const bool was_touring = touring();
     const Reply reply = execute(request.command);
-    note_tuned(values_before);
+    if (!was_touring && !touring()) note_tuned(values_before);
     if (!request.typed) {
         if (!reply) say(reply.error().message, Report::Tone::bad);
     } else if (!reply) {

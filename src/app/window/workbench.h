@@ -13,6 +13,9 @@
 
 namespace diorama {
 
+class Tour;
+struct TourCue;
+
 class Workbench {
 public:
     /// With no `settings_file`, nothing is remembered.
@@ -32,6 +35,8 @@ public:
     void open(const std::filesystem::path& file, const RoomUnits& units = {});
     /// A file that was dropped on the window: furniture is imported, and anything else is opened.
     void take_dropped(const std::string& file);
+    /// One tick of the simulation, after what the tour has to do in it.
+    void tick();
     /// Takes up a finished load, looks for changed files, and ages the message.
     void update(double seconds);
     /// Writes the changed parameters now, and not when `update` would.
@@ -56,6 +61,7 @@ public:
     std::uint64_t scene_changes() const { return scene_changes_; }
     std::uint64_t interface_changes() const { return interface_changes_; }
     bool auditing() const { return audit_.running(); }
+    bool touring() const { return tour_ != nullptr; }
     bool quitting() const { return quitting_; }
 
 private:
@@ -87,6 +93,12 @@ private:
     Reply recover();
     Status finish_recovery(Scene scene);
     void keep_work();
+
+    // In workbench_tour.cpp.
+    Reply switch_tour(const Arguments& args);
+    Reply start_tour();
+    Status show_cue(const TourCue& cue);
+    void end_tour();
 
     // In workbench_items.cpp.
     void open_own_items();
@@ -127,6 +139,7 @@ private:
     Load load_purpose_ = Load::scene;
     SceneLoader loader_;
     BackgroundAudit audit_;
+    std::shared_ptr<Tour> tour_;
 
     UnsavedWork unsaved_;
     std::string held_back_;  ///< The command that waits for an answer, or for the scene to be saved.

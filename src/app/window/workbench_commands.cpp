@@ -76,6 +76,10 @@ void Workbench::declare_view_commands() {
              state_.audit = audit_.report();
              return reply_of(status);
          }});
+    add({"tour",
+         {state},
+         "Opens the apartment and shows every mode; any key or click takes over.",
+         [this](const Arguments& args) { return switch_tour(args); }});
     add({"window", {}, "What the window shows.", [this](const Arguments&) { return describe(); }, true});
     add({"quit", {}, "Closes the window.", [this](const Arguments&) -> Reply {
              quitting_ = true;
@@ -303,6 +307,7 @@ Reply Workbench::describe() const {
                 {"unsaved", unsaved_.any()},
                 {"loading", state_.loading.has_value()},
                 {"auditing", auditing()},
+                {"tour", state_.tour ? Json(state_.tour->caption) : Json()},
                 {"mouse", state_.mouse_captured},
                 {"observer", state_.observing ? json_of(observer_.eye) : Json()},
                 {"plan", state_.plan},

@@ -38,7 +38,9 @@ bool Workbench::asks_first(const std::string& line) {
     const auto words = split_words(line);
     if (!words || words->empty() || !unsaved_.is_dropped_by(words->front().text)) return false;
     const std::string& verb = words->front().text;
+    if (verb == "tour" && (touring() || words->back().text == "off")) return false;
     const std::string_view deed = verb == "quit"                         ? "Quitting"
+                                  : verb == "tour"                       ? "The tour"
                                   : verb == "reset" || verb == "restart" ? "A reset"
                                   : verb == "clear"                      ? "Clearing the scene"
                                                                          : "Opening another scene";

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <span>
+
+#include "core/model.h"
+#include "core/result.h"
+
+namespace diorama {
+
+/// Frames that share a palette.
+using GifShot = std::vector<Image>;
+
+/// A GIF that loops. Each frame holds only the pixels that have changed, so a still camera costs little.
+Result<std::string> encode_gif(std::span<const GifShot> shots, int hundredths_a_frame);
+
+}  // namespace diorama
