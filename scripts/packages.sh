@@ -13,6 +13,8 @@ test_packages=(
     clang-format clang-tidy shellcheck mypy flake8 python3-pil
     xvfb xauth xdotool assimp-testmodels assimp-utils
 )
+# shellcheck disable=SC2034
+bench_packages=(python3 f3d assimp-utils xvfb xauth)
 
 install_missing() {
     if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then

@@ -1,0 +1,128 @@
+// 500 boxes and balls are thrown about a room, and land in a heap: here with portals open, and in Bullet as
+// it comes. Bullet lets nothing sleep before two seconds have passed, so for that long all are awake in both.
+#include <random>
+
+#include <btBulletDynamicsCommon.h>
+
+#include "rows.h"
+#include "world/bullet_math.h"
+
+namespace diorama::bench {
+namespace {
+
+struct Prop {
+    vec3 at{0};
+    vec3 size{0};
+    float mass = 0;
+    bool round = false;
+    vec3 velocity{0};
+};
+
+std::vector<Prop> walls_and_bodies() {
+    std::vector<Prop> props;
+    for (int side = 0; side < 6; ++side) {
+        const int axis = side / 2;
+        Prop& slab = props.emplace_back(Prop{rough_room_size / 2.0F, rough_room_size + 0.4F});
+        slab.at[axis] = side % 2 == 0 ? -0.1F : rough_room_size[axis] + 0.1F;
+        slab.size[axis] = 0.2F;
+    }
+    std::mt19937 random(1);
+    const auto between = [&](float low, float high) {
+        std::uniform_real_distribution<float> any(low, high);
+        return vec3{any(random), any(random), any(random)};
+    };
+    for (int i = 0; i < 500; ++i) {
+        const vec3 cell(glm::ivec3(i % 15, i / 150, i / 15 % 10));
+        const vec3 size = between(0.2F, 0.35F);
+        const bool round = i % 4 == 0;
+        props.push_back(
+            {vec3(0.5F, 0.3F, 0.75F) + cell * 0.5F, round ? vec3(size.x) : size, 2, round, between(-3, 3)});
+    }
+    return props;
+}
+
+class PlainBullet {
+public:
+    PlainBullet(std::span<const Prop> props, const PhysicsSettings& settings) : substeps_(settings.substeps) {
+        world_.setGravity({0, -settings.gravity, 0});
+        world_.getSolverInfo().m_numIterations = settings.solver_iterations;
+        for (const Prop& prop : props) add(prop);
+    }
+    ~PlainBullet() {
+        for (const auto& body : bodies_) world_.removeRigidBody(body.get());
+    }
+    PlainBullet(const PlainBullet&) = delete;
+    PlainBullet& operator=(const PlainBullet&) = delete;
+
+    void tick() {
+        for (int i = 0; i < substeps_; ++i)
+            world_.stepSimulation(tick_seconds / static_cast<float>(substeps_), 0);
+    }
+
+private:
+    void add(const Prop& prop) {
+        if (prop.round) {
+            shapes_.push_back(std::make_unique<btSphereShape>(prop.size.x / 2));
+        } else {
+            shapes_.push_back(std::make_unique<btBoxShape>(to_bullet(prop.size / 2.0F)));
+        }
+        btRigidBody::btRigidBodyConstructionInfo info(prop.mass, nullptr, shapes_.back().get());
+        shapes_.back()->calculateLocalInertia(prop.mass, info.m_localInertia);
+        info.m_startWorldTransform = to_bullet(Pose{prop.at});
+        // Bullet multiplies the values of two bodies.
+        info.m_friction = std::sqrt(ObjectSpec{}.friction);
+        info.m_restitution = std::sqrt(prop.round ? sphere_bounce : ObjectSpec{}.bounce);
+        bodies_.push_back(std::make_unique<btRigidBody>(info));
+        bodies_.back()->setLinearVelocity(to_bullet(prop.velocity));
+        world_.addRigidBody(bodies_.back().get());
+    }
+
+    int substeps_;
+    btDefaultCollisionConfiguration configuration_;
+    btCollisionDispatcher dispatcher_{&configuration_};
+    btDbvtBroadphase broadphase_;
+    btSequentialImpulseConstraintSolver solver_;
+    btDiscreteDynamicsWorld world_{&dispatcher_, &broadphase_, &solver_, &configuration_};
+    std::vector<std::unique_ptr<btCollisionShape>> shapes_;
+    std::vector<std::unique_ptr<btRigidBody>> bodies_;
+};
+
+void furnish(Driver& game, std::span<const Prop> props) {
+    for (std::size_t i = 0; i < props.size(); ++i) {
+        const Prop& prop = props[i];
+        const std::string shape = prop.round ? fmt::format("sphere p{} radius={}", i, prop.size.x / 2)
+                                             : fmt::format("box p{} size={}", i, as_word(prop.size));
+        game.run("{} at={} mass={} vel={}", shape, as_word(prop.at), prop.mass, as_word(prop.velocity));
+    }
+    game.run("mode portals on");
+    game.run("move hero at=4,0,5.65");
+    game.run("portal blue from=0.1,1,3 dir=-1,0,0");
+    game.run("portal orange from=4,1,0.1 dir=0,0,-1");
+    if (game.simulation.stage().world.gates().empty()) throw std::runtime_error("the portals did not open");
+}
+
+}  // namespace
+
+Comparison compare_bodies() {
+    constexpr int ticks = 2 * ticks_per_second;
+    const std::vector<Prop> props = walls_and_bodies();
+    std::vector<double> ours;
+    std::vector<double> theirs;
+    int crossings = 0;
+    for (int round = 0; round < 5; ++round) {
+        Driver game;
+        furnish(game, props);
+        PlainBullet plain(props, game.simulation.stage().physics);
+        ours.push_back(0);
+        theirs.push_back(0);
+        for (int tick = 0; tick < ticks; ++tick) {
+            ours.back() += processor_ms([&] { game.simulation.tick(); }) / ticks;
+            theirs.back() += processor_ms([&] { plain.tick(); }) / ticks;
+        }
+        crossings = 0;
+        for (const Object* object : game.simulation.stage().world.objects()) crossings += object->teleports;
+    }
+    return {median(ours), median(theirs), fmt::format("all awake; {} crossings", crossings)};
+}
+
+}  // namespace diorama::bench

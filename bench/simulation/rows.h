@@ -1,0 +1,65 @@
+// The rows of scripts/bench that need no picture. Each is in a file of its own.
+#pragma once
+
+#include <algorithm>
+#include <ctime>
+
+#include "core/json.h"
+#include "sim/simulation.h"
+
+namespace diorama::bench {
+
+/// Both in milliseconds of processor time.
+struct Comparison {
+    double ours = 0;
+    double against = 0;
+    std::string note;  ///< What shows that the work was done.
+};
+
+/// The inside of `rough_room`, which has a corner at the origin.
+inline constexpr vec3 rough_room_size{8, 2.7F, 6};
+
+/// An OBJ file like a scan: six sides, rough by 2 mm, with a texture coordinate and a normal at each vertex.
+std::string rough_room(long triangles);
+
+Comparison compare_bodies();
+Comparison compare_walks(const std::filesystem::path& large_room, const std::filesystem::path& small_room);
+Comparison compare_aims();
+/// The slowest of several shots, each with the tick after it, against the length of a tick.
+Comparison time_shots(const std::filesystem::path& room);
+
+template <typename Work>
+double processor_ms(Work&& work) {
+    const std::clock_t start = std::clock();
+    work();
+    return 1000 * static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
+}
+
+inline double median(std::vector<double> values) {
+    std::ranges::sort(values);
+    return values[values.size() / 2];
+}
+
+/// A simulation that draws nothing, and its console.
+class Driver : Pictures {
+public:
+    /// A command that fails ends the benchmark.
+    template <typename... Args>
+    Json run(fmt::format_string<Args...> format, Args&&... args) {
+        const std::string line = fmt::format(format, std::forward<Args>(args)...);
+        Reply reply = simulation.execute(line);
+        if (!reply) throw std::runtime_error(fmt::format("{}: {}", line, reply.error().message));
+        return std::move(*reply);
+    }
+
+    Simulation simulation{DIORAMA_ASSETS, *this, {1280, 720}};
+
+private:
+    Result<RenderStats> render(const Frame&, glm::ivec2) override { return fail("no pictures"); }
+    Result<Image> picture(const Frame&, glm::ivec2) override { return fail("no pictures"); }
+    Result<Coverage> coverage(const Frame&, std::span<const ObjectId>, glm::ivec2) override {
+        return fail("no pictures");
+    }
+};
+
+}  // namespace diorama::bench
