@@ -122,6 +122,16 @@ float draw_caption(ImDrawList& list, const Area& picture, const WindowState::Tou
     return card.min.y;
 }
 
+/// The tour's caption, or what the keys do now. Gives its top.
+float draw_foot(ImDrawList& list, const UiContext& ui) {
+    const WindowState& window = ui.window;
+    const Area& picture = window.layout.picture;
+    if (window.tour) return draw_caption(list, picture, *window.tour);
+    if (window.console_open) return picture.center().y;
+    if (!ImGui::GetIO().WantTextInput || window.hints.empty()) return draw_hints(list, picture, window.hints);
+    return draw_hints(list, picture, std::array{WindowState::Hint{"Escape", "Stop typing, and play on"}});
+}
+
 /// White with a dark edge, so that it shows on any wall.
 void draw_crosshair(ImDrawList& list, vec2 at) {
     const float unit = ImGui::GetFontSize() / 16;
@@ -183,12 +193,8 @@ void draw_loading(const UiContext& ui, const WindowState::Loading& loading) {
 
 void draw_overlay(const UiContext& ui) {
     ImDrawList& list = *ImGui::GetBackgroundDrawList();
-    const Area& picture = ui.window.layout.picture;
     draw_status(list, ui);
-    const float bottom = ui.window.tour           ? draw_caption(list, picture, *ui.window.tour)
-                         : ui.window.console_open ? picture.center().y
-                                                  : draw_hints(list, picture, ui.window.hints);
-    draw_notices(list, ui, bottom);
+    draw_notices(list, ui, draw_foot(list, ui));
     if (ui.window.aim) draw_crosshair(list, *ui.window.aim);
     if (ui.window.loading) draw_loading(ui, *ui.window.loading);
 }

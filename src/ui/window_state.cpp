@@ -45,6 +45,7 @@ std::vector<Report::Line> notices(const Simulation& simulation, const WindowStat
         if (!section.on || section.mode == nullptr) continue;
         if (auto notice = section.mode->report().notice) lines.push_back(std::move(*notice));
     }
+    if (!window.shader_error.empty()) lines.push_back({window.shader_error, Report::Tone::bad});
     if (window.message) lines.push_back(*window.message);
     return lines;
 }

@@ -92,7 +92,8 @@ struct WindowState {
     Thumbnails* thumbnails = nullptr;
 
     std::optional<Loading> loading;
-    std::string load_error;  ///< Why the last load failed, if it did.
+    std::string load_error;    ///< Why the last load failed, if it did.
+    std::string shader_error;  ///< Stays over the picture until the shaders compile again.
     std::vector<std::filesystem::path> recent_files;
     std::vector<std::string> tunings;  ///< Their names.
 

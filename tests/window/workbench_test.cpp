@@ -237,6 +237,15 @@ TEST_F(Bench, SplitViewGivesEachCameraItsOwnHalfAndKeepsTheGamesShape) {
                          bench.observer_camera().pose.forward(), 1e-4F));
 }
 
+TEST_F(Bench, ObserverGoesWhereItIsTold) {
+    ASSERT_TRUE(bench.execute("plan on"));
+    ASSERT_TRUE(bench.execute("observer at=1,5,3 look=1,1,0"));
+    EXPECT_TRUE(close_to(bench.observer_camera().pose.position, {1, 5, 3}, 1e-4F));
+    EXPECT_TRUE(close_to(bench.observer_camera().pose.forward(), {0, -0.8F, -0.6F}, 1e-4F));
+    EXPECT_FALSE(bench.execute("observer at=1,5,3"));
+    EXPECT_FALSE(bench.execute("observer at=1,5,3 look=1,5,3"));
+}
+
 TEST_F(Bench, ManualNamesEveryKeyAndEveryCommandOfTheWindow) {
     const std::string manual = read_bytes(source_folder() / "docs" / "controls.md");
     std::vector<KeyBinding> keys = bench.state().keys;
@@ -250,6 +259,24 @@ TEST_F(Bench, ManualNamesEveryKeyAndEveryCommandOfTheWindow) {
     for (const Command& command : bench.state().commands) {
         EXPECT_NE(manual.find(fmt::format("`{}", command.verb)), std::string::npos) << command.verb;
     }
+}
+
+TEST(Pacing, GoesBelowHalfOnlyWhereThatIsUnplayableAndComesBack) {
+    FramePacer pacer;
+    double now = 0;
+    const auto settled_at = [&](double seconds_when_sharp, int frames) {
+        float resolution = 1;
+        for (int frame = 0; frame < frames; ++frame) {
+            resolution = pacer.next(now, FramePacer::Change::motion).value_or(0);
+            const double seconds = seconds_when_sharp * resolution * resolution;
+            pacer.drawn(now += seconds, resolution, seconds);
+        }
+        return resolution;
+    };
+    EXPECT_EQ(settled_at(0.6, 7), 0.375F);
+    EXPECT_EQ(settled_at(3, 7), 0.25F);
+    EXPECT_EQ(settled_at(0.3, 100), 0.5F);
+    EXPECT_EQ(settled_at(0.01, 100), 1);
 }
 
 TEST(Pacing, SlowMotionIsCoarseAndRestIsSharpOnce) {

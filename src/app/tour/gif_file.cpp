@@ -48,28 +48,28 @@ bool put_gif_frame(GifFileType* gif, const Palette& palette, std::span<GifPixelT
            EGifPutLine(gif, pixels.data(), static_cast<int>(pixels.size())) == GIF_OK;
 }
 
-bool put_gif_shot(GifFileType* gif, const GifShot& shot, int hundredths) {
-    Palette palette(shot, unchanged_pixel);
+bool put_gif_shot(GifFileType* gif, const GifShot& shot) {
+    Palette palette(shot.frames, unchanged_pixel);
     std::vector<GifPixelType> pixels(static_cast<std::size_t>(gif->SWidth) * gif->SHeight);
     std::vector<glm::ivec3> drawn(pixels.size(), glm::ivec3(-gif_colors));
-    for (const Image& frame : shot) {
+    for (const Image& frame : shot.frames) {
         for (std::size_t i = 0; i < pixels.size(); ++i) {
             const glm::ivec3 color = color_at(frame, i);
             const bool changed = glm::length(glm::vec3(color - drawn[i])) > unnoticed_change;
             pixels[i] = changed ? palette.nearest(color) : unchanged_pixel;
             if (changed) drawn[i] = color;
         }
-        if (!put_gif_frame(gif, palette, pixels, hundredths)) return false;
+        if (!put_gif_frame(gif, palette, pixels, shot.hundredths_a_frame)) return false;
     }
     return true;
 }
 
 }  // namespace
 
-Result<std::string> encode_gif(std::span<const GifShot> shots, int hundredths_a_frame) {
+Result<std::string> encode_gif(std::span<const GifShot> shots) {
     std::optional<glm::ivec2> size;
     for (const GifShot& shot : shots) {
-        for (const Image& frame : shot) {
+        for (const Image& frame : shot.frames) {
             const glm::ivec2 own(frame.width, frame.height);
             if (std::exchange(size, own).value_or(own) != own) return fail("its frames differ in size");
         }
@@ -80,9 +80,7 @@ Result<std::string> encode_gif(std::span<const GifShot> shots, int hundredths_a_
     std::unique_ptr<GifFileType, CloseGif> gif(EGifOpen(&bytes, append_gif_bytes, nullptr));
     if (!gif) return fail("there is no memory for it");
     EGifSetGifVersion(gif.get(), true);
-    const auto put_shot = [&](const GifShot& shot) {
-        return put_gif_shot(gif.get(), shot, hundredths_a_frame);
-    };
+    const auto put_shot = [&](const GifShot& shot) { return put_gif_shot(gif.get(), shot); };
     if (EGifPutScreenDesc(gif.get(), size->x, size->y, gif_color_bits, 0, nullptr) != GIF_OK ||
         !put_endless_loop(gif.get()) || !std::ranges::all_of(shots, put_shot)) {
         return fail("giflib failed with code {}", gif->Error);

@@ -8,9 +8,12 @@
 namespace diorama {
 
 /// Frames that share a palette.
-using GifShot = std::vector<Image>;
+struct GifShot {
+    int hundredths_a_frame = 0;
+    std::vector<Image> frames;
+};
 
 /// A GIF that loops. Each frame holds only the pixels that have changed, so a still camera costs little.
-Result<std::string> encode_gif(std::span<const GifShot> shots, int hundredths_a_frame);
+Result<std::string> encode_gif(std::span<const GifShot> shots);
 
 }  // namespace diorama

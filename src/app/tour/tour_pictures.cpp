@@ -10,10 +10,6 @@
 namespace diorama {
 namespace {
 
-/// A GIF counts in hundredths of a second, and these ticks are a whole number of them.
-constexpr int ticks_a_film_frame = 6;
-constexpr int hundredths_a_film_frame = 100 * ticks_a_film_frame / ticks_per_second;
-
 Result<Image> picture_for(const Simulation& simulation, const TourCue& cue) {
     const glm::ivec2 shape = simulation.picture_size();
     // No more pixels than `--size` has, which makes a quick proof of all of them.
@@ -33,7 +29,7 @@ public:
         if (cue.kind == TourCue::Kind::film) {
             rolling_ = cue;
             ticks_rolled_ = 0;
-            if (!cue.text.empty()) films_[cue.text].emplace_back();
+            if (!cue.text.empty()) films_[cue.text].push_back({100 * cue.ticks_a_frame / ticks_per_second});
         }
         if (cue.kind != TourCue::Kind::picture) return {};
         const auto picture = picture_for(simulation_, cue);
@@ -41,17 +37,16 @@ public:
     }
 
     Status film_tick() {
-        if (rolling_.text.empty() || ticks_rolled_++ % ticks_a_film_frame != 0) return {};
+        if (rolling_.text.empty() || ticks_rolled_++ % rolling_.ticks_a_frame != 0) return {};
         auto picture = picture_for(simulation_, rolling_);
         if (!picture) return picture.error();
-        films_[rolling_.text].back().push_back(std::move(*picture));
+        films_[rolling_.text].back().frames.push_back(std::move(*picture));
         return {};
     }
 
     Status write_films() const {
         for (const auto& [name, shots] : films_) {
-            if (Status status = write(name, encode_gif(shots, hundredths_a_film_frame)); !status)
-                return status;
+            if (Status status = write(name, encode_gif(shots)); !status) return status;
         }
         return {};
     }

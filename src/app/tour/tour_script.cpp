@@ -129,13 +129,15 @@ private:
 
     Status read_shot(Kind kind, std::span<const Word> words) {
         const std::array declared{arg::text("FILE"), maybe(arg::integer("width", 16, widest_picture)),
-                                  maybe(arg::toggle("overlays"))};
+                                  maybe(arg::toggle("overlays")), maybe(arg::choice("fps", {"20", "10"}))};
         const auto args = Arguments::parse(declared, words);
         if (!args) return args.error();
         const std::string file = args->text("FILE");
+        // A GIF counts in hundredths of a second, and only these rates are whole in both those and ticks.
         add({.kind = kind,
              .text = kind == Kind::film && file == "off" ? "" : file,
              .width = args->integer("width", 640),
+             .ticks_a_frame = args->text("fps") == "10" ? 6 : 3,
              .overlays = args->toggle("overlays")});
         return {};
     }

@@ -20,7 +20,8 @@ struct TourCue {
     Kind kind = Kind::command;
     std::string text;
     std::string title;
-    int width = 0;  ///< Of a picture or a film, in pixels.
+    int width = 0;          ///< Of a picture or a film, in pixels.
+    int ticks_a_frame = 0;  ///< Of a film.
     bool overlays = false;
     int tick = 0;
     int line = 0;

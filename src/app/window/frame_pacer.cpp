@@ -11,9 +11,21 @@ constexpr double seconds_until_rest = 0.7;
 constexpr double busy_share_at_rest = 0.15;
 // Few sizes, since each change makes the renderer's buffers anew.
 constexpr float resolution_step = 0.125F;
-constexpr float least_resolution = 0.5F;
+constexpr float least_resolution = 0.25F;
+// Below this the picture is poor, so it goes there only to keep the game playable.
+constexpr float decent_resolution = 0.5F;
+constexpr double playable_frame_seconds = 0.125;
 constexpr int slow_frames_to_drop = 2;
 constexpr int quick_frames_to_rise = 20;
+
+float affordable_resolution(float resolution, double seconds) {
+    // The cost is mostly that of filling pixels, so it goes with the square of the resolution.
+    const auto within = [&](double budget) {
+        return static_cast<float>(resolution * std::sqrt(budget / std::max(seconds, 1e-6)));
+    };
+    return std::max(within(frame_budget_seconds),
+                    std::min(within(playable_frame_seconds), decent_resolution));
+}
 
 }  // namespace
 
@@ -35,17 +47,16 @@ void FramePacer::drawn(double now, float resolution, double seconds) {
         return;
     }
     next_at_rest_ = 0;
-    // The cost is mostly that of filling pixels, so it goes with the square of the resolution.
-    const auto affordable =
-        static_cast<float>(resolution * std::sqrt(frame_budget_seconds / std::max(seconds, 1e-6)));
+    const float affordable = affordable_resolution(resolution, seconds);
     if (affordable < resolution_) {
         votes_ = std::min(votes_, 0) - 1;
     } else {
-        votes_ = affordable > 1.1F * (resolution_ + resolution_step) ? std::max(votes_, 0) + 1 : 0;
+        const float with_margin = affordable_resolution(resolution, 1.2 * seconds);
+        votes_ = with_margin >= resolution_ + resolution_step ? std::max(votes_, 0) + 1 : 0;
     }
     if (votes_ > -slow_frames_to_drop && votes_ < quick_frames_to_rise) return;
-    resolution_ =
-        std::clamp(resolution_ + (votes_ > 0 ? resolution_step : -resolution_step), least_resolution, 1.0F);
+    const float steps = votes_ > 0 ? 1 : affordable < resolution_ - resolution_step ? -2 : -1;
+    resolution_ = std::clamp(resolution_ + steps * resolution_step, least_resolution, 1.0F);
     votes_ = 0;
 }
 

@@ -17,13 +17,11 @@ std::vector<Hint> movement_hints(const Simulation& simulation, const WindowState
     const PlayerSettings& player = simulation.hero().player();
     const std::string jump(player.key(Move::jump));
     std::vector<Hint> hints{{walk_keys(player), by_keys == Steered::hero ? "Walk" : "Fly"}};
-    if (by_mouse == Steered::observer && window.plan)
-        return {{drag, "Slide"}, {"Wheel", "Zoom"}, {"L", "Back"}};
+    if (by_mouse == Steered::observer && window.plan) return {{drag, "Slide"}, {"Wheel", "Zoom"}};
     if (by_mouse == Steered::observer) {
-        hints.insert(hints.end(), {{drag, "Orbit"},
-                                   {drag + " + " + walk_keys(player), "Fly the observer"},
-                                   {"Wheel", "Zoom"},
-                                   {"O", "Back"}});
+        hints.insert(
+            hints.end(),
+            {{drag, "Orbit"}, {drag + " + " + walk_keys(player), "Fly the observer"}, {"Wheel", "Zoom"}});
         return hints;
     }
     if (details && by_keys == Steered::hero)
@@ -32,7 +30,6 @@ std::vector<Hint> movement_hints(const Simulation& simulation, const WindowState
     const bool leads = drag == "Drag" && simulation.stage().camera.driver == GameCamera::Driver::mode;
     if (!window.mouse_captured && leads) hints.push_back({"Hold left", "Walk there"});
     if (!window.mouse_captured) hints.push_back({leads ? "Right drag" : drag, "Look"});
-    hints.push_back({"M", window.mouse_captured ? "Free the mouse" : "Mouse look"});
     return hints;
 }
 
@@ -73,6 +70,9 @@ std::vector<Hint> mode_hints(const std::vector<const KeyBinding*>& bindings) {
             hints.back() = {"Wheel", either(hints.back().help, binding->help)};
         } else if ((last == "Up" && binding->key == "Down") || (last == "Left" && binding->key == "Right")) {
             hints.back() = {either(last, binding->key), either(hints.back().help, binding->help)};
+        } else if (binding->key == "Click") {
+            // Anywhere else the button has its other meaning.
+            hints.push_back({"Click an item", std::string(binding->help)});
         } else {
             hints.push_back({std::string(binding->key), std::string(binding->help)});
         }
@@ -86,7 +86,7 @@ std::vector<Hint> hints_for(const Simulation& simulation, const WindowState& win
                             Steered by_mouse, std::span<const KeyBinding* const> bindings) {
     if (window.tour) return {};
     if (window.pointing) return {{"Left click", "Select what is under the pointer"}, {"Escape", "Cancel"}};
-    if (window.browsing || window.help_open || !window.hints_shown) return {};
+    if (window.question || window.browsing || window.help_open || !window.hints_shown) return {};
     std::vector<const KeyBinding*> of_modes;
     bool left_is_bound = false;
     for (const KeyBinding* binding : bindings) {
@@ -100,8 +100,17 @@ std::vector<Hint> hints_for(const Simulation& simulation, const WindowState& win
         movement_hints(simulation, window, by_keys, by_mouse, left_is_bound ? "Right drag" : "Drag",
                        actions.size() <= most_hints_beside_details);
     hints.insert(hints.end(), actions.begin(), actions.end());
-    if (!window.panel_open) hints.push_back({"Tab", "Panel"});
-    hints.push_back({"H", "Help"});
+    const auto add_own = [&](std::string_view command, const char* help) {
+        const auto binding = std::ranges::find(bindings, command, &KeyBinding::command);
+        if (binding != bindings.end()) hints.push_back({std::string((*binding)->key), help});
+    };
+    if (by_mouse == Steered::observer) {
+        add_own(window.plan ? "plan" : "observer", "Back");
+    } else {
+        add_own("mouse", window.mouse_captured ? "Free the mouse" : "Mouse look");
+    }
+    if (!window.panel_open) add_own("show panel", "Panel");
+    add_own("show help", "Help");
     return hints;
 }
 

@@ -87,7 +87,8 @@ void PicturePainter::watch_shaders(Workbench& bench, double now) {
     if (!shader_watch_.changed()) return;
     Status status = game_->reload_shaders();
     if (status && observer_) status = observer_->reload_shaders();
-    bench.say(status ? "Reloaded the shaders" : status.error().message,
+    bench.state().shader_error = status ? "" : status.error().message;
+    bench.say(status ? "Reloaded the shaders" : "The old shaders stay in use",
               status ? Report::Tone::good : Report::Tone::bad);
     stale_ = true;
 }

@@ -31,6 +31,10 @@ bool uses_ray(const KeyBinding* binding) {
     return binding->command.find(ray_placeholder) != std::string::npos;
 }
 
+bool is_offered_click(const KeyBinding* binding) {
+    return binding->key.ends_with("Click");
+}
+
 std::string camera_command(const Pose& pose, const Lens& lens) {
     // A far point keeps the direction exact where the room lies far from the origin.
     std::string line = fmt::format("camera at={} look={} fov={} near={} far={}", as_word(pose.position),
@@ -81,6 +85,14 @@ std::vector<const KeyBinding*> PlayerInput::bindings() const {
         const auto same_key = [&](const KeyBinding* other) { return other->key == binding->key; };
         if (!zooms && std::none_of(all.begin(), all.end(), same_key)) all.push_back(binding);
     }
+    // A tool of an earlier mode that is in use keeps the left button, and so does the crosshair.
+    const auto left = std::ranges::find(all, "Left click", &KeyBinding::key);
+    const auto first_lost = bench_.state().mouse_captured ? all.begin() : left;
+    all.erase(std::remove_if(first_lost, all.end(), is_offered_click), all.end());
+    std::erase_if(all, [&](const KeyBinding* binding) {
+        const std::string_view key = binding->key;
+        return !movement_key(bench_, key.starts_with("Shift+") ? key.substr(key.find('+') + 1) : key).empty();
+    });
     return all;
 }
 
@@ -121,10 +133,7 @@ std::string PlayerInput::filled_in(const KeyBinding& binding) const {
 
 bool PlayerInput::offer_click(Modifiers modifiers) {
     const KeyBinding* binding = find("Click", modifiers);
-    if (binding == nullptr || bench_.state().mouse_captured) return false;
-    // A tool of an earlier mode that is in use keeps the button.
-    const std::vector<const KeyBinding*> all = bindings();
-    if (std::ranges::find(all, find("Left click", modifiers)) < std::ranges::find(all, binding)) return false;
+    if (binding == nullptr) return false;
     const Reply reply = bench_.execute(filled_in(*binding));
     if (!reply || !reply->value("taken", false)) return false;
     if (!binding->release.empty()) releases_["Left click"] = binding->release;

@@ -26,6 +26,9 @@ namespace {
 constexpr double resting_wait_seconds = 0.05;
 constexpr double paused_wait_seconds = 0.25;
 constexpr double longest_flight_seconds = 0.25;
+/// The most that `TickClock` takes at once, and that a tapped key is held for.
+constexpr double longest_slice_seconds = 0.25;
+constexpr double most_drawing_made_up_seconds = 2;
 
 class WindowLoop {
 public:
@@ -78,8 +81,10 @@ private:
     /// For a screenshot, it is played to its end at once.
     Status start_tour() {
         if (const Reply started = bench_.execute("tour on"); !started) return started.error();
-        while (!attended_ && bench_.touring()) bench_.tick();
-        return {};
+        if (attended_) return {};
+        while (bench_.touring()) bench_.tick();
+        const std::optional<Report::Line> last_word = std::exchange(bench_.state().message, {});
+        return last_word && last_word->tone == Report::Tone::bad ? Status(Error{last_word->text}) : Status();
     }
 
     /// For a screenshot, time passes only as the script says, so that the picture is always the same.
@@ -122,6 +127,24 @@ private:
         return last_turn_ + period - now;
     }
 
+    /// Time that went into drawing is made up for. Time that the ticks themselves cannot keep up with is not.
+    void pass_time(double seconds) {
+        const double deadline = window_.seconds() + longest_slice_seconds;
+        while (true) {
+            const double slice = std::min(seconds, longest_slice_seconds);
+            const int ticks = clock_.advance(slice, simulation_.time());
+            for (int i = 0; i < ticks; ++i) {
+                const double start = window_.seconds();
+                bench_.tick();
+                bench_.state().tick_times.add(window_.seconds() - start);
+            }
+            player_.settle(ticks > 0 || simulation_.time().paused);
+            seconds -= slice;
+            if (seconds <= 0 || window_.seconds() > deadline) return;
+            player_.steer(0);
+        }
+    }
+
     void turn(bool time_passes) {
         const bool was_active = player_.active();
         const std::vector<InputEvent> events = window_.take_events(seconds_to_wait());
@@ -137,23 +160,19 @@ private:
         }
 
         player_.set_gamepad(window_.gamepad());
+        const bool runs = time_passes && !window_.minimised();
         // A key that has just gone down was not held through the wait before it.
         player_.steer(static_cast<float>(
             std::min(elapsed, was_active ? longest_flight_seconds : resting_wait_seconds)));
-        const bool runs = time_passes && !window_.minimised();
-        const int ticks = runs ? clock_.advance(elapsed, simulation_.time()) : 0;
-        for (int i = 0; i < ticks; ++i) {
-            const double start = window_.seconds();
-            bench_.tick();
-            bench_.state().tick_times.add(window_.seconds() - start);
-        }
         // While a script sets up a screenshot, the pointer must not aim anywhere else.
-        if (runs) player_.settle(ticks > 0 || simulation_.time().paused);
+        if (runs) pass_time(std::min(elapsed, longest_slice_seconds + drawing_seconds_));
+        drawing_seconds_ = 0;
         player_.show_guides();
         if (window_.minimised()) return;
 
         // Run what the interface asks for first, so that this frame's picture shows it.
         if (!events.empty()) router_.settle(now);
+        const double drawing_start = window_.seconds();
         bool changed = painter_.update(bench_, now, runs ? clock_.blend() : 1, false);
         changed |= survey_.update(simulation_, bench_.state(), now, painter_.renderer());
         changed |=
@@ -163,6 +182,7 @@ private:
         if (!changed && events.empty()) return;
         compose(now);
         window_.swap();
+        drawing_seconds_ = std::min(window_.seconds() - drawing_start, most_drawing_made_up_seconds);
     }
 
     void compose(double now) {
@@ -195,6 +215,7 @@ private:
     bool attended_ = true;  ///< A run for a screenshot has no work to keep.
     TickClock clock_;
     double last_turn_ = 0;
+    double drawing_seconds_ = 0;  ///< Of the last turn.
     std::uint64_t interface_changes_ = 0;
 };
 

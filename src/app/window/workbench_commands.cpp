@@ -30,8 +30,10 @@ void Workbench::declare_view_commands() {
          "Opens or closes a part of the window.",
          [this](const Arguments& args) { return show(args); }});
     add({"observer",
-         {maybe(arg::choice("STATE", {"off", "on", "home"}))},
-         "Looks at the room and the game camera from outside; home frames the whole storey.",
+         {maybe(arg::choice("STATE", {"off", "on", "home"})), maybe(arg::vector("at")),
+          maybe(arg::vector("look"))},
+         "Looks at the room and the game camera from outside; home frames the whole storey, and at= and "
+         "look= place it.",
          [this](const Arguments& args) { return observe(args); }});
     add({"plan", {state}, "Shows the storey from straight above, to scale.", [this](const Arguments& args) {
              return show_plan(args);
@@ -197,10 +199,18 @@ Reply Workbench::show(const Arguments& args) {
 }
 
 Reply Workbench::observe(const Arguments& args) {
-    state_.observing = args.has("STATE") ? args.text("STATE") != "off" : !state_.observing;
+    const bool placed = args.has("at");
+    const vec3 toward = args.vector("look") - args.vector("at");
+    if (placed != args.has("look") || (placed && glm::length(toward) < 1e-3F))
+        return fail("at= and look= go together, and must differ");
+    state_.observing = args.has("STATE") ? args.text("STATE") != "off" : placed || !state_.observing;
     if (state_.observing) state_.mouse_captured = false;
-    const bool leaves_plan = !state_.observing && std::exchange(state_.plan, false);
+    const bool leaves_plan = (placed || !state_.observing) && std::exchange(state_.plan, false);
     if (args.text("STATE") == "home" || leaves_plan) send_observer_home();
+    if (placed) {
+        const Pose pose{args.vector("at"), looking_along(glm::normalize(toward), world_up)};
+        observer_ = OrbitCamera::from(pose, glm::length(toward));
+    }
     return Json{{"on", state_.observing}};
 }
 
