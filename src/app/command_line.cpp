@@ -99,6 +99,9 @@ void add_run_options(CLI::App& app, RunOptions& options) {
     app.add_flag("--tour", options.tour,
                  "Shows every mode in two minutes; headless, writes the manual's pictures here");
     add_parsed(app, "--screenshot", "OUT.png", options.screenshot, parse_path, "Saves a picture, and ends");
+    add_parsed(app, "--record", "FILE", options.record, parse_path, "Writes the whole run down, to replay");
+    add_parsed(app, "--replay", "FILE", options.replay, parse_path,
+               "Plays a recording, and names the first tick that differs");
 }
 
 void add_inspect_options(CLI::App& app, InspectOptions& options) {
@@ -171,6 +174,7 @@ Invocation parse_command_line(int argc, const char* const* argv) {
     if (!extras.empty()) return report_bad_usage(unexpected_argument(used, extras));
     if (run.tour && !run.file.empty())
         return report_bad_usage({"--tour plays in the built-in apartment, so it takes no FILE"});
+    if (run.tour && !run.replay.empty()) return report_bad_usage({"--tour and --replay cannot both play"});
     if (&used == &app) return run;
     for (const CLI::Option* option : app.get_options()) {
         if (option->count() > 0) {

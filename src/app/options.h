@@ -20,6 +20,8 @@ struct RunOptions {
     bool tour = false;
     std::filesystem::path script;
     std::filesystem::path screenshot;
+    std::filesystem::path record;
+    std::filesystem::path replay;
 
     bool script_is_standard_input() const { return script == "-"; }
 };

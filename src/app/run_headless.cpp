@@ -2,6 +2,7 @@
 
 #include "app/offscreen_renderer.h"
 #include "app/output.h"
+#include "app/recording_options.h"
 #include "app/renderer_pictures.h"
 #include "app/resources.h"
 #include "app/script.h"
@@ -60,9 +61,13 @@ ExitStatus run_headless(const RunOptions& options) {
     const Execute execute = [&](std::string_view line) { return execute_and_warn(simulation, line); };
     Status status = open_first_scene(simulation, options);
     if (status) status = execute_all(execute, *commands);
+    if (status) status = open_replay(simulation, options);
+    if (status) status = finish_replay(simulation, options);
+    if (status) status = start_recording(simulation, options);
     if (status) status = run_script(options, execute);
     if (status && options.tour) status = run_tour(simulation);
     if (status && !options.screenshot.empty()) status = save_screenshot(simulation, options.screenshot);
+    if (status) status = simulation.timeline().stop_recording();
     return status ? ExitStatus::done : report_failure(status.error());
 }
 

@@ -71,6 +71,13 @@ Result<const Parameter*> ParameterTable::find(Text key) const {
     return fail("there is no parameter '{}'{}", key, suggestion(key, keys));
 }
 
+std::vector<vec3> ParameterTable::values() const {
+    std::vector<vec3> values;
+    values.reserve(parameters_.size());
+    for (const Parameter& parameter : parameters_) values.push_back(parameter.get());
+    return values;
+}
+
 Status ParameterTable::set(Text key, Text value) const {
     const auto parameter = find(key);
     if (!parameter) return parameter.error();

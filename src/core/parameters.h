@@ -47,6 +47,8 @@ public:
     Result<const Parameter*> find(Text key) const;
     Status set(Text key, Text value) const;
     const std::vector<Parameter>& all() const { return parameters_; }
+    /// In the order of `all`.
+    std::vector<vec3> values() const;
 
 private:
     void add(Argument declared, Text unit, Text help, std::function<vec3()> get,

@@ -158,14 +158,18 @@ Json catalogue_item_field(const CatalogueEntry& entry, std::span<const Catalogue
 
 }  // namespace
 
+CatalogueFile catalogue_from_json(const JsonField& root, const std::filesystem::path& folder) {
+    root.allow_only(CatalogueKeys{"format", "version", "items", "edits"});
+    CatalogueFile catalogue{read_catalogue_items(root["items"], folder)};
+    if (const auto edits = root.find("edits")) catalogue.edits = read_item_edits(*edits);
+    return catalogue;
+}
+
 Result<CatalogueFile> read_own_catalogue(const std::filesystem::path& file) {
     CatalogueFile catalogue;
-    const Status status =
-        read_json_file(file, catalogue_format, catalogue_version, [&](const JsonField& root) {
-            root.allow_only(CatalogueKeys{"format", "version", "items", "edits"});
-            catalogue.items = read_catalogue_items(root["items"], file.parent_path());
-            if (const auto edits = root.find("edits")) catalogue.edits = read_item_edits(*edits);
-        });
+    const Status status = read_json_file(
+        file, catalogue_format, catalogue_version,
+        [&](const JsonField& root) { catalogue = catalogue_from_json(root, file.parent_path()); });
     if (!status) return status.error();
     return catalogue;
 }
@@ -176,18 +180,23 @@ Result<std::vector<CatalogueEntry>> read_catalogue_file(const std::filesystem::p
     return std::move(catalogue->items);
 }
 
-Status write_own_catalogue(const std::filesystem::path& file, const CatalogueFile& catalogue) {
+Json catalogue_to_json(const CatalogueFile& catalogue, const std::filesystem::path& folder) {
     Json fields{{"items", Json::array()}, {"edits", Json::array()}};
     for (const CatalogueEntry& entry : catalogue.items)
-        fields["items"].push_back(catalogue_item_field(entry, catalogue.items, file.parent_path()));
+        fields["items"].push_back(catalogue_item_field(entry, catalogue.items, folder));
     for (const auto& [id, edit] : catalogue.edits) {
         Json& field = fields["edits"].emplace_back(Json{{"id", id}});
         if (edit.scale != 1) field["scale"] = json_of(edit.scale);
         write_rules_and_boxes(edit.rules, edit.boxes, field);
     }
+    return fields;
+}
+
+Status write_own_catalogue(const std::filesystem::path& file, const CatalogueFile& catalogue) {
     std::error_code ignored;
     std::filesystem::create_directories(file.parent_path(), ignored);
-    return write_json_file(file, catalogue_format, catalogue_version, fields);
+    return write_json_file(file, catalogue_format, catalogue_version,
+                           catalogue_to_json(catalogue, file.parent_path()));
 }
 
 }  // namespace diorama

@@ -5,10 +5,12 @@
 #include <map>
 #include <vector>
 
-#include "core/result.h"
+#include "core/command.h"
 #include "techniques/placement/rules.h"
 
 namespace diorama {
+
+class JsonField;
 
 inline constexpr int catalogue_version = 1;
 inline constexpr std::size_t most_item_boxes = 64;
@@ -58,5 +60,9 @@ Result<std::vector<CatalogueEntry>> read_catalogue_file(const std::filesystem::p
 Result<CatalogueFile> read_own_catalogue(const std::filesystem::path& file);
 /// Makes the folder too. `file` is a whole path.
 Status write_own_catalogue(const std::filesystem::path& file, const CatalogueFile& catalogue);
+
+/// The same for a catalogue inside another file. Its paths start from `folder`.
+CatalogueFile catalogue_from_json(const JsonField& root, const std::filesystem::path& folder);
+Json catalogue_to_json(const CatalogueFile& catalogue, const std::filesystem::path& folder);
 
 }  // namespace diorama

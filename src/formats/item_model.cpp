@@ -16,4 +16,10 @@ Result<ObjFile> read_item_model(const std::filesystem::path& file) {
     return read;
 }
 
+Result<ModelPtr> read_shared_item_model(const std::filesystem::path& file) {
+    auto read = read_item_model(file);
+    if (!read) return read.error();
+    return std::make_shared<const Model>(std::move(read->model));
+}
+
 }  // namespace diorama

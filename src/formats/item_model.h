@@ -7,5 +7,7 @@ namespace diorama {
 
 /// In the file's own unit, with +Y up, and with its origin moved to the middle of its underside.
 Result<ObjFile> read_item_model(const std::filesystem::path& file);
+/// The model alone.
+Result<ModelPtr> read_shared_item_model(const std::filesystem::path& file);
 
 }  // namespace diorama

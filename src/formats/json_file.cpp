@@ -165,31 +165,41 @@ std::size_t JsonField::choice(std::span<const std::string_view> names) const {
     return static_cast<std::size_t>(found - names.begin());
 }
 
+void check_format(const JsonField& root, std::string_view format, int newest_version) {
+    if (const auto named = root.find("format"); !named || named->json() != format) {
+        named.value_or(root).refuse(fmt::format("this is not a {} file", format));
+    }
+    if (const double version = root["version"].precise_number(1); version > newest_version) {
+        root["version"].refuse(
+            fmt::format("{} needs a newer Diorama; this one reads up to {}", version, newest_version));
+    }
+}
+
+Status read_json_text(const std::string& text, const std::filesystem::path& file, std::size_t lines_before,
+                      const std::function<void(const JsonField&)>& read) {
+    std::istringstream stream(text);
+    if (SyntaxCheck check; !Json::sax_parse(stream, &check)) {
+        const auto bytes_read = stream.rdbuf()->pubseekoff(0, std::ios::cur, std::ios::in);
+        return fail("{}:{}: {}", file.string(), lines_before + line_at(text, bytes_read), check.cause);
+    }
+    const Json document = Json::parse(text);
+    try {
+        read(JsonField(document, ""));
+    } catch (const JsonField::Fault& fault) {
+        return fail("{}:{}: {}{}{}", file.string(), lines_before + line_of_place(text, fault.place),
+                    fault.place, fault.place.empty() ? "" : ": ", fault.cause);
+    }
+    return {};
+}
+
 Status read_json_file(const std::filesystem::path& file, std::string_view format, int newest_version,
                       const std::function<void(const JsonField&)>& read) {
     const auto text = read_text_file(file, largest_json_bytes);
     if (!text) return text.error();
-    std::istringstream stream(*text);
-    if (SyntaxCheck check; !Json::sax_parse(stream, &check)) {
-        const auto bytes_read = stream.rdbuf()->pubseekoff(0, std::ios::cur, std::ios::in);
-        return fail("{}:{}: {}", file.string(), line_at(*text, bytes_read), check.cause);
-    }
-    const Json document = Json::parse(*text);
-    try {
-        const JsonField root(document, "");
-        if (const auto named = root.find("format"); !named || named->json() != format) {
-            named.value_or(root).refuse(fmt::format("this is not a {} file", format));
-        }
-        if (const double version = root["version"].precise_number(1); version > newest_version) {
-            root["version"].refuse(
-                fmt::format("{} needs a newer Diorama; this one reads up to {}", version, newest_version));
-        }
+    return read_json_text(*text, file, 0, [&](const JsonField& root) {
+        check_format(root, format, newest_version);
         read(root);
-    } catch (const JsonField::Fault& fault) {
-        return fail("{}:{}: {}{}{}", file.string(), line_of_place(*text, fault.place), fault.place,
-                    fault.place.empty() ? "" : ": ", fault.cause);
-    }
-    return {};
+    });
 }
 
 Status write_json_file(const std::filesystem::path& file, std::string_view format, int version,

@@ -49,6 +49,11 @@ private:
     std::string place_;
 };
 
+/// Refuses another format, or a newer version.
+void check_format(const JsonField& root, std::string_view format, int newest_version);
+/// Hands `read` a document that stands in `file` after so many lines.
+Status read_json_text(const std::string& text, const std::filesystem::path& file, std::size_t lines_before,
+                      const std::function<void(const JsonField&)>& read);
 /// Checks `format` and `version`, then hands the document to `read`.
 Status read_json_file(const std::filesystem::path& file, std::string_view format, int newest_version,
                       const std::function<void(const JsonField&)>& read);

@@ -4,7 +4,7 @@
 #include <map>
 
 #include "core/json.h"
-#include "formats/json_file.h"
+#include "formats/scene_json.h"
 #include "formats/text_file.h"
 
 namespace diorama {
@@ -13,48 +13,10 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::string_view scene_format = "diorama-scene";
-constexpr std::string_view builtin_prefix = "builtin:";
 constexpr std::array<std::string_view, 5> kind_names{"group", "box", "sphere", "model", "part"};
 constexpr std::array<std::string_view, 2> up_axis_names{"y", "z"};
 // A body may drift farther out than a command can put it.
 constexpr double farthest_position = 1e12;
-
-/// Turns the paths of a scene file into whole ones, and back.
-class ScenePaths {
-public:
-    ScenePaths(const fs::path& scene_file, const fs::path& asset_folder)
-        : folder_(resolved(scene_file).parent_path()), assets_(resolved(asset_folder)) {}
-
-    fs::path read(const JsonField& field) const {
-        std::string text = field.text();
-        if (text.empty()) field.refuse("cannot be empty");
-        std::replace(text.begin(), text.end(), '\\', '/');
-        const bool builtin = text.starts_with(builtin_prefix);
-        if (builtin) text.erase(0, builtin_prefix.size());
-        return ((builtin ? assets_ : folder_) / path_from_text(text)).lexically_normal();
-    }
-
-    std::string text_of(const fs::path& file) const {
-        const fs::path whole = resolved(file.parent_path() / ".") / file.filename();
-        const fs::path in_assets = whole.lexically_relative(assets_);
-        if (!in_assets.empty() && *in_assets.begin() != "..")
-            return std::string(builtin_prefix) + path_text(in_assets);
-        const fs::path relative = whole.lexically_relative(folder_);
-        return path_text(relative.empty() ? whole : relative);
-    }
-
-private:
-    /// Links are followed, since `..` from a linked folder does not lead where it seems to.
-    static fs::path resolved(const fs::path& path) {
-        std::error_code error;
-        const fs::path whole = fs::absolute(path, error);
-        const fs::path real = fs::weakly_canonical(whole, error);
-        return error ? whole.lexically_normal() : real;
-    }
-
-    fs::path folder_;
-    fs::path assets_;
-};
 
 /// What the fields that are left out stand for.
 SceneObject usual_object(std::string name, Kind kind, float mass) {
@@ -226,33 +188,28 @@ Json camera_entry(const Camera& camera) {
 
 }  // namespace
 
-Result<SceneFile> read_scene_file(const fs::path& file, const fs::path& asset_folder) {
-    const ScenePaths paths(file, asset_folder);
+SceneFile scene_from_json(const JsonField& root, const ScenePaths& paths) {
     SceneFile scene;
-    const Status status = read_json_file(file, scene_format, scene_version, [&](const JsonField& root) {
-        root.allow_only(std::array<std::string_view, 7>{"format", "version", "room", "objects", "removed",
-                                                        "camera", "modes"});
-        if (const auto room = root.find("room")) read_room(*room, paths, scene);
-        if (const auto objects = root.find("objects")) {
-            const std::vector<JsonField> entries = objects->elements();
-            for (const JsonField& entry : entries) scene.objects.push_back(read_object(entry, paths));
-            check_family_tree(entries, scene);
-        }
-        if (const auto removed = root.find("removed")) {
-            for (const JsonField& name : removed->elements()) scene.removed.push_back(name.text());
-        }
-        if (const auto camera = root.find("camera")) scene.camera = read_camera(*camera);
-        if (const auto modes = root.find("modes")) {
-            if (!modes->json().is_object()) modes->refuse("must be an object");
-            scene.modes = to_line(modes->json());
-        }
-    });
-    if (!status) return status.error();
+    root.allow_only(std::array<std::string_view, 7>{"format", "version", "room", "objects", "removed",
+                                                    "camera", "modes"});
+    if (const auto room = root.find("room")) read_room(*room, paths, scene);
+    if (const auto objects = root.find("objects")) {
+        const std::vector<JsonField> entries = objects->elements();
+        for (const JsonField& entry : entries) scene.objects.push_back(read_object(entry, paths));
+        check_family_tree(entries, scene);
+    }
+    if (const auto removed = root.find("removed")) {
+        for (const JsonField& name : removed->elements()) scene.removed.push_back(name.text());
+    }
+    if (const auto camera = root.find("camera")) scene.camera = read_camera(*camera);
+    if (const auto modes = root.find("modes")) {
+        if (!modes->json().is_object()) modes->refuse("must be an object");
+        scene.modes = to_line(modes->json());
+    }
     return scene;
 }
 
-Status write_scene_file(const fs::path& file, const SceneFile& scene, const fs::path& asset_folder) {
-    const ScenePaths paths(file, asset_folder);
+Json scene_to_json(const SceneFile& scene, const ScenePaths& paths) {
     Json fields = Json::object();
     if (Json room = room_entry(scene, paths); !room.empty()) fields["room"] = std::move(room);
     if (scene.camera) fields["camera"] = camera_entry(*scene.camera);
@@ -260,7 +217,20 @@ Status write_scene_file(const fs::path& file, const SceneFile& scene, const fs::
     for (const SceneObject& object : scene.objects) fields["objects"].push_back(object_entry(object, paths));
     if (!scene.removed.empty()) fields["removed"] = scene.removed;
     if (Json modes = Json::parse(scene.modes); !modes.empty()) fields["modes"] = std::move(modes);
-    return write_json_file(file, scene_format, scene_version, fields);
+    return fields;
+}
+
+Result<SceneFile> read_scene_file(const fs::path& file, const fs::path& asset_folder) {
+    SceneFile scene;
+    const Status status = read_json_file(file, scene_format, scene_version, [&](const JsonField& root) {
+        scene = scene_from_json(root, {file, asset_folder});
+    });
+    if (!status) return status.error();
+    return scene;
+}
+
+Status write_scene_file(const fs::path& file, const SceneFile& scene, const fs::path& asset_folder) {
+    return write_json_file(file, scene_format, scene_version, scene_to_json(scene, {file, asset_folder}));
 }
 
 bool is_scene_file(const fs::path& file) {

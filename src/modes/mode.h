@@ -76,7 +76,8 @@ struct Report {
 struct DrawContext {
     float blend = 1;        ///< Of the way from the last tick to this one.
     bool overlays = false;  ///< Gizmos, debug lines and the like are wanted.
-    bool observer = false;  ///< The frame's camera is not the game camera.
+    bool observer = false;  ///< The frame's camera looks at the game camera from outside.
+    bool stand_in = false;  ///< Another camera plays its part, and does its own fading.
 };
 
 class Mode {

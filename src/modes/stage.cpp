@@ -8,10 +8,9 @@ void Stage::log(std::string_view type, std::string name) {
     events.push_back({tick, type, std::move(name)});
 }
 
-Camera Stage::camera_at(float blend) const {
-    const Pose between = interpolate(camera.previous, camera.now.pose, blend);
-    return {pass_through(world.gates(), camera.now.pose.position, between.position).map * between,
-            camera.now.lens};
+Camera GameCamera::at(float blend, const World& world) const {
+    const Pose between = interpolate(previous, now.pose, blend);
+    return {pass_through(world.gates(), now.pose.position, between.position).map * between, now.lens};
 }
 
 }  // namespace diorama

@@ -7,6 +7,8 @@
 
 namespace diorama {
 
+class Sources;
+
 struct Event {
     std::int64_t tick = 0;
     std::string_view type;  ///< A string literal.
@@ -28,14 +30,17 @@ struct GameCamera {
 
     /// A move that is not drawn smoothly.
     void cut_to(const Pose& pose) { previous = now.pose = pose; }
+    /// `blend` of the way from the last tick to this one, on the right side of any gate.
+    Camera at(float blend, const World& world) const;
 };
 
 struct Stage {
-    explicit Stage(std::filesystem::path assets) : asset_folder(std::move(assets)) {}
+    Stage(std::filesystem::path assets, Sources& files) : asset_folder(std::move(assets)), sources(files) {}
     Stage(const Stage&) = delete;
     Stage& operator=(const Stage&) = delete;
 
     std::filesystem::path asset_folder;
+    Sources& sources;
     PhysicsSettings physics;
     World world{physics};
     GameCamera camera;
@@ -44,8 +49,7 @@ struct Stage {
     std::deque<Event> events;  ///< Since `events` was last asked for; the oldest go past a limit.
     void log(std::string_view type, std::string name);
 
-    /// The game camera `blend` of the way from the last tick to this one, on the right side of any gate.
-    Camera camera_at(float blend) const;
+    Camera camera_at(float blend) const { return camera.at(blend, world); }
 };
 
 }  // namespace diorama

@@ -8,11 +8,17 @@
 namespace diorama {
 
 class Simulation;
+class Timeline;
 
 void add_file_commands(Simulation& simulation, std::vector<Command>& commands);
 void add_object_commands(Simulation& simulation, std::vector<Command>& commands);
 void add_query_commands(Simulation& simulation, std::vector<Command>& commands);
 void add_control_commands(Simulation& simulation, std::vector<Command>& commands);
 void add_picture_commands(Simulation& simulation, std::vector<Command>& commands);
+void add_timeline_commands(Simulation& simulation, std::vector<Command>& commands);
+void add_camera_trial_commands(Simulation& simulation, std::vector<Command>& commands);
+
+/// The answer of `timeline`, and of the commands that move along it.
+Json timeline_state(const Timeline& timeline);
 
 }  // namespace diorama

@@ -9,9 +9,10 @@ namespace diorama {
 
 class World;
 
-enum class OutputKind { scene, model, picture };
+enum class OutputKind { scene, model, picture, recording };
 
-/// Refuses a file that `world` is made from, and a scene, OBJ or MTL file that another kind would replace.
+/// Refuses a file that `world` is made from, and a scene, recording, OBJ or MTL file that another kind would
+/// replace.
 Status check_output(const World& world, const std::filesystem::path& file, OutputKind kind);
 
 }  // namespace diorama

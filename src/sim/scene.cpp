@@ -5,6 +5,7 @@
 
 #include "core/primitives.h"
 #include "formats/item_model.h"
+#include "formats/recording/recording_file.h"
 #include "formats/text_file.h"
 
 namespace diorama {
@@ -76,6 +77,8 @@ bool is_unchanged(const Object& object, const Object& bare) {
 
 Result<Scene> load_scene(const std::filesystem::path& file, const RoomUnits& given,
                          const std::filesystem::path& asset_folder, Progress* progress) {
+    if (is_recording_file(file))
+        return fail("{}: this is a recording; play it with --replay", path_text(file));
     std::error_code ignored;
     Scene scene{std::filesystem::absolute(file, ignored).lexically_normal()};
     SceneFile& content = scene.content;

@@ -18,6 +18,13 @@ namespace {
 constexpr std::size_t hero_section = 1;
 constexpr std::size_t longest_line = 1U << 20U;
 
+/// The timeline is told of the ticks and scenes that these bring, and not of them.
+bool acts_on_time_or_scene(std::string_view verb) {
+    constexpr std::array<std::string_view, 8> verbs{"step",      "pause", "seek",  "replay",
+                                                    "take_over", "load",  "clear", "reset"};
+    return std::ranges::find(verbs, verb) != verbs.end();
+}
+
 Reply run_command(const Section& section, const Command& command, std::span<const Word> words) {
     const auto arguments = Arguments::parse(command.arguments, words);
     if (!section.on && !command.query) {
@@ -33,15 +40,39 @@ Reply run_command(const Section& section, const Command& command, std::span<cons
 }  // namespace
 
 Simulation::Simulation(std::filesystem::path asset_folder, Pictures& pictures, glm::ivec2 picture_size)
-    : stage_(std::move(asset_folder)), modes_(make_modes(stage_, hero_)), pictures_(pictures) {
+    : asset_folder_(std::move(asset_folder)), pictures_(pictures) {
+    start_over();
     set_picture_size(picture_size);
-    declare_sections();
 }
 
-Simulation::~Simulation() = default;
+Simulation::~Simulation() {
+    (void)timeline_.stop_recording();
+}
+
+void Simulation::start_over() {
+    std::vector<std::pair<std::size_t, vec3>> kept;
+    for (std::size_t i = 0; i < parameters_.all().size(); ++i) {
+        const Parameter& parameter = parameters_.all()[i];
+        if (scope_of(parameter.key()) == ParameterScope::simulation) continue;
+        kept.emplace_back(i, parameter.get());
+        parameter.set(parameter.initial);  // which is about to be taken as its default again
+    }
+    sections_.clear();
+    parameters_ = {};
+    modes_.clear();
+    hero_.reset();
+    scene_ = {};
+    camera_held_ = false;
+
+    stage_.emplace(asset_folder_, timeline_.sources());
+    hero_.emplace(*stage_);
+    modes_ = make_modes(*stage_, *hero_);
+    declare_sections();
+    for (const auto& [index, value] : kept) parameters_.all()[index].set(value);
+}
 
 void Simulation::declare_parameters() {
-    PhysicsSettings& physics = stage_.physics;
+    PhysicsSettings& physics = stage_->physics;
     parameters_.number("physics.gravity", physics.gravity, 0, 100, "m/s²",
                        "For bodies. The character has its own.");
     parameters_.integer("physics.substeps", physics.substeps, 1, 16, "",
@@ -76,12 +107,13 @@ void Simulation::declare_sections() {
     };
     add_section(nullptr, "World", [&](Controls& controls) {
         declare_parameters();
-        for (const auto add : {add_file_commands, add_object_commands, add_query_commands,
-                               add_control_commands, add_picture_commands}) {
+        for (const auto add :
+             {add_file_commands, add_object_commands, add_query_commands, add_control_commands,
+              add_picture_commands, add_timeline_commands, add_camera_trial_commands}) {
             add(*this, controls.commands);
         }
     });
-    add_section(nullptr, "Character", [&](Controls& controls) { hero_.declare(controls); });
+    add_section(nullptr, "Character", [&](Controls& controls) { hero_->declare(controls); });
     for (const auto& mode : modes_)
         add_section(mode.get(), mode->info().title, [&](Controls& controls) { mode->declare(controls); });
 
@@ -95,6 +127,7 @@ void Simulation::declare_sections() {
 }
 
 Reply Simulation::execute(std::string_view line) {
+    if (!timeline_.replaying()) timeline_.catch_up();
     if (line.size() > longest_line) return fail("a line can have at most {} bytes", longest_line);
     const auto words = split_words(line);
     if (!words) return words.error();
@@ -107,48 +140,74 @@ Reply Simulation::execute(std::string_view line) {
         for (const Command& command : section.commands) {
             verbs.push_back(command.verb);
             if (command.verb != verb.text) continue;
-            Reply reply = run_command(section, command, std::span(*words).subspan(1));
-            // Not after `step`, so that two of one tick are one of two.
-            if (reply && !command.query && command.verb != "step" && command.verb != "pause") after_change();
-            return reply;
+            Reply reply = run(section, command, std::span(*words).subspan(1), line);
+            if (timeline_.replaying() || !timeline_.seeking()) return reply;
+            // Not before now, since it may replace the command that asked for it.
+            timeline_.catch_up();
+            return timeline_state(timeline_);
         }
     }
     return fail("there is no command '{}'{}", verb.text, suggestion(verb.text, verbs));
 }
 
+Reply Simulation::run(const Section& section, const Command& command, std::span<const Word> words,
+                      std::string_view line) {
+    if (command.query || acts_on_time_or_scene(command.verb)) {
+        if (timeline_.replaying()) return fail("a recording cannot hold this command");
+        return run_command(section, command, words);
+    }
+    const std::vector<vec3> before =
+        timeline_.has_future() && !timeline_.replaying() ? parameters_.values() : std::vector<vec3>();
+    Reply reply = run_command(section, command, words);
+    if (!reply) return reply;
+
+    using Effect = Timeline::Effect;
+    const bool is_set = command.verb == "set";
+    const ParameterScope scope = is_set ? scope_of(words.front().text) : ParameterScope::simulation;
+    if (scope == ParameterScope::simulation) {
+        after_change();
+        const bool tunes = is_set || (!before.empty() && before != parameters_.values());
+        timeline_.note_command(line, tunes ? Effect::parameters : Effect::world);
+    } else if (scope == ParameterScope::picture) {
+        timeline_.note_command(line, Effect::looks);
+    }
+    return reply;
+}
+
 void Simulation::after_change() {
-    camera_held_ = camera_held_ && stage_.camera.driver == GameCamera::Driver::command;
-    if (hero_.present()) {
-        hero_.after_command();
-        hero_.update_eyes();
+    camera_held_ = camera_held_ && stage_->camera.driver == GameCamera::Driver::command;
+    if (hero_->present()) {
+        hero_->after_command();
+        hero_->update_eyes();
     }
     for_each_active_mode([](Mode& mode) { mode.after_command(); });
 }
 
 void Simulation::tick() {
-    ++stage_.tick;
-    stage_.world.begin_tick();
-    stage_.camera.previous = stage_.camera.now.pose;
-    if (hero_.present()) hero_.move();
+    ++stage_->tick;
+    stage_->world.begin_tick();
+    stage_->camera.previous = stage_->camera.now.pose;
+    if (hero_->present()) hero_->move();
     for_each_active_mode([](Mode& mode) { mode.before_physics(); });
-    for (const WorldEvent& event : stage_.world.step())
-        stage_.log(event.type, stage_.world[event.object].name);
-    if (hero_.present()) hero_.update_eyes();
+    for (const WorldEvent& event : stage_->world.step())
+        stage_->log(event.type, stage_->world[event.object].name);
+    if (hero_->present()) hero_->update_eyes();
     // Last to first, so that visibility judges the camera and the world as the other modes leave them.
     std::for_each(sections_.rbegin(), sections_.rend(), [](const Section& section) {
         if (section.mode && section.on) section.mode->after_physics();
     });
+    timeline_.note_tick();
 }
 
 void Simulation::update_hero_presence() {
     bool needed = false;
     for_each_active_mode([&](const Mode& mode) { needed = needed || mode.info().needs_hero; });
-    if (needed && !hero_.present()) {
-        const GameCamera before = stage_.camera;
-        hero_.enter();
-        if (camera_held_) stage_.camera = before;
+    if (needed && !hero_->present()) {
+        const GameCamera before = stage_->camera;
+        hero_->enter();
+        if (camera_held_) stage_->camera = before;
     }
-    if (!needed && hero_.present()) hero_.leave();
+    if (!needed && hero_->present()) hero_->leave();
     sections_[hero_section].on = needed;
 }
 
@@ -169,13 +228,17 @@ Status Simulation::set_mode(std::string_view name, bool on) {
 }
 
 void Simulation::hold_camera() {
-    stage_.camera.driver = GameCamera::Driver::command;
+    stage_->camera.driver = GameCamera::Driver::command;
     camera_held_ = true;
 }
 
 void Simulation::set_picture_size(glm::ivec2 size) {
     picture_size_ = glm::max(size, 1);
-    stage_.camera.now.lens.aspect = static_cast<float>(picture_size_.x) / static_cast<float>(picture_size_.y);
+    timeline_.note_size();
+}
+
+void Simulation::set_aspect(glm::ivec2 size) {
+    stage_->camera.now.lens.aspect = static_cast<float>(size.x) / static_cast<float>(size.y);
 }
 
 std::vector<const KeyBinding*> Simulation::active_keys() const {
@@ -192,17 +255,17 @@ std::vector<const KeyBinding*> Simulation::active_keys() const {
 }
 
 void Simulation::describe(ObjectId object, Json& state) const {
-    if (hero_.present() && object == hero_.id()) hero_.describe(state);
+    if (hero_->present() && object == hero_->id()) hero_->describe(state);
     for_each_active_mode([&](const Mode& mode) { mode.describe(object, state); });
 }
 
 std::uint64_t Simulation::hash() const {
     Hasher hasher;
-    stage_.world.hash(hasher);
-    const Lens& lens = stage_.camera.now.lens;
-    hasher.add(stage_.camera.now.pose, lens.fov_degrees, lens.ortho_half_height, lens.near_distance,
+    stage_->world.hash(hasher);
+    const Lens& lens = stage_->camera.now.lens;
+    hasher.add(stage_->camera.now.pose, lens.fov_degrees, lens.ortho_half_height, lens.near_distance,
                lens.far_distance);
-    if (hero_.present()) hero_.hash(hasher);
+    if (hero_->present()) hero_->hash(hasher);
     for_each_active_mode([&](const Mode& mode) {
         hasher.add(mode.info().name);
         mode.hash(hasher);

@@ -5,6 +5,7 @@
 #include "sim/pictures.h"
 #include "sim/scene.h"
 #include "sim/tick_clock.h"
+#include "sim/timeline/timeline.h"
 
 namespace diorama {
 
@@ -13,6 +14,8 @@ struct FrameRequest {
     bool overlays = false;
     /// Looks from here instead, and draws the game camera's frustum. Its aspect is taken as given.
     std::optional<Camera> observer;
+    /// Plays the part of the game camera, so that no mode fades or hides anything for the real one.
+    std::optional<Camera> stand_in;
 };
 
 /// A mode, or the commands and parameters that belong to none.
@@ -74,17 +77,26 @@ public:
     void describe(ObjectId object, Json& state) const;
     std::uint64_t hash() const;
 
-    Stage& stage() { return stage_; }
-    const Stage& stage() const { return stage_; }
-    Hero& hero() { return hero_; }
-    const Hero& hero() const { return hero_; }
+    Stage& stage() { return *stage_; }
+    const Stage& stage() const { return *stage_; }
+    Hero& hero() { return *hero_; }
+    const Hero& hero() const { return *hero_; }
+    Timeline& timeline() { return timeline_; }
+    const Timeline& timeline() const { return timeline_; }
     Pictures& pictures() const { return pictures_; }
     TimeSettings& time() { return time_; }
     const TimeSettings& time() const { return time_; }
 
 private:
+    friend class Timeline;
+
     enum class QualityChoice { by_device, low, medium, high };
 
+    /// As it was when it was made, but for the parameters that are no part of its state.
+    void start_over();
+    void set_aspect(glm::ivec2 size);
+    Reply run(const Section& section, const Command& command, std::span<const Word> words,
+              std::string_view line);
     void declare_parameters();
     void declare_sections();
     Status rebuild(const Scene& scene);
@@ -98,8 +110,11 @@ private:
         }
     }
 
-    Stage stage_;
-    Hero hero_{stage_};
+    std::filesystem::path asset_folder_;
+    Timeline timeline_{*this, asset_folder_};
+    // These two are made anew in place, so that references to them outlast a rewind.
+    std::optional<Stage> stage_;
+    std::optional<Hero> hero_;
     std::vector<std::unique_ptr<Mode>> modes_;
     Pictures& pictures_;
     glm::ivec2 picture_size_{1};

@@ -21,7 +21,7 @@ void draw_camera(Frame& frame, const Camera& camera) {
 }  // namespace
 
 std::optional<Cutaway> Simulation::cutaway_for(const FrameRequest& request) const {
-    const std::shared_ptr<const Room>& room = stage_.world.shared_room();
+    const std::shared_ptr<const Room>& room = stage_->world.shared_room();
     if (!room || view_.dollhouse == ViewSettings::Dollhouse::off) return std::nullopt;
     const std::vector<Storey>& storeys = room->survey.storeys;
     if (view_.dollhouse == ViewSettings::Dollhouse::observer) {
@@ -38,8 +38,11 @@ std::optional<Cutaway> Simulation::cutaway_for(const FrameRequest& request) cons
 }
 
 Frame Simulation::frame(const FrameRequest& request) const {
-    const World& world = stage_.world;
-    const Camera game_camera = stage_.camera_at(request.blend);
+    const World& world = stage_->world;
+    Camera game_camera = stage_->camera_at(request.blend);
+    // A replay keeps the aspect that it was recorded at, and is drawn in this one.
+    game_camera.lens.aspect = static_cast<float>(picture_size_.x) / static_cast<float>(picture_size_.y);
+    game_camera = request.stand_in.value_or(game_camera);
     const vec2 pixel = 2.0F / vec2(picture_size_);
 
     Frame frame;
@@ -47,14 +50,15 @@ Frame Simulation::frame(const FrameRequest& request) const {
     frame.cutaway = cutaway_for(request);
     // Among boxes the sun stays put, whatever is added.
     frame.wall_yaw = world.room() ? world.wall_yaw() : 0;
-    frame.seconds = (static_cast<float>(stage_.tick - 1) + request.blend) * tick_seconds;
+    frame.seconds = (static_cast<float>(stage_->tick - 1) + request.blend) * tick_seconds;
     frame.settings = render_;
     if (quality_ != QualityChoice::by_device)
         frame.settings.quality = static_cast<Quality>(static_cast<int>(quality_) - 1);
 
-    const DrawContext context{request.blend, request.overlays, request.observer.has_value()};
+    const DrawContext context{request.blend, request.overlays, request.observer.has_value(),
+                              request.stand_in.has_value()};
     world.draw(frame, request.blend);
-    if (hero_.present()) hero_.draw(frame, context);
+    if (hero_->present()) hero_->draw(frame, context);
     for_each_active_mode([&](const Mode& mode) { mode.draw(frame, context); });
     if (request.observer) draw_camera(frame, game_camera);
     return frame;

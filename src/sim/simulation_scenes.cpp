@@ -25,7 +25,7 @@ Result<std::function<void()>> read_saved_mode(Mode& mode, const Json& saved) {
 }  // namespace
 
 Status Simulation::rebuild(const Scene& scene) {
-    auto world = build_world(scene, stage_.physics);
+    auto world = build_world(scene, stage_->physics);
     if (!world) return world.error();
     std::vector<std::function<void()>> restorers;
     const Json saved = Json::parse(scene.content.modes);
@@ -38,16 +38,16 @@ Status Simulation::rebuild(const Scene& scene) {
     }
 
     for_each_active_mode([](Mode& mode) { mode.stop(); });
-    if (hero_.present()) hero_.leave();
-    stage_.world = std::move(*world);
+    if (hero_->present()) hero_->leave();
+    stage_->world = std::move(*world);
     for (const auto& mode : modes_) mode->forget_world();
 
-    Camera camera = stage_.camera.now;
-    if (scene.room || scene.content.spawn) camera = standing_at(stage_.world.spawn());
+    Camera camera = stage_->camera.now;
+    if (scene.room || scene.content.spawn) camera = standing_at(stage_->world.spawn());
     camera = scene.content.camera.value_or(camera);
     if (scene.room || scene.content.spawn || scene.content.camera) camera_held_ = false;
-    stage_.camera = {camera, camera.pose};
-    set_picture_size(picture_size_);
+    camera.lens.aspect = stage_->camera.now.lens.aspect;
+    stage_->camera = {camera, camera.pose};
 
     update_hero_presence();
     for_each_active_mode([](Mode& mode) { mode.start(); });
@@ -58,24 +58,25 @@ Status Simulation::rebuild(const Scene& scene) {
 
 Status Simulation::open(Scene scene) {
     // What the modes log as they start belongs to the new world.
-    const std::int64_t old_tick = std::exchange(stage_.tick, 0);
-    std::deque<Event> old_events = std::exchange(stage_.events, {});
+    const std::int64_t old_tick = std::exchange(stage_->tick, 0);
+    std::deque<Event> old_events = std::exchange(stage_->events, {});
     Status status = rebuild(scene);
     if (status) {
         scene_ = std::move(scene);
+        timeline_.note_scene(scene_);
     } else {
-        stage_.tick = old_tick;
-        stage_.events = std::move(old_events);
+        stage_->tick = old_tick;
+        stage_->events = std::move(old_events);
     }
     return status;
 }
 
 Status Simulation::replace_room(std::shared_ptr<const Room> room) {
-    const Room* old = stage_.world.room();
+    const Room* old = stage_->world.room();
     // At another unit or up axis the old places would be in a wall, or outside.
     const bool same_frame = old && old->guess.unit == room->guess.unit && old->guess.up == room->guess.up;
     std::optional<Pose> hero_pose;
-    if (hero_.present() && same_frame) hero_pose = stage_.world[hero_.id()].pose;
+    if (hero_->present() && same_frame) hero_pose = stage_->world[hero_->id()].pose;
 
     Scene next{scene_.file, room, capture()};
     if (!same_frame) {
@@ -83,7 +84,7 @@ Status Simulation::replace_room(std::shared_ptr<const Room> room) {
         next.content.camera.reset();
     }
     if (Status status = rebuild(next); !status) return status;
-    if (hero_pose) hero_.relocate(hero_pose->position, hero_pose->rotation, std::nullopt);
+    if (hero_pose) hero_->relocate(hero_pose->position, hero_pose->rotation, std::nullopt);
     after_change();
 
     scene_.warnings = room->warnings;
@@ -92,12 +93,13 @@ Status Simulation::replace_room(std::shared_ptr<const Room> room) {
         scene_.content.spawn.reset();
         scene_.content.camera.reset();
     }
+    timeline_.note_room(scene_.room);
     return {};
 }
 
 SceneFile Simulation::capture() const {
-    SceneFile content = capture_world(stage_.world, stage_.physics);
-    if (stage_.camera.driver == GameCamera::Driver::command) content.camera = stage_.camera.now;
+    SceneFile content = capture_world(stage_->world, stage_->physics);
+    if (stage_->camera.driver == GameCamera::Driver::command) content.camera = stage_->camera.now;
     Json modes = Json::object();
     for (const auto& mode : modes_) {
         Json saved = Json::object();

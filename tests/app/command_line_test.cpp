@@ -24,7 +24,7 @@ TEST_F(CommandLine, HelpAndVersionGoToStandardOutput) {
     const Outcome help = run_diorama({"--help"});
     EXPECT_EQ(help.status, 0);
     for (const char* word : {"--mode", "--set", "--unit", "--up", "--size", "--headless", "--script",
-                             "--screenshot", "inspect"}) {
+                             "--screenshot", "--record", "--replay", "inspect"}) {
         EXPECT_THAT(help.output, HasSubstr(word));
     }
     const Outcome version = run_diorama({"--version"});

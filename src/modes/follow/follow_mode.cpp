@@ -2,8 +2,7 @@
 
 #include "core/json.h"
 #include "modes/all_modes.h"
-#include "modes/follow/follow_settings.h"
-#include "modes/follow/sight.h"
+#include "modes/follow/follower.h"
 #include "modes/follow/zone_handles.h"
 #include "modes/follow/zone_sketch.h"
 
@@ -14,8 +13,7 @@ constexpr int plotted_ticks = 5 * ticks_per_second;
 
 class FollowMode : public Mode {
 public:
-    FollowMode(Stage& stage, Hero& hero)
-        : stage_(stage), hero_(hero), rig_(stage, hero), sight_(stage, hero) {}
+    FollowMode(Stage& stage, Hero& hero) : stage_(stage), hero_(hero), follower_(stage, hero, stage.camera) {}
 
     Info info() const override {
         return {"follow", "Follow camera", "A third-person camera that keeps its character in sight.", true};
@@ -60,6 +58,7 @@ public:
     }
 
     void draw(Frame& frame, const DrawContext& context) const override {
+        if (context.stand_in) return;
         sight_.apply(settings_.occlusion, frame, context);
         if (!context.overlays) return;
         for (const Zone& zone : settings_.show_zones ? std::span(zones_) : std::span<const Zone>()) {
@@ -72,7 +71,7 @@ public:
         constexpr vec4 boom_color{1, 0.84F, 0.3F, 1};
         for (const Segment& piece : rig_.boom_path().segments)
             frame.lines.push_back({piece.from, piece.to, boom_color, true});
-        if (context.observer && pulls())
+        if (context.observer && follower_.pulls())
             draw_box(frame, {stage_.camera.now.pose, vec3(rig_.boom().radius)}, boom_color, true);
     }
 
@@ -135,7 +134,7 @@ private:
         float in_sight = 0;
     };
 
-    Sample sample() const { return {rig_.boom().length, sight_.share_in_sight(settings_.occlusion)}; }
+    Sample sample() const { return {rig_.boom().length, follower_.share_in_sight()}; }
 
     std::vector<Report::Plot> plots() const {
         const Sample now = sample();
@@ -150,14 +149,11 @@ private:
         return {boom, in_sight};
     }
 
-    bool pulls() const { return settings_.occlusion.strategy == OcclusionStrategy::pull; }
     const Zone* active_zone() const { return zone_around(zones_, hero_.character().feet, hero_.center()); }
 
     void update(float seconds) {
-        const Zone* zone = active_zone();
-        const Framing& framing = zone ? framing_presets[zone->preset].framing : settings_.framing;
-        const bool is_cut = rig_.update(settings_.rig, framing, pulls(), seconds);
-        sight_.update(settings_.occlusion, rig_.map(), is_cut, seconds);
+        follower_.update(active_zone(), {hero_.take_changes(), hero_.stick()}, seconds);
+        hero_.set_view(rig_.yaw(), rig_.pitch());
     }
 
     Reply take_preset(std::size_t index) {
@@ -253,9 +249,10 @@ private:
 
     Stage& stage_;
     Hero& hero_;
-    FollowModeSettings settings_;
-    FollowRig rig_;
-    HeroSight sight_;
+    Follower follower_;
+    FollowModeSettings& settings_ = follower_.settings;
+    FollowRig& rig_ = follower_.rig;
+    HeroSight& sight_ = follower_.sight;
     std::vector<Zone> zones_;
     ZoneSketch sketch_{hero_, zones_};
     ZoneHandles handles_{hero_, zones_};

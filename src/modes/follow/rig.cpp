@@ -9,7 +9,8 @@ Filter camera_filter(const World& world) {
             .accept = [&world](const Object& object) { return !object.body || !world[object.body].carried; }};
 }
 
-FollowTarget FollowRig::target_of(const RigSettings& settings, const HeroChanges& changes) {
+FollowTarget FollowRig::target_of(const RigSettings& settings, const Lead& lead) {
+    const HeroChanges& changes = lead.changes;
     const CharacterState& character = hero_.character();
     const float lag = hero_.step_lag();
     return {.feet = character.feet - world_up * lag,
@@ -17,7 +18,7 @@ FollowTarget FollowRig::target_of(const RigSettings& settings, const HeroChanges
             .velocity = character.velocity,
             .climbed = changes.climbed - (lag - std::exchange(step_lag_, lag)),
             .turned = changes.turned,
-            .stick = hero_.stick(),
+            .stick = lead.stick,
             .jumping = character.jumping,
             .heading = stage_.world.wall_yaw() + glm::radians(settings.heading_degrees)};
 }
@@ -39,12 +40,13 @@ BoomQueries FollowRig::boom_queries() {
     return {sweep, clearance};
 }
 
-bool FollowRig::update(const RigSettings& settings, Framing framing, bool pull, float seconds) {
+bool FollowRig::update(const RigSettings& settings, Framing framing, bool pull, const Lead& lead,
+                       float seconds) {
     // The boom must start inside the capsule, where no wall or ceiling can be.
     framing.look_height = std::min(framing.look_height, hero_.shape().height - 0.15F);
-    const HeroChanges changes = hero_.take_changes();
+    const HeroChanges& changes = lead.changes;
     const bool is_cut = changes.cut || !boom_state_.started;
-    const FollowTarget target = target_of(settings, changes);
+    const FollowTarget target = target_of(settings, lead);
     if (is_cut) {
         state_ = follow_from_behind(framing, target);
         boom_state_ = {};
@@ -53,7 +55,6 @@ bool FollowRig::update(const RigSettings& settings, Framing framing, bool pull, 
         orbit_follow(settings.follow, state_, changes.look);
         step_follow(settings.follow, framing, state_, target, seconds);
     }
-    hero_.set_view(state_.yaw, state_.pitch);
 
     // The whole rig leans with the hero while that rights itself.
     const FollowShot upright = follow_shot(state_, target, pull);
@@ -65,7 +66,7 @@ bool FollowRig::update(const RigSettings& settings, Framing framing, bool pull, 
     const BoomInput input{.shot = {neck.end(), camera},
                           .lens = {.fov_degrees = state_.framing.fov_degrees,
                                    .near_distance = settings.near_distance,
-                                   .aspect = stage_.camera.now.lens.aspect},
+                                   .aspect = camera_.now.lens.aspect},
                           .pull = pull,
                           .falling = !hero_.character().grounded && !hero_.character().jumping,
                           .up = (neck.map() * lean).up(),
@@ -73,11 +74,11 @@ bool FollowRig::update(const RigSettings& settings, Framing framing, bool pull, 
     pivot_map_ = neck.map();
     boom_ = step_boom(settings.boom, boom_state_, input, stage_.world.gates(), boom_queries(), seconds);
 
-    stage_.camera.now.lens = boom_.camera.lens;
+    camera_.now.lens = boom_.camera.lens;
     if (is_cut) {
-        track_.cut(stage_, boom_.camera.pose, boom_.map * pivot_map_);
+        track_.cut(camera_, stage_.tick, boom_.camera.pose, boom_.map * pivot_map_);
     } else {
-        track_.move(stage_, boom_.camera.pose, boom_.map * pivot_map_, changes.passage);
+        track_.move(camera_, stage_.tick, boom_.camera.pose, boom_.map * pivot_map_, changes.passage);
     }
     return is_cut;
 }

@@ -17,17 +17,27 @@ struct RigSettings {
 /// What the camera keeps out of and looks past: all that blocks it, but for what the hero carries.
 Filter camera_filter(const World& world);
 
+/// What a camera has to follow, besides where the hero is.
+struct Lead {
+    HeroChanges changes;
+    vec2 stick{0};  ///< To the right of this camera, and forward.
+};
+
 class FollowRig {
 public:
-    FollowRig(Stage& stage, Hero& hero) : stage_(stage), hero_(hero) {}
+    FollowRig(const Stage& stage, const Hero& hero, GameCamera& camera)
+        : stage_(stage), hero_(hero), camera_(camera) {}
 
-    /// Moves the game camera on by a tick, or by no time after a command. True if that was a cut.
-    bool update(const RigSettings& settings, Framing framing, bool pull, float seconds);
+    /// Moves the camera on by a tick, or by no time after a command. True if that was a cut.
+    bool update(const RigSettings& settings, Framing framing, bool pull, const Lead& lead, float seconds);
     /// The next update puts the camera behind the hero at once.
     void cut() { boom_state_ = {}; }
     /// Takes back the player's orbit up or down.
     void level() { state_.pitch = 0; }
 
+    /// The way that it looks, in the hero's frame.
+    float yaw() const { return state_.yaw; }
+    float pitch() const { return state_.pitch; }
     /// From the hero's frame to the camera's.
     const Pose& map() const { return track_.map(); }
     const BoomResult& boom() const { return boom_; }
@@ -38,11 +48,12 @@ public:
     void hash(Hasher& hasher) const;
 
 private:
-    FollowTarget target_of(const RigSettings& settings, const HeroChanges& changes);
+    FollowTarget target_of(const RigSettings& settings, const Lead& lead);
     BoomQueries boom_queries();
 
-    Stage& stage_;
-    Hero& hero_;
+    const Stage& stage_;
+    const Hero& hero_;
+    GameCamera& camera_;
     FollowState state_;
     BoomState boom_state_;
     BoomResult boom_;

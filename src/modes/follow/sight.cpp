@@ -59,7 +59,7 @@ float HeroSight::hole_radius(const OcclusionSettings& settings) const {
 
 void HeroSight::cast_lines() {
     const World& world = stage_.world;
-    const vec3 eye = stage_.camera.now.pose.position;
+    const vec3 eye = camera_.now.pose.position;
     const int gates_between = pass_through(world.gates(), eye, map_.point(hero_.center())).gates;
     const Filter everything = camera_filter(world);
     Filter the_rest = everything;
@@ -93,7 +93,7 @@ float HeroSight::share_in_sight(const OcclusionSettings& settings) const {
     const vec3 center = map_.point(hero_.center());
     float light = 0;
     for (const Cast& cast : casts_) {
-        if (!is_on_screen(stage_.camera.now, cast.target)) continue;
+        if (!is_on_screen(camera_.now, cast.target)) continue;
         const bool clear = !cast.blocker || glm::distance(cast.target, center) < clear_radius;
         light += clear ? 1 : 1 - faded_opacity(settings, state_, key_of(cast.blocker));
     }
@@ -106,7 +106,7 @@ void HeroSight::update(const OcclusionSettings& settings, const Pose& map, bool 
     const World& world = stage_.world;
     std::erase_if(occluders_, [&](ObjectId id) { return !world.find(id); });
     // The mouse moves the camera between ticks, and while the game is paused.
-    const vec3 eye = stage_.camera.now.pose.position;
+    const vec3 eye = camera_.now.pose.position;
     if (seconds <= 0 && !is_cut && eye == cast_from_ && settings.strategy == strategy_) return;
     cast_from_ = eye;
     strategy_ = settings.strategy;
@@ -126,7 +126,7 @@ float HeroSight::opacity(const OcclusionSettings& settings, const Object& object
     if (object.kind == Kind::character) {
         // Or it would fill the picture, and then show its inside.
         const Capsule body = map_ * hero_.body();
-        const vec3 eye = stage_.camera.now.pose.position;
+        const vec3 eye = camera_.now.pose.position;
         const float distance = glm::distance(eye, closest_between_segments(body.a, body.b, eye, eye).first);
         return glm::smoothstep(body.radius, body.radius + 0.4F, distance);
     }
@@ -144,7 +144,7 @@ void HeroSight::apply(const OcclusionSettings& settings, Frame& frame, const Dra
         const Object& hero = world[hero_.id()];
         const vec3 lag = (hero.pose_at(context.blend).position - hero.pose.position);
         const vec3 eye = frame.views.front().camera.pose.position;
-        const Pose map = pass_through(world.gates(), stage_.camera.now.pose.position, eye).map * map_;
+        const Pose map = pass_through(world.gates(), camera_.now.pose.position, eye).map * map_;
         const Capsule body = map * hero_.body().moved(lag);
         frame.hole =
             Hole{body.center(), radius, settings.hole_softness, body.bounds().min.y + settings.hole_floor};
@@ -158,7 +158,7 @@ void HeroSight::apply(const OcclusionSettings& settings, Frame& frame, const Dra
             item.cut_by_hole =
                 frame.hole && object->flags.blocks_camera && !(object->body && world[object->body].carried);
             if (is_floor(item.object) && !item.slices[0]) {
-                const vec3 back = -stage_.camera.now.pose.forward();
+                const vec3 back = -camera_.now.pose.forward();
                 fade_between(
                     item, {world_up, -hero_.character().feet.y - settings.hole_floor},
                     Plane::through(map_.point(hero_.center()), glm::normalize(back * vec3(1, 0.01F, 1))),

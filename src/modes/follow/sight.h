@@ -8,7 +8,8 @@ namespace diorama {
 
 class HeroSight {
 public:
-    HeroSight(const Stage& stage, const Hero& hero) : stage_(stage), hero_(hero) {}
+    HeroSight(const Stage& stage, const Hero& hero, const GameCamera& camera)
+        : stage_(stage), hero_(hero), camera_(camera) {}
 
     /// `map` leads from the hero's frame to the camera's. After a cut the hole is open, or shut, at once.
     void update(const OcclusionSettings& settings, const Pose& map, bool is_cut, float seconds);
@@ -40,6 +41,7 @@ private:
 
     const Stage& stage_;
     const Hero& hero_;
+    const GameCamera& camera_;
     OcclusionState state_;
     std::vector<Cast> casts_;
     std::vector<ObjectId> occluders_;

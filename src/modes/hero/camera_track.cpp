@@ -2,8 +2,8 @@
 
 namespace diorama {
 
-void CameraTrack::move(Stage& stage, const Pose& pose, const Pose& map, const Pose& passage) {
-    GameCamera& camera = stage.camera;
+void CameraTrack::move(GameCamera& camera, std::int64_t tick, const Pose& pose, const Pose& map,
+                       const Pose& passage) {
     // While the camera stays on its side of a gate, the hero's crossing and the change of map cancel.
     const Pose jump = map * passage * inverse(map_);
     const vec3 before = camera.now.pose.position;
@@ -13,7 +13,7 @@ void CameraTrack::move(Stage& stage, const Pose& pose, const Pose& map, const Po
         ++camera.teleports;
     }
     // A move between two ticks, such as the mouse's, shows whole in the very next picture.
-    if (std::exchange(tick_, stage.tick) == stage.tick && pose != camera.now.pose) {
+    if (std::exchange(tick_, tick) == tick && pose != camera.now.pose) {
         camera.previous.position += pose.position - camera.now.pose.position;
         camera.previous.rotation = glm::normalize(pose.rotation * glm::conjugate(camera.now.pose.rotation) *
                                                   camera.previous.rotation);
@@ -22,9 +22,9 @@ void CameraTrack::move(Stage& stage, const Pose& pose, const Pose& map, const Po
     map_ = map;
 }
 
-void CameraTrack::cut(Stage& stage, const Pose& pose, const Pose& map) {
-    stage.camera.cut_to(pose);
-    tick_ = stage.tick;
+void CameraTrack::cut(GameCamera& camera, std::int64_t tick, const Pose& pose, const Pose& map) {
+    camera.cut_to(pose);
+    tick_ = tick;
     map_ = map;
 }
 

@@ -9,8 +9,8 @@ class CameraTrack {
 public:
     /// `pose` is where the camera really is, and `map` leads there from the hero's frame. `passage` is
     /// through the gates that the hero has crossed since the last call.
-    void move(Stage& stage, const Pose& pose, const Pose& map, const Pose& passage);
-    void cut(Stage& stage, const Pose& pose, const Pose& map);
+    void move(GameCamera& camera, std::int64_t tick, const Pose& pose, const Pose& map, const Pose& passage);
+    void cut(GameCamera& camera, std::int64_t tick, const Pose& pose, const Pose& map);
 
     /// From the hero's frame to the camera's.
     const Pose& map() const { return map_; }

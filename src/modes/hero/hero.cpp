@@ -115,7 +115,15 @@ void Hero::set_carrying(bool carrying) {
 }
 
 HeroChanges Hero::take_changes() {
-    return std::exchange(state_->changes, {});
+    const HeroChanges taken = std::exchange(state_->changes, {});
+    HeroChanges& past = state_->past_changes;
+    past = {past.cut || taken.cut,      taken.passage * past.passage, past.gate_turn + taken.gate_turn,
+            past.turned + taken.turned, past.climbed + taken.climbed, past.look + taken.look};
+    return taken;
+}
+
+HeroChanges Hero::take_past_changes() {
+    return std::exchange(state_->past_changes, {});
 }
 
 const CharacterState& Hero::character() const {

@@ -56,8 +56,11 @@ public:
     // For a mode that has taken the camera.
 
     HeroChanges take_changes();
+    /// The sum of what has been taken since this was last asked, for a camera that only watches.
+    HeroChanges take_past_changes();
     /// The way that the player looks, in the hero's frame: steering and `gaze` follow it.
     void set_view(float yaw, float pitch);
+    float view_yaw() const;
     const CharacterState& character() const;
     const MoverShape& shape() const;
     const Sway& sway() const;

@@ -53,6 +53,7 @@ struct Hero::State : HeroMotion {
     HeldInput input;
     bool carrying = false;
     HeroChanges changes;
+    HeroChanges past_changes;
     CameraTrack eyes;
     std::vector<Gate> known_gates;
     Surroundings near;

@@ -68,9 +68,9 @@ void Hero::update_eyes() {
     const Trace neck = reach_out(wanted.position, 0.1F);
     const Pose pose{neck.end(), neck.map().rotation * wanted.rotation};
     if (changes.cut) {
-        hero.eyes.cut(hero.stage, pose, neck.map());
+        hero.eyes.cut(camera, hero.stage.tick, pose, neck.map());
     } else {
-        hero.eyes.move(hero.stage, pose, neck.map(), changes.passage);
+        hero.eyes.move(camera, hero.stage.tick, pose, neck.map(), changes.passage);
     }
 }
 
@@ -78,6 +78,10 @@ void Hero::set_view(float yaw, float pitch) {
     state_->view_yaw = yaw;
     state_->view_pitch = pitch;
     state_->view_roll = no_rotation;
+}
+
+float Hero::view_yaw() const {
+    return state_->view_yaw;
 }
 
 void Hero::take_camera_back() {
@@ -112,7 +116,7 @@ void Hero::draw(Frame& frame, const DrawContext& context) const {
     const vec3 reach =
         vec3(MoverShape{}.radius, MoverShape{}.height / 2, 0.45F) * hero.figure_scale();  // in a stride
     world.draw_through_gates(frame, items, {middle, reach});
-    if (hero.stage.camera.driver != GameCamera::Driver::eyes || context.observer) return;
+    if (hero.stage.camera.driver != GameCamera::Driver::eyes || context.observer || context.stand_in) return;
 
     // The view through a gate that it stands in is from inside its clone's head. So every copy of the
     // figure is told where the eye is in it. The clones come after the items, item by item.

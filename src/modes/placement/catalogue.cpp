@@ -45,8 +45,8 @@ std::vector<Obb> scaled_boxes(std::vector<Obb> boxes, float factor) {
     return boxes;
 }
 
-Catalogue::Catalogue(const std::filesystem::path& file)
-    : built_in_(read_catalogue_file(file)), entries_(built_in_) {}
+Catalogue::Catalogue(const std::filesystem::path& file, Sources& sources)
+    : sources_(sources), built_in_(read_catalogue_file(file)), entries_(built_in_) {}
 
 const CatalogueEntry* Catalogue::find(std::string_view id) const {
     if (!entries_) return nullptr;
@@ -70,27 +70,38 @@ Result<Item> Catalogue::item(const std::string& name, std::optional<double> unit
     }
 
     const std::filesystem::path file = path_from_text(name);
-    if (std::error_code unused;
-        !file.has_extension() && !is_library_piece(file) && !std::filesystem::exists(file, unused)) {
+    Loaded afresh;
+    if (const Status read = read_model(file, afresh); !read) {
+        std::error_code unused;
+        if (file.has_extension() || is_library_piece(file) || std::filesystem::exists(file, unused))
+            return read.error();
         if (!entries_) return entries_.error();
         std::vector<std::string_view> ids;
         for (const CatalogueEntry& entry : *entries_) ids.emplace_back(entry.id);
         return fail("'{}' is neither a catalogue item nor an OBJ file{}", name, suggestion(name, ids));
     }
     if (is_library_piece(file)) unit = unit.value_or(1);
-    Loaded afresh;
     auto object = object_of({.model_file = file, .unit = unit}, afresh);
     if (!object) return object.error();
     object->name = path_text(file.stem());
     return Item{object->name, {}, {*object}};
 }
 
+void Catalogue::forget_own_models() {
+    for (const CatalogueEntry& entry : own_.items) models_.erase(entry.model_file);
+}
+
+Status Catalogue::read_model(const std::filesystem::path& file, Loaded& loaded) {
+    if (loaded.model) return {};
+    const bool built_in =
+        built_in_ && std::ranges::find(*built_in_, file, &CatalogueEntry::model_file) != built_in_->end();
+    auto model = built_in ? read_shared_item_model(file) : sources_.item_model(file);
+    if (!model) return model.error();
+    loaded.model = std::move(*model);
+    return {};
+}
+
 Result<Object> Catalogue::object_of(const CatalogueEntry& entry, Loaded& loaded) {
-    if (!loaded.model) {
-        auto read = read_item_model(entry.model_file);
-        if (!read) return read.error();
-        loaded.model = std::make_shared<const Model>(std::move(read->model));
-    }
     const auto scale = static_cast<float>(entry.unit.value_or(guess_item_unit(*loaded.model)) * entry.scale);
     if (const float longest = longest_edge(loaded.model->bounds) * scale; longest < 0.001F || longest > 100) {
         return fail("{}: it would be {:g} m long, and an item is 1 mm to 100 m; give its unit=",
@@ -109,11 +120,17 @@ Result<Object> Catalogue::object_of(const CatalogueEntry& entry, Loaded& loaded)
 
 Result<Object> Catalogue::looks_of(CatalogueEntry entry) {
     entry.boxes.resize(1);
-    Loaded afresh;
+    auto model = read_shared_item_model(entry.model_file);
+    if (!model) return model.error();
+    Loaded afresh{std::move(*model)};
     return object_of(entry, afresh);
 }
 
 Result<Object> Catalogue::object_for(const CatalogueEntry& entry) {
+    if (entry.members.empty()) {
+        if (const Status read = read_model(entry.model_file, models_[entry.model_file]); !read)
+            return read.error();
+    }
     auto object = entry.members.empty() ? object_of(entry, models_[entry.model_file]) : Object{};
     if (!object) return object;
     object->name = object->item = entry.id;
@@ -122,7 +139,6 @@ Result<Object> Catalogue::object_for(const CatalogueEntry& entry) {
 }
 
 Status Catalogue::check_own(const CatalogueFile& own, const std::filesystem::path& file) const {
-    if (!built_in_) return built_in_.error();
     // What the reader would refuse is never written.
     const auto too_large = [](const Obb& box) {
         const vec3 reach = glm::max(glm::abs(box.pose.position), box.half_size * 2.0F);
@@ -140,9 +156,17 @@ Status Catalogue::check_own(const CatalogueFile& own, const std::filesystem::pat
     return {};
 }
 
-void Catalogue::adopt(CatalogueFile own, const std::filesystem::path& file) {
-    own_ = std::move(own);
-    own_file_ = file;
+Status Catalogue::adopt(const std::filesystem::path& file,
+                        const std::function<Result<CatalogueFile>()>& update) {
+    if (!built_in_) return built_in_.error();
+    const auto own = sources_.own_items([&]() -> Result<Sources::OwnItems> {
+        auto items = update();
+        if (!items) return items.error();
+        return Sources::OwnItems{std::make_shared<const CatalogueFile>(std::move(*items)), file};
+    });
+    if (!own) return own.error();
+    own_ = *own->items;
+    own_file_ = own->file;
     std::vector<CatalogueEntry> entries = *built_in_;
     for (CatalogueEntry entry : own_.items) {
         for (CatalogueMember& member : entry.members) member.entry += built_in_->size();
@@ -159,40 +183,45 @@ void Catalogue::adopt(CatalogueFile own, const std::filesystem::path& file) {
     }
     entries_ = std::move(entries);
     ++revision_;
+    return {};
 }
 
 Status Catalogue::open_own(const std::filesystem::path& file) {
-    std::error_code unused;
-    auto own = std::filesystem::exists(file, unused) ? read_own_catalogue(whole_path(file)) : CatalogueFile{};
-    if (!own) return own.error();
-    if (Status fit = check_own(*own, file); !fit) return fit;
-    adopt(std::move(*own), whole_path(file));
-    return {};
+    return adopt(whole_path(file), [&]() -> Result<CatalogueFile> {
+        std::error_code unused;
+        auto own =
+            std::filesystem::exists(file, unused) ? read_own_catalogue(whole_path(file)) : CatalogueFile{};
+        if (!own) return own;
+        if (const Status fit = check_own(*own, file); !fit) return fit.error();
+        return own;
+    });
 }
 
 Status Catalogue::save_own(const std::filesystem::path& file) {
-    if (std::error_code unused; std::filesystem::exists(file, unused)) {
-        // Only a catalogue of the user's own is written over.
-        const auto old = read_own_catalogue(file);
-        if (!old) return old.error();
-        if (Status fit = check_own(*old, file); !fit) return fit;
-    }
-    if (Status written = write_own_catalogue(whole_path(file), own_); !written) return written;
-    own_file_ = whole_path(file);
-    return {};
+    return adopt(whole_path(file), [&]() -> Result<CatalogueFile> {
+        if (std::error_code unused; std::filesystem::exists(file, unused)) {
+            // Only a catalogue of the user's own is written over.
+            auto old = read_own_catalogue(file);
+            if (!old) return old;
+            if (const Status fit = check_own(*old, file); !fit) return fit.error();
+        }
+        if (const Status written = write_own_catalogue(whole_path(file), own_); !written)
+            return written.error();
+        return own_;
+    });
 }
 
 Status Catalogue::change_own(const std::function<Status(CatalogueFile&)>& change) {
-    std::error_code unused;
-    auto own = std::filesystem::exists(own_file_, unused) ? read_own_catalogue(own_file_) : own_;
-    if (!own) return own.error();
-    if (Status changed = change(*own); !changed) return changed;
-    if (Status fit = check_own(*own, own_file_); !fit) return fit;
-    if (!own_file_.empty()) {
-        if (Status written = write_own_catalogue(own_file_, *own); !written) return written;
-    }
-    adopt(std::move(*own), own_file_);
-    return {};
+    return adopt(own_file_, [&]() -> Result<CatalogueFile> {
+        std::error_code unused;
+        auto own = std::filesystem::exists(own_file_, unused) ? read_own_catalogue(own_file_) : own_;
+        if (!own) return own;
+        Status status = change(*own);
+        if (status) status = check_own(*own, own_file_);
+        if (status && !own_file_.empty()) status = write_own_catalogue(own_file_, *own);
+        if (!status) return status.error();
+        return own;
+    });
 }
 
 }  // namespace diorama

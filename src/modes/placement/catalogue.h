@@ -6,13 +6,14 @@
 
 #include "formats/catalogue_file.h"
 #include "modes/placement/item.h"
+#include "modes/sources.h"
 
 namespace diorama {
 
 class Catalogue {
 public:
     /// Reads the list at once, and each model when it is first picked.
-    explicit Catalogue(const std::filesystem::path& file);
+    Catalogue(const std::filesystem::path& file, Sources& sources);
 
     /// The built-in entries and then the user's own, as edited. References last until `revision` changes.
     const Result<std::vector<CatalogueEntry>>& entries() const { return entries_; }
@@ -25,8 +26,8 @@ public:
 
     /// By its id, or else the OBJ file of that name. `unit` is for a file: unset, it is guessed.
     Result<Item> item(const std::string& name, std::optional<double> unit);
-    /// The next item that needs this model reads it again.
-    void forget_model(const std::filesystem::path& file) { models_.erase(file); }
+    /// The models of the user's items are read again when they are next needed.
+    void forget_own_models();
 
     /// The model of an entry, at its size, with no boxes fitted. It is read afresh, so any thread can call
     /// this.
@@ -51,10 +52,13 @@ private:
     };
 
     Status check_own(const CatalogueFile& own, const std::filesystem::path& file) const;
-    void adopt(CatalogueFile own, const std::filesystem::path& file);
+    /// Takes on the items that `update` gives, and `file` as where they are kept.
+    Status adopt(const std::filesystem::path& file, const std::function<Result<CatalogueFile>()>& update);
     Result<Object> object_for(const CatalogueEntry& entry);
+    Status read_model(const std::filesystem::path& file, Loaded& loaded);
     static Result<Object> object_of(const CatalogueEntry& entry, Loaded& loaded);
 
+    Sources& sources_;
     Result<std::vector<CatalogueEntry>> built_in_;
     CatalogueFile own_;
     std::filesystem::path own_file_;

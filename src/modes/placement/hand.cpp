@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "modes/placement/gate_clearance.h"
 #include "modes/placement/obstacles.h"
 
 namespace diorama {
@@ -125,6 +126,10 @@ Preview preview_of(const World& world, const Hand& hand, float grid, PointerFilt
         if (blockers.empty()) continue;
         snap.verdict = Verdict::overlaps;
         subject = "What stands on it";
+    }
+    if (snap.verdict == Verdict::fits && blocks_a_gate(world, hand.item.objects, snap.pose)) {
+        snap.verdict = Verdict::overlaps;
+        return {snap, {}, "It would block a portal."};
     }
     blockers = whole_items(world, blockers);
     Preview preview{snap, blockers, reason_for(world, hand.item, snap.verdict, blockers, subject)};

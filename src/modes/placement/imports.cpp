@@ -148,7 +148,6 @@ Json add_found_items(Catalogue& catalogue, const FoundItems& found, CatalogueFil
 }
 
 Reply import_items(Catalogue& catalogue, const Arguments& args) {
-    if (!catalogue.built_in()) return catalogue.built_in().error();
     std::optional<double> unit;
     if (args.has("unit")) {
         const auto given = parse_unit(args.text("unit"));
@@ -157,20 +156,20 @@ Reply import_items(Catalogue& catalogue, const Arguments& args) {
         unit = *given;
     }
     const fs::path path = import_path(args.text("PATH"));
-    const auto found = items_at(catalogue, path, unit);
-    if (!found) return found.error();
-    if (found->entries.empty()) {
-        if (!found->warnings.empty()) return Error{found->warnings.front()};
-        return fail("{}: it holds no model", path_text(path));
-    }
-    Json ids;
-    const Status saved = catalogue.change_own([&](CatalogueFile& own) {
-        ids = add_found_items(catalogue, *found, own);
-        return Status();
+    Json reply;
+    const Status saved = catalogue.change_own([&](CatalogueFile& own) -> Status {
+        const auto found = items_at(catalogue, path, unit);
+        if (!found) return found.error();
+        if (found->entries.empty()) {
+            if (!found->warnings.empty()) return Error{found->warnings.front()};
+            return fail("{}: it holds no model", path_text(path));
+        }
+        reply = {{"ids", add_found_items(catalogue, *found, own)}, {"warnings", found->warnings}};
+        return {};
     });
     if (!saved) return saved.error();
-    for (const CatalogueEntry& entry : found->entries) catalogue.forget_model(entry.model_file);
-    return Json{{"ids", std::move(ids)}, {"warnings", found->warnings}};
+    catalogue.forget_own_models();
+    return reply;
 }
 
 Reply unimport_items(Catalogue& catalogue, const std::string& what) {

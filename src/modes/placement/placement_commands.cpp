@@ -1,5 +1,6 @@
 // The commands and keys that take an item in hand, aim it, turn it and place it.
 #include "core/json.h"
+#include "modes/placement/gate_clearance.h"
 #include "modes/placement/placement_mode.h"
 #include "modes/placement/target.h"
 
@@ -27,11 +28,13 @@ std::vector<Command> PlacementMode::commands() {
          run(&PlacementMode::duplicate)},
         {"misfits",
          {},
-         "The placed items that overlap something, or touch nothing.",
+         "The placed items that overlap something, touch nothing, or block a portal.",
          [this](const Arguments&) -> Reply {
              Json items = Json::array();
              for (const Misfit& misfit : find_misfits(stage_.world, item_rules()))
                  items.push_back(describe_misfit(stage_.world, misfit));
+             for (const ObjectId item : items_blocking_gates(stage_.world))
+                 items.push_back(stage_.world[item].name + " blocks a portal");
              return Json{{"misfits", std::move(items)}};
          },
          true},

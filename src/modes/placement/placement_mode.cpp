@@ -1,6 +1,7 @@
 #include "modes/placement/placement_mode.h"
 
 #include "modes/all_modes.h"
+#include "modes/placement/gate_clearance.h"
 
 namespace diorama {
 
@@ -66,6 +67,8 @@ void PlacementMode::draw(Frame& frame, const DrawContext& context) const {
     room_tools_.draw(frame, context);
     for (const Misfit& misfit : misfits_)
         tint_family(frame, stage_.world, misfit.item, vec4(settings_.ghost.refused_color, 0.3F));
+    for (const ObjectId item : items_blocking_gates(stage_.world))
+        tint_family(frame, stage_.world, item, vec4(settings_.ghost.refused_color, 0.3F));
     if (!hand_) return;
     if (context.overlays) draw_clearances(frame, preview().walls, settings_.ghost);
     draw_ghost(frame, stage_.world, *hand_, preview(), settings_.ghost);
@@ -84,6 +87,10 @@ Report PlacementMode::report() const {
     report.lines.resize(3);  // so that the catalogue below stays put when an item is picked
     for (const Misfit& misfit : misfits_)
         report.lines.push_back({describe_misfit(stage_.world, misfit), Report::Tone::bad});
+    for (const ObjectId item : items_blocking_gates(stage_.world)) {
+        report.lines.push_back({stage_.world[item].name + " blocks a portal", Report::Tone::bad});
+        if (!report.notice) report.notice = report.lines.back();
+    }
     if (hand_ && preview().snap && !preview().reason.empty()) report.notice = status_line(preview());
     selection_.add_to(report);
     room_tools_.add_to(report);

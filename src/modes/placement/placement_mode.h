@@ -25,7 +25,7 @@ struct PlacementSettings {
 class PlacementMode final : public Mode, public Gallery {
 public:
     explicit PlacementMode(Stage& stage)
-        : stage_(stage), catalogue_(stage.asset_folder / "catalogue" / "catalogue.json") {}
+        : stage_(stage), catalogue_(stage.asset_folder / "catalogue" / "catalogue.json", stage.sources) {}
 
     Info info() const override;
     void declare(Controls& controls) override;

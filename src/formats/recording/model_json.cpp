@@ -1,0 +1,176 @@
+#include "formats/recording/model_json.h"
+
+#include <algorithm>
+#include <charconv>
+
+#include <fmt/format.h>
+
+#include "formats/image_file.h"
+#include "formats/text_file.h"
+
+namespace diorama {
+namespace {
+
+constexpr double largest_coordinate = 1e12;
+
+template <typename Vector>
+Json flat_list(std::span<const Vector> vectors) {
+    Json list = Json::array();
+    for (const Vector& vector : vectors) {
+        for (int axis = 0; axis < Vector::length(); ++axis) list.push_back(json_of(vector[axis]));
+    }
+    return list;
+}
+
+template <typename Vector>
+std::vector<Vector> read_flat_list(const JsonField& field) {
+    const Json& list = field.json();
+    constexpr auto width = static_cast<std::size_t>(Vector::length());
+    const auto is_fit = [](const Json& value) {
+        return value.is_number() && std::abs(value.get<double>()) <= largest_coordinate;
+    };
+    if (!list.is_array() || list.size() % width != 0 || !std::all_of(list.begin(), list.end(), is_fit))
+        field.refuse(fmt::format("must be a list of numbers, {} for each vertex", width));
+    std::vector<Vector> vectors(list.size() / width);
+    for (std::size_t i = 0; i < list.size(); ++i)
+        vectors[i / width][static_cast<int>(i % width)] = static_cast<float>(list[i].get<double>());
+    return vectors;
+}
+
+std::string bytes_from_hex(const JsonField& field) {
+    const std::string hex = field.text();
+    std::string bytes;
+    for (std::size_t i = 0; i + 1 < hex.size(); i += 2) {
+        unsigned char byte = 0;
+        if (std::from_chars(&hex[i], &hex[i + 2], byte, 16).ptr != &hex[i + 2])
+            field.refuse("is not hexadecimal");
+        bytes += static_cast<char>(byte);
+    }
+    return bytes;
+}
+
+Json texture_entry(const Texture& texture) {
+    const auto png = encode_png(texture.image);
+    std::string hex;
+    for (const char byte : png ? *png : "")
+        fmt::format_to(std::back_inserter(hex), "{:02x}", static_cast<unsigned char>(byte));
+    return {{"name", path_text(texture.file.filename())},
+            {"alpha", texture.has_alpha},
+            {"mean", json_of(texture.mean_color)},
+            {"png", std::move(hex)}};
+}
+
+std::shared_ptr<const Texture> read_texture(const JsonField& field) {
+    const std::filesystem::path name = path_from_text(field["name"].text()).filename();
+    auto image = decode_image(bytes_from_hex(field["png"]), name);
+    if (!image) field["png"].refuse(image.error().message);
+    return std::make_shared<const Texture>(
+        Texture{name, std::move(*image), field["alpha"].toggle(), field["mean"].vector()});
+}
+
+Material read_material(const JsonField& field, std::span<const std::shared_ptr<const Texture>> textures) {
+    Material material{.name = field["name"].text(),
+                      .color = field["color"].vector(),
+                      .opacity = field["opacity"].number(0, 1),
+                      .emission = field["emission"].vector(),
+                      .specular = field["specular"].vector(),
+                      .shininess = field["shininess"].number()};
+    if (const auto texture = field.find("texture")) {
+        material.texture = textures[static_cast<std::size_t>(
+            texture->precise_number(0, static_cast<double>(textures.size()) - 1))];
+        material.texture_scale = field["texture_scale"].vector();
+        material.texture_offset = field["texture_offset"].vector();
+    }
+    return material;
+}
+
+void read_vertices(const JsonField& field, Model& model) {
+    model.positions = read_flat_list<vec3>(field["positions"]);
+    model.normals = read_flat_list<vec3>(field["normals"]);
+    model.uvs = read_flat_list<vec2>(field["uvs"]);
+    model.colors = read_flat_list<vec3>(field["colors"]);
+    const std::size_t count = model.positions.size();
+    const auto is_all_or_none = [&](std::size_t size) { return size == 0 || size == count; };
+    if (model.normals.size() != count || !is_all_or_none(model.uvs.size()) ||
+        !is_all_or_none(model.colors.size()))
+        field.refuse("its lists are of different lengths");
+}
+
+/// Appends its triangles to the model's.
+Part read_part(const JsonField& field, Model& model) {
+    const auto end = [&] { return static_cast<std::uint32_t>(model.indices.size()); };
+    Part part{.name = field["name"].text(), .first_index = end()};
+    for (const JsonField& surface : field["surfaces"].elements()) {
+        const std::uint32_t first = end();
+        const JsonField list = surface["indices"];
+        if (!list.json().is_array() || list.json().empty() || list.json().size() % 3 != 0)
+            list.refuse("must be a list of three vertices for each triangle");
+        for (const Json& index : list.json()) {
+            if (!index.is_number_unsigned() || index.get<std::size_t>() >= model.positions.size())
+                list.refuse("names a vertex that is not there");
+            part.bounds.add(model.positions[model.indices.emplace_back(index.get<std::uint32_t>())]);
+        }
+        const double material =
+            surface["material"].precise_number(0, static_cast<double>(model.materials.size()) - 1);
+        part.surfaces.push_back({first, end() - first, static_cast<std::uint32_t>(material)});
+    }
+    if (part.surfaces.empty()) field.refuse("has no triangles");
+    part.index_count = end() - part.first_index;
+    return part;
+}
+
+}  // namespace
+
+Json model_to_json(const Model& model) {
+    Json fields{{"positions", flat_list<vec3>(model.positions)},
+                {"normals", flat_list<vec3>(model.normals)},
+                {"uvs", flat_list<vec2>(model.uvs)},
+                {"colors", flat_list<vec3>(model.colors)},
+                {"textures", Json::array()}};
+    std::vector<const Texture*> textures;
+    for (const Material& material : model.materials) {
+        Json entry{{"name", material.name},
+                   {"color", json_of(material.color)},
+                   {"opacity", json_of(material.opacity)},
+                   {"emission", json_of(material.emission)},
+                   {"specular", json_of(material.specular)},
+                   {"shininess", json_of(material.shininess)}};
+        if (const Texture* texture = material.texture.get()) {
+            const auto index =
+                static_cast<std::size_t>(std::ranges::find(textures, texture) - textures.begin());
+            if (index == textures.size())
+                fields["textures"].push_back(texture_entry(*textures.emplace_back(texture)));
+            entry["texture"] = index;
+            entry["texture_scale"] = json_of(vec3(material.texture_scale, 1));
+            entry["texture_offset"] = json_of(vec3(material.texture_offset, 0));
+        }
+        fields["materials"].push_back(std::move(entry));
+    }
+    for (const Part& part : model.parts) {
+        Json& entry = fields["parts"].emplace_back(Json{{"name", part.name}});
+        for (const Surface& surface : part.surfaces) {
+            const auto first = model.indices.begin() + surface.first_index;
+            entry["surfaces"].push_back({{"material", surface.material},
+                                         {"indices", std::vector(first, first + surface.index_count)}});
+        }
+    }
+    return fields;
+}
+
+ModelPtr model_from_json(const JsonField& field) {
+    Model model;
+    read_vertices(field, model);
+    std::vector<std::shared_ptr<const Texture>> textures;
+    for (const JsonField& texture : field["textures"].elements()) textures.push_back(read_texture(texture));
+    for (const JsonField& material : field["materials"].elements())
+        model.materials.push_back(read_material(material, textures));
+    for (const JsonField& entry : field["parts"].elements()) {
+        Part part = read_part(entry, model);
+        model.bounds.add(part.bounds);
+        model.parts.push_back(std::move(part));
+    }
+    if (model.parts.empty()) field.refuse("has no parts");
+    return std::make_shared<const Model>(std::move(model));
+}
+
+}  // namespace diorama

@@ -1,0 +1,69 @@
+// All that has changed a simulation since it began, and its hash after every tick.
+#pragma once
+
+#include <variant>
+
+#include "formats/catalogue_file.h"
+#include "formats/scene_file.h"
+
+namespace diorama {
+
+namespace recorded {
+
+struct Command {
+    std::string line;
+};
+
+/// The picture's size, which gives the game camera its aspect.
+struct Size {
+    glm::ivec2 pixels{1};
+};
+
+/// A new world. Its objects have their models, but for the built-in ones.
+struct Scene {
+    std::filesystem::path file;  ///< What it was opened from; only a name.
+    std::shared_ptr<const SceneFile> content;
+};
+
+/// Another room under the same scene.
+struct Room {
+    std::filesystem::path file;
+    RoomUnits units;
+};
+
+/// A model that the next command reads.
+struct ItemModel {
+    std::filesystem::path file;  ///< As the command spells it.
+    ModelPtr model;
+};
+
+/// The user's own catalogue, as the next command leaves it.
+struct OwnItems {
+    std::shared_ptr<const CatalogueFile> items;
+    std::filesystem::path file;  ///< Never written down, so that no replay saves over someone's catalogue.
+};
+
+using Change = std::variant<Command, Size, Scene, Room, ItemModel, OwnItems>;
+
+}  // namespace recorded
+
+struct Recording {
+    struct Entry {
+        std::int64_t tick = 0;  ///< It comes after so many ticks.
+        recorded::Change change;
+        std::size_t line = 0;  ///< In `file`.
+        bool once = false;     ///< It has set how the picture looks, and is not to do so again.
+    };
+
+    std::vector<Entry> entries;
+    std::vector<std::uint64_t> hashes;  ///< After the first tick, the second, and so on.
+
+    // Of one that was read.
+
+    std::filesystem::path file;
+    std::vector<std::size_t> hash_lines;
+    std::optional<std::uint64_t> last_hash;  ///< After its last entry.
+    bool cut_short = false;
+};
+
+}  // namespace diorama

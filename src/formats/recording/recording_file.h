@@ -1,0 +1,48 @@
+// Recordings on disk: one line of JSON for each change and each tick, described in docs/recordings.md.
+#pragma once
+
+#include <fstream>
+
+#include "formats/recording/recording.h"
+#include "formats/scene_paths.h"
+
+namespace diorama {
+
+inline constexpr int recording_version = 1;
+
+/// By its content, whatever its name ends in.
+bool is_recording_file(const std::filesystem::path& file);
+
+/// One that was cut short is read up to its last whole line. `spare_room` stands in for a room that is
+/// neither where it was nor beside the recording.
+Result<Recording> read_recording(const std::filesystem::path& file, const std::filesystem::path& asset_folder,
+                                 const std::filesystem::path& spare_room = {});
+
+/// Keeps a file up with a recording as that grows, so that a crash loses none of it.
+class RecordingWriter {
+public:
+    /// The part of a recording that is to be in the file.
+    struct Extent {
+        std::size_t entries = 0;
+        std::size_t ticks = 0;
+    };
+
+    RecordingWriter(std::filesystem::path file, const std::filesystem::path& asset_folder);
+
+    /// Appends what is new. Where the extent has shrunk, or at first, it replaces the file in one step.
+    Status write(const Recording& recording, Extent extent);
+    /// Marks the file as whole.
+    Status finish(std::optional<std::uint64_t> last_hash);
+    const std::filesystem::path& file() const { return file_; }
+
+private:
+    Status append_text();
+
+    std::filesystem::path file_;
+    ScenePaths paths_;
+    std::ofstream stream_;
+    Extent written_;
+    std::string text_;  ///< Kept, so that a tick allocates nothing.
+};
+
+}  // namespace diorama

@@ -1,0 +1,51 @@
+#include "formats/scene_paths.h"
+
+#include <algorithm>
+
+#include "formats/json_file.h"
+#include "formats/text_file.h"
+
+namespace diorama {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view builtin_prefix = "builtin:";
+
+/// Links are followed, since `..` from a linked folder does not lead where it seems to.
+fs::path without_links(const fs::path& path) {
+    std::error_code error;
+    const fs::path whole = fs::absolute(path, error);
+    const fs::path real = fs::weakly_canonical(whole, error);
+    return error ? whole.lexically_normal() : real;
+}
+
+}  // namespace
+
+ScenePaths::ScenePaths(const fs::path& scene_file, const fs::path& asset_folder)
+    : folder_(without_links(scene_file).parent_path()), assets_(without_links(asset_folder)) {}
+
+fs::path ScenePaths::read(const JsonField& field) const {
+    std::string text = field.text();
+    if (text.empty()) field.refuse("cannot be empty");
+    std::replace(text.begin(), text.end(), '\\', '/');
+    const bool builtin = text.starts_with(builtin_prefix);
+    if (builtin) text.erase(0, builtin_prefix.size());
+    return ((builtin ? assets_ : folder_) / path_from_text(text)).lexically_normal();
+}
+
+std::string ScenePaths::text_of(const fs::path& file) const {
+    const fs::path whole = without_links(file.parent_path() / ".") / file.filename();
+    const fs::path in_assets = whole.lexically_relative(assets_);
+    if (!in_assets.empty() && *in_assets.begin() != "..")
+        return std::string(builtin_prefix) + path_text(in_assets);
+    const fs::path relative = whole.lexically_relative(folder_);
+    return path_text(relative.empty() ? whole : relative);
+}
+
+bool is_built_in(const fs::path& file, const fs::path& asset_folder) {
+    const fs::path inner = without_links(file).lexically_relative(without_links(asset_folder));
+    return !inner.empty() && *inner.begin() != "..";
+}
+
+}  // namespace diorama

@@ -1,0 +1,48 @@
+#include "sim/timeline/recorded_sources.h"
+
+#include <algorithm>
+
+#include "formats/item_model.h"
+
+namespace diorama {
+namespace {
+
+bool has_same_shape(const Model& a, const Model& b) {
+    return a.positions == b.positions && a.indices == b.indices &&
+           std::ranges::equal(a.parts, b.parts, {}, &Part::index_count, &Part::index_count);
+}
+
+}  // namespace
+
+Result<ModelPtr> RecordedSources::item_model(const std::filesystem::path& file) {
+    const auto known = models_.find(file);
+    if (replaying_ && known != models_.end()) return known->second;
+
+    auto model = read_shared_item_model(file);
+    if (model && !replaying_ && (known == models_.end() || !has_same_shape(*known->second, **model)))
+        news_.emplace_back(recorded::ItemModel{file, *model});
+    return model;
+}
+
+Result<Sources::OwnItems> RecordedSources::own_items(const std::function<Result<OwnItems>()>& update) {
+    if (replaying_) {
+        if (!own_items_) return fail("the recording holds no catalogue for this");
+        return *own_items_;
+    }
+    auto own = update();
+    if (own) news_.emplace_back(*own);
+    return own;
+}
+
+void RecordedSources::learn(const recorded::Change& change) {
+    if (const auto* item = std::get_if<recorded::ItemModel>(&change)) models_[item->file] = item->model;
+    if (const auto* own = std::get_if<OwnItems>(&change)) own_items_ = *own;
+}
+
+void RecordedSources::forget() {
+    news_.clear();
+    models_.clear();
+    own_items_.reset();
+}
+
+}  // namespace diorama

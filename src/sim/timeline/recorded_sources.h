@@ -1,0 +1,28 @@
+// What the modes take from files: noted as it is read, and handed out again in a replay.
+#pragma once
+
+#include "modes/sources.h"
+
+namespace diorama {
+
+class RecordedSources final : public Sources {
+public:
+    explicit RecordedSources(const bool& replaying) : replaying_(replaying) {}
+
+    Result<ModelPtr> item_model(const std::filesystem::path& file) override;
+    Result<OwnItems> own_items(const std::function<Result<OwnItems>()>& update) override;
+
+    /// What has been read since this was last asked.
+    std::vector<recorded::Change> take_news() { return std::exchange(news_, {}); }
+    /// Keeps a model or a catalogue for the replayed commands that follow, and passes over any other change.
+    void learn(const recorded::Change& change);
+    void forget();
+
+private:
+    const bool& replaying_;
+    std::vector<recorded::Change> news_;
+    std::map<std::filesystem::path, ModelPtr> models_;
+    std::optional<OwnItems> own_items_;
+};
+
+}  // namespace diorama

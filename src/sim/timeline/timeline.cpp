@@ -1,0 +1,97 @@
+// Keeping the past. Going back and playing on are in timeline_playback.cpp.
+#include "sim/timeline/timeline.h"
+
+#include "formats/text_file.h"
+#include "sim/output_check.h"
+#include "sim/simulation.h"
+
+namespace diorama {
+
+Timeline::Timeline(Simulation& simulation, const std::filesystem::path& asset_folder)
+    : simulation_(simulation), asset_folder_(asset_folder), store_(asset_folder) {
+    recording_.hashes.reserve(std::size_t{3600} * ticks_per_second);
+}
+
+void Timeline::note_command(std::string_view line, Effect effect) {
+    if (replaying_) {
+        recording_.entries[next_].once = effect == Effect::looks;
+    } else if (effect != Effect::looks || !has_future()) {
+        note(recorded::Command{std::string(line)}, effect);
+    }
+}
+
+void Timeline::note_scene(const Scene& scene) {
+    if (!replaying_) note(store_.keep(scene), Effect::world);
+}
+
+void Timeline::note_room(const std::shared_ptr<const Room>& room) {
+    if (!replaying_) note(store_.keep(room), Effect::world);
+}
+
+void Timeline::note_size() {
+    if (has_future() || target_ || size_ == simulation_.picture_size()) return;
+    size_ = simulation_.picture_size();
+    simulation_.set_aspect(size_);
+    note(recorded::Size{size_}, Effect::world);
+}
+
+void Timeline::note(recorded::Change change, Effect effect) {
+    leave_recorded_course();
+    std::vector<Recording::Entry>& entries = recording_.entries;
+    if (effect == Effect::world) {
+        entries.resize(next_);
+        length_ = now_;
+        target_.reset();
+    }
+    std::vector<recorded::Change> changes = sources_.take_news();
+    changes.push_back(std::move(change));
+    for (recorded::Change& each : changes) {
+        sources_.learn(each);
+        entries.insert(entries.begin() + static_cast<std::ptrdiff_t>(next_++),
+                       {.tick = now_, .change = std::move(each), .once = effect == Effect::looks});
+    }
+    true_entries_ = next_;
+    write();
+    note_size();
+}
+
+void Timeline::drop_future() {
+    if (!has_future()) return;
+    leave_recorded_course();
+    recording_.entries.resize(next_);
+    length_ = now_;
+    note_size();
+}
+
+void Timeline::leave_recorded_course() {
+    recording_.hashes.resize(static_cast<std::size_t>(now_));
+    recording_.hash_lines.resize(std::min(recording_.hash_lines.size(), recording_.hashes.size()));
+    recording_.last_hash.reset();
+    true_entries_ = next_;
+    write();
+}
+
+Status Timeline::record(const std::filesystem::path& file) {
+    if (writer_) return fail("{} is being recorded; end that with 'record off'", path_text(writer_->file()));
+    if (Status safe = check_output(simulation_.stage().world, file, OutputKind::recording); !safe)
+        return safe;
+    std::error_code ignored;
+    writer_.emplace(std::filesystem::absolute(file, ignored), asset_folder_);
+    write();
+    return written_ ? Status() : stop_recording();
+}
+
+void Timeline::write() {
+    if (writer_ && written_) written_ = writer_->write(recording_, {true_entries_, recording_.hashes.size()});
+}
+
+Status Timeline::stop_recording() {
+    if (writer_ && written_) {
+        const bool at_its_end = next_ == true_entries_ && std::ssize(recording_.hashes) == now_;
+        written_ = writer_->finish(at_its_end ? std::optional(simulation_.hash()) : std::nullopt);
+    }
+    writer_.reset();
+    return std::exchange(written_, {});
+}
+
+}  // namespace diorama

@@ -1,0 +1,156 @@
+// Going back, and playing what was recorded.
+#include <algorithm>
+
+#include "core/json.h"
+#include "formats/text_file.h"
+#include "sim/simulation.h"
+
+namespace diorama {
+
+Status Timeline::open(const std::filesystem::path& file, const std::filesystem::path& spare_room) {
+    if (writer_) return fail("{} is being recorded; end that with 'record off'", path_text(writer_->file()));
+    auto recording = read_recording(file, asset_folder_, spare_room);
+    if (!recording) return recording.error();
+    for (const Recording::Entry& entry : recording->entries) {
+        const auto* first = std::get_if<recorded::Scene>(&entry.change);
+        if (!first) continue;
+        const auto scene = store_.restore(*first);
+        if (!scene) return fail("{}:{}: {}", path_text(file), entry.line, scene.error().message);
+        room_while_seeking_ = scene->room;
+        break;
+    }
+    const std::int64_t length = std::ssize(recording->hashes);
+    begin(std::move(*recording), length);
+    return {};
+}
+
+void Timeline::copy(const Timeline& other) {
+    store_ = other.store_;
+    begin(other.recording_, other.length_);
+    true_entries_ = other.true_entries_;
+    checked_until_ = other.checked_until_;
+}
+
+void Timeline::begin(Recording recording, std::int64_t length) {
+    recording_ = std::move(recording);
+    length_ = length;
+    true_entries_ = recording_.entries.size();
+    checked_until_ = 0;
+    difference_.clear();
+    must_start_over_ = true;
+    target_ = 0;
+}
+
+void Timeline::seek(std::int64_t tick) {
+    target_ = std::clamp<std::int64_t>(tick, 0, length_);
+}
+
+/// A room puts the camera and the character in place, so nothing that ticks did before it matters after it.
+std::size_t Timeline::last_fresh_start(std::int64_t tick) const {
+    for (std::size_t i = true_entries_; i-- > 0;) {
+        const Recording::Entry& entry = recording_.entries[i];
+        const auto* scene = std::get_if<recorded::Scene>(&entry.change);
+        if (scene && entry.tick <= std::min(tick, checked_until_) && !scene->content->room_file.empty())
+            return i;
+    }
+    return 0;
+}
+
+void Timeline::start_over(std::size_t first_entry) {
+    if (!room_while_seeking_) room_while_seeking_ = simulation_.scene().room;
+    simulation_.start_over();
+    sources_.forget();
+    ++restarts_;
+
+    // What outlasts a world comes from commands alone: parameters, modes and the user's catalogue.
+    const auto before = std::span(recording_.entries).first(first_entry);
+    for (const Recording::Entry& entry : before) sources_.learn(entry.change);
+    for (next_ = 0; next_ < first_entry; ++next_) {
+        const recorded::Change& change = before[next_].change;
+        if (std::holds_alternative<recorded::Command>(change) ||
+            std::holds_alternative<recorded::Size>(change))
+            (void)apply(before[next_]);
+    }
+    now_ = first_entry == 0 ? 0 : recording_.entries[first_entry].tick;
+    play_due_entries();
+}
+
+void Timeline::catch_up(std::optional<Deadline> deadline) {
+    if (!target_) return;
+    const std::size_t fresh_start = last_fresh_start(*target_);
+    const bool can_leap = fresh_start > next_ && recording_.entries[fresh_start].tick > now_;
+    if (std::exchange(must_start_over_, false) || *target_ < now_ || can_leap) start_over(fresh_start);
+    while (now_ < *target_) {
+        simulation_.tick();
+        if (deadline && now_ < *target_ && std::chrono::steady_clock::now() > *deadline) return;
+    }
+    target_.reset();
+    room_while_seeking_.reset();
+    note_size();
+}
+
+Status Timeline::apply(const Recording::Entry& entry) {
+    replaying_ = true;
+    Status status;
+    if (const auto* command = std::get_if<recorded::Command>(&entry.change)) {
+        const Reply reply = entry.once ? Json() : simulation_.execute(command->line);
+        if (!reply) status = fail("{:.200}: {}", command->line, reply.error().message);
+    } else if (const auto* size = std::get_if<recorded::Size>(&entry.change)) {
+        simulation_.set_aspect(size_ = size->pixels);
+    } else if (const auto* kept = std::get_if<recorded::Scene>(&entry.change)) {
+        auto scene = store_.restore(*kept);
+        status = scene ? simulation_.open(std::move(*scene)) : scene.error();
+    } else if (const auto* other = std::get_if<recorded::Room>(&entry.change)) {
+        auto room = store_.restore(*other);
+        status = room ? simulation_.replace_room(std::move(*room)) : room.error();
+    } else {
+        sources_.learn(entry.change);
+    }
+    replaying_ = false;
+    return status;
+}
+
+void Timeline::play_due_entries() {
+    std::vector<Recording::Entry>& entries = recording_.entries;
+    while (next_ < entries.size() && entries[next_].tick <= now_) {
+        if (const Status status = apply(entries[next_]); !status) {
+            // Under other parameters a command may well fail, such as one to carry what is now out of reach.
+            if (next_ < true_entries_)
+                differ(entries[next_].line, fmt::format("after tick {}: {}", now_, status.error().message));
+            entries.erase(entries.begin() + static_cast<std::ptrdiff_t>(next_));
+            continue;
+        }
+        true_entries_ = std::max(true_entries_, ++next_);
+    }
+    if (has_future()) return;
+    if (const auto last = std::exchange(recording_.last_hash, std::nullopt);
+        last && *last != simulation_.hash())
+        differ(entries.empty() ? 1 : entries.back().line,
+               fmt::format("the commands after tick {} end in another state", now_));
+}
+
+void Timeline::note_tick() {
+    const std::uint64_t hash = simulation_.hash();
+    const auto index = static_cast<std::size_t>(now_);
+    if (index < recording_.hashes.size() && recording_.hashes[index] != hash) {
+        const std::int64_t own_tick = simulation_.stage().tick;
+        differ(index < recording_.hash_lines.size() ? recording_.hash_lines[index] : 0,
+               fmt::format("tick {}{} is the first that differs from the recording", now_ + 1,
+                           own_tick == now_ + 1 ? "" : fmt::format(" (tick {} of its scene)", own_tick)));
+    }
+    if (index == recording_.hashes.size()) recording_.hashes.push_back(hash);
+    length_ = std::max(length_, ++now_);
+    checked_until_ = std::max(checked_until_, now_);
+    if (on_tick) on_tick();
+    play_due_entries();
+    write();
+    note_size();
+}
+
+void Timeline::differ(std::size_t line, const std::string& cause) {
+    if (difference_.empty())
+        difference_ = line == 0 ? cause : fmt::format("{}:{}: {}", path_text(recording_.file), line, cause);
+    leave_recorded_course();
+}
+
+}  // namespace diorama

@@ -1,0 +1,104 @@
+// 100,000 seeded commands in all, with the modes switched throughout. Each run is then done again from its
+// recording, and in pieces from its timeline, and must have the same hash at every tick.
+#include "timeline/monkey.h"
+
+namespace diorama::test {
+namespace {
+
+constexpr unsigned runs_of_each_kind = 10;
+constexpr int commands_a_run = 5000;
+
+bool is_finite(vec3 value) {
+    return std::isfinite(value.x + value.y + value.z);
+}
+
+bool is_finite(const Pose& pose) {
+    return is_finite(pose.position) && std::abs(glm::length(pose.rotation) - 1) < 0.01F;
+}
+
+bool holds_no_nan(const Json& value) {
+    if (value.is_number_float()) return std::isfinite(value.get<double>());
+    return !value.is_structured() || std::all_of(value.begin(), value.end(), holds_no_nan);
+}
+
+class RandomUse : public testing::TestWithParam<unsigned>, public Sandbox {
+protected:
+    /// `is_kept` says whether a loose body is still where it should be.
+    void play(Monkey& monkey, const std::function<bool(const Object&)>& is_kept) {
+        run("mode visibility on\nmode follow on\nmode placement on\nmode portals on");
+        run("record {}", as_word(file_.string()));
+        int accepted = 0;
+        for (int i = 0; i < commands_a_run; ++i) {
+            const std::string line = monkey.next();
+            SCOPED_TRACE(fmt::format("command {}: {}", i, line));
+            const std::uint64_t before = simulation.hash();
+            const Reply reply = simulation.execute(line);
+            accepted += reply ? 1 : 0;
+            ASSERT_TRUE(reply ? holds_no_nan(*reply) : simulation.hash() == before);
+            ASSERT_TRUE(is_finite(simulation.stage().camera.now.pose));
+            for (const Object* object : world().objects()) {
+                ASSERT_TRUE(is_finite(object->pose) && is_finite(object->velocity + object->spin))
+                    << object->name;
+                ASSERT_TRUE(object->body != object->id || !line.starts_with("step") || is_kept(*object))
+                    << object->name << " is lost at " << as_word(object->pose.position);
+            }
+            if (i % 16 == 0) look_on();
+        }
+        EXPECT_GT(accepted, commands_a_run / 2);
+        do_it_again();
+    }
+
+private:
+    /// As the window would. The replays do not, so this must leave no trace.
+    void look_on() const {
+        for (const DrawItem& item : simulation.frame({.blend = 0.5F, .overlays = true}).items)
+            ASSERT_TRUE(is_finite(item.pose));
+        for (const Section& section : simulation.sections()) {
+            if (section.mode && section.on) (void)section.mode->report();
+        }
+    }
+
+    void do_it_again() {
+        const Json hash = run("record off\nhash");
+        Sandbox other;
+        EXPECT_EQ(other.run("replay {}\nseek", as_word(file_.string()))["differs"], nullptr);
+        EXPECT_EQ(other.run("hash"), hash);
+
+        const std::int64_t length = simulation.timeline().length();
+        for (std::int64_t tick = length - 100; tick > 0; tick -= length / 5) run("seek {}\nstep 100", tick);
+        EXPECT_EQ(run("seek")["differs"], nullptr);
+        EXPECT_EQ(run("hash"), hash);
+    }
+
+    ScratchFolder folder_;
+    std::filesystem::path file_ = folder_.path() / "run.jsonl";
+};
+
+INSTANTIATE_TEST_SUITE_P(Seeds, RandomUse, testing::Range(1U, 1 + runs_of_each_kind));
+
+TEST_P(RandomUse, InTheApartmentAnythingGoes) {
+    load(source_folder() / "assets/apartment/apartment.json");
+    Monkey monkey(simulation, GetParam(), world().room()->model->bounds.grown(-0.3F));
+    play(monkey,
+         [&](const Object& body) { return !world().is_lost(world().center(body.id) + world_up * 20.0F); });
+}
+
+TEST_P(RandomUse, InAClosedRoomNoBodyGetsOut) {
+    const ScratchFolder folder;
+    load(folder.write("cell.obj",
+                      "v -4 0 -4\nv 4 0 -4\nv 4 0 4\nv -4 0 4\n"
+                      "v -4 3 -4\nv 4 3 -4\nv 4 3 4\nv -4 3 4\n"
+                      "f 1 2 3 4\nf 5 6 7 8\nf 1 2 6 5\nf 2 3 7 6\nf 3 4 8 7\nf 4 1 5 8\n"));
+    const Aabb room{{-4, 0, -4}, {4, 3, 4}};
+    ASSERT_EQ(world().room()->model->bounds.max, room.max);
+    std::vector<std::string> walls;
+    for (const Object* object : world().objects()) walls.push_back(object->name);
+    Monkey monkey(simulation, 100 + GetParam(), room.grown(-0.8F), walls);
+    // These put things through walls on purpose, or join far things into one that can lie across a wall.
+    monkey.barred.insert(monkey.barred.end(),
+                         {"keep", "next_fit", "drag", "drive", "flag", "group", "group_selection", "resize"});
+    play(monkey, [&](const Object& body) { return room.grown(0.01F).contains(world().center(body.id)); });
+}
+
+}  // namespace
+}  // namespace diorama::test
