@@ -11,13 +11,25 @@ uniform mat3 u_axes_from_world;
 uniform vec3 u_last_cell;
 uniform vec3 u_cell_extent;
 uniform float u_slant_lift;  // In cells.
-uniform float u_floor_shade;
+uniform vec3 u_floor_shade;
 
 const vec3 sunlight = vec3(1.5, 1.36, 1.16);
 const float texel_range = 1.5;
 
-float sun_share(vec3 position, vec3 normal) {
-    vec3 at = (u_shadow_from_world * vec4(position + normal * u_shadow_lift, 1.0)).xyz;
+vec3 place_in_shadow_map(vec3 position, vec3 normal) {
+    return (u_shadow_from_world * vec4(position + normal * u_shadow_lift, 1.0)).xyz;
+}
+
+vec3 sunlight_on(vec3 normal) {
+    return sunlight * max(dot(normal, u_toward_sun), 0.0);
+}
+
+// From a texel of soft light to the light on a surface.
+vec3 texel_scale(vec3 normal) {
+    return texel_range * (1.0 - u_floor_shade * max(normal.y, 0.0));
+}
+
+float sun_share(vec3 at) {
 #ifdef SOFT_SHADOWS
     const int taps = 8;
     float sum = 0.0;
@@ -42,7 +54,7 @@ vec3 soft_light(vec3 position, vec3 normal) {
     vec3 cell = (u_cell_from_world * vec4(position, 1.0)).xyz + way * min(0.3 + 4.0 * (0.97 - largest) * u_slant_lift, u_slant_lift);
     vec3 at = (clamp(cell, vec3(0.0), u_last_cell) + 0.5) * u_cell_extent;
     vec3 slabs = (vec3(0.0, 2.0, 4.0) + step(way, vec3(0.0))) / 6.0;
-    float scale = texel_range / (shares.x + shares.y + shares.z + 1e-6);
+    float total = shares.x + shares.y + shares.z + 1e-6;
     vec3 light = vec3(0.0);
     do {
         vec3 axis = shares.x == largest ? vec3(1, 0, 0) : shares.y == largest ? vec3(0, 1, 0) : vec3(0, 0, 1);
@@ -50,10 +62,9 @@ vec3 soft_light(vec3 position, vec3 normal) {
         shares -= shares * axis;
         largest = max(shares.x, max(shares.y, shares.z));
     } while (largest > 0.0);
-    return light * (scale * (1.0 - u_floor_shade * max(normal.y, 0.0)));
+    return light * texel_scale(normal) / total;
 }
 
 vec3 light_at(vec3 position, vec3 normal) {
-    float sun = max(dot(normal, u_toward_sun), 0.0) * sun_share(position, normal);
-    return soft_light(position, normal) + sunlight * sun;
+    return soft_light(position, normal) + sunlight_on(normal) * sun_share(place_in_shadow_map(position, normal));
 }

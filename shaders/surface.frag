@@ -18,8 +18,37 @@ out vec4 o_color;
 #include "cuts.glsl"
 #include "light.glsl"
 
+#ifdef PANEL
+// A flat face along the grid of light, for which the vertex shader has done all but read the textures.
+in vec2 v_in_slice;
+in vec3 v_in_shadow_map;
+
+uniform vec3 u_panel_normal;
+uniform sampler2D u_light_slice;
+
+vec3 seen_normal() {
+    return u_panel_normal;
+}
+
+vec3 incoming_light(vec3 normal) {
+    vec3 light = textureLod(u_light_slice, v_in_slice, 0.0).rgb * texel_scale(normal);
+#ifdef FACES_SUN
+    light += sunlight_on(normal) * sun_share(v_in_shadow_map);
+#endif
+    return light;
+}
+#else
+vec3 seen_normal() {
+    return v_normal * ((gl_FrontFacing ? 1.0 : -1.0) * inversesqrt(dot(v_normal, v_normal) + 1e-12));
+}
+
+vec3 incoming_light(vec3 normal) {
+    return light_at(v_position, normal);
+}
+#endif
+
 void main() {
-    vec3 normal = v_normal * ((gl_FrontFacing ? 1.0 : -1.0) * inversesqrt(dot(v_normal, v_normal) + 1e-12));
+    vec3 normal = seen_normal();
     vec3 pattern = vec3(1.0);
     float alpha = 1.0;
 #ifdef TEXTURED
@@ -45,7 +74,7 @@ void main() {
     o_color = vec4(0.0, 0.0, 0.0, contact_shade(v_position, normal));
 #endif
 #ifdef LIT
-    vec3 light = (u_color.rgb * pattern + u_tint) * light_at(v_position, normal) + u_emission * pattern;
+    vec3 light = (u_color.rgb * pattern + u_tint) * incoming_light(normal) + u_emission * pattern;
     o_color.rgb = encode(tone_map(light * u_exposure));
 #endif
 }

@@ -22,6 +22,16 @@ invariant gl_Position;
 
 #include "color.glsl"
 
+#ifdef PANEL
+#include "light.glsl"
+
+uniform vec3 u_panel_normal;  // On the side that the eye sees.
+uniform mat4 u_slice_from_world;
+
+out vec2 v_in_slice;
+out vec3 v_in_shadow_map;
+#endif
+
 void main() {
     vec4 world = u_world_from_model * vec4(a_position, 1.0);
     gl_Position = u_clip_from_eye_offset * vec4(world.xyz - u_eye, 1.0);
@@ -38,11 +48,17 @@ void main() {
 #ifdef CREASES
     // A line has to win against the faces that it lies between. One along a roof goes with the roof.
     gl_Position = u_clip_from_eye_offset * vec4(world.xyz - u_eye - sight * mix(0.004, 0.02, u_parallel_sight.w), 1.0);
+    if (dot(u_normal_from_model * a_normal, sight) > 0.0) gl_Position = vec4(0.0, 0.0, 2.0, 1.0);  // Its hidden side.
     v_normal = vec3(0.0, 1.0, 0.0);
 #else
     // Of two faces in one plane, the one that looks at the eye wins; see coplanar.h.
     float away = dot(v_normal, sight);
     if (away > 0.0) gl_Position.z += (u_back_push.x / max(away, 0.05 * length(sight)) + u_back_push.y) * gl_Position.w;
+#endif
+
+#ifdef PANEL
+    v_in_slice = (u_slice_from_world * world).xy;
+    v_in_shadow_map = place_in_shadow_map(world.xyz, u_panel_normal);
 #endif
 
     vec2 uv = a_uv * u_texture_transform.xy + u_texture_transform.zw;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/frame.h"
+#include "render/mesh_layout.h"
 
 namespace diorama {
 
@@ -34,8 +35,8 @@ inline vec3 emitted_light(const Material& material) {
 }
 
 /// Glass lets the sun and the sky through.
-inline bool blocks_light(const Material& material) {
-    return material.opacity > 0.85F;
+inline bool blocks_light(const SurfaceLayout& surface) {
+    return surface.material->opacity > 0.85F && !surface.is_sky;
 }
 
 }  // namespace diorama

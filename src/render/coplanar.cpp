@@ -27,7 +27,7 @@ using Patches = std::map<PlaneKey, std::vector<Patch>>;
 // Returns the surface's area.
 float add_patches(const SceneItem& entry, const GpuSurface& surface, std::size_t number, Patches& patches) {
     float area = 0;
-    for_each_triangle(entry, surface, mat4(1), [&](const Triangle& triangle) {
+    for_each_triangle(entry, surface.chunks, mat4(1), [&](const Triangle& triangle) {
         const vec3 normal = triangle.area_normal();
         const float length = glm::length(normal);
         if (!(length > 2 * least_face_area) || !std::isfinite(length)) return;

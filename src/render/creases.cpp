@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <tuple>
 
+#include "render/sheets.h"
+
 namespace diorama {
 namespace {
 
@@ -20,7 +22,8 @@ struct Wing {
     std::array<float, 2> span;  ///< From where to where along the line.
     std::array<std::uint32_t, 2> indices;
     std::size_t part = 0;
-    vec3 inward;  ///< From the edge into the triangle.
+    vec3 inward;      ///< From the edge into the triangle.
+    float depth = 0;  ///< How far the triangle reaches that way.
 };
 
 bool is_plain(const Model& model) {
@@ -62,7 +65,8 @@ void add_wings(const Model& model, std::size_t part, std::vector<Wing>& wings) {
                          {start, start + length},
                          ends,
                          part,
-                         glm::normalize(inward)});
+                         glm::normalize(inward),
+                         glm::length(inward)});
     }
 }
 
@@ -79,23 +83,69 @@ bool is_crease(std::span<const Wing* const> wings) {
     return is_long;
 }
 
+// A line is drawn a little nearer than it is, so it would show through a sheet that it lies right behind.
+// Nothing if it lies between two.
+std::optional<vec3> side_that_shows(const Sheets& sheets, vec3 from, vec3 to,
+                                    std::span<const Wing* const> wings) {
+    constexpr float clear_of_sheet = 0.003F;
+    vec3 side(0);
+    for (const Plane& plane : sheets.along(from, to)) {
+        const float height = plane.distance((from + to) / 2.0F);
+        vec2 range(height);
+        for (const Wing* wing : wings) {
+            const float tip = height + glm::dot(wing->inward, plane.normal) * wing->depth;
+            range = {std::min(range.x, tip), std::max(range.y, tip)};
+        }
+        const bool behind = range.x < -clear_of_sheet;
+        if (behind == (range.y > clear_of_sheet)) continue;
+        const vec3 shows = behind ? -plane.normal : plane.normal;
+        if (glm::dot(shows, side) < -0.9F) return std::nullopt;
+        side = shows;
+    }
+    return side;
+}
+
 // Pieces of a wall often meet partway along an edge, so each stretch between two corners is judged alone.
-void add_creases_on_line(std::span<const Wing> wings, std::size_t least_wings,
-                         std::vector<std::vector<std::uint32_t>>& creases) {
+void add_creases_on_line(const Model& model, const Sheets& sheets, std::span<const Wing> wings,
+                         std::size_t least_wings, std::vector<std::vector<CreaseEnd>>& creases) {
+    if (wings.size() < least_wings) return;
     std::vector<std::pair<float, std::uint32_t>> corners;
     for (const Wing& wing : wings) {
         for (const int end : {0, 1}) corners.emplace_back(wing.span[end], wing.indices[end]);
     }
     std::sort(corners.begin(), corners.end());
     std::vector<const Wing*> here;
+    const std::vector<CreaseEnd>* last_lines = nullptr;
+    float last_end = 0;
     for (std::size_t i = 1, next = 0; i < corners.size(); ++i) {
         if (corners[i].first - corners[i - 1].first < line_step) continue;
         const float middle = (corners[i - 1].first + corners[i].first) / 2;
         while (next < wings.size() && wings[next].span[0] < middle) here.push_back(&wings[next++]);
         std::erase_if(here, [&](const Wing* wing) { return wing->span[1] < middle; });
         if (here.size() < least_wings || !is_crease(here)) continue;
+        const vec3 from = model.positions[corners[i - 1].second];
+        const vec3 to = model.positions[corners[i].second];
         auto& lines = creases[here[0]->part];
-        lines.insert(lines.end(), {corners[i - 1].second, corners[i].second});
+        const auto side = side_that_shows(sheets, from, to, here);
+        if (!side) continue;
+        if (&lines == last_lines && last_end == corners[i - 1].first && lines.back().side == *side) {
+            lines.back().position = to;
+        } else {
+            lines.insert(lines.end(), {{from, *side}, {to, *side}});
+        }
+        last_lines = &lines;
+        last_end = corners[i].first;
+    }
+}
+
+// The foot of a wall's corner would show as a dot on the ceiling under it.
+void shorten_upright_lines(std::vector<CreaseEnd>& ends) {
+    constexpr float trim = 0.012F;
+    for (std::size_t i = 0; i < ends.size(); i += 2) {
+        const vec3 line = ends[i + 1].position - ends[i].position;
+        if (std::abs(line.y) < std::max(0.9F * glm::length(line), 3 * trim)) continue;
+        ends[i].position += glm::normalize(line) * trim;
+        ends[i + 1].position -= glm::normalize(line) * trim;
     }
 }
 
@@ -105,8 +155,16 @@ bool is_building(const Model& model) {
     return glm::all(glm::greaterThan(model.bounds.size(), vec3(1.8F)));
 }
 
-std::vector<std::vector<std::uint32_t>> find_creases(const Model& model) {
-    std::vector<std::vector<std::uint32_t>> creases(model.parts.size());
+bool is_blank(const Model& model) {
+    const auto is_grey = [&](const Material& material) {
+        const float level = model.materials[0].color.g;
+        return level > 0.55F && level < 0.85F && glm::distance(material.color, vec3(level)) < 0.01F;
+    };
+    return is_building(model) && is_plain(model) && std::ranges::all_of(model.materials, is_grey);
+}
+
+std::vector<std::vector<CreaseEnd>> find_creases(const Model& model) {
+    std::vector<std::vector<CreaseEnd>> creases(model.parts.size());
     if (!is_building(model) || !is_plain(model) || model.mesh().triangle_count() > max_creased_triangles)
         return creases;
     // An open edge is often just a seam in a flat wall, and is worth its line only where colour shows
@@ -117,12 +175,14 @@ std::vector<std::vector<std::uint32_t>> find_creases(const Model& model) {
     std::stable_sort(wings.begin(), wings.end(), [](const Wing& a, const Wing& b) {
         return std::tie(a.line, a.span) < std::tie(b.line, b.span);
     });
+    const Sheets sheets(model);
     for (auto first = wings.begin(); first != wings.end();) {
         const auto last =
             std::find_if(first, wings.end(), [&](const Wing& wing) { return wing.line != first->line; });
-        add_creases_on_line({first, last}, least_wings, creases);
+        add_creases_on_line(model, sheets, {first, last}, least_wings, creases);
         first = last;
     }
+    for (auto& ends : creases) shorten_upright_lines(ends);
     return creases;
 }
 

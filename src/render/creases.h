@@ -9,8 +9,16 @@ namespace diorama {
 /// Large enough to stand in, as opposed to a piece of furniture.
 bool is_building(const Model& model);
 
-/// For each part, pairs of indices into the model's positions. All are empty unless it is an untextured
-/// building.
-std::vector<std::vector<std::uint32_t>> find_creases(const Model& model);
+/// One light grey throughout, as a building is that was exported with no materials, or with the default one.
+bool is_blank(const Model& model);
+
+struct CreaseEnd {
+    vec3 position{0};
+    /// Zero, or the side from which the line shows: a wall that stands on a ceiling leaves no mark below.
+    vec3 side{0};
+};
+
+/// For each part, pairs of ends. All are empty unless it is an untextured building.
+std::vector<std::vector<CreaseEnd>> find_creases(const Model& model);
 
 }  // namespace diorama

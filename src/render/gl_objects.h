@@ -32,11 +32,12 @@ using GlBuffer = GlObject<&glGenBuffers, &glDeleteBuffers>;
 using GlFramebuffer = GlObject<&glGenFramebuffers, &glDeleteFramebuffers>;
 using GlQuery = GlObject<&glGenQueries, &glDeleteQueries>;
 using GlRenderbuffer = GlObject<&glGenRenderbuffers, &glDeleteRenderbuffers>;
+using GlSampler = GlObject<&glGenSamplers, &glDeleteSamplers>;
 using GlTexture = GlObject<&glGenTextures, &glDeleteTextures>;
 using GlVertexArray = GlObject<&glGenVertexArrays, &glDeleteVertexArrays>;
 
 /// Each sampler of the shaders has a unit of its own.
-enum class TextureUnit { material, sun_shadow, light_volume, cutaway };
+enum class TextureUnit { material, sun_shadow, light_volume, cutaway, light_slice };
 
 inline void bind_texture(TextureUnit unit, GLenum target, const GlTexture& texture) {
     glActiveTexture(GL_TEXTURE0 + static_cast<GLenum>(unit));

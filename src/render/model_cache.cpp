@@ -8,8 +8,6 @@
 namespace diorama {
 namespace {
 
-constexpr std::uint32_t indices_per_chunk = 3 * 256;
-
 template <typename Vector>
 void upload_attribute(GpuModel& gpu, GLuint location, const std::vector<Vector>& values) {
     if (values.empty()) return;
@@ -18,35 +16,19 @@ void upload_attribute(GpuModel& gpu, GLuint location, const std::vector<Vector>&
     glVertexAttribPointer(location, Vector::length(), GL_FLOAT, false, 0, nullptr);
 }
 
-// Once winding and normals agree, gl_FrontFacing says whether a normal points at the viewer.
-std::vector<std::uint32_t> wound_like_normals(const Model& model, std::vector<bool>& flipped) {
-    std::vector<std::uint32_t> indices = model.indices;
-    const MeshView mesh = model.mesh();
-    flipped.resize(mesh.triangle_count());
-    for (std::size_t i = 0; i < mesh.triangle_count(); ++i) {
-        std::uint32_t* corner = &indices[3 * i];
-        const vec3 normal = model.normals[corner[0]] + model.normals[corner[1]] + model.normals[corner[2]];
-        flipped[i] = glm::dot(mesh.triangle(i).area_normal(), normal) < 0;
-        if (flipped[i]) std::swap(corner[1], corner[2]);
-    }
-    return indices;
-}
-
-GpuSurface in_chunks(const Model& model, const Surface& surface) {
-    GpuSurface result{.material = &model.materials[surface.material]};
-    const std::uint32_t end = surface.first_index + surface.index_count;
-    for (std::uint32_t first = surface.first_index; first < end; first += indices_per_chunk) {
-        Chunk chunk{first, std::min(indices_per_chunk, end - first)};
-        for (std::uint32_t i = 0; i < chunk.index_count; i += 3) {
-            const Triangle triangle = model.mesh().triangle((first + i) / 3);
-            chunk.bounds.add(triangle.bounds());
-            result.area += glm::length(triangle.area_normal()) / 2;
+void upload_creases(GpuModel& gpu, const std::vector<std::vector<CreaseEnd>>& creases) {
+    std::vector<vec3> positions;
+    std::vector<vec3> sides;
+    for (const auto& ends : creases) {
+        gpu.creases.push_back({static_cast<GLint>(positions.size()), static_cast<GLsizei>(ends.size())});
+        for (const CreaseEnd& end : ends) {
+            positions.push_back(end.position);
+            sides.push_back(end.side);
         }
-        result.bounds.add(chunk.bounds);
-        result.chunks.push_back(chunk);
     }
-    result.facet_area = 3 * result.area / static_cast<float>(std::max(surface.index_count, 1U));
-    return result;
+    glBindVertexArray(gpu.crease_array.id());
+    upload_attribute(gpu, 0, positions);
+    upload_attribute(gpu, 1, sides);
 }
 
 vec3 mean_color(const Image& image) {
@@ -101,17 +83,16 @@ const GpuModel& ModelCache::get(const ModelPtr& model) {
     upload_attribute(gpu, 1, model->normals);
     upload_attribute(gpu, 2, model->uvs);
     upload_attribute(gpu, 3, model->colors);
-    std::vector<std::uint32_t> indices = wound_like_normals(*model, gpu.flipped);
-    for (const auto& lines : find_creases(*model)) {
-        gpu.creases.push_back(
-            {static_cast<std::uint32_t>(indices.size()), static_cast<std::uint32_t>(lines.size())});
-        indices.insert(indices.end(), lines.begin(), lines.end());
-    }
-    fill_buffer<std::uint32_t>(GL_ELEMENT_ARRAY_BUFFER, gpu.buffers.emplace_back(), indices, GL_STATIC_DRAW);
-    for (const Part& part : model->parts) {
+    MeshLayout layout = lay_out(*model);
+    gpu.indices = std::move(layout.indices);
+    fill_buffer<std::uint32_t>(GL_ELEMENT_ARRAY_BUFFER, gpu.buffers.emplace_back(), gpu.indices,
+                               GL_STATIC_DRAW);
+    upload_creases(gpu, find_creases(*model));
+    gpu.is_blank = is_blank(*model);
+    for (auto& part : layout.parts) {
         auto& surfaces = gpu.parts.emplace_back();
-        for (const Surface& surface : part.surfaces) {
-            GpuSurface& added = surfaces.emplace_back(in_chunks(*model, surface));
+        for (SurfaceLayout& surface : part) {
+            GpuSurface& added = surfaces.emplace_back(GpuSurface{std::move(surface)});
             if (!added.material->texture) continue;
             added.texture = &get(added.material->texture);
             added.mean_texel = mean_color(added.material->texture->image);

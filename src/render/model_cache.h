@@ -3,35 +3,30 @@
 
 #include <map>
 
-#include "core/model.h"
 #include "render/gl_objects.h"
+#include "render/mesh_layout.h"
 
 namespace diorama {
 
-/// A short run of a surface's triangles, so that a room that is one mesh can be culled too.
-struct Chunk {
-    std::uint32_t first_index = 0;
-    std::uint32_t index_count = 0;
-    Aabb bounds;
-};
-
-struct GpuSurface {
-    const Material* material = nullptr;
+struct GpuSurface : SurfaceLayout {
     const GlTexture* texture = nullptr;
     vec3 mean_texel{1};  ///< In linear light.
-    float area = 0;
-    float facet_area = 0;  ///< The mean of its triangles.
-    Aabb bounds;
-    std::vector<Chunk> chunks;
+};
+
+struct LineRun {
+    GLint first = 0;
+    GLsizei count = 0;
 };
 
 struct GpuModel {
     std::uint64_t serial = 0;  ///< Unlike an address, never used twice.
     GlVertexArray vertex_array;
     std::vector<GlBuffer> buffers;
-    std::vector<bool> flipped;  ///< For each triangle: the GPU has it wound the other way.
+    std::vector<std::uint32_t> indices;  ///< As the chunks count them.
     std::vector<std::vector<GpuSurface>> parts;
-    std::vector<Chunk> creases;  ///< For each part, a run of lines; see creases.h.
+    GlVertexArray crease_array;
+    std::vector<LineRun> creases;  ///< One for each part; see creases.h.
+    bool is_blank = false;
 };
 
 class ModelCache {

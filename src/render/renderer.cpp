@@ -41,6 +41,7 @@ void set_default_state() {
 void leave_state_for_others() {
     for (const GLenum capability : {GL_DEPTH_TEST, GL_POLYGON_OFFSET_FILL, GL_SCISSOR_TEST, GL_STENCIL_TEST})
         glDisable(capability);
+    glBindSampler(static_cast<GLuint>(TextureUnit::material), 0);
     glActiveTexture(GL_TEXTURE0);
     glBindVertexArray(0);
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
@@ -80,6 +81,8 @@ struct Renderer::State {
     CoverageReadback awaited;
     CoverageReadback in_background;
     Image smoothed;
+    GlSampler one_mipmap;
+    bool occlusion_culling = true;
 
     ivec2 allowed_size(int width, int height) const { return glm::clamp(ivec2(width, height), 1, max_size); }
 
@@ -160,8 +163,14 @@ RenderStats Renderer::draw(const Frame& frame, int width, int height, NewLight n
     state.picture.reshape(size, GL_RGBA8, 0);
     if (samples > 0) state.samples.reshape(size, GL_RGBA8, samples);
     const RenderTarget& target = samples > 0 ? state.samples : state.picture;
+    const Thrift thrift{samples == 0, samples == 0 && state.occlusion_culling};
+    if (samples == 0 && is_software(state.device_name)) {
+        // Blending two levels would cost a software renderer a fifth of its frame.
+        glSamplerParameteri(state.one_mipmap.id(), GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_NEAREST);
+        glBindSampler(static_cast<GLuint>(TextureUnit::material), state.one_mipmap.id());
+    }
     const RenderStats stats =
-        draw_picture({frame, items, cutaway, target, state.shaders, state.stream}, state.lighting);
+        draw_picture({frame, items, cutaway, target, state.shaders, state.stream, thrift}, state.lighting);
     if (samples > 0) {
         target.copy_to(state.picture.framebuffer(), ivec2(0), size);
     } else if (is_software(state.device_name)) {
@@ -183,6 +192,10 @@ Image Renderer::read_picture() {
 
 Image Renderer::read_window(int width, int height) {
     return read_framebuffer(0, glm::max(ivec2(width, height), 0));
+}
+
+void Renderer::set_occlusion_culling(bool enabled) {
+    state_->occlusion_culling = enabled;
 }
 
 void Renderer::finish() {

@@ -45,6 +45,9 @@ public:
     /// Waits until all drawing is done.
     void finish();
 
+    /// At `low`, what walls hide is not drawn. Switching that off changes only the time that a frame takes.
+    void set_occlusion_culling(bool enabled);
+
     /// Counts the pixels of the items that belong to `objects`. The last picture stays as it is.
     Coverage measure(const Frame& frame, std::span<const ObjectId> objects, int width, int height);
     /// The same without waiting for the device: `measured` has the answer once it is there.

@@ -5,6 +5,15 @@
 #include "render/coplanar.h"
 
 namespace diorama {
+namespace {
+
+bool is_wide_and_flat(const Aabb& bounds) {
+    const vec3 size = bounds.size();
+    const float width = std::min(size.x, size.z);
+    return width > 15 && size.y < 0.05F * width;
+}
+
+}  // namespace
 
 std::vector<SceneItem> gather_items(std::span<const DrawItem> drawn, ModelCache& models) {
     std::vector<SceneItem> items;
@@ -48,10 +57,7 @@ Obb grown_to_hold(const Obb& box, const Obb& other) {
 }
 
 bool is_ground(const SceneItem& entry) {
-    const vec3 size = entry.bounds.size();
-    const float width = std::min(size.x, size.z);
-    return width > 15 && size.y < 0.05F * width &&
-           entry.item->model->parts[entry.item->part].index_count <= 36;
+    return is_wide_and_flat(entry.bounds) && entry.item->model->parts[entry.item->part].index_count <= 36;
 }
 
 Aabb fixed_bounds(std::span<const SceneItem> items, const quat& axes) {
@@ -61,8 +67,11 @@ Aabb fixed_bounds(std::span<const SceneItem> items, const quat& axes) {
         if (!entry.item->fixed || is_ground(entry)) continue;
         // Turning the box of a building that stands askew would make it far too large.
         for (const GpuSurface& surface : entry.surfaces()) {
-            for (const Chunk& chunk : surface.chunks)
-                bounds.add((to_axes * entry.place(chunk.bounds)).bounds());
+            if (surface.is_sky) continue;
+            for (const Chunk& chunk : surface.chunks) {
+                const Aabb box = (to_axes * entry.place(chunk.bounds)).bounds();
+                if (!chunk.normal || !is_wide_and_flat(box)) bounds.add(box);
+            }
         }
     }
     return bounds;

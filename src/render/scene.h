@@ -20,6 +20,33 @@ struct SceneItem {
         return {{item->pose.point(local.center() * item->scale), item->pose.rotation},
                 glm::abs(local.size() * item->scale) * 0.5F};
     }
+    /// Cofactors, not an inverse: they exist for a flat item too, and follow the winding of a mirrored one.
+    vec3 normal_scale() const {
+        const vec3 s = item->scale;
+        return {s.y * s.z, s.z * s.x, s.x * s.y};
+    }
+    /// These two are for panels, and in the world.
+    float area_of(const Chunk& panel) const {
+        return panel.area * glm::length(normal_scale() * panel.normal.value_or(vec3(0)));
+    }
+    vec3 normal_of(const Chunk& panel) const {
+        return item->pose.direction(glm::normalize(normal_scale() * panel.normal.value_or(world_up)));
+    }
+};
+
+/// A run of the chunks of one surface of an item.
+struct SurfaceRef {
+    const SceneItem* entry;
+    const GpuSurface* surface;
+    std::span<const Chunk> chunks;
+
+    SurfaceRef(const SceneItem& owner, const GpuSurface& whole) : SurfaceRef(owner, whole, whole.chunks) {}
+    SurfaceRef(const SceneItem& owner, const GpuSurface& whole, std::span<const Chunk> run)
+        : entry(&owner), surface(&whole), chunks(run) {}
+
+    int layer() const {
+        return entry->layers.empty() ? 0 : entry->layers[surface - entry->surfaces().data()];
+    }
 };
 
 /// What decides how an item blocks and reflects light. Work that is kept between frames is redone when these
@@ -62,25 +89,23 @@ Obb grown_to_hold(const Obb& box, const Obb& other);
 /// Wide and flat: a ground plane or a slab, which says nothing of where the detail is.
 bool is_ground(const SceneItem& entry);
 
-/// Around the fixed items, in the frame `axes`. A ground plane counts only where something stands on it.
+/// Around the fixed items, in the frame `axes`. Ground and sky do not count.
 Aabb fixed_bounds(std::span<const SceneItem> items, const quat& axes);
 
-/// Calls `visit(triangle)` for each triangle of a surface, in the frame that `to_frame` maps the world to.
+/// Calls `visit(triangle)` for each triangle of some chunks, in the frame that `to_frame` maps the world to.
 template <typename Visit>
-void for_each_triangle(const SceneItem& entry, const GpuSurface& surface, const mat4& to_frame,
+void for_each_triangle(const SceneItem& entry, std::span<const Chunk> chunks, const mat4& to_frame,
                        Visit&& visit) {
     const Model& model = *entry.item->model;
     const mat4 matrix = to_frame * to_matrix(entry.item->pose);
     const mat3 linear{vec3(matrix[0]) * entry.item->scale.x, vec3(matrix[1]) * entry.item->scale.y,
                       vec3(matrix[2]) * entry.item->scale.z};
     const auto corner = [&](std::uint32_t i) {
-        return linear * model.positions[model.indices[i]] + vec3(matrix[3]);
+        return linear * model.positions[entry.gpu->indices[i]] + vec3(matrix[3]);
     };
-    for (const Chunk& chunk : surface.chunks) {
-        for (std::uint32_t i = chunk.first_index; i < chunk.first_index + chunk.index_count; i += 3) {
-            const bool flipped = entry.gpu->flipped[i / 3];
-            visit(Triangle{corner(i), corner(i + (flipped ? 2 : 1)), corner(i + (flipped ? 1 : 2))});
-        }
+    for (const Chunk& chunk : chunks) {
+        for (std::uint32_t i = chunk.first_index; i < chunk.first_index + chunk.index_count; i += 3)
+            visit(Triangle{corner(i), corner(i + 1), corner(i + 2)});
     }
 }
 

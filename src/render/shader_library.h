@@ -27,6 +27,8 @@ inline constexpr unsigned lit = 1U << 5U;
 inline constexpr unsigned soft_shadows = 1U << 6U;
 inline constexpr unsigned contact_shadow = 1U << 7U;
 inline constexpr unsigned creases = 1U << 8U;
+inline constexpr unsigned panel = 1U << 9U;
+inline constexpr unsigned faces_sun = 1U << 10U;
 }  // namespace feature
 
 class Program {

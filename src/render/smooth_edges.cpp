@@ -1,13 +1,16 @@
 #include "render/smooth_edges.h"
 
 #include <algorithm>
+#include <bit>
 #include <cstdlib>
+#include <cstring>
 
 namespace diorama {
 namespace {
 
 constexpr int least_contrast = 14;
 constexpr int longest_step = 40;
+constexpr int block_size = 16;
 
 /// Edges that run along rows, or along columns.
 class EdgeSmoother {
@@ -22,17 +25,39 @@ public:
 
     void run() {
         for (int y = 2; y < size_.y - 2; ++y) {
-            for (int x = 2; x < size_.x - 2; ++x) {
-                const int i = y * size_.x + x;
-                const int sign = edge_at(i);
-                const int place = axis_ == 0 ? x : y;
-                if (sign != 0 && (place == 2 || edge_at(i - along_) != sign))
-                    smooth_run(i, sign, size_[axis_] - 1 - place);
+            for (int x = 2; x < size_.x - 2; x += block_size) {
+                const int first = y * size_.x + x;
+                for (std::uint32_t left = edges_from(first); left != 0; left &= left - 1) {
+                    const int offset = std::countr_zero(left);
+                    if (x + offset < size_.x - 2)
+                        smooth_if_first(first + offset, axis_ == 0 ? x + offset : y);
+                }
             }
         }
     }
 
 private:
+    // A bit for each pixel of a block that has an edge. The compiler makes vector instructions of the first
+    // loop.
+    std::uint32_t edges_from(int first) const {
+        const std::uint8_t* here = luma_ + first;
+        const std::uint8_t* next = here + across_;
+        std::array<std::uint8_t, block_size> flags{};
+        for (int i = 0; i < block_size; ++i) {
+            const std::uint8_t change = std::max(here[i], next[i]) - std::min(here[i], next[i]);
+            flags[i] = change > least_contrast ? 1 : 0;
+        }
+        static_assert(std::endian::native == std::endian::little);
+        constexpr std::uint64_t low_bits_to_top_byte = 0x0102040810204080;
+        const auto halves = std::bit_cast<std::array<std::uint64_t, 2>>(flags);
+        return (halves[0] * low_bits_to_top_byte) >> 56 | (halves[1] * low_bits_to_top_byte) >> 56 << 8;
+    }
+
+    void smooth_if_first(int i, int place) {
+        const int sign = edge_at(i);
+        if (place == 2 || edge_at(i - along_) != sign) smooth_run(i, sign, size_[axis_] - 1 - place);
+    }
+
     // Between a pixel and the next one across: 1 if it gets brighter, -1 if darker, else 0.
     int edge_at(int i) const {
         const int change = luma_[i + across_] - luma_[i];
@@ -76,15 +101,29 @@ private:
     int across_;
 };
 
+// With a block to spare at its end.
+std::vector<std::uint8_t> luma_of(const Image& image) {
+    const std::size_t count = image.rgba.size() / 4;
+    std::vector<std::uint8_t> luma(count + block_size);
+    std::array<std::uint32_t, block_size> pixels{};
+    for (std::size_t first = 0; first < count; first += block_size) {
+        if (first + block_size <= count) {
+            std::memcpy(pixels.data(), &image.rgba[4 * first], sizeof pixels);
+        } else {
+            std::memcpy(pixels.data(), &image.rgba[4 * first], 4 * (count - first));
+        }
+        std::array<std::uint8_t, block_size> values{};
+        for (int i = 0; i < block_size; ++i)
+            values[i] = ((pixels[i] & 0xFF) + (pixels[i] >> 7 & 0x1FE) + (pixels[i] >> 16 & 0xFF)) / 4;
+        std::memcpy(&luma[first], values.data(), block_size);
+    }
+    return luma;
+}
+
 }  // namespace
 
 void smooth_edges(Image& image) {
-    std::vector<std::uint8_t> luma(image.rgba.size() / 4);
-    const std::uint8_t* pixel = image.rgba.data();
-    for (std::uint8_t& value : luma) {
-        value = (pixel[0] + 2 * pixel[1] + pixel[2]) / 4;
-        pixel += 4;
-    }
+    const std::vector<std::uint8_t> luma = luma_of(image);
     EdgeSmoother(image, luma, true).run();
     EdgeSmoother(image, luma, false).run();
 }

@@ -5,6 +5,7 @@
 #include <glm/gtc/matrix_transform.hpp>
 
 #include "render/color.h"
+#include "render/light/lighting.h"
 
 namespace diorama {
 namespace {
@@ -18,6 +19,13 @@ constexpr float clone_overlap = 0.02F;
 constexpr float narrowest_roof = 1.5F;
 constexpr float least_roof_facet = 0.6F;
 constexpr float longest_furniture = 2.2F;
+// Floors, which most light falls on, are toned down so that patches of sun stand out on them.
+constexpr vec3 floor_shade{0.28F};
+// A blank building is shown as a model of white card on pale wood.
+constexpr vec3 blank_card{0.9F, 0.89F, 0.865F};
+constexpr vec3 blank_floor_shade{0.3F, 0.4F, 0.53F};
+// Glass is lit from behind too, so it keeps this much of its colour in any light.
+constexpr float glass_glow = 0.7F;
 constexpr vec4 crease_ink{0.2F, 0.19F, 0.2F, 0.3F};
 
 vec4 as_vec4(const Plane& plane) {
@@ -69,63 +77,100 @@ unsigned SurfacePainter::cut_features(const SceneItem& entry, const GpuSurface& 
     return features;
 }
 
-void SurfacePainter::draw_lit(const SceneItem& entry, std::size_t surface, Keep keep, const Lights& lights,
-                              unsigned light_features) {
+bool SurfacePainter::is_opaque(const SceneItem& entry, const GpuSurface& surface) const {
     const DrawItem& item = *entry.item;
-    const GpuSurface& gpu = entry.surfaces()[surface];
+    const bool cut_away = cutaway_ && (item.cut_by_cutaway || surface.is_sky);
+    return surface.opacity >= 1 && item.opacity >= 1 && !item.slices[0] && !item.slices[1] && !cut_away &&
+           cut_features(entry, surface) == 0;
+}
+
+void SurfacePainter::draw_lit(const SurfaceRef& ref, Keep keep, Lighting& lighting) {
+    prepare_lit(ref, 0, keep, lighting);
+    submit(ref);
+}
+
+void SurfacePainter::draw_lit_panel(const SurfaceRef& ref, Lighting& lighting) {
+    const Chunk& panel = ref.chunks[0];
+    const Obb box = ref.entry->place(panel.bounds);
+    const Camera& camera = view_.camera;
+    const vec3 corner = ref.entry->item->pose.point(
+        ref.entry->item->model->positions[ref.entry->gpu->indices[panel.first_index]] *
+        ref.entry->item->scale);
+    const vec3 sight = camera.lens.orthographic() ? camera.pose.forward() : corner - camera.pose.position;
+    const vec3 normal = glm::faceforward(ref.entry->normal_of(panel), sight, ref.entry->normal_of(panel));
+    const auto slice = panel.shaded_flat ? lighting.slice_for(normal, box) : std::nullopt;
+    if (!slice) return draw_lit(ref, Keep::solid, lighting);
+
+    const unsigned features = feature::panel | (lighting.faces_sun(normal) ? feature::faces_sun : 0);
+    Program& program = prepare_lit(ref, features, Keep::solid, lighting);
+    bind_texture(TextureUnit::light_slice, GL_TEXTURE_2D, *slice->texture);
+    program.set("u_slice_from_world", slice->texture_from_world);
+    program.set("u_panel_normal", normal);
+    submit(ref);
+}
+
+Program& SurfacePainter::prepare_lit(const SurfaceRef& ref, unsigned features, Keep keep,
+                                     const Lighting& lighting) {
+    const SceneItem& entry = *ref.entry;
+    const DrawItem& item = *entry.item;
+    const GpuSurface& gpu = *ref.surface;
     const Material& material = *gpu.material;
-    unsigned features = feature::lit | light_features | cut_features(entry, gpu);
+    features |= feature::lit | lighting.features();
     if (gpu.texture) features |= feature::textured;
     if (!item.model->colors.empty()) features |= feature::vertex_colors;
 
-    Program& program = prepare(entry, surface, features, keep, lights);
-    vec3 albedo = to_linear(base_color(item, material));
+    Program& program = prepare(ref, features, keep, &lighting);
+    const bool blank = entry.gpu->is_blank && !item.color;
+    vec3 albedo = to_linear(blank ? blank_card : base_color(item, material));
     albedo += std::max(blackest_paint - brightest(albedo), 0.0F);
-    const float own_share = 1 - item.tint.a;
-    program.set("u_color", vec4(albedo * own_share, material.opacity * item.opacity));
+    albedo *= 1 - item.tint.a;
+    const float glow = gpu.is_sky ? 1 : blocks_light(gpu) ? 0 : glass_glow;
+    program.set("u_color", vec4(albedo * (1 - glow * glow), gpu.opacity * item.opacity));
+    program.set("u_emission", glm::max(emitted_light(material) * (1 - item.tint.a), albedo * glow));
     const vec3 size = glm::abs(gpu.bounds.size() * item.scale);
     const bool may_be_floor = brightest(size) > longest_furniture || (item.fixed && size.y < 0.02F);
-    // Floors, which most light falls on, are toned down so that patches of sun stand out on them.
-    program.set("u_floor_shade", may_be_floor ? 0.28F : 0);
+    program.set("u_floor_shade", !may_be_floor ? vec3(0) : blank ? blank_floor_shade : floor_shade);
     program.set("u_slant_lift", brightest(size) > longest_furniture ? 2.0F : 1.2F);
     program.set("u_tint", to_linear(item.tint) * item.tint.a);
-    program.set("u_emission", emitted_light(material) * own_share);
-    submit(entry, gpu);
+    return program;
 }
 
-void SurfacePainter::draw_flat(const SceneItem& entry, std::size_t surface, Keep keep, vec4 color) {
-    const GpuSurface& gpu = entry.surfaces()[surface];
-    prepare(entry, surface, cut_features(entry, gpu), keep, {}).set("u_color", color);
-    submit(entry, gpu);
+void SurfacePainter::draw_flat(const SurfaceRef& ref, Keep keep, vec4 color) {
+    prepare(ref, 0, keep).set("u_color", color);
+    submit(ref);
 }
 
 void SurfacePainter::draw_creases(const SceneItem& entry) {
-    const Chunk& lines = entry.gpu->creases[entry.item->part];
-    if (lines.index_count == 0) return;
-    prepare(entry, 0, feature::creases | cut_features(entry, entry.surfaces()[0]), Keep::all, {})
-        .set("u_color", crease_ink);
-    draw_indices(GL_LINES, lines.first_index, lines.index_count);
+    const LineRun lines = entry.gpu->creases[entry.item->part];
+    if (lines.count == 0) return;
+    prepare({entry, entry.surfaces()[0]}, feature::creases, Keep::all).set("u_color", crease_ink);
+    glBindVertexArray(entry.gpu->crease_array.id());
+    glDrawArrays(GL_LINES, lines.first, lines.count);
+    glBindVertexArray(entry.gpu->vertex_array.id());
     ++stats_.draws;
 }
 
-void SurfacePainter::draw_shadow_on(const SceneItem& entry, std::size_t surface,
-                                    const ContactShadow& shadow) {
-    const GpuSurface& gpu = entry.surfaces()[surface];
+void SurfacePainter::draw_shadow_on(const SurfaceRef& ref, const ContactShadow& shadow) {
     const Aabb region = shadow.region().bounds();
-    if (!entry.place(gpu.bounds).bounds().overlaps(region)) return;
-    Program& program =
-        prepare(entry, surface, feature::contact_shadow | cut_features(entry, gpu), Keep::solid, {});
+    const auto is_near = [&](const Chunk& chunk) {
+        return ref.entry->place(chunk.bounds).bounds().overlaps(region);
+    };
+    if (std::ranges::none_of(ref.chunks, is_near)) return;
+    Program& program = prepare(ref, feature::contact_shadow, Keep::solid);
     const auto slice = [&](std::size_t i) { return as_vec4(shadow.slices[i].value_or(Plane{vec3(0), 1})); };
     program.set("u_box_from_world", to_matrix(inverse(shadow.box.pose)));
     program.set("u_box_core", vec4(shadow.box.half_size - shadow.rounding, shadow.rounding));
     program.set("u_box_reach", shadow.reach);
     program.set("u_box_slice_a", slice(0));
     program.set("u_box_slice_b", slice(1));
-    submit(entry, gpu, region);
+    submit(ref, region);
 }
 
-Program& SurfacePainter::prepare(const SceneItem& entry, std::size_t index, unsigned features, Keep keep,
-                                 const Lights& lights) {
+Program& SurfacePainter::prepare(const SurfaceRef& ref, unsigned features, Keep keep,
+                                 const Lighting* lighting) {
+    const SceneItem& entry = *ref.entry;
+    const GpuSurface& surface = *ref.surface;
+    features |= cut_features(entry, surface);
     if (!program_ || features != features_) {
         program_ = &shaders_.use(Shader::surface, features);
         features_ = features;
@@ -133,13 +178,12 @@ Program& SurfacePainter::prepare(const SceneItem& entry, std::size_t index, unsi
         if (std::find(knows_view_.begin(), knows_view_.end(), program_) == knows_view_.end()) {
             knows_view_.push_back(program_);
             set_view(*program_);
-            if (lights) lights(*program_);
+            if (lighting) lighting->set_uniforms(*program_);
         }
     }
     if (item_ != &entry) set_item(*program_, entry);
     item_ = &entry;
 
-    const GpuSurface& surface = entry.surfaces()[index];
     if (features & feature::textured) {
         bind_texture(TextureUnit::material, GL_TEXTURE_2D, *surface.texture);
         program_->set("u_texture_transform",
@@ -153,7 +197,7 @@ Program& SurfacePainter::prepare(const SceneItem& entry, std::size_t index, unsi
     }
 
     if (features & feature::alpha_test) program_->set("u_alpha_range", alpha_range(keep));
-    const vec2 offset = offset_per_layer * static_cast<float>(entry.layers.empty() ? 0 : entry.layers[index]);
+    const vec2 offset = offset_per_layer * static_cast<float>(ref.layer());
     glPolygonOffset(offset.x, offset.y);
     return *program_;
 }
@@ -186,10 +230,9 @@ void SurfacePainter::set_item(Program& program, const SceneItem& entry) {
     const DrawItem& item = *entry.item;
     glBindVertexArray(entry.gpu->vertex_array.id());
     program.set("u_world_from_model", glm::scale(to_matrix(item.pose), item.scale));
-    // Cofactors, not an inverse: they exist for a flat item too, and follow the winding of a mirrored one.
-    const vec3 s = item.scale;
+    const vec3 scale = entry.normal_scale();
     const mat3 turn = glm::mat3_cast(item.pose.rotation);
-    program.set("u_normal_from_model", mat3(turn[0] * s.y * s.z, turn[1] * s.z * s.x, turn[2] * s.x * s.y));
+    program.set("u_normal_from_model", mat3(turn[0] * scale.x, turn[1] * scale.y, turn[2] * scale.z));
 
     std::array<std::optional<Plane>, clip_plane_count> planes{item.slices[0], item.slices[1], view_.clip};
     for (std::size_t i = 0; i < item.slices.size(); ++i) {
@@ -219,8 +262,8 @@ void SurfacePainter::enable_clipping(bool enabled) {
     for (GLenum i = 0; i < clip_plane_count; ++i) set_enabled(GL_CLIP_DISTANCE0 + i, enabled);
 }
 
-void SurfacePainter::submit(const SceneItem& entry, const GpuSurface& surface,
-                            const std::optional<Aabb>& within) {
+void SurfacePainter::submit(const SurfaceRef& ref, const std::optional<Aabb>& within) {
+    if (cutaway_ && ref.surface->is_sky) return;
     std::uint32_t first = 0;
     std::uint32_t count = 0;
     const auto flush = [&] {
@@ -229,9 +272,11 @@ void SurfacePainter::submit(const SceneItem& entry, const GpuSurface& surface,
         ++stats_.draws;
         stats_.triangles += std::exchange(count, 0) / 3;
     };
-    for (const Chunk& chunk : surface.chunks) {
-        const Obb box = entry.place(chunk.bounds);
-        if (!view_.may_see(box) || (within && !within->overlaps(box.bounds()))) {
+    for (const Chunk& chunk : ref.chunks) {
+        const Obb box = ref.entry->place(chunk.bounds);
+        // A few triangles are not worth another draw.
+        const bool bridges = count > 0 && chunk.normal && &chunk != &ref.chunks.back();
+        if (!bridges && (!view_.may_see(box) || (within && !within->overlaps(box.bounds())))) {
             flush();
             continue;
         }

@@ -1,8 +1,6 @@
 // Draws the surfaces of items, each with the cheapest variant of shaders/surface.* that will do.
 #pragma once
 
-#include <functional>
-
 #include "render/coplanar.h"
 #include "render/cutaway/cutaway_map.h"
 #include "render/hole_cone.h"
@@ -10,6 +8,8 @@
 #include "render/shader_library.h"
 
 namespace diorama {
+
+class Lighting;
 
 /// Which fragments of a surface are drawn, by their alpha from its texture and the hole.
 enum class Keep { solid, mostly_solid, see_through, all };
@@ -29,9 +29,6 @@ struct ContactShadow {
 
 class SurfacePainter {
 public:
-    /// Sets the uniforms that are the same for all lit surfaces.
-    using Lights = std::function<void(Program&)>;
-
     SurfacePainter(ShaderLibrary& shaders, RenderStats& stats, const ViewSetup& view,
                    const std::optional<CutawayCut>& cutaway, const std::optional<HoleCone>& hole = {})
         : shaders_(shaders), stats_(stats), view_(view), cutaway_(cutaway), hole_(hole) {}
@@ -39,14 +36,17 @@ public:
     SurfacePainter(const SurfacePainter&) = delete;
     SurfacePainter& operator=(const SurfacePainter&) = delete;
 
-    void draw_lit(const SceneItem& entry, std::size_t surface, Keep keep, const Lights& lights,
-                  unsigned light_features);
+    void draw_lit(const SurfaceRef& ref, Keep keep, Lighting& lighting);
+    /// The same picture of one panel of a fixed item, for less wherever it lies along the grid of light.
+    void draw_lit_panel(const SurfaceRef& ref, Lighting& lighting);
     /// The alpha of `color` multiplies that from the texture and the hole.
-    void draw_flat(const SceneItem& entry, std::size_t surface, Keep keep, vec4 color);
+    void draw_flat(const SurfaceRef& ref, Keep keep, vec4 color);
 
     void draw_creases(const SceneItem& entry);
-    void draw_shadow_on(const SceneItem& entry, std::size_t surface, const ContactShadow& shadow);
+    void draw_shadow_on(const SurfaceRef& ref, const ContactShadow& shadow);
 
+    /// Nothing shows through it, and nothing cuts it but the view's own planes.
+    bool is_opaque(const SceneItem& entry, const GpuSurface& surface) const;
     bool may_see(const SceneItem& entry) const;
     bool cut_by_hole(const SceneItem& entry) const {
         return hole_ && entry.item->cut_by_hole && hole_->may_cut(entry.box);
@@ -54,12 +54,12 @@ public:
 
 private:
     unsigned cut_features(const SceneItem& entry, const GpuSurface& surface) const;
-    Program& prepare(const SceneItem& entry, std::size_t index, unsigned features, Keep keep,
-                     const Lights& lights);
+    Program& prepare(const SurfaceRef& ref, unsigned features, Keep keep, const Lighting* lighting = nullptr);
+    Program& prepare_lit(const SurfaceRef& ref, unsigned features, Keep keep, const Lighting& lighting);
     void set_view(Program& program) const;
     void set_item(Program& program, const SceneItem& entry);
     void enable_clipping(bool enabled);
-    void submit(const SceneItem& entry, const GpuSurface& surface, const std::optional<Aabb>& within = {});
+    void submit(const SurfaceRef& ref, const std::optional<Aabb>& within = {});
 
     ShaderLibrary& shaders_;
     RenderStats& stats_;

@@ -40,20 +40,21 @@ public:
         ++stats_.views;
         shown_[index] = true;
         view.confine();
-        const DrawOrder order = order_for_view(in_.items, boxes_, view, painter_for(view));
+        const DrawOrder order = order_for_view(in_.items, boxes_, view, painter_for(view), in_.thrift);
         const std::vector<OpeningShape> openings = shapes_in(view);
         // First, so that the wall behind an opening is never shaded.
         for (const OpeningShape& shape : openings) draw_face_depth(shape);
         if (lighting_) draw_depth_only(order.screens, view);
         draw_solid(order.solid, view);
         if (lighting_) {
-            draw_creases(order.solid, view);
-            if (in_.frame.settings.shadows) shade_contacts(order.solid, view);
+            draw_panels(order.panels, view);
+            draw_creases(order.shown, view);
+            if (in_.frame.settings.shadows) shade_contacts(order, view);
             for (const OpeningShape& shape : openings) draw_collar(shape);
             draw_silhouettes(order.outlined, view);
         }
         draw_solid(order.outlined, view);
-        if (lighting_) draw_sky(view);
+        if (lighting_) draw_sky(order.sky, view);
         for (const OpeningShape& shape : openings) draw_opening(shape, index, view);
         draw_veils(order.veils, view);
     }
@@ -68,7 +69,7 @@ public:
             wipe_face(shape, view, GL_DECR, false);
         }
         view.confine();
-        const DrawOrder order = order_for_view(in_.items, boxes_, view, painter_for(view));
+        const DrawOrder order = order_for_view(in_.items, boxes_, view, painter_for(view), in_.thrift);
         draw_solid(order.solid, view);
         draw_solid(order.outlined, view);
         draw_veils(order.veils, view);
@@ -85,47 +86,48 @@ private:
         return {in_.shaders, stats_, view, in_.cutaway, hole_in(view)};
     }
 
-    void paint(SurfacePainter& painter, SurfaceRef surface, Keep keep, const ViewSetup& view) {
-        if (lighting_) {
-            const auto lights = [this](Program& program) { lighting_->set_uniforms(program); };
-            return painter.draw_lit(*surface.entry, surface.index, keep, lights, lighting_->features());
-        }
+    void paint(SurfacePainter& painter, const SurfaceRef& surface, Keep keep, const ViewSetup& view) {
+        if (lighting_) return painter.draw_lit(surface, keep, *lighting_);
         const DrawItem& item = *surface.entry->item;
         const bool wanted =
             objects_.empty() || std::binary_search(objects_.begin(), objects_.end(), item.object);
-        const float opacity = item.opacity * surface.entry->surfaces()[surface.index].material->opacity;
-        painter.draw_flat(*surface.entry, surface.index, keep,
-                          vec4(wanted, wanted && view.depth > 0, 0, opacity));
+        const float opacity = item.opacity * surface.surface->opacity;
+        painter.draw_flat(surface, keep, vec4(wanted, wanted && view.depth > 0, 0, opacity));
     }
 
     void draw_solid(std::span<const SurfaceRef> surfaces, const ViewSetup& view) {
         SurfacePainter painter = painter_for(view);
-        for (const SurfaceRef surface : surfaces) paint(painter, surface, Keep::solid, view);
+        for (const SurfaceRef& surface : surfaces) paint(painter, surface, Keep::solid, view);
+    }
+
+    void draw_panels(std::span<const LonePanel> panels, const ViewSetup& view) {
+        SurfacePainter painter = painter_for(view);
+        for (const LonePanel& panel : panels) {
+            view.scissor_to(panel.rect);
+            painter.draw_lit_panel(panel.surface, *lighting_);
+        }
+        view.scissor_to(view.rect);
     }
 
     void draw_depth_only(std::span<const SurfaceRef> surfaces, const ViewSetup& view) {
         SurfacePainter painter = painter_for(view);
         set_color_writes(false);
-        for (const SurfaceRef surface : surfaces)
-            painter.draw_flat(*surface.entry, surface.index, Keep::solid, vec4(1));
+        for (const SurfaceRef& surface : surfaces) painter.draw_flat(surface, Keep::solid, vec4(1));
         set_color_writes(true);
     }
 
-    void draw_creases(std::span<const SurfaceRef> surfaces, const ViewSetup& view) {
+    void draw_creases(std::span<const SceneItem* const> items, const ViewSetup& view) {
         SurfacePainter painter = painter_for(view);
         glEnable(GL_BLEND);
         glDepthMask(false);
-        const SceneItem* last = nullptr;
-        for (const SurfaceRef surface : surfaces) {
-            if (std::exchange(last, surface.entry) != surface.entry) painter.draw_creases(*surface.entry);
-        }
+        for (const SceneItem* entry : items) painter.draw_creases(*entry);
         glDepthMask(true);
         glDisable(GL_BLEND);
     }
 
-    void shade_contacts(std::span<const SurfaceRef> surfaces, const ViewSetup& view) {
+    void shade_contacts(const DrawOrder& order, const ViewSetup& view) {
         SurfacePainter painter = painter_for(view);
-        draw_contact_shadows(find_contact_shadows(in_.items, view), surfaces, view, painter);
+        draw_contact_shadows(find_contact_shadows(in_.items, view), order, view, painter);
     }
 
     // Before the items themselves are drawn, so that they do not count as hiding their own far sides.
@@ -137,11 +139,10 @@ private:
         glStencilMask(silhouette_bit);
         glStencilOp(GL_KEEP, GL_KEEP, GL_INVERT);
         SurfacePainter painter = painter_for(view);
-        ScreenRect covered{vec2(1), vec2(-1)};
-        for (const SurfaceRef surface : surfaces) {
-            painter.draw_flat(*surface.entry, surface.index, Keep::solid, surface.entry->item->silhouette);
-            const ScreenRect rect = view.rect_around(surface.entry->box);
-            covered = {glm::min(covered.min, rect.min), glm::max(covered.max, rect.max)};
+        ScreenRect covered = no_rect;
+        for (const SurfaceRef& surface : surfaces) {
+            painter.draw_flat(surface, Keep::solid, surface.entry->item->silhouette);
+            covered = joined(covered, view.rect_around(surface.entry->box));
         }
         view.scissor_to(covered);
         glClear(GL_STENCIL_BUFFER_BIT);
@@ -158,13 +159,11 @@ private:
         glEnable(GL_BLEND);
         for (const Veil& veil : veils) {
             if (veil.kind == Veil::Kind::faded) draw_nearest_depth(painter, veil);
-            const SurfaceRef first = veil.surfaces.front();
             const bool fringe = veil.kind == Veil::Kind::fringe;
-            const bool only_at_hole =
-                fringe && hole && !has_alpha_texture(first.entry->surfaces()[first.index]);
+            const bool only_at_hole = fringe && hole && !has_alpha_texture(*veil.surfaces.front().surface);
             view.scissor_to(only_at_hole ? hole->rect_in(view) : view.rect);
             glDepthMask(false);
-            for (const SurfaceRef surface : veil.surfaces)
+            for (const SurfaceRef& surface : veil.surfaces)
                 paint(painter, surface, fringe ? Keep::see_through : Keep::all, view);
             glDepthMask(true);
             view.scissor_to(view.rect);
@@ -174,14 +173,15 @@ private:
 
     static void draw_nearest_depth(SurfacePainter& painter, const Veil& veil) {
         set_color_writes(false);
-        for (const SurfaceRef surface : veil.surfaces) {
-            if (surface.entry->surfaces()[surface.index].material->opacity < 1) continue;
-            painter.draw_flat(*surface.entry, surface.index, Keep::mostly_solid, vec4(1));
+        for (const SurfaceRef& surface : veil.surfaces) {
+            if (surface.surface->opacity < 1) continue;
+            painter.draw_flat(surface, Keep::mostly_solid, vec4(1));
         }
         set_color_writes(true);
     }
 
-    void draw_sky(const ViewSetup& view) {
+    void draw_sky(const ScreenRect& rect, const ViewSetup& view) {
+        if (rect.empty()) return;
         Program& program = in_.shaders.use(Shader::sky);
         // Parallel rays would all meet the same sky, so an orthographic lens borrows a field of view.
         const vec2 half =
@@ -192,7 +192,9 @@ private:
         lighting_->set_sky_uniforms(program);
         glPolygonOffset(0, 0);
         glDepthMask(false);
+        view.scissor_to(rect);
         in_.stream.cover_picture();
+        view.scissor_to(view.rect);
         glDepthMask(true);
         ++stats_.draws;
     }

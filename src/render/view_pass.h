@@ -18,6 +18,7 @@ struct PassInput {
     const RenderTarget& target;
     ShaderLibrary& shaders;
     StreamMesh& stream;
+    Thrift thrift;
 };
 
 /// Lit, with sky, rims, silhouettes and lines.

@@ -8,6 +8,14 @@
 
 namespace diorama {
 
+inline constexpr ScreenRect no_rect{vec2(1), vec2(-1)};
+
+/// The least that holds both.
+inline ScreenRect joined(const ScreenRect& a, const ScreenRect& b) {
+    if (a.empty() || b.empty()) return a.empty() ? b : a;
+    return {glm::min(a.min, b.min), glm::max(a.max, b.max)};
+}
+
 struct ViewSetup {
     Camera camera;
     std::optional<Plane> clip;

@@ -89,14 +89,48 @@ TEST_F(Light, ClosedRoomWithNoLampsIsLitAndShowsItsShape) {
 TEST_F(Light, SunDoesNotLeakThroughThinWallsOrAHairlineCrack) {
     RoomMesh room = box_room({4, 2.5F, 3}, {.ceiling = false});
     room.add_quad({-2, 2.501F, -1.5F}, {4, 0, 0}, {0, 0, 3});
+    room.add_box({vec3(-60), vec3(60)});  // Unlike our own sky, this looks the same wherever the sun is.
     load_mesh(room);
     for (const vec3 corner : {vec3(2, 1.2F, 1.5F), vec3(-2, 1.2F, 1.5F)}) {
         look(-0.8F * corner + vec3(0, 2.2F, 0), corner);
         Frame dusk = frame();
         const Image day = picture_of(dusk);
         dusk.settings.sun_elevation_degrees = -90;
-        EXPECT_LE(count_differences(day, picture_of(dusk), 0.03F), 3) << "more than the sky in the crack";
+        EXPECT_LE(count_differences(day, picture_of(dusk), 0.03F), 3) << "more than a glint in the crack";
     }
+}
+
+TEST_F(Light, SkyBoxChangesNothingIndoors) {
+    const auto indoors = [&](const RoomMesh& mesh) {
+        load_mesh(mesh);
+        look({-3.5F, 1.5F, 2}, {0, 0.8F, -2});
+        return picture();
+    };
+    RoomMesh house = building({.furnished = true});
+    const Image alone = indoors(house);
+    house.add_box({vec3(-60), vec3(60)});
+    EXPECT_LE(count_differences(alone, indoors(house), 0.02F), 5);
+}
+
+TEST_F(Light, WallOfTheStoreyAboveLeavesNoMarkOnTheCeiling) {
+    const auto ceiling = [&](const Aabb& wall) {
+        RoomMesh house = box_room({6, 2.5F, 5});
+        house.add_box(wall);
+        load_mesh(house);
+        run("set render.shadows off\ncamera at=0.3,0.5,0.2 look=0,2.5,0 up=0,0,1");
+        return picture();
+    };
+    const Image standing_on_it = ceiling({{-1, 2.501F, -0.1F}, {1, 5, 0.1F}});
+    EXPECT_EQ(count_differences(standing_on_it, ceiling({{-1, 3, -0.1F}, {1, 5, 0.1F}}), 0.02F), 0);
+}
+
+TEST_F(Light, BlankBuildingHasAFloorThatDiffersFromItsWalls) {
+    load_mesh(box_room());
+    look({1.5F, 1.3F, 1}, {-2, 1, -1.5F});
+    const vec3 wall = seen_at({-1, 1.2F, -1.5F});
+    const vec3 floor = seen_at({-1, 0, -0.5F});
+    EXPECT_GT(brightness(wall), 0.75F);
+    EXPECT_GT(floor.r - floor.b, wall.r - wall.b + 0.08F);
 }
 
 TEST_F(Light, RoughSlantedFloorHasNoDarkSpots) {

@@ -107,6 +107,18 @@ TEST(Materials, PanesBlendFromBackToFrontInAnyOrder) {
     } while (std::next_permutation(order.begin(), order.end()));
 }
 
+TEST(Materials, PaneWithTwoSkinsIsAsClearAsOneWithOne) {
+    const Material glass{.color = red, .opacity = 0.5F};
+    Model pane = cube_of(glass);
+    for (vec3& position : pane.positions) position.z *= 0.01F;
+    Frame frame = facing_frame();
+    add_model(frame, pane, {-2, 0, 0});
+    add_model(frame, sheet_of(glass), {2, 0, 0});
+    add_unlit_box(frame, {0, 0, -2}, {8, 8, 1}, blue);
+    const Image image = picture_of(frame);
+    EXPECT_TRUE(close_to(color_at(image, frame, {-2, 0, 0}), color_at(image, frame, {2, 0, 0}), 0.02F));
+}
+
 TEST(Materials, SmallThingBehindALongPaneIsCoveredByIt) {
     // The small one is nearer than the pane's centre, though behind the pane.
     Frame frame = frame_from(camera_at({0, 0, 1}, {0, 0, 0}));

@@ -61,14 +61,14 @@ TEST(Creases, SeamsInAFlatWallAreLeftOut) {
     Model wall{
         .positions = mesh.positions, .indices = mesh.indices, .materials = {{}}, .bounds = mesh.bounds()};
     wall.parts = {{.index_count = static_cast<std::uint32_t>(mesh.indices.size())}};
-    const std::vector<std::uint32_t> lines = find_creases(wall)[0];
+    const std::vector<CreaseEnd> lines = find_creases(wall)[0];
     float drawn = 0;
     for (std::size_t i = 0; i < lines.size(); i += 2) {
-        const vec3 from = wall.positions[lines[i]];
-        const vec3 to = wall.positions[lines[i + 1]];
+        const vec3 from = lines[i].position;
+        const vec3 to = lines[i + 1].position;
         if (from.x == 2 && to.x == 2 && from.z == 0 && to.z == 0) drawn += glm::distance(from, to);
     }
-    EXPECT_FLOAT_EQ(drawn, 2) << "the jamb, and no more";
+    EXPECT_NEAR(drawn, 2, 0.03F) << "the jamb, and no more";
 }
 
 TEST(SmoothEdges, ComeNearerToTheTrueCoverage) {

@@ -33,7 +33,8 @@ CrossSection::CrossSection(std::span<const SceneItem> items, const FloorPlan& pl
         if (entry.bounds.min.y > height - ceiling_fittings || entry.bounds.max.y < height) continue;
         if (counts && !counts(entry)) continue;
         for (const GpuSurface& surface : entry.surfaces())
-            for_each_triangle(entry, surface, to_cells, [&](const Triangle& triangle) { add_cut(triangle); });
+            for_each_triangle(entry, surface.chunks, to_cells,
+                              [&](const Triangle& triangle) { add_cut(triangle); });
     }
     const int reach = static_cast<int>(thickest_wall / 2 / cell_size_);
     spread(1, reach);

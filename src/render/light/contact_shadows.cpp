@@ -57,18 +57,22 @@ std::vector<ContactShadow> find_contact_shadows(std::span<const SceneItem> items
     return shadows;
 }
 
-void draw_contact_shadows(std::span<const ContactShadow> shadows, std::span<const SurfaceRef> surfaces,
+void draw_contact_shadows(std::span<const ContactShadow> shadows, const DrawOrder& order,
                           const ViewSetup& view, SurfacePainter& painter) {
     glEnable(GL_BLEND);
     glDepthMask(false);
     for (const ContactShadow& shadow : shadows) {
-        view.scissor_to(view.rect_around(shadow.region()));
+        const ScreenRect rect = view.rect_around(shadow.region());
         const Aabb region = shadow.region().bounds();
-        for (const SurfaceRef surface : surfaces) {
-            if (surface.entry->item->fixed && surface.entry->bounds.overlaps(region)) {
-                painter.draw_shadow_on(*surface.entry, surface.index, shadow);
-            }
-        }
+        const auto shade = [&](const SurfaceRef& surface, const ScreenRect& showing) {
+            if (!surface.entry->item->fixed || !surface.entry->bounds.overlaps(region)) return;
+            const ScreenRect both{glm::max(rect.min, showing.min), glm::min(rect.max, showing.max)};
+            if (both.empty()) return;
+            view.scissor_to(both);
+            painter.draw_shadow_on(surface, shadow);
+        };
+        for (const SurfaceRef& surface : order.solid) shade(surface, rect);
+        for (const LonePanel& panel : order.panels) shade(panel.surface, panel.rect);
     }
     view.scissor_to(view.rect);
     glDepthMask(true);

@@ -9,8 +9,8 @@ namespace diorama {
 /// One for each object that moves, the largest on screen first, and no more than a view can afford.
 std::vector<ContactShadow> find_contact_shadows(std::span<const SceneItem> items, const ViewSetup& view);
 
-/// `surfaces` have been drawn already.
-void draw_contact_shadows(std::span<const ContactShadow> shadows, std::span<const SurfaceRef> surfaces,
+/// The solid surfaces of `order` have been drawn already.
+void draw_contact_shadows(std::span<const ContactShadow> shadows, const DrawOrder& order,
                           const ViewSetup& view, SurfacePainter& painter);
 
 }  // namespace diorama

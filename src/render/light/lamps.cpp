@@ -35,7 +35,8 @@ void add_glow(std::vector<Glow>& glows, const Glow& glow) {
 
 bool is_lamp(const SceneItem& entry, const GpuSurface& surface) {
     const float scale = brightest(glm::abs(entry.item->scale));
-    return brightest(surface.material->emission) > 0.1F && surface.area * scale * scale < max_lamp_area;
+    return !surface.is_sky && brightest(surface.material->emission) > 0.1F &&
+           surface.area * scale * scale < max_lamp_area;
 }
 
 std::vector<Lamp> find_lamps(std::span<const SceneItem> items) {
@@ -44,7 +45,7 @@ std::vector<Lamp> find_lamps(std::span<const SceneItem> items) {
         for (const GpuSurface& surface : entry.surfaces()) {
             if (!is_lamp(entry, surface)) continue;
             const vec3 light = emitted_light(*surface.material) * surface.mean_texel;
-            for_each_triangle(entry, surface, mat4(1), [&](const Triangle& triangle) {
+            for_each_triangle(entry, surface.chunks, mat4(1), [&](const Triangle& triangle) {
                 add_glow(glows, {(triangle.a + triangle.b + triangle.c) / 3.0F,
                                  light * glm::length(triangle.area_normal()) / 2.0F});
             });

@@ -76,9 +76,9 @@ LightGrid LightGrid::around(std::span<const SceneItem> items, const quat& axes, 
     for (const SceneItem& entry : items) {
         if (!entry.item->casts_shadow) continue;
         for (const GpuSurface& surface : entry.surfaces()) {
-            if (!blocks_light(*surface.material) || is_lamp(entry, surface)) continue;
+            if (!blocks_light(surface) || is_lamp(entry, surface)) continue;
             const glm::u8vec3 albedo = bounce_color(*entry.item, surface);
-            for_each_triangle(entry, surface, from_world, [&](const Triangle& triangle) {
+            for_each_triangle(entry, surface.chunks, from_world, [&](const Triangle& triangle) {
                 const Aabb around = triangle.bounds();
                 for (int axis = 0; axis < 3; ++axis) add_walls(grid, triangle, around, axis, albedo);
             });

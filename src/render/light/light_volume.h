@@ -7,17 +7,27 @@
 
 namespace diorama {
 
+/// The light in one plane of the grid. A face in that plane reads four texels of it, in place of eight.
+struct LightSlice {
+    const GlTexture* texture = nullptr;
+    mat4 texture_from_world{1};
+};
+
 class LightVolume {
 public:
-    void upload(const BakedLight& light);
+    void upload(BakedLight light);
     void bind() const { bind_texture(TextureUnit::light_volume, GL_TEXTURE_3D, texture_); }
     void set_uniforms(Program& program) const;
 
+    /// For a flat face that looks along `normal` and fills `box`. Nothing unless it lies along the grid.
+    std::optional<LightSlice> slice_for(vec3 normal, const Obb& box);
+
 private:
+    void upload_slice(int face, int depth) const;
+
     GlTexture texture_;
-    mat4 cell_from_world_{1};
-    mat3 axes_from_world_{1};
-    vec3 size_{1};
+    BakedLight light_;
+    std::map<std::pair<int, int>, GlTexture> slices_;  ///< By face, and by depth in fractions of a cell.
 };
 
 }  // namespace diorama

@@ -44,7 +44,8 @@ void Lighting::update(const Frame& frame, std::span<const SceneItem> items, std:
                       ShaderLibrary& shaders) {
     const RenderSettings& settings = frame.settings;
     budget_ = budget;
-    exposure_ = settings.exposure;
+    // A doll's house is lit as the closed rooms that it shows, but stands in the open.
+    exposure_ = settings.exposure * (cutaway ? 1.15F : 1);
     const bool has_building = std::any_of(
         items.begin(), items.end(), [](const SceneItem& entry) { return is_building(*entry.item->model); });
     backdrop_ = cutaway ? Backdrop::dark : has_building ? Backdrop::landscape : Backdrop::studio;

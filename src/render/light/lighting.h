@@ -21,6 +21,10 @@ public:
                 ShaderLibrary& shaders);
 
     unsigned features() const { return budget_.shadow_blur_texels > 0 ? feature::soft_shadows : 0; }
+    bool faces_sun(vec3 normal) const { return glm::dot(normal, toward_sun_) > 0; }
+    std::optional<LightSlice> slice_for(vec3 normal, const Obb& box) {
+        return volume_.slice_for(normal, box);
+    }
     void set_uniforms(Program& program) const;
     void set_sky_uniforms(Program& program) const;
 

@@ -41,11 +41,6 @@ std::array<float, 8> slice_values(const DrawItem& item) {
     return values;
 }
 
-ScreenRect joined(const ScreenRect& a, const ScreenRect& b) {
-    if (a.empty() || b.empty()) return a.empty() ? b : a;
-    return {glm::min(a.min, b.min), glm::max(a.max, b.max)};
-}
-
 void draw_casters(std::span<const SceneItem* const> casters, const ViewSetup& view,
                   const std::optional<CutawayCut>& cutaway, ShaderLibrary& shaders) {
     view.scissor_to(view.rect);
@@ -53,14 +48,13 @@ void draw_casters(std::span<const SceneItem* const> casters, const ViewSetup& vi
     SurfacePainter painter(shaders, unreported, view, cutaway);
     for (const SceneItem* entry : casters) {
         if (!painter.may_see(*entry)) continue;
-        for (std::size_t i = 0; i < entry->surfaces().size(); ++i) {
-            const GpuSurface& surface = entry->surfaces()[i];
-            if (!blocks_light(*surface.material)) continue;
-            painter.draw_flat(*entry, i, Keep::mostly_solid, vec4(1));
+        for (const GpuSurface& surface : entry->surfaces()) {
+            if (!blocks_light(surface)) continue;
+            painter.draw_flat({*entry, surface}, Keep::mostly_solid, vec4(1));
             if (!entry->item->fixed || surface.facet_area < least_caulked_facet) continue;
             // Its edges, drawn as lines, stop up the hairline cracks where walls and ceilings fail to meet.
             glPolygonMode(GL_FRONT_AND_BACK, GL_LINE);
-            painter.draw_flat(*entry, i, Keep::mostly_solid, vec4(1));
+            painter.draw_flat({*entry, surface}, Keep::mostly_solid, vec4(1));
             glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
         }
     }
@@ -142,7 +136,7 @@ void SunShadow::update(std::span<const SceneItem> items, const Aabb& region, vec
         glBlitFramebuffer(low.x, low.y, high.x, high.y, low.x, low.y, high.x, high.y, GL_DEPTH_BUFFER_BIT,
                           GL_NEAREST);
         draw_casters(moving, view, cutaway, shaders);
-        moving_rect_ = {vec2(1), vec2(-1)};
+        moving_rect_ = no_rect;
         for (const SceneItem* entry : moving)
             moving_rect_ = joined(moving_rect_, view.rect_around(entry->box));
     }

@@ -1,0 +1,40 @@
+// A model's triangles, put in the order and the runs in which they are culled and drawn. It calls no OpenGL.
+#pragma once
+
+#include <optional>
+
+#include "core/model.h"
+
+namespace diorama {
+
+/// A short run of a surface's triangles, so that a room that is one mesh can be culled too.
+struct Chunk {
+    std::uint32_t first_index = 0;
+    std::uint32_t index_count = 0;
+    Aabb bounds;
+    float area = 0;
+    /// Set for a *panel*: large triangles in one plane, such as one side of a wall.
+    std::optional<vec3> normal;
+    bool shaded_flat = false;  ///< All of a panel's vertices have its normal.
+};
+
+struct SurfaceLayout {
+    const Material* material = nullptr;
+    std::vector<Chunk> chunks;  ///< Their triangles follow one another.
+    Aabb bounds;
+    float area = 0;
+    float facet_area = 0;  ///< The mean of its triangles.
+    /// Of one skin. The two sides of a pane together have their material's.
+    float opacity = 1;
+    bool is_sky = false;  ///< A sky box, a dome or a painted view: it neither takes light nor blocks it.
+};
+
+struct MeshLayout {
+    /// Wound like their normals, so that gl_FrontFacing says whether a normal points at the viewer.
+    std::vector<std::uint32_t> indices;
+    std::vector<std::vector<SurfaceLayout>> parts;
+};
+
+MeshLayout lay_out(const Model& model);
+
+}  // namespace diorama

@@ -1,0 +1,62 @@
+// What the walls and floors of one view hide, worked out on the CPU before anything is drawn.
+//
+// After Hasselgren, Andersson and Akenine-Möller, "Masked Software Occlusion Culling" (2016). Occluders are
+// sampled at the picture's own pixels, so no gap that shows is missed, but depth is kept only for tiles of
+// 8 by 8. Whatever is tested is taken to be a little larger and nearer than it is.
+#pragma once
+
+#include <vector>
+
+#include "render/view_setup.h"
+
+namespace diorama {
+
+class OcclusionBuffer {
+public:
+    /// Nothing is hidden at first. Occluders work best when they are added from front to back.
+    explicit OcclusionBuffer(const ViewSetup& view);
+
+    /// It must be drawn opaque wherever the view has it.
+    void add(const Triangle& occluder);
+
+    bool hides(const Obb& box) const;
+    /// Holds all that may show of a triangle. Empty if it is hidden.
+    ScreenRect showing(const Triangle& triangle) const;
+    /// Holds all pixels that no occluder covers.
+    ScreenRect uncovered() const;
+
+private:
+    /// *Nearness* grows toward the eye, and is linear across the picture for any flat face.
+    struct Tile {
+        std::uint64_t mask = 0;  ///< The pixels that are covered on the way to the next full cover.
+        float mask_nearness = 0;
+        float nearness = std::numeric_limits<float>::lowest();  ///< Every pixel is at least this near.
+
+        void cover(std::uint64_t pixels, float at_least);
+    };
+    struct Outline;
+
+    Outline outline_of(const Triangle& triangle) const;
+    /// X and Y in pixels from the view's corner, and nearness.
+    dvec3 project(dvec3 seen) const;
+    /// The most that rounding, polygon offset and the pull on crease lines can make of a nearness.
+    float at_most(float nearness) const;
+    void find_spans(const Outline& outline, int first_row, int end_row);
+    void cover_tile_row(const Outline& outline, int row);
+    ScreenRect rect_of_tiles(ivec2 first, ivec2 last) const;
+
+    Lens lens_;
+    dvec3 eye_;
+    glm::dmat3 seen_from_world_;
+    std::vector<glm::dvec4> limits_;  ///< Planes in the camera's frame.
+    ivec2 picture_size_;
+    ivec2 corner_;
+    ivec2 size_;
+    glm::dvec2 pixels_per_unit_;
+    glm::dvec2 axis_pixel_;  ///< Where the camera's axis meets the picture.
+    ivec2 tile_count_;
+    std::vector<Tile> tiles_;
+    std::vector<ivec2> spans_;  ///< For each row of pixels: an occluder's first, and the one past its last.
+};
+
+}  // namespace diorama
