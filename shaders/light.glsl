@@ -10,8 +10,8 @@ uniform mat4 u_cell_from_world;
 uniform mat3 u_axes_from_world;
 uniform vec3 u_last_cell;
 uniform vec3 u_cell_extent;
-uniform float u_slant_lift;  // In cells.
-uniform vec3 u_floor_shade;
+uniform vec2 u_sample_lift;  // The least and the most, in cells.
+uniform float u_floor_shade;
 
 const vec3 sunlight = vec3(1.5, 1.36, 1.16);
 const float texel_range = 1.5;
@@ -25,7 +25,7 @@ vec3 sunlight_on(vec3 normal) {
 }
 
 // From a texel of soft light to the light on a surface.
-vec3 texel_scale(vec3 normal) {
+float texel_scale(vec3 normal) {
     return texel_range * (1.0 - u_floor_shade * max(normal.y, 0.0));
 }
 
@@ -51,7 +51,8 @@ vec3 soft_light(vec3 position, vec3 normal) {
     vec3 shares = max(way * way - 0.03, 0.0);
     float largest = max(shares.x, max(shares.y, shares.z));
     // The grid has steps where a surface is slanted, so there the sample keeps further off.
-    vec3 cell = (u_cell_from_world * vec4(position, 1.0)).xyz + way * min(0.3 + 4.0 * (0.97 - largest) * u_slant_lift, u_slant_lift);
+    float lift = min(u_sample_lift.x + 4.0 * (0.97 - largest) * u_sample_lift.y, u_sample_lift.y);
+    vec3 cell = (u_cell_from_world * vec4(position, 1.0)).xyz + way * lift;
     vec3 at = (clamp(cell, vec3(0.0), u_last_cell) + 0.5) * u_cell_extent;
     vec3 slabs = (vec3(0.0, 2.0, 4.0) + step(way, vec3(0.0))) / 6.0;
     float total = shares.x + shares.y + shares.z + 1e-6;

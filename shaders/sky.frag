@@ -1,10 +1,12 @@
 // What lies behind everything. Colours are sRGB.
 in vec3 v_ray;
+in vec4 v_ground;
 
-uniform vec3 u_toward_sun;
 uniform int u_backdrop;  // A landscape around a building, a neutral grey around plain shapes, or dark.
 
 out vec4 o_color;
+
+#include "light.glsl"
 
 // Smooth waves from 0 to 1 and back, once in each unit.
 vec4 waves(vec4 phase) {
@@ -28,9 +30,15 @@ vec3 landscape(vec3 ray) {
     return mix(color, land, clamp((near_top - ray.y) * 500.0, 0.0, 1.0));
 }
 
+// A building throws its shadow on the backdrop, and so seems to stand on it.
+vec3 ground_shade() {
+    vec3 at = clamp(v_ground.xyz / max(v_ground.w, 1e-6), 0.0, 1.0);
+    return mix(vec3(0.72, 0.76, 0.82), vec3(1.0), v_ground.w > 0.0 ? sun_share(at) : 1.0);
+}
+
 void main() {
     vec3 ray = normalize(v_ray);
     vec3 studio = mix(vec3(0.62, 0.64, 0.67), vec3(0.80, 0.82, 0.85), smoothstep(-0.6, 0.4, ray.y));
     vec3 dark = mix(vec3(0.23, 0.28, 0.33), vec3(0.12, 0.15, 0.19), abs(ray.y));
-    o_color = vec4(u_backdrop == 0 ? landscape(ray) : u_backdrop == 1 ? studio : dark, 1.0);
+    o_color = vec4((u_backdrop == 0 ? landscape(ray) : u_backdrop == 1 ? studio : dark) * ground_shade(), 1.0);
 }

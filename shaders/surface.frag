@@ -5,6 +5,7 @@ in vec2 v_uv;
 in vec3 v_color;
 
 uniform vec4 u_color;
+uniform vec3 u_floor_color;  // Stands in for `u_color` on what looks up.
 uniform vec3 u_tint;
 uniform vec3 u_emission;
 uniform float u_exposure;
@@ -74,7 +75,8 @@ void main() {
     o_color = vec4(0.0, 0.0, 0.0, contact_shade(v_position, normal));
 #endif
 #ifdef LIT
-    vec3 light = (u_color.rgb * pattern + u_tint) * incoming_light(normal) + u_emission * pattern;
+    vec3 paint = mix(u_color.rgb, u_floor_color, max(normal.y, 0.0));
+    vec3 light = (paint * pattern + u_tint) * incoming_light(normal) + u_emission * pattern;
     o_color.rgb = encode(tone_map(light * u_exposure));
 #endif
 }

@@ -13,6 +13,7 @@ constexpr std::uint32_t triangles_per_chunk = 256;
 constexpr std::uint32_t triangles_per_panel = 64;
 constexpr float least_panel_facet = 0.05F;  // Square metres.
 constexpr float thickest_pane = 0.05F;
+constexpr float least_room_side = 2;
 
 /// Triangles, by their number in the model.
 using TriangleList = std::vector<std::uint32_t>;
@@ -161,11 +162,15 @@ private:
         for (const auto& panel : take_panels(triangles))
             add_runs(panel.second, triangles_per_panel, &LayoutBuilder::add_panel);
         add_runs(triangles, triangles_per_chunk, &LayoutBuilder::add_chunk);
+        float flat_area = 0;
         for (const Chunk& chunk : surface.chunks) {
+            if (chunk.normal) flat_area += chunk.area;
             surface.bounds.add(chunk.bounds);
             surface.area += chunk.area;
         }
         surface.facet_area = surface.area / count;
+        surface.is_scan = flat_area < 0.1F * surface.area &&
+                          glm::all(glm::greaterThan(surface.bounds.size(), vec3(least_room_side)));
         return surface;
     }
 

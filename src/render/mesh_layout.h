@@ -26,7 +26,8 @@ struct SurfaceLayout {
     float facet_area = 0;  ///< The mean of its triangles.
     /// Of one skin. The two sides of a pane together have their material's.
     float opacity = 1;
-    bool is_sky = false;  ///< A sky box, a dome or a painted view: it neither takes light nor blocks it.
+    bool is_scan = false;  ///< As large as a room, and made of small triangles.
+    bool is_sky = false;   ///< A sky box, a dome or a painted view: it neither takes light nor blocks it.
 };
 
 struct MeshLayout {

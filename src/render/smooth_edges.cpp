@@ -5,12 +5,15 @@
 #include <cstdlib>
 #include <cstring>
 
+#include "render/in_parallel.h"
+
 namespace diorama {
 namespace {
 
 constexpr int least_contrast = 14;
 constexpr int longest_step = 40;
 constexpr int block_size = 16;
+constexpr int strip_width = 6 * block_size;
 
 /// Edges that run along rows, or along columns.
 class EdgeSmoother {
@@ -23,20 +26,30 @@ public:
           along_(rows ? 1 : image.width),
           across_(rows ? image.width : 1) {}
 
+    // An edge changes the pixels on both its sides, so strips that touch must not run at the same time.
     void run() {
-        for (int y = 2; y < size_.y - 2; ++y) {
-            for (int x = 2; x < size_.x - 2; x += block_size) {
+        const int strips = (size_[1 - axis_] + strip_width - 1) / strip_width;
+        for (const int odd : {0, 1})
+            in_parallel((strips + 1 - odd) / 2, [&](int i) { run_strip(2 * i + odd); });
+    }
+
+private:
+    void run_strip(int strip) {
+        glm::ivec2 low(2);
+        glm::ivec2 end = size_ - 2;
+        low[1 - axis_] += strip * strip_width;
+        end[1 - axis_] = std::min(end[1 - axis_], low[1 - axis_] + strip_width);
+        for (int y = low.y; y < end.y; ++y) {
+            for (int x = low.x; x < end.x; x += block_size) {
                 const int first = y * size_.x + x;
                 for (std::uint32_t left = edges_from(first); left != 0; left &= left - 1) {
                     const int offset = std::countr_zero(left);
-                    if (x + offset < size_.x - 2)
-                        smooth_if_first(first + offset, axis_ == 0 ? x + offset : y);
+                    if (x + offset < end.x) smooth_if_first(first + offset, axis_ == 0 ? x + offset : y);
                 }
             }
         }
     }
 
-private:
     // A bit for each pixel of a block that has an edge. The compiler makes vector instructions of the first
     // loop.
     std::uint32_t edges_from(int first) const {

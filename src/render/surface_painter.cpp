@@ -20,10 +20,11 @@ constexpr float narrowest_roof = 1.5F;
 constexpr float least_roof_facet = 0.6F;
 constexpr float longest_furniture = 2.2F;
 // Floors, which most light falls on, are toned down so that patches of sun stand out on them.
-constexpr vec3 floor_shade{0.28F};
+constexpr float floor_shade = 0.28F;
 // A blank building is shown as a model of white card on pale wood.
 constexpr vec3 blank_card{0.9F, 0.89F, 0.865F};
-constexpr vec3 blank_floor_shade{0.3F, 0.4F, 0.53F};
+constexpr vec3 wood_over_card{0.94F, 0.8F, 0.62F};
+constexpr float scan_lift = 1.3F;  // In cells.
 // Glass is lit from behind too, so it keeps this much of its colour in any light.
 constexpr float glass_glow = 0.7F;
 constexpr vec4 crease_ink{0.2F, 0.19F, 0.2F, 0.3F};
@@ -98,7 +99,8 @@ void SurfacePainter::draw_lit_panel(const SurfaceRef& ref, Lighting& lighting) {
         ref.entry->item->scale);
     const vec3 sight = camera.lens.orthographic() ? camera.pose.forward() : corner - camera.pose.position;
     const vec3 normal = glm::faceforward(ref.entry->normal_of(panel), sight, ref.entry->normal_of(panel));
-    const auto slice = panel.shaded_flat ? lighting.slice_for(normal, box) : std::nullopt;
+    const auto slice =
+        panel.shaded_flat && !ref.surface->is_scan ? lighting.slice_for(normal, box) : std::nullopt;
     if (!slice) return draw_lit(ref, Keep::solid, lighting);
 
     const unsigned features = feature::panel | (lighting.faces_sun(normal) ? feature::faces_sun : 0);
@@ -125,12 +127,16 @@ Program& SurfacePainter::prepare_lit(const SurfaceRef& ref, unsigned features, K
     albedo += std::max(blackest_paint - brightest(albedo), 0.0F);
     albedo *= 1 - item.tint.a;
     const float glow = gpu.is_sky ? 1 : blocks_light(gpu) ? 0 : glass_glow;
-    program.set("u_color", vec4(albedo * (1 - glow * glow), gpu.opacity * item.opacity));
+    const vec3 paint = albedo * (1 - glow * glow);
+    program.set("u_color", vec4(paint, gpu.opacity * item.opacity));
     program.set("u_emission", glm::max(emitted_light(material) * (1 - item.tint.a), albedo * glow));
     const vec3 size = glm::abs(gpu.bounds.size() * item.scale);
     const bool may_be_floor = brightest(size) > longest_furniture || (item.fixed && size.y < 0.02F);
-    program.set("u_floor_shade", !may_be_floor ? vec3(0) : blank ? blank_floor_shade : floor_shade);
-    program.set("u_slant_lift", brightest(size) > longest_furniture ? 2.0F : 1.2F);
+    program.set("u_floor_shade", may_be_floor ? floor_shade : 0);
+    program.set("u_floor_color", blank && may_be_floor ? paint * wood_over_card : paint);
+    // A scan's walls wander from one layer of cells to the next, which would show as stains.
+    program.set("u_sample_lift", vec2(gpu.is_scan ? scan_lift : LightVolume::sample_lift,
+                                      brightest(size) > longest_furniture ? 2.0F : 1.2F));
     program.set("u_tint", to_linear(item.tint) * item.tint.a);
     return program;
 }

@@ -182,14 +182,14 @@ private:
 
     void draw_sky(const ScreenRect& rect, const ViewSetup& view) {
         if (rect.empty()) return;
-        Program& program = in_.shaders.use(Shader::sky);
+        Program& program = in_.shaders.use(Shader::sky, lighting_->features());
         // Parallel rays would all meet the same sky, so an orthographic lens borrows a field of view.
         const vec2 half =
             Lens{.fov_degrees = view.camera.lens.fov_degrees, .aspect = view.camera.lens.aspect}.half_size_at(
                 1);
         const Pose& pose = view.camera.pose;
         program.set("u_ray_from_screen", mat3(pose.right() * half.x, pose.up() * half.y, pose.forward()));
-        lighting_->set_sky_uniforms(program);
+        lighting_->set_sky_uniforms(program, view.camera);
         glPolygonOffset(0, 0);
         glDepthMask(false);
         view.scissor_to(rect);

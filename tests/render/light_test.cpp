@@ -133,6 +133,31 @@ TEST_F(Light, BlankBuildingHasAFloorThatDiffersFromItsWalls) {
     EXPECT_GT(floor.r - floor.b, wall.r - wall.b + 0.08F);
 }
 
+TEST_F(Light, BuildingThrowsItsShadowOnTheBackdrop) {
+    load_mesh(box_room({4, 2.5F, 3}));
+    run("set render.sun_azimuth 0\nset render.sun_elevation 45");
+    for (const char* lens : {"fov=50", "ortho=4"}) {
+        run("camera at=5,7,8 look=0,0,3 {}", lens);
+        // At 45 degrees it reaches as far past the wall as that is high.
+        for (const vec3 lit : {vec3(0, 0, 4.4F), vec3(2.4F, 0, 3), vec3(-2.4F, 0, 3)})
+            EXPECT_LT(brightness(seen_at({0.7F * lit.x, 0, 3.6F})), 0.85F * brightness(seen_at(lit))) << lens;
+    }
+}
+
+TEST_F(Light, ScannedWallThatDriftsAcrossTheGridHasNoStains) {
+    RoomMesh room = scanned(box_room({8, 2.7F, 5}), {.edge = 0.2F, .noise = 0, .holes = 0});
+    for (vec3& at : room.positions) at.z += 0.05F * std::sin(at.x) + 0.008F * std::sin(6 * at.y + 5 * at.x);
+    load_mesh(room);
+    look({0, 1.35F, 2}, {0, 1.35F, -2.5F});
+    const Image image = picture();
+    float steepest = 0;
+    for (int y = 38; y < 52; ++y) {
+        for (int x = 35; x < 125; ++x)
+            steepest = std::max(steepest, std::abs(brightness(pixel(image, x + 2, y) - pixel(image, x, y))));
+    }
+    EXPECT_LT(steepest, 0.013F);
+}
+
 TEST_F(Light, RoughSlantedFloorHasNoDarkSpots) {
     RoomMesh room = scanned(box_room({6, 2.7F, 5}), {.noise = 0.01F, .holes = 0});
     for (vec3& position : room.positions) position.y += 0.04F * position.x;

@@ -6,6 +6,7 @@
 #include <tuple>
 
 #include "render/color.h"
+#include "render/in_parallel.h"
 #include "render/light/light_transport.h"
 
 namespace diorama {
@@ -40,16 +41,30 @@ int brightness(Texel texel) {
     return texel.r + texel.g + texel.b;
 }
 
+// In the proportions 1, 2, 1. Two channels at a time have room to be summed in one word.
+Texel blend_three(Texel last, Texel middle, Texel next) {
+    constexpr std::uint32_t even_bytes = 0x00FF00FF;
+    const auto mean = [&](int shift) {
+        const auto half = [&](Texel texel) {
+            return std::bit_cast<std::uint32_t>(texel) >> shift & even_bytes;
+        };
+        return ((half(last) + 2 * half(middle) + half(next) + 0x00020002) >> 2 & even_bytes) << shift;
+    };
+    return std::bit_cast<Texel>(mean(0) | mean(8));
+}
+
 // Takes the steps out of the shade beside a slanted or curved surface. No light crosses a wall.
 void blur(std::span<Texel> slab, const LightGrid& grid) {
-    for (int axis = 0; axis < 3; ++axis) {
-        const std::vector<Texel> before(slab.begin(), slab.end());
+    std::vector<Texel> copy;
+    for (int round = 0; round < 6; ++round) {
+        const int axis = round % 3;
+        copy.assign(slab.begin(), slab.end());
+        const std::span<const Texel> before = copy;
+        const std::span<const GridCell> cells = grid.cells;
         const int stride = grid.strides()[axis];
         for (int i = stride; i + stride < std::ssize(slab); ++i) {
-            const GridCell cell = grid.cells[i];
-            const glm::ivec4 next = before[cell.walled(face_of(axis, false)) ? i : i + stride];
-            const glm::ivec4 last = before[cell.walled(face_of(axis, true)) ? i : i - stride];
-            slab[i] = (next + last + 2 * glm::ivec4(before[i]) + 2) >> 2;
+            slab[i] = blend_three(before[cells[i].walled(face_of(axis, true)) ? i : i - stride], before[i],
+                                  before[cells[i].walled(face_of(axis, false)) ? i : i + stride]);
         }
     }
 }
@@ -178,19 +193,18 @@ BakedLight bake_light(const LightGrid& grid, std::span<const Lamp> lamps, vec3 t
 
     BakedLight baked{grid.from_world(), grid.pose.rotation, grid.size,
                      std::vector<Texel>(count * face_count)};
-    for (int face = 0; face < face_count; ++face) {
+    in_parallel(face_count, [&](int face) {
         const auto slab = std::span(baked.texels).subspan(count * face, count);
         for (std::size_t i = 0; i < count; ++i) {
             slab[i] = to_texel(glm::mix(light[face][i], open_air[face], evenness),
                                glm::mix(around[i].x, around_in_the_open, evenness), face);
         }
         blur(slab, grid);
-        blur(slab, grid);
         std::vector<bool> has_light = seal_walls(slab, face, grid, air, around);
         if (face == face_of(1, false)) shade_from_above(slab, grid);
         back_surfaces(slab, face, grid, std::move(has_light));
         open_the_border(slab, grid, to_texel(open_air[face], around_in_the_open, face));
-    }
+    });
     return baked;
 }
 

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "render/color.h"
+#include "render/in_parallel.h"
 
 namespace diorama {
 namespace {
@@ -17,7 +18,6 @@ constexpr float occlusion_reach = 0.55F;  // Metres, over which a wall's effect 
 constexpr vec4 ceiling_glow{0.1F, 0.094F, 0.084F, 0};
 
 using Beams = std::array<vec4, 3>;
-/// What each wall of a cell sends into it.
 using WallLight = std::array<vec4, face_count>;
 
 // Bit `axis` of an octant is set if its light comes from the negative side.
@@ -32,26 +32,42 @@ vec4 sky_light(int octant, vec3 toward_sun) {
     return {vec3(0.74F, 0.84F, 1) + vec3(1.1F, 0.9F, 0.6F) * sunward * sunward, 1};
 }
 
+/// The cells that have walls.
 struct Bounce {
-    std::vector<std::uint32_t> slots;  ///< For each cell with walls, its place in `light`.
-    std::vector<WallLight> light;
+    std::vector<std::uint32_t> cells;
+    std::vector<std::uint32_t> slots;  ///< For each cell of the grid, its place in the other three.
+    std::vector<WallLight> arrived;    ///< As in `FaceLight`.
+    std::vector<WallLight> sent;       ///< By each wall, into the cell.
+
+    explicit Bounce(const LightGrid& grid) : slots(grid.cells.size()) {
+        for (std::uint32_t i = 0; i < slots.size(); ++i) {
+            if (grid.cells[i].walls == 0) continue;
+            slots[i] = static_cast<std::uint32_t>(cells.size());
+            cells.push_back(i);
+        }
+        arrived.resize(cells.size());
+        sent.resize(cells.size());
+    }
+
+    void start_from(const FaceLight& light) {
+        for (std::size_t slot = 0; slot < cells.size(); ++slot) {
+            for (int face = 0; face < face_count; ++face) arrived[slot][face] = light[face][cells[slot]];
+        }
+    }
+
+    void reflect(const LightGrid& grid) {
+        for (std::size_t slot = 0; slot < cells.size(); ++slot) {
+            const vec4 albedo(vec3(grid.cells[cells[slot]].albedo) / 255.0F, 0);
+            for (int face = 0; face < face_count; ++face) sent[slot][face] = albedo * arrived[slot][face ^ 1];
+            // A faint glow from every ceiling lights a closed room from above, and so gives it shadows.
+            sent[slot][face_of(1, false)] +=
+                ceiling_glow * glm::smoothstep(0.65F, 0.9F, arrived[slot][face_of(1, true)].a);
+        }
+    }
 };
 
-void reflect(const LightGrid& grid, const FaceLight& light, Bounce& bounce) {
-    bounce.slots.resize(grid.cells.size());
-    bounce.light.clear();
-    for (std::size_t i = 0; i < grid.cells.size(); ++i) {
-        if (grid.cells[i].walls == 0) continue;
-        bounce.slots[i] = static_cast<std::uint32_t>(bounce.light.size());
-        const vec4 albedo(vec3(grid.cells[i].albedo) / 255.0F, 0);
-        WallLight& sent = bounce.light.emplace_back();
-        for (int face = 0; face < face_count; ++face) sent[face] = albedo * light[face ^ 1][i];
-        // A faint glow from every ceiling lights a closed room from above, and so gives it shadows.
-        sent[face_of(1, false)] += ceiling_glow * glm::smoothstep(0.65F, 0.9F, light[face_of(1, true)][i].a);
-    }
-}
-
-void sweep_octant(const LightGrid& grid, int octant, vec4 sky, const Bounce& bounce, FaceLight& light) {
+// Adds to `light`. Without that it adds to `bounce.arrived`, which is all that a further pass needs.
+void sweep_octant(const LightGrid& grid, int octant, vec4 sky, Bounce& bounce, FaceLight* light) {
     const float kept = std::exp(-0.64F * grid.cell_size / occlusion_reach);
     const vec4 keep(1, 1, 1, kept);
     const vec4 gain(0, 0, 0, 1 - kept);
@@ -63,7 +79,8 @@ void sweep_octant(const LightGrid& grid, int octant, vec4 sky, const Bounce& bou
         first[axis] = from_negative(octant, axis) ? 0 : grid.size[axis] - 1;
         step[axis] = from_negative(octant, axis) ? 1 : -1;
     }
-    const std::array<vec4*, 3> lit{light[faces.x].data(), light[faces.y].data(), light[faces.z].data()};
+    std::array<vec4*, 3> lit{};
+    for (int axis = 0; light && axis < 3; ++axis) lit[axis] = (*light)[faces[axis]].data();
     const Beams open{sky, sky, sky};
     std::vector<Beams> last_layer(static_cast<std::size_t>(grid.size.x) * grid.size.y, open);
     std::vector<Beams> last_row;
@@ -75,8 +92,9 @@ void sweep_octant(const LightGrid& grid, int octant, vec4 sky, const Bounce& bou
             for (int x = 0; x < grid.size.x; ++x, i += step.x) {
                 Beams& along_y = last_row[x];
                 Beams& along_z = last_layer[y * grid.size.x + x];
-                if (const GridCell cell = grid.cells[i]; cell.walls != 0) {
-                    const WallLight& sent = bounce.light[bounce.slots[i]];
+                const GridCell cell = grid.cells[i];
+                if (cell.walls != 0) {
+                    const WallLight& sent = bounce.sent[bounce.slots[i]];
                     if (cell.walled(faces.x)) along_x.fill(sent[faces.x]);
                     if (cell.walled(faces.y)) along_y.fill(sent[faces.y]);
                     if (cell.walled(faces.z)) along_z.fill(sent[faces.z]);
@@ -87,10 +105,15 @@ void sweep_octant(const LightGrid& grid, int octant, vec4 sky, const Bounce& bou
                 };
                 const Beams here{beam(0, along_x), beam(1, along_y), beam(2, along_z)};
                 along_x = along_y = along_z = here;
+                if (!light && cell.walls == 0) continue;
                 const vec4 shared = (here[0] + here[1] + here[2]) * (each_axis / 4);
-                lit[0][i] += shared + here[0] * (own_axis / 4);
-                lit[1][i] += shared + here[1] * (own_axis / 4);
-                lit[2][i] += shared + here[2] * (own_axis / 4);
+                const auto fall_on = [&](int axis) {
+                    vec4& sum = light ? lit[axis][i] : bounce.arrived[bounce.slots[i]][faces[axis]];
+                    sum += shared + here[axis] * (own_axis / 4);
+                };
+                fall_on(0);
+                fall_on(1);
+                fall_on(2);
             }
         }
     }
@@ -144,19 +167,21 @@ void add_lamp(const LightGrid& grid, const Lamp& lamp, std::vector<float>& seen,
 
 FaceLight transport_light(const LightGrid& grid, std::span<const Lamp> lamps, vec3 toward_sun, int passes) {
     FaceLight light;
+    in_parallel(face_count, [&](int face) { light[face].assign(grid.cells.size(), vec4(0)); });
     std::vector<float> seen(grid.cells.size());
-    const auto start_from_lamps = [&] {
-        for (auto& face : light) face.assign(grid.cells.size(), vec4(0));
-        for (const Lamp& lamp : lamps) add_lamp(grid, lamp, seen, light);
-    };
-    start_from_lamps();
-    Bounce bounce;
-    for (int pass = 0; pass < passes; ++pass) {
-        reflect(grid, light, bounce);
-        if (pass > 0) start_from_lamps();
-        for (int octant = 0; octant < 8; ++octant) {
-            sweep_octant(grid, octant, sky_light(octant, grid.pose.local_direction(toward_sun)), bounce,
-                         light);
+    for (const Lamp& lamp : lamps) add_lamp(grid, lamp, seen, light);
+    Bounce bounce(grid);
+    bounce.start_from(light);
+    for (int pass = 1; pass <= passes; ++pass) {
+        bounce.reflect(grid);
+        if (pass < passes) bounce.start_from(light);
+        // Opposite octants light different faces, so two threads never add to one sum.
+        for (int pair = 0; pair < 4; ++pair) {
+            in_parallel(2, [&](int side) {
+                const int octant = side == 0 ? pair : 7 - pair;
+                sweep_octant(grid, octant, sky_light(octant, grid.pose.local_direction(toward_sun)), bounce,
+                             pass == passes ? &light : nullptr);
+            });
         }
     }
     return light;

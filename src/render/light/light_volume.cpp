@@ -7,7 +7,6 @@ namespace diorama {
 namespace {
 
 constexpr int slices_per_cell = 32;
-constexpr float sample_lift = 0.3F;  // In cells, off a face; shaders/light.glsl has the same.
 
 }  // namespace
 

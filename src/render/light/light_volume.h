@@ -15,6 +15,9 @@ struct LightSlice {
 
 class LightVolume {
 public:
+    /// How far off a flat face its light is read, in cells.
+    static constexpr float sample_lift = 0.3F;
+
     void upload(BakedLight light);
     void bind() const { bind_texture(TextureUnit::light_volume, GL_TEXTURE_3D, texture_); }
     void set_uniforms(Program& program) const;

@@ -12,31 +12,50 @@ bool is_same_place(const Aabb& a, const Aabb& b) {
     return !a.empty() && !b.empty() && glm::distance(a.min, b.min) + glm::distance(a.max, b.max) < 1;
 }
 
+// From (x, y, 1, 0) on screen to where that pixel sees a level plane. W is positive if it does, from above.
+mat4 ground_from_screen(const Camera& camera, float ground_y) {
+    const Pose& pose = camera.pose;
+    const float height = pose.position.y - ground_y;
+    if (height <= 0) return mat4(0);
+    const auto meeting = [](vec3 origin, float above, vec3 way) {
+        return vec4(way * above - origin * way.y, -way.y);
+    };
+    const auto gained_by = [&](vec3 aside) {
+        return camera.lens.orthographic() ? meeting(aside, aside.y, pose.forward()) * vec4(1, 1, 1, 0)
+                                          : meeting(pose.position, height, aside);
+    };
+    const vec2 half = camera.lens.half_size_at(1);
+    return {gained_by(pose.right() * half.x), gained_by(pose.up() * half.y),
+            meeting(pose.position, height, pose.forward()), vec4(0)};
+}
+
 }  // namespace
 
-void Lighting::update_volume(const BakeKey& key, std::span<const SceneItem> items) {
+std::future<BakedLight> Lighting::start_baking(const BakeKey& key, std::span<const SceneItem> items) {
     bool may_lag = background_ && baked_.cells > 0;
     if (std::exchange(fixed_revision_, key.fixed_revision) != key.fixed_revision) {
         const Aabb before = std::exchange(fixed_bounds_, fixed_bounds(items, no_rotation));
         may_lag = may_lag && is_same_place(before, fixed_bounds_);
     }
     if (baking_.valid()) {
-        if (may_lag && baking_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return;
+        if (may_lag && baking_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return {};
         volume_.upload(baking_.get());
     }
-    if (std::exchange(baked_, key) == key) return;
+    if (std::exchange(baked_, key) == key) return {};
 
     std::vector<SceneItem> fixed;
     std::copy_if(items.begin(), items.end(), std::back_inserter(fixed),
                  [&](const SceneItem& entry) { return entry.item->fixed && key.shadows; });
-    auto bake = [grid = LightGrid::around(fixed, yaw_pitch_roll(key.wall_yaw), key.cells),
-                 lamps = find_lamps(fixed), sun = key.toward_sun,
-                 passes = budget_.light_passes] { return bake_light(grid, lamps, sun, passes); };
-    if (may_lag) {
-        baking_ = std::async(std::launch::async, std::move(bake));
-    } else {
-        volume_.upload(bake());
-    }
+    const auto bake = [lamps = find_lamps(fixed), key, passes = budget_.light_passes](const LightGrid& grid) {
+        return bake_light(grid, lamps, key.toward_sun, passes);
+    };
+    const auto make_grid = [fixed = std::move(fixed), key] {
+        return LightGrid::around(fixed, yaw_pitch_roll(key.wall_yaw), key.cells);
+    };
+    if (!may_lag) return std::async([bake, make_grid] { return bake(make_grid()); });
+    // The items last only as long as the frame.
+    baking_ = std::async(std::launch::async, bake, make_grid());
+    return {};
 }
 
 void Lighting::update(const Frame& frame, std::span<const SceneItem> items, std::uint64_t fixed_revision,
@@ -53,12 +72,17 @@ void Lighting::update(const Frame& frame, std::span<const SceneItem> items, std:
                                  glm::radians(settings.sun_elevation_degrees)) *
                   vec3(0, 0, -1);
 
-    update_volume({fixed_revision, frame.wall_yaw, toward_sun_, budget.light_cells, settings.shadows}, items);
-    volume_.bind();
+    std::future<BakedLight> awaited = start_baking(
+        {fixed_revision, frame.wall_yaw, toward_sun_, budget.light_cells, settings.shadows}, items);
     if (!settings.shadows) items = {};
     const Aabb region = shadow_region(items, fixed_bounds_, frame.views[0].camera.pose.position);
     sun_shadow_.update(items, region, toward_sun_, region.empty() ? 16 : budget.shadow_size, cutaway,
                        shaders);
+    if (awaited.valid()) {
+        glFlush();  // The device draws the shadows meanwhile.
+        volume_.upload(awaited.get());
+    }
+    volume_.bind();
 }
 
 void Lighting::set_uniforms(Program& program) const {
@@ -68,7 +92,11 @@ void Lighting::set_uniforms(Program& program) const {
     volume_.set_uniforms(program);
 }
 
-void Lighting::set_sky_uniforms(Program& program) const {
+void Lighting::set_sky_uniforms(Program& program, const Camera& camera) const {
+    const bool has_ground = backdrop_ != Backdrop::studio && !fixed_bounds_.empty();
+    program.set("u_ground_from_screen",
+                has_ground ? ground_from_screen(camera, fixed_bounds_.min.y) : mat4(0));
+    sun_shadow_.set_uniforms(program, budget_.shadow_blur_texels);
     program.set("u_toward_sun", toward_sun_);
     program.set("u_backdrop", static_cast<int>(backdrop_));
 }

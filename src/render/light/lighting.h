@@ -26,7 +26,7 @@ public:
         return volume_.slice_for(normal, box);
     }
     void set_uniforms(Program& program) const;
-    void set_sky_uniforms(Program& program) const;
+    void set_sky_uniforms(Program& program, const Camera& camera) const;
 
 private:
     /// The values of `u_backdrop` in shaders/sky.frag.
@@ -43,7 +43,8 @@ private:
         bool operator==(const BakeKey&) const = default;
     };
 
-    void update_volume(const BakeKey& key, std::span<const SceneItem> items);
+    /// The result is valid if this frame has to wait for it.
+    std::future<BakedLight> start_baking(const BakeKey& key, std::span<const SceneItem> items);
 
     SunShadow sun_shadow_;
     LightVolume volume_;
