@@ -72,7 +72,7 @@ void Console::draw_line(const UiContext& ui) {
 }
 
 void Console::draw(const UiContext& ui) {
-    const Area& picture = ui.window.layout.picture;
+    const Area picture = ui.window.layout.above_timeline();
     const float margin = widget::em(0.75F);
     const vec2 size(picture.size.x - 2 * margin, std::min(widget::em(17), std::floor(picture.size.y / 2)));
     ImGui::SetNextWindowBgAlpha(0.94F);

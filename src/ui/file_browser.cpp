@@ -21,9 +21,10 @@ struct Wording {
 };
 
 Wording wording_of(FileAction action) {
-    if (action == FileAction::open) return {"Open a room or a scene", "Open", "open", ""};
+    if (action == FileAction::open) return {"Open a room, a scene or a recording", "Open", "open", ""};
     if (action == FileAction::import_items) return {"Import furniture", "Import", "add_items", ""};
     if (action == FileAction::save) return {"Save the scene", "Save", "save", ".json"};
+    if (action == FileAction::record) return {"Record this run", "Record", "record", ".jsonl"};
     return {"Export the room and its furniture", "Export", "export", ".obj"};
 }
 
@@ -36,7 +37,8 @@ fs::path home_folder() {
 
 bool suits(const fs::path& file, FileAction action) {
     const std::string extension = loose_key(path_text(file.extension()));
-    if (action == FileAction::open) return extension == ".obj" || extension == ".json";
+    if (action == FileAction::open)
+        return extension == ".obj" || extension == ".json" || extension == ".jsonl";
     if (action == FileAction::import_items) return extension == ".obj" || is_furniture_library(file);
     return extension == wording_of(action).extension;
 }
@@ -49,7 +51,9 @@ void FileBrowser::begin(const UiContext& ui, FileAction action) {
     const fs::path& file = ui.simulation.scene().file;
     const bool own_file = !file.empty() && file != apartment_file(ui.simulation.stage().asset_folder);
     const std::string stem = file.empty() ? "scene" : path_text(file.stem());
-    name_ = reads() ? "" : stem + (action == FileAction::save ? ".json" : "-furnished.obj");
+    name_ = reads() ? ""
+                    : stem + (action == FileAction::export_obj ? "-furnished" : "") +
+                          std::string(wording_of(action).extension);
     std::error_code error;
     enter(own_file          ? fs::absolute(file, error).parent_path()
           : folder_.empty() ? fs::current_path(error)

@@ -1,8 +1,10 @@
 #include "ui/interface.h"
 
+#include "ui/comparison_view.h"
 #include "ui/overlay.h"
 #include "ui/question_dialog.h"
 #include "ui/thumbnails.h"
+#include "ui/timeline_bar.h"
 
 namespace diorama {
 
@@ -10,6 +12,8 @@ void Interface::build(const UiContext& ui) {
     const WindowState& window = ui.window;
     if (window.thumbnails != nullptr) window.thumbnails->forget_wishes();
     draw_overlay(ui);
+    if (window.comparing) draw_comparison(ui, *window.comparing);
+    if (window.layout.timeline.size.y > 0) draw_timeline_bar(ui);
     if (window.panel_open) panel_.draw(ui);
     if (window.console_open) {
         console_.draw(ui);

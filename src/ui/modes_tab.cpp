@@ -21,7 +21,7 @@ void draw_mode_switch(const UiContext& ui, const Section& section, float width) 
     const Mode::Info info = section.mode->info();
     const std::string command = fmt::format("toggle {}", info.name);
     const Area area{widget::from_im(ImGui::GetCursorScreenPos()), {width, widget::em(2)}};
-    ImGui::PushID(&section);
+    ImGui::PushID(command.c_str());
     if (ImGui::InvisibleButton("switch", widget::im(area.size))) ui.run("{}", command);
     ImGui::PopID();
     const std::string_view key = key_that_runs(ui.window, command);
@@ -71,6 +71,10 @@ void draw_seen(const UiContext& ui, const Section& section) {
     ImGui::SetCursorPosY(end);
 }
 
+bool has_follow_camera(const Section& section) {
+    return std::ranges::find(section.commands, "sight", &Command::verb) != section.commands.end();
+}
+
 void draw_mode(const UiContext& ui, const Section& section, GalleryBrowser& browser) {
     if (draw_item_panel(ui, section)) return;
     {
@@ -79,8 +83,12 @@ void draw_mode(const UiContext& ui, const Section& section, GalleryBrowser& brow
     }
     Report report = section.mode->report();
     Report audit;
-    if (std::ranges::find(section.commands, "sight", &Command::verb) != section.commands.end())
+    if (has_follow_camera(section)) {
         audit = ui.window.audit;
+        report.buttons.push_back({"Compare", "compare_cameras", ui.window.comparing.has_value()});
+        // They tell of the game's own camera, which stands still meanwhile.
+        if (ui.window.comparing) report = {.buttons = std::move(report.buttons)};
+    }
     // Until it has something to say, its button shares a line with the mode's.
     if (audit.lines.empty())
         report.buttons.insert(report.buttons.end(), audit.buttons.begin(), audit.buttons.end());
@@ -128,36 +136,44 @@ void draw_mode_switches(const UiContext& ui) {
 }
 
 bool ModesTab::follow_changes(const Simulation& simulation) {
-    std::vector<const Section*> now;
-    const Section* newcomer = nullptr;
-    for (const Section& section : simulation.sections()) {
-        if (!section.on || section.mode == nullptr) continue;
-        now.push_back(&section);
-        if (newcomer == nullptr && std::find(on_.begin(), on_.end(), &section) == on_.end())
-            newcomer = &section;
+    const std::vector<Section>& sections = simulation.sections();
+    std::vector<std::size_t> now;
+    std::optional<std::size_t> newcomer;
+    for (std::size_t i = 0; i < sections.size(); ++i) {
+        if (!sections[i].on || sections[i].mode == nullptr) continue;
+        now.push_back(i);
+        if (!newcomer && std::ranges::find(on_, i) == on_.end()) newcomer = i;
     }
     on_ = std::move(now);
-    if (newcomer != nullptr) shown_ = newcomer;
-    if (shown_ == nullptr || !shown_->on) shown_ = on_.empty() ? nullptr : on_.front();
-    return newcomer != nullptr;
+    if (newcomer) shown_ = newcomer;
+    if (!shown_ || !sections[*shown_].on) shown_ = on_.empty() ? std::nullopt : std::optional(on_.front());
+    return newcomer.has_value();
+}
+
+bool ModesTab::turn_to_camera(const Simulation& simulation) {
+    const auto found =
+        std::ranges::find_if(on_, [&](std::size_t i) { return has_follow_camera(simulation.sections()[i]); });
+    if (found != on_.end()) shown_ = *found;
+    return found != on_.end();
 }
 
 void ModesTab::draw(const UiContext& ui) {
+    const std::vector<Section>& sections = ui.simulation.sections();
     if (on_.size() > 1) {
         const SmallText small_print;
         const float width = std::floor(widget::free_width() / static_cast<float>(on_.size()));
-        for (const Section* section : on_) {
-            if (section != on_.front()) ImGui::SameLine(0, 0);
-            if (widget::tab(as_label(section->mode->info().name), section == shown_, width)) shown_ = section;
+        for (const std::size_t i : on_) {
+            if (i != on_.front()) ImGui::SameLine(0, 0);
+            if (widget::tab(as_label(sections[i].mode->info().name), i == shown_, width)) shown_ = i;
         }
     }
-    ImGui::PushID(shown_);
+    ImGui::PushID(static_cast<int>(shown_.value_or(0)));
     ImGui::BeginChild("mode");
-    if (shown_ == nullptr) {
+    if (!shown_) {
         draw_introduction(ui);
-    } else {
-        if (on_.size() == 1) widget::heading(shown_->title);
-        draw_mode(ui, *shown_, browser_);
+    } else if (const Section& section = sections[*shown_]; section.on) {
+        if (on_.size() == 1) widget::heading(section.title);
+        draw_mode(ui, section, browser_);
     }
     ImGui::EndChild();
     ImGui::PopID();

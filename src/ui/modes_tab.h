@@ -13,11 +13,14 @@ class ModesTab {
 public:
     /// Turns to a mode that has just been switched on, and says whether there is one.
     bool follow_changes(const Simulation& simulation);
+    /// Turns to the mode with the follow camera's sliders, if that is on.
+    bool turn_to_camera(const Simulation& simulation);
     void draw(const UiContext& ui);
 
 private:
-    std::vector<const Section*> on_;
-    const Section* shown_ = nullptr;
+    // Indices of sections, which a rewind makes anew.
+    std::vector<std::size_t> on_;
+    std::optional<std::size_t> shown_;
     GalleryBrowser browser_;
 };
 

@@ -125,7 +125,7 @@ float draw_caption(ImDrawList& list, const Area& picture, const WindowState::Tou
 /// The tour's caption, or what the keys do now. Gives its top.
 float draw_foot(ImDrawList& list, const UiContext& ui) {
     const WindowState& window = ui.window;
-    const Area& picture = window.layout.picture;
+    const Area picture = window.layout.above_timeline();
     if (window.tour) return draw_caption(list, picture, *window.tour);
     if (window.console_open) return picture.center().y;
     if (!ImGui::GetIO().WantTextInput || window.hints.empty()) return draw_hints(list, picture, window.hints);
@@ -149,23 +149,45 @@ void draw_crosshair(ImDrawList& list, vec2 at) {
     }
 }
 
+void fill_around(ImDrawList& list, const Area& outer, const Area& inner) {
+    const auto fill = [&](vec2 min, vec2 max) {
+        list.AddRectFilled(widget::im(min), widget::im(max), palette::sunken);
+    };
+    fill(outer.min, {outer.max().x, inner.min.y});
+    fill({outer.min.x, inner.max().y}, outer.max());
+    fill({outer.min.x, inner.min.y}, {inner.min.x, inner.max().y});
+    fill({inner.max().x, inner.min.y}, {outer.max().x, inner.max().y});
+}
+
+/// Covers what no camera's picture does.
+void draw_surround(ImDrawList& list, const WindowState& window) {
+    const Layout& layout = window.layout;
+    const Area left{layout.picture.min, {layout.observer.max().x - layout.picture.min.x, layout.window.y}};
+    const Area right{{left.max().x, 0}, {layout.window.x - left.max().x, layout.window.y}};
+    if (window.comparing) fill_around(list, left, layout.observer);
+    if (window.comparing || (window.observing && window.split)) fill_around(list, right, layout.game);
+    if (!layout.has_two_pictures && layout.game != layout.picture)
+        fill_around(list, layout.picture, layout.game);
+}
+
 void draw_status(ImDrawList& list, const UiContext& ui) {
     const TimeSettings& time = ui.simulation.time();
     const Layout& layout = ui.window.layout;
     const vec2 corner = layout.picture.min + widget::em(0.75F);
-    if (time.paused) {
+    const Timeline& timeline = ui.simulation.timeline();
+    if (ui.window.comparing) return;
+    if (time.paused && !timeline.seeking()) {
         draw_plate(list, corner, {0, 0}, fmt::format("Paused at tick {}", ui.simulation.stage().tick),
                    palette::warning, layout.picture.size.x);
+    } else if (timeline.has_future() && !ui.window.timeline_open) {
+        draw_plate(list, corner, {0, 0}, "Playing as recorded", palette::warning, layout.picture.size.x);
     } else if (time.speed != 1) {
         draw_plate(list, corner, {0, 0}, fmt::format("Speed × {:.3g}", time.speed), palette::warning,
                    layout.picture.size.x);
+    } else if (timeline.recorded_file() != nullptr && !ui.window.timeline_open) {
+        draw_plate(list, corner, {0, 0}, "Recording", palette::bad, layout.picture.size.x);
     }
     if (!ui.window.observing) return;
-    if (ui.window.split) {
-        list.AddRectFilled({layout.game.min.x, 0}, {layout.window.x, layout.game.min.y}, palette::sunken);
-        list.AddRectFilled({layout.game.min.x, layout.game.max().y}, widget::im(layout.window),
-                           palette::sunken);
-    }
     list.AddRect(widget::im(layout.game.min - layout.scale), widget::im(layout.game.max() + layout.scale),
                  palette::ground, 0, 0, 2 * layout.scale);
     draw_plate(list, layout.game.max() + vec2(0, widget::em(0.35F)), {1, 0}, "Game camera", palette::text,
@@ -193,6 +215,7 @@ void draw_loading(const UiContext& ui, const WindowState::Loading& loading) {
 
 void draw_overlay(const UiContext& ui) {
     ImDrawList& list = *ImGui::GetBackgroundDrawList();
+    draw_surround(list, ui.window);
     draw_status(list, ui);
     draw_notices(list, ui, draw_foot(list, ui));
     if (ui.window.aim) draw_crosshair(list, *ui.window.aim);

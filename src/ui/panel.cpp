@@ -64,14 +64,22 @@ void draw_storey_buttons(const UiContext& ui) {
 }
 
 void draw_view_buttons(const UiContext& ui) {
-    const float width = widget::share_of_line(3);
-    if (widget::button("Observer", ui.window.observing, width)) ui.run("observer");
+    // Their labels are too unlike in length for equal shares.
+    float spare = widget::free_width() - 3 * ImGui::GetStyle().ItemSpacing.x;
+    for (const char* label : {"Observer", "Timeline", "Console", "Tour"}) spare -= widget::size_of(label).x;
+    const auto button = [&](const char* label, bool selected) {
+        return widget::button(label, selected, std::floor(widget::size_of(label).x + spare / 4));
+    };
+    if (button("Observer", ui.window.observing)) ui.run("observer");
     widget::tooltip("Looks at the room and the game camera from outside (O).");
     ImGui::SameLine();
-    if (widget::button("Console", ui.window.console_open, width)) ui.run("show console");
+    if (button("Timeline", ui.window.timeline_open)) ui.run("show timeline");
+    widget::tooltip("Go back in time, record, and compare two follow cameras (J).");
+    ImGui::SameLine();
+    if (button("Console", ui.window.console_open)) ui.run("show console");
     widget::tooltip("The commands that scripts use (the key left of 1).");
     ImGui::SameLine();
-    if (widget::button("Tour", false, width)) ui.run("tour on");
+    if (button("Tour", false)) ui.run("tour on");
     widget::tooltip("Opens the apartment and shows every mode in two minutes. Any key takes over.");
     if (ui.window.observing) draw_storey_buttons(ui);
 }
@@ -80,7 +88,12 @@ void draw_view_buttons(const UiContext& ui) {
 
 /// Turns to the tab that shows what has just happened.
 void Panel::follow_changes(const UiContext& ui) {
+    // On the way to another tick, modes and rooms come and go that nobody has asked for.
+    if (ui.simulation.timeline().seeking()) return;
     if (modes_.follow_changes(ui.simulation)) tab_ = Tab::modes;
+    const bool comparing = ui.window.comparing.has_value();
+    if (!std::exchange(was_comparing_, comparing) && comparing && modes_.turn_to_camera(ui.simulation))
+        tab_ = Tab::modes;
 
     const std::string& selected = ui.window.selected;
     const auto is_selected = [&](const WindowState::Seen& seen) { return seen.name == selected; };

@@ -24,6 +24,7 @@ private:
     RoomTab room_;
     SettingsTab settings_;
 
+    bool was_comparing_ = false;
     std::string known_selection_;
     std::filesystem::path known_file_;
 };

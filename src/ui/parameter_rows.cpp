@@ -146,7 +146,7 @@ void draw_parameter(const UiContext& ui, const Parameter& parameter) {
     const float label_width = std::floor(width * 0.48F);
     const float reset_width = widget::em(1.1F);
     const vec2 at = widget::from_im(ImGui::GetCursorScreenPos());
-    ImGui::PushID(&parameter);
+    ImGui::PushID(parameter.key().data(), parameter.key().data() + parameter.key().size());
 
     ImGui::Dummy({label_width, ImGui::GetFrameHeight()});
     widget::draw_text(*ImGui::GetWindowDrawList(), at + vec2(0, ImGui::GetStyle().FramePadding.y),

@@ -107,7 +107,18 @@ void tooltip(std::string_view text) {
     // Beside the panel, where it covers no control; and the lower the item, the more of it lies above.
     const float y = ImGui::GetItemRectMin().y;
     const float x = ImGui::GetWindowPos().x + ImGui::GetWindowWidth() + em(1.25F);
-    ImGui::SetNextWindowPos({x, y}, ImGuiCond_Always, {0, y / ImGui::GetIO().DisplaySize.y});
+    const vec2 display = from_im(ImGui::GetIO().DisplaySize);
+    if (ImGui::GetWindowPos().x < em(2)) {
+        ImGui::SetNextWindowPos({x, y}, ImGuiCond_Always, {0, y / display.y});
+    } else {
+        // Outside the panel: at the pointer, toward the middle of the window.
+        const bool above = y > display.y / 2;
+        const float pointer = ImGui::GetIO().MousePos.x;
+        const bool in_a_bar = ImGui::GetWindowHeight() < em(6);
+        const float top = in_a_bar ? ImGui::GetWindowPos().y : y;
+        ImGui::SetNextWindowPos({pointer, above ? top - em(0.6F) : ImGui::GetItemRectMax().y + em(0.6F)},
+                                ImGuiCond_Always, {pointer / display.x, above ? 1.0F : 0.0F});
+    }
     ImGui::BeginTooltip();
     const float width = em(20);
     const vec2 size = size_of(text, width);

@@ -29,7 +29,7 @@ void text(std::string_view text, ImU32 color = palette::text);
 void heading(std::string_view text);
 /// On one line, cut short with an ellipsis where it is wider than `width`.
 void draw_text(ImDrawList& list, vec2 at, std::string_view text, ImU32 color, float width = 1e9F);
-/// For the last item of the panel.
+/// For the last item.
 void tooltip(std::string_view text);
 
 float button_width(std::string_view label);

@@ -25,14 +25,27 @@ struct Layout {
     Area panel;
     Area picture;
     Area game;      ///< Where the game camera's picture is: all of `picture`, or the observer's inset.
-    Area observer;  ///< All of `picture`, or in the split view its left half.
+    Area observer;  ///< All of `picture`, or in the split view its left half; in a comparison, A's.
+    Area timeline;  ///< Over the foot of `picture`; of no size while the bar is closed.
+    bool has_two_pictures = false;
+
+    Area above_timeline() const;
 
     bool operator==(const Layout&) const = default;
 };
 
-Layout lay_out(vec2 window, float scale, bool panel_open, bool observing, bool split);
+struct WindowState;
+Layout lay_out(vec2 window, float scale, const WindowState& state);
 
-enum class FileAction { open, save, export_obj, import_items };
+enum class FileAction { open, save, export_obj, import_items, record };
+
+/// Of the timeline.
+struct TickRange {
+    std::int64_t from = 0;
+    std::int64_t to = 0;
+
+    bool operator==(const TickRange&) const = default;
+};
 
 /// How long something took the last times, the latest last.
 struct Timings {
@@ -68,6 +81,25 @@ struct WindowState {
         bool panel_was_open = true;
         bool was_split = false;
     };
+    struct Comparing {
+        struct Row {
+            std::string label;
+            std::array<std::string, 2> values;
+            std::optional<std::size_t> better;
+
+            bool operator==(const Row&) const = default;
+        };
+
+        TickRange span;
+        std::int64_t now = 0;
+        std::string pinned = "now";  ///< What A was made from.
+        std::array<std::string, 2> differences;
+        std::vector<Row> rows;
+        bool measuring = true;  ///< The rows are out of date.
+        bool rewinding = true;
+
+        bool operator==(const Comparing&) const = default;
+    };
     struct Seen {
         std::string name;
         std::optional<Coverage> coverage;  ///< Unset until it is measured.
@@ -79,6 +111,7 @@ struct WindowState {
     bool console_open = false;
     bool help_open = false;
     bool hints_shown = true;
+    bool timeline_open = false;
     std::optional<FileAction> browsing;
     bool observing = false;
     bool split = false;  ///< While observing, the two pictures stand side by side.
@@ -89,6 +122,9 @@ struct WindowState {
 
     std::optional<Question> question;  ///< Until it is answered, the keys and the mouse do nothing else.
     std::optional<Touring> tour;
+    std::optional<Comparing> comparing;
+    std::vector<TickRange> walks;
+    std::optional<float> recorded_aspect;  ///< The past keeps the shape that its picture had.
     Thumbnails* thumbnails = nullptr;
 
     std::optional<Loading> loading;

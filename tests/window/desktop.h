@@ -11,7 +11,11 @@ namespace diorama::test {
 namespace spot {
 inline constexpr glm::ivec2 first_mode{80, 58};
 inline constexpr glm::ivec2 pause{45, 130};
-inline constexpr glm::ivec2 tour{256, 160};
+inline constexpr glm::ivec2 tour{280, 160};
+inline constexpr glm::ivec2 timeline{130, 160};
+inline constexpr glm::ivec2 track_middle{670, 581};
+inline constexpr glm::ivec2 compare{870, 608};
+inline constexpr glm::ivec2 record{958, 608};
 inline constexpr glm::ivec2 settings_tab{265, 192};
 inline constexpr glm::ivec2 scene_tab{120, 192};
 inline constexpr glm::ivec2 search_field{80, 224};

@@ -62,7 +62,7 @@ TEST(HeadlessTour, WritesEveryPictureOfTheManualThatNeedsNoWindowOrAudit) {
         command.push_back(word);
     const Outcome outcome = Process(command, {{"DISPLAY", ""}}).finish();
     ASSERT_EQ(outcome.status, 0) << outcome.errors;
-    std::vector<std::string> written{"window.png", "audit-map.png"};
+    std::vector<std::string> written{"window.png", "compare.png", "audit-map.png"};
     for (const Json& answer : outcome.answers()) {
         const auto image = read_image(folder.path() / written.emplace_back(answer["picture"]));
         ASSERT_TRUE(image) << answer;

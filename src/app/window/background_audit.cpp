@@ -49,7 +49,7 @@ Report BackgroundAudit::report() const {
                                : "Mapping the floor"}},
                 {{"Stop the audit", "audit off"}}};
     }
-    Report report{.buttons = {{"Audit this room", "audit"}}};
+    Report report{.buttons = {{"Audit", "audit"}}};
     if (!error_.empty()) report.lines.push_back({error_, Report::Tone::bad});
     if (!found_) return report;
     report.lines.push_back(

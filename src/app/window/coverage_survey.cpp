@@ -67,12 +67,14 @@ std::vector<std::string> worth_measuring(const Simulation& simulation, const std
 bool CoverageSurvey::update(const Simulation& simulation, WindowState& window, double now,
                             Renderer& renderer) {
     const std::vector<Section>& sections = simulation.sections();
-    if (!window.panel_open || std::none_of(sections.begin(), sections.end(), shows_coverage)) {
+    if (!window.panel_open || window.comparing ||
+        std::none_of(sections.begin(), sections.end(), shows_coverage)) {
         waiting_.clear();
         under_way_.reset();
         window.seen.clear();
         return false;
     }
+    if (simulation.timeline().seeking()) return false;
     if (under_way_) return collect(window, renderer);
     if (now < next_measure_) return false;
     if (waiting_.empty()) {

@@ -33,6 +33,17 @@ std::vector<Hint> movement_hints(const Simulation& simulation, const WindowState
     return hints;
 }
 
+std::vector<Hint> watching_hints(const Simulation& simulation, const WindowState& window, Steered by_mouse) {
+    if (window.comparing) return {};
+    std::vector<Hint> hints{{walk_keys(simulation.hero().player()), "Take over and play"}};
+    if (by_mouse == Steered::observer) {
+        hints.insert(hints.end(), {{"Drag", window.plan ? "Slide" : "Orbit"}, {"Wheel", "Zoom"}});
+    } else {
+        hints.push_back({"Any click", "Take over"});
+    }
+    return hints;
+}
+
 bool is_digit_key(std::string_view key) {
     return key.size() == 1 && key[0] >= '0' && key[0] <= '9';
 }
@@ -92,22 +103,33 @@ std::vector<Hint> hints_for(const Simulation& simulation, const WindowState& win
     for (const KeyBinding* binding : bindings) {
         const auto is_it = [&](const KeyBinding& own) { return &own == binding; };
         if (binding->key == "Pointer" || std::any_of(window.keys.begin(), window.keys.end(), is_it)) continue;
+        if (window.comparing && binding->key.starts_with("Wheel")) continue;
         of_modes.push_back(binding);
         left_is_bound |= binding->key == "Left click";
     }
     const std::vector<Hint> actions = mode_hints(of_modes);
+    const Timeline& timeline = simulation.timeline();
+    const bool watches = timeline.has_future() || timeline.seeking() || window.comparing;
     std::vector hints =
-        movement_hints(simulation, window, by_keys, by_mouse, left_is_bound ? "Right drag" : "Drag",
-                       actions.size() <= most_hints_beside_details);
+        watches ? watching_hints(simulation, window, by_mouse)
+                : movement_hints(simulation, window, by_keys, by_mouse, left_is_bound ? "Right drag" : "Drag",
+                                 actions.size() <= most_hints_beside_details);
     hints.insert(hints.end(), actions.begin(), actions.end());
     const auto add_own = [&](std::string_view command, const char* help) {
         const auto binding = std::ranges::find(bindings, command, &KeyBinding::command);
         if (binding != bindings.end()) hints.push_back({std::string((*binding)->key), help});
     };
-    if (by_mouse == Steered::observer) {
+    if (watches) add_own("pause", simulation.time().paused ? "Play" : "Pause");
+    if (window.comparing) {
+        add_own("back", "Close");
+    } else if (by_mouse == Steered::observer) {
         add_own(window.plan ? "plan" : "observer", "Back");
-    } else {
+    } else if (!watches) {
         add_own("mouse", window.mouse_captured ? "Free the mouse" : "Mouse look");
+    }
+    if (window.timeline_open && !window.comparing) {
+        add_own("scrub by=-120", "2 s back");
+        if (watches) add_own("scrub by=120", "2 s on");
     }
     if (!window.panel_open) add_own("show panel", "Panel");
     add_own("show help", "Help");

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <chrono>
 
+#include "app/window/comparison.h"
+
 namespace diorama {
 namespace {
 
@@ -53,6 +55,13 @@ void mark_selection(Frame& frame, const World& world, const std::string& name) {
     if (box || !bounds.empty()) draw_box(frame, box.value_or(Obb::of(bounds)), vec4(color, 1), true);
 }
 
+Frame frame_for(const Workbench& bench, float blend, const std::optional<Camera>& observer) {
+    // The game's picture is the player's own while there is an observer to show the workings.
+    Frame frame = bench.simulation().frame({blend, observer || !bench.state().observing, observer});
+    mark_selection(frame, bench.simulation().stage().world, bench.state().selected);
+    return frame;
+}
+
 void draw_scaled(Renderer& renderer, const Frame& frame, const Area& area, float resolution, NewLight light) {
     const glm::ivec2 size = glm::round(area.size * resolution);
     renderer.draw(frame, size.x, size.y, light);
@@ -100,33 +109,23 @@ bool PicturePainter::ready_observer(Workbench& bench) {
         observer_ = std::move(*renderer);
     } else {
         bench.say(renderer.error().message, Report::Tone::bad);
-        bench.run({"observer off"});
+        for (const char* command : {"observer off", "compare_cameras off"}) bench.run({command});
     }
     return observer_ != nullptr;
 }
 
-bool PicturePainter::update(Workbench& bench, double now, float blend, bool sharp) {
+FramePacer::Change PicturePainter::find_change(Workbench& bench, double now, float blend,
+                                               std::optional<Frame>& frame) {
     using Change = FramePacer::Change;
-    watch_shaders(bench, now);
     const Simulation& simulation = bench.simulation();
-    WindowState& state = bench.state();
-    const bool observing = state.observing && ready_observer(bench);
-    const auto frame_for = [&](std::optional<Camera> observer) {
-        // The game's picture is the player's own while there is an observer to show the workings.
-        Frame frame = simulation.frame({blend, observer || !observing, observer});
-        mark_selection(frame, simulation.stage().world, state.selected);
-        return frame;
-    };
-
     bool moved = std::exchange(stale_, false);
     moved |= std::exchange(scene_changes_, bench.scene_changes()) != bench.scene_changes();
     moved |= std::exchange(observer_view_, bench.observer()) != bench.observer();
     const bool ticked = std::exchange(tick_, simulation.stage().tick) != simulation.stage().tick;
     const bool between_ticks = !pacer_.resting(now) && !simulation.time().paused;
-    std::optional<Frame> frame;
     Change change = moved ? Change::motion : Change::none;
-    if (moved || ticked || between_ticks) {
-        frame = frame_for(std::nullopt);
+    if (bench.comparison() == nullptr && (moved || ticked || between_ticks)) {
+        frame = frame_for(bench, blend, std::nullopt);
         const std::uint64_t motion = motion_mark(*frame, simulation);
         const std::uint64_t picture = picture_mark(*frame);
         const bool eases =
@@ -134,19 +133,34 @@ bool PicturePainter::update(Workbench& bench, double now, float blend, bool shar
         if ((std::exchange(picture_mark_, picture) != picture || eases) && !moved) change = Change::slight;
         if (std::exchange(motion_mark_, motion) != motion) change = Change::motion;
     }
-    if (light_is_pending_ && change == Change::none) change = Change::slight;
+    return light_is_pending_ && change == Change::none ? Change::slight : change;
+}
+
+bool PicturePainter::update(Workbench& bench, double now, float blend, bool sharp) {
+    watch_shaders(bench, now);
+    WindowState& state = bench.state();
+    const bool two_pictures = state.layout.has_two_pictures && ready_observer(bench);
+    const auto* compared = bench.comparison() != nullptr ? bench.comparison()->cameras() : nullptr;
+    // The last picture stays, and leaves the time to the ticks.
+    if (bench.simulation().timeline().seeking() || (bench.comparison() != nullptr && compared == nullptr))
+        return false;
+    std::optional<Frame> frame;
+    const FramePacer::Change change = find_change(bench, now, blend, frame);
     const std::optional<float> resolution = sharp ? 1 : pacer_.next(now, change);
     if (!resolution) return false;
 
     const auto start = std::chrono::steady_clock::now();
-    if (!frame) frame = frame_for(std::nullopt);
+    if (!frame)
+        frame = compared != nullptr ? compared->back().frame(blend) : frame_for(bench, blend, std::nullopt);
     const NewLight light = sharp ? NewLight::now : NewLight::when_ready;
     draw_scaled(*game_, *frame, state.layout.game, *resolution, light);
-    if (observing)
-        draw_scaled(*observer_, frame_for(bench.observer_camera()), state.layout.observer, *resolution,
-                    light);
+    if (two_pictures) {
+        frame = compared != nullptr ? compared->front().frame(blend)
+                                    : frame_for(bench, blend, bench.observer_camera());
+        draw_scaled(*observer_, *frame, state.layout.observer, *resolution, light);
+    }
     game_->finish();
-    light_is_pending_ = game_->light_is_pending() || (observing && observer_->light_is_pending());
+    light_is_pending_ = game_->light_is_pending() || (two_pictures && observer_->light_is_pending());
     const double seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
     pacer_.drawn(now, *resolution, seconds);
     state.frame_times.add(seconds);
@@ -156,7 +170,7 @@ bool PicturePainter::update(Workbench& bench, double now, float blend, bool shar
 }
 
 void PicturePainter::present(const Layout& layout) {
-    if (observer_ && layout.game != layout.picture) observer_->present(viewport_of(layout.observer, layout));
+    if (observer_ && layout.has_two_pictures) observer_->present(viewport_of(layout.observer, layout));
     game_->present(viewport_of(layout.game, layout));
 }
 

@@ -25,6 +25,8 @@ public:
 private:
     void watch_shaders(Workbench& bench, double now);
     bool ready_observer(Workbench& bench);
+    /// What has changed since the last call; `frame` is the game camera's, if it had to be made to tell.
+    FramePacer::Change find_change(Workbench& bench, double now, float blend, std::optional<Frame>& frame);
 
     GlLoader loader_;
     std::filesystem::path shaders_;

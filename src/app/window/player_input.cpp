@@ -4,7 +4,6 @@
 
 #include "app/window/hero_controls.h"
 #include "core/json.h"
-#include "techniques/character/steering.h"
 
 namespace diorama {
 namespace {
@@ -12,9 +11,6 @@ namespace {
 constexpr std::string_view ray_placeholder = "{ray}";
 constexpr float look_degrees_per_pixel = 0.15F;
 constexpr float drag_degrees_per_pixel = 0.3F;
-constexpr float longest_click_pixels = 5;
-constexpr float fly_speed = 3;
-constexpr float fast_fly_factor = 3;
 
 std::string_view click_name(MouseButton button) {
     constexpr std::array<std::string_view, 3> names{"Left click", "Right click", "Middle click"};
@@ -76,6 +72,21 @@ Steered PlayerInput::steered() const {
 }
 
 std::vector<const KeyBinding*> PlayerInput::bindings() const {
+    std::vector<const KeyBinding*> all = usual_bindings();
+    if (!watches()) return all;
+    const std::vector<KeyBinding>& own = bench_.state().keys;
+    std::erase_if(all, [&](const KeyBinding* binding) {
+        const auto is_it = [&](const KeyBinding& key) { return &key == binding; };
+        return std::ranges::none_of(own, is_it) && bench_.drops_future(binding->command);
+    });
+    return all;
+}
+
+void PlayerInput::take_over_and_play() {
+    if (watches() && bench_.take_over()) bench_.run({"pause off"});
+}
+
+std::vector<const KeyBinding*> PlayerInput::usual_bindings() const {
     std::vector<const KeyBinding*> all;
     for (const KeyBinding& binding : bench_.state().keys) {
         if (!binding.applies || binding.applies()) all.push_back(&binding);
@@ -153,7 +164,7 @@ bool PlayerInput::fire(std::string_view key, Modifiers modifiers) {
 
 void PlayerInput::release(const std::string& key) {
     const auto entry = releases_.extract(key);
-    if (!entry) return;
+    if (!entry || watches()) return;
     follow_pointer();
     // Its mode may have been switched off meanwhile, which is no fault to show.
     (void)bench_.execute(entry.mapped());
@@ -177,17 +188,23 @@ void PlayerInput::press_key(const InputEvent& event) {
             run_key_ = true;
             return;
         }
+        if (steered_by_keys() != Steered::observer) take_over_and_play();
         held_.insert(move);
         tapped_.insert(move);
         // A release that no tick has seen yet must still come between two jumps.
-        if (move == "Space" && hero_input_.ends_with("jump=1")) send_hero_input("");
+        if (move == "Space" && hero_input_.ends_with("jump=1") && !watches()) send_hero_input("");
         return;
     }
     // Only what makes sense many times over repeats.
-    const bool repeats = event.name == "." || event.name == "Left" || event.name == "Right" ||
-                         event.name == "Up" || event.name == "Down" || event.name.starts_with("Page ") ||
+    const bool repeats = event.name == "." || event.name == "," || event.name == "[" || event.name == "]" ||
+                         event.name == "Left" || event.name == "Right" || event.name == "Up" ||
+                         event.name == "Down" || event.name.starts_with("Page ") ||
                          (event.modifiers.ctrl && (event.name == "Z" || event.name == "Y"));
-    if (!event.repeated || repeats) fire(event.name, event.modifiers);
+    if ((event.repeated && !repeats) || fire(event.name, event.modifiers)) return;
+    if (!watches() || event.repeated || event.modifiers.alt) return;
+    const std::string name = (event.modifiers.ctrl ? "Ctrl+" : "") + event.name;
+    const std::vector<const KeyBinding*> usual = usual_bindings();
+    if (std::ranges::find(usual, name, &KeyBinding::key) != usual.end()) bench_.take_over();
 }
 
 void PlayerInput::select_under_pointer() {
@@ -202,6 +219,11 @@ void PlayerInput::press_button(const InputEvent& event) {
         select_under_pointer();
         return;
     }
+    // The observer is no part of the game, so it can be moved about a replay.
+    if (watches() && steered() != Steered::observer) {
+        bench_.take_over();
+        return;
+    }
     if (left && offer_click(event.modifiers)) return;
     // The other buttons act when they are let go, since until then they may be the start of a drag.
     const bool captured = bench_.state().mouse_captured;
@@ -212,7 +234,7 @@ void PlayerInput::press_button(const InputEvent& event) {
 void PlayerInput::move_camera(Steered whose, const std::function<void(OrbitCamera&, const Lens&)>& move) {
     if (whose == Steered::observer) {
         move(bench_.observer(), bench_.observer_camera().lens);
-    } else if (whose == Steered::game_camera) {
+    } else if (whose == Steered::game_camera && !watches()) {
         const Camera camera = bench_.simulation().stage().camera.now;
         OrbitCamera view = OrbitCamera::from(camera.pose, OrbitCamera().distance);
         move(view, camera.lens);
@@ -294,73 +316,6 @@ void PlayerInput::handle(const InputEvent& event) {
         drag_.reset();
         if (bench_.state().mouse_captured) bench_.run({"mouse off"});
     }
-}
-
-float PlayerInput::axis(const char* positive, const char* negative) const {
-    const auto down = [&](const char* key) {
-        return held_.contains(key) || tapped_.contains(key) ? 1.0F : 0.0F;
-    };
-    return down(positive) - down(negative);
-}
-
-/// Keys at rest send nothing more, so that an `input` from the console or a script holds.
-void PlayerInput::send_hero_input(const std::string& line) {
-    // Some other command may have made a new character, which holds no input yet.
-    const bool stale = !line.empty() && bench_.scene_changes() != changes_at_input_;
-    if ((std::exchange(hero_input_, line) == line && !stale) || !bench_.simulation().hero().present()) return;
-    bench_.run({line.empty() ? "input move=0,0 run=0 jump=0" : line});
-    changes_at_input_ = bench_.scene_changes();
-}
-
-void PlayerInput::set_gamepad(const Gamepad& pad) {
-    const float dead_zone = bench_.simulation().hero().player().stick_dead_zone;
-    pad_ = {without_dead_zone(pad.left_stick, dead_zone), without_dead_zone(pad.right_stick, dead_zone),
-            pad.jump, pad.run};
-}
-
-bool PlayerInput::pad_in_use() const {
-    return pad_.left_stick != vec2(0) || pad_.right_stick != vec2(0) || pad_.jump;
-}
-
-bool PlayerInput::pointer_leads() const {
-    return drag_ && drag_->button == MouseButton::left && drag_->steered == Steered::hero &&
-           bench_.simulation().stage().camera.driver == GameCamera::Driver::mode;
-}
-
-void PlayerInput::turn_hero_view(vec2 degrees) {
-    const vec2 turn = as_preferred(bench_.simulation().hero().player(), degrees);
-    if (turn != vec2(0)) bench_.run({fmt::format("look by={},{}", turn.x, turn.y)});
-}
-
-void PlayerInput::steer_hero(vec2 keys, float seconds) {
-    const Simulation& simulation = bench_.simulation();
-    turn_hero_view(pad_.right_stick * vec2(-1, 1) *
-                   (simulation.hero().player().stick_degrees_per_second * seconds));
-    vec2 move = keys != vec2(0) ? keys : pad_.left_stick;
-    if (move == vec2(0) && pointer_leads())
-        move = stick_toward_pixel(simulation, bench_.state().layout, bench_.state().pointer);
-    const bool jump = axis("Space", "") > 0 || pad_.jump;
-    const bool run = pad_.run || (simulation.hero().player().key(Move::run) == "Shift" ? shift_ : run_key_);
-    send_hero_input(move != vec2(0) || jump
-                        ? fmt::format("input move={},{} run={:d} jump={:d}", move.x, move.y, run, jump)
-                        : "");
-}
-
-void PlayerInput::steer(float seconds) {
-    if (bench_.touring() && pad_in_use()) bench_.run({"tour off"});
-    if (bench_.touring()) {
-        drag_.reset();
-        return;
-    }
-    const vec3 move(axis("D", "A"), axis("Space", "C"), axis("W", "S"));
-    const Steered whose = steered_by_keys();
-    whose == Steered::hero ? steer_hero({move.x, move.z}, seconds) : send_hero_input("");
-    if (move == vec3(0)) return;
-    if (whose == Steered::observer && drag_) drag_->travel += longest_click_pixels;  // A flight is no click.
-    move_camera(whose, [&](OrbitCamera& view, const Lens&) {
-        const float speed = std::max(fly_speed, view.distance / 3) * (shift_ ? fast_fly_factor : 1);
-        view.fly(glm::normalize(move) * speed * seconds);
-    });
 }
 
 void PlayerInput::settle(bool passed) {

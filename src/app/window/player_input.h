@@ -37,6 +37,8 @@ public:
     std::vector<const KeyBinding*> bindings() const;
 
 private:
+    static constexpr float longest_click_pixels = 5;
+
     struct Drag {
         MouseButton button = MouseButton::left;
         Steered steered = Steered::hero;
@@ -60,7 +62,12 @@ private:
     bool pointer_leads() const;
     bool pointer_in_picture() const;
     vec2 aim() const;
+    /// The timeline or a comparison plays, and nothing may be sent to the game unasked.
+    bool watches() const { return bench_.in_the_past() || bench_.comparison() != nullptr; }
+    /// Those of `bindings`, and those that only take over for now.
+    std::vector<const KeyBinding*> usual_bindings() const;
     const KeyBinding* find(std::string_view key, Modifiers modifiers) const;
+    void take_over_and_play();
     std::string filled_in(const KeyBinding& binding) const;
     /// True if a mode has taken this press of the left button.
     bool offer_click(Modifiers modifiers);

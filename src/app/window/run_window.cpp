@@ -5,6 +5,7 @@
 #include <thread>
 
 #include "app/output.h"
+#include "app/recording_options.h"
 #include "app/renderer_pictures.h"
 #include "app/resources.h"
 #include "app/script.h"
@@ -28,6 +29,9 @@ constexpr double paused_wait_seconds = 0.25;
 constexpr double longest_flight_seconds = 0.25;
 /// The most that `TickClock` takes at once, and that a tapped key is held for.
 constexpr double longest_slice_seconds = 0.25;
+/// Of a turn, for a seek. A comparison has pictures to draw as well.
+constexpr std::chrono::milliseconds seeking_slice{60};
+constexpr std::chrono::milliseconds comparing_slice{25};
 constexpr double most_drawing_made_up_seconds = 2;
 
 class WindowLoop {
@@ -53,6 +57,8 @@ public:
 
         const Execute execute = [this](std::string_view line) { return bench_.execute(line); };
         Status status = execute_all(execute, first_commands);
+        if (status && !options.replay.empty()) status = start_replay(options);
+        if (status && !options.record.empty()) status = start_recording(simulation_, options);
         // Standard input is followed for as long as the window plays, so the tour cannot wait for its end.
         const bool tour_first = options.script_is_standard_input() && attended_;
         if (status && options.tour && tour_first) status = start_tour();
@@ -64,7 +70,7 @@ public:
         if (status && options.tour && !tour_first) status = start_tour();
         if (!status) return status;
         if (!options.screenshot.empty()) return save_screenshot(options.screenshot);
-        if (options.script.empty() && !options.tour) bench_.offer_recovery();
+        if (options.script.empty() && options.replay.empty() && !options.tour) bench_.offer_recovery();
         while (!ended()) turn(true);
         return {};
     }
@@ -77,6 +83,14 @@ public:
 
 private:
     bool ended() const { return bench_.quitting(); }
+
+    /// A script or a screenshot comes after its end; else it plays in real time.
+    Status start_replay(const RunOptions& options) {
+        if (Status opened = open_replay(simulation_, options); !opened) return opened;
+        if (!attended_ || !options.script.empty()) return finish_replay(simulation_, options);
+        bench_.note_replay();
+        return {};
+    }
 
     /// For a screenshot, it is played to its end at once.
     Status start_tour() {
@@ -103,6 +117,8 @@ private:
         while (bench_.state().loading && !ended()) turn(false);
         if (Status safe = check_output(simulation_.stage().world, file, OutputKind::picture); !safe)
             return safe;
+        bench_.resize(window_.size(), window_.scale());
+        bench_.catch_up(std::nullopt);
         const double now = window_.seconds();
         player_.show_guides();
         painter_.update(bench_, now, 1, true);
@@ -116,6 +132,7 @@ private:
     }
 
     double seconds_to_wait() const {
+        if (bench_.catching_up() && !window_.minimised()) return 0;
         const double now = window_.seconds();
         const bool busy =
             player_.active() || bench_.auditing() || thumbnails_.busy() || !painter_.resting(now);
@@ -173,6 +190,9 @@ private:
         // Run what the interface asks for first, so that this frame's picture shows it.
         if (!events.empty()) router_.settle(now);
         const double drawing_start = window_.seconds();
+        const bool shows_comparison = bench_.state().comparing && !bench_.state().comparing->rewinding;
+        bench_.catch_up(std::chrono::steady_clock::now() +
+                        (shows_comparison ? comparing_slice : seeking_slice));
         bool changed = painter_.update(bench_, now, runs ? clock_.blend() : 1, false);
         changed |= survey_.update(simulation_, bench_.state(), now, painter_.renderer());
         changed |=
@@ -240,7 +260,8 @@ ExitStatus run_window(const RunOptions& options) {
     if (!renderer) return report_failure(renderer.error());
     painter.emplace(std::move(*renderer), DesktopWindow::loader(), resources->shaders);
     WindowLoop loop(*window, *painter, simulation);
-    const Status status = loop.run(options, *commands);
+    Status status = loop.run(options, *commands);
+    if (status) status = simulation.timeline().stop_recording();
     loop.save_settings();
     return status ? ExitStatus::done : report_failure(status.error());
 }

@@ -68,7 +68,7 @@ Reply UnsavedWork::watch(const Simulation& simulation, std::string_view verb,
         if (reply) changes_ = {.set_up = verb == "restart" ? changes_.set_up : 0};
         return reply;
     }
-    if (!can_do_work(simulation, verb)) return run();
+    if (verb == "replay" || !can_do_work(simulation, verb)) return run();
 
     const std::int64_t tick = simulation.stage().tick;
     const WorkMark before = work_mark_of(simulation);
@@ -83,7 +83,7 @@ Reply UnsavedWork::watch(const Simulation& simulation, std::string_view verb,
 bool UnsavedWork::is_dropped_by(std::string_view verb) const {
     if (verb == "restart") return changes_.rest != 0;
     return any() && (verb == "quit" || verb == "open" || verb == "recover" || verb == "tour" ||
-                     replaces_the_world(verb));
+                     verb == "replay" || replaces_the_world(verb));
 }
 
 }  // namespace diorama

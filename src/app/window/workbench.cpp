@@ -65,6 +65,7 @@ Workbench::Workbench(Simulation& simulation, std::filesystem::path settings_file
     declare_view_commands();
     declare_file_commands();
     declare_keeping_commands();
+    declare_timeline_commands();
     declare_keys();
     resize(simulation.picture_size(), 1);
     read_saved_settings();
@@ -75,27 +76,40 @@ Reply Workbench::execute(std::string_view line) {
     const auto words = split_words(line);
     if (!words || words->empty() || !words->front().key.empty()) return simulation_.execute(line);
     const std::string& verb = words->front().text;
+    finish_seeking_for(verb);
     const auto command = find_command(all_commands(simulation_, state_), verb);
     if (!command) return command.error();
     if (verb == "help") return help(line, words->size() == 2 ? words->back().text : "");
 
     const auto is_it = [&](const Command& own) { return &own == *command; };
-    const bool own = std::any_of(state_.commands.begin(), state_.commands.end(), is_it);
+    // The simulation would finish a seek before it paused.
+    const bool own = verb == "pause" || std::any_of(state_.commands.begin(), state_.commands.end(), is_it);
+    const bool query = (*command)->query;  // A rewind replaces the command.
     const auto run_it = [&] {
         return own ? run_own(**command, std::span(*words).subspan(1)) : simulation_.execute(line);
     };
     // The window's other commands change no scene, unless by coming back here.
-    const bool watched = !own || verb == "restart" || verb == "start_here";
+    const bool watched = (!own && verb != "seek") || verb == "restart" || verb == "start_here";
+    const bool had_work_ahead = work_lies_ahead();
+    const WorkMark work_before = unsaved_.mark();
     Reply reply = watched ? unsaved_.watch(simulation_, verb, run_it) : run_it();
-    if (reply && (verb == "save" || verb == "export")) {
+    if (!reply) return reply;
+    if (verb == "save" && had_work_ahead) {
+        unsaved_.set();
+    } else if (unsaved_.mark() != work_before) {
+        last_work_tick_ = simulation_.timeline().now();
+    }
+    if (verb == "save" || verb == "export") {
         const std::filesystem::path file = path_from_text(words->at(1).text);
         say(fmt::format("Wrote {}", path_text(file.filename())), Report::Tone::good);
         note_recent(file);
         if (verb == "save") go_on_after_saving();
     }
-    if (!reply || (*command)->query) return reply;
+    note_command(verb, words->size() > 1 ? words->at(1).text : "");
+    if (query) return reply;
 
     ++scene_changes_;
+    follow_timeline();
     open_own_items();
     notice_new_scene();
     resize(state_.layout.window, state_.layout.scale);
@@ -120,10 +134,20 @@ Reply Workbench::help(std::string_view line, std::string_view verb) {
 void Workbench::run(const Request& request) {
     if (request.typed) log({"> " + request.command});
     if (asks_first(request.command)) return;
-    const std::vector<vec3> values_before = parameter_values();
+    const auto words = split_words(request.command);
+    const std::string verb = words && !words->empty() ? words->front().text : "";
+    finish_seeking_for(verb);
+    const std::vector<vec3> values_before = simulation_.parameters().values();
+    const auto moment = [this] {
+        return std::pair(simulation_.timeline().restarts(), simulation_.timeline().now());
+    };
+    const auto moment_before = moment();
     const bool was_touring = touring();
+    const bool was_in_the_past = in_the_past();
     const Reply reply = execute(request.command);
-    if (!was_touring && !touring()) note_tuned(values_before);
+    // What a recording or the tour sets is nobody's tuning.
+    if (!was_touring && !touring() && moment() == moment_before) note_tuned(values_before);
+    if (was_in_the_past && !in_the_past() && verb != "input") let_go();
     if (!request.typed) {
         if (!reply) say(reply.error().message, Report::Tone::bad);
     } else if (!reply) {
@@ -195,6 +219,7 @@ Status Workbench::finish_load(Result<Scene> scene) {
 }
 
 void Workbench::notice_new_scene() {
+    if (simulation_.timeline().seeking()) return;
     const Scene& scene = simulation_.scene();
     if (simulation_.stage().world.find(state_.selected) == nullptr) state_.selected.clear();
     const bool same_room = !known_room_.owner_before(scene.room) && !scene.room.owner_before(known_room_);
@@ -204,10 +229,11 @@ void Workbench::notice_new_scene() {
     room_watch_ = FileWatch(scene.room ? scene.room->sources : std::vector<std::filesystem::path>());
     // A room that is still being read again belongs to the scene that has just gone.
     if (load_purpose_ != Load::scene) loader_.cancel();
-    print_warnings(scene.warnings);
+    if (!in_the_past()) print_warnings(scene.warnings);
     if (std::exchange(known_file_, scene.file) == scene.file) return;
     send_observer_home();
-    if (!scene.file.empty() && scene.file != apartment_file(simulation_.stage().asset_folder)) {
+    if (!in_the_past() && !scene.file.empty() &&
+        scene.file != apartment_file(simulation_.stage().asset_folder)) {
         note_recent(scene.file);
     }
 }
@@ -220,10 +246,13 @@ void Workbench::update(double seconds) {
         message_seconds_ -= elapsed;
     }
     if (now_ >= save_tuned_at_) save_tuned();
+    follow_timeline();
     keep_work();
-    if (audit_.update(simulation_)) ++interface_changes_;
+    if (!simulation_.timeline().seeking() && audit_.update(simulation_)) ++interface_changes_;
     state_.audit = audit_.report();
     if (auto scene = loader_.take()) {
+        finish_seeking_for("open");
+        if (*scene) end_comparison();
         if (const Status status = finish_load(std::move(*scene)); !status) {
             state_.load_error = status.error().message;
             say(state_.load_error, Report::Tone::bad);
@@ -238,7 +267,8 @@ void Workbench::update(double seconds) {
         state_.loading.reset();
     }
 
-    if (!state_.loading && now_ >= next_watch_) {
+    // A room that is read again would drop the future.
+    if (!state_.loading && !in_the_past() && !comparison_ && now_ >= next_watch_) {
         next_watch_ = now_ + seconds_between_watches;
         const Room* room = simulation_.stage().world.room();
         if (room != nullptr && room_watch_.changed())
@@ -257,7 +287,7 @@ void Workbench::set_guides(std::vector<WindowState::Hint> hints, std::optional<v
 }
 
 void Workbench::resize(vec2 window_size, float scale) {
-    const Layout layout = lay_out(window_size, scale, state_.panel_open, state_.observing, state_.split);
+    const Layout layout = lay_out(window_size, scale, state_);
     if (std::exchange(state_.layout, layout) == layout) return;
     simulation_.set_picture_size(glm::max(glm::ivec2(layout.picture.size), 1));
     ++scene_changes_;

@@ -8,11 +8,13 @@
 #include "app/window/saved_settings.h"
 #include "app/window/scene_loader.h"
 #include "app/window/unsaved_work.h"
+#include "app/window/walk_log.h"
 #include "techniques/camera/orbit_camera.h"
 #include "ui/window_state.h"
 
 namespace diorama {
 
+class Comparison;
 class Tour;
 struct TourCue;
 
@@ -37,6 +39,12 @@ public:
     void take_dropped(const std::string& file);
     /// One tick of the simulation, after what the tour has to do in it.
     void tick();
+    /// Works on a seek, or on the comparison's figures, until the deadline; with none, until it is done.
+    void catch_up(std::optional<Timeline::Deadline> deadline);
+    /// Drops the recorded future for a person who wants to play. False if it has to ask first, or compares.
+    bool take_over();
+    /// The timeline has just opened a recording.
+    void note_replay();
     /// Takes up a finished load, looks for changed files, and ages the message.
     void update(double seconds);
     /// Writes the changed parameters now, and not when `update` would.
@@ -62,6 +70,12 @@ public:
     std::uint64_t interface_changes() const { return interface_changes_; }
     bool auditing() const { return audit_.running(); }
     bool touring() const { return tour_ != nullptr; }
+    bool catching_up() const;
+    /// The timeline has a future, or is on its way to another tick.
+    bool in_the_past() const;
+    /// Whether this command does more than tune, look or move in time.
+    bool drops_future(std::string_view line) const;
+    const Comparison* comparison() const { return comparison_.get(); }
     bool quitting() const { return quitting_; }
 
 private:
@@ -100,6 +114,19 @@ private:
     Status show_cue(const TourCue& cue);
     void end_tour();
 
+    // In workbench_timeline.cpp.
+    void declare_timeline_commands();
+    Reply scrub(const Arguments& args);
+    Reply compare(const Arguments& args);
+    void end_comparison();
+    void finish_seeking_for(std::string_view verb);
+    void note_command(std::string_view verb, std::string_view first_word);
+    void follow_timeline();
+    void tick_simulation();
+    /// Of the keys and buttons that the recording held when it ended.
+    void let_go();
+    bool work_lies_ahead() const;
+
     // In workbench_items.cpp.
     void open_own_items();
     Reply add_items(const Arguments& args);
@@ -109,7 +136,6 @@ private:
     void list_settings();
     Status remember(const std::function<void(SavedSettings&)>& change);
     void note_recent(const std::filesystem::path& file);
-    std::vector<vec3> parameter_values() const;
     void note_tuned(std::span<const vec3> values_before);
     Reply use_tuning(const Arguments& args);
 
@@ -141,7 +167,16 @@ private:
     BackgroundAudit audit_;
     std::shared_ptr<Tour> tour_;
 
+    WalkLog walk_log_{simulation_, state_.walks};
+    std::shared_ptr<Comparison> comparison_;
+    bool paused_before_comparing_ = false;
+    bool watches_replay_ = false;
+    std::uint64_t known_restarts_ = 0;
+    std::string known_difference_;
+    std::filesystem::path recorded_file_;
+
     UnsavedWork unsaved_;
+    std::int64_t last_work_tick_ = 0;  ///< Of the timeline.
     std::string held_back_;  ///< The command that waits for an answer, or for the scene to be saved.
     std::unique_ptr<Autosave> autosave_;
     std::unique_ptr<Autosave> left_behind_;

@@ -1,6 +1,7 @@
 // The window's own commands, and the keys that run them.
 #include "app/window/workbench.h"
 #include "core/json.h"
+#include "formats/recording/recording_file.h"
 #include "formats/text_file.h"
 
 namespace diorama {
@@ -26,7 +27,7 @@ void Workbench::declare_view_commands() {
          "Switches a mode on if it is off, else off.",
          [this](const Arguments& args) { return toggle_mode(args); }});
     add({"show",
-         {arg::choice("PART", {"panel", "console", "help", "hints"}), state},
+         {arg::choice("PART", {"panel", "console", "help", "hints", "timeline"}), state},
          "Opens or closes a part of the window.",
          [this](const Arguments& args) { return show(args); }});
     add({"observer",
@@ -63,7 +64,8 @@ void Workbench::declare_view_commands() {
          [this](const Arguments& args) { return highlight(args); }});
     add({"single_step", {}, "Pauses, and runs one tick.", [this](const Arguments&) {
              const Reply paused = simulation_.execute("pause on");
-             return paused ? simulation_.execute("step") : paused;
+             if (comparison_) tick_simulation();
+             return paused && !comparison_ ? simulation_.execute("step") : paused;
          }});
     add({"back", {}, "Closes or frees the last thing that was opened or captured.", [this](const Arguments&) {
              return back_out();
@@ -93,8 +95,10 @@ void Workbench::declare_file_commands() {
     const auto add = [&](Command command) { state_.commands.push_back(std::move(command)); };
     add({"open",
          {maybe(arg::text("FILE"))},
-         "As load, but in the background. With no file, the apartment.",
+         "As load, but in the background. With no file, the apartment. A recording is replayed.",
          [this](const Arguments& args) -> Reply {
+             if (args.has("FILE") && is_recording_file(path_from_text(args.text("FILE"))))
+                 return execute("replay " + as_word(args.text("FILE")));
              open(args.has("FILE") ? path_from_text(args.text("FILE"))
                                    : apartment_file(simulation_.stage().asset_folder));
              return Json();
@@ -110,7 +114,7 @@ void Workbench::declare_file_commands() {
          "Reads the room again with another unit or up axis, or scaled to a ceiling height in metres.",
          [this](const Arguments& args) { return reread(args); }});
     add({"browse",
-         {arg::choice("FOR", {"open", "save", "export", "import", "off"})},
+         {arg::choice("FOR", {"open", "save", "export", "import", "record", "off"})},
          "Opens or closes the file browser.",
          [this](const Arguments& args) -> Reply {
              state_.browsing.reset();
@@ -146,7 +150,7 @@ void Workbench::declare_keys() {
     }
     const auto can_back_out = [this] {
         return state_.browsing || state_.help_open || state_.console_open || state_.pointing ||
-               state_.mouse_captured || state_.loading;
+               state_.mouse_captured || state_.loading || state_.comparing;
     };
     state_.keys.insert(state_.keys.end(),
                        {{"F5", "Reset the scene", "restart"},
@@ -156,11 +160,15 @@ void Workbench::declare_keys() {
                         {"L", "Plan view", "plan"},
                         {"P", "Pause", "pause"},
                         {".", "One tick", "single_step"},
+                        {",", "One tick back", "scrub by=-1"},
+                        {"[", "Two seconds back", "scrub by=-120"},
+                        {"]", "Two seconds on", "scrub by=120"},
+                        {"J", "Timeline", "show timeline"},
                         {"Tab", "Panel", "show panel"},
                         {"`", "Console", "show console"},
                         {"H", "Help", "show help"},
                         {"Shift+H", "The bar of hints", "show hints"},
-                        {"Ctrl+O", "Open a room or a scene", "browse open"},
+                        {"Ctrl+O", "Open a room, a scene or a recording", "browse open"},
                         {"Ctrl+S", "Save the scene", "browse save"},
                         {"Ctrl+Q", "Quit", "quit"},
                         {"Escape", "Close, cancel, or free the mouse", "back", can_back_out}});
@@ -191,7 +199,8 @@ Reply Workbench::toggle_mode(const Arguments& args) {
 }
 
 Reply Workbench::show(const Arguments& args) {
-    const std::array parts{&state_.panel_open, &state_.console_open, &state_.help_open, &state_.hints_shown};
+    const std::array parts{&state_.panel_open, &state_.console_open, &state_.help_open, &state_.hints_shown,
+                           &state_.timeline_open};
     bool& open = *parts.at(args.choice("PART"));
     Reply reply = flip(open, args);
     if (open && &open != &state_.hints_shown) state_.mouse_captured = false;
@@ -230,7 +239,7 @@ Reply Workbench::back_out() {
     for (bool* on : {&state_.help_open, &state_.console_open, &state_.pointing, &state_.mouse_captured}) {
         if (std::exchange(*on, false)) return Json();
     }
-    return execute("cancel");
+    return execute(comparison_ ? "compare_cameras off" : "cancel");
 }
 
 Reply Workbench::highlight(const Arguments& args) {
@@ -240,8 +249,8 @@ Reply Workbench::highlight(const Arguments& args) {
     }
     state_.selected = args.text("NAME");
     state_.pointing = false;
-    if (std::none_of(simulation_.sections().begin(), simulation_.sections().end(), shows_coverage))
-        return Json();
+    // Choosing is part of the game, and would drop the future.
+    if (in_the_past() || std::ranges::none_of(simulation_.sections(), shows_coverage)) return Json();
     return simulation_.execute(args.has("NAME") ? "choose " + as_word(state_.selected) : "choose");
 }
 
@@ -300,6 +309,10 @@ Reply Workbench::describe() const {
     }
     Json texts = Json::array();
     for (const Report::Line& line : notices(simulation_, state_)) texts.push_back(line.text);
+    Json figures;
+    if (state_.comparing && !state_.comparing->measuring) {
+        for (const WindowState::Comparing::Row& row : state_.comparing->rows) figures[row.label] = row.values;
+    }
     const Area& picture = state_.layout.picture;
     return Json{{"file", text_or_null(path_text(simulation_.scene().file))},
                 {"modes", std::move(modes)},
@@ -318,6 +331,10 @@ Reply Workbench::describe() const {
                 {"loading", state_.loading.has_value()},
                 {"auditing", auditing()},
                 {"tour", state_.tour ? Json(state_.tour->caption) : Json()},
+                {"timeline", state_.timeline_open},
+                {"seeking", simulation_.timeline().seeking().has_value()},
+                {"comparing", state_.comparing.has_value()},
+                {"figures", std::move(figures)},
                 {"mouse", state_.mouse_captured},
                 {"observer", state_.observing ? json_of(observer_.eye) : Json()},
                 {"plan", state_.plan},

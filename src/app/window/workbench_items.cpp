@@ -4,6 +4,7 @@
 #include "app/window/workbench.h"
 #include "core/json.h"
 #include "formats/furniture_library.h"
+#include "formats/recording/recording_file.h"
 #include "formats/text_file.h"
 
 namespace diorama {
@@ -19,7 +20,7 @@ bool can_import(const Simulation& simulation) {
 }  // namespace
 
 void Workbench::open_own_items() {
-    if (own_items_opened_ || settings_file_.empty() || !can_import(simulation_)) return;
+    if (own_items_opened_ || in_the_past() || settings_file_.empty() || !can_import(simulation_)) return;
     own_items_opened_ = true;
     const std::filesystem::path file = settings_file_.parent_path() / "catalogue.json";
     if (const Reply opened = simulation_.execute("own_items open " + as_word(path_text(file))); !opened)
@@ -52,7 +53,7 @@ void Workbench::take_dropped(const std::string& file) {
                               (can_import(simulation_) && state_.layout.panel.contains(state_.pointer));
     std::error_code unused;
     const bool is_furniture = is_furniture_library(path) || std::filesystem::is_directory(path, unused) ||
-                              (on_catalogue && path.extension() != ".json");
+                              (on_catalogue && path.extension() != ".json" && !is_recording_file(path));
     if (is_furniture) state_.browsing.reset();
     run({(is_furniture ? "add_items " : "open ") + as_word(file)});
 }

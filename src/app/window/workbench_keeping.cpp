@@ -36,12 +36,22 @@ void Workbench::ask(WindowState::Question question) {
 
 bool Workbench::asks_first(const std::string& line) {
     const auto words = split_words(line);
-    if (!words || words->empty() || !unsaved_.is_dropped_by(words->front().text)) return false;
+    if (!words || words->empty()) return false;
     const std::string& verb = words->front().text;
+    if (work_lies_ahead() && drops_future(verb) && !unsaved_.is_dropped_by(verb)) {
+        held_back_ = line;
+        ask({"Drop the work that lies ahead?",
+             "You changed the scene after this moment, and have not saved that. Playing on from here drops "
+             "it.",
+             {{"Drop it", "answer discard"}, {"Cancel", "answer cancel"}}});
+        return true;
+    }
+    if (!unsaved_.is_dropped_by(verb)) return false;
     if (verb == "tour" && (touring() || words->back().text == "off")) return false;
     const std::string_view deed = verb == "quit"                         ? "Quitting"
                                   : verb == "tour"                       ? "The tour"
                                   : verb == "reset" || verb == "restart" ? "A reset"
+                                  : verb == "replay"                     ? "A replay"
                                   : verb == "clear"                      ? "Clearing the scene"
                                                                          : "Opening another scene";
     held_back_ = line;
@@ -68,7 +78,11 @@ Reply Workbench::answer(const std::string& choice) {
     if (std::ranges::find(answers, "answer " + choice, &Report::Button::command) == answers.end())
         return fail("'{}' is no answer to this question", choice);
     state_.question.reset();
-    if (choice == "save") return execute("browse save");
+    if (choice == "save") {
+        // The work is at the timeline's end.
+        if (work_lies_ahead()) (void)execute("seek");
+        return execute("browse save");
+    }
     const std::string line = std::exchange(held_back_, {});
     if (choice == "recover") return recover();
     if (choice == "discard" && !line.empty()) return execute(line);
@@ -114,8 +128,11 @@ void Workbench::keep_work() {
 }
 
 void Workbench::autosave() {
+    const bool nothing_to_keep = !unsaved_.any() || quitting_;
+    // The past does not hold all of the work.
+    if (!nothing_to_keep && (work_lies_ahead() || simulation_.timeline().seeking())) return;
     autosaved_ = unsaved_.mark();
-    if (!unsaved_.any() || quitting_) {
+    if (nothing_to_keep) {
         if (autosave_) autosave_->remove();
         return;
     }

@@ -57,12 +57,6 @@ void Workbench::note_recent(const std::filesystem::path& file) {
     if (!saved) log({saved.error().message, Report::Tone::bad});
 }
 
-std::vector<vec3> Workbench::parameter_values() const {
-    std::vector<vec3> values;
-    for (const Parameter& parameter : simulation_.parameters().all()) values.push_back(parameter.get());
-    return values;
-}
-
 void Workbench::note_tuned(std::span<const vec3> values_before) {
     constexpr double seconds_until_saved = 1;  // A slider changes its value on every frame.
     const std::vector<Parameter>& all = simulation_.parameters().all();

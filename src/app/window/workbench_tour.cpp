@@ -17,7 +17,8 @@ Reply Workbench::start_tour() {
         return begun.error();
     }
     tour_ = std::move(tour);
-    for (const char* command : {"cancel", "audit off", "browse off", "observer off", "highlight"})
+    for (const char* command :
+         {"cancel", "compare_cameras off", "audit off", "browse off", "observer off", "highlight"})
         (void)execute(command);
     state_.tour = {.panel_was_open = state_.panel_open, .was_split = state_.split};
     state_.panel_open = state_.console_open = state_.help_open = state_.split = false;
@@ -50,7 +51,7 @@ void Workbench::tick() {
             return;
         }
     }
-    simulation_.tick();
+    tick_simulation();
 }
 
 void Workbench::end_tour() {

@@ -1,0 +1,42 @@
+// Two follow cameras on the path that the character has walked: A as it was pinned, B as the sliders are.
+#pragma once
+
+#include "sim/trial/camera_trial.h"
+#include "ui/window_state.h"
+
+namespace diorama {
+
+/// One run plays on screen. A spare one races through the span after every change, so that the figures are
+/// those of the whole path under one set of parameters. Else it goes back to the start, to be the next loop.
+class Comparison {
+public:
+    /// `live` must outlive it. Both cameras start as its own.
+    Comparison(const Simulation& live, CameraTrial::Span span);
+
+    /// Makes A the live camera, changed by `words` as in `versus`. A failure changes nothing.
+    Status pin(const std::string& words);
+    /// Follows the sliders and the pictures' shape, and works until the deadline on what is owed.
+    void update(float aspect, std::optional<Timeline::Deadline> deadline);
+    void tick();
+
+    bool busy() const { return !showing_ || view_.measuring || !spare_is_at_start_; }
+    /// Null while it goes back to the start.
+    const std::array<TrialCamera, 2>* cameras() const { return showing_ ? &shown_->cameras() : nullptr; }
+    const WindowState::Comparing& view() const { return view_; }
+
+private:
+    void note_change();
+    void restart_spare();
+    void measure(std::optional<Timeline::Deadline> deadline);
+
+    const Simulation& live_;
+    std::unique_ptr<CameraTrial> shown_;
+    std::unique_ptr<CameraTrial> spare_;
+    float aspect_ = 0;
+    bool showing_ = false;
+    bool spare_is_at_start_ = false;
+    bool changed_ = true;  ///< Since the measuring began.
+    WindowState::Comparing view_;
+};
+
+}  // namespace diorama

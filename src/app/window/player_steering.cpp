@@ -1,0 +1,87 @@
+// What held keys, a held button and the gamepad do in each frame.
+#include "app/window/hero_controls.h"
+#include "app/window/player_input.h"
+#include "techniques/character/steering.h"
+
+namespace diorama {
+namespace {
+
+constexpr float fly_speed = 3;
+constexpr float fast_fly_factor = 3;
+
+}  // namespace
+
+float PlayerInput::axis(const char* positive, const char* negative) const {
+    const auto down = [&](const char* key) {
+        return held_.contains(key) || tapped_.contains(key) ? 1.0F : 0.0F;
+    };
+    return down(positive) - down(negative);
+}
+
+/// Keys at rest send nothing more, so that an `input` from the console or a script holds.
+void PlayerInput::send_hero_input(const std::string& line) {
+    // Some other command may have made a new character, which holds no input yet.
+    const bool stale = !line.empty() && bench_.scene_changes() != changes_at_input_;
+    if ((std::exchange(hero_input_, line) == line && !stale) || !bench_.simulation().hero().present()) return;
+    bench_.run({line.empty() ? "input move=0,0 run=0 jump=0" : line});
+    changes_at_input_ = bench_.scene_changes();
+}
+
+void PlayerInput::set_gamepad(const Gamepad& pad) {
+    const float dead_zone = bench_.simulation().hero().player().stick_dead_zone;
+    const bool was_in_use = pad_in_use();
+    pad_ = {without_dead_zone(pad.left_stick, dead_zone), without_dead_zone(pad.right_stick, dead_zone),
+            pad.jump, pad.run};
+    if (pad_in_use() && !was_in_use) take_over_and_play();
+}
+
+bool PlayerInput::pad_in_use() const {
+    return pad_.left_stick != vec2(0) || pad_.right_stick != vec2(0) || pad_.jump;
+}
+
+bool PlayerInput::pointer_leads() const {
+    return drag_ && drag_->button == MouseButton::left && drag_->steered == Steered::hero &&
+           bench_.simulation().stage().camera.driver == GameCamera::Driver::mode;
+}
+
+void PlayerInput::turn_hero_view(vec2 degrees) {
+    const vec2 turn = as_preferred(bench_.simulation().hero().player(), degrees);
+    if (turn != vec2(0) && !watches()) bench_.run({fmt::format("look by={},{}", turn.x, turn.y)});
+}
+
+void PlayerInput::steer_hero(vec2 keys, float seconds) {
+    const Simulation& simulation = bench_.simulation();
+    turn_hero_view(pad_.right_stick * vec2(-1, 1) *
+                   (simulation.hero().player().stick_degrees_per_second * seconds));
+    vec2 move = keys != vec2(0) ? keys : pad_.left_stick;
+    if (move == vec2(0) && pointer_leads())
+        move = stick_toward_pixel(simulation, bench_.state().layout, bench_.state().pointer);
+    const bool jump = axis("Space", "") > 0 || pad_.jump;
+    const bool run = pad_.run || (simulation.hero().player().key(Move::run) == "Shift" ? shift_ : run_key_);
+    send_hero_input(move != vec2(0) || jump
+                        ? fmt::format("input move={},{} run={:d} jump={:d}", move.x, move.y, run, jump)
+                        : "");
+}
+
+void PlayerInput::steer(float seconds) {
+    if (bench_.touring() && pad_in_use()) bench_.run({"tour off"});
+    if (bench_.touring()) {
+        drag_.reset();
+        return;
+    }
+    const vec3 move(axis("D", "A"), axis("Space", "C"), axis("W", "S"));
+    const Steered whose = steered_by_keys();
+    if (watches()) {
+        hero_input_.clear();  // so that what is held is sent again afterwards
+    } else {
+        whose == Steered::hero ? steer_hero({move.x, move.z}, seconds) : send_hero_input("");
+    }
+    if (move == vec3(0)) return;
+    if (whose == Steered::observer && drag_) drag_->travel += longest_click_pixels;  // A flight is no click.
+    move_camera(whose, [&](OrbitCamera& view, const Lens&) {
+        const float speed = std::max(fly_speed, view.distance / 3) * (shift_ ? fast_fly_factor : 1);
+        view.fly(glm::normalize(move) * speed * seconds);
+    });
+}
+
+}  // namespace diorama
