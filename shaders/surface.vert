@@ -2,11 +2,13 @@ layout(location = 0) in vec3 a_position;
 layout(location = 1) in vec3 a_normal;
 layout(location = 2) in vec2 a_uv;
 layout(location = 3) in vec3 a_color;
+layout(location = 4) in vec3 a_other_end;  // Of a crease line.
 
 uniform mat4 u_clip_from_eye_offset;
 uniform vec3 u_eye;
 uniform vec4 u_parallel_sight;  // For an orthographic lens its direction, and 1.
 uniform vec2 u_back_push;       // Depth for each unit of slope, and a constant.
+uniform float u_layer_pull;     // Depth, in place of a polygon offset.
 uniform mat4 u_world_from_model;
 uniform mat3 u_normal_from_model;
 uniform mat4 u_clip_planes;  // One in each column: two slices, the exit, and the top of a cutaway.
@@ -47,13 +49,19 @@ void main() {
     vec3 sight = mix(world.xyz - u_eye, u_parallel_sight.xyz, u_parallel_sight.w);
 #ifdef CREASES
     // A line has to win against the faces that it lies between. One along a roof goes with the roof.
-    gl_Position = u_clip_from_eye_offset * vec4(world.xyz - u_eye - sight * mix(0.004, 0.02, u_parallel_sight.w), 1.0);
+    vec3 pull = sight * mix(0.004, 0.02, u_parallel_sight.w);
+    // That must not poke its end through a wall that it stops at.
+    vec3 line = mat3(u_world_from_model) * (a_other_end - a_position);
+    float ahead = dot(normalize(line), pull);
+    vec3 trim = line * min(clamp(8.0 * ahead, 0.0, 1.5 * length(pull) + 0.005) / length(line), 0.5);
+    gl_Position = u_clip_from_eye_offset * vec4(world.xyz - u_eye - pull + trim, 1.0);
     if (dot(u_normal_from_model * a_normal, sight) > 0.0) gl_Position = vec4(0.0, 0.0, 2.0, 1.0);  // Its hidden side.
     v_normal = vec3(0.0, 1.0, 0.0);
 #else
     // Of two faces in one plane, the one that looks at the eye wins; see coplanar.h.
     float away = dot(v_normal, sight);
     if (away > 0.0) gl_Position.z += (u_back_push.x / max(away, 0.05 * length(sight)) + u_back_push.y) * gl_Position.w;
+    gl_Position.z -= u_layer_pull * gl_Position.w;
 #endif
 
 #ifdef PANEL

@@ -138,17 +138,6 @@ void add_creases_on_line(const Model& model, const Sheets& sheets, std::span<con
     }
 }
 
-// The foot of a wall's corner would show as a dot on the ceiling under it.
-void shorten_upright_lines(std::vector<CreaseEnd>& ends) {
-    constexpr float trim = 0.012F;
-    for (std::size_t i = 0; i < ends.size(); i += 2) {
-        const vec3 line = ends[i + 1].position - ends[i].position;
-        if (std::abs(line.y) < std::max(0.9F * glm::length(line), 3 * trim)) continue;
-        ends[i].position += glm::normalize(line) * trim;
-        ends[i + 1].position -= glm::normalize(line) * trim;
-    }
-}
-
 }  // namespace
 
 bool is_building(const Model& model) {
@@ -182,7 +171,6 @@ std::vector<std::vector<CreaseEnd>> find_creases(const Model& model) {
         add_creases_on_line(model, sheets, {first, last}, least_wings, creases);
         first = last;
     }
-    for (auto& ends : creases) shorten_upright_lines(ends);
     return creases;
 }
 

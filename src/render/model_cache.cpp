@@ -1,9 +1,11 @@
 #include "render/model_cache.h"
 
 #include <algorithm>
+#include <future>
 
 #include "render/color.h"
 #include "render/creases.h"
+#include "render/mipmap.h"
 
 namespace diorama {
 namespace {
@@ -19,16 +21,19 @@ void upload_attribute(GpuModel& gpu, GLuint location, const std::vector<Vector>&
 void upload_creases(GpuModel& gpu, const std::vector<std::vector<CreaseEnd>>& creases) {
     std::vector<vec3> positions;
     std::vector<vec3> sides;
+    std::vector<vec3> other_ends;
     for (const auto& ends : creases) {
         gpu.creases.push_back({static_cast<GLint>(positions.size()), static_cast<GLsizei>(ends.size())});
-        for (const CreaseEnd& end : ends) {
-            positions.push_back(end.position);
-            sides.push_back(end.side);
+        for (std::size_t i = 0; i < ends.size(); ++i) {
+            positions.push_back(ends[i].position);
+            sides.push_back(ends[i].side);
+            other_ends.push_back(ends[i ^ 1].position);
         }
     }
     glBindVertexArray(gpu.crease_array.id());
     upload_attribute(gpu, 0, positions);
     upload_attribute(gpu, 1, sides);
+    upload_attribute(gpu, 4, other_ends);
 }
 
 vec3 mean_color(const Image& image) {
@@ -55,13 +60,10 @@ Image thinned(const Image& image, int step) {
 }
 
 // Plain RGBA8, decoded in the shader: software renderers filter sRGB formats far more slowly.
-void upload_image(const Image& image) {
-    const int step = (std::max(image.width, image.height) - 1) / gl_integer(GL_MAX_TEXTURE_SIZE) + 1;
-    if (step > 1) return upload_image(thinned(image, step));
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, image.width, image.height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+void upload_level(const Image& image, int level, bool smaller_too) {
+    glTexImage2D(GL_TEXTURE_2D, level, GL_RGBA8, image.width, image.height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
                  image.rgba.data());
-    glGenerateMipmap(GL_TEXTURE_2D);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
+    if (smaller_too && std::max(image.width, image.height) > 1) upload_level(halved(image), level + 1, true);
 }
 
 // Nearly every driver has this extension. One without it leaves `most` at 0, and notes an error.
@@ -72,22 +74,34 @@ void filter_anisotropically() {
     if (most > 1) glTexParameteri(GL_TEXTURE_2D, anisotropy, std::min(most, 8));
 }
 
+void upload_image(const Image& image, bool software) {
+    const int step = (std::max(image.width, image.height) - 1) / gl_integer(GL_MAX_TEXTURE_SIZE) + 1;
+    if (step > 1) return upload_image(thinned(image, step), software);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
+    // To make mipmaps, a software renderer would compile up to eight shaders at every start.
+    upload_level(image, 0, software);
+    if (software) return;
+    glGenerateMipmap(GL_TEXTURE_2D);
+    filter_anisotropically();
+}
+
 }  // namespace
 
 const GpuModel& ModelCache::get(const ModelPtr& model) {
     if (const auto found = models_.find(model); found != models_.end()) return found->second;
     GpuModel& gpu = models_[model];
     gpu.serial = ++uploads_;
+    auto laid_out = std::async(lay_out, std::cref(*model));
+    upload_creases(gpu, find_creases(*model));
     glBindVertexArray(gpu.vertex_array.id());
     upload_attribute(gpu, 0, model->positions);
     upload_attribute(gpu, 1, model->normals);
     upload_attribute(gpu, 2, model->uvs);
     upload_attribute(gpu, 3, model->colors);
-    MeshLayout layout = lay_out(*model);
+    MeshLayout layout = laid_out.get();
     gpu.indices = std::move(layout.indices);
     fill_buffer<std::uint32_t>(GL_ELEMENT_ARRAY_BUFFER, gpu.buffers.emplace_back(), gpu.indices,
                                GL_STATIC_DRAW);
-    upload_creases(gpu, find_creases(*model));
     gpu.is_blank = is_blank(*model);
     for (auto& part : layout.parts) {
         auto& surfaces = gpu.parts.emplace_back();
@@ -105,8 +119,7 @@ const GlTexture& ModelCache::get(const std::shared_ptr<const Texture>& texture) 
     const auto [entry, is_new] = textures_.try_emplace(texture);
     if (is_new) {
         bind_texture(TextureUnit::material, GL_TEXTURE_2D, entry->second);
-        upload_image(texture->image);
-        if (anisotropic_) filter_anisotropically();
+        upload_image(texture->image, software_);
     }
     return entry->second;
 }

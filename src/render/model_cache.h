@@ -31,8 +31,8 @@ struct GpuModel {
 
 class ModelCache {
 public:
-    /// `anisotropic` keeps textures sharp at a slant, where the device can.
-    explicit ModelCache(bool anisotropic) : anisotropic_(anisotropic) {}
+    /// A GPU keeps textures sharp at a slant, which a `software` renderer cannot afford.
+    explicit ModelCache(bool software) : software_(software) {}
 
     /// Uploads the model the first time. The result lives as long as the model does.
     const GpuModel& get(const ModelPtr& model);
@@ -47,7 +47,7 @@ private:
     WeakMap<Model, GpuModel> models_;
     WeakMap<Texture, GlTexture> textures_;
     std::uint64_t uploads_ = 0;
-    bool anisotropic_;
+    bool software_;
 };
 
 }  // namespace diorama

@@ -70,7 +70,7 @@ struct Renderer::State {
     int max_size = gl_integer(GL_MAX_RENDERBUFFER_SIZE);
     int max_samples = gl_integer(GL_MAX_SAMPLES);
 
-    ModelCache models{!is_software(device_name)};
+    ModelCache models{is_software(device_name)};
     FixedItems fixed_items;
     CutawayMap cutaway_map;
     Lighting lighting;

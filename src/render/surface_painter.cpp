@@ -54,6 +54,36 @@ vec2 alpha_range(Keep keep) {
     return {clear, 2};
 }
 
+// Of a lone panel, with the eye before it.
+Plane plane_toward(const Camera& camera, const SurfaceRef& ref) {
+    const DrawItem& item = *ref.entry->item;
+    const Chunk& panel = ref.chunks[0];
+    const vec3 corner =
+        item.pose.point(item.model->positions[ref.entry->gpu->indices[panel.first_index]] * item.scale);
+    const vec3 sight = camera.lens.orthographic() ? camera.pose.forward() : corner - camera.pose.position;
+    const vec3 normal = ref.entry->normal_of(panel);
+    return Plane::through(corner, glm::faceforward(normal, sight, normal));
+}
+
+// From the two units of polygon offset to depth in clip space. The first holds for a plane that is 1 m from
+// the eye and lies along the line of sight.
+vec2 depth_per_offset(const ViewSetup& view) {
+    const Lens& lens = view.camera.lens;
+    const float scale =
+        lens.orthographic() ? 1 / (lens.far_distance - lens.near_distance) : lens.near_distance;
+    return 2.0F * vec2(scale * view.pixel_size_at(1), 0x1p-24F);
+}
+
+// What polygon offset would do to a lone panel. A software renderer compiles code anew for each offset.
+float pull_on_panel(const SurfaceRef& ref, const ViewSetup& view, vec2 offset) {
+    const Pose& eye = view.camera.pose;
+    const Plane plane = plane_toward(view.camera, ref);
+    const vec3 way = glm::abs(eye.local_direction(plane.normal));
+    const float distance = view.camera.lens.orthographic() ? way.z : plane.distance(eye.position);
+    const float slope = std::max(way.x, way.y) / std::max(distance, 1e-3F);
+    return -glm::dot(offset * depth_per_offset(view), vec2(slope, 1));
+}
+
 bool nearly_same(const Plane& a, const Plane& b, vec3 near_point) {
     return glm::dot(a.normal, b.normal) > 0.9999F &&
            std::abs(a.distance(near_point) - b.distance(near_point)) < 0.005F;
@@ -93,12 +123,7 @@ void SurfacePainter::draw_lit(const SurfaceRef& ref, Keep keep, Lighting& lighti
 void SurfacePainter::draw_lit_panel(const SurfaceRef& ref, Lighting& lighting) {
     const Chunk& panel = ref.chunks[0];
     const Obb box = ref.entry->place(panel.bounds);
-    const Camera& camera = view_.camera;
-    const vec3 corner = ref.entry->item->pose.point(
-        ref.entry->item->model->positions[ref.entry->gpu->indices[panel.first_index]] *
-        ref.entry->item->scale);
-    const vec3 sight = camera.lens.orthographic() ? camera.pose.forward() : corner - camera.pose.position;
-    const vec3 normal = glm::faceforward(ref.entry->normal_of(panel), sight, ref.entry->normal_of(panel));
+    const vec3 normal = plane_toward(view_.camera, ref).normal;
     const auto slice =
         panel.shaded_flat && !ref.surface->is_scan ? lighting.slice_for(normal, box) : std::nullopt;
     if (!slice) return draw_lit(ref, Keep::solid, lighting);
@@ -203,8 +228,11 @@ Program& SurfacePainter::prepare(const SurfaceRef& ref, unsigned features, Keep 
     }
 
     if (features & feature::alpha_test) program_->set("u_alpha_range", alpha_range(keep));
-    const vec2 offset = offset_per_layer * static_cast<float>(ref.layer());
-    glPolygonOffset(offset.x, offset.y);
+    const int layer = features & feature::creases ? 0 : ref.layer();
+    const vec2 offset = layer == 0 ? vec2(0) : offset_per_layer * static_cast<float>(layer);
+    const bool one_plane = layer > 0 && ref.chunks.size() == 1 && ref.chunks[0].normal;
+    program_->set("u_layer_pull", one_plane ? pull_on_panel(ref, view_, offset) : 0);
+    glPolygonOffset(one_plane ? 0 : offset.x, one_plane ? 0 : offset.y);
     return *program_;
 }
 
@@ -213,11 +241,9 @@ void SurfacePainter::set_view(Program& program) const {
     program.set("u_eye", view_.camera.pose.position);
     const Lens& lens = view_.camera.lens;
     program.set("u_parallel_sight", lens.orthographic() ? vec4(view_.camera.pose.forward(), 1) : vec4(0));
-    // One layer more than any face can have, from polygon offset's units to those of clip space.
-    const vec2 push = offset_per_layer * -static_cast<float>(max_layer + 1);
-    const float depth_scale =
-        lens.orthographic() ? 1 / (lens.far_distance - lens.near_distance) : lens.near_distance;
-    program.set("u_back_push", 2.0F * push * vec2(depth_scale * view_.pixel_size_at(1), 0x1p-24F));
+    // One layer more than any face can have.
+    program.set("u_back_push",
+                offset_per_layer * -static_cast<float>(max_layer + 1) * depth_per_offset(view_));
     if (hole_) {
         program.set("u_hole_apex", hole_->apex);
         program.set("u_hole_axis", hole_->axis);

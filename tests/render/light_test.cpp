@@ -124,6 +124,19 @@ TEST_F(Light, WallOfTheStoreyAboveLeavesNoMarkOnTheCeiling) {
     EXPECT_EQ(count_differences(standing_on_it, ceiling({{-1, 3, -0.1F}, {1, 5, 0.1F}}), 0.02F), 0);
 }
 
+TEST_F(Light, EdgesThatEndBehindAWallLeaveNoDots) {
+    const auto far_wall = [&](float gap) {
+        RoomMesh house = box_room({12, 2.5F, 5});
+        for (const float z : {-1.5F, -0.7F, 0.2F, 1.1F})
+            house.add_box({{6 + gap, 0.6F, z}, {7, 1.8F, z + 0.3F}});
+        load_mesh(house);
+        run("set render.shadows off\nset render.quality medium\ncamera at=-5,0.3,2 look=6,1.2,0 fov=10");
+        return picture();
+    };
+    const Image touching = far_wall(0.001F);
+    EXPECT_EQ(count_differences(touching, far_wall(0.3F), 0.01F), 0);
+}
+
 TEST_F(Light, BlankBuildingHasAFloorThatDiffersFromItsWalls) {
     load_mesh(box_room());
     look({1.5F, 1.3F, 1}, {-2, 1, -1.5F});

@@ -1,5 +1,8 @@
+#include <glm/gtc/type_precision.hpp>
+
 #include "app/headless_context.h"
 #include "render/creases.h"
+#include "render/mipmap.h"
 #include "render/pictures.h"
 #include "render/smooth_edges.h"
 #include "support/files.h"
@@ -68,13 +71,32 @@ TEST(Creases, SeamsInAFlatWallAreLeftOut) {
         const vec3 to = lines[i + 1].position;
         if (from.x == 2 && to.x == 2 && from.z == 0 && to.z == 0) drawn += glm::distance(from, to);
     }
-    EXPECT_NEAR(drawn, 2, 0.03F) << "the jamb, and no more";
+    EXPECT_FLOAT_EQ(drawn, 2) << "the jamb, and no more";
+}
+
+TEST(Mipmaps, KeepARampInPlaceAtEverySize) {
+    for (const glm::ivec2 size : {glm::ivec2(64, 32), {33, 17}, {1, 9}, {41, 1}}) {
+        const auto ramp = [](int i, glm::ivec2 within) {
+            return (vec2(glm::ivec2(i % within.x, i / within.x)) + 0.5F) / vec2(within);
+        };
+        Image image{size.x, size.y};
+        for (int i = 0; i < size.x * size.y; ++i) {
+            const glm::u8vec2 value = ramp(i, size) * 255.0F;
+            image.rgba.insert(image.rgba.end(), {value.x, value.y, 0, 255});
+        }
+        const Image half = halved(image);
+        ASSERT_EQ(glm::ivec2(half.width, half.height), glm::max(size / 2, 1));
+        for (int i = 0; i < half.width * half.height; ++i) {
+            const vec2 error = vec2(pixel(half, i, 0)) - ramp(i, {half.width, half.height});
+            EXPECT_LT(glm::length(error), 0.5F / std::max(size.x, size.y) + 0.03F) << i;
+        }
+    }
 }
 
 TEST(SmoothEdges, ComeNearerToTheTrueCoverage) {
     for (const float slope : {0.07F, 0.3F, -0.6F, 4.0F}) {
-        constexpr int side = 64;
-        const auto inside = [&](float x, float y) { return y - 32.2F > slope * (x - 32) ? 1.0F : 0.0F; };
+        constexpr int side = 300;  // Enough for several threads to share.
+        const auto inside = [&](float x, float y) { return y - 100.2F > slope * (x - 100) ? 1.0F : 0.0F; };
         Image image{side, side};
         std::vector<float> truth;
         for (int i = 0; i < side * side; ++i) {

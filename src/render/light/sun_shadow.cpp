@@ -44,6 +44,7 @@ std::array<float, 8> slice_values(const DrawItem& item) {
 void draw_casters(std::span<const SceneItem* const> casters, const ViewSetup& view,
                   const std::optional<CutawayCut>& cutaway, ShaderLibrary& shaders) {
     view.scissor_to(view.rect);
+    glDisable(GL_POLYGON_OFFSET_FILL);  // Coplanar faces throw one shadow, whichever wins.
     RenderStats unreported;
     SurfacePainter painter(shaders, unreported, view, cutaway);
     for (const SceneItem* entry : casters) {
@@ -58,6 +59,7 @@ void draw_casters(std::span<const SceneItem* const> casters, const ViewSetup& vi
             glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
         }
     }
+    glEnable(GL_POLYGON_OFFSET_FILL);
 }
 
 }  // namespace
