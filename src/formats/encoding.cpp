@@ -99,12 +99,14 @@ char32_t next_character(std::string_view text, std::size_t& at) {
     return valid ? code : not_a_character;
 }
 
-/// Moves `at` past ASCII, eight bytes at a time, and leaves it before the end.
+/// Moves `at` past ASCII, many bytes at a time, and leaves it before the end.
 void skip_ascii_words(std::string_view text, std::size_t& at) {
-    for (std::uint64_t word = 0; at + sizeof word < text.size(); at += sizeof word) {
-        std::memcpy(&word, text.data() + at, sizeof word);
-        if ((word & 0x8080808080808080U) != 0) return;
+    std::size_t next = at;
+    for (std::uint64_t words[4]; next + sizeof words < text.size(); next += sizeof words) {
+        std::memcpy(words, text.data() + next, sizeof words);
+        if (((words[0] | words[1] | words[2] | words[3]) & 0x8080808080808080U) != 0) break;
     }
+    at = next;
 }
 
 std::size_t find_invalid_utf8(std::string_view text, std::size_t at) {

@@ -16,6 +16,7 @@
 
 #include "formats/encoding.h"
 #include "formats/file_kind.h"
+#include "formats/huge_pages.h"
 
 namespace diorama {
 namespace {
@@ -55,7 +56,8 @@ Result<std::string> read_first_bytes(const fs::path& file, std::uintmax_t count)
     errno = 0;
     std::ifstream stream(file, std::ios::binary);
     if (!stream) return fail("{}: cannot be read: {}", path_text(file), last_system_error().message());
-    std::string bytes(count, '\0');
+    std::string bytes;
+    resize_huge(bytes, count);
     if (!stream.read(bytes.data(), static_cast<std::streamsize>(count))) {
         return fail("{}: the file changed or failed while it was read", path_text(file));
     }

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <limits>
 
+#include "formats/huge_pages.h"
+
 namespace diorama::obj {
 namespace {
 
@@ -10,7 +12,10 @@ namespace {
 template <typename Value>
 class ValuesByPosition {
 public:
-    explicit ValuesByPosition(std::size_t positions) : newest_(positions, no_index) {}
+    explicit ValuesByPosition(std::size_t positions) : newest_(positions, no_index) {
+        reserve_huge(values, positions);
+        reserve_huge(older_, positions);
+    }
 
     /// The number of a value that `matches`, or else of `fresh`, which is added.
     template <typename Matches>
@@ -147,8 +152,8 @@ std::uint32_t lay_out_parts(const Grouping& grouping, Model& model) {
 
 void copy_vertices(const Geometry& geometry, const std::vector<Corner>& vertices, ExactMesh& mesh) {
     Model& model = mesh.model;
-    mesh.positions.resize(vertices.size());
-    model.normals.resize(vertices.size());
+    resize_huge(mesh.positions, vertices.size());
+    resize_huge(model.normals, vertices.size());
     if (!geometry.colors.empty()) model.colors.resize(vertices.size());
     for (std::size_t i = 0; i < vertices.size(); ++i) {
         const Corner& vertex = vertices[i];
@@ -181,7 +186,7 @@ std::optional<ExactMesh> build_mesh(Geometry geometry, const Grouping& grouping,
     }
 
     std::vector<std::uint32_t>& indices = mesh.model.indices;
-    indices.reserve(lay_out_parts(grouping, mesh.model));
+    reserve_huge(indices, lay_out_parts(grouping, mesh.model));
     ValuesByPosition<Corner> vertices(geometry.positions.size());
     const bool finished = visit_runs(grouping, progress, "Indexing", [&](const Run& run) {
         for (const Corner& corner : run.corners) {

@@ -1,4 +1,5 @@
 // Weighs every reading of a file (an up axis, a kind of model, a unit) by how usual its sizes would be.
+#include <future>
 #include <locale>
 #include <sstream>
 
@@ -265,9 +266,12 @@ Finding weigh_readings(MeshView mesh, const RoomUnits& given, const RoomUnits& h
     if (facets.empty()) {
         return {{given.unit.value_or(1), given.up.value_or(UpAxis::y), "There is no surface to measure."}};
     }
-    if (given.up != UpAxis::z) y.seen = measure_proportions(mesh, y.basis, facets);
+    auto along_y = std::async([&, facets]() mutable {
+        return given.up != UpAxis::z ? measure_proportions(mesh, y.basis, std::move(facets)) : Proportions{};
+    });
     transform(facets, z_to_y());
     if (given.up != UpAxis::y) z.seen = measure_proportions(mesh, z.basis, std::move(facets));
+    y.seen = along_y.get();
 
     const Reading with_y = best_reading(y, z.seen, given, hint);
     const Reading with_z = best_reading(z, y.seen, given, hint);
