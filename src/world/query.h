@@ -3,6 +3,7 @@
 
 #include <functional>
 
+#include "techniques/geometry/short_list.h"
 #include "techniques/geometry/sweep.h"
 #include "world/object.h"
 
@@ -36,9 +37,9 @@ struct Segment {
 
 /// The path of a ray, or of a swept shape's centre. With no gate on the way it is one segment.
 struct Trace {
-    std::vector<Segment> segments;  ///< Never empty.
-    std::optional<Hit> hit;         ///< In the last segment's frame.
-    float distance = 0;             ///< Along all the segments.
+    ShortList<Segment, 4> segments;  ///< Never empty.
+    std::optional<Hit> hit;          ///< In the last segment's frame.
+    float distance = 0;              ///< Along all the segments.
 
     vec3 end() const { return segments.back().to; }
     const Pose& map() const { return segments.back().map; }

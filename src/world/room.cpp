@@ -1,6 +1,7 @@
 #include "world/room.h"
 
 #include <algorithm>
+#include <future>
 
 #include "world/triangle_tree.h"
 
@@ -18,23 +19,20 @@ Result<std::shared_ptr<const Room>> load_room(const std::filesystem::path& file,
                     obj->guess.unit, largest_room / 1000);
     }
 
+    // The survey gives no sign of progress, so the trees, which take about as long, speak for both.
     progress->share = 0;
     progress->stage = "Finding the floors";
-    std::error_code ignored;
-    Room room{std::filesystem::absolute(file, ignored).lexically_normal(),
-              model,
-              obj->guess,
-              survey_room(model->mesh()),
-              std::move(obj->warnings),
-              std::move(obj->sources)};
-
-    progress->stage = "Making it solid";
+    auto survey = std::async([&] { return survey_room(model->mesh()); });
+    const auto trees = std::make_shared<std::vector<TriangleTree>>();
     for (const Part& part : model->parts) {
         if (progress->cancelled) return fail("{}: cancelled", file.string());
         progress->share = static_cast<float>(part.first_index) / static_cast<float>(model->indices.size());
-        room.trees.push_back(std::make_shared<const TriangleTree>(*model, part));
+        trees->emplace_back(model->mesh(part));
     }
-    return std::make_shared<const Room>(std::move(room));
+    std::error_code ignored;
+    return std::make_shared<const Room>(Room{std::filesystem::absolute(file, ignored).lexically_normal(),
+                                             model, obj->guess, survey.get(), std::move(obj->warnings),
+                                             std::move(obj->sources), trees});
 }
 
 }  // namespace diorama

@@ -18,7 +18,7 @@ struct Room {
     RoomSurvey survey;
     std::vector<std::string> warnings;
     std::vector<std::filesystem::path> sources;
-    std::vector<std::shared_ptr<const TriangleTree>> trees;  ///< One for each part.
+    std::shared_ptr<const std::vector<TriangleTree>> trees;  ///< One for each part.
 };
 
 /// All the slow work of opening a room. Safe to call from any thread.

@@ -1,6 +1,7 @@
 #include "world/solid_index.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "core/primitives.h"
 #include "world/bullet_math.h"
@@ -9,21 +10,8 @@
 namespace diorama {
 namespace {
 
-struct LeafCollector : btDbvt::ICollide {
-    explicit LeafCollector(std::vector<const Object*>& objects) : out(objects) {}
-    using ICollide::Process;
-    void Process(const btDbvtNode* leaf) override { out.push_back(static_cast<const Object*>(leaf->data)); }
-    std::vector<const Object*>& out;
-};
-
 btDbvtVolume volume_of(const Aabb& box) {
     return btDbvtVolume::FromMM(to_bullet(box.min), to_bullet(box.max));
-}
-
-/// The tree balances itself by comparing addresses, so its order would differ from run to run.
-void sort_by_id(std::vector<const Object*>& objects, std::size_t first) {
-    std::sort(objects.begin() + static_cast<std::ptrdiff_t>(first), objects.end(),
-              [](const Object* a, const Object* b) { return a->id < b->id; });
 }
 
 void move_to_world(const Pose& pose, std::vector<Triangle>& triangles, std::size_t first) {
@@ -40,33 +28,59 @@ void SolidIndex::update(const Object& object) {
     btDbvtVolume volume = volume_of(bounds.grown(0.001F));
 
     if (leaves_.size() <= object.id.slot) leaves_.resize(object.id.slot + 1);
-    btDbvtNode*& leaf = leaves_[object.id.slot];
-    if (leaf) {
-        tree_.update(leaf, volume);
+    Leaf& leaf = leaves_[object.id.slot];
+    if (leaf.loose != static_cast<bool>(object.body)) remove(object);
+    leaf.loose = static_cast<bool>(object.body);
+    btDbvt& tree = tree_of(leaf);
+    if (leaf.node) {
+        if (NotEqual(leaf.node->volume, volume)) tree.update(leaf.node, volume);
     } else {
-        leaf = tree_.insert(volume, const_cast<Object*>(&object));
+        leaf.node = tree.insert(volume, const_cast<Object*>(&object));
         // Parts come in file order, which would grow one long branch.
-        tree_.optimizeIncremental(1);
+        tree.optimizeIncremental(1);
     }
 }
 
 void SolidIndex::remove(const Object& object) {
-    if (object.id.slot >= leaves_.size() || !leaves_[object.id.slot]) return;
-    tree_.remove(std::exchange(leaves_[object.id.slot], nullptr));
+    if (object.id.slot >= leaves_.size()) return;
+    Leaf& leaf = leaves_[object.id.slot];
+    if (leaf.node) tree_of(leaf).remove(std::exchange(leaf.node, nullptr));
 }
 
-void SolidIndex::find(const Aabb& box, std::vector<const Object*>& out) const {
-    const std::size_t first = out.size();
-    LeafCollector collector(out);
-    tree_.collideTV(tree_.m_root, volume_of(box), collector);
-    sort_by_id(out, first);
+template <typename Meets>
+void SolidIndex::collect(const Meets& meets, bool fixed_only, std::vector<const Object*>& out) const {
+    const auto first = std::ssize(out);
+    const auto consider = [&](const btDbvtNode* node) {
+        if (!node || !meets(Aabb{from_bullet(node->volume.Mins()), from_bullet(node->volume.Maxs())})) return;
+        node->isleaf() ? out.push_back(static_cast<const Object*>(node->data)) : unvisited_.push_back(node);
+    };
+    consider(fixed_.m_root);
+    if (!fixed_only) consider(loose_.m_root);
+    while (!unvisited_.empty()) {
+        const btDbvtNode* node = unvisited_.back();
+        unvisited_.pop_back();
+        for (const btDbvtNode* child : node->childs) consider(child);
+    }
+    // A tree balances itself by comparing addresses, so its order would differ from run to run.
+    std::sort(out.begin() + first, out.end(), [](const Object* a, const Object* b) { return a->id < b->id; });
 }
 
-void SolidIndex::find_along(vec3 from, vec3 to, std::vector<const Object*>& out) const {
-    const std::size_t first = out.size();
-    LeafCollector collector(out);
-    if (from != to) btDbvt::rayTest(tree_.m_root, to_bullet(from), to_bullet(to), collector);
-    sort_by_id(out, first);
+void SolidIndex::find(const Aabb& box, bool fixed_only, std::vector<const Object*>& out) const {
+    collect([&](const Aabb& bounds) { return bounds.overlaps(box); }, fixed_only, out);
+}
+
+void SolidIndex::find_along(vec3 from, vec3 to, bool fixed_only, std::vector<const Object*>& out) const {
+    if (from == to) return;
+    const vec3 pace = glm::clamp(1.0F / (to - from), -1e18F, 1e18F);
+    const auto meets = [&](const Aabb& bounds) {
+        const vec3 one = (bounds.min - from) * pace;
+        const vec3 other = (bounds.max - from) * pace;
+        const vec3 enter = glm::min(one, other);
+        const vec3 leave = glm::max(one, other);
+        return std::max(std::max(enter.x, enter.y), std::max(enter.z, 0.0F)) <=
+               std::min(std::min(leave.x, leave.y), std::min(leave.z, 1.0F));
+    };
+    collect(meets, fixed_only, out);
 }
 
 void SolidIndex::triangles_in(const Object& object, const Aabb& box, std::vector<Triangle>& out) const {
@@ -78,7 +92,7 @@ void SolidIndex::triangles_in(const Object& object, const Aabb& box, std::vector
     };
     if (object.kind == Kind::part) {
         const std::size_t first = out.size();
-        room_->trees[object.part]->find((inverse(object.pose) * Obb::of(box)).bounds(), out);
+        (*room_->trees)[object.part].find((inverse(object.pose) * Obb::of(box)).bounds(), out);
         move_to_world(object.pose, out, first);
     } else if (object.kind == Kind::sphere) {
         const MeshView mesh = unit_sphere()->mesh();
@@ -94,13 +108,21 @@ void SolidIndex::triangles_in(const Object& object, const Aabb& box, std::vector
     }
 }
 
+void SolidIndex::triangles_in(const Object& object, const Reach& reach, std::vector<Triangle>& out) const {
+    if (object.kind != Kind::part) return triangles_in(object, reach.bounds(), out);
+    const std::size_t first = out.size();
+    const bool in_place = object.pose == Pose{} && !object.moving();
+    (*room_->trees)[object.part].find(in_place ? reach : inverse(object.pose) * reach, out);
+    move_to_world(object.pose, out, first);
+}
+
 void SolidIndex::triangles_along(const Object& object, vec3 from, vec3 to, std::vector<Triangle>& out) const {
     if (object.kind != Kind::part) {
         triangles_in(object, Aabb{glm::min(from, to), glm::max(from, to)}.grown(0.001F), out);
         return;
     }
     const std::size_t first = out.size();
-    room_->trees[object.part]->find_along(object.pose.local_point(from), object.pose.local_point(to), out);
+    (*room_->trees)[object.part].find_along(object.pose.local_point(from), object.pose.local_point(to), out);
     move_to_world(object.pose, out, first);
 }
 

@@ -12,20 +12,35 @@ class SolidIndex {
 public:
     explicit SolidIndex(const Room* room) : room_(room) {}
 
-    /// Enters an object, or follows its move. Groups and characters are passed over.
+    /// Enters an object, or follows its move or its being made loose or fixed. Groups and characters are
+    /// passed over.
     void update(const Object& object);
     void remove(const Object& object);
 
-    /// These four append.
-    void find(const Aabb& box, std::vector<const Object*>& out) const;
-    void find_along(vec3 from, vec3 to, std::vector<const Object*>& out) const;
+    // These append.
+
+    void find(const Aabb& box, bool fixed_only, std::vector<const Object*>& out) const;
+    void find_along(vec3 from, vec3 to, bool fixed_only, std::vector<const Object*>& out) const;
     void triangles_in(const Object& object, const Aabb& box, std::vector<Triangle>& out) const;
+    void triangles_in(const Object& object, const Reach& reach, std::vector<Triangle>& out) const;
     void triangles_along(const Object& object, vec3 from, vec3 to, std::vector<Triangle>& out) const;
 
 private:
+    struct Leaf {
+        btDbvtNode* node = nullptr;
+        bool loose = false;
+    };
+
+    btDbvt& tree_of(const Leaf& leaf) { return leaf.loose ? loose_ : fixed_; }
+    template <typename Meets>
+    void collect(const Meets& meets, bool fixed_only, std::vector<const Object*>& out) const;
+
     const Room* room_;
-    btDbvt tree_;
-    std::vector<btDbvtNode*> leaves_;  ///< By slot.
+    // Apart, since each body looks for what is fixed in every substep.
+    btDbvt fixed_;
+    btDbvt loose_;
+    std::vector<Leaf> leaves_;  ///< By slot.
+    mutable std::vector<const btDbvtNode*> unvisited_;
 };
 
 }  // namespace diorama

@@ -60,8 +60,10 @@ struct Space::Probe {
     std::variant<Obb, Capsule> shape;
     vec3 displacement{0};
     float reach = 0;
+    std::optional<Reach> wanted;  ///< Narrows what is gathered, but not which gates count.
 
     Aabb bounds() const {
+        if (wanted) return wanted->bounds();
         Aabb box = std::visit([](const auto& held) { return held.bounds(); }, shape);
         box.add({box.min + displacement, box.max + displacement});
         return box.grown(reach);
@@ -72,7 +74,7 @@ struct Space::Probe {
     }
     Probe mapped(const Pose& map) const {
         return {std::visit([&](const auto& held) { return decltype(shape)(map * held); }, shape),
-                map.direction(displacement), reach};
+                map.direction(displacement), reach, wanted ? std::optional(map * *wanted) : std::nullopt};
     }
 };
 
@@ -138,7 +140,7 @@ std::optional<Space::RayHit> Space::first_hit(const Ray& ray, float length, cons
                                               const Opening* came_from, const Opening* goes_into) const {
     std::optional<RayHit> first;
     const auto find = [&](const Pose& map, auto& out) {
-        index_.find_along(map.point(ray.origin), map.point(ray.at(length)), out);
+        index_.find_along(map.point(ray.origin), map.point(ray.at(length)), filter.fixed_only, out);
     };
     for_each_candidate(filter, find, [&](const Candidate& candidate) {
         const Object& object = candidate.object;
@@ -210,7 +212,7 @@ Trace Space::sweep(const Capsule& shape, vec3 displacement, const Filter& filter
         const auto next = filter.through_gates ? first_crossing(gates_, center, center + step) : std::nullopt;
         if (next) step *= next->share;
 
-        gather(Probe{current, step, opening_thickness}, filter, swept_);
+        gather(Probe{current, step, opening_thickness, Reach{current, step, 0, true}}, filter, swept_);
         const auto hit = diorama::sweep(current, step, swept_.triangles);
         if (hit) step *= hit->share;
         current = current.moved(step);
@@ -237,6 +239,11 @@ void Space::gather(const Obb& shape, float reach, const Filter& filter, Surround
     gather(Probe{shape, vec3(0), reach}, filter, out);
 }
 
+void Space::gather(const Capsule& shape, float reach, const Reach& wanted, const Filter& filter,
+                   Surroundings& out) const {
+    gather(Probe{shape, vec3(0), reach, wanted}, filter, out);
+}
+
 void Space::gather(const Probe& probe, const Filter& filter, Surroundings& out) const {
     out.triangles.clear();
     out.objects.clear();
@@ -245,11 +252,14 @@ void Space::gather(const Probe& probe, const Filter& filter, Surroundings& out) 
     gather_folded(probe, filter, nullptr, 0, out);
 }
 
-void Space::gather_plain(const Aabb& box, const Filter& filter, Surroundings& out) const {
+void Space::gather_plain(const Aabb& box, const std::optional<Reach>& wanted, const Filter& filter,
+                         Surroundings& out) const {
     const auto mapped_box = [&](const Pose& map) {
         return map == Pose{} ? box : (map * Obb::of(box)).bounds();
     };
-    const auto find = [&](const Pose& map, auto& objects) { index_.find(mapped_box(map), objects); };
+    const auto find = [&](const Pose& map, auto& objects) {
+        index_.find(mapped_box(map), filter.fixed_only, objects);
+    };
     const auto own_frame = static_cast<std::uint8_t>(out.frames.size() - 1);
     for_each_candidate(filter, find, [&](const Candidate& candidate) {
         const std::size_t first = out.triangles.size();
@@ -257,8 +267,13 @@ void Space::gather_plain(const Aabb& box, const Filter& filter, Surroundings& ou
         const Pose back = is_clone ? inverse(candidate.map) : Pose{};
         if (is_clone && out.frames.back() != back * out.frames[own_frame])
             out.frames.push_back(back * out.frames[own_frame]);
-        if (!add_stand_in(filter, candidate.object, out.triangles))
-            index_.triangles_in(candidate.object, mapped_box(back), out.triangles);
+        if (!add_stand_in(filter, candidate.object, out.triangles)) {
+            if (wanted && !candidate.object.body) {
+                index_.triangles_in(candidate.object, *wanted, out.triangles);
+            } else {
+                index_.triangles_in(candidate.object, mapped_box(back), out.triangles);
+            }
+        }
         out.objects.resize(out.triangles.size(), candidate.object.id);
         out.frame_of.resize(out.triangles.size(),
                             is_clone ? static_cast<std::uint8_t>(out.frames.size() - 1) : own_frame);
@@ -292,12 +307,16 @@ void Space::gather_folded(const Probe& probe, const Filter& filter, const Openin
                           Surroundings& out) const {
     const std::size_t first = out.triangles.size();
     const Pose frame = out.frames.back();
-    gather_plain(probe.bounds(), filter, out);
-    if (!filter.through_gates || depth == deepest_fold) return;
-
     const auto enters = [&](const Gate& gate) {
         return !(came_from && gate.entry == *came_from) && probe.gets_into(gate.entry);
     };
+    const bool folds = filter.through_gates && depth < deepest_fold && std::ranges::any_of(gates_, enters);
+    std::optional<Reach> wanted = probe.wanted;
+    // The first triangle in the way may be about to be cut out.
+    if (wanted && (folds || depth > 0)) wanted->first_only = false;
+    gather_plain(probe.bounds(), wanted, filter, out);
+    if (!folds) return;
+
     for (std::size_t gate = 0; gate < gates_.size(); ++gate) {
         if (enters(gates_[gate])) open_wall(gate, out, first);
     }

@@ -20,6 +20,8 @@ public:
     Trace sweep(const Capsule& shape, vec3 displacement, const Filter& filter) const;
     void gather(const Capsule& shape, float reach, const Filter& filter, Surroundings& out) const;
     void gather(const Obb& shape, float reach, const Filter& filter, Surroundings& out) const;
+    void gather(const Capsule& shape, float reach, const Reach& wanted, const Filter& filter,
+                Surroundings& out) const;
 
 private:
     struct Probe;
@@ -31,7 +33,8 @@ private:
     std::optional<RayHit> first_hit(const Ray& ray, float length, const Filter& filter,
                                     const Opening* came_from, const Opening* goes_into) const;
     void gather(const Probe& probe, const Filter& filter, Surroundings& out) const;
-    void gather_plain(const Aabb& box, const Filter& filter, Surroundings& out) const;
+    void gather_plain(const Aabb& box, const std::optional<Reach>& wanted, const Filter& filter,
+                      Surroundings& out) const;
     void gather_folded(const Probe& probe, const Filter& filter, const Opening* came_from, int depth,
                        Surroundings& out) const;
     void open_wall(std::size_t gate, Surroundings& out, std::size_t first) const;

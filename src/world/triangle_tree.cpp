@@ -1,46 +1,216 @@
 #include "world/triangle_tree.h"
 
-#include "world/bullet_math.h"
+#include <bit>
+
+#include "formats/huge_pages.h"
 
 namespace diorama {
 namespace {
 
-struct TriangleCollector : btTriangleCallback {
-    explicit TriangleCollector(std::vector<Triangle>& triangles) : out(triangles) {}
-    void processTriangle(btVector3* corners, int /*part*/, int /*index*/) override {
-        out.push_back({from_bullet(corners[0]), from_bullet(corners[1]), from_bullet(corners[2])});
-    }
-    std::vector<Triangle>& out;
-};
+/// Far outside any room, yet a float can hold its square.
+constexpr float beyond_all = 1e18F;
 
 }  // namespace
 
-TriangleTree::TriangleTree(const Model& model, const Part& part) {
-    btIndexedMesh source;
-    source.m_numTriangles = static_cast<int>(part.index_count / 3);
-    source.m_triangleIndexBase =
-        reinterpret_cast<const unsigned char*>(model.indices.data() + part.first_index);
-    source.m_triangleIndexStride = 3 * sizeof(std::uint32_t);
-    source.m_numVertices = static_cast<int>(model.positions.size());
-    source.m_vertexBase = reinterpret_cast<const unsigned char*>(model.positions.data());
-    source.m_vertexStride = sizeof(vec3);
-    source.m_vertexType = PHY_FLOAT;
-    mesh_.addIndexedMesh(source);
-    mesh_.setPremadeAabb(to_bullet(part.bounds.min), to_bullet(part.bounds.max));
-    // The quantised tree is smaller, but crashes past 2,097,152 triangles.
-    shape_ = std::make_unique<btBvhTriangleMeshShape>(&mesh_, false);
+class TriangleTree::Builder {
+public:
+    explicit Builder(TriangleTree& tree) : tree_(tree) {
+        const std::size_t count = tree.mesh_.triangle_count();
+        reserve_huge(all_, count);
+        for (std::uint32_t i = 0; i < count; ++i)
+            all_.push_back({tree.mesh_.triangle(i).bounds().center(), i});
+        reserve_huge(tree.nodes_, count * 5 / 8);
+        add_node(all_);
+        tree.order_.reserve(count);
+        for (const Centered& one : all_) tree.order_.push_back(one.triangle);
+    }
+
+private:
+    struct Centered {
+        vec3 center;
+        std::uint32_t triangle;
+    };
+
+    /// Moves the upper side to the front, and gives its size. Neither side has less than a third.
+    static std::size_t split_at_mean(std::span<Centered> all) {
+        vec3 mean(0);
+        for (const Centered& one : all) mean += one.center;
+        mean *= 1 / static_cast<float>(all.size());
+        vec3 spread(0);
+        for (const Centered& one : all) spread += (one.center - mean) * (one.center - mean);
+        spread *= 1 / (static_cast<float>(all.size()) - 1);
+        const int axis = spread.x < spread.y ? (spread.y < spread.z ? 2 : 1) : (spread.x < spread.z ? 2 : 0);
+
+        const float middle = mean[axis];
+        std::size_t upper = 0;
+        for (std::size_t i = 0; i < all.size(); ++i) {
+            const bool above = all[i].center[axis] > middle;
+            std::swap(all[i], all[above ? upper : i]);  // A branch here would be mispredicted half the time.
+            upper += above;
+        }
+        const std::size_t third = all.size() / 3;
+        return upper <= third || upper + third + 1 >= all.size() ? all.size() / 2 : upper;
+    }
+
+    /// Gives its bounds.
+    Aabb add_node(std::span<Centered> held) {
+        // The largest share is split until there are four, but one that fits a node is left to fill it.
+        std::array<std::span<Centered>, 4> shares{held};
+        const std::size_t most_left_whole = held.size() > shares.size() ? shares.size() : 1;
+        for (auto end = shares.begin() + 1; end != shares.end(); ++end) {
+            const auto largest =
+                std::ranges::max_element(shares.begin(), end, {}, &std::span<Centered>::size);
+            if (largest->size() <= most_left_whole) break;
+            const std::size_t upper = split_at_mean(*largest);
+            std::copy_backward(largest + 1, end, end + 1);
+            largest[1] = largest->subspan(upper);
+            largest[0] = largest->first(upper);
+        }
+
+        const std::size_t index = tree_.nodes_.size();
+        tree_.nodes_.emplace_back();
+        std::array<std::uint32_t, 4> children{};
+        std::array<Aabb, 4> boxes;
+        Aabb whole;
+        for (std::size_t i = 0; i < shares.size(); ++i) {
+            if (shares[i].empty()) {
+                boxes[i] = {vec3(beyond_all), vec3(beyond_all)};
+                continue;
+            }
+            if (shares[i].size() == 1) {
+                children[i] = leaf | static_cast<std::uint32_t>(shares[i].data() - all_.data());
+                boxes[i] = tree_.mesh_.triangle(shares[i].front().triangle).bounds();
+            } else {
+                children[i] = static_cast<std::uint32_t>(tree_.nodes_.size());
+                boxes[i] = add_node(shares[i]);
+            }
+            whole.add(boxes[i]);
+        }
+        tree_.nodes_[index] = {VectorLanes::of(boxes[0].min, boxes[1].min, boxes[2].min, boxes[3].min),
+                               VectorLanes::of(boxes[0].max, boxes[1].max, boxes[2].max, boxes[3].max),
+                               children};
+        return whole;
+    }
+
+    TriangleTree& tree_;
+    std::vector<Centered> all_;
+};
+
+/// A moving capsule, as the box round its axis with rounded edges: the very same, where it is upright.
+class TriangleTree::Approach {
+public:
+    explicit Approach(const Reach& reach)
+        : min_(VectorLanes::all(glm::min(reach.shape.a, reach.shape.b))),
+          max_(VectorLanes::all(glm::max(reach.shape.a, reach.shape.b))),
+          displacement_(VectorLanes::all(reach.displacement)),
+          radius_(reach.safe_radius()) {}
+
+    /// For each box, a share of the move before which it is not touched. The gap is a convex function of the
+    /// share, so Newton's method stays short of the contact however soon it is stopped.
+    Lanes earliest(const Node& node, float limit) const {
+        const VectorLanes ahead = node.min - max_;
+        const VectorLanes behind = node.max - min_;
+        Lanes share = 0;
+        for (int round = 0; round < 3; ++round) {
+            const VectorLanes moved = displacement_ * share;
+            const VectorLanes way{max(ahead.x - moved.x, 0) + min(behind.x - moved.x, 0),
+                                  max(ahead.y - moved.y, 0) + min(behind.y - moved.y, 0),
+                                  max(ahead.z - moved.z, 0) + min(behind.z - moved.z, 0)};
+            const Lanes distance = sqrt(dot(way, way));
+            const Lanes gap = max(distance - radius_, 0);
+            share = min(share + gap * distance / max(dot(way, displacement_), 1e-20F), 2);
+            if ((at_most(share, limit) & ~at_most(gap, 0)) == 0) break;
+        }
+        return share;
+    }
+
+private:
+    VectorLanes min_;
+    VectorLanes max_;
+    VectorLanes displacement_;
+    Lanes radius_;
+};
+
+struct TriangleTree::FirstHit {
+    float share = 1;
+    std::optional<std::uint32_t> child;
+};
+
+TriangleTree::TriangleTree(MeshView mesh) : mesh_(mesh) {
+    const Builder builder(*this);
+}
+
+/// `meets` gives a bit for each box of a node.
+template <typename Meets>
+void TriangleTree::collect(const Node& node, const Meets& meets, std::vector<Triangle>& out) const {
+    for (unsigned met = meets(node); met != 0; met &= met - 1) {
+        const std::uint32_t child = node.children[std::countr_zero(met)];
+        if (child >= leaf) {
+            out.push_back(triangle_at(child));
+        } else if (child != 0) {
+            collect(nodes_[child], meets, out);
+        }
+    }
 }
 
 void TriangleTree::find(const Aabb& box, std::vector<Triangle>& out) const {
-    TriangleCollector collector(out);
-    shape_->processAllTriangles(&collector, to_bullet(box.min), to_bullet(box.max));
+    const VectorLanes low = VectorLanes::all(box.min);
+    const VectorLanes high = VectorLanes::all(box.max);
+    collect(
+        nodes_.front(), [&](const Node& node) { return at_most(node.min, high) & at_most(low, node.max); },
+        out);
 }
 
 void TriangleTree::find_along(vec3 from, vec3 to, std::vector<Triangle>& out) const {
-    // A thin box instead of a ray, which could slip between the flat bounds of two triangles.
-    const btVector3 padding(1e-3F, 1e-3F, 1e-3F);
-    TriangleCollector collector(out);
-    shape_->performConvexcast(&collector, to_bullet(from), to_bullet(to), -padding, padding);
+    // Without padding a ray could slip between the flat bounds of two triangles.
+    const float padding = 1e-3F + rounding_near(glm::abs(from) + glm::abs(to));
+    const VectorLanes low = VectorLanes::all(from - padding);
+    const VectorLanes high = VectorLanes::all(from + padding);
+    const VectorLanes pace = VectorLanes::all(glm::clamp(1.0F / (to - from), -beyond_all, beyond_all));
+    const auto meets = [&](const Node& node) {
+        const VectorLanes a = node.min - high;
+        const VectorLanes b = node.max - low;
+        const VectorLanes one{a.x * pace.x, a.y * pace.y, a.z * pace.z};
+        const VectorLanes other{b.x * pace.x, b.y * pace.y, b.z * pace.z};
+        const Lanes enter = max(max(min(one.x, other.x), min(one.y, other.y)), max(min(one.z, other.z), 0));
+        const Lanes leave = min(min(max(one.x, other.x), max(one.y, other.y)), min(max(one.z, other.z), 1));
+        return at_most(enter, leave);
+    };
+    collect(nodes_.front(), meets, out);
+}
+
+void TriangleTree::find(const Reach& reach, std::vector<Triangle>& out) const {
+    const Approach approach(reach);
+    if (reach.first_only) {
+        FirstHit first;
+        find_first(nodes_.front(), reach, approach, first);
+        if (first.child) out.push_back(triangle_at(*first.child));
+        return;
+    }
+    collect(
+        nodes_.front(), [&](const Node& node) { return at_most(approach.earliest(node, 1), 1); }, out);
+}
+
+/// Nearest first, so that an early hit rules out most of the rest.
+void TriangleTree::find_first(const Node& node, const Reach& reach, const Approach& approach,
+                              FirstHit& first) const {
+    const Lanes lanes = approach.earliest(node, first.share);
+    const std::array<float, 4> earliest = lanes.values();
+    for (unsigned left = at_most(lanes, first.share); left != 0; left &= at_most(lanes, first.share)) {
+        int nearest = std::countr_zero(left);
+        for (unsigned others = left & (left - 1); others != 0; others &= others - 1) {
+            if (earliest[std::countr_zero(others)] < earliest[nearest]) nearest = std::countr_zero(others);
+        }
+        left &= ~(1U << nearest);
+        const std::uint32_t child = node.children[nearest];
+        if (child >= leaf) {
+            const auto hit = sweep(reach.shape, reach.displacement, triangle_at(child), first.share);
+            if (hit && (!first.child || hit->share < first.share || child < *first.child))
+                first = {hit->share, child};
+        } else if (child != 0) {
+            find_first(nodes_[child], reach, approach, first);
+        }
+    }
 }
 
 }  // namespace diorama

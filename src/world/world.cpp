@@ -109,8 +109,8 @@ const std::vector<const Object*>& World::objects() const {
     return state_->graph.objects();
 }
 
-std::vector<ObjectId> World::family(ObjectId id) const {
-    std::vector<ObjectId> ids;
+ShortList<ObjectId, 16> World::family(ObjectId id) const {
+    ShortList<ObjectId, 16> ids;
     state_->graph.visit_family(id, [&](const Object& object) { ids.push_back(object.id); });
     return ids;
 }
@@ -254,9 +254,14 @@ void World::gather(const Obb& shape, float reach, const Filter& filter, Surround
     state_->space.gather(shape, reach, filter, out);
 }
 
+void World::gather(const Capsule& shape, float reach, const Reach& wanted, const Filter& filter,
+                   Surroundings& out) const {
+    state_->space.gather(shape, reach, wanted, filter, out);
+}
+
 std::vector<const Object*> World::objects_near(const Aabb& box, const Filter& filter) const {
     std::vector<const Object*> near;
-    state_->index.find(box, near);
+    state_->index.find(box, filter.fixed_only, near);
     std::erase_if(near, [&](const Object* object) { return !accepts(filter, *object); });
     return near;
 }

@@ -46,7 +46,7 @@ public:
     /// In the order in which they were added.
     const std::vector<const Object*>& objects() const;
     /// The object and all that is under it, parents first.
-    std::vector<ObjectId> family(ObjectId id) const;
+    ShortList<ObjectId, 16> family(ObjectId id) const;
     bool is_within(ObjectId id, ObjectId ancestor) const;
     /// Tight around the drawn meshes, children included.
     Aabb bounds(ObjectId id) const;
@@ -102,7 +102,7 @@ public:
     /// Loose bodies that are partway through a gate that goes are moved clear, to the side of their centre.
     void set_gates(std::vector<Gate> gates);
     /// For a loose object or a character: where its image stands beyond each gate that it is partway through.
-    std::vector<Pose> clones(ObjectId id) const;
+    ShortList<Pose, 2> clones(ObjectId id) const;
 
     // Queries. They pass through gates unless the filter says not to.
 
@@ -112,10 +112,14 @@ public:
     /// Replaces `out` with all that the shape could touch in moving up to `reach` in any direction.
     void gather(const Capsule& shape, float reach, const Filter& filter, Surroundings& out) const;
     void gather(const Obb& shape, float reach, const Filter& filter, Surroundings& out) const;
+    /// The part of that which `wanted` asks for, and perhaps some more.
+    void gather(const Capsule& shape, float reach, const Reach& wanted, const Filter& filter,
+                Surroundings& out) const;
     /// The objects whose bounds overlap the box, gates aside.
     std::vector<const Object*> objects_near(const Aabb& box, const Filter& filter = {}) const;
     /// What a camera sees, to the depth in the settings. See `find_views` for `min_size`.
     std::vector<View> views(const Camera& camera, vec2 min_size = vec2(0)) const;
+    void views(const Camera& camera, std::vector<View>& out, vec2 min_size = vec2(0)) const;
 
     /// Adds every shown object, `blend` of the way from the last tick to this one, with its clones.
     void draw(Frame& frame, float blend) const;

@@ -59,7 +59,7 @@ void add_draw_items(const Object& object, const Pose& pose, std::vector<DrawItem
     for (item.part = 0; item.part < object.model->parts.size(); ++item.part) items.push_back(item);
 }
 
-std::vector<Pose> World::clones(ObjectId id) const {
+ShortList<Pose, 2> World::clones(ObjectId id) const {
     const Object& object = (*this)[id];
     EnteredGates entered{};
     if (object.body) {
@@ -68,18 +68,22 @@ std::vector<Pose> World::clones(ObjectId id) const {
     } else if (object.kind == Kind::character && object.flags.passes_portals) {
         entered = gates_around(gates(), Obb::of(object.own_bounds()));
     }
-    std::vector<Pose> poses;
+    ShortList<Pose, 2> poses;
     for (const Gate* gate : entered) {
         if (gate && state_->settings.remedies.clones) poses.push_back(gate->map * object.pose);
     }
     return poses;
 }
 
+void World::views(const Camera& camera, std::vector<View>& out, vec2 min_size) const {
+    find_views(camera, gates(), state_->settings.view_depth, min_size, out);
+    if (state_->settings.remedies.exit_clip) return;
+    for (View& view : out) view.clip.reset();
+}
+
 std::vector<View> World::views(const Camera& camera, vec2 min_size) const {
-    std::vector<View> views = find_views(camera, gates(), state_->settings.view_depth, min_size);
-    if (!state_->settings.remedies.exit_clip) {
-        for (View& view : views) view.clip.reset();
-    }
+    std::vector<View> views;
+    this->views(camera, views, min_size);
     return views;
 }
 

@@ -29,6 +29,7 @@ void World::State::form_bodies(ObjectId top) {
         homes.try_emplace(object.id, object.pose);
         spread_velocity(object.id, body.frame.position);
     });
+    graph.visit_family(top, [&](const Object& object) { index.update(object); });
 }
 
 void World::State::track(const Object& object) {
@@ -43,7 +44,7 @@ void World::State::track(const Object& object) {
 
 void World::State::wake_near(const Aabb& box) {
     found.clear();
-    index.find(box.grown(0.05F), found);
+    index.find(box.grown(0.05F), false, found);
     for (const Object* object : found) {
         if (object->body) dynamics[object->body].bullet().activate();
     }

@@ -18,16 +18,20 @@ bool is_doorway(const Gate& gate) {
 
 Obstacles Hero::State::obstacles_near(const Capsule& capsule, float reach) {
     const World& world = stage.world;
-    const auto not_carried = [&](const Object& other) { return !other.body || !world[other.body].carried; };
-    world.gather(capsule, reach, {.through_gates = !gates().empty(), .accept = not_carried}, near);
-    return {near.triangles, [this](std::size_t triangle, vec3 point) -> Obstacle {
-                const Object& owner = stage.world[near.objects[triangle]];
-                if (!owner.body && !owner.moving()) return {};
-                const Pose& frame = near.frames[near.frame_of[triangle]];
-                return {frame.local_direction(stage.world.velocity_at(owner.id, frame.point(point))),
-                        frame.local_direction(owner.spin).y,
-                        owner.body && stage.world.body_mass(owner.id) <= settings.push_mass};
-            }};
+    const auto not_carried = [&world](const Object& other) {
+        return !other.body || !world[other.body].carried;
+    };
+    Obstacles obstacles =
+        near.around(world, capsule, reach, {.through_gates = !gates().empty(), .accept = not_carried});
+    obstacles.owner = [this](std::size_t triangle, vec3 point) -> Obstacle {
+        const Object& owner = stage.world[near.object_of(triangle)];
+        if (!owner.body && !owner.moving()) return {};
+        const Pose& frame = near.frame_of(triangle);
+        return {frame.local_direction(stage.world.velocity_at(owner.id, frame.point(point))),
+                frame.local_direction(owner.spin).y,
+                owner.body && stage.world.body_mass(owner.id) <= settings.push_mass};
+    };
+    return obstacles;
 }
 
 void Hero::State::restart(vec3 feet, float yaw) {
@@ -87,6 +91,7 @@ void Hero::State::finish_placing() {
 
 void Hero::State::leave_closed_gates() {
     const std::span<const Gate> open = gates();
+    if (std::ranges::equal(known_gates, open)) return;
     for (const Gate& gate : std::exchange(known_gates, {open.begin(), open.end()})) {
         if (std::ranges::find(open, gate) != open.end()) continue;
         const Opening& old = gate.entry;
@@ -108,15 +113,15 @@ void Hero::State::leave_closed_gates() {
 void Hero::State::push_props(const CharacterStep& step, float seconds) {
     constexpr float strength_per_kilogram = 10;  // newtons: enough to slide the heaviest that it pushes
     World& world = stage.world;
-    std::vector<ObjectId> pushed;
+    ShortList<ObjectId, 8> pushed;
     for (const MoverContact& contact : step.contacts) {
-        const ObjectId body = world[near.objects[contact.triangle]].body;
+        const ObjectId body = world[near.object_of(contact.triangle)].body;
         if (!body || std::find(pushed.begin(), pushed.end(), body) != pushed.end()) continue;
         const float mass = world.body_mass(body);
         if (mass > settings.push_mass || glm::length(level_part(contact.normal)) < 0.1F) continue;
         pushed.push_back(body);
 
-        const Pose& frame = near.frames[near.frame_of[contact.triangle]];
+        const Pose& frame = near.frame_of(contact.triangle);
         const vec3 direction = frame.direction(-glm::normalize(level_part(contact.normal)));
         // Near the centre of mass, so that a crate slides and turns where a shove at its rim would tip it.
         const vec3 point = glm::mix(world.center(body), frame.point(contact.point), vec3(0.5F, 0, 0.5F));

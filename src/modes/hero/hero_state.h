@@ -4,6 +4,7 @@
 #include "modes/hero/camera_track.h"
 #include "modes/hero/hero.h"
 #include "techniques/character/animation.h"
+#include "world/vicinity.h"
 
 namespace diorama {
 
@@ -56,7 +57,7 @@ struct Hero::State : HeroMotion {
     HeroChanges past_changes;
     CameraTrack eyes;
     std::vector<Gate> known_gates;
-    Surroundings near;
+    Vicinity near;
 
     const Object* object() const { return stage.world.find(hero_name); }
     const MoverShape& shape() const { return settings.character.shape; }

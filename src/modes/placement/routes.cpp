@@ -82,8 +82,7 @@ ObstacleQuery RouteSurvey::obstacles(bool furnished) {
     return [this, furnished](const Capsule& capsule, float reach) {
         Filter filter{.fixed_only = true, .through_gates = false};
         if (!furnished) filter.accept = [](const Object& object) { return object.kind != Kind::model; };
-        world_.gather(capsule, reach, filter, near_);
-        return Obstacles{near_.triangles};
+        return near_.around(world_, capsule, reach, std::move(filter));
     };
 }
 

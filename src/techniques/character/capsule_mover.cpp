@@ -44,11 +44,12 @@ struct Probe {
     float normal_y = 0;  ///< Of the face, turned upward.
 };
 
-std::optional<Probe> probe(std::span<const Triangle> triangles, const Ray& ray, float length) {
+std::optional<Probe> probe(const Obstacles& obstacles, const Ray& ray, float length) {
+    const TriangleRun near = obstacles.within({Capsule::sphere(ray.origin, 0), ray.direction * length});
     Aabb path{ray.origin, ray.origin};
     path.add(ray.at(length));
     std::optional<Probe> nearest;
-    for (const Triangle& triangle : triangles) {
+    for (const Triangle& triangle : near.triangles) {
         if (!path.overlaps(triangle.bounds())) continue;
         const auto distance = intersect(ray, triangle);
         if (!distance || *distance > length) continue;
@@ -59,12 +60,12 @@ std::optional<Probe> probe(std::span<const Triangle> triangles, const Ray& ray, 
 }
 
 template <typename Visit>
-void for_each_within(const Capsule& capsule, float gap, std::span<const Triangle> triangles, Visit visit) {
+void for_each_within(const Capsule& capsule, float gap, const TriangleRun& run, Visit visit) {
     const Aabb near = capsule.bounds().grown(gap);
-    for (std::size_t i = 0; i < triangles.size(); ++i) {
-        if (!near.overlaps(triangles[i].bounds())) continue;
-        const Proximity found = proximity(capsule, triangles[i]);
-        if (found.gap < gap) visit(MoverContact{found.point, found.normal, i}, found.gap);
+    for (std::size_t i = 0; i < run.triangles.size(); ++i) {
+        if (!near.overlaps(run.triangles[i].bounds())) continue;
+        const Proximity found = proximity(capsule, run.triangles[i]);
+        if (found.gap < gap) visit(MoverContact{found.point, found.normal, run.first + i}, found.gap);
     }
 }
 
@@ -86,8 +87,12 @@ CapsuleMover::CapsuleMover(const MoverShape& shape, Obstacles obstacles)
 std::optional<SweepHit> CapsuleMover::advance(vec3& feet, vec3 step) const {
     Capsule core = shape_.at(feet);
     core.radius -= skin;
-    auto hit = sweep(core, step, obstacles_.triangles);
-    if (hit) hit->share = std::max(0.0F, hit->share - skin / std::max(-glm::dot(step, hit->normal), 1e-9F));
+    const TriangleRun near = obstacles_.within({.shape = core, .displacement = step, .first_only = true});
+    auto hit = sweep(core, step, near.triangles);
+    if (hit) {
+        hit->share = std::max(0.0F, hit->share - skin / std::max(-glm::dot(step, hit->normal), 1e-9F));
+        hit->triangle += near.first;
+    }
     feet += hit ? step * hit->share : step;
     return hit;
 }
@@ -97,7 +102,8 @@ vec3 CapsuleMover::push_out(vec3 feet, bool on_foot) const {
     for (int round = 0; round < rounds; ++round) {
         float deepest = overlap_tolerance;
         vec3 way(0);
-        for_each_within(shape_.at(feet), 0, obstacles_.triangles, [&](const MoverContact& touch, float gap) {
+        const TriangleRun near = obstacles_.within({.shape = shape_.at(feet), .margin = -overlap_tolerance});
+        for_each_within(shape_.at(feet), 0, near, [&](const MoverContact& touch, float gap) {
             if (-gap <= deepest) return;
             const Obstacle owner = obstacles_.at(touch.triangle, touch.point);
             if (owner.pushable && !walkable(touch.normal)) return;
@@ -122,24 +128,47 @@ std::optional<float> CapsuleMover::tread_height(vec3 feet, const MoverContact& e
     constexpr float above = 0.1F;
     const Ray inward{{feet.x, edge.point.y + above, feet.z}, -level_direction(edge.normal)};
     const float reach = glm::length(level_part(edge.point - feet)) + past;
-    if (probe(obstacles_.triangles, inward, reach)) return std::nullopt;
-    const auto top = probe(obstacles_.triangles, {inward.at(reach), -world_up}, above);
+    if (probe(obstacles_, inward, reach)) return std::nullopt;
+    const auto top = probe(obstacles_, {inward.at(reach), -world_up}, above);
     if (!top) return edge.point.y;
     if (top->normal_y < min_ground_normal_y_) return std::nullopt;
     return inward.origin.y - top->distance;
 }
 
 std::optional<MoverContact> CapsuleMover::footing(vec3 feet, const EdgeGrip& grip) const {
+    Triangle ground;
+    return footing(feet, grip, ground);
+}
+
+std::optional<MoverContact> CapsuleMover::footing(vec3 feet, const EdgeGrip& grip, Triangle& ground) const {
     const Capsule capsule = shape_.at(feet);
+    // Only the lower end can rest on anything, and a wall beside the rest may have a thousand triangles.
+    const TriangleRun near =
+        obstacles_.within({.shape = Capsule::sphere(capsule.a, capsule.radius), .margin = skin});
     std::optional<MoverContact> best;
-    std::vector<MoverContact> steep;
-    std::vector<vec3> normals;
-    for_each_within(capsule, skin, obstacles_.triangles, [&](const MoverContact& touch, float) {
+    for_each_within(capsule, skin, near, [&](const MoverContact& touch, float) {
+        if (walkable(touch.normal) && (!best || touch.normal.y > best->normal.y)) best = touch;
+    });
+    if (!best) return steep_footing(feet, grip, ground);
+    ground = near.triangles[best->triangle - near.first];
+    return best;
+}
+
+std::optional<MoverContact> CapsuleMover::steep_footing(vec3 feet, const EdgeGrip& grip,
+                                                        Triangle& ground) const {
+    const Capsule capsule = shape_.at(feet);
+    ShortList<std::pair<MoverContact, Triangle>, 16> steep;
+    ShortList<vec3, 32> normals;
+    const TriangleRun near = obstacles_.within({.shape = capsule, .margin = skin});
+    std::optional<MoverContact> best;
+    for_each_within(capsule, skin, near, [&](const MoverContact& touch, float) {
+        const Triangle& triangle = near.triangles[touch.triangle - near.first];
         normals.push_back(touch.normal);
-        if (walkable(touch.normal)) {
-            if (!best || touch.normal.y > best->normal.y) best = touch;
-        } else if (touch.normal.y > 0.02F) {
-            steep.push_back(touch);
+        if (!walkable(touch.normal)) {
+            if (touch.normal.y > 0.02F) steep.push_back({touch, triangle});
+        } else if (!best || touch.normal.y > best->normal.y) {
+            best = touch;  // It goes through the capsule.
+            ground = triangle;
         }
     });
     if (best || steep.empty()) return best;
@@ -147,28 +176,29 @@ std::optional<MoverContact> CapsuleMover::footing(vec3 feet, const EdgeGrip& gri
     // On a steep stair the ground under the middle can be two steps down, so it looks beside the edge too.
     const auto over_ground = [&](const MoverContact& edge) {
         const Ray beside{edge.point + level_direction(edge.normal) * 0.05F, -world_up};
-        return probe(obstacles_.triangles, {capsule.a, -world_up},
-                     shape_.radius + shape_.step_height + skin) ||
-               probe(obstacles_.triangles, beside, shape_.step_height + skin);
+        return probe(obstacles_, {capsule.a, -world_up}, shape_.radius + shape_.step_height + skin) ||
+               probe(obstacles_, beside, shape_.step_height + skin);
     };
-    for (const MoverContact& touch : steep) {
+    for (const auto& [touch, triangle] : steep) {
         if (glm::dot(grip.toward, touch.normal) >= 0 && !(grip.over_ground && over_ground(touch))) continue;
         const auto tread = tread_height(feet, touch);
         if (!tread || (best && *tread >= best->point.y)) continue;
         best = touch;
         best->point.y = *tread;
+        ground = triangle;
     }
     if (best) return best;
 
     // Wedged between steep sides or walls, where the way down is no steeper than a walkable slope.
     const float slip = glm::length(clip_to_planes(-world_up, normals));
     if (1 - slip * slip < min_ground_normal_y_ * min_ground_normal_y_) return std::nullopt;
-    return MoverContact{feet, world_up, steep.front().triangle};
+    ground = steep.front().second;
+    return MoverContact{feet, world_up, steep.front().first.triangle};
 }
 
 MoverResult CapsuleMover::slide_on_foot(vec3 feet, vec3 step) const {
     MoverResult moved{feet};
-    std::vector<vec3> walls;
+    ShortList<vec3, most_slides> walls;
     vec3 ramp = world_up;
     vec3 wanted = step;
     for (int i = 0; i < most_slides && glm::length(step) > least_move; ++i) {
@@ -192,17 +222,18 @@ void CapsuleMover::settle(MoverResult& moved, float depth, const EdgeGrip& grip)
     constexpr float most_slip = 0.02F;  // sideways, off a rough wall
     vec3 feet = moved.feet;
     vec3 step = -world_up * depth;
+    Triangle ground;
     for (int i = 0; i < 3; ++i) {
         const auto hit = advance(feet, step);
         if (!hit || glm::length(level_part(feet - moved.feet)) > most_slip) return;
-        moved.footing = footing(feet, grip);
+        moved.footing = footing(feet, grip, ground);
         if (moved.footing) break;
         step *= 1 - hit->share;
         step -= hit->normal * glm::dot(step, hit->normal);
     }
     if (!moved.footing) return;
     // Takes out the sweep's tolerance, so that a level floor gives a level walk.
-    const Proximity rest = proximity(shape_.at(feet), obstacles_.triangles[moved.footing->triangle]);
+    const Proximity rest = proximity(shape_.at(feet), ground);
     if (walkable(rest.normal) && std::abs(rest.gap) < overlap_tolerance) feet.y -= rest.gap / rest.normal.y;
     moved.feet = feet;
 }
@@ -260,7 +291,7 @@ MoverResult CapsuleMover::fly(vec3 feet, vec3 step, vec3 grab) const {
 }
 
 vec3 CapsuleMover::deflect(vec3 velocity, std::span<const MoverContact> contacts) const {
-    std::vector<vec3> normals;
+    ShortList<vec3, most_slides> normals;
     for (const MoverContact& contact : contacts) {
         normals.push_back(contact.normal);
         if (contact.normal.y <= 0 || walkable(contact.normal)) continue;

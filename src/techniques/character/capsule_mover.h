@@ -10,6 +10,7 @@
 #include <functional>
 #include <vector>
 
+#include "techniques/geometry/short_list.h"
 #include "techniques/geometry/sweep.h"
 
 namespace diorama {
@@ -33,10 +34,19 @@ struct Obstacle {
     bool pushable = false;  ///< It gives way, so it is not stepped onto and cannot shove the capsule.
 };
 
+/// Triangles that are numbered from `first` on.
+struct TriangleRun {
+    std::span<const Triangle> triangles;
+    std::size_t first = 0;
+};
+
 struct Obstacles {
     std::span<const Triangle> triangles;
     std::function<Obstacle(std::size_t triangle, vec3 point)> owner;  ///< Unset: all are fixed.
+    /// For dense meshes, instead of `triangles`: gives those of one test, which last until the next.
+    std::function<TriangleRun(const Reach&)> fetch;
 
+    TriangleRun within(const Reach& reach) const { return fetch ? fetch(reach) : TriangleRun{triangles}; }
     Obstacle at(std::size_t triangle, vec3 point) const {
         return owner ? owner(triangle, point) : Obstacle{};
     }
@@ -47,11 +57,12 @@ struct MoverContact {
     vec3 normal = world_up;  ///< Toward the capsule.
     std::size_t triangle = 0;
 };
+using MoverContacts = ShortList<MoverContact, 12>;
 
 struct MoverResult {
     vec3 feet{0};
     std::optional<MoverContact> footing;  ///< What it stands on. On a step, at the height of the tread.
-    std::vector<MoverContact> contacts;   ///< What it ran into.
+    MoverContacts contacts;               ///< What it ran into.
     float share_left = 0;                 ///< Of a flight that ended in a landing.
 };
 
@@ -78,6 +89,9 @@ public:
 
 private:
     bool walkable(vec3 normal) const { return normal.y >= min_ground_normal_y_; }
+    /// Also gives the triangle that bears it.
+    std::optional<MoverContact> footing(vec3 feet, const EdgeGrip& grip, Triangle& ground) const;
+    std::optional<MoverContact> steep_footing(vec3 feet, const EdgeGrip& grip, Triangle& ground) const;
     std::optional<SweepHit> advance(vec3& feet, vec3 step) const;
     std::optional<float> tread_height(vec3 feet, const MoverContact& edge) const;
     MoverResult slide_on_foot(vec3 feet, vec3 step) const;

@@ -88,7 +88,7 @@ struct Stepper {
         MoverResult moved = mover.walk(state.feet, state.drive * duration, *step.footing);
         step.climbed = moved.feet.y - state.feet.y;
         step.footing = moved.footing;
-        step.contacts.insert(step.contacts.end(), moved.contacts.begin(), moved.contacts.end());
+        for (const MoverContact& contact : moved.contacts) step.contacts.push_back(contact);
         state.feet = moved.feet;
     }
 
@@ -101,12 +101,16 @@ struct Stepper {
         state.yaw += platform.yaw_rate * seconds;
         if (platform.velocity == vec3(0)) return;
 
-        std::vector<Triangle> others;
-        for (std::size_t i = 0; i < obstacles.triangles.size(); ++i) {
-            if (obstacles.at(i, halfway).velocity != platform.velocity)
-                others.push_back(obstacles.triangles[i]);
+        constexpr float probe_reach = 0.15F;
+        const vec3 move = platform.velocity * seconds;
+        const TriangleRun near = obstacles.within(
+            {.shape = settings.shape.at(state.feet), .margin = glm::length(move) + probe_reach});
+        ShortList<Triangle, 32> others;
+        for (std::size_t i = 0; i < near.triangles.size(); ++i) {
+            if (obstacles.at(near.first + i, halfway).velocity != platform.velocity)
+                others.push_back(near.triangles[i]);
         }
-        state.feet = CapsuleMover(settings.shape, {others}).fly(state.feet, platform.velocity * seconds).feet;
+        state.feet = CapsuleMover(settings.shape, {others}).fly(state.feet, move).feet;
     }
 
     void land(const CapsuleMover& mover, const Obstacles& obstacles, float share_left) {

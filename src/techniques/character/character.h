@@ -71,8 +71,8 @@ struct CharacterStep {
     std::optional<float> landing_speed;
     float climbed = 0;  ///< The height gained on foot, which a view may want to smooth.
     std::optional<MoverContact> footing;
-    std::vector<MoverContact> contacts;  ///< What it ran into.
-    vec3 attempted_velocity{0};          ///< Before those stopped it.
+    MoverContacts contacts;      ///< What it ran into.
+    vec3 attempted_velocity{0};  ///< Before those stopped it.
 };
 
 /// All that the capsule could touch in moving up to `reach` in any direction.

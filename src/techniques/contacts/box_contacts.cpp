@@ -69,7 +69,7 @@ void add_pressing_points(const Obb& box, Polygon part, vec3 normal, float margin
 }
 
 void add_contacts(const Obb& box, const Obb& other, std::vector<Contact>& contacts) {
-    const Separation least = separation(box, other);
+    const Separation least = separation(box, other, touching_gap);
     if (least.gap > touching_gap) return;
     const float own_cosine = nearest_axis(box, least.axis).second;
     const float other_cosine = nearest_axis(other, least.axis).second;

@@ -45,7 +45,7 @@ void add_contacts(const Obb& box, const Triangle& triangle, const ContactToleran
     if (plane.distance(box.pose.position) < 0) plane = plane.flipped();
     const float face_gap = plane.distance(box.pose.position) - box.extent_along(plane.normal);
     if (face_gap > tolerances.margin()) return;
-    const Separation least = separation(box, triangle);
+    const Separation least = separation(box, triangle, tolerances.margin());
     if (least.gap > tolerances.margin()) return;
 
     const float preference =

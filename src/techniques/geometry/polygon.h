@@ -2,6 +2,7 @@
 #pragma once
 
 #include <initializer_list>
+#include <span>
 
 #include "techniques/geometry/shapes.h"
 
@@ -16,7 +17,19 @@ public:
     Polygon(std::initializer_list<vec3> corners) {
         for (const vec3 corner : corners) add(corner);
     }
+    explicit Polygon(std::span<const vec3> corners) {
+        for (const vec3 corner : corners) add(corner);
+    }
     explicit Polygon(const Triangle& triangle) : Polygon{triangle.a, triangle.b, triangle.c} {}
+
+    // Most have few corners, and only those are copied.
+    Polygon(const Polygon& other) { *this = other; }
+    Polygon& operator=(const Polygon& other) {
+        size_ = other.size_;
+        for (std::size_t i = 0; i < size_; ++i) corners_[i] = other.corners_[i];
+        return *this;
+    }
+    ~Polygon() = default;
 
     void add(vec3 corner) {
         if (size_ < capacity) corners_[size_++] = corner;

@@ -1,37 +1,46 @@
 #include "techniques/geometry/separation.h"
 
 #include <algorithm>
-#include <cmath>
-#include <span>
+#include <bit>
+
+#include "techniques/geometry/lanes.h"
 
 namespace diorama {
 namespace {
 
-/// The test in the first box's own frame. `span_along` gives the other shape's least and greatest reach.
-template <typename SpanAlong>
-Separation widest_gap(const Obb& box, std::span<const vec3> faces, const mat3& edges,
-                      SpanAlong&& span_along) {
+/// How far a shape reaches along each of four axes.
+struct Spans {
+    Lanes least;
+    Lanes greatest;
+};
+
+/// The test in the first box's own frame, three axes at a time. `spans_along` measures the other shape.
+template <typename SpansAlong>
+Separation widest_gap(const Obb& box, const VectorLanes& faces, int face_count, const VectorLanes& edges,
+                      float enough, const SpansAlong& spans_along) {
     using Feature = Separation::Feature;
     Separation best{std::numeric_limits<float>::lowest()};
-    const auto test = [&](vec3 axis, Feature feature, int own, int other) {
-        const vec2 span = span_along(axis);
-        const float extent = glm::dot(glm::abs(axis), box.half_size);
-        const float gap = std::max(span.x, -span.y) - extent;
-        if (gap > best.gap + (feature == Feature::edges ? 1e-5F : 0)) {
-            best = {gap, span.x > -span.y ? -axis : axis, feature, own, other};
+    const VectorLanes half_size = VectorLanes::all(box.half_size);
+    const auto test = [&](const VectorLanes& axes, unsigned lanes, Feature feature, int own_edge) {
+        const Spans spans = spans_along(axes);
+        const Lanes gaps = max(spans.least, -spans.greatest) - dot(abs(axes), half_size);
+        const float lead = feature == Feature::edges ? 1e-5F : 0;
+        for (lanes &= ~at_most(gaps, best.gap + lead); lanes != 0; lanes &= lanes - 1) {
+            const int i = std::countr_zero(lanes);
+            if (!(gaps[i] > best.gap + lead)) continue;
+            const bool own = feature == Feature::own_face;
+            best = {gaps[i], spans.least[i] > -spans.greatest[i] ? -axes[i] : axes[i], feature,
+                    own ? i : own_edge, own ? 0 : i};
         }
     };
-    const mat3 axes(1);
-    for (int own = 0; own < 3; ++own) test(axes[own], Feature::own_face, own, 0);
-    for (std::size_t i = 0; i < faces.size(); ++i)
-        test(faces[i], Feature::other_face, 0, static_cast<int>(i));
-    for (int own = 0; own < 3; ++own) {
-        for (int other = 0; other < 3; ++other) {
-            const vec3 across = glm::cross(axes[own], edges[other]);
-            const float length_squared = glm::dot(across, across);
-            if (length_squared <= 1e-8F * glm::dot(edges[other], edges[other])) continue;
-            test(across / std::sqrt(length_squared), Feature::edges, own, other);
-        }
+    const mat3 own_axes(1);
+    test(VectorLanes::of(own_axes), 0b111, Feature::own_face, 0);
+    if (best.gap <= enough) test(faces, (1U << face_count) - 1, Feature::other_face, 0);
+    for (int own = 0; own < 3 && best.gap <= enough; ++own) {
+        const VectorLanes across = cross(VectorLanes::all(own_axes[own]), edges);
+        const Lanes length_squared = dot(across, across);
+        const unsigned parallel = at_most(length_squared, dot(edges, edges) * 1e-8F);
+        test(across / sqrt(length_squared), 0b111 & ~parallel, Feature::edges, own);
     }
     best.axis = box.pose.direction(best.axis);
     return best;
@@ -39,27 +48,32 @@ Separation widest_gap(const Obb& box, std::span<const vec3> faces, const mat3& e
 
 }  // namespace
 
-Separation separation(const Obb& box, const Obb& other) {
-    const vec3 center = box.pose.local_point(other.pose.position);
-    const mat3 axes = glm::mat3_cast(glm::conjugate(box.pose.rotation) * other.pose.rotation);
-    return widest_gap(box, std::array{axes[0], axes[1], axes[2]}, axes, [&](vec3 axis) {
-        const float extent = glm::dot(glm::abs(axis * axes), other.half_size);
-        return glm::dot(axis, center) + vec2(-extent, extent);
-    });
+Separation separation(const Obb& box, const Obb& other, float enough) {
+    const VectorLanes center = VectorLanes::all(box.pose.local_point(other.pose.position));
+    const mat3 own = glm::mat3_cast(glm::conjugate(box.pose.rotation) * other.pose.rotation);
+    return widest_gap(box, VectorLanes::of(own), 3, VectorLanes::of(own), enough,
+                      [&](const VectorLanes& axes) {
+                          const auto reach = [&](int i) {
+                              return abs(dot(axes, VectorLanes::all(own[i]))) * other.half_size[i];
+                          };
+                          const Lanes extent = reach(0) + reach(1) + reach(2);
+                          const Lanes middle = dot(axes, center);
+                          return Spans{middle - extent, middle + extent};
+                      });
 }
 
-Separation separation(const Obb& box, const Triangle& triangle) {
+Separation separation(const Obb& box, const Triangle& triangle, float enough) {
     const Triangle local{box.pose.local_point(triangle.a), box.pose.local_point(triangle.b),
                          box.pose.local_point(triangle.c)};
     const vec3 area_normal = local.area_normal();
-    const std::array face{glm::dot(area_normal, area_normal) > 1e-24F ? glm::normalize(area_normal)
-                                                                      : world_up};
-    return widest_gap(
-        box, face, mat3(local.b - local.a, local.c - local.b, local.a - local.c), [&](vec3 axis) {
-            const auto [least, greatest] =
-                std::minmax({glm::dot(axis, local.a), glm::dot(axis, local.b), glm::dot(axis, local.c)});
-            return vec2(least, greatest);
-        });
+    const vec3 face = glm::dot(area_normal, area_normal) > 1e-24F ? glm::normalize(area_normal) : world_up;
+    const VectorLanes edges = VectorLanes::of(mat3(local.b - local.a, local.c - local.b, local.a - local.c));
+    return widest_gap(box, VectorLanes::all(face), 1, edges, enough, [&](const VectorLanes& axes) {
+        const Lanes a = dot(axes, VectorLanes::all(local.a));
+        const Lanes b = dot(axes, VectorLanes::all(local.b));
+        const Lanes c = dot(axes, VectorLanes::all(local.c));
+        return Spans{min(min(a, b), c), max(max(a, b), c)};
+    });
 }
 
 std::optional<float> first_touch(const Obb& box, vec3 displacement, const Triangle& triangle) {

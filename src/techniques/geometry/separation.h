@@ -19,9 +19,10 @@ struct Separation {
     int other_axis = 0;  ///< Of the second's; for a triangle, the corner that its edge starts from.
 };
 
-/// Either box may be flat.
-Separation separation(const Obb& box, const Obb& other);
-Separation separation(const Obb& box, const Triangle& triangle);
+/// Either box may be flat. The search may end at any gap that is wider than `enough`.
+Separation separation(const Obb& box, const Obb& other, float enough = std::numeric_limits<float>::max());
+Separation separation(const Obb& box, const Triangle& triangle,
+                      float enough = std::numeric_limits<float>::max());
 
 /// The share of a straight move at which the box first meets the triangle. None if they overlap already.
 std::optional<float> first_touch(const Obb& box, vec3 displacement, const Triangle& triangle);

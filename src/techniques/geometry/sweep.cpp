@@ -2,18 +2,78 @@
 
 #include <algorithm>
 #include <cmath>
-#include <tuple>
+
+#include "techniques/geometry/lanes.h"
 
 namespace diorama {
 namespace {
 
 constexpr float contact_tolerance = 5e-5F;
 
-vec3 closest_on_segment(vec3 from, vec3 to, vec3 point) {
-    const vec3 along = to - from;
-    const float length_squared = glm::dot(along, along);
-    if (length_squared == 0) return from;
-    return from + along * std::clamp(glm::dot(point - from, along) / length_squared, 0.0F, 1.0F);
+/// Up to four segments, one in each lane: as a rule, the edges of a triangle.
+struct SegmentLanes {
+    SegmentLanes(vec3 start, vec3 end)
+        : from(VectorLanes::all(start)), along(VectorLanes::all(end - start)) {}
+    explicit SegmentLanes(const Triangle& triangle)
+        : from(VectorLanes::of(triangle.a, triangle.b, triangle.c, triangle.c)),
+          along(VectorLanes::of(triangle.b, triangle.c, triangle.a, triangle.a) - from) {}
+
+    /// At the share `part / whole`, but not past an end; at the start unless `whole` is over `least`.
+    VectorLanes at(Lanes part, Lanes whole, float least) const {
+        return from + along * min(max(where_over(whole, least, part / whole), 0), 1);
+    }
+    VectorLanes closest_to(const VectorLanes& points) const {
+        return at(dot(points - from, along), dot(along, along), 0);
+    }
+    /// The points on these, and on the others.
+    std::pair<VectorLanes, VectorLanes> closest_between(const SegmentLanes& other) const {
+        const VectorLanes across = cross(along, other.along);
+        const Lanes part = dot(cross(other.from - from, other.along), across);
+        const VectorLanes on_other = other.closest_to(at(part, dot(across, across), 1e-20F));
+        return {closest_to(on_other), on_other};
+    }
+
+    VectorLanes from;
+    VectorLanes along;
+};
+
+/// The first of the three lanes that holds the least.
+int least_of_three(Lanes lanes) {
+    const std::array<float, 4> values = lanes.values();
+    const int lesser = values[1] < values[0] ? 1 : 0;
+    return values[2] < values[lesser] ? 2 : lesser;
+}
+
+/// A triangle, with what every test of it needs.
+struct EdgedTriangle {
+    explicit EdgedTriangle(const Triangle& triangle)
+        : corner(triangle.a), area_normal(triangle.area_normal()), edges(triangle) {}
+
+    bool has_area() const { return glm::dot(area_normal, area_normal) > 1e-24F; }
+    bool is_under(vec3 point) const {
+        const VectorLanes turns = cross(edges.along, VectorLanes::all(point) - edges.from);
+        return at_most(0, dot(turns, VectorLanes::all(area_normal))) == 0b1111 && has_area();
+    }
+    vec3 closest_on_edges(vec3 point) const {
+        const VectorLanes closest = edges.closest_to(VectorLanes::all(point));
+        const VectorLanes way = closest - VectorLanes::all(point);
+        return closest[least_of_three(dot(way, way))];
+    }
+    vec3 closest_to(vec3 point) const {
+        if (!is_under(point)) return closest_on_edges(point);
+        const vec3 normal = glm::normalize(area_normal);
+        return point - normal * glm::dot(normal, point - corner);
+    }
+
+    vec3 corner;
+    vec3 area_normal;
+    SegmentLanes edges;
+};
+
+Aabb swept_bounds(const Capsule& capsule, vec3 displacement) {
+    Aabb path = capsule.bounds();
+    path.add(capsule.moved(displacement).bounds());
+    return path.grown(contact_tolerance);
 }
 
 /// The share of `limit` at which the capsule first touches. The gap is a convex function of the
@@ -66,43 +126,22 @@ std::optional<float> intersect_sphere(const Ray& ray, vec3 center, float radius)
 }
 
 bool lies_over(const Triangle& triangle, vec3 point) {
-    const vec3 normal = triangle.area_normal();
-    const auto inside = [&](vec3 from, vec3 to) {
-        return glm::dot(glm::cross(to - from, point - from), normal) >= 0;
-    };
-    return glm::dot(normal, normal) > 1e-24F && inside(triangle.a, triangle.b) &&
-           inside(triangle.b, triangle.c) && inside(triangle.c, triangle.a);
+    return EdgedTriangle(triangle).is_under(point);
 }
 
 vec3 closest_point(const Triangle& triangle, vec3 point) {
-    if (lies_over(triangle, point)) {
-        const vec3 normal = glm::normalize(triangle.area_normal());
-        return point - normal * glm::dot(normal, point - triangle.a);
-    }
-    vec3 best = closest_on_segment(triangle.a, triangle.b, point);
-    for (const vec3 other : {closest_on_segment(triangle.b, triangle.c, point),
-                             closest_on_segment(triangle.c, triangle.a, point)}) {
-        if (glm::dot(other - point, other - point) < glm::dot(best - point, best - point)) best = other;
-    }
-    return best;
+    return EdgedTriangle(triangle).closest_to(point);
 }
 
 std::pair<vec3, vec3> closest_between_segments(vec3 from, vec3 to, vec3 other_from, vec3 other_to) {
-    const vec3 along = to - from;
-    const vec3 other_along = other_to - other_from;
-    const vec3 across = glm::cross(along, other_along);
-    const float across_squared = glm::dot(across, across);
-    const float share = across_squared > 1e-20F
-                            ? glm::dot(glm::cross(other_from - from, other_along), across) / across_squared
-                            : 0;
-    const vec3 on_other =
-        closest_on_segment(other_from, other_to, from + along * std::clamp(share, 0.0F, 1.0F));
-    return {closest_on_segment(from, to, on_other), on_other};
+    const auto [on_first, on_other] = SegmentLanes(from, to).closest_between({other_from, other_to});
+    return {on_first[0], on_other[0]};
 }
 
-Proximity proximity(const Capsule& capsule, const Triangle& triangle) {
-    const vec3 area_normal = triangle.area_normal();
-    vec3 face = glm::dot(area_normal, area_normal) > 1e-24F ? glm::normalize(area_normal) : world_up;
+// Flattened, the lanes stay in registers from one step to the next.
+[[gnu::flatten]] Proximity proximity(const Capsule& capsule, const Triangle& triangle) {
+    const EdgedTriangle edged(triangle);
+    vec3 face = edged.has_area() ? glm::normalize(edged.area_normal) : world_up;
     if (glm::dot(face, capsule.center() - triangle.a) < 0) face = -face;
     const float height_a = glm::dot(face, capsule.a - triangle.a);
     const float height_b = glm::dot(face, capsule.b - triangle.a);
@@ -112,46 +151,67 @@ Proximity proximity(const Capsule& capsule, const Triangle& triangle) {
     vec3 on_axis = height_a <= height_b ? capsule.a : capsule.b;
     if (lowest < 0 && height_a != height_b)
         on_axis = glm::mix(capsule.a, capsule.b, height_a / (height_a - height_b));
-    if (lies_over(triangle, on_axis))
+    if (edged.is_under(on_axis))
         return {lowest - capsule.radius, on_axis - face * std::max(lowest, 0.0F), face};
 
-    vec3 on_triangle = closest_point(triangle, on_axis);
+    vec3 on_triangle = edged.closest_on_edges(on_axis);
+    float distance = glm::distance(on_axis, on_triangle);
     if (capsule.a != capsule.b) {
-        const auto consider = [&](const std::pair<vec3, vec3>& pair) {
-            if (glm::distance(pair.first, pair.second) < glm::distance(on_axis, on_triangle)) {
-                std::tie(on_axis, on_triangle) = pair;
-            }
+        const auto consider = [&](vec3 of_axis, vec3 of_triangle) {
+            const float apart = glm::distance(of_axis, of_triangle);
+            if (apart >= distance) return;
+            distance = apart;
+            on_axis = of_axis;
+            on_triangle = of_triangle;
         };
-        consider({capsule.a, closest_point(triangle, capsule.a)});
-        consider({capsule.b, closest_point(triangle, capsule.b)});
-        consider(closest_between_segments(capsule.a, capsule.b, triangle.a, triangle.b));
-        consider(closest_between_segments(capsule.a, capsule.b, triangle.b, triangle.c));
-        consider(closest_between_segments(capsule.a, capsule.b, triangle.c, triangle.a));
+        for (const vec3 end : {capsule.a, capsule.b}) {
+            if (end != on_axis) consider(end, edged.closest_to(end));
+        }
+        const auto [of_axis, of_edges] = SegmentLanes(capsule.a, capsule.b).closest_between(edged.edges);
+        const int edge = least_of_three(sqrt(dot(of_axis - of_edges, of_axis - of_edges)));
+        consider(of_axis[edge], of_edges[edge]);
     }
-    const float distance = glm::distance(on_axis, on_triangle);
     return {distance - capsule.radius, on_triangle,
             distance > 1e-6F ? (on_axis - on_triangle) / distance : face};
 }
 
-std::optional<SweepHit> sweep(const Capsule& capsule, vec3 displacement,
-                              std::span<const Triangle> triangles) {
-    Aabb path = capsule.bounds();
-    path.add(capsule.moved(displacement).bounds());
-    path = path.grown(contact_tolerance);
+std::optional<SweepHit> sweep(const Capsule& capsule, vec3 displacement, const Triangle& triangle,
+                              float limit) {
+    if (!swept_bounds(capsule, displacement).overlaps(triangle.bounds())) return std::nullopt;
+    const auto hit = advance_to_contact(capsule, displacement, triangle, limit);
+    if (!hit) return std::nullopt;
+    // A capsule that slides over a seam grazes the next triangle's edge without ever entering it.
     const Capsule core{capsule.a, capsule.b,
                        std::max(capsule.radius - 4 * contact_tolerance, capsule.radius / 2)};
+    const bool enters =
+        advance_to_contact(core, displacement, triangle, std::numeric_limits<float>::max()).has_value();
+    return enters ? hit : std::nullopt;
+}
+
+std::optional<SweepHit> sweep(const Capsule& capsule, vec3 displacement,
+                              std::span<const Triangle> triangles) {
+    const Aabb path = swept_bounds(capsule, displacement);
     std::optional<SweepHit> first;
     for (std::size_t i = 0; i < triangles.size(); ++i) {
         if (!path.overlaps(triangles[i].bounds())) continue;
-        auto hit = advance_to_contact(capsule, displacement, triangles[i], first ? first->share : 1);
-        if (!hit || (first && hit->share >= first->share)) continue;
-        // A capsule that slides over a seam grazes the next triangle's edge without ever entering it.
-        if (!advance_to_contact(core, displacement, triangles[i], std::numeric_limits<float>::max()))
-            continue;
-        hit->triangle = i;
-        first = hit;
+        const auto hit = sweep(capsule, displacement, triangles[i], first ? first->share : 1);
+        if (hit && (!first || hit->share < first->share)) first = {hit->share, hit->point, hit->normal, i};
     }
     return first;
+}
+
+float rounding_near(vec3 point) {
+    const vec3 size = glm::abs(point);
+    return 4 * std::numeric_limits<float>::epsilon() * std::max({size.x, size.y, size.z});
+}
+
+float Reach::safe_radius() const {
+    return shape.radius + margin + 2 * contact_tolerance +
+           rounding_near(glm::abs(shape.a) + glm::abs(displacement));
+}
+
+Aabb Reach::bounds() const {
+    return swept_bounds({shape.a, shape.b, safe_radius()}, displacement);
 }
 
 }  // namespace diorama

@@ -40,5 +40,29 @@ struct SweepHit {
 /// The first contact, to 0.1 mm. A triangle that the capsule already touches or overlaps stops it at
 /// share 0 if it moves inward, and not at all if it moves along or away.
 std::optional<SweepHit> sweep(const Capsule& capsule, vec3 displacement, std::span<const Triangle> triangles);
+/// The same for one triangle, if that is met within the share `limit`.
+std::optional<SweepHit> sweep(const Capsule& capsule, vec3 displacement, const Triangle& triangle,
+                              float limit);
+
+/// Bounds the error of a few sums of coordinates like these.
+float rounding_near(vec3 point);
+
+/// Asks for the triangles that come within `margin` of a capsule on a straight move.
+struct Reach {
+    Capsule shape;
+    vec3 displacement{0};
+    float margin = 0;
+    bool first_only = false;  ///< All but the one that `sweep` would meet may be left out.
+
+    /// The radius and the margin, and enough more for rounding and for the tolerance of `sweep`.
+    float safe_radius() const;
+    Aabb bounds() const;
+};
+
+/// Rounding may make another triangle the first, so that is no longer asked for.
+inline Reach operator*(const Pose& map, const Reach& reach) {
+    return {map * reach.shape, map.direction(reach.displacement),
+            reach.margin + rounding_near(reach.shape.a)};
+}
 
 }  // namespace diorama

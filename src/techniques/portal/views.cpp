@@ -40,12 +40,13 @@ std::optional<View> view_through(const View& parent, const Gate& gate, vec2 min_
                 .scissor = scissor};
 }
 
-void append_depth_first(const std::vector<View>& found, int index, int parent, std::vector<View>& ordered) {
-    const int position = static_cast<int>(ordered.size());
-    ordered.push_back(found[index]);
-    ordered.back().parent = parent;
-    for (int child = index + 1; child < std::ssize(found); ++child) {
-        if (found[child].parent == index) append_depth_first(found, child, position, ordered);
+/// Appends one of the first `found` views, and then all that are seen in it.
+void append_depth_first(std::vector<View>& views, int found, int index, int parent) {
+    const int position = static_cast<int>(views.size()) - found;
+    views.push_back(views[index]);
+    views.back().parent = parent;
+    for (int child = index + 1; child < found; ++child) {
+        if (views[child].parent == index) append_depth_first(views, found, child, position);
     }
 }
 
@@ -88,23 +89,29 @@ ScreenRect screen_rect(const Polygon& seen, const Lens& lens, const ScreenRect& 
     return {glm::max(rect.min, within.min), glm::min(rect.max, within.max)};
 }
 
-std::vector<View> find_views(const Camera& camera, std::span<const Gate> gates, int max_depth,
-                             vec2 min_size) {
+void find_views(const Camera& camera, std::span<const Gate> gates, int max_depth, vec2 min_size,
+                std::vector<View>& views) {
     // Breadth first, so that it is the deepest views that the limit leaves out.
-    std::vector<View> found{{.camera = clear_of_openings(camera, gates)}};
-    for (int parent = 0; parent < std::ssize(found) && found[parent].depth < max_depth; ++parent) {
-        for (int gate = 0; gate < std::ssize(gates) && found.size() < max_views; ++gate) {
-            if (auto view = view_through(found[parent], gates[gate], min_size)) {
+    views.assign(1, {.camera = clear_of_openings(camera, gates)});
+    for (int parent = 0; parent < std::ssize(views) && views[parent].depth < max_depth; ++parent) {
+        for (int gate = 0; gate < std::ssize(gates) && views.size() < max_views; ++gate) {
+            if (auto view = view_through(views[parent], gates[gate], min_size)) {
                 view->parent = parent;
                 view->gate = gate;
-                found.push_back(*view);
+                views.push_back(*view);
             }
         }
     }
-    std::vector<View> ordered;
-    ordered.reserve(found.size());
-    append_depth_first(found, 0, -1, ordered);
-    return ordered;
+    const int found = static_cast<int>(views.size());
+    append_depth_first(views, found, 0, -1);
+    views.erase(views.begin(), views.begin() + found);
+}
+
+std::vector<View> find_views(const Camera& camera, std::span<const Gate> gates, int max_depth,
+                             vec2 min_size) {
+    std::vector<View> views;
+    find_views(camera, gates, max_depth, min_size, views);
+    return views;
 }
 
 }  // namespace diorama

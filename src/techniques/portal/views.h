@@ -35,6 +35,9 @@ inline constexpr std::size_t max_views = 128;
 /// `max_views`. An eye that lies in an opening is moved a tenth of a millimetre to its front.
 std::vector<View> find_views(const Camera& camera, std::span<const Gate> gates, int max_depth,
                              vec2 min_size = vec2(0));
+/// The same into `views`, whose memory is used again.
+void find_views(const Camera& camera, std::span<const Gate> gates, int max_depth, vec2 min_size,
+                std::vector<View>& views);
 
 /// How far from a plane a point near `near_point` must be for rounding not to put it on the other side.
 float plane_margin(vec3 near_point);

@@ -27,6 +27,8 @@ protected:
                                   const btContactSolverInfo& info, btIDebugDraw* debug) override;
 
 private:
+    /// Gives the change of speed.
+    btScalar solve_contact(btSolverConstraint& row);
     /// Gives the square of the change of speed.
     btScalar solve_friction(btSolverConstraint& first, btSolverConstraint& second);
     void set_impulse(btSolverConstraint& row, btScalar impulse);

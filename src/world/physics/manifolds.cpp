@@ -86,7 +86,8 @@ btPersistentManifold& Manifolds::with_room(const btRigidBody& body, const btRigi
         if (manifold->getBody1() == &other && manifold->getNumContacts() < MANIFOLD_CACHE_SIZE)
             return *manifold;
     }
-    return *manifolds_.emplace_back(dispatcher_.getNewManifold(&body, &other));
+    manifolds_.push_back(dispatcher_.getNewManifold(&body, &other));
+    return *manifolds_.back();
 }
 
 }  // namespace diorama

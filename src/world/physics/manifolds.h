@@ -4,6 +4,7 @@
 #include <btBulletDynamicsCommon.h>
 
 #include "techniques/contacts/contact.h"
+#include "techniques/geometry/short_list.h"
 
 namespace diorama {
 
@@ -46,7 +47,7 @@ private:
     btPersistentManifold& with_room(const btRigidBody& body, const btRigidBody& other);
 
     btDispatcher& dispatcher_;
-    std::vector<btPersistentManifold*> manifolds_;
+    ShortList<btPersistentManifold*, 2> manifolds_;
 };
 
 }  // namespace diorama
