@@ -57,6 +57,42 @@ TEST(Cut, TakesJustTheOpeningOutOfAWall) {
     }
 }
 
+TEST(FreePlace, UncoveredAreJustTheTrianglesThatAMeshLacks) {
+    constexpr int cells = 60;
+    const auto area_of = [](const Polygon& polygon) {
+        float area = 0;
+        polygon.for_each_triangle([&](const Triangle& part) { area += glm::length(part.area_normal()) / 2; });
+        return area;
+    };
+    Random random(4);
+    std::vector<vec3> grid;
+    for (int i = 0; i < (cells + 1) * (cells + 1); ++i)
+        grid.push_back((vec3(i % (cells + 1), i / (cells + 1), 0) + random.point(0.2F)) *
+                       vec3(0.1F, 0.1F, 0));
+    // With two skins, every edge has a twin and the rim is empty.
+    for (const int skins : {1, 2}) {
+        PolygonList cover;
+        float lacking = 0;
+        for (int cell = 0; cell < cells * cells; ++cell) {
+            const glm::ivec2 at(cell % cells, cell / cells);
+            const int first = at.y * (cells + 1) + at.x;
+            const bool in_doorway = at.x > 20 && at.x < 40 && at.y > 10 && at.y < 40;
+            const bool inner = std::min(at.x, at.y) > 1 && std::max(at.x, at.y) < cells - 2;
+            for (const int corner : {first + 1, first + cells + 1}) {
+                const Polygon triangle{grid[first], grid[corner], grid[first + cells + 2]};
+                if (in_doorway || (inner && random.between(0, 1) < 0.003F)) {
+                    lacking += area_of(triangle);
+                    continue;
+                }
+                for (int skin = 0; skin < skins; ++skin) cover.add(triangle);
+            }
+        }
+        float open = 0;
+        for (const Polygon& hole : uncovered({vec2(0.1F), vec2(5.9F)}, cover, 1e-4F)) open += area_of(hole);
+        EXPECT_NEAR(open, lacking, 1e-3F) << skins;
+    }
+}
+
 TEST(FreePlace, IsAsNearAsAnyOnAFineGrid) {
     Random random(3);
     const vec2 half(0.3F, 0.5F);

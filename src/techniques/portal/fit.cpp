@@ -45,14 +45,26 @@ PortalSite::PortalSite(const PortalShot& shot, const FitSettings& settings, vec2
     const Rect reach = reach_of(settings, size);
     const float top_of_trim = settings.trim + slack;
     const float top = std::max(settings.clearance, top_of_trim + slack);
-    const auto add = [&](std::vector<Polygon>& to, const Polygon& polygon, float low, float high) {
-        if (const Polygon piece = between(polygon, low, high).within(reach.sides()); !piece.empty())
-            to.push_back(piece);
+    const auto sides = reach.sides();
+    const auto cut_to = [&](const Polygon& polygon, float low, float high) {
+        // In a dense mesh, nearly every triangle is wholly in or wholly out.
+        const Aabb kept{{reach.min, low}, {reach.max, high}};
+        const Aabb bounds = polygon.bounds();
+        if (!kept.overlaps(bounds)) return Polygon();
+        return kept.contains(bounds.min) && kept.contains(bounds.max)
+                   ? polygon
+                   : between(polygon, low, high).within(sides);
     };
+    const auto add_obstacle = [&](const Polygon& polygon, float low) {
+        if (const Polygon piece = cut_to(polygon, low, top); !piece.empty()) obstacles_.push_back(piece);
+    };
+    surface_.reserve_triangles(triangles.size());
     for (const SiteTriangle& near : triangles) {
         const Polygon polygon(to_site * near.triangle);
-        if (near.takes_portals) add(surface_, polygon, -settings.flatness - slack, top_of_trim);
-        add(obstacles_, polygon, near.takes_portals ? top_of_trim : -slack, top);
+        add_obstacle(polygon, near.takes_portals ? top_of_trim : -slack);
+        if (!near.takes_portals) continue;
+        if (const Polygon piece = cut_to(polygon, -settings.flatness - slack, top_of_trim); !piece.empty())
+            surface_.add(piece);
     }
     const std::vector<Polygon> holes = uncovered(reach, surface_, widest_seam);
     obstacles_.insert(obstacles_.end(), holes.begin(), holes.end());
@@ -60,7 +72,7 @@ PortalSite::PortalSite(const PortalShot& shot, const FitSettings& settings, vec2
     // One on the back of the same thin wall is not in the way.
     if (!other || to_site.direction(other->normal()).z < -0.5F) return;
     const auto corners = Opening{to_site * other->pose, other->half_size + slack}.corners();
-    add(obstacles_, {corners[0], corners[1], corners[2], corners[3]}, -top_of_trim, top);
+    add_obstacle({corners[0], corners[1], corners[2], corners[3]}, -top_of_trim);
 }
 
 std::optional<vec2> PortalSite::slide(vec2 size) const {
@@ -114,7 +126,10 @@ PortalSite::Place PortalSite::settle(vec2 center, vec2 half_size, const SurfaceP
 
 float PortalSite::highest_under(const Rect& rect) const {
     float highest = 0;
-    for (const Polygon& polygon : surface_) {
+    for (std::size_t i = 0; i < surface_.size(); ++i) {
+        const Polygon polygon(surface_[i]);
+        if (!polygon.bounds().overlaps({{rect.min, highest}, {rect.max, std::numeric_limits<float>::max()}}))
+            continue;
         for (const vec3 corner : polygon.within(rect.sides())) highest = std::max(highest, corner.z);
     }
     return highest > 2e-4F ? highest : 0;

@@ -57,7 +57,7 @@ private:
 
     PortalShot shot_;
     FitSettings settings_;
-    std::vector<Polygon> surface_;  ///< In the shot's frame, as are the obstacles.
+    PolygonList surface_;  ///< In the shot's frame, as are the obstacles.
     std::vector<Polygon> obstacles_;
 };
 

@@ -4,22 +4,29 @@
 #include <memory>
 #include <queue>
 
+#include "techniques/geometry/short_list.h"
+#include "techniques/portal/rim.h"
+
 namespace diorama {
 namespace {
 
 // Obstacles may be overlapped by this much, so that rounding does not spoil an exact fit.
 constexpr float fit_tolerance = 5e-5F;
 
+using Corners = std::span<const vec3>;
+using GrownSides = ShortList<Plane, 12>;
+
 /// A polygon, with the box that most tests need alone.
 struct Boxed {
-    const Polygon* polygon;
+    Corners polygon;
     Rect box;
 };
 using BoxedList = std::vector<Boxed>;
 
-Rect rect_of(const Polygon& polygon) {
-    const Aabb bounds = polygon.bounds();
-    return {bounds.min, bounds.max};
+Rect rect_of(Corners polygon) {
+    Rect rect{vec2(std::numeric_limits<float>::max()), vec2(std::numeric_limits<float>::lowest())};
+    for (const vec2 corner : polygon) rect = {glm::min(rect.min, corner), glm::max(rect.max, corner)};
+    return rect;
 }
 
 Polygon polygon_of(const Rect& rect) {
@@ -42,13 +49,13 @@ float cross_2d(vec2 a, vec2 b) {
 }
 
 template <typename Visit>
-void for_each_edge(const Polygon& polygon, Visit&& visit) {
+void for_each_edge(Corners polygon, Visit&& visit) {
     for (std::size_t i = 0; i < polygon.size(); ++i)
-        visit(vec2(polygon[i]), vec2(polygon[(i + 1) % polygon.size()]));
+        visit(vec2(polygon[i]), vec2(polygon[i + 1 < polygon.size() ? i + 1 : 0]));
 }
 
 /// Its breadth if it is long and thin; half of that if it is round.
-float thickness(const Polygon& polygon) {
+float thickness(Corners polygon) {
     float twice_area = 0;
     float perimeter = 0;
     for_each_edge(polygon, [&](vec2 from, vec2 to) {
@@ -59,10 +66,10 @@ float thickness(const Polygon& polygon) {
 }
 
 /// The sides of a polygon that is grown by a rectangle, facing out. Either winding works.
-std::vector<Plane> grown_sides(const Polygon& polygon, vec2 half_size) {
+GrownSides grown_sides(Corners polygon, vec2 half_size) {
     const Rect box = rect_of(polygon);
     const auto straight = Rect{box.min - half_size, box.max + half_size}.sides();
-    std::vector<Plane> sides(straight.begin(), straight.end());
+    GrownSides sides{straight[0], straight[1], straight[2], straight[3]};
     for_each_edge(polygon, [&](vec2 from, vec2 to) {
         if (std::abs(to.x - from.x) < 1e-6F || std::abs(to.y - from.y) < 1e-6F) return;
         const vec2 normal = glm::normalize(vec2(to.y - from.y, from.x - to.x));
@@ -80,21 +87,12 @@ std::vector<Plane> grown_sides(const Polygon& polygon, vec2 half_size) {
     return sides;
 }
 
-/// Halves the cell until few polygons are left in it, which keeps dense meshes near linear time.
-void add_uncovered(const Rect& cell, const BoxedList& cover, float crack, std::vector<Polygon>& holes) {
-    constexpr std::size_t few = 16;
-    const vec2 size = cell.max - cell.min;
-    const int axis = size.x > size.y ? 0 : 1;
-    if (cover.size() > few && size[axis] > 16 * crack) {
-        std::array halves{cell, cell};
-        halves[0].max[axis] = halves[1].min[axis] = cell.min[axis] + size[axis] / 2;
-        for (const Rect& half : halves) add_uncovered(half, overlapping(cover, half), crack, holes);
-        return;
-    }
+/// What remains of a cell when each polygon has been cut out of it.
+void add_remains(const Rect& cell, std::span<const Boxed> cover, float crack, std::vector<Polygon>& holes) {
     std::vector<Polygon> open{polygon_of(cell)};
     std::vector<Polygon> left;
     for (const Boxed& boxed : cover) {
-        const std::vector<Plane> sides = grown_sides(*boxed.polygon, vec2(0));
+        const GrownSides sides = grown_sides(boxed.polygon, vec2(0));
         for (const Polygon& hole : open) {
             if (thickness(hole.within(sides)) < 1e-6F) {
                 left.push_back(hole);
@@ -109,6 +107,37 @@ void add_uncovered(const Rect& cell, const BoxedList& cover, float crack, std::v
     }
     holes.insert(holes.end(), open.begin(), open.end());
 }
+
+/// Halves the window until few polygons are left in a cell, or the cell is clear of the rim and covered.
+struct HoleSearch {
+    static constexpr std::size_t few = 16;
+
+    const Rim& rim;
+    float crack;
+    std::vector<Polygon> holes;
+
+    /// `edges` holds at least the boxes of those edges of the rim that reach into the cell.
+    void search(const Rect& cell, std::span<Boxed> near, std::vector<Rect> edges) {
+        // Less a hair, since the polygons have been cut off at the window's sides.
+        const Rect inner{cell.min + crack / 16, cell.max - crack / 16};
+        std::erase_if(edges, [&](const Rect& edge) { return !overlap(edge, inner); });
+        if (edges.empty() && rim.encloses((cell.min + cell.max) / 2.0F)) return;
+
+        const std::span cover(near.begin(), std::partition(near.begin(), near.end(), [&](const Boxed& boxed) {
+                                  return overlap(boxed.box, cell);
+                              }));
+        const vec2 size = cell.max - cell.min;
+        const int axis = size.x > size.y ? 0 : 1;
+        if (cover.size() <= few || size[axis] <= 16 * crack) {
+            // Back into the order of the list, on which the shapes of the pieces depend.
+            std::ranges::sort(cover, {}, [](const Boxed& boxed) { return boxed.polygon.data(); });
+            return add_remains(cell, cover, crack, holes);
+        }
+        std::array halves{cell, cell};
+        halves[0].max[axis] = halves[1].min[axis] = cell.min[axis] + size[axis] / 2;
+        for (const Rect& half : halves) search(half, cover, edges);
+    }
+};
 
 /// `polygon` is anticlockwise.
 vec2 nearest_point_in(const Polygon& polygon, vec2 point) {
@@ -136,7 +165,7 @@ BoxedList::iterator worst_obstacle(BoxedList& obstacles, vec2 center, vec2 half_
         const vec2 depths = glm::min(obstacle->box.max - center, center - obstacle->box.min) + half_size;
         float depth = std::min(depths.x, depths.y);
         if (depth <= worst_depth) continue;
-        for (const Plane& side : grown_sides(*obstacle->polygon, half_size))
+        for (const Plane& side : grown_sides(obstacle->polygon, half_size))
             depth = std::min(depth, -side.distance({center, 0}));
         if (depth <= worst_depth) continue;
         worst_depth = depth;
@@ -145,9 +174,11 @@ BoxedList::iterator worst_obstacle(BoxedList& obstacles, vec2 center, vec2 half_
     return worst;
 }
 
-BoxedList boxed_all(std::span<const Polygon> polygons) {
+template <typename Polygons>
+BoxedList boxed_all(const Polygons& polygons) {
     BoxedList all;
-    for (const Polygon& polygon : polygons) all.push_back({&polygon, rect_of(polygon)});
+    all.reserve(polygons.size());
+    for (std::size_t i = 0; i < polygons.size(); ++i) all.push_back({polygons[i], rect_of(polygons[i])});
     return all;
 }
 
@@ -157,12 +188,19 @@ std::array<Plane, 4> Rect::sides() const {
     return {{{{1, 0, 0}, -max.x}, {{-1, 0, 0}, min.x}, {{0, 1, 0}, -max.y}, {{0, -1, 0}, min.y}}};
 }
 
-std::vector<Polygon> uncovered(const Rect& window, std::span<const Polygon> cover, float crack) {
-    BoxedList solid = overlapping(boxed_all(cover), window);
-    std::erase_if(solid, [](const Boxed& boxed) { return thickness(*boxed.polygon) < 1e-5F; });
-    std::vector<Polygon> holes;
-    add_uncovered(window, solid, crack, holes);
-    return holes;
+std::vector<Polygon> uncovered(const Rect& window, const PolygonList& cover, float crack) {
+    BoxedList solid = boxed_all(cover);
+    std::erase_if(solid, [](const Boxed& boxed) { return thickness(boxed.polygon) < 1e-5F; });
+    Rim rim;
+    for (const Boxed& boxed : solid)
+        for_each_edge(boxed.polygon, [&](vec2 from, vec2 to) { rim.add(from, to); });
+    rim.finish();
+    std::vector<Rect> edges;
+    for (const Rim::Edge& edge : rim.edges())
+        edges.push_back({glm::min(edge.low, edge.high), glm::max(edge.low, edge.high)});
+    HoleSearch search{rim, crack};
+    search.search(window, solid, std::move(edges));
+    return std::move(search.holes);
 }
 
 std::optional<vec2> nearest_free_place(std::span<const Polygon> obstacles, vec2 half_size,
@@ -191,7 +229,7 @@ std::optional<vec2> nearest_free_place(std::span<const Polygon> obstacles, vec2 
             overlapping(*region.obstacles, {box.min - half_size, box.max + half_size}));
         const auto worst = worst_obstacle(*near, region.nearest, half_size);
         if (worst == near->end()) return region.nearest;
-        const std::vector<Plane> sides = grown_sides(*worst->polygon, half_size);
+        const GrownSides sides = grown_sides(worst->polygon, half_size);
         near->erase(worst);
         region.centers.for_each_piece_outside(sides, [&](const Polygon& piece) { add_region(piece, near); });
     }

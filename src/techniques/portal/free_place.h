@@ -7,6 +7,7 @@
 //     const auto center = nearest_free_place(obstacles, half_size, allowed, wanted);
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <span>
 #include <vector>
@@ -24,8 +25,29 @@ struct Rect {
     std::array<Plane, 4> sides() const;
 };
 
+/// Many polygons, packed: the wall of a scan has a hundred thousand.
+class PolygonList {
+public:
+    void reserve_triangles(std::size_t count) {
+        corners_.reserve(4 * count);
+        starts_.reserve(count + 1);
+    }
+    void add(const Polygon& polygon) {
+        corners_.insert(corners_.end(), polygon.begin(), polygon.end());
+        starts_.push_back(static_cast<std::uint32_t>(corners_.size()));
+    }
+    std::size_t size() const { return starts_.size() - 1; }
+    std::span<const vec3> operator[](std::size_t index) const {
+        return {corners_.data() + starts_[index], corners_.data() + starts_[index + 1]};
+    }
+
+private:
+    std::vector<vec3> corners_;
+    std::vector<std::uint32_t> starts_{0};
+};
+
 /// The parts of `window` that no polygon of `cover` lies on, but for cracks narrower than `crack`.
-std::vector<Polygon> uncovered(const Rect& window, std::span<const Polygon> cover, float crack);
+std::vector<Polygon> uncovered(const Rect& window, const PolygonList& cover, float crack);
 
 /// The centre in `allowed`, nearest `wanted`, at which the rectangle overlaps no obstacle. It may touch them.
 /// An obstacle is convex, and may be as thin as a line; so may `allowed`.
