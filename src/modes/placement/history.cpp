@@ -34,6 +34,12 @@ bool is_as(const World& world, const Object& object, const Moment& moment) {
            parent_name(world, object) == moment.parent;
 }
 
+bool differs_only_in_place(const World& world, const Object& object, const Moment& was) {
+    return was.object.id == object.id && was.object.name == object.name && was.object.model == object.model &&
+           was.object.boxes.size() == object.boxes.size() && was.object.flags == object.flags &&
+           was.parent == parent_name(world, object);
+}
+
 /// Null if it has gone, even where another thing has its name by now.
 const Object* subject_of(const World& world, const Moment& moment) {
     const Object* now = world.find(moment.object.name);
@@ -175,11 +181,7 @@ bool History::has_same_objects(const World& world) const {
     auto was = seen_.begin();
     for (const Object* object : world.objects()) {
         if (!has_history(world, *object)) continue;
-        if (was == seen_.end() || was->object.id != object->id || was->object.name != object->name ||
-            was->object.model != object->model || was->object.boxes.size() != object->boxes.size() ||
-            was->object.flags != object->flags || was->parent != parent_name(world, *object)) {
-            return false;
-        }
+        if (was == seen_.end() || !differs_only_in_place(world, *object, *was)) return false;
         ++was;
     }
     return was == seen_.end();

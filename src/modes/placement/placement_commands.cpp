@@ -138,6 +138,7 @@ Reply PlacementMode::duplicate(const Arguments& args) {
 Reply PlacementMode::aim(const Arguments& args) {
     if (!hand_) return nothing_in_hand();
     hand_->aim = args.ray();
+    only_aimed_ = true;
     return aim_reply();
 }
 

@@ -46,6 +46,8 @@ void PlacementMode::after_physics() {
 }
 
 void PlacementMode::after_command() {
+    // The pointer aims in every frame. That changes nothing in the world, so its items are not gone over.
+    if (std::exchange(only_aimed_, false)) return;
     inspector_.catch_up();
     catch_up();
     selection_.before_recording();

@@ -84,6 +84,7 @@ private:
     PlacementSettings settings_;
     std::optional<Hand> hand_;
     mutable std::optional<Preview> preview_;
+    bool only_aimed_ = false;  ///< In the command that has just run.
     History history_;
     Stacks stacks_;
     std::vector<Misfit> misfits_;  ///< Found when the scene opens, and watched until they fit.
