@@ -49,8 +49,8 @@ public:
     void after_physics() override {
         update(tick_seconds);
         if (history_.empty()) history_.assign(plotted_ticks, sample());
-        history_.pop_front();
-        history_.push_back(sample());
+        std::shift_left(history_.begin(), history_.end(), 1);
+        history_.back() = sample();
     }
     void after_command() override {
         if (sketch_.drawing() || !handles_.chosen()) handles_.cancel();
@@ -256,7 +256,7 @@ private:
     std::vector<Zone> zones_;
     ZoneSketch sketch_{hero_, zones_};
     ZoneHandles handles_{hero_, zones_};
-    std::deque<Sample> history_;
+    std::vector<Sample> history_;
     std::size_t last_preset_ = 0;
 };
 

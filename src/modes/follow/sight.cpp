@@ -113,13 +113,13 @@ void HeroSight::update(const OcclusionSettings& settings, const Pose& map, bool 
     if (is_cut) state_.hole = state_.wide = {};
     cast_lines();
 
-    std::vector<Occluder> found;
+    ShortList<Occluder, 32> found;
     for (const ObjectId id : occluders_) found.push_back({key_of(id), is_wall_like(settings, world[id])});
     step_occlusion(settings, state_, found, is_cut && !found.empty() ? 1 : hidden_share(), seconds);
 
-    std::erase_if(floors_, [&](ObjectId id) { return !state_.fades.contains(key_of(id)); });
+    std::erase_if(floors_, [&](ObjectId id) { return !state_.fade_of(key_of(id)); });
     const ObjectId floor = state_.fades.empty() ? ObjectId{} : floor_under(world, hero_);
-    if (state_.fades.contains(key_of(floor)) && !is_floor(floor)) floors_.push_back(floor);
+    if (state_.fade_of(key_of(floor)) && !is_floor(floor)) floors_.push_back(floor);
 }
 
 float HeroSight::opacity(const OcclusionSettings& settings, const Object& object) const {
@@ -191,7 +191,7 @@ void HeroSight::draw_casts(Frame& frame) const {
 void HeroSight::hash(Hasher& hasher) const {
     // Summed, since the order of the keys depends on which slots the world happened to have free.
     double faded = 0;
-    for (const auto& entry : state_.fades) faded += static_cast<double>(entry.second.progress);
+    for (const Fade& fade : state_.fades) faded += static_cast<double>(fade.progress);
     hasher.add(static_cast<float>(faded), state_.hole.progress, state_.wide.progress);
 }
 

@@ -1,5 +1,4 @@
 // Answers whether objects are on screen, colours them by the answer, and sets the textbook tests beside it.
-#include <set>
 
 #include "formats/json_file.h"
 #include "formats/text_file.h"
@@ -77,7 +76,7 @@ public:
 
     void stop() override {
         handling_.let_go();
-        in_view_.clear();
+        watch_.forget();
         latest_events_.clear();
         observer_.reset();
     }
@@ -317,28 +316,23 @@ private:
     void log_changes() {
         constexpr std::size_t events_shown = 6;
         const World& world = stage_.world;
-        std::set<ObjectId> in_view;
-        for (const auto& [id, seen] : take_census(world, stage_.camera.now)) {
-            if (seen == Seen::not_at_all) continue;
-            for (ObjectId at = id; at && in_view.insert(at).second;) at = world[at].parent;
-        }
+        watch_.update(world, stage_.camera.now);
         for (const Object* object : world.objects()) {
-            const bool now = in_view.contains(object->id);
-            if (now == in_view_.contains(object->id)) continue;
+            if (!watch_.changed(object->id)) continue;
+            const bool now = watch_.in_view(object->id);
             stage_.log(now ? "became_visible" : "became_invisible", object->name);
             latest_events_.push_front({{fmt::format("{}: {}", now ? "In" : "Out", object->name)},
                                        {{fmt::format("{}", stage_.tick)}}});
             if (latest_events_.size() > events_shown) latest_events_.pop_back();
         }
-        in_view_ = std::move(in_view);
     }
 
     Stage& stage_;
     const ParameterTable* parameters_ = nullptr;
     VisibilitySettings settings_;
     Handling handling_;
-    std::string note_;            ///< What the scene is there to show.
-    std::set<ObjectId> in_view_;  ///< At the last tick; a parent is in view with any of its children.
+    std::string note_;  ///< What the scene is there to show.
+    ViewWatch watch_;
     std::deque<Report::Row> latest_events_;
     BoxBatch crowd_;
     mutable CrowdScorer scorer_;  ///< After the crowd, which it may still be reading when the mode ends.

@@ -20,6 +20,11 @@ void yield(Yielding& yielding, bool hides, float linger, float in_seconds, float
 
 }  // namespace
 
+const Fade* OcclusionState::fade_of(OccluderKey key) const {
+    const auto found = std::ranges::lower_bound(fades, key, {}, &Fade::key);
+    return found != fades.end() && found->key == key ? &*found : nullptr;
+}
+
 std::array<vec3, 34> sight_points(const Capsule& body, vec3 eye) {
     const vec3 axis = body.a == body.b ? world_up : glm::normalize(body.b - body.a);
     const vec3 across =
@@ -49,14 +54,16 @@ void step_occlusion(const OcclusionSettings& settings, OcclusionState& state,
         return automatic ? !occluder.wide : settings.strategy == OcclusionStrategy::fade;
     };
     for (const Occluder& occluder : occluders) {
-        if (fades(occluder)) state.fades.try_emplace(occluder.key);
+        if (!fades(occluder) || state.fade_of(occluder.key)) continue;
+        state.fades.insert(std::ranges::lower_bound(state.fades, occluder.key, {}, &Fade::key),
+                           {{}, occluder.key});
     }
-    for (auto& entry : state.fades) {
-        const auto found = std::ranges::find(occluders, entry.first, &Occluder::key);
-        yield(entry.second, found != occluders.end() && fades(*found), settings.linger_seconds,
-              settings.fade_seconds, settings.fade_seconds, seconds);
+    for (Fade& fade : state.fades) {
+        const auto found = std::ranges::find(occluders, fade.key, &Occluder::key);
+        yield(fade, found != occluders.end() && fades(*found), settings.linger_seconds, settings.fade_seconds,
+              settings.fade_seconds, seconds);
     }
-    std::erase_if(state.fades, [](const auto& entry) { return entry.second.progress <= 0; });
+    std::erase_if(state.fades, [](const Fade& fade) { return fade.progress <= 0; });
 
     if (!automatic && settings.strategy != OcclusionStrategy::cutout) {
         state.hole = state.wide = {};
@@ -75,9 +82,9 @@ void step_occlusion(const OcclusionSettings& settings, OcclusionState& state,
 }
 
 float faded_opacity(const OcclusionSettings& settings, const OcclusionState& state, OccluderKey key) {
-    const auto found = state.fades.find(key);
-    if (found == state.fades.end()) return 1;
-    return glm::mix(1.0F, settings.fade_alpha, glm::smoothstep(0.0F, 1.0F, found->second.progress));
+    const Fade* fade = state.fade_of(key);
+    if (!fade) return 1;
+    return glm::mix(1.0F, settings.fade_alpha, glm::smoothstep(0.0F, 1.0F, fade->progress));
 }
 
 float open_hole_radius(const OcclusionSettings& settings, const OcclusionState& state, float distance) {

@@ -7,8 +7,8 @@
 #pragma once
 
 #include <cstdint>
-#include <map>
 #include <span>
+#include <vector>
 
 #include "techniques/geometry/camera.h"
 
@@ -46,10 +46,17 @@ struct Occluder {
     bool wide = false;  ///< A wall rather than a prop.
 };
 
+struct Fade : Yielding {
+    OccluderKey key = 0;
+};
+
 struct OcclusionState {
-    std::map<OccluderKey, Yielding> fades;  ///< Only those that are not whole.
+    std::vector<Fade> fades;  ///< Only those that are not whole, in the order of their keys.
     Yielding hole;
     Yielding wide;  ///< From the hole for props to the full one.
+
+    /// Null for one that is whole.
+    const Fade* fade_of(OccluderKey key) const;
 };
 
 /// Points spread over a capsule's outline as seen from the eye. No two share a row or a column, so a

@@ -11,8 +11,8 @@ namespace {
 // the same pixels in each.
 
 /// The view-space planes that hold the rays through a convex polygon's edges, facing inward.
-std::vector<Plane> planes_around(const Lens& lens, const Polygon& polygon, vec3 inside) {
-    std::vector<Plane> planes;
+GateSight::Planes planes_around(const Lens& lens, const Polygon& polygon, vec3 inside) {
+    GateSight::Planes planes;
     for (std::size_t i = 0; i < polygon.size(); ++i) {
         const vec3 corner = polygon[i];
         const vec3 edge = polygon[(i + 1) % polygon.size()] - corner;
@@ -41,7 +41,7 @@ std::optional<GateSight> sight_through(const View& view, const Polygon& window) 
     const Lens& lens = view.camera.lens;
     vec3 middle(0);
     for (const vec3 corner : window) middle += corner / static_cast<float>(window.size());
-    std::vector<Plane> planes = planes_around(lens, window, middle);
+    GateSight::Planes planes = planes_around(lens, window, middle);
     if (planes.size() < 3) return std::nullopt;
 
     planes.push_back({{0, 0, -1}, -lens.near_distance});
@@ -67,9 +67,9 @@ bool in_sight(const GateSight& sight, const Obb& box) {
 
 }  // namespace
 
-std::vector<GateSight> gate_sights(std::span<const View> views, std::span<const Gate> gates) {
-    std::vector<Polygon> windows;
-    std::vector<GateSight> sights;
+void gate_sights(std::span<const View> views, std::span<const Gate> gates, std::vector<GateSight>& sights) {
+    ShortList<Polygon, max_views> windows;
+    sights.clear();
     for (const View& view : views) {
         if (view.parent < 0) {
             const vec2 half = view.camera.lens.half_size_at(1);
@@ -81,6 +81,11 @@ std::vector<GateSight> gate_sights(std::span<const View> views, std::span<const 
                                           gates[static_cast<std::size_t>(view.gate)].entry));
         if (auto sight = sight_through(view, windows.back())) sights.push_back(std::move(*sight));
     }
+}
+
+std::vector<GateSight> gate_sights(std::span<const View> views, std::span<const Gate> gates) {
+    std::vector<GateSight> sights;
+    gate_sights(views, gates, sights);
     return sights;
 }
 

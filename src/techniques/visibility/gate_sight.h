@@ -9,17 +9,22 @@
 
 #include <vector>
 
+#include "techniques/geometry/short_list.h"
 #include "techniques/portal/views.h"
 
 namespace diorama {
 
 struct GateSight {
-    std::vector<Plane> planes;  ///< The region is in front of them all.
-    vec3 far_point{0};          ///< In the middle of its far end.
+    using Planes = ShortList<Plane, 16>;
+
+    Planes planes;      ///< The region is in front of them all.
+    vec3 far_point{0};  ///< In the middle of its far end.
 };
 
 /// One for each view but the camera's own, less those that their parents' openings hide.
 std::vector<GateSight> gate_sights(std::span<const View> views, std::span<const Gate> gates);
+/// The same into `sights`, whose memory is used again.
+void gate_sights(std::span<const View> views, std::span<const Gate> gates, std::vector<GateSight>& sights);
 
 bool in_any_sight(std::span<const GateSight> sights, const Obb& box);
 
