@@ -1,4 +1,4 @@
-"""Prints each ratio of docs/performance.md beside its target. Start it with scripts/bench."""
+"""Prints the table of docs/performance.md, as Markdown. Start it with scripts/bench."""
 
 import argparse
 import json
@@ -42,10 +42,18 @@ class Ratio:
 
     def __str__(self) -> str:
         ratio = self.ours / self.theirs
-        verdict = "met" if ratio <= self.at_most else "MISSED"
-        figures = f"{self.ours:.4g} / {self.theirs:.4g} {self.unit}"
-        return (f"{self.work:<34}{self.against:<24}{ratio:>6.2f}x{self.at_most:>7.2f}x  {verdict:<8}"
-                f"{figures:<22}{self.note}").rstrip()
+        verdict = "" if ratio <= self.at_most else ", **missed**"
+        figures = f"{figure(self.ours)} / {figure(self.theirs)} {self.unit}"
+        return table_row(self.work, self.against, f"{ratio:.2f}x{verdict}", f"{self.at_most:g}x", figures,
+                         self.note)
+
+
+def figure(value: float) -> str:
+    return f"{value:.0f}" if value >= 1000 else f"{value:.3g}"
+
+
+def table_row(*cells: str) -> str:
+    return f"| {' | '.join(cells)} |"
 
 
 def cost_of(command: Command) -> Cost:
@@ -76,7 +84,7 @@ def time_ratio(work: str, against: str, ours: Cost, theirs: Cost, at_most: float
 
 
 def memory_ratio(against: str, ours: Cost, theirs: Cost, at_most: float) -> Ratio:
-    return Ratio("  its peak memory", against, ours.mebibytes, theirs.mebibytes, "MiB", at_most)
+    return Ratio("its peak memory", against, ours.mebibytes, theirs.mebibytes, "MiB", at_most)
 
 
 @dataclass(frozen=True)
@@ -99,7 +107,8 @@ class Bench:
 
     def studio(self) -> Iterator[Ratio | str]:
         if not STUDIO.exists():
-            yield f"first picture, the studio: skipped, since there is no {os.path.relpath(STUDIO, ROOT)}"
+            yield table_row("first picture, the studio", "f3d", "skipped", "", "",
+                            f"there is no {os.path.relpath(STUDIO, ROOT)}")
             return
         ours, f3d = by_turns([self.our_picture(STUDIO), self.f3d_picture(STUDIO)], self.rounds)
         yield time_ratio("first picture, the studio", "f3d", ours, f3d, 0.5)
@@ -154,23 +163,30 @@ ROWS: dict[str, Callable[[Bench], Iterator[Ratio | str]]] = {
                                   Bench.bodies, Bench.walk, Bench.aim, Bench.shot)}
 
 
+def frame_rows(names: Sequence[str]) -> Iterator[Ratio]:
+    for line in subprocess.check_output([FRAMES_BENCH, *names]).splitlines():
+        row = json.loads(line)
+        yield Ratio(f"a frame: {row['work']}", row["against"], row["ours"], row["theirs"], "ms",
+                    row["at_most"], row["note"])
+
+
 def machine() -> str:
     lines = Path("/proc/cpuinfo").read_text().splitlines()
     name = next((line.partition(": ")[2] for line in lines if line.startswith("model name")), "a processor")
-    return f"{name}, {len(os.sched_getaffinity(0))} cores, load {os.getloadavg()[0]:.1f}"
+    device = subprocess.check_output([FRAMES_BENCH, "--device"], text=True).strip()
+    return f"Measured on {name}, {len(os.sched_getaffinity(0))} cores; OpenGL is {device}."
 
 
 def print_rows(names: Sequence[str], rounds: int) -> None:
-    print(machine(), flush=True)
-    if any(name in ROWS for name in names):
-        print(f"{'work':<34}{'against':<24}{'ratio':>7}{'at most':>8}", flush=True)
+    if (load := os.getloadavg()[0]) > 1:
+        print(f"The load is {load:.1f}: other work may blur these figures.", file=sys.stderr)
+    print(table_row("Work", "Against", "Ratio", "At most", "Figures", "Notes"))
+    print(table_row(*["---"] * 6), flush=True)
     with tempfile.TemporaryDirectory(prefix="diorama-bench-") as folder:
-        for name in filter(ROWS.__contains__, names):
-            for line in ROWS[name](Bench(Path(folder), rounds)):
+        for name in names:
+            for line in ROWS[name](Bench(Path(folder), rounds)) if name in ROWS else frame_rows([name]):
                 print(line, flush=True)
-    if frame_rows := [name for name in names if name in FRAME_ROWS]:
-        print(flush=True)
-        subprocess.check_call([FRAMES_BENCH, *frame_rows])
+    print(f"\n{machine()}")
 
 
 def main() -> int:

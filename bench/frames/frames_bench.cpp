@@ -1,6 +1,9 @@
-// Times frames of 1280x720 at `low`, each against its yardstick, and prints the ratios.
+// Times frames of 1280x720 at `low`, each against its yardstick, and prints a line of JSON for each.
 //
 //     frames_bench [--rounds N] [depth] [offscreen] [apartment] [building]
+//     frames_bench --device
+#include <glad/gl.h>
+
 #include <algorithm>
 #include <random>
 
@@ -123,7 +126,14 @@ void compare_building(const Resources& resources, int rounds) {
             (rounds + 1) / 2, 4);
 }
 
+void print_device() {
+    const auto context = required(HeadlessContext::create());
+    const std::string name = Set(required(find_resources())).device();
+    fmt::print("{}, version {}\n", name, reinterpret_cast<const char*>(glGetString(GL_VERSION)));
+}
+
 void run_benchmarks(std::vector<std::string_view> words) {
+    if (words.size() == 1 && words[0] == "--device") return print_device();
     int rounds = 21;
     if (words.size() >= 2 && words[0] == "--rounds") {
         rounds = std::atoi(words[1].data());
@@ -143,8 +153,6 @@ void run_benchmarks(std::vector<std::string_view> words) {
 
     const Resources resources = required(find_resources());
     const auto context = required(HeadlessContext::create());
-    fmt::print("Frames of {}x{} at low on {}\n", bench_size.x, bench_size.y, Set(resources).device());
-    print_heading();
     for (const auto& [name, benchmark] : benchmarks) {
         if (words.empty() || std::ranges::count(words, name) > 0) benchmark(resources, rounds);
     }

@@ -7,6 +7,8 @@
 
 #include <fmt/format.h>
 
+#include "core/json.h"
+
 namespace diorama {
 namespace {
 
@@ -33,11 +35,6 @@ struct Timing {
 
 }  // namespace
 
-void print_heading() {
-    fmt::print("{:<34}{:<24}{:>7}{:>8}{:>8}{:>9}{:>9}{:>7}{:>7}{:>11}\n", "work", "against", "ratio",
-               "at most", "by CPU", "ms", "against", "views", "draws", "triangles");
-}
-
 void compare(const Row& row, const Subject& work, const Subject& against, int rounds, int shots) {
     glm::dvec2 wall(0);
     glm::dvec2 cpu(0);
@@ -54,10 +51,15 @@ void compare(const Row& row, const Subject& work, const Subject& against, int ro
         wall += glm::dvec2(median_of(timings[0].wall), median_of(timings[1].wall)) / double(shots);
         cpu += glm::dvec2(median_of(timings[0].cpu), median_of(timings[1].cpu)) / double(shots);
     }
-    const double ratio = wall.x / wall.y;
-    fmt::print("{:<34}{:<24}{:>6.2f}x{:>7.2f}x{:>7.2f}x{:>9.2f}{:>9.2f}{:>7}{:>7}{:>11}  {}\n", row.work,
-               row.against, ratio, row.at_most, cpu.x / cpu.y, wall.x, wall.y, most.views, most.draws,
-               most.triangles, ratio <= row.at_most ? "met" : "MISSED");
+    const std::string note = fmt::format("{:.2f}x by processor time; {} views, {} draws, {} triangles",
+                                         cpu.x / cpu.y, most.views, most.draws, most.triangles);
+    fmt::print("{}\n", to_line({{"work", row.work},
+                                {"against", row.against},
+                                {"ratio", wall.x / wall.y},
+                                {"at_most", row.at_most},
+                                {"ours", wall.x},
+                                {"theirs", wall.y},
+                                {"note", note}}));
     std::fflush(stdout);
 }
 

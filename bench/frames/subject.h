@@ -17,9 +17,7 @@ struct Row {
     double at_most = 1;
 };
 
-void print_heading();
-
-/// Draws the two by turns, so that a busy machine slows both alike, and prints the ratio of their times.
+/// Draws the two by turns, so that a busy machine slows both alike, and prints their times as a line of JSON.
 /// Each has `shots` different frames; the time is the mean over those of the median of `rounds`.
 void compare(const Row& row, const Subject& work, const Subject& against, int rounds, int shots = 1);
 

@@ -109,7 +109,7 @@ Comparison compare_bodies() {
     std::vector<double> ours;
     std::vector<double> theirs;
     int crossings = 0;
-    for (int round = 0; round < 5; ++round) {
+    for (int round = 0; round < 3; ++round) {
         Driver game;
         furnish(game, props);
         PlainBullet plain(props, game.simulation.stage().physics);
