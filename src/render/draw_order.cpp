@@ -95,7 +95,7 @@ public:
             return is_screen(ref) && !(hidden_ && painter_.is_opaque(*ref.entry, *ref.surface));
         };
         if (order_.solid.size() > most_without_screens) {
-            std::ranges::stable_partition(order_.solid, std::not_fn(is_screen));
+            std::stable_partition(order_.solid.begin(), order_.solid.end(), std::not_fn(is_screen));
             std::ranges::copy_if(order_.solid, std::back_inserter(order_.screens), needs_depth);
             for (const LonePanel& panel : order_.panels) {
                 if (needs_depth(panel.surface)) order_.screens.push_back(panel.surface);
