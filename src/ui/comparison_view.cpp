@@ -42,6 +42,8 @@ void draw_figures(ImDrawList& list, const Layout& layout, const WindowState::Com
     const float inset = widget::em(0.4F);
     for (std::size_t side = 0; side < 2; ++side) {
         const Area& picture = side == 0 ? layout.observer : layout.game;
+        if (!comparing.has_pictures)
+            list.AddRectFilled(widget::im(picture.min), widget::im(picture.max()), palette::ground);
         vec2 at(picture.min.x, picture.max().y + inset);
         const std::string& differences = comparing.differences.at(side);
         const char* advice = side == 0 ? "The same as B so far" : "Move a slider, or give A a preset";

@@ -97,6 +97,7 @@ struct WindowState {
         std::vector<Row> rows;
         bool measuring = true;  ///< The rows are out of date.
         bool rewinding = true;
+        bool has_pictures = false;  ///< Not until it has first got to the start.
 
         bool operator==(const Comparing&) const = default;
     };

@@ -75,6 +75,7 @@ void Comparison::update(float aspect, std::optional<Timeline::Deadline> deadline
     if (sliding) note_change();
     showing_ = shown_->ready(deadline);
     view_.rewinding = !showing_;
+    view_.has_pictures |= showing_;
     if (showing_) view_.now = shown_->now();
     // While a slider moves, the picture needs the time, and the figures would be out of date at once.
     if (!showing_ || (sliding && deadline)) return;

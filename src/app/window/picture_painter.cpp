@@ -62,6 +62,13 @@ Frame frame_for(const Workbench& bench, float blend, const std::optional<Camera>
     return frame;
 }
 
+/// The quality and the light follow the sliders on both sides.
+Frame trial_frame(const Workbench& bench, const TrialCamera& camera, float blend) {
+    Frame frame = camera.frame(blend);
+    frame.settings = bench.simulation().frame({}).settings;
+    return frame;
+}
+
 void draw_scaled(Renderer& renderer, const Frame& frame, const Area& area, float resolution, NewLight light) {
     const glm::ivec2 size = glm::round(area.size * resolution);
     renderer.draw(frame, size.x, size.y, light);
@@ -151,11 +158,12 @@ bool PicturePainter::update(Workbench& bench, double now, float blend, bool shar
 
     const auto start = std::chrono::steady_clock::now();
     if (!frame)
-        frame = compared != nullptr ? compared->back().frame(blend) : frame_for(bench, blend, std::nullopt);
+        frame = compared != nullptr ? trial_frame(bench, compared->back(), blend)
+                                    : frame_for(bench, blend, std::nullopt);
     const NewLight light = sharp ? NewLight::now : NewLight::when_ready;
     draw_scaled(*game_, *frame, state.layout.game, *resolution, light);
     if (two_pictures) {
-        frame = compared != nullptr ? compared->front().frame(blend)
+        frame = compared != nullptr ? trial_frame(bench, compared->front(), blend)
                                     : frame_for(bench, blend, bench.observer_camera());
         draw_scaled(*observer_, *frame, state.layout.observer, *resolution, light);
     }

@@ -108,6 +108,7 @@ Status Workbench::finish_recovery(Scene scene) {
     if (autosave_) autosave_->remove();
     autosave_ = std::move(left_behind_);
     unsaved_.set();
+    last_work_tick_ = simulation_.timeline().now();
     autosaved_ = unsaved_.mark();
     say("Recovered. Save the scene to keep it.", Report::Tone::good);
     return {};
