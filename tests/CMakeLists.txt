@@ -19,6 +19,7 @@ diorama_suite(formats diorama::formats)
 diorama_suite(rooms diorama::formats)
 diorama_suite(portals diorama::sim)
 diorama_suite(follow diorama::sim)
+diorama_suite(allocation diorama::sim)
 
 # These two start the executable, which they do through POSIX.
 if(UNIX)

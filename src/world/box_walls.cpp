@@ -1,14 +1,14 @@
 #include "world/box_walls.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
-#include <map>
 
 namespace diorama {
 
 float yaw_of_box_walls(std::span<const Object* const> objects) {
     constexpr float least_edge = 1.5F;
-    std::map<long, float> areas;  // By tenths of a degree.
+    std::array<float, 900> areas{};  // By tenths of a degree, within a right angle.
     float best_area = 0;
     float best_yaw = 0;
     for (const Object* object : objects) {
@@ -20,7 +20,7 @@ float yaw_of_box_walls(std::span<const Object* const> objects) {
             continue;
         const float yaw = std::remainder(yaw_of(object->pose.forward()), glm::half_pi<float>());
         const long tenths = std::lround(glm::degrees(yaw) * 10);
-        const float area = areas[tenths == -450 ? 450 : tenths] += length * size.y;
+        const float area = areas[(tenths + 900) % 900] += length * size.y;
         if (area <= best_area) continue;
         best_area = area;
         best_yaw = std::abs(yaw) < 1e-6F ? 0 : yaw;

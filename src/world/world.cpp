@@ -270,7 +270,7 @@ void World::hash(Hasher& hasher) const {
     for (const Object* object : objects()) {
         hasher.add(std::string_view(object->name), object->pose, object->velocity, object->spin, object->size,
                    object->mass, object->teleports);
-        hasher.add(std::string_view(object->parent ? (*this)[object->parent].name : ""));
+        hasher.add(object->parent ? std::string_view((*this)[object->parent].name) : std::string_view(""));
         for (const FlagName& flag : flag_names) hasher.add(object->flags.*flag.member);
     }
     for (const Gate& gate : gates()) hasher.add(gate.entry.pose, gate.entry.half_size, gate.map);

@@ -157,15 +157,18 @@ std::optional<MoverContact> CapsuleMover::footing(vec3 feet, const EdgeGrip& gri
 std::optional<MoverContact> CapsuleMover::steep_footing(vec3 feet, const EdgeGrip& grip,
                                                         Triangle& ground) const {
     const Capsule capsule = shape_.at(feet);
-    ShortList<std::pair<MoverContact, Triangle>, 16> steep;
-    ShortList<vec3, 32> normals;
+    // Kept from call to call, since the wall of a scan gives hundreds of each.
+    thread_local std::vector<std::pair<MoverContact, Triangle>> steep;
+    thread_local std::vector<vec3> normals;
+    steep.clear();
+    normals.clear();
     const TriangleRun near = obstacles_.within({.shape = capsule, .margin = skin});
     std::optional<MoverContact> best;
     for_each_within(capsule, skin, near, [&](const MoverContact& touch, float) {
         const Triangle& triangle = near.triangles[touch.triangle - near.first];
         normals.push_back(touch.normal);
         if (!walkable(touch.normal)) {
-            if (touch.normal.y > 0.02F) steep.push_back({touch, triangle});
+            if (touch.normal.y > 0.02F) steep.emplace_back(touch, triangle);
         } else if (!best || touch.normal.y > best->normal.y) {
             best = touch;  // It goes through the capsule.
             ground = triangle;

@@ -1,0 +1,103 @@
+// A tick allocates nothing once its lists have grown, unless it logs an event. Bullet has an allocator of
+// its own, which is not counted. This is a program apart because it replaces `operator new`.
+#include <cstdlib>
+#include <new>
+
+#include <gtest/gtest.h>
+
+#include "support/sandbox.h"
+
+namespace {
+thread_local std::size_t allocations = 0;
+}  // namespace
+
+// Inlined, they would look to GCC like a `free` of what `new` gave.
+[[gnu::noinline]] void* operator new(std::size_t size) {
+    ++allocations;
+    if (void* memory = std::malloc(std::max<std::size_t>(size, 1))) return memory;
+    throw std::bad_alloc();
+}
+
+[[gnu::noinline]] void operator delete(void* memory) noexcept {
+    std::free(memory);
+}
+
+[[gnu::noinline]] void operator delete(void* memory, std::size_t /*size*/) noexcept {
+    std::free(memory);
+}
+
+namespace diorama::test {
+namespace {
+
+class SteadyTick : public testing::Test {
+protected:
+    void switch_all_on() {
+        for (const char* mode : {"visibility", "follow", "placement", "portals"})
+            game.run("mode {} on", mode);
+    }
+
+    /// Runs the ticks, and counts the allocations of those that log no event. Most must be such.
+    std::size_t allocations_in(int ticks) {
+        const auto& events = game.simulation.stage().events;
+        std::size_t total = 0;
+        int quiet = 0;
+        for (int tick = 0; tick < ticks; ++tick) {
+            const std::size_t logged = events.size();
+            const std::size_t before = allocations;
+            game.simulation.tick();
+            if (events.size() != logged) continue;
+            total += allocations - before;
+            ++quiet;
+        }
+        EXPECT_GT(quiet, ticks / 2);
+        return total;
+    }
+
+    Sandbox game;
+};
+
+TEST_F(SteadyTick, AllocationsAreCounted) {
+    const std::size_t before = allocations;
+    game.run("list");
+    EXPECT_GT(allocations, before);
+}
+
+TEST_F(SteadyTick, WalkingTheApartmentWithAllModesOn) {
+    game.load(source_folder() / "assets/apartment/apartment.json");
+    switch_all_on();
+    game.run("find_portals\npick chair");
+    ASSERT_EQ(game.world().gates().size(), 2U);
+    const vec3 start = game.position("hero");
+    const auto walk = [&] {
+        game.run("move hero at={} rot=0,0,0\ninput move=0.3,1 look=50,0", as_word(start));
+        return allocations_in(600);
+    };
+    walk();
+    walk();
+    EXPECT_EQ(walk(), 0U);
+    EXPECT_GT(glm::distance(game.position("hero"), start), 0.1F);
+}
+
+TEST_F(SteadyTick, BodiesTumbleRideAndLieInAPortal) {
+    game.build_room({8, 3, 8});
+    game.run("box turntable at=2,0.05,2 size=2,0.1,2 spin=0,1,0");
+    game.run("sphere ball at=2.4,0.3,2 radius=0.2 mass=1\nbox rider at=1.6,0.3,2 size=0.3,0.3,0.3 mass=1");
+    for (int i = 0; i < 4; ++i) game.run("box crate{} at=-2,{},2 size=0.4,0.4,0.4 mass=2", i, 0.2 + 0.4 * i);
+    switch_all_on();
+    game.run("portal blue from=0,1,0 dir=0,0,-1\nportal orange from=0,1,0 dir=-1,0,0");
+    game.run("box plank at=0,0.1,-3.8 size=0.3,0.1,1 mass=3");
+    game.run("pick stool\naim from=2,2,-2 dir=0,-1,0\nplace\nprop box\nkeep crate3 fit=center\nstep 600");
+    ASSERT_EQ(game.world().clones(game.world().find("plank")->id).size(), 1U);
+    const auto stir = [&] {
+        for (int i = 0; i < 3; ++i)
+            game.run("move crate{} at=-2,{},2 rot=0,0,0 spin=0,3,0", i, 0.2 + 0.5 * i);
+        game.run("move plank vel=0.1,0,0");
+        return allocations_in(180);
+    };
+    stir();
+    stir();
+    EXPECT_EQ(stir(), 0U);
+}
+
+}  // namespace
+}  // namespace diorama::test
