@@ -1,5 +1,6 @@
 #include "world/triangle_tree.h"
 
+#include <algorithm>
 #include <bit>
 
 #include "formats/huge_pages.h"
@@ -103,7 +104,29 @@ public:
         : min_(VectorLanes::all(glm::min(reach.shape.a, reach.shape.b))),
           max_(VectorLanes::all(glm::max(reach.shape.a, reach.shape.b))),
           displacement_(VectorLanes::all(reach.displacement)),
-          radius_(reach.safe_radius()) {}
+          radius_(reach.safe_radius()),
+          reach_(reach) {}
+
+    /// True only if the triangle is not met within `limit`. It tries one axis, from the triangle's middle to
+    /// where the capsule ends up, which for the small triangles of a scan is nearly the best.
+    bool misses(const Triangle& triangle, float limit) const {
+        const vec3 middle = (triangle.a + triangle.b + triangle.c) * (1.0F / 3);
+        const vec3 move = reach_.displacement * limit;
+        const vec3 end = reach_.shape.a - middle + move;
+        const vec3 along = reach_.shape.b - reach_.shape.a;
+        const vec3 axis =
+            end +
+            along * std::clamp(-glm::dot(end, along) / std::max(glm::dot(along, along), 1e-20F), 0.0F, 1.0F);
+        const float capsule = glm::dot(axis, end) + std::min(glm::dot(axis, along), 0.0F) -
+                              std::max(glm::dot(axis, move), 0.0F);
+        const float corner =
+            std::max(glm::dot(axis, triangle.a - middle),
+                     std::max(glm::dot(axis, triangle.b - middle), glm::dot(axis, triangle.c - middle)));
+        // The second term is for the rounding of a triangle that is far larger than the capsule.
+        return capsule - corner >
+               glm::length(axis) * (radius_ + 4 * rounding_near(glm::abs(triangle.a - middle) +
+                                                                glm::abs(triangle.b - middle)));
+    }
 
     /// For each box, a share of the move before which it is not touched. The gap is a convex function of the
     /// share, so Newton's method stays short of the contact however soon it is stopped.
@@ -128,7 +151,8 @@ private:
     VectorLanes min_;
     VectorLanes max_;
     VectorLanes displacement_;
-    Lanes radius_;
+    float radius_;
+    const Reach& reach_;
 };
 
 struct TriangleTree::FirstHit {
@@ -187,8 +211,11 @@ void TriangleTree::find(const Reach& reach, std::vector<Triangle>& out) const {
         if (first.child) out.push_back(triangle_at(*first.child));
         return;
     }
+    const auto known = std::ssize(out);
     collect(
         nodes_.front(), [&](const Node& node) { return at_most(approach.earliest(node, 1), 1); }, out);
+    const auto missed = [&](const Triangle& triangle) { return approach.misses(triangle, 1); };
+    out.erase(std::remove_if(out.begin() + known, out.end(), missed), out.end());
 }
 
 /// Nearest first, so that an early hit rules out most of the rest.
@@ -204,7 +231,9 @@ void TriangleTree::find_first(const Node& node, const Reach& reach, const Approa
         left &= ~(1U << nearest);
         const std::uint32_t child = node.children[nearest];
         if (child >= leaf) {
-            const auto hit = sweep(reach.shape, reach.displacement, triangle_at(child), first.share);
+            const Triangle triangle = triangle_at(child);
+            if (approach.misses(triangle, first.share)) continue;
+            const auto hit = sweep(reach.shape, reach.displacement, triangle, first.share);
             if (hit && (!first.child || hit->share < first.share || child < *first.child))
                 first = {hit->share, child};
         } else if (child != 0) {

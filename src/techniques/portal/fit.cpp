@@ -47,24 +47,29 @@ PortalSite::PortalSite(const PortalShot& shot, const FitSettings& settings, vec2
     const float top = std::max(settings.clearance, top_of_trim + slack);
     const auto sides = reach.sides();
     const auto cut_to = [&](const Polygon& polygon, float low, float high) {
-        // In a dense mesh, nearly every triangle is wholly in or wholly out.
-        const Aabb kept{{reach.min, low}, {reach.max, high}};
-        const Aabb bounds = polygon.bounds();
-        if (!kept.overlaps(bounds)) return Polygon();
-        return kept.contains(bounds.min) && kept.contains(bounds.max)
-                   ? polygon
-                   : between(polygon, low, high).within(sides);
+        return between(polygon, low, high).within(sides);
     };
     const auto add_obstacle = [&](const Polygon& polygon, float low) {
         if (const Polygon piece = cut_to(polygon, low, top); !piece.empty()) obstacles_.push_back(piece);
     };
+    const Aabb band{{reach.min, -settings.flatness - slack}, {reach.max, top_of_trim}};
     surface_.reserve_triangles(triangles.size());
     for (const SiteTriangle& near : triangles) {
-        const Polygon polygon(to_site * near.triangle);
-        add_obstacle(polygon, near.takes_portals ? top_of_trim : -slack);
-        if (!near.takes_portals) continue;
-        if (const Polygon piece = cut_to(polygon, -settings.flatness - slack, top_of_trim); !piece.empty())
-            surface_.add(piece);
+        const Triangle triangle = to_site * near.triangle;
+        const Polygon polygon(triangle);
+        if (!near.takes_portals) {
+            add_obstacle(polygon, -slack);
+            continue;
+        }
+        // In a dense mesh, nearly every triangle is wholly in or wholly out, and needs no cutting.
+        const Aabb bounds = triangle.bounds();
+        if (bounds.max.z >= top_of_trim) add_obstacle(polygon, top_of_trim);
+        if (band.contains(bounds.min) && band.contains(bounds.max)) {
+            surface_.add(polygon);
+        } else if (band.overlaps(bounds)) {
+            if (const Polygon piece = cut_to(polygon, band.min.z, band.max.z); !piece.empty())
+                surface_.add(piece);
+        }
     }
     const std::vector<Polygon> holes = uncovered(reach, surface_, widest_seam);
     obstacles_.insert(obstacles_.end(), holes.begin(), holes.end());
@@ -127,6 +132,7 @@ PortalSite::Place PortalSite::settle(vec2 center, vec2 half_size, const SurfaceP
 float PortalSite::highest_under(const Rect& rect) const {
     float highest = 0;
     for (std::size_t i = 0; i < surface_.size(); ++i) {
+        if (std::ranges::none_of(surface_[i], [&](vec3 corner) { return corner.z >= highest; })) continue;
         const Polygon polygon(surface_[i]);
         if (!polygon.bounds().overlaps({{rect.min, highest}, {rect.max, std::numeric_limits<float>::max()}}))
             continue;

@@ -2,32 +2,31 @@
 
 #include <algorithm>
 #include <bit>
-#include <cstdint>
 #include <tuple>
-#include <utility>
 
 namespace diorama {
 
 void Rim::add(vec2 from, vec2 to) {
-    if (from == to) return;
-    const Edge edge = std::tie(from.y, from.x) < std::tie(to.y, to.x) ? Edge{from, to} : Edge{to, from};
+    const auto one = std::bit_cast<std::uint64_t>(from);
+    const auto other = std::bit_cast<std::uint64_t>(to);
+    const Key key{std::min(one, other), std::max(one, other)};
     constexpr std::uint64_t scatter = 0x9E3779B97F4A7C15;
-    const std::uint64_t hash =
-        (std::bit_cast<std::uint64_t>(edge.low) * scatter + std::bit_cast<std::uint64_t>(edge.high)) *
-        scatter;
-    Edge& waiting = waiting_[hash >> (64 - std::countr_zero(waiting_.size()))];
-    if (waiting == edge) {
-        waiting = {};
-        return;
-    }
-    if (waiting != Edge{}) edges_.push_back(waiting);
-    waiting = edge;
+    const std::uint64_t hash = (key.first * scatter + key.second) * scatter;
+    Key& waiting = waiting_[hash >> (64 - std::countr_zero(waiting_.size()))];
+    // Whether the twin is there is a toss of a coin, so it is a factor and not a branch.
+    const std::uint64_t alone = ((waiting.first ^ key.first) | (waiting.second ^ key.second)) != 0;
+    if (alone * waiting.second != 0) displaced_.push_back(waiting);
+    waiting = {alone * key.first, alone * key.second};
 }
 
 void Rim::finish() {
-    std::vector<Edge> all = std::exchange(edges_, {});
-    for (Edge& waiting : waiting_) {
-        if (waiting != Edge{}) all.push_back(std::exchange(waiting, {}));
+    displaced_.insert(displaced_.end(), waiting_.begin(), waiting_.end());
+    std::vector<Edge> all;
+    for (const auto& [one, other] : displaced_) {
+        const auto from = std::bit_cast<vec2>(one);
+        const auto to = std::bit_cast<vec2>(other);
+        if (from == to) continue;
+        all.push_back(std::tie(from.y, from.x) < std::tie(to.y, to.x) ? Edge{from, to} : Edge{to, from});
     }
     std::ranges::sort(
         all, {}, [](const Edge& edge) { return std::tie(edge.low.y, edge.low.x, edge.high.y, edge.high.x); });

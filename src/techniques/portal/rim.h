@@ -4,7 +4,9 @@
 // clear of its edges is therefore covered, however many triangles that takes.
 #pragma once
 
+#include <cstdint>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "techniques/geometry/pose.h"
@@ -20,7 +22,7 @@ public:
         bool operator==(const Edge&) const = default;
     };
 
-    /// For each edge of each polygon, and then `finish`.
+    /// For each edge of each polygon, and then `finish`, once.
     void add(vec2 from, vec2 to);
     void finish();
 
@@ -28,9 +30,13 @@ public:
     bool encloses(vec2 point) const;
 
 private:
+    /// The bits of both ends, the lesser first. These are quicker to compare than floats.
+    using Key = std::pair<std::uint64_t, std::uint64_t>;
+
     /// Edges that wait for their twins, by hash. Neighbours in a mesh mostly come close together, so a small
     /// table that stays in the cache pairs off most of them.
-    std::vector<Edge> waiting_ = std::vector<Edge>(4096);
+    std::vector<Key> waiting_ = std::vector<Key>(4096);
+    std::vector<Key> displaced_;
     std::vector<Edge> edges_;
 };
 

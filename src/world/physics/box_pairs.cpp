@@ -9,9 +9,24 @@
 namespace diorama {
 namespace {
 
+btVector3 half_size_of(const btCollisionObjectWrapper& wrapper) {
+    return static_cast<const btBoxShape&>(*wrapper.getCollisionShape()).getHalfExtentsWithMargin();
+}
+
 Obb box_of(const btCollisionObjectWrapper& wrapper) {
-    const auto& shape = static_cast<const btBoxShape&>(*wrapper.getCollisionShape());
-    return {from_bullet(wrapper.getWorldTransform()), from_bullet(shape.getHalfExtentsWithMargin())};
+    return {from_bullet(wrapper.getWorldTransform()), from_bullet(half_size_of(wrapper))};
+}
+
+/// Most pairs whose bounds overlap are well apart along a face's axis, which Bullet's matrices show at once.
+bool clearly_apart(const btCollisionObjectWrapper& first, const btCollisionObjectWrapper& second) {
+    const btTransform between = first.getWorldTransform().inverseTimes(second.getWorldTransform());
+    const btMatrix3x3 reach = between.getBasis().absolute();
+    const btVector3 own = half_size_of(first);
+    const btVector3 other = half_size_of(second);
+    btVector3 gaps = between.getOrigin().absolute() - own - reach * other;
+    gaps.setMax((between.getOrigin() * between.getBasis()).absolute() - other - own * reach);
+    const float rounding = 1e-4F * (own + other).length();
+    return gaps[gaps.maxAxis()] > touching_gap + rounding;
 }
 
 class BoxPair : public btCollisionAlgorithm {
@@ -24,7 +39,8 @@ public:
         const btRigidBody& body = *btRigidBody::upcast(first->getCollisionObject());
         const btRigidBody& other = *btRigidBody::upcast(second->getCollisionObject());
         scratch_.contacts.clear();
-        add_contacts(box_of(*first), box_of(*second), scratch_.contacts);
+        if (!clearly_apart(*first, *second)) add_contacts(box_of(*first), box_of(*second), scratch_.contacts);
+        if (scratch_.contacts.empty() && manifolds_.all().empty()) return;
         manifolds_.replace(body, scratch_, [&](const Contact&) {
             return Manifolds::Other{other, body.getFriction() * other.getFriction(),
                                     body.getRestitution() * other.getRestitution()};

@@ -29,14 +29,15 @@ void CloneSolver::redirect(int clone, int real, const btMatrix3x3& back) {
         angular = back * angular;
         response = back * response;
     };
-    for (btConstraintArray* rows :
-         {&m_tmpSolverContactConstraintPool, &m_tmpSolverContactFrictionConstraintPool}) {
-        for (int i = 0; i < rows->size(); ++i) {
-            btSolverConstraint& row = (*rows)[i];
-            redirect_side(row.m_solverBodyIdA, row.m_contactNormal1, row.m_relpos1CrossNormal,
-                          row.m_angularComponentA);
-            redirect_side(row.m_solverBodyIdB, row.m_contactNormal2, row.m_relpos2CrossNormal,
-                          row.m_angularComponentB);
+    btConstraintArray& friction = m_tmpSolverContactFrictionConstraintPool;
+    for (int i = 0; i < m_tmpSolverContactConstraintPool.size(); ++i) {
+        btSolverConstraint& contact = m_tmpSolverContactConstraintPool[i];
+        if (contact.m_solverBodyIdA != clone && contact.m_solverBodyIdB != clone) continue;
+        for (btSolverConstraint* row : {&contact, &friction[2 * i], &friction[2 * i + 1]}) {
+            redirect_side(row->m_solverBodyIdA, row->m_contactNormal1, row->m_relpos1CrossNormal,
+                          row->m_angularComponentA);
+            redirect_side(row->m_solverBodyIdB, row->m_contactNormal2, row->m_relpos2CrossNormal,
+                          row->m_angularComponentB);
         }
     }
     // The warm start has been applied to the clone already.
