@@ -5,6 +5,7 @@
 
 #include "render/color.h"
 #include "render/in_parallel.h"
+#include "techniques/geometry/lanes.h"
 
 namespace diorama {
 namespace {
@@ -17,8 +18,13 @@ constexpr float occlusion_reach = 0.55F;  // Metres, over which a wall's effect 
 
 constexpr vec4 ceiling_glow{0.1F, 0.094F, 0.084F, 0};
 
-using Beams = std::array<vec4, 3>;
+using Beams = std::array<Lanes, 3>;
 using WallLight = std::array<vec4, face_count>;
+
+Beams same_beams(const vec4& light) {
+    const Lanes beam = Lanes::load(&light.x);
+    return {beam, beam, beam};
+}
 
 // Bit `axis` of an octant is set if its light comes from the negative side.
 bool from_negative(int octant, int axis) {
@@ -69,8 +75,8 @@ struct Bounce {
 // Adds to `light`. Without that it adds to `bounce.arrived`, which is all that a further pass needs.
 void sweep_octant(const LightGrid& grid, int octant, vec4 sky, Bounce& bounce, FaceLight* light) {
     const float kept = std::exp(-0.64F * grid.cell_size / occlusion_reach);
-    const vec4 keep(1, 1, 1, kept);
-    const vec4 gain(0, 0, 0, 1 - kept);
+    const Lanes keep(1, 1, 1, kept);
+    const Lanes gain(0, 0, 0, 1 - kept);
     ivec3 faces;
     ivec3 first;
     ivec3 step;
@@ -81,7 +87,7 @@ void sweep_octant(const LightGrid& grid, int octant, vec4 sky, Bounce& bounce, F
     }
     std::array<vec4*, 3> lit{};
     for (int axis = 0; light && axis < 3; ++axis) lit[axis] = (*light)[faces[axis]].data();
-    const Beams open{sky, sky, sky};
+    const Beams open = same_beams(sky);
     std::vector<Beams> last_layer(static_cast<std::size_t>(grid.size.x) * grid.size.y, open);
     std::vector<Beams> last_row;
     for (int z = 0; z < grid.size.z; ++z) {
@@ -95,21 +101,23 @@ void sweep_octant(const LightGrid& grid, int octant, vec4 sky, Bounce& bounce, F
                 const GridCell cell = grid.cells[i];
                 if (cell.walls != 0) {
                     const WallLight& sent = bounce.sent[bounce.slots[i]];
-                    if (cell.walled(faces.x)) along_x.fill(sent[faces.x]);
-                    if (cell.walled(faces.y)) along_y.fill(sent[faces.y]);
-                    if (cell.walled(faces.z)) along_z.fill(sent[faces.z]);
+                    if (cell.walled(faces.x)) along_x = same_beams(sent[faces.x]);
+                    if (cell.walled(faces.y)) along_y = same_beams(sent[faces.y]);
+                    if (cell.walled(faces.z)) along_z = same_beams(sent[faces.z]);
                 }
                 const auto beam = [&](int k, const Beams& own) {
                     return ((along_x[k] + along_y[k] + along_z[k]) * each_axis + own[k] * own_axis) * keep +
                            gain;
                 };
                 const Beams here{beam(0, along_x), beam(1, along_y), beam(2, along_z)};
-                along_x = along_y = along_z = here;
+                along_x = here;
+                along_y = here;
+                along_z = here;
                 if (!light && cell.walls == 0) continue;
-                const vec4 shared = (here[0] + here[1] + here[2]) * (each_axis / 4);
+                const Lanes shared = (here[0] + here[1] + here[2]) * (each_axis / 4);
                 const auto fall_on = [&](int axis) {
                     vec4& sum = light ? lit[axis][i] : bounce.arrived[bounce.slots[i]][faces[axis]];
-                    sum += shared + here[axis] * (own_axis / 4);
+                    (Lanes::load(&sum.x) + (shared + here[axis] * (own_axis / 4))).store(&sum.x);
                 };
                 fall_on(0);
                 fall_on(1);
