@@ -278,5 +278,34 @@ TEST_F(TimelineOnDesktop, TheBarScrubsComparesAndRecordsAndAKeyTakesOver) {
     EXPECT_EQ(replayed.status, 0) << replayed.errors;
 }
 
+TEST_F(TimelineOnDesktop, AReplayThatDiffersPlaysOnForAPersonButFailsAScreenshot) {
+    const std::filesystem::path file = folder.path() / "walk.jsonl";
+    Sandbox box;
+    box.load(room);
+    box.run("mode follow on\nstep 5\ninput move=0,1\nstep 5\nrecord {}\nrecord off", as_word(file.string()));
+    std::string text = read_bytes(file);
+    const std::string changed =
+        folder.write("changed.jsonl", text.replace(text.find("move=0,1"), 8, "move=1,0"));
+    const Words replay{room, "--size", "320x200", "--replay", changed};
+
+    Words pictured = replay;
+    pictured.insert(pictured.end(), {"--screenshot", folder.path() / "end.png"});
+    const Outcome failed = Process(diorama_with(pictured), environment()).finish();
+    EXPECT_EQ(failed.status, 1);
+    EXPECT_THAT(failed.errors, HasSubstr("tick 6 is the first"));
+
+    const std::filesystem::path again = folder.write("again.jsonl", "");
+    Words watched = replay;
+    watched.insert(watched.end(), {"--record", again});
+    Process window(diorama_with(watched), environment());
+    wait_until("ticks past the end",
+               [&] { return read_bytes(again).find("\"tick\":20") != std::string::npos; });
+    xdotool({"search", "--sync", "--onlyvisible", "--name", "Diorama", "windowfocus", "--sync"});
+    keys({"ctrl+q"});
+    const Outcome closed = window.finish();
+    EXPECT_EQ(closed.status, 0);
+    EXPECT_THAT(closed.errors, HasSubstr("tick 6 is the first"));
+}
+
 }  // namespace
 }  // namespace diorama::test
