@@ -18,7 +18,16 @@ bool fits_float(dvec3 value) {
 
 std::uint32_t count_words(std::string_view text) {
     std::uint32_t count = !text.empty();
-    for (std::size_t i = 1; i < text.size(); ++i) count += is_blank(text[i - 1]) && !is_blank(text[i]);
+    const auto starts_word = [&](std::size_t i) { return is_blank(text[i - 1]) > is_blank(text[i]); };
+    // Runs of a fixed length become vector instructions.
+    constexpr std::size_t run = 16;
+    std::size_t at = 1;
+    for (; at + run <= text.size(); at += run) {
+        std::uint8_t starts = 0;
+        for (std::size_t i = 0; i < run; ++i) starts += starts_word(at + i);
+        count += starts;
+    }
+    for (; at < text.size(); ++at) count += starts_word(at);
     return count;
 }
 
