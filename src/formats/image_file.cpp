@@ -70,6 +70,9 @@ Result<Image> decode_image(std::string_view bytes, const std::filesystem::path& 
 Result<std::string> encode_png(const Image& image) {
     const bool whole = image.width > 0 && image.height > 0 &&
                        image.rgba.size() == std::size_t{4} * image.width * image.height;
+    // Trying all five filters on each row takes longer, and makes a picture of a room no smaller.
+    constexpr int paeth_filter = 4;
+    [[maybe_unused]] static const int filter = stbi_write_force_png_filter = paeth_filter;
     std::string bytes;
     const auto append = [](void* target, void* data, int size) {
         static_cast<std::string*>(target)->append(static_cast<const char*>(data), size);
