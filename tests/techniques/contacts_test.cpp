@@ -66,6 +66,7 @@ TEST(FreePlace, UncoveredAreJustTheTrianglesThatAMeshLacks) {
     };
     Random random(4);
     std::vector<vec3> grid;
+    grid.reserve((cells + 1) * (cells + 1));
     for (int i = 0; i < (cells + 1) * (cells + 1); ++i)
         grid.push_back((vec3(i % (cells + 1), i / (cells + 1), 0) + random.point(0.2F)) *
                        vec3(0.1F, 0.1F, 0));
