@@ -1,3 +1,14 @@
+function(diorama_compile_options target)
+    if(MSVC)
+        target_compile_options(${target} PRIVATE /W4 /utf-8)
+    else()
+        # Fused multiply-adds would make state hashes depend on the processor.
+        target_compile_options(${target} PRIVATE
+            -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers -ffp-contract=off)
+    endif()
+    set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ${DIORAMA_WERROR})
+endfunction()
+
 # Gives `target` every source below `folder`, and the project's compiler options.
 function(diorama_sources target folder)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/*.cpp)
@@ -11,14 +22,7 @@ function(diorama_sources target folder)
         set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
     endforeach()
 
-    if(MSVC)
-        target_compile_options(${target} PRIVATE /W4 /utf-8)
-    else()
-        # Fused multiply-adds would make state hashes depend on the processor.
-        target_compile_options(${target} PRIVATE
-            -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers -ffp-contract=off)
-    endif()
-    set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ${DIORAMA_WERROR})
+    diorama_compile_options(${target})
 endfunction()
 
 # One folder of src/ as the library diorama::<folder>. Further arguments go to target_link_libraries.
@@ -26,6 +30,6 @@ function(diorama_layer folder)
     add_library(diorama_${folder} STATIC)
     add_library(diorama::${folder} ALIAS diorama_${folder})
     diorama_sources(diorama_${folder} ${folder})
-    target_include_directories(diorama_${folder} PUBLIC ${PROJECT_SOURCE_DIR}/src)
+    target_include_directories(diorama_${folder} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src>)
     target_link_libraries(diorama_${folder} ${ARGN})
 endfunction()

@@ -14,6 +14,8 @@ test_packages=(
     xvfb xauth xdotool assimp-testmodels assimp-utils
 )
 # shellcheck disable=SC2034
+packaging_packages=(dpkg-dev file)
+# shellcheck disable=SC2034
 bench_packages=(python3 f3d assimp-utils xvfb xauth)
 
 install_missing() {

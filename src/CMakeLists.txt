@@ -1,5 +1,12 @@
 # Each layer uses only those above it; tests/layout checks the includes.
 diorama_layer(techniques PUBLIC glm::glm PRIVATE Threads::Threads)
+target_compile_features(diorama_techniques PUBLIC cxx_std_20)
+# A game may well link it into a shared library.
+set_target_properties(diorama_techniques PROPERTIES
+    EXPORT_NAME techniques POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
+if(NOT DIORAMA_SANDBOX)
+    return()
+endif()
 
 diorama_layer(core PUBLIC diorama::techniques fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)
 

@@ -41,3 +41,11 @@ diorama_suite(visibility diorama::sim)
 diorama_suite(timeline diorama::sim)
 diorama_suite(together diorama::sim diorama_headless)
 target_sources(together_tests PRIVATE render/pictures.cpp)
+
+if(PROJECT_IS_TOP_LEVEL AND CMAKE_SYSTEM_NAME STREQUAL Linux)
+    foreach(way prefix archive deb subdirectory)
+        add_test(NAME Install.${way} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install/check ${way} ${PROJECT_BINARY_DIR})
+        # Each writes its list of files into the build folder.
+        set_tests_properties(Install.${way} PROPERTIES RESOURCE_LOCK install TIMEOUT 600 SKIP_RETURN_CODE 77)
+    endforeach()
+endif()

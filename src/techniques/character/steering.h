@@ -1,4 +1,6 @@
 // From a player's devices to a stick position: X to the right of the camera, Y forward, at most 1 long.
+//
+//     const vec2 stick = without_dead_zone(gamepad_stick, 0.2F);
 #pragma once
 
 #include "techniques/geometry/camera.h"

@@ -1,4 +1,7 @@
 // Contact points for a rigid-body solver, and what is done to a set of them before it is solved.
+//
+//     reduce_contacts(contacts);
+//     for (const Contact& contact : contacts) solver.add(contact.point, contact.normal, contact.gap);
 #pragma once
 
 #include <span>

@@ -1,5 +1,8 @@
 // A perspective or orthographic camera, with OpenGL's clip space.
 // Screen positions are normalised device coordinates: -1 to 1, with +Y up.
+//
+//     const Camera camera{{eye, looking_along(target - eye)}, {.fov_degrees = 50}};
+//     const Ray pick = ray_through(camera, pointer);
 #pragma once
 
 #include <string_view>

@@ -1,4 +1,6 @@
 // Small convex polygons, clipped without allocating (Sutherland and Hodgman, 1974).
+//
+//     Polygon(triangle).clipped(plane).for_each_triangle([&](const Triangle& piece) { keep(piece); });
 #pragma once
 
 #include <initializer_list>

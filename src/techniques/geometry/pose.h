@@ -2,6 +2,9 @@
 //
 // Right-handed, +Y up, metres. Things face, and cameras look, along their own -Z.
 // Angles are radians unless their name says degrees.
+//
+//     const Pose body{feet, yaw_pitch_roll(yaw)};
+//     const Pose hand_in_world = body * hand_on_body;
 #pragma once
 
 #include <glm/glm.hpp>

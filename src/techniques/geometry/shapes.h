@@ -1,4 +1,7 @@
 // The plain shapes that the techniques exchange. Conventions are those of pose.h.
+//
+//     const Obb in_world = pose * Obb::of(local_bounds);
+//     if (in_world.bounds().overlaps(region)) collide(triangles_of(in_world));
 #pragma once
 
 #include <array>

@@ -1,4 +1,6 @@
 // The boxes that a mesh occupies, for an item that comes with none.
+//
+//     for (const Obb& box : fit_boxes(mesh, 8)) pieces.push_back({box});
 #pragma once
 
 #include <vector>

@@ -1,5 +1,7 @@
 // The six sides of an item, and what an item allows. Directions are in the room frame: the world's axes,
 // turned about +Y to line up with the walls.
+//
+//     const bool allowed = rules.sides[index_of(side_against(normal))];
 #pragma once
 
 #include <bitset>

@@ -3,6 +3,8 @@
 // The free moves are a polygon with a convex hole for each solid (Lozano-Pérez, "Spatial planning: a
 // configuration space approach", 1983). Only the holes that matter are cut: take the nearest point of the
 // nearest convex cell, and if the item overlaps something there, split that cell around the overlap.
+//
+//     if (const auto free = slide_free(pieces, offset, allowed, aim, solids)) offset = *free;
 #pragma once
 
 #include "techniques/geometry/polygon.h"

@@ -3,6 +3,8 @@
 // By the separating axis theorem, the moves after which a box overlaps a convex solid are those that lie in
 // every one of a few slabs. So one set of slabs says whether they overlap, how deeply, how far the box can
 // travel, and where it would be free.
+//
+//     const bool is_free = !deepest_overlap(pieces, offset, solids);
 #pragma once
 
 #include <functional>

@@ -1,6 +1,8 @@
 // Turning an item in steps about the room frame's axes.
 //
 // Steps are gathered in double, so that a full circle of them gives back the very floats that it began with.
+//
+//     item.rotation = turned(item.rotation, Turn::left, 45);
 #pragma once
 
 #include "techniques/geometry/pose.h"

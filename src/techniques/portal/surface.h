@@ -1,6 +1,9 @@
 // The plane of the surface around a point, and the way that a portal stands on it.
 //
 // The triangle that a shot hits says little: it may be a facet of a scan, or the face of a skirting board.
+//
+//     const SurfacePlane plane = surface_plane(hit, 0.03F, probe);
+//     const vec3 up = up_axes(plane.base.normal, ray.direction, std::nullopt, 0).front();
 #pragma once
 
 #include <functional>

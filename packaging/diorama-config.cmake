@@ -1,0 +1,6 @@
+include(CMakeFindDependencyMacro)
+if(NOT TARGET glm::glm)
+    find_dependency(glm)
+endif()
+find_dependency(Threads)
+include(${CMAKE_CURRENT_LIST_DIR}/diorama-targets.cmake)
