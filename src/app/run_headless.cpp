@@ -1,5 +1,7 @@
 #include "app/run_headless.h"
 
+#include <future>
+
 #include "app/offscreen_renderer.h"
 #include "app/output.h"
 #include "app/recording_options.h"
@@ -40,10 +42,15 @@ Status run_tour(Simulation& simulation) {
 
 }  // namespace
 
-Status open_first_scene(Simulation& simulation, const RunOptions& options) {
+Status open_first_scene(Simulation& simulation, const RunOptions& options,
+                        const std::function<void()>& meanwhile) {
     const std::filesystem::path& assets = simulation.stage().asset_folder;
-    auto scene =
-        load_scene(options.file.empty() ? apartment_file(assets) : options.file, options.units, assets);
+    auto loading = std::async(meanwhile ? std::launch::async : std::launch::deferred, [&] {
+        return load_scene(options.file.empty() ? apartment_file(assets) : options.file, options.units,
+                          assets);
+    });
+    if (meanwhile) meanwhile();
+    auto scene = loading.get();
     if (!scene) return scene.error();
     print_warnings(scene->warnings);
     return simulation.open(std::move(*scene));
@@ -59,7 +66,10 @@ ExitStatus run_headless(const RunOptions& options) {
     if (!commands) return report_bad_usage(commands.error());
 
     const Execute execute = [&](std::string_view line) { return execute_and_warn(simulation, line); };
-    Status status = open_first_scene(simulation, options);
+    std::function<void()> meanwhile;
+    // A failure is reported later, by whatever needs the pixels.
+    if (!options.screenshot.empty()) meanwhile = [&] { (void)renderer.get(); };
+    Status status = open_first_scene(simulation, options, meanwhile);
     if (status) status = execute_all(execute, *commands);
     if (status) status = open_replay(simulation, options);
     if (status) status = finish_replay(simulation, options);

@@ -11,11 +11,9 @@ namespace {
 
 Result<std::vector<std::string>> mode_commands(std::span<const std::string> asked,
                                                const Simulation& simulation) {
-    std::vector<std::string_view> names;
+    std::vector<std::string_view> names = simulation.mode_names();
     std::vector<std::string> commands;
-    for (const Section& section : simulation.sections()) {
-        if (section.mode == nullptr) continue;
-        const std::string_view name = names.emplace_back(section.mode->info().name);
+    for (const std::string_view name : names) {
         const auto includes = [&](std::string_view word) { return word == name || word == "all"; };
         if (std::any_of(asked.begin(), asked.end(), includes)) {
             commands.push_back(fmt::format("mode {} on", name));

@@ -83,6 +83,8 @@ struct Command {
     std::function<Reply(const Arguments&)> run;
     /// Changes nothing. A mode's queries work while it is off.
     bool query = false;
+    /// Changes parameters alone, so a rewound run plays on under it.
+    bool tunes = false;
 };
 
 /// Such as `box NAME at=X,Y,Z [mass=N]`.

@@ -58,13 +58,12 @@ Json pause_time(TimeSettings& time, const Arguments& args) {
 }  // namespace
 
 void add_control_commands(Simulation& simulation, std::vector<Command>& commands) {
-    commands.push_back(
-        {"mode",
-         {arg::choice("NAME", {"visibility", "follow", "placement", "portals"}), arg::toggle("STATE")},
-         "Switches a mode on or off.",
-         [&](const Arguments& args) {
-             return reply_of(simulation.set_mode(args.text("NAME"), args.toggle("STATE")));
-         }});
+    commands.push_back({"mode",
+                        {arg::choice("NAME", simulation.mode_names()), arg::toggle("STATE")},
+                        "Switches a mode on or off.",
+                        [&](const Arguments& args) {
+                            return reply_of(simulation.set_mode(args.text("NAME"), args.toggle("STATE")));
+                        }});
     commands.push_back(
         {"set", {arg::text("KEY"), arg::text("VALUE")}, "Changes a parameter.", [&](const Arguments& args) {
              return set_parameter(simulation, args);

@@ -156,8 +156,6 @@ Reply Simulation::run(const Section& section, const Command& command, std::span<
         if (timeline_.replaying()) return fail("a recording cannot hold this command");
         return run_command(section, command, words);
     }
-    const std::vector<vec3> before =
-        timeline_.has_future() && !timeline_.replaying() ? parameters_.values() : std::vector<vec3>();
     Reply reply = run_command(section, command, words);
     if (!reply) return reply;
 
@@ -166,8 +164,7 @@ Reply Simulation::run(const Section& section, const Command& command, std::span<
     const ParameterScope scope = is_set ? scope_of(words.front().text) : ParameterScope::simulation;
     if (scope == ParameterScope::simulation) {
         after_change();
-        const bool tunes = is_set || (!before.empty() && before != parameters_.values());
-        timeline_.note_command(line, tunes ? Effect::parameters : Effect::world);
+        timeline_.note_command(line, is_set || command.tunes ? Effect::parameters : Effect::world);
     } else if (scope == ParameterScope::picture) {
         timeline_.note_command(line, Effect::looks);
     }
@@ -211,11 +208,15 @@ void Simulation::update_hero_presence() {
     sections_[hero_section].on = needed;
 }
 
+std::vector<std::string_view> Simulation::mode_names() const {
+    std::vector<std::string_view> names(modes_.size());
+    std::ranges::transform(modes_, names.begin(), [](const auto& mode) { return mode->info().name; });
+    return names;
+}
+
 Status Simulation::set_mode(std::string_view name, bool on) {
-    std::vector<std::string_view> names;
     for (Section& section : sections_) {
-        if (!section.mode) continue;
-        if (names.emplace_back(section.mode->info().name) != name) continue;
+        if (!section.mode || section.mode->info().name != name) continue;
         if (section.on == on) return {};
         if (!on) section.mode->stop();
         section.on = on;
@@ -224,7 +225,7 @@ Status Simulation::set_mode(std::string_view name, bool on) {
         after_change();
         return {};
     }
-    return fail("'{}' is not one of the modes {}", name, fmt::join(names, ", "));
+    return fail("'{}' is not one of the modes {}", name, fmt::join(mode_names(), ", "));
 }
 
 void Simulation::hold_camera() {

@@ -61,6 +61,7 @@ public:
     /// The world as it is now, to be saved or built again.
     SceneFile capture() const;
 
+    std::vector<std::string_view> mode_names() const;
     Status set_mode(std::string_view name, bool on);
     /// Leaves the game camera where it is, whether or not the hero comes and goes, until the hero is given
     /// input, a mode takes the camera, or a new scene places it.

@@ -83,5 +83,12 @@ TEST_F(CameraTrialUse, SaysWhatIsWrongWithARequest) {
     EXPECT_THAT(empty.error_of("versus now classic"), testing::HasSubstr("the character is in none"));
 }
 
+TEST(CameraFigures, InTheOpenEveryPresetHasTheCharacterInSight) {
+    Sandbox open;
+    open.run("box floor at=0,-0.5,0 size=40,1,40\nmode follow on\ninput move=0.2,1\nstep 90");
+    for (const FramingPreset& preset : framing_presets)
+        EXPECT_EQ(open.run("versus now {}", preset.name)["b"]["in_sight"], 100) << preset.name;
+}
+
 }  // namespace
 }  // namespace diorama::test

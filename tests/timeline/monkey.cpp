@@ -69,7 +69,8 @@ std::string Monkey::any_command() {
     const Command& command = section.commands[below(section.commands.size())];
     if (std::ranges::find(barred, command.verb) != barred.end()) return "step";
     if (command.verb == "set") return any_setting();
-    if (command.verb == "reset" && !one_in(5)) return "step 2";
+    if (command.verb == "reset" && one_in(3)) return "step 2";
+    if (command.verb == "routes" && !one_in(60)) return "step";  // It walks the whole room.
 
     std::string line(command.verb);
     const bool has_ray = !one_in(3);

@@ -20,7 +20,7 @@ class RecordingFile : public testing::Test, public Sandbox {
 protected:
     void record_a_drop() {
         run("load {} unit=m up=y\nrecord {}", as_word(room.string()), as_word(file.string()));
-        run("box \"würfel\" at=0,2,0 size=0.2,0.2,0.2 mass=1\nstep 10\nset physics.gravity 20\nstep 50");
+        run("box \"würfel\" at=2.6,2,2.6 size=0.2,0.2,0.2 mass=1\nstep 10\nset physics.gravity 20\nstep 50");
     }
 
     /// What goes wrong in reading or playing it; empty if nothing does.
@@ -57,19 +57,18 @@ TEST_F(RecordingFile, HoldsModesAndParametersAndWhatCameBeforeItWasStarted) {
 TEST_F(RecordingFile, NamesTheFirstTickThatDiffers) {
     record_a_drop();
     run("record off");
-    Sandbox higher;
-    higher.run("load {} unit=m up=y\nbox \"würfel\" at=0,2,0 size=0.2,0.2,0.2 mass=1\nstep 10",
-               as_word(room.string()));
     EXPECT_THAT(fault_after_replacing("gravity 20", "gravity 21"),
                 HasSubstr("edited.jsonl:16: tick 11 is the first"));
+}
 
-    // A shelf in the way: the first tick is the one in which the falling box comes near it.
-    higher.run("set physics.gravity 20");
-    while (higher.position("würfel").y > 1.1F) higher.run("step");
-    folder.write("rooms/cell.obj", cell_of_height(0) + "v 1 1 1\nv -1 1 0.2\nv 0.3 1 -1\nf -1 -2 -3\n");
-    other.run("clear");
-    EXPECT_THAT(fault_in(file),
-                HasSubstr(fmt::format("tick {} is the first", higher.simulation.stage().tick)));
+TEST_F(RecordingFile, DiffersWhenAChangeInItsRoomFirstMatters) {
+    run("load {} unit=m up=y\nspawn at=0,0,0 yaw=0\ncamera at=0,1,0 look=0,1,-1", as_word(room.string()));
+    run("record {}\nbox crate at=2.6,2,2.6 size=0.2,0.2,0.2 mass=1", as_word(file.string()));
+    while (position("crate").y > 1.1F) run("step");
+    const std::int64_t reaches_the_shelf = simulation.stage().tick;
+    run("step 30\nrecord off");
+    folder.write("rooms/cell.obj", cell_of_height(0) + "v 2.9 1 2.9\nv 2.2 1 2.7\nv 2.7 1 2.2\nf -1 -2 -3\n");
+    EXPECT_THAT(fault_in(file), HasSubstr(fmt::format("tick {} is the first", reaches_the_shelf)));
 }
 
 TEST_F(RecordingFile, CutShortAnywhereItPlaysToItsLastWholeTick) {

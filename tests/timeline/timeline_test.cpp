@@ -62,6 +62,12 @@ TEST_F(TimelineUse, AnyOtherCommandTakesOverButAQueryOrAFailureDoesNot) {
     EXPECT_EQ(run("seek 50\ntake_over")["length"], 50);
 }
 
+TEST_F(TimelineUse, APresetThatIsAlreadyInForceKeepsTheFuture) {
+    const Json hash = run("mode follow on\nstep 60\nhash");
+    EXPECT_EQ(run("seek 10\npreset indoor\nzoom 1\ntimeline")["length"], 60);
+    EXPECT_EQ(run("seek\nhash"), hash);
+}
+
 TEST_F(TimelineUse, LeavesThePictureAndThePlayersOwnSettingsAlone) {
     run("set render.exposure 3\nstep 10\nset render.exposure 2\nset input.sensitivity 4\npause on\nseek 5");
     EXPECT_EQ(run("get render.exposure")["value"], 2);

@@ -161,6 +161,7 @@ TEST_P(Combination, WorksAndLeavesNothingBehind) {
     look({3, 2, 3.5F}, {0, 1, -1});
     const Image before = picture();
     const Json hash = run("hash");
+    const std::size_t items = simulation.frame({.overlays = true}).items.size();
 
     switch_to(GetParam());
     const std::array<std::string_view, 4> uses{"choose gem", "sight", "pick stool",
@@ -176,13 +177,16 @@ TEST_P(Combination, WorksAndLeavesNothingBehind) {
     if (is_on(1)) {
         EXPECT_EQ(run("sight")["occluders"], Json::array({"screen"}));
     }
-    EXPECT_EQ(count_differences(before, picture(), 0) > 0, GetParam() != 0);
+    // What is in the hand shows only among the overlays.
+    const bool shows_more = simulation.frame({.overlays = true}).items.size() > items;
+    EXPECT_EQ(shows_more || count_differences(before, picture(), 0) > 0, GetParam() != 0);
 
     switch_to(0);
     look({3, 2, 3.5F}, {0, 1, -1});
     EXPECT_EQ(run("hash"), hash);
     EXPECT_EQ(count_differences(before, picture(), 0), 0);
     EXPECT_TRUE(simulation.frame({.overlays = true}).lines.empty());
+    EXPECT_EQ(simulation.frame({.overlays = true}).items.size(), items);
 }
 
 }  // namespace

@@ -193,21 +193,25 @@ private:
     }
 
     void declare_camera_commands(std::vector<Command>& commands) {
-        commands.push_back({"preset",
-                            {arg::choice("NAME", preset_names())},
-                            "Sets the follow camera's distance, height and lens.",
-                            [this](const Arguments& args) { return take_preset(args.choice("NAME")); }});
-        commands.push_back({"zoom",
-                            {arg::number("FACTOR", 0.01, 100)},
-                            "Makes the follow camera's boom this many times as long.",
-                            [this](const Arguments& args) { return zoom(args.number("FACTOR")); }});
-        commands.push_back({"cycle",
-                            {arg::choice("WHAT", {"preset", "occlusion"})},
-                            "Takes the follow camera's next preset or occlusion strategy.",
-                            [this](const Arguments& args) {
-                                if (args.choice("WHAT") == 1) return next_strategy();
-                                return take_preset((last_preset_ + 1) % std::size(framing_presets));
-                            }});
+        const auto add_tuning = [&](Command command) {
+            command.tunes = true;
+            commands.push_back(std::move(command));
+        };
+        add_tuning({"preset",
+                    {arg::choice("NAME", preset_names())},
+                    "Sets the follow camera's distance, height and lens.",
+                    [this](const Arguments& args) { return take_preset(args.choice("NAME")); }});
+        add_tuning({"zoom",
+                    {arg::number("FACTOR", 0.01, 100)},
+                    "Makes the follow camera's boom this many times as long.",
+                    [this](const Arguments& args) { return zoom(args.number("FACTOR")); }});
+        add_tuning({"cycle",
+                    {arg::choice("WHAT", {"preset", "occlusion"})},
+                    "Takes the follow camera's next preset or occlusion strategy.",
+                    [this](const Arguments& args) {
+                        if (args.choice("WHAT") == 1) return next_strategy();
+                        return take_preset((last_preset_ + 1) % std::size(framing_presets));
+                    }});
         commands.push_back({"sight",
                             {},
                             "The boom's length, and what stood between the follow camera and the character "

@@ -18,9 +18,11 @@ Status TrialCamera::change_parameters(std::string_view words) {
     const auto split = split_words(words);
     if (!split) return split.error();
     for (const Word& word : *split) {
-        if (!word.key.empty()) {
-            const std::string key = word.key.starts_with("follow.") ? word.key : "follow." + word.key;
-            if (Status set = parameters_.set(key, word.text); !set) return set;
+        // The console takes no name with a dot for a key.
+        const std::string text = word.key.empty() ? word.text : word.key + "=" + word.text;
+        if (const std::size_t equals = text.find('='); equals != std::string::npos) {
+            const std::string key = (text.starts_with("follow.") ? "" : "follow.") + text.substr(0, equals);
+            if (Status set = parameters_.set(key, text.substr(equals + 1)); !set) return set;
             continue;
         }
         const auto* preset = std::ranges::find(framing_presets, word.text, &FramingPreset::name);
