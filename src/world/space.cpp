@@ -205,7 +205,8 @@ Trace Space::sweep(const Capsule& shape, vec3 displacement, const Filter& filter
     Trace trace{{{shape.center(), shape.center(), {}}}};
     Capsule current = shape;
     const float piece_length = std::max(sweep_piece_length, glm::length(displacement) / 256);
-    while (displacement != vec3(0)) {
+    // A move that is not a number would never be used up.
+    while (displacement != vec3(0) && !glm::any(glm::isnan(displacement))) {
         const float length = glm::length(displacement);
         vec3 step = length > piece_length ? displacement * (piece_length / length) : displacement;
         const vec3 center = current.center();
