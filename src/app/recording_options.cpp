@@ -6,6 +6,24 @@
 
 namespace diorama {
 
+namespace {
+
+/// `--set` has the last word on how a replay looks. Gives the keys on which it has none.
+std::vector<std::string> set_looks_again(const Simulation& simulation, const RunOptions& options) {
+    std::vector<std::string> overruled;
+    for (const std::string& setting : options.settings) {
+        const std::string key = setting.substr(0, setting.find('='));
+        if (scope_of(key) == ParameterScope::simulation) {
+            overruled.push_back(key);
+        } else {
+            (void)simulation.parameters().set(key, setting.substr(key.size() + 1));
+        }
+    }
+    return overruled;
+}
+
+}  // namespace
+
 Status open_replay(Simulation& simulation, const RunOptions& options) {
     if (options.replay.empty()) return {};
     Timeline& timeline = simulation.timeline();
@@ -18,9 +36,7 @@ Status open_replay(Simulation& simulation, const RunOptions& options) {
     const std::string file = path_text(options.replay);
     if (timeline.was_cut_short())
         warnings.push_back(fmt::format("{}: it was cut short, and ends at tick {}", file, timeline.length()));
-    for (const std::string& setting : options.settings) {
-        const std::string key = setting.substr(0, setting.find('='));
-        if (scope_of(key) != ParameterScope::simulation) continue;
+    for (const std::string& key : set_looks_again(simulation, options)) {
         warnings.push_back(fmt::format(
             "{}: it plays with its own {}; to try another, use 'seek 0' and 'set' in a script", file, key));
     }
@@ -32,6 +48,7 @@ Status finish_replay(Simulation& simulation, const RunOptions& options) {
     if (options.replay.empty()) return {};
     const Timeline& timeline = simulation.timeline();
     while (timeline.difference().empty() && timeline.now() < timeline.length()) simulation.tick();
+    set_looks_again(simulation, options);
     return timeline.difference().empty() ? Status() : Error{timeline.difference()};
 }
 

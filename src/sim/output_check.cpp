@@ -40,6 +40,7 @@ Status check_output(const World& world, const std::filesystem::path& file, Outpu
     const std::string extension = loose_key(path_text(file.extension()));
     if (kind != OutputKind::model && (extension == ".obj" || extension == ".mtl"))
         return refuse("this would write over a model");
+    if (kind == OutputKind::recording) return refuse("this would write over a file that is no recording");
     return {};
 }
 

@@ -156,6 +156,7 @@ Reply Simulation::run(const Section& section, const Command& command, std::span<
         if (timeline_.replaying()) return fail("a recording cannot hold this command");
         return run_command(section, command, words);
     }
+    const std::vector<vec3> before = command.tunes ? parameters_.values() : std::vector<vec3>();
     Reply reply = run_command(section, command, words);
     if (!reply) return reply;
 
@@ -164,7 +165,12 @@ Reply Simulation::run(const Section& section, const Command& command, std::span<
     const ParameterScope scope = is_set ? scope_of(words.front().text) : ParameterScope::simulation;
     if (scope == ParameterScope::simulation) {
         after_change();
-        timeline_.note_command(line, is_set || command.tunes ? Effect::parameters : Effect::world);
+        std::vector<std::string_view> keys;
+        if (is_set) keys.emplace_back(words.front().text);
+        for (std::size_t i = 0; i < before.size(); ++i) {
+            if (parameters_.all()[i].get() != before[i]) keys.push_back(parameters_.all()[i].key());
+        }
+        timeline_.note_command(line, is_set || command.tunes ? Effect::parameters : Effect::world, keys);
     } else if (scope == ParameterScope::picture) {
         timeline_.note_command(line, Effect::looks);
     }

@@ -177,7 +177,7 @@ void draw_status(ImDrawList& list, const UiContext& ui) {
     const Timeline& timeline = ui.simulation.timeline();
     if (ui.window.comparing) return;
     if (time.paused && !timeline.seeking()) {
-        draw_plate(list, corner, {0, 0}, fmt::format("Paused at tick {}", ui.simulation.stage().tick),
+        draw_plate(list, corner, {0, 0}, fmt::format("Paused at tick {}", ui.simulation.timeline().now()),
                    palette::warning, layout.picture.size.x);
     } else if (timeline.has_future() && !ui.window.timeline_open) {
         draw_plate(list, corner, {0, 0}, "Playing as recorded", palette::warning, layout.picture.size.x);

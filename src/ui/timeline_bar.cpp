@@ -59,7 +59,8 @@ std::string timeline_status(const UiContext& ui, std::optional<std::int64_t> poi
     if (pointed) return fmt::format("To {}, tick {}", clock_text(*pointed, true), *pointed);
     if (ui.window.comparing) return ui.window.comparing->rewinding ? "Going back to the start…" : "Looping";
     if (const std::filesystem::path* file = timeline.recorded_file()) return path_text(file->filename());
-    return timeline.has_future() ? "As recorded" : "Live";
+    if (!timeline.has_future()) return "Live";
+    return timeline.retuned() ? "Retuned" : "As recorded";
 }
 
 void draw_record_button(const UiContext& ui, float width) {

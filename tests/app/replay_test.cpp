@@ -44,6 +44,14 @@ TEST_F(Replay, SaysThatItKeepsItsOwnParameters) {
     EXPECT_THAT(outcome.errors, HasSubstr("its own physics.gravity"));
 }
 
+TEST_F(Replay, LooksAsItIsToldTo) {
+    ASSERT_EQ(run_diorama(recording, "step\nset render.exposure 3\nstep\n").status, 0);
+    const Outcome outcome =
+        run_diorama({"--headless", "--set", "render.exposure=0.5", "--replay", file, "--script", "-"},
+                    "get render.exposure\n");
+    EXPECT_EQ(outcome.answers().at(0)["value"], 0.5);
+}
+
 TEST_F(Replay, FailsWithTheLineAndTickThatDiffer) {
     record();
     std::string text = read_bytes(file);

@@ -83,6 +83,12 @@ TEST_F(CameraTrialUse, SaysWhatIsWrongWithARequest) {
     EXPECT_THAT(empty.error_of("versus now classic"), testing::HasSubstr("the character is in none"));
 }
 
+TEST_F(CameraTrialUse, KeepsToThePathThatWasWalkedAfterThePastIsRetuned) {
+    const Json before = run("versus classic shoulder");
+    EXPECT_EQ(run("seek 20\nset hero.walk_speed 0.5\nzoom 0.5\nstep 50\nversus classic shoulder"), before);
+    EXPECT_NE(run("seek\nstep\nversus classic shoulder to=420"), before);
+}
+
 TEST(CameraFigures, InTheOpenEveryPresetHasTheCharacterInSight) {
     Sandbox open;
     open.run("box floor at=0,-0.5,0 size=40,1,40\nmode follow on\ninput move=0.2,1\nstep 90");

@@ -139,6 +139,21 @@ TEST_F(RecordingFile, FollowsTheTimelineWhereThatBranches) {
     EXPECT_EQ(other.run("hash"), run("hash"));
 }
 
+TEST_F(RecordingFile, IsNotSpoiltByGoingBackToARoomThatIsGoneOrChanged) {
+    record_a_drop();
+    const Json hash =
+        run("load {} unit=m up=y\nstep 30\nhash", as_word(folder.write("b.obj", cell_of_height(1)).string()));
+    fs::rename(room, folder.path() / "away.obj");
+    EXPECT_THAT(error_of("seek 10"), HasSubstr("cell.obj is no longer there"));
+    EXPECT_EQ(run("hash"), hash);
+    fs::rename(folder.path() / "away.obj", room);
+    EXPECT_EQ(run("seek 10\nseek\nhash"), hash);
+
+    folder.write("rooms/cell.obj", cell_of_height(0.5F));
+    EXPECT_THAT(error_of("seek 10"), HasSubstr("cell.obj has changed"));
+    EXPECT_THAT(run("record off\nseek 10")["differs"].dump(), HasSubstr("since cell.obj has changed"));
+}
+
 TEST_F(RecordingFile, ReadsAsAnEditorSavesIt) {
     record_a_drop();
     run("record off");
@@ -183,6 +198,8 @@ TEST_F(RecordingFile, IsNotWrittenOverAnotherKindOfFileNorTheReverse) {
     run("record off");
     EXPECT_THAT(error_of("record " + as_word(room.string())), HasSubstr("made from this file"));
     EXPECT_THAT(error_of("save " + as_word(file.string())), HasSubstr("over a recording"));
+    EXPECT_THAT(error_of("record " + as_word(folder.write("notes.txt", "mine").string())),
+                HasSubstr("no recording"));
     EXPECT_NE(error_of("record " + as_word((folder.path() / "no/such/folder.jsonl").string())), "");
     EXPECT_EQ(run("timeline")["recording"], nullptr);
 }

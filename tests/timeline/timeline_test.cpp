@@ -68,6 +68,25 @@ TEST_F(TimelineUse, APresetThatIsAlreadyInForceKeepsTheFuture) {
     EXPECT_EQ(run("seek\nhash"), hash);
 }
 
+TEST_F(TimelineUse, AValueThatWasTriedLaterDoesNotComeBack) {
+    run("mode follow on\nstep 10\nset follow.distance 2\nset follow.height 3\nset physics.gravity 4\nstep "
+        "10");
+    run("seek 5\nset physics.gravity 6\nzoom 2\nseek");
+    EXPECT_EQ(run("get physics.gravity")["value"], 6);
+    EXPECT_EQ(run("get follow.distance")["value"], 7);
+    EXPECT_EQ(run("timeline")["length"], 20);
+}
+
+TEST_F(TimelineUse, KeepsACatalogueEditThatWasMadeInAnEarlierWorld) {
+    load(source_folder() / "assets/apartment/apartment.json");
+    const std::string place_a_stool = "pick stool\nplace seat from=0,1.5,-1 dir=0,-1,0\nput_away";
+    run("mode placement on\n{}\ninspect seat\nresize 2\nstep 5\nreset\n{}\nstep 5", place_a_stool,
+        place_a_stool);
+    const Json hash = run("hash");
+    EXPECT_EQ(run("seek 7")["differs"], nullptr);
+    EXPECT_EQ(run("seek\nhash"), hash);
+}
+
 TEST_F(TimelineUse, LeavesThePictureAndThePlayersOwnSettingsAlone) {
     run("set render.exposure 3\nstep 10\nset render.exposure 2\nset input.sensitivity 4\npause on\nseek 5");
     EXPECT_EQ(run("get render.exposure")["value"], 2);

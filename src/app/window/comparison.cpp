@@ -43,7 +43,7 @@ std::array<std::string, 2> differences_of(const std::array<TrialCamera, 2>& came
 
 }  // namespace
 
-Comparison::Comparison(const Simulation& live, CameraTrial::Span span)
+CameraComparison::CameraComparison(const Simulation& live, CameraTrial::Span span)
     : live_(live),
       shown_(std::make_unique<CameraTrial>(live, span)),
       spare_(std::make_unique<CameraTrial>(live, span)) {
@@ -51,7 +51,7 @@ Comparison::Comparison(const Simulation& live, CameraTrial::Span span)
     view_.now = span.from;
 }
 
-Status Comparison::pin(const std::string& words) {
+Status CameraComparison::pin(const std::string& words) {
     TrialCamera pinned(live_);
     pinned.take_parameters(live_.parameters());
     if (Status changed = pinned.change_parameters(words); !changed) return changed;
@@ -61,12 +61,12 @@ Status Comparison::pin(const std::string& words) {
     return {};
 }
 
-void Comparison::note_change() {
+void CameraComparison::note_change() {
     changed_ = view_.measuring = true;
     view_.differences = differences_of(shown_->cameras());
 }
 
-void Comparison::update(float aspect, std::optional<Timeline::Deadline> deadline) {
+void CameraComparison::update(float aspect, std::optional<Timeline::Deadline> deadline) {
     if (std::exchange(aspect_, aspect) != aspect) {
         shown_->restart(aspect_);
         note_change();
@@ -83,14 +83,14 @@ void Comparison::update(float aspect, std::optional<Timeline::Deadline> deadline
     if (!view_.measuring) spare_is_at_start_ = spare_->ready(deadline);
 }
 
-void Comparison::restart_spare() {
+void CameraComparison::restart_spare() {
     for (std::size_t side = 0; side < 2; ++side)
         spare_->cameras()[side].take_parameters(shown_->cameras()[side].parameters());
     spare_->restart(aspect_);
     spare_is_at_start_ = false;
 }
 
-void Comparison::measure(std::optional<Timeline::Deadline> deadline) {
+void CameraComparison::measure(std::optional<Timeline::Deadline> deadline) {
     if (std::exchange(changed_, false)) restart_spare();
     if (!spare_->ready(deadline)) return;
     while (!spare_->done()) {
@@ -103,7 +103,7 @@ void Comparison::measure(std::optional<Timeline::Deadline> deadline) {
     restart_spare();
 }
 
-void Comparison::tick() {
+void CameraComparison::tick() {
     if (!showing_) return;
     if (!shown_->done()) {
         shown_->tick();

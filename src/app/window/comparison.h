@@ -8,10 +8,10 @@ namespace diorama {
 
 /// One run plays on screen. A spare one races through the span after every change, so that the figures are
 /// those of the whole path under one set of parameters. Else it goes back to the start, to be the next loop.
-class Comparison {
+class CameraComparison {
 public:
     /// `live` must outlive it. Both cameras start as its own.
-    Comparison(const Simulation& live, CameraTrial::Span span);
+    CameraComparison(const Simulation& live, CameraTrial::Span span);
 
     /// Makes A the live camera, changed by `words` as in `versus`. A failure changes nothing.
     Status pin(const std::string& words);

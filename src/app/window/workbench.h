@@ -14,7 +14,7 @@
 
 namespace diorama {
 
-class Comparison;
+class CameraComparison;
 class Tour;
 struct TourCue;
 
@@ -75,7 +75,7 @@ public:
     bool in_the_past() const;
     /// Whether this command does more than tune, look or move in time.
     bool drops_future(std::string_view line) const;
-    const Comparison* comparison() const { return comparison_.get(); }
+    const CameraComparison* comparison() const { return comparison_.get(); }
     bool quitting() const { return quitting_; }
 
 private:
@@ -168,7 +168,7 @@ private:
     std::shared_ptr<Tour> tour_;
 
     WalkLog walk_log_{simulation_, state_.walks};
-    std::shared_ptr<Comparison> comparison_;
+    std::shared_ptr<CameraComparison> comparison_;
     bool paused_before_comparing_ = false;
     bool watches_replay_ = false;
     std::uint64_t known_restarts_ = 0;

@@ -201,10 +201,13 @@ Reply Workbench::scrub(const Arguments& args) {
     if (state_.loading) return fail("wait for {} to open", state_.loading->file);
     Timeline& timeline = simulation_.timeline();
     const std::int64_t from = timeline.seeking().value_or(timeline.now());
+    const std::int64_t to =
+        std::max<std::int64_t>(args.has("TICK") ? args.integer("TICK") : from + args.integer("by"), 0);
+    if (const Status possible = timeline.check_seek(to); !possible) return possible.error();
     end_tour();
     end_comparison();
     if (unsaved_.mark() != autosaved_) autosave();
-    timeline.seek(args.has("TICK") ? args.integer("TICK") : from + args.integer("by"));
+    timeline.seek(to);
     simulation_.time().paused = true;
     state_.timeline_open = true;
     // Or the least move of the mouse would take over.
@@ -218,7 +221,7 @@ Reply Workbench::compare(const Arguments& args) {
         end_comparison();
         return Json{{"on", false}};
     }
-    std::shared_ptr<Comparison> comparison = comparison_;
+    std::shared_ptr<CameraComparison> comparison = comparison_;
     if (!comparison || has_span) {
         const std::int64_t length = simulation_.timeline().length();
         std::optional<CameraTrial::Span> span = walk_log_.span_to_compare();
@@ -226,7 +229,9 @@ Reply Workbench::compare(const Arguments& args) {
         if (!span) return fail("walk somewhere first: the two cameras follow that path");
         if (span->to > length) return fail("the timeline ends at tick {}", length);
         if (span->from >= span->to) return fail("there is no tick from {} to {}", span->from, span->to);
-        comparison = std::make_shared<Comparison>(simulation_, *span);
+        if (const Status possible = simulation_.timeline().check_seek(span->from); !possible)
+            return possible.error();
+        comparison = std::make_shared<CameraComparison>(simulation_, *span);
     }
     if (const Status pinned = args.has("a") ? comparison->pin(args.text("a")) : Status(); !pinned)
         return pinned.error();

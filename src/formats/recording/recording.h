@@ -10,7 +10,10 @@ namespace diorama {
 
 namespace recorded {
 
-struct Command {
+/// Tells one saved state of a file from another. It is 0, for unknown, in a recording that was read.
+using FileStamp = std::uint64_t;
+
+struct ConsoleLine {
     std::string line;
 };
 
@@ -20,15 +23,17 @@ struct Size {
 };
 
 /// A new world. Its objects have their models, but for the built-in ones.
-struct Scene {
+struct NewScene {
     std::filesystem::path file;  ///< What it was opened from; only a name.
     std::shared_ptr<const SceneFile> content;
+    FileStamp room_stamp = 0;
 };
 
 /// Another room under the same scene.
-struct Room {
+struct NewRoom {
     std::filesystem::path file;
     RoomUnits units;
+    FileStamp stamp = 0;
 };
 
 /// A model that the next command reads.
@@ -43,7 +48,7 @@ struct OwnItems {
     std::filesystem::path file;  ///< Never written down, so that no replay saves over someone's catalogue.
 };
 
-using Change = std::variant<Command, Size, Scene, Room, ItemModel, OwnItems>;
+using Change = std::variant<ConsoleLine, Size, NewScene, NewRoom, ItemModel, OwnItems>;
 
 }  // namespace recorded
 

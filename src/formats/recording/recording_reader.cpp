@@ -66,7 +66,7 @@ public:
 
 private:
     recorded::Change read_change(const JsonField& field) const {
-        if (const auto command = field.find("do")) return recorded::Command{command->text()};
+        if (const auto command = field.find("do")) return recorded::ConsoleLine{command->text()};
         if (const auto size = field.find("size")) {
             const std::vector<JsonField> sides = size->elements();
             if (sides.size() != 2) size->refuse("must be a width and a height");
@@ -80,13 +80,13 @@ private:
         if (const auto room = field.find("new_room")) {
             const SceneFile scene = scene_from_json(*room, paths_);
             if (scene.room_file.empty()) room->refuse("names no file");
-            return recorded::Room{find_room(scene.room_file, field), scene.room_units};
+            return recorded::NewRoom{find_room(scene.room_file, field), scene.room_units};
         }
         if (!field.find("open")) field.refuse("this line is neither a tick nor a change");
         return read_scene(field);
     }
 
-    recorded::Scene read_scene(const JsonField& field) const {
+    recorded::NewScene read_scene(const JsonField& field) const {
         SceneFile scene = scene_from_json(field["open"], paths_);
         if (!scene.room_file.empty()) scene.room_file = find_room(scene.room_file, field);
         std::map<std::string, ModelPtr> models;

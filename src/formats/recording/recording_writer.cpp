@@ -14,7 +14,7 @@ namespace {
 struct ChangeToJson {
     const ScenePaths& paths;
 
-    Json operator()(const recorded::Command& command) const { return {{"do", command.line}}; }
+    Json operator()(const recorded::ConsoleLine& command) const { return {{"do", command.line}}; }
     Json operator()(const recorded::Size& size) const { return {{"size", {size.pixels.x, size.pixels.y}}}; }
     Json operator()(const recorded::ItemModel& item) const {
         return {{"model", model_to_json(*item.model)}, {"file", path_text(item.file)}};
@@ -23,13 +23,13 @@ struct ChangeToJson {
         return {{"own_items", catalogue_to_json(*own.items, {})}};
     }
 
-    Json operator()(const recorded::Room& room) const {
+    Json operator()(const recorded::NewRoom& room) const {
         Json line{{"new_room", scene_to_json({room.file, room.units}, paths)}};
         line["room_was"] = where_it_is(room.file);
         return line;
     }
 
-    Json operator()(const recorded::Scene& scene) const {
+    Json operator()(const recorded::NewScene& scene) const {
         Json line{{"open", scene_to_json(*scene.content, paths)}};
         if (!scene.file.empty()) line["file"] = paths.text_of(scene.file);
         line["room_was"] = where_it_is(scene.content->room_file);

@@ -46,7 +46,10 @@ std::vector<Obb> scaled_boxes(std::vector<Obb> boxes, float factor) {
 }
 
 Catalogue::Catalogue(const std::filesystem::path& file, Sources& sources)
-    : sources_(sources), built_in_(read_catalogue_file(file)), entries_(built_in_) {}
+    : sources_(sources), built_in_(read_catalogue_file(file)), entries_(built_in_) {
+    // There is nothing to read, but a rewind hands it the items that the run had by then.
+    (void)adopt({}, [] { return Result<CatalogueFile>(Error{}); });
+}
 
 const CatalogueEntry* Catalogue::find(std::string_view id) const {
     if (!entries_) return nullptr;

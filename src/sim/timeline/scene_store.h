@@ -13,18 +13,33 @@ class SceneStore {
 public:
     explicit SceneStore(std::filesystem::path asset_folder) : asset_folder_(std::move(asset_folder)) {}
 
-    recorded::Scene keep(const Scene& scene);
-    recorded::Room keep(const std::shared_ptr<const Room>& room);
-    Result<Scene> restore(const recorded::Scene& kept);
+    recorded::NewScene keep(const Scene& scene);
+    recorded::NewRoom keep(const std::shared_ptr<const Room>& room);
+    Result<Scene> restore(const recorded::NewScene& kept);
     /// The last one that was kept or read, if it is still in use; else it is read again.
-    Result<std::shared_ptr<const Room>> restore(const recorded::Room& kept);
+    Result<std::shared_ptr<const Room>> restore(const recorded::NewRoom& kept);
+
+    bool holds(const recorded::NewRoom& kept) const {
+        return kept.stamp != 0 && kept.stamp == stamp_ && !room_.expired();
+    }
+    /// A room that `restore` has had to take as it is now, and not as it was; else empty.
+    const std::filesystem::path& changed_room() const { return changed_room_; }
+    void forget_changed_room() { changed_room_.clear(); }
 
 private:
     Result<ModelPtr> built_in_model(const std::filesystem::path& file);
 
     std::filesystem::path asset_folder_;
     std::weak_ptr<const Room> room_;
+    recorded::FileStamp stamp_ = 0;
+    std::filesystem::path changed_room_;
     std::map<std::filesystem::path, ModelPtr> built_in_;
 };
+
+enum class RoomState { unchanged, changed, missing };
+
+RoomState state_on_disk(const recorded::NewRoom& kept);
+/// The room that a change needs, if it needs one.
+std::optional<recorded::NewRoom> room_of(const recorded::Change& change);
 
 }  // namespace diorama

@@ -1,6 +1,8 @@
 // Keeping the past. Going back and playing on are in timeline_playback.cpp.
 #include "sim/timeline/timeline.h"
 
+#include <algorithm>
+
 #include "formats/text_file.h"
 #include "sim/output_check.h"
 #include "sim/simulation.h"
@@ -12,12 +14,26 @@ Timeline::Timeline(Simulation& simulation, const std::filesystem::path& asset_fo
     recording_.hashes.reserve(std::size_t{3600} * ticks_per_second);
 }
 
-void Timeline::note_command(std::string_view line, Effect effect) {
+void Timeline::note_command(std::string_view line, Effect effect, std::span<const std::string_view> keys) {
     if (replaying_) {
         recording_.entries[next_].once = effect == Effect::looks;
-    } else if (effect != Effect::looks || !has_future()) {
-        note(recorded::Command{std::string(line)}, effect);
+        return;
     }
+    if (effect == Effect::looks && has_future()) return;
+    if (effect == Effect::parameters && has_future() && !as_played_) as_played_ = recording_;
+    note(recorded::ConsoleLine{std::string(line)}, effect);
+
+    const auto sets_it_again = [&](const Recording::Entry& entry) {
+        const auto* command = std::get_if<recorded::ConsoleLine>(&entry.change);
+        const auto words = split_words(command ? std::string_view(command->line) : "");
+        return words && words->size() > 1 && words->front().text == "set" &&
+               std::ranges::find(keys, (*words)[1].text) != keys.end();
+    };
+    std::vector<Recording::Entry>& entries = recording_.entries;
+    if (keys.empty()) return;
+    entries.erase(
+        std::remove_if(entries.begin() + static_cast<std::ptrdiff_t>(next_), entries.end(), sets_it_again),
+        entries.end());
 }
 
 void Timeline::note_scene(const Scene& scene) {
@@ -42,6 +58,7 @@ void Timeline::note(recorded::Change change, Effect effect) {
         entries.resize(next_);
         length_ = now_;
         target_.reset();
+        as_played_.reset();
     }
     std::vector<recorded::Change> changes = sources_.take_news();
     changes.push_back(std::move(change));
@@ -60,6 +77,7 @@ void Timeline::drop_future() {
     leave_recorded_course();
     recording_.entries.resize(next_);
     length_ = now_;
+    as_played_.reset();
     note_size();
 }
 

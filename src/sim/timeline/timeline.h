@@ -39,6 +39,11 @@ public:
     /// Counts the times that the simulation has started over. Pointers into it last no longer.
     std::uint64_t restarts() const { return restarts_; }
 
+    /// Whether the ticks ahead, or some behind, have been given other parameters than they were played with.
+    bool retuned() const { return as_played_.has_value(); }
+
+    /// Fails where going there would lose the run, since a room that it needs is gone or has changed.
+    Status check_seek(std::int64_t tick) const;
     /// Sets the tick that `catch_up` goes to.
     void seek(std::int64_t tick);
     std::optional<std::int64_t> seeking() const { return target_; }
@@ -48,7 +53,7 @@ public:
     void drop_future();
     /// Makes a recording the future, and seeks its start. A failure changes nothing.
     Status open(const std::filesystem::path& file, const std::filesystem::path& spare_room = {});
-    /// The same with another simulation's timeline.
+    /// The same with another simulation's timeline, as it was before it was retuned.
     void copy(const Timeline& other);
 
     /// Writes all of it to a file, and goes on doing so.
@@ -65,7 +70,8 @@ public:
 
     Sources& sources() { return sources_; }
     bool replaying() const { return replaying_; }
-    void note_command(std::string_view line, Effect effect);
+    /// `keys` are the parameters that it has set; the future does not set them again.
+    void note_command(std::string_view line, Effect effect, std::span<const std::string_view> keys = {});
     void note_scene(const Scene& scene);
     void note_room(const std::shared_ptr<const Room>& room);
     /// The future keeps the size that it was recorded at.
@@ -99,6 +105,7 @@ private:
     std::int64_t checked_until_ = 0;  ///< No tick of a file is leapt over before it has been compared.
     glm::ivec2 size_{0};
     std::string difference_;
+    std::optional<Recording> as_played_;  ///< Until the future is dropped or outrun.
 
     std::optional<std::int64_t> target_;
     bool must_start_over_ = false;

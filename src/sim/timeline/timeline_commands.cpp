@@ -13,7 +13,9 @@ Reply record_to_file(Timeline& timeline, const std::string& file) {
 Reply seek_tick(Timeline& timeline, const Arguments& args) {
     const std::int64_t tick = args.has("TICK") ? args.integer("TICK") : timeline.length();
     if (tick > timeline.length()) return fail("the timeline ends at tick {}", timeline.length());
-    timeline.seek(tick < 0 ? timeline.now() + tick : tick);
+    const std::int64_t target = tick < 0 ? std::max<std::int64_t>(timeline.now() + tick, 0) : tick;
+    if (const Status possible = timeline.check_seek(target); !possible) return possible.error();
+    timeline.seek(target);
     return Json();
 }
 

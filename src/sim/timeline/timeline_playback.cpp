@@ -12,7 +12,7 @@ Status Timeline::open(const std::filesystem::path& file, const std::filesystem::
     auto recording = read_recording(file, asset_folder_, spare_room);
     if (!recording) return recording.error();
     for (const Recording::Entry& entry : recording->entries) {
-        const auto* first = std::get_if<recorded::Scene>(&entry.change);
+        const auto* first = std::get_if<recorded::NewScene>(&entry.change);
         if (!first) continue;
         const auto scene = store_.restore(*first);
         if (!scene) return fail("{}:{}: {}", path_text(file), entry.line, scene.error().message);
@@ -26,8 +26,8 @@ Status Timeline::open(const std::filesystem::path& file, const std::filesystem::
 
 void Timeline::copy(const Timeline& other) {
     store_ = other.store_;
-    begin(other.recording_, other.length_);
-    true_entries_ = other.true_entries_;
+    begin(other.as_played_ ? *other.as_played_ : other.recording_, other.length_);
+    if (!other.as_played_) true_entries_ = other.true_entries_;
     checked_until_ = other.checked_until_;
 }
 
@@ -37,8 +37,30 @@ void Timeline::begin(Recording recording, std::int64_t length) {
     true_entries_ = recording_.entries.size();
     checked_until_ = 0;
     difference_.clear();
+    as_played_.reset();
     must_start_over_ = true;
     target_ = 0;
+}
+
+Status Timeline::check_seek(std::int64_t tick) const {
+    std::vector<recorded::NewRoom> rooms;
+    for (const Recording::Entry& entry :
+         std::span(recording_.entries).subspan(tick < now_ ? last_fresh_start(tick) : next_)) {
+        if (auto room = room_of(entry.change)) rooms.push_back(std::move(*room));
+    }
+    // Only one is in memory at a time, so with several each is read again.
+    const auto in_memory = [&](const recorded::NewRoom& room) { return store_.holds(room); };
+    if (std::ranges::all_of(rooms, in_memory)) return {};
+    for (const recorded::NewRoom& room : rooms) {
+        const RoomState state = state_on_disk(room);
+        if (state == RoomState::missing)
+            return fail("{} is no longer there, and the run cannot be done again without it",
+                        path_text(room.file));
+        if (state == RoomState::changed && writer_)
+            return fail("{} has changed, so going back would spoil the recording; end that first",
+                        path_text(room.file));
+    }
+    return {};
 }
 
 void Timeline::seek(std::int64_t tick) {
@@ -49,7 +71,7 @@ void Timeline::seek(std::int64_t tick) {
 std::size_t Timeline::last_fresh_start(std::int64_t tick) const {
     for (std::size_t i = true_entries_; i-- > 0;) {
         const Recording::Entry& entry = recording_.entries[i];
-        const auto* scene = std::get_if<recorded::Scene>(&entry.change);
+        const auto* scene = std::get_if<recorded::NewScene>(&entry.change);
         if (scene && entry.tick <= std::min(tick, checked_until_) && !scene->content->room_file.empty())
             return i;
     }
@@ -58,16 +80,19 @@ std::size_t Timeline::last_fresh_start(std::int64_t tick) const {
 
 void Timeline::start_over(std::size_t first_entry) {
     if (!room_while_seeking_) room_while_seeking_ = simulation_.scene().room;
-    simulation_.start_over();
-    sources_.forget();
+    store_.forget_changed_room();
     ++restarts_;
 
-    // What outlasts a world comes from commands alone: parameters, modes and the user's catalogue.
+    // What outlasts a world is what was read from files, and parameters and modes, which commands set again.
     const auto before = std::span(recording_.entries).first(first_entry);
+    sources_.forget();
     for (const Recording::Entry& entry : before) sources_.learn(entry.change);
+    replaying_ = true;
+    simulation_.start_over();
+    replaying_ = false;
     for (next_ = 0; next_ < first_entry; ++next_) {
         const recorded::Change& change = before[next_].change;
-        if (std::holds_alternative<recorded::Command>(change) ||
+        if (std::holds_alternative<recorded::ConsoleLine>(change) ||
             std::holds_alternative<recorded::Size>(change))
             (void)apply(before[next_]);
     }
@@ -92,15 +117,15 @@ void Timeline::catch_up(std::optional<Deadline> deadline) {
 Status Timeline::apply(const Recording::Entry& entry) {
     replaying_ = true;
     Status status;
-    if (const auto* command = std::get_if<recorded::Command>(&entry.change)) {
+    if (const auto* command = std::get_if<recorded::ConsoleLine>(&entry.change)) {
         const Reply reply = entry.once ? Json() : simulation_.execute(command->line);
         if (!reply) status = fail("{:.200}: {}", command->line, reply.error().message);
     } else if (const auto* size = std::get_if<recorded::Size>(&entry.change)) {
         simulation_.set_aspect(size_ = size->pixels);
-    } else if (const auto* kept = std::get_if<recorded::Scene>(&entry.change)) {
+    } else if (const auto* kept = std::get_if<recorded::NewScene>(&entry.change)) {
         auto scene = store_.restore(*kept);
         status = scene ? simulation_.open(std::move(*scene)) : scene.error();
-    } else if (const auto* other = std::get_if<recorded::Room>(&entry.change)) {
+    } else if (const auto* other = std::get_if<recorded::NewRoom>(&entry.change)) {
         auto room = store_.restore(*other);
         status = room ? simulation_.replace_room(std::move(*room)) : room.error();
     } else {
@@ -139,7 +164,10 @@ void Timeline::note_tick() {
                            own_tick == now_ + 1 ? "" : fmt::format(" (tick {} of its scene)", own_tick)));
     }
     if (index == recording_.hashes.size()) recording_.hashes.push_back(hash);
-    length_ = std::max(length_, ++now_);
+    if (++now_ > length_) {
+        length_ = now_;
+        as_played_.reset();
+    }
     checked_until_ = std::max(checked_until_, now_);
     if (on_tick) on_tick();
     play_due_entries();
@@ -148,8 +176,11 @@ void Timeline::note_tick() {
 }
 
 void Timeline::differ(std::size_t line, const std::string& cause) {
-    if (difference_.empty())
+    if (difference_.empty()) {
         difference_ = line == 0 ? cause : fmt::format("{}:{}: {}", path_text(recording_.file), line, cause);
+        if (!store_.changed_room().empty())
+            difference_ += fmt::format(", since {} has changed", path_text(store_.changed_room().filename()));
+    }
     leave_recorded_course();
 }
 

@@ -33,6 +33,8 @@ Reply compare_cameras(const Simulation& simulation, const Arguments& args) {
     if (span.from >= span.to)
         return fail("there is no tick from {} to {}; walk somewhere first", span.from, span.to);
 
+    if (const Status possible = simulation.timeline().check_seek(span.from); !possible)
+        return possible.error();
     CameraTrial trial(simulation, span);
     Status status = trial.cameras()[0].change_parameters(args.text("A"));
     if (status) status = trial.cameras()[1].change_parameters(args.text("B"));
