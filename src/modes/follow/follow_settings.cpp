@@ -72,6 +72,10 @@ void declare_occlusion(ParameterTable& table, OcclusionSettings& occlusion, Boom
     table.number("follow.pull_damping", boom.out_damping, 0.1, 50, "1/s", "How fast the boom grows again.");
     table.number("follow.pull_hold", boom.hold_seconds, 0, 5, "s",
                  "From pulling in to going out again, against pumping.");
+    table.number("follow.portal_speed", boom.gate_speed, 2, 50, "m/s",
+                 "Near a portal, how much faster than the character the camera may go.");
+    table.number("follow.portal_turn", boom.gate_turn_degrees_per_second, 30, 1000, "°/s",
+                 "Near a portal, how fast the view may turn to keep the character in its place.");
 }
 
 }  // namespace

@@ -84,7 +84,8 @@ bool FollowRig::update(const RigSettings& settings, Framing framing, bool pull, 
 }
 
 Trace FollowRig::boom_path() const {
-    const Ray out{boom_state_.pivot, (boom_state_.eye - boom_state_.pivot) / std::max(boom_.length, 1e-6F)};
+    const Ray out{boom_state_.pivot,
+                  (boom_state_.trail.eye - boom_state_.pivot) / std::max(boom_.length, 1e-6F)};
     return stage_.world.ray(out, boom_.length, {.accept = [](const Object& /*object*/) { return false; }});
 }
 
@@ -98,16 +99,19 @@ bool FollowRig::lens_in_geometry() const {
     const auto corners = frustum_corners(camera, camera.lens.near_distance);
     constexpr std::array<std::size_t, 4> next_around{1, 3, 0, 2};
     for (std::size_t i = 0; i < next_around.size(); ++i) {
-        if (blocked(camera.pose.position, corners[i]) || blocked(corners[i], corners[next_around[i]]))
-            return true;
+        if (blocked(camera.pose.position, corners[i])) return true;
+        // A corner that has gone through a gate is not in the wall behind that gate.
+        const bool beyond_gate = first_crossing(world.gates(), camera.pose.position, corners[i]).has_value();
+        if (!beyond_gate && blocked(corners[i], corners[next_around[i]])) return true;
     }
-    return blocked(boom_state_.pivot, boom_state_.eye);
+    return blocked(boom_state_.pivot, boom_state_.trail.eye);
 }
 
 void FollowRig::hash(Hasher& hasher) const {
     hasher.add(state_.yaw, state_.pitch, state_.height_lag, state_.lead, state_.steered_seconds,
                state_.jump_seconds, state_.orbit_wait_left, boom_state_.bend, boom_state_.shortfall,
-               boom_state_.hold_left, boom_state_.hardest_push);
+               boom_state_.hold_left, boom_state_.hardest_push, boom_state_.trail.laps,
+               boom_state_.barred_left);
 }
 
 }  // namespace diorama

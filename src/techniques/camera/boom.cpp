@@ -7,23 +7,20 @@
 namespace diorama {
 namespace {
 
-constexpr float unbend_rate = 4;
 constexpr float body_margin = 0.28F;  // at the sides of an opening, so that its rim hides no shoulder
 constexpr float draw_in_rate = 4.5F;
+constexpr float easy_bend = 0.1F;  // radians: up to this it neither shortens nor is kept out of a gate
+constexpr float hard_bend = 0.45F;
+constexpr float barred_seconds = 0.5F;
 
-/// Carries the state along with the pivot, and notes the gate that now lies between it and the camera.
-void follow_pivot(BoomState& state, const BoomInput& input, std::span<const Gate> gates) {
-    state.eye = input.passage.point(state.eye);
-    if (const auto behind = first_crossing(gates, input.shot.pivot, input.passage.point(state.pivot))) {
-        state.threaded = gates[behind->gate].entry;
-    }
-    const auto is_threaded = [&](const Gate& gate) { return gate.entry == state.threaded; };
-    if (!std::any_of(gates.begin(), gates.end(), is_threaded) ||
-        state.threaded->plane().distance(state.eye) >= 0 ||
-        state.threaded->plane().distance(input.shot.pivot) < -0.001F) {
-        state.threaded.reset();
-    }
-}
+/// Where the boom points, and what the gates ask of its length.
+struct BoomAim {
+    vec3 direction{0};
+    float wanted = 1;  ///< As a share of the full length.
+    float free = 1;
+    bool strained = false;
+    const Gate* admitted = nullptr;
+};
 
 /// The shortest way from the pivot through the opening that is nearest to `direction`.
 vec3 way_through(const Opening& opening, vec3 pivot, vec3 direction, vec2 margin) {
@@ -42,12 +39,31 @@ vec3 way_through(const Opening& opening, vec3 pivot, vec3 direction, vec2 margin
     return opening.pose.direction(way);
 }
 
-/// Takes out the roll that a bend gives, except where it looks along `up` and so has no horizon.
-quat levelled(quat rotation, vec3 up) {
-    const vec3 forward = rotation * vec3(0, 0, -1);
-    const float weight = 1 - glm::smoothstep(0.5F, 0.9F, std::abs(glm::dot(forward, up)));
-    const float roll = std::asin(std::clamp(glm::dot(rotation * vec3(1, 0, 0), up), -1.0F, 1.0F));
-    return glm::normalize(glm::angleAxis(roll * weight, forward) * rotation);
+BoomAim aim_boom(const BoomState& state, const BoomInput& input, std::span<const Gate> gates, float full,
+                 float margin) {
+    const vec3 pivot = input.shot.pivot;
+    const vec3 straight = (input.shot.camera.position - pivot) / full;
+    const bool threaded = state.trail.laps > 0;
+    const auto met = first_crossing(gates, pivot, input.shot.camera.position);
+    if (!state.started || (!threaded && !met)) return {straight};
+    const Gate& gate = threaded ? state.trail.gate : gates[met->gate];
+    const Plane plane = gate.entry.plane();
+    // A camera that is behind the wall already stays there when the boom swings across a gate.
+    if (!threaded && !input.pull && plane.distance(state.trail.eye) < -1e-4F) return {straight};
+
+    const vec3 way = way_through(gate.entry, pivot, straight, {std::max(margin, body_margin), margin});
+    const vec3 through = glm::normalize(way);
+    const float bend = std::acos(std::clamp(glm::dot(straight, through), -1.0F, 1.0F));
+    if (threaded) {
+        const float strain = input.falling ? 0 : glm::smoothstep(easy_bend, hard_bend, bend);
+        return {.direction = through,
+                .wanted = glm::mix(1.0F, std::min(1.0F, 0.6F * glm::length(way) / full), strain),
+                .strained = bend > easy_bend};
+    }
+    // It goes in only where it could stay, or it would be drawn out again at once.
+    if (bend < easy_bend && state.barred_left <= 0) return {.direction = through, .admitted = &gate};
+    return {.direction = straight,
+            .free = met->share * std::max(0.0F, 1 - margin / std::max(plane.distance(pivot), 1e-4F))};
 }
 
 /// Shortens at once to `free`, and otherwise heads for `wanted` once the pause is over.
@@ -71,6 +87,64 @@ void ease_length(const BoomSettings& settings, BoomState& state, float free, flo
     }
 }
 
+/// How far the eye may go in this step: as far as the shot has, and a little more to catch up.
+float chase_reach(const BoomSettings& settings, const BoomState& state, const FollowShot& shot, vec3 goal,
+                  float seconds) {
+    constexpr float catch_up_rate = 12;
+    constexpr float slowest = 0.3F;  // so that it arrives
+    const float shot_moved = glm::distance(state.ideal, shot.camera.position) + 1e-4F;
+    const float behind = std::max(0.0F, glm::distance(state.trail.eye, goal) - shot_moved);
+    const float eased = shot_moved + damp(0.0F, behind, catch_up_rate, seconds) + slowest * seconds;
+    const float fastest = glm::distance(state.pivot, shot.pivot) + settings.gate_speed * seconds;
+    return std::min(eased, std::max(shot_moved, fastest));
+}
+
+/// Moves the eye toward the boom's end. False if, under pull, something other than a rim is in the way.
+bool chase(GateTrail& trail, const BoomInput& input, std::span<const Gate> gates, const BoomQueries& queries,
+           const EyeMove& move) {
+    const auto clear = [&](vec3 from, vec3 to) {
+        constexpr float thin = 0.001F;
+        const float length = glm::distance(from, to);
+        return !input.pull || length < thin ||
+               queries.sweep({from, (to - from) / length}, thin, length) >= length - 1e-4F;
+    };
+    const bool arrives = trail.laps == 0 && !move.admitted &&
+                         glm::distance(trail.eye, move.goal) <= move.reach &&
+                         !first_crossing(gates, trail.eye, move.goal);
+    if (arrives) {
+        trail.eye = move.goal;
+        return true;
+    }
+    if (!clear(trail.map().point(trail.eye), next_waypoint(trail, gates, move))) return false;
+    move_eye(trail, gates, move);
+    return trail.laps > 0 || clear(input.shot.pivot, trail.eye);
+}
+
+/// The turn to the left and up that keeps the pivot where the shot has it in the picture.
+vec2 bend_for(const BoomInput& input, vec3 eye) {
+    const vec3 ideal = input.shot.pivot - input.shot.camera.position;
+    const vec3 actual = input.shot.pivot - eye;
+    const auto level = [&](vec3 way) { return way - input.up * glm::dot(way, input.up); };
+    const auto rise = [&](vec3 way) { return std::atan2(glm::dot(way, input.up), glm::length(level(way))); };
+    const float yaw =
+        std::atan2(glm::dot(glm::cross(ideal, actual), input.up), glm::dot(level(ideal), actual));
+    // Close to the pivot, or right over it, the way to it swings wildly and matters little.
+    const auto weight = [](vec3 way) { return glm::smoothstep(0.1F, 0.6F, glm::length(way)); };
+    return {yaw * weight(level(actual)), (rise(actual) - rise(ideal)) * weight(actual)};
+}
+
+quat turn_view(const BoomSettings& settings, vec2& bend, vec2 goal, const BoomInput& input, float seconds) {
+    constexpr float turn_rate = 25;
+    const float most = glm::radians(settings.gate_turn_degrees_per_second) * seconds;
+    bend += vec2(no_longer_than(vec3(damp(bend, goal, turn_rate, seconds) - bend, 0), most));
+    if (glm::length(bend) < 1e-5F) {
+        bend = vec2(0);
+        return input.shot.camera.rotation;
+    }
+    return glm::normalize(glm::angleAxis(bend.x, input.up) * input.shot.camera.rotation *
+                          glm::angleAxis(bend.y, vec3(1, 0, 0)));
+}
+
 }  // namespace
 
 float lens_radius(const Lens& lens) {
@@ -80,63 +154,55 @@ float lens_radius(const Lens& lens) {
 BoomResult step_boom(const BoomSettings& settings, BoomState& state, const BoomInput& input,
                      std::span<const Gate> gates, const BoomQueries& queries, float seconds) {
     const vec3 pivot = input.shot.pivot;
-    const Pose& ideal = input.shot.camera;
-    const float full = std::max(glm::distance(pivot, ideal.position), 1e-4F);
-    if (state.started) follow_pivot(state, input, gates);
+    const float full = std::max(glm::distance(pivot, input.shot.camera.position), 1e-4F);
+    GateTrail& trail = state.trail;
+    if (state.started) follow_across(trail, gates, state.pivot, input.passage);
+    state.pivot = input.passage.point(state.pivot);
+    state.ideal = input.passage.point(state.ideal);
+    state.barred_left = std::max(0.0F, state.barred_left - seconds);
 
-    BoomResult result{{ideal, input.lens}};
+    BoomResult result{{input.shot.camera, input.lens}};
     const float needed = 1.05F * lens_radius(input.lens);
     result.radius = std::max(settings.radius, needed);
+    const float margin = input.pull ? result.radius + 0.03F : needed;
 
-    // The bend is kept in the ideal camera's own axes, which no gate changes.
-    state.bend = glm::slerp(no_rotation, state.bend, std::exp(-unbend_rate * seconds));
-    const vec3 straight = ideal.local_direction(ideal.position - pivot) / full;
-    vec3 direction = ideal.direction(state.bend * straight);
-    float wanted = 1;
-    if (state.threaded) {
-        const float margin = input.pull ? result.radius + 0.03F : needed;
-        const vec3 way =
-            way_through(*state.threaded, pivot, direction, {std::max(margin, body_margin), margin});
-        const vec3 through = glm::normalize(way);
-        const vec3 axis = glm::cross(direction, through);
-        const float angle = std::atan2(glm::length(axis), glm::dot(direction, through));
-        if (glm::length(axis) > 1e-5F) {
-            const vec3 local_axis = ideal.local_direction(glm::normalize(axis));
-            state.bend = glm::normalize(glm::angleAxis(angle, local_axis) * state.bend);
-            direction = through;
-        }
-        // Seen from the side an opening is a slit, so that hurries the camera through as a bend does.
-        const float aside = std::abs(state.threaded->pose.local_direction(direction).x);
-        const float strain =
-            std::max(glm::smoothstep(0.1F, 0.6F, glm::angle(state.bend)), glm::smoothstep(0.5F, 0.8F, aside));
-        if (!input.falling) wanted = glm::mix(1.0F, std::min(1.0F, 0.6F * glm::length(way) / full), strain);
-    }
-
-    float free = 1;
+    BoomAim aim = aim_boom(state, input, gates, full, margin);
+    float lens_room = needed;
     if (input.pull) {
         // A sphere that began in a wall would say nothing of what lies along that wall.
         const float room = queries.clearance(pivot, result.radius * 1.05F) / 1.05F;
-        result.radius = std::clamp(room, 0.002F, result.radius);
-        result.camera.lens.near_distance *= std::min(1.0F, result.radius / needed);
-        free = queries.sweep({pivot, direction}, result.radius, full) / full;
+        lens_room = result.radius = std::clamp(room, 0.002F, result.radius);
+        aim.free = std::min(aim.free, queries.sweep({pivot, aim.direction}, result.radius, full) / full);
     }
-    ease_length(settings, state, free, wanted, seconds);
-    result.length = full * (1 - state.shortfall);
+    ease_length(settings, state, aim.free, aim.wanted, seconds);
+    vec3 goal = pivot + aim.direction * (full * (1 - state.shortfall));
 
-    // A camera that is behind the wall already stays there when the boom swings across a gate.
-    const vec3 eye = pivot + direction * result.length;
-    const auto entered = first_crossing(gates, pivot, eye);
-    const bool goes_through = entered && (!state.started || state.threaded || input.pull ||
-                                          gates[entered->gate].entry.plane().distance(state.eye) >= 0);
-    state.threaded = goes_through ? std::optional(gates[entered->gate].entry) : std::nullopt;
-    if (goes_through) result.map = pass_through(gates, pivot, eye).map;
-    const bool bent = glm::angle(state.bend) > 0;
-    result.camera.pose =
-        result.map * Pose{eye, bent ? levelled(ideal.rotation * state.bend, input.up) : ideal.rotation};
+    const bool threaded = trail.laps > 0;
+    // Round the back of a gate no boom leads through it, so the camera only has to come out.
+    if (threaded && trail.gate.entry.plane().distance(pivot) < -0.01F)
+        goal = trail.gate.entry.pose.point({0, 0, margin});
+    const bool near_gate =
+        threaded || std::ranges::any_of(gates, [&](const Gate& gate) {
+            return glm::distance(gate.entry.pose.position, pivot) < full + glm::length(gate.entry.half_size);
+        });
+    const EyeMove move{goal, chase_reach(settings, state, input.shot, goal, seconds), margin, aim.admitted};
+    const bool chased =
+        state.started && (near_gate || state.chasing) && chase(trail, input, gates, queries, move);
+    if (!chased) trail = straight_trail(gates, pivot, goal);
+    if (threaded && trail.laps == 0 && aim.strained) state.barred_left = barred_seconds;
+    state.chasing = glm::distance(trail.eye, goal) > 1e-4F;
+
+    result.map = trail.map();
+    result.length = glm::distance(pivot, trail.eye);
+    const vec2 bend = chased ? bend_for(input, trail.eye) : vec2(0);
+    result.camera.pose = result.map * Pose{trail.eye, turn_view(settings, state.bend, bend, input, seconds)};
+    if (input.pull && state.chasing)
+        lens_room = std::max(queries.clearance(result.camera.pose.position, needed), 0.002F);
+    result.camera.lens.near_distance *= std::min(1.0F, lens_room / needed);
 
     state.started = true;
     state.pivot = pivot;
-    state.eye = eye;
+    state.ideal = input.shot.camera.position;
     return result;
 }
 

@@ -3,8 +3,9 @@
 // Pulling in: a sphere that holds the near plane is swept out from the pivot. The boom shortens at once,
 // and grows again with damping after a pause.
 //
-// Gates: once the boom passes through a gate it bends to stay within the opening, so the target is always
-// seen through it. The more it has to bend the shorter it gets, until the camera has come through too.
+// Gates: once the boom passes through a gate it bends to stay within the opening. The more it has to bend
+// the shorter it gets, until the camera has come through too. A rim near the pivot is a lever that would
+// fling the boom's end about, so near a gate the camera only chases that end, at a limited speed.
 //
 //     const BoomInput input{.shot = shot, .lens = lens, .pull = true};
 //     const BoomResult boom = step_boom(settings, state, input, gates, queries, seconds);
@@ -13,8 +14,8 @@
 #include <functional>
 
 #include "techniques/camera/follow_camera.h"
+#include "techniques/camera/gate_trail.h"
 #include "techniques/geometry/camera.h"
-#include "techniques/portal/gate.h"
 
 namespace diorama {
 
@@ -22,6 +23,8 @@ struct BoomSettings {
     float radius = 0.15F;  ///< Of the swept sphere; more where the near plane needs it.
     float out_damping = 4;
     float hold_seconds = 1;  ///< From turning inward to going out again: at most two reversals in this time.
+    float gate_speed = 9;    ///< Near a gate, how much faster than the pivot the camera may go.
+    float gate_turn_degrees_per_second = 240;  ///< Likewise, how much faster it may turn than the shot.
 };
 
 struct BoomQueries {
@@ -43,9 +46,11 @@ struct BoomInput {
 struct BoomState {
     bool started = false;  ///< A fresh state makes a cut.
     vec3 pivot{0};
-    vec3 eye{0};  ///< In the pivot's frame, as if there were no gates.
-    std::optional<Opening> threaded;
-    quat bend = no_rotation;
+    vec3 ideal{0};  ///< Where the shot had the camera.
+    GateTrail trail;
+    bool chasing = false;    ///< The eye has yet to reach the boom's end.
+    vec2 bend{0};            ///< The view's turn from the shot's, to the left and up.
+    float barred_left = 0;   ///< Having been drawn out of a gate, it enters none for this long.
     float shortfall = 0;     ///< The share of the wanted length that it is short by.
     float hardest_push = 0;  ///< Inward, in one step, since it last went out.
     float hold_left = 0;
