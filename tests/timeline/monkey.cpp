@@ -67,7 +67,7 @@ std::string Monkey::text_for(std::string_view verb, const Argument& argument) {
 std::string Monkey::any_command() {
     const Section& section = simulation_.sections()[below(simulation_.sections().size())];
     const Command& command = section.commands[below(section.commands.size())];
-    if (std::ranges::find(barred, command.verb) != barred.end()) return "step";
+    if (is_barred(command.verb)) return "step";
     if (command.verb == "set") return any_setting();
     if (command.verb == "reset" && one_in(3)) return "step 2";
     if (command.verb == "routes" && !one_in(60)) return "step";  // It walks the whole room.
@@ -77,7 +77,7 @@ std::string Monkey::any_command() {
     for (const Argument& argument : command.arguments) {
         const bool is_ray = argument.name == "from" || argument.name == "dir";
         const bool wanted = is_ray ? has_ray : argument.name == "mass" ? !one_in(4) : one_in(3);
-        if (!argument.required && (!wanted || argument.name == "unit")) continue;
+        if (!argument.required && (!wanted || is_barred(argument.name))) continue;
         const bool bare = argument.name.front() < 'a';
         for (std::size_t i = argument.repeats ? below(3) + 1 : 1; i > 0; --i)
             line += fmt::format(" {}{}{}", bare ? "" : argument.name, bare ? "" : "=",

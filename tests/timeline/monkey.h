@@ -12,14 +12,15 @@ public:
            std::vector<std::string> spared = {});
 
     std::string next();
-    /// It never gives these.
+    /// It never gives these commands, or optional arguments.
     std::vector<std::string_view> barred{"load",     "save",      "export", "screenshot", "render",
                                          "coverage", "record",    "replay", "seek",       "versus",
-                                         "import",   "own_items", "clear"};
+                                         "import",   "own_items", "clear",  "unit"};
 
 private:
     std::size_t below(std::size_t count);
     bool one_in(std::size_t count) { return below(count) == 0; }
+    bool is_barred(std::string_view name) const { return std::ranges::find(barred, name) != barred.end(); }
     std::string object_name();
     std::string value_of(const Argument& argument);
     std::string text_for(std::string_view verb, const Argument& argument);

@@ -1,5 +1,7 @@
 // 100,000 seeded commands in all, with the modes switched throughout. Each run is then done again from its
 // recording, and in pieces from its timeline, and must have the same hash at every tick.
+#include <set>
+
 #include "timeline/monkey.h"
 
 namespace diorama::test {
@@ -21,6 +23,12 @@ bool holds_no_nan(const Json& value) {
     return !value.is_structured() || std::all_of(value.begin(), value.end(), holds_no_nan);
 }
 
+/// A body that one of these leaves outside is where the user asked for it.
+bool puts_things_anywhere(std::string_view line) {
+    constexpr std::array<std::string_view, 6> verbs{"move", "position", "rotate", "loosen", "undo", "redo"};
+    return std::ranges::find(verbs, line.substr(0, line.find(' '))) != verbs.end();
+}
+
 class RandomUse : public testing::TestWithParam<unsigned>, public Sandbox {
 protected:
     /// `is_kept` says whether a loose body is still where it should be.
@@ -28,6 +36,7 @@ protected:
         run("mode visibility on\nmode follow on\nmode placement on\nmode portals on");
         run("record {}", as_word(file_.string()));
         int accepted = 0;
+        std::set<std::string> sent_away;
         for (int i = 0; i < commands_a_run; ++i) {
             const std::string line = monkey.next();
             SCOPED_TRACE(fmt::format("command {}: {}", i, line));
@@ -39,8 +48,11 @@ protected:
             for (const Object* object : world().objects()) {
                 ASSERT_TRUE(is_finite(object->pose) && is_finite(object->velocity + object->spin))
                     << object->name;
-                ASSERT_TRUE(object->body != object->id || !line.starts_with("step") || is_kept(*object))
+                if (object->body != object->id || sent_away.contains(object->name) || is_kept(*object))
+                    continue;
+                ASSERT_TRUE(puts_things_anywhere(line))
                     << object->name << " is lost at " << as_word(object->pose.position);
+                sent_away.insert(object->name);
             }
             if (i % 16 == 0) look_on();
         }
@@ -87,16 +99,17 @@ TEST_P(RandomUse, InAClosedRoomNoBodyGetsOut) {
     const ScratchFolder folder;
     load(folder.write("cell.obj",
                       "v -4 0 -4\nv 4 0 -4\nv 4 0 4\nv -4 0 4\n"
-                      "v -4 3 -4\nv 4 3 -4\nv 4 3 4\nv -4 3 4\n"
+                      "v -4 4 -4\nv 4 4 -4\nv 4 4 4\nv -4 4 4\n"
                       "f 1 2 3 4\nf 5 6 7 8\nf 1 2 6 5\nf 2 3 7 6\nf 3 4 8 7\nf 4 1 5 8\n"));
-    const Aabb room{{-4, 0, -4}, {4, 3, 4}};
+    const Aabb room{{-4, 0, -4}, {4, 4, 4}};
     ASSERT_EQ(world().room()->model->bounds.max, room.max);
     std::vector<std::string> walls;
     for (const Object* object : world().objects()) walls.push_back(object->name);
-    Monkey monkey(simulation, 100 + GetParam(), room.grown(-0.8F), walls);
+    // A character that is put higher would have its head through the ceiling.
+    Monkey monkey(simulation, 100 + GetParam(), {{-3.2F, 0.8F, -3.2F}, {3.2F, 1.4F, 3.2F}}, walls);
     // These put things through walls on purpose, or join far things into one that can lie across a wall.
-    monkey.barred.insert(monkey.barred.end(),
-                         {"keep", "next_fit", "drag", "drive", "flag", "group", "group_selection", "resize"});
+    monkey.barred.insert(monkey.barred.end(), {"keep", "next_fit", "drag", "drive", "flag", "group",
+                                               "group_selection", "resize", "parent"});
     play(monkey, [&](const Object& body) { return room.grown(0.01F).contains(world().center(body.id)); });
 }
 
