@@ -16,7 +16,7 @@ struct Follower {
     HeroSight sight;
 
     bool pulls() const { return settings.occlusion.strategy == OcclusionStrategy::pull; }
-    float share_in_sight() const { return sight.share_in_sight(settings.occlusion); }
+    float share_in_sight() const { return sight.share_in_sight(settings.occlusion, rig.unshortened()); }
 
     /// By a tick, or by no time after a command. `zone` is the one that the hero is in, or null. True if
     /// that was a cut.

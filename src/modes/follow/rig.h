@@ -41,6 +41,10 @@ public:
     /// From the hero's frame to the camera's.
     const Pose& map() const { return track_.map(); }
     const BoomResult& boom() const { return boom_; }
+    /// The camera as it would be if nothing had shortened the boom.
+    Camera unshortened() const {
+        return {{boom_.map.point(boom_state_.ideal), boom_.camera.pose.rotation}, boom_.camera.lens};
+    }
     /// From the pivot to the camera, through gates.
     Trace boom_path() const;
     /// Whether anything lies between the pivot and the eye, or the eye and the edges of the near plane.

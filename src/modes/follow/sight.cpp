@@ -88,19 +88,20 @@ float HeroSight::hidden_share() const {
     return blocked == 0 ? 0 : static_cast<float>(blocked) / static_cast<float>(casts_.size());
 }
 
-float HeroSight::share_in_sight(const OcclusionSettings& settings) const {
+float HeroSight::share_in_sight(const OcclusionSettings& settings, const Camera& framing) const {
     const float clear_radius = hole_radius(settings) * (1 - settings.hole_softness / 2);
     const vec3 center = map_.point(hero_.center());
     float light = 0;
-    float on_screen = 0;  // Legs that a close framing cuts off are not hidden.
+    float framed = 0;
     for (const Cast& cast : casts_) {
-        if (!is_on_screen(camera_.now, cast.target)) continue;
-        ++on_screen;
+        const bool on_screen = is_on_screen(camera_.now, cast.target);
+        if (on_screen || is_on_screen(framing, cast.target)) ++framed;
+        if (!on_screen) continue;
         const bool clear = !cast.blocker || glm::distance(cast.target, center) < clear_radius;
         light += clear ? 1 : 1 - faded_opacity(settings, state_, key_of(cast.blocker));
     }
     light *= opacity(settings, stage_.world[hero_.id()]);
-    return on_screen > 0 ? light / on_screen : 0;
+    return framed > 0 ? light / framed : 0;
 }
 
 void HeroSight::update(const OcclusionSettings& settings, const Pose& map, bool is_cut, float seconds) {

@@ -23,8 +23,9 @@ public:
 
     /// The share of the lines of sight that something blocks, faded or cut as it may be.
     float hidden_share() const;
-    /// What is left of those on screen by the first thing on each, once that is faded or cut.
-    float share_in_sight(const OcclusionSettings& settings) const;
+    /// What is left of them by the screen's edge and by the first thing on each, once that is faded or cut.
+    /// Those that `framing` leaves out on purpose, as a close one does the legs, do not count.
+    float share_in_sight(const OcclusionSettings& settings, const Camera& framing) const;
     std::span<const ObjectId> occluders() const { return occluders_; }
     void hash(Hasher& hasher) const;
 
