@@ -1,6 +1,6 @@
-# Copies the installed program's libraries beside it, each with its licence.
+# Copies the libraries of `diorama_program` to where it is installed, each with its licence.
 # Those of the system and of the graphics driver have to be the machine's own.
-file(GET_RUNTIME_DEPENDENCIES EXECUTABLES "$ENV{DESTDIR}${CMAKE_INSTALL_PREFIX}/bin/diorama"
+file(GET_RUNTIME_DEPENDENCIES EXECUTABLES "${diorama_program}"
     RESOLVED_DEPENDENCIES_VAR libraries
     PRE_EXCLUDE_REGEXES "^ld-" "^lib(c|m|dl|rt|pthread|z|gcc_s|stdc\\+\\+)\\.so" "^lib(E?GL|X|xcb|wayland)")
 find_program(dpkg_query dpkg-query)

@@ -31,6 +31,7 @@ if(CMAKE_SYSTEM_NAME STREQUAL Linux)
     # The old kind of search path also holds for what those libraries need in turn.
     set_target_properties(diorama PROPERTIES INSTALL_RPATH $ORIGIN/../lib/diorama)
     target_link_options(diorama PRIVATE LINKER:--disable-new-dtags)
+    install(CODE [[set(diorama_program "$<TARGET_FILE:diorama>")]] COMPONENT libraries EXCLUDE_FROM_ALL)
     install(SCRIPT packaging/bundle_libraries.cmake COMPONENT libraries EXCLUDE_FROM_ALL)
 endif()
 
