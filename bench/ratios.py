@@ -193,7 +193,9 @@ def main() -> int:
     names = [*ROWS, *FRAME_ROWS]
     parser = argparse.ArgumentParser(prog="scripts/bench", description="Times Diorama beside its peers.")
     parser.add_argument("rows", nargs="*", metavar="ROW", help=f"any of {', '.join(names)}; all by default")
-    parser.add_argument("--rounds", type=int, default=5, help="timed runs of each program (default 5)")
+    parser.add_argument("--rounds", type=int, default=5,
+                        help="timed runs of each program in the rows that time whole processes; "
+                             "scale takes half as many (default 5)")
     arguments = parser.parse_args()
     if unknown := [row for row in arguments.rows if row not in names]:
         parser.error(f"there is no row '{unknown[0]}'; the rows are {', '.join(names)}")

@@ -76,7 +76,9 @@ void compare_depths(const Resources& resources, int rounds) {
     const auto at_depth = [&](int depth) -> Subject {
         return [&set, depth](int) {
             set.run(fmt::format("set portal.depth {}", depth));
-            return set.frame();
+            const RenderStats stats = set.frame();
+            if (stats.views != depth + 1) throw std::runtime_error("not every level was drawn");
+            return stats;
         };
     };
     compare({"portal depth 6", "depth 1", 1.5}, at_depth(6), at_depth(1), rounds);

@@ -122,7 +122,7 @@ Comparison compare_bodies() {
         crossings = 0;
         for (const Object* object : game.simulation.stage().world.objects()) crossings += object->teleports;
     }
-    return {median(ours), median(theirs), fmt::format("all awake; {} crossings", crossings)};
+    return {median(ours), median(theirs), fmt::format("{} crossings", crossings)};
 }
 
 }  // namespace diorama::bench

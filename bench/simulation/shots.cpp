@@ -1,4 +1,5 @@
 // Portals are shot at each side of the rough room, and into a corner, with the other one open.
+// Last comes a shot at the other one, which has to look further before it is refused.
 #include "rows.h"
 
 namespace diorama::bench {
@@ -22,10 +23,19 @@ Comparison time_shots(const std::filesystem::path& room) {
             }));
         }
     }
+    std::vector<double> refusals(5);
+    for (double& refusal : refusals) {
+        refusal = processor_ms([&] {
+            if (game.run("portal orange from=4,1.4,3 dir=-1,0,0.05")["placed"] == true)
+                throw std::runtime_error("a portal was opened on the other");
+        });
+    }
     std::vector<double> each;
     std::ranges::transform(times, std::back_inserter(each), median);
-    return {std::ranges::max(each), 1000.0 / ticks_per_second,
-            fmt::format("the slowest of {} places; the median is {:.1f} ms", each.size(), median(each))};
+    return {
+        std::ranges::max(each), 1000.0 / ticks_per_second,
+        fmt::format("the slowest of {} places; the median is {:.1f} ms, and a refusal for overlap {:.1f} ms",
+                    each.size(), median(each), median(refusals))};
 }
 
 }  // namespace diorama::bench
