@@ -97,6 +97,7 @@ std::string Monkey::any_setting() {
         return fmt::format("set {} {}", parameter.key(), as_word(parameter.text_of(parameter.initial)));
     }
     const Parameter& parameter = all[below(all.size())];
+    if (!shows_faults && parameter.key().starts_with("portal.remedy.")) return "step";
     const Argument& declared = parameter.declared;
     const bool is_number =
         declared.type == Argument::Type::number || declared.type == Argument::Type::integer;

@@ -16,6 +16,8 @@ public:
     std::vector<std::string_view> barred{"load",     "save",      "export", "screenshot", "render",
                                          "coverage", "record",    "replay", "seek",       "versus",
                                          "import",   "own_items", "clear",  "unit"};
+    /// Whether it may switch off the portals' remedies, which lets bodies into walls on purpose.
+    bool shows_faults = true;
 
 private:
     std::size_t below(std::size_t count);

@@ -107,6 +107,7 @@ TEST_P(RandomUse, InAClosedRoomNoBodyGetsOut) {
     for (const Object* object : world().objects()) walls.push_back(object->name);
     // A character that is put higher would have its head through the ceiling.
     Monkey monkey(simulation, 100 + GetParam(), {{-3.2F, 0.8F, -3.2F}, {3.2F, 1.4F, 3.2F}}, walls);
+    monkey.shows_faults = false;
     // These put things through walls on purpose, or join far things into one that can lie across a wall.
     monkey.barred.insert(monkey.barred.end(), {"keep", "next_fit", "drag", "drive", "flag", "group",
                                                "group_selection", "resize", "parent"});
