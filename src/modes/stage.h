@@ -1,7 +1,7 @@
 // All that the modes share. They meet here, and never in each other.
 #pragma once
 
-#include <deque>
+#include <set>
 
 #include "world/world.h"
 
@@ -12,7 +12,7 @@ class Sources;
 struct Event {
     std::int64_t tick = 0;
     std::string_view type;  ///< A string literal.
-    std::string name;
+    std::string_view name;  ///< One of the stage's `event_names`.
 };
 
 /// The camera whose picture the game shows. It is simulation state, unlike the observer.
@@ -46,8 +46,9 @@ struct Stage {
     GameCamera camera;
     std::int64_t tick = 0;
 
-    std::deque<Event> events;  ///< Since `events` was last asked for; the oldest go past a limit.
-    void log(std::string_view type, std::string name);
+    std::vector<Event> events;  ///< Since `events` was last asked for; the oldest go past a limit.
+    std::set<std::string, std::less<>> event_names;  ///< Each is kept once, so that logging takes no memory.
+    Event log(std::string_view type, std::string_view name);
 
     Camera camera_at(float blend) const { return camera.at(blend, world); }
 };

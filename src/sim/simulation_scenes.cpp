@@ -59,7 +59,7 @@ Status Simulation::rebuild(const Scene& scene) {
 Status Simulation::open(Scene scene) {
     // What the modes log as they start belongs to the new world.
     const std::int64_t old_tick = std::exchange(stage_->tick, 0);
-    std::deque<Event> old_events = std::exchange(stage_->events, {});
+    std::vector<Event> old_events = std::exchange(stage_->events, {});
     Status status = rebuild(scene);
     if (status) {
         scene_ = std::move(scene);

@@ -2,6 +2,8 @@
 // user does to it comes back as console commands.
 #pragma once
 
+#include <deque>
+
 #include "sim/simulation.h"
 
 namespace diorama {

@@ -1,4 +1,4 @@
-// A tick allocates nothing once its lists have grown, unless it logs an event. Bullet has an allocator of
+// A tick allocates nothing once its lists have grown, even one that logs events. Bullet has an allocator of
 // its own, which is not counted. This is a program apart because it replaces `operator new`.
 #include <cstdlib>
 #include <new>
@@ -36,21 +36,11 @@ protected:
             game.run("mode {} on", mode);
     }
 
-    /// Runs the ticks, and counts the allocations of those that log no event. Most must be such.
     std::size_t allocations_in(int ticks) {
-        const auto& events = game.simulation.stage().events;
-        std::size_t total = 0;
-        int quiet = 0;
-        for (int tick = 0; tick < ticks; ++tick) {
-            const std::size_t logged = events.size();
-            const std::size_t before = allocations;
-            game.simulation.tick();
-            if (events.size() != logged) continue;
-            total += allocations - before;
-            ++quiet;
-        }
-        EXPECT_GT(quiet, ticks / 2);
-        return total;
+        game.run("events");
+        const std::size_t before = allocations;
+        for (int tick = 0; tick < ticks; ++tick) game.simulation.tick();
+        return allocations - before;
     }
 
     Sandbox game;
@@ -75,6 +65,7 @@ TEST_F(SteadyTick, WalkingTheApartmentWithAllModesOn) {
     walk();
     walk();
     EXPECT_EQ(walk(), 0U);
+    EXPECT_GT(game.run("events")["events"].size(), 100U);
     EXPECT_GT(glm::distance(game.position("hero"), start), 0.1F);
 }
 

@@ -143,7 +143,7 @@ void Hero::State::follow_trip(const GateTrip& trip) {
     changes.passage = trip.map * changes.passage;
     changes.gate_turn += trip.turn;
     stage.world.teleport(object()->id, trip.map);
-    stage.log("teleported", std::string(hero_name));
+    stage.log("teleported", hero_name);
 }
 
 void Hero::State::advance(float seconds) {
@@ -175,11 +175,10 @@ void Hero::State::advance(float seconds) {
     animated.ground_velocity /= figure_scale();
     advance_animation(settings.animation, animation, limited, animated, turned, carrying, seconds);
 
-    if (step.jumped) stage.log("jumped", std::string(hero_name));
-    if (step.apex) stage.log("apex", std::string(hero_name));
+    if (step.jumped) stage.log("jumped", hero_name);
+    if (step.apex) stage.log("apex", hero_name);
     // A dip in rough ground is no fall.
-    if (step.landing_speed && (before.jumping || *step.landing_speed > 1))
-        stage.log("landed", std::string(hero_name));
+    if (step.landing_speed && (before.jumping || *step.landing_speed > 1)) stage.log("landed", hero_name);
 
     for (const GateTrip& trip : cross_gates(limited, settings.aids, character, shape().center(before.feet),
                                             gates, stage.physics.max_gate_speed)) {
@@ -207,7 +206,7 @@ void Hero::State::tick() {
 
     if (world.is_lost(character.feet)) {
         restart(world.spawn().feet, world.spawn().yaw);
-        stage.log("returned", std::string(hero_name));
+        stage.log("returned", hero_name);
         return;
     }
     world.glide(object()->id, pose());

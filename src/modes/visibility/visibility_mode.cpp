@@ -11,6 +11,8 @@
 namespace diorama {
 namespace {
 
+constexpr std::string_view became_visible = "became_visible";
+
 struct VisibilitySettings {
     float tint = 0.55F;
     float scenery_size = 2.3F;
@@ -140,8 +142,7 @@ public:
         }
         report.lines.push_back({"Examples; each replaces the scene:"});
         report.tables.push_back(answer_table(stage_.world, viewers(), handling_.chosen()));
-        report.tables.push_back(
-            {"Events", {{"Tick", "When it happened."}}, {latest_events_.begin(), latest_events_.end()}});
+        report.tables.push_back({"Events", {{"Tick", "When it happened."}}, event_rows()});
         return report;
     }
 
@@ -313,6 +314,16 @@ private:
         }
     }
 
+    std::vector<Report::Row> event_rows() const {
+        std::vector<Report::Row> rows;
+        rows.reserve(latest_events_.size());
+        for (const Event& event : latest_events_) {
+            rows.push_back({{fmt::format("{}: {}", event.type == became_visible ? "In" : "Out", event.name)},
+                            {{fmt::format("{}", event.tick)}}});
+        }
+        return rows;
+    }
+
     void log_changes() {
         constexpr std::size_t events_shown = 6;
         const World& world = stage_.world;
@@ -320,9 +331,8 @@ private:
         for (const Object* object : world.objects()) {
             if (!watch_.changed(object->id)) continue;
             const bool now = watch_.in_view(object->id);
-            stage_.log(now ? "became_visible" : "became_invisible", object->name);
-            latest_events_.push_front({{fmt::format("{}: {}", now ? "In" : "Out", object->name)},
-                                       {{fmt::format("{}", stage_.tick)}}});
+            latest_events_.insert(latest_events_.begin(),
+                                  stage_.log(now ? became_visible : "became_invisible", object->name));
             if (latest_events_.size() > events_shown) latest_events_.pop_back();
         }
     }
@@ -333,7 +343,7 @@ private:
     Handling handling_;
     std::string note_;  ///< What the scene is there to show.
     ViewWatch watch_;
-    std::deque<Report::Row> latest_events_;
+    std::vector<Event> latest_events_;
     BoxBatch crowd_;
     mutable CrowdScorer scorer_;  ///< After the crowd, which it may still be reading when the mode ends.
     /// As it was last drawn. Like the flag that it feeds, it is no part of the simulation's state.
