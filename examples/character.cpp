@@ -15,7 +15,9 @@ int main() {
         for (const Triangle& triangle : triangles_of(Obb::of(box))) triangles.push_back(triangle);
     }
     // A real world would give only those within `reach` of the capsule.
-    const ObstacleQuery query = [&](const Capsule& /*capsule*/, float /*reach*/) { return Obstacles{triangles}; };
+    const ObstacleQuery query = [&](const Capsule& /*capsule*/, float /*reach*/) {
+        return Obstacles{triangles};
+    };
 
     const CharacterSettings settings;
     CharacterState state;

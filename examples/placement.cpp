@@ -15,9 +15,12 @@ int main() {
 
     // Its origin is the middle of its underside.
     const Obb cabinet = Obb::of({{-0.4F, 0, -0.25F}, {0.4F, 0.9F, 0.25F}});
-    const HeldItem item{.pieces_at = [&](quat rotation) { return std::vector{Piece{Pose{vec3(0), rotation} * cabinet}}; }};
+    const HeldItem item{.pieces_at = [&](quat rotation) {
+        return std::vector{Piece{Pose{vec3(0), rotation} * cabinet}};
+    }};
 
-    const Snap snap = snap_item(item, {.point = {1.88F, 0, 0.97F}, .normal = world_up}, {.grid = 0.1F}, solids_in);
+    const Snap snap =
+        snap_item(item, {.point = {1.88F, 0, 0.97F}, .normal = world_up}, {.grid = 0.1F}, solids_in);
     const vec3 at = snap.pose.position;
     std::printf("it stands at %.2f, %.2f, %.2f, after a slide of %.2f m\n", at.x, at.y, at.z, snap.slide);
 

@@ -17,7 +17,8 @@ int main() {
     const Visibility of_wall = visibility_of(frustum, wall);
     std::printf("the wall is %s\n", of_wall.partial ? "on screen" : "off screen");
 
-    const vec3 move = screen_offset(frustum, {&marker, 1}, marker.pose.position, Fit::total).value_or(vec3(0));
+    const vec3 move =
+        screen_offset(frustum, {&marker, 1}, marker.pose.position, Fit::total).value_or(vec3(0));
     marker.pose.position += move;
     std::printf("the marker moves %.2f m to the left\n", -move.x);
 
