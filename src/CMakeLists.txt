@@ -10,7 +10,8 @@ endif()
 
 diorama_layer(core PUBLIC diorama::techniques fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)
 
-diorama_layer(formats PUBLIC diorama::core PRIVATE diorama_tinyobjloader diorama_stb diorama_libzip)
+find_package(ZLIB REQUIRED)
+diorama_layer(formats PUBLIC diorama::core PRIVATE diorama_tinyobjloader diorama_stb diorama_libzip ZLIB::ZLIB)
 if(NOT WIN32)
     find_package(Iconv REQUIRED)
     target_link_libraries(diorama_formats PRIVATE Iconv::Iconv)

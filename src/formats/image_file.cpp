@@ -4,7 +4,6 @@
 #include <limits>
 
 #include <stb_image.h>
-#include <stb_image_write.h>
 
 #include "formats/file_kind.h"
 #include "formats/text_file.h"
@@ -65,29 +64,6 @@ Result<Image> decode_image(std::string_view bytes, const std::filesystem::path& 
     }
     image.rgba.assign(pixels.get(), pixels.get() + std::size_t{4} * image.width * image.height);
     return image;
-}
-
-Result<std::string> encode_png(const Image& image) {
-    const bool whole = image.width > 0 && image.height > 0 &&
-                       image.rgba.size() == std::size_t{4} * image.width * image.height;
-    // Trying all five filters on each row takes longer, and makes a picture of a room no smaller.
-    constexpr int paeth_filter = 4;
-    [[maybe_unused]] static const int filter = stbi_write_force_png_filter = paeth_filter;
-    std::string bytes;
-    const auto append = [](void* target, void* data, int size) {
-        static_cast<std::string*>(target)->append(static_cast<const char*>(data), size);
-    };
-    if (!whole ||
-        stbi_write_png_to_func(append, &bytes, image.width, image.height, 4, image.rgba.data(), 0) == 0) {
-        return fail("an image of {} by {} pixels cannot be encoded", image.width, image.height);
-    }
-    return bytes;
-}
-
-Status write_png(const std::filesystem::path& file, const Image& image) {
-    const auto bytes = encode_png(image);
-    if (!bytes) return fail("{}: {}", path_text(file), bytes.error().message);
-    return write_file(file, *bytes);
 }
 
 }  // namespace diorama

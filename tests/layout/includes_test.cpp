@@ -83,9 +83,9 @@ TEST(Layout, NoTwoHeadersDefineATypeOfOneName) {
 
 TEST(Layout, EachLibraryStaysInItsLayer) {
     const std::map<std::string, std::set<std::string>> homes{
-        {"bt", {"world"}},    {"Bullet", {"world"}}, {"LinearMath", {"world"}},   {"tiny_obj", {"formats"}},
-        {"stb", {"formats"}}, {"imgui", {"ui"}},     {"glad", {"render", "app"}}, {"GLFW", {"app"}},
-        {"EGL", {"app"}},     {"CLI", {"app"}},      {"zip", {"formats"}}};
+        {"bt", {"world"}},     {"Bullet", {"world"}}, {"LinearMath", {"world"}}, {"tiny_obj", {"formats"}},
+        {"zlib", {"formats"}}, {"stb", {"formats"}},  {"imgui", {"ui"}},         {"glad", {"render", "app"}},
+        {"GLFW", {"app"}},     {"EGL", {"app"}},      {"CLI", {"app"}},          {"zip", {"formats"}}};
     for (const Include& include : all_includes()) {
         if (include.ours) continue;
         const std::string layer = folder_of(include.from);
