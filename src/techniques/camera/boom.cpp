@@ -8,7 +8,7 @@ namespace diorama {
 namespace {
 
 constexpr float body_margin = 0.28F;  // at the sides of an opening, so that its rim hides no shoulder
-constexpr float draw_in_rate = 4.5F;
+constexpr float draw_in_rate = 12;
 constexpr float easy_bend = 0.1F;  // radians: up to this it neither shortens nor is kept out of a gate
 constexpr float hard_bend = 0.45F;
 constexpr float barred_seconds = 0.5F;
