@@ -4,6 +4,7 @@ uniform vec3 u_hole_axis;
 uniform vec3 u_hole_shape;  // Radius at the apex, radius gained a metre, softness.
 uniform vec4 u_hole_near_side;
 uniform vec4 u_hole_floor;
+uniform vec4 u_hole_gate;
 
 // 0 inside the hole, 1 outside it.
 float left_by_hole(vec3 position) {
@@ -12,7 +13,8 @@ float left_by_hole(vec3 position) {
     float share = length(offset - u_hole_axis * along) / max(u_hole_shape.x + u_hole_shape.y * along, 1e-6);
     float inside = 1.0 - smoothstep(1.0 - u_hole_shape.z, 1.0, share);
     float before = smoothstep(0.0, 0.2, dot(u_hole_near_side, vec4(position, 1.0)));
-    return 1.0 - inside * before * step(0.0, dot(u_hole_floor, vec4(position, 1.0)));
+    float nearest_limit = min(dot(u_hole_floor, vec4(position, 1.0)), dot(u_hole_gate, vec4(position, 1.0)));
+    return 1.0 - inside * before * step(0.0, nearest_limit);
 }
 
 uniform sampler2D u_cutaway;  // The way out in X and Z, and metres outside the floor's edge.

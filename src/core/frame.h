@@ -57,6 +57,8 @@ struct Hole {
     float radius = 1;       ///< At `center`. The hole is a cone from the eye, so round on screen.
     float softness = 0.3F;  ///< The share of the radius over which it fades.
     float floor_y = 0;      ///< Nothing at or below this height is cut.
+    /// The surface of the gate that `center` is seen through. It, and what is behind it, hide nothing.
+    std::optional<Plane> gate;
 };
 
 /// The doll's-house view of one storey: its ceiling, all above it and its near walls are left out.

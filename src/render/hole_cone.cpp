@@ -15,6 +15,10 @@ HoleCone HoleCone::of(const Hole& hole, const Camera& own, const ViewSetup& view
     // Only seen from above does it lean over.
     const vec3 back = -glm::normalize(axis * vec3(1, glm::smoothstep(0.7F, 0.95F, std::abs(axis.y)), 1));
     constexpr float floor_clearance = 0.005F;
+    constexpr float gate_clearance = 0.03F;
+    const Plane gate = hole.gate && view.depth == 0
+                           ? Plane{hole.gate->normal, hole.gate->offset - gate_clearance}
+                           : Plane{vec3(0), 1};
 
     const Pose map = view.camera.pose * inverse(own.pose);
     return {.apex = map.point(hole.center - axis * length),
@@ -24,14 +28,15 @@ HoleCone HoleCone::of(const Hole& hole, const Camera& own, const ViewSetup& view
             .slope = parallel ? 0 : hole.radius / length,
             .softness = std::clamp(hole.softness, 1e-3F, 1.0F),
             .near_side = map * Plane::through(hole.center, back),
-            .floor = map * Plane{world_up, -hole.floor_y - floor_clearance}};
+            .floor = map * Plane{world_up, -hole.floor_y - floor_clearance},
+            .gate = gate};
 }
 
 bool HoleCone::may_cut(const Obb& box) const {
     const auto behind = [&](const Plane& plane) {
         return plane.distance(box.pose.position) + box.extent_along(plane.normal) <= 0;
     };
-    if (behind(near_side) || behind(floor)) return false;
+    if (behind(near_side) || behind(floor) || behind(gate)) return false;
     // The four sides of a pyramid around the cone.
     const quat frame = looking_along(axis);
     for (const vec3 side : {vec3(1, 0, 0), vec3(-1, 0, 0), vec3(0, 1, 0), vec3(0, -1, 0)}) {

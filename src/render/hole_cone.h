@@ -14,6 +14,7 @@ struct HoleCone {
     float softness = 0;
     Plane near_side;  ///< Through the hole's centre; only what is in front of it is cut.
     Plane floor;
+    Plane gate;  ///< Likewise. Where there is none, everything is in front of it.
 
     /// `own` is the camera's own view, which the hole is given in.
     static HoleCone of(const Hole& hole, const Camera& own, const ViewSetup& view);

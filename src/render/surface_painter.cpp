@@ -250,6 +250,7 @@ void SurfacePainter::set_view(Program& program) const {
         program.set("u_hole_shape", vec3(hole_->base_radius, hole_->slope, hole_->softness));
         program.set("u_hole_near_side", as_vec4(hole_->near_side));
         program.set("u_hole_floor", as_vec4(hole_->floor));
+        program.set("u_hole_gate", as_vec4(hole_->gate));
     }
     if (cutaway_) {
         program.set("u_plan_from_world", cutaway_->plan_from_world);

@@ -56,6 +56,18 @@ TEST_F(Together, ThePictureDoesNotCutAsTheFollowCameraPassesThrough) {
     EXPECT_GT(ticks_seen_through, 45);
 }
 
+TEST_F(Together, TheCutOutLeavesTheWallRoundThePortalThatTheCharacterIsSeenThrough) {
+    walk_through();
+    const int whole = coverage("north").pixels;
+    run("box post at=0,1.5,-2.5 size=0.1,3,0.1\nset follow.occlusion cutout\nstep 90");
+    const int left = coverage("north").pixels;
+    EXPECT_GT(left, 0.97 * whole);
+    Frame heedless = frame();
+    ASSERT_TRUE(heedless.hole);
+    heedless.hole->gate.reset();
+    EXPECT_LT(coverage_of(heedless, world().find("north")->id).pixels, left - 50);
+}
+
 TEST_F(Together, PullFadeAndCutOutShowTheCharacterPastAScreenOnEitherSide) {
     walk_through();
     for (const std::string_view at : {"at=0,1.5,-2.5 size=2,3,0.1", "at=3.6,1.5,1 size=0.1,3,2"}) {

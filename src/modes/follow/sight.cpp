@@ -40,6 +40,18 @@ void fade_between(DrawItem& item, const Plane& level, const Plane& near_side, fl
     item.opacity = 0;
 }
 
+/// Of the gates whose planes part the two, the plane of the one nearest to the eye.
+std::optional<Plane> gate_between(std::span<const Gate> gates, vec3 eye, vec3 target) {
+    const Opening* nearest = nullptr;
+    const auto away = [&](const Opening& opening) { return glm::distance(opening.pose.position, eye); };
+    for (const Gate& gate : gates) {
+        const Plane plane = gate.entry.plane();
+        if (plane.distance(eye) < 0 || plane.distance(target) > 0) continue;
+        if (!nearest || away(gate.entry) < away(*nearest)) nearest = &gate.entry;
+    }
+    return nearest ? std::optional(nearest->plane()) : std::nullopt;
+}
+
 }  // namespace
 
 void HeroSight::reset() {
@@ -151,6 +163,8 @@ void HeroSight::apply(const OcclusionSettings& settings, Frame& frame, const Dra
         const Capsule body = map * hero_.body().moved(lag);
         frame.hole =
             Hole{body.center(), radius, settings.hole_softness, body.bounds().min.y + settings.hole_floor};
+        if (glm::distance(map.point(hero_.center()), hero_.center()) > 0.01F)
+            frame.hole->gate = gate_between(world.gates(), eye, body.center());
     }
     std::vector<DrawItem> parts;
     for (DrawItem& item : frame.items) {
