@@ -16,8 +16,17 @@ bool is_one_of(std::string_view verb, std::initializer_list<std::string_view> ve
     return std::ranges::find(verbs, verb) != verbs.end();
 }
 
-bool tunes(std::string_view verb) {
-    return is_one_of(verb, {"set", "preset", "zoom", "cycle"});
+/// Null for one of the window's own.
+const Command* simulation_command(const Simulation& simulation, std::string_view verb) {
+    for (const Section& section : simulation.sections()) {
+        const auto command = std::ranges::find(section.commands, verb, &Command::verb);
+        if (command != section.commands.end()) return &*command;
+    }
+    return nullptr;
+}
+
+bool tunes(const Command* command) {
+    return command != nullptr && (command->tunes || command->verb == "set");
 }
 
 constexpr double most_timeline_ticks = std::numeric_limits<int>::max();
@@ -48,11 +57,9 @@ bool Workbench::drops_future(std::string_view line) const {
     if (is_one_of(verb,
                   {"toggle", "restart", "start_here", "open", "reread", "add_items", "recover", "tour"}))
         return true;
-    if (tunes(verb) || is_one_of(verb, {"step", "pause", "seek"})) return false;
-    return std::ranges::any_of(simulation_.sections(), [&](const Section& section) {
-        const auto command = std::ranges::find(section.commands, verb, &Command::verb);
-        return command != section.commands.end() && !command->query;
-    });
+    if (is_one_of(verb, {"step", "pause", "seek"})) return false;
+    const Command* command = simulation_command(simulation_, verb);
+    return command != nullptr && !command->query && !tunes(command);
 }
 
 bool Workbench::work_lies_ahead() const {
@@ -72,7 +79,8 @@ void Workbench::note_command(std::string_view verb, std::string_view first_word)
         is_one_of(verb, {"seek", "step", "observer", "plan", "split", "mouse", "point"}))
         end_comparison();
     // Under other parameters no tick is compared.
-    if (verb == "tuning" || (tunes(verb) && scope_of(first_word) == ParameterScope::simulation))
+    if (verb == "tuning" ||
+        (tunes(simulation_command(simulation_, verb)) && scope_of(first_word) == ParameterScope::simulation))
         watches_replay_ = false;
     if (verb == "replay") note_replay();
     if (verb == "seek") state_.timeline_open = true;
