@@ -50,6 +50,7 @@ public:
     Reply execute(std::string_view line);
     void tick();
     Frame frame(const FrameRequest& request) const;
+    RenderSettings render_settings() const;
 
     /// Replaces the world; `reset` comes back to this.
     Status open(Scene scene);

@@ -37,6 +37,13 @@ std::optional<Cutaway> Simulation::cutaway_for(const FrameRequest& request) cons
     return Cutaway{std::shared_ptr<const Storey>(room, &storeys[index])};
 }
 
+RenderSettings Simulation::render_settings() const {
+    RenderSettings settings = render_;
+    if (quality_ != QualityChoice::by_device)
+        settings.quality = static_cast<Quality>(static_cast<int>(quality_) - 1);
+    return settings;
+}
+
 Frame Simulation::frame(const FrameRequest& request) const {
     const World& world = stage_->world;
     Camera game_camera = stage_->camera_at(request.blend);
@@ -51,9 +58,7 @@ Frame Simulation::frame(const FrameRequest& request) const {
     // Among boxes the sun stays put, whatever is added.
     frame.wall_yaw = world.room() ? world.wall_yaw() : 0;
     frame.seconds = (static_cast<float>(stage_->tick - 1) + request.blend) * tick_seconds;
-    frame.settings = render_;
-    if (quality_ != QualityChoice::by_device)
-        frame.settings.quality = static_cast<Quality>(static_cast<int>(quality_) - 1);
+    frame.settings = render_settings();
 
     const DrawContext context{request.blend, request.overlays, request.observer.has_value(),
                               request.stand_in.has_value()};

@@ -65,7 +65,7 @@ Frame frame_for(const Workbench& bench, float blend, const std::optional<Camera>
 /// The quality and the light follow the sliders on both sides.
 Frame trial_frame(const Workbench& bench, const TrialCamera& camera, float blend) {
     Frame frame = camera.frame(blend);
-    frame.settings = bench.simulation().frame({}).settings;
+    frame.settings = bench.simulation().render_settings();
     return frame;
 }
 
