@@ -21,14 +21,16 @@ diorama_suite(portals diorama::sim)
 diorama_suite(follow diorama::sim)
 diorama_suite(allocation diorama::sim)
 
-# These two start the executable, which they do through POSIX.
+# These start the executable, which they do through POSIX.
 if(UNIX)
     diorama_suite(app diorama::formats)
     diorama_suite(window diorama::app)
     target_sources(window_tests PRIVATE app/process.cpp)
+    diorama_suite(docs diorama::app)
+    target_sources(docs_tests PRIVATE app/process.cpp)
     set_source_files_properties(app/process.cpp PROPERTIES
         SKIP_UNITY_BUILD_INCLUSION ON COMPILE_DEFINITIONS DIORAMA_PROGRAM="$<TARGET_FILE:diorama>")
-    foreach(suite app_tests window_tests)
+    foreach(suite app_tests window_tests docs_tests)
         add_dependencies(${suite} diorama)
         set_target_properties(${suite} PROPERTIES UNITY_BUILD ON)
     endforeach()
