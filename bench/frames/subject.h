@@ -8,8 +8,8 @@
 
 namespace diorama {
 
-/// Draws frame number `index` and waits until it is done.
-using Subject = std::function<RenderStats(int index)>;
+/// Draws one of its shots, and waits until it is done.
+using Subject = std::function<RenderStats(int shot)>;
 
 struct Row {
     std::string_view work;

@@ -13,6 +13,7 @@
 #include "techniques/visibility/box_batch.h"
 #include "techniques/visibility/on_screen.h"
 #include "techniques/visibility/textbook.h"
+#include "world/bullet_math.h"
 
 namespace diorama {
 namespace {
@@ -40,10 +41,6 @@ BoxBatch scattered_boxes(float largest) {
         batch.add({{center, yaw_pitch_roll(turn.x, turn.y, turn.z)}, half_size});
     }
     return batch;
-}
-
-btVector3 to_bullet(vec3 value) {
-    return {value.x, value.y, value.z};
 }
 
 /// The normal and the offset of each, in world space.

@@ -13,13 +13,13 @@ Filter walls_as_they_are() {
 }
 
 float deepest_overlap(const World& world, const Body& body, const Pose& frame) {
-    Surroundings near;
-    world.gather(frame * body.local_box, 0, walls_as_they_are(), near);
+    Surroundings nearby;
+    world.gather(frame * body.local_box, 0, walls_as_they_are(), nearby);
     float depth = 0;
     for (const Body::Piece& piece : body.pieces) {
         const Obb box = frame * piece.box;
         const Capsule ball = Capsule::sphere(box.pose.position, box.half_size.x);
-        for (const Triangle& triangle : near.triangles)
+        for (const Triangle& triangle : nearby.triangles)
             depth = std::max(depth,
                              piece.round ? -proximity(ball, triangle).gap : -separation(box, triangle).gap);
     }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <future>
 
+#include "formats/text_file.h"
 #include "world/triangle_tree.h"
 
 namespace diorama {
@@ -15,8 +16,8 @@ Result<std::shared_ptr<const Room>> load_room(const std::filesystem::path& file,
     if (!obj) return obj.error();
     const auto model = std::make_shared<const Model>(std::move(obj->model));
     if (const vec3 size = model->bounds.size(); std::max({size.x, size.y, size.z}) > largest_room) {
-        return fail("{}: at {} m a unit the room is more than {} km across; give another unit", file.string(),
-                    obj->guess.unit, largest_room / 1000);
+        return fail("{}: at {} m a unit the room is more than {} km across; give another unit",
+                    path_text(file), obj->guess.unit, largest_room / 1000);
     }
 
     // The survey gives no sign of progress, so the trees, which take about as long, speak for both.
@@ -25,7 +26,7 @@ Result<std::shared_ptr<const Room>> load_room(const std::filesystem::path& file,
     auto survey = std::async([&] { return survey_room(model->mesh()); });
     const auto trees = std::make_shared<std::vector<TriangleTree>>();
     for (const Part& part : model->parts) {
-        if (progress->cancelled) return fail("{}: cancelled", file.string());
+        if (progress->cancelled) return fail("{}: cancelled", path_text(file));
         progress->share = static_cast<float>(part.first_index) / static_cast<float>(model->indices.size());
         trees->emplace_back(model->mesh(part));
     }

@@ -4,9 +4,11 @@
 // triangles' centres, along the axis in which they vary most.
 #pragma once
 
+#include <vector>
+
 #include "techniques/geometry/lanes.h"
+#include "techniques/geometry/mesh_view.h"
 #include "techniques/geometry/sweep.h"
-#include "techniques/room/survey.h"
 
 namespace diorama {
 

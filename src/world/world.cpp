@@ -1,4 +1,5 @@
-// Building and changing the scene. Its motion is in world_motion.cpp, its picture in world_drawing.cpp.
+// Building, changing and asking the scene. Its motion is in world_motion.cpp, its picture in
+// world_drawing.cpp.
 #include <algorithm>
 
 #include "core/words.h"
@@ -260,10 +261,10 @@ void World::gather(const Capsule& shape, float reach, const Reach& wanted, const
 }
 
 std::vector<const Object*> World::objects_near(const Aabb& box, const Filter& filter) const {
-    std::vector<const Object*> near;
-    state_->index.find(box, filter.fixed_only, near);
-    std::erase_if(near, [&](const Object* object) { return !accepts(filter, *object); });
-    return near;
+    std::vector<const Object*> nearby;
+    state_->index.find(box, filter.fixed_only, nearby);
+    std::erase_if(nearby, [&](const Object* object) { return !accepts(filter, *object); });
+    return nearby;
 }
 
 void World::hash(Hasher& hasher) const {

@@ -41,10 +41,10 @@ struct World::State {
     Space space{index, bodies, settings};
     Dynamics dynamics{graph, space, settings};
 
-    std::map<ObjectId, Pose> homes;             ///< Where a command last put each loose object.
-    mutable std::optional<float> lowest_fixed;  ///< Unset after a change,
-    mutable std::optional<float> box_wall_yaw;  ///< as is this.
-    bool wake_all = false;                      ///< Something that a sleeper rests on may have gone.
+    std::map<ObjectId, Pose> homes;     ///< Where a command last put each loose object.
+    std::optional<float> lowest_fixed;  ///< Unset after a change,
+    std::optional<float> box_wall_yaw;  ///< as is this.
+    bool wake_all = false;              ///< Something that a sleeper rests on may have gone.
     std::vector<WorldEvent> events;
     std::vector<Dynamics::Crossing> crossings;
     std::vector<const Object*> found;

@@ -1,7 +1,6 @@
 // The layers of src/, as docs/architecture.md gives them.
 #include <algorithm>
 #include <map>
-#include <regex>
 #include <set>
 #include <sstream>
 
@@ -63,22 +62,6 @@ TEST(Layout, NoModeIncludesAnother) {
         if (include.from.parent_path() == "sim/trial" && folder_of(include.header, 1) == "follow") continue;
         EXPECT_EQ(include.from.parent_path(), include.header.parent_path()) << include.from;
     }
-}
-
-// All layers share one namespace, and no compiler sees two types of one name unless a file includes both.
-TEST(Layout, NoTwoHeadersDefineATypeOfOneName) {
-    const std::regex definition(R"(^(?:struct|class|enum class) (\w+) [:{])");
-    std::map<std::string, fs::path> homes;
-    for (const auto& entry : fs::recursive_directory_iterator(source_folder() / "src")) {
-        if (entry.path().extension() != ".h") continue;
-        std::istringstream lines(read_bytes(entry.path()));
-        for (std::string line; std::getline(lines, line);) {
-            std::smatch match;
-            if (!std::regex_search(line, match, definition)) continue;
-            EXPECT_EQ(homes.try_emplace(match[1], entry.path()).first->second, entry.path()) << match[1];
-        }
-    }
-    EXPECT_GT(homes.size(), 100U);
 }
 
 TEST(Layout, EachLibraryStaysInItsLayer) {

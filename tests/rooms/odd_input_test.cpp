@@ -79,10 +79,10 @@ TEST(OddInput, ManyLargeTrianglesCoarsenTheGrid) {
 
 TEST(OddInput, StraysChangeNothing) {
     const RoomMesh room = building({.furnished = true});
-    for (const float far : {300.0F, -300.0F, 1e30F, std::numeric_limits<float>::infinity(), std::nanf("")}) {
+    for (const float away : {300.0F, -300.0F, 1e30F, std::numeric_limits<float>::infinity(), std::nanf("")}) {
         RoomMesh mesh = room;
-        mesh.add_quad(vec3(far), {0.5F, 0, 0}, {0, 0.5F, 0});
-        SCOPED_TRACE(far);
+        mesh.add_quad(vec3(away), {0.5F, 0, 0}, {0, 0.5F, 0});
+        SCOPED_TRACE(away);
         EXPECT_TRUE(is_guessed_right(mesh, {.unit = 0.01}));
         const RoomSurvey survey = survey_room(mesh.view());
         EXPECT_TRUE(stands_clear(room, survey));

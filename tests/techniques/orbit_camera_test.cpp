@@ -1,10 +1,8 @@
 #include "techniques/camera/orbit_camera.h"
 
-#include <random>
+#include "support/geometry.h"
 
-#include <gtest/gtest.h>
-
-namespace diorama {
+namespace diorama::test {
 namespace {
 
 vec2 on_screen(const OrbitCamera& view, const Lens& lens, vec3 point) {
@@ -40,15 +38,13 @@ TEST(OrbitCamera, TakesOverFromALookStraightDown) {
 }
 
 TEST(OrbitCamera, FramingShowsEveryCornerAndOneAtTheEdge) {
-    std::mt19937 random(7);
-    const auto between = [&](float low, float high) {
-        return std::uniform_real_distribution(low, high)(random);
-    };
+    Random random(7);
     for (int i = 0; i < 200; ++i) {
-        const Obb box{{{between(-9, 9), 0, between(-9, 9)}, yaw_pitch_roll(between(-3, 3))},
-                      {between(1, 20), between(1, 5), between(1, 20)}};
-        const Lens lens{.fov_degrees = between(20, 90), .aspect = between(0.5F, 2.5F)};
-        const OrbitCamera view = framing(box, lens, between(-3, 3), between(-1.5F, 0));
+        const Obb box{
+            {{random.between(-9, 9), 0, random.between(-9, 9)}, yaw_pitch_roll(random.between(-3, 3))},
+            {random.between(1, 20), random.between(1, 5), random.between(1, 20)}};
+        const Lens lens{.fov_degrees = random.between(20, 90), .aspect = random.between(0.5F, 2.5F)};
+        const OrbitCamera view = framing(box, lens, random.between(-3, 3), random.between(-1.5F, 0));
         float farthest = 0;
         for (const vec3 corner : box.corners()) {
             const vec2 at = glm::abs(on_screen(view, lens, corner));
@@ -59,4 +55,4 @@ TEST(OrbitCamera, FramingShowsEveryCornerAndOneAtTheEdge) {
 }
 
 }  // namespace
-}  // namespace diorama
+}  // namespace diorama::test

@@ -171,7 +171,7 @@ BoomResult step_boom(const BoomSettings& settings, BoomState& state, const BoomI
     if (input.pull) {
         // A sphere that began in a wall would say nothing of what lies along that wall.
         const float room = queries.clearance(pivot, result.radius * 1.05F) / 1.05F;
-        lens_room = result.radius = std::clamp(room, 0.002F, result.radius);
+        lens_room = result.radius = std::min(std::max(room, 0.002F), result.radius);
         aim.free = std::min(aim.free, queries.sweep({pivot, aim.direction}, result.radius, full) / full);
     }
     ease_length(settings, state, aim.free, aim.wanted, seconds);

@@ -7,6 +7,8 @@
 // the shorter it gets, until the camera has come through too. A rim near the pivot is a lever that would
 // fling the boom's end about, so near a gate the camera only chases that end, at a limited speed.
 //
+// Conventions are those of geometry/pose.h. Damping is a rate per second. With no portals, `gates` is empty.
+//
 //     const BoomInput input{.shot = shot, .lens = lens, .pull = true};
 //     const BoomResult boom = step_boom(settings, state, input, gates, queries, seconds);
 #pragma once

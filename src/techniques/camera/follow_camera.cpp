@@ -65,8 +65,8 @@ void step_follow(const FollowSettings& settings, const Framing& framing, FollowS
     eased.fixed_heading = framing.fixed_heading;
 
     vec3 lead = vec3(target.velocity.x, 0, target.velocity.z) * eased.look_ahead_seconds;
-    lead *=
-        std::min(1.0F, 0.4F * eased.distance / std::max(glm::length(lead), 1e-6F));  // stays in the picture
+    // The target has to stay in the picture.
+    lead *= std::min(1.0F, 0.4F * eased.distance / std::max(glm::length(lead), 1e-6F));
     state.lead = damp(state.lead, lead, settings.framing_damping, seconds);
 
     const float after_jump =

@@ -3,6 +3,8 @@
 // The camera is moved as a body would be: it changes side only by passing through an opening, and goes
 // round the rim to get there.
 //
+// Lengths are metres. The target's frame is the world as the target would find it with no gates.
+//
 //     follow_across(trail, gates, pivot_before, passage);
 //     move_eye(trail, gates, {.goal = goal, .reach = speed * seconds, .margin = 0.1F});
 //     const vec3 really_at = trail.map().point(trail.eye);

@@ -1,9 +1,12 @@
 // Finds what hides a character, and eases it out of the way and back. It changes nothing itself: the
 // caller applies `opacity` and the hole's radius to each frame, so there is nothing to restore.
 //
+// Metres and seconds. Opacity runs from 0, unseen, to 1, whole. A key is the caller's own number for a thing.
+//
+//     std::vector<Occluder> hiding;
 //     for (const vec3 point : sight_points(body, eye)) add_everything_between(eye, point, hiding);
 //     step_occlusion(settings, state, hiding, hidden_share, seconds);
-//     draw(object, faded_opacity(settings, state, object.key));
+//     draw(object, faded_opacity(settings, state, key));
 #pragma once
 
 #include <cstdint>
@@ -62,6 +65,7 @@ struct OcclusionState {
 /// Points spread over a capsule's outline as seen from the eye. No two share a row or a column, so a
 /// post or a rail a few centimetres thick is not missed.
 std::array<vec3, 34> sight_points(const Capsule& body, vec3 eye);
+/// In front of the eye and within the picture, at any distance. For boxes, see visibility/on_screen.h.
 bool is_on_screen(const Camera& camera, vec3 point);
 
 /// `hidden_share` is how much of the character the occluders hide.

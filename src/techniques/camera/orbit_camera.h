@@ -1,7 +1,7 @@
 // A viewer's camera that orbits a point, looks around, pans and flies. It needs no window: turn the
 // mouse and keys into calls. It never rolls. Conventions are those of geometry/pose.h.
 //
-//     OrbitCamera view = framing(room_bounds, lens, yaw, glm::radians(-50.0F));
+//     OrbitCamera view = framing(Obb::of(room_bounds), lens, yaw, glm::radians(-50.0F));
 //     view.orbit(-drag.x * radians_per_pixel, -drag.y * radians_per_pixel);
 //     view.zoom(0.9F);
 //     const Camera camera{view.pose(), lens};

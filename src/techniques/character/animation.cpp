@@ -13,7 +13,7 @@ constexpr float breaths_per_cycle = 8;
 using ByPace = std::array<float, 4>;
 
 float at_pace(float pace, const ByPace& values) {
-    const auto below = static_cast<std::size_t>(std::clamp(pace, 0.0F, 2.0F));
+    const std::size_t below = pace >= 2 ? 2 : (pace >= 1 ? 1 : 0);
     return glm::mix(values[below], values[below + 1], pace - static_cast<float>(below));
 }
 

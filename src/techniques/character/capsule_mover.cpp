@@ -45,11 +45,11 @@ struct Probe {
 };
 
 std::optional<Probe> probe(const Obstacles& obstacles, const Ray& ray, float length) {
-    const TriangleRun near = obstacles.within({Capsule::sphere(ray.origin, 0), ray.direction * length});
+    const TriangleRun nearby = obstacles.within({Capsule::sphere(ray.origin, 0), ray.direction * length});
     Aabb path{ray.origin, ray.origin};
     path.add(ray.at(length));
     std::optional<Probe> nearest;
-    for (const Triangle& triangle : near.triangles) {
+    for (const Triangle& triangle : nearby.triangles) {
         if (!path.overlaps(triangle.bounds())) continue;
         const auto distance = intersect(ray, triangle);
         if (!distance || *distance > length) continue;
@@ -61,9 +61,9 @@ std::optional<Probe> probe(const Obstacles& obstacles, const Ray& ray, float len
 
 template <typename Visit>
 void for_each_within(const Capsule& capsule, float gap, const TriangleRun& run, Visit visit) {
-    const Aabb near = capsule.bounds().grown(gap);
+    const Aabb within = capsule.bounds().grown(gap);
     for (std::size_t i = 0; i < run.triangles.size(); ++i) {
-        if (!near.overlaps(run.triangles[i].bounds())) continue;
+        if (!within.overlaps(run.triangles[i].bounds())) continue;
         const Proximity found = proximity(capsule, run.triangles[i]);
         if (found.gap < gap) visit(MoverContact{found.point, found.normal, run.first + i}, found.gap);
     }
@@ -87,11 +87,11 @@ CapsuleMover::CapsuleMover(const MoverShape& shape, Obstacles obstacles)
 std::optional<SweepHit> CapsuleMover::advance(vec3& feet, vec3 step) const {
     Capsule core = shape_.at(feet);
     core.radius -= skin;
-    const TriangleRun near = obstacles_.within({.shape = core, .displacement = step, .first_only = true});
-    auto hit = sweep(core, step, near.triangles);
+    const TriangleRun nearby = obstacles_.within({.shape = core, .displacement = step, .first_only = true});
+    auto hit = sweep(core, step, nearby.triangles);
     if (hit) {
         hit->share = std::max(0.0F, hit->share - skin / std::max(-glm::dot(step, hit->normal), 1e-9F));
-        hit->triangle += near.first;
+        hit->triangle += nearby.first;
     }
     feet += hit ? step * hit->share : step;
     return hit;
@@ -102,8 +102,9 @@ vec3 CapsuleMover::push_out(vec3 feet, bool on_foot) const {
     for (int round = 0; round < rounds; ++round) {
         float deepest = overlap_tolerance;
         vec3 way(0);
-        const TriangleRun near = obstacles_.within({.shape = shape_.at(feet), .margin = -overlap_tolerance});
-        for_each_within(shape_.at(feet), 0, near, [&](const MoverContact& touch, float gap) {
+        const TriangleRun nearby =
+            obstacles_.within({.shape = shape_.at(feet), .margin = -overlap_tolerance});
+        for_each_within(shape_.at(feet), 0, nearby, [&](const MoverContact& touch, float gap) {
             if (-gap <= deepest) return;
             const Obstacle owner = obstacles_.at(touch.triangle, touch.point);
             if (owner.pushable && !walkable(touch.normal)) return;
@@ -143,14 +144,14 @@ std::optional<MoverContact> CapsuleMover::footing(vec3 feet, const EdgeGrip& gri
 std::optional<MoverContact> CapsuleMover::footing(vec3 feet, const EdgeGrip& grip, Triangle& ground) const {
     const Capsule capsule = shape_.at(feet);
     // Only the lower end can rest on anything, and a wall beside the rest may have a thousand triangles.
-    const TriangleRun near =
+    const TriangleRun nearby =
         obstacles_.within({.shape = Capsule::sphere(capsule.a, capsule.radius), .margin = skin});
     std::optional<MoverContact> best;
-    for_each_within(capsule, skin, near, [&](const MoverContact& touch, float) {
+    for_each_within(capsule, skin, nearby, [&](const MoverContact& touch, float) {
         if (walkable(touch.normal) && (!best || touch.normal.y > best->normal.y)) best = touch;
     });
     if (!best) return steep_footing(feet, grip, ground);
-    ground = near.triangles[best->triangle - near.first];
+    ground = nearby.triangles[best->triangle - nearby.first];
     return best;
 }
 
@@ -162,10 +163,10 @@ std::optional<MoverContact> CapsuleMover::steep_footing(vec3 feet, const EdgeGri
     thread_local std::vector<vec3> normals;
     steep.clear();
     normals.clear();
-    const TriangleRun near = obstacles_.within({.shape = capsule, .margin = skin});
+    const TriangleRun nearby = obstacles_.within({.shape = capsule, .margin = skin});
     std::optional<MoverContact> best;
-    for_each_within(capsule, skin, near, [&](const MoverContact& touch, float) {
-        const Triangle& triangle = near.triangles[touch.triangle - near.first];
+    for_each_within(capsule, skin, nearby, [&](const MoverContact& touch, float) {
+        const Triangle& triangle = nearby.triangles[touch.triangle - nearby.first];
         normals.push_back(touch.normal);
         if (!walkable(touch.normal)) {
             if (touch.normal.y > 0.02F) steep.emplace_back(touch, triangle);

@@ -3,8 +3,11 @@
 // A position is that of the feet, the capsule's lowest point. Sweeps use a capsule that is thinner by
 // a small skin and stop that skin short, so the full capsule rests exactly on what it touches.
 //
-//     const CapsuleMover mover(shape, {triangles});
-//     const MoverResult moved = footing ? mover.walk(feet, step, *footing) : mover.fly(feet, step);
+// Lengths are metres, and +Y is up. A step is a displacement, not a velocity.
+//
+//     const CapsuleMover mover(MoverShape{}, {triangles});
+//     const auto footing = mover.footing(feet, {});
+//     feet = (footing ? mover.walk(feet, step, *footing) : mover.fly(feet, step)).feet;
 #pragma once
 
 #include <functional>

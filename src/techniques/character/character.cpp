@@ -103,12 +103,12 @@ struct Stepper {
 
         constexpr float probe_reach = 0.15F;
         const vec3 move = platform.velocity * seconds;
-        const TriangleRun near = obstacles.within(
+        const TriangleRun nearby = obstacles.within(
             {.shape = settings.shape.at(state.feet), .margin = glm::length(move) + probe_reach});
         ShortList<Triangle, 32> others;
-        for (std::size_t i = 0; i < near.triangles.size(); ++i) {
-            if (obstacles.at(near.first + i, halfway).velocity != platform.velocity)
-                others.push_back(near.triangles[i]);
+        for (std::size_t i = 0; i < nearby.triangles.size(); ++i) {
+            if (obstacles.at(nearby.first + i, halfway).velocity != platform.velocity)
+                others.push_back(nearby.triangles[i]);
         }
         state.feet = CapsuleMover(settings.shape, {others}).fly(state.feet, move).feet;
     }

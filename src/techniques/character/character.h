@@ -5,7 +5,7 @@
 //
 //     CharacterState state{.feet = spawn};
 //     step_character(settings, state, {.move = stick_in_world, .jump = pressed}, seconds,
-//                    [&](const Capsule& capsule, float reach) { return triangles_near(capsule, reach); });
+//                    [&](const Capsule&, float /*reach*/) { return Obstacles{triangles}; });
 #pragma once
 
 #include <string_view>

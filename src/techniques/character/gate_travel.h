@@ -4,7 +4,9 @@
 // pair is a doorway. Between others the capsule is stood upright at once and fitted into the exit,
 // and what is seen of it follows gradually: see `Sway`.
 //
-//     const vec3 before = shape.center(state.feet);
+// Conventions are those of geometry/pose.h and portal/gate.h. Speeds are metres a second.
+//
+//     const vec3 before = settings.shape.center(state.feet);
 //     step_character(settings, state, input, seconds, query);
 //     const auto trips = cross_gates(settings, aids, state, before, gates, max_speed);
 //     for (const GateTrip& trip : trips) sway.absorb(trip);

@@ -1,6 +1,7 @@
 // From a player's devices to a stick position: X to the right of the camera, Y forward, at most 1 long.
 //
 //     const vec2 stick = without_dead_zone(gamepad_stick, 0.2F);
+//     const vec3 move = yaw_pitch_roll(camera_yaw) * vec3(stick.x, 0, -stick.y);
 #pragma once
 
 #include "techniques/geometry/camera.h"

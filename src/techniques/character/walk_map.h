@@ -1,6 +1,8 @@
 // All the floor that a character can walk to, found by walking there: a flood fill over a grid in which
 // every move is made by the character's own mover, so the map agrees with it on steps, slopes and doors.
 //
+// Lengths are metres, and +Y is up. A place is where the feet are.
+//
 //     WalkMapper mapper(shape, {.start = spawn, .limits = room_bounds}, query);
 //     while (mapper.explore_next()) {}
 //     const float square_metres = mapper.map().floor.area();
@@ -52,7 +54,8 @@ struct WalkArea {
     Aabb limits;    ///< Seen from above.
 };
 
-/// It takes no jumps, and no drops of more than a step.
+/// It takes no jumps, and no drops of more than a step. It keeps sixteen places to a square metre and has no
+/// limit of its own, so in a large world narrow `limits` or stop exploring.
 class WalkMapper {
 public:
     WalkMapper(const MoverShape& shape, const WalkArea& area, ObstacleQuery query);

@@ -50,10 +50,10 @@ void WalkTour::arrive() {
     ahead_.pop_front();
     seconds_since_arrival_ = 0;
     struggled_in_ = {};
-    for (const Reached& near :
+    for (const Reached& seen :
          spread(last_, [](const Reached& at) { return at.steps > visit_reach_steps; })) {
-        if (near.steps > visit_reach_steps || visited_[near.place]) continue;
-        visited_[near.place] = true;
+        if (seen.steps > visit_reach_steps || visited_[seen.place]) continue;
+        visited_[seen.place] = true;
         ++visited_count_;
     }
 }

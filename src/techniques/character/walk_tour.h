@@ -1,7 +1,12 @@
 // A route that passes within about a metre of every place of a walk map, and the steering that follows it.
 //
+// Conventions are those of character.h. One seed gives one route.
+//
 //     WalkTour tour(map, seed);
-//     while (const auto lead = tour.lead(state, seconds)) step_character(settings, state, {lead->move}, ...);
+//     while (const auto lead = tour.lead(state, seconds)) {
+//         if (lead->put) state = {.feet = *lead->put};
+//         step_character(settings, state, {.move = lead->move}, seconds, query);
+//     }
 #pragma once
 
 #include <deque>

@@ -1,7 +1,12 @@
 // Contact points of a box, by separating axes and clipping (Gregorius, "Robust Contact Creation", 2015).
 //
+// Both boxes are in one frame, in metres. Points lie on `other`, and normals point from it toward `box`.
+//
+//     std::vector<Contact> contacts;
 //     add_contacts(box, other, contacts);  // up to eight, which push `box`
 #pragma once
+
+#include <utility>
 
 #include "techniques/contacts/contact.h"
 #include "techniques/geometry/polygon.h"

@@ -1,7 +1,9 @@
 // Contact points for a rigid-body solver, and what is done to a set of them before it is solved.
 //
+// Lengths are metres. A normal has unit length and points toward the body; a gap is negative in overlap.
+//
 //     reduce_contacts(contacts);
-//     for (const Contact& contact : contacts) solver.add(contact.point, contact.normal, contact.gap);
+//     for (const Contact& contact : contacts) add_to_solver(contact.point, contact.normal, contact.gap);
 #pragma once
 
 #include <span>

@@ -4,6 +4,8 @@
 // smooth all the same: a triangle's own normal is preferred, and an edge that lies in a surface that the
 // body already rests on is no obstacle. A triangle always pushes toward the side of the body's centre.
 //
+// Units and signs are those of contact.h.
+//
 //     for (const Triangle& triangle : nearby) add_contacts(box, triangle, tolerances, contacts);
 //     reduce_contacts(contacts);
 #pragma once

@@ -18,13 +18,14 @@ std::string_view fault_of(const Lens& lens) {
     return lens.far_distance > lens.near_distance ? "" : "far must be beyond near";
 }
 
+// The plain `perspective` and `ortho` would follow the GLM_FORCE_ macros of whoever compiles this.
 mat4 projection_matrix(const Lens& lens) {
     if (!lens.orthographic()) {
-        return glm::perspective(glm::radians(lens.fov_degrees), lens.aspect, lens.near_distance,
-                                lens.far_distance);
+        return glm::perspectiveRH_NO(glm::radians(lens.fov_degrees), lens.aspect, lens.near_distance,
+                                     lens.far_distance);
     }
     const vec2 half = lens.half_size_at(0);
-    return glm::ortho(-half.x, half.x, -half.y, half.y, lens.near_distance, lens.far_distance);
+    return glm::orthoRH_NO(-half.x, half.x, -half.y, half.y, lens.near_distance, lens.far_distance);
 }
 
 mat4 view_projection(const Camera& camera) {

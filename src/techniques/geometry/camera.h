@@ -1,6 +1,8 @@
 // A perspective or orthographic camera, with OpenGL's clip space.
 // Screen positions are normalised device coordinates: -1 to 1, with +Y up.
 //
+// It looks along the -Z of its pose, with +Y up. Lengths are metres.
+//
 //     const Camera camera{{eye, looking_along(target - eye)}, {.fov_degrees = 50}};
 //     const Ray pick = ray_through(camera, pointer);
 #pragma once
@@ -31,7 +33,7 @@ struct Camera {
     bool operator==(const Camera&) const = default;
 };
 
-/// Why no picture can be taken through it; empty if one can.
+/// Why its near and far planes allow no picture; empty if they do. The rest is not checked.
 std::string_view fault_of(const Lens& lens);
 mat4 projection_matrix(const Lens& lens);
 mat4 view_projection(const Camera& camera);

@@ -1,5 +1,8 @@
 // Four floats that are computed on at once: with SSE2 where there is that, else one after another.
 // Each lane is rounded as a single float would be, so results are the same on every processor.
+//
+//     const VectorLanes points = VectorLanes::of(a, b, c, d);
+//     const unsigned behind = at_most(dot(points, VectorLanes::all(normal)), 0);  // a bit for each point
 #pragma once
 
 #include <algorithm>

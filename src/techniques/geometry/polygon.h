@@ -1,6 +1,10 @@
 // Small convex polygons, clipped without allocating (Sutherland and Hodgman, 1974).
 //
-//     Polygon(triangle).clipped(plane).for_each_triangle([&](const Triangle& piece) { keep(piece); });
+// Corners go round in either direction, and a clip keeps that. It keeps the side that the plane's normal
+// points to.
+//
+//     const Polygon front = Polygon(triangle).clipped(plane);
+//     front.for_each_triangle([&](const Triangle& piece) { pieces.push_back(piece); });
 #pragma once
 
 #include <initializer_list>
@@ -10,6 +14,7 @@
 
 namespace diorama {
 
+/// <windows.h> has a function of this name, so beside it `using namespace` is not enough to reach this.
 class Polygon {
 public:
     /// Each clip adds at most one corner. Corners past this many are dropped.

@@ -3,6 +3,9 @@
 // Right-handed, +Y up, metres. Things face, and cameras look, along their own -Z.
 // Angles are radians unless their name says degrees.
 //
+// A positive yaw turns to the left, and a positive pitch upward. Rotations are unit quaternions. Like glm,
+// the techniques need NOMINMAX to be defined before <windows.h>.
+//
 //     const Pose body{feet, yaw_pitch_roll(yaw)};
 //     const Pose hand_in_world = body * hand_on_body;
 #pragma once

@@ -1,5 +1,8 @@
 // Boxes against boxes and triangles, by separating axes (Gottschalk, Lin and Manocha, 1996).
 //
+// Both shapes are in one frame, in metres. A gap is negative in overlap, and a triangle's winding does not
+// matter.
+//
 //     const bool overlapping = separation(a, b).gap < -0.0005F;  // touching is not overlapping
 #pragma once
 

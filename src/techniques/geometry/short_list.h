@@ -1,4 +1,8 @@
 // A list that allocates only when it grows past its usual length, for what a tick returns by value.
+//
+//     ShortList<int, 4> touched;
+//     touched.push_back(7);
+//     for (const int index : touched) wake(index);
 #pragma once
 
 #include <array>

@@ -5,6 +5,13 @@
 
 #include "techniques/geometry/lanes.h"
 
+// MSVC warns of attributes that it does not know.
+#ifdef __GNUC__
+#define DIORAMA_FLATTEN [[gnu::flatten]]
+#else
+#define DIORAMA_FLATTEN
+#endif
+
 namespace diorama {
 namespace {
 
@@ -85,7 +92,7 @@ std::optional<SweepHit> advance_to_contact(const Capsule& capsule, vec3 displace
     for (int iteration = 0;; ++iteration) {
         const Proximity nearest = proximity(capsule.moved(displacement * share), triangle);
         const float closing = -glm::dot(displacement, nearest.normal);
-        if (closing <= least_closing) return std::nullopt;
+        if (!(closing > least_closing)) return std::nullopt;
         if (nearest.gap <= contact_tolerance || iteration == 24)
             return SweepHit{share, nearest.point, nearest.normal};
         share += nearest.gap / closing;
@@ -109,8 +116,7 @@ std::optional<float> intersect(const Ray& ray, const Triangle& triangle) {
     const double facing = glm::dot(normal, direction);
     if (facing * facing <= 1e-20 * glm::dot(normal, normal)) return std::nullopt;
     const double distance = glm::dot(normal, a) / facing;
-    if (distance < 0) return std::nullopt;
-    return static_cast<float>(distance);
+    return distance >= 0 ? std::optional(static_cast<float>(distance)) : std::nullopt;
 }
 
 std::optional<float> intersect_sphere(const Ray& ray, vec3 center, float radius) {
@@ -119,7 +125,7 @@ std::optional<float> intersect_sphere(const Ray& ray, vec3 center, float radius)
     const double nearest = glm::dot(to_center, direction);
     const dvec3 miss = to_center - direction * nearest;
     const double half_chord_squared = static_cast<double>(radius) * radius - glm::dot(miss, miss);
-    if (half_chord_squared < 0) return std::nullopt;
+    if (!(half_chord_squared >= 0)) return std::nullopt;
     const double half_chord = std::sqrt(half_chord_squared);
     if (nearest + half_chord < 0) return std::nullopt;
     return static_cast<float>(nearest >= half_chord ? nearest - half_chord : nearest + half_chord);
@@ -139,7 +145,7 @@ std::pair<vec3, vec3> closest_between_segments(vec3 from, vec3 to, vec3 other_fr
 }
 
 // Flattened, the lanes stay in registers from one step to the next.
-[[gnu::flatten]] Proximity proximity(const Capsule& capsule, const Triangle& triangle) {
+DIORAMA_FLATTEN Proximity proximity(const Capsule& capsule, const Triangle& triangle) {
     const EdgedTriangle edged(triangle);
     vec3 face = edged.has_area() ? glm::normalize(edged.area_normal) : world_up;
     if (glm::dot(face, capsule.center() - triangle.a) < 0) face = -face;

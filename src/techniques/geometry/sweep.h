@@ -1,6 +1,10 @@
 // Rays and moving capsules against two-sided triangles.
 //
-//     if (const auto hit = sweep(capsule, step, triangles)) capsule = capsule.moved(step * hit->share);
+// Lengths are metres, which the tolerances assume. A share is a part of a move, from 0 to 1, and a normal
+// points out of the triangle toward the capsule. A way that is not a number hits nothing.
+//
+//     const auto hit = sweep(capsule, step, triangles);
+//     capsule = capsule.moved(hit ? step * hit->share : step);
 #pragma once
 
 #include <optional>

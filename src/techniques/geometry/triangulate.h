@@ -4,6 +4,8 @@
 // The polygon may be concave, slightly out of plane, or keyholed (its outline runs to a hole and back).
 // Corners may repeat or lie in a row. One that crosses itself gets triangles too, which may overlap.
 //
+// It may lie in any plane, in any unit, with either winding.
+//
 //     std::vector<std::uint32_t> indices;
 //     triangulate(corners, indices);  // corners[indices[0]], [1] and [2] are the first triangle
 #pragma once

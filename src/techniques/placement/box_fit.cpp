@@ -3,6 +3,8 @@
 #include "techniques/placement/box_fit.h"
 
 #include <algorithm>
+#include <cmath>
+#include <functional>
 #include <tuple>
 
 #include "techniques/geometry/polygon.h"
@@ -14,6 +16,15 @@ constexpr int cells_per_axis = 32;
 constexpr std::size_t blocks_per_box = 4;
 /// A box has to free this share of the volume of the mesh's bounds.
 constexpr float least_gain = 0.015F;
+
+template <typename Visit>
+void for_each_finite_triangle(MeshView mesh, const Visit& visit) {
+    for (std::size_t i = 0; i < mesh.triangle_count(); ++i) {
+        const Triangle triangle = mesh.triangle(i);
+        const vec3 sum = glm::abs(triangle.a) + glm::abs(triangle.b) + glm::abs(triangle.c);
+        if (std::isfinite(sum.x + sum.y + sum.z)) visit(triangle);
+    }
+}
 
 /// The bounds of what lies in one cell of a grid over the mesh.
 struct MeshCell {
@@ -238,10 +249,10 @@ void join_blocks(std::vector<Aabb>& boxes, vec3 padding, std::size_t most_boxes,
 
 std::vector<Obb> fit_boxes(MeshView mesh, std::size_t most_boxes) {
     Aabb bounds;
-    for (const std::uint32_t index : mesh.indices) bounds.add(mesh.positions[index]);
+    for_each_finite_triangle(mesh, [&](const Triangle& triangle) { bounds.add(triangle.bounds()); });
     if (bounds.empty()) return {};
     CellGrid grid(bounds);
-    for (std::size_t i = 0; i < mesh.triangle_count(); ++i) grid.add(Polygon(mesh.triangle(i)));
+    for_each_finite_triangle(mesh, [&](const Triangle& triangle) { grid.add(Polygon(triangle)); });
     grid.fill_enclosed();
 
     const vec3 padding = glm::max(1.5F * grid.cell_size(), 0.01F * glm::length(bounds.size()));
@@ -263,13 +274,17 @@ std::vector<Obb> box_each_mesh(std::span<const MeshView> meshes, quat axes, std:
     Aabb all;
     for (const MeshView mesh : meshes) {
         Aabb extent;
-        for (const std::uint32_t index : mesh.indices) extent.add(frame.local_point(mesh.positions[index]));
+        for_each_finite_triangle(mesh, [&](const Triangle& triangle) {
+            for (const vec3 corner : {triangle.a, triangle.b, triangle.c})
+                extent.add(frame.local_point(corner));
+        });
         if (!extent.empty()) all.add(extents.emplace_back(extent));
     }
     const auto volume_of = [padding = vec3(0.01F * glm::length(all.size()))](const Aabb& box) {
         return padded_volume(box, padding);
     };
     std::ranges::stable_sort(extents, std::greater(), volume_of);
+    most_boxes = std::max<std::size_t>(most_boxes, 1);
     while (extents.size() > most_boxes) {
         const Aabb smallest = extents.back();
         extents.pop_back();

@@ -1,13 +1,17 @@
 // The boxes that a mesh occupies, for an item that comes with none.
 //
-//     for (const Obb& box : fit_boxes(mesh, 8)) pieces.push_back({box});
+// Boxes are in the mesh's own frame and unit. Any winding works; +Y is up, and the underside may be open.
+//
+//     const std::vector<Obb> boxes = fit_boxes({positions, indices}, 8);
 #pragma once
 
 #include <vector>
 
-#include "techniques/room/survey.h"
+#include "techniques/geometry/mesh_view.h"
 
 namespace diorama {
+
+// Both leave out triangles that are not finite, and take a `most_boxes` of 0 for 1.
 
 /// At most `most_boxes` boxes along the mesh's axes, the largest first, that together hold every triangle and
 /// whose bounds are the mesh's. Each frees a good share of the whole, so a table keeps the room under its

@@ -1,7 +1,12 @@
 // The handles that move and turn a thing, and what a pointer's ray means to them.
 //
-//     const auto handle = handle_at(gizmo, pressed_ray);
-//     const vec3 shift = *point_on(gizmo, *handle, ray) - *point_on(gizmo, *handle, pressed_ray);
+// Rays are in the world, in metres. Axes 0, 1 and 2 are the X, Y and Z of the gizmo's pose.
+//
+//     if (const auto handle = handle_at(gizmo, pressed_ray)) {
+//         const auto from = point_on(gizmo, *handle, pressed_ray);
+//         const auto to = point_on(gizmo, *handle, ray);
+//         if (from && to) shift = gizmo.pose.direction(*to - *from);
+//     }
 #pragma once
 
 #include <bitset>

@@ -1,5 +1,7 @@
 #include "techniques/placement/rules.h"
 
+#include <algorithm>
+
 namespace diorama {
 
 vec3 away_from(Side side) {

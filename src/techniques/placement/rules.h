@@ -1,6 +1,8 @@
 // The six sides of an item, and what an item allows. Directions are in the room frame: the world's axes,
 // turned about +Y to line up with the walls.
 //
+// An item's front is its -Z side. A surface's normal points away from it, toward the item.
+//
 //     const bool allowed = rules.sides[index_of(side_against(normal))];
 #pragma once
 

@@ -159,6 +159,7 @@ private:
 
 std::optional<vec3> slide_free(std::span<const Piece> pieces, vec3 start, const Polygon& allowed, vec3 aim,
                                std::span<const Solid> solids) {
+    if (pieces.empty()) return start;
     // A gap that is exactly as wide as the item leaves a cell with no width, so the search has some slack.
     const auto found =
         SlideSearch(pieces, aim, solids, touching_depth, touching_depth / 2).nearest_free(start, allowed);

@@ -4,6 +4,8 @@
 // configuration space approach", 1983). Only the holes that matter are cut: take the nearest point of the
 // nearest convex cell, and if the item overlaps something there, split that cell around the overlap.
 //
+// All is in one frame, in metres, as in solids.h.
+//
 //     if (const auto free = slide_free(pieces, offset, allowed, aim, solids)) offset = *free;
 #pragma once
 

@@ -3,7 +3,10 @@
 // The surface's normal picks the side that touches. The middle of that side goes to the nearest grid point,
 // the item rests on the surface there, and if it overlaps something it slides until it is flush.
 //
-//     const Snap snap = snap_item({pieces_at, rules}, {hit.point, hit.normal}, {}, solids_in);
+// Conventions are those of geometry/pose.h. The grid and the sides are in the room frame: see rules.h.
+//
+//     const HeldItem item{[&](quat rotation) { return std::vector{Piece{Pose{vec3(0), rotation} * box}}; }};
+//     const Snap snap = snap_item(item, {point, normal}, {.grid = 0.1F}, solids_in);
 //     if (snap.verdict == Verdict::fits) add_to_scene(snap.pose);
 #pragma once
 

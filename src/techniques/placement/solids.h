@@ -4,9 +4,14 @@
 // every one of a few slabs. So one set of slabs says whether they overlap, how deeply, how far the box can
 // travel, and where it would be free.
 //
+// Pieces and solids are in one frame, in metres. A depth is positive in overlap.
+//
+//     const std::array pieces{Piece{box}};
+//     const std::array solids{Solid(wall, 0), Solid(floor_triangle, 1)};
 //     const bool is_free = !deepest_overlap(pieces, offset, solids);
 #pragma once
 
+#include <algorithm>
 #include <functional>
 #include <optional>
 #include <span>

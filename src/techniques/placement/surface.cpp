@@ -1,9 +1,9 @@
 #include "techniques/placement/surface.h"
 
 #include <algorithm>
-#include <numeric>
 #include <tuple>
 
+#include "techniques/geometry/disjoint_sets.h"
 #include "techniques/geometry/sweep.h"
 
 namespace diorama {
@@ -39,21 +39,6 @@ SurfaceEdge surface_edge(vec3 from, vec3 to, vec3 third, vec3 normal, std::size_
     return {{from.x, from.y, from.z, to.x, to.y, to.z}, on_left, solid};
 }
 
-/// Disjoint sets of solids.
-class Patches {
-public:
-    explicit Patches(std::size_t count) : parents_(count) { std::iota(parents_.begin(), parents_.end(), 0); }
-
-    std::size_t root(std::size_t at) {
-        while (parents_[at] != at) at = parents_[at] = parents_[parents_[at]];
-        return at;
-    }
-    void join(std::size_t a, std::size_t b) { parents_[root(a)] = root(b); }
-
-private:
-    std::vector<std::size_t> parents_;
-};
-
 }  // namespace
 
 SurfacePatch read_patch(vec3 hit_normal, std::span<const Solid> solids) {
@@ -80,7 +65,7 @@ SurfacePatch read_patch(vec3 hit_normal, std::span<const Solid> solids) {
 std::size_t partition_surface(std::vector<Solid>& solids, vec3 normal, float max_degrees) {
     const float least_cosine = std::cos(glm::radians(max_degrees));
     const std::size_t aim = solids.size();
-    Patches patches(solids.size() + 1);
+    DisjointSets patches(solids.size() + 1);
     std::vector<SurfaceEdge> edges;
     for (std::size_t i = 0; i < solids.size(); ++i) {
         if (!std::holds_alternative<Triangle>(solids[i].shape)) {

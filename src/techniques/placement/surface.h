@@ -3,7 +3,9 @@
 // A bump in a scanned floor lifts an item, but a step or a rug pushes it aside. What differs is that the
 // bump is joined to the aimed point by faces that all look the same way. The aimed point is the origin.
 //
-//     const SurfacePatch patch = read_patch(hit.normal, solids);
+// Lengths are metres. Normals have unit length and face whoever aims; winding does not matter.
+//
+//     const SurfacePatch patch = read_patch(hit_normal, solids);
 //     const std::size_t surface_count = partition_surface(solids, patch.normal, 20);
 #pragma once
 

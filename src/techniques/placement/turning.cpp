@@ -1,5 +1,6 @@
 #include "techniques/placement/turning.h"
 
+#include <cmath>
 #include <initializer_list>
 
 namespace diorama {

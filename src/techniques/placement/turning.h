@@ -2,7 +2,8 @@
 //
 // Steps are gathered in double, so that a full circle of them gives back the very floats that it began with.
 //
-//     item.rotation = turned(item.rotation, Turn::left, 45);
+//     dquat rotation = yaw_turn(0);
+//     rotation = turned(rotation, Turn::left, 45);  // anticlockwise about +Y, in degrees
 #pragma once
 
 #include "techniques/geometry/pose.h"

@@ -3,8 +3,13 @@
 // The body stays an ordinary rigid body, and is only given the velocity that would take it to the hands.
 // So it collides, crosses gates and has clones like any other, and cannot be forced into a wall.
 //
-//     const auto map = way_to(gates, chest, body.position);  // from the holder's frame to the body's
-//     const Pull pull = pull_toward(body, *map * hands, settings);
+// Metres and seconds. A pull is in the world, on the body's side of any gate; its spin is in radians a
+// second.
+//
+//     if (const auto map = way_to(gates, chest, body.position)) {  // from the holder's frame to the body's
+//         const Pull pull = pull_toward(body, *map * hands, settings);
+//         set_velocity(pull.velocity, pull.spin);
+//     }
 #pragma once
 
 #include "techniques/portal/gate.h"

@@ -4,7 +4,12 @@
 // does all that is behind the wall's skin, since for this shape that space is the far side of the gate.
 // So any mesh works, with any number of skins, and shooting a portal costs nothing.
 //
-//     if (reaches(gate.entry, box, step)) cut_open(gate.entry, triangle, nearby);
+// All is in the world, in metres. An opening's front is its +Z, as in gate.h.
+//
+//     std::vector<Triangle> opened;
+//     if (reaches(gate.entry, box, step_length)) {
+//         for (const Triangle& triangle : nearby) cut_open(gate.entry, triangle, opened);
+//     }
 #pragma once
 
 #include <vector>

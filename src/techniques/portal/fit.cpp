@@ -54,10 +54,10 @@ PortalSite::PortalSite(const PortalShot& shot, const FitSettings& settings, vec2
     };
     const Aabb band{{reach.min, -settings.flatness - slack}, {reach.max, top_of_trim}};
     surface_.reserve_triangles(triangles.size());
-    for (const SiteTriangle& near : triangles) {
-        const Triangle triangle = to_site * near.triangle;
+    for (const SiteTriangle& given : triangles) {
+        const Triangle triangle = to_site * given.triangle;
         const Polygon polygon(triangle);
-        if (!near.takes_portals) {
+        if (!given.takes_portals) {
             add_obstacle(polygon, -slack);
             continue;
         }

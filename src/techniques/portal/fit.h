@@ -1,7 +1,9 @@
 // Fits a portal onto any mesh: it slides, shrinks, settles onto the floor, and stands proud of trim.
 //
-//     const auto near = triangles_in(PortalSite::region(shot, settings, size));
-//     const auto opening = PortalSite(shot, settings, size, near, other).fit(size, least, probe);
+// Triangles are in the world, with any winding. A size is a whole width and height, in metres.
+//
+//     const std::vector<SiteTriangle> nearby = triangles_in(PortalSite::region(shot, settings, size));
+//     const auto opening = PortalSite(shot, settings, size, nearby, other).fit(size, least, probe);
 #pragma once
 
 #include <span>

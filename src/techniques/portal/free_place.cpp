@@ -1,6 +1,7 @@
 #include "techniques/portal/free_place.h"
 
 #include <algorithm>
+#include <iterator>
 #include <memory>
 #include <queue>
 
@@ -111,24 +112,26 @@ void add_remains(const Rect& cell, std::span<const Boxed> cover, float crack, st
 /// Halves the window until few polygons are left in a cell, or the cell is clear of the rim and covered.
 struct HoleSearch {
     static constexpr std::size_t few = 16;
+    /// At the hub of a fan, no cell is small enough to hold only a few.
+    static constexpr float least_cell = 0.05F;
 
     const Rim& rim;
     float crack;
     std::vector<Polygon> holes;
 
     /// `edges` holds at least the boxes of those edges of the rim that reach into the cell.
-    void search(const Rect& cell, std::span<Boxed> near, std::vector<Rect> edges) {
+    void search(const Rect& cell, std::span<Boxed> nearby, std::vector<Rect> edges) {
         // Less a hair, since the polygons have been cut off at the window's sides.
         const Rect inner{cell.min + crack / 16, cell.max - crack / 16};
         std::erase_if(edges, [&](const Rect& edge) { return !overlap(edge, inner); });
         if (edges.empty() && rim.encloses((cell.min + cell.max) / 2.0F)) return;
 
-        const std::span cover(near.begin(), std::partition(near.begin(), near.end(), [&](const Boxed& boxed) {
-                                  return overlap(boxed.box, cell);
-                              }));
+        const std::span cover(nearby.begin(),
+                              std::partition(nearby.begin(), nearby.end(),
+                                             [&](const Boxed& boxed) { return overlap(boxed.box, cell); }));
         const vec2 size = cell.max - cell.min;
         const int axis = size.x > size.y ? 0 : 1;
-        if (cover.size() <= few || size[axis] <= 16 * crack) {
+        if (cover.size() <= few || size[axis] <= std::max(16 * crack, least_cell)) {
             // Back into the order of the list, on which the shapes of the pieces depend.
             std::ranges::sort(cover, {}, [](const Boxed& boxed) { return boxed.polygon.data(); });
             return add_remains(cell, cover, crack, holes);
@@ -225,13 +228,14 @@ std::optional<vec2> nearest_free_place(std::span<const Polygon> obstacles, vec2 
         const Region region = regions.top();
         regions.pop();
         const Rect box = rect_of(region.centers);
-        const auto near = std::make_shared<BoxedList>(
+        const auto nearby = std::make_shared<BoxedList>(
             overlapping(*region.obstacles, {box.min - half_size, box.max + half_size}));
-        const auto worst = worst_obstacle(*near, region.nearest, half_size);
-        if (worst == near->end()) return region.nearest;
+        const auto worst = worst_obstacle(*nearby, region.nearest, half_size);
+        if (worst == nearby->end()) return region.nearest;
         const GrownSides sides = grown_sides(worst->polygon, half_size);
-        near->erase(worst);
-        region.centers.for_each_piece_outside(sides, [&](const Polygon& piece) { add_region(piece, near); });
+        nearby->erase(worst);
+        region.centers.for_each_piece_outside(sides,
+                                              [&](const Polygon& piece) { add_region(piece, nearby); });
     }
     return std::nullopt;
 }

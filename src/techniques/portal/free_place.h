@@ -3,7 +3,11 @@
 // Each obstacle, grown by the rectangle, is a convex region that the rectangle's centre must stay out of
 // (Lozano-Pérez, 1983). The places that are left are searched nearest first.
 //
-//     std::vector<Polygon> obstacles = uncovered(window, wall_triangles, 0.004F);
+// Lengths are metres. Polygons are convex, with either winding.
+//
+//     PolygonList wall;
+//     for (const Triangle& triangle : wall_triangles) wall.add(Polygon(triangle));
+//     const std::vector<Polygon> obstacles = uncovered(window, wall, 0.004F);
 //     const auto center = nearest_free_place(obstacles, half_size, allowed, wanted);
 #pragma once
 

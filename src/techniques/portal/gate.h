@@ -3,6 +3,9 @@
 // What goes in at the front of `entry` comes out at the front of `exit`. A pair of portals is two
 // gates, each the reverse of the other.
 //
+// Conventions are those of geometry/pose.h, except that an opening's front is its +Z, out of the wall. The
+// map is rigid, so openings of two sizes scale nothing.
+//
 //     const Gate gate = link(blue, orange);
 //     if (crossing(gate.entry, before, after)) body = gate.map * body;
 #pragma once

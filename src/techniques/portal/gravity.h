@@ -1,5 +1,8 @@
 // Gravity for a body that is partway through a gate, where each side pulls its own way.
 //
+// Vectors are in the world on the entry's side, in metres and seconds. Gravity is the same at both ends, such
+// as (0, -9.81, 0).
+//
 //     const GatePull pull = pull_in_gate(gate, box, velocity, gravity, dt);
 //     velocity += pull.gravity * dt;
 //     if (pull.trapped) velocity *= damping;

@@ -2,6 +2,13 @@
 //
 // Inside it an odd number of polygons lie on every point, so at least one. A patch that is inside it and
 // clear of its edges is therefore covered, however many triangles that takes.
+//
+// Two edges cancel only if their ends are the same to the bit. Their direction does not matter.
+//
+//     Rim rim;
+//     for (const auto& [from, to] : edges) rim.add(from, to);
+//     rim.finish();
+//     const bool covered = rim.encloses(point);
 #pragma once
 
 #include <cstdint>

@@ -2,6 +2,8 @@
 //
 // The triangle that a shot hits says little: it may be a facet of a scan, or the face of a skirting board.
 //
+// All is in the world, in metres, with +Y up. Normals have unit length.
+//
 //     const SurfacePlane plane = surface_plane(hit, 0.03F, probe);
 //     const vec3 up = up_axes(plane.base.normal, ray.direction, std::nullopt, 0).front();
 #pragma once

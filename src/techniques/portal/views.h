@@ -1,5 +1,7 @@
 // What a camera sees through gates: a tree of views, each narrowed to its opening.
 //
+// Cameras and clip planes are in the world. Screen positions run from -1 to 1, with +Y up.
+//
 //     for (const View& view : find_views(camera, gates, 6)) draw(view.camera, view.clip, view.scissor);
 #pragma once
 

@@ -2,6 +2,8 @@
 // have a vertex straight below them on the floor. A cupboard of that shape has no wall over it, and
 // the seam between two wall panels has wall under it too.
 //
+// Heights are along +Y, in the coordinates of `basis`.
+//
 //     const float usual = quantile(door_heights(mesh, basis, floors, ceiling), 0.5F);
 #pragma once
 

@@ -2,6 +2,8 @@
 //
 // Part of survey.h, like all of the namespace `surveying`. Nothing here reads a triangle's winding.
 //
+// Lengths are in whatever unit the basis gives, with +Y up. A yaw is in radians, anticlockwise from above.
+//
 //     const float yaw = dominant_yaw(sample_facets(mesh, {}));
 #pragma once
 
@@ -43,6 +45,9 @@ void for_each_triangle(MeshView mesh, const Basis& basis, Visit&& visit) {
 struct Bulk {
     vec3 center{0};
     double radius = 1;
+
+    /// Puts `center` at the origin, and makes `radius` 1 long.
+    Basis basis() const { return {center, mat3(static_cast<float>(1 / radius))}; }
 };
 Bulk bulk_of(MeshView mesh);
 

@@ -20,9 +20,9 @@ Grid Grid::over(const Aabb& box, float cell_size, int max_cells) {
 
 std::optional<int> Grid::cell_at(vec2 point) const {
     const vec2 at = (point - origin) / cell_size;
-    if (at.x < 0 || at.y < 0 || at.x >= static_cast<float>(columns) || at.y >= static_cast<float>(rows)) {
-        return std::nullopt;
-    }
+    const bool inside =
+        at.x >= 0 && at.y >= 0 && at.x < static_cast<float>(columns) && at.y < static_cast<float>(rows);
+    if (!inside) return std::nullopt;
     return static_cast<int>(at.y) * columns + static_cast<int>(at.x);
 }
 

@@ -1,7 +1,11 @@
 // A grid over X and Z, and the two things done to masks on it: distances and connected regions.
 //
-//     const std::vector<float> metres = clearance(grid, is_free);
-//     for (const Region& region : regions_of(grid, is_free)) { ... }
+// A point of the plan is (X, Z), in the unit of `cell_size`.
+//
+//     const Grid grid = Grid::over(bounds, 0.1F, 200'000);
+//     Mask is_free(grid.count());
+//     grid.for_each_cell([&](int cell) { is_free[cell] = is_clear(grid.center(cell)); });
+//     const std::vector<Region> rooms = regions_of(grid, is_free);
 #pragma once
 
 #include <cstdint>

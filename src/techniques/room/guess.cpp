@@ -111,8 +111,8 @@ struct Reading {
     double weight = 0;
 };
 
-/// A model seen with one axis up. One length of `seen` is `file_units` long.
-struct View {
+/// A model with one axis up. One length of `seen` is `file_units` long.
+struct AxisView {
     UpAxis up = UpAxis::y;
     Basis basis;
     double file_units = 1;
@@ -151,7 +151,7 @@ std::vector<Unit> units_to_try(const RoomUnits& given, const RoomUnits& hint) {
     return units;
 }
 
-Reading best_reading(const View& view, const Proportions& other, const RoomUnits& given,
+Reading best_reading(const AxisView& view, const Proportions& other, const RoomUnits& given,
                      const RoomUnits& hint) {
     // Most tools write Y up. A room that lies on its side has walls that lean.
     const double axis_prior = (hint.up == view.up ? 1.6 : 1) * (view.up == UpAxis::y ? 1.2 : 1) *
@@ -192,7 +192,7 @@ bool is_habitable(const Site& site) {
 }
 
 /// Metres per file unit for a model that fits no standard one.
-double free_unit(MeshView mesh, const View& view, Kind kind) {
+double free_unit(MeshView mesh, const AxisView& view, Kind kind) {
     const auto [length, metres] = yardstick(view.seen, kind);
     double scale = metres / length;
     if (kind != Kind::room) return rounded_up_to_two_digits(scale / view.file_units);
@@ -206,7 +206,7 @@ double free_unit(MeshView mesh, const View& view, Kind kind) {
     return first;
 }
 
-std::string explain(const Reading& reading, const View& view, double unit, const RoomUnits& given) {
+std::string explain(const Reading& reading, const AxisView& view, double unit, const RoomUnits& given) {
     std::ostringstream text;
     text.imbue(std::locale::classic());
     text.precision(3);
@@ -242,7 +242,7 @@ bool is_bare(const Proportions& seen) {
 }
 
 /// A closed, bare box shows nothing of which way is up. It keeps OBJ's convention if that makes a home of it.
-bool keeps_y_up(const View& y, const Proportions& along_z, double unit, const RoomUnits& hint) {
+bool keeps_y_up(const AxisView& y, const Proportions& along_z, double unit, const RoomUnits& hint) {
     const double ceiling = y.seen.ceiling * y.file_units * unit;
     if (!is_bare(y.seen) || ceiling < 2.2 || ceiling > 3.55 || y.seen.width < 0.6F * y.seen.ceiling)
         return false;
@@ -259,9 +259,9 @@ struct Finding {
 
 Finding weigh_readings(MeshView mesh, const RoomUnits& given, const RoomUnits& hint) {
     const Bulk bulk = bulk_of(mesh);
-    const Basis y_up{bulk.center, mat3(static_cast<float>(1 / bulk.radius))};
-    View y{UpAxis::y, y_up, bulk.radius, {}};
-    View z{UpAxis::z, y_up.then(z_to_y()), bulk.radius, {}};
+    const Basis y_up = bulk.basis();
+    AxisView y{UpAxis::y, y_up, bulk.radius, {}};
+    AxisView z{UpAxis::z, y_up.then(z_to_y()), bulk.radius, {}};
     std::vector<Facet> facets = sample_facets(mesh, y_up);
     if (facets.empty()) {
         return {{given.unit.value_or(1), given.up.value_or(UpAxis::y), "There is no surface to measure."}};
@@ -280,7 +280,7 @@ Finding weigh_readings(MeshView mesh, const RoomUnits& given, const RoomUnits& h
                                keeps_y_up(y, z.seen, with_y.unit.metres, hint);
     const bool z_is_up = given.up ? given.up == UpAxis::z : with_z.weight > with_y.weight && !by_convention;
     const Reading& reading = z_is_up ? with_z : with_y;
-    const View& view = z_is_up ? z : y;
+    const AxisView& view = z_is_up ? z : y;
 
     double unit = given.unit.value_or(reading.unit.metres);
     if (!given.unit && reading.free_scale) unit = free_unit(mesh, view, reading.kind);

@@ -7,12 +7,6 @@
 namespace diorama::surveying {
 namespace {
 
-Aabb polygon_bounds(const Polygon& polygon) {
-    Aabb bounds;
-    for (const vec3 corner : polygon) bounds.add(corner);
-    return bounds;
-}
-
 /// The part between `low` and `low + 1` along `axis`.
 Polygon strip_of(const Polygon& polygon, vec3 axis, int low) {
     return polygon.clipped({axis, static_cast<float>(-low)}).clipped({-axis, static_cast<float>(low + 1)});
@@ -36,9 +30,9 @@ public:
         const auto [first_row, last_row] = cells_between(box.min.z, box.max.z, grid_.rows);
         if (first_column > last_column) return;
         // Most triangles of a dense mesh are too small to be worth clipping.
-        const bool small = box.size().x < 0.7F && box.size().z < 0.7F && box.size().y < grid_.cell_size;
+        const bool tiny = box.size().x < 0.7F && box.size().z < 0.7F && box.size().y < grid_.cell_size;
         for (int row = first_row; row <= last_row; ++row) {
-            if (!small) {
+            if (!tiny) {
                 add_row(strip_of(Polygon(in_cells), {0, 0, 1}, row), row);
                 continue;
             }
@@ -81,11 +75,11 @@ private:
     void add_row(const Polygon& strip, int row) {
         ++work_;
         if (strip.empty()) return;
-        const Aabb box = polygon_bounds(strip);
+        const Aabb box = strip.bounds();
         const auto [first, last] = cells_between(box.min.x, box.max.x, grid_.columns);
         const bool uniform = box.size().y < merge_gap_ / 8 || (first == last && box.size().x < 1);
         for (int column = first; column <= last; ++column) {
-            const Aabb part = uniform ? box : polygon_bounds(strip_of(strip, {1, 0, 0}, column));
+            const Aabb part = uniform ? box : strip_of(strip, {1, 0, 0}, column).bounds();
             if (!part.empty()) add(row * grid_.columns + column, {part.min.y, part.max.y});
         }
     }

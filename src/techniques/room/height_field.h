@@ -3,8 +3,11 @@
 // It is conservative: a cell holds every triangle that touches it, so what is free here is free in the mesh.
 // Only surfaces are solid; the inside of a box is as empty as a room.
 //
+// Lengths are in the coordinates of `basis`, with +Y up. The default settings suit metres.
+//
 //     const HeightField field(mesh, basis, {.box = bounds});
-//     for (const Span span : field.column(cell)) { ... }
+//     const auto cell = field.grid().cell_at(plan_of(feet));
+//     const bool blocked = cell && field.solid_between(*cell, feet.y + 0.1F, feet.y + 1.75F);
 #pragma once
 
 #include "techniques/room/facets.h"

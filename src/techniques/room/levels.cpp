@@ -168,11 +168,11 @@ void choose_storeys(const HeightField& field, std::span<const Candidate> candida
         const bool is_main = floors.storeys.empty();
         const float least = std::max(least_storey_area, 0.03F * candidates.front().indoor_standing);
         if (!is_main && candidate.indoor_standing < least) continue;
-        const auto near = std::find_if(
+        const auto beside = std::find_if(
             floors.storeys.begin(), floors.storeys.end(),
             [&](const Level& storey) { return std::abs(storey.y - candidate.y) < least_storey_height; });
-        const bool is_storey = near == floors.storeys.end();
-        if (!is_storey && candidate.y > near->y && candidate.indoor_standing < largest_furniture_area)
+        const bool is_storey = beside == floors.storeys.end();
+        if (!is_storey && candidate.y > beside->y && candidate.indoor_standing < largest_furniture_area)
             continue;
         Level level = map_level(field, candidate.y);
         if (!is_main && !is_wide_enough(level, field.grid())) continue;
@@ -180,7 +180,7 @@ void choose_storeys(const HeightField& field, std::span<const Candidate> candida
         if (is_storey) {
             floors.storeys.push_back(std::move(level));
         } else {
-            field.grid().for_each_cell([&](int cell) { near->plan[cell] |= level.plan[cell]; });
+            field.grid().for_each_cell([&](int cell) { beside->plan[cell] |= level.plan[cell]; });
         }
     }
     std::sort(floors.storeys.begin(), floors.storeys.end(),

@@ -3,7 +3,7 @@
 // Lengths are metres, in the room's own frame, whose axes lie along its walls.
 //
 //     const Floors floors = find_floors(field, walls);
-//     if (floors.storeys.empty()) { /* lay a ground plane */ }
+//     for (const Level& level : floors.storeys) add_storey(level.y, ceiling_of(level, field));
 #pragma once
 
 #include "techniques/room/height_field.h"

@@ -14,14 +14,14 @@ using Column = std::vector<Span>;
 std::vector<Column> probe_columns(MeshView mesh, const Basis& basis, const Aabb& box, int count) {
     const float least_cell = std::max(std::max(box.size().x, box.size().z) / 1000, 1e-9F);
     const vec3 size = box.size();
-    const Aabb near = box.grown(std::max({size.x, size.y, size.z}));
+    const Aabb around = box.grown(std::max({size.x, size.y, size.z}));
     const HeightField field(mesh, basis,
                             {.box = box,
                              .cell_size = least_cell,
                              .max_cells = count,
                              .merge_gap = 0.002F * size.y,
                              .skip_steep = true,
-                             .heights = {near.min.y, near.max.y}});
+                             .heights = {around.min.y, around.max.y}});
     std::vector<Column> columns;
     field.grid().for_each_cell([&](int cell) {
         const auto spans = field.column(cell);

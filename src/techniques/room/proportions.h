@@ -2,8 +2,9 @@
 //
 // Nothing here depends on scale, so a room gives the same proportions in every unit.
 //
+//     const Basis basis = bulk_of(mesh).basis();
 //     const Proportions seen = measure_proportions(mesh, basis, sample_facets(mesh, basis));
-//     const float ceiling_in_doors = seen.ceiling / seen.door;
+//     if (seen.doors > 0) ceiling_in_doors = seen.ceiling / seen.door;
 #pragma once
 
 #include "techniques/room/facets.h"
@@ -17,9 +18,7 @@ struct Proportions {
     float size = 0;  ///< The longest side of the whole model.
 
     float plumb_share = 0;  ///< Of the area in its lower half that is level or upright.
-
     float level_area = 0;
-
     float floor_cover = 0;  ///< The share of its plan that has a surface near the foot of its walls.
 
     bool is_room = false;  ///< It has space between a floor and walls, or a ceiling and walls.

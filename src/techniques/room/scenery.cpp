@@ -1,7 +1,8 @@
 #include "techniques/room/scenery.h"
 
-#include <numeric>
+#include <functional>
 
+#include "techniques/geometry/disjoint_sets.h"
 #include "techniques/room/proportions.h"
 
 namespace diorama::surveying {
@@ -56,20 +57,13 @@ std::vector<Shell> shells_of(MeshView mesh, std::span<const std::uint32_t> trian
         for (const vec3 at : {triangle.a, triangle.b, triangle.c}) corners.push_back({{at.x, at.y, at.z}, i});
     }
     std::sort(corners.begin(), corners.end());
-    std::vector<std::uint32_t> parent(triangles.size());
-    std::iota(parent.begin(), parent.end(), 0U);
-    const auto root_of = [&](std::uint32_t i) {
-        while (parent[i] != i) i = parent[i] = parent[parent[i]];
-        return i;
-    };
+    DisjointSets joined(triangles.size());
     for (std::size_t i = 1; i < corners.size(); ++i) {
-        if (corners[i].first != corners[i - 1].first) continue;
-        const std::uint32_t root = root_of(corners[i - 1].second);
-        parent[root_of(corners[i].second)] = root;
+        if (corners[i].first == corners[i - 1].first) joined.join(corners[i].second, corners[i - 1].second);
     }
     std::vector<Shell> shells(triangles.size());
     for (std::uint32_t i = 0; i < triangles.size(); ++i) {
-        Shell& shell = shells[root_of(i)];
+        Shell& shell = shells[joined.root(i)];
         shell.box.add(mesh.triangle(triangles[i]).bounds());
         shell.triangles.push_back(triangles[i]);
     }
@@ -148,7 +142,7 @@ std::vector<std::uint32_t> sides_and_underside(MeshView mesh, const Shell& slab,
 /// With either axis up. A bare box is taken for a building only `in_sky`.
 bool is_building(MeshView mesh, bool in_sky, float least_ceiling) {
     const Bulk bulk = bulk_of(mesh);
-    const Basis y_up{bulk.center, mat3(static_cast<float>(1 / bulk.radius))};
+    const Basis y_up = bulk.basis();
     const std::array bases{y_up, y_up.then(z_to_y())};
     return std::any_of(bases.begin(), bases.end(), [&](const Basis& basis) {
         const Proportions seen = measure_proportions(mesh, basis, sample_facets(mesh, basis));
@@ -176,8 +170,7 @@ std::vector<std::uint32_t> indices_without(MeshView mesh, std::vector<std::uint3
 }  // namespace
 
 std::optional<std::vector<std::uint32_t>> without_scenery(MeshView mesh, float least_ceiling) {
-    const Bulk bulk = bulk_of(mesh);
-    const Basis basis{bulk.center, mat3(static_cast<float>(1 / bulk.radius))};
+    const Basis basis = bulk_of(mesh).basis();
     Aabb fine;
     const std::vector<std::uint32_t> coarse = largest_triangles(mesh, basis, fine);
     const std::vector<Shell> shells = shells_of(mesh, coarse);

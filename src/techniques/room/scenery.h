@@ -4,6 +4,8 @@
 // Scenery is larger than the building, so it would otherwise be measured in its place. Nothing here depends
 // on the up axis.
 //
+// Lengths are in the mesh's own unit.
+//
 //     const auto indices = without_scenery(mesh, 0);
 //     if (indices) mesh.indices = *indices;
 #pragma once

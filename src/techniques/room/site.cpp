@@ -5,9 +5,9 @@ namespace {
 
 /// The walls and their surroundings, so that a ground plate of a square kilometre costs no resolution.
 Aabb box_worth_mapping(const Aabb& bounds, const Aabb& walls) {
-    const Aabb near = walls.grown(std::max(6.0F, 0.15F * std::max(walls.size().x, walls.size().z)));
+    const Aabb around = walls.grown(std::max(6.0F, 0.15F * std::max(walls.size().x, walls.size().z)));
     // The bounds come from a sample, and may miss the last small triangles.
-    return Aabb{glm::max(bounds.min, near.min), glm::min(bounds.max, near.max)}.grown(0.2F);
+    return Aabb{glm::max(bounds.min, around.min), glm::min(bounds.max, around.max)}.grown(0.2F);
 }
 
 /// Leaves out strays that hang over the room, or lie under it.

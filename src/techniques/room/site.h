@@ -1,8 +1,10 @@
 // A room laid on a grid and divided into storeys: what survey_room reports from, and what guess_room
 // checks a scale against.
 //
+// Lengths are metres, with +Y up, and X and Z along the walls.
+//
 //     const Site site = Site::of(mesh, basis);
-//     const Level& main = site.floors.storeys[site.main_storey];
+//     const Level& ground_floor = site.floors.storeys[site.main_storey];
 #pragma once
 
 #include "techniques/room/spawn.h"

@@ -39,7 +39,7 @@ Mask even_floor(const Level& level, const Grid& grid) {
 }
 
 /// What is to be seen and walked on from the places that the figure might start at.
-class Surroundings {
+class Lookout {
 public:
     struct Outlook {
         vec2 direction{0, -1};
@@ -47,7 +47,7 @@ public:
     };
 
     /// `radius` is the clearance of each cell.
-    Surroundings(const Level& level, const HeightField& field, std::span<const float> radius)
+    Lookout(const Level& level, const HeightField& field, std::span<const float> radius)
         : level_(level), grid_(field.grid()), radius_(radius), blind_(grid_.count()) {
         grid_.for_each_cell(
             [&](int cell) { blind_[cell] = field.solid_between(cell, level.y + 1.1F, level.y + 2.1F); });
@@ -88,8 +88,8 @@ private:
         vec2 direction{0};
         float clear = 0;  ///< Metres, at the height of the eyes.
         float walk = 0;   ///< Metres that the figure can go.
-        float interest =
-            0;  ///< Metres of room in sight. Furniture counts for more, and a missing wall for less.
+        /// Metres of room in sight. Furniture counts for more, and a missing wall for less.
+        float interest = 0;
     };
 
     Sight look(int from, vec2 direction) const {
@@ -151,7 +151,7 @@ Stance choose_stance(const Level& level, const HeightField& field, const Region&
     const Grid& grid = field.grid();
     const std::vector<float> radius = clearance(grid, even_floor(level, grid));
     const std::vector<float> inset = clearance(grid, level.indoors);
-    const Surroundings surroundings(level, field, radius);
+    const Lookout lookout(level, field, radius);
 
     // Scores are in metres of clearance. Past 1.2 m more of it counts for little, and the view decides.
     std::vector<std::pair<float, int>> places;
@@ -172,7 +172,7 @@ Stance choose_stance(const Level& level, const HeightField& field, const Region&
     Stance best;
     float best_score = -open_sky;
     for (std::size_t i = 0; i < contenders; i += 1 + contenders / 120) {
-        const auto outlook = surroundings.best_outlook(places[i].second);
+        const auto outlook = lookout.best_outlook(places[i].second);
         const float score = outlook.score - places[i].first;
         if (score > best_score) {
             best_score = score;

@@ -1,7 +1,9 @@
 // Chooses where to stand on a storey, and which way to face.
 //
+// Lengths are metres, in the frame of levels.h. A direction is (X, Z).
+//
 //     const WalkableArea area = best_walkable_area(level, field);
-//     const Stance stance = choose_stance(level, field, area.cells);
+//     if (!area.cells.empty()) stance = choose_stance(level, field, area.cells);
 #pragma once
 
 #include "techniques/room/levels.h"

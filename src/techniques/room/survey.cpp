@@ -131,7 +131,7 @@ float ground_height(const Site& site) {
 /// At too small a unit the figure stands beside the room. Its true ceiling is what the unit is corrected by.
 std::optional<float> ceiling_of_miniature(MeshView mesh) {
     const Bulk bulk = bulk_of(mesh);
-    const Basis basis{bulk.center, mat3(static_cast<float>(1 / bulk.radius))};
+    const Basis basis = bulk.basis();
     const Proportions seen = measure_proportions(mesh, basis, sample_facets(mesh, basis));
     const auto ceiling = static_cast<float>(seen.ceiling * bulk.radius);
     return seen.is_room && ceiling < figure_height ? std::optional(ceiling) : std::nullopt;

@@ -2,30 +2,22 @@
 //
 // Any winding works, with one skin or two to a wall, open or closed, clean or scanned.
 //
-//     const RoomGuess guess = guess_room(raw_mesh, {});
-//     // ... scale the mesh by guess.unit, and turn it where guess.up is z ...
-//     const RoomSurvey survey = survey_room(mesh);
+// The guess takes the file's own unit and axes. The survey takes and gives metres and radians, with +Y up.
+//
+//     const RoomGuess guess = guess_room({positions, indices}, {});
+//     for (vec3& at : positions)
+//         at = (guess.up == UpAxis::z ? vec3(at.x, at.z, -at.y) : at) * static_cast<float>(guess.unit);
+//     const vec3 start = survey_room({positions, indices}).spawn.feet;
 #pragma once
 
 #include <cstdint>
 #include <optional>
-#include <span>
 #include <string>
 #include <vector>
 
-#include "techniques/geometry/shapes.h"
+#include "techniques/geometry/mesh_view.h"
 
 namespace diorama {
-
-struct MeshView {
-    std::span<const vec3> positions;
-    std::span<const std::uint32_t> indices;  ///< Three for each triangle.
-
-    std::size_t triangle_count() const { return indices.size() / 3; }
-    Triangle triangle(std::size_t i) const {
-        return {positions[indices[3 * i]], positions[indices[3 * i + 1]], positions[indices[3 * i + 2]]};
-    }
-};
 
 /// A file with `z` up has its (x, y, z) mapped to (x, z, -y).
 enum class UpAxis { y, z };

@@ -5,7 +5,8 @@
 
 #include "techniques/visibility/on_screen.h"
 
-#if defined(__GNUC__) && defined(__x86_64__)
+// On Windows GCC does not align the stack for the AVX registers that it spills (its bug 54412).
+#if defined(__GNUC__) && defined(__x86_64__) && !defined(_WIN32)
 #define DIORAMA_HAS_AVX2_PATH 1
 #include <immintrin.h>
 #endif

@@ -4,6 +4,10 @@
 // box whose centre is inside, or whose sphere is outside a plane, by more than its own rounding. The few
 // that are left go to `is_partly_inside`. So every path gives that function's answers, to the last box.
 //
+// Boxes are in the world. The camera's conventions are those of geometry/camera.h.
+//
+//     BoxBatch batch;
+//     for (const Obb& box : boxes) batch.add(box);
 //     const BoxSet seen = find_on_screen(Frustum(camera), batch);
 //     for (std::size_t i = 0; i < batch.size(); ++i) if (seen.contains(i)) draw(i);
 #pragma once
@@ -56,7 +60,7 @@ struct BoxSet {
 
 enum class BatchPath { portable, avx2 };
 
-/// The best that this processor runs.
+/// The best that this processor runs. On Windows that is always `portable`.
 BatchPath fastest_batch_path();
 
 /// The boxes of which some point is in the frustum. A path that the processor lacks gives way to `portable`.

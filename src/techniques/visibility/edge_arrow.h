@@ -3,6 +3,8 @@
 // Projecting the target first divides by its depth, which mirrors all that is behind the camera and blows
 // up beside it. The way to turn is simply the target's X and Y in view space, whatever its depth.
 //
+// The target is in the world. Screen positions run from -1 to 1, with +Y up.
+//
 //     if (const auto arrow = edge_arrow(camera, target, 0.05F)) draw(arrow->tip, arrow->direction);
 #pragma once
 

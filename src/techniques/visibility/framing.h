@@ -3,6 +3,8 @@
 // Each side plane is slid in until it touches a corner. The left and right planes then meet in one line and
 // the top and bottom in another, and the eye goes level with whichever line is further back.
 //
+// Boxes are in the world. The camera's conventions are those of geometry/camera.h.
+//
 //     camera = camera_framing(camera, boxes, 0.1F);
 #pragma once
 

@@ -3,6 +3,8 @@
 // Planes taken from a float projection matrix lose enough digits to reject a box that is on screen, so
 // these come from the lens. View space has X right and Y up, and depth runs along -Z.
 //
+// Lengths are metres, and the planes face inward.
+//
 //     const Frustum frustum(camera);
 //     const bool on_screen = frustum.contains(frustum.to_view(point));
 #pragma once

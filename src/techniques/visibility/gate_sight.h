@@ -3,6 +3,8 @@
 // A view's scissor is only a rectangle around its opening. A sight is the true shape: the rays that pass
 // every opening on the way, from the last exit out to the far plane. Occlusion is not tested.
 //
+// Planes face inward. They and the boxes are in the world, where things really are and not where they appear.
+//
 //     const auto sights = gate_sights(find_views(camera, gates, 6), gates);
 //     const bool seen = in_any_sight(sights, box);
 #pragma once

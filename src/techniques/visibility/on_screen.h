@@ -4,6 +4,8 @@
 // (Greene, "Detecting intersection of a rectangular solid and a convex polyhedron", 1994). Boxes may be
 // flat, larger than the frustum, or around the camera. Touching counts as inside; occlusion is not tested.
 //
+// Boxes are in the world. The camera's conventions are those of geometry/camera.h.
+//
 //     const Visibility seen = visibility_of(Frustum(camera), box);
 //     if (seen.partial) draw(object);
 #pragma once

@@ -4,6 +4,8 @@
 // bring in all of a box form the overlap of its corners' rectangles, and those that bring in some of it
 // form the convex hull of those rectangles, once the box is cut to the depths between near and far.
 //
+// Boxes, the centre and the move are in the world, in metres. It is the boxes that move, not the camera.
+//
 //     if (const auto move = screen_offset(Frustum(camera), boxes, center, Fit::total)) position += *move;
 #pragma once
 

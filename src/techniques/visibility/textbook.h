@@ -2,7 +2,10 @@
 //
 // They work in double, as the exact tests do, so where one differs the method is at fault and not rounding.
 //
-//     const bool missed = visibility_of(frustum, box).partial && !any_corner_in_clip_space(frustum, box);
+// Boxes are in the world. For the right answers, see on_screen.h.
+//
+//     const Frustum frustum(camera);
+//     const bool disputed = passes_six_planes(frustum, box) && !any_corner_in_clip_space(frustum, box);
 #pragma once
 
 #include <optional>

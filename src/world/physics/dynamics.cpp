@@ -112,9 +112,9 @@ void Dynamics::cross(Mover& mover, const Pose& map, std::vector<Crossing>& cross
 float Dynamics::free_share(const Mover& mover, vec3 step) {
     const Body& body = mover.body;
     if (std::ranges::all_of(body.pieces, &Body::Piece::round)) return 1;
-    Surroundings& near = scratch_.surroundings;
+    Surroundings& nearby = scratch_.surroundings;
     space_.gather(mover.start * body.box_about_center(), glm::length(step),
-                  {.fixed_only = true, .through_gates = body.passes_gates}, near);
+                  {.fixed_only = true, .through_gates = body.passes_gates}, nearby);
     float share = 1;
     for (const Body::Piece& piece : body.pieces) {
         if (piece.round) continue;
@@ -123,7 +123,7 @@ float Dynamics::free_share(const Mover& mover, vec3 step) {
                        glm::max(piece.box.half_size - 0.005F - mover.contacts.depth(), 0.0F)};
         Aabb swept = core.bounds();
         swept.add({swept.min + step, swept.max + step});
-        for (const Triangle& triangle : near.triangles) {
+        for (const Triangle& triangle : nearby.triangles) {
             if (swept.overlaps(triangle.bounds()))
                 share = std::min(share, first_touch(core, step, triangle).value_or(1));
         }

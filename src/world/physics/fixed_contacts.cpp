@@ -42,9 +42,9 @@ void FixedContacts::find_contacts(const Body& body, const Space& space, float dt
     contacts.clear();
     for (const Body::Piece& piece : body.pieces) {
         const Obb box = frame * piece.box;
-        const Aabb near = box.bounds().grown(reach);
+        const Aabb around = box.bounds().grown(reach);
         for (std::size_t i = 0; i < triangles.size(); ++i) {
-            if (!near.overlaps(triangles[i].bounds())) continue;
+            if (!around.overlaps(triangles[i].bounds())) continue;
             const std::size_t first = contacts.size();
             if (piece.round) {
                 add_contacts(sphere_in(box), triangles[i], tolerances, contacts);
@@ -62,13 +62,13 @@ void FixedContacts::update(const Body& body, const SceneGraph& graph, const Spac
     find_contacts(body, space, dt, scratch);
     depth_ = 0;
     const Object& root = graph[body.root];
-    const Surroundings& near = scratch.surroundings;
+    const Surroundings& nearby = scratch.surroundings;
     manifolds_.replace(rigid_.bullet(), scratch, [&](const Contact& contact) {
         depth_ = std::max(depth_, -contact.gap);
-        const Object* other = graph.find(near.objects[contact.source]);
+        const Object* other = graph.find(nearby.objects[contact.source]);
         const bool rides = other && other->moving();
         if (rides) {
-            const Pose& there = near.frames[near.frame_of[contact.source]];
+            const Pose& there = nearby.frames[nearby.frame_of[contact.source]];
             platform_.setCenterOfMassTransform(to_bullet(Pose{there.local_point(other->pose.position)}));
             platform_.setLinearVelocity(to_bullet(there.local_direction(other->velocity)));
             platform_.setAngularVelocity(to_bullet(there.local_direction(other->spin)));
