@@ -77,7 +77,8 @@ TEST_F(SteadyTick, BodiesTumbleRideAndLieInAPortal) {
     switch_all_on();
     game.run("portal blue from=0,1,0 dir=0,0,-1\nportal orange from=0,1,0 dir=-1,0,0");
     game.run("box plank at=0,0.1,-3.8 size=0.3,0.1,1 mass=3");
-    game.run("pick stool\naim from=2,2,-2 dir=0,-1,0\nplace\nprop box\nkeep crate3 fit=center\nstep 600");
+    game.run("pick stool\naim from=2,2,-2 dir=0,-1,0\nplace\nprop box\nkeep crate3 fit=center");
+    game.run("select stool_1\nstep 600");
     ASSERT_EQ(game.world().clones(game.world().find("plank")->id).size(), 1U);
     const auto stir = [&] {
         for (int i = 0; i < 3; ++i)

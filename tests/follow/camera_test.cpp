@@ -1,4 +1,5 @@
 #include "follow/playground.h"
+#include "formats/text_file.h"
 #include "techniques/camera/boom.h"
 
 namespace diorama::test {
@@ -163,7 +164,7 @@ TEST_F(FollowCamera, BlendsIntoAZoneAndOutAgain) {
 
 TEST_F(FollowCamera, ZonesAreSavedWithTheScene) {
     const ScratchFolder folder;
-    const std::string file = as_word((folder.path() / "scene.json").string());
+    const std::string file = as_word(path_text(folder.path() / "scene.json"));
     const Json zones = run("zone \"a b\" at=0,1,0 size=4,2,8 preset=overhead\nzones");
     run("save {}\nclear", file);
     EXPECT_EQ(run("zones")["zones"].size(), 0U);
@@ -262,6 +263,13 @@ TEST_F(FollowCamera, FadesEveryOccluderAndRestoresIt) {
     put({20, 0, 0});
     step(30);
     EXPECT_EQ(opacity("first"), 1);
+}
+
+TEST_F(FollowCamera, LooksPastOnlySoManyOccluders) {
+    for (int i = 0; i < 200; ++i) run("box sheet{} at=0,1,{} size=3,3,0.001", i, 1 + 0.01 * i);
+    const Json sight = run("step\nsight");
+    EXPECT_EQ(sight["occluders"].size(), 128U);
+    EXPECT_EQ(sight["hidden"], 1);
 }
 
 TEST_F(FollowCamera, TheFloorUnderfootNeverFades) {

@@ -1,4 +1,5 @@
 #include "follow/playground.h"
+#include "formats/text_file.h"
 
 namespace diorama::test {
 namespace {
@@ -256,7 +257,7 @@ std::string noisy_scan() {
 
 TEST_F(Character, WalksSmoothlyOverANoisyScanWithHoles) {
     const ScratchFolder folder;
-    run("load {} unit=m up=y", as_word(folder.write("scan.obj", noisy_scan()).string()));
+    run("load {} unit=m up=y", as_word(path_text(folder.write("scan.obj", noisy_scan()))));
     put({-3, 0.05F, 3}, -45);
     run("step 30\ninput move=0,1\nstep 40");
     const vec3 start = feet();

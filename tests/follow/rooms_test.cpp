@@ -101,13 +101,16 @@ TEST_P(InRoom, FindsItsFeetWhereverItIsDropped) {
     run("mode portals on\nmode follow off");
     const vec3 start = feet();
     Random random(3);
-    for (int drop = 0; drop < 20; ++drop) {
+    int drops = 0;
+    for (int attempt = 0; attempt < 20; ++attempt) {
         put(start + random.between({-2, 0.5F, -2}, {2, 1.2F, 2}));
         if (depth_in_walls() > 0) continue;
+        ++drops;
         const vec3 from = feet();
         for (int tick = 0; tick < 240 && !hero().grounded; ++tick) step();
         EXPECT_TRUE(hero().grounded) << as_word(from);
     }
+    EXPECT_GT(drops, 0);
 }
 
 TEST(Studio, ItsShrunkPortalsCanBeWalkedThroughInBothViews) {

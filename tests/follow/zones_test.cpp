@@ -1,4 +1,6 @@
-// Zones, as the mouse draws and changes them.
+// Zones: as the mouse draws and changes them, and their limits.
+#include <gmock/gmock.h>
+
 #include "follow/playground.h"
 
 namespace diorama::test {
@@ -21,6 +23,28 @@ TEST(Zones, OneIsDrawnWithTwoClicks) {
     EXPECT_EQ(zone["preset"], "classic");
     EXPECT_EQ(click(), "");
     EXPECT_NE(ground.error_of("sketch taller"), "");
+}
+
+TEST(Zones, NoneIsMadeThatASavedSceneCouldNotHold) {
+    Playground ground;
+    ground.run("zone far at=1e6,1e6,0 size=0.01,1,1 preset=classic");
+    const Json before = ground.run("zones");
+    for (const std::string& name : {std::string(), std::string("a\tb"), std::string(1025, 'a')})
+        EXPECT_THAT(ground.error_of(fmt::format("zone \"{}\" at=0,0,0 size=1,1,1 preset=classic", name)),
+                    testing::HasSubstr("name"));
+    ground.run("reshape start zone=far");
+    EXPECT_THAT(ground.error_of("reshape taller"), testing::HasSubstr("at most"));
+    ground.run("sketch start\nsketch corner from=1e6,1,0 dir=1,-1,0");
+    EXPECT_THAT(ground.error_of("sketch corner from=1e6,1,2 dir=1,-1,0"), testing::HasSubstr("at most"));
+    EXPECT_EQ(ground.run("zones"), before);
+}
+
+TEST(Zones, AtTheLimitOneCanStillBeReplaced) {
+    Playground ground;
+    for (int i = 0; i < 1000; ++i) ground.run("zone z{} at=9,0,0 size=1,1,1 preset=classic", i);
+    EXPECT_EQ(ground.error_of("zone more at=0,0,0 size=1,1,1 preset=classic"),
+              "a scene has at most 1000 zones");
+    EXPECT_EQ(ground.error_of("zone z5 at=0,0,0 size=1,1,1 preset=classic"), "");
 }
 
 class ZoneWithHandles : public testing::Test, public Playground {

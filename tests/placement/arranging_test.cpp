@@ -1,6 +1,7 @@
 // The selection, its moves, the gizmo, groups, and undo for all of them.
 #include <gmock/gmock.h>
 
+#include "formats/text_file.h"
 #include "placement/furnishing.h"
 
 namespace diorama::test {
@@ -124,6 +125,28 @@ TEST_F(Arranging, ADragOfTheItemSlidesAlongWallsAndIsOneStep) {
     EXPECT_EQ(world().find("stool"), nullptr);
 }
 
+TEST_F(Arranging, AFailedCommandDoesNotEndADrag) {
+    const float seat = bounds_in_room("stool").max.y;
+    pointer("press", {-2, seat, 0});
+    pointer("move", {-3, seat, 0});
+    for (const char* line : {"position", "rotate left by=0", "group_selection", "ungroup_selection", "redo"})
+        EXPECT_NE(error_of(line), "") << line;
+    pointer("move", {-3, seat, -1});
+    EXPECT_TRUE(close_to(position("stool"), {-3, 0, -1}, flush));
+
+    run("undo");
+    pointer("move", {-3, seat, 1});
+    EXPECT_TRUE(close_to(position("stool"), {-2, 0, 0}, flush));
+}
+
+TEST_F(Arranging, AGridTooFineToDivideByIsNone) {
+    const float seat = bounds_in_room("stool").max.y;
+    run("set place.grid 1e-44");
+    pointer("press", {-2, seat, 0});
+    pointer("move", {-2.52F, seat, -1.03F});
+    EXPECT_TRUE(close_to(position("stool"), {-2.52F, 0, -1.03F}, flush));
+}
+
 TEST_F(Arranging, TheDrawnHandlesMoveAndTurnALooseProp) {
     run("box crate at=2,0.25,0 size=0.5,0.5,0.5 mass=5\nstep 30\nselect crate");
     const vec3 center = position("crate");
@@ -219,7 +242,7 @@ TEST_F(Arranging, TheRoomFrameIsEditedUndoneAndSaved) {
     EXPECT_EQ(run("room_frame detected")["yaw"], 0);
     EXPECT_EQ(run("undo\nroom_frame")["yaw"], 30);
 
-    const std::string file = as_word((folder.path() / "scene.json").string());
+    const std::string file = as_word(path_text(folder.path() / "scene.json"));
     EXPECT_EQ(run("save {}\nclear\nroom_frame", file)["detected"], true);
     EXPECT_EQ(run("load {}\nroom_frame", file)["yaw"], 30);
     EXPECT_THAT(error_of("undo"), HasSubstr("nothing to undo"));
@@ -232,28 +255,6 @@ TEST_F(Arranging, ColoursSizesAndRingsAreParameters) {
     const std::vector<vec3> points = drawn_in("place.color_contact");
     EXPECT_EQ(points.size(), 30U);
     for (const vec3 point : points) EXPECT_NEAR(glm::distance(point, {2, 0, 2}), 0.1F, flush);
-}
-
-TEST(Routes, FurnitureInADoorwayCutsOffTheRoomBehindIt) {
-    Furnishing box;
-    box.build_room({6, 3, 4});
-    box.run("box wall_a at=1,1.5,-1.25 size=0.1,3,1.5\nbox wall_b at=1,1.5,1.25 size=0.1,3,1.5");
-    box.run("spawn at=-1,0,0\nset place.warn_routes on");
-    const auto marks = [&] {
-        return box.run("put_away\nstep 120"), box.simulation.frame({.overlays = true}).lines.size();
-    };
-    box.put("table", "table", -2.1F, -1.5F);
-    EXPECT_TRUE(box.run("routes")["cut_off"].empty());
-    EXPECT_EQ(marks(), 0U);
-
-    box.put("chair", "chair", 1, 0);
-    const Json cut_off = box.run("routes")["cut_off"];
-    ASSERT_EQ(cut_off.size(), 1U);
-    EXPECT_EQ(cut_off[0]["blocker"], "chair");
-    EXPECT_NEAR(cut_off[0]["area"].get<float>(), 1.95F * 4, 0.8F);
-    EXPECT_GT(marks(), 0U);
-    box.run("undo");
-    EXPECT_EQ(marks(), 0U);
 }
 
 }  // namespace

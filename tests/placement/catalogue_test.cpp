@@ -2,6 +2,7 @@
 #include <gmock/gmock.h>
 
 #include "formats/catalogue_file.h"
+#include "formats/text_file.h"
 #include "placement/furnishing.h"
 
 namespace diorama::test {
@@ -59,7 +60,7 @@ TEST(OwnModels, ATableInCentimetresKeepsTheRoomUnderItsTop) {
         table.add_box({leg, leg + vec3(5, 70, 5)});
     Furnishing box;
     box.build_room({6, 3, 6});
-    box.put(box.folder.write("my table.obj", table.obj_text()).string(), "table", 1, 1);
+    box.put(path_text(box.folder.write("my table.obj", table.obj_text())), "table", 1, 1);
     EXPECT_TRUE(close_to(box.position("table"), {1, 0, 1}, flush));
     EXPECT_TRUE(close_to(box.bounds_in_room("table").size(), {1.6F, 0.75F, 0.9F}, flush));
     box.run("pick stool");
@@ -67,7 +68,7 @@ TEST(OwnModels, ATableInCentimetresKeepsTheRoomUnderItsTop) {
     EXPECT_EQ(box.run("place")["placed"], true);
 
     const Json bounds = box.state("table")["bounds"];
-    box.run("save {0}\nload {0}", as_word((box.folder.path() / "scene.json").string()));
+    box.run("save {0}\nload {0}", as_word(path_text(box.folder.path() / "scene.json")));
     EXPECT_EQ(box.state("table")["bounds"], bounds);
 }
 
@@ -76,7 +77,7 @@ TEST(OwnModels, AFlatOneCannotLieInAnotherOrPassThroughAWall) {
     rug.add_quad(vec3(0), {0, 0, 1}, {1, 0, 0});
     Furnishing box;
     box.load_mesh(box_room({4, 3, 4}));
-    box.put(box.folder.write("rug.obj", rug.obj_text()).string(), "rug", 1.9F, 0);
+    box.put(path_text(box.folder.write("rug.obj", rug.obj_text())), "rug", 1.9F, 0);
     EXPECT_TRUE(close_to(box.bounds_in_room("rug").max, {2, 0, 0.5F}, flush));
     box.aim_down(0.8F, 0);
     box.run("place second");
@@ -90,7 +91,7 @@ TEST(OwnModels, OtherPeoplesFurnitureStandsOnTheAim) {
     int count = 0;
     for (const auto& file : std::filesystem::directory_iterator(shared_folder() / "furniture")) {
         if (file.path().extension() != ".obj") continue;
-        box.put(file.path().string(), "it", 1, -1);
+        box.put(path_text(file.path()), "it", 1, -1);
         const Aabb bounds = box.bounds_in_room("it");
         EXPECT_TRUE(close_to({bounds.center().x, bounds.min.y, bounds.center().z}, {1, 0, -1}, flush))
             << file;

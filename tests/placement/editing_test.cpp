@@ -1,6 +1,7 @@
 // Grabbing, stacks, undo, files and the keys.
 #include <gmock/gmock.h>
 
+#include "formats/text_file.h"
 #include "placement/furnishing.h"
 
 namespace diorama::test {
@@ -69,7 +70,7 @@ TEST_F(Editing, AStackSettlesWhenItsBaseGoes) {
 }
 
 TEST_F(Editing, StacksFollowTheWorldsMoveAfterASaveAndLoad) {
-    const std::string file = as_word((folder.path() / "scene.json").string());
+    const std::string file = as_word(path_text(folder.path() / "scene.json"));
     const Json before = run("hash");
     run("save {0}\nclear\nload {0}", file);
     EXPECT_EQ(run("hash"), before);
@@ -136,7 +137,7 @@ TEST_F(Editing, ItemsThatOverlapOrFloatInAChangedRoomAreFlagged) {
     put("plant", "plant", 0, 0);
     run("pick pendant");
     aim({0, 2, 0}, world_up);
-    const std::string scene = as_word((folder.path() / "scene.json").string());
+    const std::string scene = as_word(path_text(folder.path() / "scene.json"));
     EXPECT_EQ(run("place pendant\nsave {}\nmisfits", scene)["misfits"].size(), 0U);
     folder.write("room.obj", box_room({3.8F, 3.2F, 4}).obj_text());
     EXPECT_THAT(run("load {}\nmisfits", scene)["misfits"].get<std::vector<std::string>>(),

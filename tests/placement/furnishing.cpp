@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "formats/text_file.h"
+
 namespace diorama::test {
 namespace {
 
@@ -85,6 +87,12 @@ std::string cut_through_by(const World& world, std::string_view name) {
     return "";
 }
 
+bool some_box_holds(std::span<const Obb> boxes, vec3 point) {
+    return std::ranges::any_of(boxes, [&](const Obb& box) {
+        return glm::all(glm::lessThanEqual(glm::abs(box.pose.local_point(point)), box.half_size + 1e-4F));
+    });
+}
+
 void Furnishing::put(std::string_view item, std::string_view name, float x, float z) {
     run("pick {}", as_word(item));
     aim_down(x, z);
@@ -95,11 +103,11 @@ void Furnishing::put(std::string_view item, std::string_view name, float x, floa
 void Furnishing::pick_block(vec3 size) {
     RoomMesh block;
     block.add_box({vec3(1, 2, 3), vec3(1, 2, 3) + size});
-    run("pick {}", as_word(folder.write("block.obj", block.obj_text()).string()));
+    run("pick {}", as_word(path_text(folder.write("block.obj", block.obj_text()))));
 }
 
 void Furnishing::load_mesh(const RoomMesh& mesh) {
-    run("load {} unit=m up=y", as_word(folder.write("room.obj", mesh.obj_text()).string()));
+    run("load {} unit=m up=y", as_word(path_text(folder.write("room.obj", mesh.obj_text()))));
 }
 
 Aabb Furnishing::bounds_in_room(std::string_view name) {

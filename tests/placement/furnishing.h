@@ -1,4 +1,4 @@
-// A sandbox with placement on, and checks that read only the drawn triangles, never an item's boxes.
+// A sandbox with placement on, and checks that trust only the drawn triangles, never an item's boxes.
 #pragma once
 
 #include "support/room_builder.h"
@@ -13,6 +13,8 @@ std::vector<Triangle> drawn_triangles(const World& world, std::string_view name)
 
 /// The name of an object that its surface cuts through by more than `flush`; empty if there is none.
 std::string cut_through_by(const World& world, std::string_view name);
+
+bool some_box_holds(std::span<const Obb> boxes, vec3 point);
 
 class Furnishing : public Sandbox {
 public:

@@ -3,6 +3,7 @@
 
 #include "formats/catalogue_file.h"
 #include "formats/java_properties.h"
+#include "formats/text_file.h"
 #include "placement/furnishing.h"
 
 namespace diorama::test {
@@ -70,9 +71,9 @@ protected:
     Furnishing box;
 
     Imports() { box.build_room({6, 3, 6}); }
-    std::string word(std::string_view name) const { return as_word((box.folder.path() / name).string()); }
+    std::string word(std::string_view name) const { return as_word(path_text(box.folder.path() / name)); }
     std::string library(const std::vector<ZipMember>& members) const {
-        return as_word(box.folder.write("My set.sh3f", zip_of(members)).string());
+        return as_word(path_text(box.folder.write("My set.sh3f", zip_of(members))));
     }
     void write_block(std::string_view name, vec3 size) const {
         RoomMesh block;
@@ -154,7 +155,7 @@ TEST_F(Imports, APieceThatIsHugeDamagedOrUsesAFileOutsideIsRefused) {
     };
     EXPECT_THAT(error_with({"me/seat/wood.png", "x", 3'000'000'000}, 2), HasSubstr("more than 256 MiB"));
     EXPECT_THAT(error_with({"me/seat/seat.obj", seat_obj(), 10}, 1), HasSubstr("damaged"));
-    const std::string outside = box.folder.write("outside.mtl", "newmtl a\n").string();
+    const std::string outside = path_text(box.folder.write("outside.mtl", "newmtl a\n"));
     EXPECT_THAT(error_with({"me/seat/seat.obj", "mtllib " + outside + "\n" + seat_obj()}, 1),
                 HasSubstr("outside the archive"));
 }
@@ -218,6 +219,17 @@ TEST_F(Imports, AFileThatIsNoCatalogueIsNeverWrittenOverAndAFailedSaveChangesNot
     EXPECT_EQ(read_bytes(file), "{ my notes");
 }
 
+TEST_F(Imports, AnEmptyPathOrAnAbsurdUnitIsRefused) {
+    write_block("a.obj", {1, 1, 1});
+    box.run("import {}", word("a.obj"));
+    for (const char* verb : {"import", "own_items open", "own_items save"})
+        EXPECT_EQ(box.error_of(fmt::format("{} \"\"", verb)), "a path cannot be empty");
+    for (const char* verb : {"import", "pick"})
+        EXPECT_THAT(box.error_of(fmt::format("{} {} unit=1e-30", verb, word("a.obj"))),
+                    HasSubstr("a unit is"));
+    EXPECT_EQ(box.error_of("pick a"), "");
+}
+
 // Users have files like this one, so it must open for as long as the program lives.
 constexpr std::string_view catalogue_version_1 = R"({
   "format": "diorama-catalogue",
@@ -259,7 +271,7 @@ TEST_F(Imports, ASampleOfVersion1OpensAndIsWrittenBackWhole) {
 
 TEST_F(Imports, OtherPeoplesHalfSizeFolder) {
     SKIP_WITHOUT_SHARED_FOLDER();
-    const Json ids = box.run("import {} unit=2", as_word((shared_folder() / "furniture").string()))["ids"];
+    const Json ids = box.run("import {} unit=2", as_word(path_text(shared_folder() / "furniture")))["ids"];
     EXPECT_GE(ids.size(), 12U);
     for (const Json& id : ids) {
         box.put(id.get<std::string>(), "it", 1, -1);

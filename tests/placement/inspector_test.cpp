@@ -1,19 +1,13 @@
-// The three ways to fit boxes, and the inspector that edits them.
+// The inspector, which fits and edits an item's boxes and rules.
 #include <gmock/gmock.h>
 
+#include "formats/text_file.h"
 #include "placement/furnishing.h"
-#include "techniques/placement/box_fit.h"
 
 namespace diorama::test {
 namespace {
 
 using testing::HasSubstr;
-
-bool some_box_holds(std::span<const Obb> boxes, vec3 point) {
-    return std::ranges::any_of(boxes, [&](const Obb& box) {
-        return glm::all(glm::lessThanEqual(glm::abs(box.pose.local_point(point)), box.half_size + 1e-4F));
-    });
-}
 
 class Inspecting : public testing::Test {
 protected:
@@ -25,7 +19,7 @@ protected:
         RoomMesh table;
         table.add_table({{0, 0, 0}, {1.6F, 0.8F, 1}});
         const std::string flag = "o flag\nv 0 0.8 0\nv 0.1 0.8 0.1\nv 0 1 0\nf -3 -2 -1\n";
-        box.run("import {}", as_word(box.folder.write("trestle.obj", table.obj_text() + flag).string()));
+        box.run("import {}", as_word(path_text(box.folder.write("trestle.obj", table.obj_text() + flag))));
     }
 
     std::vector<Obb> boxes_of(std::string_view name) const {
@@ -153,55 +147,30 @@ TEST_F(Inspecting, AGroupHasRulesButItsMembersHaveTheBoxes) {
     EXPECT_EQ(box.run("inspector close\nselect set\ninspect")["id"], "dining_set");
 }
 
-TEST(BoxFit, ATableWithRailsKeepsTheRoomForKneesAndACupboardStaysWhole) {
-    RoomMesh table;
-    table.add_table({{0, 0, 0}, {1.6F, 0.8F, 1}});
-    for (const float x : {0.0F, 1.54F}) table.add_box({{x, 0.1F, 0}, {x + 0.06F, 0.2F, 1}});
-    table.add_box({{0, 0.1F, 0.47F}, {1.6F, 0.2F, 0.53F}});
-    const std::vector<Obb> boxes = fit_boxes(table.view(), 16);
-    for (const Aabb& knees :
-         {Aabb{{0.2F, 0, 0}, {1.4F, 0.65F, 0.4F}}, Aabb{{0.2F, 0, 0.6F}, {1.4F, 0.65F, 1}}}) {
-        for (const Obb& box : boxes) EXPECT_FALSE(box.bounds().overlaps(knees));
-    }
-    RoomMesh cupboard;
-    cupboard.add_box({{0, 0, 0}, {1, 2, 0.6F}});
-    EXPECT_EQ(fit_boxes(cupboard.view(), 16).size(), 1U);
+TEST_F(Inspecting, ChoosingAnotherBoxTakesBackTheDragOfAFace) {
+    box.put("trestle", "it", 0, 0);
+    const Json before = box.run("inspect it\nfit mesh");
+    const vec3 eye(0.9F, 2.6F, 2.8F);
+    const vec3 knob = vec3_of(before["handles"]["right"]);
+    point("take", eye, knob);
+    point("move", eye, knob + vec3(0.2F, 0, 0));
+    ASSERT_NE(box.run("inspected")["boxes"], before["boxes"]);
+    EXPECT_EQ(box.run("boxes choose box=2")["boxes"], before["boxes"]);
 }
 
-TEST(BoxFit, SplitBoxesHoldEveryTriangleOfRandomShapesAndKeepTheirBounds) {
-    Random random(7);
-    for (std::size_t most = 1; most <= 16; most += 3) {
-        RoomMesh mesh;
-        for (int i = 0; i < 4; ++i) {
-            mesh.add_box(Aabb::around(random.point(1), random.between(vec3(0), vec3(0.5F))));
-            mesh.add(Triangle{random.point(1), random.point(1), random.point(1)});
-        }
-        const std::vector<Obb> boxes = fit_boxes(mesh.view(), most);
-        EXPECT_LE(boxes.size(), most);
-        Aabb all;
-        for (const Obb& box : boxes) all.add(box.bounds());
-        EXPECT_TRUE(close_to(all.size(), mesh.bounds().size(), 1e-5F));
-        for (std::size_t i = 0; i < 20 * mesh.view().triangle_count(); ++i) {
-            const Triangle triangle = mesh.view().triangle(i / 20);
-            const vec3 on_edge = glm::mix(triangle.a, triangle.b, random.between(0, 1));
-            ASSERT_TRUE(some_box_holds(boxes, glm::mix(on_edge, triangle.c, random.between(0, 1))));
-        }
-    }
+TEST_F(Inspecting, ABoxCanBeFlatButNoLess) {
+    box.put("trestle", "it", 0, 0);
+    const Json before = box.run("inspect it");
+    EXPECT_THAT(box.error_of("boxes set size=0,0,0"), HasSubstr("longer than 0"));
+    EXPECT_THAT(box.error_of("boxes add size=0,1,0"), HasSubstr("longer than 0"));
+    EXPECT_EQ(box.run("inspected"), before);
+    EXPECT_EQ(box.error_of("boxes add size=1,0,1"), "");
 }
 
-TEST(BoxFit, PastTheLimitSmallMeshesShareBoxesThatStillHoldThem) {
-    Random random(6);
-    std::vector<RoomMesh> meshes(40);
-    std::vector<MeshView> views;
-    for (RoomMesh& mesh : meshes) {
-        mesh.add_box(Aabb::around(random.point(1), random.between(vec3(0), vec3(0.2F))));
-        views.push_back(mesh.view());
-    }
-    const std::vector<Obb> boxes = box_each_mesh(views, random.rotation(), 8);
-    EXPECT_EQ(boxes.size(), 8U);
-    for (const RoomMesh& mesh : meshes) {
-        for (const vec3 corner : mesh.positions) EXPECT_TRUE(some_box_holds(boxes, corner));
-    }
+TEST_F(Inspecting, ABoxThatASceneCallsAnItemIsRefused) {
+    box.load(box.folder.write("scene.json", R"({"format": "diorama-scene", "version": 1,
+        "objects": [{"name": "sheet", "kind": "box", "size": [0, 1, 1], "item": "stool"}]})"));
+    EXPECT_EQ(box.error_of("inspect sheet"), "'sheet' is not a copy of 'stool'");
 }
 
 }  // namespace

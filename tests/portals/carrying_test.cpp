@@ -35,7 +35,7 @@ TEST_F(Carrying, ThrowsAlongTheGaze) {
 
 TEST_F(Carrying, GoesThroughAheadOfTheCharacterAndComesBack) {
     run("carry crate\nmove hero at=0,0,-1.5\nstep 60\ninput move=0,1");
-    while (position("hero").z > -2.4F) tick();
+    for (int step = 0; step < 120 && position("hero").z > -2.4F; ++step) tick();
     run("input move=0,0\nstep 60");
     EXPECT_EQ(teleports("crate"), 1);
     EXPECT_EQ(teleports("hero"), 0);

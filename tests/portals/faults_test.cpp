@@ -1,6 +1,5 @@
 // Faults that players of other portal games report.
 #include "portals/portal_sandbox.h"
-#include "support/room_builder.h"
 
 namespace diorama::test {
 namespace {
@@ -9,9 +8,7 @@ namespace {
 class Faults : public testing::Test, public PortalSandbox {
 protected:
     Faults() {
-        const ScratchFolder folder;
-        run("load {} unit=m up=y",
-            as_word(folder.write("room.obj", box_room(room.size()).obj_text()).string()));
+        load_mesh(box_room(room.size()));
         park_hero();
     }
 
@@ -25,7 +22,10 @@ TEST_F(Faults, AThousandThrowsThatGrazeTheRim) {
         if (i % 50 == 0) {
             run("portal close");
             open("blue", {0, 2, 0}, random.direction());
-            while (!shoot("orange", {0, 2, 0}, random.direction())["placed"].get<bool>()) continue;
+            for (int shot = 0; world().gates().empty(); ++shot) {
+                ASSERT_LT(shot, 100);
+                shoot("orange", {0, 2, 0}, random.direction());
+            }
         }
         const Opening entry = world().gates()[i % 2].entry;
         const vec3 size = random.between(vec3(0.08F), vec3(0.5F));

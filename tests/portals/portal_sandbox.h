@@ -1,6 +1,8 @@
 // A sandbox with portal mode on, and what the tests of this folder ask of it.
 #pragma once
 
+#include "formats/text_file.h"
+#include "support/room_builder.h"
 #include "support/sandbox.h"
 #include "techniques/geometry/separation.h"
 
@@ -15,6 +17,11 @@ public:
     }
 
     void park_hero() { run("box perch at=500,-0.5,0 size=2,1,2\nmove hero at=500,0,0"); }
+
+    void load_mesh(const RoomMesh& mesh) {
+        const ScratchFolder folder;
+        run("load {} unit=m up=y", as_word(path_text(folder.write("room.obj", mesh.obj_text()))));
+    }
 
     Json shoot(std::string_view colour, vec3 from, vec3 direction, std::string_view more = "") {
         return run("portal {} from={} dir={} {}", colour, as_word(from), as_word(direction), more);

@@ -1,4 +1,5 @@
 // Shots and throws all over whole rooms: ours, and other people's where they are at hand.
+#include "formats/text_file.h"
 #include "portals/portal_sandbox.h"
 
 namespace diorama::test {
@@ -68,6 +69,7 @@ TEST_P(RealRooms, RaysAndPropsPassEveryPairCleanly) {
 
 TEST_P(RealRooms, ThrowsAtTheRimNeverEndInAWall) {
     Random random(12);
+    int throws = 0;
     for (int i = 0; i < 120; ++i) {
         if (i % 12 == 0) {
             ASSERT_TRUE(open_both(random));
@@ -81,12 +83,14 @@ TEST_P(RealRooms, ThrowsAtTheRimNeverEndInAWall) {
         run("box prop at={} size=0.2,0.15,0.1 mass=1 vel={} spin={}", as_word(start), as_word(velocity),
             as_word(random.point(500)));
         const bool starts_free = depth_in_walls("prop") == 0;
+        throws += starts_free ? 1 : 0;
         tick(starts_free ? 90 : 0);
         EXPECT_TRUE(!starts_free || depth_in_walls("prop") < 0.02F) << "throw " << i << ": " << state("prop");
 
         EXPECT_GT(position("prop").y, world().bounds(world().find("room")->id).min.y - 0.2F) << "throw " << i;
         run("remove prop");
     }
+    EXPECT_GT(throws, 60);
 }
 
 TEST_P(RealRooms, TheCharacterWalksThroughThePairThatIsFoundFromTheStart) {
@@ -104,7 +108,9 @@ INSTANTIATE_TEST_SUITE_P(Portals, RealRooms,
                          testing::Values("apartment/apartment.json", "sh3d_studio_furnished/studio.obj",
                                          "sh3d_attic_house_empty/attic.obj", "sketchup_bedroom/bedroom.obj",
                                          "sketchup_vault/vault.obj"),
-                         [](const auto& room) { return std::filesystem::path(room.param).stem().string(); });
+                         [](const auto& room) {
+                             return path_text(std::filesystem::path(room.param).stem());
+                         });
 
 }  // namespace
 }  // namespace diorama::test

@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
+#include "formats/text_file.h"
 #include "portals/portal_sandbox.h"
-#include "support/room_builder.h"
 
 namespace diorama::test {
 namespace {
@@ -14,13 +14,6 @@ constexpr vec3 north{0, 0, -1};
 class Shooting : public testing::Test, public PortalSandbox {
 protected:
     Shooting() { build_room({8, 4, 6}); }
-
-    void load_mesh(const RoomMesh& mesh) {
-        run("load {} unit=m up=y", as_word(folder_.write("room.obj", mesh.obj_text()).string()));
-    }
-
-private:
-    ScratchFolder folder_;
 };
 
 TEST_F(Shooting, LandsWhereItIsShotAndStandsUpright) {
@@ -197,9 +190,16 @@ TEST_F(Shooting, PortalsAreSavedWithTheScene) {
     open("orange", {0, 1, 0}, -world_up, "up=1,0,2");
     const std::vector<Gate> before(world().gates().begin(), world().gates().end());
     const ScratchFolder folder;
-    const std::string file = as_word((folder.path() / "scene.json").string());
+    const std::string file = as_word(path_text(folder.path() / "scene.json"));
     run("save {0}\nclear\nload {0}", file);
     EXPECT_THAT(world().gates(), testing::ElementsAreArray(before));
+}
+
+TEST_F(Shooting, OneBeyondTheLargestNumberIsSavedToo) {
+    run("box far at=1e6,0,0 size=64,8,8");
+    open("blue", {1e6F, 0, 5}, {1, 0, -0.0625F});
+    const ScratchFolder folder;
+    EXPECT_NO_THROW(run("save {0}\nload {0}", as_word(path_text(folder.path() / "scene.json"))));
 }
 
 }  // namespace

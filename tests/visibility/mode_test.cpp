@@ -3,6 +3,7 @@
 
 #include <gmock/gmock.h>
 
+#include "formats/text_file.h"
 #include "support/sandbox.h"
 #include "visibility/oracle.h"
 
@@ -308,11 +309,11 @@ TEST_F(VisibilityConsole, WhatIsKeptSurvivesASaveAndABadFileIsRefused) {
     const ScratchFolder folder;
     example("play");
     run("save {0}\nclear\nload {0}\nmove player at=40,0,0\nstep",
-        as_word((folder.path() / "play.json").string()));
+        as_word(path_text(folder.path() / "play.json")));
     EXPECT_EQ(run("visible player")["total"], true);
     const auto bad = folder.write(
         "bad.json", R"({"format": "diorama-scene", "version": 1, "modes": {"visibility": {"crowd": -1}}})");
-    EXPECT_THAT(error_of("load " + as_word(bad.string())), HasSubstr("crowd"));
+    EXPECT_THAT(error_of("load " + as_word(path_text(bad))), HasSubstr("crowd"));
     EXPECT_NE(world().find("player"), nullptr);
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/json.h"
 #include "modes/all_modes.h"
+#include "modes/command_parts.h"
 #include "modes/follow/follower.h"
 #include "modes/follow/zone_handles.h"
 #include "modes/follow/zone_sketch.h"
@@ -11,7 +12,7 @@ namespace {
 
 constexpr int plotted_ticks = 5 * ticks_per_second;
 
-class FollowMode : public Mode {
+class FollowMode final : public Mode {
 public:
     FollowMode(Stage& stage, Hero& hero) : stage_(stage), hero_(hero), follower_(stage, hero, stage.camera) {}
 
@@ -62,7 +63,7 @@ public:
         sight_.apply(settings_.occlusion, frame, context);
         if (!context.overlays) return;
         for (const Zone& zone : settings_.show_zones ? std::span(zones_) : std::span<const Zone>()) {
-            draw_box(frame, Obb::of(zone.box()), vec4(0.45F, 0.7F, 1, &zone == active_zone() ? 1 : 0.8F));
+            draw_box(frame, Obb::of(zone.box()), vec4(zone_color, &zone == active_zone() ? 1 : 0.8F));
         }
         sketch_.draw(frame);
         handles_.draw(frame);
@@ -99,10 +100,7 @@ public:
             report.lines.push_back(
                 {fmt::format("In zone {}: {}", zone->name, framing_presets[zone->preset].name)});
         }
-        for (const FramingPreset& preset : framing_presets) {
-            report.buttons.push_back({std::string(preset.name), fmt::format("preset {}", preset.name),
-                                      preset.framing == settings_.framing});
-        }
+        report.buttons = preset_buttons("preset ", preset_in_use());
         sketch_.report(report);
         if (!sketch_.drawing()) handles_.report(report);
         return report;
@@ -149,6 +147,13 @@ private:
         return {boom, in_sight};
     }
 
+    std::optional<std::size_t> preset_in_use() const {
+        for (std::size_t i = 0; i < std::size(framing_presets); ++i) {
+            if (framing_presets[i].framing == settings_.framing) return i;
+        }
+        return std::nullopt;
+    }
+
     const Zone* active_zone() const { return zone_around(zones_, hero_.character().feet, hero_.center()); }
 
     void update(float seconds) {
@@ -183,13 +188,13 @@ private:
         if (stage_.camera.driver != GameCamera::Driver::mode) {
             return fail("follow is off; switch it on with 'mode follow on'");
         }
-        Json names = Json::array();
-        for (const ObjectId id : sight_.occluders()) names.push_back(stage_.world[id].name);
         const Zone* zone = active_zone();
-        return Json{
-            {"boom", json_of(rig_.boom().length)},         {"hidden", json_of(sight_.hidden_share())},
-            {"in_sight", json_of(sample().in_sight)},      {"occluders", names},
-            {"lens_in_geometry", rig_.lens_in_geometry()}, {"zone", zone ? Json(zone->name) : Json()}};
+        return Json{{"boom", json_of(rig_.boom().length)},
+                    {"hidden", json_of(sight_.hidden_share())},
+                    {"in_sight", json_of(sample().in_sight)},
+                    {"occluders", names_of(stage_.world, sight_.occluders())},
+                    {"lens_in_geometry", rig_.lens_in_geometry()},
+                    {"zone", zone ? Json(zone->name) : Json()}};
     }
 
     void declare_camera_commands(std::vector<Command>& commands) {
@@ -221,21 +226,20 @@ private:
     }
 
     void declare_zone_commands(std::vector<Command>& commands) {
-        commands.push_back({"zone",
-                            {arg::text("NAME"), arg::vector("at"), arg::vector("size", smallest_zone),
-                             arg::choice("preset", preset_names())},
-                            "Adds or replaces a box inside which the follow camera blends to a preset.",
-                            [this](const Arguments& args) -> Reply {
-                                if (args.text("NAME").empty()) return fail("a zone needs a name");
-                                erase_zone(args.text("NAME"));
-                                zones_.push_back({args.text("NAME"), args.vector("at"), args.vector("size"),
-                                                  static_cast<std::size_t>(args.choice("preset"))});
-                                return Json();
-                            }});
+        commands.push_back(
+            {"zone",
+             {arg::text("NAME"), arg::vector("at"), arg::vector("size", smallest_zone),
+              arg::choice("preset", preset_names())},
+             "Adds or replaces a box inside which the follow camera blends to a preset.",
+             [this](const Arguments& args) -> Reply {
+                 return reply_of(put_zone(zones_, {args.text("NAME"), args.vector("at"), args.vector("size"),
+                                                   static_cast<std::size_t>(args.choice("preset"))}));
+             }});
         commands.push_back(
             {"unzone", {arg::text("NAME")}, "Removes a zone.", [this](const Arguments& args) -> Reply {
-                 if (!erase_zone(args.text("NAME")))
-                     return fail("there is no zone named '{}'", args.text("NAME"));
+                 const std::string name = args.text("NAME");
+                 if (std::erase_if(zones_, [&](const Zone& zone) { return zone.name == name; }) == 0)
+                     return fail("there is no zone named '{}'", name);
                  return Json();
              }});
         commands.push_back({"zones",
@@ -245,10 +249,6 @@ private:
                                 return Json{{"zones", zones_to_json(zones_)}};
                             },
                             true});
-    }
-
-    bool erase_zone(std::string_view name) {
-        return std::erase_if(zones_, [&](const Zone& zone) { return zone.name == name; }) > 0;
     }
 
     Stage& stage_;

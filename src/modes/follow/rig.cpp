@@ -6,7 +6,7 @@ namespace diorama {
 
 Filter camera_filter(const World& world) {
     return {.purpose = Filter::Purpose::sight,
-            .accept = [&world](const Object& object) { return !object.body || !world[object.body].carried; }};
+            .accept = [&world](const Object& object) { return !is_carried(world, object); }};
 }
 
 FollowTarget FollowRig::target_of(const RigSettings& settings, const Lead& lead) {

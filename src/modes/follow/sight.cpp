@@ -7,6 +7,9 @@
 namespace diorama {
 namespace {
 
+/// Each one found takes another ray past all the others, so the work grows with the cube of their number.
+constexpr std::size_t most_occluders = 128;
+
 OccluderKey key_of(ObjectId id) {
     return (static_cast<OccluderKey>(id.generation) << 32U) | id.slot;
 }
@@ -40,7 +43,8 @@ void fade_between(DrawItem& item, const Plane& level, const Plane& near_side, fl
     item.opacity = 0;
 }
 
-/// Of the gates whose planes part the two, the plane of the one nearest to the eye.
+/// Of the gates whose planes part the two, the plane of the one nearest to the eye. The boom's trail would
+/// not do: it is of the last tick and starts at the pivot, and the drawn eye or the body may be a gate away.
 std::optional<Plane> gate_between(std::span<const Gate> gates, vec3 eye, vec3 target) {
     const Opening* nearest = nullptr;
     const auto away = [&](const Opening& opening) { return glm::distance(opening.pose.position, eye); };
@@ -88,7 +92,8 @@ void HeroSight::cast_lines() {
         const Ray line{eye, (point - eye) / length};
         const Trace first = world.ray(line, length, everything);
         casts_.push_back({first.segments.back(), point, first.hit ? first.hit->object : ObjectId{}});
-        for (auto hit = first.hit; hit; hit = world.ray(line, length, the_rest).hit) {
+        for (auto hit = first.hit; hit && occluders_.size() < most_occluders;
+             hit = world.ray(line, length, the_rest).hit) {
             if (the_rest.accept(world[hit->object])) occluders_.push_back(hit->object);
         }
     }
@@ -172,8 +177,7 @@ void HeroSight::apply(const OcclusionSettings& settings, Frame& frame, const Dra
         if (!object) continue;
         if (object->kind != Kind::character) {
             item.opacity *= opacity(settings, *object);
-            item.cut_by_hole =
-                frame.hole && object->flags.blocks_camera && !(object->body && world[object->body].carried);
+            item.cut_by_hole = frame.hole && object->flags.blocks_camera && !is_carried(world, *object);
             if (is_floor(item.object) && !item.slices[0]) {
                 const vec3 back = -camera_.now.pose.forward();
                 fade_between(

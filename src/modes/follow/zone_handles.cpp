@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/json.h"
+#include "modes/command_parts.h"
 
 namespace diorama {
 namespace {
@@ -92,30 +93,43 @@ Reply ZoneHandles::run(const Arguments& args) {
 
     if (step == "done") {
         cancel();
-    } else if (step == "taller" || step == "lower") {
-        const float height = stepped_height(zone->size.y, step == "taller");
-        zone->center.y += (height - std::exchange(zone->size.y, height)) / 2;
+        return Json();
+    }
+    Zone changed = *zone;
+    if (step == "taller" || step == "lower") {
+        changed.size.y = stepped_height(zone->size.y, step == "taller");
+        changed.center.y += (changed.size.y - zone->size.y) / 2;
     } else if (step == "release") {
         const Aabb box = drag_->applied_to(zone->box());
-        zone->center = box.center();
-        zone->size = box.size();
-        drag_.reset();
-    } else if (!args.has("from") || !args.has("dir")) {
-        return fail("reshape {} needs from=X,Y,Z and dir=X,Y,Z", step);
-    } else if (drag_) {
-        drag_->to = grid_point_at(args.ray(), drag_->from.y);
+        changed.center = box.center();
+        changed.size = box.size();
     } else {
-        hovered_ = grip_under(args.ray());
-        const vec3 point = grid_point_at(args.ray(), outline(zone->box()).min.y);
-        if (step == "grab" && hovered_) drag_ = Drag{*hovered_, point, point};
+        return point(*zone, args);
     }
+    if (const Status fit = check_zone(changed); !fit) return fit.error();
+    *zone = std::move(changed);
+    if (step == "release") drag_.reset();
+    return Json();
+}
+
+Reply ZoneHandles::point(const Zone& zone, const Arguments& args) {
+    const std::string step = args.text("STEP");
+    const auto ray = required_ray(args, "reshape " + step);
+    if (!ray) return ray.error();
+    if (drag_) {
+        drag_->to = grid_point_at(*ray, drag_->from.y);
+        return Json();
+    }
+    hovered_ = grip_under(*ray);
+    const vec3 at = grid_point_at(*ray, outline(zone.box()).min.y);
+    if (step == "grab" && hovered_) drag_ = Drag{*hovered_, at, at};
     return Json();
 }
 
 void ZoneHandles::draw(Frame& frame) const {
     const Zone* zone = chosen();
     if (!zone) return;
-    constexpr vec4 resting{0.45F, 0.7F, 1, 1};
+    constexpr vec4 resting{zone_color, 1};
     constexpr vec4 lit{1, 0.84F, 0.3F, 1};
     const Aabb box = drag_ ? drag_->applied_to(zone->box()) : zone->box();
     const Aabb flat = outline(box);
@@ -136,16 +150,10 @@ void ZoneHandles::report(Report& report) const {
         return;
     }
     const vec3 size = drag_ ? drag_->applied_to(zone->box()).size() : zone->size;
-    report.notice = {fmt::format("{:.1f} by {:.1f} m, {:.1f} m high: drag a handle, or the zone by its floor",
-                                 size.x, size.z, size.y)};
+    report.notice = {zone_size_text(size) + ": drag a handle, or the zone by its floor"};
     report.lines.push_back({fmt::format("The preset of {}:", zone->name)});
-    report.buttons.clear();
-    for (const FramingPreset& preset : framing_presets) {
-        report.buttons.push_back(
-            {std::string(preset.name),
-             fmt::format("reshape start zone={} preset={}", as_word(zone->name), preset.name),
-             &preset == &framing_presets[zone->preset]});
-    }
+    report.buttons =
+        preset_buttons(fmt::format("reshape start zone={} preset=", as_word(zone->name)), zone->preset);
     report.buttons.push_back({"Remove", "unzone " + as_word(zone->name)});
     report.buttons.push_back({"Done", "reshape done"});
 }

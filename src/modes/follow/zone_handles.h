@@ -36,6 +36,7 @@ private:
     std::optional<Grip> grip_under(const Ray& ray) const;
     Reply start(const Arguments& args);
     Reply run(const Arguments& args);
+    Reply point(const Zone& zone, const Arguments& args);
 
     const Hero& hero_;
     std::vector<Zone>& zones_;

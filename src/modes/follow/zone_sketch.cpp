@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/json.h"
+#include "modes/command_parts.h"
 
 namespace diorama {
 namespace {
@@ -34,12 +35,13 @@ void ZoneSketch::declare(Controls& controls) {
                                                  {"Escape", "Cancel", "sketch cancel", drawing}});
 }
 
-Reply ZoneSketch::finish() {
+Reply ZoneSketch::finish(const Draft& draft) {
     std::string name;
     for (int number = 1; name.empty() || std::ranges::find(zones_, name, &Zone::name) != zones_.end();
          ++number)
         name = fmt::format("zone_{}", number);
-    zones_.push_back({name, draft_->box().center(), draft_->box().size(), draft_->preset});
+    const Status put = put_zone(zones_, {name, draft.box().center(), draft.box().size(), draft.preset});
+    if (!put) return put.error();
     draft_.reset();
     return Json{{"name", name}};
 }
@@ -57,17 +59,19 @@ Reply ZoneSketch::run(const Arguments& args) {
     } else if (step == "taller" || step == "lower") {
         draft_->height = stepped_height(draft_->height, step == "taller");
     } else {
-        if (!args.has("from") || !args.has("dir"))
-            return fail("sketch {} needs from=X,Y,Z and dir=X,Y,Z", step);
-        draft_->aim = grid_point_at(args.ray(), draft_->first.value_or(hero_.character().feet).y);
-        if (step == "corner" && std::exchange(draft_->first, draft_->first.value_or(draft_->aim)))
-            return finish();
+        const auto ray = required_ray(args, "sketch " + step);
+        if (!ray) return ray.error();
+        Draft aimed = *draft_;
+        aimed.aim = grid_point_at(*ray, aimed.first.value_or(hero_.character().feet).y);
+        if (step == "corner" && aimed.first) return finish(aimed);
+        if (step == "corner") aimed.first = aimed.aim;
+        draft_ = aimed;
     }
     return Json();
 }
 
 void ZoneSketch::draw(Frame& frame) const {
-    if (draft_) draw_box(frame, Obb::of(draft_->box()), {0.45F, 0.7F, 1, 1}, true);
+    if (draft_) draw_box(frame, Obb::of(draft_->box()), vec4(zone_color, 1), true);
 }
 
 void ZoneSketch::report(Report& report) const {
@@ -75,18 +79,10 @@ void ZoneSketch::report(Report& report) const {
         report.buttons.push_back({"Draw a zone", "sketch start"});
         return;
     }
-    const vec3 size = draft_->box().size();
-    report.notice = {draft_->first
-                         ? fmt::format("{:.1f} by {:.1f} m, {:.1f} m high: click the opposite corner", size.x,
-                                       size.z, size.y)
-                         : "Click the zone's first corner"};
+    report.notice = {draft_->first ? zone_size_text(draft_->box().size()) + ": click the opposite corner"
+                                   : "Click the zone's first corner"};
     report.lines.push_back({"The new zone's preset:"});
-    report.buttons.clear();
-    for (const FramingPreset& preset : framing_presets) {
-        report.buttons.push_back({std::string(preset.name),
-                                  fmt::format("sketch start preset={}", preset.name),
-                                  &preset == &framing_presets[draft_->preset]});
-    }
+    report.buttons = preset_buttons("sketch start preset=", draft_->preset);
     report.buttons.push_back({"Cancel", "sketch cancel"});
 }
 

@@ -28,7 +28,7 @@ private:
     };
 
     Reply run(const Arguments& args);
-    Reply finish();
+    Reply finish(const Draft& draft);
 
     const Hero& hero_;
     std::vector<Zone>& zones_;

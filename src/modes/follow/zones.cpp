@@ -12,6 +12,37 @@ std::vector<std::string_view> preset_names() {
     return names;
 }
 
+std::vector<Report::Button> preset_buttons(std::string_view command, std::optional<std::size_t> selected) {
+    std::vector<Report::Button> buttons;
+    for (const std::string_view name : preset_names())
+        buttons.push_back(
+            {std::string(name), fmt::format("{}{}", command, name), selected == buttons.size()});
+    return buttons;
+}
+
+Status check_zone(const Zone& zone) {
+    constexpr std::size_t longest_zone_name = 1024;
+    if (zone.name.empty()) return fail("a zone needs a name");
+    if (zone.name.size() > longest_zone_name)
+        return fail("a name can have at most {} bytes", longest_zone_name);
+    if (std::ranges::any_of(zone.name, [](unsigned char letter) { return letter < ' '; }))
+        return fail("a name cannot hold control characters");
+    const bool too_small = glm::any(glm::lessThan(zone.size, vec3(smallest_zone / 2)));
+    if (too_small ||
+        glm::any(glm::greaterThan(glm::max(zone.size, glm::abs(zone.center)), vec3(largest_number))))
+        return fail("a zone is {0} to {1:g} m long, and at most {1:g} m out", smallest_zone, largest_number);
+    return {};
+}
+
+Status put_zone(std::vector<Zone>& zones, Zone zone) {
+    if (Status fit = check_zone(zone); !fit) return fit;
+    // Where one is replaced, there is room.
+    std::erase_if(zones, [&](const Zone& old) { return old.name == zone.name; });
+    if (zones.size() == most_zones) return fail("a scene has at most {} zones", most_zones);
+    zones.push_back(std::move(zone));
+    return {};
+}
+
 const Zone* zone_around(std::span<const Zone> zones, vec3 feet, vec3 center) {
     const auto volume = [](const Zone& zone) { return zone.size.x * zone.size.y * zone.size.z; };
     const Zone* smallest = nullptr;
@@ -35,6 +66,10 @@ float stepped_height(float height, bool taller) {
     return taller ? height + notch : std::max(height - notch, std::min(height, notch));
 }
 
+std::string zone_size_text(vec3 size) {
+    return fmt::format("{:.1f} by {:.1f} m, {:.1f} m high", size.x, size.z, size.y);
+}
+
 Json zones_to_json(std::span<const Zone> zones) {
     Json list = Json::array();
     for (const Zone& zone : zones) {
@@ -49,14 +84,19 @@ Json zones_to_json(std::span<const Zone> zones) {
 Result<std::vector<Zone>> zones_from_json(const Json& saved) {
     std::vector<Zone> zones;
     try {
-        const auto list = JsonField(saved, "follow").find("zones");
+        const JsonField root(saved, "");
+        root.allow_only(std::array<std::string_view, 1>{"zones"});
+        const auto list = root.find("zones");
         for (const JsonField& entry : list ? list->elements() : std::vector<JsonField>()) {
-            zones.push_back({entry["name"].text(), entry["at"].vector(),
-                             entry["size"].vector(smallest_zone / 2),
-                             entry["preset"].choice(preset_names())});
+            entry.allow_only(std::array<std::string_view, 4>{"name", "at", "size", "preset"});
+            const Zone zone{entry["name"].text(), entry["at"].vector(),
+                            entry["size"].vector(smallest_zone / 2), entry["preset"].choice(preset_names())};
+            if (std::ranges::find(zones, zone.name, &Zone::name) != zones.end())
+                entry.refuse(fmt::format("there is already a zone named '{}'", zone.name));
+            if (const Status put = put_zone(zones, zone); !put) entry.refuse(put.error().message);
         }
     } catch (const JsonField::Fault& fault) {
-        return fail("{}: {}", fault.place, fault.cause);
+        return fail("{}{}{}", fault.place, fault.place.empty() ? "" : ": ", fault.cause);
     }
     return zones;
 }

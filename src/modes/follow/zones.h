@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/command.h"
+#include "modes/report.h"
 #include "techniques/camera/follow_camera.h"
 #include "techniques/geometry/shapes.h"
 
@@ -17,9 +18,18 @@ struct Zone {
 };
 
 inline constexpr double smallest_zone = 0.01;
+inline constexpr std::size_t most_zones = 1000;
+inline constexpr vec3 zone_color{0.45F, 0.7F, 1};
 inline constexpr float zone_grid = 0.1F;  ///< What the mouse snaps to.
 
 std::vector<std::string_view> preset_names();
+/// One for each preset, which runs `command` with the preset's name after it.
+std::vector<Report::Button> preset_buttons(std::string_view command, std::optional<std::size_t> selected);
+
+/// Refuses what could not be read back from a saved scene.
+Status check_zone(const Zone& zone);
+/// Checks it, and adds it last, in place of any that has its name.
+Status put_zone(std::vector<Zone>& zones, Zone zone);
 /// The smallest that holds the feet or the centre of a character, so that one zone can lie inside another.
 const Zone* zone_around(std::span<const Zone> zones, vec3 feet, vec3 center);
 
@@ -28,6 +38,7 @@ const Zone* zone_around(std::span<const Zone> zones, vec3 feet, vec3 center);
 vec3 grid_point_at(const Ray& ray, float level);
 /// A zone's height after a notch of the wheel.
 float stepped_height(float height, bool taller);
+std::string zone_size_text(vec3 size);
 
 Json zones_to_json(std::span<const Zone> zones);
 Result<std::vector<Zone>> zones_from_json(const Json& saved);

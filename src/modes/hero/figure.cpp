@@ -7,7 +7,7 @@ namespace {
 
 enum class Cloth : std::uint32_t { coat, trousers, skin, wool, scarf, leather, dark, cream, blush };
 
-enum class Piece : std::uint32_t { hips, chest, head, scarf, upper_arm, forearm, hand, thigh, shin, foot };
+enum class BodyPart : std::uint32_t { hips, chest, head, scarf, upper_arm, forearm, hand, thigh, shin, foot };
 
 /// A superellipsoid about a joint's Y axis.
 struct Lump {
@@ -53,7 +53,7 @@ void add_lump(Model& model, const Lump& lump, vec3 center) {
     }
 }
 
-void add_piece(Model& model, std::string name, std::initializer_list<Lump> lumps) {
+void add_part(Model& model, std::string name, std::initializer_list<Lump> lumps) {
     const auto index_count = [&] { return static_cast<std::uint32_t>(model.indices.size()); };
     Part part{std::move(name), index_count()};
     const std::size_t first_position = model.positions.size();
@@ -80,41 +80,41 @@ Model make_figure() {
                        {"scarf", {0.86F, 0.24F, 0.2F}}, {"leather", {0.48F, 0.29F, 0.17F}},
                        {"dark", {0.13F, 0.1F, 0.1F}},   {"cream", {0.97F, 0.94F, 0.86F}},
                        {"blush", {0.93F, 0.56F, 0.48F}}};
-    // In the order of `Piece`.
-    add_piece(model, "hips", {{trousers, {0, 0.02F, 0}, {0.175F, 0.11F, 0.12F}, {0.3F, 0.2F}}});
-    add_piece(model, "chest",
-              {{coat, {0, 0.16F, 0}, {0.195F, 0.26F, 0.138F}, {0.55F, 0.2F}, 0.1F},
-               {scarf, {0, 0.42F, 0}, {0.135F, 0.048F, 0.13F}, {0.2F, 0}},
-               {dark, {0, 0.28F, -0.13F}, {0.016F, 0.016F, 0.01F}},
-               {dark, {0, 0.17F, -0.137F}, {0.016F, 0.016F, 0.01F}},
-               {dark, {0, 0.06F, -0.142F}, {0.016F, 0.016F, 0.01F}},
-               {leather, {0, 0.15F, 0.17F}, {0.125F, 0.135F, 0.065F}, {0.55F, 0.55F}, 0.08F},
-               {leather, {0.115F, 0.27F, 0.005F}, {0.02F, 0.145F, 0.137F}, {0.45F, 0.6F}, 0, true},
-               {cream, {0, 0.1F, 0.228F}, {0.075F, 0.05F, 0.022F}, {0.6F, 0.6F}}});
-    add_piece(model, "head",
-              {{skin, {0, 0.16F, -0.005F}, {0.165F, 0.155F, 0.155F}, {0.15F, 0.1F}},
-               {skin, {0.165F, 0.14F, 0}, {0.022F, 0.036F, 0.028F}, {}, 0, true},
-               {leather, {0, 0.175F, 0.035F}, {0.164F, 0.115F, 0.138F}, {0.3F, 0.1F}},
-               {dark, {0.062F, 0.165F, -0.15F}, {0.018F, 0.028F, 0.012F}, {}, 0, true},
-               {dark, {0, 0.085F, -0.143F}, {0.026F, 0.009F, 0.008F}},
-               {blush, {0, 0.13F, -0.162F}, {0.024F, 0.02F, 0.02F}},
-               {blush, {0.098F, 0.115F, -0.122F}, {0.026F, 0.018F, 0.012F}, {}, 0, true},
-               {wool, {0, 0.26F, 0.005F}, {0.158F, 0.105F, 0.155F}},
-               {wool, {0, 0.245F, 0.005F}, {0.176F, 0.034F, 0.172F}, {0.5F, 0.08F}},
-               {cream, {0, 0.372F, 0.03F}, {0.045F, 0.04F, 0.045F}}});
-    add_piece(model, "scarf",
-              {{scarf, {0, -0.11F, 0.02F}, {0.042F, 0.13F, 0.014F}, {0.6F, 0.5F}, 0.15F},
-               {cream, {0, -0.19F, 0.02F}, {0.049F, 0.012F, 0.017F}, {0.6F, 0.5F}}});
-    add_piece(model, "upper_arm", {{coat, {0, -0.11F, 0}, {0.06F, 0.175F, 0.062F}, {0.45F, 0}, -0.08F}});
-    add_piece(model, "forearm", {{coat, {0, -0.09F, 0}, {0.055F, 0.135F, 0.056F}, {0.5F, 0}, 0.06F}});
-    add_piece(model, "hand", {{wool, {0, -0.035F, 0}, {0.045F, 0.06F, 0.052F}}});
-    add_piece(model, "thigh", {{trousers, {0, -0.18F, 0}, {0.075F, 0.24F, 0.08F}, {0.5F, 0}, -0.1F}});
-    add_piece(model, "shin",
-              {{trousers, {0, -0.12F, 0}, {0.062F, 0.18F, 0.066F}, {0.5F, 0}, -0.06F},
-               {scarf, {0, -0.29F, 0}, {0.068F, 0.11F, 0.072F}, {0.65F, 0}, -0.06F}});
-    add_piece(model, "foot",
-              {{scarf, {0, -0.025F, -0.04F}, {0.068F, 0.056F, 0.125F}, {0.3F, 0.25F}},
-               {cream, {0, -0.073F, -0.04F}, {0.072F, 0.017F, 0.13F}, {0.7F, 0.25F}}});
+    // In the order of `BodyPart`.
+    add_part(model, "hips", {{trousers, {0, 0.02F, 0}, {0.175F, 0.11F, 0.12F}, {0.3F, 0.2F}}});
+    add_part(model, "chest",
+             {{coat, {0, 0.16F, 0}, {0.195F, 0.26F, 0.138F}, {0.55F, 0.2F}, 0.1F},
+              {scarf, {0, 0.42F, 0}, {0.135F, 0.048F, 0.13F}, {0.2F, 0}},
+              {dark, {0, 0.28F, -0.13F}, {0.016F, 0.016F, 0.01F}},
+              {dark, {0, 0.17F, -0.137F}, {0.016F, 0.016F, 0.01F}},
+              {dark, {0, 0.06F, -0.142F}, {0.016F, 0.016F, 0.01F}},
+              {leather, {0, 0.15F, 0.17F}, {0.125F, 0.135F, 0.065F}, {0.55F, 0.55F}, 0.08F},
+              {leather, {0.115F, 0.27F, 0.005F}, {0.02F, 0.145F, 0.137F}, {0.45F, 0.6F}, 0, true},
+              {cream, {0, 0.1F, 0.228F}, {0.075F, 0.05F, 0.022F}, {0.6F, 0.6F}}});
+    add_part(model, "head",
+             {{skin, {0, 0.16F, -0.005F}, {0.165F, 0.155F, 0.155F}, {0.15F, 0.1F}},
+              {skin, {0.165F, 0.14F, 0}, {0.022F, 0.036F, 0.028F}, {}, 0, true},
+              {leather, {0, 0.175F, 0.035F}, {0.164F, 0.115F, 0.138F}, {0.3F, 0.1F}},
+              {dark, {0.062F, 0.165F, -0.15F}, {0.018F, 0.028F, 0.012F}, {}, 0, true},
+              {dark, {0, 0.085F, -0.143F}, {0.026F, 0.009F, 0.008F}},
+              {blush, {0, 0.13F, -0.162F}, {0.024F, 0.02F, 0.02F}},
+              {blush, {0.098F, 0.115F, -0.122F}, {0.026F, 0.018F, 0.012F}, {}, 0, true},
+              {wool, {0, 0.26F, 0.005F}, {0.158F, 0.105F, 0.155F}},
+              {wool, {0, 0.245F, 0.005F}, {0.176F, 0.034F, 0.172F}, {0.5F, 0.08F}},
+              {cream, {0, 0.372F, 0.03F}, {0.045F, 0.04F, 0.045F}}});
+    add_part(model, "scarf",
+             {{scarf, {0, -0.11F, 0.02F}, {0.042F, 0.13F, 0.014F}, {0.6F, 0.5F}, 0.15F},
+              {cream, {0, -0.19F, 0.02F}, {0.049F, 0.012F, 0.017F}, {0.6F, 0.5F}}});
+    add_part(model, "upper_arm", {{coat, {0, -0.11F, 0}, {0.06F, 0.175F, 0.062F}, {0.45F, 0}, -0.08F}});
+    add_part(model, "forearm", {{coat, {0, -0.09F, 0}, {0.055F, 0.135F, 0.056F}, {0.5F, 0}, 0.06F}});
+    add_part(model, "hand", {{wool, {0, -0.035F, 0}, {0.045F, 0.06F, 0.052F}}});
+    add_part(model, "thigh", {{trousers, {0, -0.18F, 0}, {0.075F, 0.24F, 0.08F}, {0.5F, 0}, -0.1F}});
+    add_part(model, "shin",
+             {{trousers, {0, -0.12F, 0}, {0.062F, 0.18F, 0.066F}, {0.5F, 0}, -0.06F},
+              {scarf, {0, -0.29F, 0}, {0.068F, 0.11F, 0.072F}, {0.65F, 0}, -0.06F}});
+    add_part(model, "foot",
+             {{scarf, {0, -0.025F, -0.04F}, {0.068F, 0.056F, 0.125F}, {0.3F, 0.25F}},
+              {cream, {0, -0.073F, -0.04F}, {0.072F, 0.017F, 0.13F}, {0.7F, 0.25F}}});
     return model;
 }
 
@@ -123,23 +123,23 @@ Model make_figure() {
 std::vector<DrawItem> figure_items(ObjectId object, const Pose& feet, const JointPoses& joints, float scale) {
     static const ModelPtr model = std::make_shared<const Model>(make_figure());
     std::vector<DrawItem> items;
-    const auto add = [&](Piece piece, const Pose& joint) {
-        items.push_back({object, model, static_cast<std::uint32_t>(piece),
+    const auto add = [&](BodyPart part, const Pose& joint) {
+        items.push_back({object, model, static_cast<std::uint32_t>(part),
                          feet * Pose{joint.position * scale, joint.rotation}, vec3(scale)});
     };
-    add(Piece::hips, joints.hips);
-    add(Piece::chest, joints.chest);
-    add(Piece::head, joints.head);
-    add(Piece::scarf, joints.scarf);
+    add(BodyPart::hips, joints.hips);
+    add(BodyPart::chest, joints.chest);
+    add(BodyPart::head, joints.head);
+    add(BodyPart::scarf, joints.scarf);
     for (const LimbPoses& arm : joints.arms) {
-        add(Piece::upper_arm, arm.upper);
-        add(Piece::forearm, arm.lower);
-        add(Piece::hand, arm.end);
+        add(BodyPart::upper_arm, arm.upper);
+        add(BodyPart::forearm, arm.lower);
+        add(BodyPart::hand, arm.end);
     }
     for (const LimbPoses& leg : joints.legs) {
-        add(Piece::thigh, leg.upper);
-        add(Piece::shin, leg.lower);
-        add(Piece::foot, leg.end);
+        add(BodyPart::thigh, leg.upper);
+        add(BodyPart::shin, leg.lower);
+        add(BodyPart::foot, leg.end);
     }
     return items;
 }

@@ -9,6 +9,11 @@ namespace diorama {
 
 inline constexpr std::string_view hero_name = "hero";
 
+/// Whether it is part of a body in the hero's hands, which stops neither the hero, its shots nor its camera.
+inline bool is_carried(const World& world, const Object& object) {
+    return object.body && world[object.body].carried;
+}
+
 /// What has happened to the hero since whoever drives the camera last asked.
 struct HeroChanges {
     bool cut = false;     ///< It was put somewhere, so nothing should be smoothed.
@@ -45,8 +50,8 @@ public:
     /// After a command: takes on a new size, and gets out of the wall if the gate that it stood in has gone.
     void after_command();
 
-    /// From its centre out to its eyes and on along its line of sight, gates not yet passed. In third
-    /// person the direction is the way that the player looks.
+    /// From its eyes, in its own frame even where they are past a gate. In third person the direction is
+    /// the way that the player looks.
     Ray gaze() const;
     vec3 center() const;
     vec3 velocity() const;

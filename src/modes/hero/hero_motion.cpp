@@ -18,9 +18,7 @@ bool is_doorway(const Gate& gate) {
 
 Obstacles Hero::State::obstacles_near(const Capsule& capsule, float reach) {
     const World& world = stage.world;
-    const auto not_carried = [&world](const Object& other) {
-        return !other.body || !world[other.body].carried;
-    };
+    const auto not_carried = [&world](const Object& other) { return !is_carried(world, other); };
     Obstacles obstacles =
         near.around(world, capsule, reach, {.through_gates = !gates().empty(), .accept = not_carried});
     obstacles.owner = [this](std::size_t triangle, vec3 point) -> Obstacle {
@@ -133,9 +131,8 @@ void Hero::State::push_props(const CharacterStep& step, float seconds) {
 }
 
 void Hero::State::follow_trip(const GateTrip& trip) {
-    const auto gates = stage.world.gates();
     flung = true;
-    aided = aided || !std::all_of(gates.begin(), gates.end(), is_doorway);
+    aided = aided || !std::ranges::all_of(stage.world.gates(), is_doorway);
     if (!trip.upright) sway.offset.y -= std::exchange(step_lag, 0.0F);
     sway.absorb(trip);
     carry_view(trip);

@@ -2,14 +2,13 @@
 
 #include <algorithm>
 
-#include "modes/placement/history.h"
+#include "modes/placement/item.h"
 
 namespace diorama {
 namespace {
 
 /// In metres: a rug, a threshold or a bump of a scan that a level move climbs.
 constexpr float highest_climb = 0.03F;
-constexpr float feeling_gap = 4 * touching_depth;
 
 }  // namespace
 
@@ -95,11 +94,8 @@ vec3 Cargo::swept(vec3 from, vec3 to) const {
 
 bool Cargo::has_wall_between(vec3 from, vec3 to) const {
     if (from == to) return false;
-    Filter filter = ItemObstacles(*world_, roots_, true).filter();
+    Filter filter = room_filter(*world_, roots_);
     filter.through_gates = false;
-    filter.accept = [others = filter.accept](const Object& object) {
-        return object.kind != Kind::model && others(object);
-    };
     const Ray ray{frame_ * (bounds_.center() + from), frame_ * glm::normalize(to - from)};
     return world_->ray(ray, glm::distance(from, to), filter).hit.has_value();
 }

@@ -6,7 +6,7 @@
 #include "formats/furniture_library.h"
 #include "formats/item_model.h"
 #include "formats/text_file.h"
-#include "techniques/placement/box_fit.h"
+#include "modes/placement/item_boxes.h"
 
 namespace diorama {
 namespace {
@@ -30,19 +30,12 @@ std::filesystem::path whole_path(const std::filesystem::path& file) {
 
 }  // namespace
 
-std::vector<Obb> fitted_boxes(const Model& model, BoxFit fit, quat rotation) {
-    constexpr std::size_t most_split_boxes = 16;
-    if (fit == BoxFit::shape) return fit_boxes(model.mesh(), most_split_boxes);
-    std::vector<MeshView> meshes;
-    meshes.reserve(model.parts.size());
-    for (const Part& part : model.parts) meshes.push_back(model.mesh(part));
-    return box_each_mesh(meshes, fit == BoxFit::world ? glm::conjugate(rotation) : no_rotation,
-                         most_item_boxes);
-}
-
-std::vector<Obb> scaled_boxes(std::vector<Obb> boxes, float factor) {
-    for (Obb& box : boxes) box = {{box.pose.position * factor, box.pose.rotation}, box.half_size * factor};
-    return boxes;
+Result<std::optional<double>> optional_unit(const Arguments& args) {
+    if (!args.has("unit")) return std::optional<double>();
+    const auto unit = parse_unit(args.text("unit"));
+    if (!unit) return unit.error();
+    if (*unit < 1e-9 || *unit > largest_number) return fail("a unit is 1e-9 to 1e6 m");
+    return std::optional(*unit);
 }
 
 Catalogue::Catalogue(const std::filesystem::path& file, Sources& sources)

@@ -4,11 +4,15 @@
 #include <functional>
 #include <map>
 
+#include "core/command.h"
 #include "formats/catalogue_file.h"
 #include "modes/placement/item.h"
 #include "modes/sources.h"
 
 namespace diorama {
+
+/// `unit=`, for the model in a file. Left out, it is to be guessed.
+Result<std::optional<double>> optional_unit(const Arguments& args);
 
 class Catalogue {
 public:
@@ -66,18 +70,5 @@ private:
     std::uint64_t revision_ = 0;
     std::map<std::filesystem::path, Loaded> models_;
 };
-
-/// How the boxes of a model are found.
-enum class BoxFit {
-    mesh,   ///< One for each mesh, along the item's own axes.
-    world,  ///< One for each mesh, along the world's axes while the item has the given rotation.
-    shape,  ///< Split for as long as that frees room.
-};
-
-/// In the model's own frame and unit.
-std::vector<Obb> fitted_boxes(const Model& model, BoxFit fit, quat rotation = no_rotation);
-
-/// Larger or smaller about the item's origin.
-std::vector<Obb> scaled_boxes(std::vector<Obb> boxes, float factor);
 
 }  // namespace diorama

@@ -47,4 +47,8 @@ std::vector<ObjectId> items_blocking_gates(const World& world) {
     return items;
 }
 
+std::string describe_blocked_gate(const World& world, ObjectId item) {
+    return world[item].name + " blocks a portal";
+}
+
 }  // namespace diorama

@@ -10,5 +10,6 @@ bool blocks_a_gate(const World& world, std::span<const Object> objects, const Po
 
 /// The placed items that are, but for loose ones, which can be pushed aside.
 std::vector<ObjectId> items_blocking_gates(const World& world);
+std::string describe_blocked_gate(const World& world, ObjectId item);
 
 }  // namespace diorama

@@ -19,7 +19,7 @@ vec3 ghost_color(const Snap& snap, const GhostStyle& style) {
 
 /// Lines along the surface through the grid points near the anchor, fading outward.
 void draw_grid(Frame& frame, const Snap& snap, const Pose& room, float step, float radius, vec3 line_color) {
-    const int count = std::clamp(static_cast<int>(std::ceil(radius / step)), 2, 12);
+    const int count = static_cast<int>(std::clamp(std::ceil(radius / step), 2.0F, 12.0F));
     const vec3 normal = room.local_direction(snap.normal);
     const vec3 away = away_from(snap.side);
     const vec3 anchor = room.local_point(snap.anchor);
@@ -136,16 +136,6 @@ void draw_guides(Frame& frame, const Item& item, const Snap& snap, const SnapSet
     }
 }
 
-void draw_clearances(Frame& frame, std::span<const Clearance> walls, const GhostStyle& style) {
-    const vec4 color(style.distance_color, 0.9F);
-    constexpr vec3 tick(0, 0.04F, 0);
-    for (const Clearance& wall : walls) {
-        if (glm::distance(wall.from, wall.to) < 0.005F) continue;
-        frame.lines.push_back({wall.from, wall.to, color});
-        for (const vec3 end : {wall.from, wall.to}) frame.lines.push_back({end - tick, end + tick, color});
-    }
-}
-
 void tint_family(Frame& frame, const World& world, ObjectId root, vec4 tint) {
     for (DrawItem& item : frame.items) {
         if (is_under(world, item, root)) item.tint = tint;
@@ -159,15 +149,6 @@ Report::Line status_line(const Preview& preview) {
     const std::string slid = snap->slide < 0.001F ? "" : fmt::format(", slid {:.1f} cm", snap->slide * 100);
     return {fmt::format("Flush by its {} side{}.", side_names[index_of(snap->side)], slid),
             Report::Tone::good};
-}
-
-std::string walls_text(std::span<const Clearance> walls) {
-    std::string text;
-    for (const Clearance& wall : walls) {
-        text += fmt::format("{} {:.2f} m {}", text.empty() ? "To the room:" : ",",
-                            glm::distance(wall.from, wall.to), side_names[index_of(wall.side)]);
-    }
-    return text;
 }
 
 }  // namespace diorama

@@ -30,14 +30,10 @@ void draw_ghost(Frame& frame, const World& world, const Hand& hand, const Previe
 void draw_guides(Frame& frame, const Item& item, const Snap& snap, const SnapSettings& settings,
                  const GhostStyle& style);
 
-void draw_clearances(Frame& frame, std::span<const Clearance> walls, const GhostStyle& style);
-
 /// The object and all that is under it.
 void tint_family(Frame& frame, const World& world, ObjectId root, vec4 tint);
 
 /// How it sits, or why it is refused.
 Report::Line status_line(const Preview& preview);
-/// Its distances to the room; empty where there are none.
-std::string walls_text(std::span<const Clearance> walls);
 
 }  // namespace diorama

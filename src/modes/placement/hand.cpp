@@ -38,18 +38,8 @@ std::string reason_for(const World& world, const Item& item, Verdict verdict,
     return overlap_reason(world, blockers, subject);
 }
 
-Filter pointer_filter(const World& world, PointerFilter choice, std::vector<ObjectId> ignored) {
-    Filter filter = ItemObstacles(world, std::move(ignored), choice != PointerFilter::all).filter();
-    if (choice == PointerFilter::room) {
-        filter.accept = [others = filter.accept](const Object& object) {
-            return object.kind != Kind::model && others(object);
-        };
-    }
-    return filter;
-}
-
 bool touches_along(const World& world, const Hand& hand, vec3 own_direction) {
-    const Pose nudge{world[hand.grabbed].pose.direction(own_direction) * (4 * touching_depth)};
+    const Pose nudge{world[hand.grabbed].pose.direction(own_direction) * feeling_gap};
     return !ItemObstacles(world, {hand.grabbed}).overlapping(family_of(world, hand.grabbed), nudge).empty();
 }
 
@@ -72,41 +62,12 @@ Hand hand_holding(const World& world, ObjectId id, const PlacementRules& rules) 
     return hand;
 }
 
-std::optional<Hit> pointed_at(const World& world, const Ray& ray, PointerFilter filter,
-                              std::vector<ObjectId> ignored) {
-    constexpr float longest_aim = 10'000;
-    return world.ray(ray, longest_aim, pointer_filter(world, filter, std::move(ignored))).hit;
-}
-
 std::string overlap_reason(const World& world, std::span<const ObjectId> blockers, std::string_view subject) {
     const std::string& first = world[blockers[0]].name;
     if (blockers.size() == 1) return fmt::format("{} would overlap {}.", subject, first);
     if (blockers.size() == 2)
         return fmt::format("{} would overlap {} and {}.", subject, first, world[blockers[1]].name);
     return fmt::format("{} would overlap {} and {} others.", subject, first, blockers.size() - 1);
-}
-
-std::vector<Clearance> nearest_walls(const World& world, const Aabb& bounds, std::vector<ObjectId> ignored) {
-    constexpr float furthest_wall = 30;
-    const Pose room{vec3(0), yaw_pitch_roll(world.wall_yaw())};
-    Filter filter = pointer_filter(world, PointerFilter::room, std::move(ignored));
-    filter.through_gates = false;
-    std::vector<Clearance> walls;
-    for (const auto& pair : {std::array{Side::left, Side::right}, std::array{Side::front, Side::back}}) {
-        std::optional<Clearance> nearest;
-        float least = furthest_wall;
-        for (const Side side : pair) {
-            // From a little way in, or a wall that it is flush with could be missed.
-            const vec3 from = room.point(snap_point(bounds, side));
-            const vec3 outward = room.direction(-away_from(side));
-            const Trace trace = world.ray({from - outward * (4 * touching_depth), outward}, least, filter);
-            if (!trace.hit) continue;
-            least = trace.distance;
-            nearest = {side, from, trace.end()};
-        }
-        if (nearest) walls.push_back(*nearest);
-    }
-    return walls;
 }
 
 Preview preview_of(const World& world, const Hand& hand, float grid, PointerFilter filter) {

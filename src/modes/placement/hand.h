@@ -2,6 +2,8 @@
 #pragma once
 
 #include "modes/placement/item.h"
+#include "modes/placement/target.h"
+#include "modes/placement/wall_distances.h"
 #include "techniques/placement/snap.h"
 
 namespace diorama {
@@ -21,32 +23,15 @@ struct Hand {
 /// Takes up an object of the world, turned as it is.
 Hand hand_holding(const World& world, ObjectId id, const PlacementRules& rules);
 
-/// What the pointer's ray may hit. All that is solid still blocks the item.
-enum class PointerFilter { all, fixed, room };
-
-/// From the middle of one side of the item, level, to the room.
-struct Clearance {
-    Side side = Side::left;
-    vec3 from{0};
-    vec3 to{0};
-};
-
 struct Preview {
-    std::optional<Snap> snap;        ///< Unset where there is no aim, or it hits nothing.
-    std::vector<ObjectId> blockers;  ///< Whole items, each once.
-    std::string reason;              ///< Why it cannot be placed, for people; empty if it can.
-    std::vector<Clearance> walls;    ///< The nearer one along each of the room frame's two level axes.
+    std::optional<Snap> snap;         ///< Unset where there is no aim, or it hits nothing.
+    std::vector<ObjectId> blockers;   ///< Whole items, each once.
+    std::string reason;               ///< Why it cannot be placed, for people; empty if it can.
+    std::vector<WallDistance> walls;  ///< The nearer one along each of the room frame's two level axes.
 };
-
-/// The first thing along the ray, through portals, but for `ignored` and what is under them.
-std::optional<Hit> pointed_at(const World& world, const Ray& ray, PointerFilter filter,
-                              std::vector<ObjectId> ignored);
 
 /// Such as "It would overlap table_1." There must be a blocker.
 std::string overlap_reason(const World& world, std::span<const ObjectId> blockers, std::string_view subject);
-
-/// From `bounds`, which are in the room frame: the nearer wall along each of its two level axes.
-std::vector<Clearance> nearest_walls(const World& world, const Aabb& bounds, std::vector<ObjectId> ignored);
 
 Preview preview_of(const World& world, const Hand& hand, float grid, PointerFilter filter);
 

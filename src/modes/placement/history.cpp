@@ -172,11 +172,6 @@ std::vector<Edit> reverse_of(const World& world, const std::vector<Edit>& edits)
 
 }  // namespace
 
-void put_at_rest(World& world, ObjectId id, const Pose& pose) {
-    world.place(id, pose);
-    if (world[id].body == id) world.set_velocity(id, vec3(0), vec3(0));
-}
-
 bool History::has_same_objects(const World& world) const {
     auto was = seen_.begin();
     for (const Object* object : world.objects()) {

@@ -65,7 +65,4 @@ private:
     std::vector<Step> redo_;
 };
 
-/// Puts an object somewhere, and stops it if it is loose.
-void put_at_rest(World& world, ObjectId id, const Pose& pose);
-
 }  // namespace diorama

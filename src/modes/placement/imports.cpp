@@ -7,6 +7,7 @@
 #include "formats/encoding.h"
 #include "formats/furniture_library.h"
 #include "formats/text_file.h"
+#include "modes/placement/item_boxes.h"
 
 namespace diorama {
 namespace {
@@ -148,17 +149,13 @@ Json add_found_items(Catalogue& catalogue, const FoundItems& found, CatalogueFil
 }
 
 Reply import_items(Catalogue& catalogue, const Arguments& args) {
-    std::optional<double> unit;
-    if (args.has("unit")) {
-        const auto given = parse_unit(args.text("unit"));
-        if (!given) return given.error();
-        if (*given < 1e-9 || *given > largest_number) return fail("a unit is 1e-9 to 1e6 m");
-        unit = *given;
-    }
+    const auto unit = optional_unit(args);
+    if (!unit) return unit.error();
+    if (args.text("PATH").empty()) return fail("a path cannot be empty");
     const fs::path path = import_path(args.text("PATH"));
     Json reply;
     const Status saved = catalogue.change_own([&](CatalogueFile& own) -> Status {
-        const auto found = items_at(catalogue, path, unit);
+        const auto found = items_at(catalogue, path, *unit);
         if (!found) return found.error();
         if (found->entries.empty()) {
             if (!found->warnings.empty()) return Error{found->warnings.front()};
@@ -217,6 +214,7 @@ std::vector<Command> import_commands(Catalogue& catalogue) {
          {arg::choice("ACTION", {"open", "save"}), arg::text("FILE")},
          "Reads your imports and edits from a file, or writes them there. Later changes are saved to it.",
          [&catalogue](const Arguments& args) -> Reply {
+             if (args.text("FILE").empty()) return fail("a path cannot be empty");
              const fs::path file = import_path(args.text("FILE"));
              const Status status =
                  args.text("ACTION") == "open" ? catalogue.open_own(file) : catalogue.save_own(file);

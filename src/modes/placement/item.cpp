@@ -52,6 +52,11 @@ Result<ObjectId> add_item(World& world, const Item& item, const std::string& nam
     return root;
 }
 
+void put_at_rest(World& world, ObjectId id, const Pose& pose) {
+    world.place(id, pose);
+    if (world[id].body == id) world.set_velocity(id, vec3(0), vec3(0));
+}
+
 bool holds_furniture(const World& world, const Object& object) {
     if (object.kind == Kind::part || object.children.empty()) return object.kind == Kind::model;
     const auto is_part = [&](ObjectId child) { return world[child].kind == Kind::part; };

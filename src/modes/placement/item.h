@@ -25,6 +25,9 @@ Item item_of(const World& world, ObjectId root);
 /// Adds a new item under this name, or changes nothing.
 Result<ObjectId> add_item(World& world, const Item& item, const std::string& name, const Pose& pose);
 
+/// Puts an object somewhere, and stops it if it is loose.
+void put_at_rest(World& world, ObjectId id, const Pose& pose);
+
 /// The object that a person means by pointing at this one: the whole dining set, for one of its chairs.
 ObjectId whole_item(const World& world, ObjectId id);
 

@@ -5,6 +5,7 @@
 
 #include "core/json.h"
 #include "formats/text_file.h"
+#include "modes/placement/item_boxes.h"
 #include "modes/placement/obstacles.h"
 
 namespace diorama {
@@ -21,6 +22,9 @@ Status ItemInspector::refresh(Subject& subject) {
     if (!item) return item.error();
     subject.item = std::move(*item);
     const Object& root = subject.item.objects.front();
+    // A scene file can give any object an item's id.
+    if (subject.placed && world_[subject.placed].kind != root.kind)
+        return fail("'{}' is not a copy of '{}'", world_[subject.placed].name, subject.id);
     subject.revision = catalogue_.revision();
     subject.size_ratio = subject.placed ? world_[subject.placed].size.x / root.size.x : 1;
     subject.boxes = scaled_boxes(root.boxes, subject.size_ratio);

@@ -2,8 +2,8 @@
 #include <algorithm>
 
 #include "core/json.h"
-#include "modes/placement/hand.h"
-#include "modes/placement/imports.h"
+#include "modes/command_parts.h"
+#include "modes/placement/item_boxes.h"
 #include "modes/placement/item_inspector.h"
 #include "modes/placement/target.h"
 
@@ -37,7 +37,6 @@ void ItemInspector::declare(Controls& controls) {
     controls.parameters.color("place.color_knob", style_.color, "For those knobs, and for their box.");
     controls.parameters.color("place.color_box", style_.box_color, "For the inspector's other boxes.");
     for (Command& command : commands()) controls.commands.push_back(std::move(command));
-    for (Command& command : import_commands(catalogue_)) controls.commands.push_back(std::move(command));
 
     const auto opened = [this] { return is_open(); };
     const auto has_boxes = [this] { return subject_ && !subject_->boxes.empty(); };
@@ -173,8 +172,9 @@ Reply ItemInspector::edit_boxes(const Arguments& args) {
     std::vector<Obb> boxes = subject_->boxes;
     const std::string action = args.text("ACTION");
     if (action == "choose") {
+        if (const auto drag = std::exchange(subject_->drag, std::nullopt))
+            subject_->boxes[subject_->chosen] = drag->box;
         subject_->chosen = index;
-        subject_->drag.reset();
         return describe();
     }
     if (action == "reset") return commit_boxes({}, 0);
@@ -190,6 +190,8 @@ Reply ItemInspector::edit_boxes(const Arguments& args) {
         index = boxes.size();
         boxes.push_back({{all.center()}, all.size() / 4.0F});
     }
+    if (const vec3 size = args.vector("size", vec3(1)); (size.x > 0) + (size.y > 0) + (size.z > 0) < 2)
+        return fail("a box can be flat, but two of its edges must be longer than 0");
     Obb& box = boxes[index];
     box.pose.position = args.vector("at", box.pose.position);
     box.half_size = args.vector("size", box.half_size * 2.0F) / 2.0F;
@@ -236,9 +238,14 @@ Reply ItemInspector::use_handle(const Arguments& args) {
         box = drag->box;
         return commit_boxes(dragged, subject_->chosen);
     }
-    if (!args.has("from") || !args.has("dir")) return fail("give from= and dir=");
-    const Ray ray{pose().local_point(args.ray().origin), pose().local_direction(args.ray().direction)};
-    action == "take" && !subject_->drag ? take_handle(ray) : move_handle(ray);
+    const auto given = required_ray(args, "handle " + action);
+    if (!given) return given.error();
+    const Ray ray{pose().local_point(given->origin), pose().local_direction(given->direction)};
+    if (action == "take" && !subject_->drag) {
+        take_handle(ray);
+    } else {
+        move_handle(ray);
+    }
     return Json{{"box", subject_->chosen + 1},
                 {"face", text_or_null(subject_->lit ? side_names[index_of(*subject_->lit)] : "")}};
 }

@@ -14,7 +14,7 @@ std::optional<Misfit> misfit_of(const World& world, const RulesOf& rules_of, con
         return Misfit{item->id, whole_item(world, inside.front())};
     const auto sides = rules_of(item->id).sides;
     for (const Side side : {Side::bottom, Side::top, Side::left, Side::right, Side::front, Side::back}) {
-        const Pose nudge{yaw_pitch_roll(world.wall_yaw()) * away_from(side) * (-4 * touching_depth)};
+        const Pose nudge{yaw_pitch_roll(world.wall_yaw()) * away_from(side) * -feeling_gap};
         if (side != Side::bottom && !sides[index_of(side)]) continue;
         for (const ObjectId other : obstacles.overlapping(family, nudge)) {
             const bool rides_on_it = side == Side::top && sides[index_of(Side::bottom)] &&

@@ -61,14 +61,26 @@ std::vector<Object> family_of(const World& world, ObjectId id) {
     return family;
 }
 
-ItemObstacles::ItemObstacles(const World& world, std::vector<ObjectId> ignored, bool fixed_only)
-    : world_(world), frame_(yaw_pitch_roll(world.wall_yaw())) {
-    filter_.fixed_only = fixed_only;
-    filter_.accept = [&world, roots = std::move(ignored)](const Object& object) {
-        return std::none_of(roots.begin(), roots.end(),
-                            [&](ObjectId root) { return world.is_within(object.id, root); });
+Filter filter_ignoring(const World& world, std::vector<ObjectId> ignored, bool fixed_only) {
+    Filter filter{.fixed_only = fixed_only};
+    filter.accept = [&world, roots = std::move(ignored)](const Object& object) {
+        return std::ranges::none_of(roots, [&](ObjectId root) { return world.is_within(object.id, root); });
     };
+    return filter;
 }
+
+Filter room_filter(const World& world, std::vector<ObjectId> ignored) {
+    Filter filter = filter_ignoring(world, std::move(ignored), true);
+    filter.accept = [others = filter.accept](const Object& object) {
+        return object.kind != Kind::model && others(object);
+    };
+    return filter;
+}
+
+ItemObstacles::ItemObstacles(const World& world, std::vector<ObjectId> ignored, bool fixed_only)
+    : world_(world),
+      frame_(yaw_pitch_roll(world.wall_yaw())),
+      filter_(filter_ignoring(world, std::move(ignored), fixed_only)) {}
 
 SolidQuery ItemObstacles::query() {
     return [this](const Obb& region) { return within(region); };

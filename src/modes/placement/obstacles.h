@@ -6,6 +6,9 @@
 
 namespace diorama {
 
+/// In metres: what lies across a gap this wide is felt as touching.
+inline constexpr float feeling_gap = 4 * touching_depth;
+
 /// In the frame that its pose is in. None for a group.
 std::vector<Obb> occupied_boxes(const Object& object);
 
@@ -15,13 +18,17 @@ std::vector<Piece> pieces_of(std::span<const Object> objects, const Pose& map);
 /// Copies of an object and all that is under it.
 std::vector<Object> family_of(const World& world, ObjectId id);
 
+/// Leaves out these objects, and all that is under them.
+Filter filter_ignoring(const World& world, std::vector<ObjectId> ignored, bool fixed_only);
+/// Also leaves out all furniture and all that is loose.
+Filter room_filter(const World& world, std::vector<ObjectId> ignored);
+
 /// A portal does not open its wall here, so that closing it leaves no furniture stuck.
 class ItemObstacles {
 public:
     /// The `ignored` objects, and all that is under them, are left out.
     ItemObstacles(const World& world, std::vector<ObjectId> ignored, bool fixed_only = false);
 
-    const Filter& filter() const { return filter_; }
     SolidQuery query();
     /// The objects behind the owners' numbers of its solids.
     std::vector<ObjectId> objects_of(std::span<const std::size_t> owners) const;

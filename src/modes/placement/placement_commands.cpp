@@ -1,5 +1,6 @@
 // The commands and keys that take an item in hand, aim it, turn it and place it.
 #include "core/json.h"
+#include "modes/command_parts.h"
 #include "modes/placement/gate_clearance.h"
 #include "modes/placement/placement_mode.h"
 #include "modes/placement/target.h"
@@ -34,7 +35,7 @@ std::vector<Command> PlacementMode::commands() {
              for (const Misfit& misfit : find_misfits(stage_.world, item_rules()))
                  items.push_back(describe_misfit(stage_.world, misfit));
              for (const ObjectId item : items_blocking_gates(stage_.world))
-                 items.push_back(stage_.world[item].name + " blocks a portal");
+                 items.push_back(describe_blocked_gate(stage_.world, item));
              return Json{{"misfits", std::move(items)}};
          },
          true},
@@ -98,13 +99,9 @@ std::vector<KeyBinding> PlacementMode::keys() const {
 Reply PlacementMode::pick(const Arguments& args) {
     const auto ray = optional_ray(args);
     if (!ray) return ray.error();
-    std::optional<double> unit;
-    if (args.has("unit")) {
-        const auto given = parse_unit(args.text("unit"));
-        if (!given) return given.error();
-        unit = *given;
-    }
-    auto item = catalogue_.item(args.text("ITEM"), unit);
+    const auto unit = optional_unit(args);
+    if (!unit) return unit.error();
+    auto item = catalogue_.item(args.text("ITEM"), *unit);
     if (!item) return item.error();
     take({.item = std::move(*item), .aim = *ray});
     return Json{{"size", json_of(hand_->item.bounds_at({}).size())}, {"boxes", hand_->item.boxes().size()}};
@@ -165,7 +162,7 @@ Json PlacementMode::aim_reply() {
     preview_.reset();
     const auto& snap = preview().snap;
     Json walls = Json::object();
-    for (const Clearance& wall : preview().walls)
+    for (const WallDistance& wall : preview().walls)
         walls[std::string(side_names[index_of(wall.side)])] = json_of(glm::distance(wall.from, wall.to));
     return {{"valid", preview().reason.empty()},
             {"reason", text_or_null(preview().reason)},
@@ -173,7 +170,7 @@ Json PlacementMode::aim_reply() {
             {"pos", snap ? json_of(snap->pose.position) : Json()},
             {"rot", json_of(quat(canonical(yaw_turn(stage_.world.wall_yaw()) * held_rotation())))},
             {"bounds", snap ? json_of(hand_->item.bounds_at(snap->pose)) : Json()},
-            {"blockers", names_of(preview().blockers)},
+            {"blockers", names_of(stage_.world, preview().blockers)},
             {"slide", snap ? json_of(snap->slide) : Json()},
             {"walls", std::move(walls)}};
 }
@@ -188,7 +185,7 @@ Reply PlacementMode::place(const Arguments& args) {
     // Judged afresh, so that nothing since the last aim can have made it illegal.
     Hand aimed = *hand_;
     if (*ray) aimed.aim = *ray;
-    const Preview now = preview_of(stage_.world, aimed, settings_.grid, settings_.pointer);
+    const Preview now = preview_of(stage_.world, aimed, settings_.grid_step(), settings_.pointer);
     const bool placed = now.snap && now.snap->verdict == Verdict::fits;
     if (!placed) {
         hand_->aim = aimed.aim;
@@ -204,7 +201,7 @@ Reply PlacementMode::place(const Arguments& args) {
     return Json{{"placed", placed},
                 {"name", text_or_null(placed ? *name : "")},
                 {"reason", text_or_null(now.reason)},
-                {"blockers", names_of(now.blockers)}};
+                {"blockers", names_of(stage_.world, now.blockers)}};
 }
 
 void PlacementMode::put_down_grabbed(const Pose& pose, const std::string& name) {
@@ -244,17 +241,11 @@ Reply PlacementMode::discard(const Arguments& args) {
 }
 
 Reply PlacementMode::step_history(Result<std::string> (History::*step)(World&)) {
-    selection_.let_go();
     const auto name = (history_.*step)(stage_.world);
     if (!name) return name.error();
+    selection_.let_go();
     stacks_.forget();
     return Json{{"name", *name}};
-}
-
-Json PlacementMode::names_of(std::span<const ObjectId> ids) const {
-    Json names = Json::array();
-    for (const ObjectId id : ids) names.push_back(stage_.world[id].name);
-    return names;
 }
 
 }  // namespace diorama

@@ -2,6 +2,7 @@
 
 #include "modes/all_modes.h"
 #include "modes/placement/gate_clearance.h"
+#include "modes/placement/imports.h"
 
 namespace diorama {
 
@@ -17,6 +18,7 @@ void PlacementMode::declare(Controls& controls) {
     selection_.declare(controls);
     room_tools_.declare(controls);
     inspector_.declare(controls);
+    for (Command& command : import_commands(catalogue_)) controls.commands.push_back(std::move(command));
 }
 
 void PlacementMode::start() {
@@ -72,10 +74,11 @@ void PlacementMode::draw(Frame& frame, const DrawContext& context) const {
     for (const ObjectId item : items_blocking_gates(stage_.world))
         tint_family(frame, stage_.world, item, vec4(settings_.ghost.refused_color, 0.3F));
     if (!hand_) return;
-    if (context.overlays) draw_clearances(frame, preview().walls, settings_.ghost);
+    if (context.overlays) draw_wall_distances(frame, preview().walls, settings_.ghost.distance_color);
     draw_ghost(frame, stage_.world, *hand_, preview(), settings_.ghost);
     if (const auto& snap = preview().snap; snap && context.overlays) {
-        draw_guides(frame, hand_->item, *snap, {settings_.grid, stage_.world.wall_yaw()}, settings_.ghost);
+        draw_guides(frame, hand_->item, *snap, {settings_.grid_step(), stage_.world.wall_yaw()},
+                    settings_.ghost);
     }
 }
 
@@ -90,7 +93,7 @@ Report PlacementMode::report() const {
     for (const Misfit& misfit : misfits_)
         report.lines.push_back({describe_misfit(stage_.world, misfit), Report::Tone::bad});
     for (const ObjectId item : items_blocking_gates(stage_.world)) {
-        report.lines.push_back({stage_.world[item].name + " blocks a portal", Report::Tone::bad});
+        report.lines.push_back({describe_blocked_gate(stage_.world, item), Report::Tone::bad});
         if (!report.notice) report.notice = report.lines.back();
     }
     if (hand_ && preview().snap && !preview().reason.empty()) report.notice = status_line(preview());
@@ -129,7 +132,7 @@ ItemInspector::Host PlacementMode::inspector_host() {
 }
 
 const Preview& PlacementMode::preview() const {
-    if (!preview_) preview_ = preview_of(stage_.world, *hand_, settings_.grid, settings_.pointer);
+    if (!preview_) preview_ = preview_of(stage_.world, *hand_, settings_.grid_step(), settings_.pointer);
     return *preview_;
 }
 

@@ -20,6 +20,9 @@ struct PlacementSettings {
     TurnStep turn_step = TurnStep::item;
     PointerFilter pointer = PointerFilter::all;
     GhostStyle ghost;
+
+    /// Moves are rounded to the micrometre, so a finer grid is none. Dividing by it could overflow.
+    float grid_step() const { return grid < 1e-6F ? 0 : grid; }
 };
 
 class PlacementMode final : public Mode, public Gallery {
@@ -76,7 +79,6 @@ private:
 
     /// The history puts every item where it was, so nothing is left to carry or to drop.
     Reply step_history(Result<std::string> (History::*step)(World&));
-    Json names_of(std::span<const ObjectId> ids) const;
 
     Stage& stage_;
     Catalogue catalogue_;
@@ -84,12 +86,13 @@ private:
     PlacementSettings settings_;
     std::optional<Hand> hand_;
     mutable std::optional<Preview> preview_;
-    bool only_aimed_ = false;  ///< In the command that has just run.
+    bool only_aimed_ = false;  ///< Set by `aim`, for the `after_command` that follows it.
     History history_;
     Stacks stacks_;
     std::vector<Misfit> misfits_;  ///< Found when the scene opens, and watched until they fit.
     RoomTools room_tools_{stage_.world};
-    Selection selection_{{stage_.world, stacks_, history_, settings_.grid, settings_.ghost, item_rules(),
+    Selection selection_{{stage_.world, stacks_, history_, settings_.ghost,
+                          [this] { return settings_.grid_step(); }, item_rules(),
                           [this](const PlacementRules& rules) { return turn_step_of(rules); },
                           [this] { return hand_ || inspector_.is_open(); }}};
 };

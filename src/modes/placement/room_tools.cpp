@@ -1,7 +1,7 @@
 #include "modes/placement/room_tools.h"
 
 #include "formats/json_file.h"
-#include "modes/placement/hand.h"
+#include "modes/command_parts.h"
 #include "modes/placement/target.h"
 
 namespace diorama {
@@ -19,7 +19,7 @@ void RoomTools::declare(Controls& controls) {
     controls.commands.push_back({"routes",
                                  {},
                                  "The floor that furniture keeps the character from.",
-                                 [this](const Arguments& args) { return list_routes(args); },
+                                 [this](const Arguments&) { return list_routes(); },
                                  true});
     controls.keys.push_back({"Ctrl+F", "Grid along this wall", "room_frame {ray}"});
 }
@@ -39,7 +39,7 @@ Reply RoomTools::set_frame(const Arguments& args) {
     return Json{{"yaw", json_degrees(world_.wall_yaw())}, {"detected", !world_.chosen_wall_yaw()}};
 }
 
-Reply RoomTools::list_routes(const Arguments& /*args*/) const {
+Reply RoomTools::list_routes() const {
     RouteSurvey survey(world_);
     while (survey.advance()) {
     }
@@ -53,7 +53,11 @@ Reply RoomTools::list_routes(const Arguments& /*args*/) const {
 }
 
 void RoomTools::after_command() {
-    warns_ ? routes_.notice_changes() : routes_.forget();
+    if (warns_) {
+        routes_.notice_changes();
+    } else {
+        routes_.forget();
+    }
 }
 
 void RoomTools::after_physics() {
@@ -85,8 +89,10 @@ void RoomTools::save(Json& saved) const {
 }
 
 std::function<void()> RoomTools::read_saved(const Json& saved) {
+    const JsonField root(saved, "");
+    root.allow_only(std::array<std::string_view, 1>{"frame_yaw"});
     std::optional<float> yaw;
-    if (const auto field = JsonField(saved, "").find("frame_yaw")) yaw = to_radians(field->number(-360, 360));
+    if (const auto field = root.find("frame_yaw")) yaw = to_radians(field->number(-360, 360));
     return [this, yaw] { world_.choose_wall_yaw(yaw); };
 }
 

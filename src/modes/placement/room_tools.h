@@ -21,7 +21,7 @@ public:
 
 private:
     Reply set_frame(const Arguments& args);
-    Reply list_routes(const Arguments& args) const;
+    Reply list_routes() const;
 
     World& world_;
     RouteSurvey routes_;

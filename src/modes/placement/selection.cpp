@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/json.h"
+#include "modes/command_parts.h"
 #include "modes/placement/target.h"
 
 namespace diorama {
@@ -28,10 +29,10 @@ void Selection::declare(Controls& controls) {
     table.color("place.color_y", gizmo_style_.axis_colors[1], "For those of its Y axis.");
     table.color("place.color_z", gizmo_style_.axis_colors[2], "For those of its Z axis.");
 
+    // Each ends a drag, but only once it is past failing: a failed command changes nothing.
     const auto edit = [this](Reply (Selection::*handler)(const Arguments&)) {
         return [this, handler](const Arguments& args) -> Reply {
             if (ids_.empty()) return fail("nothing is selected: click an item, or use select");
-            let_go();
             return (this->*handler)(args);
         };
     };
@@ -122,11 +123,14 @@ void Selection::catch_up() {
     const auto gone = [&](ObjectId id) { return !world.find(id); };
     std::erase_if(blockers_, gone);
     std::erase_if(ids_, gone);
-    const std::vector<ObjectId> all = ids_;
-    std::erase_if(ids_, [&](ObjectId id) {
-        const auto is_above = [&](ObjectId other) { return other != id && world.is_within(id, other); };
-        return world.bounds(id).size() == vec3(0) || std::ranges::any_of(all, is_above);
-    });
+    const auto is_under_another = [&](ObjectId id) {
+        for (ObjectId above = world[id].parent; above; above = world[above].parent) {
+            if (std::ranges::find(ids_, above) != ids_.end()) return true;
+        }
+        return false;
+    };
+    for (auto id = ids_.begin(); id != ids_.end();)
+        id = world.bounds(*id).size() == vec3(0) || is_under_another(*id) ? ids_.erase(id) : std::next(id);
     if (drag_ && (ids_.empty() || !drag_->cargo.exists())) let_go();
 }
 
@@ -156,7 +160,7 @@ Reply Selection::select(const Arguments& args) {
     if (!args.toggle("add")) clear();
     for (const ObjectId id : wanted) toggle(id);
     catch_up();
-    return Json{{"selected", names()}};
+    return Json{{"selected", names_of(world, ids_)}};
 }
 
 Cargo Selection::cargo() const {
@@ -182,19 +186,11 @@ std::string Selection::reason() const {
     return blockers_.empty() ? "Nothing would hold it there." : overlap_reason(host_.world, blockers_, "It");
 }
 
-Json Selection::names() const {
-    Json all = Json::array();
-    for (const ObjectId id : ids_) all.push_back(host_.world[id].name);
-    return all;
-}
-
 Json Selection::outcome_reply(const MoveOutcome& outcome) const {
-    Json blockers = Json::array();
-    for (const ObjectId id : blockers_) blockers.push_back(host_.world[id].name);
     const Pose& pose = host_.world[ids_.front()].pose;
     return {{"moved", outcome.move.has_value()},
             {"reason", text_or_null(reason())},
-            {"blockers", std::move(blockers)},
+            {"blockers", names_of(host_.world, blockers_)},
             {"pos", json_of(pose.position)},
             {"rot", json_of(pose.rotation)}};
 }
@@ -203,9 +199,11 @@ Reply Selection::nudge(const Arguments& args) {
     const vec3 ahead = axis_ahead(yaw_pitch_roll(-host_.world.wall_yaw()) * args.vector("view"));
     const vec3 own = -away_from(static_cast<Side>(args.choice("WAY")));
     const vec3 way = glm::cross(ahead, world_up) * own.x + world_up * own.y - ahead * own.z;
+    const float grid = host_.grid_step();
+    let_go();
     const Cargo load = cargo();
     const MoveOutcome outcome =
-        load.shifted(vec3(0), way * args.number("by", host_.grid > 0 ? host_.grid : fine_nudge), false);
+        load.shifted(vec3(0), way * args.number("by", grid > 0 ? grid : fine_nudge), false);
     make(load, outcome);
     return outcome_reply(outcome);
 }
@@ -218,6 +216,7 @@ Reply Selection::rotate(const Arguments& args) {
     if (tilts && load.has_riders()) return fail("the selection cannot tilt while something stands on it");
     const float step = args.number("by", host_.turn_step_of(rules()));
     if (step == 0) return fail("its turn step is 0; give by=, or set place.turn_step");
+    let_go();
     const MoveOutcome outcome =
         load.turned(tilts ? 0 : 1, way == Turn::left || way == Turn::up ? step : -step);
     make(load, outcome);
@@ -226,6 +225,7 @@ Reply Selection::rotate(const Arguments& args) {
 
 Reply Selection::position(const Arguments& args) {
     if (!args.has("at") && !args.has("yaw")) return fail("give at=, yaw= or both");
+    let_go();
     const Pose& pose = host_.world[ids_.front()].pose;
     CargoMove move{.shift = args.vector("at", pose.position) - pose.position, .pivot = pose.position};
     if (args.has("yaw")) {
@@ -245,6 +245,7 @@ Reply Selection::group(const Arguments& args) {
     const quat frame = yaw_pitch_roll(world.wall_yaw());
     const auto added = world.add_group(name, {frame * snap_point(bounds(), Side::bottom), frame}, ids_);
     if (!added) return added.error();
+    let_go();
     host_.history.expect(name);
     ids_ = {*added};
     return Json{{"name", name}};
@@ -255,6 +256,7 @@ Reply Selection::ungroup(const Arguments& /*args*/) {
     const auto is_group = [&](ObjectId id) { return world[id].kind == Kind::group; };
     const auto first = std::ranges::find_if(ids_, is_group);
     if (first == ids_.end()) return fail("no group is selected");
+    let_go();
     host_.history.expect(world[*first].name);
     for (const ObjectId id : std::exchange(ids_, {})) {
         if (!is_group(id)) {
@@ -267,12 +269,13 @@ Reply Selection::ungroup(const Arguments& /*args*/) {
         }
         world.remove(id);
     }
-    return Json{{"selected", names()}};
+    return Json{{"selected", names_of(world, ids_)}};
 }
 
 Reply Selection::loosen(const Arguments& args) {
     World& world = host_.world;
     const bool loose = args.toggle("STATE");
+    let_go();
     // What stands on it would hang in the air, and pin it down.
     std::vector<ObjectId> all = loose ? host_.stacks.carried_by(world, ids_) : std::vector<ObjectId>();
     all.insert(all.end(), ids_.begin(), ids_.end());

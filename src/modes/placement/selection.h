@@ -16,8 +16,8 @@ public:
         World& world;
         Stacks& stacks;
         History& history;
-        const float& grid;
         const GhostStyle& style;
+        std::function<float()> grid_step;
         std::function<PlacementRules(ObjectId)> rules_of;
         std::function<float(const PlacementRules&)> turn_step_of;
         std::function<bool()> holding;  ///< An item in hand, or the inspector, has the keys and the pointer.
@@ -67,7 +67,6 @@ private:
     void make(const Cargo& cargo, const MoveOutcome& outcome);
     Json outcome_reply(const MoveOutcome& outcome) const;
     std::string reason() const;
-    Json names() const;
 
     // In selection_gizmo.cpp.
     Reply use_gizmo(const Arguments& args);
@@ -76,7 +75,7 @@ private:
     MoveOutcome drag_to(vec3 point) const;
     Aabb bounds() const;
     Gizmo gizmo() const;
-    std::vector<Clearance> walls() const;
+    std::vector<WallDistance> walls() const;
 
     Host host_;
     GizmoStyle gizmo_style_;

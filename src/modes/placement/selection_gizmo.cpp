@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "core/json.h"
+#include "modes/command_parts.h"
 #include "modes/placement/selection.h"
 #include "modes/placement/target.h"
 
@@ -25,7 +26,7 @@ Gizmo Selection::gizmo() const {
     return {{frame * box.center(), frame}, radius, turns ? (tilts ? 0b111U : 0b010U) : 0U};
 }
 
-std::vector<Clearance> Selection::walls() const {
+std::vector<WallDistance> Selection::walls() const {
     return nearest_walls(host_.world, bounds(), ids_);
 }
 
@@ -92,7 +93,7 @@ MoveOutcome Selection::drag_to(vec3 point) const {
         return drag.cargo.turned(drag.handle.axis, step > 0 ? std::round(degrees / step) * step : degrees);
     }
     vec3 shift = point - drag.grip;
-    const float grid = host_.grid;
+    const float grid = host_.grid_step();
     for (int axis = 0; axis < 3 && grid > 0; ++axis) {
         // Its middle goes to the grid, but not along an axis on which the pointer has hardly moved.
         const float middle = drag.cargo.bounds().center()[axis];
@@ -114,18 +115,19 @@ Reply Selection::use_gizmo(const Arguments& args) {
         let_go();
         return Json();
     }
-    if (!args.has("from") || !args.has("dir")) return fail("gizmo {} needs from= and dir=", action);
+    const auto ray = required_ray(args, "gizmo " + action);
+    if (!ray) return ray.error();
     if (action != "move") {
-        const bool taken = press(args.ray(), action == "add");
-        return Json{{"taken", taken}, {"selected", names()}};
+        const bool taken = press(*ray, action == "add");
+        return Json{{"taken", taken}, {"selected", names_of(host_.world, ids_)}};
     }
     if (!drag_) {
         blockers_.clear();
         refused_ = false;
-        hovered_ = ids_.empty() ? std::nullopt : handle_at(gizmo(), args.ray());
+        hovered_ = ids_.empty() ? std::nullopt : handle_at(gizmo(), *ray);
         return Json();
     }
-    const auto point = point_on(drag_->gizmo, drag_->handle, args.ray());
+    const auto point = point_on(drag_->gizmo, drag_->handle, *ray);
     // A click is no drag, though the pointer may tremble.
     constexpr float least_drag = 0.02F;
     if (!point || (!drag_->move && glm::distance(*point, drag_->grip) < least_drag))
@@ -145,7 +147,7 @@ void Selection::draw(Frame& frame, const DrawContext& context) const {
     for (const ObjectId id : ids_) tint_family(frame, world, id, vec4(gizmo_style_.selected_color, 0.35F));
     const vec4 blocker_tint(host_.style.refused_color, refused_ ? 0.3F : 0);
     for (const ObjectId id : blockers_) tint_family(frame, world, id, blocker_tint);
-    draw_clearances(frame, walls(), host_.style);
+    draw_wall_distances(frame, walls(), host_.style.distance_color);
     Gizmo shown = gizmo();
     if (drag_ && drag_->handle.shape == GizmoHandle::Shape::ring) shown = drag_->gizmo;
     draw_box(frame, Pose{vec3(0), shown.pose.rotation} * Obb::of(bounds()),

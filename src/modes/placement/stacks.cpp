@@ -8,12 +8,10 @@
 namespace diorama {
 namespace {
 
-/// In metres: a support is felt across this gap, and a loose one may tremble by as much.
-constexpr float support_gap = 4 * touching_depth;
-
+/// A loose support may tremble by as much as it is felt across.
 bool nearly_same_pose(const Pose& a, const Pose& b) {
     const auto same_at = [&](vec3 point) {
-        return glm::distance(a.point(point), b.point(point)) < support_gap;
+        return glm::distance(a.point(point), b.point(point)) < feeling_gap;
     };
     return same_at(vec3(0)) && same_at({0.3F, 0, 0}) && same_at({0, 0, 0.3F});
 }
@@ -83,7 +81,7 @@ Stacks::Standing Stacks::standing_of(const World& world, const Object& item) {
     const std::vector<Object> family = family_of(world, item.id);
     ItemObstacles obstacles(world, {item.id});
     const std::vector<ObjectId> inside = obstacles.overlapping(family);
-    for (const ObjectId id : obstacles.overlapping(family, {-world_up * support_gap})) {
+    for (const ObjectId id : obstacles.overlapping(family, {-world_up * feeling_gap})) {
         if (std::find(inside.begin(), inside.end(), id) != inside.end()) continue;
         standing.supports.push_back({id, world[id].pose, world[id].kind != Kind::model && !world[id].body});
     }

@@ -1,6 +1,8 @@
 #include "modes/placement/target.h"
 
-#include "modes/placement/hand.h"
+#include "modes/command_parts.h"
+#include "modes/placement/item.h"
+#include "modes/placement/obstacles.h"
 
 namespace diorama {
 namespace {
@@ -17,9 +19,14 @@ Result<ObjectId> if_movable(const World& world, ObjectId id) {
 
 }  // namespace
 
-Result<std::optional<Ray>> optional_ray(const Arguments& args) {
-    if (args.has("from") != args.has("dir")) return fail("from= and dir= go together");
-    return args.has("from") ? std::optional(args.ray()) : std::nullopt;
+std::optional<Hit> pointed_at(const World& world, const Ray& ray, PointerFilter filter,
+                              std::vector<ObjectId> ignored) {
+    constexpr float longest_aim = 10'000;
+    if (filter == PointerFilter::room)
+        return world.ray(ray, longest_aim, room_filter(world, std::move(ignored))).hit;
+    return world
+        .ray(ray, longest_aim, filter_ignoring(world, std::move(ignored), filter == PointerFilter::fixed))
+        .hit;
 }
 
 Result<ObjectId> target_of(const World& world, const Arguments& args) {

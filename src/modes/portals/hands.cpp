@@ -118,11 +118,10 @@ void Hands::finish_leaving(bool at_once) {
     });
 }
 
-void Hands::throw_held(float speed) {
+void Hands::fling(float speed) {
     World& world = stage_.world;
     const Pose map = way_to(gates(), hero_.center(), world.center(held_)).value_or(map_);
     world.set_velocity(held_, map.direction(hero_.velocity() + hero_.gaze().direction * speed), held()->spin);
-    let_go();
 }
 
 void Hands::pull() {

@@ -21,8 +21,8 @@ public:
     void let_go();
     /// Lets go, and leaves no trace on any body.
     void empty();
-    /// Requires something to be held.
-    void throw_held(float speed);
+    /// Gives what is held the speed of a throw; `let_go` is still to come. Something must be held.
+    void fling(float speed);
 
     /// Before the physics: pulls the body toward the hands, or lets go of it if it stays caught.
     void pull();

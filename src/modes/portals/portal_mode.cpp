@@ -1,6 +1,7 @@
 // Portal mode only places gates and carries things. What a gate does is the world's affair.
 #include "core/json.h"
 #include "modes/all_modes.h"
+#include "modes/command_parts.h"
 #include "modes/portals/hands.h"
 #include "modes/portals/portal_drawing.h"
 
@@ -10,7 +11,7 @@ namespace {
 constexpr float usual_throw_speed = 8;
 constexpr int notice_ticks = 150;
 
-class PortalMode : public Mode {
+class PortalMode final : public Mode {
 public:
     PortalMode(Stage& stage, Hero& hero) : stage_(stage), hero_(hero), hands_(stage, hero, carry_) {}
 
@@ -21,6 +22,7 @@ public:
     void declare(Controls& controls) override {
         declare_parameters(controls.parameters);
         declare_remedies(controls.parameters);
+        declare_overlays(controls.parameters);
         declare_commands(controls.commands);
         const auto holding = [this] { return hands_.held() != nullptr; };
         controls.keys = {{"Left click", "Blue portal", "portal blue {ray}"},
@@ -149,6 +151,9 @@ private:
             "Off: the whole wall is ignored near a portal, so things sink into the rim and the floor.");
         table.toggle("portal.remedy.swept_crossing", remedies.swept_crossing,
                      "Off: only a thin trigger notices a crossing, and fast bodies fly past it.");
+    }
+
+    void declare_overlays(ParameterTable& table) {
         table.toggle("portal.show.frames", looks_.frames,
                      "Draws each portal's axes: right red, up green, out blue.");
         table.toggle("portal.show.clones", looks_.clones,
@@ -201,9 +206,10 @@ private:
             pair_.set_ends({});
             return Json();
         }
-        if (!args.has("from") || !args.has("dir")) return fail("a shot needs from=X,Y,Z and dir=X,Y,Z");
+        const auto ray = required_ray(args, "a shot");
+        if (!ray) return ray.error();
         const Status shot =
-            pair_.shoot(end, args.ray(), args.has("up") ? std::optional(args.vector("up")) : std::nullopt);
+            pair_.shoot(end, *ray, args.has("up") ? std::optional(args.vector("up")) : std::nullopt);
         show_notice(shot ? "" : shot.error().message);
 
         Json reply{{"placed", static_cast<bool>(shot)}, {"reason", text_or_null(notice_)}};
@@ -253,7 +259,7 @@ private:
 
     Reply release(std::optional<float> speed) {
         if (!hands_.held()) return fail("the character is carrying nothing");
-        if (speed) hands_.throw_held(*speed);
+        if (speed) hands_.fling(*speed);
         hands_.let_go();
         return Json();
     }

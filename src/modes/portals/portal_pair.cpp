@@ -1,5 +1,7 @@
 #include "modes/portals/portal_pair.h"
 
+#include "modes/hero/hero.h"
+
 namespace diorama {
 namespace {
 
@@ -63,9 +65,8 @@ PortalPair::Ends PortalPair::matched(Ends ends, std::size_t newer) const {
 
 Result<PortalPair::Ends> PortalPair::after_shot(Ends ends, std::size_t end, const Ray& ray,
                                                 std::optional<vec3> up) const {
-    const Filter in_the_way{.through_gates = false, .accept = [this](const Object& object) {
-                                return !object.body || !world_[object.body].carried;
-                            }};
+    const Filter in_the_way{.through_gates = false,
+                            .accept = [this](const Object& object) { return !is_carried(world_, object); }};
     const auto hit = world_.ray(ray, static_cast<float>(largest_number), in_the_way).hit;
     if (!hit) return fail("There is nothing there.");
     const Object& object = world_[hit->object];

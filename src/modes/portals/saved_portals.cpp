@@ -19,6 +19,8 @@ void save_portals(const PortalPair::Ends& ends, Json& saved) {
 }
 
 PortalPair::Ends read_portals(const Json& saved) {
+    // A wall can reach further out than a command can say, so its portal can too.
+    constexpr double farthest = 1e12;
     const JsonField root(saved, "");
     root.allow_only(portal_names);
     PortalPair::Ends ends;
@@ -26,13 +28,16 @@ PortalPair::Ends read_portals(const Json& saved) {
         const auto found = root.find(portal_names.at(end));
         if (!found) continue;
         const JsonField& entry = *found;
+        entry.allow_only(
+            std::array<std::string_view, 7>{"at", "rot", "width", "height", "lift", "shot", "roughness"});
         const quat rotation = entry["rot"].rotation();
         const vec2 size(entry["width"].number(0.01, 100), entry["height"].number(0.01, 100));
         if (end == 1 && ends[0] && ends[0]->opening.half_size != size / 2.0F)
             entry.refuse("both portals must have one size");
-        ends[end] = {{{entry["shot"].vector(), rotation}, entry["roughness"].number(0, 1)},
-                     {{entry["at"].vector(), rotation}, size / 2.0F, entry["lift"].number(0, 1)},
-                     ticks_per_second};
+        ends[end] = {
+            {{entry["shot"].vector(-farthest, farthest), rotation}, entry["roughness"].number(0, 1)},
+            {{entry["at"].vector(-farthest, farthest), rotation}, size / 2.0F, entry["lift"].number(0, 1)},
+            ticks_per_second};
     }
     return ends;
 }

@@ -26,7 +26,7 @@ BoxBatch make_crowd(int count) {
     return crowd;
 }
 
-const Comparison& CrowdScorer::latest(const Viewers& viewers, const BoxBatch& crowd) {
+const Scores& CrowdScorer::latest(const Viewers& viewers, const BoxBatch& crowd) {
     using namespace std::chrono_literals;
     if (!latest_) latest_ = compare_methods(viewers, crowd);
     const auto now = std::chrono::steady_clock::now();

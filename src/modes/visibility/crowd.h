@@ -5,7 +5,7 @@
 #include <future>
 
 #include "core/frame.h"
-#include "modes/visibility/recipes.h"
+#include "modes/visibility/scores.h"
 
 namespace diorama {
 
@@ -19,12 +19,12 @@ class CrowdScorer {
 public:
     /// The last comparison that has finished; it starts another if that is out of date. The crowd must
     /// stay as it is until `reset`.
-    const Comparison& latest(const Viewers& viewers, const BoxBatch& crowd);
+    const Scores& latest(const Viewers& viewers, const BoxBatch& crowd);
     void reset();
 
 private:
-    std::optional<Comparison> latest_;
-    std::future<Comparison> next_;
+    std::optional<Scores> latest_;
+    std::future<Scores> next_;
     std::chrono::steady_clock::time_point rests_until_;
 };
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "formats/json_file.h"
+#include "modes/command_parts.h"
 #include "techniques/visibility/framing.h"
 
 namespace diorama {
@@ -210,8 +211,7 @@ Reply Handling::frame(const Arguments& args) {
 Reply Handling::drag(const Arguments& args) {
     constexpr float longest_reach = 1000;
     const std::string step = args.text("STEP");
-    if (step != "end" && !(args.has("from") && args.has("dir")))
-        return fail("drag {} needs from= and dir=", step);
+    if (const auto given = required_ray(args, "drag " + step); !given && step != "end") return given.error();
     const Ray ray = args.ray();
     if (step == "start") start_drag(ray);
     if (step == "end") drag_.reset();
@@ -269,8 +269,10 @@ std::function<void()> Handling::read_saved(const JsonField& saved) {
         return field ? field->elements() : std::vector<JsonField>();
     };
     std::vector<std::pair<std::string, Fit>> kept;
-    for (const JsonField& entry : list("keep"))
+    for (const JsonField& entry : list("keep")) {
+        entry.allow_only(std::array<std::string_view, 2>{"name", "fit"});
         kept.emplace_back(entry["name"].text(), static_cast<Fit>(entry["fit"].choice(fit_names)));
+    }
     std::vector<std::string> arrows;
     for (const JsonField& entry : list("arrows")) arrows.push_back(entry.text());
     const auto chosen = saved.find("chosen");
@@ -284,7 +286,9 @@ std::function<void()> Handling::read_saved(const JsonField& saved) {
                 if (const Object* object = world.find(entry.first)) (void)set_fit(*object, entry.second);
             }
             for (const std::string& target : arrows) {
-                if (const Object* object = world.find(target)) arrows_.push_back(object->id);
+                const Object* object = world.find(target);
+                if (object && std::ranges::find(arrows_, object->id) == arrows_.end())
+                    arrows_.push_back(object->id);
             }
             dragging_enabled_ = enabled;
         };

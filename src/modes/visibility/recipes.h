@@ -1,7 +1,6 @@
 // The textbook tests as one list, so that replies, the table and the crowd all treat them alike.
 #pragma once
 
-#include "techniques/visibility/box_batch.h"
 #include "techniques/visibility/textbook.h"
 #include "world/world.h"
 
@@ -30,22 +29,5 @@ struct Recipe {
 };
 
 std::span<const Recipe> all_recipes();
-
-/// One way of answering `partial`, run over many boxes.
-struct MethodScore {
-    std::string_view key;
-    std::string_view title;
-    double milliseconds = 0;
-    std::vector<std::size_t> missed;    ///< Boxes that are on screen, and that it rejects.
-    std::vector<std::size_t> accepted;  ///< Boxes that are off screen, and that it accepts.
-};
-
-struct Comparison {
-    Viewers viewers;
-    std::size_t on_screen = 0;
-    std::vector<MethodScore> methods;  ///< The exact ones, then each recipe that applies.
-};
-
-Comparison compare_methods(const Viewers& viewers, const BoxBatch& batch);
 
 }  // namespace diorama

@@ -56,7 +56,7 @@ Report::Table answer_table(const World& world, const Viewers& viewers, ObjectId 
     return table;
 }
 
-Report::Table score_table(const Comparison& comparison) {
+Report::Table score_table(const Scores& scores) {
     Report::Table table{"The crowd: time and errors",
                         {{"ms", "Processor time for all the boxes."},
                          {"Missed", "On screen, but rejected."},
@@ -64,11 +64,11 @@ Report::Table score_table(const Comparison& comparison) {
     const auto errors = [](std::size_t count) {
         return Report::Cell{fmt::format("{}", count), {}, count > 0 ? Report::Tone::bad : Report::Tone::good};
     };
-    for (const MethodScore& method : comparison.methods) {
+    for (const MethodScore& method : scores.methods) {
         table.rows.push_back({{std::string(method.title)},
                               {{fmt::format("{:.2f}", method.milliseconds)},
                                errors(method.missed.size()),
-                               errors(method.accepted.size())}});
+                               errors(method.extra.size())}});
     }
     return table;
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "modes/mode.h"
-#include "modes/visibility/recipes.h"
+#include "modes/visibility/scores.h"
 
 namespace diorama {
 
@@ -11,6 +11,6 @@ namespace diorama {
 Report::Table answer_table(const World& world, const Viewers& viewers, ObjectId chosen);
 
 /// Each method's time and errors.
-Report::Table score_table(const Comparison& comparison);
+Report::Table score_table(const Scores& scores);
 
 }  // namespace diorama

@@ -12,6 +12,7 @@ namespace diorama {
 namespace {
 
 constexpr std::string_view became_visible = "became_visible";
+constexpr std::size_t longest_note = 4096;
 
 struct VisibilitySettings {
     float tint = 0.55F;
@@ -159,6 +160,8 @@ public:
         field.allow_only(
             std::array<std::string_view, 6>{"note", "crowd", "chosen", "keep", "arrows", "dragging"});
         const auto note = field.find("note");
+        if (note && note->text().size() > longest_note)
+            note->refuse(fmt::format("can have at most {} bytes", longest_note));
         const auto crowd = field.find("crowd");
         return std::function<void()>([this, restore = handling_.read_saved(field),
                                       text = note ? note->text() : "",
@@ -246,12 +249,12 @@ private:
             if (const auto box = object->box(); box && object->flags.shown) objects.add(*box);
         }
         const BoxBatch& batch = crowd_.size() > 0 ? crowd_ : objects;
-        const Comparison comparison = compare_methods(viewers(), batch);
-        Json reply{{"boxes", batch.size()}, {"on_screen", comparison.on_screen}};
-        for (const MethodScore& method : comparison.methods) {
+        const Scores scores = compare_methods(viewers(), batch);
+        Json reply{{"boxes", batch.size()}, {"on_screen", scores.on_screen}};
+        for (const MethodScore& method : scores.methods) {
             reply["methods"][std::string(method.key)] = {{"ms", method.milliseconds},
                                                          {"missed", method.missed.size()},
-                                                         {"extra", method.accepted.size()}};
+                                                         {"extra", method.extra.size()}};
         }
         return reply;
     }
@@ -263,11 +266,11 @@ private:
 
     void draw_crowd_errors(Frame& frame) const {
         if (crowd_.size() == 0) return;
-        const Comparison& scores = scorer_.latest(viewers(), crowd_);
+        const Scores& scores = scorer_.latest(viewers(), crowd_);
         if (scores.viewers.camera != stage_.camera.now) return;
         for (const MethodScore& method : scores.methods) {
             if (method.key != "corners" && method.key != "planes") continue;
-            for (const auto* wrong : {&method.missed, &method.accepted}) {
+            for (const auto* wrong : {&method.missed, &method.extra}) {
                 for (const std::size_t index : *wrong)
                     draw_box(frame, crowd_.boxes()[index], vec4(wrong_color, 1), true);
             }

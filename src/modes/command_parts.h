@@ -1,0 +1,16 @@
+// The pieces of arguments and replies that the commands of several modes have in common.
+#pragma once
+
+#include "core/command.h"
+#include "world/world.h"
+
+namespace diorama {
+
+/// `from=` and `dir=`, where a command can do without them.
+Result<std::optional<Ray>> optional_ray(const Arguments& args);
+/// The same, for one of a command's steps that cannot. The error names that step, such as "drag to".
+Result<Ray> required_ray(const Arguments& args, std::string_view step);
+
+Json names_of(const World& world, std::span<const ObjectId> ids);
+
+}  // namespace diorama

@@ -1,0 +1,71 @@
+// What the panel shows of a mode while it is on.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "techniques/geometry/pose.h"
+
+namespace diorama {
+
+struct Report {
+    enum class Tone { plain, good, bad };
+    struct Line {
+        std::string text;
+        Tone tone = Tone::plain;
+        std::optional<vec3> swatch;  ///< A colour that the line is the legend of.
+    };
+    struct Button {
+        std::string label;
+        std::string command;
+        bool selected = false;
+    };
+    struct Plot {
+        std::string label;
+        std::vector<float> shares;  ///< Of its height, oldest first.
+    };
+    struct Column {
+        std::string_view title;
+        std::string_view help;
+    };
+    /// Text, or else a yes or no, or else blank.
+    struct Cell {
+        std::string text;
+        std::optional<bool> answer;
+        Tone tone = Tone::plain;
+    };
+    struct Row {
+        Button head;
+        std::vector<Cell> cells;  ///< One for each column.
+    };
+    struct Table {
+        std::string_view title;
+        std::vector<Column> columns;
+        std::vector<Row> rows;
+    };
+    /// Numbers to type. Entering one runs `command` with all of them after it, parted by commas.
+    struct Field {
+        std::string_view label;
+        std::string command;
+        std::vector<float> values;
+    };
+    /// Controls that belong together, under a heading that folds.
+    struct Form {
+        std::string_view title;
+        bool open_at_first = true;
+        std::vector<Line> lines;
+        std::vector<Field> fields;
+        std::vector<Button> buttons;
+    };
+
+    std::vector<Line> lines;
+    std::vector<Button> buttons;
+    std::vector<Table> tables;
+    std::optional<Line> notice;  ///< Shown over the picture: why something is refused, say.
+    std::vector<Plot> plots;
+    std::vector<Form> forms;
+};
+
+}  // namespace diorama
