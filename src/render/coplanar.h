@@ -3,7 +3,7 @@
 // nearer. Between faces that look opposite ways, shaders/surface.vert prefers the one that faces the eye.
 #pragma once
 
-#include "render/scene.h"
+#include "render/scene_items.h"
 
 namespace diorama {
 

@@ -12,8 +12,7 @@ namespace diorama {
 
 class CoverageReadback {
 public:
-    /// Each queues a copy of the bound framebuffer: the light that arrives, then what would if nothing hid
-    /// it.
+    /// Each queues a copy of the bound framebuffer: the light that arrives, then what would unhidden.
     void copy_arrived(ivec2 size) { copy(0, size); }
     void copy_sent(ivec2 size);
 

@@ -52,7 +52,7 @@ int draw_debug_lines(std::span<const DebugLine> lines, const ViewSetup& view, Sh
             if (line.on_top == on_top) append_ribbon(line, view, projection, vertices);
         }
         glDepthFunc(on_top ? GL_ALWAYS : GL_LEQUAL);
-        stream.draw(GL_TRIANGLES, vertices);
+        stream.draw(vertices);
         draws += vertices.empty() ? 0 : 1;
     }
     glDepthFunc(GL_LEQUAL);

@@ -180,7 +180,7 @@ private:
 
 }  // namespace
 
-MeshLayout lay_out(const Model& model) {
+MeshLayout lay_out_mesh(const Model& model) {
     return LayoutBuilder(model).build();
 }
 

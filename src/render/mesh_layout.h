@@ -36,6 +36,6 @@ struct MeshLayout {
     std::vector<std::vector<SurfaceLayout>> parts;
 };
 
-MeshLayout lay_out(const Model& model);
+MeshLayout lay_out_mesh(const Model& model);
 
 }  // namespace diorama

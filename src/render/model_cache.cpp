@@ -91,7 +91,7 @@ const GpuModel& ModelCache::get(const ModelPtr& model) {
     if (const auto found = models_.find(model); found != models_.end()) return found->second;
     GpuModel& gpu = models_[model];
     gpu.serial = ++uploads_;
-    auto laid_out = std::async(lay_out, std::cref(*model));
+    auto laid_out = std::async(lay_out_mesh, std::cref(*model));
     upload_creases(gpu, find_creases(*model));
     glBindVertexArray(gpu.vertex_array.id());
     upload_attribute(gpu, 0, model->positions);

@@ -65,7 +65,7 @@ Result<ShaderLibrary> ShaderLibrary::load(const std::filesystem::path& folder) {
 
 Status ShaderLibrary::read(const std::string& name) {
     if (std::find(names_.begin(), names_.end(), name) != names_.end()) return {};
-    const auto text = read_text_file(folder_ / name, max_shader_bytes);
+    const auto text = read_text_file(folder_ / path_from_text(name), max_shader_bytes);
     if (!text) return text.error();
     const std::size_t index = names_.size();
     names_.push_back(name);
@@ -110,11 +110,11 @@ Status ShaderLibrary::attach(Program& program, GLenum stage, const std::string& 
     const std::string log = info_log(glGetShaderInfoLog, shader);
     const int line = coded_line(log);
     if (line < 0 || line / lines_per_file >= std::ssize(names_))
-        return fail("{}: {}", (folder_ / name).string(), log);
+        return fail("{}: {}", path_text(folder_ / path_from_text(name)), log);
     const std::string first = log.substr(0, log.find('\n'));
     const auto cause = first.find(": ", first.find_first_of("0123456789"));
-    return fail("{}:{}: {}", (folder_ / names_[line / lines_per_file]).string(), line % lines_per_file,
-                cause == std::string::npos ? first : first.substr(cause + 2));
+    return fail("{}:{}: {}", path_text(folder_ / path_from_text(names_[line / lines_per_file])),
+                line % lines_per_file, cause == std::string::npos ? first : first.substr(cause + 2));
 }
 
 Status ShaderLibrary::compile(Program& program, Shader shader, unsigned features) const {
@@ -125,7 +125,8 @@ Status ShaderLibrary::compile(Program& program, Shader shader, unsigned features
     GLint linked = 0;
     glGetProgramiv(program.id(), GL_LINK_STATUS, &linked);
     if (linked) return {};
-    return fail("{}.frag: {}", (folder_ / name).string(), info_log(glGetProgramInfoLog, program.id()));
+    return fail("{}.frag: {}", path_text(folder_ / path_from_text(name)),
+                info_log(glGetProgramInfoLog, program.id()));
 }
 
 Program& ShaderLibrary::use(Shader shader, unsigned features) {

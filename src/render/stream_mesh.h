@@ -23,17 +23,18 @@ public:
         }
     }
 
-    void draw(GLenum primitive, std::span<const StreamVertex> vertices) {
+    /// Three for each triangle.
+    void draw(std::span<const StreamVertex> vertices) {
         if (vertices.empty()) return;
         glBindVertexArray(vertex_array_.id());
         fill_buffer(GL_ARRAY_BUFFER, buffer_, vertices, GL_STREAM_DRAW);
-        glDrawArrays(primitive, 0, static_cast<GLsizei>(vertices.size()));
+        glDrawArrays(GL_TRIANGLES, 0, static_cast<GLsizei>(vertices.size()));
     }
 
     /// One triangle over the whole picture, at the far plane.
     void cover_picture() {
         const StreamVertex corners[] = {{{-1, -1, 1, 1}}, {{3, -1, 1, 1}}, {{-1, 3, 1, 1}}};
-        draw(GL_TRIANGLES, corners);
+        draw(corners);
     }
 
 private:

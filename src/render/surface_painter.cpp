@@ -5,6 +5,7 @@
 #include <glm/gtc/matrix_transform.hpp>
 
 #include "render/color.h"
+#include "render/cutaway/cut_heights.h"
 #include "render/light/lighting.h"
 
 namespace diorama {
@@ -33,8 +34,8 @@ vec4 as_vec4(const Plane& plane) {
     return {plane.normal, plane.offset};
 }
 
-void draw_indices(GLenum primitive, std::uint32_t first, std::uint32_t count) {
-    glDrawElements(primitive, static_cast<GLsizei>(count), GL_UNSIGNED_INT,
+void draw_triangles(std::uint32_t first, std::uint32_t count) {
+    glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(count), GL_UNSIGNED_INT,
                    reinterpret_cast<const void*>(first * sizeof(std::uint32_t)));
 }
 
@@ -94,7 +95,7 @@ bool nearly_same(const Plane& a, const Plane& b, vec3 near_point) {
 bool SurfacePainter::may_see(const SceneItem& entry) const {
     if (!view_.may_see(entry.box)) return false;
     return !cutaway_ || !entry.item->cut_by_cutaway ||
-           entry.bounds.min.y < cutaway_->top_y - (entry.item->fixed ? ceiling_fittings : 0);
+           entry.bounds.min.y < cutaway_->top_y - (entry.item->fixed ? cut_height::ceiling_fittings : 0);
 }
 
 unsigned SurfacePainter::cut_features(const SceneItem& entry, const GpuSurface& surface) const {
@@ -301,7 +302,7 @@ void SurfacePainter::submit(const SurfaceRef& ref, const std::optional<Aabb>& wi
     std::uint32_t count = 0;
     const auto flush = [&] {
         if (count == 0) return;
-        draw_indices(GL_TRIANGLES, first, count);
+        draw_triangles(first, count);
         ++stats_.draws;
         stats_.triangles += std::exchange(count, 0) / 3;
     };

@@ -4,7 +4,7 @@
 #include "render/coplanar.h"
 #include "render/cutaway/cutaway_map.h"
 #include "render/hole_cone.h"
-#include "render/scene.h"
+#include "render/scene_items.h"
 #include "render/shader_library.h"
 
 namespace diorama {

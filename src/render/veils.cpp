@@ -45,7 +45,7 @@ void sort_back_to_front(std::vector<Veil>& veils, const ViewSetup& view) {
     const auto take = [&](const auto& self, std::size_t i) -> void {
         taken[i] = true;
         for (std::size_t j = 0; j < veils.size(); ++j) {
-            const ScreenRect both{glm::max(rects[i].min, rects[j].min), glm::min(rects[i].max, rects[j].max)};
+            const ScreenRect both = overlap_of(rects[i], rects[j]);
             if (!taken[j] && !both.empty() && may_cover(veils[i].box, veils[j].box, view.camera))
                 self(self, j);
         }

@@ -231,7 +231,7 @@ private:
         const vec2 offset = offset_per_layer * static_cast<float>(max_layer + 2);
         glPolygonOffset(offset.x, offset.y);
         glEnable(GL_DEPTH_CLAMP);
-        in_.stream.draw(GL_TRIANGLES, vertices);
+        in_.stream.draw(vertices);
         glDisable(GL_DEPTH_CLAMP);
         ++stats_.draws;
     }

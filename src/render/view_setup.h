@@ -16,6 +16,11 @@ inline ScreenRect joined(const ScreenRect& a, const ScreenRect& b) {
     return {glm::min(a.min, b.min), glm::max(a.max, b.max)};
 }
 
+/// Empty if they do not meet.
+inline ScreenRect overlap_of(const ScreenRect& a, const ScreenRect& b) {
+    return {glm::max(a.min, b.min), glm::min(a.max, b.max)};
+}
+
 struct ViewSetup {
     Camera camera;
     std::optional<Plane> clip;

@@ -38,7 +38,7 @@ void draw_comparison_header(const UiContext& ui, const WindowState::Comparing& c
 
 void draw_figures(ImDrawList& list, const Layout& layout, const WindowState::Comparing& comparing) {
     const SmallText small_print;
-    const float line = widget::em(1.35F);
+    const float line = widget::row_height();
     const float inset = widget::em(0.4F);
     for (std::size_t side = 0; side < 2; ++side) {
         const Area& picture = side == 0 ? layout.observer : layout.game;

@@ -91,8 +91,8 @@ void Console::draw(const UiContext& ui) {
     ImGui::EndChild();
 
     draw_line(ui);
-    widget::draw_text(*ImGui::GetWindowDrawList(), widget::from_im(ImGui::GetCursorScreenPos()),
-                      guidance(ui, line_), palette::dim, widget::free_width());
+    widget::draw_text(*ImGui::GetWindowDrawList(), widget::cursor(), guidance(ui, line_), palette::dim,
+                      widget::free_width());
     ImGui::End();
 }
 

@@ -30,7 +30,7 @@ Wording wording_of(FileAction action) {
 
 fs::path home_folder() {
     for (const char* name : {"HOME", "USERPROFILE"}) {
-        if (const char* value = std::getenv(name)) return value;
+        if (const char* value = std::getenv(name)) return path_from_text(value);
     }
     return {};
 }
@@ -88,7 +88,7 @@ void FileBrowser::choose(const UiContext& ui, fs::path path) {
         return;
     }
     const Wording wording = wording_of(action_);
-    if (!reads() && !suits(path, action_)) path += wording.extension;
+    if (!reads() && !suits(path, action_)) path += path_from_text(wording.extension);
     const bool exists = fs::exists(path, ignored);
     if (reads() && !exists) {
         problem_ = fmt::format("{}: no such file", path_text(path));
@@ -141,7 +141,7 @@ void FileBrowser::draw_entries(const UiContext& ui) {
     if (entries_.empty()) widget::text("Nothing to show here.", palette::dim);
     std::optional<Entry> clicked;
     ImGuiListClipper clipper;
-    clipper.Begin(static_cast<int>(entries_.size()), widget::em(1.35F));
+    clipper.Begin(static_cast<int>(entries_.size()), widget::row_height());
     while (clipper.Step()) {
         for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; ++i) {
             const Entry& entry = entries_[i];

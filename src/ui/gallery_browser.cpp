@@ -1,7 +1,6 @@
 #include "ui/gallery_browser.h"
 
 #include <algorithm>
-#include <bit>
 
 #include "ui/widgets.h"
 
@@ -9,23 +8,19 @@ namespace diorama {
 namespace {
 
 void draw_exhibit(const UiContext& ui, const Gallery& gallery, const Gallery::Exhibit& exhibit, vec2 size) {
-    const Area area{widget::from_im(ImGui::GetCursorScreenPos()), size};
-    if (ImGui::InvisibleButton("exhibit", widget::im(size))) ui.run("{}", exhibit.command);
+    const widget::Spot spot = widget::claim("exhibit", size);
+    if (spot.clicked) ui.run("{}", exhibit.command);
     if (!ImGui::IsItemVisible()) return;
-    const bool hovered = ImGui::IsItemHovered();
-    const ImU32 on_color = hovered ? palette::selected_hovered : palette::selected;
-    const ImU32 off_color = hovered ? palette::hovered : palette::control;
-    ImDrawList& list = *ImGui::GetWindowDrawList();
-    list.AddRectFilled(widget::im(area.min), widget::im(area.max()), exhibit.selected ? on_color : off_color,
-                       ImGui::GetStyle().FrameRounding);
+    widget::draw_button_face(spot, exhibit.selected);
 
+    const Area& area = spot.area;
+    ImDrawList& list = *ImGui::GetWindowDrawList();
     Thumbnails::Picture picture;
     if (ui.window.thumbnails != nullptr) picture = ui.window.thumbnails->picture(gallery, exhibit);
     const float side = size.y - widget::em(1.3F);
     const vec2 corner = glm::floor(area.min + vec2((size.x - side) / 2, widget::em(0.15F)));
     if (picture.texture != 0) {
-        const auto texture = std::bit_cast<ImTextureID>(static_cast<std::uintptr_t>(picture.texture));
-        list.AddImage(texture, widget::im(corner), widget::im(corner + side));
+        list.AddImage(any_imgui::texture_id(picture.texture), widget::im(corner), widget::im(corner + side));
     } else {
         const std::string_view sign = picture.failed ? "No model" : "…";
         widget::draw_text(list, corner + (vec2(side) - widget::size_of(sign)) * 0.5F, sign,
@@ -35,7 +30,7 @@ void draw_exhibit(const UiContext& ui, const Gallery& gallery, const Gallery::Ex
     const float width = std::min(widget::size_of(exhibit.label).x, room);
     widget::draw_text(list, {area.center().x - width / 2, area.max().y - widget::em(1.25F)}, exhibit.label,
                       palette::text, room);
-    if (!hovered) return;
+    if (!spot.hovered) return;
     const std::string category = exhibit.category.empty() ? "" : ", in " + exhibit.category;
     widget::tooltip(fmt::format("{}{}\n{}\nId: {}", exhibit.label, category, picture.caption, exhibit.id));
 }

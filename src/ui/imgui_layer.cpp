@@ -7,6 +7,7 @@
 #include <imgui.h>
 #include <imgui_impl_opengl3.h>
 
+#include "ui/imgui_versions.h"
 #include "ui/system_fonts.h"
 #include "ui/theme.h"
 
@@ -70,74 +71,6 @@ const auto read_clipboard = [](auto* /*context*/) {
 
 const auto write_clipboard = [](auto* /*context*/, const char* text) { layer_state().clipboard.write(text); };
 
-#if IMGUI_VERSION_NUM >= 19200
-
-void connect_input(ImGuiIO& io) {
-    io.ConfigInputTrickleEventQueue = false;
-    io.ConfigMacOSXBehaviors = false;
-    ImGui::GetPlatformIO().Platform_GetClipboardTextFn = read_clipboard;
-    ImGui::GetPlatformIO().Platform_SetClipboardTextFn = write_clipboard;
-}
-void set_key(ImGuiIO& io, ImGuiKey key, bool down) {
-    io.AddKeyEvent(key, down);
-}
-void set_modifiers(ImGuiIO& io, Modifiers modifiers) {
-    io.AddKeyEvent(ImGuiMod_Ctrl, modifiers.ctrl);
-    io.AddKeyEvent(ImGuiMod_Shift, modifiers.shift);
-    io.AddKeyEvent(ImGuiMod_Alt, modifiers.alt);
-}
-void set_button(ImGuiIO& io, int button, bool down) {
-    io.AddMouseButtonEvent(button, down);
-}
-void set_pointer(ImGuiIO& io, vec2 position) {
-    io.AddMousePosEvent(position.x, position.y);
-}
-void turn_wheel(ImGuiIO& io, vec2 notches) {
-    io.AddMouseWheelEvent(notches.x, notches.y);
-}
-void upload_fonts() {}  // The back end keeps the atlas up to date by itself.
-void push_font(ImFont* font) {
-    ImGui::PushFont(font, font->LegacySize);
-}
-
-#else
-
-void connect_input(ImGuiIO& io) {
-    io.ConfigMacOSXBehaviors = false;
-    for (const auto& [name, key] : editing_keys) io.KeyMap[key] = key;
-    io.GetClipboardTextFn = read_clipboard;
-    io.SetClipboardTextFn = write_clipboard;
-}
-void set_key(ImGuiIO& io, ImGuiKey key, bool down) {
-    io.KeysDown[key] = down;
-}
-void set_modifiers(ImGuiIO& io, Modifiers modifiers) {
-    io.KeyCtrl = modifiers.ctrl;
-    io.KeyShift = modifiers.shift;
-    io.KeyAlt = modifiers.alt;
-}
-void set_button(ImGuiIO& io, int button, bool down) {
-    io.MouseDown[button] = down;
-}
-void set_pointer(ImGuiIO& io, vec2 position) {
-    io.MousePos = {position.x, position.y};
-}
-void turn_wheel(ImGuiIO& io, vec2 notches) {
-    io.MouseWheelH += notches.x;
-    io.MouseWheel += notches.y;
-}
-void upload_fonts() {
-    // The texture alone: this back end remembers the sizes of its buffers, and never fills new ones.
-    ImGui_ImplOpenGL3_NewFrame();
-    ImGui_ImplOpenGL3_DestroyFontsTexture();
-    ImGui_ImplOpenGL3_CreateFontsTexture();
-}
-void push_font(ImFont* font) {
-    ImGui::PushFont(font);
-}
-
-#endif
-
 ImFont* add_font(ImGuiLayer::State& state, Typeface face, float size, bool merge) {
     auto [entry, is_new] = state.font_bytes.try_emplace(face);
     std::string& bytes = entry->second;
@@ -173,7 +106,7 @@ void rebuild_fonts(ImGuiLayer::State& state) {
     }
     state.bold = add_with_fallbacks(Typeface::bold, font_size, regular);
     state.small_print = add_with_fallbacks(Typeface::regular, small_font_size, regular);
-    upload_fonts();
+    any_imgui::upload_fonts();
     state.fonts_stale = false;
 }
 
@@ -186,7 +119,9 @@ ImGuiLayer::ImGuiLayer(Clipboard clipboard) : state_(std::make_unique<State>()) 
     io.UserData = state_.get();
     io.IniFilename = nullptr;
     io.ConfigInputTextCursorBlink = false;  // An idle window draws nothing.
-    connect_input(io);
+    io.ConfigMacOSXBehaviors = false;       // Command comes as Ctrl already.
+    any_imgui::set_up_input();
+    any_imgui::set_clipboard(read_clipboard, write_clipboard);
     state_->clipboard = std::move(clipboard);
     for (ImWchar letter = ' '; letter <= 0xFF; ++letter) state_->letters.AddChar(letter);
     state_->letters.AddText("…\uFFFD");
@@ -200,22 +135,21 @@ ImGuiLayer::~ImGuiLayer() {
 
 void ImGuiLayer::feed(const InputEvent& event) {
     using Type = InputEvent::Type;
-    ImGuiIO& io = ImGui::GetIO();
-    set_modifiers(io, event.modifiers);
+    any_imgui::set_modifiers(event.modifiers);
     if (event.type == Type::key_down) {
         for (const auto& [name, key] : editing_keys) {
-            if (name == event.name) set_key(io, state_->tapped = key, true);
+            if (name == event.name) any_imgui::set_key(state_->tapped = key, true);
         }
     } else if (event.type == Type::letter) {
-        io.AddInputCharacter(event.letter);
+        ImGui::GetIO().AddInputCharacter(event.letter);
     } else if (event.type == Type::button_down || event.type == Type::button_up) {
-        set_button(io, static_cast<int>(event.button), event.type == Type::button_down);
+        any_imgui::set_button(static_cast<int>(event.button), event.type == Type::button_down);
     } else if (event.type == Type::motion) {
-        set_pointer(io, event.position);
+        any_imgui::set_pointer(event.position);
     } else if (event.type == Type::wheel) {
-        turn_wheel(io, event.delta);
+        any_imgui::turn_wheel(event.delta);
     } else if (event.type == Type::focus_lost) {
-        for (int button = 0; button < 3; ++button) set_button(io, button, false);
+        for (int button = 0; button < 3; ++button) any_imgui::set_button(button, false);
     }
 }
 
@@ -236,7 +170,8 @@ void ImGuiLayer::pass(vec2 size, float scale, double seconds, const std::functio
         ImGui::NewFrame();
         build();
         ImGui::Render();
-        if (state.tapped != ImGuiKey_COUNT) set_key(io, std::exchange(state.tapped, ImGuiKey_COUNT), false);
+        if (state.tapped != ImGuiKey_COUNT)
+            any_imgui::set_key(std::exchange(state.tapped, ImGuiKey_COUNT), false);
     } while (state.fonts_stale);
 }
 
@@ -268,13 +203,13 @@ void need_letters(std::string_view text) {
             letter = letter << 6U | (bits(offset) & 0x3FU);
         if (letter < ' ' || state.letters.GetBit(letter)) continue;
         state.letters.SetBit(letter);
-        (letter >= first_east_asian_letter ? state.needs_chinese : state.needs_symbols) = true;
-        state.fonts_stale = true;
+        bool& has_face = letter >= first_east_asian_letter ? state.needs_chinese : state.needs_symbols;
+        state.fonts_stale |= !std::exchange(has_face, true) || !any_imgui::loads_letters_on_demand;
     }
 }
 
 BoldText::BoldText() {
-    push_font(layer_state().bold);
+    any_imgui::push_font(layer_state().bold);
 }
 
 BoldText::~BoldText() {
@@ -282,7 +217,7 @@ BoldText::~BoldText() {
 }
 
 SmallText::SmallText() {
-    push_font(layer_state().small_print);
+    any_imgui::push_font(layer_state().small_print);
 }
 
 SmallText::~SmallText() {

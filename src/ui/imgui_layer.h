@@ -1,5 +1,4 @@
-// Dear ImGui's context, input, fonts and OpenGL back end. What differs between its versions 1.86 and
-// 1.92 is all in imgui_layer.cpp.
+// Dear ImGui's context, input, fonts and OpenGL back end.
 #pragma once
 
 #include <functional>

@@ -23,7 +23,7 @@ void draw_item_buttons(const UiContext& ui, int columns, const std::vector<ItemB
     int count = 0;
     for (const ItemButton& button : buttons) {
         if (count++ % columns != 0) ImGui::SameLine();
-        ImGui::PushID(button.command.c_str());
+        widget::push_id(button.command);
         if (widget::button(button.label, button.selected, width)) ui.run("{}", button.command);
         if (!button.help.empty()) widget::tooltip(button.help);
         ImGui::PopID();
@@ -74,7 +74,7 @@ void draw_item_rules(const UiContext& ui, const Json& item) {
         const bool allowed = std::erase(sides, side) > 0;
         if (!allowed) sides.push_back(side);
         const std::string list = fmt::format("{}", fmt::join(sides, ","));
-        buttons.push_back({as_label(side), "rules sides=" + as_word(list), "", allowed});
+        buttons.push_back({widget::as_label(side), "rules sides=" + as_word(list), "", allowed});
     }
     draw_item_buttons(ui, 3, buttons);
 
@@ -137,8 +137,8 @@ void draw_item_inspector(const UiContext& ui, const Section& section, const Json
 }  // namespace
 
 bool draw_item_panel(const UiContext& ui, const Section& section) {
-    const auto query = std::ranges::find(section.commands, "inspected", &Command::verb);
-    if (query == section.commands.end()) return false;
+    const Command* query = find_verb(section.commands, "inspected");
+    if (query == nullptr) return false;
     const Reply item = query->run({});
     const bool inspecting = item && !(*item)["id"].is_null();
     if (inspecting) {

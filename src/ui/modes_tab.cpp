@@ -20,29 +20,22 @@ std::string_view key_that_runs(const WindowState& window, std::string_view comma
 void draw_mode_switch(const UiContext& ui, const Section& section, float width) {
     const Mode::Info info = section.mode->info();
     const std::string command = fmt::format("toggle {}", info.name);
-    const Area area{widget::from_im(ImGui::GetCursorScreenPos()), {width, widget::em(2)}};
-    ImGui::PushID(command.c_str());
-    if (ImGui::InvisibleButton("switch", widget::im(area.size))) ui.run("{}", command);
-    ImGui::PopID();
+    const widget::Spot spot = widget::claim(command, {width, widget::em(2)});
+    if (spot.clicked) ui.run("{}", command);
     const std::string_view key = key_that_runs(ui.window, command);
     widget::tooltip(key.empty() ? std::string(info.summary) : fmt::format("{} ({})", info.summary, key));
 
-    const bool hovered = ImGui::IsItemHovered();
-    const ImU32 on_color = hovered ? palette::selected_hovered : palette::selected;
-    const ImU32 off_color = hovered ? palette::hovered : palette::control;
+    widget::draw_button_face(spot, section.on);
     ImDrawList& list = *ImGui::GetWindowDrawList();
-    list.AddRectFilled(widget::im(area.min), widget::im(area.max()), section.on ? on_color : off_color,
-                       ImGui::GetStyle().FrameRounding);
-    const vec2 start = area.min + widget::em(0.5F);
+    const vec2 start = spot.area.min + widget::em(0.5F);
     widget::draw_toggle(list, start, section.on);
     const BoldText bold;
-    widget::draw_text(list, start + vec2(widget::em(2.15F), 0), as_label(info.name), palette::text,
+    widget::draw_text(list, start + vec2(widget::em(2.15F), 0), widget::as_label(info.name), palette::text,
                       width - widget::em(2.7F));
 }
 
 void draw_coverage(const std::optional<Coverage>& coverage) {
-    const Area area{widget::from_im(ImGui::GetCursorScreenPos()), {widget::free_width(), widget::em(1.35F)}};
-    ImGui::Dummy(widget::im(area.size));
+    const Area area = widget::reserve({widget::free_width(), widget::row_height()});
     widget::draw_bar(area, coverage ? coverage->unoccluded : 0, palette::selected);
     const std::string figure = coverage ? fmt::format("{:.0f}%", 100 * coverage->unoccluded) : "…";
     widget::draw_text(*ImGui::GetWindowDrawList(), area.center() - widget::size_of(figure) * 0.5F, figure,
@@ -57,8 +50,9 @@ void draw_seen(const UiContext& ui, const Section& section) {
     if (!shows_coverage(section) || !widget::fold("Nearest in view: share unoccluded", true)) return;
     // Its height is fixed, so that the sliders below stay put while objects come and go.
     const float end = ImGui::GetCursorPosY() +
-                      WindowState::most_seen * (widget::em(1.35F) + ImGui::GetStyle().ItemSpacing.y);
+                      WindowState::most_seen * (widget::row_height() + ImGui::GetStyle().ItemSpacing.y);
     if (ui.window.seen.empty()) widget::text("No object is in view.", palette::dim);
+    widget::push_id("seen");
     for (const WindowState::Seen& seen : ui.window.seen) {
         const bool selected = seen.name == ui.window.selected;
         if (widget::list_row(seen.name, selected, palette::text, 0,
@@ -68,11 +62,12 @@ void draw_seen(const UiContext& ui, const Section& section) {
         ImGui::SameLine();
         draw_coverage(seen.coverage);
     }
+    ImGui::PopID();
     ImGui::SetCursorPosY(end);
 }
 
 bool has_follow_camera(const Section& section) {
-    return std::ranges::find(section.commands, "sight", &Command::verb) != section.commands.end();
+    return find_verb(section.commands, "sight") != nullptr;
 }
 
 void draw_mode(const UiContext& ui, const Section& section, GalleryBrowser& browser) {
@@ -164,7 +159,7 @@ void ModesTab::draw(const UiContext& ui) {
         const float width = std::floor(widget::free_width() / static_cast<float>(on_.size()));
         for (const std::size_t i : on_) {
             if (i != on_.front()) ImGui::SameLine(0, 0);
-            if (widget::tab(as_label(sections[i].mode->info().name), i == shown_, width)) shown_ = i;
+            if (widget::tab(widget::as_label(sections[i].mode->info().name), i == shown_, width)) shown_ = i;
         }
     }
     ImGui::PushID(static_cast<int>(shown_.value_or(0)));

@@ -2,71 +2,11 @@
 
 #include <algorithm>
 
+#include "ui/hint_bar.h"
 #include "ui/widgets.h"
 
 namespace diorama {
 namespace {
-
-float hint_width(const WindowState::Hint& hint) {
-    return widget::key_cap_size(hint.keys).x + widget::em(0.35F) + widget::size_of(hint.help).x;
-}
-
-struct HintLine {
-    std::span<const WindowState::Hint> hints;
-    float width = 0;
-};
-
-std::vector<HintLine> wrap_hints(std::span<const WindowState::Hint> hints, float gap, float room) {
-    std::vector<HintLine> lines;
-    for (const WindowState::Hint& hint : hints) {
-        const float width = hint_width(hint);
-        if (lines.empty() || lines.back().width + gap + width > room) {
-            lines.push_back({{&hint, 1}, width});
-        } else {
-            HintLine& line = lines.back();
-            line = {{line.hints.data(), line.hints.size() + 1}, line.width + gap + width};
-        }
-    }
-    return lines;
-}
-
-/// Centred lines along the bottom of the picture. Gives the top of the first.
-float draw_hints(ImDrawList& list, const Area& picture, std::span<const WindowState::Hint> hints) {
-    const SmallText small_print;
-    const float gap = widget::em(0.9F);
-    const float padding = widget::em(0.3F);
-    float room = picture.size.x - widget::em(2);
-    std::vector<HintLine> lines = wrap_hints(hints, gap, room);
-    // Lines of about one length look calmer than a full one over a stub.
-    while (lines.size() > 1 && (room -= widget::em(3)) > 0) {
-        std::vector<HintLine> narrower = wrap_hints(hints, gap, room);
-        if (narrower.size() > lines.size()) break;
-        lines = std::move(narrower);
-    }
-
-    const float line_height = widget::em(1.25F) + padding;
-    const float bottom = picture.max().y - widget::em(0.5F);
-    const float top = bottom - padding - line_height * static_cast<float>(lines.size());
-    if (lines.empty() || top < picture.center().y) return bottom;
-    float width = 0;
-    for (const HintLine& line : lines) width = std::max(width, line.width);
-    const float reach = width / 2 + 2 * padding;
-    list.AddRectFilled({picture.center().x - reach, top}, {picture.center().x + reach, bottom},
-                       palette::glass, widget::em(0.5F));
-    float y = top + padding;
-    for (const HintLine& line : lines) {
-        float x = std::floor(picture.center().x - line.width / 2);
-        for (const WindowState::Hint& hint : line.hints) {
-            widget::draw_key_cap(list, {x, y}, hint.keys);
-            x += hint_width(hint);
-            widget::draw_text(list, {x - widget::size_of(hint.help).x, y + widget::em(0.12F)}, hint.help,
-                              IM_COL32(196, 202, 212, 255));
-            x += gap;
-        }
-        y += line_height;
-    }
-    return top;
-}
 
 /// Wrapped text on a dark plate. `anchor` is the share of the plate's size at which `at` lies.
 float draw_plate(ImDrawList& list, vec2 at, vec2 anchor, std::string_view text, ImU32 color,
@@ -122,14 +62,18 @@ float draw_caption(ImDrawList& list, const Area& picture, const WindowState::Tou
     return card.min.y;
 }
 
-/// The tour's caption, or what the keys do now. Gives its top.
-float draw_foot(ImDrawList& list, const UiContext& ui) {
-    const WindowState& window = ui.window;
+/// The tour's caption, or what the keys do now. Gives the part of the picture that is left.
+Area draw_guide(ImDrawList& list, const WindowState& window) {
     const Area picture = window.layout.above_timeline();
-    if (window.tour) return draw_caption(list, picture, *window.tour);
-    if (window.console_open) return picture.center().y;
-    if (!ImGui::GetIO().WantTextInput || window.hints.empty()) return draw_hints(list, picture, window.hints);
-    return draw_hints(list, picture, std::array{WindowState::Hint{"Escape", "Stop typing, and play on"}});
+    const auto above = [&](float y) { return Area{picture.min, {picture.size.x, y - picture.min.y}}; };
+    if (window.tour) return above(draw_caption(list, picture, *window.tour));
+    if (window.console_open) return above(picture.center().y);
+    // Stacked on the timeline, they would cover the character's feet. A second picture has the top itself.
+    const bool at_top = window.timeline_open && !window.layout.has_two_pictures;
+    if (!ImGui::GetIO().WantTextInput || window.hints.empty())
+        return draw_hints(list, picture, window.hints, at_top);
+    return draw_hints(list, picture, std::array{WindowState::Hint{"Escape", "Stop typing, and play on"}},
+                      at_top);
 }
 
 /// White with a dark edge, so that it shows on any wall.
@@ -149,9 +93,9 @@ void draw_crosshair(ImDrawList& list, vec2 at) {
     }
 }
 
-void fill_around(ImDrawList& list, const Area& outer, const Area& inner) {
+void fill_around(ImDrawList& list, const Area& outer, const Area& inner, ImU32 color = palette::sunken) {
     const auto fill = [&](vec2 min, vec2 max) {
-        list.AddRectFilled(widget::im(min), widget::im(max), palette::sunken);
+        list.AddRectFilled(widget::im(min), widget::im(max), color);
     };
     fill(outer.min, {outer.max().x, inner.min.y});
     fill({outer.min.x, inner.max().y}, outer.max());
@@ -170,15 +114,14 @@ void draw_surround(ImDrawList& list, const WindowState& window) {
         fill_around(list, layout.picture, layout.game);
 }
 
-void draw_status(ImDrawList& list, const UiContext& ui) {
+void draw_status(ImDrawList& list, const UiContext& ui, vec2 corner) {
     const TimeSettings& time = ui.simulation.time();
     const Layout& layout = ui.window.layout;
-    const vec2 corner = layout.picture.min + widget::em(0.75F);
     const Timeline& timeline = ui.simulation.timeline();
     if (ui.window.comparing) return;
     if (time.paused && !timeline.seeking()) {
-        draw_plate(list, corner, {0, 0}, fmt::format("Paused at tick {}", ui.simulation.timeline().now()),
-                   palette::warning, layout.picture.size.x);
+        draw_plate(list, corner, {0, 0}, fmt::format("Paused at tick {}", timeline.now()), palette::warning,
+                   layout.picture.size.x);
     } else if (timeline.has_future() && !ui.window.timeline_open) {
         draw_plate(list, corner, {0, 0}, "Playing as recorded", palette::warning, layout.picture.size.x);
     } else if (time.speed != 1) {
@@ -188,8 +131,9 @@ void draw_status(ImDrawList& list, const UiContext& ui) {
         draw_plate(list, corner, {0, 0}, "Recording", palette::bad, layout.picture.size.x);
     }
     if (!ui.window.observing) return;
-    list.AddRect(widget::im(layout.game.min - layout.scale), widget::im(layout.game.max() + layout.scale),
-                 palette::ground, 0, 0, 2 * layout.scale);
+    const float border = 2 * layout.scale;
+    fill_around(list, {layout.game.min - border, layout.game.size + 2 * border}, layout.game,
+                palette::ground);
     draw_plate(list, layout.game.max() + vec2(0, widget::em(0.35F)), {1, 0}, "Game camera", palette::text,
                layout.game.size.x);
 }
@@ -201,7 +145,7 @@ void draw_loading(const UiContext& ui, const WindowState::Loading& loading) {
                        ImGuiWindowFlags_NoFocusOnAppearing);
     const float width = widget::free_width() - widget::button_width("Cancel") - widget::em(0.6F);
     ImGui::BeginGroup();
-    widget::draw_text(*ImGui::GetWindowDrawList(), widget::from_im(ImGui::GetCursorScreenPos()),
+    widget::draw_text(*ImGui::GetWindowDrawList(), widget::cursor(),
                       fmt::format("{}: {}", loading.file, loading.stage), palette::text, width);
     ImGui::Dummy({width, widget::em(1.4F)});
     ImGui::ProgressBar(loading.share, {width, widget::em(0.6F)}, "");
@@ -216,8 +160,9 @@ void draw_loading(const UiContext& ui, const WindowState::Loading& loading) {
 void draw_overlay(const UiContext& ui) {
     ImDrawList& list = *ImGui::GetBackgroundDrawList();
     draw_surround(list, ui.window);
-    draw_status(list, ui);
-    draw_notices(list, ui, draw_foot(list, ui));
+    const Area rest = draw_guide(list, ui.window);
+    draw_status(list, ui, rest.min + widget::em(0.75F));
+    draw_notices(list, ui, rest.max().y);
     if (ui.window.aim) draw_crosshair(list, *ui.window.aim);
     if (ui.window.loading) draw_loading(ui, *ui.window.loading);
 }

@@ -16,7 +16,7 @@ void draw_title(const UiContext& ui) {
         ImGui::TextUnformatted("Diorama");
     }
     ImGui::SameLine();
-    const vec2 at = widget::from_im(ImGui::GetCursorScreenPos()) + vec2(0, ImGui::GetStyle().FramePadding.y);
+    const vec2 at = widget::cursor() + vec2(0, ImGui::GetStyle().FramePadding.y);
     widget::draw_text(*ImGui::GetWindowDrawList(), at, path_text(ui.simulation.scene().file.filename()),
                       palette::dim, help_at - ImGui::GetCursorPosX() - widget::em(0.5F));
     ImGui::SameLine(help_at);

@@ -26,7 +26,7 @@ std::string slider_format(std::string number, std::string_view unit) {
 /// A bar that fills behind the figure, where Dear ImGui's own knob would cover its digits.
 template <typename Slider>
 bool with_bar(float share, const Slider& slider) {
-    const vec2 at = widget::from_im(ImGui::GetCursorScreenPos());
+    const vec2 at = widget::cursor();
     widget::draw_bar({at, {ImGui::CalcItemWidth(), ImGui::GetFrameHeight()}}, share, palette::filled);
     for (const ImGuiCol role : {ImGuiCol_FrameBg, ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive}) {
         ImGui::PushStyleColor(role, IM_COL32_BLACK_TRANS);
@@ -73,7 +73,7 @@ bool edit_integer(const Parameter& parameter, float& value) {
 }
 
 bool edit_choice(const Parameter& parameter, float& value) {
-    const vec2 at = widget::from_im(ImGui::GetCursorScreenPos());
+    const vec2 at = widget::cursor();
     const float height = ImGui::GetFrameHeight();
     const vec2 chevron = at + vec2(ImGui::CalcItemWidth() - height / 2, height / 2);
     ImDrawList& list = *ImGui::GetWindowDrawList();
@@ -114,13 +114,13 @@ bool edit_value(const Parameter& parameter, vec3& value) {
 /// An arrow that turns back on itself.
 bool reset_button(float width) {
     const vec2 size(width, ImGui::GetFrameHeight());
-    const vec2 center = widget::from_im(ImGui::GetCursorScreenPos()) + size * 0.5F;
+    const vec2 center = widget::cursor() + size * 0.5F;
     const bool clicked = ImGui::InvisibleButton("reset", widget::im(size));
     const ImU32 color = ImGui::IsItemHovered() ? palette::text : palette::accent;
     const float radius = ImGui::GetFontSize() * 0.3F;
     ImDrawList& list = *ImGui::GetWindowDrawList();
     list.PathArcTo(widget::im(center), radius, -2.4F, 2.6F);
-    list.PathStroke(color, 0, radius * 0.3F);
+    any_imgui::stroke_path(list, color, radius * 0.3F);
     const auto corner = [&](float x, float y) { return widget::im(center + radius * vec2(x, y)); };
     list.AddTriangleFilled(corner(-1.25F, -1.3F), corner(-0.1F, -0.15F), corner(-1.25F, -0.15F), color);
     return clicked;
@@ -145,12 +145,12 @@ void draw_parameter(const UiContext& ui, const Parameter& parameter) {
     const float width = widget::free_width();
     const float label_width = std::floor(width * 0.48F);
     const float reset_width = widget::em(1.1F);
-    const vec2 at = widget::from_im(ImGui::GetCursorScreenPos());
-    ImGui::PushID(parameter.key().data(), parameter.key().data() + parameter.key().size());
+    const vec2 at = widget::cursor();
+    widget::push_id(key);
 
     ImGui::Dummy({label_width, ImGui::GetFrameHeight()});
     widget::draw_text(*ImGui::GetWindowDrawList(), at + vec2(0, ImGui::GetStyle().FramePadding.y),
-                      as_label(key.substr(key.rfind('.') + 1)),
+                      widget::as_label(key.substr(key.rfind('.') + 1)),
                       parameter.changed() ? palette::accent : palette::text, label_width - widget::em(0.2F));
     explain(parameter);
 
@@ -170,22 +170,13 @@ void draw_parameter(const UiContext& ui, const Parameter& parameter) {
 
 }  // namespace
 
-std::string as_label(std::string_view name) {
-    if (name == "fov") return "Field of view";
-    std::string label(name);
-    std::replace_if(
-        label.begin(), label.end(), [](char letter) { return letter == '_' || letter == '.'; }, ' ');
-    if (!label.empty() && label[0] >= 'a' && label[0] <= 'z') label[0] += 'A' - 'a';
-    return label;
-}
-
 void draw_parameters(const UiContext& ui, std::span<const Parameter> parameters, const ParameterList& list) {
     std::vector<const Parameter*> shown;
     std::vector<std::string_view> groups{""};
     for (const Parameter& parameter : parameters) {
         const bool found = widget::matches(parameter.key(), list.search) ||
                            widget::matches(parameter.help, list.search) ||
-                           widget::matches(as_label(parameter.key()), list.search);
+                           widget::matches(widget::as_label(parameter.key()), list.search);
         if (!found || (list.changed_only && !parameter.changed())) continue;
         shown.push_back(&parameter);
         const std::string_view group = group_of(parameter, list.titled);
@@ -196,7 +187,7 @@ void draw_parameters(const UiContext& ui, std::span<const Parameter> parameters,
                      palette::dim);
     }
     for (const std::string_view group : groups) {
-        if (!group.empty()) widget::heading(as_label(group));
+        if (!group.empty()) widget::heading(widget::as_label(group));
         for (const Parameter* parameter : shown) {
             if (group_of(*parameter, list.titled) == group) draw_parameter(ui, *parameter);
         }

@@ -13,7 +13,4 @@ struct ParameterList {
 /// A live control for each parameter that is asked for, under a heading for each group of keys.
 void draw_parameters(const UiContext& ui, std::span<const Parameter> parameters, const ParameterList& list);
 
-/// `some_name` as `Some name`.
-std::string as_label(std::string_view name);
-
 }  // namespace diorama

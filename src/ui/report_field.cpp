@@ -8,7 +8,7 @@ namespace diorama {
 
 void draw_report_field(const UiContext& ui, const Report::Field& field) {
     constexpr int most_in_a_line = 3;
-    ImGui::PushID(field.command.c_str());
+    widget::push_id(field.command);
     ImGui::AlignTextToFramePadding();
     widget::text(field.label, palette::dim);
     ImGui::SameLine(widget::em(4));

@@ -31,7 +31,7 @@ void draw_table_header(const Report::Table& table, float label_width, float colu
     ImGui::Dummy({label_width, height});
     for (const Report::Column& column : table.columns) {
         ImGui::SameLine(0, 0);
-        const vec2 at = widget::from_im(ImGui::GetCursorScreenPos());
+        const vec2 at = widget::cursor();
         ImGui::Dummy({column_width, height});
         widget::tooltip(column.help);
         ImDrawList& list = *ImGui::GetWindowDrawList();
@@ -64,14 +64,14 @@ void draw_table_cell(const Area& area, const Report::Cell& cell) {
 
 void draw_report_table(const UiContext& ui, const Report::Table& table) {
     if (!widget::fold(table.title, true) || table.rows.empty()) return;
-    const bool has_text = !table.rows.front().cells.front().text.empty();
+    const bool has_text = !table.columns.empty() && !table.rows.front().cells.front().text.empty();
     const float column_width = std::floor(widget::em(has_text ? 3.1F : 1.05F));
     const bool scrolls = table.rows.size() > most_table_rows;
     const float label_width = widget::free_width() - column_width * static_cast<float>(table.columns.size()) -
                               (scrolls ? ImGui::GetStyle().ScrollbarSize : 0);
     draw_table_header(table, label_width, column_width);
 
-    const float row_height = widget::em(1.35F);
+    const float row_height = widget::row_height();
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 0});
     const auto shown = static_cast<float>(std::min(table.rows.size(), most_table_rows));
     ImGui::BeginChild(ImGui::GetID(table.title.data(), table.title.data() + table.title.size()),
@@ -82,8 +82,7 @@ void draw_report_table(const UiContext& ui, const Report::Table& table) {
     while (clipper.Step()) {
         for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; ++i) {
             const Report::Row& row = table.rows[static_cast<std::size_t>(i)];
-            Area cell{widget::from_im(ImGui::GetCursorScreenPos()) + vec2(label_width, 0),
-                      {column_width, row_height}};
+            Area cell{widget::cursor() + vec2(label_width, 0), {column_width, row_height}};
             ImGui::PushID(i);
             const bool clicked =
                 widget::list_row(row.head.label, row.head.selected, palette::text, 0, label_width);

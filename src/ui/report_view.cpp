@@ -10,8 +10,7 @@ namespace diorama {
 namespace {
 
 void draw_plot(const Report::Plot& plot, float width) {
-    const Area area{widget::from_im(ImGui::GetCursorScreenPos()), {width, widget::em(3)}};
-    ImGui::Dummy(widget::im(area.size));
+    const Area area = widget::reserve({width, widget::em(3)});
     ImDrawList& list = *ImGui::GetWindowDrawList();
     list.AddRectFilled(widget::im(area.min), widget::im(area.max()), palette::sunken,
                        ImGui::GetStyle().FrameRounding);
@@ -20,7 +19,7 @@ void draw_plot(const Report::Plot& plot, float width) {
         const vec2 at(static_cast<float>(i) / static_cast<float>(plot.shares.size()), 1 - plot.shares[i]);
         list.PathLineTo(widget::im(area.min + inset + at * (area.size - 2 * inset)));
     }
-    list.PathStroke(palette::accent, ImDrawFlags_None, widget::em(0.1F));
+    any_imgui::stroke_path(list, palette::accent, widget::em(0.1F));
     const SmallText small_print;
     widget::draw_text(list, {area.min.x + inset, area.max().y - widget::em(1.3F)}, plot.label, palette::text);
 }
@@ -30,7 +29,7 @@ void draw_report_lines(std::span<const Report::Line> lines) {
     const float top = ImGui::GetCursorPosY();
     for (const Report::Line& line : lines) {
         if (const auto color = line.swatch) {
-            const vec2 center = widget::from_im(ImGui::GetCursorScreenPos()) + widget::em(0.5F);
+            const vec2 center = widget::cursor() + widget::em(0.5F);
             ImGui::GetWindowDrawList()->AddCircleFilled(widget::im(center), widget::em(0.35F),
                                                         ImColor(color->r, color->g, color->b));
             ImGui::Dummy(widget::im(vec2(widget::em())));
@@ -70,7 +69,7 @@ void draw_report(const UiContext& ui, const Report& report) {
     }
     if (!report.lines.empty()) draw_report_lines(report.lines);
     for (const Report::Form& form : report.forms) {
-        ImGui::PushID(form.title.data(), form.title.data() + form.title.size());
+        widget::push_id(form.title);
         if (widget::fold(form.title, form.open_at_first)) {
             if (!form.lines.empty()) draw_report_lines(form.lines);
             for (const Report::Field& field : form.fields) draw_report_field(ui, field);

@@ -4,7 +4,7 @@
 
 namespace diorama {
 
-/// Its plots, lines, buttons and tables. Its notice is the overlay's.
+/// Its plots, lines, forms, buttons and tables. Its notice is the overlay's.
 void draw_report(const UiContext& ui, const Report& report);
 
 }  // namespace diorama

@@ -17,8 +17,7 @@ float ceiling_height(const Room& room) {
 
 /// A section through the main storey, with a person in it at the same scale.
 void draw_figure(vec2 size, float ceiling) {
-    const Area area{widget::from_im(ImGui::GetCursorScreenPos()), size};
-    ImGui::Dummy(widget::im(size));
+    const Area area = widget::reserve(size);
     widget::tooltip("A figure 1.75 m tall, under the ceiling of the main storey.");
     ImDrawList& list = *ImGui::GetWindowDrawList();
     list.AddRectFilled(widget::im(area.min), widget::im(area.max()), palette::sunken,

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "ui/parameter_rows.h"
 #include "ui/widgets.h"
 
 namespace diorama {
@@ -17,8 +16,8 @@ std::string_view name_under_parent(const World& world, const Object& object) {
 }
 
 bool eye_button(bool open) {
-    const vec2 size(widget::em(1.5F), widget::em(1.35F));
-    const vec2 center = widget::from_im(ImGui::GetCursorScreenPos()) + size * 0.5F;
+    const vec2 size(widget::em(1.5F), widget::row_height());
+    const vec2 center = widget::cursor() + size * 0.5F;
     const bool clicked = ImGui::InvisibleButton("eye", widget::im(size));
     const ImU32 color = ImGui::IsItemHovered() ? palette::text : open ? palette::dim : palette::warning;
     const float reach = ImGui::GetFontSize() * 0.42F;
@@ -80,7 +79,7 @@ void draw_inspector(const UiContext& ui, const Object& object) {
         ImGui::PopID();
         ImGui::SameLine();
         ImGui::AlignTextToFramePadding();
-        ImGui::TextUnformatted(as_label(flag_names[i].name).c_str());
+        ImGui::TextUnformatted(widget::as_label(flag_names[i].name).c_str());
     }
 
     const bool in_the_way = is_in_the_way(object);
@@ -114,8 +113,8 @@ std::vector<SceneTab::Row> SceneTab::rows(const World& world) const {
 void SceneTab::draw_row(const UiContext& ui, const Row& row) {
     const Object& object = *row.object;
     const float indent = widget::em(0.8F) * static_cast<float>(std::min(row.depth, 8));
-    const vec2 handle(indent + widget::em(), widget::em(1.35F));
-    const vec2 at = widget::from_im(ImGui::GetCursorScreenPos());
+    const vec2 handle(indent + widget::em(), widget::row_height());
+    const vec2 at = widget::cursor();
     const bool branches = filter_.empty() && !object.children.empty();
     ImGui::PushID(&object);
 
@@ -158,7 +157,7 @@ void SceneTab::draw_tree(const UiContext& ui) {
 
     const std::vector<Row> all = rows(world);
     if (all.empty()) widget::text(filter_.empty() ? "The scene is empty." : "No name matches.", palette::dim);
-    const float row_height = widget::em(1.35F);
+    const float row_height = widget::row_height();
     if (reveal) {
         const auto row =
             std::find_if(all.begin(), all.end(), [&](Row each) { return each.object == selected; });

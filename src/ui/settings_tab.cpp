@@ -34,7 +34,8 @@ std::string as_command_line(const Simulation& simulation) {
     line += " --mode " + (modes.empty() ? "none" : modes.substr(1));
     for (const Parameter& parameter : simulation.parameters().all()) {
         if (parameter.changed())
-            line += fmt::format(" --set {}={}", parameter.key(), parameter.text_of(parameter.get()));
+            line += " --set " +
+                    shell_word(fmt::format("{}={}", parameter.key(), parameter.text_of(parameter.get())));
     }
     return line;
 }
@@ -58,8 +59,7 @@ void draw_timings(std::string_view what, const Timings& timings) {
     std::sort(sorted.begin(), sorted.end());
     widget::text(
         fmt::format("{}: median {:.2f} ms, worst {:.2f} ms", what, sorted[sorted.size() / 2], sorted.back()));
-    const Area area{widget::from_im(ImGui::GetCursorScreenPos()), {widget::free_width(), widget::em(2)}};
-    ImGui::Dummy(widget::im(area.size));
+    const Area area = widget::reserve({widget::free_width(), widget::em(2)});
     ImDrawList& list = *ImGui::GetWindowDrawList();
     list.AddRectFilled(widget::im(area.min), widget::im(area.max()), palette::sunken);
     const float width = area.size.x / static_cast<float>(Timings::most_kept);
@@ -89,7 +89,9 @@ void SettingsTab::draw_tunings(const UiContext& ui) {
         if (widget::button(name, false, width)) ui.run("tuning load {}", as_word(name));
         widget::tooltip("Sets every parameter as it was when this was saved.");
         ImGui::SameLine();
+        widget::push_id("forget");
         if (widget::button("Forget")) ui.run("tuning forget {}", as_word(name));
+        ImGui::PopID();
         ImGui::PopID();
     }
     const bool entered = widget::text_field("Save the present values as…", tuning_name_, widget::free_width(),

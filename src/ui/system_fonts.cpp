@@ -32,7 +32,7 @@ std::vector<std::string_view> font_files(Typeface face) {
 }
 
 std::vector<std::filesystem::path> font_folders() {
-    if (const char* windows = std::getenv("WINDIR")) return {std::filesystem::path(windows) / "Fonts"};
+    if (const char* windows = std::getenv("WINDIR")) return {path_from_text(windows) / "Fonts"};
     return {"/usr/share/fonts", "/usr/local/share/fonts", "/System/Library/Fonts"};
 }
 
@@ -42,7 +42,8 @@ std::string read_system_font(Typeface face) {
     constexpr std::uintmax_t max_font_bytes = 64U << 20U;
     for (const std::string_view name : font_files(face)) {
         for (const std::filesystem::path& folder : font_folders()) {
-            if (auto bytes = read_binary_file(folder / name, max_font_bytes)) return std::move(*bytes);
+            if (auto bytes = read_binary_file(folder / path_from_text(name), max_font_bytes))
+                return std::move(*bytes);
         }
     }
     return {};

@@ -9,7 +9,6 @@ void apply_theme(float scale) {
     style.WindowPadding = {12, 12};
     style.FramePadding = {8, 4};
     style.ItemSpacing = {6, 6};
-    style.CellPadding = {6, 3};
     style.IndentSpacing = 14;
     style.ScrollbarSize = 10;
     style.GrabMinSize = 24;
@@ -24,9 +23,7 @@ void apply_theme(float scale) {
     };
     paint(palette::ground, {ImGuiCol_WindowBg});
     paint(palette::sunken, {ImGuiCol_PopupBg});
-    paint(0, {ImGuiCol_ScrollbarBg, ImGuiCol_ChildBg, ImGuiCol_TableRowBg});
-    paint(IM_COL32(255, 255, 255, 6), {ImGuiCol_TableRowBgAlt});
-    paint(IM_COL32(0, 0, 0, 110), {ImGuiCol_ModalWindowDimBg});
+    paint(0, {ImGuiCol_ScrollbarBg, ImGuiCol_ChildBg});
     paint(palette::text, {ImGuiCol_Text});
     paint(palette::dim, {ImGuiCol_TextDisabled, ImGuiCol_ScrollbarGrabActive});
     paint(palette::control, {ImGuiCol_FrameBg, ImGuiCol_Button, ImGuiCol_Separator, ImGuiCol_Border});

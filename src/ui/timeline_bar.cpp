@@ -24,7 +24,7 @@ std::int64_t shown_tick(const UiContext& ui) {
 std::optional<std::int64_t> draw_track(const UiContext& ui) {
     const Timeline& timeline = ui.simulation.timeline();
     const float knob = widget::em(0.4F);
-    const Area area{widget::from_im(ImGui::GetCursorScreenPos()), {widget::free_width(), widget::em(1.1F)}};
+    const Area area{widget::cursor(), {widget::free_width(), widget::em(1.1F)}};
     ImGui::InvisibleButton("track", widget::im(glm::max(area.size, 1.0F)));
     const double width = std::max(area.size.x - 2 * knob, 1.0F);
     const auto length = static_cast<double>(std::max<std::int64_t>(timeline.length(), 1));
@@ -89,7 +89,7 @@ void draw_timeline_buttons(const UiContext& ui, const std::string& status) {
     ImGui::SameLine(0, widget::em(0.7F));
 
     const bool exact = paused || timeline.has_future() || ui.window.comparing;
-    const vec2 at = widget::from_im(ImGui::GetCursorScreenPos()) + vec2(0, ImGui::GetStyle().FramePadding.y);
+    const vec2 at = widget::cursor() + vec2(0, ImGui::GetStyle().FramePadding.y);
     const float room = buttons_at - ImGui::GetCursorPosX() - widget::em(0.5F);
     const float clock_width = widget::size_of("00:00.0 / 00:00.0").x;
     ImDrawList& list = *ImGui::GetWindowDrawList();

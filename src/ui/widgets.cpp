@@ -7,21 +7,6 @@
 namespace diorama::widget {
 namespace {
 
-/// An item with no look of its own, named by any text.
-struct Spot {
-    Area area;
-    bool clicked = false;
-    bool hovered = false;
-};
-
-Spot claim(std::string_view id, vec2 size) {
-    const vec2 at = from_im(ImGui::GetCursorScreenPos());
-    ImGui::PushID(static_cast<int>(std::hash<std::string_view>()(id)));
-    const bool clicked = ImGui::InvisibleButton("spot", im(glm::max(size, 1.0F)));
-    ImGui::PopID();
-    return {{at, size}, clicked, ImGui::IsItemHovered()};
-}
-
 void fill(const Area& area, ImU32 color) {
     ImGui::GetWindowDrawList()->AddRectFilled(im(area.min), im(area.max()), ImGui::GetColorU32(color),
                                               ImGui::GetStyle().FrameRounding);
@@ -40,6 +25,41 @@ vec2 toggle_size() {
 
 float em(float count) {
     return std::round(ImGui::GetFontSize() * count);
+}
+
+float row_height() {
+    return em(1.35F);
+}
+
+vec2 cursor() {
+    return from_im(ImGui::GetCursorScreenPos());
+}
+
+Area reserve(vec2 size) {
+    const Area area{cursor(), size};
+    ImGui::Dummy(im(size));
+    return area;
+}
+
+void push_id(std::string_view text) {
+    // Dear ImGui's own hash forgets all that comes before `###`.
+    ImGui::PushID(static_cast<int>(std::hash<std::string_view>()(text)));
+}
+
+Spot claim(std::string_view id, vec2 size) {
+    const vec2 at = cursor();
+    push_id(id);
+    const bool clicked = ImGui::InvisibleButton("spot", im(glm::max(size, 1.0F)));
+    ImGui::PopID();
+    return {{at, size}, clicked, ImGui::IsItemHovered()};
+}
+
+void draw_button_face(const Spot& spot, bool selected) {
+    if (selected) {
+        fill(spot.area, spot.hovered ? palette::selected_hovered : palette::selected);
+    } else {
+        fill(spot.area, spot.hovered ? palette::hovered : palette::control);
+    }
 }
 
 vec2 size_of(std::string_view text, float wrap_width) {
@@ -94,7 +114,7 @@ void draw_text(ImDrawList& list, vec2 at, std::string_view text, ImU32 color, fl
     // Exported names often differ only at their ends, so a name loses its middle.
     const bool is_name = text.size() > 2 * longest_ending && text.find(' ') == std::string_view::npos;
     const std::string_view ending = is_name ? text.substr(letter_start(text.size() - longest_ending)) : "";
-    std::string shown(text.substr(0, longest_line));
+    std::string shown(text.substr(0, letter_start(longest_line)));
     for (std::size_t kept = shown.size() - ending.size(); size_of(shown).x > width && kept > 0;) {
         kept = letter_start(kept - 1);
         shown = fmt::format("{}…{}", text.substr(0, kept), ending);
@@ -135,17 +155,13 @@ float button_width(std::string_view label) {
 bool button(std::string_view label, bool selected, float width) {
     if (width <= 0) width = std::min(button_width(label), free_width());
     const Spot spot = claim(label, {width, ImGui::GetFrameHeight()});
-    if (selected) {
-        fill(spot.area, spot.hovered ? palette::selected_hovered : palette::selected);
-    } else {
-        fill(spot.area, spot.hovered ? palette::hovered : palette::control);
-    }
+    draw_button_face(spot, selected);
     draw_centered(spot.area, label, palette::text);
     return spot.clicked;
 }
 
 bool list_row(std::string_view label, bool selected, ImU32 color, float indent, float width) {
-    const Spot spot = claim(label, {width > 0 ? width : free_width(), em(1.35F)});
+    const Spot spot = claim(label, {width > 0 ? width : free_width(), row_height()});
     if (selected || spot.hovered) fill(spot.area, selected ? palette::selected : palette::control);
     const vec2 inset(indent + em(0.35F), (spot.area.size.y - em()) / 2);
     draw_text(*ImGui::GetWindowDrawList(), spot.area.min + inset, label, color, spot.area.size.x - inset.x);
@@ -156,7 +172,7 @@ bool fold(std::string_view label, bool open_at_first) {
     const ImGuiID id = ImGui::GetID(label.data(), label.data() + label.size());
     ImGuiStorage& storage = *ImGui::GetStateStorage();
     const bool open = storage.GetBool(id, open_at_first);
-    const vec2 at = from_im(ImGui::GetCursorScreenPos());
+    const vec2 at = cursor();
     if (list_row(label, false, palette::dim, em(0.7F))) storage.SetBool(id, !open);
     draw_chevron(*ImGui::GetWindowDrawList(), at + vec2(em(0.45F), em(0.68F)), open);
     return open;
@@ -167,7 +183,7 @@ void draw_chevron(ImDrawList& list, vec2 center, bool open) {
     for (const vec2 corner : {vec2(-0.5F, -1), vec2(0.5F, 0), vec2(-0.5F, 1)}) {
         list.PathLineTo(im(center + reach * (open ? vec2(corner.y, corner.x) : corner)));
     }
-    list.PathStroke(palette::dim, 0, reach * 0.42F);
+    any_imgui::stroke_path(list, palette::dim, reach * 0.42F);
 }
 
 void draw_bar(const Area& area, float share, ImU32 color) {
@@ -220,6 +236,15 @@ bool matches(std::string_view text, std::string_view wanted) {
            std::search(text.begin(), text.end(), wanted.begin(), wanted.end(), same) != text.end();
 }
 
+std::string as_label(std::string_view name) {
+    if (name == "fov") return "Field of view";
+    std::string label(name);
+    std::replace_if(
+        label.begin(), label.end(), [](char letter) { return letter == '_' || letter == '.'; }, ' ');
+    if (!label.empty() && label[0] >= 'a' && label[0] <= 'z') label[0] += 'A' - 'a';
+    return label;
+}
+
 vec2 key_cap_size(std::string_view key) {
     return {std::max(size_of(key).x + em(0.6F), em(1.25F)), em(1.25F)};
 }
@@ -232,7 +257,7 @@ void draw_key_cap(ImDrawList& list, vec2 at, std::string_view key) {
 
 void key_row(std::string_view key, std::string_view help, float key_column) {
     const vec2 size = key_cap_size(key);
-    draw_key_cap(*ImGui::GetWindowDrawList(), from_im(ImGui::GetCursorScreenPos()) - vec2(0, em(0.12F)), key);
+    draw_key_cap(*ImGui::GetWindowDrawList(), cursor() - vec2(0, em(0.12F)), key);
     ImGui::Dummy({std::max(size.x, key_column), em(1.1F)});
     ImGui::SameLine();
     text(help, palette::dim);

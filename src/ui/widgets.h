@@ -3,6 +3,7 @@
 #pragma once
 
 #include "ui/imgui_layer.h"
+#include "ui/imgui_versions.h"
 #include "ui/theme.h"
 #include "ui/window_state.h"
 
@@ -16,6 +17,10 @@ inline vec2 from_im(ImVec2 value) {
 }
 /// A length in lines of text, so that it follows the screen's scale.
 float em(float count = 1);
+/// Of a line of a list.
+float row_height();
+/// Where the next item goes, in the window.
+vec2 cursor();
 vec2 size_of(std::string_view text, float wrap_width = -1);
 float free_width();
 /// The width of each of `count` items that fill a line.
@@ -23,6 +28,21 @@ float share_of_line(int count);
 /// Stays on the line of the last item if this much more fits on it.
 void same_line_if_fits(float width);
 ImU32 color_of(Report::Tone tone);
+
+/// Takes room for a drawing.
+Area reserve(vec2 size);
+/// As `ImGui::PushID`. Items are told apart by their labels, so one whose label is a name needs an id around
+/// it.
+void push_id(std::string_view text);
+
+/// An item with no look of its own.
+struct Spot {
+    Area area;
+    bool clicked = false;
+    bool hovered = false;
+};
+Spot claim(std::string_view id, vec2 size);
+void draw_button_face(const Spot& spot, bool selected);
 
 /// Wrapped at the edge.
 void text(std::string_view text, ImU32 color = palette::text);
@@ -54,6 +74,8 @@ bool text_field(const char* hint, std::string& value, float width, ImGuiInputTex
                 ImGuiInputTextCallback callback = nullptr, void* user_data = nullptr);
 /// Whether `text` holds `wanted`, in either case of the letters A to Z.
 bool matches(std::string_view text, std::string_view wanted);
+/// `some_name` as `Some name`.
+std::string as_label(std::string_view name);
 
 vec2 key_cap_size(std::string_view key);
 void draw_key_cap(ImDrawList& list, vec2 at, std::string_view key);

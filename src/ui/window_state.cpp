@@ -3,67 +3,19 @@
 #include <algorithm>
 
 namespace diorama {
-namespace {
-
-Area fitted(const Area& area, float aspect) {
-    const vec2 size =
-        glm::max(glm::round(glm::min(area.size, vec2(area.size.y * aspect, area.size.x / aspect))), 1.0F);
-    return {glm::floor(area.center() - size * 0.5F), size};
-}
-
-void lay_out_comparison(Layout& layout, float margin) {
-    const float top = std::round(42 * layout.scale);
-    const float figures_and_hints = 228 * layout.scale;
-    const Area room = layout.above_timeline();
-    const float width = (room.size.x - 3 * margin) / 2;
-    const float height = std::min(width * layout.picture.size.y / layout.picture.size.x,
-                                  std::max(room.size.y - top - figures_and_hints, room.size.y / 4));
-    const vec2 size = glm::max(glm::floor(vec2(width, height)), 1.0F);
-    layout.observer = {room.min + vec2(margin, top), size};
-    layout.game = {{room.max().x - margin - size.x, top}, size};
-}
-
-}  // namespace
-
-Area Layout::above_timeline() const {
-    return timeline.size.y > 0 ? Area{picture.min, {picture.size.x, timeline.min.y}} : picture;
-}
-
-Layout lay_out(vec2 window, float scale, const WindowState& state) {
-    constexpr float panel_width = 316;
-    constexpr float timeline_height = 62;
-    constexpr float inset_share = 0.3F;
-    const float margin = std::round(12 * scale);
-    Layout layout{window, scale};
-    if (state.panel_open)
-        layout.panel.size = {std::floor(std::min(panel_width * scale, window.x / 2)), window.y};
-    layout.picture = {{layout.panel.size.x, 0}, {window.x - layout.panel.size.x, window.y}};
-    layout.game = layout.observer = layout.picture;
-    if (state.timeline_open && !state.tour) {
-        layout.timeline.size = {layout.picture.size.x - 2 * margin, std::round(timeline_height * scale)};
-        layout.timeline.min = window - layout.timeline.size - margin;
-    }
-    layout.has_two_pictures = state.observing || state.comparing;
-    if (state.comparing) {
-        lay_out_comparison(layout, margin);
-        return layout;
-    }
-    if (state.observing && state.split) {
-        // The game's picture keeps its shape, so that what is on screen does not change.
-        layout.game.size = glm::max(glm::floor(layout.picture.size / 2.0F), 1.0F);
-        layout.game.min = {window.x - layout.game.size.x, std::floor(window.y / 4)};
-        layout.observer.size.x = std::max(layout.picture.size.x - layout.game.size.x, 1.0F);
-    } else if (state.observing) {
-        layout.game.size = glm::max(glm::round(layout.picture.size * inset_share), 1.0F);
-        layout.game.min = {window.x - layout.game.size.x - margin, margin};
-    }
-    if (state.recorded_aspect) layout.game = fitted(layout.game, *state.recorded_aspect);
-    return layout;
-}
 
 void Timings::add(double seconds) {
     if (milliseconds.size() == most_kept) milliseconds.erase(milliseconds.begin());
     milliseconds.push_back(static_cast<float>(1000 * seconds));
+}
+
+bool WindowState::owns(const KeyBinding* binding) const {
+    return std::ranges::any_of(keys, [&](const KeyBinding& own) { return &own == binding; });
+}
+
+const Command* find_verb(std::span<const Command> commands, std::string_view verb) {
+    const auto found = std::ranges::find(commands, verb, &Command::verb);
+    return found == commands.end() ? nullptr : &*found;
 }
 
 std::size_t shown_storey(const Simulation& simulation, const Room& room) {
@@ -72,8 +24,7 @@ std::size_t shown_storey(const Simulation& simulation, const Room& room) {
 }
 
 bool shows_coverage(const Section& section) {
-    const auto is_visible = [](const Command& command) { return command.verb == "visible"; };
-    return section.on && std::any_of(section.commands.begin(), section.commands.end(), is_visible);
+    return section.on && find_verb(section.commands, "visible") != nullptr;
 }
 
 std::vector<Report::Line> notices(const Simulation& simulation, const WindowState& window) {

@@ -5,39 +5,9 @@
 #include <deque>
 
 #include "sim/simulation.h"
+#include "ui/layout.h"
 
 namespace diorama {
-
-/// In pixels, from the top left of the window.
-struct Area {
-    vec2 min{0};
-    vec2 size{0};
-
-    vec2 max() const { return min + size; }
-    vec2 center() const { return min + size * 0.5F; }
-    bool contains(vec2 point) const {
-        return point.x >= min.x && point.y >= min.y && point.x < max().x && point.y < max().y;
-    }
-    bool operator==(const Area&) const = default;
-};
-
-struct Layout {
-    vec2 window{1};
-    float scale = 1;  ///< Pixels to a unit of the interface: 2 on a typical HiDPI screen.
-    Area panel;
-    Area picture;
-    Area game;      ///< Where the game camera's picture is: all of `picture`, or the observer's inset.
-    Area observer;  ///< All of `picture`, or in the split view its left half; in a comparison, A's.
-    Area timeline;  ///< Over the foot of `picture`; of no size while the bar is closed.
-    bool has_two_pictures = false;
-
-    Area above_timeline() const;
-
-    bool operator==(const Layout&) const = default;
-};
-
-struct WindowState;
-Layout lay_out(vec2 window, float scale, const WindowState& state);
 
 enum class FileAction { open, save, export_obj, import_items, record };
 
@@ -154,6 +124,8 @@ struct WindowState {
     std::vector<Command> commands;  ///< The window's own, beside the simulation's.
     std::vector<KeyBinding> keys;
     std::vector<KeyBinding> gestures;  ///< Held keys and drags, for the help. They run no one command.
+
+    bool owns(const KeyBinding* binding) const;
 };
 
 struct Request {
@@ -172,6 +144,9 @@ struct UiContext {
         requests.push_back({fmt::format(format, std::forward<Args>(args)...)});
     }
 };
+
+/// Null if there is none.
+const Command* find_verb(std::span<const Command> commands, std::string_view verb);
 
 /// The storey that the doll's-house view shows, from 0.
 std::size_t shown_storey(const Simulation& simulation, const Room& room);

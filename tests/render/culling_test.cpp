@@ -39,9 +39,8 @@ TEST_F(Culling, ChangesNoPixelOfTheApartment) {
 }
 
 TEST_F(Culling, ChangesNoPixelOfAHouseThatIsOneMesh) {
-    const ScratchFolder folder;
     const RoomMesh house = exported(building({.rooms = 4, .storeys = 2, .furnished = true}), {.yaw = 0.3F});
-    run("load {} unit=m up=y", as_word(folder.write("house.obj", house.obj_text()).string()));
+    load_mesh(house);
     EXPECT_LT(expect_same_pictures_within(house.bounds()), 0.8);
 }
 

@@ -6,10 +6,8 @@ namespace diorama::test {
 namespace {
 
 struct DollsHouse : testing::Test, Staged {
-    ScratchFolder folder;
-
     void open(const RoomMesh& mesh) {
-        run("load {} unit=m up=y", as_word(folder.write("house.obj", mesh.obj_text()).string()));
+        load_mesh(mesh);
         run("set view.dollhouse on");
     }
     void mark(std::string_view name, vec3 at, vec3 color) {

@@ -7,12 +7,6 @@ namespace diorama::test {
 namespace {
 
 struct Light : testing::Test, Staged {
-    ScratchFolder folder;
-
-    void load_mesh(const RoomMesh& mesh) {
-        run("load {} unit=m up=y", as_word(folder.write("room.obj", mesh.obj_text()).string()));
-    }
-
     /// Every face of a small box, fixed or loose, shows the box's own hue.
     void expect_true_hues(vec3 at) {
         for (const int mass : {0, 1}) {

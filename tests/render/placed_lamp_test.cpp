@@ -5,10 +5,8 @@ namespace diorama::test {
 namespace {
 
 TEST(PlacedLamp, LightsTheCeilingOverItAndTakesItsLightAlong) {
-    const ScratchFolder folder;
     Staged box;
-    box.run("load {} unit=m up=y",
-            as_word(folder.write("room.obj", box_room({8, 2.6F, 5}).obj_text()).string()));
+    box.load_mesh(box_room({8, 2.6F, 5}));
     box.look({0, 1.4F, 2.2F}, {0, 1.4F, -2.5F});
     const auto left_over_right = [&] {
         return brightness(box.seen_at({-2.5F, 2.6F, -1.8F})) - brightness(box.seen_at({2.5F, 2.6F, -1.8F}));

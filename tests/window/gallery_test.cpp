@@ -21,14 +21,28 @@ double covered_share(const Image& image) {
     return sum / (image.width * image.height);
 }
 
-void wish_until_made(ThumbnailShelf& shelf, const Gallery& gallery, const std::vector<std::string>& ids) {
+void wish_until_made(ThumbnailShelf& shelf, const Gallery& gallery, const std::vector<std::string>& ids,
+                     std::uint64_t looks = 0) {
     do {
         shelf.update(1);
         shelf.forget_wishes();
-        for (const std::string& id : ids) shelf.picture(gallery, {id});
+        for (const std::string& id : ids) shelf.picture(gallery, {.id = id, .looks = looks});
         std::this_thread::sleep_for(std::chrono::milliseconds(1));
     } while (shelf.busy());
 }
+
+struct BoxGallery : Gallery {
+    mutable std::vector<std::string> read;
+    std::vector<Exhibit> exhibits() const override { return {}; }
+    Reader reader_of(const std::string& id) const override {
+        read.push_back(id);
+        return [id]() -> Result<std::vector<DrawItem>> {
+            if (id == "801") return fail("it is gone");
+            if (id == "vast") throw std::bad_alloc();
+            return std::vector{DrawItem{.model = unit_box(), .scale = {2, 1, 0.5F}}};
+        };
+    }
+};
 
 TEST(CatalogueBrowser, SearchTakesEveryWordInAnyOrderAndCase) {
     const auto found = [](std::string_view search) {
@@ -57,19 +71,9 @@ TEST(CatalogueBrowser, ABallOfAnySizeIsADiscThatFillsItsPortrait) {
 }
 
 TEST(CatalogueBrowser, OnlyWhatIsStillWantedIsReadAndOnlyOnce) {
-    struct Library : Gallery {
-        mutable std::vector<std::string> read;
-        std::vector<Exhibit> exhibits() const override { return {}; }
-        Reader reader_of(const std::string& id) const override {
-            read.push_back(id);
-            return [id]() -> Result<std::vector<DrawItem>> {
-                if (id == "801") return fail("it is gone");
-                return std::vector{DrawItem{.model = unit_box(), .scale = {2, 1, 0.5F}}};
-            };
-        }
-    } library;
+    const BoxGallery library;
     std::uint32_t uploads = 0;
-    ThumbnailShelf shelf([&](const Image&) { return ++uploads; });
+    ThumbnailShelf shelf([&](const Image&) { return std::make_shared<std::uint32_t>(++uploads); });
     for (int i = 0; i < 820; ++i) shelf.picture(library, {std::to_string(i)});
     wish_until_made(shelf, library, {"800", "801"});
     wish_until_made(shelf, library, {"800", "801"});
@@ -80,13 +84,29 @@ TEST(CatalogueBrowser, OnlyWhatIsStillWantedIsReadAndOnlyOnce) {
     EXPECT_EQ(shelf.picture(library, {.id = "800", .looks = 1}).texture, 0U);
 }
 
+TEST(CatalogueBrowser, AnItemKeepsOneTextureHoweverOftenItIsEdited) {
+    const BoxGallery library;
+    const auto texture = std::make_shared<std::uint32_t>(1);
+    ThumbnailShelf shelf([&](const Image&) { return texture; });
+    for (std::uint64_t looks = 0; looks < 5; ++looks) wish_until_made(shelf, library, {"a", "b"}, looks);
+    EXPECT_EQ(library.read.size(), 10U);
+    EXPECT_EQ(texture.use_count() - 1, 2);
+}
+
+TEST(CatalogueBrowser, AModelThatIsTooLargeForMemoryOnlyHasNoPicture) {
+    const BoxGallery library;
+    ThumbnailShelf shelf(nullptr);
+    wish_until_made(shelf, library, {"vast"});
+    EXPECT_TRUE(shelf.picture(library, {"vast"}).failed);
+}
+
 TEST(CatalogueBrowser, EveryItemOfTheCatalogueHasAPictureOfItsOwn) {
     const Sandbox sandbox;
     std::set<std::vector<std::uint8_t>> pictures;
     ThumbnailShelf shelf([&](const Image& image) {
         EXPECT_GT(covered_share(image), 0.03);
         pictures.insert(image.rgba);
-        return 1;
+        return std::make_shared<std::uint32_t>(1);
     });
     std::vector<std::string> ids;
     for (const Section& section : sandbox.simulation.sections()) {

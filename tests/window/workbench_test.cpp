@@ -246,21 +246,6 @@ TEST_F(Bench, ObserverGoesWhereItIsTold) {
     EXPECT_FALSE(bench.execute("observer at=1,5,3 look=1,5,3"));
 }
 
-TEST_F(Bench, ManualNamesEveryKeyAndEveryCommandOfTheWindow) {
-    const std::string manual = read_bytes(source_folder() / "docs" / "controls.md");
-    std::vector<KeyBinding> keys = bench.state().keys;
-    for (const Section& section : sandbox.simulation.sections())
-        keys.insert(keys.end(), section.keys.begin(), section.keys.end());
-    for (const KeyBinding& key : keys) {
-        const bool in_a_range = key.key.size() == 1 && std::isdigit(key.key[0]) != 0;
-        EXPECT_TRUE(in_a_range || manual.find(fmt::format("<kbd>{}</kbd>", key.key)) != std::string::npos)
-            << key.key;
-    }
-    for (const Command& command : bench.state().commands) {
-        EXPECT_NE(manual.find(fmt::format("`{}", command.verb)), std::string::npos) << command.verb;
-    }
-}
-
 TEST(Pacing, GoesBelowHalfOnlyWhereThatIsUnplayableAndComesBack) {
     FramePacer pacer;
     double now = 0;

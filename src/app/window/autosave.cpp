@@ -20,7 +20,7 @@ namespace diorama {
 
 Autosave::Autosave(const std::filesystem::path& folder) {
     std::random_device random;
-    file_ = folder / fmt::format("{:08x}{:08x}.json", random(), random());
+    file_ = folder / path_from_text(fmt::format("{:08x}{:08x}.json", random(), random()));
 }
 
 Autosave::~Autosave() {

@@ -1,4 +1,5 @@
-// The follow camera's audit, run from the panel on a copy of the scene while the game goes on.
+// The follow camera's audit, run on a copy of the scene while the game goes on: a slice in each frame, on
+// the window's thread.
 #pragma once
 
 #include "sim/audit/audit.h"

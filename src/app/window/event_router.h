@@ -7,7 +7,7 @@
 
 namespace diorama {
 
-/// Dear ImGui 1.86 sees only the state of the keys at each of its frames. So it is given a frame of its
+/// Dear ImGui is shown only the state of the keys at each of its frames. So it is given a frame of its
 /// own for every press and release, which draws nothing: no tap is lost, however slow the pictures are.
 class EventRouter {
 public:
@@ -17,6 +17,8 @@ public:
     void route(const InputEvent& event, double now);
     /// Lays the interface out until it has caught up with the state, and runs what it asks for.
     void settle(double now);
+    /// Something else than an event has changed what the interface shows.
+    void unsettle() { unsettled_ = true; }
 
 private:
     void pass(double now);

@@ -101,8 +101,7 @@ std::vector<Hint> hints_for(const Simulation& simulation, const WindowState& win
     std::vector<const KeyBinding*> of_modes;
     bool left_is_bound = false;
     for (const KeyBinding* binding : bindings) {
-        const auto is_it = [&](const KeyBinding& own) { return &own == binding; };
-        if (binding->key == "Pointer" || std::any_of(window.keys.begin(), window.keys.end(), is_it)) continue;
+        if (binding->key == "Pointer" || window.owns(binding)) continue;
         if (window.comparing && binding->key.starts_with("Wheel")) continue;
         of_modes.push_back(binding);
         left_is_bound |= binding->key == "Left click";

@@ -74,10 +74,8 @@ Steered PlayerInput::steered() const {
 std::vector<const KeyBinding*> PlayerInput::bindings() const {
     std::vector<const KeyBinding*> all = usual_bindings();
     if (!watches()) return all;
-    const std::vector<KeyBinding>& own = bench_.state().keys;
     std::erase_if(all, [&](const KeyBinding* binding) {
-        const auto is_it = [&](const KeyBinding& key) { return &key == binding; };
-        return std::ranges::none_of(own, is_it) && bench_.drops_future(binding->command);
+        return !bench_.state().owns(binding) && bench_.drops_future(binding->command);
     });
     return all;
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "render/cutaway/cut_heights.h"
 #include "sim/indoors.h"
 
 namespace diorama {
@@ -9,9 +10,8 @@ namespace {
 
 /// Whether there is no floor for some way from a point toward the viewer: an inner wall has some.
 bool is_in_near_wall(const Storey& storey, vec3 point, vec3 view_direction) {
-    constexpr float kept_height = 0.3F;
     const vec3 back(-view_direction.x, 0, -view_direction.z);
-    if (point.y < storey.floor_y + kept_height || glm::length(back) < 0.1F) return false;
+    if (point.y < storey.floor_y + cut_height::stub || glm::length(back) < 0.1F) return false;
     const auto has_floor = [&](float distance) {
         return is_indoors(storey.plan, point + glm::normalize(back) * distance);
     };
@@ -20,8 +20,7 @@ bool is_in_near_wall(const Storey& storey, vec3 point, vec3 view_direction) {
 
 /// As shaders/cuts.glsl has it: what faces upward above head height, such as the slope over an attic.
 bool is_in_roof(const Storey& storey, const Hit& hit) {
-    constexpr float head_height = 1.7F;
-    return hit.point.y > storey.floor_y + head_height && hit.normal.y > 0.25F;
+    return hit.point.y > storey.floor_y + cut_height::head && hit.normal.y > 0.25F;
 }
 
 /// Whether a ray from the eye passes where the hole takes away more than it leaves.
@@ -39,7 +38,7 @@ Ray past_unseen(const Simulation& simulation, Ray ray, const Frame& frame) {
     const World& world = simulation.stage().world;
     const Storey* storey = frame.cutaway ? frame.cutaway->storey.get() : nullptr;
     if (storey != nullptr) {
-        const float top = storey->ceiling_y - 0.06F;
+        const float top = storey->ceiling_y - cut_height::under_ceiling;
         if (ray.origin.y > top && ray.direction.y < -1e-3F)
             ray.origin = ray.at((top - ray.origin.y) / ray.direction.y);
     }

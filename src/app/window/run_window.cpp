@@ -55,7 +55,7 @@ public:
         if (ended()) return {};
         if (!bench_.state().load_error.empty()) return Error{bench_.state().load_error};
 
-        const Execute execute = [this](std::string_view line) { return bench_.execute(line); };
+        const Execute execute = [this](std::string_view line) { return run_line(line); };
         Status status = execute_all(execute, first_commands);
         if (status && !options.replay.empty()) status = start_replay(options);
         if (status && !options.record.empty()) status = start_recording(simulation_, options);
@@ -84,6 +84,11 @@ public:
 private:
     bool ended() const { return bench_.quitting(); }
 
+    Reply run_line(std::string_view line) {
+        router_.unsettle();
+        return bench_.execute(line);
+    }
+
     /// A script or a screenshot comes after its end; else it plays in real time.
     Status start_replay(const RunOptions& options) {
         if (Status opened = open_replay(simulation_, options); !opened) return opened;
@@ -106,7 +111,7 @@ private:
         LineFeed feed([this] { window_.wake(); });
         while (!ended()) {
             const LineFeed::Batch batch = feed.take();
-            for (const std::string& line : batch.lines) print_reply(bench_.execute(line));
+            for (const std::string& line : batch.lines) print_reply(run_line(line));
             if (batch.end) return *batch.end;
             turn(options.screenshot.empty());
         }

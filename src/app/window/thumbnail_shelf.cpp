@@ -1,25 +1,33 @@
 #include "app/window/thumbnail_shelf.h"
-#include <glad/gl.h>
 
 #include "app/window/portrait.h"
+#include "render/gl_objects.h"
 
 namespace diorama {
 
+const ThumbnailShelf::Kept* ThumbnailShelf::find(const std::string& id, std::uint64_t looks) const {
+    const auto found = kept_.find(id);
+    return found != kept_.end() && found->second.looks == looks ? &found->second : nullptr;
+}
+
 Thumbnails::Picture ThumbnailShelf::picture(const Gallery& gallery, const Gallery::Exhibit& exhibit) {
-    const Key key(exhibit.id, exhibit.looks);
-    if (const auto known = pictures_.find(key); known != pictures_.end()) return known->second;
-    wishes_.push_back({&gallery, key});
+    if (const Kept* kept = find(exhibit.id, exhibit.looks)) return kept->picture;
+    wishes_.push_back({&gallery, exhibit.id, exhibit.looks});
     return {};
 }
 
-ThumbnailShelf::Made ThumbnailShelf::make(Key key, const Gallery::Reader& read, int side) {
-    const auto items = read();
-    if (!items) return {std::move(key), {}, items.error().message};
-    Aabb bounds;
-    for (const DrawItem& item : *items) bounds.add(item.box().bounds());
-    const vec3 size = bounds.size() * 100.0F;
-    return {std::move(key), draw_portrait(*items, side),
-            fmt::format("{:.0f} cm wide, {:.0f} deep, {:.0f} high", size.x, size.z, size.y)};
+ThumbnailShelf::Made ThumbnailShelf::make(const std::string& id, const Gallery::Reader& read, int side) {
+    try {
+        const auto items = read();
+        if (!items) return {id, {}, items.error().message};
+        Aabb bounds;
+        for (const DrawItem& item : *items) bounds.add(item.box().bounds());
+        const vec3 size = bounds.size() * 100.0F;
+        return {id, draw_portrait(*items, side),
+                fmt::format("{:.0f} cm wide, {:.0f} deep, {:.0f} high", size.x, size.z, size.y)};
+    } catch (const std::bad_alloc&) {
+        return {id, {}, "there is not enough memory to read it"};
+    }
 }
 
 bool ThumbnailShelf::update(float interface_scale) {
@@ -29,38 +37,43 @@ bool ThumbnailShelf::update(float interface_scale) {
     if (finished) {
         for (Made& made : job_.get()) {
             const bool failed = made.image.rgba.empty();
-            pictures_[made.key] = {failed ? 0 : upload_(made.image), std::move(made.caption), failed};
+            Kept& kept = kept_[made.id];
+            kept.texture = failed ? nullptr : upload_(made.image);
+            kept.picture = {failed ? 0 : *kept.texture, std::move(made.caption), failed};
         }
     }
     if (job_.valid()) return false;
 
-    std::vector<std::pair<Key, Gallery::Reader>> batch;
+    std::vector<std::pair<std::string, Gallery::Reader>> batch;
     for (const Wish& wish : std::exchange(wishes_, {})) {
-        if (batch.size() < most_at_once && pictures_.try_emplace(wish.key).second)
-            batch.emplace_back(wish.key, wish.gallery->reader_of(wish.key.first));
+        if (batch.size() == most_at_once || find(wish.id, wish.looks) != nullptr) continue;
+        kept_[wish.id] = {wish.looks};
+        batch.emplace_back(wish.id, wish.gallery->reader_of(wish.id));
     }
     if (batch.empty()) return finished;
     const int side = static_cast<int>(side_at_scale_one * interface_scale);
     job_ = std::async(std::launch::async, [batch = std::move(batch), side] {
         std::vector<Made> made;
         made.reserve(batch.size());
-        for (const auto& [key, read] : batch) made.push_back(make(key, read, side));
+        for (const auto& [id, read] : batch) made.push_back(make(id, read, side));
         return made;
     });
     return finished;
 }
 
-std::uint32_t upload_thumbnail(const Image& image) {
-    GLuint texture = 0;
-    GLint bound = 0;
-    glGetIntegerv(GL_TEXTURE_BINDING_2D, &bound);
-    glGenTextures(1, &texture);
-    glBindTexture(GL_TEXTURE_2D, texture);
+ThumbnailShelf::TextureName upload_thumbnail(const Image& image) {
+    struct Owned {
+        GlTexture texture;
+        std::uint32_t name = texture.id();
+    };
+    const auto owned = std::make_shared<Owned>();
+    const GLint bound = gl_integer(GL_TEXTURE_BINDING_2D);
+    glBindTexture(GL_TEXTURE_2D, owned->name);
     glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, image.width, image.height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
                  image.rgba.data());
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
     glBindTexture(GL_TEXTURE_2D, static_cast<GLuint>(bound));
-    return texture;
+    return {owned, &owned->name};
 }
 
 }  // namespace diorama

@@ -3,6 +3,7 @@
 
 #include <future>
 #include <map>
+#include <memory>
 
 #include "ui/thumbnails.h"
 
@@ -10,9 +11,9 @@ namespace diorama {
 
 class ThumbnailShelf final : public Thumbnails {
 public:
-    /// Gives the name of a new texture. They are small, and last as long as the OpenGL context.
-    using Upload = std::function<std::uint32_t(const Image&)>;
-
+    /// OpenGL's name for a texture, which is deleted with the last copy of this.
+    using TextureName = std::shared_ptr<const std::uint32_t>;
+    using Upload = std::function<TextureName(const Image&)>;
     explicit ThumbnailShelf(Upload upload) : upload_(std::move(upload)) {}
 
     void forget_wishes() override { wishes_.clear(); }
@@ -23,26 +24,31 @@ public:
     bool busy() const { return job_.valid() || !wishes_.empty(); }
 
 private:
-    using Key = std::pair<std::string, std::uint64_t>;  ///< An exhibit's id and looks.
     struct Wish {
         const Gallery* gallery = nullptr;
-        Key key;
+        std::string id;
+        std::uint64_t looks = 0;
     };
     struct Made {
-        Key key;
+        std::string id;
         Image image;
         std::string caption;
     };
-
-    static Made make(Key key, const Gallery::Reader& read, int side);
+    struct Kept {
+        std::uint64_t looks = 0;
+        Picture picture;
+        TextureName texture;
+    };
+    static Made make(const std::string& id, const Gallery::Reader& read, int side);
+    const Kept* find(const std::string& id, std::uint64_t looks) const;
 
     Upload upload_;
-    std::map<Key, Picture> pictures_;  ///< Those under way too.
+    std::map<std::string, Kept> kept_;  ///< By id, so that new looks replace the old. Those under way too.
     std::vector<Wish> wishes_;
     std::future<std::vector<Made>> job_;
 };
 
 /// To the current OpenGL context.
-std::uint32_t upload_thumbnail(const Image& image);
+ThumbnailShelf::TextureName upload_thumbnail(const Image& image);
 
 }  // namespace diorama

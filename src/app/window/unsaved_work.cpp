@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/json.h"
+#include "ui/window_state.h"
 
 namespace diorama {
 namespace {
@@ -16,8 +17,8 @@ bool is_for_play(const Section& section) {
 
 bool can_do_work(const Simulation& simulation, std::string_view verb) {
     for (const Section& section : simulation.sections()) {
-        const auto command = std::ranges::find(section.commands, verb, &Command::verb);
-        if (command != section.commands.end()) return !command->query && !is_for_play(section);
+        if (const Command* command = find_verb(section.commands, verb))
+            return !command->query && !is_for_play(section);
     }
     return true;
 }

@@ -16,10 +16,6 @@ constexpr std::size_t most_log_lines = 500;
 constexpr std::size_t longest_log_line = 4000;
 constexpr double seconds_between_watches = 0.4;
 
-float aspect_of(const Area& area) {
-    return std::max(area.size.x, 1.0F) / std::max(area.size.y, 1.0F);
-}
-
 vec2 screen_position(const Area& area, vec2 pixel) {
     return (pixel - area.center()) / glm::max(area.size, 1.0F) * vec2(2, -2);
 }
@@ -72,6 +68,16 @@ Workbench::Workbench(Simulation& simulation, std::filesystem::path settings_file
     open_own_items();
 }
 
+void Workbench::declare(Bearing bearing, Command command) {
+    bearings_[command.verb] = bearing;
+    state_.commands.push_back(std::move(command));
+}
+
+std::optional<Workbench::Bearing> Workbench::bearing_of(std::string_view verb) const {
+    const auto found = bearings_.find(verb);
+    return found == bearings_.end() ? std::nullopt : std::optional(found->second);
+}
+
 Reply Workbench::execute(std::string_view line) {
     const auto words = split_words(line);
     if (!words || words->empty() || !words->front().key.empty()) return simulation_.execute(line);
@@ -81,15 +87,13 @@ Reply Workbench::execute(std::string_view line) {
     if (!command) return command.error();
     if (verb == "help") return help(line, words->size() == 2 ? words->back().text : "");
 
-    const auto is_it = [&](const Command& own) { return &own == *command; };
     // The simulation would finish a seek before it paused.
-    const bool own = verb == "pause" || std::any_of(state_.commands.begin(), state_.commands.end(), is_it);
+    const bool own = verb == "pause" || bearing_of(verb);
     const bool query = (*command)->query;  // A rewind replaces the command.
     const auto run_it = [&] {
         return own ? run_own(**command, std::span(*words).subspan(1)) : simulation_.execute(line);
     };
-    // The window's other commands change no scene, unless by coming back here.
-    const bool watched = (!own && verb != "seek") || verb == "restart" || verb == "start_here";
+    const bool watched = (!own && verb != "seek") || bearing_of(verb) == Bearing::works;
     const bool had_work_ahead = work_lies_ahead();
     const WorkMark work_before = unsaved_.mark();
     Reply reply = watched ? unsaved_.watch(simulation_, verb, run_it) : run_it();
@@ -294,13 +298,13 @@ void Workbench::resize(vec2 window_size, float scale) {
 }
 
 void Workbench::send_observer_home() {
-    const float aspect = aspect_of(state_.layout.observer);
+    const float aspect = state_.layout.observer.aspect();
     observer_ = state_.plan ? plan_home(simulation_, aspect) : home_view(simulation_, aspect);
 }
 
 Camera Workbench::observer_camera() const {
-    if (state_.plan) return plan_camera(simulation_, observer_, aspect_of(state_.layout.observer));
-    return {observer_.pose(), observer_lens(observer_, aspect_of(state_.layout.observer))};
+    if (state_.plan) return plan_camera(simulation_, observer_, state_.layout.observer.aspect());
+    return {observer_.pose(), observer_lens(observer_, state_.layout.observer.aspect())};
 }
 
 Ray Workbench::ray_at(vec2 pixel) const {

@@ -81,10 +81,21 @@ public:
 private:
     enum class Load { scene, changed_room, rescaled_room, recovery };
 
+    /// What one of the window's own commands has to do with the game.
+    enum class Bearing {
+        none,   ///< So it need not wait for a seek to end.
+        view,   ///< Nor need this, but it wants the picture back from a comparison.
+        reads,  ///< It may tune or step too, but leaves the recorded future alone.
+        plays,  ///< It drops that future.
+        works,  ///< So does this, and it changes the scene without coming back to `execute`.
+    };
+    void declare(Bearing bearing, Command command);
+    /// Nothing for a verb of the simulation's.
+    std::optional<Bearing> bearing_of(std::string_view verb) const;
+
     // In workbench_commands.cpp.
     void declare_view_commands();
     void declare_file_commands();
-    void declare_keys();
     Reply show(const Arguments& args);
     Reply observe(const Arguments& args);
     Reply show_plan(const Arguments& args);
@@ -95,7 +106,9 @@ private:
     Reply restart();
     Reply describe() const;
     Reply back_out();
-    Reply help(std::string_view line, std::string_view verb);
+
+    // In workbench_keys.cpp.
+    void declare_keys();
 
     // In workbench_keeping.cpp.
     void declare_keeping_commands();
@@ -139,6 +152,7 @@ private:
     void note_tuned(std::span<const vec3> values_before);
     Reply use_tuning(const Arguments& args);
 
+    Reply help(std::string_view line, std::string_view verb);
     void log(Report::Line line);
     void forget_load_error();
     void start_load(Load purpose, const std::filesystem::path& file, SceneLoader::Work work);
@@ -149,6 +163,7 @@ private:
 
     Simulation& simulation_;
     WindowState state_;
+    std::map<std::string_view, Bearing> bearings_;  ///< By verb.
     OrbitCamera observer_;
     bool quitting_ = false;
     std::uint64_t scene_changes_ = 0;

@@ -1,4 +1,4 @@
-// The window's own commands, and the keys that run them.
+// The window's own commands for the view and for files.
 #include "app/window/workbench.h"
 #include "core/json.h"
 #include "formats/recording/recording_file.h"
@@ -17,173 +17,133 @@ Reply flip(bool& on, const Arguments& args) {
 
 void Workbench::declare_view_commands() {
     const Argument state = maybe(arg::toggle("STATE"));
-    std::vector<std::string_view> modes;
-    for (const Section& section : simulation_.sections()) {
-        if (section.mode != nullptr) modes.push_back(section.mode->info().name);
-    }
-    const auto add = [&](Command command) { state_.commands.push_back(std::move(command)); };
-    add({"toggle",
-         {arg::choice("MODE", modes)},
-         "Switches a mode on if it is off, else off.",
-         [this](const Arguments& args) { return toggle_mode(args); }});
-    add({"show",
-         {arg::choice("PART", {"panel", "console", "help", "hints", "timeline"}), state},
-         "Opens or closes a part of the window.",
-         [this](const Arguments& args) { return show(args); }});
-    add({"observer",
-         {maybe(arg::choice("STATE", {"off", "on", "home"})), maybe(arg::vector("at")),
-          maybe(arg::vector("look"))},
-         "Looks at the room and the game camera from outside; home frames the whole storey, and at= and "
-         "look= place it.",
-         [this](const Arguments& args) { return observe(args); }});
-    add({"plan", {state}, "Shows the storey from straight above, to scale.", [this](const Arguments& args) {
-             return show_plan(args);
-         }});
-    add({"split",
-         {state},
-         "Shows the observer and the game camera side by side, and not one inside the other.",
-         [this](const Arguments& args) {
-             state_.split = args.toggle("STATE", !state_.split || !state_.observing);
-             state_.observing |= state_.split;
-             state_.mouse_captured &= !state_.observing;
-             resize(state_.layout.window, state_.layout.scale);
-             send_observer_home();
-             return Json{{"on", state_.split}};
-         }});
-    add({"mouse",
-         {state},
-         "Captures the mouse, so that moving it looks around; or frees it.",
-         [this](const Arguments& args) { return flip(state_.mouse_captured, args); }});
-    add({"point",
-         {state},
-         "Makes the next click in the picture highlight what it meets.",
-         [this](const Arguments& args) { return flip(state_.pointing, args); }});
-    add({"highlight",
-         {maybe(arg::text("NAME"))},
-         "Shows an object in the Scene tab and the picture; or none.",
-         [this](const Arguments& args) { return highlight(args); }});
-    add({"single_step", {}, "Pauses, and runs one tick.", [this](const Arguments&) {
-             const Reply paused = simulation_.execute("pause on");
-             if (comparison_) tick_simulation();
-             return paused && !comparison_ ? simulation_.execute("step") : paused;
-         }});
-    add({"back", {}, "Closes or frees the last thing that was opened or captured.", [this](const Arguments&) {
-             return back_out();
-         }});
-    add({"audit",
-         {state},
-         "Starts or stops the follow camera's audit of the room; the panel shows what it finds.",
-         [this](const Arguments& args) {
-             const bool start = args.toggle("STATE", !auditing());
-             audit_.stop();
-             const Status status = start ? audit_.start(simulation_) : Status();
-             state_.audit = audit_.report();
-             return reply_of(status);
-         }});
-    add({"tour",
-         {state},
-         "Opens the apartment and shows every mode; any key or click takes over.",
-         [this](const Arguments& args) { return switch_tour(args); }});
-    add({"window", {}, "What the window shows.", [this](const Arguments&) { return describe(); }, true});
-    add({"quit", {}, "Closes the window.", [this](const Arguments&) -> Reply {
-             quitting_ = true;
-             return Json();
-         }});
+    declare(Bearing::plays, {"toggle",
+                             {arg::choice("MODE", simulation_.mode_names())},
+                             "Switches a mode on if it is off, else off.",
+                             [this](const Arguments& args) { return toggle_mode(args); }});
+    declare(Bearing::none, {"show",
+                            {arg::choice("PART", {"panel", "console", "help", "hints", "timeline"}), state},
+                            "Opens or closes a part of the window.",
+                            [this](const Arguments& args) { return show(args); }});
+    declare(Bearing::view,
+            {"observer",
+             {maybe(arg::choice("STATE", {"off", "on", "home"})), maybe(arg::vector("at")),
+              maybe(arg::vector("look"))},
+             "Looks at the room and the game camera from outside; home frames the whole storey, and at= and "
+             "look= place it.",
+             [this](const Arguments& args) { return observe(args); }});
+    declare(Bearing::view, {"plan",
+                            {state},
+                            "Shows the storey from straight above, to scale.",
+                            [this](const Arguments& args) { return show_plan(args); }});
+    declare(Bearing::view,
+            {"split",
+             {state},
+             "Shows the observer and the game camera side by side, and not one inside the other.",
+             [this](const Arguments& args) {
+                 state_.split = args.toggle("STATE", !state_.split || !state_.observing);
+                 state_.observing |= state_.split;
+                 state_.mouse_captured &= !state_.observing;
+                 resize(state_.layout.window, state_.layout.scale);
+                 send_observer_home();
+                 return Json{{"on", state_.split}};
+             }});
+    declare(Bearing::view, {"mouse",
+                            {state},
+                            "Captures the mouse, so that moving it looks around; or frees it.",
+                            [this](const Arguments& args) { return flip(state_.mouse_captured, args); }});
+    declare(Bearing::view, {"point",
+                            {state},
+                            "Makes the next click in the picture highlight what it meets.",
+                            [this](const Arguments& args) { return flip(state_.pointing, args); }});
+    declare(Bearing::reads, {"highlight",
+                             {maybe(arg::text("NAME"))},
+                             "Shows an object in the Scene tab and the picture; or none.",
+                             [this](const Arguments& args) { return highlight(args); }});
+    declare(Bearing::reads, {"single_step", {}, "Pauses, and runs one tick.", [this](const Arguments&) {
+                                 const Reply paused = simulation_.execute("pause on");
+                                 if (comparison_) tick_simulation();
+                                 return paused && !comparison_ ? simulation_.execute("step") : paused;
+                             }});
+    declare(Bearing::none, {"back",
+                            {},
+                            "Closes or frees the last thing that was opened or captured.",
+                            [this](const Arguments&) { return back_out(); }});
+    declare(Bearing::reads,
+            {"audit",
+             {state},
+             "Starts or stops the follow camera's audit of the room; the panel shows what it finds.",
+             [this](const Arguments& args) {
+                 const bool start = args.toggle("STATE", !auditing());
+                 audit_.stop();
+                 const Status status = start ? audit_.start(simulation_) : Status();
+                 state_.audit = audit_.report();
+                 return reply_of(status);
+             }});
+    declare(Bearing::plays, {"tour",
+                             {state},
+                             "Opens the apartment and shows every mode; any key or click takes over.",
+                             [this](const Arguments& args) { return switch_tour(args); }});
+    declare(Bearing::none,
+            {"window", {}, "What the window shows.", [this](const Arguments&) { return describe(); }, true});
+    declare(Bearing::none, {"quit", {}, "Closes the window.", [this](const Arguments&) -> Reply {
+                                quitting_ = true;
+                                return Json();
+                            }});
 }
 
 void Workbench::declare_file_commands() {
-    const auto add = [&](Command command) { state_.commands.push_back(std::move(command)); };
-    add({"open",
-         {maybe(arg::text("FILE"))},
-         "As load, but in the background. With no file, the apartment. A recording is replayed.",
-         [this](const Arguments& args) -> Reply {
-             if (args.has("FILE") && is_recording_file(path_from_text(args.text("FILE"))))
-                 return execute("replay " + as_word(args.text("FILE")));
-             open(args.has("FILE") ? path_from_text(args.text("FILE"))
-                                   : apartment_file(simulation_.stage().asset_folder));
-             return Json();
-         }});
-    add({"cancel", {}, "Gives up what is being opened.", [this](const Arguments&) -> Reply {
-             loader_.cancel();
-             state_.loading.reset();
-             return Json();
-         }});
-    add({"reread",
-         {maybe(arg::text("unit")), maybe(arg::choice("up", {"y", "z"})),
-          maybe(arg::number("ceiling", 0.5, 1000))},
-         "Reads the room again with another unit or up axis, or scaled to a ceiling height in metres.",
-         [this](const Arguments& args) { return reread(args); }});
-    add({"browse",
-         {arg::choice("FOR", {"open", "save", "export", "import", "record", "off"})},
-         "Opens or closes the file browser.",
-         [this](const Arguments& args) -> Reply {
-             state_.browsing.reset();
-             if (args.text("FOR") != "off") state_.browsing = static_cast<FileAction>(args.choice("FOR"));
-             state_.mouse_captured = false;
-             return Json();
-         }});
-    add({"add_items",
-         {arg::text("PATH"), maybe(arg::text("unit"))},
-         "As import, but it switches placement on, and takes a single item in hand.",
-         [this](const Arguments& args) { return add_items(args); }});
-    add({"tuning",
-         {arg::choice("ACTION", {"save", "load", "forget"}), arg::text("NAME")},
-         "Keeps the changed parameters under a name, brings them back, or forgets the name.",
-         [this](const Arguments& args) { return use_tuning(args); }});
-    add({"restart",
-         {},
-         "As reset, but the start and the room's parts that were taken away stay as they are.",
-         [this](const Arguments&) { return restart(); }});
-    add({"start_here",
-         {},
-         "Moves the spawn point to the character, or to the floor under the camera.",
-         [this](const Arguments&) { return start_here(); }});
-}
-
-void Workbench::declare_keys() {
-    constexpr std::array<std::string_view, 4> mode_keys{"F1", "F2", "F3", "F4"};
-    for (const Section& section : simulation_.sections()) {
-        if (section.mode == nullptr || state_.keys.size() == mode_keys.size()) continue;
-        const Mode::Info info = section.mode->info();
-        state_.keys.push_back(
-            {mode_keys[state_.keys.size()], info.title, fmt::format("toggle {}", info.name)});
-    }
-    const auto can_back_out = [this] {
-        return state_.browsing || state_.help_open || state_.console_open || state_.pointing ||
-               state_.mouse_captured || state_.loading || state_.comparing;
-    };
-    state_.keys.insert(state_.keys.end(),
-                       {{"F5", "Reset the scene", "restart"},
-                        {"M", "Capture or free the mouse", "mouse"},
-                        {"O", "Observer", "observer"},
-                        {"Shift+O", "Split view", "split"},
-                        {"L", "Plan view", "plan"},
-                        {"P", "Pause", "pause"},
-                        {".", "One tick", "single_step"},
-                        {",", "One tick back", "scrub by=-1"},
-                        {"[", "Two seconds back", "scrub by=-120"},
-                        {"]", "Two seconds on", "scrub by=120"},
-                        {"J", "Timeline", "show timeline"},
-                        {"Tab", "Panel", "show panel"},
-                        {"`", "Console", "show console"},
-                        {"H", "Help", "show help"},
-                        {"Shift+H", "The bar of hints", "show hints"},
-                        {"Ctrl+O", "Open a room, a scene or a recording", "browse open"},
-                        {"Ctrl+S", "Save the scene", "browse save"},
-                        {"Ctrl+Q", "Quit", "quit"},
-                        {"Escape", "Close, cancel, or free the mouse", "back", can_back_out}});
-    state_.gestures = {
-        {"W A S D", "Walk; or fly the camera where there is no character"},
-        {"Space", "Jump, or fly up"},
-        {"C", "Fly down"},
-        {"Shift", "Run, or fly faster"},
-        {"Right drag", "Look around, or orbit the observer. So does Left drag where it has no other use"},
-        {"Hold left", "Walk toward the pointer, under the follow camera"},
-        {"Gamepad", "The sticks walk and look, A jumps, the right bumper runs"},
-        {"Drag + W A S D", "Fly the observer"},
-        {"Middle drag", "Slide the observer. So does Shift with any drag"},
-        {"Wheel", "Zoom the observer"},
-        {"Ctrl+click", "Select a part, to hide it or change its flags; on a slider, type a value"}};
+    declare(Bearing::plays,
+            {"open",
+             {maybe(arg::text("FILE"))},
+             "As load, but in the background. With no file, the apartment. A recording is replayed.",
+             [this](const Arguments& args) -> Reply {
+                 if (args.has("FILE") && is_recording_file(path_from_text(args.text("FILE"))))
+                     return execute("replay " + as_word(args.text("FILE")));
+                 open(args.has("FILE") ? path_from_text(args.text("FILE"))
+                                       : apartment_file(simulation_.stage().asset_folder));
+                 return Json();
+             }});
+    declare(Bearing::none,
+            {"cancel", {}, "Gives up what is being opened.", [this](const Arguments&) -> Reply {
+                 loader_.cancel();
+                 state_.loading.reset();
+                 return Json();
+             }});
+    declare(Bearing::plays,
+            {"reread",
+             {maybe(arg::text("unit")), maybe(arg::choice("up", {"y", "z"})),
+              maybe(arg::number("ceiling", 0.5, 1000))},
+             "Reads the room again with another unit or up axis, or scaled to a ceiling height in metres.",
+             [this](const Arguments& args) { return reread(args); }});
+    declare(Bearing::none, {"browse",
+                            {arg::choice("FOR", {"open", "save", "export", "import", "record", "off"})},
+                            "Opens or closes the file browser.",
+                            [this](const Arguments& args) -> Reply {
+                                state_.browsing.reset();
+                                if (args.text("FOR") != "off")
+                                    state_.browsing = static_cast<FileAction>(args.choice("FOR"));
+                                state_.mouse_captured = false;
+                                return Json();
+                            }});
+    declare(Bearing::plays, {"add_items",
+                             {arg::text("PATH"), maybe(arg::text("unit"))},
+                             "As import, but it switches placement on, and takes a single item in hand.",
+                             [this](const Arguments& args) { return add_items(args); }});
+    declare(Bearing::reads,
+            {"tuning",
+             {arg::choice("ACTION", {"save", "load", "forget"}), arg::text("NAME")},
+             "Keeps the changed parameters under a name, brings them back, or forgets the name.",
+             [this](const Arguments& args) { return use_tuning(args); }});
+    declare(Bearing::works,
+            {"restart",
+             {},
+             "As reset, but the start and the room's parts that were taken away stay as they are.",
+             [this](const Arguments&) { return restart(); }});
+    declare(Bearing::works, {"start_here",
+                             {},
+                             "Moves the spawn point to the character, or to the floor under the camera.",
+                             [this](const Arguments&) { return start_here(); }});
 }
 
 Reply Workbench::toggle_mode(const Arguments& args) {

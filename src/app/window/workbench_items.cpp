@@ -12,8 +12,7 @@ namespace {
 
 bool can_import(const Simulation& simulation) {
     return std::ranges::any_of(simulation.sections(), [](const Section& section) {
-        return section.on &&
-               std::ranges::find(section.commands, "import", &Command::verb) != section.commands.end();
+        return section.on && find_verb(section.commands, "import") != nullptr;
     });
 }
 

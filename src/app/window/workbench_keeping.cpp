@@ -13,14 +13,14 @@ std::string name_for_people(const std::filesystem::path& file) {
 }  // namespace
 
 void Workbench::declare_keeping_commands() {
-    state_.commands.push_back({"answer",
-                               {arg::choice("CHOICE", {"save", "recover", "discard", "cancel"})},
-                               "Answers the question about unsaved work.",
-                               [this](const Arguments& args) { return answer(args.text("CHOICE")); }});
-    state_.commands.push_back({"recover",
-                               {},
-                               "Opens the unsaved work that a crash or a kill has left behind.",
-                               [this](const Arguments&) { return recover(); }});
+    declare(Bearing::none, {"answer",
+                            {arg::choice("CHOICE", {"save", "recover", "discard", "cancel"})},
+                            "Answers the question about unsaved work.",
+                            [this](const Arguments& args) { return answer(args.text("CHOICE")); }});
+    declare(Bearing::plays, {"recover",
+                             {},
+                             "Opens the unsaved work that a crash or a kill has left behind.",
+                             [this](const Arguments&) { return recover(); }});
 }
 
 std::filesystem::path Workbench::autosave_folder() const {

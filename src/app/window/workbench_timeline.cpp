@@ -19,8 +19,7 @@ bool is_one_of(std::string_view verb, std::initializer_list<std::string_view> ve
 /// Null for one of the window's own.
 const Command* simulation_command(const Simulation& simulation, std::string_view verb) {
     for (const Section& section : simulation.sections()) {
-        const auto command = std::ranges::find(section.commands, verb, &Command::verb);
-        if (command != section.commands.end()) return &*command;
+        if (const Command* command = find_verb(section.commands, verb)) return command;
     }
     return nullptr;
 }
@@ -34,18 +33,18 @@ constexpr double most_timeline_ticks = std::numeric_limits<int>::max();
 }  // namespace
 
 void Workbench::declare_timeline_commands() {
-    state_.commands.push_back({"scrub",
-                               {maybe(arg::integer("TICK", 0, most_timeline_ticks)),
-                                maybe(arg::integer("by", -most_timeline_ticks, most_timeline_ticks))},
-                               "Pauses, and seeks in the background: to a tick, or by so many.",
-                               [this](const Arguments& args) { return scrub(args); }});
-    state_.commands.push_back(
-        {"compare_cameras",
-         {maybe(arg::toggle("STATE")), maybe(arg::text("a")),
-          maybe(arg::integer("from", 0, most_timeline_ticks)),
-          maybe(arg::integer("to", 0, most_timeline_ticks))},
-         "Loops the last walk under two follow cameras: a= as in versus, and the live one.",
-         [this](const Arguments& args) { return compare(args); }});
+    declare(Bearing::none, {"scrub",
+                            {maybe(arg::integer("TICK", 0, most_timeline_ticks)),
+                             maybe(arg::integer("by", -most_timeline_ticks, most_timeline_ticks))},
+                            "Pauses, and seeks in the background: to a tick, or by so many.",
+                            [this](const Arguments& args) { return scrub(args); }});
+    declare(Bearing::reads,
+            {"compare_cameras",
+             {maybe(arg::toggle("STATE")), maybe(arg::text("a")),
+              maybe(arg::integer("from", 0, most_timeline_ticks)),
+              maybe(arg::integer("to", 0, most_timeline_ticks))},
+             "Loops the last walk under two follow cameras: a= as in versus, and the live one.",
+             [this](const Arguments& args) { return compare(args); }});
 }
 
 bool Workbench::in_the_past() const {
@@ -54,9 +53,7 @@ bool Workbench::in_the_past() const {
 
 bool Workbench::drops_future(std::string_view line) const {
     const std::string_view verb = line.substr(0, line.find(' '));
-    if (is_one_of(verb,
-                  {"toggle", "restart", "start_here", "open", "reread", "add_items", "recover", "tour"}))
-        return true;
+    if (const auto bearing = bearing_of(verb)) return bearing == Bearing::plays || bearing == Bearing::works;
     if (is_one_of(verb, {"step", "pause", "seek"})) return false;
     const Command* command = simulation_command(simulation_, verb);
     return command != nullptr && !command->query && !tunes(command);
@@ -68,15 +65,13 @@ bool Workbench::work_lies_ahead() const {
 }
 
 void Workbench::finish_seeking_for(std::string_view verb) {
-    const bool can_go_ahead =
-        is_one_of(verb, {"scrub", "pause", "show", "window", "observer", "plan", "split", "mouse", "back",
-                         "browse", "cancel", "answer", "quit"});
+    const auto bearing = bearing_of(verb);
+    const bool can_go_ahead = bearing == Bearing::none || bearing == Bearing::view || verb == "pause";
     if (!can_go_ahead && simulation_.timeline().seeking()) catch_up(std::nullopt);
 }
 
 void Workbench::note_command(std::string_view verb, std::string_view first_word) {
-    if (drops_future(verb) ||
-        is_one_of(verb, {"seek", "step", "observer", "plan", "split", "mouse", "point"}))
+    if (drops_future(verb) || bearing_of(verb) == Bearing::view || verb == "seek" || verb == "step")
         end_comparison();
     // Under other parameters no tick is compared.
     if (verb == "tuning" ||
@@ -187,8 +182,7 @@ void Workbench::catch_up(std::optional<Timeline::Deadline> deadline) {
         ++interface_changes_;
     }
     if (!comparison_) return;
-    const vec2 size = glm::max(state_.layout.game.size, 1.0F);
-    comparison_->update(size.x / size.y, deadline);
+    comparison_->update(state_.layout.game.aspect(), deadline);
     if (state_.comparing == comparison_->view()) return;
     state_.comparing = comparison_->view();
     ++scene_changes_;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "render/cutaway/cut_heights.h"
 #include "render/cutaway/section.h"
 
 namespace diorama {
@@ -12,9 +13,6 @@ using glm::ivec2;
 
 constexpr int plan_border = 16;  // Cells of outdoors that are added around a plan.
 constexpr float inner_wall_width = 0.7F;
-constexpr float stub_height = 0.3F;
-constexpr float under_ceiling = 0.06F;
-constexpr float head_height = 1.7F;
 constexpr float under_cut = 0.002F;  // Keeps a lid clear of the cut that it closes.
 constexpr vec3 lid_color{0.5F, 0.39F, 0.33F};
 
@@ -109,8 +107,8 @@ void upload_ways_out(const FloorPlan& plan, PlanField& outside) {
 
 void CutawayMap::rebuild(const Storey& storey, float wall_yaw, std::span<const SceneItem> items) {
     const FloorPlan& plan = storey.plan;
-    const float top_y = storey.ceiling_y - under_ceiling - under_cut;
-    const float stub_y = storey.floor_y + stub_height - under_cut;
+    const float top_y = storey.ceiling_y - cut_height::under_ceiling - under_cut;
+    const float stub_y = storey.floor_y + cut_height::stub - under_cut;
     const CrossSection top(items, plan, wall_yaw, top_y);
     const auto tall = [&](const SceneItem& entry) { return entry.bounds.max.y > top_y; };
     PlanField outside =
@@ -151,9 +149,9 @@ std::optional<CutawayCut> CutawayMap::update(const Frame& frame, std::span<const
     const vec2 level(back.x, back.z);
     return CutawayCut{
         .plan = uploads_,
-        .top_y = storey.ceiling_y - under_ceiling,
-        .stub_y = storey.floor_y + stub_height,
-        .head_y = storey.floor_y + head_height,
+        .top_y = storey.ceiling_y - cut_height::under_ceiling,
+        .stub_y = storey.floor_y + cut_height::stub,
+        .head_y = storey.floor_y + cut_height::head,
         .toward_camera = glm::length(level) > 0.1F ? in_steps(level) : vec2(0),
         .plan_from_world = vec4(1.0F / extent, (plan_border * plan.cell_size - plan.origin) / extent)};
 }

@@ -2,13 +2,10 @@
 // shaders/cuts.glsl cuts a wall down where the way out leads toward the camera.
 #pragma once
 
-#include "render/scene.h"
+#include "render/scene_items.h"
 #include "render/shader_library.h"
 
 namespace diorama {
-
-/// What reaches no further than this below the cut, such as a flat lamp, goes with the ceiling.
-inline constexpr float ceiling_fittings = 0.12F;
 
 /// What a cutaway leaves out of one frame.
 struct CutawayCut {

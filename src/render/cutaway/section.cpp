@@ -5,7 +5,7 @@
 
 #include <glm/gtc/matrix_transform.hpp>
 
-#include "render/cutaway/cutaway_map.h"
+#include "render/cutaway/cut_heights.h"
 
 namespace diorama {
 namespace {
@@ -30,7 +30,8 @@ CrossSection::CrossSection(std::span<const SceneItem> items, const FloorPlan& pl
     const mat4 to_cells = glm::scale(mat4(1), vec3(1 / cell_size_)) * to_matrix(inverse(pose_));
     for (const SceneItem& entry : items) {
         if (!entry.item->fixed || !entry.item->cut_by_cutaway) continue;
-        if (entry.bounds.min.y > height - ceiling_fittings || entry.bounds.max.y < height) continue;
+        if (entry.bounds.min.y > height - cut_height::ceiling_fittings || entry.bounds.max.y < height)
+            continue;
         if (counts && !counts(entry)) continue;
         for (const GpuSurface& surface : entry.surfaces())
             for_each_triangle(entry, surface.chunks, to_cells,

@@ -4,7 +4,7 @@
 
 #include <functional>
 
-#include "render/scene.h"
+#include "render/scene_items.h"
 
 namespace diorama {
 

@@ -66,7 +66,7 @@ void draw_contact_shadows(std::span<const ContactShadow> shadows, const DrawOrde
         const Aabb region = shadow.region().bounds();
         const auto shade = [&](const SurfaceRef& surface, const ScreenRect& showing) {
             if (!surface.entry->item->fixed || !surface.entry->bounds.overlaps(region)) return;
-            const ScreenRect both{glm::max(rect.min, showing.min), glm::min(rect.max, showing.max)};
+            const ScreenRect both = overlap_of(rect, showing);
             if (both.empty()) return;
             view.scissor_to(both);
             painter.draw_shadow_on(surface, shadow);

@@ -1,7 +1,7 @@
 // Lamps, found from the surfaces that glow: an OBJ file has no other way to name one.
 #pragma once
 
-#include "render/scene.h"
+#include "render/scene_items.h"
 
 namespace diorama {
 

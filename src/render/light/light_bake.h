@@ -1,5 +1,4 @@
-// From a grid and its lamps to the light as the picture shows it. It calls no OpenGL, so any thread can do
-// it.
+// From a grid and its lamps to the light as the picture shows it. It calls no OpenGL.
 #pragma once
 
 #include "render/light/lamps.h"

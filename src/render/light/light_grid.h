@@ -4,7 +4,7 @@
 
 #include <glm/gtc/type_precision.hpp>
 
-#include "render/scene.h"
+#include "render/scene_items.h"
 
 namespace diorama {
 

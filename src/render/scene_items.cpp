@@ -1,4 +1,4 @@
-#include "render/scene.h"
+#include "render/scene_items.h"
 
 #include <algorithm>
 

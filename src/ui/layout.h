@@ -1,0 +1,40 @@
+// Where the panel, the pictures and the timeline lie in the window.
+#pragma once
+
+#include "techniques/geometry/pose.h"
+
+namespace diorama {
+
+/// In pixels, from the top left of the window.
+struct Area {
+    vec2 min{0};
+    vec2 size{0};
+
+    vec2 max() const { return min + size; }
+    vec2 center() const { return min + size * 0.5F; }
+    float aspect() const { return glm::max(size.x, 1.0F) / glm::max(size.y, 1.0F); }
+    bool contains(vec2 point) const {
+        return point.x >= min.x && point.y >= min.y && point.x < max().x && point.y < max().y;
+    }
+    bool operator==(const Area&) const = default;
+};
+
+struct Layout {
+    vec2 window{1};
+    float scale = 1;  ///< Pixels to a unit of the interface: 2 on a typical HiDPI screen.
+    Area panel;
+    Area picture;
+    Area game;      ///< Where the game camera's picture is: all of `picture`, or the observer's inset.
+    Area observer;  ///< All of `picture`, or in the split view its left half; in a comparison, A's.
+    Area timeline;  ///< Over the foot of `picture`; of no size while the bar is closed.
+    bool has_two_pictures = false;
+
+    Area above_timeline() const;
+
+    bool operator==(const Layout&) const = default;
+};
+
+struct WindowState;
+Layout lay_out(vec2 window, float scale, const WindowState& state);
+
+}  // namespace diorama
