@@ -8,10 +8,6 @@
 namespace diorama {
 namespace {
 
-std::string_view axis_name(UpAxis axis) {
-    return axis == UpAxis::y ? "y" : "z";
-}
-
 std::string texture_path(const Material& material) {
     return material.texture ? path_text(material.texture->file) : "";
 }
@@ -28,7 +24,7 @@ Json description(const ObjFile& obj) {
             {"area", obj.area},
             {"size", json_of(obj.model.bounds.size())},
             {"unit", obj.guess.unit},
-            {"up", axis_name(obj.guess.up)},
+            {"up", name_of(obj.guess.up)},
             {"guess", text_or_null(obj.guess.reason)},
             {"parts", obj.model.parts.size()},
             {"materials", std::move(materials)},
@@ -44,7 +40,7 @@ void print_for_people(const ObjFile& obj) {
     row("area", fmt::format("{:.2f} m2", obj.area));
     row("size", fmt::format("{:.2f} x {:.2f} m, {:.2f} m high", size.x, size.z, size.y));
     row("unit", fmt::format("{:g} m", obj.guess.unit));
-    row("up", axis_name(obj.guess.up));
+    row("up", name_of(obj.guess.up));
     if (!obj.guess.reason.empty()) row("guess", obj.guess.reason);
     row("parts", obj.model.parts.size());
     row("materials", obj.model.materials.size());

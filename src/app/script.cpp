@@ -12,12 +12,6 @@ namespace {
 
 constexpr std::size_t max_script_bytes = 64U << 20U;
 
-std::string_view take_line(std::string_view& text) {
-    const std::string_view line = text.substr(0, text.find('\n'));
-    text.remove_prefix(std::min(text.size(), line.size() + 1));
-    return line;
-}
-
 /// A byte 10 in UTF-16 need not end a line, so such text can only be decoded whole.
 bool is_wide_text(std::string_view first_line) {
     return first_line.starts_with("\xFF\xFE") || first_line.starts_with("\xFE\xFF") ||

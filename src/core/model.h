@@ -1,6 +1,7 @@
 // Meshes, materials and images as plain data. A model never changes once it is shared.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <filesystem>
 #include <memory>
@@ -10,6 +11,12 @@
 #include "techniques/room/survey.h"
 
 namespace diorama {
+
+inline constexpr std::array<std::string_view, 2> up_axis_names{"y", "z"};
+
+inline std::string_view name_of(UpAxis axis) {
+    return up_axis_names.at(static_cast<std::size_t>(axis));
+}
 
 /// Eight-bit sRGB with straight alpha, top row first.
 struct Image {

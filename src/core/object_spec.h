@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/model.h"
+#include "core/result.h"
 
 namespace diorama {
 
@@ -67,5 +68,12 @@ struct ObjectSpec {
 
     bool generated = false;  ///< Made by the program, so neither saved nor exported.
 };
+
+/// For anything that a person names.
+Status check_name_text(std::string_view name);
+/// Whether a person may give an object this name, if no other has it.
+Status check_object_name(std::string_view name);
+/// Of edges that are not negative.
+Status check_box_size(vec3 size, float mass);
 
 }  // namespace diorama

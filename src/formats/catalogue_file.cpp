@@ -1,8 +1,5 @@
 #include "formats/catalogue_file.h"
 
-#include <algorithm>
-#include <set>
-
 #include "formats/json_file.h"
 #include "formats/text_file.h"
 
@@ -23,8 +20,7 @@ Pose read_item_pose(const JsonField& field) {
 
 std::vector<Obb> read_item_boxes(const JsonField& field) {
     std::vector<Obb> boxes;
-    const auto list = field.find("boxes");
-    for (const JsonField& box : list ? list->elements() : std::vector<JsonField>()) {
+    for (const JsonField& box : field.list("boxes", most_item_boxes)) {
         box.allow_only(CatalogueKeys{"at", "size", "yaw", "rot"});
         boxes.push_back({read_item_pose(box), box["size"].vector(0, largest_item) * 0.5F});
     }
@@ -58,7 +54,7 @@ CatalogueEntry read_catalogue_entry(const JsonField& field, const std::filesyste
     if (const auto category = field.find("category")) entry.category = category->text();
     if (is_group) return entry;
 
-    entry.model_file = (folder / path_from_text(field["model"].text())).lexically_normal();
+    entry.model_file = (folder / field["model"].path()).lexically_normal();
     if (const auto mass = field.find("mass")) entry.mass = mass->number(0);
     if (const auto unit = field.find("unit"))
         entry.unit = unit->json() == "guess" ? std::nullopt : std::optional(unit->precise_number(1e-9));
@@ -66,20 +62,16 @@ CatalogueEntry read_catalogue_entry(const JsonField& field, const std::filesyste
     return entry;
 }
 
-std::size_t entry_index(const std::vector<CatalogueEntry>& entries, const std::string& id) {
-    const auto found = std::find_if(entries.begin(), entries.end(),
-                                    [&](const CatalogueEntry& entry) { return entry.id == id; });
-    return static_cast<std::size_t>(found - entries.begin());
-}
-
 std::vector<CatalogueMember> read_group_members(const JsonField& list,
-                                                const std::vector<CatalogueEntry>& entries) {
+                                                const std::vector<CatalogueEntry>& entries,
+                                                const std::map<std::string, std::size_t>& indices) {
+    constexpr std::size_t most_members = 256;
     std::vector<CatalogueMember> members;
-    for (const JsonField& field : list.elements()) {
+    for (const JsonField& field : list.elements(most_members)) {
         field.allow_only(CatalogueKeys{"item", "at", "yaw", "rot"});
         const std::string id = field["item"].text();
-        const std::size_t index = entry_index(entries, id);
-        if (index == entries.size()) field["item"].refuse(fmt::format("there is no item '{}'", id));
+        if (!indices.contains(id)) field["item"].refuse(fmt::format("there is no item '{}'", id));
+        const std::size_t index = indices.at(id);
         if (entries[index].model_file.empty())
             field["item"].refuse(fmt::format("'{}' is itself a group", id));
         members.push_back({index, read_item_pose(field)});
@@ -90,15 +82,16 @@ std::vector<CatalogueMember> read_group_members(const JsonField& list,
 
 std::vector<CatalogueEntry> read_catalogue_items(const JsonField& list, const std::filesystem::path& folder) {
     std::vector<CatalogueEntry> entries;
-    std::set<std::string> ids;
+    std::map<std::string, std::size_t> indices;
     const std::vector<JsonField> fields = list.elements();
     for (const JsonField& field : fields) {
         const std::string& id = entries.emplace_back(read_catalogue_entry(field, folder)).id;
-        if (!ids.insert(id).second) field["id"].refuse(fmt::format("'{}' is there twice", id));
+        if (!indices.emplace(id, indices.size()).second)
+            field["id"].refuse(fmt::format("'{}' is there twice", id));
     }
     for (std::size_t i = 0; i < fields.size(); ++i) {
         if (const auto members = fields[i].find("members"))
-            entries[i].members = read_group_members(*members, entries);
+            entries[i].members = read_group_members(*members, entries, indices);
     }
     return entries;
 }

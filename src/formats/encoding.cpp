@@ -75,14 +75,6 @@ std::optional<std::string> recode(std::string_view text, unsigned from, unsigned
     return result;
 }
 
-void append_utf8(std::string& text, char32_t code) {
-    if (code > 0x10FFFF || (code >= 0xD800 && code < 0xE000)) code = 0xFFFD;
-    const unsigned tail = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
-    constexpr unsigned lead[] = {0x00, 0xC0, 0xE0, 0xF0};
-    text += static_cast<char>(lead[tail] | code >> (6 * tail));
-    for (unsigned i = tail; i-- > 0;) text += static_cast<char>(0x80U | (code >> (6 * i) & 0x3FU));
-}
-
 /// Moves `at` past one character, or past at least one byte of what is not one.
 char32_t next_character(std::string_view text, std::size_t& at) {
     const auto lead = static_cast<unsigned char>(text[at++]);
@@ -238,9 +230,19 @@ char32_t loose_character(char32_t code) {
 
 }  // namespace
 
+void append_utf8(std::string& text, char32_t code) {
+    if (code > 0x10FFFF || (code >= 0xD800 && code < 0xE000)) code = 0xFFFD;
+    const unsigned tail = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
+    constexpr unsigned lead[] = {0x00, 0xC0, 0xE0, 0xF0};
+    text += static_cast<char>(lead[tail] | code >> (6 * tail));
+    for (unsigned i = tail; i-- > 0;) text += static_cast<char>(0x80U | (code >> (6 * i) & 0x3FU));
+}
+
 std::string to_utf8(std::string bytes) {
     if (const auto wide = wide_encoding_of(bytes)) bytes = decode_wide(bytes, *wide);
-    while (bytes.starts_with("\xEF\xBB\xBF")) bytes.erase(0, 3);
+    std::size_t marks = 0;
+    while (bytes.compare(marks, 3, "\xEF\xBB\xBF") == 0) marks += 3;
+    bytes.erase(0, marks);
 
     std::string text;
     std::size_t done = 0;

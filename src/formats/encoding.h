@@ -7,6 +7,9 @@
 
 namespace diorama {
 
+/// What is no character becomes U+FFFD.
+void append_utf8(std::string& text, char32_t code);
+
 /// A BOM is dropped, and UTF-16 and UTF-32 are recognised without one. Otherwise each line that is not
 /// UTF-8 already is read in the Windows code page that suits it best: Chinese, Japanese, Cyrillic or Western.
 std::string to_utf8(std::string bytes);

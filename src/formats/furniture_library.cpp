@@ -61,7 +61,7 @@ std::optional<mat3> parse_model_rotation(std::string_view words) {
     if (words.empty()) return rotation;
     for (int i = 0; i < 9; ++i) {
         const auto number = parse_numbers(obj::take_word(words), 1);
-        if (!number) return std::nullopt;
+        if (!number || std::abs(number->x) > 1.1) return std::nullopt;
         rotation[i % 3][i / 3] = static_cast<float>(number->x);
     }
     const bool turns = std::abs(std::abs(glm::determinant(rotation)) - 1) < 0.1F;
@@ -88,8 +88,8 @@ Result<LibraryPiece> piece_of(const PieceFields& fields, const ZipArchive& archi
     constexpr std::array<std::string_view, 3> extents{"width", "height", "depth"};
     for (int axis = 0; axis < 3; ++axis) {
         const auto centimetres = parse_numbers(fields.text(extents[axis]), 1);
-        if (!centimetres || centimetres->x <= 0 || centimetres->x > 10'000)
-            return fields.fault(extents[axis], "must be above 0 and at most 10000 cm");
+        if (!centimetres || centimetres->x < 1e-3 || centimetres->x > 10'000)
+            return fields.fault(extents[axis], "must be from 0.001 to 10000 cm");
         piece.size[axis] = static_cast<float>(centimetres->x / 100);
     }
     const auto rotation = parse_model_rotation(fields.text("modelRotation"));

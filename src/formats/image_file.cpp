@@ -33,8 +33,25 @@ std::optional<std::pair<std::int64_t, std::int64_t>> declared_image_size(std::st
 
 }  // namespace
 
+Status PixelBudget::take(std::int64_t pixels) {
+    constexpr std::int64_t most_pixels = std::int64_t{4} * max_image_side * max_image_side;
+    if (taken_ + pixels > most_pixels)
+        return fail("the model's images would have over {} million pixels in all", most_pixels / 1'000'000);
+    taken_ += pixels;
+    return {};
+}
+
+std::int64_t declared_pixels(std::string_view bytes) {
+    const auto size = declared_image_size(bytes);
+    return size && std::max(size->first, size->second) <= max_image_side ? size->first * size->second : 0;
+}
+
+Result<std::string> read_image_bytes(const std::filesystem::path& file) {
+    return read_binary_file(file, std::numeric_limits<int>::max());  // stb counts in ints.
+}
+
 Result<Image> read_image(const std::filesystem::path& file) {
-    const auto bytes = read_binary_file(file, std::numeric_limits<int>::max());
+    const auto bytes = read_image_bytes(file);
     if (!bytes) return bytes.error();
     return decode_image(*bytes, file);
 }

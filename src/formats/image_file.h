@@ -7,6 +7,19 @@ namespace diorama {
 
 inline constexpr int max_image_side = 16384;
 
+/// What is left for one model's images. A small file can unpack to a gigabyte, and a model can name many.
+class PixelBudget {
+public:
+    Status take(std::int64_t pixels);
+
+private:
+    std::int64_t taken_ = 0;
+};
+
+/// By its header; 0 for an image that would not be decoded.
+std::int64_t declared_pixels(std::string_view bytes);
+Result<std::string> read_image_bytes(const std::filesystem::path& file);
+
 /// PNG, JPEG, TGA, BMP, GIF, PSD, HDR or PNM, told apart by content. A larger image is refused undecoded.
 Result<Image> read_image(const std::filesystem::path& file);
 /// The same for bytes at hand. `file` names them in messages.

@@ -4,6 +4,9 @@
 #include <charconv>
 #include <optional>
 
+#include "formats/encoding.h"
+#include "formats/text_file.h"
+
 namespace diorama {
 namespace {
 
@@ -14,8 +17,7 @@ void skip_property_blanks(std::string_view& text) {
 }
 
 std::string_view take_property_line(std::string_view& text) {
-    std::string_view line = text.substr(0, text.find('\n'));
-    text.remove_prefix(std::min(line.size() + 1, text.size()));
+    std::string_view line = take_line(text);
     skip_property_blanks(line);
     return line;
 }
@@ -29,13 +31,6 @@ std::optional<unsigned> take_utf16_escape(std::string_view& text) {
     return code;
 }
 
-void append_code_point(unsigned code, std::string& text) {
-    if (code == 0 || (code >= 0xD800 && code < 0xE000)) code = 0xFFFD;
-    const unsigned more = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
-    text += static_cast<char>(more == 0 ? code : (0xFF80U >> more) | (code >> (6 * more)));
-    for (unsigned left = more; left-- > 0;) text += static_cast<char>(0x80U | ((code >> (6 * left)) & 0x3FU));
-}
-
 /// Unescapes the text up to the first of `ends` that is not escaped, and takes that much off it.
 std::string take_unescaped(std::string_view& text, std::string_view ends) {
     std::string plain;
@@ -47,7 +42,7 @@ std::string take_unescaped(std::string_view& text, std::string_view ends) {
                 code = 0x10000 + ((*code & 0x3FFU) << 10U) + (low & 0x3FFU);
                 text = rest;
             }
-            append_code_point(*code, plain);
+            append_utf8(plain, *code == 0 ? 0xFFFD : *code);
             continue;
         }
         const bool escaped = text.front() == '\\' && text.size() > 1;

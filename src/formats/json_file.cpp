@@ -1,89 +1,36 @@
 #include "formats/json_file.h"
 
 #include <algorithm>
-#include <sstream>
 
 #include <fmt/format.h>
 
+#include "formats/json_scan.h"
 #include "formats/text_file.h"
 
 namespace diorama {
 namespace {
 
 constexpr std::uintmax_t largest_json_bytes = 64U << 20U;
-constexpr int deepest_json_nesting = 32;
 
 std::string place_of_key(const std::string& parent, std::string_view key) {
     return parent.empty() ? std::string(key) : fmt::format("{}.{}", parent, key);
 }
 
-std::size_t line_at(std::string_view text, std::size_t bytes_read) {
-    const std::string_view before = text.substr(0, bytes_read > 0 ? bytes_read - 1 : 0);
-    return 1 + static_cast<std::size_t>(std::count(before.begin(), before.end(), '\n'));
+Error fault_with_line(const std::string& text, const std::filesystem::path& file, std::size_t lines_before,
+                      const JsonField::Fault& fault) {
+    return fail("{}:{}: {:.200}{}{}", path_text(file), lines_before + line_of_json_place(text, fault.place),
+                fault.place, fault.place.empty() ? "" : ": ", fault.cause);
 }
 
-/// Parsed values do not know their lines, so after a fault the text is parsed again up to its place.
-std::size_t line_of_place(const std::string& text, const std::string& wanted) {
-    struct Level {
-        std::string place;
-        bool is_list = false;
-        std::size_t count = 0;
-    };
-    using Event = Json::parse_event_t;
-    std::istringstream stream(text);
-    std::vector<Level> levels;
-    std::string key;
-    std::size_t line = 1;
-    const auto visit = [&](int /*depth*/, Event event, Json& parsed) {
-        if (event == Event::key) {
-            key = parsed.get<std::string>();
-        } else if (event == Event::object_end || event == Event::array_end) {
-            levels.pop_back();
-        } else {
-            std::string place;
-            if (!levels.empty()) {
-                Level& level = levels.back();
-                place = level.is_list ? fmt::format("{}[{}]", level.place, level.count++)
-                                      : place_of_key(level.place, key);
-            }
-            if (place == wanted)
-                line = line_at(text, stream.rdbuf()->pubseekoff(0, std::ios::cur, std::ios::in));
-            if (event != Event::value) levels.push_back({place, event == Event::array_start});
-        }
-        return true;
-    };
-    [[maybe_unused]] const Json document = Json::parse(stream, visit, false);
-    return line;
+std::string newer_cause(double version, int newest_version) {
+    return fmt::format("{} needs a newer Diorama; this one reads up to {}", version, newest_version);
 }
-
-/// Notes where parsing fails. It builds nothing, so no nesting can exhaust the stack.
-struct SyntaxCheck : nlohmann::json_sax<Json> {
-    bool null() override { return true; }
-    bool boolean(bool /*value*/) override { return true; }
-    bool number_integer(number_integer_t /*value*/) override { return true; }
-    bool number_unsigned(number_unsigned_t /*value*/) override { return true; }
-    bool number_float(number_float_t /*value*/, const string_t& /*text*/) override { return true; }
-    bool string(string_t& /*value*/) override { return true; }
-    bool binary(binary_t& /*value*/) override { return true; }
-    bool key(string_t& /*value*/) override { return true; }
-    bool start_object(std::size_t /*size*/) override { return ++depth <= deepest_json_nesting; }
-    bool start_array(std::size_t /*size*/) override { return ++depth <= deepest_json_nesting; }
-    bool end_object() override { return --depth >= 0; }
-    bool end_array() override { return --depth >= 0; }
-    bool parse_error(std::size_t /*byte*/, const std::string& /*token*/,
-                     const Json::exception& error) override {
-        const std::string_view what = error.what();
-        const std::size_t dash = what.find(" - ");
-        cause = fmt::format("not valid JSON: {:.200}",
-                            what.substr(dash == std::string_view::npos ? what.find(']') + 2 : dash + 3));
-        return false;
-    }
-
-    int depth = 0;
-    std::string cause = fmt::format("nested more than {} deep", deepest_json_nesting);
-};
 
 }  // namespace
+
+void JsonField::require(const Status& status) const {
+    if (!status) refuse(status.error().message);
+}
 
 void JsonField::refuse(std::string cause) const {
     throw Fault{place_, std::move(cause)};
@@ -94,6 +41,11 @@ std::optional<JsonField> JsonField::find(std::string_view key) const {
     const auto found = value_->find(std::string(key));
     if (found == value_->end() || found->is_null()) return std::nullopt;
     return JsonField(*found, place_of_key(place_, key));
+}
+
+std::vector<JsonField> JsonField::list(std::string_view key, std::size_t most) const {
+    const auto field = find(key);
+    return field ? field->elements(most) : std::vector<JsonField>();
 }
 
 JsonField JsonField::operator[](std::string_view key) const {
@@ -110,15 +62,17 @@ void JsonField::allow_only(std::span<const std::string_view> keys) const {
     }
 }
 
-std::vector<JsonField> JsonField::elements() const {
+std::vector<JsonField> JsonField::elements(std::size_t most) const {
     if (!value_->is_array()) refuse("must be a list");
+    if (value_->size() > most)
+        refuse(fmt::format("has {} entries, over the limit of {}", value_->size(), most));
     std::vector<JsonField> fields;
     for (const Json& element : *value_)
         fields.emplace_back(element, fmt::format("{}[{}]", place_, fields.size()));
     return fields;
 }
 
-std::vector<JsonField> JsonField::elements(std::size_t count) const {
+std::vector<JsonField> JsonField::numbers(std::size_t count) const {
     if (!value_->is_array() || value_->size() != count)
         refuse(fmt::format("must be a list of {} numbers", count));
     return elements();
@@ -127,6 +81,16 @@ std::vector<JsonField> JsonField::elements(std::size_t count) const {
 std::string JsonField::text() const {
     if (!value_->is_string()) refuse("must be text");
     return value_->get<std::string>();
+}
+
+std::filesystem::path JsonField::path() const {
+    constexpr std::size_t longest_path = 4096;
+    std::string name = text();
+    if (name.empty()) refuse("cannot be empty");
+    if (name.size() > longest_path) refuse(fmt::format("a path can have at most {} bytes", longest_path));
+    if (name.find('\0') != std::string::npos) refuse("a path cannot hold a zero byte");
+    std::replace(name.begin(), name.end(), '\\', '/');
+    return path_from_text(name);
 }
 
 bool JsonField::toggle() const {
@@ -146,12 +110,12 @@ float JsonField::number(double min, double max) const {
 }
 
 vec3 JsonField::vector(double min, double max) const {
-    const auto parts = elements(3);
+    const auto parts = numbers(3);
     return {parts[0].number(min, max), parts[1].number(min, max), parts[2].number(min, max)};
 }
 
 quat JsonField::rotation() const {
-    const auto parts = elements(4);
+    const auto parts = numbers(4);
     const quat value{parts[3].number(), parts[0].number(), parts[1].number(), parts[2].number()};
     const float length = glm::length(value);
     if (length < 1e-3F) refuse("a rotation cannot be all zeros");
@@ -169,27 +133,38 @@ void check_format(const JsonField& root, std::string_view format, int newest_ver
     if (const auto named = root.find("format"); !named || named->json() != format) {
         named.value_or(root).refuse(fmt::format("this is not a {} file", format));
     }
-    if (const double version = root["version"].precise_number(1); version > newest_version) {
-        root["version"].refuse(
-            fmt::format("{} needs a newer Diorama; this one reads up to {}", version, newest_version));
-    }
+    const JsonField field = root["version"];
+    const double version = field.precise_number(1, std::numeric_limits<double>::max());
+    if (version > newest_version) field.refuse(newer_cause(version, newest_version));
+}
+
+Status check_not_newer(const std::filesystem::path& file, std::string_view format, int newest_version) {
+    // All of a scene, since a tool may have sorted its keys.
+    const auto text = read_start_of_text_file(file, largest_json_bytes);
+    const double version = text ? declared_version(*text, format).value_or(0) : 0;
+    if (version <= newest_version) return {};
+    return fail("{}: version {}, so it is left as it is", path_text(file),
+                newer_cause(version, newest_version));
+}
+
+Error fault_in_json_file(const std::filesystem::path& file, const JsonField::Fault& fault) {
+    const auto text = read_text_file(file, largest_json_bytes);
+    return fault_with_line(text ? *text : "", file, 0, fault);
 }
 
 Status read_json_text(const std::string& text, const std::filesystem::path& file, std::size_t lines_before,
                       const std::function<void(const JsonField&)>& read) {
-    std::istringstream stream(text);
-    if (SyntaxCheck check; !Json::sax_parse(stream, &check)) {
-        const auto bytes_read = stream.rdbuf()->pubseekoff(0, std::ios::cur, std::ios::in);
-        return fail("{}:{}: {}", file.string(), lines_before + line_at(text, bytes_read), check.cause);
-    }
-    const Json document = Json::parse(text);
     try {
+        if (const auto fault = find_json_fault(text))
+            return fail("{}:{}: {}", path_text(file), lines_before + fault->line, fault->cause);
+        const Json document = Json::parse(text);
         read(JsonField(document, ""));
+        return {};
     } catch (const JsonField::Fault& fault) {
-        return fail("{}:{}: {}{}{}", file.string(), lines_before + line_of_place(text, fault.place),
-                    fault.place, fault.place.empty() ? "" : ": ", fault.cause);
+        return fault_with_line(text, file, lines_before, fault);
+    } catch (const std::bad_alloc&) {
+        return out_of_memory(file);
     }
-    return {};
 }
 
 Status read_json_file(const std::filesystem::path& file, std::string_view format, int newest_version,
@@ -204,6 +179,7 @@ Status read_json_file(const std::filesystem::path& file, std::string_view format
 
 Status write_json_file(const std::filesystem::path& file, std::string_view format, int version,
                        const Json& fields) {
+    if (Status older = check_not_newer(file, format, version); !older) return older;
     std::string text = fmt::format("{{\n  \"format\": \"{}\",\n  \"version\": {}", format, version);
     for (const auto& field : fields.items()) {
         text += fmt::format(",\n  {}: ", to_line(field.key()));
@@ -211,13 +187,22 @@ Status write_json_file(const std::filesystem::path& file, std::string_view forma
             text += to_line(field.value());
             continue;
         }
+        if (field.value().size() > JsonField::most_elements) {
+            return fail("{}: it would have more than {} {}, and could not be opened again", path_text(file),
+                        JsonField::most_elements, field.key());
+        }
         std::string_view separator = "[";
         for (const Json& element : field.value()) {
             text += fmt::format("{}\n    {}", std::exchange(separator, ","), to_line(element));
         }
         text += "\n  ]";
     }
-    return write_file(file, text + "\n}\n");
+    text += "\n}\n";
+    if (text.size() > largest_json_bytes) {
+        return fail("{}: it would be over the limit of {} MiB, and could not be opened again",
+                    path_text(file), largest_json_bytes >> 20U);
+    }
+    return write_file(file, text);
 }
 
 }  // namespace diorama

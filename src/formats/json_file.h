@@ -1,8 +1,7 @@
 // Our own JSON files: each names its format and version, and a fault in one is told with its line.
 //
 //     Status status = read_json_file(file, "diorama-scene", 1, [&](const JsonField& root) {
-//         for (const JsonField& entry : root["objects"].elements())
-//         sizes.push_back(entry["size"].vector(0.001));
+//         for (const JsonField& entry : root.list("objects")) sizes.push_back(entry["size"].vector(0.001));
 //     });
 #pragma once
 
@@ -20,16 +19,22 @@ public:
         std::string cause;
     };
 
+    static constexpr std::size_t most_elements = 100'000;
+
     JsonField(const Json& value, std::string place) : value_(&value), place_(std::move(place)) {}
 
     JsonField operator[](std::string_view key) const;
     /// Nothing where the key is absent or null.
     std::optional<JsonField> find(std::string_view key) const;
-    std::vector<JsonField> elements() const;
+    std::vector<JsonField> elements(std::size_t most = most_elements) const;
+    /// The elements under a key; none where it is absent.
+    std::vector<JsonField> list(std::string_view key, std::size_t most = most_elements) const;
     /// Refuses any other key, so that a misspelt one is not passed over in silence.
     void allow_only(std::span<const std::string_view> keys) const;
 
     std::string text() const;
+    /// Not empty; either kind of slash parts its folders.
+    std::filesystem::path path() const;
     bool toggle() const;
     double precise_number(double min = -largest_number, double max = largest_number) const;
     float number(double min = -largest_number, double max = largest_number) const;
@@ -41,9 +46,10 @@ public:
     const Json& json() const { return *value_; }
 
     [[noreturn]] void refuse(std::string cause) const;
+    void require(const Status& status) const;
 
 private:
-    std::vector<JsonField> elements(std::size_t count) const;
+    std::vector<JsonField> numbers(std::size_t count) const;
 
     const Json* value_;
     std::string place_;
@@ -51,6 +57,11 @@ private:
 
 /// Refuses another format, or a newer version.
 void check_format(const JsonField& root, std::string_view format, int newest_version);
+/// Fails for a file that a newer Diorama has saved, which is neither to be written over nor moved.
+Status check_not_newer(const std::filesystem::path& file, std::string_view format, int newest_version);
+/// With its line, for a fault that is found only after the file has been read.
+Error fault_in_json_file(const std::filesystem::path& file, const JsonField::Fault& fault);
+
 /// Hands `read` a document that stands in `file` after so many lines.
 Status read_json_text(const std::string& text, const std::filesystem::path& file, std::size_t lines_before,
                       const std::function<void(const JsonField&)>& read);

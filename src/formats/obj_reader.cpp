@@ -12,6 +12,7 @@ namespace diorama {
 namespace {
 
 constexpr std::uintmax_t max_obj_bytes = std::uintmax_t{2} << 30U;
+constexpr std::size_t max_parts = 100'000;
 
 Result<ObjFile> read_obj_in_stages(const std::filesystem::path& file, const RoomUnits& given,
                                    Progress& progress) {
@@ -28,6 +29,12 @@ Result<ObjFile> read_obj_in_stages(const std::filesystem::path& file, const Room
     std::string().swap(*text);  // The text is larger than all that follows.
 
     const obj::Grouping grouping = obj::group_triangles(geometry->blocks);
+    for (const auto& [count, what] : {std::pair(grouping.part_names.size(), "parts"),
+                                      std::pair(grouping.materials.size(), "materials")}) {
+        if (count > max_parts)
+            return fail("{}: the file has {} {}, over the limit of {}; join some", name, count, what,
+                        max_parts);
+    }
     auto mesh = obj::build_mesh(std::move(*geometry), grouping, progress);
     if (!mesh) return obj::cancelled(name);
 
@@ -53,7 +60,7 @@ Result<ObjFile> read_obj(const std::filesystem::path& file, const RoomUnits& giv
         Progress unwatched;
         return read_obj_in_stages(file, given, progress != nullptr ? *progress : unwatched);
     } catch (const std::bad_alloc&) {
-        return fail("{}: there is not enough memory to load it", path_text(file));
+        return out_of_memory(file);
     }
 }
 

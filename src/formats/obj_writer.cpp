@@ -1,7 +1,6 @@
 #include "formats/obj_writer.h"
 
 #include <algorithm>
-#include <limits>
 #include <map>
 #include <unordered_map>
 
@@ -16,17 +15,24 @@
 namespace diorama {
 namespace {
 
+enum class NameUse {
+    word,  ///< Other words may follow it.
+    file,  ///< It may hold spaces.
+    part,  ///< It may also hold a `#` that starts no comment.
+};
+
 /// OBJ has no way to quote, so what would end a name, or start a comment or a continued line, becomes `_`.
-std::string writable_name(std::string_view text, bool keep_spaces) {
+std::string writable_name(std::string_view text, NameUse use) {
     std::string name;
     std::string valid = to_utf8(std::string(text));
     make_marks_plain(valid);
     for (const char letter : obj::trimmed(valid)) {
-        const bool fits = letter == ' '
-                              ? keep_spaces && !name.ends_with(' ')
-                              : (letter & 0xE0) != 0 && letter != '#' && letter != '\\' && letter != '"';
+        const bool fits = letter == ' ' ? use != NameUse::word && !name.ends_with(' ')
+                                        : (letter & 0xE0) != 0 && letter != '\\' && letter != '"';
         name += fits ? letter : '_';
     }
+    if (use != NameUse::part || obj::before_tight_comment(obj::name_in(name)) != name)
+        std::replace(name.begin(), name.end(), '#', '_');
     if (name.starts_with('\'')) name.front() = '_';
     return name.empty() ? "unnamed" : name;
 }
@@ -52,9 +58,9 @@ struct OutputFile {
 
 /// The file that the texture came from, if every tool reads its format and it still holds the same pixels.
 std::optional<OutputFile> original_of(const Texture& texture) {
-    auto bytes = read_binary_file(texture.file, std::numeric_limits<int>::max());
+    auto bytes = read_image_bytes(texture.file);
     if (!bytes || !(bytes->starts_with("\x89PNG") || bytes->starts_with("\xFF\xD8"))) return std::nullopt;
-    const auto image = read_image(texture.file);
+    const auto image = decode_image(*bytes, texture.file);
     if (!image || image->width != texture.image.width || image->rgba != texture.image.rgba)
         return std::nullopt;
     return OutputFile{bytes->starts_with("\x89PNG") ? ".png" : ".jpg", std::move(*bytes)};
@@ -82,7 +88,7 @@ public:
         }
         const auto [known, added] = material_names_.try_emplace({material.name, body});
         if (added) {
-            known->second = distinct_materials_.claim(writable_name(material.name, false));
+            known->second = distinct_materials_.claim(writable_name(material.name, NameUse::word));
             text += fmt::format("\nnewmtl {}\n{}", known->second, body);
         }
         return known->second;
@@ -106,7 +112,8 @@ private:
             if (!bytes) return fail("{}: {}", path_text(texture.file), bytes.error().message);
             copy = {".png", std::move(*bytes)};
         }
-        const std::string stem = distinct_images_.claim(writable_name(path_text(texture.file.stem()), false));
+        const std::string stem =
+            distinct_images_.claim(writable_name(path_text(texture.file.stem()), NameUse::word));
         const std::string name = fmt::format("{}/{}{}", image_folder_, stem, path_text(copy->path));
         images.push_back({path_from_text(name), std::move(copy->bytes)});
         return image_names_.emplace_back(&texture, name).second;
@@ -214,17 +221,18 @@ Status write_obj(const std::filesystem::path& file, std::span<const ExportedPart
         return fail("{}: an OBJ file cannot have the name of its own material file", path_text(file));
     }
     const std::string stem = path_text(file.stem());
-    const std::string library_name = writable_name(stem, true) + ".mtl";
+    const std::string library_name = writable_name(stem, NameUse::file) + ".mtl";
     // A leading `-` would read as an option of `map_Kd`.
     const std::string image_folder =
-        (stem.starts_with('-') ? "_" : "") + writable_name(stem, false) + "_textures";
+        (stem.starts_with('-') ? "_" : "") + writable_name(stem, NameUse::word) + "_textures";
 
     MaterialLibrary library(image_folder);
     ObjText geometry(std::any_of(parts.begin(), parts.end(),
                                  [](const ExportedPart& part) { return !part.model->colors.empty(); }));
     DistinctNames names;
     for (const std::vector<const ExportedPart*>& object : exported_objects(parts)) {
-        geometry.text += fmt::format("o {}\n", names.claim(writable_name(object.front()->name, true)));
+        geometry.text +=
+            fmt::format("o {}\n", names.claim(writable_name(object.front()->name, NameUse::part)));
         for (const ExportedPart* part : object) {
             if (Status added = geometry.add(*part, library); !added) return added;
         }

@@ -1,9 +1,10 @@
 #include "formats/scene_file.h"
 
-#include <fstream>
 #include <map>
 
 #include "core/json.h"
+#include "formats/catalogue_file.h"
+#include "formats/encoding.h"
 #include "formats/scene_json.h"
 #include "formats/text_file.h"
 
@@ -14,7 +15,6 @@ namespace fs = std::filesystem;
 
 constexpr std::string_view scene_format = "diorama-scene";
 constexpr std::array<std::string_view, 5> kind_names{"group", "box", "sphere", "model", "part"};
-constexpr std::array<std::string_view, 2> up_axis_names{"y", "z"};
 // A body may drift farther out than a command can put it.
 constexpr double farthest_position = 1e12;
 
@@ -49,8 +49,7 @@ vec3 read_spin(const JsonField& field) {
 void read_model(const JsonField& entry, const ScenePaths& paths, ObjectSpec& spec) {
     spec.model_file = paths.read(entry["model"]);
     if (const auto scale = entry.find("size")) spec.size = scale->vector(1e-9);
-    const auto boxes = entry.find("boxes");
-    for (const JsonField& box : boxes ? boxes->elements() : std::vector<JsonField>()) {
+    for (const JsonField& box : entry.list("boxes", most_item_boxes)) {
         box.allow_only(std::array<std::string_view, 3>{"at", "rot", "size"});
         spec.boxes.push_back({read_pose(box), box["size"].vector(0) * 0.5F});
     }
@@ -68,8 +67,10 @@ SceneObject read_object(const JsonField& entry, const ScenePaths& paths) {
         usual_object(entry["name"].text(), static_cast<Kind>(entry["kind"].choice(kind_names)),
                      mass ? mass->number(0) : 0);
     ObjectSpec& spec = object.spec;
+    entry["name"].require(check_object_name(spec.name));
     spec.pose = read_pose(entry);
-    if (spec.kind == Kind::box) spec.size = entry["size"].vector(0);
+    if (spec.kind == Kind::box)
+        entry["size"].require(check_box_size(spec.size = entry["size"].vector(0), spec.mass));
     if (spec.kind == Kind::sphere) spec.size = vec3(2 * entry["radius"].number(1e-9));
     if (spec.kind == Kind::model) read_model(entry, paths, spec);
     if (const auto field = entry.find("parent")) object.parent = field->text();
@@ -158,7 +159,7 @@ Json room_entry(const SceneFile& scene, const ScenePaths& paths) {
     Json room = Json::object();
     if (!scene.room_file.empty()) room["file"] = paths.text_of(scene.room_file);
     if (const auto unit = scene.room_units.unit) room["unit"] = *unit;
-    if (const auto up = scene.room_units.up) room["up"] = up_axis_names.at(static_cast<std::size_t>(*up));
+    if (const auto up = scene.room_units.up) room["up"] = name_of(*up);
     if (const auto spawn = scene.spawn)
         room["spawn"] = {{"at", json_of(spawn->feet)}, {"yaw", json_degrees(spawn->yaw)}};
     return room;
@@ -193,14 +194,10 @@ SceneFile scene_from_json(const JsonField& root, const ScenePaths& paths) {
     root.allow_only(std::array<std::string_view, 7>{"format", "version", "room", "objects", "removed",
                                                     "camera", "modes"});
     if (const auto room = root.find("room")) read_room(*room, paths, scene);
-    if (const auto objects = root.find("objects")) {
-        const std::vector<JsonField> entries = objects->elements();
-        for (const JsonField& entry : entries) scene.objects.push_back(read_object(entry, paths));
-        check_family_tree(entries, scene);
-    }
-    if (const auto removed = root.find("removed")) {
-        for (const JsonField& name : removed->elements()) scene.removed.push_back(name.text());
-    }
+    const std::vector<JsonField> entries = root.list("objects");
+    for (const JsonField& entry : entries) scene.objects.push_back(read_object(entry, paths));
+    check_family_tree(entries, scene);
+    for (const JsonField& name : root.list("removed")) scene.removed.push_back(name.text());
     if (const auto camera = root.find("camera")) scene.camera = read_camera(*camera);
     if (const auto modes = root.find("modes")) {
         if (!modes->json().is_object()) modes->refuse("must be an object");
@@ -234,18 +231,13 @@ Status write_scene_file(const fs::path& file, const SceneFile& scene, const fs::
 }
 
 bool is_scene_file(const fs::path& file) {
-    std::error_code ignored;
-    if (!fs::is_regular_file(file, ignored)) return false;
-    std::string head(4096, ' ');
-    std::ifstream(file, std::ios::binary).read(head.data(), static_cast<std::streamsize>(head.size()));
-    // Passes over a byte order mark and the zero bytes of UTF-16 too.
-    constexpr std::string_view blanks(" \t\r\n\xEF\xBB\xBF\xFF\xFE\0", 10);
-    const std::size_t first = head.find_first_not_of(blanks);
-    if (first != std::string::npos && head[first] == '{') {
-        return file.extension() == ".json" || head.find(scene_format) != std::string::npos ||
-               head.find('\0') != std::string::npos;
-    }
-    return file.extension() == ".json" && head.find("\nv ") == std::string::npos;
+    const auto head = read_start_of_text_file(file, 4096);
+    if (!head) return false;
+    const bool named_so = loose_key(path_text(file.extension())) == ".json";
+    if (const std::size_t first = head->find_first_not_of(" \t\n");
+        first != std::string::npos && (*head)[first] == '{')
+        return named_so || head->find(scene_format) != std::string::npos;
+    return named_so && head->find("\nv ") == std::string::npos;
 }
 
 }  // namespace diorama

@@ -1,7 +1,5 @@
 #include "formats/scene_paths.h"
 
-#include <algorithm>
-
 #include "formats/json_file.h"
 #include "formats/text_file.h"
 
@@ -26,9 +24,7 @@ ScenePaths::ScenePaths(const fs::path& scene_file, const fs::path& asset_folder)
     : folder_(without_links(scene_file).parent_path()), assets_(without_links(asset_folder)) {}
 
 fs::path ScenePaths::read(const JsonField& field) const {
-    std::string text = field.text();
-    if (text.empty()) field.refuse("cannot be empty");
-    std::replace(text.begin(), text.end(), '\\', '/');
+    std::string text = path_text(field.path());
     const bool builtin = text.starts_with(builtin_prefix);
     if (builtin) text.erase(0, builtin_prefix.size());
     return ((builtin ? assets_ : folder_) / path_from_text(text)).lexically_normal();

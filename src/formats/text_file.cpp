@@ -5,6 +5,7 @@
 #include <cstdio>
 #include <cstring>
 #include <fstream>
+#include <limits>
 #include <random>
 #include <vector>
 
@@ -57,7 +58,11 @@ Result<std::string> read_first_bytes(const fs::path& file, std::uintmax_t count)
     std::ifstream stream(file, std::ios::binary);
     if (!stream) return fail("{}: cannot be read: {}", path_text(file), last_system_error().message());
     std::string bytes;
-    resize_huge(bytes, count);
+    try {
+        resize_huge(bytes, count);
+    } catch (const std::bad_alloc&) {
+        return out_of_memory(file);
+    }
     if (!stream.read(bytes.data(), static_cast<std::streamsize>(count))) {
         return fail("{}: the file changed or failed while it was read", path_text(file));
     }
@@ -184,6 +189,24 @@ Result<std::string> read_text_file(const fs::path& file, std::uintmax_t max_byte
                     1 + std::count(text.data(), text.data() + zero, '\n'));
     }
     return text;
+}
+
+Result<std::string> read_start_of_text_file(const fs::path& file, std::uintmax_t max_bytes) {
+    const auto size = regular_file_size(file, std::numeric_limits<std::uintmax_t>::max());
+    if (!size) return size.error();
+    auto bytes = read_first_bytes(file, std::min(*size, max_bytes));
+    if (!bytes) return bytes;
+    return normalize_text(std::move(*bytes));
+}
+
+std::string_view take_line(std::string_view& text) {
+    const std::string_view line = text.substr(0, text.find('\n'));
+    text.remove_prefix(std::min(text.size(), line.size() + 1));
+    return line;
+}
+
+Error out_of_memory(const fs::path& file) {
+    return fail("{}: there is not enough memory to load it", path_text(file));
 }
 
 std::string normalize_text(std::string bytes) {

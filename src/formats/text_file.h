@@ -13,8 +13,14 @@ namespace diorama {
 /// A file of more than `max_bytes` is refused unread, and one of a known other format is named as such.
 Result<std::string> read_text_file(const std::filesystem::path& file, std::uintmax_t max_bytes);
 
+/// Only its first `max_bytes`, of a file of any size or kind.
+Result<std::string> read_start_of_text_file(const std::filesystem::path& file, std::uintmax_t max_bytes);
+
 /// The same clean-up for bytes that came from elsewhere.
 std::string normalize_text(std::string bytes);
+/// Takes the first line off the text, and gives it without its end.
+std::string_view take_line(std::string_view& text);
+Error out_of_memory(const std::filesystem::path& file);
 
 /// Replaces the file in one step, so that a failure or a kill leaves the old one whole.
 Status write_file(const std::filesystem::path& file, std::string_view bytes);

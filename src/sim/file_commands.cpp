@@ -25,7 +25,7 @@ Reply load_file(Simulation& simulation, const Arguments& args) {
     Json reply{{"warnings", simulation.scene().warnings}};
     if (const Room* room = simulation.stage().world.room()) {
         reply["unit"] = room->guess.unit;
-        reply["up"] = room->guess.up == UpAxis::y ? "y" : "z";
+        reply["up"] = name_of(room->guess.up);
     }
     return reply;
 }

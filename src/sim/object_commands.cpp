@@ -33,6 +33,8 @@ std::vector<Argument> shape_arguments(Argument extent) {
 }
 
 Reply add_shape(World& world, const Arguments& args, Kind kind, vec3 size) {
+    if (const Status solid = check_box_size(size, args.number("mass")); !solid)
+        return fail("size: {}", solid.error().message);
     ObjectId parent;
     if (args.has("parent")) {
         const auto found = editable(world, args.text("parent"));

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "formats/encoding.h"
+#include "formats/json_file.h"
 #include "formats/recording/recording_file.h"
 #include "formats/scene_file.h"
 #include "formats/text_file.h"
@@ -30,7 +31,7 @@ Status check_output(const World& world, const std::filesystem::path& file, Outpu
     if (is_source_of(world, file)) return refuse("the scene is made from this file");
     if (std::error_code error; std::filesystem::file_size(file, error) == 0 || error) return {};
     if (is_recording_file(file)) {
-        if (kind == OutputKind::recording) return {};
+        if (kind == OutputKind::recording) return check_not_newer(file, recording_format, recording_version);
         return refuse("this would write over a recording");
     }
     if (is_scene_file(file)) {

@@ -1,7 +1,6 @@
 // Replacing the world. The new one is built whole before the old one is touched, so a failure loses nothing.
 #include "core/json.h"
 #include "formats/json_file.h"
-#include "formats/text_file.h"
 #include "sim/simulation.h"
 
 namespace diorama {
@@ -12,14 +11,21 @@ Camera standing_at(const Spawn& spawn) {
     return {{spawn.feet + world_up * eye_height, yaw_pitch_roll(spawn.yaw, glm::radians(-8.0F))}};
 }
 
-Result<std::function<void()>> read_saved_mode(Mode& mode, const Json& saved) {
+/// `file` is the one that holds `saved`, or empty for none.
+Result<std::function<void()>> read_saved_mode(Mode& mode, const Json& saved,
+                                              const std::filesystem::path& file) {
+    JsonField::Fault fault;
     try {
-        return mode.read_saved(saved);
-    } catch (const JsonField::Fault& fault) {
-        return fail("{}{}{}", fault.place, fault.place.empty() ? "" : ": ", fault.cause);
+        auto restore = mode.read_saved(saved);
+        if (restore) return restore;
+        fault.cause = restore.error().message;
+    } catch (const JsonField::Fault& thrown) {
+        fault = thrown;
     } catch (const Json::exception& error) {
-        return fail("{}", error.what());
+        fault.cause = error.what();
     }
+    fault.place = fmt::format("modes.{}{}{}", mode.info().name, fault.place.empty() ? "" : ".", fault.place);
+    return file.empty() ? fail("{}: {}", fault.place, fault.cause) : fault_in_json_file(file, fault);
 }
 
 }  // namespace
@@ -32,8 +38,8 @@ Status Simulation::rebuild(const Scene& scene) {
     for (const auto& mode : modes_) {
         const std::string name(mode->info().name);
         if (!saved.contains(name)) continue;
-        auto restore = read_saved_mode(*mode, saved[name]);
-        if (!restore) return fail("{}: modes.{}: {}", path_text(scene.file), name, restore.error().message);
+        auto restore = read_saved_mode(*mode, saved[name], timeline_.replaying() ? "" : scene.file);
+        if (!restore) return restore.error();
         if (*restore) restorers.push_back(std::move(*restore));
     }
 

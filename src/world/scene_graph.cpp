@@ -20,11 +20,7 @@ bool SceneGraph::is_within(ObjectId id, ObjectId ancestor) const {
 }
 
 Status SceneGraph::check_name(std::string_view name) const {
-    if (name.empty()) return fail("a name cannot be empty");
-    if (name.size() > longest_name) return fail("a name can have at most {} bytes", longest_name);
-    if (std::any_of(name.begin(), name.end(), [](unsigned char letter) { return letter < ' '; })) {
-        return fail("a name cannot hold control characters");
-    }
+    if (Status text = check_name_text(name); !text) return text;
     if (find(name)) return fail("there is already an object named '{}'", name);
     return {};
 }
@@ -63,7 +59,12 @@ Object& SceneGraph::add(ObjectSpec spec, ObjectId parent) {
 
 void SceneGraph::remove_family(ObjectId id) {
     set_parent(id, {});
-    std::erase_if(in_order_, [&](const Object* object) { return is_within(object->id, id); });
+    // Comparing addresses alone is many times as fast, and a scene may remove thousands of parts one by one.
+    if (const Object* alone = find(id); alone->children.empty()) {
+        std::erase(in_order_, alone);
+    } else {
+        std::erase_if(in_order_, [&](const Object* object) { return is_within(object->id, id); });
+    }
     const std::size_t first_freed = free_slots_.size();
     visit_family(id, [&](const Object& object) {
         by_name_.erase(object.name);

@@ -10,8 +10,6 @@ namespace diorama {
 
 class SceneGraph {
 public:
-    static constexpr std::size_t longest_name = 1024;
-
     Object* find(ObjectId id) const;
     Object* find(std::string_view name) const;
     Object& operator[](ObjectId id) const { return *slots_[id.slot].object; }

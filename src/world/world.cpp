@@ -133,7 +133,7 @@ std::string World::unused_name(std::string_view stem) const {
 }
 
 Status World::check_name(std::string_view name) const {
-    if (name == "hero" || name == "camera") return fail("the name '{}' is taken by the sandbox itself", name);
+    if (Status allowed = check_object_name(name); !allowed) return allowed;
     return state_->graph.check_name(name);
 }
 

@@ -161,8 +161,8 @@ TEST_F(Inspecting, ChoosingAnotherBoxTakesBackTheDragOfAFace) {
 TEST_F(Inspecting, ABoxCanBeFlatButNoLess) {
     box.put("trestle", "it", 0, 0);
     const Json before = box.run("inspect it");
-    EXPECT_THAT(box.error_of("boxes set size=0,0,0"), HasSubstr("longer than 0"));
-    EXPECT_THAT(box.error_of("boxes add size=0,1,0"), HasSubstr("longer than 0"));
+    EXPECT_THAT(box.error_of("boxes set size=0,0,0"), HasSubstr("only one of its edges can be 0"));
+    EXPECT_THAT(box.error_of("boxes add size=0,1,0"), HasSubstr("only one of its edges can be 0"));
     EXPECT_EQ(box.run("inspected"), before);
     EXPECT_EQ(box.error_of("boxes add size=1,0,1"), "");
 }

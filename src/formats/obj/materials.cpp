@@ -64,7 +64,14 @@ public:
     }
 
     bool decode(Progress& progress) {
+        // In their order, so that the same ones are left out each time.
+        for (Slot& slot : slots_) {
+            const auto bytes = progress.cancelled ? std::string() : read_image_bytes(slot.file);
+            if (const Status fits = budget_.take(bytes ? declared_pixels(*bytes) : 0); !fits)
+                slot.problem = fits.error().message;
+        }
         const bool finished = run_stage(progress, "Decoding images", slots_.size(), [&](std::size_t i) {
+            if (!slots_[i].problem.empty()) return;
             Result<Image> image = read_image(slots_[i].file);
             if (image) slots_[i].texture = share_texture(slots_[i].file, std::move(*image));
             if (!image) slots_[i].problem = image.error().message;
@@ -85,8 +92,15 @@ public:
         // Blender names the colour image as the mask too, and means its alpha.
         if (!get(mask) || mask == color) return get(color);
         TexturePtr& masked = masked_[{color, mask}];
-        if (!masked) masked = masked_texture(get(color).get(), *get(mask));
-        return masked;
+        if (masked) return masked;
+        const std::size_t bytes =
+            std::max(get(mask)->image.rgba.size(), get(color) ? get(color)->image.rgba.size() : 0);
+        if (const Status fits = budget_.take(static_cast<std::int64_t>(bytes / 4)); !fits) {
+            context_.warnings.add(slots_[mask].named_in, slots_[mask].line,
+                                  "a mask is left out: " + fits.error().message);
+            return masked = get(color);
+        }
+        return masked = masked_texture(get(color).get(), *get(mask));
     }
 
 private:
@@ -99,6 +113,7 @@ private:
     };
 
     MaterialContext& context_;
+    PixelBudget budget_;
     std::vector<Slot> slots_;
     std::map<std::filesystem::path, std::uint32_t> tickets_;
     std::map<std::pair<std::uint32_t, std::uint32_t>, TexturePtr> masked_;

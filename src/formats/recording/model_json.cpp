@@ -60,9 +60,11 @@ Json texture_entry(const Texture& texture) {
             {"png", std::move(hex)}};
 }
 
-std::shared_ptr<const Texture> read_texture(const JsonField& field) {
+std::shared_ptr<const Texture> read_texture(const JsonField& field, PixelBudget& budget) {
     const std::filesystem::path name = path_from_text(field["name"].text()).filename();
-    auto image = decode_image(bytes_from_hex(field["png"]), name);
+    const std::string bytes = bytes_from_hex(field["png"]);
+    field["png"].require(budget.take(declared_pixels(bytes)));
+    auto image = decode_image(bytes, name);
     if (!image) field["png"].refuse(image.error().message);
     return std::make_shared<const Texture>(
         Texture{name, std::move(*image), field["alpha"].toggle(), field["mean"].vector()});
@@ -106,8 +108,10 @@ Part read_part(const JsonField& field, Model& model) {
         if (!list.json().is_array() || list.json().empty() || list.json().size() % 3 != 0)
             list.refuse("must be a list of three vertices for each triangle");
         for (const Json& index : list.json()) {
-            if (!index.is_number_unsigned() || index.get<std::size_t>() >= model.positions.size())
-                list.refuse("names a vertex that is not there");
+            const double vertex = index.is_number() ? index.get<double>() : -1;
+            if (vertex < 0 || vertex != std::floor(vertex)) list.refuse("must be whole numbers from 0");
+            if (vertex >= static_cast<double>(model.positions.size()))
+                list.refuse(fmt::format("names vertex {}, of only {}", vertex, model.positions.size()));
             part.bounds.add(model.positions[model.indices.emplace_back(index.get<std::uint32_t>())]);
         }
         const double material =
@@ -161,7 +165,9 @@ ModelPtr model_from_json(const JsonField& field) {
     Model model;
     read_vertices(field, model);
     std::vector<std::shared_ptr<const Texture>> textures;
-    for (const JsonField& texture : field["textures"].elements()) textures.push_back(read_texture(texture));
+    PixelBudget budget;
+    for (const JsonField& texture : field["textures"].elements())
+        textures.push_back(read_texture(texture, budget));
     for (const JsonField& material : field["materials"].elements())
         model.materials.push_back(read_material(material, textures));
     for (const JsonField& entry : field["parts"].elements()) {

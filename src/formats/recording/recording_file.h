@@ -8,6 +8,7 @@
 
 namespace diorama {
 
+inline constexpr std::string_view recording_format = "diorama-recording";
 inline constexpr int recording_version = 1;
 
 /// By its content, whatever its name ends in.

@@ -13,7 +13,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::string_view recording_format = "diorama-recording";
 constexpr std::uintmax_t largest_recording_bytes = 512U << 20U;
 constexpr double largest_picture_side = 65'536;
 
@@ -90,8 +89,7 @@ private:
         SceneFile scene = scene_from_json(field["open"], paths_);
         if (!scene.room_file.empty()) scene.room_file = find_room(scene.room_file, field);
         std::map<std::string, ModelPtr> models;
-        const auto list = field.find("models");
-        for (const JsonField& entry : list ? list->elements() : std::vector<JsonField>()) {
+        for (const JsonField& entry : field.list("models")) {
             const ModelPtr model = model_from_json(entry["model"]);
             for (const JsonField& name : entry["objects"].elements()) models[name.text()] = model;
         }
@@ -122,11 +120,10 @@ private:
 }  // namespace
 
 bool is_recording_file(const fs::path& file) {
-    if (std::error_code ignored; !fs::is_regular_file(file, ignored)) return false;
-    std::string head(128, ' ');
-    std::ifstream(file, std::ios::binary).read(head.data(), static_cast<std::streamsize>(head.size()));
-    std::erase(head, '\0');  // of UTF-16
-    return head.find(fmt::format("\"{}\"", recording_format)) != std::string::npos;
+    const auto head = read_start_of_text_file(file, 4096);
+    const std::size_t name = head ? head->find(fmt::format("\"{}\"", recording_format)) : std::string::npos;
+    // Only on the first line: further on, it could be an object's name in a scene.
+    return name != std::string::npos && name < head->find('\n', head->find_first_not_of(" \t\n"));
 }
 
 Result<Recording> read_recording(const fs::path& file, const fs::path& asset_folder,
@@ -143,10 +140,8 @@ Result<Recording> read_recording(const fs::path& file, const fs::path& asset_fol
 
     RecordingReader reader(file, asset_folder, spare_room);
     std::size_t number = 0;
-    for (std::size_t start = 0; start < text.size(); ++number) {
-        const std::size_t end = std::min(text.find('\n', start), text.size());
-        const std::string line = text.substr(start, end - start);
-        start = end + 1;
+    for (std::string_view rest = text; !rest.empty(); ++number) {
+        const std::string line(take_line(rest));
         if (line.find_first_not_of(" \t") == std::string::npos) continue;
         const Status status = read_json_text(
             line, file, number, [&](const JsonField& field) { reader.read_line(field, number + 1); });

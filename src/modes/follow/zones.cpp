@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/object_spec.h"
 #include "formats/json_file.h"
 
 namespace diorama {
@@ -21,12 +22,8 @@ std::vector<Report::Button> preset_buttons(std::string_view command, std::option
 }
 
 Status check_zone(const Zone& zone) {
-    constexpr std::size_t longest_zone_name = 1024;
     if (zone.name.empty()) return fail("a zone needs a name");
-    if (zone.name.size() > longest_zone_name)
-        return fail("a name can have at most {} bytes", longest_zone_name);
-    if (std::ranges::any_of(zone.name, [](unsigned char letter) { return letter < ' '; }))
-        return fail("a name cannot hold control characters");
+    if (Status text = check_name_text(zone.name); !text) return text;
     const bool too_small = glm::any(glm::lessThan(zone.size, vec3(smallest_zone / 2)));
     if (too_small ||
         glm::any(glm::greaterThan(glm::max(zone.size, glm::abs(zone.center)), vec3(largest_number))))
@@ -86,14 +83,13 @@ Result<std::vector<Zone>> zones_from_json(const Json& saved) {
     try {
         const JsonField root(saved, "");
         root.allow_only(std::array<std::string_view, 1>{"zones"});
-        const auto list = root.find("zones");
-        for (const JsonField& entry : list ? list->elements() : std::vector<JsonField>()) {
+        for (const JsonField& entry : root.list("zones")) {
             entry.allow_only(std::array<std::string_view, 4>{"name", "at", "size", "preset"});
             const Zone zone{entry["name"].text(), entry["at"].vector(),
                             entry["size"].vector(smallest_zone / 2), entry["preset"].choice(preset_names())};
             if (std::ranges::find(zones, zone.name, &Zone::name) != zones.end())
                 entry.refuse(fmt::format("there is already a zone named '{}'", zone.name));
-            if (const Status put = put_zone(zones, zone); !put) entry.refuse(put.error().message);
+            entry.require(put_zone(zones, zone));
         }
     } catch (const JsonField::Fault& fault) {
         return fail("{}{}{}", fault.place, fault.place.empty() ? "" : ": ", fault.cause);

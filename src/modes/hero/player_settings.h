@@ -9,7 +9,7 @@ namespace diorama {
 enum class Move { forward, back, left, right, jump, run };
 
 /// The keys that a move can be given, by their places on a US keyboard.
-inline constexpr std::array<std::string_view, 35> bindable_keys{
+inline constexpr std::array<std::string_view, 34> bindable_keys{
     "W", "S", "A", "D", "Space", "Shift", "Up", "Down", "Left", "Right", "Enter", ",",
     "B", "C", "E", "F", "G",     "H",     "I",  "J",    "K",    "L",     "M",     "N",
     "O", "P", "Q", "R", "T",     "U",     "V",  "X",    "Y",    "Z"};

@@ -190,8 +190,7 @@ Reply ItemInspector::edit_boxes(const Arguments& args) {
         index = boxes.size();
         boxes.push_back({{all.center()}, all.size() / 4.0F});
     }
-    if (const vec3 size = args.vector("size", vec3(1)); (size.x > 0) + (size.y > 0) + (size.z > 0) < 2)
-        return fail("a box can be flat, but two of its edges must be longer than 0");
+    if (const Status fit = check_box_size(args.vector("size", vec3(1)), 0); !fit) return fit.error();
     Obb& box = boxes[index];
     box.pose.position = args.vector("at", box.pose.position);
     box.half_size = args.vector("size", box.half_size * 2.0F) / 2.0F;

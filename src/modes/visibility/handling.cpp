@@ -264,17 +264,13 @@ void Handling::save(Json& saved) const {
 }
 
 std::function<void()> Handling::read_saved(const JsonField& saved) {
-    const auto list = [&](std::string_view key) {
-        const auto field = saved.find(key);
-        return field ? field->elements() : std::vector<JsonField>();
-    };
     std::vector<std::pair<std::string, Fit>> kept;
-    for (const JsonField& entry : list("keep")) {
+    for (const JsonField& entry : saved.list("keep")) {
         entry.allow_only(std::array<std::string_view, 2>{"name", "fit"});
         kept.emplace_back(entry["name"].text(), static_cast<Fit>(entry["fit"].choice(fit_names)));
     }
     std::vector<std::string> arrows;
-    for (const JsonField& entry : list("arrows")) arrows.push_back(entry.text());
+    for (const JsonField& entry : saved.list("arrows")) arrows.push_back(entry.text());
     const auto chosen = saved.find("chosen");
     const auto dragging = saved.find("dragging");
 
