@@ -1,6 +1,15 @@
+# Finds or fetches each library by its file in third_party/.
+function(diorama_use)
+    # Other people's files are not written to be joined.
+    set(CMAKE_UNITY_BUILD OFF)
+    foreach(library ${ARGN})
+        include(${PROJECT_SOURCE_DIR}/third_party/${library}.cmake)
+    endforeach()
+endfunction()
+
 function(diorama_compile_options target)
     if(MSVC)
-        target_compile_options(${target} PRIVATE /W4 /utf-8)
+        target_compile_options(${target} PRIVATE /W4 /utf-8 /bigobj)
     else()
         # Fused multiply-adds would make state hashes depend on the processor.
         target_compile_options(${target} PRIVATE

@@ -17,6 +17,13 @@ test_packages=(
 packaging_packages=(dpkg-dev file)
 # shellcheck disable=SC2034
 bench_packages=(python3 f3d assimp-utils xvfb xauth)
+# shellcheck disable=SC2034
+sanitizer_packages=(clang libclang-rt-dev llvm)
+# shellcheck disable=SC2034
+windows_packages=(
+    cmake ninja-build g++-mingw-w64-x86-64-posix python3-jinja2 xz-utils bzip2
+    wine wine64 xvfb xauth libgl1 libgl1-mesa-dri
+)
 
 install_missing() {
     if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then

@@ -10,7 +10,6 @@ endif()
 
 diorama_layer(core PUBLIC diorama::techniques fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)
 
-find_package(ZLIB REQUIRED)
 diorama_layer(formats PUBLIC diorama::core PRIVATE diorama_tinyobjloader diorama_stb diorama_libzip ZLIB::ZLIB)
 if(NOT WIN32)
     find_package(Iconv REQUIRED)
@@ -24,8 +23,8 @@ diorama_layer(modes PUBLIC diorama::world)
 diorama_layer(render PUBLIC diorama::core PRIVATE diorama::formats diorama_glad)
 
 # Apart from the rest of app/, so that tests can draw without the window's libraries.
-include(${PROJECT_SOURCE_DIR}/third_party/egl.cmake)
 add_library(diorama_headless STATIC app/headless_context.cpp)
+diorama_compile_options(diorama_headless)
 target_link_libraries(diorama_headless PUBLIC diorama::render PRIVATE diorama_egl)
 diorama_layer(sim PUBLIC diorama::modes)
 
@@ -40,6 +39,21 @@ set_target_properties(diorama_ui diorama_app PROPERTIES UNITY_BUILD ON)
 set_source_files_properties(app/command_line.cpp PROPERTIES
     SKIP_UNITY_BUILD_INCLUSION ON COMPILE_DEFINITIONS DIORAMA_VERSION="${PROJECT_VERSION}")
 
+# So that the program can tell which of its own files are gone.
+file(GLOB_RECURSE resource_files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
+    ${PROJECT_SOURCE_DIR}/assets/* ${PROJECT_SOURCE_DIR}/shaders/*)
+list(FILTER resource_files INCLUDE REGEX "^[a-z0-9_/-]+\\.[a-z]+$") # not an editor's or a desktop's own
+list(JOIN resource_files "\", \"" resource_files)
+file(CONFIGURE OUTPUT generated/diorama_resource_files.h CONTENT "#define DIORAMA_RESOURCE_FILES \"@resource_files@\"\n")
+target_include_directories(diorama_app SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
+
 add_executable(diorama app/main.cpp)
+diorama_compile_options(diorama)
+if(MINGW)
+    enable_language(RC)
+    target_sources(diorama PRIVATE ${PROJECT_SOURCE_DIR}/packaging/diorama.rc)
+elseif(WIN32)
+    target_sources(diorama PRIVATE ${PROJECT_SOURCE_DIR}/packaging/diorama.manifest)
+endif()
 target_link_libraries(diorama PRIVATE diorama::app)
 set_target_properties(diorama PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -72,17 +72,23 @@ HeadlessContext::~HeadlessContext() {
 
 #else
 
+#include "app/glfw_window.h"
+
 namespace diorama {
 
 Result<std::unique_ptr<HeadlessContext>> HeadlessContext::create() {
-    return fail("cannot draw without a window: this build has no EGL. Leave out --headless to get pictures");
+    const auto window = open_glfw_window({1, 1}, WindowKind::hidden);
+    if (!window) return window.error();
+    return std::unique_ptr<HeadlessContext>(new HeadlessContext(nullptr, *window));
 }
 
 GlLoader HeadlessContext::loader() {
-    return nullptr;
+    return glfwGetProcAddress;
 }
 
-HeadlessContext::~HeadlessContext() = default;
+HeadlessContext::~HeadlessContext() {
+    glfwDestroyWindow(static_cast<GLFWwindow*>(context_));
+}
 
 }  // namespace diorama
 

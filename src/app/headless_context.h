@@ -1,4 +1,4 @@
-// An OpenGL 3.3 core context that needs no window and no display.
+// An OpenGL 3.3 core context that shows no window. With EGL it needs no display either.
 #pragma once
 
 #include <memory>
@@ -20,7 +20,7 @@ public:
 private:
     HeadlessContext(void* display, void* context) : display_(display), context_(context) {}
 
-    void* display_;
+    [[maybe_unused]] void* display_;
     void* context_;
 };
 

@@ -1,4 +1,10 @@
+#include <csignal>
 #include <iostream>
+
+#ifdef _WIN32
+#include <fcntl.h>
+#include <io.h>
+#endif
 
 #include "app/command_line.h"
 #include "app/inspect.h"
@@ -24,6 +30,14 @@ ExitStatus dispatch(const Invocation& invocation) {
 
 int main(int argc, char** argv) {
     using namespace diorama;
+#ifdef _WIN32
+    // In text mode UTF-16 is spoilt, and a byte 26 ends the input.
+    _setmode(0, _O_BINARY);
+#endif
+#ifdef SIGXFSZ
+    // Past a limit on file sizes, a save then fails as on a full disk, instead of ending the program.
+    std::signal(SIGXFSZ, SIG_IGN);
+#endif
     // So that a thread that still waits for standard input holds no lock that `exit` needs.
     std::ios::sync_with_stdio(false);
     std::cin.tie(nullptr);

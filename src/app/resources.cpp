@@ -1,15 +1,21 @@
 #include "app/resources.h"
 
 #include <array>
+#include <vector>
+
+#include <diorama_resource_files.h>
 
 #if defined(_WIN32)
+#ifndef NOMINMAX
 #define NOMINMAX
+#endif
 #define WIN32_LEAN_AND_MEAN
 #include <windows.h>
 #elif defined(__APPLE__)
 #include <mach-o/dyld.h>
 #endif
 
+#include "app/output.h"
 #include "formats/text_file.h"
 
 namespace diorama {
@@ -34,6 +40,20 @@ std::filesystem::path executable_folder() {
     return error ? std::filesystem::current_path(error) : resolved.parent_path();
 }
 
+constexpr std::string_view remedy =
+    "Install Diorama again, or in a checkout run 'git restore assets shaders'";
+
+/// Only a warning, since a run may not need what is gone.
+void warn_of_missing_files(const std::filesystem::path& root) {
+    std::vector<std::string> missing;
+    for (const char* file : {DIORAMA_RESOURCE_FILES}) {
+        if (std::error_code ignored; !exists(root / file, ignored)) missing.push_back(path_text(root / file));
+    }
+    if (missing.empty()) return;
+    const std::string more = missing.size() > 1 ? fmt::format(", with {} more", missing.size() - 1) : "";
+    print_warnings(std::array{fmt::format("{} is missing{}. {}", missing.front(), more, remedy)});
+}
+
 }  // namespace
 
 Result<Resources> find_resources() {
@@ -42,14 +62,14 @@ Result<Resources> find_resources() {
         for (const std::filesystem::path& root : {folder, folder / "share" / "diorama"}) {
             Resources found{root / "assets", root / "shaders"};
             std::error_code ignored;
-            if (is_directory(found.assets, ignored) && is_directory(found.shaders, ignored)) return found;
+            if (!is_directory(found.assets, ignored) || !is_directory(found.shaders, ignored)) continue;
+            warn_of_missing_files(root);
+            return found;
         }
         if (folder == folder.parent_path()) break;
     }
-    return fail(
-        "diorama: the folders 'assets' and 'shaders' are not in {} or above it. Copy them beside the "
-        "program, or run it where it was built.",
-        path_text(start));
+    return fail("diorama: the folders 'assets' and 'shaders' are not in {} or above it. {}", path_text(start),
+                remedy);
 }
 
 }  // namespace diorama

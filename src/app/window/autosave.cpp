@@ -14,6 +14,7 @@
 #include <unistd.h>
 #endif
 
+#include "app/window/saved_settings.h"
 #include "formats/text_file.h"
 
 namespace diorama {
@@ -47,9 +48,7 @@ std::unique_ptr<Autosave> Autosave::left_behind(const std::filesystem::path& fol
 
 Status Autosave::write(const SceneFile& scene, const std::filesystem::path& scene_file,
                        const std::filesystem::path& asset_folder) {
-    std::error_code error;
-    std::filesystem::create_directories(file_.parent_path(), error);
-    if (error) return fail("{}: {}", path_text(file_.parent_path()), error.message());
+    if (Status made = make_settings_folder(file_.parent_path()); !made) return made;
     if (!lock()) return fail("{}: it cannot be locked", path_text(beside(".lock")));
     if (origin() != scene_file) {
         if (Status noted = write_file(beside(".origin"), path_text(scene_file)); !noted) return noted;

@@ -4,8 +4,7 @@
 #include <array>
 #include <cmath>
 
-#define GLFW_INCLUDE_NONE
-#include <GLFW/glfw3.h>
+#include "app/glfw_window.h"
 
 namespace diorama {
 
@@ -150,32 +149,16 @@ void listen(GLFWwindow* window) {
     glfwSetWindowRefreshCallback(window, [](GLFWwindow* source) { state_of(source).damaged = true; });
 }
 
-Error no_window() {
-    const char* cause = nullptr;
-    glfwGetError(&cause);
-    return fail("diorama: cannot open a window with OpenGL 3.3: {}. Use --headless to run without one.",
-                cause != nullptr ? cause : "the system gave no reason");
-}
-
 }  // namespace
 
 Result<std::unique_ptr<DesktopWindow>> DesktopWindow::open(glm::ivec2 size) {
-    glfwInitHint(GLFW_COCOA_CHDIR_RESOURCES, GLFW_FALSE);
-    if (glfwInit() != GLFW_TRUE) return no_window();
     auto state = std::make_unique<State>();
-    glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
-    glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
-    glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
-    glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
-    glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
-    // The renderer draws off screen, so the window needs colour alone.
-    for (const int buffer : {GLFW_DEPTH_BITS, GLFW_STENCIL_BITS, GLFW_ALPHA_BITS}) glfwWindowHint(buffer, 0);
-    state->window = glfwCreateWindow(size.x, size.y, "Diorama", nullptr, nullptr);
-    if (state->window == nullptr) return no_window();
+    const auto window = open_glfw_window(size, WindowKind::shown);
+    if (!window) return fail("diorama: {}", window.error().message);
+    state->window = *window;
 
     glfwSetWindowUserPointer(state->window, state.get());
     listen(state->window);
-    glfwMakeContextCurrent(state->window);
     glfwSwapInterval(1);
     state->text_cursor = glfwCreateStandardCursor(GLFW_IBEAM_CURSOR);
     state->crosshair_cursor = glfwCreateStandardCursor(GLFW_CROSSHAIR_CURSOR);

@@ -2,6 +2,10 @@
 
 #include <cstdlib>
 
+#ifndef _WIN32
+#include <unistd.h>
+#endif
+
 #include "formats/json_file.h"
 #include "formats/text_file.h"
 
@@ -36,9 +40,7 @@ void read_fields(const JsonField& root, SavedSettings& settings) {
     settings.parameters = read_values(root.find("parameters"));
     for (const auto& [name, values] : members_of(root.find("tunings")))
         settings.tunings[name] = read_values(values);
-    const auto recent = root.find("recent_files");
-    if (!recent) return;
-    for (const JsonField& entry : recent->elements()) {
+    for (const JsonField& entry : root.list("recent_files")) {
         if (settings.recent_files.size() == most_recent_files) break;
         settings.recent_files.push_back(path_from_text(entry.text()));
     }
@@ -66,6 +68,18 @@ std::filesystem::path settings_file() {
 #endif
 }
 
+Status make_settings_folder(const std::filesystem::path& folder) {
+    std::error_code error;
+    create_directories(folder, error);
+#ifndef _WIN32
+    if (!error && access(folder.c_str(), W_OK) != 0) error = {errno, std::generic_category()};
+#endif
+    if (!error) return {};
+    return fail(
+        "{}: {}. To keep settings and unsaved work, set XDG_CONFIG_HOME to a folder that you can write to",
+        path_text(folder), error.message());
+}
+
 Result<SavedSettings> read_settings(const std::filesystem::path& file) {
     SavedSettings settings;
     std::error_code error;
@@ -73,6 +87,7 @@ Result<SavedSettings> read_settings(const std::filesystem::path& file) {
     const Status status = read_json_file(file, settings_format, settings_version,
                                          [&](const JsonField& root) { read_fields(root, settings); });
     if (status) return settings;
+    if (Status ours = check_not_newer(file, settings_format, settings_version); !ours) return ours.error();
     std::filesystem::path aside = std::filesystem::path(file) += ".unread";
     for (int number = 2; exists(aside, error); ++number)
         aside.replace_extension(fmt::format("unread{}", number));
@@ -90,8 +105,7 @@ Status change_settings(const std::filesystem::path& file, const std::function<vo
 
     Json recent = Json::array();
     for (const std::filesystem::path& each : settings.recent_files) recent.push_back(path_text(each));
-    std::error_code ignored;  // Writing the file will say what is wrong.
-    create_directories(file.parent_path(), ignored);
+    if (Status made = make_settings_folder(file.parent_path()); !made) return made;
     return write_json_file(file, settings_format, settings_version,
                            {{"recent_files", std::move(recent)},
                             {"parameters", settings.parameters},

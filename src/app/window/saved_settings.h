@@ -24,8 +24,11 @@ struct SavedSettings {
 
 /// In the system's usual folder; empty where the environment names none.
 std::filesystem::path settings_file();
+/// That folder, or one in it. Where it cannot be written to, the failure says what to do.
+Status make_settings_folder(const std::filesystem::path& folder);
 
-/// No file gives the defaults. One that cannot be used is renamed, so that saving does not destroy it.
+/// No file gives the defaults. A damaged one is renamed, so that saving does not destroy it; one of a newer
+/// version is left as it is.
 Result<SavedSettings> read_settings(const std::filesystem::path& file);
 /// Reads, changes and writes, so that what another window has saved meanwhile is kept.
 Status change_settings(const std::filesystem::path& file, const std::function<void(SavedSettings&)>& change);

@@ -23,12 +23,12 @@ int apply_values(Simulation& simulation, const ParameterValues& values) {
 }  // namespace
 
 void Workbench::read_saved_settings() {
+    const auto complain = [&](const Error& error) {
+        print_warnings({&error.message, 1});
+        say(error.message, Report::Tone::bad);
+    };
     auto settings = read_settings(settings_file_);
-    if (!settings) {
-        print_warnings({&settings.error().message, 1});
-        say(settings.error().message, Report::Tone::bad);
-        return;
-    }
+    if (!settings) return complain(settings.error());
     settings_ = std::move(*settings);
     list_settings();
     if (const int count = apply_values(simulation_, settings_.parameters); count > 0) {
@@ -37,6 +37,9 @@ void Workbench::read_saved_settings() {
                         count == 1 ? "it" : "them"),
             Report::Tone::plain);
     }
+    // Now, before there is any work to lose.
+    if (settings_file_.empty()) return;
+    if (const Status made = make_settings_folder(settings_file_.parent_path()); !made) complain(made.error());
 }
 
 void Workbench::list_settings() {
