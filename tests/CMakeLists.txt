@@ -1,5 +1,10 @@
 include(GoogleTest)
 
+if(CMAKE_CXX_FLAGS MATCHES -fsanitize)
+    # The tests' own code is not where the time goes, and so it compiles several times as fast.
+    add_compile_options(-O0)
+endif()
+
 add_library(diorama_test_support STATIC)
 diorama_sources(diorama_test_support support)
 target_include_directories(diorama_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
@@ -28,9 +33,11 @@ if(UNIX)
     target_sources(window_tests PRIVATE app/process.cpp)
     diorama_suite(docs diorama::app)
     target_sources(docs_tests PRIVATE app/process.cpp)
+    diorama_suite(surviving diorama::app diorama_glad)
+    target_sources(surviving_tests PRIVATE app/process.cpp window/desktop.cpp)
     set_source_files_properties(app/process.cpp PROPERTIES
         SKIP_UNITY_BUILD_INCLUSION ON COMPILE_DEFINITIONS DIORAMA_PROGRAM="$<TARGET_FILE:diorama>")
-    foreach(suite app_tests window_tests docs_tests)
+    foreach(suite app_tests window_tests docs_tests surviving_tests)
         add_dependencies(${suite} diorama)
         set_target_properties(${suite} PROPERTIES UNITY_BUILD ON)
     endforeach()
@@ -43,6 +50,23 @@ diorama_suite(visibility diorama::sim)
 diorama_suite(timeline diorama::sim)
 diorama_suite(together diorama::sim diorama_headless)
 target_sources(together_tests PRIVATE render/pictures.cpp)
+diorama_suite(readers diorama::app)
+
+if(DIORAMA_FUZZ)
+    add_executable(fuzzer readers/readers.cpp)
+    target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)
+    # Only where text is read: counting the branches of physics would slow it, and lead it astray.
+    foreach(layer core formats sim)
+        target_compile_options(diorama_${layer} PRIVATE -fsanitize=fuzzer-no-link)
+    endforeach()
+    set_source_files_properties(${PROJECT_SOURCE_DIR}/src/app/window/saved_settings.cpp TARGET_DIRECTORY diorama_app
+        PROPERTIES COMPILE_OPTIONS -fsanitize=fuzzer-no-link SKIP_UNITY_BUILD_INCLUSION ON)
+else()
+    # Compiled all the same, so that it stays true.
+    add_library(fuzzer OBJECT)
+endif()
+diorama_sources(fuzzer fuzz)
+target_link_libraries(fuzzer PRIVATE diorama_test_support diorama::app)
 
 if(PROJECT_IS_TOP_LEVEL AND CMAKE_SYSTEM_NAME STREQUAL Linux)
     foreach(way prefix archive deb subdirectory)

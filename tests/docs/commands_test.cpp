@@ -27,20 +27,22 @@ namespace diorama::test {
 namespace {
 
 const std::vector<NotRehearsed> not_rehearsed{
+    {"scripts/(test-|fuzz)|sudo tests/install/fresh-debian", "", "It is a test itself, of a quarter of an hour or more"},
     {R"((\w+=1 )?scripts/(test|lint)\b)", ".ci/run"},
-    {R"(scripts/build && cmake --install|find_package\(|target_link_libraries\()", "tests/install/check"},
+    {"cmake --preset release", "scripts/test"},
+    {R"(scripts/build && cmake --install)", "tests/install/check"},
     {R"(cmake -S examples|cmake --build build-examples|man diorama)", "tests/install/check"},
     {"scripts/make-packages", "tests/install/check"},  // Its one step, cpack.
     {"diorama --headless --tour", "tests/window/tour_pictures_test.cpp"},
     {"(caption|glide|onscreen|handover|picture|film) ", "tests/window/tour_test.cpp"},
     {"diorama --tour$", "tests/docs/commands_test.cpp"},  // Once is enough: as the README's line.
-    {"sudo apt install", "", "It changes the machine; tests/install/check unpacks that package and runs it"},
+    {"sudo apt install", "tests/install/fresh-debian"},
     {"cmake --preset dev", "", "It is a second whole build"},
     {"scripts/run --mode wind", "",
      "It needs the reader's edits; the mode's file is compiled with the tests"},
     {R"(scripts/bench|build/bench/|perf record)", "", "It takes minutes, and a quiet machine"},
     {"scripts/make-(assets|pictures)", "", "It writes files that are committed"},
-    {"keys, mouse, panel|operator new|illum 4", "", "It is no command"},
+    {"operator new|illum 4", "", "It is no command"},
 };
 
 std::vector<std::string> pages_to_rehearse() {
