@@ -34,12 +34,15 @@ inline Result<GLFWwindow*> open_glfw_window(glm::ivec2 size, WindowKind kind) {
     for (const int buffer : {GLFW_DEPTH_BITS, GLFW_STENCIL_BITS, GLFW_ALPHA_BITS}) glfwWindowHint(buffer, 0);
     GLFWwindow* window = glfwCreateWindow(size.x, size.y, "Diorama", nullptr, nullptr);
     if (window == nullptr) {
+#ifdef __linux__
+        constexpr std::string_view how = " (on Debian: sudo apt install libgl1-mesa-dri)";
+#else
+        constexpr std::string_view how;
+#endif
         return fail(
-            "this machine offers no OpenGL 3.3 ({}). Update the graphics driver, or install Mesa, which "
-            "needs "
-            "no GPU (on Debian: sudo apt install libgl1-mesa-dri). Scripts that draw nothing run with "
-            "--headless",
-            cause());
+            "this machine offers no OpenGL 3.3 ({}). Update the graphics driver, or install Mesa, "
+            "which needs no GPU{}. Scripts that draw nothing run with --headless",
+            cause(), how);
     }
     glfwMakeContextCurrent(window);
     return window;

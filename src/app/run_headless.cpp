@@ -21,7 +21,10 @@ namespace {
 /// Runs a command, and passes on the warnings of any room that it loads.
 Reply execute_and_warn(Simulation& simulation, std::string_view line) {
     const std::shared_ptr<const Room> before = simulation.scene().room;
+    const Status& recording = simulation.timeline().recording_status();
+    const bool recorded_well = static_cast<bool>(recording);
     Reply reply = simulation.execute(line);
+    if (recorded_well && !recording) print_warnings({&recording.error().message, 1});
     if (simulation.scene().room != before) print_warnings(simulation.scene().warnings);
     return reply;
 }
@@ -52,8 +55,9 @@ Status open_first_scene(Simulation& simulation, const RunOptions& options,
     if (meanwhile) meanwhile();
     auto scene = loading.get();
     if (!scene) return scene.error();
-    print_warnings(scene->warnings);
-    return simulation.open(std::move(*scene));
+    Status opened = simulation.open(std::move(*scene));
+    if (opened) print_warnings(simulation.scene().warnings);
+    return opened;
 }
 
 ExitStatus run_headless(const RunOptions& options) {

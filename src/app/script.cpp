@@ -60,9 +60,10 @@ Status read_standard_input(const std::function<void(std::string_view line)>& tak
             return fail("standard input:{}: the line is over the limit of {} MiB", number,
                         max_script_bytes >> 20U);
         }
-        if (byte != '\n' || (number == 1 && is_wide_text(bytes))) continue;
+        // A blank first line does not tell yet.
+        if (byte != '\n' || (number == 1 && (bytes.size() == 1 || is_wide_text(bytes)))) continue;
+        number += bytes.size() > 1 && bytes.front() == '\n' ? 2 : 1;
         hand_over();
-        ++number;
     }
     hand_over();
     return {};

@@ -169,6 +169,11 @@ vec3 Arguments::vector(std::string_view name, vec3 fallback) const {
     return value ? vec3(value->numbers) : fallback;
 }
 
+const Command* find_verb(std::span<const Command> commands, std::string_view verb) {
+    const auto found = std::ranges::find(commands, verb, &Command::verb);
+    return found == commands.end() ? nullptr : &*found;
+}
+
 std::string usage(const Command& command) {
     std::string line(command.verb);
     for (const Argument& argument : command.arguments) {

@@ -87,6 +87,9 @@ struct Command {
     bool tunes = false;
 };
 
+/// Null if there is none.
+const Command* find_verb(std::span<const Command> commands, std::string_view verb);
+
 /// Such as `box NAME at=X,Y,Z [mass=N]`.
 std::string usage(const Command& command);
 

@@ -1,5 +1,6 @@
 #include "formats/catalogue_file.h"
 
+#include "core/object_spec.h"
 #include "formats/json_file.h"
 #include "formats/text_file.h"
 
@@ -49,7 +50,7 @@ CatalogueEntry read_catalogue_entry(const JsonField& field, const std::filesyste
     field.allow_only(keys);
 
     CatalogueEntry entry{.id = field["id"].text(), .rules = read_placement_rules(field)};
-    if (entry.id.empty()) field["id"].refuse("cannot be empty");
+    field["id"].require(check_name_text(entry.id));
     entry.label = field.find("label").value_or(field["id"]).text();
     if (const auto category = field.find("category")) entry.category = category->text();
     if (is_group) return entry;

@@ -1,6 +1,7 @@
 #include "formats/json_file.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include <fmt/format.h>
 
@@ -101,7 +102,8 @@ bool JsonField::toggle() const {
 double JsonField::precise_number(double min, double max) const {
     if (!value_->is_number()) refuse("must be a number");
     const auto value = value_->get<double>();
-    if (value < min || value > max) refuse(fmt::format("{} is outside {:g} to {:g}", value, min, max));
+    if (std::isnan(value) || value < min || value > max)
+        refuse(fmt::format("{} is outside {:g} to {:g}", value, min, max));
     return value;
 }
 
@@ -134,14 +136,19 @@ void check_format(const JsonField& root, std::string_view format, int newest_ver
         named.value_or(root).refuse(fmt::format("this is not a {} file", format));
     }
     const JsonField field = root["version"];
-    const double version = field.precise_number(1, std::numeric_limits<double>::max());
+    const double version = field.precise_number(-HUGE_VAL, HUGE_VAL);
+    if (version < 1) field.refuse("the first version is 1");
     if (version > newest_version) field.refuse(newer_cause(version, newest_version));
 }
 
-Status check_not_newer(const std::filesystem::path& file, std::string_view format, int newest_version) {
+std::optional<double> version_of_file(const std::filesystem::path& file, std::string_view format) {
     // All of a scene, since a tool may have sorted its keys.
     const auto text = read_start_of_text_file(file, largest_json_bytes);
-    const double version = text ? declared_version(*text, format).value_or(0) : 0;
+    return text ? declared_version(*text, format) : std::nullopt;
+}
+
+Status check_not_newer(const std::filesystem::path& file, std::string_view format, int newest_version) {
+    const double version = version_of_file(file, format).value_or(0);
     if (version <= newest_version) return {};
     return fail("{}: version {}, so it is left as it is", path_text(file),
                 newer_cause(version, newest_version));
@@ -202,6 +209,8 @@ Status write_json_file(const std::filesystem::path& file, std::string_view forma
         return fail("{}: it would be over the limit of {} MiB, and could not be opened again",
                     path_text(file), largest_json_bytes >> 20U);
     }
+    if (const auto fault = find_json_fault(text))
+        return fail("{}: it could not be opened again: {}", path_text(file), fault->cause);
     return write_file(file, text);
 }
 

@@ -11,6 +11,9 @@
 
 namespace diorama {
 
+/// A body may drift, and a wall may reach, farther out than a command can say.
+inline constexpr double farthest_saved = 1e12;
+
 /// A place in a document. Asking it for what it is not ends the reading, with a message on that place.
 class JsonField {
 public:
@@ -57,6 +60,8 @@ private:
 
 /// Refuses another format, or a newer version.
 void check_format(const JsonField& root, std::string_view format, int newest_version);
+/// Nothing unless the file says that it is of this format.
+std::optional<double> version_of_file(const std::filesystem::path& file, std::string_view format);
 /// Fails for a file that a newer Diorama has saved, which is neither to be written over nor moved.
 Status check_not_newer(const std::filesystem::path& file, std::string_view format, int newest_version);
 /// With its line, for a fault that is found only after the file has been read.
@@ -69,7 +74,8 @@ Status read_json_text(const std::string& text, const std::filesystem::path& file
 Status read_json_file(const std::filesystem::path& file, std::string_view format, int newest_version,
                       const std::function<void(const JsonField&)>& read);
 
-/// One line for each of the document's fields, and for each element of those that are lists.
+/// One line for each of the document's fields, and for each element of those that are lists. What would be
+/// past a limit of the reader is not written.
 Status write_json_file(const std::filesystem::path& file, std::string_view format, int version,
                        const Json& fields);
 

@@ -58,11 +58,11 @@ public:
     bool parse_error(std::size_t /*byte*/, const std::string& /*token*/,
                      const Json::exception& error) override {
         // As Python and JavaScript write them. The parser has stopped within their first two letters.
-        const std::string_view around = text_.substr(std::max<std::size_t>(last_read(), 1) - 1, 4);
-        for (const std::string_view word : {"NaN", "nan", "Inf", "inf"}) {
-            if (around.find(word) != std::string_view::npos)
-                return refuse("not valid JSON: NaN and infinity are not finite numbers");
-        }
+        std::string_view word = text_.substr(std::max<std::size_t>(last_read(), 1) - 1, 10);
+        if (word.find_first_of("NnIi") == 1) word.remove_prefix(1);
+        word = word.substr(0, word.find_first_of(" \t\n,]}"));
+        if (word == "NaN" || word == "nan" || word == "Infinity" || word == "Inf" || word == "inf")
+            return refuse("not valid JSON: NaN and infinity are not finite numbers");
         const std::string_view what = error.what();
         const std::size_t dash = what.find(" - ");
         return refuse(

@@ -215,7 +215,8 @@ std::vector<std::vector<const ExportedPart*>> exported_objects(std::span<const E
 
 }  // namespace
 
-Status write_obj(const std::filesystem::path& file, std::span<const ExportedPart> parts) {
+Status write_obj(const std::filesystem::path& file, std::span<const ExportedPart> parts,
+                 const std::function<Status(const std::filesystem::path&)>& may_write) {
     if (parts.empty()) return fail("{}: there is nothing to export", path_text(file));
     if (obj::lower_case(path_text(file.extension())) == ".mtl") {
         return fail("{}: an OBJ file cannot have the name of its own material file", path_text(file));
@@ -244,6 +245,9 @@ Status write_obj(const std::filesystem::path& file, std::span<const ExportedPart
     std::vector<FileContent> files{{file, geometry.text},
                                    {folder / path_from_text(library_name), library.text}};
     for (const OutputFile& image : library.images) files.push_back({folder / image.path, image.bytes});
+    for (const FileContent& content : files) {
+        if (Status allowed = may_write ? may_write(content.file) : Status(); !allowed) return allowed;
+    }
     std::error_code ignored;  // Writing into the folder tells what is wrong.
     const std::filesystem::path images = folder / path_from_text(image_folder);
     const bool made_folder = !library.images.empty() && std::filesystem::create_directory(images, ignored);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "core/model.h"
 #include "core/result.h"
 
@@ -16,6 +18,8 @@ struct ExportedPart {
 };
 
 /// Writes an OBJ in metres with +Y up, and beside it an MTL and copies of the textures.
-Status write_obj(const std::filesystem::path& file, std::span<const ExportedPart> parts);
+/// `may_write` is asked about each of these files before any is written.
+Status write_obj(const std::filesystem::path& file, std::span<const ExportedPart> parts,
+                 const std::function<Status(const std::filesystem::path&)>& may_write = {});
 
 }  // namespace diorama

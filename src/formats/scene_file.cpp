@@ -1,6 +1,7 @@
 #include "formats/scene_file.h"
 
 #include <map>
+#include <set>
 
 #include "core/json.h"
 #include "formats/catalogue_file.h"
@@ -13,10 +14,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::string_view scene_format = "diorama-scene";
 constexpr std::array<std::string_view, 5> kind_names{"group", "box", "sphere", "model", "part"};
-// A body may drift farther out than a command can put it.
-constexpr double farthest_position = 1e12;
 
 /// What the fields that are left out stand for.
 SceneObject usual_object(std::string name, Kind kind, float mass) {
@@ -29,7 +27,7 @@ SceneObject usual_object(std::string name, Kind kind, float mass) {
 
 Pose read_pose(const JsonField& entry) {
     Pose pose;
-    if (const auto at = entry.find("at")) pose.position = at->vector(-farthest_position, farthest_position);
+    if (const auto at = entry.find("at")) pose.position = at->vector(-farthest_saved, farthest_saved);
     if (const auto rot = entry.find("rot")) pose.rotation = rot->rotation();
     return pose;
 }
@@ -55,6 +53,17 @@ void read_model(const JsonField& entry, const ScenePaths& paths, ObjectSpec& spe
     }
 }
 
+void check_shape_fields(const JsonField& entry, Kind kind) {
+    const bool is_model = kind == Kind::model;
+    for (const auto& [key, belongs] : {std::pair{"size", is_model || kind == Kind::box},
+                                       {"radius", kind == Kind::sphere},
+                                       {"model", is_model},
+                                       {"boxes", is_model}}) {
+        if (const auto field = entry.find(key); field && !belongs)
+            field->refuse(fmt::format("a {} has no such field", entry["kind"].text()));
+    }
+}
+
 SceneObject read_object(const JsonField& entry, const ScenePaths& paths) {
     std::vector<std::string_view> keys{"name",  "kind",  "parent", "at",    "rot",    "vel",
                                        "spin",  "size",  "mass",   "color", "bounce", "friction",
@@ -68,6 +77,7 @@ SceneObject read_object(const JsonField& entry, const ScenePaths& paths) {
                      mass ? mass->number(0) : 0);
     ObjectSpec& spec = object.spec;
     entry["name"].require(check_object_name(spec.name));
+    check_shape_fields(entry, spec.kind);
     spec.pose = read_pose(entry);
     if (spec.kind == Kind::box)
         entry["size"].require(check_box_size(spec.size = entry["size"].vector(0), spec.mass));
@@ -187,6 +197,28 @@ Json camera_entry(const Camera& camera) {
     return entry;
 }
 
+/// JSON holds only UTF-8, and a backslash is read as a slash.
+Status check_spelling(const fs::path& named, const ScenePaths& paths) {
+    std::error_code ignored;
+    if (!exists(named, ignored) || exists(paths.read(JsonField(paths.text_of(named), "")), ignored))
+        return {};
+    return fail("the path of {} has a backslash, or is not UTF-8; rename it", path_text(named));
+}
+
+Status check_opens_again(const SceneFile& scene, const Json& fields, const ScenePaths& paths) {
+    try {
+        scene_from_json(JsonField(fields, ""), paths);
+    } catch (const JsonField::Fault& fault) {
+        return fail("{}: {}", fault.place, fault.cause);
+    }
+    std::set<fs::path> named{scene.room_file};
+    for (const SceneObject& object : scene.objects) named.insert(object.spec.model_file);
+    for (const fs::path& file : named) {
+        if (Status spelt = check_spelling(file, paths); !spelt) return spelt;
+    }
+    return {};
+}
+
 }  // namespace
 
 SceneFile scene_from_json(const JsonField& root, const ScenePaths& paths) {
@@ -227,7 +259,11 @@ Result<SceneFile> read_scene_file(const fs::path& file, const fs::path& asset_fo
 }
 
 Status write_scene_file(const fs::path& file, const SceneFile& scene, const fs::path& asset_folder) {
-    return write_json_file(file, scene_format, scene_version, scene_to_json(scene, {file, asset_folder}));
+    const ScenePaths paths(file, asset_folder);
+    const Json fields = scene_to_json(scene, paths);
+    if (const Status opens = check_opens_again(scene, fields, paths); !opens)
+        return fail("{}: it could not be opened again: {}", path_text(file), opens.error().message);
+    return write_json_file(file, scene_format, scene_version, fields);
 }
 
 bool is_scene_file(const fs::path& file) {

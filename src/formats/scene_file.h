@@ -7,6 +7,7 @@
 
 namespace diorama {
 
+inline constexpr std::string_view scene_format = "diorama-scene";
 inline constexpr int scene_version = 1;
 
 struct SceneObject {
@@ -30,6 +31,7 @@ struct SceneFile {
 /// whole.
 Result<SceneFile> read_scene_file(const std::filesystem::path& file,
                                   const std::filesystem::path& asset_folder);
+/// Refuses a scene that would not open again.
 Status write_scene_file(const std::filesystem::path& file, const SceneFile& scene,
                         const std::filesystem::path& asset_folder);
 

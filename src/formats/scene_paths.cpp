@@ -36,7 +36,8 @@ std::string ScenePaths::text_of(const fs::path& file) const {
     if (!in_assets.empty() && *in_assets.begin() != "..")
         return std::string(builtin_prefix) + path_text(in_assets);
     const fs::path relative = whole.lexically_relative(folder_);
-    return path_text(relative.empty() ? whole : relative);
+    const std::string text = path_text(relative.empty() ? whole : relative);
+    return text.starts_with(builtin_prefix) ? "./" + text : text;
 }
 
 bool is_built_in(const fs::path& file, const fs::path& asset_folder) {

@@ -32,12 +32,17 @@ std::string size_text(std::uintmax_t bytes) {
     return fmt::format("{} bytes", bytes);
 }
 
+Error nameless_file() {
+    return fail("the name of a file cannot be empty");
+}
+
 std::error_code last_system_error() {
     return {errno != 0 ? errno : EIO, std::generic_category()};
 }
 
 /// Opening a pipe or a device could wait, or read, for ever.
 Result<std::uintmax_t> regular_file_size(const fs::path& file, std::uintmax_t max_bytes) {
+    if (file.empty()) return nameless_file();
     std::error_code error;
     const fs::file_status status = fs::status(file, error);
     if (status.type() == fs::file_type::not_found) return fail("{}: no such file", path_text(file));
@@ -116,6 +121,7 @@ public:
     }
 
     Status write(const FileContent& content) {
+        if (content.file.empty()) return nameless_file();
         name_ = path_text(content.file);
         std::error_code ignored;
         const fs::file_status old = fs::status(content.file, ignored);

@@ -51,12 +51,9 @@ Reply export_file(const World& world, const std::filesystem::path& file) {
     }
     if (parts.empty()) return fail("there is nothing to export");
 
-    Status status = check_output(world, file, OutputKind::model);
-    if (status)
-        status =
-            check_output(world, std::filesystem::path(file).replace_extension(".mtl"), OutputKind::model);
-    if (status) status = write_obj(file, parts);
-    return reply_of(status);
+    return reply_of(write_obj(file, parts, [&](const std::filesystem::path& written) {
+        return check_output(world, written, OutputKind::model);
+    }));
 }
 
 }  // namespace
@@ -67,7 +64,8 @@ void add_file_commands(Simulation& simulation, std::vector<Command>& commands) {
                             return reply_of(simulation.open({}));
                         }});
     commands.push_back({"load",
-                        {arg::text("FILE"), maybe(arg::text("unit")), maybe(arg::choice("up", {"y", "z"}))},
+                        {arg::text("FILE"), maybe(arg::text("unit")),
+                         maybe(arg::choice("up", {up_axis_names.begin(), up_axis_names.end()}))},
                         "Replaces the world with an OBJ room or a saved scene.",
                         [&](const Arguments& args) { return load_file(simulation, args); }});
     commands.push_back(

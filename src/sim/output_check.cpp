@@ -35,6 +35,8 @@ Status check_output(const World& world, const std::filesystem::path& file, Outpu
         return refuse("this would write over a recording");
     }
     if (is_scene_file(file)) {
+        if (!version_of_file(file, scene_format))
+            return refuse("this would write over a JSON file that is no scene");
         if (kind == OutputKind::scene) return {};
         return refuse("this would write over a saved scene");
     }

@@ -11,7 +11,7 @@ class World;
 
 enum class OutputKind { scene, model, picture, recording };
 
-/// Refuses a file that `world` is made from, and a scene, recording, OBJ or MTL file that another kind would
+/// Refuses a file that `world` is made from, and a JSON, recording, OBJ or MTL file that another kind would
 /// replace.
 Status check_output(const World& world, const std::filesystem::path& file, OutputKind kind);
 

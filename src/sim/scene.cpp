@@ -5,6 +5,7 @@
 
 #include "core/primitives.h"
 #include "formats/item_model.h"
+#include "formats/json_file.h"
 #include "formats/recording/recording_file.h"
 #include "formats/text_file.h"
 
@@ -68,6 +69,12 @@ void restore_part(World& world, const Object& part, const ObjectSpec& saved) {
         world.set_velocity(part.id, saved.velocity, saved.spin);
 }
 
+Error fault_in(const Scene& scene, const SceneObject& object, const Error& cause) {
+    if (!is_scene_file(scene.file)) return fail("{}: {}", path_text(scene.file), cause.message);
+    const auto index = &object - scene.content.objects.data();
+    return fault_in_json_file(scene.file, {fmt::format("objects[{}]", index), cause.message});
+}
+
 bool is_unchanged(const Object& object, const Object& bare) {
     return object.pose == bare.pose && object.flags == bare.flags && object.parent == bare.parent &&
            !object.moving();
@@ -93,7 +100,7 @@ Result<Scene> load_scene(const std::filesystem::path& file, const RoomUnits& giv
     if (given.unit) content.room_units.unit = given.unit;
     if (given.up) content.room_units.up = given.up;
 
-    if (!content.room_file.empty()) {
+    if (!saved || !content.room_file.empty()) {
         auto room = load_room(content.room_file, content.room_units, progress);
         if (!room && saved)
             return fail("{}: its room does not open: {}", path_text(file), room.error().message);
@@ -125,7 +132,7 @@ Result<World> build_world(const Scene& scene, const PhysicsSettings& settings) {
     for (const SceneObject& object : content.objects) {
         if (object.spec.kind == Kind::part) continue;
         const auto added = world.add(object.spec);
-        if (!added) return fail("{}: {}", path_text(scene.file), added.error().message);
+        if (!added) return fault_in(scene, object, added.error());
     }
     for (const SceneObject& saved : content.objects) {
         const Object* object = world.find(saved.spec.name);
@@ -133,7 +140,7 @@ Result<World> build_world(const Scene& scene, const PhysicsSettings& settings) {
         const ObjectId parent = found ? found->id : ObjectId{};
         if (!object || object->parent == parent) continue;
         const Status nested = world.set_parent(object->id, parent);
-        if (!nested) return fail("{}: {}", path_text(scene.file), nested.error().message);
+        if (!nested) return fault_in(scene, saved, nested.error());
     }
     return world;
 }

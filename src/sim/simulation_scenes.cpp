@@ -1,6 +1,7 @@
 // Replacing the world. The new one is built whole before the old one is touched, so a failure loses nothing.
 #include "core/json.h"
 #include "formats/json_file.h"
+#include "formats/text_file.h"
 #include "sim/simulation.h"
 
 namespace diorama {
@@ -26,6 +27,22 @@ Result<std::function<void()>> read_saved_mode(Mode& mode, const Json& saved,
     }
     fault.place = fmt::format("modes.{}{}{}", mode.info().name, fault.place.empty() ? "" : ".", fault.place);
     return file.empty() ? fail("{}: {}", fault.place, fault.cause) : fault_in_json_file(file, fault);
+}
+
+void warn_of_unknown_modes(Scene& scene, std::span<const std::unique_ptr<Mode>> modes) {
+    std::vector<std::string_view> names;
+    names.reserve(modes.size());
+    for (const auto& mode : modes) names.push_back(mode->info().name);
+    const Json saved = Json::parse(scene.content.modes);
+    for (const auto& entry : saved.items()) {
+        if (std::ranges::find(names, entry.key()) != names.end()) continue;
+        std::string warning =
+            fmt::format("{}: what it keeps for '{:.200}' is left out: there is no such mode{}",
+                        path_text(scene.file), entry.key(), suggestion(entry.key(), names));
+        // A reset opens the same scene again.
+        if (std::ranges::find(scene.warnings, warning) == scene.warnings.end())
+            scene.warnings.push_back(std::move(warning));
+    }
 }
 
 }  // namespace
@@ -69,6 +86,7 @@ Status Simulation::open(Scene scene) {
     Status status = rebuild(scene);
     if (status) {
         scene_ = std::move(scene);
+        warn_of_unknown_modes(scene_, modes_);
         timeline_.note_scene(scene_);
     } else {
         stage_->tick = old_tick;

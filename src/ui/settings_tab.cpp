@@ -24,7 +24,7 @@ std::string as_command_line(const Simulation& simulation) {
         line += ' ' + shell_word(path_text(scene.file));
         if (scene.room && scene.room->file == scene.file) {
             const RoomGuess& guess = scene.room->guess;
-            line += fmt::format(" --unit {} --up {}", guess.unit, guess.up == UpAxis::y ? "y" : "z");
+            line += fmt::format(" --unit {} --up {}", guess.unit, name_of(guess.up));
         }
     }
     std::string modes;

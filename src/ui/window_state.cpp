@@ -13,11 +13,6 @@ bool WindowState::owns(const KeyBinding* binding) const {
     return std::ranges::any_of(keys, [&](const KeyBinding& own) { return &own == binding; });
 }
 
-const Command* find_verb(std::span<const Command> commands, std::string_view verb) {
-    const auto found = std::ranges::find(commands, verb, &Command::verb);
-    return found == commands.end() ? nullptr : &*found;
-}
-
 std::size_t shown_storey(const Simulation& simulation, const Room& room) {
     const auto number = static_cast<std::size_t>((*simulation.parameters().find("view.storey"))->get().x);
     return number == 0 ? room.survey.main_storey : std::min(number, room.survey.storeys.size()) - 1;

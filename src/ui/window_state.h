@@ -145,9 +145,6 @@ struct UiContext {
     }
 };
 
-/// Null if there is none.
-const Command* find_verb(std::span<const Command> commands, std::string_view verb);
-
 /// The storey that the doll's-house view shows, from 0.
 std::size_t shown_storey(const Simulation& simulation, const Room& room);
 

@@ -83,6 +83,8 @@ const std::vector<Excess> excesses{
      [](const Files& f) { return "load " + f.word("a.obj", one_triangle + joined("usemtl m{0}\nf 1 2 3\n", 100'000)); }},
     {"A room", "100 km",
      [](const Files& f) { return "load unit=100001 " + f.word("a.obj", one_triangle); }},
+    {"A room", "1,000 km",
+     [](const Files& f) { return "load unit=1000000 " + f.word("a.obj", box_room_obj(4, 3, 4)); }},
     {"An MTL file", "over the limit of 64 MiB",
      [](const Files& f) { auto line = f.load_with_materials(""); f.padded("a.mtl", "", 64 * mebibyte + 1); return line; }, true},
     {"An image", "16,384",
@@ -110,6 +112,8 @@ const std::vector<Excess> excesses{
      [](const Files& f) { return f.open_items(R"({"id":"a","members":[)" + joined("{{}}", 257, ",") + "]}"); }},
     {"An item", "1 mm to 100 m",
      [](const Files& f) { return "pick unit=101 " + f.word("a.obj", one_triangle); }},
+    {"The note of a visibility scene", "at most 4096 bytes",
+     [](const Files& f) { return f.load_scene(R"("modes":{"visibility":{"note":")" + std::string(4097, 'a') + "\"}}"); }},
     {"Zones", "at most 1000 zones",
      [](const Files&) { return "mode follow on" + joined("\nzone z{0} at=0,0,0 size=1,1,1 preset=indoor", 1001); }},
 

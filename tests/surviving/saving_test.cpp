@@ -89,5 +89,18 @@ INSTANTIATE_TEST_SUITE_P(EachFormat, Saving,
                                          Format{"recording", "replay", "record"}, Format{"settings", "", ""}),
                          [](const auto& format) { return format.param.name; });
 
+TEST(Settings, OneTuningTooManyIsRefusedAndTheRestStillOpen) {
+    const ScratchFolder folder;
+    const std::filesystem::path file = folder.path() / "settings.json";
+    const auto fill_to = [&](int count) {
+        return change_settings(file, [&](SavedSettings& now) {
+            for (int i = 0; i < count; ++i) now.tunings[std::to_string(i)];
+        });
+    };
+    ASSERT_TRUE(fill_to(1000));
+    EXPECT_FALSE(fill_to(1001));
+    EXPECT_EQ(read_settings(file)->tunings.size(), 1000U);
+}
+
 }  // namespace
 }  // namespace diorama::test

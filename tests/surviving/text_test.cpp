@@ -35,6 +35,7 @@ std::map<std::string, std::string> as_people_save(const std::string& text) {
             {"UTF-16", as_utf16(bom + crlf, false)},
             {"UTF-16, big end first", as_utf16(bom + text, true)},
             {"UTF-16 with no BOM", as_utf16(text, false)},
+            {"UTF-16 with no BOM, after a blank line", as_utf16('\n' + text, false)},
             {"blank lines", std::string(300, '\n') + with_line_ends(text, "\n \t\n\n")},
             {"no last newline", text.substr(0, text.size() - 1)}};
 }
@@ -128,18 +129,50 @@ TEST_F(SavedText, AFaultInJsonIsToldWithItsLineAndCause) {
     const std::vector<std::pair<std::string, std::string>> cases{
         {R"("camera": {"fov": NaN})", "NaN and infinity"},
         {R"("camera": {"fov": -Infinity})", "NaN and infinity"},
+        {R"("camera": {"fov": nan})", "NaN and infinity"},
+        {R"("camera": {"fov": info})", "invalid literal"},
         {R"("camera": {"fov": 1e999})", "overflow"},
         {R"("version": 1)", "\"version\" stands twice"},
         {R"("objects": [{"name": "", "kind": "group"}])", "objects[0].name: a name cannot be empty"},
         {R"("objects": [{"name": "hero", "kind": "group"}])", "is taken"},
         {R"("objects": [{"name": "a", "kind": "sphere", "radius": 0}])", "objects[0].radius: 0 is outside"},
+        {R"("objects": [{"name": "a", "kind": "group", "radius": 1}])", "a group has no such field"},
+        {R"("objects": [{"name": "room", "kind": "group"}], "room": {"file": "room.obj"})", "objects[0]: "},
         {R"("modes": {"placement": {"frame_yaw": 999}})", "modes.placement.frame_yaw: 999 is outside"}};
+    scratch.write("room.obj", read_bytes(room));
     for (const auto& [field, cause] : cases) {
         const std::string file =
             scratch.write("bad.json", "{\"format\": \"diorama-scene\",\n\"version\": 1,\n" + field + "\n}");
         EXPECT_THAT(Sandbox().error_of("load " + as_word(file)),
                     testing::AllOf(testing::StartsWith(file + ":3: "), testing::HasSubstr(cause)));
     }
+}
+
+TEST_F(SavedText, AFaultInAZoneOrAnItemIsToldWithItsOwnLine) {
+    const std::string scene = scratch.write("zones.json", R"({"format": "diorama-scene", "version": 1,
+        "modes": {"follow": {"zones": [
+            {"name": "a", "at": [0, 0, 0], "size": [1, 1, 1], "preset": "roomy"}]}}})");
+    EXPECT_THAT(Sandbox().error_of("load " + as_word(scene)), testing::StartsWith(scene + ":3: "));
+
+    for (const char* id : {"stool", "two\\nlines"}) {
+        const std::string items = scratch.write(
+            "items.json", fmt::format(R"({{"format": "diorama-catalogue", "version": 1, "items": [
+                {{"id": "{}", "model": "a.obj"}}]}})",
+                                      id));
+        Sandbox sandbox;
+        sandbox.run("mode placement on");
+        EXPECT_THAT(sandbox.error_of("own_items open " + as_word(items)),
+                    testing::StartsWith(items + ":2: items[0].id"));
+    }
+}
+
+TEST_F(SavedText, AMisspeltModeInASceneIsWarnedOfOnce) {
+    const std::string scene =
+        scratch.write("a.json", R"({"format": "diorama-scene", "version": 1, "modes": {"folow": {}}})");
+    Sandbox sandbox;
+    EXPECT_EQ(sandbox.run("load {}", as_word(scene))["warnings"].size(), 1U);
+    sandbox.run("reset");
+    EXPECT_THAT(sandbox.simulation.scene().warnings, testing::ElementsAre(testing::HasSubstr("follow")));
 }
 
 }  // namespace

@@ -110,12 +110,13 @@ void Workbench::declare_file_commands() {
                  state_.loading.reset();
                  return Json();
              }});
-    declare(Bearing::plays,
-            {"reread",
-             {maybe(arg::text("unit")), maybe(arg::choice("up", {"y", "z"})),
-              maybe(arg::number("ceiling", 0.5, 1000))},
-             "Reads the room again with another unit or up axis, or scaled to a ceiling height in metres.",
-             [this](const Arguments& args) { return reread(args); }});
+    declare(
+        Bearing::plays,
+        {"reread",
+         {maybe(arg::text("unit")), maybe(arg::choice("up", {up_axis_names.begin(), up_axis_names.end()})),
+          maybe(arg::number("ceiling", 0.5, 1000))},
+         "Reads the room again with another unit or up axis, or scaled to a ceiling height in metres.",
+         [this](const Arguments& args) { return reread(args); }});
     declare(Bearing::none, {"browse",
                             {arg::choice("FOR", {"open", "save", "export", "import", "record", "off"})},
                             "Opens or closes the file browser.",

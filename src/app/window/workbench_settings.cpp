@@ -2,6 +2,7 @@
 #include "app/output.h"
 #include "app/window/workbench.h"
 #include "core/json.h"
+#include "formats/text_file.h"
 
 namespace diorama {
 namespace {
@@ -11,13 +12,17 @@ bool is_remembered(const Parameter& parameter) {
     return parameter.key() != "time.speed" && parameter.key() != "view.storey";
 }
 
-/// Gives how many it has set. One that is no longer known, or out of range, is passed over.
-int apply_values(Simulation& simulation, const ParameterValues& values) {
-    int count = 0;
+/// Gives a warning for each that is passed over, being no longer known, or out of range.
+std::vector<std::string> apply_values(Simulation& simulation, const ParameterValues& values,
+                                      const std::filesystem::path& file) {
+    std::vector<std::string> warnings;
     for (const auto& [key, value] : values) {
-        if (simulation.execute(fmt::format("set {} {}", as_word(key), as_word(value)))) ++count;
+        const Reply set = simulation.execute(fmt::format("set {} {}", as_word(key), as_word(value)));
+        if (!set)
+            warnings.push_back(
+                fmt::format("{}: a value is passed over: {}", path_text(file), set.error().message));
     }
-    return count;
+    return warnings;
 }
 
 }  // namespace
@@ -31,7 +36,10 @@ void Workbench::read_saved_settings() {
     if (!settings) return complain(settings.error());
     settings_ = std::move(*settings);
     list_settings();
-    if (const int count = apply_values(simulation_, settings_.parameters); count > 0) {
+    const std::vector<std::string> warnings = apply_values(simulation_, settings_.parameters, settings_file_);
+    print_warnings(warnings);
+    for (const std::string& warning : warnings) log({warning, Report::Tone::bad});
+    if (const std::size_t count = settings_.parameters.size() - warnings.size(); count > 0) {
         say(fmt::format("{} as you left {}; see Settings, under Changed",
                         count == 1 ? "One parameter is" : fmt::format("{} parameters are", count),
                         count == 1 ? "it" : "them"),
@@ -52,7 +60,9 @@ void Workbench::list_settings() {
 Status Workbench::remember(const std::function<void(SavedSettings&)>& change) {
     change(settings_);
     list_settings();
-    return settings_file_.empty() ? Status() : change_settings(settings_file_, change);
+    const Status saved = settings_file_.empty() ? Status() : change_settings(settings_file_, change);
+    if (!saved) return fail("settings are not kept past this run: {}", saved.error().message);
+    return {};
 }
 
 void Workbench::note_recent(const std::filesystem::path& file) {
@@ -105,7 +115,8 @@ Reply Workbench::use_tuning(const Arguments& args) {
     for (const Parameter& each : all) {
         if (each.changed() && is_remembered(each)) values.emplace(each.key(), each.text_of(each.initial));
     }
-    apply_values(simulation_, values);
+    for (std::string& warning : apply_values(simulation_, values, settings_file_))
+        log({std::move(warning), Report::Tone::bad});
     return Json();
 }
 

@@ -11,8 +11,6 @@
 namespace diorama {
 namespace {
 
-constexpr double largest_coordinate = 1e12;
-
 template <typename Vector>
 Json flat_list(std::span<const Vector> vectors) {
     Json list = Json::array();
@@ -27,7 +25,7 @@ std::vector<Vector> read_flat_list(const JsonField& field) {
     const Json& list = field.json();
     constexpr auto width = static_cast<std::size_t>(Vector::length());
     const auto is_fit = [](const Json& value) {
-        return value.is_number() && std::abs(value.get<double>()) <= largest_coordinate;
+        return value.is_number() && std::abs(value.get<double>()) <= farthest_saved;
     };
     if (!list.is_array() || list.size() % width != 0 || !std::all_of(list.begin(), list.end(), is_fit))
         field.refuse(fmt::format("must be a list of numbers, {} for each vertex", width));

@@ -118,9 +118,7 @@ public:
     }
 
     Result<std::function<void()>> read_saved(const Json& saved) override {
-        auto zones = zones_from_json(saved);
-        if (!zones) return zones.error();
-        return std::function<void()>([this, read = std::move(*zones)] {
+        return std::function<void()>([this, read = zones_from_json(saved)] {
             zones_ = read;
             rig_.cut();
         });

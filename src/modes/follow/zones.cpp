@@ -78,21 +78,17 @@ Json zones_to_json(std::span<const Zone> zones) {
     return list;
 }
 
-Result<std::vector<Zone>> zones_from_json(const Json& saved) {
+std::vector<Zone> zones_from_json(const Json& saved) {
     std::vector<Zone> zones;
-    try {
-        const JsonField root(saved, "");
-        root.allow_only(std::array<std::string_view, 1>{"zones"});
-        for (const JsonField& entry : root.list("zones")) {
-            entry.allow_only(std::array<std::string_view, 4>{"name", "at", "size", "preset"});
-            const Zone zone{entry["name"].text(), entry["at"].vector(),
-                            entry["size"].vector(smallest_zone / 2), entry["preset"].choice(preset_names())};
-            if (std::ranges::find(zones, zone.name, &Zone::name) != zones.end())
-                entry.refuse(fmt::format("there is already a zone named '{}'", zone.name));
-            entry.require(put_zone(zones, zone));
-        }
-    } catch (const JsonField::Fault& fault) {
-        return fail("{}{}{}", fault.place, fault.place.empty() ? "" : ": ", fault.cause);
+    const JsonField root(saved, "");
+    root.allow_only(std::array<std::string_view, 1>{"zones"});
+    for (const JsonField& entry : root.list("zones")) {
+        entry.allow_only(std::array<std::string_view, 4>{"name", "at", "size", "preset"});
+        const Zone zone{entry["name"].text(), entry["at"].vector(), entry["size"].vector(smallest_zone / 2),
+                        entry["preset"].choice(preset_names())};
+        if (std::ranges::find(zones, zone.name, &Zone::name) != zones.end())
+            entry.refuse(fmt::format("there is already a zone named '{}'", zone.name));
+        entry.require(put_zone(zones, zone));
     }
     return zones;
 }

@@ -41,6 +41,7 @@ float stepped_height(float height, bool taller);
 std::string zone_size_text(vec3 size);
 
 Json zones_to_json(std::span<const Zone> zones);
-Result<std::vector<Zone>> zones_from_json(const Json& saved);
+/// Throws a `JsonField::Fault`.
+std::vector<Zone> zones_from_json(const Json& saved);
 
 }  // namespace diorama

@@ -5,6 +5,7 @@
 #include "core/words.h"
 #include "formats/furniture_library.h"
 #include "formats/item_model.h"
+#include "formats/json_file.h"
 #include "formats/text_file.h"
 #include "modes/placement/item_boxes.h"
 
@@ -146,8 +147,10 @@ Status Catalogue::check_own(const CatalogueFile& own, const std::filesystem::pat
     }
     for (const CatalogueEntry& entry : own.items) {
         if (std::ranges::any_of(entry.boxes, too_large)) return large;
-        if (std::ranges::find(*built_in_, entry.id, &CatalogueEntry::id) != built_in_->end())
-            return fail("{}: '{}' is the id of a built-in item", path_text(file), entry.id);
+        if (Status named = check_name_text(entry.id); !named) return named;
+        if (std::ranges::find(*built_in_, entry.id, &CatalogueEntry::id) == built_in_->end()) continue;
+        return fault_in_json_file(file, {fmt::format("items[{}].id", &entry - own.items.data()),
+                                         fmt::format("'{}' is the id of a built-in item", entry.id)});
     }
     return {};
 }

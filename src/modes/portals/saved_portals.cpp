@@ -19,8 +19,6 @@ void save_portals(const PortalPair::Ends& ends, Json& saved) {
 }
 
 PortalPair::Ends read_portals(const Json& saved) {
-    // A wall can reach further out than a command can say, so its portal can too.
-    constexpr double farthest = 1e12;
     const JsonField root(saved, "");
     root.allow_only(portal_names);
     PortalPair::Ends ends;
@@ -34,10 +32,12 @@ PortalPair::Ends read_portals(const Json& saved) {
         const vec2 size(entry["width"].number(0.01, 100), entry["height"].number(0.01, 100));
         if (end == 1 && ends[0] && ends[0]->opening.half_size != size / 2.0F)
             entry.refuse("both portals must have one size");
-        ends[end] = {
-            {{entry["shot"].vector(-farthest, farthest), rotation}, entry["roughness"].number(0, 1)},
-            {{entry["at"].vector(-farthest, farthest), rotation}, size / 2.0F, entry["lift"].number(0, 1)},
-            ticks_per_second};
+        ends[end] = {{{entry["shot"].vector(-farthest_saved, farthest_saved), rotation},
+                      entry["roughness"].number(0, 1)},
+                     {{entry["at"].vector(-farthest_saved, farthest_saved), rotation},
+                      size / 2.0F,
+                      entry["lift"].number(0, 1)},
+                     ticks_per_second};
     }
     return ends;
 }

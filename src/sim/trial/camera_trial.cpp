@@ -40,8 +40,7 @@ void CameraTrial::tick() {
 void CameraTrial::watch(float seconds) {
     const auto zones = zones_from_json(*replay_.execute("zones"));
     const HeroChanges changes = replay_.hero().take_past_changes();
-    for (TrialCamera& camera : cameras_)
-        camera.update(zones ? *zones : std::span<const Zone>(), changes, seconds);
+    for (TrialCamera& camera : cameras_) camera.update(zones, changes, seconds);
 }
 
 }  // namespace diorama

@@ -15,11 +15,20 @@ constexpr float sleep_spin = 0.05F;
 constexpr float trapped_damping_per_second = 4;
 // Beyond this a step leaves the range in which floats can place a body at all.
 constexpr float fastest_speed = 1e4F;
+constexpr float fastest_spin = 1e4F;
 // With swept crossing off, a body is noticed only if a step leaves it this little behind the plane.
 constexpr float trigger_depth = 0.04F;
 
 Pose pose_between(const Pose& earlier_map, const Pose& later_map) {
     return later_map * inverse(earlier_map);
+}
+
+/// Masses or sizes that differ by many powers of ten can take the solver out of the range of floats.
+bool has_blown_up(const RigidBody& rigid, vec3 start) {
+    const Pose frame = rigid.frame();
+    const float sum = glm::distance(frame.position, start) + glm::length(frame.rotation) +
+                      glm::length(rigid.velocity()) + glm::length(rigid.spin());
+    return std::isnan(sum) || sum > 1e9F;
 }
 
 }  // namespace
@@ -136,7 +145,15 @@ float Dynamics::free_share(const Mover& mover, vec3 step) {
 void Dynamics::end_substep(Mover& mover, std::vector<Crossing>& crossings) {
     const RigidBody& rigid = mover.rigid;
     const Body& body = mover.body;
-    if (!rigid.bullet().isActive()) return;
+    if (rigid.bullet().getActivationState() == ISLAND_SLEEPING) return;
+    if (has_blown_up(rigid, mover.start.position)) {
+        rigid.set_frame(mover.start);
+        rigid.set_velocity(vec3(0), vec3(0));
+        rigid.forget_contacts();
+        // Bullet stops simulating a body whose box is not finite.
+        rigid.bullet().forceActivationState(ACTIVE_TAG);
+        return;
+    }
     const vec3 start = mover.start.position;
     vec3 step = from_bullet(rigid.bullet().getCenterOfMassPosition()) - start;
     const bool fast = glm::length(step) > body.core_radius / 2;
@@ -180,6 +197,8 @@ void Dynamics::end_substep(Mover& mover, std::vector<Crossing>& crossings) {
     const float speed = glm::length(rigid.velocity());
     const float cap = mover.capped ? settings_.max_gate_speed : fastest_speed;
     if (speed > cap) rigid.set_velocity(rigid.velocity() * (cap / speed), rigid.spin());
+    if (const float rate = glm::length(rigid.spin()); rate > fastest_spin)
+        rigid.set_velocity(rigid.velocity(), rigid.spin() * (fastest_spin / rate));
 }
 
 /// A command may have put a body more than halfway through a gate.
