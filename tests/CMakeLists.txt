@@ -26,8 +26,8 @@ diorama_suite(portals diorama::sim)
 diorama_suite(follow diorama::sim)
 diorama_suite(allocation diorama::sim)
 
-# These start the executable, which they do through POSIX.
-if(UNIX)
+# These start the executable through POSIX, and lean on Xvfb and glibc.
+if(CMAKE_SYSTEM_NAME STREQUAL Linux)
     diorama_suite(app diorama::formats)
     diorama_suite(window diorama::app)
     target_sources(window_tests PRIVATE app/process.cpp)

@@ -27,7 +27,8 @@ namespace diorama::test {
 namespace {
 
 const std::vector<NotRehearsed> not_rehearsed{
-    {"scripts/(test-|fuzz)|sudo tests/install/fresh-debian", "", "It is a test itself, of a quarter of an hour or more"},
+    {"scripts/(test-|fuzz)|sudo tests/install/fresh-debian", "",
+     "It is a test itself, of a quarter of an hour or more"},
     {R"((\w+=1 )?scripts/(test|lint)\b)", ".ci/run"},
     {"cmake --preset release", "scripts/test"},
     {R"(scripts/build && cmake --install)", "tests/install/check"},
