@@ -22,6 +22,12 @@ bool is_source_of(const World& world, const std::filesystem::path& file) {
     });
 }
 
+bool starts_as_json(const std::filesystem::path& file) {
+    const auto head = read_start_of_text_file(file, 4096);
+    const std::size_t first = head ? head->find_first_not_of(" \t\n") : std::string::npos;
+    return first != std::string::npos && ((*head)[first] == '{' || (*head)[first] == '[');
+}
+
 }  // namespace
 
 Status check_output(const World& world, const std::filesystem::path& file, OutputKind kind) {
@@ -34,7 +40,7 @@ Status check_output(const World& world, const std::filesystem::path& file, Outpu
         if (kind == OutputKind::recording) return check_not_newer(file, recording_format, recording_version);
         return refuse("this would write over a recording");
     }
-    if (is_scene_file(file)) {
+    if (is_scene_file(file) && starts_as_json(file)) {
         if (!version_of_file(file, scene_format))
             return refuse("this would write over a JSON file that is no scene");
         if (kind == OutputKind::scene) return {};

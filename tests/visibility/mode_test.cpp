@@ -59,6 +59,7 @@ TEST_F(VisibilityConsole, AnswersAsTheOracleDoesWithTheModeOff) {
             i % 3 == 0 ? "ortho=2" : "");
         const Camera camera = simulation.stage().camera.now;
         const Obb near = random_box(random, camera);
+        if (near.half_size.x == 0) continue;  // A line, which the console refuses.
         const vec3 angles = random.point(180);
         run("box b at={} size={} rot={}", as_word(near.pose.position), as_word(2.0F * near.half_size),
             as_word(angles));
