@@ -1,8 +1,8 @@
 // `diorama audit`, with the character counted in real pixels.
 #include <gmock/gmock.h>
 
-#include "app/process.h"
 #include "formats/image_file.h"
+#include "program/process.h"
 
 namespace diorama::test {
 namespace {

@@ -1,7 +1,7 @@
 // The executable as scripts see it: arguments, answers, exit statuses and the two streams.
 #include <gmock/gmock.h>
 
-#include "app/process.h"
+#include "program/process.h"
 
 namespace diorama::test {
 namespace {

@@ -3,8 +3,8 @@
 
 #include <gmock/gmock.h>
 
-#include "app/process.h"
 #include "core/words.h"
+#include "program/process.h"
 
 namespace diorama::test {
 namespace {

@@ -1,7 +1,7 @@
 // `--record` and `--replay`, from one run of the executable to another.
 #include <gmock/gmock.h>
 
-#include "app/process.h"
+#include "program/process.h"
 
 namespace diorama::test {
 namespace {

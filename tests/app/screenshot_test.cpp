@@ -1,8 +1,8 @@
 // Pictures from headless runs, judged by their pixels.
 #include <set>
 
-#include "app/process.h"
 #include "formats/image_file.h"
+#include "program/process.h"
 
 namespace diorama::test {
 namespace {

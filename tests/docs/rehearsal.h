@@ -1,9 +1,9 @@
 // Runs what a page of the manual shows against the built program. commands_test.cpp has the rules.
 #pragma once
 
-#include "app/process.h"
 #include "app/window/workbench.h"
 #include "docs/manual.h"
+#include "program/process.h"
 #include "support/sandbox.h"
 
 namespace diorama::test {

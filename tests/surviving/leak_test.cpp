@@ -3,9 +3,9 @@
 #include <malloc.h>
 
 #include "app/offscreen_renderer.h"
-#include "app/process.h"
 #include "app/renderer_pictures.h"
 #include "formats/image_file.h"
+#include "program/process.h"
 #include "support/sandbox.h"
 #include "support/sanitizers.h"
 

@@ -4,8 +4,8 @@
 
 #include <gmock/gmock.h>
 
-#include "app/process.h"
 #include "formats/text_file.h"
+#include "program/process.h"
 #include "support/sanitizers.h"
 #include "support/zip_builder.h"
 

@@ -1,7 +1,7 @@
 // A machine that lacks something gets one plain line, which says what to do.
 #include <gmock/gmock.h>
 
-#include "window/desktop.h"
+#include "program/desktop.h"
 
 namespace diorama::test {
 namespace {

@@ -1,10 +1,10 @@
 // Files as editors and shells save them, in folders of any name; and names that look like something else.
 #include <gmock/gmock.h>
 
-#include "app/process.h"
 #include "app/window/saved_settings.h"
 #include "formats/obj_reader.h"
 #include "formats/text_file.h"
+#include "program/process.h"
 #include "support/sandbox.h"
 
 namespace diorama::test {

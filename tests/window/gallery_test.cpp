@@ -8,9 +8,9 @@
 #include "app/window/portrait.h"
 #include "app/window/thumbnail_shelf.h"
 #include "core/primitives.h"
+#include "program/desktop.h"
 #include "support/sandbox.h"
 #include "ui/gallery_browser.h"
-#include "window/desktop.h"
 
 namespace diorama::test {
 namespace {
@@ -86,7 +86,7 @@ TEST(CatalogueBrowser, OnlyWhatIsStillWantedIsReadAndOnlyOnce) {
 
 TEST(CatalogueBrowser, AnItemKeepsOneTextureHoweverOftenItIsEdited) {
     const BoxGallery library;
-    const auto texture = std::make_shared<std::uint32_t>(1);
+    auto texture = std::make_shared<std::uint32_t>(1);
     ThumbnailShelf shelf([&](const Image&) { return texture; });
     for (std::uint64_t looks = 0; looks < 5; ++looks) wish_until_made(shelf, library, {"a", "b"}, looks);
     EXPECT_EQ(library.read.size(), 10U);

@@ -1,8 +1,8 @@
 // Names that would mean something to printf or to Dear ImGui are only text in the window.
 #include "formats/image_file.h"
 #include "formats/text_file.h"
+#include "program/desktop.h"
 #include "support/sandbox.h"
-#include "window/desktop.h"
 
 namespace diorama::test {
 namespace {

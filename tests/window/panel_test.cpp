@@ -2,7 +2,7 @@
 #include <gmock/gmock.h>
 
 #include "formats/image_file.h"
-#include "window/desktop.h"
+#include "program/desktop.h"
 
 namespace diorama::test {
 namespace {

@@ -1,8 +1,8 @@
 // Each mode and the observer, by mouse and keyboard in the real window.
 #include <gmock/gmock.h>
 
+#include "program/desktop.h"
 #include "support/sandbox.h"
-#include "window/desktop.h"
 
 namespace diorama::test {
 namespace {

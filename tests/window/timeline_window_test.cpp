@@ -3,8 +3,8 @@
 
 #include "app/window/comparison.h"
 #include "app/window/player_input.h"
+#include "program/desktop.h"
 #include "support/sandbox.h"
-#include "window/desktop.h"
 
 namespace diorama::test {
 namespace {

@@ -1,9 +1,9 @@
 // What a headless tour writes. Pillow, which shares no code with giflib, reads the films back.
 #include <gmock/gmock.h>
 
-#include "app/process.h"
 #include "app/tour/gif_file.h"
 #include "formats/image_file.h"
+#include "program/process.h"
 
 namespace diorama::test {
 namespace {

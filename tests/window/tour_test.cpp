@@ -4,8 +4,8 @@
 #include <gmock/gmock.h>
 
 #include "app/window/player_input.h"
+#include "program/desktop.h"
 #include "support/sandbox.h"
-#include "window/desktop.h"
 
 namespace diorama::test {
 namespace {

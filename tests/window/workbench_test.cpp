@@ -3,10 +3,10 @@
 
 #include <gmock/gmock.h>
 
-#include "app/process.h"
 #include "app/window/coverage_survey.h"
 #include "app/window/frame_pacer.h"
 #include "app/window/player_input.h"
+#include "program/process.h"
 #include "support/sandbox.h"
 
 namespace diorama::test {

@@ -1,4 +1,4 @@
-#include "app/process.h"
+#include "program/process.h"
 
 #include <array>
 #include <csignal>

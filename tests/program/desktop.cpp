@@ -1,4 +1,4 @@
-#include "window/desktop.h"
+#include "program/desktop.h"
 
 #include <chrono>
 #include <sstream>

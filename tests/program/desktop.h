@@ -3,7 +3,7 @@
 
 #include <functional>
 
-#include "app/process.h"
+#include "program/process.h"
 
 namespace diorama::test {
 
