@@ -8,8 +8,13 @@
 namespace diorama {
 namespace {
 
-bool is_blank(char letter) {
-    return letter == ' ' || letter == '\t' || letter == '\r' || letter == '\n';
+/// What a space becomes in a command that is copied from a web page.
+constexpr std::string_view no_break_space = "\xC2\xA0";
+
+/// The bytes of the blank that the text starts with; 0 if there is none.
+std::size_t blank_length(std::string_view text) {
+    if (text.starts_with(no_break_space)) return no_break_space.size();
+    return text[0] == ' ' || text[0] == '\t' || text[0] == '\r' || text[0] == '\n' ? 1 : 0;
 }
 
 Result<double> parse_number(std::string_view text) {
@@ -52,7 +57,8 @@ Result<std::vector<Word>> split_words(std::string_view line) {
     for (std::size_t i = 0; i < line.size(); ++i) {
         const char letter = line[i];
         if (!in_quotes && letter == '#') break;
-        if (!in_quotes && is_blank(letter)) {
+        if (const std::size_t blank = in_quotes ? 0 : blank_length(line.substr(i)); blank > 0) {
+            i += blank - 1;
             in_word = false;
             continue;
         }
@@ -114,7 +120,8 @@ Result<double> parse_unit(std::string_view text) {
 }
 
 std::string as_word(std::string_view text) {
-    if (!text.empty() && text.find_first_of(" \t\r\n#\"=") == std::string_view::npos)
+    constexpr std::size_t none = std::string_view::npos;
+    if (!text.empty() && text.find_first_of(" \t\r\n#\"=") == none && text.find(no_break_space) == none)
         return std::string(text);
     std::string word = "\"";
     for (const char letter : text) word.append(letter == '"' ? 2 : 1, letter);

@@ -15,6 +15,11 @@ TEST_F(Console, QuotesHoldSpacesAndCommentsEndALine) {
     EXPECT_TRUE(simulation.execute("  # only a comment\r")->is_null());
 }
 
+TEST_F(Console, ANoBreakSpacePartsWordsUnlessItIsQuoted) {
+    run("box\u00A0{}\u00A0at=0,0,0 size=1,1,1", as_word("à\u00A0moi"));
+    EXPECT_EQ(run("list")["names"], Json::array({"à\u00A0moi"}));
+}
+
 TEST_F(Console, AnyTextSurvivesAsAWord) {
     Random random(3);
     constexpr std::string_view letters = "a =#\"\\%{},'";
