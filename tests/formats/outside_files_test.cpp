@@ -39,10 +39,9 @@ TEST(OutsideFiles, EverySharedCaseGivesItsListedResult) {
         const Material& material = obj.model.materials[0];
         EXPECT_EQ(material.opacity, listed["opacity"].get<float>());
         EXPECT_TRUE(listed["color"].is_null() || material.color == listed_vector(listed["color"]));
-        EXPECT_EQ(material.texture
-                      ? material.texture->file.lexically_relative(file.parent_path()).generic_string()
-                      : "",
-                  listed.value("texture", ""));
+        ASSERT_EQ(material.texture != nullptr, !listed.value("texture", "").empty());
+        if (!material.texture) continue;
+        EXPECT_TRUE(equivalent(material.texture->file, file.parent_path() / listed.value("texture", "")));
     }
 }
 

@@ -141,8 +141,10 @@ TEST_F(RecordingFile, FollowsTheTimelineWhereThatBranches) {
 
 TEST_F(RecordingFile, IsNotSpoiltByGoingBackToARoomThatIsGoneOrChanged) {
     record_a_drop();
-    const Json hash =
-        run("load {} unit=m up=y\nstep 30\nhash", as_word(folder.write("b.obj", cell_of_height(1)).string()));
+    // Of one size and one time, as two rooms from an archive may be.
+    const fs::path twin = folder.write("b.obj", cell_of_height(1));
+    fs::last_write_time(twin, fs::last_write_time(room));
+    const Json hash = run("load {} unit=m up=y\nstep 30\nhash", as_word(twin.string()));
     fs::rename(room, folder.path() / "away.obj");
     EXPECT_THAT(error_of("seek 10"), HasSubstr("cell.obj is no longer there"));
     EXPECT_EQ(run("hash"), hash);
@@ -182,10 +184,9 @@ TEST_F(RecordingFile, ADamagedOneIsRefusedWithItsLineAndChangesNothing) {
 TEST_F(RecordingFile, CannotHoldACommandThatWritesOrTravels) {
     record_a_drop();
     run("record off");
-    const fs::path victim = folder.path() / "victim.json";
-    for (const std::string& line :
-         {"save " + victim.string(), "record " + victim.string(), "own_items save " + victim.string(),
-          std::string("seek 0"), std::string("step 9")}) {
+    const std::string victim = (folder.path() / "victim.json").generic_string();
+    for (const std::string& line : {"save " + victim, "record " + victim, "own_items save " + victim,
+                                    std::string("seek 0"), std::string("step 9")}) {
         EXPECT_THAT(fault_after_replacing("set physics.gravity 20", line),
                     HasSubstr(":15: after tick 10: " + line));
     }

@@ -18,6 +18,12 @@ recorded::FileStamp stamp_of(const std::filesystem::path& file) {
     return hasher.value();
 }
 
+bool is_same_room(const Room* room, const recorded::NewRoom& kept) {
+    std::error_code ignored;
+    return room && (room->file == kept.file || equivalent(room->file, kept.file, ignored)) &&
+           room->guess.unit == kept.units.unit && room->guess.up == kept.units.up;
+}
+
 }  // namespace
 
 std::optional<recorded::NewRoom> room_of(const recorded::Change& change) {
@@ -31,6 +37,10 @@ recorded::NewRoom SceneStore::keep(const std::shared_ptr<const Room>& room) {
     if (room_.lock() != room) stamp_ = stamp_of(room->file);
     room_ = room;
     return {room->file, {room->guess.unit, room->guess.up}, stamp_};
+}
+
+bool SceneStore::holds(const recorded::NewRoom& kept) const {
+    return kept.stamp != 0 && kept.stamp == stamp_ && is_same_room(room_.lock().get(), kept);
 }
 
 RoomState state_on_disk(const recorded::NewRoom& kept) {
@@ -62,9 +72,7 @@ recorded::NewScene SceneStore::keep(const Scene& scene) {
 
 Result<std::shared_ptr<const Room>> SceneStore::restore(const recorded::NewRoom& kept) {
     std::shared_ptr<const Room> last = room_.lock();
-    std::error_code ignored;
-    const bool is_last = last && (last->file == kept.file || equivalent(last->file, kept.file, ignored)) &&
-                         last->guess.unit == kept.units.unit && last->guess.up == kept.units.up;
+    const bool is_last = is_same_room(last.get(), kept);
     if (!is_last || (stamp_ != kept.stamp && stamp_ != stamp_of(kept.file) && kept.stamp != 0)) {
         auto room = load_room(kept.file, kept.units);
         if (!room) return room;

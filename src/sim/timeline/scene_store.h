@@ -19,9 +19,7 @@ public:
     /// The last one that was kept or read, if it is still in use; else it is read again.
     Result<std::shared_ptr<const Room>> restore(const recorded::NewRoom& kept);
 
-    bool holds(const recorded::NewRoom& kept) const {
-        return kept.stamp != 0 && kept.stamp == stamp_ && !room_.expired();
-    }
+    bool holds(const recorded::NewRoom& kept) const;
     /// A room that `restore` has had to take as it is now, and not as it was; else empty.
     const std::filesystem::path& changed_room() const { return changed_room_; }
     void forget_changed_room() { changed_room_.clear(); }
