@@ -68,8 +68,10 @@ public:
         for (int whim = 0; whim < 10; ++whim) {
             const float choice = whim == 0 ? 0 : random.between(0, 1);
             const int ticks = static_cast<int>(random.between(10, 70));
-            run("input move=0,0 look=0,0 run={} jump={}", random.between(0, 1) < 0.3F,
-                random.between(0, 1) < 0.1F);
+            // Drawn one by one: compilers work out a call's arguments in different orders.
+            const bool jumps = random.between(0, 1) < 0.1F;
+            const bool runs = random.between(0, 1) < 0.3F;
+            run("input move=0,0 look=0,0 run={} jump={}", runs, jumps);
             if (choice < 0.45F) {
                 cross(random.between(-0.3F, 0.3F), ticks / 3);
             } else if (choice < 0.85F) {
