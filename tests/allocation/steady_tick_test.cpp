@@ -12,9 +12,13 @@ thread_local std::size_t allocations = 0;
 }  // namespace
 
 // Inlined, they would look to GCC like a `free` of what `new` gave.
-[[gnu::noinline]] void* operator new(std::size_t size) {
+[[gnu::noinline]] void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
     ++allocations;
-    if (void* memory = std::malloc(std::max<std::size_t>(size, 1))) return memory;
+    return std::malloc(std::max<std::size_t>(size, 1));
+}
+
+[[gnu::noinline]] void* operator new(std::size_t size) {
+    if (void* memory = operator new(size, std::nothrow)) return memory;
     throw std::bad_alloc();
 }
 
