@@ -34,6 +34,12 @@ if(CMAKE_SYSTEM_NAME STREQUAL Linux)
     target_compile_definitions(diorama_test_program PRIVATE DIORAMA_PROGRAM="$<TARGET_FILE:diorama>")
     add_dependencies(diorama_test_program diorama)
 
+    add_library(diorama_keep_drivers OBJECT)
+    diorama_sources(diorama_keep_drivers leak_check)
+    if(CMAKE_CXX_FLAGS MATCHES -fsanitize=address)
+        target_link_libraries(diorama PRIVATE diorama_keep_drivers)
+    endif()
+
     diorama_suite(app diorama_test_program)
     diorama_suite(window diorama_test_program diorama::app)
     diorama_suite(docs diorama_test_program diorama::app)
