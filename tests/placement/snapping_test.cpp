@@ -134,9 +134,9 @@ TEST(Snapping, SlidesTheShortestWayAndRefusesOnlyWhereASearchFindsNoRoom) {
     box.build_room({8, 3, 8});
     std::vector<Aabb> obstacles;
     for (int i = 0; i < 22; ++i) {
-        const Aabb& added =
-            obstacles.emplace_back(Aabb::around(random.between({-2, 0.5F, -2}, {2, 0.5F, 2}),
-                                                random.between({0.02F, 0.5F, 0.02F}, {0.3F, 0.5F, 0.3F})));
+        const vec3 reach = random.between({0.02F, 0.5F, 0.02F}, {0.3F, 0.5F, 0.3F});
+        const vec3 center = random.between({-2, 0.5F, -2}, {2, 0.5F, 2});
+        const Aabb& added = obstacles.emplace_back(Aabb::around(center, reach));
         box.run("box b{} at={} size={}", i, as_word(added.center()), as_word(added.size()));
     }
     const vec3 half(0.35F, 0.2F, 0.25F);
