@@ -24,7 +24,10 @@ diorama_suite(formats diorama::formats)
 diorama_suite(rooms diorama::formats)
 diorama_suite(portals diorama::sim)
 diorama_suite(follow diorama::sim)
-diorama_suite(allocation diorama::sim)
+# It replaces `operator new`, which TSan does not allow.
+if(NOT CMAKE_CXX_FLAGS MATCHES -fsanitize=thread)
+    diorama_suite(allocation diorama::sim)
+endif()
 
 # These start the executable through POSIX, and lean on Xvfb and glibc.
 if(CMAKE_SYSTEM_NAME STREQUAL Linux)
