@@ -9,6 +9,7 @@ namespace {
 constexpr float skin = 0.002F;
 constexpr float overlap_tolerance = 0.00025F;  // above the sweep's own error, so that rest is rest
 constexpr float least_move = 1e-6F;
+constexpr float plane_tolerance = 1e-5F;  // of a clipped vector's length
 constexpr int most_slides = 6;
 
 vec3 level_direction(vec3 vector) {
@@ -18,7 +19,7 @@ vec3 level_direction(vec3 vector) {
 
 /// The nearest vector that goes into none of the planes. It lies in one of them or in the crease of two.
 vec3 clip_to_planes(vec3 wanted, std::span<const vec3> normals) {
-    const float slack = -1e-5F * glm::length(wanted);
+    const float slack = -plane_tolerance * glm::length(wanted);
     vec3 best(0);
     const auto consider = [&](vec3 candidate) {
         const auto allows = [&](vec3 normal) { return glm::dot(candidate, normal) >= slack; };
@@ -35,6 +36,21 @@ vec3 clip_to_planes(vec3 wanted, std::span<const vec3> normals) {
             const float size = glm::dot(crease, crease);
             if (size > 1e-8F) consider(crease * (glm::dot(wanted, crease) / size));
         }
+    }
+    return best;
+}
+
+/// The same for hundreds of planes, which it reorders. Few of them matter, so it takes in the worst first.
+vec3 clip_to_many_planes(vec3 wanted, std::span<vec3> normals) {
+    const float slack = -plane_tolerance * glm::length(wanted);
+    vec3 best = wanted;
+    for (std::size_t taken = 0; taken < normals.size(); ++taken) {
+        const std::span<vec3> rest = normals.subspan(taken);
+        vec3& worst = *std::min_element(
+            rest.begin(), rest.end(), [&](vec3 a, vec3 b) { return glm::dot(best, a) < glm::dot(best, b); });
+        if (glm::dot(best, worst) >= slack) break;
+        std::swap(rest.front(), worst);
+        best = clip_to_planes(wanted, normals.first(taken + 1));
     }
     return best;
 }
@@ -194,7 +210,7 @@ std::optional<MoverContact> CapsuleMover::steep_footing(vec3 feet, const EdgeGri
     if (best) return best;
 
     // Wedged between steep sides or walls, where the way down is no steeper than a walkable slope.
-    const float slip = glm::length(clip_to_planes(-world_up, normals));
+    const float slip = glm::length(clip_to_many_planes(-world_up, normals));
     if (1 - slip * slip < min_ground_normal_y_ * min_ground_normal_y_) return std::nullopt;
     ground = steep.front().second;
     return MoverContact{feet, world_up, steep.front().first.triangle};
