@@ -1,6 +1,8 @@
 include(GoogleTest)
 
+set(seconds_a_test 600)
 if(CMAKE_CXX_FLAGS MATCHES -fsanitize)
+    set(seconds_a_test 2400)
     # The tests' own code is not where the time goes, and so it compiles several times as fast.
     add_compile_options(-O0)
 endif()
@@ -16,7 +18,8 @@ function(diorama_suite folder)
     add_executable(${folder}_tests)
     diorama_sources(${folder}_tests ${folder})
     target_link_libraries(${folder}_tests PRIVATE diorama_test_support ${ARGN})
-    gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 600)
+    gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
+        PROPERTIES TIMEOUT ${seconds_a_test})
 endfunction()
 
 diorama_suite(techniques diorama::techniques)
