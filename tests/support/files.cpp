@@ -7,7 +7,9 @@
 namespace diorama::test {
 
 std::filesystem::path source_folder() {
-    return DIORAMA_SOURCE_DIR;
+    // A cross-build's path names no drive, and a test may later move to another.
+    static const std::filesystem::path folder = std::filesystem::absolute(DIORAMA_SOURCE_DIR);
+    return folder;
 }
 
 std::filesystem::path shared_folder() {
