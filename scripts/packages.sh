@@ -10,8 +10,8 @@ build_packages=(
 )
 # shellcheck disable=SC2034
 test_packages=(
-    clang-format clang-tidy shellcheck mypy flake8 python3-pil
-    xvfb xauth xdotool assimp-testmodels assimp-utils
+    clang-format clang-tidy shellcheck mypy flake8 python3-clang python3-pil
+    xvfb xauth xdotool mesa-utils assimp-testmodels assimp-utils
 )
 # shellcheck disable=SC2034
 packaging_packages=(dpkg-dev file)

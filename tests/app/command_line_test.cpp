@@ -227,7 +227,9 @@ TEST_F(CommandLine, OpenGlIsNeededOnlyForPixels) {
     ASSERT_EQ(answers.size(), 4U);
     EXPECT_EQ(answers[1]["ok"], true);
     EXPECT_EQ(answers[3]["tick"], 6);
-    if (answers[2]["ok"] == true) GTEST_SKIP() << "this system's OpenGL cannot be taken away";
+    if (Process({"sh", "-c", "eglinfo | grep -q 'EGL vendor string'"}, no_driver).finish().status == 0)
+        GTEST_SKIP() << "this system's OpenGL cannot be taken away";
+    EXPECT_EQ(answers[2]["ok"], false);
     EXPECT_EQ(headless({"--screenshot", folder.path() / "a.png"}, "", no_driver).status, 1);
 }
 

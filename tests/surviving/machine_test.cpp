@@ -36,9 +36,11 @@ TEST_F(PoorMachine, WithNoDisplay) {
 TEST_F(PoorMachine, WithOpenGlTooOld) {
     Environment old = environment();
     old["MESA_GL_VERSION_OVERRIDE"] = "2.1";
+    if (Process({"sh", "-c", "glxinfo -B | grep -q '^OpenGL version string: [3-9]'"}, old).finish().status ==
+        0)
+        GTEST_SKIP() << "this driver cannot be made older";
     const std::string picture = folder.path() / "a.png";
     const Outcome window = Process(diorama_with({room, "--screenshot", picture}), old).finish();
-    if (window.status == 0) GTEST_SKIP() << "this driver cannot be made older";
     expect_failure(window, "no OpenGL 3.3", "apt install");
     expect_failure(run_diorama({room, "--headless", "--screenshot", picture}, "", old), "no OpenGL 3.3",
                    "apt install");
