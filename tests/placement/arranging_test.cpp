@@ -68,7 +68,7 @@ TEST_F(Arranging, ANudgeStepsByTheGridAndStopsFlush) {
     const Json stuck = run("nudge back");
     EXPECT_EQ(stuck["moved"], false);
     EXPECT_EQ(stuck["reason"], "It would overlap south.");
-    run("nudge up by=20");
+    run("select microwave\nnudge up by=20");
     EXPECT_NEAR(bounds_in_room("microwave").max.y, 3, flush);
 }
 
@@ -221,7 +221,7 @@ TEST_F(Arranging, ThePanelMakesItLooseAndUndoHangsItUpAgain) {
                           .command);
         }
     };
-    run("select stool\nnudge up by=1");
+    run("move stool at=-2,1,0\nselect stool");
     press("Make loose");
     run("step 90");
     EXPECT_NEAR(bounds_in_room("stool").min.y, 0, 0.02F);

@@ -26,7 +26,8 @@ TEST(BoxFit, SplitBoxesHoldEveryTriangleOfRandomShapesAndKeepTheirBounds) {
     for (std::size_t most = 1; most <= 16; most += 3) {
         RoomMesh mesh;
         for (int i = 0; i < 4; ++i) {
-            mesh.add_box(Aabb::around(random.point(1), random.between(vec3(0), vec3(0.5F))));
+            const vec3 center = random.point(1);
+            mesh.add_box(Aabb::around(center, random.between(vec3(0), vec3(0.5F))));
             mesh.add(Triangle{random.point(1), random.point(1), random.point(1)});
         }
         const std::vector<Obb> boxes = fit_boxes(mesh.view(), most);
@@ -47,7 +48,8 @@ TEST(BoxFit, PastTheLimitSmallMeshesShareBoxesThatStillHoldThem) {
     std::vector<RoomMesh> meshes(40);
     std::vector<MeshView> views;
     for (RoomMesh& mesh : meshes) {
-        mesh.add_box(Aabb::around(random.point(1), random.between(vec3(0), vec3(0.2F))));
+        const vec3 center = random.point(1);
+        mesh.add_box(Aabb::around(center, random.between(vec3(0), vec3(0.2F))));
         views.push_back(mesh.view());
     }
     const std::vector<Obb> boxes = box_each_mesh(views, random.rotation(), 8);

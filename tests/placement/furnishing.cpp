@@ -1,6 +1,7 @@
 #include "placement/furnishing.h"
 
 #include <algorithm>
+#include <cstdlib>
 
 #include "formats/text_file.h"
 
@@ -66,12 +67,18 @@ std::vector<Triangle> drawn_triangles(const World& world, std::string_view name)
     return triangles;
 }
 
-std::string cut_through_by(const World& world, std::string_view name) {
+unsigned seed_offset() {
+    const char* text = std::getenv("DIORAMA_SEED");
+    return text ? static_cast<unsigned>(std::stoul(text)) : 0;
+}
+
+std::string cut_through_by(const World& world, std::string_view name, vec3 shift) {
     const ObjectId id = world.find(name)->id;
-    const std::vector<Triangle> own = drawn_triangles(world, name);
+    std::vector<Triangle> own = drawn_triangles(world, name);
+    for (Triangle& triangle : own) triangle = Pose{shift} * triangle;
     std::vector<Aabb> own_bounds(own.size());
     std::transform(own.begin(), own.end(), own_bounds.begin(), std::mem_fn(&Triangle::bounds));
-    const Aabb region = world.bounds(id);
+    const Aabb region = world.bounds(id).grown(glm::length(shift));
     for (const Object* other : world.objects()) {
         if (world.is_within(other->id, id) || !other->box() || !other->box()->bounds().overlaps(region))
             continue;
@@ -100,10 +107,10 @@ void Furnishing::put(std::string_view item, std::string_view name, float x, floa
         throw std::runtime_error(reply.dump());
 }
 
-void Furnishing::pick_block(vec3 size) {
+void Furnishing::pick_block(vec3 size, std::string_view stem) {
     RoomMesh block;
     block.add_box({vec3(1, 2, 3), vec3(1, 2, 3) + size});
-    run("pick {}", as_word(path_text(folder.write("block.obj", block.obj_text()))));
+    run("pick {}", as_word(path_text(folder.write(fmt::format("{}.obj", stem), block.obj_text()))));
 }
 
 void Furnishing::load_mesh(const RoomMesh& mesh) {

@@ -11,8 +11,12 @@ inline constexpr float flush = 0.001F;
 /// Of the object and all that is under it, in the world.
 std::vector<Triangle> drawn_triangles(const World& world, std::string_view name);
 
-/// The name of an object that its surface cuts through by more than `flush`; empty if there is none.
-std::string cut_through_by(const World& world, std::string_view name);
+/// The name of an object that its surface cuts through by more than `flush`, once it has moved by `shift`.
+/// Empty if there is none.
+std::string cut_through_by(const World& world, std::string_view name, vec3 shift = vec3(0));
+
+/// Added to the seeds of the sweeps: the number in DIORAMA_SEED, or 0.
+unsigned seed_offset();
 
 bool some_box_holds(std::span<const Obb> boxes, vec3 point);
 
@@ -29,7 +33,7 @@ public:
     /// Picks an item, and places it from above. Ends the test if that is refused.
     void put(std::string_view item, std::string_view name, float x, float z);
     /// Picks a plain box of this size, from an OBJ file whose origin is off it.
-    void pick_block(vec3 size);
+    void pick_block(vec3 size, std::string_view stem = "block");
     void load_mesh(const RoomMesh& mesh);
     /// Of the drawn mesh, along the room frame's axes.
     Aabb bounds_in_room(std::string_view name);

@@ -11,7 +11,7 @@ namespace {
 
 class RandomUse {
 public:
-    RandomUse(Furnishing& box, unsigned seed) : box_(box), random_(seed) {
+    RandomUse(Furnishing& box, unsigned seed) : box_(box), random_(seed + seed_offset()) {
         for (const Object* object : box.world().objects()) old_names_.insert(object->name);
     }
 
@@ -67,7 +67,8 @@ private:
     void drag(vec3 center) {
         const vec3 eye = center + glm::normalize(random_.direction() + world_up * 1.2F) * 1.5F;
         const auto pointer = [&](std::string_view action, float spread) {
-            const vec3 target = center + random_.direction() * random_.between(0, spread);
+            const vec3 way = random_.direction();
+            const vec3 target = center + way * random_.between(0, spread);
             box_.run("gizmo {} {}", action, as_words({eye, glm::normalize(target - eye)}));
         };
         pointer("press", 0.6F);
@@ -83,13 +84,13 @@ private:
         const float choice = random_.between(0, 1);
         const vec3 at = box_.position(name);
         if (choice < 0.25F) {
-            box_.run("nudge {} by={}", any_of(std::array{"left", "right", "front", "back", "up", "down"}),
-                     random_.between(0.01F, 2));
+            const char* way = any_of(std::array{"left", "right", "front", "back", "up", "down"});
+            box_.run("nudge {} by={}", way, random_.between(0.01F, 2));
         } else if (choice < 0.4F) {
             attempt(fmt::format("rotate {}", any_of(std::array{"left", "right", "up", "down"})));
         } else if (choice < 0.5F) {
-            box_.run("position at={} yaw={}", as_word(at + random_.direction() * 0.5F),
-                     random_.between(0, 360));
+            const vec3 goal = at + random_.direction() * vec3(0.5F, 0.04F, 0.5F);
+            box_.run("position at={} yaw={}", as_word(goal), random_.between(0, 360));
         } else if (choice < 0.75F) {
             drag(box_.world().bounds(box_.world().find(name)->id).center());
         } else if (choice < 0.85F) {
@@ -107,8 +108,9 @@ private:
         const float choice = random_.between(0, 1);
         const std::string name = any_name();
         if (choice < 0.25F || name.empty()) {
-            box_.run("pick {}", any_of(std::array{"plant", "stool", "pendant", "microwave", "towel", "tv",
-                                                  "table", "chair", "dining_set"}));
+            box_.run("pick {}",
+                     any_of(std::array{"plant", "stool", "pendant", "microwave", "towel", "tv", "table",
+                                       "chair", "dining_set", "rug", "wardrobe", "clock"}));
             aim_and_place();
         } else if (choice < 0.37F) {
             box_.run("{} {}", choice < 0.35F ? "grab" : "duplicate", name);

@@ -88,7 +88,8 @@ TEST(Snapping, NeverEscapesThroughTheCornerOfARoomOfSingleFaces) {
         box.run("pick {}", item);
         for (int round = 0; round < 64; ++round) {
             box.run("turn left");
-            const Json reply = box.aim_down(random.between(2.35F, 2.499F), random.between(1.85F, 1.999F));
+            const vec3 aim = random.between({2.35F, 0, 1.85F}, {2.499F, 0, 1.999F});
+            const Json reply = box.aim_down(aim.x, aim.z);
             ASSERT_EQ(reply["valid"], true) << item << reply;
             ASSERT_LT(vec3_of(reply["bounds"]["max"]).x, 2.5F + flush) << item << reply;
             ASSERT_LT(vec3_of(reply["bounds"]["max"]).z, 2 + flush) << item << reply;
@@ -203,7 +204,8 @@ TEST(Snapping, RestsOnASlopeAndOnAScanWithoutSinkingIn) {
     box.load_mesh(scanned(box_room(snapping_room), {.holes = 0}));
     Random random(3);
     for (int round = 0; round < 20; ++round) {
-        box.put("stool", "it", random.between(-2, 2), random.between(-1.5F, 1.5F));
+        const vec3 aim = random.between({-2, 0, -1.5F}, {2, 0, 1.5F});
+        box.put("stool", "it", aim.x, aim.z);
         EXPECT_EQ(cut_through_by(box.world(), "it"), "");
         EXPECT_LT(box.position("it").y, 0.01F + flush);
         box.run("undo");

@@ -5,12 +5,6 @@
 #include "modes/placement/item.h"
 
 namespace diorama {
-namespace {
-
-/// In metres: a rug, a threshold or a bump of a scan that a level move climbs.
-constexpr float highest_climb = 0.03F;
-
-}  // namespace
 
 Pose CargoMove::applied_to(const Pose& pose) const {
     const dvec3 exact = dvec3(pivot) + turn * (dvec3(pose.position) - dvec3(pivot)) + dvec3(shift);
@@ -24,18 +18,16 @@ Pose CargoMove::applied_to(const Pose& pose) const {
     return moved;
 }
 
-Cargo::Cargo(const World& world, const std::vector<ObjectId>& chosen, const std::vector<ObjectId>& riders)
+Cargo::Cargo(const World& world, const Stacks& stacks, const RulesOf& rules_of,
+             const std::vector<ObjectId>& chosen)
     : world_(&world),
+      stacks_(&stacks),
       frame_(yaw_pitch_roll(world.wall_yaw())),
-      single_(chosen.size() == 1),
-      has_riders_(!riders.empty()) {
-    for (const auto* list : {&chosen, &riders}) {
-        for (const ObjectId root : *list) {
-            roots_.push_back(root);
-            for (const ObjectId member : world.family(root)) objects_.push_back(world[member]);
-        }
-        if (list == &chosen) chosen_objects_ = objects_.size();
-    }
+      roots_(chosen),
+      chosen_objects_(families_of(world, chosen).size()),
+      single_(chosen.size() == 1) {
+    for (const ObjectId rider : stacks.carried_by(world, chosen)) roots_.push_back(rider);
+    objects_ = families_of(world, roots_);
     // A loose body rests a little way inside its floor.
     if (!overlaps(objects_).empty()) {
         for (const float lift : {0.001F, 0.002F, 0.004F, 0.008F, 0.016F}) {
@@ -44,17 +36,44 @@ Cargo::Cargo(const World& world, const std::vector<ObjectId>& chosen, const std:
             break;
         }
     }
-    bounds_ =
-        bounds_of(pieces_of(std::span(objects_).first(chosen_objects_), {vec3(0), glm::conjugate(frame_)}));
+    bounds_ = bounds_of(pieces_of(chosen_of(objects_), {vec3(0), glm::conjugate(frame_)}));
     for (std::size_t side = 0; side < touching_.size(); ++side)
         touching_[side] = !overlaps(moved(away_from(static_cast<Side>(side)) * -feeling_gap)).empty();
+
+    std::bitset<6> sides;
+    for (std::size_t i = 0; i < chosen_objects_; ++i) {
+        if (objects_[i].kind != Kind::model || objects_[i].body) continue;
+        members_.push_back({i, rules_of(objects_[i].id)});
+        sides |= members_.back().rules.sides;
+    }
+    ItemObstacles around = obstacles();
+    const Hold hold =
+        hold_of(around, chosen_of(objects_), members_.empty() ? ~sides : sides, {}, feeling_gap);
+    if (hold.grip != Grip::none) held_by_ = hold.side;
+    // A wide selection stands though its middle is over nothing.
+    if (members_.size() != 1 && touching_[index_of(Side::bottom)] &&
+        (members_.empty() || sides[index_of(Side::bottom)]))
+        held_by_ = Side::bottom;
+    is_rug_ = !members_.empty() && is_rug(objects_) && held_by_.value_or(Side::bottom) == Side::bottom;
+
+    const std::vector<Grip> now = grips(objects_);
+    for (std::size_t i = 0; i < members_.size(); ++i) members_[i].least_grip = now[i];
+    for (const ObjectId id : single_ ? std::span<const ObjectId>() : chosen) {
+        if (!is_fixed_item(world, world[id]) || !rules_of(id).sides[index_of(Side::bottom)] ||
+            !ItemObstacles(world, {id}).travel_of(family_of(world, id), -world_up, feeling_gap))
+            continue;
+        stacks_apart_.push_back(stacks.carried_by(world, {id}));
+        stacks_apart_.back().push_back(id);
+    }
 }
 
-std::optional<Side> Cargo::held_by() const {
-    for (const Side side : {Side::bottom, Side::top, Side::front, Side::back, Side::left, Side::right}) {
-        if (touching_[index_of(side)]) return side;
-    }
-    return std::nullopt;
+std::span<const Object> Cargo::chosen_of(const std::vector<Object>& objects) const {
+    return std::span(objects).first(chosen_objects_);
+}
+
+ItemObstacles Cargo::obstacles() const {
+    return is_rug_ ? ItemObstacles::passing(*world_, rug_filter(*world_, roots_))
+                   : ItemObstacles(*world_, roots_);
 }
 
 bool Cargo::exists() const {
@@ -68,11 +87,11 @@ std::vector<Object> Cargo::moved(const CargoMove& move) const {
 }
 
 std::vector<ObjectId> Cargo::overlaps(const std::vector<Object>& objects) const {
-    return ItemObstacles(*world_, roots_).overlapping(objects);
+    return obstacles().overlapping(objects);
 }
 
 std::optional<vec3> Cargo::dropped(vec3 shift) const {
-    const auto fall = ItemObstacles(*world_, roots_).fall_of(moved(shift));
+    const auto fall = obstacles().fall_of(moved(shift));
     if (!fall) return std::nullopt;
     shift.y -= *fall;
     if (std::abs(shift.y) < 1e-5F) shift.y = 0;
@@ -85,51 +104,73 @@ vec3 Cargo::swept(vec3 from, vec3 to) const {
         const float way = to[axis] - from[axis];
         if (std::abs(way) < 1e-6F) continue;
         const float sign = std::copysign(1.0F, way);
-        const auto travel =
-            ItemObstacles(*world_, roots_).travel_of(moved(from), mat3(1)[axis] * sign, std::abs(way));
+        const auto travel = obstacles().travel_of(moved(from), mat3(1)[axis] * sign, std::abs(way));
         from[axis] = travel ? from[axis] + sign * *travel : to[axis];
     }
     return from;
 }
 
 bool Cargo::has_wall_between(vec3 from, vec3 to) const {
-    if (from == to) return false;
-    Filter filter = room_filter(*world_, roots_);
-    filter.through_gates = false;
-    const Ray ray{frame_ * (bounds_.center() + from), frame_ * glm::normalize(to - from)};
-    return world_->ray(ray, glm::distance(from, to), filter).hit.has_value();
+    const Walls walls(*world_, roots_);
+    return std::ranges::any_of(objects_, [&](const Object& object) {
+        return std::ranges::any_of(box_centers(object), [&](vec3 center) {
+            return !walls.in_sight(center + frame_ * from, center + frame_ * to);
+        });
+    });
+}
+
+/// That move if it may be made. Else the same, up onto a rug or down onto the surface that it nearly meets.
+MoveOutcome Cargo::made_flush(CargoMove move, Travel travel) const {
+    MoveOutcome exact = judged(move, travel);
+    if (exact.move || members_.empty()) return exact;
+    const vec3 away = away_from(held_by_.value_or(Side::bottom));
+    const float climb = overlaps(moved(move)).empty() ? 0 : thickest_rug;
+    move.shift += frame_ * away * climb;
+    const auto fall = obstacles().travel_of(moved(move), -away, longest_settling);
+    if (!fall) return exact;
+    move.shift -= frame_ * away * *fall;
+    // The climb is no shape cast, and could take a thin thing through a floor.
+    MoveOutcome flush = judged(move, std::max(travel, Travel::leap));
+    return flush.move ? flush : exact;
 }
 
 MoveOutcome Cargo::shifted(vec3 from, vec3 to, bool may_leap) const {
-    const bool level = held_by() == Side::bottom && to.y == 0;
-    const auto settled = [&](vec3 shift) -> std::optional<CargoMove> {
-        if (!overlaps(moved(shift)).empty()) return std::nullopt;
+    const bool along_surface = held_by_ && to[axis_of(*held_by_)] == 0;
+    const bool level = along_surface && held_by_ == Side::bottom;
+    const auto settled = [&](vec3 shift, Travel travel) -> MoveOutcome {
+        if (std::vector<ObjectId> blockers = overlaps(moved(shift)); !blockers.empty())
+            return {.blockers = std::move(blockers)};
         const std::optional<vec3> rest = level ? dropped(shift) : shift;
-        return rest ? exactly({frame_ * *rest}).move : std::nullopt;
+        if (!rest) return {.reason = std::string(unheld_reason)};
+        return along_surface && !level ? made_flush({frame_ * *rest}, travel)
+                                       : judged({frame_ * *rest}, travel);
     };
-    const vec3 climb = world_up * (level ? highest_climb : 0);
+    const vec3 climb = world_up * (level ? thickest_rug : 0);
 
     // What is inside something already cannot sweep, so it may only leap out.
     const bool stuck = !overlaps(moved(from)).empty();
-    if (stuck || (may_leap && !has_wall_between(from, to))) {
-        for (const vec3 goal : {to, to + climb}) {
-            if (const auto move = settled(goal)) return {move};
-        }
-        if (stuck) return {std::nullopt, overlaps(moved(to))};
+    for (const vec3 goal : {to, to + climb}) {
+        if (!stuck && (!may_leap || has_wall_between(from, goal))) continue;
+        MoveOutcome leap = settled(goal, stuck ? Travel::leap : Travel::swept);
+        if (leap.move) return leap;
     }
+    if (stuck) return settled(to, Travel::leap);
 
     if (level) to.y = from.y;
     vec3 end = swept(from, to);
-    if (level && end != to && overlaps(moved(from + climb)).empty()) {
+    if (level && end != to && swept(from, from + climb) == from + climb) {
         const vec3 higher = swept(from + climb, to + climb);
-        if (glm::distance(higher, to + climb) < glm::distance(end, to) - highest_climb / 10) {
+        if (glm::distance(higher, to + climb) < glm::distance(end, to) - thickest_rug / 10) {
             end = higher;
             to += climb;
         }
     }
-    if (end == to) return {settled(end)};
-    const std::vector<ObjectId> blockers = overlaps(moved(end + glm::sign(to - end) * feeling_gap));
-    return {glm::distance(end, from) < 1e-5F ? std::nullopt : settled(end), blockers};
+    if (end == to) return settled(end, Travel::swept);
+    std::vector<ObjectId> blockers = overlaps(moved(end + glm::sign(to - end) * feeling_gap));
+    if (glm::distance(end, from) < 1e-5F) return {.blockers = std::move(blockers)};
+    MoveOutcome outcome = settled(end, Travel::swept);
+    if (outcome.move) outcome.blockers = std::move(blockers);
+    return outcome;
 }
 
 MoveOutcome Cargo::turned(int axis, double degrees) const {
@@ -138,8 +179,7 @@ MoveOutcome Cargo::turned(int axis, double degrees) const {
             glm::angleAxis(glm::radians(degrees), yaw_turn(world_->wall_yaw()) * dvec3(mat3(1)[axis]))),
         .pivot = single_ && axis == 1 ? objects_.front().pose.position : frame_ * bounds_.center()};
     const std::vector<Object> objects = moved(move);
-    const Aabb after =
-        bounds_of(pieces_of(std::span(objects).first(chosen_objects_), {vec3(0), glm::conjugate(frame_)}));
+    const Aabb after = bounds_of(pieces_of(chosen_of(objects), {vec3(0), glm::conjugate(frame_)}));
     vec3 shift(0);
     const auto keep = [&](Side side) {
         const float gap = (snap_point(bounds_, side) - snap_point(after, side))[axis_of(side)];
@@ -147,16 +187,16 @@ MoveOutcome Cargo::turned(int axis, double degrees) const {
         move.shift = frame_ * shift;
     };
     if (const auto side = held_by()) keep(*side);
-    if (MoveOutcome in_place = exactly(move); in_place.move) return in_place;
+    if (MoveOutcome in_place = made_flush(move, Travel::leap); in_place.move) return in_place;
     for (const Side side : {Side::left, Side::right, Side::front, Side::back}) {
         if (touching_[index_of(side)]) keep(side);
     }
-    return exactly(move);
+    return made_flush(move, Travel::leap);
 }
 
-MoveOutcome Cargo::exactly(const CargoMove& move) const {
-    std::vector<ObjectId> blockers = overlaps(moved(move));
-    return {blockers.empty() ? std::optional(move) : std::nullopt, std::move(blockers)};
+MoveOutcome Cargo::sent(const CargoMove& move) const {
+    // Typing only a yaw is a turn.
+    return made_flush(move, move.shift == vec3(0) ? Travel::leap : Travel::typed);
 }
 
 void Cargo::put(World& world, const CargoMove& move) const {
@@ -164,6 +204,7 @@ void Cargo::put(World& world, const CargoMove& move) const {
         if (world[object.id].pose != object.pose || world[object.id].body)
             put_at_rest(world, object.id, object.pose);
     }
+    for (const std::vector<ObjectId>& stack : stacks_apart_) let_fall(world, stack, longest_settling);
 }
 
 }  // namespace diorama

@@ -3,44 +3,66 @@
 #include <algorithm>
 
 #include "modes/placement/gate_clearance.h"
-#include "modes/placement/obstacles.h"
+#include "modes/placement/walls.h"
 
 namespace diorama {
 namespace {
 
-/// Such as "a floor or a wall".
-std::string allowed_surfaces(const PlacementRules& rules) {
-    const auto allows = [&](Side side) { return rules.sides[index_of(side)]; };
-    std::string text;
-    const auto add = [&](std::string_view surface) {
-        text += fmt::format("{}{}", text.empty() ? "" : " or ", surface);
-    };
-    if (allows(Side::bottom)) add("a floor");
-    if (allows(Side::top)) add("a ceiling");
-    constexpr std::array walls{Side::left, Side::right, Side::front, Side::back};
-    if (std::all_of(walls.begin(), walls.end(), allows)) {
-        add("a wall");
-        return text;
-    }
-    for (const Side side : walls) {
-        if (allows(side)) add(fmt::format("a {} wall", side_names[index_of(side)]));
-    }
-    return text;
-}
-
-std::string reason_for(const World& world, const Item& item, Verdict verdict,
-                       std::span<const ObjectId> blockers, std::string_view subject) {
-    if (verdict == Verdict::fits) return "";
-    if (verdict == Verdict::wrong_side)
-        return fmt::format("It goes only on {}.", allowed_surfaces(item.rules));
-    if (verdict == Verdict::unsupported) return "Nothing would hold it there.";
-    if (blockers.empty()) return "There is no room for it there.";
-    return overlap_reason(world, blockers, subject);
-}
-
 bool touches_along(const World& world, const Hand& hand, vec3 own_direction) {
     const Pose nudge{world[hand.grabbed].pose.direction(own_direction) * feeling_gap};
     return !ItemObstacles(world, {hand.grabbed}).overlapping(family_of(world, hand.grabbed), nudge).empty();
+}
+
+struct Refusal {
+    std::string reason;
+    std::vector<ObjectId> blockers;  ///< Whole items.
+};
+
+Refusal overlap_refusal(const World& world, std::span<const ObjectId> parts, std::string_view subject) {
+    if (parts.empty()) return {};
+    const std::vector<ObjectId> blockers = whole_items(world, parts);
+    return {overlap_reason(world, blockers, subject), blockers};
+}
+
+std::vector<Object> posed(std::vector<Object> objects, const Pose& move) {
+    for (Object& object : objects) object.pose = move * object.pose;
+    return objects;
+}
+
+/// One piece of a wide group may fit into a pillar, or behind a wall, and overlap nothing.
+std::string wall_reason(const World& world, const Hand& hand, std::span<const Object> objects,
+                        const Hit& hit) {
+    if (objects.size() == 1) return "";
+    const Walls walls(world, hand.taken_up());
+    for (const Object& object : objects) {
+        const std::vector<vec3> centers = box_centers(object);
+        const std::vector<vec3> aim(centers.size(), hit.point + hit.normal * thickest_rug);
+        if (const auto trespass = walls.trespass(aim, centers, Walls::Range::same_room))
+            return trespass->reason(world);
+    }
+    return "";
+}
+
+/// What speaks against a place where the item itself has room.
+Refusal refusal_at(const World& world, const Stacks& stacks, const Hand& hand, const Pose& pose,
+                   const Hit& hit, bool as_rug) {
+    std::vector<Object> objects = posed(hand.item.objects, pose);
+    if (as_rug) {
+        auto floors = ItemObstacles::passing(world, rug_filter(world, hand.taken_up()));
+        if (hold_of(floors, objects, 1U << index_of(Side::bottom)).grip != Grip::firm)
+            return {std::string(rug_reason)};
+        const Stacks::Lift lift = stacks.lift_over(world, objects, hand.taken_up());
+        if (!lift.blockers.empty()) return overlap_refusal(world, lift.blockers, lifted_subject);
+    }
+    if (hand.grabbed && !hand.riders.empty()) {
+        const std::vector<Object> riders =
+            posed(families_of(world, hand.riders), pose * inverse(world[hand.grabbed].pose));
+        const std::vector<ObjectId> blockers = ItemObstacles(world, hand.taken_up()).overlapping(riders);
+        if (!blockers.empty()) return overlap_refusal(world, blockers, "What stands on it");
+        objects.insert(objects.end(), riders.begin(), riders.end());
+    }
+    if (blocks_a_gate(world, hand.item.objects, pose)) return {"It would block a portal."};
+    return {wall_reason(world, hand, objects, hit)};
 }
 
 }  // namespace
@@ -70,30 +92,33 @@ std::string overlap_reason(const World& world, std::span<const ObjectId> blocker
     return fmt::format("{} would overlap {} and {} others.", subject, first, blockers.size() - 1);
 }
 
-Preview preview_of(const World& world, const Hand& hand, float grid, PointerFilter filter) {
-    const auto hit = hand.aim ? pointed_at(world, *hand.aim, filter, hand.taken_up()) : std::nullopt;
+Preview preview_of(const World& world, const Stacks& stacks, const Hand& hand, float grid,
+                   PointerFilter filter) {
+    auto hit = hand.aim ? pointed_at(world, *hand.aim, filter, hand.taken_up()) : std::nullopt;
+    // A rug is aimed past the furniture, unless it may be hung on the side that is pointed at.
+    const Side pointed = side_against(hit ? yaw_pitch_roll(-world.wall_yaw()) * hit->normal : world_up);
+    const bool as_rug = hit && is_rug(hand.item.objects, quat(hand.rotation)) &&
+                        hand.item.rules.sides[index_of(Side::bottom)] &&
+                        (pointed == Side::bottom || !hand.item.rules.sides[index_of(pointed)]);
+    const Filter met =
+        as_rug ? rug_filter(world, hand.taken_up()) : filter_ignoring(world, hand.taken_up(), false);
+    if (as_rug && filter != PointerFilter::room) hit = world.ray(*hand.aim, largest_room, met).hit;
     if (!hit) return {.reason = "Aim at a floor, a wall or a ceiling."};
 
-    ItemObstacles obstacles(world, hand.taken_up());
+    auto obstacles = ItemObstacles::passing(world, met);
     const auto pieces_at = [&](quat rotation) { return pieces_of(hand.item.objects, {vec3(0), rotation}); };
     Snap snap = snap_item({pieces_at, hand.item.rules, hand.rotation, hand.turned}, {hit->point, hit->normal},
                           {grid, world.wall_yaw()}, obstacles.query());
-    std::vector<ObjectId> blockers = obstacles.objects_of(snap.blockers);
-    std::string_view subject = "It";
-    for (const ObjectId rider : hand.riders) {
-        if (snap.verdict != Verdict::fits) break;
-        blockers =
-            obstacles.overlapping(family_of(world, rider), snap.pose * inverse(world[hand.grabbed].pose));
-        if (blockers.empty()) continue;
-        snap.verdict = Verdict::overlaps;
-        subject = "What stands on it";
+    Refusal refusal = overlap_refusal(world, obstacles.objects_of(snap.blockers), "It");
+    if (snap.verdict == Verdict::wrong_side) refusal.reason = sides_reason(hand.item.rules);
+    if (snap.verdict == Verdict::unsupported) refusal.reason = unheld_reason;
+    if (snap.verdict == Verdict::overlaps && refusal.blockers.empty())
+        refusal.reason = "There is no room for it there.";
+    if (snap.verdict == Verdict::fits) {
+        refusal = refusal_at(world, stacks, hand, snap.pose, *hit, as_rug);
+        if (!refusal.reason.empty()) snap.verdict = Verdict::overlaps;
     }
-    if (snap.verdict == Verdict::fits && blocks_a_gate(world, hand.item.objects, snap.pose)) {
-        snap.verdict = Verdict::overlaps;
-        return {snap, {}, "It would block a portal."};
-    }
-    blockers = whole_items(world, blockers);
-    Preview preview{snap, blockers, reason_for(world, hand.item, snap.verdict, blockers, subject)};
+    Preview preview{snap, std::move(refusal.blockers), std::move(refusal.reason)};
     if (snap.verdict != Verdict::fits) return preview;
     const Pose in_room = Pose{vec3(0), yaw_pitch_roll(-world.wall_yaw())} * snap.pose;
     preview.walls = nearest_walls(world, bounds_of(pieces_of(hand.item.objects, in_room)), hand.taken_up());

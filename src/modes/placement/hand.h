@@ -2,6 +2,7 @@
 #pragma once
 
 #include "modes/placement/item.h"
+#include "modes/placement/stacks.h"
 #include "modes/placement/target.h"
 #include "modes/placement/wall_distances.h"
 #include "techniques/placement/snap.h"
@@ -14,7 +15,7 @@ struct Hand {
     dquat rotation = yaw_turn(0);  ///< As in `HeldItem`.
     bool turned = false;
     std::optional<Ray> aim;
-    std::vector<ObjectId> riders;  ///< What stands on the grabbed object, and comes along.
+    std::vector<ObjectId> riders;  ///< What stands or hangs on the grabbed object, and comes along.
 
     /// The grabbed object and its riders, or nothing.
     std::vector<ObjectId> taken_up() const;
@@ -32,7 +33,10 @@ struct Preview {
 
 /// Such as "It would overlap table_1." There must be a blocker.
 std::string overlap_reason(const World& world, std::span<const ObjectId> blockers, std::string_view subject);
+/// The subject for that, where a rug cannot go under something.
+inline constexpr std::string_view lifted_subject = "It, or what it lifts,";
 
-Preview preview_of(const World& world, const Hand& hand, float grid, PointerFilter filter);
+Preview preview_of(const World& world, const Stacks& stacks, const Hand& hand, float grid,
+                   PointerFilter filter);
 
 }  // namespace diorama

@@ -142,6 +142,14 @@ int ancestors_of(const World& world, const Object& object) {
 /// One by one and parents first, since a move and its inverse would not bring members back to the last bit.
 void restore_states(World& world, std::vector<Edit> edits) {
     std::erase_if(edits, [](const Edit& edit) { return edit.action == Action::remove; });
+    // What has been put under one of them since stays where it is, or it could be swung through a wall.
+    std::set<ObjectId> known;
+    for (const Edit& edit : edits) known.insert(world.find(edit.moment.object.name)->id);
+    for (std::size_t i = 0; i < edits.size(); ++i) {
+        for (const ObjectId child : world.find(edits[i].moment.object.name)->children) {
+            if (known.insert(child).second) edits.push_back({Action::change, moment_of(world, world[child])});
+        }
+    }
     std::ranges::stable_sort(edits, {}, [&](const Edit& edit) {
         return ancestors_of(world, *world.find(edit.moment.object.name));
     });

@@ -1,7 +1,7 @@
 #include "modes/placement/misfits.h"
 
 #include "modes/placement/item.h"
-#include "modes/placement/obstacles.h"
+#include "modes/placement/walls.h"
 
 namespace diorama {
 namespace {
@@ -12,6 +12,12 @@ std::optional<Misfit> misfit_of(const World& world, const RulesOf& rules_of, con
     ItemObstacles obstacles(world, {item->id});
     if (const auto inside = obstacles.overlapping(family); !inside.empty())
         return Misfit{item->id, whole_item(world, inside.front())};
+    const Walls walls(world, {item->id});
+    for (const Object& member : family) {
+        const std::vector<vec3> centers = box_centers(member);
+        if (const ObjectId solid = centers.empty() ? ObjectId{} : walls.solid_around(centers.front()))
+            return Misfit{item->id, solid, true};
+    }
     const auto sides = rules_of(item->id).sides;
     for (const Side side : {Side::bottom, Side::top, Side::left, Side::right, Side::front, Side::back}) {
         const Pose nudge{yaw_pitch_roll(world.wall_yaw()) * away_from(side) * -feeling_gap};
@@ -45,8 +51,9 @@ void recheck_misfits(const World& world, const RulesOf& rules_of, std::vector<Mi
 
 std::string describe_misfit(const World& world, const Misfit& misfit) {
     const std::string& name = world[misfit.item].name;
-    return misfit.overlapped ? fmt::format("{} overlaps {}", name, world[misfit.overlapped].name)
-                             : name + " floats";
+    if (!misfit.overlapped) return name + " floats";
+    return fmt::format("{} {} {}", name, misfit.is_inside ? "is inside" : "overlaps",
+                       world[misfit.overlapped].name);
 }
 
 }  // namespace diorama

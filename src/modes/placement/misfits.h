@@ -1,17 +1,15 @@
 // Placed items that overlap something or are held by nothing, as after their room has been exported anew.
 #pragma once
 
-#include "techniques/placement/rules.h"
-#include "world/world.h"
+#include "modes/placement/holds.h"
 
 namespace diorama {
 
 struct Misfit {
     ObjectId item;
-    ObjectId overlapped;  ///< None for an item that floats.
+    ObjectId overlapped;     ///< None for an item that floats.
+    bool is_inside = false;  ///< It is wholly within that closed part of the room.
 };
-
-using RulesOf = std::function<PlacementRules(ObjectId)>;
 
 /// Among all the placed items that are not loose.
 std::vector<Misfit> find_misfits(const World& world, const RulesOf& rules_of);

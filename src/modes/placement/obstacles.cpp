@@ -56,9 +56,15 @@ std::vector<Piece> pieces_of(std::span<const Object> objects, const Pose& map) {
 }
 
 std::vector<Object> family_of(const World& world, ObjectId id) {
-    std::vector<Object> family;
-    for (const ObjectId member : world.family(id)) family.push_back(world[member]);
-    return family;
+    return families_of(world, {&id, 1});
+}
+
+std::vector<Object> families_of(const World& world, std::span<const ObjectId> ids) {
+    std::vector<Object> all;
+    for (const ObjectId id : ids) {
+        for (const ObjectId member : world.family(id)) all.push_back(world[member]);
+    }
+    return all;
 }
 
 Filter filter_ignoring(const World& world, std::vector<ObjectId> ignored, bool fixed_only) {
@@ -82,23 +88,30 @@ ItemObstacles::ItemObstacles(const World& world, std::vector<ObjectId> ignored, 
       frame_(yaw_pitch_roll(world.wall_yaw())),
       filter_(filter_ignoring(world, std::move(ignored), fixed_only)) {}
 
+ItemObstacles ItemObstacles::passing(const World& world, Filter filter) {
+    ItemObstacles obstacles(world, {});
+    obstacles.filter_ = std::move(filter);
+    return obstacles;
+}
+
 SolidQuery ItemObstacles::query() {
     return [this](const Obb& region) { return within(region); };
 }
 
+void ItemObstacles::add_solids(const Object& object, std::vector<Solid>& solids) {
+    if (object.kind == Kind::sphere) {
+        solids.emplace_back(Sphere{object.pose.position, object.size.x / 2}, owner_of(object.id));
+    } else if (object.kind != Kind::part) {
+        std::optional<Obb> trim;
+        if (const auto bounds = trim_of(object, glm::conjugate(frame_) * object.pose.rotation))
+            trim = Pose{object.pose.position, frame_} * Obb::of(*bounds);
+        for (const Obb& box : occupied_boxes(object)) solids.emplace_back(box, owner_of(object.id), trim);
+    }
+}
+
 std::vector<Solid> ItemObstacles::within(const Obb& region) {
     std::vector<Solid> solids;
-    for (const Object* object : world_.objects_near(region.bounds(), filter_)) {
-        if (object->kind == Kind::sphere) {
-            solids.emplace_back(Sphere{object->pose.position, object->size.x / 2}, owner_of(object->id));
-        } else if (object->kind != Kind::part) {
-            std::optional<Obb> trim;
-            if (const auto bounds = trim_of(*object, glm::conjugate(frame_) * object->pose.rotation))
-                trim = Pose{object->pose.position, frame_} * Obb::of(*bounds);
-            for (const Obb& box : occupied_boxes(*object))
-                solids.emplace_back(box, owner_of(object->id), trim);
-        }
-    }
+    for (const Object* object : world_.objects_near(region.bounds(), filter_)) add_solids(*object, solids);
 
     Filter parts = filter_;
     parts.through_gates = false;
@@ -139,6 +152,27 @@ std::optional<float> ItemObstacles::travel_of(std::span<const Object> objects, v
     Aabb path = bounds_of(pieces);
     path.add(bounds_of(pieces, direction * limit));
     return travel_to_rest(pieces, vec3(0), direction, limit, solids_at_site(query(), site, path));
+}
+
+Footing ItemObstacles::footing_of(std::span<const Object> objects, Side side, float gap,
+                                  std::span<const Object> also) {
+    const Pose site{objects.front().pose.position, frame_};
+    const std::vector<Piece> pieces = pieces_of(objects, inverse(site));
+    if (pieces.empty()) return {};
+    const auto with_also = [&](const Obb& region) {
+        std::vector<Solid> solids = within(region);
+        const Aabb near = region.bounds();
+        for (const Object& other : also) {
+            const auto is_near = [&](const Obb& box) { return box.bounds().overlaps(near); };
+            if (std::ranges::any_of(occupied_boxes(other), is_near)) add_solids(other, solids);
+        }
+        return solids;
+    };
+    // Far enough for the low end of a ramp.
+    constexpr float depth = 0.3F;
+    Aabb region = bounds_of(pieces).grown(feeling_gap);
+    region.add(bounds_of(pieces, away_from(side) * -depth));
+    return diorama::footing_of(pieces, side, solids_at_site(with_also, site, region), gap);
 }
 
 std::size_t ItemObstacles::owner_of(ObjectId id) {

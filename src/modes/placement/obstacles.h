@@ -1,7 +1,7 @@
 // The world's objects as the pieces and solids of the placement technique.
 #pragma once
 
-#include "techniques/placement/solids.h"
+#include "techniques/placement/footing.h"
 #include "world/world.h"
 
 namespace diorama {
@@ -17,6 +17,7 @@ std::vector<Piece> pieces_of(std::span<const Object> objects, const Pose& map);
 
 /// Copies of an object and all that is under it.
 std::vector<Object> family_of(const World& world, ObjectId id);
+std::vector<Object> families_of(const World& world, std::span<const ObjectId> ids);
 
 /// Leaves out these objects, and all that is under them.
 Filter filter_ignoring(const World& world, std::vector<ObjectId> ignored, bool fixed_only);
@@ -28,6 +29,8 @@ class ItemObstacles {
 public:
     /// The `ignored` objects, and all that is under them, are left out.
     ItemObstacles(const World& world, std::vector<ObjectId> ignored, bool fixed_only = false);
+    /// Only what the filter accepts.
+    static ItemObstacles passing(const World& world, Filter filter);
 
     SolidQuery query();
     /// The objects behind the owners' numbers of its solids.
@@ -39,9 +42,13 @@ public:
     std::optional<float> fall_of(std::span<const Object> objects);
     /// How far they would go along a direction of the room frame before they press on something, if they do.
     std::optional<float> travel_of(std::span<const Object> objects, vec3 direction, float limit);
+    /// How one of their sides is held, by the world and by the objects in `also`.
+    Footing footing_of(std::span<const Object> objects, Side side, float gap,
+                       std::span<const Object> also = {});
 
 private:
     std::vector<Solid> within(const Obb& region);
+    void add_solids(const Object& object, std::vector<Solid>& solids);
     std::size_t owner_of(ObjectId id);
 
     const World& world_;

@@ -29,7 +29,7 @@ std::vector<Command> PlacementMode::commands() {
          run(&PlacementMode::duplicate)},
         {"misfits",
          {},
-         "The placed items that overlap something, touch nothing, or block a portal.",
+         "The placed items that overlap something, are inside it, touch nothing, or block a portal.",
          [this](const Arguments&) -> Reply {
              Json items = Json::array();
              for (const Misfit& misfit : find_misfits(stage_.world, item_rules()))
@@ -185,7 +185,7 @@ Reply PlacementMode::place(const Arguments& args) {
     // Judged afresh, so that nothing since the last aim can have made it illegal.
     Hand aimed = *hand_;
     if (*ray) aimed.aim = *ray;
-    const Preview now = preview_of(stage_.world, aimed, settings_.grid_step(), settings_.pointer);
+    const Preview now = preview_of(stage_.world, stacks_, aimed, settings_.grid_step(), settings_.pointer);
     const bool placed = now.snap && now.snap->verdict == Verdict::fits;
     if (!placed) {
         hand_->aim = aimed.aim;

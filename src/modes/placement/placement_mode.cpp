@@ -132,7 +132,8 @@ ItemInspector::Host PlacementMode::inspector_host() {
 }
 
 const Preview& PlacementMode::preview() const {
-    if (!preview_) preview_ = preview_of(stage_.world, *hand_, settings_.grid_step(), settings_.pointer);
+    if (!preview_)
+        preview_ = preview_of(stage_.world, stacks_, *hand_, settings_.grid_step(), settings_.pointer);
     return *preview_;
 }
 

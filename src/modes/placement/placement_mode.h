@@ -88,7 +88,7 @@ private:
     mutable std::optional<Preview> preview_;
     bool only_aimed_ = false;  ///< Set by `aim`, for the `after_command` that follows it.
     History history_;
-    Stacks stacks_;
+    Stacks stacks_{item_rules()};
     std::vector<Misfit> misfits_;  ///< Found when the scene opens, and watched until they fit.
     RoomTools room_tools_{stage_.world};
     Selection selection_{{stage_.world, stacks_, history_, settings_.ghost,

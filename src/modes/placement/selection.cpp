@@ -18,6 +18,21 @@ vec3 axis_ahead(vec3 view) {
     return {0, 0, std::copysign(1.0F, view.z)};
 }
 
+/// The physics would lose what is let go outside the room, or shut it in for good.
+Status check_can_fall(const World& world, const std::vector<ObjectId>& ids) {
+    const Walls walls(world, ids);
+    for (const Object& object : families_of(world, ids)) {
+        const std::vector<vec3> centers = box_centers(object);
+        if (object.body || centers.empty()) continue;
+        if (const ObjectId solid = walls.solid_around(centers.front()))
+            return fail("'{}' is inside '{}'; move it out first", object.name, world[solid].name);
+        if (walls.is_off_the_grounds(centers.front()) &&
+            !ItemObstacles(world, ids).travel_of(families_of(world, ids), -world_up, feeling_gap))
+            return fail("'{}' is outside the room, where it would be lost; move it in first", object.name);
+    }
+    return {};
+}
+
 }  // namespace
 
 void Selection::declare(Controls& controls) {
@@ -114,7 +129,7 @@ void Selection::clear() {
     let_go();
     ids_.clear();
     blockers_.clear();
-    refused_ = false;
+    refusal_.clear();
     hovered_.reset();
 }
 
@@ -164,7 +179,7 @@ Reply Selection::select(const Arguments& args) {
 }
 
 Cargo Selection::cargo() const {
-    return {host_.world, ids_, host_.stacks.carried_by(host_.world, ids_)};
+    return {host_.world, host_.stacks, host_.rules_of, ids_};
 }
 
 PlacementRules Selection::rules() const {
@@ -175,21 +190,20 @@ PlacementRules Selection::rules() const {
 
 void Selection::make(const Cargo& cargo, const MoveOutcome& outcome) {
     blockers_ = whole_items(host_.world, outcome.blockers);
-    refused_ = !outcome.move;
+    refusal_ = outcome.reason;
+    if (!outcome.move && refusal_.empty()) {
+        refusal_ =
+            blockers_.empty() ? std::string(unheld_reason) : overlap_reason(host_.world, blockers_, "It");
+    }
     if (!outcome.move) return;
     host_.history.expect(host_.world[ids_.front()].name);
     cargo.put(host_.world, *outcome.move);
 }
 
-std::string Selection::reason() const {
-    if (!refused_) return "";
-    return blockers_.empty() ? "Nothing would hold it there." : overlap_reason(host_.world, blockers_, "It");
-}
-
 Json Selection::outcome_reply(const MoveOutcome& outcome) const {
     const Pose& pose = host_.world[ids_.front()].pose;
     return {{"moved", outcome.move.has_value()},
-            {"reason", text_or_null(reason())},
+            {"reason", text_or_null(refusal_)},
             {"blockers", names_of(host_.world, blockers_)},
             {"pos", json_of(pose.position)},
             {"rot", json_of(pose.rotation)}};
@@ -213,7 +227,8 @@ Reply Selection::rotate(const Arguments& args) {
     const bool tilts = way == Turn::up || way == Turn::down;
     const Cargo load = cargo();
     if (tilts && rules().upright) return fail("the selection is locked against tilting");
-    if (tilts && load.has_riders()) return fail("the selection cannot tilt while something stands on it");
+    if (tilts && load.has_riders())
+        return fail("the selection cannot tilt while something stands or hangs on it");
     const float step = args.number("by", host_.turn_step_of(rules()));
     if (step == 0) return fail("its turn step is 0; give by=, or set place.turn_step");
     let_go();
@@ -233,7 +248,7 @@ Reply Selection::position(const Arguments& args) {
                                        host_.world.wall_yaw() - heading_of(pose)));
     }
     const Cargo load = cargo();
-    const MoveOutcome outcome = load.exactly(move);
+    const MoveOutcome outcome = load.sent(move);
     make(load, outcome);
     return outcome_reply(outcome);
 }
@@ -275,10 +290,11 @@ Reply Selection::ungroup(const Arguments& /*args*/) {
 Reply Selection::loosen(const Arguments& args) {
     World& world = host_.world;
     const bool loose = args.toggle("STATE");
-    let_go();
     // What stands on it would hang in the air, and pin it down.
     std::vector<ObjectId> all = loose ? host_.stacks.carried_by(world, ids_) : std::vector<ObjectId>();
     all.insert(all.end(), ids_.begin(), ids_.end());
+    if (const Status safe = loose ? check_can_fall(world, all) : Status(); !safe) return safe.error();
+    let_go();
     host_.history.expect(world[ids_.front()].name);
     for (const ObjectId id : all) world.set_flag(id, &Flags::loose, loose);
     return Json();
@@ -309,8 +325,8 @@ void Selection::add_to(Report& report) const {
     report.forms.push_back(std::move(form));
     // The form stays while an item is in hand, so that the catalogue below it does not jump.
     if (host_.holding()) return;
-    if (const std::string why = reason(); !why.empty()) {
-        report.notice = {why, Report::Tone::bad};
+    if (!refusal_.empty()) {
+        report.notice = {refusal_, Report::Tone::bad};
     } else if (!blockers_.empty()) {
         report.notice = {fmt::format("Flush against {}.", world[blockers_.front()].name), Report::Tone::good};
     } else if (drag_ && drag_->move && !distances.empty()) {

@@ -18,7 +18,7 @@ public:
         History& history;
         const GhostStyle& style;
         std::function<float()> grid_step;
-        std::function<PlacementRules(ObjectId)> rules_of;
+        RulesOf rules_of;
         std::function<float(const PlacementRules&)> turn_step_of;
         std::function<bool()> holding;  ///< An item in hand, or the inspector, has the keys and the pointer.
     };
@@ -66,7 +66,6 @@ private:
     PlacementRules rules() const;
     void make(const Cargo& cargo, const MoveOutcome& outcome);
     Json outcome_reply(const MoveOutcome& outcome) const;
-    std::string reason() const;
 
     // In selection_gizmo.cpp.
     Reply use_gizmo(const Arguments& args);
@@ -81,7 +80,7 @@ private:
     GizmoStyle gizmo_style_;
     std::vector<ObjectId> ids_;
     std::vector<ObjectId> blockers_;  ///< Of the last move.
-    bool refused_ = false;
+    std::string refusal_;             ///< Why that was refused, if it was.
     std::optional<GizmoHandle> hovered_;
     std::optional<Drag> drag_;
 };

@@ -34,7 +34,7 @@ void Selection::let_go() {
     if (!drag_) return;
     drag_.reset();
     blockers_.clear();
-    refused_ = false;
+    refusal_.clear();
     host_.history.end_gesture(host_.world);
 }
 
@@ -122,9 +122,13 @@ Reply Selection::use_gizmo(const Arguments& args) {
         return Json{{"taken", taken}, {"selected", names_of(host_.world, ids_)}};
     }
     if (!drag_) {
-        blockers_.clear();
-        refused_ = false;
-        hovered_ = ids_.empty() ? std::nullopt : handle_at(gizmo(), *ray);
+        // A refusal stays up while the pointer comes back from the panel, until it reaches for a handle.
+        const auto handle = ids_.empty() ? std::nullopt : handle_at(gizmo(), *ray);
+        if (refusal_.empty() || (handle && !hovered_)) {
+            blockers_.clear();
+            refusal_.clear();
+        }
+        hovered_ = handle;
         return Json();
     }
     const auto point = point_on(drag_->gizmo, drag_->handle, *ray);
@@ -133,10 +137,11 @@ Reply Selection::use_gizmo(const Arguments& args) {
     if (!point || (!drag_->move && glm::distance(*point, drag_->grip) < least_drag))
         return Json{{"moved", false}};
     const MoveOutcome outcome = drag_to(*point);
-    if (outcome.move || !outcome.blockers.empty()) make(drag_->cargo, outcome);
+    if (outcome.move || !outcome.blockers.empty() || !outcome.reason.empty()) make(drag_->cargo, outcome);
     if (outcome.move) drag_->move = outcome.move;
     // Held against a wall, a drag is flush and not refused.
-    if (drag_->move && drag_->handle.shape != GizmoHandle::Shape::ring) refused_ = false;
+    if (drag_->move && drag_->handle.shape != GizmoHandle::Shape::ring && outcome.reason.empty())
+        refusal_.clear();
     drag_->just_moved = true;
     return outcome_reply(outcome);
 }
@@ -145,7 +150,7 @@ void Selection::draw(Frame& frame, const DrawContext& context) const {
     if (!context.overlays || host_.holding() || ids_.empty()) return;
     const World& world = host_.world;
     for (const ObjectId id : ids_) tint_family(frame, world, id, vec4(gizmo_style_.selected_color, 0.35F));
-    const vec4 blocker_tint(host_.style.refused_color, refused_ ? 0.3F : 0);
+    const vec4 blocker_tint(host_.style.refused_color, refusal_.empty() ? 0 : 0.3F);
     for (const ObjectId id : blockers_) tint_family(frame, world, id, blocker_tint);
     draw_wall_distances(frame, walls(), host_.style.distance_color);
     Gizmo shown = gizmo();

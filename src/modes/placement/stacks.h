@@ -1,24 +1,36 @@
-// What stands on an item moves with it, and settles when that item goes.
+// What stands or hangs on an item moves with it, and settles when that item goes. A rug carries nothing:
+// what it comes under is lifted onto it, and what it leaves drops.
 //
-// Nothing is parented or saved for this. Who stands on whom is read off the geometry, so it holds after any
+// Nothing is parented or saved for this. Who rests on whom is read off the geometry, so it holds after any
 // command and in any scene, and an item's `bounds` stay its own.
 #pragma once
 
 #include <map>
 
-#include "world/world.h"
+#include "modes/placement/holds.h"
 
 namespace diorama {
 
 class Stacks {
 public:
-    /// Carries or drops the items whose supports have moved or gone since the last call.
+    /// What has to rise for a rug to go under it.
+    struct Lift {
+        std::vector<ObjectId> lifted;
+        float height = 0;
+        std::vector<ObjectId> blockers;  ///< What cannot rise, or is in the way of what does.
+    };
+
+    explicit Stacks(RulesOf rules_of) : rules_of_(std::move(rules_of)) {}
+
+    /// Lifts, carries or drops the items whose supports have come, moved or gone since the last call.
     void update(World& world);
     /// Takes the world as it is, whatever has moved.
-    void forget() { items_.clear(); }
+    void forget();
 
-    /// The items that stand on nothing but these objects, or on those in turn.
+    /// The items that stand or hang on nothing but these objects, or on those in turn.
     std::vector<ObjectId> carried_by(const World& world, const std::vector<ObjectId>& ids) const;
+    /// `rug` is posed where it is to lie, and `own` are the objects of the world that it stands for.
+    Lift lift_over(const World& world, std::span<const Object> rug, const std::vector<ObjectId>& own) const;
 
 private:
     struct Support {
@@ -29,15 +41,33 @@ private:
     struct Standing {
         Pose pose;
         std::vector<Support> supports;
+        bool hangs = false;
+        bool on_rug = false;
     };
+
+    std::vector<ObjectId> unknown_items(const World& world) const;
+    void forget_moved(const World& world);
+    void lift_onto(World& world, ObjectId rug) const;
+    bool settle(World& world);
+    void learn(const World& world);
+    static Standing standing_on(const World& world, ObjectId id, std::span<const ObjectId> holders,
+                                bool hangs);
+    Hold hanging_hold(const World& world, ObjectId id) const;
+    std::vector<ObjectId> riders_of(const World& world, const std::vector<ObjectId>& ids,
+                                    bool hung_only) const;
+    std::vector<ObjectId> with_what_hangs_on(const World& world, ObjectId id) const;
 
     static bool has_shifted(const World& world, const Support& support);
     static std::optional<Pose> shared_move(const World& world, const Standing& standing);
     bool can_follow(const World& world, ObjectId id, const Standing& standing, const Pose& move) const;
-    static Standing standing_of(const World& world, const Object& item);
     ObjectId lowest_disturbed(const World& world) const;
 
+    RulesOf rules_of_;
     std::map<ObjectId, Standing> items_;
+    bool knows_world_ = false;
 };
+
+/// Lowers these objects as one until they rest, if that is no further than `limit`. Says whether they moved.
+bool let_fall(World& world, const std::vector<ObjectId>& ids, float limit);
 
 }  // namespace diorama

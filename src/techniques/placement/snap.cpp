@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "techniques/placement/footing.h"
 #include "techniques/placement/slide.h"
 #include "techniques/placement/surface.h"
 
@@ -16,9 +17,6 @@ constexpr float flat_degrees = 3;
 constexpr float rough_degrees = 50;
 /// In metres: how high a bump may lift an item above the plane of its surface.
 constexpr float highest_bump = 0.3F;
-/// In metres: a grid point where the item falls further than this has missed the surface.
-constexpr float longest_settling = 0.05F;
-constexpr float thickest_rug = 0.015F;
 
 dquat rotation_on(const HeldItem& item, Side side, const SurfacePatch& patch) {
     if (item.turned || !item.rules.faces_outward || axis_of(side) == 1) return item.rotation;
@@ -77,10 +75,10 @@ public:
 private:
     /// On a floor, counts what lies flat on it as surface too, so that a sofa may stand on a rug's edge.
     std::size_t with_rugs(std::vector<Solid>& solids, std::size_t surface_count) const {
-        if (away_ != world_up || thickness_ < thickest_rug) return surface_count;
+        if (away_ != world_up || thickness_ < thickest_rug / 2) return surface_count;
         const auto is_rug = [](const Solid& solid) {
-            return solid.bounds.max.y > touching_depth && solid.bounds.max.y < thickest_rug &&
-                   solid.bounds.min.y > -touching_depth;
+            return solid.bounds.max.y > touching_depth &&
+                   solid.bounds.max.y < thickest_rug + touching_depth && solid.bounds.min.y > -touching_depth;
         };
         return std::stable_partition(solids.begin() + static_cast<std::ptrdiff_t>(surface_count),
                                      solids.end(), is_rug) -
@@ -113,16 +111,9 @@ private:
     /// Whether it has slid so far off what it stands on that its middle is past the edge.
     bool would_tip(vec3 offset, std::span<const Solid> solids) const {
         if (away_ != world_up) return false;
-        Aabb footing = bounds_of(pieces_, offset);
-        footing.max.y = footing.min.y + touching_depth;
-        footing.min.y -= 2 * tilt_ + longest_settling;
-        Aabb held;
-        for (const Solid& solid : solids) {
-            const bool is_wall = solid.bounds.max.y > footing.max.y + 2 * tilt_ + longest_settling &&
-                                 !solid.bounds.grown(touching_depth).contains(offset);
-            if (!is_wall && solid.bounds.overlaps(footing)) held.add(solid.bounds);
-        }
-        return !held.grown(longest_settling).contains({offset.x, held.center().y, offset.z});
+        std::vector<Piece> there = pieces_;
+        for (Piece& piece : there) piece = piece.moved(offset);
+        return footing_of(there, Side::bottom, solids).grip != Grip::firm;
     }
 
     /// Lowered onto the surface from above; where the surface ends, level with its plane.

@@ -1,0 +1,87 @@
+// Whether the cargo may be where a move ends.
+#include <algorithm>
+
+#include "modes/placement/cargo.h"
+#include "modes/placement/hand.h"
+
+namespace diorama {
+
+MoveOutcome Cargo::judged(const CargoMove& move, Travel travel) const {
+    const std::vector<Object> objects = moved(move);
+    if (std::vector<ObjectId> blockers = overlaps(objects); !blockers.empty())
+        return {.blockers = std::move(blockers)};
+    if (std::string why = wall_refusal(objects, travel); !why.empty()) return {.reason = std::move(why)};
+    if (std::string why = hold_refusal(objects, travel); !why.empty()) return {.reason = std::move(why)};
+    if (!is_rug_) return {move};
+    const std::vector<ObjectId> blockers = stacks_->lift_over(*world_, objects, roots_).blockers;
+    if (blockers.empty()) return {move};
+    return {std::nullopt, blockers, overlap_reason(*world_, whole_items(*world_, blockers), lifted_subject)};
+}
+
+std::string Cargo::wall_refusal(const std::vector<Object>& objects, Travel travel) const {
+    if (travel == Travel::swept) return "";
+    const Walls walls(*world_, roots_);
+    const auto range = travel == Travel::typed ? Walls::Range::any_room : Walls::Range::same_room;
+    std::optional<std::pair<vec3, vec3>> first;
+    for (std::size_t i = 0; i < objects.size(); ++i) {
+        const std::vector<vec3> from = box_centers(objects_[i]);
+        const std::vector<vec3> to = box_centers(objects[i]);
+        if (to.empty()) continue;
+        if (const auto trespass = walls.trespass(from, to, range)) return trespass->reason(*world_);
+        if (!first) first = {from.front(), to.front()};
+        // Each may go to another room, but not one of them without the rest.
+        if (travel == Travel::typed && walls.part(first->second, to.front()) &&
+            !walls.part(first->first, from.front()))
+            return fmt::format("A wall would part {} from the rest.", objects[i].name);
+    }
+    return "";
+}
+
+/// For each member. One may rest on another, but only on one that is held itself.
+std::vector<Grip> Cargo::grips(const std::vector<Object>& objects) const {
+    ItemObstacles around = obstacles();
+    // Where one of several stands on a rug, the others are that far over the floor.
+    const bool some_stand = members_.size() > 1 && around.travel_of(objects, -world_up, flush_gap);
+    const float gap = some_stand ? longest_settling : flush_gap;
+
+    std::vector<Object> held;
+    for (std::size_t i = 0; i < chosen_objects_; ++i) {
+        if (std::ranges::find(members_, i, &Member::object) == members_.end()) held.push_back(objects[i]);
+    }
+    std::vector<Grip> all(members_.size(), Grip::none);
+    std::vector<std::size_t> tried_with(members_.size(), std::numeric_limits<std::size_t>::max());
+    for (bool found = true; std::exchange(found, false);) {
+        for (std::size_t i = 0; i < members_.size(); ++i) {
+            if (all[i] == Grip::firm || std::exchange(tried_with[i], held.size()) == held.size()) continue;
+            const Object& object = objects[members_[i].object];
+            const Grip grip = hold_of(around, {&object, 1}, members_[i].rules.sides, held, gap).grip;
+            if (std::exchange(all[i], grip) != Grip::none || grip == Grip::none) continue;
+            held.push_back(object);
+            tried_with[i] = held.size();
+            found = true;
+        }
+    }
+    return all;
+}
+
+std::string Cargo::hold_refusal(const std::vector<Object>& objects, Travel travel) const {
+    const std::vector<Grip> now = grips(objects);
+    const bool alone = members_.size() == 1;
+    for (std::size_t i = 0; i < members_.size(); ++i) {
+        const Member& member = members_[i];
+        // A nudge may bring down what floats step by step, but a typed position has no such need.
+        if (now[i] >= (alone && travel == Travel::typed ? Grip::firm : member.least_grip)) continue;
+        const Object& object = objects[member.object];
+        ItemObstacles around = obstacles();
+        std::string why(unheld_reason);
+        if (now[i] == Grip::edge) {
+            why = is_rug({&object, 1}) ? rug_reason : "Its middle would be past the edge of what holds it.";
+        } else if (hold_of(around, {&object, 1}, ~member.rules.sides).grip == Grip::firm) {
+            why = sides_reason(member.rules);
+        }
+        return alone ? why : fmt::format("{}: {}", object.name, why);
+    }
+    return "";
+}
+
+}  // namespace diorama
