@@ -76,6 +76,15 @@ TEST_F(Hanging, StopsItsCarrierAtAWallAndLeavesThatWallWithIt) {
     expect_in_place();
 }
 
+TEST_F(Hanging, AnImportedModelIsNotLeftOnTheWallThatItWasPushedAgainst) {
+    pick_block({0.3F, 0.3F, 0.1F});
+    run("place block from=-3,1,0 dir=1,0,0\nput_away");
+    const vec3 start = on_wardrobe("block").position;
+    run("select wardrobe\nnudge left by=9\nnudge right by=9\nundo\nnudge right by=2");
+    EXPECT_TRUE(close_to(on_wardrobe("block").position, start, flush));
+    expect_in_place();
+}
+
 TEST_F(Hanging, DropsWhenItsCarrierIsDiscardedAndUndoHangsItUp) {
     const Json before = run("hash");
     run("discard wardrobe");
@@ -99,7 +108,7 @@ TEST(Rugs, OneGoesUnderATableInOneStepAndTheTableDropsWhenItLeaves) {
     box.load_mesh(box_room({8, 3, 8}));
     box.put("coffee_table", "table", 0, 0);
     box.put("laptop", "laptop", 0, 0);
-    box.run("box crate at=0.9,0.1,0 size=0.2,0.2,0.2 mass=2\nstep 30");
+    box.run("box crate at=0.9,0.1,0 size=0.2,0.2,0.2 mass=2\nstep 300");
     const Json before = box.run("hash");
     const float top = box.position("laptop").y;
     box.put("rug", "rug", 0, 0);
@@ -130,6 +139,10 @@ TEST(Rugs, OneIsRefusedOnAFixedTableAndUnderWhatCannotRise) {
     EXPECT_THAT(box.run("put_away\nselect rug\nposition at=2,0,0")["reason"].get<std::string>(),
                 HasSubstr("what it lifts"));
     EXPECT_EQ(box.run("position at=-2,0.7,0")["moved"], false);
+    box.pick_block({0.7F, 0.01F, 0.45F}, "doormat");
+    EXPECT_EQ(box.aim_down(-2, 0)["valid"], false);
+    box.run("box stage at=0,0.25,-2.8 size=4,0.5,2.4");
+    EXPECT_EQ(box.aim_down(0, -2)["valid"], true);
 }
 
 /// The height of each block is known from whether its footprint is over the rug's.

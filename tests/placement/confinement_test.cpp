@@ -142,15 +142,48 @@ TEST_P(MadeRooms, AWideSelectionIsNudgedTurnedAndDraggedWithinItsRoom) {
 }
 
 /// Whether a ball that bounces about from the point gets out of the sort of space that a pillar has in it.
+/// Doors are open to it.
 bool bounces_out(const World& world, vec3 start, Random& random) {
-    const Filter room{.accept = [](const Object& object) { return object.kind != Kind::model; }};
+    const Filter room{.accept = [](const Object& object) {
+        return object.kind != Kind::model && object.name.find("door") == std::string::npos;
+    }};
     vec3 at = start;
-    for (int bounce = 0; bounce < 3000; ++bounce) {
+    for (int bounce = 0; bounce < 10000; ++bounce) {
         const Trace trace = world.ray({at, glm::normalize(random.direction() * vec3(1, 0.3F, 1))}, 3, room);
         if (trace.distance > 0.01F) at = glm::mix(at, trace.end(), 0.8F);
         if (glm::length((at - start) * vec3(1, 0, 1)) > 1) return true;
     }
     return false;
+}
+
+void expect_free_and_held(Furnishing& box, std::string_view name, Random& random) {
+    SCOPED_TRACE(fmt::format("{} at {}", name, as_word(box.position(name))));
+    EXPECT_TRUE(bounces_out(box.world(), box.position(name) + world_up * 0.07F, random));
+    EXPECT_EQ(cut_through_by(box.world(), name), "");
+    EXPECT_NE(cut_through_by(box.world(), name, -world_up * 0.005F), "");
+}
+
+/// `it` and a second parcel at one of the spots, nudged and turned as one.
+void check_wide_selection(Furnishing& box, std::span<const vec3> spots, Random& random) {
+    box.pick_block(parcel_size);
+    box.aim(spots.front() + world_up * 0.1F, -world_up);
+    box.run("position at={}\nplace other\nput_away", as_word(spots.back()));
+    int moves = 0;
+    for (std::size_t round = 0; round < 200; ++round) {
+        if (round % 10 == 0) {
+            const std::size_t first = round / 10 % (spots.size() - 1);
+            box.run("select it\nposition at={}", as_word(spots[first]));
+            box.run("select other\nposition at={}\nselect it other", as_word(spots[first + 1]));
+        }
+        const vec3 view = random.direction();
+        const float amount = random.between(0.02F, 1);
+        const Json reply = round % 2 == 0 ? box.run("rotate left by={}", 360 * amount)
+                                          : box.run("nudge front by={} view={}", 2 * amount, as_word(view));
+        if (reply["moved"] == false) continue;
+        ++moves;
+        for (const char* name : {"it", "other"}) expect_free_and_held(box, name, random);
+    }
+    EXPECT_GT(moves, 5);
 }
 
 /// Every spot that a walk from the spawn finds for `place` can be typed, and no typed spot is shut in.
@@ -185,11 +218,10 @@ void check_typed_positions(const std::filesystem::path& file) {
         at.y = storeys[round % storeys.size()].floor_y;
         if (box.run("position at={}", as_word(at))["moved"] == false) continue;
         ++taken;
-        EXPECT_TRUE(bounces_out(box.world(), box.position("it") + world_up * 0.07F, random)) << as_word(at);
-        EXPECT_EQ(cut_through_by(box.world(), "it"), "") << as_word(at);
-        EXPECT_NE(cut_through_by(box.world(), "it", -world_up * 0.005F), "") << as_word(at);
+        expect_free_and_held(box, "it", random);
     }
     EXPECT_GT(taken, 5);
+    check_wide_selection(box, spots, random);
 }
 
 TEST(TypedPositions, InTheApartment) {
@@ -230,7 +262,7 @@ TEST(Confinement, AGroupIsNotTypedOrPlacedAcrossAWallAndNothingIsLoosenedOutside
     box.run("group_selection pair\ngrab pair");
     const Json aimed = box.aim_down(0.5F, 1.5F);
     EXPECT_TRUE(aimed["valid"] == false || vec3_of(aimed["bounds"]["min"]).x > 0) << aimed;
-    box.run("put_away\nmove pair at=20,0,0");
+    box.run("put_away\nmove a at=20,0,0");
     EXPECT_THAT(box.error_of("loosen on"), HasSubstr("outside the room"));
 }
 

@@ -13,6 +13,7 @@ MoveOutcome Cargo::judged(const CargoMove& move, Travel travel) const {
     if (std::string why = wall_refusal(objects, travel); !why.empty()) return {.reason = std::move(why)};
     if (std::string why = hold_refusal(objects, travel); !why.empty()) return {.reason = std::move(why)};
     if (!is_rug_) return {move};
+    if (is_on_a_table(*world_, objects, roots_)) return {.reason = std::string(rug_reason)};
     const std::vector<ObjectId> blockers = stacks_->lift_over(*world_, objects, roots_).blockers;
     if (blockers.empty()) return {move};
     return {std::nullopt, blockers, overlap_reason(*world_, whole_items(*world_, blockers), lifted_subject)};

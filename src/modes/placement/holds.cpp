@@ -83,4 +83,31 @@ Filter rug_filter(const World& world, std::vector<ObjectId> ignored) {
     return filter;
 }
 
+bool is_on_a_table(const World& world, std::span<const Object> rug, std::vector<ObjectId> ignored) {
+    constexpr float lowest_table = 0.35F;
+    constexpr float highest_table = 1.3F;
+    constexpr float widest_table = 1.4F;
+    constexpr float step = 0.1F;
+    Filter filter = rug_filter(world, std::move(ignored));
+    filter.through_gates = false;
+    const vec3 over = bounds_of(pieces_of(rug, {})).center() + world_up * thickest_rug;
+    // How far the surface reaches, and whether it ends in a table's edge rather than at a wall.
+    const auto reach = [&](vec3 way) -> std::pair<float, bool> {
+        const float clear = world.ray({over, way}, widest_table, filter).distance;
+        for (int i = 1; static_cast<float>(i) * step < clear; ++i) {
+            const float along = static_cast<float>(i) * step;
+            const Trace down = world.ray({over + way * along, -world_up}, highest_table, filter);
+            if (down.distance > 2 * longest_settling)
+                return {along, down.hit && down.distance > lowest_table};
+        }
+        return {clear, false};
+    };
+    return std::ranges::any_of(std::array{vec3(1, 0, 0), vec3(0, 0, 1)}, [&](vec3 axis) {
+        const vec3 way = yaw_pitch_roll(world.wall_yaw()) * axis;
+        const auto [ahead, drops_ahead] = reach(way);
+        const auto [behind, drops_behind] = reach(-way);
+        return ahead + behind <= widest_table && (drops_ahead || drops_behind);
+    });
+}
+
 }  // namespace diorama

@@ -29,5 +29,7 @@ bool is_rug(std::span<const Object> objects, quat turn = no_rotation);
 bool yields_to_rugs(const World& world, const Object& object);
 /// What a rug meets. Leaves out what yields to it, the `ignored` objects, and all that is under those.
 Filter rug_filter(const World& world, std::vector<ObjectId> ignored);
+/// Whether it lies on something as high and as narrow as a table, such as one that is part of the room.
+bool is_on_a_table(const World& world, std::span<const Object> rug, std::vector<ObjectId> ignored);
 
 }  // namespace diorama

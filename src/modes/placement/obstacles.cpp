@@ -50,6 +50,7 @@ std::vector<Piece> pieces_of(std::span<const Object> objects, const Pose& map) {
         for (const Obb& box : boxes_at(object, pose)) {
             Aabb& bounds = pieces.emplace_back(Piece{box}).bounds;
             if (trim) bounds = common_part(bounds, {trim->min + pose.position, trim->max + pose.position});
+            pieces.back().thicken();
         }
     }
     return pieces;

@@ -38,6 +38,7 @@ void PlacementMode::stop() {
 void PlacementMode::forget_world() {
     stop();
     history_ = {};
+    stacks_ = Stacks(item_rules());
 }
 
 void PlacementMode::after_physics() {

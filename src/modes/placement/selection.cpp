@@ -21,15 +21,18 @@ vec3 axis_ahead(vec3 view) {
 /// The physics would lose what is let go outside the room, or shut it in for good.
 Status check_can_fall(const World& world, const std::vector<ObjectId>& ids) {
     const Walls walls(world, ids);
+    std::vector<Object> outside;
     for (const Object& object : families_of(world, ids)) {
         const std::vector<vec3> centers = box_centers(object);
         if (object.body || centers.empty()) continue;
         if (const ObjectId solid = walls.solid_around(centers.front()))
             return fail("'{}' is inside '{}'; move it out first", object.name, world[solid].name);
-        if (walls.is_off_the_grounds(centers.front()) &&
-            !ItemObstacles(world, ids).travel_of(families_of(world, ids), -world_up, feeling_gap))
-            return fail("'{}' is outside the room, where it would be lost; move it in first", object.name);
+        if (walls.is_off_the_grounds(centers.front())) outside.push_back(object);
     }
+    // What stands on a roof has been put there.
+    if (!outside.empty() && !ItemObstacles(world, ids, true).travel_of(outside, -world_up, feeling_gap))
+        return fail("'{}' is outside the room, where it would be lost; move it in first",
+                    outside.front().name);
     return {};
 }
 

@@ -156,16 +156,32 @@ void Stacks::learn(const World& world) {
     }
     for (const ObjectId id : others) {
         const Hold hold = hanging_hold(world, id);
-        if (hold.grip > (items_.at(id).supports.empty() ? Grip::none : Grip::edge))
-            items_.at(id) = standing_on(world, id, hold.holders, true);
+        if (hold.grip <= (items_.at(id).supports.empty() ? Grip::none : Grip::edge)) continue;
+        items_.at(id) = standing_on(world, id, hold.holders, true);
+        hung_on_[id] = hold.holders;
     }
+    std::erase_if(hung_on_, [&](const auto& entry) { return !world.find(entry.first); });
 }
 
+/// Where several things could hold it: what did before, else what is at its back, else the widest.
 Hold Stacks::hanging_hold(const World& world, ObjectId id) const {
     std::vector<ObjectId> ignored = carried_by(world, {id});
     ignored.push_back(id);
     ItemObstacles obstacles(world, std::move(ignored));
-    return hold_of(obstacles, family_of(world, id), rules_of_(id).sides.reset(index_of(Side::bottom)));
+    const std::vector<Object> family = family_of(world, id);
+    PlacementRules rules = rules_of_(id);
+    rules.sides.reset(index_of(Side::bottom));
+
+    std::vector<std::vector<ObjectId>> likely;
+    if (const auto before = hung_on_.find(id); before != hung_on_.end()) likely.push_back(before->second);
+    if (rules.faces_outward)
+        likely.push_back(obstacles.overlapping(family, {world[id].pose.forward() * -feeling_gap}));
+    for (const std::vector<ObjectId>& holders : likely) {
+        auto those = ItemObstacles::passing(
+            world, {.accept = [&](const Object& object) { return is_among(holders, object.id); }});
+        if (Hold hold = hold_of(those, family, rules.sides); hold.grip == Grip::firm) return hold;
+    }
+    return hold_of(obstacles, family, rules.sides);
 }
 
 Stacks::Standing Stacks::standing_on(const World& world, ObjectId id, std::span<const ObjectId> holders,

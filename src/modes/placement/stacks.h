@@ -64,6 +64,8 @@ private:
 
     RulesOf rules_of_;
     std::map<ObjectId, Standing> items_;
+    /// What each item was last seen to hang on, for when it is pushed between that and a wall.
+    std::map<ObjectId, std::vector<ObjectId>> hung_on_;
     bool knows_world_ = false;
 };
 

@@ -31,6 +31,7 @@ private:
     /// In square metres: a space with more room to stand in is a room, whatever is around it.
     static constexpr float largest_solid = 25;
     static constexpr float thickest_wall = 0.7F;
+    static constexpr float narrowest_room = 0.75F;
     static constexpr float widest_room = 15;
     static constexpr float least_headroom = 1.75F;
 
@@ -80,19 +81,19 @@ private:
 
     /// Of the cells that have a figure's room around and over them.
     float standing_area() const {
-        constexpr int across = 4;
-        const auto reach = [&](vec3 from, vec3 direction) {
-            const auto hit = raycast_({from, direction}, least_headroom);
-            return hit ? hit->distance : least_headroom;
+        const auto spans = [&](vec3 point, vec3 axis, float length) {
+            const auto ahead = raycast_({point, axis}, length);
+            return !ahead || !raycast_({point, -axis}, length - ahead->distance);
         };
         float area = 0;
         for (const auto& entry : scanned_) {
             const Cell cell = entry.first;
-            bool is_wide = true;
-            for (int i = 1; i < across * across && is_wide; ++i)
-                is_wide = scanned_.contains({cell[0] + i % across, cell[1] + i / across});
-            const vec3 point = point_of({cell[0] + 1, cell[1] + 1});
-            if (is_wide && reach(point, world_up) + reach(point, -world_up) >= least_headroom)
+            bool is_inner = true;
+            for (int i = 0; i < 9 && is_inner; ++i)
+                is_inner = scanned_.contains({cell[0] + i % 3 - 1, cell[1] + i / 3 - 1});
+            const vec3 point = point_of(cell);
+            if (is_inner && spans(point, {1, 0, 0}, narrowest_room) &&
+                spans(point, {0, 0, 1}, narrowest_room) && spans(point, world_up, least_headroom))
                 area += spacing * spacing;
             if (area >= largest_solid) break;
         }

@@ -162,10 +162,7 @@ Snap snap_item(const HeldItem& item, const SurfaceHit& hit, const SnapSettings& 
     snap.normal = site.direction(patch.normal);
 
     std::vector<Piece> pieces = item.pieces_at(quat(snap.rotation));
-    for (Piece& piece : pieces) {
-        piece.box.half_size = glm::max(piece.box.half_size, least_thickness / 2);
-        piece.bounds.add(Aabb::around(piece.bounds.center(), vec3(least_thickness / 2)));
-    }
+    for (Piece& piece : pieces) piece.thicken();
     const vec3 middle = snap_point(bounds_of(pieces), snap.side);
     for (Piece& piece : pieces) piece = piece.moved(-middle);
     const Fitting fitting(std::move(pieces), snap.side, patch, settings.grid);

@@ -43,6 +43,11 @@ struct Piece {
     Obb box;
     Aabb bounds = box.bounds();
 
+    /// Makes it at least `least_thickness` thick.
+    void thicken() {
+        box.half_size = glm::max(box.half_size, least_thickness / 2);
+        bounds.add(Aabb::around(bounds.center(), vec3(least_thickness / 2)));
+    }
     Piece moved(vec3 offset) const {
         return {Pose{offset} * box, {bounds.min + offset, bounds.max + offset}};
     }
