@@ -5,6 +5,12 @@
 
 namespace diorama {
 
+/// Of an object's origin, in metres and radians a second.
+struct ObjectMotion {
+    vec3 velocity{0};
+    vec3 spin{0};
+};
+
 /// A node of the scene graph. It is changed only through its world.
 struct Object : ObjectSpec {
     ObjectId id;
@@ -15,6 +21,8 @@ struct Object : ObjectSpec {
     /// The loose object that it moves with: itself or its highest loose ancestor. None if it is fixed.
     ObjectId body;
     bool carried = false;  ///< Does not collide with characters.
+    /// The fraction of this tick's move that a platform makes. Under 1 while it waits for the character.
+    float pace = 1;
 
     Pose pose_at(float blend) const { return interpolate(previous_pose, pose, blend); }
     /// Around its own drawn mesh, in its own axes, children left out. None for a group.
@@ -22,6 +30,8 @@ struct Object : ObjectSpec {
     /// Tight around its own drawn mesh, along the axes of the world. Empty for a group.
     Aabb own_bounds() const;
     bool moving() const { return velocity != vec3(0) || spin != vec3(0); }
+    /// How it really moves in this tick. A platform that waits keeps its `velocity` and `spin`, but is still.
+    ObjectMotion motion() const { return {velocity * pace, spin * pace}; }
 };
 
 }  // namespace diorama

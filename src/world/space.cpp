@@ -58,23 +58,30 @@ bool lies_in(const Opening* opening, vec3 point, vec3 normal) {
 /// A shape, and how far it may move.
 struct Space::Probe {
     std::variant<Obb, Capsule> shape;
-    vec3 displacement{0};
     float reach = 0;
-    std::optional<Reach> wanted;  ///< Narrows what is gathered, but not which gates count.
+    std::optional<Reach> wanted;  ///< One test among those of a step that begins at `shape`.
 
     Aabb bounds() const {
         if (wanted) return wanted->bounds();
-        Aabb box = std::visit([](const auto& held) { return held.bounds(); }, shape);
-        box.add({box.min + displacement, box.max + displacement});
-        return box.grown(reach);
+        return std::visit([](const auto& held) { return held.bounds(); }, shape).grown(reach);
+    }
+    vec3 center() const {
+        const Obb* box = std::get_if<Obb>(&shape);
+        return box ? box->pose.position : std::get<Capsule>(shape).center();
     }
     bool gets_into(const Opening& opening) const {
+        if (wanted) return enters(opening, *wanted, center());
         if (const Obb* box = std::get_if<Obb>(&shape)) return reaches(opening, *box, reach);
-        return reaches(opening, std::get<Capsule>(shape), displacement, reach);
+        return reaches(opening, std::get<Capsule>(shape), vec3(0), reach);
+    }
+    /// A move in any direction may go into the opening or past it; a straight one does only one of them.
+    std::optional<Plane> beside(const Opening& opening) const {
+        if (wanted) return std::nullopt;
+        return std::visit([&](const auto& held) { return side_passed(opening, held); }, shape);
     }
     Probe mapped(const Pose& map) const {
-        return {std::visit([&](const auto& held) { return decltype(shape)(map * held); }, shape),
-                map.direction(displacement), reach, wanted ? std::optional(map * *wanted) : std::nullopt};
+        return {std::visit([&](const auto& held) { return decltype(shape)(map * held); }, shape), reach,
+                wanted ? std::optional(map * *wanted) : std::nullopt};
     }
 };
 
@@ -102,8 +109,12 @@ void Space::set_gates(std::vector<Gate> gates) {
     gates_ = std::move(gates);
     carriers_.clear();
     for (const Gate& gate : gates_) {
-        const Ray inward{gate.entry.pose.point({0, 0, 0.01F}), -gate.entry.normal()};
-        const auto hit = ray(inward, 0.1F, {.fixed_only = true, .through_gates = false}).hit;
+        const auto behind = [&](vec2 at) {
+            const Ray inward{gate.entry.pose.point({at, 0.01F}), -gate.entry.normal()};
+            return ray(inward, gate.entry.lift + 0.1F, {.fixed_only = true, .through_gates = false}).hit;
+        };
+        auto hit = behind(vec2(0));
+        if (!hit) hit = behind(gate.entry.half_size / 3.0F);  // The middle may be on a seam.
         carriers_.push_back(hit ? hit->object : ObjectId{});
     }
 }
@@ -213,7 +224,7 @@ Trace Space::sweep(const Capsule& shape, vec3 displacement, const Filter& filter
         const auto next = filter.through_gates ? first_crossing(gates_, center, center + step) : std::nullopt;
         if (next) step *= next->share;
 
-        gather(Probe{current, step, opening_thickness, Reach{current, step, 0, true}}, filter, swept_);
+        gather(Probe{current, 0, Reach{current, step, 0, true}}, filter, swept_);
         const auto hit = diorama::sweep(current, step, swept_.triangles);
         if (hit) step *= hit->share;
         current = current.moved(step);
@@ -233,16 +244,16 @@ Trace Space::sweep(const Capsule& shape, vec3 displacement, const Filter& filter
 }
 
 void Space::gather(const Capsule& shape, float reach, const Filter& filter, Surroundings& out) const {
-    gather(Probe{shape, vec3(0), reach}, filter, out);
+    gather(Probe{shape, reach}, filter, out);
 }
 
 void Space::gather(const Obb& shape, float reach, const Filter& filter, Surroundings& out) const {
-    gather(Probe{shape, vec3(0), reach}, filter, out);
+    gather(Probe{shape, reach}, filter, out);
 }
 
 void Space::gather(const Capsule& shape, float reach, const Reach& wanted, const Filter& filter,
                    Surroundings& out) const {
-    gather(Probe{shape, vec3(0), reach, wanted}, filter, out);
+    gather(Probe{shape, reach, wanted}, filter, out);
 }
 
 void Space::gather(const Probe& probe, const Filter& filter, Surroundings& out) const {
@@ -287,18 +298,32 @@ void Space::gather_plain(const Aabb& box, const std::optional<Reach>& wanted, co
     });
 }
 
-void Space::open_wall(std::size_t gate, Surroundings& out, std::size_t first) const {
-    const Opening& entry = gates_[gate].entry;
-    const bool cut = settings_.remedies.cut_opening;
+void Space::open_wall(std::size_t gate, const std::optional<Plane>& beside, Surroundings& out,
+                      std::size_t first) const {
     recut(out, first, [&](const Triangle& triangle, ObjectId owner, std::vector<Triangle>& pieces) {
-        if (cut) {
-            cut_open(entry, triangle, pieces);
+        if (settings_.remedies.cut_opening) {
+            cut_open(gates_[gate].entry, triangle, pieces, beside);
         } else if (owner != carriers_[gate]) {
             pieces.push_back(triangle);
         }
     });
-    if (!cut || entry.lift < 2 * opening_thickness || !carriers_[gate]) return;
-    for (const Triangle& side : jambs(entry)) out.triangles.push_back(side);
+}
+
+/// It is there whether or not the shape enters the gate, so that it never appears inside the shape.
+void Space::add_rim(std::size_t gate, const Probe& probe, const Filter& filter, Surroundings& out) const {
+    const Opening& entry = gates_[gate].entry;
+    const float height = entry.plane().distance(probe.center());
+    if (!settings_.remedies.cut_opening || height < -entry.lift - opening_thickness) return;
+    const Aabb around = probe.bounds();
+    const Aabb frame = entry.box().bounds().grown(entry.lift + 5 * opening_thickness);
+    if (!around.overlaps(frame)) return;
+    found_.clear();
+    index_.find(frame, true, found_);
+    const auto carrier = std::ranges::find(found_, carriers_[gate], &Object::id);
+    if (carrier == found_.end() || !accepts(filter, **carrier)) return;
+    for (const Triangle& side : jambs(entry)) {
+        if (around.overlaps(side.bounds())) out.triangles.push_back(side);
+    }
     out.objects.resize(out.triangles.size(), carriers_[gate]);
     out.frame_of.resize(out.triangles.size(), 0);
 }
@@ -308,25 +333,30 @@ void Space::gather_folded(const Probe& probe, const Filter& filter, const Openin
                           Surroundings& out) const {
     const std::size_t first = out.triangles.size();
     const Pose frame = out.frames.back();
-    const auto enters = [&](const Gate& gate) {
-        return !(came_from && gate.entry == *came_from) && probe.gets_into(gate.entry);
-    };
-    const bool folds = filter.through_gates && depth < deepest_fold && std::ranges::any_of(gates_, enters);
+    const std::size_t gate_count = filter.through_gates && depth < deepest_fold ? gates_.size() : 0;
+    const auto lies_ahead = [&](std::size_t gate) { return !came_from || gates_[gate].entry != *came_from; };
+    ShortList<std::pair<std::size_t, std::optional<Plane>>, 2> entered;
+    for (std::size_t gate = 0; gate < gate_count; ++gate) {
+        const Opening& entry = gates_[gate].entry;
+        if (lies_ahead(gate) && probe.gets_into(entry)) entered.push_back({gate, probe.beside(entry)});
+    }
     std::optional<Reach> wanted = probe.wanted;
     // The first triangle in the way may be about to be cut out.
-    if (wanted && (folds || depth > 0)) wanted->first_only = false;
+    if (wanted && (!entered.empty() || depth > 0)) wanted->first_only = false;
     gather_plain(probe.bounds(), wanted, filter, out);
-    if (!folds) return;
 
-    for (std::size_t gate = 0; gate < gates_.size(); ++gate) {
-        if (enters(gates_[gate])) open_wall(gate, out, first);
+    for (const auto& [gate, beside] : entered) open_wall(gate, beside, out, first);
+    for (std::size_t gate = 0; gate < gate_count; ++gate) {
+        if (lies_ahead(gate)) add_rim(gate, probe, filter, out);
     }
-    for (const Gate& gate : gates_) {
-        if (!settings_.remedies.clones || !enters(gate)) continue;
+    if (!settings_.remedies.clones) return;
+    for (const auto& [index, beside] : entered) {
+        const Gate& gate = gates_[index];
         const std::size_t first_beyond = out.triangles.size();
         out.frames.push_back(gate.map * frame);
         gather_folded(probe.mapped(gate.map), filter, &gate.exit, depth + 1, out);
         keep_in_front(beyond(gate.exit), out, first_beyond);
+        if (beside) keep_in_front(gate.map * beside->flipped(), out, first_beyond);
         const Pose back = inverse(gate.map);
         for (std::size_t i = first_beyond; i < out.triangles.size(); ++i)
             out.triangles[i] = back * out.triangles[i];

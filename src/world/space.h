@@ -37,7 +37,9 @@ private:
                       Surroundings& out) const;
     void gather_folded(const Probe& probe, const Filter& filter, const Opening* came_from, int depth,
                        Surroundings& out) const;
-    void open_wall(std::size_t gate, Surroundings& out, std::size_t first) const;
+    void open_wall(std::size_t gate, const std::optional<Plane>& beside, Surroundings& out,
+                   std::size_t first) const;
+    void add_rim(std::size_t gate, const Probe& probe, const Filter& filter, Surroundings& out) const;
 
     const SolidIndex& index_;
     const Bodies& bodies_;

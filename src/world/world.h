@@ -91,6 +91,8 @@ public:
 
     /// Begins a tick: the poses of now become the previous ones. `glide` comes after it.
     void begin_tick();
+    /// Lets a platform, with all that is under it, make only this fraction of its move in this tick.
+    void hold_platform(ObjectId id, float pace);
     /// Moves bodies and platforms on by one tick. The events last until the next step.
     std::span<const WorldEvent> step();
     /// Whether a point has fallen far below everything fixed. Loose bodies that have are brought back.

@@ -2,6 +2,7 @@
 
 #include "world/bullet_math.h"
 #include "world/eviction.h"
+#include "world/platforms.h"
 #include "world/world_state.h"
 
 namespace diorama {
@@ -9,15 +10,6 @@ namespace {
 
 // Far enough under everything fixed that an experiment in free fall is left alone for some seconds.
 constexpr float lost_depth = 100;
-
-Pose after_one_tick(const Object& platform) {
-    Pose pose{platform.pose.position + platform.velocity * tick_seconds, platform.pose.rotation};
-    if (const float rate = glm::length(platform.spin); rate > 0) {
-        pose.rotation =
-            glm::normalize(glm::angleAxis(rate * tick_seconds, platform.spin / rate) * pose.rotation);
-    }
-    return pose;
-}
 
 /// Where it was put if there is ground under that, else over the spawn point.
 Pose place_of_return(const World& world, const Pose& home) {
@@ -87,11 +79,22 @@ vec3 World::center(ObjectId id) const {
 vec3 World::velocity_at(ObjectId id, vec3 point) const {
     const ObjectId body = (*this)[id].body;
     const Object& object = (*this)[body ? body : id];
-    return object.velocity + glm::cross(object.spin, point - (body ? center(body) : object.pose.position));
+    const auto [velocity, spin] = object.motion();
+    return velocity + glm::cross(spin, point - (body ? center(body) : object.pose.position));
 }
 
 void World::begin_tick() {
-    for (const Object* object : objects()) state_->graph[object->id].previous_pose = object->pose;
+    for (const Object* listed : objects()) {
+        Object& object = state_->graph[listed->id];
+        object.previous_pose = object.pose;
+        object.pace = 1;
+    }
+}
+
+void World::hold_platform(ObjectId id, float pace) {
+    state_->graph.visit_family(id, [&](Object& member) {
+        if (!member.body) member.pace = pace;
+    });
 }
 
 std::span<const WorldEvent> World::step() {
@@ -112,9 +115,8 @@ std::span<const WorldEvent> World::step() {
             set_velocity(object->id, vec3(0), vec3(0));
             state.events.push_back({"returned", object->id});
         }
-        const bool led = object->parent && (*this)[object->parent].moving();
-        if (object->body || object->kind == Kind::character || !object->moving() || led) continue;
-        glide(object->id, after_one_tick(*object));
+        if (platform_of(*this, *object) != object) continue;
+        glide(object->id, platform_pose(*object, 1));
         state.spread_velocity(object->id, object->pose.position);
     }
     return state.events;

@@ -25,6 +25,7 @@ void Hero::declare(Controls& controls) {
              held.jump = jump;
              if (args.has("look")) held.look = glm::radians(args.pair("look"));
              state_->resume_first_person();
+             state_->only_steered = true;
              return Json();
          }});
     controls.commands.push_back({"look",
@@ -33,6 +34,7 @@ void Hero::declare(Controls& controls) {
                                  [this](const Arguments& args) -> Reply {
                                      state_->resume_first_person();
                                      state_->turn_view(glm::radians(args.pair("by")));
+                                     state_->only_steered = true;
                                      return Json();
                                  }});
 }
@@ -51,7 +53,9 @@ void Hero::enter() {
     hero.input.jump_pressed = false;
     hero.carrying = false;
     hero.known_gates.clear();
+    hero.waiting.clear();
     hero.restart(world.spawn().feet, world.spawn().yaw);
+    hero.finish_placing();
     hero.resume_first_person();
     update_eyes();
 }
@@ -99,6 +103,7 @@ void Hero::after_command() {
     if (!present()) return;
     state_->take_size();
     state_->leave_closed_gates();
+    if (!std::exchange(state_->only_steered, false)) state_->slide_clear();
     state_->find_ground();
 }
 
@@ -108,6 +113,10 @@ vec3 Hero::center() const {
 
 vec3 Hero::velocity() const {
     return state_->character.velocity;
+}
+
+const HeroTravel& Hero::travel() const {
+    return state_->travel;
 }
 
 void Hero::set_carrying(bool carrying) {

@@ -24,6 +24,12 @@ struct HeroChanges {
     vec2 look{0};         ///< The player's turn of the view, to the left and up.
 };
 
+/// The hero's move in this tick.
+struct HeroTravel {
+    vec3 from{0};     ///< Its centre, on the side where it began.
+    Passage passage;  ///< The gates that it crossed.
+};
+
 class Hero {
 public:
     explicit Hero(Stage& stage);
@@ -40,14 +46,15 @@ public:
     bool present() const { return static_cast<bool>(id()); }
     ObjectId id() const;
 
-    /// `move hero`. What is left out stays, but a new position ends its motion.
+    /// `move hero`. What is left out stays, but a new position ends its motion. From inside a solid it goes
+    /// on to the nearest free place.
     void relocate(std::optional<vec3> feet, std::optional<quat> rotation, std::optional<vec3> velocity);
 
     /// One tick of steering, collisions and gate crossings, before the physics.
     void move();
     /// After the physics, and after commands: updates the game camera where its driver is `eyes`.
     void update_eyes();
-    /// After a command: takes on a new size, and gets out of the wall if the gate that it stood in has gone.
+    /// After a command: takes on a new size, and gets clear of any solid that it is now in.
     void after_command();
 
     /// From its eyes, in its own frame even where they are past a gate. In third person the direction is
@@ -55,6 +62,7 @@ public:
     Ray gaze() const;
     vec3 center() const;
     vec3 velocity() const;
+    const HeroTravel& travel() const;
     /// Sets its arms to hold something.
     void set_carrying(bool carrying);
 

@@ -2,6 +2,7 @@
 
 #include "modes/hero/hero_state.h"
 #include "techniques/camera/damping.h"
+#include "world/platforms.h"
 
 namespace diorama {
 namespace {
@@ -9,6 +10,7 @@ namespace {
 // One query serves a whole step, and gates are folded into it only so deep.
 constexpr float longest_step = 0.4F;
 constexpr float top_speed = 1000;
+constexpr float most_steps = 400;
 
 bool is_doorway(const Gate& gate) {
     return std::abs(gate.entry.normal().y) < 0.1F && gate.map.up().y > 0.9999F;
@@ -20,14 +22,24 @@ Obstacles Hero::State::obstacles_near(const Capsule& capsule, float reach) {
     const World& world = stage.world;
     const auto not_carried = [&world](const Object& other) { return !is_carried(world, other); };
     Obstacles obstacles =
-        near.around(world, capsule, reach, {.through_gates = !gates().empty(), .accept = not_carried});
+        near.around(world, capsule, reach, {.through_gates = !gates().empty(), .accept = not_carried}, lead);
     obstacles.owner = [this](std::size_t triangle, vec3 point) -> Obstacle {
         const Object& owner = stage.world[near.object_of(triangle)];
         if (!owner.body && !owner.moving()) return {};
         const Pose& frame = near.frame_of(triangle);
-        return {frame.local_direction(stage.world.velocity_at(owner.id, frame.point(point))),
-                frame.local_direction(owner.spin).y,
-                owner.body && stage.world.body_mass(owner.id) <= settings.push_mass};
+        const Object* platform = driver_of(owner);
+        Obstacle obstacle{.pushable = owner.body && stage.world.body_mass(owner.id) <= settings.push_mass};
+        if (!platform) {
+            obstacle.velocity = frame.local_direction(stage.world.velocity_at(owner.id, frame.point(point)));
+            obstacle.yaw_rate = frame.local_direction(owner.spin).y;
+        } else if (platform->pace == 1) {  // Else it has stopped for the rest of this tick.
+            const vec3 pivot = platform->pose.position + platform->velocity * (lead.fraction * tick_seconds);
+            const vec3 velocity = platform->velocity + glm::cross(platform->spin, frame.point(point) - pivot);
+            // A crate that rides up with it can still be pushed aside; one that is shoved at it cannot.
+            obstacle = {frame.local_direction(velocity), frame.local_direction(platform->spin).y,
+                        obstacle.pushable && velocity.y > glm::length(level_part(velocity)), true};
+        }
+        return obstacle;
     };
     return obstacles;
 }
@@ -56,6 +68,7 @@ void Hero::State::take_size() {
     if (object()->size == size()) return;
     ObjectSpec resized = *object();
     resized.size = size();
+    self_wedged = true;
     stage.world.remove(object()->id);
     if (stage.world.add(std::move(resized))) previous_figure = figure_pose();
 }
@@ -83,36 +96,20 @@ void Hero::State::finish_placing() {
              cross_gates(settings.character, {0, 0, 0}, character, foremost, gates(), top_speed))
             follow_trip(trip);
         stage.world.place(object()->id, pose());
-        return;
+        break;
     }
+    self_wedged = true;
+    if (get_clear() == vec3(0)) return;
+    previous_figure = figure_pose();
+    character.grounded = false;
+    find_ground();
 }
 
-void Hero::State::leave_closed_gates() {
-    const std::span<const Gate> open = gates();
-    if (std::ranges::equal(known_gates, open)) return;
-    for (const Gate& gate : std::exchange(known_gates, {open.begin(), open.end()})) {
-        if (std::ranges::find(open, gate) != open.end()) continue;
-        const Opening& old = gate.entry;
-        const vec3 way = way_out_of(old, shape(), character.feet);
-        if (glm::length(way) < 1e-4F) continue;
-        // It is seen to slide out, from where it was.
-        character.feet += way;
-        sway.offset -= way;
-        for (vec3* velocity : {&character.velocity, &character.drive}) {
-            *velocity -= old.normal() * std::min(0.0F, glm::dot(*velocity, old.normal()));
-        }
-        const CapsuleMover mover(shape(), obstacles_near(shape().at(character.feet), shape().radius));
-        character.feet = mover.push_out(character.feet, false);
-        stage.world.place(object()->id, pose());
-        publish_velocity();
-    }
-}
-
-void Hero::State::push_props(const CharacterStep& step, float seconds) {
+void Hero::State::push_props(const MoverContacts& contacts, vec3 velocity, float seconds) {
     constexpr float strength_per_kilogram = 10;  // newtons: enough to slide the heaviest that it pushes
     World& world = stage.world;
     ShortList<ObjectId, 8> pushed;
-    for (const MoverContact& contact : step.contacts) {
+    for (const MoverContact& contact : contacts) {
         const ObjectId body = world[near.object_of(contact.triangle)].body;
         if (!body || std::find(pushed.begin(), pushed.end(), body) != pushed.end()) continue;
         const float mass = world.body_mass(body);
@@ -123,8 +120,7 @@ void Hero::State::push_props(const CharacterStep& step, float seconds) {
         const vec3 direction = frame.direction(-glm::normalize(level_part(contact.normal)));
         // Near the centre of mass, so that a crate slides and turns where a shove at its rim would tip it.
         const vec3 point = glm::mix(world.center(body), frame.point(contact.point), vec3(0.5F, 0, 0.5F));
-        const float lacking =
-            glm::dot(frame.direction(step.attempted_velocity) - world.velocity_at(body, point), direction);
+        const float lacking = glm::dot(frame.direction(velocity) - world.velocity_at(body, point), direction);
         const float impulse = std::min(mass * lacking, settings.push_mass * strength_per_kilogram * seconds);
         if (impulse > 0) world.push(body, direction * impulse, point);
     }
@@ -138,12 +134,15 @@ void Hero::State::follow_trip(const GateTrip& trip) {
     carry_view(trip);
     previous_figure = trip.map * previous_figure;
     changes.passage = trip.map * changes.passage;
+    travel.passage = {trip.map * travel.passage.map, travel.passage.gates + 1};
     changes.gate_turn += trip.turn;
     stage.world.teleport(object()->id, trip.map);
     stage.log("teleported", hero_name);
 }
 
-void Hero::State::advance(float seconds) {
+void Hero::State::advance(int part, int parts) {
+    const float seconds = tick_seconds / static_cast<float>(parts);
+    lead.fraction = static_cast<float>(part) / static_cast<float>(parts);
     const auto gates = this->gates();
     CharacterInput wish{.move = yaw_pitch_roll(view_yaw) * vec3(input.move.x, 0, -input.move.y),
                         .run = input.run,
@@ -155,10 +154,12 @@ void Hero::State::advance(float seconds) {
     CharacterSettings limited = settings.character;
     if (flung) limited.max_fall_speed = std::min(limited.max_fall_speed, stage.physics.max_gate_speed);
     const CharacterState before = character;
-    const CharacterStep step = step_character(
+    CharacterStep step = step_character(
         limited, character, wish, seconds,
         [this](const Capsule& capsule, float reach) { return obstacles_near(capsule, reach); });
-    push_props(step, seconds);
+    push_props(step.contacts, step.attempted_velocity, seconds);
+    if (lead.speed > 0)
+        meet_platforms(step, static_cast<float>(part + 1) / static_cast<float>(parts), seconds);
     if (wish.facing) view_yaw = character.yaw;  // a turning platform takes the view with it
 
     const float turned = std::remainder(character.yaw - before.yaw, glm::two_pi<float>());
@@ -196,13 +197,19 @@ void Hero::State::tick() {
     sway.offset = damp(sway.offset, vec3(0), 2 * settings.righting, tick_seconds);
     if (glm::length(sway.offset) < 1e-4F) sway.offset = vec3(0);
 
-    const float travel = std::min(glm::length(character.drive), top_speed) * tick_seconds;
-    const int steps = 1 + static_cast<int>(travel / longest_step);
-    for (int i = 0; i < steps; ++i) advance(tick_seconds / static_cast<float>(steps));
+    travel = {center()};
+    const float distance = std::min(glm::length(character.drive), top_speed) * tick_seconds;
+    find_platforms(distance);
+    // A platform moves a small part of the capsule's radius at a time, so that it cannot get inside.
+    const float parts = std::max(distance / longest_step, lead.speed * tick_seconds / (shape().radius / 4));
+    const int steps = 1 + static_cast<int>(std::min(parts, most_steps));
+    for (int i = 0; i < steps; ++i) advance(i, steps);
+    finish_with_platforms();
     if (std::abs(step_lag) < 1e-5F) step_lag = 0;
 
     if (world.is_lost(character.feet)) {
         restart(world.spawn().feet, world.spawn().yaw);
+        finish_placing();
         stage.log("returned", hero_name);
         return;
     }

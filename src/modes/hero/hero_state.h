@@ -32,6 +32,7 @@ struct HeldInput {
 /// All that starts afresh when it is put somewhere.
 struct HeroMotion {
     CharacterState character;
+    HeroTravel travel;
     Sway sway;
     float step_lag = 0;
     bool flung = false;  ///< This flight has been through a gate.
@@ -58,6 +59,14 @@ struct Hero::State : HeroMotion {
     CameraTrack eyes;
     std::vector<Gate> known_gates;
     Vicinity near;
+    bool only_steered = false;  ///< The last command was `input` or `look`, which put nothing in its way.
+    /// Its own new size or place made it overlap, and no edit of the scene did. Lasts until it is clear.
+    bool self_wedged = false;
+    PlatformLead lead;              ///< The time in this tick at which `obstacles_near` shows platforms.
+    std::vector<ObjectId> waiting;  ///< The platforms that waited for it in the last tick.
+    /// In this tick: each loose body near it that a platform shoves toward it, and that platform.
+    std::vector<std::pair<ObjectId, const Object*>> shoved;
+    Surroundings scratch;
 
     const Object* object() const { return stage.world.find(hero_name); }
     const MoverShape& shape() const { return settings.character.shape; }
@@ -77,13 +86,28 @@ struct Hero::State : HeroMotion {
     void find_ground();
     /// Those that it can pass.
     std::span<const Gate> gates() const;
-    /// A command may have put it more than halfway through a gate.
+    /// A command may have put it more than halfway through a gate, or inside a solid.
     void finish_placing();
-    void leave_closed_gates();
-    void push_props(const CharacterStep& step, float seconds);
+    void push_props(const MoverContacts& contacts, vec3 velocity, float seconds);
     void follow_trip(const GateTrip& trip);
-    void advance(float seconds);
+    /// One of the equal parts of a tick.
+    void advance(int part, int parts);
     void tick();
+
+    // hero_clearance.cpp
+    void leave_closed_gates();
+    /// Moves it to the nearest free place if it is in a solid, and gives that move.
+    vec3 get_clear();
+    /// The same, and it is seen to slide there.
+    void slide_clear();
+    /// Sets `lead` and `shoved` for a tick in which it goes this far.
+    void find_platforms(float distance);
+    /// The platform that moves or shoves an object in this tick, if any does.
+    const Object* driver_of(const Object& object) const;
+    /// Lets platforms move on to this fraction of the tick. They push it, or wait.
+    void meet_platforms(CharacterStep& step, float to, float seconds);
+    /// Logs those that have begun to wait, and clears `lead` and `shoved`.
+    void finish_with_platforms();
 
     // hero_view.cpp
     /// Takes the camera back from the `camera` command.

@@ -2,12 +2,23 @@
 
 #include <algorithm>
 
+#include "techniques/geometry/separation.h"
+
 namespace diorama {
 namespace {
 
 constexpr float arms_reach = 3;
 // Under the line of sight, so that what is held does not hide the crosshair.
 constexpr float hands_below_eyes = 0.4F;
+constexpr int escort_ticks = ticks_per_second / 2;
+
+float depth_in_walls(const World& world, const Obb& box, bool through_gates) {
+    Surroundings nearby;
+    world.gather(box, 0, {.fixed_only = true, .through_gates = through_gates}, nearby);
+    float depth = 0;
+    for (const Triangle& triangle : nearby.triangles) depth = std::max(depth, -separation(box, triangle).gap);
+    return depth;
+}
 
 vec3 half_size_about_center(const World& world, const Object& body) {
     const Pose to_body = inverse(Pose{world.center(body.id), body.pose.rotation});
@@ -29,7 +40,9 @@ std::span<const Gate> Hands::gates() const {
 vec3 Hands::hold_point(const Obb& box) const {
     const Ray gaze = hero_.gaze();
     const float distance = settings_.distance + box.extent_along(heading() * vec3(0, 0, 1));
-    const vec3 wanted = gaze.at(distance) - world_up * hands_below_eyes;
+    vec3 wanted = gaze.at(distance) - world_up * hands_below_eyes;
+    wanted += tuck_in(gates(), hero_.center(), hero_.velocity(), Pose{wanted} * box);
+    if (glm::distance(wanted, hero_.center()) < 1e-3F) return wanted;
 
     // From the centre, which is always on the character's own side of a gate.
     const Ray arm{hero_.center(), glm::normalize(wanted - hero_.center())};
@@ -42,14 +55,29 @@ vec3 Hands::hold_point(const Obb& box) const {
     return arm.at(std::clamp(trace.distance - box.extent_along(normal) / slant, 0.0F, length));
 }
 
-void Hands::put_in_hands(const Object& body) {
+Passage Hands::put_in_hands(const Object& body) {
     World& world = stage_.world;
     const quat rotation = heading() * grip_;
-    const vec3 point = hold_point({{vec3(0), rotation}, half_size_});
-    map_ = pass_through(gates(), hero_.center(), point).map;
+    const vec3 hands = hold_point({{vec3(0), rotation}, half_size_});
+    // The farthest place along the arm that is free, or else the one that overlaps least.
+    Passage passage;
+    Pose place;
+    float least = std::numeric_limits<float>::max();
+    for (int quarters = 4; quarters >= 0 && least > 0.005F; --quarters) {
+        const vec3 point = glm::mix(hero_.center(), hands, static_cast<float>(quarters) / 4);
+        const Passage way = pass_through(gates(), hero_.center(), point);
+        const Pose pose = way.map * Pose{point, rotation};
+        const float depth = depth_in_walls(world, {pose, half_size_}, !gates().empty());
+        if (depth >= least) continue;
+        least = depth;
+        passage = way;
+        place = pose;
+    }
+    map_ = passage.map;
     const Pose from_center = inverse(Pose{world.center(body.id), body.pose.rotation}) * body.pose;
-    world.place(body.id, map_ * Pose{point, rotation} * from_center);
+    world.place(body.id, place * from_center);
     world.set_velocity(body.id, map_.direction(hero_.velocity()), vec3(0));
+    return passage;
 }
 
 Status Hands::take(const Object& object) {
@@ -58,6 +86,7 @@ Status Hands::take(const Object& object) {
     const Object& body = world[object.body];
     let_go();
     held_ = body.id;
+    body_teleports_ = body.teleports;
     half_size_ = half_size_about_center(world, body);
     world.set_carried(held_, true);
     hero_.set_carrying(true);
@@ -92,7 +121,7 @@ void Hands::let_go() {
     finish_leaving(false);
     grip_ = no_rotation;
     map_ = {};
-    caught_ticks_ = 0;
+    caught_ticks_ = gates_behind_ = escort_ticks_ = 0;
 }
 
 void Hands::empty() {
@@ -124,27 +153,66 @@ void Hands::fling(float speed) {
     world.set_velocity(held_, map.direction(hero_.velocity() + hero_.gaze().direction * speed), held()->spin);
 }
 
+bool Hands::follow_gates(const Object& body) {
+    // The body has yet to make this tick's move, so the way to it is found from where the character began.
+    const auto& [from, passage] = hero_.travel();
+    const vec3 center = stage_.world.center(held_);
+    const auto way = way_to(gates(), from, center);
+    const bool direct = way && *way == Pose{};
+    gates_behind_ -= body.teleports - std::exchange(body_teleports_, body.teleports);
+    if (way && gates_behind_ <= 0) gates_behind_ = direct ? 0 : -1;
+    // A way that is suddenly far longer is the long way round, left when the short one slipped off the rim.
+    const float longest = std::max(arms_reach, settings_.distance + 2 * glm::length(half_size_)) + 0.5F;
+    const bool in_touch =
+        way && glm::distance(way->local_point(center), from) < longest && !(direct && gates_behind_ > 0);
+
+    gates_behind_ += passage.gates;
+    if (in_touch) map_ = *way * inverse(passage.map);
+    // It has turned back through the gate that the body had not yet passed.
+    if (in_touch && glm::distance(map_.point(hero_.center()), hero_.center()) < 0.01F) gates_behind_ = 0;
+
+    const bool flying = escort_ticks_ > 0 && !hero_.character().grounded;
+    escort_ticks_ = passage.gates > 0 || flying ? escort_ticks : std::max(0, escort_ticks_ - 1);
+    return in_touch;
+}
+
+void Hands::bring_through(const Object& body) {
+    const int crossings = gates_behind_ + put_in_hands(body).gates;
+    for (int i = 0; i < crossings; ++i) {
+        stage_.world.teleport(held_, Pose{});
+        stage_.log("teleported", body.name);
+    }
+    body_teleports_ = body.teleports;
+    gates_behind_ = caught_ticks_ = 0;
+}
+
 void Hands::pull() {
     finish_leaving(false);
     const Object* body = held();
     if (!body) return;
     World& world = stage_.world;
     const Pose now{world.center(held_), body->pose.rotation};
-    const auto way = way_to(gates(), hero_.center(), now.position);
-    // A way that is suddenly far longer is the long way round, left when the short one slipped off the rim.
-    const auto length_by = [&](const Pose& map) {
-        return glm::distance(map.local_point(now.position), hero_.center());
-    };
-    const bool in_touch =
-        way &&
-        length_by(*way) < std::max(arms_reach, settings_.distance + 2 * glm::length(half_size_)) + 0.5F;
-    if (in_touch) map_ = *way;
+    const bool in_touch = follow_gates(*body);
 
     const quat rotation = heading() * grip_;
-    const Pose target = map_ * Pose{hold_point({{vec3(0), rotation}, half_size_}), rotation};
+    Pose target = map_ * Pose{hold_point({{vec3(0), rotation}, half_size_}), rotation};
+    // Behind the character, it goes straight through the opening before it turns after the hands.
+    const auto next =
+        gates_behind_ > 0 ? first_crossing(gates(), now.position, map_.point(hero_.center())) : std::nullopt;
+    if (next) target.position += line_up(gates()[next->gate].entry, {target, half_size_});
+
     const bool caught = !in_touch || is_caught(target.position - now.position, body->velocity);
     caught_ticks_ = caught ? caught_ticks_ + 1 : 0;
-    if (static_cast<float>(caught_ticks_) * tick_seconds > settings_.patience) {
+    const bool gives_up = static_cast<float>(caught_ticks_) * tick_seconds > settings_.patience;
+    const bool escorted =
+        escort_ticks_ > 0 && !gates().empty() && can_pass(gates().front().entry, half_size_);
+    if (escorted && (gives_up || !in_touch)) {
+        bring_through(*body);
+        // It is where this tick leaves the hands, so the physics must not take it on.
+        world.set_velocity(held_, vec3(0), vec3(0));
+        return;
+    }
+    if (gives_up) {
         stage_.log("let_go", body->name);
         let_go();
         return;

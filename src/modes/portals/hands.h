@@ -24,7 +24,8 @@ public:
     /// Gives what is held the speed of a throw; `let_go` is still to come. Something must be held.
     void fling(float speed);
 
-    /// Before the physics: pulls the body toward the hands, or lets go of it if it stays caught.
+    /// Before the physics: pulls the body toward the hands, or lets go of it if it stays caught. What a gate
+    /// has just parted from the character is brought through after it.
     void pull();
     /// Lets go of what has been removed or made fixed.
     void follow_changes();
@@ -36,7 +37,11 @@ private:
     /// Where a body of this size is held, in the character's frame: short of any wall.
     vec3 hold_point(const Obb& box) const;
     quat heading() const { return yaw_pitch_roll(yaw_of(hero_.gaze().direction)); }
-    void put_in_hands(const Object& body);
+    /// Gives the gates between the character and the place.
+    Passage put_in_hands(const Object& body);
+    /// Counts this tick's crossings, and updates `map_`. False if no short way leads to the body.
+    bool follow_gates(const Object& body);
+    void bring_through(const Object& body);
     void finish_leaving(bool at_once);
 
     Stage& stage_;
@@ -47,6 +52,9 @@ private:
     quat grip_ = no_rotation;  ///< Its rotation, from the heading.
     Pose map_;                 ///< From the character's frame to the body's.
     int caught_ticks_ = 0;
+    int body_teleports_ = 0;  ///< As last seen.
+    int gates_behind_ = 0;    ///< How many more the character has crossed than the body.
+    int escort_ticks_ = 0;    ///< Left, after the character's last crossing, in which the body is not let go.
     /// Let go while they overlap the character, who would squeeze them into a wall if they were solid to it.
     std::vector<ObjectId> leaving_;
 };

@@ -35,6 +35,7 @@ struct Obstacle {
     vec3 velocity{0};       ///< At the point that was asked about.
     float yaw_rate = 0;     ///< Radians a second.
     bool pushable = false;  ///< It gives way, so it is not stepped onto and cannot shove the capsule.
+    bool driven = false;    ///< A moving platform, which shoves the capsule: see `make_way`.
 };
 
 /// Triangles that are numbered from `first` on.
@@ -48,6 +49,7 @@ struct Obstacles {
     std::function<Obstacle(std::size_t triangle, vec3 point)> owner;  ///< Unset: all are fixed.
     /// For dense meshes, instead of `triangles`: gives those of one test, which last until the next.
     std::function<TriangleRun(const Reach&)> fetch;
+    bool may_move = true;  ///< False saves some work where no platform is near.
 
     TriangleRun within(const Reach& reach) const { return fetch ? fetch(reach) : TriangleRun{triangles}; }
     Obstacle at(std::size_t triangle, vec3 point) const {
@@ -90,8 +92,9 @@ public:
     /// What is left of a velocity after these contacts. A steep slope never turns it upward.
     vec3 deflect(vec3 velocity, std::span<const MoverContact> contacts) const;
 
-private:
     bool walkable(vec3 normal) const { return normal.y >= min_ground_normal_y_; }
+
+private:
     /// Also gives the triangle that bears it.
     std::optional<MoverContact> footing(vec3 feet, const EdgeGrip& grip, Triangle& ground) const;
     std::optional<MoverContact> steep_footing(vec3 feet, const EdgeGrip& grip, Triangle& ground) const;

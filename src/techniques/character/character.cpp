@@ -18,6 +18,45 @@ float turned_toward(float yaw, float target, float limit) {
     return std::remainder(yaw + std::clamp(turn, -limit, limit), glm::two_pi<float>());
 }
 
+/// Shows what is moving away from a capsule where it will be when the step ends. A flight would otherwise
+/// run into a sinking lift that is no longer there. What comes nearer is left to `make_way`.
+class Receding {
+public:
+    Receding(const Obstacles& obstacles, const Capsule& capsule, float travel, float seconds)
+        : source_(obstacles), capsule_(capsule), travel_(travel), seconds_(seconds) {}
+
+    Obstacles obstacles() {
+        return {.owner = [this](std::size_t triangle, vec3 point) { return source_.at(triangle, point); },
+                .fetch = [this](const Reach& wanted) { return fetch(wanted); }};
+    }
+
+private:
+    TriangleRun fetch(const Reach& wanted) {
+        const TriangleRun run = source_.within({wanted.shape, wanted.displacement, wanted.margin + travel_});
+        moved_.clear();
+        for (std::size_t i = 0; i < run.triangles.size(); ++i) {
+            const auto move = [&](vec3 point) {
+                return source_.at(run.first + i, point).velocity * seconds_;
+            };
+            const auto [a, b, c] = run.triangles[i];
+            const auto recedes = [&] {
+                const Proximity nearest = proximity(capsule_, run.triangles[i]);
+                return glm::dot(move(nearest.point), nearest.normal) < -1e-5F;
+            };
+            const Triangle later{a + move(a), b + move(b), c + move(c)};
+            const bool still = later.a == a && later.b == b && later.c == c;
+            moved_.push_back(still || recedes() ? later : run.triangles[i]);
+        }
+        return {moved_, run.first};
+    }
+
+    const Obstacles& source_;
+    Capsule capsule_;
+    float travel_;
+    float seconds_;
+    ShortList<Triangle, 64> moved_;
+};
+
 /// One step's work, so that its parts need not pass everything to each other.
 struct Stepper {
     const CharacterSettings& settings;
@@ -27,6 +66,7 @@ struct Stepper {
     vec3 wish = no_longer_than(level_part(input.move), 1);
     bool steering = glm::length(wish) > 1e-3F;
     CharacterStep step{};
+    float on_ground = 1;  ///< The fraction of the step that is left after a landing.
 
     Gait wanted_gait() const {
         if (input.run) return Gait::run;
@@ -72,10 +112,12 @@ struct Stepper {
         state.ground_velocity = vec3(0);
     }
 
-    void jump_if_asked() {
+    void jump_if_asked(const Obstacles& obstacles) {
         const bool can =
             (state.grounded || state.grace_left > timer_slack) && state.repeat_left < timer_slack;
         if (!can || !(input.jump || state.press_left > timer_slack) || settings.jump_height <= 0) return;
+        if (step.footing) state.ground_velocity = obstacles.at(step.footing->triangle, state.feet).velocity;
+        state.takeoff_rise = state.ground_velocity.y;
         state.drive.y = std::sqrt(2 * settings.gravity * settings.jump_height);
         leave_ground();
         state.jumping = step.jumped = true;
@@ -98,52 +140,71 @@ struct Stepper {
         const vec3 halfway = state.feet + obstacles.at(ground, state.feet).velocity * (seconds / 2);
         const Obstacle platform = obstacles.at(ground, halfway);
         state.ground_velocity = platform.velocity;
-        state.yaw += platform.yaw_rate * seconds;
+        step.carried_turn = platform.yaw_rate * seconds * on_ground;
+        state.yaw += step.carried_turn;
         if (platform.velocity == vec3(0)) return;
 
-        constexpr float probe_reach = 0.15F;
-        const vec3 move = platform.velocity * seconds;
-        const TriangleRun nearby = obstacles.within(
-            {.shape = settings.shape.at(state.feet), .margin = glm::length(move) + probe_reach});
+        vec3 move = platform.velocity * seconds;
+        // A landing has met a sinking platform where it will be, and a rising one where it was.
+        if (step.landing_speed) move = level_part(move) * on_ground + world_up * std::max(0.0F, move.y);
         ShortList<Triangle, 32> others;
-        for (std::size_t i = 0; i < nearby.triangles.size(); ++i) {
-            if (obstacles.at(nearby.first + i, halfway).velocity != platform.velocity)
-                others.push_back(nearby.triangles[i]);
-        }
-        state.feet = CapsuleMover(settings.shape, {others}).fly(state.feet, move).feet;
+        const auto fetch_others = [&](const Reach& wanted) {
+            const TriangleRun nearby = obstacles.within({wanted.shape, wanted.displacement, wanted.margin});
+            others.clear();
+            for (std::size_t i = 0; i < nearby.triangles.size(); ++i) {
+                // The members of a turning group agree only to rounding.
+                if (glm::distance(obstacles.at(nearby.first + i, halfway).velocity, platform.velocity) >
+                    1e-4F * glm::length(platform.velocity))
+                    others.push_back(nearby.triangles[i]);
+            }
+            return TriangleRun{others};
+        };
+        const vec3 feet =
+            CapsuleMover(settings.shape, {.fetch = std::ref(fetch_others)}).fly(state.feet, move).feet;
+        step.carried = feet - std::exchange(state.feet, feet);
     }
 
     void land(const CapsuleMover& mover, const Obstacles& obstacles, float share_left) {
-        const vec3 ground = obstacles.at(step.footing->triangle, state.feet).velocity;
-        step.landing_speed = std::max(0.0F, ground.y - state.drive.y);
-        state.drive = level_part(state.drive - ground);
-        state.velocity = state.drive;
-        if (state.jumping) state.repeat_left = settings.jump_repeat_seconds;
-        state.jumping = false;
-        state.grounded = true;
+        step.landing_speed =
+            touch_down(settings, state, obstacles.at(step.footing->triangle, state.feet).velocity);
+        on_ground = share_left;
         walk(mover, seconds * share_left);
     }
 
-    void fly(const CapsuleMover& mover, const Obstacles& obstacles) {
+    /// The velocity of the platform that made all these contacts, if one did.
+    static vec3 common_velocity(const Obstacles& obstacles, const MoverContacts& contacts) {
+        const auto owner = [&](const MoverContact& contact) {
+            return obstacles.at(contact.triangle, contact.point);
+        };
+        const bool driven = std::ranges::all_of(contacts, &Obstacle::driven, owner);
+        return driven && !contacts.empty() ? owner(contacts.front()).velocity : vec3(0);
+    }
+
+    void fly(const Obstacles& obstacles) {
         const vec3 before = state.drive;
         const float fastest_fall = std::min(before.y, -settings.max_fall_speed);
         state.drive.y = std::max(before.y - settings.gravity * seconds, fastest_fall);
         const bool aided = input.air_aid > 0 && steering;
         // The mean of the two velocities gives the exact parabola at any time step.
-        MoverResult moved =
-            mover.fly(state.feet, (before + state.drive) * (seconds / 2), aided ? wish : vec3(0));
+        const vec3 move = (before + state.drive) * (seconds / 2);
+        Receding receding(obstacles, settings.shape.at(state.feet), glm::length(move), seconds);
+        const CapsuleMover mover(settings.shape,
+                                 obstacles.owner && obstacles.may_move ? receding.obstacles() : obstacles);
+        MoverResult moved = mover.fly(state.feet, move, aided ? wish : vec3(0));
         state.feet = moved.feet;
-        state.velocity = mover.deflect(state.drive, moved.contacts);
+        const vec3 frame = common_velocity(obstacles, moved.contacts);
+        state.velocity = frame + mover.deflect(state.drive - frame, moved.contacts);
         step.footing = moved.footing;
         step.contacts = std::move(moved.contacts);
 
         // It goes on pressing against the side of what it is trying to get onto.
-        const bool rising = state.jumping && state.velocity.y > 0;
+        const bool rising = state.jumping && state.velocity.y > state.takeoff_rise;
         const bool reaching = rising || (aided && state.drive.y < 0);
         if (!reaching || !steering || glm::length(level_part(state.drive)) > settings.run_speed * 1.01F) {
             state.drive = state.velocity;
         }
-        step.apex = state.jumping && before.y > 0 && (state.drive.y <= 0 || step.footing);
+        step.apex = state.jumping && before.y > state.takeoff_rise &&
+                    (state.drive.y <= state.takeoff_rise || step.footing);
         if (step.footing) land(mover, obstacles, moved.share_left);
     }
 
@@ -161,7 +222,7 @@ struct Stepper {
             if (!step.footing) leave_ground();
         }
         state.grounded ? steer_on_foot() : steer_in_air();
-        jump_if_asked();
+        jump_if_asked(obstacles);
         step.attempted_velocity = state.drive + state.ground_velocity;
 
         if (state.grounded) {
@@ -170,7 +231,7 @@ struct Stepper {
             // Only a walk that was hindered is measured: positions hold fewer digits than velocities.
             state.velocity = step.contacts.empty() ? state.drive : level_part(state.feet - from) / seconds;
         } else {
-            fly(mover, obstacles);
+            fly(obstacles);
         }
         if (!state.grounded) return;
         if (step.footing) ride(obstacles);
@@ -190,6 +251,15 @@ struct Stepper {
 std::string_view name_of(Gait gait) {
     constexpr std::array<std::string_view, 5> names{"idle", "walk", "trot", "run", "jump"};
     return names.at(static_cast<std::size_t>(gait));
+}
+
+float touch_down(const CharacterSettings& settings, CharacterState& state, vec3 ground_velocity) {
+    const float speed = std::max(0.0F, ground_velocity.y - state.drive.y);
+    state.velocity = state.drive = level_part(state.drive - ground_velocity);
+    if (state.jumping) state.repeat_left = settings.jump_repeat_seconds;
+    state.jumping = false;
+    state.grounded = true;
+    return speed;
 }
 
 CharacterStep step_character(const CharacterSettings& settings, CharacterState& state,

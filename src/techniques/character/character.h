@@ -57,6 +57,7 @@ struct CharacterState {
     bool grounded = false;
     bool jumping = false;  ///< In the air by its own jump.
     Gait gait = Gait::idle;
+    float takeoff_rise = 0;  ///< The upward speed of the ground that it jumped from.
 
     float walked_seconds = 0;
     float press_left = 0;   ///< Seconds for which a press of jump still counts.
@@ -70,10 +71,15 @@ struct CharacterStep {
     bool apex = false;
     std::optional<float> landing_speed;
     float climbed = 0;  ///< The height gained on foot, which a view may want to smooth.
+    vec3 carried{0};    ///< The move, and the yaw, that the ground under it gave it.
+    float carried_turn = 0;
     std::optional<MoverContact> footing;
     MoverContacts contacts;      ///< What it ran into.
     vec3 attempted_velocity{0};  ///< Before those stopped it.
 };
+
+/// Ends a flight on ground that has this velocity, and gives the speed of the landing.
+float touch_down(const CharacterSettings& settings, CharacterState& state, vec3 ground_velocity);
 
 /// All that the capsule could touch in moving up to `reach` in any direction.
 using ObstacleQuery = std::function<Obstacles(const Capsule& capsule, float reach)>;

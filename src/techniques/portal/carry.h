@@ -26,6 +26,15 @@ struct CarrySettings {
 /// The map of the shortest straight way from one point to another, direct or through one gate.
 std::optional<Pose> way_to(std::span<const Gate> gates, vec3 from, vec3 to);
 
+/// For a holder that is about to enter a gate: the move of its hands that takes what they hold clear of the
+/// rim. Zero for any other.
+vec3 tuck_in(std::span<const Gate> gates, vec3 center, vec3 velocity, const Obb& hands);
+
+/// The least move, along the opening's plane, that puts a box in line with the opening and clear of its rim.
+vec3 line_up(const Opening& opening, const Obb& box);
+/// Whether a box of this size can pass the opening if it is turned the right way.
+bool can_pass(const Opening& opening, vec3 half_size);
+
 struct Pull {
     vec3 velocity{0};
     vec3 spin{0};
