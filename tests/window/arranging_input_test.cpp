@@ -53,6 +53,19 @@ TEST_F(PlanInput, ADragMovesAnItemAndElsewhereSlidesThePlan) {
     EXPECT_EQ(bench.observer_camera().pose.rotation, camera.pose.rotation);
 }
 
+TEST_F(PlanInput, ARefusalIsToldAndOutlastsThePointersMoves) {
+    drag(vec3(0), vec3(0));
+    player.handle({InputEvent::Type::key_down, "Page up"});
+    point_at({2, 0, 1.5F});
+    std::string notices;
+    for (const Section& section : sandbox.simulation.sections()) {
+        if (!section.mode || !section.on) continue;
+        if (const auto notice = section.mode->report().notice) notices += notice->text;
+    }
+    EXPECT_EQ(notices, "Nothing would hold it there.");
+    EXPECT_EQ(sandbox.position("stool"), vec3(0));
+}
+
 TEST_F(PlanInput, ThePointerPassesARoofThatIsCutAway) {
     RoomMesh attic = box_room({6, 3, 4});
     attic.add_box({{-3, 2.2F, -2}, {-2, 2.3F, 2}});

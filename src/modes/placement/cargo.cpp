@@ -56,8 +56,11 @@ Cargo::Cargo(const World& world, const Stacks& stacks, const RulesOf& rules_of,
         held_by_ = Side::bottom;
     is_rug_ = !members_.empty() && is_rug(objects_) && held_by_.value_or(Side::bottom) == Side::bottom;
 
-    const std::vector<Grip> now = grips(objects_);
-    for (std::size_t i = 0; i < members_.size(); ++i) members_[i].least_grip = now[i];
+    const std::vector<Hold> now = holds(objects_, false);
+    for (std::size_t i = 0; i < members_.size(); ++i) {
+        members_[i].least_grip = now[i].grip;
+        members_[i].stood = now[i].grip != Grip::none && now[i].side == Side::bottom;
+    }
     for (const ObjectId id : single_ ? std::span<const ObjectId>() : chosen) {
         if (!is_fixed_item(world, world[id]) || !rules_of(id).sides[index_of(Side::bottom)] ||
             !ItemObstacles(world, {id}).travel_of(family_of(world, id), -world_up, feeling_gap))
@@ -130,14 +133,16 @@ MoveOutcome Cargo::made_flush(CargoMove move, Travel travel) const {
     if (!fall) return exact;
     move.shift -= frame_ * away * *fall;
     // The climb is no shape cast, and could take a thin thing through a floor.
-    MoveOutcome flush = judged(move, std::max(travel, Travel::leap));
+    travel.way = std::max(travel.way, Travel::Way::leap);
+    MoveOutcome flush = judged(move, travel);
     return flush.move ? flush : exact;
 }
 
 MoveOutcome Cargo::shifted(vec3 from, vec3 to, bool may_leap) const {
     const bool along_surface = held_by_ && to[axis_of(*held_by_)] == 0;
     const bool level = along_surface && held_by_ == Side::bottom;
-    const auto settled = [&](vec3 shift, Travel travel) -> MoveOutcome {
+    const auto settled = [&](vec3 shift, Travel::Way way) -> MoveOutcome {
+        const Travel travel{way, along_surface};
         if (std::vector<ObjectId> blockers = overlaps(moved(shift)); !blockers.empty())
             return {.blockers = std::move(blockers)};
         const std::optional<vec3> rest = level ? dropped(shift) : shift;
@@ -151,26 +156,29 @@ MoveOutcome Cargo::shifted(vec3 from, vec3 to, bool may_leap) const {
     const bool stuck = !overlaps(moved(from)).empty();
     for (const vec3 goal : {to, to + climb}) {
         if (!stuck && (!may_leap || has_wall_between(from, goal))) continue;
-        MoveOutcome leap = settled(goal, stuck ? Travel::leap : Travel::swept);
+        MoveOutcome leap = settled(goal, stuck ? Travel::Way::leap : Travel::Way::swept);
         if (leap.move) return leap;
     }
-    if (stuck) return settled(to, Travel::leap);
+    if (stuck) return settled(to, Travel::Way::leap);
 
     if (level) to.y = from.y;
-    vec3 end = swept(from, to);
+    const auto stopped_at = [&](vec3 end, vec3 goal) -> MoveOutcome {
+        if (end == goal) return settled(end, Travel::Way::swept);
+        std::vector<ObjectId> blockers = overlaps(moved(end + glm::sign(goal - end) * feeling_gap));
+        if (glm::distance(end, from) < 1e-5F) return {.blockers = std::move(blockers)};
+        MoveOutcome outcome = settled(end, Travel::Way::swept);
+        if (outcome.move) outcome.blockers = std::move(blockers);
+        return outcome;
+    };
+    const vec3 end = swept(from, to);
     if (level && end != to && swept(from, from + climb) == from + climb) {
         const vec3 higher = swept(from + climb, to + climb);
         if (glm::distance(higher, to + climb) < glm::distance(end, to) - thickest_rug / 10) {
-            end = higher;
-            to += climb;
+            // A tapering leg lets it further too, but gives it nothing to stand on.
+            if (MoveOutcome over = stopped_at(higher, to + climb); over.move) return over;
         }
     }
-    if (end == to) return settled(end, Travel::swept);
-    std::vector<ObjectId> blockers = overlaps(moved(end + glm::sign(to - end) * feeling_gap));
-    if (glm::distance(end, from) < 1e-5F) return {.blockers = std::move(blockers)};
-    MoveOutcome outcome = settled(end, Travel::swept);
-    if (outcome.move) outcome.blockers = std::move(blockers);
-    return outcome;
+    return stopped_at(end, to);
 }
 
 MoveOutcome Cargo::turned(int axis, double degrees) const {
@@ -187,16 +195,17 @@ MoveOutcome Cargo::turned(int axis, double degrees) const {
         move.shift = frame_ * shift;
     };
     if (const auto side = held_by()) keep(*side);
-    if (MoveOutcome in_place = made_flush(move, Travel::leap); in_place.move) return in_place;
+    if (MoveOutcome in_place = made_flush(move, {Travel::Way::leap, true}); in_place.move) return in_place;
     for (const Side side : {Side::left, Side::right, Side::front, Side::back}) {
         if (touching_[index_of(side)]) keep(side);
     }
-    return made_flush(move, Travel::leap);
+    return made_flush(move, {Travel::Way::leap, true});
 }
 
 MoveOutcome Cargo::sent(const CargoMove& move) const {
     // Typing only a yaw is a turn.
-    return made_flush(move, move.shift == vec3(0) ? Travel::leap : Travel::typed);
+    return made_flush(move,
+                      move.shift == vec3(0) ? Travel{Travel::Way::leap, true} : Travel{Travel::Way::typed});
 }
 
 void Cargo::put(World& world, const CargoMove& move) const {

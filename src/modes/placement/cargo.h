@@ -54,9 +54,14 @@ private:
         std::size_t object = 0;
         PlacementRules rules;
         Grip least_grip = Grip::firm;  ///< Less for one that was held no better when it was taken up.
+        bool stood = false;
     };
-    /// How it gets to the end of a move: by a shape cast, which passes no wall, or at once.
-    enum class Travel { swept, leap, typed };
+    struct Travel {
+        /// How it gets to the end of a move: by a shape cast, which passes no wall, or at once.
+        enum class Way { swept, leap, typed } way = Way::swept;
+        /// Then what stood has to stand, and does not end up hung on a wall that it happens to touch.
+        bool is_level = false;
+    };
 
     std::span<const Object> chosen_of(const std::vector<Object>& objects) const;
     std::vector<Object> moved(const CargoMove& move) const;
@@ -73,7 +78,7 @@ private:
     MoveOutcome judged(const CargoMove& move, Travel travel) const;
     std::string wall_refusal(const std::vector<Object>& objects, Travel travel) const;
     std::string hold_refusal(const std::vector<Object>& objects, Travel travel) const;
-    std::vector<Grip> grips(const std::vector<Object>& objects) const;
+    std::vector<Hold> holds(const std::vector<Object>& objects, bool is_level) const;
 
     const World* world_;
     const Stacks* stacks_;

@@ -20,9 +20,9 @@ MoveOutcome Cargo::judged(const CargoMove& move, Travel travel) const {
 }
 
 std::string Cargo::wall_refusal(const std::vector<Object>& objects, Travel travel) const {
-    if (travel == Travel::swept) return "";
+    if (travel.way == Travel::Way::swept) return "";
     const Walls walls(*world_, roots_);
-    const auto range = travel == Travel::typed ? Walls::Range::any_room : Walls::Range::same_room;
+    const auto range = travel.way == Travel::Way::typed ? Walls::Range::any_room : Walls::Range::same_room;
     std::optional<std::pair<vec3, vec3>> first;
     for (std::size_t i = 0; i < objects.size(); ++i) {
         const std::vector<vec3> from = box_centers(objects_[i]);
@@ -31,7 +31,7 @@ std::string Cargo::wall_refusal(const std::vector<Object>& objects, Travel trave
         if (const auto trespass = walls.trespass(from, to, range)) return trespass->reason(*world_);
         if (!first) first = {from.front(), to.front()};
         // Each may go to another room, but not one of them without the rest.
-        if (travel == Travel::typed && walls.part(first->second, to.front()) &&
+        if (travel.way == Travel::Way::typed && walls.part(first->second, to.front()) &&
             !walls.part(first->first, from.front()))
             return fmt::format("A wall would part {} from the rest.", objects[i].name);
     }
@@ -39,7 +39,7 @@ std::string Cargo::wall_refusal(const std::vector<Object>& objects, Travel trave
 }
 
 /// For each member. One may rest on another, but only on one that is held itself.
-std::vector<Grip> Cargo::grips(const std::vector<Object>& objects) const {
+std::vector<Hold> Cargo::holds(const std::vector<Object>& objects, bool is_level) const {
     ItemObstacles around = obstacles();
     // Where one of several stands on a rug, the others are that far over the floor.
     const bool some_stand = members_.size() > 1 && around.travel_of(objects, -world_up, flush_gap);
@@ -49,14 +49,18 @@ std::vector<Grip> Cargo::grips(const std::vector<Object>& objects) const {
     for (std::size_t i = 0; i < chosen_objects_; ++i) {
         if (std::ranges::find(members_, i, &Member::object) == members_.end()) held.push_back(objects[i]);
     }
-    std::vector<Grip> all(members_.size(), Grip::none);
+    std::vector<Hold> all(members_.size());
     std::vector<std::size_t> tried_with(members_.size(), std::numeric_limits<std::size_t>::max());
     for (bool found = true; std::exchange(found, false);) {
         for (std::size_t i = 0; i < members_.size(); ++i) {
-            if (all[i] == Grip::firm || std::exchange(tried_with[i], held.size()) == held.size()) continue;
+            if (all[i].grip == Grip::firm || std::exchange(tried_with[i], held.size()) == held.size())
+                continue;
             const Object& object = objects[members_[i].object];
-            const Grip grip = hold_of(around, {&object, 1}, members_[i].rules.sides, held, gap).grip;
-            if (std::exchange(all[i], grip) != Grip::none || grip == Grip::none) continue;
+            const bool must_stand = is_level && members_[i].stood;
+            const bool was_held = all[i].grip != Grip::none;
+            all[i] =
+                hold_of(around, {&object, 1}, must_stand ? bottom_only : members_[i].rules.sides, held, gap);
+            if (was_held || all[i].grip == Grip::none) continue;
             held.push_back(object);
             tried_with[i] = held.size();
             found = true;
@@ -66,16 +70,17 @@ std::vector<Grip> Cargo::grips(const std::vector<Object>& objects) const {
 }
 
 std::string Cargo::hold_refusal(const std::vector<Object>& objects, Travel travel) const {
-    const std::vector<Grip> now = grips(objects);
+    const std::vector<Hold> now = holds(objects, travel.is_level);
     const bool alone = members_.size() == 1;
     for (std::size_t i = 0; i < members_.size(); ++i) {
         const Member& member = members_[i];
         // A nudge may bring down what floats step by step, but a typed position has no such need.
-        if (now[i] >= (alone && travel == Travel::typed ? Grip::firm : member.least_grip)) continue;
+        if (now[i].grip >= (alone && travel.way == Travel::Way::typed ? Grip::firm : member.least_grip))
+            continue;
         const Object& object = objects[member.object];
         ItemObstacles around = obstacles();
         std::string why(unheld_reason);
-        if (now[i] == Grip::edge) {
+        if (now[i].grip == Grip::edge) {
             why = is_rug({&object, 1}) ? rug_reason : "Its middle would be past the edge of what holds it.";
         } else if (hold_of(around, {&object, 1}, ~member.rules.sides).grip == Grip::firm) {
             why = sides_reason(member.rules);

@@ -49,7 +49,7 @@ Refusal refusal_at(const World& world, const Stacks& stacks, const Hand& hand, c
     std::vector<Object> objects = posed(hand.item.objects, pose);
     if (as_rug) {
         auto floors = ItemObstacles::passing(world, rug_filter(world, hand.taken_up()));
-        if (hold_of(floors, objects, 1U << index_of(Side::bottom)).grip != Grip::firm ||
+        if (hold_of(floors, objects, bottom_only).grip != Grip::firm ||
             is_on_a_table(world, objects, hand.taken_up()))
             return {std::string(rug_reason)};
         const Stacks::Lift lift = stacks.lift_over(world, objects, hand.taken_up());

@@ -7,6 +7,8 @@ namespace diorama {
 
 using RulesOf = std::function<PlacementRules(ObjectId)>;
 
+inline constexpr std::bitset<6> bottom_only(1U << index_of(Side::bottom));
+
 struct Hold {
     Grip grip = Grip::none;
     Side side = Side::bottom;

@@ -85,6 +85,9 @@ Polygon part_within(const Triangle& face, const Aabb& box) {
 Footing footing_of(std::span<const Piece> pieces, Side side, std::span<const Solid> solids, float gap) {
     const int axis = axis_of(side);
     const vec3 toward = -away_from(side);
+    // What is behind the first thing that it meets does not hold it.
+    if (gap > flush_gap)
+        gap = std::min(gap, travel_to_rest(pieces, vec3(0), toward, gap, solids).value_or(0) + flush_gap);
     Footing footing;
     std::optional<float> slope;
     for (const Solid& solid : solids) {
@@ -95,13 +98,13 @@ Footing footing_of(std::span<const Piece> pieces, Side side, std::span<const Sol
         for_each_bearing_face(
             solid, axis, [&](const Triangle&, float own) { slope = std::min(slope.value_or(own), own); });
     }
-    if (footing.owners.empty()) return footing;
+    if (!slope) return footing;
 
     // An item stays level on a ramp and touches it at one edge, but all the ramp under it bears it.
     Aabb layer = bounds_of(pieces);
     const vec3 middle = snap_point(layer, side);
     layer.min[axis] = layer.max[axis] = middle[axis];
-    const float reach = longest_settling + slope.value_or(0) * glm::length(layer.size());
+    const float reach = longest_settling + *slope * glm::length(layer.size());
     layer.min[axis] -= reach;
     layer.max[axis] += reach;
 

@@ -18,7 +18,7 @@ inline constexpr float longest_settling = 0.05F;
 inline constexpr float flush_gap = 2 * touching_depth;
 
 enum class Grip {
-    none,  ///< The side touches nothing.
+    none,  ///< The side touches nothing, or only faces that are too steep to bear it.
     edge,  ///< It touches, but its middle is past the edge of the support polygon, so it would tip.
     firm,
 };
