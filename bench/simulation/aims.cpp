@@ -33,10 +33,9 @@ Comparison compare_aims() {
     for (int round = 0; round < 7; ++round) {
         for (std::size_t i = 0; i < games.size(); ++i) {
             std::mt19937 random(round);
-            std::uniform_real_distribution<float> share(0, 1);
             const double ms = processor_ms([&] {
                 for (int aim = 0; aim < aims; ++aim) {
-                    const vec2 at = extents[i] * vec2{share(random), share(random)};
+                    const vec2 at = extents[i] * vec2{draw_between(random, 0, 1), draw_between(random, 0, 1)};
                     valid[i] += games[i].run("aim from={},2,{} dir=0,-1,0", at.x, at.y)["valid"] == true;
                 }
             });

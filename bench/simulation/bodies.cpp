@@ -28,8 +28,8 @@ std::vector<Prop> walls_and_bodies() {
     }
     std::mt19937 random(1);
     const auto between = [&](float low, float high) {
-        std::uniform_real_distribution<float> any(low, high);
-        return vec3{any(random), any(random), any(random)};
+        return vec3{draw_between(random, low, high), draw_between(random, low, high),
+                    draw_between(random, low, high)};
     };
     for (int i = 0; i < 500; ++i) {
         const vec3 cell(glm::ivec3(i % 15, i / 150, i / 15 % 10));

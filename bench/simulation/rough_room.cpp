@@ -10,7 +10,6 @@ std::string rough_room(long triangles) {
     const int cells = static_cast<int>(std::ceil(std::sqrt(static_cast<double>(triangles) / 12)));
     const int row = cells + 1;
     std::mt19937 random(1);
-    std::uniform_real_distribution<float> roughness(-0.002F, 0.002F);
     std::string text;
     const auto out = std::back_inserter(text);
     for (int side = 0; side < 6; ++side) {
@@ -18,7 +17,7 @@ std::string rough_room(long triangles) {
         for (int i = 0; i < row * row; ++i) {
             const vec2 uv = vec2(glm::ivec2(i / row, i % row)) / static_cast<float>(cells);
             vec3 at = rough_room_size;
-            at[axis] = (side % 2 == 0 ? 0 : at[axis]) + roughness(random);
+            at[axis] = (side % 2 == 0 ? 0 : at[axis]) + draw_between(random, -0.002F, 0.002F);
             at[(axis + 1) % 3] *= uv.x;
             at[(axis + 2) % 3] *= uv.y;
             vec3 normal{0};

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <ctime>
+#include <random>
 
 #include "core/json.h"
 #include "sim/simulation.h"
@@ -27,6 +28,11 @@ Comparison compare_walks(const std::filesystem::path& large_room, const std::fil
 Comparison compare_aims();
 /// The slowest of several shots, each with the tick after it, against the length of a tick.
 Comparison time_shots(const std::filesystem::path& room);
+
+/// The same on every standard library, which `uniform_real_distribution` is not.
+inline float draw_between(std::mt19937& engine, float low, float high) {
+    return low + (high - low) * static_cast<float>(engine() >> 8U) / (1U << 24U);
+}
 
 template <typename Work>
 double processor_ms(Work&& work) {

@@ -50,8 +50,9 @@ protected:
         for (int tick = 0; tick < seconds * ticks_per_second; ++tick) {
             if (tick % 40 == 0) {
                 const vec3 dice = random.point(1);
+                const vec2 look{random.between(-120, 120), random.between(-40, 40)};
                 run("input move={},{} run={} jump={} look={},{}", dice.x, dice.y + 0.5F, dice.z > 0.3F,
-                    dice.z < -0.6F, random.between(-120, 120), random.between(-40, 40));
+                    dice.z < -0.6F, look.x, look.y);
             }
             step();
             each_tick();

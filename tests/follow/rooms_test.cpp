@@ -91,8 +91,9 @@ TEST_P(InRoom, RunsAndJumpsAtRandomWithoutPassingThroughAnything) {
     Random random(7);
     for (int leg = 0; leg < 20; ++leg) {
         const vec3 dice = random.point(1);
-        run("input move={},{} run={} jump={} look={},{}", dice.x, dice.y, dice.z > -0.3F, leg % 2,
-            random.between(-120, 120), random.between(-40, 40));
+        const vec2 look{random.between(-120, 120), random.between(-40, 40)};
+        run("input move={},{} run={} jump={} look={},{}", dice.x, dice.y, dice.z > -0.3F, leg % 2, look.x,
+            look.y);
         for (int tick = 0; tick < 40; ++tick) ASSERT_NO_FATAL_FAILURE(step_soundly());
     }
 }

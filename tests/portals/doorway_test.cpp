@@ -80,9 +80,11 @@ TEST(Doorway, ThrownBodiesFlyAlike) {
     for (int i = 0; i < 20; ++i) {
         TwoWays ways;
         const float side = i % 2 == 0 ? 1 : -1;
-        ways.add("box thing", random.between({-0.1F, 1.2F, side}, {0.1F, 1.4F, side}),
-                 "size=0.3,0.2,0.4 mass=2", random.between({-0.4F, 1, -5 * side}, {0.4F, 2, -9 * side}),
-                 random.point(400), random.point(90));
+        const vec3 at = random.between({-0.1F, 1.2F, side}, {0.1F, 1.4F, side});
+        const vec3 velocity = random.between({-0.4F, 1, -5 * side}, {0.4F, 2, -9 * side});
+        const vec3 spin = random.point(400);
+        const vec3 turn = random.point(90);
+        ways.add("box thing", at, "size=0.3,0.2,0.4 mass=2", velocity, spin, turn);
         ways.tick(25);
         EXPECT_EQ(ways.portals.teleports("thing"), 1);
         expect_alike(ways, "thing", 1e-3F, 1e-3F);

@@ -38,8 +38,10 @@ TEST_F(Faults, AThousandThrowsThatGrazeTheRim) {
         const vec3 velocity = glm::normalize(target - start) * random.between(4, 30);
         const std::string shape =
             i % 3 == 0 ? fmt::format("sphere prop radius={}", size.x / 2) : "box prop size=" + as_word(size);
-        run("{} at={} mass=2 vel={} spin={} rot={}", shape, as_word(start), as_word(velocity),
-            as_word(random.point(600)), as_word(random.point(180)));
+        const vec3 spin = random.point(600);
+        const vec3 turn = random.point(180);
+        run("{} at={} mass=2 vel={} spin={} rot={}", shape, as_word(start), as_word(velocity), as_word(spin),
+            as_word(turn));
         int ticks_stuck = 0;
         for (int step = 0; step < 60; ++step) {
             tick();

@@ -1,6 +1,4 @@
 // What `low` leaves out behind walls must not change a pixel.
-#include <random>
-
 #include "render/staged.h"
 #include "support/room_builder.h"
 
@@ -10,11 +8,8 @@ namespace {
 struct Culling : testing::Test, Staged {
     /// Returns the share of the triangles that culling keeps.
     double expect_same_pictures_within(const Aabb& space, std::string_view lens = "") {
-        std::mt19937 random(5);
-        std::uniform_real_distribution<float> share;
-        const auto somewhere = [&] {
-            return glm::mix(space.min, space.max, vec3{share(random), share(random), share(random)});
-        };
+        Random random(5);
+        const auto somewhere = [&] { return random.between(space.min, space.max); };
         std::array<double, 2> triangles{};
         for (int shot = 0; shot < 12; ++shot) {
             const vec3 eye = somewhere();

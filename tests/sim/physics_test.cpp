@@ -28,8 +28,10 @@ TEST_F(Physics, TwoHundredStackedBoxesStayInARoomOfSingleTriangles) {
     for (int i = 0; i < 200; ++i) {
         const vec3 at =
             vec3(i % 5 - 2, i / 25, i / 5 % 5 - 2) * vec3(0.25F, 0.35F, 0.25F) + vec3(0, 0.15F, 0);
-        run("box b{} at={} size=0.2,0.2,0.2 mass=1 rot={} vel={}", i, as_word(at), as_word(random.point(6)),
-            as_word(random.point(2)));
+        const vec3 turn = random.point(6);
+        const vec3 drift = random.point(2);
+        run("box b{} at={} size=0.2,0.2,0.2 mass=1 rot={} vel={}", i, as_word(at), as_word(turn),
+            as_word(drift));
     }
     run("step 240");
     expect_all_inside({{-0.65F, 0, -0.65F}, {0.65F, 3, 0.65F}}, 0.005F);
@@ -40,10 +42,11 @@ TEST_F(Physics, FastBodiesStayInside) {
     load_mesh(box_room({4, 3, 4}));
     Random random(2);
     for (int i = 0; i < 60; ++i) {
+        const vec3 direction = random.direction();
         run("{} at={} mass=1 vel={}",
             fmt::format(fmt::runtime(i % 2 == 0 ? "box b{} size=0.2,0.02,0.3" : "sphere b{} radius=0.03"), i),
             as_word((vec3(glm::ivec3(i % 8, 3, i / 8)) - vec3(3.5F, 0, 3.5F)) * 0.45F),
-            as_word(random.direction() * random.between(20, 500)));
+            as_word(direction * random.between(20, 500)));
     }
     run("step 180");
     expect_all_inside({{-2, 0, -2}, {2, 3, 2}}, 0.03F);

@@ -39,7 +39,8 @@ protected:
 TEST_P(TriangleSoup, FindsWhatABoxOrALineMeets) {
     const TriangleTree tree(mesh());
     for (int i = 0; i < 200; ++i) {
-        const Aabb box = Aabb::around(random.point(2), random.between(vec3(0), vec3(1)));
+        const vec3 center = random.point(2);
+        const Aabb box = Aabb::around(center, random.between(vec3(0), vec3(1)));
         std::vector<Triangle> found;
         tree.find(box, found);
         const auto overlaps = [&](const Triangle& triangle) { return triangle.bounds().overlaps(box); };

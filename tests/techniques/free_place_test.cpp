@@ -52,8 +52,8 @@ TEST(FreePlace, IsAsNearAsAnyOnAFineGrid) {
         std::vector<Rect> blocks;
         std::vector<Polygon> obstacles;
         for (int block = 0; block < 6; ++block) {
-            const Rect& rect =
-                blocks.emplace_back(Rect::around(random.point(1.5F), random.between(vec3(0), vec3(0.3F))));
+            const vec3 middle = random.point(1.5F);
+            const Rect& rect = blocks.emplace_back(Rect::around(middle, random.between(vec3(0), vec3(0.3F))));
             obstacles.push_back(
                 {{rect.min, 0}, {rect.max.x, rect.min.y, 0}, {rect.max, 0}, {rect.min.x, rect.max.y, 0}});
         }

@@ -44,7 +44,8 @@ TEST(OrbitCamera, FramingShowsEveryCornerAndOneAtTheEdge) {
             {{random.between(-9, 9), 0, random.between(-9, 9)}, yaw_pitch_roll(random.between(-3, 3))},
             {random.between(1, 20), random.between(1, 5), random.between(1, 20)}};
         const Lens lens{.fov_degrees = random.between(20, 90), .aspect = random.between(0.5F, 2.5F)};
-        const OrbitCamera view = framing(box, lens, random.between(-3, 3), random.between(-1.5F, 0));
+        const float yaw = random.between(-3, 3);
+        const OrbitCamera view = framing(box, lens, yaw, random.between(-1.5F, 0));
         float farthest = 0;
         for (const vec3 corner : box.corners()) {
             const vec2 at = glm::abs(on_screen(view, lens, corner));

@@ -37,8 +37,10 @@ std::string Monkey::value_of(const Argument& argument) {
             return fmt::format("{}", std::lround(number(8)));
         case Argument::Type::number:
             return fmt::format("{}", number(name == "radius" ? 0.35 : one_in(2) ? 2 : 100));
-        case Argument::Type::pair:
-            return fmt::format("{},{}", name == "move" ? number(1) : number(90), number(1));
+        case Argument::Type::pair: {
+            const float first = number(name == "move" ? 1 : 90);
+            return fmt::format("{},{}", first, number(1));
+        }
         case Argument::Type::direction:
             return as_word(one_in(3) ? -world_up : random_.direction());
         case Argument::Type::vector:
@@ -112,12 +114,16 @@ std::string Monkey::next() {
         return as_words({random_.between(space_.min, space_.max), direction});
     };
     switch (below(40)) {
-        case 0:
-            return fmt::format("mode {} {}", modes[below(modes.size())], one_in(4) ? "off" : "on");
+        case 0: {
+            const std::string_view mode = modes[below(modes.size())];
+            return fmt::format("mode {} {}", mode, one_in(4) ? "off" : "on");
+        }
         case 1:
             return any_setting();
-        case 2:
-            return fmt::format("portal {} {}", one_in(2) ? "blue" : "orange", ray(random_.direction()));
+        case 2: {
+            const char* color = one_in(2) ? "blue" : "orange";
+            return fmt::format("portal {} {}", color, ray(random_.direction()));
+        }
         case 3:
             return "place " + ray(-world_up);
         case 4:

@@ -54,9 +54,11 @@ TEST_F(VisibilityConsole, AnswersAsTheOracleDoesWithTheModeOff) {
     run("mode visibility off");
     Random random(1);
     for (int i = 0; i < 500; ++i) {
-        run("clear\ncamera at={} look={} up={} fov={} near=1 far=9 {}", as_word(random.point(3)),
-            as_word(random.point(3)), as_word(random.direction()), random.between(20, 120),
-            i % 3 == 0 ? "ortho=2" : "");
+        const vec3 eye = random.point(3);
+        const vec3 look = random.point(3);
+        const vec3 up = random.direction();
+        run("clear\ncamera at={} look={} up={} fov={} near=1 far=9 {}", as_word(eye), as_word(look),
+            as_word(up), random.between(20, 120), i % 3 == 0 ? "ortho=2" : "");
         const Camera camera = simulation.stage().camera.now;
         const Obb near = random_box(random, camera);
         if (near.half_size.x == 0) continue;  // A line, which the console refuses.
@@ -97,11 +99,13 @@ TEST_F(VisibilityConsole, AnOffsetStillHoldsOnceLargeOrDistantChildrenHaveMovedB
     Random random(2);
     int moves = 0;
     for (int i = 0; i < 1500; ++i) {
-        run("clear\ncamera at={} look={} fov={}", as_word(random.point(5)), as_word(random.point(5)),
-            random.between(10, 120));
+        const vec3 eye = random.point(5);
+        const vec3 look = random.point(5);
+        run("clear\ncamera at={} look={} fov={}", as_word(eye), as_word(look), random.between(10, 120));
         for (const char* name : {"a", "b parent=a", "c parent=b"}) {
-            run("box {} at={} size={} rot={}", name, as_word(random.point(9)),
-                as_word(random.between(vec3(0), vec3(i % 2 == 0 ? 1 : 60))), as_word(random.point(180)));
+            const vec3 at = random.point(9);
+            const vec3 size = random.between(vec3(0), vec3(i % 2 == 0 ? 1 : 60));
+            run("box {} at={} size={} rot={}", name, as_word(at), as_word(size), as_word(random.point(180)));
         }
         const char* fit = std::array{"center", "partial", "total"}[i % 3];
         const vec3 offset = vec3_of(run("offset a fit={}", fit)["offset"]);
