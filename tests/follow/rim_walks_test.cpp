@@ -48,8 +48,12 @@ public:
         const float distance = random.between(0.6F, 1.6F);
         const bool runs = random.between(0, 1) < 0.5F;
         const int jump_tick = static_cast<int>(random.between(0, 90)) - 45;
-        const vec3 away = entry.pose.direction({std::sin(heading), 0, std::cos(heading)});
-        const vec3 start = entry.pose.point({aim, 0.5F - entry.half_size.y, 0.3F}) + away * distance;
+        vec3 away = entry.pose.direction({std::sin(heading), 0, std::cos(heading)});
+        vec3 start = entry.pose.point({aim, 0.5F - entry.half_size.y, 0.3F}) + away * distance;
+        if (entry.normal().y > 0.5F) {
+            away = entry.pose.direction({std::sin(2 * heading), std::cos(2 * heading), 0});
+            start = entry.pose.point({aim, 0, 0.5F}) + away * (distance + entry.half_size.y);
+        }
         const vec3 before_portal = entry.pose.point({0, 0, 0.05F});
         const auto floor = world().ray({start, -world_up}, 1.5F, uncut()).hit;
         if (!floor || is_parted(before_portal, start)) return;
@@ -93,7 +97,13 @@ private:
 
     bool is_parted(vec3 from, vec3 to) const {
         const float length = glm::distance(from, to);
-        return length > 1e-6F && world().ray({from, (to - from) / length}, length, uncut()).hit;
+        const auto hit =
+            length > 1e-6F ? world().ray({from, (to - from) / length}, length, uncut()).hit : std::nullopt;
+        return hit && std::ranges::none_of(world().gates(), [&](const Gate& gate) {
+                   const vec3 point = glm::abs(gate.entry.pose.local_point(hit->point));
+                   return glm::all(glm::lessThan(point, vec3(gate.entry.half_size, 0.001F))) &&
+                          gate.entry.plane().distance(to) > -0.001F;
+               });
     }
 
     /// Into a rim, or into any triangle that is not seen through an opening from its centre.
@@ -138,11 +148,14 @@ TEST(RimWalks, NoneGetsOutOrShakesBesideRecessesPillarsCornersAndFrames) {
         for (vec3& position : turned.positions) position = turn * position;
         walker.run("load {} unit=m up=y", as_word(path_text(folder.write("room.obj", turned.obj_text()))));
         walker.shoot("blue", opening_at(turn * vec3(-0.2F, 1.2F, 0), turn * vec3(0, 0, 1)));
-        walker.shoot("orange", opening_at(turn * vec3(3.8F, 1.2F, 5), turn * vec3(0, 0, -1)));
+        // In a corner of a wall, or of the floor.
+        walker.shoot("orange", room % 3 == 2
+                                   ? opening_at(turn * vec3(3.8F, 0, 4), world_up, turn * vec3(0, 0, 1))
+                                   : opening_at(turn * vec3(3.8F, 1.2F, 5), turn * vec3(0, 0, -1)));
         walker.choose_character(random, room % 2 == 0);
         SCOPED_TRACE(fmt::format("room {}", room));
         for (int i = 0; i < 90; ++i)
-            walker.approach(walker.world().gates()[i % 6 == 0 ? 1 : 0].entry, random);
+            walker.approach(walker.world().gates()[i % 4 == 0 ? 1 : 0].entry, random);
         if (HasFailure()) return;
     }
     EXPECT_GT(walker.approaches, rooms * 40);

@@ -107,10 +107,17 @@ void Hero::State::leave_closed_gates() {
         const Opening& old = gate.entry;
         const vec3 way = way_out_of(old, shape(), character.feet);
         if (glm::length(way) < 1e-4F) continue;
-        // Its centre may be in the very plane of the wall, so it starts the search from a little in front.
-        const vec3 start = no_longer_than(way, 0.01F);
-        character.feet += start;
-        sway.offset -= start;
+        // Straight out, unless that would take its centre through something. Then the search goes on from
+        // just in front of the wall.
+        const vec3 nudge = no_longer_than(way, 0.01F);
+        const Filter solids{.fixed_only = true, .through_gates = false};
+        const bool barred =
+            stage.world.ray({center() + nudge, old.normal()}, glm::length(way), solids).hit.has_value();
+        character.feet += barred ? nudge : way;
+        sway.offset -= barred ? nudge : way;
+        for (vec3* velocity : {&character.velocity, &character.drive})
+            *velocity -= old.normal() * std::min(0.0F, glm::dot(*velocity, old.normal()));
+        publish_velocity();
         self_wedged = true;
         stage.world.place(object()->id, pose());
     }

@@ -178,9 +178,16 @@ void Hero::State::advance(int part, int parts) {
     // A dip in rough ground is no fall.
     if (step.landing_speed && (before.jumping || *step.landing_speed > 1)) stage.log("landed", hero_name);
 
+    bool righted = false;
     for (const GateTrip& trip : cross_gates(limited, settings.aids, character, shape().center(before.feet),
                                             gates, stage.physics.max_gate_speed)) {
         follow_trip(trip);
+        righted = righted || !trip.upright;
+    }
+    // Stood upright at once, it may be in what stands before the exit, or be too tall for the opening.
+    if (righted) {
+        self_wedged = true;
+        slide_clear();
     }
     if (character.grounded) flung = aided = false;
 }

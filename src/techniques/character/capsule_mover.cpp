@@ -85,6 +85,16 @@ void for_each_within(const Capsule& capsule, float gap, const TriangleRun& run, 
     }
 }
 
+/// Deeper than its skin in something that does not give way.
+bool is_jammed(const Obstacles& obstacles, const Capsule& capsule) {
+    bool jammed = false;
+    const TriangleRun nearby = obstacles.within({.shape = capsule, .margin = -skin});
+    for_each_within(capsule, -skin, nearby, [&](const MoverContact& touch, float) {
+        jammed = jammed || !obstacles.at(touch.triangle, touch.point).pushable;
+    });
+    return jammed;
+}
+
 }  // namespace
 
 Capsule MoverShape::at(vec3 feet) const {
@@ -284,7 +294,16 @@ MoverResult CapsuleMover::walk(vec3 feet, vec3 step, const MoverContact& from) c
             continue;
         best = std::move(stepped);
     }
-    best.feet = push_out(best.feet, true);
+    const vec3 slid = std::exchange(best.feet, push_out(best.feet, true));
+    // In a shallow crease, each side would hand it back to the other for ever. A walk never loses ground,
+    // and never ends jammed in a wedge.
+    const bool loses_ground =
+        progress(best) <= 0 && length > least_move && (best.footing || !best.contacts.empty());
+    if (loses_ground || (best.feet != slid && is_jammed(obstacles_, shape_.at(best.feet)) &&
+                         !is_jammed(obstacles_, shape_.at(feet)))) {
+        best.feet = feet;
+        best.footing = from;
+    }
     return best;
 }
 
@@ -307,7 +326,12 @@ MoverResult CapsuleMover::fly(vec3 feet, vec3 step, vec3 grab) const {
         step = deflect(wanted * left, moved.contacts);
     }
     moved.feet = push_out(moved.feet, false);
-    return moved;
+    if (glm::dot(level_part(moved.feet - feet), wanted) >= 0) return moved;
+
+    // Like a walk, a flight loses no ground in a crease, but for what its rise or fall alone forces.
+    MoverResult upright = fly(feet, world_up * wanted.y, grab);
+    if (!upright.footing) upright.contacts = moved.contacts;
+    return upright;
 }
 
 vec3 CapsuleMover::deflect(vec3 velocity, std::span<const MoverContact> contacts) const {

@@ -123,8 +123,8 @@ std::array<Triangle, 8> jambs(const Opening& opening) {
         return Opening{opening.pose * Pose{{0, 0, -depth}}, opening.half_size + wider}.corners();
     };
     const bool proud = opening.lift >= 2 * opening_thickness;
-    const auto front = proud ? ring(overcut, 0) : ring(2 * overcut, overcut);
-    const auto back = proud ? ring(overcut, skin_depth(opening)) : ring(6 * overcut, overcut);
+    const auto front = proud ? ring(overcut, 0) : ring(overcut, overcut);
+    const auto back = proud ? ring(overcut, skin_depth(opening)) : ring(1.5F * overcut, overcut);
     std::array<Triangle, 8> sides{};
     for (std::size_t i = 0; i < front.size(); ++i) {
         const std::size_t next = (i + 1) % front.size();
