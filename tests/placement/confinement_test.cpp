@@ -1,6 +1,7 @@
 // No move of the selection ends inside a solid, beyond a wall, or without a hold that placing would allow.
 #include <gmock/gmock.h>
 
+#include "formats/text_file.h"
 #include "placement/furnishing.h"
 
 namespace diorama::test {
@@ -135,7 +136,7 @@ TEST_P(MadeRooms, AWideSelectionIsNudgedTurnedAndDraggedWithinItsRoom) {
             SCOPED_TRACE(fmt::format("round {}, {} at {}", round, name, as_word(middle_of(name))));
             ASSERT_EQ(room_.room_of(middle_of(name), 0), home);
             ASSERT_EQ(cut_through_by(world(), name), "");
-            ASSERT_NE(cut_through_by(world(), name, -world_up * 0.004F), "");
+            ASSERT_TRUE(stands_on_something(world(), name));
         }
     }
     EXPECT_GT(moves, 60);
@@ -160,12 +161,12 @@ void expect_free_and_held(Furnishing& box, std::string_view name, Random& random
     SCOPED_TRACE(fmt::format("{} at {}", name, as_word(box.position(name))));
     EXPECT_TRUE(bounces_out(box.world(), box.position(name) + world_up * 0.07F, random));
     EXPECT_EQ(cut_through_by(box.world(), name), "");
-    EXPECT_NE(cut_through_by(box.world(), name, -world_up * 0.005F), "");
+    EXPECT_TRUE(stands_on_something(box.world(), name));
 }
 
 /// `it` and a second parcel at one of the spots, nudged and turned as one.
 void check_wide_selection(Furnishing& box, std::span<const vec3> spots, Random& random) {
-    box.pick_block(parcel_size);
+    box.run("pick parcel");
     box.aim(spots.front() + world_up * 0.1F, -world_up);
     box.run("position at={}\nplace other\nput_away", as_word(spots.back()));
     int moves = 0;
@@ -195,7 +196,13 @@ void check_typed_positions(const std::filesystem::path& file) {
     const auto is_roofed = [&](vec3 point) { return box.world().ray({point, world_up}, 30).hit.has_value(); };
     vec3 eye = box.world().spawn().feet + world_up;
     const bool has_roof = is_roofed(eye);
-    box.pick_block(parcel_size);
+    RoomMesh parcel;
+    parcel.add_box({vec3(0), parcel_size});
+    // As an item that may only stand.
+    box.run("import {} unit=m", as_word(path_text(box.folder.write("parcel.obj", parcel.obj_text()))));
+    box.run("pick parcel");
+    box.aim(eye, -world_up);
+    box.run("inspect\nrules sides=bottom\ninspector close\npick parcel");
     std::vector<vec3> spots;
     for (int step = 0; step < 400; ++step) {
         const vec3 next = box.world().sweep(Capsule::sphere(eye, 0.25F), random.direction() * 2.0F).end();
@@ -273,6 +280,16 @@ TEST(Confinement, UndoDoesNotSwingWhatWasAttachedSinceThroughAWall) {
     box.run("box lid at=2,0.25,2 size=0.5,0.5,0.5 parent=crate\nundo");
     EXPECT_TRUE(close_to(box.position("crate"), {3, 0.25F, 0}, flush));
     EXPECT_TRUE(close_to(box.position("lid"), {2, 0.25F, 2}, flush));
+}
+
+TEST(Holds, WhatStoodIsNotLeftHungOnAWallThatItBrushes) {
+    Furnishing box;
+    box.build_room({8, 3, 6});
+    box.put("table", "table", 0, -2.9F);
+    box.put("microwave", "microwave", 0, -2.9F);
+    ASSERT_NEAR(box.bounds_in_room("microwave").min.z, -3, flush);
+    EXPECT_EQ(box.run("put_away\nselect microwave\nnudge right by=0.95")["moved"], false);
+    EXPECT_EQ(box.run("nudge up by=0.5")["moved"], true) << "but it may be hung on purpose";
 }
 
 TEST(Holds, EveryMoveKeepsToTheItemsSidesAndNeedsSupport) {

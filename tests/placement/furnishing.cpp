@@ -72,13 +72,29 @@ unsigned seed_offset() {
     return text ? static_cast<unsigned>(std::stoul(text)) : 0;
 }
 
-std::string cut_through_by(const World& world, std::string_view name, vec3 shift) {
+bool stands_on_something(const World& world, std::string_view name) {
     const ObjectId id = world.find(name)->id;
-    std::vector<Triangle> own = drawn_triangles(world, name);
-    for (Triangle& triangle : own) triangle = Pose{shift} * triangle;
+    const Pose lower{-world_up * (4 * flush)};
+    std::vector<Triangle> near;
+    for (const Object* other : world.objects()) {
+        if (!world.is_within(other->id, id))
+            add_own_triangles(*other, world.bounds(id).grown(4 * flush), near);
+    }
+    const std::vector<Triangle> own = drawn_triangles(world, name);
+    return std::ranges::any_of(near, [&](const Triangle& face) {
+        const auto cuts = [&](const Triangle& mine) {
+            return edge_pierces(lower * mine, face, 0) || edge_pierces(face, lower * mine, 0);
+        };
+        return std::abs(glm::normalize(face.area_normal()).y) > 0.5F && std::ranges::any_of(own, cuts);
+    });
+}
+
+std::string cut_through_by(const World& world, std::string_view name) {
+    const ObjectId id = world.find(name)->id;
+    const std::vector<Triangle> own = drawn_triangles(world, name);
     std::vector<Aabb> own_bounds(own.size());
     std::transform(own.begin(), own.end(), own_bounds.begin(), std::mem_fn(&Triangle::bounds));
-    const Aabb region = world.bounds(id).grown(glm::length(shift));
+    const Aabb region = world.bounds(id);
     for (const Object* other : world.objects()) {
         if (world.is_within(other->id, id) || !other->box() || !other->box()->bounds().overlaps(region))
             continue;

@@ -11,9 +11,11 @@ inline constexpr float flush = 0.001F;
 /// Of the object and all that is under it, in the world.
 std::vector<Triangle> drawn_triangles(const World& world, std::string_view name);
 
-/// The name of an object that its surface cuts through by more than `flush`, once it has moved by `shift`.
-/// Empty if there is none.
-std::string cut_through_by(const World& world, std::string_view name, vec3 shift = vec3(0));
+/// The name of an object that its surface cuts through by more than `flush`; empty if there is none.
+std::string cut_through_by(const World& world, std::string_view name);
+
+/// Whether, a little lower, it would cut a face that is level enough to stand on.
+bool stands_on_something(const World& world, std::string_view name);
 
 /// Added to the seeds of the sweeps: the number in DIORAMA_SEED, or 0.
 unsigned seed_offset();

@@ -169,10 +169,8 @@ Footing ItemObstacles::footing_of(std::span<const Object> objects, Side side, fl
         }
         return solids;
     };
-    // Far enough for the low end of a ramp.
-    constexpr float depth = 0.3F;
     Aabb region = bounds_of(pieces).grown(feeling_gap);
-    region.add(bounds_of(pieces, away_from(side) * -depth));
+    region.add(bounds_of(pieces, away_from(side) * -footing_depth));
     return diorama::footing_of(pieces, side, solids_at_site(with_also, site, region), gap);
 }
 

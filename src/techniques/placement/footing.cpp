@@ -104,7 +104,7 @@ Footing footing_of(std::span<const Piece> pieces, Side side, std::span<const Sol
     Aabb layer = bounds_of(pieces);
     const vec3 middle = snap_point(layer, side);
     layer.min[axis] = layer.max[axis] = middle[axis];
-    const float reach = longest_settling + *slope * glm::length(layer.size());
+    const float reach = std::min(longest_settling + *slope * glm::length(layer.size()), footing_depth);
     layer.min[axis] -= reach;
     layer.max[axis] += reach;
 

@@ -14,6 +14,8 @@ namespace diorama {
 inline constexpr float thickest_rug = 0.03F;
 /// In metres: a surface that is further from an item has no part in holding it.
 inline constexpr float longest_settling = 0.05F;
+/// In metres: `footing_of` needs the solids this far beyond the side, for the low end of a ramp.
+inline constexpr float footing_depth = 0.3F;
 /// In metres: an item that is this near a surface is flush with it.
 inline constexpr float flush_gap = 2 * touching_depth;
 

@@ -102,13 +102,14 @@ private:
             const auto fall = travel_to_rest(pieces_, offset, -away_, thickness_ + longest_settling, solids);
             if (!fall) return {offset, Verdict::unsupported, std::numeric_limits<float>::max()};
             offset -= away_ * *fall;
-            if (*slid != first && would_tip(offset, solids)) break;
-            return {offset, Verdict::fits, *fall};
+            if (!would_tip(offset, solids)) return {offset, Verdict::fits, *fall};
+            if (*slid != first) break;
+            return {offset, Verdict::unsupported, std::numeric_limits<float>::max()};
         }
         return {first, Verdict::overlaps};
     }
 
-    /// Whether it has slid so far off what it stands on that its middle is past the edge.
+    /// Whether its middle is past the edge of what it stands on.
     bool would_tip(vec3 offset, std::span<const Solid> solids) const {
         if (away_ != world_up) return false;
         std::vector<Piece> there = pieces_;
