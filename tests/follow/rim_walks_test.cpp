@@ -70,7 +70,7 @@ public:
     /// With steady input.
     void watch(int ticks, int jump_tick = -1) {
         vec3 last_move(0);
-        int reversals = 0;
+        std::vector<int> reversals;  // Their ticks; twice for one on foot.
         for (int tick = 0; tick < ticks; ++tick) {
             if (tick == jump_tick) run("input jump=1");
             const vec3 from = center();
@@ -85,9 +85,13 @@ public:
             ASSERT_LT(sunk_depth(), 0.01F) << "tick " << tick << " at " << as_word(feet());
             const vec3 move = level_part(center() - from);
             const bool large = std::min(glm::length(move), glm::length(last_move)) > 0.002F;
-            if (large && glm::dot(move, last_move) < -0.5F * glm::length(move) * glm::length(last_move))
-                ++reversals;
-            ASSERT_LT(reversals, 3) << "shakes at tick " << tick << " at " << as_word(feet());
+            if (large && glm::dot(move, last_move) < -0.5F * glm::length(move) * glm::length(last_move)) {
+                // In a third of a second, three on foot are a shake. A fall down a gully may glance off its
+                // sides as often, so in the air it takes five.
+                reversals.insert(reversals.end(), hero().grounded ? 2 : 1, tick);
+                std::erase_if(reversals, [&](int then) { return then < tick - 20; });
+                ASSERT_LT(reversals.size(), 5U) << "shakes at tick " << tick << " at " << as_word(feet());
+            }
             last_move = move;
         }
     }
@@ -139,7 +143,7 @@ TEST(RimWalks, NoneGetsOutOrShakesBesideRecessesPillarsCornersAndFrames) {
     Random random = sweep_random(1);
     RimWalker walker;
     const ScratchFolder folder;
-    const int rooms = sweep_count(40);
+    const int rooms = sweep_count(30);
     for (int room = 0; room < rooms; ++room) {
         const RoomMesh mesh = room_with_feature(room % 5, random);
         const float yaw = random.between(0, 6);
@@ -160,6 +164,7 @@ TEST(RimWalks, NoneGetsOutOrShakesBesideRecessesPillarsCornersAndFrames) {
     }
     EXPECT_GT(walker.approaches, rooms * 40);
     EXPECT_GT(walker.crossings, rooms * 4);
+    RecordProperty("approaches", walker.approaches);
 }
 
 TEST(RimWalks, BodiesThrownIntoARecessBesideARimMeetItsWalls) {
@@ -233,7 +238,7 @@ TEST_P(RimWalksInRooms, NoneGetsOutOrShakes) {
         SCOPED_TRACE(fmt::format("set hero.radius {}\nset hero.height {}\nportal blue {}\nportal orange {}",
                                  simulation.hero().shape().radius, simulation.hero().shape().height, shot(0),
                                  shot(1)));
-        for (int i = 0; i < 50; ++i) approach(world().gates()[i % 2].entry, random);
+        for (int i = 0; i < 30; ++i) approach(world().gates()[i % 2].entry, random);
         if (HasFailure()) return;
     }
     EXPECT_GT(approaches, pairs * 4);

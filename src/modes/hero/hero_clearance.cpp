@@ -82,6 +82,11 @@ vec3 Hero::State::get_clear() {
         barriers.accept = is_wall;
         spot = nearest_free_spot(shape(), character.feet, queries);
     }
+    // Boxes that hem it in are no walls of a room that has its own.
+    if (!spot && world.room()) {
+        barriers.accept = [&](const Object& object) { return object.kind == Kind::part && is_wall(object); };
+        spot = nearest_free_spot(shape(), character.feet, queries);
+    }
     self_wedged = !spot;
     if (!spot) return vec3(0);
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "techniques/geometry/separation.h"
+#include "techniques/portal/cut.h"
 
 namespace diorama {
 namespace {
@@ -176,8 +177,17 @@ bool Hands::follow_gates(const Object& body) {
     return in_touch;
 }
 
+bool Hands::is_stuck(const Object& body, const Obb& target) const {
+    const vec3 lag = target.pose.position - stage_.world.center(held_);
+    if (!is_caught(lag, body.velocity)) return false;
+    const auto is_near = [&](const Gate& gate) { return reaches(gate.entry, target, settings_.distance); };
+    if (gates_behind_ != 0 || std::ranges::any_of(gates(), is_near)) return true;
+    // Along a wall the hands can be partly in it, and the body is then as near to them as it can get.
+    return is_caught(lag - no_longer_than(lag, depth_in_walls(stage_.world, target, false)), body.velocity);
+}
+
 void Hands::bring_through(const Object& body) {
-    const int crossings = gates_behind_ + put_in_hands(body).gates;
+    const int crossings = std::abs(gates_behind_ + put_in_hands(body).gates);
     for (int i = 0; i < crossings; ++i) {
         stage_.world.teleport(held_, Pose{});
         stage_.log("teleported", body.name);
@@ -201,7 +211,7 @@ void Hands::pull() {
         gates_behind_ > 0 ? first_crossing(gates(), now.position, map_.point(hero_.center())) : std::nullopt;
     if (next) target.position += line_up(gates()[next->gate].entry, {target, half_size_});
 
-    const bool caught = !in_touch || is_caught(target.position - now.position, body->velocity);
+    const bool caught = !in_touch || is_stuck(*body, {target, half_size_});
     caught_ticks_ = caught ? caught_ticks_ + 1 : 0;
     const bool gives_up = static_cast<float>(caught_ticks_) * tick_seconds > settings_.patience;
     const bool escorted =

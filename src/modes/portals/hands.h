@@ -41,6 +41,7 @@ private:
     Passage put_in_hands(const Object& body);
     /// Counts this tick's crossings, and updates `map_`. False if no short way leads to the body.
     bool follow_gates(const Object& body);
+    bool is_stuck(const Object& body, const Obb& target) const;
     void bring_through(const Object& body);
     void finish_leaving(bool at_once);
 

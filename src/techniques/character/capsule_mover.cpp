@@ -295,12 +295,13 @@ MoverResult CapsuleMover::walk(vec3 feet, vec3 step, const MoverContact& from) c
         best = std::move(stepped);
     }
     const vec3 slid = std::exchange(best.feet, push_out(best.feet, true));
-    // In a shallow crease, each side would hand it back to the other for ever. A walk never loses ground,
-    // and never ends jammed in a wedge.
-    const bool loses_ground =
-        progress(best) <= 0 && length > least_move && (best.footing || !best.contacts.empty());
-    if (loses_ground || (best.feet != slid && is_jammed(obstacles_, shape_.at(best.feet)) &&
-                         !is_jammed(obstacles_, shape_.at(feet)))) {
+    // In a shallow crease, each side would hand it back to the other for ever. So a walk never loses ground,
+    // never gives up its footing to what it only pushes against, and never ends jammed in a wedge.
+    const float least_progress = best.footing ? 0 : 0.1F * length;
+    const bool futile =
+        progress(best) <= least_progress && length > least_move && (best.footing || !best.contacts.empty());
+    if (futile || (best.feet != slid && is_jammed(obstacles_, shape_.at(best.feet)) &&
+                   !is_jammed(obstacles_, shape_.at(feet)))) {
         best.feet = feet;
         best.footing = from;
     }
