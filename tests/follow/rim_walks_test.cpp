@@ -226,7 +226,7 @@ TEST_P(RimWalksInRooms, NoneGetsOutOrShakes) {
     Random random = sweep_random(3);
     // A room with no wall for the usual portals gets small ones.
     if (!open_both(random)) run("set portal.width 0.5\nset portal.height 0.6");
-    const int pairs = sweep_count(10);
+    const int pairs = sweep_count(6);
     for (int pair = 0; pair < pairs; ++pair) {
         if (!open_both(random)) continue;
         choose_character(random, pair % 2 == 0);

@@ -161,11 +161,11 @@ bool Hands::follow_gates(const Object& body) {
     const auto way = way_to(gates(), from, center);
     const bool direct = way && *way == Pose{};
     gates_behind_ -= body.teleports - std::exchange(body_teleports_, body.teleports);
-    if (way && gates_behind_ <= 0) gates_behind_ = direct ? 0 : -1;
     // A way that is suddenly far longer is the long way round, left when the short one slipped off the rim.
     const float longest = std::max(arms_reach, settings_.distance + 2 * glm::length(half_size_)) + 0.5F;
     const bool in_touch =
         way && glm::distance(way->local_point(center), from) < longest && !(direct && gates_behind_ > 0);
+    if (in_touch && gates_behind_ <= 0) gates_behind_ = direct ? 0 : -1;
 
     gates_behind_ += passage.gates;
     if (in_touch) map_ = *way * inverse(passage.map);
