@@ -271,6 +271,9 @@ TEST(Confinement, AGroupIsNotTypedOrPlacedAcrossAWallAndNothingIsLoosenedOutside
     EXPECT_TRUE(aimed["valid"] == false || vec3_of(aimed["bounds"]["min"]).x > 0) << aimed;
     box.run("put_away\nmove a at=20,0,0");
     EXPECT_THAT(box.error_of("loosen on"), HasSubstr("outside the room"));
+    box.load_mesh(box_room());
+    box.run("box sunk at=0,-0.1,0 size=1,1,1\nselect sunk");
+    EXPECT_THAT(box.error_of("loosen on"), HasSubstr("outside the room"));
 }
 
 TEST(Confinement, UndoDoesNotSwingWhatWasAttachedSinceThroughAWall) {

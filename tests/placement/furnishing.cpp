@@ -75,10 +75,11 @@ unsigned seed_offset() {
 bool stands_on_something(const World& world, std::string_view name) {
     const ObjectId id = world.find(name)->id;
     const Pose lower{-world_up * (4 * flush)};
+    const Aabb region = world.bounds(id).grown(4 * flush);
     std::vector<Triangle> near;
     for (const Object* other : world.objects()) {
-        if (!world.is_within(other->id, id))
-            add_own_triangles(*other, world.bounds(id).grown(4 * flush), near);
+        if (!world.is_within(other->id, id) && other->box() && other->box()->bounds().overlaps(region))
+            add_own_triangles(*other, region, near);
     }
     const std::vector<Triangle> own = drawn_triangles(world, name);
     return std::ranges::any_of(near, [&](const Triangle& face) {

@@ -30,7 +30,9 @@ Status check_can_fall(const World& world, const std::vector<ObjectId>& ids) {
         if (walls.is_off_the_grounds(centers.front())) outside.push_back(object);
     }
     // What stands on a roof has been put there.
-    if (!outside.empty() && !ItemObstacles(world, ids, true).travel_of(outside, -world_up, feeling_gap))
+    ItemObstacles fixed(world, ids, true);
+    if (!outside.empty() &&
+        (!fixed.overlapping(outside).empty() || !fixed.travel_of(outside, -world_up, feeling_gap)))
         return fail("'{}' is outside the room, where it would be lost; move it in first",
                     outside.front().name);
     return {};
