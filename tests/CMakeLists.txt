@@ -25,6 +25,7 @@ endfunction()
 diorama_suite(techniques diorama::techniques)
 diorama_suite(formats diorama::formats)
 diorama_suite(rooms diorama::formats)
+diorama_suite(dynamics diorama::sim)
 diorama_suite(portals diorama::sim)
 diorama_suite(follow diorama::sim)
 # It replaces `operator new`, which TSan does not allow.

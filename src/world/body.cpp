@@ -3,20 +3,20 @@
 #include <algorithm>
 
 #include "techniques/portal/cut.h"
+#include "world/bullet_math.h"
 
 namespace diorama {
 namespace {
 
 constexpr float default_density = 200;  // kg/m³: hollow furniture
 
-struct WeighedPiece {
-    Body::Piece piece;
-    bool solid = true;
+struct WeighedPiece : Body::Piece {
+    const Object* object = nullptr;
     float volume = 0;
     float mass = 0;
 };
 
-/// In the root's frame. A part of the room moves as its box.
+/// A part of the room moves as its box.
 void add_pieces(const Object& object, const Pose& local, std::vector<WeighedPiece>& pieces) {
     const std::size_t first = pieces.size();
     float total_volume = 0;
@@ -24,7 +24,7 @@ void add_pieces(const Object& object, const Pose& local, std::vector<WeighedPiec
         box.half_size = glm::max(box.half_size, 0.0005F);
         const bool round = object.kind == Kind::sphere;
         const float volume = box.half_size.x * box.half_size.y * box.half_size.z * (round ? 4.19F : 8);
-        pieces.push_back({{local * box, round}, object.flags.solid, volume});
+        pieces.push_back({{{local * box, round}, object.friction, object.bounce}, &object, volume});
         total_volume += volume;
     };
     if (object.kind == Kind::model && !object.boxes.empty()) {
@@ -38,24 +38,81 @@ void add_pieces(const Object& object, const Pose& local, std::vector<WeighedPiec
         pieces[i].mass = object.mass * pieces[i].volume / total_volume;
 }
 
-vec3 inertia_about_origin(const Body::Piece& piece, float mass) {
-    const auto across = [](vec3 squares) {
-        return vec3(squares.y + squares.z, squares.x + squares.z, squares.x + squares.y);
-    };
-    const vec3 own = across(piece.box.half_size * piece.box.half_size) * (mass / (piece.round ? 5.0F : 3.0F));
-    const mat3 axes = glm::mat3_cast(piece.box.pose.rotation);
-    return glm::matrixCompMult(axes, axes) * own +
-           across(piece.box.pose.position * piece.box.pose.position) * mass;
+/// In the frame that the members are given in.
+std::vector<WeighedPiece> weighed_pieces(const SceneGraph& graph, const Body& body) {
+    std::vector<WeighedPiece> pieces;
+    for (const Body::Member& member : body.members) add_pieces(graph[member.id], member.local, pieces);
+    if (pieces.empty()) pieces.push_back({{{{{}, vec3(0.01F)}}}, nullptr, 1});
+
+    const bool has_mass =
+        std::ranges::any_of(pieces, [](const WeighedPiece& piece) { return piece.mass > 0; });
+    for (WeighedPiece& piece : pieces) {
+        // A member that is loose itself weighs what it would alone.
+        const bool loose_member = piece.object && piece.object->id != body.root && piece.object->flags.loose;
+        if (piece.mass == 0 && (!has_mass || loose_member)) piece.mass = piece.volume * default_density;
+        if (piece.mass > 0) piece.mass = std::max(piece.mass, least_mass);
+    }
+    return pieces;
 }
 
-float core_radius_of(const std::vector<WeighedPiece>& pieces) {
+/// About its own centre and axes.
+vec3 own_inertia(const WeighedPiece& piece) {
+    const vec3 squares = piece.box.half_size * piece.box.half_size;
+    return vec3(squares.y + squares.z, squares.x + squares.z, squares.x + squares.y) *
+           (piece.mass / (piece.round ? 5.0F : 3.0F));
+}
+
+/// The inertia tensor about the origin of a frame, in its axes.
+mat3 inertia_in(const Pose& frame, std::span<const WeighedPiece> pieces) {
+    mat3 tensor(0);
+    for (const WeighedPiece& piece : pieces) {
+        const mat3 axes = glm::mat3_cast(glm::conjugate(frame.rotation) * piece.box.pose.rotation);
+        const vec3 own = own_inertia(piece);
+        for (int axis = 0; axis < 3; ++axis) tensor += glm::outerProduct(axes[axis], axes[axis]) * own[axis];
+        const vec3 arm = frame.local_point(piece.box.pose.position);
+        tensor += (mat3(glm::dot(arm, arm)) - glm::outerProduct(arm, arm)) * piece.mass;
+    }
+    return tensor;
+}
+
+/// At the centre of mass, along the principal axes.
+Pose principal_frame(std::span<const WeighedPiece> pieces, float mass) {
+    if (pieces.size() == 1) return pieces.front().box.pose;
+    vec3 center(0);
+    for (const WeighedPiece& piece : pieces) center += piece.box.pose.position * (piece.mass / mass);
+    const mat3 tensor = inertia_in({center}, pieces);
+    // Bullet takes what is under the rounding of 1 for zero, so a light body's tensor is scaled up.
+    const mat3 scaled = tensor / (tensor[0][0] + tensor[1][1] + tensor[2][2]);
+    btMatrix3x3 axes;
+    btMatrix3x3(to_bullet(scaled[0]), to_bullet(scaled[1]), to_bullet(scaled[2]))
+        .diagonalize(axes, 1e-7F, 30);
+    return {center, glm::normalize(glm::quat_cast(from_bullet(axes)))};
+}
+
+/// The smaller of the box along the body's axes and the one along its largest piece's.
+Obb box_around(std::span<const WeighedPiece> pieces) {
+    const auto along = [&](quat rotation) {
+        Aabb extent;
+        for (const WeighedPiece& piece : pieces) {
+            const Obb box = Pose{vec3(0), glm::conjugate(rotation)} * piece.box;
+            extent.add(piece.round ? Aabb::around(box.pose.position, box.half_size) : box.bounds());
+        }
+        return Pose{vec3(0), rotation} * Obb::of(extent);
+    };
+    const auto volume = [](const Obb& box) { return box.half_size.x * box.half_size.y * box.half_size.z; };
+    const quat largest = std::ranges::max_element(pieces, {}, &WeighedPiece::volume)->box.pose.rotation;
+    return std::ranges::min(along(no_rotation), along(largest), {}, volume);
+}
+
+float core_radius_of(std::span<const Body::Piece> pieces) {
     constexpr float least = 0.001F;
     float radius = least;
-    for (const WeighedPiece& weighed : pieces) {
-        const Obb& box = weighed.piece.box;
+    for (const Body::Piece& piece : pieces) {
+        const Obb& box = piece.box;
         const vec3 room = box.half_size - glm::abs(box.pose.local_point(vec3(0)));
-        const float clearance = std::min({room.x, room.y, room.z});
-        if (weighed.solid) radius = std::max(radius, std::min(0.85F * clearance, clearance - 0.005F));
+        const float clearance = piece.round ? box.half_size.x - glm::length(box.pose.position)
+                                            : std::min({room.x, room.y, room.z});
+        radius = std::max(radius, std::min(0.85F * clearance, clearance - 0.005F));
     }
     return radius;
 }
@@ -72,41 +129,51 @@ bool Body::is_in(const Gate& gate, const Pose& at) const {
 }
 
 Body make_body(const SceneGraph& graph, ObjectId root) {
-    Body body{root, graph[root].pose};
-    const Pose to_root = inverse(body.frame);
-    std::vector<WeighedPiece> pieces;
+    Body body{.root = root, .mass = 0};
+    const Pose to_root = inverse(graph[root].pose);
     graph.visit_family(root, [&](const Object& object) {
         body.members.push_back({object.id, object.id == root ? Pose{} : to_root * object.pose});
         body.passes_gates = body.passes_gates && object.flags.passes_portals;
-        add_pieces(object, body.members.back().local, pieces);
     });
-    if (pieces.empty()) pieces.push_back({{{{}, vec3(0.01F)}}, false, 1});
+    std::vector<WeighedPiece> pieces = weighed_pieces(graph, body);
+    for (const WeighedPiece& piece : pieces) body.mass += piece.mass;
 
-    const bool has_mass =
-        std::any_of(pieces.begin(), pieces.end(), [](const auto& piece) { return piece.mass > 0; });
-    body.mass = 0;
-    vec3 moment(0);
-    for (WeighedPiece& weighed : pieces) {
-        if (!has_mass) weighed.mass = weighed.volume * default_density;
-        if (weighed.mass > 0) weighed.mass = std::max(weighed.mass, least_mass);
-        body.mass += weighed.mass;
-        moment += weighed.piece.box.pose.position * weighed.mass;
+    const Pose principal = principal_frame(pieces, body.mass);
+    const Pose to_principal = inverse(principal);
+    body.frame = graph[root].pose * principal;
+    for (Body::Member& member : body.members) member.local = to_principal * member.local;
+    for (WeighedPiece& piece : pieces) {
+        piece.box.pose = piece.box.pose == principal ? Pose{} : to_principal * piece.box.pose;
+        if (piece.object && piece.object->flags.solid) body.pieces.push_back(piece);
     }
-    const vec3 center = moment / body.mass;
-    body.frame.position = body.frame.point(center);
-    for (Body::Member& member : body.members) member.local.position -= center;
-
-    Aabb extent;
-    body.inertia = vec3(0);
-    for (WeighedPiece& weighed : pieces) {
-        weighed.piece.box.pose.position -= center;
-        extent.add(weighed.piece.box.bounds());
-        body.inertia += inertia_about_origin(weighed.piece, weighed.mass);
-        if (weighed.solid) body.pieces.push_back(weighed.piece);
+    const mat3 tensor = inertia_in({}, pieces);
+    body.inertia = {tensor[0][0], tensor[1][1], tensor[2][2]};
+    // Rounding can take a needle's least moment below what its pieces have by themselves.
+    float least = 0;
+    for (const WeighedPiece& piece : pieces) {
+        const vec3 own = own_inertia(piece);
+        least += std::min({own.x, own.y, own.z});
     }
-    body.local_box = Obb::of(extent);
-    body.core_radius = core_radius_of(pieces);
+    body.inertia = glm::max(body.inertia, least);
+    body.local_box = box_around(pieces);
+    body.core_radius = core_radius_of(body.pieces);
     return body;
+}
+
+std::pair<vec3, vec3> motion_of_members(const SceneGraph& graph, const Body& body) {
+    vec3 momentum(0);
+    vec3 angular_momentum(0);
+    for (const WeighedPiece& piece : weighed_pieces(graph, body)) {
+        if (!piece.object) continue;
+        const Object& object = *piece.object;
+        const Pose pose = body.frame * piece.box.pose;
+        const vec3 velocity = object.velocity + glm::cross(object.spin, pose.position - object.pose.position);
+        momentum += velocity * piece.mass;
+        angular_momentum += glm::cross(pose.position - body.frame.position, velocity) * piece.mass +
+                            pose.direction(own_inertia(piece) * pose.local_direction(object.spin));
+    }
+    return {momentum / body.mass,
+            body.frame.direction(body.frame.local_direction(angular_momentum) / body.inertia)};
 }
 
 }  // namespace diorama

@@ -19,6 +19,11 @@ inline vec3 from_bullet(const btVector3& value) {
     return {value.x(), value.y(), value.z()};
 }
 
+inline mat3 from_bullet(const btMatrix3x3& matrix) {
+    return {from_bullet(matrix.getColumn(0)), from_bullet(matrix.getColumn(1)),
+            from_bullet(matrix.getColumn(2))};
+}
+
 inline Pose from_bullet(const btTransform& transform) {
     const btQuaternion turn = transform.getRotation();
     return {from_bullet(transform.getOrigin()), glm::normalize(quat(turn.w(), turn.x(), turn.y(), turn.z()))};

@@ -97,12 +97,32 @@ void World::hold_platform(ObjectId id, float pace) {
     });
 }
 
+// Bodies meet a platform where it is in each substep. Its real move comes at the end of the tick.
+void World::State::show_platforms_at(float fraction) {
+    Pose move;
+    for (const auto& [id, platform, start] : platform_parts) {
+        Object& part = graph[id];
+        part.pose = start;
+        if (id == platform) move = platform_pose(part, fraction) * inverse(start);
+        if (fraction > 0) part.pose = move * start;
+        index.update(part);
+    }
+}
+
 std::span<const WorldEvent> World::step() {
     State& state = *state_;
     state.events.clear();
     state.crossings.clear();
     if (std::exchange(state.wake_all, false)) state.dynamics.wake_all();
-    state.dynamics.step(state.crossings);
+    state.platform_parts.clear();
+    for (const Object* object : objects()) {
+        if (platform_of(*this, *object) != object) continue;
+        state.graph.visit_family(object->id, [&](const Object& part) {
+            if (!part.body) state.platform_parts.push_back({part.id, object->id, part.pose});
+        });
+    }
+    state.dynamics.step(state.crossings, [&state](float fraction) { state.show_platforms_at(fraction); });
+    state.show_platforms_at(0);
     for (const Dynamics::Crossing& crossing : state.crossings) {
         state.note_teleport(crossing.root, crossing.map);
         state.events.push_back({"teleported", crossing.root, crossing.map});

@@ -1,5 +1,7 @@
 #include "world/world_state.h"
 
+#include "techniques/portal/cut.h"
+
 namespace diorama {
 
 void World::State::dissolve_bodies(ObjectId top) {
@@ -30,6 +32,31 @@ void World::State::form_bodies(ObjectId top) {
         spread_velocity(object.id, body.frame.position);
     });
     graph.visit_family(top, [&](const Object& object) { index.update(object); });
+}
+
+auto World::State::members_in_gates(ObjectId root) const -> std::vector<MemberInGate> {
+    std::vector<MemberInGate> members;
+    const auto body = bodies.find(root);
+    if (body == bodies.end() || body->second.members.size() < 2) return members;
+    for (const Gate& gate : space.gates()) {
+        if (!body->second.is_in(gate)) continue;
+        for (const Body::Member& member : body->second.members)
+            members.push_back({member.id, graph[member.id].pose, &gate});
+    }
+    return members;
+}
+
+void World::State::bring_through(const MemberInGate& member) {
+    Object* object = graph.find(member.id) ? &graph[member.id] : nullptr;
+    if (!object || object->body != member.id || object->pose != member.pose) return;
+    const auto& [entry, exit, map] = *member.gate;
+    if (entry.plane().distance(bodies.at(member.id).frame.position) > -opening_thickness) return;
+    dissolve_bodies(member.id);
+    move_family(member.id, map * member.pose);
+    note_teleport(member.id, map);
+    object->velocity = map.direction(object->velocity);
+    object->spin = map.direction(object->spin);
+    form_bodies(member.id);
 }
 
 void World::State::track(const Object& object) {

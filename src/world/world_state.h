@@ -14,11 +14,22 @@ struct World::State {
     template <typename Change>
     void restructure(ObjectId id, Change&& change) {
         const ObjectId top = graph[id].body ? graph[id].body : id;
+        const auto in_gates = members_in_gates(top);
         dissolve_bodies(top);
         change();
         if (graph.find(top)) form_bodies(top);
         if (graph.find(id)) form_bodies(id);
+        for (const MemberInGate& member : in_gates) bring_through(member);
     }
+    struct MemberInGate {
+        ObjectId id;
+        Pose pose;
+        const Gate* gate;
+    };
+    /// Of a compound body that is partway through gates.
+    std::vector<MemberInGate> members_in_gates(ObjectId root) const;
+    /// If it is now a body of its own, behind the gate, it belongs at the other end.
+    void bring_through(const MemberInGate& member);
     void dissolve_bodies(ObjectId top);
     void form_bodies(ObjectId top);
     /// After any change of its pose.
@@ -28,6 +39,7 @@ struct World::State {
     void move_family(ObjectId id, const Pose& pose);
     /// Gives all that is under an object the motion of their places on it.
     void spread_velocity(ObjectId id, vec3 center);
+    void show_platforms_at(float fraction);
     void copy_to_members(const Body& body);
     void note_teleport(ObjectId id, const Pose& map);
 
@@ -45,6 +57,12 @@ struct World::State {
     std::optional<float> lowest_fixed;  ///< Unset after a change,
     std::optional<float> box_wall_yaw;  ///< as is this.
     bool wake_all = false;              ///< Something that a sleeper rests on may have gone.
+    struct PlatformPart {
+        ObjectId id;
+        ObjectId platform;
+        Pose start;  ///< Of this tick.
+    };
+    std::vector<PlatformPart> platform_parts;  ///< Each platform comes before its own.
     std::vector<WorldEvent> events;
     std::vector<Dynamics::Crossing> crossings;
     std::vector<const Object*> found;

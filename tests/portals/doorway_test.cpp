@@ -1,5 +1,6 @@
 // The oracle: a scene is built twice, with a real doorway and with a pair of portals, and must move alike.
 #include "portals/portal_sandbox.h"
+#include "support/sweeps.h"
 
 namespace diorama::test {
 namespace {
@@ -112,6 +113,30 @@ TEST(Doorway, BallsGlanceOffTheRimAlike) {
         EXPECT_GT(glm::length(ways.expected("ball").velocity * vec3(1, 0, 1) - vec3(0, 0, -3)), 0.3F);
         expect_alike(ways, "ball", 0.01F, 0.02F);
     }
+}
+
+TEST(Doorway, CompoundBodiesStrikeTheJambAlike) {
+    Random random = sweep_random(3);
+    int struck = 0;
+    for (int i = 0; i < 40; ++i) {
+        SCOPED_TRACE(i);
+        TwoWays ways;
+        const vec3 at = random.between({0.3F, 0.9F, 0.8F}, {0.5F, 1.2F, 0.9F});
+        const vec3 angles = random.point(180);
+        const vec3 spin = random.point(100);
+        ways.add("box handle", at, "size=0.7,0.06,0.08 mass=1", vec3(0), vec3(0), angles);
+        ways.add("box head", at + random.point(0.2F), "size=0.15,0.3,0.12 mass=2");
+        for (PortalSandbox* sandbox : {&ways.doorway, &ways.portals}) {
+            sandbox->run(
+                "set physics.gravity 0\ngroup tool handle head\nflag tool loose on\nmove tool vel=0,0,-3 "
+                "spin={}",
+                as_word(spin));
+        }
+        ways.tick(30);
+        struck += glm::distance(ways.expected("tool").velocity, vec3(0, 0, -3)) > 0.1F ? 1 : 0;
+        expect_alike(ways, "head", 0.005F, 0.02F);
+    }
+    EXPECT_GT(struck, 20);
 }
 
 TEST(Doorway, APlankStruckOnItsFarHalfMovesWithinTwoPercent) {

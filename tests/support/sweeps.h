@@ -8,9 +8,13 @@
 namespace diorama::test {
 
 /// DIORAMA_SEED=N gives every sweep other cases.
-inline Random sweep_random(unsigned seed) {
+inline unsigned sweep_seed(unsigned seed) {
     const char* other = std::getenv("DIORAMA_SEED");
-    return Random(seed + (other ? 1000 * static_cast<unsigned>(std::strtoul(other, nullptr, 10)) : 0));
+    return seed + (other ? 1000 * static_cast<unsigned>(std::strtoul(other, nullptr, 10)) : 0);
+}
+
+inline Random sweep_random(unsigned seed) {
+    return Random(sweep_seed(seed));
 }
 
 /// Five times as many with DIORAMA_THOROUGH.

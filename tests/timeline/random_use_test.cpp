@@ -2,6 +2,7 @@
 // recording, and in pieces from its timeline, and must have the same hash at every tick.
 #include <set>
 
+#include "support/sweeps.h"
 #include "timeline/monkey.h"
 
 namespace diorama::test {
@@ -23,20 +24,31 @@ bool holds_no_nan(const Json& value) {
     return !value.is_structured() || std::all_of(value.begin(), value.end(), holds_no_nan);
 }
 
-/// A body that one of these leaves outside is where the user asked for it.
-bool puts_things_anywhere(std::string_view line) {
-    constexpr std::array<std::string_view, 6> verbs{"move", "position", "rotate", "loosen", "undo", "redo"};
-    return std::ranges::find(verbs, line.substr(0, line.find(' '))) != verbs.end();
+/// `move` puts an object, and all that is under it, wherever it is asked to.
+bool is_a_move(std::string_view line) {
+    return line.starts_with("move ");
+}
+
+/// Loose, and neither let through walls by `flag solid off` nor carried along by a parent that is fixed.
+bool is_held_by_walls(const World& world, const Object& object) {
+    if (!object.body) return false;
+    const auto is_solid = [&](ObjectId id) { return world[id].flags.solid && world[id].kind != Kind::group; };
+    const ObjectId parent = world[object.body].parent;
+    const auto is_platform = [&](const Object* other) {
+        return !other->body && other->moving() && world.is_within(parent, other->id);
+    };
+    return std::ranges::any_of(world.family(object.body), is_solid) &&
+           !(parent && std::ranges::any_of(world.objects(), is_platform));
 }
 
 class RandomUse : public testing::TestWithParam<unsigned>, public Sandbox {
 protected:
-    /// `is_kept` says whether a loose body is still where it should be.
-    void play(Monkey& monkey, const std::function<bool(const Object&)>& is_kept) {
+    /// No body may leave the places where `is_inside` holds.
+    void play(Monkey& monkey, const std::function<bool(vec3)>& is_inside) {
         run("mode visibility on\nmode follow on\nmode placement on\nmode portals on");
         run("record {}", as_word(file_.string()));
         int accepted = 0;
-        std::set<std::string> sent_away;
+        std::set<std::string> outside;
         for (int i = 0; i < commands_a_run; ++i) {
             const std::string line = monkey.next();
             SCOPED_TRACE(fmt::format("command {}: {}", i, line));
@@ -48,11 +60,13 @@ protected:
             for (const Object* object : world().objects()) {
                 ASSERT_TRUE(is_finite(object->pose) && is_finite(object->velocity + object->spin))
                     << object->name;
-                if (object->body != object->id || sent_away.contains(object->name) || is_kept(*object))
+                if (object->kind == Kind::group) continue;
+                // A member of a body that lies in a portal may be behind the wall.
+                if (is_inside(object->box()->pose.position) || is_inside(world().center(object->id)))
                     continue;
-                ASSERT_TRUE(puts_things_anywhere(line))
+                if (!outside.insert(object->name).second) continue;
+                ASSERT_TRUE(is_a_move(line) || !is_held_by_walls(world(), *object))
                     << object->name << " is lost at " << as_word(object->pose.position);
-                sent_away.insert(object->name);
             }
             if (i % 16 == 0) look_on();
         }
@@ -90,9 +104,9 @@ INSTANTIATE_TEST_SUITE_P(Seeds, RandomUse, testing::Range(1U, 1 + runs_of_each_k
 
 TEST_P(RandomUse, InTheApartmentAnythingGoes) {
     load(source_folder() / "assets/apartment/apartment.json");
-    Monkey monkey(simulation, GetParam(), world().room()->model->bounds.grown(-0.3F));
-    play(monkey,
-         [&](const Object& body) { return !world().is_lost(world().center(body.id) + world_up * 20.0F); });
+    Monkey monkey(simulation, sweep_seed(GetParam()), world().room()->model->bounds.grown(-0.3F));
+    // Its windows are open, and what falls off the ground around it must be brought back.
+    play(monkey, [&](vec3 point) { return !world().is_lost(point + world_up * 20.0F); });
 }
 
 TEST_P(RandomUse, InAClosedRoomNoBodyGetsOut) {
@@ -106,12 +120,12 @@ TEST_P(RandomUse, InAClosedRoomNoBodyGetsOut) {
     std::vector<std::string> walls;
     for (const Object* object : world().objects()) walls.push_back(object->name);
     // A character that is put higher would have its head through the ceiling.
-    Monkey monkey(simulation, 100 + GetParam(), {{-3.2F, 0.8F, -3.2F}, {3.2F, 1.4F, 3.2F}}, walls);
+    Monkey monkey(simulation, sweep_seed(100 + GetParam()), {{-3.2F, 0.8F, -3.2F}, {3.2F, 1.4F, 3.2F}},
+                  walls);
     monkey.shows_faults = false;
-    // These put things through walls on purpose, or join far things into one that can lie across a wall.
-    monkey.barred.insert(monkey.barred.end(), {"keep", "next_fit", "drag", "drive", "flag", "group",
-                                               "group_selection", "resize", "parent"});
-    play(monkey, [&](const Object& body) { return room.grown(0.01F).contains(world().center(body.id)); });
+    // These hold an object on the screen whatever is in its way.
+    monkey.barred.insert(monkey.barred.end(), {"keep", "next_fit"});
+    play(monkey, [&](vec3 point) { return room.grown(0.01F).contains(point); });
 }
 
 }  // namespace

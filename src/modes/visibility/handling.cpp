@@ -7,6 +7,25 @@
 #include "techniques/visibility/framing.h"
 
 namespace diorama {
+namespace {
+
+/// What is left of a loose body's move once it has slid along the fixed things in its way.
+vec3 slide_along_walls(const World& world, ObjectId body, vec3 move) {
+    const vec3 start = world.center(body);
+    const Aabb bounds = world.bounds(body);
+    const vec3 room = glm::min(start - bounds.min, bounds.max - start);
+    Capsule core = Capsule::sphere(start, std::max(0.001F, std::min({room.x, room.y, room.z}) - 0.001F));
+    for (int slide = 0; slide < 3; ++slide) {
+        const Trace path = world.sweep(core, move, {.fixed_only = true, .through_gates = false});
+        move -= path.end() - core.center();
+        core = Capsule::sphere(path.end(), core.radius);
+        if (!path.hit) break;
+        move -= path.hit->normal * glm::dot(move, path.hit->normal);
+    }
+    return core.center() - start;
+}
+
+}  // namespace
 
 void Handling::declare(Controls& controls) {
     controls.parameters.number(
@@ -107,21 +126,22 @@ void Handling::tick() {
     }
 }
 
-/// `stop` takes all of a body's motion away. Without it the edge of the screen acts as a wall, since a body
-/// that rests on it would otherwise gather speed for ever.
-void Handling::shift(ObjectId id, vec3 move, bool stop) {
+/// A body that is moved by hand stops at walls, and loses all its motion. For one that is kept, the edge of
+/// the screen acts as a wall, since it would otherwise gather speed there for ever.
+void Handling::shift(ObjectId id, vec3 move, bool by_hand) {
     World& world = stage_.world;
     const ObjectId body = world[id].body;
     const Object& moved = world[body ? body : id];
+    if (body && by_hand) move = slide_along_walls(world, body, move);
     const Pose pose{moved.pose.position + move, moved.pose.rotation};
     if (!body) return world.glide(id, pose);
 
     vec3 velocity(0);
-    if (!stop) {
+    if (!by_hand) {
         const vec3 inward = glm::normalize(move);
         velocity = moved.velocity - inward * std::min(glm::dot(moved.velocity, inward), 0.0F);
     }
-    const vec3 spin = stop ? vec3(0) : moved.spin;
+    const vec3 spin = by_hand ? vec3(0) : moved.spin;
     world.place(body, pose);
     world.set_velocity(body, velocity, spin);
 }

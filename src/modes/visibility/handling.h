@@ -56,7 +56,7 @@ private:
     Reply frame(const Arguments& args);
     Reply drag(const Arguments& args);
     void start_drag(const Ray& ray);
-    void shift(ObjectId id, vec3 move, bool stop);
+    void shift(ObjectId id, vec3 move, bool by_hand);
 
     Stage& stage_;
     float margin_ = 0;

@@ -81,8 +81,7 @@ void add_contacts(const Obb& box, const Obb& other, std::vector<Contact>& contac
             add_pressed_face(box, other, least.axis, least.gap, contacts);
         } else {
             add_pressed_face(other, box, -least.axis, least.gap, contacts);
-            for (Contact& contact : std::span(contacts).subspan(first))
-                contact = {contact.point + contact.normal * contact.gap, -contact.normal, contact.gap};
+            for (Contact& contact : std::span(contacts).subspan(first)) contact = reversed(contact);
         }
     }
     const bool on_edges = least.feature == Separation::Feature::edges;

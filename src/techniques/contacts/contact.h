@@ -30,6 +30,11 @@ inline bool is_touching(const Contact& contact) {
     return contact.gap <= touching_gap;
 }
 
+/// As the other body meets it.
+inline Contact reversed(const Contact& contact) {
+    return {contact.point + contact.normal * contact.gap, -contact.normal, contact.gap};
+}
+
 /// Drops the contacts at seams, and keeps at most four, spread wide, of each set that shares a normal.
 /// A contact with a gap stays only beside one of its set that touches: there it stops a box from rocking,
 /// while alone it would deflect what merely passes close by.

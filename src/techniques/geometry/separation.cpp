@@ -76,19 +76,4 @@ Separation separation(const Obb& box, const Triangle& triangle, float enough) {
     });
 }
 
-std::optional<float> first_touch(const Obb& box, vec3 displacement, const Triangle& triangle) {
-    // Each widest gap bounds the move from below, and the next one is along another axis.
-    constexpr int axes = 13;
-    float share = 0;
-    for (int i = 0; i < axes; ++i) {
-        const Separation widest = separation(
-            {{box.pose.position + displacement * share, box.pose.rotation}, box.half_size}, triangle);
-        if (widest.gap < 1e-4F) break;
-        const float closing = -glm::dot(displacement, widest.axis);
-        if (closing * (1 - share) <= widest.gap) return std::nullopt;
-        share += widest.gap / closing;
-    }
-    return share > 0 ? std::optional(share) : std::nullopt;
-}
-
 }  // namespace diorama

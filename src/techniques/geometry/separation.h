@@ -27,7 +27,4 @@ Separation separation(const Obb& box, const Obb& other, float enough = std::nume
 Separation separation(const Obb& box, const Triangle& triangle,
                       float enough = std::numeric_limits<float>::max());
 
-/// The share of a straight move at which the box first meets the triangle. None if they overlap already.
-std::optional<float> first_touch(const Obb& box, vec3 displacement, const Triangle& triangle);
-
 }  // namespace diorama

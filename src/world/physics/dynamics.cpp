@@ -2,10 +2,11 @@
 
 #include <algorithm>
 
-#include "techniques/geometry/separation.h"
+#include "techniques/dynamics/free_rotation.h"
 #include "techniques/portal/cut.h"
 #include "techniques/portal/gravity.h"
 #include "world/bullet_math.h"
+#include "world/physics/fixed_sweep.h"
 
 namespace diorama {
 namespace {
@@ -24,48 +25,57 @@ Pose pose_between(const Pose& earlier_map, const Pose& later_map) {
 }
 
 /// Masses or sizes that differ by many powers of ten can take the solver out of the range of floats.
-bool has_blown_up(const RigidBody& rigid, vec3 start) {
-    const Pose frame = rigid.frame();
-    const float sum = glm::distance(frame.position, start) + glm::length(frame.rotation) +
-                      glm::length(rigid.velocity()) + glm::length(rigid.spin());
-    return std::isnan(sum) || sum > 1e9F;
+bool has_blown_up(const RigidBody& rigid) {
+    const auto [shift, turn] = rigid.depenetration;
+    return !(glm::length(shift) + glm::length(turn) + glm::length(rigid.velocity()) +
+                 glm::length(rigid.spin()) <
+             1e9F);
+}
+
+bool is_asleep(const RigidBody& rigid) {
+    return rigid.bullet().getActivationState() == ISLAND_SLEEPING;
+}
+
+Body body_of_character(const Object& character) {
+    Obb box = *character.box();
+    box.half_size.y = std::max(box.half_size.y, box.half_size.x);
+    const Convex capsule{{{}, box.half_size}, true};
+    return {.root = character.id,
+            .frame = box.pose,
+            .pieces = {{capsule, 0.25F, 0}},
+            .local_box = capsule.box,
+            .mass = 0};
 }
 
 }  // namespace
 
-void Dynamics::GatedWorld::performDiscreteCollisionDetection() {
-    btDiscreteDynamicsWorld::performDiscreteCollisionDetection();
-    for (int i = 0; i < getDispatcher()->getNumManifolds(); ++i) {
-        btPersistentManifold& manifold = *getDispatcher()->getManifoldByIndexInternal(i);
-        const Proxy* a = Proxy::of(manifold.getBody0());
-        const Proxy* b = Proxy::of(manifold.getBody1());
-        if (!a || !b || (a->owner.entered().empty() && b->owner.entered().empty())) continue;
-        for (int index = manifold.getNumContacts() - 1; index >= 0; --index) {
-            const btManifoldPoint& contact = manifold.getContactPoint(index);
-            const vec3 point = from_bullet(contact.m_positionWorldOnA + contact.m_positionWorldOnB) * 0.5F;
-            if (!a->is_present_at(point) || !b->is_present_at(point)) manifold.removeContactPoint(index);
-        }
-    }
+void Dynamics::VelocityWorld::solve_velocities(float dt) {
+    performDiscreteCollisionDetection();
+    calculateSimulationIslands();
+    getSolverInfo().m_timeStep = dt;
+    solveConstraints(getSolverInfo());
+    updateActivationState(dt);
 }
 
 Dynamics::Dynamics(const SceneGraph& graph, const Space& space, const PhysicsSettings& settings)
     : graph_(graph), space_(space), settings_(settings) {
-    dispatcher_.registerCollisionCreateFunc(BOX_SHAPE_PROXYTYPE, BOX_SHAPE_PROXYTYPE, &box_pairs_);
-    btContactSolverInfo& info = world_.getSolverInfo();
-    info.m_solverMode = ConeSolver::mode;
-    info.m_restitutionVelocityThreshold = least_bounce_speed;
-    // Overlap is undone by moving bodies, not by speeding them up, so a hard landing does not pop.
-    info.m_splitImpulsePenetrationThreshold = 0;
-    info.m_warmstartingFactor = 1;
+    convex_pairs_.register_with(dispatcher_);
+    world_.getDispatchInfo().m_useContinuous = false;
+    // All islands in one call. The solver parts them again by their contacts, which is finer than by bounds.
+    world_.getSolverInfo().m_minimumSolverBatchSize = std::numeric_limits<int>::max();
 }
 
 void Dynamics::add(Body& body) {
-    movers_.try_emplace(body.root, world_, body, graph_[body.root]);
+    const RigidBody& rigid = movers_.try_emplace(body.root, world_, body).first->second.rigid;
+    const Object& root = graph_[body.root];
+    rigid.set_velocity(root.velocity, root.spin);
+    rigid.set_carried(root.carried);
 }
 
 void Dynamics::update_character(const Object& character) {
-    const RigidBody& rigid = characters_.try_emplace(character.id, world_, character).first->second;
-    rigid.set_frame(character.box()->pose);
+    if (!characters_.contains(character.id))
+        characters_.try_emplace(character.id, world_, body_of_character(character));
+    characters_.at(character.id).rigid.set_frame(character.box()->pose);
 }
 
 void Dynamics::remove(ObjectId id) {
@@ -77,24 +87,16 @@ void Dynamics::wake_all() {
     for (auto& [id, mover] : movers_) mover.rigid.bullet().activate();
 }
 
-void Dynamics::note_entered_gates(RigidBody& rigid, const Obb& box, float reach) {
-    entered_.clear();
-    for (const Gate& gate : space_.gates()) {
-        if (reaches(gate.entry, box, reach)) entered_.push_back(&gate);
-    }
-    rigid.set_entered(entered_);
-}
-
-void Dynamics::begin_substep(Mover& mover, float dt) {
+void Dynamics::find_contacts(Mover& mover, float dt) {
     RigidBody& rigid = mover.rigid;
     const Body& body = mover.body;
-    const Obb box = rigid.frame() * body.box_about_center();
-    mover.start = box.pose;
-    if (body.passes_gates) note_entered_gates(rigid, box, glm::length(rigid.velocity()) * dt + 0.01F);
+    const float seconds = dt + rigid.lag;
+    rigid.find_entered(gates_for(body.passes_gates), rigid.velocity() * seconds, 0.01F);
 
     vec3 gravity(0, -gravity_, 0);
     for (const Gate& gate : rigid.entered()) {
-        const GatePull pull = pull_in_gate(gate, box, rigid.velocity(), gravity, dt);
+        const GatePull pull =
+            pull_in_gate(gate, rigid.frame() * body.box_about_center(), rigid.velocity(), gravity, dt);
         gravity = pull.gravity;
         const float kept = std::exp(-trapped_damping_per_second * dt);
         if (pull.trapped) rigid.set_velocity(rigid.velocity() * kept, rigid.spin() * kept);
@@ -103,11 +105,11 @@ void Dynamics::begin_substep(Mover& mover, float dt) {
     // Without gravity nothing rests on anything, and the slowest drift has to go on.
     rigid.bullet().setSleepingThresholds(gravity_ == 0 ? 0 : sleep_speed, sleep_spin);
     rigid.update_clones(settings_.remedies.clones);
-    if (rigid.bullet().isActive()) mover.contacts.update(body, graph_, space_, dt, scratch_);
+    if (rigid.bullet().isActive()) mover.contacts.update(body, graph_, space_, seconds, scratch_);
 }
 
 void Dynamics::cross(Mover& mover, const Pose& map, std::vector<Crossing>& crossings) const {
-    const RigidBody& rigid = mover.rigid;
+    RigidBody& rigid = mover.rigid;
     rigid.set_frame(map * rigid.frame());
     rigid.set_velocity(map.direction(rigid.velocity()),
                        settings_.remedies.map_spin ? map.direction(rigid.spin()) : rigid.spin());
@@ -116,89 +118,103 @@ void Dynamics::cross(Mover& mover, const Pose& map, std::vector<Crossing>& cross
     crossings.push_back({mover.body.root, map});
 }
 
-/// How much of a step a body's boxes can take before one is well into something fixed, where the next step
-/// finds a contact. Without this a board would jump over the rim of an opening that its centre can pass.
-float Dynamics::free_share(const Mover& mover, vec3 step) {
+/// From the solved velocities, as far as nothing fixed is in the way.
+void Dynamics::plan_motion(Mover& mover, float dt) {
+    RigidBody& rigid = mover.rigid;
     const Body& body = mover.body;
-    if (std::ranges::all_of(body.pieces, &Body::Piece::round)) return 1;
-    Surroundings& nearby = scratch_.surroundings;
-    space_.gather(mover.start * body.box_about_center(), glm::length(step),
-                  {.fixed_only = true, .through_gates = body.passes_gates}, nearby);
-    float share = 1;
-    for (const Body::Piece& piece : body.pieces) {
-        if (piece.round) continue;
-        // Smaller by more than it is sunk, so that the seams of what it slides on do not stop it.
-        const Obb core{mover.start * piece.box.pose,
-                       glm::max(piece.box.half_size - 0.005F - mover.contacts.depth(), 0.0F)};
-        Aabb swept = core.bounds();
-        swept.add({swept.min + step, swept.max + step});
-        for (const Triangle& triangle : nearby.triangles) {
-            if (swept.overlaps(triangle.bounds()))
-                share = std::min(share, first_touch(core, step, triangle).value_or(1));
-        }
-    }
-    return share;
-}
-
-/// Goes over the path of the centre again. It is what crosses gates, and it never crosses a triangle,
-/// so no body can leave a closed room, however fast it is or however hard it is pressed.
-void Dynamics::end_substep(Mover& mover, std::vector<Crossing>& crossings) {
-    const RigidBody& rigid = mover.rigid;
-    const Body& body = mover.body;
-    if (rigid.bullet().getActivationState() == ISLAND_SLEEPING) return;
-    if (has_blown_up(rigid, mover.start.position)) {
-        rigid.set_frame(mover.start);
+    mover.motion = {rigid.frame()};
+    mover.path.reset();
+    if (is_asleep(rigid)) return;
+    if (has_blown_up(rigid)) {
         rigid.set_velocity(vec3(0), vec3(0));
+        rigid.depenetration = {vec3(0), vec3(0)};
         rigid.forget_contacts();
-        // Bullet stops simulating a body whose box is not finite.
-        rigid.bullet().forceActivationState(ACTIVE_TAG);
+        mover.contacts.forget();
         return;
     }
-    const vec3 start = mover.start.position;
-    vec3 step = from_bullet(rigid.bullet().getCenterOfMassPosition()) - start;
-    const bool fast = glm::length(step) > body.core_radius / 2;
-    if (const float share = fast ? free_share(mover, step) : 1; share < 1) {
-        step *= share;
-        rigid.set_frame({start + step, rigid.frame().rotation});
-    }
-    const bool pressed = mover.contacts.depth() > body.core_radius / 2;
-    const auto gates = body.passes_gates ? space_.gates() : std::span<const Gate>();
-    const auto first = first_crossing(gates, start, start + step);
-    const bool was_blocked = std::exchange(mover.blocked, false);
+    rigid.set_velocity(no_longer_than(rigid.velocity(), fastest_speed),
+                       no_longer_than(rigid.spin(), fastest_spin));
+    const auto [shift, turn] = rigid.depenetration;
+    const vec3 step = mover.motion.displacement = rigid.velocity() * (dt + rigid.lag) + shift;
+    mover.motion.turn = rigid.spin() * (dt + rigid.lag) + turn;
 
+    const vec3 start = rigid.frame().position;
+    const auto gates = gates_for(body.passes_gates);
+    const auto first = first_crossing(gates, start, start + step);
     if (first && !settings_.remedies.swept_crossing) {
         const Gate& gate = gates[first->gate];
-        if (gate.entry.plane().distance(start + step) > -trigger_depth) cross(mover, gate.map, crossings);
-    } else if (fast || pressed || first) {
-        // Loose things are where the tick began, which is near enough only for the slow ones.
-        const float slow_speed = glm::length(rigid.velocity()) / 4;
-        const auto in_the_way = [&body, slow_speed](const Object& other) {
-            if (body.pieces.empty() || other.body == body.root) return false;
-            return !other.body || glm::length(other.velocity) < slow_speed;
-        };
-        const Filter filter{.fixed_only = glm::length(step) < std::max(body.core_radius, 0.02F),
-                            .through_gates = body.passes_gates,
-                            .accept = in_the_way};
-        const Trace path =
-            space_.sweep(Capsule::sphere(start, fast ? body.core_radius : 0.001F), step, filter);
-        for (std::size_t i = 1; i < path.segments.size(); ++i) {
-            cross(mover, pose_between(path.segments[i - 1].map, path.segments[i].map), crossings);
-        }
-        if (path.hit || path.gates() > 0) rigid.set_frame({path.end(), rigid.frame().rotation});
-        // The contacts have had one step to stop it. Where they push another way, it would hang here.
-        mover.blocked = path.hit && !graph_[path.hit->object].body;
-        if (mover.blocked && was_blocked) {
-            const vec3 normal = path.hit->normal;
-            rigid.set_velocity(rigid.velocity() - normal * std::min(0.0F, glm::dot(rigid.velocity(), normal)),
-                               rigid.spin());
-        }
+        if (gate.entry.plane().distance(start + step) <= -trigger_depth) return;
+        const vec3 beyond = gate.map.point(start);
+        mover.path = {.segments = {{start, start}, {beyond, gate.map.point(start + step), gate.map}}};
+    } else {
+        mover.path = sweep_against_fixed(space_, body, mover.contacts.clearance(), mover.motion,
+                                         scratch_.surroundings);
     }
+}
 
-    const float speed = glm::length(rigid.velocity());
-    const float cap = mover.capped ? settings_.max_gate_speed : fastest_speed;
-    if (speed > cap) rigid.set_velocity(rigid.velocity() * (cap / speed), rigid.spin());
-    if (const float rate = glm::length(rigid.spin()); rate > fastest_spin)
-        rigid.set_velocity(rigid.velocity(), rigid.spin() * (fastest_spin / rate));
+/// Through the gates on its path, up to where its motion stops.
+void Dynamics::follow_path(Mover& mover, std::vector<Crossing>& crossings) const {
+    RigidBody& rigid = mover.rigid;
+    const Trace& path = *mover.path;
+    float left = glm::length(mover.motion.displacement) * mover.motion.stop;
+    const bool to_its_end = left >= path.distance - 1e-6F;
+    for (std::size_t i = 0; i < path.segments.size(); ++i) {
+        const Segment& segment = path.segments[i];
+        if (i > 0) cross(mover, pose_between(path.segments[i - 1].map, segment.map), crossings);
+        const float length = glm::distance(segment.from, segment.to);
+        const bool ends_here = !to_its_end && left < length;
+        rigid.set_frame({ends_here ? glm::mix(segment.from, segment.to, left / length) : segment.to,
+                         rigid.frame().rotation});
+        if (ends_here) break;
+        left -= length;
+    }
+    // The contacts have had one step to stop it. Where they push another way, it would hang here.
+    if (path.hit && to_its_end && mover.blocked) {
+        const vec3 normal = path.hit->normal;
+        rigid.set_velocity(rigid.velocity() - normal * std::min(0.0F, glm::dot(rigid.velocity(), normal)),
+                           rigid.spin());
+    }
+    mover.blocked = path.hit && to_its_end;
+}
+
+void Dynamics::move(Mover& mover, float dt, std::vector<Crossing>& crossings) const {
+    RigidBody& rigid = mover.rigid;
+    if (is_asleep(rigid)) return;
+    const Motion& motion = mover.motion;
+    const float seconds = dt + rigid.lag;
+    // What is blocked time after time still has to turn, which may be what frees it.
+    const float turned = mover.blocked ? 1 : motion.stop;
+    rigid.lag = std::min(seconds * (1 - turned), dt);
+    const auto [rotation, spin] =
+        rotate_freely(motion.start.rotation, rigid.spin(), mover.body.inertia, seconds * turned);
+    rigid.set_frame({motion.start.position + motion.displacement * motion.stop,
+                     rotated(rotation, rigid.depenetration.second * turned)});
+    rigid.set_velocity(rigid.velocity(), spin);
+    if (mover.path) {
+        follow_path(mover, crossings);
+    } else {
+        mover.blocked = false;
+    }
+    if (mover.capped)
+        rigid.set_velocity(no_longer_than(rigid.velocity(), settings_.max_gate_speed), rigid.spin());
+}
+
+void Dynamics::substep(float dt, std::vector<Crossing>& crossings) {
+    for (auto& [id, mover] : movers_) find_contacts(mover, dt);
+    world_.solve_velocities(dt);
+
+    travellers_.clear();
+    for (auto& [id, mover] : movers_) {
+        plan_motion(mover, dt);
+        travellers_.push_back({&mover.rigid, &mover.motion, gates_for(mover.body.passes_gates)});
+    }
+    for (auto& [id, character] : characters_) {
+        character.motion = {character.rigid.frame()};
+        travellers_.push_back(
+            {&character.rigid, &character.motion, gates_for(graph_[id].flags.passes_portals)});
+    }
+    fast_pairs_.stop_at_impacts(travellers_, settings_.remedies.clones);
+    for (auto& [id, mover] : movers_) move(mover, dt, crossings);
 }
 
 /// A command may have put a body more than halfway through a gate.
@@ -211,23 +227,21 @@ void Dynamics::finish_placing(Mover& mover, std::vector<Crossing>& crossings) co
     mover.body.just_placed = false;
 }
 
-void Dynamics::step(std::vector<Crossing>& crossings) {
+void Dynamics::step(std::vector<Crossing>& crossings, const std::function<void(float)>& advance) {
     if (std::exchange(gravity_, settings_.gravity) != settings_.gravity) wake_all();
     world_.getSolverInfo().m_numIterations = settings_.solver_iterations;
-    for (auto& [id, rigid] : characters_) {
-        rigid.set_entered({});
-        if (graph_[id].flags.passes_portals) note_entered_gates(rigid, *graph_[id].box(), 0);
-        rigid.update_clones(settings_.remedies.clones);
+    for (auto& [id, character] : characters_) {
+        character.rigid.find_entered(gates_for(graph_[id].flags.passes_portals), vec3(0), 0);
+        character.rigid.update_clones(settings_.remedies.clones);
     }
     for (auto& [id, mover] : movers_) {
         if (mover.body.just_placed) finish_placing(mover, crossings);
     }
 
     const float dt = tick_seconds / static_cast<float>(settings_.substeps);
-    for (int substep = 0; substep < settings_.substeps && !movers_.empty(); ++substep) {
-        for (auto& [id, mover] : movers_) begin_substep(mover, dt);
-        world_.stepSimulation(dt, 0);
-        for (auto& [id, mover] : movers_) end_substep(mover, crossings);
+    for (int i = 0; i < settings_.substeps && !movers_.empty(); ++i) {
+        if (i > 0) advance(static_cast<float>(i) / static_cast<float>(settings_.substeps));
+        substep(dt, crossings);
     }
     for (auto& [id, mover] : movers_) mover.body.frame = mover.rigid.frame();
 }

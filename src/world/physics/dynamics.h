@@ -1,9 +1,10 @@
-// Steps the bodies, with Bullet for finding pairs, for islands and sleep, and for the solver.
+// Steps the bodies, with Bullet for finding pairs, and for islands and sleep.
 #pragma once
 
-#include "world/physics/box_pairs.h"
-#include "world/physics/clone_solver.h"
+#include "world/physics/convex_pairs.h"
+#include "world/physics/fast_pairs.h"
 #include "world/physics/fixed_contacts.h"
+#include "world/physics/island_solver.h"
 
 namespace diorama {
 
@@ -27,31 +28,43 @@ public:
     void wake_all();
 
     /// One tick. Updates each body's `frame`, and appends the gates that were crossed, in order.
-    void step(std::vector<Crossing>& crossings);
+    /// Before each substep but the first, `advance` is told what fraction of the tick has passed.
+    void step(std::vector<Crossing>& crossings, const std::function<void(float)>& advance);
 
 private:
     struct Mover {
-        Mover(btDiscreteDynamicsWorld& world, Body& moved, const Object& root)
-            : body(moved), rigid(world, moved, root), contacts(*world.getDispatcher(), rigid) {}
+        Mover(btDiscreteDynamicsWorld& world, Body& moved)
+            : body(moved), rigid(world, moved), contacts(*world.getDispatcher(), rigid) {}
 
         Body& body;
         RigidBody rigid;
         FixedContacts contacts;
-        Pose start;  ///< Of the substep.
+        Motion motion;              ///< In the present substep,
+        std::optional<Trace> path;  ///< and that of its centre, where it had to be swept.
         bool capped = false;
         bool blocked = false;  ///< Something fixed stopped its centre in the last substep.
     };
+    struct Standing {
+        Standing(btDiscreteDynamicsWorld& world, const Body& body) : rigid(world, body) {}
 
-    /// Drops the contacts of those parts of a body or a clone that are really somewhere else.
-    struct GatedWorld : btDiscreteDynamicsWorld {
-        using btDiscreteDynamicsWorld::btDiscreteDynamicsWorld;
-        void performDiscreteCollisionDetection() override;
+        RigidBody rigid;
+        Motion motion;
     };
 
-    void note_entered_gates(RigidBody& rigid, const Obb& box, float reach);
-    void begin_substep(Mover& mover, float dt);
-    float free_share(const Mover& mover, vec3 step);
-    void end_substep(Mover& mover, std::vector<Crossing>& crossings);
+    /// Bullet's step without its integration, which drains a tumble and lets fast bodies pass each other.
+    struct VelocityWorld : btDiscreteDynamicsWorld {
+        using btDiscreteDynamicsWorld::btDiscreteDynamicsWorld;
+        void solve_velocities(float dt);
+    };
+
+    std::span<const Gate> gates_for(bool passes) const {
+        return passes ? space_.gates() : std::span<const Gate>();
+    }
+    void substep(float dt, std::vector<Crossing>& crossings);
+    void find_contacts(Mover& mover, float dt);
+    void plan_motion(Mover& mover, float dt);
+    void move(Mover& mover, float dt, std::vector<Crossing>& crossings) const;
+    void follow_path(Mover& mover, std::vector<Crossing>& crossings) const;
     void cross(Mover& mover, const Pose& map, std::vector<Crossing>& crossings) const;
     void finish_placing(Mover& mover, std::vector<Crossing>& crossings) const;
 
@@ -60,17 +73,18 @@ private:
     const PhysicsSettings& settings_;
     float gravity_ = 0;
 
-    BoxPairs box_pairs_;
+    ConvexPairs convex_pairs_;
     btDefaultCollisionConfiguration configuration_;
     btCollisionDispatcher dispatcher_{&configuration_};
     btDbvtBroadphase broadphase_;
-    CloneSolver solver_;
-    GatedWorld world_{&dispatcher_, &broadphase_, &solver_, &configuration_};
+    IslandSolver solver_;
+    VelocityWorld world_{&dispatcher_, &broadphase_, &solver_, &configuration_};
 
     std::map<ObjectId, Mover> movers_;
-    std::map<ObjectId, RigidBody> characters_;
+    std::map<ObjectId, Standing> characters_;
     FixedContacts::Scratch scratch_;
-    std::vector<const Gate*> entered_;
+    FastPairs fast_pairs_;
+    std::vector<FastPairs::Traveller> travellers_;
 };
 
 }  // namespace diorama

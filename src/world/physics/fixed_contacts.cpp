@@ -15,15 +15,11 @@ btCollisionShape* shapeless() {
 }  // namespace
 
 FixedContacts::FixedContacts(btDispatcher& dispatcher, const RigidBody& rigid)
-    : rigid_(rigid),
-      still_(0, nullptr, shapeless()),
-      platform_(0, nullptr, shapeless()),
-      manifolds_(dispatcher) {
-    platform_.setCollisionFlags(btCollisionObject::CF_KINEMATIC_OBJECT);
-    still_.forceActivationState(ISLAND_SLEEPING);
+    : rigid_(rigid), fixed_(0, nullptr, shapeless()), manifolds_(dispatcher) {
+    fixed_.forceActivationState(ISLAND_SLEEPING);
 }
 
-void FixedContacts::find_contacts(const Body& body, const Space& space, float dt, Scratch& scratch) const {
+void FixedContacts::find_contacts(const Body& body, const Space& space, float dt, Scratch& scratch) {
     const Pose frame = rigid_.frame();
     const float radius = glm::length(body.local_box.half_size);
     const ContactTolerances tolerances{.last_step = rigid_.velocity() * dt,
@@ -31,8 +27,8 @@ void FixedContacts::find_contacts(const Body& body, const Space& space, float dt
     const Filter filter{.fixed_only = true, .through_gates = body.passes_gates};
     const float reach = touching_gap + tolerances.margin();
     const auto sphere_in = [](const Obb& box) { return Capsule::sphere(box.pose.position, box.half_size.x); };
-    if (body.members.size() == 1 && body.pieces.size() == 1 && body.pieces.front().round) {
-        space.gather(sphere_in(frame * body.local_box), reach, filter, scratch.surroundings);
+    if (body.is_ball()) {
+        space.gather(sphere_in(frame * body.pieces.front().box), reach, filter, scratch.surroundings);
     } else {
         space.gather(frame * body.box_about_center(), reach, filter, scratch.surroundings);
     }
@@ -40,7 +36,8 @@ void FixedContacts::find_contacts(const Body& body, const Space& space, float dt
     const std::vector<Triangle>& triangles = scratch.surroundings.triangles;
     std::vector<Contact>& contacts = scratch.contacts;
     contacts.clear();
-    for (const Body::Piece& piece : body.pieces) {
+    for (std::size_t number = 0; number < body.pieces.size(); ++number) {
+        const Body::Piece& piece = body.pieces[number];
         const Obb box = frame * piece.box;
         const Aabb around = box.bounds().grown(reach);
         for (std::size_t i = 0; i < triangles.size(); ++i) {
@@ -51,36 +48,34 @@ void FixedContacts::find_contacts(const Body& body, const Space& space, float dt
             } else {
                 add_contacts(box, triangles[i], tolerances, contacts);
             }
-            for (std::size_t added = first; added < contacts.size(); ++added) contacts[added].source = i;
+            for (std::size_t added = first; added < contacts.size(); ++added)
+                contacts[added].source = number * triangles.size() + i;
         }
     }
     reduce_contacts(contacts);
+    clearance_ = {.touching = !contacts.empty(), .free_reach = triangles.empty() ? reach : 0};
 }
 
 void FixedContacts::update(const Body& body, const SceneGraph& graph, const Space& space, float dt,
                            Scratch& scratch) {
     find_contacts(body, space, dt, scratch);
-    depth_ = 0;
-    const Object& root = graph[body.root];
+    const bool carried = graph[body.root].carried;
     const Surroundings& nearby = scratch.surroundings;
-    manifolds_.replace(rigid_.bullet(), scratch, [&](const Contact& contact) {
-        depth_ = std::max(depth_, -contact.gap);
-        const Object* other = graph.find(nearby.objects[contact.source]);
-        const bool rides = other && other->moving();
-        if (rides) {
-            const Pose& there = nearby.frames[nearby.frame_of[contact.source]];
-            platform_.setCenterOfMassTransform(to_bullet(Pose{there.local_point(other->pose.position)}));
-            platform_.setLinearVelocity(to_bullet(there.local_direction(other->velocity)));
-            platform_.setAngularVelocity(to_bullet(there.local_direction(other->spin)));
+    manifolds_.replace(rigid_.bullet(), fixed_, scratch, [&](const Contact& contact) {
+        clearance_.depth = std::max(clearance_.depth, -contact.gap);
+        const Body::Piece& piece = body.pieces[contact.source / nearby.triangles.size()];
+        const std::size_t triangle = contact.source % nearby.triangles.size();
+        const Object* other = graph.find(nearby.objects[triangle]);
+        Manifolds::Surface surface{std::sqrt(piece.friction * (other ? other->friction : piece.friction)),
+                                   carried ? 0 : piece.bounce};
+        if (other && other->moving()) {
+            const Pose& there = nearby.frames[nearby.frame_of[triangle]];
+            const vec3 arm = there.point(contact.point) - other->pose.position;
+            const auto [velocity, spin] = other->motion();
+            surface.velocity = there.local_direction(velocity + glm::cross(spin, arm));
         }
-        return Manifolds::Other{rides ? platform_ : still_,
-                                std::sqrt(root.friction * (other ? other->friction : root.friction)),
-                                root.carried ? 0 : root.bounce};
+        return surface;
     });
-    // Bullet wakes whatever shares a manifold with a platform, even an empty one.
-    for (btPersistentManifold* manifold : manifolds_.all()) {
-        if (manifold->getNumContacts() == 0) manifold->setBodies(&rigid_.bullet(), &still_);
-    }
 }
 
 }  // namespace diorama

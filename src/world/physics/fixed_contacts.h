@@ -1,4 +1,4 @@
-// The contacts of one body with all that is fixed, as manifolds for Bullet's solver.
+// The contacts of one body with all that is fixed, as Bullet's manifolds.
 //
 // They are made here rather than by Bullet because each body meets its own version of the room, cut open
 // at the gates that it is in, and because Bullet keeps only four points for a whole mesh, which is what
@@ -12,6 +12,13 @@
 
 namespace diorama {
 
+/// How a body stood to what is fixed, when it was last looked at.
+struct Clearance {
+    float depth = 0;  ///< Of the deepest overlap.
+    bool touching = false;
+    float free_reach = 0;  ///< Nothing is within this distance of its box.
+};
+
 class FixedContacts {
 public:
     struct Scratch : Manifolds::Scratch {
@@ -21,17 +28,16 @@ public:
     FixedContacts(btDispatcher& dispatcher, const RigidBody& rigid);
 
     void update(const Body& body, const SceneGraph& graph, const Space& space, float dt, Scratch& scratch);
-    /// The deepest overlap that the last update found.
-    float depth() const { return depth_; }
+    void forget() { manifolds_.clear(); }
+    const Clearance& clearance() const { return clearance_; }
 
 private:
-    void find_contacts(const Body& body, const Space& space, float dt, Scratch& scratch) const;
+    void find_contacts(const Body& body, const Space& space, float dt, Scratch& scratch);
 
     const RigidBody& rigid_;
-    btRigidBody still_;     ///< Stands for whatever does not move,
-    btRigidBody platform_;  ///< and this for a moving platform.
+    btRigidBody fixed_;  ///< Stands for all that is fixed.
     Manifolds manifolds_;
-    float depth_ = 0;
+    Clearance clearance_;
 };
 
 }  // namespace diorama

@@ -6,13 +6,6 @@
 #include "world/bullet_math.h"
 
 namespace diorama {
-namespace {
-
-btVector3 point_on_body(const Contact& contact) {
-    return to_bullet(contact.point + contact.normal * contact.gap);
-}
-
-}  // namespace
 
 Manifolds::~Manifolds() {
     for (btPersistentManifold* manifold : manifolds_) dispatcher_.releaseManifold(manifold);
@@ -23,71 +16,62 @@ Manifolds::~Manifolds() {
 void Manifolds::take_impulses(const btRigidBody& body, Scratch& scratch) {
     scratch.earlier.clear();
     for (btPersistentManifold* manifold : manifolds_) {
-        for (int i = 0; i < manifold->getNumContacts(); ++i)
-            scratch.earlier.push_back(manifold->getContactPoint(i));
-        manifold->clearManifold();
+        for (int i = 0; i < manifold->getNumContacts(); ++i) {
+            const btManifoldPoint& old = manifold->getContactPoint(i);
+            if (old.m_appliedImpulse == 0) continue;
+            scratch.earlier.push_back({from_bullet(old.m_localPointA), from_bullet(old.m_normalWorldOnB),
+                                       old.m_appliedImpulse, from_bullet(old.*friction_impulse)});
+        }
     }
-    scratch.loads.clear();
-    scratch.friction.clear();
+    clear();
+    scratch.loads.assign(scratch.contacts.size(), 0);
+    scratch.drags.assign(scratch.contacts.size(), vec3(0));
+    if (scratch.earlier.empty()) return;
+
     const bool round = body.getCollisionShape()->getShapeType() == SPHERE_SHAPE_PROXYTYPE;
-    for (const Contact& contact : scratch.contacts) {
-        const btVector3 local = body.getWorldTransform().invXform(point_on_body(contact));
-        btManifoldPoint* nearest = nullptr;
+    for (std::size_t i = 0; i < scratch.contacts.size(); ++i) {
+        const Contact& contact = scratch.contacts[i];
+        const vec3 local = from_bullet(body.getWorldTransform().invXform(to_bullet(reversed(contact).point)));
+        Scratch::Earlier* nearest = nullptr;
         float least = 0.02F * 0.02F;
-        for (btManifoldPoint& old : scratch.earlier) {
-            const float distance = round ? 0 : old.m_localPointA.distance2(local);
-            if (distance >= least || old.m_normalWorldOnB.dot(to_bullet(contact.normal)) < 0.95F) continue;
+        for (Scratch::Earlier& old : scratch.earlier) {
+            const float distance = round ? 0 : glm::dot(old.local_point - local, old.local_point - local);
+            if (distance >= least || glm::dot(old.normal, contact.normal) < 0.95F) continue;
             least = distance;
             nearest = &old;
         }
-        const auto take = [&](btScalar btManifoldPoint::*impulse) {
-            return nearest ? std::exchange(nearest->*impulse, 0.0F) : 0;
-        };
-        scratch.loads.push_back(take(&btManifoldPoint::m_appliedImpulse));
-        scratch.friction.emplace_back(take(&btManifoldPoint::m_appliedImpulseLateral1),
-                                      take(&btManifoldPoint::m_appliedImpulseLateral2));
+        if (!nearest) continue;
+        scratch.loads[i] = std::exchange(nearest->load, 0.0F);
+        scratch.drags[i] = std::exchange(nearest->drag, vec3(0));
     }
+    // At rest any share of the load will do, and friction has settled on the present one.
+    constexpr float least_slide = 0.02F;
+    if (body.getLinearVelocity().length2() < least_slide * least_slide) return;
     for (std::size_t i = 0; i + 4 <= scratch.contacts.size(); ++i)
         even_out(std::span(scratch.contacts).subspan(i).first<4>(),
                  std::span(scratch.loads).subspan(i).first<4>());
 }
 
-void Manifolds::add(const btRigidBody& body, const Other& other, const Scratch& scratch, std::size_t index) {
+void Manifolds::add(const btRigidBody& body, const btRigidBody& other, const Surface& surface,
+                    const Scratch& scratch, std::size_t index) {
+    const std::size_t holder = index / MANIFOLD_CACHE_SIZE;
+    if (holder == manifolds_.size()) manifolds_.push_back(dispatcher_.getNewManifold(&body, &other));
+    btPersistentManifold& manifold = *manifolds_[holder];
+    manifold.setBodies(&body, &other);
+    manifold.setNumContacts(manifold.getNumContacts() + 1);
+
     const Contact& contact = scratch.contacts[index];
-    const btVector3 normal = to_bullet(contact.normal);
-    const btVector3 on_body = point_on_body(contact);
-    const btVector3 on_other = to_bullet(contact.point);
-    const auto velocity_of = [&](const btRigidBody& moving) {
-        return moving.getVelocityInLocalPoint(on_body - moving.getCenterOfMassPosition());
-    };
-    const float approach = (velocity_of(other.body) - velocity_of(body)).dot(normal);
-    const bool bounces = other.bounce > 0 && is_touching(contact) && approach > least_bounce_speed;
-
-    // A solver that chases the last microns of every gap sets a stack swaying.
-    constexpr float slack = 0.0003F;
-    const float gap = contact.gap - std::clamp(contact.gap, -slack, slack);
-    // Bullet takes a gap's worth of speed off a bounce, so a contact that bounces counts as shut.
-    btManifoldPoint point(body.getWorldTransform().invXform(on_body),
-                          other.body.getWorldTransform().invXform(on_other), normal,
-                          bounces ? std::min(gap, 0.0F) : gap);
-    point.m_positionWorldOnA = on_body;
-    point.m_positionWorldOnB = on_other;
-    point.m_combinedFriction = other.friction;
-    point.m_combinedRestitution = bounces ? other.bounce : 0;
+    btManifoldPoint& point = manifold.getContactPoint(manifold.getNumContacts() - 1);
+    point.m_positionWorldOnA = to_bullet(reversed(contact).point);
+    point.m_positionWorldOnB = to_bullet(contact.point);
+    point.m_localPointA = body.getWorldTransform().invXform(point.m_positionWorldOnA);
+    point.m_normalWorldOnB = to_bullet(contact.normal);
+    point.m_distance1 = contact.gap;
+    point.m_combinedFriction = surface.friction;
+    point.m_combinedRestitution = surface.bounce;
     point.m_appliedImpulse = scratch.loads[index];
-    point.m_appliedImpulseLateral1 = scratch.friction[index].x;
-    point.m_appliedImpulseLateral2 = scratch.friction[index].y;
-    with_room(body, other.body).addManifoldPoint(point, true);
-}
-
-btPersistentManifold& Manifolds::with_room(const btRigidBody& body, const btRigidBody& other) {
-    for (btPersistentManifold* manifold : manifolds_) {
-        if (manifold->getNumContacts() == 0) manifold->setBodies(&body, &other);
-        if (manifold->getBody1() == &other && manifold->getNumContacts() < MANIFOLD_CACHE_SIZE)
-            return *manifold;
-    }
-    manifolds_.push_back(dispatcher_.getNewManifold(&body, &other));
-    return *manifolds_.back();
+    point.*friction_impulse = to_bullet(scratch.drags[index]);
+    point.*surface_velocity = to_bullet(surface.velocity);
 }
 
 }  // namespace diorama

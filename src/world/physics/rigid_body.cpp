@@ -22,13 +22,13 @@ public:
     btScalar getParam(int /*num*/, int /*axis*/) const override { return 0; }
 };
 
-std::unique_ptr<btCollisionShape> shape_of(const Body::Piece& piece) {
-    const vec3 half = piece.box.half_size;
-    if (piece.round) return std::make_unique<btSphereShape>(half.x);
-    auto box = std::make_unique<btBoxShape>(to_bullet(half));
-    // The margin rounds its corners for spheres; the default would take 4 mm off them and more.
-    box->setMargin(std::min({0.002F, half.x / 2, half.y / 2, half.z / 2}));
-    return box;
+/// Bullet takes only bounds from it. It is a little large, since Bullet drops the contacts of a compound's
+/// piece once the bounds part, and resting pieces are microns apart.
+std::unique_ptr<btCollisionShape> shape_of(const Convex& piece) {
+    const vec3 half = piece.box.half_size + touching_gap;
+    if (!piece.round) return std::make_unique<btBoxShape>(to_bullet(half));
+    if (half.y == half.x) return std::make_unique<btSphereShape>(half.x);
+    return std::make_unique<btCapsuleShape>(half.x, 2 * (half.y - half.x));
 }
 
 }  // namespace
@@ -55,6 +55,10 @@ Proxy::~Proxy() {
     world_.removeRigidBody(&bullet);
 }
 
+Pose Proxy::frame() const {
+    return gate ? gate->map * owner.frame() : owner.frame();
+}
+
 bool Proxy::is_present_at(vec3 point) const {
     const vec3 on_real = gate ? gate->map.local_point(point) : point;
     return std::all_of(owner.entered().begin(), owner.entered().end(), [&](const Gate& entered) {
@@ -63,40 +67,42 @@ bool Proxy::is_present_at(vec3 point) const {
     });
 }
 
-RigidBody::RigidBody(btDiscreteDynamicsWorld& world, const Body& body, const Object& root) : world_(world) {
-    for (const Body::Piece& piece : body.pieces) shapes_.push_back(shape_of(piece));
-    if (body.pieces.empty()) {
+RigidBody::RigidBody(btDiscreteDynamicsWorld& world, const Body& body)
+    : world_(world), frame_(body.frame), box_(body.box_about_center()), pieces_(body.pieces) {
+    for (Body::Piece& piece : pieces_) {
+        shapes_.push_back(shape_of(piece));
+        shapes_.back()->setUserPointer(&piece);
+        inner_radius_ = std::min(inner_radius_, piece.inner_radius());
+        swing_radius_ = std::max(swing_radius_, piece.swing_radius());
+        outer_radius_ = std::max(outer_radius_, glm::length(piece.box.pose.position) + piece.outer_radius());
+    }
+    if (pieces_.empty()) {
         shapes_.push_back(std::make_unique<btEmptyShape>());
-    } else if (body.pieces.size() > 1 || body.pieces.front().box.pose != Pose{}) {
+    } else if (pieces_.size() > 1 || pieces_.front().box.pose != Pose{}) {
         auto whole = std::make_unique<btCompoundShape>();
-        for (std::size_t i = 0; i < body.pieces.size(); ++i) {
-            whole->addChildShape(to_bullet(body.pieces[i].box.pose), shapes_[i].get());
-        }
+        for (std::size_t i = 0; i < pieces_.size(); ++i)
+            whole->addChildShape(to_bullet(pieces_[i].box.pose), shapes_[i].get());
         shapes_.push_back(std::move(whole));
     }
     btRigidBody::btRigidBodyConstructionInfo info(body.mass, nullptr, shapes_.back().get(),
                                                   to_bullet(body.inertia));
     info.m_startWorldTransform = to_bullet(body.frame);
-    // Bullet multiplies the values of two bodies, so square roots give their geometric mean.
-    info.m_friction = std::sqrt(root.friction);
-    info.m_restitution = std::sqrt(root.bounce);
     real_ = std::make_unique<Proxy>(world, *this, info, std::nullopt);
-    if (body.pieces.empty()) bullet().setCollisionFlags(btCollisionObject::CF_NO_CONTACT_RESPONSE);
-    set_velocity(root.velocity, root.spin);
-    set_carried(root.carried);
+    if (pieces_.empty()) bullet().setCollisionFlags(btCollisionObject::CF_NO_CONTACT_RESPONSE);
 }
 
-RigidBody::RigidBody(btDiscreteDynamicsWorld& world, const Object& character) : world_(world) {
-    const float radius = character.size.x / 2;
-    shapes_.push_back(
-        std::make_unique<btCapsuleShape>(radius, std::max(0.0F, character.size.y - 2 * radius)));
-    btRigidBody::btRigidBodyConstructionInfo info(0, nullptr, shapes_.back().get());
-    info.m_startWorldTransform = to_bullet(character.box()->pose);
-    real_ = std::make_unique<Proxy>(world, *this, info, std::nullopt);
+bool RigidBody::collides_with(const RigidBody& other) const {
+    const btBroadphaseProxy& own = *bullet().getBroadphaseHandle();
+    const btBroadphaseProxy& theirs = *other.bullet().getBroadphaseHandle();
+    return this != &other && (own.m_collisionFilterGroup & theirs.m_collisionFilterMask) != 0 &&
+           (theirs.m_collisionFilterGroup & own.m_collisionFilterMask) != 0;
 }
 
-Pose RigidBody::frame() const {
-    return from_bullet(bullet().getWorldTransform());
+bool RigidBody::reaches(const Opening& opening, const Pose& from, vec3 step, float margin) const {
+    const float height =
+        opening.plane().distance(from.position) + std::min(glm::dot(step, opening.normal()), 0.0F);
+    return height < glm::length(box_.half_size) + margin &&
+           diorama::reaches(opening, from * box_, glm::length(step) + margin);
 }
 
 vec3 RigidBody::velocity() const {
@@ -107,7 +113,8 @@ vec3 RigidBody::spin() const {
     return from_bullet(bullet().getAngularVelocity());
 }
 
-void RigidBody::set_frame(const Pose& frame) const {
+void RigidBody::set_frame(const Pose& frame) {
+    frame_ = frame;
     bullet().setCenterOfMassTransform(to_bullet(frame));
 }
 
@@ -127,9 +134,11 @@ void RigidBody::set_carried(bool carried) const {
     }
 }
 
-void RigidBody::set_entered(std::span<const Gate* const> gates) {
+void RigidBody::find_entered(std::span<const Gate> gates, vec3 step, float margin) {
     entered_.clear();
-    for (const Gate* gate : gates) entered_.push_back(*gate);
+    for (const Gate& gate : gates) {
+        if (reaches(gate.entry, frame_, step, margin)) entered_.push_back(gate);
+    }
 }
 
 void RigidBody::update_clones(bool wanted) {
@@ -146,15 +155,10 @@ void RigidBody::update_clones(bool wanted) {
             btRigidBody::btRigidBodyConstructionInfo info(real.getMass(), nullptr, real.getCollisionShape(),
                                                           real.getLocalInertia());
             info.m_startWorldTransform = map * real.getWorldTransform();
-            info.m_friction = real.getFriction();
-            info.m_restitution = real.getRestitution();
             found = clones_.insert(found, std::make_unique<Proxy>(world_, *this, info, gate));
         }
         btRigidBody& clone = (*found)->bullet;
         clone.setCenterOfMassTransform(map * real.getWorldTransform());
-        clone.setLinearVelocity(map.getBasis() * real.getLinearVelocity());
-        clone.setAngularVelocity(map.getBasis() * real.getAngularVelocity());
-        clone.setGravity(map.getBasis() * real.getGravity());
         clone.setCollisionFlags(real.getCollisionFlags());
         clone.forceActivationState(real.getActivationState());
     }

@@ -18,10 +18,11 @@ public:
     Proxy(const Proxy&) = delete;
     Proxy& operator=(const Proxy&) = delete;
 
-    /// Null for the stand-ins of fixed things.
+    /// Null for the stand-in of fixed things.
     static const Proxy* of(const btCollisionObject* object) {
         return static_cast<const Proxy*>(object->getUserPointer());
     }
+    Pose frame() const;
     /// False for a point of it that is really on the other side of a gate.
     bool is_present_at(vec3 point) const;
 
@@ -36,28 +37,48 @@ private:
 
 class RigidBody {
 public:
-    RigidBody(btDiscreteDynamicsWorld& world, const Body& body, const Object& root);
-    /// A character is immovable.
-    RigidBody(btDiscreteDynamicsWorld& world, const Object& character);
+    /// Immovable if the body has no mass, as a character's has not.
+    RigidBody(btDiscreteDynamicsWorld& world, const Body& body);
 
     btRigidBody& bullet() const { return real_->bullet; }
-    Pose frame() const;
+    std::span<const Body::Piece> pieces() const { return pieces_; }
+    /// Half the thickness of its thinnest piece.
+    float inner_radius() const { return inner_radius_; }
+    /// Of a sphere about its centre that holds it.
+    float outer_radius() const { return outer_radius_; }
+    float swing_radius() const { return swing_radius_; }
+    bool collides_with(const RigidBody& other) const;
+    /// Whether it gets within `margin` of an opening's front in a step from this frame.
+    bool reaches(const Opening& opening, const Pose& from, vec3 step, float margin) const;
+
+    const Pose& frame() const { return frame_; }
     vec3 velocity() const;
     vec3 spin() const;
-    void set_frame(const Pose& frame) const;
+    void set_frame(const Pose& frame);
     void set_velocity(vec3 velocity, vec3 spin) const;
     /// Bullet's contacts last from step to step, and are stale after a jump.
     void forget_contacts() const;
     void set_carried(bool carried) const;
 
-    /// Notes which gates it is in or about to enter.
-    void set_entered(std::span<const Gate* const> gates);
+    /// Notes which of the gates it is in, or about to enter with this step.
+    void find_entered(std::span<const Gate> gates, vec3 step, float margin);
     /// Gives it a clone beyond each of those, in step with it, or takes them away.
     void update_clones(bool wanted);
     std::span<const Gate> entered() const { return entered_; }
 
+    /// The solver's move and turn out of overlap, for the present substep.
+    std::pair<vec3, vec3> depenetration{vec3(0), vec3(0)};
+    /// The seconds of the last substep that an impact cut off. The next one makes up for them.
+    float lag = 0;
+
 private:
     btDiscreteDynamicsWorld& world_;
+    Pose frame_;
+    Obb box_;  ///< About its centre.
+    std::vector<Body::Piece> pieces_;
+    float inner_radius_ = std::numeric_limits<float>::max();
+    float outer_radius_ = 0;
+    float swing_radius_ = 0;
     std::vector<std::unique_ptr<btCollisionShape>> shapes_;  ///< The last is the whole.
     std::unique_ptr<Proxy> real_;
     std::vector<std::unique_ptr<Proxy>> clones_;

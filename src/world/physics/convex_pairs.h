@@ -1,4 +1,4 @@
-// Bullet's collision of two boxes, replaced.
+// Bullet's collision of two pieces, replaced.
 //
 // Its own gives only the points that overlap, and a resting box overlaps by microns, so the points come and
 // go and a stack of four never stops shaking.
@@ -8,9 +8,11 @@
 
 namespace diorama {
 
-/// Register it with a dispatcher for two boxes. It must outlive the pairs.
-class BoxPairs : public btCollisionAlgorithmCreateFunc {
+/// It must outlive the dispatcher's pairs.
+class ConvexPairs : public btCollisionAlgorithmCreateFunc {
 public:
+    /// For every pair of the shapes that pieces have.
+    void register_with(btCollisionDispatcher& dispatcher);
     btCollisionAlgorithm* CreateCollisionAlgorithm(btCollisionAlgorithmConstructionInfo& info,
                                                    const btCollisionObjectWrapper* first,
                                                    const btCollisionObjectWrapper* second) override;
