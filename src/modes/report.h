@@ -11,10 +11,10 @@
 namespace diorama {
 
 struct Report {
-    enum class Tone { plain, good, bad };
+    enum class Severity { plain, good, bad };
     struct Line {
         std::string text;
-        Tone tone = Tone::plain;
+        Severity severity = Severity::plain;
         std::optional<vec3> swatch;  ///< A colour that the line is the legend of.
     };
     struct Button {
@@ -34,7 +34,7 @@ struct Report {
     struct Cell {
         std::string text;
         std::optional<bool> answer;
-        Tone tone = Tone::plain;
+        Severity severity = Severity::plain;
     };
     struct Row {
         Button head;

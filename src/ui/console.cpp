@@ -83,7 +83,7 @@ void Console::draw(const UiContext& ui) {
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, widget::em(0.15F)});
     for (const Report::Line& line : ui.window.log) {
         const bool is_command = line.text.starts_with("> ");
-        widget::text(line.text, is_command ? palette::accent : widget::color_of(line.tone));
+        widget::text(line.text, is_command ? palette::accent : widget::color_of(line.severity));
     }
     const bool grown = std::exchange(lines_seen_, ui.window.lines_logged) != ui.window.lines_logged;
     if (grown || ImGui::IsWindowAppearing()) ImGui::SetScrollHereY(1);

@@ -26,7 +26,7 @@ void draw_notices(ImDrawList& list, const UiContext& ui, float bottom) {
     for (const Report::Line& notice : notices(ui.simulation, ui.window)) {
         bottom -= widget::em(0.5F);
         bottom -= draw_plate(list, {picture.center().x, bottom}, {0.5F, 1}, notice.text,
-                             widget::color_of(notice.tone),
+                             widget::color_of(notice.severity),
                              std::min(picture.size.x - widget::em(2), widget::em(40)));
     }
 }

@@ -47,13 +47,14 @@ void draw_table_header(const Report::Table& table, float label_width, float colu
 
 void draw_table_cell(const Area& area, const Report::Cell& cell) {
     ImDrawList& list = *ImGui::GetWindowDrawList();
-    const ImU32 color = widget::color_of(cell.tone);
+    const ImU32 color = widget::color_of(cell.severity);
     const float radius = widget::em(0.27F);
     if (cell.answer == true) {
         list.AddCircleFilled(widget::im(area.center()), radius, color);
     } else if (cell.answer) {
         list.AddCircle(widget::im(area.center()), radius,
-                       cell.tone == Report::Tone::bad ? color : palette::hovered, 0, widget::em(0.1F));
+                       cell.severity == Report::Severity::bad ? color : palette::hovered, 0,
+                       widget::em(0.1F));
     } else if (!cell.text.empty()) {
         const vec2 size = widget::size_of(cell.text);
         widget::draw_text(list, {area.max().x - size.x, area.center().y - size.y / 2}, cell.text, color);

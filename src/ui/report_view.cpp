@@ -35,7 +35,7 @@ void draw_report_lines(std::span<const Report::Line> lines) {
             ImGui::Dummy(widget::im(vec2(widget::em())));
             ImGui::SameLine();
         }
-        widget::text(line.text, widget::color_of(line.tone));
+        widget::text(line.text, widget::color_of(line.severity));
     }
     const ImGuiID id = ImGui::GetID("report height");
     const float least = ImGui::GetStateStorage()->GetFloat(id, 2 * ImGui::GetTextLineHeightWithSpacing());

@@ -82,9 +82,9 @@ void same_line_if_fits(float width) {
     if (ImGui::GetItemRectMax().x + ImGui::GetStyle().ItemSpacing.x + width <= edge) ImGui::SameLine();
 }
 
-ImU32 color_of(Report::Tone tone) {
-    if (tone == Report::Tone::plain) return palette::text;
-    return tone == Report::Tone::good ? palette::good : palette::bad;
+ImU32 color_of(Report::Severity severity) {
+    if (severity == Report::Severity::plain) return palette::text;
+    return severity == Report::Severity::good ? palette::good : palette::bad;
 }
 
 void text(std::string_view text, ImU32 color) {

@@ -27,7 +27,7 @@ float free_width();
 float share_of_line(int count);
 /// Stays on the line of the last item if this much more fits on it.
 void same_line_if_fits(float width);
-ImU32 color_of(Report::Tone tone);
+ImU32 color_of(Report::Severity severity);
 
 /// Takes room for a drawing.
 Area reserve(vec2 size);

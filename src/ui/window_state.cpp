@@ -30,8 +30,8 @@ std::vector<Report::Line> notices(const Simulation& simulation, const WindowStat
     }
     if (const std::string& difference = simulation.timeline().difference();
         window.timeline_open && !difference.empty())
-        lines.push_back({difference, Report::Tone::bad});
-    if (!window.shader_error.empty()) lines.push_back({window.shader_error, Report::Tone::bad});
+        lines.push_back({difference, Report::Severity::bad});
+    if (!window.shader_error.empty()) lines.push_back({window.shader_error, Report::Severity::bad});
     if (window.message) lines.push_back(*window.message);
     return lines;
 }

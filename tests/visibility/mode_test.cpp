@@ -242,7 +242,7 @@ TEST_F(VisibilityConsole, EachExampleShowsItsFaultAtAnyUsualShapeOfWindow) {
 TEST_F(VisibilityConsole, TheEnginesFlagIsSetByAShadowOrByTheObserver) {
     example("shadow");
     EXPECT_EQ(accepted_by("caster"), "drawn");
-    EXPECT_EQ(report().tables.front().rows.front().cells.back().tone, Report::Tone::bad);
+    EXPECT_EQ(report().tables.front().rows.front().cells.back().severity, Report::Severity::bad);
     run("set render.shadows off");
     EXPECT_EQ(accepted_by("caster"), "");
     EXPECT_EQ(accepted_by("backstage"), "");

@@ -65,7 +65,7 @@ TEST_F(Keeping, PlayIsNotWork) {
     for (int i = 0; i < 30; ++i) window->simulation.tick();
     EXPECT_LT(window->position("ball").y, 1);
     for (const Report::Line& line : window->bench.state().log)
-        EXPECT_NE(line.tone, Report::Tone::bad) << line.text;
+        EXPECT_NE(line.severity, Report::Severity::bad) << line.text;
     window->press({"mode follow off", "quit"});
     EXPECT_TRUE(window->bench.quitting());
 }

@@ -47,7 +47,7 @@ TEST_F(OwnItems, AnObjFileIsFurnitureOnThePanelAndARoomOnThePicture) {
 TEST_F(OwnItems, AnUnreadableCatalogueIsToldOfAndLeftAsItIs) {
     const auto file = folder.write("config/catalogue.json", "{ broken");
     bench.run({"mode placement on"});
-    EXPECT_TRUE(bench.state().message && bench.state().message->tone == Report::Tone::bad);
+    EXPECT_TRUE(bench.state().message && bench.state().message->severity == Report::Severity::bad);
     drop(model.parent_path());
     EXPECT_EQ(sandbox.error_of("pick old_seat"), "");
     EXPECT_EQ(read_bytes(file), "{ broken");

@@ -50,13 +50,13 @@ Report BackgroundAudit::report() const {
                 {{"Stop the audit", "audit off"}}};
     }
     Report report{.buttons = {{"Audit", "audit"}}};
-    if (!error_.empty()) report.lines.push_back({error_, Report::Tone::bad});
+    if (!error_.empty()) report.lines.push_back({error_, Report::Severity::bad});
     if (!found_) return report;
     report.lines.push_back(
         {fmt::format("In sight in {:.1f}% of {} frames, over {:.0f}% of {:.0f} m². Median boom {:.2f} m.",
                      100 * found_->hero_visible, found_->frames, 100 * found_->visited, found_->walkable_area,
                      found_->median_boom),
-         found_->trouble.empty() ? Report::Tone::good : Report::Tone::bad});
+         found_->trouble.empty() ? Report::Severity::good : Report::Severity::bad});
     constexpr std::size_t most_buttons = 8;
     for (const TroubleSpot& spot :
          std::span(found_->trouble).first(std::min(found_->trouble.size(), most_buttons))) {

@@ -105,7 +105,7 @@ void PicturePainter::watch_shaders(Workbench& bench, double now) {
     if (status && observer_) status = observer_->reload_shaders();
     bench.state().shader_error = status ? "" : status.error().message;
     bench.say(status ? "Reloaded the shaders" : "The old shaders stay in use",
-              status ? Report::Tone::good : Report::Tone::bad);
+              status ? Report::Severity::good : Report::Severity::bad);
     stale_ = true;
 }
 
@@ -115,7 +115,7 @@ bool PicturePainter::ready_observer(Workbench& bench) {
     if (renderer) {
         observer_ = std::move(*renderer);
     } else {
-        bench.say(renderer.error().message, Report::Tone::bad);
+        bench.say(renderer.error().message, Report::Severity::bad);
         for (const char* command : {"observer off", "compare_cameras off"}) bench.run({command});
     }
     return observer_ != nullptr;

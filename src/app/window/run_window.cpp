@@ -103,7 +103,8 @@ private:
         if (attended_) return {};
         while (bench_.touring()) bench_.tick();
         const std::optional<Report::Line> last_word = std::exchange(bench_.state().message, {});
-        return last_word && last_word->tone == Report::Tone::bad ? Status(Error{last_word->text}) : Status();
+        return last_word && last_word->severity == Report::Severity::bad ? Status(Error{last_word->text})
+                                                                         : Status();
     }
 
     /// For a screenshot, time passes only as the script says, so that the picture is always the same.

@@ -105,7 +105,7 @@ Reply Workbench::execute(std::string_view line) {
     }
     if (verb == "save" || verb == "export") {
         const std::filesystem::path file = path_from_text(words->at(1).text);
-        say(fmt::format("Wrote {}", path_text(file.filename())), Report::Tone::good);
+        say(fmt::format("Wrote {}", path_text(file.filename())), Report::Severity::good);
         note_recent(file);
         if (verb == "save") go_on_after_saving();
     }
@@ -153,9 +153,9 @@ void Workbench::run(const Request& request) {
     if (!was_touring && !touring() && moment() == moment_before) note_tuned(values_before);
     if (was_in_the_past && !in_the_past() && verb != "input") let_go();
     if (!request.typed) {
-        if (!reply) say(reply.error().message, Report::Tone::bad);
+        if (!reply) say(reply.error().message, Report::Severity::bad);
     } else if (!reply) {
-        log({reply.error().message, Report::Tone::bad});
+        log({reply.error().message, Report::Severity::bad});
     } else {
         for (std::string& line : lines_for_people(*reply)) log({std::move(line)});
     }
@@ -169,10 +169,10 @@ void Workbench::log(Report::Line line) {
     ++interface_changes_;
 }
 
-void Workbench::say(std::string text, Report::Tone tone) {
-    message_seconds_ = (tone == Report::Tone::bad ? 4 : 2) + 0.04 * static_cast<double>(text.size());
+void Workbench::say(std::string text, Report::Severity severity) {
+    message_seconds_ = (severity == Report::Severity::bad ? 4 : 2) + 0.04 * static_cast<double>(text.size());
     if (state_.message && state_.message->text == text) return;
-    state_.message = {std::move(text), tone};
+    state_.message = {std::move(text), severity};
     log(*state_.message);
 }
 
@@ -215,7 +215,7 @@ Status Workbench::finish_load(Result<Scene> scene) {
     if (Status replaced = simulation_.replace_room(scene->room); !replaced) return replaced;
     autosaved_ = {};  // The autosave holds the unit and the up axis too.
     if (load_purpose_ == Load::changed_room) {
-        say(fmt::format("Reloaded {}", path_text(scene->room->file.filename())), Report::Tone::good);
+        say(fmt::format("Reloaded {}", path_text(scene->room->file.filename())), Report::Severity::good);
     } else {
         send_observer_home();
     }
@@ -259,7 +259,7 @@ void Workbench::update(double seconds) {
         if (*scene) end_comparison();
         if (const Status status = finish_load(std::move(*scene)); !status) {
             state_.load_error = status.error().message;
-            say(state_.load_error, Report::Tone::bad);
+            say(state_.load_error, Report::Severity::bad);
         }
         notice_new_scene();
         ++scene_changes_;

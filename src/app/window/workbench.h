@@ -31,7 +31,7 @@ public:
     /// a changed parameter is remembered, and there is a question before unsaved work is dropped.
     void run(const Request& request);
     /// Shows a message for a few seconds, and logs it.
-    void say(std::string text, Report::Tone tone);
+    void say(std::string text, Report::Severity severity);
 
     /// Reads in the background. The present scene runs on meanwhile, and stays if that fails.
     void open(const std::filesystem::path& file, const RoomUnits& units = {});

@@ -243,7 +243,7 @@ Reply Workbench::start_here() {
     if (!down.hit) return fail("there is no floor below to start on");
     Reply reply = simulation_.execute(
         fmt::format("spawn at={} yaw={}", as_word(down.hit->point), glm::degrees(yaw_of(camera.forward()))));
-    if (reply) say("The character will start here. Save the scene to keep that.", Report::Tone::good);
+    if (reply) say("The character will start here. Save the scene to keep that.", Report::Severity::good);
     return reply;
 }
 

@@ -23,7 +23,7 @@ void Workbench::open_own_items() {
     own_items_opened_ = true;
     const std::filesystem::path file = settings_file_.parent_path() / "catalogue.json";
     if (const Reply opened = simulation_.execute("own_items open " + as_word(path_text(file))); !opened)
-        say(opened.error().message + ". Imports and edits will not be saved.", Report::Tone::bad);
+        say(opened.error().message + ". Imports and edits will not be saved.", Report::Severity::bad);
 }
 
 Reply Workbench::add_items(const Arguments& args) {
@@ -37,12 +37,12 @@ Reply Workbench::add_items(const Arguments& args) {
     }
     const Json& ids = (*reply)["ids"];
     const Json& warnings = (*reply)["warnings"];
-    for (const Json& warning : warnings) log({warning.get<std::string>(), Report::Tone::bad});
+    for (const Json& warning : warnings) log({warning.get<std::string>(), Report::Severity::bad});
     if (ids.size() == 1) (void)execute("pick " + as_word(ids[0].get<std::string>()));
     say(fmt::format(
             "Imported {} item{}{}", ids.size(), ids.size() == 1 ? "" : "s",
             warnings.empty() ? "" : fmt::format("; the console tells of {} left out", warnings.size())),
-        Report::Tone::good);
+        Report::Severity::good);
     return reply;
 }
 

@@ -110,7 +110,7 @@ Status Workbench::finish_recovery(Scene scene) {
     unsaved_.set();
     last_work_tick_ = simulation_.timeline().now();
     autosaved_ = unsaved_.mark();
-    say("Recovered. Save the scene to keep it.", Report::Tone::good);
+    say("Recovered. Save the scene to keep it.", Report::Severity::good);
     return {};
 }
 
@@ -141,7 +141,7 @@ void Workbench::autosave() {
     if (!autosave_) autosave_ = std::make_unique<Autosave>(autosave_folder());
     const Status written =
         autosave_->write(simulation_.capture(), simulation_.scene().file, simulation_.stage().asset_folder);
-    if (!written) say("There is no autosave: " + written.error().message, Report::Tone::bad);
+    if (!written) say("There is no autosave: " + written.error().message, Report::Severity::bad);
 }
 
 }  // namespace diorama

@@ -30,7 +30,7 @@ std::vector<std::string> apply_values(Simulation& simulation, const ParameterVal
 void Workbench::read_saved_settings() {
     const auto complain = [&](const Error& error) {
         print_warnings({&error.message, 1});
-        say(error.message, Report::Tone::bad);
+        say(error.message, Report::Severity::bad);
     };
     auto settings = read_settings(settings_file_);
     if (!settings) return complain(settings.error());
@@ -38,12 +38,12 @@ void Workbench::read_saved_settings() {
     list_settings();
     const std::vector<std::string> warnings = apply_values(simulation_, settings_.parameters, settings_file_);
     print_warnings(warnings);
-    for (const std::string& warning : warnings) log({warning, Report::Tone::bad});
+    for (const std::string& warning : warnings) log({warning, Report::Severity::bad});
     if (const std::size_t count = settings_.parameters.size() - warnings.size(); count > 0) {
         say(fmt::format("{} as you left {}; see Settings, under Changed",
                         count == 1 ? "One parameter is" : fmt::format("{} parameters are", count),
                         count == 1 ? "it" : "them"),
-            Report::Tone::plain);
+            Report::Severity::plain);
     }
     // Now, before there is any work to lose.
     if (settings_file_.empty()) return;
@@ -67,7 +67,7 @@ Status Workbench::remember(const std::function<void(SavedSettings&)>& change) {
 
 void Workbench::note_recent(const std::filesystem::path& file) {
     const Status saved = remember([&](SavedSettings& settings) { settings.note_recent(file); });
-    if (!saved) log({saved.error().message, Report::Tone::bad});
+    if (!saved) log({saved.error().message, Report::Severity::bad});
 }
 
 void Workbench::note_tuned(std::span<const vec3> values_before) {
@@ -87,7 +87,7 @@ void Workbench::save_tuned() {
         std::erase_if(settings.parameters, [](const auto& entry) { return entry.second.empty(); });
     });
     tuned_.clear();
-    if (!saved) log({saved.error().message, Report::Tone::bad});
+    if (!saved) log({saved.error().message, Report::Severity::bad});
 }
 
 Reply Workbench::use_tuning(const Arguments& args) {
@@ -116,7 +116,7 @@ Reply Workbench::use_tuning(const Arguments& args) {
         if (each.changed() && is_remembered(each)) values.emplace(each.key(), each.text_of(each.initial));
     }
     for (std::string& warning : apply_values(simulation_, values, settings_file_))
-        log({std::move(warning), Report::Tone::bad});
+        log({std::move(warning), Report::Severity::bad});
     return Json();
 }
 

@@ -86,7 +86,7 @@ void Workbench::note_command(std::string_view verb, std::string_view first_word)
             ? fmt::format("Recording to {}, from the start of this run", path_text(recorded_file_.filename()))
         : last.empty() ? "The recording has ended"
                        : fmt::format("Wrote {}", path_text(last.filename())),
-        Report::Tone::good);
+        Report::Severity::good);
     if (first_word == "off") recorded_file_.clear();
 }
 
@@ -101,7 +101,7 @@ void Workbench::note_replay() {
                     timeline.was_cut_short()
                         ? fmt::format(", which was cut short at tick {}", timeline.length())
                         : ""),
-        Report::Tone::plain);
+        Report::Severity::plain);
     follow_timeline();
 }
 
@@ -125,12 +125,12 @@ void Workbench::follow_timeline() {
     const std::string& difference = timeline.difference();
     if (known_difference_ != difference && !(known_difference_ = difference).empty()) {
         print_warnings({&difference, 1});
-        log({difference, Report::Tone::bad});
+        log({difference, Report::Severity::bad});
         state_.timeline_open = true;
     }
     if (!timeline.recording_status()) {
         const Status stopped = simulation_.timeline().stop_recording();
-        if (!stopped) say("The recording has stopped: " + stopped.error().message, Report::Tone::bad);
+        if (!stopped) say("The recording has stopped: " + stopped.error().message, Report::Severity::bad);
     }
 }
 
@@ -168,7 +168,7 @@ void Workbench::tick_simulation() {
     if (!was_in_the_past || in_the_past()) return;
     say(matched ? "The recording has ended, with no tick that differs. Your turn."
                 : "The timeline ends here. Your turn.",
-        Report::Tone::good);
+        Report::Severity::good);
     let_go();
 }
 

@@ -47,7 +47,7 @@ void Workbench::tick() {
         ++interface_changes_;
         if (!played || tour->finished()) {
             end_tour();
-            if (!played) say(played.error().message, Report::Tone::bad);
+            if (!played) say(played.error().message, Report::Severity::bad);
             return;
         }
     }
@@ -62,7 +62,7 @@ void Workbench::end_tour() {
     std::exchange(tour_, nullptr)->end();
     (void)execute("observer off");
     unsaved_.clear();
-    say("Your turn. F1 to F4 switch the modes, and H lists the keys.", Report::Tone::good);
+    say("Your turn. F1 to F4 switch the modes, and H lists the keys.", Report::Severity::good);
 }
 
 Reply Workbench::switch_tour(const Arguments& args) {

@@ -87,14 +87,14 @@ public:
         report.plots = plots();
         const bool visible = sample().in_sight >= settings_.visible_share;
         if (sight_.occluders().empty()) {
-            report.lines.push_back(visible ? Report::Line{"In plain sight", Report::Tone::good}
-                                           : Report::Line{"Not all in the picture", Report::Tone::bad});
+            report.lines.push_back(visible ? Report::Line{"In plain sight", Report::Severity::good}
+                                           : Report::Line{"Not all in the picture", Report::Severity::bad});
         } else {
             const std::size_t more = sight_.occluders().size() - 1;
             report.lines.push_back({fmt::format("{:.0f}% behind {}{}", 100 * hidden,
                                                 stage_.world[sight_.occluders().front()].name,
                                                 more > 0 ? fmt::format(" and {} more", more) : ""),
-                                    visible ? Report::Tone::plain : Report::Tone::bad});
+                                    visible ? Report::Severity::plain : Report::Severity::bad});
         }
         if (const Zone* zone = active_zone()) {
             report.lines.push_back(

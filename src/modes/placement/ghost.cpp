@@ -145,10 +145,10 @@ void tint_family(Frame& frame, const World& world, ObjectId root, vec4 tint) {
 Report::Line status_line(const Preview& preview) {
     const auto& snap = preview.snap;
     if (!snap) return {preview.reason};
-    if (snap->verdict != Verdict::fits) return {preview.reason, Report::Tone::bad};
+    if (snap->verdict != Verdict::fits) return {preview.reason, Report::Severity::bad};
     const std::string slid = snap->slide < 0.001F ? "" : fmt::format(", slid {:.1f} cm", snap->slide * 100);
     return {fmt::format("Flush by its {} side{}.", side_names[index_of(snap->side)], slid),
-            Report::Tone::good};
+            Report::Severity::good};
 }
 
 }  // namespace diorama

@@ -158,7 +158,7 @@ std::optional<Report::Line> ItemInspector::notice() const {
     const std::string others = kept.size() == 1 ? "" : fmt::format(" and {} more", kept.size() - 1);
     return Report::Line{
         fmt::format("The old boxes stay on {}{}: these would overlap something.", kept[0], others),
-        Report::Tone::bad};
+        Report::Severity::bad};
 }
 
 Json ItemInspector::describe() const {

@@ -92,16 +92,16 @@ Report PlacementMode::report() const {
     if (hand_) report.lines.push_back({walls_text(preview().walls)});
     report.lines.resize(3);  // so that the catalogue below stays put when an item is picked
     for (const Misfit& misfit : misfits_)
-        report.lines.push_back({describe_misfit(stage_.world, misfit), Report::Tone::bad});
+        report.lines.push_back({describe_misfit(stage_.world, misfit), Report::Severity::bad});
     for (const ObjectId item : items_blocking_gates(stage_.world)) {
-        report.lines.push_back({describe_blocked_gate(stage_.world, item), Report::Tone::bad});
+        report.lines.push_back({describe_blocked_gate(stage_.world, item), Report::Severity::bad});
         if (!report.notice) report.notice = report.lines.back();
     }
     if (hand_ && preview().snap && !preview().reason.empty()) report.notice = status_line(preview());
     selection_.add_to(report);
     room_tools_.add_to(report);
     if (!catalogue_.entries())
-        report.lines.push_back({catalogue_.entries().error().message, Report::Tone::bad});
+        report.lines.push_back({catalogue_.entries().error().message, Report::Severity::bad});
     return report;
 }
 

@@ -73,7 +73,7 @@ void RoomTools::draw(Frame& frame, const DrawContext& context) const {
 
 void RoomTools::add_to(Report& report) const {
     for (const CutOffFloor& floor : routes_.cut_off()) {
-        report.lines.push_back({describe_cut_off(floor), Report::Tone::bad});
+        report.lines.push_back({describe_cut_off(floor), Report::Severity::bad});
         if (!report.notice) report.notice = report.lines.back();
     }
     report.forms.push_back({.title = "Room frame",

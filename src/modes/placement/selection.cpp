@@ -331,9 +331,10 @@ void Selection::add_to(Report& report) const {
     // The form stays while an item is in hand, so that the catalogue below it does not jump.
     if (host_.holding()) return;
     if (!refusal_.empty()) {
-        report.notice = {refusal_, Report::Tone::bad};
+        report.notice = {refusal_, Report::Severity::bad};
     } else if (!blockers_.empty()) {
-        report.notice = {fmt::format("Flush against {}.", world[blockers_.front()].name), Report::Tone::good};
+        report.notice = {fmt::format("Flush against {}.", world[blockers_.front()].name),
+                         Report::Severity::good};
     } else if (drag_ && drag_->move && !distances.empty()) {
         report.notice = {distances};
     }

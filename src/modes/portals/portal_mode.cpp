@@ -83,7 +83,7 @@ public:
                           {"Close", "portal close"},
                           {"New box", "prop box"},
                           {"New ball", "prop ball"}};
-        if (notice_left_ > 0) report.notice = {notice_, Report::Tone::bad};
+        if (notice_left_ > 0) report.notice = {notice_, Report::Severity::bad};
         return report;
     }
 

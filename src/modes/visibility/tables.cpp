@@ -18,11 +18,12 @@ Judged judge(const World& world, const Object& object, const Viewers& viewers) {
     const Visibility exact = visibility_of(viewers.frustums.front(), outline.boxes, outline.center);
     Judged judged{&object};
     for (const bool answer : {exact.center, exact.partial, exact.total})
-        judged.cells.push_back({.answer = answer, .tone = Report::Tone::good});
+        judged.cells.push_back({.answer = answer, .severity = Report::Severity::good});
     for (const Recipe& recipe : all_recipes()) {
         const std::optional<bool> answer = recipe.answer_for(viewers, world, object.id);
         const bool wrong = answer == !exact.partial;
-        judged.cells.push_back({.answer = answer, .tone = wrong ? Report::Tone::bad : Report::Tone::plain});
+        judged.cells.push_back(
+            {.answer = answer, .severity = wrong ? Report::Severity::bad : Report::Severity::plain});
         judged.rank += wrong ? 2 : 0;
     }
     judged.rank += exact.partial ? 1 : 0;
@@ -62,7 +63,8 @@ Report::Table score_table(const Scores& scores) {
                          {"Missed", "On screen, but rejected."},
                          {"Extra", "Off screen, but accepted."}}};
     const auto errors = [](std::size_t count) {
-        return Report::Cell{fmt::format("{}", count), {}, count > 0 ? Report::Tone::bad : Report::Tone::good};
+        return Report::Cell{
+            fmt::format("{}", count), {}, count > 0 ? Report::Severity::bad : Report::Severity::good};
     };
     for (const MethodScore& method : scores.methods) {
         table.rows.push_back({{std::string(method.title)},
