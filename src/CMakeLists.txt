@@ -1,5 +1,5 @@
 # Each layer uses only those above it; tests/layout checks the includes.
-diorama_layer(techniques PUBLIC glm::glm PRIVATE Threads::Threads)
+diorama_layer(techniques PUBLIC glm::glm)
 target_compile_features(diorama_techniques PUBLIC cxx_std_20)
 # A game may well link it into a shared library.
 set_target_properties(diorama_techniques PROPERTIES

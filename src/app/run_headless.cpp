@@ -1,7 +1,5 @@
 #include "app/run_headless.h"
 
-#include <future>
-
 #include "app/offscreen_renderer.h"
 #include "app/output.h"
 #include "app/recording_options.h"
@@ -11,6 +9,7 @@
 #include "app/start_commands.h"
 #include "app/tour/tour_pictures.h"
 #include "core/json.h"
+#include "core/tasks.h"
 #include "formats/image_file.h"
 #include "formats/text_file.h"
 #include "sim/output_check.h"
@@ -48,12 +47,12 @@ Status run_tour(Simulation& simulation) {
 Status open_first_scene(Simulation& simulation, const RunOptions& options,
                         const std::function<void()>& meanwhile) {
     const std::filesystem::path& assets = simulation.stage().asset_folder;
-    auto loading = std::async(meanwhile ? std::launch::async : std::launch::deferred, [&] {
+    Task loading([&] {
         return load_scene(options.file.empty() ? apartment_file(assets) : options.file, options.units,
                           assets);
     });
     if (meanwhile) meanwhile();
-    auto scene = loading.get();
+    auto scene = loading.take();
     if (!scene) return scene.error();
     Status opened = simulation.open(std::move(*scene));
     if (opened) print_warnings(simulation.scene().warnings);

@@ -6,7 +6,7 @@ namespace diorama {
 
 /// Shared between slow work on one thread and whoever watches it from another.
 struct Progress {
-    std::atomic<float> share{0};         ///< 0 to 1, of the current stage.
+    std::atomic<float> fraction{0};      ///< 0 to 1, of the current stage.
     std::atomic<const char*> stage{""};  ///< A string literal, such as "Reading".
     std::atomic<bool> cancelled{false};  ///< Set by the watcher; the work then fails soon.
 };

@@ -18,7 +18,7 @@ Result<ObjFile> read_obj_in_stages(const std::filesystem::path& file, const Room
                                    Progress& progress) {
     const std::string name = path_text(file);
     progress.stage = "Reading";
-    progress.share = 0;
+    progress.fraction = 0;
     auto text = obj::read_statements(file, max_obj_bytes);
     if (!text) return text.error();
 
@@ -39,7 +39,7 @@ Result<ObjFile> read_obj_in_stages(const std::filesystem::path& file, const Room
     if (!mesh) return obj::cancelled(name);
 
     progress.stage = "Measuring";
-    progress.share = 0;
+    progress.fraction = 0;
     auto result = obj::apply_units(std::move(*mesh), given, header, name, warnings);
     if (!result) return result;
 

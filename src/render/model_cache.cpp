@@ -1,8 +1,8 @@
 #include "render/model_cache.h"
 
 #include <algorithm>
-#include <future>
 
+#include "core/tasks.h"
 #include "render/color.h"
 #include "render/creases.h"
 #include "render/mipmap.h"
@@ -91,14 +91,14 @@ const GpuModel& ModelCache::get(const ModelPtr& model) {
     if (const auto found = models_.find(model); found != models_.end()) return found->second;
     GpuModel& gpu = models_[model];
     gpu.serial = ++uploads_;
-    auto laid_out = std::async(lay_out_mesh, std::cref(*model));
+    Task laid_out([&] { return lay_out_mesh(*model); });
     upload_creases(gpu, find_creases(*model));
     glBindVertexArray(gpu.vertex_array.id());
     upload_attribute(gpu, 0, model->positions);
     upload_attribute(gpu, 1, model->normals);
     upload_attribute(gpu, 2, model->uvs);
     upload_attribute(gpu, 3, model->colors);
-    MeshLayout layout = laid_out.get();
+    MeshLayout layout = laid_out.take();
     gpu.indices = std::move(layout.indices);
     fill_buffer<std::uint32_t>(GL_ELEMENT_ARRAY_BUFFER, gpu.buffers.emplace_back(), gpu.indices,
                                GL_STATIC_DRAW);

@@ -5,7 +5,7 @@
 #include <cstdlib>
 #include <cstring>
 
-#include "render/in_parallel.h"
+#include "core/tasks.h"
 
 namespace diorama {
 namespace {
@@ -30,7 +30,7 @@ public:
     void run() {
         const int strips = (size_[1 - axis_] + strip_width - 1) / strip_width;
         for (const int odd : {0, 1})
-            in_parallel((strips + 1 - odd) / 2, [&](int i) { run_strip(2 * i + odd); });
+            parallel_for((strips + 1 - odd) / 2, [&](int i) { run_strip(2 * i + odd); });
     }
 
 private:

@@ -148,7 +148,7 @@ void draw_loading(const UiContext& ui, const WindowState::Loading& loading) {
     widget::draw_text(*ImGui::GetWindowDrawList(), widget::cursor(),
                       fmt::format("{}: {}", loading.file, loading.stage), palette::text, width);
     ImGui::Dummy({width, widget::em(1.4F)});
-    ImGui::ProgressBar(loading.share, {width, widget::em(0.6F)}, "");
+    ImGui::ProgressBar(loading.fraction, {width, widget::em(0.6F)}, "");
     ImGui::EndGroup();
     ImGui::SameLine(0, widget::em(0.6F));
     if (widget::button("Cancel")) ui.run("cancel");

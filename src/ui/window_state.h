@@ -38,7 +38,7 @@ struct WindowState {
     struct Loading {
         std::string file;
         std::string stage;
-        float share = 0;
+        float fraction = 0;
     };
     struct Hint {
         std::string keys;

@@ -1,8 +1,8 @@
 #include "world/room.h"
 
 #include <algorithm>
-#include <future>
 
+#include "core/tasks.h"
 #include "formats/text_file.h"
 #include "world/triangle_tree.h"
 
@@ -21,18 +21,18 @@ Result<std::shared_ptr<const Room>> load_room(const std::filesystem::path& file,
     }
 
     // The survey gives no sign of progress, so the trees, which take about as long, speak for both.
-    progress->share = 0;
+    progress->fraction = 0;
     progress->stage = "Finding the floors";
-    auto survey = std::async([&] { return survey_room(model->mesh()); });
+    Task survey([&] { return survey_room(model->mesh()); });
     const auto trees = std::make_shared<std::vector<TriangleTree>>();
     for (const Part& part : model->parts) {
         if (progress->cancelled) return fail("{}: cancelled", path_text(file));
-        progress->share = static_cast<float>(part.first_index) / static_cast<float>(model->indices.size());
+        progress->fraction = static_cast<float>(part.first_index) / static_cast<float>(model->indices.size());
         trees->emplace_back(model->mesh(part));
     }
     std::error_code ignored;
     return std::make_shared<const Room>(Room{std::filesystem::absolute(file, ignored).lexically_normal(),
-                                             model, obj->guess, survey.get(), std::move(obj->warnings),
+                                             model, obj->guess, survey.take(), std::move(obj->warnings),
                                              std::move(obj->sources), trees});
 }
 

@@ -285,7 +285,7 @@ TEST(ObjProgress, ReportsStagesAndCanBeCancelled) {
     Progress progress;
     EXPECT_TRUE(read_obj(file, as_written, &progress));
     EXPECT_STRNE(progress.stage, "");
-    EXPECT_EQ(progress.share, 1);
+    EXPECT_EQ(progress.fraction, 1);
     progress.cancelled = true;
     const Result<ObjFile> obj = read_obj(file, as_written, &progress);
     ASSERT_FALSE(obj);

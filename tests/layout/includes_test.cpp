@@ -64,6 +64,19 @@ TEST(Layout, NoModeIncludesAnother) {
     }
 }
 
+TEST(Layout, OnlyTasksStartsThreads) {
+    int files = 0;
+    for (const auto& entry : fs::recursive_directory_iterator(source_folder() / "src")) {
+        if (!entry.is_regular_file()) continue;
+        const std::string text = read_bytes(entry.path());
+        const auto has = [&](const char* name) { return text.find(name) != std::string::npos; };
+        if (!has("std::async") && !has("std::thread") && !has("std::jthread")) continue;
+        EXPECT_EQ(entry.path().stem(), "tasks") << entry.path();
+        ++files;
+    }
+    EXPECT_EQ(files, 2);
+}
+
 TEST(Layout, EachLibraryStaysInItsLayer) {
     const std::map<std::string, std::set<std::string>> homes{
         {"bt", {"world"}},     {"Bullet", {"world"}}, {"LinearMath", {"world"}}, {"tiny_obj", {"formats"}},

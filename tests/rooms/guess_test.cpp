@@ -167,6 +167,17 @@ TEST(GuessRoom, WhatStandsOnTheFloorOfACubeShowsWhichWayIsUp) {
     }
 }
 
+TEST(GuessRoom, IsTheSameInWhateverOrderItsTasksRun) {
+    const RoomMesh file = exported(building(), {.unit = 0.01, .up = UpAxis::z});
+    int tasks = 0;
+    const RoomGuess backward = guess_room(file.view(), {}, {}, [&](int count, const auto& work) {
+        for (tasks += count; count-- > 0;) work(count);
+    });
+    EXPECT_GT(tasks, 1);
+    EXPECT_EQ(backward.up, UpAxis::z);
+    EXPECT_EQ(backward.reason, guess_room(file.view(), {}).reason);
+}
+
 TEST(GuessRoom, KeepsWhatIsGiven) {
     const RoomMesh file = exported(building(), {.unit = 0.01, .up = UpAxis::z});
     const RoomGuess both = guess_room(file.view(), {3.0, UpAxis::y});

@@ -1,9 +1,9 @@
 #include "app/window/line_feed.h"
 
 #include <mutex>
-#include <thread>
 
 #include "app/script.h"
+#include "core/tasks.h"
 
 namespace diorama {
 
@@ -15,8 +15,7 @@ struct LineFeed::Shared {
 
 LineFeed::LineFeed(std::function<void()> wake) : shared_(std::make_shared<Shared>()) {
     shared_->wake = std::move(wake);
-    // A read cannot be interrupted, so the thread is left to end with the process.
-    std::thread([shared = shared_] {
+    run_detached([shared = shared_] {
         const Status status = read_standard_input([&](std::string_view line) {
             const std::lock_guard lock(shared->mutex);
             shared->batch.lines.emplace_back(line);
@@ -25,7 +24,7 @@ LineFeed::LineFeed(std::function<void()> wake) : shared_(std::make_shared<Shared
         const std::lock_guard lock(shared->mutex);
         shared->batch.end = status;
         if (shared->wake) shared->wake();
-    }).detach();
+    });
 }
 
 LineFeed::~LineFeed() {

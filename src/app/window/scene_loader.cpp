@@ -5,7 +5,7 @@ namespace diorama {
 void SceneLoader::start(Work work) {
     cancel();
     Job& job = jobs_.emplace_back();
-    job.result = std::async(std::launch::async, [&job, work = std::move(work)]() -> Result<Scene> {
+    job.result = Task([&job, work = std::move(work)]() -> Result<Scene> {
         try {
             return work(&job.progress);
         } catch (const std::bad_alloc&) {
@@ -25,8 +25,8 @@ const Progress* SceneLoader::progress() const {
 std::optional<Result<Scene>> SceneLoader::take() {
     std::optional<Result<Scene>> taken;
     jobs_.remove_if([&](Job& job) {
-        if (job.result.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return false;
-        if (!job.progress.cancelled) taken = job.result.get();
+        if (!job.result.ready()) return false;
+        if (!job.progress.cancelled) taken = job.result.take();
         return true;
     });
     return taken;

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <future>
 #include <list>
 
+#include "core/tasks.h"
 #include "sim/scene.h"
 
 namespace diorama {
@@ -29,7 +29,7 @@ public:
 private:
     struct Job {
         Progress progress;
-        std::future<Result<Scene>> result;  ///< Destroyed first, which waits for the thread.
+        Task<Result<Scene>> result;  ///< Destroyed first, which waits for the thread.
     };
 
     std::list<Job> jobs_;  ///< All but the last are cancelled.

@@ -33,16 +33,16 @@ ThumbnailShelf::Made ThumbnailShelf::make(const std::string& id, const Gallery::
 bool ThumbnailShelf::update(float interface_scale) {
     constexpr std::size_t most_at_once = 3;
     constexpr float side_at_scale_one = 96;
-    const bool finished = job_.valid() && job_.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
+    const bool finished = job_.ready();
     if (finished) {
-        for (Made& made : job_.get()) {
+        for (Made& made : job_.take()) {
             const bool failed = made.image.rgba.empty();
             Kept& kept = kept_[made.id];
             kept.texture = failed ? nullptr : upload_(made.image);
             kept.picture = {failed ? 0 : *kept.texture, std::move(made.caption), failed};
         }
     }
-    if (job_.valid()) return false;
+    if (job_.pending()) return false;
 
     std::vector<std::pair<std::string, Gallery::Reader>> batch;
     for (const Wish& wish : std::exchange(wishes_, {})) {
@@ -52,7 +52,7 @@ bool ThumbnailShelf::update(float interface_scale) {
     }
     if (batch.empty()) return finished;
     const int side = static_cast<int>(side_at_scale_one * interface_scale);
-    job_ = std::async(std::launch::async, [batch = std::move(batch), side] {
+    job_ = Task([batch = std::move(batch), side] {
         std::vector<Made> made;
         made.reserve(batch.size());
         for (const auto& [id, read] : batch) made.push_back(make(id, read, side));

@@ -1,10 +1,10 @@
 // Makes the thumbnails that the interface asks for, on another thread and a few at a time.
 #pragma once
 
-#include <future>
 #include <map>
 #include <memory>
 
+#include "core/tasks.h"
 #include "ui/thumbnails.h"
 
 namespace diorama {
@@ -21,7 +21,7 @@ public:
 
     /// Uploads what is finished, and starts on the next. Says whether there is a new picture.
     bool update(float interface_scale);
-    bool busy() const { return job_.valid() || !wishes_.empty(); }
+    bool busy() const { return job_.pending() || !wishes_.empty(); }
 
 private:
     struct Wish {
@@ -45,7 +45,7 @@ private:
     Upload upload_;
     std::map<std::string, Kept> kept_;  ///< By id, so that new looks replace the old. Those under way too.
     std::vector<Wish> wishes_;
-    std::future<std::vector<Made>> job_;
+    Task<std::vector<Made>> job_;
 };
 
 /// To the current OpenGL context.

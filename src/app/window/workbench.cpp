@@ -266,7 +266,7 @@ void Workbench::update(double seconds) {
     }
     if (const Progress* progress = loader_.progress()) {
         state_.loading = {state_.loading.value_or(WindowState::Loading()).file, progress->stage.load(),
-                          progress->share};
+                          progress->fraction};
     } else {
         state_.loading.reset();
     }

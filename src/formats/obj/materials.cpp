@@ -135,7 +135,7 @@ void adopt_image_beside(MtlEntry& entry, MaterialContext& context) {
 
 bool load_materials(Model& model, const Grouping& grouping, MaterialContext& context, Progress& progress) {
     progress.stage = "Reading materials";
-    progress.share = 0;
+    progress.fraction = 0;
     std::vector<MtlEntry> entries = look_up_materials(grouping, context);
     if (entries.size() == 1 && entries[0].file.empty() && !model.uvs.empty() && model.colors.empty()) {
         adopt_image_beside(entries[0], context);

@@ -127,7 +127,7 @@ template <typename Visit>
 bool visit_runs(const Grouping& grouping, Progress& progress, const char* stage, const Visit& visit) {
     progress.stage = stage;
     for (std::size_t i = 0; i < grouping.runs.size() && !progress.cancelled; ++i) {
-        progress.share = static_cast<float>(i) / static_cast<float>(grouping.runs.size());
+        progress.fraction = static_cast<float>(i) / static_cast<float>(grouping.runs.size());
         visit(grouping.runs[i]);
     }
     return !progress.cancelled;

@@ -1,13 +1,9 @@
 // One stage of loading, spread over the processor's cores.
 #pragma once
 
-#include <algorithm>
-#include <future>
-#include <thread>
-#include <vector>
-
 #include "core/progress.h"
 #include "core/result.h"
+#include "core/tasks.h"
 
 namespace diorama::obj {
 
@@ -19,21 +15,13 @@ inline Error cancelled(const std::string& file) {
 template <typename Work>
 bool run_stage(Progress& progress, const char* name, std::size_t count, const Work& work) {
     progress.stage = name;
-    progress.share = 0;
-    std::atomic<std::size_t> next{0};
-    const auto take_turns = [&](bool reports) {
-        for (std::size_t i = 0; !progress.cancelled && (i = next++) < count;) {
-            if (reports) progress.share = static_cast<float>(i) / static_cast<float>(count);
-            work(i);
-        }
-    };
-    constexpr std::size_t max_threads = 8;
-    const auto threads = std::min<std::size_t>({std::thread::hardware_concurrency(), max_threads, count});
-    std::vector<std::future<void>> others;
-    for (std::size_t i = 1; i < threads; ++i) others.push_back(std::async(take_turns, false));
-    take_turns(true);
-    for (std::future<void>& other : others) other.get();
-    progress.share = 1;
+    progress.fraction = 0;
+    parallel_for(static_cast<int>(count), [&](int i) {
+        if (progress.cancelled) return;
+        progress.fraction = static_cast<float>(i) / static_cast<float>(count);
+        work(static_cast<std::size_t>(i));
+    });
+    progress.fraction = 1;
     return !progress.cancelled;
 }
 

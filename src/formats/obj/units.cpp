@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <limits>
 
+#include "core/tasks.h"
+
 namespace diorama::obj {
 namespace {
 
@@ -34,7 +36,7 @@ Result<RoomGuess> settle_units(ExactMesh& mesh, const RoomUnits& given, const He
     const dvec3 center = (mesh.low + mesh.high) / 2.0;
     for (std::size_t i = 0; i < mesh.positions.size(); ++i)
         mesh.model.positions[i] = mesh.positions[i] - center;
-    return guess_room(mesh.model.mesh(), given, header.hint);
+    return guess_room(mesh.model.mesh(), given, header.hint, parallel_for);
 }
 
 double area_of(const ExactMesh& mesh) {

@@ -30,17 +30,16 @@ const Scores& CrowdScorer::latest(const Viewers& viewers, const BoxBatch& crowd)
     using namespace std::chrono_literals;
     if (!latest_) latest_ = compare_methods(viewers, crowd);
     const auto now = std::chrono::steady_clock::now();
-    if (next_.valid() && next_.wait_for(0s) == std::future_status::ready) {
-        latest_ = next_.get();
+    if (next_.ready()) {
+        latest_ = next_.take();
         rests_until_ = now + 300ms;
     }
-    if (!next_.valid() && now >= rests_until_ && latest_->viewers != viewers)
-        next_ = std::async(std::launch::async, compare_methods, viewers, std::cref(crowd));
+    if (!next_.pending() && now >= rests_until_ && latest_->viewers != viewers)
+        next_ = Task([viewers, &crowd] { return compare_methods(viewers, crowd); });
     return *latest_;
 }
 
 void CrowdScorer::reset() {
-    if (next_.valid()) next_.wait();
     *this = {};
 }
 

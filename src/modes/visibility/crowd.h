@@ -2,9 +2,9 @@
 #pragma once
 
 #include <chrono>
-#include <future>
 
 #include "core/frame.h"
+#include "core/tasks.h"
 #include "modes/visibility/scores.h"
 
 namespace diorama {
@@ -24,7 +24,7 @@ public:
 
 private:
     std::optional<Scores> latest_;
-    std::future<Scores> next_;
+    Task<Scores> next_;
     std::chrono::steady_clock::time_point rests_until_;
 };
 

@@ -5,8 +5,8 @@
 #include <numeric>
 #include <tuple>
 
+#include "core/tasks.h"
 #include "render/color.h"
-#include "render/in_parallel.h"
 #include "render/light/light_transport.h"
 
 namespace diorama {
@@ -193,7 +193,7 @@ BakedLight bake_light(const LightGrid& grid, std::span<const Lamp> lamps, vec3 t
 
     BakedLight baked{grid.from_world(), grid.pose.rotation, grid.size,
                      std::vector<Texel>(count * face_count)};
-    in_parallel(face_count, [&](int face) {
+    parallel_for(face_count, [&](int face) {
         const auto slab = std::span(baked.texels).subspan(count * face, count);
         for (std::size_t i = 0; i < count; ++i) {
             slab[i] = to_texel(glm::mix(light[face][i], open_air[face], evenness),

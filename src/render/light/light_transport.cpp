@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/tasks.h"
 #include "render/color.h"
-#include "render/in_parallel.h"
 #include "techniques/geometry/lanes.h"
 
 namespace diorama {
@@ -175,7 +175,7 @@ void add_lamp(const LightGrid& grid, const Lamp& lamp, std::vector<float>& seen,
 
 FaceLight transport_light(const LightGrid& grid, std::span<const Lamp> lamps, vec3 toward_sun, int passes) {
     FaceLight light;
-    in_parallel(face_count, [&](int face) { light[face].assign(grid.cells.size(), vec4(0)); });
+    parallel_for(face_count, [&](int face) { light[face].assign(grid.cells.size(), vec4(0)); });
     std::vector<float> seen(grid.cells.size());
     for (const Lamp& lamp : lamps) add_lamp(grid, lamp, seen, light);
     Bounce bounce(grid);
@@ -185,7 +185,7 @@ FaceLight transport_light(const LightGrid& grid, std::span<const Lamp> lamps, ve
         if (pass < passes) bounce.start_from(light);
         // Opposite octants light different faces, so two threads never add to one sum.
         for (int pair = 0; pair < 4; ++pair) {
-            in_parallel(2, [&](int side) {
+            parallel_for(2, [&](int side) {
                 const int octant = side == 0 ? pair : 7 - pair;
                 sweep_octant(grid, octant, sky_light(octant, grid.pose.local_direction(toward_sun)), bounce,
                              pass == passes ? &light : nullptr);

@@ -31,15 +31,15 @@ mat4 ground_from_screen(const Camera& camera, float ground_y) {
 
 }  // namespace
 
-std::future<BakedLight> Lighting::start_baking(const BakeKey& key, std::span<const SceneItem> items) {
+Task<BakedLight> Lighting::start_baking(const BakeKey& key, std::span<const SceneItem> items) {
     bool may_lag = background_ && baked_.cells > 0;
     if (std::exchange(fixed_revision_, key.fixed_revision) != key.fixed_revision) {
         const Aabb before = std::exchange(fixed_bounds_, fixed_bounds(items, no_rotation));
         may_lag = may_lag && is_same_place(before, fixed_bounds_);
     }
-    if (baking_.valid()) {
-        if (may_lag && baking_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return {};
-        volume_.upload(baking_.get());
+    if (baking_.pending()) {
+        if (may_lag && !baking_.ready()) return {};
+        volume_.upload(baking_.take());
     }
     if (std::exchange(baked_, key) == key) return {};
 
@@ -52,9 +52,9 @@ std::future<BakedLight> Lighting::start_baking(const BakeKey& key, std::span<con
     const auto make_grid = [fixed = std::move(fixed), key] {
         return LightGrid::around(fixed, yaw_pitch_roll(key.wall_yaw), key.cells);
     };
-    if (!may_lag) return std::async([bake, make_grid] { return bake(make_grid()); });
+    if (!may_lag) return Task([bake, make_grid] { return bake(make_grid()); });
     // The items last only as long as the frame.
-    baking_ = std::async(std::launch::async, bake, make_grid());
+    baking_ = Task([bake, grid = make_grid()] { return bake(grid); });
     return {};
 }
 
@@ -72,15 +72,15 @@ void Lighting::update(const Frame& frame, std::span<const SceneItem> items, std:
                                  glm::radians(settings.sun_elevation_degrees)) *
                   vec3(0, 0, -1);
 
-    std::future<BakedLight> awaited = start_baking(
+    Task<BakedLight> awaited = start_baking(
         {fixed_revision, frame.wall_yaw, toward_sun_, budget.light_cells, settings.shadows}, items);
     if (!settings.shadows) items = {};
     const Aabb region = shadow_region(items, fixed_bounds_, frame.views[0].camera.pose.position);
     sun_shadow_.update(items, region, toward_sun_, region.empty() ? 16 : budget.shadow_size, cutaway,
                        shaders);
-    if (awaited.valid()) {
+    if (awaited.pending()) {
         glFlush();  // The device draws the shadows meanwhile.
-        volume_.upload(awaited.get());
+        volume_.upload(awaited.take());
     }
     volume_.bind();
 }

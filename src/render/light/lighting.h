@@ -1,8 +1,7 @@
 // All the light of a frame: the sun with its shadows, and the baked light of sky, lamps and walls.
 #pragma once
 
-#include <future>
-
+#include "core/tasks.h"
 #include "render/light/light_volume.h"
 #include "render/light/sun_shadow.h"
 #include "render/quality.h"
@@ -13,7 +12,7 @@ class Lighting {
 public:
     /// Lets `update` keep the old light while another thread bakes the new.
     void set_background_baking(bool allowed) { background_ = allowed; }
-    bool is_baking() const { return baking_.valid(); }
+    bool is_baking() const { return baking_.pending(); }
 
     /// `fixed_revision` differs whenever the fixed items do.
     void update(const Frame& frame, std::span<const SceneItem> items, std::uint64_t fixed_revision,
@@ -44,12 +43,12 @@ private:
     };
 
     /// The result is valid if this frame has to wait for it.
-    std::future<BakedLight> start_baking(const BakeKey& key, std::span<const SceneItem> items);
+    Task<BakedLight> start_baking(const BakeKey& key, std::span<const SceneItem> items);
 
     SunShadow sun_shadow_;
     LightVolume volume_;
     BakeKey baked_;  ///< Of `baking_` while there is one.
-    std::future<BakedLight> baking_;
+    Task<BakedLight> baking_;
     bool background_ = false;
     std::uint64_t fixed_revision_ = 0;
     Aabb fixed_bounds_;

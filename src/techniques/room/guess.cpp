@@ -1,5 +1,4 @@
 // Weighs every reading of a file (an up axis, a kind of model, a unit) by how usual its sizes would be.
-#include <future>
 #include <locale>
 #include <sstream>
 
@@ -257,7 +256,8 @@ struct Finding {
     bool has_real_size = false;  ///< A standard unit fits, or there are doors to go by.
 };
 
-Finding weigh_readings(MeshView mesh, const RoomUnits& given, const RoomUnits& hint) {
+Finding weigh_readings(MeshView mesh, const RoomUnits& given, const RoomUnits& hint,
+                       const TaskCallback& run_tasks) {
     const Bulk bulk = bulk_of(mesh);
     const Basis y_up = bulk.basis();
     AxisView y{UpAxis::y, y_up, bulk.radius, {}};
@@ -266,12 +266,19 @@ Finding weigh_readings(MeshView mesh, const RoomUnits& given, const RoomUnits& h
     if (facets.empty()) {
         return {{given.unit.value_or(1), given.up.value_or(UpAxis::y), "There is no surface to measure."}};
     }
-    auto along_y = std::async([&, facets]() mutable {
-        return given.up != UpAxis::z ? measure_proportions(mesh, y.basis, std::move(facets)) : Proportions{};
-    });
-    transform(facets, z_to_y());
-    if (given.up != UpAxis::y) z.seen = measure_proportions(mesh, z.basis, std::move(facets));
-    y.seen = along_y.get();
+    std::vector<Facet> z_facets = facets;
+    const auto measure = [&](int axis) {
+        if (axis == 0 && given.up != UpAxis::z)
+            y.seen = measure_proportions(mesh, y.basis, std::move(facets));
+        if (axis == 0 || given.up == UpAxis::y) return;
+        transform(z_facets, z_to_y());
+        z.seen = measure_proportions(mesh, z.basis, std::move(z_facets));
+    };
+    if (run_tasks) {
+        run_tasks(2, measure);
+    } else {
+        for (const int axis : {0, 1}) measure(axis);
+    }
 
     const Reading with_y = best_reading(y, z.seen, given, hint);
     const Reading with_z = best_reading(z, y.seen, given, hint);
@@ -290,16 +297,17 @@ Finding weigh_readings(MeshView mesh, const RoomUnits& given, const RoomUnits& h
 }  // namespace
 }  // namespace surveying
 
-RoomGuess guess_room(MeshView mesh, const RoomUnits& given, const RoomUnits& hint) {
+RoomGuess guess_room(MeshView mesh, const RoomUnits& given, const RoomUnits& hint,
+                     const TaskCallback& run_tasks) {
     using namespace surveying;
     if (given.unit && given.up) return {*given.unit, *given.up, ""};
     const float least_ceiling = given.unit ? static_cast<float>(figure_height / *given.unit) : 0;
     if (const auto building = without_scenery(mesh, least_ceiling)) {
-        Finding found = weigh_readings({mesh.positions, *building}, given, hint);
+        Finding found = weigh_readings({mesh.positions, *building}, given, hint, run_tasks);
         found.guess.reason += " The scenery around it was not measured.";
         if (found.has_real_size) return found.guess;
     }
-    return weigh_readings(mesh, given, hint).guess;
+    return weigh_readings(mesh, given, hint, run_tasks).guess;
 }
 
 }  // namespace diorama

@@ -11,6 +11,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -34,8 +35,14 @@ struct RoomGuess {
     std::string reason;  ///< A sentence for people, on what was guessed and why. Empty if all was given.
 };
 
-/// `mesh` is in the file's unit and axes. What is `given` is kept; a `hint` only breaks ties.
-RoomGuess guess_room(MeshView mesh, const RoomUnits& given, const RoomUnits& hint = {});
+/// Your job system: calls `work(i)` for each `i` below `count`, on any threads, and returns when all are
+/// done.
+using TaskCallback = std::function<void(int count, const std::function<void(int)>& work)>;
+
+/// `mesh` is in the file's unit and axes. What is `given` is kept; a `hint` only breaks ties. With
+/// `run_tasks` it measures both up axes at once; without, all runs on the calling thread.
+RoomGuess guess_room(MeshView mesh, const RoomUnits& given, const RoomUnits& hint = {},
+                     const TaskCallback& run_tasks = {});
 
 /// A grid over the world's X and Z, row by row along Z.
 struct FloorPlan {
