@@ -88,7 +88,7 @@ std::vector<std::uint8_t> find_layers(std::span<const SceneItem> items) {
     std::vector<std::uint8_t> layers(areas.size());
     std::vector<unsigned> taken(areas.size());  // A bit for each layer that a larger rival has.
     for (const std::size_t surface : order) {
-        // Where the layers run out, any free one at least keeps the picture still.
+        // If the layers run out, any free one still prevents z-fighting.
         auto layer = static_cast<int>(std::bit_width(taken[surface]));
         if (layer > max_layer) layer = std::min(std::countr_one(taken[surface]), max_layer);
         layers[surface] = static_cast<std::uint8_t>(layer);

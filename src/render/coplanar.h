@@ -1,4 +1,4 @@
-// Faces that lie in one plane and look the same way, such as a floor on a ground rectangle, would flicker.
+// Coplanar faces that face the same way, such as a floor on a ground rectangle, would z-fight.
 // Each surface gets a layer, higher than that of any larger one that it overlaps, and is drawn that much
 // nearer. Between faces that look opposite ways, shaders/surface.vert prefers the one that faces the eye.
 #pragma once

@@ -12,7 +12,7 @@ namespace diorama {
 
 class CoverageReadback {
 public:
-    /// Each queues a copy of the bound framebuffer: the light that arrives, then what would unhidden.
+    /// Each queues a copy of the bound framebuffer: first the occluded picture, then the unoccluded one.
     void copy_arrived(ivec2 size) { copy(0, size); }
     void copy_sent(ivec2 size);
 

@@ -16,7 +16,7 @@ constexpr float line_step = 0.003F;
 constexpr std::size_t max_creased_triangles = 300'000;
 
 /// An edge, as one of its triangles has it.
-struct Wing {
+struct HalfEdge {
     /// The endless line that it lies on, in steps: its direction, and its point nearest the model's centre.
     std::array<int, 6> line;
     std::array<float, 2> span;  ///< From where to where along the line.
@@ -39,7 +39,7 @@ bool has_one_color(const Model& model) {
     });
 }
 
-void add_wings(const Model& model, std::size_t part, std::vector<Wing>& wings) {
+void add_half_edges(const Model& model, std::size_t part, std::vector<HalfEdge>& half_edges) {
     const auto indices = model.mesh(model.parts[part]).indices;
     for (std::size_t i = 0; i < indices.size(); ++i) {
         const auto corner = [&](std::size_t ahead) { return indices[i - i % 3 + (i + ahead) % 3]; };
@@ -61,22 +61,22 @@ void add_wings(const Model& model, std::size_t part, std::vector<Wing>& wings) {
         const glm::ivec3 way = glm::round(along * 64.0F);
         const glm::ivec3 foot =
             glm::floor(glm::clamp((from - along * start) / line_step, -1e9F, 1e9F) + 0.37F);
-        wings.push_back({{way.x, way.y, way.z, foot.x, foot.y, foot.z},
-                         {start, start + length},
-                         ends,
-                         part,
-                         glm::normalize(inward),
-                         glm::length(inward)});
+        half_edges.push_back({{way.x, way.y, way.z, foot.x, foot.y, foot.z},
+                              {start, start + length},
+                              ends,
+                              part,
+                              glm::normalize(inward),
+                              glm::length(inward)});
     }
 }
 
 // Where two of them lie flat against each other, the surface simply goes on.
-bool is_crease(std::span<const Wing* const> wings) {
-    wings = wings.first(std::min<std::size_t>(wings.size(), 16));
+bool is_crease(std::span<const HalfEdge* const> half_edges) {
+    half_edges = half_edges.first(std::min<std::size_t>(half_edges.size(), 16));
     bool is_long = false;
-    for (const Wing* a : wings) {
+    for (const HalfEdge* a : half_edges) {
         is_long |= a->span[1] - a->span[0] > shortest_crease;
-        for (const Wing* b : wings) {
+        for (const HalfEdge* b : half_edges) {
             if (glm::dot(a->inward, b->inward) < -flattest_crease_cosine) return false;
         }
     }
@@ -84,16 +84,16 @@ bool is_crease(std::span<const Wing* const> wings) {
 }
 
 // A line is drawn a little nearer than it is, so it would show through a sheet that it lies right behind.
-// Nothing if it lies between two.
+// Returns nothing if the line lies between two sheets.
 std::optional<vec3> side_that_shows(const Sheets& sheets, vec3 from, vec3 to,
-                                    std::span<const Wing* const> wings) {
+                                    std::span<const HalfEdge* const> half_edges) {
     constexpr float clear_of_sheet = 0.003F;
     vec3 side(0);
     for (const Plane& plane : sheets.along(from, to)) {
         const float height = plane.distance((from + to) / 2.0F);
         vec2 range(height);
-        for (const Wing* wing : wings) {
-            const float tip = height + glm::dot(wing->inward, plane.normal) * wing->depth;
+        for (const HalfEdge* half_edge : half_edges) {
+            const float tip = height + glm::dot(half_edge->inward, plane.normal) * half_edge->depth;
             range = {std::min(range.x, tip), std::max(range.y, tip)};
         }
         const bool behind = range.x < -clear_of_sheet;
@@ -106,23 +106,24 @@ std::optional<vec3> side_that_shows(const Sheets& sheets, vec3 from, vec3 to,
 }
 
 // Pieces of a wall often meet partway along an edge, so each stretch between two corners is judged alone.
-void add_creases_on_line(const Model& model, const Sheets& sheets, std::span<const Wing> wings,
-                         std::size_t least_wings, std::vector<std::vector<CreaseEnd>>& creases) {
-    if (wings.size() < least_wings) return;
+void add_creases_on_line(const Model& model, const Sheets& sheets, std::span<const HalfEdge> half_edges,
+                         std::size_t least_half_edges, std::vector<std::vector<CreaseEnd>>& creases) {
+    if (half_edges.size() < least_half_edges) return;
     std::vector<std::pair<float, std::uint32_t>> corners;
-    for (const Wing& wing : wings) {
-        for (const int end : {0, 1}) corners.emplace_back(wing.span[end], wing.indices[end]);
+    for (const HalfEdge& half_edge : half_edges) {
+        for (const int end : {0, 1}) corners.emplace_back(half_edge.span[end], half_edge.indices[end]);
     }
     std::sort(corners.begin(), corners.end());
-    std::vector<const Wing*> here;
+    std::vector<const HalfEdge*> here;
     const std::vector<CreaseEnd>* last_lines = nullptr;
     float last_end = 0;
     for (std::size_t i = 1, next = 0; i < corners.size(); ++i) {
         if (corners[i].first - corners[i - 1].first < line_step) continue;
         const float middle = (corners[i - 1].first + corners[i].first) / 2;
-        while (next < wings.size() && wings[next].span[0] < middle) here.push_back(&wings[next++]);
-        std::erase_if(here, [&](const Wing* wing) { return wing->span[1] < middle; });
-        if (here.size() < least_wings || !is_crease(here)) continue;
+        while (next < half_edges.size() && half_edges[next].span[0] < middle)
+            here.push_back(&half_edges[next++]);
+        std::erase_if(here, [&](const HalfEdge* half_edge) { return half_edge->span[1] < middle; });
+        if (here.size() < least_half_edges || !is_crease(here)) continue;
         const vec3 from = model.positions[corners[i - 1].second];
         const vec3 to = model.positions[corners[i].second];
         auto& lines = creases[here[0]->part];
@@ -156,19 +157,20 @@ std::vector<std::vector<CreaseEnd>> find_creases(const Model& model) {
     std::vector<std::vector<CreaseEnd>> creases(model.parts.size());
     if (!is_building(model) || !is_plain(model) || model.mesh().triangle_count() > max_creased_triangles)
         return creases;
-    // An open edge is often just a seam in a flat wall, and is worth its line only where colour shows
+    // An open edge is often just a seam in a flat wall, so it gets a line only where the colours show
     // nothing.
-    const std::size_t least_wings = has_one_color(model) ? 1 : 2;
-    std::vector<Wing> wings;
-    for (std::size_t part = 0; part < model.parts.size(); ++part) add_wings(model, part, wings);
-    std::stable_sort(wings.begin(), wings.end(), [](const Wing& a, const Wing& b) {
+    const std::size_t least_half_edges = has_one_color(model) ? 1 : 2;
+    std::vector<HalfEdge> half_edges;
+    for (std::size_t part = 0; part < model.parts.size(); ++part) add_half_edges(model, part, half_edges);
+    std::stable_sort(half_edges.begin(), half_edges.end(), [](const HalfEdge& a, const HalfEdge& b) {
         return std::tie(a.line, a.span) < std::tie(b.line, b.span);
     });
     const Sheets sheets(model);
-    for (auto first = wings.begin(); first != wings.end();) {
-        const auto last =
-            std::find_if(first, wings.end(), [&](const Wing& wing) { return wing.line != first->line; });
-        add_creases_on_line(model, sheets, {first, last}, least_wings, creases);
+    for (auto first = half_edges.begin(); first != half_edges.end();) {
+        const auto last = std::find_if(first, half_edges.end(), [&](const HalfEdge& half_edge) {
+            return half_edge.line != first->line;
+        });
+        add_creases_on_line(model, sheets, {first, last}, least_half_edges, creases);
         first = last;
     }
     return creases;

@@ -9,7 +9,7 @@ namespace diorama {
 /// Large enough to stand in, as opposed to a piece of furniture.
 bool is_building(const Model& model);
 
-/// One light grey throughout, as a building is that was exported with no materials, or with the default one.
+/// All one light grey, like a building that was exported with no materials or only the default one.
 bool is_blank(const Model& model);
 
 struct CreaseEnd {

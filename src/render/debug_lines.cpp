@@ -5,7 +5,7 @@
 namespace diorama {
 namespace {
 
-// A line on a surface is drawn this much nearer, as a share of its distance, so that it wins.
+// A line on a surface is drawn this much nearer, as a fraction of its distance, to pass the depth test.
 constexpr float line_pull = 0.004F;
 
 void append_ribbon(const DebugLine& line, const ViewSetup& view, const mat4& projection,

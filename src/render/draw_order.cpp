@@ -9,8 +9,9 @@
 namespace diorama {
 namespace {
 
-constexpr std::size_t most_without_screens = 4;
-// On screen. For less, a draw of its own or a place in the occlusion buffer costs more than it saves.
+constexpr std::size_t most_without_prepass = 4;
+// On screen. For a smaller panel, a separate draw call or rasterising it as an occluder costs more than it
+// saves.
 constexpr float least_lone_pixels = 2500;
 constexpr float least_occluder_pixels = 64;
 // In square metres.
@@ -46,16 +47,16 @@ std::vector<const SceneItem*> items_in_view(std::span<const SceneItem> items, co
 
 class SolidSorter {
 public:
-    SolidSorter(const ViewSetup& view, const SurfacePainter& painter, Thrift thrift)
-        : view_(view), painter_(painter), thrift_(thrift) {
+    SolidSorter(const ViewSetup& view, const SurfacePainter& painter, SoftwareOptions software)
+        : view_(view), painter_(painter), software_(software) {
         const ivec2 size = view.pixels_of(view.rect)[1];
         view_pixels_ = static_cast<float>(size.x) * static_cast<float>(size.y);
-        if (thrift.occlusion) hidden_.emplace(view);
+        if (software.occlusion) hidden_.emplace(view);
     }
 
     bool hides(const Obb& box) const { return hidden_ && hidden_->hides(box); }
 
-    /// Lets the item hide what comes later. Returns false if it is hidden itself.
+    /// Adds the item as an occluder for later ones. Returns false if it is occluded itself.
     bool occlude_with(const SceneItem& entry) {
         if (!hidden_) return true;
         if (hidden_->hides(entry.box)) return false;
@@ -94,11 +95,11 @@ public:
         const auto needs_depth = [&](const SurfaceRef& ref) {
             return is_screen(ref) && !(hidden_ && painter_.is_opaque(*ref.entry, *ref.surface));
         };
-        if (order_.solid.size() > most_without_screens) {
+        if (order_.solid.size() > most_without_prepass) {
             std::stable_partition(order_.solid.begin(), order_.solid.end(), std::not_fn(is_screen));
-            std::ranges::copy_if(order_.solid, std::back_inserter(order_.screens), needs_depth);
+            std::ranges::copy_if(order_.solid, std::back_inserter(order_.depth_prepass), needs_depth);
             for (const LonePanel& panel : order_.panels) {
-                if (needs_depth(panel.surface)) order_.screens.push_back(panel.surface);
+                if (needs_depth(panel.surface)) order_.depth_prepass.push_back(panel.surface);
             }
         }
         order_.sky = hidden_ ? hidden_->uncovered() : view_.rect;
@@ -121,7 +122,7 @@ private:
         bool extends_last = false;
         for (const Chunk& chunk : surface.chunks) {
             const Obb box = entry.place(chunk.bounds);
-            if (thrift_.lone_panels && chunk.normal && entry.item->fixed &&
+            if (software_.lone_panels && chunk.normal && entry.item->fixed &&
                 pixels_of(entry, chunk, box) > least_lone_pixels) {
                 if (view_.may_see(box)) add_lone_panel({entry, surface, {&chunk, 1}}, box);
                 extends_last = false;
@@ -158,7 +159,7 @@ private:
 
     const ViewSetup& view_;
     const SurfacePainter& painter_;
-    Thrift thrift_;
+    SoftwareOptions software_;
     float view_pixels_ = 0;
     std::optional<OcclusionBuffer> hidden_;
     std::vector<RankedPanel> panels_;
@@ -168,9 +169,9 @@ private:
 }  // namespace
 
 DrawOrder order_for_view(std::span<const SceneItem> items, const BoxBatch& boxes, const ViewSetup& view,
-                         const SurfacePainter& painter, Thrift thrift) {
+                         const SurfacePainter& painter, SoftwareOptions software) {
     const std::vector<const SceneItem*> seen = items_in_view(items, boxes, view, painter);
-    SolidSorter sorter(view, painter, thrift);
+    SolidSorter sorter(view, painter, software);
     std::vector<const SceneItem*> solid;
     std::vector<SurfaceRef> outlined;
     for (const SceneItem* entry : seen) {
@@ -184,12 +185,12 @@ DrawOrder order_for_view(std::span<const SceneItem> items, const BoxBatch& boxes
         }
     }
     for (const SceneItem* entry : solid) sorter.add(*entry);
-    std::vector<Veil> veils = find_veils(seen, view, painter);
-    std::erase_if(veils, [&](const Veil& veil) { return sorter.hides(veil.box); });
+    std::vector<TransparentDraw> draws = find_transparent_draws(seen, view, painter);
+    std::erase_if(draws, [&](const TransparentDraw& draw) { return sorter.hides(draw.box); });
 
     DrawOrder order = std::move(sorter).finish();
     order.outlined = std::move(outlined);
-    order.veils = std::move(veils);
+    order.transparent = std::move(draws);
     return order;
 }
 

@@ -14,12 +14,12 @@ struct HoleCone {
     float softness = 0;
     Plane near_side;  ///< Through the hole's centre; only what is in front of it is cut.
     Plane floor;
-    Plane gate;  ///< Likewise. Where there is none, everything is in front of it.
+    Plane gate;  ///< Only what is in front of this plane is cut, too. With no gate, that is everything.
 
     /// `own` is the camera's own view, which the hole is given in.
     static HoleCone of(const Hole& hole, const Camera& own, const ViewSetup& view);
     bool may_cut(const Obb& box) const;
-    /// Holds every pixel that the hole changes.
+    /// Bounds the pixels that the hole changes.
     ScreenRect rect_in(const ViewSetup& view) const;
 };
 

@@ -89,7 +89,7 @@ private:
         return PanelKey{int(steps.x), int(steps.y), int(steps.z), int(steps.w)};
     }
 
-    // Each large triangle founds a panel, which then takes all in its plane.
+    // Each large triangle starts a panel, which then collects all triangles in its plane.
     std::map<PanelKey, TriangleList> take_panels(TriangleList& triangles) const {
         std::map<PanelKey, TriangleList> panels;
         for (const std::uint32_t triangle : triangles) {
@@ -136,7 +136,7 @@ private:
         return chunk;
     }
 
-    // Closed, and with next to nothing inside.
+    // A closed surface that encloses almost no volume.
     bool is_pane(const TriangleList& triangles) const {
         const vec3 origin = model_.mesh().triangle(triangles[0]).a;
         vec3 sum(0);

@@ -24,7 +24,7 @@ struct SurfaceLayout {
     Aabb bounds;
     float area = 0;
     float facet_area = 0;  ///< The mean of its triangles.
-    /// Of one skin. The two sides of a pane together have their material's.
+    /// Of one side. Both sides of a pane together have the material's opacity.
     float opacity = 1;
     bool is_scan = false;  ///< As large as a room, and made of small triangles.
     bool is_sky = false;   ///< A sky box, a dome or a painted view: it neither takes light nor blocks it.

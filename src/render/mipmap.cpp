@@ -1,12 +1,14 @@
 #include "render/mipmap.h"
 
 #include <algorithm>
+#include <cassert>
 
 #include <glm/gtc/type_precision.hpp>
 
 namespace diorama {
 
 Image halved(const Image& image) {
+    assert(!image.rgba.empty() && image.rgba.size() == std::size_t{4} * image.width * image.height);
     const glm::u64vec2 from(image.width, image.height);
     const glm::u64vec2 size = glm::max(from / std::uint64_t{2}, std::uint64_t{1});
     Image half{static_cast<int>(size.x), static_cast<int>(size.y),

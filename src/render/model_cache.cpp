@@ -1,6 +1,7 @@
 #include "render/model_cache.h"
 
 #include <algorithm>
+#include <cassert>
 
 #include "core/tasks.h"
 #include "render/color.h"
@@ -88,6 +89,7 @@ void upload_image(const Image& image, bool software) {
 }  // namespace
 
 const GpuModel& ModelCache::get(const ModelPtr& model) {
+    assert(model && model->normals.size() == model->positions.size());
     if (const auto found = models_.find(model); found != models_.end()) return found->second;
     GpuModel& gpu = models_[model];
     gpu.serial = ++uploads_;

@@ -1,4 +1,4 @@
-// What the walls and floors of one view hide, worked out on the CPU before anything is drawn.
+// Software occlusion culling: finds on the CPU what the walls and floors of one view hide.
 //
 // After Hasselgren, Andersson and Akenine-Möller, "Masked Software Occlusion Culling" (2016). Occluders are
 // sampled at the picture's own pixels, so no gap that shows is missed, but depth is kept only for tiles of
@@ -16,19 +16,21 @@ public:
     /// Nothing is hidden at first. Occluders work best when they are added from front to back.
     explicit OcclusionBuffer(const ViewSetup& view);
 
-    /// It must be drawn opaque wherever the view has it.
+    /// The occluder must be drawn opaque everywhere in the view.
     void add(const Triangle& occluder);
 
     bool hides(const Obb& box) const;
-    /// Holds all that may show of a triangle. Empty if it is hidden.
+    /// Bounds the part of a triangle that may be visible. Empty if it is occluded.
     ScreenRect showing(const Triangle& triangle) const;
-    /// Holds all pixels that no occluder covers.
+    /// Bounds the pixels that no occluder covers.
     ScreenRect uncovered() const;
 
 private:
-    /// *Nearness* grows toward the eye, and is linear across the picture for any flat face.
+    /// *Nearness* is reversed depth: it grows toward the eye, and is linear across the picture for any flat
+    /// face.
     struct Tile {
-        std::uint64_t mask = 0;  ///< The pixels that are covered on the way to the next full cover.
+        std::uint64_t mask =
+            0;  ///< The working layer's coverage. When it is full, that layer becomes the tile's depth.
         float mask_nearness = 0;
         float nearness = std::numeric_limits<float>::lowest();  ///< Every pixel is at least this near.
 
@@ -39,7 +41,7 @@ private:
     Outline outline_of(const Triangle& triangle) const;
     /// X and Y in pixels from the view's corner, and nearness.
     dvec3 project(dvec3 seen) const;
-    /// The most that rounding, polygon offset and the pull on crease lines can make of a nearness.
+    /// The most that rounding, polygon offset and the pull on crease lines can increase a nearness to.
     float at_most(float nearness) const;
     void find_spans(const Outline& outline, int first_row, int end_row);
     void cover_tile_row(const Outline& outline, int row);

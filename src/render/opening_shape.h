@@ -1,6 +1,6 @@
 // A portal's face as one view sees it, clipped and projected on the CPU.
 //
-// That way it shows right up to the eye, however the near plane cuts it, and at a depth that always wins
+// So the near plane never clips it, however close the eye comes, and it always wins the depth test
 // against the wall that it lies in.
 #pragma once
 

@@ -1,8 +1,11 @@
 #include "render/render_target.h"
 
+#include <cassert>
+
 namespace diorama {
 
 void RenderTarget::reshape(ivec2 size, GLenum color_format, int samples) {
+    assert(size.x > 0 && size.y > 0 && samples >= 0);
     if (size == size_ && color_format == color_format_ && samples == samples_) return;
     size_ = size;
     color_format_ = color_format;

@@ -1,6 +1,7 @@
 #include "render/renderer.h"
 
 #include <algorithm>
+#include <cassert>
 
 #include "render/coverage_readback.h"
 #include "render/smooth_edges.h"
@@ -147,6 +148,7 @@ bool Renderer::light_is_pending() const {
 }
 
 RenderStats Renderer::draw(const Frame& frame, int width, int height, NewLight new_light) {
+    assert(!frame.views.empty());
     State& state = *state_;
     const QualityBudget budget = budget_of(frame.settings.quality.value_or(device_quality()));
     const ivec2 size = state.allowed_size(width, height);
@@ -163,14 +165,14 @@ RenderStats Renderer::draw(const Frame& frame, int width, int height, NewLight n
     state.picture.reshape(size, GL_RGBA8, 0);
     if (samples > 0) state.samples.reshape(size, GL_RGBA8, samples);
     const RenderTarget& target = samples > 0 ? state.samples : state.picture;
-    const Thrift thrift{samples == 0, samples == 0 && state.occlusion_culling};
+    const SoftwareOptions software{samples == 0, samples == 0 && state.occlusion_culling};
     if (samples == 0 && is_software(state.device_name)) {
         // Blending two levels would cost a software renderer a fifth of its frame.
         glSamplerParameteri(state.one_mipmap.id(), GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_NEAREST);
         glBindSampler(static_cast<GLuint>(TextureUnit::material), state.one_mipmap.id());
     }
     const RenderStats stats =
-        draw_picture({frame, items, cutaway, target, state.shaders, state.stream, thrift}, state.lighting);
+        draw_picture({frame, items, cutaway, target, state.shaders, state.stream, software}, state.lighting);
     if (samples > 0) {
         target.copy_to(state.picture.framebuffer(), ivec2(0), size);
     } else if (is_software(state.device_name)) {
@@ -209,6 +211,7 @@ Coverage Renderer::measure(const Frame& frame, std::span<const ObjectId> objects
 }
 
 void Renderer::start_measuring(const Frame& frame, std::span<const ObjectId> objects, int width, int height) {
+    assert(!frame.views.empty());
     state_->measure(frame, objects, state_->allowed_size(width, height), state_->in_background);
 }
 

@@ -11,7 +11,7 @@ struct SceneItem {
     const GpuModel* gpu = nullptr;
     Obb box;
     Aabb bounds;  ///< Around `box`.
-    /// For each surface, how many coplanar ones it has to win against. Empty where there are none.
+    /// For each surface, its depth layer among coplanar ones. Empty if there are none.
     std::span<const std::uint8_t> layers;
 
     std::span<const GpuSurface> surfaces() const { return gpu->parts[item->part]; }

@@ -98,11 +98,11 @@ private:
     // The true edge covers half of the pixel at the step, and none at `half_pixels` / 2 from it.
     void blend_from(int i, int way, int step, int half_pixels) {
         for (int distance = 1; step != 0 && distance <= half_pixels; distance += 2, i += way) {
-            const int share = 128 * (2 * (half_pixels - distance) + 1) / (2 * half_pixels + 1);
+            const int weight = 128 * (2 * (half_pixels - distance) + 1) / (2 * half_pixels + 1);
             std::uint8_t* own = pixels_ + 4 * static_cast<std::size_t>(step < 0 ? i : i + across_);
             const std::uint8_t* other = pixels_ + 4 * static_cast<std::size_t>(step < 0 ? i + across_ : i);
             for (int channel = 0; channel < 3; ++channel)
-                own[channel] += (other[channel] - own[channel]) * share / 256;
+                own[channel] += (other[channel] - own[channel]) * weight / 256;
         }
     }
 

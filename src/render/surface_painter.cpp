@@ -39,23 +39,23 @@ void draw_triangles(std::uint32_t first, std::uint32_t count) {
                    reinterpret_cast<const void*>(first * sizeof(std::uint32_t)));
 }
 
-vec2 alpha_range(Keep keep) {
+vec2 alpha_range(AlphaTest keep) {
     constexpr float clear = 0.004F;
     constexpr float solid = 0.99F;
     switch (keep) {
-        case Keep::solid:
+        case AlphaTest::solid:
             return {solid, 2};
-        case Keep::mostly_solid:
+        case AlphaTest::mostly_solid:
             return {0.5F, 2};
-        case Keep::see_through:
+        case AlphaTest::see_through:
             return {clear, solid};
-        case Keep::all:
+        case AlphaTest::all:
             break;
     }
     return {clear, 2};
 }
 
-// Of a lone panel, with the eye before it.
+// For a panel that is drawn alone, with the eye in front of it.
 Plane plane_toward(const Camera& camera, const SurfaceRef& ref) {
     const DrawItem& item = *ref.entry->item;
     const Chunk& panel = ref.chunks[0];
@@ -116,7 +116,7 @@ bool SurfacePainter::is_opaque(const SceneItem& entry, const GpuSurface& surface
            cut_features(entry, surface) == 0;
 }
 
-void SurfacePainter::draw_lit(const SurfaceRef& ref, Keep keep, Lighting& lighting) {
+void SurfacePainter::draw_lit(const SurfaceRef& ref, AlphaTest keep, Lighting& lighting) {
     prepare_lit(ref, 0, keep, lighting);
     submit(ref);
 }
@@ -127,17 +127,17 @@ void SurfacePainter::draw_lit_panel(const SurfaceRef& ref, Lighting& lighting) {
     const vec3 normal = plane_toward(view_.camera, ref).normal;
     const auto slice =
         panel.shaded_flat && !ref.surface->is_scan ? lighting.slice_for(normal, box) : std::nullopt;
-    if (!slice) return draw_lit(ref, Keep::solid, lighting);
+    if (!slice) return draw_lit(ref, AlphaTest::solid, lighting);
 
     const unsigned features = feature::panel | (lighting.faces_sun(normal) ? feature::faces_sun : 0);
-    Program& program = prepare_lit(ref, features, Keep::solid, lighting);
+    Program& program = prepare_lit(ref, features, AlphaTest::solid, lighting);
     bind_texture(TextureUnit::light_slice, GL_TEXTURE_2D, *slice->texture);
     program.set("u_slice_from_world", slice->texture_from_world);
     program.set("u_panel_normal", normal);
     submit(ref);
 }
 
-Program& SurfacePainter::prepare_lit(const SurfaceRef& ref, unsigned features, Keep keep,
+Program& SurfacePainter::prepare_lit(const SurfaceRef& ref, unsigned features, AlphaTest keep,
                                      const Lighting& lighting) {
     const SceneItem& entry = *ref.entry;
     const DrawItem& item = *entry.item;
@@ -167,7 +167,7 @@ Program& SurfacePainter::prepare_lit(const SurfaceRef& ref, unsigned features, K
     return program;
 }
 
-void SurfacePainter::draw_flat(const SurfaceRef& ref, Keep keep, vec4 color) {
+void SurfacePainter::draw_flat(const SurfaceRef& ref, AlphaTest keep, vec4 color) {
     prepare(ref, 0, keep).set("u_color", color);
     submit(ref);
 }
@@ -175,7 +175,7 @@ void SurfacePainter::draw_flat(const SurfaceRef& ref, Keep keep, vec4 color) {
 void SurfacePainter::draw_creases(const SceneItem& entry) {
     const LineRun lines = entry.gpu->creases[entry.item->part];
     if (lines.count == 0) return;
-    prepare({entry, entry.surfaces()[0]}, feature::creases, Keep::all).set("u_color", crease_ink);
+    prepare({entry, entry.surfaces()[0]}, feature::creases, AlphaTest::all).set("u_color", crease_ink);
     glBindVertexArray(entry.gpu->crease_array.id());
     glDrawArrays(GL_LINES, lines.first, lines.count);
     glBindVertexArray(entry.gpu->vertex_array.id());
@@ -188,7 +188,7 @@ void SurfacePainter::draw_shadow_on(const SurfaceRef& ref, const ContactShadow& 
         return ref.entry->place(chunk.bounds).bounds().overlaps(region);
     };
     if (std::ranges::none_of(ref.chunks, is_near)) return;
-    Program& program = prepare(ref, feature::contact_shadow, Keep::solid);
+    Program& program = prepare(ref, feature::contact_shadow, AlphaTest::solid);
     const auto slice = [&](std::size_t i) { return as_vec4(shadow.slices[i].value_or(Plane{vec3(0), 1})); };
     program.set("u_box_from_world", to_matrix(inverse(shadow.box.pose)));
     program.set("u_box_core", vec4(shadow.box.half_size - shadow.rounding, shadow.rounding));
@@ -198,7 +198,7 @@ void SurfacePainter::draw_shadow_on(const SurfaceRef& ref, const ContactShadow& 
     submit(ref, region);
 }
 
-Program& SurfacePainter::prepare(const SurfaceRef& ref, unsigned features, Keep keep,
+Program& SurfacePainter::prepare(const SurfaceRef& ref, unsigned features, AlphaTest keep,
                                  const Lighting* lighting) {
     const SceneItem& entry = *ref.entry;
     const GpuSurface& surface = *ref.surface;

@@ -12,7 +12,7 @@ namespace diorama {
 class Lighting;
 
 /// Which fragments of a surface are drawn, by their alpha from its texture and the hole.
-enum class Keep { solid, mostly_solid, see_through, all };
+enum class AlphaTest { solid, mostly_solid, see_through, all };
 
 /// How far a surface's layer pulls it toward the eye, as arguments to glPolygonOffset.
 inline constexpr vec2 offset_per_layer{-0.016F, -3};
@@ -36,11 +36,12 @@ public:
     SurfacePainter(const SurfacePainter&) = delete;
     SurfacePainter& operator=(const SurfacePainter&) = delete;
 
-    void draw_lit(const SurfaceRef& ref, Keep keep, Lighting& lighting);
-    /// The same picture of one panel of a fixed item, for less wherever it lies along the grid of light.
+    void draw_lit(const SurfaceRef& ref, AlphaTest keep, Lighting& lighting);
+    /// Draws one panel of a fixed item. It looks the same, but is cheaper if the panel is aligned with the
+    /// light grid.
     void draw_lit_panel(const SurfaceRef& ref, Lighting& lighting);
     /// The alpha of `color` multiplies that from the texture and the hole.
-    void draw_flat(const SurfaceRef& ref, Keep keep, vec4 color);
+    void draw_flat(const SurfaceRef& ref, AlphaTest keep, vec4 color);
 
     void draw_creases(const SceneItem& entry);
     void draw_shadow_on(const SurfaceRef& ref, const ContactShadow& shadow);
@@ -54,8 +55,9 @@ public:
 
 private:
     unsigned cut_features(const SceneItem& entry, const GpuSurface& surface) const;
-    Program& prepare(const SurfaceRef& ref, unsigned features, Keep keep, const Lighting* lighting = nullptr);
-    Program& prepare_lit(const SurfaceRef& ref, unsigned features, Keep keep, const Lighting& lighting);
+    Program& prepare(const SurfaceRef& ref, unsigned features, AlphaTest keep,
+                     const Lighting* lighting = nullptr);
+    Program& prepare_lit(const SurfaceRef& ref, unsigned features, AlphaTest keep, const Lighting& lighting);
     void set_view(Program& program) const;
     void set_item(Program& program, const SceneItem& entry);
     void enable_clipping(bool enabled);

@@ -40,11 +40,11 @@ public:
         ++stats_.views;
         shown_[index] = true;
         view.confine();
-        const DrawOrder order = order_for_view(in_.items, boxes_, view, painter_for(view), in_.thrift);
+        const DrawOrder order = order_for_view(in_.items, boxes_, view, painter_for(view), in_.software);
         const std::vector<OpeningShape> openings = shapes_in(view);
         // First, so that the wall behind an opening is never shaded.
         for (const OpeningShape& shape : openings) draw_face_depth(shape);
-        if (lighting_) draw_depth_only(order.screens, view);
+        if (lighting_) draw_depth_only(order.depth_prepass, view);
         draw_solid(order.solid, view);
         if (lighting_) {
             draw_panels(order.panels, view);
@@ -56,7 +56,7 @@ public:
         draw_solid(order.outlined, view);
         if (lighting_) draw_sky(order.sky, view);
         for (const OpeningShape& shape : openings) draw_opening(shape, index, view);
-        draw_veils(order.veils, view);
+        draw_transparent(order.transparent, view);
     }
 
     // Here an opening hides nothing: each view's light is laid over that of the views in it.
@@ -69,10 +69,10 @@ public:
             wipe_face(shape, view, GL_DECR, false);
         }
         view.confine();
-        const DrawOrder order = order_for_view(in_.items, boxes_, view, painter_for(view), in_.thrift);
+        const DrawOrder order = order_for_view(in_.items, boxes_, view, painter_for(view), in_.software);
         draw_solid(order.solid, view);
         draw_solid(order.outlined, view);
-        draw_veils(order.veils, view);
+        draw_transparent(order.transparent, view);
     }
 
 private:
@@ -81,12 +81,12 @@ private:
         return HoleCone::of(*in_.frame.hole, in_.frame.views[0].camera, view);
     }
 
-    // A painter trusts the program that it last used, so none is kept while anything else draws.
+    // A painter caches the bound program, so none is kept while anything else draws.
     SurfacePainter painter_for(const ViewSetup& view) {
         return {in_.shaders, stats_, view, in_.cutaway, hole_in(view)};
     }
 
-    void paint(SurfacePainter& painter, const SurfaceRef& surface, Keep keep, const ViewSetup& view) {
+    void paint(SurfacePainter& painter, const SurfaceRef& surface, AlphaTest keep, const ViewSetup& view) {
         if (lighting_) return painter.draw_lit(surface, keep, *lighting_);
         const DrawItem& item = *surface.entry->item;
         const bool wanted =
@@ -97,7 +97,7 @@ private:
 
     void draw_solid(std::span<const SurfaceRef> surfaces, const ViewSetup& view) {
         SurfacePainter painter = painter_for(view);
-        for (const SurfaceRef& surface : surfaces) paint(painter, surface, Keep::solid, view);
+        for (const SurfaceRef& surface : surfaces) paint(painter, surface, AlphaTest::solid, view);
     }
 
     void draw_panels(std::span<const LonePanel> panels, const ViewSetup& view) {
@@ -112,7 +112,7 @@ private:
     void draw_depth_only(std::span<const SurfaceRef> surfaces, const ViewSetup& view) {
         SurfacePainter painter = painter_for(view);
         set_color_writes(false);
-        for (const SurfaceRef& surface : surfaces) painter.draw_flat(surface, Keep::solid, vec4(1));
+        for (const SurfaceRef& surface : surfaces) painter.draw_flat(surface, AlphaTest::solid, vec4(1));
         set_color_writes(true);
     }
 
@@ -141,7 +141,7 @@ private:
         SurfacePainter painter = painter_for(view);
         ScreenRect covered = no_rect;
         for (const SurfaceRef& surface : surfaces) {
-            painter.draw_flat(surface, Keep::solid, surface.entry->item->silhouette);
+            painter.draw_flat(surface, AlphaTest::solid, surface.entry->item->silhouette);
             covered = joined(covered, view.rect_around(surface.entry->box));
         }
         view.scissor_to(covered);
@@ -153,29 +153,29 @@ private:
         view.confine();
     }
 
-    void draw_veils(std::span<const Veil> veils, const ViewSetup& view) {
+    void draw_transparent(std::span<const TransparentDraw> draws, const ViewSetup& view) {
         SurfacePainter painter = painter_for(view);
         const auto hole = hole_in(view);
         glEnable(GL_BLEND);
-        for (const Veil& veil : veils) {
-            if (veil.kind == Veil::Kind::faded) draw_nearest_depth(painter, veil);
-            const bool fringe = veil.kind == Veil::Kind::fringe;
-            const bool only_at_hole = fringe && hole && !has_alpha_texture(*veil.surfaces.front().surface);
+        for (const TransparentDraw& draw : draws) {
+            if (draw.kind == TransparentDraw::Kind::faded) draw_nearest_depth(painter, draw);
+            const bool fringe = draw.kind == TransparentDraw::Kind::fringe;
+            const bool only_at_hole = fringe && hole && !has_alpha_texture(*draw.surfaces.front().surface);
             view.scissor_to(only_at_hole ? hole->rect_in(view) : view.rect);
             glDepthMask(false);
-            for (const SurfaceRef& surface : veil.surfaces)
-                paint(painter, surface, fringe ? Keep::see_through : Keep::all, view);
+            for (const SurfaceRef& surface : draw.surfaces)
+                paint(painter, surface, fringe ? AlphaTest::see_through : AlphaTest::all, view);
             glDepthMask(true);
             view.scissor_to(view.rect);
         }
         glDisable(GL_BLEND);
     }
 
-    static void draw_nearest_depth(SurfacePainter& painter, const Veil& veil) {
+    static void draw_nearest_depth(SurfacePainter& painter, const TransparentDraw& draw) {
         set_color_writes(false);
-        for (const SurfaceRef& surface : veil.surfaces) {
+        for (const SurfaceRef& surface : draw.surfaces) {
             if (surface.surface->opacity < 1) continue;
-            painter.draw_flat(surface, Keep::mostly_solid, vec4(1));
+            painter.draw_flat(surface, AlphaTest::mostly_solid, vec4(1));
         }
         set_color_writes(true);
     }
@@ -246,7 +246,7 @@ private:
         set_color_writes(true);
     }
 
-    // Raises the stencil wherever the face shows.
+    // Increments the stencil wherever the portal's face is visible.
     void mark_face(const OpeningShape& shape, const ViewSetup& view) {
         view.confine();
         glStencilOp(GL_KEEP, GL_KEEP, GL_INCR);
@@ -273,7 +273,8 @@ private:
 
     // Draws the view behind an opening, unless something hides all of it.
     void draw_inside(const OpeningShape& shape, int index, int child, const ViewSetup& view) {
-        // Asking stalls the device. For a picture that pays only where it may save a whole tunnel.
+        // An occlusion query stalls the GPU, so a picture uses one only where it may skip a whole chain of
+        // views.
         const bool asks = !lighting_ || view.depth == 0;
         const GlQuery query;
         if (asks) glBeginQuery(GL_ANY_SAMPLES_PASSED, query.id());
@@ -288,7 +289,7 @@ private:
         const ViewSetup inner = inner_view(index, child, shape, view);
         draw_view(child, inner);
 
-        // The face is a surface again, for whatever is drawn before it.
+        // Restores the face's depth, for whatever is drawn in front of it.
         inner.confine();
         glStencilOp(GL_KEEP, GL_KEEP, GL_DECR);
         glDepthFunc(GL_ALWAYS);
@@ -318,7 +319,7 @@ private:
         glDisable(GL_BLEND);
     }
 
-    // A deep tunnel sinks into the portal's colour over its last two levels, and so has no abrupt end.
+    // Deep recursion fades into the portal's colour over its last two levels, and so has no abrupt end.
     float haze_over(int index) const {
         const auto& views = in_.frame.views;
         int last = index;

@@ -1,7 +1,7 @@
 // Draws a frame's tree of views into the bound target, by stencil recursion.
 //
 // The stencil holds each pixel's depth of recursion. A view draws its solid surfaces, then each view that
-// shows in it, and last whatever is see-through, which so comes to lie over the openings.
+// shows in it, and last the transparent draws, which therefore blend over the openings.
 #pragma once
 
 #include "render/draw_order.h"
@@ -18,7 +18,7 @@ struct PassInput {
     const RenderTarget& target;
     ShaderLibrary& shaders;
     StreamMesh& stream;
-    Thrift thrift;
+    SoftwareOptions software;
 };
 
 /// Lit, with sky, rims, silhouettes and lines.

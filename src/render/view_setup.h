@@ -10,7 +10,7 @@ namespace diorama {
 
 inline constexpr ScreenRect no_rect{vec2(1), vec2(-1)};
 
-/// The least that holds both.
+/// The bounding rectangle of both.
 inline ScreenRect joined(const ScreenRect& a, const ScreenRect& b) {
     if (a.empty() || b.empty()) return a.empty() ? b : a;
     return {glm::min(a.min, b.min), glm::max(a.max, b.max)};
@@ -43,7 +43,7 @@ struct ViewSetup {
     float pixel_size_at(float distance) const {
         return 2 * camera.lens.half_size_at(distance).y / picture_size.y;
     }
-    /// Holds all of the box that this view shows.
+    /// Bounds the part of the box that this view shows.
     ScreenRect rect_around(const Obb& box) const;
     /// The lower left pixel and the size of a rectangle, rounded outward.
     std::array<ivec2, 2> pixels_of(const ScreenRect& area) const;

@@ -3,11 +3,11 @@
 
 namespace diorama::cut_height {
 
-/// The top of all that is left.
+/// Everything above this is cut away.
 inline constexpr float under_ceiling = 0.06F;
-/// What reaches no further than this below that, such as a flat lamp, goes with the ceiling.
+/// Things that hang no further than this below the cut, such as a flat lamp, are removed with the ceiling.
 inline constexpr float ceiling_fittings = 0.12F;
-/// Over the floor: what stays of a near wall, and where a roof begins to go.
+/// Heights over the floor: of the stub of a near wall, and from which a roof is cut.
 inline constexpr float stub = 0.3F;
 inline constexpr float head = 1.7F;
 

@@ -32,7 +32,7 @@ struct PlanField {
     }
 };
 
-// In cells, to the nearest for which `is_source` holds; by two chamfer sweeps.
+// A chamfer distance transform: how many cells to the nearest one for which `is_source` holds.
 template <typename Test>
 PlanField distance_to_cells(PlanField field, Test is_source) {
     for (float& value : field.values)

@@ -69,7 +69,7 @@ void blur(std::span<Texel> slab, const LightGrid& grid) {
     }
 }
 
-// Air is what lies within a short way of a roomy place. The rest is the inside of walls and furniture.
+// A cell counts as air if it is near open space. All others are inside walls or furniture.
 std::vector<bool> find_air(const LightGrid& grid, std::span<const vec2> around) {
     constexpr float roomy = 0.78F;
     constexpr float short_way = 2;
@@ -100,7 +100,7 @@ std::vector<bool> seal_walls(std::span<Texel> slab, int face, const LightGrid& g
                              const std::vector<bool>& air, std::span<const vec2> around) {
     constexpr float outdoors = 0.3F;
     const std::vector<Texel> before(slab.begin(), slab.end());
-    // The lowest wins. A cell that looks straight at a wall is dark, but speaks for nothing that can be seen.
+    // The lowest wins. A cell that looks straight at a wall is dark, but stands for no visible surface.
     const auto rank = [&](int i) {
         return std::tuple(grid.cells[i].walled(face), around[i].x > outdoors, brightness(before[i]));
     };

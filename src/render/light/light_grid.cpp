@@ -16,7 +16,7 @@ constexpr float max_cells_along = 320;  // Six times this fits in a 3D texture.
 // In cells. The odd fractions keep round coordinates off the cells' centres.
 constexpr vec3 air_border{2.513F, 1.809F, 2.537F};
 
-// Walls up the links along `axis` that the triangle cuts, by rasterising it across that axis.
+// Marks a wall between each two cells along `axis` that the triangle separates, by rasterising the triangle.
 void add_walls(LightGrid& grid, const Triangle& triangle, const Aabb& bounds, int axis, glm::u8vec3 albedo) {
     const int u = (axis + 1) % 3;
     const int v = (axis + 2) % 3;

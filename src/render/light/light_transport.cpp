@@ -160,8 +160,8 @@ void add_lamp(const LightGrid& grid, const Lamp& lamp, std::vector<float>& seen,
         const vec3 cosines = toward / std::sqrt(squared);
         // A lamp has a size, so some of its light wraps round to what it only grazes.
         for (int face = 0; face < face_count; ++face) {
-            const float share = 0.2F + (face % 2 == 0 ? 0.8F : -0.8F) * cosines[face / 2];
-            if (share > 0) light[face][i] += arriving * share;
+            const float weight = 0.2F + (face % 2 == 0 ? 0.8F : -0.8F) * cosines[face / 2];
+            if (weight > 0) light[face][i] += arriving * weight;
         }
     };
     for (int z = 0; z <= high.z - low.z; ++z) {

@@ -29,14 +29,14 @@ void LightVolume::set_uniforms(Program& program) const {
 
 std::optional<LightSlice> LightVolume::slice_for(vec3 normal, const Obb& box) {
     const vec3 way = glm::conjugate(light_.axes) * normal;
-    const vec3 shares = glm::abs(way);
-    const int axis = shares.x > 0.7F ? 0 : shares.y > 0.7F ? 1 : 2;
+    const vec3 weights = glm::abs(way);
+    const int axis = weights.x > 0.7F ? 0 : weights.y > 0.7F ? 1 : 2;
     const mat4 rows = glm::transpose(light_.cell_from_world);
     // In cells: how far its ends are out of the plane.
-    const float slant = std::sqrt(shares[(axis + 1) % 3] * shares[(axis + 1) % 3] +
-                                  shares[(axis + 2) % 3] * shares[(axis + 2) % 3]) *
+    const float slant = std::sqrt(weights[(axis + 1) % 3] * weights[(axis + 1) % 3] +
+                                  weights[(axis + 2) % 3] * weights[(axis + 2) % 3]) *
                         glm::length(box.half_size) * glm::length(vec3(rows[axis]));
-    if (!(shares[axis] > 0.9995F && slant < 0.1F)) return std::nullopt;
+    if (!(weights[axis] > 0.9995F && slant < 0.1F)) return std::nullopt;
 
     const float cell = glm::dot(rows[axis], vec4(box.pose.position, 1)) + way[axis] * sample_lift;
     const float depth = std::clamp(cell, 0.0F, static_cast<float>(light_.size[axis] - 1));
@@ -59,16 +59,16 @@ void LightVolume::upload_slice(int face, int depth) const {
     const int axis = face / 2;
     const int u = (axis + 1) % 3;
     const int v = (axis + 2) % 3;
-    const int share = depth % slices_per_cell;
+    const int weight = depth % slices_per_cell;
     const int first = face * strides.z * size.z + depth / slices_per_cell * strides[axis];
-    const int next = share == 0 ? 0 : strides[axis];
+    const int next = weight == 0 ? 0 : strides[axis];
     std::vector<glm::u8vec4> texels;
     texels.reserve(static_cast<std::size_t>(size[u]) * size[v]);
     for (int y = 0; y < size[v]; ++y) {
         for (int x = 0; x < size[u]; ++x) {
             const int i = first + x * strides[u] + y * strides[v];
-            const glm::ivec4 sum = glm::ivec4(light_.texels[i]) * (slices_per_cell - share) +
-                                   glm::ivec4(light_.texels[i + next]) * share;
+            const glm::ivec4 sum = glm::ivec4(light_.texels[i]) * (slices_per_cell - weight) +
+                                   glm::ivec4(light_.texels[i + next]) * weight;
             texels.emplace_back((sum + slices_per_cell / 2) / slices_per_cell);
         }
     }

@@ -7,7 +7,7 @@
 namespace diorama {
 namespace {
 
-// After a change within a room its old light will do for a moment. That of another room will not.
+// The old light can stay while the new one bakes, but only if it is still the same room.
 bool is_same_place(const Aabb& a, const Aabb& b) {
     return !a.empty() && !b.empty() && glm::distance(a.min, b.min) + glm::distance(a.max, b.max) < 1;
 }

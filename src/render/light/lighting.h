@@ -42,7 +42,7 @@ private:
         bool operator==(const BakeKey&) const = default;
     };
 
-    /// The result is valid if this frame has to wait for it.
+    /// Returns a pending task if this frame has to wait for the bake.
     Task<BakedLight> start_baking(const BakeKey& key, std::span<const SceneItem> items);
 
     SunShadow sun_shadow_;

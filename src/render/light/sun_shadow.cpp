@@ -11,7 +11,7 @@ namespace {
 
 // An empty border, so that all that lies outside the map is in the sun.
 constexpr float border_texels = 6;
-constexpr float least_caulked_facet = 0.2F;  // Square metres.
+constexpr float least_sealed_facet = 0.2F;  // Square metres.
 
 Camera sun_camera(const Aabb& region, vec3 toward_sun, int size) {
     const Obb box = region.empty() ? Obb{{}, vec3(1)} : Obb::of(region.grown(0.01F));
@@ -51,11 +51,11 @@ void draw_casters(std::span<const SceneItem* const> casters, const ViewSetup& vi
         if (!painter.may_see(*entry)) continue;
         for (const GpuSurface& surface : entry->surfaces()) {
             if (!blocks_light(surface)) continue;
-            painter.draw_flat({*entry, surface}, Keep::mostly_solid, vec4(1));
-            if (!entry->item->fixed || surface.facet_area < least_caulked_facet) continue;
-            // Its edges, drawn as lines, stop up the hairline cracks where walls and ceilings fail to meet.
+            painter.draw_flat({*entry, surface}, AlphaTest::mostly_solid, vec4(1));
+            if (!entry->item->fixed || surface.facet_area < least_sealed_facet) continue;
+            // Drawing the triangles' edges as lines seals the hairline cracks between walls and ceilings.
             glPolygonMode(GL_FRONT_AND_BACK, GL_LINE);
-            painter.draw_flat({*entry, surface}, Keep::mostly_solid, vec4(1));
+            painter.draw_flat({*entry, surface}, AlphaTest::mostly_solid, vec4(1));
             glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
         }
     }

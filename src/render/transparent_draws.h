@@ -1,11 +1,11 @@
-// What is blended over the solid surfaces of a view, and in which order.
+// The transparent draws of a view, sorted back to front for alpha blending.
 #pragma once
 
 #include "render/surface_painter.h"
 
 namespace diorama {
 
-struct Veil {
+struct TransparentDraw {
     enum class Kind {
         glass,   ///< One surface of a see-through material.
         fringe,  ///< The soft edges that a texture or the hole leaves on a solid surface.
@@ -17,7 +17,7 @@ struct Veil {
 };
 
 /// From back to front.
-std::vector<Veil> find_veils(std::span<const SceneItem* const> seen, const ViewSetup& view,
-                             const SurfacePainter& painter);
+std::vector<TransparentDraw> find_transparent_draws(std::span<const SceneItem* const> seen,
+                                                    const ViewSetup& view, const SurfacePainter& painter);
 
 }  // namespace diorama

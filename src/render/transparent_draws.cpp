@@ -1,4 +1,4 @@
-#include "render/veils.h"
+#include "render/transparent_draws.h"
 
 #include <algorithm>
 #include <map>
@@ -6,10 +6,10 @@
 namespace diorama {
 namespace {
 
-// Comparing all pairs is left to scenes with no more veils than this.
-constexpr std::size_t max_veils_compared = 48;
+// With more draws than this they are sorted by distance alone, not pair by pair.
+constexpr std::size_t max_draws_compared = 48;
 
-// Whether a face of `a` parts it from `b`, with the eye on the side of `a`: 1; of `b`: -1; neither: 0.
+// If a face of `a` separates it from `b`: 1 with the eye on the side of `a`, -1 on that of `b`. Else 0.
 int nearer_by_faces_of(const Obb& a, const Obb& b, const Camera& camera) {
     constexpr float touching = 1e-3F;
     const mat3 axes = glm::mat3_cast(a.pose.rotation);
@@ -32,61 +32,61 @@ bool may_cover(const Obb& a, const Obb& b, const Camera& camera) {
 }
 
 // Distance alone misjudges a small thing beside a long pane, so a plane between two boxes overrules it.
-void sort_back_to_front(std::vector<Veil>& veils, const ViewSetup& view) {
-    std::stable_sort(veils.begin(), veils.end(), [&](const Veil& a, const Veil& b) {
+void sort_back_to_front(std::vector<TransparentDraw>& draws, const ViewSetup& view) {
+    std::stable_sort(draws.begin(), draws.end(), [&](const TransparentDraw& a, const TransparentDraw& b) {
         return view.distance_to(a.box) > view.distance_to(b.box);
     });
-    if (veils.size() < 2 || veils.size() > max_veils_compared) return;
+    if (draws.size() < 2 || draws.size() > max_draws_compared) return;
     std::vector<ScreenRect> rects;
-    rects.reserve(veils.size());
-    for (const Veil& veil : veils) rects.push_back(view.rect_around(veil.box));
-    std::vector<Veil> sorted;
-    std::vector<bool> taken(veils.size());
+    rects.reserve(draws.size());
+    for (const TransparentDraw& draw : draws) rects.push_back(view.rect_around(draw.box));
+    std::vector<TransparentDraw> sorted;
+    std::vector<bool> taken(draws.size());
     const auto take = [&](const auto& self, std::size_t i) -> void {
         taken[i] = true;
-        for (std::size_t j = 0; j < veils.size(); ++j) {
+        for (std::size_t j = 0; j < draws.size(); ++j) {
             const ScreenRect both = overlap_of(rects[i], rects[j]);
-            if (!taken[j] && !both.empty() && may_cover(veils[i].box, veils[j].box, view.camera))
+            if (!taken[j] && !both.empty() && may_cover(draws[i].box, draws[j].box, view.camera))
                 self(self, j);
         }
-        sorted.push_back(std::move(veils[i]));
+        sorted.push_back(std::move(draws[i]));
     };
-    for (std::size_t i = 0; i < veils.size(); ++i) {
+    for (std::size_t i = 0; i < draws.size(); ++i) {
         if (!taken[i]) take(take, i);
     }
-    veils = std::move(sorted);
+    draws = std::move(sorted);
 }
 
 }  // namespace
 
-std::vector<Veil> find_veils(std::span<const SceneItem* const> seen, const ViewSetup& view,
-                             const SurfacePainter& painter) {
-    std::vector<Veil> veils;
+std::vector<TransparentDraw> find_transparent_draws(std::span<const SceneItem* const> seen,
+                                                    const ViewSetup& view, const SurfacePainter& painter) {
+    std::vector<TransparentDraw> draws;
     std::map<ObjectId, std::size_t> faded_objects;
     for (const SceneItem* entry : seen) {
         const DrawItem& item = *entry->item;
         if (item.opacity < 1) {
-            const auto [known, is_new] = faded_objects.try_emplace(item.object, veils.size());
+            const auto [known, is_new] = faded_objects.try_emplace(item.object, draws.size());
             if (is_new || !item.object) {
-                known->second = veils.size();
-                veils.push_back({Veil::Kind::faded, {}, entry->box});
+                known->second = draws.size();
+                draws.push_back({TransparentDraw::Kind::faded, {}, entry->box});
             }
-            Veil& veil = veils[known->second];
-            veil.box = grown_to_hold(veil.box, entry->box);
-            for (const GpuSurface& surface : entry->surfaces()) veil.surfaces.emplace_back(*entry, surface);
+            TransparentDraw& draw = draws[known->second];
+            draw.box = grown_to_hold(draw.box, entry->box);
+            for (const GpuSurface& surface : entry->surfaces()) draw.surfaces.emplace_back(*entry, surface);
             continue;
         }
         for (const GpuSurface& surface : entry->surfaces()) {
             const bool glass = surface.opacity < 1;
             if (glass || has_alpha_texture(surface) || painter.cut_by_hole(*entry)) {
-                veils.push_back({glass ? Veil::Kind::glass : Veil::Kind::fringe,
+                draws.push_back({glass ? TransparentDraw::Kind::glass : TransparentDraw::Kind::fringe,
                                  {{*entry, surface}},
                                  entry->place(surface.bounds)});
             }
         }
     }
-    sort_back_to_front(veils, view);
-    return veils;
+    sort_back_to_front(draws, view);
+    return draws;
 }
 
 }  // namespace diorama
