@@ -14,7 +14,7 @@
 #include "flat_pass.h"
 #include "formats/text_file.h"
 #include "hotel.h"
-#include "sim/simulation.h"
+#include "sim/session.h"
 
 namespace diorama {
 namespace {
@@ -33,11 +33,11 @@ public:
     explicit Set(const Resources& resources)
         : renderer_(required(Renderer::create(HeadlessContext::loader(), resources.shaders))),
           pictures_([this] { return renderer_.get(); }),
-          simulation_(resources.assets, pictures_, bench_size) {
+          session_(resources.assets, pictures_, bench_size) {
         run("set render.quality low");
     }
 
-    Json run(std::string_view line) { return required(simulation_.execute(line)); }
+    Json run(std::string_view line) { return required(session_.execute(line)); }
     void load(const std::filesystem::path& file, std::string_view options = "") {
         run(fmt::format("load \"{}\" {}", path_text(file), options));
     }
@@ -46,7 +46,7 @@ public:
             throw std::runtime_error(fmt::format("the portal was refused: {}", shot));
     }
     /// What the command `render` times: describing the frame, drawing it, and waiting.
-    RenderStats frame() { return required(pictures_.render(simulation_.frame({}), bench_size)); }
+    RenderStats frame() { return required(pictures_.render(session_.simulation().frame({}), bench_size)); }
     Subject subject() {
         return [this](int) { return frame(); };
     }
@@ -55,7 +55,7 @@ public:
 private:
     std::unique_ptr<Renderer> renderer_;
     RendererPictures pictures_;
-    Simulation simulation_;
+    Session session_;
 };
 
 // The apartment's studio is 3 m wide. The character waits in another room.

@@ -116,7 +116,7 @@ Comparison compare_bodies() {
         ours.push_back(0);
         theirs.push_back(0);
         for (int tick = 0; tick < ticks; ++tick) {
-            ours.back() += processor_ms([&] { game.simulation.tick(); }) / ticks;
+            ours.back() += processor_ms([&] { game.session.tick(); }) / ticks;
             theirs.back() += processor_ms([&] { plain.tick(); }) / ticks;
         }
         crossings = 0;

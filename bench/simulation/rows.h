@@ -6,7 +6,7 @@
 #include <random>
 
 #include "core/json.h"
-#include "sim/simulation.h"
+#include "sim/session.h"
 
 namespace diorama::bench {
 
@@ -53,12 +53,13 @@ public:
     template <typename... Args>
     Json run(fmt::format_string<Args...> format, Args&&... args) {
         const std::string line = fmt::format(format, std::forward<Args>(args)...);
-        Reply reply = simulation.execute(line);
+        Reply reply = session.execute(line);
         if (!reply) throw std::runtime_error(fmt::format("{}: {}", line, reply.error().message));
         return std::move(*reply);
     }
 
-    Simulation simulation{DIORAMA_ASSETS, *this, {1280, 720}};
+    Session session{DIORAMA_ASSETS, *this, {1280, 720}};
+    Simulation& simulation = session.simulation();
 
 private:
     Result<RenderStats> render(const Frame&, glm::ivec2) override { return fail("no pictures"); }

@@ -19,7 +19,7 @@ Comparison time_shots(const std::filesystem::path& room) {
                 const Json reply = game.run("portal orange from=4,1.4,3 dir={}", directions[i]);
                 if (reply["placed"] != true)
                     throw std::runtime_error("a shot was refused: " + to_line(reply));
-                game.simulation.tick();
+                game.session.tick();
             }));
         }
     }

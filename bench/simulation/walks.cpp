@@ -21,7 +21,7 @@ Walk walk_a_lap(Driver& game) {
         walk.ms += processor_ms([&] {
             for (int tick = 0; tick < leg_ticks; ++tick) {
                 const vec3 before = game.simulation.hero().center();
-                game.simulation.tick();
+                game.session.tick();
                 walk.metres += glm::distance(before, game.simulation.hero().center());
             }
         });

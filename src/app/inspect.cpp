@@ -1,6 +1,5 @@
-#include "app/inspect.h"
-
 #include "app/output.h"
+#include "app/runs.h"
 #include "core/json.h"
 #include "formats/obj_reader.h"
 #include "formats/text_file.h"

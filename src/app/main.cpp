@@ -7,11 +7,8 @@
 #endif
 
 #include "app/command_line.h"
-#include "app/inspect.h"
 #include "app/output.h"
-#include "app/run_audit.h"
-#include "app/run_headless.h"
-#include "app/window/run_window.h"
+#include "app/runs.h"
 
 namespace diorama {
 namespace {

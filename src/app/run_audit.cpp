@@ -1,13 +1,7 @@
-#include "app/run_audit.h"
-
 #include <cstdio>
 
-#include "app/offscreen_renderer.h"
 #include "app/output.h"
-#include "app/renderer_pictures.h"
-#include "app/resources.h"
-#include "app/run_headless.h"
-#include "app/start_commands.h"
+#include "app/runs.h"
 #include "core/json.h"
 #include "formats/image_file.h"
 #include "sim/audit/audit_map.h"
@@ -47,25 +41,12 @@ void print_audit_for_people(const AuditReport& report) {
     }
 }
 
-}  // namespace
-
-ExitStatus run_audit(const AuditOptions& options) {
-    const auto resources = find_resources();
-    if (!resources) return report_failure(resources.error());
-    OffscreenRenderer renderer(resources->shaders);
-    RendererPictures pictures([&] { return renderer.get(); });
-    Simulation simulation(resources->assets, pictures, options.scene.size);
-    const auto commands = start_commands(options.scene, simulation);
-    if (!commands) return report_bad_usage(commands.error());
-
-    Audit audit(simulation, {options.seconds, options.seed});
-    Status status = open_first_scene(simulation, options.scene);
-    if (status)
-        status = execute_all([&](std::string_view line) { return simulation.execute(line); }, *commands);
-    if (status && !options.map.empty())
-        status = check_output(simulation.stage().world, options.map, OutputKind::picture);
+Status audit_and_report(Session& session, const AuditOptions& options) {
+    const World& world = session.simulation().stage().world;
+    Audit audit(session, {options.seconds, options.seed});
+    Status status = options.map.empty() ? Status() : check_output(world, options.map, OutputKind::picture);
     if (status) status = finish_with_progress(audit);
-    if (!status) return report_failure(status.error());
+    if (!status) return status;
 
     const AuditReport report = audit.report();
     if (options.json) {
@@ -73,11 +54,17 @@ ExitStatus run_audit(const AuditOptions& options) {
     } else {
         print_audit_for_people(report);
     }
-    if (!options.map.empty())
-        status = write_png(options.map, draw_audit_map(audit, simulation.stage().world));
+    if (!options.map.empty()) status = write_png(options.map, draw_audit_map(audit, world));
     if (status && report.hero_visible < options.fail_below)
         status = fail("audit: hero_visible is {:g}, below {:g}", report.hero_visible, options.fail_below);
-    return status ? ExitStatus::done : report_failure(status.error());
+    return status;
+}
+
+}  // namespace
+
+ExitStatus run_audit(const AuditOptions& options) {
+    return with_headless_session(options.scene,
+                                 [&](Session& session) { return audit_and_report(session, options); });
 }
 
 }  // namespace diorama

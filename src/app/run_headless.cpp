@@ -1,10 +1,9 @@
-#include "app/run_headless.h"
-
 #include "app/offscreen_renderer.h"
 #include "app/output.h"
 #include "app/recording_options.h"
 #include "app/renderer_pictures.h"
 #include "app/resources.h"
+#include "app/runs.h"
 #include "app/script.h"
 #include "app/start_commands.h"
 #include "app/tour/tour_pictures.h"
@@ -18,11 +17,12 @@ namespace diorama {
 namespace {
 
 /// Runs a command, and passes on the warnings of any room that it loads.
-Reply execute_and_warn(Simulation& simulation, std::string_view line) {
+Reply execute_and_warn(Session& session, std::string_view line) {
+    const Simulation& simulation = session.simulation();
     const std::shared_ptr<const Room> before = simulation.scene().room;
-    const Status& recording = simulation.timeline().recording_status();
+    const Status& recording = session.timeline().recording_status();
     const bool recorded_well = static_cast<bool>(recording);
-    Reply reply = simulation.execute(line);
+    Reply reply = session.execute(line);
     if (recorded_well && !recording) print_warnings({&recording.error().message, 1});
     if (simulation.scene().room != before) print_warnings(simulation.scene().warnings);
     return reply;
@@ -34,54 +34,56 @@ Status save_screenshot(const Simulation& simulation, const std::filesystem::path
     return picture ? write_png(file, *picture) : picture.error();
 }
 
-Status run_tour(Simulation& simulation) {
-    auto script = read_tour(tour_file(simulation.stage().asset_folder));
+Status run_tour(Session& session) {
+    auto script = read_tour(tour_file(session.simulation().stage().asset_folder));
     if (!script) return script.error();
-    return write_tour_pictures(std::move(*script), simulation, {}, [](const std::filesystem::path& file) {
+    return write_tour_pictures(std::move(*script), session, {}, [](const std::filesystem::path& file) {
         print_reply(Json{{"picture", path_text(file)}});
     });
 }
 
 }  // namespace
 
-Status open_first_scene(Simulation& simulation, const RunOptions& options,
-                        const std::function<void()>& meanwhile) {
-    const std::filesystem::path& assets = simulation.stage().asset_folder;
-    Task loading([&] {
-        return load_scene(options.file.empty() ? apartment_file(assets) : options.file, options.units,
-                          assets);
-    });
-    if (meanwhile) meanwhile();
-    auto scene = loading.take();
-    if (!scene) return scene.error();
-    Status opened = simulation.open(std::move(*scene));
-    if (opened) print_warnings(simulation.scene().warnings);
-    return opened;
-}
-
-ExitStatus run_headless(const RunOptions& options) {
+ExitStatus with_headless_session(const RunOptions& options, const std::function<Status(Session&)>& work) {
     const auto resources = find_resources();
     if (!resources) return report_failure(resources.error());
     OffscreenRenderer renderer(resources->shaders);
     RendererPictures pictures([&] { return renderer.get(); });
-    Simulation simulation(resources->assets, pictures, options.size);
-    const auto commands = start_commands(options, simulation);
+    Session session(resources->assets, pictures, options.size);
+    const auto commands = start_commands(options, session.simulation());
     if (!commands) return report_bad_usage(commands.error());
 
-    const Execute execute = [&](std::string_view line) { return execute_and_warn(simulation, line); };
-    std::function<void()> meanwhile;
-    // A failure is reported later, by whatever needs the pixels.
-    if (!options.screenshot.empty()) meanwhile = [&] { (void)renderer.get(); };
-    Status status = open_first_scene(simulation, options, meanwhile);
-    if (status) status = execute_all(execute, *commands);
-    if (status) status = open_replay(simulation, options);
-    if (status) status = finish_replay(simulation, options);
-    if (status) status = start_recording(simulation, options);
-    if (status) status = run_script(options, execute);
-    if (status && options.tour) status = run_tour(simulation);
-    if (status && !options.screenshot.empty()) status = save_screenshot(simulation, options.screenshot);
-    if (status) status = simulation.timeline().stop_recording();
+    const auto load = [&] {
+        return load_scene(options.file.empty() ? apartment_file(resources->assets) : options.file,
+                          options.units, resources->assets);
+    };
+    Task<Result<Scene>> loading;
+    if (!options.screenshot.empty()) {
+        // OpenGL starts while the file is read. Whatever needs the pixels reports its failure later.
+        loading = Task(load);
+        (void)renderer.get();
+    }
+    auto scene = loading.pending() ? loading.take() : load();
+    Status status = scene ? session.open(std::move(*scene)) : scene.error();
+    if (status) print_warnings(session.simulation().scene().warnings);
+    if (status) status = execute_all([&](std::string_view line) { return session.execute(line); }, *commands);
+    if (status) status = work(session);
     return status ? ExitStatus::done : report_failure(status.error());
+}
+
+ExitStatus run_headless(const RunOptions& options) {
+    return with_headless_session(options, [&](Session& session) {
+        Status status = open_replay(session, options);
+        if (status) status = finish_replay(session, options);
+        if (status) status = start_recording(session, options);
+        if (status)
+            status =
+                run_script(options, [&](std::string_view line) { return execute_and_warn(session, line); });
+        if (status && options.tour) status = run_tour(session);
+        if (status && !options.screenshot.empty())
+            status = save_screenshot(session.simulation(), options.screenshot);
+        return status ? session.timeline().stop_recording() : status;
+    });
 }
 
 }  // namespace diorama

@@ -1,9 +1,11 @@
 #include "core/command.h"
 
 #include <algorithm>
+#include <cassert>
 #include <cmath>
 
 #include <fmt/format.h>
+#include <nlohmann/json.hpp>
 
 namespace diorama {
 namespace {
@@ -11,6 +13,7 @@ namespace {
 using Type = Argument::Type;
 
 bool is_positional(const Argument& argument) {
+    assert(!argument.name.empty());
     return argument.name.front() >= 'A' && argument.name.front() <= 'Z';
 }
 
@@ -69,6 +72,9 @@ Argument text(std::string_view name) {
 }
 Argument texts(std::string_view name) {
     return {.name = name, .repeats = true};
+}
+Argument parameter(std::string_view name) {
+    return {.name = name, .names_parameter = true};
 }
 Argument choice(std::string_view name, std::vector<std::string_view> choices) {
     return {.name = name, .type = Type::choice, .choices = std::move(choices)};
@@ -172,6 +178,30 @@ vec3 Arguments::vector(std::string_view name, vec3 fallback) const {
 const Command* find_verb(std::span<const Command> commands, std::string_view verb) {
     const auto found = std::ranges::find(commands, verb, &Command::verb);
     return found == commands.end() ? nullptr : &*found;
+}
+
+Error unknown_verb(std::string_view verb, std::span<const Command* const> known) {
+    std::vector<std::string_view> verbs(known.size());
+    std::ranges::transform(known, verbs.begin(), &Command::verb);
+    return fail("there is no command '{}'{}", verb, suggestion(verb, verbs));
+}
+
+Result<std::vector<Word>> split_command(std::string_view line) {
+    constexpr std::size_t longest_line = 1U << 20U;
+    if (line.size() > longest_line) return fail("a line can have at most {} bytes", longest_line);
+    auto words = split_words(line);
+    if (words && !words->empty() && !words->front().key.empty())
+        return fail("a line begins with a command, not with {}=", words->front().key);
+    return words;
+}
+
+Reply run_command(const Command& command, std::span<const Word> words) {
+    assert(command.run);
+    const auto arguments = Arguments::parse(command.arguments, words);
+    if (!arguments) return fail("{} (usage: {})", arguments.error().message, usage(command));
+    Reply reply = command.run(*arguments);
+    if (reply && reply->is_null()) return Json::object();
+    return reply;
 }
 
 std::string usage(const Command& command) {

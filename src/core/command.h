@@ -2,7 +2,7 @@
 // only ever sees well-formed arguments.
 //
 //     {"throw", {maybe(arg::number("speed", 0, 100))}, "Throws what is carried.",
-//      [this](const Arguments& args) { return throw_carried(args.number("speed", 8)); }}
+//      [this](const Arguments& args) { return throw_carried(args.number("speed", 8)); }, Effect::plays}
 #pragma once
 
 #include <functional>
@@ -29,11 +29,14 @@ struct Argument {
     std::vector<std::string_view> choices;
     bool required = true;
     bool repeats = false;  ///< Takes all the bare words that are left.
+    bool names_parameter = false;
 };
 
 namespace arg {
 Argument text(std::string_view name);
 Argument texts(std::string_view name);
+/// The key of a parameter.
+Argument parameter(std::string_view name);
 Argument choice(std::string_view name, std::vector<std::string_view> choices);
 Argument toggle(std::string_view name);
 Argument integer(std::string_view name, double min, double max);
@@ -76,19 +79,52 @@ private:
     std::vector<Value> values_;
 };
 
+/// What a command does. The timeline, the tracking of unsaved work and the window all go by this.
+enum class Effect {
+    asks,      ///< Changes nothing in the run. It works while its mode is off.
+    views,     ///< Changes what the window shows, or whether time passes there.
+    seeks,     ///< Moves along the timeline.
+    tunes,     ///< Changes parameters. Recorded; a rewound run plays on under the new values.
+    plays,     ///< Changes the game. Recorded, and drops the recorded future.
+    edits,     ///< As `plays`, and what it changes in the level is unsaved work.
+    replaces,  ///< Replaces the level or the recorded future. The timeline keeps the scene, not the command.
+};
+
+constexpr bool is_recorded(Effect effect) {
+    return effect == Effect::tunes || effect == Effect::plays || effect == Effect::edits;
+}
+
+constexpr bool drops_future(Effect effect) {
+    return effect == Effect::plays || effect == Effect::edits || effect == Effect::replaces;
+}
+
 struct Command {
     std::string_view verb;
     std::vector<Argument> arguments;
     std::string_view help;
     std::function<Reply(const Arguments&)> run;
-    /// Changes nothing. A mode's queries work while it is off.
-    bool query = false;
-    /// Changes parameters alone, so a rewound run plays on under it.
-    bool tunes = false;
+    Effect effect = Effect::edits;
+    /// Set if it can discard unsaved work. Gives the subject of the window's question, such as "A reset",
+    /// or nothing where this call discards none.
+    std::function<std::string_view(const Arguments&)> discards;
+    /// It sets the controls that the player holds, so the window does not release them after it.
+    bool holds_controls = false;
 };
+
+/// For `Command::discards`, where the arguments do not matter.
+inline auto discards_as(std::string_view subject) {
+    return [subject](const Arguments&) { return subject; };
+}
 
 /// Null if there is none.
 const Command* find_verb(std::span<const Command> commands, std::string_view verb);
+/// The error for a verb that is none of `known`, with a suggestion.
+Error unknown_verb(std::string_view verb, std::span<const Command* const> known);
+
+/// The words of a console line, the verb first. None for a blank line or a comment.
+Result<std::vector<Word>> split_command(std::string_view line);
+/// Checks the words after the verb, and runs the command. The answer is an object.
+Reply run_command(const Command& command, std::span<const Word> words);
 
 /// Such as `box NAME at=X,Y,Z [mass=N]`.
 std::string usage(const Command& command);

@@ -48,14 +48,14 @@ struct DrawOpening {
     int gate = -1;  ///< The `View::gate` that looks through it. Without such a view it is drawn filled in.
     vec3 color{1};
     float rim_width = 0.04F;  ///< Inside the opening's edge, in metres.
-    float growth = 1;         ///< 0 to 1 while it opens: the share of its size that shows.
+    float growth = 1;         ///< 0 to 1 while it opens: the fraction of its size that shows.
 };
 
 /// A soft hole through whatever lies between the camera and a point. It lets no light in.
 struct Hole {
     vec3 center{0};
     float radius = 1;       ///< At `center`. The hole is a cone from the eye, so round on screen.
-    float softness = 0.3F;  ///< The share of the radius over which it fades.
+    float softness = 0.3F;  ///< The fraction of the radius over which it fades.
     float floor_y = 0;      ///< Nothing at or below this height is cut.
     /// The surface of the gate that `center` is seen through. It, and what is behind it, hide nothing.
     std::optional<Plane> gate;

@@ -1,5 +1,8 @@
 #include "core/parameters.h"
 
+#include <algorithm>
+#include <cassert>
+
 #include "core/json.h"
 
 namespace diorama {
@@ -32,32 +35,35 @@ Json Parameter::to_json(vec3 value) const {
     }
 }
 
-void ParameterTable::add(Argument declared, Text unit, Text help, std::function<vec3()> get,
-                         std::function<void(vec3)> set) {
+Parameter& ParameterTable::add(Argument declared, Text unit, Text help, std::function<vec3()> get,
+                               std::function<void(vec3)> set) {
+    assert(std::ranges::find(parameters_, declared.name, &Parameter::key) == parameters_.end());
     const vec3 initial = get();
-    parameters_.push_back({std::move(declared), unit, help, std::move(get), std::move(set), initial});
+    assert(initial.x >= static_cast<float>(declared.min) && initial.x <= static_cast<float>(declared.max));
+    return parameters_.emplace_back(
+        Parameter{std::move(declared), unit, help, std::move(get), std::move(set), initial});
 }
 
-void ParameterTable::number(Text key, float& member, double min, double max, Text unit, Text help) {
-    add(
+Parameter& ParameterTable::number(Text key, float& member, double min, double max, Text unit, Text help) {
+    return add(
         arg::number(key, min, max), unit, help, [&member] { return vec3(member); },
         [&member](vec3 value) { member = value.x; });
 }
 
-void ParameterTable::integer(Text key, int& member, int min, int max, Text unit, Text help) {
-    add(
+Parameter& ParameterTable::integer(Text key, int& member, int min, int max, Text unit, Text help) {
+    return add(
         arg::integer(key, min, max), unit, help, [&member] { return vec3(static_cast<float>(member)); },
         [&member](vec3 value) { member = static_cast<int>(value.x); });
 }
 
-void ParameterTable::toggle(Text key, bool& member, Text help) {
-    add(
+Parameter& ParameterTable::toggle(Text key, bool& member, Text help) {
+    return add(
         arg::toggle(key), "", help, [&member] { return vec3(member ? 1 : 0); },
         [&member](vec3 value) { member = value.x != 0; });
 }
 
-void ParameterTable::color(Text key, vec3& member, Text help) {
-    add(
+Parameter& ParameterTable::color(Text key, vec3& member, Text help) {
+    return add(
         arg::vector(key, 0, 1), "", help, [&member] { return member; },
         [&member](vec3 value) { member = value; });
 }
@@ -69,6 +75,12 @@ Result<const Parameter*> ParameterTable::find(Text key) const {
         keys.push_back(parameter.key());
     }
     return fail("there is no parameter '{}'{}", key, suggestion(key, keys));
+}
+
+const Parameter& ParameterTable::at(Text key) const {
+    const auto found = std::ranges::find(parameters_, key, &Parameter::key);
+    assert(found != parameters_.end());
+    return *found;
 }
 
 std::vector<vec3> ParameterTable::values() const {

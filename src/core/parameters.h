@@ -8,6 +8,12 @@
 
 namespace diorama {
 
+enum class Scope {
+    simulation,  ///< Hashed, recorded and rewound.
+    picture,     ///< Recorded, but a rewind leaves it alone.
+    player,      ///< Belongs to whoever sits at the window, so it is not recorded.
+};
+
 struct Parameter {
     /// Its name is the key. The type is number, integer, toggle, choice or, for a colour, vector.
     Argument declared;
@@ -17,6 +23,10 @@ struct Parameter {
     std::function<vec3()> get;
     std::function<void(vec3)> set;
     vec3 initial{0};
+    Scope scope = Scope::simulation;
+    bool saved = true;  ///< The window keeps it in the user's settings.
+    /// Set for a choice whose first option leaves it to the device. Gives the index that the device picks.
+    std::function<int()> device_choice;
 
     std::string_view key() const { return declared.name; }
     bool changed() const { return get() != initial; }
@@ -25,34 +35,37 @@ struct Parameter {
     Json to_json(vec3 value) const;
 };
 
-/// It points at the members that it is given, and takes their values at that moment as the defaults.
+/// Points at the members that it is given, and takes their present values as the defaults. Each declaration
+/// returns the new parameter, so that its scope can be set; the reference lasts until the next declaration.
 class ParameterTable {
 public:
     using Text = std::string_view;
 
-    void number(Text key, float& member, double min, double max, Text unit, Text help);
-    void integer(Text key, int& member, int min, int max, Text unit, Text help);
-    void toggle(Text key, bool& member, Text help);
-    void color(Text key, vec3& member, Text help);
+    Parameter& number(Text key, float& member, double min, double max, Text unit, Text help);
+    Parameter& integer(Text key, int& member, int min, int max, Text unit, Text help);
+    Parameter& toggle(Text key, bool& member, Text help);
+    Parameter& color(Text key, vec3& member, Text help);
 
     /// `names` are in the order of the enumerators.
     template <typename Enum>
-    void choice(Text key, Enum& member, std::vector<Text> names, Text help) {
-        add(
+    Parameter& choice(Text key, Enum& member, std::vector<Text> names, Text help) {
+        return add(
             arg::choice(key, std::move(names)), "", help,
             [&member] { return vec3(static_cast<float>(member)); },
             [&member](vec3 value) { member = static_cast<Enum>(static_cast<int>(value.x)); });
     }
 
     Result<const Parameter*> find(Text key) const;
+    /// For a key that is known to exist.
+    const Parameter& at(Text key) const;
     Status set(Text key, Text value) const;
     const std::vector<Parameter>& all() const { return parameters_; }
     /// In the order of `all`.
     std::vector<vec3> values() const;
 
 private:
-    void add(Argument declared, Text unit, Text help, std::function<vec3()> get,
-             std::function<void(vec3)> set);
+    Parameter& add(Argument declared, Text unit, Text help, std::function<vec3()> get,
+                   std::function<void(vec3)> set);
 
     std::vector<Parameter> parameters_;
 };

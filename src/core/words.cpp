@@ -1,6 +1,7 @@
 #include "core/words.h"
 
 #include <algorithm>
+#include <cassert>
 #include <charconv>
 #include <cmath>
 #include <numeric>
@@ -29,7 +30,7 @@ Result<double> parse_number(std::string_view text) {
     return value;
 }
 
-/// Two neighbours swapped count as one slip.
+/// The edit distance. Two swapped neighbours count as one edit.
 std::size_t edit_distance(std::string_view from, std::string_view to) {
     std::vector<std::size_t> row(to.size() + 1);
     std::iota(row.begin(), row.end(), 0);
@@ -85,6 +86,7 @@ Result<std::vector<Word>> split_words(std::string_view line) {
 }
 
 Result<glm::dvec3> parse_numbers(std::string_view text, int count) {
+    assert(count >= 1 && count <= 3);
     if (std::count(text.begin(), text.end(), ',') != count - 1) {
         if (count == 1) return fail("'{}' is not one number; decimals take a point", text);
         return fail("'{}' is not {} numbers with commas between them and no spaces", text, count);

@@ -24,11 +24,18 @@ struct DrawContext {
 
 class Mode {
 public:
+    /// What the window offers on the mode's page of the panel.
+    enum class Tools {
+        none,
+        coverage,  ///< How much of the nearest objects is seen.
+        camera,    ///< The audit and the camera comparison.
+    };
     struct Info {
         std::string_view name;  ///< As `--mode` takes it.
         std::string_view title;
         std::string_view summary;  ///< One sentence.
         bool needs_hero = false;
+        Tools tools = Tools::none;
     };
 
     virtual ~Mode() = default;
@@ -47,7 +54,7 @@ public:
 
     virtual void before_physics() {}
     virtual void after_physics() {}
-    /// After any command that is not a query: objects may have gone, parameters may have changed.
+    /// After any command that changes the run: objects may have gone, parameters may have changed.
     virtual void after_command() {}
     /// The frame holds the world, the hero and the views already.
     virtual void draw(Frame& /*frame*/, const DrawContext& /*context*/) const {}

@@ -7,16 +7,16 @@
 
 namespace diorama {
 
-class Simulation;
+class Session;
 class Timeline;
 
-void add_file_commands(Simulation& simulation, std::vector<Command>& commands);
-void add_object_commands(Simulation& simulation, std::vector<Command>& commands);
-void add_query_commands(Simulation& simulation, std::vector<Command>& commands);
-void add_control_commands(Simulation& simulation, std::vector<Command>& commands);
-void add_picture_commands(Simulation& simulation, std::vector<Command>& commands);
-void add_timeline_commands(Simulation& simulation, std::vector<Command>& commands);
-void add_camera_trial_commands(Simulation& simulation, std::vector<Command>& commands);
+void add_file_commands(Session& session, std::vector<Command>& commands);
+void add_object_commands(Session& session, std::vector<Command>& commands);
+void add_query_commands(Session& session, std::vector<Command>& commands);
+void add_control_commands(Session& session, std::vector<Command>& commands);
+void add_picture_commands(Session& session, std::vector<Command>& commands);
+void add_timeline_commands(Session& session, std::vector<Command>& commands);
+void add_camera_trial_commands(Session& session, std::vector<Command>& commands);
 
 /// The answer of `timeline`, and of the commands that move along it.
 Json timeline_state(const Timeline& timeline);

@@ -1,22 +1,21 @@
 // Modes, parameters and time.
 #include "core/json.h"
 #include "sim/commands.h"
-#include "sim/simulation.h"
+#include "sim/session.h"
 
 namespace diorama {
 namespace {
 
-/// Answers name the quality that is in force, where the panel says `auto`.
-Json answer_for(const Simulation& simulation, const Parameter& parameter, vec3 value) {
-    if (parameter.key() == "render.quality" && value.x == 0)
-        value.x = 1 + static_cast<float>(simulation.pictures().device_quality());
+/// Answers name the choice that is in force, where the panel says `auto`.
+Json answer_for(const Parameter& parameter, vec3 value) {
+    if (parameter.device_choice && value.x == 0) value.x = static_cast<float>(parameter.device_choice());
     return parameter.to_json(value);
 }
 
 Reply parameter_value(const Simulation& simulation, std::string_view key) {
     const auto parameter = simulation.parameters().find(key);
     if (!parameter) return parameter.error();
-    return Json{{"value", answer_for(simulation, **parameter, (*parameter)->get())}};
+    return Json{{"value", answer_for(**parameter, (*parameter)->get())}};
 }
 
 Reply set_parameter(const Simulation& simulation, const Arguments& args) {
@@ -30,8 +29,8 @@ Json all_parameters(const Simulation& simulation) {
     for (const Parameter& parameter : simulation.parameters().all()) {
         const Argument& declared = parameter.declared;
         Json entry{{"key", parameter.key()},
-                   {"value", answer_for(simulation, parameter, parameter.get())},
-                   {"default", answer_for(simulation, parameter, parameter.initial)},
+                   {"value", answer_for(parameter, parameter.get())},
+                   {"default", answer_for(parameter, parameter.initial)},
                    {"help", parameter.help},
                    {"unit", parameter.unit}};
         if (declared.type == Argument::Type::choice) {
@@ -45,9 +44,9 @@ Json all_parameters(const Simulation& simulation) {
     return {{"params", std::move(all)}};
 }
 
-Json run_ticks(Simulation& simulation, int count) {
-    for (int i = 0; i < count; ++i) simulation.tick();
-    return {{"tick", simulation.stage().tick}};
+Json run_ticks(Session& session, int count) {
+    for (int i = 0; i < count; ++i) session.tick();
+    return {{"tick", session.simulation().stage().tick}};
 }
 
 Json pause_time(TimeSettings& time, const Arguments& args) {
@@ -57,35 +56,39 @@ Json pause_time(TimeSettings& time, const Arguments& args) {
 
 }  // namespace
 
-void add_control_commands(Simulation& simulation, std::vector<Command>& commands) {
+void add_control_commands(Session& session, std::vector<Command>& commands) {
+    Simulation& simulation = session.simulation();
     commands.push_back({"mode",
                         {arg::choice("NAME", simulation.mode_names()), arg::toggle("STATE")},
                         "Switches a mode on or off.",
                         [&](const Arguments& args) {
                             return reply_of(simulation.set_mode(args.text("NAME"), args.toggle("STATE")));
                         }});
-    commands.push_back(
-        {"set", {arg::text("KEY"), arg::text("VALUE")}, "Changes a parameter.", [&](const Arguments& args) {
-             return set_parameter(simulation, args);
-         }});
+    commands.push_back({"set",
+                        {arg::parameter("KEY"), arg::text("VALUE")},
+                        "Changes a parameter.",
+                        [&](const Arguments& args) { return set_parameter(simulation, args); },
+                        Effect::tunes});
     commands.push_back({"get",
-                        {arg::text("KEY")},
+                        {arg::parameter("KEY")},
                         "A parameter's value.",
                         [&](const Arguments& args) { return parameter_value(simulation, args.text("KEY")); },
-                        true});
+                        Effect::asks});
     commands.push_back({"params",
                         {},
                         "Every parameter, with its default, range and help.",
                         [&](const Arguments&) { return all_parameters(simulation); },
-                        true});
+                        Effect::asks});
     commands.push_back({"step",
                         {maybe(arg::integer("N", 0, largest_number))},
                         "Runs one tick, or N; there are 60 in a second.",
-                        [&](const Arguments& args) { return run_ticks(simulation, args.integer("N", 1)); }});
+                        [&](const Arguments& args) { return run_ticks(session, args.integer("N", 1)); },
+                        Effect::seeks});
     commands.push_back({"pause",
                         {maybe(arg::toggle("STATE"))},
                         "Stops time in the window, or starts it again.",
-                        [&](const Arguments& args) { return pause_time(simulation.time(), args); }});
+                        [&](const Arguments& args) { return pause_time(simulation.time(), args); },
+                        Effect::views});
 }
 
 }  // namespace diorama

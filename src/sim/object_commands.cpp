@@ -1,6 +1,6 @@
 #include "core/json.h"
 #include "sim/commands.h"
-#include "sim/simulation.h"
+#include "sim/session.h"
 
 namespace diorama {
 namespace {
@@ -133,7 +133,8 @@ Reply set_spawn(World& world, const Arguments& args) {
 
 }  // namespace
 
-void add_object_commands(Simulation& simulation, std::vector<Command>& commands) {
+void add_object_commands(Session& session, std::vector<Command>& commands) {
+    Simulation& simulation = session.simulation();
     World& world = simulation.stage().world;
     const auto on_world = [&](auto run) {
         return [&world, run](const Arguments& args) { return run(world, args); };

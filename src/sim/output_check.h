@@ -1,4 +1,4 @@
-// Keeps a slip in a file name from destroying a person's room or scene.
+// Keeps a mistyped file name from destroying a person's room or scene.
 #pragma once
 
 #include <filesystem>

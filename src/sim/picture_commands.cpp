@@ -5,7 +5,7 @@
 #include "formats/text_file.h"
 #include "sim/commands.h"
 #include "sim/output_check.h"
-#include "sim/simulation.h"
+#include "sim/session.h"
 
 namespace diorama {
 namespace {
@@ -70,29 +70,31 @@ Reply measure_coverage(const Simulation& simulation, std::string_view name) {
 
 }  // namespace
 
-void add_picture_commands(Simulation& simulation, std::vector<Command>& commands) {
+void add_picture_commands(Session& session, std::vector<Command>& commands) {
+    Simulation& simulation = session.simulation();
     commands.push_back({"camera",
                         {arg::vector("at"), arg::vector("look"), maybe(arg::direction("up")),
                          maybe(arg::number("fov", 0.01, 179)), maybe(arg::number("ortho", 1e-6)),
                          maybe(arg::number("near", 0)), maybe(arg::number("far", 0))},
                         "Sets the game camera while follow is off. ortho= is half the picture's height.",
-                        [&](const Arguments& args) { return aim_camera(simulation, args); }});
+                        [&](const Arguments& args) { return aim_camera(simulation, args); },
+                        Effect::plays});
     commands.push_back({"screenshot",
                         {arg::text("FILE"), maybe(arg::toggle("overlays"))},
                         "Writes the game camera's picture as a PNG.",
                         [&](const Arguments& args) { return take_screenshot(simulation, args); },
-                        true});
+                        Effect::asks});
     commands.push_back({"render",
                         {maybe(arg::integer("N", 1, 100'000))},
                         "Draws one frame, or N, and tells the median time.",
                         [&](const Arguments& args) { return time_frames(simulation, args.integer("N", 1)); },
-                        true});
+                        Effect::asks});
     commands.push_back(
         {"coverage",
          {arg::text("NAME")},
          "How many pixels of an object are really seen.",
          [&](const Arguments& args) { return measure_coverage(simulation, args.text("NAME")); },
-         true});
+         Effect::asks});
 }
 
 }  // namespace diorama

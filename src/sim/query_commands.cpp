@@ -1,6 +1,6 @@
 #include "core/json.h"
 #include "sim/commands.h"
-#include "sim/simulation.h"
+#include "sim/session.h"
 
 namespace diorama {
 namespace {
@@ -68,27 +68,26 @@ Json take_events(Stage& stage) {
     return {{"events", std::move(events)}};
 }
 
-Reply command_help(const Simulation& simulation, const std::string& verb) {
+Reply command_help(const Session& session, const std::string& verb) {
+    std::vector<const Command*> known = session.simulation().commands();
+    for (const Command& command : session.window_commands) known.push_back(&command);
     Json commands = Json::array();
-    std::vector<std::string_view> verbs;
-    for (const Section& section : simulation.sections()) {
-        for (const Command& command : section.commands) {
-            verbs.push_back(command.verb);
-            if (verb.empty() || verb == command.verb)
-                commands.push_back({{"usage", usage(command)}, {"help", command.help}});
-        }
+    for (const Command* command : known) {
+        if (verb.empty() || verb == command->verb)
+            commands.push_back({{"usage", usage(*command)}, {"help", command->help}});
     }
-    if (commands.empty()) return fail("there is no command '{}'{}", verb, suggestion(verb, verbs));
+    if (commands.empty()) return unknown_verb(verb, known);
     return Json{{"commands", std::move(commands)}};
 }
 
 }  // namespace
 
-void add_query_commands(Simulation& simulation, std::vector<Command>& commands) {
+void add_query_commands(Session& session, std::vector<Command>& commands) {
+    Simulation& simulation = session.simulation();
     Stage& stage = simulation.stage();
     const auto add = [&](std::string_view verb, std::vector<Argument> arguments, std::string_view help,
                          std::function<Reply(const Arguments&)> run) {
-        commands.push_back({verb, std::move(arguments), help, std::move(run), true});
+        commands.push_back({verb, std::move(arguments), help, std::move(run), Effect::asks});
     };
     add("list", {}, "The names of all objects.", [&](const Arguments&) { return object_names(stage.world); });
     add("state", {arg::text("NAME")}, "Where an object, or the camera, is and how it moves.",
@@ -102,7 +101,7 @@ void add_query_commands(Simulation& simulation, std::vector<Command>& commands) 
         return Json{{"hash", fmt::format("{:016x}", simulation.hash())}};
     });
     add("help", {maybe(arg::text("VERB"))}, "How a command, or every one, is written.",
-        [&](const Arguments& args) { return command_help(simulation, args.text("VERB")); });
+        [&](const Arguments& args) { return command_help(session, args.text("VERB")); });
 }
 
 }  // namespace diorama

@@ -161,7 +161,7 @@ SceneFile capture_world(const World& world, const PhysicsSettings& settings) {
     for (const Object* object : world.objects()) {
         const Object* original = bare.find(object->id);
         if (!original && (object->generated || object->kind == Kind::character)) continue;
-        // Under a changed parent, being unchanged has to be said.
+        // An unchanged child of a changed parent is saved too, or it would inherit the change.
         if (original && is_unchanged(*object, *original) && !changed.contains(object->parent)) continue;
         SceneObject& saved = content.objects.emplace_back(SceneObject{*object});
         if (object->parent) saved.parent = world[object->parent].name;

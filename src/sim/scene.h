@@ -11,6 +11,8 @@ struct Scene {
     std::shared_ptr<const Room> room;   ///< May be null.
     SceneFile content;                  ///< Its objects have their models.
     std::vector<std::string> warnings;  ///< The room's and the models'.
+    bool from_recording =
+        false;  ///< Then `content` is not what `file` holds, and an error cites no line of it.
 };
 
 /// Reads an OBJ room or a saved scene. It touches no world, so it is safe on any thread.

@@ -3,60 +3,51 @@
 #include "sim/simulation.h"
 
 #include <algorithm>
+#include <cassert>
 #include <set>
 
 #include <fmt/ranges.h>
 
 #include "core/json.h"
 #include "modes/all_modes.h"
-#include "sim/commands.h"
-#include "sim/parameter_scope.h"
 
 namespace diorama {
 namespace {
 
 constexpr std::size_t hero_section = 1;
-constexpr std::size_t longest_line = 1U << 20U;
 
-/// The timeline is told of the ticks and scenes that these bring, and not of them.
-bool acts_on_time_or_scene(std::string_view verb) {
-    constexpr std::array<std::string_view, 8> verbs{"step",      "pause", "seek",  "replay",
-                                                    "take_over", "load",  "clear", "reset"};
-    return std::ranges::find(verbs, verb) != verbs.end();
-}
-
-Reply run_command(const Section& section, const Command& command, std::span<const Word> words) {
+const Parameter* named_parameter(const Command& command, std::span<const Word> words,
+                                 const ParameterTable& parameters) {
+    const auto key = std::ranges::find_if(command.arguments, &Argument::names_parameter);
+    if (key == command.arguments.end()) return nullptr;
     const auto arguments = Arguments::parse(command.arguments, words);
-    if (!section.on && !command.query) {
-        if (!section.mode) return fail("{} needs the character; switch follow or portals on", command.verb);
-        return fail("{0} is off; switch it on with 'mode {0} on'", section.mode->info().name);
-    }
-    if (!arguments) return fail("{} (usage: {})", arguments.error().message, usage(command));
-    Reply reply = command.run(*arguments);
-    if (reply && reply->is_null()) return Json::object();
-    return reply;
+    if (!arguments) return nullptr;
+    const auto parameter = parameters.find(arguments->text(key->name));
+    return parameter ? *parameter : nullptr;
 }
 
 }  // namespace
 
-Simulation::Simulation(std::filesystem::path asset_folder, Pictures& pictures, glm::ivec2 picture_size)
-    : asset_folder_(std::move(asset_folder)), pictures_(pictures) {
+Simulation::Simulation(std::filesystem::path asset_folder, Sources& sources, Pictures& pictures)
+    : asset_folder_(std::move(asset_folder)), sources_(sources), pictures_(pictures) {
     start_over();
-    set_picture_size(picture_size);
 }
 
-Simulation::~Simulation() {
-    (void)timeline_.stop_recording();
+void Simulation::set_world_commands(std::vector<Command> commands) {
+    assert(sections_.front().commands.empty());
+    sections_.front().commands = std::move(commands);
 }
 
 void Simulation::start_over() {
     std::vector<std::pair<std::size_t, vec3>> kept;
     for (std::size_t i = 0; i < parameters_.all().size(); ++i) {
         const Parameter& parameter = parameters_.all()[i];
-        if (scope_of(parameter.key()) == ParameterScope::simulation) continue;
+        if (parameter.scope == Scope::simulation) continue;
         kept.emplace_back(i, parameter.get());
-        parameter.set(parameter.initial);  // which is about to be taken as its default again
+        parameter.set(parameter.initial);  // Declaring it again takes its value as the default.
     }
+    std::vector<Command> world_commands;
+    if (!sections_.empty()) world_commands = std::move(sections_.front().commands);
     sections_.clear();
     parameters_ = {};
     modes_.clear();
@@ -64,10 +55,11 @@ void Simulation::start_over() {
     scene_ = {};
     camera_held_ = false;
 
-    stage_.emplace(asset_folder_, timeline_.sources());
+    stage_.emplace(asset_folder_, sources_);
     hero_.emplace(*stage_);
     modes_ = make_modes(*stage_, *hero_);
     declare_sections();
+    set_world_commands(std::move(world_commands));
     for (const auto& [index, value] : kept) parameters_.all()[index].set(value);
 }
 
@@ -79,21 +71,34 @@ void Simulation::declare_parameters() {
                         "Physics steps in a tick. Fewer are faster, and make stacks softer.");
     parameters_.integer("physics.iterations", physics.solver_iterations, 1, 100, "",
                         "Solver passes in a step. More hold heavy things on light ones better.");
-    parameters_.number("time.speed", time_.speed, 0.01, 4, "×", "How fast time passes in the window.");
-    parameters_.choice("render.quality", quality_, {"auto", "low", "medium", "high"},
-                       "Smoothness of edges and shadows. Auto is low under software rendering.");
-    parameters_.toggle("render.shadows", render_.shadows, "Whether the sun casts shadows.");
-    parameters_.number("render.exposure", render_.exposure, 0.1, 8, "×", "Brightens or darkens the picture.");
-    parameters_.number("render.sun_azimuth", render_.sun_azimuth_degrees, -180, 180, "°",
-                       "Where the sun stands, turned from the room frame's -Z toward the left.");
-    parameters_.number("render.sun_elevation", render_.sun_elevation_degrees, 5, 90, "°",
-                       "How high the sun stands.");
-    parameters_.choice(
+    Parameter& speed =
+        parameters_.number("time.speed", time_.speed, 0.01, 4, "×", "How fast time passes in the window.");
+    speed.scope = Scope::player;
+    speed.saved = false;
+
+    const auto of_picture = [](Parameter& parameter) -> Parameter& {
+        parameter.scope = Scope::picture;
+        return parameter;
+    };
+    Parameter& quality = of_picture(
+        parameters_.choice("render.quality", quality_, {"auto", "low", "medium", "high"},
+                           "Smoothness of edges and shadows. Auto is low under software rendering."));
+    quality.device_choice = [this] { return 1 + static_cast<int>(pictures_.device_quality()); };
+    of_picture(parameters_.toggle("render.shadows", render_.shadows, "Whether the sun casts shadows."));
+    of_picture(parameters_.number("render.exposure", render_.exposure, 0.1, 8, "×",
+                                  "Brightens or darkens the picture."));
+    of_picture(parameters_.number("render.sun_azimuth", render_.sun_azimuth_degrees, -180, 180, "°",
+                                  "Where the sun stands, turned from the room frame's -Z toward the left."));
+    of_picture(parameters_.number("render.sun_elevation", render_.sun_elevation_degrees, 5, 90, "°",
+                                  "How high the sun stands."));
+    of_picture(parameters_.choice(
         "view.dollhouse", view_.dollhouse, {"off", "observer", "on"},
         "Cuts away the ceiling and the near walls: never, for an observer outside the room, or "
-        "for every camera.");
-    parameters_.integer("view.storey", view_.storey, 0, 100, "",
-                        "The storey that the doll's house shows, from 1 for the lowest; 0 for the main one.");
+        "for every camera."));
+    Parameter& storey = of_picture(parameters_.integer(
+        "view.storey", view_.storey, 0, 100, "",
+        "The storey that the doll's house shows, from 1 for the lowest; 0 for the main one."));
+    storey.saved = false;
 }
 
 void Simulation::declare_sections() {
@@ -105,14 +110,7 @@ void Simulation::declare_sections() {
         sections_.push_back(
             {mode, title, sections_.empty(), std::move(controls.commands), std::move(controls.keys)});
     };
-    add_section(nullptr, "World", [&](Controls& controls) {
-        declare_parameters();
-        for (const auto add :
-             {add_file_commands, add_object_commands, add_query_commands, add_control_commands,
-              add_picture_commands, add_timeline_commands, add_camera_trial_commands}) {
-            add(*this, controls.commands);
-        }
-    });
+    add_section(nullptr, "World", [&](Controls&) { declare_parameters(); });
     add_section(nullptr, "Character", [&](Controls& controls) { hero_->declare(controls); });
     for (const auto& mode : modes_)
         add_section(mode.get(), mode->info().title, [&](Controls& controls) { mode->declare(controls); });
@@ -126,54 +124,45 @@ void Simulation::declare_sections() {
     }
 }
 
-Reply Simulation::execute(std::string_view line) {
-    if (!timeline_.replaying()) timeline_.catch_up();
-    if (line.size() > longest_line) return fail("a line can have at most {} bytes", longest_line);
-    const auto words = split_words(line);
-    if (!words) return words.error();
-    if (words->empty()) return Json();
-    const Word& verb = words->front();
-    if (!verb.key.empty()) return fail("a line begins with a command, not with {}=", verb.key);
-
-    std::vector<std::string_view> verbs;
+const Command* Simulation::find_command(std::string_view verb) const {
     for (const Section& section : sections_) {
-        for (const Command& command : section.commands) {
-            verbs.push_back(command.verb);
-            if (command.verb != verb.text) continue;
-            Reply reply = run(section, command, std::span(*words).subspan(1), line);
-            if (timeline_.replaying() || !timeline_.seeking()) return reply;
-            // Not before now, since it may replace the command that asked for it.
-            timeline_.catch_up();
-            return timeline_state(timeline_);
-        }
+        if (const Command* command = find_verb(section.commands, verb)) return command;
     }
-    return fail("there is no command '{}'{}", verb.text, suggestion(verb.text, verbs));
+    return nullptr;
 }
 
-Reply Simulation::run(const Section& section, const Command& command, std::span<const Word> words,
-                      std::string_view line) {
-    if (command.query || acts_on_time_or_scene(command.verb)) {
-        if (timeline_.replaying()) return fail("a recording cannot hold this command");
-        return run_command(section, command, words);
+std::vector<const Command*> Simulation::commands() const {
+    std::vector<const Command*> all;
+    for (const Section& section : sections_) {
+        for (const Command& command : section.commands) all.push_back(&command);
     }
-    const std::vector<vec3> before = command.tunes ? parameters_.values() : std::vector<vec3>();
-    Reply reply = run_command(section, command, words);
-    if (!reply) return reply;
+    return all;
+}
 
-    using Effect = Timeline::Effect;
-    const bool is_set = command.verb == "set";
-    const ParameterScope scope = is_set ? scope_of(words.front().text) : ParameterScope::simulation;
-    if (scope == ParameterScope::simulation) {
-        after_change();
-        std::vector<std::string_view> keys;
-        if (is_set) keys.emplace_back(words.front().text);
-        for (std::size_t i = 0; i < before.size(); ++i) {
-            if (parameters_.all()[i].get() != before[i]) keys.push_back(parameters_.all()[i].key());
-        }
-        timeline_.note_command(line, is_set || command.tunes ? Effect::parameters : Effect::world, keys);
-    } else if (scope == ParameterScope::picture) {
-        timeline_.note_command(line, Effect::looks);
+Result<Call> Simulation::parse(std::string_view line) const {
+    const auto words = split_command(line);
+    if (!words) return words.error();
+    if (words->empty()) return Call();
+    for (const Section& section : sections_) {
+        const Command* command = find_verb(section.commands, words->front().text);
+        if (!command) continue;
+        Call call{&section, command, {words->begin() + 1, words->end()}};
+        call.parameter = named_parameter(*command, call.words, parameters_);
+        return call;
     }
+    return unknown_verb(words->front().text, commands());
+}
+
+Reply Simulation::run(const Call& call) {
+    assert(call.section && call.command);
+    const Command& command = *call.command;
+    if (!call.section->on && command.effect != Effect::asks) {
+        if (!call.section->mode)
+            return fail("{} needs the character; switch follow or portals on", command.verb);
+        return fail("{0} is off; switch it on with 'mode {0} on'", call.section->mode->info().name);
+    }
+    Reply reply = run_command(command, call.words);
+    if (reply && is_recorded(command.effect) && call.scope() == Scope::simulation) after_change();
     return reply;
 }
 
@@ -199,7 +188,6 @@ void Simulation::tick() {
     std::for_each(sections_.rbegin(), sections_.rend(), [](const Section& section) {
         if (section.mode && section.on) section.mode->after_physics();
     });
-    timeline_.note_tick();
 }
 
 void Simulation::update_hero_presence() {
@@ -218,6 +206,12 @@ std::vector<std::string_view> Simulation::mode_names() const {
     std::vector<std::string_view> names(modes_.size());
     std::ranges::transform(modes_, names.begin(), [](const auto& mode) { return mode->info().name; });
     return names;
+}
+
+bool Simulation::is_on(std::string_view mode_name) const {
+    return std::ranges::any_of(sections_, [&](const Section& section) {
+        return section.on && section.mode && section.mode->info().name == mode_name;
+    });
 }
 
 Status Simulation::set_mode(std::string_view name, bool on) {
@@ -241,10 +235,10 @@ void Simulation::hold_camera() {
 
 void Simulation::set_picture_size(glm::ivec2 size) {
     picture_size_ = glm::max(size, 1);
-    timeline_.note_size();
 }
 
 void Simulation::set_aspect(glm::ivec2 size) {
+    assert(size.x > 0 && size.y > 0);
     stage_->camera.now.lens.aspect = static_cast<float>(size.x) / static_cast<float>(size.y);
 }
 
@@ -279,7 +273,7 @@ std::uint64_t Simulation::hash() const {
     });
     for (const Parameter& parameter : parameters_.all()) {
         // Those at their defaults are left out, so that a new parameter changes no recording's hashes.
-        if (parameter.changed() && scope_of(parameter.key()) == ParameterScope::simulation)
+        if (parameter.changed() && parameter.scope == Scope::simulation)
             hasher.add(parameter.key(), parameter.get());
     }
     return hasher.value();

@@ -1,11 +1,11 @@
-// The whole sandbox but for its window: commands go in, frames come out.
+// The present moment of the sandbox: the world, the character and the modes. It keeps no history; a
+// `Session` does.
 #pragma once
 
 #include "modes/hero/hero.h"
 #include "sim/pictures.h"
 #include "sim/scene.h"
 #include "sim/tick_clock.h"
-#include "sim/timeline/timeline.h"
 
 namespace diorama {
 
@@ -36,18 +36,34 @@ struct ViewSettings {
     int storey = 0;                             ///< From 1 for the lowest; 0 for the main one.
 };
 
+/// A console line, looked up. Its pointers last until the simulation starts over.
+struct Call {
+    const Section* section = nullptr;
+    const Command* command = nullptr;      ///< Null for a blank line or a comment.
+    std::vector<Word> words;               ///< Those after the verb.
+    const Parameter* parameter = nullptr;  ///< The one that an argument names, if any.
+
+    Scope scope() const { return parameter ? parameter->scope : Scope::simulation; }
+};
+
 class Simulation {
 public:
-    /// Starts empty, with every mode off. `pictures` must outlive it.
-    Simulation(std::filesystem::path asset_folder, Pictures& pictures, glm::ivec2 picture_size);
+    /// Starts empty, with every mode off. `sources` and `pictures` must outlive it.
+    Simulation(std::filesystem::path asset_folder, Sources& sources, Pictures& pictures);
     Simulation(const Simulation&) = delete;
     Simulation& operator=(const Simulation&) = delete;
-    ~Simulation();
 
-    /// Runs one line of the console. The answer is an object, without `ok`; null for a line with no command.
-    /// Beside those of interface and modes there are `reset`, `pause`, `spawn [at=] [yaw=]` and `help
-    /// [VERB]`.
-    Reply execute(std::string_view line);
+    /// Gives the world's section its commands, once.
+    void set_world_commands(std::vector<Command> commands);
+    /// Empties it as if it were new. Parameters outside `Scope::simulation` keep their values.
+    void start_over();
+
+    /// Null if there is none.
+    const Command* find_command(std::string_view verb) const;
+    /// In the order of the sections.
+    std::vector<const Command*> commands() const;
+    Result<Call> parse(std::string_view line) const;
+    Reply run(const Call& call);
     void tick();
     Frame frame(const FrameRequest& request) const;
     RenderSettings render_settings() const;
@@ -56,18 +72,19 @@ public:
     Status open(Scene scene);
     /// Puts another room under the present scene: objects, changed parts and the camera stay.
     Status replace_room(std::shared_ptr<const Room> room);
-    /// Builds the world again from `scene()`.
-    Status reset() { return open(scene_); }
     const Scene& scene() const { return scene_; }
     /// The world as it is now, to be saved or built again.
     SceneFile capture() const;
 
     std::vector<std::string_view> mode_names() const;
+    bool is_on(std::string_view mode_name) const;
     Status set_mode(std::string_view name, bool on);
     /// Leaves the game camera where it is, whether or not the hero comes and goes, until the hero is given
     /// input, a mode takes the camera, or a new scene places it.
     void hold_camera();
     void set_picture_size(glm::ivec2 size);
+    /// Gives the game camera the shape of a picture of this size.
+    void set_aspect(glm::ivec2 size);
     glm::ivec2 picture_size() const { return picture_size_; }
 
     /// The world's, the hero's, and one for each mode.
@@ -83,22 +100,14 @@ public:
     const Stage& stage() const { return *stage_; }
     Hero& hero() { return *hero_; }
     const Hero& hero() const { return *hero_; }
-    Timeline& timeline() { return timeline_; }
-    const Timeline& timeline() const { return timeline_; }
     Pictures& pictures() const { return pictures_; }
+    const ViewSettings& view() const { return view_; }
     TimeSettings& time() { return time_; }
     const TimeSettings& time() const { return time_; }
 
 private:
-    friend class Timeline;
-
     enum class QualityChoice { by_device, low, medium, high };
 
-    /// As it was when it was made, but for the parameters that are no part of its state.
-    void start_over();
-    void set_aspect(glm::ivec2 size);
-    Reply run(const Section& section, const Command& command, std::span<const Word> words,
-              std::string_view line);
     void declare_parameters();
     void declare_sections();
     Status rebuild(const Scene& scene);
@@ -113,7 +122,7 @@ private:
     }
 
     std::filesystem::path asset_folder_;
-    Timeline timeline_{*this, asset_folder_};
+    Sources& sources_;
     // These two are made anew in place, so that references to them outlast a rewind.
     std::optional<Stage> stage_;
     std::optional<Hero> hero_;

@@ -1,4 +1,6 @@
 // From the state of the simulation to the description of a picture.
+#include <cassert>
+
 #include "sim/indoors.h"
 #include "sim/simulation.h"
 
@@ -14,8 +16,8 @@ void draw_camera(Frame& frame, const Camera& camera) {
     const auto near = frustum_corners(camera, std::min(lens.far_distance, lens.near_distance + 0.5F));
     draw_edges(frame, near, vec4(color, 1), true);
     const vec3 peak = (near[6] + near[7]) * 0.5F + (near[6] - near[4]) * 0.3F;
-    for (const float share : {0.3F, 0.7F})
-        frame.lines.push_back({glm::mix(near[6], near[7], share), peak, vec4(color, 1), true});
+    for (const float fraction : {0.3F, 0.7F})
+        frame.lines.push_back({glm::mix(near[6], near[7], fraction), peak, vec4(color, 1), true});
 }
 
 }  // namespace
@@ -45,6 +47,7 @@ RenderSettings Simulation::render_settings() const {
 }
 
 Frame Simulation::frame(const FrameRequest& request) const {
+    assert(request.blend >= 0 && request.blend <= 1);
     const World& world = stage_->world;
     Camera game_camera = stage_->camera_at(request.blend);
     // A replay keeps the aspect that it was recorded at, and is drawn in this one.

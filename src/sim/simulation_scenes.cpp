@@ -1,4 +1,6 @@
 // Replacing the world. The new one is built whole before the old one is touched, so a failure loses nothing.
+#include <cassert>
+
 #include "core/json.h"
 #include "formats/json_file.h"
 #include "formats/text_file.h"
@@ -55,7 +57,7 @@ Status Simulation::rebuild(const Scene& scene) {
     for (const auto& mode : modes_) {
         const std::string name(mode->info().name);
         if (!saved.contains(name)) continue;
-        auto restore = read_saved_mode(*mode, saved[name], timeline_.replaying() ? "" : scene.file);
+        auto restore = read_saved_mode(*mode, saved[name], scene.from_recording ? "" : scene.file);
         if (!restore) return restore.error();
         if (*restore) restorers.push_back(std::move(*restore));
     }
@@ -87,7 +89,6 @@ Status Simulation::open(Scene scene) {
     if (status) {
         scene_ = std::move(scene);
         warn_of_unknown_modes(scene_, modes_);
-        timeline_.note_scene(scene_);
     } else {
         stage_->tick = old_tick;
         stage_->events = std::move(old_events);
@@ -96,6 +97,7 @@ Status Simulation::open(Scene scene) {
 }
 
 Status Simulation::replace_room(std::shared_ptr<const Room> room) {
+    assert(room);
     const Room* old = stage_->world.room();
     // At another unit or up axis the old places would be in a wall, or outside.
     const bool same_frame = old && old->guess.unit == room->guess.unit && old->guess.up == room->guess.up;
@@ -117,7 +119,6 @@ Status Simulation::replace_room(std::shared_ptr<const Room> room) {
         scene_.content.spawn.reset();
         scene_.content.camera.reset();
     }
-    timeline_.note_room(scene_.room);
     return {};
 }
 

@@ -1,6 +1,7 @@
 #include "sim/tick_clock.h"
 
 #include <algorithm>
+#include <cassert>
 #include <cmath>
 
 #include "world/physics_settings.h"
@@ -8,6 +9,7 @@
 namespace diorama {
 
 int TickClock::advance(double real_seconds, const TimeSettings& settings) {
+    assert(settings.speed > 0);
     // Software rendering takes this long over a frame at its worst, and should still play at true speed.
     constexpr double longest_frame_seconds = 0.25;
     if (settings.paused) {

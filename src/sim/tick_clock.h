@@ -1,4 +1,4 @@
-// Turns real time into whole ticks, and the share of a tick that is left over.
+// Turns real time into whole ticks, and the fraction of a tick that is left over.
 #pragma once
 
 namespace diorama {
@@ -13,7 +13,7 @@ public:
     /// How many ticks to run for a frame that took this long. After a stall, time is dropped
     /// rather than caught up with.
     int advance(double real_seconds, const TimeSettings& settings);
-    /// How far the picture is from the last tick but one to the last. 1 while paused.
+    /// The interpolation fraction between the last two ticks. 1 while paused.
     float blend() const { return blend_; }
 
 private:

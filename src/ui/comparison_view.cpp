@@ -74,7 +74,7 @@ void draw_figures(ImDrawList& list, const Layout& layout, const WindowState::Com
 
 void draw_comparison(const UiContext& ui, const WindowState::Comparing& comparing) {
     const Layout& layout = ui.window.layout;
-    // It ends above the timeline, and keeps the mouse from the game.
+    // This area ends above the timeline, and keeps mouse input from reaching the game.
     widget::begin_area("comparison", layout.above_timeline(),
                        ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoFocusOnAppearing |
                            ImGuiWindowFlags_NoBringToFrontOnFocus);

@@ -29,15 +29,11 @@ void add_values(const Argument& argument, std::span<const Word> before, const Si
                 std::vector<std::string>& words) {
     add_choices(argument, words);
     if (argument.type != Argument::Type::text) return;
-    if (argument.name == "KEY") {
+    if (argument.names_parameter) {
         for (const Parameter& parameter : simulation.parameters().all()) words.emplace_back(parameter.key());
     } else if (argument.name == "VALUE") {
         if (const auto parameter = simulation.parameters().find(before.back().text)) {
             add_choices((*parameter)->declared, words);
-        }
-    } else if (argument.name == "MODE" || before.front().text == "mode") {
-        for (const Section& section : simulation.sections()) {
-            if (section.mode != nullptr) words.emplace_back(section.mode->info().name);
         }
     } else if (argument.name == "NAME" || argument.name == "MEMBER") {
         for (const Object* object : simulation.stage().world.objects())

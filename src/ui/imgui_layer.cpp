@@ -19,6 +19,7 @@ struct ImGuiLayer::State {
     ImGuiKey tapped = ImGuiKey_COUNT;
     double last_pass_seconds = 0;
     float scale = 0;
+    std::vector<Control> controls;
 
     std::map<Typeface, std::string> font_bytes;
     ImFontGlyphRangesBuilder letters;
@@ -168,6 +169,7 @@ void ImGuiLayer::pass(vec2 size, float scale, double seconds, const std::functio
         state.last_pass_seconds = seconds;
         ImGui_ImplOpenGL3_NewFrame();
         ImGui::NewFrame();
+        state.controls.clear();
         build();
         ImGui::Render();
         if (state.tapped != ImGuiKey_COUNT)
@@ -189,6 +191,17 @@ bool ImGuiLayer::wants_keys() const {
 
 bool ImGuiLayer::pointer_is_on_text() const {
     return ImGui::GetMouseCursor() == ImGuiMouseCursor_TextInput;
+}
+
+std::vector<Control> ImGuiLayer::take_controls() {
+    return std::exchange(state_->controls, {});
+}
+
+void name_control(std::string_view name) {
+    if (!ImGui::IsItemVisible()) return;
+    const ImVec2 corner = ImGui::GetItemRectMin();
+    const ImVec2 size = ImGui::GetItemRectSize();
+    layer_state().controls.push_back({std::string(name), {{corner.x, corner.y}, {size.x, size.y}}});
 }
 
 void need_letters(std::string_view text) {

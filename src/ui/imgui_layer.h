@@ -3,8 +3,10 @@
 
 #include <functional>
 #include <memory>
+#include <vector>
 
 #include "ui/input_event.h"
+#include "ui/layout.h"
 
 namespace diorama {
 
@@ -26,6 +28,8 @@ public:
     void pass(vec2 size, float scale, double seconds, const std::function<void()>& build);
     /// Draws the last pass.
     void draw();
+    /// The named controls that were in sight in the last pass, in the order of their layout.
+    std::vector<Control> take_controls();
 
     bool wants_mouse() const;
     bool wants_keys() const;
@@ -39,6 +43,9 @@ private:
 
 /// Makes sure that the font has the letters of some text that may hold any. Only during a pass.
 void need_letters(std::string_view text);
+
+/// Gives the last item a name in `take_controls`. Only during a pass.
+void name_control(std::string_view name);
 
 /// Text is bold while one of these lives.
 class BoldText {

@@ -11,25 +11,6 @@
 namespace diorama {
 namespace {
 
-struct ItemButton {
-    std::string label;
-    std::string command;
-    std::string_view help;
-    bool selected = false;
-};
-
-void draw_item_buttons(const UiContext& ui, int columns, const std::vector<ItemButton>& buttons) {
-    const float width = widget::share_of_line(columns);
-    int count = 0;
-    for (const ItemButton& button : buttons) {
-        if (count++ % columns != 0) ImGui::SameLine();
-        widget::push_id(button.command);
-        if (widget::button(button.label, button.selected, width)) ui.run("{}", button.command);
-        if (!button.help.empty()) widget::tooltip(button.help);
-        ImGui::PopID();
-    }
-}
-
 std::string centimetres_text(const Json& size) {
     const auto edge = [&](int axis) { return std::round(size[axis].get<double>() * 1000) / 10; };
     return fmt::format("{:g} × {:g} × {:g} cm", edge(0), edge(1), edge(2));
@@ -37,7 +18,7 @@ std::string centimetres_text(const Json& size) {
 
 void draw_item_boxes(const UiContext& ui, const Json& item) {
     widget::heading("Boxes");
-    draw_item_buttons(
+    widget::button_grid(
         ui, 3,
         {{"Fit meshes", "fit mesh", "One box for each mesh, along the item's own axes."},
          {"Fit world", "fit world",
@@ -68,7 +49,7 @@ void draw_item_boxes(const UiContext& ui, const Json& item) {
 
 void draw_item_rules(const UiContext& ui, const Json& item) {
     widget::heading("Sides that may touch");
-    std::vector<ItemButton> buttons;
+    std::vector<widget::CommandButton> buttons;
     for (const std::string side : {"bottom", "left", "front", "top", "right", "back"}) {
         auto sides = item["sides"].get<std::vector<std::string>>();
         const bool allowed = std::erase(sides, side) > 0;
@@ -76,7 +57,7 @@ void draw_item_rules(const UiContext& ui, const Json& item) {
         const std::string list = fmt::format("{}", fmt::join(sides, ","));
         buttons.push_back({widget::as_label(side), "rules sides=" + as_word(list), "", allowed});
     }
-    draw_item_buttons(ui, 3, buttons);
+    widget::button_grid(ui, 3, buttons);
 
     widget::heading("Turning");
     buttons.clear();
@@ -85,23 +66,24 @@ void draw_item_rules(const UiContext& ui, const Json& item) {
                            fmt::format("rules turn_step={}", step), "One step of a turn.",
                            item["turn_step"] == step});
     }
-    draw_item_buttons(ui, 4, buttons);
+    widget::button_grid(ui, 4, buttons);
     const bool upright = item["upright"];
     const bool outward = item["faces_outward"];
-    draw_item_buttons(ui, 2,
-                      {{"Lock tilt", fmt::format("rules upright={}", !upright), "It stays upright.", upright},
-                       {"Face outward", fmt::format("rules faces_outward={}", !outward),
-                        "On a wall it has its back to that wall, until it is turned.", outward}});
+    widget::button_grid(
+        ui, 2,
+        {{"Lock tilt", fmt::format("rules upright={}", !upright), "It stays upright.", upright},
+         {"Face outward", fmt::format("rules faces_outward={}", !outward),
+          "On a wall it has its back to that wall, until it is turned.", outward}});
 }
 
 void draw_item_size(const UiContext& ui, const Json& item) {
     widget::heading("Size: " + centimetres_text(item["size"]));
     const std::string_view help = "Scales the item and its boxes. Placed copies keep their size.";
-    draw_item_buttons(ui, 4,
-                      {{"÷ 2", "resize 0.5", help},
-                       {"÷ 1.1", fmt::format("resize {}", 1 / 1.1), help},
-                       {"× 1.1", "resize 1.1", help},
-                       {"× 2", "resize 2", help}});
+    widget::button_grid(ui, 4,
+                        {{"÷ 2", "resize 0.5", help},
+                         {"÷ 1.1", fmt::format("resize {}", 1 / 1.1), help},
+                         {"× 1.1", "resize 1.1", help},
+                         {"× 2", "resize 2", help}});
 }
 
 void draw_item_inspector(const UiContext& ui, const Section& section, const Json& item) {
@@ -109,18 +91,19 @@ void draw_item_inspector(const UiContext& ui, const Section& section, const Json
         const BoldText bold;
         widget::text(item["label"].get<std::string>());
     }
-    draw_item_buttons(ui, 3,
-                      {{"Done", "inspector close", "Every edit has been applied already (Escape).", true},
-                       {"Undo", "inspector undo", "The last edit (Ctrl+Z)."},
-                       {"Reset all", "inspector reset", "The boxes, rules and size that it came with."}});
+    widget::button_grid(ui, 3,
+                        {{"Done", "inspector close", "Every edit has been applied already (Escape).", true},
+                         {"Undo", "inspector undo", "The last edit (Ctrl+Z)."},
+                         {"Reset all", "inspector reset", "The boxes, rules and size that it came with."}});
     const bool is_group = item["boxes"].empty();
     if (!is_group) draw_item_boxes(ui, item);
     draw_item_rules(ui, item);
     if (!is_group) draw_item_size(ui, item);
     if (item["imported"]) {
-        draw_item_buttons(ui, 1,
-                          {{"Take out of the catalogue", "unimport " + as_word(item["id"].get<std::string>()),
-                            "Its file and its placed copies stay."}});
+        widget::button_grid(
+            ui, 1,
+            {{"Take out of the catalogue", "unimport " + as_word(item["id"].get<std::string>()),
+              "Its file and its placed copies stay."}});
     }
     {
         const SmallText small_print;
@@ -144,13 +127,13 @@ bool draw_item_panel(const UiContext& ui, const Section& section) {
     if (inspecting) {
         draw_item_inspector(ui, section, *item);
     } else {
-        draw_item_buttons(ui, 2,
-                          {{"Import…", "browse import",
-                            "An OBJ file, a folder of them, or a Sweet Home 3D library. You can also drop "
-                            "one on this panel."},
-                           {"Inspect", "inspect",
-                            "Edits the boxes and rules of the item in hand. For a placed one, point at it "
-                            "and press Ctrl+E."}});
+        widget::button_grid(ui, 2,
+                            {{"Import…", "browse import",
+                              "An OBJ file, a folder of them, or a Sweet Home 3D library. You can also drop "
+                              "one on this panel."},
+                             {"Inspect", "inspect",
+                              "Edits the boxes and rules of the item in hand. For a placed one, point at it "
+                              "and press Ctrl+E."}});
     }
     return inspecting;
 }

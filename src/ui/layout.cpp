@@ -1,6 +1,7 @@
 #include "ui/layout.h"
 
 #include <algorithm>
+#include <cassert>
 
 #include "ui/window_state.h"
 
@@ -32,9 +33,10 @@ Area Layout::above_timeline() const {
 }
 
 Layout lay_out(vec2 window, float scale, const WindowState& state) {
+    assert(scale > 0);
     constexpr float panel_width = 316;
     constexpr float timeline_height = 62;
-    constexpr float inset_share = 0.3F;
+    constexpr float inset_fraction = 0.3F;
     const float margin = std::round(12 * scale);
     Layout layout{window, scale};
     if (state.panel_open)
@@ -56,7 +58,7 @@ Layout lay_out(vec2 window, float scale, const WindowState& state) {
         layout.game.min = {window.x - layout.game.size.x, std::floor(window.y / 4)};
         layout.observer.size.x = std::max(layout.picture.size.x - layout.game.size.x, 1.0F);
     } else if (state.observing) {
-        layout.game.size = glm::max(glm::round(layout.picture.size * inset_share), 1.0F);
+        layout.game.size = glm::max(glm::round(layout.picture.size * inset_fraction), 1.0F);
         layout.game.min = {window.x - layout.game.size.x - margin, margin};
     }
     if (state.recorded_aspect) layout.game = fitted(layout.game, *state.recorded_aspect);

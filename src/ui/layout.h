@@ -1,6 +1,8 @@
 // Where the panel, the pictures and the timeline lie in the window.
 #pragma once
 
+#include <string>
+
 #include "techniques/geometry/pose.h"
 
 namespace diorama {
@@ -17,6 +19,12 @@ struct Area {
         return point.x >= min.x && point.y >= min.y && point.x < max().x && point.y < max().y;
     }
     bool operator==(const Area&) const = default;
+};
+
+/// A button, field or slider, for whoever has to find it by name.
+struct Control {
+    std::string name;
+    Area area;
 };
 
 struct Layout {

@@ -67,7 +67,7 @@ void draw_seen(const UiContext& ui, const Section& section) {
 }
 
 bool has_follow_camera(const Section& section) {
-    return find_verb(section.commands, "sight") != nullptr;
+    return section.mode->info().tools == Mode::Tools::camera;
 }
 
 void draw_mode(const UiContext& ui, const Section& section, GalleryBrowser& browser) {
@@ -81,10 +81,10 @@ void draw_mode(const UiContext& ui, const Section& section, GalleryBrowser& brow
     if (has_follow_camera(section)) {
         audit = ui.window.audit;
         report.buttons.push_back({"Compare", "compare_cameras", ui.window.comparing.has_value()});
-        // They tell of the game's own camera, which stands still meanwhile.
+        // The report's lines describe the game camera, which stands still during a comparison.
         if (ui.window.comparing) report = {.buttons = std::move(report.buttons)};
     }
-    // Until it has something to say, its button shares a line with the mode's.
+    // Until the audit has results, its button is in the row of the mode's buttons.
     if (audit.lines.empty())
         report.buttons.insert(report.buttons.end(), audit.buttons.begin(), audit.buttons.end());
     draw_report(ui, report);
@@ -121,7 +121,7 @@ void draw_introduction(const UiContext& ui) {
 }  // namespace
 
 void draw_mode_switches(const UiContext& ui) {
-    const float width = widget::share_of_line(2);
+    const float width = widget::column_width(2);
     int count = 0;
     for (const Section& section : ui.simulation.sections()) {
         if (section.mode == nullptr) continue;

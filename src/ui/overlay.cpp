@@ -8,7 +8,7 @@
 namespace diorama {
 namespace {
 
-/// Wrapped text on a dark plate. `anchor` is the share of the plate's size at which `at` lies.
+/// Wrapped text on a dark plate. `anchor` is the fraction of the plate's size at which `at` lies.
 float draw_plate(ImDrawList& list, vec2 at, vec2 anchor, std::string_view text, ImU32 color,
                  float max_width) {
     const vec2 padding(widget::em(0.7F), widget::em(0.35F));
@@ -23,7 +23,7 @@ float draw_plate(ImDrawList& list, vec2 at, vec2 anchor, std::string_view text, 
 
 void draw_notices(ImDrawList& list, const UiContext& ui, float bottom) {
     const Area& picture = ui.window.layout.picture;
-    for (const Report::Line& notice : notices(ui.simulation, ui.window)) {
+    for (const Report::Line& notice : notices(ui.session, ui.window)) {
         bottom -= widget::em(0.5F);
         bottom -= draw_plate(list, {picture.center().x, bottom}, {0.5F, 1}, notice.text,
                              widget::color_of(notice.severity),
@@ -68,7 +68,8 @@ Area draw_guide(ImDrawList& list, const WindowState& window) {
     const auto above = [&](float y) { return Area{picture.min, {picture.size.x, y - picture.min.y}}; };
     if (window.tour) return above(draw_caption(list, picture, *window.tour));
     if (window.console_open) return above(picture.center().y);
-    // Stacked on the timeline, they would cover the character's feet. A second picture has the top itself.
+    // Above the timeline the hints would cover the character's feet, so they go to the top unless an inset is
+    // there.
     const bool at_top = window.timeline_open && !window.layout.has_two_pictures;
     if (!ImGui::GetIO().WantTextInput || window.hints.empty())
         return draw_hints(list, picture, window.hints, at_top);
@@ -117,7 +118,7 @@ void draw_surround(ImDrawList& list, const WindowState& window) {
 void draw_status(ImDrawList& list, const UiContext& ui, vec2 corner) {
     const TimeSettings& time = ui.simulation.time();
     const Layout& layout = ui.window.layout;
-    const Timeline& timeline = ui.simulation.timeline();
+    const Timeline& timeline = ui.session.timeline();
     if (ui.window.comparing) return;
     if (time.paused && !timeline.seeking()) {
         draw_plate(list, corner, {0, 0}, fmt::format("Paused at tick {}", timeline.now()), palette::warning,

@@ -26,20 +26,14 @@ void draw_title(const UiContext& ui) {
 void draw_time_buttons(const UiContext& ui) {
     constexpr float slow_speed = 0.2F;
     const TimeSettings& time = ui.simulation.time();
-    const float width = widget::share_of_line(4);
-    if (widget::button("Pause", time.paused, width)) ui.run("pause");
-    widget::tooltip("Stops and starts time (P).");
-    ImGui::SameLine();
-    if (widget::button("Step", false, width)) ui.run("single_step");
-    widget::tooltip("Pauses, and runs one tick (the period key).");
-    ImGui::SameLine();
-    if (widget::button("Slow", time.speed < 1, width))
-        ui.run("set time.speed {}", time.speed < 1 ? 1 : slow_speed);
-    widget::tooltip("A fifth of the speed. Settings has any other.");
-    ImGui::SameLine();
-    if (widget::button("Reset", false, width)) ui.run("restart");
-    widget::tooltip(
-        "Back to the scene as it was opened (F5). The start, and parts that were taken away, stay.");
+    widget::button_grid(
+        ui, 4,
+        {{"Pause", "pause", "Stops and starts time (P).", time.paused},
+         {"Step", "single_step", "Pauses, and runs one tick (the period key)."},
+         {"Slow", fmt::format("set time.speed {}", time.speed < 1 ? 1 : slow_speed),
+          "A fifth of the speed. Settings has any other.", time.speed < 1},
+         {"Reset", "restart",
+          "Back to the scene as it was opened (F5). The start, and parts that were taken away, stay."}});
 }
 
 void draw_storey_buttons(const UiContext& ui) {
@@ -64,7 +58,7 @@ void draw_storey_buttons(const UiContext& ui) {
 }
 
 void draw_view_buttons(const UiContext& ui) {
-    // Their labels are too unlike in length for equal shares.
+    // The labels differ too much in length for equal widths.
     float spare = widget::free_width() - 3 * ImGui::GetStyle().ItemSpacing.x;
     for (const char* label : {"Observer", "Timeline", "Console", "Tour"}) spare -= widget::size_of(label).x;
     const auto button = [&](const char* label, bool selected) {
@@ -88,8 +82,8 @@ void draw_view_buttons(const UiContext& ui) {
 
 /// Turns to the tab that shows what has just happened.
 void Panel::follow_changes(const UiContext& ui) {
-    // On the way to another tick, modes and rooms come and go that nobody has asked for.
-    if (ui.simulation.timeline().seeking()) return;
+    // A seek replays changes of mode and room, which should not switch tabs.
+    if (ui.session.timeline().seeking()) return;
     if (modes_.follow_changes(ui.simulation)) tab_ = Tab::modes;
     const bool comparing = ui.window.comparing.has_value();
     if (!std::exchange(was_comparing_, comparing) && comparing && modes_.turn_to_camera(ui.simulation))

@@ -25,9 +25,9 @@ std::string slider_format(std::string number, std::string_view unit) {
 
 /// A bar that fills behind the figure, where Dear ImGui's own knob would cover its digits.
 template <typename Slider>
-bool with_bar(float share, const Slider& slider) {
+bool with_bar(float fraction, const Slider& slider) {
     const vec2 at = widget::cursor();
-    widget::draw_bar({at, {ImGui::CalcItemWidth(), ImGui::GetFrameHeight()}}, share, palette::filled);
+    widget::draw_bar({at, {ImGui::CalcItemWidth(), ImGui::GetFrameHeight()}}, fraction, palette::filled);
     for (const ImGuiCol role : {ImGuiCol_FrameBg, ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive}) {
         ImGui::PushStyleColor(role, IM_COL32_BLACK_TRANS);
     }
@@ -48,15 +48,15 @@ bool edit_number(const Parameter& parameter, float& value) {
     const bool is_whole = usual >= 20 || (usual == 0 && max >= 90);
     const int decimals = max <= 0.5F || (usual > 0 && usual < 0.05F) ? 3 : is_whole ? 0 : 2;
     ImGuiSliderFlags flags = ImGuiSliderFlags_AlwaysClamp;
-    float share = (value - min) / (max - min);
+    float fraction = (value - min) / (max - min);
     // Otherwise all the useful values would lie within a few pixels.
     if (min >= 0 && usual > 0 && max > 8 * usual) {
         flags |= ImGuiSliderFlags_Logarithmic;
         const float least = std::max(min, std::pow(0.1F, static_cast<float>(decimals)));
-        share = std::log(std::max(value, least) / least) / std::log(max / least);
+        fraction = std::log(std::max(value, least) / least) / std::log(max / least);
     }
     const std::string format = slider_format(fmt::format("%.{}f", decimals), parameter.unit);
-    return with_bar(share,
+    return with_bar(fraction,
                     [&] { return ImGui::SliderFloat("##value", &value, min, max, format.c_str(), flags); });
 }
 
@@ -158,11 +158,13 @@ void draw_parameter(const UiContext& ui, const Parameter& parameter) {
     ImGui::SetNextItemWidth(width - label_width - reset_width);
     vec3 value = parameter.get();
     if (edit_value(parameter, value)) ui.run("set {} {}", key, parameter.text_of(value));
+    name_control(key);
     explain(parameter);
 
     if (parameter.changed()) {
         ImGui::SameLine(left + width - reset_width + widget::em(0.1F));
         if (reset_button(reset_width)) ui.run("set {} {}", key, usual);
+        name_control(fmt::format("reset {}", key));
         widget::tooltip("Back to " + usual);
     }
     ImGui::PopID();

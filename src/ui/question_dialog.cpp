@@ -31,7 +31,7 @@ void draw_question(const UiContext& ui, const WindowState::Question& question) {
     widget::text(question.text, palette::dim);
 
     ImGui::SetCursorPosY(size.y - margin - ImGui::GetFrameHeight());
-    const float button_width = widget::share_of_line(static_cast<int>(question.answers.size()));
+    const float button_width = widget::column_width(static_cast<int>(question.answers.size()));
     for (const Report::Button& answer : question.answers) {
         const bool first = &answer == question.answers.data();
         if (!first) ImGui::SameLine();

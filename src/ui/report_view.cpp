@@ -2,7 +2,8 @@
 
 #include <algorithm>
 
-#include "ui/report_field.h"
+#include <fmt/ranges.h>
+
 #include "ui/report_table.h"
 #include "ui/widgets.h"
 
@@ -24,7 +25,7 @@ void draw_plot(const Report::Plot& plot, float width) {
     widget::draw_text(list, {area.min.x + inset, area.max().y - widget::em(1.3F)}, plot.label, palette::text);
 }
 
-/// The room that the lines take only grows, so that the buttons below do not dodge the pointer.
+/// The height of the lines never shrinks, so that the buttons below do not move under the pointer.
 void draw_report_lines(std::span<const Report::Line> lines) {
     const float top = ImGui::GetCursorPosY();
     for (const Report::Line& line : lines) {
@@ -44,12 +45,12 @@ void draw_report_lines(std::span<const Report::Line> lines) {
     ImGui::SetCursorPosY(top + height);
 }
 
-/// A few follow each other as words do; a catalogue is a grid.
+/// A few buttons flow like words in a line; many are laid out as a grid.
 void draw_report_buttons(const UiContext& ui, std::span<const Report::Button> buttons) {
     constexpr std::size_t most_in_a_flow = 16;
     std::optional<SmallText> small_print;
     if (buttons.size() > most_in_a_flow) small_print.emplace();
-    const float width = small_print ? widget::share_of_line(3) : 0;
+    const float width = small_print ? widget::column_width(3) : 0;
     for (const Report::Button& button : buttons) {
         if (&button != buttons.data())
             widget::same_line_if_fits(small_print ? width : widget::button_width(button.label));
@@ -59,10 +60,38 @@ void draw_report_buttons(const UiContext& ui, std::span<const Report::Button> bu
     }
 }
 
+/// A label, and a box for each of its numbers. A typed one counts when it is entered or left.
+void draw_report_field(const UiContext& ui, const Report::Field& field) {
+    constexpr int most_in_a_line = 3;
+    widget::push_id(field.command);
+    ImGui::AlignTextToFramePadding();
+    widget::text(field.label, palette::dim);
+    ImGui::SameLine(widget::em(4));
+    const float width = widget::column_width(most_in_a_line);
+    for (std::size_t i = 0; i < field.values.size(); ++i) {
+        if (i > 0) ImGui::SameLine();
+        ImGui::PushID(static_cast<int>(i));
+        // What has been typed is kept here, since the box hands it over only while it has the cursor.
+        const ImGuiID typed = ImGui::GetID("typed");
+        float value = std::abs(field.values[i]) < 0.0005F ? 0 : field.values[i];
+        ImGui::SetNextItemWidth(width);
+        if (ImGui::InputFloat("##value", &value, 0, 0, "%.3f"))
+            ImGui::GetStateStorage()->SetFloat(typed, value);
+        if (ImGui::IsItemActivated()) ImGui::GetStateStorage()->SetFloat(typed, value);
+        if (ImGui::IsItemDeactivatedAfterEdit()) {
+            std::vector<float> values = field.values;
+            values[i] = ImGui::GetStateStorage()->GetFloat(typed);
+            ui.run("{}{}", field.command, fmt::join(values, ","));
+        }
+        ImGui::PopID();
+    }
+    ImGui::PopID();
+}
+
 }  // namespace
 
 void draw_report(const UiContext& ui, const Report& report) {
-    const float plot_width = widget::share_of_line(std::max(1, static_cast<int>(report.plots.size())));
+    const float plot_width = widget::column_width(std::max(1, static_cast<int>(report.plots.size())));
     for (const Report::Plot& plot : report.plots) {
         if (&plot != report.plots.data()) ImGui::SameLine();
         draw_plot(plot, plot_width);

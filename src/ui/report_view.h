@@ -4,7 +4,7 @@
 
 namespace diorama {
 
-/// Its plots, lines, forms, buttons and tables. Its notice is the overlay's.
+/// Draws a report's plots, lines, forms, buttons and tables. The overlay draws its notice.
 void draw_report(const UiContext& ui, const Report& report);
 
 }  // namespace diorama

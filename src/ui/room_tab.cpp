@@ -47,7 +47,7 @@ float start_labelled_row(std::string_view label, int items) {
     ImGui::AlignTextToFramePadding();
     widget::text(label);
     ImGui::SameLine(widget::em(3.6F));
-    return widget::share_of_line(items);
+    return widget::column_width(items);
 }
 
 void draw_units(const UiContext& ui, const RoomGuess& guess) {
@@ -118,26 +118,20 @@ void RoomTab::draw_scale(const UiContext& ui, const Room& room) {
 }
 
 void RoomTab::draw(const UiContext& ui) {
-    const float width = widget::share_of_line(3);
-    if (widget::button("Open…", false, width)) ui.run("browse open");
-    widget::tooltip("An OBJ room or a saved scene (Ctrl+O). You can also drop one on the window.");
-    ImGui::SameLine();
-    if (widget::button("Save…", false, width)) ui.run("browse save");
-    widget::tooltip("The scene, to open again (Ctrl+S).");
-    ImGui::SameLine();
-    if (widget::button("Export…", false, width)) ui.run("browse export");
-    widget::tooltip("The room and its furniture, as OBJ and MTL.");
+    widget::button_grid(ui, 3,
+                        {{"Open…", "browse open",
+                          "An OBJ room or a saved scene (Ctrl+O). You can also drop one on the window."},
+                         {"Save…", "browse save", "The scene, to open again (Ctrl+S)."},
+                         {"Export…", "browse export", "The room and its furniture, as OBJ and MTL."}});
     if (!ui.window.load_error.empty()) widget::text(ui.window.load_error, palette::bad);
 
     if (const Room* room = ui.simulation.stage().world.room()) draw_scale(ui, *room);
     ImGui::Spacing();
-    const float half = widget::share_of_line(2);
-    if (widget::button("Start here", false, half)) ui.run("start_here");
-    widget::tooltip(
-        "From now on the character starts where it stands now, or on the floor under the camera.");
-    ImGui::SameLine();
-    if (widget::button("Open the apartment", false, half)) ui.run("open");
-    widget::tooltip("The built-in scene.");
+    widget::button_grid(
+        ui, 2,
+        {{"Start here", "start_here",
+          "From now on the character starts where it stands now, or on the floor under the camera."},
+         {"Open the apartment", "open", "The built-in scene."}});
 
     draw_warnings(ui.simulation.scene());
     draw_recent_files(ui);

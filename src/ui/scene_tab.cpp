@@ -70,7 +70,7 @@ void draw_inspector(const UiContext& ui, const Object& object) {
         widget::text(fmt::format("A group of {}", object.children.size()), palette::dim);
     }
 
-    const float width = widget::share_of_line(2);
+    const float width = widget::column_width(2);
     for (std::size_t i = 0; i < flag_names.size(); ++i) {
         const bool on = object.flags.*flag_names[i].member;
         if (i % 2 == 1) ImGui::SameLine(width + ImGui::GetStyle().ItemSpacing.x);

@@ -16,16 +16,17 @@ std::string clock_text(std::int64_t ticks, bool with_tenths) {
 }
 
 std::int64_t shown_tick(const UiContext& ui) {
-    const Timeline& timeline = ui.simulation.timeline();
+    const Timeline& timeline = ui.session.timeline();
     return ui.window.comparing ? ui.window.comparing->now : timeline.seeking().value_or(timeline.now());
 }
 
 /// Gives the tick under the pointer.
 std::optional<std::int64_t> draw_track(const UiContext& ui) {
-    const Timeline& timeline = ui.simulation.timeline();
+    const Timeline& timeline = ui.session.timeline();
     const float knob = widget::em(0.4F);
     const Area area{widget::cursor(), {widget::free_width(), widget::em(1.1F)}};
     ImGui::InvisibleButton("track", widget::im(glm::max(area.size, 1.0F)));
+    name_control("track");
     const double width = std::max(area.size.x - 2 * knob, 1.0F);
     const auto length = static_cast<double>(std::max<std::int64_t>(timeline.length(), 1));
     const auto x_of = [&](std::int64_t tick) {
@@ -45,7 +46,7 @@ std::optional<std::int64_t> draw_track(const UiContext& ui) {
     };
     if (ui.window.comparing) band(ui.window.comparing->span, area.size.y / 2, palette::filled);
     band({0, timeline.length()}, widget::em(0.125F), palette::hovered);
-    // While it seeks, this is how far it has come.
+    // During a seek, this band shows the progress.
     if (!ui.window.comparing) band({0, timeline.now()}, widget::em(0.125F), palette::selected_hovered);
     for (const TickRange& walk : ui.window.walks) band(walk, widget::em(0.25F), palette::dim);
     list.AddCircleFilled({x_of(shown_tick(ui)), y}, knob, palette::accent);
@@ -53,7 +54,7 @@ std::optional<std::int64_t> draw_track(const UiContext& ui) {
 }
 
 std::string timeline_status(const UiContext& ui, std::optional<std::int64_t> pointed) {
-    const Timeline& timeline = ui.simulation.timeline();
+    const Timeline& timeline = ui.session.timeline();
     if (const auto target = timeline.seeking())
         return fmt::format("Running again, {}%", 100 * std::min(timeline.now(), *target) / (*target + 1));
     if (pointed) return fmt::format("To {}, tick {}", clock_text(*pointed, true), *pointed);
@@ -64,7 +65,7 @@ std::string timeline_status(const UiContext& ui, std::optional<std::int64_t> poi
 }
 
 void draw_record_button(const UiContext& ui, float width) {
-    const bool recording = ui.simulation.timeline().recorded_file() != nullptr;
+    const bool recording = ui.session.timeline().recorded_file() != nullptr;
     if (widget::button(recording ? "Stop" : "Record…", false, width))
         ui.run("{}", recording ? "record off" : "browse record");
     widget::tooltip(recording
@@ -79,7 +80,7 @@ void draw_record_button(const UiContext& ui, float width) {
 }
 
 void draw_timeline_buttons(const UiContext& ui, const std::string& status) {
-    const Timeline& timeline = ui.simulation.timeline();
+    const Timeline& timeline = ui.session.timeline();
     const bool paused = ui.simulation.time().paused;
     const bool can_take_over = timeline.has_future() && !ui.window.comparing;
     const float width = widget::button_width("Take over");

@@ -1,6 +1,7 @@
 #include "ui/widgets.h"
 
 #include <algorithm>
+#include <cassert>
 
 #include <imgui_stdlib.h>
 
@@ -50,6 +51,7 @@ Spot claim(std::string_view id, vec2 size) {
     const vec2 at = cursor();
     push_id(id);
     const bool clicked = ImGui::InvisibleButton("spot", im(glm::max(size, 1.0F)));
+    name_control(id);
     ImGui::PopID();
     return {{at, size}, clicked, ImGui::IsItemHovered()};
 }
@@ -72,7 +74,8 @@ float free_width() {
     return ImGui::GetContentRegionAvail().x;
 }
 
-float share_of_line(int count) {
+float column_width(int count) {
+    assert(count > 0);
     const auto items = static_cast<float>(count);
     return std::floor((free_width() - (items - 1) * ImGui::GetStyle().ItemSpacing.x) / items);
 }
@@ -160,6 +163,18 @@ bool button(std::string_view label, bool selected, float width) {
     return spot.clicked;
 }
 
+void button_grid(const UiContext& ui, int columns, const std::vector<CommandButton>& buttons) {
+    const float width = column_width(columns);
+    int count = 0;
+    for (const CommandButton& each : buttons) {
+        if (count++ % columns != 0) ImGui::SameLine();
+        push_id(each.command);
+        if (button(each.label, each.selected, width)) ui.run("{}", each.command);
+        tooltip(each.help);
+        ImGui::PopID();
+    }
+}
+
 bool list_row(std::string_view label, bool selected, ImU32 color, float indent, float width) {
     const Spot spot = claim(label, {width > 0 ? width : free_width(), row_height()});
     if (selected || spot.hovered) fill(spot.area, selected ? palette::selected : palette::control);
@@ -186,10 +201,11 @@ void draw_chevron(ImDrawList& list, vec2 center, bool open) {
     any_imgui::stroke_path(list, palette::dim, reach * 0.42F);
 }
 
-void draw_bar(const Area& area, float share, ImU32 color) {
+void draw_bar(const Area& area, float fraction, ImU32 color) {
     fill(area, palette::control);
     ImDrawList& list = *ImGui::GetWindowDrawList();
-    list.PushClipRect(im(area.min), im(area.min + area.size * vec2(std::clamp(share, 0.0F, 1.0F), 1)), true);
+    list.PushClipRect(im(area.min), im(area.min + area.size * vec2(std::clamp(fraction, 0.0F, 1.0F), 1)),
+                      true);
     fill(area, color);
     list.PopClipRect();
 }
@@ -222,6 +238,7 @@ bool text_field(const char* hint, std::string& value, float width, ImGuiInputTex
     ImGui::PushID(hint);
     ImGui::SetNextItemWidth(width);
     const bool done = ImGui::InputTextWithHint("##field", hint, &value, flags, callback, user_data);
+    name_control(hint);
     ImGui::PopID();
     need_letters(value);
     return done;

@@ -24,7 +24,7 @@ vec2 cursor();
 vec2 size_of(std::string_view text, float wrap_width = -1);
 float free_width();
 /// The width of each of `count` items that fill a line.
-float share_of_line(int count);
+float column_width(int count);
 /// Stays on the line of the last item if this much more fits on it.
 void same_line_if_fits(float width);
 ImU32 color_of(Report::Severity severity);
@@ -35,7 +35,7 @@ Area reserve(vec2 size);
 /// it.
 void push_id(std::string_view text);
 
-/// An item with no look of its own.
+/// An item with no look of its own. `id` is also its name among the window's controls.
 struct Spot {
     Area area;
     bool clicked = false;
@@ -55,6 +55,14 @@ void tooltip(std::string_view text);
 float button_width(std::string_view label);
 /// A width of 0 fits the label.
 bool button(std::string_view label, bool selected = false, float width = 0);
+struct CommandButton {
+    std::string label;
+    std::string command;
+    std::string_view help;
+    bool selected = false;
+};
+/// Buttons of equal width that each run a command.
+void button_grid(const UiContext& ui, int columns, const std::vector<CommandButton>& buttons);
 /// A line of a list. Its label starts `indent` from the left.
 bool list_row(std::string_view label, bool selected, ImU32 color = palette::text, float indent = 0,
               float width = 0);
@@ -65,7 +73,7 @@ bool toggle(bool on);
 bool tab(std::string_view label, bool selected, float width);
 void draw_toggle(ImDrawList& list, vec2 at, bool on);
 /// Filled from the left.
-void draw_bar(const Area& area, float share, ImU32 color);
+void draw_bar(const Area& area, float fraction, ImU32 color);
 /// Pointing right, or down when open.
 void draw_chevron(ImDrawList& list, vec2 center, bool open);
 

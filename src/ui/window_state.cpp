@@ -13,22 +13,27 @@ bool WindowState::owns(const KeyBinding* binding) const {
     return std::ranges::any_of(keys, [&](const KeyBinding& own) { return &own == binding; });
 }
 
+void WindowState::browse(std::optional<FileAction> action) {
+    browsing = action;
+    mouse_captured = false;
+}
+
 std::size_t shown_storey(const Simulation& simulation, const Room& room) {
-    const auto number = static_cast<std::size_t>((*simulation.parameters().find("view.storey"))->get().x);
+    const auto number = static_cast<std::size_t>(simulation.view().storey);
     return number == 0 ? room.survey.main_storey : std::min(number, room.survey.storeys.size()) - 1;
 }
 
 bool shows_coverage(const Section& section) {
-    return section.on && find_verb(section.commands, "visible") != nullptr;
+    return section.on && section.mode != nullptr && section.mode->info().tools == Mode::Tools::coverage;
 }
 
-std::vector<Report::Line> notices(const Simulation& simulation, const WindowState& window) {
+std::vector<Report::Line> notices(const Session& session, const WindowState& window) {
     std::vector<Report::Line> lines;
-    for (const Section& section : simulation.sections()) {
+    for (const Section& section : session.simulation().sections()) {
         if (!section.on || section.mode == nullptr) continue;
         if (auto notice = section.mode->report().notice) lines.push_back(std::move(*notice));
     }
-    if (const std::string& difference = simulation.timeline().difference();
+    if (const std::string& difference = session.timeline().difference();
         window.timeline_open && !difference.empty())
         lines.push_back({difference, Report::Severity::bad});
     if (!window.shader_error.empty()) lines.push_back({window.shader_error, Report::Severity::bad});
@@ -37,11 +42,8 @@ std::vector<Report::Line> notices(const Simulation& simulation, const WindowStat
 }
 
 std::vector<const Command*> all_commands(const Simulation& simulation, const WindowState& window) {
-    std::vector<const Command*> commands;
+    std::vector<const Command*> commands = simulation.commands();
     for (const Command& command : window.commands) commands.push_back(&command);
-    for (const Section& section : simulation.sections()) {
-        for (const Command& command : section.commands) commands.push_back(&command);
-    }
     std::sort(commands.begin(), commands.end(), [](auto* a, auto* b) { return a->verb < b->verb; });
     return commands;
 }

@@ -4,7 +4,7 @@
 
 #include <deque>
 
-#include "sim/simulation.h"
+#include "sim/session.h"
 #include "ui/layout.h"
 
 namespace diorama {
@@ -50,8 +50,6 @@ struct WindowState {
         std::string title;
         std::string caption;
         float progress = 0;
-        bool panel_was_open = true;
-        bool was_split = false;
     };
     struct Comparing {
         struct Row {
@@ -113,19 +111,27 @@ struct WindowState {
     vec2 pointer{-1};
     std::optional<vec2> aim;  ///< The crosshair, while the mouse is captured.
     std::vector<Seen> seen;
-    Report audit;  ///< Shown under the mode that has the command `sight`.
+    Report audit;  ///< Shown under the mode that has `Mode::Tools::camera`.
 
     std::string device;
     Timings frame_times;
     Timings tick_times;
     std::uint64_t pictures_drawn = 0;
-    float resolution = 1;  ///< Of the 3D picture, as a share of the window's.
+    float resolution = 1;  ///< Of the 3D picture, as a fraction of the window's.
 
     std::vector<Command> commands;  ///< The window's own, beside the simulation's.
     std::vector<KeyBinding> keys;
     std::vector<KeyBinding> gestures;  ///< Held keys and drags, for the help. They run no one command.
 
+    std::vector<Control> controls;  ///< Of the interface's last pass.
+    // Each counts up, so that whoever draws can tell that the picture, or only the interface, may differ.
+    std::uint64_t scene_changes = 0;
+    std::uint64_t interface_changes = 0;
+    bool quitting = false;
+
     bool owns(const KeyBinding* binding) const;
+    /// Opens or closes the file browser, and frees the mouse.
+    void browse(std::optional<FileAction> action);
 };
 
 struct Request {
@@ -134,9 +140,10 @@ struct Request {
 };
 
 struct UiContext {
-    const Simulation& simulation;
+    const Session& session;
     const WindowState& window;
     std::vector<Request>& requests;
+    const Simulation& simulation = session.simulation();
 
     /// It runs once the interface has been drawn, so nothing changes under it meanwhile.
     template <typename... Args>
@@ -152,7 +159,7 @@ std::size_t shown_storey(const Simulation& simulation, const Room& room);
 bool shows_coverage(const Section& section);
 
 /// What is written over the picture: the modes' refusals, and the window's message.
-std::vector<Report::Line> notices(const Simulation& simulation, const WindowState& window);
+std::vector<Report::Line> notices(const Session& session, const WindowState& window);
 
 /// The window's commands and the simulation's, by verb.
 std::vector<const Command*> all_commands(const Simulation& simulation, const WindowState& window);

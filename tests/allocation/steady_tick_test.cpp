@@ -43,7 +43,7 @@ protected:
     std::size_t allocations_in(int ticks) {
         game.run("events");
         const std::size_t before = allocations;
-        for (int tick = 0; tick < ticks; ++tick) game.simulation.tick();
+        for (int tick = 0; tick < ticks; ++tick) game.session.tick();
         return allocations - before;
     }
 

@@ -4,7 +4,7 @@
 
 #include <fmt/ranges.h>
 
-#include "app/window/workbench.h"
+#include "app/window/application.h"
 #include "support/sandbox.h"
 
 namespace diorama::test {
@@ -82,7 +82,7 @@ std::string reference_page(const Simulation& simulation, const WindowState& wind
 TEST(Reference, ThePageIsCurrent) {
     const std::filesystem::path file = source_folder() / "docs/reference.md";
     Sandbox sandbox;
-    const std::string page = reference_page(sandbox.simulation, Workbench(sandbox.simulation, {}).state());
+    const std::string page = reference_page(sandbox.simulation, Application(sandbox.session, {}).state);
     if (std::getenv("DIORAMA_WRITE_REFERENCE")) std::ofstream(file, std::ios::binary) << page;
     EXPECT_EQ(read_bytes(file), page) << "Run: DIORAMA_WRITE_REFERENCE=1 scripts/test -R Reference";
 }

@@ -1,7 +1,7 @@
 // Runs what a page of the manual shows against the built program. commands_test.cpp has the rules.
 #pragma once
 
-#include "app/window/workbench.h"
+#include "app/window/application.h"
 #include "docs/manual.h"
 #include "program/process.h"
 #include "support/sandbox.h"
@@ -46,7 +46,7 @@ private:
 
     std::vector<NotRehearsed> exceptions_;
     Sandbox sandbox_;
-    Workbench tables_{sandbox_.simulation, {}};
+    Application tables_{sandbox_.session, {}};
     ScratchFolder folder_;
     std::optional<Process> server_;
     std::string display_;

@@ -21,7 +21,7 @@ public:
     vec3 eye() const { return camera().now.pose.position; }
 
     void step(int ticks = 1) {
-        for (int i = 0; i < ticks; ++i) simulation.tick();
+        for (int i = 0; i < ticks; ++i) session.tick();
     }
 
     /// Holds the stick so that it goes this way in the world, whichever way the view is turned.

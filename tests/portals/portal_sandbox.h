@@ -36,7 +36,7 @@ public:
     int teleports(std::string_view name) const { return world().find(name)->teleports; }
     float speed(std::string_view name) const { return glm::length(world().find(name)->velocity); }
     void tick(int count = 1) {
-        for (int i = 0; i < count; ++i) simulation.tick();
+        for (int i = 0; i < count; ++i) session.tick();
     }
 
     /// How far the object is sunk into anything fixed, where it really is and where its clones are.

@@ -35,8 +35,8 @@ void Desktop::start(const Words& arguments) {
     // With no window manager, nothing else gives it a place and the focus.
     xdotool({"search", "--sync", "--onlyvisible", "--name", "Diorama", "windowmove", "0", "0", "windowfocus",
              "--sync"});
-    point(spot::picture_center + 1);
-    point(spot::picture_center);
+    point(picture_center + 1);
+    point(picture_center);
 }
 
 Json Desktop::ask(std::string_view line) {
@@ -78,6 +78,23 @@ void Desktop::point(glm::ivec2 at) const {
 void Desktop::click(glm::ivec2 at, int button) const {
     point(at);
     xdotool({"click", "--delay", "0", std::to_string(button)});
+}
+
+glm::ivec2 Desktop::place_of(const Name& name, int index) {
+    catch_up();
+    std::vector<vec4> areas;
+    wait_until(fmt::format("a control that {}", testing::DescribeMatcher<std::string>(name)), [&] {
+        areas.clear();
+        const Json answer = ask("controls");
+        for (const Json& control : answer["controls"]) {
+            const Json& area = control["area"];
+            if (name.Matches(control["name"].get<std::string>()))
+                areas.emplace_back(vec3_of(area), area[3].get<float>());
+        }
+        return std::ssize(areas) > index;
+    });
+    const vec4 area = areas[index];
+    return vec2(area) + vec2(area.z, area.w) / 2.0F;
 }
 
 void Desktop::wait_until(std::string_view what, const std::function<bool()>& holds) {

@@ -3,24 +3,14 @@
 
 #include <functional>
 
+#include <gmock/gmock.h>
+
 #include "program/process.h"
 
 namespace diorama::test {
 
-/// Places in a window of 1024x640.
-namespace spot {
-inline constexpr glm::ivec2 first_mode{80, 58};
-inline constexpr glm::ivec2 pause{45, 130};
-inline constexpr glm::ivec2 tour{280, 160};
-inline constexpr glm::ivec2 timeline{130, 160};
-inline constexpr glm::ivec2 track_middle{670, 581};
-inline constexpr glm::ivec2 compare{870, 608};
-inline constexpr glm::ivec2 record{958, 608};
-inline constexpr glm::ivec2 settings_tab{265, 192};
-inline constexpr glm::ivec2 scene_tab{120, 192};
-inline constexpr glm::ivec2 search_field{80, 224};
+/// In a window of 1024x640 with its panel open.
 inline constexpr glm::ivec2 picture_center{670, 320};
-}  // namespace spot
 
 /// Nothing here sleeps for a fixed time, so the tests hold on a slow machine.
 class Desktop : public testing::Test {
@@ -42,6 +32,11 @@ protected:
     void type(const std::string& text) const;
     void point(glm::ivec2 at) const;
     void click(glm::ivec2 at, int button = 1) const;
+
+    using Name = testing::Matcher<std::string>;
+    /// The middle of a control, once it is in sight. `index` counts among those of that name.
+    glm::ivec2 place_of(const Name& name, int index = 0);
+    void click_on(const Name& name, int index = 0) { click(place_of(name, index)); }
 
     /// Throws, with what was waited for, after a minute.
     static void wait_until(std::string_view what, const std::function<bool()>& holds);

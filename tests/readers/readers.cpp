@@ -72,7 +72,7 @@ void check_model(const Model& model) {
 /// Gives the error of a command that fails.
 std::string try_command(Sandbox& sandbox, std::string_view line) {
     const std::uint64_t before = sandbox.simulation.hash();
-    const Reply reply = sandbox.simulation.execute(line);
+    const Reply reply = sandbox.session.execute(line);
     if (reply) {
         promise(is_finite(*reply), fmt::format("finite answers: {}", line));
         return {};

@@ -12,7 +12,7 @@ class Console : public testing::Test, public Sandbox {};
 TEST_F(Console, QuotesHoldSpacesAndCommentsEndALine) {
     run("box \"my #1 = \"\"box\"\"\" at=0,0,0 size=1,1,1 # at=9,9,9");
     EXPECT_EQ(run("list")["names"], Json::array({"my #1 = \"box\""}));
-    EXPECT_TRUE(simulation.execute("  # only a comment\r")->is_null());
+    EXPECT_TRUE(session.execute("  # only a comment\r")->is_null());
 }
 
 TEST_F(Console, ANoBreakSpacePartsWordsUnlessItIsQuoted) {

@@ -62,7 +62,7 @@ TEST_F(Physics, AFallFollowsTheParabolaWithNoDamping) {
 TEST_F(Physics, ABallBouncesToTheSquareOfItsRestitution) {
     load_mesh(box_room());
     run("sphere ball at=0,2.1,0 radius=0.1 mass=1 bounce=0.8\nstep 45");
-    while (velocity("ball").y > 0) simulation.tick();
+    while (velocity("ball").y > 0) session.tick();
     EXPECT_NEAR((position("ball").y - 0.1F) / 2, 0.64F, 0.02F);
 }
 
@@ -72,7 +72,7 @@ TEST_F(Physics, ABoxSlidesStraightOverSeamsAsFarAsFrictionAllows) {
         const vec3 way(std::cos(heading), 0, std::sin(heading));
         run("box puck at=0,0.1,0 size=0.4,0.2,0.4 mass=1 vel={}", as_word(way * 5.0F));
         for (int step = 0; step < 70; ++step) {
-            simulation.tick();
+            session.tick();
             ASSERT_NEAR(position("puck").y, 0.1F, 1e-3F);
         }
         EXPECT_TRUE(close_to(position("puck"), way * (25 / (2 * 0.6F * 9.81F)) + vec3(0, 0.1F, 0), 0.03F))

@@ -99,7 +99,7 @@ TEST_F(SceneFiles, AnExportOpensWithTheSameExtent) {
 TEST_F(SceneFiles, AChangedRoomGoesUnderTheSameScene) {
     run("load {}\nmove crate at=0,2,0", file("scene-v1.json"));
     folder.write("room.obj", bytes("room.obj") + "o shelf\nv 0 100 0\nv 50 100 0\nv 0 100 50\nf -1 -2 -3\n");
-    ASSERT_TRUE(simulation.replace_room(*load_room(folder.path() / "room.obj", {0.01, UpAxis::y})));
+    ASSERT_TRUE(session.replace_room(*load_room(folder.path() / "room.obj", {0.01, UpAxis::y})));
     EXPECT_NE(world().find("room/shelf"), nullptr);
     EXPECT_EQ(position("crate"), vec3(0, 2, 0));
     EXPECT_EQ(state("room/door")["flags"]["solid"], false);

@@ -1,8 +1,8 @@
-// A whole simulation, driven through its console as a script would.
+// A whole session, driven through its console as a script would.
 #pragma once
 
 #include "core/json.h"
-#include "sim/simulation.h"
+#include "sim/session.h"
 #include "support/files.h"
 #include "support/geometry.h"
 
@@ -30,7 +30,8 @@ class Sandbox {
     NoPictures pictures_;
 
 public:
-    Simulation simulation{source_folder() / "assets", pictures_, {1280, 720}};
+    Session session{source_folder() / "assets", pictures_, {1280, 720}};
+    Simulation& simulation = session.simulation();
 
     /// Runs the lines, and gives the last answer. A failed command ends the test.
     template <typename... Args>
@@ -40,7 +41,7 @@ public:
 
     /// The error of a command that is meant to fail; empty if it did not.
     std::string error_of(std::string_view line) {
-        const Reply reply = simulation.execute(line);
+        const Reply reply = session.execute(line);
         return reply ? "" : reply.error().message;
     }
 
@@ -70,7 +71,7 @@ private:
         while (!script.empty()) {
             const std::string_view line = script.substr(0, script.find('\n'));
             script.remove_prefix(std::min(script.size(), line.size() + 1));
-            Reply reply = simulation.execute(line);
+            Reply reply = session.execute(line);
             if (!reply) throw std::runtime_error(fmt::format("{}: {}", line, reply.error().message));
             if (!reply->is_null()) last = std::move(*reply);
         }

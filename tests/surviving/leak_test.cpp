@@ -45,17 +45,17 @@ TEST(Leaks, TwoHundredLoadsAndTogglesKeepNeitherMemoryNorOpenGlObjects) {
 
     OffscreenRenderer renderer(source_folder() / "shaders");
     RendererPictures pictures([&] { return renderer.get(); });
-    Simulation simulation(source_folder() / "assets", pictures, {32, 18});
+    Session session(source_folder() / "assets", pictures, {32, 18});
     const auto play = [&](int rounds) {
         for (int round = 0; round < rounds; ++round) {
             std::vector<std::string> lines{"load " + rooms.at(round % 2), "set render.quality low"};
-            for (const std::string_view mode : simulation.mode_names())
+            for (const std::string_view mode : session.simulation().mode_names())
                 lines.push_back(fmt::format("mode {} on", mode));
             lines.insert(lines.end(), {"find_portals", "prop box", "pick stool",
                                        "place from=1,2,1 dir=0,-1,0", "step", "render", "coverage hero"});
-            for (const std::string_view mode : simulation.mode_names())
+            for (const std::string_view mode : session.simulation().mode_names())
                 lines.push_back(fmt::format("mode {} off", mode));
-            for (const std::string& line : lines) ASSERT_TRUE(simulation.execute(line)) << line;
+            for (const std::string& line : lines) ASSERT_TRUE(session.execute(line)) << line;
         }
     };
     play(10);

@@ -30,7 +30,7 @@ protected:
 
 TEST_F(CameraTrialUse, UnderTheSameParametersItIsTheCameraThatWasThere) {
     ASSERT_EQ(state("camera")["teleports"], 1);
-    CameraTrial trial(simulation, {0, 420});
+    CameraTrial trial(session, {0, 420});
     trial.restart(16.0F / 9);
     ASSERT_TRUE(trial.ready());
     for (std::size_t tick = 0; tick < shots.size(); ++tick) {
@@ -43,7 +43,7 @@ TEST_F(CameraTrialUse, UnderTheSameParametersItIsTheCameraThatWasThere) {
 }
 
 TEST_F(CameraTrialUse, AnotherCameraSeesTheSamePathThoughItWouldHaveSteeredAnother) {
-    CameraTrial trial(simulation, {0, 420});
+    CameraTrial trial(session, {0, 420});
     ASSERT_TRUE(trial.cameras()[1].change_parameters("overhead heading=90"));
     trial.restart(1);
     ASSERT_TRUE(trial.ready());

@@ -53,7 +53,7 @@ protected:
             const std::string line = monkey.next();
             SCOPED_TRACE(fmt::format("command {}: {}", i, line));
             const std::uint64_t before = simulation.hash();
-            const Reply reply = simulation.execute(line);
+            const Reply reply = session.execute(line);
             accepted += reply ? 1 : 0;
             ASSERT_TRUE(reply ? holds_no_nan(*reply) : simulation.hash() == before);
             ASSERT_TRUE(is_finite(simulation.stage().camera.now.pose));
@@ -90,7 +90,7 @@ private:
         EXPECT_EQ(other.run("replay {}\nseek", as_word(file_.string()))["differs"], nullptr);
         EXPECT_EQ(other.run("hash"), hash);
 
-        const std::int64_t length = simulation.timeline().length();
+        const std::int64_t length = session.timeline().length();
         for (std::int64_t tick = length - 100; tick > 0; tick -= length / 5) run("seek {}\nstep 100", tick);
         EXPECT_EQ(run("seek")["differs"], nullptr);
         EXPECT_EQ(run("hash"), hash);

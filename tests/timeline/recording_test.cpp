@@ -51,7 +51,7 @@ TEST_F(RecordingFile, HoldsModesAndParametersAndWhatCameBeforeItWasStarted) {
     EXPECT_EQ(other.run("hash"), run("hash"));
     EXPECT_EQ(other.state("würfel"), state("würfel"));
     EXPECT_EQ(other.run("get render.exposure")["value"], 2);
-    EXPECT_FALSE(other.simulation.timeline().was_cut_short());
+    EXPECT_FALSE(other.session.timeline().was_cut_short());
 }
 
 TEST_F(RecordingFile, NamesTheFirstTickThatDiffers) {
@@ -81,9 +81,8 @@ TEST_F(RecordingFile, CutShortAnywhereItPlaysToItsLastWholeTick) {
         const std::size_t last = piece.rfind("{\"tick\":", piece.rfind('\n'));
         const int ticks = last == std::string::npos ? 0 : std::stoi(piece.substr(last + 8));
         // One more, where only the line's end is missing.
-        EXPECT_THAT(other.simulation.timeline().now() - ticks,
-                    testing::AnyOf(0, piece.back() == '}' ? 1 : 0));
-        EXPECT_TRUE(other.simulation.timeline().was_cut_short());
+        EXPECT_THAT(other.session.timeline().now() - ticks, testing::AnyOf(0, piece.back() == '}' ? 1 : 0));
+        EXPECT_TRUE(other.session.timeline().was_cut_short());
     }
     EXPECT_EQ(fault_in(file), "");
     EXPECT_EQ(other.run("hash"), run("hash"));
@@ -126,7 +125,7 @@ TEST_F(RecordingFile, FindsItsRoomAfterEitherHasMoved) {
     EXPECT_EQ(fault_in(moved), "");
     fs::rename(room, folder.path() / "renamed.obj");
     EXPECT_THAT(fault_in(moved), HasSubstr("run.jsonl:3: its room"));
-    EXPECT_TRUE(other.simulation.timeline().open(moved, folder.path() / "renamed.obj"));
+    EXPECT_TRUE(other.session.timeline().open(moved, folder.path() / "renamed.obj"));
     fs::rename(folder.path() / "renamed.obj", folder.path() / "far/away/cell.obj");
     EXPECT_EQ(fault_in(moved), "");
 }
@@ -163,7 +162,7 @@ TEST_F(RecordingFile, ReadsAsAnEditorSavesIt) {
     for (const char letter : read_bytes(file)) text += letter == '\n' ? " \r\n\r\n" : std::string(1, letter);
     EXPECT_EQ(fault_in(folder.write("edited.jsonl", text.substr(0, text.size() - 5))), "");
     EXPECT_EQ(other.run("hash"), run("hash"));
-    EXPECT_FALSE(other.simulation.timeline().was_cut_short());
+    EXPECT_FALSE(other.session.timeline().was_cut_short());
 }
 
 TEST_F(RecordingFile, ADamagedOneIsRefusedWithItsLineAndChangesNothing) {

@@ -97,10 +97,10 @@ TEST_F(TimelineUse, LeavesThePictureAndThePlayersOwnSettingsAlone) {
 
 TEST_F(TimelineUse, TheFutureKeepsTheShapeOfPictureThatItHad) {
     run("set follow.occlusion pull\nset follow.near 0.4\nmode visibility on\nkeep crate fit=total\nstep 30");
-    simulation.set_picture_size({400, 900});
+    session.set_picture_size({400, 900});
     const Json hash = run("step 60\nhash");
     run("seek 10");
-    simulation.set_picture_size({1000, 500});
+    session.set_picture_size({1000, 500});
     EXPECT_EQ(simulation.frame({}).views.front().camera.lens.aspect, 2);
     EXPECT_EQ(run("seek")["differs"], nullptr);
     EXPECT_EQ(run("hash"), hash);
@@ -122,9 +122,9 @@ TEST_F(TimelineUse, ReachesBackOverLoadsWithoutKeepingTheirRooms) {
 TEST_F(TimelineUse, GoesBackInSlicesOfTime) {
     const Json hash = run("step 90\nhash");
     run("step 10");
-    Timeline& timeline = simulation.timeline();
+    Timeline& timeline = session.timeline();
     int slices = 0;
-    for (timeline.seek(90); timeline.seeking(); ++slices) timeline.catch_up(Timeline::Deadline());
+    for (timeline.seek(90); timeline.seeking(); ++slices) timeline.continue_seek(Timeline::Deadline());
     EXPECT_EQ(slices, 90);
     EXPECT_EQ(run("hash"), hash);
 }

@@ -9,7 +9,7 @@ constexpr std::array<std::string_view, 4> mode_names{"visibility", "follow", "pl
 class Together : public testing::Test, public Staged {
 protected:
     Together() {
-        simulation.set_picture_size({picture_width, picture_height});
+        session.set_picture_size({picture_width, picture_height});
         build_room({8, 3, 8});
         run("mode visibility on\nmode placement on\nmode portals on\nmove hero at=-3,0,3");
         run("portal blue from=0,1,0 dir=0,0,-1\nportal orange from=0,1,1 dir=1,0,0\nstep 30");

@@ -222,7 +222,7 @@ TEST_F(VisibilityConsole, DragsAnObjectAcrossTheEdgeAndFramesIt) {
 TEST_F(VisibilityConsole, EachExampleShowsItsFaultAtAnyUsualShapeOfWindow) {
     for (const int width : {720, 964, 1280, 1680}) {
         SCOPED_TRACE(width);
-        simulation.set_picture_size({width, 720});
+        session.set_picture_size({width, 720});
         example("wall");
         EXPECT_EQ(accepted_by("wall"), "partial planes aligned_planes drawn");
         example("near_plane");

@@ -19,11 +19,11 @@ protected:
     }
 
     void point_at(vec3 point) {
-        const vec4 clip = view_projection(bench.observer_camera()) * vec4(point, 1);
-        const Area& area = bench.state().layout.observer;
+        const vec4 clip = view_projection(app.view.observer_camera()) * vec4(point, 1);
+        const Area& area = app.state.layout.observer;
         const vec2 pixel = area.center() + vec2(clip.x, -clip.y) / clip.w * area.size * 0.5F;
         player.handle(
-            {.type = InputEvent::Type::motion, .position = pixel, .delta = pixel - bench.state().pointer});
+            {.type = InputEvent::Type::motion, .position = pixel, .delta = pixel - app.state.pointer});
         player.settle(true);
     }
     void drag(vec3 from, vec3 to) {
@@ -35,22 +35,23 @@ protected:
 
     ScratchFolder folder;
     Sandbox sandbox;
-    Workbench bench{sandbox.simulation, {}};
-    PlayerInput player{bench};
+    Application app{sandbox.session, {}};
+    PlayerInput player{app};
 };
 
 TEST_F(PlanInput, ADragMovesAnItemAndElsewhereSlidesThePlan) {
-    const Camera camera = bench.observer_camera();
+    const Camera camera = app.view.observer_camera();
     EXPECT_TRUE(camera.lens.orthographic());
     drag(vec3(0), {-1, 0, 1});
     EXPECT_TRUE(close_to(sandbox.position("stool"), {-1, 0, 1}, 1e-3F));
-    EXPECT_EQ(bench.observer_camera(), camera);
+    EXPECT_EQ(app.view.observer_camera(), camera);
     player.handle({InputEvent::Type::key_down, "Up"});
     EXPECT_TRUE(close_to(sandbox.position("stool"), {-1, 0, 0.9F}, 1e-3F));
 
     drag({1, 0, 1}, {0, 0, 1});
-    EXPECT_TRUE(close_to(bench.observer_camera().pose.position, camera.pose.position + vec3(1, 0, 0), 1e-3F));
-    EXPECT_EQ(bench.observer_camera().pose.rotation, camera.pose.rotation);
+    EXPECT_TRUE(
+        close_to(app.view.observer_camera().pose.position, camera.pose.position + vec3(1, 0, 0), 1e-3F));
+    EXPECT_EQ(app.view.observer_camera().pose.rotation, camera.pose.rotation);
 }
 
 TEST_F(PlanInput, ARefusalIsToldAndOutlastsThePointersMoves) {

@@ -122,16 +122,15 @@ TEST(CatalogueBrowser, EveryItemOfTheCatalogueHasAPictureOfItsOwn) {
 using CatalogueOnDesktop = Desktop;
 
 TEST_F(CatalogueOnDesktop, EnterPicksTheFirstMatchAndAClickPutsItAway) {
-    constexpr glm::ivec2 search{150, 438};
     const auto holds_a_lamp = [&] {
         return program().ask("aim from=0,1,0 dir=0,-1,0").value("valid", false);
     };
     start({"--mode", "placement"});
-    click(search);
+    click_on(testing::MatchesRegex("Search [0-9]+ items"));
     type("lamp floor\n");
     wait_until("the lamp", holds_a_lamp);
     EXPECT_EQ(ask("place from=1,1,1 dir=0,-1,0")["name"], "floor_lamp_1");
-    click(search + glm::ivec2(-100, 80));
+    click_on("exhibit");
     wait_until("an empty hand", [&] { return !holds_a_lamp(); });
 }
 

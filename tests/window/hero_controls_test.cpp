@@ -14,18 +14,18 @@ protected:
     void play(int ticks) {
         for (int i = 0; i < ticks; ++i) {
             player.steer(tick_seconds);
-            simulation.tick();
+            session.tick();
             player.settle(true);
         }
     }
     vec3 view() const { return simulation.stage().camera.now.pose.forward(); }
 
-    Workbench bench{simulation, {}};
-    PlayerInput player{bench};
+    Application app{session, {}};
+    PlayerInput player{app};
 };
 
 TEST_F(HeroControls, AHeldPointerLeadsTheCharacter) {
-    const Area game = bench.state().layout.game;
+    const Area game = app.state.layout.game;
     player.handle({.type = Type::motion, .position = game.min + game.size * vec2(0.8F, 0.7F)});
     player.handle({.type = Type::button_down, .button = MouseButton::left});
     play(10);
@@ -64,7 +64,7 @@ TEST_F(HeroControls, KeysCanBeChosen) {
 
 TEST_F(HeroControls, TheMouseHasASensitivityAndCanBeInverted) {
     run("mode portals on\nmode follow off\nset input.sensitivity 2\nset input.invert_y on");
-    bench.run({"mouse on"});
+    app.run({"mouse on"});
     player.handle({.type = Type::motion, .delta = {100, 50}});
     EXPECT_NEAR(glm::degrees(yaw_of(view())), -30, 0.01);
     EXPECT_NEAR(glm::degrees(std::asin(view().y)), 15, 0.01);

@@ -15,22 +15,22 @@ constexpr std::string_view place_a_stool = "place seat from=1,1,1 dir=0,-1,0";
 /// One window, without its pixels. Its end is that of a killed one: nothing is tidied up.
 struct KeptWindow : Sandbox {
     explicit KeptWindow(const std::filesystem::path& folder)
-        : bench(simulation, folder / "config" / "settings.json") {}
+        : app(session, folder / "config" / "settings.json") {}
 
     void press(std::initializer_list<std::string_view> lines) {
-        for (const std::string_view line : lines) bench.run({std::string(line)});
+        for (const std::string_view line : lines) app.run({std::string(line)});
         now += 5;
         do {
-            bench.update(now);
+            app.update(now);
             std::this_thread::yield();
-        } while (bench.state().loading);
-        bench.update(now);
+        } while (app.state.loading);
+        app.update(now);
     }
     void furnish() { press({"mode placement on", "pick stool", place_a_stool}); }
-    bool asks() const { return bench.state().question.has_value(); }
+    bool asks() const { return app.state.question.has_value(); }
     bool has_stool() const { return world().find("seat") != nullptr; }
 
-    Workbench bench;
+    Application app;
     double now = 0;
 };
 
@@ -48,7 +48,7 @@ protected:
     }
     void start_again() {
         window.emplace(folder.path());
-        window->bench.offer_recovery();
+        window->app.questions.offer_recovery();
     }
 
     ScratchFolder folder;
@@ -62,26 +62,26 @@ TEST_F(Keeping, PlayIsNotWork) {
     window->press({"mode follow on", "mode portals on", "mode visibility on", "highlight ball",
                    "input move=0,1", "step 60", "portal blue from=0,1.2,0 dir=1,0,0", "mode placement on",
                    "pick sofa"});
-    for (int i = 0; i < 30; ++i) window->simulation.tick();
+    for (int i = 0; i < 30; ++i) window->session.tick();
     EXPECT_LT(window->position("ball").y, 1);
-    for (const Report::Line& line : window->bench.state().log)
+    for (const Report::Line& line : window->app.state.log)
         EXPECT_NE(line.severity, Report::Severity::bad) << line.text;
     window->press({"mode follow off", "quit"});
-    EXPECT_TRUE(window->bench.quitting());
+    EXPECT_TRUE(window->app.state.quitting);
 }
 
 TEST_F(Keeping, EditsAreWorkUntilTheyAreUndoneOrSaved) {
     window->furnish();
-    EXPECT_TRUE(window->bench.unsaved().any());
+    EXPECT_TRUE(window->app.unsaved.any());
     window->press({"undo"});
-    EXPECT_FALSE(window->bench.unsaved().any());
+    EXPECT_FALSE(window->app.unsaved.any());
     for (const char* edit : {"redo", "move seat at=2,0,2", "flag seat loose on", "move seat at=1,0,2",
                              "flag room/north shown off", "spawn at=1,0,-1", "remove seat"}) {
         window->press({edit});
-        EXPECT_TRUE(window->bench.unsaved().any()) << edit;
+        EXPECT_TRUE(window->app.unsaved.any()) << edit;
         EXPECT_EQ(autosaves(), 1) << edit;
         window->press({"save " + as_word(scene.string())});
-        EXPECT_FALSE(window->bench.unsaved().any()) << edit;
+        EXPECT_FALSE(window->app.unsaved.any()) << edit;
         EXPECT_EQ(autosaves(), 0) << edit;
     }
 }
@@ -95,17 +95,16 @@ TEST_F(Keeping, WhateverDropsWorkAsksFirst) {
         window->press({"back"});
         EXPECT_TRUE(window->has_stool() && !window->asks()) << line;
         window->press({line, "answer discard"});
-        EXPECT_FALSE(window->has_stool() || window->bench.unsaved().any()) << line;
+        EXPECT_FALSE(window->has_stool() || window->app.unsaved.any()) << line;
     }
 }
 
 TEST_F(Keeping, ADroppedFileAsksAndOneThatFailsLosesNothing) {
     window->furnish();
-    PlayerInput(window->bench)
-        .handle({InputEvent::Type::drop, folder.write("bad.obj", "f 1 2 3\n").string()});
+    PlayerInput(window->app).handle({InputEvent::Type::drop, folder.write("bad.obj", "f 1 2 3\n").string()});
     ASSERT_TRUE(window->asks());
     window->press({"answer discard"});
-    EXPECT_TRUE(window->has_stool() && window->bench.unsaved().any());
+    EXPECT_TRUE(window->has_stool() && window->app.unsaved.any());
     EXPECT_EQ(autosaves(), 1);
 }
 
@@ -119,17 +118,17 @@ TEST_F(Keeping, ARestartThatDropsNothingDoesNotAsk) {
 TEST_F(Keeping, QuitsOnlyOnceTheSaveHasWorked) {
     window->furnish();
     window->press({"quit", "answer save"});
-    EXPECT_EQ(window->bench.state().browsing, FileAction::save);
+    EXPECT_EQ(window->app.state.browsing, FileAction::save);
     window->press({"browse off", "save " + room});
-    EXPECT_FALSE(window->bench.quitting());
+    EXPECT_FALSE(window->app.state.quitting);
     window->press({"quit", "answer save", "browse off", "save " + as_word(scene.string())});
-    EXPECT_TRUE(window->bench.quitting());
+    EXPECT_TRUE(window->app.state.quitting);
     EXPECT_THAT(read_bytes(scene), testing::HasSubstr("seat"));
 }
 
 TEST_F(Keeping, AScriptIsNeverAsked) {
     window->furnish();
-    EXPECT_TRUE(window->bench.execute("reset"));
+    EXPECT_TRUE(window->app.execute("reset"));
     EXPECT_FALSE(window->has_stool() || window->asks());
 }
 
@@ -143,26 +142,26 @@ TEST_F(Keeping, WorkComesBackAfterEveryCrashAndTheUsersFileStaysAsItWas) {
         window->press({"answer recover"});
         EXPECT_EQ(window->position("seat"), place);
         EXPECT_EQ(window->simulation.scene().file, scene);
-        EXPECT_TRUE(window->bench.unsaved().any());
+        EXPECT_TRUE(window->app.unsaved.any());
         EXPECT_EQ(autosaves(), 1);
     }
     EXPECT_EQ(read_bytes(scene), saved);
     window->press({"quit", "answer discard"});
-    window->bench.autosave();
+    window->app.unsaved.autosave();
     EXPECT_TRUE(std::filesystem::is_empty(folder.path() / "config/autosave"));
 }
 
 TEST_F(Keeping, OnlyWhatIsLeftBehindIsOfferedAndOnlyDiscardRemovesIt) {
     window->furnish();
     KeptWindow second(folder.path());
-    second.bench.offer_recovery();
+    second.app.questions.offer_recovery();
     EXPECT_FALSE(second.asks());
 
     start_again();
     window->press({"answer cancel"});
     std::filesystem::remove(folder.path() / "a room.obj");
     window->press({"recover"});
-    EXPECT_THAT(window->bench.state().load_error, testing::HasSubstr("a room.obj"));
+    EXPECT_THAT(window->app.state.load_error, testing::HasSubstr("a room.obj"));
     start_again();
     EXPECT_EQ(autosaves(), 1);
     window->press({"answer discard"});
@@ -172,14 +171,13 @@ TEST_F(Keeping, OnlyWhatIsLeftBehindIsOfferedAndOnlyDiscardRemovesIt) {
 using KeepingOnDesktop = Desktop;
 
 TEST_F(KeepingOnDesktop, TheQuestionTakesTheKeysAndTheMouse) {
-    constexpr glm::ivec2 discard_button{512, 352};
     start({"--mode", "placement"});
     ask("pick stool");
     ask(place_a_stool);
     keys({"F5"});
     wait_for("window", "question", "Save your work?");
     keys({"p"});
-    click(spot::pause);
+    click_on("Pause");
     keys({"Escape"});
     wait_for("window", "question", Json());
     EXPECT_EQ(ask("window")["paused"], false);
@@ -187,7 +185,7 @@ TEST_F(KeepingOnDesktop, TheQuestionTakesTheKeysAndTheMouse) {
 
     keys({"F5"});
     wait_for("window", "question", "Save your work?");
-    click(discard_button);
+    click_on("Discard");
     wait_for("window", "unsaved", false);
 
     ask("pick stool");

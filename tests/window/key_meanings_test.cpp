@@ -32,10 +32,10 @@ struct MixedWindow : Sandbox {
         run("mode placement on\npick stool\nplace seat from=3,1,5 dir=0,-1,0\nput_away\nmode placement off");
         run("camera at=0,1.5,0 look=0,1.5,-1");
         for (std::size_t i = 0; i < mode_names.size(); ++i) {
-            if ((modes >> i & 1) != 0) bench.run({fmt::format("toggle {}", mode_names[i])});
+            if ((modes >> i & 1) != 0) app.run({fmt::format("toggle {}", mode_names[i])});
         }
-        for (const std::string& line : situation) (void)bench.execute(line);
-        const Area game = bench.state().layout.picture;
+        for (const std::string& line : situation) (void)app.execute(line);
+        const Area game = app.state.layout.picture;
         player.handle(
             {.type = InputEvent::Type::motion, .position = game.min + game.size * vec2(0.6F, 0.4F)});
         player.settle(true);
@@ -44,16 +44,16 @@ struct MixedWindow : Sandbox {
 
     /// What the hints say of a key; empty if nothing.
     std::string hint(std::string_view key) const {
-        const auto found = std::ranges::find(bench.state().hints, key, &WindowState::Hint::keys);
-        return found == bench.state().hints.end() ? "" : found->help;
+        const auto found = std::ranges::find(app.state.hints, key, &WindowState::Hint::keys);
+        return found == app.state.hints.end() ? "" : found->help;
     }
     void click() {
         for (const auto type : {InputEvent::Type::button_down, InputEvent::Type::button_up})
             player.handle({.type = type, .button = MouseButton::left});
     }
 
-    Workbench bench{simulation, {}};
-    PlayerInput player{bench};
+    Application app{session, {}};
+    PlayerInput player{app};
 };
 
 /// The single keys that a hint stands for.
@@ -80,7 +80,7 @@ TEST_P(KeyMeanings, NoKeyIsBoundOrShownTwiceAndEveryActionIsShown) {
         SCOPED_TRACE(testing::PrintToString(situation));
         const MixedWindow window(GetParam(), situation);
         std::set<std::string> shown;
-        for (const WindowState::Hint& hint : window.bench.state().hints) {
+        for (const WindowState::Hint& hint : window.app.state.hints) {
             for (const std::string& key : keys_of(hint.keys)) EXPECT_TRUE(shown.insert(key).second) << key;
         }
         std::set<std::string_view> bound{window.simulation.hero().player().key(Move::forward),
@@ -111,10 +111,10 @@ TEST_P(KeyMeanings, AClickDoesWhatItsHintSaysAndNothingElse) {
           {"sketch start", "sketch corner from=1,1,1 dir=0,-1,0"}}) {
         SCOPED_TRACE(testing::PrintToString(situation));
         MixedWindow window(GetParam(), situation);
-        (void)window.bench.execute("portal orange from=0,1,0 dir=1,0,0");
+        (void)window.app.execute("portal orange from=0,1,0 dir=1,0,0");
         const std::string hint = window.hint("Left click");
         if (hint == "Corner") {
-            const Area game = window.bench.state().layout.game;
+            const Area game = window.app.state.layout.game;
             window.player.handle({.position = game.min + game.size * vec2(0.3F, 0.9F)});
         }
         const std::size_t objects = window.run("list")["names"].size();
@@ -125,7 +125,7 @@ TEST_P(KeyMeanings, AClickDoesWhatItsHintSaysAndNothingElse) {
         if (!window.world().gates().empty()) effects.emplace_back("portal");
         if (window.run("list")["names"].size() > objects) effects.emplace_back("item");
         if (!window.hint("Z").empty()) effects.emplace_back("choice");
-        if (const Reply zones = window.bench.execute("zones"); zones && !zones->at("zones").empty())
+        if (const Reply zones = window.app.execute("zones"); zones && !zones->at("zones").empty())
             effects.emplace_back("zone");
         EXPECT_EQ(effects, hint.empty() ? std::vector<std::string>() : std::vector{effect_by_hint.at(hint)});
     }

@@ -73,7 +73,7 @@ TEST_F(OddNames, ShowInTheGallery) {
     expect_shown({{"exhibit", {0, 455, 110, 580}}}, [&](const std::string& name) {
         ask("add_items " + as_word(path_text(folder.write(name + " zz.obj", box_room_obj(1, 1, 1)))));
         ask("put_away");
-        click({150, 438});
+        click_on(testing::MatchesRegex("Search [0-9]+ items"));
         type("zz");
         catch_up();
     });
@@ -83,19 +83,19 @@ TEST_F(OddNames, EachTakesItsOwnClick) {
     start({"--mode", "none"});
     const std::array<std::string, 2> names{"50% %s ##厨房 a###same", "50% %s ##厨房 b###same"};
     for (const std::string& name : names) ask(fmt::format("box {} at=9,0,9 size=1,1,1", as_word(name)));
-    click(spot::scene_tab);
-    click(spot::search_field);
+    click_on("Scene");
+    click_on("Filter by name");
     type("%s ##\n");
     for (const int row : {1, 0}) {
-        click({100, 253 + 22 * row});
+        click_on(names.at(row));
         wait_for("window", "selected", names.at(row));
     }
 
     // Even the label of the button beside it.
     ask("tuning save Forget");
-    click(spot::settings_tab);
-    click({60, 283});
-    click({275, 312});
+    click_on("Settings");
+    click_on("Tunings");
+    click_on("Forget", 1);
     wait_for("tuning load Forget", "ok", false);
 }
 

@@ -13,8 +13,9 @@ TEST_F(PanelOnDesktop, NoKeyOrClickIsLostHoweverSlowAFrameIs) {
     start({"--mode", "none"});
     ask("pause on");
     const int tick = ask("window")["tick"];
+    const glm::ivec2 first_mode = place_of("toggle visibility");
     program().freeze();
-    for (int i = 0; i < 3; ++i) click(spot::first_mode);
+    for (int i = 0; i < 3; ++i) click(first_mode);
     keys(Words(7, "period"));
     keys({"F4", "grave"});
     type("box \"aabb 100%s##\" at=0,1,0 size=1,1,1\n");
@@ -34,11 +35,10 @@ TEST_F(PanelOnDesktop, TypingAndClickingInItNeverReachTheGame) {
     ask("portal orange from=0,1,0 dir=1,0,0");
     const Json hash = ask("hash");
     const Json window = ask("window");
-    click(spot::settings_tab);
-    click(spot::settings_tab, 3);
-    click(spot::settings_tab, 4);
+    const glm::ivec2 settings_tab = place_of("Settings");
+    for (const int button : {1, 3, 4}) click(settings_tab, button);
     xdotool({"mousedown", "1", "mousemove", "700", "300", "mouseup", "1"});
-    click(spot::search_field);
+    click_on("Search all parameters");
     type("wasd 1bnxvpohm.");
     catch_up();
     EXPECT_EQ(ask("hash"), hash);
@@ -51,16 +51,14 @@ TEST_F(PanelOnDesktop, TypingAndClickingInItNeverReachTheGame) {
 }
 
 TEST_F(PanelOnDesktop, SliderActsAtOnceIsRememberedAndResets) {
-    constexpr glm::ivec2 first_slider{270, 368};
-    constexpr glm::ivec2 its_reset{297, 368};
     const auto find_gravity = [&] {
-        click(spot::settings_tab);
-        click(spot::search_field);
+        click_on("Settings");
+        click_on("Search all parameters");
         type("physics.grav\n");
     };
     start({"--mode", "none", "--set", "place.grid=0.5"});
     find_gravity();
-    click(first_slider);
+    click_on("physics.gravity");
     wait_until("more gravity", [&] { return ask("get physics.gravity")["value"] > 20; });
     const Json gravity = ask("get physics.gravity");
     keys({"ctrl+q"});
@@ -70,25 +68,25 @@ TEST_F(PanelOnDesktop, SliderActsAtOnceIsRememberedAndResets) {
     EXPECT_EQ(ask("get physics.gravity"), gravity);
     EXPECT_EQ(ask("get place.grid")["value"], 0.1) << "--set is for one run";
     find_gravity();
-    click(its_reset);
+    click_on("reset physics.gravity");
     wait_for("get physics.gravity", "value", 9.81);
 }
 
 TEST_F(PanelOnDesktop, SceneTreeTakesAPartAway) {
     start({"--mode", "none"});
-    click(spot::scene_tab);
-    click(spot::search_field);
+    click_on("Scene");
+    click_on("Filter by name");
     type("north\n");
-    click({100, 253});
+    click_on("room/north");
     wait_for("window", "selected", "room/north");
     ASSERT_EQ(ask("ray from=0,1,0 dir=0,0,-1")["object"], "room/north");
-    click({80, 612});
+    click_on("Take it away");
     wait_for("ray from=0,1,0 dir=0,0,-1", "hit", false);
 }
 
 TEST_F(PanelOnDesktop, ConsoleCompletesAndRecalls) {
     start({"--mode", "none"});
-    click(spot::pause);
+    click_on("Pause");
     wait_for("window", "paused", true);
     const int tick = ask("window")["tick"];
     keys({"grave"});
@@ -124,6 +122,13 @@ TEST_F(PanelOnDesktop, ScreenshotIncludesThePanelAndEndsTheRun) {
     run.read_line();
     wait_until("a picture", [&] { return run.ask("window")["pictures_drawn"] > 0; });
     run.write("box 椅子é at=9,9,9 size=1,1,1\nhighlight 椅子é\n");
+    run.read_line();
+    run.read_line();
+    const Json controls = run.ask("controls")["controls"];
+    const auto scene_tab = std::find_if(controls.begin(), controls.end(),
+                                        [](const Json& control) { return control["name"] == "Scene"; });
+    ASSERT_TRUE(scene_tab != controls.end());
+    const std::array<int, 4> tab = scene_tab->at("area");
     const Outcome outcome = run.finish();
     ASSERT_EQ(outcome.status, 0) << outcome.errors;
     const auto image = read_image(file);
@@ -133,7 +138,7 @@ TEST_F(PanelOnDesktop, ScreenshotIncludesThePanelAndEndsTheRun) {
         const std::uint8_t* pixel = &image->rgba[4 * (at.y * image->width + at.x)];
         return glm::ivec3(pixel[0], pixel[1], pixel[2]);
     };
-    const glm::ivec3 box = color(spot::picture_center);
+    const glm::ivec3 box = color(picture_center);
     EXPECT_GT(box.r, box.g + 40);
     int dark = 0;
     int letters = 0;
@@ -144,7 +149,7 @@ TEST_F(PanelOnDesktop, ScreenshotIncludesThePanelAndEndsTheRun) {
     }
     EXPECT_GT(dark, 300 * 640 * 3 / 4);
     EXPECT_GT(letters, 500);
-    const glm::ivec3 scene_tab_mark = color(spot::scene_tab + glm::ivec2(0, 13));
+    const glm::ivec3 scene_tab_mark = color({tab[0] + tab[2] / 2, tab[1] + tab[3] - 1});
     EXPECT_GT(scene_tab_mark.b, 150) << "the panel is of this frame, not an earlier one";
 }
 

@@ -50,12 +50,12 @@ TEST_F(Play, CapturedMouseLooksAndTheCrosshairShoots) {
 TEST_F(Play, RightDragLooksAroundAndShootsNothing) {
     start({"--mode", "portals"});
     ask("move hero at=0,0,0 rot=0,0,0");
-    click(spot::picture_center);
+    click(picture_center);
     xdotool({"mousedown", "3", "mousemove_relative", "300", "0", "mouseup", "3"});
     catch_up();
     EXPECT_GT((quat_of(ask("state camera")["rot"]) * vec3(0, 0, -1)).x, 0.9);
     EXPECT_EQ(ask("ray from=0,1.2,0 dir=0,0,-1")["portals"], 0);
-    click(spot::picture_center, 3);
+    click(picture_center, 3);
     wait_for("ray from=0,1.2,0 dir=0,0,-1", "portals", 1);
 }
 
@@ -67,7 +67,7 @@ TEST_F(Play, RefusedShotSaysWhyOnScreen) {
     const Json reason = ask("portal blue from=0,1.6,0 dir=0,0,-1")["reason"];
     ask("step 600");
     ASSERT_EQ(ask("window")["notices"], Json::array());
-    click(spot::picture_center);
+    click(picture_center);
     wait_for("window", "notices", Json::array({reason}));
 }
 
@@ -76,7 +76,7 @@ TEST_F(Play, ItemIsPlacedUnderThePointerAndUndone) {
     ask("camera at=1,2,3 look=1,0,0");
     const std::size_t before = ask("list")["names"].size();
     keys({"2"});
-    click(spot::picture_center);
+    click(picture_center);
     wait_until("a new object", [&] { return ask("list")["names"].size() > before; });
     const vec3 at = position(as_word(ask("list")["names"][before].get<std::string>()));
     EXPECT_LT(glm::distance(at, vec3(1, 0, 0)), 0.06);

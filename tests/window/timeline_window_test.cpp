@@ -18,19 +18,20 @@ protected:
 
     void SetUp() override {
         box.load(folder.write("room.obj", box_room_obj(12, 3, 12)));
-        ASSERT_TRUE(bench.execute("mode follow on"));
+        ASSERT_TRUE(app.execute("mode follow on"));
         point_at({0.5F, 0.8F});
     }
 
     /// As the window's loop, with one tick in each turn.
     void turns(int count) {
         for (int i = 0; i < count; ++i) {
-            bench.update(now += tick_seconds);
+            app.update(now += tick_seconds);
             player.steer(tick_seconds);
-            if (!box.simulation.time().paused) bench.tick();
+            if (!box.simulation.time().paused) app.tick();
             player.settle(true);
             player.show_guides();
-            bench.catch_up(std::nullopt);
+            app.continue_seek();
+            app.playback.update_comparison(std::nullopt);
         }
     }
     void press(const std::string& key) { player.handle({Type::key_down, key}); }
@@ -41,7 +42,7 @@ protected:
         release(key);
     }
     void point_at(vec2 share) {
-        const Area picture = bench.state().layout.picture;
+        const Area picture = app.state.layout.picture;
         player.handle({.type = Type::motion, .position = picture.min + picture.size * share});
     }
     void click() {
@@ -49,26 +50,26 @@ protected:
             player.handle({.type = type, .button = MouseButton::left});
     }
     void scrub(std::int64_t tick) {
-        bench.run({fmt::format("scrub {}", tick)});
+        app.run({fmt::format("scrub {}", tick)});
         turns(1);
     }
     void play(int ticks) {
-        bench.run({"pause off"});
+        app.run({"pause off"});
         turns(ticks);
     }
-    std::vector<std::string> notice_texts() { return bench.execute("window")->at("notices"); }
-    const Timeline& timeline() { return box.simulation.timeline(); }
+    std::vector<std::string> notice_texts() { return app.execute("window")->at("notices"); }
+    const Timeline& timeline() { return box.session.timeline(); }
 
     ScratchFolder folder;
     std::filesystem::path settings = folder.path() / "config" / "settings.json";
     Sandbox box;
-    Workbench bench{box.simulation, settings};
-    PlayerInput player{bench};
+    Application app{box.session, settings};
+    PlayerInput player{app};
     double now = 0;
 };
 
 TEST_F(TimelineInWindow, ThePastPlaysOnWhateverThePointerTheObserverAndTheWindowDo) {
-    for (const char* line : {"toggle placement", "toggle visibility", "pick stool"}) bench.run({line});
+    for (const char* line : {"toggle placement", "toggle visibility", "pick stool"}) app.run({line});
     hold("W", 40);
     turns(19);
     const std::uint64_t hash = box.simulation.hash();
@@ -76,12 +77,12 @@ TEST_F(TimelineInWindow, ThePastPlaysOnWhateverThePointerTheObserverAndTheWindow
     turns(1);
 
     scrub(10);
-    for (const char* line : {"show panel off", "highlight hero", "set render.exposure 2"}) bench.run({line});
+    for (const char* line : {"show panel off", "highlight hero", "set render.exposure 2"}) app.run({line});
     point_at({0.2F, 0.9F});
     play(20);
-    const Area game = bench.state().layout.game;
+    const Area game = app.state.layout.game;
     EXPECT_NEAR(game.size.x / game.size.y, aspect, 0.01F);
-    bench.run({"observer on"});
+    app.run({"observer on"});
     click();
     turns(29);
     EXPECT_EQ(timeline().length(), 60);
@@ -93,28 +94,28 @@ TEST_F(TimelineInWindow, ALongSeekGoesInSlicesAndAnyCommandWaitsForIt) {
     hold("W", 30);
     const vec3 there = box.position("hero");
     turns(30);
-    bench.run({"scrub 30"});
+    app.run({"scrub 30"});
     const Timeline::Deadline long_ago;
-    for (int i = 0; i < 5; ++i) bench.catch_up(long_ago);
-    for (const char* line : {"pause off", "show help", "pause on"}) bench.run({line});
-    bench.tick();
+    for (int i = 0; i < 5; ++i) app.continue_seek(long_ago);
+    for (const char* line : {"pause off", "show help", "pause on"}) app.run({line});
+    app.tick();
     EXPECT_EQ(timeline().now(), 5);
-    EXPECT_EQ(vec3_of(bench.execute("state hero")->at("pos")), there);
+    EXPECT_EQ(vec3_of(app.execute("state hero")->at("pos")), there);
 }
 
 TEST_F(TimelineInWindow, AParameterKeepsTheRecordedInputAndOnlyThatOneIsRemembered) {
-    ASSERT_TRUE(bench.execute("step 5"));
-    ASSERT_TRUE(bench.execute("set follow.height 2.5"));
+    ASSERT_TRUE(app.execute("step 5"));
+    ASSERT_TRUE(app.execute("set follow.height 2.5"));
     hold("W", 60);
     turns(30);
     const vec3 end = box.position("hero");
-    bench.run({"seek 0"});
-    bench.run({"set follow.distance 2"});
+    app.run({"seek 0"});
+    app.run({"set follow.distance 2"});
     play(94);
     EXPECT_TRUE(timeline().has_future());
     EXPECT_TRUE(close_to(box.position("hero"), end, 0.01F));
     EXPECT_NEAR(glm::length((end - box.position("camera")) * vec3(1, 0, 1)), 2, 0.1F);
-    bench.save_tuned();
+    app.settings.save_tuned();
     EXPECT_EQ(read_settings(settings)->parameters, (ParameterValues{{"follow.distance", "2"}}));
 }
 
@@ -128,15 +129,15 @@ TEST_F(TimelineInWindow, AMovementKeyTakesOverFromTheRecordedOne) {
 }
 
 TEST_F(TimelineInWindow, AClickOrAModesKeyOnlyTakesOverAndTheCharacterStops) {
-    bench.run({"toggle portals"});
+    app.run({"toggle portals"});
     const std::size_t objects = box.run("list")["names"].size();
     for (const bool by_click : {true, false}) {
         play(0);
         hold("W", 40);
         turns(1);
         scrub(timeline().now() - 20);
-        EXPECT_THAT(bench.state().hints, Contains(WindowState::Hint{"Any click", "Take over"}));
-        EXPECT_THAT(bench.state().hints, testing::Not(Contains(WindowState::Hint{"B", "New box"})));
+        EXPECT_THAT(app.state.hints, Contains(WindowState::Hint{"Any click", "Take over"}));
+        EXPECT_THAT(app.state.hints, testing::Not(Contains(WindowState::Hint{"B", "New box"})));
         by_click ? click() : press("B");
         EXPECT_FALSE(timeline().has_future());
         EXPECT_EQ(box.simulation.hero().stick(), vec2(0));
@@ -159,13 +160,13 @@ TEST_F(TimelineInWindow, AKeyThatWasHeldAllAlongNeitherTakesOverNorSticks) {
 
 TEST_F(TimelineInWindow, UnsavedWorkThatLiesAheadIsNotDroppedUnasked) {
     turns(20);
-    bench.run({"box shelf at=2,1,2 size=1,1,1"});
+    app.run({"box shelf at=2,1,2 size=1,1,1"});
     turns(20);
     scrub(10);
     hold("W", 300);
-    ASSERT_TRUE(bench.state().question);
-    bench.run({"answer cancel"});
-    bench.autosave();
+    ASSERT_TRUE(app.state.question);
+    app.run({"answer cancel"});
+    app.unsaved.autosave();
     std::string autosaved;
     for (const auto& entry :
          std::filesystem::recursive_directory_iterator(settings.parent_path() / "autosave"))
@@ -174,20 +175,20 @@ TEST_F(TimelineInWindow, UnsavedWorkThatLiesAheadIsNotDroppedUnasked) {
 
     scrub(30);
     click();
-    EXPECT_FALSE(bench.state().question);
+    EXPECT_FALSE(app.state.question);
     EXPECT_NE(box.world().find("shelf"), nullptr);
     scrub(10);
     click();
-    bench.run({"answer discard"});
+    app.run({"answer discard"});
     EXPECT_EQ(timeline().length(), 10);
 }
 
 TEST_F(TimelineInWindow, ADroppedRecordingPlaysAndANoticeNamesTheTickThatDiffers) {
     const std::filesystem::path file = folder.path() / "a walk.jsonl";
     hold("W", 20);
-    bench.run({"record " + as_word(file.string())});
+    app.run({"record " + as_word(file.string())});
     hold("A", 20);
-    bench.run({"record off"});
+    app.run({"record off"});
     const vec3 end = box.position("hero");
     player.handle({Type::drop, file.string()});
     EXPECT_EQ(timeline().now(), 0);
@@ -206,44 +207,43 @@ TEST_F(TimelineInWindow, ADroppedRecordingPlaysAndANoticeNamesTheTickThatDiffers
 TEST_F(TimelineInWindow, OwnItemsAreThereAgainAfterGoingBackToBeforeTheImport) {
     turns(10);
     ASSERT_TRUE(
-        bench.execute("add_items " + as_word(folder.write("crate.obj", box_room_obj(1, 1, 1)).string())));
+        app.execute("add_items " + as_word(folder.write("crate.obj", box_room_obj(1, 1, 1)).string())));
     turns(10);
     scrub(5);
-    bench.run({"toggle placement"});
-    EXPECT_TRUE(bench.execute("pick crate"));
+    app.run({"toggle placement"});
+    EXPECT_TRUE(app.execute("pick crate"));
 }
 
 TEST_F(TimelineInWindow, TheComparisonLoopsTheLastWalkWithTheFiguresOfVersus) {
-    EXPECT_FALSE(bench.execute("compare_cameras"));
+    EXPECT_FALSE(app.execute("compare_cameras"));
     hold("W", 30);
     turns(400);
     hold("A", 60);
     turns(200);
-    const Json span = *bench.execute("compare_cameras");
+    const Json span = *app.execute("compare_cameras");
     EXPECT_EQ(span["from"], 430);
     EXPECT_EQ(span["to"], 550);
-    bench.run({"set follow.distance 1.5"});
-    EXPECT_FALSE(bench.execute("compare_cameras a=sholder"));
+    app.run({"set follow.distance 1.5"});
+    EXPECT_FALSE(app.execute("compare_cameras a=sholder"));
     hold("W", 150);
     EXPECT_EQ(timeline().length(), 690);
-    EXPECT_LT(bench.state().comparing->now, 470);
-    EXPECT_EQ(bench.state().comparing->differences,
-              (std::array<std::string, 2>{"distance 3.5", "distance 1.5"}));
+    EXPECT_LT(app.state.comparing->now, 470);
+    EXPECT_EQ(app.state.comparing->differences, (std::array<std::string, 2>{"distance 3.5", "distance 1.5"}));
 
-    const Json figures = bench.execute("window")->at("figures")["Median boom"];
+    const Json figures = app.execute("window")->at("figures")["Median boom"];
     const Json expected = box.run("versus \"distance=3.5\" now from=430 to=550");
     EXPECT_NEAR(std::stod(figures[0].get<std::string>()), expected["a"]["median_boom"].get<double>(), 0.006);
     EXPECT_NEAR(std::stod(figures[1].get<std::string>()), expected["b"]["median_boom"].get<double>(), 0.006);
 
     // Each loop shows the same, although the two runs change places.
-    const vec3 first_loop = bench.comparison()->cameras()->back().camera().now.pose.position;
+    const vec3 first_loop = app.playback.comparison()->cameras()->back().camera().now.pose.position;
     turns(121);
-    EXPECT_EQ(bench.comparison()->cameras()->back().camera().now.pose.position, first_loop);
+    EXPECT_EQ(app.playback.comparison()->cameras()->back().camera().now.pose.position, first_loop);
 
     press("Escape");
     turns(1);
     EXPECT_EQ(timeline().length(), 691);
-    EXPECT_EQ(bench.state().layout.game, bench.state().layout.picture);
+    EXPECT_EQ(app.state.layout.game, app.state.layout.picture);
 }
 
 using TimelineOnDesktop = Desktop;
@@ -253,26 +253,26 @@ TEST_F(TimelineOnDesktop, TheBarScrubsComparesAndRecordsAndAKeyTakesOver) {
     for (const char* line : {"input move=1,0", "step 100", "input move=0,0", "step 100", "pause on"})
         ask(line);
     const int length = ask("timeline")["length"];
-    click(spot::timeline);
-    click(spot::track_middle);
+    click_on("Timeline");
+    click_on("track");
     wait_until("the seek", [&] { return ask("timeline")["now"] < length; });
     EXPECT_NEAR(ask("timeline")["now"].get<int>(), length / 2.0, length / 100.0);
 
-    click(spot::compare);
+    click_on("Compare");
     wait_until("the figures", [&] { return !ask("window")["figures"].is_null(); });
     keys({"Escape"});
     wait_for("window", "comparing", false);
     EXPECT_EQ(ask("timeline")["length"], length);
 
     const std::string file = (folder.path() / "run.jsonl").string();
-    click(spot::record);
+    click_on("Record…");
     keys({"ctrl+a"});
     type(file + "\n");
     wait_for("timeline", "recording", file);
     keys({"w"});
     wait_for("window", "paused", false);
     wait_for_ticks(10);
-    click(spot::record);
+    click_on("Stop");
     wait_for("timeline", "recording", nullptr);
     const Outcome replayed = Process(diorama_with({"--headless", "--replay", file})).finish();
     EXPECT_EQ(replayed.status, 0) << replayed.errors;

@@ -94,7 +94,7 @@ TEST(TheTour, RunsWholeInTwoMinutesAndShowsWhatEachCaptionSays) {
     Sandbox box;
     std::vector<std::string> captions;
     const auto execute = [&](std::string_view line) {
-        Reply reply = box.simulation.execute(line);
+        Reply reply = box.session.execute(line);
         EXPECT_TRUE(!reply || reply->value("placed", true)) << line;
         return reply;
     };
@@ -114,7 +114,7 @@ TEST(TheTour, RunsWholeInTwoMinutesAndShowsWhatEachCaptionSays) {
     for (; !tour.finished(); ++ticks) {
         const Status played = tour.play_tick();
         ASSERT_TRUE(played) << played.error().message;
-        box.simulation.tick();
+        box.session.tick();
         if (claim && ticks % 5 == 0 && claim(box)) claim = nullptr;
     }
     EXPECT_FALSE(claim);
@@ -161,9 +161,9 @@ class TourInWindow : public testing::Test, public Sandbox {
 protected:
     void play(int ticks) {
         for (int i = 0; i < ticks; ++i) {
-            bench.update(now += tick_seconds);
+            app.update(now += tick_seconds);
             player.steer(tick_seconds);
-            bench.tick();
+            app.tick();
             player.settle(true);
         }
     }
@@ -172,57 +172,57 @@ protected:
     }
 
     ScratchFolder folder;
-    Workbench bench{simulation, folder.path() / "settings.json"};
-    PlayerInput player{bench};
+    Application app{session, folder.path() / "settings.json"};
+    PlayerInput player{app};
     double now = 0;
 };
 
 TEST_F(TourInWindow, LeavesSettingsAndFilesAsTheyWereWheneverItEnds) {
     for (const char* line : {"set physics.gravity 2", "set follow.distance 9", "set follow.occlusion pull"})
-        bench.run({line});
-    bench.save_tuned();
+        app.run({line});
+    app.settings.save_tuned();
     const std::string saved = read_bytes(folder.path() / "settings.json");
     const Json parameters = run("params");
     for (const int ticks : {100, 1000, 2100, the_tour().ticks + 1}) {
-        bench.run({"tour"});
+        app.run({"tour"});
         play(ticks - 1);
-        ASSERT_TRUE(bench.touring()) << ticks;
+        ASSERT_TRUE(app.tour.running()) << ticks;
         EXPECT_EQ(run("get follow.distance")["value"], 3.5);
         ticks > the_tour().ticks ? play(1) : send({InputEvent::Type::key_down, "J"});
         play(300);
-        EXPECT_FALSE(bench.touring());
+        EXPECT_FALSE(app.tour.running());
         EXPECT_EQ(run("params"), parameters);
-        EXPECT_TRUE(bench.state().panel_open && !bench.state().observing && !bench.unsaved().any());
+        EXPECT_TRUE(app.state.panel_open && !app.state.observing && !app.unsaved.any());
         EXPECT_EQ(read_bytes(folder.path() / "settings.json"), saved);
         EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder.path()), {}), 1);
     }
 }
 
 TEST_F(TourInWindow, AsksBeforeItDropsWork) {
-    bench.run({"box mine at=0,0,0 size=1,1,1"});
-    bench.run({"tour on"});
-    ASSERT_TRUE(bench.state().question);
-    bench.run({"answer cancel"});
-    EXPECT_TRUE(!bench.touring() && bench.unsaved().any() && world().find("mine") != nullptr);
-    bench.run({"tour on"});
-    bench.run({"answer discard"});
-    EXPECT_TRUE(bench.touring());
+    app.run({"box mine at=0,0,0 size=1,1,1"});
+    app.run({"tour on"});
+    ASSERT_TRUE(app.state.question);
+    app.run({"answer cancel"});
+    EXPECT_TRUE(!app.tour.running() && app.unsaved.any() && world().find("mine") != nullptr);
+    app.run({"tour on"});
+    app.run({"answer discard"});
+    EXPECT_TRUE(app.tour.running());
 }
 
 TEST_F(TourInWindow, AKeyOrAClickOnlyHandsOverButAMovementKeyAlsoWalks) {
     using Type = InputEvent::Type;
     for (const InputEvent& event : {InputEvent{Type::key_down, "P"}, InputEvent{Type::button_down},
                                     InputEvent{.type = Type::wheel, .delta = {0, 1}}}) {
-        bench.run({"tour on"});
+        app.run({"tour on"});
         send({.type = Type::motion, .position = {500, 300}, .delta = {40, 0}});
         send({Type::key_down, "Enter", true});
         play(10);
-        ASSERT_TRUE(bench.touring());
+        ASSERT_TRUE(app.tour.running());
         send(event);
-        EXPECT_FALSE(bench.touring() || simulation.time().paused);
+        EXPECT_FALSE(app.tour.running() || simulation.time().paused);
         EXPECT_EQ(run("get follow.distance")["value"], 3.5);
     }
-    bench.run({"tour on"});
+    app.run({"tour on"});
     play(10);
     send({Type::key_down, "W"});
     play(30);
@@ -230,9 +230,9 @@ TEST_F(TourInWindow, AKeyOrAClickOnlyHandsOverButAMovementKeyAlsoWalks) {
 }
 
 TEST_F(TourInWindow, TheCharacterStopsWhenItHandsOverInMidWalk) {
-    bench.run({"tour on"});
-    while (bench.touring() && (!simulation.hero().present() || state("hero")["gait"] != "walk")) play(1);
-    ASSERT_TRUE(bench.touring());
+    app.run({"tour on"});
+    while (app.tour.running() && (!simulation.hero().present() || state("hero")["gait"] != "walk")) play(1);
+    ASSERT_TRUE(app.tour.running());
     send({InputEvent::Type::button_down});
     play(90);
     EXPECT_EQ(state("hero")["gait"], "idle");
@@ -242,7 +242,7 @@ using TourOnDesktop = Desktop;
 
 TEST_F(TourOnDesktop, TheButtonStartsItAndAKeyHandsOver) {
     start();
-    click(spot::tour);
+    click_on("Tour");
     wait_until("a caption", [&] { return ask("window")["tour"].is_string(); });
     EXPECT_EQ(ask("window")["panel"], false);
     keys({"h"});

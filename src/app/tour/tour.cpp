@@ -1,5 +1,7 @@
 #include "app/tour/tour.h"
 
+#include <cassert>
+
 #include "core/json.h"
 #include "formats/text_file.h"
 
@@ -10,9 +12,9 @@ std::string command_to_set(const Parameter& parameter, vec3 value) {
     return fmt::format("set {} {}", parameter.key(), as_word(parameter.text_of(value)));
 }
 
-/// The quality belongs to the device, and the tour is no reason to change it.
+/// What suits the device, such as the quality, stays as the user has set it.
 bool tour_needs_default(const Parameter& parameter) {
-    return parameter.changed() && parameter.key() != "render.quality";
+    return parameter.changed() && !parameter.device_choice;
 }
 
 }  // namespace
@@ -57,6 +59,7 @@ Status Tour::play(const TourCue& cue) {
 }
 
 Status Tour::play_tick() {
+    assert(!finished());
     for (; next_cue_ < script_.cues.size() && script_.cues[next_cue_].tick == tick_; ++next_cue_) {
         const TourCue& cue = script_.cues[next_cue_];
         if (const Status played = play(cue); !played) return script_.fault(cue, played.error());

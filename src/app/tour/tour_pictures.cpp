@@ -70,17 +70,17 @@ private:
 
 }  // namespace
 
-Status write_tour_pictures(TourScript script, Simulation& simulation, const std::filesystem::path& folder,
+Status write_tour_pictures(TourScript script, Session& session, const std::filesystem::path& folder,
                            const std::function<void(const std::filesystem::path&)>& written) {
-    TourPhotographer photographer(simulation, folder, written);
+    TourPhotographer photographer(session.simulation(), folder, written);
     Tour tour(
-        std::move(script), simulation, [&](std::string_view line) { return simulation.execute(line); },
+        std::move(script), session.simulation(), [&](std::string_view line) { return session.execute(line); },
         [&](const TourCue& cue) { return photographer.take(cue); });
     Status status = tour.begin();
     while (status && !tour.finished()) {
         status = tour.play_tick();
         if (status) status = photographer.film_tick();
-        if (status && !tour.finished()) simulation.tick();
+        if (status && !tour.finished()) session.tick();
     }
     tour.end();
     return status ? photographer.write_films() : status;

@@ -47,12 +47,13 @@ std::string form_of(std::span<const Word> words) {
 }
 
 /// Of two commands of one form.
-std::string command_between(std::span<const Word> from, std::span<const Word> to, double share) {
+std::string command_between(std::span<const Word> from, std::span<const Word> to, double fraction) {
     std::vector<Word> words(to.begin(), to.end());
     for (std::size_t i = 0; i < words.size(); ++i) {
         std::vector<double> numbers = numbers_in(to[i]);
         const std::vector<double> start = numbers_in(from[i]);
-        for (std::size_t j = 0; j < numbers.size(); ++j) numbers[j] = std::lerp(start[j], numbers[j], share);
+        for (std::size_t j = 0; j < numbers.size(); ++j)
+            numbers[j] = std::lerp(start[j], numbers[j], fraction);
         if (!numbers.empty()) words[i].text = fmt::format("{:.7g}", fmt::join(numbers, ","));
     }
     return line_of(words);
@@ -113,8 +114,8 @@ private:
         if (from == last_of_form_.end())
             return fail("glide needs an earlier '{}' that differs only in its numbers", to.front().text);
         for (int tick = 1; tick <= *ticks; ++tick) {
-            const double share = glm::smoothstep(0.0, 1.0, static_cast<double>(tick) / *ticks);
-            add({Kind::command, command_between(from->second, to, share)}, tick);
+            const double fraction = glm::smoothstep(0.0, 1.0, static_cast<double>(tick) / *ticks);
+            add({Kind::command, command_between(from->second, to, fraction)}, tick);
         }
         from->second.assign(to.begin(), to.end());
         return {};

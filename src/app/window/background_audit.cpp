@@ -13,7 +13,8 @@ Status BackgroundAudit::start(const Simulation& original) {
     file_ = original.scene().file;
     copy_.emplace(original.stage().asset_folder, original.pictures(), original.picture_size());
     const std::vector<Parameter>& parameters = original.parameters().all();
-    for (std::size_t i = 0; i < parameters.size(); ++i) copy_->parameters().all()[i].set(parameters[i].get());
+    for (std::size_t i = 0; i < parameters.size(); ++i)
+        copy_->simulation().parameters().all()[i].set(parameters[i].get());
     Status status = copy_->open({file_, original.scene().room, original.capture()});
     if (status) audit_.emplace(*copy_, AuditSettings{});
     return status;

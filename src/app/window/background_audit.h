@@ -20,7 +20,7 @@ public:
     Report report() const;
 
 private:
-    std::optional<Simulation> copy_;
+    std::optional<Session> copy_;
     std::optional<Audit> audit_;
     std::optional<AuditReport> found_;
     std::string error_;

@@ -43,8 +43,8 @@ std::array<std::string, 2> differences_of(const std::array<TrialCamera, 2>& came
 
 }  // namespace
 
-CameraComparison::CameraComparison(const Simulation& live, CameraTrial::Span span)
-    : live_(live),
+CameraComparison::CameraComparison(const Session& live, CameraTrial::Span span)
+    : live_(live.simulation()),
       shown_(std::make_unique<CameraTrial>(live, span)),
       spare_(std::make_unique<CameraTrial>(live, span)) {
     view_.span = {span.from, span.to};

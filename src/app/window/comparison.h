@@ -11,11 +11,11 @@ namespace diorama {
 class CameraComparison {
 public:
     /// `live` must outlive it. Both cameras start as its own.
-    CameraComparison(const Simulation& live, CameraTrial::Span span);
+    CameraComparison(const Session& live, CameraTrial::Span span);
 
     /// Makes A the live camera, changed by `words` as in `versus`. A failure changes nothing.
     Status pin(const std::string& words);
-    /// Follows the sliders and the pictures' shape, and works until the deadline on what is owed.
+    /// Follows the sliders and the pictures' shape, and seeks or measures until the deadline.
     void update(float aspect, std::optional<Timeline::Deadline> deadline);
     void tick();
 

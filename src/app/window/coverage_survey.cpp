@@ -9,7 +9,7 @@ namespace diorama {
 namespace {
 
 constexpr float survey_height = 120;
-constexpr double survey_share_of_time = 0.15;
+constexpr double survey_time_fraction = 0.15;
 
 bool is_in_picture(vec3 point, const Camera& camera) {
     const vec3 local = camera.pose.local_point(point);
@@ -64,8 +64,8 @@ std::vector<std::string> worth_measuring(const Simulation& simulation, const std
     return names;
 }
 
-bool CoverageSurvey::update(const Simulation& simulation, WindowState& window, double now,
-                            Renderer& renderer) {
+bool CoverageSurvey::update(const Session& session, WindowState& window, double now, Renderer& renderer) {
+    const Simulation& simulation = session.simulation();
     const std::vector<Section>& sections = simulation.sections();
     if (!window.panel_open || window.comparing ||
         std::none_of(sections.begin(), sections.end(), shows_coverage)) {
@@ -74,7 +74,7 @@ bool CoverageSurvey::update(const Simulation& simulation, WindowState& window, d
         window.seen.clear();
         return false;
     }
-    if (simulation.timeline().seeking()) return false;
+    if (session.timeline().seeking()) return false;
     if (under_way_) return collect(window, renderer);
     if (now < next_measure_) return false;
     if (waiting_.empty()) {
@@ -101,7 +101,7 @@ bool CoverageSurvey::update(const Simulation& simulation, WindowState& window, d
     renderer.start_measuring(simulation.frame({}), world.family(object->id), size.x, size.y);
     under_way_ = {object->name, shrink};
     const double seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-    next_measure_ = now + std::max(seconds / survey_share_of_time, 0.03);
+    next_measure_ = now + std::max(seconds / survey_time_fraction, 0.03);
     return false;
 }
 
@@ -116,10 +116,10 @@ bool CoverageSurvey::collect(WindowState& window, const Renderer& renderer) {
     return true;
 }
 
-void CoverageSurvey::complete(const Simulation& simulation, WindowState& window, Renderer& renderer) {
+void CoverageSurvey::complete(const Session& session, WindowState& window, Renderer& renderer) {
     *this = {};
     do {
-        update(simulation, window, next_measure_, renderer);
+        update(session, window, next_measure_, renderer);
         renderer.finish();
     } while (busy());
 }

@@ -9,13 +9,13 @@ namespace diorama {
 std::vector<std::string> worth_measuring(const Simulation& simulation, const std::string& selected);
 
 /// Keeps the panel's coverage figures fresh without stalling the frame: it measures one object at a time,
-/// in a small picture that it fetches a frame or more later, and takes a small share of the time.
+/// in a small picture that it fetches a frame or more later, and takes a small fraction of the time.
 class CoverageSurvey {
 public:
     /// Says whether `window.seen` has changed. It rests until the picture has been drawn again.
-    bool update(const Simulation& simulation, WindowState& window, double now, Renderer& renderer);
+    bool update(const Session& session, WindowState& window, double now, Renderer& renderer);
     /// A whole round at once.
-    void complete(const Simulation& simulation, WindowState& window, Renderer& renderer);
+    void complete(const Session& session, WindowState& window, Renderer& renderer);
     bool busy() const { return !waiting_.empty() || under_way_; }
 
 private:

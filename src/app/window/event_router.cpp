@@ -3,12 +3,13 @@
 namespace diorama {
 
 void EventRouter::pass(double now) {
-    const WindowState& state = bench_.state();
+    const WindowState& state = app_.state;
     std::vector<Request> requests;
     imgui_.pass(state.layout.window, state.layout.scale, now, [&] {
-        interface_.build({bench_.simulation(), state, requests});
+        interface_.build({app_.session, state, requests});
     });
-    for (const Request& request : requests) bench_.run(request);
+    app_.state.controls = imgui_.take_controls();
+    for (const Request& request : requests) app_.run(request);
     unsettled_ |= !requests.empty();
     player_.set_covered(imgui_.wants_mouse());
 }
@@ -22,13 +23,13 @@ void EventRouter::settle(double now) {
 
 void EventRouter::route_key(const InputEvent& event, double now) {
     if (unsettled_) settle(now);
-    const WindowState& state = bench_.state();
+    const WindowState& state = app_.state;
     const bool closes_console = event.name == "`" && state.console_open && !state.browsing && !state.question;
     letters_are_typed_ = (imgui_.wants_keys() || state.browsing || state.question) && !closes_console;
     if (!letters_are_typed_) {
-        const std::uint64_t changes = bench_.scene_changes();
+        const std::uint64_t changes = app_.state.scene_changes;
         player_.handle(event);
-        unsettled_ |= bench_.scene_changes() != changes;
+        unsettled_ |= app_.state.scene_changes != changes;
         return;
     }
     imgui_.feed(event);
@@ -37,19 +38,19 @@ void EventRouter::route_key(const InputEvent& event, double now) {
     pass(now);
     unsettled_ |= event.name == "Enter" || event.name == "Escape" || event.name == "Tab";
     if (event.name == "Escape" && (state.question || state.browsing || state.help_open || state.console_open))
-        bench_.run({"back"});
+        app_.run({"back"});
 }
 
 void EventRouter::route_mouse(const InputEvent& event, double now) {
     using Type = InputEvent::Type;
-    const bool captured = bench_.state().mouse_captured;
+    const bool captured = app_.state.mouse_captured;
     if (event.type == Type::motion) {
         imgui_.feed(captured ? InputEvent{.type = Type::motion, .position = vec2(-1)} : event);
         player_.handle(event);
         return;
     }
     if (!captured) settle(now);
-    const bool for_interface = !captured && (imgui_.wants_mouse() || bench_.state().browsing);
+    const bool for_interface = !captured && (imgui_.wants_mouse() || app_.state.browsing);
     // The interface hears of a click in the picture too: that is what takes the cursor out of a text field.
     if (!captured || event.type == Type::button_up) imgui_.feed(event);
     if (!captured) pass(now);

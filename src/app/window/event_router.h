@@ -11,8 +11,8 @@ namespace diorama {
 /// own for every press and release, which draws nothing: no tap is lost, however slow the pictures are.
 class EventRouter {
 public:
-    EventRouter(Workbench& bench, PlayerInput& player, ImGuiLayer& imgui)
-        : bench_(bench), player_(player), imgui_(imgui) {}
+    EventRouter(Application& app, PlayerInput& player, ImGuiLayer& imgui)
+        : app_(app), player_(player), imgui_(imgui) {}
 
     void route(const InputEvent& event, double now);
     /// Lays the interface out until it has caught up with the state, and runs what it asks for.
@@ -25,7 +25,7 @@ private:
     void route_key(const InputEvent& event, double now);
     void route_mouse(const InputEvent& event, double now);
 
-    Workbench& bench_;
+    Application& app_;
     PlayerInput& player_;
     ImGuiLayer& imgui_;
     Interface interface_;

@@ -1,6 +1,7 @@
 #include "app/window/frame_pacer.h"
 
 #include <algorithm>
+#include <cassert>
 #include <cmath>
 
 namespace diorama {
@@ -8,7 +9,7 @@ namespace {
 
 constexpr double frame_budget_seconds = 1.0 / 30;
 constexpr double seconds_until_rest = 0.7;
-constexpr double busy_share_at_rest = 0.15;
+constexpr double busy_fraction_at_rest = 0.15;
 // Few sizes, since each change makes the renderer's buffers anew.
 constexpr float resolution_step = 0.125F;
 constexpr float least_resolution = 0.25F;
@@ -41,9 +42,10 @@ std::optional<float> FramePacer::next(double now, Change change) {
 }
 
 void FramePacer::drawn(double now, float resolution, double seconds) {
+    assert(resolution > 0 && resolution <= 1);
     owed_ = resolution < 1;
     if (resting(now)) {
-        next_at_rest_ = now + seconds * (1 / busy_share_at_rest - 1);
+        next_at_rest_ = now + seconds * (1 / busy_fraction_at_rest - 1);
         return;
     }
     next_at_rest_ = 0;

@@ -1,4 +1,4 @@
-// Decides when the 3D picture is drawn, and at what share of the window's resolution.
+// Decides when the 3D picture is drawn, and at what fraction of the window's resolution.
 #pragma once
 
 #include <optional>
@@ -15,7 +15,7 @@ public:
         motion,
     };
 
-    /// The share of the resolution to draw at now; nothing where the last picture will do.
+    /// The fraction of the resolution to draw at now; nothing where the last picture will do.
     std::optional<float> next(double now, Change change);
     /// Follows each picture, with how long it took.
     void drawn(double now, float resolution, double seconds);

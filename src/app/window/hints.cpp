@@ -93,8 +93,9 @@ std::vector<Hint> mode_hints(const std::vector<const KeyBinding*>& bindings) {
 
 }  // namespace
 
-std::vector<Hint> hints_for(const Simulation& simulation, const WindowState& window, Steered by_keys,
+std::vector<Hint> hints_for(const Session& session, const WindowState& window, Steered by_keys,
                             Steered by_mouse, std::span<const KeyBinding* const> bindings) {
+    const Simulation& simulation = session.simulation();
     if (window.tour) return {};
     if (window.pointing) return {{"Left click", "Select what is under the pointer"}, {"Escape", "Cancel"}};
     if (window.question || window.browsing || window.help_open || !window.hints_shown) return {};
@@ -107,8 +108,7 @@ std::vector<Hint> hints_for(const Simulation& simulation, const WindowState& win
         left_is_bound |= binding->key == "Left click";
     }
     const std::vector<Hint> actions = mode_hints(of_modes);
-    const Timeline& timeline = simulation.timeline();
-    const bool watches = timeline.has_future() || timeline.seeking() || window.comparing;
+    const bool watches = session.timeline().in_the_past() || window.comparing;
     std::vector hints =
         watches ? watching_hints(simulation, window, by_mouse)
                 : movement_hints(simulation, window, by_keys, by_mouse, left_is_bound ? "Right drag" : "Drag",

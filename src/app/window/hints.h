@@ -8,8 +8,7 @@ namespace diorama {
 enum class Steered { hero, game_camera, observer };
 
 /// The bar under the picture: what the keys and buttons do now. `bindings` are those that apply.
-std::vector<WindowState::Hint> hints_for(const Simulation& simulation, const WindowState& window,
-                                         Steered by_keys, Steered by_mouse,
-                                         std::span<const KeyBinding* const> bindings);
+std::vector<WindowState::Hint> hints_for(const Session& session, const WindowState& window, Steered by_keys,
+                                         Steered by_mouse, std::span<const KeyBinding* const> bindings);
 
 }  // namespace diorama

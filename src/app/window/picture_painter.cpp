@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <chrono>
 
-#include "app/window/comparison.h"
-
 namespace diorama {
 namespace {
 
@@ -55,17 +53,17 @@ void mark_selection(Frame& frame, const World& world, const std::string& name) {
     if (box || !bounds.empty()) draw_box(frame, box.value_or(Obb::of(bounds)), vec4(color, 1), true);
 }
 
-Frame frame_for(const Workbench& bench, float blend, const std::optional<Camera>& observer) {
+Frame frame_for(const Application& app, float blend, const std::optional<Camera>& observer) {
     // The game's picture is the player's own while there is an observer to show the workings.
-    Frame frame = bench.simulation().frame({blend, observer || !bench.state().observing, observer});
-    mark_selection(frame, bench.simulation().stage().world, bench.state().selected);
+    Frame frame = app.simulation.frame({blend, observer || !app.state.observing, observer});
+    mark_selection(frame, app.simulation.stage().world, app.state.selected);
     return frame;
 }
 
 /// The quality and the light follow the sliders on both sides.
-Frame trial_frame(const Workbench& bench, const TrialCamera& camera, float blend) {
+Frame trial_frame(const Application& app, const TrialCamera& camera, float blend) {
     Frame frame = camera.frame(blend);
-    frame.settings = bench.simulation().render_settings();
+    frame.settings = app.simulation.render_settings();
     return frame;
 }
 
@@ -97,42 +95,44 @@ Renderer& PicturePainter::borrow() {
     return *game_;
 }
 
-void PicturePainter::watch_shaders(Workbench& bench, double now) {
+void PicturePainter::watch_shaders(Application& app, double now) {
     if (now < next_shader_watch_) return;
     next_shader_watch_ = now + 0.5;
     if (!shader_watch_.changed()) return;
     Status status = game_->reload_shaders();
     if (status && observer_) status = observer_->reload_shaders();
-    bench.state().shader_error = status ? "" : status.error().message;
-    bench.say(status ? "Reloaded the shaders" : "The old shaders stay in use",
-              status ? Report::Severity::good : Report::Severity::bad);
+    app.state.shader_error = status ? "" : status.error().message;
+    app.messages.say(status ? "Reloaded the shaders" : "The old shaders stay in use",
+                     status ? Report::Severity::good : Report::Severity::bad);
     stale_ = true;
 }
 
-bool PicturePainter::ready_observer(Workbench& bench) {
+bool PicturePainter::ready_observer(Application& app) {
     if (observer_) return true;
     auto renderer = Renderer::create(loader_, shaders_);
     if (renderer) {
         observer_ = std::move(*renderer);
     } else {
-        bench.say(renderer.error().message, Report::Severity::bad);
-        for (const char* command : {"observer off", "compare_cameras off"}) bench.run({command});
+        app.messages.say(renderer.error().message, Report::Severity::bad);
+        app.view.set_observing(false);
+        app.playback.end_comparison();
+        app.refresh();
     }
     return observer_ != nullptr;
 }
 
-FramePacer::Change PicturePainter::find_change(Workbench& bench, double now, float blend,
+FramePacer::Change PicturePainter::find_change(Application& app, double now, float blend,
                                                std::optional<Frame>& frame) {
     using Change = FramePacer::Change;
-    const Simulation& simulation = bench.simulation();
+    const Simulation& simulation = app.simulation;
     bool moved = std::exchange(stale_, false);
-    moved |= std::exchange(scene_changes_, bench.scene_changes()) != bench.scene_changes();
-    moved |= std::exchange(observer_view_, bench.observer()) != bench.observer();
+    moved |= std::exchange(scene_changes_, app.state.scene_changes) != app.state.scene_changes;
+    moved |= std::exchange(observer_view_, app.view.observer()) != app.view.observer();
     const bool ticked = std::exchange(tick_, simulation.stage().tick) != simulation.stage().tick;
     const bool between_ticks = !pacer_.resting(now) && !simulation.time().paused;
     Change change = moved ? Change::motion : Change::none;
-    if (bench.comparison() == nullptr && (moved || ticked || between_ticks)) {
-        frame = frame_for(bench, blend, std::nullopt);
+    if (app.playback.comparison() == nullptr && (moved || ticked || between_ticks)) {
+        frame = frame_for(app, blend, std::nullopt);
         const std::uint64_t motion = motion_mark(*frame, simulation);
         const std::uint64_t picture = picture_mark(*frame);
         const bool eases =
@@ -143,28 +143,29 @@ FramePacer::Change PicturePainter::find_change(Workbench& bench, double now, flo
     return light_is_pending_ && change == Change::none ? Change::slight : change;
 }
 
-bool PicturePainter::update(Workbench& bench, double now, float blend, bool sharp) {
-    watch_shaders(bench, now);
-    WindowState& state = bench.state();
-    const bool two_pictures = state.layout.has_two_pictures && ready_observer(bench);
-    const auto* compared = bench.comparison() != nullptr ? bench.comparison()->cameras() : nullptr;
+bool PicturePainter::update(Application& app, double now, float blend, bool sharp) {
+    watch_shaders(app, now);
+    WindowState& state = app.state;
+    const bool two_pictures = state.layout.has_two_pictures && ready_observer(app);
+    const auto* compared =
+        app.playback.comparison() != nullptr ? app.playback.comparison()->cameras() : nullptr;
     // The last picture stays, and leaves the time to the ticks.
-    if (bench.simulation().timeline().seeking() || (bench.comparison() != nullptr && compared == nullptr))
+    if (app.session.timeline().seeking() || (app.playback.comparison() != nullptr && compared == nullptr))
         return false;
     std::optional<Frame> frame;
-    const FramePacer::Change change = find_change(bench, now, blend, frame);
+    const FramePacer::Change change = find_change(app, now, blend, frame);
     const std::optional<float> resolution = sharp ? 1 : pacer_.next(now, change);
     if (!resolution) return false;
 
     const auto start = std::chrono::steady_clock::now();
     if (!frame)
-        frame = compared != nullptr ? trial_frame(bench, compared->back(), blend)
-                                    : frame_for(bench, blend, std::nullopt);
+        frame = compared != nullptr ? trial_frame(app, compared->back(), blend)
+                                    : frame_for(app, blend, std::nullopt);
     const NewLight light = sharp ? NewLight::now : NewLight::when_ready;
     draw_scaled(*game_, *frame, state.layout.game, *resolution, light);
     if (two_pictures) {
-        frame = compared != nullptr ? trial_frame(bench, compared->front(), blend)
-                                    : frame_for(bench, blend, bench.observer_camera());
+        frame = compared != nullptr ? trial_frame(app, compared->front(), blend)
+                                    : frame_for(app, blend, app.view.observer_camera());
         draw_scaled(*observer_, *frame, state.layout.observer, *resolution, light);
     }
     game_->finish();

@@ -1,8 +1,8 @@
 // The 3D part of the window: the game camera's picture, and the observer's around it.
 #pragma once
 
+#include "app/window/application.h"
 #include "app/window/frame_pacer.h"
-#include "app/window/workbench.h"
 #include "render/renderer.h"
 
 namespace diorama {
@@ -17,16 +17,16 @@ public:
     Renderer& borrow();
 
     /// Draws the pictures off screen if they are due, and says whether it did. `sharp` makes them due.
-    bool update(Workbench& bench, double now, float blend, bool sharp);
+    bool update(Application& app, double now, float blend, bool sharp);
     /// Copies the last pictures to the window.
     void present(const Layout& layout);
     bool resting(double now) const { return pacer_.resting(now); }
 
 private:
-    void watch_shaders(Workbench& bench, double now);
-    bool ready_observer(Workbench& bench);
+    void watch_shaders(Application& app, double now);
+    bool ready_observer(Application& app);
     /// What has changed since the last call; `frame` is the game camera's, if it had to be made to tell.
-    FramePacer::Change find_change(Workbench& bench, double now, float blend, std::optional<Frame>& frame);
+    FramePacer::Change find_change(Application& app, double now, float blend, std::optional<Frame>& frame);
 
     GlLoader loader_;
     std::filesystem::path shaders_;

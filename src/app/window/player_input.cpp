@@ -18,8 +18,8 @@ std::string_view click_name(MouseButton button) {
 }
 
 /// What is held is kept by the usual key's name, whichever key the player has given that move.
-std::string movement_key(const Workbench& bench, std::string_view key) {
-    const std::string_view usual = usual_key_for(bench.simulation().hero().player(), key);
+std::string movement_key(const Application& app, std::string_view key) {
+    const std::string_view usual = usual_key_for(app.simulation.hero().player(), key);
     return std::string(usual.empty() && key == "C" ? key : usual);
 }
 
@@ -43,29 +43,29 @@ std::string camera_command(const Pose& pose, const Lens& lens) {
 }  // namespace
 
 bool PlayerInput::pointer_in_picture() const {
-    const WindowState& state = bench_.state();
+    const WindowState& state = app_.state;
     return !state.mouse_captured && !covered_ && state.layout.picture.contains(state.pointer);
 }
 
 vec2 PlayerInput::aim() const {
-    const WindowState& state = bench_.state();
+    const WindowState& state = app_.state;
     if (pointer_in_picture()) return state.pointer;
     // The middle of a third-person picture is the back of the character's head.
     constexpr vec2 over_the_head{0.5F, 0.38F};
     // With the pointer on the panel, an item that is picked there shows on the floor ahead.
     constexpr vec2 floor_ahead{0.66F, 0.72F};
-    const bool third_person = bench_.simulation().stage().camera.driver == GameCamera::Driver::mode;
-    const vec2 share = !state.mouse_captured ? floor_ahead : third_person ? over_the_head : vec2(0.5F);
-    return state.layout.game.min + state.layout.game.size * share;
+    const bool third_person = app_.simulation.stage().camera.driver == GameCamera::Driver::mode;
+    const vec2 fraction = !state.mouse_captured ? floor_ahead : third_person ? over_the_head : vec2(0.5F);
+    return state.layout.game.min + state.layout.game.size * fraction;
 }
 
 Steered PlayerInput::steered_by_keys() const {
-    if (drag_ && drag_->steered == Steered::observer && bench_.state().observing) return Steered::observer;
-    return bench_.simulation().hero().present() ? Steered::hero : Steered::game_camera;
+    if (drag_ && drag_->steered == Steered::observer && app_.state.observing) return Steered::observer;
+    return app_.simulation.hero().present() ? Steered::hero : Steered::game_camera;
 }
 
 Steered PlayerInput::steered() const {
-    const WindowState& state = bench_.state();
+    const WindowState& state = app_.state;
     const bool on_observer =
         state.observing && !state.mouse_captured && !state.layout.game.contains(state.pointer);
     return on_observer && !drag_ ? Steered::observer : steered_by_keys();
@@ -75,40 +75,51 @@ std::vector<const KeyBinding*> PlayerInput::bindings() const {
     std::vector<const KeyBinding*> all = usual_bindings();
     if (!watches()) return all;
     std::erase_if(all, [&](const KeyBinding* binding) {
-        return !bench_.state().owns(binding) && bench_.drops_future(binding->command);
+        const Command* command = app_.command_of(binding->command);
+        return !app_.state.owns(binding) && command != nullptr && drops_future(command->effect);
     });
     return all;
 }
 
+bool PlayerInput::take_over() {
+    if (watches() && app_.playback.comparison() == nullptr) app_.run({"take_over"});
+    return !watches();
+}
+
 void PlayerInput::take_over_and_play() {
-    if (watches() && bench_.take_over()) bench_.run({"pause off"});
+    if (watches() && take_over()) app_.simulation.time().paused = false;
+}
+
+void PlayerInput::end_tour() {
+    app_.tour.end();
+    app_.refresh();
 }
 
 std::vector<const KeyBinding*> PlayerInput::usual_bindings() const {
     std::vector<const KeyBinding*> all;
-    for (const KeyBinding& binding : bench_.state().keys) {
+    for (const KeyBinding& binding : app_.state.keys) {
         if (!binding.applies || binding.applies()) all.push_back(&binding);
     }
-    for (const KeyBinding* binding : bench_.simulation().active_keys()) {
+    for (const KeyBinding* binding : app_.simulation.active_keys()) {
         const bool zooms = binding->key.starts_with("Wheel") && steered() == Steered::observer;
         const auto same_key = [&](const KeyBinding* other) { return other->key == binding->key; };
         if (!zooms && std::none_of(all.begin(), all.end(), same_key)) all.push_back(binding);
     }
     // A tool of an earlier mode that is in use keeps the left button, and so does the crosshair.
     const auto left = std::ranges::find(all, "Left click", &KeyBinding::key);
-    const auto first_lost = bench_.state().mouse_captured ? all.begin() : left;
+    const auto first_lost = app_.state.mouse_captured ? all.begin() : left;
     all.erase(std::remove_if(first_lost, all.end(), is_offered_click), all.end());
     std::erase_if(all, [&](const KeyBinding* binding) {
         const std::string_view key = binding->key;
-        return !movement_key(bench_, key.starts_with("Shift+") ? key.substr(key.find('+') + 1) : key).empty();
+        return !movement_key(app_, key.starts_with("Shift+") ? key.substr(key.find('+') + 1) : key).empty();
     });
     return all;
 }
 
 bool PlayerInput::pointer_aims() const {
     const std::vector<const KeyBinding*> all = bindings();
-    return pointer_in_picture() && !bench_.touring() &&
-           (bench_.state().pointing || std::any_of(all.begin(), all.end(), uses_ray));
+    return pointer_in_picture() && !app_.tour.running() &&
+           (app_.state.pointing || std::any_of(all.begin(), all.end(), uses_ray));
 }
 
 const KeyBinding* PlayerInput::find(std::string_view key, Modifiers modifiers) const {
@@ -130,11 +141,11 @@ std::string PlayerInput::filled_in(const KeyBinding& binding) const {
     std::string command = binding.command;
     if (uses_ray(&binding)) {
         command.replace(command.find(ray_placeholder), ray_placeholder.size(),
-                        as_words(bench_.ray_at(aim())));
+                        as_words(app_.view.ray_at(aim())));
     }
     if (const std::size_t at = command.find(view_placeholder); at != std::string::npos) {
-        const Camera camera = steered() == Steered::observer ? bench_.observer_camera()
-                                                             : bench_.simulation().stage().camera.now;
+        const Camera camera =
+            steered() == Steered::observer ? app_.view.observer_camera() : app_.simulation.stage().camera.now;
         command.replace(at, view_placeholder.size(), "view=" + as_word(camera.pose.forward()));
     }
     return command;
@@ -143,7 +154,7 @@ std::string PlayerInput::filled_in(const KeyBinding& binding) const {
 bool PlayerInput::offer_click(Modifiers modifiers) {
     const KeyBinding* binding = find("Click", modifiers);
     if (binding == nullptr) return false;
-    const Reply reply = bench_.execute(filled_in(*binding));
+    const Reply reply = app_.execute(filled_in(*binding));
     if (!reply || !reply->value("taken", false)) return false;
     if (!binding->release.empty()) releases_["Left click"] = binding->release;
     return true;
@@ -156,7 +167,7 @@ bool PlayerInput::fire(std::string_view key, Modifiers modifiers) {
     if (binding == nullptr) return false;
     const std::string command = filled_in(*binding);
     if (!binding->release.empty()) releases_[std::string(key)] = binding->release;
-    bench_.run({command});
+    app_.run({command});
     return true;
 }
 
@@ -165,7 +176,7 @@ void PlayerInput::release(const std::string& key) {
     if (!entry || watches()) return;
     follow_pointer();
     // Its mode may have been switched off meanwhile, which is no fault to show.
-    (void)bench_.execute(entry.mapped());
+    (void)app_.execute(entry.mapped());
 }
 
 void PlayerInput::follow_pointer() {
@@ -174,12 +185,12 @@ void PlayerInput::follow_pointer() {
         last_aim_.reset();
         return;
     }
-    const Aim now{binding->command, aim(), bench_.simulation().stage().camera.now, bench_.observer()};
+    const Aim now{binding->command, aim(), app_.simulation.stage().camera.now, app_.view.observer()};
     if (std::exchange(last_aim_, now) != now) fire("Pointer", {});
 }
 
 void PlayerInput::press_key(const InputEvent& event) {
-    const std::string move = movement_key(bench_, event.name);
+    const std::string move = movement_key(app_, event.name);
     if (!move.empty() && !event.modifiers.ctrl && !event.modifiers.alt) {
         if (event.repeated) return;
         if (move == "Shift") {
@@ -202,47 +213,47 @@ void PlayerInput::press_key(const InputEvent& event) {
     if (!watches() || event.repeated || event.modifiers.alt) return;
     const std::string name = (event.modifiers.ctrl ? "Ctrl+" : "") + event.name;
     const std::vector<const KeyBinding*> usual = usual_bindings();
-    if (std::ranges::find(usual, name, &KeyBinding::key) != usual.end()) bench_.take_over();
+    if (std::ranges::find(usual, name, &KeyBinding::key) != usual.end()) take_over();
 }
 
 void PlayerInput::select_under_pointer() {
-    const World& world = bench_.simulation().stage().world;
-    const Trace trace = world.ray(bench_.ray_at(aim()), largest_room, {Filter::Purpose::sight});
-    bench_.run({trace.hit ? "highlight " + as_word(world[trace.hit->object].name) : "highlight"});
+    const World& world = app_.simulation.stage().world;
+    const Trace trace = world.ray(app_.view.ray_at(aim()), largest_room, {Filter::Purpose::sight});
+    app_.run({trace.hit ? "highlight " + as_word(world[trace.hit->object].name) : "highlight"});
 }
 
 void PlayerInput::press_button(const InputEvent& event) {
     const bool left = event.button == MouseButton::left;
-    if (left && (bench_.state().pointing || (event.modifiers.ctrl && !find("Left click", event.modifiers)))) {
+    if (left && (app_.state.pointing || (event.modifiers.ctrl && !find("Left click", event.modifiers)))) {
         select_under_pointer();
         return;
     }
     // The observer is no part of the game, so it can be moved about a replay.
     if (watches() && steered() != Steered::observer) {
-        bench_.take_over();
+        take_over();
         return;
     }
     if (left && offer_click(event.modifiers)) return;
     // The other buttons act when they are let go, since until then they may be the start of a drag.
-    const bool captured = bench_.state().mouse_captured;
+    const bool captured = app_.state.mouse_captured;
     if ((left || captured) && fire(click_name(event.button), event.modifiers)) return;
     if (!captured && !drag_) drag_ = Drag{event.button, steered()};
 }
 
 void PlayerInput::move_camera(Steered whose, const std::function<void(OrbitCamera&, const Lens&)>& move) {
     if (whose == Steered::observer) {
-        move(bench_.observer(), bench_.observer_camera().lens);
+        move(app_.view.observer(), app_.view.observer_camera().lens);
     } else if (whose == Steered::game_camera && !watches()) {
-        const Camera camera = bench_.simulation().stage().camera.now;
+        const Camera camera = app_.simulation.stage().camera.now;
         OrbitCamera view = OrbitCamera::from(camera.pose, OrbitCamera().distance);
         move(view, camera.lens);
-        bench_.run({camera_command(view.pose(), camera.lens)});
+        app_.run({camera_command(view.pose(), camera.lens)});
     }
 }
 
 void PlayerInput::move_pointer(const InputEvent& event) {
-    const bool captured = bench_.state().mouse_captured;
-    if (!captured) bench_.state().pointer = event.position;
+    const bool captured = app_.state.mouse_captured;
+    if (!captured) app_.state.pointer = event.position;
     if (drag_) drag_->travel += glm::length(event.delta);
     if (event.delta == vec2(0) || (!captured && (!drag_ || drag_->travel <= longest_click_pixels))) return;
 
@@ -251,11 +262,11 @@ void PlayerInput::move_pointer(const InputEvent& event) {
     const Steered whose = steered();
     if (whose == Steered::hero) turn_hero_view(degrees);
     const bool slides =
-        drag_ && ((whose == Steered::observer && bench_.state().plan) ||
-                  drag_->button == MouseButton::middle || (event.modifiers.shift && held_.empty()));
+        drag_ && ((whose == Steered::observer && app_.state.plan) || drag_->button == MouseButton::middle ||
+                  (event.modifiers.shift && held_.empty()));
     move_camera(whose, [&](OrbitCamera& view, const Lens& lens) {
         if (slides) {
-            view.pan(event.delta / bench_.state().layout.observer.size * vec2(2, -2), lens);
+            view.pan(event.delta / app_.state.layout.observer.size * vec2(2, -2), lens);
         } else if (whose == Steered::observer && held_.empty()) {
             view.orbit(glm::radians(degrees.x), glm::radians(degrees.y));
         } else {
@@ -282,11 +293,12 @@ bool PlayerInput::interrupt_tour(const InputEvent& event) {
     using Type = InputEvent::Type;
     const bool key = event.type == Type::key_down;
     const bool drop = event.type == Type::drop;
-    if (!bench_.touring() || !(key || drop || event.type == Type::button_down || event.type == Type::wheel))
+    if (!app_.tour.running() ||
+        !(key || drop || event.type == Type::button_down || event.type == Type::wheel))
         return false;
     if (event.repeated) return true;  // Of the key that started it.
-    bench_.run({"tour off"});
-    const bool moves = key && !event.modifiers.ctrl && !movement_key(bench_, event.name).empty();
+    end_tour();
+    const bool moves = key && !event.modifiers.ctrl && !movement_key(app_, event.name).empty();
     return !drop && !moves;
 }
 
@@ -294,14 +306,14 @@ void PlayerInput::handle(const InputEvent& event) {
     using Type = InputEvent::Type;
     shift_ = event.modifiers.shift;
     if (event.type == Type::key_down) press_key(event);
-    if (event.type == Type::key_up) held_.erase(movement_key(bench_, event.name));
-    if (event.type == Type::key_up && movement_key(bench_, event.name) == "Shift") run_key_ = false;
+    if (event.type == Type::key_up) held_.erase(movement_key(app_, event.name));
+    if (event.type == Type::key_up && movement_key(app_, event.name) == "Shift") run_key_ = false;
     if (event.type == Type::key_up) release(event.name);
     if (event.type == Type::button_up) release(std::string(click_name(event.button)));
     if (event.type == Type::button_down) press_button(event);
     if (event.type == Type::motion) move_pointer(event);
     if (event.type == Type::wheel && event.delta.y != 0) turn_wheel(event);
-    if (event.type == Type::drop) bench_.take_dropped(event.name);
+    if (event.type == Type::drop) app_.take_dropped(event.name);
     if (event.type == Type::button_up && drag_ && drag_->button == event.button) {
         const bool clicked = drag_->travel <= longest_click_pixels && event.button != MouseButton::left;
         drag_.reset();
@@ -312,19 +324,22 @@ void PlayerInput::handle(const InputEvent& event) {
         held_.clear();
         run_key_ = false;
         drag_.reset();
-        if (bench_.state().mouse_captured) bench_.run({"mouse off"});
+        app_.state.mouse_captured = false;
     }
 }
 
 void PlayerInput::settle(bool passed) {
     if (passed) tapped_.clear();
-    if (!bench_.touring()) follow_pointer();
+    if (!app_.tour.running()) follow_pointer();
 }
 
 void PlayerInput::show_guides() {
-    bench_.set_guides(
-        hints_for(bench_.simulation(), bench_.state(), steered_by_keys(), steered(), bindings()),
-        bench_.state().mouse_captured ? std::optional(aim()) : std::nullopt);
+    WindowState& state = app_.state;
+    std::vector hints = hints_for(app_.session, state, steered_by_keys(), steered(), bindings());
+    const std::optional<vec2> crosshair = state.mouse_captured ? std::optional(aim()) : std::nullopt;
+    if (hints != state.hints || crosshair != state.aim) ++state.interface_changes;
+    state.hints = std::move(hints);
+    state.aim = crosshair;
 }
 
 }  // namespace diorama

@@ -4,15 +4,15 @@
 #include <map>
 #include <set>
 
+#include "app/window/application.h"
 #include "app/window/hints.h"
-#include "app/window/workbench.h"
 #include "ui/input_event.h"
 
 namespace diorama {
 
 class PlayerInput {
 public:
-    explicit PlayerInput(Workbench& bench) : bench_(bench) {}
+    explicit PlayerInput(Application& app) : app_(app) {}
 
     void handle(const InputEvent& event);
     /// A key, a click or the wheel ends the tour. True if the event is used up by that: only a movement
@@ -29,7 +29,7 @@ public:
     /// Brings the hints and the crosshair up to date.
     void show_guides();
 
-    /// Some key or button is down, so the next frame should not be waited for.
+    /// Some key or button is down, so the loop should not sleep before the next frame.
     bool active() const { return !held_.empty() || !tapped_.empty() || drag_ || pad_in_use(); }
     /// A click would be aimed at what is under the pointer.
     bool pointer_aims() const;
@@ -63,11 +63,14 @@ private:
     bool pointer_in_picture() const;
     vec2 aim() const;
     /// The timeline or a comparison plays, and nothing may be sent to the game unasked.
-    bool watches() const { return bench_.in_the_past() || bench_.comparison() != nullptr; }
+    bool watches() const { return app_.playback.watching(); }
     /// Those of `bindings`, and those that only take over for now.
     std::vector<const KeyBinding*> usual_bindings() const;
     const KeyBinding* find(std::string_view key, Modifiers modifiers) const;
+    /// Drops the recorded future. False if the window has to ask first, or compares cameras.
+    bool take_over();
     void take_over_and_play();
+    void end_tour();
     std::string filled_in(const KeyBinding& binding) const;
     /// True if a mode has taken this press of the left button.
     bool offer_click(Modifiers modifiers);
@@ -86,7 +89,7 @@ private:
     void steer_hero(vec2 keys, float seconds);
     void follow_pointer();
 
-    Workbench& bench_;
+    Application& app_;
     std::set<std::string> held_;
     std::map<std::string, std::string> releases_;  ///< By key: what runs when it is let go.
     std::set<std::string> tapped_;

@@ -21,14 +21,14 @@ float PlayerInput::axis(const char* positive, const char* negative) const {
 /// Keys at rest send nothing more, so that an `input` from the console or a script holds.
 void PlayerInput::send_hero_input(const std::string& line) {
     // Some other command may have made a new character, which holds no input yet.
-    const bool stale = !line.empty() && bench_.scene_changes() != changes_at_input_;
-    if ((std::exchange(hero_input_, line) == line && !stale) || !bench_.simulation().hero().present()) return;
-    bench_.run({line.empty() ? "input move=0,0 run=0 jump=0" : line});
-    changes_at_input_ = bench_.scene_changes();
+    const bool stale = !line.empty() && app_.state.scene_changes != changes_at_input_;
+    if ((std::exchange(hero_input_, line) == line && !stale) || !app_.simulation.hero().present()) return;
+    app_.run({line.empty() ? "input move=0,0 run=0 jump=0" : line});
+    changes_at_input_ = app_.state.scene_changes;
 }
 
 void PlayerInput::set_gamepad(const Gamepad& pad) {
-    const float dead_zone = bench_.simulation().hero().player().stick_dead_zone;
+    const float dead_zone = app_.simulation.hero().player().stick_dead_zone;
     const bool was_in_use = pad_in_use();
     pad_ = {without_dead_zone(pad.left_stick, dead_zone), without_dead_zone(pad.right_stick, dead_zone),
             pad.jump, pad.run};
@@ -41,21 +41,21 @@ bool PlayerInput::pad_in_use() const {
 
 bool PlayerInput::pointer_leads() const {
     return drag_ && drag_->button == MouseButton::left && drag_->steered == Steered::hero &&
-           bench_.simulation().stage().camera.driver == GameCamera::Driver::mode;
+           app_.simulation.stage().camera.driver == GameCamera::Driver::mode;
 }
 
 void PlayerInput::turn_hero_view(vec2 degrees) {
-    const vec2 turn = as_preferred(bench_.simulation().hero().player(), degrees);
-    if (turn != vec2(0) && !watches()) bench_.run({fmt::format("look by={},{}", turn.x, turn.y)});
+    const vec2 turn = as_preferred(app_.simulation.hero().player(), degrees);
+    if (turn != vec2(0) && !watches()) app_.run({fmt::format("look by={},{}", turn.x, turn.y)});
 }
 
 void PlayerInput::steer_hero(vec2 keys, float seconds) {
-    const Simulation& simulation = bench_.simulation();
+    const Simulation& simulation = app_.simulation;
     turn_hero_view(pad_.right_stick * vec2(-1, 1) *
                    (simulation.hero().player().stick_degrees_per_second * seconds));
     vec2 move = keys != vec2(0) ? keys : pad_.left_stick;
     if (move == vec2(0) && pointer_leads())
-        move = stick_toward_pixel(simulation, bench_.state().layout, bench_.state().pointer);
+        move = stick_toward_pixel(simulation, app_.state.layout, app_.state.pointer);
     const bool jump = axis("Space", "") > 0 || pad_.jump;
     const bool run = pad_.run || (simulation.hero().player().key(Move::run) == "Shift" ? shift_ : run_key_);
     send_hero_input(move != vec2(0) || jump
@@ -64,8 +64,8 @@ void PlayerInput::steer_hero(vec2 keys, float seconds) {
 }
 
 void PlayerInput::steer(float seconds) {
-    if (bench_.touring() && pad_in_use()) bench_.run({"tour off"});
-    if (bench_.touring()) {
+    if (app_.tour.running() && pad_in_use()) end_tour();
+    if (app_.tour.running()) {
         drag_.reset();
         return;
     }

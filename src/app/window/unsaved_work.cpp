@@ -1,27 +1,12 @@
 #include "app/window/unsaved_work.h"
 
 #include <algorithm>
+#include <cassert>
 
 #include "core/json.h"
-#include "ui/window_state.h"
 
 namespace diorama {
 namespace {
-
-/// Shooting portals, throwing balls and choosing what to keep on screen.
-bool is_for_play(const Section& section) {
-    if (section.mode == nullptr) return false;
-    const std::string_view name = section.mode->info().name;
-    return name == "portals" || name == "visibility";
-}
-
-bool can_do_work(const Simulation& simulation, std::string_view verb) {
-    for (const Section& section : simulation.sections()) {
-        if (const Command* command = find_verb(section.commands, verb))
-            return !command->query && !is_for_play(section);
-    }
-    return true;
-}
 
 void add_object_to(WorkMark& mark, const World& world, const Object& object) {
     Hasher rest;
@@ -47,8 +32,11 @@ WorkMark work_mark_of(const Simulation& simulation) {
     for (const Object* object : world.objects()) {
         if (!object->generated) add_object_to(mark, world, *object);
     }
+    // What a mode with no editing command saves, such as its portals, is play.
     for (const Section& section : simulation.sections()) {
-        if (section.mode == nullptr || is_for_play(section)) continue;
+        if (section.mode == nullptr ||
+            std::ranges::find(section.commands, Effect::edits, &Command::effect) == section.commands.end())
+            continue;
         Json saved = Json::object();
         section.mode->save(saved);
         mark.rest += std::hash<std::string>()(to_line(saved));
@@ -56,35 +44,59 @@ WorkMark work_mark_of(const Simulation& simulation) {
     return mark;
 }
 
-bool replaces_the_world(std::string_view verb) {
-    return verb == "load" || verb == "reset" || verb == "clear";
-}
-
 }  // namespace
 
-Reply UnsavedWork::watch(const Simulation& simulation, std::string_view verb,
-                         const std::function<Reply()>& run) {
-    if (verb == "save" || verb == "restart" || replaces_the_world(verb)) {
-        Reply reply = run();
-        if (reply) changes_ = {.set_up = verb == "restart" ? changes_.set_up : 0};
-        return reply;
-    }
-    if (verb == "replay" || !can_do_work(simulation, verb)) return run();
-
-    const std::int64_t tick = simulation.stage().tick;
-    const WorkMark before = work_mark_of(simulation);
-    Reply reply = run();
-    if (simulation.stage().tick != tick) return reply;
-    const WorkMark after = work_mark_of(simulation);
+Reply UnsavedWork::track(const std::function<Reply()>& edit) {
+    const WorkMark before = work_mark_of(session_.simulation());
+    Reply reply = edit();
+    const WorkMark after = work_mark_of(session_.simulation());
     changes_.set_up += after.set_up - before.set_up;
     changes_.rest += after.rest - before.rest;
+    if (after != before) last_edit_tick_ = session_.timeline().now();
     return reply;
 }
 
-bool UnsavedWork::is_dropped_by(std::string_view verb) const {
-    if (verb == "restart") return changes_.rest != 0;
-    return any() && (verb == "quit" || verb == "open" || verb == "recover" || verb == "tour" ||
-                     verb == "replay" || replaces_the_world(verb));
+bool UnsavedWork::lies_ahead() const {
+    const Timeline& timeline = session_.timeline();
+    return any() && timeline.seeking().value_or(timeline.now()) < last_edit_tick_;
+}
+
+void UnsavedWork::update(double now) {
+    constexpr double seconds_between_autosaves = 3;
+    if (!autosave_is_stale() || (any() && now < next_autosave_)) return;
+    next_autosave_ = now + seconds_between_autosaves;
+    autosave();
+}
+
+void UnsavedWork::autosave() {
+    // The past does not hold all of the work.
+    if (any() && (lies_ahead() || session_.timeline().seeking())) return;
+    autosaved_ = changes_;
+    if (!any() && autosave_) autosave_->remove();
+    if (!any() || folder_.empty()) return;
+    if (!autosave_) autosave_ = std::make_unique<Autosave>(folder_);
+    const Simulation& simulation = session_.simulation();
+    const Status written =
+        autosave_->write(simulation.capture(), simulation.scene().file, simulation.stage().asset_folder);
+    if (!written) messages_.say("There is no autosave: " + written.error().message, Report::Severity::bad);
+}
+
+const Autosave* UnsavedWork::find_left_behind() {
+    if (!left_behind_) left_behind_ = Autosave::left_behind(folder_);
+    return left_behind_.get();
+}
+
+void UnsavedWork::adopt_left_behind() {
+    assert(left_behind_);
+    if (autosave_) autosave_->remove();
+    autosave_ = std::move(left_behind_);
+    autosaved_ = changes_ = {.set_up = 1};
+    last_edit_tick_ = session_.timeline().now();
+}
+
+void UnsavedWork::dismiss_left_behind(bool remove) {
+    if (remove && left_behind_) left_behind_->remove();
+    left_behind_.reset();
 }
 
 }  // namespace diorama

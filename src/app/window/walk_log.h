@@ -8,8 +8,8 @@ namespace diorama {
 
 class WalkLog {
 public:
-    /// Listens to the simulation's ticks, and keeps `walks` in order and apart.
-    WalkLog(Simulation& simulation, std::vector<TickRange>& walks);
+    /// Listens to the session's ticks, and keeps `walks` in order and apart.
+    WalkLog(Session& session, std::vector<TickRange>& walks);
     WalkLog(const WalkLog&) = delete;
     WalkLog& operator=(const WalkLog&) = delete;
     ~WalkLog();
@@ -22,7 +22,7 @@ public:
 private:
     void note_tick();
 
-    Simulation& simulation_;
+    Session& session_;
     std::vector<TickRange>& walks_;
 };
 

@@ -17,7 +17,8 @@ public:
     FollowMode(Stage& stage, Hero& hero) : stage_(stage), hero_(hero), follower_(stage, hero, stage.camera) {}
 
     Info info() const override {
-        return {"follow", "Follow camera", "A third-person camera that keeps its character in sight.", true};
+        return {"follow", "Follow camera", "A third-person camera that keeps its character in sight.", true,
+                Tools::camera};
     }
 
     void declare(Controls& controls) override {
@@ -196,31 +197,30 @@ private:
     }
 
     void declare_camera_commands(std::vector<Command>& commands) {
-        const auto add_tuning = [&](Command command) {
-            command.tunes = true;
-            commands.push_back(std::move(command));
-        };
-        add_tuning({"preset",
-                    {arg::choice("NAME", preset_names())},
-                    "Sets the follow camera's distance, height and lens.",
-                    [this](const Arguments& args) { return take_preset(args.choice("NAME")); }});
-        add_tuning({"zoom",
-                    {arg::number("FACTOR", 0.01, 100)},
-                    "Makes the follow camera's boom this many times as long.",
-                    [this](const Arguments& args) { return zoom(args.number("FACTOR")); }});
-        add_tuning({"cycle",
-                    {arg::choice("WHAT", {"preset", "occlusion"})},
-                    "Takes the follow camera's next preset or occlusion strategy.",
-                    [this](const Arguments& args) {
-                        if (args.choice("WHAT") == 1) return next_strategy();
-                        return take_preset((last_preset_ + 1) % std::size(framing_presets));
-                    }});
+        commands.push_back({"preset",
+                            {arg::choice("NAME", preset_names())},
+                            "Sets the follow camera's distance, height and lens.",
+                            [this](const Arguments& args) { return take_preset(args.choice("NAME")); },
+                            Effect::tunes});
+        commands.push_back({"zoom",
+                            {arg::number("FACTOR", 0.01, 100)},
+                            "Makes the follow camera's boom this many times as long.",
+                            [this](const Arguments& args) { return zoom(args.number("FACTOR")); },
+                            Effect::tunes});
+        commands.push_back({"cycle",
+                            {arg::choice("WHAT", {"preset", "occlusion"})},
+                            "Takes the follow camera's next preset or occlusion strategy.",
+                            [this](const Arguments& args) {
+                                if (args.choice("WHAT") == 1) return next_strategy();
+                                return take_preset((last_preset_ + 1) % std::size(framing_presets));
+                            },
+                            Effect::tunes});
         commands.push_back({"sight",
                             {},
                             "The boom's length, and what stood between the follow camera and the character "
                             "when it last looked.",
                             [this](const Arguments& /*args*/) { return describe_sight(); },
-                            true});
+                            Effect::asks});
     }
 
     void declare_zone_commands(std::vector<Command>& commands) {
@@ -246,7 +246,7 @@ private:
                             [this](const Arguments& /*args*/) -> Reply {
                                 return Json{{"zones", zones_to_json(zones_)}};
                             },
-                            true});
+                            Effect::asks});
     }
 
     Stage& stage_;

@@ -27,7 +27,10 @@ void Hero::declare(Controls& controls) {
              state_->resume_first_person();
              state_->only_steered = true;
              return Json();
-         }});
+         },
+         Effect::plays,
+         /*discards=*/{},
+         /*holds_controls=*/true});
     controls.commands.push_back({"look",
                                  {arg::pair("by")},
                                  "Turns the player's view at once, by degrees to the left and up.",
@@ -36,7 +39,8 @@ void Hero::declare(Controls& controls) {
                                      state_->turn_view(glm::radians(args.pair("by")));
                                      state_->only_steered = true;
                                      return Json();
-                                 }});
+                                 },
+                                 Effect::plays});
 }
 
 const PlayerSettings& Hero::player() const {

@@ -71,7 +71,7 @@ std::vector<Command> ItemInspector::commands() {
          {},
          "The boxes and rules of the item in the inspector.",
          [this](const Arguments&) -> Reply { return describe(); },
-         true},
+         Effect::asks},
         {"inspector",
          {arg::choice("ACTION", {"close", "undo", "redo", "reset"})},
          "Closes the inspector, takes an edit back, makes it again, or drops all of the item's edits.",

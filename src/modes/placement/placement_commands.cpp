@@ -38,7 +38,7 @@ std::vector<Command> PlacementMode::commands() {
                  items.push_back(describe_blocked_gate(stage_.world, item));
              return Json{{"misfits", std::move(items)}};
          },
-         true},
+         Effect::asks},
         {"aim",
          {from, dir},
          "Says where the held item would go, and whether it may.",

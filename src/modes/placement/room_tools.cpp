@@ -20,7 +20,7 @@ void RoomTools::declare(Controls& controls) {
                                  {},
                                  "The floor that furniture keeps the character from.",
                                  [this](const Arguments&) { return list_routes(); },
-                                 true});
+                                 Effect::asks});
     controls.keys.push_back({"Ctrl+F", "Grid along this wall", "room_frame {ray}"});
 }
 

@@ -42,11 +42,13 @@ void Handling::declare(Controls& controls) {
     add({"keep",
          {arg::text("NAME"), arg::choice("fit", {"center", "partial", "total", "off"})},
          "Moves an object by its offset on every tick.",
-         run(&Handling::keep)});
+         run(&Handling::keep),
+         Effect::plays});
     add({"choose",
          {name},
          "Singles out an object, or none, for the commands that follow.",
-         run(&Handling::choose)});
+         run(&Handling::choose),
+         Effect::plays});
     add({"next_fit",
          {name},
          "Keeps an object by its centre, then partly, then wholly, then not.",
@@ -56,15 +58,18 @@ void Handling::declare(Controls& controls) {
              const auto fit = fit_of((*object)->id);
              if (fit == Fit::total) return set_fit(**object, std::nullopt);
              return set_fit(**object, fit ? static_cast<Fit>(static_cast<int>(*fit) + 1) : Fit::center);
-         }});
+         },
+         Effect::plays});
     add({"arrow",
          {name, state},
          "Points to an object from the screen's edge while it is off screen.",
-         run(&Handling::arrow)});
+         run(&Handling::arrow),
+         Effect::plays});
     add({"frame",
          {name},
          "Moves the game camera, without turning it, until an object fills the picture.",
-         run(&Handling::frame)});
+         run(&Handling::frame),
+         Effect::plays});
     add({"dragging",
          {state},
          "Lets the left button choose and drag objects.",
@@ -72,19 +77,22 @@ void Handling::declare(Controls& controls) {
              dragging_enabled_ = args.toggle("STATE", !dragging_enabled_);
              drag_.reset();
              return Json{{"on", dragging_enabled_}};
-         }});
+         },
+         Effect::plays});
     add({"drag",
          {arg::choice("STEP", {"start", "to", "end"}), maybe(arg::vector("from")),
           maybe(arg::direction("dir"))},
          "Chooses the object along a ray, moves it with the ray, or lets go of it.",
-         run(&Handling::drag)});
+         run(&Handling::drag),
+         Effect::plays});
     add({"drive",
          {arg::choice("WAY", {"left", "right", "down", "up"}), arg::toggle("STATE")},
          "Moves the chosen object across the screen, as a held key does.",
          [this](const Arguments& args) -> Reply {
              driving_[static_cast<std::size_t>(args.choice("WAY"))] = args.toggle("STATE");
              return Json();
-         }});
+         },
+         Effect::plays});
     controls.keys = keys();
 }
 

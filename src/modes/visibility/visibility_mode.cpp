@@ -46,7 +46,8 @@ public:
     explicit VisibilityMode(Stage& stage) : stage_(stage), handling_(stage) {}
 
     Info info() const override {
-        return {"visibility", "Visibility", "Shows what is wholly, partly and not at all on screen."};
+        return {"visibility", "Visibility", "Shows what is wholly, partly and not at all on screen.", false,
+                Tools::coverage};
     }
 
     void declare(Controls& controls) override {
@@ -56,24 +57,25 @@ public:
                               {arg::text("NAME")},
                               "Whether its centre, some or all of an object is on screen.",
                               [this](const Arguments& args) { return visible(args); },
-                              true},
+                              Effect::asks},
                              {"offset",
                               {arg::text("NAME"), arg::choice("fit", {fit_names.begin(), fit_names.end()})},
                               "The shortest move, parallel to the screen, that brings an object on screen.",
                               [this](const Arguments& args) { return offset(args); },
-                              true},
+                              Effect::asks},
                              {"compare",
                               {},
                               "Each method's time and errors, on the crowd or else on every object.",
                               [this](const Arguments&) { return compare(); },
-                              true},
+                              Effect::asks},
                              {"crowd",
                               {arg::integer("N", 0, largest_crowd)},
                               "Scatters boxes to test and cull; 0 clears them.",
                               [this](const Arguments& args) -> Reply {
                                   set_crowd(args.integer("N"));
                                   return Json();
-                              }}};
+                              },
+                              Effect::plays}};
         handling_.declare(controls);
     }
 

@@ -1,9 +1,11 @@
 #include "sim/audit/audit.h"
 
 #include <algorithm>
+#include <cassert>
 
 #include "core/json.h"
 #include "sim/audit/hero_in_sight.h"
+#include "techniques/camera/occlusion.h"
 
 namespace diorama {
 namespace {
@@ -79,14 +81,14 @@ std::string describe(const TroubleSpot& spot) {
                        seconds_of(spot.frames), spot.object.empty() ? "" : ", behind ", spot.object);
 }
 
-Audit::Audit(Simulation& simulation, const AuditSettings& settings)
-    : simulation_(simulation), settings_(settings) {}
+Audit::Audit(Session& session, const AuditSettings& settings) : session_(session), settings_(settings) {}
 
 Status Audit::start() {
     if (Status status = simulation_.set_mode("follow", true); !status) return status;
     const World& world = simulation_.stage().world;
-    pulls_ = (*simulation_.execute("get follow.occlusion"))["value"] == "pull";
-    enough_in_sight_ = (*simulation_.execute("get follow.visible_share"))["value"].get<float>();
+    const ParameterTable& parameters = simulation_.parameters();
+    pulls_ = parameters.at("follow.occlusion").get().x == static_cast<float>(OcclusionStrategy::pull);
+    enough_in_sight_ = parameters.at("follow.visible_share").get().x;
     limits_ = audited_limits(world);
     // Loose things are left off the map, and pushed aside on the walk.
     mapper_.emplace(simulation_.hero().shape(), WalkArea{world.spawn().feet, world.wall_yaw(), limits_},
@@ -100,6 +102,7 @@ Status Audit::start() {
 }
 
 Status Audit::advance() {
+    assert(!done_);
     if (!mapper_) return start();
     if (tour_) return walk_one_tick();
     if (!mapper_->explore_next()) tour_.emplace(mapper_->map(), settings_.seed);
@@ -118,9 +121,9 @@ Status Audit::walk_one_tick() {
     if (lead && lead->put) hero.relocate(lead->put, std::nullopt, std::nullopt);
 
     const vec3 stick = yaw_pitch_roll(-yaw_of(hero.gaze().direction)) * (lead ? lead->move : vec3(0));
-    const Reply steered = simulation_.execute(fmt::format("input move={},{}", stick.x, -stick.z));
+    const Reply steered = session_.execute(fmt::format("input move={},{}", stick.x, -stick.z));
     if (!steered) return steered.error();
-    simulation_.tick();
+    session_.tick();
     Status status = watch();
     done_ = progress() >= 1;
     return status;
@@ -128,11 +131,11 @@ Status Audit::walk_one_tick() {
 
 Status Audit::watch() {
     if (totals_.frames++ % frames_a_picture == 0) {
-        const auto share = hero_in_sight(simulation_);
-        if (!share) return share.error();
-        in_sight_ = *share;
+        const auto fraction = hero_in_sight(simulation_);
+        if (!fraction) return fraction.error();
+        in_sight_ = *fraction;
     }
-    const Reply sight = simulation_.execute("sight");
+    const Reply sight = session_.execute("sight");
     if (!sight) return sight.error();
     booms_.push_back(sight->at("boom").get<float>());
     trail_.push_back(simulation_.hero().character().feet);

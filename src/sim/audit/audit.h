@@ -1,7 +1,7 @@
 // Walks the character over all the floor that it can reach, and measures how the follow camera copes.
 #pragma once
 
-#include "sim/simulation.h"
+#include "sim/session.h"
 #include "techniques/character/walk_tour.h"
 
 namespace diorama {
@@ -29,7 +29,7 @@ struct AuditedStorey {
 struct AuditReport {
     float walkable_area = 0;
     std::vector<AuditedStorey> storeys;  ///< Lowest first.
-    float visited = 0;                   ///< The share of that floor that the walk came near.
+    float visited = 0;                   ///< The fraction of that floor that the walk came near.
     int frames = 0;
     float hero_visible = 0;
     float longest_hidden_seconds = 0;
@@ -46,8 +46,8 @@ std::string describe(const TroubleSpot& spot);
 /// It works in short steps, so that a window can go on drawing between them.
 class Audit {
 public:
-    /// Takes over a simulation that has its scene and parameters. That must outlive it.
-    Audit(Simulation& simulation, const AuditSettings& settings);
+    /// Takes over `session`, which has its scene and parameters already and must outlive the audit.
+    Audit(Session& session, const AuditSettings& settings);
     Audit(const Audit&) = delete;
     Audit& operator=(const Audit&) = delete;
 
@@ -68,7 +68,8 @@ private:
     Status watch();
     void note(std::string_view cause, int frames, const Json& sight);
 
-    Simulation& simulation_;
+    Session& session_;
+    Simulation& simulation_ = session_.simulation();
     AuditSettings settings_;
     Aabb limits_;
     Surroundings near_;

@@ -7,7 +7,7 @@
 namespace diorama {
 namespace {
 
-float share_on_screen(const Camera& camera, const Capsule& body) {
+float fraction_on_screen(const Camera& camera, const Capsule& body) {
     const auto points = sight_points(body, camera.pose.position);
     const auto shown = std::ranges::count_if(points, [&](vec3 point) { return is_on_screen(camera, point); });
     return static_cast<float>(shown) / static_cast<float>(points.size());
@@ -38,7 +38,7 @@ Result<float> hero_in_sight(const Simulation& simulation) {
     frame.views = simulation.stage().world.views(close_up(camera, body));
     const auto coverage = simulation.pictures().coverage(frame, {&hero, 1}, picture_size);
     if (!coverage) return coverage.error();
-    return coverage->unoccluded * share_on_screen(camera, body);
+    return coverage->unoccluded * fraction_on_screen(camera, body);
 }
 
 }  // namespace diorama

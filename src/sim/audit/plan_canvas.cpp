@@ -14,14 +14,14 @@ constexpr std::array<unsigned, glyph_letters.size()> glyph_rows{075557, 026227, 
 
 }  // namespace
 
-void PlanCanvas::blend(glm::ivec2 pixel, Color color, float share) {
-    if (share <= 0 || pixel.x < 0 || pixel.y < 0 || pixel.x >= image_.width || pixel.y >= image_.height)
+void PlanCanvas::blend(glm::ivec2 pixel, Color color, float fraction) {
+    if (fraction <= 0 || pixel.x < 0 || pixel.y < 0 || pixel.x >= image_.width || pixel.y >= image_.height)
         return;
     const std::size_t first = 4 * (static_cast<std::size_t>(pixel.y) * image_.width + pixel.x);
     for (std::size_t i = 0; i < color.size(); ++i) {
         std::uint8_t& value = image_.rgba[first + i];
-        value =
-            static_cast<std::uint8_t>(std::lround(glm::mix<float>(value, color[i], std::min(share, 1.0F))));
+        value = static_cast<std::uint8_t>(
+            std::lround(glm::mix<float>(value, color[i], std::min(fraction, 1.0F))));
     }
 }
 

@@ -27,7 +27,7 @@ public:
     void label(vec2 center_pixel, std::string_view text, float dot_pixels, Color color);
 
 private:
-    void blend(glm::ivec2 pixel, Color color, float share);
+    void blend(glm::ivec2 pixel, Color color, float fraction);
 
     Image& image_;
     vec2 corner_;

@@ -2,10 +2,10 @@
 #include "sim/timeline/timeline.h"
 
 #include <algorithm>
+#include <cassert>
 
 #include "formats/text_file.h"
 #include "sim/output_check.h"
-#include "sim/simulation.h"
 
 namespace diorama {
 
@@ -14,47 +14,49 @@ Timeline::Timeline(Simulation& simulation, const std::filesystem::path& asset_fo
     recording_.hashes.reserve(std::size_t{3600} * ticks_per_second);
 }
 
-void Timeline::note_command(std::string_view line, Effect effect, std::span<const std::string_view> keys) {
-    if (replaying_) {
-        recording_.entries[next_].once = effect == Effect::looks;
+void Timeline::note_command(std::string_view line, const Call& call,
+                            std::span<const Parameter* const> tuned) {
+    assert(!replaying_ && is_recorded(call.command->effect));
+    if (call.scope() == Scope::player) return;
+    recorded::ConsoleLine change{std::string(line)};
+    if (call.scope() == Scope::picture) {
+        if (!has_future()) note(std::move(change), Future::kept);
         return;
     }
-    if (effect == Effect::looks && has_future()) return;
-    if (effect == Effect::parameters && has_future() && !as_played_) as_played_ = recording_;
-    note(recorded::ConsoleLine{std::string(line)}, effect);
+    if (drops_future(call.command->effect)) return note(std::move(change), Future::dropped);
 
+    if (has_future() && !as_played_) as_played_ = recording_;
+    note(std::move(change), Future::retuned);
     const auto sets_it_again = [&](const Recording::Entry& entry) {
         const auto* command = std::get_if<recorded::ConsoleLine>(&entry.change);
-        const auto words = split_words(command ? std::string_view(command->line) : "");
-        return words && words->size() > 1 && words->front().text == "set" &&
-               std::ranges::find(keys, (*words)[1].text) != keys.end();
+        const auto later = simulation_.parse(command ? std::string_view(command->line) : "");
+        return later && std::ranges::find(tuned, later->parameter) != tuned.end();
     };
     std::vector<Recording::Entry>& entries = recording_.entries;
-    if (keys.empty()) return;
     entries.erase(
         std::remove_if(entries.begin() + static_cast<std::ptrdiff_t>(next_), entries.end(), sets_it_again),
         entries.end());
 }
 
-void Timeline::note_scene(const Scene& scene) {
-    if (!replaying_) note(store_.keep(scene), Effect::world);
+void Timeline::note_scene() {
+    note(store_.keep(simulation_.scene()), Future::dropped);
 }
 
-void Timeline::note_room(const std::shared_ptr<const Room>& room) {
-    if (!replaying_) note(store_.keep(room), Effect::world);
+void Timeline::note_room() {
+    note(store_.keep(simulation_.scene().room), Future::dropped);
 }
 
 void Timeline::note_size() {
     if (has_future() || target_ || size_ == simulation_.picture_size()) return;
     size_ = simulation_.picture_size();
     simulation_.set_aspect(size_);
-    note(recorded::Size{size_}, Effect::world);
+    note(recorded::Size{size_}, Future::dropped);
 }
 
-void Timeline::note(recorded::Change change, Effect effect) {
+void Timeline::note(recorded::Change change, Future future) {
     leave_recorded_course();
     std::vector<Recording::Entry>& entries = recording_.entries;
-    if (effect == Effect::world) {
+    if (future == Future::dropped) {
         entries.resize(next_);
         length_ = now_;
         target_.reset();
@@ -65,7 +67,7 @@ void Timeline::note(recorded::Change change, Effect effect) {
     for (recorded::Change& each : changes) {
         sources_.learn(each);
         entries.insert(entries.begin() + static_cast<std::ptrdiff_t>(next_++),
-                       {.tick = now_, .change = std::move(each), .once = effect == Effect::looks});
+                       {.tick = now_, .change = std::move(each), .once = future == Future::kept});
     }
     true_entries_ = next_;
     write();

@@ -7,23 +7,15 @@
 #include <chrono>
 
 #include "formats/recording/recording_file.h"
+#include "sim/simulation.h"
 #include "sim/timeline/recorded_sources.h"
 #include "sim/timeline/scene_store.h"
 
 namespace diorama {
 
-class Simulation;
-
 class Timeline {
 public:
     using Deadline = std::chrono::steady_clock::time_point;
-
-    /// What a command has done, and so what becomes of the future.
-    enum class Effect {
-        looks,       ///< It stays as it is.
-        parameters,  ///< It is played on, with whatever comes of it now.
-        world,       ///< It is dropped.
-    };
 
     Timeline(Simulation& simulation, const std::filesystem::path& asset_folder);
 
@@ -31,12 +23,14 @@ public:
     std::int64_t now() const { return now_; }
     std::int64_t length() const { return length_; }
     bool has_future() const { return now_ < length_ || next_ < recording_.entries.size(); }
+    /// It has a future, or is on its way to another tick.
+    bool in_the_past() const { return has_future() || seeking(); }
     /// Where a replay first left its recording, as `FILE:LINE: cause`; empty if it has not.
     const std::string& difference() const { return difference_; }
     /// The recording that was last opened, if any.
     const std::filesystem::path& replayed_file() const { return recording_.file; }
     bool was_cut_short() const { return recording_.cut_short; }
-    /// Counts the times that the simulation has started over. Pointers into it last no longer.
+    /// How often the simulation has started over. Each time invalidates all pointers into it.
     std::uint64_t restarts() const { return restarts_; }
 
     /// Whether the ticks ahead, or some behind, have been given other parameters than they were played with.
@@ -44,11 +38,13 @@ public:
 
     /// Fails where going there would lose the run, since a room that it needs is gone or has changed.
     Status check_seek(std::int64_t tick) const;
-    /// Sets the tick that `catch_up` goes to.
+    /// Starts a seek, which `continue_seek` carries out.
     void seek(std::int64_t tick);
     std::optional<std::int64_t> seeking() const { return target_; }
-    /// Not from inside a command or a tick.
-    void catch_up(std::optional<Deadline> deadline = std::nullopt);
+    /// Runs toward the seek's target until the deadline. Never call it from inside a command or a tick.
+    void continue_seek(std::optional<Deadline> deadline = std::nullopt);
+    /// Runs one tick of the simulation, and then the recorded commands that are due.
+    void tick();
     /// Makes this moment the end.
     void drop_future();
     /// Makes a recording the future, and seeks its start. A failure changes nothing.
@@ -58,7 +54,7 @@ public:
 
     /// Writes all of it to a file, and goes on doing so.
     Status record(const std::filesystem::path& file);
-    /// Tells of any failure since `record`.
+    /// Returns any failure since `record`.
     Status stop_recording();
     const std::filesystem::path* recorded_file() const { return writer_ ? &writer_->file() : nullptr; }
     const Status& recording_status() const { return written_; }
@@ -66,25 +62,27 @@ public:
     /// Called after each tick, before the commands that follow it.
     std::function<void()> on_tick;
 
-    // For the simulation, which tells it of all that happens.
+    // For the session, which reports each change after the simulation has made it.
 
     Sources& sources() { return sources_; }
-    bool replaying() const { return replaying_; }
-    /// `keys` are the parameters that it has set; the future does not set them again.
-    void note_command(std::string_view line, Effect effect, std::span<const std::string_view> keys = {});
-    void note_scene(const Scene& scene);
-    void note_room(const std::shared_ptr<const Room>& room);
-    /// The future keeps the size that it was recorded at.
+    /// Recorded commands ahead that name one of the `tuned` parameters are dropped.
+    void note_command(std::string_view line, const Call& call, std::span<const Parameter* const> tuned);
+    void note_scene();
+    void note_room();
+    /// Ignored while there is a future, which keeps the size that it was recorded at.
     void note_size();
-    void note_tick();
 
 private:
-    void note(recorded::Change change, Effect effect);
+    /// What a change does to the recorded future.
+    enum class Future { kept, retuned, dropped };
+
+    void note(recorded::Change change, Future future);
     void begin(Recording recording, std::int64_t length);
-    /// From here on the recorded hashes say nothing.
+    /// Drops the hashes of the ticks ahead, which no longer apply.
     void leave_recorded_course();
     void differ(std::size_t line, const std::string& cause);
-    Status apply(const Recording::Entry& entry);
+    Status apply(Recording::Entry& entry);
+    Status run_recorded(std::string_view line, bool& once);
     void play_due_entries();
     std::size_t last_fresh_start(std::int64_t tick) const;
     void start_over(std::size_t first_entry);
@@ -100,12 +98,12 @@ private:
     std::int64_t now_ = 0;
     std::int64_t length_ = 0;
     std::size_t next_ = 0;
-    /// So many entries, with all the hashes, are one true run. The rest were made under other parameters.
+    /// The first so many entries match the hashes. Later ones were recorded under other parameters.
     std::size_t true_entries_ = 0;
-    std::int64_t checked_until_ = 0;  ///< No tick of a file is leapt over before it has been compared.
+    std::int64_t checked_until_ = 0;  ///< A seek skips no tick of a file that has not been compared yet.
     glm::ivec2 size_{0};
     std::string difference_;
-    std::optional<Recording> as_played_;  ///< Until the future is dropped or outrun.
+    std::optional<Recording> as_played_;  ///< The run before it was retuned, while it has a future.
 
     std::optional<std::int64_t> target_;
     bool must_start_over_ = false;

@@ -1,9 +1,10 @@
 // Going back, and playing what was recorded.
 #include <algorithm>
+#include <cassert>
 
 #include "core/json.h"
 #include "formats/text_file.h"
-#include "sim/simulation.h"
+#include "sim/timeline/timeline.h"
 
 namespace diorama {
 
@@ -67,7 +68,8 @@ void Timeline::seek(std::int64_t tick) {
     target_ = std::clamp<std::int64_t>(tick, 0, length_);
 }
 
-/// A room puts the camera and the character in place, so nothing that ticks did before it matters after it.
+/// The last entry up to `tick` that loads a room. That places the camera and the character anew, so the ticks
+/// before it can be skipped.
 std::size_t Timeline::last_fresh_start(std::int64_t tick) const {
     for (std::size_t i = true_entries_; i-- > 0;) {
         const Recording::Entry& entry = recording_.entries[i];
@@ -83,7 +85,8 @@ void Timeline::start_over(std::size_t first_entry) {
     store_.forget_changed_room();
     ++restarts_;
 
-    // What outlasts a world is what was read from files, and parameters and modes, which commands set again.
+    // Only file contents, parameters and modes outlast a world, so only those are restored from earlier
+    // entries.
     const auto before = std::span(recording_.entries).first(first_entry);
     sources_.forget();
     for (const Recording::Entry& entry : before) sources_.learn(entry.change);
@@ -100,13 +103,14 @@ void Timeline::start_over(std::size_t first_entry) {
     play_due_entries();
 }
 
-void Timeline::catch_up(std::optional<Deadline> deadline) {
+void Timeline::continue_seek(std::optional<Deadline> deadline) {
+    assert(!replaying_);
     if (!target_) return;
     const std::size_t fresh_start = last_fresh_start(*target_);
-    const bool can_leap = fresh_start > next_ && recording_.entries[fresh_start].tick > now_;
-    if (std::exchange(must_start_over_, false) || *target_ < now_ || can_leap) start_over(fresh_start);
+    const bool can_skip = fresh_start > next_ && recording_.entries[fresh_start].tick > now_;
+    if (std::exchange(must_start_over_, false) || *target_ < now_ || can_skip) start_over(fresh_start);
     while (now_ < *target_) {
-        simulation_.tick();
+        tick();
         if (deadline && now_ < *target_ && std::chrono::steady_clock::now() > *deadline) return;
     }
     target_.reset();
@@ -114,16 +118,28 @@ void Timeline::catch_up(std::optional<Deadline> deadline) {
     note_size();
 }
 
-Status Timeline::apply(const Recording::Entry& entry) {
+/// Sets `once` for a change to the picture alone, which a later rewind does not repeat.
+Status Timeline::run_recorded(std::string_view line, bool& once) {
+    const auto call = simulation_.parse(line);
+    if (!call) return call.error();
+    if (!call->command) return {};
+    if (!is_recorded(call->command->effect)) return fail("a recording cannot hold this command");
+    if (const Reply reply = simulation_.run(*call); !reply) return reply.error();
+    once = call->scope() == Scope::picture;
+    return {};
+}
+
+Status Timeline::apply(Recording::Entry& entry) {
     replaying_ = true;
     Status status;
     if (const auto* command = std::get_if<recorded::ConsoleLine>(&entry.change)) {
-        const Reply reply = entry.once ? Json() : simulation_.execute(command->line);
-        if (!reply) status = fail("{:.200}: {}", command->line, reply.error().message);
+        if (!entry.once) status = run_recorded(command->line, entry.once);
+        if (!status) status = fail("{:.200}: {}", command->line, status.error().message);
     } else if (const auto* size = std::get_if<recorded::Size>(&entry.change)) {
         simulation_.set_aspect(size_ = size->pixels);
     } else if (const auto* kept = std::get_if<recorded::NewScene>(&entry.change)) {
         auto scene = store_.restore(*kept);
+        if (scene) scene->from_recording = true;
         status = scene ? simulation_.open(std::move(*scene)) : scene.error();
     } else if (const auto* other = std::get_if<recorded::NewRoom>(&entry.change)) {
         auto room = store_.restore(*other);
@@ -154,7 +170,8 @@ void Timeline::play_due_entries() {
                fmt::format("the commands after tick {} end in another state", now_));
 }
 
-void Timeline::note_tick() {
+void Timeline::tick() {
+    simulation_.tick();
     const std::uint64_t hash = simulation_.hash();
     const auto index = static_cast<std::size_t>(now_);
     if (index < recording_.hashes.size() && recording_.hashes[index] != hash) {

@@ -1,21 +1,26 @@
 #include "sim/trial/camera_trial.h"
 
+#include <cassert>
+
 #include "core/json.h"
-#include "sim/parameter_scope.h"
 
 namespace diorama {
 
-CameraTrial::CameraTrial(const Simulation& original, Span span)
-    : replay_(original.stage().asset_folder, original.pictures(), original.picture_size()), span_(span) {
-    for (const Parameter& parameter : original.parameters().all()) {
-        if (scope_of(parameter.key()) == ParameterScope::picture)
-            (*replay_.parameters().find(parameter.key()))->set(parameter.get());
+CameraTrial::CameraTrial(const Session& original, Span span)
+    : replay_(original.simulation().stage().asset_folder, original.simulation().pictures(),
+              original.simulation().picture_size()),
+      span_(span) {
+    assert(span.from >= 0 && span.from < span.to && span.to <= original.timeline().length());
+    const ParameterTable& parameters = original.simulation().parameters();
+    for (const Parameter& parameter : parameters.all()) {
+        if (parameter.scope == Scope::picture)
+            replay_.simulation().parameters().at(parameter.key()).set(parameter.get());
     }
     replay_.timeline().copy(original.timeline());
     replay_.timeline().on_tick = [this] {
         if (!replay_.timeline().seeking()) watch(tick_seconds);
     };
-    for (TrialCamera& camera : cameras_) camera.take_parameters(original.parameters());
+    for (TrialCamera& camera : cameras_) camera.take_parameters(parameters);
 }
 
 void CameraTrial::restart(float aspect) {
@@ -25,7 +30,7 @@ void CameraTrial::restart(float aspect) {
 
 bool CameraTrial::ready(std::optional<Timeline::Deadline> deadline) {
     if (!replay_.timeline().seeking()) return true;
-    replay_.timeline().catch_up(deadline);
+    replay_.timeline().continue_seek(deadline);
     if (replay_.timeline().seeking()) return false;
     for (TrialCamera& camera : cameras_) camera.restart(aspect_);
     watch(0);
@@ -39,7 +44,7 @@ void CameraTrial::tick() {
 
 void CameraTrial::watch(float seconds) {
     const auto zones = zones_from_json(*replay_.execute("zones"));
-    const HeroChanges changes = replay_.hero().take_past_changes();
+    const HeroChanges changes = replay_.simulation().hero().take_past_changes();
     for (TrialCamera& camera : cameras_) camera.update(zones, changes, seconds);
 }
 

@@ -4,6 +4,7 @@
 // therefore replayed as it was, and these two watch.
 #pragma once
 
+#include "sim/session.h"
 #include "sim/trial/trial_camera.h"
 
 namespace diorama {
@@ -16,11 +17,11 @@ public:
     };
 
     /// Both cameras start with the original's parameters. The original is left as it is.
-    CameraTrial(const Simulation& original, Span span);
+    CameraTrial(const Session& original, Span span);
 
     /// Goes back to the start of the span; `ready` does the work.
     void restart(float aspect);
-    /// Whether it has got there.
+    /// Seeks until the deadline. True once it is at the start of the span, or playing on from there.
     bool ready(std::optional<Timeline::Deadline> deadline = std::nullopt);
     void tick();
     bool done() const { return now() >= span_.to; }
@@ -33,10 +34,10 @@ public:
 private:
     void watch(float seconds);
 
-    Simulation replay_;
+    Session replay_;
     Span span_;
     float aspect_ = 1;
-    std::array<TrialCamera, 2> cameras_{TrialCamera(replay_), TrialCamera(replay_)};
+    std::array<TrialCamera, 2> cameras_{TrialCamera(replay_.simulation()), TrialCamera(replay_.simulation())};
 };
 
 }  // namespace diorama

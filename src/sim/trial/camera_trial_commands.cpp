@@ -26,16 +26,16 @@ Status write_both_pictures(const Simulation& simulation, const CameraTrial& tria
     return write_png(file, both);
 }
 
-Reply compare_cameras(const Simulation& simulation, const Arguments& args) {
-    const std::int64_t length = simulation.timeline().length();
+Reply compare_cameras(const Session& session, const Arguments& args) {
+    const Simulation& simulation = session.simulation();
+    const std::int64_t length = session.timeline().length();
     const CameraTrial::Span span{args.integer("from"), args.has("to") ? args.integer("to") : length};
     if (span.to > length) return fail("the timeline ends at tick {}", length);
     if (span.from >= span.to)
         return fail("there is no tick from {} to {}; walk somewhere first", span.from, span.to);
 
-    if (const Status possible = simulation.timeline().check_seek(span.from); !possible)
-        return possible.error();
-    CameraTrial trial(simulation, span);
+    if (const Status possible = session.timeline().check_seek(span.from); !possible) return possible.error();
+    CameraTrial trial(session, span);
     Status status = trial.cameras()[0].change_parameters(args.text("A"));
     if (status) status = trial.cameras()[1].change_parameters(args.text("B"));
     if (!status) return status.error();
@@ -62,7 +62,7 @@ Reply compare_cameras(const Simulation& simulation, const Arguments& args) {
 
 }  // namespace
 
-void add_camera_trial_commands(Simulation& simulation, std::vector<Command>& commands) {
+void add_camera_trial_commands(Session& session, std::vector<Command>& commands) {
     constexpr double most_ticks = std::numeric_limits<int>::max();
     commands.push_back(
         {"versus",
@@ -70,8 +70,8 @@ void add_camera_trial_commands(Simulation& simulation, std::vector<Command>& com
           maybe(arg::integer("to", 0, most_ticks)), maybe(arg::text("picture"))},
          "Runs two follow cameras behind the path that the character has walked, and tells their "
          "figures. Each is now, or presets and KEY=VALUE words in quotes.",
-         [&](const Arguments& args) { return compare_cameras(simulation, args); },
-         true});
+         [&](const Arguments& args) { return compare_cameras(session, args); },
+         Effect::asks});
 }
 
 }  // namespace diorama

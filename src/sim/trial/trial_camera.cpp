@@ -10,7 +10,7 @@ TrialCamera::TrialCamera(const Simulation& simulation) : simulation_(simulation)
 
 bool TrialCamera::take_parameters(const ParameterTable& from) {
     const std::vector<vec3> before = parameters_.values();
-    for (const Parameter& parameter : parameters_.all()) parameter.set((*from.find(parameter.key()))->get());
+    for (const Parameter& parameter : parameters_.all()) parameter.set(from.at(parameter.key()).get());
     return before != parameters_.values();
 }
 

@@ -22,7 +22,7 @@ public:
 
     /// Puts it behind the character at its next update, and clears its figures.
     void restart(float aspect);
-    /// By a tick, or by no time after commands.
+    /// `seconds` is one tick, or 0 after commands.
     void update(std::span<const Zone> zones, const HeroChanges& changes, float seconds);
 
     const GameCamera& camera() const { return camera_; }

@@ -1,0 +1,186 @@
+#include "app/window/application.h"
+
+#include "app/window/window_commands.h"
+#include "core/json.h"
+#include "formats/furniture_library.h"
+#include "formats/recording/recording_file.h"
+#include "formats/text_file.h"
+
+namespace diorama {
+
+Application::Application(Session& run, std::filesystem::path settings_file)
+    : session(run), settings(session, state, messages, std::move(settings_file)) {
+    declare_window_commands(*this);
+    declare_window_keys(simulation, state);
+    session.window_commands = state.commands;
+    view.resize(simulation.picture_size(), 1);
+    settings.load();
+    catalogue.open_when_needed();
+}
+
+Application::~Application() {
+    session.window_commands = {};
+}
+
+const Command* Application::command_of(std::string_view line) const {
+    const auto words = split_command(line);
+    if (!words || words->empty()) return nullptr;
+    const Command* own = find_verb(state.commands, words->front().text);
+    return own ? own : simulation.find_command(words->front().text);
+}
+
+Reply Application::execute(std::string_view line) {
+    const auto words = split_command(line);
+    if (!words) return words.error();
+    if (words->empty()) return Json();
+    const std::string& verb = words->front().text;
+    const Command* own = find_verb(state.commands, verb);
+    const Command* command = own ? own : simulation.find_command(verb);
+    if (command == nullptr) return unknown_verb(verb, all_commands(simulation, state));
+
+    const Effect effect = command->effect;  // A seek may replace the command.
+    // The window stays usable during a seek: its own commands wait only if they change the run.
+    if (own ? effect == Effect::tunes || drops_future(effect) : effect != Effect::views) continue_seek();
+    session.event.reset();
+    const auto call = [&] {
+        return own ? run_command(*own, std::span(*words).subspan(1)) : session.execute(line);
+    };
+    Reply reply = effect == Effect::edits ? unsaved.track(call) : call();
+    if (!reply) return reply;
+    if (drops_future(effect) || (!own && effect == Effect::seeks)) playback.end_comparison();
+    if (const auto event = std::exchange(session.event, std::nullopt)) follow_up(*event);
+    if (effect != Effect::asks) refresh();
+    return reply;
+}
+
+void Application::follow_up(const SessionEvent& event) {
+    using What = SessionEvent::Kind;
+    const std::string name = path_text(event.file.filename());
+    switch (event.kind) {
+        case What::opened:
+            return unsaved.clear();
+        case What::replay_started:
+            unsaved.clear();
+            return playback.note_replay();
+        case What::sought:
+            state.timeline_open = true;
+            return;
+        case What::recording_started:
+            state.timeline_open = true;
+            return messages.say(fmt::format("Recording to {}, from the start of this run", name),
+                                Report::Severity::good);
+        case What::recording_stopped:
+            state.timeline_open = true;
+            return messages.say(name.empty() ? "The recording has ended" : "Wrote " + name,
+                                Report::Severity::good);
+        case What::saved:
+        case What::exported:
+            messages.say("Wrote " + name, Report::Severity::good);
+            settings.note_recent(event.file);
+    }
+    if (event.kind != What::saved) return;
+    unsaved.note_save();
+    if (std::string line = questions.take_held_back(); !line.empty()) {
+        state.question.reset();
+        run({std::move(line)});
+    }
+}
+
+void Application::run(const Request& request) {
+    if (request.typed) messages.log({"> " + request.command});
+    const Command* command = command_of(request.command);
+    if (command && questions.ask_before(*command, request.command)) return;
+    const bool holds_controls = command && command->holds_controls;
+    if (command && (is_recorded(command->effect) || drops_future(command->effect))) continue_seek();
+
+    const Timeline& timeline = session.timeline();
+    const std::vector<vec3> values_before = simulation.parameters().values();
+    const std::pair moment_before(timeline.restarts(), timeline.now());
+    const bool was_touring = tour.running();
+    const bool was_in_the_past = timeline.in_the_past();
+    const Reply reply = execute(request.command);
+    // What a recording or the tour sets is not the user's tuning.
+    if (!was_touring && !tour.running() && std::pair(timeline.restarts(), timeline.now()) == moment_before)
+        settings.note_tuned(values_before);
+    if (was_in_the_past && !timeline.in_the_past() && !holds_controls) release_controls();
+    if (request.typed) {
+        messages.log_reply(reply);
+    } else if (!reply) {
+        messages.say(reply.error().message, Report::Severity::bad);
+    }
+}
+
+void Application::take_dropped(const std::string& file) {
+    const std::filesystem::path path = path_from_text(file);
+    const bool on_catalogue = state.browsing == FileAction::import_items ||
+                              (catalogue.available() && state.layout.panel.contains(state.pointer));
+    std::error_code unused;
+    const bool is_furniture = is_furniture_library(path) || std::filesystem::is_directory(path, unused) ||
+                              (on_catalogue && path.extension() != ".json" && !is_recording_file(path));
+    if (is_furniture) state.browsing.reset();
+    run({(is_furniture ? "add_items " : "open ") + as_word(file)});
+}
+
+void Application::update(double seconds) {
+    messages.update(seconds - std::exchange(now_, seconds));
+    settings.update(now_);
+    resynchronise();
+    questions.update();
+    unsaved.update(now_);
+    if (!session.timeline().seeking() && audit.update(simulation)) ++state.interface_changes;
+    state.audit = audit.report();
+    if (auto scene = document.take_loaded()) {
+        continue_seek();
+        if (*scene) playback.end_comparison();
+        document.finish_load(std::move(*scene));
+        refresh();
+    }
+    // Reading the room again would drop the recorded future.
+    document.update(now_, !playback.watching());
+}
+
+void Application::tick() {
+    if (tour.running() && !tour.play_tick()) return refresh();
+    const bool was_in_the_past = session.timeline().in_the_past();
+    playback.tick();
+    if (!was_in_the_past) return;
+    document.notice_new_scene();
+    if (!session.timeline().in_the_past()) release_controls();
+}
+
+void Application::continue_seek(std::optional<Timeline::Deadline> deadline) {
+    if (!session.timeline().seeking()) return;
+    session.timeline().continue_seek(deadline);
+    if (!session.timeline().in_the_past()) release_controls();
+    refresh();
+    ++state.interface_changes;
+}
+
+void Application::release_controls() {
+    std::vector<std::string> commands;
+    for (const KeyBinding* binding : simulation.active_keys()) {
+        if (!binding->release.empty()) commands.push_back(binding->release);
+    }
+    // A needless `input` would take the picture from a `camera` command.
+    const Hero& hero = simulation.hero();
+    if (hero.present() &&
+        (hero.stick() != vec2(0) || simulation.stage().camera.driver != GameCamera::Driver::command))
+        commands.emplace_back("input move=0,0 run=0 jump=0 look=0,0");
+    for (const std::string& command : commands) (void)execute(command);
+    refresh();
+}
+
+void Application::resynchronise() {
+    playback.resynchronise();
+    unsaved.trim();
+    document.notice_new_scene();
+}
+
+void Application::refresh() {
+    ++state.scene_changes;
+    resynchronise();
+    catalogue.open_when_needed();
+    view.update_layout();
+}
+
+}  // namespace diorama

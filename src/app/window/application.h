@@ -1,0 +1,64 @@
+// The window without its pixels. It owns the parts, each of which has one job, and runs commands and ticks
+// across them. A part uses only those that are declared before it.
+#pragma once
+
+#include "app/window/background_audit.h"
+#include "app/window/document.h"
+#include "app/window/own_catalogue.h"
+#include "app/window/playback.h"
+#include "app/window/questions.h"
+#include "app/window/tour_player.h"
+
+namespace diorama {
+
+class Application {
+public:
+    /// With no `settings_file`, nothing is remembered.
+    Application(Session& run, std::filesystem::path settings_file);
+    Application(const Application&) = delete;
+    Application& operator=(const Application&) = delete;
+    ~Application();
+
+    /// One line of a script: a command of the window's or of the session's.
+    Reply execute(std::string_view line);
+    /// The same for a person: it asks before work is lost, shows a failure, and remembers a changed
+    /// parameter.
+    void run(const Request& request);
+    /// The command that a line calls; null if there is none.
+    const Command* command_of(std::string_view line) const;
+    /// A file that was dropped on the window: furniture is imported, and anything else is opened.
+    void take_dropped(const std::string& file);
+
+    /// Once a frame: takes up a finished load, autosaves, and ages the message.
+    void update(double seconds);
+    void tick();
+    /// Works on a seek until the deadline; with none, until it is done.
+    void continue_seek(std::optional<Timeline::Deadline> deadline = std::nullopt);
+    /// Brings every part up to date after a change that came from no command, and has the picture drawn
+    /// again.
+    void refresh();
+
+    Session& session;
+    Simulation& simulation = session.simulation();
+    WindowState state;
+    Messages messages{state};
+    Settings settings;
+    WindowView view{session, state};
+    UnsavedWork unsaved{session, messages, settings.beside("autosave")};
+    Questions questions{simulation, state, unsaved};
+    Document document{session, state, messages, settings, view, unsaved};
+    Playback playback{session, state, messages};
+    OwnCatalogue catalogue{session, messages, settings.beside("catalogue.json")};
+    TourPlayer tour{state, messages, view, unsaved};
+    BackgroundAudit audit;
+
+private:
+    void follow_up(const SessionEvent& event);
+    /// Lets go of the keys and buttons that the recording held where it ended.
+    void release_controls();
+    void resynchronise();
+
+    double now_ = 0;
+};
+
+}  // namespace diorama

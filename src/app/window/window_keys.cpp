@@ -1,0 +1,51 @@
+// The window's own keys, and the gestures that the help lists beside them.
+#include "app/window/window_commands.h"
+
+namespace diorama {
+
+void declare_window_keys(const Simulation& simulation, WindowState& state) {
+    constexpr std::array<std::string_view, 4> mode_keys{"F1", "F2", "F3", "F4"};
+    for (const Section& section : simulation.sections()) {
+        if (section.mode == nullptr || state.keys.size() == mode_keys.size()) continue;
+        const Mode::Info info = section.mode->info();
+        state.keys.push_back({mode_keys[state.keys.size()], info.title, fmt::format("toggle {}", info.name)});
+    }
+    const auto can_back_out = [&state] {
+        return state.browsing || state.help_open || state.console_open || state.pointing ||
+               state.mouse_captured || state.loading || state.comparing;
+    };
+    state.keys.insert(state.keys.end(),
+                      {{"F5", "Reset the scene", "restart"},
+                       {"M", "Capture or free the mouse", "mouse"},
+                       {"O", "Observer", "observer"},
+                       {"Shift+O", "Split view", "split"},
+                       {"L", "Plan view", "plan"},
+                       {"P", "Pause", "pause"},
+                       {".", "One tick", "single_step"},
+                       {",", "One tick back", "scrub by=-1"},
+                       {"[", "Two seconds back", "scrub by=-120"},
+                       {"]", "Two seconds on", "scrub by=120"},
+                       {"J", "Timeline", "show timeline"},
+                       {"Tab", "Panel", "show panel"},
+                       {"`", "Console", "show console"},
+                       {"H", "Help", "show help"},
+                       {"Shift+H", "The bar of hints", "show hints"},
+                       {"Ctrl+O", "Open a room, a scene or a recording", "browse open"},
+                       {"Ctrl+S", "Save the scene", "browse save"},
+                       {"Ctrl+Q", "Quit", "quit"},
+                       {"Escape", "Close, cancel, or free the mouse", "back", can_back_out}});
+    state.gestures = {
+        {"W A S D", "Walk; or fly the camera where there is no character"},
+        {"Space", "Jump, or fly up"},
+        {"C", "Fly down"},
+        {"Shift", "Run, or fly faster"},
+        {"Right drag", "Look around, or orbit the observer. So does Left drag where it has no other use"},
+        {"Hold left", "Walk toward the pointer, under the follow camera"},
+        {"Gamepad", "The sticks walk and look, A jumps, the right bumper runs"},
+        {"Drag + W A S D", "Fly the observer"},
+        {"Middle drag", "Slide the observer. So does Shift with any drag"},
+        {"Wheel", "Zoom the observer"},
+        {"Ctrl+click", "Select a part, to hide it or change its flags; on a slider, type a value"}};
+}
+
+}  // namespace diorama

@@ -1,0 +1,38 @@
+// How the window looks at the scene: the layout of its pictures, and the observer camera.
+#pragma once
+
+#include "techniques/camera/orbit_camera.h"
+#include "ui/window_state.h"
+
+namespace diorama {
+
+class WindowView {
+public:
+    WindowView(Session& session, WindowState& state) : session_(session), state_(state) {}
+
+    void resize(vec2 window_size, float scale);
+    /// After a part of the window has opened or closed.
+    void update_layout() { resize(state_.layout.window, state_.layout.scale); }
+
+    void set_observing(bool on);
+    /// The observer looks straight down, without perspective, with the room frame's -Z at the top.
+    void set_plan(bool on);
+    void set_split(bool on);
+    /// Leaves the plan view, and puts the observer at `eye`, orbiting `target`.
+    void place_observer(vec3 eye, vec3 target);
+    /// Frames the whole storey.
+    void send_observer_home();
+
+    OrbitCamera& observer() { return observer_; }
+    const OrbitCamera& observer() const { return observer_; }
+    Camera observer_camera() const;
+    /// Through a pixel of the window, by whichever camera's picture is there.
+    Ray ray_at(vec2 pixel) const;
+
+private:
+    Session& session_;
+    WindowState& state_;
+    OrbitCamera observer_;
+};
+
+}  // namespace diorama
