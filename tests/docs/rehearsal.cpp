@@ -251,14 +251,14 @@ bool Rehearsal::is_exception(const std::string& line) const {
 }
 
 const Command* Rehearsal::command_in(const std::string& line) const {
-    const std::vector<const Command*> all = all_commands(sandbox_.simulation, tables_.state());
+    const std::vector<const Command*> all = all_commands(sandbox_.simulation, tables_.state);
     const auto found =
         std::ranges::find(all, std::string_view(line).substr(0, line.find(' ')), &Command::verb);
     return found == all.end() ? nullptr : *found;
 }
 
 bool Rehearsal::needs_window(const std::string& line) const {
-    return std::ranges::any_of(tables_.state().commands,
+    return std::ranges::any_of(tables_.state.commands,
                                [wanted = command_in(line)](const Command& own) { return &own == wanted; });
 }
 

@@ -80,7 +80,7 @@ void Desktop::click(glm::ivec2 at, int button) const {
     xdotool({"click", "--delay", "0", std::to_string(button)});
 }
 
-glm::ivec2 Desktop::place_of(const Name& name, int index) {
+glm::ivec2 Desktop::place_of(const Name& name, int index, float across) {
     catch_up();
     std::vector<vec4> areas;
     wait_until(fmt::format("a control that {}", testing::DescribeMatcher<std::string>(name)), [&] {
@@ -94,7 +94,7 @@ glm::ivec2 Desktop::place_of(const Name& name, int index) {
         return std::ssize(areas) > index;
     });
     const vec4 area = areas[index];
-    return vec2(area) + vec2(area.z, area.w) / 2.0F;
+    return vec2(area) + vec2(area.z * across, area.w / 2);
 }
 
 void Desktop::wait_until(std::string_view what, const std::function<bool()>& holds) {

@@ -34,8 +34,9 @@ protected:
     void click(glm::ivec2 at, int button = 1) const;
 
     using Name = testing::Matcher<std::string>;
-    /// The middle of a control, once it is in sight. `index` counts among those of that name.
-    glm::ivec2 place_of(const Name& name, int index = 0);
+    /// A point on a control, `across` its width, once it is in sight. `index` counts among those of that
+    /// name.
+    glm::ivec2 place_of(const Name& name, int index = 0, float across = 0.5F);
     void click_on(const Name& name, int index = 0) { click(place_of(name, index)); }
 
     /// Throws, with what was waited for, after a minute.

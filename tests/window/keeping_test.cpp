@@ -147,7 +147,7 @@ TEST_F(Keeping, WorkComesBackAfterEveryCrashAndTheUsersFileStaysAsItWas) {
     }
     EXPECT_EQ(read_bytes(scene), saved);
     window->press({"quit", "answer discard"});
-    window->app.unsaved.autosave();
+    window->app.shut_down();
     EXPECT_TRUE(std::filesystem::is_empty(folder.path() / "config/autosave"));
 }
 

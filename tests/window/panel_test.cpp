@@ -58,7 +58,7 @@ TEST_F(PanelOnDesktop, SliderActsAtOnceIsRememberedAndResets) {
     };
     start({"--mode", "none", "--set", "place.grid=0.5"});
     find_gravity();
-    click_on("physics.gravity");
+    click(place_of("physics.gravity", 0, 0.85F));
     wait_until("more gravity", [&] { return ask("get physics.gravity")["value"] > 20; });
     const Json gravity = ask("get physics.gravity");
     keys({"ctrl+q"});

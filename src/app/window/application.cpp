@@ -176,6 +176,12 @@ void Application::resynchronise() {
     document.notice_new_scene();
 }
 
+void Application::shut_down() {
+    settings.save_tuned();
+    if (state.quitting) unsaved.clear();
+    unsaved.autosave();
+}
+
 void Application::refresh() {
     ++state.scene_changes;
     resynchronise();

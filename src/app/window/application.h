@@ -37,6 +37,8 @@ public:
     /// Brings every part up to date after a change that came from no command, and has the picture drawn
     /// again.
     void refresh();
+    /// Before the window closes: saves the settings, and autosaves any work that `quit` has not discarded.
+    void shut_down();
 
     Session& session;
     Simulation& simulation = session.simulation();

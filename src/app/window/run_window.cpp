@@ -75,10 +75,9 @@ public:
         return {};
     }
 
-    void save_settings() {
-        app_.settings.save_tuned();
-        if (!attended_ || ended()) app_.unsaved.clear();
-        app_.unsaved.autosave();
+    void shut_down() {
+        if (!attended_) app_.unsaved.clear();
+        app_.shut_down();
     }
 
 private:
@@ -273,7 +272,7 @@ ExitStatus run_window(const RunOptions& options) {
     WindowLoop loop(*window, *painter, session);
     Status status = loop.run(options, *commands);
     if (status) status = session.timeline().stop_recording();
-    loop.save_settings();
+    loop.shut_down();
     return status ? ExitStatus::done : report_failure(status.error());
 }
 
