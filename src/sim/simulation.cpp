@@ -115,7 +115,7 @@ void Simulation::declare_sections() {
     for (const auto& mode : modes_)
         add_section(mode.get(), mode->info().title, [&](Controls& controls) { mode->declare(controls); });
 
-    // Only now has the table stopped growing.
+    // The spans are set last, since adding parameters reallocates the table.
     first_parameters.push_back(parameters_.all().size());
     for (std::size_t i = 0; i < sections_.size(); ++i) {
         sections_[i].parameters =

@@ -14,7 +14,7 @@ struct FrameRequest {
     bool overlays = false;
     /// Looks from here instead, and draws the game camera's frustum. Its aspect is taken as given.
     std::optional<Camera> observer;
-    /// Plays the part of the game camera, so that no mode fades or hides anything for the real one.
+    /// Replaces the game camera in this frame. No mode then fades or hides anything for the real one.
     std::optional<Camera> stand_in;
 };
 

@@ -6,8 +6,9 @@
 
 namespace diorama {
 
-/// One run plays on screen. A spare one races through the span after every change, so that the figures are
-/// those of the whole path under one set of parameters. Else it goes back to the start, to be the next loop.
+/// One replay plays on screen. After every change a spare one runs the span at full speed, so that the
+/// figures are those of the whole path under one set of parameters. Then the spare seeks to the start, to be
+/// shown as the next loop.
 class CameraComparison {
 public:
     /// `live` must outlive it. Both cameras start as its own.

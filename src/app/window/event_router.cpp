@@ -34,7 +34,7 @@ void EventRouter::route_key(const InputEvent& event, double now) {
     }
     imgui_.feed(event);
     pass(now);
-    // The pass after a key's lets it go, so that the same key can be pressed again.
+    // A second pass releases the key, so that it can be pressed again.
     pass(now);
     unsettled_ |= event.name == "Enter" || event.name == "Escape" || event.name == "Tab";
     if (event.name == "Escape" && (state.question || state.browsing || state.help_open || state.console_open))

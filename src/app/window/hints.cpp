@@ -9,7 +9,7 @@ namespace {
 
 using Hint = WindowState::Hint;
 
-/// Beside more of the modes' hints than this, only the basics of moving are shown.
+/// With more hints from modes than this, the hints for running and jumping are left out.
 constexpr std::size_t most_hints_beside_details = 7;
 
 std::vector<Hint> movement_hints(const Simulation& simulation, const WindowState& window, Steered by_keys,
@@ -82,7 +82,7 @@ std::vector<Hint> mode_hints(const std::vector<const KeyBinding*>& bindings) {
         } else if ((last == "Up" && binding->key == "Down") || (last == "Left" && binding->key == "Right")) {
             hints.back() = {either(last, binding->key), either(hints.back().help, binding->help)};
         } else if (binding->key == "Click") {
-            // Anywhere else the button has its other meaning.
+            // A click anywhere else keeps its usual meaning.
             hints.push_back({"Click an item", std::string(binding->help)});
         } else {
             hints.push_back({std::string(binding->key), std::string(binding->help)});

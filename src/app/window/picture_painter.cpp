@@ -54,7 +54,7 @@ void mark_selection(Frame& frame, const World& world, const std::string& name) {
 }
 
 Frame frame_for(const Application& app, float blend, const std::optional<Camera>& observer) {
-    // The game's picture is the player's own while there is an observer to show the workings.
+    // While the observer is on, overlays are drawn in its picture and not in the game's.
     Frame frame = app.simulation.frame({blend, observer || !app.state.observing, observer});
     mark_selection(frame, app.simulation.stage().world, app.state.selected);
     return frame;
@@ -149,7 +149,7 @@ bool PicturePainter::update(Application& app, double now, float blend, bool shar
     const bool two_pictures = state.layout.has_two_pictures && ready_observer(app);
     const auto* compared =
         app.playback.comparison() != nullptr ? app.playback.comparison()->cameras() : nullptr;
-    // The last picture stays, and leaves the time to the ticks.
+    // Keep the last picture during a seek, which needs the time for its ticks.
     if (app.session.timeline().seeking() || (app.playback.comparison() != nullptr && compared == nullptr))
         return false;
     std::optional<Frame> frame;

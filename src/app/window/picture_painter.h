@@ -11,7 +11,7 @@ class PicturePainter {
 public:
     PicturePainter(std::unique_ptr<Renderer> game, GlLoader loader, std::filesystem::path shaders);
 
-    /// For what leaves its last picture alone.
+    /// For work that does not overwrite the renderer's last picture.
     Renderer& renderer() { return *game_; }
     /// For commands that need pixels. The window's own picture is drawn again afterwards.
     Renderer& borrow();

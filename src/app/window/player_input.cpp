@@ -17,7 +17,7 @@ std::string_view click_name(MouseButton button) {
     return names.at(static_cast<std::size_t>(button));
 }
 
-/// What is held is kept by the usual key's name, whichever key the player has given that move.
+/// The default key of the move that `key` is bound to, under which `held_` keeps it. Empty for any other key.
 std::string movement_key(const Application& app, std::string_view key) {
     const std::string_view usual = usual_key_for(app.simulation.hero().player(), key);
     return std::string(usual.empty() && key == "C" ? key : usual);
@@ -105,7 +105,7 @@ std::vector<const KeyBinding*> PlayerInput::usual_bindings() const {
         const auto same_key = [&](const KeyBinding* other) { return other->key == binding->key; };
         if (!zooms && std::none_of(all.begin(), all.end(), same_key)) all.push_back(binding);
     }
-    // A tool of an earlier mode that is in use keeps the left button, and so does the crosshair.
+    // No "Click" binding applies after an earlier mode's "Left click", or while the mouse is captured.
     const auto left = std::ranges::find(all, "Left click", &KeyBinding::key);
     const auto first_lost = app_.state.mouse_captured ? all.begin() : left;
     all.erase(std::remove_if(first_lost, all.end(), is_offered_click), all.end());
@@ -123,7 +123,7 @@ bool PlayerInput::pointer_aims() const {
 }
 
 const KeyBinding* PlayerInput::find(std::string_view key, Modifiers modifiers) const {
-    if (modifiers.alt) return nullptr;  // Those are the system's.
+    if (modifiers.alt) return nullptr;  // Alt shortcuts belong to the desktop.
     const std::string prefix = modifiers.ctrl ? "Ctrl+" : "";
     const std::vector<const KeyBinding*> all = bindings();
     // Shift is also held to run, so a key that has no meaning with it keeps its plain one.
@@ -161,7 +161,7 @@ bool PlayerInput::offer_click(Modifiers modifiers) {
 }
 
 bool PlayerInput::fire(std::string_view key, Modifiers modifiers) {
-    // What was aimed at comes first: the pointer may have moved in the same frame as the click.
+    // Update the aim first: the pointer may have moved in the same frame as the click.
     if (key != "Pointer") follow_pointer();
     const KeyBinding* binding = find(key, modifiers);
     if (binding == nullptr) return false;
@@ -175,7 +175,7 @@ void PlayerInput::release(const std::string& key) {
     const auto entry = releases_.extract(key);
     if (!entry || watches()) return;
     follow_pointer();
-    // Its mode may have been switched off meanwhile, which is no fault to show.
+    // The binding's mode may have been switched off meanwhile, so a failure is not shown.
     (void)app_.execute(entry.mapped());
 }
 
@@ -200,11 +200,11 @@ void PlayerInput::press_key(const InputEvent& event) {
         if (steered_by_keys() != Steered::observer) take_over_and_play();
         held_.insert(move);
         tapped_.insert(move);
-        // A release that no tick has seen yet must still come between two jumps.
+        // Jump was released and pressed again within one tick. Send the release, or the second jump is lost.
         if (move == "Space" && hero_input_.ends_with("jump=1") && !watches()) send_hero_input("");
         return;
     }
-    // Only what makes sense many times over repeats.
+    // Only keys that step, nudge, undo or redo repeat while they are held.
     const bool repeats = event.name == "." || event.name == "," || event.name == "[" || event.name == "]" ||
                          event.name == "Left" || event.name == "Right" || event.name == "Up" ||
                          event.name == "Down" || event.name.starts_with("Page ") ||
@@ -296,7 +296,7 @@ bool PlayerInput::interrupt_tour(const InputEvent& event) {
     if (!app_.tour.running() ||
         !(key || drop || event.type == Type::button_down || event.type == Type::wheel))
         return false;
-    if (event.repeated) return true;  // Of the key that started it.
+    if (event.repeated) return true;  // The key that started the tour is still held.
     end_tour();
     const bool moves = key && !event.modifiers.ctrl && !movement_key(app_, event.name).empty();
     return !drop && !moves;

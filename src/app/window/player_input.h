@@ -24,7 +24,7 @@ public:
 
     /// Before a frame's ticks: applies the keys that are held.
     void steer(float seconds);
-    /// After them. A key that was tapped counts as held until some time has `passed` for it to act in.
+    /// After a frame's ticks. A tapped key counts as held until a tick has `passed`.
     void settle(bool passed);
     /// Brings the hints and the crosshair up to date.
     void show_guides();
@@ -54,7 +54,7 @@ private:
         bool operator==(const Aim&) const = default;
     };
 
-    /// By a drag or the wheel.
+    /// What a drag or the wheel moves.
     Steered steered() const;
     Steered steered_by_keys() const;
     bool pad_in_use() const;
@@ -64,7 +64,7 @@ private:
     vec2 aim() const;
     /// The timeline or a comparison plays, and nothing may be sent to the game unasked.
     bool watches() const { return app_.playback.watching(); }
-    /// Those of `bindings`, and those that only take over for now.
+    /// As `bindings`, including those that are suspended while the player only watches.
     std::vector<const KeyBinding*> usual_bindings() const;
     const KeyBinding* find(std::string_view key, Modifiers modifiers) const;
     /// Drops the recorded future. False if the window has to ask first, or compares cameras.

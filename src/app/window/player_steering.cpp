@@ -18,7 +18,7 @@ float PlayerInput::axis(const char* positive, const char* negative) const {
     return down(positive) - down(negative);
 }
 
-/// Keys at rest send nothing more, so that an `input` from the console or a script holds.
+/// Sends nothing while no key is held, so that an `input` from the console or a script stays in force.
 void PlayerInput::send_hero_input(const std::string& line) {
     // Some other command may have made a new character, which holds no input yet.
     const bool stale = !line.empty() && app_.state.scene_changes != changes_at_input_;
@@ -77,7 +77,8 @@ void PlayerInput::steer(float seconds) {
         whose == Steered::hero ? steer_hero({move.x, move.z}, seconds) : send_hero_input("");
     }
     if (move == vec3(0)) return;
-    if (whose == Steered::observer && drag_) drag_->travel += longest_click_pixels;  // A flight is no click.
+    if (whose == Steered::observer && drag_)
+        drag_->travel += longest_click_pixels;  // A drag with flying is no click.
     move_camera(whose, [&](OrbitCamera& view, const Lens&) {
         const float speed = std::max(fly_speed, view.distance / 3) * (shift_ ? fast_fly_factor : 1);
         view.fly(glm::normalize(move) * speed * seconds);

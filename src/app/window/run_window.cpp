@@ -26,7 +26,7 @@ namespace {
 constexpr double resting_wait_seconds = 0.05;
 constexpr double paused_wait_seconds = 0.25;
 constexpr double longest_flight_seconds = 0.25;
-/// The most that `TickClock` takes at once, and that a tapped key is held for.
+/// The most time that `TickClock` takes at once. A tapped key counts as held for one such slice.
 constexpr double longest_slice_seconds = 0.25;
 /// Of a frame, for a seek. A comparison has pictures to draw as well.
 constexpr std::chrono::milliseconds seeking_slice{60};
@@ -64,7 +64,7 @@ public:
         if (status)
             status = options.script_is_standard_input() ? follow_standard_input(options)
                                                         : run_script(options, execute);
-        // What a script file has built, it can build again.
+        // What a script file has built is not unsaved work, since the script can build it again.
         if (!options.script_is_standard_input()) app_.unsaved.clear();
         if (status && options.tour && !tour_first) status = start_tour();
         if (!status) return status;

@@ -36,7 +36,7 @@ public:
     /// Whether the ticks ahead, or some behind, have been given other parameters than they were played with.
     bool retuned() const { return as_played_.has_value(); }
 
-    /// Fails where going there would lose the run, since a room that it needs is gone or has changed.
+    /// Fails if a room that the seek has to load again is gone, or has changed during a recording.
     Status check_seek(std::int64_t tick) const;
     /// Starts a seek, which `continue_seek` carries out.
     void seek(std::int64_t tick);
