@@ -76,9 +76,9 @@ void Simulation::declare_parameters() {
     parameters_.number("physics.gravity", physics.gravity, 0, 100, "m/s²",
                        "For bodies. The character has its own.");
     parameters_.integer("physics.substeps", physics.substeps, 1, 16, "",
-                        "Physics steps in a tick. Fewer are faster, and make stacks softer.");
+                        "Physics steps in a tick. Fewer are faster, and less exact.");
     parameters_.integer("physics.iterations", physics.solver_iterations, 1, 100, "",
-                        "Solver passes in a step. More hold heavy things on light ones better.");
+                        "Solver passes in a step. More calm a large pile sooner.");
     parameters_.number("time.speed", time_.speed, 0.01, 4, "×", "How fast time passes in the window.");
     parameters_.choice("render.quality", quality_, {"auto", "low", "medium", "high"},
                        "Smoothness of edges and shadows. Auto is low under software rendering.");

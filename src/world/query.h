@@ -20,6 +20,8 @@ struct Filter {
     bool fixed_only = false;
     bool through_gates = true;
     std::function<bool(const Object&)> accept;  ///< A further test; unset accepts all.
+    /// The shape only holds a compound body, a piece of which is in an opening. So it is not beside that.
+    bool in_opening = false;
 };
 
 struct Hit {

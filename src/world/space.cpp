@@ -338,7 +338,8 @@ void Space::gather_folded(const Probe& probe, const Filter& filter, const Openin
     ShortList<std::pair<std::size_t, std::optional<Plane>>, 2> entered;
     for (std::size_t gate = 0; gate < gate_count; ++gate) {
         const Opening& entry = gates_[gate].entry;
-        if (lies_ahead(gate) && probe.gets_into(entry)) entered.push_back({gate, probe.beside(entry)});
+        if (lies_ahead(gate) && probe.gets_into(entry))
+            entered.push_back({gate, filter.in_opening ? std::nullopt : probe.beside(entry)});
     }
     std::optional<Reach> wanted = probe.wanted;
     // The first triangle in the way may be about to be cut out.

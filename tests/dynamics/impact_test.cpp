@@ -9,11 +9,14 @@ class Impacts : public testing::Test, public PortalSandbox {
 protected:
     Impacts() { run("set physics.gravity 0"); }
 
+    /// What flies far below anything fixed would be brought back.
+    void empty_the_world() { run("mode portals off\nremove perch"); }
+
     Random random = sweep_random(2);
 };
 
 TEST_F(Impacts, TwoBallsPartAtTheRightSpeedsAndPlaces) {
-    run("mode portals off\nremove perch");  // What flies far below anything fixed would be brought back.
+    empty_the_world();
     for (int i = 0; i < 300; ++i) {
         SCOPED_TRACE(i);
         const float speed = std::exp(random.between(std::log(4.0F), std::log(2000.0F)));
@@ -54,6 +57,7 @@ TEST_F(Impacts, AGlancingBallLeavesAlongTheLineOfCentresAndOneThatMissesIsLeftAl
 }
 
 TEST_F(Impacts, BoardsRodsAndCompoundsNeverPassThroughEachOther) {
+    empty_the_world();
     const auto add = [&](std::string_view name, int kind, vec3 at, vec3 velocity) {
         const vec3 angles = random.point(180);
         constexpr std::array sizes{"0.1,0.1,0.1", "0.5,0.004,0.4", "1,0.02,0.02", "0.3,0.05,0.05"};

@@ -89,9 +89,10 @@ TEST_F(Rotation, GroupingChangesNothing) {
             yaw_pitch_roll(glm::radians(angles.x), glm::radians(angles.y), glm::radians(angles.z));
         const vec3 aim = rotation * vec3(half.x * random.between(0.3F, 0.9F), 0, 0);
         const vec3 way = rotation * vec3(0, 1, 0);
+        // It is looked at before the rod comes round to strike the ball again.
         const auto struck = [&](std::string_view rod) {
-            run("clear\n{}\nsphere s at={} radius=0.05 mass=1 vel={}\nstep 20", rod,
-                as_word(aim - way * 0.5F), as_word(way * 5.0F));
+            run("clear\n{}\nsphere s at={} radius=0.05 mass=1 vel={}\nstep 7", rod, as_word(aim - way * 0.5F),
+                as_word(way * 5.0F));
             const Object& body = world()[world().find("r")->body];
             return std::array{body.velocity, body.spin, velocity("s")};
         };

@@ -43,7 +43,7 @@ protected:
 };
 
 TEST_F(Hanging, GoesAlongThroughEveryKindOfMove) {
-    Random random(21 + seed_offset());
+    Random random(sweep_seed(21));
     const std::string file = as_word(path_text(folder.path() / "scene.json"));
     int moves = 0;
     for (int round = 0; round < 180 && !HasFailure(); ++round) {
@@ -147,7 +147,7 @@ TEST(Rugs, OneIsRefusedOnAFixedTableAndUnderWhatCannotRise) {
 
 /// The height of each block is known from whether its footprint is over the rug's.
 TEST(Rugs, ThingsStandOnOneOfAnyThicknessWhereverTheyOrItAreMoved) {
-    Random random(22 + seed_offset());
+    Random random(sweep_seed(22));
     for (const float pile : {0.003F, 0.012F, 0.02F, 0.03F}) {
         Furnishing box;
         box.load_mesh(box_room({7, 3, 7}));

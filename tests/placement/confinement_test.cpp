@@ -76,7 +76,7 @@ protected:
     }
     vec3 middle_of(std::string_view name) { return (position(name) + world_up * 0.05F) * turn_; }
 
-    Random random_{static_cast<unsigned>(GetParam()) + seed_offset()};
+    Random random_{sweep_seed(static_cast<unsigned>(GetParam()))};
     KnownRoom room_ = known_room(GetParam() % 3, random_);
     quat turn_ = no_rotation;
 };
@@ -191,7 +191,7 @@ void check_wide_selection(Furnishing& box, std::span<const vec3> spots, Random& 
 void check_typed_positions(const std::filesystem::path& file) {
     Furnishing box;
     box.load(file);
-    Random random(11 + seed_offset());
+    Random random(sweep_seed(11));
     const Aabb bounds = box.world().room()->model->bounds;
     const auto is_roofed = [&](vec3 point) { return box.world().ray({point, world_up}, 30).hit.has_value(); };
     vec3 eye = box.world().spawn().feet + world_up;

@@ -67,11 +67,6 @@ std::vector<Triangle> drawn_triangles(const World& world, std::string_view name)
     return triangles;
 }
 
-unsigned seed_offset() {
-    const char* text = std::getenv("DIORAMA_SEED");
-    return text ? static_cast<unsigned>(std::stoul(text)) : 0;
-}
-
 bool stands_on_something(const World& world, std::string_view name) {
     const ObjectId id = world.find(name)->id;
     const Pose lower{-world_up * (4 * flush)};

@@ -3,6 +3,7 @@
 
 #include "support/room_builder.h"
 #include "support/sandbox.h"
+#include "support/sweeps.h"
 
 namespace diorama::test {
 
@@ -16,9 +17,6 @@ std::string cut_through_by(const World& world, std::string_view name);
 
 /// Whether, a little lower, it would cut a face that is level enough to stand on.
 bool stands_on_something(const World& world, std::string_view name);
-
-/// Added to the seeds of the sweeps: the number in DIORAMA_SEED, or 0.
-unsigned seed_offset();
 
 bool some_box_holds(std::span<const Obb> boxes, vec3 point);
 

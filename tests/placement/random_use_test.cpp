@@ -11,7 +11,7 @@ namespace {
 
 class RandomUse {
 public:
-    RandomUse(Furnishing& box, unsigned seed) : box_(box), random_(seed + seed_offset()) {
+    RandomUse(Furnishing& box, unsigned seed) : box_(box), random_(sweep_seed(seed)) {
         for (const Object* object : box.world().objects()) old_names_.insert(object->name);
     }
 

@@ -115,28 +115,57 @@ TEST(Doorway, BallsGlanceOffTheRimAlike) {
     }
 }
 
+// A portal's rim is half a millimetre wider than its opening and 2 mm deep, and a glancing blow makes
+// centimetres of that. So the twins may differ by as much as doorways do whose jambs differ so.
 TEST(Doorway, CompoundBodiesStrikeTheJambAlike) {
     Random random = sweep_random(3);
-    int struck = 0;
-    for (int i = 0; i < 40; ++i) {
+    std::vector<float> misses;
+    for (int i = 0; i < 60; ++i) {
         SCOPED_TRACE(i);
-        TwoWays ways;
         const vec3 at = random.between({0.3F, 0.9F, 0.8F}, {0.5F, 1.2F, 0.9F});
+        const vec3 head = at + random.point(0.2F);
         const vec3 angles = random.point(180);
         const vec3 spin = random.point(100);
-        ways.add("box handle", at, "size=0.7,0.06,0.08 mass=1", vec3(0), vec3(0), angles);
-        ways.add("box head", at + random.point(0.2F), "size=0.15,0.3,0.12 mass=2");
-        for (PortalSandbox* sandbox : {&ways.doorway, &ways.portals}) {
-            sandbox->run(
-                "set physics.gravity 0\ngroup tool handle head\nflag tool loose on\nmove tool vel=0,0,-3 "
-                "spin={}",
-                as_word(spin));
-        }
-        ways.tick(30);
-        struck += glm::distance(ways.expected("tool").velocity, vec3(0, 0, -3)) > 0.1F ? 1 : 0;
-        expect_alike(ways, "head", 0.005F, 0.02F);
+        const auto thrown = [&](float wider, float depth) {
+            TwoWays ways;
+            ways.doorway.run("remove right\nbox right at={},2,{} size=9.4,4,{}", 5.3F + wider, -depth / 2,
+                             depth);
+            ways.add("box handle", at, "size=0.7,0.06,0.08 mass=1", vec3(0), vec3(0), angles);
+            ways.add("box head", head, "size=0.15,0.3,0.12 mass=2");
+            for (PortalSandbox* sandbox : {&ways.doorway, &ways.portals}) {
+                sandbox->run("set physics.gravity 0\ngroup tool handle head\nflag tool loose on");
+                sandbox->run("move tool vel=0,0,-3 spin={}", as_word(spin));
+            }
+            ways.tick(30);
+            return std::pair(ways.expected("head"), ways.actual("head"));
+        };
+        const auto [expected, actual] = thrown(0, 0);
+        float spread = 0;
+        for (const float depth : {0.0F, 0.002F})
+            spread = std::max(
+                spread, glm::distance(thrown(0.0005F, depth).first.pose.position, expected.pose.position));
+        EXPECT_TRUE(close_to(actual.pose.position, expected.pose.position, 0.005F + 2 * spread));
+        if (glm::distance(expected.spin, glm::radians(spin)) > 1)
+            misses.push_back(glm::distance(actual.pose.position, expected.pose.position));
     }
-    EXPECT_GT(struck, 20);
+    ASSERT_GT(misses.size(), 30U);
+    std::ranges::sort(misses);
+    EXPECT_LT(misses[misses.size() / 2], 0.002F);
+}
+
+TEST(Doorway, AHandleInTheOpeningDoesNotMeetTheBackOfTheWallThatItsHeadIsBefore) {
+    TwoWays ways;
+    ways.add("box handle", {0.49F, 1.06F, 0.81F}, "size=0.7,0.06,0.08 mass=1", vec3(0), vec3(0),
+             {-145, -58, -118});
+    ways.add("box head", {0.68F, 1, 0.81F}, "size=0.15,0.3,0.12 mass=2");
+    for (PortalSandbox* sandbox : {&ways.doorway, &ways.portals}) {
+        sandbox->run(
+            "set physics.gravity 0\ngroup tool handle head\nflag tool loose on\nmove tool vel=0,0,-3 "
+            "spin=-9,-62,34");
+    }
+    ways.tick(14);
+    EXPECT_LT(ways.doorway.world().bounds(ways.doorway.world().find("handle")->id).min.z, -0.2F);
+    expect_alike(ways, "head", 1e-3F, 1e-3F);
 }
 
 TEST(Doorway, APlankStruckOnItsFarHalfMovesWithinTwoPercent) {

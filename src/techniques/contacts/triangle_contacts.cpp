@@ -48,8 +48,8 @@ void add_contacts(const Obb& box, const Triangle& triangle, const ContactToleran
     const Separation least = separation(box, triangle, tolerances.margin());
     if (least.gap > tolerances.margin()) return;
 
-    const float preference =
-        2 * box_bevel + std::max(0.0F, -glm::dot(tolerances.last_step, plane.normal)) + tolerances.last_turn;
+    const float sunk = std::max(0.0F, -glm::dot(tolerances.last_step, plane.normal)) + tolerances.last_turn;
+    const float preference = 2 * box_bevel + (tolerances.stopped_at_touch ? 0 : sunk);
     if (face_gap >= least.gap - preference || lies_over(triangle, box.pose.position)) {
         const std::size_t before = contacts.size();
         add_face_contacts(box, triangle, plane, tolerances.margin(), contacts);

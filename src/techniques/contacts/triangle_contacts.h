@@ -17,8 +17,9 @@
 namespace diorama {
 
 struct ContactTolerances {
-    vec3 last_step{0};    ///< The body may have sunk in by this much since it was last looked at,
-    float last_turn = 0;  ///< and its corners by this much more.
+    vec3 last_step{0};              ///< The body may have sunk in by this much since it was last looked at,
+    float last_turn = 0;            ///< and its corners by this much more.
+    bool stopped_at_touch = false;  ///< Unless a sweep has kept it from sinking in.
 
     /// The widest gap that gives a contact: what the next step may close, within reason.
     float margin() const { return touching_gap + std::min(glm::length(last_step) + last_turn, 0.04F); }

@@ -22,12 +22,13 @@ constexpr float least_tolerance = 1e-6F;
 // A body's stress is the speed that its loads would give it if all pushed one way, over the most that gravity
 // gives or that any contact lacked. Plain passes are too slow at a high stress, and already at a slight one
 // under a far heavier body or a tall stack. A heap of like bodies has little of any of these.
-constexpr float high_stress = 14;
+constexpr float high_stress = 30;
 constexpr float slight_stress = 2.5F;
-constexpr float far_heavier = 6;
+constexpr float far_heavier = 20;
 constexpr int tall_stack = 6;
 // A larger island is solved at once only around those.
 constexpr std::size_t largest_whole_island = 48;
+constexpr std::size_t few_bodies = 4;
 constexpr int rings_around_stiff = 3;
 constexpr int most_extra_relaxations = 30'000;  // of one island in one step
 
@@ -188,8 +189,7 @@ std::size_t ContactSolver::put_stiff_first(float demand, std::span<const SolverB
     return count;
 }
 
-void ContactSolver::accelerate(std::span<ContactRows* const> contacts, float tolerance) {
-    const int passes = most_extra_relaxations / static_cast<int>(contacts.size());
+void ContactSolver::accelerate(std::span<ContactRows* const> contacts, float tolerance, int passes) {
     history_.assign(contacts.size(), {vec3(0), vec3(0)});
     float last_size = 0;
     for (int pass = 2; pass <= passes; pass += 2) {
@@ -225,11 +225,23 @@ void ContactSolver::converge(std::span<const SolverBody> bodies, int passes, flo
         if (relax_all(in_order_, pass % 2 == 1) < tolerance) return;
     }
     const std::size_t count = put_stiff_first(demand, bodies);
-    if (count == 0) return;
+    if (count == 0) {
+        // A few bodies are cheap to finish, and would otherwise rock and creep.
+        if (members_.size() <= few_bodies) accelerate(in_order_, tolerance, 3 * passes);
+        return;
+    }
     const auto stiff = std::span(stiff_first_).first(count);
-    // What a hard impact leaves is mended in the next step, before it can be seen.
-    const float enough = std::max(tolerance, impact_precision * demand * std::min(demand, 1.0F));
-    if (!direct_.solve(stiff, enough)) accelerate(stiff, enough);
+    // An error that is small beside an impact or a roll is mended in the next step, before it can be seen.
+    float rolling = 0;
+    for (const ContactRows* contact : stiff) {
+        const ContactRows::Side& side = contact->sides[0];
+        rolling = std::max(rolling, std::abs(glm::dot(vector_of(side.rows[1].angular),
+                                                      vector_of(side.body->velocity.angular))));
+    }
+    const float enough =
+        std::max(tolerance, impact_precision * std::max(rolling, demand * std::min(demand, 1.0F)));
+    if (!direct_.solve(stiff, enough))
+        accelerate(stiff, enough, most_extra_relaxations / static_cast<int>(count));
     relax_all(std::span(stiff_first_).subspan(count), false);
 }
 

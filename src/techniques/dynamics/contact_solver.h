@@ -78,7 +78,7 @@ private:
     void count_rings(int limit);
     bool mark_stiff(float demand, std::span<const SolverBody> bodies, int other);
     std::size_t put_stiff_first(float demand, std::span<const SolverBody> bodies);
-    void accelerate(std::span<ContactRows* const> contacts, float tolerance);
+    void accelerate(std::span<ContactRows* const> contacts, float tolerance, int passes);
 
     DisjointSets islands_;
     std::vector<std::size_t> island_ends_;

@@ -11,6 +11,7 @@ constexpr double most_products_a_body = 1500;
 constexpr double nearly_still = 0.05;
 constexpr float least_error = 1e-5F;
 constexpr int most_steps_a_round = 8;
+constexpr int most_stiff_rounds = 3;
 constexpr int most_newton_steps = 40;
 // As multiples of the bodies' whole mass. A softer round finds which contacts hold in fewer steps, and a
 // stiffer one leaves less error.
@@ -270,18 +271,20 @@ bool DirectSolver::solve(std::span<ContactRows* const> contacts, float tolerance
         }
         return false;
     };
-    bool held = false;
-    for (stiffness_ = first_stiffness * mass; steps_left > 0;) {
+    int stiff_rounds = 0;
+    for (stiffness_ = first_stiffness * mass; steps_left > 0 && stiff_rounds < most_stiff_rounds;) {
         begin_round();
         if (!arrives()) {
+            if (stiff_rounds > 1) break;
             stiffness_ /= 2 * stiffening;
             continue;
         }
-        held = stiffness_ > mass / 2;
+        const bool held = stiffness_ > mass / 2;
+        stiff_rounds += held ? 1 : 0;
         if (end_round() <= tolerance && held) break;
         stiffness_ = std::min(stiffness_ * stiffening, greatest_stiffness * mass);
     }
-    return held;
+    return stiff_rounds > 0;
 }
 
 }  // namespace diorama

@@ -23,8 +23,10 @@ void FixedContacts::find_contacts(const Body& body, const Space& space, float dt
     const Pose frame = rigid_.frame();
     const float radius = glm::length(body.local_box.half_size);
     const ContactTolerances tolerances{.last_step = rigid_.velocity() * dt,
-                                       .last_turn = glm::length(rigid_.spin()) * dt * radius};
-    const Filter filter{.fixed_only = true, .through_gates = body.passes_gates};
+                                       .last_turn = glm::length(rigid_.spin()) * dt * radius,
+                                       .stopped_at_touch = !clearance_.touching};
+    const Filter filter{
+        .fixed_only = true, .through_gates = body.passes_gates, .in_opening = rigid_.has_piece_in_opening()};
     const float reach = touching_gap + tolerances.margin();
     const auto sphere_in = [](const Obb& box) { return Capsule::sphere(box.pose.position, box.half_size.x); };
     if (body.is_ball()) {
@@ -53,7 +55,9 @@ void FixedContacts::find_contacts(const Body& body, const Space& space, float dt
         }
     }
     reduce_contacts(contacts);
-    clearance_ = {.touching = !contacts.empty(), .free_reach = triangles.empty() ? reach : 0};
+    clearance_ = {.touching = !contacts.empty(),
+                  .in_opening = filter.in_opening,
+                  .free_reach = triangles.empty() ? reach : 0};
 }
 
 void FixedContacts::update(const Body& body, const SceneGraph& graph, const Space& space, float dt,
@@ -73,6 +77,7 @@ void FixedContacts::update(const Body& body, const SceneGraph& graph, const Spac
             const vec3 arm = there.point(contact.point) - other->pose.position;
             const auto [velocity, spin] = other->motion();
             surface.velocity = there.local_direction(velocity + glm::cross(spin, arm));
+            clearance_.platform_step = surface.velocity * dt;
         }
         return surface;
     });

@@ -12,8 +12,8 @@ constexpr float sink_allowed = 0.005F;
 
 /// Stops the motion where a piece meets something fixed, so that the next step finds a contact.
 /// Without this a board would jump over the rim of an opening that its centre can pass.
-void sweep_pieces(const Space& space, const Body& body, const Clearance& clearance, Motion& motion,
-                  Surroundings& nearby) {
+void sweep_pieces(const Space& space, const Body& body, const Clearance& clearance, const Filter& filter,
+                  Motion& motion, Surroundings& nearby) {
     float swing = 0;
     float thinnest = std::numeric_limits<float>::max();
     for (const Convex& piece : body.pieces) {
@@ -25,8 +25,7 @@ void sweep_pieces(const Space& space, const Body& body, const Clearance& clearan
                                               : std::max(touching_gap, clearance.free_reach);
     if (travel <= harmless) return;
 
-    space.gather(motion.start * body.box_about_center(), travel,
-                 {.fixed_only = true, .through_gates = body.passes_gates}, nearby);
+    space.gather(motion.start * body.box_about_center(), travel, filter, nearby);
     const float shrink = clearance.touching ? sink_allowed + clearance.depth : 0;
     for (const Convex& piece : body.pieces) {
         const vec3 core = glm::max(piece.box.half_size - shrink, 0.0F);
@@ -45,7 +44,18 @@ void sweep_pieces(const Space& space, const Body& body, const Clearance& clearan
 
 std::optional<Trace> sweep_against_fixed(const Space& space, const Body& body, const Clearance& clearance,
                                          Motion& motion, Surroundings& nearby) {
-    sweep_pieces(space, body, clearance, motion, nearby);
+    // A platform stands still for the sweep, so one that takes the body along would be in its way.
+    const bool rides =
+        clearance.platform_step != vec3(0) &&
+        glm::distance(motion.displacement, clearance.platform_step) < glm::length(motion.displacement);
+    const auto is_in_the_way = [&body, rides](const Object& other) {
+        return !body.pieces.empty() && !(rides && other.moving());
+    };
+    const Filter filter{.fixed_only = true,
+                        .through_gates = body.passes_gates,
+                        .accept = is_in_the_way,
+                        .in_opening = clearance.in_opening};
+    sweep_pieces(space, body, clearance, filter, motion, nearby);
     const vec3 start = motion.start.position;
     const vec3 step = motion.displacement * motion.stop;
     const bool fast = glm::length(step) > body.core_radius / 2;
@@ -53,9 +63,7 @@ std::optional<Trace> sweep_against_fixed(const Space& space, const Body& body, c
     if (!fast && !pressed && !(body.passes_gates && first_crossing(space.gates(), start, start + step)))
         return std::nullopt;
 
-    const auto is_solid = [&body](const Object&) { return !body.pieces.empty(); };
-    Trace path = space.sweep(Capsule::sphere(start, fast ? body.core_radius : 0.001F), step,
-                             {.fixed_only = true, .through_gates = body.passes_gates, .accept = is_solid});
+    Trace path = space.sweep(Capsule::sphere(start, fast ? body.core_radius : 0.001F), step, filter);
     if (path.hit || path.gates() == max_gates_per_move)
         motion.stop = path.distance / glm::length(motion.displacement);
     return path;

@@ -141,6 +141,13 @@ void RigidBody::find_entered(std::span<const Gate> gates, vec3 step, float margi
     }
 }
 
+bool RigidBody::has_piece_in_opening() const {
+    return std::ranges::any_of(entered_, [&](const Gate& gate) {
+        return std::ranges::any_of(
+            pieces_, [&](const Convex& piece) { return straddles(gate.entry, frame_ * piece.box); });
+    });
+}
+
 void RigidBody::update_clones(bool wanted) {
     std::erase_if(clones_, [&](const auto& clone) {
         return !wanted || std::find(entered_.begin(), entered_.end(), *clone->gate) == entered_.end();

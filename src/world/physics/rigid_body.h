@@ -65,6 +65,7 @@ public:
     /// Gives it a clone beyond each of those, in step with it, or takes them away.
     void update_clones(bool wanted);
     std::span<const Gate> entered() const { return entered_; }
+    bool has_piece_in_opening() const;
 
     /// The solver's move and turn out of overlap, for the present substep.
     std::pair<vec3, vec3> depenetration{vec3(0), vec3(0)};
