@@ -34,8 +34,11 @@ Pose move_out(const World& world, const Body& body, const Pose& map, const Openi
         box.extent_along(plane.normal) - plane.distance(box.pose.position) + opening_thickness;
     const vec3 center = map.point(body.frame.position);
     const vec3 goal = center + plane.normal * depth + opening.pose.direction({aside, 0});
-    // Its centre may be in the very plane of the wall, or behind it.
-    const vec3 start = center + plane.normal * std::clamp(0.005F - plane.distance(center), 0.0F, depth);
+    // Its centre may be in the very plane of the wall, or behind it and wide of the opening.
+    constexpr float clear = 0.005F;
+    const vec3 local = opening.pose.local_point(center);
+    const vec2 inside = glm::clamp(vec2(local), clear - opening.half_size, opening.half_size - clear);
+    const vec3 start = local.z >= clear ? center : opening.pose.point({inside, clear});
     return Pose{world.sweep(Capsule::sphere(start, 0.001F), goal - start, walls_as_they_are()).end() -
                 center} *
            map;

@@ -61,10 +61,13 @@ protected:
                 ASSERT_TRUE(is_finite(object->pose) && is_finite(object->velocity + object->spin))
                     << object->name;
                 if (object->kind == Kind::group) continue;
-                // A member of a body that lies in a portal may be behind the wall.
-                if (is_inside(object->box()->pose.position) || is_inside(world().center(object->id)))
+                if (is_inside(object->box()->pose.position)) {
+                    outside.erase(object->name);
                     continue;
-                if (!outside.insert(object->name).second) continue;
+                }
+                // A compound body is lost when its centre is. A member may be through a portal, behind the
+                // wall.
+                if (!outside.insert(object->name).second || is_inside(world().center(object->id))) continue;
                 ASSERT_TRUE(is_a_move(line) || !is_held_by_walls(world(), *object))
                     << object->name << " is lost at " << as_word(object->pose.position);
             }

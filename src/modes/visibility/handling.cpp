@@ -9,6 +9,11 @@
 namespace diorama {
 namespace {
 
+/// The room's own parts, its ground and the character can be chosen, but stay where they are.
+bool moves_by_hand(const Object& object) {
+    return object.kind != Kind::part && !object.generated;
+}
+
 /// What is left of a loose body's move once it has slid along the fixed things in its way.
 vec3 slide_along_walls(const World& world, ObjectId body, vec3 move) {
     const vec3 start = world.center(body);
@@ -111,7 +116,7 @@ void Handling::tick() {
     const World& world = stage_.world;
     if (drag_) shift(chosen_, drag_->target - world[chosen_].pose.position, true);
     const vec2 way = vec2(driving_[1], driving_[3]) - vec2(driving_[0], driving_[2]);
-    if (chosen_ && way != vec2(0) && world[chosen_].kind != Kind::character) {
+    if (chosen_ && way != vec2(0) && moves_by_hand(world[chosen_])) {
         const vec3 direction = stage_.camera.now.pose.direction(vec3(glm::normalize(way), 0));
         shift(chosen_, direction * (drive_speed_ * tick_seconds), true);
     }
@@ -132,7 +137,12 @@ void Handling::shift(ObjectId id, vec3 move, bool by_hand) {
     World& world = stage_.world;
     const ObjectId body = world[id].body;
     const Object& moved = world[body ? body : id];
-    if (body && by_hand) move = slide_along_walls(world, body, move);
+    // Twice, since one body's slide may turn the move into another's wall.
+    for (int pass = 0; by_hand && pass < 2; ++pass) {
+        for (const ObjectId member : world.family(moved.id)) {
+            if (world[member].body == member) move = slide_along_walls(world, member, move);
+        }
+    }
     const Pose pose{moved.pose.position + move, moved.pose.rotation};
     if (!body) return world.glide(id, pose);
 
@@ -249,7 +259,7 @@ void Handling::start_drag(const Ray& ray) {
     drag_.reset();
     const auto hit = world.ray(ray, largest_room, {.through_gates = false}).hit;
     chosen_ = hit ? hit->object : ObjectId{};
-    if (!hit || world[chosen_].kind == Kind::part || world[chosen_].generated) return;
+    if (!hit || !moves_by_hand(world[chosen_])) return;
     while (world[chosen_].parent && world[world[chosen_].parent].name != "room")
         chosen_ = world[chosen_].parent;
 
