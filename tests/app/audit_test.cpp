@@ -84,9 +84,10 @@ protected:
     /// The walk that `audit` takes: where it starts, and then each of its frames.
     std::vector<WalkedFrame> walk(std::string_view strategy) const {
         BlankPictures pictures;
-        Simulation simulation(source_folder() / "assets", pictures, {1280, 720});
-        EXPECT_TRUE(simulation.execute("load " + as_word(room)));
-        EXPECT_TRUE(simulation.execute(fmt::format("set follow.occlusion {}", strategy)));
+        Session session(source_folder() / "assets", pictures, {1280, 720});
+        const Simulation& simulation = session.simulation();
+        EXPECT_TRUE(session.execute("load " + as_word(room)));
+        EXPECT_TRUE(session.execute(fmt::format("set follow.occlusion {}", strategy)));
         Audit walker(simulation, {.seconds = 5});
         std::vector<WalkedFrame> frames;
         while (!walker.done()) {
