@@ -8,6 +8,8 @@ if(NOT DIORAMA_SANDBOX)
     return()
 endif()
 
+diorama_layer(physics PUBLIC diorama::techniques diorama_bullet)
+
 diorama_layer(core PUBLIC diorama::techniques fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)
 
 diorama_layer(formats PUBLIC diorama::core PRIVATE diorama_tinyobjloader diorama_stb diorama_libzip ZLIB::ZLIB)
@@ -16,7 +18,7 @@ if(NOT WIN32)
     target_link_libraries(diorama_formats PRIVATE Iconv::Iconv)
 endif()
 
-diorama_layer(world PUBLIC diorama::formats PRIVATE diorama_bullet)
+diorama_layer(world PUBLIC diorama::formats PRIVATE diorama::physics)
 
 diorama_layer(modes PUBLIC diorama::world)
 

@@ -4,8 +4,8 @@
 
 #include <btBulletDynamicsCommon.h>
 
+#include "physics/bullet_math.h"
 #include "rows.h"
-#include "world/bullet_math.h"
 
 namespace diorama::bench {
 namespace {

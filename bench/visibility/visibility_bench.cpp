@@ -10,10 +10,10 @@
 #include <BulletCollision/BroadphaseCollision/btDbvt.h>
 #include <fmt/core.h>
 
+#include "physics/bullet_math.h"
 #include "techniques/visibility/box_batch.h"
 #include "techniques/visibility/on_screen.h"
 #include "techniques/visibility/textbook.h"
-#include "world/bullet_math.h"
 
 namespace diorama {
 namespace {

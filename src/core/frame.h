@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "core/model.h"
-#include "core/object_id.h"
+#include "techniques/geometry/object_id.h"
 #include "techniques/portal/views.h"
 
 namespace diorama {

@@ -4,7 +4,7 @@
 #include <cassert>
 #include <cmath>
 
-#include "world/physics_settings.h"
+#include "core/tick.h"
 
 namespace diorama {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/object_id.h"
 #include "core/object_spec.h"
+#include "techniques/geometry/object_id.h"
 
 namespace diorama {
 

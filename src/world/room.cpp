@@ -4,7 +4,7 @@
 
 #include "core/tasks.h"
 #include "formats/text_file.h"
-#include "world/triangle_tree.h"
+#include "techniques/geometry/bvh.h"
 
 namespace diorama {
 
@@ -24,7 +24,7 @@ Result<std::shared_ptr<const Room>> load_room(const std::filesystem::path& file,
     progress->fraction = 0;
     progress->stage = "Finding the floors";
     Task survey([&] { return survey_room(model->mesh()); });
-    const auto trees = std::make_shared<std::vector<TriangleTree>>();
+    const auto trees = std::make_shared<std::vector<Bvh>>();
     for (const Part& part : model->parts) {
         if (progress->cancelled) return fail("{}: cancelled", path_text(file));
         progress->fraction = static_cast<float>(part.first_index) / static_cast<float>(model->indices.size());

@@ -5,7 +5,7 @@
 
 namespace diorama {
 
-class TriangleTree;
+class Bvh;
 
 /// In metres. Past it, floats are too coarse to walk on.
 inline constexpr float largest_room = 100'000;
@@ -18,7 +18,7 @@ struct Room {
     RoomSurvey survey;
     std::vector<std::string> warnings;
     std::vector<std::filesystem::path> sources;
-    std::shared_ptr<const std::vector<TriangleTree>> trees;  ///< One for each part.
+    std::shared_ptr<const std::vector<Bvh>> trees;  ///< One for each part.
 };
 
 /// All the slow work of opening a room. Safe to call from any thread.

@@ -4,8 +4,8 @@
 #include <utility>
 
 #include "core/primitives.h"
-#include "world/bullet_math.h"
-#include "world/triangle_tree.h"
+#include "physics/bullet_math.h"
+#include "techniques/geometry/bvh.h"
 
 namespace diorama {
 namespace {
@@ -48,11 +48,12 @@ void SolidIndex::remove(const Object& object) {
 }
 
 template <typename Meets>
-void SolidIndex::collect(const Meets& meets, bool fixed_only, std::vector<const Object*>& out) const {
-    const auto first = std::ssize(out);
+std::span<const Object* const> SolidIndex::collect(const Meets& meets, bool fixed_only) const {
+    found_.clear();
     const auto consider = [&](const btDbvtNode* node) {
         if (!node || !meets(Aabb{from_bullet(node->volume.Mins()), from_bullet(node->volume.Maxs())})) return;
-        node->isleaf() ? out.push_back(static_cast<const Object*>(node->data)) : unvisited_.push_back(node);
+        node->isleaf() ? found_.push_back(static_cast<const Object*>(node->data))
+                       : unvisited_.push_back(node);
     };
     consider(fixed_.m_root);
     if (!fixed_only) consider(loose_.m_root);
@@ -62,15 +63,16 @@ void SolidIndex::collect(const Meets& meets, bool fixed_only, std::vector<const 
         for (const btDbvtNode* child : node->childs) consider(child);
     }
     // A tree balances itself by comparing addresses, so its order would differ from run to run.
-    std::sort(out.begin() + first, out.end(), [](const Object* a, const Object* b) { return a->id < b->id; });
+    std::ranges::sort(found_, {}, &Object::id);
+    return found_;
 }
 
-void SolidIndex::find(const Aabb& box, bool fixed_only, std::vector<const Object*>& out) const {
-    collect([&](const Aabb& bounds) { return bounds.overlaps(box); }, fixed_only, out);
+std::span<const Object* const> SolidIndex::find(const Aabb& box, bool fixed_only) const {
+    return collect([&](const Aabb& bounds) { return bounds.overlaps(box); }, fixed_only);
 }
 
-void SolidIndex::find_along(vec3 from, vec3 to, bool fixed_only, std::vector<const Object*>& out) const {
-    if (from == to) return;
+std::span<const Object* const> SolidIndex::find_along(vec3 from, vec3 to, bool fixed_only) const {
+    if (from == to) return {};
     const vec3 pace = glm::clamp(1.0F / (to - from), -1e18F, 1e18F);
     const auto meets = [&](const Aabb& bounds) {
         const vec3 one = (bounds.min - from) * pace;
@@ -80,7 +82,7 @@ void SolidIndex::find_along(vec3 from, vec3 to, bool fixed_only, std::vector<con
         return std::max(std::max(enter.x, enter.y), std::max(enter.z, 0.0F)) <=
                std::min(std::min(leave.x, leave.y), std::min(leave.z, 1.0F));
     };
-    collect(meets, fixed_only, out);
+    return collect(meets, fixed_only);
 }
 
 void SolidIndex::triangles_in(const Object& object, const Aabb& box, std::vector<Triangle>& out) const {

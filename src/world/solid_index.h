@@ -17,10 +17,13 @@ public:
     void update(const Object& object);
     void remove(const Object& object);
 
+    // By id. These last until the next search.
+
+    std::span<const Object* const> find(const Aabb& box, bool fixed_only) const;
+    std::span<const Object* const> find_along(vec3 from, vec3 to, bool fixed_only) const;
+
     // These append.
 
-    void find(const Aabb& box, bool fixed_only, std::vector<const Object*>& out) const;
-    void find_along(vec3 from, vec3 to, bool fixed_only, std::vector<const Object*>& out) const;
     void triangles_in(const Object& object, const Aabb& box, std::vector<Triangle>& out) const;
     void triangles_in(const Object& object, const Reach& reach, std::vector<Triangle>& out) const;
     void triangles_along(const Object& object, vec3 from, vec3 to, std::vector<Triangle>& out) const;
@@ -33,7 +36,7 @@ private:
 
     btDbvt& tree_of(const Leaf& leaf) { return leaf.loose ? loose_ : fixed_; }
     template <typename Meets>
-    void collect(const Meets& meets, bool fixed_only, std::vector<const Object*>& out) const;
+    std::span<const Object* const> collect(const Meets& meets, bool fixed_only) const;
 
     const Room* room_;
     // Apart, since each body looks for what is fixed in every substep.
@@ -41,6 +44,7 @@ private:
     btDbvt loose_;
     std::vector<Leaf> leaves_;  ///< By slot.
     mutable std::vector<const btDbvtNode*> unvisited_;
+    mutable std::vector<const Object*> found_;
 };
 
 }  // namespace diorama

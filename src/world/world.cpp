@@ -32,6 +32,10 @@ std::string name_for(const Part& part) {
     return name;
 }
 
+QueryOptions options_of(const Filter& filter) {
+    return {filter.fixed_only, filter.through_gates};
+}
+
 }  // namespace
 
 World::World(const PhysicsSettings& settings, std::shared_ptr<const Room> room)
@@ -203,8 +207,8 @@ void World::set_flag(ObjectId id, bool Flags::*flag, bool on) {
         if (object.flags.loose == on) return;
         // Moving things that are welded together keep their momentum.
         const bool welds = on && !object.body && !object.moving();
-        const auto [velocity, spin] = welds ? motion_of_members(state_->graph, make_body(state_->graph, id))
-                                            : std::pair(object.velocity, object.spin);
+        const auto [velocity, spin] =
+            welds ? welded_motion(state_->graph, id) : std::pair(object.velocity, object.spin);
         state_->restructure(id, [&] {
             object.flags.loose = on;
             object.velocity = velocity;
@@ -228,7 +232,7 @@ void World::set_boxes(ObjectId id, std::vector<Obb> boxes) {
 void World::set_carried(ObjectId id, bool carried) {
     Object& object = state_->graph[id];
     object.carried = carried;
-    if (object.body == id) state_->dynamics[id].set_carried(carried);
+    if (object.body == id) state_->dynamics.set_carried(id, carried);
 }
 
 void World::place(ObjectId id, const Pose& pose) {
@@ -246,29 +250,29 @@ std::span<const Gate> World::gates() const {
 }
 
 Trace World::ray(const Ray& ray, float max_distance, const Filter& filter) const {
-    return state_->space.ray(ray, max_distance, filter);
+    return state_->space.raycast(state_->colliders(filter), ray, max_distance, options_of(filter));
 }
 
 Trace World::sweep(const Capsule& shape, vec3 displacement, const Filter& filter) const {
-    return state_->space.sweep(shape, displacement, filter);
+    return state_->space.shape_cast(state_->colliders(filter), shape, displacement, options_of(filter));
 }
 
 void World::gather(const Capsule& shape, float reach, const Filter& filter, Surroundings& out) const {
-    state_->space.gather(shape, reach, filter, out);
+    state_->space.find_triangles(state_->colliders(filter), {shape, reach}, options_of(filter), out);
 }
 
 void World::gather(const Obb& shape, float reach, const Filter& filter, Surroundings& out) const {
-    state_->space.gather(shape, reach, filter, out);
+    state_->space.find_triangles(state_->colliders(filter), {shape, reach}, options_of(filter), out);
 }
 
 void World::gather(const Capsule& shape, float reach, const Reach& wanted, const Filter& filter,
                    Surroundings& out) const {
-    state_->space.gather(shape, reach, wanted, filter, out);
+    state_->space.find_triangles(state_->colliders(filter), {shape, reach, wanted}, options_of(filter), out);
 }
 
 std::vector<const Object*> World::objects_near(const Aabb& box, const Filter& filter) const {
-    std::vector<const Object*> nearby;
-    state_->index.find(box, filter.fixed_only, nearby);
+    const auto found = state_->index.find(box, filter.fixed_only);
+    std::vector<const Object*> nearby(found.begin(), found.end());
     std::erase_if(nearby, [&](const Object* object) { return !accepts(filter, *object); });
     return nearby;
 }

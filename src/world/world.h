@@ -3,7 +3,8 @@
 
 #include "core/frame.h"
 #include "core/hasher.h"
-#include "world/physics_settings.h"
+#include "core/tick.h"
+#include "physics/settings.h"
 #include "world/query.h"
 #include "world/room.h"
 
@@ -98,11 +99,16 @@ public:
     /// Whether a point has fallen far below everything fixed. Loose bodies that have are brought back.
     bool is_lost(vec3 point) const;
 
-    // Gates.
+    // Portals. Two that are linked make a gate each way.
 
+    PortalId add_portal(const Opening& opening);
+    /// Null once it is removed.
+    const Opening* portal(PortalId id) const;
+    /// Both must be shut.
+    void link(PortalId first, PortalId second);
+    /// Loose bodies that are partway through it are moved clear, to the side of their centre.
+    void remove_portal(PortalId id);
     std::span<const Gate> gates() const;
-    /// Loose bodies that are partway through a gate that goes are moved clear, to the side of their centre.
-    void set_gates(std::vector<Gate> gates);
     /// For a loose object or a character: where its image stands beyond each gate that it is partway through.
     ShortList<Pose, 2> clones(ObjectId id) const;
 

@@ -92,17 +92,17 @@ void World::draw(Frame& frame, float blend) const {
         if (!object->body) add_draw_items(*object, object->pose_at(blend), frame.items);
     }
     for (const auto& entry : state_->bodies) {
-        const Body& body = entry.second;
+        const WeldedBody& body = entry.second;
         Pose between = body.frame;
         if (blend < 1) {
-            between = interpolate((*this)[body.root].previous_pose * inverse(body.members.front().local),
+            between = interpolate((*this)[entry.first].previous_pose * inverse(body.members.front().local),
                                   between, blend);
             // A moment ago it may have been on the other side of a gate.
             if (body.passes_gates)
                 between = pass_through(gates(), body.frame.position, between.position).map * between;
         }
         const std::size_t first = frame.items.size();
-        for (const Body::Member& member : body.members)
+        for (const WeldedBody::Member& member : body.members)
             add_draw_items((*this)[member.id], between * member.local, frame.items);
         const auto entered =
             entered_gates(gates(), [&](const Gate& gate) { return body.is_in(gate, between); });

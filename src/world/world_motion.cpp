@@ -1,7 +1,6 @@
 #include <algorithm>
 
-#include "world/bullet_math.h"
-#include "world/eviction.h"
+#include "physics/closing_gate.h"
 #include "world/platforms.h"
 #include "world/world_state.h"
 
@@ -50,18 +49,15 @@ void World::set_velocity(ObjectId id, vec3 velocity, vec3 spin) {
     object.velocity = velocity;
     object.spin = spin;
     state_->spread_velocity(object.id, body ? center(body) : object.pose.position);
-    if (!body) return;
-    state_->dynamics[body].set_velocity(velocity, spin);
-    state_->dynamics[body].bullet().activate();
-    state_->dynamics.uncap(body);
+    if (body) state_->dynamics.set_velocity(body, velocity, spin);
 }
 
 void World::push(ObjectId id, vec3 impulse, vec3 point) {
     const ObjectId body = (*this)[id].body;
     if (!body) return;
-    RigidBody& rigid = state_->dynamics[body];
-    rigid.bullet().applyImpulse(to_bullet(impulse), to_bullet(point - center(body)));
-    set_velocity(body, rigid.velocity(), rigid.spin());
+    state_->dynamics.push(body, impulse, point - center(body));
+    const auto [velocity, spin] = state_->dynamics.velocity_and_spin(body);
+    set_velocity(body, velocity, spin);
 }
 
 float World::body_mass(ObjectId id) const {
@@ -116,16 +112,19 @@ std::span<const WorldEvent> World::step() {
     if (std::exchange(state.wake_all, false)) state.dynamics.wake_all();
     state.platform_parts.clear();
     for (const Object* object : objects()) {
+        if (object->kind == Kind::character)
+            state.dynamics.set_passes_gates(object->id, object->flags.passes_portals);
         if (platform_of(*this, *object) != object) continue;
         state.graph.visit_family(object->id, [&](const Object& part) {
             if (!part.body) state.platform_parts.push_back({part.id, object->id, part.pose});
         });
     }
-    state.dynamics.step(state.crossings, [&state](float fraction) { state.show_platforms_at(fraction); });
+    state.dynamics.step(tick_seconds, state.crossings,
+                        [&state](float fraction) { state.show_platforms_at(fraction); });
     state.show_platforms_at(0);
     for (const Dynamics::Crossing& crossing : state.crossings) {
-        state.note_teleport(crossing.root, crossing.map);
-        state.events.push_back({"teleported", crossing.root, crossing.map});
+        state.note_teleport(crossing.body, crossing.map);
+        state.events.push_back({"teleported", crossing.body, crossing.map});
     }
     for (const auto& [root, body] : state.bodies) state.copy_to_members(body);
 
@@ -155,20 +154,33 @@ bool World::is_lost(vec3 point) const {
     return *lowest != nothing_fixed && point.y < *lowest - lost_depth;
 }
 
-void World::set_gates(std::vector<Gate> gates) {
-    for (const Gate& old : this->gates()) {
-        if (std::find(gates.begin(), gates.end(), old) != gates.end()) continue;
+PortalId World::add_portal(const Opening& opening) {
+    return state_->space.add_portal(opening);
+}
+
+const Opening* World::portal(PortalId id) const {
+    return state_->space.portal(id);
+}
+
+void World::link(PortalId first, PortalId second) {
+    state_->space.link(first, second, state_->solids);
+    state_->wake_all = true;
+}
+
+void World::remove_portal(PortalId id) {
+    for (const Gate& closing : gates()) {
+        if (closing.entry_id != id && closing.exit_id != id) continue;
+        state_->wake_all = true;
         for (const Object* object : objects()) {
             if (object->body != object->id) continue;
             const Body& body = state_->bodies.at(object->id);
-            if (!body.is_in(old)) continue;
-            const Pose move = way_out_of(*this, body, old);
+            if (!body.is_in(closing)) continue;
+            const Pose move = way_out_of(state_->space, state_->solids, body, closing);
             set_velocity(object->id, move.direction(object->velocity), move.direction(object->spin));
             place(object->id, move * object->pose);
         }
     }
-    state_->space.set_gates(std::move(gates));
-    state_->wake_all = true;
+    state_->space.remove_portal(id);
 }
 
 }  // namespace diorama

@@ -26,8 +26,10 @@ void World::State::form_bodies(ObjectId top) {
     graph.visit_family(top, [&](const Object& object) {
         if (!object.flags.loose || object.body) return;
         graph.visit_family(object.id, [&](Object& member) { member.body = object.id; });
-        Body& body = bodies[object.id] = make_body(graph, object.id);
-        dynamics.add(body);
+        Body& body = bodies[object.id] = weld(graph, object.id);
+        dynamics.add(object.id, body);
+        dynamics.set_velocity(object.id, object.velocity, object.spin);
+        dynamics.set_carried(object.id, object.carried);
         homes.try_emplace(object.id, object.pose);
         spread_velocity(object.id, body.frame.position);
     });
@@ -40,7 +42,7 @@ auto World::State::members_in_gates(ObjectId root) const -> std::vector<MemberIn
     if (body == bodies.end() || body->second.members.size() < 2) return members;
     for (const Gate& gate : space.gates()) {
         if (!body->second.is_in(gate)) continue;
-        for (const Body::Member& member : body->second.members)
+        for (const WeldedBody::Member& member : body->second.members)
             members.push_back({member.id, graph[member.id].pose, &gate});
     }
     return members;
@@ -49,8 +51,8 @@ auto World::State::members_in_gates(ObjectId root) const -> std::vector<MemberIn
 void World::State::bring_through(const MemberInGate& member) {
     Object* object = graph.find(member.id) ? &graph[member.id] : nullptr;
     if (!object || object->body != member.id || object->pose != member.pose) return;
-    const auto& [entry, exit, map] = *member.gate;
-    if (entry.plane().distance(bodies.at(member.id).frame.position) > -opening_thickness) return;
+    const Pose& map = member.gate->map;
+    if (member.gate->entry.plane().distance(bodies.at(member.id).frame.position) > -opening_thickness) return;
     dissolve_bodies(member.id);
     move_family(member.id, map * member.pose);
     note_teleport(member.id, map);
@@ -62,7 +64,7 @@ void World::State::bring_through(const MemberInGate& member) {
 void World::State::track(const Object& object) {
     index.update(object);
     if (object.kind == Kind::character) {
-        dynamics.update_character(object);
+        dynamics.set_character(object.id, *object.box());
     } else if (!object.body) {
         lowest_fixed.reset();
         box_wall_yaw.reset();
@@ -70,10 +72,8 @@ void World::State::track(const Object& object) {
 }
 
 void World::State::wake_near(const Aabb& box) {
-    found.clear();
-    index.find(box.grown(0.05F), false, found);
-    for (const Object* object : found) {
-        if (object->body) dynamics[object->body].bullet().activate();
+    for (const Object* object : index.find(box.grown(0.05F), false)) {
+        if (object->body) dynamics.wake(object->body);
     }
 }
 
@@ -94,16 +94,15 @@ void World::State::spread_velocity(ObjectId id, vec3 center) {
     });
 }
 
-void World::State::copy_to_members(const Body& body) {
-    const RigidBody& rigid = dynamics[body.root];
-    for (const Body::Member& member : body.members) {
+void World::State::copy_to_members(const WeldedBody& body) {
+    Object& root = graph[body.members.front().id];
+    for (const WeldedBody::Member& member : body.members) {
         Object& object = graph[member.id];
         const Pose pose = body.frame * member.local;
         if (std::exchange(object.pose, pose) != pose) track(object);
     }
-    graph[body.root].velocity = rigid.velocity();
-    graph[body.root].spin = rigid.spin();
-    spread_velocity(body.root, body.frame.position);
+    std::tie(root.velocity, root.spin) = dynamics.velocity_and_spin(root.id);
+    spread_velocity(root.id, body.frame.position);
 }
 
 void World::State::note_teleport(ObjectId id, const Pose& map) {

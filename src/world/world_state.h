@@ -1,8 +1,9 @@
 // What a world is made of, shared by the files that implement it.
 #pragma once
 
-#include "world/physics/dynamics.h"
+#include "physics/dynamics.h"
 #include "world/world.h"
+#include "world/world_colliders.h"
 
 namespace diorama {
 
@@ -30,6 +31,7 @@ struct World::State {
     std::vector<MemberInGate> members_in_gates(ObjectId root) const;
     /// If it is now a body of its own, behind the gate, it belongs at the other end.
     void bring_through(const MemberInGate& member);
+    WorldColliders colliders(const Filter& filter) const { return {graph, index, bodies, filter}; }
     void dissolve_bodies(ObjectId top);
     void form_bodies(ObjectId top);
     /// After any change of its pose.
@@ -40,7 +42,7 @@ struct World::State {
     /// Gives all that is under an object the motion of their places on it.
     void spread_velocity(ObjectId id, vec3 center);
     void show_platforms_at(float fraction);
-    void copy_to_members(const Body& body);
+    void copy_to_members(const WeldedBody& body);
     void note_teleport(ObjectId id, const Pose& map);
 
     const PhysicsSettings& settings;
@@ -50,8 +52,10 @@ struct World::State {
     SceneGraph graph;
     SolidIndex index{room.get()};
     Bodies bodies;
-    Space space{index, bodies, settings};
-    Dynamics dynamics{graph, space, settings};
+    Space space{settings.remedies};
+    const Filter all_solid{};
+    const WorldColliders solids = colliders(all_solid);
+    Dynamics dynamics{space, solids, settings};
 
     std::map<ObjectId, Pose> homes;     ///< Where a command last put each loose object.
     std::optional<float> lowest_fixed;  ///< Unset after a change,
@@ -65,7 +69,6 @@ struct World::State {
     std::vector<PlatformPart> platform_parts;  ///< Each platform comes before its own.
     std::vector<WorldEvent> events;
     std::vector<Dynamics::Crossing> crossings;
-    std::vector<const Object*> found;
 };
 
 }  // namespace diorama

@@ -88,7 +88,7 @@ protected:
         const Simulation& simulation = session.simulation();
         EXPECT_TRUE(session.execute("load " + as_word(room)));
         EXPECT_TRUE(session.execute(fmt::format("set follow.occlusion {}", strategy)));
-        Audit walker(simulation, {.seconds = 5});
+        Audit walker(session, {.seconds = 5});
         std::vector<WalkedFrame> frames;
         while (!walker.done()) {
             if (const Status status = walker.advance(); !status)

@@ -38,8 +38,8 @@ std::string folder_of(const fs::path& path, int level = 0) {
 }
 
 TEST(Layout, ALayerIncludesOnlyThoseAboveIt) {
-    const std::vector<std::string> order{"techniques", "core",   "formats", "world", "modes",
-                                         "sim",        "render", "ui",      "app"};
+    const std::vector<std::string> order{"techniques", "physics", "core",   "formats", "world",
+                                         "modes",      "sim",     "render", "ui",      "app"};
     const std::set<std::string> hidden_from_render{"world", "modes", "sim"};
     const std::vector<Include> includes = all_includes();
     ASSERT_GT(includes.size(), 500U);
@@ -78,10 +78,18 @@ TEST(Layout, OnlyTasksStartsThreads) {
 }
 
 TEST(Layout, EachLibraryStaysInItsLayer) {
-    const std::map<std::string, std::set<std::string>> homes{
-        {"bt", {"world"}},     {"Bullet", {"world"}}, {"LinearMath", {"world"}}, {"tiny_obj", {"formats"}},
-        {"zlib", {"formats"}}, {"stb", {"formats"}},  {"imgui", {"ui"}},         {"glad", {"render", "app"}},
-        {"GLFW", {"app"}},     {"EGL", {"app"}},      {"CLI", {"app"}},          {"zip", {"formats"}}};
+    const std::map<std::string, std::set<std::string>> homes{{"bt", {"physics", "world"}},
+                                                             {"Bullet", {"physics", "world"}},
+                                                             {"LinearMath", {"physics", "world"}},
+                                                             {"tiny_obj", {"formats"}},
+                                                             {"zlib", {"formats"}},
+                                                             {"stb", {"formats"}},
+                                                             {"imgui", {"ui"}},
+                                                             {"glad", {"render", "app"}},
+                                                             {"GLFW", {"app"}},
+                                                             {"EGL", {"app"}},
+                                                             {"CLI", {"app"}},
+                                                             {"zip", {"formats"}}};
     for (const Include& include : all_includes()) {
         if (include.ours) continue;
         const std::string layer = folder_of(include.from);

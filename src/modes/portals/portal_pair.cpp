@@ -136,10 +136,19 @@ bool PortalPair::has_floor_before(const Opening& opening) const {
 
 void PortalPair::set_ends(const Ends& ends) {
     ends_ = ends;
-    std::vector<Gate> gates;
-    if (ends[0] && ends[1])
-        gates = {link(ends[0]->opening, ends[1]->opening), link(ends[1]->opening, ends[0]->opening)};
-    if (!std::ranges::equal(gates, world_.gates())) world_.set_gates(std::move(gates));
+    show(ends);
+}
+
+void PortalPair::show(const Ends& ends) {
+    bool added = false;
+    for (std::size_t end = 0; end < ends.size(); ++end) {
+        const Opening* shown = world_.portal(ids_[end]);
+        if (shown && ends[end] && *shown == ends[end]->opening) continue;
+        world_.remove_portal(ids_[end]);
+        ids_[end] = ends[end] ? world_.add_portal(ends[end]->opening) : PortalId{};
+        added = true;
+    }
+    if (added && ends[0] && ends[1]) world_.link(ids_[0], ids_[1]);
 }
 
 bool PortalPair::has_wall(const Opening& opening) const {

@@ -32,7 +32,7 @@ public:
     /// Also gives the world its gates: gate `i` is entered at end `i`.
     void set_ends(const Ends& ends);
     /// Takes the gates out of the world, and keeps the portals for `set_ends(ends())`.
-    void suspend() { world_.set_gates({}); }
+    void suspend() { show({}); }
 
     /// The error is the reason for a refusal, which changes nothing.
     Status shoot(std::size_t end, const Ray& ray, std::optional<vec3> up);
@@ -44,6 +44,7 @@ public:
     void grow_older();
 
 private:
+    void show(const Ends& ends);
     vec2 wanted_size() const { return {settings_.width, settings_.height}; }
     SurfaceProbe probe() const;
     std::optional<Opening> fit(const PortalShot& shot, vec2 size, const std::optional<Portal>& other) const;
@@ -56,6 +57,7 @@ private:
     World& world_;
     const PortalSettings& settings_;
     Ends ends_;
+    std::array<PortalId, 2> ids_{};  ///< In the world.
     vec2 fitted_for_ = wanted_size();
 };
 

@@ -32,11 +32,16 @@ struct Opening {
     bool operator==(const Opening&) const = default;
 };
 
+/// Names a portal of a `Space`. No id is used twice, and 0 is none.
+enum class PortalId : unsigned {};
+
 struct Gate {
     Opening entry;
     Opening exit;
     /// Into the entry's frame, half a turn about its up axis, out of the exit's frame.
     Pose map;
+    PortalId entry_id{};  ///< In a `Space`; it names the gate too.
+    PortalId exit_id{};
 
     bool operator==(const Gate&) const = default;
 };

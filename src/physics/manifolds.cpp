@@ -1,9 +1,9 @@
-#include "world/physics/manifolds.h"
+#include "physics/manifolds.h"
 
 #include <algorithm>
 #include <utility>
 
-#include "world/bullet_math.h"
+#include "physics/bullet_math.h"
 
 namespace diorama {
 

@@ -1,5 +1,5 @@
 // The tree against a test of every triangle.
-#include "world/triangle_tree.h"
+#include "techniques/geometry/bvh.h"
 
 #include <algorithm>
 #include <numeric>
@@ -37,7 +37,7 @@ protected:
 };
 
 TEST_P(TriangleSoup, FindsWhatABoxOrALineMeets) {
-    const TriangleTree tree(mesh());
+    const Bvh tree(mesh());
     for (int i = 0; i < 200; ++i) {
         const vec3 center = random.point(2);
         const Aabb box = Aabb::around(center, random.between(vec3(0), vec3(1)));
@@ -56,7 +56,7 @@ TEST_P(TriangleSoup, FindsWhatABoxOrALineMeets) {
 }
 
 TEST_P(TriangleSoup, FindsWhatAMovingCapsuleMeets) {
-    const TriangleTree tree(mesh());
+    const Bvh tree(mesh());
     for (int i = 0; i < 200; ++i) {
         const vec3 start = random.point(2.5F);
         const Capsule capsule{start, start + (i % 2 == 0 ? random.point(0.4F) : world_up),

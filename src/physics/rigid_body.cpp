@@ -1,9 +1,9 @@
-#include "world/physics/rigid_body.h"
+#include "physics/rigid_body.h"
 
 #include <algorithm>
 
+#include "physics/bullet_math.h"
 #include "techniques/portal/cut.h"
-#include "world/bullet_math.h"
 
 namespace diorama {
 namespace {
@@ -63,7 +63,8 @@ bool Proxy::is_present_at(vec3 point) const {
     const vec3 on_real = gate ? gate->map.local_point(point) : point;
     return std::all_of(owner.entered().begin(), owner.entered().end(), [&](const Gate& entered) {
         const float height = entered.entry.plane().distance(on_real);
-        return gate && *gate == entered ? height < opening_thickness : height > -opening_thickness;
+        return gate && gate->entry_id == entered.entry_id ? height < opening_thickness
+                                                          : height > -opening_thickness;
     });
 }
 
@@ -127,7 +128,8 @@ void RigidBody::forget_contacts() const {
     world_.getPairCache()->cleanProxyFromPairs(bullet().getBroadphaseHandle(), world_.getDispatcher());
 }
 
-void RigidBody::set_carried(bool carried) const {
+void RigidBody::set_carried(bool carried) {
+    carried_ = carried;
     const int mask = carried ? loose_group : loose_group | character_group;
     if (std::exchange(bullet().getBroadphaseHandle()->m_collisionFilterMask, mask) != mask) {
         world_.refreshBroadphaseProxy(&bullet());
@@ -150,14 +152,15 @@ bool RigidBody::has_piece_in_opening() const {
 
 void RigidBody::update_clones(bool wanted) {
     std::erase_if(clones_, [&](const auto& clone) {
-        return !wanted || std::find(entered_.begin(), entered_.end(), *clone->gate) == entered_.end();
+        return !wanted ||
+               std::ranges::find(entered_, clone->gate->entry_id, &Gate::entry_id) == entered_.end();
     });
     if (!wanted) return;
     btRigidBody& real = bullet();
     for (const Gate& gate : entered_) {
         const btTransform map = to_bullet(gate.map);
         auto found = std::find_if(clones_.begin(), clones_.end(),
-                                  [&](const auto& clone) { return clone->gate == gate; });
+                                  [&](const auto& clone) { return clone->gate->entry_id == gate.entry_id; });
         if (found == clones_.end()) {
             btRigidBody::btRigidBodyConstructionInfo info(real.getMass(), nullptr, real.getCollisionShape(),
                                                           real.getLocalInertia());

@@ -1,4 +1,4 @@
-#include "world/physics/fixed_sweep.h"
+#include "physics/fixed_sweep.h"
 
 #include <algorithm>
 
@@ -12,8 +12,9 @@ constexpr float sink_allowed = 0.005F;
 
 /// Stops the motion where a piece meets something fixed, so that the next step finds a contact.
 /// Without this a board would jump over the rim of an opening that its centre can pass.
-void sweep_pieces(const Space& space, const Body& body, const Clearance& clearance, const Filter& filter,
-                  Motion& motion, Surroundings& nearby) {
+void sweep_pieces(const Space& space, const Colliders& colliders, const Body& body,
+                  const Clearance& clearance, const QueryOptions& options, Motion& motion,
+                  Surroundings& nearby) {
     float swing = 0;
     float thinnest = std::numeric_limits<float>::max();
     for (const Convex& piece : body.pieces) {
@@ -25,7 +26,7 @@ void sweep_pieces(const Space& space, const Body& body, const Clearance& clearan
                                               : std::max(touching_gap, clearance.free_reach);
     if (travel <= harmless) return;
 
-    space.gather(motion.start * body.box_about_center(), travel, filter, nearby);
+    space.find_triangles(colliders, {motion.start * body.box_about_center(), travel}, options, nearby);
     const float shrink = clearance.touching ? sink_allowed + clearance.depth : 0;
     for (const Convex& piece : body.pieces) {
         const vec3 core = glm::max(piece.box.half_size - shrink, 0.0F);
@@ -42,20 +43,17 @@ void sweep_pieces(const Space& space, const Body& body, const Clearance& clearan
 
 }  // namespace
 
-std::optional<Trace> sweep_against_fixed(const Space& space, const Body& body, const Clearance& clearance,
-                                         Motion& motion, Surroundings& nearby) {
+std::optional<Trace> sweep_against_fixed(const Space& space, const Colliders& colliders, const Body& body,
+                                         const Clearance& clearance, Motion& motion, Surroundings& nearby) {
     // A platform stands still for the sweep, so one that takes the body along would be in its way.
     const bool rides =
         clearance.platform_step != vec3(0) &&
         glm::distance(motion.displacement, clearance.platform_step) < glm::length(motion.displacement);
-    const auto is_in_the_way = [&body, rides](const Object& other) {
-        return !body.pieces.empty() && !(rides && other.moving());
+    const auto is_in_the_way = [&body, rides](const Collider& other) {
+        return !body.pieces.empty() && !(rides && other.moving);
     };
-    const Filter filter{.fixed_only = true,
-                        .through_gates = body.passes_gates,
-                        .accept = is_in_the_way,
-                        .in_opening = clearance.in_opening};
-    sweep_pieces(space, body, clearance, filter, motion, nearby);
+    const QueryOptions options{true, body.passes_gates, clearance.in_opening, is_in_the_way};
+    sweep_pieces(space, colliders, body, clearance, options, motion, nearby);
     const vec3 start = motion.start.position;
     const vec3 step = motion.displacement * motion.stop;
     const bool fast = glm::length(step) > body.core_radius / 2;
@@ -63,7 +61,8 @@ std::optional<Trace> sweep_against_fixed(const Space& space, const Body& body, c
     if (!fast && !pressed && !(body.passes_gates && first_crossing(space.gates(), start, start + step)))
         return std::nullopt;
 
-    Trace path = space.sweep(Capsule::sphere(start, fast ? body.core_radius : 0.001F), step, filter);
+    Trace path =
+        space.shape_cast(colliders, Capsule::sphere(start, fast ? body.core_radius : 0.001F), step, options);
     if (path.hit || path.gates() == max_gates_per_move)
         motion.stop = path.distance / glm::length(motion.displacement);
     return path;

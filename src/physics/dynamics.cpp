@@ -1,12 +1,13 @@
-#include "world/physics/dynamics.h"
+#include "physics/dynamics.h"
 
 #include <algorithm>
+#include <cassert>
 
+#include "physics/bullet_math.h"
+#include "physics/fixed_sweep.h"
 #include "techniques/dynamics/free_rotation.h"
 #include "techniques/portal/cut.h"
 #include "techniques/portal/gravity.h"
-#include "world/bullet_math.h"
-#include "world/physics/fixed_sweep.h"
 
 namespace diorama {
 namespace {
@@ -36,15 +37,10 @@ bool is_asleep(const RigidBody& rigid) {
     return rigid.bullet().getActivationState() == ISLAND_SLEEPING;
 }
 
-Body body_of_character(const Object& character) {
-    Obb box = *character.box();
+Body body_of_character(Obb box) {
     box.half_size.y = std::max(box.half_size.y, box.half_size.x);
     const Convex capsule{{{}, box.half_size}, true};
-    return {.root = character.id,
-            .frame = box.pose,
-            .pieces = {{capsule, 0.25F, 0}},
-            .local_box = capsule.box,
-            .mass = 0};
+    return {.frame = box.pose, .pieces = {{capsule, 0.25F, 0}}, .local_box = capsule.box, .mass = 0};
 }
 
 }  // namespace
@@ -57,25 +53,34 @@ void Dynamics::VelocityWorld::solve_velocities(float dt) {
     updateActivationState(dt);
 }
 
-Dynamics::Dynamics(const SceneGraph& graph, const Space& space, const PhysicsSettings& settings)
-    : graph_(graph), space_(space), settings_(settings) {
+Dynamics::Dynamics(const Space& space, const FixedWorld& fixed, const PhysicsSettings& settings)
+    : space_(space), fixed_(fixed), settings_(settings) {
     convex_pairs_.register_with(dispatcher_);
     world_.getDispatchInfo().m_useContinuous = false;
     // All islands in one call. The solver parts them again by their contacts, which is finer than by bounds.
     world_.getSolverInfo().m_minimumSolverBatchSize = std::numeric_limits<int>::max();
 }
 
-void Dynamics::add(Body& body) {
-    const RigidBody& rigid = movers_.try_emplace(body.root, world_, body).first->second.rigid;
-    const Object& root = graph_[body.root];
-    rigid.set_velocity(root.velocity, root.spin);
-    rigid.set_carried(root.carried);
+void Dynamics::add(ObjectId id, Body& body) {
+    assert(!movers_.contains(id) && body.mass > 0);
+    movers_.try_emplace(id, world_, id, body);
 }
 
-void Dynamics::update_character(const Object& character) {
-    if (!characters_.contains(character.id))
-        characters_.try_emplace(character.id, world_, body_of_character(character));
-    characters_.at(character.id).rigid.set_frame(character.box()->pose);
+void Dynamics::set_character(ObjectId id, const Obb& box) {
+    if (!characters_.contains(id)) characters_.try_emplace(id, world_, body_of_character(box));
+    characters_.at(id).rigid.set_frame(box.pose);
+}
+
+std::pair<vec3, vec3> Dynamics::velocity_and_spin(ObjectId id) const {
+    const RigidBody& rigid = movers_.at(id).rigid;
+    return {rigid.velocity(), rigid.spin()};
+}
+
+void Dynamics::set_velocity(ObjectId id, vec3 velocity, vec3 spin) {
+    Mover& mover = movers_.at(id);
+    mover.rigid.set_velocity(velocity, spin);
+    mover.capped = false;
+    wake(id);
 }
 
 void Dynamics::remove(ObjectId id) {
@@ -105,7 +110,7 @@ void Dynamics::find_contacts(Mover& mover, float dt) {
     // Without gravity nothing rests on anything, and the slowest drift has to go on.
     rigid.bullet().setSleepingThresholds(gravity_ == 0 ? 0 : sleep_speed, sleep_spin);
     rigid.update_clones(settings_.remedies.clones);
-    if (rigid.bullet().isActive()) mover.contacts.update(body, graph_, space_, seconds, scratch_);
+    if (rigid.bullet().isActive()) mover.contacts.update(body, space_, fixed_, seconds, scratch_);
 }
 
 void Dynamics::cross(Mover& mover, const Pose& map, std::vector<Crossing>& crossings) const {
@@ -115,7 +120,7 @@ void Dynamics::cross(Mover& mover, const Pose& map, std::vector<Crossing>& cross
                        settings_.remedies.map_spin ? map.direction(rigid.spin()) : rigid.spin());
     rigid.forget_contacts();
     mover.capped = true;
-    crossings.push_back({mover.body.root, map});
+    crossings.push_back({mover.id, map});
 }
 
 /// From the solved velocities, as far as nothing fixed is in the way.
@@ -147,7 +152,7 @@ void Dynamics::plan_motion(Mover& mover, float dt) {
         const vec3 beyond = gate.map.point(start);
         mover.path = {.segments = {{start, start}, {beyond, gate.map.point(start + step), gate.map}}};
     } else {
-        mover.path = sweep_against_fixed(space_, body, mover.contacts.clearance(), mover.motion,
+        mover.path = sweep_against_fixed(space_, fixed_, body, mover.contacts.clearance(), mover.motion,
                                          scratch_.surroundings);
     }
 }
@@ -210,8 +215,7 @@ void Dynamics::substep(float dt, std::vector<Crossing>& crossings) {
     }
     for (auto& [id, character] : characters_) {
         character.motion = {character.rigid.frame()};
-        travellers_.push_back(
-            {&character.rigid, &character.motion, gates_for(graph_[id].flags.passes_portals)});
+        travellers_.push_back({&character.rigid, &character.motion, gates_for(character.passes_gates)});
     }
     fast_pairs_.stop_at_impacts(travellers_, settings_.remedies.clones);
     for (auto& [id, mover] : movers_) move(mover, dt, crossings);
@@ -227,20 +231,22 @@ void Dynamics::finish_placing(Mover& mover, std::vector<Crossing>& crossings) co
     mover.body.just_placed = false;
 }
 
-void Dynamics::step(std::vector<Crossing>& crossings, const std::function<void(float)>& advance) {
+void Dynamics::step(float seconds, std::vector<Crossing>& crossings,
+                    const std::function<void(float)>& move_platforms) {
+    assert(seconds > 0 && settings_.substeps > 0);
     if (std::exchange(gravity_, settings_.gravity) != settings_.gravity) wake_all();
     world_.getSolverInfo().m_numIterations = settings_.solver_iterations;
     for (auto& [id, character] : characters_) {
-        character.rigid.find_entered(gates_for(graph_[id].flags.passes_portals), vec3(0), 0);
+        character.rigid.find_entered(gates_for(character.passes_gates), vec3(0), 0);
         character.rigid.update_clones(settings_.remedies.clones);
     }
     for (auto& [id, mover] : movers_) {
         if (mover.body.just_placed) finish_placing(mover, crossings);
     }
 
-    const float dt = tick_seconds / static_cast<float>(settings_.substeps);
+    const float dt = seconds / static_cast<float>(settings_.substeps);
     for (int i = 0; i < settings_.substeps && !movers_.empty(); ++i) {
-        if (i > 0) advance(static_cast<float>(i) / static_cast<float>(settings_.substeps));
+        if (i > 0) move_platforms(static_cast<float>(i) / static_cast<float>(settings_.substeps));
         substep(dt, crossings);
     }
     for (auto& [id, mover] : movers_) mover.body.frame = mover.rigid.frame();

@@ -1,7 +1,10 @@
 // Finds the triangles of a mesh that are near a box, a ray or a moving capsule.
 //
-// A bounding volume tree with four boxes to a node, which are tested at once. It is split at the mean of the
+// A BVH with four boxes to a node, which are tested at once with SIMD. It is split at the mean of the
 // triangles' centres, along the axis in which they vary most.
+//
+//     const Bvh bvh(mesh);
+//     bvh.find(box, triangles);
 #pragma once
 
 #include <vector>
@@ -12,10 +15,10 @@
 
 namespace diorama {
 
-class TriangleTree {
+class Bvh {
 public:
     /// It reads the mesh's own arrays, which must outlive it.
-    explicit TriangleTree(MeshView mesh);
+    explicit Bvh(MeshView mesh);
 
     // All append, and give triangles in one and the same order, so that a tie is settled alike by any query.
 

@@ -1,8 +1,8 @@
 // Continuous collision between bodies: two that would meet within a substep are stopped where they touch.
 #pragma once
 
+#include "physics/rigid_body.h"
 #include "techniques/dynamics/time_of_impact.h"
-#include "world/physics/rigid_body.h"
 
 namespace diorama {
 
@@ -34,7 +34,7 @@ private:
         float fraction;
     };
 
-    void add_images(const Traveller& traveller, const Pose& map, const Opening* came_from, int depth);
+    void add_images(const Traveller& traveller, const Pose& map, const Gate* came_through, int depth);
     void find_candidates();
     float first_impact(const Image& first, const Image& second);
 

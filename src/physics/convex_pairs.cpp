@@ -1,10 +1,10 @@
-#include "world/physics/convex_pairs.h"
+#include "physics/convex_pairs.h"
 
 #include <BulletCollision/CollisionDispatch/btCollisionObjectWrapper.h>
 #include <BulletCollision/CollisionDispatch/btConvexConvexAlgorithm.h>
 
-#include "world/bullet_math.h"
-#include "world/physics/rigid_body.h"
+#include "physics/bullet_math.h"
+#include "physics/rigid_body.h"
 
 namespace diorama {
 namespace {

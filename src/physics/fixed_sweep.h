@@ -1,8 +1,8 @@
 // Continuous collision of a body with all that is fixed, through gates.
 #pragma once
 
+#include "physics/fixed_contacts.h"
 #include "techniques/dynamics/time_of_impact.h"
-#include "world/physics/fixed_contacts.h"
 
 namespace diorama {
 
@@ -11,7 +11,7 @@ namespace diorama {
 /// however hard it is pressed. No path is needed, or given, for a short step that passes no gate.
 ///
 /// `nearby` is only for its memory.
-std::optional<Trace> sweep_against_fixed(const Space& space, const Body& body, const Clearance& clearance,
-                                         Motion& motion, Surroundings& nearby);
+std::optional<Trace> sweep_against_fixed(const Space& space, const Colliders& colliders, const Body& body,
+                                         const Clearance& clearance, Motion& motion, Surroundings& nearby);
 
 }  // namespace diorama

@@ -1,8 +1,8 @@
-#include "world/physics/island_solver.h"
+#include "physics/island_solver.h"
 
-#include "world/bullet_math.h"
-#include "world/physics/manifolds.h"
-#include "world/physics/rigid_body.h"
+#include "physics/bullet_math.h"
+#include "physics/manifolds.h"
+#include "physics/rigid_body.h"
 
 namespace diorama {
 namespace {

@@ -5,10 +5,11 @@
 // lets stacks leak out of rooms with thin walls.
 #pragma once
 
+#include "physics/fixed_world.h"
+#include "physics/manifolds.h"
+#include "physics/rigid_body.h"
 #include "techniques/contacts/triangle_contacts.h"
-#include "world/physics/manifolds.h"
-#include "world/physics/rigid_body.h"
-#include "world/space.h"
+#include "techniques/portal/space.h"
 
 namespace diorama {
 
@@ -29,12 +30,13 @@ public:
 
     FixedContacts(btDispatcher& dispatcher, const RigidBody& rigid);
 
-    void update(const Body& body, const SceneGraph& graph, const Space& space, float dt, Scratch& scratch);
+    void update(const Body& body, const Space& space, const FixedWorld& world, float dt, Scratch& scratch);
     void forget() { manifolds_.clear(); }
     const Clearance& clearance() const { return clearance_; }
 
 private:
-    void find_contacts(const Body& body, const Space& space, float dt, Scratch& scratch);
+    void find_contacts(const Body& body, const Space& space, const FixedWorld& world, float dt,
+                       Scratch& scratch);
 
     const RigidBody& rigid_;
     btRigidBody fixed_;  ///< Stands for all that is fixed.

@@ -1,3 +1,6 @@
+// A handle to an object of your world, which the techniques only compare and hand back.
+//
+//     if (trace.hit) highlight(objects[trace.hit->object.slot]);
 #pragma once
 
 #include <compare>

@@ -1,9 +1,11 @@
 // A body, or a character, as Bullet knows it.
 #pragma once
 
+#include <memory>
+
 #include <btBulletDynamicsCommon.h>
 
-#include "world/body.h"
+#include "physics/body.h"
 
 namespace diorama {
 
@@ -58,7 +60,9 @@ public:
     void set_velocity(vec3 velocity, vec3 spin) const;
     /// Bullet's contacts last from step to step, and are stale after a jump.
     void forget_contacts() const;
-    void set_carried(bool carried) const;
+    /// A carried body does not collide with characters, and does not bounce.
+    void set_carried(bool carried);
+    bool carried() const { return carried_; }
 
     /// Notes which of the gates it is in, or about to enter with this step.
     void find_entered(std::span<const Gate> gates, vec3 step, float margin);
@@ -80,6 +84,7 @@ private:
     float inner_radius_ = std::numeric_limits<float>::max();
     float outer_radius_ = 0;
     float swing_radius_ = 0;
+    bool carried_ = false;
     std::vector<std::unique_ptr<btCollisionShape>> shapes_;  ///< The last is the whole.
     std::unique_ptr<Proxy> real_;
     std::vector<std::unique_ptr<Proxy>> clones_;

@@ -1,8 +1,8 @@
-#include "world/physics/fixed_contacts.h"
+#include "physics/fixed_contacts.h"
 
 #include <algorithm>
 
-#include "world/bullet_math.h"
+#include "physics/bullet_math.h"
 
 namespace diorama {
 namespace {
@@ -19,21 +19,20 @@ FixedContacts::FixedContacts(btDispatcher& dispatcher, const RigidBody& rigid)
     fixed_.forceActivationState(ISLAND_SLEEPING);
 }
 
-void FixedContacts::find_contacts(const Body& body, const Space& space, float dt, Scratch& scratch) {
+void FixedContacts::find_contacts(const Body& body, const Space& space, const FixedWorld& world, float dt,
+                                  Scratch& scratch) {
     const Pose frame = rigid_.frame();
     const float radius = glm::length(body.local_box.half_size);
     const ContactTolerances tolerances{.last_step = rigid_.velocity() * dt,
                                        .last_turn = glm::length(rigid_.spin()) * dt * radius,
                                        .stopped_at_touch = !clearance_.touching};
-    const Filter filter{
+    const QueryOptions options{
         .fixed_only = true, .through_gates = body.passes_gates, .in_opening = rigid_.has_piece_in_opening()};
     const float reach = touching_gap + tolerances.margin();
     const auto sphere_in = [](const Obb& box) { return Capsule::sphere(box.pose.position, box.half_size.x); };
-    if (body.is_ball()) {
-        space.gather(sphere_in(frame * body.pieces.front().box), reach, filter, scratch.surroundings);
-    } else {
-        space.gather(frame * body.box_about_center(), reach, filter, scratch.surroundings);
-    }
+    ShapeQuery probe{frame * body.box_about_center(), reach};
+    if (body.is_ball()) probe.shape = sphere_in(frame * body.pieces.front().box);
+    space.find_triangles(world, probe, options, scratch.surroundings);
 
     const std::vector<Triangle>& triangles = scratch.surroundings.triangles;
     std::vector<Contact>& contacts = scratch.contacts;
@@ -56,27 +55,24 @@ void FixedContacts::find_contacts(const Body& body, const Space& space, float dt
     }
     reduce_contacts(contacts);
     clearance_ = {.touching = !contacts.empty(),
-                  .in_opening = filter.in_opening,
+                  .in_opening = options.in_opening,
                   .free_reach = triangles.empty() ? reach : 0};
 }
 
-void FixedContacts::update(const Body& body, const SceneGraph& graph, const Space& space, float dt,
+void FixedContacts::update(const Body& body, const Space& space, const FixedWorld& world, float dt,
                            Scratch& scratch) {
-    find_contacts(body, space, dt, scratch);
-    const bool carried = graph[body.root].carried;
+    find_contacts(body, space, world, dt, scratch);
     const Surroundings& nearby = scratch.surroundings;
     manifolds_.replace(rigid_.bullet(), fixed_, scratch, [&](const Contact& contact) {
         clearance_.depth = std::max(clearance_.depth, -contact.gap);
         const Body::Piece& piece = body.pieces[contact.source / nearby.triangles.size()];
         const std::size_t triangle = contact.source % nearby.triangles.size();
-        const Object* other = graph.find(nearby.objects[triangle]);
-        Manifolds::Surface surface{std::sqrt(piece.friction * (other ? other->friction : piece.friction)),
-                                   carried ? 0 : piece.bounce};
-        if (other && other->moving()) {
-            const Pose& there = nearby.frames[nearby.frame_of[triangle]];
-            const vec3 arm = there.point(contact.point) - other->pose.position;
-            const auto [velocity, spin] = other->motion();
-            surface.velocity = there.local_direction(velocity + glm::cross(spin, arm));
+        const ObjectId other = nearby.objects[triangle];
+        Manifolds::Surface surface{std::sqrt(piece.friction * world.friction(other)),
+                                   rigid_.carried() ? 0 : piece.bounce};
+        const Pose& there = nearby.frames[nearby.frame_of[triangle]];
+        if (const vec3 velocity = world.velocity_at(other, there.point(contact.point)); velocity != vec3(0)) {
+            surface.velocity = there.local_direction(velocity);
             clearance_.platform_step = surface.velocity * dt;
         }
         return surface;

@@ -1,4 +1,4 @@
-#include "world/physics/fast_pairs.h"
+#include "physics/fast_pairs.h"
 
 #include <algorithm>
 
@@ -36,9 +36,9 @@ bool may_meet(vec3 center, float radius, const Motion& motion, vec3 other_center
 
 }  // namespace
 
-void FastPairs::add_images(const Traveller& traveller, const Pose& map, const Opening* came_from, int depth) {
+void FastPairs::add_images(const Traveller& traveller, const Pose& map, const Gate* came_through, int depth) {
     const RigidBody& rigid = *traveller.rigid;
-    const Motion motion = came_from ? map * *traveller.motion : *traveller.motion;
+    const Motion motion = came_through ? map * *traveller.motion : *traveller.motion;
     const vec3 step = motion.displacement * motion.stop;
     Image image{&traveller,
                 map,
@@ -46,12 +46,12 @@ void FastPairs::add_images(const Traveller& traveller, const Pose& map, const Op
                 Aabb::around(motion.start.position, vec3(rigid.outer_radius())),
                 is_fast(traveller)};
     image.bounds.add({image.bounds.min + step, image.bounds.max + step});
-    if (came_from) image.slices.push_back(came_from->plane());
+    if (came_through) image.slices.push_back(came_through->exit.plane());
     for (const Gate& gate : traveller.gates) {
-        if (came_from && gate.entry == *came_from) continue;
+        if (came_through && gate.entry_id == came_through->exit_id) continue;
         if (!rigid.reaches(gate.entry, motion.start, step, opening_thickness)) continue;
         image.slices.push_back(gate.entry.plane());
-        if (depth > 0) add_images(traveller, gate.map * map, &gate.exit, depth - 1);
+        if (depth > 0) add_images(traveller, gate.map * map, &gate, depth - 1);
     }
     images_.push_back(std::move(image));
 }

@@ -1,13 +1,13 @@
-// Where a body goes when the gate that it is partway through closes.
+// Depenetration: where a body goes when the gate that it is partway through closes.
 #pragma once
 
-#include "world/body.h"
-#include "world/world.h"
+#include "physics/body.h"
+#include "techniques/portal/space.h"
 
 namespace diorama {
 
 /// The rigid move to a place where it is clear of all that is fixed: straight out on the side of its centre,
 /// else on the other side, else the nearest beside those. If it fits nowhere, where it overlaps least.
-Pose way_out_of(const World& world, const Body& body, const Gate& gate);
+Pose way_out_of(const Space& space, const Colliders& colliders, const Body& body, const Gate& gate);
 
 }  // namespace diorama

@@ -1,28 +1,21 @@
-// A loose object and all that is under it, welded into one rigid body.
+// Boxes and spheres, welded into one rigid body.
 #pragma once
 
 #include "techniques/contacts/convex.h"
 #include "techniques/portal/gate.h"
-#include "world/scene_graph.h"
 
 namespace diorama {
 
 /// Its own frame has its origin at the centre of mass, and lies along the principal axes of inertia.
 struct Body {
-    struct Member {
-        ObjectId id;
-        Pose local;
-    };
     struct Piece : Convex {
         float friction = 0;
         float bounce = 0;
     };
 
-    ObjectId root;
     Pose frame;
-    std::vector<Member> members;
     std::vector<Piece> pieces;  ///< The solid ones.
-    Obb local_box;              ///< Holds every member.
+    Obb local_box;              ///< Holds every part, solid or not.
     float mass = 1;
     vec3 inertia{1};
     float core_radius = 0;  ///< Of a sphere about the centre of mass that stays clear of what it rests on.
@@ -45,12 +38,20 @@ struct Body {
     bool is_in(const Gate& gate, const Pose& at) const;
 };
 
-/// By root, so in an order that does not depend on addresses.
-using Bodies = std::map<ObjectId, Body>;
+/// What a body is made from.
+struct BodyPart : Body::Piece {
+    float mass = 0;
+    bool solid = true;
+    vec3 velocity{0};  ///< Of its centre. These two are for `motion_of_parts`.
+    vec3 spin{0};
 
-Body make_body(const SceneGraph& graph, ObjectId root);
+    float volume() const { return box.half_size.x * box.half_size.y * box.half_size.z * (round ? 4.19F : 8); }
+};
 
-/// The velocity and spin that give the body the momentum which its members have, each moving as it does now.
-std::pair<vec3, vec3> motion_of_members(const SceneGraph& graph, const Body& body);
+/// Its `frame` is in the frame that the parts are given in. There must be some, with some mass.
+Body make_body(std::vector<BodyPart> parts);
+
+/// The velocity and spin that give a body the momentum which its parts have. All are in one frame.
+std::pair<vec3, vec3> motion_of_parts(std::span<const BodyPart> parts);
 
 }  // namespace diorama

@@ -1,4 +1,4 @@
-#include "world/triangle_tree.h"
+#include "techniques/geometry/bvh.h"
 
 #include <algorithm>
 #include <bit>
@@ -13,9 +13,9 @@ constexpr float beyond_all = 1e18F;
 
 }  // namespace
 
-class TriangleTree::Builder {
+class Bvh::Builder {
 public:
-    explicit Builder(TriangleTree& tree) : tree_(tree) {
+    explicit Builder(Bvh& tree) : tree_(tree) {
         const std::size_t count = tree.mesh_.triangle_count();
         reserve_huge(all_, count);
         for (std::uint32_t i = 0; i < count; ++i)
@@ -93,12 +93,12 @@ private:
         return whole;
     }
 
-    TriangleTree& tree_;
+    Bvh& tree_;
     std::vector<Centered> all_;
 };
 
 /// A moving capsule, as the box round its axis with rounded edges: the very same, where it is upright.
-class TriangleTree::Approach {
+class Bvh::Approach {
 public:
     explicit Approach(const Reach& reach)
         : min_(VectorLanes::all(glm::min(reach.shape.a, reach.shape.b))),
@@ -155,18 +155,18 @@ private:
     const Reach& reach_;
 };
 
-struct TriangleTree::FirstHit {
+struct Bvh::FirstHit {
     float share = 1;
     std::optional<std::uint32_t> child;
 };
 
-TriangleTree::TriangleTree(MeshView mesh) : mesh_(mesh) {
+Bvh::Bvh(MeshView mesh) : mesh_(mesh) {
     const Builder builder(*this);
 }
 
 /// `meets` gives a bit for each box of a node.
 template <typename Meets>
-void TriangleTree::collect(const Node& node, const Meets& meets, std::vector<Triangle>& out) const {
+void Bvh::collect(const Node& node, const Meets& meets, std::vector<Triangle>& out) const {
     for (unsigned met = meets(node); met != 0; met &= met - 1) {
         const std::uint32_t child = node.children[std::countr_zero(met)];
         if (child >= leaf) {
@@ -177,7 +177,7 @@ void TriangleTree::collect(const Node& node, const Meets& meets, std::vector<Tri
     }
 }
 
-void TriangleTree::find(const Aabb& box, std::vector<Triangle>& out) const {
+void Bvh::find(const Aabb& box, std::vector<Triangle>& out) const {
     const VectorLanes low = VectorLanes::all(box.min);
     const VectorLanes high = VectorLanes::all(box.max);
     collect(
@@ -185,7 +185,7 @@ void TriangleTree::find(const Aabb& box, std::vector<Triangle>& out) const {
         out);
 }
 
-void TriangleTree::find_along(vec3 from, vec3 to, std::vector<Triangle>& out) const {
+void Bvh::find_along(vec3 from, vec3 to, std::vector<Triangle>& out) const {
     // Without padding a ray could slip between the flat bounds of two triangles.
     const float padding = 1e-3F + rounding_near(glm::abs(from) + glm::abs(to));
     const VectorLanes low = VectorLanes::all(from - padding);
@@ -203,7 +203,7 @@ void TriangleTree::find_along(vec3 from, vec3 to, std::vector<Triangle>& out) co
     collect(nodes_.front(), meets, out);
 }
 
-void TriangleTree::find(const Reach& reach, std::vector<Triangle>& out) const {
+void Bvh::find(const Reach& reach, std::vector<Triangle>& out) const {
     const Approach approach(reach);
     if (reach.first_only) {
         FirstHit first;
@@ -219,8 +219,7 @@ void TriangleTree::find(const Reach& reach, std::vector<Triangle>& out) const {
 }
 
 /// Nearest first, so that an early hit rules out most of the rest.
-void TriangleTree::find_first(const Node& node, const Reach& reach, const Approach& approach,
-                              FirstHit& first) const {
+void Bvh::find_first(const Node& node, const Reach& reach, const Approach& approach, FirstHit& first) const {
     const Lanes lanes = approach.earliest(node, first.share);
     const std::array<float, 4> earliest = lanes.values();
     for (unsigned left = at_most(lanes, first.share); left != 0; left &= at_most(lanes, first.share)) {

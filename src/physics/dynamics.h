@@ -1,41 +1,59 @@
 // Steps the bodies, with Bullet for finding pairs, and for islands and sleep.
 #pragma once
 
-#include "world/physics/convex_pairs.h"
-#include "world/physics/fast_pairs.h"
-#include "world/physics/fixed_contacts.h"
-#include "world/physics/island_solver.h"
+#include <map>
+
+#include "physics/bullet_math.h"
+#include "physics/convex_pairs.h"
+#include "physics/fast_pairs.h"
+#include "physics/fixed_contacts.h"
+#include "physics/island_solver.h"
+#include "physics/settings.h"
 
 namespace diorama {
 
 class Dynamics {
 public:
     struct Crossing {
-        ObjectId root;
+        ObjectId body;
         Pose map;
     };
 
-    Dynamics(const SceneGraph& graph, const Space& space, const PhysicsSettings& settings);
+    /// All three must outlive it.
+    Dynamics(const Space& space, const FixedWorld& fixed, const PhysicsSettings& settings);
 
-    /// `body` must stay where it is until it is removed.
-    void add(Body& body);
-    /// Adds a character, or follows its move.
-    void update_character(const Object& character);
+    /// `body` must stay where it is until it is removed. Ids are the caller's, and set the order of the work.
+    void add(ObjectId id, Body& body);
+    /// Adds an immovable upright capsule that fills a box, or follows its move.
+    void set_character(ObjectId id, const Obb& box);
+    void set_passes_gates(ObjectId character, bool passes) {
+        characters_.at(character).passes_gates = passes;
+    }
     void remove(ObjectId id);
-    RigidBody& operator[](ObjectId root) { return movers_.at(root).rigid; }
-    /// Ends the speed cap that it has had since it passed a gate.
-    void uncap(ObjectId root) { movers_.at(root).capped = false; }
+
+    /// Of its centre of mass, and in radians a second.
+    std::pair<vec3, vec3> velocity_and_spin(ObjectId id) const;
+    /// Also wakes it, and ends the speed cap that it has had since it passed a gate.
+    void set_velocity(ObjectId id, vec3 velocity, vec3 spin);
+    /// In newton seconds, at `arm` from its centre of mass.
+    void push(ObjectId id, vec3 impulse, vec3 arm) {
+        movers_.at(id).rigid.bullet().applyImpulse(to_bullet(impulse), to_bullet(arm));
+    }
+    void set_carried(ObjectId id, bool carried) { movers_.at(id).rigid.set_carried(carried); }
+    void wake(ObjectId id) { movers_.at(id).rigid.bullet().activate(); }
     void wake_all();
 
-    /// One tick. Updates each body's `frame`, and appends the gates that were crossed, in order.
-    /// Before each substep but the first, `advance` is told what fraction of the tick has passed.
-    void step(std::vector<Crossing>& crossings, const std::function<void(float)>& advance);
+    /// Updates each body's `frame`, and appends the gates that were crossed, in order.
+    /// Before each substep but the first, `move_platforms` is told what fraction of the step has passed.
+    void step(float seconds, std::vector<Crossing>& crossings,
+              const std::function<void(float)>& move_platforms);
 
 private:
     struct Mover {
-        Mover(btDiscreteDynamicsWorld& world, Body& moved)
-            : body(moved), rigid(world, moved), contacts(*world.getDispatcher(), rigid) {}
+        Mover(btDiscreteDynamicsWorld& world, ObjectId moved_id, Body& moved)
+            : id(moved_id), body(moved), rigid(world, moved), contacts(*world.getDispatcher(), rigid) {}
 
+        ObjectId id;
         Body& body;
         RigidBody rigid;
         FixedContacts contacts;
@@ -49,6 +67,7 @@ private:
 
         RigidBody rigid;
         Motion motion;
+        bool passes_gates = true;
     };
 
     /// Bullet's step without its integration, which drains a tumble and lets fast bodies pass each other.
@@ -68,8 +87,8 @@ private:
     void cross(Mover& mover, const Pose& map, std::vector<Crossing>& crossings) const;
     void finish_placing(Mover& mover, std::vector<Crossing>& crossings) const;
 
-    const SceneGraph& graph_;
     const Space& space_;
+    const FixedWorld& fixed_;
     const PhysicsSettings& settings_;
     float gravity_ = 0;
 

@@ -4,7 +4,7 @@
 // go and a stack of four never stops shaking.
 #pragma once
 
-#include "world/physics/manifolds.h"
+#include "physics/manifolds.h"
 
 namespace diorama {
 

@@ -1,0 +1,124 @@
+#include "physics/body.h"
+
+#include <algorithm>
+#include <cassert>
+
+#include "physics/bullet_math.h"
+#include "techniques/portal/cut.h"
+
+namespace diorama {
+namespace {
+
+/// About its own centre and axes.
+vec3 own_inertia(const BodyPart& part) {
+    const vec3 squares = part.box.half_size * part.box.half_size;
+    return vec3(squares.y + squares.z, squares.x + squares.z, squares.x + squares.y) *
+           (part.mass / (part.round ? 5.0F : 3.0F));
+}
+
+/// The inertia tensor about the origin of a frame, in its axes.
+mat3 inertia_in(const Pose& frame, std::span<const BodyPart> parts) {
+    mat3 tensor(0);
+    for (const BodyPart& part : parts) {
+        const mat3 axes = glm::mat3_cast(glm::conjugate(frame.rotation) * part.box.pose.rotation);
+        const vec3 own = own_inertia(part);
+        for (int axis = 0; axis < 3; ++axis) tensor += glm::outerProduct(axes[axis], axes[axis]) * own[axis];
+        const vec3 arm = frame.local_point(part.box.pose.position);
+        tensor += (mat3(glm::dot(arm, arm)) - glm::outerProduct(arm, arm)) * part.mass;
+    }
+    return tensor;
+}
+
+/// At the centre of mass, along the principal axes.
+Pose principal_frame(std::span<const BodyPart> parts, float mass) {
+    if (parts.size() == 1) return parts.front().box.pose;
+    vec3 center(0);
+    for (const BodyPart& part : parts) center += part.box.pose.position * (part.mass / mass);
+    const mat3 tensor = inertia_in({center}, parts);
+    // Bullet takes what is under the rounding of 1 for zero, so a light body's tensor is scaled up.
+    const mat3 scaled = tensor / (tensor[0][0] + tensor[1][1] + tensor[2][2]);
+    btMatrix3x3 axes;
+    btMatrix3x3(to_bullet(scaled[0]), to_bullet(scaled[1]), to_bullet(scaled[2]))
+        .diagonalize(axes, 1e-7F, 30);
+    return {center, glm::normalize(glm::quat_cast(from_bullet(axes)))};
+}
+
+/// The smaller of the box along the body's axes and the one along its largest part's.
+Obb box_around(std::span<const BodyPart> parts) {
+    const auto along = [&](quat rotation) {
+        Aabb extent;
+        for (const BodyPart& part : parts) {
+            const Obb box = Pose{vec3(0), glm::conjugate(rotation)} * part.box;
+            extent.add(part.round ? Aabb::around(box.pose.position, box.half_size) : box.bounds());
+        }
+        return Pose{vec3(0), rotation} * Obb::of(extent);
+    };
+    const auto volume = [](const Obb& box) { return box.half_size.x * box.half_size.y * box.half_size.z; };
+    const quat largest = std::ranges::max_element(parts, {}, &BodyPart::volume)->box.pose.rotation;
+    return std::ranges::min(along(no_rotation), along(largest), {}, volume);
+}
+
+float core_radius_of(std::span<const Body::Piece> pieces) {
+    constexpr float least = 0.001F;
+    float radius = least;
+    for (const Body::Piece& piece : pieces) {
+        const Obb& box = piece.box;
+        const vec3 room = box.half_size - glm::abs(box.pose.local_point(vec3(0)));
+        const float clearance = piece.round ? box.half_size.x - glm::length(box.pose.position)
+                                            : std::min({room.x, room.y, room.z});
+        radius = std::max(radius, std::min(0.85F * clearance, clearance - 0.005F));
+    }
+    return radius;
+}
+
+}  // namespace
+
+bool Body::is_in(const Gate& gate, const Pose& at) const {
+    const Obb there = at * local_box;
+    if (!passes_gates || !straddles(gate.entry, there)) return false;
+    const Plane plane = gate.entry.plane();
+    if (plane.distance(at.position) > -opening_thickness) return true;
+    // What leans on a thin wall from behind may sink a little way through it, and is in no gate.
+    return just_placed && plane.distance(there.pose.position) + there.extent_along(plane.normal) > 0.005F;
+}
+
+Body make_body(std::vector<BodyPart> parts) {
+    Body body{.mass = 0};
+    for (const BodyPart& part : parts) body.mass += part.mass;
+    assert(body.mass > 0);
+
+    body.frame = principal_frame(parts, body.mass);
+    const Pose to_principal = inverse(body.frame);
+    for (BodyPart& part : parts) {
+        part.box.pose = part.box.pose == body.frame ? Pose{} : to_principal * part.box.pose;
+        if (part.solid) body.pieces.push_back(part);
+    }
+    const mat3 tensor = inertia_in({}, parts);
+    body.inertia = {tensor[0][0], tensor[1][1], tensor[2][2]};
+    // Rounding can take a needle's least moment below what its parts have by themselves.
+    float least = 0;
+    for (const BodyPart& part : parts) {
+        const vec3 own = own_inertia(part);
+        least += std::min({own.x, own.y, own.z});
+    }
+    body.inertia = glm::max(body.inertia, least);
+    body.local_box = box_around(parts);
+    body.core_radius = core_radius_of(body.pieces);
+    return body;
+}
+
+std::pair<vec3, vec3> motion_of_parts(std::span<const BodyPart> parts) {
+    const Body body = make_body({parts.begin(), parts.end()});
+    vec3 momentum(0);
+    vec3 angular_momentum(0);
+    for (const BodyPart& part : parts) {
+        const Pose& pose = part.box.pose;
+        momentum += part.velocity * part.mass;
+        angular_momentum += glm::cross(pose.position - body.frame.position, part.velocity) * part.mass +
+                            pose.direction(own_inertia(part) * pose.local_direction(part.spin));
+    }
+    return {momentum / body.mass,
+            body.frame.direction(body.frame.local_direction(angular_momentum) / body.inertia)};
+}
+
+}  // namespace diorama

@@ -1,0 +1,16 @@
+// What the physics asks of the world around its bodies.
+#pragma once
+
+#include "techniques/geometry/colliders.h"
+
+namespace diorama {
+
+/// The solid things. Only those that are fixed are asked for.
+class FixedWorld : public Colliders {
+public:
+    virtual float friction(ObjectId id) const = 0;
+    /// Of a moving platform, at a point.
+    virtual vec3 velocity_at(ObjectId id, vec3 point) const = 0;
+};
+
+}  // namespace diorama

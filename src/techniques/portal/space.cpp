@@ -1,0 +1,369 @@
+#include "techniques/portal/space.h"
+
+#include <algorithm>
+#include <cassert>
+
+#include "techniques/geometry/polygon.h"
+#include "techniques/portal/cut.h"
+
+namespace diorama {
+namespace {
+
+// A shape in a corner can be in one gate while its far end is in the next.
+constexpr int deepest_fold = 2;
+// Long sweeps go in pieces, since a box around the whole path would hold most of the room.
+constexpr float sweep_piece_length = 1;
+
+/// Replaces each triangle from `first` on with the pieces that `cut` appends for it.
+template <typename Cut>
+void recut(Surroundings& all, std::size_t first, Cut&& cut) {
+    const std::size_t last = all.triangles.size();
+    for (std::size_t i = first; i < last; ++i) {
+        const ObjectId owner = all.objects[i];
+        const std::uint8_t frame = all.frame_of[i];
+        cut(Triangle(all.triangles[i]), owner, all.triangles);
+        all.objects.resize(all.triangles.size(), owner);
+        all.frame_of.resize(all.triangles.size(), frame);
+    }
+    const auto erase = [&](auto& column) {
+        column.erase(column.begin() + static_cast<std::ptrdiff_t>(first),
+                     column.begin() + static_cast<std::ptrdiff_t>(last));
+    };
+    erase(all.triangles);
+    erase(all.objects);
+    erase(all.frame_of);
+}
+
+void keep_in_front(const Plane& plane, Surroundings& all, std::size_t first) {
+    recut(all, first, [&](const Triangle& triangle, ObjectId /*owner*/, std::vector<Triangle>& out) {
+        Polygon(triangle).clipped(plane).for_each_triangle(
+            [&](const Triangle& piece) { out.push_back(piece); });
+    });
+}
+
+bool lies_in(const Opening* opening, vec3 point, vec3 normal) {
+    return opening && std::abs(opening->plane().distance(point)) < opening_thickness &&
+           std::abs(glm::dot(normal, opening->normal())) > 0.5F;
+}
+
+Aabb bounds_of(const ShapeQuery& probe) {
+    if (probe.wanted) return probe.wanted->bounds();
+    return std::visit([](const auto& held) { return held.bounds(); }, probe.shape).grown(probe.reach);
+}
+
+vec3 center_of(const ShapeQuery& probe) {
+    const Obb* box = std::get_if<Obb>(&probe.shape);
+    return box ? box->pose.position : std::get<Capsule>(probe.shape).center();
+}
+
+bool gets_into(const ShapeQuery& probe, const Opening& opening) {
+    if (probe.wanted) return enters(opening, *probe.wanted, center_of(probe));
+    if (const Obb* box = std::get_if<Obb>(&probe.shape)) return reaches(opening, *box, probe.reach);
+    return reaches(opening, std::get<Capsule>(probe.shape), vec3(0), probe.reach);
+}
+
+/// A move in any direction may go into the opening or past it; a straight one does only one of them.
+std::optional<Plane> side_passed(const Opening& opening, const ShapeQuery& probe) {
+    if (probe.wanted) return std::nullopt;
+    return std::visit([&](const auto& held) { return diorama::side_passed(opening, held); }, probe.shape);
+}
+
+ShapeQuery mapped(const Pose& map, const ShapeQuery& probe) {
+    return {std::visit([&](const auto& held) { return decltype(probe.shape)(map * held); }, probe.shape),
+            probe.reach, probe.wanted ? std::optional(map * *probe.wanted) : std::nullopt};
+}
+
+/// A collider, or the image of one beyond a gate.
+struct ColliderImage : Collider {
+    Pose map;  ///< From the collider to where it is met.
+    /// In the collider's own place, only what is in front of these is there.
+    std::array<std::optional<Plane>, 2> slices;
+};
+
+struct RayHit {
+    float distance = 0;
+    Hit hit;
+};
+
+}  // namespace
+
+/// One query's work, so that its parts need not pass everything to each other.
+struct Space::Query {
+    const Space& space;
+    const Colliders& colliders;
+    const QueryOptions& options;
+
+    bool accepts(const Collider& collider) const { return !options.accept || options.accept(collider); }
+
+    /// `find` appends the colliders near the query as a given map takes it.
+    template <typename Find, typename Visit>
+    void for_each_image(Find&& find, Visit&& visit) const {
+        const auto slices_of = [&](const Collider& collider, const Gate* through) {
+            std::array<std::optional<Plane>, 2> slices;
+            std::size_t count = 0;
+            for (const Gate& gate : space.gates_) {
+                if (!collider.loose || count == slices.size() || !colliders.is_in(collider.id, gate))
+                    continue;
+                slices[count++] = &gate == through ? gate.entry.plane().flipped() : gate.entry.plane();
+            }
+            return slices;
+        };
+        space.found_.clear();
+        find(Pose{}, space.found_);
+        for (const Collider& collider : space.found_) {
+            if (accepts(collider)) visit(ColliderImage{collider, {}, slices_of(collider, nullptr)});
+        }
+        if (options.fixed_only || !options.through_gates || !space.remedies_.clones) return;
+        for (const Gate& gate : space.gates_) {
+            space.found_.clear();
+            find(inverse(gate.map), space.found_);
+            for (const Collider& collider : space.found_) {
+                if (collider.loose && colliders.is_in(collider.id, gate) && accepts(collider))
+                    visit(ColliderImage{collider, gate.map, slices_of(collider, &gate)});
+            }
+        }
+    }
+
+    std::optional<RayHit> first_hit(const Ray& ray, float length, const Opening* came_from,
+                                    const Opening* goes_into) const {
+        std::optional<RayHit> first;
+        const auto find = [&](const Pose& map, auto& out) {
+            colliders.find_along(map.point(ray.origin), map.point(ray.at(length)), options.fixed_only, out);
+        };
+        for_each_image(find, [&](const ColliderImage& image) {
+            const Ray local{image.map.local_point(ray.origin), image.map.local_direction(ray.direction)};
+            const auto consider = [&](float distance, vec3 normal) {
+                // Of two surfaces in one place the later is drawn, so it is the one that is hit.
+                if (distance > (first ? first->distance : length)) return;
+                for (const auto& slice : image.slices) {
+                    if (slice && slice->distance(local.at(distance)) < 0) return;
+                }
+                normal = image.map.direction(glm::faceforward(normal, local.direction, normal));
+                const vec3 point = ray.at(distance);
+                if (!image.loose && (lies_in(came_from, point, normal) || lies_in(goes_into, point, normal)))
+                    return;
+                first = RayHit{distance, {point, normal, image.id}};
+            };
+            if (const auto sphere = colliders.sphere(image.id)) {
+                const auto distance = intersect_sphere(local, sphere->a, sphere->radius);
+                if (distance) consider(*distance, glm::normalize(local.at(*distance) - sphere->a));
+                return;
+            }
+            space.pieces_.clear();
+            const vec3 end = local.at((first ? first->distance : length) + 0.001F);
+            colliders.triangles_along(image.id, local.origin, end, space.pieces_);
+            for (const Triangle& triangle : space.pieces_) {
+                const auto distance = intersect(local, triangle);
+                if (!distance) continue;
+                const dvec3 a(triangle.a);
+                consider(*distance, glm::normalize(glm::cross(dvec3(triangle.b) - a, dvec3(triangle.c) - a)));
+            }
+        });
+        return first;
+    }
+
+    /// With no wall cut open.
+    void add_plain(const Aabb& box, const std::optional<Reach>& wanted, Surroundings& out) const {
+        const auto mapped_box = [&](const Pose& map) {
+            return map == Pose{} ? box : (map * Obb::of(box)).bounds();
+        };
+        const auto find = [&](const Pose& map, auto& found) {
+            colliders.find(mapped_box(map), options.fixed_only, found);
+        };
+        const auto own_frame = static_cast<std::uint8_t>(out.frames.size() - 1);
+        for_each_image(find, [&](const ColliderImage& image) {
+            const std::size_t first = out.triangles.size();
+            const bool is_clone = image.map != Pose{};
+            const Pose back = is_clone ? inverse(image.map) : Pose{};
+            if (is_clone && out.frames.back() != back * out.frames[own_frame])
+                out.frames.push_back(back * out.frames[own_frame]);
+            if (wanted && !image.loose) {
+                colliders.triangles_near(image.id, *wanted, out.triangles);
+            } else {
+                colliders.triangles_in(image.id, mapped_box(back), out.triangles);
+            }
+            out.objects.resize(out.triangles.size(), image.id);
+            out.frame_of.resize(out.triangles.size(),
+                                is_clone ? static_cast<std::uint8_t>(out.frames.size() - 1) : own_frame);
+            for (const auto& slice : image.slices) {
+                if (slice) keep_in_front(*slice, out, first);
+            }
+            if (!is_clone) return;
+            for (std::size_t i = first; i < out.triangles.size(); ++i)
+                out.triangles[i] = image.map * out.triangles[i];
+        });
+    }
+
+    void open_wall(std::size_t gate, const std::optional<Plane>& beside, Surroundings& out,
+                   std::size_t first) const {
+        recut(out, first, [&](const Triangle& triangle, ObjectId owner, std::vector<Triangle>& pieces) {
+            if (space.remedies_.cut_opening) {
+                cut_open(space.gates_[gate].entry, triangle, pieces, beside);
+            } else if (owner != space.carriers_[gate]) {
+                pieces.push_back(triangle);
+            }
+        });
+    }
+
+    /// It is there whether or not the shape enters the gate, so that it never appears inside the shape.
+    void add_rim(std::size_t gate, const ShapeQuery& probe, Surroundings& out) const {
+        const Opening& entry = space.gates_[gate].entry;
+        const float height = entry.plane().distance(center_of(probe));
+        if (!space.remedies_.cut_opening || height < -entry.lift - opening_thickness) return;
+        const Aabb around = bounds_of(probe);
+        const Aabb frame = entry.box().bounds().grown(entry.lift + 5 * opening_thickness);
+        if (!around.overlaps(frame)) return;
+        space.found_.clear();
+        colliders.find(frame, true, space.found_);
+        const auto carrier = std::ranges::find(space.found_, space.carriers_[gate], &Collider::id);
+        if (carrier == space.found_.end() || !accepts(*carrier)) return;
+        for (const Triangle& side : jambs(entry)) {
+            if (around.overlaps(side.bounds())) out.triangles.push_back(side);
+        }
+        out.objects.resize(out.triangles.size(), carrier->id);
+        out.frame_of.resize(out.triangles.size(), 0);
+    }
+
+    /// The last of `out.frames` leads from the first probe's frame to this one's.
+    void add_folded(const ShapeQuery& probe, PortalId came_from, int depth, Surroundings& out) const {
+        const std::size_t first = out.triangles.size();
+        const Pose frame = out.frames.back();
+        const auto gates =
+            options.through_gates && depth < deepest_fold ? space.gates() : std::span<const Gate>();
+        ShortList<std::pair<std::size_t, std::optional<Plane>>, 2> entered;
+        for (std::size_t gate = 0; gate < gates.size(); ++gate) {
+            const Opening& entry = gates[gate].entry;
+            if (gates[gate].entry_id != came_from && gets_into(probe, entry))
+                entered.push_back({gate, options.in_opening ? std::nullopt : side_passed(entry, probe)});
+        }
+        std::optional<Reach> wanted = probe.wanted;
+        // The first triangle in the way may be about to be cut out.
+        if (wanted && (!entered.empty() || depth > 0)) wanted->first_only = false;
+        add_plain(bounds_of(probe), wanted, out);
+
+        for (const auto& [gate, beside] : entered) open_wall(gate, beside, out, first);
+        for (std::size_t gate = 0; gate < gates.size(); ++gate) {
+            if (gates[gate].entry_id != came_from) add_rim(gate, probe, out);
+        }
+        if (!space.remedies_.clones) return;
+        for (const auto& [index, beside] : entered) {
+            const Gate& gate = gates[index];
+            const std::size_t first_beyond = out.triangles.size();
+            out.frames.push_back(gate.map * frame);
+            add_folded(mapped(gate.map, probe), gate.exit_id, depth + 1, out);
+            keep_in_front(beyond(gate.exit), out, first_beyond);
+            if (beside) keep_in_front(gate.map * beside->flipped(), out, first_beyond);
+            const Pose back = inverse(gate.map);
+            for (std::size_t i = first_beyond; i < out.triangles.size(); ++i)
+                out.triangles[i] = back * out.triangles[i];
+        }
+    }
+};
+
+PortalId Space::add_portal(const Opening& opening) {
+    last_id_ = PortalId{static_cast<unsigned>(last_id_) + 1};
+    portals_.emplace_back(last_id_, opening);
+    return last_id_;
+}
+
+const Opening* Space::portal(PortalId id) const {
+    const auto found = std::ranges::find(portals_, id, &std::pair<PortalId, Opening>::first);
+    return found == portals_.end() ? nullptr : &found->second;
+}
+
+void Space::remove_portal(PortalId id) {
+    std::erase_if(portals_, [id](const auto& portal) { return portal.first == id; });
+    for (std::ptrdiff_t gate = std::ssize(gates_) - 1; gate >= 0; --gate) {
+        if (gates_[gate].entry_id != id && gates_[gate].exit_id != id) continue;
+        gates_.erase(gates_.begin() + gate);
+        carriers_.erase(carriers_.begin() + gate);
+    }
+}
+
+void Space::link(PortalId first, PortalId second, const Colliders& colliders) {
+    assert(first != second && portal(first) && portal(second));
+    for (const auto& [from, to] : {std::pair(first, second), std::pair(second, first)}) {
+        assert(std::ranges::find(gates_, from, &Gate::entry_id) == gates_.end());
+        const Opening& entry = *portal(from);
+        const auto behind = [&](vec2 at) {
+            const Ray inward{entry.pose.point({at, 0.01F}), -entry.normal()};
+            return raycast(colliders, inward, entry.lift + 0.1F, {.fixed_only = true, .through_gates = false})
+                .hit;
+        };
+        auto hit = behind(vec2(0));
+        if (!hit) hit = behind(entry.half_size / 3.0F);  // The middle may be on a seam.
+        carriers_.push_back(hit ? hit->object : ObjectId{});
+        gates_.push_back({entry, *portal(to), diorama::link(entry, *portal(to)).map, from, to});
+    }
+}
+
+Trace Space::raycast(const Colliders& colliders, const Ray& ray, float max_distance,
+                     const QueryOptions& options) const {
+    Trace trace;
+    Ray current = ray;
+    Pose map;
+    const Opening* came_from = nullptr;
+    while (true) {
+        const float left = max_distance - trace.distance;
+        const auto next =
+            options.through_gates ? first_crossing(gates_, current.origin, current.at(left)) : std::nullopt;
+        const Gate* gate = next ? &gates_[next->gate] : nullptr;
+        const float length = gate ? left * next->share : left;
+        const auto first = Query{*this, colliders, options}.first_hit(current, length, came_from,
+                                                                      gate ? &gate->entry : nullptr);
+        const float travelled = first ? first->distance : length;
+        trace.segments.push_back({current.origin, current.at(travelled), map});
+        trace.distance += travelled;
+        if (first) trace.hit = first->hit;
+        if (first || !gate || trace.gates() == max_gates_per_move) return trace;
+
+        current = {gate->map.point(trace.end()), glm::normalize(gate->map.direction(current.direction))};
+        current.origin -= gate->exit.normal() * gate->exit.plane().distance(current.origin);
+        map = gate->map * map;
+        came_from = &gate->exit;
+    }
+}
+
+Trace Space::shape_cast(const Colliders& colliders, const Capsule& shape, vec3 displacement,
+                        const QueryOptions& options) const {
+    Trace trace{{{shape.center(), shape.center(), {}}}};
+    Capsule current = shape;
+    const float piece_length = std::max(sweep_piece_length, glm::length(displacement) / 256);
+    // A move that is not a number would never be used up.
+    while (displacement != vec3(0) && !glm::any(glm::isnan(displacement))) {
+        const float length = glm::length(displacement);
+        vec3 step = length > piece_length ? displacement * (piece_length / length) : displacement;
+        const vec3 center = current.center();
+        const auto next =
+            options.through_gates ? first_crossing(gates_, center, center + step) : std::nullopt;
+        if (next) step *= next->share;
+
+        find_triangles(colliders, {current, 0, Reach{current, step, 0, true}}, options, swept_);
+        const auto hit = sweep(current, step, swept_.triangles);
+        if (hit) step *= hit->share;
+        current = current.moved(step);
+        displacement -= step;
+        trace.segments.back().to = current.center();
+        trace.distance += glm::length(step);
+        if (hit) trace.hit = Hit{hit->point, hit->normal, swept_.objects[hit->triangle]};
+        if (hit || (next && trace.gates() == max_gates_per_move)) break;
+        if (!next) continue;
+
+        const Pose& map = gates_[next->gate].map;
+        current = map * current;
+        displacement = map.direction(displacement);
+        trace.segments.push_back({current.center(), current.center(), map * trace.map()});
+    }
+    return trace;
+}
+
+void Space::find_triangles(const Colliders& colliders, const ShapeQuery& probe, const QueryOptions& options,
+                           Surroundings& out) const {
+    out.triangles.clear();
+    out.objects.clear();
+    out.frame_of.clear();
+    out.frames.assign(1, Pose{});
+    Query{*this, colliders, options}.add_folded(probe, {}, 0, out);
+}
+
+}  // namespace diorama

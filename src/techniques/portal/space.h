@@ -1,0 +1,118 @@
+// Space with portals in it: raycasts, shape casts and triangle queries that pass through them.
+//
+// It holds the portals, and asks `Colliders` for all else. Conventions are those of gate.h.
+//
+//     Space space(remedies);
+//     space.link(space.add_portal(blue), space.add_portal(orange), level);
+//     const Trace trace = space.raycast(level, ray, 100);
+#pragma once
+
+#include <functional>
+#include <variant>
+
+#include "techniques/geometry/colliders.h"
+#include "techniques/geometry/short_list.h"
+#include "techniques/portal/gate.h"
+
+namespace diorama {
+
+/// What makes a gate a doorway. Each can be switched off, to show the fault that it cures.
+struct GateRemedies {
+    bool clones = true;
+    bool slicing = true;
+    bool exit_clip = true;
+    bool map_spin = true;
+    bool cut_opening = true;
+    bool swept_crossing = true;
+};
+
+struct QueryOptions {
+    bool fixed_only = false;
+    bool through_gates = true;
+    /// The shape only holds a compound body, a piece of which is in an opening. So it is not beside that.
+    bool in_opening = false;
+    std::function<bool(const Collider&)> accept;  ///< Unset accepts all. It must not start another query.
+};
+
+struct Hit {
+    vec3 point{0};
+    vec3 normal{0};  ///< Faces what hit it.
+    ObjectId object;
+};
+
+/// One straight piece of a path, between gates.
+struct Segment {
+    vec3 from{0};
+    vec3 to{0};
+    Pose map;  ///< From the frame that the path began in to this piece's.
+};
+
+/// The path of a ray, or of a swept shape's centre. With no gate on the way it is one segment.
+struct Trace {
+    ShortList<Segment, 4> segments;  ///< Never empty.
+    std::optional<Hit> hit;          ///< In the last segment's frame.
+    float distance = 0;              ///< Along all the segments.
+
+    vec3 end() const { return segments.back().to; }
+    const Pose& map() const { return segments.back().map; }
+    int gates() const { return static_cast<int>(segments.size()) - 1; }
+};
+
+/// The triangles near a shape, as that shape meets them. Where it is in a gate, the wall is cut open
+/// and what lies beyond the exit is brought round behind it, so the techniques that work on these
+/// (see techniques/geometry/sweep.h) need to know nothing of gates.
+struct Surroundings {
+    std::vector<Triangle> triangles;
+    std::vector<ObjectId> objects;  ///< The owner of each triangle.
+    /// For each triangle: which of `frames` takes it back to where its owner really is.
+    std::vector<std::uint8_t> frame_of;
+    std::vector<Pose> frames;  ///< The first is the identity.
+};
+
+/// A shape, and how far it may move in any direction.
+struct ShapeQuery {
+    std::variant<Obb, Capsule> shape;
+    float reach = 0;
+    std::optional<Reach> wanted;  ///< Asks only for one test among those of a step that begins at `shape`.
+};
+
+class Space {
+public:
+    /// `remedies` must outlive it, and may change at any time.
+    explicit Space(const GateRemedies& remedies) : remedies_(remedies) {}
+
+    /// It is shut until it is linked.
+    PortalId add_portal(const Opening& opening);
+    /// Also shuts the one that it is linked to.
+    void remove_portal(PortalId id);
+    /// Opens a gate each way between two that are shut. `colliders` tells what each is on.
+    void link(PortalId first, PortalId second, const Colliders& colliders);
+    /// Null once it is removed.
+    const Opening* portal(PortalId id) const;
+    std::span<const Gate> gates() const { return gates_; }
+
+    Trace raycast(const Colliders& colliders, const Ray& ray, float max_distance,
+                  const QueryOptions& options = {}) const;
+    /// A capsule, or a sphere, crosses a gate when its centre does.
+    Trace shape_cast(const Colliders& colliders, const Capsule& shape, vec3 displacement,
+                     const QueryOptions& options = {}) const;
+    /// Replaces `out` with all that the shape could touch.
+    void find_triangles(const Colliders& colliders, const ShapeQuery& probe, const QueryOptions& options,
+                        Surroundings& out) const;
+
+private:
+    struct Query;
+
+    const GateRemedies& remedies_;
+    std::vector<std::pair<PortalId, Opening>> portals_;
+    PortalId last_id_{};
+    std::vector<Gate> gates_;
+    std::vector<ObjectId> carriers_;  ///< What each gate's entry is on.
+
+    // Kept between queries so that they seldom allocate.
+    mutable std::vector<Collider> found_;
+    mutable std::vector<Triangle> pieces_;
+    mutable Surroundings swept_;
+};
+
+}  // namespace diorama
