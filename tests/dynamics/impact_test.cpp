@@ -81,6 +81,23 @@ TEST_F(Impacts, BoardsRodsAndCompoundsNeverPassThroughEachOther) {
     }
 }
 
+TEST_F(Impacts, ABallThatCatchesUpWithAWallBouncesOffIt) {
+    run("box wall at=1,0,0 size=0.2,4,4 vel=1,0,0\nsphere ball at=0,0,0 radius=0.1 mass=1 vel=5,0,0\nstep "
+        "30");
+    EXPECT_TRUE(close_to(velocity("ball"), {-1, 0, 0}, 1e-3F));
+}
+
+TEST_F(Impacts, APerfectBounceKeepsItsHeightForAMinute) {
+    run("set physics.gravity 9.81\nbox floor at=0,-0.5,0 size=20,1,20");
+    for (const float height : {0.3F, 1.0F, 2.0F, 7.0F}) {
+        run("sphere ball at=0,{},0 radius=0.1 mass=1 bounce=1\nstep 3600", height + 0.1F);
+        while (velocity("ball").y <= 0) tick();
+        while (velocity("ball").y > 0) tick();
+        EXPECT_NEAR(position("ball").y - 0.1F, height, 0.01F * height + 0.002F);
+        run("remove ball");
+    }
+}
+
 TEST_F(Impacts, AFastBallSendsItsSpeedDownARow) {
     for (int i = 0; i < 6; ++i) run("sphere b{} at={},0,0 radius=0.03 mass=1 bounce=1", i, 0.07 * i);
     run("sphere shot at=-1,0,0 radius=0.03 mass=1 bounce=1 vel=50,0,0\nstep 8");

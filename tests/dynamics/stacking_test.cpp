@@ -133,6 +133,20 @@ TEST_F(Stacking, ATowerRidesALiftUpOrDown) {
     }
 }
 
+TEST_F(Stacking, WhatFallsOntoALiftThatSinksLandsAndIsCarried) {
+    for (const float speed : {0.3F, 0.5F, 1.0F, 3.0F, 8.0F}) {
+        SCOPED_TRACE(speed);
+        const vec3 lift(0.5F, -speed, 0);
+        run("clear\nbox lift at=0,-0.1,0 size=8,0.2,8 vel={}\nsphere ball at=2,0.2,0 radius=0.2 mass=1\n"
+            "box low at=0,0.1,0 size=0.6,0.2,0.6 mass=1\nbox high at=0,0.4,0 size=0.4,0.4,0.4 mass=1\nstep "
+            "300",
+            as_word(lift));
+        EXPECT_NEAR(velocity("ball").y, -speed, 0.01F);
+        EXPECT_TRUE(close_to(velocity("high"), lift, 0.01F));
+        EXPECT_NEAR(position("high").y, 0.4F - 5 * speed, 0.005F);
+    }
+}
+
 TEST_F(Stacking, ATowerOfCompoundsSleepsToo) {
     start_over();
     for (int i = 0; i < 10; ++i) {

@@ -28,8 +28,14 @@ constexpr float far_heavier = 20;
 constexpr int tall_stack = 6;
 // A larger island is solved at once only around those.
 constexpr std::size_t largest_whole_island = 48;
+// Newton steps in one solve. Like bodies need few, since passes have nearly done the work.
+constexpr int steps_under_a_heavy_body = 40;
+constexpr int steps_in_a_calm_stack = 8;
+constexpr int steps_in_a_struck_stack = 3;
+constexpr float calm_speed = 0.1F;
 constexpr std::size_t few_bodies = 4;
 constexpr int rings_around_stiff = 3;
+constexpr int outside = rings_around_stiff + 1;
 constexpr int most_extra_relaxations = 30'000;  // of one island in one step
 
 /// The normal and two tangents. Any tangents will do, since friction is the same in every direction.
@@ -39,17 +45,19 @@ mat3 contact_axes(vec3 normal) {
     return {normal, tangent, glm::cross(normal, tangent)};
 }
 
-float step_seconds(const SolverContact& contact, std::span<const SolverBody> bodies) {
-    const float own = bodies[contact.first.body].seconds;
-    return contact.second.body < 0 ? own : std::max(own, bodies[contact.second.body].seconds);
+float lag_of(const SolverContact& contact, std::span<const SolverBody> bodies) {
+    const float own = bodies[contact.first.body].lag;
+    return contact.second.body < 0 ? own : std::max(own, bodies[contact.second.body].lag);
 }
 
 ContactRows make_rows(const SolverContact& contact, std::span<const SolverBody> bodies,
-                      std::span<RowBody> row_bodies) {
+                      std::span<RowBody> row_bodies, float seconds) {
     ContactRows made{.friction = contact.friction};
     const mat3 axes = contact_axes(contact.normal);
     std::array<Lanes, 3> response{0, 0, 0};
     float approach = glm::dot(contact.surface_velocity, contact.normal);
+    float closing = 0;
+    float falling = 0;  // What gravity adds to each side's approach, times that approach.
     for (int i = 0; i < (contact.second.body < 0 ? 1 : 2); ++i) {
         const SolverContact::Side& side = i == 0 ? contact.first : contact.second;
         const SolverBody& body = bodies[side.body];
@@ -62,7 +70,11 @@ ContactRows make_rows(const SolverContact& contact, std::span<const SolverBody> 
             const vec3 angular = glm::cross(arm, linear);
             rows[row] = {lanes_of(linear), lanes_of(angular)};
             spin_response[row] = lanes_of(body.inverse_inertia * angular);
-            if (row == 0) approach -= glm::dot(linear, body.velocity) + glm::dot(angular, body.spin);
+            if (row > 0) continue;
+            const float own = -glm::dot(linear, body.velocity) - glm::dot(angular, body.spin);
+            approach += own;
+            closing += std::max(own, 0.0F);
+            falling -= glm::dot(linear, body.fall) * std::max(own, 0.0F);
         }
         for (int row = 0; row < 3; ++row) {
             const Lanes turn = spin_response[row];
@@ -80,9 +92,12 @@ ContactRows make_rows(const SolverContact& contact, std::span<const SolverBody> 
 
     vec3 target = contact.surface_velocity * axes;
     if (contact.bounce > 0 && contact.gap <= touching_gap && approach > least_bounce_speed) {
-        target.x += contact.bounce * approach;
+        // A step's velocity is that of its middle, while the impact came `lag` before this step began.
+        const float fall = falling / std::max(approach, closing);
+        const float late = lag_of(contact, bodies) / seconds;
+        target.x += std::max(contact.bounce * (approach - fall * (late - 0.5F)) - fall * (late + 0.5F), 0.0F);
     } else if (contact.gap > slop) {
-        target.x -= contact.gap / step_seconds(contact, bodies);
+        target.x -= contact.gap / (seconds + lag_of(contact, bodies));
     }
     made.target = lanes_of(target);
     made.set_impulse({contact.load, glm::dot(contact.drag, axes[1]), glm::dot(contact.drag, axes[2])});
@@ -134,8 +149,8 @@ void ContactSolver::count_rings(int limit) {
 }
 
 /// Sets the `index` of the bodies for which plain passes are too slow to 0, and that of the others to
-/// `other`.
-bool ContactSolver::mark_stiff(float demand, std::span<const SolverBody> bodies, int other) {
+/// `outside`.
+auto ContactSolver::mark_stiff(float demand, std::span<const SolverBody> bodies) -> Stiffness {
     for (const std::size_t member : members_) {
         bodies_[member].index = tall_stack;
         burdens_[member] = {};
@@ -158,24 +173,22 @@ bool ContactSolver::mark_stiff(float demand, std::span<const SolverBody> bodies,
         burdens_[member].stress /= std::max({demand, glm::length(bodies[member].fall), least_tolerance});
         highest = std::max(highest, burdens_[member].stress);
     }
-    if (highest <= slight_stress) return false;
+    if (highest <= slight_stress) return Stiffness::none;
 
     count_rings(tall_stack);
-    bool any = false;
+    Stiffness worst = Stiffness::none;
     for (const std::size_t member : members_) {
         const auto [stress, outweighed] = burdens_[member];
         const bool stiff = stress > (outweighed ? slight_stress : high_stress) ||
                            (grounded && bodies_[member].index == tall_stack);
-        bodies_[member].index = stiff ? 0 : other;
-        any = any || stiff;
+        bodies_[member].index = stiff ? 0 : outside;
+        if (stiff) worst = std::max(worst, outweighed ? Stiffness::outweighed : Stiffness::stacked);
     }
-    return any;
+    return worst;
 }
 
 /// Lists the contacts anew, and counts those around the stiff bodies.
-std::size_t ContactSolver::put_stiff_first(float demand, std::span<const SolverBody> bodies) {
-    constexpr int outside = rings_around_stiff + 1;
-    if (!mark_stiff(demand, bodies, outside)) return 0;
+std::size_t ContactSolver::put_stiff_first() {
     count_rings(outside);
     const auto is_near = [&](const ContactRows* contact) {
         const auto& [a, b] = contact->sides;
@@ -224,12 +237,16 @@ void ContactSolver::converge(std::span<const SolverBody> bodies, int passes, flo
         // To and fro: always one way round a ring of contacts, passes would set a stack whirling.
         if (relax_all(in_order_, pass % 2 == 1) < tolerance) return;
     }
-    const std::size_t count = put_stiff_first(demand, bodies);
-    if (count == 0) {
+    const Stiffness stiffness = mark_stiff(demand, bodies);
+    if (stiffness == Stiffness::none) {
         // A few bodies are cheap to finish, and would otherwise rock and creep.
         if (members_.size() <= few_bodies) accelerate(in_order_, tolerance, 3 * passes);
         return;
     }
+    const bool outweighed = stiffness == Stiffness::outweighed;
+    // Overlap in a stack of like bodies comes out over several steps.
+    if (!outweighed && precision == overlap_precision) return;
+    const std::size_t count = put_stiff_first();
     const auto stiff = std::span(stiff_first_).first(count);
     // An error that is small beside an impact or a roll is mended in the next step, before it can be seen.
     float rolling = 0;
@@ -240,7 +257,10 @@ void ContactSolver::converge(std::span<const SolverBody> bodies, int passes, flo
     }
     const float enough =
         std::max(tolerance, impact_precision * std::max(rolling, demand * std::min(demand, 1.0F)));
-    if (!direct_.solve(stiff, enough))
+    const bool calm = demand < calm_speed;
+    const int steps =
+        outweighed ? steps_under_a_heavy_body : (calm ? steps_in_a_calm_stack : steps_in_a_struck_stack);
+    if (!direct_.solve(stiff, enough, steps) && (outweighed || calm))
         accelerate(stiff, enough, most_extra_relaxations / static_cast<int>(count));
     relax_all(std::span(stiff_first_).subspan(count), false);
 }
@@ -254,7 +274,7 @@ void ContactSolver::undo_overlap(std::span<SolverBody> bodies, std::span<SolverC
         const SolverContact& contact = *contacts[i];
         const float parting =
             rows_[i].relative_velocity()[0] - glm::dot(contact.surface_velocity, contact.normal);
-        const float gap = contact.gap + std::max(parting, 0.0F) * step_seconds(contact, bodies);
+        const float gap = contact.gap + std::max(parting, 0.0F) * (seconds_ + lag_of(contact, bodies));
         const float wanted = gap < -slop ? (-slop - gap) * overlap_undone_in_a_step : std::min(-gap, 0.0F);
         rows_[i].target = {wanted, 0, 0, 0};
         rows_[i].impulse = vec3(0);
@@ -287,7 +307,7 @@ void ContactSolver::solve_island(std::span<SolverBody> bodies, std::span<SolverC
                                glm::length(body.velocity) + glm::length(body.spin) * glm::length(side->arm));
         }
         fastest = std::max(fastest, std::abs(glm::dot(contact->surface_velocity, contact->normal)));
-        rows_.push_back(make_rows(*contact, bodies, bodies_));
+        rows_.push_back(make_rows(*contact, bodies, bodies_, seconds_));
     }
     in_order_.clear();
     for (ContactRows& rows : rows_) {
@@ -324,7 +344,9 @@ void ContactSolver::sort_into_islands(std::size_t body_count, std::span<SolverCo
         sorted_[island_ends_[islands_.root(contact.first.body)]++] = &contact;
 }
 
-void ContactSolver::solve(std::span<SolverBody> bodies, std::span<SolverContact> contacts, int passes) {
+void ContactSolver::solve(std::span<SolverBody> bodies, std::span<SolverContact> contacts, float seconds,
+                          int passes) {
+    seconds_ = seconds;
     bodies_.clear();
     burdens_.resize(bodies.size());
     for (const SolverBody& body : bodies) {

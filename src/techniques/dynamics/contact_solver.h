@@ -7,8 +7,8 @@
 //
 // Units are SI, and spin is in radians a second. Signs are those of contacts/contact.h.
 //
-//     solver.solve(bodies, contacts, passes);
-//     for (const SolverBody& body : bodies) move(body.velocity * body.seconds + body.shift);
+//     solver.solve(bodies, contacts, seconds, passes);
+//     for (const SolverBody& body : bodies) move(body.velocity * (seconds + body.lag) + body.shift);
 #pragma once
 
 #include <span>
@@ -28,7 +28,8 @@ struct SolverBody {
     vec3 fall{0};  ///< The velocity that gravity has yet to add in this step.
     float inverse_mass = 1;
     mat3 inverse_inertia{1};  ///< About the world's axes.
-    float seconds = 1;        ///< For how long it is about to move.
+    /// The seconds that an impact cut off its last step, which it is about to move for as well.
+    float lag = 0;
 
     // Overlap is undone by this move and turn, not by speed, so that a hard landing does not pop.
     vec3 shift{0};
@@ -63,9 +64,10 @@ struct SolverContact {
 class ContactSolver {
 public:
     /// Each island gets up to `passes`, and more where a body is squeezed.
-    void solve(std::span<SolverBody> bodies, std::span<SolverContact> contacts, int passes);
+    void solve(std::span<SolverBody> bodies, std::span<SolverContact> contacts, float seconds, int passes);
 
 private:
+    enum class Stiffness { none, stacked, outweighed };
     struct Burden {
         float stress = 0;
         bool outweighed = false;
@@ -76,10 +78,11 @@ private:
     void undo_overlap(std::span<SolverBody> bodies, std::span<SolverContact* const> contacts, int passes);
     void converge(std::span<const SolverBody> bodies, int passes, float precision);
     void count_rings(int limit);
-    bool mark_stiff(float demand, std::span<const SolverBody> bodies, int other);
-    std::size_t put_stiff_first(float demand, std::span<const SolverBody> bodies);
+    Stiffness mark_stiff(float demand, std::span<const SolverBody> bodies);
+    std::size_t put_stiff_first();
     void accelerate(std::span<ContactRows* const> contacts, float tolerance, int passes);
 
+    float seconds_ = 0;
     DisjointSets islands_;
     std::vector<std::size_t> island_ends_;
     std::vector<SolverContact*> sorted_;

@@ -12,7 +12,6 @@ constexpr double nearly_still = 0.05;
 constexpr float least_error = 1e-5F;
 constexpr int most_steps_a_round = 8;
 constexpr int most_stiff_rounds = 3;
-constexpr int most_newton_steps = 40;
 // As multiples of the bodies' whole mass. A softer round finds which contacts hold in fewer steps, and a
 // stiffer one leaves less error.
 constexpr double first_stiffness = 30;
@@ -138,14 +137,17 @@ void DirectSolver::begin_round() {
     change_.assign(step_.size(), 0);
 }
 
-void DirectSolver::add_to_hessian(const Damper& damper, dvec3 direction, double weight) {
-    std::array<double, 12> along{};
-    for (int i = 0; i < damper.width; ++i) along[i] = glm::dot(damper.jacobian[i], direction);
+/// `response` is how its impulse changes with its relative velocity.
+void DirectSolver::add_to_hessian(const Damper& damper, const glm::dmat3& response) {
     for (int i = 0; i < damper.width; ++i) {
-        double* row = hessian_.row(damper.columns[i]);
-        for (int j = 0; j < damper.width; ++j) {
-            if (damper.columns[j] <= damper.columns[i])
-                row[damper.columns[j]] += weight * along[i] * along[j];
+        const dvec3 pushed = response * damper.jacobian[i];
+        const int row = damper.columns[i];
+        for (int side = 0; side < damper.width; side += 6) {
+            const int first = damper.columns[side];
+            if (first > row) continue;
+            double* entries = hessian_.row(row) + first;
+            for (int j = 0; j < std::min(row + 1 - first, 6); ++j)
+                entries[j] += glm::dot(pushed, damper.jacobian[side + j]);
         }
     }
 }
@@ -196,16 +198,16 @@ bool DirectSolver::newton_step(bool first) {
                              dvec3(damper.contact->impulse);
         for (int i = 0; i < damper.width; ++i)
             step_[damper.columns[i]] += glm::dot(damper.jacobian[i], gained);
-        if (holds || (trial.x > 0 && trial.x < damper.contact->greatest_load))
-            add_to_hessian(damper, {1, 0, 0}, stiffness_);
+        glm::dmat3 response(0);
         if (sticks || drag < damper.friction_limit) {
-            for (const dvec3 tangent : {dvec3(0, 1, 0), dvec3(0, 0, 1)})
-                add_to_hessian(damper, tangent, stiffness_);
+            response[1][1] = response[2][2] = 1;
         } else if (damper.friction_limit > 0) {
             // Sliding friction can only turn.
-            add_to_hessian(damper, dvec3(0, -trial.z, trial.y) / drag,
-                           stiffness_ * damper.friction_limit / drag);
+            const dvec3 across = dvec3(0, -trial.z, trial.y) / drag;
+            response = glm::outerProduct(across, across) * (damper.friction_limit / drag);
         }
+        if (holds || (trial.x > 0 && trial.x < damper.contact->greatest_load)) response[0][0] = 1;
+        if (response != glm::dmat3(0)) add_to_hessian(damper, response * stiffness_);
     }
     if (!hessian_.factor()) return false;
     hessian_.solve(step_);
@@ -256,15 +258,15 @@ double DirectSolver::end_round() {
     return worst;
 }
 
-bool DirectSolver::solve(std::span<ContactRows* const> contacts, float tolerance) {
+bool DirectSolver::solve(std::span<ContactRows* const> contacts, float tolerance, int most_steps) {
     if (!order_bodies(contacts)) return false;
     make_dampers(contacts);
     double mass = 0;
     for (const RowBody* body : bodies_) mass += 1.0 / body->inverse_mass;
     tolerance = std::max(tolerance, least_error);
-    int steps_left = most_newton_steps;
+    int steps_left = most_steps;
     const auto arrives = [&] {
-        for (int step = 0; step < most_steps_a_round; ++step) {
+        for (int step = 0; step < most_steps_a_round && steps_left > 0; ++step) {
             --steps_left;
             if (!newton_step(step == 0)) return false;
             if (imbalance() <= tolerance) return true;

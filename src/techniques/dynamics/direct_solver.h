@@ -6,7 +6,7 @@
 // impulses for the contacts'. The limits of friction come from the loads of the round before, which keeps
 // each round convex.
 //
-//     if (!direct.solve(squeezed_contacts, tolerance)) iterate(squeezed_contacts);
+//     if (!direct.solve(squeezed_contacts, tolerance, most_steps)) iterate(squeezed_contacts);
 #pragma once
 
 #include "techniques/dynamics/contact_rows.h"
@@ -17,9 +17,9 @@ namespace diorama {
 /// It keeps only memory from one call to the next.
 class DirectSolver {
 public:
-    /// Improves the impulses until no contact is off by `tolerance` m/s, or for a bounded time. False where
-    /// that was too short, or where the bodies are so closely knit that it would cost too much.
-    bool solve(std::span<ContactRows* const> contacts, float tolerance);
+    /// Improves the impulses until no contact is off by `tolerance` m/s, or for so many Newton steps. False
+    /// where that was too short, or where the bodies are so closely knit that it would cost too much.
+    bool solve(std::span<ContactRows* const> contacts, float tolerance, int most_steps);
 
 private:
     struct Damper {
@@ -42,7 +42,7 @@ private:
     void begin_round();
     /// False if it could not be taken.
     bool newton_step(bool first);
-    void add_to_hessian(const Damper& damper, dvec3 direction, double weight);
+    void add_to_hessian(const Damper& damper, const glm::dmat3& response);
     double line_search() const;
     double imbalance();
     /// Gives the greatest error that is left, in m/s.

@@ -147,7 +147,7 @@ void Dynamics::plan_motion(Mover& mover, float dt) {
         const vec3 beyond = gate.map.point(start);
         mover.path = {.segments = {{start, start}, {beyond, gate.map.point(start + step), gate.map}}};
     } else {
-        mover.path = sweep_against_fixed(space_, body, mover.contacts.clearance(), mover.motion,
+        mover.path = sweep_against_fixed(space_, graph_, dt, body, mover.contacts.clearance(), mover.motion,
                                          scratch_.surroundings);
     }
 }

@@ -77,7 +77,6 @@ void FixedContacts::update(const Body& body, const SceneGraph& graph, const Spac
             const vec3 arm = there.point(contact.point) - other->pose.position;
             const auto [velocity, spin] = other->motion();
             surface.velocity = there.local_direction(velocity + glm::cross(spin, arm));
-            clearance_.platform_step = surface.velocity * dt;
         }
         return surface;
     });

@@ -17,8 +17,7 @@ struct Clearance {
     float depth = 0;  ///< Of the deepest overlap.
     bool touching = false;
     bool in_opening = false;
-    vec3 platform_step{0};  ///< How far a platform that it touches moves there in a substep.
-    float free_reach = 0;   ///< Nothing is within this distance of its box.
+    float free_reach = 0;  ///< Nothing is within this distance of its box.
 };
 
 class FixedContacts {

@@ -12,8 +12,8 @@ constexpr float sink_allowed = 0.005F;
 
 /// Stops the motion where a piece meets something fixed, so that the next step finds a contact.
 /// Without this a board would jump over the rim of an opening that its centre can pass.
-void sweep_pieces(const Space& space, const Body& body, const Clearance& clearance, const Filter& filter,
-                  Motion& motion, Surroundings& nearby) {
+void sweep_pieces(const Space& space, const SceneGraph& graph, float dt, const Body& body,
+                  const Clearance& clearance, Motion& motion, Surroundings& nearby) {
     float swing = 0;
     float thinnest = std::numeric_limits<float>::max();
     for (const Convex& piece : body.pieces) {
@@ -25,7 +25,25 @@ void sweep_pieces(const Space& space, const Body& body, const Clearance& clearan
                                               : std::max(touching_gap, clearance.free_reach);
     if (travel <= harmless) return;
 
-    space.gather(motion.start * body.box_about_center(), travel, filter, nearby);
+    space.gather(motion.start * body.box_about_center(), travel,
+                 {.fixed_only = true, .through_gates = body.passes_gates, .in_opening = clearance.in_opening},
+                 nearby);
+    // A platform that draws away is met where the substep leaves it, so that the next one finds a contact.
+    for (std::size_t i = 0; i < nearby.triangles.size(); ++i) {
+        const Object& owner = graph[nearby.objects[i]];
+        if (!owner.moving()) continue;
+        const Pose& there = nearby.frames[nearby.frame_of[i]];
+        const auto [velocity, spin] = owner.motion();
+        const auto step_at = [&, velocity = velocity, spin = spin](vec3 point) {
+            return there.local_direction(velocity +
+                                         glm::cross(spin, there.point(point) - owner.pose.position)) *
+                   dt;
+        };
+        Triangle& triangle = nearby.triangles[i];
+        const vec3 toward = closest_point(triangle, motion.start.position);
+        if (glm::dot(step_at(toward), toward - motion.start.position) <= 0) continue;
+        for (vec3* corner : {&triangle.a, &triangle.b, &triangle.c}) *corner += step_at(*corner);
+    }
     const float shrink = clearance.touching ? sink_allowed + clearance.depth : 0;
     for (const Convex& piece : body.pieces) {
         const vec3 core = glm::max(piece.box.half_size - shrink, 0.0F);
@@ -42,20 +60,10 @@ void sweep_pieces(const Space& space, const Body& body, const Clearance& clearan
 
 }  // namespace
 
-std::optional<Trace> sweep_against_fixed(const Space& space, const Body& body, const Clearance& clearance,
-                                         Motion& motion, Surroundings& nearby) {
-    // A platform stands still for the sweep, so one that takes the body along would be in its way.
-    const bool rides =
-        clearance.platform_step != vec3(0) &&
-        glm::distance(motion.displacement, clearance.platform_step) < glm::length(motion.displacement);
-    const auto is_in_the_way = [&body, rides](const Object& other) {
-        return !body.pieces.empty() && !(rides && other.moving());
-    };
-    const Filter filter{.fixed_only = true,
-                        .through_gates = body.passes_gates,
-                        .accept = is_in_the_way,
-                        .in_opening = clearance.in_opening};
-    sweep_pieces(space, body, clearance, filter, motion, nearby);
+std::optional<Trace> sweep_against_fixed(const Space& space, const SceneGraph& graph, float dt,
+                                         const Body& body, const Clearance& clearance, Motion& motion,
+                                         Surroundings& nearby) {
+    if (!body.pieces.empty()) sweep_pieces(space, graph, dt, body, clearance, motion, nearby);
     const vec3 start = motion.start.position;
     const vec3 step = motion.displacement * motion.stop;
     const bool fast = glm::length(step) > body.core_radius / 2;
@@ -63,6 +71,8 @@ std::optional<Trace> sweep_against_fixed(const Space& space, const Body& body, c
     if (!fast && !pressed && !(body.passes_gates && first_crossing(space.gates(), start, start + step)))
         return std::nullopt;
 
+    const auto is_wall = [&body](const Object& other) { return !body.pieces.empty() && !other.moving(); };
+    const Filter filter{.fixed_only = true, .through_gates = body.passes_gates, .accept = is_wall};
     Trace path = space.sweep(Capsule::sphere(start, fast ? body.core_radius : 0.001F), step, filter);
     if (path.hit || path.gates() == max_gates_per_move)
         motion.stop = path.distance / glm::length(motion.displacement);

@@ -11,7 +11,8 @@ namespace diorama {
 /// however hard it is pressed. No path is needed, or given, for a short step that passes no gate.
 ///
 /// `nearby` is only for its memory.
-std::optional<Trace> sweep_against_fixed(const Space& space, const Body& body, const Clearance& clearance,
-                                         Motion& motion, Surroundings& nearby);
+std::optional<Trace> sweep_against_fixed(const Space& space, const SceneGraph& graph, float dt,
+                                         const Body& body, const Clearance& clearance, Motion& motion,
+                                         Surroundings& nearby);
 
 }  // namespace diorama

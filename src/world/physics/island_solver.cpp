@@ -59,15 +59,15 @@ btScalar IslandSolver::solveGroup(btCollisionObject** bodies, int body_count,
         const btMatrix3x3& inverse_inertia = proxy->bullet.getInvInertiaTensorWorld();
         object->setCompanionId(static_cast<int>(bodies_.size()));
         proxies_.push_back(proxy);
-        bodies_.push_back(
-            {rigid.velocity(), rigid.spin(), from_bullet(proxy->bullet.getGravity()) * info.m_timeStep,
-             proxy->bullet.getInvMass(), from_bullet(inverse_inertia), info.m_timeStep + rigid.lag});
+        bodies_.push_back({rigid.velocity(), rigid.spin(),
+                           from_bullet(proxy->bullet.getGravity()) * info.m_timeStep,
+                           proxy->bullet.getInvMass(), from_bullet(inverse_inertia), rigid.lag});
     }
     contacts_.clear();
     points_.clear();
     for (btPersistentManifold* manifold : std::span(manifolds, manifold_count)) add_contacts(*manifold);
 
-    solver_.solve(bodies_, contacts_, info.m_numIterations);
+    solver_.solve(bodies_, contacts_, info.m_timeStep, info.m_numIterations);
 
     for (std::size_t i = 0; i < contacts_.size(); ++i) {
         const auto [point, sign] = points_[i];
