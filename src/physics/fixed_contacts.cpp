@@ -73,7 +73,6 @@ void FixedContacts::update(const Body& body, const Space& space, const FixedWorl
         const Pose& there = nearby.frames[nearby.frame_of[triangle]];
         if (const vec3 velocity = world.velocity_at(other, there.point(contact.point)); velocity != vec3(0)) {
             surface.velocity = there.local_direction(velocity);
-            clearance_.platform_step = surface.velocity * dt;
         }
         return surface;
     });

@@ -9,6 +9,7 @@ namespace diorama {
 class FixedWorld : public Colliders {
 public:
     virtual float friction(ObjectId id) const = 0;
+    virtual bool is_moving(ObjectId id) const = 0;
     /// Of a moving platform, at a point.
     virtual vec3 velocity_at(ObjectId id, vec3 point) const = 0;
 };

@@ -11,8 +11,7 @@ bool accepts(const Filter& filter, const Object& object) {
 
 void WorldColliders::add_accepted(std::span<const Object* const> objects, std::vector<Collider>& out) const {
     for (const Object* object : objects) {
-        if (accepts(filter_, *object))
-            out.push_back({object->id, static_cast<bool>(object->body), object->moving()});
+        if (accepts(filter_, *object)) out.push_back({object->id, static_cast<bool>(object->body)});
     }
 }
 

@@ -26,6 +26,7 @@ public:
     }
 
     float friction(ObjectId id) const override { return graph_[id].friction; }
+    bool is_moving(ObjectId id) const override { return graph_[id].moving(); }
     vec3 velocity_at(ObjectId id, vec3 point) const override;
 
 private:

@@ -17,8 +17,7 @@ struct Gate;
 
 struct Collider {
     ObjectId id;
-    bool loose = false;   ///< A rigid body, which can be partway through a gate.
-    bool moving = false;  ///< By the physics, or as a platform.
+    bool loose = false;  ///< A rigid body, which can be partway through a gate.
 };
 
 /// All of these append, and may give more than is asked for.
