@@ -20,7 +20,8 @@ include(cmake/targets.cmake)
 find_package(Threads REQUIRED)
 diorama_use(glm)
 if(DIORAMA_SANDBOX)
-    diorama_use(fmt json tinyobjloader stb zlib libzip bullet glad glfw imgui cli11 giflib egl)
+    diorama_use(fmt json iconv uchardet utf8proc tinyobjloader stb zlib spng libzip bullet glad glfw imgui
+        fontconfig cli11 giflib vlfeat egl)
 endif()
 
 add_subdirectory(src)

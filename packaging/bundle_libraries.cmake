@@ -1,8 +1,9 @@
 # Copies the libraries of `diorama_program` to where it is installed, each with its licence.
-# Those of the system and of the graphics driver have to be the machine's own.
+# Those of the system, its fonts and its graphics driver have to be the machine's own.
 file(GET_RUNTIME_DEPENDENCIES EXECUTABLES "${diorama_program}"
     RESOLVED_DEPENDENCIES_VAR libraries
-    PRE_EXCLUDE_REGEXES "^ld-" "^lib(c|m|dl|rt|pthread|z|gcc_s|stdc\\+\\+)\\.so" "^lib(E?GL|X|xcb|wayland)")
+    PRE_EXCLUDE_REGEXES "^ld-" "^lib(c|m|dl|rt|pthread|z|gcc_s|stdc\\+\\+)\\.so"
+        "^lib(E?GL|X|xcb|wayland|fontconfig)")
 find_program(dpkg_query dpkg-query)
 foreach(library ${libraries})
     file(INSTALL ${library} DESTINATION ${CMAKE_INSTALL_PREFIX}/lib/diorama FOLLOW_SYMLINK_CHAIN)

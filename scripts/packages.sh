@@ -5,6 +5,7 @@
 build_packages=(
     g++ cmake ninja-build pkg-config python3-glad
     libglfw3-dev libglm-dev libimgui-dev libbullet-dev libtinyobjloader-dev libstb-dev libzip-dev zlib1g-dev
+    libspng-dev libuchardet-dev libutf8proc-dev libfontconfig-dev libvlfeat-dev
     nlohmann-json3-dev libcli11-dev libfmt-dev libgif-dev libgtest-dev libgmock-dev
     libgl-dev libegl-dev libgl1-mesa-dri libegl-mesa0 libglx-mesa0 fonts-inter fonts-droid-fallback
 )

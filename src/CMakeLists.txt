@@ -10,15 +10,12 @@ endif()
 
 diorama_layer(core PUBLIC diorama::techniques fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)
 
-diorama_layer(formats PUBLIC diorama::core PRIVATE diorama_tinyobjloader diorama_stb diorama_libzip ZLIB::ZLIB)
-if(NOT WIN32)
-    find_package(Iconv REQUIRED)
-    target_link_libraries(diorama_formats PRIVATE Iconv::Iconv)
-endif()
+diorama_layer(formats PUBLIC diorama::core PRIVATE diorama_iconv diorama_uchardet diorama_utf8proc
+    diorama_tinyobjloader diorama_stb diorama_spng diorama_libzip ZLIB::ZLIB)
 
-diorama_layer(world PUBLIC diorama::formats PRIVATE diorama_bullet)
+diorama_layer(world PUBLIC diorama::core PRIVATE diorama_bullet)
 
-diorama_layer(modes PUBLIC diorama::world)
+diorama_layer(modes PUBLIC diorama::world diorama::formats)
 
 diorama_layer(render PUBLIC diorama::core PRIVATE diorama::formats diorama_glad)
 
@@ -28,14 +25,17 @@ diorama_compile_options(diorama_headless)
 target_link_libraries(diorama_headless PUBLIC diorama::render PRIVATE diorama_egl)
 diorama_layer(sim PUBLIC diorama::modes)
 
-diorama_layer(ui PUBLIC diorama::sim PRIVATE diorama_imgui)
+diorama_layer(ui PUBLIC diorama::sim PRIVATE diorama_imgui diorama_fontconfig)
 
-diorama_layer(app PUBLIC diorama::ui diorama::render PRIVATE diorama_headless diorama_glad diorama_giflib glfw CLI11::CLI11)
+diorama_layer(app PUBLIC diorama::ui diorama::render
+    PRIVATE diorama_headless diorama_glad diorama_giflib diorama_vlfeat glfw CLI11::CLI11)
 get_target_property(app_sources diorama_app SOURCES)
 list(FILTER app_sources EXCLUDE REGEX "/(main|headless_context)\\.cpp$")
 set_target_properties(diorama_app PROPERTIES SOURCES "${app_sources}")
 # These are many short files behind long headers, so joining them pays in every preset.
 set_target_properties(diorama_ui diorama_app PROPERTIES UNITY_BUILD ON)
+# The macros and names of windows.h and of VLFeat must reach no other file.
+set_source_files_properties(ui/system_fonts.cpp app/tour/gif_file.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 set_source_files_properties(app/command_line.cpp PROPERTIES
     SKIP_UNITY_BUILD_INCLUSION ON COMPILE_DEFINITIONS DIORAMA_VERSION="${PROJECT_VERSION}")
 

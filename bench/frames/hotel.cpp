@@ -1,7 +1,7 @@
 #include "hotel.h"
 
 #include "core/primitives.h"
-#include "formats/obj_reader.h"
+#include "formats/model_file.h"
 #include "formats/obj_writer.h"
 
 namespace diorama {
@@ -56,7 +56,7 @@ void add_wall(std::vector<ExportedPart>& parts, int axis, vec3 middle, int numbe
 Status write_hotel(const std::filesystem::path& file, int side, const std::filesystem::path& assets) {
     std::vector<ModelPtr> models;
     for (const Piece& piece : furnishing) {
-        auto obj = read_obj(assets / "catalogue" / fmt::format("{}.obj", piece.id), {1.0, UpAxis::y});
+        auto obj = load_model(assets / "catalogue" / fmt::format("{}.obj", piece.id), {1.0, UpAxis::y});
         if (!obj) return obj.error();
         models.push_back(std::make_shared<const Model>(std::move(obj->model)));
     }

@@ -2,7 +2,7 @@
 
 #include "app/output.h"
 #include "core/json.h"
-#include "formats/obj_reader.h"
+#include "formats/model_file.h"
 #include "formats/text_file.h"
 
 namespace diorama {
@@ -12,7 +12,7 @@ std::string texture_path(const Material& material) {
     return material.texture ? path_text(material.texture->file) : "";
 }
 
-Json description(const ObjFile& obj) {
+Json description(const LoadedModel& obj) {
     Json materials = Json::array();
     for (const Material& material : obj.model.materials) {
         materials.push_back({{"name", material.name},
@@ -31,7 +31,7 @@ Json description(const ObjFile& obj) {
             {"warnings", obj.warnings}};
 }
 
-void print_for_people(const ObjFile& obj) {
+void print_for_people(const LoadedModel& obj) {
     const auto row = [](std::string_view label, const auto& value) {
         print_line(fmt::format("{:<11}{}", label, value));
     };
@@ -56,7 +56,7 @@ void print_for_people(const ObjFile& obj) {
 }  // namespace
 
 ExitStatus inspect(const InspectOptions& options) {
-    const auto obj = read_obj(options.file, options.units);
+    const auto obj = load_model(options.file, options.units);
     if (!obj) return report_failure(obj.error());
     print_warnings(obj->warnings);
     if (options.json) {

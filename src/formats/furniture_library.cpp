@@ -235,7 +235,7 @@ Result<FurnitureLibrary> read_furniture_library(const fs::path& file) {
     return list_pieces(*archive, file);
 }
 
-Result<ObjFile> read_library_piece(const fs::path& path) {
+Result<LoadedModel> read_library_piece(const fs::path& path) {
     const fs::path file = path.parent_path();
     const std::string name = path_text(file);
     const auto archive = ZipArchive::open(file);
@@ -253,7 +253,7 @@ Result<ObjFile> read_library_piece(const fs::path& path) {
             message.replace(at, root.size(), name);
         return message;
     };
-    auto read = read_obj(unpacked.root() / path_from_text(piece->model), {1.0, UpAxis::y});
+    auto read = load_model(unpacked.root() / path_from_text(piece->model), {1.0, UpAxis::y});
     if (!read) return Error{as_in_library(read.error().message)};
     for (const fs::path& source : read->sources) {
         const fs::path inner =

@@ -3,7 +3,7 @@
 // One piece has the path LIBRARY.sh3f/KEY, so catalogues and scenes name it as they would a file.
 #pragma once
 
-#include "formats/obj_reader.h"
+#include "formats/model_file.h"
 
 namespace diorama {
 
@@ -30,7 +30,7 @@ bool is_library_piece(const std::filesystem::path& path);
 Result<FurnitureLibrary> read_furniture_library(const std::filesystem::path& file);
 
 /// In metres, at the size that its library gives, with +Y up and its front toward -Z.
-Result<ObjFile> read_library_piece(const std::filesystem::path& path);
+Result<LoadedModel> read_library_piece(const std::filesystem::path& path);
 
 /// Any text as a word of small letters, digits and underscores. Letters beyond ASCII stay.
 std::string as_item_id(std::string_view text);

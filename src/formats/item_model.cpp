@@ -4,8 +4,8 @@
 
 namespace diorama {
 
-Result<ObjFile> read_item_model(const std::filesystem::path& file) {
-    auto read = is_library_piece(file) ? read_library_piece(file) : read_obj(file, {1.0, UpAxis::y});
+Result<LoadedModel> read_item_model(const std::filesystem::path& file) {
+    auto read = is_library_piece(file) ? read_library_piece(file) : load_model(file, {1.0, UpAxis::y});
     if (!read) return read;
     Model& model = read->model;
     const vec3 origin(model.bounds.center().x, model.bounds.min.y, model.bounds.center().z);

@@ -1,57 +1,32 @@
 #include <cstdlib>
 
+#include <spng.h>
 #include <zlib.h>
 
 #include "formats/image_file.h"
 #include "formats/text_file.h"
 
 namespace diorama {
-namespace {
-
-/// Filtered rows are mostly runs. Packing only those is five times as fast as stb's own search, and smaller.
-unsigned char* deflate_runs(unsigned char* rows, int size, int* packed_size, int /*quality*/) {
-    constexpr int memory_level = 8;
-    z_stream stream{};
-    if (deflateInit2(&stream, Z_BEST_SPEED, Z_DEFLATED, MAX_WBITS, memory_level, Z_RLE) != Z_OK)
-        return nullptr;
-    stream.next_in = rows;
-    stream.avail_in = static_cast<uInt>(size);
-    stream.avail_out = static_cast<uInt>(deflateBound(&stream, stream.avail_in));
-    auto* packed = static_cast<unsigned char*>(std::malloc(stream.avail_out));  // stb frees it
-    stream.next_out = packed;
-    const bool whole = deflate(&stream, Z_FINISH) == Z_STREAM_END;
-    *packed_size = static_cast<int>(stream.total_out);
-    deflateEnd(&stream);
-    if (whole) return packed;
-    std::free(packed);
-    return nullptr;
-}
-
-}  // namespace
-}  // namespace diorama
-
-#define STB_IMAGE_WRITE_IMPLEMENTATION
-#define STB_IMAGE_WRITE_STATIC
-#define STBIW_ZLIB_COMPRESS diorama::deflate_runs
-#include <stb_image_write.h>
-
-namespace diorama {
 
 Result<std::string> encode_png(const Image& image) {
-    const bool whole = image.width > 0 && image.height > 0 &&
-                       image.rgba.size() == std::size_t{4} * image.width * image.height;
-    // Trying all five filters on each row takes longer, and makes a picture of a room no smaller.
-    constexpr int paeth_filter = 4;
-    [[maybe_unused]] static const int filter = stbi_write_force_png_filter = paeth_filter;
-    std::string bytes;
-    const auto append = [](void* target, void* data, int size) {
-        static_cast<std::string*>(target)->append(static_cast<const char*>(data), size);
-    };
-    if (!whole ||
-        stbi_write_png_to_func(append, &bytes, image.width, image.height, 4, image.rgba.data(), 0) == 0) {
-        return fail("an image of {} by {} pixels cannot be encoded", image.width, image.height);
-    }
-    return bytes;
+    const std::unique_ptr<spng_ctx, void (*)(spng_ctx*)> encoder(spng_ctx_new(SPNG_CTX_ENCODER),
+                                                                 spng_ctx_free);
+    spng_ihdr header{.width = static_cast<std::uint32_t>(image.width),
+                     .height = static_cast<std::uint32_t>(image.height),
+                     .bit_depth = 8,
+                     .color_type = SPNG_COLOR_TYPE_TRUECOLOR_ALPHA};
+    spng_set_ihdr(encoder.get(), &header);
+    spng_set_option(encoder.get(), SPNG_ENCODE_TO_BUFFER, 1);
+    // After this one filter a picture of a room is mostly runs, and packing only those is fast.
+    spng_set_option(encoder.get(), SPNG_FILTER_CHOICE, SPNG_FILTER_CHOICE_PAETH);
+    spng_set_option(encoder.get(), SPNG_IMG_COMPRESSION_STRATEGY, Z_RLE);
+    int error = spng_encode_image(encoder.get(), image.rgba.data(), image.rgba.size(), SPNG_FMT_PNG,
+                                  SPNG_ENCODE_FINALIZE);
+    std::size_t size = 0;
+    const std::unique_ptr<void, void (*)(void*)> bytes(
+        error == 0 ? spng_get_png_buffer(encoder.get(), &size, &error) : nullptr, std::free);
+    if (!bytes) return fail("an image of {} by {} pixels cannot be encoded", image.width, image.height);
+    return std::string(static_cast<const char*>(bytes.get()), size);
 }
 
 Status write_png(const std::filesystem::path& file, const Image& image) {

@@ -17,7 +17,6 @@
 
 #include "formats/encoding.h"
 #include "formats/file_kind.h"
-#include "formats/huge_pages.h"
 
 namespace diorama {
 namespace {
@@ -64,7 +63,7 @@ Result<std::string> read_first_bytes(const fs::path& file, std::uintmax_t count)
     if (!stream) return fail("{}: cannot be read: {}", path_text(file), last_system_error().message());
     std::string bytes;
     try {
-        resize_huge(bytes, count);
+        bytes.resize(count);
     } catch (const std::bad_alloc&) {
         return out_of_memory(file);
     }
@@ -175,7 +174,7 @@ Result<std::string> read_binary_file(const fs::path& file, std::uintmax_t max_by
     return read_first_bytes(file, *size);
 }
 
-Result<std::string> read_text_file(const fs::path& file, std::uintmax_t max_bytes) {
+Result<std::string> read_text_file(const fs::path& file, std::uintmax_t max_bytes, std::string* code_page) {
     const auto size = regular_file_size(file, max_bytes);
     if (!size) return size.error();
 
@@ -189,7 +188,7 @@ Result<std::string> read_text_file(const fs::path& file, std::uintmax_t max_byte
 
     auto bytes = read_first_bytes(file, *size);
     if (!bytes) return bytes;
-    std::string text = normalize_text(std::move(*bytes));
+    std::string text = normalize_text(std::move(*bytes), code_page);
     if (const std::size_t zero = text.find('\0'); zero != std::string::npos) {
         return fail("{}:{}: a zero byte: the file is damaged, or is not text", path_text(file),
                     1 + std::count(text.data(), text.data() + zero, '\n'));
@@ -215,8 +214,8 @@ Error out_of_memory(const fs::path& file) {
     return fail("{}: there is not enough memory to load it", path_text(file));
 }
 
-std::string normalize_text(std::string bytes) {
-    std::string text = to_utf8(std::move(bytes));
+std::string normalize_text(std::string bytes, std::string* code_page) {
+    std::string text = to_utf8(std::move(bytes), code_page);
     // The end-of-file mark of DOS, and the end of a C string that was written with it.
     if (text.ends_with('\x1A') || text.ends_with('\0')) text.pop_back();
     unify_line_ends(text);

@@ -11,13 +11,15 @@ namespace diorama {
 
 /// The text of a regular file as UTF-8 with `\n` line ends, whatever its BOM, encoding and line ends.
 /// A file of more than `max_bytes` is refused unread, and one of a known other format is named as such.
-Result<std::string> read_text_file(const std::filesystem::path& file, std::uintmax_t max_bytes);
+/// `code_page` is that of `to_utf8`.
+Result<std::string> read_text_file(const std::filesystem::path& file, std::uintmax_t max_bytes,
+                                   std::string* code_page = nullptr);
 
 /// Only its first `max_bytes`, of a file of any size or kind.
 Result<std::string> read_start_of_text_file(const std::filesystem::path& file, std::uintmax_t max_bytes);
 
 /// The same clean-up for bytes that came from elsewhere.
-std::string normalize_text(std::string bytes);
+std::string normalize_text(std::string bytes, std::string* code_page = nullptr);
 /// Takes the first line off the text, and gives it without its end.
 std::string_view take_line(std::string_view& text);
 Error out_of_memory(const std::filesystem::path& file);

@@ -4,6 +4,7 @@
 
 #include "render/coverage_readback.h"
 #include "render/smooth_edges.h"
+#include "render/thumbnail.h"
 #include "render/view_pass.h"
 
 namespace diorama {
@@ -31,7 +32,7 @@ void set_default_state() {
     for (const GLenum capability : {GL_DEPTH_TEST, GL_POLYGON_OFFSET_FILL, GL_SCISSOR_TEST})
         glEnable(capability);
     glBlendEquation(GL_FUNC_ADD);
-    glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
+    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     glDepthFunc(GL_LEQUAL);
     glDepthMask(true);
     glStencilMask(0xFF);
@@ -57,7 +58,11 @@ Image read_framebuffer(GLuint framebuffer, ivec2 size) {
     std::uint8_t* pixels = image.rgba.data();
     for (int y = 0; y < size.y / 2; ++y)
         std::swap_ranges(pixels + y * row, pixels + (y + 1) * row, pixels + (size.y - 1 - y) * row);
-    for (std::size_t i = 3; i < image.rgba.size(); i += 4) pixels[i] = 255;
+    return image;
+}
+
+Image made_opaque(Image image) {
+    for (std::size_t i = 3; i < image.rgba.size(); i += 4) image.rgba[i] = 255;
     return image;
 }
 
@@ -187,11 +192,11 @@ void Renderer::present(const Viewport& viewport) {
 }
 
 Image Renderer::read_picture() {
-    return read_framebuffer(state_->picture.framebuffer(), state_->picture.size());
+    return made_opaque(read_framebuffer(state_->picture.framebuffer(), state_->picture.size()));
 }
 
 Image Renderer::read_window(int width, int height) {
-    return read_framebuffer(0, glm::max(ivec2(width, height), 0));
+    return made_opaque(read_framebuffer(0, glm::max(ivec2(width, height), 0)));
 }
 
 void Renderer::set_occlusion_culling(bool enabled) {
@@ -200,6 +205,27 @@ void Renderer::set_occlusion_culling(bool enabled) {
 
 void Renderer::finish() {
     glFinish();
+}
+
+Image Renderer::draw_thumbnail(std::span<const DrawItem> items, int side) {
+    constexpr QualityBudget budget{.shadow_size = 512, .light_cells = 8000, .light_passes = 1};
+    State& state = *state_;
+    const Frame frame = thumbnail_frame(items);
+    set_default_state();
+    state.models.release_unused();
+    std::vector<SceneItem> gathered = gather_items(frame.items, state.models);
+    // Its own, so that the room's light need not be baked again.
+    FixedItems fixed_items;
+    Lighting lighting;
+    RenderTarget target;
+    fixed_items.update(gathered);
+    lighting.update(frame, gathered, fixed_items.revision(), budget, std::nullopt, state.shaders);
+    target.reshape(state.allowed_size(2 * side, 2 * side), GL_RGBA8, 0);
+    draw_picture(
+        {frame, gathered, std::nullopt, target, state.shaders, state.stream, {}, Background::transparent},
+        lighting);
+    leave_state_for_others();
+    return downsample_thumbnail(read_framebuffer(target.framebuffer(), target.size()));
 }
 
 Coverage Renderer::measure(const Frame& frame, std::span<const ObjectId> objects, int width, int height) {

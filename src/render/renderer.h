@@ -48,6 +48,10 @@ public:
     /// At `low`, what walls hide is not drawn. Switching that off changes only the time that a frame takes.
     void set_occlusion_culling(bool enabled);
 
+    /// A square picture of one thing, from the front and above, and transparent around it. The last picture
+    /// and its light stay as they are.
+    Image draw_thumbnail(std::span<const DrawItem> items, int side);
+
     /// Counts the pixels of the items that belong to `objects`. The last picture stays as it is.
     Coverage measure(const Frame& frame, std::span<const ObjectId> objects, int width, int height);
     /// The same without waiting for the device: `measured` has the answer once it is there.

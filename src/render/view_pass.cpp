@@ -27,7 +27,7 @@ public:
         for (const SceneItem& entry : in_.items) boxes_.add(entry.box);
         in_.target.bind();
         root().scissor_to({});
-        glClearColor(0, 0, 0, lighting ? 1 : 0);
+        glClearColor(0, 0, 0, has_sky() ? 1 : 0);
         glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
         glEnable(GL_STENCIL_TEST);
     }
@@ -54,7 +54,7 @@ public:
             draw_silhouettes(order.outlined, view);
         }
         draw_solid(order.outlined, view);
-        if (lighting_) draw_sky(order.sky, view);
+        if (has_sky()) draw_sky(order.sky, view);
         for (const OpeningShape& shape : openings) draw_opening(shape, index, view);
         draw_veils(order.veils, view);
     }
@@ -76,6 +76,8 @@ public:
     }
 
 private:
+    bool has_sky() const { return lighting_ != nullptr && in_.background == Background::sky; }
+
     std::optional<HoleCone> hole_in(const ViewSetup& view) const {
         if (!in_.frame.hole || in_.frame.hole->radius <= 0) return std::nullopt;
         return HoleCone::of(*in_.frame.hole, in_.frame.views[0].camera, view);

@@ -10,6 +10,8 @@
 
 namespace diorama {
 
+enum class Background { sky, transparent };
+
 /// What a pass draws, and with what.
 struct PassInput {
     const Frame& frame;
@@ -19,6 +21,7 @@ struct PassInput {
     ShaderLibrary& shaders;
     StreamMesh& stream;
     Thrift thrift;
+    Background background = Background::sky;
 };
 
 /// Lit, with sky, rims, silhouettes and lines.

@@ -82,6 +82,19 @@ bool is_unchanged(const Object& object, const Object& bare) {
 
 }  // namespace
 
+Result<std::shared_ptr<const Room>> load_room(const std::filesystem::path& file, const RoomUnits& given,
+                                              Progress* progress) {
+    auto loaded = load_model(file, given, progress);
+    if (!loaded) return loaded.error();
+    auto room = make_room(std::make_shared<const Model>(std::move(loaded->model)), loaded->guess, progress);
+    if (!room) return fail("{}: {}", path_text(file), room.error().message);
+    std::error_code ignored;
+    room->file = std::filesystem::absolute(file, ignored).lexically_normal();
+    room->warnings = std::move(loaded->warnings);
+    room->sources = std::move(loaded->sources);
+    return std::make_shared<const Room>(std::move(*room));
+}
+
 Result<Scene> load_scene(const std::filesystem::path& file, const RoomUnits& given,
                          const std::filesystem::path& asset_folder, Progress* progress) {
     if (is_recording_file(file))

@@ -13,6 +13,10 @@ struct Scene {
     std::vector<std::string> warnings;  ///< The room's and the models'.
 };
 
+/// All the slow work of opening a room. Safe to call from any thread.
+Result<std::shared_ptr<const Room>> load_room(const std::filesystem::path& file, const RoomUnits& given,
+                                              Progress* progress = nullptr);
+
 /// Reads an OBJ room or a saved scene. It touches no world, so it is safe on any thread.
 Result<Scene> load_scene(const std::filesystem::path& file, const RoomUnits& given,
                          const std::filesystem::path& asset_folder, Progress* progress = nullptr);

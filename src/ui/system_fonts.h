@@ -1,4 +1,4 @@
-// The fonts that this system has, by preference.
+// Asks the system for its fonts: fontconfig, or GDI on Windows.
 #pragma once
 
 #include <string>

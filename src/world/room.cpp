@@ -3,21 +3,16 @@
 #include <algorithm>
 #include <future>
 
-#include "formats/text_file.h"
 #include "world/triangle_tree.h"
 
 namespace diorama {
 
-Result<std::shared_ptr<const Room>> load_room(const std::filesystem::path& file, const RoomUnits& given,
-                                              Progress* progress) {
+Result<Room> make_room(ModelPtr model, const RoomGuess& guess, Progress* progress) {
     Progress unwatched;
     if (!progress) progress = &unwatched;
-    auto obj = read_obj(file, given, progress);
-    if (!obj) return obj.error();
-    const auto model = std::make_shared<const Model>(std::move(obj->model));
     if (const vec3 size = model->bounds.size(); std::max({size.x, size.y, size.z}) > largest_room) {
-        return fail("{}: at {} m a unit the room is more than {} km across; give another unit",
-                    path_text(file), obj->guess.unit, largest_room / 1000);
+        return fail("at {} m a unit the room is more than {} km across; give another unit", guess.unit,
+                    largest_room / 1000);
     }
 
     // The survey gives no sign of progress, so the trees, which take about as long, speak for both.
@@ -26,14 +21,12 @@ Result<std::shared_ptr<const Room>> load_room(const std::filesystem::path& file,
     auto survey = std::async([&] { return survey_room(model->mesh()); });
     const auto trees = std::make_shared<std::vector<TriangleTree>>();
     for (const Part& part : model->parts) {
-        if (progress->cancelled) return fail("{}: cancelled", path_text(file));
+        if (progress->cancelled) return fail("cancelled");
         progress->share = static_cast<float>(part.first_index) / static_cast<float>(model->indices.size());
         trees->emplace_back(model->mesh(part));
     }
-    std::error_code ignored;
-    return std::make_shared<const Room>(Room{std::filesystem::absolute(file, ignored).lexically_normal(),
-                                             model, obj->guess, survey.get(), std::move(obj->warnings),
-                                             std::move(obj->sources), trees});
+    RoomSurvey surveyed = survey.get();
+    return Room{.model = std::move(model), .guess = guess, .survey = std::move(surveyed), .trees = trees};
 }
 
 }  // namespace diorama

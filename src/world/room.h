@@ -1,7 +1,8 @@
 #pragma once
 
+#include "core/model.h"
 #include "core/progress.h"
-#include "formats/obj_reader.h"
+#include "core/result.h"
 
 namespace diorama {
 
@@ -10,7 +11,7 @@ class TriangleTree;
 /// In metres. Past it, floats are too coarse to walk on.
 inline constexpr float largest_room = 100'000;
 
-/// An OBJ room, understood and ready to collide with. Worlds share it.
+/// A model, surveyed and ready to collide with. Worlds share it.
 struct Room {
     std::filesystem::path file;
     ModelPtr model;
@@ -21,8 +22,8 @@ struct Room {
     std::shared_ptr<const std::vector<TriangleTree>> trees;  ///< One for each part.
 };
 
-/// All the slow work of opening a room. Safe to call from any thread.
-Result<std::shared_ptr<const Room>> load_room(const std::filesystem::path& file, const RoomUnits& given,
-                                              Progress* progress = nullptr);
+/// Finds the floors and builds the trees, which is slow. Safe to call from any thread. `guess` is how the
+/// model was scaled and turned. Whoever read it fills in `file`, `warnings` and `sources`.
+Result<Room> make_room(ModelPtr model, const RoomGuess& guess, Progress* progress = nullptr);
 
 }  // namespace diorama

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <bit>
 
-#include "formats/huge_pages.h"
-
 namespace diorama {
 namespace {
 
@@ -17,10 +15,10 @@ class TriangleTree::Builder {
 public:
     explicit Builder(TriangleTree& tree) : tree_(tree) {
         const std::size_t count = tree.mesh_.triangle_count();
-        reserve_huge(all_, count);
+        all_.reserve(count);
         for (std::uint32_t i = 0; i < count; ++i)
             all_.push_back({tree.mesh_.triangle(i).bounds().center(), i});
-        reserve_huge(tree.nodes_, count * 5 / 8);
+        tree.nodes_.reserve(count * 5 / 8);
         add_node(all_);
         tree.order_.reserve(count);
         for (const Centered& one : all_) tree.order_.push_back(one.triangle);

@@ -1,3 +1,5 @@
+#include <algorithm>
+#include <array>
 #include <clocale>
 
 #include "formats/obj/header.h"
@@ -61,7 +63,7 @@ const std::string plain_obj =
     "usemtl paint\nf 1/1/1 2/1/1 3/1/1 4/1/1\n";
 const std::string plain_mtl = "newmtl paint\nKd 1 0.5 0\nd 0.5\nmap_Kd -s 2.5 3 -o -0.5 0 wall.png\n";
 
-void expect_the_plain_slab(const ObjFile& obj) {
+void expect_the_plain_slab(const LoadedModel& obj) {
     EXPECT_EQ(all_warnings(obj), "");
     EXPECT_DOUBLE_EQ(obj.area, 10);
     EXPECT_EQ(part_names(obj.model), std::vector<std::string>{"slab"});
@@ -109,7 +111,7 @@ TEST(ObjSpelling, TheLocaleChangesNothing) {
     folder.write("room.mtl", plain_mtl);
     const std::locale before = std::locale::global(std::locale(std::locale::classic(), new CommaMarks));
     std::setlocale(LC_ALL, "de_DE.UTF-8");  // Where it is installed.
-    const Result<ObjFile> obj = read_obj(folder.write("room.obj", plain_obj), as_written);
+    const Result<LoadedModel> obj = load_model(folder.write("room.obj", plain_obj), as_written);
     std::locale::global(before);
     ASSERT_TRUE(obj);
     expect_the_plain_slab(*obj);
@@ -150,7 +152,7 @@ TEST(ObjFaces, EveryFormOfAFaceGivesTheFloor) {
     const ObjFolder folder;
     for (const auto& [faces, warns] : faces_and_warns) {
         SCOPED_TRACE(faces);
-        const ObjFile obj = folder.load(fmt::format("{}{}\n", floor_vertices, faces));
+        const LoadedModel obj = folder.load(fmt::format("{}{}\n", floor_vertices, faces));
         EXPECT_EQ(area_of(obj.model.mesh()), 12);
         EXPECT_EQ(!obj.warnings.empty(), warns) << all_warnings(obj);
         for (const vec3 normal : obj.model.normals) EXPECT_EQ(std::abs(normal.y), 1);
@@ -161,7 +163,7 @@ TEST(ObjFaces, EveryFormOfAFaceGivesTheFloor) {
 TEST(ObjFaces, IndicesAndLineNumbersHoldThroughALongFile) {
     const ObjFolder folder;
     const std::string strip = long_strip(30'000);
-    const ObjFile obj = folder.load(strip, {0.01, UpAxis::y});
+    const LoadedModel obj = folder.load(strip, {0.01, UpAxis::y});
     EXPECT_NEAR(obj.area, 3, 1e-9);
     EXPECT_EQ(obj.model.positions.size(), 60'002U);
     EXPECT_TRUE(
@@ -173,7 +175,7 @@ TEST(ObjFaces, CutsAConcaveFaceOfThreeHundredCorners) {
     for (int i = 0; i < 297; ++i) text += fmt::format("v {} {} 0\n", i, i % 2);
     text += 'f';
     for (int i = 1; i <= 300; ++i) text += fmt::format(" {}", i);
-    const ObjFile obj = ObjFolder().load(text);
+    const LoadedModel obj = ObjFolder().load(text);
     EXPECT_EQ(obj.model.mesh().triangle_count(), 298U);
     EXPECT_EQ(area_of(obj.model.mesh()), 297 * 1.5);
 }
@@ -249,7 +251,7 @@ TEST(ObjRefusal, NamesTheLimits) {
 
     EXPECT_TRUE(
         mentions(folder.refusal("v 0 0 0\nv 1e20 0 0\nv 0 0 1\nf 1 2 3"), "over the limit of 1,000 km"));
-    EXPECT_FALSE(read_obj(folder.write("room.obj", long_strip(1)), {0.0, UpAxis::y}));
+    EXPECT_FALSE(load_model(folder.write("room.obj", long_strip(1)), {0.0, UpAxis::y}));
 }
 
 TEST(ObjRefusal, ADamagedFileIsRefusedOrGivesASoundModel) {
@@ -265,7 +267,7 @@ TEST(ObjRefusal, ADamagedFileIsRefusedOrGivesASoundModel) {
         for (std::string& text : texts) text[pick(text.size())] = damage[pick(damage.size())];
         texts[round % 2].resize(texts[round % 2].size() - pick(30));
         folder.write("room.mtl", texts[1]);
-        const Result<ObjFile> obj = read_obj(folder.write("room.obj", texts[0]), as_written);
+        const Result<LoadedModel> obj = load_model(folder.write("room.obj", texts[0]), as_written);
         if (!obj) {
             ASSERT_TRUE(mentions(obj.error().message, "room.obj:"));
             continue;
@@ -283,32 +285,59 @@ TEST(ObjProgress, ReportsStagesAndCanBeCancelled) {
     const ObjFolder folder;
     const std::filesystem::path file = folder.write("room.obj", long_strip(10));
     Progress progress;
-    EXPECT_TRUE(read_obj(file, as_written, &progress));
+    EXPECT_TRUE(load_model(file, as_written, &progress));
     EXPECT_STRNE(progress.stage, "");
     EXPECT_EQ(progress.share, 1);
     progress.cancelled = true;
-    const Result<ObjFile> obj = read_obj(file, as_written, &progress);
+    const Result<LoadedModel> obj = load_model(file, as_written, &progress);
     ASSERT_FALSE(obj);
     EXPECT_TRUE(mentions(obj.error().message, "cancelled"));
 }
 
+// The text is checked before its values are, and vertices with a colour are read apart from the rest.
+TEST(ObjRefusal, TheFirstFaultOfAnyKindIsTheOneNamed) {
+    std::array<std::string_view, 4> faults{"f 1 2 99", "v 0 0 0 1e99 0 0", "v 1 2", "v 1e99 0 0"};
+    const ObjFolder folder;
+    do {
+        std::string text = fmt::format("{}{}", floor_vertices, floor_face);
+        for (const std::string_view line : faults) text.append(line) += '\n';
+        EXPECT_TRUE(mentions(folder.refusal(text), "room.obj:6: ")) << text;
+    } while (std::ranges::next_permutation(faults).found);
+}
+
+TEST(ObjWarnings, ComeInTheOrderOfTheirLines) {
+    const LoadedModel obj = ObjFolder().load_floor("v 0 0 1 2\nshade 1\nvn 1e99 0 0\nvn nan 0 0");
+    ASSERT_EQ(obj.warnings.size(), 3U);
+    for (int i = 0; i < 3; ++i) EXPECT_TRUE(mentions(obj.warnings[i], fmt::format("room.obj:{}: ", i + 1)));
+}
+
 TEST(ObjWarnings, RepeatsAreFolded) {
-    const ObjFile obj = ObjFolder().load_floor("shade 1\nshade 2\nshade 3");
+    const LoadedModel obj = ObjFolder().load_floor("shade 1\nshade 2\nshade 3");
     ASSERT_EQ(obj.warnings.size(), 1U);
     EXPECT_TRUE(mentions(obj.warnings[0], "room.obj:1: 'shade'"));
     EXPECT_TRUE(mentions(obj.warnings[0], "(3 times)"));
 }
 
 TEST(ObjUnits, AppliesUnitAndUpAxisAndKeepsTheOrigin) {
-    const ObjFile obj =
+    const LoadedModel obj =
         ObjFolder().load("v 100 200 300\nv 200 200 300\nv 100 300 300\nf 1 2 3", {0.01, UpAxis::z});
     EXPECT_TRUE(close_to(obj.model.positions[0], {1, 3, -2}, 1e-6F));
     EXPECT_TRUE(close_to(obj.model.normals[0], {0, 1, 0}, 1e-6F));
     EXPECT_DOUBLE_EQ(obj.area, 0.5);
 }
 
+TEST(ObjUnits, AModelThatIsReadOnceTakesAnyUnit) {
+    const ObjFolder folder;
+    const Result<RawModel> raw =
+        read_model(folder.write("room.obj", fmt::format("{}{}", floor_vertices, floor_face)));
+    ASSERT_TRUE(raw);
+    EXPECT_TRUE(raw->high == dvec3(4, 0, 3));
+    for (const double unit : {0.5, 2.0})
+        EXPECT_EQ(apply_units(*raw, {unit, UpAxis::y})->area, 12 * unit * unit);
+}
+
 TEST(ObjUnits, CentresSurveyCoordinatesWithoutLosingMillimetres) {
-    const ObjFile obj = ObjFolder().load(
+    const LoadedModel obj = ObjFolder().load(
         "v 0 0 0\nv 5400000.001 9 700000\nv 5400004.003 9 700000\n"
         "v 5400000.001 9 700003\nf 2 3 4");
     EXPECT_TRUE(close_to(obj.model.bounds.max, {2.001F, 0, 1.5F}, 1e-6F));
@@ -337,8 +366,9 @@ TEST(ObjParts, AreTheFacesUnderOneName) {
         {"o house|g wall|F|g roof|F", {"wall", "roof"}},
         {"o a|g x|F|g y|F|o b|g x|F|g z|F", {"a_x", "y", "b_x", "z"}},
         {"o \"two words\" # note|F|o Object #1|F|o Object #2|F", {"two words", "Object #1", "Object #2"}},
-        {"o K\xFC\x63he|F|o \xC7\xBD\xB1\xDA|F|o \xD1\xF2\xE5\xED\xE0|F|o \x83h\x83\x41|F",
-         {"Küche", "墙壁", "Стена", "ドア"}}};
+        {"o K\xFC\x63he|F|o 厨房|F", {"Küche", "厨房"}},
+        {"o \xD1\xF2\xE5\xED\xE0|F", {"Стена"}},
+        {"o \x83}\x83\x65\x83\x8A\x83\x41\x83\x8B|F", {"マテリアル"}}};
     const ObjFolder folder;
     for (const auto& [script, names] : cases) {
         const std::string text = replaced(replaced(std::string(script), "F", floor_face), "|", "\n");
@@ -372,6 +402,23 @@ TEST(ObjColors, VertexColoursAreReadInBothRanges) {
         const Model model = folder.load(fmt::format("v 0 0 0 {}\nv 1 0 0\nv 0 0 1\nf 1 2 3", color)).model;
         EXPECT_TRUE(close_to(model.colors.at(0), {1, 0.2F, 0}, 1e-6F));
         EXPECT_TRUE(model.colors.at(1) == vec3(1) && model.materials.at(0).color == vec3(1));
+    }
+}
+
+TEST(ObjColors, EachStaysWithItsVertexThroughALongFile) {
+    const auto color_at = [](int x) { return x % 3 == 0 ? vec3(1) : vec3(x % 2, x % 5 / 4.0F, 0.5F); };
+    std::string text;
+    for (int x = 0; x < 20'000; ++x) {
+        const vec3 color = color_at(x);
+        text += fmt::format("v {} {} 0", x, x % 2);
+        if (x % 3 != 0) text += fmt::format(" {} {} {}", color.r, color.g, color.b);
+        text += x < 2 ? "\n" : "\nvn 0 0 1\nf -3//-1 -2//-1 -1//-1\n";
+    }
+    const Model model = ObjFolder().load(text, {1.0 / 64, UpAxis::y}).model;
+    ASSERT_EQ(model.colors.size(), model.positions.size());
+    for (std::size_t i = 0; i < model.positions.size(); ++i) {
+        ASSERT_TRUE(model.colors[i] == color_at(static_cast<int>(model.positions[i].x * 64))) << i;
+        ASSERT_TRUE(model.normals[i] == vec3(0, 0, 1)) << i;
     }
 }
 

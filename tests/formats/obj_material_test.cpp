@@ -34,10 +34,10 @@ TEST(Mtl, ReadsOpacityAsEachToolWritesIt) {
 
 TEST(Mtl, ARoomIsNeverWhollyInvisible) {
     const ObjFolder folder;
-    const ObjFile alone = folder.load_painted("d 0");
+    const LoadedModel alone = folder.load_painted("d 0");
     EXPECT_EQ(alone.model.materials[0].opacity, 1);
     EXPECT_TRUE(mentions(all_warnings(alone), "invisible"));
-    const ObjFile one_of_two = folder.load_floor("mtllib room.mtl\nf 1 2 3\nusemtl paint");
+    const LoadedModel one_of_two = folder.load_floor("mtllib room.mtl\nf 1 2 3\nusemtl paint");
     EXPECT_EQ(one_of_two.model.materials.at(1).opacity, 0);
 }
 
@@ -47,7 +47,7 @@ TEST(Mtl, ABadLineIsAWarningAndTheRestIsRead) {
     for (const std::string_view line :
          {"Kd red", "Kd 1 0", "Kd nan 0 0", "Kd spectral sun.rfl", "d", "gloss 3", "map_Kd",
           "map_Kd absent.png", "map_Kd broken.png", "map_Kd ."}) {
-        const ObjFile obj = folder.load_painted(fmt::format("Kd 0 1 0\n{}\nKe 1 1 1", line));
+        const LoadedModel obj = folder.load_painted(fmt::format("Kd 0 1 0\n{}\nKe 1 1 1", line));
         EXPECT_TRUE(mentions(all_warnings(obj), "room.mtl:3: ")) << line;
         const Material& paint = obj.model.materials[0];
         EXPECT_TRUE(paint.color == vec3(0, 1, 0) && paint.emission == vec3(1) && !paint.texture) << line;
@@ -61,17 +61,40 @@ TEST(Mtl, MatchesNamesAsTheyAreMeant) {
         {"\"old paint\"", "old paint"},
         {"Old_Paint", "old paint"},
         {"gr\xFCn", "grün"},
-        {"墙", "\xC7\xBD"},
-        {"\xBA\xAE\xC1\xF6", "벽지"}};
+        {"ΤΟΊΧΟΣ", "τοίχος"}};
     const ObjFolder folder;
     for (const auto& [used, defined] : used_and_defined) {
         folder.write("room.mtl",
                      fmt::format("newmtl old\nKd 0\nnewmtl Material #2\nKd 0\nnewmtl {}\nKd 1", defined));
-        const ObjFile obj = folder.load_floor(fmt::format("usemtl {}\nmtllib room.mtl", used));
+        const LoadedModel obj = folder.load_floor(fmt::format("usemtl {}\nmtllib room.mtl", used));
         EXPECT_TRUE(obj.model.materials.size() == 1 && obj.model.materials[0].color == vec3(1)) << defined;
     }
     EXPECT_TRUE(mentions(all_warnings(folder.load_floor("mtllib room.mtl\nusemtl new")),
                          "room.obj:2: material 'new'"));
+}
+
+// Too few letters to tell their code page, and other ones in each file.
+TEST(Mtl, TheSameBytesAreTheSameNameInAnyCodePage) {
+    Random random(3);
+    for (int round = 0; round < 60; ++round) {
+        std::string names[] = {"a", "b", "c"};
+        for (std::string& name : names) {
+            for (int i = 0; i < 2 + round % 3 * 2; ++i) name += static_cast<char>(random.between(0xA1, 0xFE));
+            name += "_\xF8z";  // So that it is never UTF-8 by chance.
+        }
+        const ObjFolder folder;
+        folder.write("room.mtl", fmt::format("newmtl {}\nKd 0\nnewmtl {}\nKd 1\nmap_Kd {}.png", names[1],
+                                             names[0], names[0]));
+#ifdef __linux__  // Elsewhere the name of a file has to be Unicode.
+        folder.write_image(names[0] + ".png");
+#endif
+        const LoadedModel obj =
+            folder.load_floor(fmt::format("mtllib room.mtl\no {}\nusemtl {}", names[2], names[0]));
+        EXPECT_TRUE(obj.model.materials.at(0).color == vec3(1)) << round;
+#ifdef __linux__
+        EXPECT_EQ(all_warnings(obj), "") << round;
+#endif
+    }
 }
 
 TEST(MtlSearch, FindsTheLibraryHoweverItIsNamed) {
@@ -93,7 +116,7 @@ TEST(MtlSearch, FindsTheLibraryHoweverItIsNamed) {
         const ObjFolder folder;
         folder.write("first.mtl", "newmtl other\n");
         const std::filesystem::path library = folder.write(path_from_text(on_disk), "newmtl paint\nKd 1");
-        const ObjFile obj = folder.load_floor(fmt::format("mtllib {}\nusemtl paint", written));
+        const LoadedModel obj = folder.load_floor(fmt::format("mtllib {}\nusemtl paint", written));
         EXPECT_EQ(all_warnings(obj), "");
         EXPECT_TRUE(std::filesystem::equivalent(obj.sources.back(), library)) << written;
     }
@@ -104,7 +127,7 @@ TEST(MtlSearch, ARenamedLibraryStandsInButNotAnotherModels) {
     folder.write("chair.obj", "");
     folder.write("chair.mtl", "newmtl paint\nKd 0");
     const auto grey = [&] {
-        const ObjFile obj = folder.load_floor("mtllib gone.mtl\nusemtl paint");
+        const LoadedModel obj = folder.load_floor("mtllib gone.mtl\nusemtl paint");
         EXPECT_TRUE(mentions(all_warnings(obj), "room.obj:1: material file 'gone.mtl' was not found"));
         return obj.model.materials[0].color.r;
     };
@@ -128,11 +151,12 @@ TEST(ImageSearch, FindsTheImageHoweverItIsNamed) {
         {"wall.png -s 2 2 2", "wall.png"},
         {"-blendu off \"wall #2.png\" # brick", "wall #2.png"},
         {"wall # 2.png", "wall # 2.png"},
-        {"\xF1\xF2\xE5\xED\xE0.png", "Стена.png"}};
+        {"\xF1\xF2\xE5\xED\xE0.png", "Стена.png"},
+        {"\x83}\x83\x65\x83\x8A\x83\x41\x83\x8B\\\x83\\\x83t\x83@.png", "マテリアル/ソファ.png"}};
     for (const auto& [written, on_disk] : written_and_on_disk) {
         const ObjFolder folder;
         const std::filesystem::path image = folder.write_image(path_from_text(on_disk));
-        const ObjFile obj = folder.load_painted(fmt::format("map_Kd {}", written));
+        const LoadedModel obj = folder.load_painted(fmt::format("map_Kd {}", written));
         EXPECT_EQ(all_warnings(obj), "");
         const auto texture = obj.model.materials[0].texture;
         EXPECT_TRUE(texture && std::filesystem::equivalent(texture->file, image)) << written;

@@ -9,14 +9,14 @@
 namespace diorama::test {
 namespace {
 
-ModelPtr shared_model(ObjFile obj) {
+ModelPtr shared_model(LoadedModel obj) {
     return std::make_shared<Model>(std::move(obj.model));
 }
 
-ObjFile exported(const std::filesystem::path& file, const std::vector<ExportedPart>& parts) {
+LoadedModel exported(const std::filesystem::path& file, const std::vector<ExportedPart>& parts) {
     if (const Status written = write_obj(file, parts); !written)
         throw std::runtime_error(written.error().message);
-    ObjFile obj = must_read(file);
+    LoadedModel obj = must_read(file);
     EXPECT_EQ(all_warnings(obj), "");
     return obj;
 }
@@ -85,7 +85,7 @@ TEST(ObjWriter, OddNamesStayNamesAndStayApart) {
         parts.push_back({name, model, 0, {}, vec3(1), vec3(0, 1, 0)});
     }
     for (const std::string_view file : {"my room.obj", "-s 2 # 房间.obj", "plain"}) {
-        const ObjFile back = exported(folder.path() / path_from_text(file), parts);
+        const LoadedModel back = exported(folder.path() / path_from_text(file), parts);
         ASSERT_EQ(back.model.parts.size(), parts.size() - 1);
         EXPECT_EQ(back.model.parts[0].name, "old chair");
         EXPECT_EQ(back.model.parts[1].name, "椅子");

@@ -12,7 +12,7 @@ vec3 listed_vector(const Json& value) {
     return {value.at(0).get<float>(), value.at(1).get<float>(), value.at(2).get<float>()};
 }
 
-void expect_listed_measures(const ObjFile& obj, const Json& listed, float tolerance) {
+void expect_listed_measures(const LoadedModel& obj, const Json& listed, float tolerance) {
     EXPECT_EQ(obj.model.mesh().triangle_count(), listed["triangles"].get<std::size_t>());
     EXPECT_NEAR(obj.area / listed["area"].get<double>(), 1, tolerance);
     EXPECT_TRUE(
@@ -32,7 +32,7 @@ TEST(OutsideFiles, EverySharedCaseGivesItsListedResult) {
             EXPECT_TRUE(mentions(refusal_of(file), fmt::format("room.obj{}: ", line)));
             continue;
         }
-        const ObjFile obj = must_read(file);
+        const LoadedModel obj = must_read(file);
         expect_listed_measures(obj, listed, 1e-6F);
         EXPECT_EQ(!obj.warnings.empty(), listed.value("warn", false)) << all_warnings(obj);
         ASSERT_EQ(obj.model.materials.size(), 1U);

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "formats/image_file.h"
-#include "formats/obj_reader.h"
+#include "formats/model_file.h"
 #include "support/files.h"
 
 namespace diorama::test {
@@ -31,7 +31,7 @@ inline std::vector<std::string> part_names(const Model& model) {
     return names;
 }
 
-inline std::string all_warnings(const ObjFile& obj) {
+inline std::string all_warnings(const LoadedModel& obj) {
     std::string text;
     for (const std::string& warning : obj.warnings) text += warning + '\n';
     return text;
@@ -43,30 +43,30 @@ inline testing::AssertionResult mentions(std::string_view text, std::string_view
 }
 
 /// A refusal ends the test.
-inline ObjFile must_read(const std::filesystem::path& file, const RoomUnits& units = as_written) {
-    Result<ObjFile> obj = read_obj(file, units);
+inline LoadedModel must_read(const std::filesystem::path& file, const RoomUnits& units = as_written) {
+    Result<LoadedModel> obj = load_model(file, units);
     if (!obj) throw std::runtime_error(obj.error().message);
     return std::move(*obj);
 }
 
 inline std::string refusal_of(const std::filesystem::path& file) {
-    const Result<ObjFile> obj = read_obj(file, as_written);
+    const Result<LoadedModel> obj = load_model(file, as_written);
     return obj ? "it was read" : obj.error().message;
 }
 
 class ObjFolder : public ScratchFolder {
 public:
-    ObjFile load(std::string_view text, const RoomUnits& units = as_written) const {
+    LoadedModel load(std::string_view text, const RoomUnits& units = as_written) const {
         return must_read(write("room.obj", text), units);
     }
     std::string refusal(std::string_view text) const { return refusal_of(write("room.obj", text)); }
 
     /// The floor, after these lines.
-    ObjFile load_floor(std::string_view head) const {
+    LoadedModel load_floor(std::string_view head) const {
         return load(fmt::format("{}\n{}vt 0 0\nf 1/1 2/1 3/1 4/1\n", head, floor_vertices));
     }
     /// The floor in a material that has these lines, the first of which is line 2.
-    ObjFile load_painted(std::string_view lines) const {
+    LoadedModel load_painted(std::string_view lines) const {
         write("room.mtl", fmt::format("newmtl paint\n{}\n", lines));
         return load_floor("mtllib room.mtl\nusemtl paint");
     }

@@ -51,6 +51,7 @@ TEST(Layout, ALayerIncludesOnlyThoseAboveIt) {
             << include.from << include.header;
         EXPECT_FALSE(layer == "render" && hidden_from_render.contains(used))
             << include.from << include.header;
+        EXPECT_FALSE(layer == "world" && used == "formats") << include.from << include.header;
     }
 }
 
@@ -66,9 +67,11 @@ TEST(Layout, NoModeIncludesAnother) {
 
 TEST(Layout, EachLibraryStaysInItsLayer) {
     const std::map<std::string, std::set<std::string>> homes{
-        {"bt", {"world"}},     {"Bullet", {"world"}}, {"LinearMath", {"world"}}, {"tiny_obj", {"formats"}},
-        {"zlib", {"formats"}}, {"stb", {"formats"}},  {"imgui", {"ui"}},         {"glad", {"render", "app"}},
-        {"GLFW", {"app"}},     {"EGL", {"app"}},      {"CLI", {"app"}},          {"zip", {"formats"}}};
+        {"bt", {"world"}},     {"Bullet", {"world"}},  {"LinearMath", {"world"}}, {"tiny_obj", {"formats"}},
+        {"zlib", {"formats"}}, {"stb", {"formats"}},   {"imgui", {"ui"}},         {"glad", {"render", "app"}},
+        {"GLFW", {"app"}},     {"EGL", {"app"}},       {"CLI", {"app"}},          {"zip", {"formats"}},
+        {"spng", {"formats"}}, {"iconv", {"formats"}}, {"uchardet", {"formats"}}, {"utf8proc", {"formats"}},
+        {"fontconfig", {"ui"}}};
     for (const Include& include : all_includes()) {
         if (include.ours) continue;
         const std::string layer = folder_of(include.from);

@@ -98,7 +98,7 @@ std::string feed_obj(std::string_view bytes, Effort effort) {
     place.write("fuzzed.mtl", bytes.substr(materials));
     const fs::path file = place.write("fuzzed.obj", bytes.substr(0, materials));
     if (effort == Effort::read) {
-        const auto read = read_obj(file, {1.0, UpAxis::y});
+        const auto read = load_model(file, {1.0, UpAxis::y});
         if (read) check_model(read->model);
         return read ? "" : refusal_of(read.error(), "fuzzed.obj");
     }

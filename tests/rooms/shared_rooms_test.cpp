@@ -1,6 +1,6 @@
 // Other people's rooms, where they are at hand.
 #include "core/json.h"
-#include "formats/obj_reader.h"
+#include "formats/model_file.h"
 #include "rooms/checks.h"
 #include "support/files.h"
 
@@ -16,7 +16,7 @@ struct ListedRoom {
 
     /// In metres with +Y up.
     RoomMesh mesh() const {
-        const Result<ObjFile> obj = read_obj(file, {unit, up});
+        const Result<LoadedModel> obj = load_model(file, {unit, up});
         if (!obj) throw std::runtime_error(obj.error().message);
         return {obj->model.positions, obj->model.indices};
     }
@@ -36,7 +36,7 @@ std::vector<ListedRoom> listed_rooms() {
 TEST(SharedRooms, OpenWithNoFlags) {
     SKIP_WITHOUT_SHARED_FOLDER();
     for (const ListedRoom& room : listed_rooms()) {
-        const Result<ObjFile> obj = read_obj(room.file, {});
+        const Result<LoadedModel> obj = load_model(room.file, {});
         ASSERT_TRUE(obj) << room.file;
         SCOPED_TRACE(room.file.string() + ": " + obj->guess.reason);
         EXPECT_EQ(obj->guess.up, room.up);

@@ -2,7 +2,7 @@
 #include <gmock/gmock.h>
 
 #include "app/window/saved_settings.h"
-#include "formats/obj_reader.h"
+#include "formats/model_file.h"
 #include "formats/text_file.h"
 #include "program/process.h"
 #include "support/sandbox.h"
@@ -120,7 +120,7 @@ TEST_F(SavedText, ANameStaysTextInScenesRecordingsAndExports) {
     EXPECT_EQ(Sandbox().run("replay {}\nseek\nlist", file("run.jsonl"))["names"], Json::array({name}));
     EXPECT_THAT(first.error_of("state " + as_word(name + "!")), testing::HasSubstr(name + "!"));
 
-    const auto exported = read_obj(scratch.path() / folder / "out.obj", {});
+    const auto exported = load_model(scratch.path() / folder / "out.obj", {});
     ASSERT_TRUE(exported);
     EXPECT_EQ(exported->model.parts.at(0).name, name);
 }

@@ -1,11 +1,8 @@
 // The catalogue's browser: its search, its thumbnails, and how little of them is made.
-#include <numbers>
-#include <set>
 #include <thread>
 
 #include <gmock/gmock.h>
 
-#include "app/window/portrait.h"
 #include "app/window/thumbnail_shelf.h"
 #include "core/primitives.h"
 #include "program/desktop.h"
@@ -14,12 +11,6 @@
 
 namespace diorama::test {
 namespace {
-
-double covered_share(const Image& image) {
-    double sum = 0;
-    for (std::size_t i = 3; i < image.rgba.size(); i += 4) sum += image.rgba[i] / 255.0;
-    return sum / (image.width * image.height);
-}
 
 void wish_until_made(ThumbnailShelf& shelf, const Gallery& gallery, const std::vector<std::string>& ids,
                      std::uint64_t looks = 0) {
@@ -62,18 +53,11 @@ TEST(CatalogueBrowser, SearchTakesEveryWordInAnyOrderAndCase) {
     EXPECT_EQ(found("sofa"), "");
 }
 
-TEST(CatalogueBrowser, ABallOfAnySizeIsADiscThatFillsItsPortrait) {
-    for (const float size : {0.002F, 1.0F, 90.0F}) {
-        const DrawItem ball{.model = unit_sphere(), .pose = {vec3(3, 0, 1) * size}, .scale = vec3(size)};
-        EXPECT_NEAR(covered_share(draw_portrait({&ball, 1}, 64)), std::numbers::pi * 0.46 * 0.46, 0.015);
-    }
-    EXPECT_EQ(covered_share(draw_portrait({}, 8)), 0);
-}
-
 TEST(CatalogueBrowser, OnlyWhatIsStillWantedIsReadAndOnlyOnce) {
     const BoxGallery library;
     std::uint32_t uploads = 0;
-    ThumbnailShelf shelf([&](const Image&) { return std::make_shared<std::uint32_t>(++uploads); });
+    ThumbnailShelf shelf(
+        [&](std::span<const DrawItem>, int) { return std::make_shared<std::uint32_t>(++uploads); });
     for (int i = 0; i < 820; ++i) shelf.picture(library, {std::to_string(i)});
     wish_until_made(shelf, library, {"800", "801"});
     wish_until_made(shelf, library, {"800", "801"});
@@ -87,7 +71,7 @@ TEST(CatalogueBrowser, OnlyWhatIsStillWantedIsReadAndOnlyOnce) {
 TEST(CatalogueBrowser, AnItemKeepsOneTextureHoweverOftenItIsEdited) {
     const BoxGallery library;
     auto texture = std::make_shared<std::uint32_t>(1);
-    ThumbnailShelf shelf([&](const Image&) { return texture; });
+    ThumbnailShelf shelf([&](std::span<const DrawItem>, int) { return texture; });
     for (std::uint64_t looks = 0; looks < 5; ++looks) wish_until_made(shelf, library, {"a", "b"}, looks);
     EXPECT_EQ(library.read.size(), 10U);
     EXPECT_EQ(texture.use_count() - 1, 2);
@@ -98,25 +82,6 @@ TEST(CatalogueBrowser, AModelThatIsTooLargeForMemoryOnlyHasNoPicture) {
     ThumbnailShelf shelf(nullptr);
     wish_until_made(shelf, library, {"vast"});
     EXPECT_TRUE(shelf.picture(library, {"vast"}).failed);
-}
-
-TEST(CatalogueBrowser, EveryItemOfTheCatalogueHasAPictureOfItsOwn) {
-    const Sandbox sandbox;
-    std::set<std::vector<std::uint8_t>> pictures;
-    ThumbnailShelf shelf([&](const Image& image) {
-        EXPECT_GT(covered_share(image), 0.03);
-        pictures.insert(image.rgba);
-        return std::make_shared<std::uint32_t>(1);
-    });
-    std::vector<std::string> ids;
-    for (const Section& section : sandbox.simulation.sections()) {
-        const auto* gallery = dynamic_cast<const Gallery*>(section.mode);
-        if (gallery == nullptr) continue;
-        for (const Gallery::Exhibit& exhibit : gallery->exhibits()) ids.push_back(exhibit.id);
-        wish_until_made(shelf, *gallery, ids);
-    }
-    EXPECT_GE(ids.size(), 20U);
-    EXPECT_EQ(pictures.size(), ids.size());
 }
 
 using CatalogueOnDesktop = Desktop;

@@ -50,6 +50,25 @@ TEST(GifFiles, EveryFrameComesBackNearlyAsItWas) {
     }
 }
 
+TEST(GifFiles, AFilmOfFewerColoursThanThePaletteKeepsThem) {
+    for (const int side : {1, 40}) {
+        Image frame{side, side};
+        for (int i = 0; i < side * side; ++i) {
+            const std::uint8_t red = i % 2 == 0 ? 201 : 3;
+            frame.rgba.insert(frame.rgba.end(), {red, 77, 13, 255});
+        }
+        const std::vector<GifShot> shots{{5, {frame, frame}}};
+        const auto bytes = encode_gif(shots);
+        ASSERT_TRUE(bytes);
+        EXPECT_EQ(decode_image(*bytes, "film.gif")->rgba, frame.rgba);
+    }
+}
+
+TEST(GifFiles, TheSameFramesGiveTheSameFile) {
+    const std::vector<GifShot> shots{{5, {ramps_with_square(0)}}};
+    EXPECT_EQ(*encode_gif(shots), *encode_gif(shots));
+}
+
 TEST(GifFiles, NoFramesOrUnequalOnesAreRefused) {
     EXPECT_FALSE(encode_gif({}));
     EXPECT_FALSE(encode_gif(std::vector<GifShot>{{5, {ramps_with_square(0), Image{1, 1, {0, 0, 0, 255}}}}}));

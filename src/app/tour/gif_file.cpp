@@ -1,11 +1,11 @@
 #include "app/tour/gif_file.h"
 
 #include <algorithm>
+#include <array>
 #include <memory>
 
 #include <gif_lib.h>
-
-#include "app/tour/palette.h"
+#include <vl/kmeans.h>
 
 namespace diorama {
 namespace {
@@ -19,6 +19,30 @@ constexpr float unnoticed_change = 5;
 struct CloseGif {
     void operator()(GifFileType* gif) const { EGifCloseFile(gif, nullptr); }
 };
+
+vec3 color_at(const Image& image, std::size_t pixel) {
+    return {image.rgba[4 * pixel], image.rgba[4 * pixel + 1], image.rgba[4 * pixel + 2]};
+}
+
+/// Its centres are the colours.
+using KMeansPalette = std::unique_ptr<VlKMeans, void (*)(VlKMeans*)>;
+
+KMeansPalette palette_for(std::span<const Image> frames) {
+    constexpr std::size_t enough_samples = 30'000;
+    const std::size_t area = frames.front().rgba.size() / 4;
+    const std::size_t stride = (area * frames.size() / enough_samples) | 1U;
+    std::vector<vec3> samples;
+    for (std::size_t i = 0; i < area * frames.size(); i += stride)
+        samples.push_back(color_at(frames[i / area], i % area));
+    // So that the same frames always give the same file.
+    vl_set_num_threads(1);
+    vl_rand_init(vl_get_rand());
+    KMeansPalette palette(vl_kmeans_new(VL_TYPE_FLOAT, VlDistanceL2), vl_kmeans_delete);
+    vl_kmeans_init_centers_plus_plus(palette.get(), samples.data(), 3, samples.size(),
+                                     std::min<std::size_t>(samples.size(), unchanged_pixel));
+    vl_kmeans_refine_centers(palette.get(), samples.data(), samples.size());
+    return palette;
+}
 
 int append_gif_bytes(GifFileType* gif, const GifByteType* bytes, int count) {
     static_cast<std::string*>(gif->UserData)->append(bytes, bytes + count);
@@ -34,9 +58,13 @@ bool put_endless_loop(GifFileType* gif) {
            EGifPutExtensionTrailer(gif) == GIF_OK;
 }
 
-bool put_gif_frame(GifFileType* gif, const Palette& palette, std::span<GifPixelType> pixels, int hundredths) {
+bool put_gif_frame(GifFileType* gif, const VlKMeans* palette, std::span<GifPixelType> pixels,
+                   int hundredths) {
     std::array<GifColorType, gif_colors> colors{};
-    std::ranges::transform(palette.colors(), colors.begin(), [](glm::u8vec3 color) {
+    const std::span centers(static_cast<const vec3*>(vl_kmeans_get_centers(palette)),
+                            vl_kmeans_get_num_centers(palette));
+    std::ranges::transform(centers, colors.begin(), [](vec3 center) {
+        const glm::u8vec3 color = glm::round(center);
         return GifColorType{color.r, color.g, color.b};
     });
     const ColorMapObject map{gif_colors, gif_color_bits, false, colors.data()};
@@ -49,17 +77,25 @@ bool put_gif_frame(GifFileType* gif, const Palette& palette, std::span<GifPixelT
 }
 
 bool put_gif_shot(GifFileType* gif, const GifShot& shot) {
-    Palette palette(shot.frames, unchanged_pixel);
+    if (shot.frames.empty()) return true;
+    const KMeansPalette palette = palette_for(shot.frames);
     std::vector<GifPixelType> pixels(static_cast<std::size_t>(gif->SWidth) * gif->SHeight);
-    std::vector<glm::ivec3> drawn(pixels.size(), glm::ivec3(-gif_colors));
+    std::vector<vec3> drawn(pixels.size(), vec3(-gif_colors));
     for (const Image& frame : shot.frames) {
+        std::vector<std::size_t> changed;
+        std::vector<vec3> colors;
         for (std::size_t i = 0; i < pixels.size(); ++i) {
-            const glm::ivec3 color = color_at(frame, i);
-            const bool changed = glm::length(glm::vec3(color - drawn[i])) > unnoticed_change;
-            pixels[i] = changed ? palette.nearest(color) : unchanged_pixel;
-            if (changed) drawn[i] = color;
+            const vec3 color = color_at(frame, i);
+            if (glm::distance(color, drawn[i]) <= unnoticed_change) continue;
+            changed.push_back(i);
+            colors.push_back(drawn[i] = color);
         }
-        if (!put_gif_frame(gif, palette, pixels, shot.hundredths_a_frame)) return false;
+        std::vector<vl_uint32> nearest(colors.size());
+        vl_kmeans_quantize(palette.get(), nearest.data(), nullptr, colors.data(), colors.size());
+        std::ranges::fill(pixels, unchanged_pixel);
+        for (std::size_t i = 0; i < changed.size(); ++i)
+            pixels[changed[i]] = static_cast<GifPixelType>(nearest[i]);
+        if (!put_gif_frame(gif, palette.get(), pixels, shot.hundredths_a_frame)) return false;
     }
     return true;
 }

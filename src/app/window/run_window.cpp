@@ -236,7 +236,9 @@ private:
     ImGuiLayer imgui_;
     EventRouter router_{bench_, player_, imgui_};
     CoverageSurvey survey_;
-    ThumbnailShelf thumbnails_{upload_thumbnail};
+    ThumbnailShelf thumbnails_{[this](std::span<const DrawItem> items, int side) {
+        return upload_thumbnail(painter_.renderer().draw_thumbnail(items, side));
+    }};
     bool attended_ = true;  ///< A run for a screenshot has no work to keep.
     TickClock clock_;
     double last_turn_ = 0;

@@ -1,6 +1,5 @@
 #include "app/window/thumbnail_shelf.h"
 
-#include "app/window/portrait.h"
 #include "render/gl_objects.h"
 
 namespace diorama {
@@ -16,14 +15,14 @@ Thumbnails::Picture ThumbnailShelf::picture(const Gallery& gallery, const Galler
     return {};
 }
 
-ThumbnailShelf::Made ThumbnailShelf::make(const std::string& id, const Gallery::Reader& read, int side) {
+ThumbnailShelf::Made ThumbnailShelf::make(const std::string& id, const Gallery::Reader& read) {
     try {
-        const auto items = read();
+        auto items = read();
         if (!items) return {id, {}, items.error().message};
         Aabb bounds;
         for (const DrawItem& item : *items) bounds.add(item.box().bounds());
         const vec3 size = bounds.size() * 100.0F;
-        return {id, draw_portrait(*items, side),
+        return {id, std::move(*items),
                 fmt::format("{:.0f} cm wide, {:.0f} deep, {:.0f} high", size.x, size.z, size.y)};
     } catch (const std::bad_alloc&) {
         return {id, {}, "there is not enough memory to read it"};
@@ -33,12 +32,13 @@ ThumbnailShelf::Made ThumbnailShelf::make(const std::string& id, const Gallery::
 bool ThumbnailShelf::update(float interface_scale) {
     constexpr std::size_t most_at_once = 3;
     constexpr float side_at_scale_one = 96;
+    const int side = static_cast<int>(side_at_scale_one * interface_scale);
     const bool finished = job_.valid() && job_.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
     if (finished) {
         for (Made& made : job_.get()) {
-            const bool failed = made.image.rgba.empty();
+            const bool failed = !made.items;
             Kept& kept = kept_[made.id];
-            kept.texture = failed ? nullptr : upload_(made.image);
+            kept.texture = failed ? nullptr : draw_(*made.items, side);
             kept.picture = {failed ? 0 : *kept.texture, std::move(made.caption), failed};
         }
     }
@@ -51,11 +51,10 @@ bool ThumbnailShelf::update(float interface_scale) {
         batch.emplace_back(wish.id, wish.gallery->reader_of(wish.id));
     }
     if (batch.empty()) return finished;
-    const int side = static_cast<int>(side_at_scale_one * interface_scale);
-    job_ = std::async(std::launch::async, [batch = std::move(batch), side] {
+    job_ = std::async(std::launch::async, [batch = std::move(batch)] {
         std::vector<Made> made;
         made.reserve(batch.size());
-        for (const auto& [id, read] : batch) made.push_back(make(id, read, side));
+        for (const auto& [id, read] : batch) made.push_back(make(id, read));
         return made;
     });
     return finished;

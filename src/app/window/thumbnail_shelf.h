@@ -1,4 +1,4 @@
-// Makes the thumbnails that the interface asks for, on another thread and a few at a time.
+// Makes the thumbnails that the interface asks for, a few at a time. Their models are read on another thread.
 #pragma once
 
 #include <future>
@@ -13,13 +13,13 @@ class ThumbnailShelf final : public Thumbnails {
 public:
     /// OpenGL's name for a texture, which is deleted with the last copy of this.
     using TextureName = std::shared_ptr<const std::uint32_t>;
-    using Upload = std::function<TextureName(const Image&)>;
-    explicit ThumbnailShelf(Upload upload) : upload_(std::move(upload)) {}
+    using Draw = std::function<TextureName(std::span<const DrawItem> items, int side)>;
+    explicit ThumbnailShelf(Draw draw) : draw_(std::move(draw)) {}
 
     void forget_wishes() override { wishes_.clear(); }
     Picture picture(const Gallery& gallery, const Gallery::Exhibit& exhibit) override;
 
-    /// Uploads what is finished, and starts on the next. Says whether there is a new picture.
+    /// Draws what has been read, and starts on the next. Says whether there is a new picture.
     bool update(float interface_scale);
     bool busy() const { return job_.valid() || !wishes_.empty(); }
 
@@ -31,7 +31,7 @@ private:
     };
     struct Made {
         std::string id;
-        Image image;
+        std::optional<std::vector<DrawItem>> items;
         std::string caption;
     };
     struct Kept {
@@ -39,10 +39,10 @@ private:
         Picture picture;
         TextureName texture;
     };
-    static Made make(const std::string& id, const Gallery::Reader& read, int side);
+    static Made make(const std::string& id, const Gallery::Reader& read);
     const Kept* find(const std::string& id, std::uint64_t looks) const;
 
-    Upload upload_;
+    Draw draw_;
     std::map<std::string, Kept> kept_;  ///< By id, so that new looks replace the old. Those under way too.
     std::vector<Wish> wishes_;
     std::future<std::vector<Made>> job_;

@@ -1,13 +1,14 @@
 #include "formats/obj/block_parser.h"
 
 #include <algorithm>
-#include <istream>
 #include <limits>
 #include <span>
+#include <sstream>
 
 #include <tiny_obj_loader.h>
 
 #include "formats/obj/statements.h"
+#include "formats/text_file.h"
 
 namespace diorama::obj {
 namespace {
@@ -87,60 +88,109 @@ bool has_zero_after_slash(std::string_view words) {
     return false;
 }
 
-/// The stream that tinyobjloader reads. It is given one statement at a time, so that its callbacks know the
-/// line, and never one that it would misread.
-class BlockParser : public std::streambuf {
-public:
-    BlockParser(std::string_view text, const Census& before, SharedParse& shared)
-        : statements_(text, before.lines), seen_(before), shared_(shared), geometry_(shared.geometry) {}
+/// Statements as tinyobjloader reads them right, one to a line. It reports neither lines nor counts, so each
+/// has an origin, in the same order.
+struct CleanText {
+    struct Origin {
+        std::uint32_t line = 0;
+        Census before;
+        std::size_t offset = 0;  ///< In `text`.
+    };
 
-    ParsedBlock parse() {
-        tinyobj::callback_t callbacks;
-        callbacks.vertex_cb = [](void* self, double x, double y, double z, double w) {
-            static_cast<BlockParser*>(self)->on_position({x, y, z}, w);
-        };
-        callbacks.normal_cb = [](void* self, double x, double y, double z) {
-            static_cast<BlockParser*>(self)->on_normal_or_color({x, y, z});
-        };
-        callbacks.texcoord_cb = [](void* self, double u, double v, double /*w*/) {
-            static_cast<BlockParser*>(self)->on_uv({u, v, 0});
-        };
-        callbacks.index_cb = [](void* self, tinyobj::index_t* indices, int count) {
-            static_cast<BlockParser*>(self)->on_face({indices, static_cast<std::size_t>(count)});
-        };
-        std::istream stream(this);
-        stream.exceptions(std::ios::badbit);  // Or it would swallow std::bad_alloc.
-        tinyobj::LoadObjWithCallback(stream, callbacks, this);
+    std::string text;
+    std::vector<Origin> origins;
+};
+
+/// Checks and respells a block's statements, has tinyobjloader read them, and checks their values.
+class BlockParser {
+public:
+    BlockParser(const Census& before, SharedParse& shared)
+        : seen_(before), shared_(shared), geometry_(shared.geometry) {}
+
+    ParsedBlock parse(std::string_view text) {
+        plain_.text.reserve(text.size() + 1);
+        StatementReader statements(text, seen_.lines);
+        while (const std::optional<Statement> next = block_.error ? std::nullopt : statements.next()) {
+            statement_ = *next;
+            line_ = next->line;
+            check_statement();
+        }
+        read_plain();
+        if (!colored_.origins.empty()) read_colored();
+
+        std::ranges::stable_sort(warnings_, {}, &LineWarning::first);
+        for (const auto& [line, cause] : warnings_) block_.warnings.add(shared_.file, line, cause);
         return std::move(block_);
     }
 
-protected:
-    int_type underflow() override {
-        for (fed_.clear(); fed_.empty();) {
-            const std::optional<Statement> next = block_.error ? std::nullopt : statements_.next();
-            if (!next) return traits_type::eof();
-            statement_ = *next;
-            check_statement();
-        }
-        setg(fed_.data(), fed_.data(), fed_.data() + fed_.size());
-        return traits_type::to_int_type(fed_.front());
+private:
+    using LineWarning = std::pair<std::uint32_t, std::string>;
+
+    void refuse(std::string_view cause) {
+        if (block_.error && error_line_ <= line_) return;
+        block_.error = fail("{}:{}: {}", shared_.file, error_line_ = line_, cause);
+    }
+    void warn(std::string_view cause) { warnings_.emplace_back(line_, cause); }
+
+    void add(CleanText& clean, std::string_view keyword, std::string_view words) const {
+        clean.origins.push_back({line_, seen_, clean.text.size()});
+        clean.text.append(keyword).append(words) += '\n';
     }
 
-private:
-    void refuse(std::string_view cause) {
-        if (!block_.error) block_.error = fail("{}:{}: {}", shared_.file, statement_.line, cause);
+    /// Makes a statement the one that values and messages belong to.
+    void return_to(const CleanText::Origin& origin) {
+        line_ = origin.line;
+        seen_ = origin.before;
     }
-    void warn(std::string_view cause) { block_.warnings.add(shared_.file, statement_.line, cause); }
-    void feed(std::string_view keyword, std::string_view words) {
-        (fed_.append(keyword).append(words)) += '\n';
+
+    /// By callbacks, which give indices as they are written, and faces of any size.
+    void read_plain() {
+        static constexpr auto at_next = [](void* self) -> BlockParser& {
+            auto& parser = *static_cast<BlockParser*>(self);
+            parser.return_to(parser.plain_.origins.at(parser.statements_read_++));
+            return parser;
+        };
+        tinyobj::callback_t callbacks;
+        callbacks.vertex_cb = [](void* self, double x, double y, double z, double w) {
+            at_next(self).on_position({x, y, z}, w);
+        };
+        callbacks.normal_cb = [](void* self, double x, double y, double z) {
+            at_next(self).on_normal({x, y, z});
+        };
+        callbacks.texcoord_cb = [](void* self, double u, double v, double /*w*/) {
+            at_next(self).on_uv({u, v, 0});
+        };
+        callbacks.index_cb = [](void* self, tinyobj::index_t* indices, int count) {
+            at_next(self).on_face({indices, static_cast<std::size_t>(count)});
+        };
+        std::istringstream stream(plain_.text);
+        tinyobj::LoadObjWithCallback(stream, callbacks, this);
+    }
+
+    /// By `ObjReader`, since the callbacks give no colours.
+    void read_colored() {
+        tinyobj::ObjReader reader;
+        reader.ParseFromString(colored_.text, "");
+        const tinyobj::attrib_t& read = reader.GetAttrib();
+        std::call_once(shared_.colors_made,
+                       [&] { geometry_.colors.assign(geometry_.positions.size(), vec3(-1)); });
+        for (std::size_t i = 0; i < colored_.origins.size(); ++i) {
+            const auto triple = [&](const std::vector<double>& values) {
+                return dvec3(values.at(3 * i), values.at(3 * i + 1), values.at(3 * i + 2));
+            };
+            return_to(colored_.origins[i]);
+            on_position(triple(read.vertices), 1);
+            on_color(triple(read.colors));
+        }
     }
 
     void check_statement() {
         const std::string_view keyword = statement_.keyword;
         if (is_face(keyword)) return check_face();
         if (keyword == "v") return check_position();
-        if (keyword == "vt") return check_attribute("vt ", 1, "a texture coordinate needs 1 to 3 numbers");
-        if (keyword == "vn") return check_attribute("vn ", 3, "a normal needs 3 numbers");
+        if (keyword == "vt")
+            return check_attribute("vt ", seen_.uvs, 1, "a texture coordinate needs 1 to 3 numbers");
+        if (keyword == "vn") return check_attribute("vn ", seen_.normals, 3, "a normal needs 3 numbers");
         if (keyword == "o") return label(Label::Kind::object);
         if (keyword == "g") return label(Label::Kind::group);
         if (keyword == "s") return label(Label::Kind::smoothing);
@@ -189,19 +239,15 @@ private:
         } else if (!block_.has_decimal_points) {
             block_.has_decimal_points = words.find('.') != std::string_view::npos;
         }
-        number_count_ = count.value_or(0);
-        if (number_count_ < 3 || number_count_ == 5 || number_count_ > 7) {
-            return refuse(
-                fmt::format("a vertex needs 3 numbers (6 with a colour), but has {}", number_count_));
-        }
-        feed("v ", words);
-        if (number_count_ < 6) return;
-        // The callbacks know no colours, but read a normal as three numbers.
-        for (int i = 0; i < 3; ++i) take_word(words);
-        feed("vn ", words);
+        const int numbers = count.value_or(0);
+        if (numbers < 3 || numbers == 5 || numbers > 7)
+            return refuse(fmt::format("a vertex needs 3 numbers (6 with a colour), but has {}", numbers));
+        add(numbers < 6 ? plain_ : colored_, "v ", words);
+        ++seen_.positions;
     }
 
-    void check_attribute(std::string_view keyword, int least_count, std::string_view need) {
+    void check_attribute(std::string_view keyword, std::uint32_t& seen, int least_count,
+                         std::string_view need) {
         std::string_view words = statement_.rest;
         std::optional<int> count = count_numbers(words);
         if (!count) {
@@ -211,14 +257,16 @@ private:
             while (!rest.empty()) {
                 if (!spells_no_number(take_word(rest))) continue;
                 warn_of_no_number();
-                return feed(keyword, "0 0 0");
+                respelled_ = "0 0 0";
+                break;
             }
             if (const auto cause = respell_numbers(respelled_)) return refuse(*cause);
             count = count_numbers(words = respelled_);
         }
         if (count < least_count || count > 3)
             return refuse(fmt::format("{}, but has {}", need, count.value_or(0)));
-        feed(keyword, words);
+        add(plain_, keyword, words);
+        ++seen;
     }
 
     void warn_of_no_number() {
@@ -226,42 +274,41 @@ private:
     }
 
     void check_face() {
-        face_words_ = statement_.rest;
-        if (find_bad_corner(face_words_)) {
-            face_words_ = respelled_ = respelled_corners(before_comment(face_words_));
-            if (const auto word = find_bad_corner(face_words_)) {
+        std::string_view words = statement_.rest;
+        if (find_bad_corner(words)) {
+            words = respelled_ = respelled_corners(before_comment(words));
+            if (const auto word = find_bad_corner(words))
                 return refuse(fmt::format("{} is not a vertex index, or is out of range", excerpt(*word)));
-            }
         }
-        if (face_words_.empty()) return refuse("a face needs at least 3 vertices, but has 0");
-        feed("f ", face_words_);
+        const std::uint32_t corners = count_words(words);
+        if (corners < 3) return refuse(fmt::format("a face needs at least 3 vertices, but has {}", corners));
+        add(plain_, "f ", words);
+        block_.face_sizes.push_back(corners);
+        block_.triangle_count += corners - 2;
     }
 
     void on_position(dvec3 position, double weight) {
         if (!fits_float(position)) refuse("a coordinate is too large (the limit is 3.4e38)");
-        if (number_count_ == 4 && weight != 1)
-            warn("a vertex has a fourth number other than 1, which is ignored");
-        geometry_.positions[seen_.positions++] = position;
+        if (weight != 1) warn("a vertex has a fourth number other than 1, which is ignored");
+        geometry_.positions[seen_.positions] = position;
     }
 
-    void on_normal_or_color(dvec3 value) {
-        const bool finite = fits_float(value);
-        if (statement_.keyword == "v") {
-            std::call_once(shared_.colors_made,
-                           [&] { geometry_.colors.assign(geometry_.positions.size(), vec3(-1)); });
-            if (!finite) return refuse("a vertex colour is too large");
-            geometry_.colors[seen_.positions - 1] = glm::max(value, 0.0);
-            return;
-        }
+    void on_color(dvec3 color) {
+        if (!fits_float(color)) return refuse("a vertex colour is too large");
+        geometry_.colors[seen_.positions] = glm::max(color, 0.0);
+    }
+
+    void on_normal(dvec3 normal) {
+        const bool finite = fits_float(normal);
         if (!finite) warn_of_no_number();
-        const double length = finite ? glm::length(value) : 0;
-        geometry_.normals[seen_.normals++] = length > 1e-20 ? value / length : dvec3(0);
+        const double length = finite ? glm::length(normal) : 0;
+        geometry_.normals[seen_.normals] = length > 1e-20 ? normal / length : dvec3(0);
     }
 
     void on_uv(dvec3 uv) {
         const bool finite = fits_float(uv);
         if (!finite) warn_of_no_number();
-        geometry_.uvs[seen_.uvs++] = finite ? vec2(uv) : vec2(0);
+        geometry_.uvs[seen_.uvs] = finite ? vec2(uv) : vec2(0);
     }
 
     /// A positive index may point past this line, and a negative one counts back from it.
@@ -279,9 +326,6 @@ private:
     }
 
     void on_face(std::span<const tinyobj::index_t> indices) {
-        if (indices.size() < 3) {
-            return refuse(fmt::format("a face needs at least 3 vertices, but has {}", indices.size()));
-        }
         bool lost_uv = false;
         bool lost_normal = false;
         bool mixed = false;
@@ -296,29 +340,30 @@ private:
                      (index.normal_index == 0) != (indices[0].normal_index == 0);
             block_.corners.push_back(corner);
         }
-        block_.face_sizes.push_back(static_cast<std::uint32_t>(indices.size()));
-        block_.triangle_count += indices.size() - 2;
 
         if (lost_uv) warn("a face names a texture coordinate that the file does not have");
         if (lost_normal) warn("a face names a normal that the file does not have; one is computed");
         const bool lacks_some = mixed || indices[0].texcoord_index == 0 || indices[0].normal_index == 0;
-        if (lacks_some && has_zero_after_slash(face_words_)) {
+        auto from_face = std::string_view(plain_.text).substr(plain_.origins[statements_read_ - 1].offset);
+        if (lacks_some && has_zero_after_slash(take_line(from_face))) {
             warn("a face has 0 as a texture coordinate or normal index; it is read as none");
         } else if (mixed) {
             warn("only some corners of a face have a texture coordinate or normal; is the line cut short?");
         }
     }
 
-    StatementReader statements_;
-    Census seen_;
+    Census seen_;  ///< Before `line_`.
     SharedParse& shared_;
     Geometry& geometry_;
     ParsedBlock block_;
     Statement statement_;
-    int number_count_ = 0;
-    std::string_view face_words_;
     std::string respelled_;
-    std::string fed_;
+    CleanText plain_;
+    CleanText colored_;                ///< The vertices that have a colour.
+    std::size_t statements_read_ = 0;  ///< Of `plain_`.
+    std::uint32_t line_ = 0;
+    std::uint32_t error_line_ = 0;
+    std::vector<LineWarning> warnings_;
 };
 
 }  // namespace
@@ -343,7 +388,7 @@ Census Census::operator+(const Census& other) const {
 }
 
 ParsedBlock parse_block(std::string_view text, const Census& before, SharedParse& shared) {
-    return BlockParser(text, before, shared).parse();
+    return BlockParser(before, shared).parse(text);
 }
 
 }  // namespace diorama::obj

@@ -31,27 +31,17 @@ std::vector<std::string> steps_of(std::string_view path) {
 
 }  // namespace
 
-void FileSearch::Entries::index() {
+void FileSearch::Entries::index(std::string code_page) {
     std::sort(paths.begin(), paths.end());
-    for (std::size_t i = 0; i < paths.size(); ++i)
-        by_key.emplace(loose_key(path_text(paths[i].filename())), i);
     for (std::size_t i = 0; i < paths.size(); ++i) {
-        for (std::string& key : loose_keys(path_text(paths[i].filename()))) {
-            by_key.emplace(std::move(key), i);
-        }
+        const std::u8string name = paths[i].filename().u8string();
+        by_key.emplace(loose_key(to_utf8({name.begin(), name.end()}, &code_page)), i);
     }
 }
 
-std::optional<fs::path> FileSearch::match(const Entries& entries, std::string_view name) {
-    if (entries.paths.empty()) return std::nullopt;
-    const auto [known, added] = keys_.try_emplace(std::string(name));
-    // Either side may be in a code page: the file that holds the name, or the disk after unzipping.
-    if (added) known->second = loose_keys(name);
-    for (const std::string& key : known->second) {
-        if (const auto found = entries.by_key.find(key); found != entries.by_key.end())
-            return entries.paths[found->second];
-    }
-    return std::nullopt;
+std::optional<fs::path> FileSearch::Entries::match(std::string_view name) const {
+    const auto found = by_key.find(loose_key(name));
+    return found != by_key.end() ? std::optional(paths[found->second]) : std::nullopt;
 }
 
 const FileSearch::Listing& FileSearch::listing_of(const Path& folder) {
@@ -65,14 +55,14 @@ const FileSearch::Listing& FileSearch::listing_of(const Path& folder) {
         if (entry->is_regular_file(ignored)) listing.files.paths.push_back(folder / entry->path().filename());
         if (entry->is_directory(ignored)) listing.folders.paths.push_back(folder / entry->path().filename());
     }
-    listing.files.index();
-    listing.folders.index();
+    listing.files.index(code_page_);
+    listing.folders.index(code_page_);
     return listing;
 }
 
 std::optional<fs::path> FileSearch::find_in(const Path& folder, std::string_view file_name) {
     if (Path exact = folder / path_from_text(file_name); is_file(exact)) return exact;
-    return match(listing_of(folder).files, file_name);
+    return listing_of(folder).files.match(file_name);
 }
 
 std::optional<fs::path> FileSearch::follow(Path folder, const std::vector<std::string>& steps,
@@ -81,7 +71,7 @@ std::optional<fs::path> FileSearch::follow(Path folder, const std::vector<std::s
         std::error_code ignored;
         const Path exact = folder / path_from_text(steps[i]);
         const auto next =
-            fs::is_directory(exact, ignored) ? exact : match(listing_of(folder).folders, steps[i]);
+            fs::is_directory(exact, ignored) ? exact : listing_of(folder).folders.match(steps[i]);
         if (!next) return std::nullopt;
         folder = *next;
     }
@@ -101,7 +91,7 @@ const std::vector<fs::path>& FileSearch::nearby_folders() {
     // Model sites and Maya projects keep their images in a folder beside the model's own.
     for (const Path& parent : {model_folder_, model_folder_ / ".."}) {
         for (const std::string_view name : {"textures", "maps", "sourceimages"}) {
-            if (const auto folder = match(listing_of(parent).folders, name)) nearby.push_back(*folder);
+            if (const auto folder = listing_of(parent).folders.match(name)) nearby.push_back(*folder);
         }
     }
     add_children(model_folder_);

@@ -13,7 +13,9 @@ class FileSearch {
 public:
     using Path = std::filesystem::path;
 
-    explicit FileSearch(Path model_folder) : model_folder_(std::move(model_folder)) {}
+    /// Names on the disk that are not UTF-8, as after unzipping, are read in the model's `code_page`.
+    FileSearch(Path model_folder, const std::string& code_page)
+        : model_folder_(std::move(model_folder)), code_page_(code_page) {}
 
     /// A regular file, for a name that was written in a file in `folder`.
     std::optional<Path> find(std::string_view name, const Path& folder);
@@ -31,7 +33,8 @@ private:
         std::vector<Path> paths;
         std::map<std::string, std::size_t> by_key;
 
-        void index();
+        void index(std::string code_page);
+        std::optional<Path> match(std::string_view name) const;
     };
 
     struct Listing {
@@ -39,14 +42,13 @@ private:
         Entries folders;
     };
 
-    std::optional<Path> match(const Entries& entries, std::string_view name);
     const Listing& listing_of(const Path& folder);
     std::optional<Path> follow(Path folder, const std::vector<std::string>& steps, std::size_t first);
     const std::vector<Path>& nearby_folders();
 
     Path model_folder_;
+    const std::string& code_page_;
     std::map<Path, Listing> listings_;
-    std::map<std::string, std::vector<std::string>> keys_;
     std::optional<std::vector<Path>> nearby_;
 };
 

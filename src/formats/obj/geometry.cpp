@@ -1,6 +1,5 @@
 #include "formats/obj/geometry.h"
 
-#include "formats/huge_pages.h"
 #include "formats/obj/block_parser.h"
 #include "formats/obj/stage.h"
 #include "formats/obj/statements.h"
@@ -121,9 +120,9 @@ Result<Geometry> parse_geometry(std::string_view text, const std::string& file, 
     }
 
     Geometry geometry;
-    resize_huge(geometry.positions, total.positions);
-    resize_huge(geometry.uvs, total.uvs);
-    resize_huge(geometry.normals, total.normals);
+    geometry.positions.resize(total.positions);
+    geometry.uvs.resize(total.uvs);
+    geometry.normals.resize(total.normals);
     SharedParse shared{file, geometry};
     std::vector<ParsedBlock> blocks(texts.size());
 

@@ -25,8 +25,7 @@ public:
                 warnings.add(path_text(entry.file), 0,
                              fmt::format("material {} is defined twice; the first is used", excerpt(name)));
             }
-            for (std::string& key : loose_keys(before_tight_comment(name)))
-                similar_.try_emplace(std::move(key), entries_.size());
+            similar_.try_emplace(loose_key(before_tight_comment(name)), entries_.size());
             entries_.push_back(std::move(entry));
         }
     }
@@ -34,11 +33,8 @@ public:
     const MtlEntry* find(const Mention& use) const {
         if (use.line == 0) return nullptr;
         if (const auto found = exact_.find(use.name); found != exact_.end()) return &entries_[found->second];
-        for (const std::string& key : loose_keys(before_tight_comment(use.name))) {
-            const auto found = similar_.find(key);
-            if (found != similar_.end()) return &entries_[found->second];
-        }
-        return nullptr;
+        const auto found = similar_.find(loose_key(before_tight_comment(use.name)));
+        return found != similar_.end() ? &entries_[found->second] : nullptr;
     }
 
     const MtlEntry* only_entry() const { return entries_.size() == 1 ? &entries_.front() : nullptr; }
@@ -126,7 +122,7 @@ private:
     void read(const Path& file) {
         if (!files_read_.insert(file).second) return;
         context_.sources.push_back(file);
-        const auto text = read_statements(file, max_mtl_bytes);
+        const auto text = read_statements(file, max_mtl_bytes, context_.code_page);
         unreadable_ |= !text;
         if (!text) return warn(0, "a material file is left out: " + text.error().message);
         table_.add(parse_mtl(*text, file, context_.warnings), context_.warnings);
@@ -154,7 +150,8 @@ private:
             const bool belongs_to_another =
                 search.find_in(folder_, path_text(file.stem()) + ".obj").has_value();
             if (belongs_to_another) continue;
-            const auto text = read_statements(file, max_mtl_bytes);
+            std::string code_page = context_.code_page;
+            const auto text = read_statements(file, max_mtl_bytes, code_page);
             Warnings unheeded;
             MaterialTable candidate;
             if (text) candidate.add(parse_mtl(*text, file, unheeded), unheeded);

@@ -10,6 +10,7 @@ namespace diorama::obj {
 struct MaterialContext {
     std::filesystem::path obj_file;
     FileSearch search;
+    std::string& code_page;  ///< One for all the files of a model: see `to_utf8`.
     Warnings& warnings;
     std::vector<std::filesystem::path>& sources;
 };

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <limits>
 
-#include "formats/huge_pages.h"
-
 namespace diorama::obj {
 namespace {
 
@@ -13,8 +11,8 @@ template <typename Value>
 class ValuesByPosition {
 public:
     explicit ValuesByPosition(std::size_t positions) : newest_(positions, no_index) {
-        reserve_huge(values, positions);
-        reserve_huge(older_, positions);
+        values.reserve(positions);
+        older_.reserve(positions);
     }
 
     /// The number of a value that `matches`, or else of `fresh`, which is added.
@@ -150,10 +148,10 @@ std::uint32_t lay_out_parts(const Grouping& grouping, Model& model) {
     return index;
 }
 
-void copy_vertices(const Geometry& geometry, const std::vector<Corner>& vertices, ExactMesh& mesh) {
+void copy_vertices(const Geometry& geometry, const std::vector<Corner>& vertices, RawModel& mesh) {
     Model& model = mesh.model;
-    resize_huge(mesh.positions, vertices.size());
-    resize_huge(model.normals, vertices.size());
+    mesh.positions.resize(vertices.size());
+    model.normals.resize(vertices.size());
     if (!geometry.colors.empty()) model.colors.resize(vertices.size());
     for (std::size_t i = 0; i < vertices.size(); ++i) {
         const Corner& vertex = vertices[i];
@@ -168,8 +166,8 @@ void copy_vertices(const Geometry& geometry, const std::vector<Corner>& vertices
 
 }  // namespace
 
-std::optional<ExactMesh> build_mesh(Geometry geometry, const Grouping& grouping, Progress& progress) {
-    ExactMesh mesh;
+std::optional<RawModel> build_mesh(Geometry geometry, const Grouping& grouping, Progress& progress) {
+    RawModel mesh;
     mesh.low = dvec3(std::numeric_limits<double>::max());
     mesh.high = -mesh.low;
     for (const Run& run : grouping.runs) {
@@ -186,7 +184,7 @@ std::optional<ExactMesh> build_mesh(Geometry geometry, const Grouping& grouping,
     }
 
     std::vector<std::uint32_t>& indices = mesh.model.indices;
-    reserve_huge(indices, lay_out_parts(grouping, mesh.model));
+    indices.reserve(lay_out_parts(grouping, mesh.model));
     ValuesByPosition<Corner> vertices(geometry.positions.size());
     const bool finished = visit_runs(grouping, progress, "Indexing", [&](const Run& run) {
         for (const Corner& corner : run.corners) {

@@ -63,8 +63,9 @@ bool skip_number(const char*& at, const char* end) {
 
 }  // namespace
 
-Result<std::string> read_statements(const std::filesystem::path& file, std::uintmax_t max_bytes) {
-    auto text = read_text_file(file, max_bytes);
+Result<std::string> read_statements(const std::filesystem::path& file, std::uintmax_t max_bytes,
+                                    std::string& code_page) {
+    auto text = read_text_file(file, max_bytes, &code_page);
     if (text) make_marks_plain(*text);
     return text;
 }

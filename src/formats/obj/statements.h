@@ -11,8 +11,10 @@
 
 namespace diorama::obj {
 
-/// The text of an OBJ or MTL file: UTF-8, with plain spaces and `\n` line ends.
-Result<std::string> read_statements(const std::filesystem::path& file, std::uintmax_t max_bytes);
+/// The text of an OBJ or MTL file: UTF-8, with plain spaces and `\n` line ends. `code_page` is that of
+/// `to_utf8`.
+Result<std::string> read_statements(const std::filesystem::path& file, std::uintmax_t max_bytes,
+                                    std::string& code_page);
 
 struct Statement {
     std::string_view keyword;  ///< In lower case.
