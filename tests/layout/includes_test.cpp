@@ -51,6 +51,7 @@ TEST(Layout, ALayerIncludesOnlyThoseAboveIt) {
             << include.from << include.header;
         EXPECT_FALSE(layer == "render" && hidden_from_render.contains(used))
             << include.from << include.header;
+        EXPECT_FALSE(layer == "world" && used == "formats") << include.from << include.header;
     }
 }
 
@@ -89,7 +90,12 @@ TEST(Layout, EachLibraryStaysInItsLayer) {
                                                              {"GLFW", {"app"}},
                                                              {"EGL", {"app"}},
                                                              {"CLI", {"app"}},
-                                                             {"zip", {"formats"}}};
+                                                             {"zip", {"formats"}},
+                                                             {"spng", {"formats"}},
+                                                             {"iconv", {"formats"}},
+                                                             {"uchardet", {"formats"}},
+                                                             {"utf8proc", {"formats"}},
+                                                             {"fontconfig", {"ui"}}};
     for (const Include& include : all_includes()) {
         if (include.ours) continue;
         const std::string layer = folder_of(include.from);
