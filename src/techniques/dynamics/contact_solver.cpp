@@ -270,8 +270,11 @@ void ContactSolver::undo_overlap(std::span<SolverBody> bodies, std::span<SolverC
                                  int passes) {
     if (std::ranges::none_of(contacts, [](const SolverContact* contact) { return contact->gap < -2 * slop; }))
         return;
+    const bool driven = std::ranges::any_of(
+        contacts, [](const SolverContact* contact) { return contact->surface_velocity != vec3(0); });
     for (std::size_t i = 0; i < contacts.size(); ++i) {
         const SolverContact& contact = *contacts[i];
+        if (driven && contact.yields) rows_[i].greatest_load = 0;
         const float parting =
             rows_[i].relative_velocity()[0] - glm::dot(contact.surface_velocity, contact.normal);
         const float gap = contact.gap + std::max(parting, 0.0F) * (seconds_ + lag_of(contact, bodies));
@@ -313,7 +316,7 @@ void ContactSolver::solve_island(std::span<SolverBody> bodies, std::span<SolverC
     for (ContactRows& rows : rows_) {
         // Contacts can ask the impossible, as when a platform crushes a body. Their loads would grow without
         // end.
-        rows.greatest_load = 10 * mass * (fastest + 1);
+        rows.greatest_load = (contacts[in_order_.size()]->yields ? 2.0F : 20.0F) * mass * (fastest + 1);
         in_order_.push_back(&rows);
     }
 

@@ -58,6 +58,9 @@ struct SolverContact {
     // The impulses on the first side: those of the last step to start from, and then this step's.
     float load = 0;
     vec3 drag{0};
+
+    /// The immovable side gives way to a platform that drives a body into it, as a character does.
+    bool yields = false;
 };
 
 /// It keeps only memory from one call to the next.

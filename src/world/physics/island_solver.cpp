@@ -23,6 +23,7 @@ void IslandSolver::add_contacts(btPersistentManifold& manifold) {
     const SolverContact::Side second = side_of(manifold.getBody1());
     if (first.body < 0 && second.body < 0) return;
     const float sign = first.body < 0 ? -1 : 1;
+    const bool with_character = first.body < 0 || (second.body < 0 && Proxy::of(manifold.getBody1()));
     for (int i = 0; i < manifold.getNumContacts(); ++i) {
         btManifoldPoint& point = manifold.getContactPoint(i);
         SolverContact contact{first,
@@ -39,6 +40,7 @@ void IslandSolver::add_contacts(btPersistentManifold& manifold) {
                                  second.body < 0 ? 0 : (first.body < 0 ? 1 : 0.5F));
         contact.first.arm += at;
         contact.second.arm += at;
+        contact.yields = with_character;
         if (sign < 0) std::swap(contact.first, contact.second);
         contacts_.push_back(contact);
         points_.emplace_back(&point, sign);
