@@ -203,12 +203,11 @@ void World::set_flag(ObjectId id, bool Flags::*flag, bool on) {
         if (object.flags.loose == on) return;
         // Moving things that are welded together keep their momentum.
         const bool welds = on && !object.body && !object.moving();
-        const auto [velocity, spin] = welds ? motion_of_members(state_->graph, make_body(state_->graph, id))
-                                            : std::pair(object.velocity, object.spin);
+        const auto motion = welds ? motion_of_members(state_->graph, make_body(state_->graph, id))
+                                  : std::pair(object.velocity, object.spin);
         state_->restructure(id, [&] {
             object.flags.loose = on;
-            object.velocity = velocity;
-            object.spin = spin;
+            std::tie(object.velocity, object.spin) = motion;
             if (!on) set_velocity(id, vec3(0), vec3(0));
         });
     } else if (flag == &Flags::solid || flag == &Flags::passes_portals) {
