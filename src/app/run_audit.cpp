@@ -4,7 +4,7 @@
 #include "app/runs.h"
 #include "core/json.h"
 #include "formats/image_file.h"
-#include "sim/audit/audit_map.h"
+#include "sim/audit/audit.h"
 #include "sim/output_check.h"
 
 namespace diorama {

@@ -24,7 +24,7 @@ struct Report {
     };
     struct Plot {
         std::string label;
-        std::vector<float> shares;  ///< Of its height, oldest first.
+        std::vector<float> fractions;  ///< Of its height, oldest first.
     };
     struct Column {
         std::string_view title;

@@ -11,6 +11,26 @@ Event Stage::log(std::string_view type, std::string_view name) {
     return events.back();
 }
 
+void GameCamera::follow(const Pose& pose, const Pose& map, const Pose& passage, bool cut, std::int64_t tick) {
+    // While the camera stays on its side of a gate, the hero's crossing and the change of map cancel.
+    const Pose jump = map * passage * inverse(std::exchange(hero_map, map));
+    const bool between_ticks = std::exchange(followed_tick, tick) == tick;
+    if (cut) return cut_to(pose);
+    const vec3 before = now.pose.position;
+    if (glm::distance(jump.point(before), before) > 0.01F || std::abs(jump.rotation.w) < 0.9999F) {
+        previous = jump * previous;
+        now.pose = jump * now.pose;
+        ++teleports;
+    }
+    // A move between two ticks, such as the mouse's, shows whole in the very next picture.
+    if (between_ticks && pose != now.pose) {
+        previous.position += pose.position - now.pose.position;
+        previous.rotation =
+            glm::normalize(pose.rotation * glm::conjugate(now.pose.rotation) * previous.rotation);
+    }
+    now.pose = pose;
+}
+
 Camera GameCamera::at(float blend, const World& world) const {
     const Pose between = interpolate(previous, now.pose, blend);
     return {pass_through(world.gates(), now.pose.position, between.position).map * between, now.lens};

@@ -16,8 +16,9 @@ void draw_plot(const Report::Plot& plot, float width) {
     list.AddRectFilled(widget::im(area.min), widget::im(area.max()), palette::sunken,
                        ImGui::GetStyle().FrameRounding);
     const float inset = widget::em(0.35F);
-    for (std::size_t i = 0; i < plot.shares.size(); ++i) {
-        const vec2 at(static_cast<float>(i) / static_cast<float>(plot.shares.size()), 1 - plot.shares[i]);
+    for (std::size_t i = 0; i < plot.fractions.size(); ++i) {
+        const vec2 at(static_cast<float>(i) / static_cast<float>(plot.fractions.size()),
+                      1 - plot.fractions[i]);
         list.PathLineTo(widget::im(area.min + inset + at * (area.size - 2 * inset)));
     }
     any_imgui::stroke_path(list, palette::accent, widget::em(0.1F));

@@ -23,7 +23,7 @@ protected:
                 .ray({from, glm::normalize(to - from)}, glm::distance(from, to), sight)
                 .hit.has_value();
         };
-        const vec3 start = pivot() - world_up * simulation.hero().step_lag();
+        const vec3 start = pivot() - world_up * simulation.hero().state().step_lag;
         return blocked(start, eye()) || std::any_of(corners.begin(), corners.begin() + 4,
                                                     [&](vec3 corner) { return blocked(eye(), corner); });
     }

@@ -104,7 +104,7 @@ TEST_F(Clearance, IsNotShutInByFurniture) {
 TEST_F(Clearance, IsNotPutIntoASolidByMoveTheSpawnOrALoad) {
     run("box crate at=2,1.25,0 size=2,2.5,2\nmove hero at=1.5,0,0");
     EXPECT_TRUE(close_to(feet(), {0.7F, 0, 0}, 0.01F));
-    EXPECT_EQ(simulation.hero().sway().offset, vec3(0));
+    EXPECT_EQ(simulation.hero().state().sway.offset, vec3(0));
     run("spawn at=2.5,0,0\nmode follow off\nmode follow on");
     EXPECT_TRUE(close_to(feet(), {3.3F, 0, 0}, 0.01F));
     const auto scene = folder.path() / "scene.json";

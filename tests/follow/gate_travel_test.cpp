@@ -203,15 +203,15 @@ TEST_P(GateTravel, KeepsItsMomentumAndRightsItselfAtEveryTilt) {
         EXPECT_TRUE(close_to(hero().velocity, slab.up() * speed, 0.01F)) << tilt;
 
         for (int tick = 0; tick < 70; ++tick) {
-            const quat lean = simulation.hero().sway().lean;
+            const quat lean = simulation.hero().state().sway.lean;
             if (GetParam()) {
                 step_smoothly(0.8F, 8);
             } else {
                 step();
             }
-            EXPECT_LT(degrees_between(lean, simulation.hero().sway().lean), 8) << tilt;
+            EXPECT_LT(degrees_between(lean, simulation.hero().state().sway.lean), 8) << tilt;
         }
-        EXPECT_LT(degrees_between(simulation.hero().sway().lean, no_rotation), 1) << tilt;
+        EXPECT_LT(degrees_between(simulation.hero().state().sway.lean, no_rotation), 1) << tilt;
         EXPECT_NEAR(camera().now.pose.right().y, 0, GetParam() ? 0.02 : 0.05) << tilt;
         run("remove slab");
     }

@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <chrono>
 
-#include "core/json.h"
+#include "modes/visibility/visibility_mode.h"
+#include "techniques/camera/occlusion.h"
 
 namespace diorama {
 namespace {
@@ -11,27 +12,12 @@ namespace {
 constexpr float survey_height = 120;
 constexpr double survey_time_fraction = 0.15;
 
-bool is_in_picture(vec3 point, const Camera& camera) {
-    const vec3 local = camera.pose.local_point(point);
-    const vec2 reach = camera.lens.half_size_at(-local.z);
-    return local.z < 0 && std::abs(local.x) < reach.x && std::abs(local.y) < reach.y;
-}
-
 /// Of the room's own parts, those that are neither walls nor knobs.
 bool is_furniture_or_prop(const World& world, const Object& object) {
     if (!object.flags.shown || object.name == "room" || object.name == "room.ground") return false;
     if (object.kind != Kind::part) return !object.parent;
     const vec3 size = world.bounds(object.id).size();
     return std::min({size.x, size.y, size.z}) > 0.25F && std::max({size.x, size.y, size.z}) < 2.3F;
-}
-
-/// A click in the picture or in the table chooses an object in the mode without selecting it in the window.
-std::string chosen_in_mode(const Simulation& simulation) {
-    Json saved = Json::object();
-    for (const Section& section : simulation.sections()) {
-        if (section.mode && shows_coverage(section)) section.mode->save(saved);
-    }
-    return saved.value("chosen", "");
 }
 
 auto row_of(WindowState& window, std::string_view name) {
@@ -45,13 +31,16 @@ std::vector<std::string> worth_measuring(const Simulation& simulation, const std
     const World& world = simulation.stage().world;
     const Camera& camera = simulation.stage().camera.now;
     std::vector<std::pair<float, std::string>> by_distance;
-    const std::string chosen = chosen_in_mode(simulation);
+    // A click in the picture or in the table chooses an object in the mode without selecting it in the
+    // window.
+    const auto* visibility = simulation.mode<VisibilityMode>();
+    const ObjectId chosen = visibility ? visibility->status().chosen : ObjectId{};
     for (const Object* object : world.objects()) {
-        if (object->name == selected || object->name == chosen) {
+        if (object->name == selected || object->id == chosen) {
             by_distance.emplace_back(-1, object->name);
         } else if (is_furniture_or_prop(world, *object)) {
             const Aabb bounds = world.bounds(object->id);
-            if (bounds.empty() || !is_in_picture(bounds.center(), camera)) continue;
+            if (bounds.empty() || !is_on_screen(camera, bounds.center())) continue;
             by_distance.emplace_back(glm::distance(bounds.center(), camera.pose.position), object->name);
         }
     }
@@ -66,9 +55,7 @@ std::vector<std::string> worth_measuring(const Simulation& simulation, const std
 
 bool CoverageSurvey::update(const Session& session, WindowState& window, double now, Renderer& renderer) {
     const Simulation& simulation = session.simulation();
-    const std::vector<Section>& sections = simulation.sections();
-    if (!window.panel_open || window.comparing ||
-        std::none_of(sections.begin(), sections.end(), shows_coverage)) {
+    if (!window.panel_open || window.comparing || !simulation.mode<VisibilityMode>()) {
         waiting_.clear();
         under_way_.reset();
         window.seen.clear();

@@ -40,16 +40,6 @@ Status put_zone(std::vector<Zone>& zones, Zone zone) {
     return {};
 }
 
-const Zone* zone_around(std::span<const Zone> zones, vec3 feet, vec3 center) {
-    const auto volume = [](const Zone& zone) { return zone.size.x * zone.size.y * zone.size.z; };
-    const Zone* smallest = nullptr;
-    for (const Zone& zone : zones) {
-        const bool holds = zone.box().overlaps(Aabb{feet, center}.grown(0.001F));
-        if (holds && (!smallest || volume(zone) <= volume(*smallest))) smallest = &zone;
-    }
-    return smallest;
-}
-
 vec3 grid_point_at(const Ray& ray, float level) {
     constexpr float furthest = 50;
     const float distance =

@@ -1,21 +1,11 @@
-// Boxes inside which the camera takes another preset.
+// Checking, editing and saving the camera's zones.
 #pragma once
 
 #include "core/command.h"
 #include "modes/report.h"
-#include "techniques/camera/follow_camera.h"
-#include "techniques/geometry/shapes.h"
+#include "techniques/camera/rig.h"
 
 namespace diorama {
-
-struct Zone {
-    std::string name;
-    vec3 center{0};
-    vec3 size{1};
-    std::size_t preset = 0;  ///< In `framing_presets`.
-
-    Aabb box() const { return Aabb::around(center, size * 0.5F); }
-};
 
 inline constexpr double smallest_zone = 0.01;
 inline constexpr std::size_t most_zones = 1000;
@@ -30,8 +20,6 @@ std::vector<Report::Button> preset_buttons(std::string_view command, std::option
 Status check_zone(const Zone& zone);
 /// Checks it, and adds it last, in place of any that has its name.
 Status put_zone(std::vector<Zone>& zones, Zone zone);
-/// The smallest that holds the feet or the centre of a character, so that one zone can lie inside another.
-const Zone* zone_around(std::span<const Zone> zones, vec3 feet, vec3 center);
 
 /// Where a ray meets a level, on the grid. What it hits would not do: that is often a wall that the player
 /// sees through.

@@ -1,182 +1,168 @@
-// The hero's commands and bookkeeping. It moves in hero_motion.cpp, and sees and is seen in hero_view.cpp.
+// The hero's commands and motion. It sees and is seen in hero_view.cpp.
+#include "modes/hero/hero.h"
+
+#include <cassert>
+
 #include "core/json.h"
-#include "modes/hero/hero_state.h"
+#include "world/platforms.h"
 
 namespace diorama {
 
-Hero::Hero(Stage& stage) : state_(std::make_unique<State>(stage)) {}
-
-Hero::~Hero() = default;
-
 void Hero::declare(Controls& controls) {
-    declare_hero_parameters(controls.parameters, state_->settings);
-    controls.commands.push_back(
+    declare_hero_parameters(controls.parameters, settings_);
+    const auto hold = [this](const Arguments& args) -> Reply {
+        ControllerInput& held = state_.input;
+        held.move = args.pair("move", held.move);
+        held.run = args.toggle("run", held.run);
+        const bool was_held = std::exchange(state_.jump_held, args.toggle("jump", state_.jump_held));
+        held.jump = held.jump || (state_.jump_held && !was_held);
+        if (args.has("look")) held.look = glm::radians(args.pair("look"));
+        resume_first_person();
+        state_.only_steered = true;
+        return Json();
+    };
+    const auto look = [this](const Arguments& args) -> Reply {
+        resume_first_person();
+        turn_view(state_, glm::radians(args.pair("by")), first_person());
+        state_.only_steered = true;
+        return Json();
+    };
+    controls.commands = {
         {"input",
          {maybe(arg::pair("move")), maybe(arg::toggle("run")), maybe(arg::toggle("jump")),
           maybe(arg::pair("look"))},
          "Holds the character's controls until they are changed. move is right and forward of the camera; "
          "look is degrees a second, to the left and up.",
-         [this](const Arguments& args) -> Reply {
-             HeldInput& held = state_->input;
-             held.move = args.pair("move", held.move);
-             held.run = args.toggle("run", held.run);
-             const bool jump = args.toggle("jump", held.jump);
-             held.jump_pressed = held.jump_pressed || (jump && !held.jump);
-             held.jump = jump;
-             if (args.has("look")) held.look = glm::radians(args.pair("look"));
-             state_->resume_first_person();
-             state_->only_steered = true;
-             return Json();
-         },
+         hold,
          Effect::plays,
          /*discards=*/{},
-         /*holds_controls=*/true});
-    controls.commands.push_back({"look",
-                                 {arg::pair("by")},
-                                 "Turns the player's view at once, by degrees to the left and up.",
-                                 [this](const Arguments& args) -> Reply {
-                                     state_->resume_first_person();
-                                     state_->turn_view(glm::radians(args.pair("by")));
-                                     state_->only_steered = true;
-                                     return Json();
-                                 },
-                                 Effect::plays});
-}
-
-const PlayerSettings& Hero::player() const {
-    return state_->settings.player;
+         /*holds_controls=*/true},
+        {"look",
+         {arg::pair("by")},
+         "Turns the player's view at once, by degrees to the left and up.",
+         look,
+         Effect::plays}};
 }
 
 void Hero::enter() {
-    State& hero = *state_;
-    if (present()) return;
-    World& world = hero.stage.world;
-    const auto added = world.add(
-        {.name = std::string(hero_name), .kind = Kind::character, .size = hero.size(), .generated = true});
-    if (!added) return;
-    hero.input.jump_pressed = false;
-    hero.carrying = false;
-    hero.known_gates.clear();
-    hero.waiting.clear();
-    hero.restart(world.spawn().feet, world.spawn().yaw);
-    hero.finish_placing();
-    hero.resume_first_person();
+    assert(!present());
+    World& world = stage_.world;
+    if (!world.add(
+            {.name = std::string(hero_name), .kind = Kind::character, .size = size(), .generated = true}))
+        return;
+    state_.input.jump = state_.input.carrying = false;
+    state_.known_gates.clear();
+    state_.waiting.clear();
+    teleport({world.spawn().feet, world.spawn().yaw});
+    resume_first_person();
     update_eyes();
 }
 
 void Hero::leave() {
-    Stage& stage = state_->stage;
-    if (present()) stage.world.remove(id());
-    state_->input = {};
-    if (stage.camera.driver == GameCamera::Driver::eyes) stage.camera.driver = GameCamera::Driver::command;
+    assert(present());
+    stage_.world.remove(id());
+    state_.input = {};
+    state_.jump_held = false;
+    if (stage_.camera.driver == GameCamera::Driver::eyes) stage_.camera.driver = GameCamera::Driver::command;
 }
 
-ObjectId Hero::id() const {
-    const Object* object = state_->object();
-    return object ? object->id : ObjectId{};
+ControllerInput Hero::input_now(bool world_edited) const {
+    ControllerInput input = state_.input;
+    input.first_person = first_person();
+    input.world_edited = world_edited;
+    input.max_gate_speed = stage_.physics.max_gate_speed;
+    return input;
+}
+
+ControllerQueries Hero::queries() {
+    assert(present());
+    return queries_.begin(*object(), settings_.push_mass);
+}
+
+void Hero::apply(const ControllerEvents& events) {
+    constexpr std::array<std::string_view, 4> names{"jumped", "apex", "landed", "teleported"};
+    for (const auto& [type, pose] : events) {
+        if (type == ControllerEvent::Type::teleported) stage_.world.teleport(id(), pose);
+        if (type == ControllerEvent::Type::displaced) {
+            stage_.world.place(id(), pose);
+            stage_.world.set_velocity(id(), velocity(), vec3(0));
+        } else {
+            stage_.log(names.at(static_cast<std::size_t>(type)), hero_name);
+        }
+    }
+}
+
+void Hero::teleport(const Destination& destination) {
+    apply(teleport_controller(settings_, state_, input_now(), destination, queries()));
 }
 
 void Hero::relocate(std::optional<vec3> feet, std::optional<quat> rotation, std::optional<vec3> velocity) {
-    State& hero = *state_;
     if (!present()) return;
-    const CharacterState before = hero.character;
-    float yaw = before.yaw;
-    float pitch = hero.first_person() ? hero.view_pitch : 0;
+    Destination destination{feet, character().yaw, state_.view_pitch, velocity};
     if (rotation) {
         // The right-hand side tells the yaw even of a look straight down.
-        yaw = yaw_of(glm::cross(world_up, *rotation * vec3(1, 0, 0)));
-        pitch = std::asin(std::clamp((*rotation * vec3(0, 0, -1)).y, -1.0F, 1.0F));
+        destination.yaw = yaw_of(glm::cross(world_up, *rotation * vec3(1, 0, 0)));
+        destination.pitch = std::asin(std::clamp((*rotation * vec3(0, 0, -1)).y, -1.0F, 1.0F));
     }
-    hero.restart(feet.value_or(before.feet), yaw);
-    if (hero.first_person()) hero.turn_view({0, pitch});
-    if (!feet) {
-        hero.character = before;
-        hero.character.yaw = yaw;
-    }
-    if (velocity) hero.launch(*velocity);
-    if (feet) hero.finish_placing();
-    hero.publish_velocity();
+    teleport(destination);
     update_eyes();
 }
 
 void Hero::move() {
-    if (present()) state_->tick();
+    World& world = stage_.world;
+    apply(step_controller(settings_, state_, input_now(), tick_seconds, queries()));
+    state_.input.jump = false;
+    log_waiting_platforms();
+    if (world.is_lost(character().feet)) {
+        teleport({world.spawn().feet, world.spawn().yaw});
+        stage_.log("returned", hero_name);
+        return;
+    }
+    world.glide(id(), {character().feet, yaw_pitch_roll(character().yaw)});
+    world.set_velocity(id(), velocity(), vec3(0));
+}
+
+void Hero::log_waiting_platforms() {
+    const World& world = stage_.world;
+    std::vector<ObjectId>& waiting = state_.waiting;
+    std::erase_if(waiting,
+                  [&](ObjectId platform) { return !world.find(platform) || world[platform].pace == 1; });
+    if (!queries_.met_platforms()) return;
+    for (const Object* platform : world.objects()) {
+        if (platform->pace == 1 || platform_of(world, *platform) != platform) continue;
+        if (std::ranges::find(waiting, platform->id) != waiting.end()) continue;
+        waiting.push_back(platform->id);
+        stage_.log("waiting", platform->name);
+    }
 }
 
 void Hero::after_command() {
-    if (!present()) return;
-    state_->take_size();
-    state_->leave_closed_gates();
-    if (!std::exchange(state_->only_steered, false)) state_->slide_clear();
-    state_->find_ground();
-}
-
-vec3 Hero::center() const {
-    return state_->center();
-}
-
-vec3 Hero::velocity() const {
-    return state_->character.velocity;
-}
-
-const HeroTravel& Hero::travel() const {
-    return state_->travel;
-}
-
-void Hero::set_carrying(bool carrying) {
-    state_->carrying = carrying;
-}
-
-HeroChanges Hero::take_changes() {
-    const HeroChanges taken = std::exchange(state_->changes, {});
-    HeroChanges& past = state_->past_changes;
-    past = {past.cut || taken.cut,      taken.passage * past.passage, past.gate_turn + taken.gate_turn,
-            past.turned + taken.turned, past.climbed + taken.climbed, past.look + taken.look};
-    return taken;
-}
-
-HeroChanges Hero::take_past_changes() {
-    return std::exchange(state_->past_changes, {});
-}
-
-const CharacterState& Hero::character() const {
-    return state_->character;
-}
-
-const MoverShape& Hero::shape() const {
-    return state_->shape();
-}
-
-const Sway& Hero::sway() const {
-    return state_->sway;
-}
-
-float Hero::step_lag() const {
-    return state_->step_lag;
-}
-
-vec2 Hero::stick() const {
-    return state_->input.move;
-}
-
-Capsule Hero::body() const {
-    return state_->sway.around(center()) * state_->shape().at(state_->character.feet);
+    // The world fixes an object's size when it is added, so a new size takes a new object.
+    if (object()->size != size()) {
+        ObjectSpec resized = *object();
+        resized.size = size();
+        state_.self_wedged = true;
+        stage_.world.remove(id());
+        if (stage_.world.add(std::move(resized))) state_.previous_figure = figure_pose(settings_, state_);
+    }
+    apply(step_controller(settings_, state_, input_now(!std::exchange(state_.only_steered, false)), 0,
+                          queries()));
 }
 
 void Hero::describe(Json& state) const {
-    state["grounded"] = state_->character.grounded;
-    state["gait"] = name_of(state_->character.gait);
+    const auto [grounded, gait] = status();
+    state["grounded"] = grounded;
+    state["gait"] = name_of(gait);
 }
 
 void Hero::hash(Hasher& hasher) const {
-    if (!present()) return;
-    const State& hero = *state_;
-    const CharacterState& body = hero.character;
+    const CharacterState& body = character();
+    const ControllerInput& input = state_.input;
     hasher.add(body.drive, body.ground_velocity, body.grounded, body.jumping, body.walked_seconds,
                body.press_left, body.grace_left, body.repeat_left);
-    hasher.add(hero.input.move, hero.input.run, hero.input.jump, hero.input.jump_pressed, hero.input.look);
-    hasher.add(hero.view_yaw, hero.view_pitch, hero.view_roll, hero.sway.lean, hero.sway.offset,
-               hero.step_lag, hero.flung, hero.aided);
+    hasher.add(input.move, input.run, state_.jump_held, input.jump, input.look);
+    hasher.add(state_.view_yaw, state_.view_pitch, state_.view_roll, state_.sway.lean, state_.sway.offset,
+               state_.step_lag, state_.flung, state_.aided);
 }
 
 }  // namespace diorama

@@ -1,4 +1,4 @@
-#include "modes/hero/hero_state.h"
+#include "modes/hero/hero.h"
 
 namespace diorama {
 namespace {
@@ -51,30 +51,21 @@ void declare_animation(ParameterTable& table, AnimationRates& rates) {
 }
 
 void declare_player(ParameterTable& table, PlayerSettings& player) {
-    table
-        .number("input.sensitivity", player.sensitivity, 0.05, 10, "×",
-                "How far the mouse and the right stick turn the view.")
-        .scope = Scope::player;
-    table.toggle("input.invert_y", player.invert_y, "Pushing forward looks down.").scope = Scope::player;
-    table
-        .number("input.pointer_dead_zone", player.pointer_dead_zone, 0, 200, "px",
-                "A pointer held this near the character's feet does not move it.")
-        .scope = Scope::player;
-    table
-        .number("input.stick_dead_zone", player.stick_dead_zone, 0, 0.9, "",
-                "The share of a gamepad stick's travel that does nothing.")
-        .scope = Scope::player;
-    table
-        .number("input.stick_look", player.stick_degrees_per_second, 10, 720, "°/s",
-                "How fast the right stick turns the view.")
-        .scope = Scope::player;
+    const auto of_player = [](Parameter& parameter) { parameter.scope = Scope::player; };
+    of_player(table.number("input.sensitivity", player.sensitivity, 0.05, 10, "×",
+                           "How far the mouse and the right stick turn the view."));
+    of_player(table.toggle("input.invert_y", player.invert_y, "Pushing forward looks down."));
+    of_player(table.number("input.pointer_dead_zone", player.pointer_dead_zone, 0, 200, "px",
+                           "A pointer held this near the character's feet does not move it."));
+    of_player(table.number("input.stick_dead_zone", player.stick_dead_zone, 0, 0.9, "",
+                           "The share of a gamepad stick's travel that does nothing."));
+    of_player(table.number("input.stick_look", player.stick_degrees_per_second, 10, 720, "°/s",
+                           "How fast the right stick turns the view."));
     constexpr std::array<std::string_view, 6> keys{"input.key.forward", "input.key.back", "input.key.left",
                                                    "input.key.right",   "input.key.jump", "input.key.run"};
     for (std::size_t i = 0; i < keys.size(); ++i) {
-        table
-            .choice(keys[i], player.keys[i], {bindable_keys.begin(), bindable_keys.end()},
-                    "The key for this move. It loses any other meaning.")
-            .scope = Scope::player;
+        of_player(table.choice(keys[i], player.keys[i], {bindable_keys.begin(), bindable_keys.end()},
+                               "The key for this move. It loses any other meaning."));
     }
 }
 

@@ -3,7 +3,7 @@
 
 #include "modes/mode.h"
 #include "techniques/character/walk_map.h"
-#include "world/vicinity.h"
+#include "world/query_cache.h"
 
 namespace diorama {
 
@@ -33,7 +33,7 @@ private:
     void compare();
 
     const World& world_;
-    Vicinity near_;
+    QueryCache near_;
     Aabb limits_;
     std::uint64_t room_mark_ = 0;
     std::uint64_t furniture_mark_ = 0;

@@ -1,6 +1,7 @@
 #include "modes/portals/hands.h"
 
 #include <algorithm>
+#include <cassert>
 
 #include "techniques/geometry/separation.h"
 #include "techniques/portal/cut.h"
@@ -35,7 +36,7 @@ vec3 half_size_about_center(const World& world, const Object& body) {
 std::span<const Gate> Hands::gates() const {
     const World& world = stage_.world;
     const auto passes = [&](ObjectId member) { return world[member].flags.passes_portals; };
-    return std::ranges::all_of(world.family(held_), passes) ? world.gates() : std::span<const Gate>();
+    return std::ranges::all_of(world.family(state_.held), passes) ? world.gates() : std::span<const Gate>();
 }
 
 vec3 Hands::hold_point(const Obb& box) const {
@@ -58,8 +59,8 @@ vec3 Hands::hold_point(const Obb& box) const {
 
 Passage Hands::put_in_hands(const Object& body) {
     World& world = stage_.world;
-    const quat rotation = heading() * grip_;
-    const vec3 hands = hold_point({{vec3(0), rotation}, half_size_});
+    const quat rotation = heading() * state_.grip;
+    const vec3 hands = hold_point({{vec3(0), rotation}, state_.half_size});
     // The farthest place along the arm that is free, or else the one that overlaps least.
     Passage passage;
     Pose place;
@@ -68,16 +69,16 @@ Passage Hands::put_in_hands(const Object& body) {
         const vec3 point = glm::mix(hero_.center(), hands, static_cast<float>(quarters) / 4);
         const Passage way = pass_through(gates(), hero_.center(), point);
         const Pose pose = way.map * Pose{point, rotation};
-        const float depth = depth_in_walls(world, {pose, half_size_}, !gates().empty());
+        const float depth = depth_in_walls(world, {pose, state_.half_size}, !gates().empty());
         if (depth >= least) continue;
         least = depth;
         passage = way;
         place = pose;
     }
-    map_ = passage.map;
+    state_.map = passage.map;
     const Pose from_center = inverse(Pose{world.center(body.id), body.pose.rotation}) * body.pose;
     world.place(body.id, place * from_center);
-    world.set_velocity(body.id, map_.direction(hero_.velocity()), vec3(0));
+    world.set_velocity(body.id, state_.map.direction(hero_.velocity()), vec3(0));
     return passage;
 }
 
@@ -86,17 +87,17 @@ Status Hands::take(const Object& object) {
     World& world = stage_.world;
     const Object& body = world[object.body];
     let_go();
-    held_ = body.id;
-    body_teleports_ = body.teleports;
-    half_size_ = half_size_about_center(world, body);
-    world.set_carried(held_, true);
+    state_.held = body.id;
+    state_.body_teleports = body.teleports;
+    state_.half_size = half_size_about_center(world, body);
+    world.set_carried(state_.held, true);
     hero_.set_carrying(true);
 
-    const vec3 center = world.center(held_);
+    const vec3 center = world.center(state_.held);
     const auto way = way_to(gates(), hero_.center(), center);
-    map_ = way.value_or(Pose{});
-    grip_ = glm::conjugate(map_.rotation * heading()) * body.pose.rotation;
-    const vec3 toward = map_.local_point(center) - hero_.center();
+    state_.map = way.value_or(Pose{});
+    state_.grip = glm::conjugate(state_.map.rotation * heading()) * body.pose.rotation;
+    const vec3 toward = state_.map.local_point(center) - hero_.center();
     const float distance = glm::length(toward);
     const bool in_front = glm::dot(toward, heading() * vec3(0, 0, -1)) > 0;
     if (!way || distance > arms_reach || !in_front ||
@@ -116,13 +117,11 @@ Result<ObjectId> Hands::take_new(ObjectSpec spec) {
 }
 
 void Hands::let_go() {
-    if (!held_) return;
+    if (!state_.held) return;
     hero_.set_carrying(false);
-    leaving_.push_back(std::exchange(held_, {}));
+    state_.leaving.push_back(std::exchange(state_.held, {}));
     finish_leaving(false);
-    grip_ = no_rotation;
-    map_ = {};
-    caught_ticks_ = gates_behind_ = escort_ticks_ = 0;
+    state_ = {.leaving = std::move(state_.leaving)};
 }
 
 void Hands::empty() {
@@ -140,8 +139,8 @@ void Hands::finish_leaving(bool at_once) {
             return proximity(hero_.body(), triangle).gap < 0;
         });
     };
-    std::erase_if(leaving_, [&](ObjectId id) {
-        if (!world.find(id) || id == held_) return true;
+    std::erase_if(state_.leaving, [&](ObjectId id) {
+        if (!world.find(id) || id == state_.held) return true;
         if (!at_once && touches_character(id)) return false;
         world.set_carried(id, false);
         return true;
@@ -149,51 +148,55 @@ void Hands::finish_leaving(bool at_once) {
 }
 
 void Hands::fling(float speed) {
+    assert(held());
     World& world = stage_.world;
-    const Pose map = way_to(gates(), hero_.center(), world.center(held_)).value_or(map_);
-    world.set_velocity(held_, map.direction(hero_.velocity() + hero_.gaze().direction * speed), held()->spin);
+    const Pose map = way_to(gates(), hero_.center(), world.center(state_.held)).value_or(state_.map);
+    world.set_velocity(state_.held, map.direction(hero_.velocity() + hero_.gaze().direction * speed),
+                       held()->spin);
 }
 
 bool Hands::follow_gates(const Object& body) {
     // The body has yet to make this tick's move, so the way to it is found from where the character began.
-    const auto& [from, passage] = hero_.travel();
-    const vec3 center = stage_.world.center(held_);
+    const vec3 from = hero_.state().moved_from;
+    const Passage& passage = hero_.state().passage;
+    const vec3 center = stage_.world.center(state_.held);
     const auto way = way_to(gates(), from, center);
     const bool direct = way && *way == Pose{};
-    gates_behind_ -= body.teleports - std::exchange(body_teleports_, body.teleports);
+    state_.gates_behind -= body.teleports - std::exchange(state_.body_teleports, body.teleports);
     // A way that is suddenly far longer is the long way round, left when the short one slipped off the rim.
-    const float longest = std::max(arms_reach, settings_.distance + 2 * glm::length(half_size_)) + 0.5F;
-    const bool in_touch =
-        way && glm::distance(way->local_point(center), from) < longest && !(direct && gates_behind_ > 0);
-    if (in_touch && gates_behind_ <= 0) gates_behind_ = direct ? 0 : -1;
+    const float longest = std::max(arms_reach, settings_.distance + 2 * glm::length(state_.half_size)) + 0.5F;
+    const bool in_touch = way && glm::distance(way->local_point(center), from) < longest &&
+                          !(direct && state_.gates_behind > 0);
+    if (in_touch && state_.gates_behind <= 0) state_.gates_behind = direct ? 0 : -1;
 
-    gates_behind_ += passage.gates;
-    if (in_touch) map_ = *way * inverse(passage.map);
-    // It has turned back through the gate that the body had not yet passed.
-    if (in_touch && glm::distance(map_.point(hero_.center()), hero_.center()) < 0.01F) gates_behind_ = 0;
+    state_.gates_behind += passage.gates;
+    if (in_touch) state_.map = *way * inverse(passage.map);
+    // The character has turned back through the gate that the body had not yet passed.
+    if (in_touch && glm::distance(state_.map.point(hero_.center()), hero_.center()) < 0.01F)
+        state_.gates_behind = 0;
 
-    const bool flying = escort_ticks_ > 0 && !hero_.character().grounded;
-    escort_ticks_ = passage.gates > 0 || flying ? escort_ticks : std::max(0, escort_ticks_ - 1);
+    const bool flying = state_.escort_ticks > 0 && !hero_.character().grounded;
+    state_.escort_ticks = passage.gates > 0 || flying ? escort_ticks : std::max(0, state_.escort_ticks - 1);
     return in_touch;
 }
 
 bool Hands::is_stuck(const Object& body, const Obb& target) const {
-    const vec3 lag = target.pose.position - stage_.world.center(held_);
+    const vec3 lag = target.pose.position - stage_.world.center(state_.held);
     if (!is_caught(lag, body.velocity)) return false;
     const auto is_near = [&](const Gate& gate) { return reaches(gate.entry, target, settings_.distance); };
-    if (gates_behind_ != 0 || std::ranges::any_of(gates(), is_near)) return true;
+    if (state_.gates_behind != 0 || std::ranges::any_of(gates(), is_near)) return true;
     // Along a wall the hands can be partly in it, and the body is then as near to them as it can get.
     return is_caught(lag - no_longer_than(lag, depth_in_walls(stage_.world, target, false)), body.velocity);
 }
 
 void Hands::bring_through(const Object& body) {
-    const int crossings = std::abs(gates_behind_ + put_in_hands(body).gates);
+    const int crossings = std::abs(state_.gates_behind + put_in_hands(body).gates);
     for (int i = 0; i < crossings; ++i) {
-        stage_.world.teleport(held_, Pose{});
+        stage_.world.teleport(state_.held, Pose{});
         stage_.log("teleported", body.name);
     }
-    body_teleports_ = body.teleports;
-    gates_behind_ = caught_ticks_ = 0;
+    state_.body_teleports = body.teleports;
+    state_.gates_behind = state_.caught_ticks = 0;
 }
 
 void Hands::pull() {
@@ -201,25 +204,26 @@ void Hands::pull() {
     const Object* body = held();
     if (!body) return;
     World& world = stage_.world;
-    const Pose now{world.center(held_), body->pose.rotation};
+    const Pose now{world.center(state_.held), body->pose.rotation};
     const bool in_touch = follow_gates(*body);
 
-    const quat rotation = heading() * grip_;
-    Pose target = map_ * Pose{hold_point({{vec3(0), rotation}, half_size_}), rotation};
-    // Behind the character, it goes straight through the opening before it turns after the hands.
-    const auto next =
-        gates_behind_ > 0 ? first_crossing(gates(), now.position, map_.point(hero_.center())) : std::nullopt;
-    if (next) target.position += line_up(gates()[next->gate].entry, {target, half_size_});
+    const quat rotation = heading() * state_.grip;
+    Pose target = state_.map * Pose{hold_point({{vec3(0), rotation}, state_.half_size}), rotation};
+    // A body that trails the character goes straight through the opening before it turns after the hands.
+    const auto next = state_.gates_behind > 0
+                          ? first_crossing(gates(), now.position, state_.map.point(hero_.center()))
+                          : std::nullopt;
+    if (next) target.position += line_up(gates()[next->gate].entry, {target, state_.half_size});
 
-    const bool caught = !in_touch || is_stuck(*body, {target, half_size_});
-    caught_ticks_ = caught ? caught_ticks_ + 1 : 0;
-    const bool gives_up = static_cast<float>(caught_ticks_) * tick_seconds > settings_.patience;
+    const bool caught = !in_touch || is_stuck(*body, {target, state_.half_size});
+    state_.caught_ticks = caught ? state_.caught_ticks + 1 : 0;
+    const bool gives_up = static_cast<float>(state_.caught_ticks) * tick_seconds > settings_.patience;
     const bool escorted =
-        escort_ticks_ > 0 && !gates().empty() && can_pass(gates().front().entry, half_size_);
+        state_.escort_ticks > 0 && !gates().empty() && can_pass(gates().front().entry, state_.half_size);
     if (escorted && (gives_up || !in_touch)) {
         bring_through(*body);
-        // It is where this tick leaves the hands, so the physics must not take it on.
-        world.set_velocity(held_, vec3(0), vec3(0));
+        // The body is already where the hands end this tick, so the physics must not move it further.
+        world.set_velocity(state_.held, vec3(0), vec3(0));
         return;
     }
     if (gives_up) {
@@ -230,15 +234,15 @@ void Hands::pull() {
     if (!in_touch) return;
 
     // The character has made this tick's move already, so its own velocity is not to be counted twice.
-    const vec3 carried_along = map_.direction(hero_.velocity());
+    const vec3 carried_along = state_.map.direction(hero_.velocity());
     const Pull pull =
         pull_toward({now.position + carried_along * tick_seconds, now.rotation}, target, settings_);
     const vec3 against_gravity = world_up * (stage_.physics.gravity * tick_seconds / 2);
-    world.set_velocity(held_, carried_along + pull.velocity + against_gravity, pull.spin);
+    world.set_velocity(state_.held, carried_along + pull.velocity + against_gravity, pull.spin);
 }
 
 void Hands::follow_changes() {
-    if (held_ && (!held() || held()->body != held_)) let_go();
+    if (state_.held && (!held() || held()->body != state_.held)) let_go();
 }
 
 }  // namespace diorama

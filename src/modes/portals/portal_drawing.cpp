@@ -1,4 +1,5 @@
-#include "modes/portals/portal_drawing.h"
+// The portals' faces, and the overlays that show how they work.
+#include "modes/portals/portal_mode.h"
 
 namespace diorama {
 namespace {
@@ -43,17 +44,17 @@ void draw_view_rectangles(Frame& frame, const PortalLooks& looks) {
 
 }  // namespace
 
-void draw_portals(Frame& frame, const PortalPair::Ends& ends, const World& world, const PortalLooks& looks,
-                  const DrawContext& context) {
+void PortalMode::draw(Frame& frame, const DrawContext& context) const {
+    const PortalPair::Ends& ends = state_.ends;
     for (std::size_t end = 0; end < ends.size(); ++end) {
         if (!ends[end]) continue;
-        DrawOpening& face = frame.openings.emplace_back(face_of(*ends[end], looks.colors.at(end), context));
-        face.rim_width = looks.rim_width;
+        DrawOpening& face = frame.openings.emplace_back(face_of(*ends[end], looks_.colors.at(end), context));
+        face.rim_width = looks_.rim_width;
         if (ends[1 - end]) face.gate = static_cast<int>(end);
-        if (context.overlays && looks.frames) draw_axes(frame, face.opening.pose, 0.5F);
+        if (context.overlays && looks_.frames) draw_axes(frame, face.opening.pose, 0.5F);
     }
-    if (context.overlays && looks.clones) draw_clone_boxes(frame, world);
-    if (context.overlays && looks.views) draw_view_rectangles(frame, looks);
+    if (context.overlays && looks_.clones) draw_clone_boxes(frame, stage_.world);
+    if (context.overlays && looks_.views) draw_view_rectangles(frame, looks_);
 }
 
 }  // namespace diorama

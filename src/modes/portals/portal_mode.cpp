@@ -1,304 +1,253 @@
-// Portal mode only places gates and carries things. What a gate does is the world's affair.
+#include "modes/portals/portal_mode.h"
+
 #include "core/json.h"
 #include "modes/all_modes.h"
 #include "modes/command_parts.h"
-#include "modes/portals/hands.h"
-#include "modes/portals/portal_drawing.h"
 
 namespace diorama {
-namespace {
 
-constexpr float usual_throw_speed = 8;
-constexpr int notice_ticks = 150;
+void PortalMode::start() {
+    state_.on = true;
+    pair_.follow_changes();
+}
 
-class PortalMode final : public Mode {
-public:
-    PortalMode(Stage& stage, Hero& hero) : stage_(stage), hero_(hero), hands_(stage, hero, carry_) {}
+void PortalMode::stop() {
+    state_.on = false;
+    hands_.empty();
+    pair_.suspend();
+    state_.notice.clear();
+}
 
-    Info info() const override {
-        return {"portals", "Portals", "Shoot two portals, then look, throw and walk through them.", true};
+void PortalMode::after_physics() {
+    for (auto& portal : state_.ends) {
+        if (portal) portal->age = std::min(portal->age + 1, ticks_per_second);
     }
+    if (!state_.notice.empty() && --state_.notice_ticks_left == 0) state_.notice.clear();
+}
 
-    void declare(Controls& controls) override {
-        declare_parameters(controls.parameters);
-        declare_remedies(controls.parameters);
-        declare_overlays(controls.parameters);
-        declare_commands(controls.commands);
-        const auto holding = [this] { return hands_.held() != nullptr; };
-        controls.keys = {{"Left click", "Blue portal", "portal blue {ray}"},
-                         {"Right click", "Orange portal", "portal orange {ray}"},
-                         {"Q", "Find room for both", "find_portals"},
-                         {"X", "Close portals", "portal close"},
-                         {"E", "Drop", "drop", holding},
-                         {"E", "Pick up", "reach {ray}", std::not_fn(holding)},
-                         {"F", "Throw", "throw", holding},
-                         {"B", "New box", "prop box"},
-                         {"N", "New ball", "prop ball"}};
-    }
+void PortalMode::after_command() {
+    hands_.follow_changes();
+    pair_.follow_changes();
+}
 
-    void start() override {
-        on_ = true;
-        pair_.follow_changes();
-    }
-    void stop() override {
-        on_ = false;
-        hands_.empty();
-        pair_.suspend();
-        notice_left_ = 0;
-    }
-    void forget_world() override { pair_.set_ends({}); }
+void PortalMode::describe(ObjectId object, Json& state) const {
+    state["carried"] = status().carried == object;
+}
 
-    void before_physics() override { hands_.pull(); }
-    void after_physics() override {
-        pair_.grow_older();
-        notice_left_ = std::max(0, notice_left_ - 1);
-    }
-    void after_command() override {
-        hands_.follow_changes();
-        pair_.follow_changes();
-    }
-
-    void draw(Frame& frame, const DrawContext& context) const override {
-        draw_portals(frame, pair_.ends(), stage_.world, looks_, context);
-    }
-
-    void describe(ObjectId object, Json& state) const override {
-        state["carried"] = hands_.held() && hands_.held()->id == object;
-    }
-
-    Report report() const override {
-        Report report;
-        for (std::size_t end = 0; end < portal_names.size(); ++end) {
-            const auto& portal = pair_.ends()[end];
-            std::string text = "not shot";
-            if (portal) {
-                const vec2 size = portal->opening.half_size * 2.0F;
-                text = fmt::format("{:.2f} by {:.2f} m, {}", size.x, size.y,
-                                   pair_.ends()[1 - end] ? "open" : "shut");
-            }
-            report.lines.push_back({fmt::format("{}: {}", end == 0 ? "Blue" : "Orange", text)});
+Report PortalMode::report() const {
+    const auto [ends, carried, notice] = status();
+    Report report;
+    for (std::size_t end = 0; end < portal_names.size(); ++end) {
+        const auto& portal = ends[end];
+        std::string text = "not shot";
+        if (portal) {
+            const vec2 size = portal->opening.half_size * 2.0F;
+            text = fmt::format("{:.2f} by {:.2f} m, {}", size.x, size.y, ends[1 - end] ? "open" : "shut");
         }
-        if (const Object* held = hands_.held()) report.lines.push_back({"Carrying " + held->name});
-        report.buttons = {{"Find room", "find_portals"},
-                          {"Close", "portal close"},
-                          {"New box", "prop box"},
-                          {"New ball", "prop ball"}};
-        if (notice_left_ > 0) report.notice = {notice_, Report::Severity::bad};
-        return report;
+        report.lines.push_back({fmt::format("{}: {}", end == 0 ? "Blue" : "Orange", text)});
     }
+    if (carried) report.lines.push_back({"Carrying " + stage_.world[carried].name});
+    report.buttons = {{"Find room", "find_portals"},
+                      {"Close", "portal close"},
+                      {"New box", "prop box"},
+                      {"New ball", "prop ball"}};
+    if (!notice.empty()) report.notice = {notice, Report::Severity::bad};
+    return report;
+}
 
-    void hash(Hasher& hasher) const override {
-        for (const auto& portal : pair_.ends()) {
-            hasher.add(portal ? 1 : 0);
-            if (portal) hasher.add(portal->shot.frame, portal->opening.pose, portal->opening.half_size);
-        }
-        hasher.add(std::string_view(hands_.held() ? hands_.held()->name : ""));
-        hands_.hash(hasher);
+void PortalMode::hash(Hasher& hasher) const {
+    for (const auto& portal : state_.ends) {
+        hasher.add(portal ? 1 : 0);
+        if (portal) hasher.add(portal->shot.frame, portal->opening.pose, portal->opening.half_size);
     }
+    hasher.add(std::string_view(hands_.held() ? hands_.held()->name : ""));
+    hasher.add(state_.hands.grip, state_.hands.map, state_.hands.caught_ticks);
+}
 
-    void save(Json& saved) const override { save_portals(pair_.ends(), saved); }
-    Result<std::function<void()>> read_saved(const Json& saved) override {
-        return std::function<void()>([this, ends = read_portals(saved)] {
-            pair_.set_ends(ends);
-            if (!on_) pair_.suspend();
-        });
-    }
+void PortalMode::declare_parameters(ParameterTable& table) {
+    PhysicsSettings& physics = stage_.physics;
+    table.number("portal.width", settings_.width, 0.05, 20, "m",
+                 "Where it does not fit, both shrink, to 0.9 m at least.");
+    table.number("portal.height", settings_.height, 0.05, 20, "m",
+                 "Where it does not fit, both shrink, to 1.9 m at least.");
+    table.integer("portal.depth", physics.view_depth, 0, 32, "", "How many portals deep the camera sees.");
+    table.number("portal.max_speed", physics.max_gate_speed, 0.1, 10'000, "m/s",
+                 "Caps the speed of what has passed through a portal.");
+    table.number("portal.rim_width", looks_.rim_width, 0, 0.2, "m",
+                 "The coloured band inside the opening's edge.");
+    table.color("portal.blue", looks_.colors[0], "The colour of the first portal.");
+    table.color("portal.orange", looks_.colors[1], "The colour of the second portal.");
+    table.number("portal.fit.flatness", settings_.fit.flatness, 0.001, 0.05, "m",
+                 "How far a surface may dip.");
+    table.number("portal.fit.trim", settings_.fit.trim, 0, 0.1, "m",
+                 "The thickest skirting that a portal covers.");
+    table.number("portal.fit.clearance", settings_.fit.clearance, 0, 2, "m",
+                 "Furniture nearer than this is in the way.");
+    table.number("portal.fit.settle", settings_.fit.settle, 0, 2, "m",
+                 "A lower edge this near a floor drops onto it.");
+    table.number("portal.carry.distance", carry_.distance, 0.3, 2.5, "m", "How far in front a body is held.");
+    table.number("portal.carry.stiffness", carry_.stiffness, 2, 40, "1/s",
+                 "How eagerly it follows the hands.");
+    table.number("portal.carry.patience", carry_.patience, 0.05, 5, "s",
+                 "How long it may be caught before it is let go.");
 
-private:
-    void declare_parameters(ParameterTable& table) {
-        PhysicsSettings& physics = stage_.physics;
-        table.number("portal.width", settings_.width, 0.05, 20, "m",
-                     "Where it does not fit, both shrink, to 0.9 m at least.");
-        table.number("portal.height", settings_.height, 0.05, 20, "m",
-                     "Where it does not fit, both shrink, to 1.9 m at least.");
-        table.integer("portal.depth", physics.view_depth, 0, 32, "",
-                      "How many portals deep the camera sees.");
-        table.number("portal.max_speed", physics.max_gate_speed, 0.1, 10'000, "m/s",
-                     "Caps the speed of what has passed through a portal.");
-        table.number("portal.rim_width", looks_.rim_width, 0, 0.2, "m",
-                     "The coloured band inside the opening's edge.");
-        table.color("portal.blue", looks_.colors[0], "The colour of the first portal.");
-        table.color("portal.orange", looks_.colors[1], "The colour of the second portal.");
-        table.number("portal.fit.flatness", settings_.fit.flatness, 0.001, 0.05, "m",
-                     "How far a surface may dip.");
-        table.number("portal.fit.trim", settings_.fit.trim, 0, 0.1, "m",
-                     "The thickest skirting that a portal covers.");
-        table.number("portal.fit.clearance", settings_.fit.clearance, 0, 2, "m",
-                     "Furniture nearer than this is in the way.");
-        table.number("portal.fit.settle", settings_.fit.settle, 0, 2, "m",
-                     "A lower edge this near a floor drops onto it.");
-        table.number("portal.carry.distance", carry_.distance, 0.3, 2.5, "m",
-                     "How far in front a body is held.");
-        table.number("portal.carry.stiffness", carry_.stiffness, 2, 40, "1/s",
-                     "How eagerly it follows the hands.");
-        table.number("portal.carry.patience", carry_.patience, 0.05, 5, "s",
-                     "How long it may be caught before it is let go.");
-    }
+    GateRemedies& remedies = physics.remedies;
+    table.toggle(
+        "portal.remedy.clones", remedies.clones,
+        "Off: the half that is through is neither seen nor felt, and pops into being at the crossing.");
+    table.toggle("portal.remedy.slicing", remedies.slicing,
+                 "Off: body and clone are drawn whole, and stick out of the backs of their walls.");
+    table.toggle("portal.remedy.exit_clip", remedies.exit_clip,
+                 "Off: the exit's wall, and all that is behind it, blocks the view.");
+    table.toggle("portal.remedy.spin", remedies.map_spin,
+                 "Off: a body keeps its old axis of spin, so a rolling ball comes out skidding.");
+    table.toggle("portal.remedy.cut_opening", remedies.cut_opening,
+                 "Off: the whole wall is ignored near a portal, so things sink into the rim and the floor.");
+    table.toggle("portal.remedy.swept_crossing", remedies.swept_crossing,
+                 "Off: only a thin trigger notices a crossing, and fast bodies fly past it.");
 
-    void declare_remedies(ParameterTable& table) {
-        GateRemedies& remedies = stage_.physics.remedies;
-        table.toggle(
-            "portal.remedy.clones", remedies.clones,
-            "Off: the half that is through is neither seen nor felt, and pops into being at the crossing.");
-        table.toggle("portal.remedy.slicing", remedies.slicing,
-                     "Off: body and clone are drawn whole, and stick out of the backs of their walls.");
-        table.toggle("portal.remedy.exit_clip", remedies.exit_clip,
-                     "Off: the exit's wall, and all that is behind it, blocks the view.");
-        table.toggle("portal.remedy.spin", remedies.map_spin,
-                     "Off: a body keeps its old axis of spin, so a rolling ball comes out skidding.");
-        table.toggle(
-            "portal.remedy.cut_opening", remedies.cut_opening,
-            "Off: the whole wall is ignored near a portal, so things sink into the rim and the floor.");
-        table.toggle("portal.remedy.swept_crossing", remedies.swept_crossing,
-                     "Off: only a thin trigger notices a crossing, and fast bodies fly past it.");
-    }
+    table.toggle("portal.show.frames", looks_.frames,
+                 "Draws each portal's axes: right red, up green, out blue.");
+    table.toggle("portal.show.clones", looks_.clones,
+                 "Outlines what is in a portal in white, and its clone in green.");
+    table.toggle("portal.show.views", looks_.views,
+                 "Draws the scissor rectangle of each level of recursion.");
+}
 
-    void declare_overlays(ParameterTable& table) {
-        table.toggle("portal.show.frames", looks_.frames,
-                     "Draws each portal's axes: right red, up green, out blue.");
-        table.toggle("portal.show.clones", looks_.clones,
-                     "Outlines what is in a portal in white, and its clone in green.");
-        table.toggle("portal.show.views", looks_.views,
-                     "Draws the scissor rectangle of each level of recursion.");
-    }
+void PortalMode::declare(Controls& controls) {
+    constexpr float usual_throw_speed = 8;
+    declare_parameters(controls.parameters);
+    const auto find_portals = [this](const Arguments&) {
+        return shot_reply(
+            pair_.shoot_both_from(hero_.center() + world_up * 0.4F, yaw_of(hero_.gaze().direction)));
+    };
+    const auto carry = [this](const Arguments& args) -> Reply {
+        const auto object = stage_.world.named(args.text("NAME"));
+        return object ? reply_of(hands_.take(**object)) : object.error();
+    };
+    controls.commands = {
+        {"portal",
+         {arg::choice("WHICH", {"blue", "orange", "close"}), maybe(arg::vector("from")),
+          maybe(arg::direction("dir")), maybe(arg::direction("up"))},
+         "Shoots a portal along a ray, or closes both. up= turns one on a floor, ceiling or slope.",
+         [this](const Arguments& args) { return shoot(args); },
+         Effect::plays},
+        {"find_portals",
+         {},
+         "Shoots both portals at walls around the character that have room for them.",
+         find_portals,
+         Effect::plays},
+        {"carry",
+         {arg::text("NAME")},
+         "The character holds a loose body in front of it.",
+         carry,
+         Effect::plays},
+        {"reach",
+         {arg::vector("from"), arg::direction("dir")},
+         "Picks up the loose body that a ray hits, if it hits one.",
+         [this](const Arguments& args) { return reach(args.ray()); },
+         Effect::plays},
+        {"drop",
+         {},
+         "Lets go of what is carried.",
+         [this](const Arguments&) { return release(std::nullopt); },
+         Effect::plays},
+        {"throw",
+         {maybe(arg::number("speed", 0, 1000))},
+         "Throws what is carried, at 8 m/s unless told.",
+         [this](const Arguments& args) { return release(args.number("speed", usual_throw_speed)); },
+         Effect::plays},
+        {"prop",
+         {arg::choice("SHAPE", {"box", "ball"})},
+         "Puts a new loose box or ball into the character's hands.",
+         [this](const Arguments& args) { return new_prop(args.text("SHAPE")); },
+         Effect::plays}};
+    const auto holding = [this] { return hands_.held() != nullptr; };
+    controls.keys = {{"Left click", "Blue portal", "portal blue {ray}"},
+                     {"Right click", "Orange portal", "portal orange {ray}"},
+                     {"Q", "Find room for both", "find_portals"},
+                     {"X", "Close portals", "portal close"},
+                     {"E", "Drop", "drop", holding},
+                     {"E", "Pick up", "reach {ray}", std::not_fn(holding)},
+                     {"F", "Throw", "throw", holding},
+                     {"B", "New box", "prop box"},
+                     {"N", "New ball", "prop ball"}};
+}
 
-    void declare_commands(std::vector<Command>& commands) {
-        commands = {
-            {"portal",
-             {arg::choice("WHICH", {"blue", "orange", "close"}), maybe(arg::vector("from")),
-              maybe(arg::direction("dir")), maybe(arg::direction("up"))},
-             "Shoots a portal along a ray, or closes both. up= turns one on a floor, ceiling or slope.",
-             [this](const Arguments& args) { return shoot(args); },
-             Effect::plays},
-            {"find_portals",
-             {},
-             "Shoots both portals at walls around the character that have room for them.",
-             [this](const Arguments&) { return find_portals(); },
-             Effect::plays},
-            {"carry",
-             {arg::text("NAME")},
-             "The character holds a loose body in front of it.",
-             [this](const Arguments& args) { return carry(args.text("NAME")); },
-             Effect::plays},
-            {"reach",
-             {arg::vector("from"), arg::direction("dir")},
-             "Picks up the loose body that a ray hits, if it hits one.",
-             [this](const Arguments& args) { return reach(args.ray()); },
-             Effect::plays},
-            {"drop",
-             {},
-             "Lets go of what is carried.",
-             [this](const Arguments&) { return release(std::nullopt); },
-             Effect::plays},
-            {"throw",
-             {maybe(arg::number("speed", 0, 1000))},
-             "Throws what is carried, at 8 m/s unless told.",
-             [this](const Arguments& args) { return release(args.number("speed", usual_throw_speed)); },
-             Effect::plays},
-            {"prop",
-             {arg::choice("SHAPE", {"box", "ball"})},
-             "Puts a new loose box or ball into the character's hands.",
-             [this](const Arguments& args) { return new_prop(args.text("SHAPE")); },
-             Effect::plays}};
-    }
+void PortalMode::show_notice(std::string text) {
+    constexpr int notice_ticks = 150;
+    state_.notice = std::move(text);
+    state_.notice_ticks_left = notice_ticks;
+}
 
-    void show_notice(std::string text) {
-        notice_ = std::move(text);
-        notice_left_ = notice_.empty() ? 0 : notice_ticks;
-    }
+Json PortalMode::shot_reply(const Status& shot) {
+    show_notice(shot ? "" : shot.error().message);
+    return {{"placed", static_cast<bool>(shot)}, {"reason", text_or_null(status().notice)}};
+}
 
-    Reply shoot(const Arguments& args) {
-        const auto end = static_cast<std::size_t>(args.choice("WHICH"));
-        if (end == portal_names.size()) {
-            pair_.set_ends({});
-            return Json();
-        }
-        const auto ray = required_ray(args, "a shot");
-        if (!ray) return ray.error();
-        const Status shot =
-            pair_.shoot(end, *ray, args.has("up") ? std::optional(args.vector("up")) : std::nullopt);
-        show_notice(shot ? "" : shot.error().message);
-
-        Json reply{{"placed", static_cast<bool>(shot)}, {"reason", text_or_null(notice_)}};
-        const Opening opening = shot ? pair_.ends()[end]->opening : Opening{};
-        const auto field = [&](auto value) { return shot ? json_of(value) : Json(); };
-        reply["pos"] = field(opening.pose.position);
-        // In double, so that an axis of the world comes out as one.
-        const auto axes = glm::mat3_cast(glm::normalize(glm::dquat(opening.pose.rotation)));
-        const auto axis = [&](int index) { return vec3(glm::round(axes[index] * 1e9) / 1e9 + 0.0); };
-        reply["normal"] = field(axis(2));
-        reply["up"] = field(axis(1));
-        reply["width"] = field(2 * opening.half_size.x);
-        reply["height"] = field(2 * opening.half_size.y);
-        return reply;
-    }
-
-    Reply find_portals() {
-        const Status found =
-            pair_.shoot_both_from(hero_.center() + world_up * 0.4F, yaw_of(hero_.gaze().direction));
-        show_notice(found ? "" : found.error().message);
-        return Json{{"placed", static_cast<bool>(found)}, {"reason", text_or_null(notice_)}};
-    }
-
-    Reply carry(std::string_view name) {
-        const auto object = stage_.world.named(name);
-        if (!object) return object.error();
-        return reply_of(hands_.take(**object));
-    }
-
-    Reply reach(const Ray& ray) {
-        // Small things are hard to hit with a crosshair, so a near miss counts.
-        constexpr float forgiveness = 0.12F;
-        constexpr float farthest = 30;
-        const World& world = stage_.world;
-        const Trace sight = world.ray(ray, farthest);
-        std::optional<Hit> hit = sight.hit;
-        if (!hit || !world[hit->object].body) {
-            hit = world
-                      .sweep(Capsule::sphere(ray.origin, forgiveness), ray.direction * sight.distance,
-                             {.accept = [](const Object& object) { return static_cast<bool>(object.body); }})
-                      .hit;
-        }
-        const bool taken = hit && hands_.take(world[hit->object]);
-        show_notice(taken ? "" : "There is nothing loose there to pick up.");
-        return Json{{"name", taken ? Json(hands_.held()->name) : Json()}};
-    }
-
-    Reply release(std::optional<float> speed) {
-        if (!hands_.held()) return fail("the character is carrying nothing");
-        if (speed) hands_.fling(*speed);
-        hands_.let_go();
+Reply PortalMode::shoot(const Arguments& args) {
+    const auto end = static_cast<std::size_t>(args.choice("WHICH"));
+    if (end == portal_names.size()) {
+        pair_.set_ends({});
         return Json();
     }
+    const auto ray = required_ray(args, "a shot");
+    if (!ray) return ray.error();
+    const Status shot =
+        pair_.shoot(end, *ray, args.has("up") ? std::optional(args.vector("up")) : std::nullopt);
+    Json reply = shot_reply(shot);
+    const Opening opening = shot ? state_.ends[end]->opening : Opening{};
+    const auto field = [&](auto value) { return shot ? json_of(value) : Json(); };
+    reply["pos"] = field(opening.pose.position);
+    // In double, so that an axis of the world comes out as one.
+    const auto axes = glm::mat3_cast(glm::normalize(glm::dquat(opening.pose.rotation)));
+    const auto axis = [&](int index) { return vec3(glm::round(axes[index] * 1e9) / 1e9 + 0.0); };
+    reply["normal"] = field(axis(2));
+    reply["up"] = field(axis(1));
+    reply["width"] = field(2 * opening.half_size.x);
+    reply["height"] = field(2 * opening.half_size.y);
+    return reply;
+}
 
-    Reply new_prop(const std::string& shape) {
-        constexpr std::array<vec3, 4> colors{
-            {{0.82F, 0.36F, 0.24F}, {0.21F, 0.5F, 0.51F}, {0.89F, 0.66F, 0.22F}, {0.35F, 0.42F, 0.68F}}};
-        World& world = stage_.world;
-        ObjectSpec spec{.name = world.unused_name(shape), .kind = Kind::box, .size = vec3(0.3F), .mass = 2};
-        spec.color = colors.at(world.objects().size() % colors.size());
-        if (shape == "ball") {
-            spec.kind = Kind::sphere;
-            spec.bounce = sphere_bounce;
-        }
-        const auto added = hands_.take_new(std::move(spec));
-        if (!added) return added.error();
-        return Json{{"name", world[*added].name}};
+Reply PortalMode::reach(const Ray& ray) {
+    // Small things are hard to hit with a crosshair, so a near miss counts.
+    constexpr float forgiveness = 0.12F;
+    constexpr float farthest = 30;
+    const World& world = stage_.world;
+    const Trace sight = world.ray(ray, farthest);
+    std::optional<Hit> hit = sight.hit;
+    if (!hit || !world[hit->object].body) {
+        hit = world
+                  .sweep(Capsule::sphere(ray.origin, forgiveness), ray.direction * sight.distance,
+                         {.accept = [](const Object& object) { return static_cast<bool>(object.body); }})
+                  .hit;
     }
+    const bool taken = hit && hands_.take(world[hit->object]);
+    show_notice(taken ? "" : "There is nothing loose there to pick up.");
+    return Json{{"name", taken ? Json(hands_.held()->name) : Json()}};
+}
 
-    Stage& stage_;
-    const Hero& hero_;
-    PortalSettings settings_;
-    PortalLooks looks_;
-    CarrySettings carry_;
-    PortalPair pair_{stage_.world, settings_};
-    Hands hands_;
-    bool on_ = false;
-    std::string notice_;
-    int notice_left_ = 0;
-};
+Reply PortalMode::release(std::optional<float> speed) {
+    if (!hands_.held()) return fail("the character is carrying nothing");
+    if (speed) hands_.fling(*speed);
+    hands_.let_go();
+    return Json();
+}
 
-}  // namespace
+Reply PortalMode::new_prop(const std::string& shape) {
+    constexpr std::array<vec3, 4> colors{
+        {{0.82F, 0.36F, 0.24F}, {0.21F, 0.5F, 0.51F}, {0.89F, 0.66F, 0.22F}, {0.35F, 0.42F, 0.68F}}};
+    World& world = stage_.world;
+    ObjectSpec spec{.name = world.unused_name(shape), .kind = Kind::box, .size = vec3(0.3F), .mass = 2};
+    spec.color = colors.at(world.objects().size() % colors.size());
+    if (shape == "ball") {
+        spec.kind = Kind::sphere;
+        spec.bounce = sphere_bounce;
+    }
+    const auto added = hands_.take_new(std::move(spec));
+    if (!added) return added.error();
+    return Json{{"name", world[*added].name}};
+}
 
 std::unique_ptr<Mode> make_portal_mode(Stage& stage, Hero& hero) {
     return std::make_unique<PortalMode>(stage, hero);

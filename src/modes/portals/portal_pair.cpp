@@ -1,6 +1,8 @@
 #include "modes/portals/portal_pair.h"
 
-#include "modes/hero/hero.h"
+#include <cassert>
+
+#include "world/character_queries.h"
 
 namespace diorama {
 namespace {
@@ -96,6 +98,7 @@ Result<PortalPair::Ends> PortalPair::after_shot(Ends ends, std::size_t end, cons
 }
 
 Status PortalPair::shoot(std::size_t end, const Ray& ray, std::optional<vec3> up) {
+    assert(end < ends_.size());
     const auto ends = after_shot(ends_, end, ray, up);
     if (!ends) return ends.error();
     set_ends(*ends);
@@ -170,12 +173,6 @@ void PortalPair::follow_changes() {
         ends = matched(ends, 1);
     }
     set_ends(ends);
-}
-
-void PortalPair::grow_older() {
-    for (auto& portal : ends_) {
-        if (portal) portal->age = std::min(portal->age + 1, ticks_per_second);
-    }
 }
 
 }  // namespace diorama

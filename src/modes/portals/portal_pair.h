@@ -2,7 +2,6 @@
 #pragma once
 
 #include "core/command.h"
-#include "core/hasher.h"
 #include "techniques/portal/fit.h"
 #include "world/world.h"
 
@@ -26,12 +25,13 @@ class PortalPair {
 public:
     using Ends = std::array<std::optional<Portal>, 2>;
 
-    PortalPair(World& world, const PortalSettings& settings) : world_(world), settings_(settings) {}
+    /// It works on `ends`, and on the size that they were last fitted for. All four must outlive it.
+    PortalPair(World& world, const PortalSettings& settings, Ends& ends, vec2& fitted_for)
+        : world_(world), settings_(settings), ends_(ends), fitted_for_(fitted_for) {}
 
-    const Ends& ends() const { return ends_; }
     /// Also gives the world its gates: gate `i` is entered at end `i`.
     void set_ends(const Ends& ends);
-    /// Takes the gates out of the world, and keeps the portals for `set_ends(ends())`.
+    /// Takes the gates out of the world, and keeps the portals for the next `follow_changes`.
     void suspend() { world_.set_gates({}); }
 
     /// The error is the reason for a refusal, which changes nothing.
@@ -41,7 +41,6 @@ public:
     /// Closes a portal whose wall has gone or takes none any more, and follows a change of size in the
     /// settings.
     void follow_changes();
-    void grow_older();
 
 private:
     vec2 wanted_size() const { return {settings_.width, settings_.height}; }
@@ -55,12 +54,8 @@ private:
 
     World& world_;
     const PortalSettings& settings_;
-    Ends ends_;
-    vec2 fitted_for_ = wanted_size();
+    Ends& ends_;
+    vec2& fitted_for_;
 };
-
-void save_portals(const PortalPair::Ends& ends, Json& saved);
-/// Throws a `JsonField::Fault`.
-PortalPair::Ends read_portals(const Json& saved);
 
 }  // namespace diorama

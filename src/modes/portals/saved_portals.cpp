@@ -1,10 +1,11 @@
 #include "core/json.h"
 #include "formats/json_file.h"
-#include "modes/portals/portal_pair.h"
+#include "modes/portals/portal_mode.h"
 
 namespace diorama {
 
-void save_portals(const PortalPair::Ends& ends, Json& saved) {
+void PortalMode::save(Json& saved) const {
+    const PortalPair::Ends& ends = state_.ends;
     for (std::size_t end = 0; end < ends.size(); ++end) {
         if (!ends[end]) continue;
         const auto& [shot, opening, age] = *ends[end];
@@ -18,7 +19,7 @@ void save_portals(const PortalPair::Ends& ends, Json& saved) {
     }
 }
 
-PortalPair::Ends read_portals(const Json& saved) {
+Result<std::function<void()>> PortalMode::read_saved(const Json& saved) {
     const JsonField root(saved, "");
     root.allow_only(portal_names);
     PortalPair::Ends ends;
@@ -39,7 +40,10 @@ PortalPair::Ends read_portals(const Json& saved) {
                       entry["lift"].number(0, 1)},
                      ticks_per_second};
     }
-    return ends;
+    return std::function<void()>([this, ends] {
+        pair_.set_ends(ends);
+        if (!state_.on) pair_.suspend();
+    });
 }
 
 }  // namespace diorama

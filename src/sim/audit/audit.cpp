@@ -4,7 +4,6 @@
 #include <cassert>
 
 #include "core/json.h"
-#include "sim/audit/hero_in_sight.h"
 #include "techniques/camera/occlusion.h"
 
 namespace diorama {
@@ -41,6 +40,41 @@ std::vector<AuditedStorey> audited_storeys(const World& world, const FloorCover&
     for (std::size_t i = 0; i < surveyed.size(); ++i)
         storeys.push_back({surveyed[i].floor_y, static_cast<float>(squares[i]) * square_area});
     return storeys;
+}
+
+float fraction_on_screen(const Camera& camera, const Capsule& body) {
+    const auto points = sight_points(body, camera.pose.position);
+    const auto shown = std::ranges::count_if(points, [&](vec3 point) { return is_on_screen(camera, point); });
+    return static_cast<float>(shown) / static_cast<float>(points.size());
+}
+
+/// From the same eye, with the body filling the picture, so that a small one is enough and most of the room
+/// need not be drawn.
+Camera close_up(const Camera& camera, const Capsule& body) {
+    const vec3 toward = body.center() - camera.pose.position;
+    const float distance = std::max(glm::length(toward), 0.01F);
+    const float radius = glm::distance(body.a, body.center()) + 1.3F * body.radius;
+    return {{camera.pose.position, looking_along(toward + camera.pose.forward() * 1e-4F)},
+            {.fov_degrees = glm::degrees(2 * std::asin(std::min(radius / distance, 0.9F))),
+             .near_distance = camera.lens.near_distance,
+             .far_distance = camera.lens.near_distance + distance + radius,
+             .aspect = 1}};
+}
+
+/// The fraction of the character that the game camera shows, from 0 to 1, counted in pixels. What is off the
+/// screen is not shown, and what is behind something see-through counts by what that lets through.
+/// Views through gates are not counted.
+Result<float> hero_in_sight(const Simulation& simulation) {
+    constexpr glm::ivec2 picture_size{64, 64};
+    const Camera& camera = simulation.stage().camera.now;
+    const Capsule body = simulation.hero().body();
+    const ObjectId hero = simulation.hero().id();
+
+    Frame frame = simulation.frame({});
+    frame.views = simulation.stage().world.views(close_up(camera, body));
+    const auto coverage = simulation.pictures().coverage(frame, {&hero, 1}, picture_size);
+    if (!coverage) return coverage.error();
+    return coverage->unoccluded * fraction_on_screen(camera, body);
 }
 
 float seconds_of(int frames) {
@@ -86,9 +120,6 @@ Audit::Audit(Session& session, const AuditSettings& settings) : session_(session
 Status Audit::start() {
     if (Status status = simulation_.set_mode("follow", true); !status) return status;
     const World& world = simulation_.stage().world;
-    const ParameterTable& parameters = simulation_.parameters();
-    pulls_ = parameters.at("follow.occlusion").get().x == static_cast<float>(OcclusionStrategy::pull);
-    enough_in_sight_ = parameters.at("follow.visible_share").get().x;
     limits_ = audited_limits(world);
     // Loose things are left off the map, and pushed aside on the walk.
     mapper_.emplace(simulation_.hero().shape(), WalkArea{world.spawn().feet, world.wall_yaw(), limits_},
@@ -112,11 +143,11 @@ Status Audit::advance() {
 Status Audit::walk_one_tick() {
     Hero& hero = simulation_.hero();
     const auto lead = tour_->lead(hero.character(), tick_seconds);
-    totals_.visited = std::max(totals_.visited, tour_->share_visited());
+    totals_.visited = std::max(totals_.visited, tour_->fraction_visited());
     if (!lead) tour_->start_again();
     if (lead && lead->stuck) {
         ++totals_.stuck;
-        note("stuck", ticks_per_second, Json());
+        note("stuck", ticks_per_second);
     }
     if (lead && lead->put) hero.relocate(lead->put, std::nullopt, std::nullopt);
 
@@ -135,30 +166,32 @@ Status Audit::watch() {
         if (!fraction) return fraction.error();
         in_sight_ = *fraction;
     }
-    const Reply sight = session_.execute("sight");
-    if (!sight) return sight.error();
-    booms_.push_back(sight->at("boom").get<float>());
+    const FollowMode* follow = simulation_.mode<FollowMode>();
+    assert(follow);
+    const FollowStatus sight = follow->status();
+    const bool pulls = follow->settings().pulls();
+    booms_.push_back(sight.boom);
     trail_.push_back(simulation_.hero().character().feet);
 
-    if (in_sight_ >= enough_in_sight_) {
+    if (in_sight_ >= follow->settings().visible_fraction) {
         ++visible_frames_;
         hidden_run_ = 0;
     } else {
         totals_.longest_hidden_seconds = std::max(totals_.longest_hidden_seconds, seconds_of(++hidden_run_));
-        note(pulls_ && sight->at("occluders").empty() ? "cramped" : "hidden", 1, *sight);
+        note(pulls && sight.occluders.empty() ? "cramped" : "hidden", 1, sight.occluders);
     }
-    if (sight->at("lens_in_geometry").get<bool>()) {
+    if (sight.lens_in_geometry) {
         ++totals_.lens_in_geometry;
         // The other strategies go behind walls on purpose.
-        if (pulls_) note("lens", 1, *sight);
+        if (pulls) note("lens", 1, sight.occluders);
     }
     return {};
 }
 
-void Audit::note(std::string_view cause, int frames, const Json& sight) {
+void Audit::note(std::string_view cause, int frames, std::span<const ObjectId> occluders) {
     TroubleSpot now{cause, simulation_.hero().character().feet,
                     yaw_of(simulation_.stage().camera.now.pose.forward()), frames, in_sight_};
-    if (sight.contains("occluders") && !sight["occluders"].empty()) now.object = sight["occluders"].front();
+    if (!occluders.empty()) now.object = simulation_.stage().world[occluders.front()].name;
     for (TroubleSpot& spot : totals_.trouble) {
         if (spot.cause != cause || glm::distance(spot.feet, now.feet) > trouble_spot_radius) continue;
         now.frames = spot.frames += frames;

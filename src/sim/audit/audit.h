@@ -1,6 +1,7 @@
 // Walks the character over all the floor that it can reach, and measures how the follow camera copes.
 #pragma once
 
+#include "modes/follow/follow_mode.h"
 #include "sim/session.h"
 #include "techniques/character/walk_tour.h"
 
@@ -66,7 +67,7 @@ private:
     Status start();
     Status walk_one_tick();
     Status watch();
-    void note(std::string_view cause, int frames, const Json& sight);
+    void note(std::string_view cause, int frames, std::span<const ObjectId> occluders = {});
 
     Session& session_;
     Simulation& simulation_ = session_.simulation();
@@ -78,13 +79,15 @@ private:
     bool done_ = false;
 
     AuditReport totals_;
-    bool pulls_ = false;
-    float enough_in_sight_ = 0;
     float in_sight_ = 1;
     int visible_frames_ = 0;
     int hidden_run_ = 0;
     std::vector<float> booms_;
     std::vector<vec3> trail_;
 };
+
+/// A floor plan of each storey that a finished audit reached: the walkable floor, the walk, and the trouble
+/// spots with their ranks.
+Image draw_audit_map(const Audit& audit, const World& world);
 
 }  // namespace diorama

@@ -2,7 +2,7 @@
 
 #include <cassert>
 
-#include "core/json.h"
+#include "modes/follow/follow_mode.h"
 
 namespace diorama {
 
@@ -43,8 +43,8 @@ void CameraTrial::tick() {
 }
 
 void CameraTrial::watch(float seconds) {
-    const auto zones = zones_from_json(*replay_.execute("zones"));
-    const HeroChanges changes = replay_.simulation().hero().take_past_changes();
+    const std::vector<Zone>& zones = replay_.simulation().mode_on_or_off<FollowMode>().state().zones;
+    const TargetChanges changes = replay_.simulation().hero().take_past_changes();
     for (TrialCamera& camera : cameras_) camera.update(zones, changes, seconds);
 }
 

@@ -1,6 +1,7 @@
 #include "techniques/camera/boom.h"
 
 #include <algorithm>
+#include <cassert>
 
 #include "techniques/camera/damping.h"
 
@@ -16,7 +17,7 @@ constexpr float barred_seconds = 0.5F;
 /// Where the boom points, and what the gates ask of its length.
 struct BoomAim {
     vec3 direction{0};
-    float wanted = 1;  ///< As a share of the full length.
+    float wanted = 1;  ///< As a fraction of the full length.
     float free = 1;
     bool strained = false;
     const Gate* admitted = nullptr;
@@ -153,6 +154,7 @@ float lens_radius(const Lens& lens) {
 
 BoomResult step_boom(const BoomSettings& settings, BoomState& state, const BoomInput& input,
                      std::span<const Gate> gates, const BoomQueries& queries, float seconds) {
+    assert(seconds >= 0 && (!input.pull || (queries.sweep && queries.clearance)));
     const vec3 pivot = input.shot.pivot;
     const float full = std::max(glm::distance(pivot, input.shot.camera.position), 1e-4F);
     GateTrail& trail = state.trail;

@@ -1,4 +1,5 @@
-// The arm between a follow camera and its target. It keeps the lens out of walls, and trails through gates.
+// The spring arm between a follow camera and its target. It keeps the lens out of walls, and trails through
+// gates.
 //
 // Pulling in: a sphere that holds the near plane is swept out from the pivot. The boom shortens at once,
 // and grows again with damping after a pause.
@@ -53,7 +54,7 @@ struct BoomState {
     bool chasing = false;    ///< The eye has yet to reach the boom's end.
     vec2 bend{0};            ///< The view's turn from the shot's, to the left and up.
     float barred_left = 0;   ///< Having been drawn out of a gate, it enters none for this long.
-    float shortfall = 0;     ///< The share of the wanted length that it is short by.
+    float shortfall = 0;     ///< The fraction of the wanted length that it is short by.
     float hardest_push = 0;  ///< Inward, in one step, since it last went out.
     float hold_left = 0;
 };

@@ -1,7 +1,10 @@
 #include "techniques/camera/occlusion.h"
 
 #include <algorithm>
-#include <cmath>
+#include <cassert>
+#include <utility>
+
+#include "techniques/geometry/sweep.h"
 
 namespace diorama {
 namespace {
@@ -16,6 +19,29 @@ void yield(Yielding& yielding, bool hides, float linger, float in_seconds, float
     const float returning = std::max(0.0F, seconds - yielding.linger_left);
     yielding.progress = std::max(0.0F, yielding.progress - returning / std::max(out_seconds, shortest));
     yielding.linger_left = std::max(0.0F, yielding.linger_left - seconds);
+}
+
+void find_occluders(const OcclusionSettings& settings, SightState& state, const SightQueries& queries) {
+    // Each one found takes another ray past all the others, so the work grows with the cube of their number.
+    constexpr std::size_t most_occluders = 128;
+    const vec3 eye = state.latest.eye;
+    const int gates_between = pass_through(queries.gates, eye, state.latest.center).gates;
+    std::vector<Occluder>& found = state.occluders;
+    found.clear();
+    state.lines.clear();
+    for (const vec3 point : sight_points(state.latest.body, eye)) {
+        const float length = glm::distance(eye, point);
+        // Behind the rim of a gate there is only wall: cutting that away would show no more of the character.
+        if (length < 1e-4F || pass_through(queries.gates, eye, point).gates < gates_between) continue;
+        const Ray ray{eye, (point - eye) / length};
+        SightLine line = queries.raycast(ray, length, {});
+        state.lines.emplace_back(line).target = point;
+        for (; line.blocker != 0 && found.size() < most_occluders;
+             line = queries.raycast(ray, length, found)) {
+            if (std::ranges::find(found, line.blocker, &Occluder::key) == found.end())
+                found.push_back({line.blocker, line.blocker_width > settings.prop_size});
+        }
+    }
 }
 
 }  // namespace
@@ -48,7 +74,7 @@ bool is_on_screen(const Camera& camera, vec3 point) {
 }
 
 void step_occlusion(const OcclusionSettings& settings, OcclusionState& state,
-                    std::span<const Occluder> occluders, float hidden_share, float seconds) {
+                    std::span<const Occluder> occluders, float hidden_fraction, float seconds) {
     const bool automatic = settings.strategy == OcclusionStrategy::automatic;
     const auto fades = [&](const Occluder& occluder) {
         return automatic ? !occluder.wide : settings.strategy == OcclusionStrategy::fade;
@@ -75,7 +101,7 @@ void step_occlusion(const OcclusionSettings& settings, OcclusionState& state,
         yield(hole, needed, 2 * settings.linger_seconds, settings.hole_open_seconds,
               settings.hole_close_seconds, seconds);
         // A camera that backs through a wall loses the character in one frame, so the hole cannot wait.
-        if (needed) hole.progress = std::max(hole.progress, std::min(1.0F, 3 * hidden_share));
+        if (needed) hole.progress = std::max(hole.progress, std::min(1.0F, 3 * hidden_fraction));
     };
     open(state.hole, cuts);
     open(state.wide, wide);
@@ -93,6 +119,70 @@ float open_hole_radius(const OcclusionSettings& settings, const OcclusionState& 
     const float narrow = std::min(settings.prop_hole_radius, settings.hole_radius);
     const float wide = settings.hole_radius * std::max(1.0F, distance / settings.hole_distance);
     return glm::mix(narrow, wide, glm::smoothstep(0.0F, 1.0F, state.wide.progress)) * (1 - shut * shut);
+}
+
+bool SightState::is_floor(OccluderKey key) const {
+    return std::ranges::find(floors, key) != floors.end();
+}
+
+float SightState::hole_radius(const OcclusionSettings& settings) const {
+    return open_hole_radius(settings, occlusion, glm::distance(latest.eye, latest.center));
+}
+
+float SightState::character_opacity() const {
+    const auto& [a, b, radius] = latest.body;
+    const vec3 nearest = closest_between_segments(a, b, latest.eye, latest.eye).first;
+    return glm::smoothstep(radius, radius + 0.4F, glm::distance(latest.eye, nearest));
+}
+
+float step_sight(const OcclusionSettings& settings, SightState& state, const SightInput& input, float seconds,
+                 const SightQueries& queries) {
+    assert(seconds >= 0 && queries.raycast);
+    // A step of no time still counts if the mouse has moved the camera, as it can in a paused game.
+    const bool moved = std::exchange(state.latest, input).eye != input.eye;
+    const bool switched = std::exchange(state.strategy, settings.strategy) != settings.strategy;
+    const bool changed = seconds > 0 || input.cut || moved || switched;
+    if (changed) find_occluders(settings, state, queries);
+    const auto blocked = std::ranges::count_if(state.lines, &SightLine::blocker);
+    const float hidden =
+        blocked == 0 ? 0 : static_cast<float>(blocked) / static_cast<float>(state.lines.size());
+    if (!changed) return hidden;
+
+    OcclusionState& easing = state.occlusion;
+    if (input.cut) easing.hole = easing.wide = {};
+    step_occlusion(settings, easing, state.occluders, input.cut && blocked > 0 ? 1 : hidden, seconds);
+    std::erase_if(state.floors, [&](OccluderKey key) { return !easing.fade_of(key); });
+    const OccluderKey floor = easing.fades.empty() || !queries.floor ? 0 : queries.floor();
+    if (easing.fade_of(floor) && !state.is_floor(floor)) state.floors.push_back(floor);
+    return hidden;
+}
+
+float fraction_in_sight(const OcclusionSettings& settings, const SightState& state, const Camera& camera,
+                        const Camera& framing) {
+    const float clear_radius = state.hole_radius(settings) * (1 - settings.hole_softness / 2);
+    float light = 0;
+    float framed = 0;
+    for (const SightLine& line : state.lines) {
+        const bool on_screen = is_on_screen(camera, line.target);
+        if (on_screen || is_on_screen(framing, line.target)) ++framed;
+        if (!on_screen) continue;
+        const bool clear =
+            line.blocker == 0 || glm::distance(line.target, state.latest.center) < clear_radius;
+        light += clear ? 1 : 1 - faded_opacity(settings, state.occlusion, line.blocker);
+    }
+    return framed > 0 ? light * state.character_opacity() / framed : 0;
+}
+
+// The boom's trail would not do: it is of the last step, and the drawn eye or the body may be a gate away.
+std::optional<Plane> gate_between(std::span<const Gate> gates, vec3 eye, vec3 target) {
+    const Opening* nearest = nullptr;
+    const auto away = [&](const Opening& opening) { return glm::distance(opening.pose.position, eye); };
+    for (const Gate& gate : gates) {
+        const Plane plane = gate.entry.plane();
+        if (plane.distance(eye) < 0 || plane.distance(target) > 0) continue;
+        if (!nearest || away(gate.entry) < away(*nearest)) nearest = &gate.entry;
+    }
+    return nearest ? std::optional(nearest->plane()) : std::nullopt;
 }
 
 }  // namespace diorama

@@ -3,17 +3,16 @@
 //
 // Metres and seconds. Opacity runs from 0, unseen, to 1, whole. A key is the caller's own number for a thing.
 //
-//     std::vector<Occluder> hiding;
-//     for (const vec3 point : sight_points(body, eye)) add_everything_between(eye, point, hiding);
-//     step_occlusion(settings, state, hiding, hidden_share, seconds);
-//     draw(object, faded_opacity(settings, state, key));
+//     step_sight(settings, state, {.eye = eye, .body = capsule, .center = center}, seconds, queries);
+//     draw(object, faded_opacity(settings, state.occlusion, key));
 #pragma once
 
 #include <cstdint>
-#include <span>
+#include <functional>
 #include <vector>
 
 #include "techniques/geometry/camera.h"
+#include "techniques/portal/gate.h"
 
 namespace diorama {
 
@@ -68,12 +67,62 @@ std::array<vec3, 34> sight_points(const Capsule& body, vec3 eye);
 /// In front of the eye and within the picture, at any distance. For boxes, see visibility/on_screen.h.
 bool is_on_screen(const Camera& camera, vec3 point);
 
-/// `hidden_share` is how much of the character the occluders hide.
+/// For a game that finds occluders itself. `hidden_fraction` is how much of the character they hide.
 void step_occlusion(const OcclusionSettings& settings, OcclusionState& state,
-                    std::span<const Occluder> occluders, float hidden_share, float seconds);
+                    std::span<const Occluder> occluders, float hidden_fraction, float seconds);
 
 float faded_opacity(const OcclusionSettings& settings, const OcclusionState& state, OccluderKey key);
 /// `distance` is from the eye to the character.
 float open_hole_radius(const OcclusionSettings& settings, const OcclusionState& state, float distance);
+
+struct SightInput {
+    vec3 eye{0};
+    Capsule body;      ///< As drawn, in the camera's frame: where it would be if no gate lay between.
+    vec3 center{0};    ///< Of the character's collision capsule, in the same frame.
+    bool cut = false;  ///< The hole opens, or shuts, at once.
+};
+
+/// A raycast toward the character.
+struct SightLine {
+    vec3 from{0};  ///< The ends of its piece after the last gate.
+    vec3 to{0};
+    OccluderKey blocker = 0;  ///< 0 if it hit nothing.
+    float blocker_width = 0;
+    vec3 target{0};
+};
+
+struct SightQueries {
+    std::span<const Gate> gates;
+    /// Through gates, and past the `ignored`. It need not fill in `target`.
+    std::function<SightLine(const Ray& ray, float length, std::span<const Occluder> ignored)> raycast;
+    std::function<OccluderKey()> floor;  ///< What is under the character. Optional.
+};
+
+struct SightState {
+    OcclusionState occlusion;
+    SightInput latest;
+    OcclusionStrategy strategy = OcclusionStrategy::none;  ///< At the last step.
+    std::vector<SightLine> lines;
+    std::vector<Occluder> occluders;
+    /// Fading objects that the character has stood on. Draw them whole up to its feet.
+    std::vector<OccluderKey> floors;
+
+    bool is_floor(OccluderKey key) const;
+    float hole_radius(const OcclusionSettings& settings) const;
+    /// Under 1 when the eye is so near that the character would fill the picture, and then show its inside.
+    float character_opacity() const;
+};
+
+/// Finds the occluders, and eases them out and back. Gives the fraction of the lines that are blocked.
+float step_sight(const OcclusionSettings& settings, SightState& state, const SightInput& input, float seconds,
+                 const SightQueries& queries);
+
+/// How much of the character shows after fading and cutting. What `framing` leaves out on purpose, as a close
+/// one does the legs, does not count.
+float fraction_in_sight(const OcclusionSettings& settings, const SightState& state, const Camera& camera,
+                        const Camera& framing);
+
+/// Where the hole ends for a target that is seen through gates: the plane of the one nearest to the eye.
+std::optional<Plane> gate_between(std::span<const Gate> gates, vec3 eye, vec3 target);
 
 }  // namespace diorama

@@ -107,10 +107,10 @@ void absorb_landing(Animation& animation, float speed) {
     animation.impact = std::max(animation.impact, std::min(speed / 6, 1.4F));
 }
 
-Animation interpolate(const Animation& from, const Animation& to, float share) {
-    const auto mix = [&](auto member) { return glm::mix(from.*member, to.*member, share); };
+Animation interpolate(const Animation& from, const Animation& to, float fraction) {
+    const auto mix = [&](auto member) { return glm::mix(from.*member, to.*member, fraction); };
     const auto around = [&](float Animation::*member, float period) {
-        return from.*member + share * std::remainder(to.*member - from.*member, period);
+        return from.*member + fraction * std::remainder(to.*member - from.*member, period);
     };
     return {around(&Animation::stride_phase, 1),
             around(&Animation::breath_phase, 1),

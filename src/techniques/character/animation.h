@@ -40,7 +40,7 @@ struct Animation {
 void advance_animation(const AnimationRates& rates, Animation& animation, const CharacterSettings& settings,
                        const CharacterState& character, float turned, bool carrying, float seconds);
 void absorb_landing(Animation& animation, float speed);
-Animation interpolate(const Animation& from, const Animation& to, float share);
+Animation interpolate(const Animation& from, const Animation& to, float fraction);
 
 struct LimbPoses {
     Pose upper;

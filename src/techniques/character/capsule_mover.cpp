@@ -280,10 +280,10 @@ MoverResult CapsuleMover::walk(vec3 feet, vec3 step, const MoverContact& from) c
     settle(best, snap + best.feet.y - feet.y, grip);
 
     // The lower lifts are for steps under a low ceiling, such as the sill of a hatch.
-    for (const float share : {1.0F, 0.5F, 0.25F, 0.1F}) {
+    for (const float fraction : {1.0F, 0.5F, 0.25F, 0.1F}) {
         if (best.contacts.empty() || shape_.step_height <= 0) break;
         vec3 lifted = feet;
-        advance(lifted, world_up * (share * shape_.step_height + skin));
+        advance(lifted, world_up * (fraction * shape_.step_height + skin));
         MoverResult stepped = slide_on_foot(lifted, step);
         if (progress(stepped) < progress(best) + 0.02F * length) continue;
         settle(stepped, snap + stepped.feet.y - feet.y, grip);
@@ -319,7 +319,7 @@ MoverResult CapsuleMover::fly(vec3 feet, vec3 step, vec3 grab) const {
         if (hit->normal.y > 0 && (wanted.y <= 0 || walkable(hit->normal))) {
             moved.footing = footing(moved.feet, {false, grab});
             if (moved.footing) {
-                moved.share_left = left;
+                moved.fraction_left = left;
                 return moved;
             }
         }

@@ -68,7 +68,7 @@ struct MoverResult {
     vec3 feet{0};
     std::optional<MoverContact> footing;  ///< What it stands on. On a step, at the height of the tread.
     MoverContacts contacts;               ///< What it ran into.
-    float share_left = 0;                 ///< Of a flight that ended in a landing.
+    float fraction_left = 0;              ///< Of a flight that ended in a landing.
 };
 
 /// The capsule's round end meets the edge of a step at more than the steepest slope.

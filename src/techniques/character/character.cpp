@@ -1,6 +1,7 @@
 #include "techniques/character/character.h"
 
 #include <algorithm>
+#include <cassert>
 #include <cmath>
 
 namespace diorama {
@@ -164,11 +165,11 @@ struct Stepper {
         step.carried = feet - std::exchange(state.feet, feet);
     }
 
-    void land(const CapsuleMover& mover, const Obstacles& obstacles, float share_left) {
+    void land(const CapsuleMover& mover, const Obstacles& obstacles, float fraction_left) {
         step.landing_speed =
             touch_down(settings, state, obstacles.at(step.footing->triangle, state.feet).velocity);
-        on_ground = share_left;
-        walk(mover, seconds * share_left);
+        on_ground = fraction_left;
+        walk(mover, seconds * fraction_left);
     }
 
     /// The velocity of the platform that made all these contacts, if one did.
@@ -205,7 +206,7 @@ struct Stepper {
         }
         step.apex = state.jumping && before.y > state.takeoff_rise &&
                     (state.drive.y <= state.takeoff_rise || step.footing);
-        if (step.footing) land(mover, obstacles, moved.share_left);
+        if (step.footing) land(mover, obstacles, moved.fraction_left);
     }
 
     void move(const Obstacles& obstacles) {
@@ -264,6 +265,7 @@ float touch_down(const CharacterSettings& settings, CharacterState& state, vec3 
 
 CharacterStep step_character(const CharacterSettings& settings, CharacterState& state,
                              const CharacterInput& input, float seconds, const ObstacleQuery& query) {
+    assert(seconds >= 0 && settings.shape.radius > 0 && query);
     Stepper stepper{settings, state, input, seconds};
     state.walked_seconds = stepper.steering && !input.run ? state.walked_seconds + seconds : 0;
     if (input.facing) state.yaw = *input.facing;

@@ -23,14 +23,14 @@ struct CharacterSettings {
     float trot_after_seconds = 3;
     float speed_smoothing = 10;  ///< Per second.
     float turn_degrees_per_second = 500;
-    float pivot_below = 0.9F;  ///< Below this share of walking speed it turns at once.
+    float pivot_below = 0.9F;  ///< Below this fraction of walking speed it turns at once.
 
     float gravity = 20;
     float max_fall_speed = 100;
     float jump_height = 0.5F;
     float air_control = 3;  ///< m/s².
     float jump_buffer_seconds = 0.15F;
-    float jump_grace_seconds = 0.25F;
+    float jump_grace_seconds = 0.25F;   ///< Coyote time.
     float jump_repeat_seconds = 0.05F;  ///< On the ground, between one jump and the next.
 };
 

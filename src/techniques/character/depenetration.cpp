@@ -1,39 +1,40 @@
 #include "techniques/character/depenetration.h"
 
 #include <algorithm>
+#include <cassert>
 
 namespace diorama {
 namespace {
 
-/// Asks of a move that it go at least `depth` along `normal`.
-struct Demand {
+/// The move must go at least `depth` along `normal`.
+struct Constraint {
     dvec3 normal{0};
     double depth = 0;
 };
 
-/// The shortest move that meets all the demands, given that it meets the last one exactly. It lies in that
-/// plane, on its line with another, or at its point with two others.
-std::optional<dvec3> least_move_for(std::span<const Demand> demands) {
+/// The shortest move that meets all the constraints, given that it meets the last one exactly. It lies in
+/// that plane, on its line with another, or at its point with two others.
+std::optional<dvec3> least_move_for(std::span<const Constraint> constraints) {
     std::optional<dvec3> best;
     const auto consider = [&](dvec3 move) {
-        const auto met = [&](const Demand& demand) {
-            return glm::dot(move, demand.normal) > demand.depth - 1e-6;
+        const auto met = [&](const Constraint& constraint) {
+            return glm::dot(move, constraint.normal) > constraint.depth - 1e-6;
         };
-        if ((!best || glm::length(move) < glm::length(*best)) && std::ranges::all_of(demands, met))
+        if ((!best || glm::length(move) < glm::length(*best)) && std::ranges::all_of(constraints, met))
             best = move;
     };
-    const auto consider_corner = [&](const Demand& a, const Demand& b, const Demand& c) {
+    const auto consider_corner = [&](const Constraint& a, const Constraint& b, const Constraint& c) {
         const double volume = glm::dot(a.normal, glm::cross(b.normal, c.normal));
         if (std::abs(volume) < 1e-9) return;
         consider((a.depth * glm::cross(b.normal, c.normal) + b.depth * glm::cross(c.normal, a.normal) +
                   c.depth * glm::cross(a.normal, b.normal)) /
                  volume);
     };
-    const Demand& last = demands.back();
+    const Constraint& last = constraints.back();
     consider(last.normal * last.depth);
-    for (std::size_t i = 0; i + 1 < demands.size(); ++i) {
-        consider_corner(last, demands[i], {glm::cross(last.normal, demands[i].normal), 0});
-        for (std::size_t j = 0; j < i; ++j) consider_corner(last, demands[i], demands[j]);
+    for (std::size_t i = 0; i + 1 < constraints.size(); ++i) {
+        consider_corner(last, constraints[i], {glm::cross(last.normal, constraints[i].normal), 0});
+        for (std::size_t j = 0; j < i; ++j) consider_corner(last, constraints[i], constraints[j]);
     }
     return best;
 }
@@ -60,7 +61,7 @@ Depenetration depenetrate(const MoverShape& shape, vec3 feet, const Obstacles& o
                           float give) {
     constexpr std::size_t most_planes = 12;
     Depenetration result;
-    ShortList<Demand, most_planes> demands;
+    ShortList<Constraint, most_planes> constraints;
     vec3 move(0);
     while (true) {
         std::optional<MoverContact> deepest;
@@ -74,11 +75,11 @@ Depenetration depenetrate(const MoverShape& shape, vec3 feet, const Obstacles& o
             deepest = contact;
         });
         if (!deepest) result.move = move;
-        if (!deepest || demands.size() == most_planes) return result;
+        if (!deepest || constraints.size() == most_planes) return result;
 
         result.contacts.push_back(*deepest);
-        demands.push_back({deepest->normal, glm::dot(move, deepest->normal) + most});
-        const auto solved = least_move_for(demands);
+        constraints.push_back({deepest->normal, glm::dot(move, deepest->normal) + most});
+        const auto solved = least_move_for(constraints);
         if (!solved || glm::length(*solved) > limit) return result;
         move = *solved;
     }
@@ -86,6 +87,7 @@ Depenetration depenetrate(const MoverShape& shape, vec3 feet, const Obstacles& o
 
 WayMade make_way(const CharacterSettings& settings, CharacterState& state, const Obstacles& obstacles,
                  float seconds) {
+    assert(seconds > 0);
     const MoverShape& shape = settings.shape;
     const auto owner = [&](const MoverContact& contact) {
         return obstacles.at(contact.triangle, contact.point);

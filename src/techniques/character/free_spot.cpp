@@ -1,6 +1,7 @@
 #include "techniques/character/free_spot.h"
 
 #include <algorithm>
+#include <cassert>
 #include <cmath>
 
 #include "techniques/character/depenetration.h"
@@ -82,6 +83,7 @@ bool fits_at(const MoverShape& shape, vec3 feet, const SpotQueries& queries, flo
 
 std::optional<vec3> nearest_free_spot(const MoverShape& shape, vec3 feet, const SpotQueries& queries,
                                       float reach) {
+    assert(shape.radius > 0 && queries.obstacles && queries.is_inside && queries.raycast);
     SpotSearch search{shape, feet, queries, reach};
     // A shallow overlap has no shorter way out than its own.
     if (search.try_from(feet) && search.nearest < shape.radius / 2) return search.best;

@@ -1,11 +1,13 @@
 #include "techniques/character/steering.h"
 
 #include <algorithm>
+#include <cassert>
 #include <cmath>
 
 namespace diorama {
 
 vec2 without_dead_zone(vec2 stick, float dead_zone) {
+    assert(dead_zone >= 0 && dead_zone < 1);
     const float length = glm::length(stick);
     if (length <= dead_zone) return vec2(0);
     return stick / length * std::min(1.0F, (length - dead_zone) / (1 - dead_zone));

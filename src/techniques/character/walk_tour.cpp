@@ -22,7 +22,7 @@ void WalkTour::start_again() {
     visited_count_ = 0;
 }
 
-float WalkTour::share_visited() const {
+float WalkTour::fraction_visited() const {
     return visited_.empty() ? 1 : static_cast<float>(visited_count_) / static_cast<float>(visited_.size());
 }
 

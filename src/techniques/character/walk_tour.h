@@ -32,7 +32,7 @@ public:
     /// Another round, from where this one ended.
     void start_again();
     /// 0 to 1, of the places.
-    float share_visited() const;
+    float fraction_visited() const;
 
 private:
     struct Reached {

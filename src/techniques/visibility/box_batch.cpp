@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cassert>
 
 #include "techniques/visibility/on_screen.h"
 
@@ -14,7 +15,7 @@
 namespace diorama {
 namespace {
 
-/// Bounds the error of the first pass, as a share of the lengths that go into it: a dozen roundings.
+/// Bounds the error of the first pass, as a fraction of the lengths that go into it: a dozen roundings.
 constexpr float sieve_rounding = 16 * std::numeric_limits<float>::epsilon();
 
 /// The frustum as the first pass needs it. For a point `p` less the eye, the distance inside the nearer of
@@ -126,6 +127,7 @@ void BoxBatch::add(const Obb& box) {
 }
 
 void BoxBatch::set(std::size_t index, const Obb& box) {
+    assert(index < boxes_.size());
     boxes_[index] = box;
     centers_.add(box.pose.position);
     Block& block = blocks_[index / block_size];

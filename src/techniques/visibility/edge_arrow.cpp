@@ -14,8 +14,8 @@ std::optional<EdgeArrow> edge_arrow(const Camera& camera, vec3 target, float ins
     const bool straight_behind = glm::length(aside) <= 1e-5F * std::max(std::abs(seen.z), 1.0F);
     const vec2 direction = straight_behind ? vec2(0, -1) : glm::normalize(aside);
     const vec2 shape(camera.lens.aspect, 1);
-    const vec2 share = glm::abs(direction) / glm::max(shape - inset, 1e-3F);
-    return EdgeArrow{direction / std::max(share.x, share.y) / shape, direction, behind};
+    const vec2 fraction = glm::abs(direction) / glm::max(shape - inset, 1e-3F);
+    return EdgeArrow{direction / std::max(fraction.x, fraction.y) / shape, direction, behind};
 }
 
 }  // namespace diorama

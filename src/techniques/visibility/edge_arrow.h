@@ -21,7 +21,7 @@ struct EdgeArrow {
 };
 
 /// Nothing where the target is in front of the camera and within the picture, however far away. The tip
-/// stays `inset` from the edges, as a share of half the picture's height. Straight behind, it points down.
+/// stays `inset` from the edges, as a fraction of half the picture's height. Straight behind, it points down.
 std::optional<EdgeArrow> edge_arrow(const Camera& camera, vec3 target, float inset);
 
 }  // namespace diorama

@@ -1,12 +1,14 @@
 #include "techniques/visibility/framing.h"
 
 #include <algorithm>
+#include <cassert>
 
 #include "techniques/visibility/frustum.h"
 
 namespace diorama {
 
 Camera camera_framing(Camera camera, std::span<const Obb> boxes, float margin) {
+    assert(margin < 1);
     if (boxes.empty()) return camera;
     const Frustum frustum(camera, margin);
     // In X and Y: where the side planes that touch the boxes cross the eye's plane. In Z: their depths.

@@ -14,8 +14,8 @@
 
 namespace diorama {
 
-/// `margin` is left free on every side, as a share of half the picture. An orthographic lens is resized, and
-/// the far plane is pushed back where it would cut them. With no box the camera stays.
+/// `margin` is left free on every side, as a fraction of half the picture. An orthographic lens is resized,
+/// and the far plane is pushed back where it would cut them. With no box the camera stays.
 Camera camera_framing(Camera camera, std::span<const Obb> boxes, float margin);
 
 }  // namespace diorama

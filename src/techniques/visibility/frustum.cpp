@@ -50,9 +50,9 @@ ViewBox Frustum::to_view(const Obb& box) const {
 glm::dvec4 Frustum::to_clip(dvec3 point) const {
     // Written so that a point on the near or the far plane gets exactly -W or W.
     const double depth = -point.z;
-    const double share = (depth - near_depth_) / (far_depth_ - near_depth_);
-    if (spread_.y == 0) return {dvec2(point) / half_size_at_eye_, 2 * share - 1, 1};
-    return {dvec2(point) / spread_, 2 * far_depth_ * share - depth, depth};
+    const double fraction = (depth - near_depth_) / (far_depth_ - near_depth_);
+    if (spread_.y == 0) return {dvec2(point) / half_size_at_eye_, 2 * fraction - 1, 1};
+    return {dvec2(point) / spread_, 2 * far_depth_ * fraction - depth, depth};
 }
 
 bool Frustum::contains(dvec3 point) const {

@@ -41,7 +41,7 @@ public:
         bool operator==(const HalfSpace&) const = default;
     };
 
-    /// `margin` narrows it on every side, by that share of half the picture.
+    /// `margin` narrows it on every side, by that fraction of half the picture.
     explicit Frustum(const Camera& camera, double margin = 0);
 
     dvec3 to_view(vec3 point) const { return (dvec3(point) - eye_) * axes_; }

@@ -50,8 +50,8 @@ dvec2 nearest_of_hull(std::span<const dvec2> points) {
         for (const dvec2 other : points.subspan(i)) {
             const dvec2 along = other - points[i];
             const double length_squared = glm::dot(along, along);
-            const double share = length_squared > 0 ? -glm::dot(points[i], along) / length_squared : 0;
-            const dvec2 nearest = points[i] + along * std::clamp(share, 0.0, 1.0);
+            const double fraction = length_squared > 0 ? -glm::dot(points[i], along) / length_squared : 0;
+            const dvec2 nearest = points[i] + along * std::clamp(fraction, 0.0, 1.0);
             if (glm::dot(nearest, nearest) < glm::dot(best, best)) best = nearest;
         }
     }

@@ -1,5 +1,5 @@
-// What is round a character, fetched test by test. A step can reach thousands of a scan's triangles, while
-// each of its sweeps comes near only a few.
+// The triangles around a character, fetched for one shape cast at a time. A step can reach thousands of a
+// scan's triangles, while each of its casts comes near only a few.
 #pragma once
 
 #include "techniques/character/capsule_mover.h"
@@ -13,7 +13,7 @@ struct PlatformLead {
     float speed = 0;     ///< That of the fastest one nearby; 0 if there is none.
 };
 
-class Vicinity {
+class QueryCache {
 public:
     /// Stands for `world.gather(shape, reach, filter, ...)`, and is valid until the next call.
     Obstacles around(const World& world, const Capsule& shape, float reach, Filter filter,

@@ -20,7 +20,7 @@ Outline outline_of(const World& world, ObjectId id);
 enum class Seen { wholly, partly, through_gate, not_at_all };
 
 /// Every shown object that has a box, judged by that box alone, `blend` of the way through the tick.
-std::map<ObjectId, Seen> take_census(const World& world, const Camera& camera, float blend = 1);
+std::map<ObjectId, Seen> visible_set(const World& world, const Camera& camera, float blend = 1);
 
 /// Which objects show at all, from tick to tick. A parent is in view with any of its children.
 class ViewWatch {

@@ -1,13 +1,14 @@
-#include "world/vicinity.h"
+#include "world/query_cache.h"
 
 #include <algorithm>
 
 #include "world/platforms.h"
+#include "world/space.h"
 
 namespace diorama {
 
-Obstacles Vicinity::around(const World& world, const Capsule& shape, float reach, Filter filter,
-                           const PlatformLead& lead) {
+Obstacles QueryCache::around(const World& world, const Capsule& shape, float reach, Filter filter,
+                             const PlatformLead& lead) {
     lead_ = lead;
     world_ = &world;
     shape_ = shape;
@@ -19,7 +20,7 @@ Obstacles Vicinity::around(const World& world, const Capsule& shape, float reach
     return {.fetch = [this](const Reach& wanted) { return fetch(wanted); }, .may_move = lead.speed > 0};
 }
 
-TriangleRun Vicinity::fetch(const Reach& wanted) {
+TriangleRun QueryCache::fetch(const Reach& wanted) {
     const std::size_t first = fetched_.objects.size();
     const bool leads = lead_.fraction > 0 && lead_.speed > 0;
     if (leads) {
@@ -36,7 +37,7 @@ TriangleRun Vicinity::fetch(const Reach& wanted) {
     return {latest_.triangles, first};
 }
 
-void Vicinity::note_owners(const Surroundings& found) {
+void QueryCache::note_owners(const Surroundings& found) {
     fetched_.objects.insert(fetched_.objects.end(), found.objects.begin(), found.objects.end());
     std::vector<Pose>& frames = fetched_.frames;
     for (const std::uint8_t frame : found.frame_of) {
@@ -46,7 +47,7 @@ void Vicinity::note_owners(const Surroundings& found) {
     }
 }
 
-void Vicinity::add_platforms(const Reach& wanted) {
+void QueryCache::add_platforms(const Reach& wanted) {
     const float travel = lead_.speed * lead_.fraction * tick_seconds;
     const auto moves = [this](const Object& object) {
         return is_platform(object) && accepts(filter_, object);

@@ -1,4 +1,4 @@
-#include "modes/visibility/census.h"
+#include "modes/visibility/visible_set.h"
 
 namespace diorama {
 namespace {
@@ -44,11 +44,11 @@ Outline outline_of(const World& world, ObjectId id) {
     return outline;
 }
 
-std::map<ObjectId, Seen> take_census(const World& world, const Camera& camera, float blend) {
-    std::map<ObjectId, Seen> census;
+std::map<ObjectId, Seen> visible_set(const World& world, const Camera& camera, float blend) {
+    std::map<ObjectId, Seen> found;
     for_each_judged(world, camera, gate_sights(world.views(camera), world.gates()), blend,
-                    [&](ObjectId id, Seen seen) { census.emplace(id, seen); });
-    return census;
+                    [&](ObjectId id, Seen seen) { found.emplace(id, seen); });
+    return found;
 }
 
 void ViewWatch::update(const World& world, const Camera& camera) {

@@ -1,4 +1,4 @@
-#include "modes/visibility/handling.h"
+#include "modes/visibility/manipulator.h"
 
 #include <algorithm>
 
@@ -27,7 +27,7 @@ vec3 slide_along_walls(const World& world, ObjectId body, vec3 move) {
 
 }  // namespace
 
-void Handling::declare(Controls& controls) {
+void Manipulator::declare(Controls& controls) {
     controls.parameters.number(
         "visibility.keep_margin", margin_, 0, 0.9, "",
         "How far inside the edges `keep` holds an object, as a share of half the picture.");
@@ -35,74 +35,66 @@ void Handling::declare(Controls& controls) {
                                "How fast the arrow keys move a kept object.");
     const Argument name = maybe(arg::text("NAME"));
     const Argument state = maybe(arg::toggle("STATE"));
-    const auto run = [this](Reply (Handling::*handler)(const Arguments&)) {
-        return [this, handler](const Arguments& args) { return (this->*handler)(args); };
+    // For a command on the object that it names, or else on the chosen one.
+    const auto on_object = [this](Reply (Manipulator::*handler)(const Object&, const Arguments&)) {
+        return [this, handler](const Arguments& args) -> Reply {
+            if (!args.has("NAME") && !state_.chosen) return fail("give a NAME, or choose an object first");
+            const auto object =
+                args.has("NAME") ? stage_.world.named(args.text("NAME")) : &stage_.world[state_.chosen];
+            return object ? (this->*handler)(**object, args) : object.error();
+        };
     };
-    const auto add = [&](Command command) { controls.commands.push_back(std::move(command)); };
+    const auto add = [&](Command command) {
+        command.effect = Effect::plays;
+        controls.commands.push_back(std::move(command));
+    };
     add({"keep",
          {arg::text("NAME"), arg::choice("fit", {"center", "partial", "total", "off"})},
          "Moves an object by its offset on every tick.",
-         run(&Handling::keep),
-         Effect::plays});
+         on_object(&Manipulator::keep)});
     add({"choose",
          {name},
          "Singles out an object, or none, for the commands that follow.",
-         run(&Handling::choose),
-         Effect::plays});
+         [this](const Arguments& args) { return choose(args); }});
     add({"next_fit",
          {name},
          "Keeps an object by its centre, then partly, then wholly, then not.",
-         [this](const Arguments& args) -> Reply {
-             const auto object = subject_of(args);
-             if (!object) return object.error();
-             const auto fit = fit_of((*object)->id);
-             if (fit == Fit::total) return set_fit(**object, std::nullopt);
-             return set_fit(**object, fit ? static_cast<Fit>(static_cast<int>(*fit) + 1) : Fit::center);
-         },
-         Effect::plays});
+         on_object(&Manipulator::next_fit)});
     add({"arrow",
          {name, state},
          "Points to an object from the screen's edge while it is off screen.",
-         run(&Handling::arrow),
-         Effect::plays});
+         on_object(&Manipulator::arrow)});
     add({"frame",
          {name},
          "Moves the game camera, without turning it, until an object fills the picture.",
-         run(&Handling::frame),
-         Effect::plays});
-    add({"dragging",
-         {state},
-         "Lets the left button choose and drag objects.",
-         [this](const Arguments& args) -> Reply {
-             dragging_enabled_ = args.toggle("STATE", !dragging_enabled_);
-             drag_.reset();
-             return Json{{"on", dragging_enabled_}};
-         },
-         Effect::plays});
+         on_object(&Manipulator::frame)});
+    add({"dragging", {state}, "Lets the left button choose and drag objects.", [this](const Arguments& args) {
+             state_.dragging_enabled = args.toggle("STATE", !state_.dragging_enabled);
+             state_.drag.reset();
+             return Json{{"on", state_.dragging_enabled}};
+         }});
     add({"drag",
          {arg::choice("STEP", {"start", "to", "end"}), maybe(arg::vector("from")),
           maybe(arg::direction("dir"))},
          "Chooses the object along a ray, moves it with the ray, or lets go of it.",
-         run(&Handling::drag),
-         Effect::plays});
+         [this](const Arguments& args) { return drag(args); }});
     add({"drive",
          {arg::choice("WAY", {"left", "right", "down", "up"}), arg::toggle("STATE")},
          "Moves the chosen object across the screen, as a held key does.",
-         [this](const Arguments& args) -> Reply {
-             driving_[static_cast<std::size_t>(args.choice("WAY"))] = args.toggle("STATE");
+         [this](const Arguments& args) {
+             state_.driving[static_cast<std::size_t>(args.choice("WAY"))] = args.toggle("STATE");
              return Json();
-         },
-         Effect::plays});
+         }});
     controls.keys = keys();
 }
 
-std::vector<KeyBinding> Handling::keys() {
-    const auto has_chosen = [this] { return static_cast<bool>(chosen_); };
-    const auto has_drag = [this] { return drag_.has_value(); };
-    const auto can_drive = [this] { return fit_of(chosen_).has_value(); };
-    return {{"T", "Drag objects", "dragging on", [this] { return !dragging_enabled_; }},
+std::vector<KeyBinding> Manipulator::keys() {
+    const auto has_chosen = [this] { return static_cast<bool>(state_.chosen); };
+    const auto has_drag = [this] { return state_.drag.has_value(); };
+    const auto can_drive = [this] { return state_.fit_of(state_.chosen).has_value(); };
+    return {{"T", "Drag objects", "dragging on", [this] { return !state_.dragging_enabled; }},
             {"T", "Stop dragging", "dragging off"},
-            {"Left click", "Choose and drag", "drag start {ray}", [this] { return dragging_enabled_; },
+            {"Left click", "Choose and drag", "drag start {ray}", [this] { return state_.dragging_enabled; },
              "drag end"},
             {"Pointer", "Drag", "drag to {ray}", has_drag},
             {"K", "Keep on screen", "next_fit", has_chosen},
@@ -114,16 +106,16 @@ std::vector<KeyBinding> Handling::keys() {
             {"Up", "Drive up", "drive up on", can_drive, "drive up off"}};
 }
 
-void Handling::tick() {
+void Manipulator::tick() {
     drop_removed();
     const World& world = stage_.world;
-    if (drag_) shift(chosen_, drag_->target - world[chosen_].pose.position, true);
-    const vec2 way = vec2(driving_[1], driving_[3]) - vec2(driving_[0], driving_[2]);
-    if (chosen_ && way != vec2(0) && world[chosen_].kind != Kind::character) {
+    if (state_.drag) shift(state_.chosen, state_.drag->target - world[state_.chosen].pose.position, true);
+    const vec2 way = vec2(state_.driving[1], state_.driving[3]) - vec2(state_.driving[0], state_.driving[2]);
+    if (state_.chosen && way != vec2(0) && world[state_.chosen].kind != Kind::character) {
         const vec3 direction = stage_.camera.now.pose.direction(vec3(glm::normalize(way), 0));
-        shift(chosen_, direction * (drive_speed_ * tick_seconds), true);
+        shift(state_.chosen, direction * (drive_speed_ * tick_seconds), true);
     }
-    for (const Kept& kept : kept_) {
+    for (const KeptObject& kept : state_.kept) {
         const Outline outline = outline_of(world, kept.object);
         const auto offset = [&](float margin) {
             return screen_offset(Frustum(stage_.camera.now, margin), outline.boxes, outline.center, kept.fit);
@@ -136,7 +128,7 @@ void Handling::tick() {
 
 /// A body that is moved by hand stops at walls, and loses all its motion. For one that is kept, the edge of
 /// the screen acts as a wall, since it would otherwise gather speed there for ever.
-void Handling::shift(ObjectId id, vec3 move, bool by_hand) {
+void Manipulator::shift(ObjectId id, vec3 move, bool by_hand) {
     World& world = stage_.world;
     const ObjectId body = world[id].body;
     const Object& moved = world[body ? body : id];
@@ -154,144 +146,114 @@ void Handling::shift(ObjectId id, vec3 move, bool by_hand) {
     world.set_velocity(body, velocity, spin);
 }
 
-void Handling::drop_removed() {
+void Manipulator::drop_removed() {
     const World& world = stage_.world;
-    std::erase_if(kept_, [&](const Kept& kept) { return !world.find(kept.object); });
-    std::erase_if(arrows_, [&](ObjectId id) { return !world.find(id); });
-    if (world.find(chosen_)) return;
-    chosen_ = {};
-    drag_.reset();
+    std::erase_if(state_.kept, [&](const KeptObject& kept) { return !world.find(kept.object); });
+    std::erase_if(state_.arrows, [&](ObjectId id) { return !world.find(id); });
+    if (world.find(state_.chosen)) return;
+    state_.chosen = {};
+    state_.drag.reset();
 }
 
-void Handling::let_go() {
-    drag_.reset();
-    driving_ = {};
+std::optional<Fit> ManipulatorState::fit_of(ObjectId id) const {
+    const auto found = std::ranges::find(kept, id, &KeptObject::object);
+    return found == kept.end() ? std::nullopt : std::optional(found->fit);
 }
 
-void Handling::clear() {
-    let_go();
-    chosen_ = {};
-    kept_.clear();
-    arrows_.clear();
-    dragging_enabled_ = false;
-}
-
-std::optional<Fit> Handling::fit_of(ObjectId id) const {
-    const auto found =
-        std::find_if(kept_.begin(), kept_.end(), [&](const Kept& kept) { return kept.object == id; });
-    return found == kept_.end() ? std::nullopt : std::optional(found->fit);
-}
-
-Result<const Object*> Handling::subject_of(const Arguments& args) const {
-    if (args.has("NAME")) return stage_.world.named(args.text("NAME"));
-    if (!chosen_) return fail("give a NAME, or choose an object first");
-    return &stage_.world[chosen_];
-}
-
-Reply Handling::choose(const Arguments& args) {
-    ObjectId id;
-    if (args.has("NAME")) {
-        const auto object = subject_of(args);
-        if (!object) return object.error();
-        id = (*object)->id;
-    }
-    chosen_ = id;
-    drag_.reset();
+Reply Manipulator::choose(const Arguments& args) {
+    const auto object = stage_.world.named(args.has("NAME") ? args.text("NAME") : "");
+    if (!object && args.has("NAME")) return object.error();
+    state_.chosen = object ? (*object)->id : ObjectId{};
+    state_.drag.reset();
     return Json();
 }
 
-Reply Handling::keep(const Arguments& args) {
-    const auto object = subject_of(args);
-    if (!object) return object.error();
-    if (args.text("fit") == "off") return set_fit(**object, std::nullopt);
-    return set_fit(**object, static_cast<Fit>(args.choice("fit")));
+Reply Manipulator::keep(const Object& object, const Arguments& args) {
+    if (args.text("fit") == "off") return set_fit(object, std::nullopt);
+    return set_fit(object, static_cast<Fit>(args.choice("fit")));
 }
 
-Reply Handling::set_fit(const Object& object, std::optional<Fit> fit) {
+Reply Manipulator::next_fit(const Object& object, const Arguments& /*args*/) {
+    const auto fit = state_.fit_of(object.id);
+    if (fit == Fit::total) return set_fit(object, std::nullopt);
+    return set_fit(object, fit ? static_cast<Fit>(static_cast<int>(*fit) + 1) : Fit::center);
+}
+
+Reply Manipulator::set_fit(const Object& object, std::optional<Fit> fit) {
     if (fit && object.kind == Kind::character)
         return fail("'{}' moves itself, so it cannot be kept on screen", object.name);
-    std::erase_if(kept_, [&](const Kept& kept) { return kept.object == object.id; });
-    if (fit) kept_.push_back({object.id, *fit});
+    std::erase_if(state_.kept, [&](const KeptObject& kept) { return kept.object == object.id; });
+    if (fit) state_.kept.push_back({object.id, *fit});
     return Json{{"fit", fit ? fit_names[static_cast<std::size_t>(*fit)] : "off"}};
 }
 
-Reply Handling::arrow(const Arguments& args) {
-    const auto object = subject_of(args);
-    if (!object) return object.error();
-    const bool on = args.toggle("STATE", std::erase(arrows_, (*object)->id) == 0);
-    if (on) arrows_.push_back((*object)->id);
+Reply Manipulator::arrow(const Object& object, const Arguments& args) {
+    const bool on = args.toggle("STATE", std::erase(state_.arrows, object.id) == 0);
+    if (on) state_.arrows.push_back(object.id);
     return Json{{"on", on}};
 }
 
-Reply Handling::frame(const Arguments& args) {
-    constexpr float clear_share = 0.15F;
-    const auto object = subject_of(args);
-    if (!object) return object.error();
+Reply Manipulator::frame(const Object& object, const Arguments& /*args*/) {
+    constexpr float margin = 0.15F;
     GameCamera& camera = stage_.camera;
     if (camera.driver == GameCamera::Driver::mode)
         return fail("the follow camera has the picture; switch it off with 'mode follow off'");
-    camera.now = camera_framing(camera.now, outline_of(stage_.world, (*object)->id).boxes, clear_share);
+    camera.now = camera_framing(camera.now, outline_of(stage_.world, object.id).boxes, margin);
     camera.cut_to(camera.now.pose);
     camera.driver = GameCamera::Driver::command;
     return Json{{"pos", json_of(camera.now.pose.position)}};
 }
 
-Reply Handling::drag(const Arguments& args) {
+Reply Manipulator::drag(const Arguments& args) {
     constexpr float longest_reach = 1000;
     const std::string step = args.text("STEP");
     if (const auto given = required_ray(args, "drag " + step); !given && step != "end") return given.error();
     const Ray ray = args.ray();
     if (step == "start") start_drag(ray);
-    if (step == "end") drag_.reset();
-    if (step == "to" && drag_) {
+    if (step == "end") state_.drag.reset();
+    if (step == "to" && state_.drag) {
         const float distance =
-            -drag_->plane.distance(ray.origin) / glm::dot(drag_->plane.normal, ray.direction);
-        if (distance > 0 && distance < longest_reach) drag_->target = ray.at(distance) + drag_->grip;
-        shift(chosen_, drag_->target - stage_.world[chosen_].pose.position, true);
+            -state_.drag->plane.distance(ray.origin) / glm::dot(state_.drag->plane.normal, ray.direction);
+        if (distance > 0 && distance < longest_reach)
+            state_.drag->target = ray.at(distance) + state_.drag->grip;
+        shift(state_.chosen, state_.drag->target - stage_.world[state_.chosen].pose.position, true);
     }
-    return Json{{"name", text_or_null(chosen_ ? stage_.world[chosen_].name : "")}};
+    return Json{{"name", text_or_null(state_.chosen ? stage_.world[state_.chosen].name : "")}};
 }
 
-void Handling::start_drag(const Ray& ray) {
+void Manipulator::start_drag(const Ray& ray) {
     const World& world = stage_.world;
-    drag_.reset();
+    state_.drag.reset();
     const auto hit = world.ray(ray, largest_room, {.through_gates = false}).hit;
-    chosen_ = hit ? hit->object : ObjectId{};
-    if (!hit || world[chosen_].kind == Kind::part || world[chosen_].generated) return;
-    while (world[chosen_].parent && world[world[chosen_].parent].name != "room")
-        chosen_ = world[chosen_].parent;
+    state_.chosen = hit ? hit->object : ObjectId{};
+    if (!hit || world[state_.chosen].kind == Kind::part || world[state_.chosen].generated) return;
+    while (world[state_.chosen].parent && world[world[state_.chosen].parent].name != "room")
+        state_.chosen = world[state_.chosen].parent;
 
     // From above it slides level; from the side it moves up and down instead, where level would be too
     // touchy.
     const bool from_above = std::abs(ray.direction.y) > 0.4F;
     const vec3 normal = from_above ? world_up : glm::normalize(ray.direction * vec3(1, 0, 1));
-    const vec3 origin = world[chosen_].pose.position;
-    drag_ = Drag{Plane::through(hit->point, normal), origin - hit->point, origin};
+    const vec3 origin = world[state_.chosen].pose.position;
+    state_.drag = {Plane::through(hit->point, normal), origin - hit->point, origin};
 }
 
-void Handling::hash(Hasher& hasher) const {
-    for (const Kept& kept : kept_)
-        hasher.add(std::string_view(stage_.world[kept.object].name), static_cast<int>(kept.fit));
-    if (drag_) hasher.add(drag_->target);
-    for (const bool held : driving_) hasher.add(held);
-}
-
-void Handling::save(Json& saved) const {
+void Manipulator::save(Json& saved) const {
     const World& world = stage_.world;
-    if (const Object* object = world.find(chosen_)) saved["chosen"] = object->name;
-    for (const Kept& kept : kept_) {
+    if (const Object* object = world.find(state_.chosen)) saved["chosen"] = object->name;
+    for (const KeptObject& kept : state_.kept) {
         const Object* object = world.find(kept.object);
         if (object)
             saved["keep"].push_back(
                 {{"name", object->name}, {"fit", fit_names[static_cast<std::size_t>(kept.fit)]}});
     }
-    for (const ObjectId id : arrows_) {
+    for (const ObjectId id : state_.arrows) {
         if (const Object* object = world.find(id)) saved["arrows"].push_back(object->name);
     }
-    if (dragging_enabled_) saved["dragging"] = true;
+    if (state_.dragging_enabled) saved["dragging"] = true;
 }
 
-std::function<void()> Handling::read_saved(const JsonField& saved) {
+std::function<void()> Manipulator::read_saved(const JsonField& saved) {
     std::vector<std::pair<std::string, Fit>> kept;
     for (const JsonField& entry : saved.list("keep")) {
         entry.allow_only(std::array<std::string_view, 2>{"name", "fit"});
@@ -305,16 +267,16 @@ std::function<void()> Handling::read_saved(const JsonField& saved) {
     return
         [this, kept, arrows, name = chosen ? chosen->text() : "", enabled = dragging && dragging->toggle()] {
             const World& world = stage_.world;
-            if (const Object* object = world.find(name)) chosen_ = object->id;
+            if (const Object* object = world.find(name)) state_.chosen = object->id;
             for (const auto& entry : kept) {
                 if (const Object* object = world.find(entry.first)) (void)set_fit(*object, entry.second);
             }
             for (const std::string& target : arrows) {
                 const Object* object = world.find(target);
-                if (object && std::ranges::find(arrows_, object->id) == arrows_.end())
-                    arrows_.push_back(object->id);
+                if (object && std::ranges::find(state_.arrows, object->id) == state_.arrows.end())
+                    state_.arrows.push_back(object->id);
             }
-            dragging_enabled_ = enabled;
+            state_.dragging_enabled = enabled;
         };
 }
 

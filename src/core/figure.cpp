@@ -1,4 +1,4 @@
-#include "modes/hero/figure.h"
+#include "core/figure.h"
 
 #include <cmath>
 
@@ -15,7 +15,7 @@ struct Lump {
     vec3 center{0};
     vec3 half_size{0};
     vec2 squareness{0};   ///< Seen from the side and from above: 0 is round, and toward 1 a box.
-    float flare = 0;      ///< The share by which it is wider at the bottom, and narrower at the top.
+    float flare = 0;      ///< The fraction by which it is wider at the bottom, and narrower at the top.
     bool paired = false;  ///< Has a mirror image across X.
 };
 

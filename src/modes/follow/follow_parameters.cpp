@@ -1,4 +1,4 @@
-#include "modes/follow/follow_settings.h"
+#include "modes/follow/follower.h"
 
 namespace diorama {
 namespace {
@@ -85,10 +85,10 @@ void declare_follow_parameters(ParameterTable& table, FollowModeSettings& settin
         "follow.occlusion", settings.occlusion.strategy, {strategy_names.begin(), strategy_names.end()},
         "When something hides the character: do nothing, pull the camera in, fade it, cut a hole in it, "
         "or choose between fade and hole.");
-    declare_framing(table, settings.framing);
+    declare_framing(table, settings.rig.framing);
     declare_motion(table, settings.rig);
     declare_occlusion(table, settings.occlusion, settings.rig.boom);
-    table.number("follow.visible_share", settings.visible_share, 0.01, 1, "",
+    table.number("follow.visible_share", settings.visible_fraction, 0.01, 1, "",
                  "The audit and the panel count the character as visible with this much of it in sight.");
     table.toggle("follow.show_casts", settings.show_casts,
                  "Draws the boom, the lines of sight and what blocks them.");
