@@ -1,4 +1,6 @@
 // The camera's rig and its finding of occluders, among walls that stand across the Z axis.
+#include <algorithm>
+
 #include "support/geometry.h"
 #include "techniques/camera/occlusion.h"
 #include "techniques/camera/rig.h"

@@ -1,6 +1,8 @@
 // The character controller in a world of a few boxes.
 #include "techniques/character/controller.h"
 
+#include <utility>
+
 #include "support/geometry.h"
 
 namespace diorama::test {
