@@ -18,7 +18,9 @@ endif()
 
 diorama_layer(world PUBLIC diorama::formats PRIVATE diorama_bullet)
 
-diorama_layer(modes PUBLIC diorama::world)
+diorama_layer(editor PUBLIC diorama::world)
+
+diorama_layer(modes PUBLIC diorama::editor)
 
 diorama_layer(render PUBLIC diorama::core PRIVATE diorama::formats diorama_glad)
 

@@ -6,6 +6,12 @@
 
 namespace diorama {
 
+/// `value`, if the argument of that name was given.
+template <typename Value>
+std::optional<Value> if_given(const Arguments& args, std::string_view name, Value value) {
+    return args.has(name) ? std::optional(std::move(value)) : std::nullopt;
+}
+
 /// `from=` and `dir=`, where a command can do without them.
 Result<std::optional<Ray>> optional_ray(const Arguments& args);
 /// The same, for one of a command's steps that cannot. The error names that step, such as "drag to".

@@ -10,7 +10,7 @@ namespace diorama {
 
 class Gallery {
 public:
-    struct Exhibit {
+    struct Tile {
         std::string id;
         std::string label;
         std::string command;  ///< What a click runs.
@@ -22,8 +22,8 @@ public:
     using Reader = std::function<Result<std::vector<DrawItem>>()>;
 
     virtual ~Gallery() = default;
-    virtual std::vector<Exhibit> exhibits() const = 0;
-    /// For one of `exhibits`: upright, in metres, with its front toward -Z.
+    virtual std::vector<Tile> tiles() const = 0;
+    /// For one of `tiles`: upright, in metres, with its front toward -Z.
     virtual Reader reader_of(const std::string& id) const = 0;
 };
 

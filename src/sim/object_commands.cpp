@@ -1,4 +1,6 @@
 #include "core/json.h"
+#include "editor/edits.h"
+#include "modes/command_parts.h"
 #include "sim/commands.h"
 #include "sim/session.h"
 
@@ -62,13 +64,10 @@ Reply move_object(Simulation& simulation, const Arguments& args) {
     const auto found = world.named(args.text("NAME"));
     if (!found) return found.error();
     const Object& object = **found;
-    const auto given = [&](std::string_view key, auto value) {
-        return args.has(key) ? std::optional(value) : std::nullopt;
-    };
-    const auto position = given("at", args.vector("at"));
-    const auto rotation = given("rot", rotation_of(args));
-    const auto velocity = given("vel", args.vector("vel"));
-    const auto spin = given("spin", to_radians(args.vector("spin")));
+    const auto position = if_given(args, "at", args.vector("at"));
+    const auto rotation = if_given(args, "rot", rotation_of(args));
+    const auto velocity = if_given(args, "vel", args.vector("vel"));
+    const auto spin = if_given(args, "spin", to_radians(args.vector("spin")));
     if (object.kind == Kind::character) {
         simulation.hero().relocate(position, rotation, velocity);
         return Json();
@@ -109,7 +108,7 @@ Reply ungroup_object(World& world, const Arguments& args) {
     const Object& object = **found;
     if (object.kind != Kind::group && object.children.empty())
         return fail("'{}' is not a group", object.name);
-    for (const ObjectId child : std::vector(object.children)) (void)world.set_parent(child, object.parent);
+    release_children(world, object.id);
     if (object.kind == Kind::group) world.remove(object.id);
     return Json();
 }

@@ -2,6 +2,8 @@
 // `Session` does.
 #pragma once
 
+#include <algorithm>
+
 #include "modes/hero/hero.h"
 #include "sim/pictures.h"
 #include "sim/scene.h"
@@ -78,6 +80,18 @@ public:
 
     std::vector<std::string_view> mode_names() const;
     bool is_on(std::string_view mode_name) const;
+    /// Null while that mode is off.
+    template <typename M>
+    const M* mode() const {
+        const M& found = mode_on_or_off<M>();
+        return is_on(found.info().name) ? &found : nullptr;
+    }
+    /// For what a mode keeps while it is off, such as zones.
+    template <typename M>
+    const M& mode_on_or_off() const {
+        const auto is_it = [](const auto& each) { return dynamic_cast<const M*>(each.get()) != nullptr; };
+        return static_cast<const M&>(**std::ranges::find_if(modes_, is_it));
+    }
     Status set_mode(std::string_view name, bool on);
     /// Leaves the game camera where it is, whether or not the hero comes and goes, until the hero is given
     /// input, a mode takes the camera, or a new scene places it.

@@ -7,16 +7,16 @@
 namespace diorama {
 namespace {
 
-void draw_exhibit(const UiContext& ui, const Gallery& gallery, const Gallery::Exhibit& exhibit, vec2 size) {
-    const widget::Spot spot = widget::claim("exhibit", size);
-    if (spot.clicked) ui.run("{}", exhibit.command);
+void draw_tile(const UiContext& ui, const Gallery& gallery, const Gallery::Tile& tile, vec2 size) {
+    const widget::Spot spot = widget::claim("tile", size);
+    if (spot.clicked) ui.run("{}", tile.command);
     if (!ImGui::IsItemVisible()) return;
-    widget::draw_button_face(spot, exhibit.selected);
+    widget::draw_button_face(spot, tile.selected);
 
     const Area& area = spot.area;
     ImDrawList& list = *ImGui::GetWindowDrawList();
     Thumbnails::Picture picture;
-    if (ui.window.thumbnails != nullptr) picture = ui.window.thumbnails->picture(gallery, exhibit);
+    if (ui.window.thumbnails != nullptr) picture = ui.window.thumbnails->picture(gallery, tile);
     const float side = size.y - widget::em(1.3F);
     const vec2 corner = glm::floor(area.min + vec2((size.x - side) / 2, widget::em(0.15F)));
     if (picture.texture != 0) {
@@ -27,20 +27,20 @@ void draw_exhibit(const UiContext& ui, const Gallery& gallery, const Gallery::Ex
                           picture.failed ? palette::bad : palette::dim);
     }
     const float room = size.x - widget::em(0.4F);
-    const float width = std::min(widget::size_of(exhibit.label).x, room);
-    widget::draw_text(list, {area.center().x - width / 2, area.max().y - widget::em(1.25F)}, exhibit.label,
+    const float width = std::min(widget::size_of(tile.label).x, room);
+    widget::draw_text(list, {area.center().x - width / 2, area.max().y - widget::em(1.25F)}, tile.label,
                       palette::text, room);
     if (!spot.hovered) return;
-    const std::string category = exhibit.category.empty() ? "" : ", in " + exhibit.category;
-    widget::tooltip(fmt::format("{}{}\n{}\nId: {}", exhibit.label, category, picture.caption, exhibit.id));
+    const std::string category = tile.category.empty() ? "" : ", in " + tile.category;
+    widget::tooltip(fmt::format("{}{}\n{}\nId: {}", tile.label, category, picture.caption, tile.id));
 }
 
-void draw_exhibits(const UiContext& ui, const Gallery& gallery, std::span<const Gallery::Exhibit> exhibits) {
+void draw_tiles(const UiContext& ui, const Gallery& gallery, std::span<const Gallery::Tile> tiles) {
     constexpr int columns = 3;
     const float gap = std::floor(widget::em(0.3F));
     const float width = std::floor((widget::free_width() - (columns - 1) * gap) / columns);
     const vec2 size = glm::max(vec2(width, std::floor(0.8F * width + widget::em(1.3F))), 1.0F);
-    const int count = static_cast<int>(exhibits.size());
+    const int count = static_cast<int>(tiles.size());
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {gap, gap});
     ImGuiListClipper clipper;
     clipper.Begin((count + columns - 1) / columns, size.y + gap);
@@ -48,7 +48,7 @@ void draw_exhibits(const UiContext& ui, const Gallery& gallery, std::span<const 
         for (int i = clipper.DisplayStart * columns; i < std::min(clipper.DisplayEnd * columns, count); ++i) {
             if (i % columns != 0) ImGui::SameLine();
             ImGui::PushID(i);
-            draw_exhibit(ui, gallery, exhibits[i], size);
+            draw_tile(ui, gallery, tiles[i], size);
             ImGui::PopID();
         }
     }
@@ -57,44 +57,43 @@ void draw_exhibits(const UiContext& ui, const Gallery& gallery, std::span<const 
 
 }  // namespace
 
-std::vector<Gallery::Exhibit> search_exhibits(std::vector<Gallery::Exhibit> exhibits,
-                                              std::string_view search) {
+std::vector<Gallery::Tile> search_tiles(std::vector<Gallery::Tile> tiles, std::string_view search) {
     std::string_view first_word;
     while (!search.empty()) {
         const std::string_view word = search.substr(0, search.find(' '));
         search.remove_prefix(std::min(search.size(), word.size() + 1));
         if (word.empty()) continue;
         if (first_word.empty()) first_word = word;
-        std::erase_if(exhibits, [&](const Gallery::Exhibit& exhibit) {
-            return !widget::matches(exhibit.label, word) && !widget::matches(exhibit.id, word) &&
-                   !widget::matches(exhibit.category, word);
+        std::erase_if(tiles, [&](const Gallery::Tile& tile) {
+            return !widget::matches(tile.label, word) && !widget::matches(tile.id, word) &&
+                   !widget::matches(tile.category, word);
         });
     }
-    if (first_word.empty()) return exhibits;
-    std::stable_partition(exhibits.begin(), exhibits.end(), [&](const Gallery::Exhibit& exhibit) {
-        return widget::matches(std::string_view(exhibit.label).substr(0, first_word.size()), first_word);
+    if (first_word.empty()) return tiles;
+    std::stable_partition(tiles.begin(), tiles.end(), [&](const Gallery::Tile& tile) {
+        return widget::matches(std::string_view(tile.label).substr(0, first_word.size()), first_word);
     });
-    return exhibits;
+    return tiles;
 }
 
 void GalleryBrowser::draw(const UiContext& ui, const Gallery& gallery) {
-    std::vector<Gallery::Exhibit> exhibits = gallery.exhibits();
-    const std::string hint = fmt::format("Search {} items", exhibits.size());
+    std::vector<Gallery::Tile> tiles = gallery.tiles();
+    const std::string hint = fmt::format("Search {} items", tiles.size());
     const std::string search_before = search_;
     const bool entered =
         widget::text_field(hint.c_str(), search_, widget::free_width(), ImGuiInputTextFlags_EnterReturnsTrue);
-    exhibits = search_exhibits(std::move(exhibits), search_);
-    if (entered && !exhibits.empty() && !exhibits.front().selected) ui.run("{}", exhibits.front().command);
+    tiles = search_tiles(std::move(tiles), search_);
+    if (entered && !tiles.empty() && !tiles.front().selected) ui.run("{}", tiles.front().command);
 
     // Down to the foot of the panel, but for a line that shows that there is more.
     const float height =
         std::max(ImGui::GetWindowHeight() - ImGui::GetCursorPosY() - widget::em(2), widget::em(13));
-    ImGui::BeginChild("exhibits", {0, height}, false, ImGuiWindowFlags_AlwaysVerticalScrollbar);
+    ImGui::BeginChild("tiles", {0, height}, false, ImGuiWindowFlags_AlwaysVerticalScrollbar);
     if (search_ != search_before) ImGui::SetScrollY(0);
-    if (exhibits.empty()) widget::text("Nothing matches.", palette::dim);
+    if (tiles.empty()) widget::text("Nothing matches.", palette::dim);
     {
         const SmallText small_print;
-        draw_exhibits(ui, gallery, exhibits);
+        draw_tiles(ui, gallery, tiles);
     }
     ImGui::EndChild();
 }

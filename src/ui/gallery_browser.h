@@ -16,7 +16,6 @@ private:
 
 /// Those whose label, id or category holds every word of `search`; the ones whose label starts with it come
 /// first.
-std::vector<Gallery::Exhibit> search_exhibits(std::vector<Gallery::Exhibit> exhibits,
-                                              std::string_view search);
+std::vector<Gallery::Tile> search_tiles(std::vector<Gallery::Tile> tiles, std::string_view search);
 
 }  // namespace diorama

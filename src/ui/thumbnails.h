@@ -1,4 +1,4 @@
-// The interface's pictures of a gallery's exhibits. Making and uploading them is the window's job.
+// The interface's pictures of a gallery's tiles. Making and uploading them is the window's job.
 #pragma once
 
 #include "modes/gallery.h"
@@ -17,7 +17,7 @@ public:
     /// Starts a pass of the interface: what was asked for earlier and is not begun is no longer wanted.
     virtual void forget_wishes() = 0;
     /// Never waits: a picture that is not there yet is made later, if it is still wanted.
-    virtual Picture picture(const Gallery& gallery, const Gallery::Exhibit& exhibit) = 0;
+    virtual Picture picture(const Gallery& gallery, const Gallery::Tile& tile) = 0;
 };
 
 }  // namespace diorama

@@ -145,6 +145,7 @@ Result<ObjectId> World::add(ObjectSpec spec, ObjectId parent) {
     const Object& object = graph.add(std::move(spec), parent);
     state_->form_bodies(object.id);
     state_->track(object);
+    state_->notify(object.id, Change::added);
     return object.id;
 }
 
@@ -164,6 +165,7 @@ Result<ObjectId> World::add_group(std::string name, const Pose& pose, std::span<
 }
 
 void World::remove(ObjectId id) {
+    state_->notify(id, Change::removing);
     state_->restructure(id, [&] {
         state_->graph.visit_family(id, [&](const Object& object) {
             state_->index.remove(object);
@@ -175,6 +177,7 @@ void World::remove(ObjectId id) {
 }
 
 void World::rename(ObjectId id, std::string name) {
+    state_->notify(id, Change::altering);
     state_->graph.rename(id, std::move(name));
 }
 
@@ -214,6 +217,7 @@ void World::set_flag(ObjectId id, bool Flags::*flag, bool on) {
     } else if (flag == &Flags::solid || flag == &Flags::passes_portals) {
         state_->restructure(id, set_on_family);
     } else {
+        state_->notify(id, Change::altering);
         set_on_family();
     }
 }
@@ -229,6 +233,10 @@ void World::set_carried(ObjectId id, bool carried) {
     Object& object = state_->graph[id];
     object.carried = carried;
     if (object.body == id) state_->dynamics[id].set_carried(carried);
+}
+
+void World::observe(std::function<void(ObjectId, Change)> observer) {
+    state_->observer = std::move(observer);
 }
 
 void World::place(ObjectId id, const Pose& pose) {

@@ -73,6 +73,12 @@ public:
     void set_boxes(ObjectId id, std::vector<Obb> boxes);
     void set_carried(ObjectId id, bool carried);
 
+    enum class Change { added, altering, removing };
+    /// The observer is told of an object after it is added, and before it or anything under it is moved,
+    /// renamed, reparented, flagged, given other boxes or removed. The motion of bodies in `step` is not
+    /// told.
+    void observe(std::function<void(ObjectId, Change)> observer);
+
     /// Puts it there at once, children with it, and nothing is drawn in between.
     void place(ObjectId id, const Pose& pose);
     /// Moves something that is not loose as one tick's motion, which is drawn smoothly.

@@ -11,15 +11,19 @@ struct World::State {
         : settings(physics), room(std::move(shared_room)) {}
 
     /// Runs a change to a family, with the bodies that it touches taken apart before and made anew after.
-    template <typename Change>
-    void restructure(ObjectId id, Change&& change) {
+    template <typename Run>
+    void restructure(ObjectId id, Run&& change) {
         const ObjectId top = graph[id].body ? graph[id].body : id;
+        notify(top, Change::altering);
         const auto in_gates = members_in_gates(top);
         dissolve_bodies(top);
         change();
         if (graph.find(top)) form_bodies(top);
         if (graph.find(id)) form_bodies(id);
         for (const MemberInGate& member : in_gates) bring_through(member);
+    }
+    void notify(ObjectId id, Change change) const {
+        if (observer) observer(id, change);
     }
     struct MemberInGate {
         ObjectId id;
@@ -47,6 +51,7 @@ struct World::State {
     std::shared_ptr<const Room> room;
     Spawn spawn;
     std::optional<float> chosen_wall_yaw;
+    std::function<void(ObjectId, Change)> observer;
     SceneGraph graph;
     SolidIndex index{room.get()};
     Bodies bodies;

@@ -38,9 +38,9 @@ std::string folder_of(const fs::path& path, int level = 0) {
 }
 
 TEST(Layout, ALayerIncludesOnlyThoseAboveIt) {
-    const std::vector<std::string> order{"techniques", "core",   "formats", "world", "modes",
-                                         "sim",        "render", "ui",      "app"};
-    const std::set<std::string> hidden_from_render{"world", "modes", "sim"};
+    const std::vector<std::string> order{"techniques", "core", "formats", "world", "editor",
+                                         "modes",      "sim",  "render",  "ui",    "app"};
+    const std::set<std::string> hidden_from_render{"world", "editor", "modes", "sim"};
     const std::vector<Include> includes = all_includes();
     ASSERT_GT(includes.size(), 500U);
     for (const Include& include : includes) {

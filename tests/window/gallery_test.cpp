@@ -33,7 +33,7 @@ void wish_until_made(ThumbnailShelf& shelf, const Gallery& gallery, const std::v
 
 struct BoxGallery : Gallery {
     mutable std::vector<std::string> read;
-    std::vector<Exhibit> exhibits() const override { return {}; }
+    std::vector<Tile> tiles() const override { return {}; }
     Reader reader_of(const std::string& id) const override {
         read.push_back(id);
         return [id]() -> Result<std::vector<DrawItem>> {
@@ -47,11 +47,11 @@ struct BoxGallery : Gallery {
 TEST(CatalogueBrowser, SearchTakesEveryWordInAnyOrderAndCase) {
     const auto found = [](std::string_view search) {
         std::string ids;
-        for (const auto& exhibit : search_exhibits({{"a", "Coffee table"},
-                                                    {.id = "b", .label = "Table lamp", .category = "Lights"},
-                                                    {"tv", "100% ##"}},
-                                                   search))
-            ids += exhibit.id + ' ';
+        for (const auto& tile : search_tiles({{"a", "Coffee table"},
+                                              {.id = "b", .label = "Table lamp", .category = "Lights"},
+                                              {"tv", "100% ##"}},
+                                             search))
+            ids += tile.id + ' ';
         return ids;
     };
     EXPECT_EQ(found(" "), "a b tv ");
@@ -112,7 +112,7 @@ TEST(CatalogueBrowser, EveryItemOfTheCatalogueHasAPictureOfItsOwn) {
     for (const Section& section : sandbox.simulation.sections()) {
         const auto* gallery = dynamic_cast<const Gallery*>(section.mode);
         if (gallery == nullptr) continue;
-        for (const Gallery::Exhibit& exhibit : gallery->exhibits()) ids.push_back(exhibit.id);
+        for (const Gallery::Tile& tile : gallery->tiles()) ids.push_back(tile.id);
         wish_until_made(shelf, *gallery, ids);
     }
     EXPECT_GE(ids.size(), 20U);
@@ -130,7 +130,7 @@ TEST_F(CatalogueOnDesktop, EnterPicksTheFirstMatchAndAClickPutsItAway) {
     type("lamp floor\n");
     wait_until("the lamp", holds_a_lamp);
     EXPECT_EQ(ask("place from=1,1,1 dir=0,-1,0")["name"], "floor_lamp_1");
-    click_on("exhibit");
+    click_on("tile");
     wait_until("an empty hand", [&] { return !holds_a_lamp(); });
 }
 

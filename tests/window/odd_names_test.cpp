@@ -70,7 +70,7 @@ TEST_F(OddNames, ShowInTheRoomTabAndTheFileBrowser) {
 }
 
 TEST_F(OddNames, ShowInTheGallery) {
-    expect_shown({{"exhibit", {0, 455, 110, 580}}}, [&](const std::string& name) {
+    expect_shown({{"tile", {0, 455, 110, 580}}}, [&](const std::string& name) {
         ask("add_items " + as_word(path_text(folder.write(name + " zz.obj", box_room_obj(1, 1, 1)))));
         ask("put_away");
         click_on(testing::MatchesRegex("Search [0-9]+ items"));

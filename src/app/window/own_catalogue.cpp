@@ -1,17 +1,13 @@
 #include "app/window/own_catalogue.h"
 
-#include <algorithm>
-
 #include "core/json.h"
 #include "formats/text_file.h"
-#include "modes/gallery.h"
+#include "modes/placement/placement_mode.h"
 
 namespace diorama {
 
 bool OwnCatalogue::available() const {
-    return std::ranges::any_of(session_.simulation().sections(), [](const Section& section) {
-        return section.on && dynamic_cast<const Gallery*>(section.mode) != nullptr;
-    });
+    return session_.simulation().mode<PlacementMode>() != nullptr;
 }
 
 void OwnCatalogue::open_when_needed() {
@@ -32,10 +28,9 @@ Reply OwnCatalogue::add_items(const std::string& path, const std::optional<std::
         if (!was_on) (void)execute("mode placement off");
         return reply;
     }
-    const Json& ids = (*reply)["ids"];
-    const Json& warnings = (*reply)["warnings"];
-    for (const Json& warning : warnings) messages_.log({warning.get<std::string>(), Report::Severity::bad});
-    if (ids.size() == 1) (void)execute("pick " + as_word(ids[0].get<std::string>()));
+    const auto [ids, warnings] = session_.simulation().mode<PlacementMode>()->state().last_import;
+    for (const std::string& warning : warnings) messages_.log({warning, Report::Severity::bad});
+    if (ids.size() == 1) (void)execute("pick " + as_word(ids[0]));
     messages_.say(
         fmt::format(
             "Imported {} item{}{}", ids.size(), ids.size() == 1 ? "" : "s",

@@ -12,7 +12,7 @@ public:
     OwnCatalogue(Session& session, Messages& messages, std::filesystem::path file)
         : session_(session), messages_(messages), file_(std::move(file)) {}
 
-    /// A mode that has a catalogue is on.
+    /// Whether placement is on.
     bool available() const;
     /// Opens the file once that is so, and again after each rewind.
     void open_when_needed();

@@ -154,8 +154,7 @@ std::string PlayerInput::filled_in(const KeyBinding& binding) const {
 bool PlayerInput::offer_click(Modifiers modifiers) {
     const KeyBinding* binding = find("Click", modifiers);
     if (binding == nullptr) return false;
-    const Reply reply = app_.execute(filled_in(*binding));
-    if (!reply || !reply->value("taken", false)) return false;
+    if (!app_.execute(filled_in(*binding)) || !binding->took_click || !binding->took_click()) return false;
     if (!binding->release.empty()) releases_["Left click"] = binding->release;
     return true;
 }

@@ -10,9 +10,9 @@ const ThumbnailShelf::Kept* ThumbnailShelf::find(const std::string& id, std::uin
     return found != kept_.end() && found->second.looks == looks ? &found->second : nullptr;
 }
 
-Thumbnails::Picture ThumbnailShelf::picture(const Gallery& gallery, const Gallery::Exhibit& exhibit) {
-    if (const Kept* kept = find(exhibit.id, exhibit.looks)) return kept->picture;
-    wishes_.push_back({&gallery, exhibit.id, exhibit.looks});
+Thumbnails::Picture ThumbnailShelf::picture(const Gallery& gallery, const Gallery::Tile& tile) {
+    if (const Kept* kept = find(tile.id, tile.looks)) return kept->picture;
+    wishes_.push_back({&gallery, tile.id, tile.looks});
     return {};
 }
 

@@ -17,7 +17,7 @@ public:
     explicit ThumbnailShelf(Upload upload) : upload_(std::move(upload)) {}
 
     void forget_wishes() override { wishes_.clear(); }
-    Picture picture(const Gallery& gallery, const Gallery::Exhibit& exhibit) override;
+    Picture picture(const Gallery& gallery, const Gallery::Tile& tile) override;
 
     /// Uploads what is finished, and starts on the next. Says whether there is a new picture.
     bool update(float interface_scale);

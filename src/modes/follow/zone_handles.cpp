@@ -3,30 +3,10 @@
 #include <algorithm>
 
 #include "core/json.h"
+#include "editor/handles/handle_drawing.h"
 #include "modes/command_parts.h"
 
 namespace diorama {
-namespace {
-
-constexpr std::array<vec3, 8> handle_grips{
-    {{-1, 0, -1}, {0, 0, -1}, {1, 0, -1}, {-1, 0, 0}, {1, 0, 0}, {-1, 0, 1}, {0, 0, 1}, {1, 0, 1}}};
-constexpr float handle_reach = 0.04F;  // radians, so that a far handle is as easy to take as a near one
-
-vec3 handle_of(const Aabb& outline, vec3 grip) {
-    return outline.center() + outline.size() * grip * 0.5F;
-}
-
-}  // namespace
-
-Aabb ZoneHandles::Drag::applied_to(Aabb box) const {
-    const vec3 moved = to - from;
-    if (grip == vec3(0)) return {box.min + moved, box.max + moved};
-    for (const int axis : {0, 2}) {
-        if (grip[axis] < 0) box.min[axis] = std::min(box.min[axis] + moved[axis], box.max[axis] - zone_grid);
-        if (grip[axis] > 0) box.max[axis] = std::max(box.max[axis] + moved[axis], box.min[axis] + zone_grid);
-    }
-    return box;
-}
 
 void ZoneHandles::declare(Controls& controls) {
     controls.commands.push_back(
@@ -47,8 +27,7 @@ void ZoneHandles::declare(Controls& controls) {
 
 void ZoneHandles::cancel() {
     name_.reset();
-    hovered_.reset();
-    drag_.reset();
+    handles_ = {};
 }
 
 Zone* ZoneHandles::chosen() const {
@@ -56,21 +35,17 @@ Zone* ZoneHandles::chosen() const {
     return found == zones_.end() ? nullptr : &*found;
 }
 
-Aabb ZoneHandles::outline(const Aabb& box) const {
-    const float level = drag_ ? drag_->from.y : std::clamp(hero_.character().feet.y, box.min.y, box.max.y);
-    return {{box.min.x, level, box.min.z}, {box.max.x, level, box.max.z}};
+Aabb ZoneHandles::shown_box() const {
+    const auto& drag = handles_.drag;
+    return drag ? drag->widget.dragged(chosen()->box(), drag->handle, drag->to - drag->from)
+                : chosen()->box();
 }
 
-std::optional<ZoneHandles::Grip> ZoneHandles::grip_under(const Ray& ray) const {
-    const Aabb flat = outline(chosen()->box());
-    const auto apart = [&](Grip grip) {
-        const vec3 toward = handle_of(flat, grip) - ray.origin;
-        return std::atan2(glm::length(glm::cross(toward, ray.direction)), glm::dot(toward, ray.direction));
-    };
-    const Grip nearest = *std::ranges::min_element(handle_grips, {}, apart);
-    if (apart(nearest) < std::min(handle_reach, apart(Grip(0)))) return nearest;
-    if (flat.grown(zone_grid / 2).contains(grid_point_at(ray, flat.min.y))) return Grip(0);
-    return std::nullopt;
+OutlineHandles ZoneHandles::outline() const {
+    Aabb flat = shown_box();
+    flat.min.y = flat.max.y =
+        handles_.drag ? handles_.drag->from.y : std::clamp(hero_.character().feet.y, flat.min.y, flat.max.y);
+    return {flat, zone_grid};
 }
 
 Reply ZoneHandles::start(const Arguments& args) {
@@ -87,7 +62,7 @@ Reply ZoneHandles::run(const Arguments& args) {
     const std::string step = args.text("STEP");
     if (step == "start") return start(args);
     // The button comes up after Escape too.
-    if (step == "release" && !drag_) return Json();
+    if (step == "release" && !handles_.drag) return Json();
     Zone* zone = chosen();
     if (!zone) return fail("no zone has handles; begin with 'reshape start zone=NAME'");
 
@@ -100,46 +75,33 @@ Reply ZoneHandles::run(const Arguments& args) {
         changed.size.y = stepped_height(zone->size.y, step == "taller");
         changed.center.y += (changed.size.y - zone->size.y) / 2;
     } else if (step == "release") {
-        const Aabb box = drag_->applied_to(zone->box());
+        const Aabb box = shown_box();
         changed.center = box.center();
         changed.size = box.size();
     } else {
-        return point(*zone, args);
+        return point(args);
     }
     if (const Status fit = check_zone(changed); !fit) return fit.error();
     *zone = std::move(changed);
-    if (step == "release") drag_.reset();
+    if (step == "release") handles_.drag.reset();
     return Json();
 }
 
-Reply ZoneHandles::point(const Zone& zone, const Arguments& args) {
+Reply ZoneHandles::point(const Arguments& args) {
     const std::string step = args.text("STEP");
     const auto ray = required_ray(args, "reshape " + step);
     if (!ray) return ray.error();
-    if (drag_) {
-        drag_->to = grid_point_at(*ray, drag_->from.y);
+    if (handles_.drag) {
+        handles_.move(*ray);
         return Json();
     }
-    hovered_ = grip_under(*ray);
-    const vec3 at = grid_point_at(*ray, outline(zone.box()).min.y);
-    if (step == "grab" && hovered_) drag_ = Drag{*hovered_, at, at};
+    handles_.hover(outline(), *ray);
+    if (step == "grab" && handles_.hovered) handles_.grab(outline(), *handles_.hovered, *ray);
     return Json();
 }
 
 void ZoneHandles::draw(Frame& frame) const {
-    const Zone* zone = chosen();
-    if (!zone) return;
-    constexpr vec4 resting{zone_color, 1};
-    constexpr vec4 lit{1, 0.84F, 0.3F, 1};
-    const Aabb box = drag_ ? drag_->applied_to(zone->box()) : zone->box();
-    const Aabb flat = outline(box);
-    for (const Aabb& each : {box, flat})
-        draw_box(frame, Obb::of(each), hovered_ == Grip(0) ? lit : resting, true);
-    for (const Grip grip : handle_grips) {
-        const vec3 at = handle_of(flat, grip);
-        const float size = 0.4F * handle_reach * glm::distance(at, frame.views.front().camera.pose.position);
-        draw_box(frame, {{at}, vec3(size)}, hovered_ == grip ? lit : resting, true);
-    }
+    if (chosen()) draw_handles(frame, outline(), handles_.active(), shown_box(), zone_color);
 }
 
 void ZoneHandles::report(Report& report) const {
@@ -149,7 +111,7 @@ void ZoneHandles::report(Report& report) const {
             report.buttons.push_back({"Edit " + each.name, "reshape start zone=" + as_word(each.name)});
         return;
     }
-    const vec3 size = drag_ ? drag_->applied_to(zone->box()).size() : zone->size;
+    const vec3 size = handles_.drag ? shown_box().size() : zone->size;
     report.notice = {zone_size_text(size) + ": drag a handle, or the zone by its floor"};
     report.lines.push_back({fmt::format("The preset of {}:", zone->name)});
     report.buttons =

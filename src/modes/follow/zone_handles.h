@@ -2,6 +2,7 @@
 // and is moved by its inside.
 #pragma once
 
+#include "editor/handles/handles.h"
 #include "modes/follow/zones.h"
 #include "modes/hero/hero.h"
 
@@ -20,29 +21,18 @@ public:
     void report(Report& report) const;
 
 private:
-    /// For X and Z: -1 is the low side, 1 the high one, and 0 neither. Zero is the whole zone.
-    using Grip = vec3;
-
-    /// The zone changes only when this ends. Otherwise it would move the camera, and with it the pointer.
-    struct Drag {
-        Grip grip{0};
-        vec3 from{0};
-        vec3 to{0};
-
-        Aabb applied_to(Aabb box) const;
-    };
-
-    Aabb outline(const Aabb& box) const;
-    std::optional<Grip> grip_under(const Ray& ray) const;
+    /// The chosen zone's box, with the drag so far. The zone itself changes only when the drag ends, or it
+    /// would move the camera, and with it the pointer.
+    Aabb shown_box() const;
+    OutlineHandles outline() const;
     Reply start(const Arguments& args);
     Reply run(const Arguments& args);
-    Reply point(const Zone& zone, const Arguments& args);
+    Reply point(const Arguments& args);
 
     const Hero& hero_;
     std::vector<Zone>& zones_;
     std::optional<std::string> name_;
-    std::optional<Grip> hovered_;
-    std::optional<Drag> drag_;
+    Handles<OutlineHandles> handles_;
 };
 
 }  // namespace diorama

@@ -4,6 +4,7 @@
 
 #include "core/json.h"
 #include "modes/command_parts.h"
+#include "techniques/placement/box_handles.h"
 
 namespace diorama {
 namespace {
@@ -62,7 +63,8 @@ Reply ZoneSketch::run(const Arguments& args) {
         const auto ray = required_ray(args, "sketch " + step);
         if (!ray) return ray.error();
         Draft aimed = *draft_;
-        aimed.aim = grid_point_at(*ray, aimed.first.value_or(hero_.character().feet).y);
+        // Not what the ray hits, which is often a wall that the player sees through.
+        aimed.aim = grid_point_at(*ray, aimed.first.value_or(hero_.character().feet).y, zone_grid);
         if (step == "corner" && aimed.first) return finish(aimed);
         if (step == "corner") aimed.first = aimed.aim;
         draft_ = aimed;

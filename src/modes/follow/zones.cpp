@@ -50,14 +50,6 @@ const Zone* zone_around(std::span<const Zone> zones, vec3 feet, vec3 center) {
     return smallest;
 }
 
-vec3 grid_point_at(const Ray& ray, float level) {
-    constexpr float furthest = 50;
-    const float distance =
-        std::clamp((ray.origin.y - level) / std::max(-ray.direction.y, 1e-4F), 0.0F, furthest);
-    const vec3 point = glm::round(ray.at(distance) / zone_grid) * zone_grid;
-    return {point.x, level, point.z};
-}
-
 float stepped_height(float height, bool taller) {
     constexpr float notch = 0.5F;
     return taller ? height + notch : std::max(height - notch, std::min(height, notch));

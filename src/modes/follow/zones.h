@@ -33,9 +33,6 @@ Status put_zone(std::vector<Zone>& zones, Zone zone);
 /// The smallest that holds the feet or the centre of a character, so that one zone can lie inside another.
 const Zone* zone_around(std::span<const Zone> zones, vec3 feet, vec3 center);
 
-/// Where a ray meets a level, on the grid. What it hits would not do: that is often a wall that the player
-/// sees through.
-vec3 grid_point_at(const Ray& ray, float level);
 /// A zone's height after a notch of the wheel.
 float stepped_height(float height, bool taller);
 std::string zone_size_text(vec3 size);

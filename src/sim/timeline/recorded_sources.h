@@ -1,7 +1,7 @@
 // What the modes take from files: noted as it is read, and handed out again in a replay.
 #pragma once
 
-#include "modes/sources.h"
+#include "editor/catalogue/sources.h"
 
 namespace diorama {
 

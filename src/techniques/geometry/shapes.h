@@ -20,6 +20,12 @@ struct Ray {
 };
 
 /// Its front is the side that `normal` points to.
+/// Where a ray has met a surface.
+struct SurfacePoint {
+    vec3 point{0};
+    vec3 normal = world_up;  ///< Toward where the ray came from.
+};
+
 struct Plane {
     vec3 normal = world_up;
     float offset = 0;

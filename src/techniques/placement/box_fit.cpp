@@ -14,7 +14,7 @@ namespace {
 
 constexpr int cells_per_axis = 32;
 constexpr std::size_t blocks_per_box = 4;
-/// A box has to free this share of the volume of the mesh's bounds.
+/// A box has to free this fraction of the volume of the mesh's bounds.
 constexpr float least_gain = 0.015F;
 
 template <typename Visit>
@@ -36,7 +36,7 @@ using Block = std::vector<MeshCell>;
 
 class CellGrid {
 public:
-    // Shifted by an odd share of a cell, so that no face at a round height lies in two cells.
+    // Shifted by an odd fraction of a cell, so that no face at a round height lies in two cells.
     explicit CellGrid(const Aabb& bounds)
         : bounds_(bounds),
           cell_size_(glm::max(bounds.size(), 1e-6F) / (cells_per_axis - 1.0F)),

@@ -14,7 +14,7 @@ namespace diorama {
 // Both leave out triangles that are not finite, and take a `most_boxes` of 0 for 1.
 
 /// At most `most_boxes` boxes along the mesh's axes, the largest first, that together hold every triangle and
-/// whose bounds are the mesh's. Each frees a good share of the whole, so a table keeps the room under its
+/// whose bounds are the mesh's. Each frees a good part of the whole, so a table keeps the room under its
 /// top, and a plain closed cupboard stays one box. A box may be flat.
 std::vector<Obb> fit_boxes(MeshView mesh, std::size_t most_boxes);
 

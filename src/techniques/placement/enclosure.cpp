@@ -1,6 +1,7 @@
 #include "techniques/placement/enclosure.h"
 
 #include <algorithm>
+#include <cassert>
 #include <map>
 #include <utility>
 #include <vector>
@@ -158,6 +159,7 @@ bool is_indoors(vec3 point, const WallRaycast& raycast) {
 }
 
 bool is_shut_in(vec3 point, std::span<const vec3> open, const WallRaycast& raycast) {
+    assert(!open.empty());
     // The way out of a bath is up, and the way out from between two beams is down.
     return std::ranges::all_of(std::array{0.0F, 0.5F, -0.5F, 1.0F, -1.0F}, [&](float rise) {
         const vec3 origin = point + world_up * rise;

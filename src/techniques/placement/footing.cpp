@@ -1,8 +1,7 @@
 #include "techniques/placement/footing.h"
 
 #include <algorithm>
-
-#include "techniques/geometry/polygon.h"
+#include <cassert>
 
 namespace diorama {
 namespace {
@@ -71,18 +70,10 @@ private:
     bool empty_ = true;
 };
 
-Polygon part_within(const Triangle& face, const Aabb& box) {
-    Polygon part(face);
-    for (int axis = 0; axis < 3; ++axis) {
-        const vec3 along = mat3(1)[axis];
-        part = part.clipped(Plane::through(box.min, along)).clipped(Plane::through(box.max, -along));
-    }
-    return part;
-}
-
 }  // namespace
 
 Footing footing_of(std::span<const Piece> pieces, Side side, std::span<const Solid> solids, float gap) {
+    assert(gap >= 0);
     const int axis = axis_of(side);
     const vec3 toward = -away_from(side);
     // What is behind the first thing that it meets does not hold it.
@@ -113,7 +104,7 @@ Footing footing_of(std::span<const Piece> pieces, Side side, std::span<const Sol
         if (!solid.bounds.overlaps(layer)) continue;
         const Aabb shared = common_part(layer, solid.bounds.grown(touching_depth));
         for_each_bearing_face(solid, axis, [&](const Triangle& face, float) {
-            for (const vec3 corner : part_within(face, shared))
+            for (const vec3 corner : part_within(Polygon(face), shared))
                 polygon.add({(corner - middle)[(axis + 1) % 3], (corner - middle)[(axis + 2) % 3]});
         });
     }

@@ -1,6 +1,7 @@
 #include "techniques/placement/gizmo.h"
 
 #include <algorithm>
+#include <cassert>
 #include <cmath>
 
 namespace diorama {
@@ -23,15 +24,16 @@ std::vector<GizmoHandle> usable_handles(const Gizmo& gizmo, vec3 sight) {
 }
 
 std::vector<vec3> outline_of(const Gizmo& gizmo, GizmoHandle handle, int segments) {
+    assert(segments > 0 && handle.shape != GizmoHandle::Shape::sheet);
     std::vector<vec3> points;
     for (int i = 0; i <= segments; ++i) {
-        const float share = static_cast<float>(i) / static_cast<float>(segments);
+        const float fraction = static_cast<float>(i) / static_cast<float>(segments);
         vec3 point(0);
         if (handle.shape == GizmoHandle::Shape::arrow) {
-            point[handle.axis] = glm::mix(arrow_tail, arrow_tip, share);
+            point[handle.axis] = glm::mix(arrow_tail, arrow_tip, fraction);
         } else {
-            point[(handle.axis + 1) % 3] = std::cos(glm::radians(360 * share));
-            point[(handle.axis + 2) % 3] = std::sin(glm::radians(360 * share));
+            point[(handle.axis + 1) % 3] = std::cos(glm::radians(360 * fraction));
+            point[(handle.axis + 2) % 3] = std::sin(glm::radians(360 * fraction));
         }
         points.push_back(gizmo.pose.point(point * gizmo.radius));
     }
@@ -58,6 +60,7 @@ std::optional<GizmoHandle> handle_at(const Gizmo& gizmo, const Ray& ray) {
 }
 
 std::optional<vec3> point_on(const Gizmo& gizmo, GizmoHandle handle, const Ray& ray) {
+    assert(handle.axis >= 0 && handle.axis < 3);
     constexpr float furthest = 200;
     const vec3 origin = gizmo.pose.local_point(ray.origin);
     const vec3 direction = gizmo.pose.local_direction(ray.direction);

@@ -16,8 +16,8 @@ vec3 nearest_on_outline(const Polygon& polygon, vec3 point) {
     vec3 best = polygon[0];
     for (std::size_t i = 0; i < polygon.size(); ++i) {
         const vec3 edge = polygon[(i + 1) % polygon.size()] - polygon[i];
-        const float share = glm::dot(point - polygon[i], edge) / std::max(glm::dot(edge, edge), 1e-20F);
-        const vec3 nearest = polygon[i] + edge * std::clamp(share, 0.0F, 1.0F);
+        const float fraction = glm::dot(point - polygon[i], edge) / std::max(glm::dot(edge, edge), 1e-20F);
+        const vec3 nearest = polygon[i] + edge * std::clamp(fraction, 0.0F, 1.0F);
         if (glm::distance(nearest, point) < glm::distance(best, point)) best = nearest;
     }
     return best;

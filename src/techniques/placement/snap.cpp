@@ -1,6 +1,7 @@
 #include "techniques/placement/snap.h"
 
 #include <algorithm>
+#include <cassert>
 
 #include "techniques/placement/footing.h"
 #include "techniques/placement/slide.h"
@@ -149,8 +150,9 @@ private:
 
 }  // namespace
 
-Snap snap_item(const HeldItem& item, const SurfaceHit& hit, const SnapSettings& settings,
+Snap snap_item(const HeldItem& item, const SurfacePoint& hit, const SnapSettings& settings,
                const SolidQuery& solids_in) {
+    assert(item.pieces_at && solids_in && settings.grid >= 0);
     const dquat frame = yaw_turn(settings.wall_yaw);
     const Pose site{hit.point, quat(frame)};
     const SurfacePatch patch =
@@ -163,16 +165,15 @@ Snap snap_item(const HeldItem& item, const SurfaceHit& hit, const SnapSettings& 
     snap.normal = site.direction(patch.normal);
 
     std::vector<Piece> pieces = item.pieces_at(quat(snap.rotation));
+    assert(!pieces.empty());
     for (Piece& piece : pieces) piece.thicken();
     const vec3 middle = snap_point(bounds_of(pieces), snap.side);
     for (Piece& piece : pieces) piece = piece.moved(-middle);
     const Fitting fitting(std::move(pieces), snap.side, patch, settings.grid);
     std::vector<Solid> solids = solids_at_site(solids_in, site, fitting.region());
 
-    // To the micrometre, so that a step of 0.1 is the decimal and not the float nearest it.
-    const auto tidy = [](auto value) { return glm::round(value * 1e6) / 1e6 + 0.0; };
     const dvec3 aim = glm::conjugate(frame) * dvec3(hit.point);
-    const double step = tidy(static_cast<double>(settings.grid));
+    const double step = to_micrometre(static_cast<double>(settings.grid));
     vec3 anchor = step > 0 ? fitting.on_plane(vec3(glm::round(aim / step) * step - aim)) : vec3(0);
     Fitting::Outcome outcome = fitting.fit(anchor, solids);
 
@@ -190,7 +191,7 @@ Snap snap_item(const HeldItem& item, const SurfaceHit& hit, const SnapSettings& 
     }
 
     snap.verdict = item.rules.sides[index_of(snap.side)] ? outcome.verdict : Verdict::wrong_side;
-    snap.pose = {vec3(frame * tidy(aim + dvec3(outcome.offset - middle))),
+    snap.pose = {vec3(frame * to_micrometre(aim + dvec3(outcome.offset - middle))),
                  quat(canonical(frame * snap.rotation))};
     snap.anchor = site.point(anchor);
     snap.slide = glm::length(fitting.on_plane(outcome.offset - anchor));

@@ -29,11 +29,6 @@ struct HeldItem {
     bool turned = false;           ///< Its holder has chosen that rotation, so it is kept on a wall too.
 };
 
-struct SurfaceHit {
-    vec3 point{0};
-    vec3 normal = world_up;  ///< Toward whoever aims.
-};
-
 enum class Verdict { fits, wrong_side, overlaps, unsupported };
 
 struct Snap {
@@ -47,7 +42,7 @@ struct Snap {
     std::vector<std::size_t> blockers;  ///< The owners of the solids that it overlaps.
 };
 
-Snap snap_item(const HeldItem& item, const SurfaceHit& hit, const SnapSettings& settings,
+Snap snap_item(const HeldItem& item, const SurfacePoint& hit, const SnapSettings& settings,
                const SolidQuery& solids_in);
 
 }  // namespace diorama

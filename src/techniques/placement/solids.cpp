@@ -139,6 +139,14 @@ std::optional<float> Overlap::travel(vec3 direction) const {
     return std::max(contact, 0.0F);
 }
 
+Polygon part_within(Polygon part, const Aabb& box) {
+    for (int axis = 0; axis < 3; ++axis) {
+        const vec3 along = mat3(1)[axis];
+        part = part.clipped(Plane::through(box.min, along)).clipped(Plane::through(box.max, -along));
+    }
+    return part;
+}
+
 Aabb bounds_of(std::span<const Piece> pieces, vec3 offset) {
     Aabb all;
     for (const Piece& piece : pieces) all.add({piece.bounds.min + offset, piece.bounds.max + offset});

@@ -18,7 +18,7 @@
 #include <variant>
 #include <vector>
 
-#include "techniques/geometry/shapes.h"
+#include "techniques/geometry/polygon.h"
 
 namespace diorama {
 
@@ -56,6 +56,14 @@ struct Piece {
 /// What two boxes share; they must overlap.
 inline Aabb common_part(const Aabb& a, const Aabb& b) {
     return {glm::max(a.min, b.min), glm::min(a.max, b.max)};
+}
+
+Polygon part_within(Polygon part, const Aabb& box);
+
+/// Places are rounded so, in order that steps of 0.1 stay decimals and a move and its reverse cancel.
+template <typename Length>
+Length to_micrometre(Length metres) {
+    return glm::round(metres * 1e6) / 1e6 + 0.0;
 }
 
 /// A two-sided triangle, or a box or sphere with all that is inside it.

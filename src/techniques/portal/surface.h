@@ -16,10 +16,6 @@
 
 namespace diorama {
 
-struct SurfacePoint {
-    vec3 point{0};
-    vec3 normal{0};  ///< Faces what hit it.
-};
 /// The first fixed surface along a ray, within a length.
 using SurfaceProbe = std::function<std::optional<SurfacePoint>(const Ray&, float)>;
 

@@ -1,0 +1,22 @@
+// All that the catalogue takes from files comes through here, so that a replay can hand it the same again.
+#pragma once
+
+#include <functional>
+
+#include "formats/recording/recording.h"
+
+namespace diorama {
+
+class Sources {
+public:
+    using OwnItems = recorded::OwnItems;
+
+    virtual ~Sources() = default;
+
+    /// As `read_item_model` reads it.
+    virtual Result<ModelPtr> item_model(const std::filesystem::path& file) = 0;
+    /// Runs `update`, which may read and write the user's catalogue. A replay gives what it gave then.
+    virtual Result<OwnItems> own_items(const std::function<Result<OwnItems>()>& update) = 0;
+};
+
+}  // namespace diorama

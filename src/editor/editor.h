@@ -1,0 +1,83 @@
+// The level editor. Its tools are functions that take an `Editor`: the hand in placing/, the selection in
+// selection/, and the inspector in catalogue/.
+#pragma once
+
+#include "editor/catalogue/catalogue.h"
+#include "editor/catalogue/inspector.h"
+#include "editor/handles/handle_drawing.h"
+#include "editor/placing/ghost.h"
+#include "editor/selection/selection.h"
+#include "editor/undo/history.h"
+#include "editor/warnings/misfits.h"
+#include "editor/warnings/routes.h"
+
+namespace diorama {
+
+struct EditorSettings {
+    enum class TurnStep { item, none, quarter, eighth, sixteenth };
+
+    float grid = SnapSettings{}.grid;
+    TurnStep turn_step = TurnStep::item;
+    PointerFilter pointer = PointerFilter::all;
+    bool warn_routes = false;
+    vec3 cut_off_color{1, 0.45F, 0.05F};
+    GhostStyle ghost;
+    HandleStyle handles;
+
+    /// Moves are rounded to the micrometre, so a finer grid is none. Dividing by it could overflow.
+    float grid_step() const { return grid < 1e-6F ? 0 : grid; }
+    /// In degrees.
+    float turn_step_of(const PlacementRules& rules) const {
+        return std::array{rules.turn_step_degrees, 0.0F, 90.0F, 45.0F, 22.5F}.at(
+            static_cast<std::size_t>(turn_step));
+    }
+};
+
+/// All that changes as the editor is used, but for the user's catalogue, which is kept in a file.
+struct EditorState {
+    std::optional<Hand> hand;
+    Selection selection;
+    std::optional<Inspector> inspector;
+    History history;
+    Stacks stacks;
+    std::vector<Misfit> misfits;  ///< Found when the scene opens, and watched until they fit.
+};
+
+/// It cannot be copied or moved, since the world and `rules_of` refer to it.
+struct Editor {
+    World& world;
+    EditorState& state;
+    Catalogue catalogue;
+    EditorSettings settings;
+    const RulesOf rules_of = [this](ObjectId id) { return catalogue.rules_of(world, id); };
+    // These two are derived from the world and the state.
+    RouteSurvey routes{world};
+    mutable std::optional<Preview> cached_preview;
+
+    /// Begins to follow the world's changes.
+    void start();
+    /// Puts all tools down. The history stays.
+    void stop();
+    void before_physics() { state.history.changes.pause(); }
+    void after_physics();
+    /// Records the command's changes as one step, with what they carry along or let fall.
+    void after_command();
+    /// Without `overlays`, only the item in hand or in the inspector, and the tints of what does not fit.
+    void draw(Frame& frame, bool overlays) const;
+
+    /// Both give the name of the step.
+    Result<std::string> undo() { return after_history_step(state.history.undo(world)); }
+    Result<std::string> redo() { return after_history_step(state.history.redo(world)); }
+
+    /// Where the item in hand would go. There must be one.
+    const Preview& preview() const;
+    /// Whether the keys and the pointer belong to the selection, and not to the hand or the inspector.
+    bool selecting() const { return !state.hand && !state.inspector; }
+
+private:
+    /// A command or a tick may have moved, regrouped or removed anything, the object in hand too.
+    void resynchronise();
+    Result<std::string> after_history_step(Result<std::string> name);
+};
+
+}  // namespace diorama

@@ -1,0 +1,16 @@
+// The changes to a level that take more than one call to the world. The world reports each of those calls to
+// the undo history (undo/change_log.h), so no edit has to record itself.
+#pragma once
+
+#include "editor/items/item.h"
+
+namespace diorama {
+
+/// Adds a new item under this name, or changes nothing.
+Result<ObjectId> add_item(World& world, const Item& item, const std::string& name, const Pose& pose);
+/// Puts an object somewhere, and stops it if it is loose.
+void put_at_rest(World& world, ObjectId id, const Pose& pose);
+/// Hands an object's children to its parent, and gives them.
+std::vector<ObjectId> release_children(World& world, ObjectId id);
+
+}  // namespace diorama

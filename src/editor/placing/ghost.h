@@ -1,0 +1,32 @@
+// The picture of a placement before it is made.
+#pragma once
+
+#include "editor/placing/hand.h"
+
+namespace diorama {
+
+struct GhostStyle {
+    vec3 valid_color{0.15F, 0.9F, 0.35F};
+    vec3 refused_color{1.0F, 0.15F, 0.12F};
+    vec3 grid_color{1};
+    vec3 point_color{1};
+    vec3 contact_color{1, 0.85F, 0.2F};
+    vec3 distance_color{0.2F, 0.75F, 1};
+    float opacity = 0.8F;
+    float point_size = 0.025F;  ///< Across a snap point, in metres; the one that touches is twice that.
+    bool boxes = true;
+    bool grid = true;
+};
+
+/// Adds the ghost, lights its blockers, and fades a grabbed object where it still stands.
+void draw_ghost(Frame& frame, const World& world, const Hand& hand, const Preview& preview,
+                const GhostStyle& style);
+
+/// The lines that explain it: the item's boxes, its six snap points, and the grid around it.
+void draw_guides(Frame& frame, const Item& item, const Snap& snap, const SnapSettings& settings,
+                 const GhostStyle& style, int ring_segments);
+
+/// The object and all that is under it.
+void tint_family(Frame& frame, const World& world, ObjectId root, vec4 tint);
+
+}  // namespace diorama

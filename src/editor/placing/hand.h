@@ -1,0 +1,61 @@
+// The item in hand: taking it, where it would go, and placing it.
+#pragma once
+
+#include "editor/collision/wall_distances.h"
+#include "editor/items/item.h"
+#include "editor/items/target.h"
+#include "editor/stacking/stacks.h"
+#include "techniques/placement/snap.h"
+
+namespace diorama {
+
+struct Editor;
+
+struct Hand {
+    Item item;
+    ObjectId grabbed;              ///< The object that it stands for, which stays put until it is placed.
+    dquat rotation = yaw_turn(0);  ///< As in `HeldItem`.
+    bool turned = false;
+    std::optional<Ray> aim;
+    std::vector<ObjectId> riders;  ///< What stands or hangs on the grabbed object, and comes along.
+
+    /// The grabbed object and its riders, or nothing.
+    std::vector<ObjectId> carried_ids() const;
+};
+
+struct Preview {
+    std::optional<Snap> snap;         ///< Unset where there is no aim, or it hits nothing.
+    std::vector<ObjectId> blockers;   ///< Whole items, each once.
+    std::string reason;               ///< Why it cannot be placed, for people; empty if it can.
+    std::vector<WallDistance> walls;  ///< The nearer one along each of the room frame's two level axes.
+};
+
+/// Such as "It would overlap table_1." There must be a blocker.
+std::string overlap_reason(const World& world, std::span<const ObjectId> blockers, std::string_view subject);
+/// The subject for that, where a rug cannot go under something.
+inline constexpr std::string_view lifted_subject = "It, or what it lifts,";
+
+Preview preview_of(const Editor& editor, const Hand& hand);
+
+/// With no aim of its own, the new hand keeps the old one's.
+void take_in_hand(Editor& editor, Hand hand);
+/// Takes a placed object in hand, turned as it is.
+Status grab_item(Editor& editor, ObjectId id, const std::optional<Ray>& aim);
+/// Removes objects as one step, and gives the name of the first.
+std::string discard_items(Editor& editor, const std::vector<ObjectId>& ids);
+
+// The rest need an item in hand.
+
+/// In the room frame. Until it is turned, the item follows the surface that it is aimed at.
+dquat held_rotation(const Editor& editor);
+void turn_held(Editor& editor, Turn way);
+
+struct Placing {
+    std::string name;  ///< Empty if the place was refused.
+    Preview preview;
+};
+/// Without a `ray` or a `name`, the item goes where it is aimed, under a name of its own.
+Result<Placing> place_held(Editor& editor, const std::optional<Ray>& ray,
+                           const std::optional<std::string>& name);
+
+}  // namespace diorama

@@ -1,0 +1,98 @@
+#include "editor/warnings/misfits.h"
+
+#include <algorithm>
+#include <set>
+
+#include "editor/collision/walls.h"
+#include "editor/items/item.h"
+#include "techniques/geometry/separation.h"
+
+namespace diorama {
+namespace {
+
+std::optional<Misfit> misfit_of(const World& world, const RulesOf& rules_of, const Object* item) {
+    if (!item || !item->flags.solid || !is_fixed_item(world, *item)) return std::nullopt;
+    const std::vector<Object> family = family_of(world, item->id);
+    ItemObstacles obstacles(world, {item->id});
+    if (const auto inside = obstacles.overlapping(family); !inside.empty())
+        return Misfit{item->id, Misfit::Fault::overlaps, whole_item(world, inside.front())};
+    const Walls walls(world, {item->id});
+    for (const Object& member : family) {
+        const std::vector<vec3> centers = box_centers(member);
+        if (const ObjectId solid = centers.empty() ? ObjectId{} : walls.solid_around(centers.front()))
+            return Misfit{item->id, Misfit::Fault::is_inside, solid};
+    }
+    const auto sides = rules_of(item->id).sides;
+    for (const Side side : {Side::bottom, Side::top, Side::left, Side::right, Side::front, Side::back}) {
+        const Pose nudge{yaw_pitch_roll(world.wall_yaw()) * away_from(side) * -contact_gap};
+        if (side != Side::bottom && !sides[index_of(side)]) continue;
+        for (const ObjectId other : obstacles.overlapping(family, nudge)) {
+            const bool rides_on_it = side == Side::top && sides[index_of(Side::bottom)] &&
+                                     (world[other].kind == Kind::model || world[other].body);
+            if (!rides_on_it) return std::nullopt;
+        }
+    }
+    return Misfit{item->id};
+}
+
+/// As deep as a character is wide. It is a little narrower than the opening, so that a thing can stand flush
+/// with the rim, and a rug can lie before it.
+Obb way_through(const Opening& opening) {
+    constexpr float depth = 0.6F;
+    constexpr float margin = 0.04F;
+    const float half_depth = (depth + opening.lift) / 2;
+    return {opening.pose * Pose{{0, 0, depth - half_depth}}, vec3(opening.half_size - margin, half_depth)};
+}
+
+}  // namespace
+
+std::vector<Misfit> find_misfits(const World& world, const RulesOf& rules_of) {
+    std::vector<Misfit> misfits;
+    for (const Object* object : world.objects()) {
+        if (const auto misfit = misfit_of(world, rules_of, object)) misfits.push_back(*misfit);
+    }
+    return misfits;
+}
+
+void recheck_misfits(const World& world, const RulesOf& rules_of, std::vector<Misfit>& misfits) {
+    std::vector<Misfit> still;
+    for (const Misfit& old : misfits) {
+        if (const auto misfit = misfit_of(world, rules_of, world.find(old.item))) still.push_back(*misfit);
+    }
+    misfits = std::move(still);
+}
+
+bool blocks_a_portal(const World& world, std::span<const Object> objects, const Pose& move) {
+    for (const Gate& gate : world.gates()) {
+        const Obb way = way_through(gate.entry);
+        for (const Object& object : objects) {
+            const auto is_in_it = [&](const Obb& box) {
+                return separation(move * box, way).gap < -touching_depth;
+            };
+            if (object.flags.solid && std::ranges::any_of(occupied_boxes(object), is_in_it)) return true;
+        }
+    }
+    return false;
+}
+
+std::vector<Misfit> with_portal_blockers(const World& world, std::vector<Misfit> misfits) {
+    std::set<ObjectId> found;
+    for (const Gate& gate : world.gates()) {
+        for (const Object* near :
+             world.objects_near(way_through(gate.entry).bounds(), {.fixed_only = true})) {
+            const ObjectId item = whole_item(world, near->id);
+            if (is_fixed_item(world, world[item]) && blocks_a_portal(world, {near, 1}) &&
+                found.insert(item).second)
+                misfits.push_back({item, Misfit::Fault::blocks_portal});
+        }
+    }
+    return misfits;
+}
+
+std::string Misfit::text(const World& world) const {
+    constexpr std::array verbs{"floats", "overlaps ", "is inside ", "blocks a portal"};
+    return fmt::format("{} {}{}", world[item].name, verbs.at(static_cast<std::size_t>(fault)),
+                       other ? world[other].name : "");
+}
+
+}  // namespace diorama

@@ -1,0 +1,29 @@
+// Placed items that no longer fit where they are, as after their room has been exported anew.
+#pragma once
+
+#include "editor/stacking/holds.h"
+
+namespace diorama {
+
+struct Misfit {
+    enum class Fault { floats, overlaps, is_inside, blocks_portal };
+
+    ObjectId item;
+    Fault fault = Fault::floats;
+    ObjectId other;  ///< What it overlaps, or the closed part of the room that it is inside.
+
+    /// Such as "tv_1 floats".
+    std::string text(const World& world) const;
+};
+
+/// Those that float, overlap or are inside something, among all the placed items that are not loose.
+std::vector<Misfit> find_misfits(const World& world, const RulesOf& rules_of);
+/// Drops those that have gone or fit by now.
+void recheck_misfits(const World& world, const RulesOf& rules_of, std::vector<Misfit>& misfits);
+
+/// Whether these objects, after a rigid move, would be in the way of what comes through a portal.
+bool blocks_a_portal(const World& world, std::span<const Object> objects, const Pose& move = {});
+/// `misfits`, and then the placed items that do. Loose ones are left out, since they can be pushed aside.
+std::vector<Misfit> with_portal_blockers(const World& world, std::vector<Misfit> misfits);
+
+}  // namespace diorama

@@ -1,0 +1,176 @@
+#include "editor/warnings/routes.h"
+
+#include <algorithm>
+#include <deque>
+#include <map>
+
+#include "editor/collision/obstacles.h"
+#include "editor/items/item.h"
+
+namespace diorama {
+namespace {
+
+constexpr MoverShape walker;
+/// Fewer places than this are a nook behind a chair, and no route.
+constexpr std::size_t least_places_cut_off = 8;
+
+/// The fixed item that someone standing there would be inside, if any.
+ObjectId furniture_at(const World& world, vec3 feet) {
+    const Capsule body = walker.at(feet);
+    for (const Object* object : world.objects_near(body.bounds(), {.fixed_only = true})) {
+        if (object->kind != Kind::model) continue;
+        for (const Obb& box : occupied_boxes(*object)) {
+            if (box.bounds().max.y < feet.y + walker.step_height) continue;
+            for (const float fraction : {0.0F, 0.2F, 0.4F, 0.6F, 0.8F, 1.0F}) {
+                const vec3 local = box.pose.local_point(glm::mix(body.a, body.b, fraction));
+                if (glm::distance(local, glm::clamp(local, -box.half_size, box.half_size)) < body.radius)
+                    return whole_item(world, object->id);
+            }
+        }
+    }
+    return {};
+}
+
+/// For each place of the bare room, whether the furnished one has a place there.
+std::vector<bool> still_reached(const WalkMap& bare, const WalkMap& furnished) {
+    const auto cell_of = [](vec3 feet) { return glm::ivec3(glm::floor(feet / WalkMap::spacing)); };
+    std::multimap<std::pair<int, int>, vec3> by_cell;
+    for (const WalkMap::Place& place : furnished.places)
+        by_cell.emplace(std::pair(cell_of(place.feet).x, cell_of(place.feet).z), place.feet);
+    std::vector<bool> reached(bare.places.size());
+    for (std::size_t i = 0; i < reached.size(); ++i) {
+        const vec3 feet = bare.places[i].feet;
+        for (int near = 0; near < 9; ++near) {
+            const auto [first, last] =
+                by_cell.equal_range({cell_of(feet).x + near % 3 - 1, cell_of(feet).z + near / 3 - 1});
+            reached[i] = reached[i] || std::any_of(first, last, [&](const auto& entry) {
+                             return glm::length(level_part(entry.second - feet)) < WalkMap::spacing &&
+                                    std::abs(entry.second.y - feet.y) < 2 * walker.step_height;
+                         });
+        }
+    }
+    return reached;
+}
+
+}  // namespace
+
+void RouteSurvey::notice_changes() {
+    Hasher room;
+    Hasher furniture;
+    room.add(world_.spawn().feet, world_.wall_yaw());
+    for (const Object* object : world_.objects()) {
+        if (object->body || object->kind == Kind::character || object->kind == Kind::group ||
+            object->moving())
+            continue;
+        Hasher& hasher = object->kind == Kind::model ? furniture : room;
+        hasher.add(std::string_view(object->name), object->pose, object->size, object->flags.solid);
+        for (const Obb& box : object->boxes) hasher.add(box.pose, box.half_size);
+    }
+    if (std::exchange(room_mark_, room.value()) != room.value()) bare_.reset();
+    if (std::exchange(furniture_mark_, furniture.value()) == furniture.value() && bare_) return;
+    furnished_.reset();
+    done_ = false;
+}
+
+void RouteSurvey::forget() {
+    bare_.reset();
+    furnished_.reset();
+    done_ = false;
+    cut_off_.clear();
+}
+
+ObstacleQuery RouteSurvey::obstacles(bool furnished) {
+    return [this, furnished](const Capsule& capsule, float reach) {
+        Filter filter{.fixed_only = true, .through_gates = false};
+        if (!furnished) filter.accept = [](const Object& object) { return object.kind != Kind::model; };
+        return near_.around(world_, capsule, reach, std::move(filter));
+    };
+}
+
+bool RouteSurvey::advance() {
+    if (done_) return false;
+    if (!bare_) {
+        constexpr float furthest = 50;
+        const vec3 start = world_.spawn().feet;
+        Aabb all;
+        for (const Object* object : world_.objects()) {
+            if (!object->generated && !object->body && object->kind != Kind::model)
+                all.add(object->own_bounds());
+        }
+        limits_ = {glm::max(all.min, start - furthest), glm::min(all.max, start + furthest)};
+        bare_.emplace(walker, WalkArea{start, world_.wall_yaw(), limits_}, obstacles(false));
+    }
+    if (bare_->explore_next()) return true;
+    if (!furnished_) {
+        // The start itself may have been built over.
+        const std::vector<WalkMap::Place>& places = bare_->map().places;
+        const auto start = std::ranges::find_if(
+            places, [&](const WalkMap::Place& place) { return !furniture_at(world_, place.feet); });
+        if (start != places.end())
+            furnished_.emplace(walker, WalkArea{start->feet, world_.wall_yaw(), limits_}, obstacles(true));
+    }
+    if (furnished_ && furnished_->explore_next()) return true;
+    cut_off_.clear();
+    if (furnished_) compare();
+    done_ = true;
+    return false;
+}
+
+void RouteSurvey::compare() {
+    const std::vector<WalkMap::Place>& places = bare_->map().places;
+    std::vector<bool> visited = still_reached(bare_->map(), furnished_->map());
+    std::deque<int> queue;
+    for (int i = 0; i < std::ssize(places); ++i) {
+        if (visited[i]) queue.push_back(i);
+    }
+    // Outward from the floor that is still reached, each place learns what first stood in its way.
+    std::vector<ObjectId> blocker(places.size());
+    std::vector<bool> lost(places.size());
+    std::vector<int> nearest_first;
+    for (; !queue.empty(); queue.pop_front()) {
+        for (const int next : places[queue.front()].next) {
+            if (next == WalkMap::nowhere || visited[next]) continue;
+            visited[next] = true;
+            const ObjectId here = furniture_at(world_, places[next].feet);
+            blocker[next] = blocker[queue.front()] ? blocker[queue.front()] : here;
+            lost[next] = !here;
+            nearest_first.push_back(next);
+            queue.push_back(next);
+        }
+    }
+    for (const int seed : nearest_first) {
+        if (!lost[seed]) continue;
+        lost[seed] = false;
+        CutOffFloor floor;
+        for (queue = {seed}; !queue.empty(); queue.pop_front()) {
+            floor.places.push_back(places[queue.front()].feet);
+            if (floor.blocker.empty() && blocker[queue.front()])
+                floor.blocker = world_[blocker[queue.front()]].name;
+            for (const int next : places[queue.front()].next) {
+                if (next == WalkMap::nowhere || !lost[next]) continue;
+                lost[next] = false;
+                queue.push_back(next);
+            }
+        }
+        if (floor.places.size() < least_places_cut_off || floor.blocker.empty()) continue;
+        FloorCover cover;
+        for (const vec3 feet : floor.places) cover.add(feet, walker.radius, limits_);
+        floor.area = cover.area();
+        cut_off_.push_back(std::move(floor));
+    }
+}
+
+std::string describe_cut_off(const CutOffFloor& floor) {
+    return fmt::format("{} cuts off {:.1f} m² of floor.", floor.blocker, floor.area);
+}
+
+void draw_cut_off(Frame& frame, const CutOffFloor& floor, vec3 color) {
+    constexpr float arm = 0.3F * WalkMap::spacing;
+    for (const vec3 feet : floor.places) {
+        const vec3 middle = feet + world_up * 0.02F;
+        for (const vec3 reach : {vec3(arm, 0, arm), vec3(arm, 0, -arm)})
+            frame.lines.push_back({middle - reach, middle + reach, vec4(color, 1)});
+    }
+}
+
+}  // namespace diorama

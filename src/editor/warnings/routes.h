@@ -1,0 +1,50 @@
+// Floor that the character could walk to in the bare room, and cannot for the furniture.
+#pragma once
+
+#include "techniques/character/walk_map.h"
+#include "world/vicinity.h"
+#include "world/world.h"
+
+namespace diorama {
+
+struct CutOffFloor {
+    std::vector<vec3> places;  ///< Where the character's feet could be.
+    float area = 0;            ///< In square metres.
+    std::string blocker;       ///< The first item on the shortest way there.
+};
+
+/// Maps the room without its furniture and with it, a place at a time, so that it can run beside the game.
+class RouteSurvey {
+public:
+    explicit RouteSurvey(const World& world) : world_(world) {}
+    RouteSurvey(const RouteSurvey&) = delete;
+    RouteSurvey& operator=(const RouteSurvey&) = delete;
+
+    /// Begins again if anything fixed has changed. The bare room's map is kept while the room is the same.
+    void notice_changes();
+    /// False once it is done.
+    bool advance();
+    void forget();
+    /// As of the last survey that was finished.
+    const std::vector<CutOffFloor>& cut_off() const { return cut_off_; }
+
+private:
+    ObstacleQuery obstacles(bool furnished);
+    void compare();
+
+    const World& world_;
+    Vicinity near_;
+    Aabb limits_;
+    std::uint64_t room_mark_ = 0;
+    std::uint64_t furniture_mark_ = 0;
+    std::optional<WalkMapper> bare_;
+    std::optional<WalkMapper> furnished_;
+    bool done_ = false;
+    std::vector<CutOffFloor> cut_off_;
+};
+
+/// Such as "wardrobe_1 cuts off 9.5 m² of floor."
+std::string describe_cut_off(const CutOffFloor& floor);
+void draw_cut_off(Frame& frame, const CutOffFloor& floor, vec3 color);
+
+}  // namespace diorama

@@ -1,0 +1,91 @@
+// What the panel, and the notice over the picture, say of the editor.
+#include <algorithm>
+
+#include "modes/placement/placement_mode.h"
+
+namespace diorama {
+namespace {
+
+/// How the item in hand sits, or why it is refused.
+Report::Line aim_line(const Preview& preview) {
+    const auto& snap = preview.snap;
+    if (!snap) return {preview.reason};
+    if (snap->verdict != Verdict::fits) return {preview.reason, Report::Severity::bad};
+    const std::string slid = snap->slide < 0.001F ? "" : fmt::format(", slid {:.1f} cm", snap->slide * 100);
+    return {fmt::format("Flush by its {} side{}.", side_names[index_of(snap->side)], slid),
+            Report::Severity::good};
+}
+
+void add_selection_to(Report& report, const Editor& editor) {
+    const World& world = editor.world;
+    const auto& [ids, blockers, refusal, handles] = editor.state.selection;
+    const Object& first = world[ids.front()];
+    const Aabb bounds = editor.state.selection.bounds(world);
+    const vec3 size = bounds.size();
+    const std::string distances = walls_text(nearest_walls(world, bounds, ids));
+    Report::Form form{"Selection"};
+    form.lines = {{fmt::format("{}{}: {:.2f} × {:.2f} × {:.2f} m", first.name,
+                               ids.size() > 1 ? fmt::format(" and {} more", ids.size() - 1) : "", size.x,
+                               size.y, size.z)},
+                  {distances}};
+    const vec3 at = first.pose.position;
+    const float yaw = std::remainder(glm::degrees(heading_of(first.pose) - world.wall_yaw()), 360.0F);
+    form.fields = {{"Position", "position at=", {at.x, at.y, at.z}}, {"Yaw", "position yaw=", {yaw}}};
+    const bool loose = std::ranges::all_of(ids, [&](ObjectId id) { return world[id].flags.loose; });
+    form.buttons = {{loose ? "Make fixed" : "Make loose", loose ? "loosen off" : "loosen on"},
+                    {"Delete", "discard"}};
+    if (ids.size() == 1)
+        form.buttons.insert(form.buttons.end(), {{"Grab", "grab"}, {"Duplicate", "duplicate"}});
+    if (ids.size() > 1) form.buttons.push_back({"Group", "group_selection"});
+    if (editor.state.selection.first_group(world)) form.buttons.push_back({"Ungroup", "ungroup_selection"});
+    report.forms.push_back(std::move(form));
+    // The form stays while an item is in hand, so that the catalogue below it does not jump.
+    if (!editor.selecting()) return;
+    if (!refusal.empty()) {
+        report.notice = {refusal, Report::Severity::bad};
+    } else if (!blockers.empty()) {
+        report.notice = {fmt::format("Flush against {}.", world[blockers.front()].name),
+                         Report::Severity::good};
+    } else if (handles.drag && handles.drag->payload.move && !distances.empty()) {
+        report.notice = {distances};
+    }
+}
+
+}  // namespace
+
+Report PlacementMode::report() const {
+    const World& world = editor_.world;
+    const PlacementStatus now = status();
+    Report report;
+    const auto warn = [&](std::string text, bool over_the_picture) {
+        report.lines.push_back({std::move(text), Report::Severity::bad});
+        if (over_the_picture && !report.notice) report.notice = report.lines.back();
+    };
+    if (now.inspected && !now.inspected->kept.empty()) {
+        const std::vector<std::string>& kept = now.inspected->kept;
+        const std::string others = kept.size() == 1 ? "" : fmt::format(" and {} more", kept.size() - 1);
+        report.notice = {
+            fmt::format("The old boxes stay on {}{}: these would overlap something.", kept[0], others),
+            Report::Severity::bad};
+    }
+    report.lines = {{"Pick an item, or click a placed one."}};
+    if (now.aim)
+        report.lines = {
+            {"In hand: " + state_.hand->item.label}, aim_line(*now.aim), {walls_text(now.aim->walls)}};
+    report.lines.resize(3);  // so that the catalogue below stays put when an item is picked
+    for (const Misfit& misfit : now.misfits)
+        warn(misfit.text(world), misfit.fault == Misfit::Fault::blocks_portal);
+    if (now.aim && now.aim->snap && !now.aim->reason.empty()) report.notice = aim_line(*now.aim);
+    if (!state_.selection.ids.empty()) add_selection_to(report, editor_);
+    for (const CutOffFloor& floor : now.cut_off) warn(describe_cut_off(floor), true);
+    report.forms.push_back({.title = "Room frame",
+                            .open_at_first = false,
+                            .lines = {{"The grid and the turns follow it. Ctrl+F lines it up with the wall "
+                                       "under the pointer."}},
+                            .fields = {{"Yaw", "room_frame yaw=", {glm::degrees(world.wall_yaw())}}},
+                            .buttons = {{"As detected", "room_frame detected", !world.chosen_wall_yaw()}}});
+    if (!editor_.catalogue.entries()) warn(editor_.catalogue.entries().error().message, false);
+    return report;
+}
+
+}  // namespace diorama
