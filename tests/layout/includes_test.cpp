@@ -58,8 +58,8 @@ TEST(Layout, NoModeIncludesAnother) {
     const std::set<std::string> modes{"visibility", "follow", "placement", "portals"};
     for (const Include& include : all_includes()) {
         if (folder_of(include.header) != "modes" || !modes.contains(folder_of(include.header, 1))) continue;
-        // The comparison of cameras runs two more of the follow mode's own.
-        if (include.from.parent_path() == "sim/trial" && folder_of(include.header, 1) == "follow") continue;
+        // Later layers read a mode's state and status, and the list of modes makes each.
+        if (folder_of(include.from) != "modes" || include.from.stem() == "all_modes") continue;
         EXPECT_EQ(include.from.parent_path(), include.header.parent_path()) << include.from;
     }
 }
