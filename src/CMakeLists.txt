@@ -17,7 +17,9 @@ diorama_layer(formats PUBLIC diorama::core PRIVATE diorama_iconv diorama_ucharde
 
 diorama_layer(world PUBLIC diorama::core PRIVATE diorama::physics)
 
-diorama_layer(modes PUBLIC diorama::world diorama::formats)
+diorama_layer(editor PUBLIC diorama::world diorama::formats)
+
+diorama_layer(modes PUBLIC diorama::editor)
 
 diorama_layer(render PUBLIC diorama::core PRIVATE diorama::formats diorama_glad)
 

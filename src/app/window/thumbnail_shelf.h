@@ -17,7 +17,7 @@ public:
     explicit ThumbnailShelf(Draw draw) : draw_(std::move(draw)) {}
 
     void forget_wishes() override { wishes_.clear(); }
-    Picture picture(const Gallery& gallery, const Gallery::Exhibit& exhibit) override;
+    Picture picture(const Gallery& gallery, const Gallery::Tile& tile) override;
 
     /// Draws what has been read, and starts on the next. Says whether there is a new picture.
     bool update(float interface_scale);

@@ -40,12 +40,6 @@ Status put_zone(std::vector<Zone>& zones, Zone zone) {
     return {};
 }
 
-vec3 grid_point_at(const Ray& ray, float level) {
-    constexpr float furthest = 50;
-    const float distance =
-        std::clamp((ray.origin.y - level) / std::max(-ray.direction.y, 1e-4F), 0.0F, furthest);
-    const vec3 point = glm::round(ray.at(distance) / zone_grid) * zone_grid;
-    return {point.x, level, point.z};
 }
 
 float stepped_height(float height, bool taller) {

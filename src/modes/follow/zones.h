@@ -21,9 +21,6 @@ Status check_zone(const Zone& zone);
 /// Checks it, and adds it last, in place of any that has its name.
 Status put_zone(std::vector<Zone>& zones, Zone zone);
 
-/// Where a ray meets a level, on the grid. What it hits would not do: that is often a wall that the player
-/// sees through.
-vec3 grid_point_at(const Ray& ray, float level);
 /// A zone's height after a notch of the wheel.
 float stepped_height(float height, bool taller);
 std::string zone_size_text(vec3 size);
