@@ -4,6 +4,7 @@ project(diorama VERSION 0.1.0 LANGUAGES C CXX)
 option(DIORAMA_SANDBOX "Build the program too; the techniques alone need only glm" ${PROJECT_IS_TOP_LEVEL})
 option(DIORAMA_TESTS "Build the tests" ${DIORAMA_SANDBOX})
 option(DIORAMA_WERROR "Treat warnings as errors" OFF)
+option(DIORAMA_ASSERTS "Keep assertions in an optimised build" OFF)
 option(DIORAMA_FUZZ "Build the fuzzer too; it needs clang" OFF)
 
 set(CMAKE_CXX_STANDARD 20)

@@ -15,6 +15,7 @@ function(diorama_compile_options target)
         target_compile_options(${target} PRIVATE
             -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers -ffp-contract=off)
     endif()
+    target_compile_options(${target} PRIVATE $<$<BOOL:${DIORAMA_ASSERTS}>:-UNDEBUG>)
     set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ${DIORAMA_WERROR})
 endfunction()
 
@@ -23,10 +24,11 @@ function(diorama_sources target folder)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/*.cpp)
     target_sources(${target} PRIVATE ${sources})
 
-    # A unity build joins the files of one folder, so what may clash never depends on their number.
+    # A unity build joins the files of one folder and its detail/, so what may clash never depends on their number.
     set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
     foreach(source ${sources})
         cmake_path(GET source PARENT_PATH parent)
+        string(REGEX REPLACE "/detail$" "" parent ${parent})
         cmake_path(GET parent FILENAME group)
         set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
     endforeach()

@@ -6,7 +6,13 @@ set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/diorama)
 install(TARGETS diorama_techniques EXPORT diorama-targets
     ARCHIVE COMPONENT techniques INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/diorama)
 install(DIRECTORY src/techniques DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/diorama
-    COMPONENT techniques FILES_MATCHING PATTERN *.h)
+    COMPONENT techniques FILES_MATCHING PATTERN *.h PATTERN detail EXCLUDE)
+# Public headers include these two.
+foreach(header geometry/detail/small_vector.h placement/detail/turning.h)
+    cmake_path(GET header PARENT_PATH folder)
+    install(FILES src/techniques/${header} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/diorama/techniques/${folder}
+        COMPONENT techniques)
+endforeach()
 install(EXPORT diorama-targets NAMESPACE diorama:: DESTINATION ${package_folder} COMPONENT techniques)
 write_basic_package_version_file(diorama-config-version.cmake COMPATIBILITY SameMajorVersion)
 install(FILES packaging/diorama-config.cmake ${PROJECT_BINARY_DIR}/diorama-config-version.cmake

@@ -1,5 +1,6 @@
 // The editor's tools in the picture.
 #include "editor/editor.h"
+#include "editor/world_drawing.h"
 
 namespace diorama {
 namespace {

@@ -1,7 +1,7 @@
 // Boxes and spheres, welded into one rigid body.
 #pragma once
 
-#include "techniques/contacts/convex.h"
+#include "physics/contacts/convex.h"
 #include "techniques/portal/gate.h"
 
 namespace diorama {

@@ -4,8 +4,8 @@
 #include <cassert>
 
 #include "physics/bullet_math.h"
-#include "physics/fixed_sweep.h"
-#include "techniques/dynamics/free_rotation.h"
+#include "physics/continuous/fixed_sweep.h"
+#include "physics/free_rotation.h"
 #include "techniques/portal/cut.h"
 #include "techniques/portal/gravity.h"
 

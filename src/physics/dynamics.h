@@ -4,11 +4,11 @@
 #include <map>
 
 #include "physics/bullet_math.h"
-#include "physics/convex_pairs.h"
-#include "physics/fast_pairs.h"
-#include "physics/fixed_contacts.h"
-#include "physics/island_solver.h"
+#include "physics/contacts/convex_pairs.h"
+#include "physics/contacts/fixed_contacts.h"
+#include "physics/continuous/fast_pairs.h"
 #include "physics/settings.h"
+#include "physics/solver/island_solver.h"
 
 namespace diorama {
 

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <map>
 
-#include "techniques/room/scenery.h"
+#include "techniques/room/detail/scenery.h"
 
 namespace diorama {
 namespace {

@@ -1,6 +1,7 @@
 #include <set>
 
 #include "core/json.h"
+#include "editor/world_drawing.h"
 #include "formats/obj_writer.h"
 #include "formats/text_file.h"
 #include "sim/commands.h"
@@ -49,7 +50,7 @@ Reply save_file(Session& session, const std::filesystem::path& file) {
 Reply export_file(Session& session, const std::filesystem::path& file) {
     const World& world = session.simulation().stage().world;
     Frame frame;
-    world.draw(frame, 1);
+    draw_world(frame, world, 1);
     std::vector<ExportedPart> parts;
     std::set<std::pair<ObjectId, std::uint32_t>> seen;
     for (const DrawItem& item : frame.items) {

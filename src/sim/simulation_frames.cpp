@@ -1,6 +1,7 @@
 // From the state of the simulation to the description of a picture.
 #include <cassert>
 
+#include "editor/world_drawing.h"
 #include "sim/indoors.h"
 #include "sim/simulation.h"
 
@@ -65,7 +66,7 @@ Frame Simulation::frame(const FrameRequest& request) const {
 
     const DrawContext context{request.blend, request.overlays, request.observer.has_value(),
                               request.stand_in.has_value()};
-    world.draw(frame, request.blend);
+    draw_world(frame, world, request.blend);
     if (hero_->present()) hero_->draw(frame, context);
     for_each_active_mode([&](const Mode& mode) { mode.draw(frame, context); });
     if (request.observer) draw_camera(frame, game_camera);

@@ -47,7 +47,7 @@ void draw_coverage(const std::optional<Coverage>& coverage) {
 }
 
 void draw_seen(const UiContext& ui, const Section& section) {
-    if (!shows_coverage(section) || !widget::fold("Nearest in view: share unoccluded", true)) return;
+    if (!shows_coverage(section) || !widget::fold("Nearest in view: fraction unoccluded", true)) return;
     // Its height is fixed, so that the sliders below stay put while objects come and go.
     const float end = ImGui::GetCursorPosY() +
                       WindowState::most_seen * (widget::row_height() + ImGui::GetStyle().ItemSpacing.y);

@@ -125,7 +125,7 @@ float CharacterQueries::find_platforms(const MoverShape& shape, vec3 feet, float
     const float reach = shape.radius + distance;
     const TriangleRun nearby = obstacles(capsule, reach, 0).within({.shape = capsule, .margin = reach});
     lead_.speed = platform_speed_near(world_, center, shape.height + distance);
-    ShortList<ObjectId, 16> seen;
+    SmallVector<ObjectId, 16> seen;
     for (std::size_t i = 0; i < nearby.triangles.size(); ++i) {
         const ObjectId body = world_[cache_.object_of(nearby.first + i)].body;
         if (!body || std::ranges::find(seen, body) != seen.end()) continue;

@@ -22,7 +22,7 @@ Pose platform_pose(const Object& platform, float fraction) {
 }
 
 float platform_speed_near(const World& world, vec3 point, float reach) {
-    ShortList<vec3, 3> places{point};
+    SmallVector<vec3, 3> places{point};
     for (const Gate& gate : world.gates()) {
         if (gate.entry.box().bounds().grown(reach).contains(point)) places.push_back(gate.map.point(point));
     }

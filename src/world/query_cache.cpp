@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "world/platforms.h"
-#include "world/space.h"
 
 namespace diorama {
 

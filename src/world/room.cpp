@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/tasks.h"
-#include "techniques/geometry/bvh.h"
+#include "techniques/geometry/detail/bvh.h"
 
 namespace diorama {
 

@@ -5,7 +5,7 @@
 
 #include "core/primitives.h"
 #include "physics/bullet_math.h"
-#include "techniques/geometry/bvh.h"
+#include "techniques/geometry/detail/bvh.h"
 
 namespace diorama {
 namespace {

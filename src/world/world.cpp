@@ -114,8 +114,8 @@ const std::vector<const Object*>& World::objects() const {
     return state_->graph.objects();
 }
 
-ShortList<ObjectId, 16> World::family(ObjectId id) const {
-    ShortList<ObjectId, 16> ids;
+SmallVector<ObjectId, 16> World::family(ObjectId id) const {
+    SmallVector<ObjectId, 16> ids;
     state_->graph.visit_family(id, [&](const Object& object) { ids.push_back(object.id); });
     return ids;
 }
@@ -210,7 +210,8 @@ void World::set_flag(ObjectId id, bool Flags::*flag, bool on) {
         if (object.flags.loose == on) return;
         // Moving things that are welded together keep their momentum.
         const bool welds = on && !object.body && !object.moving();
-        const auto motion = welds ? welded_motion(state_->graph, id) : std::pair(object.velocity, object.spin);
+        const auto motion =
+            welds ? welded_motion(state_->graph, id) : std::pair(object.velocity, object.spin);
         state_->restructure(id, [&] {
             object.flags.loose = on;
             std::tie(object.velocity, object.spin) = motion;

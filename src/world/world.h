@@ -1,10 +1,10 @@
 // The scene graph, the physics behind it, and the gates that fold its space.
 #pragma once
 
-#include "core/frame.h"
 #include "core/hasher.h"
 #include "core/tick.h"
 #include "physics/settings.h"
+#include "techniques/portal/views.h"
 #include "world/query.h"
 #include "world/room.h"
 
@@ -16,6 +16,9 @@ struct WorldEvent {
     ObjectId object;
     Pose map;  ///< The gate's, for "teleported".
 };
+
+/// The gates that one thing is partway through; the rest are null.
+using EnteredGates = std::array<const Gate*, 2>;
 
 /// Every change shows in the next query. Functions that take an id require its object to exist.
 class World {
@@ -47,7 +50,7 @@ public:
     /// In the order in which they were added.
     const std::vector<const Object*>& objects() const;
     /// The object and all that is under it, parents first.
-    ShortList<ObjectId, 16> family(ObjectId id) const;
+    SmallVector<ObjectId, 16> family(ObjectId id) const;
     bool is_within(ObjectId id, ObjectId ancestor) const;
     /// Tight around the drawn meshes, children included.
     Aabb bounds(ObjectId id) const;
@@ -115,8 +118,10 @@ public:
     /// Loose bodies that are partway through it are moved clear, to the side of their centre.
     void remove_portal(PortalId id);
     std::span<const Gate> gates() const;
+    EnteredGates gates_around(const Obb& box) const;
+    const GateRemedies& remedies() const;
     /// For a loose object or a character: where its image stands beyond each gate that it is partway through.
-    ShortList<Pose, 2> clones(ObjectId id) const;
+    SmallVector<Pose, 2> clones(ObjectId id) const;
 
     // Queries. They pass through gates unless the filter says not to.
 
@@ -135,10 +140,9 @@ public:
     std::vector<View> views(const Camera& camera, vec2 min_size = vec2(0)) const;
     void views(const Camera& camera, std::vector<View>& out, vec2 min_size = vec2(0)) const;
 
-    /// Adds every shown object, `blend` of the way from the last tick to this one, with its clones.
-    void draw(Frame& frame, float blend) const;
-    /// Adds items that move as one, sliced and cloned where `box`, which holds them, is in a gate.
-    void draw_through_gates(Frame& frame, std::span<const DrawItem> items, const Obb& box) const;
+    using PoseVisitor = std::function<void(const Object&, const Pose&, const EnteredGates&)>;
+    /// Visits every object, with its pose `blend` of the way from the last tick to this one.
+    void visit_poses(float blend, const PoseVisitor& visit) const;
 
     void hash(Hasher& hasher) const;
 
@@ -146,8 +150,5 @@ private:
     struct State;
     std::unique_ptr<State> state_;
 };
-
-/// Appends what draws one object at a pose, its children left out.
-void add_draw_items(const Object& object, const Pose& pose, std::vector<DrawItem>& items);
 
 }  // namespace diorama

@@ -1,4 +1,4 @@
-#include "techniques/geometry/triangulate.h"
+#include "techniques/geometry/detail/triangulate.h"
 
 #include <algorithm>
 #include <set>

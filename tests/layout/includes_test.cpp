@@ -38,7 +38,7 @@ std::string folder_of(const fs::path& path, int level = 0) {
 }
 
 TEST(Layout, ALayerIncludesOnlyThoseAboveIt) {
-    const std::vector<std::string> order{"techniques", "physics", "core", "formats", "world", "editor",
+    const std::vector<std::string> order{"techniques", "physics", "core",   "formats", "world", "editor",
                                          "modes",      "sim",     "render", "ui",      "app"};
     const std::set<std::string> hidden_from_render{"world", "editor", "modes", "sim"};
     const std::vector<Include> includes = all_includes();

@@ -48,7 +48,7 @@ TEST(Thumbnails, EveryItemOfTheCatalogueHasOneOfItsOwn) {
     for (const Section& section : sandbox.simulation.sections()) {
         const auto* gallery = dynamic_cast<const Gallery*>(section.mode);
         if (gallery == nullptr) continue;
-        for (const auto& item : gallery->exhibits()) {
+        for (const auto& item : gallery->tiles()) {
             const Image image = renderer().draw_thumbnail(*gallery->reader_of(item.id)(), 96);
             EXPECT_GT(covered_fraction(image), 0.03) << item.id;
             EXPECT_TRUE(pictures.insert(image.rgba).second) << item.id;

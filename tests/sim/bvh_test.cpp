@@ -1,5 +1,5 @@
 // The tree against a test of every triangle.
-#include "techniques/geometry/bvh.h"
+#include "techniques/geometry/detail/bvh.h"
 
 #include <algorithm>
 #include <numeric>
@@ -72,7 +72,7 @@ TEST_P(TriangleSoup, FindsWhatAMovingCapsuleMeets) {
         tree.find(Reach{capsule, move, 0, true}, found);
         const auto first = sweep(capsule, move, found);
         const auto expected = sweep(capsule, move, all);
-        EXPECT_EQ(first ? first->share : -1, expected ? expected->share : -1);
+        EXPECT_EQ(first ? first->fraction : -1, expected ? expected->fraction : -1);
     }
 }
 

@@ -1,7 +1,6 @@
 // Each routine against a slow one that shares no code with it: dense sampling.
 #include "support/geometry.h"
 
-#include "techniques/dynamics/time_of_impact.h"
 #include "techniques/geometry/separation.h"
 #include "techniques/geometry/sweep.h"
 
@@ -59,7 +58,7 @@ TEST(Geometry, ASweepStopsAtTheFirstTouch) {
         const Capsule capsule{start, start + random.point(0.4F), 0.25F};
         const vec3 move = (random.point(0.7F) - start) * 2.0F;
         const auto hit = sweep(capsule, move, std::span(&triangle, 1));
-        const vec3 free = move * (hit ? hit->share : 1);
+        const vec3 free = move * (hit ? hit->fraction : 1);
         for (int step = 1; step <= 20; ++step)
             ASSERT_GT(sampled_gap(capsule.moved(free * (static_cast<float>(step) / 20)), triangle), -1e-3F);
         if (!hit) continue;
@@ -88,27 +87,6 @@ TEST(Geometry, ABoxAndATriangleOverlapWhenTheyShareAPoint) {
         EXPECT_GT(separation(Pose{least.axis * (1e-3F - least.gap)} * box, triangle).gap, 0);
     }
     EXPECT_GT(overlaps, 50);
-}
-
-TEST(Geometry, AMovingBoxIsClearUntilItsTimeOfImpact) {
-    Random random(5);
-    int touches = 0;
-    for (int i = 0; i < 500; ++i) {
-        const Triangle triangle = random_triangle(random);
-        const Obb box{{}, random.between(vec3(0), vec3(0.5F))};
-        const Pose start{random.direction() * 3.0F, random.rotation()};
-        const Motion motion{start, (random.point(1) - start.position) * 2.0F, random.point(i % 2 * 0.5F)};
-        const auto fraction = time_of_impact({{box}, motion}, triangle);
-        const auto gap_at = [&](float part) {
-            return separation(motion.at(fraction.value_or(1) * part) * box, triangle).gap;
-        };
-        // A turn is followed in steps of no less than a 32nd.
-        const float tolerance = 1e-3F + glm::length(motion.turn) * glm::length(box.half_size) / 32;
-        for (int step = 0; step <= 100; ++step) ASSERT_GT(gap_at(static_cast<float>(step) / 100), -tolerance);
-        EXPECT_TRUE(!fraction || gap_at(1) < 1e-3F);
-        touches += fraction ? 1 : 0;
-    }
-    EXPECT_GT(touches, 100);
 }
 
 TEST(Geometry, NoRaySlipsThroughASeam) {

@@ -4,7 +4,7 @@
 #include "techniques/character/animation.h"
 #include "techniques/placement/box_fit.h"
 #include "techniques/placement/slide.h"
-#include "techniques/room/grid.h"
+#include "techniques/room/detail/grid.h"
 
 namespace diorama::test {
 namespace {

@@ -1,7 +1,7 @@
 // How the window looks at the scene: the layout of its pictures, and the observer camera.
 #pragma once
 
-#include "techniques/camera/orbit_camera.h"
+#include "core/orbit_camera.h"
 #include "ui/window_state.h"
 
 namespace diorama {

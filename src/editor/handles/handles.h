@@ -7,8 +7,8 @@
 #include <cassert>
 #include <variant>
 
-#include "techniques/placement/box_handles.h"
-#include "techniques/placement/gizmo.h"
+#include "editor/handles/box_handles.h"
+#include "editor/handles/gizmo.h"
 
 namespace diorama {
 

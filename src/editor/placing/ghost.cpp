@@ -3,7 +3,8 @@
 #include <algorithm>
 
 #include "editor/collision/obstacles.h"
-#include "techniques/placement/gizmo.h"
+#include "editor/handles/gizmo.h"
+#include "editor/world_drawing.h"
 
 namespace diorama {
 namespace {

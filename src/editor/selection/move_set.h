@@ -4,7 +4,7 @@
 
 #include "editor/collision/walls.h"
 #include "editor/stacking/stacks.h"
-#include "techniques/placement/turning.h"
+#include "techniques/placement/detail/turning.h"
 
 namespace diorama {
 

@@ -93,7 +93,7 @@ bool has_zero_after_slash(std::string_view words) {
 struct CleanText {
     struct Origin {
         std::uint32_t line = 0;
-        Census before;
+        ElementCounts before;
         std::size_t offset = 0;  ///< In `text`.
     };
 
@@ -104,7 +104,7 @@ struct CleanText {
 /// Checks and respells a block's statements, has tinyobjloader read them, and checks their values.
 class BlockParser {
 public:
-    BlockParser(const Census& before, SharedParse& shared)
+    BlockParser(const ElementCounts& before, SharedParse& shared)
         : seen_(before), shared_(shared), geometry_(shared.geometry) {}
 
     ParsedBlock parse(std::string_view text) {
@@ -352,7 +352,7 @@ private:
         }
     }
 
-    Census seen_;  ///< Before `line_`.
+    ElementCounts seen_;  ///< Before `line_`.
     SharedParse& shared_;
     Geometry& geometry_;
     ParsedBlock block_;
@@ -368,26 +368,26 @@ private:
 
 }  // namespace
 
-Census Census::of(std::string_view text) {
-    Census census;
+ElementCounts ElementCounts::of(std::string_view text) {
+    ElementCounts counts;
     StatementReader statements(text);
     while (const auto statement = statements.next()) {
-        census.positions += statement->keyword == "v";
-        census.uvs += statement->keyword == "vt";
-        census.normals += statement->keyword == "vn";
+        counts.positions += statement->keyword == "v";
+        counts.uvs += statement->keyword == "vt";
+        counts.normals += statement->keyword == "vn";
         if (is_face(statement->keyword))
-            census.triangles += std::max(count_words(before_comment(statement->rest)), 2U) - 2;
+            counts.triangles += std::max(count_words(before_comment(statement->rest)), 2U) - 2;
     }
-    census.lines = statements.lines_read();
-    return census;
+    counts.lines = statements.lines_read();
+    return counts;
 }
 
-Census Census::operator+(const Census& other) const {
+ElementCounts ElementCounts::operator+(const ElementCounts& other) const {
     return {lines + other.lines, positions + other.positions, uvs + other.uvs, normals + other.normals,
             triangles + other.triangles};
 }
 
-ParsedBlock parse_block(std::string_view text, const Census& before, SharedParse& shared) {
+ParsedBlock parse_block(std::string_view text, const ElementCounts& before, SharedParse& shared) {
     return BlockParser(before, shared).parse(text);
 }
 

@@ -8,15 +8,15 @@
 namespace diorama::obj {
 
 /// How much of each kind some text holds.
-struct Census {
+struct ElementCounts {
     std::uint32_t lines = 0;
     std::uint32_t positions = 0;
     std::uint32_t uvs = 0;
     std::uint32_t normals = 0;
     std::uint32_t triangles = 0;
 
-    static Census of(std::string_view text);
-    Census operator+(const Census& other) const;
+    static ElementCounts of(std::string_view text);
+    ElementCounts operator+(const ElementCounts& other) const;
 };
 
 /// The file as a whole. Its arrays have their final sizes, and each block fills its own part of them.
@@ -39,6 +39,6 @@ struct ParsedBlock {
     bool has_decimal_points = false;
 };
 
-ParsedBlock parse_block(std::string_view text, const Census& before, SharedParse& shared);
+ParsedBlock parse_block(std::string_view text, const ElementCounts& before, SharedParse& shared);
 
 }  // namespace diorama::obj

@@ -3,7 +3,7 @@
 #include "formats/obj/block_parser.h"
 #include "formats/obj/stage.h"
 #include "formats/obj/statements.h"
-#include "techniques/geometry/triangulate.h"
+#include "techniques/geometry/detail/triangulate.h"
 
 namespace diorama::obj {
 namespace {
@@ -20,7 +20,7 @@ std::vector<std::string_view> split_into_blocks(std::string_view text) {
     return blocks;
 }
 
-Error explain_lack_of_faces(std::string_view text, const std::string& file, const Census& total,
+Error explain_lack_of_faces(std::string_view text, const std::string& file, const ElementCounts& total,
                             const std::vector<ParsedBlock>& blocks) {
     for (const ParsedBlock& block : blocks) {
         if (block.free_form_line == 0) continue;
@@ -104,13 +104,13 @@ Result<Geometry> parse_geometry(std::string_view text, const std::string& file, 
                                 Progress& progress) {
     // Counting first tells each block its line numbers and indices, so all can be parsed at once.
     const std::vector<std::string_view> texts = split_into_blocks(text);
-    std::vector<Census> before(texts.size() + 1);
+    std::vector<ElementCounts> before(texts.size() + 1);
     if (!run_stage(progress, "Scanning", texts.size(),
-                   [&](std::size_t i) { before[i + 1] = Census::of(texts[i]); })) {
+                   [&](std::size_t i) { before[i + 1] = ElementCounts::of(texts[i]); })) {
         return cancelled(file);
     }
     for (std::size_t i = 1; i < before.size(); ++i) before[i] = before[i - 1] + before[i];
-    const Census& total = before.back();
+    const ElementCounts& total = before.back();
     if (total.triangles > max_triangles) {
         return fail("{}: the file has {} triangles, over the limit of 20 million triangles", file,
                     total.triangles);

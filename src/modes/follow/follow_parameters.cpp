@@ -54,7 +54,7 @@ void declare_occlusion(ParameterTable& table, OcclusionSettings& occlusion, Boom
     table.number("follow.hole_distance", occlusion.hole_distance, 1, 100, "m",
                  "From further away than this, the cut-out keeps its size on screen.");
     table.number("follow.hole_softness", occlusion.hole_softness, 0.01, 1, "",
-                 "The share of its radius over which the cut-out fades.");
+                 "The fraction of its radius over which the cut-out fades.");
     table.number("follow.hole_floor", occlusion.hole_floor, 0, 1, "m",
                  "Nothing is cut up to this height above the feet.");
     table.number("follow.hole_open_time", occlusion.hole_open_seconds, 0, 5, "s",

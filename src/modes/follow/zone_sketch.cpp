@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "core/json.h"
+#include "editor/handles/box_handles.h"
 #include "modes/command_parts.h"
-#include "techniques/placement/box_handles.h"
 
 namespace diorama {
 namespace {

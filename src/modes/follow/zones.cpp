@@ -40,8 +40,6 @@ Status put_zone(std::vector<Zone>& zones, Zone zone) {
     return {};
 }
 
-}
-
 float stepped_height(float height, bool taller) {
     constexpr float notch = 0.5F;
     return taller ? height + notch : std::max(height - notch, std::min(height, notch));

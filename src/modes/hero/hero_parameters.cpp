@@ -17,7 +17,7 @@ void declare_movement(ParameterTable& table, CharacterSettings& body) {
     table.number("hero.turn_speed", body.turn_degrees_per_second, 30, 3600, "°/s",
                  "How fast it turns on the move.");
     table.number("hero.pivot_below", body.pivot_below, 0, 3, "",
-                 "Below this share of walking speed it turns at once.");
+                 "Below this fraction of walking speed it turns at once.");
     table.number("hero.step_height", body.shape.step_height, 0, 0.6, "m",
                  "The highest step that it walks up.");
     table.number("hero.max_slope", body.shape.max_slope_degrees, 5, 80, "°",
@@ -58,7 +58,7 @@ void declare_player(ParameterTable& table, PlayerSettings& player) {
     of_player(table.number("input.pointer_dead_zone", player.pointer_dead_zone, 0, 200, "px",
                            "A pointer held this near the character's feet does not move it."));
     of_player(table.number("input.stick_dead_zone", player.stick_dead_zone, 0, 0.9, "",
-                           "The share of a gamepad stick's travel that does nothing."));
+                           "The fraction of a gamepad stick's travel that does nothing."));
     of_player(table.number("input.stick_look", player.stick_degrees_per_second, 10, 720, "°/s",
                            "How fast the right stick turns the view."));
     constexpr std::array<std::string_view, 6> keys{"input.key.forward", "input.key.back", "input.key.left",

@@ -1,4 +1,5 @@
 #include "core/figure.h"
+#include "editor/world_drawing.h"
 #include "modes/hero/hero.h"
 
 namespace diorama {
@@ -70,7 +71,8 @@ void Hero::draw(Frame& frame, const DrawContext& context) const {
 
     const std::size_t first = frame.items.size();
     const vec3 reach = vec3(MoverShape{}.radius, MoverShape{}.height / 2, 0.45F) * scale;  // in a stride
-    world.draw_through_gates(frame, items, {middle, reach});
+    frame.items.insert(frame.items.end(), items.begin(), items.end());
+    slice_and_clone(frame, first, world.gates_around({middle, reach}), world.remedies());
     if (stage_.camera.driver != GameCamera::Driver::eyes || context.observer || context.stand_in) return;
 
     // The view through a gate that it stands in is from inside its clone's head. So every copy of the

@@ -35,7 +35,7 @@ vec3 slide_along_walls(const World& world, ObjectId body, vec3 move) {
 void Manipulator::declare(Controls& controls) {
     controls.parameters.number(
         "visibility.keep_margin", margin_, 0, 0.9, "",
-        "How far inside the edges `keep` holds an object, as a share of half the picture.");
+        "How far inside the edges `keep` holds an object, as a fraction of half the picture.");
     controls.parameters.number("visibility.drive_speed", drive_speed_, 0.1, 100, "m/s",
                                "How fast the arrow keys move a kept object.");
     const Argument name = maybe(arg::text("NAME"));

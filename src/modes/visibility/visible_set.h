@@ -11,7 +11,7 @@ namespace diorama {
 
 /// What the visibility tests take for an object: its own box and those of all that is under it.
 struct Outline {
-    ShortList<Obb, 16> boxes;
+    SmallVector<Obb, 16> boxes;
     vec3 center{0};
 };
 

@@ -5,7 +5,7 @@
 
 #include "core/tasks.h"
 #include "render/color.h"
-#include "techniques/geometry/lanes.h"
+#include "techniques/geometry/detail/float4.h"
 
 namespace diorama {
 namespace {
@@ -18,11 +18,11 @@ constexpr float occlusion_reach = 0.55F;  // Metres, over which a wall's effect 
 
 constexpr vec4 ceiling_glow{0.1F, 0.094F, 0.084F, 0};
 
-using Beams = std::array<Lanes, 3>;
+using Beams = std::array<Float4, 3>;
 using WallLight = std::array<vec4, face_count>;
 
 Beams same_beams(const vec4& light) {
-    const Lanes beam = Lanes::load(&light.x);
+    const Float4 beam = Float4::load(&light.x);
     return {beam, beam, beam};
 }
 
@@ -75,8 +75,8 @@ struct Bounce {
 // Adds to `light`. Without that it adds to `bounce.arrived`, which is all that a further pass needs.
 void sweep_octant(const LightGrid& grid, int octant, vec4 sky, Bounce& bounce, FaceLight* light) {
     const float kept = std::exp(-0.64F * grid.cell_size / occlusion_reach);
-    const Lanes keep(1, 1, 1, kept);
-    const Lanes gain(0, 0, 0, 1 - kept);
+    const Float4 keep(1, 1, 1, kept);
+    const Float4 gain(0, 0, 0, 1 - kept);
     ivec3 faces;
     ivec3 first;
     ivec3 step;
@@ -114,10 +114,10 @@ void sweep_octant(const LightGrid& grid, int octant, vec4 sky, Bounce& bounce, F
                 along_y = here;
                 along_z = here;
                 if (!light && cell.walls == 0) continue;
-                const Lanes shared = (here[0] + here[1] + here[2]) * (each_axis / 4);
+                const Float4 shared = (here[0] + here[1] + here[2]) * (each_axis / 4);
                 const auto fall_on = [&](int axis) {
                     vec4& sum = light ? lit[axis][i] : bounce.arrived[bounce.slots[i]][faces[axis]];
-                    (Lanes::load(&sum.x) + (shared + here[axis] * (own_axis / 4))).store(&sum.x);
+                    (Float4::load(&sum.x) + (shared + here[axis] * (own_axis / 4))).store(&sum.x);
                 };
                 fall_on(0);
                 fall_on(1);

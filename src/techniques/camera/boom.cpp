@@ -64,7 +64,7 @@ BoomAim aim_boom(const BoomState& state, const BoomInput& input, std::span<const
     // It goes in only where it could stay, or it would be drawn out again at once.
     if (bend < easy_bend && state.barred_left <= 0) return {.direction = through, .admitted = &gate};
     return {.direction = straight,
-            .free = met->share * std::max(0.0F, 1 - margin / std::max(plane.distance(pivot), 1e-4F))};
+            .free = met->fraction * std::max(0.0F, 1 - margin / std::max(plane.distance(pivot), 1e-4F))};
 }
 
 /// Shortens at once to `free`, and otherwise heads for `wanted` once the pause is over.

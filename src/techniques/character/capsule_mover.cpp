@@ -116,10 +116,10 @@ std::optional<SweepHit> CapsuleMover::advance(vec3& feet, vec3 step) const {
     const TriangleRun nearby = obstacles_.within({.shape = core, .displacement = step, .first_only = true});
     auto hit = sweep(core, step, nearby.triangles);
     if (hit) {
-        hit->share = std::max(0.0F, hit->share - skin / std::max(-glm::dot(step, hit->normal), 1e-9F));
+        hit->fraction = std::max(0.0F, hit->fraction - skin / std::max(-glm::dot(step, hit->normal), 1e-9F));
         hit->triangle += nearby.first;
     }
-    feet += hit ? step * hit->share : step;
+    feet += hit ? step * hit->fraction : step;
     return hit;
 }
 
@@ -228,13 +228,13 @@ std::optional<MoverContact> CapsuleMover::steep_footing(vec3 feet, const EdgeGri
 
 MoverResult CapsuleMover::slide_on_foot(vec3 feet, vec3 step) const {
     MoverResult moved{feet};
-    ShortList<vec3, most_slides> walls;
+    SmallVector<vec3, most_slides> walls;
     vec3 ramp = world_up;
     vec3 wanted = step;
     for (int i = 0; i < most_slides && glm::length(step) > least_move; ++i) {
         const auto hit = advance(moved.feet, step);
         if (!hit) break;
-        wanted *= 1 - hit->share;
+        wanted *= 1 - hit->fraction;
         if (walkable(hit->normal)) {
             ramp = hit->normal;
         } else {
@@ -258,7 +258,7 @@ void CapsuleMover::settle(MoverResult& moved, float depth, const EdgeGrip& grip)
         if (!hit || glm::length(level_part(feet - moved.feet)) > most_slip) return;
         moved.footing = footing(feet, grip, ground);
         if (moved.footing) break;
-        step *= 1 - hit->share;
+        step *= 1 - hit->fraction;
         step -= hit->normal * glm::dot(step, hit->normal);
     }
     if (!moved.footing) return;
@@ -315,7 +315,7 @@ MoverResult CapsuleMover::fly(vec3 feet, vec3 step, vec3 grab) const {
     for (int i = 0; i < most_slides && glm::length(step) > least_move; ++i) {
         const auto hit = advance(moved.feet, step);
         if (!hit) break;
-        left *= 1 - hit->share;
+        left *= 1 - hit->fraction;
         if (hit->normal.y > 0 && (wanted.y <= 0 || walkable(hit->normal))) {
             moved.footing = footing(moved.feet, {false, grab});
             if (moved.footing) {
@@ -336,7 +336,7 @@ MoverResult CapsuleMover::fly(vec3 feet, vec3 step, vec3 grab) const {
 }
 
 vec3 CapsuleMover::deflect(vec3 velocity, std::span<const MoverContact> contacts) const {
-    ShortList<vec3, most_slides> normals;
+    SmallVector<vec3, most_slides> normals;
     for (const MoverContact& contact : contacts) {
         normals.push_back(contact.normal);
         if (contact.normal.y <= 0 || walkable(contact.normal)) continue;

@@ -13,7 +13,7 @@
 #include <functional>
 #include <vector>
 
-#include "techniques/geometry/short_list.h"
+#include "techniques/geometry/detail/small_vector.h"
 #include "techniques/geometry/sweep.h"
 
 namespace diorama {
@@ -62,7 +62,7 @@ struct MoverContact {
     vec3 normal = world_up;  ///< Toward the capsule.
     std::size_t triangle = 0;
 };
-using MoverContacts = ShortList<MoverContact, 12>;
+using MoverContacts = SmallVector<MoverContact, 12>;
 
 struct MoverResult {
     vec3 feet{0};

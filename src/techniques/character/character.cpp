@@ -55,7 +55,7 @@ private:
     Capsule capsule_;
     float travel_;
     float seconds_;
-    ShortList<Triangle, 64> moved_;
+    SmallVector<Triangle, 64> moved_;
 };
 
 /// One step's work, so that its parts need not pass everything to each other.
@@ -148,7 +148,7 @@ struct Stepper {
         vec3 move = platform.velocity * seconds;
         // A landing has met a sinking platform where it will be, and a rising one where it was.
         if (step.landing_speed) move = level_part(move) * on_ground + world_up * std::max(0.0F, move.y);
-        ShortList<Triangle, 32> others;
+        SmallVector<Triangle, 32> others;
         const auto fetch_others = [&](const Reach& wanted) {
             const TriangleRun nearby = obstacles.within({wanted.shape, wanted.displacement, wanted.margin});
             others.clear();

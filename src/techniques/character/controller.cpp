@@ -5,8 +5,8 @@
 #include <utility>
 
 #include "techniques/camera/damping.h"
-#include "techniques/character/depenetration.h"
-#include "techniques/character/free_spot.h"
+#include "techniques/character/detail/depenetration.h"
+#include "techniques/character/detail/free_spot.h"
 
 namespace diorama {
 namespace {
@@ -81,7 +81,7 @@ struct Controller {
         for (const Barriers barriers : {Barriers::all_solids, Barriers::walls, Barriers::room_walls}) {
             search.raycast = [&](const Ray& ray, float length) {
                 if (const auto gate = first_crossing(queries.gates, ray.origin, ray.at(length)))
-                    length *= gate->share;
+                    length *= gate->fraction;
                 return raycast(ray, length, barriers, intruders);
             };
             if (!spot) spot = nearest_free_spot(shape, character.feet, search);
@@ -177,7 +177,7 @@ struct Controller {
 
     void push_props(const MoverContacts& contacts, vec3 velocity, float seconds) const {
         constexpr float strength_per_kilogram = 10;  // newtons: enough to slide the heaviest that it pushes
-        ShortList<BodyKey, 8> pushed;
+        SmallVector<BodyKey, 8> pushed;
         for (const MoverContact& contact : contacts) {
             const TriangleOwner prop = owner(contact.triangle);
             if (prop.body == 0 || std::ranges::find(pushed, prop.body) != pushed.end()) continue;

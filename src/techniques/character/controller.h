@@ -111,7 +111,7 @@ struct ControllerEvent {
     Type type = Type::jumped;
     Pose pose;  ///< `teleported`: the gate's map. `displaced`: where it was put, with no motion in between.
 };
-using ControllerEvents = ShortList<ControllerEvent, 8>;
+using ControllerEvents = SmallVector<ControllerEvent, 8>;
 
 ControllerEvents step_controller(const ControllerSettings& settings, ControllerState& state,
                                  const ControllerInput& input, float seconds,

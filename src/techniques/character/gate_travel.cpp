@@ -67,7 +67,7 @@ std::vector<GateTrip> cross_gates(const CharacterSettings& settings, const GateA
         if (!next) break;
         const Gate& gate = gates[next->gate];
         trips.push_back(pass(settings, aids, state, gate, max_speed));
-        center_before = gate.map.point(glm::mix(center_before, center, next->share)) + trips.back().shift;
+        center_before = gate.map.point(glm::mix(center_before, center, next->fraction)) + trips.back().shift;
     }
     return trips;
 }

@@ -12,10 +12,10 @@ Pose inverse(const Pose& pose) {
     return {pose.local_point(vec3(0)), glm::conjugate(pose.rotation)};
 }
 
-Pose interpolate(const Pose& from, const Pose& to, float share) {
-    if (share >= 1 || from == to) return to;
-    return {glm::mix(from.position, to.position, share),
-            glm::normalize(glm::slerp(from.rotation, to.rotation, share))};
+Pose interpolate(const Pose& from, const Pose& to, float fraction) {
+    if (fraction >= 1 || from == to) return to;
+    return {glm::mix(from.position, to.position, fraction),
+            glm::normalize(glm::slerp(from.rotation, to.rotation, fraction))};
 }
 
 mat4 to_matrix(const Pose& pose) {

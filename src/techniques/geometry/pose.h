@@ -46,7 +46,7 @@ struct Pose {
 /// `inner` first, then `outer`, as with matrices.
 Pose operator*(const Pose& outer, const Pose& inner);
 Pose inverse(const Pose& pose);
-Pose interpolate(const Pose& from, const Pose& to, float share);
+Pose interpolate(const Pose& from, const Pose& to, float fraction);
 mat4 to_matrix(const Pose& pose);
 
 /// The matrix Ry·Rx·Rz.

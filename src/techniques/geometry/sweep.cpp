@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "techniques/geometry/lanes.h"
+#include "techniques/geometry/detail/float4.h"
 
 // MSVC warns of attributes that it does not know.
 #ifdef __GNUC__
@@ -19,33 +19,32 @@ constexpr float contact_tolerance = 5e-5F;
 
 /// Up to four segments, one in each lane: as a rule, the edges of a triangle.
 struct SegmentLanes {
-    SegmentLanes(vec3 start, vec3 end)
-        : from(VectorLanes::all(start)), along(VectorLanes::all(end - start)) {}
+    SegmentLanes(vec3 start, vec3 end) : from(Vec3x4::all(start)), along(Vec3x4::all(end - start)) {}
     explicit SegmentLanes(const Triangle& triangle)
-        : from(VectorLanes::of(triangle.a, triangle.b, triangle.c, triangle.c)),
-          along(VectorLanes::of(triangle.b, triangle.c, triangle.a, triangle.a) - from) {}
+        : from(Vec3x4::of(triangle.a, triangle.b, triangle.c, triangle.c)),
+          along(Vec3x4::of(triangle.b, triangle.c, triangle.a, triangle.a) - from) {}
 
-    /// At the share `part / whole`, but not past an end; at the start unless `whole` is over `least`.
-    VectorLanes at(Lanes part, Lanes whole, float least) const {
+    /// At the fraction `part / whole`, but not past an end; at the start unless `whole` is over `least`.
+    Vec3x4 at(Float4 part, Float4 whole, float least) const {
         return from + along * min(max(where_over(whole, least, part / whole), 0), 1);
     }
-    VectorLanes closest_to(const VectorLanes& points) const {
+    Vec3x4 closest_to(const Vec3x4& points) const {
         return at(dot(points - from, along), dot(along, along), 0);
     }
     /// The points on these, and on the others.
-    std::pair<VectorLanes, VectorLanes> closest_between(const SegmentLanes& other) const {
-        const VectorLanes across = cross(along, other.along);
-        const Lanes part = dot(cross(other.from - from, other.along), across);
-        const VectorLanes on_other = other.closest_to(at(part, dot(across, across), 1e-20F));
+    std::pair<Vec3x4, Vec3x4> closest_between(const SegmentLanes& other) const {
+        const Vec3x4 across = cross(along, other.along);
+        const Float4 part = dot(cross(other.from - from, other.along), across);
+        const Vec3x4 on_other = other.closest_to(at(part, dot(across, across), 1e-20F));
         return {closest_to(on_other), on_other};
     }
 
-    VectorLanes from;
-    VectorLanes along;
+    Vec3x4 from;
+    Vec3x4 along;
 };
 
 /// The first of the three lanes that holds the least.
-int least_of_three(Lanes lanes) {
+int least_of_three(Float4 lanes) {
     const std::array<float, 4> values = lanes.values();
     const int lesser = values[1] < values[0] ? 1 : 0;
     return values[2] < values[lesser] ? 2 : lesser;
@@ -58,12 +57,12 @@ struct EdgedTriangle {
 
     bool has_area() const { return glm::dot(area_normal, area_normal) > 1e-24F; }
     bool is_under(vec3 point) const {
-        const VectorLanes turns = cross(edges.along, VectorLanes::all(point) - edges.from);
-        return at_most(0, dot(turns, VectorLanes::all(area_normal))) == 0b1111 && has_area();
+        const Vec3x4 turns = cross(edges.along, Vec3x4::all(point) - edges.from);
+        return at_most(0, dot(turns, Vec3x4::all(area_normal))) == 0b1111 && has_area();
     }
     vec3 closest_on_edges(vec3 point) const {
-        const VectorLanes closest = edges.closest_to(VectorLanes::all(point));
-        const VectorLanes way = closest - VectorLanes::all(point);
+        const Vec3x4 closest = edges.closest_to(Vec3x4::all(point));
+        const Vec3x4 way = closest - Vec3x4::all(point);
         return closest[least_of_three(dot(way, way))];
     }
     vec3 closest_to(vec3 point) const {
@@ -83,20 +82,20 @@ Aabb swept_bounds(const Capsule& capsule, vec3 displacement) {
     return path.grown(contact_tolerance);
 }
 
-/// The share of `limit` at which the capsule first touches. The gap is a convex function of the
+/// The fraction of `limit` at which the capsule first touches. The gap is a convex function of the
 /// distance moved, so Newton's method never steps past a contact, and a rising gap means a miss.
 std::optional<SweepHit> advance_to_contact(const Capsule& capsule, vec3 displacement,
                                            const Triangle& triangle, float limit) {
     const float least_closing = 1e-4F * glm::length(displacement);
-    float share = 0;
+    float fraction = 0;
     for (int iteration = 0;; ++iteration) {
-        const Proximity nearest = proximity(capsule.moved(displacement * share), triangle);
+        const Proximity nearest = proximity(capsule.moved(displacement * fraction), triangle);
         const float closing = -glm::dot(displacement, nearest.normal);
         if (!(closing > least_closing)) return std::nullopt;
         if (nearest.gap <= contact_tolerance || iteration == 24)
-            return SweepHit{share, nearest.point, nearest.normal};
-        share += nearest.gap / closing;
-        if (share > limit) return std::nullopt;
+            return SweepHit{fraction, nearest.point, nearest.normal};
+        fraction += nearest.gap / closing;
+        if (fraction > limit) return std::nullopt;
     }
 }
 
@@ -200,8 +199,9 @@ std::optional<SweepHit> sweep(const Capsule& capsule, vec3 displacement,
     std::optional<SweepHit> first;
     for (std::size_t i = 0; i < triangles.size(); ++i) {
         if (!path.overlaps(triangles[i].bounds())) continue;
-        const auto hit = sweep(capsule, displacement, triangles[i], first ? first->share : 1);
-        if (hit && (!first || hit->share < first->share)) first = {hit->share, hit->point, hit->normal, i};
+        const auto hit = sweep(capsule, displacement, triangles[i], first ? first->fraction : 1);
+        if (hit && (!first || hit->fraction < first->fraction))
+            first = {hit->fraction, hit->point, hit->normal, i};
     }
     return first;
 }

@@ -1,10 +1,10 @@
 // Rays and moving capsules against two-sided triangles.
 //
-// Lengths are metres, which the tolerances assume. A share is a part of a move, from 0 to 1, and a normal
+// Lengths are metres, which the tolerances assume. A fraction is a part of a move, from 0 to 1, and a normal
 // points out of the triangle toward the capsule. A way that is not a number hits nothing.
 //
 //     const auto hit = sweep(capsule, step, triangles);
-//     capsule = capsule.moved(hit ? step * hit->share : step);
+//     capsule = capsule.moved(hit ? step * hit->fraction : step);
 #pragma once
 
 #include <optional>
@@ -35,16 +35,16 @@ struct Proximity {
 Proximity proximity(const Capsule& capsule, const Triangle& triangle);
 
 struct SweepHit {
-    float share = 0;  ///< Of the displacement that is free.
+    float fraction = 0;  ///< Of the displacement that is free.
     vec3 point{0};
     vec3 normal{0};  ///< Of the contact, which at an edge is not the triangle's own.
     std::size_t triangle = 0;
 };
 
 /// The first contact, to 0.1 mm. A triangle that the capsule already touches or overlaps stops it at
-/// share 0 if it moves inward, and not at all if it moves along or away.
+/// fraction 0 if it moves inward, and not at all if it moves along or away.
 std::optional<SweepHit> sweep(const Capsule& capsule, vec3 displacement, std::span<const Triangle> triangles);
-/// The same for one triangle, if that is met within the share `limit`.
+/// The same for one triangle, if that is met within the fraction `limit`.
 std::optional<SweepHit> sweep(const Capsule& capsule, vec3 displacement, const Triangle& triangle,
                               float limit);
 

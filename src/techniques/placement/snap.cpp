@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cassert>
 
+#include "techniques/placement/detail/surface.h"
 #include "techniques/placement/footing.h"
 #include "techniques/placement/slide.h"
-#include "techniques/placement/surface.h"
 
 namespace diorama {
 namespace {

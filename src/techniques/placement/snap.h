@@ -10,9 +10,9 @@
 //     if (snap.verdict == Verdict::fits) add_to_scene(snap.pose);
 #pragma once
 
+#include "techniques/placement/detail/turning.h"
 #include "techniques/placement/rules.h"
 #include "techniques/placement/solids.h"
-#include "techniques/placement/turning.h"
 
 namespace diorama {
 

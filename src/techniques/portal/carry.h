@@ -18,7 +18,7 @@ namespace diorama {
 
 struct CarrySettings {
     float distance = 0.55F;  ///< From the holder's axis to the near side of the body, in metres.
-    float stiffness = 14;    ///< The share of the way that it closes in a second.
+    float stiffness = 14;    ///< The fraction of the way that it closes in a second.
     float max_speed = 9;     ///< Relative to the holder.
     float patience = 0.25F;  ///< Seconds for which it may be caught before it is let go.
 };

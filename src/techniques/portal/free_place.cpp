@@ -5,8 +5,8 @@
 #include <memory>
 #include <queue>
 
-#include "techniques/geometry/short_list.h"
-#include "techniques/portal/rim.h"
+#include "techniques/geometry/detail/small_vector.h"
+#include "techniques/portal/detail/rim.h"
 
 namespace diorama {
 namespace {
@@ -15,7 +15,7 @@ namespace {
 constexpr float fit_tolerance = 5e-5F;
 
 using Corners = std::span<const vec3>;
-using GrownSides = ShortList<Plane, 12>;
+using GrownSides = SmallVector<Plane, 12>;
 
 /// A polygon, with the box that most tests need alone.
 struct Boxed {

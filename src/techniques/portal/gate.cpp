@@ -25,18 +25,18 @@ std::optional<float> crossing(const Opening& opening, vec3 from, vec3 to) {
     const vec3 start = opening.pose.local_point(from);
     const vec3 end = opening.pose.local_point(to);
     if (start.z < -plane_tolerance || end.z >= 0 || end.z >= start.z) return std::nullopt;
-    const float share = std::max(0.0F, start.z / (start.z - end.z));
-    const vec3 at = glm::mix(start, end, share);
+    const float fraction = std::max(0.0F, start.z / (start.z - end.z));
+    const vec3 at = glm::mix(start, end, fraction);
     // Asked this way round, a point that is not a number is outside.
     const bool inside = std::abs(at.x) <= opening.half_size.x && std::abs(at.y) <= opening.half_size.y;
-    return inside ? std::optional(share) : std::nullopt;
+    return inside ? std::optional(fraction) : std::nullopt;
 }
 
 std::optional<GateCrossing> first_crossing(std::span<const Gate> gates, vec3 from, vec3 to) {
     std::optional<GateCrossing> first;
     for (std::size_t i = 0; i < gates.size(); ++i) {
-        const auto share = crossing(gates[i].entry, from, to);
-        if (share && (!first || *share < first->share)) first = {i, *share};
+        const auto fraction = crossing(gates[i].entry, from, to);
+        if (fraction && (!first || *fraction < first->fraction)) first = {i, *fraction};
     }
     return first;
 }
@@ -47,7 +47,7 @@ Passage pass_through(std::span<const Gate> gates, vec3 from, vec3 to) {
         const auto next = first_crossing(gates, from, to);
         if (!next) break;
         const Pose& map = gates[next->gate].map;
-        from = map.point(glm::mix(from, to, next->share));
+        from = map.point(glm::mix(from, to, next->fraction));
         to = map.point(to);
         passage = {map * passage.map, passage.gates + 1};
     }

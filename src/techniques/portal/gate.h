@@ -48,12 +48,12 @@ struct Gate {
 
 Gate link(const Opening& entry, const Opening& exit);
 
-/// The share of the way at which a moving point passes through the opening from its front.
+/// The fraction of the way at which a moving point passes through the opening from its front.
 std::optional<float> crossing(const Opening& opening, vec3 from, vec3 to);
 
 struct GateCrossing {
     std::size_t gate = 0;
-    float share = 0;
+    float fraction = 0;
 };
 
 /// The gate that a moving point enters first.

@@ -230,7 +230,7 @@ struct Space::Query {
         const Pose frame = out.frames.back();
         const auto gates =
             options.through_gates && depth < deepest_fold ? space.gates() : std::span<const Gate>();
-        ShortList<std::pair<std::size_t, std::optional<Plane>>, 2> entered;
+        SmallVector<std::pair<std::size_t, std::optional<Plane>>, 2> entered;
         for (std::size_t gate = 0; gate < gates.size(); ++gate) {
             const Opening& entry = gates[gate].entry;
             if (gates[gate].entry_id != came_from && gets_into(probe, entry))
@@ -308,7 +308,7 @@ Trace Space::raycast(const Colliders& colliders, const Ray& ray, float max_dista
         const auto next =
             options.through_gates ? first_crossing(gates_, current.origin, current.at(left)) : std::nullopt;
         const Gate* gate = next ? &gates_[next->gate] : nullptr;
-        const float length = gate ? left * next->share : left;
+        const float length = gate ? left * next->fraction : left;
         const auto first = Query{*this, colliders, options}.first_hit(current, length, came_from,
                                                                       gate ? &gate->entry : nullptr);
         const float travelled = first ? first->distance : length;
@@ -336,11 +336,11 @@ Trace Space::shape_cast(const Colliders& colliders, const Capsule& shape, vec3 d
         const vec3 center = current.center();
         const auto next =
             options.through_gates ? first_crossing(gates_, center, center + step) : std::nullopt;
-        if (next) step *= next->share;
+        if (next) step *= next->fraction;
 
         find_triangles(colliders, {current, 0, Reach{current, step, 0, true}}, options, swept_);
         const auto hit = sweep(current, step, swept_.triangles);
-        if (hit) step *= hit->share;
+        if (hit) step *= hit->fraction;
         current = current.moved(step);
         displacement -= step;
         trace.segments.back().to = current.center();

@@ -11,7 +11,7 @@
 #include <variant>
 
 #include "techniques/geometry/colliders.h"
-#include "techniques/geometry/short_list.h"
+#include "techniques/geometry/detail/small_vector.h"
 #include "techniques/portal/gate.h"
 
 namespace diorama {
@@ -49,9 +49,9 @@ struct Segment {
 
 /// The path of a ray, or of a swept shape's centre. With no gate on the way it is one segment.
 struct Trace {
-    ShortList<Segment, 4> segments;  ///< Never empty.
-    std::optional<Hit> hit;          ///< In the last segment's frame.
-    float distance = 0;              ///< Along all the segments.
+    SmallVector<Segment, 4> segments;  ///< Never empty.
+    std::optional<Hit> hit;            ///< In the last segment's frame.
+    float distance = 0;                ///< Along all the segments.
 
     vec3 end() const { return segments.back().to; }
     const Pose& map() const { return segments.back().map; }

@@ -1,8 +1,8 @@
 #include "techniques/room/survey.h"
 
-#include "techniques/room/proportions.h"
-#include "techniques/room/scenery.h"
-#include "techniques/room/site.h"
+#include "techniques/room/detail/proportions.h"
+#include "techniques/room/detail/scenery.h"
+#include "techniques/room/detail/site.h"
 
 namespace diorama {
 namespace surveying {

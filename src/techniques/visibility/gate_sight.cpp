@@ -68,7 +68,7 @@ bool in_sight(const GateSight& sight, const Obb& box) {
 }  // namespace
 
 void gate_sights(std::span<const View> views, std::span<const Gate> gates, std::vector<GateSight>& sights) {
-    ShortList<Polygon, max_views> windows;
+    SmallVector<Polygon, max_views> windows;
     sights.clear();
     for (const View& view : views) {
         if (view.parent < 0) {

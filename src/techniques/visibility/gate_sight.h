@@ -11,13 +11,13 @@
 
 #include <vector>
 
-#include "techniques/geometry/short_list.h"
+#include "techniques/geometry/detail/small_vector.h"
 #include "techniques/portal/views.h"
 
 namespace diorama {
 
 struct GateSight {
-    using Planes = ShortList<Plane, 16>;
+    using Planes = SmallVector<Plane, 16>;
 
     Planes planes;      ///< The region is in front of them all.
     vec3 far_point{0};  ///< In the middle of its far end.

@@ -1,0 +1,49 @@
+#include "editor/world_drawing.h"
+
+#include "core/primitives.h"
+
+namespace diorama {
+
+void add_draw_items(const Object& object, const Pose& pose, std::vector<DrawItem>& items) {
+    if (!object.flags.shown || object.kind == Kind::group || object.kind == Kind::character) return;
+    DrawItem item{object.id, object.model, object.part, pose, object.size, object.color};
+    item.fixed = !object.body && !object.moving() && object.pose == object.previous_pose;
+    item.cut_by_cutaway = !object.generated;
+    if (object.kind == Kind::box) item.model = unit_box();
+    if (object.kind == Kind::sphere) item.model = unit_sphere();
+    if (object.kind != Kind::model) {
+        items.push_back(std::move(item));
+        return;
+    }
+    for (item.part = 0; item.part < object.model->parts.size(); ++item.part) items.push_back(item);
+}
+
+void slice_and_clone(Frame& frame, std::size_t first, const EnteredGates& entered,
+                     const GateRemedies& remedies) {
+    const std::size_t last = frame.items.size();
+    for (std::size_t i = first; i < last; ++i) {
+        for (std::size_t g = 0; g < entered.size(); ++g) {
+            if (entered[g] && remedies.slicing) frame.items[i].slices[g] = entered[g]->entry.plane();
+        }
+        for (std::size_t g = 0; g < entered.size(); ++g) {
+            if (!entered[g] || !remedies.clones) continue;
+            DrawItem clone = frame.items[i];
+            clone.pose = entered[g]->map * clone.pose;
+            for (auto& slice : clone.slices) {
+                if (slice) slice = entered[g]->map * *slice;
+            }
+            if (remedies.slicing) clone.slices[g] = entered[g]->exit.plane();
+            frame.items.push_back(std::move(clone));
+        }
+    }
+}
+
+void draw_world(Frame& frame, const World& world, float blend) {
+    world.visit_poses(blend, [&](const Object& object, const Pose& pose, const EnteredGates& entered) {
+        const std::size_t first = frame.items.size();
+        add_draw_items(object, pose, frame.items);
+        slice_and_clone(frame, first, entered, world.remedies());
+    });
+}
+
+}  // namespace diorama

@@ -1,0 +1,78 @@
+// What is seen of the world through its portals: views, clones, and poses between two ticks.
+#include "techniques/portal/cut.h"
+#include "world/world_state.h"
+
+namespace diorama {
+namespace {
+
+template <typename IsIn>
+EnteredGates entered_gates(std::span<const Gate> gates, IsIn&& is_in) {
+    EnteredGates entered{};
+    std::size_t count = 0;
+    for (const Gate& gate : gates) {
+        if (count < entered.size() && is_in(gate)) entered[count++] = &gate;
+    }
+    return entered;
+}
+
+}  // namespace
+
+const GateRemedies& World::remedies() const {
+    return state_->settings.remedies;
+}
+
+EnteredGates World::gates_around(const Obb& box) const {
+    return entered_gates(
+        gates(), [&](const Gate& gate) { return reaches(gate.entry, box, 0) && straddles(gate.entry, box); });
+}
+
+SmallVector<Pose, 2> World::clones(ObjectId id) const {
+    const Object& object = (*this)[id];
+    EnteredGates entered{};
+    if (object.body) {
+        entered = entered_gates(gates(),
+                                [&](const Gate& gate) { return state_->bodies.at(object.body).is_in(gate); });
+    } else if (object.kind == Kind::character && object.flags.passes_portals) {
+        entered = gates_around(Obb::of(object.own_bounds()));
+    }
+    SmallVector<Pose, 2> poses;
+    for (const Gate* gate : entered) {
+        if (gate && state_->settings.remedies.clones) poses.push_back(gate->map * object.pose);
+    }
+    return poses;
+}
+
+void World::views(const Camera& camera, std::vector<View>& out, vec2 min_size) const {
+    find_views(camera, gates(), state_->settings.view_depth, min_size, out);
+    if (state_->settings.remedies.exit_clip) return;
+    for (View& view : out) view.clip.reset();
+}
+
+std::vector<View> World::views(const Camera& camera, vec2 min_size) const {
+    std::vector<View> views;
+    this->views(camera, views, min_size);
+    return views;
+}
+
+void World::visit_poses(float blend, const PoseVisitor& visit) const {
+    for (const Object* object : objects()) {
+        if (!object->body) visit(*object, object->pose_at(blend), {});
+    }
+    for (const auto& entry : state_->bodies) {
+        const WeldedBody& body = entry.second;
+        Pose between = body.frame;
+        if (blend < 1) {
+            between = interpolate((*this)[entry.first].previous_pose * inverse(body.members.front().local),
+                                  between, blend);
+            // A moment ago it may have been on the other side of a gate.
+            if (body.passes_gates)
+                between = pass_through(gates(), body.frame.position, between.position).map * between;
+        }
+        const auto entered =
+            entered_gates(gates(), [&](const Gate& gate) { return body.is_in(gate, between); });
+        for (const WeldedBody::Member& member : body.members)
+            visit((*this)[member.id], between * member.local, entered);
+    }
+}
+
+}  // namespace diorama
