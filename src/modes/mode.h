@@ -5,6 +5,7 @@
 #include "core/parameters.h"
 #include "modes/report.h"
 #include "modes/stage.h"
+#include "core/frame.h"
 
 namespace diorama {
 

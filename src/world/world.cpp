@@ -1,10 +1,11 @@
-// Building, changing and asking the scene. Its motion is in world_motion.cpp, its picture in
-// world_drawing.cpp.
+// Building, changing and asking the scene. Its motion is in world_motion.cpp, what is seen of it
+// in world_views.cpp.
 #include <algorithm>
 
 #include "core/words.h"
 #include "world/box_walls.h"
 #include "world/world_state.h"
+#include <cassert>
 
 namespace diorama {
 namespace {
@@ -154,6 +155,7 @@ Result<ObjectId> World::add(ObjectSpec spec, ObjectId parent) {
 }
 
 Result<ObjectId> World::add_group(std::string name, const Pose& pose, std::span<const ObjectId> members) {
+    assert(!members.empty());
     ObjectId parent = (*this)[members.front()].parent;
     for (const ObjectId member : members) {
         if ((*this)[member].parent != parent) parent = {};
@@ -181,6 +183,7 @@ void World::remove(ObjectId id) {
 }
 
 void World::rename(ObjectId id, std::string name) {
+    assert(name == (*this)[id].name || !find(name));
     state_->notify(id, Change::altering);
     state_->graph.rename(id, std::move(name));
 }

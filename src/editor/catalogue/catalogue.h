@@ -7,6 +7,7 @@
 #include "editor/catalogue/sources.h"
 #include "editor/items/item.h"
 #include "formats/catalogue_file.h"
+#include "core/frame.h"
 
 namespace diorama {
 

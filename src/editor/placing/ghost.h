@@ -2,6 +2,7 @@
 #pragma once
 
 #include "editor/placing/hand.h"
+#include "core/frame.h"
 
 namespace diorama {
 

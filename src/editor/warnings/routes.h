@@ -4,6 +4,7 @@
 #include "techniques/character/walk_map.h"
 #include "world/query_cache.h"
 #include "world/world.h"
+#include "core/frame.h"
 
 namespace diorama {
 

@@ -3,6 +3,7 @@
 
 #include "physics/continuous/time_of_impact.h"
 #include "physics/rigid_body.h"
+#include "techniques/geometry/detail/small_vector.h"
 
 namespace diorama {
 
