@@ -1,11 +1,11 @@
 // A mode adapts a technique to the world. The tick, the console and the panel know it only by this.
 #pragma once
 
+#include "core/frame.h"
 #include "core/key_binding.h"
 #include "core/parameters.h"
 #include "modes/report.h"
 #include "modes/stage.h"
-#include "core/frame.h"
 
 namespace diorama {
 

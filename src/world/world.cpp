@@ -1,11 +1,11 @@
 // Building, changing and asking the scene. Its motion is in world_motion.cpp, what is seen of it
 // in world_views.cpp.
 #include <algorithm>
+#include <cassert>
 
 #include "core/words.h"
 #include "world/box_walls.h"
 #include "world/world_state.h"
-#include <cassert>
 
 namespace diorama {
 namespace {

@@ -65,6 +65,30 @@ TEST(Layout, NoModeIncludesAnother) {
     }
 }
 
+TEST(Layout, TheManualNamesEveryPublicHeader) {
+    const std::string manual =
+        read_bytes(source_folder() / "docs/installing.md") + read_bytes(source_folder() / "docs/follow.md");
+    int headers = 0;
+    for (const auto& entry : fs::recursive_directory_iterator(source_folder() / "src/techniques")) {
+        const fs::path& file = entry.path();
+        if (file.extension() != ".h" || file.parent_path().filename() == "detail") continue;
+        const std::string name = file.filename().string() + '`';
+        EXPECT_TRUE(manual.find('`' + name) != std::string::npos ||
+                    manual.find('/' + name) != std::string::npos)
+            << file;
+        ++headers;
+    }
+    EXPECT_GT(headers, 30);
+}
+
+TEST(Layout, TheModesUseOnlyPublicHeaders) {
+    for (const Include& include : all_includes()) {
+        EXPECT_FALSE(folder_of(include.from) == "modes" &&
+                     include.header.parent_path().filename() == "detail")
+            << include.from << include.header;
+    }
+}
+
 TEST(Layout, OnlyTasksStartsThreads) {
     int files = 0;
     for (const auto& entry : fs::recursive_directory_iterator(source_folder() / "src")) {

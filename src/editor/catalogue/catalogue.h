@@ -4,10 +4,10 @@
 #include <functional>
 #include <map>
 
+#include "core/frame.h"
 #include "editor/catalogue/sources.h"
 #include "editor/items/item.h"
 #include "formats/catalogue_file.h"
-#include "core/frame.h"
 
 namespace diorama {
 

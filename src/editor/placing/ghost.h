@@ -1,8 +1,8 @@
 // The picture of a placement before it is made.
 #pragma once
 
-#include "editor/placing/hand.h"
 #include "core/frame.h"
+#include "editor/placing/hand.h"
 
 namespace diorama {
 

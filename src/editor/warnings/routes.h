@@ -1,10 +1,10 @@
 // Floor that the character could walk to in the bare room, and cannot for the furniture.
 #pragma once
 
+#include "core/frame.h"
 #include "techniques/character/walk_map.h"
 #include "world/query_cache.h"
 #include "world/world.h"
-#include "core/frame.h"
 
 namespace diorama {
 
