@@ -200,12 +200,7 @@ void shape_piece(Model& model, const LibraryPiece& piece) {
     const vec3 normal_stretch = glm::mix(stretch, vec3(1), glm::equal(stretch, vec3(0)));
     for (vec3& normal : model.normals) normal = glm::normalize(turn * normal / normal_stretch);
 
-    model.bounds = {};
-    for (Part& part : model.parts) {
-        part.bounds = {};
-        for (const std::uint32_t index : model.mesh(part).indices) part.bounds.add(model.positions[index]);
-        model.bounds.add(part.bounds);
-    }
+    fit_bounds(model);
 }
 
 }  // namespace

@@ -9,10 +9,8 @@ Result<LoadedModel> read_item_model(const std::filesystem::path& file) {
     if (!read) return read;
     Model& model = read->model;
     const vec3 origin(model.bounds.center().x, model.bounds.min.y, model.bounds.center().z);
-    const auto shift = [&](Aabb& bounds) { bounds = {bounds.min - origin, bounds.max - origin}; };
     for (vec3& position : model.positions) position -= origin;
-    for (Part& part : model.parts) shift(part.bounds);
-    shift(model.bounds);
+    fit_bounds(model);
     return read;
 }
 

@@ -2,16 +2,135 @@
 
 #include <algorithm>
 #include <cmath>
+#include <optional>
+#include <set>
+#include <sstream>
+#include <string>
+#include <string_view>
 
 #include <fmt/format.h>
 
-#include "formats/json_scan.h"
 #include "formats/text_file.h"
 
 namespace diorama {
 namespace {
 
 constexpr std::uintmax_t largest_json_bytes = 64U << 20U;
+
+constexpr std::size_t deepest_json_nesting = 32;
+/// Objects keep their order, so finding a key takes time in proportion to their number.
+constexpr std::size_t most_json_keys = 1000;
+
+/// A SAX pass that keeps the path to the present value. It builds no document, so no text can exhaust the
+/// stack. Its faults are bad syntax, a key that stands twice, and more nesting or keys than the limits allow.
+class JsonWalk : public nlohmann::json_sax<Json> {
+public:
+    struct Level {
+        bool is_list = false;
+        std::size_t count = 0;  ///< Of its values so far, the present one included.
+        std::string key;
+        std::set<std::string> keys;
+    };
+    /// Gets null for a list or an object. False ends the walk.
+    using Visit = std::function<bool(std::span<const Level> way, const Json& value)>;
+
+    explicit JsonWalk(const std::string& text, Visit visit = {})
+        : text_(text), stream_(text), visit_(std::move(visit)) {}
+
+    /// False where it has ended early.
+    bool run() { return Json::sax_parse(stream_, this); }
+    const std::string& fault() const { return fault_; }
+    std::size_t line() {
+        const std::string_view before = text_.substr(0, last_read());
+        return 1 + static_cast<std::size_t>(std::ranges::count(before, '\n'));
+    }
+
+    bool null() override { return reach({}); }
+    bool boolean(bool value) override { return reach(value); }
+    bool number_integer(number_integer_t value) override { return reach(value); }
+    bool number_unsigned(number_unsigned_t value) override { return reach(value); }
+    bool number_float(number_float_t value, const string_t& /*text*/) override { return reach(value); }
+    bool string(string_t& value) override { return reach(std::move(value)); }
+    bool binary(binary_t& /*value*/) override { return reach({}); }
+    bool start_object(std::size_t /*size*/) override { return enter(false); }
+    bool start_array(std::size_t /*size*/) override { return enter(true); }
+    bool end_object() override { return leave(); }
+    bool end_array() override { return leave(); }
+
+    bool key(string_t& name) override {
+        Level& level = way_.back();
+        if (!level.keys.insert(level.key = name).second)
+            return refuse(fmt::format("\"{:.200}\" stands twice in one object", name));
+        return level.keys.size() <= most_json_keys ||
+               refuse(fmt::format("an object has more than {} keys", most_json_keys));
+    }
+
+    bool parse_error(std::size_t /*byte*/, const std::string& /*token*/,
+                     const Json::exception& error) override {
+        // As Python and JavaScript write them. The parser has stopped within their first two letters.
+        std::string_view word = text_.substr(std::max<std::size_t>(last_read(), 1) - 1, 10);
+        if (word.find_first_of("NnIi") == 1) word.remove_prefix(1);
+        word = word.substr(0, word.find_first_of(" \t\n,]}"));
+        if (word == "NaN" || word == "nan" || word == "Infinity" || word == "Inf" || word == "inf")
+            return refuse("not valid JSON: NaN and infinity are not finite numbers");
+        const std::string_view what = error.what();
+        const std::size_t dash = what.find(" - ");
+        return refuse(
+            fmt::format("not valid JSON: {:.200}",
+                        what.substr(dash == std::string_view::npos ? what.find(']') + 2 : dash + 3)));
+    }
+
+private:
+    std::size_t last_read() {
+        const std::streamoff count = stream_.rdbuf()->pubseekoff(0, std::ios::cur, std::ios::in);
+        return static_cast<std::size_t>(std::max<std::streamoff>(count, 1)) - 1;
+    }
+    bool refuse(std::string cause) {
+        fault_ = std::move(cause);
+        return false;
+    }
+    bool reach(const Json& value) {
+        if (!way_.empty()) ++way_.back().count;
+        return !visit_ || visit_(way_, value);
+    }
+    bool enter(bool is_list) {
+        if (way_.size() == deepest_json_nesting)
+            return refuse(fmt::format("nested more than {} deep", deepest_json_nesting));
+        if (!reach({})) return false;
+        way_.push_back({is_list});
+        return true;
+    }
+    bool leave() {
+        way_.pop_back();
+        return true;
+    }
+
+    std::string_view text_;
+    std::istringstream stream_;
+    Visit visit_;
+    std::vector<Level> way_;
+    std::string fault_;
+};
+
+bool leads_to(std::span<const JsonWalk::Level> way, std::string_view place) {
+    const auto take = [&](std::string_view step) {
+        const bool follows = place.starts_with(step);
+        if (follows) place.remove_prefix(step.size());
+        return follows;
+    };
+    return std::ranges::all_of(way,
+                               [&](const JsonWalk::Level& level) {
+                                   if (level.is_list) return take(fmt::format("[{}]", level.count - 1));
+                                   return (&level == way.data() || take(".")) && take(level.key);
+                               }) &&
+           place.empty();
+}
+
+/// The line of a place such as `objects[2].size`; 1 where there is no such place.
+std::size_t line_of_json_place(const std::string& text, std::string_view place) {
+    JsonWalk walk(text, [&](auto way, const Json& /*value*/) { return !leads_to(way, place); });
+    return !walk.run() && walk.fault().empty() ? walk.line() : 1;
+}
 
 std::string place_of_key(const std::string& parent, std::string_view key) {
     return parent.empty() ? std::string(key) : fmt::format("{}.{}", parent, key);
@@ -58,7 +177,7 @@ JsonField JsonField::operator[](std::string_view key) const {
 void JsonField::allow_only(std::span<const std::string_view> keys) const {
     if (!value_->is_object()) refuse("must be an object");
     for (const auto& entry : value_->items()) {
-        if (std::find(keys.begin(), keys.end(), entry.key()) != keys.end()) continue;
+        if (std::ranges::find(keys, entry.key()) != keys.end()) continue;
         throw Fault{place_of_key(place_, entry.key()), "no such field" + suggestion(entry.key(), keys)};
     }
 }
@@ -90,7 +209,7 @@ std::filesystem::path JsonField::path() const {
     if (name.empty()) refuse("cannot be empty");
     if (name.size() > longest_path) refuse(fmt::format("a path can have at most {} bytes", longest_path));
     if (name.find('\0') != std::string::npos) refuse("a path cannot hold a zero byte");
-    std::replace(name.begin(), name.end(), '\\', '/');
+    std::ranges::replace(name, '\\', '/');
     return path_from_text(name);
 }
 
@@ -126,7 +245,7 @@ quat JsonField::rotation() const {
 }
 
 std::size_t JsonField::choice(std::span<const std::string_view> names) const {
-    const auto found = std::find(names.begin(), names.end(), text());
+    const auto found = std::ranges::find(names, text());
     if (found == names.end()) refuse(fmt::format("'{}' is not one of {}", text(), fmt::join(names, ", ")));
     return static_cast<std::size_t>(found - names.begin());
 }
@@ -144,7 +263,17 @@ void check_format(const JsonField& root, std::string_view format, int newest_ver
 std::optional<double> version_of_file(const std::filesystem::path& file, std::string_view format) {
     // All of a scene, since a tool may have sorted its keys.
     const auto text = read_start_of_text_file(file, largest_json_bytes);
-    return text ? declared_version(*text, format) : std::nullopt;
+    if (!text) return std::nullopt;
+    bool is_that_format = false;
+    std::optional<double> version;
+    // Only the first document counts. What follows it may be anything.
+    JsonWalk(*text, [&](auto way, const Json& value) {
+        if (way.size() != 1) return true;
+        if (way[0].key == "format") is_that_format = value == format;
+        if (way[0].key == "version" && value.is_number()) version = value.get<double>();
+        return !(is_that_format && version);
+    }).run();
+    return is_that_format ? version : std::nullopt;
 }
 
 Status check_not_newer(const std::filesystem::path& file, std::string_view format, int newest_version) {
@@ -162,8 +291,8 @@ Error fault_in_json_file(const std::filesystem::path& file, const JsonField::Fau
 Status read_json_text(const std::string& text, const std::filesystem::path& file, std::size_t lines_before,
                       const std::function<void(const JsonField&)>& read) {
     try {
-        if (const auto fault = find_json_fault(text))
-            return fail("{}:{}: {}", path_text(file), lines_before + fault->line, fault->cause);
+        if (JsonWalk walk(text); !walk.run())
+            return fail("{}:{}: {}", path_text(file), lines_before + walk.line(), walk.fault());
         const Json document = Json::parse(text);
         read(JsonField(document, ""));
         return {};
@@ -209,8 +338,8 @@ Status write_json_file(const std::filesystem::path& file, std::string_view forma
         return fail("{}: it would be over the limit of {} MiB, and could not be opened again",
                     path_text(file), largest_json_bytes >> 20U);
     }
-    if (const auto fault = find_json_fault(text))
-        return fail("{}: it could not be opened again: {}", path_text(file), fault->cause);
+    if (JsonWalk walk(text); !walk.run())
+        return fail("{}: it could not be opened again: {}", path_text(file), walk.fault());
     return write_file(file, text);
 }
 

@@ -34,7 +34,10 @@ Result<RawModel> read_model(const std::filesystem::path& file, Progress* progres
 /// detected. The model keeps the file's origin, unless its centre lies more than 1 km from it.
 Result<LoadedModel> apply_units(RawModel raw, const RoomUnits& given);
 
-/// Both steps.
+/// Sets the bounds of the model and of its parts from its positions.
+void fit_bounds(Model& model);
+
+/// `read_model`, then `apply_units`.
 Result<LoadedModel> load_model(const std::filesystem::path& file, const RoomUnits& given,
                                Progress* progress = nullptr);
 

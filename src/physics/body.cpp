@@ -64,8 +64,8 @@ float core_radius_of(std::span<const Body::Piece> pieces) {
     for (const Body::Piece& piece : pieces) {
         const Obb& box = piece.box;
         const vec3 room = box.half_size - glm::abs(box.pose.local_point(vec3(0)));
-        const float clearance = piece.round ? box.half_size.x - glm::length(box.pose.position)
-                                            : std::min({room.x, room.y, room.z});
+        const float clearance =
+            piece.round ? box.half_size.x - glm::length(box.pose.position) : min_component(room);
         radius = std::max(radius, std::min(0.85F * clearance, clearance - 0.005F));
     }
     return radius;
@@ -98,8 +98,7 @@ Body make_body(std::vector<BodyPart> parts) {
     // Rounding can take a needle's least moment below what its parts have by themselves.
     float least = 0;
     for (const BodyPart& part : parts) {
-        const vec3 own = own_inertia(part);
-        least += std::min({own.x, own.y, own.z});
+        least += min_component(own_inertia(part));
     }
     body.inertia = glm::max(body.inertia, least);
     body.local_box = box_around(parts);

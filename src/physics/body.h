@@ -24,7 +24,7 @@ struct Body {
     bool just_placed = true;
 
     Obb box() const { return frame * local_box; }
-    /// Holds it too, in its own frame, and has the centre of mass for its centre.
+    /// A bounding box in the body's frame that is centred on the centre of mass.
     Obb box_about_center() const {
         const Pose& pose = local_box.pose;
         return {{vec3(0), pose.rotation},

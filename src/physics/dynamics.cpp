@@ -21,10 +21,6 @@ constexpr float fastest_spin = 1e4F;
 // With swept crossing off, a body is noticed only if a step leaves it this little behind the plane.
 constexpr float trigger_depth = 0.04F;
 
-Pose pose_between(const Pose& earlier_map, const Pose& later_map) {
-    return later_map * inverse(earlier_map);
-}
-
 /// Masses or sizes that differ by many powers of ten can take the solver out of the range of floats.
 bool has_blown_up(const RigidBody& rigid) {
     const auto [shift, turn] = rigid.depenetration;
@@ -67,6 +63,7 @@ void Dynamics::add(ObjectId id, Body& body) {
 }
 
 void Dynamics::set_character(ObjectId id, const Obb& box) {
+    assert(box.half_size.x > 0);
     if (!characters_.contains(id)) characters_.try_emplace(id, world_, body_of_character(box));
     characters_.at(id).rigid.set_frame(box.pose);
 }
@@ -165,7 +162,7 @@ void Dynamics::follow_path(Mover& mover, std::vector<Crossing>& crossings) const
     const bool to_its_end = left >= path.distance - 1e-6F;
     for (std::size_t i = 0; i < path.segments.size(); ++i) {
         const Segment& segment = path.segments[i];
-        if (i > 0) cross(mover, pose_between(path.segments[i - 1].map, segment.map), crossings);
+        if (i > 0) cross(mover, segment.map * inverse(path.segments[i - 1].map), crossings);
         const float length = glm::distance(segment.from, segment.to);
         const bool ends_here = !to_its_end && left < length;
         rigid.set_frame({ends_here ? glm::mix(segment.from, segment.to, left / length) : segment.to,
@@ -173,7 +170,7 @@ void Dynamics::follow_path(Mover& mover, std::vector<Crossing>& crossings) const
         if (ends_here) break;
         left -= length;
     }
-    // The contacts have had one step to stop it. Where they push another way, it would hang here.
+    // Blocked twice running, so the contacts did not stop the body. Without this it would hang in place.
     if (path.hit && to_its_end && mover.blocked) {
         const vec3 normal = path.hit->normal;
         rigid.set_velocity(rigid.velocity() - normal * std::min(0.0F, glm::dot(rigid.velocity(), normal)),
@@ -187,7 +184,7 @@ void Dynamics::move(Mover& mover, float dt, std::vector<Crossing>& crossings) co
     if (is_asleep(rigid)) return;
     const Motion& motion = mover.motion;
     const float seconds = dt + rigid.lag;
-    // What is blocked time after time still has to turn, which may be what frees it.
+    // A body that stays blocked still gets its whole rotation, which may free it.
     const float turned = mover.blocked ? 1 : motion.stop;
     rigid.lag = std::min(seconds * (1 - turned), dt);
     const auto [rotation, spin] =
@@ -233,7 +230,7 @@ void Dynamics::finish_placing(Mover& mover, std::vector<Crossing>& crossings) co
 
 void Dynamics::step(float seconds, std::vector<Crossing>& crossings,
                     const std::function<void(float)>& move_platforms) {
-    assert(seconds > 0 && settings_.substeps > 0);
+    assert(seconds > 0 && settings_.substeps > 0 && move_platforms);
     if (std::exchange(gravity_, settings_.gravity) != settings_.gravity) wake_all();
     world_.getSolverInfo().m_numIterations = settings_.solver_iterations;
     for (auto& [id, character] : characters_) {

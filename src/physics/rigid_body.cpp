@@ -61,7 +61,7 @@ Pose Proxy::frame() const {
 
 bool Proxy::is_present_at(vec3 point) const {
     const vec3 on_real = gate ? gate->map.local_point(point) : point;
-    return std::all_of(owner.entered().begin(), owner.entered().end(), [&](const Gate& entered) {
+    return std::ranges::all_of(owner.entered(), [&](const Gate& entered) {
         const float height = entered.entry.plane().distance(on_real);
         return gate && gate->entry_id == entered.entry_id ? height < opening_thickness
                                                           : height > -opening_thickness;
@@ -73,7 +73,6 @@ RigidBody::RigidBody(btDiscreteDynamicsWorld& world, const Body& body)
     for (Body::Piece& piece : pieces_) {
         shapes_.push_back(shape_of(piece));
         shapes_.back()->setUserPointer(&piece);
-        inner_radius_ = std::min(inner_radius_, piece.inner_radius());
         swing_radius_ = std::max(swing_radius_, piece.swing_radius());
         outer_radius_ = std::max(outer_radius_, glm::length(piece.box.pose.position) + piece.outer_radius());
     }
@@ -159,8 +158,8 @@ void RigidBody::update_clones(bool wanted) {
     btRigidBody& real = bullet();
     for (const Gate& gate : entered_) {
         const btTransform map = to_bullet(gate.map);
-        auto found = std::find_if(clones_.begin(), clones_.end(),
-                                  [&](const auto& clone) { return clone->gate->entry_id == gate.entry_id; });
+        auto found = std::ranges::find_if(
+            clones_, [&](const auto& clone) { return clone->gate->entry_id == gate.entry_id; });
         if (found == clones_.end()) {
             btRigidBody::btRigidBodyConstructionInfo info(real.getMass(), nullptr, real.getCollisionShape(),
                                                           real.getLocalInertia());

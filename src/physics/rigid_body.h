@@ -44,8 +44,6 @@ public:
 
     btRigidBody& bullet() const { return real_->bullet; }
     std::span<const Body::Piece> pieces() const { return pieces_; }
-    /// Half the thickness of its thinnest piece.
-    float inner_radius() const { return inner_radius_; }
     /// Of a sphere about its centre that holds it.
     float outer_radius() const { return outer_radius_; }
     float swing_radius() const { return swing_radius_; }
@@ -81,7 +79,6 @@ private:
     Pose frame_;
     Obb box_;  ///< About its centre.
     std::vector<Body::Piece> pieces_;
-    float inner_radius_ = std::numeric_limits<float>::max();
     float outer_radius_ = 0;
     float swing_radius_ = 0;
     bool carried_ = false;

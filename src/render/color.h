@@ -12,10 +12,6 @@ inline vec3 to_linear(vec3 srgb) {
     return root * root;
 }
 
-inline float brightest(vec3 color) {
-    return glm::max(color.r, glm::max(color.g, color.b));
-}
-
 inline float luminance(vec3 color) {
     return glm::dot(color, vec3(0.3F, 0.55F, 0.15F));
 }
@@ -25,12 +21,12 @@ inline vec3 base_color(const DrawItem& item, const Material& material) {
     if (item.color) return *item.color;
     if (!material.texture) return material.color;
     const bool repeats_texture = glm::distance(material.color, material.texture->mean_color) < 0.05F;
-    return brightest(material.color) == 0 || repeats_texture ? vec3(1) : material.color;
+    return max_component(material.color) == 0 || repeats_texture ? vec3(1) : material.color;
 }
 
 /// In linear light. What exceeds 1 is a strength, not a colour.
 inline vec3 emitted_light(const Material& material) {
-    const float strength = glm::max(1.0F, brightest(material.emission));
+    const float strength = glm::max(1.0F, max_component(material.emission));
     return to_linear(material.emission / strength) * strength;
 }
 

@@ -56,8 +56,7 @@ std::vector<std::vector<std::size_t>> find_rivals(const Patches& patches, std::s
         if (const auto next = patches.find({plane.first, plane.second + 1}); next != patches.end()) {
             all.insert(all.end(), next->second.begin(), next->second.end());
         }
-        std::sort(all.begin(), all.end(),
-                  [](const Patch& a, const Patch& b) { return a.bounds.min.x < b.bounds.min.x; });
+        std::ranges::sort(all, {}, [](const Patch& patch) { return patch.bounds.min.x; });
         for (auto a = all.begin(); a != all.end(); ++a) {
             for (auto b = a + 1; b != all.end() && b->bounds.min.x <= a->bounds.max.x + least_overlap; ++b) {
                 if (a->surface == b->surface || !share_area(a->bounds, b->bounds)) continue;
@@ -82,8 +81,7 @@ std::vector<std::uint8_t> find_layers(std::span<const SceneItem> items) {
     const auto rivals = find_rivals(patches, areas.size());
     std::vector<std::size_t> order(areas.size());
     std::iota(order.begin(), order.end(), 0);
-    std::stable_sort(order.begin(), order.end(),
-                     [&](std::size_t a, std::size_t b) { return areas[a] > areas[b]; });
+    std::ranges::stable_sort(order, std::greater(), [&](std::size_t surface) { return areas[surface]; });
 
     std::vector<std::uint8_t> layers(areas.size());
     std::vector<unsigned> taken(areas.size());  // A bit for each layer that a larger rival has.

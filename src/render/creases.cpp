@@ -1,9 +1,9 @@
 #include "render/creases.h"
 
 #include <algorithm>
+#include <cmath>
+#include <optional>
 #include <tuple>
-
-#include "render/sheets.h"
 
 namespace diorama {
 namespace {
@@ -26,15 +26,100 @@ struct HalfEdge {
     float depth = 0;  ///< How far the triangle reaches that way.
 };
 
+/// The large flat faces of a model, for asking whether a line runs right along one.
+class Sheets {
+public:
+    /// How far off a sheet a line may be, in metres.
+    static constexpr float reach = 0.03F;
+
+    explicit Sheets(const Model& model)
+        : bounds_(model.bounds.grown(reach)), cells_(index_of({0, 0, cells_along})) {
+        constexpr float least_area = 0.1F;
+        constexpr std::size_t most_sheets = 50'000;
+        for (const Part& part : model.parts) {
+            for (const Surface& surface : part.surfaces) {
+                if (model.materials[surface.material].opacity < 1) continue;
+                for (std::uint32_t i = 0; i < surface.index_count && sheets_.size() < most_sheets; i += 3) {
+                    const Triangle triangle = model.mesh().triangle((surface.first_index + i) / 3);
+                    const float area = glm::length(triangle.area_normal()) / 2;
+                    if (area > least_area && std::isfinite(area))
+                        sheets_.push_back(
+                            {triangle, Plane::through(triangle.a, triangle.area_normal() / (2 * area))});
+                }
+            }
+        }
+        for (std::uint32_t i = 0; i < sheets_.size(); ++i) {
+            const Aabb box = sheets_[i].triangle.bounds().grown(reach);
+            const glm::ivec3 low = cell_of(box.min);
+            const glm::ivec3 high = cell_of(box.max);
+            for (int z = low.z; z <= high.z; ++z) {
+                for (int y = low.y; y <= high.y; ++y) {
+                    for (int x = low.x; x <= high.x; ++x) cells_[index_of({x, y, z})].push_back(i);
+                }
+            }
+        }
+    }
+
+    /// The planes of the sheets that go on to both sides of the middle of a line.
+    std::vector<Plane> along(vec3 from, vec3 to) const {
+        const vec3 middle = (from + to) / 2.0F;
+        const vec3 way = glm::normalize(to - from);
+        std::vector<const Sheet*> close;
+        for (const std::uint32_t i : cells_[index_of(cell_of(middle))]) {
+            const Plane& plane = sheets_[i].plane;
+            if (std::abs(plane.distance(from)) < reach && std::abs(plane.distance(to)) < reach)
+                close.push_back(&sheets_[i]);
+        }
+        std::vector<Plane> planes;
+        for (const Sheet* sheet : close) {
+            const vec3 aside = glm::cross(way, sheet->plane.normal) * (reach / 2);
+            const auto goes_on = [&](const Sheet* other) {
+                return std::abs(glm::dot(other->plane.normal, sheet->plane.normal)) > 0.999F &&
+                       other->holds(middle - aside);
+            };
+            if (sheet->holds(middle + aside) && std::ranges::any_of(close, goes_on))
+                planes.push_back(sheet->plane);
+        }
+        return planes;
+    }
+
+private:
+    static constexpr int cells_along = 16;
+
+    struct Sheet {
+        Triangle triangle;
+        Plane plane;
+
+        bool holds(vec3 point) const {
+            const auto inside = [&](vec3 from, vec3 to) {
+                return glm::dot(glm::cross(to - from, point - from), plane.normal) >= 0;
+            };
+            return inside(triangle.a, triangle.b) && inside(triangle.b, triangle.c) &&
+                   inside(triangle.c, triangle.a);
+        }
+    };
+
+    glm::ivec3 cell_of(vec3 point) const {
+        return glm::clamp((point - bounds_.min) / bounds_.size() * float{cells_along}, 0.0F,
+                          cells_along - 1.0F);
+    }
+
+    static int index_of(glm::ivec3 cell) { return cell.x + cells_along * (cell.y + cells_along * cell.z); }
+
+    Aabb bounds_;
+    std::vector<Sheet> sheets_;
+    std::vector<std::vector<std::uint32_t>> cells_;
+};
+
 bool is_plain(const Model& model) {
     const auto patterned = [](const Material& material) { return material.texture != nullptr; };
     const auto lit = [](const Material& material) { return material.emission == vec3(0); };
-    return model.colors.empty() && std::none_of(model.materials.begin(), model.materials.end(), patterned) &&
-           std::any_of(model.materials.begin(), model.materials.end(), lit);
+    return model.colors.empty() && std::ranges::none_of(model.materials, patterned) &&
+           std::ranges::any_of(model.materials, lit);
 }
 
 bool has_one_color(const Model& model) {
-    return std::all_of(model.materials.begin(), model.materials.end(), [&](const Material& material) {
+    return std::ranges::all_of(model.materials, [&](const Material& material) {
         return material.opacity < 1 || glm::distance(material.color, model.materials[0].color) < 0.2F;
     });
 }
@@ -113,7 +198,7 @@ void add_creases_on_line(const Model& model, const Sheets& sheets, std::span<con
     for (const HalfEdge& half_edge : half_edges) {
         for (const int end : {0, 1}) corners.emplace_back(half_edge.span[end], half_edge.indices[end]);
     }
-    std::sort(corners.begin(), corners.end());
+    std::ranges::sort(corners);
     std::vector<const HalfEdge*> here;
     const std::vector<CreaseEnd>* last_lines = nullptr;
     float last_end = 0;
@@ -162,9 +247,8 @@ std::vector<std::vector<CreaseEnd>> find_creases(const Model& model) {
     const std::size_t least_half_edges = has_one_color(model) ? 1 : 2;
     std::vector<HalfEdge> half_edges;
     for (std::size_t part = 0; part < model.parts.size(); ++part) add_half_edges(model, part, half_edges);
-    std::stable_sort(half_edges.begin(), half_edges.end(), [](const HalfEdge& a, const HalfEdge& b) {
-        return std::tie(a.line, a.span) < std::tie(b.line, b.span);
-    });
+    std::ranges::stable_sort(half_edges, {},
+                             [](const HalfEdge& half) { return std::tie(half.line, half.span); });
     const Sheets sheets(model);
     for (auto first = half_edges.begin(); first != half_edges.end();) {
         const auto last = std::find_if(first, half_edges.end(), [&](const HalfEdge& half_edge) {

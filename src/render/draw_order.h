@@ -1,7 +1,7 @@
 // What one view draws, and in which order.
 #pragma once
 
-#include "render/transparent_draws.h"
+#include "render/surface_painter.h"
 #include "techniques/visibility/box_batch.h"
 
 namespace diorama {
@@ -20,15 +20,26 @@ struct LonePanel {
     ScreenRect rect;     ///< Bounds its visible pixels.
 };
 
+struct TransparentDraw {
+    enum class Kind {
+        glass,   ///< One surface of a see-through material.
+        fringe,  ///< The soft edges that a texture or the hole leaves on a solid surface.
+        faded,   ///< All the faded surfaces of one object, of which only the nearest show.
+    };
+    Kind kind = Kind::glass;
+    std::vector<SurfaceRef> surfaces;
+    Obb box;
+};
+
 struct DrawOrder {
     /// Large, cheap opaque surfaces that occlusion culling has not used. Their depth is drawn first.
     std::vector<SurfaceRef> depth_prepass;
-    std::vector<SurfaceRef> solid;        ///< Front to back, to limit overdraw.
-    std::vector<LonePanel> panels;        ///< After `solid`, which is mostly in front of them.
-    std::vector<const SceneItem*> shown;  ///< The items of `solid` and `panels`.
-    std::vector<SurfaceRef> outlined;     ///< Solid surfaces of the items that have a silhouette.
-    std::vector<TransparentDraw> transparent;
-    ScreenRect sky;  ///< Bounds its visible pixels.
+    std::vector<SurfaceRef> solid;             ///< Front to back, to limit overdraw.
+    std::vector<LonePanel> panels;             ///< After `solid`, which is mostly in front of them.
+    std::vector<const SceneItem*> shown;       ///< The items of `solid` and `panels`.
+    std::vector<SurfaceRef> outlined;          ///< Solid surfaces of the items that have a silhouette.
+    std::vector<TransparentDraw> transparent;  ///< Back to front, for alpha blending.
+    ScreenRect sky;                            ///< Bounds its visible pixels.
 };
 
 DrawOrder order_for_view(std::span<const SceneItem> items, const BoxBatch& boxes, const ViewSetup& view,

@@ -67,6 +67,18 @@ inline void set_color_writes(bool enabled) {
     glColorMask(enabled, enabled, enabled, enabled);
 }
 
+/// While it lives, draws are blended over the picture and write no depth.
+struct BlendScope {
+    BlendScope() {
+        glEnable(GL_BLEND);
+        glDepthMask(false);
+    }
+    ~BlendScope() {
+        glDepthMask(true);
+        glDisable(GL_BLEND);
+    }
+};
+
 inline GLint gl_integer(GLenum name) {
     GLint value = 0;
     glGetIntegerv(name, &value);

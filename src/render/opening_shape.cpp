@@ -77,7 +77,7 @@ OpeningShape OpeningShape::of(const DrawOpening& opening, const ViewSetup& view)
         append_band(rectangle(shape.half_size, -opening.opening.lift), 0, shape.collar);
     if (!faces(opening.opening, view.camera)) return shape;
 
-    const Polygon face = projector.seen({edge[0], edge[1], edge[2], edge[3]});
+    const Polygon face = projector.seen(Polygon(edge));
     shape.rect = screen_rect(face, view.camera.lens, view.rect);
     if (shape.rect.empty()) return shape;
     const float pull = plane_margin(opening.opening.pose.position);

@@ -5,14 +5,13 @@
 
 #include "render/coverage_readback.h"
 #include "render/smooth_edges.h"
-#include "render/thumbnail.h"
 #include "render/view_pass.h"
 
 namespace diorama {
 namespace {
 
 bool mentions(std::string_view name, std::initializer_list<std::string_view> words) {
-    return std::any_of(words.begin(), words.end(), [&](auto word) { return name.find(word) != name.npos; });
+    return std::ranges::any_of(words, [&](auto word) { return name.find(word) != name.npos; });
 }
 
 bool is_software(std::string_view device) {
@@ -24,6 +23,12 @@ Quality quality_for_device(std::string_view device) {
     if (is_software(device)) return Quality::low;
     return mentions(device, {"NVIDIA", "GeForce", "Radeon RX", "Radeon Pro", "Apple M"}) ? Quality::high
                                                                                          : Quality::medium;
+}
+
+QualityBudget budget_of(Quality quality) {
+    if (quality == Quality::low) return {0, 1536, 0, 200'000, 2};
+    if (quality == Quality::medium) return {4, 2048, 1.25F, 400'000, 2};
+    return {8, 4096, 2, 700'000, 3};
 }
 
 // The state that every pass starts from, and puts back. The panel draws in the same context between frames.
@@ -64,6 +69,52 @@ Image read_framebuffer(GLuint framebuffer, ivec2 size) {
 
 Image made_opaque(Image image) {
     for (std::size_t i = 3; i < image.rgba.size(); i += 4) image.rgba[i] = 255;
+    return image;
+}
+
+/// The items alone, brought to one size, with a camera that they fill and the sun before them.
+Frame thumbnail_frame(std::span<const DrawItem> items) {
+    constexpr float size = 1.5F;  // In metres: light and shadows are made for things of about this size.
+    constexpr float fill = 0.92F;
+    const quat turn = looking_along(glm::normalize(vec3(0.55F, -0.5F, 1)));
+    const mat3 to_view = glm::mat3_cast(glm::conjugate(turn));
+    Aabb seen;
+    for (const DrawItem& item : items) {
+        for (const std::uint32_t index : item.model->mesh(item.model->parts[item.part]).indices)
+            seen.add(to_view * item.pose.point(item.model->positions[index] * item.scale));
+    }
+    if (seen.empty()) seen.add(vec3(0));
+    const float scale = size / std::max({seen.size().x, seen.size().y, 1e-9F});
+    const float distance = seen.size().z * scale / 2 + 1;
+
+    // Darker than a room, since all of it stands in the sun.
+    Frame frame{.settings = {.exposure = 0.72F, .sun_azimuth_degrees = -22, .sun_elevation_degrees = 47}};
+    frame.views.push_back(
+        {.camera = {{turn * vec3(0, 0, distance), turn},
+                    {.ortho_half_height = size / 2 / fill, .far_distance = 2 * distance, .aspect = 1}}});
+    for (DrawItem item : items) {
+        item.pose.position = (item.pose.position - turn * seen.center()) * scale;
+        item.scale *= scale;
+        item.fixed = true;
+        frame.items.push_back(std::move(item));
+    }
+    return frame;
+}
+
+/// Half as wide and high, and from premultiplied alpha to straight.
+Image downsample_thumbnail(const Image& large) {
+    Image image{large.width / 2, large.height / 2};
+    for (int y = 0; y < image.height; ++y) {
+        for (int x = 0; x < image.width; ++x) {
+            glm::ivec4 sum(0);
+            for (int i = 0; i < 4; ++i) {
+                const std::size_t pixel = (2 * y + i / 2) * large.width + 2 * x + i % 2;
+                for (int channel = 0; channel < 4; ++channel) sum[channel] += large.rgba[4 * pixel + channel];
+            }
+            const glm::u8vec4 color(glm::min(255 * glm::ivec3(sum) / std::max(sum.a, 1), 255), sum.a / 4);
+            image.rgba.insert(image.rgba.end(), {color.r, color.g, color.b, color.a});
+        }
+    }
     return image;
 }
 
@@ -108,7 +159,7 @@ struct Renderer::State {
         const auto shown = draw_coverage({frame, items, cutaway, coverage, shaders, stream}, objects);
         readback.copy_arrived(size);
         std::erase_if(items, [&](const SceneItem& entry) {
-            return std::find(objects.begin(), objects.end(), entry.item->object) == objects.end();
+            return std::ranges::find(objects, entry.item->object) == objects.end();
         });
         draw_unhidden_coverage({frame, items, cutaway, coverage, shaders, stream}, shown);
         readback.copy_sent(size);

@@ -64,7 +64,7 @@ Result<ShaderLibrary> ShaderLibrary::load(const std::filesystem::path& folder) {
 }
 
 Status ShaderLibrary::read(const std::string& name) {
-    if (std::find(names_.begin(), names_.end(), name) != names_.end()) return {};
+    if (std::ranges::find(names_, name) != names_.end()) return {};
     const auto text = read_text_file(folder_ / path_from_text(name), max_shader_bytes);
     if (!text) return text.error();
     const std::size_t index = names_.size();
@@ -82,7 +82,7 @@ Status ShaderLibrary::read(const std::string& name) {
         }
         const std::string included = line.substr(directive.size(), line.rfind('"') - directive.size());
         if (auto status = read(included); !status) return status;
-        const auto found = std::find(names_.begin(), names_.end(), included) - names_.begin();
+        const auto found = std::ranges::find(names_, included) - names_.begin();
         source += fmt::format("{}#line {}\n", sources_[found], number + 1);
     }
     sources_[index] = std::move(source);
@@ -95,7 +95,7 @@ Status ShaderLibrary::attach(Program& program, GLenum stage, const std::string& 
     for (std::size_t bit = 0; bit < feature_macros.size(); ++bit) {
         if ((features >> bit) & 1U) source += fmt::format("#define {}\n", feature_macros[bit]);
     }
-    source += sources_[std::find(names_.begin(), names_.end(), name) - names_.begin()];
+    source += sources_[std::ranges::find(names_, name) - names_.begin()];
 
     const GLuint shader = glCreateShader(stage);
     const char* text = source.c_str();

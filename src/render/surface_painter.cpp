@@ -42,17 +42,9 @@ void draw_triangles(std::uint32_t first, std::uint32_t count) {
 vec2 alpha_range(AlphaTest keep) {
     constexpr float clear = 0.004F;
     constexpr float solid = 0.99F;
-    switch (keep) {
-        case AlphaTest::solid:
-            return {solid, 2};
-        case AlphaTest::mostly_solid:
-            return {0.5F, 2};
-        case AlphaTest::see_through:
-            return {clear, solid};
-        case AlphaTest::all:
-            break;
-    }
-    return {clear, 2};
+    if (keep == AlphaTest::solid) return {solid, 2};
+    if (keep == AlphaTest::mostly_solid) return {0.5F, 2};
+    return {clear, keep == AlphaTest::see_through ? solid : 2};
 }
 
 // For a panel that is drawn alone, with the eye in front of it.
@@ -150,19 +142,19 @@ Program& SurfacePainter::prepare_lit(const SurfaceRef& ref, unsigned features, A
     Program& program = prepare(ref, features, keep, &lighting);
     const bool blank = entry.gpu->is_blank && !item.color;
     vec3 albedo = to_linear(blank ? blank_card : base_color(item, material));
-    albedo += std::max(blackest_paint - brightest(albedo), 0.0F);
+    albedo += std::max(blackest_paint - max_component(albedo), 0.0F);
     albedo *= 1 - item.tint.a;
     const float glow = gpu.is_sky ? 1 : blocks_light(gpu) ? 0 : glass_glow;
     const vec3 paint = albedo * (1 - glow * glow);
     program.set("u_color", vec4(paint, gpu.opacity * item.opacity));
     program.set("u_emission", glm::max(emitted_light(material) * (1 - item.tint.a), albedo * glow));
     const vec3 size = glm::abs(gpu.bounds.size() * item.scale);
-    const bool may_be_floor = brightest(size) > longest_furniture || (item.fixed && size.y < 0.02F);
+    const bool may_be_floor = max_component(size) > longest_furniture || (item.fixed && size.y < 0.02F);
     program.set("u_floor_shade", may_be_floor ? floor_shade : 0);
     program.set("u_floor_color", blank && may_be_floor ? paint * wood_over_card : paint);
     // A scan's walls wander from one layer of cells to the next, which would show as stains.
     program.set("u_sample_lift", vec2(gpu.is_scan ? scan_lift : LightVolume::sample_lift,
-                                      brightest(size) > longest_furniture ? 2.0F : 1.2F));
+                                      max_component(size) > longest_furniture ? 2.0F : 1.2F));
     program.set("u_tint", to_linear(item.tint) * item.tint.a);
     return program;
 }
@@ -207,7 +199,7 @@ Program& SurfacePainter::prepare(const SurfaceRef& ref, unsigned features, Alpha
         program_ = &shaders_.use(Shader::surface, features);
         features_ = features;
         item_ = nullptr;
-        if (std::find(knows_view_.begin(), knows_view_.end(), program_) == knows_view_.end()) {
+        if (std::ranges::find(knows_view_, program_) == knows_view_.end()) {
             knows_view_.push_back(program_);
             set_view(*program_);
             if (lighting) lighting->set_uniforms(*program_);

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "render/debug_lines.h"
 #include "render/light/contact_shadows.h"
+#include "render/stream_mesh.h"
 
 namespace diorama {
 namespace {
@@ -15,6 +15,59 @@ constexpr int deepest_view = 0x7F;
 // The values of `u_style` in shaders/opening.frag.
 enum class OpeningStyle { flat, rim, shut };
 
+// A line on a surface is drawn this much nearer, as a fraction of its distance, to pass the depth test.
+constexpr float line_pull = 0.004F;
+
+void append_ribbon(const DebugLine& line, const ViewSetup& view, const mat4& projection,
+                   std::vector<StreamVertex>& vertices) {
+    std::array<vec3, 2> ends{line.from, line.to};
+    for (const Plane& plane : view.frustum) {
+        const float from = plane.distance(ends[0]);
+        const float to = plane.distance(ends[1]);
+        if (from < 0 && to < 0) return;
+        if (from < 0 || to < 0) ends[from < 0 ? 0 : 1] = glm::mix(ends[0], ends[1], from / (from - to));
+    }
+    std::array<vec3, 2> screen{};
+    for (std::size_t i = 0; i < ends.size(); ++i) {
+        const vec3 point = view.camera.pose.local_point(ends[i]);
+        const vec4 clip = projection * vec4(point, 1);
+        const vec4 pulled = projection * vec4(0, 0, point.z * (1 - line_pull), 1);
+        screen[i] = {vec2(clip) / clip.w, std::max(pulled.z / pulled.w, -1.0F)};
+    }
+    const vec2 pixel = 2.0F / vec2(view.picture_size);
+    const vec2 along = vec2(screen[1] - screen[0]) / pixel;
+    if (!(glm::length(along) > 0)) return;
+    const float half_width = std::max(0.75F, static_cast<float>(view.picture_size.y) / 960);
+    const vec3 across(glm::normalize(vec2(-along.y, along.x)) * half_width * pixel, 0);
+    for (const vec3 corner : {screen[0] - across, screen[0] + across, screen[1] + across, screen[0] - across,
+                              screen[1] + across, screen[1] - across}) {
+        vertices.push_back({vec4(corner, 1), line.color});
+    }
+}
+
+/// Draws each line as a thin ribbon: core OpenGL promises no line wider than a pixel. Returns the number of
+/// draw calls.
+int draw_debug_lines(std::span<const DebugLine> lines, const ViewSetup& view, ShaderLibrary& shaders,
+                     StreamMesh& stream) {
+    if (lines.empty()) return 0;
+    shaders.use(Shader::line);
+    const BlendScope blending;
+    glPolygonOffset(0, 0);
+    const mat4 projection = projection_matrix(view.camera.lens);
+    int draws = 0;
+    for (const bool on_top : {false, true}) {
+        std::vector<StreamVertex> vertices;
+        for (const DebugLine& line : lines) {
+            if (line.on_top == on_top) append_ribbon(line, view, projection, vertices);
+        }
+        glDepthFunc(on_top ? GL_ALWAYS : GL_LEQUAL);
+        stream.draw(vertices);
+        draws += vertices.empty() ? 0 : 1;
+    }
+    glDepthFunc(GL_LEQUAL);
+    return draws;
+}
+
 class ViewPass {
 public:
     /// Without `lighting` it draws the coverage of `objects`.
@@ -23,7 +76,7 @@ public:
           lighting_(lighting),
           objects_(objects.begin(), objects.end()),
           shown_(input.frame.views.size()) {
-        std::sort(objects_.begin(), objects_.end());
+        std::ranges::sort(objects_);
         for (const SceneItem& entry : in_.items) boxes_.add(entry.box);
         in_.target.bind();
         root().scissor_to({});
@@ -91,8 +144,7 @@ private:
     void paint(SurfacePainter& painter, const SurfaceRef& surface, AlphaTest keep, const ViewSetup& view) {
         if (lighting_) return painter.draw_lit(surface, keep, *lighting_);
         const DrawItem& item = *surface.entry->item;
-        const bool wanted =
-            objects_.empty() || std::binary_search(objects_.begin(), objects_.end(), item.object);
+        const bool wanted = objects_.empty() || std::ranges::binary_search(objects_, item.object);
         const float opacity = item.opacity * surface.surface->opacity;
         painter.draw_flat(surface, keep, vec4(wanted, wanted && view.depth > 0, 0, opacity));
     }
@@ -120,11 +172,8 @@ private:
 
     void draw_creases(std::span<const SceneItem* const> items, const ViewSetup& view) {
         SurfacePainter painter = painter_for(view);
-        glEnable(GL_BLEND);
-        glDepthMask(false);
+        const BlendScope blending;
         for (const SceneItem* entry : items) painter.draw_creases(*entry);
-        glDepthMask(true);
-        glDisable(GL_BLEND);
     }
 
     void shade_contacts(const DrawOrder& order, const ViewSetup& view) {
@@ -135,8 +184,7 @@ private:
     // Before the items themselves are drawn, so that they do not count as hiding their own far sides.
     void draw_silhouettes(std::span<const SurfaceRef> surfaces, const ViewSetup& view) {
         if (surfaces.empty()) return;
-        glEnable(GL_BLEND);
-        glDepthMask(false);
+        const BlendScope blending;
         glDepthFunc(GL_GREATER);
         glStencilMask(silhouette_bit);
         glStencilOp(GL_KEEP, GL_KEEP, GL_INVERT);
@@ -150,8 +198,6 @@ private:
         glClear(GL_STENCIL_BUFFER_BIT);
         glStencilMask(0xFF);
         glDepthFunc(GL_LEQUAL);
-        glDepthMask(true);
-        glDisable(GL_BLEND);
         view.confine();
     }
 
@@ -308,8 +354,7 @@ private:
             draw_on_opening(shape, shape.face, lighting_ ? OpeningStyle::shut : OpeningStyle::flat,
                             lighting_ ? vec4(color, 1) : vec4(0));
         if (!lighting_) return;
-        glEnable(GL_BLEND);
-        glDepthMask(false);
+        const BlendScope blending;
         if (const float haze = child < 0 ? 0 : haze_over(child); haze > 0) {
             draw_on_opening(shape, shape.face, OpeningStyle::shut, vec4(color, haze));
         }
@@ -317,8 +362,6 @@ private:
         glDepthRange(0, 1 - 2e-6);
         draw_on_opening(shape, shape.rim, OpeningStyle::rim, vec4(color, 1));
         glDepthRange(0, 1);
-        glDepthMask(true);
-        glDisable(GL_BLEND);
     }
 
     // Deep recursion fades into the portal's colour over its last two levels, and so has no abrupt end.
@@ -332,7 +375,7 @@ private:
             return shape.source->gate == views[last].gate && !shape.face.empty();
         };
         const auto shapes = shapes_in(end);
-        if (std::none_of(shapes.begin(), shapes.end(), goes_on)) return 0;
+        if (std::ranges::none_of(shapes, goes_on)) return 0;
         return last == index ? 0.4F : 0.15F;
     }
 

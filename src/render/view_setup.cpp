@@ -10,7 +10,7 @@ ViewSetup ViewSetup::of(const Camera& camera, ivec2 picture_size, const ScreenRe
     const vec2 pixel = 2.0F / vec2(picture_size);
     view.rect = {vec2(pixels[0]) * pixel - 1.0F, vec2(pixels[0] + pixels[1]) * pixel - 1.0F};
     const auto sides = side_planes(camera.lens, view.rect);
-    std::copy(sides.begin(), sides.end(), view.frustum.begin());
+    std::ranges::copy(sides, view.frustum.begin());
     view.frustum[4] = {{0, 0, -1}, -camera.lens.near_distance};
     view.frustum[5] = {{0, 0, 1}, camera.lens.far_distance};
     for (Plane& plane : view.frustum) plane = camera.pose * plane;
@@ -39,18 +39,17 @@ mat4 ViewSetup::clip_from_eye_offset() const {
     return view_projection({{vec3(0), camera.pose.rotation}, camera.lens});
 }
 
-bool ViewSetup::may_see(vec3 center, float radius) const {
-    const auto outside = [&](const Plane& plane) { return plane.distance(center) < -radius; };
-    return std::none_of(frustum.begin(), frustum.end(), outside) && !(clip && outside(*clip));
-}
-
 bool ViewSetup::may_see(const Obb& box) const {
-    if (!may_see(box.pose.position, glm::length(box.half_size))) return false;
-    const mat3 axes = glm::mat3_cast(box.pose.rotation);
-    const auto outside = [&](const Plane& plane) {
-        return plane.distance(box.pose.position) < -glm::dot(glm::abs(plane.normal * axes), box.half_size);
+    const auto any_plane = [&](auto test) {
+        return std::ranges::any_of(frustum, test) || (clip && test(*clip));
     };
-    return std::none_of(frustum.begin(), frustum.end(), outside) && !(clip && outside(*clip));
+    const vec3 center = box.pose.position;
+    const float radius = glm::length(box.half_size);
+    if (any_plane([&](const Plane& plane) { return plane.distance(center) < -radius; })) return false;
+    const mat3 axes = glm::mat3_cast(box.pose.rotation);
+    return !any_plane([&](const Plane& plane) {
+        return plane.distance(center) < -glm::dot(glm::abs(plane.normal * axes), box.half_size);
+    });
 }
 
 float ViewSetup::distance_to(const Obb& box) const {

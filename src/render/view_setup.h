@@ -36,7 +36,6 @@ struct ViewSetup {
     /// To clip space, from world positions less the eye's: far from the origin that keeps its precision.
     mat4 clip_from_eye_offset() const;
     bool may_see(const Obb& box) const;
-    bool may_see(vec3 center, float radius) const;
     /// From the eye to the nearest point of the box.
     float distance_to(const Obb& box) const;
     /// In metres, at a distance from the eye.

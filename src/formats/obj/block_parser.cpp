@@ -36,10 +36,6 @@ bool is_face(std::string_view keyword) {
     return keyword == "f" || keyword == "fo";
 }
 
-bool is_one_of(std::string_view word, std::initializer_list<std::string_view> words) {
-    return std::find(words.begin(), words.end(), word) != words.end();
-}
-
 /// The first word that is not `v`, `v/vt`, `v//vn` or `v/vt/vn` in whole numbers that fit an int.
 std::optional<std::string_view> find_bad_corner(std::string_view words) {
     const char* at = words.data();

@@ -32,7 +32,7 @@ std::vector<std::string> steps_of(std::string_view path) {
 }  // namespace
 
 void FileSearch::Entries::index(std::string code_page) {
-    std::sort(paths.begin(), paths.end());
+    std::ranges::sort(paths);
     for (std::size_t i = 0; i < paths.size(); ++i) {
         const std::u8string name = paths[i].filename().u8string();
         by_key.emplace(loose_key(to_utf8({name.begin(), name.end()}, &code_page)), i);
@@ -131,11 +131,8 @@ std::optional<fs::path> FileSearch::find_image(std::string_view name, const Path
         found = find_in(nearby_folders()[i], steps.back());
     if (found) {
         const std::string extension = lower_case(path_text(found->extension()));
-        for (const std::string_view unreadable : {".tif", ".tiff", ".dds", ".webp", ".exr"}) {
-            if (extension == unreadable)
-                return find_image_by_stem(found->parent_path(), stem).value_or(*found);
-        }
-        return found;
+        if (!is_one_of(extension, {".tif", ".tiff", ".dds", ".webp", ".exr"})) return found;
+        return find_image_by_stem(found->parent_path(), stem).value_or(*found);
     }
     found = find_image_by_stem(folder, stem);
     for (std::size_t i = 0; !found && i < nearby_folders().size(); ++i)

@@ -22,14 +22,10 @@ std::vector<std::string_view> split_into_blocks(std::string_view text) {
 
 Error explain_lack_of_faces(std::string_view text, const std::string& file, const ElementCounts& total,
                             const std::vector<ParsedBlock>& blocks) {
-    for (const ParsedBlock& block : blocks) {
-        if (block.free_form_line == 0) continue;
+    if (std::ranges::any_of(blocks, &ParsedBlock::free_form_line))
         return fail("{}: no faces, only free-form (NURBS) curves or surfaces; export it as a polygon mesh",
                     file);
-    }
-    for (const ParsedBlock& block : blocks) {
-        if (block.has_lines) return fail("{}: no faces, only lines", file);
-    }
+    if (std::ranges::any_of(blocks, &ParsedBlock::has_lines)) return fail("{}: no faces, only lines", file);
     if (total.positions > 0) {
         return fail("{}: no faces, only {} vertices: it is a point cloud, or was cut short", file,
                     total.positions);

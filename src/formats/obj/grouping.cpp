@@ -130,9 +130,8 @@ Grouping group_triangles(std::vector<Block>& blocks) {
     for (const std::string& name : names_of_owners(owners.keys)) part_of_owner.push_back(parts.of(name));
     for (Run& run : grouping.runs) run.part = part_of_owner[run.part];
     grouping.part_names = std::move(parts.keys);
-    std::stable_sort(grouping.runs.begin(), grouping.runs.end(), [](const Run& a, const Run& b) {
-        return std::pair(a.part, a.material) < std::pair(b.part, b.material);
-    });
+    std::ranges::stable_sort(grouping.runs, {},
+                             [](const Run& run) { return std::pair(run.part, run.material); });
     return grouping;
 }
 

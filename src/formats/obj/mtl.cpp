@@ -30,8 +30,7 @@ struct MapStatement {
 bool take_map_option(std::string_view& rest, std::string& options) {
     std::string_view after = rest;
     const std::string name = lower_case(take_word(after));
-    const auto* option = std::find_if(std::begin(map_options), std::end(map_options),
-                                      [&](const MapOption& known) { return known.name == name; });
+    const auto* option = std::ranges::find(map_options, std::string_view(name), &MapOption::name);
     if (option == std::end(map_options)) return false;
     if (option->max_numbers == 0) take_word(after);
 
@@ -69,36 +68,13 @@ MapStatement split_map_statement(const Statement& statement) {
 }
 
 bool is_unused_mtl_keyword(std::string_view keyword) {
-    // The last ones are Apple's, as in scans from an iPhone.
-    constexpr std::string_view unused[] = {"ka",
-                                           "ni",
-                                           "km",
-                                           "kr",
-                                           "sharpness",
-                                           "bump",
-                                           "disp",
-                                           "decal",
-                                           "refl",
-                                           "norm",
-                                           "pr",
-                                           "pm",
-                                           "ps",
-                                           "pc",
-                                           "pcr",
-                                           "aniso",
-                                           "anisor",
-                                           "ao",
-                                           "subsurface",
-                                           "metallic",
-                                           "speculartint",
-                                           "roughness",
-                                           "anisotropicrotation",
-                                           "sheen",
-                                           "sheentint",
-                                           "clearcoat",
-                                           "clearcoatgloss"};
-    return keyword.starts_with("map_") ||
-           std::find(std::begin(unused), std::end(unused), keyword) != std::end(unused);
+    // As in scans from an iPhone.
+    const bool from_apple =
+        is_one_of(keyword, {"ao", "subsurface", "metallic", "speculartint", "roughness",
+                            "anisotropicrotation", "sheen", "sheentint", "clearcoat", "clearcoatgloss"});
+    return from_apple || keyword.starts_with("map_") ||
+           is_one_of(keyword, {"ka", "ni", "km", "kr", "sharpness", "bump", "disp", "decal", "refl", "norm",
+                               "pr", "pm", "ps", "pc", "pcr", "aniso", "anisor"});
 }
 
 /// The statements of one material.

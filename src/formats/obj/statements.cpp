@@ -91,7 +91,7 @@ std::optional<Statement> StatementReader::next() {
         std::size_t length = 1;
         while (length < line.size() && !is_blank(line[length])) ++length;
         std::string_view keyword = line.substr(0, length);
-        if (std::any_of(keyword.begin(), keyword.end(), is_capital)) keyword = lowered_ = lower_case(keyword);
+        if (std::ranges::any_of(keyword, is_capital)) keyword = lowered_ = lower_case(keyword);
         return Statement{keyword, trimmed(line.substr(length)), first_line};
     }
     return std::nullopt;
@@ -131,8 +131,8 @@ std::string excerpt(std::string_view text) {
     std::size_t length = std::min<std::size_t>(text.size(), 120);
     while (length > 0 && length < text.size() && (text[length] & 0xC0) == 0x80) --length;
     std::string shown(text.substr(0, length));
-    std::replace_if(
-        shown.begin(), shown.end(), [](char letter) { return (letter & 0xE0) == 0; }, ' ');
+    std::ranges::replace_if(
+        shown, [](char letter) { return (letter & 0xE0) == 0; }, ' ');
     return fmt::format("'{}{}'", shown, length < text.size() ? "..." : "");
 }
 
@@ -199,8 +199,8 @@ std::optional<std::string> respell_numbers(std::string& words) {
     for (std::string_view word; !(word = take_word(rest)).empty();) {
         std::string number(word.substr(0, word.size() - word.ends_with(',')));
         const bool has_comma = number.find(',') != nowhere;
-        std::replace(number.begin(), number.end(), ',', '.');
-        std::replace(number.begin(), number.end(), 'D', 'e');  // Fortran's exponent.
+        std::ranges::replace(number, ',', '.');
+        std::ranges::replace(number, 'D', 'e');  // Fortran's exponent.
         if (count_numbers(number) != 1) {
             const std::string_view hint =
                 has_comma ? "; put spaces between numbers, and no thousands marks" : "";

@@ -1,6 +1,7 @@
 // The lines, words and numbers that OBJ and MTL files share.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <filesystem>
 #include <optional>
@@ -50,6 +51,10 @@ inline bool is_blank(char letter) {
 inline bool is_digit(char letter) {
     return letter >= '0' && letter <= '9';
 }
+inline bool is_one_of(std::string_view word, std::initializer_list<std::string_view> words) {
+    return std::ranges::find(words, word) != words.end();
+}
+
 std::string_view trimmed(std::string_view text);
 std::string lower_case(std::string_view text);
 /// Removes the first word from `text`, and returns it. Empty at the end.

@@ -20,7 +20,7 @@ void add_contacts(const Obb& box, const Obb& other, std::vector<Contact>& contac
 
 /// Which of the box's axes is most along a direction, either way, and the cosine between them.
 std::pair<int, float> nearest_axis(const Obb& box, vec3 direction);
-/// Bevelled.
+/// The face that looks most along a direction, inset by `box_bevel`.
 Polygon face_toward(const Obb& box, vec3 direction);
 /// The ends of the edge along one of its axes that is farthest in a direction.
 std::pair<vec3, vec3> edge_toward(const Obb& box, int axis, vec3 direction);

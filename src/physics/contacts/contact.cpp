@@ -18,8 +18,7 @@ ContactIterator pick_widest(ContactIterator first, ContactIterator last) {
     const Contact deepest = *first;
     auto next = first + 1;
     const auto pick = [&](auto&& score) {
-        const auto best = std::max_element(
-            next, last, [&](const Contact& a, const Contact& b) { return score(a) < score(b); });
+        const auto best = std::ranges::max_element(next, last, {}, score);
         if (best == last || score(*best) < least_spread) return false;
         std::iter_swap(next++, best);
         return true;
@@ -60,9 +59,7 @@ void reduce_contacts(std::vector<Contact>& contacts) {
 
     auto kept = contacts.begin();
     for (auto first = contacts.begin(); first != last;) {
-        std::iter_swap(first, std::min_element(first, last, [](const Contact& a, const Contact& b) {
-                           return a.gap < b.gap;
-                       }));
+        std::iter_swap(first, std::ranges::min_element(first, last, {}, &Contact::gap));
         const auto alike =
             std::partition(first + 1, last, [&](const Contact& other) { return face_alike(other, *first); });
         for (const auto picked = pick_widest(first, alike); first != picked; ++first) *kept++ = *first;

@@ -26,9 +26,7 @@ struct Convex {
         return glm::length(box.pose.position) + outer_radius() - (round ? box.half_size.x : 0);
     }
     /// Half of its thinnest side.
-    float inner_radius() const {
-        return glm::min(box.half_size.x, glm::min(box.half_size.y, box.half_size.z));
-    }
+    float inner_radius() const { return min_component(box.half_size); }
 };
 
 inline Convex operator*(const Pose& map, const Convex& shape) {

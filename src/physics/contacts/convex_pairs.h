@@ -1,6 +1,6 @@
-// Bullet's collision of two pieces, replaced.
+// Replaces Bullet's narrow phase for two convex pieces.
 //
-// Its own gives only the points that overlap, and a resting box overlaps by microns, so the points come and
+// Bullet's gives only the points that overlap, and a resting box overlaps by microns, so the points come and
 // go and a stack of four never stops shaking.
 #pragma once
 

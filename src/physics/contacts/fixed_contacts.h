@@ -13,7 +13,7 @@
 
 namespace diorama {
 
-/// How a body stood to what is fixed, when it was last looked at.
+/// A summary of a body's contacts with fixed geometry, from the last update.
 struct Clearance {
     float depth = 0;  ///< Of the deepest overlap.
     bool touching = false;

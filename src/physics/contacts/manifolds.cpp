@@ -11,8 +11,8 @@ Manifolds::~Manifolds() {
     for (btPersistentManifold* manifold : manifolds_) dispatcher_.releaseManifold(manifold);
 }
 
-/// Each contact takes the impulses of the nearest like one of the last step; on a ball, which rolls away from
-/// its contacts, of the one with its normal.
+/// Warm starting: each contact takes the impulses of the last step's nearest contact with a similar normal.
+/// On a ball, which rolls away from its contacts, only the normal counts.
 void Manifolds::take_impulses(const btRigidBody& body, Scratch& scratch) {
     scratch.earlier.clear();
     for (btPersistentManifold* manifold : manifolds_) {

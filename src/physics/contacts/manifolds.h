@@ -15,7 +15,7 @@ inline constexpr auto surface_velocity = &btManifoldPoint::m_lateralFrictionDir2
 /// As many of Bullet's manifolds, which hold four points each, as the contacts of one pair need.
 class Manifolds {
 public:
-    /// What all can share.
+    /// Scratch buffers, shared by all pairs.
     struct Scratch {
         struct Earlier {
             vec3 local_point;

@@ -10,7 +10,7 @@ namespace diorama {
 /// there. The centre never crosses a triangle, so no body can leave a closed room, however fast it is or
 /// however hard it is pressed. No path is needed, or given, for a short step that passes no gate.
 ///
-/// `nearby` is only for its memory.
+/// `nearby` is a scratch buffer.
 std::optional<Trace> sweep_against_fixed(const Space& space, const FixedWorld& world, float dt,
                                          const Body& body, const Clearance& clearance, Motion& motion,
                                          Surroundings& nearby);

@@ -27,7 +27,7 @@ struct RowBody {
     Twist velocity;
     float inverse_mass = 0;
     const mat3* inverse_inertia = nullptr;
-    int index = 0;  ///< Free for whichever step is at work.
+    int index = 0;  ///< Scratch, used by each stage of the solvers in its own way.
 };
 
 struct ContactRows {

@@ -1,6 +1,7 @@
 #include "physics/solver/contact_solver.h"
 
 #include <algorithm>
+#include <cassert>
 #include <cmath>
 #include <iterator>
 
@@ -234,7 +235,7 @@ void ContactSolver::converge(std::span<const SolverBody> bodies, int passes, flo
         demand = std::max(demand, (contact->target - contact->relative_velocity())[0]);
     const float tolerance = std::max(least_tolerance, precision * demand);
     for (int pass = 0; pass < passes; ++pass) {
-        // To and fro: always one way round a ring of contacts, passes would set a stack whirling.
+        // Alternate the order: always going one way round a ring of contacts would set a stack spinning.
         if (relax_all(in_order_, pass % 2 == 1) < tolerance) return;
     }
     const Stiffness stiffness = mark_stiff(demand, bodies);
@@ -265,7 +266,7 @@ void ContactSolver::converge(std::span<const SolverBody> bodies, int passes, flo
     relax_all(std::span(stiff_first_).subspan(count), false);
 }
 
-/// The same problem once more, from rest. Its velocities are the moves.
+/// Split impulses: solves the contacts again from rest, and uses the velocities as position corrections.
 void ContactSolver::undo_overlap(std::span<SolverBody> bodies, std::span<SolverContact* const> contacts,
                                  int passes) {
     if (std::ranges::none_of(contacts, [](const SolverContact* contact) { return contact->gap < -2 * slop; }))
@@ -349,6 +350,7 @@ void ContactSolver::sort_into_islands(std::size_t body_count, std::span<SolverCo
 
 void ContactSolver::solve(std::span<SolverBody> bodies, std::span<SolverContact> contacts, float seconds,
                           int passes) {
+    assert(seconds > 0 && passes > 0);
     seconds_ = seconds;
     bodies_.clear();
     burdens_.resize(bodies.size());

@@ -63,7 +63,7 @@ struct SolverContact {
     bool yields = false;
 };
 
-/// It keeps only memory from one call to the next.
+/// Keeps no state between calls but its scratch buffers.
 class ContactSolver {
 public:
     /// Each island gets up to `passes`, and more where a body is squeezed.

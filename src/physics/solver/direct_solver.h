@@ -14,7 +14,7 @@
 
 namespace diorama {
 
-/// It keeps only memory from one call to the next.
+/// Keeps no state between calls but its scratch buffers.
 class DirectSolver {
 public:
     /// Improves the impulses until no contact is off by `tolerance` m/s, or for so many Newton steps. False

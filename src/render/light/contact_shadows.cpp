@@ -13,16 +13,12 @@ constexpr float least_reach_pixels = 2;
 
 // A clone follows its original in the list of items, and has other slices.
 bool same_thing(const DrawItem& a, const DrawItem& b) {
-    const auto same = [](const std::optional<Plane>& p, const std::optional<Plane>& q) {
-        return p.has_value() == q.has_value() && (!p || (p->normal == q->normal && p->offset == q->offset));
-    };
-    return a.object && a.object == b.object && same(a.slices[0], b.slices[0]) &&
-           same(a.slices[1], b.slices[1]);
+    return a.object && a.object == b.object && a.slices == b.slices;
 }
 
 ContactShadow shadow_of(const DrawItem& item, const Obb& box) {
     std::array<float, 3> half{box.half_size.x, box.half_size.y, box.half_size.z};
-    std::sort(half.begin(), half.end());
+    std::ranges::sort(half);
     const float roundness = item.model == unit_box() ? 0.15F : item.model == unit_sphere() ? 1 : 0.8F;
     return {box, half[0] * roundness, std::min(1.6F * half[1], 0.5F), item.slices};
 }
@@ -51,16 +47,14 @@ std::vector<ContactShadow> find_contact_shadows(std::span<const SceneItem> items
         const ContactShadow shadow = shadow_of(*item, box);
         if (view.may_see(shadow.region()) && pixels(shadow) > least_reach_pixels) shadows.push_back(shadow);
     }
-    std::stable_sort(shadows.begin(), shadows.end(),
-                     [&](const auto& a, const auto& b) { return pixels(a) > pixels(b); });
+    std::ranges::stable_sort(shadows, std::greater(), pixels);
     shadows.resize(std::min(shadows.size(), max_contact_shadows));
     return shadows;
 }
 
 void draw_contact_shadows(std::span<const ContactShadow> shadows, const DrawOrder& order,
                           const ViewSetup& view, SurfacePainter& painter) {
-    glEnable(GL_BLEND);
-    glDepthMask(false);
+    const BlendScope blending;
     for (const ContactShadow& shadow : shadows) {
         const ScreenRect rect = view.rect_around(shadow.region());
         const Aabb region = shadow.region().bounds();
@@ -75,8 +69,6 @@ void draw_contact_shadows(std::span<const ContactShadow> shadows, const DrawOrde
         for (const LonePanel& panel : order.panels) shade(panel.surface, panel.rect);
     }
     view.scissor_to(view.rect);
-    glDepthMask(true);
-    glDisable(GL_BLEND);
 }
 
 }  // namespace diorama

@@ -34,8 +34,8 @@ void add_glow(std::vector<Glow>& glows, const Glow& glow) {
 }  // namespace
 
 bool is_lamp(const SceneItem& entry, const GpuSurface& surface) {
-    const float scale = brightest(glm::abs(entry.item->scale));
-    return !surface.is_sky && brightest(surface.material->emission) > 0.1F &&
+    const float scale = max_component(glm::abs(entry.item->scale));
+    return !surface.is_sky && max_component(surface.material->emission) > 0.1F &&
            surface.area * scale * scale < max_lamp_area;
 }
 
@@ -51,8 +51,7 @@ std::vector<Lamp> find_lamps(std::span<const SceneItem> items) {
             });
         }
     }
-    std::stable_sort(glows.begin(), glows.end(),
-                     [](const Glow& a, const Glow& b) { return luminance(a.power) > luminance(b.power); });
+    std::ranges::stable_sort(glows, std::greater(), [](const Glow& glow) { return luminance(glow.power); });
     glows.resize(std::min(glows.size(), max_lamps));
 
     std::vector<Lamp> lamps;

@@ -168,7 +168,7 @@ void open_the_border(std::span<Texel> slab, const LightGrid& grid, Texel open_ai
             const auto row = slab.subspan(grid.index({0, y, z}), grid.size.x);
             row.front() = row.back() = open_air;
             if (z == 0 || y == 0 || z == grid.size.z - 1 || y == grid.size.y - 1)
-                std::fill(row.begin(), row.end(), open_air);
+                std::ranges::fill(row, open_air);
         }
     }
 }

@@ -64,7 +64,7 @@ LightGrid LightGrid::around(std::span<const SceneItem> items, const quat& axes, 
     const auto size_for = [&](float edge) { return glm::ceil(extent / edge + 2.0F * air_border) + 1.0F; };
     const auto too_many = [&](vec3 count) {
         return count.x * count.y * count.z > static_cast<float>(max_cells) ||
-               brightest(count) > max_cells_along;
+               max_component(count) > max_cells_along;
     };
     grid.cell_size = least_cell_size;
     while (too_many(size_for(grid.cell_size))) grid.cell_size *= 1.04F;

@@ -44,8 +44,8 @@ Task<BakedLight> Lighting::start_baking(const BakeKey& key, std::span<const Scen
     if (std::exchange(baked_, key) == key) return {};
 
     std::vector<SceneItem> fixed;
-    std::copy_if(items.begin(), items.end(), std::back_inserter(fixed),
-                 [&](const SceneItem& entry) { return entry.item->fixed && key.shadows; });
+    std::ranges::copy_if(items, std::back_inserter(fixed),
+                         [&](const SceneItem& entry) { return entry.item->fixed && key.shadows; });
     const auto bake = [lamps = find_lamps(fixed), key, passes = budget_.light_passes](const LightGrid& grid) {
         return bake_light(grid, lamps, key.toward_sun, passes);
     };
@@ -65,8 +65,8 @@ void Lighting::update(const Frame& frame, std::span<const SceneItem> items, std:
     budget_ = budget;
     // A doll's house is lit as the closed rooms that it shows, but stands in the open.
     exposure_ = settings.exposure * (cutaway ? 1.15F : 1);
-    const bool has_building = std::any_of(
-        items.begin(), items.end(), [](const SceneItem& entry) { return is_building(*entry.item->model); });
+    const bool has_building =
+        std::ranges::any_of(items, [](const SceneItem& entry) { return is_building(*entry.item->model); });
     backdrop_ = cutaway ? Backdrop::dark : has_building ? Backdrop::landscape : Backdrop::studio;
     toward_sun_ = yaw_pitch_roll(frame.wall_yaw + glm::radians(settings.sun_azimuth_degrees),
                                  glm::radians(settings.sun_elevation_degrees)) *

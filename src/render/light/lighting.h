@@ -4,9 +4,17 @@
 #include "core/tasks.h"
 #include "render/light/light_volume.h"
 #include "render/light/sun_shadow.h"
-#include "render/quality.h"
 
 namespace diorama {
+
+/// What a level of quality spends.
+struct QualityBudget {
+    int samples = 0;  ///< For each pixel. With 0, a software renderer smooths edges afterwards.
+    int shadow_size = 0;
+    float shadow_blur_texels = 0;
+    int light_cells = 0;
+    int light_passes = 0;  ///< Each carries daylight one bounce further.
+};
 
 class Lighting {
 public:

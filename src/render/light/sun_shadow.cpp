@@ -31,16 +31,6 @@ bool in_fixed_map(const DrawItem& item) {
     return item.fixed && !item.slices[0] && !item.slices[1];
 }
 
-std::array<float, 8> slice_values(const DrawItem& item) {
-    std::array<float, 8> values{};
-    for (std::size_t i = 0; i < item.slices.size(); ++i) {
-        const Plane plane = item.slices[i].value_or(Plane{vec3(0)});
-        std::copy_n(&plane.normal.x, 3, &values[4 * i]);
-        values[4 * i + 3] = plane.offset;
-    }
-    return values;
-}
-
 void draw_casters(std::span<const SceneItem* const> casters, const ViewSetup& view,
                   const std::optional<CutawayCut>& cutaway, ShaderLibrary& shaders) {
     view.scissor_to(view.rect);
@@ -104,13 +94,13 @@ void SunShadow::update(std::span<const SceneItem> items, const Aabb& region, vec
     std::vector<const SceneItem*> moving;
     std::vector<CasterKey> still_keys;
     std::vector<CasterKey> moving_keys;
-    std::vector<std::array<float, 8>> slices;
+    std::vector<Slices> slices;
     for (const SceneItem& entry : items) {
         if (!entry.item->casts_shadow || is_ground(entry) || !view.may_see(entry.box)) continue;
         const bool fixed = in_fixed_map(*entry.item);
         (fixed ? still : moving).push_back(&entry);
         (fixed ? still_keys : moving_keys).push_back(CasterKey::of(entry));
-        if (!fixed) slices.push_back(slice_values(*entry.item));
+        if (!fixed) slices.push_back(entry.item->slices);
     }
     const bool fixed_changed =
         size != size_ || camera != camera_ || cutaway != cutaway_ || still_keys != fixed_.casters;

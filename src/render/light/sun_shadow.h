@@ -13,11 +13,12 @@ public:
     void set_uniforms(Program& program, float blur_texels) const;
 
 private:
+    using Slices = decltype(DrawItem::slices);
     struct Map {
         GlTexture depth;
         GlFramebuffer framebuffer;
         std::vector<CasterKey> casters;
-        std::vector<std::array<float, 8>> slices;
+        std::vector<Slices> slices;
     };
 
     void allocate(int size);

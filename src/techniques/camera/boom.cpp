@@ -61,7 +61,7 @@ BoomAim aim_boom(const BoomState& state, const BoomInput& input, std::span<const
                 .wanted = glm::mix(1.0F, std::min(1.0F, 0.6F * glm::length(way) / full), strain),
                 .strained = bend > easy_bend};
     }
-    // It goes in only where it could stay, or it would be drawn out again at once.
+    // The camera enters a gate only if the bend is slight, or it would be pulled out again at once.
     if (bend < easy_bend && state.barred_left <= 0) return {.direction = through, .admitted = &gate};
     return {.direction = straight,
             .free = met->fraction * std::max(0.0F, 1 - margin / std::max(plane.distance(pivot), 1e-4F))};
@@ -171,7 +171,7 @@ BoomResult step_boom(const BoomSettings& settings, BoomState& state, const BoomI
     BoomAim aim = aim_boom(state, input, gates, full, margin);
     float lens_room = needed;
     if (input.pull) {
-        // A sphere that began in a wall would say nothing of what lies along that wall.
+        // A sphere cast that starts inside a wall misses what lies along it, so the sphere shrinks to fit.
         const float room = queries.clearance(pivot, result.radius * 1.05F) / 1.05F;
         lens_room = result.radius = std::min(std::max(room, 0.002F), result.radius);
         aim.free = std::min(aim.free, queries.sweep({pivot, aim.direction}, result.radius, full) / full);
@@ -180,7 +180,7 @@ BoomResult step_boom(const BoomSettings& settings, BoomState& state, const BoomI
     vec3 goal = pivot + aim.direction * (full * (1 - state.shortfall));
 
     const bool threaded = trail.laps > 0;
-    // Round the back of a gate no boom leads through it, so the camera only has to come out.
+    // With the pivot behind the gate, no boom can pass through it, so the camera only heads back out.
     if (threaded && trail.gate.entry.plane().distance(pivot) < -0.01F)
         goal = trail.gate.entry.pose.point({0, 0, margin});
     const bool near_gate =

@@ -53,14 +53,14 @@ struct BoomState {
     GateTrail trail;
     bool chasing = false;    ///< The eye has yet to reach the boom's end.
     vec2 bend{0};            ///< The view's turn from the shot's, to the left and up.
-    float barred_left = 0;   ///< Having been drawn out of a gate, it enters none for this long.
-    float shortfall = 0;     ///< The fraction of the wanted length that it is short by.
-    float hardest_push = 0;  ///< Inward, in one step, since it last went out.
+    float barred_left = 0;   ///< Seconds until a camera that was pulled out of a gate may enter one.
+    float shortfall = 0;     ///< How much the boom is shortened, as a fraction of its full length.
+    float hardest_push = 0;  ///< The largest shortening in one step since the boom last grew.
     float hold_left = 0;
 };
 
 struct BoomResult {
-    Camera camera;  ///< Where it really is. Its near plane is nearer if there is no room for it at the pivot.
+    Camera camera;  ///< In the world. Its near plane is pulled in if it does not fit at the pivot.
     Pose map;       ///< From the pivot's frame to the camera's.
     float length = 0;
     float radius = 0;

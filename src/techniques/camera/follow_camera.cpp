@@ -1,6 +1,7 @@
 #include "techniques/camera/follow_camera.h"
 
 #include <algorithm>
+#include <cassert>
 
 #include "techniques/camera/damping.h"
 
@@ -56,6 +57,7 @@ void orbit_follow(const FollowSettings& settings, FollowState& state, vec2 turn)
 
 void step_follow(const FollowSettings& settings, const Framing& framing, FollowState& state,
                  const FollowTarget& target, float seconds) {
+    assert(seconds >= 0 && settings.max_height_lag >= 0);
     Framing& eased = state.framing;
     for (const auto member : {&Framing::distance, &Framing::look_height, &Framing::shoulder,
                               &Framing::look_ahead_seconds, &Framing::fov_degrees}) {

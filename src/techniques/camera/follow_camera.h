@@ -47,15 +47,15 @@ struct FollowSettings {
     float steered_swing_degrees_per_second = 120;
     float start_wait_seconds = 0.2F;
     float jump_wait_seconds = 0.5F;
-    float orbit_wait_seconds = 1;  ///< Of moving, before it swings again after an orbit.
+    float orbit_wait_seconds = 1;  ///< Seconds of steering after an orbit before the camera swings again.
 };
 
 struct FollowTarget {
     vec3 feet{0};
     float yaw = 0;
     vec3 velocity{0};
-    float climbed = 0;  ///< In this step, teleports aside.
-    float turned = 0;   ///< Likewise.
+    float climbed = 0;  ///< The height gained in this step, without teleports.
+    float turned = 0;   ///< The change of yaw in this step, without teleports.
     vec2 stick{0};      ///< How it is steered: to the right of the camera, and forward.
     bool jumping = false;
     float heading = 0;  ///< The camera's yaw under a fixed heading.

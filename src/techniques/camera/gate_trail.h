@@ -17,7 +17,7 @@ namespace diorama {
 struct GateTrail {
     vec3 eye{0};   ///< In the target's frame, as if there were no gates.
     Gate gate;     ///< The one that leads from the target to the eye, if `laps` is not 0.
-    int laps = 0;  ///< How often it does: more than once between gates that face each other.
+    int laps = 0;  ///< Crossings of that gate: more than one between gates that face each other.
 
     /// From the target's frame to the eye's.
     Pose map() const;

@@ -75,6 +75,7 @@ bool is_on_screen(const Camera& camera, vec3 point) {
 
 void step_occlusion(const OcclusionSettings& settings, OcclusionState& state,
                     std::span<const Occluder> occluders, float hidden_fraction, float seconds) {
+    assert(seconds >= 0 && hidden_fraction >= 0 && hidden_fraction <= 1);
     const bool automatic = settings.strategy == OcclusionStrategy::automatic;
     const auto fades = [&](const Occluder& occluder) {
         return automatic ? !occluder.wide : settings.strategy == OcclusionStrategy::fade;

@@ -1,7 +1,8 @@
 // Finds what hides a character, and eases it out of the way and back. It changes nothing itself: the
 // caller applies `opacity` and the hole's radius to each frame, so there is nothing to restore.
 //
-// Metres and seconds. Opacity runs from 0, unseen, to 1, whole. A key is the caller's own number for a thing.
+// Metres and seconds. Opacity runs from 0, invisible, to 1, opaque. A key is the caller's own number for a
+// thing.
 //
 //     step_sight(settings, state, {.eye = eye, .body = capsule, .center = center}, seconds, queries);
 //     draw(object, faded_opacity(settings, state.occlusion, key));
@@ -22,7 +23,7 @@ struct OcclusionSettings {
     OcclusionStrategy strategy = OcclusionStrategy::automatic;
     float fade_alpha = 0.5F;
     float fade_seconds = 0.2F;
-    float linger_seconds = 0.15F;  ///< Before something that hides no more comes back, against flicker.
+    float linger_seconds = 0.15F;  ///< The delay before a former occluder fades back in, against flicker.
     float hole_radius = 2.8F;      ///< At the character.
     float hole_distance = 5;       ///< From further away than this, the hole keeps its size on screen.
     float hole_softness = 0.25F;
@@ -53,11 +54,11 @@ struct Fade : Yielding {
 };
 
 struct OcclusionState {
-    std::vector<Fade> fades;  ///< Only those that are not whole, in the order of their keys.
+    std::vector<Fade> fades;  ///< Of the objects that are not fully opaque, sorted by key.
     Yielding hole;
     Yielding wide;  ///< From the hole for props to the full one.
 
-    /// Null for one that is whole.
+    /// Null for an object that is fully opaque.
     const Fade* fade_of(OccluderKey key) const;
 };
 
@@ -104,7 +105,7 @@ struct SightState {
     OcclusionStrategy strategy = OcclusionStrategy::none;  ///< At the last step.
     std::vector<SightLine> lines;
     std::vector<Occluder> occluders;
-    /// Fading objects that the character has stood on. Draw them whole up to its feet.
+    /// Fading objects that the character has stood on. Draw them opaque up to its feet.
     std::vector<OccluderKey> floors;
 
     bool is_floor(OccluderKey key) const;

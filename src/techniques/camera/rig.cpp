@@ -68,6 +68,7 @@ RigStep step_rig(const RigSettings& settings, RigState& state, const RigInput& i
 
 bool is_lens_in_geometry(const RigState& state, const Camera& camera, std::span<const Gate> gates,
                          const std::function<bool(const Ray& ray, float length)>& raycast) {
+    assert(raycast);
     const auto blocked = [&](vec3 from, vec3 to) {
         const float length = glm::distance(from, to);
         return length > 0 && raycast({from, (to - from) / length}, length);

@@ -22,11 +22,11 @@ struct CameraTarget {
 
 /// What has happened to the character since the camera's last step.
 struct TargetChanges {
-    bool cut = false;     ///< It was put somewhere, so nothing should be smoothed.
+    bool cut = false;     ///< It was teleported, so nothing should be smoothed.
     Pose passage;         ///< Through the gates that it crossed.
     float gate_turn = 0;  ///< The yaw that those gates gave it.
     float turned = 0;     ///< The yaw of its own turns.
-    float climbed = 0;    ///< Gates aside.
+    float climbed = 0;    ///< The height that it gained, without gate crossings.
     vec2 look{0};         ///< The player's turn of the view, to the left and up.
 };
 

@@ -1,6 +1,7 @@
 #include "techniques/character/animation.h"
 
 #include <algorithm>
+#include <cassert>
 #include <cmath>
 
 namespace diorama {
@@ -81,6 +82,7 @@ LimbPoses pose_arm(const Animation& now, const Pose& chest, float side) {
 
 void advance_animation(const AnimationRates& rates, Animation& animation, const CharacterSettings& settings,
                        const CharacterState& character, float turned, bool carrying, float seconds) {
+    assert(seconds >= 0);
     const auto ease = [seconds](auto& value, auto target, float rate) {
         value = glm::mix(target, value, std::exp(-rate * seconds));
     };

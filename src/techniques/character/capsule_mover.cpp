@@ -1,13 +1,14 @@
 #include "techniques/character/capsule_mover.h"
 
 #include <algorithm>
+#include <cassert>
 #include <cmath>
 
 namespace diorama {
 namespace {
 
 constexpr float skin = 0.002F;
-constexpr float overlap_tolerance = 0.00025F;  // above the sweep's own error, so that rest is rest
+constexpr float overlap_tolerance = 0.00025F;  // over the sweep's error, so a resting capsule stays still
 constexpr float least_move = 1e-6F;
 constexpr float plane_tolerance = 1e-5F;  // of a clipped vector's length
 constexpr int most_slides = 6;
@@ -23,8 +24,7 @@ vec3 clip_to_planes(vec3 wanted, std::span<const vec3> normals) {
     vec3 best(0);
     const auto consider = [&](vec3 candidate) {
         const auto allows = [&](vec3 normal) { return glm::dot(candidate, normal) >= slack; };
-        if (glm::dot(candidate, wanted) > glm::dot(best, wanted) &&
-            std::all_of(normals.begin(), normals.end(), allows)) {
+        if (glm::dot(candidate, wanted) > glm::dot(best, wanted) && std::ranges::all_of(normals, allows)) {
             best = candidate;
         }
     };
@@ -46,8 +46,8 @@ vec3 clip_to_many_planes(vec3 wanted, std::span<vec3> normals) {
     vec3 best = wanted;
     for (std::size_t taken = 0; taken < normals.size(); ++taken) {
         const std::span<vec3> rest = normals.subspan(taken);
-        vec3& worst = *std::min_element(
-            rest.begin(), rest.end(), [&](vec3 a, vec3 b) { return glm::dot(best, a) < glm::dot(best, b); });
+        vec3& worst =
+            *std::ranges::min_element(rest, {}, [&](vec3 normal) { return glm::dot(best, normal); });
         if (glm::dot(best, worst) >= slack) break;
         std::swap(rest.front(), worst);
         best = clip_to_planes(wanted, normals.first(taken + 1));
@@ -108,7 +108,9 @@ float MoverShape::extent_along(vec3 direction) const {
 CapsuleMover::CapsuleMover(const MoverShape& shape, Obstacles obstacles)
     : shape_(shape),
       obstacles_(std::move(obstacles)),
-      min_ground_normal_y_(std::cos(glm::radians(shape.max_slope_degrees)) - 1e-3F) {}
+      min_ground_normal_y_(std::cos(glm::radians(shape.max_slope_degrees)) - 1e-3F) {
+    assert(shape.radius > 0 && shape.height > 0);
+}
 
 std::optional<SweepHit> CapsuleMover::advance(vec3& feet, vec3 step) const {
     Capsule core = shape_.at(feet);
@@ -134,7 +136,7 @@ vec3 CapsuleMover::push_out(vec3 feet, bool on_foot) const {
             if (-gap <= deepest) return;
             const Obstacle owner = obstacles_.at(touch.triangle, touch.point);
             if (owner.pushable && !walkable(touch.normal)) return;
-            // What is fixed has the last word, so that nothing squeezes the capsule through a wall.
+            // The last rounds ignore moving obstacles, so that none squeezes the capsule through a wall.
             if (round >= rounds / 2 && owner.velocity != vec3(0)) return;
             deepest = -gap;
             way = touch.normal;
@@ -239,7 +241,7 @@ MoverResult CapsuleMover::slide_on_foot(vec3 feet, vec3 step) const {
             ramp = hit->normal;
         } else {
             moved.contacts.push_back({hit->point, hit->normal, hit->triangle});
-            // Whatever is too steep stands upright, so that sliding along it gains no height.
+            // A slope that is too steep counts as a vertical wall, so sliding along it gains no height.
             walls.push_back(level_direction(hit->normal));
         }
         step = clip_to_planes(wanted, walls);

@@ -68,11 +68,11 @@ struct MoverResult {
     vec3 feet{0};
     std::optional<MoverContact> footing;  ///< What it stands on. On a step, at the height of the tread.
     MoverContacts contacts;               ///< What it ran into.
-    float fraction_left = 0;              ///< Of a flight that ended in a landing.
+    float fraction_left = 0;              ///< The part of the step that was left when a flight landed.
 };
 
 /// The capsule's round end meets the edge of a step at more than the steepest slope.
-/// This says when such an edge bears it.
+/// This says when such an edge counts as ground.
 struct EdgeGrip {
     bool over_ground = false;  ///< Where there is ground within a step below: a stair, not a ledge.
     vec3 toward{0};            ///< Where it lies in this direction: the character is climbing onto it.
@@ -82,7 +82,7 @@ class CapsuleMover {
 public:
     CapsuleMover(const MoverShape& shape, Obstacles obstacles);
 
-    /// Out of whatever it overlaps. On foot it leaves ground straight up, and the rest sideways.
+    /// Depenetration. On foot, the capsule is pushed straight up out of ground and sideways out of walls.
     vec3 push_out(vec3 feet, bool on_foot) const;
     std::optional<MoverContact> footing(vec3 feet, const EdgeGrip& grip) const;
     /// A horizontal move that follows the ground, up and down slopes and steps.
@@ -95,7 +95,7 @@ public:
     bool walkable(vec3 normal) const { return normal.y >= min_ground_normal_y_; }
 
 private:
-    /// Also gives the triangle that bears it.
+    /// Also gives the triangle that the capsule stands on.
     std::optional<MoverContact> footing(vec3 feet, const EdgeGrip& grip, Triangle& ground) const;
     std::optional<MoverContact> steep_footing(vec3 feet, const EdgeGrip& grip, Triangle& ground) const;
     std::optional<SweepHit> advance(vec3& feet, vec3 step) const;

@@ -135,7 +135,7 @@ struct Stepper {
         state.feet = moved.feet;
     }
 
-    /// Comes last, and passes through the platform itself, which has yet to make this step's move.
+    /// Moves the character with its platform. The sweep ignores that platform, which has not moved yet.
     void ride(const Obstacles& obstacles) {
         const std::size_t ground = step.footing->triangle;
         const vec3 halfway = state.feet + obstacles.at(ground, state.feet).velocity * (seconds / 2);

@@ -75,7 +75,7 @@ struct CharacterStep {
     float carried_turn = 0;
     std::optional<MoverContact> footing;
     MoverContacts contacts;      ///< What it ran into.
-    vec3 attempted_velocity{0};  ///< Before those stopped it.
+    vec3 attempted_velocity{0};  ///< Its velocity before those contacts stopped it.
 };
 
 /// Ends a flight on ground that has this velocity, and gives the speed of the landing.

@@ -55,7 +55,7 @@ struct Controller {
             *velocity -= normal * std::min(0.0F, glm::dot(*velocity, normal));
     }
 
-    /// So that a character that was just put on a floor, or had one put under it, need not land first.
+    /// Grounds a resting character at once, as after a teleport onto a floor, so that it need not land.
     void find_ground() {
         if (character.grounded || character.velocity != vec3(0)) return;
         const CapsuleMover mover(shape, obstacles(capsule(), 0.01F));
@@ -96,7 +96,7 @@ struct Controller {
         return way;
     }
 
-    /// The same, and it is seen to slide there.
+    /// As `get_clear`, but the drawn figure eases to the new place.
     void slide_clear() { state.sway.offset -= get_clear(); }
 
     void leave_closed_gates() {
@@ -234,7 +234,7 @@ struct Controller {
                           input.carrying, seconds);
         if (step.jumped) events.push_back({jumped});
         if (step.apex) events.push_back({apex});
-        // A dip in rough ground is no fall.
+        // A dip in rough ground gives no landing event.
         if (step.landing_speed && (before.jumping || *step.landing_speed > 1)) events.push_back({landed});
     }
 

@@ -41,13 +41,13 @@ struct ControllerInput {
     float max_gate_speed = 100;
 };
 
-/// All that starts afresh when the character is put somewhere.
+/// The state that a teleport resets.
 struct ControllerMotion {
     CharacterState character;
     Sway sway;
     float step_lag = 0;
     bool flung = false;  ///< This flight has been through a gate.
-    bool aided = false;  ///< And through one that is no doorway.
+    bool aided = false;  ///< And a gate is not an upright doorway, so `GateAids::air_control` applies.
     vec3 moved_from{0};  ///< Its centre as the last step began.
     Passage passage;     ///< The gates that it has crossed since.
 
@@ -63,7 +63,7 @@ struct ControllerMotion {
 
 struct ControllerState : ControllerMotion {
     std::vector<Gate> known_gates;
-    /// Its own new size or place made it overlap, and no edit of the world did. Lasts until it is clear.
+    /// The capsule overlaps a solid after a resize or a teleport, not after an edit. Set until it is clear.
     bool self_wedged = false;
 };
 

@@ -1,6 +1,7 @@
 #include "techniques/character/gate_travel.h"
 
 #include <algorithm>
+#include <cassert>
 #include <cmath>
 
 namespace diorama {
@@ -60,6 +61,7 @@ GateTrip pass(const CharacterSettings& settings, const GateAids& aids, Character
 std::vector<GateTrip> cross_gates(const CharacterSettings& settings, const GateAids& aids,
                                   CharacterState& state, vec3 center_before, std::span<const Gate> gates,
                                   float max_speed) {
+    assert(max_speed >= 0);
     std::vector<GateTrip> trips;
     while (trips.size() < max_gates_per_move) {
         const vec3 center = settings.shape.center(state.feet);
@@ -74,6 +76,7 @@ std::vector<GateTrip> cross_gates(const CharacterSettings& settings, const GateA
 
 void funnel_into_gates(const CharacterSettings& settings, const GateAids& aids, CharacterState& state,
                        std::span<const Gate> gates, float seconds) {
+    assert(seconds >= 0);
     if (state.grounded || state.drive.y >= 0) return;
     const vec3 center = settings.shape.center(state.feet);
     for (const Gate& gate : gates) {
@@ -113,6 +116,7 @@ void Sway::absorb(const GateTrip& trip) {
 }
 
 quat relaxed(quat rotation, float rate, float seconds) {
+    assert(seconds >= 0);
     constexpr float fastest = 7;      // radians a second: a half turn starts no faster than a quarter
     constexpr float slowest = 0.03F;  // so that it ends
     if (rotation.w < 0) rotation = -rotation;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cassert>
 #include <cmath>
 
 namespace diorama {
@@ -72,6 +73,7 @@ std::vector<vec3> FloorCover::squares() const {
 
 WalkMapper::WalkMapper(const MoverShape& shape, const WalkArea& area, ObstacleQuery query)
     : shape_(shape), area_(area), grid_{area.start, yaw_pitch_roll(area.yaw)}, query_(std::move(query)) {
+    assert(query_);
     constexpr float longest_drop = 20;
     constexpr float drop_step = 0.25F;
     MoverResult fall{area.start};

@@ -1,6 +1,7 @@
 #include "techniques/character/walk_tour.h"
 
 #include <algorithm>
+#include <cassert>
 #include <cmath>
 
 namespace diorama {
@@ -74,6 +75,7 @@ bool WalkTour::plan_leg() {
 }
 
 std::optional<TourLead> WalkTour::lead(const CharacterState& character, float seconds) {
+    assert(seconds >= 0);
     const auto way_to = [&](int place) { return map_.places[place].feet - character.feet; };
     const auto put_at_next = [&](bool stuck) {
         arrive();
@@ -82,8 +84,7 @@ std::optional<TourLead> WalkTour::lead(const CharacterState& character, float se
     while (true) {
         if (ahead_.empty() && visited_count_ == visited_.size()) return std::nullopt;
         if (ahead_.empty() && !plan_leg()) {
-            ahead_.push_back(
-                static_cast<int>(std::find(visited_.begin(), visited_.end(), false) - visited_.begin()));
+            ahead_.push_back(static_cast<int>(std::ranges::find(visited_, false) - visited_.begin()));
             return put_at_next(false);
         }
         const vec3 way = way_to(ahead_.front());
@@ -92,7 +93,7 @@ std::optional<TourLead> WalkTour::lead(const CharacterState& character, float se
     }
     seconds_since_arrival_ += seconds;
     if (seconds_since_arrival_ > retrace_after_seconds) struggled_in_.add(character.feet);
-    // On rough things a step can depend on the way that it is taken, so being held up is not being stuck.
+    // On rough ground a step may work from one direction only, so stuck means not moving at all.
     if (seconds_since_arrival_ > give_up_after_seconds)
         return put_at_next(glm::length(struggled_in_.size()) < 0.05F);
 

@@ -19,7 +19,7 @@ namespace diorama {
 struct TourLead {
     vec3 move{0};             ///< For `CharacterInput`.
     std::optional<vec3> put;  ///< The character must be put here first, since it cannot walk there.
-    bool stuck = false;       ///< It could not even go back.
+    bool stuck = false;       ///< The character could not move in any direction.
 };
 
 class WalkTour {

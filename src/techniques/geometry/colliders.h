@@ -29,7 +29,7 @@ public:
     virtual void find(const Aabb& box, bool fixed_only, std::vector<Collider>& out) const = 0;
     virtual void triangles_in(ObjectId id, const Aabb& box, std::vector<Triangle>& out) const = 0;
 
-    // These have defaults, which a world can better with its own BVH.
+    // These have defaults, which a world with a BVH can override for speed.
 
     virtual void find_along(vec3 from, vec3 to, bool fixed_only, std::vector<Collider>& out) const {
         find({glm::min(from, to), glm::max(from, to)}, fixed_only, out);

@@ -56,6 +56,21 @@ float yaw_of(vec3 direction);
 /// Turns -Z to `forward`, with +Y as near `up` as it can be. `up` may be parallel to `forward`.
 quat looking_along(vec3 forward, vec3 up = world_up);
 
+template <typename Vector>
+auto max_component(const Vector& vector) {
+    return glm::max(glm::max(vector.x, vector.y), vector.z);
+}
+
+template <typename Vector>
+auto min_component(const Vector& vector) {
+    return glm::min(glm::min(vector.x, vector.y), vector.z);
+}
+
+/// For assertions. It lets NaN pass, since queries answer that with no hit.
+inline bool is_unit(vec3 vector) {
+    return !(glm::abs(glm::dot(vector, vector) - 1) > 0.01F);
+}
+
 inline vec3 no_longer_than(vec3 vector, float limit) {
     const float length = glm::length(vector);
     return length > limit ? vector * (limit / length) : vector;

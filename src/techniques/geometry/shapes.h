@@ -19,13 +19,13 @@ struct Ray {
     bool operator==(const Ray&) const = default;
 };
 
-/// Its front is the side that `normal` points to.
 /// Where a ray has met a surface.
 struct SurfacePoint {
     vec3 point{0};
     vec3 normal = world_up;  ///< Toward where the ray came from.
 };
 
+/// Its front is the side that `normal` points to.
 struct Plane {
     vec3 normal = world_up;
     float offset = 0;
@@ -35,6 +35,7 @@ struct Plane {
     }
     float distance(vec3 point) const { return glm::dot(normal, point) + offset; }
     Plane flipped() const { return {-normal, -offset}; }
+    bool operator==(const Plane&) const = default;
 };
 
 /// A box along the axes. Empty until something is added.

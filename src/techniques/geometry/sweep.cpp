@@ -207,8 +207,7 @@ std::optional<SweepHit> sweep(const Capsule& capsule, vec3 displacement,
 }
 
 float rounding_near(vec3 point) {
-    const vec3 size = glm::abs(point);
-    return 4 * std::numeric_limits<float>::epsilon() * std::max({size.x, size.y, size.z});
+    return 4 * std::numeric_limits<float>::epsilon() * max_component(glm::abs(point));
 }
 
 float Reach::safe_radius() const {

@@ -1,7 +1,7 @@
 // Rays and moving capsules against two-sided triangles.
 //
 // Lengths are metres, which the tolerances assume. A fraction is a part of a move, from 0 to 1, and a normal
-// points out of the triangle toward the capsule. A way that is not a number hits nothing.
+// points out of the triangle toward the capsule. A ray or a move with NaN in it hits nothing.
 //
 //     const auto hit = sweep(capsule, step, triangles);
 //     capsule = capsule.moved(hit ? step * hit->fraction : step);
@@ -63,7 +63,7 @@ struct Reach {
     Aabb bounds() const;
 };
 
-/// Rounding may make another triangle the first, so that is no longer asked for.
+/// Clears `first_only`, since rounding may make another triangle the first hit.
 inline Reach operator*(const Pose& map, const Reach& reach) {
     return {map * reach.shape, map.direction(reach.displacement),
             reach.margin + rounding_near(reach.shape.a)};

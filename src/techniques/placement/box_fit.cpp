@@ -118,8 +118,7 @@ private:
         };
         for (const MeshCell& cell : cells_) {
             const glm::ivec3 at = cell.index;
-            if (std::min(at.x, at.z) == 0 || std::max({at.x, at.y, at.z}) == cells_per_axis - 1)
-                enter(slot_of(at));
+            if (std::min(at.x, at.z) == 0 || max_component(at) == cells_per_axis - 1) enter(slot_of(at));
         }
         while (!front.empty()) {
             const glm::ivec3 index = front.back();

@@ -128,6 +128,7 @@ private:
 }  // namespace
 
 bool is_in_sight(vec3 from, vec3 to, const WallRaycast& raycast) {
+    assert(raycast);
     const float distance = glm::distance(from, to);
     return distance < 1e-6F || !raycast({from, (to - from) / distance}, distance);
 }
@@ -148,6 +149,7 @@ bool is_walled_off(vec3 from, vec3 to, const WallRaycast& raycast) {
 }
 
 bool is_indoors(vec3 point, const WallRaycast& raycast) {
+    assert(raycast);
     constexpr int rays = 16;
     int walls = 0;
     for (int i = 0; i < rays; ++i) {

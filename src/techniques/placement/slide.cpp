@@ -94,8 +94,7 @@ public:
             const auto is_reached = [&](const Piece& piece) {
                 return can_reach(aim_, piece.moved(cell.nearest), solids_);
             };
-            if (!has_gap(pieces_) && std::any_of(pieces_.begin(), pieces_.end(), is_reached))
-                return cell.nearest;
+            if (!has_gap(pieces_) && std::ranges::any_of(pieces_, is_reached)) return cell.nearest;
             const vec3 center = bounds_of(pieces_, cell.nearest).center();
             const auto wall = wall_between(aim_, center, solids_);
             if (!wall || wall->distance(center) > -tolerance_) return cell.nearest;
@@ -133,13 +132,12 @@ private:
             exits.push_back({-slab.axis, slack_ + slab.low});
         }
         // The nearest ways out first, so that the cells which are tried first are the large ones.
-        std::stable_sort(exits.begin(), exits.end(),
-                         [](const Plane& a, const Plane& b) { return a.offset > b.offset; });
+        std::ranges::stable_sort(exits, std::greater(), &Plane::offset);
         Polygon rest = cell.outline;
         for (const Plane& exit : exits) {
             const Plane plane = Pose{cell.nearest} * exit;
             const auto is_out = [&](vec3 corner) { return plane.distance(corner) > 1e-6F; };
-            if (std::none_of(rest.begin(), rest.end(), is_out)) continue;
+            if (std::ranges::none_of(rest, is_out)) continue;
             add(rest.clipped(plane));
             rest = rest.clipped(plane.flipped());
         }

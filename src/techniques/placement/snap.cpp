@@ -2,10 +2,13 @@
 
 #include <algorithm>
 #include <cassert>
+#include <tuple>
 
-#include "techniques/placement/detail/surface.h"
+#include "techniques/geometry/detail/disjoint_sets.h"
+#include "techniques/geometry/sweep.h"
 #include "techniques/placement/footing.h"
 #include "techniques/placement/slide.h"
+#include "techniques/placement/solids.h"
 
 namespace diorama {
 namespace {
@@ -18,6 +21,106 @@ constexpr float flat_degrees = 3;
 constexpr float rough_degrees = 50;
 /// In metres: how high a bump may lift an item above the plane of its surface.
 constexpr float highest_bump = 0.3F;
+
+/// In metres: how far around the aim `read_patch` looks.
+constexpr float patch_radius = 0.15F;
+
+struct SurfacePatch {
+    vec3 normal = world_up;  ///< Where it is not flat, the mean of the faces near the aim.
+    bool flat = true;        ///< Modelled as a plane, and not scanned or curved.
+};
+
+bool holds_aim(const Solid& solid) {
+    if (!solid.bounds.grown(touching_depth).contains(vec3(0))) return false;
+    return Overlap(Piece{}, solid).depth() > -touching_depth;
+}
+
+bool lies_in_plane(const Triangle& triangle, vec3 normal) {
+    return max_component(glm::abs(normal * mat3(triangle.a, triangle.b, triangle.c))) < touching_depth;
+}
+
+/// The triangle, if the solid is one and its normal is within the angle whose cosine is given.
+const Triangle* facing_triangle(const Solid& solid, vec3 normal, float least_cosine) {
+    const auto* triangle = std::get_if<Triangle>(&solid.shape);
+    if (!triangle) return nullptr;
+    const vec3 own = triangle->area_normal();
+    return std::abs(glm::dot(own, normal)) > least_cosine * glm::length(own) ? triangle : nullptr;
+}
+
+struct SurfaceEdge {
+    std::array<float, 6> ends{};  ///< The lesser first, so that both its triangles spell it alike.
+    bool on_left = false;         ///< Which side of it the triangle lies on, seen along the normal.
+    std::size_t solid = 0;
+};
+
+SurfaceEdge surface_edge(vec3 from, vec3 to, vec3 third, vec3 normal, std::size_t solid) {
+    if (std::tie(to.x, to.y, to.z) < std::tie(from.x, from.y, from.z)) std::swap(from, to);
+    const bool on_left = glm::dot(glm::cross(to - from, third - from), normal) > 0;
+    return {{from.x, from.y, from.z, to.x, to.y, to.z}, on_left, solid};
+}
+
+SurfacePatch read_patch(vec3 hit_normal, std::span<const Solid> solids) {
+    vec3 sum(0);
+    float flat_area = 0;
+    int flat_count = 0;
+    for (const Solid& solid : solids) {
+        if (!std::holds_alternative<Triangle>(solid.shape) && holds_aim(solid)) return {hit_normal, true};
+        const Triangle* triangle = facing_triangle(solid, hit_normal, 0.5F);
+        if (!triangle || glm::length(closest_point(*triangle, vec3(0))) > patch_radius) continue;
+        const vec3 own = triangle->area_normal();
+        const float area = glm::length(own) / 2;
+        // A large face that only reaches into the patch must not outweigh the rest.
+        sum += glm::faceforward(own, -hit_normal, own) * std::min(1.0F, patch_radius * patch_radius / area);
+        if (!lies_in_plane(*triangle, hit_normal)) continue;
+        flat_area += area;
+        ++flat_count;
+    }
+    // Triangles of a scan are small, and hardly ever share a plane.
+    const bool flat = flat_area > (flat_count > 1 ? 0.01F : 0.25F) || sum == vec3(0);
+    return {flat ? hit_normal : glm::normalize(sum), flat};
+}
+
+/// Tells the surface that an item is to rest on from the things in its way. A bump in a scanned floor lifts
+/// an item, but a step or a rug pushes it aside: only the bump is joined to the aim by faces that look one
+/// way.
+///
+/// Moves the solids of the surface to the front, and counts them: those that hold the aim or lie in its
+/// plane, and the triangles joined to these whose normals are within `max_degrees` of the patch's.
+std::size_t partition_surface(std::vector<Solid>& solids, vec3 normal, float max_degrees) {
+    const float least_cosine = std::cos(glm::radians(max_degrees));
+    const std::size_t aim = solids.size();
+    DisjointSets patches(solids.size() + 1);
+    std::vector<SurfaceEdge> edges;
+    for (std::size_t i = 0; i < solids.size(); ++i) {
+        if (!std::holds_alternative<Triangle>(solids[i].shape)) {
+            // Not a neighbour that the aim merely grazes: the way out of it has to be along the normal.
+            const Piece just_under{Obb{{-normal * (4 * touching_depth)}}};
+            if (holds_aim(solids[i]) && Overlap(just_under, solids[i]).depth() > 0) patches.join(i, aim);
+        }
+        const Triangle* face = facing_triangle(solids[i], normal, least_cosine);
+        if (!face) continue;
+        if (lies_in_plane(*face, normal) || holds_aim(solids[i])) patches.join(i, aim);
+        edges.push_back(surface_edge(face->a, face->b, face->c, normal, i));
+        edges.push_back(surface_edge(face->b, face->c, face->a, normal, i));
+        edges.push_back(surface_edge(face->c, face->a, face->b, normal, i));
+    }
+
+    std::ranges::sort(edges, {}, [](const SurfaceEdge& edge) { return std::tie(edge.ends, edge.solid); });
+    for (std::size_t i = 1; i < edges.size(); ++i) {
+        // Two faces on one side of their edge fold back over each other, as a roof does where it meets a
+        // floor.
+        const SurfaceEdge& before = edges[i - 1];
+        if (before.ends == edges[i].ends && before.on_left != edges[i].on_left) {
+            patches.join(before.solid, edges[i].solid);
+        }
+    }
+
+    std::size_t count = 0;
+    for (std::size_t i = 0; i < solids.size(); ++i) {
+        if (patches.root(i) == patches.root(aim)) std::swap(solids[count++], solids[i]);
+    }
+    return count;
+}
 
 dquat rotation_on(const HeldItem& item, Side side, const SurfacePatch& patch) {
     if (item.turned || !item.rules.faces_outward || axis_of(side) == 1) return item.rotation;
@@ -152,7 +255,7 @@ private:
 
 Snap snap_item(const HeldItem& item, const SurfacePoint& hit, const SnapSettings& settings,
                const SolidQuery& solids_in) {
-    assert(item.pieces_at && solids_in && settings.grid >= 0);
+    assert(item.pieces_at && solids_in && settings.grid >= 0 && is_unit(hit.normal));
     const dquat frame = yaw_turn(settings.wall_yaw);
     const Pose site{hit.point, quat(frame)};
     const SurfacePatch patch =

@@ -1,14 +1,14 @@
 #include "techniques/placement/solids.h"
 
 #include <algorithm>
+#include <cassert>
 
 namespace diorama {
 namespace {
 
 /// No overlap of two shapes is deeper than that of their bounds.
 float depth_of_bounds(const Aabb& a, const Aabb& b) {
-    const vec3 depth = glm::min(a.max - b.min, b.max - a.min);
-    return std::min({depth.x, depth.y, depth.z});
+    return min_component(glm::min(a.max - b.min, b.max - a.min));
 }
 
 std::optional<float> first_travel(std::span<const Piece> pieces, vec3 offset, vec3 direction, float limit,
@@ -43,6 +43,7 @@ Solid::Solid(const Shape& solid_shape, std::size_t solid_owner, const std::optio
 }
 
 std::vector<Solid> solids_at_site(const SolidQuery& solids_in, const Pose& site, const Aabb& region) {
+    assert(solids_in);
     std::vector<Solid> solids = solids_in(site * Obb::of(region));
     // In two steps, so that far from the origin the turn has only small numbers to round.
     const auto to_site = [&](const auto& shape) {
@@ -178,7 +179,7 @@ std::vector<std::size_t> overlapped_owners(std::span<const Piece> pieces, vec3 o
         const Piece piece = own.moved(offset);
         for (const Solid& solid : solids) {
             if (!piece.bounds.overlaps(solid.bounds)) continue;
-            const auto place = std::lower_bound(owners.begin(), owners.end(), solid.owner);
+            const auto place = std::ranges::lower_bound(owners, solid.owner);
             if (place != owners.end() && *place == solid.owner) continue;
             if (Overlap(piece, solid).depth() > touching_depth) owners.insert(place, solid.owner);
         }
@@ -188,6 +189,7 @@ std::vector<std::size_t> overlapped_owners(std::span<const Piece> pieces, vec3 o
 
 std::optional<float> travel_to_rest(std::span<const Piece> pieces, vec3 offset, vec3 direction, float limit,
                                     std::span<const Solid> solids) {
+    assert(is_unit(direction));
     // One pass is exact but for spheres, which each further pass approaches more closely.
     constexpr int most_passes = 8;
     float total = 0;

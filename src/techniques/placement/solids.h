@@ -60,7 +60,7 @@ inline Aabb common_part(const Aabb& a, const Aabb& b) {
 
 Polygon part_within(Polygon part, const Aabb& box);
 
-/// Places are rounded so, in order that steps of 0.1 stay decimals and a move and its reverse cancel.
+/// Rounds a position, so that steps of 0.1 stay decimals and a move and its reverse cancel.
 template <typename Length>
 Length to_micrometre(Length metres) {
     return glm::round(metres * 1e6) / 1e6 + 0.0;

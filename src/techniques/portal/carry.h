@@ -20,7 +20,7 @@ struct CarrySettings {
     float distance = 0.55F;  ///< From the holder's axis to the near side of the body, in metres.
     float stiffness = 14;    ///< The fraction of the way that it closes in a second.
     float max_speed = 9;     ///< Relative to the holder.
-    float patience = 0.25F;  ///< Seconds for which it may be caught before it is let go.
+    float patience = 0.25F;  ///< A body that is stuck for this many seconds is dropped.
 };
 
 /// The map of the shortest straight way from one point to another, direct or through one gate.
@@ -41,7 +41,7 @@ struct Pull {
 };
 Pull pull_toward(const Pose& body, const Pose& target, const CarrySettings& settings);
 
-/// Far from the hands and hardly coming nearer. `velocity` is what the last step left it with.
+/// Whether the body is stuck: far from the hands and hardly closing. `velocity` is that after the last step.
 bool is_caught(vec3 to_target, vec3 velocity);
 
 }  // namespace diorama

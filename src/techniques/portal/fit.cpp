@@ -1,6 +1,7 @@
 #include "techniques/portal/fit.h"
 
 #include <algorithm>
+#include <cassert>
 
 namespace diorama {
 namespace {
@@ -41,6 +42,7 @@ Obb PortalSite::region(const PortalShot& shot, const FitSettings& settings, vec2
 PortalSite::PortalSite(const PortalShot& shot, const FitSettings& settings, vec2 size,
                        std::span<const SiteTriangle> triangles, const std::optional<Opening>& other)
     : shot_(shot), settings_(settings) {
+    assert(size.x > 0 && size.y > 0);
     const Pose to_site = inverse(shot.frame);
     const Rect reach = reach_of(settings, size);
     const float top_of_trim = settings.trim + slack;
@@ -76,8 +78,7 @@ PortalSite::PortalSite(const PortalShot& shot, const FitSettings& settings, vec2
 
     // One on the back of the same thin wall is not in the way.
     if (!other || to_site.direction(other->normal()).z < -0.5F) return;
-    const auto corners = Opening{to_site * other->pose, other->half_size + slack}.corners();
-    add_obstacle({corners[0], corners[1], corners[2], corners[3]}, -top_of_trim);
+    add_obstacle(Polygon(Opening{to_site * other->pose, other->half_size + slack}.corners()), -top_of_trim);
 }
 
 std::optional<vec2> PortalSite::slide(vec2 size) const {
@@ -119,7 +120,7 @@ PortalSite::Place PortalSite::settle(vec2 center, vec2 half_size, const SurfaceP
 
     // Sliding aside to stand on the floor is better than hanging over something low.
     constexpr float sill = 0.04F;
-    std::sort(levels.begin(), levels.end());
+    std::ranges::sort(levels);
     for (const float level : levels) {
         const Rect on_floor{{-half_size.x, level}, {half_size.x, level + sill}};
         if (const auto place = nearest_free_place(obstacles_, half_size, on_floor, {0, level}))
@@ -142,6 +143,7 @@ float PortalSite::highest_under(const Rect& rect) const {
 }
 
 std::optional<Opening> PortalSite::fit(vec2 wanted, vec2 least, const SurfaceProbe& probe) const {
+    assert(wanted.x > 0 && wanted.y > 0 && probe);
     const auto largest = largest_size(wanted, least);
     if (!largest) return std::nullopt;
     const auto narrowed = [&](int millimetres) {

@@ -1,12 +1,18 @@
 #include "techniques/portal/free_place.h"
 
 #include <algorithm>
+#include <bit>
+#include <cassert>
+#include <cstdint>
 #include <iterator>
 #include <memory>
 #include <queue>
+#include <span>
+#include <tuple>
+#include <utility>
+#include <vector>
 
 #include "techniques/geometry/detail/small_vector.h"
-#include "techniques/portal/detail/rim.h"
 
 namespace diorama {
 namespace {
@@ -40,8 +46,8 @@ bool overlap(const Rect& a, const Rect& b) {
 
 BoxedList overlapping(const BoxedList& all, const Rect& rect) {
     BoxedList some;
-    std::copy_if(all.begin(), all.end(), std::back_inserter(some),
-                 [&](const Boxed& boxed) { return overlap(boxed.box, rect); });
+    std::ranges::copy_if(all, std::back_inserter(some),
+                         [&](const Boxed& boxed) { return overlap(boxed.box, rect); });
     return some;
 }
 
@@ -108,6 +114,77 @@ void add_remains(const Rect& cell, std::span<const Boxed> cover, float crack, st
     }
     holes.insert(holes.end(), open.begin(), open.end());
 }
+
+/// The outline of many polygons in a plane: those of their edges that do not cancel in pairs. Two edges
+/// cancel only if their ends are the same to the bit, in either direction.
+///
+/// An odd number of polygons lie on every point inside it, so at least one. A patch that is inside it and
+/// clear of its edges is therefore covered, however many triangles that takes.
+class Rim {
+public:
+    struct Edge {
+        vec2 low{0};  ///< The end with the lesser Y; or, if it is level, the lesser X.
+        vec2 high{0};
+
+        bool operator==(const Edge&) const = default;
+    };
+
+    /// For each edge of each polygon, and then `finish`, once.
+    void add(vec2 from, vec2 to) {
+        const auto one = std::bit_cast<std::uint64_t>(from);
+        const auto other = std::bit_cast<std::uint64_t>(to);
+        const Key key{std::min(one, other), std::max(one, other)};
+        constexpr std::uint64_t scatter = 0x9E3779B97F4A7C15;
+        const std::uint64_t hash = (key.first * scatter + key.second) * scatter;
+        Key& waiting = waiting_[hash >> (64 - std::countr_zero(waiting_.size()))];
+        // Branchless, since whether the twin is waiting cannot be predicted.
+        const std::uint64_t alone = ((waiting.first ^ key.first) | (waiting.second ^ key.second)) != 0;
+        if (alone * waiting.second != 0) displaced_.push_back(waiting);
+        waiting = {alone * key.first, alone * key.second};
+    }
+
+    void finish() {
+        displaced_.insert(displaced_.end(), waiting_.begin(), waiting_.end());
+        std::vector<Edge> all;
+        for (const auto& [one, other] : displaced_) {
+            const auto from = std::bit_cast<vec2>(one);
+            const auto to = std::bit_cast<vec2>(other);
+            if (from == to) continue;
+            all.push_back(std::tie(from.y, from.x) < std::tie(to.y, to.x) ? Edge{from, to} : Edge{to, from});
+        }
+        std::ranges::sort(all, {}, [](const Edge& edge) {
+            return std::tie(edge.low.y, edge.low.x, edge.high.y, edge.high.x);
+        });
+        for (const Edge& edge : all) {
+            if (!edges_.empty() && edges_.back() == edge) {
+                edges_.pop_back();
+            } else {
+                edges_.push_back(edge);
+            }
+        }
+    }
+
+    std::span<const Edge> edges() const { return edges_; }
+    bool encloses(vec2 point) const {
+        bool inside = false;
+        for (const auto& [low, high] : edges_) {
+            if (low.y > point.y) break;
+            if (high.y <= point.y) continue;
+            if (glm::mix(low.x, high.x, (point.y - low.y) / (high.y - low.y)) > point.x) inside = !inside;
+        }
+        return inside;
+    }
+
+private:
+    /// The bits of both ends, the lesser first. These are quicker to compare than floats.
+    using Key = std::pair<std::uint64_t, std::uint64_t>;
+
+    /// Edges that wait for their twins, by hash. Neighbours in a mesh mostly come close together, so a small
+    /// table that stays in the cache pairs off most of them.
+    std::vector<Key> waiting_ = std::vector<Key>(4096);
+    std::vector<Key> displaced_;
+    std::vector<Edge> edges_;
+};
 
 /// Halves the window until few polygons are left in a cell, or the cell is clear of the rim and covered.
 struct HoleSearch {
@@ -192,6 +269,7 @@ std::array<Plane, 4> Rect::sides() const {
 }
 
 std::vector<Polygon> uncovered(const Rect& window, const PolygonList& cover, float crack) {
+    assert(crack >= 0);
     BoxedList solid = boxed_all(cover);
     std::erase_if(solid, [](const Boxed& boxed) { return thickness(boxed.polygon) < 1e-5F; });
     Rim rim;
@@ -208,6 +286,7 @@ std::vector<Polygon> uncovered(const Rect& window, const PolygonList& cover, flo
 
 std::optional<vec2> nearest_free_place(std::span<const Polygon> obstacles, vec2 half_size,
                                        const Rect& allowed, vec2 wanted) {
+    assert(half_size.x >= 0 && half_size.y >= 0);
     struct Region {
         float distance;
         vec2 nearest;

@@ -27,7 +27,7 @@ std::optional<float> crossing(const Opening& opening, vec3 from, vec3 to) {
     if (start.z < -plane_tolerance || end.z >= 0 || end.z >= start.z) return std::nullopt;
     const float fraction = std::max(0.0F, start.z / (start.z - end.z));
     const vec3 at = glm::mix(start, end, fraction);
-    // Asked this way round, a point that is not a number is outside.
+    // Written so that a point with NaN in it is outside.
     const bool inside = std::abs(at.x) <= opening.half_size.x && std::abs(at.y) <= opening.half_size.y;
     return inside ? std::optional(fraction) : std::nullopt;
 }

@@ -1,11 +1,13 @@
 #include "techniques/portal/gravity.h"
 
 #include <algorithm>
+#include <cassert>
 #include <cmath>
 
 namespace diorama {
 
 GatePull pull_in_gate(const Gate& gate, const Obb& box, vec3 velocity, vec3 gravity, float dt) {
+    assert(dt >= 0);
     const vec3 local = gate.entry.pose.local_point(box.pose.position);
     if (std::abs(local.x) > gate.entry.half_size.x || std::abs(local.y) > gate.entry.half_size.y)
         return {gravity};
@@ -16,8 +18,7 @@ GatePull pull_in_gate(const Gate& gate, const Obb& box, vec3 velocity, vec3 grav
     // The fraction beyond the plane is that of a tent-shaped weight. Its width does not change as the body
     // turns, which keeps the force conservative, and it spans at least a step, which makes a symplectic
     // Euler step across the change of gravity exact.
-    const float width = std::max(
-        {std::min({box.half_size.x, box.half_size.y, box.half_size.z}), std::abs(speed) * dt, 1e-4F});
+    const float width = std::max({min_component(box.half_size), std::abs(speed) * dt, 1e-4F});
     const float depth = 1 - std::clamp(local.z / width, 0.0F, 1.0F);
     const float far_fraction = depth * depth / 2;
 

@@ -205,7 +205,7 @@ struct Space::Query {
         });
     }
 
-    /// It is there whether or not the shape enters the gate, so that it never appears inside the shape.
+    /// The rim is added even if the shape does not enter the gate, so that it never appears inside it.
     void add_rim(std::size_t gate, const ShapeQuery& probe, Surroundings& out) const {
         const Opening& entry = space.gates_[gate].entry;
         const float height = entry.plane().distance(center_of(probe));
@@ -261,6 +261,7 @@ struct Space::Query {
 };
 
 PortalId Space::add_portal(const Opening& opening) {
+    assert(opening.half_size.x > 0 && opening.half_size.y > 0);
     last_id_ = PortalId{static_cast<unsigned>(last_id_) + 1};
     portals_.emplace_back(last_id_, opening);
     return last_id_;
@@ -326,6 +327,7 @@ Trace Space::raycast(const Colliders& colliders, const Ray& ray, float max_dista
 
 Trace Space::shape_cast(const Colliders& colliders, const Capsule& shape, vec3 displacement,
                         const QueryOptions& options) const {
+    assert(shape.radius >= 0);
     Trace trace{{{shape.center(), shape.center(), {}}}};
     Capsule current = shape;
     const float piece_length = std::max(sweep_piece_length, glm::length(displacement) / 256);

@@ -29,7 +29,7 @@ struct GateRemedies {
 struct QueryOptions {
     bool fixed_only = false;
     bool through_gates = true;
-    /// The shape only holds a compound body, a piece of which is in an opening. So it is not beside that.
+    /// The shape bounds a compound body that has a piece in an opening, so it never counts as beside the rim.
     bool in_opening = false;
     std::function<bool(const Collider&)> accept;  ///< Unset accepts all. It must not start another query.
 };
@@ -81,11 +81,11 @@ public:
     /// `remedies` must outlive it, and may change at any time.
     explicit Space(const GateRemedies& remedies) : remedies_(remedies) {}
 
-    /// It is shut until it is linked.
+    /// The portal is shut until it is linked.
     PortalId add_portal(const Opening& opening);
     /// Also shuts the one that it is linked to.
     void remove_portal(PortalId id);
-    /// Opens a gate each way between two that are shut. `colliders` tells what each is on.
+    /// Opens a gate each way between two that are shut. `colliders` is used to find the wall behind each.
     void link(PortalId first, PortalId second, const Colliders& colliders);
     /// Null once it is removed.
     const Opening* portal(PortalId id) const;

@@ -1,6 +1,7 @@
 #include "techniques/portal/surface.h"
 
 #include <algorithm>
+#include <cassert>
 
 namespace diorama {
 namespace {
@@ -49,6 +50,7 @@ vec3 along_surface(vec3 direction, vec3 normal) {
 }  // namespace
 
 SurfacePlane surface_plane(const SurfacePoint& hit, float trim, const SurfaceProbe& probe) {
+    assert(is_unit(hit.normal) && trim >= 0 && probe);
     const float band = trim + 0.015F;
     Pose frame{hit.point, looking_along(-hit.normal)};
     vec3 normal = hit.normal;
@@ -65,7 +67,7 @@ SurfacePlane surface_plane(const SurfacePoint& hit, float trim, const SurfacePro
     for (const vec3 point : samples.points) {
         if (point.z > -trim - 0.001F) heights.push_back(point.z);
     }
-    std::sort(heights.begin(), heights.end());
+    std::ranges::sort(heights);
     float base = std::min(0.0F, heights[heights.size() / 2]);
     if (base > -1e-4F) base = 0;
     const float roughness = base - heights.front();
@@ -77,6 +79,7 @@ bool is_wall(vec3 normal) {
 }
 
 std::vector<vec3> up_axes(vec3 normal, vec3 shot_direction, std::optional<vec3> asked, float wall_yaw) {
+    assert(is_unit(normal));
     if (asked && !is_wall(normal) && glm::length(along_surface(*asked, normal)) > 1e-3F)
         return {glm::normalize(along_surface(*asked, normal))};
     if (std::abs(normal.y) < 0.985F) return {glm::normalize(along_surface(world_up, normal))};

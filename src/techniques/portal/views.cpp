@@ -1,6 +1,7 @@
 #include "techniques/portal/views.h"
 
 #include <algorithm>
+#include <cassert>
 #include <cmath>
 
 namespace diorama {
@@ -23,8 +24,7 @@ Camera clear_of_openings(Camera camera, std::span<const Gate> gates) {
 
 std::optional<View> view_through(const View& parent, const Gate& gate, vec2 min_size) {
     if (!faces(gate.entry, parent.camera)) return std::nullopt;
-    const auto corners = gate.entry.corners();
-    Polygon opening{corners[0], corners[1], corners[2], corners[3]};
+    Polygon opening(gate.entry.corners());
     if (parent.clip) {
         // The margin drops the exit itself, and any other opening on the exit's wall.
         const float margin = plane_margin(gate.entry.pose.position);
@@ -53,8 +53,7 @@ void append_depth_first(std::vector<View>& views, int found, int index, int pare
 }  // namespace
 
 float plane_margin(vec3 near_point) {
-    const vec3 size = glm::abs(near_point);
-    return std::max(2.5e-4F, 1e-6F * std::max({size.x, size.y, size.z}));
+    return std::max(2.5e-4F, 1e-6F * max_component(glm::abs(near_point)));
 }
 
 bool faces(const Opening& opening, const Camera& camera) {
@@ -91,6 +90,7 @@ ScreenRect screen_rect(const Polygon& seen, const Lens& lens, const ScreenRect& 
 
 void find_views(const Camera& camera, std::span<const Gate> gates, int max_depth, vec2 min_size,
                 std::vector<View>& views) {
+    assert(max_depth >= 0);
     // Breadth first, so that it is the deepest views that the limit leaves out.
     views.assign(1, {.camera = clear_of_openings(camera, gates)});
     for (int parent = 0; parent < std::ssize(views) && views[parent].depth < max_depth; ++parent) {

@@ -1,5 +1,8 @@
 #include "techniques/room/survey.h"
 
+#include <algorithm>
+#include <cassert>
+
 #include "techniques/room/detail/proportions.h"
 #include "techniques/room/detail/scenery.h"
 #include "techniques/room/detail/site.h"
@@ -13,7 +16,7 @@ Mask with_holes_filled(const Level& level, const Grid& grid) {
     Mask holes(grid.count());
     grid.for_each_cell([&](int cell) { holes[cell] = level.indoors[cell] && !level.plan[cell]; });
     Mask plan = level.plan;
-    const auto floor_cells = static_cast<std::size_t>(std::count(plan.begin(), plan.end(), 1));
+    const auto floor_cells = static_cast<std::size_t>(std::ranges::count(plan, 1));
     for (const Region& hole : regions_of(grid, std::move(holes))) {
         if (2 * hole.size() > floor_cells) continue;
         for (const int cell : hole) plan[cell] = 1;
@@ -59,7 +62,7 @@ FloorPlan floor_plan(const Site& site, std::size_t storey) {
 
 /// `heights` are sorted.
 float distance_to_nearest(std::span<const float> heights, float y) {
-    const auto above = std::lower_bound(heights.begin(), heights.end(), y);
+    const auto above = std::ranges::lower_bound(heights, y);
     return std::min(above == heights.end() ? open_sky : *above - y,
                     above == heights.begin() ? open_sky : y - *std::prev(above));
 }
@@ -68,7 +71,7 @@ float distance_to_nearest(std::span<const float> heights, float y) {
 bool is_roof(const Site& site, int cell, float y) {
     const auto& storeys = site.floors.storeys;
     if (y < storeys.front().y + figure_height || !site.field.column_from(cell, y + 1).empty()) return false;
-    return std::none_of(storeys.begin(), storeys.end(), [&](const Level& storey) {
+    return std::ranges::none_of(storeys, [&](const Level& storey) {
         return storey.plan[cell] && std::abs(storey.y - y) < figure_height;
     });
 }
@@ -92,7 +95,7 @@ bool is_floor(const Triangle& triangle, const Site& site, std::span<const float>
     };
     if (!is_exposed(cell)) return false;
     const auto around = site.field.grid().neighbours(cell);
-    return rough || std::all_of(around.begin(), around.end(), is_exposed);
+    return rough || std::ranges::all_of(around, is_exposed);
 }
 
 std::optional<float> height_at(const Triangle& triangle, vec2 point) {
@@ -106,7 +109,7 @@ std::optional<float> height_at(const Triangle& triangle, vec2 point) {
     const double sum = weights.x + weights.y + weights.z;
     if (sum == 0) return std::nullopt;
     weights /= sum;
-    if (std::min({weights.x, weights.y, weights.z}) < 0) return std::nullopt;
+    if (min_component(weights) < 0) return std::nullopt;
     return static_cast<float>(glm::dot(weights, dvec3(triangle.a.y, triangle.b.y, triangle.c.y)));
 }
 
@@ -141,6 +144,7 @@ std::optional<float> ceiling_of_miniature(MeshView mesh) {
 }  // namespace surveying
 
 RoomSurvey survey_room(MeshView mesh) {
+    assert(mesh.indices.size() % 3 == 0);
     using namespace surveying;
     const auto kept = without_scenery(mesh, figure_height);
     const MeshView building = kept ? MeshView{mesh.positions, *kept} : mesh;
@@ -162,7 +166,7 @@ RoomSurvey survey_room(MeshView mesh) {
     }
 
     std::vector<float> heights = site.floors.heights;
-    std::sort(heights.begin(), heights.end());
+    std::ranges::sort(heights);
     if (!site.floorless) {
         for_each_triangle(mesh, site.basis, [&](std::size_t index, const Triangle& triangle) {
             if (is_floor(triangle, site, heights)) {

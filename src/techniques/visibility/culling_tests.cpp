@@ -38,7 +38,7 @@ constexpr std::array<CullingTest, 6> culling_tests{
      {"drawn", "Engine flag", "Some camera draws it or its shadow: the game's, a portal's or the observer.",
       drawn_answer, true}}};
 
-/// Of this thread's own work where the system counts that, so that a pause for others is no method's fault.
+/// This thread's CPU time where the system has that clock, so that preemption does not skew the timings.
 double milliseconds_worked() {
 #ifdef CLOCK_THREAD_CPUTIME_ID
     timespec time{};
@@ -99,6 +99,7 @@ Scores compare_methods(const Viewers& viewers, const BoxBatch& batch) {
 }
 
 BoxBatch make_crowd(int count) {
+    assert(count >= 0);
     constexpr float boxes_per_square_metre = 1.6F;
     std::mt19937 engine(1);
     // The same on every standard library, which `uniform_real_distribution` is not.

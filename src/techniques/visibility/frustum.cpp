@@ -56,8 +56,7 @@ glm::dvec4 Frustum::to_clip(dvec3 point) const {
 }
 
 bool Frustum::contains(dvec3 point) const {
-    return std::all_of(planes_.begin(), planes_.end(),
-                       [&](const HalfSpace& plane) { return plane.distance(point) >= 0; });
+    return std::ranges::all_of(planes_, [&](const HalfSpace& plane) { return plane.distance(point) >= 0; });
 }
 
 }  // namespace diorama

@@ -90,8 +90,7 @@ std::vector<GateSight> gate_sights(std::span<const View> views, std::span<const 
 }
 
 bool in_any_sight(std::span<const GateSight> sights, const Obb& box) {
-    return std::any_of(sights.begin(), sights.end(),
-                       [&](const GateSight& sight) { return in_sight(sight, box); });
+    return std::ranges::any_of(sights, [&](const GateSight& sight) { return in_sight(sight, box); });
 }
 
 }  // namespace diorama

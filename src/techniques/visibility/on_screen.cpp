@@ -69,11 +69,7 @@ Visibility visibility_of(const Frustum& frustum, const Obb& box) {
     result.center = center;
     result.total = total;
 
-    const auto has_corner_inside = [&] {
-        const auto corners = seen.corners();
-        return std::any_of(corners.begin(), corners.end(), [&](dvec3 at) { return frustum.contains(at); });
-    };
-    if (!center && !has_corner_inside()) {
+    if (!center && std::ranges::none_of(seen.corners(), [&](dvec3 at) { return frustum.contains(at); })) {
         if (const auto axis = axis_past_planes(frustum, seen)) result.separating_axis = world_axis(*axis);
     }
     result.partial = !result.separating_axis;

@@ -7,12 +7,10 @@ namespace {
 
 /// `sweep` is in view space. The box counts as being everywhere along it.
 bool swept_box_passes_planes(const Frustum& frustum, const ViewBox& box, dvec3 sweep) {
-    return std::all_of(frustum.planes().begin(), frustum.planes().end(),
-                       [&](const Frustum::HalfSpace& plane) {
-                           const double reach =
-                               box.extent_along(plane.normal) + std::max(glm::dot(plane.normal, sweep), 0.0);
-                           return plane.distance(box.center) >= -reach;
-                       });
+    return std::ranges::all_of(frustum.planes(), [&](const Frustum::HalfSpace& plane) {
+        const double reach = box.extent_along(plane.normal) + std::max(glm::dot(plane.normal, sweep), 0.0);
+        return plane.distance(box.center) >= -reach;
+    });
 }
 
 vec2 move_into_picture(const Camera& camera, vec3 corner) {
@@ -24,8 +22,7 @@ vec2 move_into_picture(const Camera& camera, vec3 corner) {
 }  // namespace
 
 bool any_corner_in_viewport(const Frustum& frustum, const Obb& box) {
-    const auto corners = frustum.to_view(box).corners();
-    return std::any_of(corners.begin(), corners.end(), [&](dvec3 corner) {
+    return std::ranges::any_of(frustum.to_view(box).corners(), [&](dvec3 corner) {
         const double depth = -corner.z;
         if (depth < 0 || depth > frustum.far_depth()) return false;
         const dvec2 viewport = 0.5 + 0.5 * dvec2(corner) / frustum.half_size_at(depth);
@@ -34,8 +31,7 @@ bool any_corner_in_viewport(const Frustum& frustum, const Obb& box) {
 }
 
 bool any_corner_in_clip_space(const Frustum& frustum, const Obb& box) {
-    const auto corners = frustum.to_view(box).corners();
-    return std::any_of(corners.begin(), corners.end(), [&](dvec3 corner) {
+    return std::ranges::any_of(frustum.to_view(box).corners(), [&](dvec3 corner) {
         const glm::dvec4 clip = frustum.to_clip(corner);
         return std::abs(clip.x) <= clip.w && std::abs(clip.y) <= clip.w && std::abs(clip.z) <= clip.w;
     });
@@ -66,7 +62,7 @@ vec3 min_max_offset(const Camera& camera, const Aabb& bounds) {
 }
 
 bool is_drawn_for_any(std::span<const Frustum> cameras, const Obb& box, vec3 shadow) {
-    return std::any_of(cameras.begin(), cameras.end(), [&](const Frustum& frustum) {
+    return std::ranges::any_of(cameras, [&](const Frustum& frustum) {
         return swept_box_passes_planes(frustum, frustum.to_view(box), frustum.direction_to_view(shadow));
     });
 }

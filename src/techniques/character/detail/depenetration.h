@@ -17,7 +17,7 @@ inline constexpr float touch_depth = 0.0005F;
 
 struct Depenetration {
     std::optional<vec3> move;  ///< None if no move within the limit frees it.
-    MoverContacts contacts;    ///< What decided that.
+    MoverContacts contacts;    ///< The contacts that constrained the move.
 };
 
 /// A `limit` under the radius keeps the capsule's axis from passing through anything. It may stay `give` deep
@@ -26,7 +26,7 @@ Depenetration depenetrate(const MoverShape& shape, vec3 feet, const Obstacles& o
                           float give = 0);
 
 struct WayMade {
-    MoverContacts blocked_by;  ///< The platforms that have to wait, since it has no room.
+    MoverContacts blocked_by;  ///< The platforms that must stop, or they would crush the character.
     vec3 pushed{0};
     std::optional<float> landing_speed;  ///< A rising platform has caught it up.
     MoverContacts props;                 ///< The pushable things that it was pushed into.

@@ -26,7 +26,7 @@ struct SpotSearch {
     const MoverShape& shape;
     vec3 start;
     const SpotQueries& queries;
-    float nearest;  ///< The distance to beat.
+    float nearest = 200;  ///< The distance to beat.
     std::optional<vec3> best{};
 
     /// Whether depenetration from here ends in a free place that is the nearest so far.
@@ -73,18 +73,17 @@ struct SpotSearch {
 
 }  // namespace
 
-bool fits_at(const MoverShape& shape, vec3 feet, const SpotQueries& queries, float depth) {
+bool fits_at(const MoverShape& shape, vec3 feet, const SpotQueries& queries) {
     Capsule core = shape.at(feet);
-    core.radius -= depth;
+    core.radius -= 0.003F;
     const auto overlaps = [&](const Triangle& triangle) { return proximity(core, triangle).gap < 0; };
     return !queries.is_inside(shape.center(feet)) &&
            std::ranges::none_of(queries.obstacles(core, 0).within({.shape = core}).triangles, overlaps);
 }
 
-std::optional<vec3> nearest_free_spot(const MoverShape& shape, vec3 feet, const SpotQueries& queries,
-                                      float reach) {
+std::optional<vec3> nearest_free_spot(const MoverShape& shape, vec3 feet, const SpotQueries& queries) {
     assert(shape.radius > 0 && queries.obstacles && queries.is_inside && queries.raycast);
-    SpotSearch search{shape, feet, queries, reach};
+    SpotSearch search{shape, feet, queries};
     // A shallow overlap has no shorter way out than its own.
     if (search.try_from(feet) && search.nearest < shape.radius / 2) return search.best;
     search.spread();

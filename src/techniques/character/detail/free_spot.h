@@ -18,11 +18,10 @@ struct SpotQueries {
     std::function<float(const Ray& ray, float length)> raycast;
 };
 
-/// Whether it is inside nothing, and overlaps nothing by more than `depth`.
-bool fits_at(const MoverShape& shape, vec3 feet, const SpotQueries& queries, float depth = 0.003F);
+/// Whether it is inside nothing, and overlaps nothing by more than 3 mm.
+bool fits_at(const MoverShape& shape, vec3 feet, const SpotQueries& queries);
 
-/// Among those that its centre can get to in a straight line. None if it fits nowhere within `reach`.
-std::optional<vec3> nearest_free_spot(const MoverShape& shape, vec3 feet, const SpotQueries& queries,
-                                      float reach = 200);
+/// Among those that its centre can get to in a straight line. None if it fits nowhere within 200 m.
+std::optional<vec3> nearest_free_spot(const MoverShape& shape, vec3 feet, const SpotQueries& queries);
 
 }  // namespace diorama

@@ -56,7 +56,7 @@ public:
 
     /// A second visit to one of its own corners, as at each end of a keyhole, is not in the way.
     bool is_blocked_by(dvec2 point) const {
-        return touches(point, point) && std::find(corners_.begin(), corners_.end(), point) == corners_.end();
+        return touches(point, point) && std::ranges::find(corners_, point) == corners_.end();
     }
 
 private:

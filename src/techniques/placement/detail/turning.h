@@ -21,7 +21,7 @@ dquat turned(dquat rotation, Turn turn, double step_degrees);
 /// The turn about +Y by an angle in radians.
 dquat yaw_turn(double yaw);
 
-/// One spelling for each rotation: unit length, no dust where a zero belongs, and the same sign.
+/// One quaternion for each rotation: normalised, tiny components set to 0, and the first other one positive.
 dquat canonical(dquat rotation);
 
 }  // namespace diorama

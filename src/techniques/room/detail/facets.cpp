@@ -1,6 +1,8 @@
 #include "techniques/room/detail/facets.h"
 
+#include <algorithm>
 #include <complex>
+#include <numeric>
 
 namespace diorama::surveying {
 namespace {
@@ -36,9 +38,7 @@ public:
         return best;
     }
     std::complex<double> sum() const {
-        std::complex<double> all;
-        for (const auto& bin : sums_) all += bin;
-        return all;
+        return std::accumulate(sums_.begin(), sums_.end(), std::complex<double>());
     }
     double total() const { return total_; }
 
@@ -57,8 +57,7 @@ std::vector<Cluster> clusters_along(std::span<const Facet> facets, int axis) {
     std::vector<Cluster> singles;
     singles.reserve(facets.size());
     for (const Facet& facet : facets) singles.push_back({facet.triangle.bounds(), facet.area});
-    std::sort(singles.begin(), singles.end(),
-              [axis](const Cluster& a, const Cluster& b) { return a.box.min[axis] < b.box.min[axis]; });
+    std::ranges::sort(singles, {}, [axis](const Cluster& single) { return single.box.min[axis]; });
     std::vector<Cluster> clusters;
     for (const Cluster& single : singles) {
         if (clusters.empty() || single.box.min[axis] > clusters.back().box.max[axis]) clusters.emplace_back();
@@ -72,16 +71,14 @@ std::vector<Cluster> clusters_along(std::span<const Facet> facets, int axis) {
 void drop_strays(std::vector<Facet>& facets, int axis) {
     const std::vector<Cluster> clusters = clusters_along(facets, axis);
     if (clusters.size() < 2) return;
-    auto first = std::max_element(clusters.begin(), clusters.end(),
-                                  [](const Cluster& a, const Cluster& b) { return a.area < b.area; });
+    auto first = std::ranges::max_element(clusters, {}, &Cluster::area);
     auto last = first;
     Cluster body = *first;
     const auto joins = [&](const Cluster& other) {
-        const vec3 size = body.box.size();
         const float gap =
             std::max(other.box.min[axis] - body.box.max[axis], body.box.min[axis] - other.box.max[axis]);
         const double reach = std::clamp(2 * other.area / body.area, 0.4, 1.0);
-        if (gap > reach * std::max({size.x, size.y, size.z})) return false;
+        if (gap > reach * max_component(body.box.size())) return false;
         body.box.add(other.box);
         body.area += other.area;
         return true;
@@ -102,7 +99,7 @@ void drop_strays(std::vector<Facet>& facets, int axis) {
 }  // namespace
 
 float quantile(std::vector<Weighted> values, float fraction) {
-    std::sort(values.begin(), values.end(), [](Weighted a, Weighted b) { return a.value < b.value; });
+    std::ranges::sort(values, {}, &Weighted::value);
     double total = 0;
     for (const Weighted entry : values) total += entry.weight;
     double below = 0;
@@ -129,8 +126,7 @@ Bulk bulk_of(MeshView mesh) {
         bulk.center[axis] = quantile(values, 0.5F);
     }
     for (std::size_t i = 0; i < points.size(); ++i) {
-        const vec3 offset = glm::abs(points[i] - bulk.center);
-        const float distance = std::max({offset.x, offset.y, offset.z});
+        const float distance = max_component(glm::abs(points[i] - bulk.center));
         values[i] = {distance, distance > 0 ? 1.0F : 0.0F};
     }
     const double radius = quantile(values, 0.75F);

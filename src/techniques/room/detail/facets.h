@@ -51,7 +51,7 @@ struct Bulk {
 };
 Bulk bulk_of(MeshView mesh);
 
-/// A triangle that stands for itself, or for many small ones.
+/// A sampled triangle, which may represent many small ones.
 struct Facet {
     Triangle triangle;
     vec3 normal{0};  ///< Unit length, to either side.

@@ -1,4 +1,6 @@
 // Weighs every reading of a file (an up axis, a kind of model, a unit) by how usual its sizes would be.
+#include <algorithm>
+#include <cassert>
 #include <locale>
 #include <sstream>
 
@@ -69,7 +71,7 @@ double likelihood(const Proportions& seen, Kind kind, double scale) {
     // What was built for people may be the eaves of a vault, or the ridge of an attic.
     double fit = std::max(
         {as_ceiling(seen.ceiling), 0.4 * as_ceiling(seen.low_ceiling), 0.2 * as_ceiling(seen.high_ceiling)});
-    // Either may be mistaken, so neither can rule a scale out.
+    // Doors and furniture may be misdetected, so neither can rule a scale out.
     if (seen.doors > 0) {
         const double weight = std::min(10 * std::sqrt(seen.doors), 60.0);
         fit *= 0.8 + weight * bell(seen.door * scale, usual_door, 0.11);
@@ -139,9 +141,8 @@ std::vector<Unit> units_to_try(const RoomUnits& given, const RoomUnits& hint) {
     if (given.unit) return {{*given.unit, 1}};
     std::vector<Unit> units(standard_units.begin(), standard_units.end());
     if (!hint.unit || !(*hint.unit > 0)) return units;
-    const auto hinted = std::find_if(units.begin(), units.end(), [&](const Unit& unit) {
-        return std::abs(unit.metres / *hint.unit - 1) < 1e-3;
-    });
+    const auto hinted = std::ranges::find_if(
+        units, [&](const Unit& unit) { return std::abs(unit.metres / *hint.unit - 1) < 1e-3; });
     const double prior = hint_weight * standard_units.front().prior;
     if (hinted == units.end())
         units.push_back({*hint.unit, prior, "the file's own unit"});
@@ -300,6 +301,7 @@ Finding weigh_readings(MeshView mesh, const RoomUnits& given, const RoomUnits& h
 
 RoomGuess guess_room(MeshView mesh, const RoomUnits& given, const RoomUnits& hint,
                      const TaskCallback& run_tasks) {
+    assert(mesh.indices.size() % 3 == 0 && given.unit.value_or(1) > 0);
     using namespace surveying;
     if (given.unit && given.up) return {*given.unit, *given.up, ""};
     const float least_ceiling = given.unit ? static_cast<float>(figure_height / *given.unit) : 0;

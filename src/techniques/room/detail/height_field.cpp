@@ -1,5 +1,6 @@
 #include "techniques/room/detail/height_field.h"
 
+#include <algorithm>
 #include <numeric>
 
 #include "techniques/geometry/polygon.h"
@@ -136,7 +137,7 @@ HeightField::HeightField(MeshView mesh, const Basis& basis, const HeightFieldSet
     std::uint32_t kept = 0;
     for (int cell = 0; cell < grid_.count(); ++cell) {
         const std::span<Span> spans(spans_.data() + starts_[cell], spans_.data() + starts_[cell + 1]);
-        std::sort(spans.begin(), spans.end(), [](Span a, Span b) { return a.bottom < b.bottom; });
+        std::ranges::sort(spans, {}, &Span::bottom);
         starts_[cell] = kept;
         for (const Span span : spans) {
             if (kept > starts_[cell] && span.bottom <= spans_[kept - 1].top + settings.merge_gap) {

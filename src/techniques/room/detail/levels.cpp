@@ -1,5 +1,6 @@
 #include "techniques/room/detail/levels.h"
 
+#include <algorithm>
 #include <bit>
 #include <map>
 #include <utility>
@@ -168,9 +169,9 @@ void choose_storeys(const HeightField& field, std::span<const Candidate> candida
         const bool is_main = floors.storeys.empty();
         const float least = std::max(least_storey_area, 0.03F * candidates.front().indoor_standing);
         if (!is_main && candidate.indoor_standing < least) continue;
-        const auto beside = std::find_if(
-            floors.storeys.begin(), floors.storeys.end(),
-            [&](const Level& storey) { return std::abs(storey.y - candidate.y) < least_storey_height; });
+        const auto beside = std::ranges::find_if(floors.storeys, [&](const Level& storey) {
+            return std::abs(storey.y - candidate.y) < least_storey_height;
+        });
         const bool is_storey = beside == floors.storeys.end();
         if (!is_storey && candidate.y > beside->y && candidate.indoor_standing < largest_furniture_area)
             continue;
@@ -183,8 +184,7 @@ void choose_storeys(const HeightField& field, std::span<const Candidate> candida
             field.grid().for_each_cell([&](int cell) { beside->plan[cell] |= level.plan[cell]; });
         }
     }
-    std::sort(floors.storeys.begin(), floors.storeys.end(),
-              [](const Level& a, const Level& b) { return a.y < b.y; });
+    std::ranges::sort(floors.storeys, [](const Level& a, const Level& b) { return a.y < b.y; });
 }
 
 }  // namespace
@@ -263,8 +263,7 @@ Floors find_floors(const HeightField& field, const Aabb& walls) {
         candidate.indoor_floor = std::min(area_of(grid, level.floor, level.indoors),
                                           4 * std::min(candidate.area, candidate.indoor_standing));
     }
-    std::stable_sort(candidates.begin(), candidates.end(),
-                     [](const Candidate& a, const Candidate& b) { return a.indoor_floor > b.indoor_floor; });
+    std::ranges::stable_sort(candidates, std::greater(), &Candidate::indoor_floor);
 
     // In a room with no floor the largest level is a bed, which covers little of what the walls enclose.
     const Mask enclosed = map_level(field, walls.min.y).indoors;

@@ -1,8 +1,9 @@
 #include "techniques/room/detail/proportions.h"
 
+#include <algorithm>
 #include <map>
+#include <tuple>
 
-#include "techniques/room/detail/doors.h"
 #include "techniques/room/detail/height_field.h"
 
 namespace diorama::surveying {
@@ -14,7 +15,7 @@ using Column = std::vector<Span>;
 std::vector<Column> probe_columns(MeshView mesh, const Basis& basis, const Aabb& box, int count) {
     const float least_cell = std::max(std::max(box.size().x, box.size().z) / 1000, 1e-9F);
     const vec3 size = box.size();
-    const Aabb around = box.grown(std::max({size.x, size.y, size.z}));
+    const Aabb around = box.grown(max_component(size));
     const HeightField field(mesh, basis,
                             {.box = box,
                              .cell_size = least_cell,
@@ -38,8 +39,7 @@ float squareness(float component) {
 
 template <typename Test>
 float fraction_of(const std::vector<Column>& columns, Test&& test) {
-    return static_cast<float>(std::count_if(columns.begin(), columns.end(), test)) /
-           static_cast<float>(columns.size());
+    return static_cast<float>(std::ranges::count_if(columns, test)) / static_cast<float>(columns.size());
 }
 
 /// How much of the box its surfaces hide when it is seen from the front, and from the side. Least first.
@@ -96,7 +96,7 @@ void measure_ceiling_range(const std::vector<Column>& columns, std::span<const f
     for (const Column& column : columns) {
         for (std::size_t i = 1; i < column.size(); ++i) {
             const float y = column[i - 1].top;
-            const auto floor = std::lower_bound(floors.begin(), floors.end(), y - slack);
+            const auto floor = std::ranges::lower_bound(floors, y - slack);
             const float gap = column[i].bottom - y;
             if (floor != floors.end() && *floor < y + slack && gap > 0.35F * ceiling) gaps.push_back({gap});
         }
@@ -110,7 +110,7 @@ void measure_furniture(const std::vector<Column>& columns, std::span<const float
     float hanging = 0;
     for (const Column& column : columns) {
         for (std::size_t i = 0; i + 1 < column.size(); ++i) {
-            const auto above = std::upper_bound(floors.begin(), floors.end(), column[i].top);
+            const auto above = std::ranges::upper_bound(floors, column[i].top);
             if (above == floors.begin()) continue;
             const float height = column[i].top - *std::prev(above);
             const float fraction = height / seen.ceiling;
@@ -130,7 +130,7 @@ void measure_furniture(const std::vector<Column>& columns, std::span<const float
 float measure_footing(std::span<const Facet> facets, std::span<const float> floors, const Proportions& seen) {
     const float slack = 0.004F * seen.ceiling;
     const auto is_at_floor = [&](float y) {
-        const auto floor = std::lower_bound(floors.begin(), floors.end(), y - slack);
+        const auto floor = std::ranges::lower_bound(floors, y - slack);
         return floor != floors.end() && *floor < y + slack;
     };
     float standing = 0;
@@ -142,6 +142,82 @@ float measure_footing(std::span<const Facet> facets, std::span<const float> floo
         if (is_at_floor(box.max.y - seen.ceiling)) hanging += std::sqrt(facet.area);
     }
     return std::max(standing - hanging, 0.0F);
+}
+
+/// A point of the plan, rounded, and the index of a floor.
+using Footing = std::array<long long, 3>;
+
+struct Lintel {
+    Footing left;
+    Footing right;
+    float height = 0;
+};
+
+/// A level edge of a wall: its ends in order, and its rounded height.
+using Seam = std::tuple<Footing, Footing, long long>;
+
+/// Finds doorways by their shape alone, in any unit: a level edge with wall over it, whose two ends each have
+/// a vertex straight below them on the floor. A cupboard of that shape has no wall over it, and the seam
+/// between two wall panels has wall under it too.
+///
+/// Gives a height for each face of each doorway. `floors` are heights, lowest first; `ceiling` is the height
+/// over them.
+std::vector<Weighted> door_heights(MeshView mesh, const Basis& basis, std::span<const float> floors,
+                                   float ceiling) {
+    const float slack = 0.002F * ceiling;
+    const float threshold = 0.03F * ceiling;
+    const auto floor_under = [&](float y) {
+        return std::ranges::upper_bound(floors, y + threshold) - floors.begin() - 1;
+    };
+    const auto footing = [&](vec3 point, long long floor) {
+        return Footing{std::llround(point.x / slack), std::llround(point.z / slack), floor};
+    };
+
+    const auto seam_of = [&](const Lintel& edge) {
+        return Seam{std::min(edge.left, edge.right), std::max(edge.left, edge.right),
+                    std::llround(edge.height / slack)};
+    };
+
+    std::vector<Footing> footings;
+    std::vector<Lintel> lintels;
+    std::vector<Seam> over_wall;
+    for_each_triangle(mesh, basis, [&](std::size_t, const Triangle& triangle) {
+        if (triangle.bounds().size().y < 0.04F * ceiling) return;
+        const vec3 normal = triangle.area_normal();
+        if (std::abs(normal.y) > 0.02F * glm::length(normal)) return;
+        std::array corners{triangle.a, triangle.b, triangle.c};
+        for (int turn = 0; turn < 3;
+             ++turn, std::rotate(corners.begin(), corners.begin() + 1, corners.end())) {
+            const auto [from, to, apex] = corners;
+            const auto floor = floor_under(from.y);
+            if (floor < 0) continue;
+            const float height = from.y - floors[floor];
+            if (height < threshold) footings.push_back(footing(from, floor));
+            if (std::abs(to.y - from.y) > slack) continue;
+            const float width = glm::distance(from, to);
+            if (height > 0.12F * ceiling && height < 0.95F * ceiling && width > 0.28F * height &&
+                width < 0.8F * height) {
+                const Lintel edge{footing(from, floor), footing(to, floor), height};
+                if (apex.y > from.y) {
+                    lintels.push_back(edge);
+                } else {
+                    over_wall.push_back(seam_of(edge));
+                }
+            }
+        }
+    });
+
+    std::ranges::sort(footings);
+    std::ranges::sort(over_wall);
+    std::vector<Weighted> heights;
+    for (const Lintel& lintel : lintels) {
+        if (std::ranges::binary_search(over_wall, seam_of(lintel))) continue;
+        if (std::ranges::binary_search(footings, lintel.left) &&
+            std::ranges::binary_search(footings, lintel.right)) {
+            heights.push_back({lintel.height});
+        }
+    }
+    return heights;
 }
 
 /// Keeps the columns that pass through rooms. An open room is first closed at the ends of its walls.
@@ -187,7 +263,7 @@ Proportions measure_proportions(MeshView mesh, Basis basis, std::vector<Facet> f
     seen.width = std::min(walls.size().x, walls.size().z);
     seen.length = std::max(walls.size().x, walls.size().z);
     seen.height = walls.size().y;
-    seen.size = std::max({whole.x, whole.y, whole.z});
+    seen.size = max_component(whole);
 
     // A ground plate says nothing of the house on it, so no facet counts for more than the house's plan.
     const float largest = std::max(seen.length * std::max(seen.width, seen.height), 1e-18F);

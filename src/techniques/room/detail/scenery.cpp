@@ -1,5 +1,6 @@
 #include "techniques/room/detail/scenery.h"
 
+#include <algorithm>
 #include <functional>
 
 #include "techniques/geometry/detail/disjoint_sets.h"
@@ -14,12 +15,8 @@ constexpr std::size_t most_scenery_pieces = 12;
 /// Shortest first.
 std::array<float, 3> sorted_sides(const Aabb& box) {
     std::array sides{box.size().x, box.size().y, box.size().z};
-    std::sort(sides.begin(), sides.end());
+    std::ranges::sort(sides);
     return sides;
-}
-
-float longest_side(const Aabb& box) {
-    return sorted_sides(box)[2];
 }
 
 /// Scenery is coarse, so the many small triangles of a scan or of furniture only add to the box `rest`.
@@ -29,7 +26,7 @@ std::vector<std::uint32_t> largest_triangles(MeshView mesh, const Basis& basis, 
     float least_size = 0;
     for_each_triangle(mesh, basis, [&](std::size_t index, const Triangle&) {
         const Aabb box = mesh.triangle(index).bounds();
-        const float size = std::max({box.size().x, box.size().y, box.size().z});
+        const float size = max_component(box.size());
         if (size <= least_size) return rest.add(box);
         kept.emplace_back(size, static_cast<std::uint32_t>(index));
         if (kept.size() < 2 * wanted) return;
@@ -56,7 +53,7 @@ std::vector<Shell> shells_of(MeshView mesh, std::span<const std::uint32_t> trian
         const Triangle triangle = mesh.triangle(triangles[i]);
         for (const vec3 at : {triangle.a, triangle.b, triangle.c}) corners.push_back({{at.x, at.y, at.z}, i});
     }
-    std::sort(corners.begin(), corners.end());
+    std::ranges::sort(corners);
     DisjointSets joined(triangles.size());
     for (std::size_t i = 1; i < corners.size(); ++i) {
         if (corners[i].first == corners[i - 1].first) joined.join(corners[i].second, corners[i - 1].second);
@@ -68,9 +65,8 @@ std::vector<Shell> shells_of(MeshView mesh, std::span<const std::uint32_t> trian
         shell.triangles.push_back(triangles[i]);
     }
     std::erase_if(shells, [](const Shell& shell) { return shell.triangles.empty(); });
-    std::stable_sort(shells.begin(), shells.end(), [](const Shell& a, const Shell& b) {
-        return longest_side(a.box) > longest_side(b.box);
-    });
+    std::ranges::stable_sort(shells, std::greater(),
+                             [](const Shell& shell) { return max_component(shell.box.size()); });
     return shells;
 }
 
@@ -86,8 +82,8 @@ Facing main_facing(MeshView mesh, const Basis& basis, const Shell& shell) {
         const Triangle raw = mesh.triangle(index);
         normals.push_back(Triangle{basis.local(raw.a), basis.local(raw.b), basis.local(raw.c)}.area_normal());
     }
-    const vec3 largest = *std::max_element(normals.begin(), normals.end(),
-                                           [](vec3 a, vec3 b) { return glm::length(a) < glm::length(b); });
+    const vec3 largest =
+        *std::ranges::max_element(normals, {}, [](vec3 normal) { return glm::length(normal); });
     if (!(glm::length(largest) > 0)) return {};
     const vec3 direction = glm::normalize(largest);
     float total = 0;
@@ -144,7 +140,7 @@ bool is_building(MeshView mesh, bool in_sky, float least_ceiling) {
     const Bulk bulk = bulk_of(mesh);
     const Basis y_up = bulk.basis();
     const std::array bases{y_up, y_up.then(z_to_y())};
-    return std::any_of(bases.begin(), bases.end(), [&](const Basis& basis) {
+    return std::ranges::any_of(bases, [&](const Basis& basis) {
         const Proportions seen = measure_proportions(mesh, basis, sample_facets(mesh, basis));
         if (!seen.is_room || seen.ceiling * bulk.radius < least_ceiling) return false;
         if (seen.doors > 0) return true;
@@ -153,7 +149,7 @@ bool is_building(MeshView mesh, bool in_sky, float least_ceiling) {
 }
 
 std::vector<std::uint32_t> indices_without(MeshView mesh, std::vector<std::uint32_t> triangles) {
-    std::sort(triangles.begin(), triangles.end());
+    std::ranges::sort(triangles);
     std::vector<std::uint32_t> indices;
     auto next = triangles.begin();
     for (std::size_t i = 0; i < mesh.triangle_count(); ++i) {
@@ -182,7 +178,7 @@ std::optional<std::vector<std::uint32_t>> without_scenery(MeshView mesh, float l
         peeled.insert(peeled.end(), last.triangles.begin(), last.triangles.end());
         Aabb core = fine;
         for (std::size_t i = count; i < shells.size(); ++i) core.add(shells[i].box);
-        if (core.empty() || longest_side(last.box) < 1.5F * longest_side(core)) continue;
+        if (core.empty() || max_component(last.box.size()) < 1.5F * max_component(core.size())) continue;
 
         std::vector<std::uint32_t> scenery;
         bool in_sky = false;

@@ -1,5 +1,7 @@
 #include "techniques/room/detail/spawn.h"
 
+#include <algorithm>
+
 namespace diorama::surveying {
 namespace {
 
@@ -164,10 +166,9 @@ Stance choose_stance(const Level& level, const HeightField& field, const Region&
         if (std::abs(level.air[cell].bottom - level.y) > 0.08F) score -= 1.5F;
         places.emplace_back(-score, cell);
     }
-    std::sort(places.begin(), places.end());
+    std::ranges::sort(places);
     const auto contenders = static_cast<std::size_t>(
-        std::lower_bound(places.begin(), places.end(), std::pair(places.front().first + 0.7F, 0)) -
-        places.begin());
+        std::ranges::lower_bound(places, std::pair(places.front().first + 0.7F, 0)) - places.begin());
 
     Stance best;
     float best_score = -open_sky;
