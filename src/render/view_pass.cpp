@@ -45,8 +45,7 @@ void append_ribbon(const DebugLine& line, const ViewSetup& view, const mat4& pro
     }
 }
 
-/// Draws each line as a thin ribbon: core OpenGL promises no line wider than a pixel. Returns the number of
-/// draw calls.
+/// Draws each line as a thin ribbon: core OpenGL promises no line wider than a pixel. Returns the draw count.
 int draw_debug_lines(std::span<const DebugLine> lines, const ViewSetup& view, ShaderLibrary& shaders,
                      StreamMesh& stream) {
     if (lines.empty()) return 0;

@@ -1,8 +1,7 @@
 // Finds what hides a character, and eases it out of the way and back. It changes nothing itself: the
 // caller applies `opacity` and the hole's radius to each frame, so there is nothing to restore.
 //
-// Metres and seconds. Opacity runs from 0, invisible, to 1, opaque. A key is the caller's own number for a
-// thing.
+// Metres and seconds. Opacity runs from 0, invisible, to 1, opaque. A key is the caller's id for an object.
 //
 //     step_sight(settings, state, {.eye = eye, .body = capsule, .center = center}, seconds, queries);
 //     draw(object, faded_opacity(settings, state.occlusion, key));

@@ -81,8 +81,7 @@ SurfacePatch read_patch(vec3 hit_normal, std::span<const Solid> solids) {
 }
 
 /// Tells the surface that an item is to rest on from the things in its way. A bump in a scanned floor lifts
-/// an item, but a step or a rug pushes it aside: only the bump is joined to the aim by faces that look one
-/// way.
+/// an item, but a step or a rug pushes it aside: only the bump joins the aim by faces of like normals.
 ///
 /// Moves the solids of the surface to the front, and counts them: those that hold the aim or lie in its
 /// plane, and the triangles joined to these whose normals are within `max_degrees` of the patch's.
@@ -107,8 +106,7 @@ std::size_t partition_surface(std::vector<Solid>& solids, vec3 normal, float max
 
     std::ranges::sort(edges, {}, [](const SurfaceEdge& edge) { return std::tie(edge.ends, edge.solid); });
     for (std::size_t i = 1; i < edges.size(); ++i) {
-        // Two faces on one side of their edge fold back over each other, as a roof does where it meets a
-        // floor.
+        // Two faces on one side of their edge fold back over each other, as where a roof meets a floor.
         const SurfaceEdge& before = edges[i - 1];
         if (before.ends == edges[i].ends && before.on_left != edges[i].on_left) {
             patches.join(before.solid, edges[i].solid);

@@ -160,8 +160,7 @@ using Seam = std::tuple<Footing, Footing, long long>;
 /// a vertex straight below them on the floor. A cupboard of that shape has no wall over it, and the seam
 /// between two wall panels has wall under it too.
 ///
-/// Gives a height for each face of each doorway. `floors` are heights, lowest first; `ceiling` is the height
-/// over them.
+/// Gives a height for each face of each doorway. `floors` are sorted heights; `ceiling` is relative.
 std::vector<Weighted> door_heights(MeshView mesh, const Basis& basis, std::span<const float> floors,
                                    float ceiling) {
     const float slack = 0.002F * ceiling;
