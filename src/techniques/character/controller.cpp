@@ -182,6 +182,7 @@ struct Controller {
             const TriangleOwner prop = owner(contact.triangle);
             if (prop.body == 0 || std::ranges::find(pushed, prop.body) != pushed.end()) continue;
             if (prop.mass > settings.push_mass || glm::length(level_part(contact.normal)) < 0.1F) continue;
+            assert(queries.velocity_at && queries.push);
             pushed.push_back(prop.body);
 
             const vec3 direction = prop.frame.direction(-glm::normalize(level_part(contact.normal)));
