@@ -67,7 +67,7 @@ TEST_F(CarriedFling, BetweenAnySurfacesAtAnySpeed) {
             const float tick_travel = speed * tick_seconds;
             ASSERT_LT(distance_to_cube(), 2.5F + tick_travel) << step;
             const vec3 cube = world().find("cube")->pose.position;
-            ASSERT_TRUE(Aabb({-10, 0, -10}, {10, 12, 10}).grown(0.001F).contains(cube))
+            ASSERT_TRUE(Aabb({{-10, 0, -10}, {10, 12, 10}}).grown(0.001F).contains(cube))
                 << step << " " << as_word(cube);
         }
         crossed += teleports("hero") > before ? 1 : 0;

@@ -76,9 +76,10 @@ bool DirectSolver::order_bodies(std::span<ContactRows* const> contacts) {
     };
     for (int start = 0, next = 0; start < count; ++start) {
         for (visit(start); next < std::ssize(order_); ++next) {
-            for (const auto& edge :
-                 std::ranges::equal_range(edges_, order_[next], {}, &std::pair<int, int>::first))
-                visit(edge.second);
+            const int body = order_[next];
+            for (auto edge = std::ranges::lower_bound(edges_, body, {}, &std::pair<int, int>::first);
+                 edge != edges_.end() && edge->first == body; ++edge)
+                visit(edge->second);
         }
     }
 
