@@ -26,7 +26,8 @@ std::vector<std::string> set_looks_again(const Simulation& simulation, const Run
 Status open_replay(Session& session, const RunOptions& options) {
     if (options.replay.empty()) return {};
     Timeline& timeline = session.timeline();
-    const std::filesystem::path spare_room = session.simulation().capture().room_file;
+    const Room* room = session.simulation().stage().world.room();
+    const std::filesystem::path spare_room = room ? room->file : "";
     if (Status opened = timeline.open(options.replay, options.file.empty() ? "" : spare_room); !opened)
         return opened;
     timeline.continue_seek();

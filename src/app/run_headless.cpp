@@ -50,12 +50,12 @@ ExitStatus with_headless_session(const RunOptions& options, const std::function<
     OffscreenRenderer renderer(resources->shaders);
     RendererPictures pictures([&] { return renderer.get(); });
     Session session(resources->assets, pictures, options.size);
-    const auto commands = start_commands(options, session.simulation());
+    const auto commands = start_commands(options, session);
     if (!commands) return report_bad_usage(commands.error());
 
     const auto load = [&] {
         return load_scene(options.file.empty() ? apartment_file(resources->assets) : options.file,
-                          options.units, resources->assets);
+                          {options.units}, resources->assets);
     };
     Task<Result<Scene>> loading;
     if (!options.screenshot.empty()) {

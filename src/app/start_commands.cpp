@@ -9,15 +9,13 @@
 namespace diorama {
 namespace {
 
-Result<std::vector<std::string>> mode_commands(std::span<const std::string> asked,
-                                               const Simulation& simulation) {
+Result<std::vector<std::string>> modes_meant(std::span<const std::string> asked,
+                                             const Simulation& simulation) {
     std::vector<std::string_view> names = simulation.mode_names();
-    std::vector<std::string> commands;
+    std::vector<std::string> meant;
     for (const std::string_view name : names) {
         const auto includes = [&](std::string_view word) { return word == name || word == "all"; };
-        if (std::any_of(asked.begin(), asked.end(), includes)) {
-            commands.push_back(fmt::format("mode {} on", name));
-        }
+        if (std::any_of(asked.begin(), asked.end(), includes)) meant.emplace_back(name);
     }
     names.insert(names.end(), {"all", "none"});
     for (const std::string& word : asked) {
@@ -26,10 +24,11 @@ Result<std::vector<std::string>> mode_commands(std::span<const std::string> aske
                         suggestion(word, names));
         }
     }
-    return commands;
+    return meant;
 }
 
-Result<std::string> set_command(std::string_view setting, const ParameterTable& parameters) {
+Result<std::pair<std::string, std::string>> checked_setting(std::string_view setting,
+                                                            const ParameterTable& parameters) {
     const std::size_t equals = setting.find('=');
     if (equals == std::string_view::npos) return fail("--set: '{}' is not KEY=VALUE", setting);
     const std::string_view key = setting.substr(0, equals);
@@ -40,21 +39,24 @@ Result<std::string> set_command(std::string_view setting, const ParameterTable& 
     if (const auto numbers = parse_value(declared, value); !numbers) {
         return fail("--set {}: {}{}", key, numbers.error().message, suggestion(value, declared.choices));
     }
-    return fmt::format("set {} {}", key, as_word(value));
+    return std::pair(std::string(key), std::string(value));
 }
 
 }  // namespace
 
-Result<std::vector<std::string>> start_commands(const RunOptions& options, const Simulation& simulation) {
-    auto commands = mode_commands(options.modes, simulation);
-    if (!commands) return commands;
+Result<std::vector<std::string>> start_commands(const RunOptions& options, Session& session) {
+    const auto modes = modes_meant(options.modes, session.simulation());
+    if (!modes) return modes.error();
+    if (!options.modes.empty()) session.given.modes = *modes;
     // Parameters go first, so that a mode starts as they say.
-    auto next = commands->begin();
-    for (const std::string& setting : options.settings) {
-        auto command = set_command(setting, simulation.parameters());
-        if (!command) return command.error();
-        next = commands->insert(next, std::move(*command)) + 1;
+    std::vector<std::string> commands;
+    for (const std::string& word : options.settings) {
+        const auto setting = checked_setting(word, session.simulation().parameters());
+        if (!setting) return setting.error();
+        session.given.parameters[setting->first] = setting->second;
+        commands.push_back(fmt::format("set {} {}", setting->first, as_word(setting->second)));
     }
+    for (const std::string& mode : *modes) commands.push_back(fmt::format("mode {} on", mode));
     return commands;
 }
 

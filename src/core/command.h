@@ -81,19 +81,27 @@ private:
 
 /// What a command does. The timeline, the tracking of unsaved work and the window all go by this.
 enum class Effect {
-    asks,      ///< Changes nothing in the run. It works while its mode is off.
-    views,     ///< Changes what the window shows, or whether time passes there.
-    seeks,     ///< Moves along the timeline.
-    tunes,     ///< Changes parameters. Recorded; a rewound run plays on under the new values.
-    plays,     ///< Changes the game. Recorded, and drops the recorded future.
-    edits,     ///< As `plays`, and what it changes in the level is unsaved work.
+    asks,   ///< Changes nothing in the run. It works while its mode is off.
+    views,  ///< Changes what the window shows, or whether time passes there.
+    seeks,  ///< Moves along the timeline.
+    tunes,  ///< Changes parameters. Recorded; a rewound run plays on under the new values.
+    looks,  ///< Turns the view or uses a tool, such as the selection. In the past it leaves the future alone.
+    plays,  ///< Changes the game, and not the level. Recorded, and drops the recorded future.
+    edits,  ///< What it changes is a change of the level, and can be undone. If that is nothing, it `looks`.
+    restarts,  ///< As `plays`, but at the end of the timeline, where the level has every edit.
     replaces,  ///< Replaces the level or the recorded future. The timeline keeps the scene, not the command.
 };
 
 constexpr bool is_recorded(Effect effect) {
-    return effect == Effect::tunes || effect == Effect::plays || effect == Effect::edits;
+    return effect >= Effect::tunes && effect <= Effect::restarts;
 }
 
+/// Whether it changes the run, or replaces it, other than by a parameter.
+constexpr bool acts_on_run(Effect effect) {
+    return effect > Effect::tunes;
+}
+
+/// Whether it may do so.
 constexpr bool drops_future(Effect effect) {
     return effect == Effect::plays || effect == Effect::edits || effect == Effect::replaces;
 }

@@ -6,13 +6,10 @@ namespace diorama {
 
 void Editor::start() {
     state.misfits = find_misfits(world, rules_of);
-    state.history.changes.restart(world);
-    world.observe(
-        [this](ObjectId id, World::Change change) { state.history.changes.note(world, id, change); });
+    known_jumps = history.jumps();
 }
 
 void Editor::stop() {
-    world.observe({});
     state.inspector.reset();
     state.hand.reset();
     clear_selection(*this);
@@ -24,20 +21,24 @@ void Editor::stop() {
 void Editor::after_physics() {
     hold_dragged_still(*this);
     resynchronise();
-    state.history.changes.restart(world);
     constexpr int places_in_a_tick = 12;
     for (int place = 0; settings.warn_routes && place < places_in_a_tick && routes.advance(); ++place) {
     }
 }
 
 void Editor::after_command() {
+    if (std::exchange(known_jumps, history.jumps()) != history.jumps()) {
+        end_drag(*this);
+        // The history has put every item where it was, so nothing is left to carry or to drop.
+        state.stacks.forget();
+    }
+    history.changes.set_logging(true);
     resynchronise_inspector(*this);
     resynchronise();
+    history.changes.set_logging(false);
     // A change that the drag has not made ends the drag.
     auto& drag = state.selection.handles.drag;
-    if (drag && !std::exchange(drag->payload.just_moved, false) && state.history.changes.any(world))
-        end_drag(*this);
-    state.history.record(world);
+    if (drag && !std::exchange(drag->payload.just_moved, false) && history.changes.any()) end_drag(*this);
     settings.warn_routes ? routes.notice_changes() : routes.forget();
     recheck_misfits(world, rules_of, state.misfits);
 }
@@ -49,7 +50,7 @@ const Preview& Editor::preview() const {
 }
 
 void Editor::resynchronise() {
-    const auto added = state.history.changes.only_added();
+    const auto added = history.changes.only_added();
     added ? state.stacks.add(world, rules_of, *added) : state.stacks.update(world, rules_of);
     prune_selection(*this);
     cached_preview.reset();
@@ -59,14 +60,6 @@ void Editor::resynchronise() {
     hand->item.objects = item_of(world, hand->grabbed).objects;
     hand->riders = state.stacks.carried_by(world, {hand->grabbed});
     if (hand->item.boxes().empty()) hand.reset();
-}
-
-Result<std::string> Editor::after_history_step(Result<std::string> name) {
-    if (!name) return name;
-    end_drag(*this);
-    // The history has put every item where it was, so nothing is left to carry or to drop.
-    state.stacks.forget();
-    return name;
 }
 
 }  // namespace diorama

@@ -38,14 +38,14 @@ struct EditorState {
     std::optional<Hand> hand;
     Selection selection;
     std::optional<Inspector> inspector;
-    History history;
     Stacks stacks;
     std::vector<Misfit> misfits;  ///< Found when the scene opens, and watched until they fit.
 };
 
-/// It cannot be copied or moved, since the world and `rules_of` refer to it.
+/// It cannot be copied or moved, since `rules_of` refers to it.
 struct Editor {
     World& world;
+    History& history;
     EditorState& state;
     Catalogue catalogue;
     EditorSettings settings;
@@ -53,21 +53,17 @@ struct Editor {
     // These two are derived from the world and the state.
     RouteSurvey routes{world};
     mutable std::optional<Preview> cached_preview;
+    int known_jumps = 0;  ///< Of the history.
 
-    /// Begins to follow the world's changes.
     void start();
-    /// Puts all tools down. The history stays.
+    /// Puts all tools down.
     void stop();
-    void before_physics() { state.history.changes.pause(); }
     void after_physics();
-    /// Records the command's changes as one step, with what they carry along or let fall.
+    /// Carries along, or lets fall, what rests on the objects that the command has changed. That is part of
+    /// its step.
     void after_command();
     /// Without `overlays`, only the item in hand or in the inspector, and the tints of what does not fit.
     void draw(Frame& frame, bool overlays) const;
-
-    /// Both give the name of the step.
-    Result<std::string> undo() { return after_history_step(state.history.undo(world)); }
-    Result<std::string> redo() { return after_history_step(state.history.redo(world)); }
 
     /// Where the item in hand would go. There must be one.
     const Preview& preview() const;
@@ -77,7 +73,6 @@ struct Editor {
 private:
     /// A command or a tick may have moved, regrouped or removed anything, the object in hand too.
     void resynchronise();
-    Result<std::string> after_history_step(Result<std::string> name);
 };
 
 }  // namespace diorama

@@ -168,6 +168,15 @@ std::vector<JsonField> JsonField::list(std::string_view key, std::size_t most) c
     return field ? field->elements(most) : std::vector<JsonField>();
 }
 
+std::vector<std::pair<std::string, JsonField>> JsonField::members(std::string_view key) const {
+    std::vector<std::pair<std::string, JsonField>> all;
+    const auto field = find(key);
+    if (!field) return all;
+    if (!field->json().is_object()) field->refuse("must be an object");
+    for (const auto& item : field->json().items()) all.emplace_back(item.key(), (*field)[item.key()]);
+    return all;
+}
+
 JsonField JsonField::operator[](std::string_view key) const {
     auto field = find(key);
     if (!field) refuse(fmt::format("\"{}\" is missing", key));
@@ -313,9 +322,9 @@ Status read_json_file(const std::filesystem::path& file, std::string_view format
     });
 }
 
-Status write_json_file(const std::filesystem::path& file, std::string_view format, int version,
-                       const Json& fields) {
-    if (Status older = check_not_newer(file, format, version); !older) return older;
+Result<std::string> json_file_text(const std::filesystem::path& file, std::string_view format, int version,
+                                   const Json& fields) {
+    if (Status older = check_not_newer(file, format, version); !older) return older.error();
     std::string text = fmt::format("{{\n  \"format\": \"{}\",\n  \"version\": {}", format, version);
     for (const auto& field : fields.items()) {
         text += fmt::format(",\n  {}: ", to_line(field.key()));
@@ -340,7 +349,13 @@ Status write_json_file(const std::filesystem::path& file, std::string_view forma
     }
     if (JsonWalk walk(text); !walk.run())
         return fail("{}: it could not be opened again: {}", path_text(file), walk.fault());
-    return write_file(file, text);
+    return text;
+}
+
+Status write_json_file(const std::filesystem::path& file, std::string_view format, int version,
+                       const Json& fields) {
+    const auto text = json_file_text(file, format, version, fields);
+    return text ? write_file(file, *text) : text.error();
 }
 
 }  // namespace diorama

@@ -32,6 +32,8 @@ public:
     std::vector<JsonField> elements(std::size_t most = most_elements) const;
     /// The elements under a key; none where it is absent.
     std::vector<JsonField> list(std::string_view key, std::size_t most = most_elements) const;
+    /// The keys and values of the object under a key; none where it is absent.
+    std::vector<std::pair<std::string, JsonField>> members(std::string_view key) const;
     /// Refuses any other key, so that a misspelt one is not passed over in silence.
     void allow_only(std::span<const std::string_view> keys) const;
 
@@ -75,7 +77,9 @@ Status read_json_file(const std::filesystem::path& file, std::string_view format
                       const std::function<void(const JsonField&)>& read);
 
 /// One line for each of the document's fields, and for each element of those that are lists. What would be
-/// past a limit of the reader is not written.
+/// past a limit of the reader is refused.
+Result<std::string> json_file_text(const std::filesystem::path& file, std::string_view format, int version,
+                                   const Json& fields);
 Status write_json_file(const std::filesystem::path& file, std::string_view format, int version,
                        const Json& fields);
 

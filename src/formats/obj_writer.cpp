@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include "core/hasher.h"
 #include "formats/encoding.h"
 #include "formats/image_file.h"
 #include "formats/obj/header.h"
@@ -66,10 +67,39 @@ std::optional<OutputFile> original_of(const Texture& texture) {
     return OutputFile{bytes->starts_with("\x89PNG") ? ".png" : ".jpg", std::move(*bytes)};
 }
 
+constexpr std::uintmax_t largest_compared = 1U << 30U;
+
+/// Whether writing these bytes there loses nothing.
+bool is_free_for(const std::filesystem::path& file, std::string_view bytes) {
+    if (std::error_code ignored; !exists(symlink_status(file, ignored))) return true;
+    const auto old = read_binary_file(file, bytes.size());
+    return old && *old == bytes;
+}
+
+/// An MTL's first line, which tells whose it is and whether it has been edited since.
+std::string library_stamp(const std::filesystem::path& model, std::string_view text) {
+    Hasher checksum;
+    checksum.add(std::string_view(path_text(model.filename())), text);
+    return fmt::format("# Written by Diorama ({:016x})\n", checksum.value());
+}
+
+/// The model's own name, unless another file has it. An earlier export to the same model is replaced, if it
+/// is as it was written.
+std::string free_library_name(const std::filesystem::path& model) {
+    for (DistinctNames names;;) {
+        std::string name = names.claim(writable_name(path_text(model.stem()), NameUse::file)) + ".mtl";
+        const std::filesystem::path file = model.parent_path() / path_from_text(name);
+        if (is_free_for(file, "")) return name;
+        const auto old = read_binary_file(file, largest_compared);
+        if (old && old->starts_with(library_stamp(model, old->substr(old->find('\n') + 1)))) return name;
+    }
+}
+
 /// The MTL text and its images. Materials that are alike, and images that are alike, are written once.
 class MaterialLibrary {
 public:
-    explicit MaterialLibrary(std::string image_folder) : image_folder_(std::move(image_folder)) {}
+    MaterialLibrary(std::filesystem::path folder, std::string image_folder)
+        : folder_(std::move(folder)), image_folder_(std::move(image_folder)) {}
 
     Result<std::string> name_of(const Material& material, std::optional<vec3> color) {
         const auto triple = [](vec3 value) { return fmt::format("{} {} {}", value.r, value.g, value.b); };
@@ -94,7 +124,7 @@ public:
         return known->second;
     }
 
-    std::string text = "# Written by Diorama\n";
+    std::string text;
     std::vector<OutputFile> images;  ///< Relative to the MTL.
 
 private:
@@ -112,13 +142,15 @@ private:
             if (!bytes) return fail("{}: {}", path_text(texture.file), bytes.error().message);
             copy = {".png", std::move(*bytes)};
         }
-        const std::string stem =
-            distinct_images_.claim(writable_name(path_text(texture.file.stem()), NameUse::word));
-        const std::string name = fmt::format("{}/{}{}", image_folder_, stem, path_text(copy->path));
+        const std::string stem = writable_name(path_text(texture.file.stem()), NameUse::word);
+        std::string name;
+        while (name.empty() || !is_free_for(folder_ / path_from_text(name), copy->bytes))
+            name = fmt::format("{}/{}{}", image_folder_, distinct_images_.claim(stem), path_text(copy->path));
         images.push_back({path_from_text(name), std::move(copy->bytes)});
         return image_names_.emplace_back(&texture, name).second;
     }
 
+    std::filesystem::path folder_;
     std::string image_folder_;
     std::map<std::pair<std::string, std::string>, std::string> material_names_;
     std::vector<std::pair<const Texture*, std::string>> image_names_;
@@ -222,12 +254,11 @@ Status write_obj(const std::filesystem::path& file, std::span<const ExportedPart
         return fail("{}: an OBJ file cannot have the name of its own material file", path_text(file));
     }
     const std::string stem = path_text(file.stem());
-    const std::string library_name = writable_name(stem, NameUse::file) + ".mtl";
     // A leading `-` would read as an option of `map_Kd`.
     const std::string image_folder =
         (stem.starts_with('-') ? "_" : "") + writable_name(stem, NameUse::word) + "_textures";
-
-    MaterialLibrary library(image_folder);
+    const std::filesystem::path folder = file.parent_path();
+    MaterialLibrary library(folder, image_folder);
     ObjText geometry(std::any_of(parts.begin(), parts.end(),
                                  [](const ExportedPart& part) { return !part.model->colors.empty(); }));
     DistinctNames names;
@@ -239,9 +270,10 @@ Status write_obj(const std::filesystem::path& file, std::span<const ExportedPart
         }
     }
 
+    const std::string library_name = free_library_name(file);
+    library.text.insert(0, library_stamp(file, library.text));
     geometry.text.insert(0, fmt::format("{}\nmtllib {}\n", obj::export_stamp(geometry.bounds), library_name));
 
-    const std::filesystem::path folder = file.parent_path();
     std::vector<FileContent> files{{file, geometry.text},
                                    {folder / path_from_text(library_name), library.text}};
     for (const OutputFile& image : library.images) files.push_back({folder / image.path, image.bytes});

@@ -17,7 +17,8 @@ struct ExportedPart {
     std::optional<vec3> color;  ///< Stands in for its materials' colours.
 };
 
-/// Writes an OBJ in metres with +Y up, and beside it an MTL and copies of the textures.
+/// Writes an OBJ in metres with +Y up, and beside it an MTL and copies of the textures. Those take
+/// names that no other file has.
 /// `may_write` is asked about each of these files before any is written.
 Status write_obj(const std::filesystem::path& file, std::span<const ExportedPart> parts,
                  const std::function<Status(const std::filesystem::path&)>& may_write = {});

@@ -65,9 +65,9 @@ void check_shape_fields(const JsonField& entry, Kind kind) {
 }
 
 SceneObject read_object(const JsonField& entry, const ScenePaths& paths) {
-    std::vector<std::string_view> keys{"name",  "kind",  "parent", "at",    "rot",    "vel",
-                                       "spin",  "size",  "mass",   "color", "bounce", "friction",
-                                       "model", "boxes", "item",   "radius"};
+    std::vector<std::string_view> keys{"name",  "kind",  "parent", "at",     "rot",    "vel",
+                                       "spin",  "size",  "mass",   "color",  "bounce", "friction",
+                                       "model", "boxes", "item",   "radius", "touches"};
     for (const FlagName& flag : flag_names) keys.push_back(flag.name);
     entry.allow_only(keys);
 
@@ -151,7 +151,7 @@ void check_family_tree(const std::vector<JsonField>& entries, const SceneFile& s
 }
 
 void read_room(const JsonField& room, const ScenePaths& paths, SceneFile& scene) {
-    room.allow_only(std::array<std::string_view, 4>{"file", "unit", "up", "spawn"});
+    room.allow_only(std::array<std::string_view, 5>{"file", "unit", "up", "spawn", "was"});
     if (const auto file = room.find("file")) scene.room_file = paths.read(*file);
     if (const auto unit = room.find("unit")) {
         scene.room_units.unit = unit->precise_number(0);
@@ -159,7 +159,7 @@ void read_room(const JsonField& room, const ScenePaths& paths, SceneFile& scene)
     }
     if (const auto up = room.find("up")) scene.room_units.up = static_cast<UpAxis>(up->choice(up_axis_names));
     if (const auto spawn = room.find("spawn")) {
-        spawn->allow_only(std::array<std::string_view, 2>{"at", "yaw"});
+        spawn->allow_only(std::array<std::string_view, 3>{"at", "yaw", "touches"});
         const auto yaw = spawn->find("yaw");
         scene.spawn = {(*spawn)["at"].vector(), yaw ? to_radians(yaw->precise_number()) : 0};
     }
@@ -197,6 +197,62 @@ Json camera_entry(const Camera& camera) {
     return entry;
 }
 
+RoomFit read_fit(const JsonField& root) {
+    const JsonField was = root["room"]["was"];
+    was.allow_only(std::array<std::string_view, 6>{"unit", "up", "min", "max", "yaw", "checksum"});
+    RoomFit fit{was["unit"].precise_number(1e-12),
+                static_cast<UpAxis>(was["up"].choice(up_axis_names)),
+                {was["min"].vector(), was["max"].vector()},
+                to_radians(was["yaw"].precise_number()),
+                was["checksum"].text()};
+    const auto read_contacts = [&](const JsonField& entry, const std::string& name) {
+        for (const JsonField& contact : entry.list("touches", 3)) {
+            contact.allow_only(std::array<std::string_view, 2>{"at", "part"});
+            fit.contacts[name].push_back(
+                {contact["at"].vector(-farthest_saved, farthest_saved), contact["part"].text()});
+        }
+    };
+    if (const auto spawn = root["room"].find("spawn")) read_contacts(*spawn, "");
+    for (const JsonField& entry : root.list("objects")) read_contacts(entry, entry["name"].text());
+    return fit;
+}
+
+void add_fit(const RoomFit& fit, Json& fields) {
+    fields["room"]["was"] = {{"unit", fit.unit},
+                             {"up", name_of(fit.up)},
+                             {"min", json_of(fit.bounds.min)},
+                             {"max", json_of(fit.bounds.max)},
+                             {"yaw", json_degrees(fit.wall_yaw)},
+                             {"checksum", fit.checksum}};
+    const auto add_contacts = [&](Json& entry, const std::string& name) {
+        const auto found = fit.contacts.find(name);
+        if (found == fit.contacts.end()) return;
+        for (const RoomFit::Contact& contact : found->second)
+            entry["touches"].push_back({{"at", json_of(contact.at)}, {"part", contact.part}});
+    };
+    if (fields["room"].contains("spawn")) add_contacts(fields["room"]["spawn"], "");
+    for (Json& entry : fields["objects"]) add_contacts(entry, entry["name"]);
+}
+
+SceneSetup read_setup(const JsonField& root) {
+    SceneSetup setup;
+    for (const JsonField& name : root.list("on")) setup.modes.push_back(name.text());
+    for (const auto& [key, value] : root.members("parameters")) {
+        std::string text = value.json().is_string() ? value.text() : to_line(value.json());
+        if (value.json().is_array()) text = text.substr(1, text.size() - 2);  // A colour.
+        setup.parameters[key] = std::move(text);
+    }
+    return setup;
+}
+
+/// The files that it names, each once.
+std::set<fs::path> files_of(const SceneFile& scene) {
+    std::set<fs::path> named{scene.room_file};
+    for (const SceneObject& object : scene.objects) named.insert(object.spec.model_file);
+    named.erase(fs::path());
+    return named;
+}
+
 /// JSON holds only UTF-8, and a backslash is read as a slash.
 Status check_spelling(const fs::path& named, const ScenePaths& paths) {
     std::error_code ignored;
@@ -211,9 +267,7 @@ Status check_opens_again(const SceneFile& scene, const Json& fields, const Scene
     } catch (const JsonField::Fault& fault) {
         return fail("{}: {}", fault.place, fault.cause);
     }
-    std::set<fs::path> named{scene.room_file};
-    for (const SceneObject& object : scene.objects) named.insert(object.spec.model_file);
-    for (const fs::path& file : named) {
+    for (const fs::path& file : files_of(scene)) {
         if (Status spelt = check_spelling(file, paths); !spelt) return spelt;
     }
     return {};
@@ -221,49 +275,70 @@ Status check_opens_again(const SceneFile& scene, const Json& fields, const Scene
 
 }  // namespace
 
-SceneFile scene_from_json(const JsonField& root, const ScenePaths& paths) {
+SceneFile scene_part_from_json(const JsonField& root, const ScenePaths& paths) {
     SceneFile scene;
-    root.allow_only(std::array<std::string_view, 7>{"format", "version", "room", "objects", "removed",
-                                                    "camera", "modes"});
+    root.allow_only(std::array<std::string_view, 11>{"format", "version", "saved_in", "room", "objects",
+                                                     "removed", "camera", "modes", "on", "parameters",
+                                                     "catalogue"});
     if (const auto room = root.find("room")) read_room(*room, paths, scene);
-    const std::vector<JsonField> entries = root.list("objects");
-    for (const JsonField& entry : entries) scene.objects.push_back(read_object(entry, paths));
-    check_family_tree(entries, scene);
+    for (const JsonField& entry : root.list("objects")) scene.objects.push_back(read_object(entry, paths));
     for (const JsonField& name : root.list("removed")) scene.removed.push_back(name.text());
     if (const auto camera = root.find("camera")) scene.camera = read_camera(*camera);
     if (const auto modes = root.find("modes")) {
         if (!modes->json().is_object()) modes->refuse("must be an object");
         scene.modes = to_line(modes->json());
     }
+    if (const auto room = root.find("room"); room && room->find("was")) scene.fit = read_fit(root);
+    if (root.find("on") || root.find("parameters")) scene.setup = read_setup(root);
+    if (const auto items = root.find("catalogue"))
+        scene.catalogue = catalogue_from_json(*items, paths.folder());
+    return scene;
+}
+
+SceneFile scene_from_json(const JsonField& root, const ScenePaths& paths) {
+    SceneFile scene = scene_part_from_json(root, paths);
+    check_family_tree(root.list("objects"), scene);
     return scene;
 }
 
 Json scene_to_json(const SceneFile& scene, const ScenePaths& paths) {
     Json fields = Json::object();
     if (Json room = room_entry(scene, paths); !room.empty()) fields["room"] = std::move(room);
+    if (scene.setup) {
+        fields["on"] = scene.setup->modes;
+        fields["parameters"] = scene.setup->parameters;
+    }
     if (scene.camera) fields["camera"] = camera_entry(*scene.camera);
     fields["objects"] = Json::array();
     for (const SceneObject& object : scene.objects) fields["objects"].push_back(object_entry(object, paths));
+    if (scene.fit) add_fit(*scene.fit, fields);
     if (!scene.removed.empty()) fields["removed"] = scene.removed;
     if (Json modes = Json::parse(scene.modes); !modes.empty()) fields["modes"] = std::move(modes);
+    if (!scene.catalogue.items.empty() || !scene.catalogue.edits.empty())
+        fields["catalogue"] = catalogue_to_json(scene.catalogue, paths.folder());
     return fields;
 }
 
 Result<SceneFile> read_scene_file(const fs::path& file, const fs::path& asset_folder) {
     SceneFile scene;
     const Status status = read_json_file(file, scene_format, scene_version, [&](const JsonField& root) {
-        scene = scene_from_json(root, {file, asset_folder});
+        const auto saved_in = root.find("saved_in");
+        scene = scene_from_json(root, {file, asset_folder, saved_in ? saved_in->path() : fs::path()});
     });
     if (!status) return status.error();
     return scene;
 }
 
-Status write_scene_file(const fs::path& file, const SceneFile& scene, const fs::path& asset_folder) {
+Result<std::string> scene_file_text(const fs::path& file, const SceneFile& scene,
+                                    const fs::path& asset_folder, bool packed) {
     const ScenePaths paths(file, asset_folder);
-    const Json fields = scene_to_json(scene, paths);
+    Json fields = scene_to_json(scene, paths);
     if (const Status opens = check_opens_again(scene, fields, paths); !opens)
         return fail("{}: it could not be opened again: {}", path_text(file), opens.error().message);
-    return write_json_file(file, scene_format, scene_version, fields);
+    const auto is_own = [&](const fs::path& named) { return !is_built_in(named, asset_folder); };
+    if (!packed && std::ranges::any_of(files_of(scene), is_own))
+        fields["saved_in"] = path_text(paths.folder());
+    return json_file_text(file, scene_format, scene_version, fields);
 }
 
 bool is_scene_file(const fs::path& file) {

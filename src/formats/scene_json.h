@@ -8,6 +8,8 @@
 namespace diorama {
 
 SceneFile scene_from_json(const JsonField& root, const ScenePaths& paths);
+/// The same for some of a scene's objects, whose parents need not be among them.
+SceneFile scene_part_from_json(const JsonField& root, const ScenePaths& paths);
 Json scene_to_json(const SceneFile& scene, const ScenePaths& paths);
 
 }  // namespace diorama

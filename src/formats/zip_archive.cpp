@@ -13,6 +13,38 @@ bool points_outside(std::string_view entry_name) {
            fmt::format("/{}/", entry_name).find("/../") != std::string::npos;
 }
 
+Result<std::string> zip_bytes(const std::map<std::string, std::string>& files) {
+    const std::unique_ptr<zip_source_t, void (*)(zip_source_t*)> memory(
+        zip_source_buffer_create(nullptr, 0, 0, nullptr), zip_source_free);
+    std::unique_ptr<zip, void (*)(zip*)> archive(
+        memory ? zip_open_from_source(memory.get(), ZIP_TRUNCATE, nullptr) : nullptr, zip_discard);
+    if (!archive) return fail("there is not enough memory");
+    zip_source_keep(memory.get());  // The archive frees it too.
+    for (const auto& [name, bytes] : files) {
+        zip_source_t* source = zip_source_buffer(archive.get(), bytes.data(), bytes.size(), 0);
+        const zip_int64_t index = zip_file_add(archive.get(), name.c_str(), source, ZIP_FL_ENC_UTF_8);
+        if (index < 0) {
+            zip_source_free(source);
+            return fail("{}: {}", name, zip_strerror(archive.get()));
+        }
+        // The default, the strongest, takes ten times as long on a large room.
+        zip_set_file_compression(archive.get(), static_cast<zip_uint64_t>(index), ZIP_CM_DEFLATE, 3);
+        // One date for all, so that the same files give the same bytes.
+        constexpr std::time_t year_2020 = 1'577'880'000;
+        zip_file_set_mtime(archive.get(), static_cast<zip_uint64_t>(index), year_2020, 0);
+    }
+    if (zip_close(archive.get()) != 0) return fail("{}", zip_strerror(archive.get()));
+    std::ignore = archive.release();
+
+    zip_stat_t stat;
+    if (zip_source_stat(memory.get(), &stat) != 0 || zip_source_open(memory.get()) != 0)
+        return fail("there is not enough memory");
+    std::string bytes(stat.size, '\0');
+    zip_source_read(memory.get(), bytes.data(), bytes.size());
+    zip_source_close(memory.get());
+    return bytes;
+}
+
 Result<ZipArchive> ZipArchive::open(const std::filesystem::path& file) {
     ZipArchive result;
     result.file_ = path_text(file);

@@ -32,6 +32,9 @@ private:
     std::map<std::string, Entry> entries_;
 };
 
+/// The bytes of a zip file that holds these files, by their names with forward slashes.
+Result<std::string> zip_bytes(const std::map<std::string, std::string>& files);
+
 /// Whether a name with forward slashes is absolute, names a drive, or has `..` among its steps.
 bool points_outside(std::string_view entry_name);
 

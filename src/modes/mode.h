@@ -65,9 +65,12 @@ public:
     virtual void hash(Hasher& /*hasher*/) const {}
 
     /// Adds what it keeps in a scene file to an empty object. Called whether it is on or not.
+    /// What one of its editing commands changes in this is a step of the undo history.
     virtual void save(Json& /*saved*/) const {}
-    /// Checks what `save` wrote, and gives what restores it, to be run once the new world has started.
-    /// A JSON exception or a `JsonField::Fault` from here counts as a failure too.
+    /// Moves the places in what `save` wrote, for a room that has been rescaled.
+    virtual void map_saved(Json& /*saved*/, const mat4& /*map*/) const {}
+    /// Checks what `save` wrote, and gives what restores it, to be run once the new world has started, or for
+    /// an undo. A JSON exception or a `JsonField::Fault` from here counts as a failure too.
     virtual Result<std::function<void()>> read_saved(const Json& /*saved*/) {
         return std::function<void()>();
     }

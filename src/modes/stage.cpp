@@ -2,6 +2,15 @@
 
 namespace diorama {
 
+Stage::Stage(std::filesystem::path assets, Sources& files) : asset_folder(std::move(assets)), sources(files) {
+    set_world(World(physics));
+}
+
+void Stage::set_world(World new_world) {
+    world = std::move(new_world);
+    world.observe([this](ObjectId id, World::Change change) { history.changes.note(world, id, change); });
+}
+
 Event Stage::log(std::string_view type, std::string_view name) {
     constexpr std::size_t most_events = 100'000;
     if (events.size() == most_events) events.erase(events.begin(), events.begin() + most_events / 10);

@@ -3,7 +3,7 @@
 
 #include <set>
 
-#include "world/world.h"
+#include "editor/undo/history.h"
 
 namespace diorama {
 
@@ -40,7 +40,7 @@ struct GameCamera {
 };
 
 struct Stage {
-    Stage(std::filesystem::path assets, Sources& files) : asset_folder(std::move(assets)), sources(files) {}
+    Stage(std::filesystem::path assets, Sources& files);
     Stage(const Stage&) = delete;
     Stage& operator=(const Stage&) = delete;
 
@@ -48,12 +48,16 @@ struct Stage {
     Sources& sources;
     PhysicsSettings physics;
     World world{physics};
+    History history;  ///< With the level, of which `world` is the copy that is played.
     GameCamera camera;
     std::int64_t tick = 0;
 
     std::vector<Event> events;  ///< Since `events` was last asked for; the oldest go past a limit.
     std::set<std::string, std::less<>> event_names;  ///< Each is kept once, so that logging takes no memory.
     Event log(std::string_view type, std::string_view name);
+
+    /// The history hears of every change to it.
+    void set_world(World new_world);
 
     Camera camera_at(float blend) const { return camera.at(blend, world); }
 };

@@ -11,6 +11,7 @@ class Session;
 class Timeline;
 
 void add_file_commands(Session& session, std::vector<Command>& commands);
+void add_level_commands(Session& session, std::vector<Command>& commands);
 void add_object_commands(Session& session, std::vector<Command>& commands);
 void add_query_commands(Session& session, std::vector<Command>& commands);
 void add_control_commands(Session& session, std::vector<Command>& commands);

@@ -63,7 +63,8 @@ void add_control_commands(Session& session, std::vector<Command>& commands) {
                         "Switches a mode on or off.",
                         [&](const Arguments& args) {
                             return reply_of(simulation.set_mode(args.text("NAME"), args.toggle("STATE")));
-                        }});
+                        },
+                        Effect::plays});
     commands.push_back({"set",
                         {arg::parameter("KEY"), arg::text("VALUE")},
                         "Changes a parameter.",

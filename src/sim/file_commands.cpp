@@ -1,10 +1,13 @@
 #include <set>
 
 #include "core/json.h"
+#include "editor/level/follow_room.h"
 #include "editor/world_drawing.h"
 #include "formats/obj_writer.h"
 #include "formats/text_file.h"
+#include "modes/placement/placement_mode.h"
 #include "sim/commands.h"
+#include "sim/level/level_file.h"
 #include "sim/output_check.h"
 #include "sim/session.h"
 
@@ -19,14 +22,15 @@ Status open_scene(Session& session, Scene scene) {
 
 Reply load_file(Session& session, const Arguments& args) {
     const Simulation& simulation = session.simulation();
-    RoomUnits given;
+    LoadOptions options{.room = path_from_text(args.text("room")),
+                        .imports = simulation.mode_on_or_off<PlacementMode>().catalogue().own().items};
     if (args.has("unit")) {
         const auto unit = parse_unit(args.text("unit"));
         if (!unit) return unit.error();
-        given.unit = *unit;
+        options.units.unit = *unit;
     }
-    if (args.has("up")) given.up = static_cast<UpAxis>(args.choice("up"));
-    auto scene = load_scene(path_from_text(args.text("FILE")), given, simulation.stage().asset_folder);
+    if (args.has("up")) options.units.up = static_cast<UpAxis>(args.choice("up"));
+    auto scene = load_scene(path_from_text(args.text("FILE")), options, simulation.stage().asset_folder);
     if (!scene) return scene.error();
     if (const Status opened = open_scene(session, std::move(*scene)); !opened) return opened.error();
 
@@ -38,12 +42,36 @@ Reply load_file(Session& session, const Arguments& args) {
     return reply;
 }
 
-Reply save_file(Session& session, const std::filesystem::path& file) {
+/// With how its objects lie in the room. In the past, the room may be an older one than the level's.
+SceneFile scene_to_save(Session& session, bool as_level) {
     const Simulation& simulation = session.simulation();
-    const Stage& stage = simulation.stage();
-    Status status = check_output(stage.world, file, OutputKind::scene);
-    if (status) status = write_scene_file(file, simulation.capture(), stage.asset_folder);
-    if (status) session.event = {SessionEvent::Kind::saved, file};
+    SceneFile scene = as_level ? session.whole_level() : simulation.capture();
+    if (!as_level) scene.setup = simulation.setup();
+    if (!simulation.scene().room || (as_level && session.timeline().has_room_ahead())) return scene;
+    if (const auto world =
+            build_world({.room = simulation.scene().room, .content = scene}, simulation.stage().physics))
+        scene.fit = fit_of(*world);
+    return scene;
+}
+
+Reply reset(Session& session) {
+    Scene scene = session.simulation().scene();
+    scene.content.setup.reset();
+    const Status opened = session.open(std::move(scene));
+    if (opened) session.event = {SessionEvent::Kind::reset};
+    return reply_of(opened);
+}
+
+Reply save_file(Session& session, const std::filesystem::path& file, bool as_level) {
+    const Status status = save_scene(session.simulation(), file, scene_to_save(session, as_level));
+    if (status)
+        session.event = {as_level ? SessionEvent::Kind::saved_level : SessionEvent::Kind::saved_moment, file};
+    return reply_of(status);
+}
+
+Reply pack_file(Session& session, const std::filesystem::path& file) {
+    const Status status = pack_scene(session.simulation(), file, scene_to_save(session, true));
+    if (status) session.event = {SessionEvent::Kind::packed, file};
     return reply_of(status);
 }
 
@@ -62,9 +90,8 @@ Reply export_file(Session& session, const std::filesystem::path& file) {
     }
     if (parts.empty()) return fail("there is nothing to export");
 
-    const Status status = write_obj(file, parts, [&](const std::filesystem::path& written) {
-        return check_output(world, written, OutputKind::model);
-    });
+    Status status = check_output(world, file, OutputKind::model);
+    if (status) status = write_obj(file, parts, std::bind_front(check_companion, std::cref(world)));
     if (status) session.event = {SessionEvent::Kind::exported, file};
     return reply_of(status);
 }
@@ -72,7 +99,6 @@ Reply export_file(Session& session, const std::filesystem::path& file) {
 }  // namespace
 
 void add_file_commands(Session& session, std::vector<Command>& commands) {
-    Simulation& simulation = session.simulation();
     const auto file_of = [](const Arguments& args) { return path_from_text(args.text("FILE")); };
     commands.push_back({"clear",
                         {},
@@ -80,23 +106,32 @@ void add_file_commands(Session& session, std::vector<Command>& commands) {
                         [&](const Arguments&) { return reply_of(open_scene(session, {})); },
                         Effect::replaces,
                         discards_as("Clearing the scene")});
-    commands.push_back({"load",
-                        {arg::text("FILE"), maybe(arg::text("unit")),
-                         maybe(arg::choice("up", {up_axis_names.begin(), up_axis_names.end()}))},
-                        "Replaces the world with an OBJ room or a saved scene.",
-                        [&](const Arguments& args) { return load_file(session, args); },
-                        Effect::replaces,
-                        discards_as("Opening another scene")});
+    commands.push_back(
+        {"load",
+         {arg::text("FILE"), maybe(arg::text("unit")),
+          maybe(arg::choice("up", {up_axis_names.begin(), up_axis_names.end()})), maybe(arg::text("room"))},
+         "Opens an OBJ room, a level or a pack. room= stands in for the room that a level names.",
+         [&](const Arguments& args) { return load_file(session, args); },
+         Effect::replaces,
+         discards_as("Opening another scene")});
     commands.push_back({"reset",
                         {},
-                        "Puts the world back as it was when it was loaded.",
-                        [&](const Arguments&) { return reply_of(open_scene(session, simulation.scene())); },
+                        "Puts the world back as it was when it was loaded, without the edits since.",
+                        [&](const Arguments&) { return reset(session); },
                         Effect::replaces,
                         discards_as("A reset")});
     commands.push_back({"save",
+                        {arg::text("FILE"), maybe(arg::choice("as", {"now", "level"}))},
+                        "Writes the world at this moment, or the level as restart would give it, with the "
+                        "modes and parameters.",
+                        [&, file_of](const Arguments& args) {
+                            return save_file(session, file_of(args), args.text("as") == "level");
+                        },
+                        Effect::asks});
+    commands.push_back({"pack",
                         {arg::text("FILE")},
-                        "Writes the scene, to open again.",
-                        [&, file_of](const Arguments& args) { return save_file(session, file_of(args)); },
+                        "Writes the level with every file that it needs, as one zip.",
+                        [&, file_of](const Arguments& args) { return pack_file(session, file_of(args)); },
                         Effect::asks});
     commands.push_back({"export",
                         {arg::text("FILE")},

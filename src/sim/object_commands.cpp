@@ -122,6 +122,21 @@ Reply flag_object(World& world, const Arguments& args) {
     return Json();
 }
 
+Reply set_in_the_way(Stage& stage, const Arguments& args, bool on) {
+    const std::vector<std::string> names = args.texts("NAME");
+    for (const std::string& name : names) {
+        if (const auto object = stage.world.named(name); !object) return object.error();
+    }
+    for (const std::string& name : names) {
+        for (const auto flag : {&Flags::shown, &Flags::solid})
+            stage.world.set_flag(stage.world.find(name)->id, flag, on);
+    }
+    stage.history.name_step(
+        names.front(), fmt::format("{} {}{}", on ? "put back" : "take away", names.front(),
+                                   names.size() > 1 ? fmt::format(" and {} more", names.size() - 1) : ""));
+    return Json();
+}
+
 Reply set_spawn(World& world, const Arguments& args) {
     Spawn spawn = world.spawn();
     spawn.feet = args.vector("at", spawn.feet);
@@ -171,6 +186,15 @@ void add_object_commands(Session& session, std::vector<Command>& commands) {
                         {arg::text("NAME"), arg::choice("FLAG", flags), arg::toggle("STATE")},
                         "Sets a flag. All but loose are set on the object's children too.",
                         on_world(flag_object)});
+    commands.push_back(
+        {"take_away",
+         {arg::texts("NAME")},
+         "Switches shown and solid off, as one edit.",
+         [&](const Arguments& args) { return set_in_the_way(simulation.stage(), args, false); }});
+    commands.push_back(
+        {"put_back", {arg::texts("NAME")}, "Switches both on again.", [&](const Arguments& args) {
+             return set_in_the_way(simulation.stage(), args, true);
+         }});
     commands.push_back({"spawn",
                         {maybe(arg::vector("at")), maybe(arg::number("yaw"))},
                         "Sets, or tells, where the character starts.",

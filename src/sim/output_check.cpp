@@ -1,9 +1,11 @@
 #include "sim/output_check.h"
 
+#include <algorithm>
 #include <set>
 
 #include "formats/encoding.h"
 #include "formats/json_file.h"
+#include "formats/level_pack.h"
 #include "formats/recording/recording_file.h"
 #include "formats/scene_file.h"
 #include "formats/text_file.h"
@@ -28,14 +30,34 @@ bool starts_as_json(const std::filesystem::path& file) {
     return first != std::string::npos && ((*head)[first] == '{' || (*head)[first] == '[');
 }
 
-}  // namespace
+/// A scene or a recording may have any ending of the user's own, since it is known by its content.
+Status check_extension(const std::filesystem::path& file, OutputKind kind) {
+    constexpr std::array<std::string_view, 5> usual{".json", ".zip", ".obj", ".png", ".jsonl"};
+    constexpr std::array<std::string_view, 5> formats{
+        "a level is saved as JSON", "a pack is a zip file", "models are written as OBJ",
+        "pictures are written as PNG", "a recording is JSON Lines"};
+    constexpr std::array<std::string_view, 26> foreign{
+        ".obj",   ".mtl", ".glb",  ".gltf", ".fbx",  ".dae", ".ply", ".stl", ".3ds",
+        ".blend", ".usd", ".usdz", ".sh3f", ".sh3d", ".svg", ".pdf", ".png", ".jpg",
+        ".jpeg",  ".gif", ".bmp",  ".tga",  ".webp", ".mp4", ".zip", ".xml"};
+    const auto index = static_cast<std::size_t>(kind);
+    const std::string extension = loose_key(path_text(file.extension()));
+    const bool is_text = kind == OutputKind::scene || kind == OutputKind::recording;
+    if (extension.empty() || extension == usual.at(index) ||
+        (is_text && std::ranges::find(foreign, extension) == foreign.end()))
+        return {};
+    return fail("{}: {} cannot be written here: {}; end the name in {}", path_text(file), extension,
+                formats.at(index), usual.at(index));
+}
 
-Status check_output(const World& world, const std::filesystem::path& file, OutputKind kind) {
+Status check_replaceable(const World& world, const std::filesystem::path& file, OutputKind kind) {
     const auto refuse = [&](std::string_view cause) {
         return fail("{}: {}; choose another name", path_text(file), cause);
     };
     if (is_source_of(world, file)) return refuse("the scene is made from this file");
     if (std::error_code error; std::filesystem::file_size(file, error) == 0 || error) return {};
+    if (is_level_pack(file))
+        return kind == OutputKind::pack ? Status() : refuse("this would write over a packed level");
     if (is_recording_file(file)) {
         if (kind == OutputKind::recording) return check_not_newer(file, recording_format, recording_version);
         return refuse("this would write over a recording");
@@ -50,7 +72,19 @@ Status check_output(const World& world, const std::filesystem::path& file, Outpu
     if (kind != OutputKind::model && (extension == ".obj" || extension == ".mtl"))
         return refuse("this would write over a model");
     if (kind == OutputKind::recording) return refuse("this would write over a file that is no recording");
+    if (kind == OutputKind::pack) return refuse("this would write over a file that is no packed level");
     return {};
+}
+
+}  // namespace
+
+Status check_output(const World& world, const std::filesystem::path& file, OutputKind kind) {
+    const Status replaceable = check_replaceable(world, file, kind);
+    return replaceable ? check_extension(file, kind) : replaceable;
+}
+
+Status check_companion(const World& world, const std::filesystem::path& file) {
+    return check_replaceable(world, file, OutputKind::model);
 }
 
 }  // namespace diorama

@@ -9,10 +9,12 @@ namespace diorama {
 
 class World;
 
-enum class OutputKind { scene, model, picture, recording };
+enum class OutputKind { scene, pack, model, picture, recording };
 
-/// Refuses a file that `world` is made from, and a JSON, recording, OBJ or MTL file that another kind would
-/// replace.
+/// Refuses a name that ends as another format's does, a file that `world` is made from, and a level, JSON,
+/// recording, OBJ or MTL file that another kind would replace.
 Status check_output(const World& world, const std::filesystem::path& file, OutputKind kind);
+/// The same for a material file or a texture that is written beside a model.
+Status check_companion(const World& world, const std::filesystem::path& file);
 
 }  // namespace diorama

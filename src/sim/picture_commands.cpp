@@ -78,7 +78,7 @@ void add_picture_commands(Session& session, std::vector<Command>& commands) {
                          maybe(arg::number("near", 0)), maybe(arg::number("far", 0))},
                         "Sets the game camera while follow is off. ortho= is half the picture's height.",
                         [&](const Arguments& args) { return aim_camera(simulation, args); },
-                        Effect::plays});
+                        Effect::looks});
     commands.push_back({"screenshot",
                         {arg::text("FILE"), maybe(arg::toggle("overlays"))},
                         "Writes the game camera's picture as a PNG.",

@@ -1,28 +1,16 @@
 #include "sim/scene.h"
 
 #include <map>
-#include <set>
 
-#include "core/primitives.h"
 #include "formats/item_model.h"
-#include "formats/json_file.h"
+#include "formats/level_pack.h"
 #include "formats/recording/recording_file.h"
+#include "formats/scene_paths.h"
 #include "formats/text_file.h"
+#include "sim/level/missing_files.h"
 
 namespace diorama {
 namespace {
-
-/// Stands in for a model that cannot be read: a box around all that the object occupies.
-ModelPtr placeholder_for(const ObjectSpec& spec) {
-    Aabb occupied;
-    for (const Obb& box : spec.boxes) occupied.add(box.bounds());
-    if (occupied.empty()) occupied = {{-0.25F, 0, -0.25F}, {0.25F, 0.5F, 0.25F}};
-    Model model = *unit_box();
-    model.bounds = model.parts.front().bounds = {occupied.min / spec.size, occupied.max / spec.size};
-    for (vec3& position : model.positions) position = model.bounds.center() + position * model.bounds.size();
-    model.materials.front().color = {0.9F, 0.3F, 0.7F};
-    return std::make_shared<const Model>(std::move(model));
-}
 
 void load_models(Scene& scene) {
     std::map<std::filesystem::path, ModelPtr> models;
@@ -69,15 +57,18 @@ void restore_part(World& world, const Object& part, const ObjectSpec& saved) {
         world.set_velocity(part.id, saved.velocity, saved.spin);
 }
 
-Error fault_in(const Scene& scene, const SceneObject& object, const Error& cause) {
-    if (!is_scene_file(scene.file)) return fail("{}: {}", path_text(scene.file), cause.message);
-    const auto index = &object - scene.content.objects.data();
-    return fault_in_json_file(scene.file, {fmt::format("objects[{}]", index), cause.message});
+Error fault_of_object(const Scene& scene, const SceneObject& object, const Error& cause) {
+    return fault_in(scene,
+                    {fmt::format("objects[{}]", &object - scene.content.objects.data()), cause.message});
 }
 
-bool is_unchanged(const Object& object, const Object& bare) {
-    return object.pose == bare.pose && object.flags == bare.flags && object.parent == bare.parent &&
-           !object.moving();
+Result<SceneFile> read_level(const std::filesystem::path& file, const std::filesystem::path& asset_folder) {
+    if (!is_level_pack(file)) return read_scene_file(file, asset_folder);
+    const auto unpacked = unpack_level(file);
+    if (!unpacked) return unpacked.error();
+    auto read = read_scene_file(*unpacked, asset_folder);
+    if (!read) return fail("{}: {}", path_text(file), read.error().message);
+    return read;
 }
 
 }  // namespace
@@ -95,23 +86,25 @@ Result<std::shared_ptr<const Room>> load_room(const std::filesystem::path& file,
     return std::make_shared<const Room>(std::move(*room));
 }
 
-Result<Scene> load_scene(const std::filesystem::path& file, const RoomUnits& given,
+Result<Scene> load_scene(const std::filesystem::path& file, const LoadOptions& options,
                          const std::filesystem::path& asset_folder, Progress* progress) {
     if (is_recording_file(file))
         return fail("{}: this is a recording; play it with --replay", path_text(file));
     std::error_code ignored;
     Scene scene{std::filesystem::absolute(file, ignored).lexically_normal()};
     SceneFile& content = scene.content;
-    const bool saved = is_scene_file(file);
+    const bool saved = is_level_pack(file) || is_scene_file(file);
     if (saved) {
-        auto read = read_scene_file(file, asset_folder);
+        auto read = read_level(file, asset_folder);
         if (!read) return read.error();
         content = std::move(*read);
+        if (!options.room.empty()) content.room_file = options.room;
+        find_among_imports(content, options.imports);
     } else {
         content.room_file = file;
     }
-    if (given.unit) content.room_units.unit = given.unit;
-    if (given.up) content.room_units.up = given.up;
+    if (options.units.unit) content.room_units.unit = options.units.unit;
+    if (options.units.up) content.room_units.up = options.units.up;
 
     if (!saved || !content.room_file.empty()) {
         auto room = load_room(content.room_file, content.room_units, progress);
@@ -145,7 +138,7 @@ Result<World> build_world(const Scene& scene, const PhysicsSettings& settings) {
     for (const SceneObject& object : content.objects) {
         if (object.spec.kind == Kind::part) continue;
         const auto added = world.add(object.spec);
-        if (!added) return fault_in(scene, object, added.error());
+        if (!added) return fault_of_object(scene, object, added.error());
     }
     for (const SceneObject& saved : content.objects) {
         const Object* object = world.find(saved.spec.name);
@@ -153,37 +146,22 @@ Result<World> build_world(const Scene& scene, const PhysicsSettings& settings) {
         const ObjectId parent = found ? found->id : ObjectId{};
         if (!object || object->parent == parent) continue;
         const Status nested = world.set_parent(object->id, parent);
-        if (!nested) return fault_in(scene, saved, nested.error());
+        if (!nested) return fault_of_object(scene, saved, nested.error());
     }
     return world;
 }
 
-SceneFile capture_world(const World& world, const PhysicsSettings& settings) {
-    SceneFile content;
-    const World bare(settings, world.shared_room());
-    if (const Room* room = world.room()) {
-        content.room_file = room->file;
-        content.room_units = {room->guess.unit, room->guess.up};
-    }
-    if (world.spawn() != bare.spawn()) content.spawn = world.spawn();
-    for (const Object* object : bare.objects()) {
-        if (!world.find(object->id)) content.removed.push_back(object->name);
-    }
+std::filesystem::path missing_room_of(const std::filesystem::path& file,
+                                      const std::filesystem::path& asset_folder) {
+    const auto read = read_scene_file(file, asset_folder);
+    return read && !is_on_disk(read->room_file) ? read->room_file : std::filesystem::path();
+}
 
-    std::set<ObjectId> changed;
-    for (const Object* object : world.objects()) {
-        const Object* original = bare.find(object->id);
-        if (!original && (object->generated || object->kind == Kind::character)) continue;
-        // An unchanged child of a changed parent is saved too, or it would inherit the change.
-        if (original && is_unchanged(*object, *original) && !changed.contains(object->parent)) continue;
-        SceneObject& saved = content.objects.emplace_back(SceneObject{*object});
-        if (object->parent) saved.parent = world[object->parent].name;
-        if (!original) continue;
-        changed.insert(object->id);
-        saved.spec.kind = Kind::part;
-        saved.spec.color.reset();
-    }
-    return content;
+Error fault_in(const Scene& scene, const JsonField::Fault& fault) {
+    if (scene.from_recording || scene.file.empty()) return fail("{}: {}", fault.place, fault.cause);
+    if (is_level_pack(scene.file) || !is_scene_file(scene.file))
+        return fail("{}: {}: {}", path_text(scene.file), fault.place, fault.cause);
+    return fault_in_json_file(scene.file, fault);
 }
 
 std::filesystem::path apartment_file(const std::filesystem::path& asset_folder) {

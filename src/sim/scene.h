@@ -1,6 +1,7 @@
 // A scene as loaded: everything that a new world is built from.
 #pragma once
 
+#include "formats/json_file.h"
 #include "formats/scene_file.h"
 #include "world/world.h"
 
@@ -19,15 +20,25 @@ struct Scene {
 Result<std::shared_ptr<const Room>> load_room(const std::filesystem::path& file, const RoomUnits& given,
                                               Progress* progress = nullptr);
 
-/// Reads an OBJ room or a saved scene. It touches no world, so it is safe on any thread.
-Result<Scene> load_scene(const std::filesystem::path& file, const RoomUnits& given,
+struct LoadOptions {
+    RoomUnits units;                      ///< Win over the file's own.
+    std::filesystem::path room;           ///< If set, it stands in for the room that a level names.
+    std::vector<CatalogueEntry> imports;  ///< Where to look for a model that has moved.
+};
+
+/// Reads an OBJ room, a saved scene or a pack. It touches no world, so it is safe on any thread.
+Result<Scene> load_scene(const std::filesystem::path& file, const LoadOptions& options,
                          const std::filesystem::path& asset_folder, Progress* progress = nullptr);
+/// The room that a saved scene names, if it is not there; else empty.
+std::filesystem::path missing_room_of(const std::filesystem::path& file,
+                                      const std::filesystem::path& asset_folder);
+
+/// With the line of the scene's file, where that holds the fault.
+Error fault_in(const Scene& scene, const JsonField::Fault& fault);
 
 /// A new world with the scene's room and objects. What it names of a room that has since changed is passed
 /// over.
 Result<World> build_world(const Scene& scene, const PhysicsSettings& settings);
-/// The room, the spawn point and the objects of a world, from which `build_world` makes it again.
-SceneFile capture_world(const World& world, const PhysicsSettings& settings);
 
 /// The scene that opens when none is named.
 std::filesystem::path apartment_file(const std::filesystem::path& asset_folder);

@@ -1,5 +1,5 @@
-// The console and the tick. Replacing the world is in simulation_scenes.cpp, the picture in
-// simulation_frames.cpp.
+// The console and the tick. Replacing the world is in simulation_scenes.cpp, edits are in
+// simulation_edits.cpp, and the picture is in simulation_frames.cpp.
 #include "sim/simulation.h"
 
 #include <algorithm>
@@ -53,6 +53,7 @@ void Simulation::start_over() {
     modes_.clear();
     hero_.reset();
     scene_ = {};
+    absent_parts_ = {};
     camera_held_ = false;
 
     stage_.emplace(asset_folder_, sources_);
@@ -161,8 +162,21 @@ Reply Simulation::run(const Call& call) {
             return fail("{} needs the character; switch follow or portals on", command.verb);
         return fail("{0} is off; switch it on with 'mode {0} on'", call.section->mode->info().name);
     }
+    if (!is_recorded(command.effect) || call.scope() != Scope::simulation)
+        return run_command(command, call.words);
+
+    History& history = stage_->history;
+    history.begin_command();
+    edited_modes_.clear();
+    if (call.section->mode) edited_modes_.push_back(call.section->mode);
     Reply reply = run_command(command, call.words);
-    if (reply && is_recorded(command.effect) && call.scope() == Scope::simulation) after_change();
+    if (reply) {
+        // How the modes respond is play. The editor logs its own part.
+        history.changes.set_logging(false);
+        after_change();
+        if (command.effect == Effect::edits) record_edit();
+    }
+    history.changes.end();
     return reply;
 }
 

@@ -1,5 +1,5 @@
-// The present moment of the sandbox: the world, the character and the modes. It keeps no history; a
-// `Session` does.
+// The present moment of the sandbox: the level, the world that is played from it, the character and the
+// modes. It keeps no past ticks; a `Session` does.
 #pragma once
 
 #include <algorithm>
@@ -70,13 +70,28 @@ public:
     Frame frame(const FrameRequest& request) const;
     RenderSettings render_settings() const;
 
-    /// Replaces the world; `reset` comes back to this.
+    /// Replaces the level; `reset` comes back to this.
     Status open(Scene scene);
-    /// Puts another room under the present scene: objects, changed parts and the camera stay.
-    Status replace_room(std::shared_ptr<const Room> room);
+    /// Builds the world anew from the level.
+    Status restart();
+    /// As it was opened, but for a room that has been replaced.
     const Scene& scene() const { return scene_; }
-    /// The world as it is now, to be saved or built again.
-    SceneFile capture() const;
+    /// The world as it is now, to be saved or built again. It has no setup.
+    SceneFile capture() const { return present_as_level().scene(); }
+    SceneSetup setup() const;
+
+    /// Puts another room under the level. The furniture follows it, in one step of the history.
+    Status replace_room(std::shared_ptr<const Room> room);
+    /// The titles of the modes whose data differs from the level's.
+    std::vector<std::string_view> modes_changed_by_play() const;
+
+    // For the handlers of editing commands.
+
+    /// Gives the step that it has made.
+    Result<Step> step_history(History::Way way);
+    /// Makes the step's changes, as part of the present command.
+    void make(const Step& step);
+    void adopt_moment();
 
     std::vector<std::string_view> mode_names() const;
     bool is_on(std::string_view mode_name) const;
@@ -124,7 +139,15 @@ private:
 
     void declare_parameters();
     void declare_sections();
-    Status rebuild(const Scene& scene);
+    Status rebuild(const Scene& scene, bool is_new_level);
+    Status begin_play(const Scene& scene, bool is_new_level);
+    Level present_as_level() const;
+    void take_room(std::shared_ptr<const Room> room);
+    /// Moves the level's objects from how they lay in another version of the room, as one step.
+    Status fit_to_room(const RoomFit& fit, bool may_play_on);
+    Mode* find_mode(std::string_view name) const;
+    void change_modes_by(const Step& step);
+    void record_edit();
     void update_hero_presence();
     void after_change();
     std::optional<Cutaway> cutaway_for(const FrameRequest& request) const;
@@ -144,7 +167,10 @@ private:
     Pictures& pictures_;
     glm::ivec2 picture_size_{1};
     Scene scene_;
+    SceneFile absent_parts_;  ///< The edits of parts that the room's file has lost, should a later export
+                              ///< have them.
     bool camera_held_ = false;
+    std::vector<const Mode*> edited_modes_;  ///< Those whose data the present command may have edited.
 
     ParameterTable parameters_;
     std::vector<Section> sections_;

@@ -1,9 +1,8 @@
 // Replacing the world. The new one is built whole before the old one is touched, so a failure loses nothing.
-#include <cassert>
-
 #include "core/json.h"
-#include "formats/json_file.h"
+#include "editor/level/follow_room.h"
 #include "formats/text_file.h"
+#include "sim/saved_modes.h"
 #include "sim/simulation.h"
 
 namespace diorama {
@@ -14,58 +13,37 @@ Camera standing_at(const Spawn& spawn) {
     return {{spawn.feet + world_up * eye_height, yaw_pitch_roll(spawn.yaw, glm::radians(-8.0F))}};
 }
 
-/// `file` is the one that holds `saved`, or empty for none.
-Result<std::function<void()>> read_saved_mode(Mode& mode, const Json& saved,
-                                              const std::filesystem::path& file) {
-    JsonField::Fault fault;
-    try {
-        auto restore = mode.read_saved(saved);
-        if (restore) return restore;
-        fault.cause = restore.error().message;
-    } catch (const JsonField::Fault& thrown) {
-        fault = thrown;
-    } catch (const Json::exception& error) {
-        fault.cause = error.what();
-    }
-    fault.place = fmt::format("modes.{}{}{}", mode.info().name, fault.place.empty() ? "" : ".", fault.place);
-    return file.empty() ? fail("{}: {}", fault.place, fault.cause) : fault_in_json_file(file, fault);
-}
-
-void warn_of_unknown_modes(Scene& scene, std::span<const std::unique_ptr<Mode>> modes) {
-    std::vector<std::string_view> names;
-    names.reserve(modes.size());
-    for (const auto& mode : modes) names.push_back(mode->info().name);
-    const Json saved = Json::parse(scene.content.modes);
-    for (const auto& entry : saved.items()) {
-        if (std::ranges::find(names, entry.key()) != names.end()) continue;
-        std::string warning =
-            fmt::format("{}: what it keeps for '{:.200}' is left out: there is no such mode{}",
-                        path_text(scene.file), entry.key(), suggestion(entry.key(), names));
-        // A reset opens the same scene again.
-        if (std::ranges::find(scene.warnings, warning) == scene.warnings.end())
-            scene.warnings.push_back(std::move(warning));
-    }
-}
-
 }  // namespace
 
-Status Simulation::rebuild(const Scene& scene) {
+Status Simulation::rebuild(const Scene& scene, bool is_new_level) {
     auto world = build_world(scene, stage_->physics);
     if (!world) return world.error();
+    const auto values = parameter_values(scene, parameters_);
+    if (!values) return values.error();
     std::vector<std::function<void()>> restorers;
     const Json saved = Json::parse(scene.content.modes);
     for (const auto& mode : modes_) {
         const std::string name(mode->info().name);
         if (!saved.contains(name)) continue;
-        auto restore = read_saved_mode(*mode, saved[name], scene.from_recording ? "" : scene.file);
+        auto restore = read_saved_mode(*mode, saved[name], scene);
         if (!restore) return restore.error();
         if (*restore) restorers.push_back(std::move(*restore));
     }
 
+    History& history = stage_->history;
+    history.changes.end();
     for_each_active_mode([](Mode& mode) { mode.stop(); });
     if (hero_->present()) hero_->leave();
-    stage_->world = std::move(*world);
+    stage_->set_world(std::move(*world));
+    if (is_new_level) history = History(Level(stage_->world, scene.content));
     for (const auto& mode : modes_) mode->forget_world();
+    if (const auto& setup = scene.content.setup) {
+        for (std::size_t i = 0; i < values->size(); ++i) parameters_.all()[i].set((*values)[i]);
+        for (Section& section : sections_) {
+            if (section.mode)
+                section.on = std::ranges::find(setup->modes, section.mode->info().name) != setup->modes.end();
+        }
+    }
 
     Camera camera = stage_->camera.now;
     if (scene.room || scene.content.spawn) camera = standing_at(stage_->world.spawn());
@@ -78,61 +56,60 @@ Status Simulation::rebuild(const Scene& scene) {
     for_each_active_mode([](Mode& mode) { mode.start(); });
     for (const auto& restore : restorers) restore();
     after_change();
+    // In the modes' own spelling, so that an edit is told from none by comparing text.
+    if (is_new_level) history.level.settings.modes = split_modes(saved_by(modes_));
     return {};
 }
 
-Status Simulation::open(Scene scene) {
+Status Simulation::begin_play(const Scene& scene, bool is_new_level) {
     // What the modes log as they start belongs to the new world.
     const std::int64_t old_tick = std::exchange(stage_->tick, 0);
     std::vector<Event> old_events = std::exchange(stage_->events, {});
-    Status status = rebuild(scene);
-    if (status) {
-        scene_ = std::move(scene);
-        warn_of_unknown_modes(scene_, modes_);
-    } else {
+    Status status = rebuild(scene, is_new_level);
+    if (!status) {
         stage_->tick = old_tick;
         stage_->events = std::move(old_events);
     }
     return status;
 }
 
-Status Simulation::replace_room(std::shared_ptr<const Room> room) {
-    assert(room);
-    const Room* old = stage_->world.room();
-    // At another unit or up axis the old places would be in a wall, or outside.
-    const bool same_frame = old && old->guess.unit == room->guess.unit && old->guess.up == room->guess.up;
-    std::optional<Pose> hero_pose;
-    if (hero_->present() && same_frame) hero_pose = stage_->world[hero_->id()].pose;
-
-    Scene next{scene_.file, room, capture()};
-    if (!same_frame) {
-        next.content.spawn.reset();
-        next.content.camera.reset();
-    }
-    if (Status status = rebuild(next); !status) return status;
-    if (hero_pose) hero_->relocate(hero_pose->position, hero_pose->rotation, std::nullopt);
-    after_change();
-
-    scene_.warnings = room->warnings;
-    scene_.room = std::move(room);
-    if (!same_frame) {
-        scene_.content.spawn.reset();
-        scene_.content.camera.reset();
-    }
-    return {};
+Status Simulation::open(Scene scene) {
+    if (Status begun = begin_play(scene, true); !begun) return begun;
+    scene_ = std::move(scene);
+    warn_of_unknown_names(scene_, mode_names(), parameters_);
+    absent_parts_ = {};
+    const std::optional<RoomFit>& fit = scene_.content.fit;
+    if (!fit || !scene_.room || is_same_room(*fit, *scene_.room)) return {};
+    Status fitted = fit_to_room(*fit, false);
+    const std::string warning =
+        path_text(scene_.file) +
+        ": its room has changed, and the furniture has followed; undo takes that back";
+    if (!stage_->history.done().empty() &&
+        std::ranges::find(scene_.warnings, warning) == scene_.warnings.end())
+        scene_.warnings.push_back(warning);
+    return fitted;
 }
 
-SceneFile Simulation::capture() const {
-    SceneFile content = capture_world(stage_->world, stage_->physics);
-    if (stage_->camera.driver == GameCamera::Driver::command) content.camera = stage_->camera.now;
-    Json modes = Json::object();
-    for (const auto& mode : modes_) {
-        Json saved = Json::object();
-        mode->save(saved);
-        if (!saved.empty()) modes[std::string(mode->info().name)] = std::move(saved);
+Status Simulation::restart() {
+    Status begun = begin_play({.room = scene_.room, .content = stage_->history.level.scene()}, false);
+    if (begun) stage_->history.note_restart();
+    return begun;
+}
+
+Level Simulation::present_as_level() const {
+    SceneFile rest{.modes = saved_by(modes_), .catalogue = *stage_->history.level.catalogue};
+    if (stage_->camera.driver == GameCamera::Driver::command) rest.camera = stage_->camera.now;
+    return {stage_->world, rest};
+}
+
+SceneSetup Simulation::setup() const {
+    SceneSetup setup;
+    for_each_active_mode([&](const Mode& mode) { setup.modes.emplace_back(mode.info().name); });
+    for (const Parameter& parameter : parameters_.all()) {
+        if (parameter.scope == Scope::simulation && parameter.changed())
+            setup.parameters.emplace(parameter.key(), parameter.text_of(parameter.get()));
     }
-    content.modes = to_line(modes);
-    return content;
+    return setup;
 }
 
 }  // namespace diorama

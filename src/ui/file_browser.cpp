@@ -5,6 +5,7 @@
 
 #include "formats/encoding.h"
 #include "formats/furniture_library.h"
+#include "formats/scene_paths.h"
 #include "formats/text_file.h"
 #include "ui/widgets.h"
 
@@ -21,9 +22,11 @@ struct Wording {
 };
 
 Wording wording_of(FileAction action) {
-    if (action == FileAction::open) return {"Open a room, a scene or a recording", "Open", "open", ""};
+    if (action == FileAction::open) return {"Open a room, a level or a recording", "Open", "open", ""};
     if (action == FileAction::import_items) return {"Import furniture", "Import", "add_items", ""};
-    if (action == FileAction::save) return {"Save the scene", "Save", "save", ".json"};
+    if (action == FileAction::save) return {"Save the level", "Save", "save", ".json"};
+    if (action == FileAction::pack) return {"Pack the level with its files", "Pack", "pack", ".zip"};
+    if (action == FileAction::relink) return {"Find a missing file", "Relink", "", ""};
     if (action == FileAction::record) return {"Record this run", "Record", "record", ".jsonl"};
     return {"Export the room and its furniture", "Export", "export", ".obj"};
 }
@@ -38,8 +41,9 @@ fs::path home_folder() {
 bool suits(const fs::path& file, FileAction action) {
     const std::string extension = loose_key(path_text(file.extension()));
     if (action == FileAction::open)
-        return extension == ".obj" || extension == ".json" || extension == ".jsonl";
-    if (action == FileAction::import_items) return extension == ".obj" || is_furniture_library(file);
+        return extension == ".obj" || extension == ".json" || extension == ".jsonl" || extension == ".zip";
+    if (action == FileAction::import_items || action == FileAction::relink)
+        return extension == ".obj" || is_furniture_library(file);
     return extension == wording_of(action).extension;
 }
 
@@ -48,9 +52,9 @@ bool suits(const fs::path& file, FileAction action) {
 void FileBrowser::begin(const UiContext& ui, FileAction action) {
     action_ = action;
     wants_focus_ = true;
-    const fs::path& file = ui.simulation.scene().file;
-    const bool own_file = !file.empty() && file != apartment_file(ui.simulation.stage().asset_folder);
-    const std::string stem = file.empty() ? "scene" : path_text(file.stem());
+    const fs::path& file = ui.window.document.shown_file();
+    const bool own_file = !file.empty() && !is_built_in(file, ui.simulation.stage().asset_folder);
+    const std::string stem = file.empty() ? "level" : path_text(file.stem());
     name_ = reads() ? ""
                     : stem + (action == FileAction::export_obj ? "-furnished" : "") +
                           std::string(wording_of(action).extension);
@@ -104,7 +108,12 @@ void FileBrowser::finish(const UiContext& ui, const fs::path& path) const {
     const bool has_unit =
         action_ == FileAction::import_items && !unit_.empty() && !is_furniture_library(path);
     ui.run("browse off");
-    ui.run("{} {}{}", wording_of(action_).verb, as_word(path_text(path)), has_unit ? " unit=" + unit_ : "");
+    const std::string file = as_word(path_text(path));
+    if (action_ == FileAction::relink) return ui.run("{}{}", ui.window.relinking.command, file);
+    ui.run("{} {}{}", wording_of(action_).verb, file,
+           has_unit                      ? " unit=" + unit_
+           : action_ == FileAction::save ? " as=level"
+                                         : "");
 }
 
 void FileBrowser::draw_import_choices(const UiContext& ui) {
@@ -173,6 +182,8 @@ void FileBrowser::draw(const UiContext& ui) {
     widget::text(path_text(folder_), palette::dim);
 
     if (action_ == FileAction::import_items) draw_import_choices(ui);
+    if (action_ == FileAction::relink)
+        widget::text("It was " + path_text(ui.window.relinking.missing), palette::warning);
 
     const float height = -ImGui::GetFrameHeightWithSpacing() - (problem_.empty() ? 0 : widget::em(2.4F));
     ImGui::BeginChild("places", {widget::em(9), height});

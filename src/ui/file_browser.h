@@ -30,7 +30,10 @@ private:
     void draw_entries(const UiContext& ui);
     void draw_import_choices(const UiContext& ui);
     void finish(const UiContext& ui, const std::filesystem::path& path) const;
-    bool reads() const { return action_ == FileAction::open || action_ == FileAction::import_items; }
+    bool reads() const {
+        return action_ == FileAction::open || action_ == FileAction::import_items ||
+               action_ == FileAction::relink;
+    }
 
     FileAction action_ = FileAction::open;
     std::filesystem::path folder_;

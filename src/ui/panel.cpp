@@ -2,7 +2,8 @@
 
 #include <algorithm>
 
-#include "formats/text_file.h"
+#include "sim/level/missing_files.h"
+#include "ui/level_tab.h"
 #include "ui/widgets.h"
 
 namespace diorama {
@@ -17,8 +18,9 @@ void draw_title(const UiContext& ui) {
     }
     ImGui::SameLine();
     const vec2 at = widget::cursor() + vec2(0, ImGui::GetStyle().FramePadding.y);
-    widget::draw_text(*ImGui::GetWindowDrawList(), at, path_text(ui.simulation.scene().file.filename()),
-                      palette::dim, help_at - ImGui::GetCursorPosX() - widget::em(0.5F));
+    widget::draw_text(*ImGui::GetWindowDrawList(), at,
+                      (ui.window.unsaved ? "*" : "") + ui.window.document.name(), palette::dim,
+                      help_at - ImGui::GetCursorPosX() - widget::em(0.5F));
     ImGui::SameLine(help_at);
     if (widget::button("Help", ui.window.help_open)) ui.run("show help");
 }
@@ -26,14 +28,28 @@ void draw_title(const UiContext& ui) {
 void draw_time_buttons(const UiContext& ui) {
     constexpr float slow_speed = 0.2F;
     const TimeSettings& time = ui.simulation.time();
-    widget::button_grid(
-        ui, 4,
-        {{"Pause", "pause", "Stops and starts time (P).", time.paused},
-         {"Step", "single_step", "Pauses, and runs one tick (the period key)."},
-         {"Slow", fmt::format("set time.speed {}", time.speed < 1 ? 1 : slow_speed),
-          "A fifth of the speed. Settings has any other.", time.speed < 1},
-         {"Reset", "restart",
-          "Back to the scene as it was opened (F5). The start, and parts that were taken away, stay."}});
+    widget::button_grid(ui, 4,
+                        {{"Pause", "pause", "Stops and starts time (P).", time.paused},
+                         {"Step", "single_step", "Pauses, and runs one tick (the period key)."},
+                         {"Slow", fmt::format("set time.speed {}", time.speed < 1 ? 1 : slow_speed),
+                          "A fifth of the speed. Settings has any other.", time.speed < 1},
+                         {"Restart", "restart",
+                          "Ends play (F5). Every edit is kept, and everything goes to its starting place."}});
+}
+
+void draw_play_status(const UiContext& ui) {
+    const std::string& played = ui.window.played;
+    const float button_width = widget::column_width(4);
+    const Area area = widget::reserve(
+        {widget::free_width() - button_width - ImGui::GetStyle().ItemSpacing.x, ImGui::GetFrameHeight()});
+    const std::string text = played.empty() ? "Play has changed nothing" : "Play changed " + played;
+    widget::tooltip(text + ". The level, which Ctrl+S saves, holds only edits.");
+    widget::draw_text(*ImGui::GetWindowDrawList(), area.min + vec2(0, ImGui::GetStyle().FramePadding.y), text,
+                      played.empty() ? palette::dim : palette::warning, area.size.x);
+    if (played.empty()) return;
+    ImGui::SameLine();
+    if (widget::button("Adopt", false, button_width)) ui.run("adopt");
+    widget::tooltip("Makes this moment the level's start: where things are, new props, and the portals.");
 }
 
 void draw_storey_buttons(const UiContext& ui) {
@@ -99,17 +115,20 @@ void Panel::follow_changes(const UiContext& ui) {
     const Scene& scene = ui.simulation.scene();
     if (scene.file != known_file_) {
         if (!known_file_.empty() && scene.room && scene.room->file == scene.file) tab_ = Tab::room;
+        if (!missing_files(ui.simulation.stage().history.level).empty()) tab_ = Tab::level;
         known_file_ = scene.file;
     }
 }
 
 void Panel::draw_tabs(const UiContext& ui) {
     const std::size_t warnings = ui.simulation.scene().warnings.size();
-    const std::array<std::string, 4> labels{
-        "Modes", "Scene", warnings > 0 ? fmt::format("Room ({})", warnings) : "Room", "Settings"};
-    const float width = std::floor(widget::free_width() / labels.size());
+    const std::array<std::string, 5> labels{
+        "Modes", "Scene", "Level", warnings > 0 ? fmt::format("Room ({})", warnings) : "Room", "Settings"};
+    float spare = widget::free_width();
+    for (const std::string& label : labels) spare -= widget::size_of(label).x;
     for (std::size_t i = 0; i < labels.size(); ++i) {
         if (i > 0) ImGui::SameLine(0, 0);
+        const float width = std::floor(widget::size_of(labels[i]).x + spare / labels.size());
         if (widget::tab(labels[i], tab_ == static_cast<Tab>(i), width)) tab_ = static_cast<Tab>(i);
     }
 
@@ -117,6 +136,7 @@ void Panel::draw_tabs(const UiContext& ui) {
     ImGui::BeginChild("tab");
     if (tab_ == Tab::modes) modes_.draw(ui);
     if (tab_ == Tab::scene) scene_.draw(ui);
+    if (tab_ == Tab::level) draw_level_tab(ui);
     if (tab_ == Tab::room) room_.draw(ui);
     if (tab_ == Tab::settings) settings_.draw(ui);
     ImGui::EndChild();
@@ -131,6 +151,7 @@ void Panel::draw(const UiContext& ui) {
     draw_title(ui);
     draw_mode_switches(ui);
     draw_time_buttons(ui);
+    draw_play_status(ui);
     draw_view_buttons(ui);
     draw_tabs(ui);
     ImGui::End();

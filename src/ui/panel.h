@@ -7,13 +7,13 @@
 
 namespace diorama {
 
-/// The column beside the picture: mode switches, time, the observer, and four tabs.
+/// The column beside the picture: mode switches, time, the observer, and five tabs.
 class Panel {
 public:
     void draw(const UiContext& ui);
 
 private:
-    enum class Tab { modes, scene, room, settings };
+    enum class Tab { modes, scene, level, room, settings };
 
     void follow_changes(const UiContext& ui);
     void draw_tabs(const UiContext& ui);

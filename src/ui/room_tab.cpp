@@ -65,18 +65,6 @@ void draw_units(const UiContext& ui, const RoomGuess& guess) {
         ui.run("reread up=z");
 }
 
-void draw_recent_files(const UiContext& ui) {
-    if (ui.window.recent_files.empty() || !widget::fold("Recent files", true)) return;
-    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 0});
-    for (const std::filesystem::path& file : ui.window.recent_files) {
-        ImGui::PushID(&file);
-        if (widget::list_row(path_text(file.filename()), false)) ui.run("open {}", as_word(path_text(file)));
-        widget::tooltip(path_text(file));
-        ImGui::PopID();
-    }
-    ImGui::PopStyleVar();
-}
-
 void draw_warnings(const Scene& scene) {
     if (scene.warnings.empty() || !widget::fold(fmt::format("Warnings ({})", scene.warnings.size()), true))
         return;
@@ -118,23 +106,13 @@ void RoomTab::draw_scale(const UiContext& ui, const Room& room) {
 }
 
 void RoomTab::draw(const UiContext& ui) {
-    widget::button_grid(ui, 3,
-                        {{"Open…", "browse open",
-                          "An OBJ room or a saved scene (Ctrl+O). You can also drop one on the window."},
-                         {"Save…", "browse save", "The scene, to open again (Ctrl+S)."},
-                         {"Export…", "browse export", "The room and its furniture, as OBJ and MTL."}});
-    if (!ui.window.load_error.empty()) widget::text(ui.window.load_error, palette::bad);
-
     if (const Room* room = ui.simulation.stage().world.room()) draw_scale(ui, *room);
     ImGui::Spacing();
     widget::button_grid(
-        ui, 2,
+        ui, 1,
         {{"Start here", "start_here",
-          "From now on the character starts where it stands now, or on the floor under the camera."},
-         {"Open the apartment", "open", "The built-in scene."}});
-
+          "From now on the character starts where it stands now, or on the floor under the camera."}});
     draw_warnings(ui.simulation.scene());
-    draw_recent_files(ui);
 }
 
 }  // namespace diorama

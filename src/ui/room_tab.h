@@ -4,7 +4,7 @@
 
 namespace diorama {
 
-/// Files, the room's guessed scale and how to correct it, where to start, and warnings.
+/// The room's guessed scale and how to correct it, where to start, and warnings.
 class RoomTab {
 public:
     void draw(const UiContext& ui);

@@ -35,11 +35,6 @@ bool is_in_the_way(const Object& object) {
     return object.flags.shown || object.flags.solid;
 }
 
-void set_in_the_way(const UiContext& ui, const Object& object, bool on) {
-    for (const char* flag : {"shown", "solid"})
-        ui.run("flag {} {} {}", as_word(object.name), flag, on ? "on" : "off");
-}
-
 /// A door is often exported as a leaf, hinges and handles, under names that begin alike.
 void draw_button_for_matches(const UiContext& ui, std::string_view filter) {
     std::vector<const Object*> parts = ui.simulation.stage().world.objects();
@@ -51,7 +46,9 @@ void draw_button_for_matches(const UiContext& ui, std::string_view filter) {
         std::any_of(parts.begin(), parts.end(), [](const Object* part) { return is_in_the_way(*part); });
     const std::string label = fmt::format("{} these {} parts", any ? "Take away" : "Put back", parts.size());
     if (!widget::button(label, false, widget::free_width())) return;
-    for (const Object* part : parts) set_in_the_way(ui, *part, !any);
+    std::string names;
+    for (const Object* part : parts) names += ' ' + as_word(part->name);
+    ui.run("{}{}", any ? "take_away" : "put_back", names);
 }
 
 void draw_inspector(const UiContext& ui, const Object& object) {
@@ -83,12 +80,16 @@ void draw_inspector(const UiContext& ui, const Object& object) {
     }
 
     const bool in_the_way = is_in_the_way(object);
-    if (widget::button(in_the_way ? "Take it away" : "Put it back", false, width)) {
-        set_in_the_way(ui, object, !in_the_way);
-    }
+    if (widget::button(in_the_way ? "Take it away" : "Put it back", false, width))
+        ui.run("{} {}", in_the_way ? "take_away" : "put_back", name);
     widget::tooltip("Switches both Shown and Solid: the way to open a door that was exported shut.");
     ImGui::SameLine();
     if (widget::button("Deselect", false, width)) ui.run("highlight");
+
+    const Stage& stage = ui.simulation.stage();
+    if (!is_changed_by_play(stage.history.level, object)) return;
+    if (widget::button("Adopt its place", false, widget::free_width())) ui.run("adopt {}", name);
+    widget::tooltip("Play has moved or made it. From now on it starts here.");
 }
 
 }  // namespace

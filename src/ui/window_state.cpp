@@ -2,11 +2,17 @@
 
 #include <algorithm>
 
+#include "formats/text_file.h"
+
 namespace diorama {
 
 void Timings::add(double seconds) {
     if (milliseconds.size() == most_kept) milliseconds.erase(milliseconds.begin());
     milliseconds.push_back(static_cast<float>(1000 * seconds));
+}
+
+std::string WindowState::Document::name() const {
+    return shown_file().empty() ? "Untitled" : path_text(shown_file().filename());
 }
 
 bool WindowState::owns(const KeyBinding* binding) const {

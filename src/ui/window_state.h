@@ -9,7 +9,7 @@
 
 namespace diorama {
 
-enum class FileAction { open, save, export_obj, import_items, record };
+enum class FileAction { open, save, export_obj, import_items, record, pack, relink };
 
 /// Of the timeline.
 struct TickRange {
@@ -34,6 +34,19 @@ struct WindowState {
         std::string title;
         std::string text;
         std::vector<Report::Button> answers;
+    };
+    /// The level at the end of the timeline.
+    struct Document {
+        std::filesystem::path origin;  ///< What it was opened from.
+        std::filesystem::path file;  ///< Where Ctrl+S writes it. Empty for a bare room, or what is built in.
+
+        const std::filesystem::path& shown_file() const { return file.empty() ? origin : file; }
+        std::string name() const;
+    };
+    /// A missing file that the browser looks for.
+    struct Relinking {
+        std::filesystem::path missing;
+        std::string command;  ///< The file that is chosen follows it.
     };
     struct Loading {
         std::string file;
@@ -98,6 +111,10 @@ struct WindowState {
     std::optional<float> recorded_aspect;  ///< The past keeps the shape that its picture had.
     Thumbnails* thumbnails = nullptr;
 
+    Document document;
+    bool unsaved = false;
+    std::string played;  ///< What play has changed, such as "3 objects"; empty for nothing.
+    Relinking relinking;
     std::optional<Loading> loading;
     std::string load_error;    ///< Why the last load failed, if it did.
     std::string shader_error;  ///< Stays over the picture until the shaders compile again.

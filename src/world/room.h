@@ -6,6 +6,10 @@
 
 namespace diorama {
 
+/// The objects that a room becomes, beside a child `room/NAME` for each part.
+inline constexpr std::string_view room_name = "room";
+inline constexpr std::string_view ground_name = "room.ground";
+
 class Bvh;
 
 /// In metres. Past it, floats are too coarse to walk on.

@@ -15,7 +15,7 @@ ObjectSpec ground_under(const Aabb& room, float height) {
     constexpr float thickness = 1;
     // Just under the room's own floor, so that where there is one the two do not flicker.
     constexpr float clearance = 0.002F;
-    return {.name = "room.ground",
+    return {.name = std::string(ground_name),
             .kind = Kind::box,
             .pose = {{room.center().x, height - clearance - thickness / 2, room.center().z}},
             .size = {room.size().x + 2 * margin, thickness, room.size().z + 2 * margin},
@@ -44,7 +44,7 @@ World::World(const PhysicsSettings& settings, std::shared_ptr<const Room> room)
     const Room* source = state_->room.get();
     if (!source) return;
     state_->spawn = source->survey.spawn;
-    const ObjectId root = state_->graph.add({.name = "room"}, {}).id;
+    const ObjectId root = state_->graph.add({.name = std::string(room_name)}, {}).id;
     for (std::uint32_t part = 0; part < source->model->parts.size(); ++part) {
         std::string name = name_for(source->model->parts[part]);
         if (find(name)) name = unused_name(name);
@@ -226,6 +226,11 @@ void World::set_flag(ObjectId id, bool Flags::*flag, bool on) {
         state_->notify(id, Change::altering);
         set_on_family();
     }
+}
+
+void World::set_own_flags(ObjectId id, const Flags& flags) {
+    set_flag(id, &Flags::loose, flags.loose);
+    if ((*this)[id].flags != flags) state_->restructure(id, [&] { state_->graph[id].flags = flags; });
 }
 
 void World::set_boxes(ObjectId id, std::vector<Obb> boxes) {

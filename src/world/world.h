@@ -73,14 +73,16 @@ public:
     Status set_parent(ObjectId id, ObjectId parent);
     /// Every flag but `loose` is also set on all that is under it.
     void set_flag(ObjectId id, bool Flags::*flag, bool on);
+    /// Leaves the flags of what is under it alone.
+    void set_own_flags(ObjectId id, const Flags& flags);
     /// What a model occupies, in its own frame.
     void set_boxes(ObjectId id, std::vector<Obb> boxes);
     void set_carried(ObjectId id, bool carried);
 
-    enum class Change { added, altering, removing };
-    /// The observer is told of an object after it is added, and before it or anything under it is moved,
-    /// renamed, reparented, flagged, given other boxes or removed. The motion of bodies in `step` is not
-    /// told.
+    enum class Change { added, altering, placing, driving, removing };
+    /// The observer is told of an object after it is added, and before it is changed with all that is under
+    /// it: given another name, parent, flag or boxes; put somewhere; given a velocity; or removed. The motion
+    /// of bodies in `step` is not told.
     void observe(std::function<void(ObjectId, Change)> observer);
 
     /// Puts it there at once, children with it, and nothing is drawn in between.

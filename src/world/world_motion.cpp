@@ -46,6 +46,7 @@ void World::teleport(ObjectId id, const Pose& map) {
 void World::set_velocity(ObjectId id, vec3 velocity, vec3 spin) {
     const ObjectId body = (*this)[id].body;
     Object& object = state_->graph[body ? body : id];
+    state_->notify(object.id, Change::driving);
     object.velocity = velocity;
     object.spin = spin;
     state_->spread_velocity(object.id, body ? center(body) : object.pose.position);

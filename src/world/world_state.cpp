@@ -78,7 +78,7 @@ void World::State::wake_near(const Aabb& box) {
 }
 
 void World::State::move_family(ObjectId id, const Pose& pose) {
-    notify(id, Change::altering);
+    notify(id, Change::placing);
     const Pose move = pose * inverse(graph[id].pose);
     graph.visit_family(id, [&](Object& object) {
         object.pose = object.id == id ? pose : move * object.pose;

@@ -111,13 +111,14 @@ TEST(ObjWriter, AFailureLeavesTheFolderAsItWas) {
     folder.write_image("wall.png");
     const std::vector<ExportedPart> parts{{"floor", shared_model(folder.load_painted("map_Kd wall.png"))}};
     const std::filesystem::path old = folder.write("out.obj", "old");
-    folder.write("out.mtl/in the way", "");
     const auto listing = [&] {
         return std::set<std::filesystem::path>(std::filesystem::recursive_directory_iterator(folder.path()),
                                                {});
     };
     const auto before = listing();
-    EXPECT_FALSE(write_obj(old, parts));
+    EXPECT_FALSE(write_obj(old, parts, [](const std::filesystem::path& file) {
+        return file.extension() == ".mtl" ? Status(fail("not this")) : Status();
+    }));
     EXPECT_FALSE(write_obj(folder.path() / "absent" / "out.obj", parts));
     EXPECT_FALSE(write_obj(folder.path() / "room.mtl", parts));
     EXPECT_EQ(read_bytes(old), "old");

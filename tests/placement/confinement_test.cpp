@@ -280,9 +280,10 @@ TEST(Confinement, UndoDoesNotSwingWhatWasAttachedSinceThroughAWall) {
     Furnishing box;
     box.load_mesh(box_room({8, 3, 8}));
     box.run("box crate at=3,0.25,0 size=0.5,0.5,0.5 mass=5\nselect crate\nnudge left by=6");
-    box.run("box lid at=2,0.25,2 size=0.5,0.5,0.5 parent=crate\nundo");
+    box.run("box lid at=2,0.25,2 size=0.5,0.5,0.5 parent=crate\nundo\nundo");
     EXPECT_TRUE(close_to(box.position("crate"), {3, 0.25F, 0}, flush));
-    EXPECT_TRUE(close_to(box.position("lid"), {2, 0.25F, 2}, flush));
+    EXPECT_EQ(box.world().find("lid"), nullptr);
+    EXPECT_TRUE(close_to(vec3_of(box.run("redo\nredo\nstate lid")["pos"]), {2, 0.25F, 2}, flush));
 }
 
 TEST(Holds, WhatStoodIsNotLeftHungOnAWallThatItBrushes) {

@@ -16,31 +16,36 @@ TEST(ChangeLog, HoldsWhatChangedAndNothingElse) {
     ids.reserve(50);
     for (int i = 0; i < 50; ++i)
         ids.push_back(*world.add({.name = fmt::format("box{}", i), .kind = Kind::box}));
+    Level level(world, {});
     ChangeLog log;
-    log.restart(world);
+    log.begin();
     world.observe([&](ObjectId id, World::Change change) { log.note(world, id, change); });
+    const auto changes = [&] {
+        Step step{.edits = log.edits(world, level)};
+        step.tidy();
+        // Whether it was there, whether it is, and the rank at which it would come back.
+        std::map<std::string, std::tuple<bool, bool, std::size_t>> found;
+        for (const auto& [name, edit] : step.edits)
+            found[name] = {edit.before.has_value(), edit.after.has_value(),
+                           edit.played ? edit.played->rank.value_or(0) : 0};
+        return found;
+    };
 
     world.place(ids[7], {{1, 0, 0}});
     world.place(ids[7], {});
     world.remove(*world.add({.name = "brief", .kind = Kind::box}));
-    EXPECT_FALSE(log.any(world));
-    EXPECT_TRUE(log.reverse(world).edits.empty());
+    EXPECT_TRUE(changes().empty());
 
     world.remove(ids[10]);
     world.remove(ids[30]);
     world.place(ids[40], {{2, 0, 0}});
     world.rename(ids[20], "other");
-    using Action = ObjectEdit::Action;
-    std::vector<std::tuple<Action, std::string, std::size_t>> edits;
-    for (const ObjectEdit& edit : log.reverse(world).edits)
-        edits.emplace_back(edit.action, edit.record.object.name, edit.record.rank);
-    // What comes back has the rank that it had before the first removal.
-    const decltype(edits) wanted{{Action::add, "box10", 10},
-                                 {Action::add, "box20", 20},
-                                 {Action::add, "box30", 30},
-                                 {Action::remove, "other", 19},
-                                 {Action::change, "box40", 40}};
-    EXPECT_EQ(edits, wanted);
+    const decltype(changes()) wanted{{"box10", {true, false, 10}},
+                                     {"box20", {true, false, 0}},
+                                     {"box30", {true, false, 30}},
+                                     {"box40", {true, true, 0}},
+                                     {"other", {false, true, 0}}};
+    EXPECT_EQ(changes(), wanted);
 }
 
 TEST(History, EveryWayOfChangingFurnitureIsOneStep) {
@@ -70,10 +75,10 @@ TEST(PlacementState, ACopyIsIndependentOfTheMode) {
     box.run("put_away\ngizmo press from=0,2,0 dir=0,-1,0");
     const PlacementState copy = placement_of(box).state();
     box.run("gizmo release\nundo");
-    EXPECT_TRUE(copy.click_taken && copy.selection.handles.drag && copy.history.can_undo());
+    EXPECT_TRUE(copy.click_taken && copy.selection.handles.drag);
     EXPECT_EQ(copy.selection.ids.size(), 1U);
     const PlacementState& now = placement_of(box).state();
-    EXPECT_FALSE(now.selection.handles.drag || now.history.can_undo() || !now.selection.ids.empty());
+    EXPECT_FALSE(now.selection.handles.drag || !now.selection.ids.empty());
 }
 
 TEST(PlacementState, TheStatusFollowsTheHandAndTheInspector) {

@@ -71,7 +71,7 @@ TEST_F(SceneFiles, ABadFileNamesItsLineAndLosesNothing) {
         {head + R"({"name": "a", "kind": "group", "parent": "a"}]})", "loop"},
         {head + R"({"name": "a", "kind": "group", "colour": [1, 1, 1]}]})", "did you mean 'color'"},
         {head + std::string(100'000, '['), "bad.json:3: "},
-        {R"({"format": "diorama-scene", "version": 2})", "newer"},
+        {R"({"format": "diorama-scene", "version": 3})", "newer"},
         {R"({"format": "diorama-scene", "version": 1, "room": {"file": "gone.obj"}})", "gone.obj"},
         {R"({"format": "diorama-scene", "version": 1, "modes": {"portals": {"blue": 3}}})", "modes.portals"}};
     for (const auto& [text, cause] : faults) {

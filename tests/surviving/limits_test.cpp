@@ -121,6 +121,8 @@ const std::vector<Excess> excesses{
      [](const Files& f) { return "import " + as_word(f.library({{"../a.obj", one_triangle}})); }},
     {"A library's list", "over the limit of 16 MiB",
      [](const Files& f) { return "import " + f.word("a.sh3f", zip_of({{"PluginFurnitureCatalog.properties", "", 16 * mebibyte + 1}})); }},
+    {"A pack, unpacked", "2 GiB",
+     [](const Files& f) { return "load " + f.word("a.zip", zip_of({{"level.json", "{}"}, {"a.png", "", 4000 * mebibyte}})); }},
     {"A piece, unpacked", "more than 256 MiB",
      [](const Files& f) { return "pick " + as_word(f.library({{"a.obj", one_triangle}, {"a.png", "", 4000 * mebibyte}}) + "/a"); }},
     {"A piece, unpacked", "2000 files",

@@ -76,10 +76,10 @@ TEST_P(Saving, AFullDiskIsToldOfAndLeavesOnlyTheOldFile) {
 
 TEST_P(Saving, AFileOfANewerVersionIsNeitherOpenedNorTouched) {
     const std::string newer =
-        fmt::format("{{\"format\": \"diorama-{}\", \"holograms\": [1], \"version\": 2}}\n", GetParam().name);
+        fmt::format("{{\"format\": \"diorama-{}\", \"holograms\": [1], \"version\": 9}}\n", GetParam().name);
     folder.write("mine", newer);
-    EXPECT_THAT(open(), testing::HasSubstr("2 needs a newer Diorama"));
-    EXPECT_THAT(save(), testing::HasSubstr("2 needs a newer Diorama"));
+    EXPECT_THAT(open(), testing::HasSubstr("9 needs a newer Diorama"));
+    EXPECT_THAT(save(), testing::HasSubstr("9 needs a newer Diorama"));
     EXPECT_EQ(read_bytes(file), newer);
 }
 

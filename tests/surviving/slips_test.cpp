@@ -29,8 +29,7 @@ TEST_F(Slips, AnExportLeavesTheRoomsMaterialsWhateverItsOwnNameBecomes) {
     const std::string materials = folder.write("flat_2.mtl", "newmtl mine\n");
     folder.write("room.obj", "mtllib flat_2.mtl\nusemtl mine\n" + box_room_obj(4, 2.5F, 3));
     run("load {}", file("room.obj"));
-    EXPECT_THAT(error_of("export " + file("flat#2.obj")),
-                testing::HasSubstr("flat_2.mtl: the scene is made from"));
+    run("export {}", file("flat#2.obj"));
     EXPECT_EQ(read_bytes(materials), "newmtl mine\n");
 }
 

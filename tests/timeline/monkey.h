@@ -15,7 +15,7 @@ public:
     /// It never gives these commands, or optional arguments.
     std::vector<std::string_view> barred{"load",     "save",      "export", "screenshot", "render",
                                          "coverage", "record",    "replay", "seek",       "versus",
-                                         "import",   "own_items", "clear",  "unit"};
+                                         "import",   "own_items", "clear",  "unit",       "pack"};
     /// Whether it may switch off the portals' remedies, which lets bodies into walls on purpose.
     bool shows_faults = true;
 

@@ -169,8 +169,8 @@ TEST_F(RecordingFile, ADamagedOneIsRefusedWithItsLineAndChangesNothing) {
     record_a_drop();
     run("record off");
     const Json hash = other.run("box mine at=0,0,0 size=1,1,1\nhash");
-    EXPECT_THAT(fault_after_replacing("\"version\":1", "\"version\":2"),
-                HasSubstr(":1: version: 2 needs a newer"));
+    EXPECT_THAT(fault_after_replacing("\"version\":2", "\"version\":3"),
+                HasSubstr(":1: version: 3 needs a newer"));
     EXPECT_THAT(fault_after_replacing("\"tick\":3,", "\"tick\":4,"), HasSubstr(":7: tick: must be 3"));
     EXPECT_THAT(fault_after_replacing("\"tick\":3,", "\"tick\":3"), HasSubstr(":7: not valid JSON"));
     EXPECT_THAT(fault_after_replacing("{\"do\"", "{\"did\""), HasSubstr(":4: this line is neither"));

@@ -3,9 +3,9 @@
 
 #include <gmock/gmock.h>
 
-#include "app/window/coverage_survey.h"
-#include "app/window/frame_pacer.h"
-#include "app/window/player_input.h"
+#include "app/window/input/player_input.h"
+#include "app/window/pictures/coverage_survey.h"
+#include "app/window/pictures/frame_pacer.h"
 #include "program/process.h"
 #include "support/sandbox.h"
 
@@ -122,7 +122,7 @@ TEST_F(WindowApp, StartHereOutlastsARestartAndASave) {
     app.run({"start_here"});
     sandbox.run("flag room/north solid off\nbox litter at=0,1,0 size=1,1,1\nmove hero at=-2,0,0");
     app.run({"restart"});
-    EXPECT_EQ(sandbox.world().find("litter"), nullptr);
+    EXPECT_NE(sandbox.world().find("litter"), nullptr);
     EXPECT_EQ(sandbox.run("ray from=0,2,0 dir=0,0,-1")["hit"], false) << "an opened door stays open";
     EXPECT_NEAR(glm::distance(sandbox.position("hero"), vec3(2, 0, -1)), 0, 0.02);
     const std::filesystem::path saved = folder.path() / "scene.json";

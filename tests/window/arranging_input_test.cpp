@@ -1,5 +1,5 @@
 // The mouse and the keys on placed furniture, and the plan view. No display is needed.
-#include "app/window/player_input.h"
+#include "app/window/input/player_input.h"
 #include "support/room_builder.h"
 #include "support/sandbox.h"
 

@@ -3,7 +3,7 @@
 
 #include <gmock/gmock.h>
 
-#include "app/window/thumbnail_shelf.h"
+#include "app/window/pictures/thumbnail_shelf.h"
 #include "core/primitives.h"
 #include "program/desktop.h"
 #include "support/sandbox.h"

@@ -1,5 +1,5 @@
 // The pointer, the gamepad and chosen keys, as events: no display is needed.
-#include "app/window/player_input.h"
+#include "app/window/input/player_input.h"
 #include "support/sandbox.h"
 
 namespace diorama::test {

@@ -3,7 +3,7 @@
 
 #include <gmock/gmock.h>
 
-#include "app/window/player_input.h"
+#include "app/window/input/player_input.h"
 #include "program/desktop.h"
 #include "support/sandbox.h"
 
@@ -87,7 +87,7 @@ TEST_F(Keeping, EditsAreWorkUntilTheyAreUndoneOrSaved) {
 }
 
 TEST_F(Keeping, WhateverDropsWorkAsksFirst) {
-    const std::vector<std::string> lines{"open " + room, "load " + room, "reset", "restart", "clear"};
+    const std::vector<std::string> lines{"open " + room, "load " + room, "reset", "new", "clear"};
     for (const std::string& line : lines) {
         window->furnish();
         window->press({line});
@@ -108,9 +108,10 @@ TEST_F(Keeping, ADroppedFileAsksAndOneThatFailsLosesNothing) {
     EXPECT_EQ(autosaves(), 1);
 }
 
-TEST_F(Keeping, ARestartThatDropsNothingDoesNotAsk) {
-    window->press({"flag room/north shown off", "restart"});
-    EXPECT_FALSE(window->asks());
+TEST_F(Keeping, ARestartDropsNothingAndDoesNotAsk) {
+    window->furnish();
+    window->press({"restart"});
+    EXPECT_TRUE(window->has_stool() && !window->asks());
     window->press({"quit"});
     EXPECT_TRUE(window->asks());
 }
@@ -168,13 +169,86 @@ TEST_F(Keeping, OnlyWhatIsLeftBehindIsOfferedAndOnlyDiscardRemovesIt) {
     EXPECT_EQ(autosaves(), 0);
 }
 
+TEST_F(Keeping, TheLevelIsSavedToItsOwnFileWithNoDialog) {
+    window->furnish();
+    window->press({"save_level"});
+    EXPECT_EQ(window->app.state.browsing, FileAction::save);
+    window->press({"browse off", "save " + as_word(scene.string()) + " as=level", "move seat at=2,0,2",
+                   "step 5", "seek 0", "seek 2", "save_level"});
+    EXPECT_EQ(window->app.state.document.name(), "mine.json");
+    EXPECT_FALSE(window->app.state.browsing || window->app.unsaved.any());
+    window->press({"new", "save_level"});
+    EXPECT_EQ(window->app.state.document.name(), "Untitled");
+    EXPECT_EQ(window->app.state.browsing, FileAction::save);
+    window->press({"browse off", "open " + as_word(scene.string())});
+    EXPECT_EQ(window->position("seat"), vec3(2, 0, 2));
+}
+
+TEST_F(Keeping, ALevelsParametersAreItsOwnAndTheUsersComeBackAfterIt) {
+    window->press({"set physics.gravity 5", "save " + as_word(scene.string()) + " as=level",
+                   "set physics.gravity 2", "set render.exposure 2"});
+    EXPECT_TRUE(window->app.unsaved.any());
+    window->press({"save_level", "open " + room});
+    EXPECT_EQ(window->run("get physics.gravity")["value"], 5);
+    window->press({"set portal.depth 1", "open " + as_word(scene.string())});
+    EXPECT_EQ(window->simulation.setup().parameters, (ParameterValues{{"physics.gravity", "2"}}));
+    window->app.shut_down();
+    start_again();
+    EXPECT_EQ(window->run("get physics.gravity")["value"], 5);
+    EXPECT_EQ(window->run("get render.exposure")["value"], 2);
+}
+
+TEST_F(Keeping, ABranchBeforeALoadSavesToTheEarlierLevelsFile) {
+    const std::filesystem::path later = folder.path() / "later.json";
+    window->press(
+        {"new", "box first at=0,1,0 size=1,1,1", "save " + as_word(scene.string()) + " as=level", "step 10"});
+    window->press({"new", "box second at=0,1,0 size=1,1,1", "save " + as_word(later.string()) + " as=level",
+                   "step 10"});
+    window->press({"seek 5", "take_over", "save_level"});
+    EXPECT_EQ(window->app.state.document.name(), "mine.json");
+    EXPECT_THAT(read_bytes(later), testing::HasSubstr("second"));
+}
+
+TEST_F(Keeping, EditsThatABranchLeftBehindAreAskedAboutAfterASaveToo) {
+    window->press({"step 10", "box shelf at=2,1,2 size=1,1,1", "step 10",
+                   "save " + as_word(scene.string()) + " as=level"});
+    window->press({"seek 5", "take_over", "save_level", "quit"});
+    EXPECT_TRUE(window->asks() && !window->app.unsaved.any());
+    window->press({"back", "redo", "save_level", "mode portals on"});
+    EXPECT_TRUE(window->app.unsaved.any());
+    window->press({"quit", "answer save"});
+    EXPECT_TRUE(window->app.state.quitting);
+}
+
+TEST_F(Keeping, AMissingRoomIsAskedFor) {
+    window->furnish();
+    window->press({"save " + as_word(scene.string()), "clear"});
+    std::filesystem::rename(folder.path() / "a room.obj", folder.path() / "moved.obj");
+    window->press({"open " + as_word(scene.string())});
+    window->press({"answer relink"});
+    ASSERT_EQ(window->app.state.browsing, FileAction::relink);
+    window->press({"browse off",
+                   window->app.state.relinking.command + as_word((folder.path() / "moved.obj").string())});
+    EXPECT_TRUE(window->has_stool() && window->app.unsaved.any());
+    window->press({"save_level"});
+    EXPECT_THAT(read_bytes(scene), testing::HasSubstr("moved.obj"));
+}
+
+TEST_F(Keeping, ARecordingNeverSavesOverTheLevelThatItNames) {
+    const std::string recording = as_word((folder.path() / "run.jsonl").string());
+    window->press({"save " + as_word(scene.string()), "open " + as_word(scene.string())});
+    window->press({"step 5", "record " + recording, "record off", "open " + recording, "seek",
+                   "spawn at=1,0,1", "save_level"});
+    EXPECT_EQ(window->app.state.browsing, FileAction::save);
+}
+
 using KeepingOnDesktop = Desktop;
 
 TEST_F(KeepingOnDesktop, TheQuestionTakesTheKeysAndTheMouse) {
     start({"--mode", "placement"});
     ask("pick stool");
     ask(place_a_stool);
-    keys({"F5"});
+    keys({"ctrl+n"});
     wait_for("window", "question", "Save your work?");
     keys({"p"});
     click_on("Pause");
@@ -183,7 +257,7 @@ TEST_F(KeepingOnDesktop, TheQuestionTakesTheKeysAndTheMouse) {
     EXPECT_EQ(ask("window")["paused"], false);
     EXPECT_EQ(ask("window")["unsaved"], true);
 
-    keys({"F5"});
+    keys({"ctrl+n"});
     wait_for("window", "question", "Save your work?");
     click_on("Discard");
     wait_for("window", "unsaved", false);
@@ -192,9 +266,35 @@ TEST_F(KeepingOnDesktop, TheQuestionTakesTheKeysAndTheMouse) {
     ask(place_a_stool);
     keys({"ctrl+q", "Return"});
     wait_for("window", "browsing", true);
+    type((folder.path() / "level.json").string());
     keys({"Return"});
-    wait_until("the file", [&] { return std::filesystem::exists(folder.path() / "room.json"); });
+    wait_until("the file", [&] { return std::filesystem::exists(folder.path() / "level.json"); });
     EXPECT_EQ(program().finish().status, 0);
+}
+
+TEST_F(KeepingOnDesktop, KeysSaveRestartAndUndoInAnyMode) {
+    start({"--mode", "follow"});
+    ask("box crate at=2,2,-2 size=0.4,0.4,0.4 mass=2");
+    ask("zone hall at=0,1,0 size=2,2,2 preset=overhead");
+    wait_for("window", "played", "1 object");
+    keys({"ctrl+z", "ctrl+s"});
+    wait_for("window", "browsing", true);
+    keys({"Return"});
+    wait_for("window", "document", "room.json");
+    EXPECT_THAT(
+        read_bytes(folder.path() / "room.json"),
+        testing::AllOf(testing::HasSubstr("[2.0,2.0,-2.0]"), testing::Not(testing::HasSubstr("hall"))));
+
+    wait_until("the crate to land", [&] { return position("crate").y < 0.21F; });
+    click_on("Adopt");
+    wait_for("window", "unsaved", true);
+    keys({"p", "F5", "ctrl+s"});
+    wait_for("window", "unsaved", false);
+    EXPECT_LT(position("crate").y, 0.5F);
+    EXPECT_TRUE(std::filesystem::exists(folder.path() / "room.json.bak"));
+    click_on("Level");
+    click_on("As it was opened");
+    wait_for("level", "done", Json::array());
 }
 
 }  // namespace

@@ -3,7 +3,7 @@
 
 #include <gmock/gmock.h>
 
-#include "app/window/player_input.h"
+#include "app/window/input/player_input.h"
 #include "support/sandbox.h"
 
 namespace diorama::test {

@@ -29,7 +29,7 @@ protected:
         }
         for (const auto& [what, box] : places)
             EXPECT_TRUE(differ_within(pictures[0], pictures[1], box)) << what;
-        EXPECT_FALSE(differ_within(pictures[0], pictures[1], {0, 40, 316, 170})) << "nothing else changes";
+        EXPECT_FALSE(differ_within(pictures[0], pictures[1], {0, 40, 316, 200})) << "nothing else changes";
     }
 
     static bool differ_within(const Image& a, const Image& b, glm::ivec4 box) {
@@ -44,7 +44,7 @@ protected:
 };
 
 TEST_F(OddNames, ShowInTheSceneTabTheConsoleAndNotices) {
-    expect_shown({{"tree", {0, 264, 316, 290}},
+    expect_shown({{"tree", {0, 298, 316, 324}},
                   {"inspector", {0, 436, 316, 460}},
                   {"notice", {316, 270, 1024, 320}},
                   {"console", {328, 360, 1012, 560}}},

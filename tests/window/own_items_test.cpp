@@ -1,5 +1,5 @@
 // The user's own catalogue in the window: drops, where it is kept, and the mouse on a handle.
-#include "app/window/player_input.h"
+#include "app/window/input/player_input.h"
 #include "support/room_builder.h"
 #include "support/sandbox.h"
 

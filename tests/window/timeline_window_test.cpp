@@ -1,8 +1,8 @@
 // The timeline and the camera comparison, as a person at the window meets them.
 #include <gmock/gmock.h>
 
-#include "app/window/comparison.h"
-#include "app/window/player_input.h"
+#include "app/window/input/player_input.h"
+#include "app/window/playback/comparison.h"
 #include "program/desktop.h"
 #include "support/sandbox.h"
 
@@ -17,7 +17,8 @@ protected:
     using Type = InputEvent::Type;
 
     void SetUp() override {
-        box.load(folder.write("room.obj", box_room_obj(12, 3, 12)));
+        ASSERT_TRUE(
+            app.execute("load " + as_word(folder.write("room.obj", box_room_obj(12, 3, 12)).string())));
         ASSERT_TRUE(app.execute("mode follow on"));
         point_at({0.5F, 0.8F});
     }
@@ -128,21 +129,35 @@ TEST_F(TimelineInWindow, AMovementKeyTakesOverFromTheRecordedOne) {
     EXPECT_EQ(box.simulation.hero().stick(), vec2(1, 0));
 }
 
-TEST_F(TimelineInWindow, AClickOrAModesKeyOnlyTakesOverAndTheCharacterStops) {
+TEST_F(TimelineInWindow, AModesKeyOnlyTakesOverAndTheCharacterStops) {
     app.run({"toggle portals"});
     const std::size_t objects = box.run("list")["names"].size();
-    for (const bool by_click : {true, false}) {
-        play(0);
-        hold("W", 40);
-        turns(1);
-        scrub(timeline().now() - 20);
-        EXPECT_THAT(app.state.hints, Contains(WindowState::Hint{"Any click", "Take over"}));
-        EXPECT_THAT(app.state.hints, testing::Not(Contains(WindowState::Hint{"B", "New box"})));
-        by_click ? click() : press("B");
-        EXPECT_FALSE(timeline().has_future());
-        EXPECT_EQ(box.simulation.hero().stick(), vec2(0));
-        EXPECT_EQ(box.run("list")["names"].size(), objects);
-    }
+    hold("W", 40);
+    turns(1);
+    scrub(20);
+    EXPECT_THAT(app.state.hints, testing::Not(Contains(WindowState::Hint{"B", "New box"})));
+    click();
+    EXPECT_TRUE(timeline().has_future() && box.world().gates().empty());
+    press("B");
+    EXPECT_FALSE(timeline().has_future());
+    EXPECT_EQ(box.simulation.hero().stick(), vec2(0));
+    EXPECT_EQ(box.run("list")["names"].size(), objects);
+}
+
+TEST_F(TimelineInWindow, ADragInAReplayPausesAndLooksAndPlayingOnTakesThatBack) {
+    hold("W", 40);
+    turns(1);
+    const Json end = box.run("hash");
+    scrub(10);
+    play(5);
+    const Pose before = box.simulation.stage().camera.now.pose;
+    player.handle({.type = Type::button_down, .button = MouseButton::right});
+    player.handle({.type = Type::motion, .position = app.state.pointer, .delta = {80, 0}});
+    player.handle({.type = Type::button_up, .button = MouseButton::right});
+    EXPECT_NE(box.simulation.stage().camera.now.pose, before);
+    EXPECT_TRUE(box.simulation.time().paused && timeline().has_future());
+    for (play(0); timeline().in_the_past();) turns(1);
+    EXPECT_EQ(box.run("hash"), end);
 }
 
 TEST_F(TimelineInWindow, AKeyThatWasHeldAllAlongNeitherTakesOverNorSticks) {
@@ -158,14 +173,11 @@ TEST_F(TimelineInWindow, AKeyThatWasHeldAllAlongNeitherTakesOverNorSticks) {
     EXPECT_EQ(box.simulation.hero().stick(), vec2(0));
 }
 
-TEST_F(TimelineInWindow, UnsavedWorkThatLiesAheadIsNotDroppedUnasked) {
+TEST_F(TimelineInWindow, WorkThatLiesAheadIsAutosavedAndCanBeRedoneAfterATakeOver) {
     turns(20);
     app.run({"box shelf at=2,1,2 size=1,1,1"});
     turns(20);
     scrub(10);
-    hold("W", 300);
-    ASSERT_TRUE(app.state.question);
-    app.run({"answer cancel"});
     app.unsaved.autosave();
     std::string autosaved;
     for (const auto& entry :
@@ -173,12 +185,22 @@ TEST_F(TimelineInWindow, UnsavedWorkThatLiesAheadIsNotDroppedUnasked) {
         autosaved += entry.is_regular_file() ? read_bytes(entry) : "";
     EXPECT_THAT(autosaved, HasSubstr("shelf"));
 
-    scrub(30);
-    click();
-    EXPECT_FALSE(app.state.question);
+    hold("W", 5);
+    EXPECT_TRUE(!app.state.question && app.unsaved.has_edits_to_redo() && !timeline().has_future());
+    EXPECT_THAT(notice_texts(), Contains(HasSubstr("Ctrl+Y")));
+    player.handle({.type = Type::key_down, .name = "Y", .modifiers = {.ctrl = true}});
     EXPECT_NE(box.world().find("shelf"), nullptr);
+    EXPECT_THAT(notice_texts(), Contains(HasSubstr("add shelf")));
+}
+
+TEST_F(TimelineInWindow, AnotherLevelWithUnsavedWorkAheadIsNotDroppedUnasked) {
+    turns(20);
+    app.run({"new"});
+    app.run({"box shelf at=2,1,2 size=1,1,1"});
+    turns(20);
     scrub(10);
-    click();
+    press("W");
+    ASSERT_TRUE(app.state.question);
     app.run({"answer discard"});
     EXPECT_EQ(timeline().length(), 10);
 }

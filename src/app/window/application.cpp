@@ -3,6 +3,7 @@
 #include "app/window/window_commands.h"
 #include "core/json.h"
 #include "formats/furniture_library.h"
+#include "formats/level_pack.h"
 #include "formats/recording/recording_file.h"
 #include "formats/text_file.h"
 
@@ -40,14 +41,14 @@ Reply Application::execute(std::string_view line) {
 
     const Effect effect = command->effect;  // A seek may replace the command.
     // The window stays usable during a seek: its own commands wait only if they change the run.
-    if (own ? effect == Effect::tunes || drops_future(effect) : effect != Effect::views) continue_seek();
+    if (own ? effect >= Effect::tunes : effect != Effect::views) continue_seek();
     session.event.reset();
-    const auto call = [&] {
-        return own ? run_command(*own, std::span(*words).subspan(1)) : session.execute(line);
-    };
-    Reply reply = effect == Effect::edits ? unsaved.track(call) : call();
+    unsaved.resynchronise();
+    Reply reply = own ? run_command(*own, std::span(*words).subspan(1)) : session.execute(line);
     if (!reply) return reply;
-    if (drops_future(effect) || (!own && effect == Effect::seeks)) playback.end_comparison();
+    if (acts_on_run(effect) || (!own && effect == Effect::seeks)) playback.end_comparison();
+    // The next tick would take a glance back.
+    if (acts_on_run(effect) && session.timeline().glancing()) simulation.time().paused = true;
     if (const auto event = std::exchange(session.event, std::nullopt)) follow_up(*event);
     if (effect != Effect::asks) refresh();
     return reply;
@@ -58,9 +59,10 @@ void Application::follow_up(const SessionEvent& event) {
     const std::string name = path_text(event.file.filename());
     switch (event.kind) {
         case What::opened:
-            return unsaved.clear();
+            return document.note_opened();
+        case What::reset:
+            return document.note_reset();
         case What::replay_started:
-            unsaved.clear();
             return playback.note_replay();
         case What::sought:
             state.timeline_open = true;
@@ -73,13 +75,30 @@ void Application::follow_up(const SessionEvent& event) {
             state.timeline_open = true;
             return messages.say(name.empty() ? "The recording has ended" : "Wrote " + name,
                                 Report::Severity::good);
-        case What::saved:
+        case What::saved_level:
+        case What::saved_moment:
+        case What::packed:
         case What::exported:
-            messages.say("Wrote " + name, Report::Severity::good);
             settings.note_recent(event.file);
     }
-    if (event.kind != What::saved) return;
-    unsaved.note_save();
+    std::error_code ignored;
+    const bool is_own_file = std::filesystem::equivalent(event.file, state.document.file, ignored);
+    const bool is_whole = event.kind == What::saved_level || (event.kind == What::packed && is_own_file);
+    // A script's plain save holds the edits too, where none lies ahead.
+    const bool holds_work = event.kind == What::saved_moment && !session.timeline().in_the_past() &&
+                            (is_own_file || state.document.file.empty());
+    if (is_whole) document.note_saved(event.file);
+    if (holds_work) unsaved.note_save();
+    if (is_own_file && !is_whole && !holds_work) unsaved.note_difference();
+    document.survey_play();
+    std::string text = "Wrote " + name;
+    if (unsaved.has_edits_to_redo()) {
+        text += ", without the edits that a branch left behind. Ctrl+Y redoes them";
+    } else if ((is_whole || event.kind == What::packed) && !state.played.empty()) {
+        text += ", without what play has changed. Adopt takes that in";
+    }
+    messages.say(std::move(text), Report::Severity::good);
+    if (!is_whole && !holds_work) return;
     if (std::string line = questions.take_held_back(); !line.empty()) {
         state.question.reset();
         run({std::move(line)});
@@ -91,22 +110,39 @@ void Application::run(const Request& request) {
     const Command* command = command_of(request.command);
     if (command && questions.ask_before(*command, request.command)) return;
     const bool holds_controls = command && command->holds_controls;
-    if (command && (is_recorded(command->effect) || drops_future(command->effect))) continue_seek();
+    const Effect effect = command ? command->effect : Effect::asks;
+    if (effect >= Effect::tunes) continue_seek();
 
     const Timeline& timeline = session.timeline();
     const std::vector<vec3> values_before = simulation.parameters().values();
     const std::pair moment_before(timeline.restarts(), timeline.now());
     const bool was_touring = tour.running();
     const bool was_in_the_past = timeline.in_the_past();
+    const int jumps_before = simulation.stage().history.jumps();
     const Reply reply = execute(request.command);
     // What a recording or the tour sets is not the user's tuning.
     if (!was_touring && !tour.running() && std::pair(timeline.restarts(), timeline.now()) == moment_before)
-        settings.note_tuned(values_before);
-    if (was_in_the_past && !timeline.in_the_past() && !holds_controls) release_controls();
+        settings.note_tuned(values_before, effect == Effect::tunes && state.document.file.empty());
+    const bool has_left_the_past = was_in_the_past && !timeline.in_the_past();
+    if (reply && drops_future(effect)) tell_of_history(jumps_before, has_left_the_past);
+    if (has_left_the_past && !holds_controls) release_controls();
     if (request.typed) {
         messages.log_reply(reply);
     } else if (!reply) {
         messages.say(reply.error().message, Report::Severity::bad);
+    }
+}
+
+void Application::tell_of_history(int jumps_before, bool has_branched) {
+    const History& history = simulation.stage().history;
+    const std::size_t count = history.left_behind().size();
+    if (history.jumps() > jumps_before) {
+        messages.say(history.last_jump(), Report::Severity::plain);
+    } else if (has_branched && count > 0) {
+        messages.say(fmt::format("{} ahead. Ctrl+Y redoes {}",
+                                 count == 1 ? "An edit was" : fmt::format("{} edits were", count),
+                                 count == 1 ? "it" : "them"),
+                     Report::Severity::plain);
     }
 }
 
@@ -115,8 +151,9 @@ void Application::take_dropped(const std::string& file) {
     const bool on_catalogue = state.browsing == FileAction::import_items ||
                               (catalogue.available() && state.layout.panel.contains(state.pointer));
     std::error_code unused;
-    const bool is_furniture = is_furniture_library(path) || std::filesystem::is_directory(path, unused) ||
-                              (on_catalogue && path.extension() != ".json" && !is_recording_file(path));
+    const bool is_furniture =
+        is_furniture_library(path) || std::filesystem::is_directory(path, unused) ||
+        (on_catalogue && path.extension() != ".json" && !is_recording_file(path) && !is_level_pack(path));
     if (is_furniture) state.browsing.reset();
     run({(is_furniture ? "add_items " : "open ") + as_word(file)});
 }
@@ -132,7 +169,7 @@ void Application::update(double seconds) {
     if (auto scene = document.take_loaded()) {
         continue_seek();
         if (*scene) playback.end_comparison();
-        document.finish_load(std::move(*scene));
+        if (document.finish_load(std::move(*scene))) questions.offer_relink();
         refresh();
     }
     // Reading the room again would drop the recorded future.
@@ -172,8 +209,8 @@ void Application::release_controls() {
 
 void Application::resynchronise() {
     playback.resynchronise();
-    unsaved.trim();
     document.notice_new_scene();
+    unsaved.resynchronise();
 }
 
 void Application::shut_down() {

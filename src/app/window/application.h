@@ -3,11 +3,11 @@
 #pragma once
 
 #include "app/window/background_audit.h"
-#include "app/window/document.h"
+#include "app/window/document/document.h"
+#include "app/window/document/questions.h"
 #include "app/window/own_catalogue.h"
-#include "app/window/playback.h"
-#include "app/window/questions.h"
-#include "app/window/tour_player.h"
+#include "app/window/playback/playback.h"
+#include "app/window/playback/tour_player.h"
 
 namespace diorama {
 
@@ -46,8 +46,8 @@ public:
     Messages messages{state};
     Settings settings;
     WindowView view{session, state};
-    UnsavedWork unsaved{session, messages, settings.beside("autosave")};
-    Questions questions{simulation, state, unsaved};
+    UnsavedWork unsaved{session, state, messages, settings.beside("autosave")};
+    Questions questions{state, unsaved};
     Document document{session, state, messages, settings, view, unsaved};
     Playback playback{session, state, messages};
     OwnCatalogue catalogue{session, messages, settings.beside("catalogue.json")};
@@ -58,6 +58,7 @@ private:
     void follow_up(const SessionEvent& event);
     /// Lets go of the keys and buttons that the recording held where it ended.
     void release_controls();
+    void tell_of_history(int jumps_before, bool has_branched);
     void resynchronise();
 
     double now_ = 0;

@@ -9,12 +9,12 @@
 #include "app/runs.h"
 #include "app/script.h"
 #include "app/start_commands.h"
-#include "app/window/coverage_survey.h"
 #include "app/window/desktop_window.h"
-#include "app/window/event_router.h"
-#include "app/window/line_feed.h"
-#include "app/window/picture_painter.h"
-#include "app/window/thumbnail_shelf.h"
+#include "app/window/input/event_router.h"
+#include "app/window/input/line_feed.h"
+#include "app/window/pictures/coverage_survey.h"
+#include "app/window/pictures/picture_painter.h"
+#include "app/window/pictures/thumbnail_shelf.h"
 #include "core/json.h"
 #include "formats/image_file.h"
 #include "formats/text_file.h"
@@ -49,13 +49,20 @@ public:
         attended_ = options.screenshot.empty();
         app_.document.open(
             options.file.empty() ? apartment_file(simulation_.stage().asset_folder) : options.file,
-            options.units);
+            {options.units});
         while (app_.state.loading && !ended()) frame(false);
         if (ended()) return {};
-        if (!app_.state.load_error.empty()) return Error{app_.state.load_error};
+        const bool is_interactive =
+            attended_ && options.script.empty() && options.replay.empty() && !options.tour;
+        // Where only the level's room is missing, the window stays to ask for it.
+        const bool asks_for_room = is_interactive && app_.state.question;
+        if (!app_.state.load_error.empty() && !asks_for_room) return Error{app_.state.load_error};
 
         const Execute execute = [this](std::string_view line) { return run_line(line); };
         Status status = execute_all(execute, first_commands);
+        if (status && options.modes.empty() && !simulation_.scene().content.setup && !asks_for_room)
+            status = execute_all(execute, std::array{std::string("mode follow on")});
+        if (status && simulation_.stage().history.done().empty()) app_.unsaved.clear();
         if (status && !options.replay.empty()) status = start_replay(options);
         if (status && !options.record.empty()) status = start_recording(app_.session, options);
         // Standard input is followed for as long as the window plays, so the tour cannot wait for its end.
@@ -65,12 +72,11 @@ public:
             status = options.script_is_standard_input() ? follow_standard_input(options)
                                                         : run_script(options, execute);
         // What a script file has built is not unsaved work, since the script can build it again.
-        if (!options.script_is_standard_input()) app_.unsaved.clear();
+        if (!options.script.empty() && !options.script_is_standard_input()) app_.unsaved.clear();
         if (status && options.tour && !tour_first) status = start_tour();
         if (!status) return status;
         if (!options.screenshot.empty()) return save_screenshot(options.screenshot);
-        if (options.script.empty() && options.replay.empty() && !options.tour)
-            app_.questions.offer_recovery();
+        if (is_interactive && !asks_for_room) app_.questions.offer_recovery();
         while (!ended()) frame(true);
         return {};
     }
@@ -92,7 +98,6 @@ private:
     Status start_replay(const RunOptions& options) {
         if (Status opened = open_replay(app_.session, options); !opened) return opened;
         if (!attended_ || !options.script.empty()) return finish_replay(app_.session, options);
-        app_.unsaved.clear();
         app_.playback.note_replay();
         return {};
     }
@@ -128,6 +133,7 @@ private:
         app_.playback.update_comparison(std::nullopt);
         const double now = window_.seconds();
         player_.show_guides();
+        app_.document.survey_play();
         painter_.update(app_, now, 1, true);
         survey_.complete(app_.session, app_.state, painter_.renderer());
         compose(now);
@@ -221,9 +227,8 @@ private:
         painter_.present(layout);
         imgui_.draw();
         window_.set_cursor(cursor());
-        const std::string name =
-            (app_.unsaved.any() ? "*" : "") + path_text(simulation_.scene().file.filename());
-        window_.set_title(name.empty() ? "Diorama" : name + " - Diorama");
+        window_.set_title(
+            fmt::format("{}{} - Diorama", app_.unsaved.any() ? "*" : "", app_.state.document.name()));
     }
 
     DesktopWindow::Cursor cursor() const {
@@ -260,9 +265,7 @@ ExitStatus run_window(const RunOptions& options) {
     std::optional<PicturePainter> painter;
     RendererPictures pictures([&] { return &painter->borrow(); });
     Session session(resources->assets, pictures, options.size);
-    RunOptions with_a_mode = options;
-    if (options.modes.empty()) with_a_mode.modes = {"follow"};
-    const auto commands = start_commands(with_a_mode, session.simulation());
+    const auto commands = start_commands(options, session);
     if (!commands) return report_bad_usage(commands.error());
 
     auto opened = DesktopWindow::open(options.size);

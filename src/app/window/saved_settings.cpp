@@ -8,6 +8,7 @@
 
 #include "formats/json_file.h"
 #include "formats/text_file.h"
+#include "formats/user_folder.h"
 
 namespace diorama {
 namespace {
@@ -16,30 +17,16 @@ constexpr std::string_view settings_format = "diorama-settings";
 constexpr int settings_version = 1;
 constexpr std::size_t most_recent_files = 10;
 
-std::filesystem::path under_variable(const char* name, const char* rest) {
-    const char* folder = std::getenv(name);
-    return folder != nullptr && *folder != '\0' ? std::filesystem::path(folder) / rest
-                                                : std::filesystem::path();
-}
-
-std::vector<std::pair<std::string, JsonField>> members_of(const std::optional<JsonField>& field) {
-    std::vector<std::pair<std::string, JsonField>> members;
-    if (!field) return members;
-    if (!field->json().is_object()) field->refuse("an object is expected here");
-    for (const auto& item : field->json().items()) members.emplace_back(item.key(), (*field)[item.key()]);
-    return members;
-}
-
-ParameterValues read_values(const std::optional<JsonField>& field) {
+ParameterValues read_values(const JsonField& parent, std::string_view key) {
     ParameterValues values;
-    for (const auto& [key, value] : members_of(field)) values[key] = value.text();
+    for (const auto& [name, value] : parent.members(key)) values[name] = value.text();
     return values;
 }
 
 void read_fields(const JsonField& root, SavedSettings& settings) {
-    settings.parameters = read_values(root.find("parameters"));
-    for (const auto& [name, values] : members_of(root.find("tunings")))
-        settings.tunings[name] = read_values(values);
+    settings.parameters = read_values(root, "parameters");
+    for (const auto& tuning : root.members("tunings"))
+        settings.tunings[tuning.first] = read_values(root["tunings"], tuning.first);
     for (const JsonField& entry : root.list("recent_files")) {
         if (settings.recent_files.size() == most_recent_files) break;
         settings.recent_files.push_back(path_from_text(entry.text()));
@@ -57,15 +44,7 @@ void SavedSettings::note_recent(const std::filesystem::path& file) {
 }
 
 std::filesystem::path settings_file() {
-    std::filesystem::path chosen = under_variable("XDG_CONFIG_HOME", "diorama/settings.json");
-    if (!chosen.empty()) return chosen;
-#if defined(_WIN32)
-    return under_variable("APPDATA", "diorama/settings.json");
-#elif defined(__APPLE__)
-    return under_variable("HOME", "Library/Application Support/diorama/settings.json");
-#else
-    return under_variable("HOME", ".config/diorama/settings.json");
-#endif
+    return user_folder().empty() ? std::filesystem::path() : user_folder() / "settings.json";
 }
 
 Status make_settings_folder(const std::filesystem::path& folder) {

@@ -7,11 +7,9 @@
 #include <vector>
 
 #include "core/result.h"
+#include "formats/scene_file.h"
 
 namespace diorama {
-
-/// By key, as `set` takes them. Only those that differ from their defaults.
-using ParameterValues = std::map<std::string, std::string>;
 
 struct SavedSettings {
     std::vector<std::filesystem::path> recent_files;  ///< The latest first.

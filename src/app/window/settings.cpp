@@ -66,15 +66,28 @@ void Settings::note_recent(const std::filesystem::path& file) {
     if (!written) messages_.log({written.error().message, Report::Severity::bad});
 }
 
-void Settings::note_tuned(std::span<const vec3> values_before) {
+void Settings::note_tuned(std::span<const vec3> values_before, bool of_simulation) {
     constexpr double seconds_until_saved = 1;  // A slider changes its value on every frame.
     const std::vector<Parameter>& all = session_.simulation().parameters().all();
     assert(values_before.size() == all.size());
     for (std::size_t i = 0; i < all.size(); ++i) {
-        if (all[i].get() == values_before[i] || !all[i].saved) continue;
+        if (all[i].get() == values_before[i] || !all[i].saved ||
+            (all[i].scope == Scope::simulation && !of_simulation))
+            continue;
         tuned_[std::string(all[i].key())] = all[i].changed() ? all[i].text_of(all[i].get()) : "";
         save_at_ = now_ + seconds_until_saved;
     }
+}
+
+ParameterValues Settings::own_tuning() const {
+    ParameterValues values = tuned_;
+    values.insert(saved_.parameters.begin(), saved_.parameters.end());
+    std::erase_if(values, [&](const auto& entry) {
+        const auto parameter = session_.simulation().parameters().find(entry.first);
+        return !parameter || (*parameter)->scope != Scope::simulation ||
+               !parse_value((*parameter)->declared, entry.second);
+    });
+    return values;
 }
 
 void Settings::update(double now) {

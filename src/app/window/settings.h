@@ -18,8 +18,11 @@ public:
     std::filesystem::path beside(const char* name) const;
 
     void note_recent(const std::filesystem::path& file);
-    /// Remembers the parameters that differ from `values_before`. `update` saves them a moment later.
-    void note_tuned(std::span<const vec3> values_before);
+    /// Remembers the parameters that differ from `values_before`; those of the simulation only if
+    /// `of_simulation`. `update` saves them a moment later.
+    void note_tuned(std::span<const vec3> values_before, bool of_simulation);
+    /// The remembered parameters of the simulation, for a level that has none of its own.
+    ParameterValues own_tuning() const;
     void update(double now);
     void save_tuned();
 

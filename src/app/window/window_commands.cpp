@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/json.h"
+#include "formats/level_pack.h"
 #include "formats/recording/recording_file.h"
 #include "formats/text_file.h"
 
@@ -98,6 +99,7 @@ Reply switch_tour(Application& app, const Arguments& args) {
 }
 
 Reply describe_window(Application& app, const Arguments& /*args*/) {
+    app.document.survey_play();
     const Simulation& simulation = app.simulation;
     const WindowState& state = app.state;
     Json modes = Json::array();
@@ -112,6 +114,8 @@ Reply describe_window(Application& app, const Arguments& /*args*/) {
     }
     const Area& picture = state.layout.picture;
     return Json{{"file", text_or_null(path_text(simulation.scene().file))},
+                {"document", state.document.name()},
+                {"played", text_or_null(state.played)},
                 {"modes", std::move(modes)},
                 {"tick", simulation.stage().tick},
                 {"paused", simulation.time().paused},
@@ -150,7 +154,7 @@ Reply open_file(Application& app, const Arguments& args) {
     const std::filesystem::path file = args.has("FILE") ? path_from_text(args.text("FILE"))
                                                         : apartment_file(app.simulation.stage().asset_folder);
     if (is_recording_file(file)) return app.execute("replay " + as_word(args.text("FILE")));
-    app.document.open(file);
+    app.document.open(file, {.room = path_from_text(args.text("room"))});
     return Json();
 }
 
@@ -173,7 +177,23 @@ Reply reread_room(Application& app, const Arguments& args) {
     return Json();
 }
 
+Reply save_level(Application& app, const Arguments& /*args*/) {
+    // The document is the level that was opened last.
+    if (app.session.timeline().has_load_ahead()) {
+        if (Reply at_end = app.execute("seek"); !at_end) return at_end;
+    }
+    const std::filesystem::path file = app.state.document.file;
+    if (file.empty()) return app.execute("browse save");
+    const std::string word = as_word(path_text(file));
+    return app.execute(is_level_pack(file) ? "pack " + word : "save " + word + " as=level");
+}
+
 Reply browse_files(Application& app, const Arguments& args) {
+    if (args.text("FOR") == "relink") {
+        if (!args.has("FILE")) return fail("name the file that is missing");
+        app.state.relinking = {path_from_text(args.text("FILE")),
+                               fmt::format("relink {} ", as_word(args.text("FILE")))};
+    }
     app.state.browse(args.text("FOR") == "off" ? std::nullopt
                                                : std::optional(static_cast<FileAction>(args.choice("FOR"))));
     return Json();
@@ -201,17 +221,16 @@ Reply start_here(Application& app, const Arguments& /*args*/) {
     Reply reply = app.session.execute(
         fmt::format("spawn at={} yaw={}", as_word(down.hit->point), glm::degrees(yaw_of(camera.forward()))));
     if (reply)
-        app.messages.say("The character will start here. Save the scene to keep that.",
+        app.messages.say("The character will start here. Save the level to keep that.",
                          Report::Severity::good);
     return reply;
 }
 
 Reply answer_question(Application& app, Answer answer) {
     if (const Status closed = app.questions.close(answer); !closed) return closed.error();
-    if (answer == Answer::save) {
-        // Only the end of the timeline holds all of the work.
-        if (app.unsaved.lies_ahead()) (void)app.execute("seek");
-        app.state.browse(FileAction::save);
+    if (answer == Answer::save) return app.execute("save_level");
+    if (answer == Answer::relink) {
+        app.state.browse(FileAction::relink);
         return Json();
     }
     const std::string line = app.questions.take_held_back();
@@ -229,7 +248,7 @@ Reply highlight(Application& app, const Arguments& args) {
     }
     app.state.selected = name.value_or("");
     app.state.pointing = false;
-    // Choosing is part of the game, and would drop the future.
+    // Choosing is part of the game, and would pause a replay.
     if (app.session.timeline().in_the_past() ||
         std::ranges::none_of(app.simulation.sections(), shows_coverage))
         return Json();
@@ -263,7 +282,6 @@ Reply scrub_timeline(Application& app, const Arguments& args) {
         std::max<std::int64_t>(args.has("TICK") ? args.integer("TICK") : from + args.integer("by"), 0);
     if (const Status possible = timeline.check_seek(to); !possible) return possible.error();
     app.tour.end();
-    if (app.unsaved.autosave_is_stale()) app.unsaved.autosave();
     app.playback.scrub(to);
     return Json{{"to", timeline.seeking().value_or(from)}};
 }
@@ -346,10 +364,15 @@ void declare_view_commands(const CommandList& add) {
 
 void declare_file_commands(const CommandList& add) {
     const auto opens_scene = discards_as("Opening another scene");
-    add("open", {maybe(arg::text("FILE"))},
+    add("open", {maybe(arg::text("FILE")), maybe(arg::text("room"))},
         "As load, but in the background. With no file, the apartment. A recording is replayed.",
         Effect::replaces, open_file)
         .discards = opens_scene;
+    add("new", {}, "Starts a level that has only a floor.", Effect::replaces,
+        [](Application& app, const Arguments&) { return reply_of(app.document.open_new()); })
+        .discards = discards_as("A new level");
+    add("save_level", {}, "Saves the level to its file, or asks for a name if it has none.", Effect::views,
+        save_level);
     add("cancel", {}, "Gives up what is being opened.", Effect::views,
         [](Application& app, const Arguments&) -> Reply {
             app.document.cancel_load();
@@ -360,26 +383,21 @@ void declare_file_commands(const CommandList& add) {
          maybe(arg::number("ceiling", 0.5, 1000))},
         "Reads the room again with another unit or up axis, or scaled to a ceiling height in metres.",
         Effect::replaces, reread_room);
-    add("browse", {arg::choice("FOR", {"open", "save", "export", "import", "record", "off"})},
-        "Opens or closes the file browser.", Effect::views, browse_files);
+    add("browse",
+        {arg::choice("FOR", {"open", "save", "export", "import", "record", "pack", "relink", "off"}),
+         maybe(arg::text("FILE"))},
+        "Opens or closes the file browser. FILE is the missing one, for relink.", Effect::views,
+        browse_files);
     add("add_items", {arg::text("PATH"), maybe(arg::text("unit"))},
         "As import, but it switches placement on, and takes a single item in hand.", Effect::plays,
         import_and_pick);
     add("tuning", {arg::choice("ACTION", {"save", "load", "forget"}), arg::text("NAME")},
         "Keeps the changed parameters under a name, brings them back, or forgets the name.", Effect::tunes,
         use_tuning);
-    Command& restart = add(
-        "restart", {}, "As reset, but the start and the room's parts that were taken away stay as they are.",
-        Effect::replaces,
-        [](Application& app, const Arguments&) { return reply_of(app.document.restart()); });
-    restart.discards = [&unsaved = add.app.unsaved](const Arguments&) {
-        return unsaved.lost_by_restart() ? "A reset" : "";
-    };
     add("start_here", {}, "Moves the spawn point to the character, or to the floor under the camera.",
         Effect::edits, start_here);
     add("answer", {arg::choice("CHOICE", {answer_names.begin(), answer_names.end()})},
-        "Answers the question about unsaved work.", Effect::views,
-        [](Application& app, const Arguments& args) {
+        "Answers the window's question.", Effect::views, [](Application& app, const Arguments& args) {
             return answer_question(app, static_cast<Answer>(args.choice("CHOICE")));
         });
     add("recover", {}, "Opens the unsaved work that a crash or a kill has left behind.", Effect::replaces,

@@ -14,8 +14,15 @@ void declare_window_keys(const Simulation& simulation, WindowState& state) {
         return state.browsing || state.help_open || state.console_open || state.pointing ||
                state.mouse_captured || state.loading || state.comparing;
     };
+    // The inspector has a history of its own, of changes to the catalogue.
+    const auto is_free = [&simulation](std::string_view key) {
+        return [&simulation, key] {
+            const std::vector<const KeyBinding*> taken = simulation.active_keys();
+            return std::ranges::find(taken, key, &KeyBinding::key) == taken.end();
+        };
+    };
     state.keys.insert(state.keys.end(),
-                      {{"F5", "Reset the scene", "restart"},
+                      {{"F5", "Restart play, and keep every edit", "restart"},
                        {"M", "Capture or free the mouse", "mouse"},
                        {"O", "Observer", "observer"},
                        {"Shift+O", "Split view", "split"},
@@ -30,8 +37,13 @@ void declare_window_keys(const Simulation& simulation, WindowState& state) {
                        {"`", "Console", "show console"},
                        {"H", "Help", "show help"},
                        {"Shift+H", "The bar of hints", "show hints"},
-                       {"Ctrl+O", "Open a room, a scene or a recording", "browse open"},
-                       {"Ctrl+S", "Save the scene", "browse save"},
+                       {"Ctrl+Z", "Undo", "undo", is_free("Ctrl+Z")},
+                       {"Ctrl+Y", "Redo", "redo", is_free("Ctrl+Y")},
+                       {"Ctrl+Shift+Z", "Redo", "redo", is_free("Ctrl+Y")},
+                       {"Ctrl+N", "New level", "new"},
+                       {"Ctrl+O", "Open a room, a level or a recording", "browse open"},
+                       {"Ctrl+S", "Save the level", "save_level"},
+                       {"Ctrl+Shift+S", "Save it under another name", "browse save"},
                        {"Ctrl+Q", "Quit", "quit"},
                        {"Escape", "Close, cancel, or free the mouse", "back", can_back_out}});
     state.gestures = {

@@ -186,23 +186,62 @@ Status Catalogue::adopt(const std::filesystem::path& file,
     if (!own) return own.error();
     own_ = *own->items;
     own_file_ = own->file;
+    merge_entries();
+    return {};
+}
+
+void Catalogue::merge_entries() {
     std::vector<CatalogueEntry> entries = *built_in_;
     for (CatalogueEntry entry : own_.items) {
         for (CatalogueMember& member : entry.members) member.entry += built_in_->size();
         entries.push_back(std::move(entry));
     }
+    for (const CatalogueEntry& entry : of_level_->items) {
+        if (entry.members.empty() &&
+            std::ranges::find(entries, entry.id, &CatalogueEntry::id) == entries.end())
+            entries.push_back(entry);
+    }
     for (CatalogueEntry& entry : entries) {
-        const auto edit = own_.edits.find(entry.id);
-        if (edit == own_.edits.end()) continue;
-        entry.rules = edit->second.rules;
+        const auto edit = edit_of(entry.id);
+        if (!edit) continue;
+        entry.rules = edit->rules;
         if (!entry.members.empty()) continue;
-        entry.scale = edit->second.scale;
-        entry.boxes =
-            edit->second.boxes.empty() ? scaled_boxes(entry.boxes, entry.scale) : edit->second.boxes;
+        entry.scale = edit->scale;
+        entry.boxes = edit->boxes.empty() ? scaled_boxes(entry.boxes, entry.scale) : edit->boxes;
     }
     entries_ = std::move(entries);
     ++revision_;
-    return {};
+}
+
+void Catalogue::set_level_items(std::shared_ptr<const CatalogueFile> items) {
+    const auto is_empty = [](const CatalogueFile& file) { return file.items.empty() && file.edits.empty(); };
+    if (!built_in_ || items == of_level_ || (is_empty(*items) && is_empty(*of_level_))) return;
+    of_level_ = std::move(items);
+    merge_entries();
+}
+
+std::optional<ItemEdit> Catalogue::edit_of(const std::string& id) const {
+    if (const auto edit = own_.edits.find(id); edit != own_.edits.end()) return edit->second;
+    const auto edit = of_level_->edits.find(id);
+    // An item of the user's that only shares the id is another model.
+    if (edit == of_level_->edits.end() ||
+        std::ranges::find(own_.items, id, &CatalogueEntry::id) != own_.items.end())
+        return std::nullopt;
+    return edit->second;
+}
+
+CatalogueFile Catalogue::excerpt(const std::set<std::string>& ids) const {
+    CatalogueFile file;
+    for (const std::string& id : ids) {
+        if (const auto edit = edit_of(id)) file.edits.emplace(id, *edit);
+        for (const CatalogueFile* source : {&own_, of_level_.get()}) {
+            const auto entry = std::ranges::find(source->items, id, &CatalogueEntry::id);
+            if (entry == source->items.end()) continue;
+            if (entry->members.empty()) file.items.push_back(*entry);
+            break;
+        }
+    }
+    return file;
 }
 
 Status Catalogue::open_own(const std::filesystem::path& file) {

@@ -1,8 +1,10 @@
-// The built-in items, and those that the user has imported or edited. It makes items from their entries.
+// The built-in items, those that the user has imported or edited, and those that came with the level. It
+// makes items from their entries.
 #pragma once
 
 #include <functional>
 #include <map>
+#include <set>
 
 #include "core/frame.h"
 #include "editor/catalogue/sources.h"
@@ -19,7 +21,8 @@ public:
     /// Reads the list at once, and each model when it is first picked.
     Catalogue(const std::filesystem::path& file, Sources& sources);
 
-    /// The built-in entries and then the user's own, as edited. References last until `revision` changes.
+    /// The built-in entries, the user's own and the level's, as edited. References last until `revision`
+    /// changes.
     const Result<std::vector<CatalogueEntry>>& entries() const { return entries_; }
     /// Without the user's edits. References to these always last.
     const Result<std::vector<CatalogueEntry>>& built_in() const { return built_in_; }
@@ -39,6 +42,13 @@ public:
     /// Gives what draws an item, upright. It reads the models afresh and shares nothing with the catalogue,
     /// so any thread can run it.
     std::function<Result<std::vector<DrawItem>>()> reader_of(std::string_view id) const;
+
+    /// The items and edits that a packed level brings. The user's own win over them.
+    void set_level_items(std::shared_ptr<const CatalogueFile> items);
+    /// The edit that is in force for an item, if any.
+    std::optional<ItemEdit> edit_of(const std::string& id) const;
+    /// What someone else needs to have these items as they are here. Groups are left out.
+    CatalogueFile excerpt(const std::set<std::string>& ids) const;
 
     /// What the user has imported and edited.
     const CatalogueFile& own() const { return own_; }
@@ -62,6 +72,7 @@ private:
     Status check_own(const CatalogueFile& own, const std::filesystem::path& file) const;
     /// Takes on the items that `update` gives, and `file` as where they are kept.
     Status adopt(const std::filesystem::path& file, const std::function<Result<CatalogueFile>()>& update);
+    void merge_entries();
     Result<Object> object_for(const CatalogueEntry& entry);
     Status read_model(const std::filesystem::path& file, Loaded& loaded);
     static Result<Object> object_of(const CatalogueEntry& entry, Loaded& loaded);
@@ -70,6 +81,7 @@ private:
     Result<std::vector<CatalogueEntry>> built_in_;
     CatalogueFile own_;
     std::filesystem::path own_file_;
+    std::shared_ptr<const CatalogueFile> of_level_ = std::make_shared<CatalogueFile>();
     Result<std::vector<CatalogueEntry>> entries_;
     std::uint64_t revision_ = 0;
     std::map<std::filesystem::path, Loaded> models_;

@@ -43,7 +43,7 @@ std::optional<ItemEdit> saved_edit(const Editor& editor) {
 }
 
 ItemEdit present_edit(const Editor& editor) {
-    return saved_edit(editor).value_or(ItemEdit{opened(editor).item.rules});
+    return editor.catalogue.edit_of(opened(editor).id).value_or(ItemEdit{opened(editor).item.rules});
 }
 
 void update_copies(Editor& editor) {

@@ -78,7 +78,7 @@ bool Walls::shuts_in(vec3 point, vec3 open) const {
 /// Raycasts cannot tell the inside of a room with few walls, so the survey's floor plan counts too.
 bool Walls::is_sheltered(vec3 point) const {
     if (is_indoors(point * frame_, raycast())) return true;
-    const Object* root = world_.room() && world_.room()->survey.ground_y ? world_.find("room") : nullptr;
+    const Object* root = world_.room() && world_.room()->survey.ground_y ? world_.find(room_name) : nullptr;
     if (!root) return false;
     return std::ranges::any_of(world_.room()->survey.storeys, [&](const Storey& storey) {
         const auto on_plan = [&](vec3 at) { return is_on_plan(storey, root->pose.local_point(at)); };

@@ -43,7 +43,7 @@ std::string discard_items(Editor& editor, const std::vector<ObjectId>& ids) {
     assert(!ids.empty());
     end_drag(editor);
     std::string name = editor.world[ids.front()].name;
-    editor.state.history.name_step(name);
+    editor.history.name_step(name);
     for (const ObjectId id : ids) editor.world.remove(id);
     return name;
 }
@@ -95,7 +95,7 @@ Result<Placing> place_held(Editor& editor, const std::optional<Ray>& ray,
         // The item stays in hand for the next copy, but a double click must not stack one on the first.
         hand.aim.reset();
     }
-    editor.state.history.name_step(placing.name);
+    editor.history.name_step(placing.name);
     return placing;
 }
 

@@ -3,6 +3,7 @@
 #include <cassert>
 
 #include "editor/editor.h"
+#include "editor/stacking/rugs.h"
 
 namespace diorama {
 namespace {
@@ -23,13 +24,16 @@ std::vector<Object> posed(std::vector<Object> objects, const Pose& move) {
     return objects;
 }
 
-/// One piece of a wide group may fit into a pillar, or behind a wall, and overlap nothing.
+/// An item that is aimed from inside a pillar overlaps nothing. Nor need one piece of a wide group that is in
+/// one, or behind a wall.
 std::string wall_reason(const World& world, const Hand& hand, std::span<const Object> objects,
                         const Hit& hit) {
-    if (objects.size() == 1) return "";
     const Walls walls(world, hand.carried_ids());
     for (const Object& object : objects) {
         const std::vector<vec3> centers = box_centers(object);
+        if (const ObjectId solid = centers.empty() ? ObjectId{} : walls.solid_around(centers.front()))
+            return Walls::Trespass{solid, true}.reason(world);
+        if (objects.size() == 1) break;
         const std::vector<vec3> aim(centers.size(), hit.point + hit.normal * thickest_rug);
         if (const auto trespass = walls.trespass(aim, centers, Walls::Range::same_room))
             return trespass->reason(world);

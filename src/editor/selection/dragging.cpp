@@ -14,7 +14,7 @@ MoveSet selected_move_set(const Editor& editor) {
 
 void begin_drag(Editor& editor, const Gizmo& gizmo, GizmoHandle handle, const Ray& ray, MoveSet set) {
     if (editor.state.selection.handles.grab(gizmo, handle, ray, {std::move(set)}))
-        editor.state.history.begin_gesture();
+        editor.history.begin_gesture();
 }
 
 /// The item slides along the surface that holds it; seen edge on, that is a line.
@@ -117,13 +117,12 @@ void end_drag(Editor& editor) {
     if (!std::exchange(selection.handles.drag, std::nullopt)) return;
     selection.blockers.clear();
     selection.refusal.clear();
-    editor.state.history.end_gesture(editor.world);
+    editor.history.end_gesture();
 }
 
 void cancel_drag(Editor& editor) {
     if (!editor.state.selection.handles.drag) return;
-    editor.state.history.cancel_gesture(editor.world);
-    editor.state.stacks.forget();
+    editor.history.cancel_gesture(editor.world);
     end_drag(editor);
 }
 

@@ -3,6 +3,7 @@
 
 #include "editor/placing/hand.h"
 #include "editor/selection/move_set.h"
+#include "editor/stacking/rugs.h"
 
 namespace diorama {
 

@@ -4,6 +4,7 @@
 #include <cassert>
 
 #include "editor/edits.h"
+#include "editor/stacking/rugs.h"
 
 namespace diorama {
 

@@ -98,7 +98,7 @@ bool apply_move(Editor& editor, const MoveSet& set, const MoveOutcome& outcome) 
     selection.blockers = whole_items(editor.world, outcome.blockers);
     selection.refusal = outcome.reason;
     if (outcome.move) {
-        editor.state.history.name_step(editor.world[selection.ids.front()].name);
+        editor.history.name_step(editor.world[selection.ids.front()].name);
         set.put(editor.world, *outcome.move);
     } else if (selection.refusal.empty()) {
         selection.refusal = selection.blockers.empty()
@@ -155,7 +155,7 @@ Status group_selection(Editor& editor, const std::string& name) {
     const auto added = world.add_group(name, pose, selection.ids);
     if (!added) return added.error();
     end_drag(editor);
-    editor.state.history.name_step(name);
+    editor.history.name_step(name);
     selection.ids = {*added};
     return {};
 }
@@ -166,7 +166,7 @@ Status ungroup_selection(Editor& editor) {
     const ObjectId first = editor.state.selection.first_group(world);
     if (!first) return fail("no group is selected");
     end_drag(editor);
-    editor.state.history.name_step(world[first].name);
+    editor.history.name_step(world[first].name);
     for (const ObjectId id : std::exchange(ids, {})) {
         if (world[id].kind == Kind::group) {
             std::ranges::copy(release_children(world, id), std::back_inserter(ids));
@@ -187,7 +187,7 @@ Status loosen_selection(Editor& editor, bool loose) {
     all.insert(all.end(), ids.begin(), ids.end());
     if (Status safe = loose ? check_can_fall(world, all) : Status(); !safe) return safe;
     end_drag(editor);
-    editor.state.history.name_step(world[ids.front()].name);
+    editor.history.name_step(world[ids.front()].name);
     for (const ObjectId id : all) world.set_flag(id, &Flags::loose, loose);
     return {};
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "editor/items/item.h"
+#include "editor/stacking/rugs.h"
 
 namespace diorama {
 namespace {

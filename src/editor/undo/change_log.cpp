@@ -1,105 +1,147 @@
 #include "editor/undo/change_log.h"
 
 #include <algorithm>
-#include <set>
 
 namespace diorama {
-namespace {
 
-/// The room and the character are left out of the history.
-bool has_history(const World& world, const Object& object) {
-    const bool is_room = world.room() && object.kind == Kind::group && object.name == "room";
-    return object.kind != Kind::part && object.kind != Kind::character && !object.generated && !is_room;
-}
-
-std::string_view parent_name(const World& world, const Object& object) {
-    return object.parent ? std::string_view(world[object.parent].name) : "";
-}
-
-/// From the back, where the newest objects are.
 std::size_t rank_among(const std::vector<const Object*>& objects, const Object& object) {
     return static_cast<std::size_t>(objects.rend() - std::find(objects.rbegin(), objects.rend(), &object)) -
            1;
 }
 
-}  // namespace
-
-ObjectRecord ObjectRecord::of(const World& world, const Object& object) {
-    return {object, std::string(parent_name(world, object)), rank_among(world.objects(), object)};
-}
-
-bool ObjectRecord::matches(const World& world, const Object& now) const {
-    return now.pose == object.pose && now.flags == object.flags && parent_name(world, now) == parent;
-}
-
-void ChangeLog::restart(const World& world) {
+void ChangeLog::begin() {
     *this = {};
-    settings_ = LevelSettings::of(world);
-    paused_ = false;
+    begun_ = logging_ = true;
 }
 
 void ChangeLog::note(const World& world, ObjectId id, World::Change change) {
-    if (paused_) return;
+    using Change = World::Change;
+    if (!begun_) return;
     const auto is_new = [&](ObjectId other) { return std::ranges::find(added_, other) != added_.end(); };
-    if (change == World::Change::added) {
-        altered_ = altered_ || (world[id].parent && !is_new(world[id].parent));
-        if (has_history(world, world[id])) added_.push_back(id);
+    altered_ = altered_ || change != Change::added || (world[id].parent && !is_new(world[id].parent));
+    if (!logging_ || !can_be_in_level(world, world[id])) return;
+    if (change == Change::added) {
+        added_.push_back(id);
+        touched_[id] = {.placed = true, .driven = true};
         return;
     }
-    altered_ = true;
-    if (change == World::Change::removing && old_order_.empty()) old_order_ = world.objects();
+    if (change == Change::removing && old_order_.empty()) old_order_ = world.objects();
     for (const ObjectId member : world.family(id)) {
         const Object& object = world[member];
-        if (!has_history(world, object) || before_.contains(member) || is_new(member)) continue;
-        ObjectRecord& record = before_[member] = ObjectRecord::of(world, object);
-        if (!old_order_.empty()) record.rank = rank_among(old_order_, object);
+        const auto [entry, is_first] = touched_.try_emplace(member);
+        Touched& touched = entry->second;
+        if (is_first)
+            touched = {
+                object.name, {object.pose, object.velocity, object.spin}, static_cast<bool>(object.body)};
+        touched.placed |= change == Change::placing;
+        touched.driven |= change == Change::driving;
+        if (change == Change::removing && !touched.name.empty())
+            touched.played.rank = rank_among(old_order_, object);
     }
-}
-
-bool ChangeLog::any(const World& world) const {
-    const auto differs = [&](const auto& entry) {
-        const auto& [id, was] = entry;
-        const Object* now = world.find(id);
-        return !now || now->name != was.object.name || now->boxes.size() != was.object.boxes.size() ||
-               !was.matches(world, *now);
-    };
-    return settings_ != LevelSettings::of(world) || std::ranges::any_of(before_, differs) ||
-           std::ranges::any_of(added_, [&](ObjectId id) { return world.find(id); });
 }
 
 std::optional<std::span<const ObjectId>> ChangeLog::only_added() const {
-    return paused_ || altered_ ? std::nullopt : std::optional(std::span(added_));
+    return !begun_ || altered_ ? std::nullopt : std::optional(std::span(added_));
 }
 
-UndoStep ChangeLog::reverse(const World& world) const {
-    UndoStep step;
-    if (settings_ != LevelSettings::of(world)) step.settings = settings_;
-    std::set<ObjectId> changed(added_.begin(), added_.end());
-    std::map<ObjectId, const ObjectRecord*> kept;
-    for (const auto& [id, was] : before_) {
-        const Object* now = world.find(was.object.name);
-        if (now) kept.emplace(now->id, &was);
-        if (!now) step.edits.push_back({ObjectEdit::Action::add, was});
-        if (!now || now->id != id) changed.insert(id);  // It may have been renamed.
-        if (!now || was.matches(world, *now)) continue;
-        // A move or a flag reaches all that is under an object, so all of that has to be restored.
-        for (const ObjectId member : world.family(now->id)) changed.insert(member);
+/// Where the objects of a world that has been played start, after a command's changes.
+class ChangeLog::StartFinder {
+public:
+    StartFinder(const World& world, const Level& level, std::map<ObjectId, Touched> changes)
+        : touched(std::move(changes)), world_(world), level_(level) {
+        std::vector<ObjectId> bodies;
+        for (auto& [id, each] : touched) {
+            const Object* object = world.find(id);
+            // What is no longer loose is fixed where it lies.
+            each.placed = object && (each.placed || (each.was_in_body && !object->body));
+            if (each.placed && object->body && object->body != id) bodies.push_back(object->body);
+        }
+        // A body that gains a piece starts where that was seen to fit.
+        for (const ObjectId body : bodies) {
+            for (const ObjectId id : world.family(body)) {
+                const Object& member = world[id];
+                touched.try_emplace(id, Touched{member.name, {member.pose, member.velocity, member.spin}})
+                    .first->second.placed = true;
+            }
+        }
     }
-    std::ranges::sort(step.edits, {}, [](const ObjectEdit& edit) { return edit.record.rank; });
 
-    // The rest follow in the world's order.
-    std::map<std::size_t, const Object*> by_rank;
-    for (const ObjectId id : changed) {
-        const Object* now = world.find(id);
-        if (now && has_history(world, *now)) by_rank.emplace(rank_among(world.objects(), *now), now);
+    Pose start_of(const Object& object, int depth = 0) const {
+        const auto change = touched.find(object.id);
+        const Level::Entry* was = level_.find(change == touched.end() ? object.name : change->second.name);
+        if (change == touched.end() || !change->second.placed)
+            return was ? was->object.spec.pose : object.pose;
+
+        // What is put on a lift that has risen starts where the lift starts.
+        if (const Object* carrier = depth < 2 * deepest_nesting ? carrier_of(object) : nullptr) {
+            const Pose start = start_of(*carrier, depth + 1);
+            if (start != carrier->pose) return start * inverse(carrier->pose) * object.pose;
+        }
+        // Only what the command has changed is taken. One that changes nothing asks for the present place.
+        const Pose& before = change->second.played.pose;
+        if (!was || before == object.pose) return object.pose;
+        Pose start = object.pose;
+        glm::bvec3 kept = glm::lessThan(glm::abs(before.position - object.pose.position), vec3(1e-4F));
+        if (object.body) kept = glm::bvec3(glm::all(kept));
+        if (before.position != was->object.spec.pose.position)
+            start.position = glm::mix(start.position, was->object.spec.pose.position, kept);
+        if (!object.body && before.rotation == object.pose.rotation)
+            start.rotation = was->object.spec.pose.rotation;
+        return start;
     }
-    for (const auto& [rank, now] : by_rank) {
-        const auto was = kept.find(now->id);
-        step.edits.push_back(was != kept.end()
-                                 ? ObjectEdit{ObjectEdit::Action::change, *was->second}
-                                 : ObjectEdit{ObjectEdit::Action::remove, ObjectRecord::of(world, *now)});
+
+    std::map<ObjectId, Touched> touched;
+
+private:
+    /// Its parent, or else the fixed object that it stands on.
+    const Object* carrier_of(const Object& object) const {
+        if (object.parent) return &world_[object.parent];
+        constexpr float touching = 0.01F;
+        const Aabb bounds = world_.bounds(object.id);
+        if (bounds.empty()) return nullptr;
+        const auto is_other = [&](const Object& other) {
+            return other.kind != Kind::character && !world_.is_within(other.id, object.id);
+        };
+        const Trace down =
+            world_.ray({{bounds.center().x, bounds.min.y + touching, bounds.center().z}, -world_up},
+                       2 * touching, {.fixed_only = true, .through_gates = false, .accept = is_other});
+        return down.hit ? &world_[down.hit->object] : nullptr;
     }
-    return step;
+
+    const World& world_;
+    const Level& level_;
+};
+
+std::map<std::string, ObjectEdit> ChangeLog::edits(const World& world, Level& level) const {
+    std::map<std::string, ObjectEdit> edits;
+    std::map<ObjectId, std::uint64_t> orders;
+    for (const ObjectId id : added_) orders[id] = level.next_order();
+    const StartFinder starts(world, level, touched_);
+    for (const auto& [id, touched] : starts.touched) {
+        const Level::Entry* was = level.find(touched.name);
+        if (was) {
+            edits[touched.name].before = *was;
+            edits[touched.name].played = touched.played;
+        }
+        const Object* object = world.find(id);
+        if (!object) continue;
+        SceneObject now = record_of(world, *object);
+        now.spec.pose = starts.start_of(*object);
+        if (was && !touched.driven) {
+            now.spec.velocity = was->object.spec.velocity;
+            now.spec.spin = was->object.spec.spin;
+        }
+        const std::uint64_t order = was ? was->order : orders.contains(id) ? orders[id] : level.next_order();
+        edits[object->name].after = Level::Entry{std::move(now), order};
+        // A prop that play has made joins the level when it is edited, or when something is put under it.
+        for (ObjectId above = object->parent; above; above = world[above].parent) {
+            const Object& parent = world[above];
+            if (starts.touched.contains(above) || level.find(parent.name) || edits.contains(parent.name))
+                continue;
+            edits[parent.name].after = Level::Entry{record_of(world, parent), level.next_order()};
+        }
+    }
+    return edits;
 }
 
 }  // namespace diorama

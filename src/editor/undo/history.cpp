@@ -1,197 +1,176 @@
 #include "editor/undo/history.h"
 
 #include <algorithm>
-#include <set>
+#include <cassert>
 
-#include "editor/collision/obstacles.h"
-#include "editor/edits.h"
+#include "editor/undo/apply_step.h"
 
 namespace diorama {
-namespace {
 
-using Action = ObjectEdit::Action;
-
-/// Null if it has gone, even where another thing has its name by now.
-const Object* subject_of(const World& world, const ObjectRecord& record) {
-    const Object* now = world.find(record.object.name);
-    return now && now->kind == record.object.kind && now->item == record.object.item ? now : nullptr;
+void History::begin_command() {
+    changes.begin();
+    name_step({});
+    made_starts_.clear();
 }
 
-/// For each edit, the fixed things outside the step that its object would be inside.
-std::vector<std::vector<std::string>> overlaps_of(const World& world, const std::vector<ObjectEdit>& edits) {
-    std::vector<ObjectId> ignored;
-    for (const ObjectEdit& edit : edits) {
-        if (const Object* now = world.find(edit.record.object.name)) ignored.push_back(now->id);
+void History::name_step(std::string name, std::string label) {
+    step_name_ = std::move(name);
+    step_label_ = std::move(label);
+}
+
+void History::record(const World& world, const LevelSettings& settings, std::int64_t tick) {
+    Step step{.name = step_name_, .edits = changes.edits(world, level)};
+    for (const auto& [name, pose] : made_starts_) {
+        const auto edit = step.edits.find(name);
+        if (edit != step.edits.end() && edit->second.after) edit->second.after->object.spec.pose = pose;
     }
-    ItemObstacles obstacles(world, ignored, true);
-    std::vector<std::vector<std::string>> all;
-    for (const ObjectEdit& edit : edits) {
-        std::vector<std::string>& names = all.emplace_back();
-        if (edit.action == Action::remove || !edit.record.object.flags.solid) continue;
-        for (const ObjectId id : obstacles.overlapping({&edit.record.object, 1}))
-            names.push_back(world[id].name);
-    }
-    return all;
+    step.set_settings(level.settings, settings);
+    apply_to_level(step, level);
+    step.label = step_label_;
+    push(std::move(step), tick);
 }
 
-void note_overlaps(const World& world, std::vector<ObjectEdit>& edits) {
-    auto overlaps = overlaps_of(world, edits);
-    for (std::size_t i = 0; i < edits.size(); ++i) edits[i].overlapped = std::move(overlaps[i]);
-}
-
-Status check_edits(const World& world, const std::vector<ObjectEdit>& edits) {
-    const auto overlaps = overlaps_of(world, edits);
-    for (std::size_t i = 0; i < edits.size(); ++i) {
-        const std::string& name = edits[i].record.object.name;
-        if (Status free = world.check_name(name); !free && edits[i].action == Action::add) return free;
-        for (const std::string& other : overlaps[i]) {
-            if (std::ranges::find(edits[i].overlapped, other) == edits[i].overlapped.end())
-                return fail("'{}' would overlap '{}'", name, other);
-        }
-    }
-    return {};
-}
-
-bool touches_furniture(const World& world, const ObjectEdit& edit) {
-    const Object* now = world.find(edit.record.object.name);
-    return edit.record.object.kind == Kind::model || (now && holds_furniture(world, *now));
-}
-
-void restore_tree(World& world, std::vector<ObjectEdit> edits) {
-    std::ranges::sort(edits, {}, [](const ObjectEdit& edit) { return edit.record.rank; });
-    const auto now = [&](const ObjectEdit& edit) { return world.find(edit.record.object.name); };
-    for (const ObjectEdit& edit : edits) {
-        if (edit.action != Action::remove) continue;
-        release_children(world, now(edit)->id);
-        world.remove(now(edit)->id);
-    }
-    std::erase_if(edits, [](const ObjectEdit& edit) { return edit.action == Action::remove; });
-    for (const ObjectEdit& edit : edits) {
-        if (edit.action == Action::add) {
-            const auto added = world.add(static_cast<const ObjectSpec&>(edit.record.object));
-            if (added) world.set_rank(*added, edit.record.rank);
-        } else if (const ObjectId parent = now(edit)->parent;
-                   (parent ? world[parent].name : "") != edit.record.parent) {
-            (void)world.set_parent(now(edit)->id, {});
-        }
-    }
-    for (const ObjectEdit& edit : edits) {
-        const Object* parent = world.find(edit.record.parent);
-        if (parent && now(edit)->parent != parent->id) (void)world.set_parent(now(edit)->id, parent->id);
-    }
-}
-
-int ancestors_of(const World& world, const Object& object) {
-    return object.parent ? 1 + ancestors_of(world, world[object.parent]) : 0;
-}
-
-/// One by one and parents first, since a move and its inverse would not bring members back to the last bit.
-void restore_states(World& world, std::vector<ObjectEdit> edits) {
-    std::erase_if(edits, [](const ObjectEdit& edit) { return edit.action == Action::remove; });
-    // What has been put under one of them since stays where it is, or it could be swung through a wall.
-    std::set<ObjectId> known;
-    for (const ObjectEdit& edit : edits) known.insert(world.find(edit.record.object.name)->id);
-    for (std::size_t i = 0; i < edits.size(); ++i) {
-        for (const ObjectId child : world.find(edits[i].record.object.name)->children) {
-            if (known.insert(child).second)
-                edits.push_back({Action::change, ObjectRecord::of(world, world[child])});
-        }
-    }
-    std::ranges::stable_sort(edits, {}, [&](const ObjectEdit& edit) {
-        return ancestors_of(world, *world.find(edit.record.object.name));
-    });
-    for (const ObjectEdit& edit : edits) {
-        const Object& was = edit.record.object;
-        const Object& object = *world.find(was.name);
-        for (const FlagName& flag : flag_names) {
-            if (object.flags.*flag.member != was.flags.*flag.member)
-                world.set_flag(object.id, flag.member, was.flags.*flag.member);
-        }
-        put_at_rest(world, object.id, was.pose);
-    }
-}
-
-std::vector<ObjectEdit> reverse_of(const World& world, const std::vector<ObjectEdit>& edits) {
-    std::vector<ObjectEdit> reverse;
-    for (const ObjectEdit& edit : edits) {
-        if (edit.action == Action::add) {
-            reverse.push_back({Action::remove, edit.record});
-        } else {
-            reverse.push_back({edit.action == Action::remove ? Action::add : Action::change,
-                               ObjectRecord::of(world, *subject_of(world, edit.record))});
-        }
-    }
-    note_overlaps(world, reverse);
-    return reverse;
-}
-
-}  // namespace
-
-void History::record(const World& world) {
-    const std::optional<std::string> name = std::exchange(step_name_, std::nullopt);
-    UndoStep reverse = changes.reverse(world);
-    changes.restart(world);
-    const auto counts = [&](const ObjectEdit& edit) { return name || touches_furniture(world, edit); };
-    if (!reverse.settings && std::ranges::none_of(reverse.edits, counts)) return;
-    reverse.name =
-        name.value_or(reverse.edits.empty() ? "room frame" : reverse.edits.front().record.object.name);
-    note_overlaps(world, reverse.edits);
-    push(std::move(reverse));
-}
-
-void History::push(UndoStep reverse) {
+void History::push(Step step, std::int64_t tick) {
+    step.tidy();
+    if (step.empty()) return;
+    ++revision_;
     redo_.clear();
-    if (!steps_before_gesture_ || undo_.size() <= *steps_before_gesture_) {
-        undo_.push_back(std::move(reverse));
-        return;
-    }
-    std::vector<ObjectEdit>& edits = undo_.back().edits;
-    for (ObjectEdit& edit : reverse.edits) {
-        const auto same = [&](const ObjectEdit& old) {
-            return old.record.object.name == edit.record.object.name;
-        };
-        if (std::ranges::none_of(edits, same)) edits.push_back(std::move(edit));
-    }
+    if (steps_before_gesture_ && undo_.size() > *steps_before_gesture_) merge_into_gesture(step);
+    step.made = {play_, tick};
+    step.played_in = play_;
+    if (!step.empty()) undo_.push_back(std::make_shared<const Step>(std::move(step)));
 }
 
-void History::end_gesture(const World& world) {
-    const auto before = std::exchange(steps_before_gesture_, std::nullopt);
-    if (!before || undo_.size() <= *before) return;
-    const auto is_void = [&](const ObjectEdit& edit) {
-        const Object* now = subject_of(world, edit.record);
-        return edit.action == Action::change && now && edit.record.matches(world, *now);
-    };
-    if (std::ranges::all_of(undo_.back().edits, is_void)) undo_.pop_back();
+void History::merge_into_gesture(Step& step) {
+    Step whole = *undo_.back();
+    undo_.pop_back();
+    for (auto& [name, edit] : step.edits)
+        whole.edits.try_emplace(name, edit).first->second.after = edit.after;
+    whole.label.clear();
+    whole.tidy();
+    step = std::move(whole);
 }
 
 void History::cancel_gesture(World& world) {
-    const auto before = std::exchange(steps_before_gesture_, std::nullopt);
-    if (before && undo_.size() > *before && undo(world)) redo_.pop_back();
+    if (!steps_before_gesture_ || undo_.size() <= *steps_before_gesture_) return end_gesture();
+    take(Way::undo, world);
+    redo_.pop_back();
 }
 
-Result<std::string> History::step(World& world, std::vector<UndoStep>& from, std::vector<UndoStep>& to,
-                                  std::string_view verb) {
-    const auto applies = [&](const ObjectEdit& edit) {
-        return edit.action == Action::add || subject_of(world, edit.record);
-    };
-    const auto found = std::find_if(from.rbegin(), from.rend(), [&](const UndoStep& step) {
-        return step.settings || std::ranges::any_of(step.edits, applies);
-    });
-    if (found == from.rend()) return fail("there is nothing to {}", verb);
-    UndoStep step = *found;
-    std::erase_if(step.edits, std::not_fn(applies));
-    if (const Status legal = check_edits(world, step.edits); !legal)
-        return fail("cannot {}: {}", verb, legal.error().message);
+std::optional<Step> History::next(Way way) const {
+    const Steps& steps = way == Way::undo ? undo_ : redo_;
+    return steps.empty() ? std::nullopt : std::optional(reversed(*steps.back()));
+}
 
-    from.erase(std::prev(found.base()), from.end());
-    to.push_back({step.name, reverse_of(world, step.edits),
-                  step.settings ? std::optional(LevelSettings::of(world)) : std::nullopt});
-    changes.pause();
-    if (step.settings) step.settings->apply(world);
-    restore_tree(world, step.edits);
-    restore_states(world, step.edits);
-    changes.restart(world);
-    return step.name;
+void History::take(Way way, World& world) {
+    Steps& from = way == Way::undo ? undo_ : redo_;
+    assert(!from.empty());
+    const std::shared_ptr<const Step> last = std::move(from.back());
+    from.pop_back();
+    end_gesture();
+    std::map<std::string, PlayedState> played;
+    Step step = reversed(*last);
+    for (auto& [name, edit] : step.edits) {
+        const auto& then = last->edits.at(name).played;
+        if (then && last->played_in == play_) played.emplace(name, *then);
+        const Object* now = edit.before ? world.find(name) : nullptr;
+        if (!now) continue;
+        edit.played = {now->pose, now->velocity, now->spin};
+        if (!edit.after) edit.played->rank = rank_among(world.objects(), *now);
+    }
+    step.played_in = play_;
+    changes.end();
+    // At another scale the world is built anew.
+    if (!step.rescales_room()) apply_to_world(step, played, level, world);
+    apply_to_level(step, level);
+    last_jump_ = (way == Way::undo ? "Undone: " : "Redone: ") + step.label;
+    ++revision_;
+    (way == Way::undo ? redo_ : undo_).push_back(std::make_shared<const Step>(std::move(step)));
+    ++jumps_;
+}
+
+void History::make(const Step& step, World& world) {
+    end_gesture();
+    name_step(step.name, step.label);
+    apply_to_world(step, {}, level, world);
+    for (const auto& [name, edit] : step.edits) {
+        const Level::Entry* now = level.find(name);
+        if (!edit.after) continue;
+        const bool stays =
+            now && edit.before && edit.before->object.spec.pose == edit.after->object.spec.pose;
+        made_starts_[name] = (stays ? *now : *edit.after).object.spec.pose;
+    }
+    last_jump_ = "Done: " + step.label;
+    ++jumps_;
+}
+
+void History::set_left_behind(Steps steps) {
+    left_behind_ = std::move(steps);
+    // One that was redone later is among those.
+    redo_.clear();
+}
+
+Step History::take_left_behind(const World& world) {
+    assert(!left_behind_.empty());
+    const auto is_in_a_step = [&](const std::string& name) {
+        return std::ranges::any_of(left_behind_,
+                                   [&](const auto& step) { return step->edits.contains(name); });
+    };
+    const std::shared_ptr<const Step> first = left_behind_.front();
+    for (const auto& [name, edit] : first->edits) {
+        if (edit.before || !world.find(name) || edit.after->object.spec.kind == Kind::part) continue;
+        // `stool_1` becomes `stool_2`.
+        std::string stem = name.substr(0, name.find_last_not_of("0123456789") + 1);
+        stem = stem.ends_with('_') && stem != name ? stem.substr(0, stem.size() - 1) : name;
+        std::string free = name;
+        for (int number = 2; world.find(free) || is_in_a_step(free); ++number)
+            free = fmt::format("{}_{}", stem, number);
+        for (std::shared_ptr<const Step>& later : left_behind_) {
+            Step renamed = *later;
+            rename_in(renamed, name, free);
+            later = std::make_shared<const Step>(std::move(renamed));
+        }
+    }
+    Step step = *left_behind_.front();
+    left_behind_.erase(left_behind_.begin());
+    std::erase_if(step.edits, [&](const auto& named) {
+        // A part that has been put back meanwhile is there already, and a name may be another object's by
+        // now.
+        const Level::Entry* now = level.find(named.first);
+        const auto& before = named.second.before;
+        return before ? !now || !same_substance(now->object.spec, before->object.spec)
+                      : world.find(named.first) != nullptr;
+    });
+    if (step.empty()) step.label = "pass over: " + step.label;
+    return step;
+}
+
+History::Steps History::missing_from(const History& later) const {
+    // A step is known by when it was made and what it is called, since a replay makes it anew.
+    std::multimap<std::tuple<int, std::int64_t, std::string_view>, std::size_t> unmatched;
+    const auto key_of = [](const Step& step) {
+        return std::tuple(step.made.play, step.made.tick, std::string_view(step.label));
+    };
+    for (std::size_t i = 0; i < undo_.size(); ++i) unmatched.emplace(key_of(*undo_[i]), i);
+    Steps missing;
+    for (const std::shared_ptr<const Step>& step : later.undo_) {
+        const auto match = unmatched.lower_bound(key_of(*step));
+        if (match != unmatched.end() && match->first == key_of(*step)) {
+            unmatched.erase(match);
+        } else {
+            missing.push_back(step);
+        }
+    }
+    // What `later` has undone comes first, the newest at the front.
+    std::map<std::size_t, std::shared_ptr<const Step>> undone;
+    for (const auto& [key, index] : unmatched) undone.emplace(index, undo_[index]);
+    for (const auto& [index, step] : undone) {
+        Step back = reversed(*step);
+        back.label = "take back: " + back.label;
+        missing.insert(missing.begin(), std::make_shared<const Step>(std::move(back)));
+    }
+    missing.insert(missing.end(), later.left_behind_.begin(), later.left_behind_.end());
+    return missing;
 }
 
 }  // namespace diorama

@@ -48,7 +48,19 @@ struct OwnItems {
     std::filesystem::path file;  ///< Never written down, so that no replay saves over someone's catalogue.
 };
 
-using Change = std::variant<ConsoleLine, Size, NewScene, NewRoom, ItemModel, OwnItems>;
+/// The edits that a branch of the timeline has left behind, which `redo` makes again.
+struct LaterEdits {
+    /// Each side holds only what the edit changes. Its objects have their models as those of a `NewScene` do.
+    struct Edit {
+        std::string name;
+        std::string label;
+        SceneFile before;
+        SceneFile after;
+    };
+    std::shared_ptr<const std::vector<Edit>> edits;
+};
+
+using Change = std::variant<ConsoleLine, Size, NewScene, NewRoom, ItemModel, OwnItems, LaterEdits>;
 
 }  // namespace recorded
 
@@ -58,6 +70,8 @@ struct Recording {
         recorded::Change change;
         std::size_t line = 0;  ///< In `file`.
         bool once = false;     ///< It has set how the picture looks, and is not to do so again.
+
+        bool is_load() const { return std::holds_alternative<recorded::NewScene>(change); }
     };
 
     std::vector<Entry> entries;

@@ -9,7 +9,7 @@
 namespace diorama {
 
 inline constexpr std::string_view recording_format = "diorama-recording";
-inline constexpr int recording_version = 1;
+inline constexpr int recording_version = 2;
 
 /// By its content, whatever its name ends in.
 bool is_recording_file(const std::filesystem::path& file);

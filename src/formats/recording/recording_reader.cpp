@@ -81,8 +81,24 @@ private:
             if (scene.room_file.empty()) room->refuse("names no file");
             return recorded::NewRoom{find_room(scene.room_file, field), scene.room_units};
         }
+        if (field.find("later_edits")) return read_later_edits(field);
         if (!field.find("open")) field.refuse("this line is neither a tick nor a change");
         return read_scene(field);
+    }
+
+    recorded::LaterEdits read_later_edits(const JsonField& field) const {
+        std::map<fs::path, ModelPtr> models;
+        for (const JsonField& entry : field.list("models"))
+            models[paths_.read(entry["file"])] = model_from_json(entry["model"]);
+        std::vector<recorded::LaterEdits::Edit> edits;
+        for (const JsonField& entry : field.list("later_edits")) {
+            edits.push_back({entry["name"].text(), entry["label"].text(),
+                             scene_part_from_json(entry["before"], paths_),
+                             scene_part_from_json(entry["after"], paths_)});
+            for (SceneObject& object : edits.back().after.objects)
+                object.spec.model = models[object.spec.model_file];
+        }
+        return {std::make_shared<const decltype(edits)>(std::move(edits))};
     }
 
     recorded::NewScene read_scene(const JsonField& field) const {

@@ -1,5 +1,6 @@
 #include <cerrno>
 #include <map>
+#include <set>
 
 #include <fmt/format.h>
 
@@ -39,6 +40,22 @@ struct ChangeToJson {
             const auto [place, is_new] = places.try_emplace(object.spec.model.get(), places.size());
             if (is_new) line["models"].push_back({{"model", model_to_json(*object.spec.model)}});
             line["models"][place->second]["objects"].push_back(object.spec.name);
+        }
+        return line;
+    }
+    Json operator()(const recorded::LaterEdits& later) const {
+        Json line{{"later_edits", Json::array()}};
+        std::set<std::filesystem::path> written;
+        for (const auto& [name, label, before, after] : *later.edits) {
+            line["later_edits"].push_back({{"name", name},
+                                           {"label", label},
+                                           {"before", scene_to_json(before, paths)},
+                                           {"after", scene_to_json(after, paths)}});
+            for (const auto& [spec, parent] : after.objects) {
+                if (!spec.model || !written.insert(spec.model_file).second) continue;
+                line["models"].push_back(
+                    {{"model", model_to_json(*spec.model)}, {"file", paths.text_of(spec.model_file)}});
+            }
         }
         return line;
     }

@@ -198,6 +198,16 @@ void FollowMode::save(Json& saved) const {
     if (!state_.zones.empty()) saved["zones"] = zones_to_json(state_.zones);
 }
 
+void FollowMode::map_saved(Json& saved, const mat4& map) const {
+    std::vector<Zone> zones = zones_from_json(saved);
+    for (Zone& zone : zones) {
+        zone.center =
+            glm::clamp(vec3(map * vec4(zone.center, 1)), vec3(-largest_number), vec3(largest_number));
+        zone.size = glm::clamp(glm::abs(mat3(map) * zone.size), vec3(smallest_zone), vec3(largest_number));
+    }
+    saved["zones"] = zones_to_json(zones);
+}
+
 Result<std::function<void()>> FollowMode::read_saved(const Json& saved) {
     return std::function<void()>([this, read = zones_from_json(saved)] {
         state_.zones = read;

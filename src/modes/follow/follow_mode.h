@@ -47,6 +47,7 @@ public:
     Report report() const override;
     void hash(Hasher& hasher) const override;
     void save(Json& saved) const override;
+    void map_saved(Json& saved, const mat4& map) const override;
     Result<std::function<void()>> read_saved(const Json& saved) override;
 
 private:

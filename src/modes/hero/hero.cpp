@@ -41,7 +41,7 @@ void Hero::declare(Controls& controls) {
          {arg::pair("by")},
          "Turns the player's view at once, by degrees to the left and up.",
          look,
-         Effect::plays}};
+         Effect::looks}};
 }
 
 void Hero::enter() {

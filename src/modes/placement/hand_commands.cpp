@@ -1,4 +1,4 @@
-// The commands and keys that take an item in hand, aim it, turn it and place it, and undo.
+// The commands and keys that take an item in hand, aim it, turn it and place it.
 #include "core/json.h"
 #include "modes/command_parts.h"
 #include "modes/placement/placement_mode.h"
@@ -104,11 +104,6 @@ Reply list_misfits(Editor& editor, const Arguments& /*args*/) {
     return Json{{"misfits", std::move(items)}};
 }
 
-Reply step_reply(const Result<std::string>& name) {
-    if (!name) return name.error();
-    return Json{{"name", *name}};
-}
-
 }  // namespace
 
 void PlacementMode::declare_hand_commands(Controls& controls) {
@@ -130,31 +125,26 @@ void PlacementMode::declare_hand_commands(Controls& controls) {
          {arg::text("ITEM"), maybe(arg::text("unit")), maybe(from), maybe(dir)},
          "Takes a catalogue item or an OBJ file in hand.",
          on_editor(run_pick),
-         Effect::plays},
+         Effect::looks},
         {"grab", target, "Takes up a placed item: by name, along a ray, or the selected one.",
-         on_editor(run_grab), Effect::plays},
+         on_editor(run_grab), Effect::looks},
         {"duplicate", target, "Takes a copy of a placed item in hand.", on_editor(run_duplicate),
-         Effect::plays},
+         Effect::looks},
         {"misfits",
          {},
          "The placed items that overlap something, are inside it, touch nothing, or block a portal.",
          on_editor(list_misfits),
          Effect::asks},
-        {"aim", {from, dir}, "Says where the held item would go, and whether it may.", aim, Effect::plays},
+        {"aim", {from, dir}, "Says where the held item would go, and whether it may.", aim, Effect::looks},
         {"turn",
          {arg::choice("WAY", {"left", "right", "up", "down", "reset"})},
          "Turns the held item one step in the room frame.",
          on_editor(run_turn),
-         Effect::plays},
+         Effect::looks},
         {"place", target, "Puts the held item where it is aimed.", on_editor(run_place)},
-        {"put_away", {}, "Empties the hand. A grabbed item stays where it was.", put_away, Effect::plays},
+        {"put_away", {}, "Empties the hand. A grabbed item stays where it was.", put_away, Effect::looks},
         {"discard", target, "Removes the named, grabbed or aimed-at item, or else the selection.",
-         on_editor(run_discard)},
-        {"undo",
-         {},
-         "Takes back the last change to the furniture or the room frame.",
-         [this](const Arguments&) { return step_reply(editor_.undo()); }},
-        {"redo", {}, "Makes it again.", [this](const Arguments&) { return step_reply(editor_.redo()); }}};
+         on_editor(run_discard)}};
 
     const auto holding = [this] { return state_.hand.has_value(); };
     std::vector<KeyBinding>& keys = controls.keys;
@@ -176,9 +166,7 @@ void PlacementMode::declare_hand_commands(Controls& controls) {
                              {"Escape", "Put away", "put_away", holding},
                              {"G", "Grab", "grab {ray}"},
                              {"Ctrl+D", "Duplicate", "duplicate {ray}"},
-                             {"Delete", "Discard", "discard {ray}"},
-                             {"Ctrl+Z", "Undo", "undo", [this] { return state_.history.can_undo(); }},
-                             {"Ctrl+Y", "Redo", "redo", [this] { return state_.history.can_redo(); }}});
+                             {"Delete", "Discard", "discard {ray}"}});
 }
 
 }  // namespace diorama

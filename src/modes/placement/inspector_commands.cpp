@@ -166,7 +166,7 @@ void PlacementMode::declare_inspector_commands(Controls& controls) {
          {maybe(arg::text("NAME")), from, dir},
          "Opens the inspector on the named item, the one in hand, the one along a ray, or the selected one.",
          on_editor(run_inspect),
-         Effect::plays});
+         Effect::looks});
     add({"inspected",
          {},
          "The boxes and rules of the item in the inspector.",

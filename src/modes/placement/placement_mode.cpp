@@ -64,6 +64,11 @@ std::function<Reply(const Arguments&)> PlacementMode::on_editor(Handler handler)
     return std::bind_front(handler, std::ref(editor_));
 }
 
+void PlacementMode::forget_world() {
+    state_ = {};
+    editor_.catalogue.set_level_items(editor_.history.level.catalogue);
+}
+
 void PlacementMode::after_command() {
     // The pointer aims in every frame. That changes nothing in the world, and has just made the preview.
     if (!std::exchange(state_.only_aimed, false)) editor_.after_command();
@@ -76,10 +81,10 @@ void PlacementMode::save(Json& saved) const {
 Result<std::function<void()>> PlacementMode::read_saved(const Json& saved) {
     const JsonField root(saved, "");
     root.allow_only(std::array<std::string_view, 1>{"frame_yaw"});
-    LevelSettings level;
-    if (const auto field = root.find("frame_yaw")) level.frame_yaw = to_radians(field->number(-360, 360));
-    return std::function<void()>([this, level] {
-        level.apply(editor_.world);
+    std::optional<float> yaw;
+    if (const auto field = root.find("frame_yaw")) yaw = to_radians(field->number(-360, 360));
+    return std::function<void()>([this, yaw] {
+        editor_.world.choose_wall_yaw(yaw);
         start();  // What fits depends on the room frame.
     });
 }

@@ -24,18 +24,20 @@ struct PlacementStatus {
 class PlacementMode final : public Mode, public Gallery {
 public:
     explicit PlacementMode(Stage& stage)
-        : editor_{stage.world, state_, {stage.asset_folder / "catalogue" / "catalogue.json", stage.sources}} {
-    }
+        : editor_{stage.world,
+                  stage.history,
+                  state_,
+                  {stage.asset_folder / "catalogue" / "catalogue.json", stage.sources}} {}
 
     const PlacementState& state() const { return state_; }
     PlacementStatus status() const;
+    const Catalogue& catalogue() const { return editor_.catalogue; }
 
     Info info() const override;
     void declare(Controls& controls) override;
     void start() override { editor_.start(); }
     void stop() override { editor_.stop(); }
-    void forget_world() override { state_ = {}; }
-    void before_physics() override { editor_.before_physics(); }
+    void forget_world() override;
     void after_physics() override { editor_.after_physics(); }
     void after_command() override;
     void save(Json& saved) const override;

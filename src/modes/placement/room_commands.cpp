@@ -12,6 +12,7 @@ Reply set_room_frame(Editor& editor, const Arguments& args) {
     if (!ray) return ray.error();
     if (args.has("AS") + args.has("yaw") + ray->has_value() > 1)
         return fail("give one of detected, yaw=, or from= and dir=");
+    editor.history.name_step("room frame");
     if (args.has("AS")) world.choose_wall_yaw(std::nullopt);
     if (args.has("yaw")) world.choose_wall_yaw(to_radians(args.number("yaw")));
     if (*ray) {

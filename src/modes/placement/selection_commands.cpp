@@ -115,7 +115,7 @@ void PlacementMode::declare_selection_commands(Controls& controls) {
          {maybe(arg::texts("NAME")), from, dir, maybe(arg::toggle("add")), maybe(arg::toggle("all"))},
          "Selects what is named or along a ray, all furniture, or nothing. add= puts it in or takes it out.",
          on_editor(run_select),
-         Effect::plays});
+         Effect::looks});
     add({"nudge",
          {arg::choice("WAY", {"left", "right", "down", "up", "front", "back"}),
           maybe(arg::number("by", 0.001, 100)), maybe(arg::direction("view"))},

@@ -49,8 +49,8 @@ void Manipulator::declare(Controls& controls) {
             return object ? (this->*handler)(**object, args) : object.error();
         };
     };
-    const auto add = [&](Command command) {
-        command.effect = Effect::plays;
+    const auto add = [&](Command command, Effect effect = Effect::plays) {
+        command.effect = effect;
         controls.commands.push_back(std::move(command));
     };
     add({"keep",
@@ -60,7 +60,8 @@ void Manipulator::declare(Controls& controls) {
     add({"choose",
          {name},
          "Singles out an object, or none, for the commands that follow.",
-         [this](const Arguments& args) { return choose(args); }});
+         [this](const Arguments& args) { return choose(args); }},
+        Effect::looks);
     add({"next_fit",
          {name},
          "Keeps an object by its centre, then partly, then wholly, then not.",
@@ -72,7 +73,8 @@ void Manipulator::declare(Controls& controls) {
     add({"frame",
          {name},
          "Moves the game camera, without turning it, until an object fills the picture.",
-         on_object(&Manipulator::frame)});
+         on_object(&Manipulator::frame)},
+        Effect::looks);
     add({"dragging", {state}, "Lets the left button choose and drag objects.", [this](const Arguments& args) {
              state_.dragging_enabled = args.toggle("STATE", !state_.dragging_enabled);
              state_.drag.reset();
@@ -237,7 +239,7 @@ void Manipulator::start_drag(const Ray& ray) {
     const auto hit = world.ray(ray, largest_room, {.through_gates = false}).hit;
     state_.chosen = hit ? hit->object : ObjectId{};
     if (!hit || !moves_by_hand(world[state_.chosen])) return;
-    while (world[state_.chosen].parent && world[world[state_.chosen].parent].name != "room")
+    while (world[state_.chosen].parent && world[world[state_.chosen].parent].name != room_name)
         state_.chosen = world[state_.chosen].parent;
 
     // From above it slides level; from the side it moves up and down instead, where level would be too

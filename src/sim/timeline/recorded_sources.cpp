@@ -34,6 +34,11 @@ Result<Sources::OwnItems> RecordedSources::own_items(const std::function<Result<
     return own;
 }
 
+bool RecordedSources::has_new_catalogue() const {
+    return std::ranges::any_of(news_,
+                               [](const auto& change) { return std::holds_alternative<OwnItems>(change); });
+}
+
 void RecordedSources::learn(const recorded::Change& change) {
     if (const auto* item = std::get_if<recorded::ItemModel>(&change)) models_[item->file] = item->model;
     if (const auto* own = std::get_if<OwnItems>(&change)) own_items_ = *own;

@@ -14,6 +14,7 @@ public:
 
     /// What has been read since this was last asked.
     std::vector<recorded::Change> take_news() { return std::exchange(news_, {}); }
+    bool has_new_catalogue() const;
     /// Keeps a model or a catalogue for the replayed commands that follow, and passes over any other change.
     void learn(const recorded::Change& change);
     void forget();

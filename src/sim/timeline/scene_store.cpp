@@ -54,6 +54,26 @@ recorded::NewScene SceneStore::keep(const Scene& scene) {
     const recorded::NewRoom room = scene.room ? keep(scene.room) : recorded::NewRoom();
     content.room_file = room.file;
     content.room_units = room.units;
+    drop_built_in_models(content);
+    return {scene.file, std::make_shared<const SceneFile>(std::move(content)), room.stamp};
+}
+
+recorded::LaterEdits SceneStore::keep(const History::Steps& edits) const {
+    std::vector<recorded::LaterEdits::Edit> kept;
+    for (const auto& step : edits) drop_built_in_models(kept.emplace_back(recorded_form(*step)).after);
+    return {std::make_shared<const decltype(kept)>(std::move(kept))};
+}
+
+Result<History::Steps> SceneStore::restore(const recorded::LaterEdits& kept) {
+    History::Steps steps;
+    for (recorded::LaterEdits::Edit edit : *kept.edits) {
+        if (const Status restored = restore_built_in_models(edit.after); !restored) return restored.error();
+        steps.push_back(std::make_shared<const Step>(step_from(edit)));
+    }
+    return steps;
+}
+
+void SceneStore::drop_built_in_models(SceneFile& content) const {
     std::map<std::filesystem::path, bool> built_in;
     for (SceneObject& object : content.objects) {
         ObjectSpec& spec = object.spec;
@@ -67,7 +87,6 @@ recorded::NewScene SceneStore::keep(const Scene& scene) {
         }
         spec.model = nullptr;
     }
-    return {scene.file, std::make_shared<const SceneFile>(std::move(content)), room.stamp};
 }
 
 Result<std::shared_ptr<const Room>> SceneStore::restore(const recorded::NewRoom& kept) {
@@ -91,20 +110,22 @@ Result<Scene> SceneStore::restore(const recorded::NewScene& kept) {
         scene.room = std::move(*room);
         scene.warnings = scene.room->warnings;
     }
-    for (SceneObject& object : scene.content.objects) {
-        if (object.spec.kind != Kind::model || object.spec.model) continue;
-        auto model = built_in_model(object.spec.model_file);
-        if (!model) return model.error();
-        object.spec.model = std::move(*model);
-    }
+    if (const Status restored = restore_built_in_models(scene.content); !restored) return restored.error();
     return scene;
 }
 
-Result<ModelPtr> SceneStore::built_in_model(const std::filesystem::path& file) {
-    if (const auto known = built_in_.find(file); known != built_in_.end()) return known->second;
-    auto model = read_shared_item_model(file);
-    if (model) built_in_[file] = *model;
-    return model;
+Status SceneStore::restore_built_in_models(SceneFile& content) {
+    for (auto& [spec, parent] : content.objects) {
+        if (spec.kind != Kind::model || spec.model) continue;
+        ModelPtr& known = built_in_[spec.model_file];
+        if (!known) {
+            auto model = read_shared_item_model(spec.model_file);
+            if (!model) return model.error();
+            known = std::move(*model);
+        }
+        spec.model = known;
+    }
+    return {};
 }
 
 }  // namespace diorama

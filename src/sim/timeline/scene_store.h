@@ -4,6 +4,7 @@
 
 #include <map>
 
+#include "editor/undo/history.h"
 #include "formats/recording/recording.h"
 #include "sim/scene.h"
 
@@ -15,6 +16,8 @@ public:
 
     recorded::NewScene keep(const Scene& scene);
     recorded::NewRoom keep(const std::shared_ptr<const Room>& room);
+    recorded::LaterEdits keep(const History::Steps& edits) const;
+    Result<History::Steps> restore(const recorded::LaterEdits& kept);
     Result<Scene> restore(const recorded::NewScene& kept);
     /// The last one that was kept or read, if it is still in use; else it is read again.
     Result<std::shared_ptr<const Room>> restore(const recorded::NewRoom& kept);
@@ -25,7 +28,8 @@ public:
     void forget_changed_room() { changed_room_.clear(); }
 
 private:
-    Result<ModelPtr> built_in_model(const std::filesystem::path& file);
+    void drop_built_in_models(SceneFile& content) const;
+    Status restore_built_in_models(SceneFile& content);
 
     std::filesystem::path asset_folder_;
     std::weak_ptr<const Room> room_;

@@ -1,4 +1,5 @@
-// Keeping the past. Going back and playing on are in timeline_playback.cpp.
+// Keeping the past. Going back and playing on are in timeline_playback.cpp, branching in
+// timeline_branches.cpp.
 #include "sim/timeline/timeline.h"
 
 #include <algorithm>
@@ -23,10 +24,15 @@ void Timeline::note_command(std::string_view line, const Call& call,
         if (!has_future()) note(std::move(change), Future::kept);
         return;
     }
-    if (drops_future(call.command->effect)) return note(std::move(change), Future::dropped);
+    if (acts_on_run(call.command->effect)) return note(std::move(change), Future::dropped);
 
     if (has_future() && !as_played_) as_played_ = recording_;
     note(std::move(change), Future::retuned);
+    for (const Parameter* parameter : level_at_end_ ? tuned : std::span<const Parameter* const>()) {
+        ParameterValues& values = level_at_end_->setup.parameters;
+        values.erase(std::string(parameter->key()));
+        if (parameter->changed()) values.emplace(parameter->key(), parameter->text_of(parameter->get()));
+    }
     const auto sets_it_again = [&](const Recording::Entry& entry) {
         const auto* command = std::get_if<recorded::ConsoleLine>(&entry.change);
         const auto later = simulation_.parse(command ? std::string_view(command->line) : "");
@@ -40,6 +46,7 @@ void Timeline::note_command(std::string_view line, const Call& call,
 
 void Timeline::note_scene() {
     note(store_.keep(simulation_.scene()), Future::dropped);
+    ++loads_;
 }
 
 void Timeline::note_room() {
@@ -50,18 +57,13 @@ void Timeline::note_size() {
     if (has_future() || target_ || size_ == simulation_.picture_size()) return;
     size_ = simulation_.picture_size();
     simulation_.set_aspect(size_);
-    note(recorded::Size{size_}, Future::dropped);
+    note(recorded::Size{size_}, Future::retuned);
 }
 
 void Timeline::note(recorded::Change change, Future future) {
     leave_recorded_course();
     std::vector<Recording::Entry>& entries = recording_.entries;
-    if (future == Future::dropped) {
-        entries.resize(next_);
-        length_ = now_;
-        target_.reset();
-        as_played_.reset();
-    }
+    if (future == Future::dropped) end_here();
     std::vector<recorded::Change> changes = sources_.take_news();
     changes.push_back(std::move(change));
     for (recorded::Change& each : changes) {
@@ -71,15 +73,6 @@ void Timeline::note(recorded::Change change, Future future) {
     }
     true_entries_ = next_;
     write();
-    note_size();
-}
-
-void Timeline::drop_future() {
-    if (!has_future()) return;
-    leave_recorded_course();
-    recording_.entries.resize(next_);
-    length_ = now_;
-    as_played_.reset();
     note_size();
 }
 
@@ -107,7 +100,8 @@ void Timeline::write() {
 
 Status Timeline::stop_recording() {
     if (writer_ && written_) {
-        const bool at_its_end = next_ == true_entries_ && std::ssize(recording_.hashes) == now_;
+        const bool at_its_end =
+            !glancing() && next_ == true_entries_ && std::ssize(recording_.hashes) == now_;
         written_ = writer_->finish(at_its_end ? std::optional(simulation_.hash()) : std::nullopt);
     }
     writer_.reset();

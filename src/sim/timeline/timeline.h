@@ -13,6 +13,12 @@
 
 namespace diorama {
 
+/// All that is saved of a level, and its history.
+struct LevelState {
+    History history;
+    SceneSetup setup;
+};
+
 class Timeline {
 public:
     using Deadline = std::chrono::steady_clock::time_point;
@@ -45,12 +51,28 @@ public:
     void continue_seek(std::optional<Deadline> deadline = std::nullopt);
     /// Runs one tick of the simulation, and then the recorded commands that are due.
     void tick();
-    /// Makes this moment the end.
-    void drop_future();
     /// Makes a recording the future, and seeks its start. A failure changes nothing.
     Status open(const std::filesystem::path& file, const std::filesystem::path& spare_room = {});
     /// The same with another simulation's timeline, as it was before it was retuned.
     void copy(const Timeline& other);
+
+    /// It is a recording that was opened, and nothing has been played since.
+    bool follows_file() const { return follows_file_; }
+
+    // Looking around in the past, and branching from there: see timeline_branches.cpp.
+
+    /// The simulation has been changed by glances: commands that the future does not know of.
+    bool glancing() const { return !glances_.empty(); }
+    /// Starts a seek to this moment as it was recorded, if there have been glances.
+    void take_back_glances();
+    /// Kept on going back. Null at the end, and in a recording whose end has not been reached.
+    const LevelState* level_at_end() const { return level_at_end_ ? &*level_at_end_ : nullptr; }
+    /// Whether another level is opened later on.
+    bool has_load_ahead() const;
+    /// Whether the room may be another by the end.
+    bool has_room_ahead() const;
+    /// How many levels are opened in all of it, resets included.
+    std::size_t loads() const { return loads_; }
 
     /// Writes all of it to a file, and goes on doing so.
     Status record(const std::filesystem::path& file);
@@ -67,16 +89,29 @@ public:
     Sources& sources() { return sources_; }
     /// Recorded commands ahead that name one of the `tuned` parameters are dropped.
     void note_command(std::string_view line, const Call& call, std::span<const Parameter* const> tuned);
+    /// False if the command has changed the catalogue, which makes it more than a glance.
+    bool note_glance(std::string_view line);
     void note_scene();
     void note_room();
     /// Ignored while there is a future, which keeps the size that it was recorded at.
     void note_size();
+    /// How many entries there are up to the last that may edit this level; 0 if none of those is ahead.
+    std::size_t entries_to_last_edit() const;
+    /// Goes to where another timeline is after so many entries.
+    void run_start_of(const Timeline& other, std::size_t entries);
+    /// Gives the history these edits to redo, as a glance: they stay only if a branch follows.
+    void leave_behind(const History::Steps& edits);
+    bool is_ready_to_branch() const { return ready_to_branch_; }
+    /// Makes this moment the end.
+    void drop_future();
 
 private:
     /// What a change does to the recorded future.
     enum class Future { kept, retuned, dropped };
 
     void note(recorded::Change change, Future future);
+    void end_here();
+    void arrive_at_end();
     void begin(Recording recording, std::int64_t length);
     /// Drops the hashes of the ticks ahead, which no longer apply.
     void leave_recorded_course();
@@ -104,6 +139,16 @@ private:
     glm::ivec2 size_{0};
     std::string difference_;
     std::optional<Recording> as_played_;  ///< The run before it was retuned, while it has a future.
+
+    struct Glance {
+        std::size_t position = 0;  ///< Among the entries, should it become one.
+        recorded::Change change;
+    };
+    std::vector<Glance> glances_;
+    bool ready_to_branch_ = false;
+    std::optional<LevelState> level_at_end_;
+    bool follows_file_ = false;
+    std::size_t loads_ = 0;
 
     std::optional<std::int64_t> target_;
     bool must_start_over_ = false;

@@ -66,9 +66,9 @@ void add_timeline_commands(Session& session, std::vector<Command>& commands) {
                         Effect::seeks});
     commands.push_back({"take_over",
                         {},
-                        "Drops the part of the timeline that lies ahead.",
+                        "Drops the part of the timeline that lies ahead. Its edits can be redone.",
                         [&](const Arguments&) {
-                            timeline.drop_future();
+                            session.take_over();
                             return timeline_state(timeline);
                         },
                         Effect::replaces});

@@ -22,6 +22,7 @@ Status Timeline::open(const std::filesystem::path& file, const std::filesystem::
     }
     const std::int64_t length = std::ssize(recording->hashes);
     begin(std::move(*recording), length);
+    follows_file_ = true;
     return {};
 }
 
@@ -39,6 +40,8 @@ void Timeline::begin(Recording recording, std::int64_t length) {
     checked_until_ = 0;
     difference_.clear();
     as_played_.reset();
+    level_at_end_.reset();
+    loads_ = static_cast<std::size_t>(std::ranges::count_if(recording_.entries, &Recording::Entry::is_load));
     must_start_over_ = true;
     target_ = 0;
 }
@@ -46,7 +49,7 @@ void Timeline::begin(Recording recording, std::int64_t length) {
 Status Timeline::check_seek(std::int64_t tick) const {
     std::vector<recorded::NewRoom> rooms;
     for (const Recording::Entry& entry :
-         std::span(recording_.entries).subspan(tick < now_ ? last_fresh_start(tick) : next_)) {
+         std::span(recording_.entries).subspan(tick < now_ || glancing() ? last_fresh_start(tick) : next_)) {
         if (auto room = room_of(entry.change)) rooms.push_back(std::move(*room));
     }
     // Only one is in memory at a time, so with several each is read again.
@@ -65,7 +68,11 @@ Status Timeline::check_seek(std::int64_t tick) const {
 }
 
 void Timeline::seek(std::int64_t tick) {
-    target_ = std::clamp<std::int64_t>(tick, 0, length_);
+    tick = std::clamp<std::int64_t>(tick, 0, length_);
+    if (tick < length_ && !level_at_end_ && !has_future() && !must_start_over_)
+        level_at_end_ = {simulation_.stage().history, simulation_.setup()};
+    must_start_over_ |= glancing();
+    target_ = tick;
 }
 
 /// The last entry up to `tick` that loads a room. That places the camera and the character anew, so the ticks
@@ -84,6 +91,8 @@ void Timeline::start_over(std::size_t first_entry) {
     if (!room_while_seeking_) room_while_seeking_ = simulation_.scene().room;
     store_.forget_changed_room();
     ++restarts_;
+    glances_.clear();
+    ready_to_branch_ = false;
 
     // Only file contents, parameters and modes outlast a world, so only those are restored from earlier
     // entries.
@@ -98,6 +107,9 @@ void Timeline::start_over(std::size_t first_entry) {
         if (std::holds_alternative<recorded::ConsoleLine>(change) ||
             std::holds_alternative<recorded::Size>(change))
             (void)apply(before[next_]);
+        const auto* scene = std::get_if<recorded::NewScene>(&change);
+        if (scene && scene->content->setup)
+            (void)simulation_.open({.content = {.setup = scene->content->setup}});
     }
     now_ = first_entry == 0 ? 0 : recording_.entries[first_entry].tick;
     play_due_entries();
@@ -114,6 +126,7 @@ void Timeline::continue_seek(std::optional<Deadline> deadline) {
         if (deadline && now_ < *target_ && std::chrono::steady_clock::now() > *deadline) return;
     }
     target_.reset();
+    if (!has_future()) arrive_at_end();
     room_while_seeking_.reset();
     note_size();
 }
@@ -144,6 +157,10 @@ Status Timeline::apply(Recording::Entry& entry) {
     } else if (const auto* other = std::get_if<recorded::NewRoom>(&entry.change)) {
         auto room = store_.restore(*other);
         status = room ? simulation_.replace_room(std::move(*room)) : room.error();
+    } else if (const auto* later = std::get_if<recorded::LaterEdits>(&entry.change)) {
+        auto edits = store_.restore(*later);
+        if (edits) simulation_.stage().history.set_left_behind(std::move(*edits));
+        status = edits ? Status() : edits.error();
     } else {
         sources_.learn(entry.change);
     }
@@ -171,6 +188,8 @@ void Timeline::play_due_entries() {
 }
 
 void Timeline::tick() {
+    assert(!glancing());
+    ready_to_branch_ = false;
     simulation_.tick();
     const std::uint64_t hash = simulation_.hash();
     const auto index = static_cast<std::size_t>(now_);
@@ -188,6 +207,7 @@ void Timeline::tick() {
     checked_until_ = std::max(checked_until_, now_);
     if (on_tick) on_tick();
     play_due_entries();
+    if (!has_future()) arrive_at_end();
     write();
     note_size();
 }

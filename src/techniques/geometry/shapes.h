@@ -73,6 +73,8 @@ struct Obb {
         return glm::dot(glm::abs(pose.local_direction(direction)), half_size);
     }
     Aabb bounds() const;
+
+    bool operator==(const Obb&) const = default;
 };
 
 /// All points within `radius` of a segment. A sphere where the ends are the same.

@@ -12,7 +12,7 @@ namespace surveying {
 namespace {
 
 /// The ground plane closes the holes that a scan has in its lowest floor.
-Mask with_holes_filled(const Level& level, const Grid& grid) {
+Mask with_holes_filled(const FloorLevel& level, const Grid& grid) {
     Mask holes(grid.count());
     grid.for_each_cell([&](int cell) { holes[cell] = level.indoors[cell] && !level.plan[cell]; });
     Mask plan = level.plan;
@@ -34,7 +34,7 @@ Mask with_holes_filled(const Level& level, const Grid& grid) {
 /// Resamples a level from the room's frame onto the world's axes.
 FloorPlan floor_plan(const Site& site, std::size_t storey) {
     const Grid& grid = site.field.grid();
-    const Level& level = site.floors.storeys[storey];
+    const FloorLevel& level = site.floors.storeys[storey];
     const Mask indoors = storey == 0 ? with_holes_filled(level, grid) : level.plan;
     Aabb local;
     grid.for_each_cell([&](int cell) {
@@ -71,7 +71,7 @@ float distance_to_nearest(std::span<const float> heights, float y) {
 bool is_roof(const Site& site, int cell, float y) {
     const auto& storeys = site.floors.storeys;
     if (y < storeys.front().y + figure_height || !site.field.column_from(cell, y + 1).empty()) return false;
-    return std::ranges::none_of(storeys, [&](const Level& storey) {
+    return std::ranges::none_of(storeys, [&](const FloorLevel& storey) {
         return storey.plan[cell] && std::abs(storey.y - y) < figure_height;
     });
 }
@@ -155,7 +155,7 @@ RoomSurvey survey_room(MeshView mesh) {
     RoomSurvey survey;
     survey.wall_yaw = site.wall_yaw;
     survey.main_storey = site.main_storey;
-    for (const Level& level : site.floors.storeys) {
+    for (const FloorLevel& level : site.floors.storeys) {
         survey.storeys.push_back({level.y, ceiling_of(level, site.field),
                                   area_of(grid, level.standable, level.indoors),
                                   floor_plan(site, survey.storeys.size())});
@@ -175,7 +175,7 @@ RoomSurvey survey_room(MeshView mesh) {
         });
     }
 
-    const Level& main = site.floors.storeys[site.main_storey];
+    const FloorLevel& main = site.floors.storeys[site.main_storey];
     if (site.walkable.empty()) {
         survey.spawn.feet = site.basis.world({site.bounds.max.x + 1, main.y, site.bounds.center().z});
         survey.spawn.feet.y = main.y;

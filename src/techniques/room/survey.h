@@ -27,6 +27,8 @@ enum class UpAxis { y, z };
 struct RoomUnits {
     std::optional<double> unit;  ///< Metres per file unit.
     std::optional<UpAxis> up;
+
+    bool operator==(const RoomUnits&) const = default;
 };
 
 struct RoomGuess {

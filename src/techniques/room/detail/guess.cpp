@@ -181,7 +181,7 @@ double rounded_up_to_two_digits(double value) {
 }
 
 bool is_habitable(const Site& site) {
-    const Level& level = site.floors.storeys[site.main_storey];
+    const FloorLevel& level = site.floors.storeys[site.main_storey];
     const Grid& grid = site.field.grid();
     Mask floor = level.standable;
     grid.for_each_cell([&](int cell) { floor[cell] &= level.indoors[cell]; });

@@ -94,7 +94,7 @@ std::vector<Candidate> candidate_levels(const HeightField& field) {
 }
 
 /// A ground plate a step below the floor must not set the floor's height.
-float indoor_height(const Level& level) {
+float indoor_height(const FloorLevel& level) {
     std::vector<float> heights;
     for (std::size_t cell = 0; cell < level.air.size(); ++cell) {
         if (level.standable[cell] && level.indoors[cell]) heights.push_back(level.air[cell].bottom);
@@ -103,7 +103,7 @@ float indoor_height(const Level& level) {
 }
 
 /// The tops of wardrobes may add up to a storey's area, but none is as wide as a gallery.
-bool is_wide_enough(const Level& level, const Grid& grid) {
+bool is_wide_enough(const FloorLevel& level, const Grid& grid) {
     const std::vector<float> radius = clearance(grid, level.standable);
     for (int cell = 0; cell < grid.count(); ++cell) {
         if (level.indoors[cell] && radius[cell] > 0.39F) return true;
@@ -142,10 +142,10 @@ std::optional<float> better_open_floor(const HeightField& field, const Aabb& wal
                                        std::span<const Candidate> candidates, const Floors& found) {
     if (found.storeys.empty()) return open_floor(field, walls, candidates);
     const Mask among_walls = cells_within(field.grid(), walls);
-    const auto standing = [&](const Level& level) {
+    const auto standing = [&](const FloorLevel& level) {
         return area_of(field.grid(), level.standable, among_walls);
     };
-    const Level& first = found.storeys.front();
+    const FloorLevel& first = found.storeys.front();
     if (found.storeys.size() > 1 || standing(first) > largest_furniture_area) return std::nullopt;
     const auto y = open_floor(field, walls, candidates);
     return y && *y < first.y && standing(map_level(field, *y)) > standing(first) ? y : std::nullopt;
@@ -169,13 +169,13 @@ void choose_storeys(const HeightField& field, std::span<const Candidate> candida
         const bool is_main = floors.storeys.empty();
         const float least = std::max(least_storey_area, 0.03F * candidates.front().indoor_standing);
         if (!is_main && candidate.indoor_standing < least) continue;
-        const auto beside = std::ranges::find_if(floors.storeys, [&](const Level& storey) {
+        const auto beside = std::ranges::find_if(floors.storeys, [&](const FloorLevel& storey) {
             return std::abs(storey.y - candidate.y) < least_storey_height;
         });
         const bool is_storey = beside == floors.storeys.end();
         if (!is_storey && candidate.y > beside->y && candidate.indoor_standing < largest_furniture_area)
             continue;
-        Level level = map_level(field, candidate.y);
+        FloorLevel level = map_level(field, candidate.y);
         if (!is_main && !is_wide_enough(level, field.grid())) continue;
         floors.heights.push_back(candidate.y);
         if (is_storey) {
@@ -184,7 +184,7 @@ void choose_storeys(const HeightField& field, std::span<const Candidate> candida
             field.grid().for_each_cell([&](int cell) { beside->plan[cell] |= level.plan[cell]; });
         }
     }
-    std::ranges::sort(floors.storeys, [](const Level& a, const Level& b) { return a.y < b.y; });
+    std::ranges::sort(floors.storeys, [](const FloorLevel& a, const FloorLevel& b) { return a.y < b.y; });
 }
 
 }  // namespace
@@ -195,10 +195,10 @@ float area_of(const Grid& grid, const Mask& first, const Mask& second) {
     return static_cast<float>(cells) * grid.cell_area();
 }
 
-Level map_level(const HeightField& field, float y) {
+FloorLevel map_level(const HeightField& field, float y) {
     const Grid& grid = field.grid();
     const Mask none(grid.count());
-    Level level{y, none, none, none, none, none, std::vector<Span>(none.size())};
+    FloorLevel level{y, none, none, none, none, none, std::vector<Span>(none.size())};
     Mask covered = none;
     grid.for_each_cell([&](int cell) {
         const auto spans = field.column_from(cell, y - floor_tolerance);
@@ -222,7 +222,7 @@ Level map_level(const HeightField& field, float y) {
     return level;
 }
 
-void widen_if_open(Level& level, const Grid& grid, const Aabb& walls) {
+void widen_if_open(FloorLevel& level, const Grid& grid, const Aabb& walls) {
     // In a building the indoors ends at walls. In a stage set it ends in the middle of the floor.
     int rim = 0;
     int open_rim = 0;
@@ -256,7 +256,7 @@ Floors find_floors(const HeightField& field, const Aabb& walls) {
     floors.lowest_y = open_sky;
     for (Candidate& candidate : candidates) {
         floors.lowest_y = std::min(floors.lowest_y, candidate.y);
-        const Level level = map_level(field, candidate.y);
+        const FloorLevel level = map_level(field, candidate.y);
         candidate.y = indoor_height(level);
         candidate.indoor_standing = area_of(grid, level.standable, level.indoors);
         // Walls and furniture reach every height, so what is mostly those is no floor.
@@ -278,14 +278,14 @@ Floors find_floors(const HeightField& field, const Aabb& walls) {
         floors.heights = {*y};
     }
     if (floors.storeys.size() == 1) {
-        Level& only = floors.storeys.front();
+        FloorLevel& only = floors.storeys.front();
         widen_if_open(only, grid, walls);
         only.y = floors.heights.front() = indoor_height(only);
     }
     return floors;
 }
 
-float ceiling_of(const Level& level, const HeightField& field) {
+float ceiling_of(const FloorLevel& level, const HeightField& field) {
     std::vector<Weighted> ceilings;
     std::vector<Weighted> wall_tops;
     field.grid().for_each_cell([&](int cell) {

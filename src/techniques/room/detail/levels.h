@@ -3,7 +3,7 @@
 // Lengths are metres, in the room's own frame, whose axes lie along its walls.
 //
 //     const Floors floors = find_floors(field, walls);
-//     for (const Level& level : floors.storeys) add_storey(level.y, ceiling_of(level, field));
+//     for (const FloorLevel& level : floors.storeys) add_storey(level.y, ceiling_of(level, field));
 #pragma once
 
 #include "techniques/room/detail/height_field.h"
@@ -19,7 +19,7 @@ inline constexpr float floor_tolerance = 0.22F;
 inline constexpr float steepest_floor = 0.45F;
 
 /// The height field cut at one floor. Each array has an entry for every cell.
-struct Level {
+struct FloorLevel {
     float y = 0;
     Mask floor;      ///< There is something at this height, if only under furniture.
     Mask standable;  ///< Floor with room for the figure over it.
@@ -30,21 +30,21 @@ struct Level {
     std::vector<Span> air;
 };
 
-Level map_level(const HeightField& field, float y);
+FloorLevel map_level(const HeightField& field, float y);
 /// Where walls enclose little, as in a stage set, takes all the floor among them as indoors.
-void widen_if_open(Level& level, const Grid& grid, const Aabb& walls);
+void widen_if_open(FloorLevel& level, const Grid& grid, const Aabb& walls);
 
 struct Floors {
-    std::vector<Level> storeys;  ///< Lowest first. Empty if there is no floor to speak of.
-    std::vector<float> heights;  ///< Of the storeys, and of the split levels that belong to them.
-    float lowest_y = 0;          ///< Of anything that can be stood on, outdoors too.
+    std::vector<FloorLevel> storeys;  ///< Lowest first. Empty if there is no floor to speak of.
+    std::vector<float> heights;       ///< Of the storeys, and of the split levels that belong to them.
+    float lowest_y = 0;               ///< Of anything that can be stood on, outdoors too.
 };
 
 /// `walls` is the box around the walls.
 Floors find_floors(const HeightField& field, const Aabb& walls);
 
 /// The usual ceiling, or the top of the walls where most of the level is open.
-float ceiling_of(const Level& level, const HeightField& field);
+float ceiling_of(const FloorLevel& level, const HeightField& field);
 /// Whether a thing half a metre tall could get out from a cell, through the air.
 bool leaks(const HeightField& field, int cell, float y);
 

@@ -19,7 +19,7 @@ HeightField field_over(MeshView mesh, const Basis& basis, const Aabb& bounds, co
 /// The height of a plate around the building, with sky over it and nothing under it.
 std::optional<float> terrain_height(const Site& site) {
     const Grid& grid = site.field.grid();
-    const Level& lowest = site.floors.storeys.front();
+    const FloorLevel& lowest = site.floors.storeys.front();
     std::vector<Weighted> heights;
     grid.for_each_cell([&](int cell) {
         const auto spans = site.field.column(cell);
@@ -41,7 +41,7 @@ void choose_main_storey(Site& site) {
     std::vector<WalkableArea> areas;
     float most = 0;
     const auto terrain = terrain_height(site);
-    for (const Level& level : site.floors.storeys) {
+    for (const FloorLevel& level : site.floors.storeys) {
         areas.push_back(best_walkable_area(level, site.field));
         const bool is_cellar = terrain && level.y < *terrain - 1;
         if (is_cellar) areas.back().merit *= 0.02F;
@@ -54,7 +54,7 @@ void choose_main_storey(Site& site) {
 
 /// Where the figure fits nowhere indoors, it may stand outside.
 void look_outdoors(Site& site) {
-    Level level = site.floors.storeys[site.main_storey];
+    FloorLevel level = site.floors.storeys[site.main_storey];
     level.indoors = level.floor;
     site.walkable = best_walkable_area(level, site.field).cells;
 }

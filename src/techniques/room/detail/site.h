@@ -4,7 +4,7 @@
 // Lengths are metres, with +Y up, and X and Z along the walls.
 //
 //     const Site site = Site::of(mesh, basis);
-//     const Level& ground_floor = site.floors.storeys[site.main_storey];
+//     const FloorLevel& ground_floor = site.floors.storeys[site.main_storey];
 #pragma once
 
 #include "techniques/room/detail/spawn.h"

@@ -7,7 +7,7 @@ namespace {
 
 /// Without winding, the inside of a block differs from a room only in having nothing to show: one flat
 /// ceiling, and unbroken sides with no door, sill, skirting or furniture.
-bool is_featureless(const Level& level, const HeightField& field, const Region& region) {
+bool is_featureless(const FloorLevel& level, const HeightField& field, const Region& region) {
     constexpr float slack = 0.03F;
     const Span first = level.air[region.front()];
     for (const int cell : region) {
@@ -26,7 +26,7 @@ bool is_featureless(const Level& level, const HeightField& field, const Region& 
 }
 
 /// Standable, and with no step or rim beside it.
-Mask even_floor(const Level& level, const Grid& grid) {
+Mask even_floor(const FloorLevel& level, const Grid& grid) {
     const float rise = steepest_floor * grid.cell_size;
     Mask even(grid.count());
     grid.for_each_cell([&](int cell) {
@@ -49,7 +49,7 @@ public:
     };
 
     /// `radius` is the clearance of each cell.
-    Lookout(const Level& level, const HeightField& field, std::span<const float> radius)
+    Lookout(const FloorLevel& level, const HeightField& field, std::span<const float> radius)
         : level_(level), grid_(field.grid()), radius_(radius), blind_(grid_.count()) {
         grid_.for_each_cell(
             [&](int cell) { blind_[cell] = field.solid_between(cell, level.y + 1.1F, level.y + 2.1F); });
@@ -111,7 +111,7 @@ private:
         return sight;
     }
 
-    const Level& level_;
+    const FloorLevel& level_;
     Grid grid_;
     std::span<const float> radius_;
     Mask blind_;
@@ -119,7 +119,7 @@ private:
 
 }  // namespace
 
-WalkableArea best_walkable_area(const Level& level, const HeightField& field) {
+WalkableArea best_walkable_area(const FloorLevel& level, const HeightField& field) {
     const Grid& grid = field.grid();
     Mask doubtful(grid.count());
     for (const Region& region : regions_of(grid, level.standable)) {
@@ -149,7 +149,7 @@ WalkableArea best_walkable_area(const Level& level, const HeightField& field) {
     return best;
 }
 
-Stance choose_stance(const Level& level, const HeightField& field, const Region& area) {
+Stance choose_stance(const FloorLevel& level, const HeightField& field, const Region& area) {
     const Grid& grid = field.grid();
     const std::vector<float> radius = clearance(grid, even_floor(level, grid));
     const std::vector<float> inset = clearance(grid, level.indoors);

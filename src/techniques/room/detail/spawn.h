@@ -17,7 +17,7 @@ struct WalkableArea {
 };
 
 /// The best stretch of connected indoor floor that has room for the figure. Empty if there is none.
-WalkableArea best_walkable_area(const Level& level, const HeightField& field);
+WalkableArea best_walkable_area(const FloorLevel& level, const HeightField& field);
 
 struct Stance {
     int cell = 0;
@@ -25,6 +25,6 @@ struct Stance {
 };
 
 /// A cell of `area`, which must not be empty: clear all round, with a view ahead and room behind.
-Stance choose_stance(const Level& level, const HeightField& field, const Region& area);
+Stance choose_stance(const FloorLevel& level, const HeightField& field, const Region& area);
 
 }  // namespace diorama::surveying

@@ -1,0 +1,126 @@
+#include "app/window/pictures/window_view.h"
+
+#include <algorithm>
+#include <cassert>
+
+#include "app/window/input/pointer_ray.h"
+
+namespace diorama {
+namespace {
+
+/// In the room frame.
+Aabb storey_bounds(const Room& room, const Storey& storey) {
+    const Pose frame{vec3(0), yaw_pitch_roll(room.survey.wall_yaw)};
+    const FloorPlan& plan = storey.plan;
+    Aabb bounds;
+    for (int cell = 0; cell < std::ssize(plan.indoors); ++cell) {
+        if (plan.indoors[cell] == 0) continue;
+        const vec2 at = plan.origin +
+                        (vec2(glm::ivec2(cell % plan.columns, cell / plan.columns)) + 0.5F) * plan.cell_size;
+        for (const float y : {storey.floor_y, storey.ceiling_y})
+            bounds.add(frame.local_point({at.x, y, at.y}));
+    }
+    return bounds;
+}
+
+Lens observer_lens(const OrbitCamera& view, float aspect) {
+    return {.fov_degrees = 45,
+            .near_distance = std::max(0.05F, view.distance / 100),
+            .far_distance = std::max(300.0F, view.distance * 10),
+            .aspect = aspect};
+}
+
+/// Around the shown storey, with a margin, along the room frame.
+Obb home_box(const Simulation& simulation) {
+    const World& world = simulation.stage().world;
+    Aabb bounds;
+    if (const Room* room = world.room()) {
+        bounds = storey_bounds(*room, room->survey.storeys[shown_storey(simulation, *room)]);
+    }
+    const Pose frame{vec3(0), yaw_pitch_roll(world.wall_yaw())};
+    if (bounds.empty()) {
+        bounds = Aabb::around(frame.local_point(simulation.stage().camera.now.pose.position), vec3(2));
+        for (const Object* object : world.objects()) {
+            if (const auto box = object->box()) bounds.add((inverse(frame) * *box).bounds());
+        }
+    }
+    return frame * Obb::of(bounds.grown(0.6F));
+}
+
+}  // namespace
+
+void WindowView::resize(vec2 window_size, float scale) {
+    const Layout layout = lay_out(window_size, scale, state_);
+    if (std::exchange(state_.layout, layout) == layout) return;
+    session_.set_picture_size(glm::ivec2(layout.picture.size));
+    ++state_.scene_changes;
+}
+
+void WindowView::set_observing(bool on) {
+    state_.observing = on;
+    state_.mouse_captured &= !on;
+    if (!on && std::exchange(state_.plan, false)) send_observer_home();
+}
+
+void WindowView::set_plan(bool on) {
+    if (on == state_.plan) return;
+    state_.plan = on;
+    set_observing(on);
+    update_layout();
+    send_observer_home();
+}
+
+void WindowView::set_split(bool on) {
+    state_.split = on;
+    if (on) set_observing(true);
+    update_layout();
+    send_observer_home();
+}
+
+void WindowView::place_observer(vec3 eye, vec3 target) {
+    assert(eye != target);
+    state_.plan = false;
+    observer_ = OrbitCamera::from({eye, looking_along(glm::normalize(target - eye), world_up)},
+                                  glm::length(target - eye));
+}
+
+void WindowView::send_observer_home() {
+    const Simulation& simulation = session_.simulation();
+    const float aspect = state_.layout.observer.aspect();
+    const Obb box = home_box(simulation);
+    const Lens lens = observer_lens({}, aspect);
+    const float yaw = simulation.stage().world.wall_yaw();
+    if (!state_.plan) {
+        observer_ = framing(box, lens, yaw + glm::radians(28.0F), glm::radians(-50.0F));
+        return;
+    }
+    // In the plan, the distance sets the scale. The margin keeps the room clear of the bar of hints.
+    const float half_height = 1.1F * std::max(box.half_size.z, box.half_size.x / aspect);
+    const float distance = half_height / lens.half_size_at(1).y;
+    observer_ = {box.pose.position + world_up * distance, yaw, glm::radians(-90.0F), distance};
+}
+
+Camera WindowView::observer_camera() const {
+    Lens lens = observer_lens(observer_, state_.layout.observer.aspect());
+    if (!state_.plan) return {observer_.pose(), lens};
+    lens.ortho_half_height = lens.half_size_at(observer_.distance).y;
+    lens.near_distance = 0.05F;
+    // From over the roof, however far it is zoomed in: within an upper storey nothing would be cut away.
+    const Room* room = session_.simulation().stage().world.room();
+    const Aabb all = room != nullptr ? room->model->bounds : home_box(session_.simulation()).bounds();
+    lens.far_distance += all.size().y;
+    const vec3 eye(observer_.eye.x, all.max.y + 1, observer_.eye.z);
+    return {{eye, yaw_pitch_roll(observer_.yaw, glm::radians(-90.0F))}, lens};
+}
+
+Ray WindowView::ray_at(vec2 pixel) const {
+    const Simulation& simulation = session_.simulation();
+    const bool observed = state_.observing && !state_.layout.game.contains(pixel);
+    const Area& area = observed ? state_.layout.observer : state_.layout.game;
+    const Camera camera = observed ? observer_camera() : simulation.stage().camera.now;
+    const Ray ray = ray_through(camera, (pixel - area.center()) / glm::max(area.size, 1.0F) * vec2(2, -2));
+    const Frame frame = simulation.frame({.observer = observed ? std::optional(camera) : std::nullopt});
+    return past_unseen(simulation, ray, frame);
+}
+
+}  // namespace diorama

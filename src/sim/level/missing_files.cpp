@@ -1,0 +1,113 @@
+#include "sim/level/missing_files.h"
+
+#include <algorithm>
+
+#include "core/primitives.h"
+#include "editor/catalogue/catalogue.h"
+#include "formats/furniture_library.h"
+#include "formats/scene_paths.h"
+#include "formats/text_file.h"
+
+namespace diorama {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// The mark is the material's name, since a recording keeps that.
+constexpr std::string_view placeholder_material = "(missing model)";
+
+bool is_placeholder(const ObjectSpec& spec) {
+    return spec.kind == Kind::model && spec.model && spec.model->materials.size() == 1 &&
+           spec.model->materials.front().name == placeholder_material;
+}
+
+/// The file that holds a model: itself, or its library.
+fs::path holder_of(const fs::path& model) {
+    return is_library_piece(model) ? model.parent_path() : model;
+}
+
+/// The same model in another file or library.
+fs::path moved_to(const fs::path& model, const fs::path& holder) {
+    return is_library_piece(model) && is_furniture_library(holder) ? holder / model.filename() : holder;
+}
+
+/// Many models are called `model.obj`, so a match must be the only one, or have the item's id or folder.
+const CatalogueEntry* import_for(const ObjectSpec& spec, std::span<const CatalogueEntry> imports) {
+    std::vector<const CatalogueEntry*> matches;
+    for (const CatalogueEntry& entry : imports) {
+        if (entry.model_file.filename() == spec.model_file.filename() && is_on_disk(entry.model_file))
+            matches.push_back(&entry);
+    }
+    const auto in_same_folder = [&](const CatalogueEntry* entry) {
+        return entry->model_file.parent_path().filename() == spec.model_file.parent_path().filename();
+    };
+    auto best = std::ranges::find_if(matches, in_same_folder);
+    if (best == matches.end()) best = std::ranges::find(matches, spec.item, &CatalogueEntry::id);
+    return best != matches.end() ? *best : matches.size() == 1 ? matches.front() : nullptr;
+}
+
+}  // namespace
+
+ModelPtr placeholder_for(const ObjectSpec& spec) {
+    Aabb occupied;
+    for (const Obb& box : spec.boxes) occupied.add(box.bounds());
+    if (occupied.empty()) occupied = {{-0.25F, 0, -0.25F}, {0.25F, 0.5F, 0.25F}};
+    Model model = *unit_box();
+    model.bounds = model.parts.front().bounds = {occupied.min / spec.size, occupied.max / spec.size};
+    for (vec3& position : model.positions) position = model.bounds.center() + position * model.bounds.size();
+    model.materials.front().name = placeholder_material;
+    model.materials.front().color = {0.9F, 0.3F, 0.7F};
+    return std::make_shared<const Model>(std::move(model));
+}
+
+std::map<fs::path, int> missing_files(const Level& level) {
+    std::map<fs::path, int> files;
+    for (const auto& [name, entry] : level.objects()) {
+        if (is_placeholder(entry.object.spec)) ++files[holder_of(entry.object.spec.model_file)];
+    }
+    return files;
+}
+
+void find_among_imports(SceneFile& scene, std::span<const CatalogueEntry> imports) {
+    std::map<fs::path, fs::path> found;
+    for (SceneObject& object : scene.objects) {
+        fs::path& file = object.spec.model_file;
+        if (file.empty()) continue;
+        const auto [known, is_new] = found.try_emplace(file, file);
+        if (is_new && !is_on_disk(file)) {
+            if (const CatalogueEntry* entry = import_for(object.spec, imports))
+                known->second = entry->model_file;
+        }
+        file = known->second;
+    }
+}
+
+Result<Step> relinking(const Level& level, const fs::path& old_file, const fs::path& new_file,
+                       Sources& sources) {
+    const fs::path old_whole = whole_path(old_file);
+    Step step{path_text(old_file.filename()), "relink " + path_text(old_file.filename())};
+    std::map<fs::path, Result<ModelPtr>> models;
+    bool any_named = false;
+    for (const auto& [name, entry] : level.objects()) {
+        const ObjectSpec& spec = entry.object.spec;
+        if (spec.kind != Kind::model) continue;
+        const fs::path holder = holder_of(spec.model_file);
+        const bool is_named = holder == old_whole || holder.filename() == old_file;
+        if (!is_named && !is_placeholder(spec)) continue;
+        any_named |= is_named;
+        const fs::path file = whole_path(
+            moved_to(spec.model_file, is_named ? new_file : new_file.parent_path() / holder.filename()));
+        auto model = models.find(file);
+        if (model == models.end()) model = models.emplace(file, sources.item_model(file)).first;
+        if (!model->second && is_named) return model->second.error();
+        if (!model->second) continue;
+        Level::Entry relinked = entry;
+        relinked.object.spec.model = *model->second;
+        relinked.object.spec.model_file = file;
+        step.edits[name] = {entry, std::move(relinked)};
+    }
+    if (!any_named) return fail("no object of the level is made from {}", path_text(old_file));
+    return step;
+}
+
+}  // namespace diorama
