@@ -99,9 +99,9 @@ Status Session::open(Scene scene) {
     return opened;
 }
 
-Status Session::replace_room(std::shared_ptr<const Room> room) {
+Status Session::replace_room(const std::shared_ptr<const Room>& room) {
     prepare_branch();
-    Status replaced = simulation_.replace_room(std::move(room));
+    Status replaced = simulation_.replace_room(room);
     if (replaced) timeline_.note_room();
     return replaced;
 }

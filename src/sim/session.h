@@ -38,7 +38,7 @@ public:
     void tick();
     // As those of `Simulation`, and recorded.
     Status open(Scene scene);
-    Status replace_room(std::shared_ptr<const Room> room);
+    Status replace_room(const std::shared_ptr<const Room>& room);
     void set_picture_size(glm::ivec2 size);
 
     /// Makes this moment the end of the timeline. The edits ahead can then be redone.

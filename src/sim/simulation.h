@@ -81,7 +81,7 @@ public:
     SceneSetup setup() const;
 
     /// Puts another room under the level. The furniture follows it, in one step of the history.
-    Status replace_room(std::shared_ptr<const Room> room);
+    Status replace_room(const std::shared_ptr<const Room>& room);
     /// The titles of the modes whose data differs from the level's.
     std::vector<std::string_view> modes_changed_by_play() const;
 

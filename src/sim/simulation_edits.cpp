@@ -110,7 +110,7 @@ void Simulation::take_room(std::shared_ptr<const Room> room) {
     scene_.room = std::move(room);
 }
 
-Status Simulation::replace_room(std::shared_ptr<const Room> room) {
+Status Simulation::replace_room(const std::shared_ptr<const Room>& room) {
     assert(room);
     Level& level = stage_->history.level;
     SceneFile content = level.scene();

@@ -156,7 +156,7 @@ Status Timeline::apply(Recording::Entry& entry) {
         status = scene ? simulation_.open(std::move(*scene)) : scene.error();
     } else if (const auto* other = std::get_if<recorded::NewRoom>(&entry.change)) {
         auto room = store_.restore(*other);
-        status = room ? simulation_.replace_room(std::move(*room)) : room.error();
+        status = room ? simulation_.replace_room(*room) : room.error();
     } else if (const auto* later = std::get_if<recorded::LaterEdits>(&entry.change)) {
         auto edits = store_.restore(*later);
         if (edits) simulation_.stage().history.set_left_behind(std::move(*edits));
