@@ -31,6 +31,10 @@ void print_audit_for_people(const AuditReport& report) {
     row("frames", std::to_string(report.frames));
     row("hero visible", fmt::format("{:.3f}; hidden for {:.2f} s at the longest", report.hero_visible,
                                     report.longest_hidden_seconds));
+    row("own room", fmt::format("{:.3f}; {:.2f} at the least", report.own_room, report.least_own_room));
+    row("well framed", fmt::format("{:.3f}", report.well_framed));
+    row("far behind a wall", fmt::format("{:.3f}", report.far_behind));
+    row("jolts", std::to_string(report.jolts));
     row("lens in geometry", fmt::format("{} frames", report.lens_in_geometry));
     row("median boom", fmt::format("{:.2f} m", report.median_boom));
     row("trouble", report.trouble.empty() ? "none" : "worst first");
@@ -55,8 +59,11 @@ Status audit_and_report(Session& session, const AuditOptions& options) {
         print_audit_for_people(report);
     }
     if (!options.map.empty()) status = write_png(options.map, draw_audit_map(audit, world));
-    if (status && report.hero_visible < options.fail_below)
-        status = fail("audit: hero_visible is {:g}, below {:g}", report.hero_visible, options.fail_below);
+    for (const auto& [name, value] :
+         {std::pair{"hero_visible", report.hero_visible}, {"own_room", report.own_room}}) {
+        if (status && value < options.fail_below)
+            status = fail("audit: {} is {:g}, below {:g}", name, value, options.fail_below);
+    }
     return status;
 }
 

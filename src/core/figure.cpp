@@ -126,6 +126,7 @@ std::vector<DrawItem> figure_items(ObjectId object, const Pose& feet, const Join
     const auto add = [&](BodyPart part, const Pose& joint) {
         items.push_back({object, model, static_cast<std::uint32_t>(part),
                          feet * Pose{joint.position * scale, joint.rotation}, vec3(scale)});
+        items.back().shades_walls = false;
     };
     add(BodyPart::hips, joints.hips);
     add(BodyPart::chest, joints.chest);

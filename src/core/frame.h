@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/model.h"
+#include "techniques/camera/fourth_wall.h"
 #include "techniques/geometry/object_id.h"
 #include "techniques/portal/views.h"
 
@@ -28,9 +29,14 @@ struct DrawItem {
 
     bool fixed = false;  ///< Not expected to move, so the lighting may keep what it works out from it.
     bool casts_shadow = true;
-    bool cut_by_hole = false;     ///< By `Frame::hole`.
-    bool cut_by_cutaway = false;  ///< By `Frame::cutaway`.
-    vec4 silhouette{0};           ///< Drawn flat in this colour wherever something hides it.
+    bool shades_walls = true;  ///< If it moves. Else its soft shade falls only on what it stands on.
+    /// It is faded for the camera. Of all such items only the nearest surface is drawn, so several hide no
+    /// more than one.
+    bool faded_occluder = false;
+    float cut_by_hole = 0;             ///< How much `Frame::hole` takes of it.
+    bool cut_by_fourth_walls = false;  ///< By `Frame::fourth_walls`.
+    bool cut_by_cutaway = false;       ///< By `Frame::cutaway`.
+    vec4 silhouette{0};                ///< Drawn flat in this colour wherever something hides it.
     /// Of the body of whoever looks, or of its clone: a view from that very place leaves the item out.
     std::optional<vec3> own_eye;
 
@@ -59,6 +65,11 @@ struct Hole {
     float floor_y = 0;      ///< Nothing at or below this height is cut.
     /// The surface of the gate that `center` is seen through. It, and what is behind it, hide nothing.
     std::optional<Plane> gate;
+    /// Above 0, it is a tube and no cone: this wide to each side all along, and this high at the eye.
+    float half_width = 0;
+    /// If set, a surface is cut only where its plane lies between the eye and some of this. Side walls then
+    /// stay.
+    std::optional<Capsule> body;
 };
 
 /// The doll's-house view of one storey: its ceiling, all above it and its near walls are left out.
@@ -89,6 +100,8 @@ struct Frame {
     std::vector<DrawOpening> openings;
     std::vector<DebugLine> lines;  ///< In the camera's own view only.
     std::optional<Hole> hole;      ///< In the frame of the camera's own view; it carries on through gates.
+    /// In the same frame as the hole, whose floor they spare. They count only with a hole.
+    std::vector<FadingWall> fourth_walls;
     std::optional<Cutaway> cutaway;
     float wall_yaw = 0;
     float seconds = 0;  ///< Simulated time, for animation.

@@ -40,8 +40,13 @@ Parameter& ParameterTable::add(Argument declared, Text unit, Text help, std::fun
     assert(std::ranges::find(parameters_, declared.name, &Parameter::key) == parameters_.end());
     const vec3 initial = get();
     assert(initial.x >= static_cast<float>(declared.min) && initial.x <= static_cast<float>(declared.max));
-    return parameters_.emplace_back(
-        Parameter{std::move(declared), unit, help, std::move(get), std::move(set), initial});
+    return parameters_.emplace_back(Parameter{.declared = std::move(declared),
+                                              .unit = unit,
+                                              .help = help,
+                                              .get = std::move(get),
+                                              .set = std::move(set),
+                                              .initial = initial,
+                                              .group = group_});
 }
 
 Parameter& ParameterTable::number(Text key, float& member, double min, double max, Text unit, Text help) {

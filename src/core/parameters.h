@@ -27,6 +27,7 @@ struct Parameter {
     bool saved = true;  ///< The window keeps it in the user's settings.
     /// Set for a choice whose first option leaves it to the device. Gives the index that the device picks.
     std::function<int()> device_choice;
+    std::string_view group;  ///< The fold of the panel that it is in, if any.
 
     std::string_view key() const { return declared.name; }
     bool changed() const { return get() != initial; }
@@ -41,6 +42,8 @@ class ParameterTable {
 public:
     using Text = std::string_view;
 
+    /// The parameters that follow are in this fold of the panel; with no name, in none.
+    void set_group(Text name) { group_ = name; }
     Parameter& number(Text key, float& member, double min, double max, Text unit, Text help);
     Parameter& integer(Text key, int& member, int min, int max, Text unit, Text help);
     Parameter& toggle(Text key, bool& member, Text help);
@@ -68,6 +71,7 @@ private:
                    std::function<void(vec3)> set);
 
     std::vector<Parameter> parameters_;
+    Text group_;
 };
 
 }  // namespace diorama

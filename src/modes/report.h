@@ -66,6 +66,7 @@ struct Report {
     std::optional<Line> notice;  ///< Shown over the picture: why something is refused, say.
     std::vector<Plot> plots;
     std::vector<Form> forms;
+    std::vector<std::string_view> overridden;  ///< The keys of parameters whose values do not count just now.
 };
 
 }  // namespace diorama

@@ -100,11 +100,13 @@ std::vector<TransparentDraw> find_transparent_draws(std::span<const SceneItem* c
                                                     const ViewSetup& view, const SurfacePainter& painter) {
     std::vector<TransparentDraw> draws;
     std::map<ObjectId, std::size_t> faded_objects;
+    constexpr ObjectId all_occluders{~0U, ~0U};
     for (const SceneItem* entry : seen) {
         const DrawItem& item = *entry->item;
         if (item.opacity < 1) {
-            const auto [known, is_new] = faded_objects.try_emplace(item.object, draws.size());
-            if (is_new || !item.object) {
+            const auto [known, is_new] =
+                faded_objects.try_emplace(item.faded_occluder ? all_occluders : item.object, draws.size());
+            if (is_new || (!item.object && !item.faded_occluder)) {
                 known->second = draws.size();
                 draws.push_back({TransparentDraw::Kind::faded, {}, entry->box});
             }

@@ -24,7 +24,8 @@ struct TransparentDraw {
     enum class Kind {
         glass,   ///< One surface of a see-through material.
         fringe,  ///< The soft edges that a texture or the hole leaves on a solid surface.
-        faded,   ///< All the faded surfaces of one object, of which only the nearest show.
+        faded,   ///< All the faded surfaces of one object, or of the camera's occluders, of which only the
+                 ///< nearest show.
     };
     Kind kind = Kind::glass;
     std::vector<SurfaceRef> surfaces;

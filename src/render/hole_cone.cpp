@@ -5,7 +5,9 @@
 
 namespace diorama {
 
-HoleCone HoleCone::of(const Hole& hole, const Camera& own, const ViewSetup& view) {
+HoleCone HoleCone::of(const Frame& frame, const ViewSetup& view) {
+    const Hole& hole = *frame.hole;
+    const Camera& own = frame.views[0].camera;
     const bool parallel = own.lens.orthographic();
     const vec3 offset = hole.center - own.pose.position;
     const float length =
@@ -21,15 +23,34 @@ HoleCone HoleCone::of(const Hole& hole, const Camera& own, const ViewSetup& view
                            : Plane{vec3(0), 1};
 
     const Pose map = view.camera.pose * inverse(own.pose);
-    return {.apex = map.point(hole.center - axis * length),
-            .axis = map.direction(axis),
-            .length = length,
-            .base_radius = parallel ? hole.radius : 0,
-            .slope = parallel ? 0 : hole.radius / length,
-            .softness = std::clamp(hole.softness, 1e-3F, 1.0F),
-            .near_side = map * Plane::through(hole.center, back),
-            .floor = map * Plane{world_up, -hole.floor_y - floor_clearance},
-            .gate = gate};
+    const float base_radius = parallel ? hole.radius : std::min(hole.half_width, hole.radius);
+    HoleCone cone{.apex = map.point(hole.center - axis * length),
+                  .axis = map.direction(axis),
+                  .length = length,
+                  .base_radius = base_radius,
+                  .slope = (hole.radius - base_radius) / length,
+                  .softness = std::clamp(hole.softness, 1e-3F, 1.0F),
+                  .near_side = map * Plane::through(hole.center, back),
+                  .floor = map * Plane{world_up, -hole.floor_y - floor_clearance},
+                  .gate = gate,
+                  .side = map.direction(glm::normalize(
+                      own.pose.right() - axis * glm::dot(own.pose.right(), axis) + own.pose.up() * 1e-6F)),
+                  .half_width = std::min(hole.half_width, hole.radius),
+                  .body = map * hole.body.value_or(Capsule::sphere(hole.center, 1e6F))};
+    for (FadingWall each :
+         std::span(frame.fourth_walls).first(std::min(frame.fourth_walls.size(), most_fourth_walls))) {
+        each.wall.pose = map * each.wall.pose;
+        cone.walls.push_back(each);
+    }
+    return cone;
+}
+
+bool HoleCone::walls_may_cut(const Obb& box) const {
+    if (floor.distance(box.pose.position) + box.extent_along(floor.normal) <= 0) return false;
+    return std::ranges::any_of(walls, [&](const FadingWall& each) {
+        const Aabb local = (inverse(each.wall.pose) * box).bounds();
+        return local.min.z < 0 && local.max.z > each.wall.pose.local_point(apex).z;
+    });
 }
 
 bool HoleCone::may_cut(const Obb& box) const {
@@ -39,8 +60,8 @@ bool HoleCone::may_cut(const Obb& box) const {
     if (behind(near_side) || behind(floor) || behind(gate)) return false;
     // The four sides of a pyramid around the cone.
     const quat frame = looking_along(axis);
-    for (const vec3 side : {vec3(1, 0, 0), vec3(-1, 0, 0), vec3(0, 1, 0), vec3(0, -1, 0)}) {
-        const vec3 outward = frame * side;
+    for (const vec3 way : {vec3(1, 0, 0), vec3(-1, 0, 0), vec3(0, 1, 0), vec3(0, -1, 0)}) {
+        const vec3 outward = frame * way;
         if (behind(Plane::through(apex + outward * base_radius, glm::normalize(axis * slope - outward))))
             return false;
     }
@@ -48,6 +69,7 @@ bool HoleCone::may_cut(const Obb& box) const {
 }
 
 ScreenRect HoleCone::rect_in(const ViewSetup& view) const {
+    if (half_width > 0 || !walls.empty()) return view.rect;
     const float radius = base_radius + slope * length;
     return view.rect_around({{apex + axis * length, looking_along(axis)}, {radius, radius, 0}});
 }

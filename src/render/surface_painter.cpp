@@ -4,8 +4,8 @@
 
 #include <glm/gtc/matrix_transform.hpp>
 
+#include "core/frame_cuts.h"
 #include "render/color.h"
-#include "render/cutaway/cut_heights.h"
 #include "render/light/lighting.h"
 
 namespace diorama {
@@ -185,6 +185,7 @@ void SurfacePainter::draw_shadow_on(const SurfaceRef& ref, const ContactShadow& 
     program.set("u_box_from_world", to_matrix(inverse(shadow.box.pose)));
     program.set("u_box_core", vec4(shadow.box.half_size - shadow.rounding, shadow.rounding));
     program.set("u_box_reach", shadow.reach);
+    program.set("u_wall_shade", shadow.on_walls ? 1.0F : 0.0F);
     program.set("u_box_slice_a", slice(0));
     program.set("u_box_slice_b", slice(1));
     submit(ref, region);
@@ -244,6 +245,20 @@ void SurfacePainter::set_view(Program& program) const {
         program.set("u_hole_near_side", as_vec4(hole_->near_side));
         program.set("u_hole_floor", as_vec4(hole_->floor));
         program.set("u_hole_gate", as_vec4(hole_->gate));
+        program.set("u_hole_side", vec4(hole_->side, hole_->half_width));
+        program.set("u_body_a", vec4(hole_->body.a, hole_->body.radius));
+        program.set("u_body_b", hole_->body.b);
+        constexpr std::array<std::array<const char*, 3>, most_fourth_walls> names{
+            {{"u_wall_from_world[0]", "u_wall_rect[0]", "u_wall_eye[0]"},
+             {"u_wall_from_world[1]", "u_wall_rect[1]", "u_wall_eye[1]"},
+             {"u_wall_from_world[2]", "u_wall_rect[2]", "u_wall_eye[2]"}}};
+        program.set("u_wall_count", static_cast<int>(hole_->walls.size()));
+        for (std::size_t i = 0; i < hole_->walls.size(); ++i) {
+            const FourthWall& wall = hole_->walls[i].wall;
+            program.set(names[i][0], to_matrix(inverse(wall.pose)));
+            program.set(names[i][1], vec4(wall.low, wall.high));
+            program.set(names[i][2], vec4(wall.pose.local_point(hole_->apex), hole_->walls[i].strength()));
+        }
     }
     if (cutaway_) {
         program.set("u_plan_from_world", cutaway_->plan_from_world);
@@ -256,6 +271,7 @@ void SurfacePainter::set_item(Program& program, const SceneItem& entry) {
     const DrawItem& item = *entry.item;
     glBindVertexArray(entry.gpu->vertex_array.id());
     program.set("u_world_from_model", glm::scale(to_matrix(item.pose), item.scale));
+    if (hole_) program.set("u_cut_strength", vec2(item.cut_by_hole, item.cut_by_fourth_walls));
     const vec3 scale = entry.normal_scale();
     const mat3 turn = glm::mat3_cast(item.pose.rotation);
     program.set("u_normal_from_model", mat3(turn[0] * scale.x, turn[1] * scale.y, turn[2] * scale.z));

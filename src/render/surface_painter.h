@@ -23,6 +23,7 @@ struct ContactShadow {
     float rounding = 0;
     float reach = 0;
     std::array<std::optional<Plane>, 2> slices;
+    bool on_walls = true;
 
     Obb region() const { return {box.pose, box.half_size + reach}; }
 };
@@ -50,7 +51,8 @@ public:
     bool is_opaque(const SceneItem& entry, const GpuSurface& surface) const;
     bool may_see(const SceneItem& entry) const;
     bool cut_by_hole(const SceneItem& entry) const {
-        return hole_ && entry.item->cut_by_hole && hole_->may_cut(entry.box);
+        return hole_ && ((entry.item->cut_by_hole > 0 && hole_->may_cut(entry.box)) ||
+                         (entry.item->cut_by_fourth_walls && hole_->walls_may_cut(entry.box)));
     }
 
 private:

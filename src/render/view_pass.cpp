@@ -132,7 +132,7 @@ private:
 
     std::optional<HoleCone> hole_in(const ViewSetup& view) const {
         if (!in_.frame.hole || in_.frame.hole->radius <= 0) return std::nullopt;
-        return HoleCone::of(*in_.frame.hole, in_.frame.views[0].camera, view);
+        return HoleCone::of(in_.frame, view);
     }
 
     // A painter caches the bound program, so none is kept while anything else draws.

@@ -1,8 +1,8 @@
 // From the state of the simulation to the description of a picture.
 #include <cassert>
 
+#include "core/frame_cuts.h"
 #include "editor/world_drawing.h"
-#include "sim/indoors.h"
 #include "sim/simulation.h"
 
 namespace diorama {

@@ -77,20 +77,20 @@ void draw_mode(const UiContext& ui, const Section& section, GalleryBrowser& brow
         widget::text(section.mode->info().summary, palette::dim);
     }
     Report report = section.mode->report();
-    Report audit;
-    if (has_follow_camera(section)) {
-        audit = ui.window.audit;
-        report.buttons.push_back({"Compare", "compare_cameras", ui.window.comparing.has_value()});
+    // The audit has its first line and its first button here at all times, and the rest at the end, so
+    // nothing moves.
+    Report audit = has_follow_camera(section) ? ui.window.audit : Report();
+    if (!audit.buttons.empty()) {
         // The report's lines describe the game camera, which stands still during a comparison.
         if (ui.window.comparing) report = {.buttons = std::move(report.buttons)};
+        report.lines.resize(std::max<std::size_t>(report.lines.size(), 2));
+        report.lines.push_back(audit.lines.front());
+        report.buttons.push_back({"Compare", "compare_cameras", ui.window.comparing.has_value()});
+        report.buttons.push_back(audit.buttons.front());
+        audit.lines.erase(audit.lines.begin());
+        audit.buttons.erase(audit.buttons.begin());
     }
-    // Until the audit has results, its button is in the row of the mode's buttons.
-    if (audit.lines.empty())
-        report.buttons.insert(report.buttons.end(), audit.buttons.begin(), audit.buttons.end());
     draw_report(ui, report);
-    ImGui::PushID("audit");
-    if (!audit.lines.empty()) draw_report(ui, audit);
-    ImGui::PopID();
     draw_seen(ui, section);
     const auto* gallery = dynamic_cast<const Gallery*>(section.mode);
     if (gallery != nullptr && widget::fold("Catalogue", true)) browser.draw(ui, *gallery);
@@ -98,7 +98,12 @@ void draw_mode(const UiContext& ui, const Section& section, GalleryBrowser& brow
         for (const KeyBinding& key : section.keys) widget::key_row(key.key, key.help, widget::em(5.5F));
     }
     if (!section.parameters.empty() && widget::fold("Parameters", true)) {
-        draw_parameters(ui, section.parameters, {.titled = true});
+        draw_parameters(ui, section.parameters, {.titled = true, .overridden = report.overridden});
+    }
+    if (!audit.lines.empty() && widget::fold("What the audit found", true)) {
+        ImGui::PushID("audit");
+        draw_report(ui, audit);
+        ImGui::PopID();
     }
     if (!section.mode->info().needs_hero) return;
     // The first section is the world's, which has a tab of its own.

@@ -10,6 +10,7 @@ namespace {
 std::string_view group_of(const Parameter& parameter, bool titled) {
     const std::string_view group = parameter.key().substr(0, parameter.key().rfind('.'));
     if (!titled) return group;
+    if (!parameter.group.empty()) return parameter.group;
     const std::size_t dot = group.find('.');
     return dot == std::string_view::npos ? "" : group.substr(dot + 1);
 }
@@ -127,7 +128,7 @@ bool reset_button(float width) {
 }
 
 /// The tooltip of the last item.
-void explain(const Parameter& parameter) {
+void explain(const Parameter& parameter, bool overridden) {
     if (!ImGui::IsItemHovered()) return;
     const Argument& declared = parameter.declared;
     std::string text = fmt::format("{}\n\n{}, by default {} {}", parameter.help, parameter.key(),
@@ -135,10 +136,11 @@ void explain(const Parameter& parameter) {
     if (declared.type == Argument::Type::number || declared.type == Argument::Type::integer) {
         text += fmt::format("\nFrom {:g} to {:g}. Ctrl+click to type a value.", declared.min, declared.max);
     }
-    widget::tooltip(text);
+    widget::tooltip(overridden ? text + "\n\nThe zone that the character is in has a value of its own."
+                               : text);
 }
 
-void draw_parameter(const UiContext& ui, const Parameter& parameter) {
+void draw_parameter(const UiContext& ui, const Parameter& parameter, bool overridden) {
     const std::string_view key = parameter.key();
     const std::string usual = parameter.text_of(parameter.initial);
     const float left = ImGui::GetCursorPosX();
@@ -150,16 +152,19 @@ void draw_parameter(const UiContext& ui, const Parameter& parameter) {
 
     ImGui::Dummy({label_width, ImGui::GetFrameHeight()});
     widget::draw_text(*ImGui::GetWindowDrawList(), at + vec2(0, ImGui::GetStyle().FramePadding.y),
-                      widget::as_label(key.substr(key.rfind('.') + 1)),
-                      parameter.changed() ? palette::accent : palette::text, label_width - widget::em(0.2F));
-    explain(parameter);
+                      widget::as_label(key.substr(key.rfind('.') + 1)) + (overridden ? " (zone)" : ""),
+                      overridden            ? palette::warning
+                      : parameter.changed() ? palette::accent
+                                            : palette::text,
+                      label_width - widget::em(0.2F));
+    explain(parameter, overridden);
 
     ImGui::SameLine(left + label_width);
     ImGui::SetNextItemWidth(width - label_width - reset_width);
     vec3 value = parameter.get();
     if (edit_value(parameter, value)) ui.run("set {} {}", key, parameter.text_of(value));
     name_control(key);
-    explain(parameter);
+    explain(parameter, overridden);
 
     if (parameter.changed()) {
         ImGui::SameLine(left + width - reset_width + widget::em(0.1F));
@@ -189,9 +194,15 @@ void draw_parameters(const UiContext& ui, std::span<const Parameter> parameters,
                      palette::dim);
     }
     for (const std::string_view group : groups) {
-        if (!group.empty()) widget::heading(widget::as_label(group));
+        const bool folds =
+            list.titled && !group.empty() &&
+            std::ranges::any_of(shown, [&](const Parameter* each) { return each->group == group; });
+        if (folds && !widget::fold(group, false)) continue;
+        if (!folds && !group.empty()) widget::heading(widget::as_label(group));
         for (const Parameter* parameter : shown) {
-            if (group_of(*parameter, list.titled) == group) draw_parameter(ui, *parameter);
+            if (group_of(*parameter, list.titled) != group) continue;
+            draw_parameter(ui, *parameter,
+                           std::ranges::find(list.overridden, parameter->key()) != list.overridden.end());
         }
     }
 }

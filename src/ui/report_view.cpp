@@ -76,7 +76,7 @@ void draw_report_field(const UiContext& ui, const Report::Field& field) {
         const ImGuiID typed = ImGui::GetID("typed");
         float value = std::abs(field.values[i]) < 0.0005F ? 0 : field.values[i];
         ImGui::SetNextItemWidth(width);
-        if (ImGui::InputFloat("##value", &value, 0, 0, "%.3f"))
+        if (ImGui::InputFloat("##value", &value, 0, 0, value == std::round(value) ? "%.0f" : "%.3f"))
             ImGui::GetStateStorage()->SetFloat(typed, value);
         if (ImGui::IsItemActivated()) ImGui::GetStateStorage()->SetFloat(typed, value);
         if (ImGui::IsItemDeactivatedAfterEdit()) {

@@ -107,16 +107,17 @@ protected:
     }
 };
 
-TEST_F(AuditCommand, AutoKeepsItsDistanceAndTheCharacterInSight) {
-    const Outcome outcome = audit("auto", {"--fail-below", "0.99"});
+TEST_F(AuditCommand, AutoStaysInTheRoomAndKeepsTheCharacterInSight) {
+    const Outcome outcome = audit("auto", {"--fail-below", "0.95"});
     ASSERT_EQ(outcome.status, 0) << outcome.errors;
     const Json report = outcome.answers().at(0);
     EXPECT_NEAR(report["walkable_area"].get<double>(), 20, 0.4);
     EXPECT_EQ(report["frames"], 300);
     EXPECT_EQ(report["hero_visible"], 1);
-    EXPECT_NEAR(report["median_boom"].get<float>(), WalkedFrame::full_boom, 0.001F);
+    EXPECT_EQ(report["jolts"], 0);
     EXPECT_EQ(report["trouble"], Json::array());
     EXPECT_THAT(outcome.errors, testing::HasSubstr("100%"));
+    EXPECT_THAT(audit("cutout", {"--fail-below", "0.95"}).errors, testing::HasSubstr("own_room is"));
 }
 
 TEST_F(AuditCommand, AutoNeverLosesTheCharacterInTheApartment) {
@@ -124,6 +125,9 @@ TEST_F(AuditCommand, AutoNeverLosesTheCharacterInTheApartment) {
     EXPECT_GT(report["walkable_area"], 200);
     EXPECT_EQ(report["visited"], 1);
     EXPECT_GE(report["hero_visible"], 0.99);
+    EXPECT_GE(report["own_room"], 0.95);
+    EXPECT_GE(report["well_framed"], 0.97);
+    EXPECT_EQ(report["jolts"], 0);
     EXPECT_LT(report["longest_hidden"], 0.15);
     EXPECT_EQ(report["stuck"], 0);
 

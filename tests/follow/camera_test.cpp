@@ -299,19 +299,18 @@ TEST_F(FollowCamera, TheFloorUnderfootNeverFades) {
 }
 
 TEST_F(FollowCamera, CutsAHoleOnlyWhileSomethingIsInTheWay) {
-    for (const auto* strategy : {"cutout", "auto"}) {
-        run("set follow.occlusion {}\nstep", strategy);
-        EXPECT_FALSE(simulation.frame({}).hole);
-        run("box wall at=0,2,2 size=6,4,0.2\nstep");
-        const Frame frame = simulation.frame({});
-        ASSERT_TRUE(frame.hole);
-        EXPECT_TRUE(close_to(frame.hole->center, center(), 1e-5F));
-        EXPECT_GT(frame.hole->radius, 2);
-        for (const DrawItem& item : frame.items)
-            EXPECT_EQ(item.cut_by_hole, item.object != simulation.hero().id());
-        EXPECT_TRUE(close_to(eye(), {0, 2, 3.5F}, 1e-5F));
-        run("remove wall\nstep 60");
-    }
+    run("set follow.occlusion cutout\nstep");
+    EXPECT_FALSE(simulation.frame({}).hole);
+    run("box wall at=0,2,2 size=6,4,0.2\nstep");
+    const Frame frame = simulation.frame({});
+    ASSERT_TRUE(frame.hole);
+    EXPECT_TRUE(close_to(frame.hole->center, center(), 1e-5F));
+    EXPECT_GT(frame.hole->radius, 2);
+    for (const DrawItem& item : frame.items)
+        EXPECT_EQ(item.cut_by_hole > 0, world()[item.object].name == "wall");
+    EXPECT_TRUE(close_to(eye(), {0, 2, 3.5F}, 1e-5F));
+    run("remove wall\nstep 60");
+    EXPECT_FALSE(simulation.frame({}).hole);
 }
 
 TEST_F(FollowCamera, TheHoleAnswersAnOrbitATeleportAndAnotherStrategyWithoutATick) {
@@ -327,7 +326,7 @@ TEST_F(FollowCamera, TheHoleAnswersAnOrbitATeleportAndAnotherStrategyWithoutATic
 }
 
 TEST_F(FollowCamera, TheHoleFillsMostOfThePictureFromAnyDistance) {
-    run("box roof at=0,2.6,0 size=90,0.2,90");
+    run("set follow.occlusion cutout\nbox roof at=0,2.6,0 size=90,0.2,90");
     for (const auto* framing : {"preset overhead", "preset classic", "zoom 2"}) {
         run("{}\nmove hero at=0,0,0", framing);
         const float picture = camera().now.lens.half_size_at(glm::distance(eye(), center())).y;

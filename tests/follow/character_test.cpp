@@ -258,6 +258,7 @@ std::string noisy_scan() {
 TEST_F(Character, WalksSmoothlyOverANoisyScanWithHoles) {
     const ScratchFolder folder;
     run("load {} unit=m up=y", as_word(path_text(folder.write("scan.obj", noisy_scan()))));
+    run("set follow.occlusion none");  // The default camera also moves for the walls.
     put({-3, 0.05F, 3}, -45);
     run("step 30\ninput move=0,1\nstep 40");
     const vec3 start = feet();

@@ -1,5 +1,7 @@
 // The follow camera on random walks round and through a pair of portals.
 #include "follow/playground.h"
+#include "modes/follow/follow_mode.h"
+#include "support/sweeps.h"
 
 namespace diorama::test {
 namespace {
@@ -36,7 +38,9 @@ struct CameraMotion {
     float degrees = 0;  ///< Likewise.
     int crossings = 0;
     int most_in_a_second = 0;
-    int cuts = 0;  ///< Crossings from in front of a wall that were not through its opening.
+    int cuts = 0;      ///< Crossings that were not through an opening.
+    int flickers = 0;  ///< Crossings back within half a second, while the character has made none.
+    int jolts = 0;
     int ticks_behind_rim = 0;
 };
 
@@ -64,6 +68,7 @@ public:
         const vec3 out = blue.normal().y > 0.5F ? vec3(0, 0, 1) : blue.normal();
         const float turned = seed % 3 == 0 ? random.between(-180, 180) : random.between(-30, 30);
         put(level_part(blue.pose.position) + out * 2.0F, glm::degrees(yaw_of(-out)) + turned);
+        step();
         crossed_at_.clear();
         for (int whim = 0; whim < 10; ++whim) {
             const float choice = whim == 0 ? 0 : random.between(0, 1);
@@ -109,7 +114,10 @@ private:
 
     void watch_one() {
         const GameCamera before = camera();
+        const float boom = simulation.mode<FollowMode>()->state().shot.boom.length;
         step();
+        const FollowStatus status = simulation.mode<FollowMode>()->status();
+        worst.jolts += std::abs(status.boom - boom) > 0.1F ? 1 : 0;
         const Pose& now = camera().now.pose;
         Pose then = before.now.pose;
         if (camera().teleports != before.teleports) {
@@ -119,24 +127,28 @@ private:
             });
             const bool through =
                 crossing(gate.entry, then.position, gate.map.local_point(now.position)).has_value();
-            worst.cuts += !through && gate.entry.plane().distance(then.position) > 0 ? 1 : 0;
+            worst.cuts += through ? 0 : 1;
             then = gate.map * then;
             note_crossing();
         }
         worst.metres = std::max(worst.metres, glm::distance(then.position, now.position));
         worst.degrees = std::max(worst.degrees, degrees_between(then.rotation, now.rotation));
-        worst.ticks_behind_rim += run("sight")["lens_in_geometry"] == true ? 1 : 0;
+        worst.ticks_behind_rim += status.lens_in_geometry ? 1 : 0;
     }
 
     void note_crossing() {
         const std::int64_t tick = simulation.stage().tick;
         ++worst.crossings;
+        const bool hero_stayed = std::exchange(hero_crossings_then_, teleports()) == teleports();
+        worst.flickers +=
+            hero_stayed && !crossed_at_.empty() && tick - crossed_at_.back() < ticks_per_second / 2 ? 1 : 0;
         crossed_at_.push_back(tick);
         std::erase_if(crossed_at_, [&](std::int64_t then) { return tick - then >= ticks_per_second; });
         worst.most_in_a_second = std::max(worst.most_in_a_second, static_cast<int>(crossed_at_.size()));
     }
 
     std::vector<std::int64_t> crossed_at_;
+    int hero_crossings_then_ = 0;
 };
 
 class CameraAtPortals : public testing::TestWithParam<PortalLayout> {};
@@ -144,23 +156,39 @@ class CameraAtPortals : public testing::TestWithParam<PortalLayout> {};
 INSTANTIATE_TEST_SUITE_P(Layouts, CameraAtPortals, testing::ValuesIn(portal_layouts),
                          [](const auto& layout) { return std::string(layout.param.name); });
 
-TEST_P(CameraAtPortals, NeitherJumpsNorFlickersOnRandomWalks) {
-    // Through a floor the character itself falls and rights itself, and the camera keeps up.
-    const bool walls_only = GetParam().blue.normal().y + GetParam().orange.normal().y < 0.5F;
-    for (const std::string_view strategy : {"auto", "pull"}) {
-        SCOPED_TRACE(strategy);
-        PortalWalk walk(GetParam(), strategy);
-        for (unsigned seed = 0; seed < 12; ++seed) walk.wander(seed);
-        EXPECT_GT(walk.worst.crossings, 15);
-        EXPECT_LT(walk.worst.metres, walls_only ? 0.26F : 0.8F);
-        EXPECT_LT(walk.worst.degrees, walls_only ? 6.2F : 13.0F);
-        EXPECT_LE(walk.worst.most_in_a_second, 3);
-        // Pull jumps past whatever bars its way, and a floor can.
-        EXPECT_LE(walk.worst.cuts, strategy == "pull" && !walls_only ? 1 : 0);
-        if (strategy == "pull" && walls_only) {
-            EXPECT_LT(walk.worst.ticks_behind_rim, walk.simulation.stage().tick / 100);
-        }
-    }
+/// Through a floor the character itself falls and rights itself, and the camera keeps up.
+bool has_walls_only(const PortalLayout& layout) {
+    return layout.blue.normal().y + layout.orange.normal().y < 0.5F;
+}
+
+TEST_P(CameraAtPortals, AutoMakesNoCutAndDoesNotFlicker) {
+    const bool walls_only = has_walls_only(GetParam());
+    PortalWalk walk(GetParam(), "auto");
+    for (unsigned seed = 0; seed < 200; ++seed) walk.wander(sweep_seed(seed));
+    const CameraMotion& worst = walk.worst;
+    EXPECT_GT(worst.crossings, 250);
+    EXPECT_EQ(worst.cuts, 0);
+    // A fall through a floor can take the lens in and out before the character follows.
+    EXPECT_LE(worst.flickers, walls_only ? 0 : worst.crossings / 25);
+    EXPECT_LE(worst.most_in_a_second, 3);
+    EXPECT_LT(worst.jolts, walk.simulation.stage().tick / (walls_only ? 200 : 35));
+    // A running jump and `follow.portal_speed`; the player's turn, `follow.portal_turn` and a rise over the
+    // head.
+    EXPECT_LT(worst.metres, walls_only ? 0.28F : 0.8F);
+    EXPECT_LT(worst.degrees, walls_only ? 11.5F : 14.0F);
+}
+
+TEST_P(CameraAtPortals, PullNeitherJumpsNorFlickers) {
+    const bool walls_only = has_walls_only(GetParam());
+    PortalWalk walk(GetParam(), "pull");
+    for (unsigned seed = 0; seed < 12; ++seed) walk.wander(seed);
+    EXPECT_GT(walk.worst.crossings, 15);
+    EXPECT_LT(walk.worst.metres, walls_only ? 0.26F : 0.8F);
+    EXPECT_LT(walk.worst.degrees, walls_only ? 6.2F : 13.0F);
+    EXPECT_LE(walk.worst.most_in_a_second, 3);
+    // Pull jumps past whatever bars its way, and a floor can.
+    EXPECT_LE(walk.worst.cuts, walls_only ? 0 : 1);
+    EXPECT_LT(walls_only ? walk.worst.ticks_behind_rim : 0, walk.simulation.stage().tick / 100);
 }
 
 TEST(CameraAtAPortal, DoesNotFlickerWhenTheCharacterTurnsAlongTheWall) {

@@ -75,6 +75,7 @@ TEST_P(GateTravel, APairIsADoorway) {
 }
 
 TEST_P(GateTravel, TheCameraFollowsWithoutAJump) {
+    run("set follow.occlusion cutout");  // It keeps its distance, so all that moves it is the portal.
     build_room({8, 3, 8});
     open_gates(in_north_wall(), in_east_wall());
     put({0, 0, -2});

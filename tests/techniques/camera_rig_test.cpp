@@ -21,7 +21,7 @@ TEST(CameraRig, ItStartsBehindTheTargetAndPullsInOnlyWhenAsked) {
     EXPECT_TRUE(free.cut);
     EXPECT_TRUE(close_to(free.boom.camera.pose.position, {0, 2, 3.5F}, 1e-4F));
 
-    const RigStep pulled = step_rig({}, state, {.pull = true}, 0.02F, wall_at(2));
+    const RigStep pulled = step_rig({}, state, {.walls = WallResponse::pull}, 0.02F, wall_at(2));
     EXPECT_FALSE(pulled.cut);
     EXPECT_NEAR(pulled.boom.camera.pose.position.z, 2 - pulled.boom.radius, 0.02);
     EXPECT_TRUE(close_to(pulled.unshortened.pose.position, {0, 2, 3.5F}, 1e-4F));
@@ -33,17 +33,15 @@ TEST(CameraRig, ItStartsBehindTheTargetAndPullsInOnlyWhenAsked) {
     EXPECT_FALSE(is_lens_in_geometry(state, pulled.boom.camera, {}, [](const Ray&, float) { return false; }));
 }
 
-TEST(CameraRig, ItBlendsToTheSmallestZoneAroundTheTarget) {
-    const std::array zones{Zone{"nook", {}, vec3(2), 1}, Zone{"hall", {}, vec3(20), 3},
-                           Zone{"away", vec3(9), vec3(1), 2}};
-    RigState state;
-    step_rig({}, state, {}, 0, wall_at(100));
-    const auto step = [&] {
-        return step_rig({}, state, {.zones = zones}, 0.02F, wall_at(100)).boom.camera.pose.position;
-    };
-    EXPECT_LT(step().z, 4.5F);
-    for (int i = 0; i < 300; ++i) step();
-    EXPECT_TRUE(close_to(step(), {0, 5, 10}, 0.01F));
+TEST(CameraRig, TheZoneOfHighestPriorityCountsAndThenTheSmallest) {
+    std::array zones{Zone{"nook", {}, vec3(2)}, Zone{"hall", {}, vec3(20)},
+                     Zone{"away", {3, 0, 3}, {10, 1, 1}}};
+    EXPECT_EQ(zone_around(zones, {})->name, "nook");
+    zones[2].yaw = glm::radians(-45.0F);
+    zones[2].size.y = 0.5F;
+    EXPECT_EQ(zone_around(zones, {})->name, "away");
+    zones[1].priority = 1;
+    EXPECT_EQ(zone_around(zones, {})->name, "hall");
 }
 
 TEST(Sight, EveryWallInTheWayFadesAndComesBack) {

@@ -12,7 +12,8 @@ TEST(ModeStatus, AModeIsFoundOnlyWhileItIsOnAndTellsWhatWasDoneToIt) {
     game.build_room({4, 3, 4});
     EXPECT_EQ(game.simulation.mode<FollowMode>(), nullptr);
     game.run(
-        "mode follow on\nmode portals on\nmode visibility on\nzone all at=0,1,0 size=9,9,9 preset=indoor");
+        "set follow.occlusion fade\nmode follow on\nmode portals on\nmode visibility on\nzone all at=0,1,0 "
+        "size=9,9,9 preset=indoor");
     game.run("portal blue from=0,1,0 dir=0,0,-1\nprop box\nchoose west\nstep 30");
 
     const FollowStatus follow = game.simulation.mode<FollowMode>()->status();

@@ -35,6 +35,7 @@ protected:
 };
 
 TEST_F(Together, ThePictureDoesNotCutAsTheFollowCameraPassesThrough) {
+    run("set follow.occlusion cutout");  // It keeps its distance, and so the character its size.
     run("mode visibility off\nset render.shadows off\nmode follow on\nmove hero at=0,0,-2\ninput "
         "move=0,1\nstep 30");
     const int whole = coverage("hero").pixels;
@@ -65,6 +66,7 @@ TEST_F(Together, TheCutOutLeavesTheWallRoundThePortalThatTheCharacterIsSeenThrou
     Frame heedless = frame();
     ASSERT_TRUE(heedless.hole);
     heedless.hole->gate.reset();
+    for (DrawItem& item : heedless.items) item.cut_by_hole = 1;
     EXPECT_LT(coverage_of(heedless, world().find("north")->id).pixels, left - 50);
 }
 
@@ -169,7 +171,7 @@ INSTANTIATE_TEST_SUITE_P(Modes, Combination, testing::Range(0U, 16U));
 
 TEST_P(Combination, WorksAndLeavesNothingBehind) {
     build_room({8, 3, 8});
-    run("box screen at=0,1.5,2 size=3,3,0.1\nbox gem at=2,0.5,-2 size=1,1,1");
+    run("box screen at=0,1.5,2 size=3,3,0.1\nbox gem at=2,0.5,-2 size=1,1,1\nset follow.occlusion fade");
     look({3, 2, 3.5F}, {0, 1, -1});
     const Image before = picture();
     const Json hash = run("hash");

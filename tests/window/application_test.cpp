@@ -161,6 +161,20 @@ TEST_F(WindowApp, AuditIsASwitchLikeTheOthers) {
     }
 }
 
+TEST_F(WindowApp, AnAuditGoesStaleWhenAParameterChanges) {
+    drop(room);
+    for (const char* line : {"mode follow on", "audit"}) app.run({line});
+    while (app.audit.running()) app.audit.update(sandbox.simulation);
+    const auto headline_after = [&](const std::string& line) {
+        app.run({line});
+        app.audit.update(sandbox.simulation);
+        return app.audit.report().lines.front().text;
+    };
+    EXPECT_THAT(headline_after("step"), testing::Not(HasSubstr("stale")));
+    EXPECT_THAT(headline_after("set follow.distance 5"), HasSubstr("stale"));
+    EXPECT_THAT(headline_after("set follow.distance 3.5"), testing::Not(HasSubstr("stale")));
+}
+
 TEST_F(WindowApp, OnlyWhatAPersonChangedIsSavedAndOtherWindowsAreRespected) {
     Sandbox second;
     Application other(second.session, settings);

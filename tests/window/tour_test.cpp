@@ -56,6 +56,7 @@ Claims claims_of_visibility_and_follow() {
         {"pull in", [=](Sandbox& box) { return box.run("sight")["boom"] < 2.5 && in_sight(box) > 0.7F; }},
         {"fade the wall", [](Sandbox& box) { return box.state("room/wall_hall_south")["opacity"] < 0.51; }},
         {"cut a hole", [=](Sandbox& box) { return blocked(box) && in_sight(box) > 0.95F; }},
+        {"From far away", [](Sandbox& box) { return box.simulation.frame({}).cutaway.has_value(); }},
         {"fades small things", [](Sandbox& box) { return box.state("room/pillar_3")["opacity"] < 0.8; }}};
 }
 

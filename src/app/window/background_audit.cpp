@@ -11,6 +11,8 @@ Status BackgroundAudit::start(const Simulation& original) {
     found_.reset();
     error_.clear();
     file_ = original.scene().file;
+    parameters_ = original.setup().parameters;
+    level_ = original.stage().history.level.fingerprint();
     copy_.emplace(original.stage().asset_folder, original.pictures(), original.picture_size());
     const std::vector<Parameter>& parameters = original.parameters().all();
     for (std::size_t i = 0; i < parameters.size(); ++i)
@@ -33,7 +35,9 @@ bool BackgroundAudit::update(const Simulation& original) {
         error_.clear();
         return true;
     }
-    if (!audit_) return false;
+    const bool stale = found_ && (original.setup().parameters != parameters_ ||
+                                  original.stage().history.level.fingerprint() != level_);
+    if (!audit_) return std::exchange(stale_, stale) != stale;
     using Clock = std::chrono::steady_clock;
     const Clock::time_point end = Clock::now() + std::chrono::milliseconds(30);
     Status status;
@@ -46,18 +50,36 @@ bool BackgroundAudit::update(const Simulation& original) {
 Report BackgroundAudit::report() const {
     if (audit_) {
         const float progress = audit_->progress();
-        return {{{progress > 0 ? fmt::format("Walked {:.0f}% of the floor", 100 * progress)
-                               : "Mapping the floor"}},
-                {{"Stop the audit", "audit off"}}};
+        return {{{progress > 0 ? fmt::format("Audit: walked {:.0f}% of the floor", 100 * progress)
+                               : "Audit: mapping the floor"}},
+                {{"Audit", "audit off", true}}};
     }
-    Report report{.buttons = {{"Audit", "audit"}}};
-    if (!error_.empty()) report.lines.push_back({error_, Report::Severity::bad});
+    using enum Report::Severity;
+    Report report{
+        {{error_.empty() ? "Not audited yet" : "The audit has failed", error_.empty() ? plain : bad}},
+        {{"Audit", "audit"}}};
+    if (!error_.empty()) report.lines.push_back({error_, bad});
     if (!found_) return report;
-    report.lines.push_back(
-        {fmt::format("In sight in {:.1f}% of {} frames, over {:.0f}% of {:.0f} m². Median boom {:.2f} m.",
-                     100 * found_->hero_visible, found_->frames, 100 * found_->visited, found_->walkable_area,
-                     found_->median_boom),
-         found_->trouble.empty() ? Report::Severity::good : Report::Severity::bad});
+    const bool is_whole = found_->visited >= 1;
+    report.lines.front() = {stale_ ? "The audit is stale: run it again"
+                            : is_whole
+                                ? fmt::format("Audit: own room {:.0f}%, framed {:.0f}%",
+                                              100 * found_->own_room, 100 * found_->well_framed)
+                                : fmt::format("The audit was stopped at {:.0f}%", 100 * found_->visited),
+                            stale_ || !is_whole ? plain
+                            : found_->is_good() ? good
+                                                : bad};
+    if (stale_) report.lines.push_back({"Stale, since a parameter or the level has changed."});
+    for (std::string& line :
+         std::array{fmt::format("{} frames, over {:.0f}% of {:.0f} m²", found_->frames, 100 * found_->visited,
+                                found_->walkable_area),
+                    fmt::format("Own room {:.1f}%, and {:.0f}% at worst", 100 * found_->own_room,
+                                100 * found_->least_own_room),
+                    fmt::format("In sight {:.1f}%, well framed {:.1f}%", 100 * found_->hero_visible,
+                                100 * found_->well_framed),
+                    fmt::format("Far behind a wall {:.1f}%", 100 * found_->far_behind),
+                    fmt::format("Jolts {}, median boom {:.2f} m", found_->jolts, found_->median_boom)})
+        report.lines.push_back({std::move(line)});
     constexpr std::size_t most_buttons = 8;
     for (const TroubleSpot& spot :
          std::span(found_->trouble).first(std::min(found_->trouble.size(), most_buttons))) {

@@ -16,7 +16,8 @@ public:
 
     /// Works for a part of a frame. True if what `report` gives may have changed.
     bool update(const Simulation& original);
-    /// Its progress or its results, and a button that goes to each trouble spot.
+    /// The first line is its progress or a summary, and the first button starts or stops it. The other
+    /// buttons go to the trouble spots.
     Report report() const;
 
 private:
@@ -25,6 +26,9 @@ private:
     std::optional<AuditReport> found_;
     std::string error_;
     std::filesystem::path file_;
+    ParameterValues parameters_;  ///< Those that it ran with, and the level.
+    std::uint64_t level_ = 0;
+    bool stale_ = false;
 };
 
 }  // namespace diorama

@@ -11,8 +11,11 @@ namespace diorama {
 void FollowMode::declare(Controls& controls) {
     declare_follow_parameters(controls.parameters, follower_.settings);
     const auto zone = [this](const Arguments& args) {
-        return reply_of(put_zone(state_.zones, {args.text("NAME"), args.vector("at"), args.vector("size"),
-                                                static_cast<std::size_t>(args.choice("preset"))}));
+        if (args.has("rail") && !args.has("camera"))
+            return Reply(fail("rail= is the far end of a rail that begins at camera="));
+        return reply_of(
+            put_zone(state_.zones,
+                     with_options({args.text("NAME"), args.vector("at"), args.vector("size"), "now"}, args)));
     };
     const auto unzone = [this](const Arguments& args) -> Reply {
         const std::string name = args.text("NAME");
@@ -42,9 +45,10 @@ void FollowMode::declare(Controls& controls) {
          [this](const Arguments&) { return describe_sight(); },
          Effect::asks},
         {"zone",
-         {arg::text("NAME"), arg::vector("at"), arg::vector("size", smallest_zone),
-          arg::choice("preset", preset_names())},
-         "Adds or replaces a box inside which the follow camera blends to a preset.",
+         with_zone_options({arg::text("NAME"), arg::vector("at"), arg::vector("size", smallest_zone),
+                            maybe(arg::text("preset"))}),
+         "Adds or replaces a box with parameters of its own: presets and KEY=VALUE words in quotes. camera= "
+         "fixes the camera, and rail= lets it slide to there.",
          zone},
         {"unzone", {arg::text("NAME")}, "Removes a zone.", unzone},
         {"zones", {}, "Lists the zones.", zones, Effect::asks}};
@@ -58,12 +62,14 @@ void FollowMode::declare(Controls& controls) {
 
 void FollowMode::start() {
     stage_.camera.driver = GameCamera::Driver::mode;
-    state_.rig.boom = {};
+    state_.rig = {};
     update(0);
 }
 
 void FollowMode::stop() {
     state_.sight = {};
+    state_.fourth_walls = {};
+    state_.cutaway = {};
     state_.history.clear();
     sketch_.cancel();
     handles_.cancel();
@@ -136,16 +142,32 @@ void FollowMode::draw(Frame& frame, const DrawContext& context) const {
     follower_.apply(frame, context);
     if (!context.overlays) return;
     const Zone* active = zone_around(state_.zones, hero_.target());
-    for (const Zone& zone : settings().show_zones ? std::span(state_.zones) : std::span<const Zone>())
-        draw_box(frame, Obb::of(zone.box()), vec4(zone_color, &zone == active ? 1 : 0.8F));
+    for (const Zone& zone : settings().show_zones ? std::span(state_.zones) : std::span<const Zone>()) {
+        draw_box(frame, zone.box(), vec4(zone_color, &zone == active ? 1 : 0.8F));
+        if (!zone.rail || (&zone == active && !context.observer)) continue;
+        frame.lines.push_back({zone.rail->from, zone.rail->to, vec4(zone_color, 1)});
+        draw_box(frame, {{zone.rail->from}, vec3(0.08F)}, vec4(zone_color, 1));
+    }
+    const FollowSettings& follow = follower_.in_force().rig.follow;
+    for (const vec2 size : {follow.dead_zone, follow.soft_zone}) {
+        if (!settings().show_zones || context.observer || size == vec2(0)) continue;
+        const Camera& camera = frame.views.front().camera;
+        draw_box(frame, {camera.pose * Pose{{0, 0, -1}}, vec3(size * camera.lens.half_size_at(1), 0)},
+                 vec4(zone_color, 0.5F), true);
+    }
     sketch_.draw(frame);
     handles_.draw(frame);
     if (settings().show_casts) follower_.draw_casts(frame, context);
 }
 
 void FollowMode::describe(ObjectId object, Json& state) const {
-    if (const float opacity = follower_.opacity(stage_.world[object]); opacity < 1)
-        state["opacity"] = json_of(opacity);
+    float opacity = follower_.opacity(stage_.world[object]);
+    // Of the walls that hide the character, all that is in the picture fades.
+    if (cut_strength(state_.sight.occlusion, key_of(object)) > 0) {
+        for (const FadingWall& each : state_.fourth_walls.walls)
+            opacity = std::min(opacity, 1 - each.strength());
+    }
+    if (opacity < 1) state["opacity"] = json_of(opacity);
 }
 
 Report FollowMode::report() const {
@@ -161,37 +183,41 @@ Report FollowMode::report() const {
         report.plots[1].fractions.push_back(then.y);
     }
     const bool visible = now.in_sight >= settings().visible_fraction;
-    if (now.occluders.empty()) {
-        report.lines.push_back({visible ? "In plain sight" : "Not all in the picture", visible ? good : bad});
-    } else {
-        const std::string more =
-            now.occluders.size() > 1 ? fmt::format(" and {} more", now.occluders.size() - 1) : "";
-        const std::string& first = stage_.world[now.occluders.front()].name;
-        report.lines.push_back(
-            {fmt::format("{:.0f}% behind {}{}", 100 * now.hidden, first, more), visible ? plain : bad});
-    }
-    if (now.zone)
-        report.lines.push_back(
-            {fmt::format("In zone {}: {}", now.zone->name, framing_presets[now.zone->preset].name)});
+    const char* sight = now.occluders.empty() ? (visible ? "In plain sight" : "Not all in the picture")
+                        : !visible            ? (now.in_sight > 0.1F ? "Partly hidden" : "Hidden")
+                        : state_.cutaway.progress > 0        ? "Seen past the roof and the near walls"
+                        : !state_.fourth_walls.walls.empty() ? "Seen through a faded wall"
+                                                             : "Seen past what is faded or cut";
+    report.lines.push_back({sight, !visible ? bad : now.occluders.empty() ? good : plain});
+    if (now.zone) report.lines.push_back({"In the zone " + now.zone->name});
+    report.overridden = follower_.overridden();
     const auto* in_use = std::ranges::find(framing_presets, framing, &FramingPreset::framing);
-    report.buttons = preset_buttons("preset ", in_use - std::begin(framing_presets));
+    report.buttons = preset_buttons("preset ", in_use == std::end(framing_presets) ? "" : in_use->name);
     sketch_.report(report);
-    if (!sketch_.drawing()) handles_.report(report);
+    if (!sketch_.drawing())
+        handles_.report(report, stage_.camera.now.pose.position,
+                        handles_.chosen() ? words_for(settings()) : "");
     return report;
 }
 
 void FollowMode::hash(Hasher& hasher) const {
-    const auto& [follow, boom, pivot_map, step_lag] = state_.rig;
+    const FollowState& follow = state_.rig.follow;
+    const BoomState& boom = state_.rig.boom;
+    const AvoidanceState& dodge = state_.rig.avoidance;
+    hasher.add(dodge.length.value, dodge.slide.value, dodge.rise.value, dodge.side, follow.slack,
+               state_.rig.on_rail);
     hasher.add(follow.yaw, follow.pitch, follow.height_lag, follow.lead, follow.steered_seconds,
                follow.jump_seconds, follow.orbit_wait_left, boom.bend, boom.shortfall, boom.hold_left,
-               boom.hardest_push, boom.trail.laps, boom.barred_left);
+               boom.hardest_push, boom.trail.laps, boom.stay_left);
     // Summed, since the order of the keys depends on which slots the world happened to have free.
     const OcclusionState& easing = state_.sight.occlusion;
     double faded = 0;
     for (const Fade& fade : easing.fades) faded += static_cast<double>(fade.progress);
-    hasher.add(static_cast<float>(faded), easing.hole.progress, easing.wide.progress);
+    hasher.add(static_cast<float>(faded), easing.hole.progress);
     for (const Zone& zone : state_.zones)
-        hasher.add(std::string_view(zone.name), zone.center, zone.size, zone.preset);
+        hasher.add(std::string_view(zone.name), zone.center, zone.size, std::string_view(zone.preset),
+                   zone.yaw, zone.priority, zone.blend_seconds.value_or(-1), zone.rail.value_or(Rail()).from,
+                   zone.rail.value_or(Rail()).to);
 }
 
 void FollowMode::save(Json& saved) const {
@@ -203,6 +229,7 @@ void FollowMode::map_saved(Json& saved, const mat4& map) const {
     for (Zone& zone : zones) {
         zone.center =
             glm::clamp(vec3(map * vec4(zone.center, 1)), vec3(-largest_number), vec3(largest_number));
+        if (zone.rail) zone.rail = {map * vec4(zone.rail->from, 1), map * vec4(zone.rail->to, 1)};
         zone.size = glm::clamp(glm::abs(mat3(map) * zone.size), vec3(smallest_zone), vec3(largest_number));
     }
     saved["zones"] = zones_to_json(zones);

@@ -30,6 +30,7 @@ public:
 
     const FollowModeSettings& settings() const { return follower_.settings; }
     const FollowModeState& state() const { return state_; }
+    const Follower& follower() const { return follower_; }
     FollowStatus status() const;
 
     Info info() const override {

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cassert>
 
+#include "core/frame_cuts.h"
+
 namespace diorama {
 namespace {
 
@@ -12,23 +14,49 @@ Filter camera_filter(const World& world) {
             .accept = [&world](const Object& object) { return !is_carried(world, object); }};
 }
 
-/// Draws an item in parts, of which only the one in front of both planes is faded. The item itself is left
-/// to cast the shadow.
-void fade_between(DrawItem& item, const Plane& level, const Plane& near_side, float opacity,
-                  std::vector<DrawItem>& parts) {
-    DrawItem part = item;
-    part.fixed = part.casts_shadow = false;
-    part.slices[0] = level.flipped();
-    parts.push_back(part);
-    part.slices = {level, near_side.flipped()};
-    parts.push_back(part);
-    part.slices[1] = near_side;
-    part.opacity *= opacity;
-    parts.push_back(part);
-    item.opacity = 0;
+/// A part of the room or a fixed box may be a wall. All else is furniture.
+bool may_be_wall(const Object& object) {
+    return (object.kind == Kind::part || object.kind == Kind::box) && !object.body;
+}
+
+WallResponse response_of(const FollowModeSettings& settings) {
+    if (settings.pulls()) return WallResponse::pull;
+    if (settings.occlusion.strategy != OcclusionStrategy::automatic) return WallResponse::ignore;
+    return settings.cuts_away() ? WallResponse::relax : WallResponse::avoid;
 }
 
 }  // namespace
+
+Follower::Follower(const Stage& stage, const Hero& hero, GameCamera& camera, FollowerState& state)
+    : stage_(stage), hero_(hero), camera_(camera), state_(state) {
+    declare_follow_parameters(table_in_force_, in_force_);
+}
+
+void Follower::take_settings(const Zone* zone) {
+    const std::string_view words = zone ? std::string_view(zone->preset) : "";
+    if (words != zone_words_) {
+        zone_words_ = words;
+        const auto parsed = parse_overrides(words);
+        overrides_ = parsed ? *parsed : FollowOverrides();
+    }
+    in_force_ = settings;
+    for (const auto& [index, value] : overrides_) table_in_force_.all()[index].set(value);
+}
+
+std::vector<std::string_view> Follower::overridden() const {
+    std::vector<std::string_view> keys;
+    keys.reserve(overrides_.size());
+    for (const auto& [index, value] : overrides_) keys.push_back(table_in_force_.all()[index].key());
+    return keys;
+}
+
+WallCast Follower::wall_cast() const {
+    return [&world = stage_.world](const Ray& ray, float length) -> std::optional<FeelerHit> {
+        const Trace path = world.ray(ray, length, {.purpose = Filter::Purpose::sight, .accept = may_be_wall});
+        if (!path.hit) return std::nullopt;
+        return FeelerHit{path.distance, path.map().local_direction(path.hit->normal)};
+    };
+}
 
 RigQueries Follower::rig_queries() {
     const World& world = stage_.world;
@@ -43,7 +71,9 @@ RigQueries Follower::rig_queries() {
             limit = std::min(limit, glm::distance(point, closest_point(triangle, point)));
         return limit;
     };
-    return {world.gates(), {sweep, clearance}, [this](vec3 point) { return hero_.cast_from_center(point); }};
+    return {world.gates(), {sweep, clearance}, wall_cast(), [this](vec3 point) {
+                return hero_.cast_from_center(point);
+            }};
 }
 
 SightQueries Follower::sight_queries() const {
@@ -55,7 +85,8 @@ SightQueries Follower::sight_queries() const {
         };
         const Trace path = world.ray(ray, length, {.purpose = Filter::Purpose::sight, .accept = blocks});
         if (!path.hit) return SightLine{path.segments.back().from, path.end()};
-        const vec3 size = world[path.hit->object].box().value_or(Obb{}).half_size * 2.0F;
+        const Object& blocker = world[path.hit->object];
+        const vec3 size = may_be_wall(blocker) ? blocker.box().value_or(Obb{}).half_size * 2.0F : vec3(0);
         return SightLine{path.segments.back().from, path.end(), key_of(path.hit->object),
                          std::max(size.x, size.z)};
     };
@@ -71,20 +102,66 @@ SightQueries Follower::sight_queries() const {
 void Follower::update(std::span<const Zone> zones, const TargetChanges& changes, vec2 stick, float seconds) {
     assert(hero_.present());
     const World& world = stage_.world;
-    const RigInput input{hero_.target(),          changes,         stick, zones, settings.pulls(),
-                         camera_.now.lens.aspect, world.wall_yaw()};
-    const RigStep& shot = state_.shot = step_rig(settings.rig, state_.rig, input, seconds, rig_queries());
+    const CameraTarget target = hero_.target();
+    const Zone* zone = zone_around(zones, target);
+    take_settings(zone);
+    const OcclusionSettings& occlusion = in_force_.occlusion;
+    const RigInput input{target,
+                         changes,
+                         stick,
+                         zone,
+                         response_of(in_force_),
+                         occlusion.prop_size,
+                         camera_.now.lens.aspect,
+                         world.wall_yaw()};
+    const Pose old_pivot_map = state_.rig.pivot_map;
+    const RigStep& shot = state_.shot = step_rig(in_force_.rig, state_.rig, input, seconds, rig_queries());
     camera_.now.lens = shot.boom.camera.lens;
     camera_.follow(shot.boom.camera.pose, shot.map, changes.passage, shot.cut, stage_.tick);
 
     std::erase_if(state_.sight.occluders, [&](const Occluder& old) { return !world.find(id_of(old.key)); });
     const SightInput view{camera_.now.pose.position, shot.map * hero_.body(), shot.map.point(hero_.center()),
                           shot.cut};
-    state_.hidden = step_sight(settings.occlusion, state_.sight, view, seconds, sight_queries());
+    state_.hidden = step_sight(occlusion, state_.sight, view, seconds, sight_queries());
+
+    if (shot.cut || !occlusion.is_combined()) state_.fourth_walls = {};
+    if (!occlusion.is_combined()) return update_cutaway(true, seconds);
+    const BoomState& boom = state_.rig.boom;
+    // A rim may hide the character from a lens that is beyond the portal, but there is nothing behind a rim.
+    const bool behind_rim = boom.trail.laps > 0 && !first_crossing(world.gates(), boom.pivot, boom.trail.eye);
+    const FourthWallInput between{boom.pivot, boom.trail.eye, behind_rim ? 0 : state_.hidden,
+                                  world.wall_yaw(),
+                                  state_.rig.pivot_map * changes.passage * inverse(old_pivot_map)};
+    step_fourth_walls(occlusion, state_.fourth_walls, between, seconds, wall_cast());
+    update_cutaway(shot.cut, seconds);
+}
+
+void Follower::update_cutaway(bool cut, float seconds) {
+    const Room* room = stage_.world.room();
+    // It lasts until a camera that is coming in has got indoors.
+    const bool is_wanted = in_force_.cuts_away() || (!cut && state_.cutaway.progress > 0 &&
+                                                     state_.shot.boom.length > 3 && state_.hidden > 0);
+    if (cut || !is_wanted || !room) state_.cutaway = {};
+    if (!is_wanted || !room) return;
+    const vec3 feet = hero_.character().feet;
+    const vec3 eye = camera_.now.pose.position;
+    const std::vector<Storey>& storeys = room->survey.storeys;
+    const auto found = std::find_if(storeys.rbegin(), storeys.rend(),
+                                    [&](const Storey& storey) { return storey.floor_y <= feet.y + 1; });
+    const bool stands_indoors =
+        found != storeys.rend() && feet.y < found->ceiling_y - 0.5F && is_indoors(found->plan, feet);
+    // Once it is on it stays, or it would flicker as the lens passes over a wall.
+    const bool is_needed = stands_indoors && (eye.y > found->ceiling_y || !is_indoors(found->plan, eye) ||
+                                              state_.cutaway.progress > 0);
+    constexpr float linger_seconds = 0.5F;
+    step_yielding(state_.cutaway, is_needed, linger_seconds, 0, 0, seconds);
+    if (!is_needed) return;
+    state_.storey = static_cast<std::size_t>(storeys.rend() - found) - 1;
+    state_.cutaway.progress = 1;  // After a step of no time too.
 }
 
 float Follower::in_sight() const {
-    return fraction_in_sight(settings.occlusion, state_.sight, camera_.now, state_.shot.unshortened);
+    return fraction_in_sight(in_force_.occlusion, state_.sight, camera_.now, state_.shot.unshortened);
 }
 
 bool Follower::lens_in_geometry() const {
@@ -93,74 +170,6 @@ bool Follower::lens_in_geometry() const {
                                [&](const Ray& ray, float length) {
                                    return world.ray(ray, length, camera_filter(world)).hit.has_value();
                                });
-}
-
-float Follower::opacity(const Object& object) const {
-    const SightState& sight = state_.sight;
-    if (object.kind == Kind::character) return sight.character_opacity();
-    const OccluderKey key = key_of(object.id);
-    float least = sight.is_floor(key) ? 1 : faded_opacity(settings.occlusion, sight.occlusion, key);
-    if (object.kind != Kind::group || sight.occlusion.fades.empty()) return least;
-    for (const ObjectId child : object.children) least = std::min(least, opacity(stage_.world[child]));
-    return least;
-}
-
-void Follower::apply(Frame& frame, const DrawContext& context) const {
-    const World& world = stage_.world;
-    const OcclusionSettings& style = settings.occlusion;
-    const SightState& sight = state_.sight;
-    if (const float radius = sight.hole_radius(style); radius > 0 && !context.observer) {
-        const Object& hero = world[hero_.id()];
-        const vec3 lag = hero.pose_at(context.blend).position - hero.pose.position;
-        const vec3 eye = frame.views.front().camera.pose.position;
-        const Pose map = pass_through(world.gates(), camera_.now.pose.position, eye).map * state_.shot.map;
-        const Capsule body = map * hero_.body().moved(lag);
-        frame.hole = Hole{body.center(), radius, style.hole_softness, body.bounds().min.y + style.hole_floor};
-        if (glm::distance(map.point(hero_.center()), hero_.center()) > 0.01F)
-            frame.hole->gate = gate_between(world.gates(), eye, body.center());
-    }
-    std::vector<DrawItem> parts;
-    for (DrawItem& item : frame.items) {
-        const Object* object = world.find(item.object);
-        if (!object || (object->kind == Kind::character && context.observer)) continue;
-        item.opacity *= opacity(*object);
-        if (object->kind == Kind::character) {
-            const bool last_resort =
-                style.strategy == OcclusionStrategy::automatic && !sight.occluders.empty();
-            if (last_resort && style.silhouette) item.silhouette = vec4(1, 0.8F, 0.3F, 0.6F);
-            continue;
-        }
-        item.cut_by_hole = frame.hole && object->flags.blocks_camera && !is_carried(world, *object);
-        if (!sight.is_floor(key_of(item.object)) || item.slices[0]) continue;
-        const vec3 back = glm::normalize(-camera_.now.pose.forward() * vec3(1, 0.01F, 1));
-        fade_between(item, {world_up, -hero_.character().feet.y - style.hole_floor},
-                     Plane::through(sight.latest.center, back),
-                     faded_opacity(style, sight.occlusion, key_of(item.object)), parts);
-    }
-    frame.items.insert(frame.items.end(), parts.begin(), parts.end());
-}
-
-void Follower::draw_casts(Frame& frame, const DrawContext& context) const {
-    constexpr vec4 clear{0.3F, 0.9F, 0.45F, 0.5F};
-    constexpr vec4 blocked{1, 0.3F, 0.25F, 0.9F};
-    constexpr vec4 boom_color{1, 0.84F, 0.3F, 1};
-    for (const SightLine& line : state_.sight.lines) {
-        const vec4 color = line.blocker != 0 ? blocked : clear;
-        frame.lines.push_back({line.from, line.to, color, true});
-        // From the camera itself a line of sight is a point.
-        draw_box(frame, {{line.to}, vec3(0.003F * glm::distance(line.from, line.to))}, color, true);
-    }
-    for (const Occluder& occluder : state_.sight.occluders) {
-        if (const auto box = stage_.world[id_of(occluder.key)].box()) draw_box(frame, *box, blocked, true);
-    }
-    const BoomState& arm = state_.rig.boom;
-    const BoomResult& boom = state_.shot.boom;
-    const Ray out{arm.pivot, (arm.trail.eye - arm.pivot) / std::max(boom.length, 1e-6F)};
-    const Trace path = stage_.world.ray(out, boom.length, {.accept = [](const Object&) { return false; }});
-    for (const Segment& piece : path.segments)
-        frame.lines.push_back({piece.from, piece.to, boom_color, true});
-    if (context.observer && settings.pulls())
-        draw_box(frame, {camera_.now.pose, vec3(boom.radius)}, boom_color, true);
 }
 
 }  // namespace diorama

@@ -2,44 +2,33 @@
 // way.
 #pragma once
 
+#include "modes/follow/follow_settings.h"
 #include "modes/hero/hero.h"
-#include "techniques/camera/occlusion.h"
-#include "techniques/camera/rig.h"
 
 namespace diorama {
-
-struct FollowModeSettings {
-    RigSettings rig;
-    OcclusionSettings occlusion;
-    float visible_fraction = 0.8F;
-    bool show_casts = false;
-    bool show_zones = true;
-
-    bool pulls() const { return occlusion.strategy == OcclusionStrategy::pull; }
-};
-
-/// In the order of `OcclusionStrategy`.
-inline constexpr std::array<std::string_view, 5> strategy_names{"none", "pull", "fade", "cutout", "auto"};
-inline constexpr float nearest_follow = 0.5F;
-inline constexpr float farthest_follow = 50;
-
-void declare_follow_parameters(ParameterTable& table, FollowModeSettings& settings);
 
 struct FollowerState {
     RigState rig;
     RigStep shot;
     SightState sight;
-    float hidden =
-        0;  ///< The fraction of the lines of sight that something blocks, faded or cut as it may be.
+    FourthWallState fourth_walls;
+    Yielding cutaway;        ///< It is on while this is above 0.
+    std::size_t storey = 0;  ///< Of the cutaway.
+    float hidden = 0;        ///< The fraction of the lines of sight that are blocked, by what is faded too.
 };
 
 class Follower {
 public:
     /// All four must outlive it.
-    Follower(const Stage& stage, const Hero& hero, GameCamera& camera, FollowerState& state)
-        : stage_(stage), hero_(hero), camera_(camera), state_(state) {}
+    Follower(const Stage& stage, const Hero& hero, GameCamera& camera, FollowerState& state);
+    Follower(const Follower&) = delete;
+    Follower& operator=(const Follower&) = delete;
 
     FollowModeSettings settings;
+    /// Those, as the zone of the last update has changed them.
+    const FollowModeSettings& in_force() const { return in_force_; }
+    /// The keys of what it has changed.
+    std::vector<std::string_view> overridden() const;
 
     /// By a tick, or by no time after a command. `stick` is to the right of this camera, and forward.
     void update(std::span<const Zone> zones, const TargetChanges& changes, vec2 stick, float seconds);
@@ -48,12 +37,22 @@ public:
     bool lens_in_geometry() const;
     float opacity(const Object& object) const;
 
-    /// Fades items, and cuts the hole.
+    const World& world() const { return stage_.world; }
+    WallCast wall_cast() const;
+
+    // In follower_drawing.cpp.
+
+    /// Fades and cuts the frame's items, by the next two.
     void apply(Frame& frame, const DrawContext& context) const;
+    /// The hole, the fourth walls and the cutaway.
+    void add_cuts(Frame& frame, float blend) const;
+    void mark(DrawItem& item, const Object& object, const Frame& frame) const;
     /// The boom, the lines of sight, and the boxes of what blocks them.
     void draw_casts(Frame& frame, const DrawContext& context) const;
 
 private:
+    void take_settings(const Zone* zone);
+    void update_cutaway(bool cut, float seconds);
     RigQueries rig_queries();
     SightQueries sight_queries() const;
 
@@ -62,6 +61,10 @@ private:
     GameCamera& camera_;
     FollowerState& state_;
     Surroundings scratch_;
+    FollowModeSettings in_force_;
+    ParameterTable table_in_force_;
+    std::string zone_words_;
+    FollowOverrides overrides_;  ///< Parsed from those.
 };
 
 }  // namespace diorama

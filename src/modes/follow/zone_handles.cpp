@@ -11,10 +11,12 @@ namespace diorama {
 void ZoneHandles::declare(Controls& controls) {
     controls.commands.push_back(
         {"reshape",
-         {arg::choice("STEP", {"start", "aim", "grab", "release", "taller", "lower", "done"}),
-          maybe(arg::text("zone")), maybe(arg::vector("from")), maybe(arg::direction("dir")),
-          maybe(arg::choice("preset", preset_names()))},
-         "Gives a zone handles, and drags one of them, or the whole zone, with a ray.",
+         with_zone_options(
+             {arg::choice("STEP", {"start", "aim", "grab", "release", "taller", "lower", "free", "done"}),
+              maybe(arg::text("zone")), maybe(arg::vector("from")), maybe(arg::direction("dir")),
+              maybe(arg::text("preset"))}),
+         "Gives a zone handles, and drags one of them, or the whole zone, with a ray. start takes the "
+         "options of zone; free lets go of a fixed camera.",
          [this](const Arguments& args) { return run(args); }});
     const auto shown = [this] { return chosen() != nullptr; };
     controls.keys.insert(controls.keys.begin(),
@@ -37,8 +39,8 @@ Zone* ZoneHandles::chosen() const {
 
 Aabb ZoneHandles::shown_box() const {
     const auto& drag = handles_.drag;
-    return drag ? drag->widget.dragged(chosen()->box(), drag->handle, drag->to - drag->from)
-                : chosen()->box();
+    const Aabb box = Aabb::around(turn().local_point(chosen()->center), chosen()->size * 0.5F);
+    return drag ? drag->widget.dragged(box, drag->handle, drag->to - drag->from) : box;
 }
 
 OutlineHandles ZoneHandles::outline() const {
@@ -52,9 +54,11 @@ Reply ZoneHandles::start(const Arguments& args) {
     if (!args.has("zone")) return fail("reshape start needs zone=NAME");
     const auto found = std::ranges::find(zones_, args.text("zone"), &Zone::name);
     if (found == zones_.end()) return fail("there is no zone named '{}'", args.text("zone"));
+    Zone changed = with_options(*found, args);
+    if (const Status fit = check_zone(changed); !fit) return fit.error();
     cancel();
     name_ = found->name;
-    if (args.has("preset")) found->preset = static_cast<std::size_t>(args.choice("preset"));
+    *found = std::move(changed);
     return Json();
 }
 
@@ -74,9 +78,11 @@ Reply ZoneHandles::run(const Arguments& args) {
     if (step == "taller" || step == "lower") {
         changed.size.y = stepped_height(zone->size.y, step == "taller");
         changed.center.y += (changed.size.y - zone->size.y) / 2;
+    } else if (step == "free") {
+        changed.rail.reset();
     } else if (step == "release") {
         const Aabb box = shown_box();
-        changed.center = box.center();
+        changed.center = turn().point(box.center());
         changed.size = box.size();
     } else {
         return point(args);
@@ -89,8 +95,9 @@ Reply ZoneHandles::run(const Arguments& args) {
 
 Reply ZoneHandles::point(const Arguments& args) {
     const std::string step = args.text("STEP");
-    const auto ray = required_ray(args, "reshape " + step);
+    auto ray = required_ray(args, "reshape " + step);
     if (!ray) return ray.error();
+    *ray = {turn().local_point(ray->origin), turn().local_direction(ray->direction)};
     if (handles_.drag) {
         handles_.move(*ray);
         return Json();
@@ -101,10 +108,18 @@ Reply ZoneHandles::point(const Arguments& args) {
 }
 
 void ZoneHandles::draw(Frame& frame) const {
-    if (chosen()) draw_handles(frame, outline(), handles_.active(), shown_box(), zone_color);
+    if (!chosen()) return;
+    const std::size_t lines = frame.lines.size();
+    const std::size_t items = frame.items.size();
+    draw_handles(frame, outline(), handles_.active(), shown_box(), zone_color);
+    for (DrawItem& item : std::span(frame.items).subspan(items)) item.pose = turn() * item.pose;
+    for (DebugLine& line : std::span(frame.lines).subspan(lines)) {
+        line.from = turn().point(line.from);
+        line.to = turn().point(line.to);
+    }
 }
 
-void ZoneHandles::report(Report& report) const {
+void ZoneHandles::report(Report& report, vec3 eye, const std::string& tuned) const {
     const Zone* zone = chosen();
     if (!zone) {
         for (const Zone& each : zones_)
@@ -113,9 +128,22 @@ void ZoneHandles::report(Report& report) const {
     }
     const vec3 size = handles_.drag ? shown_box().size() : zone->size;
     report.notice = {zone_size_text(size) + ": drag a handle, or the zone by its floor"};
-    report.lines.push_back({fmt::format("The preset of {}:", zone->name)});
-    report.buttons =
-        preset_buttons(fmt::format("reshape start zone={} preset=", as_word(zone->name)), zone->preset);
+    const std::string edit = fmt::format("reshape start zone={} ", as_word(zone->name));
+    Report::Form form{.title = "The zone",
+                      .lines = {{fmt::format("{}: {}", zone->name, zone->preset)}},
+                      .fields = {{"Turn, °", edit + "yaw=", {glm::degrees(zone->yaw)}},
+                                 {"Blend, s", edit + "blend=", {zone->blend_seconds.value_or(1)}},
+                                 {"Priority", edit + "priority=", {static_cast<float>(zone->priority)}}},
+                      .buttons = preset_buttons(edit + "preset=", zone->preset)};
+    form.buttons.push_back({"Take my sliders", edit + "preset=" + as_word(tuned)});
+    form.buttons.push_back({"Fix the camera here", edit + "camera=" + as_word(eye), zone->rail.has_value()});
+    if (const auto& rail = zone->rail) {
+        form.fields.push_back({"Camera", edit + "camera=", {rail->from.x, rail->from.y, rail->from.z}});
+        form.fields.push_back({"Rail to", edit + "rail=", {rail->to.x, rail->to.y, rail->to.z}});
+        form.buttons.push_back({"Free it", "reshape free"});
+    }
+    report.forms.push_back(std::move(form));
+    report.buttons.clear();
     report.buttons.push_back({"Remove", "unzone " + as_word(zone->name)});
     report.buttons.push_back({"Done", "reshape done"});
 }

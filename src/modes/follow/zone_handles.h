@@ -18,11 +18,14 @@ public:
     /// Null if none has handles, or it has been removed.
     Zone* chosen() const;
     void draw(Frame& frame) const;
-    void report(Report& report) const;
+    /// `eye` is the camera's place, and `tuned` the changed parameters as a zone's words.
+    void report(Report& report, vec3 eye, const std::string& tuned) const;
 
 private:
-    /// The chosen zone's box, with the drag so far. The zone itself changes only when the drag ends, or it
-    /// would move the camera, and with it the pointer.
+    /// From the frame that the handles work in, in which the chosen zone is not turned.
+    Pose turn() const { return {vec3(0), yaw_pitch_roll(chosen()->yaw)}; }
+    /// The chosen zone's box in that frame, with the drag so far. The zone itself changes only when the drag
+    /// ends, or it would move the camera, and with it the pointer.
     Aabb shown_box() const;
     OutlineHandles outline() const;
     Reply start(const Arguments& args);

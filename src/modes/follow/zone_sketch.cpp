@@ -7,12 +7,6 @@
 #include "modes/command_parts.h"
 
 namespace diorama {
-namespace {
-
-constexpr int overhead_preset = 3;
-static_assert(framing_presets[overhead_preset].name == "overhead");
-
-}  // namespace
 
 Aabb ZoneSketch::Draft::box() const {
     const vec3 other = first.value_or(aim);
@@ -51,7 +45,7 @@ Reply ZoneSketch::run(const Arguments& args) {
     const std::string step = args.text("STEP");
     if (step == "start") {
         if (!draft_) draft_ = Draft{.aim = hero_.character().feet};
-        draft_->preset = static_cast<std::size_t>(args.choice("preset", overhead_preset));
+        draft_->preset = args.has("preset") ? args.text("preset") : "overhead";
         return Json();
     }
     if (!draft_) return fail("no zone is being drawn; begin with 'sketch start'");

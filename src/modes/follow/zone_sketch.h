@@ -19,7 +19,7 @@ public:
 
 private:
     struct Draft {
-        std::size_t preset = 0;
+        std::string preset;
         float height = 2.5F;
         std::optional<vec3> first;
         vec3 aim{0};

@@ -7,21 +7,37 @@
 
 namespace diorama {
 
-std::vector<std::string_view> preset_names() {
-    std::vector<std::string_view> names;
-    for (const FramingPreset& preset : framing_presets) names.push_back(preset.name);
-    return names;
-}
-
-std::vector<Report::Button> preset_buttons(std::string_view command, std::optional<std::size_t> selected) {
+std::vector<Report::Button> preset_buttons(std::string_view command, std::string_view selected) {
     std::vector<Report::Button> buttons;
     for (const std::string_view name : preset_names())
-        buttons.push_back(
-            {std::string(name), fmt::format("{}{}", command, name), selected == buttons.size()});
+        buttons.push_back({std::string(name), fmt::format("{}{}", command, name), selected == name});
     return buttons;
 }
 
+std::vector<Argument> with_zone_options(std::vector<Argument> arguments) {
+    arguments.insert(arguments.end(),
+                     {maybe(arg::number("yaw", -360, 360)), maybe(arg::integer("priority", -1000, 1000)),
+                      maybe(arg::number("blend", 0, longest_blend)), maybe(arg::vector("camera")),
+                      maybe(arg::vector("rail"))});
+    return arguments;
+}
+
+Zone with_options(Zone zone, const Arguments& args) {
+    if (args.has("preset")) zone.preset = args.text("preset");
+    if (args.has("yaw")) zone.yaw = to_radians(args.number("yaw"));
+    zone.priority = args.integer("priority", zone.priority);
+    if (args.has("blend")) zone.blend_seconds = args.number("blend");
+    const bool had_rail = zone.rail && zone.rail->from != zone.rail->to;
+    if (args.has("camera"))
+        zone.rail = {args.vector("camera"), had_rail ? zone.rail->to : args.vector("camera")};
+    if (args.has("rail"))
+        zone.rail = {zone.rail ? zone.rail->from : args.vector("rail"), args.vector("rail")};
+    return zone;
+}
+
 Status check_zone(const Zone& zone) {
+    if (const auto overrides = parse_overrides(zone.preset); !overrides)
+        return fail("preset: {}", overrides.error().message);
     if (zone.name.empty()) return fail("a zone needs a name");
     if (Status text = check_name_text(zone.name); !text) return text;
     const bool too_small = glm::any(glm::lessThan(zone.size, vec3(smallest_zone / 2)));
@@ -52,10 +68,15 @@ std::string zone_size_text(vec3 size) {
 Json zones_to_json(std::span<const Zone> zones) {
     Json list = Json::array();
     for (const Zone& zone : zones) {
-        list.push_back({{"name", zone.name},
-                        {"at", json_of(zone.center)},
-                        {"size", json_of(zone.size)},
-                        {"preset", framing_presets[zone.preset].name}});
+        Json& entry = list.emplace_back(Json{{"name", zone.name},
+                                             {"at", json_of(zone.center)},
+                                             {"size", json_of(zone.size)},
+                                             {"preset", zone.preset}});
+        if (zone.yaw != 0) entry["yaw"] = json_degrees(zone.yaw);
+        if (zone.priority != 0) entry["priority"] = zone.priority;
+        if (zone.blend_seconds) entry["blend"] = json_of(*zone.blend_seconds);
+        if (zone.rail) entry["camera"] = json_of(zone.rail->from);
+        if (zone.rail && zone.rail->to != zone.rail->from) entry["rail"] = json_of(zone.rail->to);
     }
     return list;
 }
@@ -65,9 +86,18 @@ std::vector<Zone> zones_from_json(const Json& saved) {
     const JsonField root(saved, "");
     root.allow_only(std::array<std::string_view, 1>{"zones"});
     for (const JsonField& entry : root.list("zones")) {
-        entry.allow_only(std::array<std::string_view, 4>{"name", "at", "size", "preset"});
-        const Zone zone{entry["name"].text(), entry["at"].vector(), entry["size"].vector(smallest_zone / 2),
-                        entry["preset"].choice(preset_names())};
+        entry.allow_only(std::array<std::string_view, 9>{"name", "at", "size", "preset", "yaw", "priority",
+                                                         "blend", "camera", "rail"});
+        Zone zone{entry["name"].text(), entry["at"].vector(), entry["size"].vector(smallest_zone / 2),
+                  entry["preset"].text()};
+        if (const auto overrides = parse_overrides(zone.preset); !overrides)
+            entry["preset"].refuse(overrides.error().message);
+        if (const auto yaw = entry.find("yaw")) zone.yaw = to_radians(yaw->precise_number(-360, 360));
+        if (const auto priority = entry.find("priority"))
+            zone.priority = static_cast<int>(priority->number(-1000, 1000));
+        if (const auto blend = entry.find("blend")) zone.blend_seconds = blend->number(0, longest_blend);
+        if (const auto camera = entry.find("camera")) zone.rail = {camera->vector(), camera->vector()};
+        if (const auto rail = entry.find("rail")) zone.rail = {entry["camera"].vector(), rail->vector()};
         if (std::ranges::find(zones, zone.name, &Zone::name) != zones.end())
             entry.refuse(fmt::format("there is already a zone named '{}'", zone.name));
         entry.require(put_zone(zones, zone));

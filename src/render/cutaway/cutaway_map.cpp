@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "render/cutaway/cut_heights.h"
+#include "core/frame_cuts.h"
 #include "render/cutaway/section.h"
 
 namespace diorama {
@@ -128,7 +128,11 @@ void CutawayMap::rebuild(const Storey& storey, float wall_yaw, std::span<const S
         const ivec2 cell = glm::floor((vec2(point.x, point.z) - plan.origin) / plan.cell_size);
         return outside.at(cell + plan_border) > -1.6F && (top.is_wall(point) || foot.is_wall(point));
     });
-    lids_ = {{.model = model, .part = 0, .casts_shadow = false, .cut_by_cutaway = true},
+    lids_ = {{.model = model,
+              .part = 0,
+              .casts_shadow = false,
+              .cut_by_fourth_walls = true,
+              .cut_by_cutaway = true},
              {.model = model, .part = 1, .casts_shadow = false}};
     ++uploads_;
 }
@@ -151,7 +155,7 @@ std::optional<CutawayCut> CutawayMap::update(const Frame& frame, std::span<const
         .plan = uploads_,
         .top_y = storey.ceiling_y - cut_height::under_ceiling,
         .stub_y = storey.floor_y + cut_height::stub,
-        .head_y = storey.floor_y + cut_height::head,
+        .head_y = roof_height(storey, frame.views[0].camera.pose.position),
         .toward_camera = glm::length(level) > 0.1F ? in_steps(level) : vec2(0),
         .plan_from_world = vec4(1.0F / extent, (plan_border * plan.cell_size - plan.origin) / extent)};
 }

@@ -5,7 +5,7 @@
 
 #include <glm/gtc/matrix_transform.hpp>
 
-#include "render/cutaway/cut_heights.h"
+#include "core/frame_cuts.h"
 
 namespace diorama {
 namespace {

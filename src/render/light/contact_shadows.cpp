@@ -20,7 +20,7 @@ ContactShadow shadow_of(const DrawItem& item, const Obb& box) {
     std::array<float, 3> half{box.half_size.x, box.half_size.y, box.half_size.z};
     std::ranges::sort(half);
     const float roundness = item.model == unit_box() ? 0.15F : item.model == unit_sphere() ? 1 : 0.8F;
-    return {box, half[0] * roundness, std::min(1.6F * half[1], 0.5F), item.slices};
+    return {box, half[0] * roundness, std::min(1.6F * half[1], 0.5F), item.slices, item.shades_walls};
 }
 
 }  // namespace

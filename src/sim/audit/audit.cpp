@@ -102,6 +102,11 @@ Json json_of(const AuditReport& report) {
             {"visited", json_of(report.visited)},
             {"frames", report.frames},
             {"hero_visible", json_of(report.hero_visible)},
+            {"own_room", json_of(report.own_room)},
+            {"least_own_room", json_of(report.least_own_room)},
+            {"well_framed", json_of(report.well_framed)},
+            {"far_behind", json_of(report.far_behind)},
+            {"jolts", report.jolts},
             {"longest_hidden", json_of(report.longest_hidden_seconds)},
             {"lens_in_geometry", report.lens_in_geometry},
             {"median_boom", json_of(report.median_boom)},
@@ -149,10 +154,17 @@ Status Audit::walk_one_tick() {
         ++totals_.stuck;
         note("stuck", ticks_per_second);
     }
-    if (lead && lead->put) hero.relocate(lead->put, std::nullopt, std::nullopt);
+    if (lead && lead->put) {
+        hero.relocate(lead->put, std::nullopt, std::nullopt);
+        figures_.note_cut();
+    }
 
     const vec3 stick = yaw_pitch_roll(-yaw_of(hero.gaze().direction)) * (lead ? lead->move : vec3(0));
-    const Reply steered = session_.execute(fmt::format("input move={},{}", stick.x, -stick.z));
+    // A player looks around in about a third of the seconds.
+    if (totals_.frames % ticks_per_second == 0)
+        look_ = whims_() % 3 == 0 ? static_cast<float>(whims_() % 241) - 120 : 0;
+    const Reply steered =
+        session_.execute(fmt::format("input move={},{} look={},0", stick.x, -stick.z, look_));
     if (!steered) return steered.error();
     session_.tick();
     Status status = watch();
@@ -169,8 +181,9 @@ Status Audit::watch() {
     const FollowMode* follow = simulation_.mode<FollowMode>();
     assert(follow);
     const FollowStatus sight = follow->status();
-    const bool pulls = follow->settings().pulls();
-    booms_.push_back(sight.boom);
+    const bool pulls = follow->follower().in_force().pulls();
+    const ShotQuality& shot = figures_.add_tick(follow->follower(), simulation_.stage().camera);
+    if (shot.own_room < least_own_room) note("outside", 1, sight.occluders);
     trail_.push_back(simulation_.hero().character().feet);
 
     if (in_sight_ >= follow->settings().visible_fraction) {
@@ -178,7 +191,7 @@ Status Audit::watch() {
         hidden_run_ = 0;
     } else {
         totals_.longest_hidden_seconds = std::max(totals_.longest_hidden_seconds, seconds_of(++hidden_run_));
-        note(pulls && sight.occluders.empty() ? "cramped" : "hidden", 1, sight.occluders);
+        note(sight.occluders.empty() ? "cramped" : "hidden", 1, sight.occluders);
     }
     if (sight.lens_in_geometry) {
         ++totals_.lens_in_geometry;
@@ -208,14 +221,16 @@ float Audit::progress() const {
 
 AuditReport Audit::report() const {
     AuditReport report = totals_;
-    if (booms_.empty()) return report;
+    if (figures_.ticks() == 0) return report;
     report.walkable_area = floor().area();
     report.storeys = audited_storeys(simulation_.stage().world, floor());
     report.hero_visible = static_cast<float>(visible_frames_) / static_cast<float>(report.frames);
-    std::vector<float> booms = booms_;
-    const auto middle = booms.begin() + static_cast<std::ptrdiff_t>(booms.size() / 2);
-    std::nth_element(booms.begin(), middle, booms.end());
-    report.median_boom = *middle;
+    report.own_room = figures_["own_room"] / 100;
+    report.least_own_room = figures_["least_own_room"] / 100;
+    report.well_framed = figures_["well_framed"] / 100;
+    report.far_behind = figures_["far_behind"] / 100;
+    report.jolts = static_cast<int>(figures_["jolts"]);
+    report.median_boom = figures_["median_boom"];
     std::ranges::stable_sort(report.trouble, std::greater(), &TroubleSpot::frames);
     report.trouble.resize(std::min(report.trouble.size(), most_trouble_spots));
     return report;

@@ -1,8 +1,11 @@
 // Walks the character over all the floor that it can reach, and measures how the follow camera copes.
 #pragma once
 
+#include <random>
+
 #include "modes/follow/follow_mode.h"
 #include "sim/session.h"
+#include "sim/trial/camera_figures.h"
 #include "techniques/character/walk_tour.h"
 
 namespace diorama {
@@ -13,7 +16,7 @@ struct AuditSettings {
 };
 
 struct TroubleSpot {
-    std::string_view cause;  ///< "hidden", "cramped" (too near to see whole), "lens" or "stuck".
+    std::string_view cause;  ///< "hidden", "cramped" (too near to see whole), "outside", "lens" or "stuck".
     vec3 feet{0};            ///< At its worst frame.
     float yaw = 0;           ///< The camera's.
     int frames = 0;
@@ -33,11 +36,22 @@ struct AuditReport {
     float visited = 0;                   ///< The fraction of that floor that the walk came near.
     int frames = 0;
     float hero_visible = 0;
+    // As `CameraFigures` has them, but as fractions.
+    float own_room = 0;
+    float least_own_room = 0;
+    float well_framed = 0;
+    float far_behind = 0;
+    int jolts = 0;
     float longest_hidden_seconds = 0;
     int lens_in_geometry = 0;
     float median_boom = 0;
     int stuck = 0;
     std::vector<TroubleSpot> trouble;  ///< Worst first.
+
+    /// Whether it could be the camera of a good game.
+    bool is_good() const {
+        return own_room >= 0.95F && well_framed >= 0.97F && far_behind <= 0.05F && jolts == 0;
+    }
 };
 
 Json json_of(const AuditReport& report);
@@ -82,7 +96,9 @@ private:
     float in_sight_ = 1;
     int visible_frames_ = 0;
     int hidden_run_ = 0;
-    std::vector<float> booms_;
+    CameraFigures figures_;
+    std::mt19937 whims_{settings_.seed};
+    float look_ = 0;  ///< In degrees a second.
     std::vector<vec3> trail_;
 };
 

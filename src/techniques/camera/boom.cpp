@@ -12,14 +12,15 @@ constexpr float body_margin = 0.28F;  // at the sides of an opening, so that its
 constexpr float draw_in_rate = 12;
 constexpr float easy_bend = 0.1F;  // radians: up to this it neither shortens nor is kept out of a gate
 constexpr float hard_bend = 0.45F;
-constexpr float barred_seconds = 0.5F;
+constexpr float clear_of_head = 0.85F;  // from the pivot
+constexpr float stay_seconds = 0.55F;
 
 /// Where the boom points, and what the gates ask of its length.
 struct BoomAim {
     vec3 direction{0};
     float wanted = 1;  ///< As a fraction of the full length.
     float free = 1;
-    bool strained = false;
+    float least = 0;
     const Gate* admitted = nullptr;
 };
 
@@ -57,14 +58,37 @@ BoomAim aim_boom(const BoomState& state, const BoomInput& input, std::span<const
     const float bend = std::acos(std::clamp(glm::dot(straight, through), -1.0F, 1.0F));
     if (threaded) {
         const float strain = input.falling ? 0 : glm::smoothstep(easy_bend, hard_bend, bend);
+        const float beyond = (glm::length(way) + margin + 0.1F) / full;
+        if (state.stay_left > 0) return {.direction = through, .least = beyond};
         return {.direction = through,
-                .wanted = glm::mix(1.0F, std::min(1.0F, 0.6F * glm::length(way) / full), strain),
-                .strained = bend > easy_bend};
+                .wanted = glm::mix(1.0F, std::min(1.0F, 0.6F * glm::length(way) / full), strain)};
     }
     // The camera enters a gate only if the bend is slight, or it would be pulled out again at once.
-    if (bend < easy_bend && state.barred_left <= 0) return {.direction = through, .admitted = &gate};
+    if (bend < easy_bend && state.stay_left <= 0) return {.direction = through, .admitted = &gate};
     return {.direction = straight,
             .free = met->fraction * std::max(0.0F, 1 - margin / std::max(plane.distance(pivot), 1e-4F))};
+}
+
+/// Keeps the lens from too far behind the surface of any gate. The boom shortens as far as it may in this
+/// step, which is to `shortest`, and swings along the surface for the rest.
+void keep_before_gates(const BoomInput& input, std::span<const Gate> gates, BoomAim& aim, float full,
+                       float shortest) {
+    for (const Gate& gate : gates) {
+        const vec3 normal = gate.entry.normal();
+        const float before = gate.entry.plane().distance(input.shot.pivot);
+        const float approach = -glm::dot(aim.direction, normal);
+        if (&gate == aim.admitted || before < 0) continue;
+        // The rig that leans with a target coming out of a floor swings down faster than a boom may shorten.
+        const bool is_floor = std::abs(normal.y) > 0.5F;
+        float allowed = before + depth_allowed_behind(gate.entry, input.shot.pivot, input.velocity);
+        if (is_floor) allowed = std::max(allowed, 0.4F * before);
+        if (approach * full <= allowed) continue;
+        const float length = is_floor || approach <= 0 ? full : std::max(allowed / approach, shortest);
+        aim.free = is_floor ? 1 : std::min(aim.free, length / full);
+        const vec3 along = aim.direction + normal * approach + gate.entry.pose.up() * 0.02F;
+        const float kept = std::clamp(allowed / length, -1.0F, approach);
+        aim.direction = glm::normalize(along) * std::sqrt(1 - kept * kept) - normal * kept;
+    }
 }
 
 /// Shortens at once to `free`, and otherwise heads for `wanted` once the pause is over.
@@ -148,6 +172,15 @@ quat turn_view(const BoomSettings& settings, vec2& bend, vec2 goal, const BoomIn
 
 }  // namespace
 
+float depth_allowed_behind(const Opening& opening, vec3 pivot, vec3 velocity) {
+    const auto gap_after = [&](float seconds) {
+        const vec3 point = opening.pose.local_point(pivot + velocity * seconds);
+        return glm::length(
+            vec3(glm::max(glm::abs(vec2(point)) - opening.half_size, 0.0F), std::max(point.z, 0.0F)));
+    };
+    return 1.5F * std::max(std::min({gap_after(0), gap_after(0.15F), gap_after(0.3F)}) - 0.7F, 0.0F) - 0.12F;
+}
+
 float lens_radius(const Lens& lens) {
     return glm::length(vec3(lens.half_size_at(lens.near_distance), lens.near_distance));
 }
@@ -161,7 +194,8 @@ BoomResult step_boom(const BoomSettings& settings, BoomState& state, const BoomI
     if (state.started) follow_across(trail, gates, state.pivot, input.passage);
     state.pivot = input.passage.point(state.pivot);
     state.ideal = input.passage.point(state.ideal);
-    state.barred_left = std::max(0.0F, state.barred_left - seconds);
+    // The camera follows a target that has crossed, whenever it crossed itself.
+    state.stay_left = input.passage == Pose() ? std::max(0.0F, state.stay_left - seconds) : 0;
 
     BoomResult result{{input.shot.camera, input.lens}};
     const float needed = 1.05F * lens_radius(input.lens);
@@ -176,26 +210,41 @@ BoomResult step_boom(const BoomSettings& settings, BoomState& state, const BoomI
         lens_room = result.radius = std::min(std::max(room, 0.002F), result.radius);
         aim.free = std::min(aim.free, queries.sweep({pivot, aim.direction}, result.radius, full) / full);
     }
-    ease_length(settings, state, aim.free, aim.wanted, seconds);
-    vec3 goal = pivot + aim.direction * (full * (1 - state.shortfall));
+    const int laps = trail.laps;
+    const bool threaded = laps > 0;
+    const bool is_smooth = input.max_speed > 0 && state.started;
+    const float shortest = std::max(is_smooth ? state.length - input.max_speed * seconds : 0, clear_of_head);
+    if (input.max_speed > 0 && !threaded)
+        keep_before_gates(input, gates, aim, full, std::min(shortest, full));
+    ease_length(is_smooth ? BoomSettings{.out_damping = 8, .hold_seconds = 0.1F} : settings, state, aim.free,
+                aim.wanted, seconds);
+    float length =
+        full * std::max(1 - state.shortfall, std::min(aim.least, input.pull ? aim.free : aim.least));
+    if (is_smooth) {
+        const float most =
+            std::max(input.max_speed * seconds, std::abs(full - glm::distance(state.ideal, state.pivot)));
+        length = std::clamp(length, state.length - most, state.length + most);
+    }
+    vec3 goal = pivot + aim.direction * length;
 
-    const bool threaded = trail.laps > 0;
     // With the pivot behind the gate, no boom can pass through it, so the camera only heads back out.
     if (threaded && trail.gate.entry.plane().distance(pivot) < -0.01F)
         goal = trail.gate.entry.pose.point({0, 0, margin});
-    const bool near_gate =
-        threaded || std::ranges::any_of(gates, [&](const Gate& gate) {
-            return glm::distance(gate.entry.pose.position, pivot) < full + glm::length(gate.entry.half_size);
-        });
-    const EyeMove move{goal, chase_reach(settings, state, input.shot, goal, seconds), margin, aim.admitted};
+    const bool near_gate = threaded || std::ranges::any_of(gates, [&](const Gate& gate) {
+                               // A smooth boom swings clear of a gate's wall from further off.
+                               return is_smooth || glm::distance(gate.entry.pose.position, pivot) <
+                                                       full + glm::length(gate.entry.half_size);
+                           });
+    const float reach = chase_reach(settings, state, input.shot, goal, seconds);
+    const EyeMove move{goal, reach, margin, aim.admitted};
     const bool chased =
         state.started && (near_gate || state.chasing) && chase(trail, input, gates, queries, move);
     if (!chased) trail = straight_trail(gates, pivot, goal);
-    if (threaded && trail.laps == 0 && aim.strained) state.barred_left = barred_seconds;
+    if (trail.laps != laps && state.started) state.stay_left = stay_seconds;
     state.chasing = glm::distance(trail.eye, goal) > 1e-4F;
 
     result.map = trail.map();
-    result.length = glm::distance(pivot, trail.eye);
+    result.length = state.length = glm::distance(pivot, trail.eye);
     const vec2 bend = chased ? bend_for(input, trail.eye) : vec2(0);
     result.camera.pose = result.map * Pose{trail.eye, turn_view(settings, state.bend, bend, input, seconds)};
     if (input.pull && state.chasing)

@@ -44,6 +44,10 @@ struct BoomInput {
     bool falling = false;  ///< The target will not stay near a gate, so the camera need not hurry after it.
     vec3 up = world_up;    ///< A bent boom keeps the horizon level with this.
     Pose passage;          ///< Through the gates that the pivot has crossed since the last step.
+    /// Above 0, the length changes no faster than this near a gate, and the lens comes out from behind a
+    /// gate's wall as the target nears the gate, so that following it through is no cut.
+    float max_speed = 0;
+    vec3 velocity{0};  ///< The target's.
 };
 
 struct BoomState {
@@ -51,10 +55,11 @@ struct BoomState {
     vec3 pivot{0};
     vec3 ideal{0};  ///< Where the shot had the camera.
     GateTrail trail;
-    bool chasing = false;    ///< The eye has yet to reach the boom's end.
-    vec2 bend{0};            ///< The view's turn from the shot's, to the left and up.
-    float barred_left = 0;   ///< Seconds until a camera that was pulled out of a gate may enter one.
-    float shortfall = 0;     ///< How much the boom is shortened, as a fraction of its full length.
+    float length = 0;
+    bool chasing = false;  ///< The eye has yet to reach the boom's end.
+    vec2 bend{0};          ///< The view's turn from the shot's, to the left and up.
+    float stay_left = 0;   ///< Seconds until a camera that has passed a gate may pass back, against flicker.
+    float shortfall = 0;   ///< How much the boom is shortened, as a fraction of its full length.
     float hardest_push = 0;  ///< The largest shortening in one step since the boom last grew.
     float hold_left = 0;
 };
@@ -68,6 +73,10 @@ struct BoomResult {
 
 BoomResult step_boom(const BoomSettings& settings, BoomState& state, const BoomInput& input,
                      std::span<const Gate> gates, const BoomQueries& queries, float seconds);
+
+/// How far a lens may be behind the plane of an opening, with its target in front at `pivot`. Below 0 near
+/// it.
+float depth_allowed_behind(const Opening& opening, vec3 pivot, vec3 velocity);
 
 /// The least sphere about the eye that holds the near plane.
 float lens_radius(const Lens& lens);

@@ -35,10 +35,25 @@ void swing(const FollowSettings& settings, FollowState& state, const FollowTarge
         behind - damped_lag(behind - target.turned, target.turned, settings.rotation_damping, seconds);
     turn = std::clamp(turn, std::min(behind, 0.0F), std::max(behind, 0.0F));
     if (target.steered()) {
-        const float limit = glm::radians(settings.steered_swing_degrees_per_second) * seconds;
+        const float limit = glm::radians(settings.steered_swing_degrees_per_second) *
+                            std::max(std::cos(asked), 0.0F) * seconds;
         turn = std::clamp(turn, -limit, limit);
     }
     state.yaw = std::remainder(state.yaw + turn, glm::two_pi<float>());
+}
+
+void take_up_slack(const FollowSettings& settings, FollowState& state, const FollowTarget& target,
+                   float seconds) {
+    const Framing& framing = state.framing;
+    const vec2 half_picture = vec2(target.aspect, 1) * std::tan(glm::radians(framing.fov_degrees) / 2) *
+                              std::hypot(framing.distance, framing.height - framing.look_height);
+    const vec3 moved = vec3(target.velocity.x * seconds, target.climbed, target.velocity.z * seconds);
+    state.slack +=
+        vec2(glm::conjugate(yaw_pitch_roll(state.yaw, state.pitch - framed_elevation(framing))) * moved);
+    const vec2 dead = settings.dead_zone * half_picture;
+    const vec2 soft = glm::max(settings.soft_zone * half_picture, dead);
+    state.slack = glm::clamp(
+        damp(state.slack, glm::clamp(state.slack, -dead, dead), settings.soft_damping, seconds), -soft, soft);
 }
 
 }  // namespace
@@ -51,7 +66,12 @@ void orbit_follow(const FollowSettings& settings, FollowState& state, vec2 turn)
     if (turn == vec2(0)) return;
     if (!state.framing.fixed_heading) state.yaw = std::remainder(state.yaw + turn.x, glm::two_pi<float>());
     const float framed = framed_elevation(state.framing);
-    state.pitch = std::clamp(state.pitch + turn.y, framed - steepest_boom, framed + steepest_boom);
+    // A framing that is steeper than a limit stays as it is.
+    const auto limit = [&](float degrees) {
+        return framed + std::clamp(glm::radians(degrees), -steepest_boom, steepest_boom);
+    };
+    state.pitch = std::clamp(state.pitch + turn.y, std::min(limit(settings.min_pitch_degrees), 0.0F),
+                             std::max(limit(settings.max_pitch_degrees), 0.0F));
     state.orbit_wait_left = settings.orbit_wait_seconds;
 }
 
@@ -79,6 +99,7 @@ void step_follow(const FollowSettings& settings, const Framing& framing, FollowS
         std::clamp(damped_lag(state.height_lag, target.climbed, settings.height_damping, after_jump),
                    -settings.max_height_lag, settings.max_height_lag);
 
+    take_up_slack(settings, state, target, seconds);
     if (target.steered()) state.orbit_wait_left = std::max(0.0F, state.orbit_wait_left - seconds);
     if (eased.fixed_heading) {
         swing(settings, state, target, seconds);
@@ -99,7 +120,7 @@ FollowShot follow_shot(const FollowState& state, const FollowTarget& target, boo
 
     const vec3 pivot = target.feet + world_up * framing.look_height;
     const quat orbit = yaw_pitch_roll(state.yaw, -elevation);
-    const vec3 eye = pivot + orbit * vec3(framing.shoulder, 0, length);
+    const vec3 eye = pivot + orbit * vec3(framing.shoulder - state.slack.x, -state.slack.y, length);
     return {pivot, {eye, looking_along(orbit * vec3(0, 0, -length) + state.lead, orbit * world_up)}};
 }
 

@@ -43,11 +43,19 @@ struct FollowSettings {
     float framing_damping = 4;
     float max_height_lag = 1;
     float facing_degrees = 130;  ///< It does not swing round while the target is turned further than this.
-    /// Steering is relative to the camera, so its swing feeds itself while the stick is held aside.
-    float steered_swing_degrees_per_second = 120;
+    /// Steering is relative to the camera, so its swing bends the path. This is its fastest with the stick
+    /// forward, and it is less the further the stick is held aside.
+    float steered_swing_degrees_per_second = 60;
     float start_wait_seconds = 0.2F;
     float jump_wait_seconds = 0.5F;
-    float orbit_wait_seconds = 1;  ///< Seconds of steering after an orbit before the camera swings again.
+    float orbit_wait_seconds = 1;   ///< Seconds of steering after an orbit before the camera swings again.
+    float min_pitch_degrees = -70;  ///< Limits of the orbit; below 0 looks down.
+    float max_pitch_degrees = 45;
+    /// As fractions of the picture's width and height. The target moves in the dead zone without moving the
+    /// camera, is followed with damping in the soft zone, and never leaves that.
+    vec2 dead_zone{0};
+    vec2 soft_zone{0};
+    float soft_damping = 3;
 };
 
 struct FollowTarget {
@@ -58,7 +66,8 @@ struct FollowTarget {
     float turned = 0;   ///< The change of yaw in this step, without teleports.
     vec2 stick{0};      ///< How it is steered: to the right of the camera, and forward.
     bool jumping = false;
-    float heading = 0;  ///< The camera's yaw under a fixed heading.
+    float heading = 0;         ///< The camera's yaw under a fixed heading.
+    float aspect = 16.0F / 9;  ///< Of the picture.
 
     bool steered() const { return glm::length(stick) > 1e-3F; }
 };
@@ -69,6 +78,7 @@ struct FollowState {
     Framing framing;  ///< As eased so far.
     float height_lag = 0;
     vec3 lead{0};
+    vec2 slack{0};  ///< How far the target has moved to the right and up within the soft zone, in metres.
 
     float steered_seconds = 0;
     float jump_seconds = 0;

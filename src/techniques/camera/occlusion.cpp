@@ -9,16 +9,23 @@
 namespace diorama {
 namespace {
 
-void yield(Yielding& yielding, bool hides, float linger, float in_seconds, float out_seconds, float seconds) {
-    constexpr float shortest = 1e-6F;
-    if (hides) {
-        yielding.progress = std::min(1.0F, yielding.progress + seconds / std::max(in_seconds, shortest));
-        yielding.linger_left = linger;
-        return;
+const Fade* find_fade(std::span<const Fade> fades, OccluderKey key) {
+    const auto found = std::ranges::lower_bound(fades, key, {}, &Fade::key);
+    return found != fades.end() && found->key == key ? &*found : nullptr;
+}
+
+/// Steps the entry of each object that `yields` now or has lately.
+template <typename Test, typename Step>
+void step_fades(std::vector<Fade>& fades, std::span<const Occluder> occluders, Test yields, Step step) {
+    for (const Occluder& occluder : occluders) {
+        if (yields(occluder) && !find_fade(fades, occluder.key))
+            fades.insert(std::ranges::lower_bound(fades, occluder.key, {}, &Fade::key), {{}, occluder.key});
     }
-    const float returning = std::max(0.0F, seconds - yielding.linger_left);
-    yielding.progress = std::max(0.0F, yielding.progress - returning / std::max(out_seconds, shortest));
-    yielding.linger_left = std::max(0.0F, yielding.linger_left - seconds);
+    for (Fade& fade : fades) {
+        const auto found = std::ranges::find(occluders, fade.key, &Occluder::key);
+        step(fade, found != occluders.end() && yields(*found));
+    }
+    std::erase_if(fades, [](const Fade& fade) { return fade.progress <= 0; });
 }
 
 void find_occluders(const OcclusionSettings& settings, SightState& state, const SightQueries& queries) {
@@ -46,9 +53,21 @@ void find_occluders(const OcclusionSettings& settings, SightState& state, const 
 
 }  // namespace
 
+void step_yielding(Yielding& yielding, bool hides, float linger, float in_seconds, float out_seconds,
+                   float seconds) {
+    constexpr float shortest = 1e-6F;
+    if (hides) {
+        yielding.progress = std::min(1.0F, yielding.progress + seconds / std::max(in_seconds, shortest));
+        yielding.linger_left = linger;
+        return;
+    }
+    const float returning = std::max(0.0F, seconds - yielding.linger_left);
+    yielding.progress = std::max(0.0F, yielding.progress - returning / std::max(out_seconds, shortest));
+    yielding.linger_left = std::max(0.0F, yielding.linger_left - seconds);
+}
+
 const Fade* OcclusionState::fade_of(OccluderKey key) const {
-    const auto found = std::ranges::lower_bound(fades, key, {}, &Fade::key);
-    return found != fades.end() && found->key == key ? &*found : nullptr;
+    return find_fade(fades, key);
 }
 
 std::array<vec3, 34> sight_points(const Capsule& body, vec3 eye) {
@@ -76,36 +95,34 @@ bool is_on_screen(const Camera& camera, vec3 point) {
 void step_occlusion(const OcclusionSettings& settings, OcclusionState& state,
                     std::span<const Occluder> occluders, float hidden_fraction, float seconds) {
     assert(seconds >= 0 && hidden_fraction >= 0 && hidden_fraction <= 1);
-    const bool automatic = settings.strategy == OcclusionStrategy::automatic;
     const auto fades = [&](const Occluder& occluder) {
-        return automatic ? !occluder.wide : settings.strategy == OcclusionStrategy::fade;
+        return settings.is_combined() ? !occluder.wide : settings.strategy == OcclusionStrategy::fade;
     };
-    for (const Occluder& occluder : occluders) {
-        if (!fades(occluder) || state.fade_of(occluder.key)) continue;
-        state.fades.insert(std::ranges::lower_bound(state.fades, occluder.key, {}, &Fade::key),
-                           {{}, occluder.key});
-    }
-    for (Fade& fade : state.fades) {
-        const auto found = std::ranges::find(occluders, fade.key, &Occluder::key);
-        yield(fade, found != occluders.end() && fades(*found), settings.linger_seconds, settings.fade_seconds,
-              settings.fade_seconds, seconds);
-    }
-    std::erase_if(state.fades, [](const Fade& fade) { return fade.progress <= 0; });
+    step_fades(state.fades, occluders, fades, [&](Yielding& fade, bool hides) {
+        step_yielding(fade, hides, settings.linger_seconds, settings.fade_seconds, settings.fade_seconds,
+                      seconds);
+    });
 
-    if (!automatic && settings.strategy != OcclusionStrategy::cutout) {
-        state.hole = state.wide = {};
+    if (!settings.is_combined() && settings.strategy != OcclusionStrategy::cutout) {
+        state.hole = {};
+        state.cuts.clear();
         return;
     }
-    const bool cuts = !occluders.empty();
-    const bool wide = cuts && (!automatic || std::ranges::any_of(occluders, &Occluder::wide));
     const auto open = [&](Yielding& hole, bool needed) {
-        yield(hole, needed, 2 * settings.linger_seconds, settings.hole_open_seconds,
-              settings.hole_close_seconds, seconds);
+        step_yielding(hole, needed, 2 * settings.linger_seconds, settings.hole_open_seconds,
+                      settings.hole_close_seconds, seconds);
         // A camera that backs through a wall loses the character in one frame, so the hole cannot wait.
         if (needed) hole.progress = std::max(hole.progress, std::min(1.0F, 3 * hidden_fraction));
     };
-    open(state.hole, cuts);
-    open(state.wide, wide);
+    open(state.hole, !occluders.empty());
+    step_fades(
+        state.cuts, occluders, [](const Occluder&) { return true; }, open);
+}
+
+float cut_strength(const OcclusionState& state, OccluderKey key) {
+    const Fade* cut = find_fade(state.cuts, key);
+    // While the hole itself opens or closes, its radius does the easing.
+    return cut ? std::min(1.0F, cut->progress / std::max(state.hole.progress, 1e-3F)) : 0;
 }
 
 float faded_opacity(const OcclusionSettings& settings, const OcclusionState& state, OccluderKey key) {
@@ -117,9 +134,8 @@ float faded_opacity(const OcclusionSettings& settings, const OcclusionState& sta
 float open_hole_radius(const OcclusionSettings& settings, const OcclusionState& state, float distance) {
     // Quick at first, so that the character is clear long before the hole is wide.
     const float shut = 1 - state.hole.progress;
-    const float narrow = std::min(settings.prop_hole_radius, settings.hole_radius);
     const float wide = settings.hole_radius * std::max(1.0F, distance / settings.hole_distance);
-    return glm::mix(narrow, wide, glm::smoothstep(0.0F, 1.0F, state.wide.progress)) * (1 - shut * shut);
+    return (settings.is_combined() ? settings.prop_hole_radius : wide) * (1 - shut * shut);
 }
 
 bool SightState::is_floor(OccluderKey key) const {
@@ -150,7 +166,10 @@ float step_sight(const OcclusionSettings& settings, SightState& state, const Sig
     if (!changed) return hidden;
 
     OcclusionState& easing = state.occlusion;
-    if (input.cut) easing.hole = easing.wide = {};
+    if (input.cut) {
+        easing.hole = {};
+        easing.cuts.clear();
+    }
     step_occlusion(settings, easing, state.occluders, input.cut && blocked > 0 ? 1 : hidden, seconds);
     std::erase_if(state.floors, [&](OccluderKey key) { return !easing.fade_of(key); });
     const OccluderKey floor = easing.fades.empty() || !queries.floor ? 0 : queries.floor();

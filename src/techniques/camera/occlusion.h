@@ -16,7 +16,7 @@
 
 namespace diorama {
 
-enum class OcclusionStrategy { none, pull, fade, cutout, automatic };
+enum class OcclusionStrategy { none, pull, fade, cutout, automatic, cutaway };
 
 struct OcclusionSettings {
     OcclusionStrategy strategy = OcclusionStrategy::automatic;
@@ -29,10 +29,16 @@ struct OcclusionSettings {
     float hole_open_seconds = 0.15F;
     float hole_close_seconds = 0.5F;
     float hole_floor = 0.05F;  ///< Above the feet; it spares rugs, and the bumps of a scanned floor.
-    // For `automatic`. What is no wider than a prop fades, and needs only a hole that holds the character.
+    // For `automatic` and `cutaway`, which fade what is no wider than a prop, and cut a hole that just holds
+    // the character.
     float prop_size = 1.5F;
     float prop_hole_radius = 1.35F;
+    float prop_hole_width = 0.75F;  ///< Half of it, all the way from the lens.
     bool silhouette = true;
+
+    bool is_combined() const {
+        return strategy == OcclusionStrategy::automatic || strategy == OcclusionStrategy::cutaway;
+    }
 };
 
 /// How far something has got out of the way.
@@ -40,6 +46,10 @@ struct Yielding {
     float progress = 0;  ///< 0 to 1.
     float linger_left = 0;
 };
+
+/// Out of the way over `in_seconds` while it hides, and back over `out_seconds` once it has lingered.
+void step_yielding(Yielding& yielding, bool hides, float linger, float in_seconds, float out_seconds,
+                   float seconds);
 
 using OccluderKey = std::uint64_t;
 
@@ -54,8 +64,8 @@ struct Fade : Yielding {
 
 struct OcclusionState {
     std::vector<Fade> fades;  ///< Of the objects that are not fully opaque, sorted by key.
+    std::vector<Fade> cuts;   ///< Likewise, of those that the hole is cut in.
     Yielding hole;
-    Yielding wide;  ///< From the hole for props to the full one.
 
     /// Null for an object that is fully opaque.
     const Fade* fade_of(OccluderKey key) const;
@@ -72,6 +82,8 @@ void step_occlusion(const OcclusionSettings& settings, OcclusionState& state,
                     std::span<const Occluder> occluders, float hidden_fraction, float seconds);
 
 float faded_opacity(const OcclusionSettings& settings, const OcclusionState& state, OccluderKey key);
+/// How much the hole takes of an object: 0 for one that hides nothing, up to 1.
+float cut_strength(const OcclusionState& state, OccluderKey key);
 /// `distance` is from the eye to the character.
 float open_hole_radius(const OcclusionSettings& settings, const OcclusionState& state, float distance);
 

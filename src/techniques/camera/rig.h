@@ -1,35 +1,29 @@
-// A whole third-person camera rig: zones choose the framing, follow_camera.h says where the camera wants to
-// be, and boom.h, the spring arm, takes it there past walls and through gates.
+// A whole third-person camera rig: follow_camera.h says where the camera wants to be, avoidance.h moves that
+// clear of walls, and boom.h, the spring arm, takes it there through gates.
 //
 // Conventions are those of geometry/pose.h. A step of no time applies the player's orbit and new settings.
 //
-//     const RigInput input{.target = target, .changes = changes, .stick = stick, .pull = true};
+//     const RigInput input{.target = target, .changes = changes, .walls = WallResponse::avoid};
 //     draw_from(step_rig(settings, state, input, seconds, queries).boom.camera);
 #pragma once
 
-#include <string>
-
+#include "techniques/camera/avoidance.h"
 #include "techniques/camera/boom.h"
-#include "techniques/camera/target.h"
+#include "techniques/camera/zones.h"
 
 namespace diorama {
 
-/// A box inside which the camera takes another preset.
-struct Zone {
-    std::string name;
-    vec3 center{0};
-    vec3 size{1};
-    std::size_t preset = 0;  ///< In `framing_presets`.
-
-    Aabb box() const { return Aabb::around(center, size * 0.5F); }
+enum class WallResponse {
+    ignore,
+    pull,   ///< Shortens the boom at once, to keep the lens out of everything.
+    avoid,  ///< Moves ahead of need, and never suddenly.
+    relax,  ///< As `ignore`, but it gets there smoothly from `avoid`.
 };
 
-/// The smallest that holds the target's feet or centre, so that one zone can lie inside another.
-const Zone* zone_around(std::span<const Zone> zones, const CameraTarget& target);
-
 struct RigSettings {
-    Framing framing;  ///< Outside every zone.
+    Framing framing;
     FollowSettings follow;
+    AvoidanceSettings avoidance;
     BoomSettings boom;
     float near_distance = 0.05F;
     float heading_degrees = 0;  ///< From `RigInput::level_yaw`, under a fixed heading.
@@ -38,9 +32,10 @@ struct RigSettings {
 struct RigInput {
     CameraTarget target;
     TargetChanges changes;
-    vec2 stick{0};  ///< How the target is steered: to the right of this camera, and forward.
-    std::span<const Zone> zones;
-    bool pull = false;  ///< Shortens the boom to keep the lens out of walls.
+    vec2 stick{0};               ///< How the target is steered: to the right of this camera, and forward.
+    const Zone* zone = nullptr;  ///< The one that the target is in, for its rail and its blend.
+    WallResponse walls = WallResponse::ignore;
+    float prop_size = 1.5F;  ///< What is no wider is not avoided.
     float aspect = 16.0F / 9;
     float level_yaw = 0;  ///< The direction of the level's walls.
 };
@@ -48,15 +43,21 @@ struct RigInput {
 /// A fresh one puts the camera behind the target at once.
 struct RigState {
     FollowState follow;
+    AvoidanceState avoidance;
     BoomState boom;
     Pose
         pivot_map;  ///< From the target's frame to the pivot's: a head can be in a gate before the centre is.
     float step_lag = 0;
+    std::optional<float> blend_seconds;  ///< Of the last zone, until the camera has blended out of it.
+    float blend_left = 0;
+    float on_rail = 0;  ///< 0 to 1.
+    vec3 rail_eye{0};
 };
 
 struct RigQueries {
     std::span<const Gate> gates;
     BoomQueries boom;
+    WallCast walls;  ///< Needed only to avoid them.
     /// Where a small sphere ends that is cast from the target's centre to a point of its body, and the map of
     /// the gates on the way. Needed only for a target that sways or has gates near its head.
     std::function<std::pair<vec3, Pose>(vec3 point)> cast_from_center;

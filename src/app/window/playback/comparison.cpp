@@ -1,5 +1,7 @@
 #include "app/window/playback/comparison.h"
 
+#include <algorithm>
+
 #include <fmt/ranges.h>
 
 namespace diorama {
@@ -8,7 +10,7 @@ namespace {
 using Comparing = WindowState::Comparing;
 
 std::string figure_text(const Figure& figure) {
-    const int decimals = figure.unit == "°/s" ? 0 : figure.unit == "%" ? 1 : 2;
+    const int decimals = figure.unit == "°/s" || figure.unit.empty() ? 0 : figure.unit == "%" ? 1 : 2;
     return fmt::format("{:.{}f} {}", figure.value, decimals, figure.unit == "1/s" ? "/s" : figure.unit);
 }
 
@@ -16,7 +18,12 @@ std::vector<Comparing::Row> rows_of(const std::array<TrialCamera, 2>& cameras) {
     const std::vector<Figure> a = cameras[0].figures().figures();
     const std::vector<Figure> b = cameras[1].figures().figures();
     std::vector<Comparing::Row> rows;
+    // More would not fit under the pictures. `versus` gives them all.
+    constexpr std::array<std::string_view, 9> shown{"own_room",    "least_own_room", "well_framed",
+                                                    "far_behind",  "jolts",          "in_sight",
+                                                    "median_boom", "reversals",      "shake"};
     for (std::size_t i = 0; i < a.size(); ++i) {
+        if (std::ranges::find(shown, a[i].key) == shown.end()) continue;
         Comparing::Row& row = rows.emplace_back();
         row = {std::string(a[i].label), {figure_text(a[i]), figure_text(b[i])}};
         if (a[i].better != 0 && row.values[0] != row.values[1])

@@ -1,0 +1,129 @@
+// What a follow camera fades and cuts in a frame.
+#include <algorithm>
+
+#include "modes/follow/follower.h"
+
+namespace diorama {
+namespace {
+
+/// Draws an item in parts, of which only the one in front of both planes is faded. The item itself is left
+/// to cast the shadow.
+void fade_between(DrawItem& item, const Plane& level, const Plane& near_side, float opacity,
+                  std::vector<DrawItem>& parts) {
+    DrawItem part = item;
+    part.fixed = part.casts_shadow = false;
+    part.slices[0] = level.flipped();
+    parts.push_back(part);
+    part.slices = {level, near_side.flipped()};
+    parts.push_back(part);
+    part.slices[1] = near_side;
+    part.opacity *= opacity;
+    part.faded_occluder = true;
+    parts.push_back(part);
+    item.opacity = 0;
+}
+
+}  // namespace
+
+float Follower::opacity(const Object& object) const {
+    const SightState& sight = state_.sight;
+    if (object.kind == Kind::character) return sight.character_opacity();
+    const OccluderKey key = key_of(object.id);
+    float least = sight.is_floor(key) ? 1 : faded_opacity(in_force_.occlusion, sight.occlusion, key);
+    if (const auto box = least < 1 && in_force_.occlusion.is_combined() ? object.box() : std::nullopt) {
+        // What the lens is in, or all but in, would veil the whole picture.
+        const vec3 gap = glm::max(glm::abs(box->pose.local_point(sight.latest.eye)) - box->half_size, 0.0F);
+        const float faded = sight.occlusion.fade_of(key)->progress;
+        least *= 1 - faded * (1 - glm::smoothstep(0.0F, 0.5F, glm::length(gap)));
+    }
+    if (object.kind != Kind::group || sight.occlusion.fades.empty()) return least;
+    for (const ObjectId child : object.children) least = std::min(least, opacity(stage_.world[child]));
+    return least;
+}
+
+void Follower::add_cuts(Frame& frame, float blend) const {
+    const World& world = stage_.world;
+    const OcclusionSettings& style = in_force_.occlusion;
+    const std::shared_ptr<const Room>& room = world.shared_room();
+    if (state_.cutaway.progress > 0 && room && !frame.cutaway)
+        frame.cutaway = Cutaway{std::shared_ptr<const Storey>(room, &room->survey.storeys[state_.storey])};
+    const float radius = state_.sight.hole_radius(style);
+    if (radius <= 0) return;
+    const Object& hero = world[hero_.id()];
+    const vec3 lag = hero.pose_at(blend).position - hero.pose.position;
+    const vec3 eye = frame.views.front().camera.pose.position;
+    const Pose map = pass_through(world.gates(), camera_.now.pose.position, eye).map * state_.shot.map;
+    const Capsule body = map * hero_.body().moved(lag);
+    frame.hole =
+        Hole{.center = body.center(),
+             .radius = radius,
+             .softness = style.hole_softness,
+             .floor_y = body.bounds().min.y + style.hole_floor,
+             .half_width = style.is_combined() ? style.prop_hole_width * radius / style.prop_hole_radius : 0,
+             .body = body};
+    if (glm::distance(map.point(hero_.center()), hero_.center()) > 0.01F)
+        frame.hole->gate = gate_between(world.gates(), eye, body.center());
+    for (FadingWall each : state_.fourth_walls.walls) {
+        each.wall.pose = map * inverse(state_.rig.pivot_map) * each.wall.pose;
+        frame.fourth_walls.push_back(each);
+    }
+}
+
+void Follower::mark(DrawItem& item, const Object& object, const Frame& frame) const {
+    const float own_opacity = opacity(object);
+    item.opacity *= own_opacity;
+    item.faded_occluder = own_opacity < 1;
+    if (!frame.hole || !object.flags.blocks_camera || is_carried(stage_.world, object)) return;
+    item.cut_by_hole = cut_strength(state_.sight.occlusion, key_of(object.id));
+    item.cut_by_fourth_walls = !frame.fourth_walls.empty();
+}
+
+void Follower::apply(Frame& frame, const DrawContext& context) const {
+    const OcclusionSettings& style = in_force_.occlusion;
+    const SightState& sight = state_.sight;
+    if (!context.observer) add_cuts(frame, context.blend);
+    std::vector<DrawItem> parts;
+    for (DrawItem& item : frame.items) {
+        const Object* object = stage_.world.find(item.object);
+        if (!object || (object->kind == Kind::character && context.observer)) continue;
+        if (object->kind == Kind::character) {
+            item.opacity *= opacity(*object);
+            if (style.is_combined() && style.silhouette && !sight.occluders.empty() &&
+                frame.fourth_walls.empty())
+                item.silhouette = vec4(1, 0.8F, 0.3F, 0.6F);
+            continue;
+        }
+        mark(item, *object, frame);
+        if (!sight.is_floor(key_of(item.object)) || item.slices[0]) continue;
+        const vec3 back = glm::normalize(-camera_.now.pose.forward() * vec3(1, 0.01F, 1));
+        fade_between(item, {world_up, -hero_.character().feet.y - style.hole_floor},
+                     Plane::through(sight.latest.center, back),
+                     faded_opacity(style, sight.occlusion, key_of(item.object)), parts);
+    }
+    frame.items.insert(frame.items.end(), parts.begin(), parts.end());
+}
+
+void Follower::draw_casts(Frame& frame, const DrawContext& context) const {
+    constexpr vec4 clear{0.3F, 0.9F, 0.45F, 0.5F};
+    constexpr vec4 blocked{1, 0.3F, 0.25F, 0.9F};
+    constexpr vec4 boom_color{1, 0.84F, 0.3F, 1};
+    for (const SightLine& line : state_.sight.lines) {
+        const vec4 color = line.blocker != 0 ? blocked : clear;
+        frame.lines.push_back({line.from, line.to, color, true});
+        // From the camera itself a line of sight is a point.
+        draw_box(frame, {{line.to}, vec3(0.003F * glm::distance(line.from, line.to))}, color, true);
+    }
+    for (const Occluder& occluder : state_.sight.occluders) {
+        if (const auto box = stage_.world[id_of(occluder.key)].box()) draw_box(frame, *box, blocked, true);
+    }
+    const BoomState& arm = state_.rig.boom;
+    const BoomResult& boom = state_.shot.boom;
+    const Ray out{arm.pivot, (arm.trail.eye - arm.pivot) / std::max(boom.length, 1e-6F)};
+    const Trace path = stage_.world.ray(out, boom.length, {.accept = [](const Object&) { return false; }});
+    for (const Segment& piece : path.segments)
+        frame.lines.push_back({piece.from, piece.to, boom_color, true});
+    if (context.observer && in_force_.pulls())
+        draw_box(frame, {camera_.now.pose, vec3(boom.radius)}, boom_color, true);
+}
+
+}  // namespace diorama
