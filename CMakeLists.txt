@@ -21,8 +21,8 @@ include(cmake/targets.cmake)
 find_package(Threads REQUIRED)
 diorama_use(glm)
 if(DIORAMA_SANDBOX)
-    diorama_use(fmt json iconv uchardet utf8proc tinyobjloader stb zlib spng libzip bullet glad glfw imgui
-        fontconfig cli11 giflib vlfeat egl)
+    diorama_use(fmt json iconv uchardet utf8proc tinyobjloader stb zlib spng libzip tinygltf draco
+        meshoptimizer assimp webp bullet glad glfw imgui fontconfig cli11 giflib vlfeat egl)
 endif()
 
 add_subdirectory(src)

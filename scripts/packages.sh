@@ -6,13 +6,14 @@ build_packages=(
     g++ cmake ninja-build pkg-config python3-glad
     libglfw3-dev libglm-dev libimgui-dev libbullet-dev libtinyobjloader-dev libstb-dev libzip-dev zlib1g-dev
     libspng-dev libuchardet-dev libutf8proc-dev libfontconfig-dev libvlfeat-dev
+    libtinygltf-dev libdraco-dev libmeshoptimizer-dev libassimp-dev libwebp-dev
     nlohmann-json3-dev libcli11-dev libfmt-dev libgif-dev libgtest-dev libgmock-dev
     libgl-dev libegl-dev libgl1-mesa-dri libegl-mesa0 libglx-mesa0 fonts-inter fonts-droid-fallback
 )
 # shellcheck disable=SC2034
 test_packages=(
     clang-format clang-tidy shellcheck mypy flake8 python3-clang python3-pil
-    xvfb xauth xdotool mesa-utils assimp-testmodels assimp-utils
+    xvfb xauth xdotool mesa-utils assimp-testmodels assimp-utils blender python3-numpy gltfpack
 )
 # shellcheck disable=SC2034
 packaging_packages=(dpkg-dev file)
@@ -22,7 +23,7 @@ bench_packages=(python3 f3d assimp-utils xvfb xauth)
 sanitizer_packages=(clang libclang-rt-dev llvm)
 # shellcheck disable=SC2034
 windows_packages=(
-    cmake ninja-build g++-mingw-w64-x86-64-posix python3-jinja2 xz-utils bzip2
+    cmake ninja-build g++-mingw-w64-x86-64-posix python3-jinja2 xz-utils bzip2 libutfcpp-dev
     wine wine64 xvfb xauth libgl1 libgl1-mesa-dri
 )
 

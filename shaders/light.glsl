@@ -12,6 +12,7 @@ uniform vec3 u_last_cell;
 uniform vec3 u_cell_extent;
 uniform vec2 u_sample_lift;  // The least and the most, in cells.
 uniform float u_floor_shade;
+uniform float u_vastness;
 
 const vec3 sunlight = vec3(1.5, 1.36, 1.16);
 const float texel_range = 1.5;
@@ -66,6 +67,9 @@ vec3 soft_light(vec3 position, vec3 normal) {
     return light * texel_scale(normal) / total;
 }
 
-vec3 light_at(vec3 position, vec3 normal) {
-    return soft_light(position, normal) + sunlight_on(normal) * sun_share(place_in_shadow_map(position, normal));
+// Cells too large to shade a place leave it flat. So what is far, or turned from the eye, gets less of their light.
+vec3 depth_cue(vec3 normal, vec3 to_eye, float metres) {
+    float near = 1.0 / (1.0 + metres * (0.03 + 0.001 * metres));
+    vec3 cue = mix(vec3(0.2, 0.23, 0.3), vec3(1.12, 1.08, 1.0), near) * (0.68 + 0.32 * max(dot(normal, to_eye), normal.y));
+    return mix(vec3(1.0), cue, u_vastness);
 }

@@ -3,6 +3,8 @@ layout(location = 1) in vec3 a_normal;
 layout(location = 2) in vec2 a_uv;
 layout(location = 3) in vec3 a_color;
 layout(location = 4) in vec3 a_other_end;  // Of a crease line.
+layout(location = 5) in vec4 a_bones;
+layout(location = 6) in vec4 a_weights;
 
 uniform mat4 u_clip_from_eye_offset;
 uniform vec3 u_eye;
@@ -34,8 +36,27 @@ out vec2 v_in_slice;
 out vec3 v_in_shadow_map;
 #endif
 
+#ifdef SKINNED
+uniform sampler2D u_bones;  // A bone's matrix is one row of three texels.
+
+mat3x4 bone_rows(float bone) {
+    int row = int(bone);
+    return mat3x4(texelFetch(u_bones, ivec2(0, row), 0), texelFetch(u_bones, ivec2(1, row), 0),
+                  texelFetch(u_bones, ivec2(2, row), 0));
+}
+#endif
+
 void main() {
-    vec4 world = u_world_from_model * vec4(a_position, 1.0);
+    vec3 position = a_position;
+    vec3 normal = a_normal;
+#ifdef SKINNED
+    mat3x4 rows = a_weights.x * bone_rows(a_bones.x) + a_weights.y * bone_rows(a_bones.y) +
+                  a_weights.z * bone_rows(a_bones.z) + a_weights.w * bone_rows(a_bones.w);
+    position = vec4(position, 1.0) * rows;
+    // Cofactors, which follow the winding of a mirrored bone.
+    normal = normal * mat3(cross(rows[1].xyz, rows[2].xyz), cross(rows[2].xyz, rows[0].xyz), cross(rows[0].xyz, rows[1].xyz));
+#endif
+    vec4 world = u_world_from_model * vec4(position, 1.0);
     gl_Position = u_clip_from_eye_offset * vec4(world.xyz - u_eye, 1.0);
     vec4 distances = world * u_clip_planes;
     gl_ClipDistance[0] = distances.x;
@@ -44,7 +65,7 @@ void main() {
     gl_ClipDistance[3] = distances.w;
 
     v_position = world.xyz;
-    v_normal = normalize(u_normal_from_model * a_normal);
+    v_normal = normalize(u_normal_from_model * normal);
 
     vec3 sight = mix(world.xyz - u_eye, u_parallel_sight.xyz, u_parallel_sight.w);
 #ifdef CREASES

@@ -13,7 +13,8 @@ diorama_layer(physics PUBLIC diorama::techniques diorama_bullet)
 diorama_layer(core PUBLIC diorama::techniques fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)
 
 diorama_layer(formats PUBLIC diorama::core PRIVATE diorama_iconv diorama_uchardet diorama_utf8proc
-    diorama_tinyobjloader diorama_stb diorama_spng diorama_libzip ZLIB::ZLIB)
+    diorama_tinyobjloader diorama_stb diorama_spng diorama_libzip ZLIB::ZLIB
+    diorama_tinygltf diorama_draco diorama_meshoptimizer diorama_assimp diorama_webp)
 
 diorama_layer(world PUBLIC diorama::core PRIVATE diorama::physics)
 

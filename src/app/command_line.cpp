@@ -7,6 +7,7 @@
 
 #include "app/output.h"
 #include "core/command.h"
+#include "core/model.h"
 #include "formats/text_file.h"
 
 namespace diorama {
@@ -39,9 +40,10 @@ Result<glm::ivec2> parse_size(std::string_view text) {
 }
 
 Result<UpAxis> parse_up_axis(std::string_view text) {
-    if (text == "y" || text == "Y") return UpAxis::y;
-    if (text == "z" || text == "Z") return UpAxis::z;
-    return fail("'{}' is neither y nor z", text);
+    for (std::size_t axis = 0; axis < up_axis_names.size(); ++axis) {
+        if (CLI::ignore_case(std::string(text)) == up_axis_names[axis]) return static_cast<UpAxis>(axis);
+    }
+    return fail("'{}' is not an axis: use y, z, x, -y, -z or -x", text);
 }
 
 Result<unsigned> parse_seed(std::string_view text) {
@@ -74,12 +76,14 @@ CLI::Option* add_parsed(CLI::App& app, const std::string& name, const std::strin
 void add_unit_options(CLI::App& app, RoomUnits& units) {
     add_parsed(app, "--unit", "U", units.unit, parse_unit,
                "The file's unit: m, cm, mm, in, ft or a number of metres. Default: detected");
-    add_parsed(app, "--up", "y|z", units.up, parse_up_axis, "The file's up axis. Default: detected");
+    add_parsed(app, "--up", "AXIS", units.up, parse_up_axis,
+               "The file's up axis: y, z, x, -y, -z or -x. Default: detected");
 }
 
 void add_scene_options(CLI::App& app, RunOptions& options) {
-    add_parsed(app, "FILE", "", options.file, parse_path,
-               "An OBJ room or a saved scene. Default: the built-in apartment");
+    add_parsed(
+        app, "FILE", "", options.file, parse_path,
+        "A room (OBJ, glTF, FBX, COLLADA, PLY or STL) or a saved scene. Default: the built-in apartment");
     app.add_option("--set", options.settings, "Sets a parameter; the command 'params' lists them")
         ->type_name("KEY=VALUE")
         ->allow_extra_args(false);
@@ -105,7 +109,7 @@ void add_run_options(CLI::App& app, RunOptions& options) {
 }
 
 void add_inspect_options(CLI::App& app, InspectOptions& options) {
-    add_parsed(app, "FILE", "", options.file, parse_path, "An OBJ file")->required();
+    add_parsed(app, "FILE", "", options.file, parse_path, "A model file")->required();
     app.add_flag("--json", options.json, "Print one JSON object");
     add_unit_options(app, options.units);
 }
@@ -150,7 +154,7 @@ Invocation parse_command_line(int argc, const char* const* argv) {
     RunOptions run;
     add_run_options(app, run);
     InspectOptions inspect;
-    CLI::App& inspect_app = *app.add_subcommand("inspect", "Describes an OBJ file as it is read");
+    CLI::App& inspect_app = *app.add_subcommand("inspect", "Describes a model file as it is read");
     add_inspect_options(inspect_app, inspect);
     AuditOptions audit;
     CLI::App& audit_app =

@@ -8,7 +8,8 @@ namespace diorama {
 namespace {
 
 std::string texture_path(const Material& material) {
-    return material.texture ? path_text(material.texture->file) : "";
+    if (!material.texture) return "";
+    return material.texture->file.empty() ? "embedded" : path_text(material.texture->file);
 }
 
 Json description(const LoadedModel& obj) {
@@ -17,15 +18,20 @@ Json description(const LoadedModel& obj) {
         materials.push_back({{"name", material.name},
                              {"color", json_of(material.color)},
                              {"opacity", json_of(material.opacity)},
+                             {"roughness", json_of(material.roughness)},
+                             {"metallic", json_of(material.metallic)},
                              {"texture", text_or_null(texture_path(material))}});
     }
+    const auto& other = obj.guess.other;
     return {{"triangles", obj.model.mesh().triangle_count()},
             {"area", obj.area},
             {"size", json_of(obj.model.bounds.size())},
             {"unit", obj.guess.unit},
             {"up", name_of(obj.guess.up)},
             {"guess", text_or_null(obj.guess.reason)},
+            {"other_reading", other ? Json{{"unit", other->unit}, {"up", name_of(other->up)}} : Json()},
             {"parts", obj.model.parts.size()},
+            {"lights", obj.model.lights.size()},
             {"materials", std::move(materials)},
             {"warnings", obj.warnings}};
 }
@@ -41,7 +47,10 @@ void print_for_people(const LoadedModel& obj) {
     row("unit", fmt::format("{:g} m", obj.guess.unit));
     row("up", name_of(obj.guess.up));
     if (!obj.guess.reason.empty()) row("guess", obj.guess.reason);
+    if (const auto other = obj.guess.other)
+        row("or else", fmt::format("--unit {:g} --up {}", other->unit, name_of(other->up)));
     row("parts", obj.model.parts.size());
+    if (!obj.model.lights.empty()) row("lights", obj.model.lights.size());
     row("materials", obj.model.materials.size());
     for (const Material& material : obj.model.materials) {
         std::string line = fmt::format("  {}: colour {:.3g},{:.3g},{:.3g}", material.name, material.color.r,

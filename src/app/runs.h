@@ -11,7 +11,7 @@ class Session;
 
 /// `diorama`: runs until the window is closed, or its screenshot is taken.
 ExitStatus run_window(const RunOptions& options);
-/// `diorama inspect`: prints what an OBJ file holds, as it is read.
+/// `diorama inspect`: prints what a model file holds, as it is read.
 ExitStatus inspect(const InspectOptions& options);
 /// `diorama audit`.
 ExitStatus run_audit(const AuditOptions& options);

@@ -7,11 +7,20 @@
 #include <vector>
 
 #include "core/model.h"
+#include "core/rig.h"
 #include "techniques/camera/fourth_wall.h"
 #include "techniques/geometry/object_id.h"
 #include "techniques/portal/views.h"
 
 namespace diorama {
+
+/// The bones of a model in one pose. The renderer moves each vertex by its own four.
+struct Skin {
+    std::shared_ptr<const std::vector<SkinVertex>>
+        vertices;  ///< One for each position. The same in every pose.
+    std::vector<mat4> bones;
+    Aabb bounds;  ///< Around the whole posed model.
+};
 
 /// One part of a model, at one place.
 struct DrawItem {
@@ -39,11 +48,12 @@ struct DrawItem {
     vec4 silhouette{0};                ///< Drawn flat in this colour wherever something hides it.
     /// Of the body of whoever looks, or of its clone: a view from that very place leaves the item out.
     std::optional<vec3> own_eye;
+    std::shared_ptr<const Skin> skin;  ///< Applied before `scale`.
 
     bool holds_eye(vec3 eye) const { return own_eye && glm::distance(*own_eye, eye) < 0.01F; }
 
     Obb box() const {
-        const Obb local = Obb::of(model->parts[part].bounds);
+        const Obb local = Obb::of(skin ? skin->bounds : model->parts[part].bounds);
         return {{pose.point(local.pose.position * scale), pose.rotation}, local.half_size * scale};
     }
 };
@@ -92,6 +102,7 @@ struct RenderSettings {
     float exposure = 1;
     float sun_azimuth_degrees = 35;  ///< The yaw, from the room frame, of the direction toward the sun.
     float sun_elevation_degrees = 38;
+    bool metre_grid = false;  ///< On all that is fixed and has no texture.
 };
 
 struct Frame {

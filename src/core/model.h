@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -12,7 +13,7 @@
 
 namespace diorama {
 
-inline constexpr std::array<std::string_view, 2> up_axis_names{"y", "z"};
+inline constexpr std::array<std::string_view, 6> up_axis_names{"y", "z", "x", "-y", "-z", "-x"};
 
 inline std::string_view name_of(UpAxis axis) {
     return up_axis_names.at(static_cast<std::size_t>(axis));
@@ -26,23 +27,49 @@ struct Image {
 };
 
 struct Texture {
-    std::filesystem::path file;
+    std::filesystem::path file;  ///< Empty for an image that is embedded in its model.
     Image image;
     bool has_alpha = false;  ///< Some pixel is not opaque.
     vec3 mean_color{1};
+    bool nearest = false;  ///< Its file asks for pixels with sharp edges.
 };
 
-/// Colours are sRGB, 0 to 1.
+using TexturePtr = std::shared_ptr<const Texture>;
+
+/// What the alpha of a material's texture does, as in glTF.
+enum class AlphaMode { blend, mask, opaque };
+
+/// Colours are sRGB, 0 to 1. All maps share the model's UVs, scale and offset.
 struct Material {
     std::string name;
-    vec3 color{0.8F};  ///< `Kd` as written.
+    vec3 color{0.8F};  ///< Multiplies the texture.
     float opacity = 1;
-    vec3 emission{0};  ///< May exceed 1.
-    vec3 specular{0};
-    float shininess = 0;
-    std::shared_ptr<const Texture> texture;  ///< Repeats; v = 0 is its bottom row.
+    vec3 emission{0};    ///< May exceed 1. It multiplies `emission_map`, or else `texture`.
+    TexturePtr texture;  ///< Repeats; v = 0 is its bottom row.
     vec2 texture_scale{1};
     vec2 texture_offset{0};
+    AlphaMode alpha_mode = AlphaMode::blend;
+    float alpha_cutoff = 0.5F;
+    bool unlit = false;
+
+    float roughness = 1;
+    float metallic = 0;
+    TexturePtr roughness_metal_map;  ///< Linear: green multiplies `roughness`, and blue `metallic`.
+    TexturePtr normal_map;           ///< Linear, in tangent space: red along +u, and green along +v.
+    float normal_strength = 1;
+    TexturePtr emission_map;
+};
+
+/// A lamp that a file names, and that has no shape.
+struct Light {
+    enum class Kind { point, spot, sun };
+
+    Kind kind = Kind::point;
+    vec3 position{0};
+    vec3 direction{0, -1, 0};  ///< In which a spot or a sun shines.
+    vec3 color{1};
+    float intensity = 1;  ///< In candela; for a sun, in lux.
+    float cone = 0.785F;  ///< From a spot's axis to its edge, in radians.
 };
 
 /// A run of triangles with one material.
@@ -52,7 +79,7 @@ struct Surface {
     std::uint32_t material = 0;
 };
 
-/// The faces under one `o` or `g` name. Its indices are one run, which its surfaces divide.
+/// The faces under one node, or one `o` or `g` name. Its indices are one run, which its surfaces divide.
 struct Part {
     std::string name;  ///< UTF-8, not empty, and unique in its model.
     std::uint32_t first_index = 0;
@@ -71,6 +98,9 @@ struct Model {
     std::vector<Material> materials;  ///< Those in use.
     std::vector<Part> parts;
     Aabb bounds;
+    std::vector<Light> lights;
+    /// Only for an item, which stays in its file's unit: the metres a unit that the file states.
+    std::optional<double> stated_unit;
 
     MeshView mesh() const { return {positions, indices}; }
     MeshView mesh(const Part& part) const {

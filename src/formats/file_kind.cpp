@@ -24,6 +24,7 @@ constexpr FileSignature file_signatures[] = {
     {"ftypheic", "a HEIC image", 4},
     {"ftypavif", "an AVIF image", 4},
     {"DDS |\0"sv, "a DDS image"},
+    {"\xABKTX 20", "a KTX2 (Basis Universal) image"},
     {"\xABKTX", "a KTX image"},
     {"v/1\x01", "an OpenEXR image"},
     {"8BPS\0"sv, "a Photoshop image"},

@@ -8,6 +8,7 @@
 
 #include "core/words.h"
 #include "formats/java_properties.h"
+#include "formats/obj/obj_reader.h"
 #include "formats/obj/statements.h"
 #include "formats/text_file.h"
 #include "formats/zip_archive.h"
@@ -230,7 +231,7 @@ Result<FurnitureLibrary> read_furniture_library(const fs::path& file) {
     return list_pieces(*archive, file);
 }
 
-Result<LoadedModel> read_library_piece(const fs::path& path) {
+Result<LoadedModel> read_library_piece(const fs::path& path) try {
     const fs::path file = path.parent_path();
     const std::string name = path_text(file);
     const auto archive = ZipArchive::open(file);
@@ -248,7 +249,11 @@ Result<LoadedModel> read_library_piece(const fs::path& path) {
             message.replace(at, root.size(), name);
         return message;
     };
-    auto read = load_model(unpacked.root() / path_from_text(piece->model), {1.0, UpAxis::y});
+    // Whatever wrote the piece, its library shows it as Sweet Home 3D does.
+    Progress unwatched;
+    auto raw =
+        obj::read_obj(unpacked.root() / path_from_text(piece->model), unwatched, obj::MtlDialect::sweet_home);
+    auto read = raw ? apply_units(std::move(*raw), {1.0, UpAxis::y}) : raw.error();
     if (!read) return Error{as_in_library(read.error().message)};
     for (const fs::path& source : read->sources) {
         const fs::path inner =
@@ -260,6 +265,8 @@ Result<LoadedModel> read_library_piece(const fs::path& path) {
     read->sources = {file};
     shape_piece(read->model, *piece);
     return read;
+} catch (const std::bad_alloc&) {
+    return out_of_memory(path);
 }
 
 }  // namespace diorama

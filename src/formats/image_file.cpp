@@ -5,6 +5,7 @@
 
 #include <spng.h>
 #include <stb_image.h>
+#include <webp/decode.h>
 #include <zlib.h>
 
 #include "formats/file_kind.h"
@@ -12,6 +13,14 @@
 
 namespace diorama {
 namespace {
+
+const std::uint8_t* as_bytes(std::string_view bytes) {
+    return reinterpret_cast<const std::uint8_t*>(bytes.data());
+}
+
+bool is_webp(std::string_view bytes) {
+    return bytes.size() >= 12 && bytes.starts_with("RIFF") && bytes.substr(8, 4) == "WEBP";
+}
 
 /// A PNG's size is taken from its header, because stb refuses a huge one without giving it.
 std::optional<std::pair<std::int64_t, std::int64_t>> declared_image_size(std::string_view bytes) {
@@ -26,8 +35,10 @@ std::optional<std::pair<std::int64_t, std::int64_t>> declared_image_size(std::st
     }
     int width = 0;
     int height = 0;
-    if (stbi_info_from_memory(reinterpret_cast<const stbi_uc*>(bytes.data()), static_cast<int>(bytes.size()),
-                              &width, &height, nullptr) == 0) {
+    if (is_webp(bytes)) {
+        if (WebPGetInfo(as_bytes(bytes), bytes.size(), &width, &height) == 0) return std::nullopt;
+    } else if (stbi_info_from_memory(as_bytes(bytes), static_cast<int>(bytes.size()), &width, &height,
+                                     nullptr) == 0) {
         return std::nullopt;
     }
     return std::pair{std::int64_t{width}, std::abs(std::int64_t{height})};  // A BMP's may be negative.
@@ -65,17 +76,25 @@ Result<Image> decode_image(std::string_view bytes, const std::filesystem::path& 
     if (!size) {
         const std::string_view kind = known_file_kind(bytes).value_or("damaged or no image");
         if (bytes.starts_with("\xFF\xD8")) return fail("{}: this JPEG image is damaged", path_text(file));
-        return fail("{}: this is {}; PNG, JPEG, TGA and BMP images can be read", path_text(file), kind);
+        if (is_webp(bytes)) return fail("{}: this WebP image is damaged", path_text(file));
+        return fail("{}: this is {}; PNG, JPEG, WebP, TGA and BMP images can be read", path_text(file), kind);
     }
     if (std::max(size->first, size->second) > max_image_side) {
         return fail("{}: the image has {} by {} pixels, over the limit of 16,384 a side", path_text(file),
                     size->first, size->second);
     }
 
-    Image image;
+    Image image{static_cast<int>(size->first), static_cast<int>(size->second)};
+    if (is_webp(bytes)) {
+        image.rgba.resize(std::size_t{4} * image.width * image.height);
+        if (WebPDecodeRGBAInto(as_bytes(bytes), bytes.size(), image.rgba.data(), image.rgba.size(),
+                               4 * image.width) == nullptr)
+            return fail("{}: this WebP image is damaged, or is an animation", path_text(file));
+        return image;
+    }
     const std::unique_ptr<stbi_uc, void (*)(void*)> pixels(
-        stbi_load_from_memory(reinterpret_cast<const stbi_uc*>(bytes.data()), static_cast<int>(bytes.size()),
-                              &image.width, &image.height, nullptr, 4),
+        stbi_load_from_memory(as_bytes(bytes), static_cast<int>(bytes.size()), &image.width, &image.height,
+                              nullptr, 4),
         stbi_image_free);
     if (!pixels || image.width <= 0 || image.height <= 0) {
         const char* reason = pixels ? nullptr : stbi_failure_reason();

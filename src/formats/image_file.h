@@ -20,7 +20,8 @@ private:
 std::int64_t declared_pixels(std::string_view bytes);
 Result<std::string> read_image_bytes(const std::filesystem::path& file);
 
-/// PNG, JPEG, TGA, BMP, GIF, PSD, HDR or PNM, told apart by content. A larger image is refused undecoded.
+/// PNG, JPEG, WebP, TGA, BMP, GIF, PSD, HDR or PNM, told apart by content. A larger image is refused
+/// undecoded.
 Result<Image> read_image(const std::filesystem::path& file);
 /// The same for bytes at hand. `file` names them in messages.
 Result<Image> decode_image(std::string_view bytes, const std::filesystem::path& file);

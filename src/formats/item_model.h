@@ -1,4 +1,4 @@
-// An OBJ file or a piece of a library as furniture, for the catalogue and for scenes that name it.
+// A model file or a piece of a library as furniture, for the catalogue and for scenes that name it.
 #pragma once
 
 #include "formats/model_file.h"

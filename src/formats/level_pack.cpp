@@ -98,7 +98,7 @@ Result<std::string> pack_bytes(const fs::path& file, SceneFile scene, const fs::
     // Paths are written as if the pack were a folder.
     const fs::path root = ScenePaths(file, asset_folder).folder() / ".packed";
     Packer packer(root, asset_folder);
-    std::vector<fs::path*> models{&scene.room_file};
+    std::vector<fs::path*> models{&scene.room_file, &scene.character.file};
     for (SceneObject& object : scene.objects) models.push_back(&object.spec.model_file);
     for (CatalogueEntry& entry : scene.catalogue.items) models.push_back(&entry.model_file);
     for (fs::path* model : models) {

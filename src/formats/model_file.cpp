@@ -5,6 +5,10 @@
 #include <limits>
 
 #include "core/tasks.h"
+#include "formats/assimp/assimp_reader.h"
+#include "formats/character_model.h"
+#include "formats/gltf/gltf_reader.h"
+#include "formats/model_formats.h"
 #include "formats/obj/obj_reader.h"
 #include "formats/text_file.h"
 
@@ -14,11 +18,6 @@ namespace {
 constexpr double max_origin_distance_m = 1000;
 constexpr double max_size_m = 1e6;
 constexpr double min_size_m = 1e-5;
-
-template <typename Vector>
-Vector with_y_up(Vector value, UpAxis up) {
-    return up == UpAxis::z ? Vector(value.x, value.z, 0 - value.y) : value;  // `0 -` makes no negative zero.
-}
 
 Result<RoomGuess> settle_units(RawModel& raw, const RoomUnits& given, const std::string& file) {
     if (given.unit && given.up) return RoomGuess{*given.unit, *given.up};
@@ -31,7 +30,15 @@ Result<RoomGuess> settle_units(RawModel& raw, const RoomUnits& given, const std:
     }
     const dvec3 center = (raw.low + raw.high) / 2.0;
     for (std::size_t i = 0; i < raw.positions.size(); ++i) raw.model.positions[i] = raw.positions[i] - center;
-    return guess_room(raw.model.mesh(), given, raw.hint, parallel_for);
+    RoomGuess guess = guess_room(raw.model.mesh(), given, raw.hint, parallel_for, raw.stated);
+    if (const auto other = guess.other) {
+        raw.warnings.push_back(fmt::format(
+            "{}: read as {:.3g} m across with {} up, but may be {:.3g} m across with {} up; for that, give "
+            "--unit {:g} --up {}",
+            file, size * guess.unit, name_of(guess.up), size * other->unit, name_of(other->up), other->unit,
+            name_of(other->up)));
+    }
+    return guess;
 }
 
 double area_of(const RawModel& raw) {
@@ -61,6 +68,33 @@ Status check_size(double size_m, double reach_m, double unit, const std::string&
             fmt::format("{}: {}, so positions are rounded by up to {:.0f} mm", file, is, step_m * 1000));
     }
     return {};
+}
+
+/// A file of any other ending may still be an OBJ file, and that reader names what else it is.
+Result<RawModel> read_by_format(const std::filesystem::path& file, Progress& progress) {
+    const ModelFormat format = model_format_of(file).value_or(ModelFormat::obj);
+    if (format == ModelFormat::obj) return obj::read_obj(file, progress);
+    const DraftReader reader = format == ModelFormat::gltf      ? gltf::read_gltf
+                               : format == ModelFormat::fbx     ? assimp::read_fbx
+                               : format == ModelFormat::collada ? assimp::read_collada
+                               : format == ModelFormat::ply     ? assimp::read_ply
+                                                                : assimp::read_stl;
+    auto draft = read_isolated(reader, file, progress);
+    if (!draft) return draft.error();
+    return flatten_draft(std::move(*draft), file, progress);
+}
+
+/// Exporters write black for a shader that they cannot express.
+void show_black_as_clay(RawModel& raw) {
+    const auto is_black = [](const Material& material) {
+        const vec3 seen = material.color * (material.texture ? material.texture->mean_color : vec3(1));
+        return max_component(seen + material.emission) < 0.004F;
+    };
+    if (!std::ranges::all_of(raw.model.materials, is_black)) return;
+    for (Material& material : raw.model.materials)
+        material = {.name = material.name, .opacity = material.opacity};
+    raw.warnings.push_back(path_text(raw.sources.front()) +
+                           ": every material is black, so the model is shown as clay");
 }
 
 }  // namespace
@@ -99,15 +133,22 @@ Result<LoadedModel> apply_units(RawModel raw, const RoomUnits& given) {
         model.positions[i] = with_y_up((raw.positions[i] - origin) * unit, guess->up);
         model.normals[i] = with_y_up(model.normals[i], guess->up);
     }
+    for (Light& light : model.lights) {
+        light.position = with_y_up((dvec3(light.position) - origin) * unit, guess->up);
+        light.direction = with_y_up(light.direction, guess->up);
+    }
     fit_bounds(model);
-    return LoadedModel{std::move(model), std::move(*guess), area * unit * unit, std::move(raw.warnings),
-                       std::move(raw.sources)};
+    return LoadedModel{std::move(model),        std::move(*guess),      area * unit * unit,
+                       std::move(raw.warnings), std::move(raw.sources), raw.rig && is_character(*raw.rig)};
 }
 
 Result<RawModel> read_model(const std::filesystem::path& file, Progress* progress) {
     try {
         Progress unwatched;
-        return obj::read_obj(file, progress != nullptr ? *progress : unwatched);
+        if (const Status readable = check_model_format(file); !readable) return readable.error();
+        auto raw = read_by_format(file, progress != nullptr ? *progress : unwatched);
+        if (raw) show_black_as_clay(*raw);
+        return raw;
     } catch (const std::bad_alloc&) {
         return out_of_memory(file);
     }

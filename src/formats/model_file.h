@@ -4,6 +4,7 @@
 #include "core/model.h"
 #include "core/progress.h"
 #include "core/result.h"
+#include "core/rig.h"
 
 namespace diorama {
 
@@ -13,7 +14,10 @@ struct RawModel {
     std::vector<dvec3> positions;  ///< For `model`.
     dvec3 low{0};                  ///< The least of `positions`.
     dvec3 high{0};
-    RoomUnits hint;                              ///< What the file says, or its exporter usually writes.
+    RoomUnits hint;  ///< What the file says, or its exporter usually writes.
+    /// The format or the file states them, as glTF, FBX and COLLADA do. They are believed unless absurd.
+    RoomUnits stated;
+    std::optional<Rig> rig;  ///< Where the file has a skin or a clip. `positions` are then its rest pose.
     std::optional<RoomGuess> known_units;        ///< Where they are beyond doubt.
     std::vector<std::string> warnings;           ///< `FILE:LINE: cause`, with repeats folded into one.
     std::vector<std::filesystem::path> sources;  ///< Every file that was read, the model's own first.
@@ -25,6 +29,7 @@ struct LoadedModel {
     double area = 0;  ///< Of all its triangles, in square metres.
     std::vector<std::string> warnings;
     std::vector<std::filesystem::path> sources;
+    bool is_character = false;  ///< It is rigged all over, and hardly meant as a room.
 };
 
 /// The one entry for every model format. Safe to call from any thread.

@@ -57,16 +57,6 @@ struct OutputFile {
     std::string bytes;
 };
 
-/// The file that the texture came from, if every tool reads its format and it still holds the same pixels.
-std::optional<OutputFile> original_of(const Texture& texture) {
-    auto bytes = read_image_bytes(texture.file);
-    if (!bytes || !(bytes->starts_with("\x89PNG") || bytes->starts_with("\xFF\xD8"))) return std::nullopt;
-    const auto image = decode_image(*bytes, texture.file);
-    if (!image || image->width != texture.image.width || image->rgba != texture.image.rgba)
-        return std::nullopt;
-    return OutputFile{bytes->starts_with("\x89PNG") ? ".png" : ".jpg", std::move(*bytes)};
-}
-
 constexpr std::uintmax_t largest_compared = 1U << 30U;
 
 /// Whether writing these bytes there loses nothing.
@@ -103,18 +93,31 @@ public:
 
     Result<std::string> name_of(const Material& material, std::optional<vec3> color) {
         const auto triple = [](vec3 value) { return fmt::format("{} {} {}", value.r, value.g, value.b); };
-        std::string body = fmt::format("Kd {}\nKs {}\nKe {}\nNs {}\nd {}\nillum 2\n",
-                                       triple(color.value_or(material.color)), triple(material.specular),
-                                       triple(material.emission), material.shininess, material.opacity);
-        if (material.texture) {
-            const auto image = image_name_of(*material.texture);
+        const vec3 mean = material.roughness_metal_map ? material.roughness_metal_map->mean_color : vec3(1);
+        // Ks and Ns are for readers that lack Pr.
+        const float exponent = std::min(2 / std::pow(material.roughness, 4.0F) - 2, 1000.0F);
+        std::string body =
+            fmt::format("Kd {}\nKs {}\nKe {}\nNs {:.4g}\nPr {}\nPm {}\nd {}\nillum 2\n",
+                        triple(color.value_or(material.color)), triple(vec3(exponent > 0 ? 0.4F : 0)),
+                        triple(material.emission), exponent, material.roughness * mean.g,
+                        material.metallic * mean.b, material.opacity);
+        const vec2 scale = material.texture_scale;
+        const vec2 offset = material.texture_offset;
+        std::string map = scale == vec2(1) ? "" : fmt::format("-s {} {} 1 ", scale.x, scale.y);
+        if (offset != vec2(0)) map += fmt::format("-o {} {} 0 ", offset.x, offset.y);
+        const bool see_through =
+            material.texture && material.texture->has_alpha && material.alpha_mode != AlphaMode::opaque;
+        const std::pair<std::string, const Texture*> maps[] = {
+            {"map_Kd", material.texture.get()},
+            {"map_d", see_through ? material.texture.get() : nullptr},
+            {"map_Ke", material.emission_map.get()},
+            {fmt::format("norm -bm {}", material.normal_strength), material.normal_map.get()}};
+        for (const auto& [statement, texture] : maps) {
+            if (texture == nullptr) continue;
+            const auto image =
+                image_name_of(texture->has_alpha && !see_through ? without_alpha(*texture) : *texture);
             if (!image) return image.error();
-            const vec2 scale = material.texture_scale;
-            const vec2 offset = material.texture_offset;
-            std::string map = scale == vec2(1) ? "" : fmt::format("-s {} {} 1 ", scale.x, scale.y);
-            if (offset != vec2(0)) map += fmt::format("-o {} {} 0 ", offset.x, offset.y);
-            body += fmt::format("map_Kd {}{}\n", map, *image);
-            if (material.texture->has_alpha) body += fmt::format("map_d {}{}\n", map, *image);
+            body += fmt::format("{} {}{}\n", statement, map, *image);
         }
         const auto [known, added] = material_names_.try_emplace({material.name, body});
         if (added) {
@@ -128,6 +131,14 @@ public:
     std::vector<OutputFile> images;  ///< Relative to the MTL.
 
 private:
+    /// MTL has no way to say that an alpha is to be ignored.
+    const Texture& without_alpha(const Texture& texture) {
+        const auto [known, added] = opaque_copies_.try_emplace(&texture, texture);
+        std::vector<std::uint8_t>& rgba = known->second.image.rgba;
+        for (std::size_t i = 3; added && i < rgba.size(); i += 4) rgba[i] = 255;
+        return known->second;
+    }
+
     Result<std::string> image_name_of(const Texture& texture) {
         for (const auto& [known, name] : image_names_) {
             if (known == &texture) return name;
@@ -136,17 +147,15 @@ private:
                 return name;
             }
         }
-        std::optional<OutputFile> copy = original_of(texture);
-        if (!copy) {
-            auto bytes = encode_png(texture.image);
-            if (!bytes) return fail("{}: {}", path_text(texture.file), bytes.error().message);
-            copy = {".png", std::move(*bytes)};
-        }
-        const std::string stem = writable_name(path_text(texture.file.stem()), NameUse::word);
+        auto bytes = exported_image(texture);
+        if (!bytes) return bytes.error();
+        const std::string stem =
+            texture.file.empty() ? "image" : writable_name(path_text(texture.file.stem()), NameUse::word);
         std::string name;
-        while (name.empty() || !is_free_for(folder_ / path_from_text(name), copy->bytes))
-            name = fmt::format("{}/{}{}", image_folder_, distinct_images_.claim(stem), path_text(copy->path));
-        images.push_back({path_from_text(name), std::move(copy->bytes)});
+        while (name.empty() || !is_free_for(folder_ / path_from_text(name), *bytes))
+            name = fmt::format("{}/{}{}", image_folder_, distinct_images_.claim(stem),
+                               bytes->starts_with("\x89PNG") ? ".png" : ".jpg");
+        images.push_back({path_from_text(name), std::move(*bytes)});
         return image_names_.emplace_back(&texture, name).second;
     }
 
@@ -154,6 +163,7 @@ private:
     std::string image_folder_;
     std::map<std::pair<std::string, std::string>, std::string> material_names_;
     std::vector<std::pair<const Texture*, std::string>> image_names_;
+    std::map<const Texture*, Texture> opaque_copies_;
     DistinctNames distinct_materials_;
     DistinctNames distinct_images_;
 };
@@ -176,8 +186,8 @@ private:
 
 class ObjText {
 public:
-    /// Some readers want a colour on every vertex or on none.
-    explicit ObjText(bool with_colors) : with_colors_(with_colors) {}
+    /// Some readers want a colour, and f3d wants a UV, on every vertex or on none.
+    ObjText(bool with_colors, bool with_uvs) : with_colors_(with_colors), with_uvs_(with_uvs) {}
 
     Status add(const ExportedPart& exported, MaterialLibrary& library) {
         for (AttributeLines* lines : {&positions_, &uvs_, &normals_}) lines->start_part();
@@ -221,29 +231,18 @@ private:
         const vec3 facing = exported.pose.direction(glm::normalize(model.normals[vertex] / exported.scale));
         const std::uint32_t normal =
             normals_.number_of(fmt::format("vn {:.6g} {:.6g} {:.6g}\n", facing.x, facing.y, facing.z), text);
-        if (model.uvs.empty()) return fmt::format(" {}//{}", position, normal);
-        const vec2 uv = model.uvs[vertex];
+        if (!with_uvs_) return fmt::format(" {}//{}", position, normal);
+        const vec2 uv = model.uvs.empty() ? vec2(0) : model.uvs[vertex];
         return fmt::format(" {}/{}/{}", position, uvs_.number_of(fmt::format("vt {} {}\n", uv.x, uv.y), text),
                            normal);
     }
 
     bool with_colors_;
+    bool with_uvs_;
     AttributeLines positions_;
     AttributeLines uvs_;
     AttributeLines normals_;
 };
-
-/// The entries of each name, in the order in which the names first come.
-std::vector<std::vector<const ExportedPart*>> exported_objects(std::span<const ExportedPart> parts) {
-    std::vector<std::vector<const ExportedPart*>> objects;
-    std::map<std::string_view, std::size_t> numbers;
-    for (const ExportedPart& part : parts) {
-        const auto [known, added] = numbers.try_emplace(part.name, objects.size());
-        if (added) objects.emplace_back();
-        objects[known->second].push_back(&part);
-    }
-    return objects;
-}
 
 }  // namespace
 
@@ -259,8 +258,9 @@ Status write_obj(const std::filesystem::path& file, std::span<const ExportedPart
         (stem.starts_with('-') ? "_" : "") + writable_name(stem, NameUse::word) + "_textures";
     const std::filesystem::path folder = file.parent_path();
     MaterialLibrary library(folder, image_folder);
-    ObjText geometry(std::any_of(parts.begin(), parts.end(),
-                                 [](const ExportedPart& part) { return !part.model->colors.empty(); }));
+    ObjText geometry(
+        std::ranges::any_of(parts, [](const ExportedPart& part) { return !part.model->colors.empty(); }),
+        std::ranges::any_of(parts, [](const ExportedPart& part) { return !part.model->uvs.empty(); }));
     DistinctNames names;
     for (const std::vector<const ExportedPart*>& object : exported_objects(parts)) {
         geometry.text +=

@@ -234,6 +234,28 @@ void add_fit(const RoomFit& fit, Json& fields) {
     for (Json& entry : fields["objects"]) add_contacts(entry, entry["name"]);
 }
 
+CharacterChoice read_character(const JsonField& entry, const ScenePaths& paths) {
+    entry.allow_only(std::array<std::string_view, 3>{"file", "clips", "turn"});
+    CharacterChoice choice{paths.read(entry["file"])};
+    if (const auto turn = entry.find("turn")) choice.turn_degrees = turn->number(-360, 360);
+    const auto clips = entry.find("clips");
+    if (!clips) return choice;
+    clips->allow_only(clip_role_names);
+    for (std::size_t role = 0; role < clip_role_names.size(); ++role) {
+        if (const auto name = clips->find(clip_role_names[role])) choice.clips[role] = name->text();
+    }
+    return choice;
+}
+
+Json character_entry(const CharacterChoice& choice, const ScenePaths& paths) {
+    Json entry{{"file", paths.text_of(choice.file)}};
+    if (choice.turn_degrees != 0) entry["turn"] = json_of(choice.turn_degrees);
+    for (std::size_t role = 0; role < clip_role_names.size(); ++role) {
+        if (const auto& name = choice.clips[role]) entry["clips"][std::string(clip_role_names[role])] = *name;
+    }
+    return entry;
+}
+
 SceneSetup read_setup(const JsonField& root) {
     SceneSetup setup;
     for (const JsonField& name : root.list("on")) setup.modes.push_back(name.text());
@@ -247,7 +269,7 @@ SceneSetup read_setup(const JsonField& root) {
 
 /// The files that it names, each once.
 std::set<fs::path> files_of(const SceneFile& scene) {
-    std::set<fs::path> named{scene.room_file};
+    std::set<fs::path> named{scene.room_file, scene.character.file};
     for (const SceneObject& object : scene.objects) named.insert(object.spec.model_file);
     named.erase(fs::path());
     return named;
@@ -277,13 +299,14 @@ Status check_opens_again(const SceneFile& scene, const Json& fields, const Scene
 
 SceneFile scene_part_from_json(const JsonField& root, const ScenePaths& paths) {
     SceneFile scene;
-    root.allow_only(std::array<std::string_view, 11>{"format", "version", "saved_in", "room", "objects",
-                                                     "removed", "camera", "modes", "on", "parameters",
-                                                     "catalogue"});
+    root.allow_only(std::array<std::string_view, 12>{"character", "format", "version", "saved_in", "room",
+                                                     "objects", "removed", "camera", "modes", "on",
+                                                     "parameters", "catalogue"});
     if (const auto room = root.find("room")) read_room(*room, paths, scene);
     for (const JsonField& entry : root.list("objects")) scene.objects.push_back(read_object(entry, paths));
     for (const JsonField& name : root.list("removed")) scene.removed.push_back(name.text());
     if (const auto camera = root.find("camera")) scene.camera = read_camera(*camera);
+    if (const auto character = root.find("character")) scene.character = read_character(*character, paths);
     if (const auto modes = root.find("modes")) {
         if (!modes->json().is_object()) modes->refuse("must be an object");
         scene.modes = to_line(modes->json());
@@ -309,6 +332,7 @@ Json scene_to_json(const SceneFile& scene, const ScenePaths& paths) {
         fields["parameters"] = scene.setup->parameters;
     }
     if (scene.camera) fields["camera"] = camera_entry(*scene.camera);
+    if (!scene.character.file.empty()) fields["character"] = character_entry(scene.character, paths);
     fields["objects"] = Json::array();
     for (const SceneObject& object : scene.objects) fields["objects"].push_back(object_entry(object, paths));
     if (scene.fit) add_fit(*scene.fit, fields);

@@ -3,6 +3,7 @@
 
 #include <map>
 
+#include "core/character_choice.h"
 #include "core/object_spec.h"
 #include "core/result.h"
 #include "formats/catalogue_file.h"
@@ -58,6 +59,7 @@ struct SceneFile {
     std::optional<SceneSetup> setup;  ///< Unset, as in version 1: modes and parameters stay as they are.
     CatalogueFile catalogue;          ///< The imported and edited items of whoever packed it.
     std::optional<RoomFit> fit;
+    CharacterChoice character;
 };
 
 /// Paths in the file are relative to it or to where it was saved, or to `asset_folder` after `builtin:`. In a

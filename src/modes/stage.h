@@ -50,6 +50,7 @@ struct Stage {
     World world{physics};
     History history;  ///< With the level, of which `world` is the copy that is played.
     GameCamera camera;
+    CharacterChoice character;
     std::int64_t tick = 0;
 
     std::vector<Event> events;  ///< Since `events` was last asked for; the oldest go past a limit.

@@ -16,14 +16,6 @@ inline float luminance(vec3 color) {
     return glm::dot(color, vec3(0.3F, 0.55F, 0.15F));
 }
 
-/// In sRGB. Beside a texture Maya writes black, and SketchUp its mean colour. Both mean the texture alone.
-inline vec3 base_color(const DrawItem& item, const Material& material) {
-    if (item.color) return *item.color;
-    if (!material.texture) return material.color;
-    const bool repeats_texture = glm::distance(material.color, material.texture->mean_color) < 0.05F;
-    return max_component(material.color) == 0 || repeats_texture ? vec3(1) : material.color;
-}
-
 /// In linear light. What exceeds 1 is a strength, not a colour.
 inline vec3 emitted_light(const Material& material) {
     const float strength = glm::max(1.0F, max_component(material.emission));

@@ -233,7 +233,7 @@ bool is_building(const Model& model) {
 bool is_blank(const Model& model) {
     const auto is_grey = [&](const Material& material) {
         const float level = model.materials[0].color.g;
-        return level > 0.55F && level < 0.85F && glm::distance(material.color, vec3(level)) < 0.01F;
+        return level > 0.55F && level < 0.92F && glm::distance(material.color, vec3(level)) < 0.01F;
     };
     return is_building(model) && is_plain(model) && std::ranges::all_of(model.materials, is_grey);
 }

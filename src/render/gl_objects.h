@@ -37,7 +37,17 @@ using GlTexture = GlObject<&glGenTextures, &glDeleteTextures>;
 using GlVertexArray = GlObject<&glGenVertexArrays, &glDeleteVertexArrays>;
 
 /// Each sampler of the shaders has a unit of its own.
-enum class TextureUnit { material, sun_shadow, light_volume, cutaway, light_slice };
+enum class TextureUnit {
+    material,
+    sun_shadow,
+    light_volume,
+    cutaway,
+    light_slice,
+    bones,
+    normal_map,
+    roughness_map,
+    emission_map
+};
 
 inline void bind_texture(TextureUnit unit, GLenum target, const GlTexture& texture) {
     glActiveTexture(GL_TEXTURE0 + static_cast<GLenum>(unit));

@@ -2,11 +2,13 @@
 
 #include <algorithm>
 #include <cassert>
+#include <utility>
 
 #include "core/tasks.h"
 #include "render/color.h"
 #include "render/creases.h"
 #include "render/mipmap.h"
+#include "render/pixel_art.h"
 
 namespace diorama {
 namespace {
@@ -46,6 +48,20 @@ vec3 mean_color(const Image& image) {
         sum += to_linear(vec3(pixel[0], pixel[1], pixel[2]) / 255.0F);
     }
     return sum / static_cast<float>(samples);
+}
+
+std::vector<std::vector<Light>> lights_by_part(const Model& model) {
+    std::vector<std::vector<Light>> lights(model.parts.size());
+    for (const Light& light : model.lights) {
+        const auto nearest = std::ranges::min_element(model.parts, {}, [&](const Part& part) {
+            const vec3 gap =
+                glm::max(glm::max(part.bounds.min - light.position, light.position - part.bounds.max), 0.0F);
+            // Of the parts around it, such as a lamp and its room, the smallest.
+            return std::pair(glm::length(gap), glm::length(part.bounds.size()));
+        });
+        if (nearest != model.parts.end()) lights[nearest - model.parts.begin()].push_back(light);
+    }
+    return lights;
 }
 
 // Every `step`-th pixel, for an image that is larger than the device takes.
@@ -108,21 +124,58 @@ const GpuModel& ModelCache::get(const ModelPtr& model) {
     for (auto& part : layout.parts) {
         auto& surfaces = gpu.parts.emplace_back();
         for (SurfaceLayout& surface : part) {
-            GpuSurface& added = surfaces.emplace_back(GpuSurface{std::move(surface)});
-            if (!added.material->texture) continue;
-            added.texture = &get(added.material->texture);
-            added.mean_texel = mean_color(added.material->texture->image);
+            add_maps(surfaces.emplace_back(GpuSurface{std::move(surface)}));
         }
     }
+    gpu.lights = lights_by_part(*model);
     return gpu;
 }
 
-const GlTexture& ModelCache::get(const std::shared_ptr<const Texture>& texture) {
+void ModelCache::add_maps(GpuSurface& surface) {
+    const Material& material = *surface.material;
+    const auto map = [&](const TexturePtr& texture) { return texture ? &get(texture).texture : nullptr; };
+    surface.texture = map(material.texture);
+    surface.normal_map = map(material.normal_map);
+    surface.roughness_map = map(material.roughness_metal_map);
+    surface.emission_map = map(material.emission_map);
+    if (material.texture) {
+        surface.is_pixel_art = get(material.texture).is_pixel_art;
+        surface.mean_emission = surface.mean_texel = mean_color(material.texture->image);
+    }
+    if (material.emission_map) surface.mean_emission = mean_color(material.emission_map->image);
+}
+
+const ModelCache::GpuTexture& ModelCache::get(const TexturePtr& texture) {
     const auto [entry, is_new] = textures_.try_emplace(texture);
     if (is_new) {
-        bind_texture(TextureUnit::material, GL_TEXTURE_2D, entry->second);
+        bind_texture(TextureUnit::material, GL_TEXTURE_2D, entry->second.texture);
         upload_image(texture->image, software_);
+        entry->second.is_pixel_art = texture->nearest || looks_like_pixel_art(texture->image);
     }
+    return entry->second;
+}
+
+const GlTexture& ModelCache::get(const ModelPtr& model, const std::shared_ptr<const Skin>& skin) {
+    assert(skin->vertices->size() == model->positions.size());
+    get(model);
+    if (GpuModel& gpu = models_.at(model); !std::exchange(gpu.has_bone_weights, true)) {
+        std::vector<vec4> values(skin->vertices->size());
+        glBindVertexArray(gpu.vertex_array.id());
+        std::ranges::transform(*skin->vertices, values.begin(),
+                               [](const SkinVertex& vertex) { return vec4(vertex.bones); });
+        upload_attribute(gpu, 5, values);
+        std::ranges::transform(*skin->vertices, values.begin(), &SkinVertex::weights);
+        upload_attribute(gpu, 6, values);
+    }
+    const auto [entry, is_new] = skins_.try_emplace(skin);
+    if (!is_new) return entry->second;
+    std::vector<glm::mat3x4> rows(skin->bones.size());
+    std::ranges::transform(skin->bones, rows.begin(),
+                           [](const mat4& bone) { return glm::mat3x4(glm::transpose(bone)); });
+    bind_texture(TextureUnit::bones, GL_TEXTURE_2D, entry->second);
+    set_clamped_filter(GL_TEXTURE_2D, GL_NEAREST);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA32F, 3, static_cast<GLsizei>(rows.size()), 0, GL_RGBA, GL_FLOAT,
+                 rows.data());
     return entry->second;
 }
 
@@ -130,6 +183,7 @@ void ModelCache::release_unused() {
     const auto gone = [](const auto& entry) { return entry.first.expired(); };
     std::erase_if(models_, gone);
     std::erase_if(textures_, gone);
+    std::erase_if(skins_, gone);
 }
 
 }  // namespace diorama

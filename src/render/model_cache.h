@@ -3,6 +3,7 @@
 
 #include <map>
 
+#include "core/frame.h"
 #include "render/gl_objects.h"
 #include "render/mesh_layout.h"
 
@@ -10,7 +11,12 @@ namespace diorama {
 
 struct GpuSurface : SurfaceLayout {
     const GlTexture* texture = nullptr;
-    vec3 mean_texel{1};  ///< In linear light.
+    const GlTexture* normal_map = nullptr;
+    const GlTexture* roughness_map = nullptr;
+    const GlTexture* emission_map = nullptr;
+    bool is_pixel_art = false;
+    vec3 mean_texel{1};     ///< In linear light.
+    vec3 mean_emission{1};  ///< Of the image that the emission is multiplied by.
 };
 
 struct LineRun {
@@ -27,6 +33,9 @@ struct GpuModel {
     GlVertexArray crease_array;
     std::vector<LineRun> creases;  ///< One for each part; see creases.h.
     bool is_blank = false;
+    std::vector<std::vector<Light>>
+        lights;  ///< For each part those nearest to it, which move and go with it.
+    bool has_bone_weights = false;
 };
 
 class ModelCache {
@@ -36,16 +45,25 @@ public:
 
     /// Uploads the model the first time. The result lives as long as the model does.
     const GpuModel& get(const ModelPtr& model);
+    /// Three texels for each bone. It also gives the model its bone weights.
+    const GlTexture& get(const ModelPtr& model, const std::shared_ptr<const Skin>& skin);
     void release_unused();
 
 private:
-    const GlTexture& get(const std::shared_ptr<const Texture>& texture);
+    struct GpuTexture {
+        GlTexture texture;
+        bool is_pixel_art = false;
+    };
+
+    const GpuTexture& get(const TexturePtr& texture);
+    void add_maps(GpuSurface& surface);
 
     template <typename Key, typename Value>
     using WeakMap = std::map<std::weak_ptr<const Key>, Value, std::owner_less<>>;
 
     WeakMap<Model, GpuModel> models_;
-    WeakMap<Texture, GlTexture> textures_;
+    WeakMap<Texture, GpuTexture> textures_;
+    WeakMap<Skin, GlTexture> skins_;
     std::uint64_t uploads_ = 0;
     bool software_;
 };

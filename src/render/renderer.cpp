@@ -27,8 +27,8 @@ Quality quality_for_device(std::string_view device) {
 
 QualityBudget budget_of(Quality quality) {
     if (quality == Quality::low) return {0, 1536, 0, 200'000, 2};
-    if (quality == Quality::medium) return {4, 2048, 1.25F, 400'000, 2};
-    return {8, 4096, 2, 700'000, 3};
+    if (quality == Quality::medium) return {4, 2048, 1.25F, 400'000, 2, true};
+    return {8, 4096, 2, 700'000, 3, true};
 }
 
 // The state that every pass starts from, and puts back. The panel draws in the same context between frames.

@@ -24,6 +24,7 @@ std::vector<SceneItem> gather_items(std::span<const DrawItem> drawn, ModelCache&
         if (bounds.empty()) continue;
         const bool same_model = !items.empty() && items.back().item->model == item.model;
         SceneItem entry{&item, same_model ? items.back().gpu : &models.get(item.model)};
+        if (item.skin) entry.bones = &models.get(item.model, item.skin);
         entry.box = entry.place(bounds);
         entry.bounds = entry.box.bounds();
         items.push_back(entry);

@@ -13,10 +13,13 @@ struct SceneItem {
     Aabb bounds;  ///< Around `box`.
     /// For each surface, its depth layer among coplanar ones. Empty if there are none.
     std::span<const std::uint8_t> layers;
+    const GlTexture* bones = nullptr;  ///< Of its skin.
 
     std::span<const GpuSurface> surfaces() const { return gpu->parts[item->part]; }
-    /// Bounds in the model's frame, as a box in the world.
-    Obb place(const Aabb& local) const {
+    /// Bounds in the model's frame, as a box in the world. Any piece of a skinned model may be anywhere in
+    /// it.
+    Obb place(const Aabb& unposed) const {
+        const Aabb& local = item->skin ? item->skin->bounds : unposed;
         return {{item->pose.point(local.center() * item->scale), item->pose.rotation},
                 glm::abs(local.size() * item->scale) * 0.5F};
     }
@@ -59,11 +62,12 @@ struct CasterKey {
     bool casts_shadow = false;
     bool cut_by_cutaway = false;
     std::optional<vec3> color;
+    std::shared_ptr<const Skin> skin;
 
     static CasterKey of(const SceneItem& entry) {
         const DrawItem& item = *entry.item;
-        return {entry.gpu->serial, item.part,           item.pose, item.scale,
-                item.casts_shadow, item.cut_by_cutaway, item.color};
+        return {entry.gpu->serial, item.part,           item.pose,  item.scale,
+                item.casts_shadow, item.cut_by_cutaway, item.color, item.skin};
     }
     bool operator==(const CasterKey&) const = default;
 };

@@ -29,6 +29,14 @@ inline constexpr unsigned contact_shadow = 1U << 7U;
 inline constexpr unsigned creases = 1U << 8U;
 inline constexpr unsigned panel = 1U << 9U;
 inline constexpr unsigned faces_sun = 1U << 10U;
+inline constexpr unsigned skinned = 1U << 11U;
+inline constexpr unsigned pixel_art = 1U << 12U;
+inline constexpr unsigned specular = 1U << 13U;
+inline constexpr unsigned normal_map = 1U << 14U;
+inline constexpr unsigned roughness_map = 1U << 15U;
+inline constexpr unsigned emission_map = 1U << 16U;
+inline constexpr unsigned metre_grid = 1U << 17U;
+inline constexpr unsigned depth_cue = 1U << 18U;
 }  // namespace feature
 
 class Program {

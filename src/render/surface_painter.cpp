@@ -47,6 +47,40 @@ vec2 alpha_range(AlphaTest keep) {
     return {clear, keep == AlphaTest::see_through ? solid : 2};
 }
 
+// A texel's alpha is multiplied by x, and y is added.
+vec2 alpha_map(const Material& material) {
+    constexpr float steep = 1e4F;
+    if (material.alpha_mode == AlphaMode::mask) return {steep, 1 - steep * material.alpha_cutoff};
+    return material.alpha_mode == AlphaMode::opaque ? vec2(0, 1) : vec2(1, 0);
+}
+
+// Those that cost a software renderer too much.
+unsigned fine_features(const GpuSurface& surface) {
+    constexpr float matte = 0.9F;
+    const Material& material = *surface.material;
+    if (material.unlit || surface.is_sky) return 0;
+    return (surface.normal_map ? feature::normal_map : 0) |
+           (surface.roughness_map ? feature::roughness_map : 0) |
+           (surface.roughness_map || material.roughness < matte || material.metallic > 0 ? feature::specular
+                                                                                         : 0);
+}
+
+void set_maps(Program& program, const GpuSurface& surface, unsigned features) {
+    const Material& material = *surface.material;
+    const auto bind = [&](unsigned wanted, TextureUnit unit, const GlTexture* texture) {
+        if ((features & wanted) == 0) return;
+        bind_texture(unit, GL_TEXTURE_2D, *texture);
+        program.set("u_texture_transform", vec4(material.texture_scale, material.texture_offset));
+    };
+    bind(feature::textured, TextureUnit::material, surface.texture);
+    bind(feature::normal_map, TextureUnit::normal_map, surface.normal_map);
+    bind(feature::roughness_map, TextureUnit::roughness_map, surface.roughness_map);
+    bind(feature::emission_map, TextureUnit::emission_map, surface.emission_map);
+    if (features & feature::textured) program.set("u_alpha_map", alpha_map(material));
+    if (features & (feature::specular | feature::normal_map))
+        program.set("u_finish", vec3(material.roughness, material.metallic, material.normal_strength));
+}
+
 // For a panel that is drawn alone, with the eye in front of it.
 Plane plane_toward(const Camera& camera, const SurfaceRef& ref) {
     const DrawItem& item = *ref.entry->item;
@@ -138,16 +172,22 @@ Program& SurfacePainter::prepare_lit(const SurfaceRef& ref, unsigned features, A
     features |= feature::lit | lighting.features();
     if (gpu.texture) features |= feature::textured;
     if (!item.model->colors.empty()) features |= feature::vertex_colors;
+    if (gpu.emission_map) features |= feature::emission_map;
+    if (lighting.draws_fine_materials()) features |= fine_features(gpu);
+    if (lighting.draws_grid() && item.fixed && !gpu.texture && !gpu.is_sky) features |= feature::metre_grid;
+    if (lighting.cues_depth() && !gpu.is_sky && !material.unlit) features |= feature::depth_cue;
 
     Program& program = prepare(ref, features, keep, &lighting);
     const bool blank = entry.gpu->is_blank && !item.color;
-    vec3 albedo = to_linear(blank ? blank_card : base_color(item, material));
+    vec3 albedo = to_linear(blank ? blank_card : item.color.value_or(material.color));
     albedo += std::max(blackest_paint - max_component(albedo), 0.0F);
     albedo *= 1 - item.tint.a;
-    const float glow = gpu.is_sky ? 1 : blocks_light(gpu) ? 0 : glass_glow;
+    const float glow = gpu.is_sky || material.unlit ? 1 : blocks_light(gpu) ? 0 : glass_glow;
     const vec3 paint = albedo * (1 - glow * glow);
     program.set("u_color", vec4(paint, gpu.opacity * item.opacity));
-    program.set("u_emission", glm::max(emitted_light(material) * (1 - item.tint.a), albedo * glow));
+    const vec3 emitted = emitted_light(material) * (1 - item.tint.a);
+    program.set("u_emission", gpu.emission_map ? albedo * glow : glm::max(emitted, albedo * glow));
+    if (gpu.emission_map) program.set("u_mapped_emission", emitted);
     const vec3 size = glm::abs(gpu.bounds.size() * item.scale);
     const bool may_be_floor = max_component(size) > longest_furniture || (item.fixed && size.y < 0.02F);
     program.set("u_floor_shade", may_be_floor ? floor_shade : 0);
@@ -195,7 +235,8 @@ Program& SurfacePainter::prepare(const SurfaceRef& ref, unsigned features, Alpha
                                  const Lighting* lighting) {
     const SceneItem& entry = *ref.entry;
     const GpuSurface& surface = *ref.surface;
-    features |= cut_features(entry, surface);
+    features |= cut_features(entry, surface) | (entry.bones ? feature::skinned : 0);
+    if ((features & feature::textured) && surface.is_pixel_art) features |= feature::pixel_art;
     if (!program_ || features != features_) {
         program_ = &shaders_.use(Shader::surface, features);
         features_ = features;
@@ -209,11 +250,7 @@ Program& SurfacePainter::prepare(const SurfaceRef& ref, unsigned features, Alpha
     if (item_ != &entry) set_item(*program_, entry);
     item_ = &entry;
 
-    if (features & feature::textured) {
-        bind_texture(TextureUnit::material, GL_TEXTURE_2D, *surface.texture);
-        program_->set("u_texture_transform",
-                      vec4(surface.material->texture_scale, surface.material->texture_offset));
-    }
+    set_maps(*program_, surface, features);
     if (features & feature::cutaway) {
         const vec3 size = entry.place(surface.bounds).bounds().size();
         const bool may_be_roof = entry.item->fixed && std::min(size.x, size.z) > narrowest_roof &&
@@ -271,6 +308,7 @@ void SurfacePainter::set_item(Program& program, const SceneItem& entry) {
     const DrawItem& item = *entry.item;
     glBindVertexArray(entry.gpu->vertex_array.id());
     program.set("u_world_from_model", glm::scale(to_matrix(item.pose), item.scale));
+    if (entry.bones) bind_texture(TextureUnit::bones, GL_TEXTURE_2D, *entry.bones);
     if (hole_) program.set("u_cut_strength", vec2(item.cut_by_hole, item.cut_by_fourth_walls));
     const vec3 scale = entry.normal_scale();
     const mat3 turn = glm::mat3_cast(item.pose.rotation);

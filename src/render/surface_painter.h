@@ -79,7 +79,8 @@ private:
 };
 
 inline bool has_alpha_texture(const GpuSurface& surface) {
-    return surface.texture && surface.material->texture->has_alpha;
+    return surface.texture && surface.material->texture->has_alpha &&
+           surface.material->alpha_mode != AlphaMode::opaque;
 }
 
 }  // namespace diorama

@@ -10,6 +10,7 @@ namespace diorama {
 class Session;
 class Timeline;
 
+void add_character_commands(Session& session, std::vector<Command>& commands);
 void add_file_commands(Session& session, std::vector<Command>& commands);
 void add_level_commands(Session& session, std::vector<Command>& commands);
 void add_object_commands(Session& session, std::vector<Command>& commands);

@@ -3,6 +3,8 @@
 #include "core/json.h"
 #include "editor/level/follow_room.h"
 #include "editor/world_drawing.h"
+#include "formats/gltf/glb_writer.h"
+#include "formats/model_formats.h"
 #include "formats/obj_writer.h"
 #include "formats/text_file.h"
 #include "modes/placement/placement_mode.h"
@@ -15,6 +17,7 @@ namespace diorama {
 namespace {
 
 Status open_scene(Session& session, Scene scene) {
+    if (scene.is_bare()) scene.content.character = session.simulation().stage().character;
     Status opened = session.open(std::move(scene));
     if (opened) session.event = {SessionEvent::Kind::opened};
     return opened;
@@ -91,7 +94,13 @@ Reply export_file(Session& session, const std::filesystem::path& file) {
     if (parts.empty()) return fail("there is nothing to export");
 
     Status status = check_output(world, file, OutputKind::model);
-    if (status) status = write_obj(file, parts, std::bind_front(check_companion, std::cref(world)));
+    if (status && model_format_of(file) == ModelFormat::gltf) {
+        status = write_glb(
+            file, parts,
+            world.room() != nullptr ? std::span(world.room()->model->lights) : std::span<const Light>());
+    } else if (status) {
+        status = write_obj(file, parts, std::bind_front(check_companion, std::cref(world)));
+    }
     if (status) session.event = {SessionEvent::Kind::exported, file};
     return reply_of(status);
 }
@@ -110,7 +119,7 @@ void add_file_commands(Session& session, std::vector<Command>& commands) {
         {"load",
          {arg::text("FILE"), maybe(arg::text("unit")),
           maybe(arg::choice("up", {up_axis_names.begin(), up_axis_names.end()})), maybe(arg::text("room"))},
-         "Opens an OBJ room, a level or a pack. room= stands in for the room that a level names.",
+         "Opens a room, a level or a pack. room= stands in for the room that a level names.",
          [&](const Arguments& args) { return load_file(session, args); },
          Effect::replaces,
          discards_as("Opening another scene")});
@@ -135,7 +144,7 @@ void add_file_commands(Session& session, std::vector<Command>& commands) {
                         Effect::asks});
     commands.push_back({"export",
                         {arg::text("FILE")},
-                        "Writes all that is shown as OBJ and MTL.",
+                        "Writes all that is shown as GLB, or as OBJ and MTL.",
                         [&, file_of](const Arguments& args) { return export_file(session, file_of(args)); },
                         Effect::asks});
 }

@@ -6,6 +6,7 @@
 #include "formats/encoding.h"
 #include "formats/json_file.h"
 #include "formats/level_pack.h"
+#include "formats/model_formats.h"
 #include "formats/recording/recording_file.h"
 #include "formats/scene_file.h"
 #include "formats/text_file.h"
@@ -34,7 +35,7 @@ bool starts_as_json(const std::filesystem::path& file) {
 Status check_extension(const std::filesystem::path& file, OutputKind kind) {
     constexpr std::array<std::string_view, 5> usual{".json", ".zip", ".obj", ".png", ".jsonl"};
     constexpr std::array<std::string_view, 5> formats{
-        "a level is saved as JSON", "a pack is a zip file", "models are written as OBJ",
+        "a level is saved as JSON", "a pack is a zip file", "models are written as GLB or OBJ",
         "pictures are written as PNG", "a recording is JSON Lines"};
     constexpr std::array<std::string_view, 26> foreign{
         ".obj",   ".mtl", ".glb",  ".gltf", ".fbx",  ".dae", ".ply", ".stl", ".3ds",
@@ -44,10 +45,11 @@ Status check_extension(const std::filesystem::path& file, OutputKind kind) {
     const std::string extension = loose_key(path_text(file.extension()));
     const bool is_text = kind == OutputKind::scene || kind == OutputKind::recording;
     if (extension.empty() || extension == usual.at(index) ||
+        (kind == OutputKind::model && extension == ".glb") ||
         (is_text && std::ranges::find(foreign, extension) == foreign.end()))
         return {};
     return fail("{}: {} cannot be written here: {}; end the name in {}", path_text(file), extension,
-                formats.at(index), usual.at(index));
+                formats.at(index), kind == OutputKind::model ? ".glb or .obj" : usual.at(index));
 }
 
 Status check_replaceable(const World& world, const std::filesystem::path& file, OutputKind kind) {
@@ -69,7 +71,7 @@ Status check_replaceable(const World& world, const std::filesystem::path& file, 
         return refuse("this would write over a saved scene");
     }
     const std::string extension = loose_key(path_text(file.extension()));
-    if (kind != OutputKind::model && (extension == ".obj" || extension == ".mtl"))
+    if (kind != OutputKind::model && (model_format_of(file) || extension == ".mtl"))
         return refuse("this would write over a model");
     if (kind == OutputKind::recording) return refuse("this would write over a file that is no recording");
     if (kind == OutputKind::pack) return refuse("this would write over a file that is no packed level");

@@ -12,7 +12,7 @@ class World;
 enum class OutputKind { scene, pack, model, picture, recording };
 
 /// Refuses a name that ends as another format's does, a file that `world` is made from, and a level, JSON,
-/// recording, OBJ or MTL file that another kind would replace.
+/// recording, model or MTL file that another kind would replace.
 Status check_output(const World& world, const std::filesystem::path& file, OutputKind kind);
 /// The same for a material file or a texture that is written beside a model.
 Status check_companion(const World& world, const std::filesystem::path& file);

@@ -83,6 +83,11 @@ Result<std::shared_ptr<const Room>> load_room(const std::filesystem::path& file,
     room->file = std::filesystem::absolute(file, ignored).lexically_normal();
     room->warnings = std::move(loaded->warnings);
     room->sources = std::move(loaded->sources);
+    room->is_character = loaded->is_character;
+    if (room->is_character)
+        room->warnings.push_back(
+            path_text(file) +
+            ": it is rigged all over; to play as it, drop it on the window or use `character`");
     return std::make_shared<const Room>(std::move(*room));
 }
 

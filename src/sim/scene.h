@@ -14,6 +14,9 @@ struct Scene {
     std::vector<std::string> warnings;  ///< The room's and the models'.
     bool from_recording =
         false;  ///< Then `content` is not what `file` holds, and an error cites no line of it.
+
+    /// It is empty, or a room alone. So it says nothing of the character, which stays as it is.
+    bool is_bare() const { return file.empty() || (room && room->file == file); }
 };
 
 /// All the slow work of opening a room. Safe to call from any thread.
@@ -26,7 +29,7 @@ struct LoadOptions {
     std::vector<CatalogueEntry> imports;  ///< Where to look for a model that has moved.
 };
 
-/// Reads an OBJ room, a saved scene or a pack. It touches no world, so it is safe on any thread.
+/// Reads a room, a saved scene or a pack. It touches no world, so it is safe on any thread.
 Result<Scene> load_scene(const std::filesystem::path& file, const LoadOptions& options,
                          const std::filesystem::path& asset_folder, Progress* progress = nullptr);
 /// The room that a saved scene names, if it is not there; else empty.

@@ -92,6 +92,9 @@ void Simulation::declare_parameters() {
                                   "Where the sun stands, turned from the room frame's -Z toward the left."));
     of_picture(parameters_.number("render.sun_elevation", render_.sun_elevation_degrees, 5, 90, "°",
                                   "How high the sun stands."));
+    of_picture(
+        parameters_.toggle("render.grid", render_.metre_grid,
+                           "Draws a metre grid on all that is fixed and has no texture, as on a blockout."));
     of_picture(parameters_.choice(
         "view.dollhouse", view_.dollhouse, {"off", "observer", "on"},
         "Cuts away the ceiling and the near walls: never, for an observer outside the room, or "
@@ -182,6 +185,7 @@ Reply Simulation::run(const Call& call) {
 
 void Simulation::after_change() {
     camera_held_ = camera_held_ && stage_->camera.driver == GameCamera::Driver::command;
+    hero_->update_look();
     if (hero_->present()) {
         hero_->after_command();
         hero_->update_eyes();

@@ -19,6 +19,7 @@ void Simulation::record_edit() {
     History& history = stage_->history;
     LevelSettings settings = history.level.settings;
     settings.spawn = chosen_spawn(stage_->world);
+    settings.character = stage_->character;
     for (const Mode* mode : std::exchange(edited_modes_, {})) {
         const std::string name(mode->info().name);
         const Json saved = saved_by(*mode);
@@ -29,6 +30,8 @@ void Simulation::record_edit() {
 }
 
 void Simulation::change_modes_by(const Step& step) {
+    if (step.settings_before.character != step.settings_after.character)
+        stage_->character = step.settings_after.character;
     for (const std::string& name : step.changed_modes()) {
         Mode* mode = find_mode(name);
         if (!mode) continue;

@@ -35,6 +35,7 @@ Status Simulation::rebuild(const Scene& scene, bool is_new_level) {
     for_each_active_mode([](Mode& mode) { mode.stop(); });
     if (hero_->present()) hero_->leave();
     stage_->set_world(std::move(*world));
+    stage_->character = scene.content.character;
     if (is_new_level) history = History(Level(stage_->world, scene.content));
     for (const auto& mode : modes_) mode->forget_world();
     if (const auto& setup = scene.content.setup) {
@@ -77,6 +78,9 @@ Status Simulation::open(Scene scene) {
     if (Status begun = begin_play(scene, true); !begun) return begun;
     scene_ = std::move(scene);
     warn_of_unknown_names(scene_, mode_names(), parameters_);
+    if (const std::string& fault = hero_->look().fault();
+        !fault.empty() && std::ranges::find(scene_.warnings, fault) == scene_.warnings.end())
+        scene_.warnings.push_back(fault);
     absent_parts_ = {};
     const std::optional<RoomFit>& fit = scene_.content.fit;
     if (!fit || !scene_.room || is_same_room(*fit, *scene_.room)) return {};
@@ -97,7 +101,9 @@ Status Simulation::restart() {
 }
 
 Level Simulation::present_as_level() const {
-    SceneFile rest{.modes = saved_by(modes_), .catalogue = *stage_->history.level.catalogue};
+    SceneFile rest{.modes = saved_by(modes_),
+                   .catalogue = *stage_->history.level.catalogue,
+                   .character = stage_->character};
     if (stage_->camera.driver == GameCamera::Driver::command) rest.camera = stage_->camera.now;
     return {stage_->world, rest};
 }

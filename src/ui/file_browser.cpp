@@ -5,6 +5,7 @@
 
 #include "formats/encoding.h"
 #include "formats/furniture_library.h"
+#include "formats/model_formats.h"
 #include "formats/scene_paths.h"
 #include "formats/text_file.h"
 #include "ui/widgets.h"
@@ -27,8 +28,9 @@ Wording wording_of(FileAction action) {
     if (action == FileAction::save) return {"Save the level", "Save", "save", ".json"};
     if (action == FileAction::pack) return {"Pack the level with its files", "Pack", "pack", ".zip"};
     if (action == FileAction::relink) return {"Find a missing file", "Relink", "", ""};
+    if (action == FileAction::character) return {"Choose the character's model", "Choose", "play_as", ""};
     if (action == FileAction::record) return {"Record this run", "Record", "record", ".jsonl"};
-    return {"Export the room and its furniture", "Export", "export", ".obj"};
+    return {"Export the room and its furniture, as .glb or .obj", "Export", "export", ".glb"};
 }
 
 fs::path home_folder() {
@@ -41,9 +43,11 @@ fs::path home_folder() {
 bool suits(const fs::path& file, FileAction action) {
     const std::string extension = loose_key(path_text(file.extension()));
     if (action == FileAction::open)
-        return extension == ".obj" || extension == ".json" || extension == ".jsonl" || extension == ".zip";
+        return model_format_of(file) || extension == ".json" || extension == ".jsonl" || extension == ".zip";
     if (action == FileAction::import_items || action == FileAction::relink)
-        return extension == ".obj" || is_furniture_library(file);
+        return model_format_of(file) || is_furniture_library(file);
+    if (action == FileAction::character) return model_format_of(file).has_value();
+    if (action == FileAction::export_obj && extension == ".obj") return true;
     return extension == wording_of(action).extension;
 }
 
@@ -120,7 +124,7 @@ void FileBrowser::draw_import_choices(const UiContext& ui) {
     if (widget::button("Import this folder")) finish(ui, folder_);
     ImGui::SameLine(0, widget::em(1));
     ImGui::AlignTextToFramePadding();
-    widget::text("Unit of OBJ files", palette::dim);
+    widget::text("Unit of the files", palette::dim);
     for (const std::string_view unit : {"", "m", "cm", "mm", "in", "ft", "2"}) {
         ImGui::SameLine();
         if (widget::button(unit.empty() ? "Guess" : unit == "2" ? "Half size" : unit, unit == unit_))

@@ -32,7 +32,7 @@ private:
     void finish(const UiContext& ui, const std::filesystem::path& path) const;
     bool reads() const {
         return action_ == FileAction::open || action_ == FileAction::import_items ||
-               action_ == FileAction::relink;
+               action_ == FileAction::relink || action_ == FileAction::character;
     }
 
     FileAction action_ = FileAction::open;
@@ -40,7 +40,7 @@ private:
     std::vector<Entry> entries_;
     bool all_files_ = false;
     std::string name_;
-    std::string unit_;  ///< Of the OBJ files that are imported. Empty: guessed.
+    std::string unit_;  ///< Of the model files that are imported. Empty: guessed.
     std::string problem_;
     std::filesystem::path to_replace_;  ///< A file that the user has been told exists.
     bool wants_focus_ = false;

@@ -126,7 +126,7 @@ bool draw_item_panel(const UiContext& ui, const Section& section) {
     } else {
         widget::button_grid(ui, 2,
                             {{"Import…", "browse import",
-                              "An OBJ file, a folder of them, or a Sweet Home 3D library. You can also drop "
+                              "A model file, a folder of them, or a Sweet Home 3D library. You can also drop "
                               "one on this panel."},
                              {"Inspect", "inspect",
                               "Edits the boxes and rules of the item in hand. For a placed one, point at it "

@@ -68,11 +68,12 @@ void draw_level_tab(const UiContext& ui) {
         ui, 3,
         {{"New", "new", "A level that has only a floor (Ctrl+N)."},
          {"Open…", "browse open",
-          "An OBJ room, a level or a pack (Ctrl+O). You can also drop one on the window."},
+          "A room (OBJ, glTF, FBX, COLLADA, PLY or STL), a level or a pack (Ctrl+O). You can also drop one "
+          "on the window."},
          {"Save", "save_level", "The level, with its modes and parameters (Ctrl+S)."},
          {"Save as…", "browse save", "The same under another name (Ctrl+Shift+S)."},
          {"Pack…", "browse pack", "The level with every file that it needs, as one zip to send."},
-         {"Export…", "browse export", "The room and its furniture, as OBJ and MTL."}});
+         {"Export…", "browse export", "The room and its furniture, as GLB, or as OBJ and MTL."}});
     if (!ui.window.load_error.empty()) widget::text(ui.window.load_error, palette::bad);
     draw_missing_files(ui);
     draw_history(ui);

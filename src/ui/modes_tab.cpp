@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "ui/character_panel.h"
 #include "ui/item_panel.h"
 #include "ui/parameter_rows.h"
 #include "ui/report_view.h"
@@ -70,7 +71,8 @@ bool has_follow_camera(const Section& section) {
     return section.mode->info().tools == Mode::Tools::camera;
 }
 
-void draw_mode(const UiContext& ui, const Section& section, GalleryBrowser& browser) {
+void draw_mode(const UiContext& ui, const Section& section, GalleryBrowser& browser,
+               std::string& clip_search) {
     if (draw_item_panel(ui, section)) return;
     {
         const SmallText small_print;
@@ -92,6 +94,7 @@ void draw_mode(const UiContext& ui, const Section& section, GalleryBrowser& brow
     }
     draw_report(ui, report);
     draw_seen(ui, section);
+    if (section.mode->info().needs_hero) draw_character_panel(ui, clip_search);
     const auto* gallery = dynamic_cast<const Gallery*>(section.mode);
     if (gallery != nullptr && widget::fold("Catalogue", true)) browser.draw(ui, *gallery);
     if (!section.keys.empty() && widget::fold("Keys", false)) {
@@ -173,7 +176,7 @@ void ModesTab::draw(const UiContext& ui) {
         draw_introduction(ui);
     } else if (const Section& section = sections[*shown_]; section.on) {
         if (on_.size() == 1) widget::heading(section.title);
-        draw_mode(ui, section, browser_);
+        draw_mode(ui, section, browser_, clip_search_);
     }
     ImGui::EndChild();
     ImGui::PopID();

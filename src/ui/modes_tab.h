@@ -22,6 +22,7 @@ private:
     std::vector<std::size_t> on_;
     std::optional<std::size_t> shown_;
     GalleryBrowser browser_;
+    std::string clip_search_;
 };
 
 }  // namespace diorama

@@ -51,18 +51,32 @@ float start_labelled_row(std::string_view label, int items) {
 }
 
 void draw_units(const UiContext& ui, const RoomGuess& guess) {
+    const auto offer = [&](std::string_view label, double unit, float width) {
+        const bool chosen = std::abs(guess.unit / unit - 1) < 1e-6;
+        if (widget::button(label, chosen, width) && !chosen) ui.run("reread unit={}", unit);
+    };
     const float unit_width = start_labelled_row("Unit", 5);
     for (const std::string_view name : {"m", "cm", "mm", "in", "ft"}) {
         if (name != "m") ImGui::SameLine();
-        const bool chosen = std::abs(guess.unit / *parse_unit(name) - 1) < 1e-6;
-        if (widget::button(name, chosen, unit_width) && !chosen) ui.run("reread unit={}", name);
+        offer(name, *parse_unit(name), unit_width);
     }
-    start_labelled_row("Up", 2);
-    if (widget::button("Y", guess.up == UpAxis::y, unit_width) && guess.up != UpAxis::y)
-        ui.run("reread up=y");
-    ImGui::SameLine();
-    if (widget::button("Z", guess.up == UpAxis::z, unit_width) && guess.up != UpAxis::z)
-        ui.run("reread up=z");
+    constexpr std::array<std::pair<std::string_view, double>, 3> games{
+        {{"Quake", 1.0 / 32}, {"Source", 0.01905}, {"Cube", 0.05}}};
+    const float game_width = start_labelled_row("", games.size());
+    for (const auto& [name, unit] : games) {
+        if (name != games.front().first) ImGui::SameLine();
+        offer(name, unit, game_width);
+        widget::tooltip(fmt::format("{:.3g} units to the metre", 1 / unit));
+    }
+
+    constexpr std::array<std::string_view, up_axis_names.size()> labels{"Y", "Z", "X", "-Y", "-Z", "-X"};
+    const float axis_width = start_labelled_row("Up", labels.size());
+    for (std::size_t axis = 0; axis < labels.size(); ++axis) {
+        if (axis > 0) ImGui::SameLine();
+        const bool chosen = guess.up == static_cast<UpAxis>(axis);
+        if (widget::button(labels[axis], chosen, axis_width) && !chosen)
+            ui.run("reread up={}", up_axis_names[axis]);
+    }
 }
 
 void draw_warnings(const Scene& scene) {
@@ -94,6 +108,11 @@ void RoomTab::draw_scale(const UiContext& ui, const Room& room) {
     ImGui::EndGroup();
     if (!room.guess.reason.empty()) widget::text(room.guess.reason, palette::dim);
 
+    if (room.guess.other) {
+        widget::button_grid(ui, 1,
+                            {{"Compare two readings…", "readings",
+                              "Shows this reading beside one that is nearly as likely."}});
+    }
     draw_units(ui, room.guess);
     if (widget::text_field("Its true height in metres", typed_height_, start_labelled_row("Ceiling", 1),
                            ImGuiInputTextFlags_EnterReturnsTrue) &&
@@ -108,10 +127,13 @@ void RoomTab::draw_scale(const UiContext& ui, const Room& room) {
 void RoomTab::draw(const UiContext& ui) {
     if (const Room* room = ui.simulation.stage().world.room()) draw_scale(ui, *room);
     ImGui::Spacing();
+    const bool has_grid = ui.simulation.render_settings().metre_grid;
     widget::button_grid(
-        ui, 1,
+        ui, 2,
         {{"Start here", "start_here",
-          "From now on the character starts where it stands now, or on the floor under the camera."}});
+          "From now on the character starts where it stands now, or on the floor under the camera."},
+         {"Metre grid", has_grid ? "set render.grid off" : "set render.grid on",
+          "Shows the size and the shape of all that has no texture.", has_grid}});
     draw_warnings(ui.simulation.scene());
 }
 

@@ -9,7 +9,7 @@
 
 namespace diorama {
 
-enum class FileAction { open, save, export_obj, import_items, record, pack, relink };
+enum class FileAction { open, save, export_obj, import_items, record, pack, relink, character };
 
 /// Of the timeline.
 struct TickRange {
@@ -34,6 +34,9 @@ struct WindowState {
         std::string title;
         std::string text;
         std::vector<Report::Button> answers;
+        /// None, or one to click over each answer: OpenGL's name for it, or 0 until it is drawn.
+        std::vector<std::uint32_t> pictures;
+        static constexpr float picture_aspect = 4.0F / 3;
     };
     /// The level at the end of the timeline.
     struct Document {

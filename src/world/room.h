@@ -24,6 +24,7 @@ struct Room {
     std::vector<std::string> warnings;
     std::vector<std::filesystem::path> sources;
     std::shared_ptr<const std::vector<Bvh>> trees;  ///< One for each part.
+    bool is_character = false;                      ///< Its file is rigged all over.
 };
 
 /// Finds the floors and builds the trees, which is slow. Safe to call from any thread. `guess` is how the

@@ -44,7 +44,7 @@ TEST_F(CommandLine, BadUsageEndsWithTwoAndSaysWhy) {
         {{"--set", "portal.depth=33"}, "32"},
         {{"--unit", "yards"}, "not a unit"},
         {{"--unit", "0"}, "not a unit"},
-        {{"--up", "x"}, "neither y nor z"},
+        {{"--up", "w"}, "not an axis"},
         {{"--size", "640"}, "WIDTHxHEIGHT"},
         {{"--size", "0x10"}, "WIDTHxHEIGHT"},
         {{"--size", "99999999999x10"}, "WIDTHxHEIGHT"},
@@ -99,8 +99,10 @@ TEST_F(CommandLine, InspectAppliesUnitAndUpAxis) {
     EXPECT_EQ(answer["unit"], 0.01);
     EXPECT_EQ(answer["up"], "z");
     EXPECT_EQ(answer["parts"], 6);
-    EXPECT_EQ(answer["materials"],
-              Json::parse(R"([{"name": "paint", "color": [1, 0, 0], "opacity": 0.5, "texture": null}])"));
+    EXPECT_EQ(
+        answer["materials"],
+        Json::parse(
+            R"([{"name": "paint", "color": [1, 0, 0], "opacity": 0.5, "roughness": 1, "metallic": 0, "texture": null}])"));
     EXPECT_THAT(answer["warnings"].dump(), HasSubstr("gone.png"));
     EXPECT_THAT(outcome.errors, HasSubstr("gone.png"));
     EXPECT_THAT(run_diorama({"inspect", room}).output, HasSubstr("4.00 x 3.00 m, 2.50 m high"));

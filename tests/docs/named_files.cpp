@@ -2,6 +2,8 @@
 #include <regex>
 
 #include "docs/rehearsal.h"
+#include "formats/gltf/glb_writer.h"
+#include "formats/model_file.h"
 
 namespace diorama::test {
 namespace {
@@ -36,6 +38,14 @@ void write_named_files(const ScratchFolder& folder, const std::string& text) {
                                                    {"models/chair.obj", box_room_obj(0.5F, 0.9F, 0.5F)}};
     for (const auto& [name, content] : plain) {
         if (wanted(name)) folder.write(name, content);
+    }
+    if (wanted("level.glb")) {
+        const auto model =
+            std::make_shared<const Model>(load_model(folder.write("level.obj", room), {})->model);
+        std::vector<ExportedPart> parts;
+        for (std::uint32_t i = 0; i < model->parts.size(); ++i)
+            parts.push_back({model->parts[i].name, model, i});
+        EXPECT_TRUE(write_glb(folder.path() / "level.glb", parts));
     }
     if (wanted("Scopia.sh3f")) write_library(folder, "Scopia.sh3f");
     if (wanted("old.jsonl")) write_recording_that_differs(folder, "old.jsonl");

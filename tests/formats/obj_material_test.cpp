@@ -1,6 +1,8 @@
+#include "formats/furniture_library.h"
 #include "formats/reading.h"
 #include "formats/text_file.h"
 #include "support/geometry.h"
+#include "support/zip_builder.h"
 
 namespace diorama::test {
 
@@ -16,9 +18,64 @@ TEST(Mtl, ReadsColours) {
     for (const auto& [lines, color] : cases) {
         EXPECT_TRUE(close_to(folder.load_painted(lines).model.materials[0].color, color, 1e-6F)) << lines;
     }
-    const Material lamp = folder.load_painted("Ke 17 12 4\nKs 0.5\nNs 96").model.materials[0];
-    EXPECT_TRUE(lamp.emission == vec3(17, 12, 4) && lamp.specular == vec3(0.5) && lamp.shininess == 96);
-    EXPECT_TRUE(folder.load_painted("illum 1\nKs 1").model.materials[0].specular == vec3(0));
+    EXPECT_EQ(folder.load_painted("Ke 17 12 4").model.materials[0].emission, vec3(17, 12, 4));
+}
+
+TEST(Mtl, AHighlightOrPbrStatementsGiveTheFinish) {
+    const ObjFolder folder;
+    folder.write_image("normals.png", {128, 128, 255, 255});
+    folder.write_image("heights.png", {90, 90, 90, 255});
+    const auto painted = [&](std::string_view lines) {
+        return folder.load_painted(lines).model.materials[0];
+    };
+    for (const char* matte : {"Ns 900", "Ks 1", "illum 1\nKs 1\nNs 900"})
+        EXPECT_EQ(painted(matte).roughness, 1) << matte;
+    EXPECT_LT(painted("Ks 0.5\nNs 96").roughness, painted("Ks 0.5\nNs 10").roughness);
+    EXPECT_LT(painted("Ks 0.5\nNs 96").roughness, painted("Ks 0.05\nNs 96").roughness);
+    const Material metal = painted("Ks 1\nNs 900\nPr 0.75\nPm 0.5\nmap_Bump -bm 2 normals.png");
+    EXPECT_TRUE(metal.roughness == 0.75F && metal.metallic == 0.5F && metal.normal_map &&
+                metal.normal_strength == 2);
+    EXPECT_FALSE(painted("bump heights.png").normal_map);
+    EXPECT_EQ(painted("map_Pr heights.png").roughness_metal_map->image.rgba,
+              (std::vector<std::uint8_t>{255, 90, 255, 255}));
+}
+
+TEST(Mtl, ColorsAreAsTheirToolShowedThem) {
+    const ObjFolder folder;
+    folder.write_image("wall.png", {51, 102, 153, 255});
+    const auto from = [&](std::string_view tool, std::string_view lines) {
+        folder.write("room.mtl", fmt::format("# {}\nnewmtl paint\n{}\n", tool, lines));
+        return folder.load_floor("mtllib room.mtl\nusemtl paint").model.materials[0];
+    };
+    constexpr std::string_view blender = "Blender 3.4.1 MTL File: 'None'";
+    EXPECT_TRUE(close_to(from(blender, "Kd 0.5").color, vec3(0.73536F), 1e-4F));
+    const Material screen = from(blender, "map_Ke wall.png");
+    EXPECT_TRUE(screen.emission == vec3(1) && screen.emission_map && !screen.texture);
+    for (const std::string_view tool : {blender, std::string_view("Exported with Sweet Home 3D")})
+        EXPECT_EQ(from(tool, "Kd 0.5\nmap_Kd wall.png").color, vec3(1));
+    EXPECT_EQ(from("", "Kd 0.5\nmap_Kd wall.png").color, vec3(0.5));
+    EXPECT_EQ(from("Maya", "Kd 0\nmap_Kd wall.png").color, vec3(1));
+    EXPECT_EQ(from("SketchUp", "Kd 0.2 0.4 0.6\nmap_Kd wall.png").color, vec3(1));
+}
+
+TEST(Mtl, APieceOfALibraryLooksAsInSweetHome3D) {
+    const ObjFolder folder;
+    const std::string library = zip_of(
+        {{"PluginFurnitureCatalog.properties", "name#1=a\nmodel#1=a/a.obj\nwidth#1=9\ndepth#1=9\nheight#1=9"},
+         {"a/a.obj",
+          fmt::format("mtllib a.mtl\n{0}usemtl plain\n{1}usemtl wood\n{1}", floor_vertices, floor_face)},
+         {"a/a.mtl", "# Blender MTL File\nnewmtl plain\nKd 0.5\nnewmtl wood\nKd 0.5\nmap_Kd a.png"},
+         {"a/a.png", read_bytes(folder.write_image("a.png"))}});
+    const std::filesystem::path file = folder.write("a.sh3f", library);
+    const Model piece = read_library_piece(file / read_furniture_library(file)->pieces.at(0).key)->model;
+    EXPECT_TRUE(piece.materials.at(0).color == vec3(0.5) && piece.materials.at(1).color == vec3(1));
+}
+
+TEST(Mtl, AModelThatIsBlackAllOverIsClay) {
+    const ObjFolder folder;
+    const LoadedModel black = folder.load_painted("Kd 0");
+    EXPECT_TRUE(black.model.materials[0].color == vec3(0.8F) && mentions(all_warnings(black), "clay"));
+    EXPECT_EQ(folder.load_painted("Kd 0\nKe 1").model.materials[0].color, vec3(0));
 }
 
 TEST(Mtl, ReadsOpacityAsEachToolWritesIt) {

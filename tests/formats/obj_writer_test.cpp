@@ -66,8 +66,8 @@ TEST(ObjWriter, MaterialsAndImagesOutliveTheirSources) {
     const Model back = exported(target.path() / "out.obj", parts).model;
     ASSERT_EQ(back.materials.size(), parts.size());
     const auto looks = [](const Material& material) {
-        return std::tuple(material.color, material.opacity, material.emission, material.specular,
-                          material.shininess, material.texture_scale, material.texture_offset,
+        return std::tuple(material.color, material.opacity, material.emission, material.roughness,
+                          material.metallic, material.texture_scale, material.texture_offset,
                           material.texture ? material.texture->image.rgba : std::vector<std::uint8_t>());
     };
     for (std::size_t i = 0; i < parts.size(); ++i) {

@@ -2,6 +2,7 @@
 #include <map>
 
 #include "core/json.h"
+#include "formats/model_formats.h"
 #include "formats/reading.h"
 #include "support/geometry.h"
 
@@ -71,6 +72,63 @@ TEST(OutsideFiles, AssimpsModelsLoadOrAreRefusedWithTheirCause) {
                                       {"malformed.obj", ":23: vertex index 12"},
                                       {"malformed2.obj", ":23: a face needs"}}) {
         EXPECT_TRUE(mentions(refusal_of(folder / "../invalid" / name), cause));
+    }
+}
+
+TEST(OutsideFiles, AssimpsModelsOfOtherFormatsLoadOrAreRefusedWithTheirCause) {
+    const std::filesystem::path folder = "/usr/share/assimp/models";
+    if (!std::filesystem::exists(folder)) GTEST_SKIP() << "assimp-testmodels is not installed";
+    // By the start of the path. The first that fits holds.
+    const std::pair<std::string_view, std::string_view> causes[] = {
+        {"glTF/", "this is glTF 1"},
+        {"glTF2/BoxWithInfinites", "not a finite number"},
+        {"glTF2/IndexOutOfRange", "is out of range"},
+        {"glTF2/MissingBin", "'BoxTextured0.bin' was not found"},
+        {"glTF2/SchemaFailures", "'BoxTextured0.bin' was not found"},
+        {"glTF2/RecursiveNodes", "loop"},
+        {"glTF2/TestNoRootNode", "holds no mesh"},
+        {"glTF2/wrongTypes/badArray", "must be a list"},
+        {"FBX/transparentTest", "damaged"},  // Its zero bytes have become spaces.
+        {"Collada/cameras", "holds no mesh"},
+        {"Collada/lights", "holds no mesh"},
+        {"PLY/issue623", "point cloud"},
+        {"PLY/points", "point cloud"},
+        {"PLY/pond", "point cloud"},
+        {"invalid/empty", "empty"}};
+    int tried = 0;
+    for (const std::filesystem::path& file : std::filesystem::recursive_directory_iterator(folder)) {
+        if (model_format_of(file).value_or(ModelFormat::obj) == ModelFormat::obj) continue;
+        const std::string name = file.lexically_relative(folder).generic_string();
+        const auto* cause =
+            std::ranges::find_if(causes, [&](const auto& each) { return name.starts_with(each.first); });
+        std::string_view expected = cause == std::end(causes) ? "it was read" : cause->second;
+        if (file.stem().string().starts_with("Mesh_PrimitiveMode") &&
+            Json::parse(read_bytes(file))["meshes"][0]["primitives"][0].value("mode", 4) < 4)
+            expected = "no faces";
+        EXPECT_TRUE(mentions(refusal_of(file), expected)) << name;
+        ++tried;
+    }
+    EXPECT_GT(tried, 100);
+
+    const LoadedModel plain = must_read(folder / "glTF2/2CylinderEngine-glTF-Binary/2CylinderEngine.glb");
+    const LoadedModel draco = must_read(folder / "glTF2/draco/2CylinderEngine.gltf");
+    EXPECT_NEAR(draco.area / plain.area, 1, 1e-3);
+    EXPECT_TRUE(close_to(draco.model.bounds.size(), plain.model.bounds.size(), 0.1F));
+}
+
+TEST(OutsideFiles, EverySharedLevelHasItsListedTriangles) {
+    SKIP_WITHOUT_SHARED_FOLDER();
+    const std::filesystem::path folder = shared_folder() / "levels";
+    for (const Json& listed : Json::parse(read_bytes(folder / "index.json"))) {
+        const std::filesystem::path file = folder / listed["file"].get<std::string>();
+        const Model model = must_read(file).model;
+        if (file.extension() == ".fbx") {
+            // The list counts each of its meshes once. The OBJ file is the same level.
+            const Model twin = must_read(std::filesystem::path(file).replace_extension(".obj")).model;
+            EXPECT_TRUE(close_to(model.bounds.size(), twin.bounds.size(), 0.01F));
+        } else {
+            EXPECT_EQ(model.mesh().triangle_count(), listed["triangles"].get<std::size_t>()) << file;
+        }
     }
 }
 

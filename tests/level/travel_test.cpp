@@ -145,7 +145,7 @@ TEST_F(Travel, NoCommandWritesOverAFileThatItWasNotGiven) {
 }
 
 TEST_F(Travel, AnExtensionThatCannotBeWrittenIsRefused) {
-    for (const auto& [verb, name] : {std::pair{"export", "x.glb"},
+    for (const auto& [verb, name] : {std::pair{"export", "x.gltf"},
                                      {"export", "x.FBX"},
                                      {"export", "x.json"},
                                      {"save", "x.obj"},

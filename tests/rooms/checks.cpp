@@ -1,5 +1,6 @@
 #include "rooms/checks.h"
 
+#include "core/model.h"
 #include "support/geometry.h"
 #include "techniques/geometry/polygon.h"
 
@@ -90,8 +91,7 @@ std::vector<Export> placements(unsigned seed, int count) {
 }
 
 std::ostream& operator<<(std::ostream& out, const Export& how) {
-    return out << "unit " << how.unit << (how.up == UpAxis::y ? ", y up" : ", z up") << ", yaw "
-               << glm::degrees(how.yaw);
+    return out << "unit " << how.unit << ", " << name_of(how.up) << " up, yaw " << glm::degrees(how.yaw);
 }
 
 testing::AssertionResult is_guessed_right(const RoomMesh& mesh, const Export& how) {

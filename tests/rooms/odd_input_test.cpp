@@ -1,4 +1,5 @@
 #include "rooms/checks.h"
+#include "rooms/random_level.h"
 #include "support/geometry.h"
 
 namespace diorama::test {
@@ -102,6 +103,20 @@ TEST(OddInput, AForgottenCubeChangesNothing) {
         EXPECT_TRUE(stands_clear(room, survey));
         EXPECT_EQ(survey.storeys.size(), 1U);
     }
+}
+
+TEST(OddInput, SliversDoNotHideALevel) {
+    RandomLevel level = random_terrain(3);
+    Random random(2);
+    // Rounding leaves some of these with no area once they are turned.
+    for (int i = 0; i < 200; ++i) {
+        const vec3 at = random.between(vec3(10, 0, 10), vec3(60, 0.1F, 60));
+        level.mesh.add({at, at + vec3(1e-5F, 0, 0), at + vec3(1, 0.5F, 1)});
+    }
+    const Export how{.yaw = 0.7F};
+    EXPECT_TRUE(is_guessed_right(level.mesh, how));
+    const vec3 feet = survey_room(exported(level.mesh, how).view()).spawn.feet;
+    EXPECT_TRUE(level.is_playable(yaw_pitch_roll(-how.yaw) * feet));
 }
 
 TEST(OddInput, TheOrderOfTrianglesDoesNotMatter) {

@@ -49,6 +49,33 @@ TEST(SharedRooms, OpenWithNoFlags) {
     }
 }
 
+TEST(SharedLevels, OpenWithNoFlags) {
+    SKIP_WITHOUT_SHARED_FOLDER();
+    const std::filesystem::path folder = shared_folder() / "levels";
+    for (const Json& listed : Json::parse(read_bytes(folder / "index.json"))) {
+        const std::filesystem::path file = folder / listed["file"].get<std::string>();
+        const Result<LoadedModel> level = load_model(file, {});
+        ASSERT_TRUE(level) << level.error().message;
+        SCOPED_TRACE(file.string() + ": " + level->guess.reason);
+        if (!listed["up"].is_null()) {
+            EXPECT_EQ(name_of(level->guess.up), listed["up"].get<std::string>());
+        }
+        if (!listed["size"].is_null()) {
+            EXPECT_NEAR(level->model.bounds.size().y, listed["size"][1].get<double>(), 0.1);
+        }
+        if (!listed["unit"].is_null()) {
+            EXPECT_EQ(level->guess.unit, listed["unit"].get<double>());
+        }
+        const RoomMesh mesh{level->model.positions, level->model.indices};
+        const RoomSurvey survey = survey_room(mesh.view());
+        EXPECT_TRUE(stands_clear(mesh, survey));
+        // The bottom of a hull is the only floor that lies so low.
+        if (mesh.bounds().size().y > 100) {
+            EXPECT_GT(survey.spawn.feet.y, mesh.bounds().min.y + 5);
+        }
+    }
+}
+
 TEST(SharedRooms, TheAtticHouseHasThreeStoreys) {
     SKIP_WITHOUT_SHARED_FOLDER();
     const ListedRoom house{shared_folder() / "rooms/sh3d_attic_house_empty/attic.obj", 0.01};

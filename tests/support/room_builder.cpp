@@ -81,6 +81,13 @@ vec3 jitter(vec3 point, unsigned seed) {
     return {stir(1), stir(2), stir(3)};
 }
 
+/// The turns that `with_y_up` has to undo, written out apart from it.
+dvec3 to_file_axes(dvec3 p, UpAxis up) {
+    const std::array<dvec3, 6> turned{
+        {p, {p.x, -p.z, p.y}, {p.y, -p.x, p.z}, {p.x, -p.y, -p.z}, {p.x, p.z, -p.y}, {-p.y, p.x, p.z}}};
+    return turned.at(static_cast<std::size_t>(up));
+}
+
 }  // namespace
 
 Aabb RoomMesh::bounds() const {
@@ -208,7 +215,7 @@ RoomMesh exported(RoomMesh mesh, const Export& how) {
         const dvec3 p = position;
         const dvec3 moved =
             dvec3(cosine * p.x + sine * p.z, p.y, cosine * p.z - sine * p.x) + dvec3(how.offset);
-        position = (how.up == UpAxis::z ? dvec3(moved.x, -moved.z, moved.y) : moved) / how.unit;
+        position = to_file_axes(moved, how.up) / how.unit;
     }
     Random random(1);
     for (std::size_t i = 0; i < mesh.indices.size(); i += 3) {

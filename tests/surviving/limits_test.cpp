@@ -56,6 +56,13 @@ public:
         return "load " +
                word("a.obj", "mtllib a.mtl\n" + joined(std::string("usemtl m{0}\n") + one_triangle, count));
     }
+    /// Its mesh has so many vertices, all at the origin, which take no bytes.
+    std::string load_gltf(std::string_view fields, std::size_t vertices = 3) const {
+        return "load " + word("a.gltf", fmt::format(R"({{"asset":{{"version":"2.0"}},{},
+            "meshes":[{{"primitives":[{{"attributes":{{"POSITION":0}}}}]}}],
+            "accessors":[{{"componentType":5126,"type":"VEC3","count":{}}}]}})",
+                                                    fields, vertices));
+    }
     std::string library(std::vector<ZipMember> members) const {
         members.push_back({"PluginFurnitureCatalog.properties",
                            "name#1=a\nmodel#1=a.obj\nwidth#1=9\ndepth#1=9\nheight#1=9"});
@@ -73,7 +80,7 @@ struct Excess {
 
 // clang-format off
 const std::vector<Excess> excesses{
-    {"An OBJ file", "over the limit of 2 GiB",
+    {"A model file, or a glTF buffer", "over the limit of 2 GiB",
      [](const Files& f) { return "load " + f.padded("a.obj", one_triangle, 2048 * mebibyte + 1); }},
     {"Triangles", "20 million",
      [](const Files& f) { return "load " + f.word("a.obj", "v 0 0 0\nf" + joined(" 1 1 1 1 1 1 1 1 1 1", 2'000'001)); }},
@@ -81,6 +88,20 @@ const std::vector<Excess> excesses{
      [](const Files& f) { return "load " + f.word("a.obj", one_triangle + joined("o p{0}\nf 1 2 3\n", 100'000)); }},
     {"Parts, and materials", "100001 materials",
      [](const Files& f) { return "load " + f.word("a.obj", one_triangle + joined("usemtl m{0}\nf 1 2 3\n", 100'000)); }},
+    {"A model file, or a glTF buffer", "over the limit of 2 GiB",
+     [](const Files& f) { return "load " + f.padded("a.glb", "glTF", 2048 * mebibyte + 1); }},
+    {"Triangles", "20 million",
+     [](const Files& f) { return f.load_gltf(R"("nodes":[)" + joined(R"({{"mesh":0}})", 21, ",") + "]", 3'000'000); }},
+    {"Nodes, and instances", "1 million nodes",
+     [](const Files& f) { return f.load_gltf(R"("nodes":[)" + joined(R"({{"children":[{1},{1}]}},)", 40) + "{}]"); }},
+    {"Animation keys", "20 million keys",
+     [](const Files& f) {
+         return f.load_gltf(R"("nodes":[{"mesh":0}],"animations":[{"samplers":[{"input":0,"output":0}],"channels":[)" +
+                            joined(R"({{"sampler":0,"target":{{"node":0,"path":"scale"}}}})", 201, ",") + "]}]", 100'000); }},
+    {"Bones of a character", "limit of 4096",
+     [](const Files& f) {
+         const std::string load = f.load_gltf(R"("animations":[{"samplers":[{"input":0,"output":0}],"channels":[{"sampler":0,"target":{"node":0,"path":"scale"}}]}],"nodes":[)" + joined(R"({{"mesh":0}})", 4097, ",") + "]");
+         return "character" + load.substr(load.find(' ')); }},
     {"A room", "100 km",
      [](const Files& f) { return "load unit=100001 " + f.word("a.obj", one_triangle); }},
     {"A room", "1,000 km",

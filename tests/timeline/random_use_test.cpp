@@ -31,7 +31,7 @@ bool is_a_move(std::string_view line) {
 
 /// Loose, and neither let through walls by `flag solid off` nor carried along by a parent that is fixed.
 bool is_held_by_walls(const World& world, const Object& object) {
-    if (!object.body) return false;
+    if (!object.body || !object.flags.solid) return false;
     const auto is_solid = [&](ObjectId id) { return world[id].flags.solid && world[id].kind != Kind::group; };
     const ObjectId parent = world[object.body].parent;
     const auto is_platform = [&](const Object* other) {

@@ -8,6 +8,7 @@
 #include "app/window/pictures/frame_pacer.h"
 #include "program/process.h"
 #include "support/sandbox.h"
+#include "support/walker_file.h"
 
 namespace diorama::test {
 namespace {
@@ -116,6 +117,46 @@ TEST_F(WindowApp, GuessIsCorrectedByUnitAxisOrCeiling) {
     EXPECT_NEAR(glm::distance(corner_after("reread unit=m up=z"), vec3(3, 2, 0)), 0, 1e-3);
 }
 
+TEST_F(WindowApp, AnyAxisCanBeMadeUpAndIsSaved) {
+    drop(room);
+    const std::uint64_t upright = sandbox.session.simulation().stage().history.level.fingerprint();
+    for (const auto& [up, corner] :
+         {std::pair("x", vec3(0, 3, 2)), {"-y", {3, 0, 2}}, {"-x", {2.5F, 3, 2}}}) {
+        app.run({fmt::format("reread up={}", up)});
+        pass_seconds(1);
+        EXPECT_EQ(room_corner(), corner) << up;
+        EXPECT_NE(sandbox.session.simulation().stage().history.level.fingerprint(), upright);
+    }
+    const std::string level = as_word((folder.path() / "level.json").string());
+    EXPECT_EQ(sandbox.run("save {0}\nclear\nload {0}", level)["up"], "-x");
+    EXPECT_EQ(room_corner(), vec3(2.5F, 3, 2));
+}
+
+TEST_F(WindowApp, OneAnswerChoosesBetweenTwoCloseReadings) {
+    drop(room);
+    EXPECT_FALSE(app.state.question);
+    EXPECT_FALSE(app.execute("readings"));
+
+    // A ceiling of 2.08 m in centimetres, or of 5.3 m in inches.
+    drop(folder.write("doubtful.obj", box_room_obj(700, 208, 500)));
+    const float first = room_corner().y;
+    EXPECT_THAT(sandbox.session.simulation().scene().warnings, testing::ElementsAre(HasSubstr("--unit")));
+    ASSERT_TRUE(app.state.question);
+    EXPECT_EQ(app.state.question->pictures.size(), 2U);
+    app.run({app.state.question->answers.at(0).command});
+    pass_seconds(1);
+    EXPECT_FALSE(app.state.question);
+    EXPECT_EQ(room_corner().y, first);
+
+    app.run({"readings"});
+    ASSERT_TRUE(app.state.question);
+    app.run({app.state.question->answers.at(1).command});
+    pass_seconds(1);
+    EXPECT_FALSE(app.state.question);
+    EXPECT_NEAR(first + room_corner().y, 208 * (0.01 + 0.0254), 1e-3);
+    EXPECT_THAT(sandbox.session.simulation().scene().room->warnings, testing::IsEmpty());
+}
+
 TEST_F(WindowApp, StartHereOutlastsARestartAndASave) {
     drop(room);
     sandbox.run("mode follow on\nmove hero at=2,0,-1");
@@ -151,6 +192,20 @@ TEST_F(WindowApp, PointerPassesAWallOnlyWhereTheHoleIs) {
     };
     EXPECT_EQ(object_at(0.5F), "room/north");
     EXPECT_EQ(object_at(0.01F), "room/south");
+}
+
+TEST_F(WindowApp, ADroppedRigBecomesTheCharacterAndCostsNoWork) {
+    drop(room);
+    app.run({"box crate at=0,1,0 size=1,1,1"});
+    const auto walker = write_walker(folder);
+    drop(walker);
+    EXPECT_FALSE(app.state.question);
+    EXPECT_EQ(sandbox.simulation.stage().character.file, walker);
+    EXPECT_TRUE(sandbox.simulation.hero().present() && sandbox.world().find("crate"));
+
+    drop(write_walker(folder, {.idle = "", .walk = ""}));
+    EXPECT_EQ(app.state.question.value_or(WindowState::Question()).title, "Save your work?");
+    EXPECT_TRUE(sandbox.world().find("crate"));
 }
 
 TEST_F(WindowApp, AuditIsASwitchLikeTheOthers) {

@@ -58,7 +58,7 @@ TEST_F(OddNames, ShowInTheSceneTabTheConsoleAndNotices) {
 
 TEST_F(OddNames, ShowInTheRoomTabAndTheFileBrowser) {
     expect_shown({{"title", {70, 12, 250, 36}},
-                  {"warning", {0, 560, 316, 596}},
+                  {"warning", {0, 590, 316, 626}},
                   {"folder", {470, 140, 980, 166}},
                   {"entries", {510, 170, 980, 400}}},
                  [&](const std::string& name) {

@@ -2,8 +2,10 @@
 
 #include "app/window/window_commands.h"
 #include "core/json.h"
+#include "editor/catalogue/catalogue.h"
 #include "formats/furniture_library.h"
 #include "formats/level_pack.h"
+#include "formats/model_formats.h"
 #include "formats/recording/recording_file.h"
 #include "formats/text_file.h"
 
@@ -154,8 +156,35 @@ void Application::take_dropped(const std::string& file) {
     const bool is_furniture =
         is_furniture_library(path) || std::filesystem::is_directory(path, unused) ||
         (on_catalogue && path.extension() != ".json" && !is_recording_file(path) && !is_level_pack(path));
+    if (state.browsing == FileAction::character) {
+        state.browsing.reset();
+        run({"play_as " + as_word(file)});
+        return;
+    }
     if (is_furniture) state.browsing.reset();
+    // Only its content tells a character from a room, so the question of unsaved work has to wait.
+    if (const auto format = model_format_of(path); !is_furniture && format && format != ModelFormat::obj) {
+        dropped_ = whole_path(path);
+        return document.open(path);
+    }
     run({(is_furniture ? "add_items " : "open ") + as_word(file)});
+}
+
+void Application::use_loaded(Result<Scene> scene) {
+    const std::shared_ptr<const Room> room = scene ? scene->room : nullptr;
+    if (const auto dropped = std::exchange(dropped_, {}); room && room->file == dropped) {
+        const std::string file = as_word(path_text(dropped));
+        if (room->is_character || unsaved.any() || unsaved.has_edits_to_redo() || unsaved.lost_by_branch()) {
+            run({(room->is_character ? "play_as " : "open ") + file});
+            return;
+        }
+    }
+    continue_seek();
+    if (scene) playback.end_comparison();
+    if (document.finish_load(std::move(scene))) questions.offer_relink();
+    if (room && room->guess.other && room.get() == simulation.stage().world.room() && !state.question)
+        questions.offer_readings(*room);
+    refresh();
 }
 
 void Application::update(double seconds) {
@@ -166,12 +195,7 @@ void Application::update(double seconds) {
     unsaved.update(now_);
     if (!session.timeline().seeking() && audit.update(simulation)) ++state.interface_changes;
     state.audit = audit.report();
-    if (auto scene = document.take_loaded()) {
-        continue_seek();
-        if (*scene) playback.end_comparison();
-        if (document.finish_load(std::move(*scene))) questions.offer_relink();
-        refresh();
-    }
+    if (auto scene = document.take_loaded()) use_loaded(std::move(*scene));
     // Reading the room again would drop the recorded future.
     document.update(now_, !playback.watching());
 }

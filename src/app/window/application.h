@@ -55,12 +55,14 @@ public:
     BackgroundAudit audit;
 
 private:
+    void use_loaded(Result<Scene> scene);
     void follow_up(const SessionEvent& event);
     /// Lets go of the keys and buttons that the recording held where it ended.
     void release_controls();
     void tell_of_history(int jumps_before, bool has_branched);
     void resynchronise();
 
+    std::filesystem::path dropped_;  ///< A model that is being read, and may turn out to be a character.
     double now_ = 0;
 };
 

@@ -5,6 +5,8 @@
 #include <cmath>
 
 #include "app/glfw_window.h"
+#include "formats/model_formats.h"
+#include "formats/text_file.h"
 
 namespace diorama {
 
@@ -138,10 +140,10 @@ void listen(GLFWwindow* window) {
         state_of(source).push({EventType::focus_lost});
     });
     glfwSetDropCallback(window, [](GLFWwindow* source, int count, const char** paths) {
-        // A room often comes with its MTL file and images.
+        // A room often comes with its materials, buffers and images.
         const char** const end = paths + count;
         const auto is_room = [](std::string_view path) {
-            return path.ends_with(".obj") || path.ends_with(".OBJ");
+            return model_format_of(path_from_text(path)).has_value();
         };
         const char** const room = std::find_if(paths, end, is_room);
         if (count > 0) state_of(source).push({EventType::drop, room != end ? *room : *paths});

@@ -14,6 +14,7 @@
 #include "app/window/input/line_feed.h"
 #include "app/window/pictures/coverage_survey.h"
 #include "app/window/pictures/picture_painter.h"
+#include "app/window/pictures/reading_pictures.h"
 #include "app/window/pictures/thumbnail_shelf.h"
 #include "core/json.h"
 #include "formats/image_file.h"
@@ -54,8 +55,9 @@ public:
         if (ended()) return {};
         const bool is_interactive =
             attended_ && options.script.empty() && options.replay.empty() && !options.tour;
+        if (!is_interactive) app_.questions.drop_readings();
         // Where only the level's room is missing, the window stays to ask for it.
-        const bool asks_for_room = is_interactive && app_.state.question;
+        const bool asks_for_room = is_interactive && app_.state.question && !app_.state.load_error.empty();
         if (!app_.state.load_error.empty() && !asks_for_room) return Error{app_.state.load_error};
 
         const Execute execute = [this](std::string_view line) { return run_line(line); };
@@ -134,6 +136,10 @@ private:
         const double now = window_.seconds();
         player_.show_guides();
         app_.document.survey_play();
+        do {
+            readings_.update(app_, painter_);
+            if (readings_.busy()) std::this_thread::sleep_for(std::chrono::milliseconds(1));
+        } while (readings_.busy());
         painter_.update(app_, now, 1, true);
         survey_.complete(app_.session, app_.state, painter_.renderer());
         compose(now);
@@ -149,7 +155,8 @@ private:
         const double now = window_.seconds();
         const bool busy =
             player_.active() || app_.audit.running() || thumbnails_.busy() || !painter_.resting(now);
-        const bool waits_for_time = !simulation_.time().paused || app_.state.loading || survey_.busy();
+        const bool waits_for_time =
+            !simulation_.time().paused || app_.state.loading || survey_.busy() || readings_.busy();
         const double period = window_.minimised() ? paused_wait_seconds
                               : busy              ? 0.9 * window_.refresh_seconds()
                               : waits_for_time    ? resting_wait_seconds
@@ -209,6 +216,7 @@ private:
             std::chrono::steady_clock::now() + (shows_comparison ? comparing_slice : seeking_slice);
         app_.continue_seek(deadline);
         app_.playback.update_comparison(deadline);
+        readings_.update(app_, painter_);
         bool changed = painter_.update(app_, now, runs ? clock_.blend() : 1, false);
         changed |= survey_.update(app_.session, app_.state, now, painter_.renderer());
         changed |=
@@ -249,6 +257,7 @@ private:
     ThumbnailShelf thumbnails_{[this](std::span<const DrawItem> items, int side) {
         return upload_thumbnail(painter_.renderer().draw_thumbnail(items, side));
     }};
+    ReadingPictures readings_;
     bool attended_ = true;  ///< A run for a screenshot has no work to keep.
     TickClock clock_;
     double last_frame_ = 0;

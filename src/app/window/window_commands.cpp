@@ -199,6 +199,19 @@ Reply browse_files(Application& app, const Arguments& args) {
     return Json();
 }
 
+Reply play_as(Application& app, const Arguments& args) {
+    Reply reply = app.execute("character " + as_word(args.text("FILE")));
+    if (!reply) return reply;
+    if (const RiggedFigure* figure = app.simulation.hero().look().figure()) {
+        for (const std::string& warning : figure->source().warnings)
+            app.messages.log({warning, Report::Severity::bad});
+    }
+    app.messages.say(
+        fmt::format("{} is the character", path_text(path_from_text(args.text("FILE")).filename())),
+        Report::Severity::good);
+    return app.simulation.hero().present() ? reply : app.execute("mode follow on");
+}
+
 Reply import_and_pick(Application& app, const Arguments& args) {
     return app.catalogue.add_items(args.text("PATH"), optional_text(args, "unit"),
                                    [&](std::string_view line) { return app.execute(line); });
@@ -226,8 +239,31 @@ Reply start_here(Application& app, const Arguments& /*args*/) {
     return reply;
 }
 
+/// The room, if its guess has another reading.
+Result<const Room*> room_in_doubt(const Application& app) {
+    const Room* room = app.simulation.stage().world.room();
+    if (room == nullptr || !room->guess.other) return fail("the room has no other likely reading");
+    return room;
+}
+
+Reply compare_readings(Application& app, const Arguments& /*args*/) {
+    const auto room = room_in_doubt(app);
+    if (!room) return room.error();
+    app.questions.offer_readings(**room);
+    return Json();
+}
+
+Reply take_other_reading(Application& app) {
+    const auto room = room_in_doubt(app);
+    if (!room) return room.error();
+    const RoomReading other = *(*room)->guess.other;
+    return app.execute(fmt::format("reread unit={} up={}", other.unit, name_of(other.up)));
+}
+
 Reply answer_question(Application& app, Answer answer) {
+    const bool chooses_reading = app.state.question && !app.state.question->pictures.empty();
     if (const Status closed = app.questions.close(answer); !closed) return closed.error();
+    if (chooses_reading) return answer == Answer::other ? take_other_reading(app) : Json();
     if (answer == Answer::save) return app.execute("save_level");
     if (answer == Answer::relink) {
         app.state.browse(FileAction::relink);
@@ -383,11 +419,16 @@ void declare_file_commands(const CommandList& add) {
          maybe(arg::number("ceiling", 0.5, 1000))},
         "Reads the room again with another unit or up axis, or scaled to a ceiling height in metres.",
         Effect::replaces, reread_room);
+    add("readings", {}, "Shows the room's two likeliest scales or up axes side by side, to choose one.",
+        Effect::views, compare_readings);
     add("browse",
-        {arg::choice("FOR", {"open", "save", "export", "import", "record", "pack", "relink", "off"}),
+        {arg::choice("FOR",
+                     {"open", "save", "export", "import", "record", "pack", "relink", "character", "off"}),
          maybe(arg::text("FILE"))},
         "Opens or closes the file browser. FILE is the missing one, for relink.", Effect::views,
         browse_files);
+    add("play_as", {arg::text("FILE")},
+        "As character, but it switches follow on if no mode shows the character.", Effect::plays, play_as);
     add("add_items", {arg::text("PATH"), maybe(arg::text("unit"))},
         "As import, but it switches placement on, and takes a single item in hand.", Effect::plays,
         import_and_pick);

@@ -18,9 +18,12 @@ float longest_edge(const Aabb& bounds) {
     return std::max({size.x, size.y, size.z});
 }
 
-/// Metres, centimetres or millimetres: the first that makes it a size that furniture has.
+/// The unit that its file states, or metres, centimetres or millimetres: the first that makes it a size that
+/// furniture has.
 double guess_item_unit(const Model& model) {
     const float longest = longest_edge(model.bounds);
+    if (const double stated = model.stated_unit.value_or(0) * longest; stated >= 0.025 && stated <= 30)
+        return *model.stated_unit;
     if (longest <= 12) return 1;
     return longest <= 400 ? 0.01 : 0.001;
 }
@@ -79,7 +82,7 @@ Result<Item> Catalogue::item(const std::string& name, std::optional<double> unit
         if (!entries_) return entries_.error();
         std::vector<std::string_view> ids;
         for (const CatalogueEntry& entry : *entries_) ids.emplace_back(entry.id);
-        return fail("'{}' is neither a catalogue item nor an OBJ file{}", name, suggestion(name, ids));
+        return fail("'{}' is neither a catalogue item nor a model file{}", name, suggestion(name, ids));
     }
     if (is_library_piece(file)) unit = unit.value_or(1);
     auto object = object_of({.model_file = file, .unit = unit}, afresh);

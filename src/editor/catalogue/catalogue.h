@@ -34,7 +34,7 @@ public:
     /// Of a placed object. A group allows what all its members do.
     PlacementRules rules_of(const World& world, ObjectId id) const;
 
-    /// By its id, or else the OBJ file of that name. `unit` is for a file: unset, it is guessed.
+    /// By its id, or else the model file of that name. `unit` is for a file: unset, it is guessed.
     Result<Item> item(const std::string& name, std::optional<double> unit);
     /// The models of the user's items are read again when they are next needed.
     void forget_own_models();

@@ -4,8 +4,8 @@
 #include <set>
 
 #include "editor/catalogue/item_boxes.h"
-#include "formats/encoding.h"
 #include "formats/furniture_library.h"
+#include "formats/model_formats.h"
 #include "formats/text_file.h"
 
 namespace diorama {
@@ -33,7 +33,7 @@ std::string label_from_stem(std::string_view stem) {
     return label;
 }
 
-CatalogueEntry entry_for_obj(const fs::path& file, const fs::path& folder, std::optional<double> unit) {
+CatalogueEntry entry_for_model(const fs::path& file, const fs::path& folder, std::optional<double> unit) {
     const std::string label = label_from_stem(path_text(file.stem()));
     return {.id = as_item_id(label),
             .label = label,
@@ -73,10 +73,21 @@ Result<FoundItems> items_in_folder(const fs::path& folder, std::optional<double>
     }
     if (error) return fail("{}: cannot be read: {}", path_text(folder), error.message());
 
+    // A model that comes in several formats is one item.
+    std::map<fs::path, ModelFormat> best_of_name;
+    for (const fs::path& file : files) {
+        const auto format = model_format_of(file);
+        if (!format) continue;
+        ModelFormat& best =
+            best_of_name.try_emplace(fs::path(file).replace_extension(), *format).first->second;
+        best = std::min(best, *format);
+    }
+
     FoundItems found;
     for (const fs::path& file : files) {
-        if (loose_key(path_text(file.extension())) == ".obj")
-            found.entries.push_back(entry_for_obj(file, folder, unit));
+        if (model_format_of(file) &&
+            best_of_name.at(fs::path(file).replace_extension()) == model_format_of(file))
+            found.entries.push_back(entry_for_model(file, folder, unit));
         if (!is_furniture_library(file)) continue;
         const auto more = items_in_library(file);
         if (!more) {
@@ -98,7 +109,7 @@ Result<FoundItems> items_at(Catalogue& catalogue, const fs::path& path, std::opt
     if (is_library_piece(path)) unit = unit.value_or(1);
     // One file is worth reading at once, to say what is wrong with it.
     if (const auto item = catalogue.item(path_text(path), unit); !item) return item.error();
-    return FoundItems{{entry_for_obj(path, path.parent_path(), unit)}};
+    return FoundItems{{entry_for_model(path, path.parent_path(), unit)}};
 }
 
 /// A model that is there already keeps its id and its edits, and takes the new unit.

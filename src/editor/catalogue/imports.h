@@ -10,7 +10,7 @@ struct Imported {
     std::vector<std::string> warnings;  ///< One for each model that was left out.
 };
 
-/// An OBJ file, a folder of models or a furniture library. An unset `unit` is guessed.
+/// A model file, a folder of models or a furniture library. An unset `unit` is guessed.
 Result<Imported> import_items(Catalogue& catalogue, const std::filesystem::path& path,
                               std::optional<double> unit);
 /// `what` is an id, or the path that items came from. Gives the ids that were taken out.

@@ -1,4 +1,5 @@
-// All that the catalogue takes from files comes through here, so that a replay can hand it the same again.
+// All that the catalogue and the character take from files comes through here, so that a replay can hand it
+// the same again.
 #pragma once
 
 #include <functional>
@@ -6,6 +7,8 @@
 #include "formats/recording/recording.h"
 
 namespace diorama {
+
+struct CharacterModel;
 
 class Sources {
 public:
@@ -15,6 +18,9 @@ public:
 
     /// As `read_item_model` reads it.
     virtual Result<ModelPtr> item_model(const std::filesystem::path& file) = 0;
+    /// A file is read once for as long as it stays the same. In a replay, one that has gone is null.
+    virtual Result<std::shared_ptr<const CharacterModel>> character_model(
+        const std::filesystem::path& file) = 0;
     /// Runs `update`, which may read and write the user's catalogue. A replay gives what it gave then.
     virtual Result<OwnItems> own_items(const std::function<Result<OwnItems>()>& update) = 0;
 };

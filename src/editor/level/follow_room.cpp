@@ -185,7 +185,7 @@ private:
 };
 
 mat4 to_y_up(UpAxis up) {
-    return up == UpAxis::z ? mat4(mat3(1, 0, 0, 0, 0, -1, 0, 1, 0)) : mat4(1);
+    return mat3(with_y_up(vec3(1, 0, 0), up), with_y_up(vec3(0, 1, 0), up), with_y_up(vec3(0, 0, 1), up));
 }
 
 std::string checksum_of(const Room& room) {

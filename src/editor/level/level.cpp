@@ -1,7 +1,6 @@
 #include "editor/level/level.h"
 
 #include <algorithm>
-#include <set>
 
 #include "core/json.h"
 
@@ -69,7 +68,10 @@ bool same_record(const SceneObject& a, const SceneObject& b) {
 }
 
 Level::Level(const World& world, const SceneFile& rest)
-    : settings{.spawn = chosen_spawn(world), .camera = rest.camera, .modes = split_modes(rest.modes)},
+    : settings{.spawn = chosen_spawn(world),
+               .camera = rest.camera,
+               .modes = split_modes(rest.modes),
+               .character = rest.character},
       catalogue(std::make_shared<const CatalogueFile>(rest.catalogue)) {
     take_room_of(world);
     for (const Object* object : world.objects()) {
@@ -120,22 +122,27 @@ void Level::erase(const std::string& name) {
 SceneFile Level::scene() const {
     SceneFile scene{room_file_, settings.room_units, settings.spawn};
     scene.camera = settings.camera;
+    scene.character = settings.character;
     scene.modes = join_modes(settings.modes);
     scene.catalogue = *catalogue;
     for (const Entry* part : in_order(*bare_room_)) {
         const Entry* now = find(part->object.spec.name);
         if (!now || now->object.spec.kind != Kind::part) scene.removed.push_back(part->object.spec.name);
     }
-    std::set<std::string_view> changed_parts;
+    // An unchanged child of a changed part is saved too, or it would inherit the change. An undo may have put
+    // that part after its children.
+    const auto is_as_in_room = [&](const Entry* entry) {
+        for (; entry != nullptr; entry = find(entry->object.parent)) {
+            const auto bare = bare_room_->find(entry->object.spec.name);
+            if (bare == bare_room_->end() || !same_record(entry->object, bare->second.object)) return false;
+        }
+        return true;
+    };
     for (const Entry* entry : in_order(objects_)) {
         SceneObject object = entry->object;
         // The parent may be a part that has gone from the room's file.
         if (!find(object.parent)) object.parent.clear();
-        if (const auto bare = bare_room_->find(object.spec.name); bare != bare_room_->end()) {
-            // An unchanged child of a changed parent is saved too, or it would inherit the change.
-            if (same_record(object, bare->second.object) && !changed_parts.contains(object.parent)) continue;
-            changed_parts.insert(bare->first);
-        }
+        if (object.parent == entry->object.parent && is_as_in_room(entry)) continue;
         scene.objects.push_back(std::move(object));
     }
     return scene;
@@ -143,10 +150,13 @@ SceneFile Level::scene() const {
 
 std::uint64_t Level::fingerprint() const {
     Hasher hasher;
-    const auto& [units, spawn, camera, modes] = settings;
-    hasher.add(sum_of_hashes_, static_cast<float>(units.unit.value_or(0)), units.up == UpAxis::z);
+    const auto& [units, spawn, camera, modes, character] = settings;
+    hasher.add(sum_of_hashes_, static_cast<float>(units.unit.value_or(0)),
+               static_cast<int>(units.up.value_or(UpAxis::y)));
     if (spawn) hasher.add(spawn->feet, spawn->yaw);
     if (camera) hasher.add(camera->pose);
+    hasher.add(hash_value(character.file), character.turn_degrees);
+    for (const auto& clip : character.clips) hasher.add(std::hash<std::optional<std::string>>()(clip));
     for (const auto& [name, saved] : modes) hasher.add(std::hash<std::string>()(saved));
     return hasher.value();
 }

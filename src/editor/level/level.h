@@ -23,6 +23,7 @@ struct LevelSettings {
     std::optional<Spawn> spawn;  ///< Unset: the room's own.
     std::optional<Camera> camera;
     std::map<std::string, std::string> modes;  ///< By its name, what a mode keeps, as JSON. None is empty.
+    CharacterChoice character;
 
     bool operator==(const LevelSettings&) const = default;
 };

@@ -72,6 +72,7 @@ void Step::set_settings(LevelSettings before, LevelSettings after) {
     keep_if_changed(&LevelSettings::room_units);
     keep_if_changed(&LevelSettings::spawn);
     keep_if_changed(&LevelSettings::camera);
+    keep_if_changed(&LevelSettings::character);
     std::erase_if(before.modes, [&](const auto& mode) {
         const auto same = after.modes.find(mode.first);
         if (same == after.modes.end() || same->second != mode.second) return false;
@@ -99,6 +100,7 @@ void Step::tidy() {
     if (!label.empty() || empty()) return;
     if (!edits.empty()) return name_by_objects(*this);
     std::pair<std::string, std::string> words{"move", "the start"};
+    if (settings_before.character != settings_after.character) words = {"change", "the character"};
     if (const auto modes = changed_modes(); !modes.empty())
         words = describe_change(mode_data(settings_before, modes.front()),
                                 mode_data(settings_after, modes.front()));
@@ -132,6 +134,7 @@ void apply_to_level(const Step& step, Level& level) {
     take_if_changed(&LevelSettings::room_units);
     take_if_changed(&LevelSettings::spawn);
     take_if_changed(&LevelSettings::camera);
+    take_if_changed(&LevelSettings::character);
     for (const std::string& mode : step.changed_modes()) level.settings.modes.erase(mode);
     level.settings.modes.insert(step.settings_after.modes.begin(), step.settings_after.modes.end());
 }
@@ -156,7 +159,8 @@ recorded::LaterEdits::Edit recorded_form(const Step& step) {
                          .spawn = settings.spawn,
                          .objects = std::move(objects),
                          .camera = settings.camera,
-                         .modes = join_modes(settings.modes)};
+                         .modes = join_modes(settings.modes),
+                         .character = settings.character};
     };
     return {step.name, step.label, scene_of(step.settings_before, side_of(step, &ObjectEdit::before)),
             scene_of(step.settings_after, side_of(step, &ObjectEdit::after))};
@@ -168,7 +172,8 @@ Step step_from(const recorded::LaterEdits::Edit& edit) {
         std::uint64_t order = 0;
         for (const SceneObject& object : scene.objects)
             step.edits[object.spec.name].*side = Level::Entry{object, order++};
-        return LevelSettings{scene.room_units, scene.spawn, scene.camera, split_modes(scene.modes)};
+        return LevelSettings{scene.room_units, scene.spawn, scene.camera, split_modes(scene.modes),
+                             scene.character};
     };
     step.settings_before = read_side(edit.before, &ObjectEdit::before);
     step.settings_after = read_side(edit.after, &ObjectEdit::after);

@@ -1,14 +1,12 @@
 #include "formats/obj/geometry.h"
 
+#include "formats/model/stage.h"
 #include "formats/obj/block_parser.h"
-#include "formats/obj/stage.h"
 #include "formats/obj/statements.h"
 #include "techniques/geometry/detail/triangulate.h"
 
 namespace diorama::obj {
 namespace {
-
-constexpr std::size_t max_triangles = 20'000'000;
 
 std::vector<std::string_view> split_into_blocks(std::string_view text) {
     constexpr std::size_t block_bytes = std::size_t{256} * 1024;

@@ -7,19 +7,10 @@
 
 #include "core/progress.h"
 #include "core/result.h"
-#include "formats/obj/warnings.h"
-#include "techniques/geometry/pose.h"
+#include "formats/model/mesh_builder.h"
+#include "formats/model/warnings.h"
 
 namespace diorama::obj {
-
-inline constexpr std::uint32_t no_index = 0xFFFFFFFF;
-
-/// Indices from 0, all in range.
-struct Corner {
-    std::uint32_t position = 0;
-    std::uint32_t uv = no_index;
-    std::uint32_t normal = no_index;
-};
 
 /// A statement that holds for the faces after it.
 struct Label {
@@ -37,11 +28,7 @@ struct Block {
     std::vector<Label> labels;
 };
 
-struct Geometry {
-    std::vector<dvec3> positions;
-    std::vector<vec3> colors;  ///< One for each position, 0 to 1, or none.
-    std::vector<vec2> uvs;
-    std::vector<vec3> normals;  ///< Of unit length, or zero where the file's is of no use.
+struct Geometry : VertexLists {
     std::vector<Block> blocks;
 };
 

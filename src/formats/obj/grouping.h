@@ -7,17 +7,6 @@
 
 namespace diorama::obj {
 
-inline constexpr std::uint32_t smoothing_off = 0;
-inline constexpr std::uint32_t smoothing_unstated = no_index;
-
-/// Triangles that follow each other in the file and have all their labels in common.
-struct Run {
-    std::span<Corner> corners;
-    std::uint32_t part = 0;
-    std::uint32_t material = 0;
-    std::uint32_t smoothing = smoothing_unstated;
-};
-
 /// A name that the OBJ mentions, and where it first does so.
 struct Mention {
     std::string name;

@@ -27,7 +27,7 @@ Header read_header(std::string_view text) {
     constexpr Exporter exporters[] = {{"sweet home 3d", {0.01, UpAxis::y}}, {"blender", {1.0, UpAxis::y}},
                                       {"sketchup", {{}, UpAxis::y}},        {"3ds max", {{}, UpAxis::y}},
                                       {"magicavoxel", {{}, UpAxis::y}},     {"rhino", {{}, UpAxis::z}},
-                                      {"by diorama", {1.0, UpAxis::y}}};
+                                      {"by diorama", {1.0, UpAxis::y}},     {"cube 2", {0.05, UpAxis::y}}};
     RoomUnits hint;
     const std::string header = lower_case(text.substr(0, 4096));
     for (std::size_t start = 0, end = 0; (end = header.find('\n', start)) != std::string::npos;

@@ -1,7 +1,7 @@
 // Gives a model its materials, from the MTL files that it names, with their images found and decoded.
 #pragma once
 
-#include "formats/obj/file_search.h"
+#include "formats/model/file_search.h"
 #include "formats/obj/mtl.h"
 
 namespace diorama::obj {
@@ -13,6 +13,7 @@ struct MaterialContext {
     std::string& code_page;  ///< One for all the files of a model: see `to_utf8`.
     Warnings& warnings;
     std::vector<std::filesystem::path>& sources;
+    std::optional<MtlDialect> dialect;
 };
 
 /// Whatever is missing or broken is a warning. False if it was cancelled.

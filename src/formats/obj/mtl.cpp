@@ -5,6 +5,7 @@
 
 #include <tiny_obj_loader.h>
 
+#include "formats/model/shading.h"
 #include "formats/obj/statements.h"
 #include "formats/text_file.h"
 
@@ -24,10 +25,11 @@ constexpr MapOption map_options[] = {{"-s", 3},     {"-o", 3},      {"-t", 3},  
 struct MapStatement {
     std::string options;  ///< Scale and offset, each with the three numbers that tinyobjloader expects.
     Mention image;
+    std::string strength;  ///< Of a bump map.
 };
 
 /// Removes an option from the front of `rest`, if it starts with one.
-bool take_map_option(std::string_view& rest, std::string& options) {
+bool take_map_option(std::string_view& rest, MapStatement& map) {
     std::string_view after = rest;
     const std::string name = lower_case(take_word(after));
     const auto* option = std::ranges::find(map_options, std::string_view(name), &MapOption::name);
@@ -45,8 +47,9 @@ bool take_map_option(std::string_view& rest, std::string& options) {
     if (option->max_numbers > 0 && numbers.empty()) return false;
     if (name == "-s" || name == "-o") {
         numbers.resize(3, name == "-s" ? "1" : "0");
-        options += fmt::format("{} {} {} {} ", name, numbers[0], numbers[1], numbers[2]);
+        map.options += fmt::format("{} {} {} {} ", name, numbers[0], numbers[1], numbers[2]);
     }
+    if (name == "-bm") map.strength = numbers[0];
     rest = after;
     return true;
 }
@@ -55,11 +58,11 @@ bool take_map_option(std::string_view& rest, std::string& options) {
 MapStatement split_map_statement(const Statement& statement) {
     MapStatement map;
     std::string_view rest = statement.rest;
-    while (take_map_option(rest, map.options)) continue;
+    while (take_map_option(rest, map)) continue;
     const std::string_view from_name = rest = trimmed(rest);
     std::size_t name_length = 0;
     while (!rest.empty()) {
-        if (take_map_option(rest, map.options)) continue;
+        if (take_map_option(rest, map)) continue;
         take_word(rest);
         name_length = from_name.size() - rest.size();
     }
@@ -73,15 +76,21 @@ bool is_unused_mtl_keyword(std::string_view keyword) {
         is_one_of(keyword, {"ao", "subsurface", "metallic", "speculartint", "roughness",
                             "anisotropicrotation", "sheen", "sheentint", "clearcoat", "clearcoatgloss"});
     return from_apple || keyword.starts_with("map_") ||
-           is_one_of(keyword, {"ka", "ni", "km", "kr", "sharpness", "bump", "disp", "decal", "refl", "norm",
-                               "pr", "pm", "ps", "pc", "pcr", "aniso", "anisor"});
+           is_one_of(keyword, {"ka", "ni", "km", "kr", "sharpness", "disp", "decal", "refl", "ps", "pc",
+                               "pcr", "aniso", "anisor"});
+}
+
+MtlDialect dialect_of(std::string_view text) {
+    const std::string head = lower_case(text.substr(0, std::min<std::size_t>(text.find("newmtl"), 1024)));
+    if (head.starts_with("# blender")) return MtlDialect::blender;
+    return head.find("sweet home 3d") != std::string::npos ? MtlDialect::sweet_home : MtlDialect::plain;
 }
 
 /// The statements of one material.
 class MaterialDraft {
 public:
-    MaterialDraft(std::string_view name, const std::string& file, Warnings& warnings)
-        : name_(name), file_(file), warnings_(warnings) {}
+    MaterialDraft(std::string_view name, MtlDialect dialect, const std::string& file, Warnings& warnings)
+        : name_(name), dialect_(dialect), file_(file), warnings_(warnings) {}
 
     void add(const Statement& statement) {
         const std::string_view keyword = statement.keyword;
@@ -90,10 +99,14 @@ public:
         if (keyword == "ke") return add_numbers(statement, "Ke", 3);
         if (keyword == "tf" || keyword == "kt") return add_numbers(statement, "Tf", 3);
         if (keyword == "ns") return add_numbers(statement, "Ns", 1);
+        if (keyword == "pr") return add_numbers(statement, "Pr", 1);
+        if (keyword == "pm") return add_numbers(statement, "Pm", 1);
+        if (keyword == "ka" && dialect_ == MtlDialect::blender) return add_numbers(statement, "Ka", 3);
         if (keyword == "d") return add_numbers(statement, "d", 1);
         if (keyword == "tr") return add_numbers(statement, "Tr", 1);
         if (keyword == "illum") return add_numbers(statement, "illum", 1);
-        if (keyword == "map_kd" || keyword == "map_ka" || keyword == "map_ke" || keyword == "map_d") {
+        if (is_one_of(keyword, {"map_kd", "map_ka", "map_ke", "map_d", "norm", "bump", "map_bump", "map_pr",
+                                "map_pm", "map_ns", "map_refl"})) {
             MapStatement map = split_map_statement(statement);
             if (map.image.name.empty()) return warn(statement.line, "a map names no image");
             maps_[std::string(keyword)] = std::move(map);
@@ -106,12 +119,20 @@ public:
     MtlEntry finish() {
         MtlEntry entry{.has_color = lines_.contains("Kd"),
                        .opacity_map = maps_["map_d"].image,
-                       .emission_map = maps_["map_ke"].image};
+                       .emission_map = maps_["map_ke"].image,
+                       .texture_replaces_color = dialect_ != MtlDialect::plain};
+        const bool from_blender = dialect_ == MtlDialect::blender;
+        const MapStatement& bumps = first_map({"norm", "map_bump", "bump"});
+        entry.normal_map = bumps.image;
+        entry.roughness_map = first_map({"map_pr", from_blender ? "map_ns" : ""}).image;
+        entry.metal_map = first_map({"map_pm", from_blender ? "map_refl" : ""}).image;
+        if (!bumps.strength.empty()) text_ += fmt::format("bump -bm {} image\n", bumps.strength);
         // A scan with its light baked in may have its only image in another slot.
         for (const char* slot : {"map_kd", "map_ka", "map_ke", "map_d"}) {
             const MapStatement& map = maps_[slot];
             if (map.image.name.empty()) continue;
-            if (std::string_view(slot) != "map_d") entry.color_map = map.image;
+            if (slot != std::string_view("map_d") && (!from_blender || slot == std::string_view("map_kd")))
+                entry.color_map = map.image;
             text_ += fmt::format("map_Kd {}image\n", map.options);
             lines_["map_Kd"] = map.image.line;
             break;
@@ -125,6 +146,13 @@ public:
     }
 
 private:
+    const MapStatement& first_map(std::initializer_list<const char*> slots) {
+        for (const char* slot : slots) {
+            if (!maps_[slot].image.name.empty()) return maps_[slot];
+        }
+        return maps_[""];
+    }
+
     void warn(std::uint32_t line, std::string_view cause) { warnings_.add(file_, line, cause); }
 
     void add_numbers(const Statement& statement, const std::string& keyword, int wanted) {
@@ -169,16 +197,38 @@ private:
         return parsed.illum == 4 && filter > 0 && filter < 1 ? static_cast<float>(filter) : 1;
     }
 
+    void set_finish(const tinyobj::material_t& parsed, Material& material) {
+        const bool matte = lines_.contains("illum") && parsed.illum < 2;
+        const float exponent = lines_.contains("Ns") && parsed.shininess > 0
+                                   ? static_cast<float>(std::min(parsed.shininess, 1000.0))
+                                   : 0;
+        if (dialect_ == MtlDialect::blender) {
+            material.roughness = 1 - std::sqrt(exponent / 1000);
+            // With reflections on, it is a metal to the degree of its ambient colour.
+            if (parsed.illum == 3 || parsed.illum == 6)
+                material.metallic = bounded("Ka", parsed.ambient[0], 0, 1);
+        } else if (!matte) {
+            material.roughness = roughness_from_phong(color_of("Ks", parsed.specular, 1), exponent);
+        }
+        if (lines_.contains("Pr")) material.roughness = bounded("Pr", parsed.roughness, 0, 1);
+        if (lines_.contains("Pm")) material.metallic = bounded("Pm", parsed.metallic, 0, 1);
+        material.normal_strength =
+            static_cast<float>(std::clamp(parsed.bump_texopt.bump_multiplier, 0.0, 10.0));
+    }
+
     Material material_of(const tinyobj::material_t& parsed) {
         constexpr double far_too_much = 1e6;
         Material material{name_};
         if (lines_.contains("Kd")) material.color = color_of("Kd", parsed.diffuse, 1);
         material.opacity = opacity_of(parsed);
         material.emission = color_of("Ke", parsed.emission, far_too_much);
-        const bool matte = lines_.contains("illum") && parsed.illum < 2;
-        if (!matte) material.specular = color_of("Ks", parsed.specular, 1);
-        if (lines_.contains("Ns"))
-            material.shininess = parsed.shininess > 0 ? std::min(parsed.shininess, 1000.0) : 0;
+        if (dialect_ == MtlDialect::blender) {
+            if (material.emission == vec3(0) && !maps_["map_ke"].image.name.empty())
+                material.emission = vec3(1);
+            if (lines_.contains("Kd")) material.color = srgb_from_linear(material.color);
+            material.emission = srgb_from_linear(material.emission);
+        }
+        set_finish(parsed, material);
         const tinyobj::texture_option_t& options = parsed.diffuse_texopt;
         for (int i = 0; i < 2; ++i) {
             material.texture_scale[i] = bounded("map_Kd", options.scale[i], -far_too_much, far_too_much);
@@ -189,6 +239,7 @@ private:
     }
 
     std::string name_;
+    MtlDialect dialect_;
     const std::string& file_;
     Warnings& warnings_;
     std::string text_ = "newmtl draft\n";
@@ -198,8 +249,9 @@ private:
 
 }  // namespace
 
-std::vector<MtlEntry> parse_mtl(std::string_view text, const std::filesystem::path& file,
-                                Warnings& warnings) {
+std::vector<MtlEntry> parse_mtl(std::string_view text, const std::filesystem::path& file, Warnings& warnings,
+                                std::optional<MtlDialect> dialect) {
+    const MtlDialect spoken = dialect.value_or(dialect_of(text));
     const std::string shown = path_text(file);
     std::vector<MtlEntry> entries;
     std::optional<MaterialDraft> draft;
@@ -210,7 +262,7 @@ std::vector<MtlEntry> parse_mtl(std::string_view text, const std::filesystem::pa
     while (const auto statement = statements.next()) {
         if (statement->keyword == "newmtl") {
             finish_draft();
-            draft.emplace(name_in(statement->rest), shown, warnings);
+            draft.emplace(name_in(statement->rest), spoken, shown, warnings);
         } else if (draft) {
             draft->add(*statement);
         } else {

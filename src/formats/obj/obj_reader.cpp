@@ -1,22 +1,21 @@
 #include "formats/obj/obj_reader.h"
 
+#include "formats/model/mesh_builder.h"
+#include "formats/model/stage.h"
 #include "formats/obj/header.h"
 #include "formats/obj/materials.h"
-#include "formats/obj/mesh.h"
-#include "formats/obj/stage.h"
 #include "formats/obj/statements.h"
 #include "formats/text_file.h"
 
 namespace diorama::obj {
 
-Result<RawModel> read_obj(const std::filesystem::path& file, Progress& progress) {
-    constexpr std::uintmax_t max_obj_bytes = std::uintmax_t{2} << 30U;
-    constexpr std::size_t max_parts = 100'000;
+Result<RawModel> read_obj(const std::filesystem::path& file, Progress& progress,
+                          std::optional<MtlDialect> dialect) {
     const std::string name = path_text(file);
     progress.stage = "Reading";
     progress.fraction = 0;
     std::string code_page;
-    auto text = read_statements(file, max_obj_bytes, code_page);
+    auto text = read_statements(file, max_model_bytes, code_page);
     if (!text) return text.error();
 
     Warnings warnings;
@@ -32,18 +31,24 @@ Result<RawModel> read_obj(const std::filesystem::path& file, Progress& progress)
             return fail("{}: the file has {} {}, over the limit of {}; join some", name, count, what,
                         max_parts);
     }
-    auto raw = build_mesh(std::move(*geometry), grouping, progress);
-    if (!raw) return cancelled(name);
-    raw->hint = header.hint;
-    if (header.first_line == export_stamp({raw->low, raw->high}))
-        raw->known_units = {1, UpAxis::y, "Diorama wrote this file, in metres with +Y up."};
+    RawModel raw;
+    {
+        Geometry lists = std::move(*geometry);
+        const auto vertices = index_corners(lists, grouping.runs, grouping.part_names, raw, progress);
+        if (!vertices) return cancelled(name);
+        lists.blocks.clear();
+        copy_vertices(lists, *vertices, raw);
+    }
+    raw.hint = header.hint;
+    if (header.first_line == export_stamp({raw.low, raw.high}))
+        raw.known_units = {1, UpAxis::y, "Diorama wrote this file, in metres with +Y up."};
 
-    raw->sources = {file};
-    MaterialContext context{file, FileSearch(file.parent_path(), code_page), code_page, warnings,
-                            raw->sources};
-    if (!load_materials(raw->model, grouping, context, progress)) return cancelled(name);
-    raw->warnings = warnings.lines();
-    return std::move(*raw);
+    raw.sources = {file};
+    MaterialContext context{
+        file, FileSearch(file.parent_path(), code_page), code_page, warnings, raw.sources, dialect};
+    if (!load_materials(raw.model, grouping, context, progress)) return cancelled(name);
+    raw.warnings = warnings.lines();
+    return raw;
 }
 
 }  // namespace diorama::obj

@@ -6,10 +6,19 @@
 #include <fmt/format.h>
 
 #include "formats/image_file.h"
+#include "formats/model/shading.h"
 #include "formats/text_file.h"
 
 namespace diorama {
 namespace {
+
+constexpr std::array<std::string_view, 3> alpha_mode_names{"blend", "mask", "opaque"};
+constexpr std::array<std::string_view, 3> light_kind_names{"point", "spot", "sun"};
+constexpr std::pair<const char*, TexturePtr Material::*> recorded_maps[] = {
+    {"texture", &Material::texture},
+    {"roughness_metal_map", &Material::roughness_metal_map},
+    {"normal_map", &Material::normal_map},
+    {"emission_map", &Material::emission_map}};
 
 template <typename Vector>
 Json flat_list(std::span<const Vector> vectors) {
@@ -55,6 +64,7 @@ Json texture_entry(const Texture& texture) {
     return {{"name", path_text(texture.file.filename())},
             {"alpha", texture.has_alpha},
             {"mean", json_of(texture.mean_color)},
+            {"nearest", texture.nearest},
             {"png", std::move(hex)}};
 }
 
@@ -64,23 +74,36 @@ std::shared_ptr<const Texture> read_texture(const JsonField& field, PixelBudget&
     field["png"].require(budget.take(declared_pixels(bytes)));
     auto image = decode_image(bytes, name);
     if (!image) field["png"].refuse(image.error().message);
-    return std::make_shared<const Texture>(
-        Texture{name, std::move(*image), field["alpha"].toggle(), field["mean"].vector()});
+    return std::make_shared<const Texture>(Texture{name, std::move(*image), field["alpha"].toggle(),
+                                                   field["mean"].vector(),
+                                                   field.find("nearest") && field["nearest"].toggle()});
 }
 
 Material read_material(const JsonField& field, std::span<const std::shared_ptr<const Texture>> textures) {
     Material material{.name = field["name"].text(),
                       .color = field["color"].vector(),
                       .opacity = field["opacity"].number(0, 1),
-                      .emission = field["emission"].vector(),
-                      .specular = field["specular"].vector(),
-                      .shininess = field["shininess"].number()};
-    if (const auto texture = field.find("texture")) {
-        material.texture = textures[static_cast<std::size_t>(
+                      .emission = field["emission"].vector()};
+    for (const auto& [key, member] : recorded_maps) {
+        const auto texture = field.find(key);
+        if (!texture) continue;
+        material.*member = textures[static_cast<std::size_t>(
             texture->precise_number(0, static_cast<double>(textures.size()) - 1))];
         material.texture_scale = field["texture_scale"].vector();
         material.texture_offset = field["texture_offset"].vector();
     }
+    if (!field.find("roughness")) {
+        // Version 1 holds the numbers of an MTL file as they were written.
+        material.roughness = roughness_from_phong(field["specular"].vector(), field["shininess"].number());
+        if (material.texture) material.color = tint_of_texture(material.color, *material.texture);
+        return material;
+    }
+    material.alpha_mode = static_cast<AlphaMode>(field["alpha_mode"].choice(alpha_mode_names));
+    material.alpha_cutoff = field["alpha_cutoff"].number(0, 1);
+    material.unlit = field["unlit"].toggle();
+    material.roughness = field["roughness"].number(0, 1);
+    material.metallic = field["metallic"].number(0, 1);
+    material.normal_strength = field["normal_strength"].number(0);
     return material;
 }
 
@@ -135,19 +158,34 @@ Json model_to_json(const Model& model) {
                    {"color", json_of(material.color)},
                    {"opacity", json_of(material.opacity)},
                    {"emission", json_of(material.emission)},
-                   {"specular", json_of(material.specular)},
-                   {"shininess", json_of(material.shininess)}};
-        if (const Texture* texture = material.texture.get()) {
+                   {"alpha_mode", alpha_mode_names.at(static_cast<std::size_t>(material.alpha_mode))},
+                   {"alpha_cutoff", json_of(material.alpha_cutoff)},
+                   {"unlit", material.unlit},
+                   {"roughness", json_of(material.roughness)},
+                   {"metallic", json_of(material.metallic)},
+                   {"normal_strength", json_of(material.normal_strength)}};
+        for (const auto& [key, member] : recorded_maps) {
+            const Texture* texture = (material.*member).get();
+            if (texture == nullptr) continue;
             const auto index =
                 static_cast<std::size_t>(std::ranges::find(textures, texture) - textures.begin());
             if (index == textures.size())
                 fields["textures"].push_back(texture_entry(*textures.emplace_back(texture)));
-            entry["texture"] = index;
+            entry[key] = index;
             entry["texture_scale"] = json_of(vec3(material.texture_scale, 1));
             entry["texture_offset"] = json_of(vec3(material.texture_offset, 0));
         }
         fields["materials"].push_back(std::move(entry));
     }
+    for (const Light& light : model.lights) {
+        fields["lights"].push_back({{"kind", light_kind_names.at(static_cast<std::size_t>(light.kind))},
+                                    {"at", json_of(light.position)},
+                                    {"direction", json_of(light.direction)},
+                                    {"color", json_of(light.color)},
+                                    {"intensity", json_of(light.intensity)},
+                                    {"cone", json_of(light.cone)}});
+    }
+    if (model.stated_unit) fields["unit"] = *model.stated_unit;
     for (const Part& part : model.parts) {
         Json& entry = fields["parts"].emplace_back(Json{{"name", part.name}});
         for (const Surface& surface : part.surfaces) {
@@ -173,6 +211,13 @@ ModelPtr model_from_json(const JsonField& field) {
         model.bounds.add(part.bounds);
         model.parts.push_back(std::move(part));
     }
+    for (const JsonField& light : field.list("lights")) {
+        model.lights.push_back({static_cast<Light::Kind>(light["kind"].choice(light_kind_names)),
+                                light["at"].vector(-farthest_saved, farthest_saved),
+                                light["direction"].vector(), light["color"].vector(),
+                                light["intensity"].number(0, farthest_saved), light["cone"].number(0, 2)});
+    }
+    if (const auto unit = field.find("unit")) model.stated_unit = unit->precise_number(1e-9, 1e9);
     if (model.parts.empty()) field.refuse("has no parts");
     return std::make_shared<const Model>(std::move(model));
 }

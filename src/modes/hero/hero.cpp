@@ -112,6 +112,11 @@ void Hero::move() {
     World& world = stage_.world;
     apply(step_controller(settings_, state_, input_now(), tick_seconds, queries()));
     state_.input.jump = false;
+    state_.previous_clocks = state_.clocks;
+    if (const RiggedFigure* figure = look_.figure()) {
+        const float speed = glm::length(level_part(velocity() - character().ground_velocity));
+        figure->advance(state_.clocks, state_.animation, character(), speed / shape().height, tick_seconds);
+    }
     log_waiting_platforms();
     if (world.is_lost(character().feet)) {
         teleport({world.spawn().feet, world.spawn().yaw});

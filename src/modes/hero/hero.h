@@ -2,6 +2,7 @@
 // It is no mode itself, so modes may include it.
 #pragma once
 
+#include "modes/hero/look/hero_look.h"
 #include "modes/mode.h"
 #include "world/character_queries.h"
 
@@ -44,6 +45,8 @@ struct HeroState : ControllerState {
     bool only_steered = false;      ///< The last command was `input` or `look`, which put nothing in its way.
     TargetChanges past_changes;     ///< The sum of those that the game camera has taken.
     std::vector<ObjectId> waiting;  ///< The platforms that waited for it in the last tick.
+    ClipClocks clocks;
+    ClipClocks previous_clocks;
 };
 static_assert(std::copyable<HeroState>);
 
@@ -73,6 +76,10 @@ public:
     void update_eyes();
     /// Takes on a new size, and gets clear of any solid that it is now in.
     void after_command();
+    /// Takes on the stage's choice of character, whether it is present or not.
+    void update_look(bool read_again = false) { look_.update(stage_.character, stage_.sources, read_again); }
+    const HeroLook& look() const { return look_; }
+
     /// Sets its arms to hold something.
     void set_carrying(bool carrying) { state_.input.carrying = carrying; }
 
@@ -122,6 +129,7 @@ private:
     Stage& stage_;
     HeroSettings settings_;
     HeroState state_;
+    HeroLook look_;
     CharacterQueries queries_;
 };
 

@@ -63,14 +63,21 @@ void Hero::draw(Frame& frame, const DrawContext& context) const {
     const World& world = stage_.world;
     Pose middle = interpolate(state_.previous_figure, figure_pose(settings_, state_), context.blend);
     middle = pass_through(world.gates(), center(), middle.position).map * middle;
-    const JointPoses joints =
-        pose_joints(interpolate(state_.previous_animation, state_.animation, context.blend));
+    const Animation animation = interpolate(state_.previous_animation, state_.animation, context.blend);
     const float scale = settings_.figure_scale();
+    const Pose feet = middle * Pose{-world_up * (shape().height / 2)};
+    const RiggedFigure* own = look_.figure();
     const std::vector<DrawItem> items =
-        figure_items(id(), middle * Pose{-world_up * (shape().height / 2)}, joints, scale);
+        own ? own->items(id(), feet, shape().height, animation,
+                         interpolate(state_.previous_clocks, state_.clocks, context.blend))
+            : figure_items(id(), feet, pose_joints(animation), scale);
 
     const std::size_t first = frame.items.size();
-    const vec3 reach = vec3(MoverShape{}.radius, MoverShape{}.height / 2, 0.45F) * scale;  // in a stride
+    vec3 reach = vec3(MoverShape{}.radius, MoverShape{}.height / 2, 0.45F) * scale;  // in a stride
+    if (own) {
+        const Aabb& bounds = items.front().skin->bounds;
+        reach = glm::max(reach, level_part(glm::max(bounds.max, -bounds.min)) * shape().height);
+    }
     frame.items.insert(frame.items.end(), items.begin(), items.end());
     slice_and_clone(frame, first, world.gates_around({middle, reach}), world.remedies());
     if (stage_.camera.driver != GameCamera::Driver::eyes || context.observer || context.stand_in) return;

@@ -123,7 +123,7 @@ void PlacementMode::declare_hand_commands(Controls& controls) {
     controls.commands = {
         {"pick",
          {arg::text("ITEM"), maybe(arg::text("unit")), maybe(from), maybe(dir)},
-         "Takes a catalogue item or an OBJ file in hand.",
+         "Takes a catalogue item or a model file in hand.",
          on_editor(run_pick),
          Effect::looks},
         {"grab", target, "Takes up a placed item: by name, along a ray, or the selected one.",

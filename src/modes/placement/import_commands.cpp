@@ -46,7 +46,7 @@ void PlacementMode::declare_import_commands(Controls& controls) {
         controls.commands.end(),
         {{"import",
           {arg::text("PATH"), maybe(arg::text("unit"))},
-          "Adds an OBJ file, a folder of models or a Sweet Home 3D library to the catalogue.",
+          "Adds a model file, a folder of models or a Sweet Home 3D library to the catalogue.",
           run_import,
           Effect::plays},
          {"unimport",

@@ -16,6 +16,15 @@ bool same_thing(const DrawItem& a, const DrawItem& b) {
     return a.object && a.object == b.object && a.slices == b.slices;
 }
 
+// A skinned figure is 1 high, and stands on its origin. What it holds out throws no shade.
+Obb shading_box(const SceneItem& entry) {
+    const DrawItem& item = *entry.item;
+    if (!item.skin) return entry.box;
+    constexpr float trunk = 0.17F;
+    const Aabb& whole = item.skin->bounds;
+    return item.pose * Obb::of({vec3(-trunk, whole.min.y, -trunk) * item.scale, vec3(trunk, whole.max.y, trunk) * item.scale});
+}
+
 ContactShadow shadow_of(const DrawItem& item, const Obb& box) {
     std::array<float, 3> half{box.half_size.x, box.half_size.y, box.half_size.z};
     std::ranges::sort(half);
@@ -34,9 +43,9 @@ std::vector<ContactShadow> find_contact_shadows(std::span<const SceneItem> items
         const auto known = std::find_if(recent, things.end(),
                                         [&](const auto& thing) { return same_thing(*thing.first, item); });
         if (known == things.end()) {
-            things.emplace_back(&item, entry.box);
+            things.emplace_back(&item, shading_box(entry));
         } else {
-            known->second = grown_to_hold(known->second, entry.box);
+            known->second = grown_to_hold(known->second, shading_box(entry));
         }
     }
     const auto pixels = [&](const ContactShadow& shadow) {

@@ -31,11 +31,22 @@ void add_glow(std::vector<Glow>& glows, const Glow& glow) {
     }
 }
 
+// Exporters disagree on the unit by a factor of hundreds, so a root narrows the range here too.
+Lamp lamp_of(const Light& light, const DrawItem& item) {
+    const vec3 color = to_linear(light.color);
+    Lamp lamp{item.pose.point(light.position * item.scale),
+              color / max_component(color) * std::clamp(0.3F * std::cbrt(light.intensity), 0.5F, 12.0F)};
+    if (light.kind == Light::Kind::spot)
+        std::tie(lamp.axis, lamp.cone) = std::pair(item.pose.direction(light.direction), light.cone);
+    return lamp;
+}
+
 }  // namespace
 
 bool is_lamp(const SceneItem& entry, const GpuSurface& surface) {
     const float scale = max_component(glm::abs(entry.item->scale));
     return !surface.is_sky && max_component(surface.material->emission) > 0.1F &&
+           (!surface.emission_map || luminance(surface.mean_emission) > 0.2F) &&
            surface.area * scale * scale < max_lamp_area;
 }
 
@@ -44,7 +55,7 @@ std::vector<Lamp> find_lamps(std::span<const SceneItem> items) {
     for (const SceneItem& entry : items) {
         for (const GpuSurface& surface : entry.surfaces()) {
             if (!is_lamp(entry, surface)) continue;
-            const vec3 light = emitted_light(*surface.material) * surface.mean_texel;
+            const vec3 light = emitted_light(*surface.material) * surface.mean_emission;
             for_each_triangle(entry, surface.chunks, mat4(1), [&](const Triangle& triangle) {
                 add_glow(glows, {(triangle.a + triangle.b + triangle.c) / 3.0F,
                                  light * glm::length(triangle.area_normal()) / 2.0F});
@@ -60,6 +71,15 @@ std::vector<Lamp> find_lamps(std::span<const SceneItem> items) {
         const float power = luminance(glow.power);
         lamps.push_back({glow.position, glow.power / power * std::min(0.6F * std::sqrt(power), 1.0F)});
     }
+    for (const SceneItem& entry : items) {
+        for (const Light& light : entry.gpu->lights[entry.item->part]) {
+            if (light.kind != Light::Kind::sun && light.intensity * luminance(light.color) > 0)
+                lamps.push_back(lamp_of(light, *entry.item));
+        }
+    }
+    std::ranges::stable_sort(lamps, std::greater(),
+                             [](const Lamp& lamp) { return luminance(lamp.intensity); });
+    lamps.resize(std::min(lamps.size(), max_lamps));
     return lamps;
 }
 

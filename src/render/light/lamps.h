@@ -1,4 +1,4 @@
-// Lamps, found from the surfaces that glow: an OBJ file has no other way to name one.
+// Lamps: the lights that a file names, and the surfaces that glow.
 #pragma once
 
 #include "render/scene_items.h"
@@ -8,6 +8,8 @@ namespace diorama {
 struct Lamp {
     vec3 position{0};
     vec3 intensity{0};  ///< The light on a surface that faces it from 1 m, where the open sky gives 1.
+    vec3 axis{0};       ///< Of a spot.
+    float cone = glm::pi<float>();
 };
 
 /// A glowing surface of great size, such as an unlit scan, shows its own colour but lights nothing.

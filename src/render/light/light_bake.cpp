@@ -191,8 +191,8 @@ BakedLight bake_light(const LightGrid& grid, std::span<const Lamp> lamps, vec3 t
     // Cells as large as furniture would only stain the walls, so a vast scene gets even light.
     const float evenness = glm::smoothstep(0.5F, 1.2F, grid.cell_size);
 
-    BakedLight baked{grid.from_world(), grid.pose.rotation, grid.size,
-                     std::vector<Texel>(count * face_count)};
+    BakedLight baked{grid.from_world(), grid.pose.rotation, grid.size, std::vector<Texel>(count * face_count),
+                     glm::smoothstep(0.3F, 0.6F, grid.cell_size)};
     parallel_for(face_count, [&](int face) {
         const auto slab = std::span(baked.texels).subspan(count * face, count);
         for (std::size_t i = 0; i < count; ++i) {

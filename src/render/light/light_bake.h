@@ -11,6 +11,7 @@ struct BakedLight {
     quat axes = no_rotation;
     ivec3 size{1};
     std::vector<glm::u8vec4> texels;  ///< All the cells for the first face, then for the next.
+    float vastness = 0;  ///< 0 to 1: how much the cells are too large to show the shape of a place.
 };
 
 /// Each pass carries daylight one bounce further.

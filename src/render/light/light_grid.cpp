@@ -50,7 +50,7 @@ void add_walls(LightGrid& grid, const Triangle& triangle, const Aabb& bounds, in
 
 // Half of the hue is kept: in full, a wooden floor would dye the whole room.
 glm::u8vec3 bounce_color(const DrawItem& item, const GpuSurface& surface) {
-    const vec3 color = to_linear(base_color(item, *surface.material)) * surface.mean_texel;
+    const vec3 color = to_linear(item.color.value_or(surface.material->color)) * surface.mean_texel;
     return glm::mix(color, vec3(luminance(color)), 0.5F) * 255.0F;
 }
 

@@ -133,6 +133,9 @@ void add_lamp(const LightGrid& grid, const Lamp& lamp, std::vector<float>& seen,
     constexpr float lamp_size_squared = 0.2F;
     const vec3 center = grid.pose.local_point(lamp.position) / grid.cell_size;
     const float strength = luminance(lamp.intensity);
+    const bool is_spot = lamp.axis != vec3(0);
+    const vec3 spot_axis = grid.pose.local_direction(lamp.axis);
+    const float cone_edge = std::cos(lamp.cone);
     const int reach = static_cast<int>(std::sqrt(strength / faintest) / grid.cell_size) + 1;
     const ivec3 home = glm::clamp(ivec3(glm::round(center)), ivec3(0), grid.size - 1);
     const ivec3 low = glm::max(home - reach, 0);
@@ -155,9 +158,11 @@ void add_lamp(const LightGrid& grid, const Lamp& lamp, std::vector<float>& seen,
         if (seen[i] == 0) return;
         const vec3 toward = (center - vec3(at)) * grid.cell_size;
         const float squared = glm::dot(toward, toward) + lamp_size_squared;
-        const vec4 arriving(lamp.intensity * (seen[i] * std::max(1 / squared - faintest / strength, 0.0F)),
-                            0);
         const vec3 cosines = toward / std::sqrt(squared);
+        const float in_cone =
+            is_spot ? glm::smoothstep(cone_edge - 0.1F, cone_edge + 0.05F, -glm::dot(cosines, spot_axis)) : 1;
+        const vec4 arriving(
+            lamp.intensity * (in_cone * seen[i] * std::max(1 / squared - faintest / strength, 0.0F)), 0);
         // A lamp has a size, so some of its light wraps round to what it only grazes.
         for (int face = 0; face < face_count; ++face) {
             const float weight = 0.2F + (face % 2 == 0 ? 0.8F : -0.8F) * cosines[face / 2];

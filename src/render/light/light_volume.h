@@ -20,6 +20,7 @@ public:
 
     void upload(BakedLight light);
     void bind() const { bind_texture(TextureUnit::light_volume, GL_TEXTURE_3D, texture_); }
+    float vastness() const { return light_.vastness; }
     void set_uniforms(Program& program) const;
 
     /// For a flat face that looks along `normal` and fills `box`. Nothing unless it lies along the grid.

@@ -29,6 +29,22 @@ mat4 ground_from_screen(const Camera& camera, float ground_y) {
             meeting(pose.position, height, pose.forward()), vec4(0)};
 }
 
+// The file's own sun counts until the user moves ours.
+vec3 toward_sun(const Frame& frame, std::span<const SceneItem> items) {
+    constexpr float lowest_sun = 0.08F;
+    const vec2 angles(frame.settings.sun_azimuth_degrees, frame.settings.sun_elevation_degrees);
+    const bool is_default =
+        angles == vec2(RenderSettings().sun_azimuth_degrees, RenderSettings().sun_elevation_degrees);
+    for (const SceneItem& entry : is_default ? items : std::span<const SceneItem>()) {
+        for (const Light& light : entry.gpu->lights[entry.item->part]) {
+            if (light.kind == Light::Kind::sun && light.direction.y < -lowest_sun &&
+                is_building(*entry.item->model))
+                return -glm::normalize(light.direction);
+        }
+    }
+    return yaw_pitch_roll(frame.wall_yaw + glm::radians(angles.x), glm::radians(angles.y)) * vec3(0, 0, -1);
+}
+
 }  // namespace
 
 Task<BakedLight> Lighting::start_baking(const BakeKey& key, std::span<const SceneItem> items) {
@@ -68,10 +84,8 @@ void Lighting::update(const Frame& frame, std::span<const SceneItem> items, std:
     const bool has_building =
         std::ranges::any_of(items, [](const SceneItem& entry) { return is_building(*entry.item->model); });
     backdrop_ = cutaway ? Backdrop::dark : has_building ? Backdrop::landscape : Backdrop::studio;
-    toward_sun_ = yaw_pitch_roll(frame.wall_yaw + glm::radians(settings.sun_azimuth_degrees),
-                                 glm::radians(settings.sun_elevation_degrees)) *
-                  vec3(0, 0, -1);
-
+    toward_sun_ = toward_sun(frame, items);
+    metre_grid_ = settings.metre_grid;
     Task<BakedLight> awaited = start_baking(
         {fixed_revision, frame.wall_yaw, toward_sun_, budget.light_cells, settings.shadows}, items);
     if (!settings.shadows) items = {};

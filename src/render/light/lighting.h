@@ -13,7 +13,8 @@ struct QualityBudget {
     int shadow_size = 0;
     float shadow_blur_texels = 0;
     int light_cells = 0;
-    int light_passes = 0;  ///< Each carries daylight one bounce further.
+    int light_passes = 0;         ///< Each carries daylight one bounce further.
+    bool fine_materials = false;  ///< Roughness, metal and normal maps.
 };
 
 class Lighting {
@@ -28,6 +29,9 @@ public:
                 ShaderLibrary& shaders);
 
     unsigned features() const { return budget_.shadow_blur_texels > 0 ? feature::soft_shadows : 0; }
+    bool draws_fine_materials() const { return budget_.fine_materials; }
+    bool draws_grid() const { return metre_grid_; }
+    bool cues_depth() const { return volume_.vastness() > 0 && backdrop_ != Backdrop::dark; }
     bool faces_sun(vec3 normal) const { return glm::dot(normal, toward_sun_) > 0; }
     std::optional<LightSlice> slice_for(vec3 normal, const Obb& box) {
         return volume_.slice_for(normal, box);
@@ -63,6 +67,7 @@ private:
     vec3 toward_sun_{0};
     QualityBudget budget_;
     float exposure_ = 1;
+    bool metre_grid_ = false;
     Backdrop backdrop_ = Backdrop::studio;
 };
 

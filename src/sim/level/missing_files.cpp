@@ -65,6 +65,9 @@ std::map<fs::path, int> missing_files(const Level& level) {
     for (const auto& [name, entry] : level.objects()) {
         if (is_placeholder(entry.object.spec)) ++files[holder_of(entry.object.spec.model_file)];
     }
+    if (const fs::path& character = level.settings.character.file;
+        !character.empty() && !is_on_disk(character))
+        ++files[character];
     return files;
 }
 
@@ -105,6 +108,17 @@ Result<Step> relinking(const Level& level, const fs::path& old_file, const fs::p
         relinked.object.spec.model = *model->second;
         relinked.object.spec.model_file = file;
         step.edits[name] = {entry, std::move(relinked)};
+    }
+    if (const fs::path& old = level.settings.character.file; !old.empty()) {
+        const bool is_named = old == old_whole || old.filename() == old_file;
+        LevelSettings after = level.settings;
+        after.character.file = whole_path(is_named ? new_file : new_file.parent_path() / old.filename());
+        if (is_named || !is_on_disk(old)) {
+            const auto model = sources.character_model(after.character.file);
+            if (!model && is_named) return model.error();
+            if (model) step.set_settings(level.settings, std::move(after));
+        }
+        any_named |= is_named;
     }
     if (!any_named) return fail("no object of the level is made from {}", path_text(old_file));
     return step;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "formats/character_model.h"
 #include "formats/item_model.h"
 
 namespace diorama {
@@ -21,6 +22,20 @@ Result<ModelPtr> RecordedSources::item_model(const std::filesystem::path& file) 
     auto model = read_shared_item_model(file);
     if (model && !replaying_ && (known == models_.end() || !has_same_shape(*known->second, **model)))
         news_.emplace_back(recorded::ItemModel{file, *model});
+    return model;
+}
+
+Result<std::shared_ptr<const CharacterModel>> RecordedSources::character_model(
+    const std::filesystem::path& file) {
+    std::error_code ignored;
+    const auto written = std::filesystem::last_write_time(file, ignored);
+    auto& [read_at, model] = characters_[file];
+    if (model && read_at == written) return model;
+    auto read = read_character_model(file);
+    if (!read && !replaying_) return read.error();
+    if (read)
+        std::tie(read_at, model) =
+            std::pair(written, std::make_shared<const CharacterModel>(std::move(*read)));
     return model;
 }
 

@@ -10,6 +10,7 @@ public:
     explicit RecordedSources(const bool& replaying) : replaying_(replaying) {}
 
     Result<ModelPtr> item_model(const std::filesystem::path& file) override;
+    Result<std::shared_ptr<const CharacterModel>> character_model(const std::filesystem::path& file) override;
     Result<OwnItems> own_items(const std::function<Result<OwnItems>()>& update) override;
 
     /// What has been read since this was last asked.
@@ -24,6 +25,10 @@ private:
     std::vector<recorded::Change> news_;
     std::map<std::filesystem::path, ModelPtr> models_;
     std::optional<OwnItems> own_items_;
+    /// With the time at which each file was written.
+    std::map<std::filesystem::path,
+             std::pair<std::filesystem::file_time_type, std::shared_ptr<const CharacterModel>>>
+        characters_;
 };
 
 }  // namespace diorama

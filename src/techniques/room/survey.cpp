@@ -114,10 +114,11 @@ std::optional<float> height_at(const Triangle& triangle, vec2 point) {
 }
 
 /// The grid knows only the highest point of a cell. This is the surface under `feet` itself.
-float exact_floor(MeshView mesh, const Basis& basis, vec3 feet) {
+float exact_floor(MeshView mesh, const Site& site, vec3 feet) {
+    const float depth = std::max(floor_tolerance, site.field.grid().cell_size);
+    const Aabb reach{feet - vec3(0, depth, 0), feet + vec3(0, 0.01F, 0)};
     std::optional<float> highest;
-    for_each_triangle(mesh, basis, [&](std::size_t, const Triangle& triangle) {
-        const Aabb reach{feet - vec3(0, floor_tolerance, 0), feet + vec3(0, 0.01F, 0)};
+    for_each_triangle(mesh, site.basis, [&](std::size_t, const Triangle& triangle) {
         if (!triangle.bounds().overlaps(reach)) return;
         const auto y = height_at(triangle, plan_of(feet));
         if (y && *y >= reach.min.y && *y <= reach.max.y) highest = std::max(*y, highest.value_or(*y));
@@ -179,13 +180,14 @@ RoomSurvey survey_room(MeshView mesh) {
     if (site.walkable.empty()) {
         survey.spawn.feet = site.basis.world({site.bounds.max.x + 1, main.y, site.bounds.center().z});
         survey.spawn.feet.y = main.y;
+        survey.spawn.yaw = yaw_of(undo_yaw(-site.wall_yaw) * vec3(-1, 0, 0));
         survey.ground_y = main.y;
         return survey;
     }
-    const Stance stance = choose_stance(main, site.field, site.walkable);
+    const Stance stance = choose_stance(main, site.field, site.walkable, site.focus);
     const vec3 feet{grid.center(stance.cell).x, main.air[stance.cell].bottom, grid.center(stance.cell).y};
     survey.spawn.feet = site.basis.world(feet);
-    survey.spawn.feet.y = exact_floor(mesh, site.basis, feet);
+    survey.spawn.feet.y = exact_floor(mesh, site, feet);
     survey.spawn.yaw = yaw_of(undo_yaw(-site.wall_yaw) * vec3(stance.facing.x, 0, stance.facing.y));
     if (site.floorless || leaks(site.field, stance.cell, feet.y)) survey.ground_y = ground_height(site);
     return survey;

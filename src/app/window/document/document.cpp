@@ -57,6 +57,8 @@ Status Document::open_scene(Scene scene) {
         // The last level's parameters are its own, and give way to the user's.
         scene.content.setup = {session_.simulation().setup().modes, settings_.own_tuning()};
     }
+    if (scene.is_bare() && scene.content.character.file.empty())
+        scene.content.character = session_.simulation().stage().character;
     Status opened = session_.open(std::move(scene));
     if (opened) note_opened();
     return opened;

@@ -1,6 +1,7 @@
 #include "app/window/document/questions.h"
 
 #include <algorithm>
+#include <cassert>
 
 #include "formats/text_file.h"
 
@@ -79,6 +80,27 @@ void Questions::offer_relink() {
         fmt::format("It was {}. If you have it elsewhere, the level opens with that file.",
                     path_text(state_.relinking.missing)),
         {{"Find it…", Answer::relink}, {"Close", Answer::cancel}});
+}
+
+void Questions::offer_readings(const Room& room) {
+    const RoomGuess& guess = room.guess;
+    assert(guess.other);
+    const auto label = [&](std::string_view verb, double unit, UpAxis up) {
+        return fmt::format("{} {:.3g} m across, {} up", verb,
+                           max_component(room.model->bounds.size()) * unit / guess.unit, name_of(up));
+    };
+    held_back_.clear();
+    ask("Which one is right?",
+        fmt::format(
+            "{} can be read in two ways. The figure is 1.75 m tall in both. The Room tab has more choices.",
+            name_for_people(room.file)),
+        {{label("Keep", guess.unit, guess.up), Answer::cancel},
+         {label("Use", guess.other->unit, guess.other->up), Answer::other}});
+    state_.question->pictures.resize(choices_.size());
+}
+
+void Questions::drop_readings() {
+    if (state_.question && !state_.question->pictures.empty()) state_.question.reset();
 }
 
 Status Questions::close(Answer answer) {

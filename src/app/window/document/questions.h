@@ -1,13 +1,13 @@
-// The questions that guard unsaved work, and the command that waits for their answer.
+// The window's questions, most of which guard unsaved work, and the command that waits for their answer.
 #pragma once
 
 #include "app/window/document/unsaved_work.h"
 
 namespace diorama {
 
-enum class Answer { save, recover, relink, discard, cancel };
-inline constexpr std::array<std::string_view, 5> answer_names{"save", "recover", "relink", "discard",
-                                                              "cancel"};
+enum class Answer { save, recover, relink, discard, cancel, other };
+inline constexpr std::array<std::string_view, 6> answer_names{"save",    "recover", "relink",
+                                                              "discard", "cancel",  "other"};
 
 class Questions {
 public:
@@ -19,6 +19,10 @@ public:
     void offer_recovery();
     /// Asks where the room of `WindowState::relinking` is.
     void offer_relink();
+    /// Asks which of a room's two readings is right. Its guess must have another.
+    void offer_readings(const Room& room);
+    /// Closes that question, if it is open.
+    void drop_readings();
     /// Closes the question, if it offers this answer.
     Status close(Answer answer);
     /// The line that waits for an answer, or for the scene to be saved; empty for none.

@@ -163,7 +163,8 @@ std::vector<Facet> sample_facets(MeshView mesh, const Basis& basis) {
             // Steps of the golden ratio keep the picks from following a pattern in the mesh.
             threshold = glm::fract(threshold + glm::golden_ratio<float>());
         }
-        facets.push_back({triangle, normal / (2 * area), std::max(area, quantum)});
+        const float whole = std::max(area, quantum);
+        facets.push_back({triangle, normal / (2 * area), whole, whole / std::sqrt(area)});
     });
     for (int axis = 0; axis < 3; ++axis) drop_strays(facets, axis);
     return facets;
@@ -172,7 +173,8 @@ std::vector<Facet> sample_facets(MeshView mesh, const Basis& basis) {
 void transform(std::vector<Facet>& facets, const mat3& rotation) {
     for (Facet& facet : facets) {
         const Triangle& old = facet.triangle;
-        facet = {{rotation * old.a, rotation * old.b, rotation * old.c}, rotation * facet.normal, facet.area};
+        facet.triangle = {rotation * old.a, rotation * old.b, rotation * old.c};
+        facet.normal = rotation * facet.normal;
     }
 }
 
@@ -197,6 +199,16 @@ mat3 undo_yaw(float yaw) {
     const float cosine = std::cos(yaw);
     const float sine = std::sin(yaw);
     return {vec3(cosine, 0, sine), world_up, vec3(-sine, 0, cosine)};
+}
+
+float intricacy(std::span<const Facet> facets) {
+    double detail = 0;
+    double area = 0;
+    for (const Facet& facet : facets) {
+        detail += facet.detail;
+        area += facet.area;
+    }
+    return area > 0 ? static_cast<float>(detail * detail / area) : 0;
 }
 
 Aabb bounds_of(std::span<const Facet> facets) {

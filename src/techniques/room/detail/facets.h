@@ -1,6 +1,6 @@
 // What a mesh's normals and areas say, before any grid is laid: the direction and the extent of its walls.
 //
-// Part of survey.h, like all of the namespace `surveying`. Nothing here reads a triangle's winding.
+// Part of survey.h, like all of the namespace `surveying`. Nothing here depends on a triangle's winding.
 //
 // Lengths are in whatever unit the basis gives, with +Y up. A yaw is in radians, anticlockwise from above.
 //
@@ -24,9 +24,9 @@ struct Basis {
     Basis then(const mat3& map) const { return {origin, map * axes}; }
 };
 
-/// Stands up a model that has Z up.
-inline mat3 z_to_y() {
-    return {1, 0, 0, 0, 0, -1, 0, 1, 0};
+/// Stands up a model that has this axis up.
+inline mat3 to_y_up(UpAxis up) {
+    return {with_y_up(vec3(1, 0, 0), up), with_y_up(vec3(0, 1, 0), up), with_y_up(vec3(0, 0, 1), up)};
 }
 
 /// Calls `visit(index, triangle)` with local coordinates. Leaves out what is not finite or absurdly far.
@@ -54,8 +54,11 @@ Bulk bulk_of(MeshView mesh);
 /// A sampled triangle, which may represent many small ones.
 struct Facet {
     Triangle triangle;
-    vec3 normal{0};  ///< Unit length, to either side.
+    vec3 normal{0};  ///< Unit length, to the side from which it is wound anticlockwise.
     float area = 0;  ///< Of all that it stands for.
+    /// A length that grows with both the size and the number of the triangles that it stands for. Neither a
+    /// hull's few large ones nor a statue's many small ones outweigh a level by this measure.
+    float detail = 0;
 
     bool is_level() const { return std::abs(normal.y) > 0.95F; }
     bool is_upright() const { return std::abs(normal.y) < 0.3F; }
@@ -69,6 +72,9 @@ void transform(std::vector<Facet>& facets, const mat3& rotation);
 float dominant_yaw(std::span<const Facet> facets);
 /// Undoes a turn about +Y.
 mat3 undo_yaw(float yaw);
+
+/// How many triangles of one size would have as much area and as much detail: 12 for a cube.
+float intricacy(std::span<const Facet> facets);
 
 Aabb bounds_of(std::span<const Facet> facets);
 /// The box around the walls: without a ground plate, a mast or a stray. Around everything if none is upright.

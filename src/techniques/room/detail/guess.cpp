@@ -1,179 +1,16 @@
-// Weighs every reading of a file (an up axis, a kind of model, a unit) by how usual its sizes would be.
+// Measures a file along two up axes, takes the likeliest reading, and says why.
 #include <algorithm>
 #include <cassert>
 #include <locale>
 #include <sstream>
 
-#include "techniques/room/detail/proportions.h"
+#include "techniques/room/detail/readings.h"
 #include "techniques/room/detail/scenery.h"
 #include "techniques/room/detail/site.h"
 
 namespace diorama {
 namespace surveying {
 namespace {
-
-struct Unit {
-    double metres = 1;
-    double prior = 0;  ///< About the fraction of files that use it.
-    const char* name = "";
-};
-
-constexpr std::array<Unit, 5> standard_units{{{1, 0.42, "metres"},
-                                              {0.01, 0.2, "centimetres"},
-                                              {0.001, 0.12, "millimetres"},
-                                              {0.0254, 0.12, "inches"},
-                                              {0.3048, 0.07, "feet"}}};
-/// The rest have a scale of their own, spread over some ten powers of e.
-constexpr double free_scale_density = 0.07 / 10;
-constexpr double hint_weight = 2;
-constexpr double usual_door = 2.1;
-
-enum class Kind { room, floor, wall, object };
-
-/// 1 at `usual`, falling off with the ratio to it.
-double bell(double value, double usual, double log_spread) {
-    const double distance = std::log(value / usual) / log_spread;
-    return std::exp(-distance * distance / 2);
-}
-
-/// A log-normal density, per power of e.
-double density(double value, double usual, double log_spread) {
-    return bell(value, usual, log_spread) / (log_spread * glm::root_two_pi<double>());
-}
-
-/// Game levels are blocked out in round metres. By their heights alone, many would pass for rooms in feet.
-bool is_round_height(double metres) {
-    return metres > 4.5 && std::abs(std::remainder(metres, metres < 12.5 ? 1.0 : 5.0)) < 0.002;
-}
-
-/// `slenderness` is the room's width over this height.
-double ceiling_density(double metres, double slenderness, bool roofed) {
-    // Halls are wider than they are high.
-    const double wide = 0.15 + 0.85 * glm::smoothstep(0.9, 1.6, slenderness);
-    const double homes = 0.75 * density(metres, 2.7, 0.15);
-    const double halls = 0.22 * density(metres, 4.2, 0.33) + 0.03 * density(metres, 9, 0.55);
-    const double blockouts =
-        is_round_height(metres) ? 0.8 * density(metres, 8, 0.5) * glm::smoothstep(1.5, 2.0, slenderness) : 0;
-    // A scan often stops short of the ceiling.
-    const double cut_walls = roofed || slenderness < 1.3 ? 0 : 0.05 * density(metres, 1.8, 0.25);
-    return (homes + halls * (metres < 3.8 ? 1 : wide)) * glm::smoothstep(2.0, 2.15, metres) + cut_walls +
-           blockouts;
-}
-
-/// How well the model fits a kind, if one length of `seen` is `scale` metres.
-double likelihood(const Proportions& seen, Kind kind, double scale) {
-    if (kind == Kind::floor) return density(std::sqrt(seen.width * seen.length) * scale, 6, 0.8);
-    if (kind == Kind::wall) return ceiling_density(seen.height * scale, 0, true);
-    if (kind == Kind::object) return density(seen.size * scale, 1.6, 1);
-    const auto as_ceiling = [&](double height) {
-        return ceiling_density(height * scale, seen.width / height, seen.roofed);
-    };
-    // What was built for people may be the eaves of a vault, or the ridge of an attic.
-    double fit = std::max(
-        {as_ceiling(seen.ceiling), 0.4 * as_ceiling(seen.low_ceiling), 0.2 * as_ceiling(seen.high_ceiling)});
-    // Doors and furniture may be misdetected, so neither can rule a scale out.
-    if (seen.doors > 0) {
-        const double weight = std::min(10 * std::sqrt(seen.doors), 60.0);
-        fit *= 0.8 + weight * bell(seen.door * scale, usual_door, 0.11);
-    }
-    if (seen.furniture > 0) fit *= 0.4 + 1.2 * bell(seen.furniture * scale, 0.6, 0.4);
-    return fit;
-}
-
-/// How usual its shape is for a room, at any scale. `other` is the view along the other axis.
-double room_shape_prior(const Proportions& seen, const Proportions& other) {
-    const double slenderness = seen.width / seen.ceiling;
-    const double narrow = seen.length > 2.2F * seen.ceiling ? 0.55 : 0.14;  // a corridor, or a shaft
-    double prior = glm::mix(narrow, 1.0, glm::smoothstep(0.85, 1.15, slenderness));
-    prior *= std::min(1.0, 100 / (slenderness * slenderness));  // a slab
-    // Storey upon storey shows far more floor than wall.
-    prior *= std::clamp(2.5 * seen.level_area / std::max(other.level_area, 1e-18F), 0.05, 1.0);
-    const double footing = seen.footing / (seen.footing + other.footing + seen.width + other.width);
-    // Beams, vaults and lintels hang in upright rooms too, so only what stands is evidence.
-    return prior * std::exp(0.8 * std::max(seen.settledness, -0.2F) + 3 * footing);
-}
-
-double kind_prior(const Proportions& seen, const Proportions& other, Kind kind) {
-    if (kind == Kind::room) return seen.is_room ? room_shape_prior(seen, other) : 0;
-    if (kind == Kind::floor) {
-        const bool furnished = !seen.is_room && seen.floor_cover > 0.9F && seen.height < 0.6F * seen.width;
-        return furnished || seen.height < 0.12F * seen.width ? 0.1 : 0;
-    }
-    if (kind == Kind::wall) return seen.width < 0.15F * seen.height && seen.length > seen.height ? 0.04 : 0;
-    if (seen.is_room || seen.size <= 0) return 0;
-    return other.is_room ? 0.002 : 0.02;
-}
-
-struct Reading {
-    UpAxis up = UpAxis::y;
-    Kind kind = Kind::object;
-    Unit unit = standard_units.front();
-    bool free_scale = false;
-    double weight = 0;
-};
-
-/// A model with one axis up. One length of `seen` is `file_units` long.
-struct AxisView {
-    UpAxis up = UpAxis::y;
-    Basis basis;
-    double file_units = 1;
-    Proportions seen;
-};
-
-/// The length that a free scale is set by, and the metres that it gets.
-std::pair<double, double> yardstick(const Proportions& seen, Kind kind) {
-    if (kind == Kind::room) return {seen.ceiling, 2.5};
-    if (kind == Kind::wall) return {seen.height, 2.5};
-    if (kind == Kind::floor) return {std::sqrt(seen.width * seen.length), 6};
-    return {seen.size, 1.6};
-}
-
-double likelihood_at_any_scale(const Proportions& seen, Kind kind) {
-    constexpr double step = 0.05;
-    const auto [length, metres] = yardstick(seen, kind);
-    double sum = 0;
-    for (int i = -60; i <= 60; ++i)
-        sum += likelihood(seen, kind, metres / length * std::exp(i * step)) * step;
-    return sum;
-}
-
-std::vector<Unit> units_to_try(const RoomUnits& given, const RoomUnits& hint) {
-    if (given.unit) return {{*given.unit, 1}};
-    std::vector<Unit> units(standard_units.begin(), standard_units.end());
-    if (!hint.unit || !(*hint.unit > 0)) return units;
-    const auto hinted = std::ranges::find_if(
-        units, [&](const Unit& unit) { return std::abs(unit.metres / *hint.unit - 1) < 1e-3; });
-    const double prior = hint_weight * standard_units.front().prior;
-    if (hinted == units.end())
-        units.push_back({*hint.unit, prior, "the file's own unit"});
-    else
-        hinted->prior = prior;
-    return units;
-}
-
-Reading best_reading(const AxisView& view, const Proportions& other, const RoomUnits& given,
-                     const RoomUnits& hint) {
-    // Most tools write Y up. A room that lies on its side has walls that lean.
-    const double axis_prior = (hint.up == view.up ? 1.6 : 1) * (view.up == UpAxis::y ? 1.2 : 1) *
-                              std::exp(12 * view.seen.plumb_fraction);
-    Reading best{view.up};
-    for (const Kind kind : {Kind::room, Kind::floor, Kind::wall, Kind::object}) {
-        const double prior = axis_prior * kind_prior(view.seen, other, kind);
-        if (prior == 0) continue;
-        for (const Unit& unit : units_to_try(given, hint)) {
-            const double weight =
-                prior * unit.prior * likelihood(view.seen, kind, unit.metres * view.file_units);
-            if (weight > best.weight) best = {view.up, kind, unit, false, weight};
-        }
-        // What looks like doors is too often windows to overrule a unit that gives a home's ceiling.
-        const double ceiling = view.seen.ceiling * best.unit.metres * view.file_units;
-        if (kind == Kind::room && best.kind == kind && ceiling > 2.25 && ceiling < 3.5) continue;
-        // With a given unit that fits neither axis, shape alone still chooses between them.
-        const double weight = prior * free_scale_density * likelihood_at_any_scale(view.seen, kind);
-        if (weight > best.weight) best = {view.up, kind, {}, true, weight};
-    }
-    return best;
-}
 
 double rounded_up_to_two_digits(double value) {
     const double shift = std::pow(10.0, 1 - std::floor(std::log10(value)));
@@ -192,10 +29,10 @@ bool is_habitable(const Site& site) {
 }
 
 /// Metres per file unit for a model that fits no standard one.
-double free_unit(MeshView mesh, const AxisView& view, Kind kind) {
-    const auto [length, metres] = yardstick(view.seen, kind);
+double free_unit(MeshView mesh, const AxisView& view, PlaceKind kind) {
+    const auto [length, metres] = yardstick(view, kind);
     double scale = metres / length;
-    if (kind != Kind::room) return rounded_up_to_two_digits(scale / view.file_units);
+    if (kind != PlaceKind::room) return rounded_up_to_two_digits(scale / view.file_units);
     if (view.seen.doors > 0) scale = std::clamp(usual_door / view.seen.door, scale, 3 * scale);
     const double first = rounded_up_to_two_digits(scale / view.file_units);
     double unit = first;
@@ -206,28 +43,46 @@ double free_unit(MeshView mesh, const AxisView& view, Kind kind) {
     return first;
 }
 
-std::string explain(const Reading& reading, const AxisView& view, double unit, const RoomUnits& given) {
+/// What was chosen, as the subject of a sentence.
+void write_choice(std::ostream& text, const Reading& reading, double unit, const Clues& clues) {
+    constexpr std::array axes{"Y up", "Z up", "X up", "-Y up", "-Z up", "-X up"};
+    const char* const up = axes.at(static_cast<std::size_t>(reading.up));
+    const RoomUnits& given = clues.given;
+    const RoomUnits& stated = clues.stated;
+    const bool as_stated = stated.unit && std::abs(unit / *stated.unit - 1) < 1e-3;
+    if (!given.unit && stated.unit && !as_stated)
+        text << "The file states " << *stated.unit << " m a unit, which does not suit a person. ";
+    if (given.unit)
+        text << (stated.up == reading.up ? "The file states " : "Guessed ") << up;
+    else if (!reading.unit)
+        text << "No standard unit fits; chose " << unit << " m a unit";
+    else
+        text << (as_stated ? "The file states " : "Guessed ") << reading.unit_name;
+    if (given.unit || given.up) return;
+    text << (as_stated && stated.up != reading.up ? "; guessed " : " and ") << up;
+}
+
+std::string explain(const Reading& reading, const AxisView& view, double unit, const Clues& clues) {
     std::ostringstream text;
     text.imbue(std::locale::classic());
     text.precision(3);
-    const char* const up = reading.up == UpAxis::y ? "Y up" : "Z up";
-    if (given.unit)
-        text << "Guessed " << up;
-    else if (reading.free_scale)
-        text << "No standard unit fits; chose " << unit << " m a unit";
-    else
-        text << "Guessed " << reading.unit.name;
-    if (!given.unit && !given.up) text << " and " << up;
+    write_choice(text, reading, unit, clues);
 
     const Proportions& seen = view.seen;
     const double scale = unit * view.file_units;
-    if (reading.kind == Kind::room) {
+    if (reading.kind == PlaceKind::room) {
         text << ", which makes the " << (seen.roofed ? "ceiling " : "walls ");
         if (seen.low_ceiling < 0.7F * seen.ceiling && seen.low_ceiling * scale > 2.2)
             text << seen.low_ceiling * scale << " to ";
         text << seen.ceiling * scale << " m high";
         if (seen.doors > 0 && bell(seen.door * scale, usual_door, 0.13) > 0.1)
             text << " and the doors " << seen.door * scale << " m";
+    } else if (reading.kind == PlaceKind::level) {
+        text << ", which makes the level " << std::lround(seen.size * scale) << " m across";
+        if (view.stairs.steps > 1 && bell(view.stairs.riser * scale, usual_riser, 0.5) > 0.1)
+            text << " and its steps " << view.stairs.riser * scale << " m high";
+    } else if (reading.kind == PlaceKind::scan) {
+        text << ", which makes the scan " << seen.height * scale << " m high";
     } else {
         text << ": no room was found, and this makes the model " << seen.size * scale << " m across";
     }
@@ -255,62 +110,139 @@ bool keeps_y_up(const AxisView& y, const Proportions& along_z, double unit, cons
 
 struct Finding {
     RoomGuess guess;
-    bool has_real_size = false;  ///< A standard unit fits, or there are doors to go by.
+    bool has_real_size = false;  ///< A standard unit fits, or there are doors or stairs to go by.
 };
 
-Finding weigh_readings(MeshView mesh, const RoomUnits& given, const RoomUnits& hint,
-                       const TaskCallback& run_tasks) {
-    const Bulk bulk = bulk_of(mesh);
-    const Basis y_up = bulk.basis();
-    AxisView y{UpAxis::y, y_up, bulk.radius, {}};
-    AxisView z{UpAxis::z, y_up.then(z_to_y()), bulk.radius, {}};
-    std::vector<Facet> facets = sample_facets(mesh, y_up);
-    if (facets.empty()) {
-        return {{given.unit.value_or(1), given.up.value_or(UpAxis::y), "There is no surface to measure."}};
-    }
-    std::vector<Facet> z_facets = facets;
-    const auto measure = [&](int axis) {
-        if (axis == 0 && given.up != UpAxis::z)
-            y.seen = measure_proportions(mesh, y.basis, std::move(facets));
-        if (axis == 0 || given.up == UpAxis::y) return;
-        transform(z_facets, z_to_y());
-        z.seen = measure_proportions(mesh, z.basis, std::move(z_facets));
+/// With no doors or stairs to speak against it, any place in which a person fits and is not lost.
+bool works_as_stated(const AxisView& view, double unit) {
+    constexpr double longest_level = 300;
+    const double scale = unit * view.file_units;
+    return view.seen.doors == 0 && view.stairs.steps < 3 && view.seen.floor_cover > 0.6F &&
+           view.seen.height * scale > figure_height && view.seen.size * scale < longest_level;
+}
+
+/// The back wall of a side-scroller makes the better floor. So a stated axis that has a floor gives way only
+/// to one that shows a roof, doors or stairs.
+bool keeps_stated_up(const AxisView& stated, const AxisView& other) {
+    return stated.seen.floor_cover > 0.6F && !other.seen.roofed && other.seen.doors == 0 &&
+           other.stairs.steps < 3;
+}
+
+/// The likeliest first.
+std::vector<Reading> ranked_readings(const std::array<AxisView, 2>& views, const Clues& clues) {
+    const auto ranked = [](std::vector<Reading> readings) {
+        std::ranges::stable_sort(readings, std::greater(), &Reading::weight);
+        return readings;
     };
-    if (run_tasks) {
-        run_tasks(2, measure);
-    } else {
-        for (const int axis : {0, 1}) measure(axis);
+    std::vector<Reading> readings = ranked(weigh_readings(views[0], views[1], clues));
+    if (const auto stated = clues.stated.unit;
+        stated && !clues.given.unit && works_as_stated(views[0], *stated)) {
+        const auto as_stated = std::ranges::find_if(readings, [&](const Reading& reading) {
+            return std::abs(reading.unit.value_or(0) / *stated - 1) < 1e-3;
+        });
+        if (as_stated != readings.end())
+            readings = {Reading{as_stated->up, as_stated->kind, as_stated->unit, as_stated->unit_name,
+                                readings.front().weight}};
     }
+    if (clues.given.up || (clues.stated.up && keeps_stated_up(views[0], views[1]))) return readings;
+    const std::vector<Reading> others = ranked(weigh_readings(views[1], views[0], clues));
+    const auto unit = readings.front().unit;
+    const bool by_convention = views[0].up == UpAxis::y && clues.hint.up != UpAxis::z && unit &&
+                               others.front().unit.value_or(*unit) == *unit &&
+                               keeps_y_up(views[0], views[1].seen, *unit, clues.hint);
+    if (!by_convention) readings.insert(readings.end(), others.begin(), others.end());
+    return ranked(std::move(readings));
+}
 
-    const Reading with_y = best_reading(y, z.seen, given, hint);
-    const Reading with_z = best_reading(z, y.seen, given, hint);
-    const bool by_convention = hint.up != UpAxis::z && !with_y.free_scale &&
-                               (with_z.free_scale || with_y.unit.metres == with_z.unit.metres) &&
-                               keeps_y_up(y, z.seen, with_y.unit.metres, hint);
-    const bool z_is_up = given.up ? given.up == UpAxis::z : with_z.weight > with_y.weight && !by_convention;
-    const Reading& reading = z_is_up ? with_z : with_y;
-    const AxisView& view = z_is_up ? z : y;
+/// The first view has the axis that is given or stated, or else Y. The second competes with it, unless the
+/// axis is given.
+std::array<AxisView, 2> measure_views(MeshView mesh, const Bulk& bulk, std::span<const Facet> facets,
+                                      const Clues& clues, const TaskCallback& run_tasks) {
+    const UpAxis first = clues.given.up.value_or(clues.stated.up.value_or(UpAxis::y));
+    std::array<AxisView, 2> views{{{first}, {first == UpAxis::y ? UpAxis::z : UpAxis::y}}};
+    const auto for_each_view = [&](const auto& measure) {
+        const auto task = [&](int index) {
+            std::vector<Facet> turned(facets.begin(), facets.end());
+            transform(turned, to_y_up(views[index].up));
+            measure(views[index], std::move(turned));
+        };
+        const int count = clues.given.up ? 1 : 2;
+        if (run_tasks) return run_tasks(count, task);
+        for (int index = 0; index < count; ++index) task(index);
+    };
+    for_each_view([&](AxisView& view, std::vector<Facet> turned) {
+        view.basis = bulk.basis().then(to_y_up(view.up));
+        view.file_units = bulk.radius;
+        view.measure(mesh, std::move(turned));
+    });
 
-    double unit = given.unit.value_or(reading.unit.metres);
-    if (!given.unit && reading.free_scale) unit = free_unit(mesh, view, reading.kind);
-    return {{unit, view.up, explain(reading, view, unit, given)}, !reading.free_scale || view.seen.doors > 0};
+    // Walking takes longer than all the rest, and most rooms are beyond doubt without it.
+    constexpr double safe_odds = 8;
+    const std::vector<Reading> readings = ranked_readings(views, clues);
+    const Proportions& seen = views[readings[0].up == first ? 0 : 1].seen;
+    // A maze on its side passes for a stack of narrow rooms.
+    const bool is_room = readings[0].kind == PlaceKind::scan ||
+                         (readings[0].kind == PlaceKind::room && seen.width > seen.ceiling);
+    if (is_room && (readings.size() == 1 || readings[0].weight > safe_odds * readings[1].weight))
+        return views;
+    for_each_view([&](AxisView& view, const std::vector<Facet>& turned) {
+        view.use = measure_usability(mesh, view.basis, turned);
+    });
+    return views;
+}
+
+Finding find_reading(MeshView mesh, const Clues& clues, const TaskCallback& run_tasks) {
+    const Bulk bulk = bulk_of(mesh);
+    const std::vector<Facet> facets = sample_facets(mesh, bulk.basis());
+    if (facets.empty()) {
+        return {{clues.given.unit.value_or(clues.stated.unit.value_or(1)),
+                 clues.given.up.value_or(clues.stated.up.value_or(UpAxis::y)),
+                 "There is no surface to measure."}};
+    }
+    const std::array<AxisView, 2> views = measure_views(mesh, bulk, facets, clues, run_tasks);
+    const std::vector<Reading> readings = ranked_readings(views, clues);
+    const auto view_of = [&](const Reading& reading) -> const AxisView& {
+        return views[reading.up == views[0].up ? 0 : 1];
+    };
+    const auto unit_of = [&](const Reading& reading) {
+        if (clues.given.unit) return *clues.given.unit;
+        return reading.unit ? *reading.unit : free_unit(mesh, view_of(reading), reading.kind);
+    };
+
+    const Reading& best = readings.front();
+    const AxisView& view = view_of(best);
+    const double unit = unit_of(best);
+    Finding found{{unit, best.up, explain(best, view, unit, clues)},
+                  best.unit || view.seen.doors > 0 || view.stairs.steps > 1};
+    constexpr double close_odds = 3;
+    constexpr double clear_ratio = 1.7;
+    for (const Reading& reading : std::span(readings).subspan(1)) {
+        if (reading.weight * close_odds <= best.weight) break;
+        if (reading.kind > PlaceKind::scan) continue;  // Nobody could walk in it.
+        const double other = unit_of(reading);
+        if (reading.up == best.up && std::max(other / unit, unit / other) < clear_ratio) continue;
+        found.guess.other = {other, reading.up};
+        break;
+    }
+    return found;
 }
 
 }  // namespace
 }  // namespace surveying
 
 RoomGuess guess_room(MeshView mesh, const RoomUnits& given, const RoomUnits& hint,
-                     const TaskCallback& run_tasks) {
+                     const TaskCallback& run_tasks, const RoomUnits& stated) {
     assert(mesh.indices.size() % 3 == 0 && given.unit.value_or(1) > 0);
     using namespace surveying;
     if (given.unit && given.up) return {*given.unit, *given.up, ""};
+    const Clues clues{given, stated, hint};
     const float least_ceiling = given.unit ? static_cast<float>(figure_height / *given.unit) : 0;
     if (const auto building = without_scenery(mesh, least_ceiling)) {
-        Finding found = weigh_readings({mesh.positions, *building}, given, hint, run_tasks);
+        Finding found = find_reading({mesh.positions, *building}, clues, run_tasks);
         found.guess.reason += " The scenery around it was not measured.";
         if (found.has_real_size) return found.guess;
     }
-    return weigh_readings(mesh, given, hint, run_tasks).guess;
+    return find_reading(mesh, clues, run_tasks).guess;
 }
 
 }  // namespace diorama

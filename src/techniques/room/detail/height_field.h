@@ -42,6 +42,9 @@ public:
     std::span<const Span> column(int cell) const {
         return {spans_.data() + starts_[cell], spans_.data() + starts_[cell + 1]};
     }
+    std::size_t span_count() const { return spans_.size(); }
+    /// Below `span_count`, for a span of one of its columns.
+    int index_of(const Span& span) const { return static_cast<int>(&span - spans_.data()); }
     /// The spans of a column that reach `y` or higher.
     std::span<const Span> column_from(int cell, float y) const {
         const auto spans = column(cell);

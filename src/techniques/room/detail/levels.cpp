@@ -10,7 +10,6 @@ namespace {
 
 constexpr float chest_height = 1.2F;
 constexpr float lintel_height = 2.25F;
-constexpr float least_storey_height = 1.9F;
 constexpr float least_storey_area = 2;
 /// A raised area of more than this is a part of the floor, not a bed or a table.
 constexpr float largest_furniture_area = 6;
@@ -289,7 +288,8 @@ float ceiling_of(const FloorLevel& level, const HeightField& field) {
     std::vector<Weighted> ceilings;
     std::vector<Weighted> wall_tops;
     field.grid().for_each_cell([&](int cell) {
-        if (level.standable[cell] && level.indoors[cell]) ceilings.push_back({level.air[cell].top});
+        if (level.standable[cell] && level.indoors[cell] && level.air[cell].top > level.y + 1)
+            ceilings.push_back({level.air[cell].top});
         if (level.wall[cell]) wall_tops.push_back({field.column(cell).back().top});
     });
     const std::size_t all = ceilings.size();
@@ -302,8 +302,7 @@ float ceiling_of(const FloorLevel& level, const HeightField& field) {
 bool leaks(const HeightField& field, int cell, float y) {
     constexpr float least_gap = 0.5F;
     // Each pocket of air is known by the span under it.
-    const Span* const first_span = field.column(0).data();
-    Mask visited(field.column(field.grid().count() - 1).data() - first_span);
+    Mask visited(field.span_count());
     std::vector<std::pair<int, Span>> pending{{cell, {y, y + figure_height}}};
     while (!pending.empty()) {
         const auto [from, air] = pending.back();
@@ -317,7 +316,7 @@ bool leaks(const HeightField& field, int cell, float y) {
                 const Span next{spans[i].top, ceiling_over(spans, i)};
                 if (std::min(air.top, next.top) - std::max(air.bottom, next.bottom) < least_gap) continue;
                 if (next.top == open_sky) return true;
-                if (!std::exchange(visited[&spans[i] - first_span], 1)) pending.emplace_back(to, next);
+                if (!std::exchange(visited[field.index_of(spans[i])], 1)) pending.emplace_back(to, next);
             }
         }
     }

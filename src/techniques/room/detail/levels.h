@@ -14,6 +14,7 @@ inline constexpr float figure_height = 1.75F;
 inline constexpr float figure_radius = 0.3F;
 /// How far a floor may rise or dip from its level: a step, a threshold, or the drift of a scan.
 inline constexpr float floor_tolerance = 0.22F;
+inline constexpr float least_storey_height = 1.9F;
 
 /// Rise over run.
 inline constexpr float steepest_floor = 0.45F;
@@ -28,6 +29,8 @@ struct FloorLevel {
     Mask plan;       ///< Indoor floor, with that of its split levels.
     /// For standable cells: the floor as `bottom`, and the ceiling or `open_sky` as `top`.
     std::vector<Span> air;
+    bool is_layer =
+        false;  ///< It follows a level's slopes and steps, indoors and out, and `y` is only its middle.
 };
 
 FloorLevel map_level(const HeightField& field, float y);

@@ -93,14 +93,19 @@ void measure_ceiling_range(const std::vector<Column>& columns, std::span<const f
     const float ceiling = seen.ceiling;
     const float slack = 0.03F * ceiling;
     std::vector<Weighted> gaps;
+    float air = 0;
     for (const Column& column : columns) {
         for (std::size_t i = 1; i < column.size(); ++i) {
             const float y = column[i - 1].top;
             const auto floor = std::ranges::lower_bound(floors, y - slack);
             const float gap = column[i].bottom - y;
-            if (floor != floors.end() && *floor < y + slack && gap > 0.35F * ceiling) gaps.push_back({gap});
+            air += gap;
+            if (floor == floors.end() || *floor >= y + slack || gap <= 0.35F * ceiling) continue;
+            gaps.push_back({gap});
+            seen.evenness += gap;
         }
     }
+    seen.evenness /= air;
     seen.low_ceiling = gaps.empty() ? ceiling : std::min(ceiling, quantile(gaps, 0.12F));
     seen.high_ceiling = std::max(ceiling, quantile(gaps, 0.9F));
 }
@@ -269,17 +274,22 @@ Proportions measure_proportions(MeshView mesh, Basis basis, std::vector<Facet> f
     double total = 0;
     double plumb = 0;
     float upright_area = 0;
-
+    float exact_area = 0;
+    float whole_area = 1e-18F;
     for (const Facet& facet : facets) {
         const float area = std::min(facet.area, largest);
         if (facet.is_level()) seen.level_area += area;
         if (facet.is_upright()) upright_area += area;
+        if (std::abs(facet.normal.y) < 0.002F || std::abs(facet.normal.y) > 0.99999F) exact_area += area;
+        whole_area += area;
         // Roofs and vaults lean in any house.
         if (facet.triangle.bounds().center().y > walls.min.y + 0.55F * seen.height) continue;
         total += area;
         plumb += area * squareness(facet.normal.y);
     }
 
+    seen.upright_fraction = upright_area / whole_area;
+    seen.exact_fraction = exact_area / whole_area;
     if (total > 0) seen.plumb_fraction = static_cast<float>(plumb / total);
     if (seen.height <= 1e-4F * seen.length || seen.width <= 1e-4F * seen.height) return seen;
 

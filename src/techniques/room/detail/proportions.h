@@ -19,13 +19,18 @@ struct Proportions {
 
     float plumb_fraction = 0;  ///< Of the area in its lower half that is level or upright.
     float level_area = 0;
-    float floor_cover = 0;  ///< The fraction of its plan that has a surface near the foot of its walls.
+    float upright_fraction = 0;
+    float exact_fraction = 0;  ///< Of its area that is exactly level or upright, as a scan's is not.
+    float floor_cover = 0;     ///< The fraction of its plan that has a surface near the foot of its walls.
 
     bool is_room = false;  ///< It has space between a floor and walls, or a ceiling and walls.
     bool roofed = false;
     float ceiling = 0;      ///< The usual height of a storey, or of the walls where it is open.
     float low_ceiling = 0;  ///< Over its lower parts: at the eaves, or beside a hall of double height.
     float high_ceiling = 0;
+
+    /// The fraction of its air that begins at the floor of a storey: little where floors have many heights.
+    float evenness = 0;
 
     int doors = 0;
     float door = 0;       ///< Their usual height.

@@ -139,7 +139,7 @@ std::vector<std::uint32_t> sides_and_underside(MeshView mesh, const Shell& slab,
 bool is_building(MeshView mesh, bool in_sky, float least_ceiling) {
     const Bulk bulk = bulk_of(mesh);
     const Basis y_up = bulk.basis();
-    const std::array bases{y_up, y_up.then(z_to_y())};
+    const std::array bases{y_up, y_up.then(to_y_up(UpAxis::z))};
     return std::ranges::any_of(bases, [&](const Basis& basis) {
         const Proportions seen = measure_proportions(mesh, basis, sample_facets(mesh, basis));
         if (!seen.is_room || seen.ceiling * bulk.radius < least_ceiling) return false;
@@ -163,10 +163,73 @@ std::vector<std::uint32_t> indices_without(MeshView mesh, std::vector<std::uint3
     return indices;
 }
 
+/// One bit for each side of `box` that `bounds` lie along, within the thickness of a wall: -X, +X, -Y and so
+/// on.
+unsigned sides_along(const Aabb& box, const Aabb& bounds) {
+    const vec3 skin = 0.02F * box.size();
+    unsigned sides = 0;
+    for (int axis = 0; axis < 3; ++axis) {
+        if (bounds.max[axis] < box.min[axis] + skin[axis]) sides |= 1U << (2U * axis);
+        if (bounds.min[axis] > box.max[axis] - skin[axis]) sides |= 2U << (2U * axis);
+    }
+    return sides;
+}
+
+/// An editor's bounding box lies along the file's axes. It may be joined to the level and no wider than it,
+/// so it is found by its sides. Unlike a room's walls, they make a cube, or are clear of all that is in them.
+std::optional<std::vector<std::uint32_t>> without_hull(MeshView mesh, const Basis& basis) {
+    constexpr float least_side = 20;  // in metres, or in any smaller unit
+    Aabb box;
+    for_each_triangle(mesh, basis,
+                      [&](std::size_t index, const Triangle&) { box.add(mesh.triangle(index).bounds()); });
+    if (box.empty() || min_component(box.size()) < least_side) return std::nullopt;
+
+    std::vector<std::uint32_t> hull;
+    Aabb core;
+    float hull_area = 0;  // in sides
+    std::array<std::size_t, 3> standing{};
+    for_each_triangle(mesh, basis, [&](std::size_t index, const Triangle&) {
+        const Triangle triangle = mesh.triangle(index);
+        const Aabb bounds = triangle.bounds();
+        if (sides_along(box, bounds) != 0) {
+            hull.push_back(static_cast<std::uint32_t>(index));
+            const vec3 size = box.size();
+            hull_area +=
+                glm::length(Triangle{triangle.a / size, triangle.b / size, triangle.c / size}.area_normal()) /
+                2;
+            return;
+        }
+        core.add(bounds);
+        for (const int axis : {1, 2})
+            standing[axis] += bounds.min[axis] < box.min[axis] + 0.02F * box.size()[axis];
+    });
+    if (core.empty() || hull_area < 2.5F) return std::nullopt;
+    const vec3 clearance = glm::min(core.min - box.min, box.max - core.max) / box.size();
+    const bool is_cube = min_component(box.size()) > 0.995F * max_component(box.size());
+    if (!is_cube && (min_component(clearance) < 0.04F || hull_area < 5.9F)) return std::nullopt;
+    if (max_component(core.size()) < 0.1F * max_component(box.size())) return std::nullopt;
+
+    // Where the level stands on a side, that is its ground.
+    const std::size_t inner_count = mesh.triangle_count() - hull.size();
+    const unsigned ground =
+        (50 * standing[1] > inner_count ? 4U : 0U) | (50 * standing[2] > inner_count ? 16U : 0U);
+    std::erase_if(hull, [&](std::uint32_t index) {
+        return (sides_along(box, mesh.triangle(index).bounds()) & ground) != 0;
+    });
+    std::vector<std::uint32_t> indices = indices_without(mesh, std::move(hull));
+    // The ground's few triangles would hide how much there is on it.
+    std::vector<Facet> facets = sample_facets({mesh.positions, indices}, basis);
+    const Aabb local{basis.local(box.min), basis.local(box.max)};
+    std::erase_if(facets,
+                  [&](const Facet& facet) { return sides_along(local, facet.triangle.bounds()) != 0; });
+    return intricacy(facets) > 100 ? std::optional(std::move(indices)) : std::nullopt;
+}
+
 }  // namespace
 
 std::optional<std::vector<std::uint32_t>> without_scenery(MeshView mesh, float least_ceiling) {
     const Basis basis = bulk_of(mesh).basis();
+    if (auto level = without_hull(mesh, basis)) return level;
     Aabb fine;
     const std::vector<std::uint32_t> coarse = largest_triangles(mesh, basis, fine);
     const std::vector<Shell> shells = shells_of(mesh, coarse);

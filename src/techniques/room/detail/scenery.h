@@ -1,5 +1,5 @@
-// Tells a building from the scenery around it: a sky box, a dome, a picture behind a window, or a thick slab
-// of ground.
+// Tells a building from the scenery around it: a sky box, a dome, a picture behind a window, a thick slab of
+// ground, or the bounding cube of a level editor.
 //
 // Scenery is larger than the building, so it would otherwise be measured in its place. Nothing here depends
 // on the up axis.

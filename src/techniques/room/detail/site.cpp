@@ -1,5 +1,7 @@
 #include "techniques/room/detail/site.h"
 
+#include "techniques/room/detail/playable.h"
+
 namespace diorama::surveying {
 namespace {
 
@@ -8,6 +10,23 @@ Aabb box_worth_mapping(const Aabb& bounds, const Aabb& walls) {
     const Aabb around = walls.grown(std::max(6.0F, 0.15F * std::max(walls.size().x, walls.size().z)));
     // The bounds come from a sample, and may miss the last small triangles.
     return Aabb{glm::max(bounds.min, around.min), glm::min(bounds.max, around.max)}.grown(0.2F);
+}
+
+/// Terrain with no more than a few blocks on it, which are not worth mapping alone.
+bool is_landscape(std::span<const Facet> facets) {
+    const auto upright = std::ranges::count_if(facets, &Facet::is_upright);
+    return upright < 100 && std::ssize(facets) > 20 * upright + 100;
+}
+
+vec2 focus_of(std::span<const Facet> facets) {
+    constexpr float largest_detail = 3;  // or a ground plate would count
+    std::array<std::vector<Weighted>, 2> places;
+    for (const Facet& facet : facets) {
+        const vec2 at = plan_of(facet.triangle.bounds().center());
+        for (const int axis : {0, 1})
+            places[axis].push_back({at[axis], std::min(facet.detail, largest_detail)});
+    }
+    return {quantile(places[0], 0.5F), quantile(places[1], 0.5F)};
 }
 
 /// Leaves out strays that hang over the room, or lie under it.
@@ -59,11 +78,10 @@ void look_outdoors(Site& site) {
     site.walkable = best_walkable_area(level, site.field).cells;
 }
 
-void lay_ground(Site& site, MeshView mesh, const Aabb& walls) {
+void lay_ground(Site& site, MeshView mesh, const Aabb& walls, const Aabb& mapped) {
     // A stray fragment far below the walls is not what they stand on.
     const float y = walls.min.y - site.bounds.min.y < 0.3F ? site.bounds.min.y : walls.min.y;
-    const Aabb box = box_worth_mapping(site.bounds, walls).grown(3);
-    site.field = field_over(mesh, site.basis, site.bounds, box, y);
+    site.field = field_over(mesh, site.basis, site.bounds, mapped.grown(3), y);
     site.floors = {{map_level(site.field, y)}, {y}, y};
     site.floorless = true;
     widen_if_open(site.floors.storeys.front(), site.field.grid(), walls);
@@ -79,16 +97,25 @@ Site Site::of(MeshView mesh, const Basis& upright) {
     const Aabb bounds = bounds_of(facets);
     const Aabb walls = wall_bounds(facets);
 
-    Site site{yaw, basis, bounds, field_over(mesh, basis, bounds, box_worth_mapping(bounds, walls))};
+    const Aabb box = box_worth_mapping(bounds, is_landscape(facets) ? bounds : walls);
+    Site site{yaw, basis, bounds, field_over(mesh, basis, bounds, box)};
+    site.focus = focus_of(facets);
     site.floors = find_floors(site.field, walls);
     const auto find_footing = [&site] {
         choose_main_storey(site);
         if (site.walkable.empty()) look_outdoors(site);
     };
     if (!site.floors.storeys.empty()) find_footing();
-    if (site.walkable.empty()) {
-        lay_ground(site, mesh, walls);
-        find_footing();
+    if (!site.walkable.empty()) {
+        move_to_playable_space(site, site.field, facets);
+        return site;
+    }
+    HeightField bare = std::move(site.field);
+    lay_ground(site, mesh, walls, box);
+    find_footing();
+    if (move_to_playable_space(site, bare, facets)) {
+        site.field = std::move(bare);
+        site.floorless = false;
     }
     return site;
 }

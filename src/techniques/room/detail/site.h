@@ -19,6 +19,7 @@ struct Site {
     Floors floors;           ///< Has at least one storey.
     bool floorless = false;  ///< Its one storey is a ground plane that was added to the field.
     std::size_t main_storey = 0;
+    vec2 focus{0};    ///< The middle of its detail, in the plan.
     Region walkable;  ///< On the main storey. Empty only where the cells are too coarse to show any.
 
     /// `upright` maps the mesh to metres with +Y up.

@@ -32,9 +32,9 @@ Mask even_floor(const FloorLevel& level, const Grid& grid) {
     grid.for_each_cell([&](int cell) {
         even[cell] = level.standable[cell];
         for (const int neighbour : grid.neighbours(cell)) {
-            if (level.standable[neighbour] && level.air[cell].bottom - level.air[neighbour].bottom > rise) {
+            const float drop = level.air[cell].bottom - level.air[neighbour].bottom;
+            if (level.standable[neighbour] && (level.is_layer ? 1.6F * std::abs(drop) : drop) > rise)
                 even[cell] = 0;
-            }
         }
     });
     return even;
@@ -50,13 +50,10 @@ public:
 
     /// `radius` is the clearance of each cell.
     Lookout(const FloorLevel& level, const HeightField& field, std::span<const float> radius)
-        : level_(level), grid_(field.grid()), radius_(radius), blind_(grid_.count()) {
-        grid_.for_each_cell(
-            [&](int cell) { blind_[cell] = field.solid_between(cell, level.y + 1.1F, level.y + 2.1F); });
-    }
+        : level_(level), field_(field), grid_(field.grid()), radius_(radius) {}
 
     /// The way to face: with floor to walk on, much of the room in view, and space for a camera behind.
-    Outlook best_outlook(int cell) const {
+    Outlook best_outlook(int cell, vec2 focus) const {
         constexpr float camera_room = 3.75F;
         constexpr int count = 48;
         constexpr int half_view = 4;  // 30°
@@ -65,6 +62,10 @@ public:
             const float angle = glm::two_pi<float>() * static_cast<float>(i) / count;
             sights[i] = look(cell, {-std::sin(angle), -std::cos(angle)});
         }
+        const vec2 way = focus - grid_.center(cell);
+        const float distance = std::max(glm::length(way), 1.0F);
+        const bool in_the_open = level_.air[cell].top == open_sky;
+        const vec2 pull = (in_the_open ? 0.4F : 0) * glm::smoothstep(8.0F, 16.0F, distance) * way / distance;
         Outlook best;
         for (int i = 0; i < count; ++i) {
             const auto turned = [&](int by) { return sights[(i + by + count) % count]; };
@@ -79,7 +80,7 @@ public:
                                 0.7F * std::min(sights[i].interest, 1.5F) + 0.6F * std::log1p(interest);
             // With its whole boom clear, the first picture has no hole cut in a wall.
             const bool fits_camera = behind > camera_room && sights[i].clear > 1.5F;
-            const float total = score + (fits_camera ? 0.8F : 0);
+            const float total = score + (fits_camera ? 0.8F : 0) + glm::dot(pull, sights[i].direction);
             if (total > best.score) best = {sights[i].direction, total};
         }
         return best;
@@ -97,13 +98,16 @@ private:
     Sight look(int from, vec2 direction) const {
         constexpr float reach = 12;
         const float step = 0.7F * grid_.cell_size;
+        const float y = level_.is_layer ? level_.air[from].bottom : level_.y;
         Sight sight{direction};
         bool walking = true;
         for (vec2 at = grid_.center(from); sight.clear < reach; sight.clear += step) {
             at += direction * step;
             const auto cell = grid_.cell_at(at);
             if (!cell) return {direction, reach, sight.walk, sight.interest / 4};
-            if (blind_[*cell]) break;
+            if (field_.solid_between(*cell, y + 1.1F, y + 2.1F)) break;
+            // A slope rises through the line of sight between two cells.
+            if (level_.is_layer && level_.standable[*cell] && level_.air[*cell].bottom > y + 2.1F) break;
             walking = walking && level_.indoors[*cell] && radius_[*cell] > figure_radius - 0.05F;
             if (walking) sight.walk += step;
             if (level_.indoors[*cell]) sight.interest += level_.standable[*cell] ? step : 2 * step;
@@ -112,9 +116,9 @@ private:
     }
 
     const FloorLevel& level_;
+    const HeightField& field_;
     Grid grid_;
     std::span<const float> radius_;
-    Mask blind_;
 };
 
 }  // namespace
@@ -149,7 +153,7 @@ WalkableArea best_walkable_area(const FloorLevel& level, const HeightField& fiel
     return best;
 }
 
-Stance choose_stance(const FloorLevel& level, const HeightField& field, const Region& area) {
+Stance choose_stance(const FloorLevel& level, const HeightField& field, const Region& area, vec2 focus) {
     const Grid& grid = field.grid();
     const std::vector<float> radius = clearance(grid, even_floor(level, grid));
     const std::vector<float> inset = clearance(grid, level.indoors);
@@ -162,8 +166,8 @@ Stance choose_stance(const FloorLevel& level, const HeightField& field, const Re
         float score = std::min(radius[cell], 1.2F) + 0.05F * std::min(radius[cell], 4.0F);
         score += 0.7F * std::min(inset[cell], 1.2F);
         if (radius[cell] < figure_radius) score -= 10;
-        if (level.air[cell].top == open_sky) score -= 2;
-        if (std::abs(level.air[cell].bottom - level.y) > 0.08F) score -= 1.5F;
+        if (!level.is_layer && level.air[cell].top == open_sky) score -= 2;
+        if (!level.is_layer && std::abs(level.air[cell].bottom - level.y) > 0.08F) score -= 1.5F;
         places.emplace_back(-score, cell);
     }
     std::ranges::sort(places);
@@ -173,7 +177,7 @@ Stance choose_stance(const FloorLevel& level, const HeightField& field, const Re
     Stance best;
     float best_score = -open_sky;
     for (std::size_t i = 0; i < contenders; i += 1 + contenders / 120) {
-        const auto outlook = lookout.best_outlook(places[i].second);
+        const auto outlook = lookout.best_outlook(places[i].second, focus);
         const float score = outlook.score - places[i].first;
         if (score > best_score) {
             best_score = score;

@@ -3,7 +3,7 @@
 // Lengths are metres, in the frame of levels.h. A direction is (X, Z).
 //
 //     const WalkableArea area = best_walkable_area(level, field);
-//     if (!area.cells.empty()) stance = choose_stance(level, field, area.cells);
+//     if (!area.cells.empty()) stance = choose_stance(level, field, area.cells, focus);
 #pragma once
 
 #include "techniques/room/detail/levels.h"
@@ -24,7 +24,8 @@ struct Stance {
     vec2 facing{0, -1};
 };
 
-/// A cell of `area`, which must not be empty: clear all round, with a view ahead and room behind.
-Stance choose_stance(const FloorLevel& level, const HeightField& field, const Region& area);
+/// A cell of `area`, which must not be empty: clear all round, with a view ahead and room behind. In the
+/// open, it would rather face a `focus` that is too far off to be in that view.
+Stance choose_stance(const FloorLevel& level, const HeightField& field, const Region& area, vec2 focus);
 
 }  // namespace diorama::surveying

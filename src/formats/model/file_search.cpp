@@ -1,4 +1,4 @@
-#include "formats/obj/file_search.h"
+#include "formats/model/file_search.h"
 
 #include <algorithm>
 
@@ -6,12 +6,12 @@
 #include "formats/obj/statements.h"
 #include "formats/text_file.h"
 
-namespace diorama::obj {
+namespace diorama {
 namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::string_view readable_extensions[] = {".png", ".jpg", ".jpeg", ".tga", ".bmp"};
+constexpr std::string_view readable_extensions[] = {".png", ".jpg", ".jpeg", ".tga", ".bmp", ".webp"};
 
 bool is_file(const fs::path& path) {
     std::error_code ignored;
@@ -130,8 +130,8 @@ std::optional<fs::path> FileSearch::find_image(std::string_view name, const Path
     for (std::size_t i = 0; !found && i < nearby_folders().size(); ++i)
         found = find_in(nearby_folders()[i], steps.back());
     if (found) {
-        const std::string extension = lower_case(path_text(found->extension()));
-        if (!is_one_of(extension, {".tif", ".tiff", ".dds", ".webp", ".exr"})) return found;
+        const std::string extension = obj::lower_case(path_text(found->extension()));
+        if (!obj::is_one_of(extension, {".tif", ".tiff", ".dds", ".ktx2", ".exr"})) return found;
         return find_image_by_stem(found->parent_path(), stem).value_or(*found);
     }
     found = find_image_by_stem(folder, stem);
@@ -140,4 +140,9 @@ std::optional<fs::path> FileSearch::find_image(std::string_view name, const Path
     return found;
 }
 
-}  // namespace diorama::obj
+std::string_view why_not_found(std::string_view name) {
+    const bool is_url = name.find("://") != std::string_view::npos && !name.starts_with("file:");
+    return is_url ? "is not a local file, and nothing is downloaded" : "was not found";
+}
+
+}  // namespace diorama

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-namespace diorama::obj {
+namespace diorama {
 
 /// Collects `FILE:LINE: cause`. Those with the same cause become one, and their number is bounded.
 class Warnings {
@@ -29,4 +29,4 @@ private:
     std::size_t left_out_ = 0;
 };
 
-}  // namespace diorama::obj
+}  // namespace diorama

@@ -5,7 +5,7 @@
 #include "core/result.h"
 #include "core/tasks.h"
 
-namespace diorama::obj {
+namespace diorama {
 
 inline Error cancelled(const std::string& file) {
     return fail("{}: loading was cancelled", file);
@@ -25,4 +25,4 @@ bool run_stage(Progress& progress, const char* name, std::size_t count, const Wo
     return !progress.cancelled;
 }
 
-}  // namespace diorama::obj
+}  // namespace diorama

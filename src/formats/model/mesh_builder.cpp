@@ -1,9 +1,9 @@
-#include "formats/obj/mesh.h"
+#include "formats/model/mesh_builder.h"
 
 #include <algorithm>
 #include <limits>
 
-namespace diorama::obj {
+namespace diorama {
 namespace {
 
 /// For each position of the file, the values made for it so far.
@@ -64,8 +64,8 @@ float corner_weight(vec3 to_next, vec3 from_previous) {
 
 class NormalMaker {
 public:
-    NormalMaker(Geometry& geometry, double model_diagonal)
-        : geometry_(geometry), patches_(geometry.positions.size()), small_edge_(model_diagonal / 20) {}
+    NormalMaker(VertexLists& lists, double model_diagonal)
+        : lists_(lists), patches_(lists.positions.size()), small_edge_(model_diagonal / 20) {}
 
     void cover(const Run& run) {
         for (std::size_t i = 0; i < run.corners.size(); i += 3) {
@@ -79,21 +79,21 @@ public:
     void finish() {
         for (const SmoothPatch& patch : patches_.values) {
             const float length = glm::length(patch.sum);
-            geometry_.normals.push_back(length > 1e-6F ? patch.sum / length : patch.first_normal);
+            lists_.normals.push_back(length > 1e-6F ? patch.sum / length : patch.first_normal);
         }
     }
 
 private:
     bool lacks_normal(const Corner& corner) const {
-        return corner.normal == no_index || geometry_.normals[corner.normal] == vec3(0);
+        return corner.normal == no_index || lists_.normals[corner.normal] == vec3(0);
     }
 
     void cover(std::span<Corner> triangle, std::uint32_t smoothing) {
         vec3 edges[3];
         double longest = 0;
         for (std::size_t i = 0; i < 3; ++i) {
-            const dvec3 edge = geometry_.positions[triangle[(i + 1) % 3].position] -
-                               geometry_.positions[triangle[i].position];
+            const dvec3 edge =
+                lists_.positions[triangle[(i + 1) % 3].position] - lists_.positions[triangle[i].position];
             const double length = glm::length(edge);
             edges[i] = length > 0 ? edge * (1 / length) : dvec3(0);
             longest = std::max(longest, length);
@@ -111,31 +111,32 @@ private:
                 triangle[i].position, {smoothing, normal},
                 [&](const SmoothPatch& other) { return other.takes(smoothing, normal); });
             patches_.values[patch].add(normal, corner_weight(edges[i], edges[(i + 2) % 3]));
-            triangle[i].normal = static_cast<std::uint32_t>(geometry_.normals.size()) + patch;
+            triangle[i].normal = static_cast<std::uint32_t>(lists_.normals.size()) + patch;
         }
     }
 
-    Geometry& geometry_;
+    VertexLists& lists_;
     ValuesByPosition<SmoothPatch> patches_;
     double small_edge_;
 };
 
 /// Calls `visit` for each run in turn. False if it was cancelled.
 template <typename Visit>
-bool visit_runs(const Grouping& grouping, Progress& progress, const char* stage, const Visit& visit) {
+bool visit_runs(std::span<const Run> runs, Progress& progress, const char* stage, const Visit& visit) {
     progress.stage = stage;
-    for (std::size_t i = 0; i < grouping.runs.size() && !progress.cancelled; ++i) {
-        progress.fraction = static_cast<float>(i) / static_cast<float>(grouping.runs.size());
-        visit(grouping.runs[i]);
+    for (std::size_t i = 0; i < runs.size() && !progress.cancelled; ++i) {
+        progress.fraction = static_cast<float>(i) / static_cast<float>(runs.size());
+        visit(runs[i]);
     }
     return !progress.cancelled;
 }
 
 /// Returns the number of indices.
-std::uint32_t lay_out_parts(const Grouping& grouping, Model& model) {
+std::uint32_t lay_out_parts(std::span<const Run> runs, std::span<const std::string> part_names,
+                            Model& model) {
     std::uint32_t index = 0;
-    for (const Run& run : grouping.runs) {
-        if (run.part == model.parts.size()) model.parts.push_back({grouping.part_names[run.part], index});
+    for (const Run& run : runs) {
+        if (run.part == model.parts.size()) model.parts.push_back({part_names[run.part], index});
         Part& part = model.parts.back();
         if (part.surfaces.empty() || part.surfaces.back().material != run.material) {
             part.surfaces.push_back({index, 0, run.material});
@@ -148,45 +149,29 @@ std::uint32_t lay_out_parts(const Grouping& grouping, Model& model) {
     return index;
 }
 
-void copy_vertices(const Geometry& geometry, const std::vector<Corner>& vertices, RawModel& mesh) {
-    Model& model = mesh.model;
-    mesh.positions.resize(vertices.size());
-    model.normals.resize(vertices.size());
-    if (!geometry.colors.empty()) model.colors.resize(vertices.size());
-    for (std::size_t i = 0; i < vertices.size(); ++i) {
-        const Corner& vertex = vertices[i];
-        mesh.positions[i] = geometry.positions[vertex.position];
-        model.normals[i] = geometry.normals[vertex.normal];
-        if (!geometry.colors.empty()) model.colors[i] = geometry.colors[vertex.position];
-        if (vertex.uv == no_index) continue;
-        if (model.uvs.empty()) model.uvs.resize(vertices.size(), vec2(0));
-        model.uvs[i] = geometry.uvs[vertex.uv];
-    }
-}
-
 }  // namespace
 
-std::optional<RawModel> build_mesh(Geometry geometry, const Grouping& grouping, Progress& progress) {
-    RawModel mesh;
+std::optional<std::vector<Corner>> index_corners(VertexLists& lists, std::span<const Run> runs,
+                                                 std::span<const std::string> part_names, RawModel& mesh,
+                                                 Progress& progress) {
     mesh.low = dvec3(std::numeric_limits<double>::max());
     mesh.high = -mesh.low;
-    for (const Run& run : grouping.runs) {
+    for (const Run& run : runs) {
         for (const Corner& corner : run.corners) {
-            mesh.low = glm::min(mesh.low, geometry.positions[corner.position]);
-            mesh.high = glm::max(mesh.high, geometry.positions[corner.position]);
+            mesh.low = glm::min(mesh.low, lists.positions[corner.position]);
+            mesh.high = glm::max(mesh.high, lists.positions[corner.position]);
         }
     }
     {
-        NormalMaker normals(geometry, glm::distance(mesh.low, mesh.high));
-        if (!visit_runs(grouping, progress, "Shading", [&](const Run& run) { normals.cover(run); }))
-            return {};
+        NormalMaker normals(lists, glm::distance(mesh.low, mesh.high));
+        if (!visit_runs(runs, progress, "Shading", [&](const Run& run) { normals.cover(run); })) return {};
         normals.finish();
     }
 
     std::vector<std::uint32_t>& indices = mesh.model.indices;
-    indices.reserve(lay_out_parts(grouping, mesh.model));
-    ValuesByPosition<Corner> vertices(geometry.positions.size());
-    const bool finished = visit_runs(grouping, progress, "Indexing", [&](const Run& run) {
+    indices.reserve(lay_out_parts(runs, part_names, mesh.model));
+    ValuesByPosition<Corner> vertices(lists.positions.size());
+    const bool finished = visit_runs(runs, progress, "Indexing", [&](const Run& run) {
         for (const Corner& corner : run.corners) {
             indices.push_back(vertices.find_or_add(corner.position, corner, [&](const Corner& other) {
                 return other.uv == corner.uv && other.normal == corner.normal;
@@ -194,9 +179,23 @@ std::optional<RawModel> build_mesh(Geometry geometry, const Grouping& grouping, 
         }
     });
     if (!finished) return {};
-    geometry.blocks.clear();
-    copy_vertices(geometry, vertices.values, mesh);
-    return mesh;
+    return std::move(vertices.values);
 }
 
-}  // namespace diorama::obj
+void copy_vertices(const VertexLists& lists, std::span<const Corner> vertices, RawModel& mesh) {
+    Model& model = mesh.model;
+    mesh.positions.resize(vertices.size());
+    model.normals.resize(vertices.size());
+    if (!lists.colors.empty()) model.colors.resize(vertices.size());
+    for (std::size_t i = 0; i < vertices.size(); ++i) {
+        const Corner& vertex = vertices[i];
+        mesh.positions[i] = lists.positions[vertex.position];
+        model.normals[i] = lists.normals[vertex.normal];
+        if (!lists.colors.empty()) model.colors[i] = lists.colors[vertex.position];
+        if (vertex.uv == no_index) continue;
+        if (model.uvs.empty()) model.uvs.resize(vertices.size(), vec2(0));
+        model.uvs[i] = lists.uvs[vertex.uv];
+    }
+}
+
+}  // namespace diorama

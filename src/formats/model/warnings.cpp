@@ -1,8 +1,8 @@
-#include "formats/obj/warnings.h"
+#include "formats/model/warnings.h"
 
 #include <fmt/core.h>
 
-namespace diorama::obj {
+namespace diorama {
 
 void Warnings::add(std::string_view file, std::uint32_t line, std::string_view cause, std::size_t times) {
     constexpr std::size_t max_entries = 100;
@@ -32,4 +32,4 @@ std::vector<std::string> Warnings::lines() const {
     return lines;
 }
 
-}  // namespace diorama::obj
+}  // namespace diorama

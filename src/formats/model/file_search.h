@@ -1,4 +1,4 @@
-// Finds the file that a name in an OBJ or MTL means, after it has moved between machines.
+// Finds the file that a name in a model means, after it has moved between machines.
 #pragma once
 
 #include <filesystem>
@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-namespace diorama::obj {
+namespace diorama {
 
 class FileSearch {
 public:
@@ -52,4 +52,7 @@ private:
     std::optional<std::vector<Path>> nearby_;
 };
 
-}  // namespace diorama::obj
+/// For a message, after the name.
+std::string_view why_not_found(std::string_view name);
+
+}  // namespace diorama

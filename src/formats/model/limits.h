@@ -1,0 +1,17 @@
+// The limits that hold for a model of any format.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+namespace diorama {
+
+inline constexpr std::uint32_t no_index = 0xFFFFFFFF;
+
+inline constexpr std::uintmax_t max_model_bytes = std::uintmax_t{2} << 30U;
+inline constexpr std::size_t max_triangles = 20'000'000;
+inline constexpr std::size_t max_parts = 100'000;    ///< And as many materials.
+inline constexpr std::size_t max_nodes = 1'000'000;  ///< With each instance counted.
+inline constexpr std::size_t max_keys = 20'000'000;  ///< Of all clips.
+
+}  // namespace diorama
