@@ -117,6 +117,7 @@ struct Command {
     std::function<std::string_view(const Arguments&)> discards;
     /// It sets the controls that the player holds, so the window does not release them after it.
     bool holds_controls = false;
+    bool in_any_mode = false;  ///< It works while its own mode is off.
 };
 
 /// For `Command::discards`, where the arguments do not matter.

@@ -6,6 +6,7 @@
 #include <optional>
 #include <vector>
 
+#include "core/finish.h"
 #include "core/model.h"
 #include "core/rig.h"
 #include "techniques/camera/fourth_wall.h"
@@ -30,9 +31,10 @@ struct DrawItem {
     Pose pose;
     vec3 scale{1};  ///< Along the model's axes, before `pose`.
 
-    std::optional<vec3> color;  ///< Stands in for its materials' colours.
-    vec4 tint{0};               ///< Mixed over its colour by the alpha, before lighting.
-    float opacity = 1;          ///< Multiplies its materials'. Its shadow does not change.
+    std::optional<vec3> color;             ///< Stands in for its materials' colours.
+    std::shared_ptr<const Finish> finish;  ///< Paint, over that too.
+    vec4 tint{0};                          ///< Mixed over its colour by the alpha, before lighting.
+    float opacity = 1;                     ///< Multiplies its materials'. Its shadow does not change.
     /// In a gate: only what is in front of each of these planes is drawn.
     std::array<std::optional<Plane>, 2> slices;
 

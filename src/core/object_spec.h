@@ -37,6 +37,7 @@ enum class Kind {
     sphere,     ///< `size.x` across, about its origin.
     model,      ///< Draws all of `model`, scaled by `size`, and occupies `boxes`.
     part,       ///< One part of the room's `model`, solid triangle by triangle.
+    built,      ///< A wall, floor, ramp or the like. Its `model` is made from its `structure`.
     character,  ///< An upright capsule `size.x` across and `size.y` tall, origin at its feet. Its owner
                 ///< moves it and draws it. It stops loose bodies, and no query sees it.
 };
@@ -46,6 +47,19 @@ inline constexpr float least_mass = 1e-6F;
 inline constexpr float sphere_bounce = 0.5F;
 /// How many levels a tree of objects can have.
 inline constexpr int deepest_nesting = 64;
+
+class Bvh;
+// Few objects have these. Like a model, none changes once it is shared.
+struct Carving;
+struct Finish;
+struct Hinge;
+struct Structure;
+
+/// Whether both are null, or their values are equal.
+template <typename Value>
+bool same_value(const std::shared_ptr<const Value>& a, const std::shared_ptr<const Value>& b) {
+    return a == b || (a && b && *a == *b);
+}
 
 struct ObjectSpec {
     std::string name;
@@ -65,9 +79,20 @@ struct ObjectSpec {
     std::filesystem::path model_file;  ///< Where `model` came from, for saving.
     std::vector<Obb> boxes;            ///< In its own frame, already scaled.
     std::string item;                  ///< The catalogue id, if it was placed from there.
+    std::shared_ptr<const Bvh> tree;   ///< If set, it is solid by these triangles, in its own frame.
+
+    std::shared_ptr<const Structure> structure;  ///< The measures of what is built, or of an item's opening.
+    std::shared_ptr<const Finish> finish;        ///< Paint over its materials.
+    std::shared_ptr<const Carving> carving;      ///< Which of the room's triangles it is made of.
+    std::shared_ptr<const Hinge> hinge;          ///< A door has one.
 
     bool generated = false;  ///< Made by the program, so neither saved nor exported.
 };
+
+/// Whether it belongs to the building, read from a file or built here, and not to what is in it.
+inline bool is_architecture(const ObjectSpec& spec) {
+    return spec.kind == Kind::part || spec.kind == Kind::built;
+}
 
 /// For anything that a person names.
 Status check_name_text(std::string_view name);

@@ -9,9 +9,15 @@ void Editor::start() {
     known_jumps = history.jumps();
 }
 
-void Editor::stop() {
+void Editor::take_tool(Tool tool) {
+    end_drag(*this);
     state.inspector.reset();
     state.hand.reset();
+    state.tool = tool;
+}
+
+void Editor::stop() {
+    take_tool(Tool::select);
     clear_selection(*this);
     routes.forget();
     state.stacks.forget();

@@ -33,8 +33,12 @@ struct EditorSettings {
     }
 };
 
+/// What a click in the picture does, with nothing in hand.
+enum class Tool { select, wall, block, ramp, stairs, paint, detach, door, ruler };
+
 /// All that changes as the editor is used, but for the user's catalogue, which is kept in a file.
 struct EditorState {
+    Tool tool = Tool::select;
     std::optional<Hand> hand;
     Selection selection;
     std::optional<Inspector> inspector;
@@ -67,8 +71,11 @@ struct Editor {
 
     /// Where the item in hand would go. There must be one.
     const Preview& preview() const;
-    /// Whether the keys and the pointer belong to the selection, and not to the hand or the inspector.
-    bool selecting() const { return !state.hand && !state.inspector; }
+    /// Puts down what is in hand, and whatever the last tool has begun.
+    void take_tool(Tool tool);
+    /// Whether the keys and the pointer belong to this tool, and not to the hand or the inspector.
+    bool is_using(Tool tool) const { return state.tool == tool && !state.hand && !state.inspector; }
+    bool selecting() const { return is_using(Tool::select); }
 
 private:
     /// A command or a tick may have moved, regrouped or removed anything, the object in hand too.

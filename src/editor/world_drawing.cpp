@@ -6,7 +6,7 @@ namespace diorama {
 
 void add_draw_items(const Object& object, const Pose& pose, std::vector<DrawItem>& items) {
     if (!object.flags.shown || object.kind == Kind::group || object.kind == Kind::character) return;
-    DrawItem item{object.id, object.model, object.part, pose, object.size, object.color};
+    DrawItem item{object.id, object.model, object.part, pose, object.size, object.color, object.finish};
     item.fixed = !object.body && !object.moving() && object.pose == object.previous_pose;
     item.cut_by_cutaway = !object.generated;
     if (object.kind == Kind::box) item.model = unit_box();

@@ -21,6 +21,7 @@ struct Report {
         std::string label;
         std::string command;
         bool selected = false;
+        std::string_view help;
     };
     struct Plot {
         std::string label;
@@ -50,6 +51,14 @@ struct Report {
         std::string_view label;
         std::string command;
         std::vector<float> values;
+        std::vector<std::string_view> names;  ///< None, or one for each value, such as "Width".
+        bool is_color = false;
+    };
+    /// Written over the picture, at a place in the world.
+    struct Label {
+        vec3 at{0};
+        std::string text;
+        Severity severity = Severity::plain;
     };
     /// Controls that belong together, under a heading that folds.
     struct Form {
@@ -67,6 +76,8 @@ struct Report {
     std::vector<Plot> plots;
     std::vector<Form> forms;
     std::vector<std::string_view> overridden;  ///< The keys of parameters whose values do not count just now.
+    std::vector<Button> tools;  ///< At the top, where they never move.
+    std::vector<Label> labels;
 };
 
 }  // namespace diorama

@@ -160,7 +160,7 @@ Result<Call> Simulation::parse(std::string_view line) const {
 Reply Simulation::run(const Call& call) {
     assert(call.section && call.command);
     const Command& command = *call.command;
-    if (!call.section->on && command.effect != Effect::asks) {
+    if (!call.section->on && command.effect != Effect::asks && !command.in_any_mode) {
         if (!call.section->mode)
             return fail("{} needs the character; switch follow or portals on", command.verb);
         return fail("{0} is off; switch it on with 'mode {0} on'", call.section->mode->info().name);

@@ -29,6 +29,7 @@ Wording wording_of(FileAction action) {
     if (action == FileAction::pack) return {"Pack the level with its files", "Pack", "pack", ".zip"};
     if (action == FileAction::relink) return {"Find a missing file", "Relink", "", ""};
     if (action == FileAction::character) return {"Choose the character's model", "Choose", "play_as", ""};
+    if (action == FileAction::image) return {"Choose an image", "Choose", "", ""};
     if (action == FileAction::record) return {"Record this run", "Record", "record", ".jsonl"};
     return {"Export the room and its furniture, as .glb or .obj", "Export", "export", ".glb"};
 }
@@ -47,6 +48,8 @@ bool suits(const fs::path& file, FileAction action) {
     if (action == FileAction::import_items || action == FileAction::relink)
         return model_format_of(file) || is_furniture_library(file);
     if (action == FileAction::character) return model_format_of(file).has_value();
+    if (action == FileAction::image)
+        return extension == ".png" || extension == ".jpg" || extension == ".jpeg" || extension == ".webp";
     if (action == FileAction::export_obj && extension == ".obj") return true;
     return extension == wording_of(action).extension;
 }
@@ -114,6 +117,7 @@ void FileBrowser::finish(const UiContext& ui, const fs::path& path) const {
     ui.run("browse off");
     const std::string file = as_word(path_text(path));
     if (action_ == FileAction::relink) return ui.run("{}{}", ui.window.relinking.command, file);
+    if (action_ == FileAction::image) return ui.run("{}{}", ui.window.image_command, file);
     ui.run("{} {}{}", wording_of(action_).verb, file,
            has_unit                      ? " unit=" + unit_
            : action_ == FileAction::save ? " as=level"

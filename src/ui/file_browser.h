@@ -32,7 +32,8 @@ private:
     void finish(const UiContext& ui, const std::filesystem::path& path) const;
     bool reads() const {
         return action_ == FileAction::open || action_ == FileAction::import_items ||
-               action_ == FileAction::relink || action_ == FileAction::character;
+               action_ == FileAction::relink || action_ == FileAction::character ||
+               action_ == FileAction::image;
     }
 
     FileAction action_ = FileAction::open;

@@ -31,6 +31,24 @@ void draw_notices(ImDrawList& list, const UiContext& ui, float bottom) {
     }
 }
 
+void draw_labels(ImDrawList& list, const UiContext& ui) {
+    const WindowState& window = ui.window;
+    const Area& area = window.observing ? window.layout.observer : window.layout.game;
+    const Camera& camera = window.observing ? window.observer : ui.simulation.stage().camera.now;
+    const SmallText small_print;
+    for (const Section& section : ui.simulation.sections()) {
+        if (!section.on || section.mode == nullptr) continue;
+        for (const Report::Label& label : section.mode->report().labels) {
+            const vec3 seen = camera.pose.local_point(label.at);
+            if (seen.z >= 0) continue;
+            const vec2 at = area.center() +
+                            vec2(seen) / camera.lens.half_size_at(-seen.z) * area.size * vec2(0.5F, -0.5F);
+            if (area.contains(at))
+                draw_plate(list, at, vec2(0.5F), label.text, widget::color_of(label.severity), area.size.x);
+        }
+    }
+}
+
 /// A card at the foot of the picture, of one width whatever it says. Gives its top.
 float draw_caption(ImDrawList& list, const Area& picture, const WindowState::Touring& tour) {
     constexpr std::string_view way_out = "Any key takes over";
@@ -161,6 +179,7 @@ void draw_loading(const UiContext& ui, const WindowState::Loading& loading) {
 void draw_overlay(const UiContext& ui) {
     ImDrawList& list = *ImGui::GetBackgroundDrawList();
     draw_surround(list, ui.window);
+    draw_labels(list, ui);
     const Area rest = draw_guide(list, ui.window);
     draw_status(list, ui, rest.min + widget::em(0.75F));
     draw_notices(list, ui, rest.max().y);

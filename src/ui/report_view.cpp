@@ -57,6 +57,7 @@ void draw_report_buttons(const UiContext& ui, std::span<const Report::Button> bu
             widget::same_line_if_fits(small_print ? width : widget::button_width(button.label));
         ImGui::PushID(static_cast<int>(&button - buttons.data()));
         if (widget::button(button.label, button.selected, width)) ui.run("{}", button.command);
+        if (!button.help.empty()) widget::tooltip(button.help);
         ImGui::PopID();
     }
 }
@@ -92,6 +93,10 @@ void draw_report_field(const UiContext& ui, const Report::Field& field) {
 }  // namespace
 
 void draw_report(const UiContext& ui, const Report& report) {
+    {
+        const SmallText small_print;
+        draw_report_buttons(ui, report.tools);
+    }
     const float plot_width = widget::column_width(std::max(1, static_cast<int>(report.plots.size())));
     for (const Report::Plot& plot : report.plots) {
         if (&plot != report.plots.data()) ImGui::SameLine();

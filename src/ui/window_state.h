@@ -9,7 +9,7 @@
 
 namespace diorama {
 
-enum class FileAction { open, save, export_obj, import_items, record, pack, relink, character };
+enum class FileAction { open, save, export_obj, import_items, record, pack, relink, character, image };
 
 /// Of the timeline.
 struct TickRange {
@@ -103,6 +103,7 @@ struct WindowState {
     bool observing = false;
     bool split = false;  ///< While observing, the two pictures stand side by side.
     bool plan = false;   ///< The observer is on, and looks straight down without perspective.
+    Camera observer;
     bool mouse_captured = false;
     bool pointing = false;  ///< The next click in the picture selects.
     std::string selected;   ///< An object's name, or empty.
@@ -118,6 +119,7 @@ struct WindowState {
     bool unsaved = false;
     std::string played;  ///< What play has changed, such as "3 objects"; empty for nothing.
     Relinking relinking;
+    std::string image_command;  ///< The image that is chosen in the browser follows it.
     std::optional<Loading> loading;
     std::string load_error;    ///< Why the last load failed, if it did.
     std::string shader_error;  ///< Stays over the picture until the shaders compile again.

@@ -7,6 +7,7 @@ std::optional<Obb> Object::box() const {
         case Kind::group:
             return std::nullopt;
         case Kind::part:
+        case Kind::built:
             return pose * Obb::of(model->parts[part].bounds);
         case Kind::model:
             return pose * Obb::of({model->bounds.min * size, model->bounds.max * size});
@@ -22,8 +23,8 @@ Aabb Object::own_bounds() const {
     if (kind == Kind::sphere) return Aabb::around(pose.position, size * 0.5F);
     if (kind == Kind::character) return Obb{{pose.point({0, size.y / 2, 0})}, box()->half_size}.bounds();
     if (kind == Kind::box) return box()->bounds();
-    if (kind == Kind::part && pose == Pose{}) return model->parts[part].bounds;
-    const MeshView mesh = kind == Kind::part ? model->mesh(model->parts[part]) : model->mesh();
+    if (is_architecture(*this) && pose == Pose{}) return model->parts[part].bounds;
+    const MeshView mesh = is_architecture(*this) ? model->mesh(model->parts[part]) : model->mesh();
     Aabb bounds;
     for (const std::uint32_t index : mesh.indices) bounds.add(pose.point(mesh.positions[index] * size));
     return bounds;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model.h"
+#include "core/object_spec.h"
 #include "core/progress.h"
 #include "core/result.h"
 
@@ -9,8 +9,6 @@ namespace diorama {
 /// The objects that a room becomes, beside a child `room/NAME` for each part.
 inline constexpr std::string_view room_name = "room";
 inline constexpr std::string_view ground_name = "room.ground";
-
-class Bvh;
 
 /// In metres. Past it, floats are too coarse to walk on.
 inline constexpr float largest_room = 100'000;

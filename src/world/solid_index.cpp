@@ -92,9 +92,9 @@ void SolidIndex::triangles_in(const Object& object, const Aabb& box, std::vector
     const auto add_box = [&](const Obb& solid) {
         for (const Triangle& triangle : triangles_of(solid)) add(triangle);
     };
-    if (object.kind == Kind::part) {
+    if (object.tree) {
         const std::size_t first = out.size();
-        (*room_->trees)[object.part].find((inverse(object.pose) * Obb::of(box)).bounds(), out);
+        object.tree->find((inverse(object.pose) * Obb::of(box)).bounds(), out);
         move_to_world(object.pose, out, first);
     } else if (object.kind == Kind::sphere) {
         const MeshView mesh = unit_sphere()->mesh();
@@ -111,20 +111,20 @@ void SolidIndex::triangles_in(const Object& object, const Aabb& box, std::vector
 }
 
 void SolidIndex::triangles_in(const Object& object, const Reach& reach, std::vector<Triangle>& out) const {
-    if (object.kind != Kind::part) return triangles_in(object, reach.bounds(), out);
+    if (!object.tree) return triangles_in(object, reach.bounds(), out);
     const std::size_t first = out.size();
     const bool in_place = object.pose == Pose{} && !object.moving();
-    (*room_->trees)[object.part].find(in_place ? reach : inverse(object.pose) * reach, out);
+    object.tree->find(in_place ? reach : inverse(object.pose) * reach, out);
     move_to_world(object.pose, out, first);
 }
 
 void SolidIndex::triangles_along(const Object& object, vec3 from, vec3 to, std::vector<Triangle>& out) const {
-    if (object.kind != Kind::part) {
+    if (!object.tree) {
         triangles_in(object, Aabb{glm::min(from, to), glm::max(from, to)}.grown(0.001F), out);
         return;
     }
     const std::size_t first = out.size();
-    (*room_->trees)[object.part].find_along(object.pose.local_point(from), object.pose.local_point(to), out);
+    object.tree->find_along(object.pose.local_point(from), object.pose.local_point(to), out);
     move_to_world(object.pose, out, first);
 }
 

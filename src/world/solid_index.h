@@ -4,14 +4,11 @@
 #include <BulletCollision/BroadphaseCollision/btDbvt.h>
 
 #include "world/object.h"
-#include "world/room.h"
 
 namespace diorama {
 
 class SolidIndex {
 public:
-    explicit SolidIndex(const Room* room) : room_(room) {}
-
     /// Enters an object, or follows its move or its being made loose or fixed. Groups and characters are
     /// passed over.
     void update(const Object& object);
@@ -38,7 +35,6 @@ private:
     template <typename Meets>
     std::span<const Object* const> collect(const Meets& meets, bool fixed_only) const;
 
-    const Room* room_;
     // Apart, since each body looks for what is fixed in every substep.
     btDbvt fixed_;
     btDbvt loose_;

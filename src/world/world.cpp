@@ -4,6 +4,7 @@
 #include <cassert>
 
 #include "core/words.h"
+#include "techniques/geometry/detail/bvh.h"
 #include "world/box_walls.h"
 #include "world/world_state.h"
 
@@ -48,8 +49,9 @@ World::World(const PhysicsSettings& settings, std::shared_ptr<const Room> room)
     for (std::uint32_t part = 0; part < source->model->parts.size(); ++part) {
         std::string name = name_for(source->model->parts[part]);
         if (find(name)) name = unused_name(name);
+        const std::shared_ptr<const Bvh> tree(source->trees, &(*source->trees)[part]);
         state_->track(state_->graph.add(
-            {.name = name, .kind = Kind::part, .model = source->model, .part = part}, root));
+            {.name = name, .kind = Kind::part, .model = source->model, .part = part, .tree = tree}, root));
     }
     if (const auto height = source->survey.ground_y) {
         state_->track(state_->graph.add(ground_under(source->model->bounds, *height), {}));
@@ -66,6 +68,10 @@ const Room* World::room() const {
 
 const std::shared_ptr<const Room>& World::shared_room() const {
     return state_->room;
+}
+
+std::shared_ptr<const RoomSurvey> World::survey() const {
+    return room() ? std::shared_ptr<const RoomSurvey>(state_->room, &room()->survey) : nullptr;
 }
 
 float World::wall_yaw() const {
@@ -237,6 +243,20 @@ void World::set_boxes(ObjectId id, std::vector<Obb> boxes) {
     state_->restructure(id, [&] {
         state_->graph[id].boxes = std::move(boxes);
         state_->track(state_->graph[id]);
+    });
+}
+
+void World::remake(ObjectId id, ObjectSpec spec) {
+    state_->restructure(id, [&] {
+        Object& object = state_->graph[id];
+        state_->index.remove(object);
+        spec.name = object.name;
+        spec.pose = object.pose;
+        spec.velocity = object.velocity;
+        spec.spin = object.spin;
+        spec.flags = object.flags;
+        static_cast<ObjectSpec&>(object) = std::move(spec);
+        state_->track(object);
     });
 }
 

@@ -32,6 +32,8 @@ public:
 
     const Room* room() const;  ///< Null in a world with none.
     const std::shared_ptr<const Room>& shared_room() const;
+    /// The storeys of the room and of all that is built. Null where there is neither.
+    std::shared_ptr<const RoomSurvey> survey() const;
     /// The turn about +Y from the world's axes to the room frame.
     float wall_yaw() const;
     /// What stands in for the detected turn, if anything does.
@@ -77,12 +79,14 @@ public:
     void set_own_flags(ObjectId id, const Flags& flags);
     /// What a model occupies, in its own frame.
     void set_boxes(ObjectId id, std::vector<Obb> boxes);
+    /// Gives it what `spec` is made of. Its name, pose, motion and flags stay.
+    void remake(ObjectId id, ObjectSpec spec);
     void set_carried(ObjectId id, bool carried);
 
     enum class Change { added, altering, placing, driving, removing };
     /// The observer is told of an object after it is added, and before it is changed with all that is under
-    /// it: given another name, parent, flag or boxes; put somewhere; given a velocity; or removed. The motion
-    /// of bodies in `step` is not told.
+    /// it: given another name, parent, flag or substance; put somewhere; given a velocity; or removed. The
+    /// motion of bodies in `step` is not told.
     void observe(std::function<void(ObjectId, Change)> observer);
 
     /// Puts it there at once, children with it, and nothing is drawn in between.

@@ -55,7 +55,7 @@ struct World::State {
     std::optional<float> chosen_wall_yaw;
     std::function<void(ObjectId, Change)> observer;
     SceneGraph graph;
-    SolidIndex index{room.get()};
+    SolidIndex index;
     Bodies bodies;
     Space space{settings.remedies};
     const Filter all_solid{};

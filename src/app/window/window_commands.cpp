@@ -194,6 +194,8 @@ Reply browse_files(Application& app, const Arguments& args) {
         app.state.relinking = {path_from_text(args.text("FILE")),
                                fmt::format("relink {} ", as_word(args.text("FILE")))};
     }
+    if ((args.text("FOR") == "image") != args.has("then")) return fail("image and then= go together");
+    app.state.image_command = args.text("then");
     app.state.browse(args.text("FOR") == "off" ? std::nullopt
                                                : std::optional(static_cast<FileAction>(args.choice("FOR"))));
     return Json();
@@ -422,11 +424,12 @@ void declare_file_commands(const CommandList& add) {
     add("readings", {}, "Shows the room's two likeliest scales or up axes side by side, to choose one.",
         Effect::views, compare_readings);
     add("browse",
-        {arg::choice("FOR",
-                     {"open", "save", "export", "import", "record", "pack", "relink", "character", "off"}),
-         maybe(arg::text("FILE"))},
-        "Opens or closes the file browser. FILE is the missing one, for relink.", Effect::views,
-        browse_files);
+        {arg::choice("FOR", {"open", "save", "export", "import", "record", "pack", "relink", "character",
+                             "image", "off"}),
+         maybe(arg::text("FILE")), maybe(arg::text("then"))},
+        "Opens or closes the file browser. FILE is the missing one, for relink. An image's path is put after "
+        "then=, which is run.",
+        Effect::views, browse_files);
     add("play_as", {arg::text("FILE")},
         "As character, but it switches follow on if no mode shows the character.", Effect::plays, play_as);
     add("add_items", {arg::text("PATH"), maybe(arg::text("unit"))},

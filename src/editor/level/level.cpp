@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/finish.h"
 #include "core/json.h"
 
 namespace diorama {
@@ -55,7 +56,7 @@ bool same_substance(const ObjectSpec& a, const ObjectSpec& b) {
         return std::tie(spec.kind, spec.size, spec.mass, spec.bounce, spec.friction, spec.color,
                         spec.model_file, spec.item);
     };
-    return fields(a) == fields(b);
+    return fields(a) == fields(b) && same_value(a.finish, b.finish);
 }
 
 bool same_record(const SceneObject& a, const SceneObject& b) {

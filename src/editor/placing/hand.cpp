@@ -16,6 +16,7 @@ std::vector<ObjectId> Hand::carried_ids() const {
 void take_in_hand(Editor& editor, Hand hand) {
     end_drag(editor);
     if (!hand.aim && editor.state.hand) hand.aim = editor.state.hand->aim;
+    if (editor.state.tool != Tool::select) editor.take_tool(Tool::select);
     editor.state.hand = std::move(hand);
     editor.cached_preview.reset();
 }

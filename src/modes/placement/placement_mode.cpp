@@ -58,6 +58,7 @@ void PlacementMode::declare(Controls& controls) {
     declare_room_commands(controls);
     declare_inspector_commands(controls);
     declare_import_commands(controls);
+    declare_tool_commands(controls);
 }
 
 std::function<Reply(const Arguments&)> PlacementMode::on_editor(Handler handler) {

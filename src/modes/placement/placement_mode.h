@@ -54,6 +54,7 @@ private:
     std::function<Reply(const Arguments&)> on_editor(Handler handler);
 
     // Each is in the file of its name.
+    void declare_tool_commands(Controls& controls);
     void declare_hand_commands(Controls& controls);
     void declare_selection_commands(Controls& controls);
     void declare_room_commands(Controls& controls);
@@ -63,6 +64,9 @@ private:
     PlacementState state_;
     Editor editor_;
 };
+
+/// One for each tool.
+std::vector<Report::Button> tool_buttons(const Editor& editor);
 
 /// `unit=`, for the model in a file. Left out, it is to be guessed.
 Result<std::optional<double>> optional_unit(const Arguments& args);

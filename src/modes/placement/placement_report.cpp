@@ -56,7 +56,7 @@ void add_selection_to(Report& report, const Editor& editor) {
 Report PlacementMode::report() const {
     const World& world = editor_.world;
     const PlacementStatus now = status();
-    Report report;
+    Report report{.tools = tool_buttons(editor_)};
     const auto warn = [&](std::string text, bool over_the_picture) {
         report.lines.push_back({std::move(text), Report::Severity::bad});
         if (over_the_picture && !report.notice) report.notice = report.lines.back();

@@ -343,6 +343,7 @@ void PlayerInput::show_guides() {
     if (hints != state.hints || crosshair != state.aim) ++state.interface_changes;
     state.hints = std::move(hints);
     state.aim = crosshair;
+    if (state.observing) state.observer = app_.view.observer_camera();
 }
 
 }  // namespace diorama
