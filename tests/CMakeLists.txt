@@ -63,6 +63,8 @@ diorama_suite(level diorama::sim)
 target_sources(level_tests PRIVATE timeline/monkey.cpp)
 diorama_suite(together diorama::sim diorama_headless)
 target_sources(together_tests PRIVATE render/pictures.cpp)
+diorama_suite(finishing diorama::sim diorama_headless)
+target_sources(finishing_tests PRIVATE render/pictures.cpp)
 diorama_suite(readers diorama::app)
 
 if(DIORAMA_FUZZ)

@@ -1,5 +1,6 @@
 // The editor's tools in the picture.
 #include "editor/editor.h"
+#include "editor/painting/underlay.h"
 #include "editor/world_drawing.h"
 
 namespace diorama {
@@ -46,6 +47,7 @@ void draw_selection(Frame& frame, const Editor& editor) {
 
 void Editor::draw(Frame& frame, bool overlays) const {
     if (state.inspector) draw_inspector(frame, *this, overlays);
+    if (frame.views.front().camera.lens.orthographic() && overlays) draw_underlay(frame, world);
     if (overlays) {
         if (selecting() && !state.selection.ids.empty()) draw_selection(frame, *this);
         for (const CutOffFloor& floor : routes.cut_off()) draw_cut_off(frame, floor, settings.cut_off_color);

@@ -39,6 +39,7 @@ enum class Tool { select, wall, block, ramp, stairs, paint, detach, door, ruler 
 /// All that changes as the editor is used, but for the user's catalogue, which is kept in a file.
 struct EditorState {
     Tool tool = Tool::select;
+    Coat brush{.color = {0.62F, 0.7F, 0.58F}};
     std::optional<Hand> hand;
     Selection selection;
     std::optional<Inspector> inspector;

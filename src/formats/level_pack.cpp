@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/finish.h"
 #include "core/hasher.h"
 #include "formats/encoding.h"
 #include "formats/furniture_library.h"
@@ -24,8 +25,9 @@ class Packer {
 public:
     Packer(fs::path root, fs::path asset_folder) : root_(std::move(root)), assets_(std::move(asset_folder)) {}
 
-    /// Adds a model with its materials and images, and changes `file` to where it is in the pack.
-    Status add_model(fs::path& file) {
+    /// Adds a model with its materials and images, or an image alone, and changes `file` to where it is in
+    /// the pack.
+    Status add(fs::path& file, bool is_image) {
         if (file.empty() || is_built_in(file, assets_)) return {};
         const fs::path whole = is_library_piece(file) ? file.parent_path() : file;
         const auto [place, is_new] = places_.try_emplace(whole);
@@ -34,7 +36,10 @@ public:
                 folders_.try_emplace(whole.parent_path(), folders_.size() + 1).first->second;
             const fs::path folder = fs::path("files") / std::to_string(number);
             place->second = root_ / folder / path_from_text(path_text(whole.filename()));
-            if (Status added = add_sources(whole, folder); !added) return added;
+            if (Status added =
+                    is_image ? add_file(whole, folder / whole.filename()) : add_sources(whole, folder);
+                !added)
+                return added;
         }
         file = whole == file ? place->second : place->second / file.filename();
         return {};
@@ -101,10 +106,16 @@ Result<std::string> pack_bytes(const fs::path& file, SceneFile scene, const fs::
     std::vector<fs::path*> models{&scene.room_file, &scene.character.file};
     for (SceneObject& object : scene.objects) models.push_back(&object.spec.model_file);
     for (CatalogueEntry& entry : scene.catalogue.items) models.push_back(&entry.model_file);
+    Status added;
     for (fs::path* model : models) {
-        if (const Status added = packer.add_model(*model); !added)
-            return fail("{}: cannot be packed: {}", path_text(file), added.error().message);
+        if (added) added = packer.add(*model, false);
     }
+    for (SceneObject& object : scene.objects) {
+        object.spec.finish = with_each_coat(object.spec.finish, [&](Coat& coat) {
+            if (added) added = packer.add(coat.image_file, true);
+        });
+    }
+    if (!added) return fail("{}: cannot be packed: {}", path_text(file), added.error().message);
     auto text = scene_file_text(root / packed_scene, scene, asset_folder, true);
     if (!text) return text;
     packer.files.emplace(packed_scene, std::move(*text));

@@ -6,6 +6,7 @@
 #include "core/json.h"
 #include "formats/catalogue_file.h"
 #include "formats/encoding.h"
+#include "formats/finish_json.h"
 #include "formats/scene_json.h"
 #include "formats/text_file.h"
 
@@ -65,9 +66,9 @@ void check_shape_fields(const JsonField& entry, Kind kind) {
 }
 
 SceneObject read_object(const JsonField& entry, const ScenePaths& paths) {
-    std::vector<std::string_view> keys{"name",  "kind",  "parent", "at",     "rot",    "vel",
-                                       "spin",  "size",  "mass",   "color",  "bounce", "friction",
-                                       "model", "boxes", "item",   "radius", "touches"};
+    std::vector<std::string_view> keys{"name",  "kind",  "parent", "at",     "rot",     "vel",
+                                       "spin",  "size",  "mass",   "color",  "bounce",  "friction",
+                                       "model", "boxes", "item",   "radius", "touches", "paint"};
     for (const FlagName& flag : flag_names) keys.push_back(flag.name);
     entry.allow_only(keys);
 
@@ -89,6 +90,7 @@ SceneObject read_object(const JsonField& entry, const ScenePaths& paths) {
     if (const auto field = entry.find("bounce")) spec.bounce = field->number(0, 1);
     if (const auto field = entry.find("friction")) spec.friction = field->number(0, 10);
     if (const auto field = entry.find("color")) spec.color = field->vector(0, 1);
+    spec.finish = read_finish(entry, paths);
     if (const auto field = entry.find("item")) spec.item = field->text();
     for (const FlagName& flag : flag_names) {
         if (const auto field = entry.find(flag.name)) spec.flags.*flag.member = field->toggle();
@@ -111,6 +113,7 @@ Json object_entry(const SceneObject& object, const ScenePaths& paths) {
     if (spec.bounce != usual.spec.bounce) entry["bounce"] = json_of(spec.bounce);
     if (spec.friction != usual.spec.friction) entry["friction"] = json_of(spec.friction);
     if (spec.color) entry["color"] = json_of(*spec.color);
+    if (spec.finish) entry["paint"] = finish_to_json(*spec.finish, paths);
     for (const FlagName& flag : flag_names) {
         const bool on = spec.flags.*flag.member;
         if (on != usual.spec.flags.*flag.member) entry[std::string(flag.name)] = on;
@@ -270,7 +273,10 @@ SceneSetup read_setup(const JsonField& root) {
 /// The files that it names, each once.
 std::set<fs::path> files_of(const SceneFile& scene) {
     std::set<fs::path> named{scene.room_file, scene.character.file};
-    for (const SceneObject& object : scene.objects) named.insert(object.spec.model_file);
+    for (const SceneObject& object : scene.objects) {
+        named.insert(object.spec.model_file);
+        for (const Coat& coat : coats_of(object.spec.finish)) named.insert(coat.image_file);
+    }
     named.erase(fs::path());
     return named;
 }

@@ -22,6 +22,7 @@ struct Report {
         std::string command;
         bool selected = false;
         std::string_view help;
+        std::optional<vec3> swatch;  ///< It shows this colour, and no label.
     };
     struct Plot {
         std::string label;
@@ -76,7 +77,7 @@ struct Report {
     std::vector<Plot> plots;
     std::vector<Form> forms;
     std::vector<std::string_view> overridden;  ///< The keys of parameters whose values do not count just now.
-    std::vector<Button> tools;  ///< At the top, where they never move.
+    std::vector<Button> tools;                 ///< At the top, where they never move.
     std::vector<Label> labels;
 };
 

@@ -4,6 +4,7 @@
 #include <cassert>
 #include <utility>
 
+#include "core/painted_part.h"
 #include "core/tasks.h"
 #include "render/color.h"
 #include "render/creases.h"
@@ -131,6 +132,24 @@ const GpuModel& ModelCache::get(const ModelPtr& model) {
     return gpu;
 }
 
+const ModelPtr& ModelCache::painted(const DrawItem& item) {
+    // Only an image depends on the scale, which changes in every frame of a drag.
+    const bool has_image =
+        std::ranges::any_of(item.finish->coats, [](const Coat& coat) { return !!coat.image; });
+    const vec3 scale = has_image ? item.scale : vec3(1);
+    std::vector<Painted>& known = painted_[item.finish];
+    for (Painted& each : known) {
+        if (each.part != item.part || each.scale != scale || each.source.lock() != item.model) continue;
+        each.idle_frames = 0;
+        return each.model;
+    }
+    const PaintedPart made = painted_part(*item.model, item.model->parts[item.part], *item.finish, scale);
+    get(made.model);
+    for (GpuSurface& surface : models_.at(made.model).parts.front())
+        surface.is_paint = made.is_paint[surface.material - made.model->materials.data()];
+    return known.emplace_back(Painted{item.model, item.part, scale, made.model}).model;
+}
+
 void ModelCache::add_maps(GpuSurface& surface) {
     const Material& material = *surface.material;
     const auto map = [&](const TexturePtr& texture) { return texture ? &get(texture).texture : nullptr; };
@@ -181,6 +200,12 @@ const GlTexture& ModelCache::get(const ModelPtr& model, const std::shared_ptr<co
 
 void ModelCache::release_unused() {
     const auto gone = [](const auto& entry) { return entry.first.expired(); };
+    constexpr int most_idle_frames = 100;
+    std::erase_if(painted_, gone);
+    for (auto& [finish, known] : painted_) {
+        for (Painted& each : known) ++each.idle_frames;
+        std::erase_if(known, [](const Painted& each) { return each.idle_frames > most_idle_frames; });
+    }
     std::erase_if(models_, gone);
     std::erase_if(textures_, gone);
     std::erase_if(skins_, gone);

@@ -15,6 +15,7 @@ struct GpuSurface : SurfaceLayout {
     const GlTexture* roughness_map = nullptr;
     const GlTexture* emission_map = nullptr;
     bool is_pixel_art = false;
+    bool is_paint = false;
     vec3 mean_texel{1};     ///< In linear light.
     vec3 mean_emission{1};  ///< Of the image that the emission is multiplied by.
 };
@@ -45,6 +46,8 @@ public:
 
     /// Uploads the model the first time. The result lives as long as the model does.
     const GpuModel& get(const ModelPtr& model);
+    /// The item's part with its paint on, as a model of that one part.
+    const ModelPtr& painted(const DrawItem& item);
     /// Three texels for each bone. It also gives the model its bone weights.
     const GlTexture& get(const ModelPtr& model, const std::shared_ptr<const Skin>& skin);
     void release_unused();
@@ -55,6 +58,14 @@ private:
         bool is_pixel_art = false;
     };
 
+    struct Painted {
+        std::weak_ptr<const Model> source;
+        std::uint32_t part = 0;
+        vec3 scale{1};
+        ModelPtr model;
+        int idle_frames = 0;
+    };
+
     const GpuTexture& get(const TexturePtr& texture);
     void add_maps(GpuSurface& surface);
 
@@ -63,6 +74,7 @@ private:
 
     WeakMap<Model, GpuModel> models_;
     WeakMap<Texture, GpuTexture> textures_;
+    WeakMap<Finish, std::vector<Painted>> painted_;
     WeakMap<Skin, GlTexture> skins_;
     std::uint64_t uploads_ = 0;
     bool software_;

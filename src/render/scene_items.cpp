@@ -23,7 +23,11 @@ std::vector<SceneItem> gather_items(std::span<const DrawItem> drawn, ModelCache&
         const Aabb& bounds = item.model->parts[item.part].bounds;
         if (bounds.empty()) continue;
         const bool same_model = !items.empty() && items.back().item->model == item.model;
-        SceneItem entry{&item, same_model ? items.back().gpu : &models.get(item.model)};
+        SceneItem entry{&item, same_model ? items.back().bare : &models.get(item.model)};
+        if (item.finish) {
+            const ModelPtr& painted = models.painted(item);
+            entry = {&item, entry.bare, &models.get(painted), painted.get(), 0};
+        }
         if (item.skin) entry.bones = &models.get(item.model, item.skin);
         entry.box = entry.place(bounds);
         entry.bounds = entry.box.bounds();

@@ -8,14 +8,22 @@ namespace diorama {
 
 struct SceneItem {
     const DrawItem* item = nullptr;
-    const GpuModel* gpu = nullptr;
+    const GpuModel* bare = nullptr;  ///< The item's own model, which has its creases and lights.
+    // What is drawn: the same, or the painted part.
+    const GpuModel* gpu = bare;
+    const Model* model = item->model.get();
+    std::uint32_t part = item->part;
     Obb box;
     Aabb bounds;  ///< Around `box`.
     /// For each surface, its depth layer among coplanar ones. Empty if there are none.
     std::span<const std::uint8_t> layers;
     const GlTexture* bones = nullptr;  ///< Of its skin.
 
-    std::span<const GpuSurface> surfaces() const { return gpu->parts[item->part]; }
+    std::span<const GpuSurface> surfaces() const { return gpu->parts[part]; }
+    /// What stands in for the colour of a surface's material, if anything does.
+    std::optional<vec3> color_over(const GpuSurface& surface) const {
+        return surface.is_paint ? surface.material->color : item->color;
+    }
     /// Bounds in the model's frame, as a box in the world. Any piece of a skinned model may be anywhere in
     /// it.
     Obb place(const Aabb& unposed) const {
@@ -100,7 +108,7 @@ Aabb fixed_bounds(std::span<const SceneItem> items, const quat& axes);
 template <typename Visit>
 void for_each_triangle(const SceneItem& entry, std::span<const Chunk> chunks, const mat4& to_frame,
                        Visit&& visit) {
-    const Model& model = *entry.item->model;
+    const Model& model = *entry.model;
     const mat4 matrix = to_frame * to_matrix(entry.item->pose);
     const mat3 linear{vec3(matrix[0]) * entry.item->scale.x, vec3(matrix[1]) * entry.item->scale.y,
                       vec3(matrix[2]) * entry.item->scale.z};

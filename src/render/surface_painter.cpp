@@ -86,7 +86,7 @@ Plane plane_toward(const Camera& camera, const SurfaceRef& ref) {
     const DrawItem& item = *ref.entry->item;
     const Chunk& panel = ref.chunks[0];
     const vec3 corner =
-        item.pose.point(item.model->positions[ref.entry->gpu->indices[panel.first_index]] * item.scale);
+        item.pose.point(ref.entry->model->positions[ref.entry->gpu->indices[panel.first_index]] * item.scale);
     const vec3 sight = camera.lens.orthographic() ? camera.pose.forward() : corner - camera.pose.position;
     const vec3 normal = ref.entry->normal_of(panel);
     return Plane::through(corner, glm::faceforward(normal, sight, normal));
@@ -178,8 +178,9 @@ Program& SurfacePainter::prepare_lit(const SurfaceRef& ref, unsigned features, A
     if (lighting.cues_depth() && !gpu.is_sky && !material.unlit) features |= feature::depth_cue;
 
     Program& program = prepare(ref, features, keep, &lighting);
-    const bool blank = entry.gpu->is_blank && !item.color;
-    vec3 albedo = to_linear(blank ? blank_card : item.color.value_or(material.color));
+    const std::optional<vec3> color = entry.color_over(gpu);
+    const bool blank = entry.bare->is_blank && !color;
+    vec3 albedo = to_linear(blank ? blank_card : color.value_or(material.color));
     albedo += std::max(blackest_paint - max_component(albedo), 0.0F);
     albedo *= 1 - item.tint.a;
     const float glow = gpu.is_sky || material.unlit ? 1 : blocks_light(gpu) ? 0 : glass_glow;
@@ -205,10 +206,10 @@ void SurfacePainter::draw_flat(const SurfaceRef& ref, AlphaTest keep, vec4 color
 }
 
 void SurfacePainter::draw_creases(const SceneItem& entry) {
-    const LineRun lines = entry.gpu->creases[entry.item->part];
+    const LineRun lines = entry.bare->creases[entry.item->part];
     if (lines.count == 0) return;
     prepare({entry, entry.surfaces()[0]}, feature::creases, AlphaTest::all).set("u_color", crease_ink);
-    glBindVertexArray(entry.gpu->crease_array.id());
+    glBindVertexArray(entry.bare->crease_array.id());
     glDrawArrays(GL_LINES, lines.first, lines.count);
     glBindVertexArray(entry.gpu->vertex_array.id());
     ++stats_.draws;

@@ -1,6 +1,7 @@
 #include <set>
 
 #include "core/json.h"
+#include "core/painted_part.h"
 #include "editor/level/follow_room.h"
 #include "editor/world_drawing.h"
 #include "formats/gltf/glb_writer.h"
@@ -78,6 +79,17 @@ Reply pack_file(Session& session, const std::filesystem::path& file) {
     return reply_of(status);
 }
 
+ExportedPart exported_part(const std::string& name, const DrawItem& item) {
+    if (!item.finish) return {name, item.model, item.part, item.pose, item.scale, item.color};
+    const PaintedPart painted =
+        painted_part(*item.model, item.model->parts[item.part], *item.finish, item.scale);
+    Model model = *painted.model;
+    for (std::size_t i = 0; i < model.materials.size(); ++i) {
+        if (item.color && !painted.is_paint[i]) model.materials[i].color = *item.color;
+    }
+    return {name, std::make_shared<const Model>(std::move(model)), 0, item.pose, item.scale};
+}
+
 Reply export_file(Session& session, const std::filesystem::path& file) {
     const World& world = session.simulation().stage().world;
     Frame frame;
@@ -89,7 +101,7 @@ Reply export_file(Session& session, const std::filesystem::path& file) {
         const bool is_clone = !seen.emplace(item.object, item.part).second;
         if (object.generated || is_clone) continue;
         const std::string& name = object.kind == Kind::part ? item.model->parts[item.part].name : object.name;
-        parts.push_back({name, item.model, item.part, item.pose, item.scale, item.color});
+        parts.push_back(exported_part(name, item));
     }
     if (parts.empty()) return fail("there is nothing to export");
 

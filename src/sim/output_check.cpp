@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "core/finish.h"
 #include "formats/encoding.h"
 #include "formats/json_file.h"
 #include "formats/level_pack.h"
@@ -18,7 +19,10 @@ namespace {
 bool is_source_of(const World& world, const std::filesystem::path& file) {
     std::set<std::filesystem::path> sources;
     if (const Room* room = world.room()) sources.insert(room->sources.begin(), room->sources.end());
-    for (const Object* object : world.objects()) sources.insert(object->model_file);
+    for (const Object* object : world.objects()) {
+        sources.insert(object->model_file);
+        for (const Coat& coat : coats_of(object->finish)) sources.insert(coat.image_file);
+    }
     return std::any_of(sources.begin(), sources.end(), [&](const std::filesystem::path& source) {
         std::error_code ignored;
         return std::filesystem::equivalent(source, file, ignored);

@@ -48,6 +48,11 @@ void remove_alone(World& world, const Object& object) {
 
 /// Parents have to come before their children, since a move or a flag reaches all that is under an object.
 void restore_part(World& world, const Object& part, const ObjectSpec& saved) {
+    if (saved.finish) {
+        ObjectSpec painted = static_cast<const ObjectSpec&>(part);
+        painted.finish = saved.finish;
+        world.remake(part.id, std::move(painted));
+    }
     if (part.pose != saved.pose) world.place(part.id, saved.pose);
     for (const FlagName& flag : flag_names) {
         if (part.flags.*flag.member != saved.flags.*flag.member)
@@ -120,6 +125,7 @@ Result<Scene> load_scene(const std::filesystem::path& file, const LoadOptions& o
         scene.warnings = scene.room->warnings;
     }
     load_models(scene);
+    for (std::string& warning : load_paint_images(content)) scene.warnings.push_back(std::move(warning));
     if (saved) warn_of_lost_parts(scene);
     return scene;
 }

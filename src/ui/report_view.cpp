@@ -46,8 +46,31 @@ void draw_report_lines(std::span<const Report::Line> lines) {
     ImGui::SetCursorPosY(top + height);
 }
 
+/// Draws those that come first, and says how many they are.
+std::size_t draw_swatches(const UiContext& ui, std::span<const Report::Button> buttons) {
+    constexpr int columns = 9;
+    const float width = widget::column_width(columns);
+    std::size_t count = 0;
+    for (; count < buttons.size() && buttons[count].swatch; ++count) {
+        const Report::Button& button = buttons[count];
+        if (count % columns > 0) ImGui::SameLine();
+        const widget::Spot spot = widget::claim(button.help, {width, ImGui::GetFrameHeight()});
+        if (spot.clicked) ui.run("{}", button.command);
+        widget::tooltip(button.help);
+        ImDrawList& list = *ImGui::GetWindowDrawList();
+        const auto fill = [&](float inset, ImU32 color) {
+            list.AddRectFilled(widget::im(spot.area.min + inset), widget::im(spot.area.max() - inset), color,
+                               ImGui::GetStyle().FrameRounding);
+        };
+        if (button.selected || spot.hovered) fill(0, palette::accent);
+        fill(widget::em(0.15F), ImColor(button.swatch->r, button.swatch->g, button.swatch->b));
+    }
+    return count;
+}
+
 /// A few buttons flow like words in a line; many are laid out as a grid.
 void draw_report_buttons(const UiContext& ui, std::span<const Report::Button> buttons) {
+    buttons = buttons.subspan(draw_swatches(ui, buttons));
     constexpr std::size_t most_in_a_flow = 16;
     std::optional<SmallText> small_print;
     if (buttons.size() > most_in_a_flow) small_print.emplace();
@@ -66,12 +89,25 @@ void draw_report_buttons(const UiContext& ui, std::span<const Report::Button> bu
 void draw_report_field(const UiContext& ui, const Report::Field& field) {
     constexpr int most_in_a_line = 3;
     widget::push_id(field.command);
+    if (!field.names.empty()) widget::reserve({1, widget::em(0.7F)});
     ImGui::AlignTextToFramePadding();
     widget::text(field.label, palette::dim);
     ImGui::SameLine(widget::em(4));
     const float width = widget::column_width(most_in_a_line);
-    for (std::size_t i = 0; i < field.values.size(); ++i) {
+    if (field.is_color) {
+        vec3 color(field.values[0], field.values[1], field.values[2]);
+        ImGui::SetNextItemWidth(widget::free_width());
+        if (ImGui::ColorEdit3("##color", &color.x,
+                              ImGuiColorEditFlags_DisplayHex | ImGuiColorEditFlags_NoTooltip))
+            ui.run("{}{}", field.command, as_word(glm::clamp(color, 0.0F, 1.0F)));
+    }
+    for (std::size_t i = 0; i < field.values.size() && !field.is_color; ++i) {
         if (i > 0) ImGui::SameLine();
+        if (i < field.names.size()) {
+            const SmallText small_print;
+            widget::draw_text(*ImGui::GetWindowDrawList(), widget::cursor() - vec2(0, widget::em(1.15F)),
+                              field.names[i], palette::dim, width);
+        }
         ImGui::PushID(static_cast<int>(i));
         // What has been typed is kept here, since the box hands it over only while it has the cursor.
         const ImGuiID typed = ImGui::GetID("typed");

@@ -116,7 +116,7 @@ Result<Object> Catalogue::object_of(const CatalogueEntry& entry, Loaded& loaded)
     Object object;
     object.kind = Kind::model;
     object.size = vec3(scale);
-    object.boxes = entry.boxes.empty() ? scaled_boxes(loaded.fitted, scale) : entry.boxes;
+    object.boxes = entry.boxes.empty() ? scaled_boxes(loaded.fitted, object.size) : entry.boxes;
     object.model = loaded.model;
     object.model_file = whole_path(entry.model_file);
     return object;
@@ -210,7 +210,7 @@ void Catalogue::merge_entries() {
         entry.rules = edit->rules;
         if (!entry.members.empty()) continue;
         entry.scale = edit->scale;
-        entry.boxes = edit->boxes.empty() ? scaled_boxes(entry.boxes, entry.scale) : edit->boxes;
+        entry.boxes = edit->boxes.empty() ? scaled_boxes(entry.boxes, vec3(entry.scale)) : edit->boxes;
     }
     entries_ = std::move(entries);
     ++revision_;

@@ -120,7 +120,8 @@ void take_new_unit(Catalogue& catalogue, CatalogueEntry& known, std::optional<do
         if (boxes.empty()) return;
         const auto guessed = catalogue.item(path_text(known.model_file), std::nullopt);
         const double guess = guessed ? guessed->objects.front().size.x : 1;
-        boxes = scaled_boxes(boxes, static_cast<float>(unit.value_or(guess) / known.unit.value_or(guess)));
+        boxes =
+            scaled_boxes(boxes, vec3(static_cast<float>(unit.value_or(guess) / known.unit.value_or(guess))));
     };
     rescale(known.boxes);
     if (const auto edit = own.edits.find(known.id); edit != own.edits.end()) rescale(edit->second.boxes);

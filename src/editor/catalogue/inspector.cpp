@@ -29,7 +29,7 @@ Status refresh(Editor& editor, Inspector& inspector) {
     if (placed && placed->kind != root.kind)
         return fail("'{}' is not a copy of '{}'", placed->name, inspector.id);
     inspector.revision = editor.catalogue.revision();
-    inspector.size_ratio = placed ? placed->size.x / root.size.x : 1;
+    inspector.size_ratio = placed ? placed->size / root.size : vec3(1);
     inspector.boxes = scaled_boxes(root.boxes, inspector.size_ratio);
     inspector.chosen = std::min(inspector.chosen, std::max<std::size_t>(inspector.boxes.size(), 1) - 1);
     inspector.handles.drag.reset();
@@ -55,7 +55,7 @@ void update_copies(Editor& editor) {
     for (const Object* copy : world.objects()) {
         if (copy->item != root.item || copy->model_file.filename() != root.model_file.filename()) continue;
         Object changed = *copy;
-        changed.boxes = scaled_boxes(root.boxes, copy->size.x / root.size.x);
+        changed.boxes = scaled_boxes(root.boxes, copy->size / root.size);
         ItemObstacles obstacles(world, {copy->id});
         const std::vector<ObjectId> before = obstacles.overlapping({copy, 1});
         const auto is_new = [&](ObjectId id) { return std::ranges::find(before, id) == before.end(); };
@@ -195,7 +195,7 @@ Status step_inspector_history(Editor& editor, bool back) {
 Status set_inspected_boxes(Editor& editor, std::vector<Obb> boxes, std::size_t chosen) {
     Inspector& inspector = opened(editor);
     ItemEdit edit = present_edit(editor);
-    edit.boxes = scaled_boxes(std::move(boxes), 1 / inspector.size_ratio);
+    edit.boxes = scaled_boxes(std::move(boxes), 1.0F / inspector.size_ratio);
     Status saved = edit_inspected(editor, edit);
     if (saved) inspector.chosen = std::min(chosen, inspector.boxes.size() - 1);
     return saved;
@@ -212,7 +212,7 @@ Status fit_inspected(Editor& editor, BoxFit fit) {
     const Object& root = inspector.item.objects.front();
     if (!root.model) return no_boxes_of_its_own();
     const std::vector<Obb> boxes = fitted_boxes(*root.model, fit, inspector.pose(editor.world).rotation);
-    return set_inspected_boxes(editor, scaled_boxes(boxes, root.size.x * inspector.size_ratio), 0);
+    return set_inspected_boxes(editor, scaled_boxes(boxes, root.size * inspector.size_ratio), 0);
 }
 
 Status resize_inspected(Editor& editor, float factor) {
@@ -221,7 +221,7 @@ Status resize_inspected(Editor& editor, float factor) {
     if (!root.model) return no_boxes_of_its_own();
     ItemEdit edit = present_edit(editor);
     edit.scale *= factor;
-    edit.boxes = scaled_boxes(edit.boxes, factor);
+    edit.boxes = scaled_boxes(edit.boxes, vec3(factor));
     const float across = glm::length(root.model->bounds.size()) * root.size.x * factor;
     if (across < 0.002F || across > largest_item ||
         std::max(edit.scale, 1 / edit.scale) > largest_item_scale) {

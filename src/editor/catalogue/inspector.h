@@ -17,7 +17,7 @@ struct Inspector {
     Pose held_pose;
     Item item;
     std::uint64_t revision = 0;  ///< Of the catalogue, when `item` was made.
-    float size_ratio = 1;        ///< Of the placed copy to the catalogue's item.
+    vec3 size_ratio{1};          ///< Of the placed copy to the catalogue's item.
     std::vector<Obb> boxes;      ///< At the size that is shown. During a drag, ahead of the catalogue.
     std::size_t chosen = 0;
     /// In the item's frame. The payload is the move that puts the face at the end of the mesh.

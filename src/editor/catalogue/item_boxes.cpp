@@ -17,9 +17,18 @@ std::vector<Obb> fitted_boxes(const Model& model, BoxFit fit, quat rotation) {
                          most_item_boxes);
 }
 
-std::vector<Obb> scaled_boxes(std::vector<Obb> boxes, float factor) {
-    assert(factor > 0);
-    for (Obb& box : boxes) box = {{box.pose.position * factor, box.pose.rotation}, box.half_size * factor};
+std::vector<Obb> scaled_boxes(std::vector<Obb> boxes, vec3 factors) {
+    assert(glm::all(glm::greaterThan(factors, vec3(0))));
+    const bool is_even = factors == vec3(factors.x);
+    for (Obb& box : boxes) {
+        vec3 half_size(0);
+        for (int axis = 0; axis < 3 && !is_even; ++axis) {
+            const vec3 edge = box.pose.direction(mat3(1)[axis] * box.half_size[axis]);
+            half_size += glm::abs(box.pose.local_direction(edge * factors));
+        }
+        box = {{box.pose.position * factors, box.pose.rotation},
+               is_even ? box.half_size * factors : half_size};
+    }
     return boxes;
 }
 

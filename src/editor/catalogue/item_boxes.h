@@ -16,6 +16,7 @@ enum class BoxFit {
 std::vector<Obb> fitted_boxes(const Model& model, BoxFit fit, quat rotation = no_rotation);
 
 /// Larger or smaller about the item's origin.
-std::vector<Obb> scaled_boxes(std::vector<Obb> boxes, float factor);
+/// A turned box keeps its turn, and grows to hold its sheared self.
+std::vector<Obb> scaled_boxes(std::vector<Obb> boxes, vec3 factors);
 
 }  // namespace diorama

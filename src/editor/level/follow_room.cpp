@@ -5,6 +5,7 @@
 
 #include <glm/gtc/matrix_transform.hpp>
 
+#include "core/painted_part.h"
 #include "editor/collision/obstacles.h"
 #include "editor/level/level.h"
 #include "techniques/geometry/detail/disjoint_sets.h"
@@ -194,6 +195,25 @@ std::string checksum_of(const Room& room) {
     return fmt::format("{:016x}", hasher.value());
 }
 
+void map_painted_faces(World& world, const mat4& map) {
+    for (const Object* part : world.objects()) {
+        if (part->kind != Kind::part || !part->finish) continue;
+        ObjectSpec spec = static_cast<const ObjectSpec&>(*part);
+        spec.finish = with_each_coat(spec.finish, [&](Coat& coat) {
+            if (!coat.face) return;
+            const Face mapped{map * vec4(coat.face->point, 1), glm::normalize(mat3(map) * coat.face->normal)};
+            // A room that has only grown a wing has its middle elsewhere, and its old walls where they were.
+            const auto lies_in_part = [&](const Face& face) {
+                return std::ranges::count(triangles_in_face(*spec.model, spec.model->parts[spec.part], face),
+                                          true) > 0;
+            };
+            if (mat3(map) != mat3(1) || (!lies_in_part(*coat.face) && lies_in_part(mapped)))
+                coat.face = mapped;
+        });
+        world.remake(part->id, std::move(spec));
+    }
+}
+
 }  // namespace
 
 RoomFit fit_of(const World& world) {
@@ -237,6 +257,7 @@ void follow_room(const RoomFit& fit, World& world) {
             parts.emplace_back(part->id, Pose{part->pose.position * scale, part->pose.rotation});
     }
     for (const auto& [id, pose] : parts) world.place(id, pose);
+    map_painted_faces(world, room_map(fit, *world.room()));
 
     for (const std::vector<Furnishing>& cluster : clusters) {
         const vec3 shift = follower.shift_of(cluster);

@@ -16,6 +16,11 @@ std::uint64_t hash_of(const SceneObject& object) {
                spec.color.value_or(vec3(-1)), hash_value(spec.model_file), std::string_view(spec.item));
     for (const FlagName& flag : flag_names) hasher.add(spec.flags.*flag.member);
     for (const Obb& box : spec.boxes) hasher.add(box.pose, box.half_size);
+    for (const Coat& coat : coats_of(spec.finish)) {
+        const Face face = coat.face.value_or(Face());
+        hasher.add(std::string_view(coat.material), face.point, coat.color, hash_value(coat.image_file),
+                   coat.tile);
+    }
     return hasher.value();
 }
 
@@ -47,7 +52,8 @@ SceneObject record_of(const World& world, const Object& object) {
                    .pose = object.pose,
                    .velocity = object.velocity,
                    .spin = object.spin,
-                   .flags = object.flags};
+                   .flags = object.flags,
+                   .finish = object.finish};
     return record;
 }
 

@@ -24,15 +24,7 @@ public:
                 continue;
             }
             const auto state = played.find(name);
-            Target& target =
-                targets_.emplace_back(target_for(edit, state == played.end() ? nullptr : &state->second));
-            if (!edit.before || same_substance(edit.before->object.spec, edit.after->object.spec)) continue;
-            // The world cannot change what an object is made of, so it is made anew where it is.
-            removed_.push_back(name);
-            target.is_new = true;
-            target.state.rank = rank_among(world.objects(), *now);
-            if (!target.moves) target.state = {now->pose, now->velocity, now->spin, target.state.rank};
-            for (const ObjectId child : now->children) adopted_.emplace_back(world[child].name, name);
+            targets_.push_back(target_for(edit, state == played.end() ? nullptr : &state->second));
         }
     }
 
@@ -91,19 +83,26 @@ private:
         return target;
     }
 
+    /// The level keeps only what has been changed on a part of the room.
+    std::optional<ObjectSpec> substance_of(const Target& target) {
+        const ObjectSpec& saved = target.edit->after->object.spec;
+        if (saved.kind != Kind::part) return saved;
+        if (!bare_room_) bare_room_.emplace(physics_, world_.shared_room());
+        const Object* part = bare_room_->find(saved.name);
+        if (!part) return std::nullopt;
+        ObjectSpec spec = static_cast<const ObjectSpec&>(*part);
+        spec.finish = saved.finish;
+        return spec;
+    }
+
     bool add(const Target& target) {
-        ObjectSpec spec = target.edit->after->object.spec;
-        const Flags flags = spec.flags;
-        if (spec.kind == Kind::part) {
-            if (!bare_room_) bare_room_.emplace(physics_, world_.shared_room());
-            const Object* part = bare_room_->find(spec.name);
-            if (!part) return false;
-            spec = static_cast<const ObjectSpec&>(*part);
-        }
+        auto substance = substance_of(target);
+        if (!substance) return false;
+        ObjectSpec& spec = *substance;
         spec.pose = target.state.pose;
         spec.velocity = target.state.velocity;
         spec.spin = target.state.spin;
-        spec.flags = flags;
+        spec.flags = target.edit->after->object.spec.flags;
         // A prop that play has made gives way.
         if (const Object* prop = world_.find(spec.name))
             world_.rename(prop->id, world_.unused_name(spec.name));
@@ -131,6 +130,8 @@ private:
         const Object& object = object_of(target);
         const ObjectSpec& spec = target.edit->after->object.spec;
         const ObjectSpec& was = target.is_new ? spec : target.edit->before->object.spec;
+        if (auto substance = same_substance(was, spec) ? std::nullopt : substance_of(target))
+            world_.remake(object.id, std::move(*substance));
         Flags flags = object.flags;
         for (const FlagName& flag : flag_names) {
             if (was.flags.*flag.member != spec.flags.*flag.member)

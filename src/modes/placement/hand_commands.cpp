@@ -33,7 +33,9 @@ Reply run_pick(Editor& editor, const Arguments& args) {
     const auto item = editor.catalogue.item(args.text("ITEM"), *unit);
     if (!item) return item.error();
     take_in_hand(editor, {.item = *item, .aim = *ray});
-    return Json{{"size", json_of(item->bounds_at({}).size())}, {"boxes", item->boxes().size()}};
+    return Json{{"size", json_of(item->bounds_at({}).size())},
+                {"boxes", item->boxes().size()},
+                {"warning", text_or_null(size_doubt(editor).value_or(SizeDoubt()).text)}};
 }
 
 Reply run_grab(Editor& editor, const Arguments& args) {

@@ -58,6 +58,8 @@ void PlacementMode::declare(Controls& controls) {
     declare_room_commands(controls);
     declare_inspector_commands(controls);
     declare_import_commands(controls);
+    declare_paint_commands(controls);
+    declare_size_commands(controls);
     declare_tool_commands(controls);
 }
 

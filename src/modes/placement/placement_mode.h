@@ -3,6 +3,7 @@
 
 #include "editor/catalogue/imports.h"
 #include "editor/editor.h"
+#include "editor/sizing/usual_size.h"
 #include "modes/gallery.h"
 #include "modes/mode.h"
 
@@ -24,7 +25,8 @@ struct PlacementStatus {
 class PlacementMode final : public Mode, public Gallery {
 public:
     explicit PlacementMode(Stage& stage)
-        : editor_{stage.world,
+        : stage_(stage),
+          editor_{stage.world,
                   stage.history,
                   state_,
                   {stage.asset_folder / "catalogue" / "catalogue.json", stage.sources}} {}
@@ -60,13 +62,23 @@ private:
     void declare_room_commands(Controls& controls);
     void declare_inspector_commands(Controls& controls);
     void declare_import_commands(Controls& controls);
+    void declare_paint_commands(Controls& controls);
+    void declare_size_commands(Controls& controls);
 
+    Report::Form paint_form() const;
+
+    Stage& stage_;
     PlacementState state_;
     Editor editor_;
 };
 
 /// One for each tool.
 std::vector<Report::Button> tool_buttons(const Editor& editor);
+
+/// About the imported item that is in hand, or is selected alone.
+std::optional<SizeDoubt> size_doubt(const Editor& editor);
+/// Its width, depth and height, to type.
+Report::Field size_field(const World& world, ObjectId id);
 
 /// `unit=`, for the model in a file. Left out, it is to be guessed.
 Result<std::optional<double>> optional_unit(const Arguments& args);

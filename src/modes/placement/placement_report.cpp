@@ -21,16 +21,14 @@ void add_selection_to(Report& report, const Editor& editor) {
     const auto& [ids, blockers, refusal, handles] = editor.state.selection;
     const Object& first = world[ids.front()];
     const Aabb bounds = editor.state.selection.bounds(world);
-    const vec3 size = bounds.size();
     const std::string distances = walls_text(nearest_walls(world, bounds, ids));
     Report::Form form{"Selection"};
-    form.lines = {{fmt::format("{}{}: {:.2f} × {:.2f} × {:.2f} m", first.name,
-                               ids.size() > 1 ? fmt::format(" and {} more", ids.size() - 1) : "", size.x,
-                               size.y, size.z)},
+    form.lines = {{first.name + (ids.size() > 1 ? fmt::format(" and {} more", ids.size() - 1) : "")},
                   {distances}};
     const vec3 at = first.pose.position;
     const float yaw = std::remainder(glm::degrees(heading_of(first.pose) - world.wall_yaw()), 360.0F);
     form.fields = {{"Position", "position at=", {at.x, at.y, at.z}}, {"Yaw", "position yaw=", {yaw}}};
+    if (ids.size() == 1) form.fields.insert(form.fields.begin(), size_field(world, first.id));
     const bool loose = std::ranges::all_of(ids, [&](ObjectId id) { return world[id].flags.loose; });
     form.buttons = {{loose ? "Make fixed" : "Make loose", loose ? "loosen off" : "loosen on"},
                     {"Delete", "discard"}};
@@ -77,6 +75,11 @@ Report PlacementMode::report() const {
         warn(misfit.text(world), misfit.fault == Misfit::Fault::blocks_portal);
     if (now.aim && now.aim->snap && !now.aim->reason.empty()) report.notice = aim_line(*now.aim);
     if (!state_.selection.ids.empty()) add_selection_to(report, editor_);
+    if (const auto doubt = size_doubt(editor_)) {
+        warn(fmt::format("{} Press U to make it {:.3g} times as large.", doubt->text, doubt->factor), true);
+        report.buttons.push_back({fmt::format("Usual size (× {:.3g})", doubt->factor), "usual_size"});
+    }
+    if (editor_.is_using(Tool::paint)) report.forms.insert(report.forms.begin(), paint_form());
     for (const CutOffFloor& floor : now.cut_off) warn(describe_cut_off(floor), true);
     report.forms.push_back({.title = "Room frame",
                             .open_at_first = false,

@@ -72,7 +72,7 @@ std::vector<Lamp> find_lamps(std::span<const SceneItem> items) {
         lamps.push_back({glow.position, glow.power / power * std::min(0.6F * std::sqrt(power), 1.0F)});
     }
     for (const SceneItem& entry : items) {
-        for (const Light& light : entry.gpu->lights[entry.item->part]) {
+        for (const Light& light : entry.bare->lights[entry.item->part]) {
             if (light.kind != Light::Kind::sun && light.intensity * luminance(light.color) > 0)
                 lamps.push_back(lamp_of(light, *entry.item));
         }

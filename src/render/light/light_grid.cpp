@@ -49,8 +49,9 @@ void add_walls(LightGrid& grid, const Triangle& triangle, const Aabb& bounds, in
 }
 
 // Half of the hue is kept: in full, a wooden floor would dye the whole room.
-glm::u8vec3 bounce_color(const DrawItem& item, const GpuSurface& surface) {
-    const vec3 color = to_linear(item.color.value_or(surface.material->color)) * surface.mean_texel;
+glm::u8vec3 bounce_color(const SceneItem& entry, const GpuSurface& surface) {
+    const vec3 color =
+        to_linear(entry.color_over(surface).value_or(surface.material->color)) * surface.mean_texel;
     return glm::mix(color, vec3(luminance(color)), 0.5F) * 255.0F;
 }
 
@@ -77,7 +78,7 @@ LightGrid LightGrid::around(std::span<const SceneItem> items, const quat& axes, 
         if (!entry.item->casts_shadow) continue;
         for (const GpuSurface& surface : entry.surfaces()) {
             if (!blocks_light(surface) || is_lamp(entry, surface)) continue;
-            const glm::u8vec3 albedo = bounce_color(*entry.item, surface);
+            const glm::u8vec3 albedo = bounce_color(entry, surface);
             for_each_triangle(entry, surface.chunks, from_world, [&](const Triangle& triangle) {
                 const Aabb around = triangle.bounds();
                 for (int axis = 0; axis < 3; ++axis) add_walls(grid, triangle, around, axis, albedo);

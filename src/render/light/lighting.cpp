@@ -36,7 +36,7 @@ vec3 toward_sun(const Frame& frame, std::span<const SceneItem> items) {
     const bool is_default =
         angles == vec2(RenderSettings().sun_azimuth_degrees, RenderSettings().sun_elevation_degrees);
     for (const SceneItem& entry : is_default ? items : std::span<const SceneItem>()) {
-        for (const Light& light : entry.gpu->lights[entry.item->part]) {
+        for (const Light& light : entry.bare->lights[entry.item->part]) {
             if (light.kind == Light::Kind::sun && light.direction.y < -lowest_sun &&
                 is_building(*entry.item->model))
                 return -glm::normalize(light.direction);

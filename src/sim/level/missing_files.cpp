@@ -4,6 +4,7 @@
 
 #include "core/primitives.h"
 #include "editor/catalogue/catalogue.h"
+#include "formats/finish_json.h"
 #include "formats/furniture_library.h"
 #include "formats/scene_paths.h"
 #include "formats/text_file.h"
@@ -19,6 +20,33 @@ constexpr std::string_view placeholder_material = "(missing model)";
 bool is_placeholder(const ObjectSpec& spec) {
     return spec.kind == Kind::model && spec.model && spec.model->materials.size() == 1 &&
            spec.model->materials.front().name == placeholder_material;
+}
+
+bool lacks_image(const Coat& coat) {
+    return !coat.image && !coat.image_file.empty();
+}
+
+/// Gives the coats that name `old_file` the image in `new_file`, and looks for the missing ones beside that.
+/// Says whether any named it.
+Result<bool> relink_images(const Level& level, const fs::path& old_file, const fs::path& new_file,
+                           Sources& sources, Step& step) {
+    Result<bool> any_named = false;
+    for (const auto& [name, entry] : level.objects()) {
+        const FinishPtr finish = with_each_coat(entry.object.spec.finish, [&](Coat& coat) {
+            const bool is_named =
+                coat.image_file == whole_path(old_file) || coat.image_file.filename() == old_file;
+            if (!any_named || (!is_named && !lacks_image(coat))) return;
+            const fs::path file =
+                whole_path(is_named ? new_file : new_file.parent_path() / coat.image_file.filename());
+            const auto image = sources.image(file);
+            if (image) std::tie(coat.image_file, coat.image) = std::tie(file, *image);
+            if (is_named) any_named = image ? Result<bool>(true) : image.error();
+        });
+        if (same_value(finish, entry.object.spec.finish)) continue;
+        step.edits.try_emplace(name, ObjectEdit{entry, entry}).first->second.after->object.spec.finish =
+            finish;
+    }
+    return any_named;
 }
 
 /// The file that holds a model: itself, or its library.
@@ -60,10 +88,31 @@ ModelPtr placeholder_for(const ObjectSpec& spec) {
     return std::make_shared<const Model>(std::move(model));
 }
 
+std::vector<std::string> load_paint_images(SceneFile& scene) {
+    std::vector<std::string> warnings;
+    std::map<fs::path, TexturePtr> images;
+    for (SceneObject& object : scene.objects) {
+        if (std::ranges::none_of(coats_of(object.spec.finish), lacks_image)) continue;
+        object.spec.finish = with_each_coat(object.spec.finish, [&](Coat& coat) {
+            if (!lacks_image(coat)) return;
+            if (!images.contains(coat.image_file)) {
+                const auto image = read_paint_image(coat.image_file);
+                images[coat.image_file] = image ? *image : nullptr;
+                if (!image) warnings.push_back(image.error().message + "; plain paint stands in for it");
+            }
+            coat.image = images[coat.image_file];
+        });
+    }
+    return warnings;
+}
+
 std::map<fs::path, int> missing_files(const Level& level) {
     std::map<fs::path, int> files;
     for (const auto& [name, entry] : level.objects()) {
         if (is_placeholder(entry.object.spec)) ++files[holder_of(entry.object.spec.model_file)];
+        for (const Coat& coat : coats_of(entry.object.spec.finish)) {
+            if (lacks_image(coat)) ++files[coat.image_file];
+        }
     }
     if (const fs::path& character = level.settings.character.file;
         !character.empty() && !is_on_disk(character))
@@ -120,7 +169,10 @@ Result<Step> relinking(const Level& level, const fs::path& old_file, const fs::p
         }
         any_named |= is_named;
     }
-    if (!any_named) return fail("no object of the level is made from {}", path_text(old_file));
+    const auto image_named = relink_images(level, old_file, new_file, sources, step);
+    if (!image_named) return image_named.error();
+    if (!any_named && !*image_named)
+        return fail("no object of the level is made from {}", path_text(old_file));
     return step;
 }
 

@@ -1,5 +1,5 @@
-// The models that a level names and that cannot be read: what stands in for them, and how they are found
-// again.
+// The models and images that a level names and that cannot be read: what stands in for them, and how they are
+// found again.
 #pragma once
 
 #include "editor/catalogue/sources.h"
@@ -9,6 +9,9 @@ namespace diorama {
 
 /// A pink box around all that the object occupies.
 ModelPtr placeholder_for(const ObjectSpec& spec);
+
+/// Reads the images that its paint names and does not have yet. Gives a warning for each that cannot be read.
+std::vector<std::string> load_paint_images(SceneFile& scene);
 
 /// By the file that is missing, how many objects need it. A library counts as one file.
 std::map<std::filesystem::path, int> missing_files(const Level& level);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "formats/character_model.h"
+#include "formats/finish_json.h"
 #include "formats/item_model.h"
 
 namespace diorama {
@@ -25,18 +26,31 @@ Result<ModelPtr> RecordedSources::item_model(const std::filesystem::path& file) 
     return model;
 }
 
-Result<std::shared_ptr<const CharacterModel>> RecordedSources::character_model(
-    const std::filesystem::path& file) {
+template <typename Value, typename Read>
+Result<std::shared_ptr<const Value>> RecordedSources::read_once(ReadFiles<Value>& known,
+                                                                const std::filesystem::path& file,
+                                                                Read&& read) {
     std::error_code ignored;
     const auto written = std::filesystem::last_write_time(file, ignored);
-    auto& [read_at, model] = characters_[file];
-    if (model && read_at == written) return model;
-    auto read = read_character_model(file);
-    if (!read && !replaying_) return read.error();
-    if (read)
-        std::tie(read_at, model) =
-            std::pair(written, std::make_shared<const CharacterModel>(std::move(*read)));
-    return model;
+    auto& [read_at, value] = known[file];
+    if (value && read_at == written) return value;
+    const Result<std::shared_ptr<const Value>> fresh = read();
+    if (!fresh && !replaying_) return fresh.error();
+    if (fresh) std::tie(read_at, value) = std::pair(written, *fresh);
+    return value;
+}
+
+Result<std::shared_ptr<const CharacterModel>> RecordedSources::character_model(
+    const std::filesystem::path& file) {
+    return read_once(characters_, file, [&]() -> Result<std::shared_ptr<const CharacterModel>> {
+        auto model = read_character_model(file);
+        if (!model) return model.error();
+        return std::make_shared<const CharacterModel>(std::move(*model));
+    });
+}
+
+Result<TexturePtr> RecordedSources::image(const std::filesystem::path& file) {
+    return read_once(images_, file, [&] { return read_paint_image(file); });
 }
 
 Result<Sources::OwnItems> RecordedSources::own_items(const std::function<Result<OwnItems>()>& update) {

@@ -11,6 +11,7 @@ public:
 
     Result<ModelPtr> item_model(const std::filesystem::path& file) override;
     Result<std::shared_ptr<const CharacterModel>> character_model(const std::filesystem::path& file) override;
+    Result<TexturePtr> image(const std::filesystem::path& file) override;
     Result<OwnItems> own_items(const std::function<Result<OwnItems>()>& update) override;
 
     /// What has been read since this was last asked.
@@ -21,14 +22,21 @@ public:
     void forget();
 
 private:
+    /// With the time at which each file was written.
+    template <typename Value>
+    using ReadFiles = std::map<std::filesystem::path,
+                               std::pair<std::filesystem::file_time_type, std::shared_ptr<const Value>>>;
+
+    template <typename Value, typename Read>
+    Result<std::shared_ptr<const Value>> read_once(ReadFiles<Value>& known, const std::filesystem::path& file,
+                                                   Read&& read);
+
     const bool& replaying_;
     std::vector<recorded::Change> news_;
     std::map<std::filesystem::path, ModelPtr> models_;
     std::optional<OwnItems> own_items_;
-    /// With the time at which each file was written.
-    std::map<std::filesystem::path,
-             std::pair<std::filesystem::file_time_type, std::shared_ptr<const CharacterModel>>>
-        characters_;
+    ReadFiles<CharacterModel> characters_;
+    ReadFiles<Texture> images_;
 };
 
 }  // namespace diorama

@@ -3,6 +3,7 @@
 #include "core/hasher.h"
 #include "formats/item_model.h"
 #include "formats/scene_paths.h"
+#include "sim/level/missing_files.h"
 
 namespace diorama {
 
@@ -115,6 +116,7 @@ Result<Scene> SceneStore::restore(const recorded::NewScene& kept) {
 }
 
 Status SceneStore::restore_built_in_models(SceneFile& content) {
+    load_paint_images(content);
     for (auto& [spec, parent] : content.objects) {
         if (spec.kind != Kind::model || spec.model) continue;
         ModelPtr& known = built_in_[spec.model_file];

@@ -1,0 +1,19 @@
+// Notices furniture that has come in at the wrong size, by what its name says that it is.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "techniques/geometry/pose.h"
+
+namespace diorama {
+
+struct SizeDoubt {
+    std::string text;  ///< Such as "This sofa is 0.98 m long, and most are 1.3 to 4.5 m."
+    float factor = 1;  ///< That would make it usual.
+};
+
+/// `name` is a file's or a label, such as `loungeSofa` or `Dining_Table 02`. `size` is in metres, with Y up.
+std::optional<SizeDoubt> doubt_size(std::string_view name, vec3 size);
+
+}  // namespace diorama

@@ -1,0 +1,20 @@
+// An object's paint, as a scene keeps it.
+#pragma once
+
+#include "core/finish.h"
+#include "formats/json_file.h"
+#include "formats/scene_paths.h"
+
+namespace diorama {
+
+inline constexpr std::size_t most_coats = 1000;
+/// In metres.
+inline constexpr double largest_tile = 1000;
+
+/// From the key `paint`. Its coats name their images, and do not have them yet.
+FinishPtr read_finish(const JsonField& object, const ScenePaths& paths);
+Json finish_to_json(const Finish& finish, const ScenePaths& paths);
+
+Result<TexturePtr> read_paint_image(const std::filesystem::path& file);
+
+}  // namespace diorama

@@ -1,0 +1,99 @@
+// The commands that change an item's size, and what the panel says of it.
+#include "core/json.h"
+#include "editor/sizing/stretch.h"
+#include "formats/text_file.h"
+#include "modes/command_parts.h"
+#include "modes/placement/placement_mode.h"
+
+namespace diorama {
+namespace {
+
+Reply stretch_to(Editor& editor, ObjectId id, vec3 size) {
+    World& world = editor.world;
+    const auto stretched = stretch(world, editor.rules_of, id, size);
+    if (!stretched) return stretched.error();
+    end_drag(editor);
+    editor.state.stacks.forget();
+    editor.state.selection.blockers = stretched->blockers;
+    editor.state.selection.refusal = stretched->refusal;
+    editor.history.name_step(world[id].name, "resize " + world[id].name);
+    return Json{{"moved", stretched->refusal.empty()},
+                {"reason", text_or_null(stretched->refusal)},
+                {"blockers", names_of(world, stretched->blockers)},
+                {"size", json_of(2.0F * own_box(world, id).half_size)},
+                {"pos", json_of(world[id].pose.position)}};
+}
+
+Reply run_stretch(Editor& editor, const Arguments& args) {
+    const auto id = target_named(editor.world, args.text("NAME"));
+    if (!id) return id.error();
+    if (args.has("size") == args.has("dimensions")) return fail("give size=X,Y,Z or dimensions=W,D,H");
+    const vec3 typed = args.vector("dimensions");
+    return stretch_to(editor, *id, args.vector("size", {typed.x, typed.z, typed.y}));
+}
+
+Reply run_usual_size(Editor& editor, const Arguments& /*args*/) {
+    const auto doubt = size_doubt(editor);
+    if (!doubt) return fail("nothing that is in hand or selected has an unusual size");
+    std::optional<Hand>& hand = editor.state.hand;
+    if (!hand) {
+        const ObjectId id = editor.state.selection.ids.front();
+        return stretch_to(editor, id, 2.0F * own_box(editor.world, id).half_size * doubt->factor);
+    }
+    Object& held = hand->item.objects.front();
+    if (editor.catalogue.find(held.item) == nullptr) {
+        held.size *= doubt->factor;
+        held.boxes = scaled_boxes(std::move(held.boxes), vec3(doubt->factor));
+        return Json();
+    }
+    // The catalogue's item changes, so that it is right from now on.
+    if (const Status opened = open_inspector(editor, {}, std::nullopt); !opened) return opened.error();
+    const Status resized = resize_inspected(editor, doubt->factor);
+    close_inspector(editor);
+    return reply_of(resized);
+}
+
+}  // namespace
+
+std::optional<SizeDoubt> size_doubt(const Editor& editor) {
+    const std::optional<Hand>& hand = editor.state.hand;
+    const std::vector<ObjectId>& ids = editor.state.selection.ids;
+    if (hand ? static_cast<bool>(hand->grabbed) : ids.size() != 1) return std::nullopt;
+    const Object& object = hand ? hand->item.objects.front() : editor.world[ids.front()];
+    const auto& built_in = editor.catalogue.built_in();
+    const auto is_its_entry = [&](const CatalogueEntry& entry) { return entry.id == object.item; };
+    // An item that has been stretched is as the user wants it.
+    if (object.kind != Kind::model || object.size != vec3(object.size.x) ||
+        (built_in && std::ranges::any_of(*built_in, is_its_entry)))
+        return std::nullopt;
+    const CatalogueEntry* entry = editor.catalogue.find(object.item);
+    return doubt_size(entry ? entry->label : path_text(object.model_file.stem()),
+                      2.0F * object.box()->half_size);
+}
+
+Report::Field size_field(const World& world, ObjectId id) {
+    const vec3 size = 2.0F * own_box(world, id).half_size;
+    return {"Size",
+            fmt::format("stretch {} dimensions=", as_word(world[id].name)),
+            {size.x, size.z, size.y},
+            {"Width", "Depth", "Height"}};
+}
+
+void PlacementMode::declare_size_commands(Controls& controls) {
+    controls.commands.insert(controls.commands.end(),
+                             {{.verb = "stretch",
+                               .arguments = {arg::text("NAME"), maybe(arg::vector("size", 0)),
+                                             maybe(arg::vector("dimensions", 0))},
+                               .help = "Gives a placed item or a box a size in its own axes, or dimensions= "
+                                       "as width, depth and height.",
+                               .run = on_editor(run_stretch),
+                               .in_any_mode = true},
+                              {"usual_size",
+                               {},
+                               "Scales the held or selected item to the size that its kind usually has.",
+                               on_editor(run_usual_size)}});
+    controls.keys.push_back(
+        {"U", "Usual size", "usual_size", [this] { return size_doubt(editor_).has_value(); }});
+}
+
+}  // namespace diorama
