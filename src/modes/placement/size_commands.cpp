@@ -47,7 +47,8 @@ Reply run_usual_size(Editor& editor, const Arguments& /*args*/) {
         return Json();
     }
     // The catalogue's item changes, so that it is right from now on.
-    if (const Status opened = open_inspector(editor, {}, std::nullopt); !opened) return opened.error();
+    editor.state.inspector = {.id = held.item, .item = std::move(hand->item)};
+    hand.reset();
     const Status resized = resize_inspected(editor, doubt->factor);
     close_inspector(editor);
     return reply_of(resized);
