@@ -1,12 +1,15 @@
 #include "editor/undo/mode_data.h"
 
 #include <algorithm>
+#include <set>
 
 namespace diorama {
 namespace {
 
-Json value_at(const Json& object, const std::string& key) {
-    return object.is_object() ? object.value(key, Json()) : Json();
+const Json& value_at(const Json& object, const std::string& key) {
+    static const Json none;
+    const auto found = object.find(key);
+    return found == object.end() ? none : *found;
 }
 
 bool is_named_list(const Json& value) {
@@ -14,12 +17,14 @@ bool is_named_list(const Json& value) {
     return value.is_null() || (value.is_array() && std::all_of(value.begin(), value.end(), is_named));
 }
 
-/// Null if there is none.
-Json thing_named(const Json& list, const Json& name) {
-    for (const Json& thing : list) {
-        if (thing["name"] == name) return thing;
-    }
-    return {};
+const std::string& name_in(const Json& thing) {
+    return thing["name"].get_ref<const std::string&>();
+}
+
+std::map<std::string_view, const Json*> by_name(const Json& list) {
+    std::map<std::string_view, const Json*> things;
+    for (const Json& thing : list) things.emplace(name_in(thing), &thing);
+    return things;
 }
 
 std::vector<std::string> changed_keys(const Json& before, const Json& after) {
@@ -35,17 +40,24 @@ std::vector<std::string> changed_keys(const Json& before, const Json& after) {
 }
 
 Json list_with_change(const Json& now, const Json& before, const Json& after) {
+    const auto old_things = by_name(before);
+    const auto new_things = by_name(after);
     Json list;
     for (const Json& thing : now) {
-        const Json was = thing_named(before, thing["name"]);
-        const Json becomes = thing_named(after, thing["name"]);
-        if (was.is_null() || !becomes.is_null())
-            list.push_back(was.is_null() || was == becomes ? thing : becomes);
+        const auto was = old_things.find(name_in(thing));
+        const auto becomes = new_things.find(name_in(thing));
+        if (was == old_things.end()) {
+            list.push_back(thing);
+        } else if (becomes != new_things.end()) {
+            list.push_back(*was->second == *becomes->second ? thing : *becomes->second);
+        }
     }
+    std::set<std::string> taken;
+    for (const Json& thing : list) taken.insert(name_in(thing));
     for (Json thing : after) {
-        if (!thing_named(before, thing["name"]).is_null()) continue;
-        const auto stem = thing["name"].get<std::string>();
-        for (int number = 2; !thing_named(list, thing["name"]).is_null(); ++number)
+        if (old_things.contains(name_in(thing))) continue;
+        const std::string stem = name_in(thing);
+        for (int number = 2; !taken.insert(name_in(thing)).second; ++number)
             thing["name"] = fmt::format("{}_{}", stem, number);
         list.push_back(std::move(thing));
     }
@@ -62,23 +74,22 @@ Json mode_data(const LevelSettings& settings, const std::string& mode) {
 std::pair<std::string, std::string> describe_change(const Json& before, const Json& after) {
     const std::vector<std::string> keys = changed_keys(before, after);
     if (keys.empty()) return {"change", "a mode"};
-    const Json was = value_at(before, keys.front());
-    const Json now = value_at(after, keys.front());
+    const Json& was = value_at(before, keys.front());
+    const Json& now = value_at(after, keys.front());
     if (is_named_list(was) && is_named_list(now)) {
+        auto old_things = by_name(was);
         for (const Json& thing : now) {
-            const Json old = thing_named(was, thing["name"]);
-            if (old != thing) return {old.is_null() ? "add" : "change", thing["name"]};
+            const auto old = old_things.extract(name_in(thing));
+            if (!old || *old.mapped() != thing) return {old ? "change" : "add", name_in(thing)};
         }
-        for (const Json& thing : was) {
-            if (thing_named(now, thing["name"]).is_null()) return {"remove", thing["name"]};
-        }
+        if (!old_things.empty()) return {"remove", std::string(old_things.begin()->first)};
     }
     return {"change", keys.front()};
 }
 
 Json with_change(Json now, const Json& before, const Json& after) {
     for (const std::string& key : changed_keys(before, after)) {
-        const Json old = value_at(before, key);
+        const Json& old = value_at(before, key);
         Json value = value_at(after, key);
         if (is_named_list(old) && is_named_list(value) && is_named_list(value_at(now, key)))
             value = list_with_change(value_at(now, key), old, value);
