@@ -76,7 +76,7 @@ struct Report {
     std::vector<Plot> plots;
     std::vector<Form> forms;
     std::vector<std::string_view> overridden;  ///< The keys of parameters whose values do not count just now.
-    std::vector<Button> tools;  ///< At the top, where they never move.
+    std::vector<Button> tools;                 ///< At the top, where they never move.
     std::vector<Label> labels;
 };
 

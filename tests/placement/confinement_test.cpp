@@ -248,7 +248,7 @@ TEST(Confinement, TheApartmentsPillarsAndOutsideAreRefusedAndItsOtherRoomsAreNot
     box.load(apartment_file(source_folder() / "assets"));
     box.put("laptop", "it", 1.5F, 8);
     box.run("put_away\nselect it");
-    EXPECT_EQ(box.run("position at=5.6,0,-2.6")["reason"], "It would be inside room/pillar_1.");
+    EXPECT_EQ(box.run("position at=5.6,0,-2.6")["reason"], "It would be inside the pillar.");
     EXPECT_THAT(box.run("position at=1.5,0,11")["reason"].get<std::string>(), HasSubstr("beyond a wall"));
     for (const char* free : {"0,0,0", "7,3.06,0", "8.1,0,5.1"})
         EXPECT_EQ(box.run("position at={}", free)["moved"], true) << free;

@@ -4,6 +4,7 @@
 #include <cassert>
 
 #include "editor/collision/obstacles.h"
+#include "editor/wording/in_words.h"
 
 namespace diorama {
 namespace {
@@ -32,8 +33,8 @@ std::vector<vec3> box_centers(const Object& object) {
 }
 
 std::string Walls::Trespass::reason(const World& world) const {
-    return fmt::format(fmt::runtime(is_inside ? "It would be inside {}." : "It would be beyond a wall ({})."),
-                       world[wall].name);
+    return is_inside ? fmt::format("It would be inside {}.", in_words(world, wall))
+                     : "It would be beyond a wall.";
 }
 
 Walls::Walls(const World& world, std::vector<ObjectId> ignored)

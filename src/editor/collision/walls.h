@@ -21,7 +21,7 @@ public:
         ObjectId wall;
         bool is_inside = false;  ///< Else it is beyond.
 
-        /// Such as "It would be inside room/pillar_1."
+        /// Such as "It would be inside the pillar."
         std::string reason(const World& world) const;
     };
 

@@ -30,8 +30,9 @@ struct Preview {
     std::vector<WallDistance> walls;  ///< The nearer one along each of the room frame's two level axes.
 };
 
-/// Such as "It would overlap table_1." There must be a blocker.
-std::string overlap_reason(const World& world, std::span<const ObjectId> blockers, std::string_view subject);
+/// Such as "It would overlap the table." There must be a blocker. `where` is as for `in_words`.
+std::string overlap_reason(const World& world, std::span<const ObjectId> blockers, std::string_view subject,
+                           const Aabb& where = {});
 /// The subject for that, where a rug cannot go under something.
 inline constexpr std::string_view lifted_subject = "It, or what it lifts,";
 

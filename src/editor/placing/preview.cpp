@@ -1,9 +1,9 @@
 // Where the item in hand would go, and why it may not.
 #include <algorithm>
-#include <cassert>
 
 #include "editor/editor.h"
 #include "editor/stacking/rugs.h"
+#include "editor/wording/in_words.h"
 
 namespace diorama {
 namespace {
@@ -13,10 +13,11 @@ struct Refusal {
     std::vector<ObjectId> blockers;  ///< Whole items.
 };
 
-Refusal overlap_refusal(const World& world, std::span<const ObjectId> parts, std::string_view subject) {
+Refusal overlap_refusal(const World& world, std::span<const ObjectId> parts, std::string_view subject,
+                        const Aabb& where = {}) {
     if (parts.empty()) return {};
     const std::vector<ObjectId> blockers = whole_items(world, parts);
-    return {overlap_reason(world, blockers, subject), blockers};
+    return {overlap_reason(world, blockers, subject, where), blockers};
 }
 
 std::vector<Object> posed(std::vector<Object> objects, const Pose& move) {
@@ -66,13 +67,9 @@ Refusal refusal_at(const World& world, const Stacks& stacks, const Hand& hand, c
 
 }  // namespace
 
-std::string overlap_reason(const World& world, std::span<const ObjectId> blockers, std::string_view subject) {
-    assert(!blockers.empty());
-    const std::string& first = world[blockers[0]].name;
-    if (blockers.size() == 1) return fmt::format("{} would overlap {}.", subject, first);
-    if (blockers.size() == 2)
-        return fmt::format("{} would overlap {} and {}.", subject, first, world[blockers[1]].name);
-    return fmt::format("{} would overlap {} and {} others.", subject, first, blockers.size() - 1);
+std::string overlap_reason(const World& world, std::span<const ObjectId> blockers, std::string_view subject,
+                           const Aabb& where) {
+    return fmt::format("{} would overlap {}.", subject, in_words(world, blockers, where));
 }
 
 Preview preview_of(const Editor& editor, const Hand& hand) {
@@ -93,7 +90,8 @@ Preview preview_of(const Editor& editor, const Hand& hand) {
     const auto pieces_at = [&](quat rotation) { return pieces_of(hand.item.objects, {vec3(0), rotation}); };
     Snap snap = snap_item({pieces_at, hand.item.rules, hand.rotation, hand.turned}, {hit->point, hit->normal},
                           {editor.settings.grid_step(), world.wall_yaw()}, obstacles.query());
-    Refusal refusal = overlap_refusal(world, obstacles.objects_of(snap.blockers), "It");
+    Refusal refusal = overlap_refusal(world, obstacles.objects_of(snap.blockers), "It",
+                                      bounds_of(pieces_of(hand.item.objects, snap.pose)));
     if (snap.verdict == Verdict::wrong_side) refusal.reason = sides_reason(hand.item.rules);
     if (snap.verdict == Verdict::unsupported) refusal.reason = unheld_reason;
     if (snap.verdict == Verdict::overlaps && refusal.blockers.empty())

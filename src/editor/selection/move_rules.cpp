@@ -4,6 +4,7 @@
 #include "editor/placing/hand.h"
 #include "editor/selection/move_set.h"
 #include "editor/stacking/rugs.h"
+#include "editor/wording/in_words.h"
 
 namespace diorama {
 
@@ -34,7 +35,7 @@ std::string MoveSolver::wall_refusal(const std::vector<Object>& objects, Travel 
         // Each may go to another room, but not one of them without the rest.
         if (travel.way == Travel::Way::typed && walls.separate(first->second, to.front()) &&
             !walls.separate(first->first, from.front()))
-            return fmt::format("A wall would part {} from the rest.", objects[i].name);
+            return fmt::format("A wall would part {} from the rest.", in_words(world_, objects[i].id));
     }
     return "";
 }
@@ -87,7 +88,7 @@ std::string MoveSolver::hold_refusal(const std::vector<Object>& objects, Travel 
         } else if (hold_of(around, {&object, 1}, ~member.rules.sides).grip == Grip::firm) {
             why = sides_reason(member.rules);
         }
-        return alone ? why : fmt::format("{}: {}", object.name, why);
+        return alone ? why : fmt::format("{}: {}", as_subject(in_words(world_, object.id)), why);
     }
     return "";
 }

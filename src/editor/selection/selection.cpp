@@ -5,6 +5,7 @@
 
 #include "editor/editor.h"
 #include "editor/edits.h"
+#include "editor/wording/in_words.h"
 
 namespace diorama {
 namespace {
@@ -24,15 +25,16 @@ Status check_can_fall(const World& world, const std::vector<ObjectId>& ids) {
         const std::vector<vec3> centers = box_centers(object);
         if (object.body || centers.empty()) continue;
         if (const ObjectId solid = walls.solid_around(centers.front()))
-            return fail("'{}' is inside '{}'; move it out first", object.name, world[solid].name);
+            return fail("{} is inside {}; move it out first", in_words(world, object.id),
+                        in_words(world, solid));
         if (walls.is_outside_building(centers.front())) outside.push_back(object);
     }
     // What stands on a roof has been put there.
     ItemObstacles fixed(world, ids, true);
     if (!outside.empty() &&
         (!fixed.overlapping(outside).empty() || !fixed.travel_of(outside, -world_up, contact_gap)))
-        return fail("'{}' is outside the room, where it would be lost; move it in first",
-                    outside.front().name);
+        return fail("{} is outside the room, where it would be lost; move it in first",
+                    in_words(world, outside.front().id));
     return {};
 }
 
@@ -101,9 +103,11 @@ bool apply_move(Editor& editor, const MoveSet& set, const MoveOutcome& outcome) 
         editor.history.name_step(editor.world[selection.ids.front()].name);
         set.put(editor.world, *outcome.move);
     } else if (selection.refusal.empty()) {
-        selection.refusal = selection.blockers.empty()
-                                ? std::string(unheld_reason)
-                                : overlap_reason(editor.world, selection.blockers, "It");
+        selection.refusal =
+            selection.blockers.empty()
+                ? std::string(unheld_reason)
+                : overlap_reason(editor.world, selection.blockers, "It",
+                                 bounds_of(pieces_of(families_of(editor.world, selection.ids), {})));
     }
     return outcome.move.has_value();
 }

@@ -5,6 +5,7 @@
 
 #include "editor/collision/walls.h"
 #include "editor/items/item.h"
+#include "editor/wording/in_words.h"
 #include "techniques/geometry/separation.h"
 
 namespace diorama {
@@ -42,6 +43,11 @@ Obb way_through(const Opening& opening) {
     constexpr float margin = 0.04F;
     const float half_depth = (depth + opening.lift) / 2;
     return {opening.pose * Pose{{0, 0, depth - half_depth}}, vec3(opening.half_size - margin, half_depth)};
+}
+
+const char* verb_of(Misfit::Fault fault) {
+    return std::array{" floats", " overlaps ", " is inside ", " blocks a portal"}.at(
+        static_cast<std::size_t>(fault));
 }
 
 }  // namespace
@@ -90,9 +96,12 @@ std::vector<Misfit> with_portal_blockers(const World& world, std::vector<Misfit>
 }
 
 std::string Misfit::text(const World& world) const {
-    constexpr std::array verbs{"floats", "overlaps ", "is inside ", "blocks a portal"};
-    return fmt::format("{} {}{}", world[item].name, verbs.at(static_cast<std::size_t>(fault)),
-                       other ? world[other].name : "");
+    return world[item].name + verb_of(fault) + (other ? world[other].name : "");
+}
+
+std::string Misfit::warning(const World& world) const {
+    return as_subject(in_words(world, item)) + verb_of(fault) +
+           (other ? in_words(world, other, world.bounds(item)) : "");
 }
 
 }  // namespace diorama

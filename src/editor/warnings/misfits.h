@@ -12,8 +12,10 @@ struct Misfit {
     Fault fault = Fault::floats;
     ObjectId other;  ///< What it overlaps, or the closed part of the room that it is inside.
 
-    /// Such as "tv_1 floats".
+    /// Such as "tv_1 floats", for a script.
     std::string text(const World& world) const;
+    /// Such as "The TV floats", for people.
+    std::string warning(const World& world) const;
 };
 
 /// Those that float, overlap or are inside something, among all the placed items that are not loose.

@@ -1,6 +1,7 @@
 // What the panel, and the notice over the picture, say of the editor.
 #include <algorithm>
 
+#include "editor/wording/in_words.h"
 #include "modes/placement/placement_mode.h"
 
 namespace diorama {
@@ -44,8 +45,10 @@ void add_selection_to(Report& report, const Editor& editor) {
     if (!refusal.empty()) {
         report.notice = {refusal, Report::Severity::bad};
     } else if (!blockers.empty()) {
-        report.notice = {fmt::format("Flush against {}.", world[blockers.front()].name),
-                         Report::Severity::good};
+        report.notice = {
+            fmt::format("Flush against {}.",
+                        in_words(world, blockers, bounds_of(pieces_of(families_of(world, ids), {})))),
+            Report::Severity::good};
     } else if (handles.drag && handles.drag->payload.move && !distances.empty()) {
         report.notice = {distances};
     }
@@ -74,7 +77,7 @@ Report PlacementMode::report() const {
             {"In hand: " + state_.hand->item.label}, aim_line(*now.aim), {walls_text(now.aim->walls)}};
     report.lines.resize(3);  // so that the catalogue below stays put when an item is picked
     for (const Misfit& misfit : now.misfits)
-        warn(misfit.text(world), misfit.fault == Misfit::Fault::blocks_portal);
+        warn(misfit.warning(world), misfit.fault == Misfit::Fault::blocks_portal);
     if (now.aim && now.aim->snap && !now.aim->reason.empty()) report.notice = aim_line(*now.aim);
     if (!state_.selection.ids.empty()) add_selection_to(report, editor_);
     for (const CutOffFloor& floor : now.cut_off) warn(describe_cut_off(floor), true);
