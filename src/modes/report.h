@@ -22,6 +22,7 @@ struct Report {
         std::string command;
         bool selected = false;
         std::string_view help;
+        std::optional<vec3> swatch;  ///< It shows this colour, and no label.
     };
     struct Plot {
         std::string label;
