@@ -10,6 +10,7 @@ struct KeyBinding {
     /// As people read it: "R", "7", "Shift+R", "Ctrl+Z", "Left", "Delete", "Escape", "Left click",
     /// "Right click", "Wheel up". "Pointer" fires whenever the ray under the pointer changes.
     /// "Click" is the left button too, but leaves it to its other uses unless `took_click` says otherwise.
+    /// "Drag" is the same, but is offered only a press that would otherwise start to move the view.
     std::string_view key;
     std::string_view help;  ///< A few words, such as "Turn left".
     /// `{ray}` in it stands for `from=… dir=…` of the game camera's ray under the pointer or crosshair,
@@ -17,7 +18,7 @@ struct KeyBinding {
     std::string command;
     std::function<bool()> applies;     ///< Unset: always.
     std::string release;               ///< Run when the key is let go again, if not empty.
-    std::function<bool()> took_click;  ///< For "Click": asked after the command has run.
+    std::function<bool()> took_click;  ///< For "Click" and "Drag": asked after the command has run.
 };
 
 }  // namespace diorama

@@ -31,12 +31,14 @@ void draw_selection(Frame& frame, const Editor& editor) {
     const Selection& selection = editor.state.selection;
     const HandleStyle& style = editor.settings.handles;
     for (const ObjectId id : selection.ids) tint_family(frame, world, id, vec4(style.selected_color, 0.35F));
+    if (selection.box) return;
     const vec4 blocker_tint(editor.settings.ghost.refused_color, selection.refusal.empty() ? 0 : 0.3F);
     for (const ObjectId id : selection.blockers) tint_family(frame, world, id, blocker_tint);
     const Aabb bounds = selection.bounds(world);
     draw_wall_distances(frame, nearest_walls(world, bounds, selection.ids),
                         editor.settings.ghost.distance_color);
     const auto& drag = selection.handles.drag;
+    if (drag) draw_guide_lines(frame, drag->payload.guides, editor.settings.ghost.guide_color);
     const Gizmo gizmo =
         drag && drag->handle.shape == GizmoHandle::Shape::ring ? drag->widget : selection_gizmo(editor);
     draw_box(frame, Pose{vec3(0), gizmo.pose.rotation} * Obb::of(bounds), vec4(style.selected_color, 0.9F));
@@ -50,12 +52,17 @@ void Editor::draw(Frame& frame, bool overlays) const {
     if (frame.views.front().camera.lens.orthographic() && overlays) draw_underlay(frame, world);
     if (overlays) {
         if (selecting() && !state.selection.ids.empty()) draw_selection(frame, *this);
+        if (const auto& box = state.selection.box) {
+            draw_box(frame, Pose{vec3(0), yaw_pitch_roll(world.wall_yaw())} * Obb::of(box->area()),
+                     vec4(settings.handles.selected_color, 1), true);
+        }
         for (const CutOffFloor& floor : routes.cut_off()) draw_cut_off(frame, floor, settings.cut_off_color);
     }
     for (const Misfit& misfit : with_portal_blockers(world, state.misfits))
         tint_family(frame, world, misfit.item, vec4(settings.ghost.refused_color, 0.3F));
     if (!state.hand) return;
     if (overlays) draw_wall_distances(frame, preview().walls, settings.ghost.distance_color);
+    if (overlays) draw_guide_lines(frame, preview().guides, settings.ghost.guide_color);
     draw_ghost(frame, world, *state.hand, preview(), settings.ghost);
     if (const auto& snap = preview().snap; snap && overlays) {
         draw_guides(frame, state.hand->item, *snap, {settings.grid_step(), world.wall_yaw()}, settings.ghost,

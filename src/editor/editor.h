@@ -17,6 +17,7 @@ struct EditorSettings {
     enum class TurnStep { item, none, quarter, eighth, sixteenth };
 
     float grid = SnapSettings{}.grid;
+    float snap_distance = 0.08F;
     TurnStep turn_step = TurnStep::item;
     PointerFilter pointer = PointerFilter::all;
     bool warn_routes = false;

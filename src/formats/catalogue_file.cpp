@@ -11,6 +11,25 @@ using CatalogueKeys = std::vector<std::string_view>;
 
 constexpr std::string_view catalogue_format = "diorama-catalogue";
 
+constexpr std::array<std::string_view, 4> mount_names{"floor", "wall", "ceiling", "any"};
+constexpr std::array<std::string_view, 3> back_names{"none", "straight", "corner"};
+
+Usage read_usage(const JsonField& field) {
+    Usage usage;
+    if (const auto mount = field.find("mount")) usage.mount = static_cast<Mount>(mount->choice(mount_names));
+    if (const auto back = field.find("back")) usage.back = static_cast<Usage::Back>(back->choice(back_names));
+    if (const auto height = field.find("height")) usage.height = height->number(0, largest_item);
+    if (const auto other = field.find("on_wall")) usage.on_wall = other->text();
+    return usage;
+}
+
+void write_usage(const Usage& usage, Json& field) {
+    if (usage.mount) field["mount"] = mount_names.at(static_cast<std::size_t>(*usage.mount));
+    if (usage.back) field["back"] = back_names.at(static_cast<std::size_t>(*usage.back));
+    if (usage.height) field["height"] = json_of(*usage.height);
+    if (!usage.on_wall.empty()) field["on_wall"] = usage.on_wall;
+}
+
 Pose read_item_pose(const JsonField& field) {
     const auto yaw = field.find("yaw");
     const auto rot = field.find("rot");
@@ -44,12 +63,13 @@ PlacementRules read_placement_rules(const JsonField& field) {
 /// All but the members, which may name entries that come later.
 CatalogueEntry read_catalogue_entry(const JsonField& field, const std::filesystem::path& folder) {
     const bool is_group = field.find("members").has_value();
-    CatalogueKeys keys{"id",        "label",   "category",      "sides",
-                       "turn_step", "upright", "faces_outward", "members"};
+    CatalogueKeys keys{"id",      "label", "category", "sides",  "turn_step", "upright", "faces_outward",
+                       "members", "mount", "back",     "height", "on_wall"};
     if (!is_group) keys.insert(keys.end(), {"model", "unit", "boxes", "mass"});
     field.allow_only(keys);
 
-    CatalogueEntry entry{.id = field["id"].text(), .rules = read_placement_rules(field)};
+    CatalogueEntry entry{
+        .id = field["id"].text(), .rules = read_placement_rules(field), .usage = read_usage(field)};
     field["id"].require(check_name_text(entry.id));
     entry.label = field.find("label").value_or(field["id"]).text();
     if (const auto category = field.find("category")) entry.category = category->text();
@@ -147,6 +167,7 @@ Json catalogue_item_field(const CatalogueEntry& entry, std::span<const Catalogue
         if (entry.mass != 0) field["mass"] = json_of(entry.mass);
     }
     write_rules_and_boxes(entry.rules, entry.boxes, field);
+    write_usage(entry.usage, field);
     return field;
 }
 

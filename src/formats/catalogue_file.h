@@ -24,6 +24,18 @@ struct CatalogueMember {
     Pose pose;              ///< In the group's frame.
 };
 
+enum class Mount { floor, wall, ceiling, any };
+
+/// How an item is usually placed, for an assisted aim. What is unset is guessed.
+struct Usage {
+    enum class Back { none, straight, corner };
+
+    std::optional<Mount> mount;
+    std::optional<Back> back;
+    std::optional<float> height;  ///< Of its underside over the floor, when it is hung from the plan.
+    std::string on_wall;          ///< The id of the item that takes its place on a wall.
+};
+
 /// One model, or a group of other entries.
 struct CatalogueEntry {
     std::string id;
@@ -39,6 +51,7 @@ struct CatalogueEntry {
     std::string category;            ///< Such as "Kitchen", or the folder that it came from. May be empty.
     std::optional<double> unit = 1;  ///< Metres to a unit of the model's file. Unset: guessed from its size.
     float scale = 1;                 ///< By the user's edit. `boxes` are scaled already.
+    Usage usage;
 };
 
 /// What the user has made of an item, built in or imported.

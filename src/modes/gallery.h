@@ -23,6 +23,9 @@ public:
 
     virtual ~Gallery() = default;
     virtual std::vector<Tile> tiles() const = 0;
+    /// The copies that are in the level, oldest first. Each has its tile's id, its own name for a label, and
+    /// its tile's label for a category. `add=on` after its command keeps the others selected.
+    virtual std::vector<Tile> placed() const { return {}; }
     /// For one of `tiles`: upright, in metres, with its front toward -Z.
     virtual Reader reader_of(const std::string& id) const = 0;
 };

@@ -68,6 +68,7 @@ struct Report {
         std::vector<Line> lines;
         std::vector<Field> fields;
         std::vector<Button> buttons;
+        int columns = 0;  ///< Of a grid for the buttons. At 0 they flow like words in a line.
     };
 
     std::vector<Line> lines;

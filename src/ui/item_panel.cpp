@@ -121,17 +121,7 @@ bool draw_item_panel(const UiContext& ui, const Section& section) {
     const auto* placement = dynamic_cast<const PlacementMode*>(section.mode);
     if (placement == nullptr) return false;
     const std::optional<InspectedItem> item = placement->status().inspected;
-    if (item) {
-        draw_item_inspector(ui, section, *item);
-    } else {
-        widget::button_grid(ui, 2,
-                            {{"Import…", "browse import",
-                              "A model file, a folder of them, or a Sweet Home 3D library. You can also drop "
-                              "one on this panel."},
-                             {"Inspect", "inspect",
-                              "Edits the boxes and rules of the item in hand. For a placed one, point at it "
-                              "and press Ctrl+E."}});
-    }
+    if (item) draw_item_inspector(ui, section, *item);
     return item.has_value();
 }
 

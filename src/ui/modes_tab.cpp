@@ -71,9 +71,28 @@ bool has_follow_camera(const Section& section) {
     return section.mode->info().tools == Mode::Tools::camera;
 }
 
-void draw_mode(const UiContext& ui, const Section& section, GalleryBrowser& browser,
-               std::string& clip_search) {
+void draw_keys_and_parameters(const UiContext& ui, const Section& section, const Report& report) {
+    if (!section.keys.empty() && widget::fold("Keys", false)) {
+        for (const KeyBinding& key : section.keys) widget::key_row(key.key, key.help, widget::em(5.5F));
+    }
+    if (!section.parameters.empty() && widget::fold("Parameters", true)) {
+        draw_parameters(ui, section.parameters, {.titled = true, .overridden = report.overridden});
+    }
+}
+
+void draw_gallery_mode(const UiContext& ui, const Section& section, const Gallery& gallery,
+                       GalleryBrowser& browser) {
     if (draw_item_panel(ui, section)) return;
+    const Report report = section.mode->report();
+    browser.draw(ui, gallery, report, [&] {
+        Report details = report;
+        details.tools.clear();
+        draw_report(ui, details);
+        draw_keys_and_parameters(ui, section, report);
+    });
+}
+
+void draw_mode(const UiContext& ui, const Section& section, std::string& clip_search) {
     {
         const SmallText small_print;
         widget::text(section.mode->info().summary, palette::dim);
@@ -95,14 +114,7 @@ void draw_mode(const UiContext& ui, const Section& section, GalleryBrowser& brow
     draw_report(ui, report);
     draw_seen(ui, section);
     if (section.mode->info().needs_hero) draw_character_panel(ui, clip_search);
-    const auto* gallery = dynamic_cast<const Gallery*>(section.mode);
-    if (gallery != nullptr && widget::fold("Catalogue", true)) browser.draw(ui, *gallery);
-    if (!section.keys.empty() && widget::fold("Keys", false)) {
-        for (const KeyBinding& key : section.keys) widget::key_row(key.key, key.help, widget::em(5.5F));
-    }
-    if (!section.parameters.empty() && widget::fold("Parameters", true)) {
-        draw_parameters(ui, section.parameters, {.titled = true, .overridden = report.overridden});
-    }
+    draw_keys_and_parameters(ui, section, report);
     if (!audit.lines.empty() && widget::fold("What the audit found", true)) {
         ImGui::PushID("audit");
         draw_report(ui, audit);
@@ -175,8 +187,12 @@ void ModesTab::draw(const UiContext& ui) {
     if (!shown_) {
         draw_introduction(ui);
     } else if (const Section& section = sections[*shown_]; section.on) {
-        if (on_.size() == 1) widget::heading(section.title);
-        draw_mode(ui, section, browser_, clip_search_);
+        if (const auto* gallery = dynamic_cast<const Gallery*>(section.mode)) {
+            draw_gallery_mode(ui, section, *gallery, browser_);
+        } else {
+            if (on_.size() == 1) widget::heading(section.title);
+            draw_mode(ui, section, clip_search_);
+        }
     }
     ImGui::EndChild();
     ImGui::PopID();

@@ -85,6 +85,15 @@ void draw_report_buttons(const UiContext& ui, std::span<const Report::Button> bu
     }
 }
 
+void draw_button_grid(const UiContext& ui, const Report::Form& form) {
+    const SmallText small_print;
+    std::vector<widget::CommandButton> grid;
+    grid.reserve(form.buttons.size());
+    for (const Report::Button& each : form.buttons)
+        grid.push_back({each.label, each.command, each.help, each.selected});
+    widget::button_grid(ui, form.columns, grid);
+}
+
 /// A label, and a box for each of its numbers. A typed one counts when it is entered or left.
 void draw_report_field(const UiContext& ui, const Report::Field& field) {
     constexpr int most_in_a_line = 3;
@@ -144,7 +153,7 @@ void draw_report(const UiContext& ui, const Report& report) {
         if (widget::fold(form.title, form.open_at_first)) {
             if (!form.lines.empty()) draw_report_lines(form.lines);
             for (const Report::Field& field : form.fields) draw_report_field(ui, field);
-            draw_report_buttons(ui, form.buttons);
+            form.columns > 0 ? draw_button_grid(ui, form) : draw_report_buttons(ui, form.buttons);
             ImGui::Spacing();
         }
         ImGui::PopID();

@@ -26,11 +26,11 @@ protected:
             {.type = InputEvent::Type::motion, .position = pixel, .delta = pixel - app.state.pointer});
         player.settle(true);
     }
-    void drag(vec3 from, vec3 to) {
+    void drag(vec3 from, vec3 to, MouseButton button = MouseButton::left) {
         point_at(from);
-        player.handle({.type = InputEvent::Type::button_down, .button = MouseButton::left});
+        player.handle({.type = InputEvent::Type::button_down, .button = button});
         point_at(to);
-        player.handle({.type = InputEvent::Type::button_up, .button = MouseButton::left});
+        player.handle({.type = InputEvent::Type::button_up, .button = button});
     }
 
     ScratchFolder folder;
@@ -39,7 +39,7 @@ protected:
     PlayerInput player{app};
 };
 
-TEST_F(PlanInput, ADragMovesAnItemAndElsewhereSlidesThePlan) {
+TEST_F(PlanInput, ADragMovesAnItemOrDrawsABoxAndARightDragSlidesThePlan) {
     const Camera camera = app.view.observer_camera();
     EXPECT_TRUE(camera.lens.orthographic());
     drag(vec3(0), {-1, 0, 1});
@@ -48,7 +48,12 @@ TEST_F(PlanInput, ADragMovesAnItemAndElsewhereSlidesThePlan) {
     player.handle({InputEvent::Type::key_down, "Up"});
     EXPECT_TRUE(close_to(sandbox.position("stool"), {-1, 0, 0.9F}, 1e-3F));
 
-    drag({1, 0, 1}, {0, 0, 1});
+    sandbox.run("select");
+    drag({1, 0, 1.5F}, {-2, 0, 0});
+    EXPECT_EQ(sandbox.run("select add=on")["selected"], Json::array({"stool"}));
+    EXPECT_EQ(app.view.observer_camera(), camera);
+
+    drag({1, 0, 1}, {0, 0, 1}, MouseButton::right);
     EXPECT_TRUE(
         close_to(app.view.observer_camera().pose.position, camera.pose.position + vec3(1, 0, 0), 1e-3F));
     EXPECT_EQ(app.view.observer_camera().pose.rotation, camera.pose.rotation);

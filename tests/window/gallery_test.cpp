@@ -53,6 +53,26 @@ TEST(CatalogueBrowser, SearchTakesEveryWordInAnyOrderAndCase) {
     EXPECT_EQ(found("sofa"), "");
 }
 
+TEST(CatalogueBrowser, SynonymsFindImportedItemsAndComeAfterWhatHasTheWordItself) {
+    const auto found = [](std::string_view search) {
+        std::string ids;
+        for (const auto& tile : search_tiles({{"a", "loungeSofa"},
+                                              {"b", "Red couch"},
+                                              {"c", "Nightstand"},
+                                              {"d", "Floor lamp"},
+                                              {"e", "Carpenter"}},
+                                             search))
+            ids += tile.id;
+        return ids;
+    };
+    EXPECT_EQ(found("couch"), "ba");
+    EXPECT_EQ(found("Settees"), "ab");
+    EXPECT_EQ(found("red sofa"), "b");
+    EXPECT_EQ(found("bedside table"), "c");
+    EXPECT_EQ(found("light"), "d");
+    EXPECT_EQ(found("rug"), "");
+}
+
 TEST(CatalogueBrowser, OnlyWhatIsStillWantedIsReadAndOnlyOnce) {
     const BoxGallery library;
     std::uint32_t uploads = 0;

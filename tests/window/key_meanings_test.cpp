@@ -62,6 +62,7 @@ std::vector<std::string> keys_of(const std::string& keys) {
     if (keys == "Wheel") return {"Wheel up", "Wheel down"};
     if (keys == "Page up / down") return {"Page up", "Page down"};
     if (keys == "Click an item") return {"Click"};
+    if (keys == "Drag on the floor") return {"Drag"};
     if (const std::size_t slash = keys.find(" / "); slash != std::string::npos)
         return {keys.substr(0, slash), keys.substr(slash + 3)};
     std::vector<std::string> each;

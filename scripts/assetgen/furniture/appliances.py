@@ -36,6 +36,11 @@ def tv() -> Piece:
     return [screen, feet]
 
 
+def wall_tv() -> Piece:
+    screen = framed(wide(1.12), (0, 0.645), wide(0.026), 0.016, m.IRON, m.SCREEN)
+    return [screen + box(wide(0.7), (0.12, 0.52), (0.005, 0.045), m.IRON, 0.008)]
+
+
 def fridge() -> Piece:
     body = box(wide(0.58), (0, 0.06), (-0.24, 0.28), m.IRON) + box(
         wide(0.64), (0.06, 1.72), (-0.26, 0.32), m.RED_ENAMEL, 0.03

@@ -7,7 +7,6 @@
 #include "editor/catalogue/item_boxes.h"
 #include "formats/furniture_library.h"
 #include "formats/item_model.h"
-#include "formats/json_file.h"
 #include "formats/text_file.h"
 
 namespace diorama {
@@ -158,7 +157,7 @@ Result<Object> Catalogue::object_for(const CatalogueEntry& entry) {
     return object;
 }
 
-Status Catalogue::check_own(const CatalogueFile& own, const std::filesystem::path& file) const {
+Status Catalogue::check_own(const CatalogueFile& own) {
     // What the reader would refuse is never written.
     const auto too_large = [](const Obb& box) {
         const vec3 reach = glm::max(glm::abs(box.pose.position), box.half_size * 2.0F);
@@ -171,9 +170,6 @@ Status Catalogue::check_own(const CatalogueFile& own, const std::filesystem::pat
     for (const CatalogueEntry& entry : own.items) {
         if (std::ranges::any_of(entry.boxes, too_large)) return large;
         if (Status named = check_name_text(entry.id); !named) return named;
-        if (std::ranges::find(*built_in_, entry.id, &CatalogueEntry::id) == built_in_->end()) continue;
-        return fault_in_json_file(file, {fmt::format("items[{}].id", &entry - own.items.data()),
-                                         fmt::format("'{}' is the id of a built-in item", entry.id)});
     }
     return {};
 }
@@ -195,6 +191,11 @@ Status Catalogue::adopt(const std::filesystem::path& file,
 
 void Catalogue::merge_entries() {
     std::vector<CatalogueEntry> entries = *built_in_;
+    // The user's item may be older than the built-in one of its id, and scenes name it by that id.
+    for (CatalogueEntry& entry : entries) {
+        while (std::ranges::find(own_.items, entry.id, &CatalogueEntry::id) != own_.items.end())
+            entry.id.insert(0, "built_in_");
+    }
     for (CatalogueEntry entry : own_.items) {
         for (CatalogueMember& member : entry.members) member.entry += built_in_->size();
         entries.push_back(std::move(entry));
@@ -253,7 +254,7 @@ Status Catalogue::open_own(const std::filesystem::path& file) {
         std::error_code unused;
         auto own = std::filesystem::exists(file, unused) ? read_own_catalogue(file) : CatalogueFile{};
         if (!own) return own;
-        if (const Status fit = check_own(*own, file); !fit) return fit.error();
+        if (const Status fit = check_own(*own); !fit) return fit.error();
         return own;
     });
 }
@@ -265,7 +266,7 @@ Status Catalogue::save_own(const std::filesystem::path& file) {
             // Only a catalogue of the user's own is written over.
             auto old = read_own_catalogue(file);
             if (!old) return old;
-            if (const Status fit = check_own(*old, file); !fit) return fit.error();
+            if (const Status fit = check_own(*old); !fit) return fit.error();
         }
         if (const Status written = write_own_catalogue(file, own_); !written) return written.error();
         return own_;
@@ -278,7 +279,7 @@ Status Catalogue::change_own(const std::function<Status(CatalogueFile&)>& change
         auto own = std::filesystem::exists(own_file_, unused) ? read_own_catalogue(own_file_) : own_;
         if (!own) return own;
         Status status = change(*own);
-        if (status) status = check_own(*own, own_file_);
+        if (status) status = check_own(*own);
         if (status && !own_file_.empty()) status = write_own_catalogue(own_file_, *own);
         if (!status) return status.error();
         return own;

@@ -69,7 +69,7 @@ private:
         std::vector<Obb> fitted;
     };
 
-    Status check_own(const CatalogueFile& own, const std::filesystem::path& file) const;
+    static Status check_own(const CatalogueFile& own);
     /// Takes on the items that `update` gives, and `file` as where they are kept.
     Status adopt(const std::filesystem::path& file, const std::function<Result<CatalogueFile>()>& update);
     void merge_entries();

@@ -36,8 +36,10 @@ Result<ObjectId> target_named(const World& world, std::string_view name) {
 
 ObjectId target_along(const World& world, const Ray& ray) {
     const auto hit = pointed_at(world, ray, PointerFilter::all, {});
-    if (!hit) return {};
-    const Object& object = world[hit->object];
+    return hit ? movable_whole(world, world[hit->object]) : ObjectId{};
+}
+
+ObjectId movable_whole(const World& world, const Object& object) {
     const ObjectId whole = whole_item(world, object.body ? object.body : object.id);
     if (!object.body && !holds_furniture(world, world[whole])) return {};
     const auto id = if_movable(world, whole);

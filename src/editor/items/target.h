@@ -16,5 +16,7 @@ std::optional<Hit> pointed_at(const World& world, const Ray& ray, PointerFilter 
 Result<ObjectId> target_named(const World& world, std::string_view name);
 /// None where the ray meets nothing that can be moved.
 ObjectId target_along(const World& world, const Ray& ray);
+/// The item or loose prop that a click on this object means; none for the room.
+ObjectId movable_whole(const World& world, const Object& object);
 
 }  // namespace diorama

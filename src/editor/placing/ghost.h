@@ -13,6 +13,7 @@ struct GhostStyle {
     vec3 point_color{1};
     vec3 contact_color{1, 0.85F, 0.2F};
     vec3 distance_color{0.2F, 0.75F, 1};
+    vec3 guide_color{1, 0.2F, 0.7F};
     float opacity = 0.8F;
     float point_size = 0.025F;  ///< Across a snap point, in metres; the one that touches is twice that.
     bool boxes = true;

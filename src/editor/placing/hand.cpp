@@ -2,6 +2,7 @@
 
 #include <cassert>
 
+#include "editor/assist/assisted_aim.h"
 #include "editor/editor.h"
 #include "editor/edits.h"
 
@@ -15,7 +16,11 @@ std::vector<ObjectId> Hand::carried_ids() const {
 
 void take_in_hand(Editor& editor, Hand hand) {
     end_drag(editor);
-    if (!hand.aim && editor.state.hand) hand.aim = editor.state.hand->aim;
+    if (!hand.aim && editor.state.hand) {
+        hand.aim = editor.state.hand->aim;
+        hand.assisted = editor.state.hand->assisted;
+    }
+    suit_item_to_aim(editor, hand);
     if (editor.state.tool != Tool::select) editor.take_tool(Tool::select);
     editor.state.hand = std::move(hand);
     editor.cached_preview.reset();
@@ -55,6 +60,15 @@ dquat held_rotation(const Editor& editor) {
     return !hand.turned && editor.preview().snap ? editor.preview().snap->rotation : hand.rotation;
 }
 
+void aim_held(Editor& editor, const Ray& ray, bool assisted) {
+    assert(editor.state.hand);
+    Hand& hand = *editor.state.hand;
+    hand.aim = ray;
+    hand.assisted = assisted;
+    suit_item_to_aim(editor, hand);
+    editor.cached_preview.reset();
+}
+
 void turn_held(Editor& editor, Turn way) {
     assert(editor.state.hand);
     Hand& hand = *editor.state.hand;
@@ -67,23 +81,19 @@ void turn_held(Editor& editor, Turn way) {
 }
 
 Result<Placing> place_held(Editor& editor, const std::optional<Ray>& ray,
-                           const std::optional<std::string>& name) {
+                           const std::optional<std::string>& name, bool assisted) {
     assert(editor.state.hand);
     World& world = editor.world;
     Hand& hand = *editor.state.hand;
-    const std::string& own = hand.item.objects.front().name;
-    if (name && !(hand.grabbed && name == own)) {
+    if (name && !(hand.grabbed && name == hand.item.objects.front().name)) {
         if (const Status free = world.check_name(*name); !free) return free.error();
     }
     // Judged afresh, so that nothing since the last aim can have made it illegal.
-    Hand aimed = hand;
-    if (ray) aimed.aim = ray;
-    Placing placing{.preview = preview_of(editor, aimed)};
+    if (ray) aim_held(editor, *ray, assisted);
+    Placing placing{.preview = preview_of(editor, hand)};
     const std::optional<Snap>& snap = placing.preview.snap;
-    if (!snap || snap->verdict != Verdict::fits) {
-        hand.aim = aimed.aim;
-        return placing;
-    }
+    if (!snap || snap->verdict != Verdict::fits) return placing;
+    const std::string& own = hand.item.objects.front().name;
     placing.name = name ? *name : hand.grabbed ? own : world.unused_name(own);
     if (hand.grabbed) {
         const Pose move = snap->pose * inverse(world[hand.grabbed].pose);

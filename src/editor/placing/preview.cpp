@@ -1,6 +1,7 @@
 // Where the item in hand would go, and why it may not.
 #include <algorithm>
 
+#include "editor/assist/assisted_aim.h"
 #include "editor/editor.h"
 #include "editor/stacking/rugs.h"
 #include "editor/wording/in_words.h"
@@ -72,7 +73,7 @@ std::string overlap_reason(const World& world, std::span<const ObjectId> blocker
     return fmt::format("{} would overlap {}.", subject, in_words(world, blockers, where));
 }
 
-Preview preview_of(const Editor& editor, const Hand& hand) {
+std::optional<AimedSurface> aimed_surface(const Editor& editor, const Hand& hand) {
     const World& world = editor.world;
     const PointerFilter filter = editor.settings.pointer;
     auto hit = hand.aim ? pointed_at(world, *hand.aim, filter, hand.carried_ids()) : std::nullopt;
@@ -81,15 +82,27 @@ Preview preview_of(const Editor& editor, const Hand& hand) {
     const bool as_rug = hit && is_rug(hand.item.objects, quat(hand.rotation)) &&
                         hand.item.rules.sides[index_of(Side::bottom)] &&
                         (pointed == Side::bottom || !hand.item.rules.sides[index_of(pointed)]);
-    const Filter met =
-        as_rug ? rug_filter(world, hand.carried_ids()) : filter_ignoring(world, hand.carried_ids(), false);
-    if (as_rug && filter != PointerFilter::room) hit = world.ray(*hand.aim, largest_room, met).hit;
-    if (!hit) return {.reason = "Aim at a floor, a wall or a ceiling."};
+    if (as_rug && filter != PointerFilter::room)
+        hit = world.ray(*hand.aim, largest_room, rug_filter(world, hand.carried_ids())).hit;
+    return hit ? std::optional(AimedSurface{*hit, as_rug}) : std::nullopt;
+}
 
-    auto obstacles = ItemObstacles::passing(world, met);
+Preview preview_of(const Editor& editor, const Hand& hand) {
+    if (hand.assisted && hand.aim) return assisted_preview(editor, hand);
+    const auto aimed = aimed_surface(editor, hand);
+    if (!aimed) return {.reason = std::string(no_aim_reason)};
+    return preview_on(editor, hand, *aimed, editor.settings.grid_step());
+}
+
+Preview preview_on(const Editor& editor, const Hand& hand, const AimedSurface& aimed, float grid) {
+    const World& world = editor.world;
+    const auto& [hit, as_rug] = aimed;
+    auto obstacles =
+        ItemObstacles::passing(world, as_rug ? rug_filter(world, hand.carried_ids())
+                                             : filter_ignoring(world, hand.carried_ids(), false));
     const auto pieces_at = [&](quat rotation) { return pieces_of(hand.item.objects, {vec3(0), rotation}); };
-    Snap snap = snap_item({pieces_at, hand.item.rules, hand.rotation, hand.turned}, {hit->point, hit->normal},
-                          {editor.settings.grid_step(), world.wall_yaw()}, obstacles.query());
+    Snap snap = snap_item({pieces_at, hand.item.rules, hand.rotation, hand.turned}, {hit.point, hit.normal},
+                          {grid, world.wall_yaw()}, obstacles.query());
     Refusal refusal = overlap_refusal(world, obstacles.objects_of(snap.blockers), "It",
                                       bounds_of(pieces_of(hand.item.objects, snap.pose)));
     if (snap.verdict == Verdict::wrong_side) refusal.reason = sides_reason(hand.item.rules);
@@ -97,7 +110,7 @@ Preview preview_of(const Editor& editor, const Hand& hand) {
     if (snap.verdict == Verdict::overlaps && refusal.blockers.empty())
         refusal.reason = "There is no room for it there.";
     if (snap.verdict == Verdict::fits) {
-        refusal = refusal_at(world, editor.state.stacks, hand, snap.pose, *hit, as_rug);
+        refusal = refusal_at(world, editor.state.stacks, hand, snap.pose, hit, as_rug);
         if (!refusal.reason.empty()) snap.verdict = Verdict::overlaps;
     }
     Preview preview{snap, std::move(refusal.blockers), std::move(refusal.reason)};

@@ -1,6 +1,8 @@
 // The selection under the pointer: clicks, and drags of the gizmo or of an item itself.
 #include <algorithm>
 
+#include "editor/assist/assisted_aim.h"
+#include "editor/assist/probes.h"
 #include "editor/editor.h"
 
 namespace diorama {
@@ -29,10 +31,50 @@ void begin_slide(Editor& editor, const Ray& ray, vec3 grip) {
     begin_drag(editor, gizmo, handle, ray, std::move(set));
 }
 
-MoveOutcome solve_drag(const Editor& editor) {
-    const auto& [gizmo, handle, from, to, dragged] = *editor.state.selection.handles.drag;
+Aabb shifted_bounds(const MoveSet& set, vec3 shift) {
+    return {set.bounds.min + shift, set.bounds.max + shift};
+}
+
+/// Where the pointer has `wanted` to shift one standing piece to a wall: with its back to that wall.
+std::optional<RigidMove> move_to_wall(const Editor& editor, const MoveSolver& solver,
+                                      Selection::Dragged& dragged, vec3 wanted) {
+    const World& world = editor.world;
+    const MoveSet& set = dragged.set;
+    const Object& root = set.objects.front();
+    if (!set.single || set.members.empty() || set.held_by != Side::bottom || root.pose.up().y < 0.9999F)
+        return std::nullopt;
+    Hand hand{.item = item_of(world, root.id),
+              .grabbed = root.id,
+              .rotation = canonical(yaw_turn(-world.wall_yaw()) * dquat(root.pose.rotation)),
+              .turned = editor.state.selection.turned,
+              .riders = {set.roots.begin() + 1, set.roots.end()}};
+    hand.item.rules = editor.rules_of(root.id);
+
+    // The pointer may be far beyond the wall.
+    const vec3 start = set.frame * snap_point(set.bounds, Side::bottom);
+    const vec3 reached = start + set.frame * dragged.slid;
+    vec3 way = set.frame * (wanted - dragged.slid) * vec3(1, 0, 1);
+    if (const float length = glm::length(way); length > 1e-4F) {
+        const Ray on{reached + world_up * 0.25F, way / length};
+        if (const auto wall = Probes(world, set.roots).cast_at_building(on, length + 0.02F))
+            way = wall->point + wall->normal * vec3(0.02F, 0, 0.02F) - on.origin;
+    }
+    const auto preview = dragged_to_wall(editor, hand, start, reached + way);
+    if (!preview || !preview->snap) return std::nullopt;
+    const Pose& pose = preview->snap->pose;
+    const RigidMove move{pose.position - root.pose.position,
+                         canonical(dquat(pose.rotation) * glm::conjugate(dquat(root.pose.rotation))),
+                         root.pose.position};
+    const std::optional<RigidMove> allowed = solver.teleported(move).move;
+    if (allowed) dragged.guides = preview->guides;
+    return allowed;
+}
+
+MoveOutcome solve_drag(Editor& editor, bool assisted) {
+    auto& [gizmo, handle, from, to, dragged] = *editor.state.selection.handles.drag;
     const MoveSolver solver(editor.world, editor.state.stacks, dragged.set);
     if (handle.shape == Shape::ring) {
+        editor.state.selection.turned = true;
         const double degrees = glm::degrees(angle_between(from, to, handle.axis));
         const double step = editor.settings.turn_step_of(selection_rules(editor));
         return solver.turned(handle.axis, step > 0 ? std::round(degrees / step) * step : degrees);
@@ -46,8 +88,23 @@ MoveOutcome solve_drag(const Editor& editor) {
         const bool still = std::abs(shift[axis]) < grid / 2;
         shift[axis] = still ? 0 : std::round((start + shift[axis]) / grid) * grid - start;
     }
-    const vec3 last = dragged.move ? gizmo.pose.local_direction(dragged.move->shift) : vec3(0);
-    return shift == vec3(0) && !dragged.move ? MoveOutcome{} : solver.shifted(last, shift, true);
+    const int normal_axis = axis_of(dragged.set.held_by.value_or(Side::bottom));
+    const Neighbours neighbours(editor.world, shifted_bounds(dragged.set, to - from), normal_axis,
+                                assisted ? editor.settings.snap_distance : 0, dragged.set.roots);
+    for (int axis = 0; axis < 3; ++axis) {
+        const bool is_free = axis != normal_axis && (handle.shape == Shape::arrow) == (axis == handle.axis);
+        if (const auto pull = is_free ? neighbours.pull(axis) : std::nullopt)
+            shift[axis] = (to - from)[axis] + *pull;
+    }
+    if (shift == vec3(0) && !dragged.move) return {};
+    MoveOutcome outcome = solver.shifted(dragged.slid, shift, true);
+    if (outcome.move) dragged.slid = gizmo.pose.local_direction(outcome.move->shift);
+    dragged.guides = neighbours.guides(shifted_bounds(dragged.set, dragged.slid));
+    if (!assisted || handle.shape != Shape::sheet) return outcome;
+    if (const auto turned = move_to_wall(editor, solver, dragged, to - from)) return {turned};
+    // Where it has stopped short, it may still stand turned to a wall that it has since left.
+    if (!outcome.move && dragged.move && dragged.move->turn != yaw_turn(0)) dragged.guides.clear();
+    return outcome;
 }
 
 }  // namespace
@@ -95,14 +152,14 @@ void hover_pointer(Editor& editor, const Ray& ray) {
     selection.refusal.clear();
 }
 
-std::optional<bool> drag_pointer(Editor& editor, const Ray& ray) {
+std::optional<bool> drag_pointer(Editor& editor, const Ray& ray, bool assisted) {
     Selection& selection = editor.state.selection;
     if (!selection.handles.move(ray)) return std::nullopt;
     auto& [gizmo, handle, from, to, dragged] = *selection.handles.drag;
     // A click is no drag, though the pointer may tremble.
     constexpr float least_drag = 0.02F;
     if (!dragged.move && glm::distance(to, from) < least_drag) return std::nullopt;
-    const MoveOutcome outcome = solve_drag(editor);
+    const MoveOutcome outcome = solve_drag(editor, assisted);
     if (outcome.move || !outcome.blockers.empty() || !outcome.reason.empty())
         apply_move(editor, dragged.set, outcome);
     if (outcome.move) dragged.move = outcome.move;
@@ -114,6 +171,7 @@ std::optional<bool> drag_pointer(Editor& editor, const Ray& ray) {
 
 void end_drag(Editor& editor) {
     Selection& selection = editor.state.selection;
+    selection.box.reset();
     if (!std::exchange(selection.handles.drag, std::nullopt)) return;
     selection.blockers.clear();
     selection.refusal.clear();
@@ -121,6 +179,7 @@ void end_drag(Editor& editor) {
 }
 
 void cancel_drag(Editor& editor) {
+    if (editor.state.selection.box) clear_selection(editor);
     if (!editor.state.selection.handles.drag) return;
     editor.history.cancel_gesture(editor.world);
     end_drag(editor);

@@ -134,6 +134,7 @@ Result<bool> rotate_selection(Editor& editor, Turn way, std::optional<float> deg
     const float step = degrees.value_or(editor.settings.turn_step_of(rules));
     if (step == 0) return fail("its turn step is 0; give by=, or set place.turn_step");
     end_drag(editor);
+    editor.state.selection.turned = true;
     return apply_move(editor, solver.set(),
                       solver.turned(tilts ? 0 : 1, way == Turn::left || way == Turn::up ? step : -step));
 }
@@ -144,6 +145,7 @@ bool position_selection(Editor& editor, std::optional<vec3> position, std::optio
     const Pose& pose = editor.world[editor.state.selection.ids.front()].pose;
     RigidMove move{.shift = position.value_or(pose.position) - pose.position, .pivot = pose.position};
     if (yaw_degrees) {
+        editor.state.selection.turned = true;
         move.turn = canonical(
             yaw_turn(glm::radians(double{*yaw_degrees}) + editor.world.wall_yaw() - heading_of(pose)));
     }

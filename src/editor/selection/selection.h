@@ -2,6 +2,7 @@
 // An edit ends a drag, but only once it is past failing: an edit that fails changes nothing.
 #pragma once
 
+#include "editor/assist/neighbours.h"
 #include "editor/handles/handles.h"
 #include "editor/selection/move_set.h"
 
@@ -14,12 +15,23 @@ struct Selection {
         MoveSet set;
         std::optional<RigidMove> move;  ///< Unset until the drag has moved it.
         bool just_moved = false;        ///< By the command that is about to be recorded.
+        vec3 slid{0};                   ///< Its last shift without a turn, in the room frame.
+        std::vector<Guide> guides;
+    };
+    /// Two corners on the floor, in the room frame.
+    struct Box {
+        vec3 from{0};
+        vec3 to{0};
+
+        Aabb area() const;
     };
 
     std::vector<ObjectId> ids;       ///< None is under another.
     std::vector<ObjectId> blockers;  ///< Of the last move.
     std::string refusal;             ///< Why the last move was refused, if it was.
     Handles<Gizmo, Dragged> handles;
+    std::optional<Box> box;  ///< While one is dragged out.
+    bool turned = false;     ///< By the user, so a drag to a wall keeps that turn.
 
     void toggle(ObjectId id);
     /// The first selected group, or none.
@@ -55,12 +67,20 @@ Status loosen_selection(Editor& editor, bool loose);
 bool press_pointer(Editor& editor, const Ray& ray, bool add);
 void hover_pointer(Editor& editor, const Ray& ray);
 /// During a drag: whether the selection has moved. Unset where the ray is no drag, and no move was tried.
-std::optional<bool> drag_pointer(Editor& editor, const Ray& ray);
+/// An `assisted` one snaps to neighbours, and turns a piece's back to a wall.
+std::optional<bool> drag_pointer(Editor& editor, const Ray& ray, bool assisted = false);
 /// Ends a drag, if there is one, where it is.
 void end_drag(Editor& editor);
 /// Ends it where it began.
 void cancel_drag(Editor& editor);
 /// After the physics, which would let a dragged prop fall.
 void hold_dragged_still(Editor& editor);
+
+// In box_selection.cpp. `end_drag` ends the box too.
+
+/// False if the ray meets no empty floor.
+bool begin_box(Editor& editor, const Ray& ray);
+/// Selects what the box touches on its storey.
+void drag_box(Editor& editor, const Ray& ray);
 
 }  // namespace diorama

@@ -32,7 +32,10 @@ Reply run_pick(Editor& editor, const Arguments& args) {
     if (!unit) return unit.error();
     const auto item = editor.catalogue.item(args.text("ITEM"), *unit);
     if (!item) return item.error();
-    take_in_hand(editor, {.item = *item, .aim = *ray});
+    take_in_hand(editor, {.item = *item,
+                          .aim = *ray,
+                          .assisted = args.toggle("assist"),
+                          .picked = item->objects.front().item});
     return Json{{"size", json_of(item->bounds_at({}).size())},
                 {"boxes", item->boxes().size()},
                 {"warning", text_or_null(size_doubt(editor).value_or(SizeDoubt()).text)}};
@@ -44,6 +47,7 @@ Reply run_grab(Editor& editor, const Arguments& args) {
     if (ids->size() > 1) return fail("several items are selected; group them to take them as one");
     if (const Status held = grab_item(editor, ids->front(), if_given(args, "from", args.ray())); !held)
         return held.error();
+    if (args.has("from")) aim_held(editor, args.ray(), args.toggle("assist"));
     return Json{{"name", editor.world[ids->front()].name}};
 }
 
@@ -57,7 +61,7 @@ Reply run_duplicate(Editor& editor, const Arguments& args) {
 
 Json aim_reply(Editor& editor) {
     editor.cached_preview.reset();
-    const auto& [snap, blockers, reason, distances] = editor.preview();
+    const auto& [snap, blockers, reason, distances, guides] = editor.preview();
     Json walls = Json::object();
     for (const WallDistance& wall : distances)
         walls[std::string(side_names[index_of(wall.side)])] = json_of(glm::distance(wall.from, wall.to));
@@ -69,7 +73,8 @@ Json aim_reply(Editor& editor) {
             {"bounds", snap ? json_of(editor.state.hand->item.bounds_at(snap->pose)) : Json()},
             {"blockers", names_of(editor.world, blockers)},
             {"slide", snap ? json_of(snap->slide) : Json()},
-            {"walls", std::move(walls)}};
+            {"walls", std::move(walls)},
+            {"guides", guides.size()}};
 }
 
 Reply run_turn(Editor& editor, const Arguments& args) {
@@ -82,7 +87,8 @@ Reply run_place(Editor& editor, const Arguments& args) {
     if (!editor.state.hand) return nothing_in_hand();
     const auto ray = optional_ray(args);
     if (!ray) return ray.error();
-    const auto placing = place_held(editor, *ray, if_given(args, "NAME", args.text("NAME")));
+    const auto placing =
+        place_held(editor, *ray, if_given(args, "NAME", args.text("NAME")), args.toggle("assist"));
     if (!placing) return placing.error();
     return Json{{"placed", !placing->name.empty()},
                 {"name", text_or_null(placing->name)},
@@ -111,10 +117,12 @@ Reply list_misfits(Editor& editor, const Arguments& /*args*/) {
 void PlacementMode::declare_hand_commands(Controls& controls) {
     const Argument from = arg::vector("from");
     const Argument dir = arg::direction("dir");
+    const Argument assist = maybe(arg::toggle("assist"));
     const std::vector target{maybe(arg::text("NAME")), maybe(from), maybe(dir)};
+    const std::vector aimed{maybe(arg::text("NAME")), maybe(from), maybe(dir), assist};
     const auto aim = [this](const Arguments& args) -> Reply {
         if (!state_.hand) return nothing_in_hand();
-        state_.hand->aim = args.ray();
+        aim_held(editor_, args.ray(), args.toggle("assist"));
         state_.only_aimed = true;
         return aim_reply(editor_);
     };
@@ -124,26 +132,30 @@ void PlacementMode::declare_hand_commands(Controls& controls) {
     };
     controls.commands = {
         {"pick",
-         {arg::text("ITEM"), maybe(arg::text("unit")), maybe(from), maybe(dir)},
+         {arg::text("ITEM"), maybe(arg::text("unit")), maybe(from), maybe(dir), assist},
          "Takes a catalogue item or a model file in hand.",
          on_editor(run_pick),
          Effect::looks},
-        {"grab", target, "Takes up a placed item: by name, along a ray, or the selected one.",
+        {"grab", aimed, "Takes up a placed item: by name, along a ray, or the selected one.",
          on_editor(run_grab), Effect::looks},
-        {"duplicate", target, "Takes a copy of a placed item in hand.", on_editor(run_duplicate),
+        {"duplicate", aimed, "Takes a copy of a placed item in hand.", on_editor(run_duplicate),
          Effect::looks},
         {"misfits",
          {},
          "The placed items that overlap something, are inside it, touch nothing, or block a portal.",
          on_editor(list_misfits),
          Effect::asks},
-        {"aim", {from, dir}, "Says where the held item would go, and whether it may.", aim, Effect::looks},
+        {"aim",
+         {from, dir, assist},
+         "Says where the held item would go, and whether it may. assist= helps as the pointer is helped.",
+         aim,
+         Effect::looks},
         {"turn",
          {arg::choice("WAY", {"left", "right", "up", "down", "reset"})},
          "Turns the held item one step in the room frame.",
          on_editor(run_turn),
          Effect::looks},
-        {"place", target, "Puts the held item where it is aimed.", on_editor(run_place)},
+        {"place", aimed, "Puts the held item where it is aimed.", on_editor(run_place)},
         {"put_away", {}, "Empties the hand. A grabbed item stays where it was.", put_away, Effect::looks},
         {"discard", target, "Removes the named, grabbed or aimed-at item, or else the selection.",
          on_editor(run_discard)}};
@@ -154,10 +166,11 @@ void PlacementMode::declare_hand_commands(Controls& controls) {
     if (const auto& entries = editor_.catalogue.built_in()) {
         for (std::size_t i = 0; i < std::min(digits.size(), entries->size()); ++i) {
             const CatalogueEntry& entry = (*entries)[i];
-            keys.push_back({digits.substr(i, 1), entry.label, "pick " + as_word(entry.id) + " {ray}"});
+            keys.push_back(
+                {digits.substr(i, 1), entry.label, "pick " + as_word(entry.id) + " {ray} assist=on"});
         }
     }
-    keys.insert(keys.end(), {{"Pointer", "Aim", "aim {ray}", holding},
+    keys.insert(keys.end(), {{"Pointer", "Aim", "aim {ray} assist=on", holding},
                              {"Left click", "Place", "place", holding},
                              {"R", "Turn left", "turn left", holding},
                              {"Shift+R", "Turn right", "turn right", holding},
@@ -166,8 +179,8 @@ void PlacementMode::declare_hand_commands(Controls& controls) {
                              {"Up", "Tilt up", "turn up", holding},
                              {"Down", "Tilt down", "turn down", holding},
                              {"Escape", "Put away", "put_away", holding},
-                             {"G", "Grab", "grab {ray}"},
-                             {"Ctrl+D", "Duplicate", "duplicate {ray}"},
+                             {"G", "Grab", "grab {ray} assist=on"},
+                             {"Ctrl+D", "Duplicate", "duplicate {ray} assist=on"},
                              {"Delete", "Discard", "discard {ray}"}});
 }
 

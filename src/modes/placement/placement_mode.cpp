@@ -1,5 +1,7 @@
 #include "modes/placement/placement_mode.h"
 
+#include <algorithm>
+
 #include "core/json.h"
 #include "formats/json_file.h"
 #include "modes/all_modes.h"
@@ -11,6 +13,8 @@ void declare_editor_parameters(ParameterTable& table, EditorSettings& settings) 
     GhostStyle& ghost = settings.ghost;
     HandleStyle& handles = settings.handles;
     table.number("place.grid", settings.grid, 0, 10, "m", "The grid's step along a surface; 0 turns it off.");
+    table.number("place.snap_distance", settings.snap_distance, 0, 1, "m",
+                 "From how far the pointer snaps an item to a neighbour's centre or edge; 0 turns that off.");
     table.choice("place.turn_step", settings.turn_step, {"item", "0", "90", "45", "22.5"},
                  "Degrees of one turn: each item's own, none, or the same for all.");
     table.choice(
@@ -29,6 +33,7 @@ void declare_editor_parameters(ParameterTable& table, EditorSettings& settings) 
     table.color("place.color_point", ghost.point_color, "For the snap points.");
     table.color("place.color_contact", ghost.contact_color, "For the snap point that touches.");
     table.color("place.color_distance", ghost.distance_color, "For the lines to the nearest walls.");
+    table.color("place.color_guide", ghost.guide_color, "For the lines to the neighbours that it snaps to.");
     table.number("place.gizmo_size", handles.gizmo_size, 0.25, 4, "×", "Of the gizmo's arrows and rings.");
     table.color("place.color_selected", handles.selected_color, "For what is selected.");
     table.color("place.color_handle", handles.active_color, "For the gizmo's handle under the pointer.");
@@ -55,6 +60,7 @@ void PlacementMode::declare(Controls& controls) {
     declare_editor_parameters(controls.parameters, editor_.settings);
     declare_hand_commands(controls);
     declare_selection_commands(controls);
+    declare_align_commands(controls);
     declare_room_commands(controls);
     declare_inspector_commands(controls);
     declare_import_commands(controls);
@@ -98,8 +104,8 @@ PlacementStatus PlacementMode::status() const {
 }
 
 std::vector<Gallery::Tile> PlacementMode::tiles() const {
-    const std::string held =
-        state_.hand && !state_.hand->grabbed ? state_.hand->item.objects.front().item : "";
+    std::string held = state_.hand ? state_.hand->picked : "";
+    if (held.empty() && state_.hand && !state_.hand->grabbed) held = state_.hand->item.objects.front().item;
     std::vector<Tile> tiles;
     if (!editor_.catalogue.entries()) return tiles;
     for (const CatalogueEntry& entry : *editor_.catalogue.entries()) {
@@ -112,6 +118,20 @@ std::vector<Gallery::Tile> PlacementMode::tiles() const {
                          entry.category, looks.value()});
     }
     return tiles;
+}
+
+std::vector<Gallery::Tile> PlacementMode::placed() const {
+    const World& world = editor_.world;
+    const std::vector<ObjectId>& selected = state_.selection.ids;
+    std::vector<Tile> rows;
+    for (const Object* object : world.objects()) {
+        if (!is_whole_item(world, *object)) continue;
+        const CatalogueEntry* entry = editor_.catalogue.find(object->item);
+        rows.push_back({object->item, object->name, "select_placed " + as_word(object->name),
+                        std::ranges::find(selected, object->id) != selected.end(),
+                        entry ? entry->label : ""});
+    }
+    return rows;
 }
 
 std::unique_ptr<Mode> make_placement_mode(Stage& stage) {

@@ -11,7 +11,7 @@ namespace diorama {
 
 struct PlacementState : EditorState {
     Imported last_import;
-    bool click_taken = false;  ///< The last `gizmo press` or `gizmo add` met a handle or an item.
+    bool click_taken = false;  ///< The last `gizmo press`, `add` or `box` met what it is for.
     bool only_aimed = false;   ///< Set by `aim`, for the `after_command` that follows it.
 };
 
@@ -49,6 +49,7 @@ public:
     }
     Report report() const override;
     std::vector<Tile> tiles() const override;
+    std::vector<Tile> placed() const override;
     Reader reader_of(const std::string& id) const override { return editor_.catalogue.reader_of(id); }
 
 private:
@@ -59,6 +60,7 @@ private:
     void declare_tool_commands(Controls& controls);
     void declare_hand_commands(Controls& controls);
     void declare_selection_commands(Controls& controls);
+    void declare_align_commands(Controls& controls);
     void declare_room_commands(Controls& controls);
     void declare_inspector_commands(Controls& controls);
     void declare_import_commands(Controls& controls);
@@ -79,6 +81,11 @@ std::vector<Report::Button> tool_buttons(const Editor& editor);
 std::optional<SizeDoubt> size_doubt(const Editor& editor);
 /// Its width, depth and height, to type.
 Report::Field size_field(const World& world, ObjectId id);
+
+/// For a selection of several items.
+Report::Form align_form(const Editor& editor);
+/// The height of what is being hung, and how far what is being moved is from the walls.
+std::vector<Report::Label> measure_labels(const Editor& editor);
 
 /// `unit=`, for the model in a file. Left out, it is to be guessed.
 Result<std::optional<double>> optional_unit(const Arguments& args);

@@ -19,7 +19,9 @@ Report::Line aim_line(const Preview& preview) {
 
 void add_selection_to(Report& report, const Editor& editor) {
     const World& world = editor.world;
-    const auto& [ids, blockers, refusal, handles] = editor.state.selection;
+    const std::vector<ObjectId>& ids = editor.state.selection.ids;
+    const std::vector<ObjectId>& blockers = editor.state.selection.blockers;
+    const std::string& refusal = editor.state.selection.refusal;
     const Object& first = world[ids.front()];
     const Aabb bounds = editor.state.selection.bounds(world);
     const std::string distances = walls_text(nearest_walls(world, bounds, ids));
@@ -37,8 +39,8 @@ void add_selection_to(Report& report, const Editor& editor) {
         form.buttons.insert(form.buttons.end(), {{"Grab", "grab"}, {"Duplicate", "duplicate"}});
     if (ids.size() > 1) form.buttons.push_back({"Group", "group_selection"});
     if (editor.state.selection.first_group(world)) form.buttons.push_back({"Ungroup", "ungroup_selection"});
+    if (ids.size() > 1) report.forms.push_back(align_form(editor));
     report.forms.push_back(std::move(form));
-    // The form stays while an item is in hand, so that the catalogue below it does not jump.
     if (!editor.selecting()) return;
     if (!refusal.empty()) {
         report.notice = {refusal, Report::Severity::bad};
@@ -47,8 +49,6 @@ void add_selection_to(Report& report, const Editor& editor) {
             fmt::format("Flush against {}.",
                         in_words(world, blockers, bounds_of(pieces_of(families_of(world, ids), {})))),
             Report::Severity::good};
-    } else if (handles.drag && handles.drag->payload.move && !distances.empty()) {
-        report.notice = {distances};
     }
 }
 
@@ -69,11 +69,12 @@ Report PlacementMode::report() const {
             fmt::format("The old boxes stay on {}{}: these would overlap something.", kept[0], others),
             Report::Severity::bad};
     }
-    report.lines = {{"Pick an item, or click a placed one."}};
+    if (editor_.selecting() && state_.selection.ids.empty())
+        report.lines = {{"Pick an item, or click a placed one."}};
     if (now.aim)
         report.lines = {
             {"In hand: " + state_.hand->item.label}, aim_line(*now.aim), {walls_text(now.aim->walls)}};
-    report.lines.resize(3);  // so that the catalogue below stays put when an item is picked
+    report.labels = measure_labels(editor_);
     for (const Misfit& misfit : now.misfits)
         warn(misfit.warning(world), misfit.fault == Misfit::Fault::blocks_portal);
     if (now.aim && now.aim->snap && !now.aim->reason.empty()) report.notice = aim_line(*now.aim);

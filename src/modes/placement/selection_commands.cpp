@@ -87,14 +87,19 @@ Reply run_gizmo(Editor& editor, PlacementState& state, const Arguments& args) {
     const auto ray = required_ray(args, "gizmo " + action);
     if (!ray) return ray.error();
     if (action != "move") {
-        state.click_taken = press_pointer(editor, *ray, action == "add");
+        state.click_taken =
+            action == "box" ? begin_box(editor, *ray) : press_pointer(editor, *ray, action == "add");
         return Json{{"taken", state.click_taken}, {"selected", names_of(editor.world, state.selection.ids)}};
+    }
+    if (state.selection.box) {
+        drag_box(editor, *ray);
+        return selected_reply(editor);
     }
     if (!state.selection.handles.drag) {
         hover_pointer(editor, *ray);
         return Json();
     }
-    const std::optional<bool> moved = drag_pointer(editor, *ray);
+    const std::optional<bool> moved = drag_pointer(editor, *ray, args.toggle("assist"));
     return moved ? move_reply(editor, *moved) : Json{{"moved", false}};
 }
 
@@ -115,6 +120,15 @@ void PlacementMode::declare_selection_commands(Controls& controls) {
          {maybe(arg::texts("NAME")), from, dir, maybe(arg::toggle("add")), maybe(arg::toggle("all"))},
          "Selects what is named or along a ray, all furniture, or nothing. add= puts it in or takes it out.",
          on_editor(run_select),
+         Effect::looks});
+    add({"select_placed",
+         {arg::texts("NAME"), maybe(arg::toggle("add"))},
+         "As select, but it first puts down the tool and what is in hand.",
+         [this](const Arguments& args) {
+             Reply reply = run_select(editor_, args);
+             if (reply) editor_.take_tool(Tool::select);
+             return reply;
+         },
          Effect::looks});
     add({"nudge",
          {arg::choice("WAY", {"left", "right", "down", "up", "front", "back"}),
@@ -137,8 +151,10 @@ void PlacementMode::declare_selection_commands(Controls& controls) {
          "Hands the selection to the physics, or fixes it where it is.",
          edit(run_loosen)});
     add({"gizmo",
-         {arg::choice("ACTION", {"press", "add", "move", "release", "cancel"}), from, dir},
-         "The pointer on the gizmo or on an item: press selects and takes hold, and move drags.",
+         {arg::choice("ACTION", {"press", "add", "box", "move", "release", "cancel"}), from, dir,
+          maybe(arg::toggle("assist"))},
+         "The pointer on the gizmo or on an item: press selects and takes hold, box starts a box on the "
+         "floor, and move drags.",
          [this](const Arguments& args) { return run_gizmo(editor_, state_, args); }});
 
     const auto free = [this] { return editor_.selecting(); };
@@ -151,9 +167,11 @@ void PlacementMode::declare_selection_commands(Controls& controls) {
     controls.keys.insert(controls.keys.begin(),
                          {{"Click", "Select, drag", "gizmo press {ray}", free, "gizmo release", taken},
                           {"Shift+Click", "Select more", "gizmo add {ray}", free, "", taken},
-                          {"Pointer", "Drag", "gizmo move {ray}", some},
+                          {"Drag", "Select by a box", "gizmo box {ray}", free, "gizmo release", taken},
+                          {"Pointer", "Drag", "gizmo move {ray} assist=on",
+                           [this, some] { return some() || state_.selection.box; }},
                           {"Escape", "Cancel the drag", "gizmo cancel",
-                           [this] { return state_.selection.handles.drag.has_value(); }},
+                           [this] { return state_.selection.handles.drag || state_.selection.box; }},
                           {"Left", "Nudge", "nudge left {view}", some},
                           {"Right", "Nudge", "nudge right {view}", some},
                           {"Up", "Nudge", "nudge front {view}", some},

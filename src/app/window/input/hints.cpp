@@ -85,6 +85,8 @@ std::vector<Hint> mode_hints(const std::vector<const KeyBinding*>& bindings) {
         } else if (binding->key == "Click") {
             // A click anywhere else keeps its usual meaning.
             hints.push_back({"Click an item", std::string(binding->help)});
+        } else if (binding->key == "Drag") {
+            hints.push_back({"Drag on the floor", std::string(binding->help)});
         } else {
             hints.push_back({std::string(binding->key), std::string(binding->help)});
         }
@@ -106,7 +108,7 @@ std::vector<Hint> hints_for(const Session& session, const WindowState& window, S
         if (binding->key == "Pointer" || window.owns(binding)) continue;
         if (window.comparing && binding->key.starts_with("Wheel")) continue;
         of_modes.push_back(binding);
-        left_is_bound |= binding->key == "Left click";
+        left_is_bound |= binding->key == "Left click" || binding->key == "Drag";
     }
     const std::vector<Hint> actions = mode_hints(of_modes);
     const bool watches = session.timeline().in_the_past() || window.comparing;

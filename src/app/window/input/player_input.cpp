@@ -28,7 +28,7 @@ bool uses_ray(const KeyBinding* binding) {
 }
 
 bool is_offered_click(const KeyBinding* binding) {
-    return binding->key.ends_with("Click");
+    return binding->key.ends_with("Click") || binding->key == "Drag";
 }
 
 std::string camera_command(const Pose& pose, const Lens& lens) {
@@ -118,8 +118,11 @@ std::vector<const KeyBinding*> PlayerInput::usual_bindings() const {
     const auto left = std::ranges::find(all, "Left click", &KeyBinding::key);
     const auto first_lost = app_.state.mouse_captured ? all.begin() : left;
     all.erase(std::remove_if(first_lost, all.end(), is_offered_click), all.end());
+    const bool leads = app_.simulation.hero().present() && !app_.state.observing;
+    const bool button_is_taken = std::ranges::find(all, "Left click", &KeyBinding::key) != all.end() || leads;
     std::erase_if(all, [&](const KeyBinding* binding) {
         const std::string_view key = binding->key;
+        if (key == "Drag") return button_is_taken;
         return !movement_key(app_, key.starts_with("Shift+") ? key.substr(key.find('+') + 1) : key).empty();
     });
     return all;
@@ -160,8 +163,8 @@ std::string PlayerInput::filled_in(const KeyBinding& binding) const {
     return command;
 }
 
-bool PlayerInput::offer_click(Modifiers modifiers) {
-    const KeyBinding* binding = find("Click", modifiers);
+bool PlayerInput::offer_press(std::string_view key, Modifiers modifiers) {
+    const KeyBinding* binding = find(key, modifiers);
     if (binding == nullptr) return false;
     if (!app_.execute(filled_in(*binding)) || !binding->took_click || !binding->took_click()) return false;
     if (!binding->release.empty()) releases_["Left click"] = binding->release;
@@ -236,7 +239,8 @@ void PlayerInput::press_button(const InputEvent& event) {
         select_under_pointer();
         return;
     }
-    if (left && offer_click(event.modifiers)) return;
+    if (left && offer_press("Click", event.modifiers)) return;
+    if (left && !event.modifiers.shift && offer_press("Drag", event.modifiers)) return;
     // The other buttons act when they are let go, since until then they may be the start of a drag.
     const bool captured = app_.state.mouse_captured;
     if ((left || captured) && fire(click_name(event.button), event.modifiers)) return;

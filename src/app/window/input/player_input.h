@@ -75,7 +75,7 @@ private:
     void end_tour();
     std::string filled_in(const KeyBinding& binding) const;
     /// True if a mode has taken this press of the left button.
-    bool offer_click(Modifiers modifiers);
+    bool offer_press(std::string_view key, Modifiers modifiers);
     bool fire(std::string_view key, Modifiers modifiers);
     void release(const std::string& key);
     float axis(const char* positive, const char* negative) const;
