@@ -60,6 +60,7 @@ struct Report {
         vec3 at{0};
         std::string text;
         Severity severity = Severity::plain;
+        bool below = false;  ///< It leaves what is at that place in sight.
     };
     /// Controls that belong together, under a heading that folds.
     struct Form {

@@ -159,6 +159,8 @@ void GalleryBrowser::draw_tabs(const Report& report, std::size_t placed) {
     for (std::size_t i = 0; i < labels.size(); ++i) {
         if (i > 0) ImGui::SameLine(0, 0);
         if (!widget::tab(labels.at(i), tab_ == static_cast<Tab>(i), width)) continue;
+        // What was typed to find a new item would hide most of those that are placed.
+        if (static_cast<Tab>(i) == Tab::placed) search_.clear();
         tab_ = static_cast<Tab>(i);
         tab_before_.reset();
     }

@@ -44,7 +44,8 @@ void draw_labels(ImDrawList& list, const UiContext& ui) {
             const vec2 at = area.center() +
                             vec2(seen) / camera.lens.half_size_at(-seen.z) * area.size * vec2(0.5F, -0.5F);
             if (area.contains(at))
-                draw_plate(list, at, vec2(0.5F), label.text, widget::color_of(label.severity), area.size.x);
+                draw_plate(list, at, vec2(0.5F, label.below ? -0.8F : 0.5F), label.text,
+                           widget::color_of(label.severity), area.size.x);
         }
     }
 }

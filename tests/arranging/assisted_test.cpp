@@ -182,6 +182,17 @@ TEST(Hanging, FromThePlanItTakesTheNearestWallAndShowsItsHeightOverThatStorey) {
     EXPECT_EQ(box.labels(), "1.35 m above the floor");
 }
 
+TEST(Hanging, ABlindThatIsAimedAtALargerWindowHangsFromItsLintel) {
+    Assisted box;
+    box.load(source_folder() / "assets/apartment/apartment.obj");
+    box.run("mode placement on\npick blind");
+    const Json aimed = box.point({1.5F, 1.8F, 8}, {0, 0, 1});
+    ASSERT_EQ(aimed["valid"], true) << aimed;
+    EXPECT_NEAR(vec3_of(aimed["bounds"]["max"]).z, 9.9F, flush);
+    EXPECT_GT(vec3_of(aimed["bounds"]["max"]).y,
+              box.world().bounds(box.world().find("room/window_studio")->id).max.y);
+}
+
 TEST(Hanging, ATvLosesItsFeetAtAWallAndAPotNeverHangs) {
     Assisted box;
     box.build_room(flat_size);

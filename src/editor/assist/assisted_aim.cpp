@@ -185,17 +185,32 @@ private:
         return higher ? higher : first;
     }
 
+    /// The best first. At the item's own height the wall may have a window, and near the floor a radiator.
+    std::vector<Hit> hanging_points(vec3 point, const NearWall& wall, float height) const {
+        std::vector<Hit> hits;
+        for (const float y : {height, point.y + 0.25F, point.y + 2.3F}) {
+            const auto hit =
+                probes_.cast_at_building({{point.x, y, point.z}, -wall.normal}, wall.distance + 0.3F);
+            if (hit && glm::dot(hit->normal, wall.normal) > 0.7F)
+                hits.push_back({{hit->point.x, height, hit->point.z}, hit->normal, hit->object});
+        }
+        // Before a window that is larger than itself, it hangs from the lintel.
+        constexpr float lap = 0.08F;
+        const vec3 face = vec3(point.x, height, point.z) - wall.normal * wall.distance;
+        const vec3 reveal = face - wall.normal * 0.01F;
+        if (!probes_.in_sight(face + wall.normal * 0.01F, reveal)) return hits;
+        if (const auto lintel = probes_.cast_at_building({reveal, world_up}, size().y))
+            hits.push_back(
+                {{face.x, lintel->point.y + lap - size().y / 2, face.z}, wall.normal, lintel->object});
+        return hits;
+    }
+
     /// On the wall nearest to a point of a floor or a worktop, with its middle at that height.
     std::optional<Preview> hung_near(vec3 point, float height) const {
         std::optional<Preview> refused;
         for (const NearWall& wall : probes_.walls_near(point, hanging_reach)) {
-            // At its own height there may be a window, and near the floor a radiator.
-            for (const float y : {height, point.y + 0.25F, point.y + 2.3F}) {
-                auto hit =
-                    probes_.cast_at_building({{point.x, y, point.z}, -wall.normal}, wall.distance + 0.3F);
-                if (!hit || glm::dot(hit->normal, wall.normal) < 0.7F) continue;
-                hit->point.y = height;
-                Preview preview = snapped(hand_, *hit, axes_along(wall.normal) * vec3(1, 0, 1), false);
+            for (const Hit& hit : hanging_points(point, wall, height)) {
+                Preview preview = snapped(hand_, hit, axes_along(wall.normal) * vec3(1, 0, 1), false);
                 if (is_fit(preview)) return preview;
                 if (!refused) refused = std::move(preview);
             }

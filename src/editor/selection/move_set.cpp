@@ -170,9 +170,11 @@ MoveOutcome MoveSolver::shifted(vec3 from, vec3 to, bool may_leap) const {
     const auto stopped_at = [&](vec3 end, vec3 goal) -> MoveOutcome {
         if (end == goal) return settled(end, Travel::Way::swept);
         std::vector<ObjectId> blockers = overlaps(moved(end + glm::sign(goal - end) * contact_gap));
-        if (glm::distance(end, from) < 1e-5F) return {.blockers = std::move(blockers)};
+        const vec3 pressing = set_.frame * glm::sign(goal - end);
+        if (glm::distance(end, from) < 1e-5F) return {.blockers = std::move(blockers), .pressing = pressing};
         MoveOutcome outcome = settled(end, Travel::Way::swept);
         if (outcome.move) outcome.blockers = std::move(blockers);
+        outcome.pressing = pressing;
         return outcome;
     };
     const vec3 end = swept(from, to);

@@ -21,6 +21,7 @@ struct MoveOutcome {
     std::optional<RigidMove> move;   ///< Unset where the set cannot move at all.
     std::vector<ObjectId> blockers;  ///< What kept it from going all the way.
     std::string reason;              ///< Why it cannot move, unless that is its own overlap with `blockers`.
+    vec3 pressing{0};                ///< The way that it could go no further, in the world.
 };
 
 /// The chosen objects and their riders, as they were at the start.

@@ -99,15 +99,17 @@ bool apply_move(Editor& editor, const MoveSet& set, const MoveOutcome& outcome) 
     Selection& selection = editor.state.selection;
     selection.blockers = whole_items(editor.world, outcome.blockers);
     selection.refusal = outcome.reason;
+    constexpr float past_the_contact = 0.02F;
+    const std::vector<Object> there =
+        outcome.move ? set.moved(*outcome.move) : families_of(editor.world, selection.ids);
+    selection.blocked_at = bounds_of(pieces_of(there, {outcome.pressing * past_the_contact}));
     if (outcome.move) {
         editor.history.name_step(editor.world[selection.ids.front()].name);
         set.put(editor.world, *outcome.move);
     } else if (selection.refusal.empty()) {
-        selection.refusal =
-            selection.blockers.empty()
-                ? std::string(unheld_reason)
-                : overlap_reason(editor.world, selection.blockers, "It",
-                                 bounds_of(pieces_of(families_of(editor.world, selection.ids), {})));
+        selection.refusal = selection.blockers.empty() ? std::string(unheld_reason)
+                                                       : overlap_reason(editor.world, selection.blockers,
+                                                                        "It", selection.blocked_at);
     }
     return outcome.move.has_value();
 }

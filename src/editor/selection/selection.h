@@ -28,6 +28,7 @@ struct Selection {
 
     std::vector<ObjectId> ids;       ///< None is under another.
     std::vector<ObjectId> blockers;  ///< Of the last move.
+    Aabb blocked_at;                 ///< Where that move met them, as `in_words` takes it.
     std::string refusal;             ///< Why the last move was refused, if it was.
     Handles<Gizmo, Dragged> handles;
     std::optional<Box> box;  ///< While one is dragged out.

@@ -62,7 +62,7 @@ FaceAreas face_areas(const World& world, const Object& object, const Aabb& regio
 bool is_at_a_floor(const World& world, float y) {
     const auto survey = world.survey();
     return !survey || std::ranges::any_of(survey->storeys, [&](const Storey& storey) {
-        return std::abs(y - storey.floor_y) < 0.25F;
+        return std::abs(y - storey.floor_y) < 0.06F;
     });
 }
 
@@ -93,7 +93,9 @@ std::string_view noun_by_shape(const World& world, const Object& object, const A
         const float y = areas.level_y;
         const bool overhead = is_local ? y > where.center().y : is_at_a_ceiling(world, y);
         if (overhead && (length > 2.4F || is_at_a_ceiling(world, y))) return "ceiling";
-        return is_at_a_floor(world, y) || length > 2.4F ? "floor" : unnamed_furniture;
+        return (is_at_a_floor(world, y) && size.y < 0.45F && length > 0.9F) || length > 2.4F
+                   ? "floor"
+                   : unnamed_furniture;
     }
     if (size.y < 2.1F && length < 2.6F) return unnamed_furniture;
     return length < 0.9F && std::min(size.x, size.z) > 0.15F ? "pillar" : "wall";

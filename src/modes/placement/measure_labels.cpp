@@ -7,10 +7,9 @@ namespace {
 
 Report::Label height_label(const Editor& editor, const Aabb& bounds, const std::vector<ObjectId>& own) {
     const float height = bounds.min.y - Probes(editor.world, own).floor_under(bounds.center());
-    // Under it in a room, and beside it in the plan.
-    const vec3 beside = yaw_pitch_roll(editor.world.wall_yaw()) * vec3(0, -0.15F, 0.2F);
-    return {snap_point(bounds, Side::bottom) + beside,
-            fmt::format("{:.2f} m above the floor", std::max(height, 0.0F))};
+    return {.at = snap_point(bounds, Side::bottom),
+            .text = fmt::format("{:.2f} m above the floor", std::max(height, 0.0F)),
+            .below = true};
 }
 
 void add_distance_labels(std::vector<Report::Label>& labels, std::span<const WallDistance> walls) {

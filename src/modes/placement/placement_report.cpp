@@ -46,8 +46,7 @@ void add_selection_to(Report& report, const Editor& editor) {
         report.notice = {refusal, Report::Severity::bad};
     } else if (!blockers.empty()) {
         report.notice = {
-            fmt::format("Flush against {}.",
-                        in_words(world, blockers, bounds_of(pieces_of(families_of(world, ids), {})))),
+            fmt::format("Flush against {}.", in_words(world, blockers, editor.state.selection.blocked_at)),
             Report::Severity::good};
     }
 }
