@@ -6,6 +6,7 @@
 
 #include "editor/collision/obstacles.h"
 #include "editor/items/item.h"
+#include "editor/wording/in_words.h"
 
 namespace diorama {
 namespace {
@@ -160,8 +161,11 @@ void RouteSurvey::compare() {
     }
 }
 
-std::string describe_cut_off(const CutOffFloor& floor) {
-    return fmt::format("{} cuts off {:.1f} m² of floor.", floor.blocker, floor.area);
+std::string describe_cut_off(const World& world, const CutOffFloor& floor) {
+    // The survey may be older than the last edit.
+    const Object* blocker = world.find(floor.blocker);
+    return fmt::format("{} cuts off {:.1f} m² of floor.",
+                       blocker ? as_subject(in_words(world, blocker->id)) : "Furniture", floor.area);
 }
 
 void draw_cut_off(Frame& frame, const CutOffFloor& floor, vec3 color) {

@@ -44,8 +44,8 @@ private:
     std::vector<CutOffFloor> cut_off_;
 };
 
-/// Such as "wardrobe_1 cuts off 9.5 m² of floor."
-std::string describe_cut_off(const CutOffFloor& floor);
+/// Such as "The wardrobe cuts off 9.5 m² of floor."
+std::string describe_cut_off(const World& world, const CutOffFloor& floor);
 void draw_cut_off(Frame& frame, const CutOffFloor& floor, vec3 color);
 
 }  // namespace diorama

@@ -83,7 +83,7 @@ Report PlacementMode::report() const {
         report.buttons.push_back({fmt::format("Usual size (× {:.3g})", doubt->factor), "usual_size"});
     }
     if (editor_.is_using(Tool::paint)) report.forms.insert(report.forms.begin(), paint_form());
-    for (const CutOffFloor& floor : now.cut_off) warn(describe_cut_off(floor), true);
+    for (const CutOffFloor& floor : now.cut_off) warn(describe_cut_off(world, floor), true);
     report.forms.push_back({.title = "Room frame",
                             .open_at_first = false,
                             .lines = {{"The grid and the turns follow it. Ctrl+F lines it up with the wall "
