@@ -254,7 +254,7 @@ TEST(Confinement, TheApartmentsPillarsAndOutsideAreRefusedAndItsOtherRoomsAreNot
         EXPECT_EQ(box.run("position at={}", free)["moved"], true) << free;
     EXPECT_THAT(box.run("move it at=5.6,0,-2.6\nmisfits")["misfits"],
                 ElementsAre("it is inside room/pillar_1"));
-    EXPECT_THAT(box.error_of("loosen on"), HasSubstr("inside 'room/pillar_1'"));
+    EXPECT_THAT(box.error_of("loosen on"), HasSubstr("inside the pillar"));
     EXPECT_EQ(box.run("position at=5,0,-2.6")["moved"], true);
 }
 
