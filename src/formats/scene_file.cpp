@@ -6,6 +6,7 @@
 #include "core/json.h"
 #include "formats/catalogue_file.h"
 #include "formats/encoding.h"
+#include "formats/hinge_json.h"
 #include "formats/scene_json.h"
 #include "formats/text_file.h"
 
@@ -69,6 +70,7 @@ SceneObject read_object(const JsonField& entry, const ScenePaths& paths) {
                                        "spin",  "size",  "mass",   "color",  "bounce", "friction",
                                        "model", "boxes", "item",   "radius", "touches"};
     for (const FlagName& flag : flag_names) keys.push_back(flag.name);
+    keys.emplace_back("hinge");
     entry.allow_only(keys);
 
     const auto mass = entry.find("mass");
@@ -90,6 +92,7 @@ SceneObject read_object(const JsonField& entry, const ScenePaths& paths) {
     if (const auto field = entry.find("friction")) spec.friction = field->number(0, 10);
     if (const auto field = entry.find("color")) spec.color = field->vector(0, 1);
     if (const auto field = entry.find("item")) spec.item = field->text();
+    if (const auto field = entry.find("hinge")) spec.hinge = std::make_shared<Hinge>(hinge_from_json(*field));
     for (const FlagName& flag : flag_names) {
         if (const auto field = entry.find(flag.name)) spec.flags.*flag.member = field->toggle();
     }
@@ -116,6 +119,7 @@ Json object_entry(const SceneObject& object, const ScenePaths& paths) {
         if (on != usual.spec.flags.*flag.member) entry[std::string(flag.name)] = on;
     }
     if (!spec.item.empty()) entry["item"] = spec.item;
+    if (spec.hinge) entry["hinge"] = hinge_to_json(*spec.hinge);
     if (spec.kind != Kind::model) return entry;
 
     entry["model"] = paths.text_of(spec.model_file);

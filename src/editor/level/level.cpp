@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/finish.h"
+#include "core/hinge.h"
 #include "core/json.h"
 
 namespace diorama {
@@ -16,6 +17,7 @@ std::uint64_t hash_of(const SceneObject& object) {
                spec.color.value_or(vec3(-1)), hash_value(spec.model_file), std::string_view(spec.item));
     for (const FlagName& flag : flag_names) hasher.add(spec.flags.*flag.member);
     for (const Obb& box : spec.boxes) hasher.add(box.pose, box.half_size);
+    if (spec.hinge) hasher.add(spec.hinge->at, spec.hinge->swing, spec.hinge->open);
     return hasher.value();
 }
 
@@ -56,6 +58,7 @@ bool same_substance(const ObjectSpec& a, const ObjectSpec& b) {
         return std::tie(spec.kind, spec.size, spec.mass, spec.bounce, spec.friction, spec.color,
                         spec.model_file, spec.item);
     };
+    if (!same_value(a.hinge, b.hinge)) return false;
     return fields(a) == fields(b) && same_value(a.finish, b.finish);
 }
 
