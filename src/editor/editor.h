@@ -2,6 +2,7 @@
 // selection/, and the inspector in catalogue/.
 #pragma once
 
+#include "editor/building/building_state.h"
 #include "editor/catalogue/catalogue.h"
 #include "editor/catalogue/inspector.h"
 #include "editor/handles/handle_drawing.h"
@@ -42,6 +43,7 @@ struct EditorState {
     std::optional<Hand> hand;
     Selection selection;
     std::optional<Inspector> inspector;
+    BuildingState building;
     Stacks stacks;
     std::vector<Misfit> misfits;  ///< Found when the scene opens, and watched until they fit.
 };

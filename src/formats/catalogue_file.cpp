@@ -41,12 +41,29 @@ PlacementRules read_placement_rules(const JsonField& field) {
     return rules;
 }
 
+CatalogueFitting read_fitting(const JsonField& field, const std::filesystem::path& folder) {
+    field.allow_only(CatalogueKeys{"sill", "leaf", "leaf_at", "hinge"});
+    CatalogueFitting fitting;
+    if (const auto sill = field.find("sill")) fitting.sill = sill->number(0, largest_item);
+    if (const auto leaf = field.find("leaf")) fitting.leaf_file = (folder / leaf->path()).lexically_normal();
+    if (const auto at = field.find("leaf_at")) fitting.leaf_at = at->vector(-largest_item, largest_item);
+    if (const auto hinge = field.find("hinge")) fitting.hinge = hinge->vector(-largest_item, largest_item);
+    return fitting;
+}
+
+Json fitting_field(const CatalogueFitting& fitting) {
+    Json field{{"sill", json_of(fitting.sill)}, {"leaf_at", json_of(fitting.leaf_at)}};
+    if (!fitting.leaf_file.empty()) field["leaf"] = path_text(fitting.leaf_file);
+    if (fitting.hinge) field["hinge"] = json_of(*fitting.hinge);
+    return field;
+}
+
 /// All but the members, which may name entries that come later.
 CatalogueEntry read_catalogue_entry(const JsonField& field, const std::filesystem::path& folder) {
     const bool is_group = field.find("members").has_value();
     CatalogueKeys keys{"id",        "label",   "category",      "sides",
                        "turn_step", "upright", "faces_outward", "members"};
-    if (!is_group) keys.insert(keys.end(), {"model", "unit", "boxes", "mass"});
+    if (!is_group) keys.insert(keys.end(), {"model", "unit", "boxes", "mass", "fitting"});
     field.allow_only(keys);
 
     CatalogueEntry entry{.id = field["id"].text(), .rules = read_placement_rules(field)};
@@ -60,6 +77,7 @@ CatalogueEntry read_catalogue_entry(const JsonField& field, const std::filesyste
     if (const auto unit = field.find("unit"))
         entry.unit = unit->json() == "guess" ? std::nullopt : std::optional(unit->precise_number(1e-9));
     entry.boxes = read_item_boxes(field);
+    if (const auto fitting = field.find("fitting")) entry.fitting = read_fitting(*fitting, folder);
     return entry;
 }
 
@@ -145,6 +163,7 @@ Json catalogue_item_field(const CatalogueEntry& entry, std::span<const Catalogue
         field["model"] = path_text(inner.empty() || *inner.begin() == ".." ? entry.model_file : inner);
         if (entry.unit != 1.0) field["unit"] = entry.unit ? Json(*entry.unit) : Json("guess");
         if (entry.mass != 0) field["mass"] = json_of(entry.mass);
+        if (entry.fitting) field["fitting"] = fitting_field(*entry.fitting);
     }
     write_rules_and_boxes(entry.rules, entry.boxes, field);
     return field;

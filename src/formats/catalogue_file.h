@@ -24,6 +24,14 @@ struct CatalogueMember {
     Pose pose;              ///< In the group's frame.
 };
 
+/// What makes an item a door or a window. The item's own model is its frame.
+struct CatalogueFitting {
+    float sill = 0;                   ///< The height at which it goes into a wall.
+    std::filesystem::path leaf_file;  ///< Empty for a bare frame.
+    vec3 leaf_at{0};                  ///< The middle of the leaf's underside, in the frame.
+    std::optional<vec3> hinge;        ///< In the leaf. Unset for a window.
+};
+
 /// One model, or a group of other entries.
 struct CatalogueEntry {
     std::string id;
@@ -39,6 +47,8 @@ struct CatalogueEntry {
     std::string category;            ///< Such as "Kitchen", or the folder that it came from. May be empty.
     std::optional<double> unit = 1;  ///< Metres to a unit of the model's file. Unset: guessed from its size.
     float scale = 1;                 ///< By the user's edit. `boxes` are scaled already.
+
+    std::optional<CatalogueFitting> fitting;
 };
 
 /// What the user has made of an item, built in or imported.

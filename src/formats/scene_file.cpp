@@ -8,6 +8,7 @@
 #include "formats/encoding.h"
 #include "formats/hinge_json.h"
 #include "formats/scene_json.h"
+#include "formats/structure_json.h"
 #include "formats/text_file.h"
 
 namespace diorama {
@@ -15,7 +16,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::array<std::string_view, 5> kind_names{"group", "box", "sphere", "model", "part"};
+constexpr std::array<std::string_view, 6> kind_names{"group", "box", "sphere", "model", "part", "built"};
 
 /// What the fields that are left out stand for.
 SceneObject usual_object(std::string name, Kind kind, float mass) {
@@ -71,6 +72,7 @@ SceneObject read_object(const JsonField& entry, const ScenePaths& paths) {
                                        "model", "boxes", "item",   "radius", "touches"};
     for (const FlagName& flag : flag_names) keys.push_back(flag.name);
     keys.emplace_back("hinge");
+    keys.emplace_back("structure");
     entry.allow_only(keys);
 
     const auto mass = entry.find("mass");
@@ -81,6 +83,7 @@ SceneObject read_object(const JsonField& entry, const ScenePaths& paths) {
     entry["name"].require(check_object_name(spec.name));
     check_shape_fields(entry, spec.kind);
     spec.pose = read_pose(entry);
+    spec.structure = structure_from_json(entry, spec.kind);
     if (spec.kind == Kind::box)
         entry["size"].require(check_box_size(spec.size = entry["size"].vector(0), spec.mass));
     if (spec.kind == Kind::sphere) spec.size = vec3(2 * entry["radius"].number(1e-9));
@@ -120,6 +123,7 @@ Json object_entry(const SceneObject& object, const ScenePaths& paths) {
     }
     if (!spec.item.empty()) entry["item"] = spec.item;
     if (spec.hinge) entry["hinge"] = hinge_to_json(*spec.hinge);
+    if (spec.structure) entry["structure"] = structure_to_json(*spec.structure);
     if (spec.kind != Kind::model) return entry;
 
     entry["model"] = paths.text_of(spec.model_file);

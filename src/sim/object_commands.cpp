@@ -1,4 +1,5 @@
 #include "core/json.h"
+#include "editor/building/wall_moves.h"
 #include "editor/edits.h"
 #include "modes/command_parts.h"
 #include "sim/commands.h"
@@ -72,9 +73,15 @@ Reply move_object(Simulation& simulation, const Arguments& args) {
         simulation.hero().relocate(position, rotation, velocity);
         return Json();
     }
-    if (position || rotation)
-        world.place(object.id,
-                    {position.value_or(object.pose.position), rotation.value_or(object.pose.rotation)});
+    if (position || rotation) {
+        if (is_slab_of_room(object) && !object.body)
+            return fail("'{}' follows its walls; move those", object.name);
+        const Pose old = object.pose;
+        const auto walls =
+            is_standing_wall(object) ? joined_lines(wall_lines(world)) : std::vector<WallLine>();
+        world.place(object.id, {position.value_or(old.position), rotation.value_or(old.rotation)});
+        follow_moved_wall(world, walls, object.id, object.pose * inverse(old));
+    }
     const Object& mover = object.body ? world[object.body] : object;
     if (velocity || spin)
         world.set_velocity(mover.id, velocity.value_or(mover.velocity), spin.value_or(mover.spin));

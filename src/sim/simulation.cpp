@@ -174,6 +174,7 @@ Reply Simulation::run(const Call& call) {
     if (call.section->mode) edited_modes_.push_back(call.section->mode);
     Reply reply = run_command(command, call.words);
     if (reply) {
+        if (command.effect == Effect::edits && history.changes.any_built()) settle_what_is_built();
         // How the modes respond is play. The editor logs its own part.
         history.changes.set_logging(false);
         after_change();

@@ -147,6 +147,9 @@ private:
     Status fit_to_room(const RoomFit& fit, bool may_play_on);
     Mode* find_mode(std::string_view name) const;
     void change_modes_by(const Step& step);
+    void settle_what_is_built();
+    /// What still stands at the old start goes to the new one.
+    void follow_start(const Spawn& old);
     void record_edit();
     void update_hero_presence();
     void after_change();

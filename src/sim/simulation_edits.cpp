@@ -2,6 +2,7 @@
 #include <cassert>
 
 #include "core/json.h"
+#include "editor/building/settle.h"
 #include "editor/level/follow_room.h"
 #include "editor/undo/mode_data.h"
 #include "formats/text_file.h"
@@ -13,6 +14,12 @@ namespace diorama {
 Mode* Simulation::find_mode(std::string_view name) const {
     const auto found = std::ranges::find(modes_, name, [](const auto& mode) { return mode->info().name; });
     return found == modes_.end() ? nullptr : found->get();
+}
+
+void Simulation::settle_what_is_built() {
+    const Spawn start = stage_->world.spawn();
+    settle_building(stage_->world, stage_->history.changes.any_wall());
+    follow_start(start);
 }
 
 void Simulation::record_edit() {
@@ -74,8 +81,14 @@ Result<Step> Simulation::step_history(History::Way way) {
         take_room(*room);
         status = restart();
     } else {
+        const Spawn start = stage_->world.spawn();
         history.take(way, stage_->world);
         change_modes_by(*step);
+        const auto is_built = [](const auto& named) {
+            return (named.second.after ? named.second.after : named.second.before)->object.spec.structure !=
+                   nullptr;
+        };
+        if (std::ranges::any_of(step->edits, is_built)) follow_start(start);
     }
     if (!status) return status.error();
     return std::move(*step);
@@ -153,6 +166,7 @@ Status Simulation::fit_to_room(const RoomFit& fit, bool may_play_on) {
     auto world = build_world({scene_.file, scene_.room, content}, stage_->physics);
     if (!world) return world.error();
     follow_room(fit, *world);
+    settle_building(*world, false);
     const bool same_units = has_same_units(fit, *scene_.room);
     const mat4 map = room_map(fit, *scene_.room);
     const bool same_places = same_units && glm::length(vec3(map[3])) < 0.001F;

@@ -24,20 +24,22 @@ void draw_camera(Frame& frame, const Camera& camera) {
 }  // namespace
 
 std::optional<Cutaway> Simulation::cutaway_for(const FrameRequest& request) const {
-    const std::shared_ptr<const Room>& room = stage_->world.shared_room();
-    if (!room || view_.dollhouse == ViewSettings::Dollhouse::off) return std::nullopt;
-    const std::vector<Storey>& storeys = room->survey.storeys;
+    if (view_.dollhouse != ViewSettings::Dollhouse::on &&
+        (view_.dollhouse == ViewSettings::Dollhouse::off || !request.observer))
+        return std::nullopt;
+    const std::shared_ptr<const RoomSurvey> survey = stage_->world.survey();
+    if (!survey) return std::nullopt;
+    const std::vector<Storey>& storeys = survey->storeys;
     if (view_.dollhouse == ViewSettings::Dollhouse::observer) {
         const auto holds_observer = [&](const Storey& storey) {
             const vec3 eye = request.observer->pose.position;
             return eye.y >= storey.floor_y && eye.y <= storey.ceiling_y && is_indoors(storey.plan, eye);
         };
-        if (!request.observer || std::any_of(storeys.begin(), storeys.end(), holds_observer))
-            return std::nullopt;
+        if (std::any_of(storeys.begin(), storeys.end(), holds_observer)) return std::nullopt;
     }
-    const std::size_t index = view_.storey == 0 ? room->survey.main_storey
-                                                : std::min<std::size_t>(view_.storey, storeys.size()) - 1;
-    return Cutaway{std::shared_ptr<const Storey>(room, &storeys[index])};
+    const std::size_t index =
+        view_.storey == 0 ? survey->main_storey : std::min<std::size_t>(view_.storey, storeys.size()) - 1;
+    return Cutaway{std::shared_ptr<const Storey>(survey, &storeys[index])};
 }
 
 RenderSettings Simulation::render_settings() const {
@@ -60,7 +62,8 @@ Frame Simulation::frame(const FrameRequest& request) const {
     frame.views = world.views(request.observer.value_or(game_camera), pixel);
     frame.cutaway = cutaway_for(request);
     // Among boxes the sun stays put, whatever is added.
-    frame.wall_yaw = world.room() ? world.wall_yaw() : 0;
+    const auto is_built = [](const Object* object) { return object->kind == Kind::built; };
+    frame.wall_yaw = world.room() || std::ranges::any_of(world.objects(), is_built) ? world.wall_yaw() : 0;
     frame.seconds = (static_cast<float>(stage_->tick - 1) + request.blend) * tick_seconds;
     frame.settings = render_settings();
 

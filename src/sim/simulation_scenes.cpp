@@ -15,6 +15,15 @@ Camera standing_at(const Spawn& spawn) {
 
 }  // namespace
 
+void Simulation::follow_start(const Spawn& old) {
+    const Spawn start = stage_->world.spawn();
+    if (start == old) return;
+    if (hero_->present() && glm::distance(hero_->character().feet, old.feet) < 0.5F)
+        hero_->relocate(start.feet, yaw_pitch_roll(start.yaw), vec3(0));
+    if (!hero_->present() && stage_->camera.now.pose == standing_at(old).pose)
+        stage_->camera.cut_to(standing_at(start).pose);
+}
+
 Status Simulation::rebuild(const Scene& scene, bool is_new_level) {
     auto world = build_world(scene, stage_->physics);
     if (!world) return world.error();

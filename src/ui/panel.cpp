@@ -53,7 +53,7 @@ void draw_play_status(const UiContext& ui) {
 }
 
 void draw_storey_buttons(const UiContext& ui) {
-    const Room* room = ui.simulation.stage().world.room();
+    const std::shared_ptr<const RoomSurvey> survey = ui.simulation.stage().world.survey();
     if (widget::button("Whole room")) ui.run("observer home");
     widget::tooltip("Puts the observer back on its doll's-house view.");
     ImGui::SameLine();
@@ -62,11 +62,11 @@ void draw_storey_buttons(const UiContext& ui) {
     ImGui::SameLine();
     if (widget::button("Split", ui.window.split)) ui.run("split");
     widget::tooltip("The observer and the game camera side by side.");
-    if (room == nullptr || room->survey.storeys.size() < 2) return;
-    for (std::size_t storey = 0; storey < room->survey.storeys.size(); ++storey) {
+    if (!survey || survey->storeys.size() < 2) return;
+    for (std::size_t storey = 0; storey < survey->storeys.size(); ++storey) {
         const std::string label = fmt::format("Storey {}", storey + 1);
         widget::same_line_if_fits(widget::button_width(label));
-        if (widget::button(label, storey == shown_storey(ui.simulation, *room))) {
+        if (widget::button(label, storey == shown_storey(ui.simulation, *survey))) {
             ui.run("set view.storey {}", storey + 1);
             ui.run("observer home");
         }

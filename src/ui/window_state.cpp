@@ -24,9 +24,9 @@ void WindowState::browse(std::optional<FileAction> action) {
     mouse_captured = false;
 }
 
-std::size_t shown_storey(const Simulation& simulation, const Room& room) {
+std::size_t shown_storey(const Simulation& simulation, const RoomSurvey& survey) {
     const auto number = static_cast<std::size_t>(simulation.view().storey);
-    return number == 0 ? room.survey.main_storey : std::min(number, room.survey.storeys.size()) - 1;
+    return number == 0 ? survey.main_storey : std::min(number, survey.storeys.size()) - 1;
 }
 
 bool shows_coverage(const Section& section) {

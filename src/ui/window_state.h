@@ -175,7 +175,7 @@ struct UiContext {
 };
 
 /// The storey that the doll's-house view shows, from 0.
-std::size_t shown_storey(const Simulation& simulation, const Room& room);
+std::size_t shown_storey(const Simulation& simulation, const RoomSurvey& survey);
 
 /// The mode that reports on what is on screen, while it is on: the panel shows coverage under it.
 bool shows_coverage(const Section& section);

@@ -7,6 +7,9 @@
 
 namespace diorama {
 
+/// A fixed, upright box that is long, high and thin.
+bool is_box_wall(const Object& object);
+
 /// The turn about +Y, within ±45°, that lines up with the most wall. 0 where no box is like a wall.
 float yaw_of_box_walls(std::span<const Object* const> objects);
 

@@ -14,7 +14,7 @@ bool box_holds(const Obb& box, vec3 point) {
 
 /// A part of the room is only its triangles, and has no inside.
 bool object_holds(const Object& object, vec3 point) {
-    if (object.kind == Kind::part) return false;
+    if (is_architecture(object)) return false;
     if (object.kind == Kind::sphere) return glm::distance(point, object.pose.position) < object.size.x / 2;
     if (object.boxes.empty()) return box_holds(*object.box(), point);
     return std::ranges::any_of(object.boxes,
@@ -40,6 +40,7 @@ bool is_barrier(const World& world, const Object& object, vec3 from, Barriers ba
     if (barriers == Barriers::fixed_solids) return !object.body;
     if (is_carried(world, object) || object_holds(object, from)) return false;
     if (barriers == Barriers::all_solids) return true;
+    if (object.kind == Kind::built) return !object.body;
     if (object.kind == Kind::part) return !object.body && !is_fitting_around(world, object, from);
     // Boxes that hem the character in are no walls of a room that has its own.
     if (barriers == Barriers::room_walls && world.room()) return false;

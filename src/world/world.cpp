@@ -6,6 +6,7 @@
 #include "core/words.h"
 #include "techniques/geometry/detail/bvh.h"
 #include "world/box_walls.h"
+#include "world/built/built_model.h"
 #include "world/world_state.h"
 
 namespace diorama {
@@ -71,7 +72,7 @@ const std::shared_ptr<const Room>& World::shared_room() const {
 }
 
 std::shared_ptr<const RoomSurvey> World::survey() const {
-    return room() ? std::shared_ptr<const RoomSurvey>(state_->room, &room()->survey) : nullptr;
+    return state_->survey.get(state_->room, objects());
 }
 
 float World::wall_yaw() const {
@@ -153,6 +154,7 @@ Result<ObjectId> World::add(ObjectSpec spec, ObjectId parent) {
     const Status name = spec.kind == Kind::character ? graph.check_name(spec.name) : check_name(spec.name);
     if (!name) return name.error();
     if (const Status nesting = graph.check_parent({}, parent); !nesting) return nesting.error();
+    give_built_mesh(spec);
     const Object& object = graph.add(std::move(spec), parent);
     state_->form_bodies(object.id);
     state_->track(object);
@@ -230,6 +232,7 @@ void World::set_flag(ObjectId id, bool Flags::*flag, bool on) {
         state_->restructure(id, set_on_family);
     } else {
         state_->notify(id, Change::altering);
+        state_->survey.note_change();
         set_on_family();
     }
 }
@@ -247,6 +250,7 @@ void World::set_boxes(ObjectId id, std::vector<Obb> boxes) {
 }
 
 void World::remake(ObjectId id, ObjectSpec spec) {
+    give_built_mesh(spec);
     state_->restructure(id, [&] {
         Object& object = state_->graph[id];
         state_->index.remove(object);
@@ -318,6 +322,7 @@ void World::hash(Hasher& hasher) const {
                    object->mass, object->teleports);
         hasher.add(object->parent ? std::string_view((*this)[object->parent].name) : std::string_view(""));
         for (const FlagName& flag : flag_names) hasher.add(object->flags.*flag.member);
+        if (object->structure) add_to_hash(hasher, *object->structure);
     }
     for (const Gate& gate : gates()) hasher.add(gate.entry.pose, gate.entry.half_size, gate.map);
     hasher.add(spawn().feet, spawn().yaw);

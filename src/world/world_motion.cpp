@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "core/structure.h"
 #include "physics/closing_gate.h"
 #include "world/platforms.h"
 #include "world/world_state.h"
@@ -12,7 +13,10 @@ constexpr float lost_depth = 100;
 
 /// Where it was put if there is ground under that, else over the spawn point.
 Pose place_of_return(const World& world, const Pose& home) {
-    if (!world.room() || world.ray({home.position, -world_up}, lost_depth, {.fixed_only = true}).hit)
+    const bool has_built_floor =
+        std::ranges::any_of(world.objects(), [](const Object* object) { return is_slab_of_room(*object); });
+    if ((!world.room() && !has_built_floor) ||
+        world.ray({home.position, -world_up}, lost_depth, {.fixed_only = true}).hit)
         return home;
     return {world.spawn().feet + world_up, home.rotation};
 }
@@ -47,6 +51,7 @@ void World::set_velocity(ObjectId id, vec3 velocity, vec3 spin) {
     const ObjectId body = (*this)[id].body;
     Object& object = state_->graph[body ? body : id];
     state_->notify(object.id, Change::driving);
+    if (!body) state_->survey.note_change();
     object.velocity = velocity;
     object.spin = spin;
     state_->spread_velocity(object.id, body ? center(body) : object.pose.position);

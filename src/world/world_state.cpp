@@ -15,6 +15,7 @@ void World::State::dissolve_bodies(ObjectId top) {
     wake_all = true;
     lowest_fixed.reset();
     box_wall_yaw.reset();
+    survey.note_change();
 }
 
 void World::State::form_bodies(ObjectId top) {
@@ -68,6 +69,7 @@ void World::State::track(const Object& object) {
     } else if (!object.body) {
         lowest_fixed.reset();
         box_wall_yaw.reset();
+        survey.note_change();
     }
 }
 

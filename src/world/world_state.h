@@ -2,6 +2,7 @@
 #pragma once
 
 #include "physics/dynamics.h"
+#include "world/built/built_survey.h"
 #include "world/world.h"
 #include "world/world_colliders.h"
 
@@ -65,7 +66,8 @@ struct World::State {
     std::map<ObjectId, Pose> homes;     ///< Where a command last put each loose object.
     std::optional<float> lowest_fixed;  ///< Unset after a change,
     std::optional<float> box_wall_yaw;  ///< as is this.
-    bool wake_all = false;              ///< Something that a sleeper rests on may have gone.
+    BuildingSurvey survey;
+    bool wake_all = false;  ///< Something that a sleeper rests on may have gone.
     struct PlatformPart {
         ObjectId id;
         ObjectId platform;

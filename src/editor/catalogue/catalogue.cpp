@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cassert>
 
+#include "core/hinge.h"
+#include "core/structure.h"
 #include "core/words.h"
 #include "editor/catalogue/item_boxes.h"
 #include "formats/furniture_library.h"
@@ -26,6 +28,14 @@ double guess_item_unit(const Model& model) {
         return *model.stated_unit;
     if (longest <= 12) return 1;
     return longest <= 400 ? 0.01 : 0.001;
+}
+
+/// Of a door or a window, as an entry of its own, and where it is in the frame.
+std::optional<std::pair<CatalogueEntry, Pose>> leaf_of(const CatalogueEntry& entry) {
+    if (!entry.fitting || entry.fitting->leaf_file.empty()) return std::nullopt;
+    const CatalogueEntry leaf{
+        .id = "leaf", .model_file = entry.fitting->leaf_file, .unit = entry.unit, .scale = entry.scale};
+    return std::pair(leaf, Pose{entry.fitting->leaf_at * entry.scale});
 }
 
 }  // namespace
@@ -70,6 +80,16 @@ Result<Item> Catalogue::item(const std::string& name, std::optional<double> unit
             object->pose = member.pose;
             item.objects.push_back(std::move(*object));
         }
+        if (entry->fitting)
+            item.objects[0].structure = std::make_shared<Structure>(Structure{Structure::Form::fitting});
+        if (const auto leaf = leaf_of(*entry)) {
+            auto object = object_for(leaf->first);
+            if (!object) return object.error();
+            object->item.clear();
+            object->pose = leaf->second;
+            if (entry->fitting->hinge) object->hinge = std::make_shared<Hinge>(Hinge{*entry->fitting->hinge});
+            item.objects.push_back(std::move(*object));
+        }
         return item;
     }
 
@@ -98,7 +118,9 @@ void Catalogue::forget_own_models() {
 Status Catalogue::read_model(const std::filesystem::path& file, Loaded& loaded) {
     if (loaded.model) return {};
     const bool built_in =
-        built_in_ && std::ranges::find(*built_in_, file, &CatalogueEntry::model_file) != built_in_->end();
+        built_in_ && std::ranges::any_of(*built_in_, [&](const CatalogueEntry& entry) {
+            return entry.model_file == file || (entry.fitting && entry.fitting->leaf_file == file);
+        });
     auto model = built_in ? read_shared_item_model(file) : sources_.item_model(file);
     if (!model) return model.error();
     loaded.model = std::move(*model);
@@ -126,6 +148,7 @@ std::function<Result<std::vector<DrawItem>>()> Catalogue::reader_of(std::string_
     std::vector<std::pair<CatalogueEntry, Pose>> pieces;
     if (const CatalogueEntry* entry = find(id)) {
         if (entry->members.empty()) pieces.emplace_back(*entry, Pose());
+        if (const auto leaf = leaf_of(*entry)) pieces.push_back(*leaf);
         for (const CatalogueMember& member : entry->members)
             pieces.emplace_back((*entries_)[member.entry], member.pose);
     }

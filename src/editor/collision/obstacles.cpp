@@ -103,7 +103,7 @@ SolidQuery ItemObstacles::query() {
 void ItemObstacles::add_solids(const Object& object, std::vector<Solid>& solids) {
     if (object.kind == Kind::sphere) {
         solids.emplace_back(Sphere{object.pose.position, object.size.x / 2}, owner_of(object.id));
-    } else if (object.kind != Kind::part) {
+    } else if (!is_architecture(object)) {
         std::optional<Obb> trim;
         if (const auto bounds = trim_of(object, glm::conjugate(frame_) * object.pose.rotation))
             trim = Pose{object.pose.position, frame_} * Obb::of(*bounds);
@@ -117,7 +117,7 @@ std::vector<Solid> ItemObstacles::within(const Obb& region) {
 
     Filter parts = filter_;
     parts.through_gates = false;
-    parts.accept = [&](const Object& object) { return object.kind == Kind::part && filter_.accept(object); };
+    parts.accept = [&](const Object& object) { return is_architecture(object) && filter_.accept(object); };
     Surroundings room;
     world_.gather(region, 0, parts, room);
     solids.reserve(solids.size() + room.triangles.size());

@@ -49,7 +49,7 @@ WallRaycast Walls::raycast() const {
         const Trace trace = world_.ray({frame_ * ray.origin, frame_ * ray.direction}, length, filter_);
         if (!trace.hit) return std::nullopt;
         return WallHit{trace.distance, trace.hit->normal * frame_,
-                       world_[trace.hit->object].kind != Kind::part};
+                       !is_architecture(world_[trace.hit->object])};
     };
 }
 

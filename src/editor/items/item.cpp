@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/structure.h"
 #include "editor/collision/obstacles.h"
 
 namespace diorama {
@@ -34,8 +35,8 @@ Item item_of(const World& world, ObjectId root) {
 }
 
 bool holds_furniture(const World& world, const Object& object) {
-    if (object.kind == Kind::part || object.children.empty()) return object.kind == Kind::model;
-    const auto is_part = [&](ObjectId child) { return world[child].kind == Kind::part; };
+    if (is_architecture(object) || object.children.empty()) return object.kind == Kind::model;
+    const auto is_part = [&](ObjectId child) { return is_architecture(world[child]); };
     const auto holds = [&](ObjectId child) { return holds_furniture(world, world[child]); };
     return std::ranges::none_of(object.children, is_part) &&
            (object.kind == Kind::model || std::ranges::any_of(object.children, holds));
@@ -43,8 +44,9 @@ bool holds_furniture(const World& world, const Object& object) {
 
 ObjectId whole_item(const World& world, ObjectId id) {
     const Object& object = world[id];
-    if (!object.parent || object.kind == Kind::part) return id;
+    if (!object.parent || is_architecture(object)) return id;
     const Object& parent = world[object.parent];
+    if (has_form(parent, Structure::Form::fitting)) return whole_item(world, parent.id);
     const auto is_prop = [&](ObjectId member) {
         return world[member].body || holds_furniture(world, world[member]);
     };

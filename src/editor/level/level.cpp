@@ -5,6 +5,7 @@
 #include "core/finish.h"
 #include "core/hinge.h"
 #include "core/json.h"
+#include "core/structure.h"
 
 namespace diorama {
 namespace {
@@ -16,6 +17,7 @@ std::uint64_t hash_of(const SceneObject& object) {
                spec.pose, spec.size, spec.velocity, spec.spin, spec.mass, spec.bounce, spec.friction,
                spec.color.value_or(vec3(-1)), hash_value(spec.model_file), std::string_view(spec.item));
     for (const FlagName& flag : flag_names) hasher.add(spec.flags.*flag.member);
+    if (spec.structure) add_to_hash(hasher, *spec.structure);
     for (const Obb& box : spec.boxes) hasher.add(box.pose, box.half_size);
     if (spec.hinge) hasher.add(spec.hinge->at, spec.hinge->swing, spec.hinge->open);
     return hasher.value();
@@ -54,6 +56,7 @@ SceneObject record_of(const World& world, const Object& object) {
 }
 
 bool same_substance(const ObjectSpec& a, const ObjectSpec& b) {
+    if (!same_value(a.structure, b.structure)) return false;
     const auto fields = [](const ObjectSpec& spec) {
         return std::tie(spec.kind, spec.size, spec.mass, spec.bounce, spec.friction, spec.color,
                         spec.model_file, spec.item);

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/structure.h"
+
 namespace diorama {
 
 std::size_t rank_among(const std::vector<const Object*>& objects, const Object& object) {
@@ -20,6 +22,10 @@ void ChangeLog::note(const World& world, ObjectId id, World::Change change) {
     const auto is_new = [&](ObjectId other) { return std::ranges::find(added_, other) != added_.end(); };
     altered_ = altered_ || change != Change::added || (world[id].parent && !is_new(world[id].parent));
     if (!logging_ || !can_be_in_level(world, world[id])) return;
+    for (const ObjectId member : world.family(id)) {
+        built_ = built_ || world[member].structure;
+        wall_ = wall_ || (change != Change::altering && has_form(world[member], Structure::Form::wall));
+    }
     if (change == Change::added) {
         added_.push_back(id);
         touched_[id] = {.placed = true, .driven = true};

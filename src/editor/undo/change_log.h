@@ -18,6 +18,9 @@ public:
     void note(const World& world, ObjectId id, World::Change change);
 
     bool any() const { return !touched_.empty(); }
+    /// Whether something with a `Structure` is among them, and whether a wall has come, gone or moved.
+    bool any_built() const { return built_; }
+    bool any_wall() const { return wall_; }
     /// The new objects, if it is certain that no other object has changed.
     std::optional<std::span<const ObjectId>> only_added() const;
     /// The changes as edits of the level. Of an object that play has moved, only what was set counts.
@@ -37,6 +40,8 @@ private:
     std::map<ObjectId, Touched> touched_;
     std::vector<ObjectId> added_;
     std::vector<const Object*> old_order_;  ///< Kept at the first removal, which shifts the ranks.
+    bool built_ = false;
+    bool wall_ = false;
     bool begun_ = false;
     bool logging_ = false;
     bool altered_ = false;  ///< An old object has changed, logged or not.

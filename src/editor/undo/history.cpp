@@ -46,6 +46,11 @@ void History::merge_into_gesture(Step& step) {
     undo_.pop_back();
     for (auto& [name, edit] : step.edits)
         whole.edits.try_emplace(name, edit).first->second.after = edit.after;
+    if (step.settings_before.spawn != step.settings_after.spawn) {
+        if (whole.settings_before.spawn == whole.settings_after.spawn)
+            whole.settings_before.spawn = step.settings_before.spawn;
+        whole.settings_after.spawn = step.settings_after.spawn;
+    }
     whole.label.clear();
     whole.tidy();
     step = std::move(whole);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/structure.h"
 #include "editor/undo/mode_data.h"
 
 namespace diorama {
@@ -14,6 +15,7 @@ std::pair<int, std::string> verb_for(const ObjectEdit& edit, bool has_others) {
     if (!edit.after) return {5, is_group(*edit.before) && has_others ? "ungroup" : "remove"};
     const ObjectSpec& was = edit.before->object.spec;
     const ObjectSpec& now = edit.after->object.spec;
+    if (!same_value(was.structure, now.structure)) return {2, "reshape"};
     if (!same_substance(was, now)) return {4, "relink"};
     if (was.flags.loose != now.flags.loose) return {4, now.flags.loose ? "loosen" : "fix"};
     if (was.flags.shown != now.flags.shown) return {4, now.flags.shown ? "show" : "hide"};

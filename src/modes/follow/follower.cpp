@@ -16,7 +16,7 @@ Filter camera_filter(const World& world) {
 
 /// A part of the room or a fixed box may be a wall. All else is furniture.
 bool may_be_wall(const Object& object) {
-    return (object.kind == Kind::part || object.kind == Kind::box) && !object.body;
+    return (is_architecture(object) || object.kind == Kind::box) && !object.body;
 }
 
 WallResponse response_of(const FollowModeSettings& settings) {
@@ -137,15 +137,15 @@ void Follower::update(std::span<const Zone> zones, const TargetChanges& changes,
 }
 
 void Follower::update_cutaway(bool cut, float seconds) {
-    const Room* room = stage_.world.room();
     // It lasts until a camera that is coming in has got indoors.
     const bool is_wanted = in_force_.cuts_away() || (!cut && state_.cutaway.progress > 0 &&
                                                      state_.shot.boom.length > 3 && state_.hidden > 0);
-    if (cut || !is_wanted || !room) state_.cutaway = {};
-    if (!is_wanted || !room) return;
+    const std::shared_ptr<const RoomSurvey> survey = is_wanted ? stage_.world.survey() : nullptr;
+    if (cut || !survey) state_.cutaway = {};
+    if (!survey) return;
     const vec3 feet = hero_.character().feet;
     const vec3 eye = camera_.now.pose.position;
-    const std::vector<Storey>& storeys = room->survey.storeys;
+    const std::vector<Storey>& storeys = survey->storeys;
     const auto found = std::find_if(storeys.rbegin(), storeys.rend(),
                                     [&](const Storey& storey) { return storey.floor_y <= feet.y + 1; });
     const bool stands_indoors =

@@ -44,9 +44,9 @@ float Follower::opacity(const Object& object) const {
 void Follower::add_cuts(Frame& frame, float blend) const {
     const World& world = stage_.world;
     const OcclusionSettings& style = in_force_.occlusion;
-    const std::shared_ptr<const Room>& room = world.shared_room();
-    if (state_.cutaway.progress > 0 && room && !frame.cutaway)
-        frame.cutaway = Cutaway{std::shared_ptr<const Storey>(room, &room->survey.storeys[state_.storey])};
+    const auto survey = state_.cutaway.progress > 0 && !frame.cutaway ? world.survey() : nullptr;
+    if (survey && state_.storey < survey->storeys.size())
+        frame.cutaway = Cutaway{std::shared_ptr<const Storey>(survey, &survey->storeys[state_.storey])};
     const float radius = state_.sight.hole_radius(style);
     if (radius <= 0) return;
     const Object& hero = world[hero_.id()];

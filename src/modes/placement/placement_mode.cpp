@@ -56,6 +56,7 @@ void PlacementMode::declare(Controls& controls) {
     declare_hand_commands(controls);
     declare_selection_commands(controls);
     declare_room_commands(controls);
+    declare_building_commands(controls);
     declare_inspector_commands(controls);
     declare_import_commands(controls);
     declare_tool_commands(controls);

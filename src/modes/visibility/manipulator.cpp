@@ -11,7 +11,7 @@ namespace {
 
 /// The room's own parts, its ground and the character can be chosen, but stay where they are.
 bool moves_by_hand(const Object& object) {
-    return object.kind != Kind::part && !object.generated;
+    return !is_architecture(object) && !object.generated;
 }
 
 /// What is left of a loose body's move once it has slid along the fixed things in its way.

@@ -191,7 +191,7 @@ void VisibilityMode::draw(Frame& frame, const DrawContext& context) const {
 bool VisibilityMode::is_marked(const Object& object) const {
     if (object.kind == Kind::character || object.generated) return false;
     const auto box = object.box();
-    if (!box || object.kind != Kind::part) return true;
+    if (!box || !is_architecture(object)) return true;
     return 2 * std::max({box->half_size.x, box->half_size.y, box->half_size.z}) <= settings_.scenery_size;
 }
 
@@ -199,7 +199,7 @@ void VisibilityMode::draw_explanation(Frame& frame, const DrawContext& context, 
                                       Seen seen) const {
     const bool chosen = state_.chosen && stage_.world.is_within(object.id, state_.chosen);
     const auto own = object.box();
-    if (!own || (!chosen && (object.kind == Kind::part || !is_marked(object)))) return;
+    if (!own || (!chosen && (is_architecture(object) || !is_marked(object)))) return;
     const Obb box = object.pose_at(context.blend) * inverse(object.pose) * *own;
     if (chosen || settings_.boxes) draw_box(frame, box, vec4(chosen ? chosen_color : color_of(seen), 0.8F));
     if (!context.observer || !settings_.rejections) return;

@@ -27,8 +27,9 @@ Aabb audited_limits(const World& world) {
 }
 
 std::vector<AuditedStorey> audited_storeys(const World& world, const FloorCover& floor) {
-    if (!world.room()) return {{world.spawn().feet.y, floor.area()}};
-    const std::vector<Storey>& surveyed = world.room()->survey.storeys;
+    const std::shared_ptr<const RoomSurvey> survey = world.survey();
+    if (!survey) return {{world.spawn().feet.y, floor.area()}};
+    const std::vector<Storey>& surveyed = survey->storeys;
     std::vector<int> squares(surveyed.size());
     for (const vec3 square : floor.squares()) {
         const auto apart = [&](const Storey& storey) { return std::abs(storey.floor_y - square.y); };

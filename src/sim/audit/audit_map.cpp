@@ -101,8 +101,8 @@ constexpr PlanCanvas::Color trouble{214, 52, 42};
 /// The heights of the floors that have some of the squares, lowest first.
 std::vector<float> reached_floors(const World& world, std::span<const vec3> squares) {
     std::vector<float> floors;
-    for (const Storey& storey :
-         world.room() ? std::span(world.room()->survey.storeys) : std::span<const Storey>()) {
+    const std::shared_ptr<const RoomSurvey> survey = world.survey();
+    for (const Storey& storey : survey ? std::span(survey->storeys) : std::span<const Storey>()) {
         const auto on_it = [&](vec3 square) { return std::abs(square.y - storey.floor_y) < 0.3F; };
         if (std::ranges::any_of(squares, on_it)) floors.push_back(storey.floor_y);
     }

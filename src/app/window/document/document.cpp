@@ -6,6 +6,7 @@
 
 #include "app/output.h"
 #include "core/json.h"
+#include "editor/building/settle.h"
 #include "formats/scene_paths.h"
 #include "formats/text_file.h"
 #include "modes/placement/placement_mode.h"
@@ -49,7 +50,7 @@ Status Document::open_new() {
                            .size = {20, 0.2F, 20},
                            .color = vec3(0.8F)};
     // Another start than the default makes the camera stand there too.
-    return open_scene({.content = {.spawn = Spawn{{0, 0, 3}}, .objects = {{floor}}}});
+    return open_scene({.content = {.spawn = new_level_start, .objects = {{floor}}}});
 }
 
 Status Document::open_scene(Scene scene) {

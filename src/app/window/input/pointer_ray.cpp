@@ -20,7 +20,8 @@ Ray past_unseen(const Simulation& simulation, Ray ray, const Frame& frame) {
             if (drawn.object != hit.object) return false;
             DrawItem item = drawn;
             item.fixed =
-                world[hit.object].kind == Kind::part;  // Furniture by a near wall can still be clicked.
+                is_architecture(world[hit.object]) ||
+                world[hit.object].kind == Kind::box;  // Furniture by a near wall can still be clicked.
             return item.faded_occluder || is_cut_away(frame, item, sight, hit.point, hit.normal);
         });
     };

@@ -9,8 +9,7 @@ namespace diorama {
 namespace {
 
 /// In the room frame.
-Aabb storey_bounds(const Room& room, const Storey& storey) {
-    const Pose frame{vec3(0), yaw_pitch_roll(room.survey.wall_yaw)};
+Aabb storey_bounds(const Pose& frame, const Storey& storey) {
     const FloorPlan& plan = storey.plan;
     Aabb bounds;
     for (int cell = 0; cell < std::ssize(plan.indoors); ++cell) {
@@ -33,11 +32,10 @@ Lens observer_lens(const OrbitCamera& view, float aspect) {
 /// Around the shown storey, with a margin, along the room frame.
 Obb home_box(const Simulation& simulation) {
     const World& world = simulation.stage().world;
-    Aabb bounds;
-    if (const Room* room = world.room()) {
-        bounds = storey_bounds(*room, room->survey.storeys[shown_storey(simulation, *room)]);
-    }
     const Pose frame{vec3(0), yaw_pitch_roll(world.wall_yaw())};
+    Aabb bounds;
+    if (const auto survey = world.survey())
+        bounds = storey_bounds(frame, survey->storeys[shown_storey(simulation, *survey)]);
     if (bounds.empty()) {
         bounds = Aabb::around(frame.local_point(simulation.stage().camera.now.pose.position), vec3(2));
         for (const Object* object : world.objects()) {
@@ -106,8 +104,11 @@ Camera WindowView::observer_camera() const {
     lens.ortho_half_height = lens.half_size_at(observer_.distance).y;
     lens.near_distance = 0.05F;
     // From over the roof, however far it is zoomed in: within an upper storey nothing would be cut away.
-    const Room* room = session_.simulation().stage().world.room();
-    const Aabb all = room != nullptr ? room->model->bounds : home_box(session_.simulation()).bounds();
+    const World& world = session_.simulation().stage().world;
+    Aabb all = world.room() != nullptr ? world.room()->model->bounds : Aabb{vec3(0), 3.0F * world_up};
+    for (const Object* object : world.objects()) {
+        if (object->kind != Kind::part && !object->body && object->box()) all.add(object->box()->bounds());
+    }
     lens.far_distance += all.size().y;
     const vec3 eye(observer_.eye.x, all.max.y + 1, observer_.eye.z);
     return {{eye, yaw_pitch_roll(observer_.yaw, glm::radians(-90.0F))}, lens};

@@ -1,0 +1,16 @@
+// Makes all that follows from the walls: their joints and holes, floors and ceilings, and a start that is
+// indoors.
+#pragma once
+
+#include "world/world.h"
+
+namespace diorama {
+
+/// Where a new level, which has only a floor, starts.
+inline constexpr Spawn new_level_start{{0, 0, 3}};
+
+/// After any edit of something that has a `Structure`, and as part of it. It changes only what differs.
+/// Without `walls_changed`, a floor and a ceiling that have been removed stay so.
+void settle_building(World& world, bool walls_changed);
+
+}  // namespace diorama

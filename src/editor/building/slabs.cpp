@@ -1,0 +1,166 @@
+#include "editor/building/slabs.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "editor/edits.h"
+
+namespace diorama {
+namespace {
+
+/// How far a slab stands out from a surface in its own plane, so that it is the one that is seen and clicked.
+constexpr double slab_proud = 2e-4;
+/// A ceiling and a floor that are up to this far apart fill the space between them.
+constexpr double widest_filled_gap = 0.6;
+constexpr float stair_headroom = 2.1F;
+
+Aabb loop_bounds(const WallLoop& loop) {
+    Aabb bounds;
+    for (const vec2 corner : loop.outlines.front()) bounds.add(vec3(corner.x, 0, corner.y));
+    return bounds;
+}
+
+std::vector<std::string> wall_names(const World& world, const WallLoop& loop) {
+    std::vector<std::string> names;
+    for (const ObjectId wall : loop.walls) names.push_back(world[wall].name);
+    std::ranges::sort(names);
+    names.erase(std::unique(names.begin(), names.end()), names.end());
+    return names;
+}
+
+/// From 0 to 1: how many of their walls they have in common.
+double likeness(const std::vector<std::string>& one, const std::vector<std::string>& other) {
+    const auto is_shared = [&](const std::string& name) { return std::ranges::binary_search(one, name); };
+    const auto shared = static_cast<double>(std::ranges::count_if(other, is_shared));
+    return shared / (static_cast<double>(one.size() + other.size()) - shared);
+}
+
+bool has_surface_at(const World& world, const WallLoop& loop, double level) {
+    const Filter others{.fixed_only = true, .through_gates = false, .accept = [](const Object& object) {
+                            return object.kind == Kind::part || object.kind == Kind::box;
+                        }};
+    const Aabb bounds = loop_bounds(loop);
+    Surroundings found;
+    world.gather(Obb{{at_level(on_plan(bounds.center()), level)}, bounds.size() / 2.0F + 0.001F}, 0, others,
+                 found);
+    return std::ranges::any_of(found.triangles, [&](const Triangle& triangle) {
+        return std::max(triangle.bounds().max.y - level, level - triangle.bounds().min.y) < slab_proud / 2;
+    });
+}
+
+/// Over the part of a flight that would have too little headroom. `foot` and `head` are the slab's faces.
+std::optional<Prism> stairwell(const Object& flight, const Aabb& slab, double foot, double head) {
+    const vec3 size = flight.structure->size;
+    const float base = flight.pose.position.y;
+    if (flight.body || flight.pose.up().y < 0.9999F || base > foot - 0.5 || base + size.y < foot - 0.35 ||
+        head < base)
+        return std::nullopt;
+    const float start =
+        std::clamp((static_cast<float>(foot) - stair_headroom - usual_riser - base) / size.y, 0.0F, 0.9F);
+    const float near = size.z * (0.5F - start);
+    Prism well{{}, -1, 1};
+    Aabb bounds;
+    for (const vec2 corner : {vec2(-size.x / 2, -size.z / 2), vec2(size.x / 2, -size.z / 2),
+                              vec2(size.x / 2, near), vec2(-size.x / 2, near)}) {
+        const dvec2 point = tidied(on_plan(flight.pose.point({corner.x, 0, corner.y})));
+        well.outline.emplace_back(point);
+        bounds.add(at_level(point, 0));
+    }
+    return bounds.overlaps(slab) ? std::optional(well) : std::nullopt;
+}
+
+ObjectSpec slab_for(const World& world, const std::vector<WallLoop>& loops, const WallLoop& loop,
+                    Structure::Form form) {
+    const bool is_floor = form == Structure::Form::floor;
+    const Aabb bounds = loop_bounds(loop);
+    std::optional<double> gap;
+    for (const WallLoop& other : loops) {
+        const double apart = is_floor ? loop.base - other.top : other.base - loop.top;
+        if (&other != &loop && apart > -joint_gap && apart <= widest_filled_gap &&
+            loop_bounds(other).overlaps(bounds.grown(-0.2F)))
+            gap = std::min(apart, gap.value_or(apart));
+    }
+    const double thickness = gap ? std::max(*gap / 2, slab_proud) : usual_slab;
+    double level = is_floor ? loop.base : loop.top;
+    // A ceiling and the floor on it have the same well.
+    const double underside = is_floor ? level - gap.value_or(thickness) : level;
+    if (thickness == slab_proud || has_surface_at(world, loop, level))
+        level += is_floor ? slab_proud : -slab_proud;
+
+    Structure structure{form, dvec3(0, thickness, 0), loop.outlines, {}, wall_names(world, loop)};
+    for (const Object* object : world.objects()) {
+        if (!is_flight(*object)) continue;
+        if (auto well = stairwell(*object, bounds, underside, level))
+            structure.cuts.push_back(std::move(*well));
+    }
+    return {.kind = Kind::built,
+            .pose = {dvec3(0, level, 0)},
+            .structure = std::make_shared<const Structure>(std::move(structure))};
+}
+
+/// The old slabs of one form, and the loop that each goes on to cover.
+struct SlabMatch {
+    std::vector<ObjectId> old;
+    std::vector<ObjectId> kept;    ///< For each loop; none where it has to be new.
+    std::vector<ObjectId> likest;  ///< For each loop, such as the floor of the room that was divided.
+};
+
+SlabMatch match_slabs(const World& world, const std::vector<WallLoop>& loops, Structure::Form form) {
+    SlabMatch match{{}, std::vector<ObjectId>(loops.size()), std::vector<ObjectId>(loops.size())};
+    for (const Object* object : world.objects()) {
+        if (has_form(*object, form) && !object->body && !object->moving()) match.old.push_back(object->id);
+    }
+    std::vector<std::tuple<double, bool, double, std::size_t, std::size_t>> pairs;
+    for (std::size_t loop = 0; loop < loops.size(); ++loop) {
+        const std::vector<std::string> names = wall_names(world, loops[loop]);
+        for (std::size_t slab = 0; slab < match.old.size(); ++slab) {
+            const Structure& structure = *world[match.old[slab]].structure;
+            if (const double like = likeness(names, structure.walls); like > 0)
+                pairs.emplace_back(-like, structure.outlines != loops[loop].outlines, -loops[loop].area, loop,
+                                   slab);
+        }
+    }
+    std::ranges::sort(pairs);
+    for (const auto& [unlike, differs, smallness, loop, slab] : pairs) {
+        const ObjectId id = match.old[slab];
+        // A room that is only beside another has one or two of its walls, and is not painted like it.
+        if (!match.likest[loop] && -unlike > 0.3) match.likest[loop] = id;
+        if (!match.kept[loop] && std::ranges::find(match.kept, id) == match.kept.end()) match.kept[loop] = id;
+    }
+    return match;
+}
+
+}  // namespace
+
+void settle_slabs(World& world, const std::vector<WallLoop>& loops, bool may_add) {
+    constexpr std::array forms{Structure::Form::floor, Structure::Form::ceiling};
+    const std::array matches{match_slabs(world, loops, forms[0]), match_slabs(world, loops, forms[1])};
+    for (std::size_t loop = 0; loop < loops.size(); ++loop) {
+        const bool is_new = may_add && !matches[0].kept[loop] && !matches[1].kept[loop];
+        for (std::size_t i = 0; i < forms.size(); ++i) {
+            const ObjectId id = matches[i].kept[loop];
+            if (!id && !is_new) continue;
+            ObjectSpec spec = slab_for(world, loops, loops[loop], forms[i]);
+            if (id) {
+                if (world[id].pose != spec.pose) world.place(id, spec.pose);
+                set_structure(world, id, *spec.structure);
+                continue;
+            }
+            if (const Object* like = world.find(matches[i].likest[loop])) {
+                spec.finish = like->finish;
+                spec.flags = like->flags;
+            }
+            spec.name = world.unused_name(form_names.at(static_cast<std::size_t>(forms[i])));
+            (void)world.add(std::move(spec));
+        }
+    }
+    for (const SlabMatch& match : matches) {
+        for (const ObjectId id : match.old) {
+            if (std::ranges::find(match.kept, id) != match.kept.end()) continue;
+            release_children(world, id);
+            world.remove(id);
+        }
+    }
+}
+
+}  // namespace diorama

@@ -1,0 +1,13 @@
+// The footprint of a wall with its joints: a mitre at a corner, and a butt joint at a T.
+#pragma once
+
+#include "editor/building/wall_lines.h"
+
+namespace diorama {
+
+/// Convex, and turning to the right. The lines are joined.
+std::vector<dvec2> wall_footprint(std::span<const WallLine> walls, const WallLine& wall);
+/// Whether two convex outlines that turn to the right overlap by more than the seam of a joint.
+bool footprints_overlap(const std::vector<dvec2>& one, const std::vector<dvec2>& other);
+
+}  // namespace diorama

@@ -1,0 +1,20 @@
+// The closed loops of walls: the faces of the planar graph of their centre lines, for each `base`.
+#pragma once
+
+#include "editor/building/wall_lines.h"
+
+namespace diorama {
+
+struct WallLoop {
+    /// As in `Structure`. They run along the outer face of an outer wall, and along the middle of any other.
+    std::vector<std::vector<vec2>> outlines;
+    std::vector<ObjectId> walls;
+    double base = 0;
+    double top = 0;   ///< Of its highest wall.
+    double area = 0;  ///< Within the centre lines.
+};
+
+/// The lines are joined.
+std::vector<WallLoop> wall_loops(std::span<const WallLine> walls);
+
+}  // namespace diorama

@@ -1,0 +1,61 @@
+// The commands that build.
+#include "core/json.h"
+#include "editor/building/openings.h"
+#include "modes/placement/placement_mode.h"
+
+namespace diorama {
+namespace {
+
+Reply run_wall(Editor& editor, const Arguments& args) {
+    const WallStyle usual;
+    const double base = tidied(args.number("base"));
+    const WallLine line{{},
+                        {tidied(dvec2(args.pair("from"))), tidied(dvec2(args.pair("to")))},
+                        tidied(args.number("thickness", usual.thickness)) / 2,
+                        base,
+                        base + tidied(args.number("height", usual.height))};
+    const auto added = add_wall(editor.world, args.text("NAME"), line);
+    if (!added) return added.error();
+    editor.history.name_step(args.text("NAME"), "add " + args.text("NAME"));
+    return Json();
+}
+
+Reply run_opening(Editor& editor, const Arguments& args) {
+    const auto wall = editor.world.named(args.text("wall"));
+    if (!wall) return wall.error();
+    const WallHole hole{
+        {}, args.number("at"), args.number("width"), args.number("height"), args.number("sill")};
+    const auto added = add_opening(editor.world, args.text("NAME"), **wall, hole);
+    if (!added) return added.error();
+    editor.history.name_step(args.text("NAME"));
+    return Json();
+}
+
+Argument measure(std::string_view name) {
+    return arg::number(name, 0.01, largest_built);
+}
+
+}  // namespace
+
+void PlacementMode::declare_building_commands(Controls& controls) {
+    const auto add_for_any_mode = [&](Command command) {
+        command.in_any_mode = true;
+        controls.commands.push_back(std::move(command));
+    };
+    const Argument base = maybe(arg::number("base", -largest_built, largest_built));
+    const Argument thickness = maybe(arg::number("thickness", 0.01, 10));
+    const Argument sill = maybe(arg::number("sill", 0, largest_built));
+    add_for_any_mode(
+        {"wall",
+         {arg::text("NAME"), arg::pair("from"), arg::pair("to"), maybe(measure("height")), thickness, base},
+         "Adds a wall about this centre line. Ends that meet are joined, and a closed loop gets a floor and "
+         "a ceiling.",
+         on_editor(run_wall)});
+    add_for_any_mode(
+        {"opening",
+         {arg::text("NAME"), arg::text("wall"), arg::number("at"), measure("width"), measure("height"), sill},
+         "Cuts a hole through a built wall. at= is the distance of its middle from the wall's from=.",
+         on_editor(run_opening)});
+}
+
+}  // namespace diorama
