@@ -20,6 +20,11 @@ std::uint64_t hash_of(const SceneObject& object) {
     if (spec.structure) add_to_hash(hasher, *spec.structure);
     for (const Obb& box : spec.boxes) hasher.add(box.pose, box.half_size);
     if (spec.hinge) hasher.add(spec.hinge->at, spec.hinge->swing, spec.hinge->open);
+    for (const Coat& coat : coats_of(spec.finish)) {
+        const Face face = coat.face.value_or(Face());
+        hasher.add(std::string_view(coat.material), face.point, coat.color, hash_value(coat.image_file),
+                   coat.tile);
+    }
     return hasher.value();
 }
 
@@ -51,7 +56,8 @@ SceneObject record_of(const World& world, const Object& object) {
                    .pose = object.pose,
                    .velocity = object.velocity,
                    .spin = object.spin,
-                   .flags = object.flags};
+                   .flags = object.flags,
+                   .finish = object.finish};
     return record;
 }
 
