@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
+from .fittings import FITTINGS
 from .furniture import appliances, bathroom, beds, decor, kitchen, lamps, plants, seating, storage, tables
 from .mesh import Mesh, Piece, joined
 from .vector import Box, Vec3, rounded
@@ -138,4 +139,5 @@ ITEMS = {entry.id: entry for entry in ENTRIES if isinstance(entry, Item)}
 
 
 def document() -> dict[str, object]:
-    return {"format": "diorama-catalogue", "version": 1, "items": [entry.entry() for entry in ENTRIES]}
+    items = [entry.entry() for entry in (*ENTRIES, *FITTINGS)]
+    return {"format": "diorama-catalogue", "version": 1, "items": items}

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from . import building, catalogue, checks, layout, scene
+from .fittings import FITTINGS
 from .mesh import Mesh
 from .textures import PAINTERS
 from .wavefront import mtl_text, obj_text
@@ -67,6 +68,8 @@ def main() -> int:
     folder: Path = parser.parse_args().folder
 
     models = {name: item.mesh.without_buried_faces() for name, item in catalogue.ITEMS.items()}
+    for fitting in FITTINGS:
+        models |= {name: mesh.without_buried_faces() for name, mesh in fitting.models().items()}
     shell, furniture = building.shell(), layout.furniture()
     skin = shell.skin()
     contents = building.fittings() | furniture

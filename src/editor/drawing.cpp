@@ -1,4 +1,5 @@
 // The editor's tools in the picture.
+#include "editor/build_tools/build_drawing.h"
 #include "editor/editor.h"
 #include "editor/painting/underlay.h"
 #include "editor/world_drawing.h"
@@ -49,6 +50,7 @@ void Editor::draw(Frame& frame, bool overlays) const {
     if (state.inspector) draw_inspector(frame, *this, overlays);
     if (frame.views.front().camera.lens.orthographic() && overlays) draw_underlay(frame, world);
     if (overlays) {
+        draw_building(frame, *this);
         if (selecting() && !state.selection.ids.empty()) draw_selection(frame, *this);
         for (const CutOffFloor& floor : routes.cut_off()) draw_cut_off(frame, floor, settings.cut_off_color);
     }

@@ -2,6 +2,8 @@
 
 #include <cassert>
 
+#include "editor/build_tools/built_selection.h"
+
 namespace diorama {
 
 void Editor::start() {
@@ -11,6 +13,7 @@ void Editor::start() {
 
 void Editor::take_tool(Tool tool) {
     end_drag(*this);
+    put_building_tools_down(*this);
     state.inspector.reset();
     state.hand.reset();
     state.tool = tool;
@@ -46,6 +49,7 @@ void Editor::after_command() {
     auto& drag = state.selection.handles.drag;
     if (drag && !std::exchange(drag->payload.just_moved, false) && history.changes.any()) end_drag(*this);
     settings.warn_routes ? routes.notice_changes() : routes.forget();
+    resynchronise_building(*this);
     recheck_misfits(world, rules_of, state.misfits);
 }
 

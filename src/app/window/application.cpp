@@ -1,5 +1,6 @@
 #include "app/window/application.h"
 
+#include "app/window/pictures/wall_tool_view.h"
 #include "app/window/window_commands.h"
 #include "core/json.h"
 #include "editor/catalogue/catalogue.h"
@@ -121,7 +122,9 @@ void Application::run(const Request& request) {
     const bool was_touring = tour.running();
     const bool was_in_the_past = timeline.in_the_past();
     const int jumps_before = simulation.stage().history.jumps();
+    const WallToolView drawing(simulation);
     const Reply reply = execute(request.command);
+    if (reply) drawing.follow(session, view);
     // What a recording or the tour sets is not the user's tuning.
     if (!was_touring && !tour.running() && std::pair(timeline.restarts(), timeline.now()) == moment_before)
         settings.note_tuned(values_before, effect == Effect::tunes && state.document.file.empty());

@@ -56,6 +56,8 @@ std::string key_name(int key, bool shortcut) {
         if (code == key) return std::string(name);
     }
     if (key >= GLFW_KEY_F1 && key <= GLFW_KEY_F12) return fmt::format("F{}", key - GLFW_KEY_F1 + 1);
+    if (key >= GLFW_KEY_KP_0 && key <= GLFW_KEY_KP_9) return std::to_string(key - GLFW_KEY_KP_0);
+    if (key == GLFW_KEY_KP_DECIMAL) return ".";
     if (key <= GLFW_KEY_SPACE || key > GLFW_KEY_GRAVE_ACCENT) return {};
     const char* printed = shortcut ? glfwGetKeyName(key, 0) : nullptr;
     if (printed != nullptr && *printed >= 'a' && *printed <= 'z') key = *printed - 'a' + 'A';

@@ -87,7 +87,11 @@ ObjectSpec slab_for(const World& world, const std::vector<WallLoop>& loops, cons
     if (thickness == slab_proud || has_surface_at(world, loop, level))
         level += is_floor ? slab_proud : -slab_proud;
 
-    Structure structure{form, dvec3(0, thickness, 0), loop.outlines, {}, wall_names(world, loop)};
+    Structure structure{form,
+                        dvec3(0, thickness, 0),
+                        is_floor ? loop.outlines : loop.ceiling_outlines,
+                        {},
+                        wall_names(world, loop)};
     for (const Object* object : world.objects()) {
         if (!is_flight(*object)) continue;
         if (auto well = stairwell(*object, bounds, underside, level))
@@ -116,8 +120,8 @@ SlabMatch match_slabs(const World& world, const std::vector<WallLoop>& loops, St
         for (std::size_t slab = 0; slab < match.old.size(); ++slab) {
             const Structure& structure = *world[match.old[slab]].structure;
             if (const double like = likeness(names, structure.walls); like > 0)
-                pairs.emplace_back(-like, structure.outlines != loops[loop].outlines, -loops[loop].area, loop,
-                                   slab);
+                pairs.emplace_back(-like, structure.outlines.front() != loops[loop].outlines.front(),
+                                   -loops[loop].area, loop, slab);
         }
     }
     std::ranges::sort(pairs);

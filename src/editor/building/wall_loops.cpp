@@ -34,8 +34,15 @@ public:
                 loop.walls.push_back(edges_[edge].wall->id);
                 loop.top = std::max(loop.top, edges_[edge].wall->top);
             }
+            loop.ceiling_outlines = loop.outlines;
+            const auto is_lower = [&](std::size_t edge) {
+                return edges_[edge].wall->top < loop.top - joint_gap;
+            };
             for (const Face& island : faces_) {
-                if (island.room == room && island.area < 0) loop.outlines.push_back(outline_of(island));
+                if (island.room != room || island.area > 0) continue;
+                loop.outlines.push_back(outline_of(island));
+                if (!std::ranges::all_of(island.edges, is_lower))
+                    loop.ceiling_outlines.push_back(loop.outlines.back());
             }
             loops.push_back(std::move(loop));
         }

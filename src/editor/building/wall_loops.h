@@ -12,6 +12,8 @@ struct WallLoop {
     double base = 0;
     double top = 0;   ///< Of its highest wall.
     double area = 0;  ///< Within the centre lines.
+    /// The ceiling passes over a loop within this one whose walls are lower.
+    std::vector<std::vector<vec2>> ceiling_outlines;
 };
 
 /// The lines are joined.

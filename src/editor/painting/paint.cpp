@@ -137,7 +137,9 @@ Status paint(World& world, const PaintTarget& target, std::optional<Coat> coat) 
     for (const ObjectId id : world.family(target.object)) {
         const Object& object = world[id];
         const std::vector<std::string_view> own = own_materials(object);
-        if (own.empty() || (target.face && id != target.object) ||
+        // The doors in a wall are under it.
+        const bool is_alone = target.face || world[target.object].kind == Kind::built;
+        if (own.empty() || (is_alone && id != target.object) ||
             (!target.material.empty() && std::ranges::find(own, target.material) == own.end()))
             continue;
         Finish finish = object.finish ? *object.finish : Finish();

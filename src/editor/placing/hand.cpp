@@ -2,6 +2,7 @@
 
 #include <cassert>
 
+#include "editor/build_tools/fittings.h"
 #include "editor/editor.h"
 #include "editor/edits.h"
 
@@ -23,6 +24,8 @@ void take_in_hand(Editor& editor, Hand hand) {
 
 Status grab_item(Editor& editor, ObjectId id, const std::optional<Ray>& aim) {
     const World& world = editor.world;
+    if (has_form(world[id], Structure::Form::wall) || is_slab_of_room(world[id]))
+        return fail("'{}' is part of the building; drag a wall to move it", world[id].name);
     const Pose& pose = world[id].pose;
     Hand hand{.item = item_of(world, id),
               .grabbed = id,
@@ -58,6 +61,10 @@ dquat held_rotation(const Editor& editor) {
 void turn_held(Editor& editor, Turn way) {
     assert(editor.state.hand);
     Hand& hand = *editor.state.hand;
+    for (Object& leaf :
+         cuts_a_hole(hand.item.objects.front()) ? std::span(hand.item.objects) : std::span<Object>()) {
+        if (leaf.hinge) return rehang(leaf);
+    }
     const bool locked =
         (hand.item.rules.upright || !hand.riders.empty()) && (way == Turn::up || way == Turn::down);
     const float step = locked ? 0 : editor.settings.turn_step_of(hand.item.rules);

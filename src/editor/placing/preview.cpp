@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cassert>
 
+#include "editor/build_tools/fittings.h"
 #include "editor/editor.h"
 #include "editor/stacking/rugs.h"
 
@@ -76,6 +77,7 @@ std::string overlap_reason(const World& world, std::span<const ObjectId> blocker
 }
 
 Preview preview_of(const Editor& editor, const Hand& hand) {
+    if (cuts_a_hole(hand.item.objects.front())) return fitting_preview(editor, hand);
     const World& world = editor.world;
     const PointerFilter filter = editor.settings.pointer;
     auto hit = hand.aim ? pointed_at(world, *hand.aim, filter, hand.carried_ids()) : std::nullopt;

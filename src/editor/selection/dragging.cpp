@@ -1,6 +1,7 @@
 // The selection under the pointer: clicks, and drags of the gizmo or of an item itself.
 #include <algorithm>
 
+#include "editor/build_tools/built_selection.h"
 #include "editor/editor.h"
 
 namespace diorama {
@@ -68,6 +69,7 @@ Gizmo selection_gizmo(const Editor& editor) {
 bool press_pointer(Editor& editor, const Ray& ray, bool add) {
     Selection& selection = editor.state.selection;
     end_drag(editor);
+    if (!add && press_built(editor, ray)) return true;
     if (const auto handle =
             selection.ids.empty() || add ? std::nullopt : handle_at(selection_gizmo(editor), ray)) {
         begin_drag(editor, selection_gizmo(editor), *handle, ray, selected_move_set(editor));
@@ -76,6 +78,7 @@ bool press_pointer(Editor& editor, const Ray& ray, bool add) {
     const ObjectId id = target_along(editor.world, ray);
     const bool selected = std::ranges::find(selection.ids, id) != selection.ids.end();
     if (!add && !selected) clear_selection(editor);
+    if (!id && !add) select_wall_along(editor, ray);
     if (!id) return false;
     if (add || !selected) selection.toggle(id);
     if (add) return true;

@@ -58,6 +58,7 @@ Aabb Selection::bounds(const World& world) const {
 void clear_selection(Editor& editor) {
     end_drag(editor);
     editor.state.selection = {};
+    editor.state.building.selected.clear();
 }
 
 void select_objects(Editor& editor, std::span<const ObjectId> ids, bool add) {

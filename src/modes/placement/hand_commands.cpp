@@ -1,5 +1,6 @@
 // The commands and keys that take an item in hand, aim it, turn it and place it.
 #include "core/json.h"
+#include "editor/build_tools/built_selection.h"
 #include "modes/command_parts.h"
 #include "modes/placement/placement_mode.h"
 
@@ -19,6 +20,7 @@ Result<std::vector<ObjectId>> objects_meant(const Editor& editor, const Argument
         if (!id) return id.error();
         return std::vector{*id};
     }
+    if (const Object* built = *ray ? nullptr : selected_built(editor)) return std::vector{built->id};
     if (!*ray && editor.state.selection.ids.empty()) return fail("give a NAME, or from= and dir=");
     if (!*ray) return editor.state.selection.ids;
     if (const ObjectId id = target_along(editor.world, **ray)) return std::vector{id};

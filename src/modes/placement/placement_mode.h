@@ -57,6 +57,7 @@ private:
 
     // Each is in the file of its name.
     void declare_tool_commands(Controls& controls);
+    void declare_build_tool_commands(Controls& controls);
     void declare_building_commands(Controls& controls);
     void declare_hand_commands(Controls& controls);
     void declare_selection_commands(Controls& controls);

@@ -1,6 +1,7 @@
 // What the panel, and the notice over the picture, say of the editor.
 #include <algorithm>
 
+#include "modes/placement/building/building_report.h"
 #include "modes/placement/placement_mode.h"
 
 namespace diorama {
@@ -74,6 +75,7 @@ Report PlacementMode::report() const {
     for (const Misfit& misfit : now.misfits)
         warn(misfit.text(world), misfit.fault == Misfit::Fault::blocks_portal);
     if (now.aim && now.aim->snap && !now.aim->reason.empty()) report.notice = aim_line(*now.aim);
+    add_building_to(report, editor_);
     if (!state_.selection.ids.empty()) add_selection_to(report, editor_);
     if (const auto doubt = size_doubt(editor_)) {
         warn(fmt::format("{} Press U to make it {:.3g} times as large.", doubt->text, doubt->factor), true);

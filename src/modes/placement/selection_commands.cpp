@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "core/json.h"
+#include "editor/build_tools/built_selection.h"
 #include "modes/command_parts.h"
 #include "modes/placement/placement_mode.h"
 
@@ -81,6 +82,7 @@ Reply run_loosen(Editor& editor, const Arguments& args) {
 Reply run_gizmo(Editor& editor, PlacementState& state, const Arguments& args) {
     const std::string action = args.text("ACTION");
     if (action == "release" || action == "cancel") {
+        end_built_drag(editor);
         action == "cancel" ? cancel_drag(editor) : end_drag(editor);
         return Json();
     }

@@ -1,5 +1,6 @@
 // The commands that change an item's size, and what the panel says of it.
 #include "core/json.h"
+#include "editor/build_tools/reshape.h"
 #include "editor/sizing/stretch.h"
 #include "formats/text_file.h"
 #include "modes/command_parts.h"
@@ -10,7 +11,10 @@ namespace {
 
 Reply stretch_to(Editor& editor, ObjectId id, vec3 size) {
     World& world = editor.world;
-    const auto stretched = stretch(world, editor.rules_of, id, size);
+    const bool is_built = world[id].structure && world[id].kind != Kind::box;
+    if (const Status resized = is_built ? resize_structure(world, world[id], size) : Status(); !resized)
+        return resized.error();
+    const auto stretched = is_built ? Result(Stretched()) : stretch(world, editor.rules_of, id, size);
     if (!stretched) return stretched.error();
     end_drag(editor);
     editor.state.stacks.forget();

@@ -81,8 +81,11 @@ void Lighting::update(const Frame& frame, std::span<const SceneItem> items, std:
     budget_ = budget;
     // A doll's house is lit as the closed rooms that it shows, but stands in the open.
     exposure_ = settings.exposure * (cutaway ? 1.15F : 1);
-    const bool has_building =
-        std::ranges::any_of(items, [](const SceneItem& entry) { return is_building(*entry.item->model); });
+    const bool has_building = std::ranges::any_of(items, [](const SceneItem& entry) {
+        // What is built here has a model for each wall, floor and ceiling.
+        const Model& model = *entry.item->model;
+        return is_building(model) || model.parts.front().name == "floor";
+    });
     backdrop_ = cutaway ? Backdrop::dark : has_building ? Backdrop::landscape : Backdrop::studio;
     toward_sun_ = toward_sun(frame, items);
     metre_grid_ = settings.metre_grid;

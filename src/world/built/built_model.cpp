@@ -11,7 +11,7 @@ namespace {
 using Form = Structure::Form;
 
 constexpr vec3 plaster_color{0.945F, 0.915F, 0.865F};
-constexpr vec3 wood_color{0.76F, 0.61F, 0.44F};
+constexpr vec3 wood_color{0.85F, 0.7F, 0.52F};
 
 /// Seen from the side, with X for the way up it and Z for its height.
 std::vector<vec2> profile_of(const Structure& flight) {
@@ -48,13 +48,39 @@ std::vector<SkinFace> skin_of(const Structure& structure) {
     return extrusion_skin(outlines, bottom, bottom + structure.size.y, structure.cuts);
 }
 
+/// Metres across one repeat of the planks.
+constexpr float plank_tile = 2.4F;
+
+/// Grey boards of several shades, with their ends staggered.
+TexturePtr make_planks() {
+    constexpr int size = 256;
+    constexpr int board = 16;
+    Texture texture{.image = {size, size}};
+    float sum = 0;
+    for (int i = 0; i < size * size; ++i) {
+        const int row = i / size / board;
+        const int along = (i + row * 93) % size;
+        const int shade = (row * 7 + along / (size / 2) * 4) % 9;
+        const bool is_seam = i / size % board == 0 || along % (size / 2) == 0;
+        const int level = 255 - 3 * shade - i / size * 5 % 4 - (is_seam ? 22 : 0);
+        texture.image.rgba.insert(texture.image.rgba.end(), 3, static_cast<std::uint8_t>(level));
+        texture.image.rgba.push_back(255);
+        sum += static_cast<float>(level);
+    }
+    texture.mean_color = vec3(sum / (255 * size * size));
+    return std::make_shared<const Texture>(std::move(texture));
+}
+
 /// The material of the faces that look this way.
 Material material_for(Form form, dvec3 normal) {
     if (form == Form::wall && std::abs(normal.z) > 0.9999)
         return {.name = normal.z > 0 ? "right" : "left", .color = plaster_color};
     if (form == Form::ceiling && normal.y < -0.5)
         return {.name = "ceiling", .color = {0.97F, 0.955F, 0.925F}};
-    if (form == Form::floor && normal.y > 0.5) return {.name = "floor", .color = wood_color};
+    if (form == Form::floor && normal.y > 0.5) {
+        static const TexturePtr planks = make_planks();
+        return {.name = "floor", .color = wood_color, .texture = planks};
+    }
     if ((form == Form::ramp || form == Form::stairs) && normal.y > 0.01)
         return {.name = "tread", .color = wood_color * 0.85F};
     return {.name = "edge", .color = plaster_color};
@@ -111,7 +137,10 @@ Model model_of(const Structure& structure) {
         model.bounds = Aabb::around({0, structure.size.y / 2, 0}, structure.size / 2.0F);
         part.surfaces = {{0, 3, 0}};
     }
-    for (const vec3 position : model.positions) model.bounds.add(position);
+    for (const vec3 position : model.positions) {
+        model.bounds.add(position);
+        if (structure.form == Form::floor) model.uvs.push_back(vec2(position.x, position.z) / plank_tile);
+    }
     part.index_count = static_cast<std::uint32_t>(model.indices.size());
     part.bounds = model.bounds;
     model.parts.push_back(std::move(part));

@@ -73,7 +73,8 @@ std::vector<Hint> mode_hints(const std::vector<const KeyBinding*>& bindings) {
         shown.push_back(binding);
         if (covered) continue;
         if (is_digit_key(last.substr(0, 1)) && is_digit_key(binding->key)) {
-            hints.back() = {fmt::format("{}-{}", last.front(), binding->key), "Pick an item"};
+            hints.back() = {fmt::format("{}-{}", last.front(), binding->key),
+                            hints.back().help == binding->help ? hints.back().help : "Pick an item"};
         } else if (is_arrow(last) && is_arrow(binding->key) && hints.back().help == binding->help) {
             hints.back().keys = "Arrows";
         } else if (last == "Page up" && binding->key == "Page down") {

@@ -15,7 +15,7 @@ constexpr double survey_time_fraction = 0.15;
 /// Of the room's own parts, those that are neither walls nor knobs.
 bool is_furniture_or_prop(const World& world, const Object& object) {
     if (!object.flags.shown || object.name == room_name || object.name == ground_name) return false;
-    if (object.kind != Kind::part) return !object.parent;
+    if (object.kind != Kind::part) return !object.parent && object.kind != Kind::built;
     const vec3 size = world.bounds(object.id).size();
     return std::min({size.x, size.y, size.z}) > 0.25F && std::max({size.x, size.y, size.z}) < 2.3F;
 }

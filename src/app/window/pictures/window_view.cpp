@@ -37,7 +37,7 @@ Obb home_box(const Simulation& simulation) {
     if (const auto survey = world.survey())
         bounds = storey_bounds(frame, survey->storeys[shown_storey(simulation, *survey)]);
     if (bounds.empty()) {
-        bounds = Aabb::around(frame.local_point(simulation.stage().camera.now.pose.position), vec3(2));
+        bounds = Aabb::around(frame.local_point(simulation.stage().camera.now.pose.position), {5, 2, 5});
         for (const Object* object : world.objects()) {
             if (const auto box = object->box()) bounds.add((inverse(frame) * *box).bounds());
         }

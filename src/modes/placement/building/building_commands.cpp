@@ -1,5 +1,6 @@
 // The commands that build.
 #include "core/json.h"
+#include "editor/build_tools/shapes.h"
 #include "editor/building/openings.h"
 #include "modes/placement/placement_mode.h"
 
@@ -31,6 +32,17 @@ Reply run_opening(Editor& editor, const Arguments& args) {
     return Json();
 }
 
+Reply add_flight(Editor& editor, const Arguments& args, Structure::Form form) {
+    const vec3 size = args.vector("size");
+    ObjectSpec spec = shape_filling(form, {{}, size / 2.0F});
+    spec.name = args.text("NAME");
+    spec.pose = {args.vector("at"), yaw_pitch_roll(to_radians(args.number("yaw")))};
+    const auto added = editor.world.add(std::move(spec));
+    if (!added) return added.error();
+    editor.history.name_step(args.text("NAME"));
+    return Json();
+}
+
 Argument measure(std::string_view name) {
     return arg::number(name, 0.01, largest_built);
 }
@@ -56,6 +68,16 @@ void PlacementMode::declare_building_commands(Controls& controls) {
          {arg::text("NAME"), arg::text("wall"), arg::number("at"), measure("width"), measure("height"), sill},
          "Cuts a hole through a built wall. at= is the distance of its middle from the wall's from=.",
          on_editor(run_opening)});
+    const std::vector flight{arg::text("NAME"), arg::vector("at"), arg::vector("size", 0.01, largest_built),
+                             maybe(arg::number("yaw"))};
+    add_for_any_mode(
+        {"ramp", flight,
+         "Adds a ramp that fills size= and climbs toward its own -Z. at= is the middle of its underside.",
+         [this](const Arguments& args) { return add_flight(editor_, args, Structure::Form::ramp); }});
+    add_for_any_mode(
+        {"stairs", flight, "The same for stairs, with risers of about 17.5 cm.",
+         [this](const Arguments& args) { return add_flight(editor_, args, Structure::Form::stairs); }});
+    declare_build_tool_commands(controls);
 }
 
 }  // namespace diorama

@@ -1,0 +1,235 @@
+// The commands and keys of the tools that build, and of what is built and selected.
+#include "core/json.h"
+#include "editor/build_tools/built_selection.h"
+#include "editor/build_tools/fittings.h"
+#include "editor/build_tools/reshape.h"
+#include "editor/build_tools/shapes.h"
+#include "editor/build_tools/wall_tool.h"
+#include "modes/command_parts.h"
+#include "modes/placement/placement_mode.h"
+
+namespace diorama {
+namespace {
+
+bool drags_out_shapes(const Editor& editor) {
+    return editor.is_using(Tool::block) || editor.is_using(Tool::ramp) || editor.is_using(Tool::stairs);
+}
+
+/// The new shape is selected, with its handles, since its height is most often the next thing to change.
+Reply finish_shape(Editor& editor) {
+    std::optional<ObjectSpec> spec = sketched_shape(editor);
+    if (!spec) {
+        editor.state.building.shape->is_held = false;
+        return Json{{"name", nullptr}};
+    }
+    const std::string name =
+        editor.world.unused_name(form_names.at(static_cast<std::size_t>(spec->structure->form)));
+    spec->name = name;
+    const auto added = editor.world.add(std::move(*spec));
+    if (!added) return added.error();
+    editor.take_tool(Tool::select);
+    select_built(editor, *added);
+    editor.history.name_step(name);
+    return Json{{"name", name}};
+}
+
+Reply run_sketch(Editor& editor, const Arguments& args) {
+    BuildingState& state = editor.state.building;
+    const std::string action = args.text("ACTION");
+    const auto ray = optional_ray(args);
+    if (!ray) return ray.error();
+    if (action == "press" && !editor.is_using(Tool::wall) && !drags_out_shapes(editor))
+        return fail("take the wall, block, ramp or stairs tool first");
+    if (*ray) state.pointer = *ray;
+    if (action == "move" && state.drag && *ray) drag_built(editor, **ray);
+    if (action == "finish") {
+        if (state.drag) editor.history.cancel_gesture(editor.world);
+        end_built_drag(editor);
+        state.walls.reset();
+        state.shape.reset();
+    }
+    if (action == "press" && editor.is_using(Tool::wall)) {
+        const auto name = add_corner(editor);
+        return name ? Reply(Json{{"name", text_or_null(*name)}}) : name.error();
+    }
+    if (state.shape && action == (state.shape->is_held ? "release" : "press")) return finish_shape(editor);
+    if (const auto start = action == "press" ? shape_start(editor) : std::nullopt) state.shape = {*start};
+    return Json{{"reason", text_or_null(state.refusal)}};
+}
+
+Reply run_sketch_length(Editor& editor, const Arguments& args) {
+    constexpr std::size_t longest = 12;
+    std::optional<WallSketch>& sketch = editor.state.building.walls;
+    if (!sketch) return fail("click the first corner of a wall first");
+    const std::string digits = args.text("DIGITS");
+    if (digits.find_first_not_of("0123456789.") != std::string::npos)
+        return fail("a length is digits and a point");
+    if (digits.empty() && !sketch->typed.empty()) sketch->typed.pop_back();
+    sketch->typed = (sketch->typed + digits).substr(0, longest);
+    return Json{{"typed", sketch->typed}};
+}
+
+Reply run_wall_style(Editor& editor, const Arguments& args) {
+    BuildingState& state = editor.state.building;
+    WallStyle& style = state.style;
+    style = {args.number("height", style.height), args.number("thickness", style.thickness),
+             args.number("base", style.base), args.choice("measure", style.by_inside ? 0 : 1) == 0};
+    // The corners of a chain follow from one thickness and one way of measuring.
+    if (!args.has("height") || args.has("thickness") || args.has("base") || args.has("measure"))
+        state.walls.reset();
+    return Json();
+}
+
+Result<const Object*> built_meant(const Editor& editor, const Arguments& args) {
+    const auto named =
+        args.has("NAME") ? editor.world.named(args.text("NAME")) : Result(selected_built(editor));
+    if (!named) return named.error();
+    if (!*named) return fail("nothing built is selected: click a wall, or give a NAME");
+    if (!is_standing_wall(**named) && !is_built_shape(**named) && !cuts_a_hole(**named))
+        return fail("'{}' is no upright wall, opening, door, window, block, ramp or stairs", (*named)->name);
+    return *named;
+}
+
+Status reshape_hole(World& world, const Object& object, const Arguments& args) {
+    const std::vector<WallLine> walls = wall_lines(world);
+    const WallLine* wall = host_of(object, walls);
+    if (!wall) return fail("'{}' is in no wall", object.name);
+    WallHole hole = hole_of(object, *wall);
+    if (args.has("width")) hole.width = args.number("width");
+    if (args.has("height")) hole.height = args.number("height");
+    if (args.has("sill")) hole.sill = args.number("sill");
+    if (args.has("gap"))
+        hole.at = within_corners(joined_lines(walls), *wall, {{}, -largest_built}).at + args.number("gap") +
+                  hole.width / 2;
+    return set_hole(world, *wall, hole);
+}
+
+Status reshape_wall(Editor& editor, const Object& wall, const Arguments& args, std::string_view measure) {
+    const vec3 size = wall.structure->size;
+    if (measure == "length") return set_wall_length(editor, wall, args.number(measure));
+    if (measure == "left" || measure == "right")
+        return set_wall_clearance(editor, wall, measure == "left" ? 0 : 1, args.number(measure));
+    return set_wall_section(editor.world, wall, args.number("height", size.y),
+                            args.number("thickness", size.z));
+}
+
+Reply run_reshape(Editor& editor, const Arguments& args) {
+    const auto found = built_meant(editor, args);
+    if (!found) return found.error();
+    const Object& object = **found;
+    std::vector<std::string_view> given{"length", "width", "height", "thickness",
+                                        "left",   "right", "gap",    "sill"};
+    std::erase_if(given, [&](std::string_view name) { return !args.has(name); });
+    if (given.size() != 1) return fail("give one measure at a time");
+    const std::string_view own = is_built_shape(object) ? "length, width, height"
+                                 : cuts_a_hole(object)  ? "width, height, gap, sill"
+                                                        : "length, height, thickness, left, right";
+    if (own.find(given[0]) == std::string_view::npos)
+        return fail("the measures of '{}' are {}", object.name, own);
+    Status status;
+    if (is_built_shape(object)) {
+        const vec3 size = box_of_shape(object).half_size * 2.0F;
+        status = resize_shape(
+            editor.world, object.id,
+            {args.number("width", size.x), args.number("height", size.y), args.number("length", size.z)});
+    } else {
+        status = cuts_a_hole(object) ? reshape_hole(editor.world, object, args)
+                                     : reshape_wall(editor, object, args, given[0]);
+    }
+    editor.history.name_step(object.name, "reshape " + object.name);
+    return reply_of(status);
+}
+
+Reply run_flip(Editor& editor, const Arguments& args) {
+    const auto found = built_meant(editor, args);
+    if (!found) return found.error();
+    const Object& object = **found;
+    if (is_standing_wall(object)) return fail("a wall is turned by dragging its corners");
+    end_built_drag(editor);
+    if (cuts_a_hole(object)) {
+        flip_fitting(editor.world, object,
+                     static_cast<Flip>(args.choice("WAY", static_cast<int>(Flip::next))));
+    } else {
+        const quat turned = glm::normalize(yaw_pitch_roll(glm::half_pi<float>()) * object.pose.rotation);
+        editor.world.place(object.id, {object.pose.position, turned});
+    }
+    editor.history.name_step(object.name, "turn " + object.name);
+    return Json();
+}
+
+std::vector<KeyBinding> build_tool_keys(const Editor& editor) {
+    const BuildingState& state = editor.state.building;
+    const auto draws = [&editor] { return editor.is_using(Tool::wall); };
+    const auto drags_out = [&editor] { return drags_out_shapes(editor); };
+    const auto selected = [&editor] { return editor.selecting() && selected_built(editor); };
+    const auto turns = [&editor, selected] {
+        return selected() &&
+               (is_built_shape(*selected_built(editor)) || selected_built(editor)->kind == Kind::model);
+    };
+    const auto chains = [&state] { return state.walls.has_value(); };
+    const auto has_typed = [&state] { return state.walls && !state.walls->typed.empty(); };
+    std::vector<KeyBinding> keys{
+        {"Pointer", "Aim", "sketch move {ray}", [=] { return draws() || drags_out() || selected(); }},
+        {"Left click", "Corner", "sketch press {ray}", draws},
+        {"Left click", "Drag one out", "sketch press {ray}", drags_out, "sketch release"}};
+    constexpr std::string_view digits = "0123456789";
+    for (std::size_t i = 0; i < digits.size(); ++i)
+        keys.push_back(
+            {digits.substr(i, 1), "Type a length", fmt::format("sketch_length {}", digits[i]), chains});
+    keys.insert(keys.end(), {{".", "Point", "sketch_length .", chains},
+                             {",", "Point", "sketch_length .", chains},
+                             {"Backspace", "Erase", "sketch_length", has_typed},
+                             {"Enter", "Add the wall", "sketch press", has_typed},
+                             {"Escape", "Stop", "sketch finish",
+                              [&state] { return state.walls || state.shape || state.drag; }},
+                             {"Right click", "Stop", "sketch finish", chains},
+                             {"R", "Turn, flip", "flip", turns},
+                             {"G", "Grab", "grab", turns},
+                             {"Ctrl+D", "Duplicate", "duplicate", turns},
+                             {"Delete", "Remove", "discard", selected},
+                             {"Escape", "Deselect", "select", selected}});
+    return keys;
+}
+
+}  // namespace
+
+void PlacementMode::declare_build_tool_commands(Controls& controls) {
+    const auto length = [](std::string_view name, double least = 0.01) {
+        return maybe(arg::number(name, least, largest_built));
+    };
+    const Argument thickness = maybe(arg::number("thickness", 0.01, 10));
+    const auto add = [&](Command command) { controls.commands.push_back(std::move(command)); };
+    add({"sketch",
+         {arg::choice("ACTION", {"move", "press", "release", "finish"}), maybe(arg::vector("from")),
+          maybe(arg::direction("dir"))},
+         "The pointer, for the wall, block, ramp and stairs tools. finish ends a chain of walls, or cancels "
+         "a drag.",
+         on_editor(run_sketch)});
+    add({"sketch_length",
+         {maybe(arg::text("DIGITS"))},
+         "Types more of the next wall's length, or with no DIGITS erases the last one.",
+         on_editor(run_sketch_length),
+         Effect::looks});
+    add({"wall_style",
+         {length("height"), thickness, length("base", -largest_built),
+          maybe(arg::choice("measure", {"inside", "centre"}))},
+         "Sets what the wall tool draws, and which line of a wall its lengths measure.",
+         on_editor(run_wall_style),
+         Effect::looks});
+    add({"reshape",
+         {maybe(arg::text("NAME")), length("length"), length("width"), length("height"), thickness,
+          length("left"), length("right"), length("gap", 0), length("sill", 0)},
+         "Sets one measure of something built. left= and right= are a wall's distances from the next, and "
+         "gap= a hole's from the corner.",
+         on_editor(run_reshape)});
+    add({"flip",
+         {maybe(arg::choice("WAY", {"hinge", "side", "next"})), maybe(arg::text("NAME"))},
+         "Hangs a door on its other jamb, or to open to the other side. Turns a block, a ramp or stairs by a "
+         "right angle.",
+         on_editor(run_flip)});
+    // These come first, since they stand in for the keys that pick items and arrange them.
+    const std::vector<KeyBinding> keys = build_tool_keys(editor_);
+    controls.keys.insert(controls.keys.begin(), keys.begin(), keys.end());
+}
+
+}  // namespace diorama
