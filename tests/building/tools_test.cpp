@@ -9,15 +9,15 @@ class BuildTools : public Site {
 protected:
     BuildTools() { run("mode placement on"); }
 
-    void click(float x, float z) { run("sketch press {}\nsketch release", above(x, z)); }
+    void click(float x, float z) { run("build press {}\nbuild release", above(x, z)); }
     /// Points roughly that way from `corner`, types the length, and keeps `corner` up.
     void type(vec2& corner, vec2 way, float length) {
-        run("sketch move {}\nsketch_length {}\nsketch press",
+        run("build move {}\nbuild_length {}\nbuild press",
             above(corner.x + 2 * way.x + 0.03F, corner.y + 2 * way.y), length);
         corner += way * length;
     }
     Json drag(vec2 from, vec2 to) {
-        Json reply = run("gizmo press {}\nsketch move {}", above(from.x, from.y), above(to.x, to.y));
+        Json reply = run("gizmo press {}\nbuild move {}", above(from.x, from.y), above(to.x, to.y));
         run("gizmo release");
         return reply;
     }
@@ -79,7 +79,7 @@ TEST_F(BuildTools, ADraggedWallOrCornerTakesTheRoomAlongInOneStep) {
     run("wall partition from=3,0 to=3,3");
     put("door", 4.5F, 2.9F);
     const std::string before = level_text();
-    run("gizmo press {}\nsketch move {}\nsketch move {}\ngizmo release", above(1, 3.02F), above(1, 3.5F),
+    run("gizmo press {}\nbuild move {}\nbuild move {}\ngizmo release", above(1, 3.02F), above(1, 3.5F),
         above(1.3F, 4.03F));
     EXPECT_NEAR(span({1, 1, 1}, south), 3.9, 1e-4);
     EXPECT_EQ(met({1, 1, 3.7}, east), "partition");
@@ -89,9 +89,9 @@ TEST_F(BuildTools, ADraggedWallOrCornerTakesTheRoomAlongInOneStep) {
     drag({6, 0}, {7, -1});
     EXPECT_EQ(count(Structure::Form::floor), 2);
     EXPECT_NEAR(world().bounds(world().find("partition")->id).min.z, -3.0 / 7, 0.06);
-    run("undo\nselect w0\nreshape length=7.25");
+    run("undo\nselect w0\ndimension length=7.25");
     EXPECT_NEAR(distance({4, 1, 1}, east), 3.3, 1e-4);
-    run("reshape partition right=2.14");
+    run("dimension partition right=2.14");
     EXPECT_NEAR(span({1, 1, 1}, east), 2.14, 1e-4);
     run("select partition\ndiscard");
     EXPECT_EQ(count(Structure::Form::floor), 1);
@@ -117,7 +117,7 @@ TEST_F(BuildTools, ADoorCutsItsOpeningFitsItsWallSlidesAndFlips) {
     EXPECT_EQ(put("narrow_door", 1.8F, 0.2F)["reason"], "It would overlap door.");
     EXPECT_THAT(met({1.5, 1, 1}, -south), testing::StartsWith("door/"));
     EXPECT_THAT(met({2, 1.5, 1.3}, east), testing::StartsWith("window/"));
-    run("reshape w0 thickness=0.3");
+    run("dimension w0 thickness=0.3");
     EXPECT_NEAR(world().find("door")->own_bounds().size().z, 0.32, 1e-4);
     EXPECT_TRUE(run("misfits")["misfits"].empty());
 
@@ -133,7 +133,7 @@ TEST_F(BuildTools, ADoorCutsItsOpeningFitsItsWallSlidesAndFlips) {
         run("flip");
     }
     EXPECT_EQ(ways.size(), 4U);
-    run("reshape door width=0.7\nreshape door gap=1\nrestart");
+    run("dimension door width=0.7\ndimension door gap=1\nrestart");
     EXPECT_NEAR(world().find("door")->own_bounds().min.x, 1.05, 1e-4);
     run("grab door\nplace {}", above(2, 2.9F));
     EXPECT_EQ(state("door")["parent"], "w2");
@@ -144,14 +144,14 @@ TEST_F(BuildTools, ADoorCutsItsOpeningFitsItsWallSlidesAndFlips) {
 
 TEST_F(BuildTools, ShapesAreDraggedOutOnSurfacesAndResizedByTheirHandles) {
     room(8, 8);
-    run("tool block\nsketch press {}\nsketch release {}", above(1, 1), above(3, 2.02F));
+    run("tool block\nbuild press {}\nbuild release {}", above(1, 1), above(3, 2.02F));
     const auto bounds = [&](std::string_view name) { return world().bounds(world().find(name)->id); };
     EXPECT_NEAR(glm::distance(bounds("block_1").max, vec3(3, 1, 2)), 0, 1e-4);
-    run("gizmo press from=2,1.15,5 dir=0,0,-1\nsketch move from=2,1.55,5 dir=0,0,-1\ngizmo release");
+    run("gizmo press from=2,1.15,5 dir=0,0,-1\nbuild move from=2,1.55,5 dir=0,0,-1\ngizmo release");
     EXPECT_NEAR(bounds("block_1").max.y, 1.4, 1e-4);
     EXPECT_NEAR(bounds("block_1").min.y, 0, 1e-4);
 
-    run("tool stairs\nsketch press {}\nsketch release {}", above(2, 4.5F), above(2.05F, 1.5F));
+    run("tool stairs\nbuild press {}\nbuild release {}", above(2, 4.5F), above(2.05F, 1.5F));
     EXPECT_NEAR(bounds("stairs_1").max.y, 1.4, 1e-4);
     EXPECT_NEAR(bounds("stairs_1").min.z, 2, 1e-4);
     EXPECT_NEAR(distance({2, 2, 4.4}, -world_up), 2 - 0.175, 1e-4);
@@ -162,7 +162,7 @@ TEST_F(BuildTools, ShapesAreDraggedOutOnSurfacesAndResizedByTheirHandles) {
     EXPECT_NEAR(bounds("stairs_2").max.y, 2.7, 1e-4);
     EXPECT_EQ(met({6, 2.45, 4}, world_up), "");
 
-    run("tool block\nsketch press from=4,1,6 dir=-1,0,0\nsketch release from=4,1.2,7 dir=-1,0,0");
+    run("tool block\nbuild press from=4,1,6 dir=-1,0,0\nbuild release from=4,1.2,7 dir=-1,0,0");
     EXPECT_NEAR(glm::distance(world().find("block_2")->size, vec3(1, 0.2, 0.5)), 0, 1e-4);
     EXPECT_NEAR(bounds("block_2").min.x, 0.05, 1e-4);
 }

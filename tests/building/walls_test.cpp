@@ -239,6 +239,7 @@ TEST_F(Walls, EveryStepIsUndoneSavedAndReplayedExactly) {
     const Json hash = run("step 5\nhash");
     const float across = span({2.5, 2, 3}, east);
     EXPECT_EQ(run("seek 0\nseek 5\nhash"), hash);
+    run("record off");
     const std::string text = level_text();
     run("pack {}", file("level.zip"));
     for (const std::string& line :

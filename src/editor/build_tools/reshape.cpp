@@ -140,7 +140,7 @@ Status resize_structure(World& world, const Object& object, vec3 size) {
     if (is_built_shape(object)) return resize_shape(world, object.id, size);
     const std::vector<WallLine> walls = wall_lines(world);
     const WallLine* wall = cuts_a_hole(object) ? host_of(object, walls) : nullptr;
-    if (!wall) return fail("'{}' takes its size from the walls; drag one, or use reshape", object.name);
+    if (!wall) return fail("'{}' takes its size from the walls; drag one, or use dimension", object.name);
     if (std::min(size.x, size.y) < least_built) return fail("each edge is at least {} m", least_built);
     WallHole hole = hole_of(object, *wall);
     hole.width = size.x;

@@ -73,11 +73,14 @@ ObjectSpec slab_for(const World& world, const std::vector<WallLoop>& loops, cons
                     Structure::Form form) {
     const bool is_floor = form == Structure::Form::floor;
     const Aabb bounds = loop_bounds(loop);
+    // The slabs of rooms that are side by side reach under the wall between them.
+    const vec3 rim(0.2F, 0, 0.2F);
+    const Aabb inner{bounds.min + rim, bounds.max - rim};
     std::optional<double> gap;
     for (const WallLoop& other : loops) {
         const double apart = is_floor ? loop.base - other.top : other.base - loop.top;
         if (&other != &loop && apart > -joint_gap && apart <= widest_filled_gap &&
-            loop_bounds(other).overlaps(bounds.grown(-0.2F)))
+            loop_bounds(other).overlaps(inner))
             gap = std::min(apart, gap.value_or(apart));
     }
     const double thickness = gap ? std::max(*gap / 2, slab_proud) : usual_slab;

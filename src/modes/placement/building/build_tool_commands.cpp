@@ -33,7 +33,7 @@ Reply finish_shape(Editor& editor) {
     return Json{{"name", name}};
 }
 
-Reply run_sketch(Editor& editor, const Arguments& args) {
+Reply run_build(Editor& editor, const Arguments& args) {
     BuildingState& state = editor.state.building;
     const std::string action = args.text("ACTION");
     const auto ray = optional_ray(args);
@@ -57,7 +57,7 @@ Reply run_sketch(Editor& editor, const Arguments& args) {
     return Json{{"reason", text_or_null(state.refusal)}};
 }
 
-Reply run_sketch_length(Editor& editor, const Arguments& args) {
+Reply run_build_length(Editor& editor, const Arguments& args) {
     constexpr std::size_t longest = 12;
     std::optional<WallSketch>& sketch = editor.state.building.walls;
     if (!sketch) return fail("click the first corner of a wall first");
@@ -113,7 +113,7 @@ Status reshape_wall(Editor& editor, const Object& wall, const Arguments& args, s
                             args.number("thickness", size.z));
 }
 
-Reply run_reshape(Editor& editor, const Arguments& args) {
+Reply run_dimension(Editor& editor, const Arguments& args) {
     const auto found = built_meant(editor, args);
     if (!found) return found.error();
     const Object& object = **found;
@@ -169,20 +169,20 @@ std::vector<KeyBinding> build_tool_keys(const Editor& editor) {
     const auto chains = [&state] { return state.walls.has_value(); };
     const auto has_typed = [&state] { return state.walls && !state.walls->typed.empty(); };
     std::vector<KeyBinding> keys{
-        {"Pointer", "Aim", "sketch move {ray}", [=] { return draws() || drags_out() || selected(); }},
-        {"Left click", "Corner", "sketch press {ray}", draws},
-        {"Left click", "Drag one out", "sketch press {ray}", drags_out, "sketch release"}};
+        {"Pointer", "Aim", "build move {ray}", [=] { return draws() || drags_out() || selected(); }},
+        {"Left click", "Corner", "build press {ray}", draws},
+        {"Left click", "Drag one out", "build press {ray}", drags_out, "build release"}};
     constexpr std::string_view digits = "0123456789";
     for (std::size_t i = 0; i < digits.size(); ++i)
         keys.push_back(
-            {digits.substr(i, 1), "Type a length", fmt::format("sketch_length {}", digits[i]), chains});
-    keys.insert(keys.end(), {{".", "Point", "sketch_length .", chains},
-                             {",", "Point", "sketch_length .", chains},
-                             {"Backspace", "Erase", "sketch_length", has_typed},
-                             {"Enter", "Add the wall", "sketch press", has_typed},
-                             {"Escape", "Stop", "sketch finish",
+            {digits.substr(i, 1), "Type a length", fmt::format("build_length {}", digits[i]), chains});
+    keys.insert(keys.end(), {{".", "Point", "build_length .", chains},
+                             {",", "Point", "build_length .", chains},
+                             {"Backspace", "Erase", "build_length", has_typed},
+                             {"Enter", "Add the wall", "build press", has_typed},
+                             {"Escape", "Stop", "build finish",
                               [&state] { return state.walls || state.shape || state.drag; }},
-                             {"Right click", "Stop", "sketch finish", chains},
+                             {"Right click", "Stop", "build finish", chains},
                              {"R", "Turn, flip", "flip", turns},
                              {"G", "Grab", "grab", turns},
                              {"Ctrl+D", "Duplicate", "duplicate", turns},
@@ -199,16 +199,16 @@ void PlacementMode::declare_build_tool_commands(Controls& controls) {
     };
     const Argument thickness = maybe(arg::number("thickness", 0.01, 10));
     const auto add = [&](Command command) { controls.commands.push_back(std::move(command)); };
-    add({"sketch",
+    add({"build",
          {arg::choice("ACTION", {"move", "press", "release", "finish"}), maybe(arg::vector("from")),
           maybe(arg::direction("dir"))},
          "The pointer, for the wall, block, ramp and stairs tools. finish ends a chain of walls, or cancels "
          "a drag.",
-         on_editor(run_sketch)});
-    add({"sketch_length",
+         on_editor(run_build)});
+    add({"build_length",
          {maybe(arg::text("DIGITS"))},
          "Types more of the next wall's length, or with no DIGITS erases the last one.",
-         on_editor(run_sketch_length),
+         on_editor(run_build_length),
          Effect::looks});
     add({"wall_style",
          {length("height"), thickness, length("base", -largest_built),
@@ -216,12 +216,12 @@ void PlacementMode::declare_build_tool_commands(Controls& controls) {
          "Sets what the wall tool draws, and which line of a wall its lengths measure.",
          on_editor(run_wall_style),
          Effect::looks});
-    add({"reshape",
+    add({"dimension",
          {maybe(arg::text("NAME")), length("length"), length("width"), length("height"), thickness,
           length("left"), length("right"), length("gap", 0), length("sill", 0)},
          "Sets one measure of something built. left= and right= are a wall's distances from the next, and "
          "gap= a hole's from the corner.",
-         on_editor(run_reshape)});
+         on_editor(run_dimension)});
     add({"flip",
          {maybe(arg::choice("WAY", {"hinge", "side", "next"})), maybe(arg::text("NAME"))},
          "Hangs a door on its other jamb, or to open to the other side. Turns a block, a ramp or stairs by a "

@@ -69,16 +69,16 @@ void describe_wall(Report& report, Report::Form& form, const Editor& editor, con
     const WallMeasures measures = measures_of(editor, wall);
     form.lines = {{fmt::format("{}, by its {}", wall.name,
                                editor.state.building.style.by_inside ? "inside face" : "centre line")}};
-    form.fields = {number_field("Length", "reshape length=", measures.length),
-                   number_field("Height", "reshape height=", line.top - line.base),
-                   number_field("Thick", "reshape thickness=", 2 * line.half)};
+    form.fields = {number_field("Length", "dimension length=", measures.length),
+                   number_field("Height", "dimension height=", line.top - line.base),
+                   number_field("Thick", "dimension thickness=", 2 * line.half)};
     report.labels.push_back(
         {at_level(line.at(line.length() / 4), line.base + 0.2), fmt::format("{:.2f} m", measures.length)});
     for (const int side : {0, 1}) {
         const std::optional<double> clear = measures.clear[side];
         if (!clear) continue;
         form.fields.push_back(number_field(side == 0 ? "Room A" : "Room B",
-                                           side == 0 ? "reshape left=" : "reshape right=", *clear));
+                                           side == 0 ? "dimension left=" : "dimension right=", *clear));
         report.labels.push_back(
             {beside_wall(line, (line.half + std::min(*clear / 2, 1.0)) * (side == 0 ? -1 : 1)),
              fmt::format("{}: {:.2f} m", side == 0 ? "A" : "B", *clear)});
@@ -100,10 +100,10 @@ void describe_hole(Report& report, Report::Form& form, const Editor& editor, con
         {at_level(wall->at(first + before / 2), y), fmt::format("A: {:.2f} m", std::max(before, 0.0))});
     report.labels.push_back(
         {at_level(wall->at(last - after / 2), y), fmt::format("{:.2f} m", std::max(after, 0.0))});
-    form.fields = {number_field("Gap A", "reshape gap=", before),
-                   number_field("Width", "reshape width=", hole.width),
-                   number_field("Height", "reshape height=", hole.height),
-                   number_field("Sill", "reshape sill=", hole.sill)};
+    form.fields = {number_field("Gap A", "dimension gap=", before),
+                   number_field("Width", "dimension width=", hole.width),
+                   number_field("Height", "dimension height=", hole.height),
+                   number_field("Sill", "dimension sill=", hole.sill)};
     if (leaf_of_door(editor.world, object))
         form.buttons = {{"Other hinge", "flip hinge"}, {"Other side", "flip side"}};
 }
@@ -115,9 +115,9 @@ void add_selected_built_to(Report& report, const Editor& editor, const Object& o
     if (is_built_shape(object)) {
         const Obb box = box_of_shape(object);
         form.lines.push_back({shape_text(object)});
-        form.fields = {number_field("Width", "reshape width=", 2 * box.half_size.x),
-                       number_field("Depth", "reshape length=", 2 * box.half_size.z),
-                       number_field("Height", "reshape height=", 2 * box.half_size.y)};
+        form.fields = {number_field("Width", "dimension width=", 2 * box.half_size.x),
+                       number_field("Depth", "dimension length=", 2 * box.half_size.z),
+                       number_field("Height", "dimension height=", 2 * box.half_size.y)};
         form.buttons = {{"Turn", "flip"}};
         if (editor.state.building.drag) report.labels.push_back({box.pose.position, shape_text(object)});
     }
