@@ -32,6 +32,18 @@ struct CatalogueFitting {
     std::optional<vec3> hinge;        ///< In the leaf. Unset for a window.
 };
 
+enum class Mount { floor, wall, ceiling, any };
+
+/// How an item is usually placed, for an assisted aim. What is unset is guessed.
+struct Usage {
+    enum class Back { none, straight, corner };
+
+    std::optional<Mount> mount;
+    std::optional<Back> back;
+    std::optional<float> height;  ///< Of its underside over the floor, when it is hung from the plan.
+    std::string on_wall;          ///< The id of the item that takes its place on a wall.
+};
+
 /// One model, or a group of other entries.
 struct CatalogueEntry {
     std::string id;
@@ -47,7 +59,7 @@ struct CatalogueEntry {
     std::string category;            ///< Such as "Kitchen", or the folder that it came from. May be empty.
     std::optional<double> unit = 1;  ///< Metres to a unit of the model's file. Unset: guessed from its size.
     float scale = 1;                 ///< By the user's edit. `boxes` are scaled already.
-
+    Usage usage;
     std::optional<CatalogueFitting> fitting;
 };
 

@@ -7,6 +7,7 @@
 #include "editor/build_tools/pointing.h"
 #include "editor/catalogue/item_boxes.h"
 #include "editor/editor.h"
+#include "editor/wording/in_words.h"
 #include "techniques/geometry/separation.h"
 
 namespace diorama {
@@ -65,7 +66,7 @@ Status check_fitting(const World& world, const WallLine& wall, const WallHole& h
             if (!line.is_parallel(wall) && meets(line.box())) return fail("another wall is in the way");
         } else if (other->kind == Kind::model && !(hole.id && world.is_within(other->id, hole.id)) &&
                    std::ranges::any_of(occupied_boxes(*other), meets)) {
-            return fail("it would overlap {}", world[whole_item(world, other->id)].name);
+            return fail("it would overlap {}", in_words(world, whole_item(world, other->id)));
         }
     }
     return {};

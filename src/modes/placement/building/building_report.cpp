@@ -29,8 +29,9 @@ void add_wall_tool_to(Report& report, const Editor& editor) {
     for (const WallLine& wall : wall_lines(editor.world)) {
         if (std::abs(wall.base - style.base) < joint_gap) top = std::max(top, wall.top);
     }
-    report.lines.front() = {state.walls ? "Click the next corner, or point and type its length."
-                                        : "Click the first corner."};
+    report.lines.insert(report.lines.begin(),
+                        Report::Line{state.walls ? "Click the next corner, or point and type its length."
+                                                 : "Click the first corner."});
     report.forms.push_back(
         {.title = "New walls",
          .fields = {number_field("Height", "wall_style height=", style.height),
