@@ -87,9 +87,10 @@ private:
         return allowance;
     }
 
-    double lead_of(const Leg& next) const {
-        return sketch_.legs.empty() ? start_allowance(next.direction) : inset_;
-    }
+    /// The next wall, were it to go this way for a metre. Where it starts depends on how it turns.
+    WallLine trial_line(dvec2 direction) const { return lines_with({{}, direction, 1}).back(); }
+    /// From its start to where it is measured from.
+    double lead_of(const Leg& next) const { return trial_line(next.direction).length() - 1; }
 
     /// The inside is the side toward which the chain turns the most. A free end is not lengthened.
     std::vector<WallLine> lines_of(const std::vector<Leg>& legs) const {
@@ -156,7 +157,8 @@ private:
 
     /// Where a wall in this direction would meet one that is within `reach` of `point`.
     std::optional<dvec2> meeting(dvec2 direction, dvec2 point, double reach) const {
-        const WallLine ahead = line_between(last_corner(), last_corner() + direction * 100.0);
+        const dvec2 from = trial_line(direction).ends[0];
+        const WallLine ahead = line_between(from, from + direction * 100.0);
         std::optional<dvec2> nearest;
         for (const WallLine& wall : obstacles()) {
             const auto crossing = ahead.crossing(wall);
@@ -177,7 +179,7 @@ private:
     }
 
     Leg pointed_leg(dvec2 direction, dvec2 pointer) const {
-        const dvec2 from = last_corner();
+        const dvec2 from = trial_line(direction).ends[0];
         const auto is_ahead = [&](std::optional<dvec2> point) {
             return point && glm::distance(*point, from) > 0.1;
         };

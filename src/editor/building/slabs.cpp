@@ -35,9 +35,11 @@ double likeness(const std::vector<std::string>& one, const std::vector<std::stri
     return shared / (static_cast<double>(one.size() + other.size()) - shared);
 }
 
-bool has_surface_at(const World& world, const WallLoop& loop, double level) {
-    const Filter others{.fixed_only = true, .through_gates = false, .accept = [](const Object& object) {
-                            return object.kind == Kind::part || object.kind == Kind::box;
+/// A box that only stands on a floor, or reaches up to a ceiling, has none.
+bool has_surface_at(const World& world, const WallLoop& loop, double level, bool is_floor) {
+    const Filter others{.fixed_only = true, .through_gates = false, .accept = [&](const Object& object) {
+                            return object.kind == Kind::part ||
+                                   (object.kind == Kind::box && (object.pose.position.y < level) == is_floor);
                         }};
     const Aabb bounds = loop_bounds(loop);
     Surroundings found;
@@ -87,7 +89,7 @@ ObjectSpec slab_for(const World& world, const std::vector<WallLoop>& loops, cons
     double level = is_floor ? loop.base : loop.top;
     // A ceiling and the floor on it have the same well.
     const double underside = is_floor ? level - gap.value_or(thickness) : level;
-    if (thickness == slab_proud || has_surface_at(world, loop, level))
+    if (thickness == slab_proud || has_surface_at(world, loop, level, is_floor))
         level += is_floor ? slab_proud : -slab_proud;
 
     Structure structure{form,
