@@ -12,7 +12,7 @@ from .vector import Span, about, rounded
 DEPTH = 0.12  # The program makes a frame as deep as its wall needs.
 JAMB = 0.04
 LEAF = 0.04
-PLAY = 0.003  # Between a door's leaf and its frame.
+PLAY = 0.0005  # Between a door's leaf and its frame.
 UNDERCUT = 0.008
 
 
@@ -27,7 +27,7 @@ def _handles(width: float) -> Mesh:
     """On both faces, at the edge toward +X."""
     x = width / 2 - 0.06
     return joined(
-        box(across, about(1.02, height), (min(side * near, side * far), max(side * near, side * far)), m.STEEL)
+        box(across, about(1.02, height), about(side * (near + far) / 2, far - near), m.STEEL)
         for side in (-1, 1)
         for across, height, near, far in (
             (about(x, 0.045), 0.045, LEAF / 2, 0.027),
@@ -44,8 +44,8 @@ def _door_leaf(material: Material, glazed: bool = False) -> Callable[[float, flo
         upper = (rail[1], height - stile)
         pieces = _ring(about(0, width), (0, height), z, stile, material, 0.2)
         pieces += [box(inner, rail, z, material), box(inner, (0.2, rail[0]), about(0, 0.016), material)]
-        pieces.append(panel(inner, upper, 0, m.GLASS) if glazed else box(inner, upper, about(0, 0.016), material))
-        return joined(pieces) + _handles(width)
+        top = panel(inner, upper, 0, m.GLASS) if glazed else box(inner, upper, about(0, 0.016), material)
+        return joined(pieces) + top + _handles(width)
 
     return build
 
@@ -71,7 +71,7 @@ class Fitting:
     height: float
     leaf: Callable[[float, float], Mesh] | None = None
     sill: float | None = None  # A door has none.
-    material: Material = m.TRIM
+    material: Material = m.OAK
 
     def _frame(self) -> Piece:
         bottom = 0 if self.sill is None else JAMB
@@ -108,11 +108,11 @@ class Fitting:
 FITTINGS = (
     Fitting("door", "Door", 0.9, 2.1, _door_leaf(m.TRIM)),
     Fitting("narrow_door", "Narrow door", 0.8, 2.1, _door_leaf(m.TRIM)),
-    Fitting("glazed_door", "Glazed door", 0.9, 2.1, _door_leaf(m.OAK, glazed=True), material=m.OAK),
+    Fitting("glazed_door", "Glazed door", 0.9, 2.1, _door_leaf(m.TRIM, glazed=True)),
     Fitting("front_door", "Front door", 1.0, 2.1, _door_leaf(m.DEEP_TEAL)),
-    Fitting("doorway", "Doorway", 1.2, 2.1, material=m.OAK),
-    Fitting("window", "Window", 1.2, 1.2, _sashes(2), 0.9),
-    Fitting("small_window", "Small window", 0.6, 0.6, _sashes(1), 1.5),
-    Fitting("wide_window", "Wide window", 2.0, 1.25, _sashes(3), 0.85),
-    Fitting("tall_window", "Tall window", 1.6, 2.1, _sashes(2), 0),
+    Fitting("doorway", "Doorway", 1.2, 2.1),
+    Fitting("window", "Window", 1.2, 1.2, _sashes(2), 0.9, m.TRIM),
+    Fitting("small_window", "Small window", 0.6, 0.6, _sashes(1), 1.5, m.TRIM),
+    Fitting("wide_window", "Wide window", 2.0, 1.25, _sashes(3), 0.85, m.TRIM),
+    Fitting("tall_window", "Tall window", 1.6, 2.1, _sashes(2), 0, m.TRIM),
 )

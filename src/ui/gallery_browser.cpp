@@ -227,6 +227,11 @@ void GalleryBrowser::draw(const UiContext& ui, const Gallery& gallery, const Rep
     for (const Gallery::Tile& row : placed) {
         if (row.selected) subject.selected.push_back(row.label);
     }
+    // A wall or stairs are selected without being in that list.
+    for (const Report::Form& form : report.forms) {
+        if (form.title == "Selection" && subject.selected.empty())
+            subject.selected = {form.lines.front().text};
+    }
     subject.open_forms = std::ranges::count_if(report.forms, &Report::Form::open_at_first);
     follow(std::move(subject));
 

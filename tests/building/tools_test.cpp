@@ -1,6 +1,7 @@
 // The tools that build, driven by the pointer's rays.
 #include "building/site.h"
 #include "editor/doors/doors.h"
+#include "modes/placement/placement_mode.h"
 
 namespace diorama::test {
 namespace {
@@ -110,6 +111,19 @@ TEST_F(BuildTools, AWallCarriesWhatHangsOnItAndStopsAtOtherFurniture) {
     EXPECT_TRUE(run("misfits")["misfits"].empty());
 }
 
+TEST_F(BuildTools, ARoomWithNoDoorIsFurnishedAndWhatANewWallCutsIsListed) {
+    room(8, 5);
+    loop("bath", {{3, 1}, {4.5, 1}, {4.5, 3}, {3, 3}});
+    run("spawn at=1,0,4");
+    ASSERT_EQ(put("stool", 3.7F, 2)["placed"], true);
+    const auto& misfits = simulation.mode<PlacementMode>()->state().misfits;
+    EXPECT_TRUE(misfits.empty());
+    run("wall cut from=3,2 to=4.5,2");
+    EXPECT_EQ(misfits.size(), 1U);
+    run("undo");
+    EXPECT_TRUE(misfits.empty());
+}
+
 TEST_F(BuildTools, ADoorCutsItsOpeningFitsItsWallSlidesAndFlips) {
     room();
     ASSERT_EQ(put("door", 1.5F, 0.2F)["placed"], true);
@@ -161,6 +175,9 @@ TEST_F(BuildTools, ShapesAreDraggedOutOnSurfacesAndResizedByTheirHandles) {
     click(6, 3);
     EXPECT_NEAR(bounds("stairs_2").max.y, 2.7, 1e-4);
     EXPECT_EQ(met({6, 2.45, 4}, world_up), "");
+    EXPECT_EQ(run("stretch stairs_2 size=2,1,4")["moved"], true);
+    EXPECT_NEAR(glm::distance(bounds("stairs_2").max, vec3(7, 1, 7)), 0, 1e-4);
+    EXPECT_EQ(met({6, 2.45, 4}, world_up), "ceiling_1");
 
     run("tool block\nbuild press from=4,1,6 dir=-1,0,0\nbuild release from=4,1.2,7 dir=-1,0,0");
     EXPECT_NEAR(glm::distance(world().find("block_2")->size, vec3(1, 0.2, 0.5)), 0, 1e-4);

@@ -216,6 +216,28 @@ TEST_F(Walls, TheRoomFollowsAMovedWallAndKeepsItsFlags) {
     EXPECT_EQ(count(Form::floor), 0);
 }
 
+TEST_F(Walls, BothHalvesOfADividedRoomHaveItsPaint) {
+    room(6, 3);
+    run("paint floor_1 color=1,0,0\nwall partition from=2,0 to=2,3\nmove partition at=4,0,1.5");
+    EXPECT_NE(met({1, 1, 1}, -world_up), met({5, 1, 1}, -world_up));
+    for (const char* name : {"floor_1", "floor_2"}) EXPECT_TRUE(world().find(name)->finish) << name;
+    run("flag w1 loose on");
+    EXPECT_EQ(count(Form::floor), 1);
+    run("flag w1 loose off");
+    EXPECT_EQ(count(Form::floor), 2);
+}
+
+TEST_F(Walls, KeepTheirRoomWhenTheImportedOneIsRescaled) {
+    folder.write("room.obj", box_room({8, 3, 6}).obj_text());
+    run("load {} unit=m up=y", file("room.obj"));
+    loop("w", {{1, 0}, {3, 0}, {3, 2}, {1, 2}});
+    run("opening o wall=w0 at=1 width=1 height=2\nsave {0} as=level\nload {0} unit=2", file("level.json"));
+    const vec3 inside = position("w0") + vec3(0, 1, 1);
+    EXPECT_NEAR(span(inside, east), 1.9, 1e-4);
+    EXPECT_EQ(met(inside, -world_up), "floor_1");
+    EXPECT_NEAR(span(position("w0") + world_up, east), 1, 1e-4);
+}
+
 TEST_F(Walls, EveryStepIsUndoneSavedAndReplayedExactly) {
     std::vector<std::pair<Json, std::string>> moments;
     const auto moment = [&] { return std::pair(run("hash"), level_text()); };

@@ -24,7 +24,9 @@ void ChangeLog::note(const World& world, ObjectId id, World::Change change) {
     if (!logging_ || !can_be_in_level(world, world[id])) return;
     for (const ObjectId member : world.family(id)) {
         built_ = built_ || world[member].structure;
-        wall_ = wall_ || (change != Change::altering && has_form(world[member], Structure::Form::wall));
+        // A loose wall may be about to be fixed again.
+        const bool may_move = change != Change::altering || world[member].body;
+        wall_ = wall_ || (may_move && has_form(world[member], Structure::Form::wall));
     }
     if (change == Change::added) {
         added_.push_back(id);

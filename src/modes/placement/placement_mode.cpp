@@ -129,7 +129,8 @@ std::vector<Gallery::Tile> PlacementMode::placed() const {
         if (!is_whole_item(world, *object)) continue;
         const CatalogueEntry* entry = editor_.catalogue.find(object->item);
         rows.push_back({object->item, object->name, "select_placed " + as_word(object->name),
-                        std::ranges::find(selected, object->id) != selected.end(),
+                        std::ranges::find(selected, object->id) != selected.end() ||
+                            object->name == state_.building.selected,
                         entry ? entry->label : ""});
     }
     return rows;

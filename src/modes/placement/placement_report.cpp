@@ -2,7 +2,7 @@
 #include <algorithm>
 
 #include "editor/wording/in_words.h"
-#include "modes/placement/building/building_report.h"
+#include "modes/placement/building_report.h"
 #include "modes/placement/placement_mode.h"
 
 namespace diorama {
@@ -69,7 +69,7 @@ Report PlacementMode::report() const {
             fmt::format("The old boxes stay on {}{}: these would overlap something.", kept[0], others),
             Report::Severity::bad};
     }
-    if (editor_.selecting() && state_.selection.ids.empty())
+    if (editor_.selecting() && state_.selection.ids.empty() && state_.building.selected.empty())
         report.lines = {{"Pick an item, or click a placed one."}};
     if (now.aim)
         report.lines = {

@@ -20,8 +20,12 @@ void WallToolView::follow(Session& session, WindowView& view) const {
     const Simulation& simulation = session.simulation();
     const WallStyle* style = wall_style_in_use(simulation);
     if (style == nullptr || session.timeline().in_the_past()) return;
-    if (!was_drawing_) view.set_plan(true);
     const auto survey = simulation.stage().world.survey();
+    if (!was_drawing_ && !view.observer_camera().lens.orthographic()) {
+        view.set_plan(true);
+        // Room to draw beside what there is, or closer in on a bare floor.
+        view.observer().zoom(survey ? 1.5F : 0.65F);
+    }
     if (!survey) return;
     const std::size_t shown = shown_storey(simulation, *survey);
     const float floor = survey->storeys[shown].floor_y;

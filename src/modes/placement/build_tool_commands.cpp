@@ -166,6 +166,10 @@ std::vector<KeyBinding> build_tool_keys(const Editor& editor) {
         return selected() &&
                (is_built_shape(*selected_built(editor)) || selected_built(editor)->kind == Kind::model);
     };
+    const auto holds_door = [&editor] {
+        return editor.state.hand && cuts_a_hole(editor.state.hand->item.objects.front()) &&
+               editor.state.hand->item.objects.back().hinge;
+    };
     const auto chains = [&state] { return state.walls.has_value(); };
     const auto has_typed = [&state] { return state.walls && !state.walls->typed.empty(); };
     std::vector<KeyBinding> keys{
@@ -183,6 +187,7 @@ std::vector<KeyBinding> build_tool_keys(const Editor& editor) {
                              {"Escape", "Stop", "build finish",
                               [&state] { return state.walls || state.shape || state.drag; }},
                              {"Right click", "Stop", "build finish", chains},
+                             {"R", "Other hinge", "turn left", holds_door},
                              {"R", "Turn, flip", "flip", turns},
                              {"G", "Grab", "grab", turns},
                              {"Ctrl+D", "Duplicate", "duplicate", turns},

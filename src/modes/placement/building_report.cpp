@@ -1,4 +1,4 @@
-#include "modes/placement/building/building_report.h"
+#include "modes/placement/building_report.h"
 
 #include <algorithm>
 #include <cmath>
@@ -133,6 +133,10 @@ void add_selected_built_to(Report& report, const Editor& editor, const Object& o
 void add_building_to(Report& report, const Editor& editor) {
     const BuildingState& state = editor.state.building;
     if (editor.is_using(Tool::wall)) add_wall_tool_to(report, editor);
+    if (editor.is_using(Tool::block))
+        report.lines.insert(report.lines.begin(), Report::Line{"Drag across any surface."});
+    if (editor.is_using(Tool::ramp) || editor.is_using(Tool::stairs))
+        report.lines.insert(report.lines.begin(), Report::Line{"Drag from the foot to the head."});
     if (const auto shape = sketched_shape(editor))
         report.labels.push_back({box_of_shape(*shape).pose.position, shape_text(*shape)});
     if (const Object* selected = selected_built(editor)) add_selected_built_to(report, editor, *selected);

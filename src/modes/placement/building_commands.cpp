@@ -43,7 +43,7 @@ Reply add_flight(Editor& editor, const Arguments& args, Structure::Form form) {
     return Json();
 }
 
-Argument measure(std::string_view name) {
+Argument built_length(std::string_view name) {
     return arg::number(name, 0.01, largest_built);
 }
 
@@ -59,13 +59,15 @@ void PlacementMode::declare_building_commands(Controls& controls) {
     const Argument sill = maybe(arg::number("sill", 0, largest_built));
     add_for_any_mode(
         {"wall",
-         {arg::text("NAME"), arg::pair("from"), arg::pair("to"), maybe(measure("height")), thickness, base},
+         {arg::text("NAME"), arg::pair("from"), arg::pair("to"), maybe(built_length("height")), thickness,
+          base},
          "Adds a wall about this centre line. Ends that meet are joined, and a closed loop gets a floor and "
          "a ceiling.",
          on_editor(run_wall)});
     add_for_any_mode(
         {"opening",
-         {arg::text("NAME"), arg::text("wall"), arg::number("at"), measure("width"), measure("height"), sill},
+         {arg::text("NAME"), arg::text("wall"), arg::number("at"), built_length("width"),
+          built_length("height"), sill},
          "Cuts a hole through a built wall. at= is the distance of its middle from the wall's from=.",
          on_editor(run_opening)});
     const std::vector flight{arg::text("NAME"), arg::vector("at"), arg::vector("size", 0.01, largest_built),
