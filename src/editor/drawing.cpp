@@ -1,4 +1,5 @@
 // The editor's tools in the picture.
+#include "editor/build_tools/build_drawing.h"
 #include "editor/editor.h"
 #include "editor/painting/underlay.h"
 #include "editor/world_drawing.h"
@@ -51,6 +52,7 @@ void Editor::draw(Frame& frame, bool overlays) const {
     if (state.inspector) draw_inspector(frame, *this, overlays);
     if (frame.views.front().camera.lens.orthographic() && overlays) draw_underlay(frame, world);
     if (overlays) {
+        draw_building(frame, *this);
         if (selecting() && !state.selection.ids.empty()) draw_selection(frame, *this);
         if (const auto& box = state.selection.box) {
             draw_box(frame, Pose{vec3(0), yaw_pitch_roll(world.wall_yaw())} * Obb::of(box->area()),

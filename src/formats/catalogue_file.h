@@ -24,6 +24,14 @@ struct CatalogueMember {
     Pose pose;              ///< In the group's frame.
 };
 
+/// What makes an item a door or a window. The item's own model is its frame.
+struct CatalogueFitting {
+    float sill = 0;                   ///< The height at which it goes into a wall.
+    std::filesystem::path leaf_file;  ///< Empty for a bare frame.
+    vec3 leaf_at{0};                  ///< The middle of the leaf's underside, in the frame.
+    std::optional<vec3> hinge;        ///< In the leaf. Unset for a window.
+};
+
 enum class Mount { floor, wall, ceiling, any };
 
 /// How an item is usually placed, for an assisted aim. What is unset is guessed.
@@ -52,6 +60,7 @@ struct CatalogueEntry {
     std::optional<double> unit = 1;  ///< Metres to a unit of the model's file. Unset: guessed from its size.
     float scale = 1;                 ///< By the user's edit. `boxes` are scaled already.
     Usage usage;
+    std::optional<CatalogueFitting> fitting;
 };
 
 /// What the user has made of an item, built in or imported.

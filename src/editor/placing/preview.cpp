@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "editor/assist/assisted_aim.h"
+#include "editor/build_tools/fittings.h"
 #include "editor/editor.h"
 #include "editor/stacking/rugs.h"
 #include "editor/wording/in_words.h"
@@ -88,6 +89,7 @@ std::optional<AimedSurface> aimed_surface(const Editor& editor, const Hand& hand
 }
 
 Preview preview_of(const Editor& editor, const Hand& hand) {
+    if (cuts_a_hole(hand.item.objects.front())) return fitting_preview(editor, hand);
     if (hand.assisted && hand.aim) return assisted_preview(editor, hand);
     const auto aimed = aimed_surface(editor, hand);
     if (!aimed) return {.reason = std::string(no_aim_reason)};

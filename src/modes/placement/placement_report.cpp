@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "editor/wording/in_words.h"
+#include "modes/placement/building_report.h"
 #include "modes/placement/placement_mode.h"
 
 namespace diorama {
@@ -68,7 +69,7 @@ Report PlacementMode::report() const {
             fmt::format("The old boxes stay on {}{}: these would overlap something.", kept[0], others),
             Report::Severity::bad};
     }
-    if (editor_.selecting() && state_.selection.ids.empty())
+    if (editor_.selecting() && state_.selection.ids.empty() && state_.building.selected.empty())
         report.lines = {{"Pick an item, or click a placed one."}};
     if (now.aim)
         report.lines = {
@@ -77,6 +78,7 @@ Report PlacementMode::report() const {
     for (const Misfit& misfit : now.misfits)
         warn(misfit.warning(world), misfit.fault == Misfit::Fault::blocks_portal);
     if (now.aim && now.aim->snap && !now.aim->reason.empty()) report.notice = aim_line(*now.aim);
+    add_building_to(report, editor_);
     if (!state_.selection.ids.empty()) add_selection_to(report, editor_);
     if (const auto doubt = size_doubt(editor_)) {
         warn(fmt::format("{} Press U to make it {:.3g} times as large.", doubt->text, doubt->factor), true);
