@@ -1,0 +1,16 @@
+// Makes a section watertight: pairs the two faces of each opening, gives it jambs, and bridges gaps.
+//
+//     WallSection section{spans};
+//     close_openings(section);
+#pragma once
+
+#include "techniques/plan/detail/wall_section.h"
+
+namespace diorama::planning {
+
+/// A gap up to this wide is a doorway even with no wall over it.
+inline constexpr double widest_door = 1.3;
+
+void close_openings(WallSection& section);
+
+}  // namespace diorama::planning

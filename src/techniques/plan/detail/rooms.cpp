@@ -1,0 +1,247 @@
+#include "techniques/plan/detail/rooms.h"
+
+#include <algorithm>
+#include <numeric>
+
+#include "techniques/plan/detail/faces.h"
+
+namespace diorama::planning {
+namespace {
+
+/// Drawn for a wall that has only its inner skin.
+constexpr float usual_wall = 0.1F;
+
+enum class Use { outdoors, room, solid, opening };
+
+struct Region {
+    double perimeter = 0;
+    double walled = 0;  ///< Of the perimeter.
+    double opened = 0;
+    double floored = 0;    ///< The fraction of its area.
+    double thickness = 0;  ///< What it would be if the region were a long strip.
+    bool is_framed = false;  ///< Walls reach all its sides, unlike those of a house that stands in it.
+    Use use = Use::outdoors;
+
+    bool has_floor() const { return floored >= (perimeter - walled - opened > 0.3 ? 0.5 : 0.1); }
+};
+
+vec2 center_of(const PlanQuad& quad) {
+    return (quad[0] + quad[1] + quad[2] + quad[3]) / 4.0F;
+}
+
+double area_of(const PlanQuad& quad) {
+    return std::abs(cross(quad[2] - quad[0], quad[3] - quad[1])) / 2;
+}
+
+Region measure(const Arrangement::Face& face, const FloorMap& floor) {
+    Region region;
+    PlanRect all;
+    PlanRect built;
+    for (const auto& [span, beyond] : face.borders) {
+        region.perimeter += span.length();
+        all.add({span.from, span.to});
+        if (span.type == Span::Type::floor_edge) continue;
+        (span.is_opening() ? region.opened : region.walled) += span.length();
+        built.add({span.from, span.to});
+    }
+    if (face.quads.empty() || built.empty()) built = {vec2(1e9F), vec2(1e9F)};
+    region.is_framed = built.grown(0.5F).contains(all) && region.walled + region.opened > 0.4 * region.perimeter;
+    region.thickness = region.perimeter > 0 ? 2 * face.area / region.perimeter : 0;
+    constexpr std::array fractions{0.17F, 0.5F, 0.83F};
+    for (const PlanQuad& quad : face.quads) {
+        for (const float u : fractions) {
+            for (const float v : fractions) {
+                if (floor.has_floor(glm::mix(glm::mix(quad[0], quad[1], u), glm::mix(quad[3], quad[2], u), v)))
+                    region.floored += area_of(quad) / 9 / face.area;
+            }
+        }
+    }
+    return region;
+}
+
+bool is_in_opening(const Arrangement::Face& face, const std::vector<PlanOpening>& openings) {
+    if (face.quads.empty()) return false;
+    const vec2 inside = center_of(*std::ranges::max_element(face.quads, {}, area_of));
+    return std::ranges::any_of(face.borders, [&](const Arrangement::Border& border) {
+        if (border.span.opening < 0) return false;
+        const PlanOpening& opening = openings[border.span.opening];
+        return opening.contains(inside, 0) && face.area < 2.1 * opening.line.length() * opening.thickness;
+    });
+}
+
+std::vector<Region> classify(const Arrangement& arrangement, const std::vector<PlanOpening>& openings,
+                             const FloorMap& floor) {
+    constexpr double thickest_core = 0.55;
+    const std::vector<Arrangement::Face>& faces = arrangement.faces;
+    std::vector<Region> regions(1);
+    for (std::size_t index = 1; index < faces.size(); ++index) regions.push_back(measure(faces[index], floor));
+    // A model may be walls and nothing else.
+    const bool has_floors = std::ranges::any_of(regions, [](const Region& region) {
+        return region.is_framed && region.thickness > thickest_core && region.has_floor();
+    });
+    const auto may_be_room = [&](const Region& region) {
+        return region.is_framed && (region.has_floor() || !has_floors);
+    };
+    std::vector<std::size_t> sealed;
+    for (std::size_t index = 1; index < faces.size(); ++index) {
+        Region& region = regions[index];
+        const bool is_thin = region.thickness < thickest_core;
+        const bool is_closet = region.opened > 0.4 && region.thickness > 0.3 && faces[index].area < 4;
+        if (is_in_opening(faces[index], openings)) {
+            region.use = Use::opening;
+        } else if (is_thin && !is_closet) {
+            if (region.walled >= 0.75 * region.perimeter) region.use = Use::solid;
+        } else if (region.opened < 0.2) {
+            sealed.push_back(index);
+        } else if (may_be_room(region)) {
+            region.use = Use::room;
+        }
+    }
+    // Right behind a room's skin is the core of a wall or a pillar, however thick.
+    std::ranges::stable_sort(sealed, {}, [&](std::size_t index) { return -faces[index].area; });
+    for (const std::size_t index : sealed) {
+        Region& region = regions[index];
+        double against_rooms = 0;
+        for (const auto& [span, beyond] : faces[index].borders) {
+            if (span.type == Span::Type::wall && regions[beyond].use == Use::room) against_rooms += span.length();
+        }
+        if (against_rooms > 0.4 * region.perimeter && region.walled > 0.9 * region.perimeter) {
+            region.use = Use::solid;
+        } else if (may_be_room(region)) {
+            region.use = Use::room;
+        }
+    }
+    return regions;
+}
+
+/// Takes out what only seemed to divide a room: a step in its floor, or a lintel far wider than a door's.
+bool join_rooms(WallSection& section, const Arrangement& arrangement, const std::vector<Region>& regions) {
+    constexpr float widest_double_door = 2;
+    const auto region_beside = [&](dvec2 point, dvec2 aside) -> const Region& {
+        return regions[arrangement.face_at(point + aside)];
+    };
+    return std::erase_if(section.spans, [&](const Span& span) {
+        if (span.type == Span::Type::floor_edge) {
+            const Region& one = region_beside(span.middle(), span.normal() * 0.01);
+            const Region& other = region_beside(span.middle(), span.normal() * -0.01);
+            const auto is_terrace = [](const Region& region) { return !region.is_framed && region.perimeter > 20; };
+            return &one != &other && one.has_floor() && other.has_floor() && !is_terrace(one) && !is_terrace(other);
+        }
+        if (span.opening < 0) return false;
+        const PlanOpening& opening = section.openings[span.opening];
+        if (opening.is_window || opening.line.length() <= widest_double_door) return false;
+        const dvec2 aside = opening.line.normal() * (opening.thickness / 2 + 0.02F);
+        return region_beside(opening.line.middle(), aside).use == Use::room &&
+               region_beside(opening.line.middle(), -aside).use == Use::room;
+    }) > 0;
+}
+
+/// Joins the spans that continue each other.
+std::vector<PlanLine> straightened(const std::vector<Span>& spans) {
+    constexpr double widest_joint = 0.003;
+    std::vector<PlanLine> lines;
+    for (const Collinear& line : group_by_line(spans)) {
+        for (const bool forward : {true, false}) {
+            std::vector<std::pair<double, double>> runs;
+            for (const Collinear::Member& member : line.members) {
+                if ((glm::dot(spans[member.span].direction(), line.direction) > 0) != forward) continue;
+                if (runs.empty() || member.from > runs.back().second + widest_joint)
+                    runs.emplace_back(member.from, member.to);
+                runs.back().second = std::max(runs.back().second, member.to);
+            }
+            for (const auto& [from, to] : runs) {
+                if (to - from > widest_joint) lines.push_back({line.at(forward ? from : to), line.at(forward ? to : from)});
+            }
+        }
+    }
+    std::ranges::stable_sort(lines, {}, [](const PlanLine& line) { return -line.length(); });
+    return lines;
+}
+
+PlanRoom make_room(const Arrangement& arrangement, std::size_t index) {
+    constexpr int samples = 16;
+    const Arrangement::Face& face = arrangement.faces[index];
+    std::vector<Span> spans;
+    PlanRect bounds;
+    for (const auto& [span, beyond] : face.borders) {
+        if (span.type != Span::Type::floor_edge || beyond != index) spans.push_back(span);
+        bounds.add({span.from, span.to});
+    }
+    PlanRoom room{static_cast<float>(face.area), straightened(spans)};
+    room.spots.push_back({center_of(*std::ranges::max_element(face.quads, {}, area_of))});
+    for (int y = 1; y < samples; ++y) {
+        for (int x = 1; x < samples; ++x) {
+            const vec2 at = bounds.min + bounds.size() * vec2(x, y) / static_cast<float>(samples);
+            if (arrangement.face_at(at) == index) room.spots.push_back({at});
+        }
+    }
+    for (PlanRoom::Spot& spot : room.spots) {
+        spot.clearance = bounds.size().x;
+        for (const PlanLine& side : room.sides) spot.clearance = std::min(spot.clearance, side.distance(spot.at));
+    }
+    std::ranges::stable_sort(room.spots, {}, [&](const PlanRoom::Spot& spot) {
+        return 0.01F * glm::distance(spot.at, bounds.center()) - spot.clearance;
+    });
+    return room;
+}
+
+/// Gives a thickness to the walls that have a room before them and nothing behind, and to their openings.
+void thicken_skins(Plan& plan, const WallSection& section, const Arrangement& arrangement,
+                   const std::vector<Region>& regions) {
+    constexpr double widest_cavity = 0.5;
+    const auto use_at = [&](vec2 point) { return regions[arrangement.face_at(point)].use; };
+    for (PlanOpening& opening : plan.openings) {
+        if (opening.thickness > 0.02F) continue;
+        const vec2 aside = opening.line.normal() * (usual_wall / 2);
+        const vec2 shift = (use_at(opening.line.middle() + aside) == Use::room ? -aside : vec2(0)) +
+                           (use_at(opening.line.middle() - aside) == Use::room ? aside : vec2(0));
+        opening.line = {opening.line.from + shift, opening.line.to + shift};
+        opening.thickness = usual_wall;
+    }
+    std::vector<Span> skins;
+    for (std::size_t index = 0; index < regions.size(); ++index) {
+        if (regions[index].use != Use::room) continue;
+        for (const auto& [span, beyond] : arrangement.faces[index].borders) {
+            if (span.type == Span::Type::wall && regions[beyond].use == Use::outdoors) skins.push_back(span);
+        }
+    }
+    const SpanGrid grid(section.spans);
+    for (PlanLine skin : straightened(skins)) {
+        const double cavity = grid.cast(skin.middle(), -skin.normal(), widest_cavity);
+        const auto thickness = static_cast<float>(cavity < widest_cavity ? cavity : usual_wall);
+        const vec2 back = -skin.normal() * thickness;
+        // Around a corner of the room, the wall runs on to meet the next.
+        for (const auto& [end, onward] : {std::pair(&skin.from, -skin.direction()), std::pair(&skin.to, skin.direction())}) {
+            const vec2 ahead = *end + onward * 0.02F;
+            if (skin.length() > 0.2F && use_at(ahead - back * (0.02F / thickness)) == Use::outdoors &&
+                use_at(ahead + back / 2.0F) == Use::outdoors)
+                *end += onward * usual_wall;
+        }
+        plan.walls.push_back({skin.to, skin.from, skin.from + back, skin.to + back});
+    }
+}
+
+}  // namespace
+
+void find_rooms(Plan& plan, WallSection section, const FloorMap& floor) {
+    std::erase_if(section.spans, [](const Span& span) { return !(span.length() > 1e-5); });
+    Arrangement arrangement(section.spans);
+    std::vector<Region> regions = classify(arrangement, section.openings, floor);
+    if (join_rooms(section, arrangement, regions)) {
+        arrangement = Arrangement(section.spans);
+        regions = classify(arrangement, section.openings, floor);
+    }
+    plan.openings = section.openings;
+    for (const Span& span : section.spans) {
+        if (span.type == Span::Type::wall) plan.wall_lines.push_back({span.from, span.to});
+    }
+    for (std::size_t index = 1; index < regions.size(); ++index) {
+        const std::vector<PlanQuad>& quads = arrangement.faces[index].quads;
+        if (regions[index].use == Use::solid) plan.walls.insert(plan.walls.end(), quads.begin(), quads.end());
+        if (regions[index].use == Use::room) plan.rooms.push_back(make_room(arrangement, index));
+    }
+    std::ranges::stable_sort(plan.rooms, {}, [](const PlanRoom& room) { return -room.area; });
+    thicken_skins(plan, section, arrangement, regions);
+}
+
+}  // namespace diorama::planning

@@ -1,0 +1,51 @@
+// The triangles of a storey, gathered into connected pieces, with their sharp edges.
+//
+//     Soup soup = make_soup(meshes, low, high);
+//     mark_walls(soup, meshes, storey);
+#pragma once
+
+#include "techniques/plan/plan.h"
+
+namespace diorama::planning {
+
+inline vec2 in_plan(vec3 point) {
+    return {point.x, point.z};
+}
+
+inline PlanRect in_plan(const Aabb& box) {
+    return {in_plan(box.min), in_plan(box.max)};
+}
+
+/// Triangles of one mesh that share corners.
+struct SoupPiece {
+    std::vector<std::uint32_t> triangles;
+    Aabb bounds;
+    std::uint32_t mesh = 0;
+    bool is_wall = false;
+};
+
+/// An edge that may show from above: a border, a crease or a silhouette.
+struct SharpEdge {
+    vec3 from{0};
+    vec3 to{0};
+    std::uint32_t piece = 0;
+    bool is_rim = false;  ///< Of a level face.
+
+    PlanLine line() const { return {in_plan(from), in_plan(to)}; }
+};
+
+struct Soup {
+    std::vector<Triangle> triangles;
+    std::vector<SoupPiece> pieces;
+    std::vector<SharpEdge> edges;
+    std::vector<std::pair<std::uint32_t, std::uint32_t>> contacts;  ///< Pieces that share a corner.
+};
+
+/// Of the triangles that reach between two heights.
+Soup make_soup(std::span<const PlanMesh> meshes, float low, float high);
+
+/// Tells the building from its furniture: a wall reaches the ceiling, continues one that does, or is a long
+/// plain slab.
+void mark_walls(Soup& soup, std::span<const PlanMesh> meshes, const PlanStorey& storey);
+
+}  // namespace diorama::planning

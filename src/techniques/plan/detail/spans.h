@@ -1,0 +1,69 @@
+// The straight pieces of a section, and a grid that finds those near a place.
+//
+//     const SpanGrid grid(spans);
+//     const bool is_free = grid.around(point, 0.1).empty();
+#pragma once
+
+#include <unordered_map>
+
+#include "techniques/plan/plan.h"
+
+namespace diorama::planning {
+
+using glm::dvec2;
+
+inline double cross(dvec2 a, dvec2 b) {
+    return a.x * b.y - a.y * b.x;
+}
+
+struct Span {
+    enum class Type { wall, window, doorway, floor_edge };
+
+    dvec2 from{0};
+    dvec2 to{0};
+    Type type = Type::wall;
+    int opening = -1;  ///< That it is a face or a jamb of.
+
+    double length() const { return glm::distance(from, to); }
+    dvec2 middle() const { return (from + to) * 0.5; }
+    dvec2 direction() const { return (to - from) / length(); }
+    dvec2 normal() const { return {-direction().y, direction().x}; }
+    dvec2 nearest(dvec2 point) const;
+    bool is_opening() const { return type == Type::window || type == Type::doorway; }
+};
+
+/// It refers to the spans, and knows those that were there when it was made.
+class SpanGrid {
+public:
+    explicit SpanGrid(const std::vector<Span>& spans);
+
+    /// Those that come within `radius`, each once.
+    std::vector<std::size_t> around(dvec2 point, double radius) const;
+    /// The distance to the first span that the ray meets or grazes, or `reach` if there is none before.
+    double cast(dvec2 from, dvec2 direction, double reach) const;
+
+private:
+    static std::uint64_t key_of(glm::ivec2 cell);
+
+    const std::vector<Span>& spans_;
+    double cell_ = 0.5;
+    std::unordered_map<std::uint64_t, std::vector<std::size_t>> cells_;
+};
+
+/// Sorts spans onto the straight lines that they lie in, to within 0.6 mm.
+struct Collinear {
+    struct Member {
+        double from = 0;  ///< Along the line; the lesser end.
+        double to = 0;
+        std::size_t span = 0;
+    };
+
+    dvec2 origin{0};
+    dvec2 direction{0};
+    std::vector<Member> members;  ///< In the order of `from`.
+
+    dvec2 at(double along) const { return origin + direction * along; }
+};
+std::vector<Collinear> group_by_line(const std::vector<Span>& spans);
+
+}  // namespace diorama::planning

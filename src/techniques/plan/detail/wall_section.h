@@ -1,0 +1,23 @@
+// Cuts the walls at several heights. What is there at the section's own height is wall; what is there only
+// above it is a doorway, and above and below it a window.
+//
+//     WallSection section = cut_walls(soup, storey);
+//     add_floor_edges(section, soup, floor, storey);
+#pragma once
+
+#include "techniques/plan/detail/height_map.h"
+#include "techniques/plan/detail/spans.h"
+
+namespace diorama::planning {
+
+struct WallSection {
+    std::vector<Span> spans;  ///< Openings and small gaps are closed, so they enclose each room.
+    std::vector<PlanOpening> openings;
+};
+
+WallSection cut_walls(const Soup& soup, const PlanStorey& storey);
+
+/// Where the floor ends with no wall: at a gallery, a stairwell or the open side of a set.
+void add_floor_edges(WallSection& section, const Soup& soup, const FloorMap& floor, const PlanStorey& storey);
+
+}  // namespace diorama::planning
