@@ -13,6 +13,7 @@ void Editor::take_tool(Tool tool) {
     end_drag(*this);
     state.inspector.reset();
     state.hand.reset();
+    state.ruler = {};
     state.tool = tool;
 }
 

@@ -6,6 +6,7 @@
 #include "editor/catalogue/inspector.h"
 #include "editor/handles/handle_drawing.h"
 #include "editor/placing/ghost.h"
+#include "editor/plan/ruler.h"
 #include "editor/selection/selection.h"
 #include "editor/undo/history.h"
 #include "editor/warnings/misfits.h"
@@ -39,9 +40,11 @@ enum class Tool { select, wall, block, ramp, stairs, paint, detach, door, ruler 
 /// All that changes as the editor is used, but for the user's catalogue, which is kept in a file.
 struct EditorState {
     Tool tool = Tool::select;
+    Coat brush{.color = {0.62F, 0.7F, 0.58F}};
     std::optional<Hand> hand;
     Selection selection;
     std::optional<Inspector> inspector;
+    Ruler ruler;
     Stacks stacks;
     std::vector<Misfit> misfits;  ///< Found when the scene opens, and watched until they fit.
 };

@@ -1,8 +1,10 @@
 #include <set>
 
 #include "core/json.h"
+#include "core/painted_part.h"
 #include "editor/level/follow_room.h"
 #include "editor/world_drawing.h"
+#include "formats/encoding.h"
 #include "formats/gltf/glb_writer.h"
 #include "formats/model_formats.h"
 #include "formats/obj_writer.h"
@@ -11,6 +13,7 @@
 #include "sim/commands.h"
 #include "sim/level/level_file.h"
 #include "sim/output_check.h"
+#include "sim/plan_export.h"
 #include "sim/session.h"
 
 namespace diorama {
@@ -78,7 +81,19 @@ Reply pack_file(Session& session, const std::filesystem::path& file) {
     return reply_of(status);
 }
 
+ExportedPart exported_part(const std::string& name, const DrawItem& item) {
+    if (!item.finish) return {name, item.model, item.part, item.pose, item.scale, item.color};
+    const PaintedPart painted =
+        painted_part(*item.model, item.model->parts[item.part], *item.finish, item.scale);
+    Model model = *painted.model;
+    for (std::size_t i = 0; i < model.materials.size(); ++i) {
+        if (item.color && !painted.is_paint[i]) model.materials[i].color = *item.color;
+    }
+    return {name, std::make_shared<const Model>(std::move(model)), 0, item.pose, item.scale};
+}
+
 Reply export_file(Session& session, const std::filesystem::path& file) {
+    if (loose_key(path_text(file.extension())) == ".svg") return export_plan(session, file);
     const World& world = session.simulation().stage().world;
     Frame frame;
     draw_world(frame, world, 1);
@@ -89,7 +104,7 @@ Reply export_file(Session& session, const std::filesystem::path& file) {
         const bool is_clone = !seen.emplace(item.object, item.part).second;
         if (object.generated || is_clone) continue;
         const std::string& name = object.kind == Kind::part ? item.model->parts[item.part].name : object.name;
-        parts.push_back({name, item.model, item.part, item.pose, item.scale, item.color});
+        parts.push_back(exported_part(name, item));
     }
     if (parts.empty()) return fail("there is nothing to export");
 
@@ -144,7 +159,7 @@ void add_file_commands(Session& session, std::vector<Command>& commands) {
                         Effect::asks});
     commands.push_back({"export",
                         {arg::text("FILE")},
-                        "Writes all that is shown as GLB, or as OBJ and MTL.",
+                        "Writes all that is shown as GLB, or as OBJ and MTL; or the storey's plan as SVG.",
                         [&, file_of](const Arguments& args) { return export_file(session, file_of(args)); },
                         Effect::asks});
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "core/finish.h"
 #include "formats/encoding.h"
 #include "formats/json_file.h"
 #include "formats/level_pack.h"
@@ -18,7 +19,10 @@ namespace {
 bool is_source_of(const World& world, const std::filesystem::path& file) {
     std::set<std::filesystem::path> sources;
     if (const Room* room = world.room()) sources.insert(room->sources.begin(), room->sources.end());
-    for (const Object* object : world.objects()) sources.insert(object->model_file);
+    for (const Object* object : world.objects()) {
+        sources.insert(object->model_file);
+        for (const Coat& coat : coats_of(object->finish)) sources.insert(coat.image_file);
+    }
     return std::any_of(sources.begin(), sources.end(), [&](const std::filesystem::path& source) {
         std::error_code ignored;
         return std::filesystem::equivalent(source, file, ignored);
@@ -33,10 +37,13 @@ bool starts_as_json(const std::filesystem::path& file) {
 
 /// A scene or a recording may have any ending of the user's own, since it is known by its content.
 Status check_extension(const std::filesystem::path& file, OutputKind kind) {
-    constexpr std::array<std::string_view, 5> usual{".json", ".zip", ".obj", ".png", ".jsonl"};
-    constexpr std::array<std::string_view, 5> formats{
-        "a level is saved as JSON", "a pack is a zip file", "models are written as GLB or OBJ",
-        "pictures are written as PNG", "a recording is JSON Lines"};
+    constexpr std::array<std::string_view, 6> usual{".json", ".zip", ".obj", ".png", ".jsonl", ".svg"};
+    constexpr std::array<std::string_view, 6> formats{"a level is saved as JSON",
+                                                      "a pack is a zip file",
+                                                      "models are written as GLB or OBJ, and plans as SVG",
+                                                      "pictures are written as PNG",
+                                                      "a recording is JSON Lines",
+                                                      "a plan is written as SVG"};
     constexpr std::array<std::string_view, 26> foreign{
         ".obj",   ".mtl", ".glb",  ".gltf", ".fbx",  ".dae", ".ply", ".stl", ".3ds",
         ".blend", ".usd", ".usdz", ".sh3f", ".sh3d", ".svg", ".pdf", ".png", ".jpg",

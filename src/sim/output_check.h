@@ -9,7 +9,7 @@ namespace diorama {
 
 class World;
 
-enum class OutputKind { scene, pack, model, picture, recording };
+enum class OutputKind { scene, pack, model, picture, recording, plan };
 
 /// Refuses a name that ends as another format's does, a file that `world` is made from, and a level, JSON,
 /// recording, model or MTL file that another kind would replace.

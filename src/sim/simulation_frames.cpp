@@ -69,7 +69,8 @@ Frame Simulation::frame(const FrameRequest& request) const {
     draw_world(frame, world, request.blend);
     if (hero_->present()) hero_->draw(frame, context);
     for_each_active_mode([&](const Mode& mode) { mode.draw(frame, context); });
-    if (request.observer) draw_camera(frame, game_camera);
+    // Its lines would lie over the room that is being furnished.
+    if (request.observer && !is_on("placement")) draw_camera(frame, game_camera);
     return frame;
 }
 

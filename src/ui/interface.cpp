@@ -8,9 +8,15 @@
 
 namespace diorama {
 
+void Interface::build_picture(const UiContext& ui) {
+    plan_.draw(ui.window);
+    draw_picture_marks(ui);
+}
+
 void Interface::build(const UiContext& ui) {
     const WindowState& window = ui.window;
     if (window.thumbnails != nullptr) window.thumbnails->forget_wishes();
+    build_picture(ui);
     draw_overlay(ui);
     if (window.comparing) draw_comparison(ui, *window.comparing);
     if (window.layout.timeline.size.y > 0) draw_timeline_bar(ui);

@@ -4,6 +4,7 @@
 #include "ui/file_browser.h"
 #include "ui/help_window.h"
 #include "ui/panel.h"
+#include "ui/plan_view.h"
 
 namespace diorama {
 
@@ -11,8 +12,11 @@ namespace diorama {
 class Interface {
 public:
     void build(const UiContext& ui);
+    /// Only what belongs to the picture: no panel, hint or notice.
+    void build_picture(const UiContext& ui);
 
 private:
+    PlanOverlay plan_;
     Panel panel_;
     Console console_;
     HelpWindow help_;

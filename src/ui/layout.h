@@ -38,6 +38,8 @@ struct Layout {
     bool has_two_pictures = false;
 
     Area above_timeline() const;
+    /// The plan has no inset, nor has the observer while furnishing. `game` is then a point.
+    bool shows_game() const { return game.size.x > 0; }
 
     bool operator==(const Layout&) const = default;
 };

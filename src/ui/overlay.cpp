@@ -149,7 +149,7 @@ void draw_status(ImDrawList& list, const UiContext& ui, vec2 corner) {
     } else if (timeline.recorded_file() != nullptr && !ui.window.timeline_open) {
         draw_plate(list, corner, {0, 0}, "Recording", palette::bad, layout.picture.size.x);
     }
-    if (!ui.window.observing) return;
+    if (!ui.window.observing || !layout.shows_game()) return;
     const float border = 2 * layout.scale;
     fill_around(list, {layout.game.min - border, layout.game.size + 2 * border}, layout.game,
                 palette::ground);
@@ -176,10 +176,14 @@ void draw_loading(const UiContext& ui, const WindowState::Loading& loading) {
 
 }  // namespace
 
-void draw_overlay(const UiContext& ui) {
+void draw_picture_marks(const UiContext& ui) {
     ImDrawList& list = *ImGui::GetBackgroundDrawList();
     draw_surround(list, ui.window);
     draw_labels(list, ui);
+}
+
+void draw_overlay(const UiContext& ui) {
+    ImDrawList& list = *ImGui::GetBackgroundDrawList();
     const Area rest = draw_guide(list, ui.window);
     draw_status(list, ui, rest.min + widget::em(0.75F));
     draw_notices(list, ui, rest.max().y);

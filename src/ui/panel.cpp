@@ -10,7 +10,8 @@ namespace diorama {
 namespace {
 
 void draw_title(const UiContext& ui) {
-    const float help_at = ImGui::GetCursorPosX() + widget::free_width() - widget::button_width("Help");
+    const float buttons_at = ImGui::GetCursorPosX() + widget::free_width() - widget::button_width("Help") -
+                             widget::button_width("Picture") - ImGui::GetStyle().ItemSpacing.x;
     ImGui::AlignTextToFramePadding();
     {
         const BoldText bold;
@@ -20,8 +21,11 @@ void draw_title(const UiContext& ui) {
     const vec2 at = widget::cursor() + vec2(0, ImGui::GetStyle().FramePadding.y);
     widget::draw_text(*ImGui::GetWindowDrawList(), at,
                       (ui.window.unsaved ? "*" : "") + ui.window.document.name(), palette::dim,
-                      help_at - ImGui::GetCursorPosX() - widget::em(0.5F));
-    ImGui::SameLine(help_at);
+                      buttons_at - ImGui::GetCursorPosX() - widget::em(0.5F));
+    ImGui::SameLine(buttons_at);
+    if (widget::button("Picture")) ui.run("browse picture");
+    widget::tooltip("Saves this view as a PNG, without the panel and the hints.");
+    ImGui::SameLine();
     if (widget::button("Help", ui.window.help_open)) ui.run("show help");
 }
 
@@ -62,6 +66,9 @@ void draw_storey_buttons(const UiContext& ui) {
     ImGui::SameLine();
     if (widget::button("Split", ui.window.split)) ui.run("split");
     widget::tooltip("The observer and the game camera side by side.");
+    widget::same_line_if_fits(widget::button_width("SVG…"));
+    if (widget::button("SVG…")) ui.run("browse plan");
+    widget::tooltip("Exports the storey's plan, to scale on A4 or A3, for printing.");
     if (room == nullptr || room->survey.storeys.size() < 2) return;
     for (std::size_t storey = 0; storey < room->survey.storeys.size(); ++storey) {
         const std::string label = fmt::format("Storey {}", storey + 1);
@@ -91,7 +98,7 @@ void draw_view_buttons(const UiContext& ui) {
     ImGui::SameLine();
     if (button("Tour", false)) ui.run("tour on");
     widget::tooltip("Opens the apartment and shows every mode in two minutes. Any key takes over.");
-    if (ui.window.observing) draw_storey_buttons(ui);
+    if (ui.window.observing || ui.window.furnishing) draw_storey_buttons(ui);
 }
 
 }  // namespace

@@ -9,7 +9,19 @@
 
 namespace diorama {
 
-enum class FileAction { open, save, export_obj, import_items, record, pack, relink, character, image };
+enum class FileAction {
+    open,
+    save,
+    export_obj,
+    import_items,
+    record,
+    pack,
+    relink,
+    character,
+    image,
+    plan,
+    picture
+};
 
 /// Of the timeline.
 struct TickRange {
@@ -28,6 +40,7 @@ struct Timings {
 };
 
 class Thumbnails;
+struct Plan;
 
 struct WindowState {
     struct Question {
@@ -87,6 +100,11 @@ struct WindowState {
 
         bool operator==(const Comparing&) const = default;
     };
+    struct PlanView {
+        std::shared_ptr<const Plan> plan;  ///< Null until it has been worked out.
+        Pose frame;                        ///< Its X and Z are the plan's X and Y.
+        std::vector<DebugLine> lines;      ///< The picture's, which go over the drawing.
+    };
     struct Seen {
         std::string name;
         std::optional<Coverage> coverage;  ///< Unset until it is measured.
@@ -103,6 +121,8 @@ struct WindowState {
     bool observing = false;
     bool split = false;  ///< While observing, the two pictures stand side by side.
     bool plan = false;   ///< The observer is on, and looks straight down without perspective.
+    PlanView plan_view;
+    bool furnishing = false;  ///< Placement is on.
     Camera observer;
     bool mouse_captured = false;
     bool pointing = false;  ///< The next click in the picture selects.

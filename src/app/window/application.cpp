@@ -77,6 +77,8 @@ void Application::follow_up(const SessionEvent& event) {
             state.timeline_open = true;
             return messages.say(name.empty() ? "The recording has ended" : "Wrote " + name,
                                 Report::Severity::good);
+        case What::pictured:
+            return messages.say("Wrote " + name, Report::Severity::good);
         case What::saved_level:
         case What::saved_moment:
         case What::packed:

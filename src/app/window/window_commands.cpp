@@ -3,9 +3,11 @@
 #include <algorithm>
 
 #include "core/json.h"
+#include "formats/image_file.h"
 #include "formats/level_pack.h"
 #include "formats/recording/recording_file.h"
 #include "formats/text_file.h"
+#include "sim/output_check.h"
 
 namespace diorama {
 namespace {
@@ -199,6 +201,15 @@ Reply browse_files(Application& app, const Arguments& args) {
     app.state.browse(args.text("FOR") == "off" ? std::nullopt
                                                : std::optional(static_cast<FileAction>(args.choice("FOR"))));
     return Json();
+}
+
+Reply save_picture(Application& app, const Arguments& args) {
+    const std::filesystem::path file = path_from_text(args.text("FILE"));
+    if (!app.take_picture) return fail("there is no window to take a picture of");
+    Status status = check_output(app.simulation.stage().world, file, OutputKind::picture);
+    if (status) status = write_png(file, app.take_picture());
+    if (status) app.session.event = {SessionEvent::Kind::pictured, file};
+    return reply_of(status);
 }
 
 Reply play_as(Application& app, const Arguments& args) {
@@ -411,6 +422,9 @@ void declare_file_commands(const CommandList& add) {
         .discards = discards_as("A new level");
     add("save_level", {}, "Saves the level to its file, or asks for a name if it has none.", Effect::views,
         save_level);
+    add("save_picture", {arg::text("FILE")},
+        "Writes the view that is open as a PNG, without the panel and the hints.", Effect::asks,
+        save_picture);
     add("cancel", {}, "Gives up what is being opened.", Effect::views,
         [](Application& app, const Arguments&) -> Reply {
             app.document.cancel_load();
@@ -425,7 +439,7 @@ void declare_file_commands(const CommandList& add) {
         Effect::views, compare_readings);
     add("browse",
         {arg::choice("FOR", {"open", "save", "export", "import", "record", "pack", "relink", "character",
-                             "image", "off"}),
+                             "image", "plan", "picture", "off"}),
          maybe(arg::text("FILE")), maybe(arg::text("then"))},
         "Opens or closes the file browser. FILE is the missing one, for relink. An image's path is put after "
         "then=, which is run.",

@@ -32,14 +32,17 @@ void add_dashed(std::span<const PlanLine> lines, std::vector<PlanLine>& out) {
 
 void add_opening(const PlanOpening& opening, const std::vector<PlanDoor>& doors, PlanDrawing& drawing) {
     const auto shifted = [&](float by) {
-        return PlanLine{opening.line.from + opening.line.normal() * by, opening.line.to + opening.line.normal() * by};
+        return PlanLine{opening.line.from + opening.line.normal() * by,
+                        opening.line.to + opening.line.normal() * by};
     };
     const std::array faces{shifted(-opening.thickness / 2), shifted(opening.thickness / 2)};
     if (opening.is_window) {
         const float glass = std::min(0.015F, opening.thickness / 6);
         std::vector<PlanLine>& lines = drawing.lines(Pen::symbol);
         lines.insert(lines.end(), {faces[0], faces[1], shifted(-glass), shifted(glass)});
-    } else if (std::ranges::none_of(doors, [&](const PlanDoor& door) { return opening.contains(door.leaf.middle(), 0.15F); })) {
+    } else if (std::ranges::none_of(doors, [&](const PlanDoor& door) {
+                   return opening.contains(door.leaf.middle(), 0.15F);
+               })) {
         for (const PlanLine& face : faces) add_dashed(std::array{face}, drawing.lines(Pen::furniture));
     }
 }
@@ -51,11 +54,13 @@ void add_door(const PlanDoor& door, PlanDrawing& drawing) {
     const auto tip_at = [&](int step) {
         return hinge + rotated(door.leaf.to - hinge, door.swing * static_cast<float>(step) / arc_steps);
     };
-    for (int step = 0; step < arc_steps; ++step) drawing.lines(Pen::furniture).push_back({tip_at(step), tip_at(step + 1)});
+    for (int step = 0; step < arc_steps; ++step)
+        drawing.lines(Pen::furniture).push_back({tip_at(step), tip_at(step + 1)});
     const vec2 tip = tip_at(arc_steps);
     const vec2 back = PlanLine{hinge, tip}.normal() * std::copysign(leaf_thickness, -door.swing);
     std::vector<PlanLine>& lines = drawing.lines(Pen::symbol);
-    lines.insert(lines.end(), {{hinge, tip}, {tip, tip + back}, {tip + back, hinge + back}, {hinge + back, hinge}});
+    lines.insert(lines.end(),
+                 {{hinge, tip}, {tip, tip + back}, {tip + back, hinge + back}, {hinge + back, hinge}});
 }
 
 void add_flight(const PlanFlight& flight, PlanDrawing& drawing) {
@@ -65,9 +70,11 @@ void add_flight(const PlanFlight& flight, PlanDrawing& drawing) {
     PlanLine shaft;
     for (std::size_t i = 1; i < nosings.size(); ++i) {
         shaft = {nosings[i - 1].middle(), nosings[i].middle()};
-        lines.insert(lines.end(), {{nosings[i - 1].from, nosings[i].from}, {nosings[i - 1].to, nosings[i].to}, shaft});
+        lines.insert(lines.end(),
+                     {{nosings[i - 1].from, nosings[i].from}, {nosings[i - 1].to, nosings[i].to}, shaft});
     }
-    for (const float side : {-0.4F, 0.4F}) lines.push_back({shaft.to, shaft.to - rotated(shaft.direction(), side) * 0.22F});
+    for (const float side : {-0.4F, 0.4F})
+        lines.push_back({shaft.to, shaft.to - rotated(shaft.direction(), side) * 0.22F});
 }
 
 }  // namespace
@@ -76,12 +83,14 @@ float PlanText::width() const {
     float total = 0;
     for (const char letter : text) {
         const auto byte = static_cast<unsigned char>(letter);
-        const auto is_among = [&](std::string_view letters) { return letters.find(letter) != std::string_view::npos; };
+        const auto is_among = [&](std::string_view letters) {
+            return letters.find(letter) != std::string_view::npos;
+        };
         if (byte >= 0x80 && byte < 0xC0) continue;  // The rest of a letter.
-        total += byte >= 0xE0 || is_among("mwMW@%")    ? 1.0F
-                 : is_among(" .,:'iljtf")              ? 0.38F
+        total += byte >= 0xE0 || is_among("mwMW@%")                                      ? 1.0F
+                 : is_among(" .,:'iljtf")                                                ? 0.38F
                  : byte > 0xC2 || is_among("&<>=+#") || (letter >= 'A' && letter <= 'Z') ? 0.8F
-                                                       : 0.64F;
+                                                                                         : 0.64F;
     }
     return total * height;
 }

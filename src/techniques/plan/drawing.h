@@ -47,8 +47,8 @@ struct PlanDrawing {
 
 struct Lettering {
     float text_height = 0.125F;  ///< In metres of the plan.
-    /// Set for paper, which cannot be zoomed: text stays within it, and a name that finds no room on its piece
-    /// is put beside it instead of being left out.
+    /// Set for paper, which cannot be zoomed: text stays within it, and a name that finds no room on its
+    /// piece is put beside it instead of being left out.
     std::optional<PlanRect> sheet;
 };
 

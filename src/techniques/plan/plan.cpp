@@ -9,7 +9,8 @@
 namespace diorama {
 
 float PlanLine::distance(vec2 point) const {
-    return static_cast<float>(glm::distance(planning::Span{from, to}.nearest(point), glm::dvec2(point)));
+    return static_cast<float>(
+        glm::distance(planning::PlanSegment{from, to}.nearest(point), glm::dvec2(point)));
 }
 
 bool PlanOpening::contains(vec2 point, float margin) const {
@@ -30,9 +31,9 @@ PlanRect Plan::bounds() const {
     for (const PlanRoom& room : rooms) add(room.sides);
     for (const PlanFlight& flight : flights) add(flight.nosings);
     for (const PlanOpening& opening : openings) all.add(opening.line);
-    for (const PlanFurniture::Name& name : furniture.names) all.add({name.bounds.min, name.bounds.max});
+    for (const PlanFurniture::Name& name : furniture.names) all.add(PlanLine{name.bounds.min, name.bounds.max});
     for (const PlanDoor& door : doors)
-        all.add({door.leaf.from - door.leaf.length(), door.leaf.from + door.leaf.length()});
+        all.add(PlanLine{door.leaf.from - door.leaf.length(), door.leaf.from + door.leaf.length()});
     return all;
 }
 

@@ -14,6 +14,15 @@ void EventRouter::pass(double now) {
     player_.set_covered(imgui_.wants_mouse());
 }
 
+void EventRouter::pass_picture(double now) {
+    const WindowState& state = app_.state;
+    std::vector<Request> none;
+    imgui_.pass(state.layout.window, state.layout.scale, now, [&] {
+        interface_.build_picture({app_.session, state, none});
+    });
+    unsettled_ = true;
+}
+
 void EventRouter::settle(double now) {
     // A new window takes a pass to appear, its text field one to get the focus, and one to say so.
     constexpr int passes_to_settle = 4;

@@ -19,6 +19,8 @@ public:
     void settle(double now);
     /// Something else than an event has changed what the interface shows.
     void unsettle() { unsettled_ = true; }
+    /// Lays out only what belongs in a saved picture.
+    void pass_picture(double now);
 
 private:
     void pass(double now);

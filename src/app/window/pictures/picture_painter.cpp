@@ -60,6 +60,24 @@ Frame frame_for(const Application& app, float blend, const std::optional<Camera>
     return frame;
 }
 
+/// Pales all that is not marked, as if under tracing paper, and gives the lines, which go over the drawing.
+std::vector<DebugLine> put_under_plan(Frame& frame, const World& world) {
+    frame.settings.shadows = false;
+    for (DrawItem& item : frame.items) {
+        const Object* object = world.find(item.object);
+        if (object != nullptr && object->kind != Kind::character && item.tint.a == 0 && item.opacity == 1)
+            item.tint = vec4(1, 1, 1, object->flags.solid ? 0.7F : 0.25F);
+    }
+    std::vector<DebugLine> lines = std::exchange(frame.lines, {});
+    std::erase_if(lines, [&](const DebugLine& line) {
+        if (!frame.cutaway) return false;
+        const auto [low, high] = std::minmax(line.from.y, line.to.y);
+        return high < frame.cutaway->storey->floor_y - 1 ||
+               (!line.on_top && low > frame.cutaway->storey->ceiling_y);
+    });
+    return lines;
+}
+
 /// The quality and the light follow the sliders on both sides.
 Frame trial_frame(const Application& app, const TrialCamera& camera, float blend) {
     Frame frame = camera.frame(blend);
@@ -162,14 +180,17 @@ bool PicturePainter::update(Application& app, double now, float blend, bool shar
         frame = compared != nullptr ? trial_frame(app, compared->back(), blend)
                                     : frame_for(app, blend, std::nullopt);
     const NewLight light = sharp ? NewLight::now : NewLight::when_ready;
-    draw_scaled(*game_, *frame, state.layout.game, *resolution, light);
+    if (state.layout.shows_game()) draw_scaled(*game_, *frame, state.layout.game, *resolution, light);
     if (two_pictures) {
         frame = compared != nullptr ? trial_frame(app, compared->front(), blend)
                                     : frame_for(app, blend, app.view.observer_camera());
+        state.observer = app.view.observer_camera();
+        if (state.plan) state.plan_view.lines = put_under_plan(*frame, app.simulation.stage().world);
         draw_scaled(*observer_, *frame, state.layout.observer, *resolution, light);
     }
     game_->finish();
-    light_is_pending_ = game_->light_is_pending() || (two_pictures && observer_->light_is_pending());
+    light_is_pending_ = (state.layout.shows_game() && game_->light_is_pending()) ||
+                        (two_pictures && observer_->light_is_pending());
     const double seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
     pacer_.drawn(now, *resolution, seconds);
     state.frame_times.add(seconds);
@@ -180,7 +201,7 @@ bool PicturePainter::update(Application& app, double now, float blend, bool shar
 
 void PicturePainter::present(const Layout& layout) {
     if (observer_ && layout.has_two_pictures) observer_->present(viewport_of(layout.observer, layout));
-    game_->present(viewport_of(layout.game, layout));
+    if (layout.shows_game()) game_->present(viewport_of(layout.game, layout));
 }
 
 }  // namespace diorama

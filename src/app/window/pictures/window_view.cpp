@@ -47,9 +47,25 @@ Obb home_box(const Simulation& simulation) {
     return frame * Obb::of(bounds.grown(0.6F));
 }
 
+/// Where there is no storey yet: room to draw in, around whatever is there but the ground.
+Obb drawing_board(const World& world) {
+    constexpr float side = 14;
+    const Pose frame{vec3(0), yaw_pitch_roll(world.wall_yaw())};
+    Aabb bounds;
+    for (const Object* object : world.objects()) {
+        const auto box = object->box();
+        if (!box || object->kind == Kind::character) continue;
+        const Aabb own = (inverse(frame) * *box).bounds();
+        if (!object->flags.solid || std::min(own.size().x, own.size().z) < side) bounds.add(own.grown(0.6F));
+    }
+    bounds.add(Aabb::around(bounds.empty() ? vec3(0) : bounds.center(), vec3(side / 2, 0, side / 2.6F)));
+    return frame * Obb::of(bounds);
+}
+
 }  // namespace
 
 void WindowView::resize(vec2 window_size, float scale) {
+    state_.furnishing = session_.simulation().is_on("placement");
     const Layout layout = lay_out(window_size, scale, state_);
     if (std::exchange(state_.layout, layout) == layout) return;
     session_.set_picture_size(glm::ivec2(layout.picture.size));
@@ -87,9 +103,10 @@ void WindowView::place_observer(vec3 eye, vec3 target) {
 void WindowView::send_observer_home() {
     const Simulation& simulation = session_.simulation();
     const float aspect = state_.layout.observer.aspect();
-    const Obb box = home_box(simulation);
+    const World& world = simulation.stage().world;
+    const Obb box = state_.plan && !world.survey() ? drawing_board(world) : home_box(simulation);
     const Lens lens = observer_lens({}, aspect);
-    const float yaw = simulation.stage().world.wall_yaw();
+    const float yaw = world.wall_yaw();
     if (!state_.plan) {
         observer_ = framing(box, lens, yaw + glm::radians(28.0F), glm::radians(-50.0F));
         return;
@@ -98,6 +115,14 @@ void WindowView::send_observer_home() {
     const float half_height = 1.1F * std::max(box.half_size.z, box.half_size.x / aspect);
     const float distance = half_height / lens.half_size_at(1).y;
     observer_ = {box.pose.position + world_up * distance, yaw, glm::radians(-90.0F), distance};
+}
+
+void WindowView::zoom_plan(float factor, vec2 pixel) {
+    const Area& area = state_.layout.observer;
+    const vec2 screen = (pixel - area.center()) / glm::max(area.size, 1.0F) * vec2(2, -2);
+    observer_.pan(-screen, observer_camera().lens);
+    observer_.zoom(factor);
+    observer_.pan(screen, observer_camera().lens);
 }
 
 Camera WindowView::observer_camera() const {

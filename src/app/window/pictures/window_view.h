@@ -22,6 +22,8 @@ public:
     void place_observer(vec3 eye, vec3 target);
     /// Frames the whole storey.
     void send_observer_home();
+    /// What is under the pixel stays there.
+    void zoom_plan(float factor, vec2 pixel);
 
     OrbitCamera& observer() { return observer_; }
     const OrbitCamera& observer() const { return observer_; }

@@ -10,7 +10,7 @@ namespace {
 
 // The sweep runs askew, so that no wall lies straight across it.
 const dvec2 sweep_axis(std::cos(0.4137), std::sin(0.4137));
-/// Spans are made this much longer, so that those that meet cross whatever the rounding.
+/// Segments are made this much longer, so that those that meet cross whatever the rounding.
 constexpr double overshoot = 0.001;
 constexpr double narrowest_leak = 0.0003;
 constexpr std::size_t bucket_count = 512;
@@ -22,13 +22,13 @@ dvec2 to_sweep(dvec2 point) {
 
 }  // namespace
 
-Arrangement::Arrangement(const std::vector<Span>& spans) : faces(1) {
-    if (spans.empty()) return;
-    dvec2 low = to_sweep(spans.front().from);
+Arrangement::Arrangement(const std::vector<PlanSegment>& segments) : faces(1) {
+    if (segments.empty()) return;
+    dvec2 low = to_sweep(segments.front().from);
     dvec2 high = low;
-    for (const Span& span : spans) {
-        const dvec2 more = span.direction() * overshoot;
-        Slope slope{to_sweep(span.from - more), to_sweep(span.to + more)};
+    for (const PlanSegment& segment : segments) {
+        const dvec2 more = segment.direction() * overshoot;
+        Slope slope{to_sweep(segment.from - more), to_sweep(segment.to + more)};
         if (slope.from.x > slope.to.x) std::swap(slope.from, slope.to);
         slope.to.x = std::max(slope.to.x, slope.from.x + 1e-7);
         low = glm::min(low, glm::min(slope.from, slope.to) - 1.0);
@@ -38,10 +38,10 @@ Arrangement::Arrangement(const std::vector<Span>& spans) : faces(1) {
     slopes_.push_back({low, {high.x, low.y}});
     slopes_.push_back({{low.x, high.y}, high});
     sweep();
-    gather_faces(spans);
+    gather_faces(segments);
 }
 
-/// Where a span begins, ends or crosses another.
+/// Where a segment begins, ends or crosses another.
 std::vector<double> Arrangement::events() const {
     constexpr std::size_t most_events = 400'000;
     std::vector<Slope> sorted = slopes_;
@@ -49,8 +49,8 @@ std::vector<double> Arrangement::events() const {
     std::vector<double> xs;
     for (auto one = sorted.begin(); one != sorted.end(); ++one) {
         xs.insert(xs.end(), {one->from.x, one->to.x});
-        for (auto other = one + 1; other != sorted.end() && other->from.x < one->to.x && xs.size() < most_events;
-             ++other) {
+        for (auto other = one + 1;
+             other != sorted.end() && other->from.x < one->to.x && xs.size() < most_events; ++other) {
             const double right = std::min(one->to.x, other->to.x);
             const double before = one->y_at(other->from.x) - other->from.y;
             const double after = one->y_at(right) - other->y_at(right);
@@ -67,7 +67,7 @@ void Arrangement::sweep() {
     std::iota(waiting.begin(), waiting.end(), std::size_t{0});
     std::ranges::stable_sort(waiting, {}, [&](std::size_t index) { return -slopes_[index].from.x; });
     std::vector<std::pair<double, std::size_t>> active;
-    std::vector<std::size_t> over(slopes_.size(), no_trapezoid);  // The latest on top of each span.
+    std::vector<std::size_t> over(slopes_.size(), no_trapezoid);  // The latest on top of each segment.
     std::vector<std::size_t> before;
     std::vector<std::size_t> now;
     std::vector<std::pair<std::size_t, std::size_t>> joined;
@@ -88,7 +88,8 @@ void Arrangement::sweep() {
         now.clear();
         for (std::size_t i = 1; i < active.size(); ++i) {
             std::size_t& open = over[active[i - 1].second];
-            if (open == no_trapezoid || trapezoids_[open].above != active[i].second || trapezoids_[open].right != left) {
+            if (open == no_trapezoid || trapezoids_[open].above != active[i].second ||
+                trapezoids_[open].right != left) {
                 open = trapezoids_.size();
                 trapezoids_.push_back({active[i - 1].second, active[i].second, left});
             }
@@ -120,7 +121,7 @@ void Arrangement::sweep() {
     }
 }
 
-void Arrangement::gather_faces(const std::vector<Span>& spans) {
+void Arrangement::gather_faces(const std::vector<PlanSegment>& segments) {
     // From left to right, as they were made.
     std::vector<std::vector<const Trapezoid*>> over(slopes_.size());
     std::vector<std::vector<const Trapezoid*>> under(slopes_.size());
@@ -139,8 +140,9 @@ void Arrangement::gather_faces(const std::vector<Span>& spans) {
         for (std::size_t bucket = bucket_of(each.left); bucket <= bucket_of(each.right); ++bucket)
             buckets_[bucket].push_back(index);
     }
-    for (std::size_t index = 0; index < spans.size(); ++index) {
-        const auto [start, end] = std::minmax({to_sweep(spans[index].from).x, to_sweep(spans[index].to).x});
+    for (std::size_t index = 0; index < segments.size(); ++index) {
+        const auto [start, end] =
+            std::minmax({to_sweep(segments[index].from).x, to_sweep(segments[index].to).x});
         for (std::size_t i = 0, j = 0; i < over[index].size() && j < under[index].size();) {
             const Trapezoid& top = *over[index][i];
             const Trapezoid& bottom = *under[index][j];
@@ -148,10 +150,11 @@ void Arrangement::gather_faces(const std::vector<Span>& spans) {
             const double left = std::max({top.left, bottom.left, start});
             const double right = std::min({top.right, bottom.right, end});
             if (right - left < 1e-7) continue;
-            Span span{point_on(index, left), point_on(index, right), spans[index].type, spans[index].opening};
-            faces[top.face].borders.push_back({span, bottom.face});
-            std::swap(span.from, span.to);
-            faces[bottom.face].borders.push_back({span, top.face});
+            PlanSegment segment{point_on(index, left), point_on(index, right), segments[index].type,
+                                segments[index].opening};
+            faces[top.face].borders.push_back({segment, bottom.face});
+            std::swap(segment.from, segment.to);
+            faces[bottom.face].borders.push_back({segment, top.face});
         }
     }
 }

@@ -1,19 +1,19 @@
-// The regions that a set of spans encloses, by a trapezoidal decomposition. Spans may cross, overlap and end
-// anywhere. Areas are sums of trapezoids, so they are exact, holes included.
+// The regions that a set of segments encloses, by a trapezoidal decomposition. Segments may cross, overlap
+// and end anywhere. Areas are sums of trapezoids, so they are exact, holes included.
 //
-//     const Arrangement regions(spans);
+//     const Arrangement regions(segments);
 //     const double area = regions.faces[regions.face_at(point)].area;
 #pragma once
 
-#include "techniques/plan/detail/spans.h"
+#include "techniques/plan/detail/segments.h"
 
 namespace diorama::planning {
 
 class Arrangement {
 public:
-    /// A stretch of a span, with its face on the side of its `normal`.
+    /// A stretch of a segment, with its face on the side of its `normal`.
     struct Border {
-        Span span;
+        PlanSegment segment;
         std::size_t beyond = 0;  ///< The face on the other side.
     };
     struct Face {
@@ -22,14 +22,14 @@ public:
         std::vector<Border> borders;
     };
 
-    explicit Arrangement(const std::vector<Span>& spans);
+    explicit Arrangement(const std::vector<PlanSegment>& segments);
 
     std::size_t face_at(dvec2 point) const;
 
     std::vector<Face> faces;  ///< The first is the outside, which has only borders.
 
 private:
-    /// A span in the frame of the sweep, from left to right.
+    /// A segment in the frame of the sweep, from left to right.
     struct Slope {
         dvec2 from{0};
         dvec2 to{0};
@@ -46,7 +46,7 @@ private:
 
     std::vector<double> events() const;
     void sweep();
-    void gather_faces(const std::vector<Span>& spans);
+    void gather_faces(const std::vector<PlanSegment>& segments);
     dvec2 point_on(std::size_t slope, double x) const;
     std::size_t bucket_of(double x) const;
 

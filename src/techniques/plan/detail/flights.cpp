@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "techniques/plan/detail/spans.h"
+#include "techniques/plan/detail/segments.h"
 
 namespace diorama::planning {
 namespace {
@@ -13,12 +13,14 @@ constexpr float highest_riser = 0.31F;
 
 class StepSearch {
 public:
-    explicit StepSearch(Nosings edges) : edges_(std::move(edges)), middles_(middles_of(edges_)), grid_(middles_) {
+    explicit StepSearch(Nosings edges)
+        : edges_(std::move(edges)), middles_(middles_of(edges_)), grid_(middles_) {
         // The back of a tread, and its underside, have another edge right above them.
         for (std::size_t index = 0; index < edges_.size(); ++index) {
-            taken_.push_back(std::ranges::any_of(grid_.around(middles_[index].from, 0.07), [&](std::size_t other) {
-                return other > index && rise(index, other) <= highest_riser && alike(index, other);
-            }));
+            taken_.push_back(
+                std::ranges::any_of(grid_.around(middles_[index].from, 0.07), [&](std::size_t other) {
+                    return other > index && rise(index, other) <= highest_riser && alike(index, other);
+                }));
         }
     }
 
@@ -45,8 +47,8 @@ public:
     }
 
 private:
-    static std::vector<Span> middles_of(const Nosings& edges) {
-        std::vector<Span> middles;
+    static std::vector<PlanSegment> middles_of(const Nosings& edges) {
+        std::vector<PlanSegment> middles;
         for (const SharpEdge* edge : edges) middles.push_back({edge->line().middle(), edge->line().middle()});
         return middles;
     }
@@ -72,7 +74,8 @@ private:
         const std::size_t before = chain[chain.size() - 2];
         for (const std::size_t next : steps_from(last)) {
             if (std::abs(rise(last, next) - rise(before, last)) > 0.03F ||
-                glm::distance(going(last, next), going(before, last)) > 0.7F * glm::length(going(before, last)))
+                glm::distance(going(last, next), going(before, last)) >
+                    0.7F * glm::length(going(before, last)))
                 continue;
             chain.push_back(next);
             return true;
@@ -81,8 +84,8 @@ private:
     }
 
     Nosings edges_;  ///< Lowest first.
-    std::vector<Span> middles_;
-    SpanGrid grid_;
+    std::vector<PlanSegment> middles_;
+    SegmentGrid grid_;
     std::vector<bool> taken_;
 };
 
@@ -104,13 +107,16 @@ PlanFlight flight_of(const Nosings& edges, bool leads_down) {
     return flight;
 }
 
-/// Whether it rises with the flight, as its steps, strings and rails do. A wall beside it is tall at its foot.
+/// Whether it rises with the flight, as its steps, strings and rails do. A wall beside it is tall at its
+/// foot.
 bool rises_with(const Soup& soup, const SoupPiece& piece, const Nosings& flight) {
     constexpr float tallest_rail = 1.7F;
     return std::ranges::all_of(piece.triangles, [&](std::uint32_t index) {
         const Triangle& triangle = soup.triangles[index];
         return std::ranges::all_of(std::array{triangle.a, triangle.b, triangle.c}, [&](vec3 corner) {
-            const auto distance = [&](const SharpEdge* edge) { return edge->line().distance(in_plan(corner)); };
+            const auto distance = [&](const SharpEdge* edge) {
+                return edge->line().distance(in_plan(corner));
+            };
             const SharpEdge* nearest = *std::ranges::min_element(flight, {}, distance);
             return distance(nearest) < 1.6F && corner.y < nearest->from.y + tallest_rail;
         });
@@ -126,7 +132,8 @@ std::vector<PlanFlight> find_flights(Soup& soup, const FloorMap& floor, const Pl
         const PlanLine line = edge.line();
         if (!edge.is_rim || line.length() < 0.5F) continue;
         const vec2 aside = line.normal() * 0.1F;
-        const bool is_covered = floor.is_level(line.middle() + aside) && floor.is_level(line.middle() - aside);
+        const bool is_covered =
+            floor.is_level(line.middle() + aside) && floor.is_level(line.middle() - aside);
         if (edge.from.y > storey.floor_y + 0.05F) {
             upward.push_back(&edge);
         } else if (!is_covered) {
@@ -146,7 +153,8 @@ std::vector<PlanFlight> find_flights(Soup& soup, const FloorMap& floor, const Pl
             const PlanFlight flight = flight_of(found, edges == &downward);
             const vec2 middle = flight.nosings[flight.nosings.size() / 2].middle();
             const auto hides_it = [&](const PlanFlight& other) {
-                return std::ranges::any_of(other.nosings, [&](const PlanLine& line) { return line.distance(middle) < 0.3F; });
+                return std::ranges::any_of(
+                    other.nosings, [&](const PlanLine& line) { return line.distance(middle) < 0.3F; });
             };
             if (std::ranges::any_of(flights, hides_it)) continue;
             flights.push_back(flight);
@@ -154,7 +162,7 @@ std::vector<PlanFlight> find_flights(Soup& soup, const FloorMap& floor, const Pl
         }
     }
     PlanRect reach;
-    for (const PlanFlight& flight : flights) reach.add({bounds_of(flight).min, bounds_of(flight).max});
+    for (const PlanFlight& flight : flights) reach.add(PlanLine{bounds_of(flight).min, bounds_of(flight).max});
     for (SoupPiece& piece : soup.pieces) {
         if (piece.is_wall && !climbed.empty() && reach.grown(1.6F).contains(in_plan(piece.bounds)) &&
             piece.bounds.min.y < storey.cut_y() && rises_with(soup, piece, climbed))

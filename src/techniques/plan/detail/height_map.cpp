@@ -12,7 +12,7 @@ PlanRect bounds_of_walls(const Soup& soup, const PlanStorey& storey) {
         for (const std::uint32_t index : piece.triangles) {
             const Aabb box = soup.triangles[index].bounds();
             if (box.min.y < storey.cut_y() && box.max.y > storey.cut_y())
-                bounds.add({in_plan(box.min), in_plan(box.max)});
+                bounds.add(PlanLine{in_plan(box.min), in_plan(box.max)});
         }
     }
     return bounds.grown(1);
@@ -40,7 +40,9 @@ void HeightMap::add(const Triangle& triangle) {
     };
     for (int row = whole(top.y, size_.y), end = whole(bottom.y, size_.y); row < end; ++row) {
         const auto y = static_cast<float>(row);
-        const auto along = [y](vec3 from, vec3 to) { return glm::mix(from, to, (y - from.y) / (to.y - from.y)); };
+        const auto along = [y](vec3 from, vec3 to) {
+            return glm::mix(from, to, (y - from.y) / (to.y - from.y));
+        };
         vec3 left = along(top, bottom);
         vec3 right = y < middle.y ? along(top, middle) : along(middle, bottom);
         if (left.x > right.x) std::swap(left, right);

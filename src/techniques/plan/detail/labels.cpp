@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "techniques/plan/detail/spans.h"
+#include "techniques/plan/detail/segments.h"
 
 namespace diorama::planning {
 namespace {
@@ -16,13 +16,14 @@ std::optional<PlanLine> chord_of(const PlanRoom& room, vec2 through, vec2 direct
         const double start = cross(direction, side.from - through);
         const double end = cross(direction, side.to - through);
         if ((start > 0) == (end > 0)) continue;
-        const double along = glm::mix(glm::dot(side.from - through, direction), glm::dot(side.to - through, direction),
-                                      start / (start - end));
+        const double along = glm::mix(glm::dot(side.from - through, direction),
+                                      glm::dot(side.to - through, direction), start / (start - end));
         if (along < 0) back = std::max(back, along);
         if (along > 0) ahead = std::min(ahead, along);
     }
     if (ahead - back > 1e8) return std::nullopt;
-    return PlanLine{through + direction * static_cast<float>(back), through + direction * static_cast<float>(ahead)};
+    return PlanLine{through + direction * static_cast<float>(back),
+                    through + direction * static_cast<float>(ahead)};
 }
 
 /// The sides that get a dimension. Those that face each other and are alike are one choice.
@@ -55,7 +56,8 @@ public:
         : drawing_(drawing), sheet_(lettering.sheet), em_(lettering.text_height) {
         for (const PlanFurniture::Name& name : plan.furniture.names) {
             avoided_.emplace_back(name.bounds, 1);
-            avoided_.emplace_back(PlanText{name.text, Pen::furniture, name_size * em_, name.bounds.center()}.bounds(), 6);
+            avoided_.emplace_back(
+                PlanText{name.text, Pen::furniture, name_size * em_, name.bounds.center()}.bounds(), 6);
         }
         for (const PlanDoor& door : plan.doors) {
             PlanRect swept;
@@ -74,8 +76,8 @@ public:
 
     void add_area(const PlanRoom& room) {
         const long long hundredths = std::llround(static_cast<double>(room.area) * 100);
-        const std::string text =
-            std::to_string(hundredths / 100) + '.' + std::to_string(100 + hundredths % 100).substr(1) + " m\xC2\xB2";
+        const std::string text = std::to_string(hundredths / 100) + '.' +
+                                 std::to_string(100 + hundredths % 100).substr(1) + " m\xC2\xB2";
         for (const float size : {1.2F, 0.8F}) {
             Choice choice;
             for (const PlanRoom::Spot& spot : room.spots) {
@@ -120,8 +122,9 @@ public:
             const vec2 reading = along.x - 0.02F * along.y > 0 ? along : -along;
             for (const float size : {1.0F, 0.8F}) {
                 for (const float at : {0.5F, 0.38F, 0.62F, 0.26F, 0.74F, 0.15F, 0.85F}) {
-                    const PlanText label{length_text(line.length()), Pen::dimension, size * em_,
-                                         glm::mix(line.from, line.to, at) + line.normal() * (0.7F * size * em_), reading};
+                    const PlanText label{
+                        length_text(line.length()), Pen::dimension, size * em_,
+                        glm::mix(line.from, line.to, at) + line.normal() * (0.7F * size * em_), reading};
                     if (label.width() / 2 < std::min(at, 1 - at) * line.length())
                         offer(choice, label, std::abs(at - 0.5F) + 8 * (1 - size), line);
                 }
@@ -134,7 +137,8 @@ public:
         out.insert(out.end(), {line, {line.from - tick, line.from + tick}, {line.to - tick, line.to + tick}});
         PlanRect covered;
         covered.add(line);
-        if (std::min(covered.size().x, covered.size().y) < em_) avoided_.emplace_back(covered.grown(0.1F * em_), 5);
+        if (std::min(covered.size().x, covered.size().y) < em_)
+            avoided_.emplace_back(covered.grown(0.1F * em_), 5);
     }
 
     void add_way(const PlanFlight& flight) {
@@ -159,12 +163,16 @@ public:
         const vec2 step = vec2(1.3F * label.height);
         for (int ring = 0; ring <= (sheet_ ? 40 : 1); ++ring) {
             for (int place = 0; place < std::max(1, 8 * ring); ++place) {
-                const float angle = glm::two_pi<float>() * static_cast<float>(place) / static_cast<float>(std::max(1, 8 * ring));
-                label.center = name.bounds.center() + step * vec2(std::sin(angle), std::cos(angle)) * static_cast<float>(ring);
+                const float angle = glm::two_pi<float>() * static_cast<float>(place) /
+                                    static_cast<float>(std::max(1, 8 * ring));
+                label.center = name.bounds.center() +
+                               step * vec2(std::sin(angle), std::cos(angle)) * static_cast<float>(ring);
                 if (!is_free(label.bounds())) continue;
                 const PlanRect box = label.bounds();
                 if (box.overlap(name.bounds.grown(0.001F)) == 0)
-                    drawing_.lines(Pen::furniture).push_back({name.bounds.center(), glm::clamp(name.bounds.center(), box.min, box.max)});
+                    drawing_.lines(Pen::furniture)
+                        .push_back(
+                            {name.bounds.center(), glm::clamp(name.bounds.center(), box.min, box.max)});
                 take({label});
                 return;
             }
@@ -222,7 +230,8 @@ void add_labels(PlanDrawing& drawing, const Plan& plan, const Lettering& letteri
     for (const PlanFlight& flight : plan.flights) labeller.add_way(flight);
     // A small piece has the least room to spare.
     std::vector<PlanFurniture::Name> names = plan.furniture.names;
-    std::ranges::stable_sort(names, {}, [](const PlanFurniture::Name& name) { return name.bounds.overlap(name.bounds); });
+    std::ranges::stable_sort(
+        names, {}, [](const PlanFurniture::Name& name) { return name.bounds.overlap(name.bounds); });
     for (const PlanFurniture::Name& name : names) labeller.add_name(name);
 }
 

@@ -1,6 +1,6 @@
 // Makes a section watertight: pairs the two faces of each opening, gives it jambs, and bridges gaps.
 //
-//     WallSection section{spans};
+//     WallSection section{segments};
 //     close_openings(section);
 #pragma once
 

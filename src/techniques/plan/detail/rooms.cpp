@@ -17,8 +17,8 @@ struct Region {
     double perimeter = 0;
     double walled = 0;  ///< Of the perimeter.
     double opened = 0;
-    double floored = 0;    ///< The fraction of its area.
-    double thickness = 0;  ///< What it would be if the region were a long strip.
+    double floored = 0;      ///< The fraction of its area.
+    double thickness = 0;    ///< What it would be if the region were a long strip.
     bool is_framed = false;  ///< Walls reach all its sides, unlike those of a house that stands in it.
     Use use = Use::outdoors;
 
@@ -37,21 +37,23 @@ Region measure(const Arrangement::Face& face, const FloorMap& floor) {
     Region region;
     PlanRect all;
     PlanRect built;
-    for (const auto& [span, beyond] : face.borders) {
-        region.perimeter += span.length();
-        all.add({span.from, span.to});
-        if (span.type == Span::Type::floor_edge) continue;
-        (span.is_opening() ? region.opened : region.walled) += span.length();
-        built.add({span.from, span.to});
+    for (const auto& [segment, beyond] : face.borders) {
+        region.perimeter += segment.length();
+        all.add(PlanLine{segment.from, segment.to});
+        if (segment.type == PlanSegment::Type::floor_edge) continue;
+        (segment.is_opening() ? region.opened : region.walled) += segment.length();
+        built.add(PlanLine{segment.from, segment.to});
     }
     if (face.quads.empty() || built.empty()) built = {vec2(1e9F), vec2(1e9F)};
-    region.is_framed = built.grown(0.5F).contains(all) && region.walled + region.opened > 0.4 * region.perimeter;
+    region.is_framed =
+        built.grown(0.5F).contains(all) && region.walled + region.opened > 0.4 * region.perimeter;
     region.thickness = region.perimeter > 0 ? 2 * face.area / region.perimeter : 0;
     constexpr std::array fractions{0.17F, 0.5F, 0.83F};
     for (const PlanQuad& quad : face.quads) {
         for (const float u : fractions) {
             for (const float v : fractions) {
-                if (floor.has_floor(glm::mix(glm::mix(quad[0], quad[1], u), glm::mix(quad[3], quad[2], u), v)))
+                if (floor.has_floor(
+                        glm::mix(glm::mix(quad[0], quad[1], u), glm::mix(quad[3], quad[2], u), v)))
                     region.floored += area_of(quad) / 9 / face.area;
             }
         }
@@ -63,8 +65,8 @@ bool is_in_opening(const Arrangement::Face& face, const std::vector<PlanOpening>
     if (face.quads.empty()) return false;
     const vec2 inside = center_of(*std::ranges::max_element(face.quads, {}, area_of));
     return std::ranges::any_of(face.borders, [&](const Arrangement::Border& border) {
-        if (border.span.opening < 0) return false;
-        const PlanOpening& opening = openings[border.span.opening];
+        if (border.segment.opening < 0) return false;
+        const PlanOpening& opening = openings[border.segment.opening];
         return opening.contains(inside, 0) && face.area < 2.1 * opening.line.length() * opening.thickness;
     });
 }
@@ -74,7 +76,8 @@ std::vector<Region> classify(const Arrangement& arrangement, const std::vector<P
     constexpr double thickest_core = 0.55;
     const std::vector<Arrangement::Face>& faces = arrangement.faces;
     std::vector<Region> regions(1);
-    for (std::size_t index = 1; index < faces.size(); ++index) regions.push_back(measure(faces[index], floor));
+    for (std::size_t index = 1; index < faces.size(); ++index)
+        regions.push_back(measure(faces[index], floor));
     // A model may be walls and nothing else.
     const bool has_floors = std::ranges::any_of(regions, [](const Region& region) {
         return region.is_framed && region.thickness > thickest_core && region.has_floor();
@@ -102,8 +105,9 @@ std::vector<Region> classify(const Arrangement& arrangement, const std::vector<P
     for (const std::size_t index : sealed) {
         Region& region = regions[index];
         double against_rooms = 0;
-        for (const auto& [span, beyond] : faces[index].borders) {
-            if (span.type == Span::Type::wall && regions[beyond].use == Use::room) against_rooms += span.length();
+        for (const auto& [segment, beyond] : faces[index].borders) {
+            if (segment.type == PlanSegment::Type::wall && regions[beyond].use == Use::room)
+                against_rooms += segment.length();
         }
         if (against_rooms > 0.4 * region.perimeter && region.walled > 0.9 * region.perimeter) {
             region.use = Use::solid;
@@ -120,37 +124,41 @@ bool join_rooms(WallSection& section, const Arrangement& arrangement, const std:
     const auto region_beside = [&](dvec2 point, dvec2 aside) -> const Region& {
         return regions[arrangement.face_at(point + aside)];
     };
-    return std::erase_if(section.spans, [&](const Span& span) {
-        if (span.type == Span::Type::floor_edge) {
-            const Region& one = region_beside(span.middle(), span.normal() * 0.01);
-            const Region& other = region_beside(span.middle(), span.normal() * -0.01);
-            const auto is_terrace = [](const Region& region) { return !region.is_framed && region.perimeter > 20; };
-            return &one != &other && one.has_floor() && other.has_floor() && !is_terrace(one) && !is_terrace(other);
-        }
-        if (span.opening < 0) return false;
-        const PlanOpening& opening = section.openings[span.opening];
-        if (opening.is_window || opening.line.length() <= widest_double_door) return false;
-        const dvec2 aside = opening.line.normal() * (opening.thickness / 2 + 0.02F);
-        return region_beside(opening.line.middle(), aside).use == Use::room &&
-               region_beside(opening.line.middle(), -aside).use == Use::room;
-    }) > 0;
+    return std::erase_if(section.segments, [&](const PlanSegment& segment) {
+               if (segment.type == PlanSegment::Type::floor_edge) {
+                   const Region& one = region_beside(segment.middle(), segment.normal() * 0.01);
+                   const Region& other = region_beside(segment.middle(), segment.normal() * -0.01);
+                   const auto is_terrace = [](const Region& region) {
+                       return !region.is_framed && region.perimeter > 20;
+                   };
+                   return &one != &other && one.has_floor() && other.has_floor() && !is_terrace(one) &&
+                          !is_terrace(other);
+               }
+               if (segment.opening < 0) return false;
+               const PlanOpening& opening = section.openings[segment.opening];
+               if (opening.is_window || opening.line.length() <= widest_double_door) return false;
+               const dvec2 aside = opening.line.normal() * (opening.thickness / 2 + 0.02F);
+               return region_beside(opening.line.middle(), aside).use == Use::room &&
+                      region_beside(opening.line.middle(), -aside).use == Use::room;
+           }) > 0;
 }
 
-/// Joins the spans that continue each other.
-std::vector<PlanLine> straightened(const std::vector<Span>& spans) {
+/// Joins the segments that continue each other.
+std::vector<PlanLine> straightened(const std::vector<PlanSegment>& segments) {
     constexpr double widest_joint = 0.003;
     std::vector<PlanLine> lines;
-    for (const Collinear& line : group_by_line(spans)) {
+    for (const Collinear& line : group_by_line(segments)) {
         for (const bool forward : {true, false}) {
             std::vector<std::pair<double, double>> runs;
             for (const Collinear::Member& member : line.members) {
-                if ((glm::dot(spans[member.span].direction(), line.direction) > 0) != forward) continue;
+                if ((glm::dot(segments[member.segment].direction(), line.direction) > 0) != forward) continue;
                 if (runs.empty() || member.from > runs.back().second + widest_joint)
                     runs.emplace_back(member.from, member.to);
                 runs.back().second = std::max(runs.back().second, member.to);
             }
             for (const auto& [from, to] : runs) {
-                if (to - from > widest_joint) lines.push_back({line.at(forward ? from : to), line.at(forward ? to : from)});
+                if (to - from > widest_joint)
+                    lines.push_back({line.at(forward ? from : to), line.at(forward ? to : from)});
             }
         }
     }
@@ -161,13 +169,13 @@ std::vector<PlanLine> straightened(const std::vector<Span>& spans) {
 PlanRoom make_room(const Arrangement& arrangement, std::size_t index) {
     constexpr int samples = 16;
     const Arrangement::Face& face = arrangement.faces[index];
-    std::vector<Span> spans;
+    std::vector<PlanSegment> segments;
     PlanRect bounds;
-    for (const auto& [span, beyond] : face.borders) {
-        if (span.type != Span::Type::floor_edge || beyond != index) spans.push_back(span);
-        bounds.add({span.from, span.to});
+    for (const auto& [segment, beyond] : face.borders) {
+        if (segment.type != PlanSegment::Type::floor_edge || beyond != index) segments.push_back(segment);
+        bounds.add(PlanLine{segment.from, segment.to});
     }
-    PlanRoom room{static_cast<float>(face.area), straightened(spans)};
+    PlanRoom room{static_cast<float>(face.area), straightened(segments)};
     room.spots.push_back({center_of(*std::ranges::max_element(face.quads, {}, area_of))});
     for (int y = 1; y < samples; ++y) {
         for (int x = 1; x < samples; ++x) {
@@ -177,7 +185,8 @@ PlanRoom make_room(const Arrangement& arrangement, std::size_t index) {
     }
     for (PlanRoom::Spot& spot : room.spots) {
         spot.clearance = bounds.size().x;
-        for (const PlanLine& side : room.sides) spot.clearance = std::min(spot.clearance, side.distance(spot.at));
+        for (const PlanLine& side : room.sides)
+            spot.clearance = std::min(spot.clearance, side.distance(spot.at));
     }
     std::ranges::stable_sort(room.spots, {}, [&](const PlanRoom::Spot& spot) {
         return 0.01F * glm::distance(spot.at, bounds.center()) - spot.clearance;
@@ -198,20 +207,22 @@ void thicken_skins(Plan& plan, const WallSection& section, const Arrangement& ar
         opening.line = {opening.line.from + shift, opening.line.to + shift};
         opening.thickness = usual_wall;
     }
-    std::vector<Span> skins;
+    std::vector<PlanSegment> skins;
     for (std::size_t index = 0; index < regions.size(); ++index) {
         if (regions[index].use != Use::room) continue;
-        for (const auto& [span, beyond] : arrangement.faces[index].borders) {
-            if (span.type == Span::Type::wall && regions[beyond].use == Use::outdoors) skins.push_back(span);
+        for (const auto& [segment, beyond] : arrangement.faces[index].borders) {
+            if (segment.type == PlanSegment::Type::wall && regions[beyond].use == Use::outdoors)
+                skins.push_back(segment);
         }
     }
-    const SpanGrid grid(section.spans);
+    const SegmentGrid grid(section.segments);
     for (PlanLine skin : straightened(skins)) {
         const double cavity = grid.cast(skin.middle(), -skin.normal(), widest_cavity);
         const auto thickness = static_cast<float>(cavity < widest_cavity ? cavity : usual_wall);
         const vec2 back = -skin.normal() * thickness;
         // Around a corner of the room, the wall runs on to meet the next.
-        for (const auto& [end, onward] : {std::pair(&skin.from, -skin.direction()), std::pair(&skin.to, skin.direction())}) {
+        for (const auto& [end, onward] :
+             {std::pair(&skin.from, -skin.direction()), std::pair(&skin.to, skin.direction())}) {
             const vec2 ahead = *end + onward * 0.02F;
             if (skin.length() > 0.2F && use_at(ahead - back * (0.02F / thickness)) == Use::outdoors &&
                 use_at(ahead + back / 2.0F) == Use::outdoors)
@@ -224,16 +235,16 @@ void thicken_skins(Plan& plan, const WallSection& section, const Arrangement& ar
 }  // namespace
 
 void find_rooms(Plan& plan, WallSection section, const FloorMap& floor) {
-    std::erase_if(section.spans, [](const Span& span) { return !(span.length() > 1e-5); });
-    Arrangement arrangement(section.spans);
+    std::erase_if(section.segments, [](const PlanSegment& segment) { return !(segment.length() > 1e-5); });
+    Arrangement arrangement(section.segments);
     std::vector<Region> regions = classify(arrangement, section.openings, floor);
     if (join_rooms(section, arrangement, regions)) {
-        arrangement = Arrangement(section.spans);
+        arrangement = Arrangement(section.segments);
         regions = classify(arrangement, section.openings, floor);
     }
     plan.openings = section.openings;
-    for (const Span& span : section.spans) {
-        if (span.type == Span::Type::wall) plan.wall_lines.push_back({span.from, span.to});
+    for (const PlanSegment& segment : section.segments) {
+        if (segment.type == PlanSegment::Type::wall) plan.wall_lines.push_back({segment.from, segment.to});
     }
     for (std::size_t index = 1; index < regions.size(); ++index) {
         const std::vector<PlanQuad>& quads = arrangement.faces[index].quads;

@@ -70,7 +70,8 @@ void find_sharp_edges(Soup& soup, const std::vector<std::uint32_t>& vertex_of,
     for (std::size_t first = 0, end = 0; first < sorted.size(); first = end) {
         while (end < sorted.size() && sorted[end].first == sorted[first].first) ++end;
         const std::uint32_t corner = sorted[first].second;
-        SharpEdge edge{corner_of(soup, corner), corner_of(soup, next_corner(corner, 1)), piece_of[corner / 3]};
+        SharpEdge edge{corner_of(soup, corner), corner_of(soup, next_corner(corner, 1)),
+                       piece_of[corner / 3]};
         if (edge.line().length() < 0.001F) continue;
         const vec2 across = edge.line().normal();
         const auto normal_at = [&](std::uint32_t at) {
@@ -142,14 +143,16 @@ void mark_walls(Soup& soup, std::span<const PlanMesh> meshes, const PlanStorey& 
     constexpr float tallest_furniture = 2.45F;
     constexpr float thickest_pole = 0.09F;
     constexpr std::size_t most_triangles_of_slab = 100;
-    const float tall_y = std::min(storey.ceiling_y - 0.12F * storey.scale(), storey.floor_y + tallest_furniture);
+    const float tall_y =
+        std::min(storey.ceiling_y - 0.12F * storey.scale(), storey.floor_y + tallest_furniture);
     std::vector<bool> is_sheet;
     for (SoupPiece& piece : soup.pieces) {
         const vec2 size = slab_size(soup, piece);
         is_sheet.push_back(size.y < 0.002F);
         const bool is_slab = piece.triangles.size() <= most_triangles_of_slab && size.x >= 2 &&
                              (is_sheet.back() || (size.y > 0.05F && size.y < 0.45F)) &&
-                             piece.bounds.min.y < storey.floor_y + 0.1F && piece.bounds.max.y > storey.cut_y();
+                             piece.bounds.min.y < storey.floor_y + 0.1F &&
+                             piece.bounds.max.y > storey.cut_y();
         const bool is_tall = piece.bounds.max.y >= tall_y && std::max(size.x, size.y) > thickest_pole;
         piece.is_wall = meshes[piece.mesh].is_wall || is_tall || is_slab;
     }

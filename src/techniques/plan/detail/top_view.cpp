@@ -5,7 +5,7 @@
 #include <set>
 
 #include "techniques/plan/detail/height_map.h"
-#include "techniques/plan/detail/spans.h"
+#include "techniques/plan/detail/segments.h"
 
 namespace diorama::planning {
 namespace {
@@ -22,7 +22,8 @@ void add_seen_parts(const SharpEdge& edge, const HeightMap& heights, std::vector
     const auto fraction = [&](float step) { return step / static_cast<float>(steps); };
     const auto is_seen = [&](int step) {
         const vec3 at = glm::mix(edge.from, edge.to, fraction(static_cast<float>(step) + 0.5F));
-        const auto [low, high] = std::minmax({heights.at(in_plan(at) + aside), heights.at(in_plan(at) - aside)});
+        const auto [low, high] =
+            std::minmax({heights.at(in_plan(at) + aside), heights.at(in_plan(at) - aside)});
         const bool is_seam = std::abs(low - at.y) < 0.001F && high - low < 0.001F;
         return low < at.y + 0.004F && !is_seam;
     };
@@ -75,7 +76,8 @@ void add_convex_hull(std::vector<vec2> points, std::vector<PlanLine>& out) {
     for (int half = 0; half < 2; ++half) {
         std::vector<vec2> chain;
         for (const vec2 point : points) {
-            while (chain.size() > 1 && cross(chain.back() - chain[chain.size() - 2], point - chain.back()) <= 1e-9)
+            while (chain.size() > 1 &&
+                   cross(chain.back() - chain[chain.size() - 2], point - chain.back()) <= 1e-9)
                 chain.pop_back();
             chain.push_back(point);
         }
@@ -84,7 +86,8 @@ void add_convex_hull(std::vector<vec2> points, std::vector<PlanLine>& out) {
     }
 }
 
-void add_names(PlanFurniture& furniture, const Soup& soup, std::span<const PlanMesh> meshes, const PlanStorey& storey) {
+void add_names(PlanFurniture& furniture, const Soup& soup, std::span<const PlanMesh> meshes,
+               const PlanStorey& storey) {
     std::vector<Aabb> bounds(meshes.size());
     std::vector<bool> has_wall(meshes.size());
     for (const SoupPiece& piece : soup.pieces) {
@@ -97,7 +100,8 @@ void add_names(PlanFurniture& furniture, const Soup& soup, std::span<const PlanM
         const Aabb& box = bounds[mesh];
         if (has_wall[mesh] || box.max.y < storey.floor_y + 0.004F || box.min.y > overhead_y(storey)) continue;
         const vec3 size = box.size();
-        const bool is_fragment = meshes[mesh].name_is_doubtful && (min_component(size) < 0.15F || max_component(size) < 0.4F);
+        const bool is_fragment =
+            meshes[mesh].name_is_doubtful && (min_component(size) < 0.15F || max_component(size) < 0.4F);
         fragments += is_fragment ? 1 : 0;
         if (!is_fragment && !meshes[mesh].name.empty()) pieces.push_back(mesh);
     }
@@ -113,11 +117,13 @@ PlanFurniture outline_fittings(const Soup& soup, std::span<const PlanMesh> meshe
     const auto shows = [&](const SharpEdge& edge) {
         const SoupPiece& piece = soup.pieces[edge.piece];
         const auto [low, high] = std::minmax(edge.from.y, edge.to.y);
-        if (piece.is_wall) return low > storey.floor_y + 0.12F && high < storey.cut_y() && edge.line().length() > 0.3F;
+        if (piece.is_wall)
+            return low > storey.floor_y + 0.12F && high < storey.cut_y() && edge.line().length() > 0.3F;
         return piece.bounds.min.y < overhead_y(storey) && high > storey.floor_y + 0.004F;
     };
     const auto hides = [&](const SoupPiece& piece, const Triangle& triangle) {
-        return piece.is_wall ? triangle.bounds().max.y < storey.cut_y() : piece.bounds.min.y < overhead_y(storey);
+        return piece.is_wall ? triangle.bounds().max.y < storey.cut_y()
+                             : piece.bounds.min.y < overhead_y(storey);
     };
     PlanFurniture furniture;
     add_top_view(soup, shows, hides, furniture.lines);

@@ -13,12 +13,12 @@ namespace {
 enum Band : std::size_t { foot, knee, cut, chest, head, lintel, band_count };
 
 struct Cuts {
-    std::vector<Span> upright;
+    std::vector<PlanSegment> upright;
     std::vector<Band> bands;  ///< One for each of those.
-    std::vector<Span> leaning;
+    std::vector<PlanSegment> leaning;
 };
 
-std::optional<Span> cut_at(const Triangle& triangle, double y) {
+std::optional<PlanSegment> cut_at(const Triangle& triangle, double y) {
     const std::array<dvec3, 3> corners{triangle.a, triangle.b, triangle.c};
     std::array<dvec2, 2> ends{};
     std::size_t count = 0;
@@ -27,7 +27,7 @@ std::optional<Span> cut_at(const Triangle& triangle, double y) {
         const dvec3 at = glm::mix(corners[i], corners[j], (y - corners[i].y) / (corners[j].y - corners[i].y));
         ends.at(count++) = {at.x, at.z};
     }
-    return count == 2 && ends[0] != ends[1] ? std::optional(Span{ends[0], ends[1]}) : std::nullopt;
+    return count == 2 && ends[0] != ends[1] ? std::optional(PlanSegment{ends[0], ends[1]}) : std::nullopt;
 }
 
 Cuts cut_pieces(const Soup& soup, const PlanStorey& storey) {
@@ -51,9 +51,9 @@ Cuts cut_pieces(const Soup& soup, const PlanStorey& storey) {
             const bool upright = std::abs(normal.y) < 0.0003F * glm::length(normal);
             for (const auto& [y, band] : levels) {
                 if ((!upright && band != cut) || (!piece.is_wall && band != knee)) continue;
-                const auto span = cut_at(triangle, y);
-                if (!span || (!piece.is_wall && span->length() < 0.05)) continue;
-                (upright ? cuts.upright : cuts.leaning).push_back(*span);
+                const auto segment = cut_at(triangle, y);
+                if (!segment || (!piece.is_wall && segment->length() < 0.05)) continue;
+                (upright ? cuts.upright : cuts.leaning).push_back(*segment);
                 if (upright) cuts.bands.push_back(band);
             }
         }
@@ -82,8 +82,8 @@ std::vector<Run> runs_along(const Collinear& line, const std::vector<Band>& band
     constexpr double least_run = 0.0008;
     std::vector<std::tuple<double, Band, int>> events;
     for (const Collinear::Member& member : line.members) {
-        events.emplace_back(member.from, bands[member.span], 1);
-        events.emplace_back(member.to, bands[member.span], -1);
+        events.emplace_back(member.from, bands[member.segment], 1);
+        events.emplace_back(member.to, bands[member.segment], -1);
     }
     std::ranges::sort(events);
     std::vector<Run> runs;
@@ -102,39 +102,45 @@ std::vector<Run> runs_along(const Collinear& line, const std::vector<Band>& band
     return runs;
 }
 
-void add_runs(const Collinear& line, const std::vector<Run>& runs, std::vector<Span>& spans) {
+void add_runs(const Collinear& line, const std::vector<Run>& runs, std::vector<PlanSegment>& segments) {
     for (std::size_t i = 0; i < runs.size(); ++i) {
         const auto [from, to, filling] = runs[i];
-        const auto is_wall = [&](std::size_t at) { return at < runs.size() && runs[at].filling == Filling::wall; };
+        const auto is_wall = [&](std::size_t at) {
+            return at < runs.size() && runs[at].filling == Filling::wall;
+        };
         const int jambs = static_cast<int>(is_wall(i - 1)) + static_cast<int>(is_wall(i + 1));
         const double width = to - from;
-        Span span{line.at(from), line.at(to)};
+        PlanSegment segment{line.at(from), line.at(to)};
         // A beam is like a lintel, but is in line with no wall.
         if (filling == Filling::doorway && width > 0.45 && (jambs > 0 || width < widest_door)) {
-            span.type = Span::Type::doorway;
-        } else if (width > 0.2 && (filling == Filling::window || (filling == Filling::parapet && jambs == 2))) {
-            span.type = Span::Type::window;
+            segment.type = PlanSegment::Type::doorway;
+        } else if (width > 0.2 &&
+                   (filling == Filling::window || (filling == Filling::parapet && jambs == 2))) {
+            segment.type = PlanSegment::Type::window;
         } else if (filling != Filling::wall) {
             continue;
         }
-        spans.push_back(span);
+        segments.push_back(segment);
     }
 }
 
-/// A section of a large scan, with its corners moved onto a grid that leaves few enough spans.
-void thin_out(std::vector<Span>& spans) {
-    constexpr std::size_t most_spans = 12'000;
-    const auto key = [](const Span& span) { return std::tie(span.from.x, span.from.y, span.to.x, span.to.y); };
-    for (double step = 0.02; spans.size() > most_spans; step *= 2) {
-        for (Span& span : spans) {
-            span.from = glm::round(span.from / step) * step;
-            span.to = glm::round(span.to / step) * step;
-            if (std::tie(span.to.x, span.to.y) < std::tie(span.from.x, span.from.y)) std::swap(span.from, span.to);
+/// A section of a large scan, with its corners moved onto a grid that leaves few enough segments.
+void thin_out(std::vector<PlanSegment>& segments) {
+    constexpr std::size_t most_segments = 12'000;
+    const auto key = [](const PlanSegment& segment) {
+        return std::tie(segment.from.x, segment.from.y, segment.to.x, segment.to.y);
+    };
+    for (double step = 0.02; segments.size() > most_segments; step *= 2) {
+        for (PlanSegment& segment : segments) {
+            segment.from = glm::round(segment.from / step) * step;
+            segment.to = glm::round(segment.to / step) * step;
+            if (std::tie(segment.to.x, segment.to.y) < std::tie(segment.from.x, segment.from.y))
+                std::swap(segment.from, segment.to);
         }
-        std::erase_if(spans, [](const Span& span) { return span.from == span.to; });
-        std::ranges::stable_sort(spans, {}, key);
-        const auto same = [&](const Span& a, const Span& b) { return key(a) == key(b); };
-        spans.erase(std::unique(spans.begin(), spans.end(), same), spans.end());
+        std::erase_if(segments, [](const PlanSegment& segment) { return segment.from == segment.to; });
+        std::ranges::stable_sort(segments, {}, key);
+        const auto same = [&](const PlanSegment& a, const PlanSegment& b) { return key(a) == key(b); };
+        segments.erase(std::unique(segments.begin(), segments.end(), same), segments.end());
     }
 }
 
@@ -144,17 +150,18 @@ WallSection cut_walls(const Soup& soup, const PlanStorey& storey) {
     Cuts cuts = cut_pieces(soup, storey);
     WallSection section{std::move(cuts.leaning)};
     for (const Collinear& line : group_by_line(cuts.upright))
-        add_runs(line, runs_along(line, cuts.bands), section.spans);
-    thin_out(section.spans);
+        add_runs(line, runs_along(line, cuts.bands), section.segments);
+    thin_out(section.segments);
     close_openings(section);
     return section;
 }
 
-void add_floor_edges(WallSection& section, const Soup& soup, const FloorMap& floor, const PlanStorey& storey) {
+void add_floor_edges(WallSection& section, const Soup& soup, const FloorMap& floor,
+                     const PlanStorey& storey) {
     constexpr double wall_reach = 0.3;
     constexpr std::size_t most_edges = 2000;
-    const SpanGrid grid(section.spans);
-    std::vector<Span> edges;
+    const SegmentGrid grid(section.segments);
+    std::vector<PlanSegment> edges;
     for (const SharpEdge& edge : soup.edges) {
         const PlanLine line = edge.line();
         if (!edge.is_rim || std::abs(edge.from.y - storey.floor_y) > 0.08F || line.length() < 0.05F) continue;
@@ -164,14 +171,15 @@ void add_floor_edges(WallSection& section, const Soup& soup, const FloorMap& flo
             const vec2 aside = line.normal() * (1.5F * floor.cell_size());
             if (floor.is_level(at + aside) == floor.is_level(at - aside)) return false;
             return std::ranges::none_of(grid.around(at, wall_reach), [&](std::size_t index) {
-                return std::abs(glm::dot(section.spans[index].direction(), dvec2(line.normal()))) < 0.7;
+                return std::abs(glm::dot(section.segments[index].direction(), dvec2(line.normal()))) < 0.7;
             });
         };
-        if (edges.size() < most_edges && std::ranges::any_of(std::array{0.1F, 0.3F, 0.5F, 0.7F, 0.9F}, is_open_at))
+        if (edges.size() < most_edges &&
+            std::ranges::any_of(std::array{0.1F, 0.3F, 0.5F, 0.7F, 0.9F}, is_open_at))
             edges.push_back({line.from - line.direction() * 0.02F, line.to + line.direction() * 0.02F,
-                             Span::Type::floor_edge});
+                             PlanSegment::Type::floor_edge});
     }
-    section.spans.insert(section.spans.end(), edges.begin(), edges.end());
+    section.segments.insert(section.segments.end(), edges.begin(), edges.end());
 }
 
 }  // namespace diorama::planning

@@ -6,12 +6,12 @@
 #pragma once
 
 #include "techniques/plan/detail/height_map.h"
-#include "techniques/plan/detail/spans.h"
+#include "techniques/plan/detail/segments.h"
 
 namespace diorama::planning {
 
 struct WallSection {
-    std::vector<Span> spans;  ///< Openings and small gaps are closed, so they enclose each room.
+    std::vector<PlanSegment> segments;  ///< Openings and small gaps are closed, so they enclose each room.
     std::vector<PlanOpening> openings;
 };
 

@@ -1,6 +1,6 @@
 // The straight pieces of a section, and a grid that finds those near a place.
 //
-//     const SpanGrid grid(spans);
+//     const SegmentGrid grid(segments);
 //     const bool is_free = grid.around(point, 0.1).empty();
 #pragma once
 
@@ -16,7 +16,7 @@ inline double cross(dvec2 a, dvec2 b) {
     return a.x * b.y - a.y * b.x;
 }
 
-struct Span {
+struct PlanSegment {
     enum class Type { wall, window, doorway, floor_edge };
 
     dvec2 from{0};
@@ -32,30 +32,30 @@ struct Span {
     bool is_opening() const { return type == Type::window || type == Type::doorway; }
 };
 
-/// It refers to the spans, and knows those that were there when it was made.
-class SpanGrid {
+/// It refers to the segments, and knows those that were there when it was made.
+class SegmentGrid {
 public:
-    explicit SpanGrid(const std::vector<Span>& spans);
+    explicit SegmentGrid(const std::vector<PlanSegment>& segments);
 
     /// Those that come within `radius`, each once.
     std::vector<std::size_t> around(dvec2 point, double radius) const;
-    /// The distance to the first span that the ray meets or grazes, or `reach` if there is none before.
+    /// The distance to the first segment that the ray meets or grazes, or `reach` if there is none before.
     double cast(dvec2 from, dvec2 direction, double reach) const;
 
 private:
     static std::uint64_t key_of(glm::ivec2 cell);
 
-    const std::vector<Span>& spans_;
+    const std::vector<PlanSegment>& segments_;
     double cell_ = 0.5;
     std::unordered_map<std::uint64_t, std::vector<std::size_t>> cells_;
 };
 
-/// Sorts spans onto the straight lines that they lie in, to within 0.6 mm.
+/// Sorts segments onto the straight lines that they lie in, to within 0.6 mm.
 struct Collinear {
     struct Member {
         double from = 0;  ///< Along the line; the lesser end.
         double to = 0;
-        std::size_t span = 0;
+        std::size_t segment = 0;
     };
 
     dvec2 origin{0};
@@ -64,6 +64,6 @@ struct Collinear {
 
     dvec2 at(double along) const { return origin + direction * along; }
 };
-std::vector<Collinear> group_by_line(const std::vector<Span>& spans);
+std::vector<Collinear> group_by_line(const std::vector<PlanSegment>& segments);
 
 }  // namespace diorama::planning

@@ -1,0 +1,122 @@
+#include "editor/plan/plan_source.h"
+
+#include <algorithm>
+#include <bit>
+
+#include <glm/gtc/matrix_transform.hpp>
+
+#include "editor/doors/doors.h"
+#include "editor/world_drawing.h"
+
+namespace diorama {
+namespace {
+
+/// With no building, things stand on the widest box.
+PlanStorey storey_of_boxes(const World& world) {
+    float floor_y = 0;
+    float widest = 4;
+    for (const Object* object : world.objects()) {
+        if (object->kind != Kind::box || object->body || !object->flags.solid) continue;
+        const Aabb box = object->own_bounds();
+        const float area = box.size().x * box.size().z;
+        if (area < widest || (area == widest && box.max.y > floor_y)) continue;
+        widest = area;
+        floor_y = box.max.y;
+    }
+    return {floor_y, floor_y + PlanStorey{}.ceiling_y};
+}
+
+/// A door or a window, for which the plan has a symbol.
+bool fills_opening(const World& world, const Object& object) {
+    if (object.hinge || (object.structure && !is_architecture(object))) return true;
+    return object.parent && fills_opening(world, world[object.parent]);
+}
+
+/// "dining table" for the part `dining_table_2`; nothing for a name that a modelling program gives by itself.
+std::string readable_part_name(std::string name) {
+    constexpr std::array<std::string_view, 18> stock{
+        "cube",  "box",  "plane", "sphere",  "cylinder", "circle",    "cone", "torus", "object",
+        "group", "mesh", "node",  "default", "instance", "component", "poly", "pcube", "geom"};
+    name.erase(name.find_last_not_of("0123456789._- ") + 1);
+    std::ranges::replace(name, '_', ' ');
+    std::string lower = name;
+    for (char& letter : lower)
+        letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter + 32) : letter;
+    const auto is_stock = [&](std::string_view word) { return lower.starts_with(word); };
+    return name.size() < 2 || name.size() > 24 || std::ranges::any_of(stock, is_stock) ? "" : name;
+}
+
+void add_meshes(PlanSource::Meshes& meshes, Hasher& hasher, const Object& object, const Pose& frame) {
+    std::vector<DrawItem> items;
+    add_draw_items(object, inverse(frame) * object.pose, items);
+    for (const DrawItem& item : items) {
+        const Part& part = item.model->parts[item.part];
+        PlanMesh mesh{item.model->mesh(part), glm::scale(to_matrix(item.pose), item.scale)};
+        mesh.name_is_doubtful = object.kind == Kind::part;
+        if (object.kind != Kind::built)
+            mesh.name = mesh.name_is_doubtful ? readable_part_name(part.name) : object.name;
+        hasher.add(std::bit_cast<std::uintptr_t>(&part), item.pose, item.scale, std::string_view(mesh.name));
+        meshes.all.push_back(std::move(mesh));
+        meshes.models.push_back(item.model);
+    }
+}
+
+}  // namespace
+
+vec2 PlanSource::in_plan(vec3 point) const {
+    const vec3 local = frame.local_point(point);
+    return {local.x, local.z};
+}
+
+Plan PlanSource::furnished(Plan shell) const {
+    add_furniture(shell.furniture, items.all, storey);
+    shell.doors = doors;
+    return shell;
+}
+
+PlanSource plan_source(const World& world, int storey) {
+    PlanSource source{.frame = {vec3(0), yaw_pitch_roll(world.wall_yaw())}};
+    if (const auto survey = world.survey()) {
+        source.storey_count = survey->storeys.size();
+        source.storey_index =
+            storey == 0 ? survey->main_storey : std::min<std::size_t>(storey, source.storey_count) - 1;
+        const Storey& shown = survey->storeys[source.storey_index];
+        source.storey = {shown.floor_y, shown.ceiling_y};
+    } else {
+        source.storey = storey_of_boxes(world);
+    }
+    // Walls that have been begun on a bare floor have no storey of their own yet.
+    if (source.storey.ceiling_y < source.storey.floor_y + 0.2F)
+        source.storey.ceiling_y = source.storey.floor_y + PlanStorey{}.ceiling_y;
+
+    Hasher building;
+    Hasher items;
+    building.add(source.storey.floor_y, source.storey.ceiling_y);
+    for (const Object* object : world.objects()) {
+        // A box that is not solid is a marker, or a picture to trace.
+        if (object->generated || (object->kind == Kind::box && !object->flags.solid) ||
+            fills_opening(world, *object))
+            continue;
+        const bool is_fixed = !object->body && !object->moving();
+        if (is_architecture(*object) || (object->kind == Kind::box && is_fixed)) {
+            add_meshes(source.building, building, *object, source.frame);
+        } else {
+            add_meshes(source.items, items, *object, source.frame);
+        }
+    }
+    for (const Door& door : doors_of(world)) {
+        if (door.hinge.y > source.storey.cut_y() || door.hinge.y + door.height < source.storey.cut_y() ||
+            door.width <= 0)
+            continue;
+        // Seen from above, a turn to the left goes from the plan's +Y toward its +X.
+        source.doors.push_back(
+            {{source.in_plan(door.hinge), source.in_plan(door.hinge + door.shut_direction * door.width)},
+             -door.swing});
+        items.add(source.doors.back().leaf.from, source.doors.back().leaf.to, door.swing);
+    }
+    source.building.mark = building.value();
+    source.items.mark = items.value();
+    return source;
+}
+
+}  // namespace diorama

@@ -1,0 +1,20 @@
+// The drawing over the plan view's picture, with its grid and scale bar.
+#pragma once
+
+#include "techniques/plan/drawing.h"
+#include "ui/window_state.h"
+
+namespace diorama {
+
+class PlanOverlay {
+public:
+    void draw(const WindowState& window);
+
+private:
+    // The text is laid out again only when the plan or the zoom changes.
+    std::shared_ptr<const Plan> plan_;
+    float text_height_ = 0;
+    PlanDrawing drawing_;
+};
+
+}  // namespace diorama
