@@ -13,7 +13,7 @@ build_packages=(
 # shellcheck disable=SC2034
 test_packages=(
     clang-format clang-tidy shellcheck mypy flake8 python3-clang python3-pil
-    xvfb xauth xdotool mesa-utils assimp-testmodels assimp-utils blender python3-numpy gltfpack
+    xvfb xauth xdotool mesa-utils assimp-testmodels assimp-utils blender python3-numpy gltfpack libxml2-utils
 )
 # shellcheck disable=SC2034
 packaging_packages=(dpkg-dev file)

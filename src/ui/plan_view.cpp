@@ -63,8 +63,19 @@ void draw_plan_grid(ImDrawList& list, const PlanScreen& screen) {
             line.from[axis] = line.to[axis] = static_cast<float>(i) * step;
             screen.stroke(list, glm::floor(screen.of_plan(line.from)) + 0.5F,
                           glm::floor(screen.of_plan(line.to)) + 0.5F,
-                          IM_COL32(60, 90, 130, i % 10 == 0 ? 70 : 32), 1);
+                          IM_COL32(60, 90, 130, i % 10 == 0 ? 64 : 24), 1);
         }
+    }
+}
+
+/// The picture shows the wall over them.
+void clear_openings(ImDrawList& list, const PlanScreen& screen, const Plan& plan) {
+    for (const PlanOpening& opening : plan.openings) {
+        const vec2 aside = opening.line.normal() * (opening.thickness / 2 + 1 / screen.scale());
+        const auto at = [&](vec2 point) { return widget::im(screen.of_plan(point)); };
+        list.AddQuadFilled(at(opening.line.from - aside), at(opening.line.to - aside),
+                           at(opening.line.to + aside), at(opening.line.from + aside),
+                           IM_COL32(246, 246, 244, 255));
     }
 }
 
@@ -137,6 +148,7 @@ void PlanOverlay::draw(const WindowState& window) {
     ImDrawList& list = *ImGui::GetBackgroundDrawList();
     list.PushClipRect(widget::im(screen.area().min), widget::im(screen.area().max()));
     if (window.furnishing || drawing_.walls.empty()) draw_plan_grid(list, screen);
+    if (plan_) clear_openings(list, screen, *plan_);
     // Smoothed edges would show as seams between the pieces of a wall. Its faces are stroked below.
     const ImDrawListFlags flags = std::exchange(list.Flags, list.Flags & ~ImDrawListFlags_AntiAliasedFill);
     for (const PlanQuad& quad : drawing_.walls) {

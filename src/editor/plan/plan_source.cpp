@@ -5,6 +5,7 @@
 
 #include <glm/gtc/matrix_transform.hpp>
 
+#include "core/structure.h"
 #include "editor/doors/doors.h"
 #include "editor/world_drawing.h"
 
@@ -28,7 +29,7 @@ PlanStorey storey_of_boxes(const World& world) {
 
 /// A door or a window, for which the plan has a symbol.
 bool fills_opening(const World& world, const Object& object) {
-    if (object.hinge || (object.structure && !is_architecture(object))) return true;
+    if (object.hinge || has_form(object, Structure::Form::fitting)) return true;
     return object.parent && fills_opening(world, world[object.parent]);
 }
 
@@ -52,6 +53,7 @@ void add_meshes(PlanSource::Meshes& meshes, Hasher& hasher, const Object& object
     for (const DrawItem& item : items) {
         const Part& part = item.model->parts[item.part];
         PlanMesh mesh{item.model->mesh(part), glm::scale(to_matrix(item.pose), item.scale)};
+        mesh.is_wall = has_form(object, Structure::Form::wall);
         mesh.name_is_doubtful = object.kind == Kind::part;
         if (object.kind != Kind::built)
             mesh.name = mesh.name_is_doubtful ? readable_part_name(part.name) : object.name;
@@ -59,6 +61,23 @@ void add_meshes(PlanSource::Meshes& meshes, Hasher& hasher, const Object& object
         meshes.all.push_back(std::move(mesh));
         meshes.models.push_back(item.model);
     }
+}
+
+void add_symbols(PlanSource& source, Hasher& hasher, const Object& object) {
+    const float y = object.pose.position.y;
+    if (!object.structure || !object.flags.shown || y < source.storey.floor_y - 0.3F ||
+        y > source.storey.cut_y())
+        return;
+    hasher.add(object.pose);
+    if (has_form(object, Structure::Form::fitting) && object.item.ends_with("window"))
+        source.windows.push_back(source.in_plan(object.pose.position));
+    if (!has_form(object, Structure::Form::ramp)) return;
+    const vec3 half = object.structure->size / 2.0F;
+    const auto edge_at = [&](float z) {
+        return PlanLine{source.in_plan(object.pose.point({-half.x, 0, z})),
+                        source.in_plan(object.pose.point({half.x, 0, z}))};
+    };
+    source.ramps.push_back({{edge_at(half.z), edge_at(-half.z)}});
 }
 
 }  // namespace
@@ -71,6 +90,10 @@ vec2 PlanSource::in_plan(vec3 point) const {
 Plan PlanSource::furnished(Plan shell) const {
     add_furniture(shell.furniture, items.all, storey);
     shell.doors = doors;
+    shell.flights.insert(shell.flights.end(), ramps.begin(), ramps.end());
+    for (PlanOpening& opening : shell.openings)
+        opening.is_window |=
+            std::ranges::any_of(windows, [&](vec2 at) { return opening.contains(at, 0.05F); });
     return shell;
 }
 
@@ -93,6 +116,7 @@ PlanSource plan_source(const World& world, int storey) {
     Hasher items;
     building.add(source.storey.floor_y, source.storey.ceiling_y);
     for (const Object* object : world.objects()) {
+        add_symbols(source, items, *object);
         // A box that is not solid is a marker, or a picture to trace.
         if (object->generated || (object->kind == Kind::box && !object->flags.solid) ||
             fills_opening(world, *object))

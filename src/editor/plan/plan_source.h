@@ -21,6 +21,8 @@ struct PlanSource {
     Meshes building;
     Meshes items;
     std::vector<PlanDoor> doors;
+    std::vector<PlanFlight> ramps;
+    std::vector<vec2> windows;  ///< Of the catalogue. One that reaches the floor has a doorway's shape.
 
     vec2 in_plan(vec3 point) const;
     /// The slow part of the plan, which depends on `building` alone.

@@ -31,7 +31,8 @@ PlanRect Plan::bounds() const {
     for (const PlanRoom& room : rooms) add(room.sides);
     for (const PlanFlight& flight : flights) add(flight.nosings);
     for (const PlanOpening& opening : openings) all.add(opening.line);
-    for (const PlanFurniture::Name& name : furniture.names) all.add(PlanLine{name.bounds.min, name.bounds.max});
+    for (const PlanFurniture::Name& name : furniture.names)
+        all.add(PlanLine{name.bounds.min, name.bounds.max});
     for (const PlanDoor& door : doors)
         all.add(PlanLine{door.leaf.from - door.leaf.length(), door.leaf.from + door.leaf.length()});
     return all;

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <chrono>
 
+#include "core/primitives.h"
+
 namespace diorama {
 namespace {
 
@@ -60,6 +62,23 @@ Frame frame_for(const Application& app, float blend, const std::optional<Camera>
     return frame;
 }
 
+/// White, and unlit, behind all that the plan's camera sees of a storey.
+DrawItem paper_under(const Frame& frame) {
+    static const ModelPtr paper = [] {
+        Model model = *unit_box();
+        model.materials.front().unlit = true;
+        return std::make_shared<const Model>(std::move(model));
+    }();
+    const Camera& camera = frame.views.front().camera;
+    const float side = 2.1F * glm::length(camera.lens.half_size_at(1));
+    const float y = frame.cutaway ? frame.cutaway->storey->floor_y - 1
+                                  : camera.pose.position.y - 0.9F * camera.lens.far_distance;
+    return {.model = paper,
+            .pose = {{camera.pose.position.x, y, camera.pose.position.z}},
+            .scale = {side, 0.01F, side},
+            .casts_shadow = false};
+}
+
 /// Pales all that is not marked, as if under tracing paper, and gives the lines, which go over the drawing.
 std::vector<DebugLine> put_under_plan(Frame& frame, const World& world) {
     frame.settings.shadows = false;
@@ -68,6 +87,7 @@ std::vector<DebugLine> put_under_plan(Frame& frame, const World& world) {
         if (object != nullptr && object->kind != Kind::character && item.tint.a == 0 && item.opacity == 1)
             item.tint = vec4(1, 1, 1, object->flags.solid ? 0.7F : 0.25F);
     }
+    frame.items.push_back(paper_under(frame));
     std::vector<DebugLine> lines = std::exchange(frame.lines, {});
     std::erase_if(lines, [&](const DebugLine& line) {
         if (!frame.cutaway) return false;

@@ -147,8 +147,10 @@ void Arrangement::gather_faces(const std::vector<PlanSegment>& segments) {
             const Trapezoid& top = *over[index][i];
             const Trapezoid& bottom = *under[index][j];
             ++(top.right < bottom.right ? i : j);
-            const double left = std::max({top.left, bottom.left, start});
-            const double right = std::min({top.right, bottom.right, end});
+            // An overshoot that sticks out into a face is no border of it.
+            const bool is_within = top.face == bottom.face;
+            const double left = std::max({top.left, bottom.left, is_within ? start : top.left});
+            const double right = std::min({top.right, bottom.right, is_within ? end : top.right});
             if (right - left < 1e-7) continue;
             PlanSegment segment{point_on(index, left), point_on(index, right), segments[index].type,
                                 segments[index].opening};

@@ -162,7 +162,8 @@ std::vector<PlanFlight> find_flights(Soup& soup, const FloorMap& floor, const Pl
         }
     }
     PlanRect reach;
-    for (const PlanFlight& flight : flights) reach.add(PlanLine{bounds_of(flight).min, bounds_of(flight).max});
+    for (const PlanFlight& flight : flights)
+        reach.add(PlanLine{bounds_of(flight).min, bounds_of(flight).max});
     for (SoupPiece& piece : soup.pieces) {
         if (piece.is_wall && !climbed.empty() && reach.grown(1.6F).contains(in_plan(piece.bounds)) &&
             piece.bounds.min.y < storey.cut_y() && rises_with(soup, piece, climbed))

@@ -8,6 +8,17 @@
 namespace diorama::planning {
 namespace {
 
+bool crosses_any(const PlanRect& box, std::span<const PlanLine> lines) {
+    return std::ranges::any_of(lines, [&](const PlanLine& line) {
+        const vec2 half = (line.to - line.from) / 2.0F;
+        const vec2 offset = line.middle() - box.center();
+        const vec2 reach = box.size() / 2.0F;
+        return std::abs(offset.x) < reach.x + std::abs(half.x) &&
+               std::abs(offset.y) < reach.y + std::abs(half.y) &&
+               std::abs(cross(half, offset)) < reach.x * std::abs(half.y) + reach.y * std::abs(half.x);
+    });
+}
+
 /// From wall to wall through a point.
 std::optional<PlanLine> chord_of(const PlanRoom& room, vec2 through, vec2 direction) {
     double back = -1e9;
@@ -35,8 +46,9 @@ std::vector<std::vector<PlanLine>> sides_to_measure(const PlanRoom& room) {
     float measured = 0;
     for (const PlanLine& side : room.sides) {
         all += side.length();
-        if (side.length() < shortest || groups.size() > most) continue;
+        if (side.length() < shortest) continue;
         measured += side.length();
+        if (groups.size() > 3 * most) continue;
         const auto group = std::ranges::find_if(groups, [&](const std::vector<PlanLine>& others) {
             const PlanLine& other = others.front();
             return std::abs(glm::dot(other.direction(), side.normal())) < 0.001F &&
@@ -46,14 +58,14 @@ std::vector<std::vector<PlanLine>> sides_to_measure(const PlanRoom& room) {
         (group == groups.end() ? groups.emplace_back() : *group).push_back(side);
     }
     // A rough or intricate room gets only its width and depth.
-    if (groups.size() > most || measured < 0.6F * all) groups.clear();
+    groups.resize(groups.size() > 3 * most || measured < 0.6F * all ? 0 : std::min(groups.size(), most));
     return groups;
 }
 
 class Labeller {
 public:
     Labeller(PlanDrawing& drawing, const Plan& plan, const Lettering& lettering)
-        : drawing_(drawing), sheet_(lettering.sheet), em_(lettering.text_height) {
+        : drawing_(drawing), walls_(plan.wall_lines), sheet_(lettering.sheet), em_(lettering.text_height) {
         for (const PlanFurniture::Name& name : plan.furniture.names) {
             avoided_.emplace_back(name.bounds, 1);
             avoided_.emplace_back(
@@ -83,7 +95,9 @@ public:
             for (const PlanRoom::Spot& spot : room.spots) {
                 const PlanText label{text, Pen::symbol, size * em_, spot.at};
                 const bool must = sheet_ && size < 1 && room.spots.front().clearance > em_;
-                if (spot.clearance < 0.5F * label.width() && !must) continue;
+                if (!must &&
+                    (spot.clearance < 0.6F * label.height || crosses_any(label.bounds(), room.sides)))
+                    continue;
                 offer(choice, label, 0.6F * (1 - spot.clearance / room.spots.front().clearance));
             }
             if (take(choice)) return;
@@ -159,22 +173,27 @@ public:
         const bool stands = label.width() > extent.x && extent.y > 1.3F * extent.x;
         if (stands) label.direction = {0, -1};
         if (!sheet_ && label.width() > 1.5F * (stands ? extent.y : extent.x)) return;
-        // Rings of places around the piece, until one is free.
-        const vec2 step = vec2(1.3F * label.height);
-        for (int ring = 0; ring <= (sheet_ ? 40 : 1); ++ring) {
-            for (int place = 0; place < std::max(1, 8 * ring); ++place) {
-                const float angle = glm::two_pi<float>() * static_cast<float>(place) /
-                                    static_cast<float>(std::max(1, 8 * ring));
-                label.center = name.bounds.center() +
-                               step * vec2(std::sin(angle), std::cos(angle)) * static_cast<float>(ring);
-                if (!is_free(label.bounds())) continue;
-                const PlanRect box = label.bounds();
-                if (box.overlap(name.bounds.grown(0.001F)) == 0)
-                    drawing_.lines(Pen::furniture)
-                        .push_back(
-                            {name.bounds.center(), glm::clamp(name.bounds.center(), box.min, box.max)});
-                take({label});
-                return;
+        // Rings of places around the piece, until one is free: first the nearest, clear of the walls.
+        for (const int rings : {sheet_ ? 3 : 1, sheet_ ? 40 : 0}) {
+            for (int ring = 0; ring <= rings; ++ring) {
+                const int places = std::max(1, 8 * ring);
+                for (int place = 0; place < places; ++place) {
+                    const float angle =
+                        glm::two_pi<float>() * static_cast<float>(place) / static_cast<float>(places);
+                    label.center =
+                        name.bounds.center() + vec2(std::sin(angle), std::cos(angle)) *
+                                                   (1.25F * label.height * static_cast<float>(ring));
+                    const PlanRect box = label.bounds();
+                    const PlanLine leader{name.bounds.center(),
+                                          glm::clamp(name.bounds.center(), box.min, box.max)};
+                    PlanRect reach = box;
+                    reach.add(leader);
+                    if (!is_free(box) || (rings > 0 && rings <= 3 && crosses_any(reach, walls_))) continue;
+                    if (box.overlap(name.bounds.grown(0.001F)) == 0)
+                        drawing_.lines(Pen::furniture).push_back(leader);
+                    take({label});
+                    return;
+                }
             }
         }
     }
@@ -213,6 +232,7 @@ private:
     }
 
     PlanDrawing& drawing_;
+    std::span<const PlanLine> walls_;
     std::optional<PlanRect> sheet_;
     float em_ = 0;
     std::vector<PlanRect> taken_;

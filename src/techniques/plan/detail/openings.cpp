@@ -7,7 +7,7 @@ namespace {
 
 constexpr double touching = 0.0009;
 
-/// An opening has wall, or another opening, at both ends. The underside of a wall cupboard does not.
+/// An opening has wall or a window at both ends, and no wall right behind it as a wall cupboard has.
 void drop_loose_openings(std::vector<PlanSegment>& segments) {
     const std::vector<PlanSegment> all = segments;
     const SegmentGrid grid(all);
@@ -19,7 +19,17 @@ void drop_loose_openings(std::vector<PlanSegment>& segments) {
                        (other.type == PlanSegment::Type::window && other.middle() != segment.middle());
             });
         };
-        return segment.is_opening() && !(is_held(segment.from) && is_held(segment.to));
+        if (!segment.is_opening()) return false;
+        const auto backs_it = [&](std::size_t index) {
+            const PlanSegment& other = all[index];
+            return other.type == PlanSegment::Type::wall && other.length() > segment.length() + 0.1 &&
+                   std::abs(cross(other.direction(), segment.direction())) < 0.02 &&
+                   std::abs(glm::dot(other.nearest(segment.middle()) - segment.middle(),
+                                     segment.direction())) < 0.01;
+        };
+        return !is_held(segment.from) || !is_held(segment.to) ||
+               (segment.type == PlanSegment::Type::doorway &&
+                std::ranges::any_of(grid.around(segment.middle(), 0.45), backs_it));
     });
 }
 
@@ -133,6 +143,21 @@ void pair_faces(WallSection& section) {
     segments.insert(segments.end(), jambs.begin(), jambs.end());
 }
 
+/// Prolongs each wall that stops just short of another.
+void seal_joints(std::vector<PlanSegment>& segments) {
+    constexpr double widest_joint = 0.05;
+    const SegmentGrid grid(segments);
+    std::vector<PlanSegment> seals;
+    for (const SegmentEnd& end : ends_of(segments)) {
+        if (segments[end.segment].length() < 0.1) continue;
+        const dvec2 start = end.at - end.onward * 0.0015;
+        const double distance = grid.cast(start, end.onward, widest_joint);
+        const PlanSegment seal{end.at, start + end.onward * distance};
+        if (distance < widest_joint && grid.around(seal.middle(), 0.0002).empty()) seals.push_back(seal);
+    }
+    segments.insert(segments.end(), seals.begin(), seals.end());
+}
+
 /// Joins each loose end to another, or to the wall ahead: careless joints, and the holes of a scan.
 void bridge_gaps(std::vector<PlanSegment>& segments) {
     constexpr double widest_crack = 0.45;
@@ -170,6 +195,7 @@ void close_openings(WallSection& section) {
     drop_loose_openings(section.segments);
     add_bare_doorways(section.segments);
     pair_faces(section);
+    seal_joints(section.segments);
     bridge_gaps(section.segments);
 }
 

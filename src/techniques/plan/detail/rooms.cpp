@@ -17,6 +17,7 @@ struct Region {
     double perimeter = 0;
     double walled = 0;  ///< Of the perimeter.
     double opened = 0;
+    double doorways = 0;     ///< Of that.
     double floored = 0;      ///< The fraction of its area.
     double thickness = 0;    ///< What it would be if the region were a long strip.
     bool is_framed = false;  ///< Walls reach all its sides, unlike those of a house that stands in it.
@@ -42,6 +43,7 @@ Region measure(const Arrangement::Face& face, const FloorMap& floor) {
         all.add(PlanLine{segment.from, segment.to});
         if (segment.type == PlanSegment::Type::floor_edge) continue;
         (segment.is_opening() ? region.opened : region.walled) += segment.length();
+        if (segment.type == PlanSegment::Type::doorway) region.doorways += segment.length();
         built.add(PlanLine{segment.from, segment.to});
     }
     if (face.quads.empty() || built.empty()) built = {vec2(1e9F), vec2(1e9F)};
@@ -64,10 +66,8 @@ Region measure(const Arrangement::Face& face, const FloorMap& floor) {
 bool is_in_opening(const Arrangement::Face& face, const std::vector<PlanOpening>& openings) {
     if (face.quads.empty()) return false;
     const vec2 inside = center_of(*std::ranges::max_element(face.quads, {}, area_of));
-    return std::ranges::any_of(face.borders, [&](const Arrangement::Border& border) {
-        if (border.segment.opening < 0) return false;
-        const PlanOpening& opening = openings[border.segment.opening];
-        return opening.contains(inside, 0) && face.area < 2.1 * opening.line.length() * opening.thickness;
+    return std::ranges::any_of(openings, [&](const PlanOpening& opening) {
+        return face.area < 2.1 * opening.line.length() * opening.thickness && opening.contains(inside, 0);
     });
 }
 
@@ -89,11 +89,12 @@ std::vector<Region> classify(const Arrangement& arrangement, const std::vector<P
     for (std::size_t index = 1; index < faces.size(); ++index) {
         Region& region = regions[index];
         const bool is_thin = region.thickness < thickest_core;
-        const bool is_closet = region.opened > 0.4 && region.thickness > 0.3 && faces[index].area < 4;
+        const bool is_closet = region.doorways > 0.4 && region.doorways < 0.4 * region.perimeter &&
+                               region.thickness > 0.3 && faces[index].area < 4 && may_be_room(region);
         if (is_in_opening(faces[index], openings)) {
             region.use = Use::opening;
         } else if (is_thin && !is_closet) {
-            if (region.walled >= 0.75 * region.perimeter) region.use = Use::solid;
+            if (region.walled + region.opened >= 0.75 * region.perimeter) region.use = Use::solid;
         } else if (region.opened < 0.2) {
             sealed.push_back(index);
         } else if (may_be_room(region)) {
@@ -143,9 +144,8 @@ bool join_rooms(WallSection& section, const Arrangement& arrangement, const std:
            }) > 0;
 }
 
-/// Joins the segments that continue each other.
-std::vector<PlanLine> straightened(const std::vector<PlanSegment>& segments) {
-    constexpr double widest_joint = 0.003;
+/// Joins the segments that continue each other, across interruptions up to `widest_joint`.
+std::vector<PlanLine> straightened(const std::vector<PlanSegment>& segments, double widest_joint) {
     std::vector<PlanLine> lines;
     for (const Collinear& line : group_by_line(segments)) {
         for (const bool forward : {true, false}) {
@@ -157,7 +157,7 @@ std::vector<PlanLine> straightened(const std::vector<PlanSegment>& segments) {
                 runs.back().second = std::max(runs.back().second, member.to);
             }
             for (const auto& [from, to] : runs) {
-                if (to - from > widest_joint)
+                if (to - from > 0.003)
                     lines.push_back({line.at(forward ? from : to), line.at(forward ? to : from)});
             }
         }
@@ -175,7 +175,8 @@ PlanRoom make_room(const Arrangement& arrangement, std::size_t index) {
         if (segment.type != PlanSegment::Type::floor_edge || beyond != index) segments.push_back(segment);
         bounds.add(PlanLine{segment.from, segment.to});
     }
-    PlanRoom room{static_cast<float>(face.area), straightened(segments)};
+    // A side runs on behind the casing of a door, or a pipe.
+    PlanRoom room{static_cast<float>(face.area), straightened(segments, 0.3)};
     room.spots.push_back({center_of(*std::ranges::max_element(face.quads, {}, area_of))});
     for (int y = 1; y < samples; ++y) {
         for (int x = 1; x < samples; ++x) {
@@ -194,19 +195,35 @@ PlanRoom make_room(const Arrangement& arrangement, std::size_t index) {
     return room;
 }
 
-/// Gives a thickness to the walls that have a room before them and nothing behind, and to their openings.
+/// An opening in only one skin is as thick as the wall is drawn; or it is a niche, with the wall's core
+/// behind it.
+void add_openings(Plan& plan, const WallSection& section, const Arrangement& arrangement,
+                  const std::vector<Region>& regions, const FloorMap& floor) {
+    for (PlanOpening opening : section.openings) {
+        const vec2 middle = opening.line.middle();
+        const vec2 aside = opening.line.normal() * (opening.thickness / 2 + usual_wall / 2);
+        const Use front = regions[arrangement.face_at(middle + aside)].use;
+        const Use back = regions[arrangement.face_at(middle - aside)].use;
+        if (opening.thickness < 0.02F && (front == Use::solid || back == Use::solid)) {
+            plan.wall_lines.push_back(opening.line);
+            continue;
+        }
+        if (opening.thickness < 0.02F) {
+            const vec2 shift =
+                (front == Use::room ? -aside : vec2(0)) + (back == Use::room ? aside : vec2(0));
+            opening = {{opening.line.from + shift, opening.line.to + shift}, usual_wall, opening.is_window};
+        }
+        // The upper part of a hall's tall window.
+        opening.is_window |= !plan.rooms.empty() && front != Use::room && back != Use::room &&
+                             !floor.has_floor(middle + aside) && !floor.has_floor(middle - aside);
+        plan.openings.push_back(opening);
+    }
+}
+
+/// Gives a thickness to the walls that have a room before them and nothing behind.
 void thicken_skins(Plan& plan, const WallSection& section, const Arrangement& arrangement,
                    const std::vector<Region>& regions) {
     constexpr double widest_cavity = 0.5;
-    const auto use_at = [&](vec2 point) { return regions[arrangement.face_at(point)].use; };
-    for (PlanOpening& opening : plan.openings) {
-        if (opening.thickness > 0.02F) continue;
-        const vec2 aside = opening.line.normal() * (usual_wall / 2);
-        const vec2 shift = (use_at(opening.line.middle() + aside) == Use::room ? -aside : vec2(0)) +
-                           (use_at(opening.line.middle() - aside) == Use::room ? aside : vec2(0));
-        opening.line = {opening.line.from + shift, opening.line.to + shift};
-        opening.thickness = usual_wall;
-    }
     std::vector<PlanSegment> skins;
     for (std::size_t index = 0; index < regions.size(); ++index) {
         if (regions[index].use != Use::room) continue;
@@ -216,19 +233,29 @@ void thicken_skins(Plan& plan, const WallSection& section, const Arrangement& ar
         }
     }
     const SegmentGrid grid(section.segments);
-    for (PlanLine skin : straightened(skins)) {
+    const std::vector<PlanLine> lines = straightened(skins, 0.003);
+    std::vector<PlanSegment> starts;
+    std::vector<vec2> backs;
+    for (const PlanLine& skin : lines) {
         const double cavity = grid.cast(skin.middle(), -skin.normal(), widest_cavity);
-        const auto thickness = static_cast<float>(cavity < widest_cavity ? cavity : usual_wall);
-        const vec2 back = -skin.normal() * thickness;
-        // Around a corner of the room, the wall runs on to meet the next.
-        for (const auto& [end, onward] :
-             {std::pair(&skin.from, -skin.direction()), std::pair(&skin.to, skin.direction())}) {
-            const vec2 ahead = *end + onward * 0.02F;
-            if (skin.length() > 0.2F && use_at(ahead - back * (0.02F / thickness)) == Use::outdoors &&
-                use_at(ahead + back / 2.0F) == Use::outdoors)
-                *end += onward * usual_wall;
+        const bool has_back = cavity < widest_cavity && skin.length() > 0.3F;
+        backs.push_back(-skin.normal() * (has_back ? static_cast<float>(cavity) : usual_wall));
+        starts.push_back({skin.from, skin.from});
+        plan.walls.push_back({skin.to, skin.from, skin.from + backs.back(), skin.to + backs.back()});
+    }
+    // Mitres, around the corners of the room.
+    const SegmentGrid start_grid(starts);
+    for (std::size_t index = 0; index < lines.size(); ++index) {
+        const PlanLine& skin = lines[index];
+        for (const std::size_t next : start_grid.around(skin.to, 0.003)) {
+            const float sine = static_cast<float>(cross(skin.direction(), lines[next].direction()));
+            const float cosine = glm::dot(skin.direction(), lines[next].direction());
+            if (sine < 0.01F || cosine < -0.7F) continue;
+            const float onward = std::clamp(
+                (glm::length(backs[next]) - glm::length(backs[index]) * cosine) / sine, 0.0F, 0.5F);
+            plan.walls.push_back({skin.to, skin.to + backs[index],
+                                  skin.to + backs[index] + skin.direction() * onward, skin.to + backs[next]});
         }
-        plan.walls.push_back({skin.to, skin.from, skin.from + back, skin.to + back});
     }
 }
 
@@ -242,17 +269,24 @@ void find_rooms(Plan& plan, WallSection section, const FloorMap& floor) {
         arrangement = Arrangement(section.segments);
         regions = classify(arrangement, section.openings, floor);
     }
-    plan.openings = section.openings;
-    for (const PlanSegment& segment : section.segments) {
-        if (segment.type == PlanSegment::Type::wall) plan.wall_lines.push_back({segment.from, segment.to});
-    }
     for (std::size_t index = 1; index < regions.size(); ++index) {
         const std::vector<PlanQuad>& quads = arrangement.faces[index].quads;
         if (regions[index].use == Use::solid) plan.walls.insert(plan.walls.end(), quads.begin(), quads.end());
         if (regions[index].use == Use::room) plan.rooms.push_back(make_room(arrangement, index));
     }
     std::ranges::stable_sort(plan.rooms, {}, [](const PlanRoom& room) { return -room.area; });
+    add_openings(plan, section, arrangement, regions, floor);
     thicken_skins(plan, section, arrangement, regions);
+    for (const PlanSegment& segment : section.segments) {
+        // A tall pane or leaf is no wall.
+        const auto holds_it = [&](const PlanOpening& opening) {
+            const float along =
+                std::abs(glm::dot(vec2(segment.middle()) - opening.line.middle(), opening.line.direction()));
+            return opening.contains(segment.middle(), 0) && along < opening.line.length() / 2 - 0.01F;
+        };
+        if (segment.type == PlanSegment::Type::wall && std::ranges::none_of(plan.openings, holds_it))
+            plan.wall_lines.push_back({segment.from, segment.to});
+    }
 }
 
 }  // namespace diorama::planning

@@ -1,0 +1,145 @@
+// The SVG, read back by xmllint; and the ruler.
+#include <gmock/gmock.h>
+
+#include "editor/plan/plan_source.h"
+#include "program/process.h"
+#include "support/room_builder.h"
+#include "support/sandbox.h"
+
+namespace diorama::test {
+namespace {
+
+using testing::HasSubstr;
+
+class Sheet : public testing::Test {
+protected:
+    Json export_plan() { return sandbox.run("export {}", as_word(file.string())); }
+    std::string xpath(const std::string& query) const {
+        const Outcome outcome = Process({"xmllint", "--xpath", query, file.string()}).finish();
+        EXPECT_EQ(outcome.status, 0) << outcome.errors;
+        return outcome.output.substr(0, outcome.output.find_last_not_of('\n') + 1);
+    }
+    std::string texts() const { return xpath("string(/*)"); }
+    /// Of a path that has only straight lines, in millimetres.
+    PlanRect bounds_of_path(const std::string& id) const {
+        std::string path = xpath("string(//*[@id='" + id + "']/@d)");
+        std::ranges::replace_if(
+            path, [](char letter) { return letter >= 'A'; }, ' ');
+        std::istringstream numbers(path);
+        PlanRect bounds;
+        for (vec2 at; numbers >> at.x >> at.y;) bounds.add(at);
+        return bounds;
+    }
+    void load(const RoomMesh& mesh) {
+        sandbox.run("load {} unit=m up=y", as_word(folder.write("room.obj", mesh.obj_text()).string()));
+    }
+    void build_flat() {
+        sandbox.run(
+            "wall n from=0,0 to=7,0\nwall e from=7,0 to=7,4\nwall s from=7,4 to=0,4\nwall w from=0,4 to=0,0\n"
+            "wall mid from=4.125,0 to=4.125,4\nopening door wall=mid at=1 width=0.9 height=2.05\n"
+            "opening window wall=n at=2 width=1.2 height=1.2 sill=0.9");
+    }
+
+    ScratchFolder folder;
+    std::filesystem::path file = folder.path() / "plan.svg";
+    Sandbox sandbox;
+};
+
+TEST_F(Sheet, WallsMeasureOnPaperWhatTheStatedScaleSays) {
+    for (const vec2 size : {vec2(3, 2), vec2(8, 5), vec2(5, 17), vec2(30, 20), vec2(160, 90)}) {
+        sandbox.run("clear");
+        sandbox.build_room({size.x, 2.5F, size.y});
+        const Json answer = export_plan();
+        const int scale = answer["scale"];
+        EXPECT_THAT((std::array{20, 50, 100, 200, 500}), testing::Contains(scale));
+        EXPECT_THAT(texts(), HasSubstr(fmt::format("1:{} ", scale)));
+        const vec2 paper(std::stof(xpath("string(/*/@width)")), std::stof(xpath("string(/*/@height)")));
+        EXPECT_EQ(paper.x * paper.y, answer["paper"] == "A4" ? 210 * 297 : 297 * 420);
+        EXPECT_EQ(xpath("concat(/*/@width, ' ', /*/@viewBox)"),
+                  fmt::format("{0}mm 0 0 {0} {1}", paper.x, paper.y));
+        const PlanRect walls = bounds_of_path("wall-fill");
+        EXPECT_LT(glm::distance(walls.size(), (size + 0.4F) * 1000.0F / static_cast<float>(scale)), 0.02F);
+        EXPECT_TRUE((PlanRect{vec2(10), paper - 10.0F}.contains(walls)));
+        EXPECT_THAT(texts(), HasSubstr(fmt::format("{:.2f} m²", size.x * size.y)));
+    }
+}
+
+TEST_F(Sheet, ABuiltFlatHasItsRoomsAndFollowsAnUndo) {
+    build_flat();
+    EXPECT_EQ(export_plan()["rooms"].size(), 2U);
+    for (const char* text : {"4.025 m", "2.775 m", "3.90 m", "15.70 m²", "10.82 m²"})
+        EXPECT_THAT(texts(), HasSubstr(text));
+    const Plan plan = plan_source(sandbox.world(), 0).shell();
+    EXPECT_EQ(plan.openings.size(), 2U);
+    EXPECT_EQ(std::ranges::count(plan.openings, true, &PlanOpening::is_window), 1);
+    sandbox.run("undo\nundo\nundo");
+    export_plan();
+    EXPECT_THAT(texts(), HasSubstr("26.91 m²"));
+}
+
+TEST_F(Sheet, ATurnedRoomIsDrawnSquareAndEachStoreyByItself) {
+    load(exported(building({.room = {4.25F, 2.5F, 5}, .storeys = 2}), {.yaw = 0.4F}));
+    sandbox.run("box upstairs at=1.5,3,0 size=0.6,0.6,0.6\nset view.storey 1");
+    const int scale = export_plan()["scale"];
+    EXPECT_NEAR(bounds_of_path("wall-fill").size().y, 5400.0 / scale, 0.1);
+    EXPECT_THAT(texts(), testing::AllOf(HasSubstr("21.25 m²"), HasSubstr("storey 1 of 2"),
+                                        Not(HasSubstr("upstairs"))));
+    sandbox.run("set view.storey 2");
+    export_plan();
+    EXPECT_THAT(texts(), HasSubstr("upstairs"));
+}
+
+TEST_F(Sheet, NamesStayText) {
+    const std::string name = "<b>Tom&amp;Zoë's \"]]>\" 沙发 {0} %s";
+    sandbox.build_room({6, 2.5F, 4});
+    sandbox.run("mode placement on\npick sofa\nplace {} from=0,2,0 dir=0,-1,0\nmode placement off",
+                as_word(name));
+    file = folder.path() / "a&<b>.SVG";
+    export_plan();
+    EXPECT_THAT(texts(), testing::AllOf(HasSubstr(name), HasSubstr("a&<b>")));
+}
+
+TEST_F(Sheet, ItWritesOverAPlanButOverNoLevel) {
+    EXPECT_THAT(sandbox.error_of("export " + as_word(file.string())),
+                HasSubstr("plan.svg: the storey has no walls"));
+    sandbox.build_room({6, 2.5F, 4});
+    export_plan();
+    const std::string first = read_bytes(file);
+    export_plan();
+    EXPECT_EQ(read_bytes(file), first);
+
+    sandbox.run("save {}", as_word((folder.path() / "level.json").string()));
+    std::filesystem::rename(folder.path() / "level.json", file);
+    const std::string level = read_bytes(file);
+    EXPECT_THAT(sandbox.error_of("export " + as_word(file.string())), HasSubstr("would write over"));
+    EXPECT_EQ(read_bytes(file), level);
+}
+
+TEST_F(Sheet, TheSharedStudioHasItsRooms) {
+    SKIP_WITHOUT_SHARED_FOLDER();
+    sandbox.load(shared_folder() / "rooms/sh3d_studio_furnished/studio.obj");
+    EXPECT_EQ(export_plan()["rooms"].size(), 3U) << "the living room, the bathroom and the balcony";
+}
+
+TEST_F(Sheet, TheRulerSnapsToWallsAndNotToTheirSkirting) {
+    load(building({.room = {4.321F, 2.5F, 3}, .rooms = 1}));
+    sandbox.run("ruler click from=-2.1,2,0.5 dir=0,-1,0");
+    EXPECT_NEAR(sandbox.run("ruler click from=2.13,2,0.56 dir=0,-1,0")["length"], 4.321, 1e-4);
+    sandbox.run("ruler click from=-2.1,2,-1.45 dir=0,-1,0");
+    EXPECT_NEAR(sandbox.run("ruler click from=2.1,2,1.43 dir=0,-1,0")["length"], std::hypot(4.321, 3), 1e-4);
+    export_plan();
+    EXPECT_THAT(texts(), HasSubstr("5.26 m"));
+}
+
+TEST_F(Sheet, TheRulerSnapsToCornersInThreeDimensions) {
+    sandbox.build_room({6, 2.5F, 4});
+    sandbox.run("ruler click from=0,1,0 dir=-2.95,-1,-1.96");
+    const Json answer = sandbox.run("ruler click from=0,1,0 dir=3,1.45,1.94");
+    EXPECT_TRUE(close_to(vec3_of(answer["a"]), {-3, 0, -2}, 1e-4F));
+    EXPECT_TRUE(close_to(vec3_of(answer["b"]), {3, 2.5F, 2}, 1e-4F));
+    EXPECT_TRUE(sandbox.run("ruler clear")["length"].is_null());
+    EXPECT_EQ(sandbox.run("measure a=0,0,0 b=3,0,4")["length"], 5);
+}
+
+}  // namespace
+}  // namespace diorama::test
