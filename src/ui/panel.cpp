@@ -57,7 +57,7 @@ void draw_play_status(const UiContext& ui) {
 }
 
 void draw_storey_buttons(const UiContext& ui) {
-    const Room* room = ui.simulation.stage().world.room();
+    const std::shared_ptr<const RoomSurvey> survey = ui.simulation.stage().world.survey();
     if (widget::button("Whole room")) ui.run("observer home");
     widget::tooltip("Puts the observer back on its doll's-house view.");
     ImGui::SameLine();
@@ -69,11 +69,11 @@ void draw_storey_buttons(const UiContext& ui) {
     widget::same_line_if_fits(widget::button_width("SVG…"));
     if (widget::button("SVG…")) ui.run("browse plan");
     widget::tooltip("Exports the storey's plan, to scale on A4 or A3, for printing.");
-    if (room == nullptr || room->survey.storeys.size() < 2) return;
-    for (std::size_t storey = 0; storey < room->survey.storeys.size(); ++storey) {
+    if (!survey || survey->storeys.size() < 2) return;
+    for (std::size_t storey = 0; storey < survey->storeys.size(); ++storey) {
         const std::string label = fmt::format("Storey {}", storey + 1);
         widget::same_line_if_fits(widget::button_width(label));
-        if (widget::button(label, storey == shown_storey(ui.simulation, *room))) {
+        if (widget::button(label, storey == shown_storey(ui.simulation, *survey))) {
             ui.run("set view.storey {}", storey + 1);
             ui.run("observer home");
         }

@@ -57,6 +57,7 @@ void PlacementMode::declare(Controls& controls) {
     declare_selection_commands(controls);
     declare_ruler_commands(controls);
     declare_room_commands(controls);
+    declare_building_commands(controls);
     declare_inspector_commands(controls);
     declare_import_commands(controls);
     declare_paint_commands(controls);

@@ -1,5 +1,6 @@
 // The commands that change an item's size, and what the panel says of it.
 #include "core/json.h"
+#include "editor/build_tools/reshape.h"
 #include "editor/sizing/stretch.h"
 #include "formats/text_file.h"
 #include "modes/command_parts.h"
@@ -10,7 +11,10 @@ namespace {
 
 Reply stretch_to(Editor& editor, ObjectId id, vec3 size) {
     World& world = editor.world;
-    const auto stretched = stretch(world, editor.rules_of, id, size);
+    const bool is_built = world[id].structure && world[id].kind != Kind::box;
+    if (const Status resized = is_built ? resize_structure(world, world[id], size) : Status(); !resized)
+        return resized.error();
+    const auto stretched = is_built ? Result(Stretched()) : stretch(world, editor.rules_of, id, size);
     if (!stretched) return stretched.error();
     end_drag(editor);
     editor.state.stacks.forget();
@@ -47,7 +51,8 @@ Reply run_usual_size(Editor& editor, const Arguments& /*args*/) {
         return Json();
     }
     // The catalogue's item changes, so that it is right from now on.
-    if (const Status opened = open_inspector(editor, {}, std::nullopt); !opened) return opened.error();
+    editor.state.inspector = {.id = held.item, .item = std::move(hand->item)};
+    hand.reset();
     const Status resized = resize_inspected(editor, doubt->factor);
     close_inspector(editor);
     return reply_of(resized);
