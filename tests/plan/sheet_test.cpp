@@ -1,10 +1,12 @@
 // The SVG, read back by xmllint; and the ruler.
 #include <gmock/gmock.h>
 
+#include "editor/doors/doors.h"
 #include "editor/plan/plan_source.h"
 #include "program/process.h"
 #include "support/room_builder.h"
 #include "support/sandbox.h"
+#include "techniques/plan/drawing.h"
 
 namespace diorama::test {
 namespace {
@@ -75,6 +77,32 @@ TEST_F(Sheet, ABuiltFlatHasItsRoomsAndFollowsAnUndo) {
     sandbox.run("undo\nundo\nundo");
     export_plan();
     EXPECT_THAT(texts(), HasSubstr("26.91 m²"));
+}
+
+TEST_F(Sheet, ASmallBuiltRoomIsARoomAndALargeBlockIsNot) {
+    sandbox.run(
+        "wall n from=0,0 to=1,0\nwall e from=1,0 to=1,1\nwall s from=1,1 to=0,1\nwall w from=0,1 to=0,0\n"
+        "box tower at=5,2,0 size=3,4,3");
+    const Json rooms = export_plan()["rooms"];
+    ASSERT_EQ(rooms.size(), 1U);
+    EXPECT_NEAR(rooms[0]["area"], 0.81, 0.001);
+}
+
+TEST_F(Sheet, ACatalogueDoorHasItsSwingAndIsNoFurniture) {
+    build_flat();
+    sandbox.run(
+        "mode placement on\npick door\nplace front from=2,1,2 dir=0,0,1\npick tall_window\nplace pane "
+        "from=6,1,2 dir=1,0,0");
+    const PlanSource source = plan_source(sandbox.world(), 0);
+    const Plan plan = source.furnished(source.shell());
+    ASSERT_EQ(plan.doors.size(), 1U);
+    EXPECT_EQ(std::ranges::count(plan.openings, true, &PlanOpening::is_window), 2);
+    EXPECT_TRUE(plan.furniture.lines.empty());
+    const Door door = doors_of(sandbox.world()).at(0);
+    const vec2 open_tip = source.in_plan(door.hinge + door.open_direction() * door.width);
+    EXPECT_TRUE(std::ranges::any_of(draw_plan(plan, {}).lines(Pen::symbol), [&](const PlanLine& line) {
+        return glm::distance(line.to, open_tip) < 0.001F;
+    }));
 }
 
 TEST_F(Sheet, ATurnedRoomIsDrawnSquareAndEachStoreyByItself) {

@@ -54,6 +54,7 @@ void add_meshes(PlanSource::Meshes& meshes, Hasher& hasher, const Object& object
         const Part& part = item.model->parts[item.part];
         PlanMesh mesh{item.model->mesh(part), glm::scale(to_matrix(item.pose), item.scale)};
         mesh.is_wall = has_form(object, Structure::Form::wall);
+        mesh.is_solid = object.kind != Kind::part;
         mesh.name_is_doubtful = object.kind == Kind::part;
         if (object.kind != Kind::built)
             mesh.name = mesh.name_is_doubtful ? readable_part_name(part.name) : object.name;

@@ -48,7 +48,9 @@ Plan make_plan(std::span<const PlanMesh> meshes, const PlanStorey& storey) {
     plan.flights = find_flights(soup, floor, storey);
     WallSection section = cut_walls(soup, storey);
     add_floor_edges(section, soup, floor, storey);
-    find_rooms(plan, std::move(section), floor);
+    find_rooms(plan, std::move(section), floor, [&](vec2 at) {
+        return is_in_solid(soup, meshes, {at.x, storey.cut_y(), at.y});
+    });
     plan.furniture = outline_fittings(soup, meshes, storey);
 
     // An opening has its symbol, in place of the frame that was modelled in it.

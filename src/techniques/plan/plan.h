@@ -61,7 +61,8 @@ struct PlanMesh {
     std::string name;
     /// An exporter made the name up, so it is used only where each mesh seems to be a whole piece.
     bool name_is_doubtful = false;
-    bool is_wall = false;  ///< However low it is. Other meshes are judged by their shape.
+    bool is_wall = false;   ///< However low it is. Other meshes are judged by their shape.
+    bool is_solid = false;  ///< It is closed, and its inside is no room however large.
 };
 
 struct PlanStorey {

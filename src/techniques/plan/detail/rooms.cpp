@@ -19,7 +19,7 @@ struct Region {
     double opened = 0;
     double doorways = 0;     ///< Of that.
     double floored = 0;      ///< The fraction of its area.
-    double thickness = 0;    ///< What it would be if the region were a long strip.
+    double thickness = 0;    ///< Of a rectangle with its area and perimeter.
     bool is_framed = false;  ///< Walls reach all its sides, unlike those of a house that stands in it.
     Use use = Use::outdoors;
 
@@ -32,6 +32,11 @@ vec2 center_of(const PlanQuad& quad) {
 
 double area_of(const PlanQuad& quad) {
     return std::abs(cross(quad[2] - quad[0], quad[3] - quad[1])) / 2;
+}
+
+/// The face must have some area.
+vec2 point_in(const Arrangement::Face& face) {
+    return center_of(*std::ranges::max_element(face.quads, {}, area_of));
 }
 
 Region measure(const Arrangement::Face& face, const FloorMap& floor) {
@@ -49,7 +54,9 @@ Region measure(const Arrangement::Face& face, const FloorMap& floor) {
     if (face.quads.empty() || built.empty()) built = {vec2(1e9F), vec2(1e9F)};
     region.is_framed =
         built.grown(0.5F).contains(all) && region.walled + region.opened > 0.4 * region.perimeter;
-    region.thickness = region.perimeter > 0 ? 2 * face.area / region.perimeter : 0;
+    const double quarter = region.perimeter / 4;
+    region.thickness =
+        std::min(quarter - std::sqrt(std::max(quarter * quarter - face.area, 0.0)), std::sqrt(face.area));
     constexpr std::array fractions{0.17F, 0.5F, 0.83F};
     for (const PlanQuad& quad : face.quads) {
         for (const float u : fractions) {
@@ -65,14 +72,14 @@ Region measure(const Arrangement::Face& face, const FloorMap& floor) {
 
 bool is_in_opening(const Arrangement::Face& face, const std::vector<PlanOpening>& openings) {
     if (face.quads.empty()) return false;
-    const vec2 inside = center_of(*std::ranges::max_element(face.quads, {}, area_of));
+    const vec2 inside = point_in(face);
     return std::ranges::any_of(openings, [&](const PlanOpening& opening) {
         return face.area < 2.1 * opening.line.length() * opening.thickness && opening.contains(inside, 0);
     });
 }
 
 std::vector<Region> classify(const Arrangement& arrangement, const std::vector<PlanOpening>& openings,
-                             const FloorMap& floor) {
+                             const FloorMap& floor, const std::function<bool(vec2)>& is_solid) {
     constexpr double thickest_core = 0.55;
     const std::vector<Arrangement::Face>& faces = arrangement.faces;
     std::vector<Region> regions(1);
@@ -93,6 +100,8 @@ std::vector<Region> classify(const Arrangement& arrangement, const std::vector<P
                                region.thickness > 0.3 && faces[index].area < 4 && may_be_room(region);
         if (is_in_opening(faces[index], openings)) {
             region.use = Use::opening;
+        } else if (faces[index].area > 0.01 && is_solid(point_in(faces[index]))) {
+            region.use = Use::solid;
         } else if (is_thin && !is_closet) {
             if (region.walled + region.opened >= 0.75 * region.perimeter) region.use = Use::solid;
         } else if (region.opened < 0.2) {
@@ -106,11 +115,14 @@ std::vector<Region> classify(const Arrangement& arrangement, const std::vector<P
     for (const std::size_t index : sealed) {
         Region& region = regions[index];
         double against_rooms = 0;
+        double against_cores = 0;
         for (const auto& [segment, beyond] : faces[index].borders) {
             if (segment.type == PlanSegment::Type::wall && regions[beyond].use == Use::room)
                 against_rooms += segment.length();
+            if (regions[beyond].use == Use::solid) against_cores += segment.length();
         }
-        if (against_rooms > 0.4 * region.perimeter && region.walled > 0.9 * region.perimeter) {
+        const bool is_post = faces[index].area < 2 && against_cores < 0.7 * region.perimeter;
+        if ((against_rooms > 0.4 * region.perimeter || is_post) && region.walled > 0.9 * region.perimeter) {
             region.use = Use::solid;
         } else if (may_be_room(region)) {
             region.use = Use::room;
@@ -177,7 +189,7 @@ PlanRoom make_room(const Arrangement& arrangement, std::size_t index) {
     }
     // A side runs on behind the casing of a door, or a pipe.
     PlanRoom room{static_cast<float>(face.area), straightened(segments, 0.3)};
-    room.spots.push_back({center_of(*std::ranges::max_element(face.quads, {}, area_of))});
+    room.spots.push_back({point_in(face)});
     for (int y = 1; y < samples; ++y) {
         for (int x = 1; x < samples; ++x) {
             const vec2 at = bounds.min + bounds.size() * vec2(x, y) / static_cast<float>(samples);
@@ -261,13 +273,14 @@ void thicken_skins(Plan& plan, const WallSection& section, const Arrangement& ar
 
 }  // namespace
 
-void find_rooms(Plan& plan, WallSection section, const FloorMap& floor) {
+void find_rooms(Plan& plan, WallSection section, const FloorMap& floor,
+                const std::function<bool(vec2)>& is_solid) {
     std::erase_if(section.segments, [](const PlanSegment& segment) { return !(segment.length() > 1e-5); });
     Arrangement arrangement(section.segments);
-    std::vector<Region> regions = classify(arrangement, section.openings, floor);
+    std::vector<Region> regions = classify(arrangement, section.openings, floor, is_solid);
     if (join_rooms(section, arrangement, regions)) {
         arrangement = Arrangement(section.segments);
-        regions = classify(arrangement, section.openings, floor);
+        regions = classify(arrangement, section.openings, floor, is_solid);
     }
     for (std::size_t index = 1; index < regions.size(); ++index) {
         const std::vector<PlanQuad>& quads = arrangement.faces[index].quads;

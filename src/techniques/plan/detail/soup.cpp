@@ -175,4 +175,24 @@ void mark_walls(Soup& soup, std::span<const PlanMesh> meshes, const PlanStorey& 
     }
 }
 
+bool is_in_solid(const Soup& soup, std::span<const PlanMesh> meshes, vec3 point) {
+    // Off the diagonal of a face, which the middle of a region is likely to lie on.
+    const vec2 at = in_plan(point) + vec2(0.00031F, 0.00017F);
+    const auto is_under = [&](std::uint32_t index) {
+        const Triangle& triangle = soup.triangles[index];
+        const auto side = [&](vec3 from, vec3 to) {
+            return (to.x - from.x) * (at.y - from.z) > (to.z - from.z) * (at.x - from.x);
+        };
+        const vec3 normal = triangle.area_normal();
+        const bool first = side(triangle.a, triangle.b);
+        return first == side(triangle.b, triangle.c) && first == side(triangle.c, triangle.a) &&
+               glm::dot(point - triangle.a, normal) * normal.y > 0 &&
+               std::abs(normal.y) > 0.01F * glm::length(normal);
+    };
+    return std::ranges::any_of(soup.pieces, [&](const SoupPiece& piece) {
+        return piece.is_wall && meshes[piece.mesh].is_solid && piece.bounds.contains(point) &&
+               std::ranges::count_if(piece.triangles, is_under) % 2 == 1;
+    });
+}
+
 }  // namespace diorama::planning

@@ -48,4 +48,7 @@ Soup make_soup(std::span<const PlanMesh> meshes, float low, float high);
 /// plain slab.
 void mark_walls(Soup& soup, std::span<const PlanMesh> meshes, const PlanStorey& storey);
 
+/// Whether the point is inside a wall whose mesh `is_solid`.
+bool is_in_solid(const Soup& soup, std::span<const PlanMesh> meshes, vec3 point);
+
 }  // namespace diorama::planning

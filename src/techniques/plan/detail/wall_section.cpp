@@ -67,8 +67,7 @@ Filling filling_of(const std::array<int, band_count>& counts) {
     const auto has = [&](Band band) { return counts[band] > 0; };
     if (has(cut)) return has(lintel) && !(has(chest) && has(head)) ? Filling::window : Filling::wall;
     if (!has(lintel)) return has(foot) ? Filling::parapet : Filling::nothing;
-    if (has(foot) || has(knee)) return Filling::window;
-    return has(chest) ? Filling::nothing : Filling::doorway;
+    return has(foot) || has(knee) ? Filling::window : Filling::doorway;
 }
 
 struct Run {
