@@ -60,6 +60,7 @@ struct Report {
         vec3 at{0};
         std::string text;
         Severity severity = Severity::plain;
+        bool below = false;  ///< It leaves what is at that place in sight.
     };
     /// Controls that belong together, under a heading that folds.
     struct Form {
@@ -68,6 +69,7 @@ struct Report {
         std::vector<Line> lines;
         std::vector<Field> fields;
         std::vector<Button> buttons;
+        int columns = 0;  ///< Of a grid for the buttons. At 0 they flow like words in a line.
     };
 
     std::vector<Line> lines;

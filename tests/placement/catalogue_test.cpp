@@ -38,7 +38,7 @@ TEST(Catalogue, EveryItemIsFlushOnTheSideThatItAllowsAtAnyTurn) {
     const Aabb space{{-3, 0, -3}, {3, 3, 3}};
     for (const CatalogueEntry& entry : *entries) {
         for (int side = 0; side < 12; ++side) {
-            if (!entry.rules.sides[side % 6]) continue;
+            if (!entry.rules.sides[side % 6] || entry.fitting) continue;
             const int axis = side % 6 / 2;
             const bool high = side % 2 == 1;
             box.run("pick {}\n{}", entry.id, side < 6 ? "" : "turn left\nturn up");

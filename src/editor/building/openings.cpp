@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "core/hinge.h"
+#include "editor/wording/in_words.h"
 
 namespace diorama {
 namespace {
@@ -57,15 +58,15 @@ const WallLine* host_of(const Object& object, std::span<const WallLine> walls) {
 
 Status check_hole(const World& world, const WallLine& wall, const WallHole& hole) {
     constexpr double slack = 5e-4;
-    const std::string& name = world[wall.id].name;
+    const auto name = [&] { return in_words(world, wall.id); };
     const double first = hole.at - hole.width / 2;
     const double last = hole.at + hole.width / 2;
     if (first < -slack || last > wall.length() + slack) {
         return fail("it would reach from {:.2f} to {:.2f} m along {}, which is {:.2f} m long", first, last,
-                    name, wall.length());
+                    name(), wall.length());
     }
     if (hole.sill + hole.height > wall.top - wall.base + slack) {
-        return fail("it would reach {:.2f} m up {}, which is {:.2f} m high", hole.sill + hole.height, name,
+        return fail("it would reach {:.2f} m up {}, which is {:.2f} m high", hole.sill + hole.height, name(),
                     wall.top - wall.base);
     }
     for (const Object* object : world.objects()) {
@@ -73,7 +74,7 @@ Status check_hole(const World& world, const WallLine& wall, const WallHole& hole
         const WallHole other = hole_of(*object, wall);
         if (std::abs(other.at - hole.at) < (other.width + hole.width) / 2 - slack &&
             other.sill < hole.sill + hole.height - slack && hole.sill < other.sill + other.height - slack)
-            return fail("it would overlap {}", object->name);
+            return fail("it would overlap {}", in_words(world, object->id));
     }
     return {};
 }

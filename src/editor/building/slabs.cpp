@@ -35,9 +35,11 @@ double likeness(const std::vector<std::string>& one, const std::vector<std::stri
     return shared / (static_cast<double>(one.size() + other.size()) - shared);
 }
 
-bool has_surface_at(const World& world, const WallLoop& loop, double level) {
-    const Filter others{.fixed_only = true, .through_gates = false, .accept = [](const Object& object) {
-                            return object.kind == Kind::part || object.kind == Kind::box;
+/// A box that only stands on a floor, or reaches up to a ceiling, has none.
+bool has_surface_at(const World& world, const WallLoop& loop, double level, bool is_floor) {
+    const Filter others{.fixed_only = true, .through_gates = false, .accept = [&](const Object& object) {
+                            return object.kind == Kind::part ||
+                                   (object.kind == Kind::box && (object.pose.position.y < level) == is_floor);
                         }};
     const Aabb bounds = loop_bounds(loop);
     Surroundings found;
@@ -73,18 +75,21 @@ ObjectSpec slab_for(const World& world, const std::vector<WallLoop>& loops, cons
                     Structure::Form form) {
     const bool is_floor = form == Structure::Form::floor;
     const Aabb bounds = loop_bounds(loop);
+    // The slabs of rooms that are side by side reach under the wall between them.
+    const vec3 rim(0.2F, 0, 0.2F);
+    const Aabb inner{bounds.min + rim, bounds.max - rim};
     std::optional<double> gap;
     for (const WallLoop& other : loops) {
         const double apart = is_floor ? loop.base - other.top : other.base - loop.top;
         if (&other != &loop && apart > -joint_gap && apart <= widest_filled_gap &&
-            loop_bounds(other).overlaps(bounds.grown(-0.2F)))
+            loop_bounds(other).overlaps(inner))
             gap = std::min(apart, gap.value_or(apart));
     }
     const double thickness = gap ? std::max(*gap / 2, slab_proud) : usual_slab;
     double level = is_floor ? loop.base : loop.top;
     // A ceiling and the floor on it have the same well.
     const double underside = is_floor ? level - gap.value_or(thickness) : level;
-    if (thickness == slab_proud || has_surface_at(world, loop, level))
+    if (thickness == slab_proud || has_surface_at(world, loop, level, is_floor))
         level += is_floor ? slab_proud : -slab_proud;
 
     Structure structure{form,

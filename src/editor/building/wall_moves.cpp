@@ -6,6 +6,7 @@
 #include "editor/building/openings.h"
 #include "editor/collision/obstacles.h"
 #include "editor/items/item.h"
+#include "editor/wording/in_words.h"
 #include "techniques/geometry/separation.h"
 
 namespace diorama {
@@ -144,21 +145,21 @@ Status check_wall_move(const World& world, std::span<const WallLine> lines,
         const Object& wall = world[line.id];
         const WallLine now = line_of(wall);
         moving.push_back(line.id);
-        if (!keeps_its_way(now, line)) return fail("{} would be too short", wall.name);
+        if (!keeps_its_way(now, line)) return fail("a wall would be too short");
         if (Status fit = check_wall(line); !fit) return fit;
         for (const ObjectId child : wall.children) {
             if (!cuts_a_hole(world[child])) continue;
             const WallHole hole = hole_of(world[child], line);
             if (std::abs(hole.at - line.length() / 2) > (line.length() - hole.width) / 2 + joint_gap ||
                 hole.sill + hole.height > line.top - line.base + joint_gap)
-                return fail("{} would no longer fit in {}", world[child].name, wall.name);
+                return fail("{} would no longer fit in its wall", in_words(world, child));
         }
         const std::vector<ObjectId> already = furniture_within(world, now.box(), -touching_depth);
         for (const ObjectId id : furniture_within(world, line.box(), -touching_depth)) {
             const Object& piece = piece_with(world, id);
             if (piece.parent != line.id && std::ranges::find(already, id) == already.end() &&
                 std::ranges::find(riders, piece.id) == riders.end())
-                return fail("the wall would cut {}", piece.name);
+                return fail("the wall would cut {}", in_words(world, piece.id));
         }
     }
     ItemObstacles obstacles(world, moving);
@@ -167,7 +168,8 @@ Status check_wall_move(const World& world, std::span<const WallLine> lines,
         const std::vector<ObjectId> already = obstacles.overlapping(family);
         for (const ObjectId id : obstacles.overlapping(family, {shift})) {
             if (std::ranges::find(already, id) == already.end())
-                return fail("the wall would push {} into {}", world[rider].name, piece_with(world, id).name);
+                return fail("the wall would push {} into {}", in_words(world, rider),
+                            in_words(world, piece_with(world, id).id));
         }
     }
     return {};

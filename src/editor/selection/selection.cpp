@@ -5,6 +5,7 @@
 
 #include "editor/editor.h"
 #include "editor/edits.h"
+#include "editor/wording/in_words.h"
 
 namespace diorama {
 namespace {
@@ -24,15 +25,16 @@ Status check_can_fall(const World& world, const std::vector<ObjectId>& ids) {
         const std::vector<vec3> centers = box_centers(object);
         if (object.body || centers.empty()) continue;
         if (const ObjectId solid = walls.solid_around(centers.front()))
-            return fail("'{}' is inside '{}'; move it out first", object.name, world[solid].name);
+            return fail("{} is inside {}; move it out first", in_words(world, object.id),
+                        in_words(world, solid));
         if (walls.is_outside_building(centers.front())) outside.push_back(object);
     }
     // What stands on a roof has been put there.
     ItemObstacles fixed(world, ids, true);
     if (!outside.empty() &&
         (!fixed.overlapping(outside).empty() || !fixed.travel_of(outside, -world_up, contact_gap)))
-        return fail("'{}' is outside the room, where it would be lost; move it in first",
-                    outside.front().name);
+        return fail("{} is outside the room, where it would be lost; move it in first",
+                    in_words(world, outside.front().id));
     return {};
 }
 
@@ -98,13 +100,17 @@ bool apply_move(Editor& editor, const MoveSet& set, const MoveOutcome& outcome) 
     Selection& selection = editor.state.selection;
     selection.blockers = whole_items(editor.world, outcome.blockers);
     selection.refusal = outcome.reason;
+    constexpr float past_the_contact = 0.02F;
+    const std::vector<Object> there =
+        outcome.move ? set.moved(*outcome.move) : families_of(editor.world, selection.ids);
+    selection.blocked_at = bounds_of(pieces_of(there, {outcome.pressing * past_the_contact}));
     if (outcome.move) {
         editor.history.name_step(editor.world[selection.ids.front()].name);
         set.put(editor.world, *outcome.move);
     } else if (selection.refusal.empty()) {
-        selection.refusal = selection.blockers.empty()
-                                ? std::string(unheld_reason)
-                                : overlap_reason(editor.world, selection.blockers, "It");
+        selection.refusal = selection.blockers.empty() ? std::string(unheld_reason)
+                                                       : overlap_reason(editor.world, selection.blockers,
+                                                                        "It", selection.blocked_at);
     }
     return outcome.move.has_value();
 }
@@ -131,6 +137,7 @@ Result<bool> rotate_selection(Editor& editor, Turn way, std::optional<float> deg
     const float step = degrees.value_or(editor.settings.turn_step_of(rules));
     if (step == 0) return fail("its turn step is 0; give by=, or set place.turn_step");
     end_drag(editor);
+    editor.state.selection.turned = true;
     return apply_move(editor, solver.set(),
                       solver.turned(tilts ? 0 : 1, way == Turn::left || way == Turn::up ? step : -step));
 }
@@ -141,6 +148,7 @@ bool position_selection(Editor& editor, std::optional<vec3> position, std::optio
     const Pose& pose = editor.world[editor.state.selection.ids.front()].pose;
     RigidMove move{.shift = position.value_or(pose.position) - pose.position, .pivot = pose.position};
     if (yaw_degrees) {
+        editor.state.selection.turned = true;
         move.turn = canonical(
             yaw_turn(glm::radians(double{*yaw_degrees}) + editor.world.wall_yaw() - heading_of(pose)));
     }
