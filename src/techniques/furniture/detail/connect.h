@@ -1,0 +1,31 @@
+// Finds the triangles that hang together.
+//
+//     for (const std::vector<std::uint32_t>& shell : connected_sets(mesh, triangles)) use(shell);
+#pragma once
+
+#include <vector>
+
+#include "techniques/geometry/mesh_view.h"
+
+namespace diorama {
+
+/// New indices, in which vertices within about 0.05 mm of each other are one.
+std::vector<std::uint32_t> welded_indices(MeshView mesh);
+
+/// Joins triangles of a welded mesh that share an edge, and with `coplanar` only those in one plane. Where
+/// several solids share an edge, each keeps to itself if the file lists them in turn. `triangles` ascend.
+std::vector<std::vector<std::uint32_t>> connected_sets(MeshView mesh, std::span<const std::uint32_t> triangles,
+                                                       bool coplanar = false);
+
+/// Zero for a triangle with no area.
+inline vec3 unit_normal_of(const Triangle& triangle) {
+    const vec3 normal = triangle.area_normal();
+    const float length = glm::length(normal);
+    return length > 0 ? normal / length : vec3(0);
+}
+
+inline float surface_of(const Triangle& triangle) {
+    return glm::length(triangle.area_normal()) / 2;
+}
+
+}  // namespace diorama

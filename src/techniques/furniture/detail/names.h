@@ -1,0 +1,22 @@
+// What the name of a group says of it.
+//
+//     const bool is_lamp = meaning_of("FloorLamp.001").noun == "lamp";
+#pragma once
+
+#include <string_view>
+
+namespace diorama {
+
+struct NameMeaning {
+    std::string_view noun;     ///< The kind of furniture, such as "lamp"; empty for none.
+    bool is_building = false;  ///< A wall, a floor, stairs or the like.
+    bool is_member = false;    ///< It is never a whole piece: a pillow, a leg or a handle.
+    bool is_door = false;
+    // Sweet Home 3D numbers the hinges of each model from 1.
+    int hinge = 0;
+    int on_hinge = 0;
+};
+
+NameMeaning meaning_of(std::string_view name);
+
+}  // namespace diorama
