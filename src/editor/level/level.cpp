@@ -18,6 +18,11 @@ std::uint64_t hash_of(const SceneObject& object) {
     for (const FlagName& flag : flag_names) hasher.add(spec.flags.*flag.member);
     for (const Obb& box : spec.boxes) hasher.add(box.pose, box.half_size);
     if (spec.hinge) hasher.add(spec.hinge->at, spec.hinge->swing, spec.hinge->open);
+    for (const Coat& coat : coats_of(spec.finish)) {
+        const Face face = coat.face.value_or(Face());
+        hasher.add(std::string_view(coat.material), face.point, coat.color, hash_value(coat.image_file),
+                   coat.tile);
+    }
     return hasher.value();
 }
 
@@ -49,7 +54,8 @@ SceneObject record_of(const World& world, const Object& object) {
                    .pose = object.pose,
                    .velocity = object.velocity,
                    .spin = object.spin,
-                   .flags = object.flags};
+                   .flags = object.flags,
+                   .finish = object.finish};
     return record;
 }
 

@@ -18,7 +18,9 @@ struct LeafSlab {
     float yaw = 0;
     Aabb bounds;
 
-    Ray ray(vec3 from, vec3 direction) const { return {yaw_pitch_roll(yaw) * from, yaw_pitch_roll(yaw) * direction}; }
+    Ray ray(vec3 from, vec3 direction) const {
+        return {yaw_pitch_roll(yaw) * from, yaw_pitch_roll(yaw) * direction};
+    }
     bool has_door_size() const {
         const vec3 size = bounds.size();
         return size.x > 0.38F && size.x < 1.45F && size.y > 1.7F && size.y < 2.75F && size.z < 0.13F;
@@ -27,7 +29,8 @@ struct LeafSlab {
 
 class LeafFinder {
 public:
-    explicit LeafFinder(const RoomShells& room) : room_(room), shells_(room.shells()), taken_(shells_.size()) {
+    explicit LeafFinder(const RoomShells& room)
+        : room_(room), shells_(room.shells()), taken_(shells_.size()) {
         for (const MeshGroup& group : room.groups()) meanings_.push_back(meaning_of(group.name));
     }
 
@@ -39,12 +42,15 @@ public:
 
 private:
     const NameMeaning& meaning(std::uint32_t shell) const { return meanings_[shells_[shell].group]; }
-    Aabb bounds_in(const LeafSlab& slab, std::uint32_t shell) const { return room_.bounds_of({&shell, 1}, slab.yaw); }
+    Aabb bounds_in(const LeafSlab& slab, std::uint32_t shell) const {
+        return room_.bounds_of({&shell, 1}, slab.yaw);
+    }
 
     /// Its thickness is that of the broad faces, so that handles do not count.
     LeafSlab slab_of(std::span<const std::uint32_t> shells) const {
         LeafSlab slab{room_.yaw_of_sides(shells)};
-        if (const vec3 size = room_.bounds_of(shells, slab.yaw).size(); size.z > size.x) slab.yaw += glm::half_pi<float>();
+        if (const vec3 size = room_.bounds_of(shells, slab.yaw).size(); size.z > size.x)
+            slab.yaw += glm::half_pi<float>();
         slab.bounds = room_.bounds_of(shells, slab.yaw);
         const Pose to_own{vec3(0), yaw_pitch_roll(-slab.yaw)};
         Aabb broad;
@@ -54,7 +60,8 @@ private:
                 if (bounds.size().y > 0.2F * slab.bounds.size().y) broad.add(bounds);
             }
         }
-        if (!broad.empty()) std::tie(slab.bounds.min.z, slab.bounds.max.z) = std::pair(broad.min.z, broad.max.z);
+        if (!broad.empty())
+            std::tie(slab.bounds.min.z, slab.bounds.max.z) = std::pair(broad.min.z, broad.max.z);
         return slab;
     }
 
@@ -75,7 +82,8 @@ private:
             const vec3 from = middle + vec3(0, 0, offset);
             // The other half of a double door may be beside it.
             const auto has_sides = [&](float sign) {
-                return meets(from, {sign, 0, 0}, half.x + 0.25F) && meets(from, {-sign, 0, 0}, 3 * half.x + 0.3F);
+                return meets(from, {sign, 0, 0}, half.x + 0.25F) &&
+                       meets(from, {-sign, 0, 0}, 3 * half.x + 0.3F);
             };
             return has_sides(1) || has_sides(-1);
         });
@@ -96,13 +104,14 @@ private:
         const float side = toward ? -*toward : roomier_side(slab);
         std::ranges::sort(shells);
         for (const std::uint32_t shell : shells) taken_[shell] = true;
-        leaves_.push_back({.shells = std::move(shells),
-                           .pose = {room_.frame() * slab.ray(foot, world_up).origin,
-                                    room_.frame() * yaw_pitch_roll(slab.yaw + (hinged_at_min ? 0 : glm::pi<float>()))},
-                           .size = bounds.size(),
-                           .side = hinged_at_min ? side : -side,
-                           .has_hinges = toward.has_value(),
-                           .is_passage = slab.has_door_size() && is_in_doorway(slab)});
+        leaves_.push_back(
+            {.shells = std::move(shells),
+             .pose = {room_.frame() * slab.ray(foot, world_up).origin,
+                      room_.frame() * yaw_pitch_roll(slab.yaw + (hinged_at_min ? 0 : glm::pi<float>()))},
+             .size = bounds.size(),
+             .side = hinged_at_min ? side : -side,
+             .has_hinges = toward.has_value(),
+             .is_passage = slab.has_door_size() && is_in_doorway(slab)});
     }
 
     void add_named_leaf(const ShellList& leaf, int number) {
@@ -113,28 +122,34 @@ private:
         Aabb hinges;
         const auto add_hinge = [&](std::uint32_t shell) {
             if (meaning(shell).hinge != number) return;
-            if (const Aabb bounds = bounds_in(slab, shell); bounds.overlaps(slab.bounds.grown(0.05F))) hinges.add(bounds);
+            if (const Aabb bounds = bounds_in(slab, shell); bounds.overlaps(slab.bounds.grown(0.05F)))
+                hinges.add(bounds);
         };
         for (std::uint32_t shell = leaf.back(); shell-- > 0;) {
-            if (shells_[shell].group + 16 < first_group || (shell < leaf.front() && meaning(shell).on_hinge == number)) break;
+            if (shells_[shell].group + 16 < first_group ||
+                (shell < leaf.front() && meaning(shell).on_hinge == number))
+                break;
             add_hinge(shell);
         }
         const bool are_before = !hinges.empty();
-        for (std::uint32_t shell = leaf.back(); !are_before && shell < shells_.size() && shells_[shell].group < last_group + 16; ++shell)
+        for (std::uint32_t shell = leaf.back();
+             !are_before && shell < shells_.size() && shells_[shell].group < last_group + 16; ++shell)
             add_hinge(shell);
         if (hinges.empty()) return;
         // An oven's door drops, and a lamp's arm is no slab.
         const vec3 size = slab.bounds.size();
         const vec3 offset = hinges.center() - slab.bounds.center();
         const bool is_upright = hinges.size().y > std::max(hinges.size().x, hinges.size().z);
-        if (!is_upright || std::abs(offset.x) < 0.3F * size.x || size.z > 0.5F * std::min(size.x, size.y)) return;
+        if (!is_upright || std::abs(offset.x) < 0.3F * size.x || size.z > 0.5F * std::min(size.x, size.y))
+            return;
         add_leaf(leaf, slab, offset.x < 0, offset.z < 0 ? -1.0F : 1.0F);
     }
 
     void find_on_named_hinges() {
         std::map<int, ShellList> open;
         const auto close = [&](int number) {
-            if (const ShellList leaf = std::exchange(open[number], {}); !leaf.empty()) add_named_leaf(leaf, number);
+            if (const ShellList leaf = std::exchange(open[number], {}); !leaf.empty())
+                add_named_leaf(leaf, number);
         };
         for (std::uint32_t shell = 0; shell < shells_.size(); ++shell) {
             const int number = meaning(shell).on_hinge;
@@ -146,11 +161,15 @@ private:
                     const std::string_view name = room_.name_of(shells_[other]);
                     return name.substr(0, name.rfind('_'));
                 };
-                const bool repeats = std::ranges::any_of(leaf, [&](std::uint32_t other) { return stem(other) == stem(shell); });
+                const bool repeats = std::ranges::any_of(
+                    leaf, [&](std::uint32_t other) { return stem(other) == stem(shell); });
                 const bool is_far = !room_.bounds_of(leaf, 0).grown(1).overlaps(shells_[shell].bounds);
-                const auto is_plain = [&](const Shell& between) { return !meanings_[between.group].is_member; };
-                const bool is_parted = std::any_of(&shells_[leaf.back()], &shells_[shell], is_plain) &&
-                                       !room_.bounds_of(leaf, 0).overlaps(shells_[shell].bounds.grown(0.001F));
+                const auto is_plain = [&](const Shell& between) {
+                    return !meanings_[between.group].is_member;
+                };
+                const bool is_parted =
+                    std::any_of(&shells_[leaf.back()], &shells_[shell], is_plain) &&
+                    !room_.bounds_of(leaf, 0).overlaps(shells_[shell].bounds.grown(0.001F));
                 if (repeats || is_far || is_parted) close(number);
             }
             open[number].push_back(shell);
@@ -184,7 +203,9 @@ private:
             if (!in_room.overlaps(shells_[shell].bounds) || taken_[shell]) continue;
             const Aabb bounds = bounds_in(slab, shell);
             const bool is_core = std::ranges::find(core, shell) != core.end();
-            if (!is_core && (shells_[shell].is_building || !around.contains(bounds.min) || !around.contains(bounds.max))) continue;
+            if (!is_core &&
+                (shells_[shell].is_building || !around.contains(bounds.min) || !around.contains(bounds.max)))
+                continue;
             const vec3 size = bounds.size();
             const float inset = std::min(bounds.center().x - leaf.min.x, leaf.max.x - bounds.center().x);
             const float height = bounds.center().y - leaf.min.y;
@@ -194,7 +215,8 @@ private:
                 continue;
             }
             // The stops of the frame run along the leaf's edges.
-            const bool is_stop = (inset < 0.03F && size.y > 1) || (bounds.min.y > leaf.max.y - 0.05F && size.x > 0.3F) ||
+            const bool is_stop = (inset < 0.03F && size.y > 1) ||
+                                 (bounds.min.y > leaf.max.y - 0.05F && size.x > 0.3F) ||
                                  bounds.max.y < leaf.min.y + 0.03F;
             const bool is_inside = bounds.center().z >= leaf.min.z && bounds.center().z <= leaf.max.z;
             if (!is_core && (inset < 0 || (is_stop && !is_inside))) continue;
@@ -202,13 +224,18 @@ private:
             add_handle_of(slab, shell, handles);
         }
         const bool is_named = meaning(core.front()).is_door;
-        const bool has_lintel = room_.to_building(slab.ray(leaf.center(), world_up), leaf.size().y / 2 + 0.2F) && leaf.size().y < 2.3F;
-        if (handles.empty() && hinges.empty() && !is_named && (!has_lintel || leaf.size().z > 0.07F || leaf.size().z < 0.02F)) return;
+        const bool has_lintel =
+            room_.to_building(slab.ray(leaf.center(), world_up), leaf.size().y / 2 + 0.2F) &&
+            leaf.size().y < 2.3F;
+        if (handles.empty() && hinges.empty() && !is_named &&
+            (!has_lintel || leaf.size().z > 0.07F || leaf.size().z < 0.02F))
+            return;
 
         // With nothing to show, it is hinged by the nearer corner of the room.
         const auto to_corner = [&](float sign) {
             const auto beside = [&](float offset) {
-                return room_.to_building(slab.ray(leaf.center() + vec3(0, 0, offset), {sign, 0, 0}), 9).value_or(9);
+                return room_.to_building(slab.ray(leaf.center() + vec3(0, 0, offset), {sign, 0, 0}), 9)
+                    .value_or(9);
             };
             return std::min(beside(-0.4F), beside(0.4F));
         };
@@ -238,18 +265,22 @@ private:
         std::vector<ShellList> cores;
         for (std::uint32_t shell = 0; shell < shells_.size(); ++shell) {
             const vec3 size = shells_[shell].bounds.size();
-            if (!shells_[shell].is_building && size.y > 1.7F && std::max(size.x, size.z) < 1.5F) cores.push_back({shell});
+            if (!shells_[shell].is_building && size.y > 1.7F && std::max(size.x, size.z) < 1.5F)
+                cores.push_back({shell});
         }
         // A leaf that is made of stiles, rails and panels is known by its name.
         for (std::uint32_t begin = 0, end = 0; begin < shells_.size(); begin = end) {
             ShellList group;
-            for (; end < shells_.size() && shells_[end].group == shells_[begin].group; ++end) group.push_back(end);
-            if (meaning(begin).is_door && group.size() > 1 && cores_in(group, cores) == 0) cores.push_back(std::move(group));
+            for (; end < shells_.size() && shells_[end].group == shells_[begin].group; ++end)
+                group.push_back(end);
+            if (meaning(begin).is_door && group.size() > 1 && cores_in(group, cores) == 0)
+                cores.push_back(std::move(group));
         }
         std::vector<std::pair<LeafSlab, ShellList>> slabs;
         for (ShellList& core : cores) {
             const LeafSlab slab = slab_of(core);
-            if (slab.has_door_size() && has_bottom_rail(slab, core) && is_in_doorway(slab)) slabs.emplace_back(slab, std::move(core));
+            if (slab.has_door_size() && has_bottom_rail(slab, core) && is_in_doorway(slab))
+                slabs.emplace_back(slab, std::move(core));
         }
         // The largest first, since its glass may have a door's size too.
         std::ranges::stable_sort(slabs, std::greater(), [](const auto& entry) {

@@ -13,7 +13,8 @@ namespace diorama {
 
 struct DoorLeaf {
     std::vector<std::uint32_t> shells;  ///< Ascending.
-    /// In the mesh's own frame: at the foot of the hinged edge, between the two faces, with +X along the leaf.
+    /// In the mesh's own frame: at the foot of the hinged edge, between the two faces, with +X along the
+    /// leaf.
     Pose pose;
     vec3 size{0};  ///< Width, height and thickness, without the handles.
     /// 1 where it opens toward its own -Z, which is a turn to the left, and else -1.

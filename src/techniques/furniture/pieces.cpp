@@ -51,18 +51,25 @@ struct ShellCluster {
         return !feet.empty() && bounds.size().y < floor_gap && narrowest_in_plan(bounds) > 0.35F;
     }
     bool stands() const {
-        return !feet.empty() && bounds.size().y > 0.2F && (first == last ? width : narrowest_in_plan(bounds)) > 0.17F &&
+        return !feet.empty() && bounds.size().y > 0.2F &&
+               (first == last ? width : narrowest_in_plan(bounds)) > 0.17F &&
                flattened(feet).grown(0.03F).contains(flattened(bounds).center());
     }
     bool hangs() const { return feet.empty() && (is_on_wall || is_on_ceiling); }
     /// It could be a piece by itself.
-    bool is_whole() const { return !is_member && (stands() || (hangs() && min_component(bounds.size()) > 0.17F)); }
+    bool is_whole() const {
+        return !is_member && (stands() || (hangs() && min_component(bounds.size()) > 0.17F));
+    }
 };
 
 class FurnitureFinder {
 public:
     explicit FurnitureFinder(const RoomShells& room)
-        : room_(room), shells_(room.shells()), contacts_(find_contacts(room)), order_(room, contacts_), sets_(shells_.size()) {
+        : room_(room),
+          shells_(room.shells()),
+          contacts_(find_contacts(room)),
+          order_(room, contacts_),
+          sets_(shells_.size()) {
         for (const MeshGroup& group : room.groups()) meanings_.push_back(meaning_of(group.name));
         for (std::uint32_t shell = 0; shell < shells_.size(); ++shell) clusters_.push_back(cluster_of(shell));
     }
@@ -151,7 +158,8 @@ private:
     void join_named_objects() {
         DisjointSets close(shells_.size());
         for (const ShellContact& contact : contacts_) {
-            if (shells_[contact.first].group == shells_[contact.second].group) close.join(contact.first, contact.second);
+            if (shells_[contact.first].group == shells_[contact.second].group)
+                close.join(contact.first, contact.second);
         }
         for (std::uint32_t begin = 0, end = 0; begin < shells_.size(); begin = end) {
             Aabb bounds;
@@ -162,13 +170,15 @@ private:
                 is_close = is_close && close.root(end) == close.root(begin);
                 has_building = has_building || shells_[end].is_building;
             }
-            if (has_building || room_.name_of(shells_[begin]).empty() || max_component(bounds.size()) > 4) continue;
+            if (has_building || room_.name_of(shells_[begin]).empty() || max_component(bounds.size()) > 4)
+                continue;
             // "chairs" may be several, which then stand apart.
             const auto is_whole = [&](const ShellCluster& cluster) { return cluster.stands(); };
             const bool is_named = !meanings_[shells_[begin].group].noun.empty() &&
                                   std::count_if(&clusters_[begin], &clusters_[end - 1] + 1, is_whole) < 2 &&
                                   !room_.name_of(shells_[begin]).ends_with('s');
-            for (std::uint32_t shell = begin; shell < end && (is_close || is_named); ++shell) join(shell, begin);
+            for (std::uint32_t shell = begin; shell < end && (is_close || is_named); ++shell)
+                join(shell, begin);
         }
     }
 
@@ -192,14 +202,16 @@ private:
         const Aabb& below = lower.bounds;
         if (!lower.stands() && !lower.hangs()) return true;  // A plinth, or a shade on its cord.
         if (upper.stands() || (upper.is_whole() && upper.is_on_ceiling)) return false;
-        if (upper.is_member || (in_one_run && upper.first > lower.first && upper.last < lower.last)) return true;
+        if (upper.is_member || (in_one_run && upper.first > lower.first && upper.last < lower.last))
+            return true;
         if (footprint_of(above) > 0.6F * footprint_of(below) || above.size().y < 0.012F) return true;
         if (above.max.y < below.max.y + 0.03F) return true;
-        const bool is_bedding = below.size().y < 1.3F && above.min.y < below.min.y + 0.7F && above.size().y < 0.35F &&
-                                narrowest_in_plan(below) > 0.78F && footprint_of(below) > 1.5F &&
-                                footprint_of(above) > 0.1F;
+        const bool is_bedding = below.size().y < 1.3F && above.min.y < below.min.y + 0.7F &&
+                                above.size().y < 0.35F && narrowest_in_plan(below) > 0.78F &&
+                                footprint_of(below) > 1.5F && footprint_of(above) > 0.1F;
         const auto is_backrest = [&](int along, int across) {
-            const float inset = std::min(above.min[across] - below.min[across], below.max[across] - above.max[across]);
+            const float inset =
+                std::min(above.min[across] - below.min[across], below.max[across] - above.max[across]);
             return above.size()[along] > 0.75F * below.size()[along] && inset < 0.04F &&
                    above.size()[across] < 0.4F * below.size()[across];
         };
@@ -214,8 +226,8 @@ private:
         const int along = 2 - thin;
         const float shared = std::min(side.bounds.max[along], body.bounds.max[along]) -
                              std::max(side.bounds.min[along], body.bounds.min[along]);
-        return side.first == side.last && size[thin] < 0.32F && size[along] > 2.4F * size[thin] && size.y < 1.25F &&
-               shared > 0.6F * size[along] && body.bounds.size()[thin] > 1.8F * size[thin];
+        return side.first == side.last && size[thin] < 0.32F && size[along] > 2.4F * size[thin] &&
+               size.y < 1.25F && shared > 0.6F * size[along] && body.bounds.size()[thin] > 1.8F * size[thin];
     }
 
     static bool belong_together(const ShellCluster& lesser, const ShellCluster& greater, bool in_one_run,
@@ -223,26 +235,32 @@ private:
         const float within = fraction_within(lesser.bounds, greater.bounds, 0.015F);
         if (lesser.is_whole() && greater.is_whole()) {
             // A chair that is pushed under a table has its back outside.
-            if (!touch) return in_one_run && within > 0.97F && lesser.first > greater.first && lesser.last < greater.last;
+            if (!touch)
+                return in_one_run && within > 0.97F && lesser.first > greater.first &&
+                       lesser.last < greater.last;
             // A cistern is on the wall, over the middle of its bowl.
             const vec3 offset = glm::abs(lesser.bounds.center() - greater.bounds.center());
-            const bool is_cistern = lesser.hangs() != greater.hangs() && std::min(offset.x, offset.z) < 0.02F &&
+            const bool is_cistern = lesser.hangs() != greater.hangs() &&
+                                    std::min(offset.x, offset.z) < 0.02F &&
                                     std::max(lesser.bounds.size().y, greater.bounds.size().y) < 0.6F;
             return within > 0.9F || is_cistern || is_side_of(lesser, greater) || is_side_of(greater, lesser);
         }
         if (in_one_run && touch) return true;
         // A picture or a radiator has its wall to hold it, whatever else it touches.
         const auto is_held = [](const ShellCluster& cluster) {
-            return cluster.is_whole() || (!cluster.is_member && cluster.hangs() && max_component(cluster.bounds.size()) > 0.15F);
+            return cluster.is_whole() ||
+                   (!cluster.is_member && cluster.hangs() && max_component(cluster.bounds.size()) > 0.15F);
         };
         if (is_held(lesser) && is_held(greater)) return touch && within > 0.5F;
-        return touch || within > 0.3F || in_one_run || (!is_held(lesser) && lesser.feet.empty() && !lesser.hangs());
+        return touch || within > 0.3F || in_one_run ||
+               (!is_held(lesser) && lesser.feet.empty() && !lesser.hangs());
     }
 
     bool may_be_one_model(const ShellContact& contact) const {
         constexpr std::uint32_t most_groups_between = 30;
-        return !order_.is_numbered || (order_.model_of[contact.first] == order_.model_of[contact.second] &&
-                                       shells_[contact.second].group - shells_[contact.first].group <= most_groups_between);
+        return !order_.is_numbered ||
+               (order_.model_of[contact.first] == order_.model_of[contact.second] &&
+                shells_[contact.second].group - shells_[contact.first].group <= most_groups_between);
     }
 
     /// Where models are written one after another, what lies between two shells of a piece is of that piece.
@@ -257,7 +275,8 @@ private:
         for (const ShellContact& contact : contacts_) {
             const bool in_one_run = order_.run_of[contact.first] == order_.run_of[contact.second];
             if (!in_one_run && !may_be_one_model(contact)) continue;
-            if ((!in_one_run && !across_runs) || sets_.root(contact.first) == sets_.root(contact.second)) continue;
+            if ((!in_one_run && !across_runs) || sets_.root(contact.first) == sets_.root(contact.second))
+                continue;
             const ShellCluster* lesser = &whole(contact.first);
             const ShellCluster* greater = &whole(contact.second);
             if (bulk_of(lesser->bounds) > bulk_of(greater->bounds)) std::swap(lesser, greater);
@@ -285,7 +304,8 @@ private:
     static bool is_borne(const ShellCluster& a, const ShellCluster& b) {
         const auto is_over = [](const ShellCluster& upper, const ShellCluster& lower) {
             return lower.is_whole() && !upper.is_member && upper.bounds.min.y > lower.bounds.max.y - 0.012F &&
-                   upper.bounds.size().y > 0.012F && footprint_of(upper.bounds) < 0.6F * footprint_of(lower.bounds);
+                   upper.bounds.size().y > 0.012F &&
+                   footprint_of(upper.bounds) < 0.6F * footprint_of(lower.bounds);
         };
         return is_over(a, b) || is_over(b, a);
     }
@@ -300,15 +320,17 @@ private:
         const int along = half.x > half.z ? 0 : 2;
         if (half[2 - along] > 0.3F || half[along] < 0.15F || half.y < 0.15F) return false;
         const auto meets = [&](vec3 from, int axis, float sign, float reach) {
-            return room_.to_building({box.pose.point(from), box.pose.direction(mat3(1)[axis] * sign)}, reach).has_value();
+            return room_.to_building({box.pose.point(from), box.pose.direction(mat3(1)[axis] * sign)}, reach)
+                .has_value();
         };
         // What is on a wall or in an alcove has the building behind it.
         const int across = 2 - along;
-        if (meets(vec3(0), across, 1, half[across] + 0.1F) || meets(vec3(0), across, -1, half[across] + 0.1F)) return false;
+        if (meets(vec3(0), across, 1, half[across] + 0.1F) || meets(vec3(0), across, -1, half[across] + 0.1F))
+            return false;
         return std::ranges::any_of(std::array{0.0F, -0.6F, 0.6F, -1.1F, 1.1F}, [&](float offset) {
             const vec3 from = mat3(1)[across] * half[across] * offset;
-            return meets(from, along, 1, half[along] + 0.05F) && meets(from, along, -1, half[along] + 0.05F) &&
-                   meets(from, 1, 1, half.y + 0.05F);
+            return meets(from, along, 1, half[along] + 0.05F) &&
+                   meets(from, along, -1, half[along] + 0.05F) && meets(from, 1, 1, half.y + 0.05F);
         });
     }
 

@@ -4,7 +4,8 @@
 // Shells that touch are joined, the closest first, until each cluster can stand or hang by itself. The order
 // of the file and the names of its groups settle what shape leaves open.
 //
-//     for (const FurniturePiece& piece : find_furniture(room)) take(piece.shells, stance_of(room, piece.shells));
+//     for (const FurniturePiece& piece : find_furniture(room)) take(piece.shells, stance_of(room,
+//     piece.shells));
 #pragma once
 
 #include "techniques/furniture/shells.h"
@@ -12,9 +13,9 @@
 namespace diorama {
 
 struct FurniturePiece {
-    std::vector<std::uint32_t> shells;  ///< Ascending.
-    std::string_view noun;              ///< Such as "sofa", if a name says so.
-    bool is_fixture = false;            ///< A window, a door or stairs: it belongs to the building.
+    std::vector<std::uint32_t> shells;     ///< Ascending.
+    std::string_view noun;                 ///< Such as "sofa", if a name says so.
+    bool is_fixture = false;               ///< A window, a door or stairs: it belongs to the building.
     std::optional<std::size_t> stands_on;  ///< The piece whose top bears it. A rug bears nothing.
 };
 

@@ -65,7 +65,8 @@ std::optional<float> RoomShells::to_building(const Ray& ray, float reach) const 
 bool RoomShells::is_on_floor(vec3 point, float gap) const {
     constexpr float sunk = 0.03F;
     const auto is_under = [&](float floor) { return point.y > floor - sunk && point.y <= floor + gap; };
-    return std::ranges::any_of(floors_, is_under) || to_building({point + world_up * sunk, -world_up}, sunk + gap);
+    return std::ranges::any_of(floors_, is_under) ||
+           to_building({point + world_up * sunk, -world_up}, sunk + gap);
 }
 
 float RoomShells::yaw_of_sides(std::span<const std::uint32_t> shells) const {

@@ -49,7 +49,8 @@ Stance stance_of(const RoomShells& room, std::span<const std::uint32_t> shells, 
     float best = -1e9F;
     bool touches_wall = false;
     for (int quarter = 0; quarter < 4; ++quarter) {
-        const vec3 backward = std::array{vec3(0, 0, 1), vec3(1, 0, 0), vec3(0, 0, -1), vec3(-1, 0, 0)}[quarter];
+        const vec3 backward =
+            std::array{vec3(0, 0, 1), vec3(1, 0, 0), vec3(0, 0, -1), vec3(-1, 0, 0)}[quarter];
         const auto gap = gap_to_building(room, box, backward, by_a_wall);
         const float depth = glm::dot(glm::abs(backward), box.half_size);
         const float width = box.half_size.x + box.half_size.z - depth;

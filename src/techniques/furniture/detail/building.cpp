@@ -33,8 +33,9 @@ bool BuildingFinder::is_floor_or_ceiling(const Aabb& bounds) const {
     if (std::min(bounds.size().x, bounds.size().z) < 0.5F) return false;
     return std::ranges::any_of(survey_.storeys, [&](const Storey& storey) {
         // A rug lies on the floor, and so reaches no lower.
-        const bool is_floor = std::abs(bounds.max.y - storey.floor_y) < 0.03F &&
-                              (bounds.max.y < storey.floor_y + 0.001F || bounds.min.y < storey.floor_y - 0.01F);
+        const bool is_floor =
+            std::abs(bounds.max.y - storey.floor_y) < 0.03F &&
+            (bounds.max.y < storey.floor_y + 0.001F || bounds.min.y < storey.floor_y - 0.01F);
         return is_floor || (std::abs(bounds.min.y - storey.ceiling_y) < 0.005F && length_in_plan(bounds) > 1);
     });
 }
@@ -66,8 +67,9 @@ bool BuildingFinder::mark_by_names() {
         const NameMeaning& meaning = meanings[shell.group];
         const bool is_exempt = !meaning.noun.empty() || meaning.is_member || meaning.is_door ||
                                (names_all && !room_.name_of(shell).empty());
-        shell.is_building = meaning.is_building || (is_exempt ? length_in_plan(shell.bounds) > longest_furniture
-                                                              : has_building_size(shell.bounds));
+        shell.is_building =
+            meaning.is_building ||
+            (is_exempt ? length_in_plan(shell.bounds) > longest_furniture : has_building_size(shell.bounds));
     }
     return names_all;
 }
@@ -90,11 +92,13 @@ void BuildingFinder::free_welded_furniture() {
         for (std::vector<std::uint32_t>& set : connected_sets(mesh, rest)) {
             const Aabb bounds = bounds_of(set);
             const auto stands_on = [&](const Storey& storey) {
-                return std::abs(bounds.min.y - storey.floor_y) < 0.03F && bounds.max.y < storey.ceiling_y - 0.1F;
+                return std::abs(bounds.min.y - storey.floor_y) < 0.03F &&
+                       bounds.max.y < storey.ceiling_y - 0.1F;
             };
             // The sides of a doorway have nothing between them, and the back of a niche has nothing on top.
             float top = 0;
-            for (const std::uint32_t triangle : set) top += std::abs(mesh.triangle(triangle).area_normal().y) / 2;
+            for (const std::uint32_t triangle : set)
+                top += std::abs(mesh.triangle(triangle).area_normal().y) / 2;
             const vec3 size = bounds.size();
             const bool is_bulky = min_component(size) > 0.25F && top > 0.5F * size.x * size.z &&
                                   (size.y < 1.9F || std::min(size.x, size.z) > 0.5F);
@@ -149,8 +153,8 @@ void BuildingFinder::mark_stray_faces() {
         for (const std::uint32_t triangle : shell.triangles) is_building[triangle + 1] = shell.is_building;
     }
     for (Shell& shell : room_.shells_) {
-        shell.is_building |= min_component(shell.bounds.size()) < 0.0005F && is_building[shell.triangles.front()] &&
-                             is_building[shell.triangles.back() + 2];
+        shell.is_building |= min_component(shell.bounds.size()) < 0.0005F &&
+                             is_building[shell.triangles.front()] && is_building[shell.triangles.back() + 2];
     }
 }
 

@@ -34,7 +34,8 @@ std::vector<std::uint32_t> welded_indices(MeshView mesh) {
     return indices;
 }
 
-std::vector<std::vector<std::uint32_t>> connected_sets(MeshView mesh, std::span<const std::uint32_t> triangles,
+std::vector<std::vector<std::uint32_t>> connected_sets(MeshView mesh,
+                                                       std::span<const std::uint32_t> triangles,
                                                        bool coplanar) {
     std::vector<EdgeUse> uses;
     uses.reserve(3 * triangles.size());

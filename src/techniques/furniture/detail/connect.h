@@ -14,7 +14,8 @@ std::vector<std::uint32_t> welded_indices(MeshView mesh);
 
 /// Joins triangles of a welded mesh that share an edge, and with `coplanar` only those in one plane. Where
 /// several solids share an edge, each keeps to itself if the file lists them in turn. `triangles` ascend.
-std::vector<std::vector<std::uint32_t>> connected_sets(MeshView mesh, std::span<const std::uint32_t> triangles,
+std::vector<std::vector<std::uint32_t>> connected_sets(MeshView mesh,
+                                                       std::span<const std::uint32_t> triangles,
                                                        bool coplanar = false);
 
 /// Zero for a triangle with no area.

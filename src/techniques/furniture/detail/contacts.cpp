@@ -21,7 +21,8 @@ bool has_edge_by(const Triangle& triangle, const Triangle& other) {
 float closeness_of(const std::vector<Shell>& shells, std::uint32_t first, std::uint32_t second) {
     const Aabb& a = shells[first].bounds;
     const Aabb& b = shells[second].bounds;
-    const float shared = bulk_of(a) < bulk_of(b) ? fraction_within(a, b, 0.015F) : fraction_within(b, a, 0.015F);
+    const float shared =
+        bulk_of(a) < bulk_of(b) ? fraction_within(a, b, 0.015F) : fraction_within(b, a, 0.015F);
     return (shared + 0.1F) * (shells[first].group == shells[second].group ? 2.0F : 1.0F) /
            static_cast<float>(second - first);
 }
@@ -89,7 +90,8 @@ std::vector<ShellContact> find_contacts(const RoomShells& room) {
             const auto [first, second] = std::minmax(order[i], order[j]);
             if (!reach.overlaps(shells[order[j]].bounds)) continue;
             if (std::min(counts[first], counts[second]) >= most_contacts && second != first + 1) continue;
-            contacts.push_back({first, second, tester.touch(first, second), closeness_of(shells, first, second)});
+            contacts.push_back(
+                {first, second, tester.touch(first, second), closeness_of(shells, first, second)});
             ++counts[first];
             ++counts[second];
         }

@@ -68,11 +68,13 @@ std::vector<std::uint32_t> models_by_repeats(const RoomShells& room, std::span<c
 
 FileOrder::FileOrder(const RoomShells& room, std::span<const ShellContact> contacts)
     : is_numbered(is_from_sweet_home(room.groups())),
-      model_of(is_numbered ? models_by_repeats(room, contacts) : std::vector<std::uint32_t>(room.shells().size())),
+      model_of(is_numbered ? models_by_repeats(room, contacts)
+                           : std::vector<std::uint32_t>(room.shells().size())),
       run_of(room.shells().size()) {
     std::vector<std::vector<std::uint32_t>> later(run_of.size());
     for (const ShellContact& contact : contacts) {
-        if (model_of[contact.first] == model_of[contact.second]) later[contact.first].push_back(contact.second);
+        if (model_of[contact.first] == model_of[contact.second])
+            later[contact.first].push_back(contact.second);
     }
     // A stretch is split wherever it falls apart without the rest of the file, until none does.
     std::vector<std::pair<std::uint32_t, std::uint32_t>> open{{0, static_cast<std::uint32_t>(run_of.size())}};

@@ -14,8 +14,9 @@ struct FileOrder {
 
     /// Sweet Home 3D numbers all groups in turn, and uses no name twice in one model.
     bool is_numbered = false;
-    std::vector<std::uint32_t> model_of;  ///< Shells of different stretches are certainly of different objects.
-    std::vector<std::uint32_t> run_of;    ///< The shells of a run hang together.
+    std::vector<std::uint32_t>
+        model_of;                       ///< Shells of different stretches are certainly of different objects.
+    std::vector<std::uint32_t> run_of;  ///< The shells of a run hang together.
 };
 
 }  // namespace diorama

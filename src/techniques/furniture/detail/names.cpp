@@ -9,10 +9,13 @@ namespace {
 
 // Each word stands between spaces.
 constexpr std::string_view furniture_nouns =
-    " armchair art basin bath bathtub bed bench bookcase bookshelf cabinet carpet chair chandelier chest clock"
-    " closet commode cooker couch counter cupboard curtain desk dishwasher dresser fridge lamp laptop microwave"
+    " armchair art basin bath bathtub bed bench bookcase bookshelf cabinet carpet chair chandelier chest "
+    "clock"
+    " closet commode cooker couch counter cupboard curtain desk dishwasher dresser fridge lamp laptop "
+    "microwave"
     " mirror monitor nightstand ottoman oven painting pendant piano picture plant poster pouf radiator"
-    " refrigerator rug sconce shelf sideboard sink sofa stool stove table television toilet towel tree tv vase"
+    " refrigerator rug sconce shelf sideboard sink sofa stool stove table television toilet towel tree tv "
+    "vase"
     " wardrobe washbasin ";
 constexpr std::string_view building_nouns =
     " balustrade baseboard beam boden ceiling column decke floor ground mur pared pillar plafond railing roof"
@@ -72,8 +75,8 @@ NameMeaning meaning_of(std::string_view name) {
     }
     if (words.empty() || !meaning.noun.empty() || meaning.is_member || meaning.is_door) return meaning;
     // Sweet Home 3D calls floors and ceilings `room_17_113`.
-    const bool is_room = words.size() == 1 && number_after(name, "room_") > 0 &&
-                         name.find('_') != name.rfind('_');
+    const bool is_room =
+        words.size() == 1 && number_after(name, "room_") > 0 && name.find('_') != name.rfind('_');
     meaning.is_building = is_room || !listed(building_nouns, words.front()).empty();
     return meaning;
 }
