@@ -88,6 +88,11 @@ const Parameter& ParameterTable::at(Text key) const {
     return *found;
 }
 
+void ParameterTable::set_default(Text key, vec3 value) {
+    Parameter& parameter = parameters_[static_cast<std::size_t>(&at(key) - parameters_.data())];
+    parameter.set(parameter.initial = value);
+}
+
 std::vector<vec3> ParameterTable::values() const {
     std::vector<vec3> values;
     values.reserve(parameters_.size());

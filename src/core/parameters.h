@@ -62,6 +62,8 @@ public:
     /// For a key that is known to exist.
     const Parameter& at(Text key) const;
     Status set(Text key, Text value) const;
+    /// Gives a parameter that is known to exist another default, and that value.
+    void set_default(Text key, vec3 value);
     const std::vector<Parameter>& all() const { return parameters_; }
     /// In the order of `all`.
     std::vector<vec3> values() const;

@@ -50,6 +50,7 @@ void Editor::draw(Frame& frame, bool overlays) const {
     if (frame.views.front().camera.lens.orthographic() && overlays) draw_underlay(frame, world);
     if (overlays) {
         if (selecting() && !state.selection.ids.empty()) draw_selection(frame, *this);
+        if (is_using(Tool::detach)) state.lit_piece.draw(frame, settings.handles.selected_color);
         for (const CutOffFloor& floor : routes.cut_off()) draw_cut_off(frame, floor, settings.cut_off_color);
     }
     for (const Misfit& misfit : with_portal_blockers(world, state.misfits))

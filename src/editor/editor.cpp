@@ -13,6 +13,7 @@ void Editor::take_tool(Tool tool) {
     end_drag(*this);
     state.inspector.reset();
     state.hand.reset();
+    state.lit_piece = {};
     state.tool = tool;
 }
 
@@ -27,8 +28,9 @@ void Editor::stop() {
 void Editor::after_physics() {
     hold_dragged_still(*this);
     resynchronise();
-    constexpr int places_in_a_tick = 12;
-    for (int place = 0; settings.warn_routes && place < places_in_a_tick && routes.advance(); ++place) {
+    constexpr int places_in_a_tick = 6;
+    if (!settings.warn_routes || !routes.is_ready()) return;
+    for (int place = 0; place < places_in_a_tick && routes.advance(); ++place) {
     }
 }
 
@@ -38,6 +40,7 @@ void Editor::after_command() {
         // The history has put every item where it was, so nothing is left to carry or to drop.
         state.stacks.forget();
     }
+    state.lit_piece = {};
     history.changes.set_logging(true);
     resynchronise_inspector(*this);
     resynchronise();

@@ -2,6 +2,7 @@
 // selection/, and the inspector in catalogue/.
 #pragma once
 
+#include "editor/carving/lit_piece.h"
 #include "editor/catalogue/catalogue.h"
 #include "editor/catalogue/inspector.h"
 #include "editor/handles/handle_drawing.h"
@@ -19,7 +20,7 @@ struct EditorSettings {
     float grid = SnapSettings{}.grid;
     TurnStep turn_step = TurnStep::item;
     PointerFilter pointer = PointerFilter::all;
-    bool warn_routes = false;
+    bool warn_routes = true;
     vec3 cut_off_color{1, 0.45F, 0.05F};
     GhostStyle ghost;
     HandleStyle handles;
@@ -44,6 +45,7 @@ struct EditorState {
     Selection selection;
     std::optional<Inspector> inspector;
     Stacks stacks;
+    LitPiece lit_piece;
     std::vector<Misfit> misfits;  ///< Found when the scene opens, and watched until they fit.
 };
 
@@ -76,7 +78,8 @@ struct Editor {
     void take_tool(Tool tool);
     /// Whether the keys and the pointer belong to this tool, and not to the hand or the inspector.
     bool is_using(Tool tool) const { return state.tool == tool && !state.hand && !state.inspector; }
-    bool selecting() const { return is_using(Tool::select); }
+    /// What Make furniture has taken can be arranged without a change of tools.
+    bool selecting() const { return is_using(Tool::select) || is_using(Tool::detach); }
 
 private:
     /// A command or a tick may have moved, regrouped or removed anything, the object in hand too.

@@ -5,7 +5,7 @@
 namespace diorama {
 
 void add_draw_items(const Object& object, const Pose& pose, std::vector<DrawItem>& items) {
-    if (!object.flags.shown || object.kind == Kind::group || object.kind == Kind::character) return;
+    if (!object.flags.shown || !object.box() || object.kind == Kind::character) return;
     DrawItem item{object.id, object.model, object.part, pose, object.size, object.color, object.finish};
     item.fixed = !object.body && !object.moving() && object.pose == object.previous_pose;
     item.cut_by_cutaway = !object.generated;

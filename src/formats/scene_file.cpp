@@ -4,6 +4,7 @@
 #include <set>
 
 #include "core/json.h"
+#include "formats/carving_json.h"
 #include "formats/catalogue_file.h"
 #include "formats/encoding.h"
 #include "formats/finish_json.h"
@@ -47,7 +48,7 @@ vec3 read_spin(const JsonField& field) {
 }
 
 void read_model(const JsonField& entry, const ScenePaths& paths, ObjectSpec& spec) {
-    spec.model_file = paths.read(entry["model"]);
+    if (!spec.carving) spec.model_file = paths.read(entry["model"]);
     if (const auto scale = entry.find("size")) spec.size = scale->vector(1e-9);
     for (const JsonField& box : entry.list("boxes", most_item_boxes)) {
         box.allow_only(std::array<std::string_view, 3>{"at", "rot", "size"});
@@ -71,7 +72,7 @@ SceneObject read_object(const JsonField& entry, const ScenePaths& paths) {
                                        "spin",  "size",  "mass",   "color",  "bounce",  "friction",
                                        "model", "boxes", "item",   "radius", "touches", "paint"};
     for (const FlagName& flag : flag_names) keys.push_back(flag.name);
-    keys.emplace_back("hinge");
+    keys.insert(keys.end(), {"hinge", "carved"});
     entry.allow_only(keys);
 
     const auto mass = entry.find("mass");
@@ -82,6 +83,7 @@ SceneObject read_object(const JsonField& entry, const ScenePaths& paths) {
     entry["name"].require(check_object_name(spec.name));
     check_shape_fields(entry, spec.kind);
     spec.pose = read_pose(entry);
+    spec.carving = read_carving(entry, spec);
     if (spec.kind == Kind::box)
         entry["size"].require(check_box_size(spec.size = entry["size"].vector(0), spec.mass));
     if (spec.kind == Kind::sphere) spec.size = vec3(2 * entry["radius"].number(1e-9));
@@ -122,10 +124,11 @@ Json object_entry(const SceneObject& object, const ScenePaths& paths) {
         if (on != usual.spec.flags.*flag.member) entry[std::string(flag.name)] = on;
     }
     if (!spec.item.empty()) entry["item"] = spec.item;
+    if (spec.carving) entry["carved"] = carving_to_json(*spec.carving);
     if (spec.hinge) entry["hinge"] = hinge_to_json(*spec.hinge);
     if (spec.kind != Kind::model) return entry;
 
-    entry["model"] = paths.text_of(spec.model_file);
+    if (!spec.carving) entry["model"] = paths.text_of(spec.model_file);
     for (const Obb& box : spec.boxes) {
         Json& written = entry["boxes"].emplace_back();
         write_pose(box.pose, written);

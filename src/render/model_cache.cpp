@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "core/painted_part.h"
+#include "core/submodel.h"
 #include "core/tasks.h"
 #include "render/color.h"
 #include "render/creases.h"
@@ -54,13 +55,7 @@ vec3 mean_color(const Image& image) {
 std::vector<std::vector<Light>> lights_by_part(const Model& model) {
     std::vector<std::vector<Light>> lights(model.parts.size());
     for (const Light& light : model.lights) {
-        const auto nearest = std::ranges::min_element(model.parts, {}, [&](const Part& part) {
-            const vec3 gap =
-                glm::max(glm::max(part.bounds.min - light.position, light.position - part.bounds.max), 0.0F);
-            // Of the parts around it, such as a lamp and its room, the smallest.
-            return std::pair(glm::length(gap), glm::length(part.bounds.size()));
-        });
-        if (nearest != model.parts.end()) lights[nearest - model.parts.begin()].push_back(light);
+        if (!model.parts.empty()) lights[part_around(model, light.position)].push_back(light);
     }
     return lights;
 }

@@ -2,6 +2,8 @@
 
 #include <map>
 
+#include "editor/carving/carved_room.h"
+#include "editor/items/placeholder.h"
 #include "formats/item_model.h"
 #include "formats/level_pack.h"
 #include "formats/recording/recording_file.h"
@@ -16,7 +18,7 @@ void load_models(Scene& scene) {
     std::map<std::filesystem::path, ModelPtr> models;
     for (SceneObject& object : scene.content.objects) {
         ObjectSpec& spec = object.spec;
-        if (spec.kind != Kind::model) continue;
+        if (spec.kind != Kind::model || spec.carving) continue;
         const auto [entry, is_new] = models.try_emplace(spec.model_file);
         if (is_new) {
             if (auto obj = read_item_model(spec.model_file)) {
@@ -48,10 +50,11 @@ void remove_alone(World& world, const Object& object) {
 
 /// Parents have to come before their children, since a move or a flag reaches all that is under an object.
 void restore_part(World& world, const Object& part, const ObjectSpec& saved) {
-    if (saved.finish) {
-        ObjectSpec painted = static_cast<const ObjectSpec&>(part);
-        painted.finish = saved.finish;
-        world.remake(part.id, std::move(painted));
+    if (saved.finish || saved.carving) {
+        ObjectSpec changed = static_cast<const ObjectSpec&>(part);
+        changed.finish = saved.finish;
+        changed.carving = saved.carving;
+        world.remake(part.id, std::move(changed));
     }
     if (part.pose != saved.pose) world.place(part.id, saved.pose);
     for (const FlagName& flag : flag_names) {
@@ -146,9 +149,12 @@ Result<World> build_world(const Scene& scene, const PhysicsSettings& settings) {
         if (const auto saved = parts.find(object->name); saved != parts.end())
             restore_part(world, *object, *saved->second);
     }
+    recut_room(world);
     for (const SceneObject& object : content.objects) {
         if (object.spec.kind == Kind::part) continue;
-        const auto added = world.add(object.spec);
+        ObjectSpec spec = object.spec;
+        find_carved_model(world, spec);
+        const auto added = world.add(std::move(spec));
         if (!added) return fault_of_object(scene, object, added.error());
     }
     for (const SceneObject& saved : content.objects) {

@@ -59,6 +59,8 @@ public:
     void set_world_commands(std::vector<Command> commands);
     /// Empties it as if it were new. Parameters outside `Scope::simulation` keep their values.
     void start_over();
+    /// After `start_over`, for a recording of version 1: its hashes leave out what was at the default then.
+    void use_defaults_of_version_1() { parameters_.set_default("place.warn_routes", vec3(0)); }
 
     /// Null if there is none.
     const Command* find_command(std::string_view verb) const;

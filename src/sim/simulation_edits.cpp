@@ -2,6 +2,7 @@
 #include <cassert>
 
 #include "core/json.h"
+#include "editor/carving/carved_room.h"
 #include "editor/level/follow_room.h"
 #include "editor/undo/mode_data.h"
 #include "formats/text_file.h"
@@ -153,6 +154,10 @@ Status Simulation::fit_to_room(const RoomFit& fit, bool may_play_on) {
     auto world = build_world({scene_.file, scene_.room, content}, stage_->physics);
     if (!world) return world.error();
     follow_room(fit, *world);
+    for (const std::string& name : lost_pieces(*world))
+        scene_.warnings.push_back(
+            fmt::format("{}: the room no longer has the piece '{}'; a box stands in for it",
+                        path_text(scene_.room->file), name));
     const bool same_units = has_same_units(fit, *scene_.room);
     const mat4 map = room_map(fit, *scene_.room);
     const bool same_places = same_units && glm::length(vec3(map[3])) < 0.001F;

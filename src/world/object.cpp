@@ -8,6 +8,7 @@ std::optional<Obb> Object::box() const {
             return std::nullopt;
         case Kind::part:
         case Kind::built:
+            if (model->parts[part].bounds.empty()) return std::nullopt;
             return pose * Obb::of(model->parts[part].bounds);
         case Kind::model:
             return pose * Obb::of({model->bounds.min * size, model->bounds.max * size});

@@ -25,7 +25,8 @@ struct Object : ObjectSpec {
     float pace = 1;
 
     Pose pose_at(float blend) const { return interpolate(previous_pose, pose, blend); }
-    /// Around its own drawn mesh, in its own axes, children left out. None for a group.
+    /// Around its own drawn mesh, in its own axes, children left out. None for a group, or for a part that
+    /// has been carved away.
     std::optional<Obb> box() const;
     /// Tight around its own drawn mesh, along the axes of the world. Empty for a group.
     Aabb own_bounds() const;

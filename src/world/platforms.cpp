@@ -28,7 +28,7 @@ float platform_speed_near(const World& world, vec3 point, float reach) {
     }
     float fastest = 0;
     for (const Object* object : world.objects()) {
-        if (!is_platform(*object) || object->kind == Kind::group || !object->flags.solid) continue;
+        if (!is_platform(*object) || !object->box() || !object->flags.solid) continue;
         const Aabb bounds = object->box()->bounds();
         for (const vec3 place : places) {
             const float speed =

@@ -13,6 +13,8 @@ inline constexpr std::string_view ground_name = "room.ground";
 /// In metres. Past it, floats are too coarse to walk on.
 inline constexpr float largest_room = 100'000;
 
+class RoomContents;
+
 /// A model, surveyed and ready to collide with. Worlds share it.
 struct Room {
     std::filesystem::path file;
@@ -23,6 +25,8 @@ struct Room {
     std::vector<std::filesystem::path> sources;
     std::shared_ptr<const std::vector<Bvh>> trees;  ///< One for each part.
     bool is_character = false;                      ///< Its file is rigged all over.
+    /// Its furniture and doors, which the editor finds when it first needs them.
+    mutable std::shared_ptr<RoomContents> contents;
 };
 
 /// Finds the floors and builds the trees, which is slow. Safe to call from any thread. `guess` is how the

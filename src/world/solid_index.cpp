@@ -22,8 +22,9 @@ void move_to_world(const Pose& pose, std::vector<Triangle>& triangles, std::size
 }  // namespace
 
 void SolidIndex::update(const Object& object) {
-    if (object.kind == Kind::group || object.kind == Kind::character) return;
-    Aabb bounds = object.box()->bounds();
+    const auto own = object.box();
+    if (!own || object.kind == Kind::character) return;
+    Aabb bounds = own->bounds();
     for (const Obb& box : object.boxes) bounds.add((object.pose * box).bounds());
     btDbvtVolume volume = volume_of(bounds.grown(0.001F));
 

@@ -148,7 +148,7 @@ bool World::is_lost(vec3 point) const {
     if (!lowest) {
         lowest = nothing_fixed;
         for (const Object* object : objects()) {
-            if (object->body || object->kind == Kind::character || object->kind == Kind::group) continue;
+            if (object->body || object->kind == Kind::character || !object->box()) continue;
             lowest = std::min(*lowest, object->box()->bounds().min.y);
         }
     }

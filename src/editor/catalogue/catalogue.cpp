@@ -4,6 +4,7 @@
 #include <cassert>
 
 #include "core/words.h"
+#include "editor/carving/detach.h"
 #include "editor/catalogue/item_boxes.h"
 #include "formats/furniture_library.h"
 #include "formats/item_model.h"
@@ -51,6 +52,7 @@ const CatalogueEntry* Catalogue::find(std::string_view id) const {
 PlacementRules Catalogue::rules_of(const World& world, ObjectId id) const {
     const Object& object = world[id];
     if (const CatalogueEntry* entry = find(object.item)) return entry->rules;
+    if (is_carved(object)) return rules_for(object.carving->mounting);
     if (object.kind != Kind::group || object.children.empty()) return {};
     PlacementRules rules = rules_of(world, object.children.front());
     for (const ObjectId member : std::span(object.children).subspan(1))

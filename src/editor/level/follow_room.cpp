@@ -6,6 +6,7 @@
 #include <glm/gtc/matrix_transform.hpp>
 
 #include "core/painted_part.h"
+#include "editor/carving/carved_room.h"
 #include "editor/collision/obstacles.h"
 #include "editor/level/level.h"
 #include "techniques/geometry/detail/disjoint_sets.h"
@@ -235,14 +236,22 @@ bool is_same_room(const RoomFit& fit, const Room& room) {
 }
 
 mat4 room_map(const RoomFit& fit, const Room& room) {
-    const Aabb& bounds = room.model->bounds;
+    return room_map(fit, {room.guess.unit, room.guess.up}, room.model->bounds);
+}
+
+Pose mapped_pose(const mat4& map, const Pose& pose) {
+    const mat3 turn = mat3(map) / glm::length(vec3(map[0]));
+    return {map * vec4(pose.position, 1), glm::normalize(glm::quat_cast(turn) * pose.rotation)};
+}
+
+mat4 room_map(const RoomFit& fit, const RoomReading& reading, const Aabb& bounds) {
     // A file that has been exported in another unit is read back to the same size.
     const bool same_size = glm::distance(fit.bounds.size(), bounds.size()) <= least_shift;
     if (same_size) return glm::translate(mat4(1), bounds.center() - fit.bounds.center());
-    if (has_same_units(fit, room)) return mat4(1);
-    const auto scale = static_cast<float>(room.guess.unit / fit.unit);
+    if (fit.unit == reading.unit && fit.up == reading.up) return mat4(1);
+    const auto scale = static_cast<float>(reading.unit / fit.unit);
     const mat4 linear =
-        glm::scale(mat4(1), vec3(scale)) * to_y_up(room.guess.up) * glm::transpose(to_y_up(fit.up));
+        glm::scale(mat4(1), vec3(scale)) * to_y_up(reading.up) * glm::transpose(to_y_up(fit.up));
     return glm::translate(mat4(1), bounds.center()) * glm::translate(linear, -fit.bounds.center());
 }
 
@@ -259,6 +268,13 @@ void follow_room(const RoomFit& fit, World& world) {
     for (const auto& [id, pose] : parts) world.place(id, pose);
     map_painted_faces(world, room_map(fit, *world.room()));
 
+    std::vector<std::pair<ObjectId, Pose>> carved;
+    for (const Object* object : world.objects()) {
+        if (!is_carved(*object)) continue;
+        // Parents first, since a move reaches all that is under an object.
+        const auto is_under_it = [&](const auto& other) { return world.is_within(other.first, object->id); };
+        carved.emplace(std::ranges::find_if(carved, is_under_it), object->id, object->pose);
+    }
     for (const std::vector<Furnishing>& cluster : clusters) {
         const vec3 shift = follower.shift_of(cluster);
         for (const Furnishing& piece : cluster) {
@@ -267,6 +283,7 @@ void follow_room(const RoomFit& fit, World& world) {
             if (piece.root && piece.root->pose != pose) world.place(piece.root->id, pose);
         }
     }
+    for (const auto& [id, pose] : carved) follow_carving(world, id, pose, room_map(fit, *world.room()));
 }
 
 }  // namespace diorama

@@ -15,9 +15,12 @@ bool is_same_room(const RoomFit& fit, const Room& room);
 /// From a place in the room of `fit` to the same place in that room at another unit, up axis or origin. Where
 /// only its shape has changed, places stay as they are.
 mat4 room_map(const RoomFit& fit, const Room& room);
+mat4 room_map(const RoomFit& fit, const RoomReading& reading, const Aabb& bounds);
+/// A pose, taken through such a map.
+Pose mapped_pose(const mat4& map, const Pose& pose);
 
 /// Moves the objects of a world that has the new room, and the objects of `fit` at their old places. They
-/// keep their sizes, and those that touch each other move as one.
+/// keep their sizes, unless they were carved out of the room, and those that touch each other move as one.
 void follow_room(const RoomFit& fit, World& world);
 
 }  // namespace diorama

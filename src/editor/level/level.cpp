@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/carving.h"
 #include "core/finish.h"
 #include "core/hinge.h"
 #include "core/json.h"
@@ -17,6 +18,7 @@ std::uint64_t hash_of(const SceneObject& object) {
                spec.color.value_or(vec3(-1)), hash_value(spec.model_file), std::string_view(spec.item));
     for (const FlagName& flag : flag_names) hasher.add(spec.flags.*flag.member);
     for (const Obb& box : spec.boxes) hasher.add(box.pose, box.half_size);
+    if (spec.carving) hasher.add(spec.carving->digest());
     if (spec.hinge) hasher.add(spec.hinge->at, spec.hinge->swing, spec.hinge->open);
     for (const Coat& coat : coats_of(spec.finish)) {
         const Face face = coat.face.value_or(Face());
@@ -55,7 +57,8 @@ SceneObject record_of(const World& world, const Object& object) {
                    .velocity = object.velocity,
                    .spin = object.spin,
                    .flags = object.flags,
-                   .finish = object.finish};
+                   .finish = object.finish,
+                   .carving = object.carving};
     return record;
 }
 
@@ -64,7 +67,7 @@ bool same_substance(const ObjectSpec& a, const ObjectSpec& b) {
         return std::tie(spec.kind, spec.size, spec.mass, spec.bounce, spec.friction, spec.color,
                         spec.model_file, spec.item);
     };
-    if (!same_value(a.hinge, b.hinge)) return false;
+    if (!same_value(a.hinge, b.hinge) || !same_value(a.carving, b.carving)) return false;
     return fields(a) == fields(b) && same_value(a.finish, b.finish);
 }
 
@@ -142,9 +145,11 @@ SceneFile Level::scene() const {
     // An unchanged child of a changed part is saved too, or it would inherit the change. An undo may have put
     // that part after its children.
     const auto is_as_in_room = [&](const Entry* entry) {
-        for (; entry != nullptr; entry = find(entry->object.parent)) {
-            const auto bare = bare_room_->find(entry->object.spec.name);
-            if (bare == bare_room_->end() || !same_record(entry->object, bare->second.object)) return false;
+        for (const Entry* above = entry; above != nullptr; above = find(above->object.parent)) {
+            const auto bare = bare_room_->find(above->object.spec.name);
+            SceneObject record = above->object;
+            if (above != entry) record.spec.carving = nullptr;  // That is not inherited.
+            if (bare == bare_room_->end() || !same_record(record, bare->second.object)) return false;
         }
         return true;
     };

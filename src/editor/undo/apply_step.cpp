@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "editor/carving/carved_room.h"
 #include "editor/undo/change_log.h"
 
 namespace diorama {
@@ -43,6 +44,7 @@ public:
         std::ranges::stable_sort(
             targets_, {}, [&](const Target& target) { return ancestors_of(world_, object_of(target)); });
         for (const Target& target : targets_) restore_state(target);
+        recut_room(world_);
     }
 
 private:
@@ -86,12 +88,17 @@ private:
     /// The level keeps only what has been changed on a part of the room.
     std::optional<ObjectSpec> substance_of(const Target& target) {
         const ObjectSpec& saved = target.edit->after->object.spec;
-        if (saved.kind != Kind::part) return saved;
+        if (saved.kind != Kind::part) {
+            ObjectSpec spec = saved;
+            find_carved_model(world_, spec);
+            return spec;
+        }
         if (!bare_room_) bare_room_.emplace(physics_, world_.shared_room());
         const Object* part = bare_room_->find(saved.name);
         if (!part) return std::nullopt;
         ObjectSpec spec = static_cast<const ObjectSpec&>(*part);
         spec.finish = saved.finish;
+        spec.carving = saved.carving;
         return spec;
     }
 

@@ -18,7 +18,7 @@ constexpr std::size_t least_places_cut_off = 8;
 ObjectId furniture_at(const World& world, vec3 feet) {
     const Capsule body = walker.at(feet);
     for (const Object* object : world.objects_near(body.bounds(), {.fixed_only = true})) {
-        if (object->kind != Kind::model) continue;
+        if (object->kind != Kind::model || hinged_object(world, *object)) continue;
         for (const Obb& box : occupied_boxes(*object)) {
             if (box.bounds().max.y < feet.y + walker.step_height) continue;
             for (const float fraction : {0.0F, 0.2F, 0.4F, 0.6F, 0.8F, 1.0F}) {
@@ -60,10 +60,11 @@ void RouteSurvey::notice_changes() {
     room.add(world_.spawn().feet, world_.wall_yaw());
     for (const Object* object : world_.objects()) {
         if (object->body || object->kind == Kind::character || object->kind == Kind::group ||
-            object->moving())
+            object->moving() || hinged_object(world_, *object))
             continue;
         Hasher& hasher = object->kind == Kind::model ? furniture : room;
         hasher.add(std::string_view(object->name), object->pose, object->size, object->flags.solid);
+        if (is_architecture(*object)) hasher.add(object->model->parts[object->part].index_count);
         for (const Obb& box : object->boxes) hasher.add(box.pose, box.half_size);
     }
     if (std::exchange(room_mark_, room.value()) != room.value()) bare_.reset();
@@ -82,14 +83,41 @@ void RouteSurvey::forget() {
 ObstacleQuery RouteSurvey::obstacles(bool furnished) {
     return [this, furnished](const Capsule& capsule, float reach) {
         Filter filter{.fixed_only = true, .through_gates = false};
-        if (!furnished) filter.accept = [](const Object& object) { return object.kind != Kind::model; };
-        return near_.around(world_, capsule, reach, std::move(filter));
+        filter.accept = [this, furnished](const Object& object) {
+            return (furnished || object.kind != Kind::model) && !hinged_object(world_, object);
+        };
+        Obstacles found = near_.around(world_, capsule, reach, std::move(filter));
+        const auto is_near = [around = capsule.bounds().grown(reach)](const Door& door) {
+            return door.leaf && door.box.bounds().overlaps(around);
+        };
+        if (std::ranges::none_of(doors_, is_near)) return found;
+        return Obstacles{.fetch = [this, found](Reach wanted) {
+            wanted.first_only = false;
+            past_doors_.clear();
+            for (const Triangle& triangle : found.within(wanted).triangles) {
+                if (std::ranges::none_of(doors_, [&](const Door& door) { return door.holds(triangle); }))
+                    past_doors_.push_back(triangle);
+            }
+            return TriangleRun{past_doors_};
+        }};
     };
+}
+
+bool RouteSurvey::has_furniture() const {
+    return std::ranges::any_of(world_.objects(), [&](const Object* object) {
+        return object->kind == Kind::model && !object->body && !hinged_object(world_, *object);
+    });
 }
 
 bool RouteSurvey::advance() {
     if (done_) return false;
+    if (!bare_ && !has_furniture()) {
+        cut_off_.clear();
+        done_ = true;
+        return false;
+    }
     if (!bare_) {
+        doors_ = doors_of(world_);
         constexpr float furthest = 50;
         const vec3 start = world_.spawn().feet;
         Aabb all;

@@ -1,7 +1,9 @@
-// Floor that the character could walk to in the bare room, and cannot for the furniture.
+// Floor that the character could walk to in the bare room, and cannot for the furniture. A door is a way
+// through, open or shut.
 #pragma once
 
 #include "core/frame.h"
+#include "editor/doors/doors.h"
 #include "techniques/character/walk_map.h"
 #include "world/query_cache.h"
 #include "world/world.h"
@@ -23,6 +25,8 @@ public:
 
     /// Begins again if anything fixed has changed. The bare room's map is kept while the room is the same.
     void notice_changes();
+    /// Whether `advance` has work, and would not have to wait for the search for doors.
+    bool is_ready() const { return !done_ && (bare_ || !has_furniture() || are_doors_known(world_)); }
     /// False once it is done.
     bool advance();
     void forget();
@@ -31,10 +35,13 @@ public:
 
 private:
     ObstacleQuery obstacles(bool furnished);
+    bool has_furniture() const;
     void compare();
 
     const World& world_;
     QueryCache near_;
+    std::vector<Door> doors_;
+    std::vector<Triangle> past_doors_;
     Aabb limits_;
     std::uint64_t room_mark_ = 0;
     std::uint64_t furniture_mark_ = 0;

@@ -79,6 +79,7 @@ struct Recording {
 
     // Of one that was read.
 
+    bool is_version_1 = false;  ///< It was made, and hashed, with the defaults of that release.
     std::filesystem::path file;
     std::vector<std::size_t> hash_lines;
     std::optional<std::uint64_t> last_hash;  ///< After its last entry.

@@ -41,7 +41,11 @@ public:
         : paths_(file, asset_folder), spare_room_(std::move(spare_room)), recording_{.file = file} {}
 
     void read_line(const JsonField& field, std::size_t line) {
-        if (!std::exchange(begun_, true)) return check_format(field, recording_format, recording_version);
+        if (!std::exchange(begun_, true)) {
+            check_format(field, recording_format, recording_version);
+            recording_.is_version_1 = field["version"].json() == 1;
+            return;
+        }
         if (ended_) field.refuse("this comes after the recording's end");
         const auto ticks = static_cast<std::int64_t>(recording_.hashes.size());
         if (const auto tick = field.find("tick")) {

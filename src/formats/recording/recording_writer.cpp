@@ -79,7 +79,9 @@ Status RecordingWriter::write(const Recording& recording, Extent extent) {
     text_.clear();
     if (anew) {
         written_ = {};
-        text_ = to_line({{"format", recording_format}, {"version", recording_version}}) + '\n';
+        text_ = to_line({{"format", recording_format},
+                         {"version", recording.is_version_1 ? 1 : recording_version}}) +
+                '\n';
     }
     const auto add_ticks_until = [&](std::size_t end) {
         for (; written_.ticks < end; ++written_.ticks) {

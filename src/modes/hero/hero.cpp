@@ -4,6 +4,7 @@
 #include <cassert>
 
 #include "core/json.h"
+#include "editor/doors/doors.h"
 #include "world/platforms.h"
 
 namespace diorama {
@@ -27,6 +28,12 @@ void Hero::declare(Controls& controls) {
         state_.only_steered = true;
         return Json();
     };
+    const auto is_by_a_door = [this] {
+        const World& world = stage_.world;
+        return present() && std::ranges::none_of(world.objects(), &Object::carried) &&
+               are_doors_known(world) && door_within_reach(world, character().feet);
+    };
+    controls.keys.push_back({"F", "Open or shut the door", "door toggle", is_by_a_door});
     controls.commands = {
         {"input",
          {maybe(arg::pair("move")), maybe(arg::toggle("run")), maybe(arg::toggle("jump")),

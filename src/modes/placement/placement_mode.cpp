@@ -60,6 +60,7 @@ void PlacementMode::declare(Controls& controls) {
     declare_import_commands(controls);
     declare_paint_commands(controls);
     declare_size_commands(controls);
+    declare_carving_commands(controls);
     declare_tool_commands(controls);
 }
 

@@ -59,6 +59,7 @@ private:
     void declare_tool_commands(Controls& controls);
     void declare_hand_commands(Controls& controls);
     void declare_selection_commands(Controls& controls);
+    void declare_carving_commands(Controls& controls);
     void declare_room_commands(Controls& controls);
     void declare_inspector_commands(Controls& controls);
     void declare_import_commands(Controls& controls);
@@ -79,6 +80,9 @@ std::vector<Report::Button> tool_buttons(const Editor& editor);
 std::optional<SizeDoubt> size_doubt(const Editor& editor);
 /// Its width, depth and height, to type.
 Report::Field size_field(const World& world, ObjectId id);
+
+/// What the panel says while furniture is made of the room's mesh, or doors are swung.
+void add_carving_to(Report& report, const Editor& editor);
 
 /// `unit=`, for the model in a file. Left out, it is to be guessed.
 Result<std::optional<double>> optional_unit(const Arguments& args);

@@ -80,6 +80,7 @@ Report PlacementMode::report() const {
         report.buttons.push_back({fmt::format("Usual size (× {:.3g})", doubt->factor), "usual_size"});
     }
     if (editor_.is_using(Tool::paint)) report.forms.insert(report.forms.begin(), paint_form());
+    add_carving_to(report, editor_);
     for (const CutOffFloor& floor : now.cut_off) warn(describe_cut_off(floor), true);
     report.forms.push_back({.title = "Room frame",
                             .open_at_first = false,

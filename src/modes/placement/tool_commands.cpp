@@ -19,7 +19,7 @@ constexpr std::array<ToolText, 9> tool_texts{{
     {"ramp", "Ramp", "Drag from its foot to its head."},
     {"stairs", "Stairs", "Drag from their foot to their head."},
     {"paint", "Paint", "Click a wall, a floor or a piece of furniture."},
-    {"detach", "Make furniture", "Click a piece that came with the room, so that it can be moved."},
+    {"detach", "Make furniture", "Click or drag a piece that came with the room."},
     {"door", "Open door", "Click a door to open or shut it."},
     {"ruler", "Ruler", "Measures between two points."},
 }};

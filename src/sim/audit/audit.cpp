@@ -4,6 +4,7 @@
 #include <cassert>
 
 #include "core/json.h"
+#include "editor/doors/swing.h"
 #include "techniques/camera/occlusion.h"
 
 namespace diorama {
@@ -123,6 +124,8 @@ std::string describe(const TroubleSpot& spot) {
 Audit::Audit(Session& session, const AuditSettings& settings) : session_(session), settings_(settings) {}
 
 Status Audit::start() {
+    // A player would open each door on the way.
+    take_doors_off(simulation_.stage().world);
     if (Status status = simulation_.set_mode("follow", true); !status) return status;
     const World& world = simulation_.stage().world;
     limits_ = audited_limits(world);

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "core/primitives.h"
 #include "editor/catalogue/catalogue.h"
+#include "editor/items/placeholder.h"
 #include "formats/finish_json.h"
 #include "formats/furniture_library.h"
 #include "formats/scene_paths.h"
@@ -13,14 +13,6 @@ namespace diorama {
 namespace {
 
 namespace fs = std::filesystem;
-
-/// The mark is the material's name, since a recording keeps that.
-constexpr std::string_view placeholder_material = "(missing model)";
-
-bool is_placeholder(const ObjectSpec& spec) {
-    return spec.kind == Kind::model && spec.model && spec.model->materials.size() == 1 &&
-           spec.model->materials.front().name == placeholder_material;
-}
 
 bool lacks_image(const Coat& coat) {
     return !coat.image && !coat.image_file.empty();
@@ -76,18 +68,6 @@ const CatalogueEntry* import_for(const ObjectSpec& spec, std::span<const Catalog
 
 }  // namespace
 
-ModelPtr placeholder_for(const ObjectSpec& spec) {
-    Aabb occupied;
-    for (const Obb& box : spec.boxes) occupied.add(box.bounds());
-    if (occupied.empty()) occupied = {{-0.25F, 0, -0.25F}, {0.25F, 0.5F, 0.25F}};
-    Model model = *unit_box();
-    model.bounds = model.parts.front().bounds = {occupied.min / spec.size, occupied.max / spec.size};
-    for (vec3& position : model.positions) position = model.bounds.center() + position * model.bounds.size();
-    model.materials.front().name = placeholder_material;
-    model.materials.front().color = {0.9F, 0.3F, 0.7F};
-    return std::make_shared<const Model>(std::move(model));
-}
-
 std::vector<std::string> load_paint_images(SceneFile& scene) {
     std::vector<std::string> warnings;
     std::map<fs::path, TexturePtr> images;
@@ -109,7 +89,8 @@ std::vector<std::string> load_paint_images(SceneFile& scene) {
 std::map<fs::path, int> missing_files(const Level& level) {
     std::map<fs::path, int> files;
     for (const auto& [name, entry] : level.objects()) {
-        if (is_placeholder(entry.object.spec)) ++files[holder_of(entry.object.spec.model_file)];
+        if (is_placeholder(entry.object.spec) && !entry.object.spec.carving)
+            ++files[holder_of(entry.object.spec.model_file)];
         for (const Coat& coat : coats_of(entry.object.spec.finish)) {
             if (lacks_image(coat)) ++files[coat.image_file];
         }
@@ -142,7 +123,7 @@ Result<Step> relinking(const Level& level, const fs::path& old_file, const fs::p
     bool any_named = false;
     for (const auto& [name, entry] : level.objects()) {
         const ObjectSpec& spec = entry.object.spec;
-        if (spec.kind != Kind::model) continue;
+        if (spec.kind != Kind::model || spec.carving) continue;
         const fs::path holder = holder_of(spec.model_file);
         const bool is_named = holder == old_whole || holder.filename() == old_file;
         if (!is_named && !is_placeholder(spec)) continue;

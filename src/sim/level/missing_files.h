@@ -7,9 +7,6 @@
 
 namespace diorama {
 
-/// A pink box around all that the object occupies.
-ModelPtr placeholder_for(const ObjectSpec& spec);
-
 /// Reads the images that its paint names and does not have yet. Gives a warning for each that cannot be read.
 std::vector<std::string> load_paint_images(SceneFile& scene);
 

@@ -78,7 +78,7 @@ void SceneStore::drop_built_in_models(SceneFile& content) const {
     std::map<std::filesystem::path, bool> built_in;
     for (SceneObject& object : content.objects) {
         ObjectSpec& spec = object.spec;
-        if (spec.kind == Kind::model) {
+        if (spec.kind == Kind::model && !spec.carving) {
             const auto [known, is_new] = built_in.try_emplace(spec.model_file);
             std::error_code ignored;
             if (is_new)
@@ -118,7 +118,7 @@ Result<Scene> SceneStore::restore(const recorded::NewScene& kept) {
 Status SceneStore::restore_built_in_models(SceneFile& content) {
     load_paint_images(content);
     for (auto& [spec, parent] : content.objects) {
-        if (spec.kind != Kind::model || spec.model) continue;
+        if (spec.kind != Kind::model || spec.model || spec.carving) continue;
         ModelPtr& known = built_in_[spec.model_file];
         if (!known) {
             auto model = read_shared_item_model(spec.model_file);

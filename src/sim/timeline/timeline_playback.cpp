@@ -101,6 +101,7 @@ void Timeline::start_over(std::size_t first_entry) {
     for (const Recording::Entry& entry : before) sources_.learn(entry.change);
     replaying_ = true;
     simulation_.start_over();
+    if (recording_.is_version_1) simulation_.use_defaults_of_version_1();
     replaying_ = false;
     for (next_ = 0; next_ < first_entry; ++next_) {
         const recorded::Change& change = before[next_].change;

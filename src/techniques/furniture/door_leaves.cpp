@@ -98,20 +98,51 @@ private:
     }
 
     /// `toward` is the side of the slab, along Z, that it opens to.
-    void add_leaf(ShellList shells, const LeafSlab& slab, bool hinged_at_min, std::optional<float> toward) {
+    void add_leaf(ShellList shells, const LeafSlab& slab, bool hinged_at_min, std::optional<float> toward,
+                  bool is_named) {
         const Aabb& bounds = slab.bounds;
         const vec3 foot{hinged_at_min ? bounds.min.x : bounds.max.x, bounds.min.y, bounds.center().z};
         const float side = toward ? -*toward : roomier_side(slab);
+        const float yaw = slab.yaw + (hinged_at_min ? 0 : glm::pi<float>());
+        const Pose pose{slab.ray(foot, world_up).origin, yaw_pitch_roll(yaw)};
         std::ranges::sort(shells);
-        for (const std::uint32_t shell : shells) taken_[shell] = true;
-        leaves_.push_back(
-            {.shells = std::move(shells),
-             .pose = {room_.frame() * slab.ray(foot, world_up).origin,
-                      room_.frame() * yaw_pitch_roll(slab.yaw + (hinged_at_min ? 0 : glm::pi<float>()))},
-             .size = bounds.size(),
-             .side = hinged_at_min ? side : -side,
-             .has_hinges = toward.has_value(),
-             .is_passage = slab.has_door_size() && is_in_doorway(slab)});
+        const Aabb turned = room_.bounds_of(shells, yaw);
+        const vec3 origin = glm::conjugate(pose.rotation) * pose.position;
+        DoorLeaf leaf{.shells = std::move(shells),
+                      .pose = Pose{vec3(0), room_.frame()} * pose,
+                      .size = bounds.size(),
+                      .bounds = {turned.min - origin, turned.max - origin},
+                      .side = hinged_at_min ? side : -side,
+                      .has_hinges = toward.has_value(),
+                      .is_passage = slab.has_door_size() && is_in_doorway(slab)};
+        if (slab.has_door_size() && !leaf.is_passage) find_doorway_of(leaf, pose, yaw);
+        if (!leaf.is_passage && !is_named) return;
+        for (const std::uint32_t shell : leaf.shells) taken_[shell] = true;
+        leaves_.push_back(std::move(leaf));
+    }
+
+    /// For a leaf that may stand open: a turn that puts it under a lintel, in line with a wall.
+    void find_doorway_of(DoorLeaf& leaf, const Pose& pose, float yaw) const {
+        for (int quarter = 0; quarter < 4 && !leaf.is_passage; ++quarter) {
+            const float shut_yaw = static_cast<float>(quarter) * glm::half_pi<float>();
+            const float ajar = std::remainder(yaw - shut_yaw, glm::two_pi<float>());
+            if (std::abs(ajar) < glm::radians(5.0F) || std::abs(ajar) > glm::radians(135.0F)) continue;
+            const float side = std::copysign(1.0F, ajar);
+            const vec3 foot = yaw_pitch_roll(-shut_yaw) * pose.point(leaf.axis(side)) - leaf.axis(side);
+            const vec3 half_thickness{0, 0, leaf.size.z / 2};
+            const LeafSlab shut{shut_yaw, {foot - half_thickness, foot + leaf.size - half_thickness}};
+            if (!is_in_doorway(shut) || !has_lintel(shut)) continue;
+            leaf.ajar = ajar;
+            leaf.side = side;
+            leaf.has_hinges = leaf.is_passage = true;
+        }
+    }
+
+    bool has_lintel(const LeafSlab& slab) const {
+        return std::ranges::any_of(std::array{0.0F, -0.06F, 0.06F}, [&](float offset) {
+            const Ray up = slab.ray(slab.bounds.center() + vec3(0, 0, offset), world_up);
+            return room_.to_building(up, slab.bounds.size().y / 2 + 0.2F).has_value();
+        });
     }
 
     void add_named_leaf(const ShellList& leaf, int number) {
@@ -142,7 +173,7 @@ private:
         const bool is_upright = hinges.size().y > std::max(hinges.size().x, hinges.size().z);
         if (!is_upright || std::abs(offset.x) < 0.3F * size.x || size.z > 0.5F * std::min(size.x, size.y))
             return;
-        add_leaf(leaf, slab, offset.x < 0, offset.z < 0 ? -1.0F : 1.0F);
+        add_leaf(leaf, slab, offset.x < 0, offset.z < 0 ? -1.0F : 1.0F, true);
     }
 
     void find_on_named_hinges() {
@@ -224,11 +255,10 @@ private:
             add_handle_of(slab, shell, handles);
         }
         const bool is_named = meaning(core.front()).is_door;
-        const bool has_lintel =
-            room_.to_building(slab.ray(leaf.center(), world_up), leaf.size().y / 2 + 0.2F) &&
-            leaf.size().y < 2.3F;
-        if (handles.empty() && hinges.empty() && !is_named &&
-            (!has_lintel || leaf.size().z > 0.07F || leaf.size().z < 0.02F))
+        const bool looks_like_one =
+            has_lintel(slab) && leaf.size().y < 2.3F && leaf.size().z > 0.02F && leaf.size().z < 0.07F;
+        // Only its handle or its hinges tell a door that stands open from a screen.
+        if (handles.empty() && hinges.empty() && (!is_in_doorway(slab) || (!is_named && !looks_like_one)))
             return;
 
         // With nothing to show, it is hinged by the nearer corner of the room.
@@ -246,7 +276,7 @@ private:
             hinged_at_min = handles.center().x > leaf.center().x;
         std::optional<float> toward;
         if (shows_hinges) toward = hinges.center().z < leaf.center().z ? -1 : 1;
-        add_leaf(std::move(members), slab, hinged_at_min, toward);
+        add_leaf(std::move(members), slab, hinged_at_min, toward, false);
     }
 
     /// What stands well out of the leaf at the height of a hand.
@@ -279,7 +309,7 @@ private:
         std::vector<std::pair<LeafSlab, ShellList>> slabs;
         for (ShellList& core : cores) {
             const LeafSlab slab = slab_of(core);
-            if (slab.has_door_size() && has_bottom_rail(slab, core) && is_in_doorway(slab))
+            if (slab.has_door_size() && has_bottom_rail(slab, core))
                 slabs.emplace_back(slab, std::move(core));
         }
         // The largest first, since its glass may have a door's size too.

@@ -16,7 +16,9 @@ struct DoorLeaf {
     /// In the mesh's own frame: at the foot of the hinged edge, between the two faces, with +X along the
     /// leaf.
     Pose pose;
-    vec3 size{0};  ///< Width, height and thickness, without the handles.
+    vec3 size{0};    ///< Width, height and thickness, without the handles.
+    Aabb bounds;     ///< With the handles, in its own frame.
+    float ajar = 0;  ///< Where it stands open: the turn about +Y from shut, in radians.
     /// 1 where it opens toward its own -Z, which is a turn to the left, and else -1.
     float side = 1;
     bool has_hinges = false;  ///< They were seen, so `side` is no guess.

@@ -75,7 +75,7 @@ public:
     }
 
     std::vector<FurniturePiece> find() {
-        if (!order_.is_numbered) split_runs();
+        split_runs();
         join_named_objects();
         for (const bool across_runs : {false, true}) {
             for (const Stage stage : {Stage::touching, Stage::resting, Stage::apart}) {
@@ -118,8 +118,19 @@ private:
     /// Whether the run goes on, from `next`, with other pieces: beside this one, or on top of it.
     bool ends_before(const ShellCluster& piece, std::uint32_t next, std::uint32_t end) const {
         if (!piece.is_whole()) return false;
+        // A door, a hinge or a knob is close by, and off the floor.
+        const Aabb& following = shells_[next].bounds;
+        const Aabb skin{piece.bounds.min - vec3(0.07F, 0.01F, 0.07F),
+                        piece.bounds.max + vec3(0.07F, 0.01F, 0.07F)};
+        if (skin.contains(following.min) && skin.contains(following.max) &&
+            following.min.y < piece.bounds.max.y - 0.02F &&
+            (clusters_[next].feet.empty() || following.size().y < 0.2F))
+            return false;
         const auto is_beside = [&](std::uint32_t shell) {
-            return fraction_within(flattened(shells_[shell].bounds), flattened(piece.bounds), 0.001F) < 0.12F;
+            const Aabb& other = shells_[shell].bounds;
+            const vec3 depth = glm::min(other.max - piece.bounds.min, piece.bounds.max - other.min);
+            return std::min(depth.x, depth.z) < 0.012F ||
+                   fraction_within(flattened(other), flattened(piece.bounds), 0.001F) < 0.12F;
         };
         const auto is_on_top = [&](std::uint32_t shell) {
             return shells_[shell].bounds.min.y > piece.bounds.max.y - 0.02F &&
@@ -358,6 +369,17 @@ private:
                     continue;
                 std::optional<std::size_t>& bearing = found[place_of[sets_.root(upper)]].stands_on;
                 if (!bearing) bearing = place_of[sets_.root(lower)];
+            }
+        }
+        // A lamp may be clipped to the underside of a shelf.
+        for (const ShellContact& contact : contacts_) {
+            for (const auto& [own, other] :
+                 {std::pair(contact.first, contact.second), std::pair(contact.second, contact.first)}) {
+                const ShellCluster& rider = whole(own);
+                std::optional<std::size_t>& bearing = found[place_of[sets_.root(own)]].stands_on;
+                if (!bearing && contact.touches && rider.feet.empty() && !rider.hangs() &&
+                    bulk_of(rider.bounds) < bulk_of(whole(other).bounds))
+                    bearing = place_of[sets_.root(other)];
             }
         }
         return found;

@@ -16,7 +16,7 @@ struct FurniturePiece {
     std::vector<std::uint32_t> shells;     ///< Ascending.
     std::string_view noun;                 ///< Such as "sofa", if a name says so.
     bool is_fixture = false;               ///< A window, a door or stairs: it belongs to the building.
-    std::optional<std::size_t> stands_on;  ///< The piece whose top bears it. A rug bears nothing.
+    std::optional<std::size_t> stands_on;  ///< The piece that bears it. A rug bears nothing.
 };
 
 /// Each shell that is not of the building is in one piece.

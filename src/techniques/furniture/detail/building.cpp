@@ -1,6 +1,7 @@
 #include "techniques/furniture/detail/building.h"
 
 #include <algorithm>
+#include <numeric>
 
 #include "techniques/furniture/detail/connect.h"
 #include "techniques/furniture/detail/names.h"
@@ -146,15 +147,43 @@ bool BuildingFinder::continues_building(const Shell& shell) const {
     return false;
 }
 
+/// A low strip that lies along the foot of the walls.
+bool BuildingFinder::is_skirting(const Shell& shell) const {
+    const vec3 size = shell.bounds.size();
+    if (size.y > 0.25F || size.y < 0.03F || length_in_plan(shell.bounds) < 0.25F ||
+        !room_.is_on_floor(shell.bounds.center() - world_up * (size.y / 2), 0.005F))
+        return false;
+    float upright = 0;
+    float on_wall = 0;
+    for (const std::uint32_t index : shell.triangles) {
+        const Triangle triangle = room_.mesh().triangle(index);
+        const vec3 normal = unit_normal_of(triangle);
+        if (std::abs(normal.y) > 0.3F || normal == vec3(0)) continue;
+        constexpr float thickest = 0.03F;
+        upright += surface_of(triangle);
+        const vec3 middle = (triangle.a + triangle.b + triangle.c) / 3.0F;
+        if (room_.to_building({middle - normal * thickest, normal}, 2 * thickest))
+            on_wall += surface_of(triangle);
+    }
+    return on_wall > 0.8F * upright;
+}
+
 /// A lone face that the file has among those of the building is of the building, though it may be hidden.
 void BuildingFinder::mark_stray_faces() {
-    std::vector<bool> is_building(room_.mesh().triangle_count() + 2);
+    constexpr std::size_t around = 64;
+    const std::size_t count = room_.mesh().triangle_count();
+    std::vector<std::uint32_t> before(count + 1);  // How many triangles of the building come before each.
     for (const Shell& shell : room_.shells_) {
-        for (const std::uint32_t triangle : shell.triangles) is_building[triangle + 1] = shell.is_building;
+        for (const std::uint32_t triangle : shell.triangles) before[triangle + 1] = shell.is_building ? 1 : 0;
     }
+    std::partial_sum(before.begin(), before.end(), before.begin());
     for (Shell& shell : room_.shells_) {
+        const std::size_t first = shell.triangles.front();
+        const std::size_t end = shell.triangles.back() + 1;
+        const std::uint32_t ahead = before[first] - before[first - std::min(first, around)];
+        const std::uint32_t behind = before[std::min(count, end + around)] - before[end];
         shell.is_building |= min_component(shell.bounds.size()) < 0.0005F &&
-                             is_building[shell.triangles.front()] && is_building[shell.triangles.back() + 2];
+                             shell.triangles.size() <= around && ahead > 0 && behind > 0;
     }
 }
 
@@ -166,7 +195,7 @@ void BuildingFinder::run() {
             room_.index_building();
             bool grew = false;
             for (Shell& shell : room_.shells_) {
-                if (shell.is_building || !continues_building(shell)) continue;
+                if (shell.is_building || (!continues_building(shell) && !is_skirting(shell))) continue;
                 const NameMeaning meaning = meaning_of(room_.name_of(shell));
                 shell.is_building = meaning.noun.empty() && !meaning.is_door && !meaning.is_member;
                 grew = grew || shell.is_building;

@@ -57,11 +57,20 @@ std::vector<std::vector<std::uint32_t>> connected_sets(MeshView mesh,
     };
     for (std::size_t begin = 0, end = 0; begin < uses.size(); begin = end) {
         while (end < uses.size() && uses[end].ends == uses[begin].ends) ++end;
-        bool in_pairs = (end - begin) % 2 == 0;
+        const std::span<const EdgeUse> around(&uses[begin], end - begin);
         // A face that is written once for each side is no solid.
-        for (std::size_t i = begin; in_pairs && i < end; i += 2)
-            in_pairs = uses[i].opposite != uses[i + 1].opposite;
-        for (std::size_t i = begin; i + 1 < end; i += in_pairs ? 2 : 1) join(uses[i], uses[i + 1]);
+        const auto are_twins = [](const EdgeUse& a, const EdgeUse& b) { return a.opposite == b.opposite; };
+        bool in_pairs = around.size() % 2 == 0;
+        for (std::size_t i = 0; in_pairs && i < around.size(); i += 2)
+            in_pairs = !are_twins(around[i], around[i + 1]);
+        if (around.size() == 3) {
+            // An open surface ends on a solid's edge, and is further off in the file.
+            const std::size_t first =
+                around[1].member - around[0].member <= around[2].member - around[1].member ? 0 : 1;
+            join(around[first], around[first + 1]);
+            continue;
+        }
+        for (std::size_t i = 0; i + 1 < around.size(); i += in_pairs ? 2 : 1) join(around[i], around[i + 1]);
     }
 
     std::vector<std::vector<std::uint32_t>> found;

@@ -1,0 +1,12 @@
+// Furniture in a room's mesh often reaches a little into a wall or a neighbour, and fitted boxes reach
+// further. An item that overlaps anything could not be slid along it.
+#pragma once
+
+#include "world/world.h"
+
+namespace diorama {
+
+/// Fits a model's boxes more closely, and trims them by up to 4 cm, until they overlap nothing where it is.
+void clear_boxes(World& world, ObjectId id);
+
+}  // namespace diorama

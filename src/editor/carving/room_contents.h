@@ -1,0 +1,83 @@
+// The furniture and the doors in a room's mesh. Each is looked for once, when it is first needed, and all the
+// worlds of that room share the result.
+#pragma once
+
+#include <map>
+#include <mutex>
+
+#include "core/carving.h"
+#include "core/tasks.h"
+#include "techniques/furniture/door_leaves.h"
+#include "world/room.h"
+
+namespace diorama {
+
+/// Where a cut is in the room of today.
+struct FoundCut {
+    enum class Match {
+        same,
+        reshaped,  ///< Turned or modelled anew, so boxes that were fitted to it no longer hold.
+        twin,      ///< It is gone. Another piece lends its shape, and stays in the room.
+        lost,
+    };
+
+    Match match = Match::lost;
+    std::vector<std::uint32_t> triangles;  ///< Ascending.
+    Pose origin;
+    float scale = 1;  ///< From the cut's metres to today's.
+
+    bool leaves_a_gap() const { return match == Match::same || match == Match::reshaped; }
+};
+
+/// Any thread may ask it. References last as long as the room.
+class RoomContents {
+public:
+    static RoomContents& of(const Room& room);
+    explicit RoomContents(const Room& room);
+
+    const Model& model() const { return *model_; }
+    const RoomShells& shells();
+    const std::vector<FurniturePiece>& pieces();
+    /// Null for a shell of the building.
+    const FurniturePiece* piece_with(std::uint32_t shell);
+    const std::vector<DoorLeaf>& leaves();
+    /// Whether `leaves` would answer at once. In a large room, asking starts the search on another thread.
+    bool are_leaves_known();
+
+    std::optional<std::uint32_t> part_named(std::string_view name) const;
+    /// Ascending.
+    std::vector<std::uint32_t> triangles_of(std::span<const std::uint32_t> shells);
+
+    const FoundCut& find(const Cut& cut);
+    /// The model under this key, made anew unless someone still has it.
+    template <typename Value>
+    std::shared_ptr<const Value> shared(std::uint64_t key,
+                                        const std::function<std::shared_ptr<const Value>()>& make) {
+        const std::scoped_lock lock(mutex_);
+        std::weak_ptr<const void>& known = shared_[key];
+        auto value = std::static_pointer_cast<const Value>(known.lock());
+        if (!value) known = value = make();
+        return value;
+    }
+
+private:
+    friend class CutFinder;
+
+    ModelPtr model_;
+    RoomReading reading_;
+    RoomSurvey survey_;
+    std::map<std::string_view, std::uint32_t> parts_;
+    std::once_flag shells_once_;
+    std::once_flag pieces_once_;
+    std::once_flag leaves_once_;
+    std::optional<RoomShells> shells_;
+    std::vector<FurniturePiece> pieces_;
+    std::vector<const FurniturePiece*> piece_with_;
+    std::vector<DoorLeaf> leaves_;
+    std::recursive_mutex mutex_;
+    std::map<std::uint64_t, FoundCut> found_;
+    std::map<std::uint64_t, std::weak_ptr<const void>> shared_;
+    Task<bool> search_;  ///< Last, so that it ends before the rest goes.
+};
+
+}  // namespace diorama

@@ -1,0 +1,243 @@
+// Furniture is taken out of a room's mesh whole, however that was exported, and is then an item like any
+// other.
+#include "editor/carving/detach.h"
+
+#include <gmock/gmock.h>
+
+#include "carving/furnished_flat.h"
+
+namespace diorama::test {
+namespace {
+
+using testing::HasSubstr;
+
+class AnyExport : public InFlat, public testing::WithParamInterface<std::tuple<Grouping, bool, float>> {
+protected:
+    AnyExport() { open({std::get<0>(GetParam()), std::get<1>(GetParam()), std::get<2>(GetParam())}); }
+};
+
+TEST_P(AnyExport, EachPieceComesWholeAndAlone) {
+    const auto before = picture();
+    const std::vector<std::pair<std::string, std::string>> pieces{
+        {"bed", down_at(-2.2F, -0.5F)},    {"nightstand", ray({-3.2F, 0.2F, 0}, {0, 0, -1})},
+        {"lamp", down_at(-3.23F, -1.81F)}, {"picture", ray({-3, 1.5F, 0.4F}, {-1, 0, 0})},
+        {"chair", down_at(1.8F, -0.93F)},  {"table", down_at(1.3F, -1.4F)},
+        {"rug", down_at(2.7F, -0.4F)},     {"pendant", ray({1.5F, 1, 0.1F}, world_up)}};
+    for (const auto& [object, aim] : pieces) {
+        run("detach my_{} {}", object, aim);
+        expect_is("my_" + object, object);
+    }
+    EXPECT_EQ(picture(), before);
+    run("mode placement on");
+    EXPECT_EQ(run("misfits")["misfits"], Json::array());
+
+    const auto front = [&](const char* name) {
+        return glm::conjugate(frame) * world().find(name)->pose.forward();
+    };
+    EXPECT_GT(front("my_bed").z, 0.9999F);
+    EXPECT_GT(front("my_picture").x, 0.9999F);
+    EXPECT_LT(front("my_chair").z, -0.9999F);
+    EXPECT_LT(glm::distance(position("my_bed"), frame * vec3(-2.25F, 0, -0.97F)), 0.001F);
+    EXPECT_EQ(world().find("my_picture")->carving->mounting, Mounting::wall);
+    EXPECT_EQ(world().find("my_pendant")->carving->mounting, Mounting::ceiling);
+}
+
+TEST_P(AnyExport, TheBuildingIsRefused) {
+    const Json hash = run("hash");
+    EXPECT_THAT(error_of("detach a " + down_at(-2, 1)), HasSubstr("a floor"));
+    EXPECT_THAT(error_of("detach a " + ray({-2, 1, 1}, world_up)), HasSubstr("a ceiling"));
+    EXPECT_THAT(error_of("detach a " + ray({-2, 1, 1}, {0, 0, 1})), HasSubstr("a wall"));
+    EXPECT_THAT(error_of("detach a " + ray({-2, 2.3F, 1}, {1, 0, 0})), HasSubstr("a wall"));
+    EXPECT_THAT(error_of("detach a " + ray({-2, 1.5F, 1}, {1, 0, 0})), HasSubstr("built in"));
+    EXPECT_THAT(error_of("detach room " + down_at(-2.2F, -0.5F)), HasSubstr("room"));
+    EXPECT_EQ(run("hash"), hash);
+}
+
+TEST_P(AnyExport, TheDoorSwingsWithItsHandlesAndShutsExactly) {
+    const auto before = picture();
+    const Json hash = run("hash");
+    const std::string aim = ray({-1, 1.5F, 0.9F}, {1, 0, 0});
+    const std::string name = run("door open {}", aim)["name"];
+    EXPECT_NEAR(distance({-1, 1.5F, 0.9F}, {1, 0, 0}), 4, 0.001F);
+    EXPECT_NEAR(distance({-1, 1.5F, 0.47F}, {1, 0, 0}), 0.99F, 0.001F);
+    EXPECT_EQ(world().find(name)->model->mesh().triangle_count(), 36U);
+    // At right angles, by the jamb that is away from the handles.
+    const Aabb leaf = drawn_bounds(name);
+    EXPECT_NEAR(leaf.size().x, 0.894F, 0.001F);
+    EXPECT_NEAR(leaf.center().z, 1.377F, 0.001F);
+    run("door shut {}", aim);
+    EXPECT_EQ(picture(), before);
+    EXPECT_EQ(run("hash"), hash);
+}
+
+INSTANTIATE_TEST_SUITE_P(Carving, AnyExport,
+                         testing::Combine(testing::Values(Grouping::by_object, Grouping::by_part,
+                                                          Grouping::sweet_home, Grouping::by_material,
+                                                          Grouping::none),
+                                          testing::Bool(), testing::Values(0.0F, 0.4F)));
+
+class Detaching : public InFlat {
+protected:
+    Detaching() {
+        open({Grouping::none});
+        run("mode placement on");
+    }
+    void take_bed() { run("detach bed {}\nselect bed", down_at(-2.2F, -0.5F)); }
+};
+
+TEST_F(Detaching, EveryEditIsUndoneRedoneAndRestarted) {
+    std::vector<std::vector<std::array<long, 3>>> pictures{picture()};
+    for (const std::string& edit :
+         {"detach bed " + down_at(-2.2F, -0.5F), std::string("select bed\nnudge back by=0.5"),
+          "detach_part bed " + down_at(-2.6F, -1.2F), std::string("stretch bed size=1.2,1,2"),
+          "door open " + ray({-1, 1.5F, 0.9F}, {1, 0, 0}), std::string("select bed\ndiscard")}) {
+        run("{}", edit);
+        EXPECT_EQ(picture() == pictures.back(), pictures.size() == 1) << edit;
+        pictures.push_back(picture());
+    }
+    for (std::size_t step = pictures.size() - 1; step-- > 0;) {
+        run("undo");
+        EXPECT_EQ(picture(), pictures[step]) << step;
+    }
+    for (std::size_t step = 1; step < pictures.size(); ++step) {
+        run("redo");
+        EXPECT_EQ(picture(), pictures[step]) << step;
+        run("restart");
+        EXPECT_EQ(picture(), pictures[step]) << step;
+    }
+}
+
+TEST_F(Detaching, ADiscardedPieceStaysGone) {
+    take_bed();
+    run("discard\nsave {}\nrestart", file("level.json"));
+    EXPECT_NEAR(distance({-2.2F, 2, -0.5F}, -world_up), 2, 0.001F);
+    run("load {}", file("level.json"));
+    EXPECT_NEAR(distance({-2.2F, 2, -0.5F}, -world_up), 2, 0.001F);
+}
+
+TEST_F(Detaching, WhatStoodOnItGoesWithItAndDropsWithoutIt) {
+    const std::string lamp = run("detach stand {}", ray({-3.2F, 0.2F, 0}, {0, 0, -1}))["riders"][0];
+    EXPECT_TRUE(run("select stand\nnudge left by=0.25")["moved"]);
+    EXPECT_NEAR(drawn_bounds(lamp).min.x, truth("lamp").min.x - 0.25F, 0.001F);
+    run("discard");
+    EXPECT_NEAR(drawn_bounds(lamp).min.y, 0, 0.001F);
+}
+
+TEST_F(Detaching, APlacedItemOnItIsCarriedToo) {
+    run("pick laptop\nplace laptop {}\nput_away", down_at(2.1F, -1.5F));
+    const vec3 before = position("laptop");
+    run("detach table {}\nselect table", down_at(1.3F, -1.4F));
+    EXPECT_TRUE(run("nudge right by=0.1")["moved"]);
+    EXPECT_NEAR(position("laptop").x, before.x + 0.1F, 0.001F);
+}
+
+TEST_F(Detaching, APictureHangsAndCannotBePulledOffItsWall) {
+    run("detach art {}\nselect art", ray({-3, 1.5F, 0.4F}, {-1, 0, 0}));
+    EXPECT_TRUE(run("nudge up by=0.1")["moved"]);
+    EXPECT_FALSE(run("nudge right by=0.1")["moved"]);
+    run("grab art\nplace {}", ray({-2, 1.5F, 1}, {0, 0, 1}));
+    EXPECT_LT(world().find("art")->pose.forward().z, -0.999F);
+    EXPECT_NEAR(drawn_bounds("art").max.z, 2, 0.001F);
+}
+
+TEST_F(Detaching, APieceThatReachesIntoItsWallSlidesAlongIt) {
+    for (FlatBlock& block : blocks) {
+        if (block.object == "bed")
+            block.box = {block.box.min - vec3(0, 0, 0.015F), block.box.max - vec3(0, 0, 0.015F)};
+    }
+    open();
+    take_bed();
+    EXPECT_TRUE(run("nudge right by=0.25")["moved"]);
+    EXPECT_NEAR(position("bed").x, -2, 0.001F);
+}
+
+TEST_F(Detaching, PartsAreTakenOffAndAdded) {
+    const auto before = picture();
+    take_bed();
+    EXPECT_FALSE(run("detach_part {}", down_at(-2.6F, -1.7F))["added"]);
+    EXPECT_EQ(world().find("bed")->model->mesh().triangle_count(), 60U);
+    EXPECT_TRUE(run("detach_part {}", down_at(-2.6F, -1.7F))["added"]);
+    expect_is("bed", "bed");
+    EXPECT_TRUE(run("detach_part {}", ray({-3.2F, 0.2F, 0}, {0, 0, -1}))["added"]);
+    EXPECT_NEAR(position("bed").x, (-3.45F - 1.5F) / 2, 0.001F);
+    EXPECT_THAT(error_of("detach_part " + down_at(-2, 1)), HasSubstr("a floor"));
+    EXPECT_EQ(picture(), before);
+}
+
+TEST_F(Detaching, OnePressTakesAPieceAndDragsIt) {
+    const auto before = picture();
+    run("tool detach");
+    const std::size_t items = simulation.frame({.overlays = true}).items.size();
+    EXPECT_TRUE(run("light_piece {}", down_at(-2.2F, -0.5F))["found"]);
+    EXPECT_GT(simulation.frame({.overlays = true}).items.size(), items);
+    const std::string name = run("press_piece {}", down_at(-2.2F, -0.5F))["name"];
+    run("gizmo move {}\ngizmo release", down_at(-2.2F, 0));
+    EXPECT_NEAR(drawn_bounds(name).min.z, -1.5F, 0.06F);
+    run("undo");
+    EXPECT_EQ(picture(), before);
+}
+
+TEST_F(Detaching, ACopyAndALoosePieceAreSavedPackedRecordedAndExported) {
+    run("record {}\ndetach chair {}\nselect chair\nduplicate", file("run.jsonl"), down_at(1.8F, -0.93F));
+    EXPECT_TRUE(run("place copy {}", down_at(-2, 1))["placed"]);
+    run("put_away\npaint copy color=1,0,0 material=wood\ndoor open all=on\nselect copy\nloosen on\nstep 20");
+    const auto before = picture();
+    const Json hash = run("hash");
+    run("seek 5\nseek 20");
+    EXPECT_EQ(run("hash"), hash);
+    EXPECT_EQ(picture(), before);
+    run("save {}\nexport {}", file("now.json"), file("all.glb"));
+    run("restart\npack {}", file("level.zip"));
+    const auto at_start = picture();
+    run("load {}", file("level.zip"));
+    EXPECT_EQ(picture(), at_start);
+    run("load {}", file("now.json"));
+    EXPECT_EQ(picture(), before);
+    // The recording has that scene in it by now.
+    run("step 5");
+    const Json last = run("hash");
+    run("record off");
+    Sandbox other;
+    other.run("replay {}\nseek 100000", file("run.jsonl"));
+    EXPECT_EQ(other.run("hash")["hash"], last["hash"]);
+    run("load {} unit=1 up=y", file("all.glb"));
+    EXPECT_EQ(picture().size(), before.size());
+}
+
+TEST_F(Detaching, AFaultyCutIsRefusedWithItsPlace) {
+    take_bed();
+    run("save {}", file("level.json"));
+    Json scene = Json::parse(read_bytes(folder.path() / "level.json"));
+    for (Json& object : scene["objects"]) object["carved"]["cuts"][0]["triangles"][0][1] = -1;
+    folder.write("bad.json", scene.dump(1));
+    EXPECT_THAT(error_of("load " + file("bad.json")),
+                testing::AllOf(HasSubstr("bad.json:"), HasSubstr("triangles")));
+    expect_is("bed", "bed");
+}
+
+TEST(Apartment, EachOfItsObjectsIsOnePiece) {
+    const auto room = load_room(source_folder() / "assets/apartment/apartment.obj", {1, UpAxis::y});
+    RoomContents& contents = RoomContents::of(**room);
+    std::size_t pieces = 0;
+    for (const FurniturePiece& piece : contents.pieces()) {
+        if (piece.is_fixture) continue;
+        const Part& part = contents.model().parts[contents.shells().shells()[piece.shells.front()].group];
+        EXPECT_EQ(contents.triangles_of(piece.shells).size(), part.index_count / 3) << part.name;
+        ++pieces;
+    }
+    const auto& parts = contents.model().parts;
+    EXPECT_EQ(pieces, parts.end() - std::ranges::find(parts, "rug", &Part::name));
+}
+
+TEST(Studio, ItsBedIsSixGroupsAndItsTwoDoorsOpen) {
+    SKIP_WITHOUT_SHARED_FOLDER();
+    Sandbox studio;
+    studio.load(shared_folder() / "rooms/sh3d_studio_furnished/studio.obj");
+    EXPECT_EQ(studio.run("detach bed from=5.8,1.5,3.4 dir=0,-1,0")["triangles"],
+              681 + 40 + 40 + 136 + 44 + 44);
+    EXPECT_EQ(studio.run("door open all=on")["swung"], 2);
+    EXPECT_GT(studio.world().ray({{3, 1.2F, 3}, {-1, 0, 0}}, 10).distance, 2.5F);
+}
+
+}  // namespace
+}  // namespace diorama::test
