@@ -36,11 +36,12 @@ TEST_F(ChangedRoom, OtherGroupsAndAnotherOrderChangeNothing) {
 }
 
 TEST_F(ChangedRoom, PiecesAndDoorsGrowWithTheRoomAndUndoTakesThatBack) {
+    const float to_bed = distance({-2.2F, 2, 0}, -world_up);
     export_again({Grouping::sweet_home}, 2);
     const auto grown = picture();
     ASSERT_EQ(grown.size(), before.size());
     for (std::size_t i = 0; i < grown.size(); ++i) ASSERT_EQ(grown[i][0], 2 * before[i][0]);
-    EXPECT_NEAR(distance({-4.4F, 4, 0}, -world_up), 4 - 1.1F, 0.03F);
+    EXPECT_NEAR(distance({-4.4F, 4, 0}, -world_up), 2 * to_bed, 0.001F);
     run("save {0}\nundo", file("level.json"));
     EXPECT_EQ(picture(), before);
     run("load {}", file("level.json"));

@@ -198,7 +198,7 @@ TEST_F(Detaching, ACopyAndALoosePieceAreSavedPackedRecordedAndExported) {
     const Json last = run("hash");
     run("record off");
     Sandbox other;
-    other.run("replay {}\nseek 100000", file("run.jsonl"));
+    other.run("replay {}\nseek 25", file("run.jsonl"));
     EXPECT_EQ(other.run("hash")["hash"], last["hash"]);
     run("load {} unit=1 up=y", file("all.glb"));
     EXPECT_EQ(picture().size(), before.size());

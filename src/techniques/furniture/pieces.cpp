@@ -37,7 +37,12 @@ struct ShellCluster {
     std::uint32_t last = 0;
     float width = 0;  ///< Of a single shell on the floor, between its own sides.
 
+    std::optional<std::uint32_t> seat;  ///< The shell on whose top its lowest shell rests.
+
     void add(const ShellCluster& other) {
+        if (other.bounds.min.y < bounds.min.y - 0.005F ||
+            (!seat && other.bounds.min.y < bounds.min.y + 0.005F))
+            seat = other.seat;
         if (noun.empty()) noun = other.noun;
         bounds.add(other.bounds);
         feet.add(other.feet);
@@ -75,6 +80,11 @@ public:
     }
 
     std::vector<FurniturePiece> find() {
+        for (const ShellContact& contact : contacts_) {
+            const auto rests = resting(contact);
+            if (rests && !clusters_[rests->first].seat && clusters_[rests->first].feet.empty())
+                clusters_[rests->first].seat = rests->second;
+        }
         split_runs();
         join_named_objects();
         for (const bool across_runs : {false, true}) {
@@ -281,6 +291,14 @@ private:
         }
     }
 
+    /// The back of a chair rests on its seat, and may touch a table too.
+    bool only_leans_on(std::uint32_t shell, std::uint32_t other) {
+        const ShellCluster& own = whole(shell);
+        return own.seat && sets_.root(*own.seat) != sets_.root(shell) &&
+               sets_.root(*own.seat) != sets_.root(other) && whole(other).stands() &&
+               fraction_within(own.bounds, whole(other).bounds, 0.001F) < 0.5F;
+    }
+
     bool join_once(Stage stage, bool across_runs) {
         bool joined = false;
         for (const ShellContact& contact : contacts_) {
@@ -301,6 +319,9 @@ private:
             };
             if (is_rug_under(*lesser, *greater) || is_rug_under(*greater, *lesser)) continue;
             const auto rests = resting(contact);
+            if (!rests && (only_leans_on(contact.first, contact.second) ||
+                           only_leans_on(contact.second, contact.first)))
+                continue;
             if (stage < (rests ? Stage::resting : contact.touches ? Stage::touching : Stage::apart)) continue;
             const bool is_one = rests ? is_part_of(whole(rests->first), whole(rests->second), in_one_run)
                                       : belong_together(*lesser, *greater, in_one_run, contact.touches);
