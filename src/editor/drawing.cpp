@@ -59,6 +59,7 @@ void Editor::draw(Frame& frame, bool overlays) const {
             draw_box(frame, Pose{vec3(0), yaw_pitch_roll(world.wall_yaw())} * Obb::of(box->area()),
                      vec4(settings.handles.selected_color, 1), true);
         }
+        if (is_using(Tool::detach)) state.lit_piece.draw(frame, settings.handles.selected_color);
         for (const CutOffFloor& floor : routes.cut_off()) draw_cut_off(frame, floor, settings.cut_off_color);
     }
     for (const Misfit& misfit : with_portal_blockers(world, state.misfits))

@@ -87,6 +87,7 @@ Report PlacementMode::report() const {
     }
     if (editor_.is_using(Tool::paint)) report.forms.insert(report.forms.begin(), paint_form());
     for (const CutOffFloor& floor : now.cut_off) warn(describe_cut_off(world, floor), true);
+    add_carving_to(report, editor_);
     report.forms.push_back({.title = "Room frame",
                             .open_at_first = false,
                             .lines = {{"The grid and the turns follow it. Ctrl+F lines it up with the wall "
