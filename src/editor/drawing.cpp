@@ -52,12 +52,14 @@ void Editor::draw(Frame& frame, bool overlays) const {
     if (state.inspector) draw_inspector(frame, *this, overlays);
     if (frame.views.front().camera.lens.orthographic() && overlays) draw_underlay(frame, world);
     if (overlays) {
+        state.ruler.draw(frame);
         draw_building(frame, *this);
         if (selecting() && !state.selection.ids.empty()) draw_selection(frame, *this);
         if (const auto& box = state.selection.box) {
             draw_box(frame, Pose{vec3(0), yaw_pitch_roll(world.wall_yaw())} * Obb::of(box->area()),
                      vec4(settings.handles.selected_color, 1), true);
         }
+        if (is_using(Tool::detach)) state.lit_piece.draw(frame, settings.handles.selected_color);
         for (const CutOffFloor& floor : routes.cut_off()) draw_cut_off(frame, floor, settings.cut_off_color);
     }
     for (const Misfit& misfit : with_portal_blockers(world, state.misfits))

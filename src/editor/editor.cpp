@@ -16,6 +16,8 @@ void Editor::take_tool(Tool tool) {
     put_building_tools_down(*this);
     state.inspector.reset();
     state.hand.reset();
+    state.ruler = {};
+    state.lit_piece = {};
     state.tool = tool;
 }
 
@@ -30,8 +32,9 @@ void Editor::stop() {
 void Editor::after_physics() {
     hold_dragged_still(*this);
     resynchronise();
-    constexpr int places_in_a_tick = 12;
-    for (int place = 0; settings.warn_routes && place < places_in_a_tick && routes.advance(); ++place) {
+    constexpr int places_in_a_tick = 6;
+    if (!settings.warn_routes || !routes.is_ready()) return;
+    for (int place = 0; place < places_in_a_tick && routes.advance(); ++place) {
     }
 }
 
@@ -41,6 +44,7 @@ void Editor::after_command() {
         // The history has put every item where it was, so nothing is left to carry or to drop.
         state.stacks.forget();
     }
+    state.lit_piece = {};
     history.changes.set_logging(true);
     resynchronise_inspector(*this);
     resynchronise();

@@ -3,10 +3,12 @@
 #pragma once
 
 #include "editor/building/building_state.h"
+#include "editor/carving/lit_piece.h"
 #include "editor/catalogue/catalogue.h"
 #include "editor/catalogue/inspector.h"
 #include "editor/handles/handle_drawing.h"
 #include "editor/placing/ghost.h"
+#include "editor/plan/ruler.h"
 #include "editor/selection/selection.h"
 #include "editor/undo/history.h"
 #include "editor/warnings/misfits.h"
@@ -21,7 +23,7 @@ struct EditorSettings {
     float snap_distance = 0.08F;
     TurnStep turn_step = TurnStep::item;
     PointerFilter pointer = PointerFilter::all;
-    bool warn_routes = false;
+    bool warn_routes = true;
     vec3 cut_off_color{1, 0.45F, 0.05F};
     GhostStyle ghost;
     HandleStyle handles;
@@ -45,8 +47,10 @@ struct EditorState {
     std::optional<Hand> hand;
     Selection selection;
     std::optional<Inspector> inspector;
+    Ruler ruler;
     BuildingState building;
     Stacks stacks;
+    LitPiece lit_piece;
     std::vector<Misfit> misfits;  ///< Found when the scene opens, and watched until they fit.
 };
 
@@ -79,7 +83,8 @@ struct Editor {
     void take_tool(Tool tool);
     /// Whether the keys and the pointer belong to this tool, and not to the hand or the inspector.
     bool is_using(Tool tool) const { return state.tool == tool && !state.hand && !state.inspector; }
-    bool selecting() const { return is_using(Tool::select); }
+    /// What Make furniture has taken can be arranged without a change of tools.
+    bool selecting() const { return is_using(Tool::select) || is_using(Tool::detach); }
 
 private:
     /// A command or a tick may have moved, regrouped or removed anything, the object in hand too.

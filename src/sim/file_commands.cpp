@@ -4,6 +4,7 @@
 #include "core/painted_part.h"
 #include "editor/level/follow_room.h"
 #include "editor/world_drawing.h"
+#include "formats/encoding.h"
 #include "formats/gltf/glb_writer.h"
 #include "formats/model_formats.h"
 #include "formats/obj_writer.h"
@@ -12,6 +13,7 @@
 #include "sim/commands.h"
 #include "sim/level/level_file.h"
 #include "sim/output_check.h"
+#include "sim/plan_export.h"
 #include "sim/session.h"
 
 namespace diorama {
@@ -91,6 +93,7 @@ ExportedPart exported_part(const std::string& name, const DrawItem& item) {
 }
 
 Reply export_file(Session& session, const std::filesystem::path& file) {
+    if (loose_key(path_text(file.extension())) == ".svg") return export_plan(session, file);
     const World& world = session.simulation().stage().world;
     Frame frame;
     draw_world(frame, world, 1);
@@ -156,7 +159,7 @@ void add_file_commands(Session& session, std::vector<Command>& commands) {
                         Effect::asks});
     commands.push_back({"export",
                         {arg::text("FILE")},
-                        "Writes all that is shown as GLB, or as OBJ and MTL.",
+                        "Writes all that is shown as GLB, or as OBJ and MTL; or the storey's plan as SVG.",
                         [&, file_of](const Arguments& args) { return export_file(session, file_of(args)); },
                         Effect::asks});
 }

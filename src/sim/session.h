@@ -15,6 +15,7 @@ struct SessionEvent {
         saved_moment,
         packed,
         exported,
+        pictured,  ///< A picture or a plan, which cannot be opened again.
         sought,
         replay_started,
         recording_started,

@@ -30,6 +30,8 @@ Wording wording_of(FileAction action) {
     if (action == FileAction::relink) return {"Find a missing file", "Relink", "", ""};
     if (action == FileAction::character) return {"Choose the character's model", "Choose", "play_as", ""};
     if (action == FileAction::image) return {"Choose an image", "Choose", "", ""};
+    if (action == FileAction::plan) return {"Export the plan, to scale", "Export", "export", ".svg"};
+    if (action == FileAction::picture) return {"Save a picture of this view", "Save", "save_picture", ".png"};
     if (action == FileAction::record) return {"Record this run", "Record", "record", ".jsonl"};
     return {"Export the room and its furniture, as .glb or .obj", "Export", "export", ".glb"};
 }
@@ -69,6 +71,10 @@ void FileBrowser::begin(const UiContext& ui, FileAction action) {
     enter(own_file          ? fs::absolute(file, error).parent_path()
           : folder_.empty() ? fs::current_path(error)
                             : folder_);
+    // One picture after another needs no typing.
+    for (int number = 2; action == FileAction::picture && fs::exists(folder_ / path_from_text(name_), error);
+         ++number)
+        name_ = fmt::format("{}-{}.png", stem, number);
 }
 
 void FileBrowser::enter(const fs::path& folder) {

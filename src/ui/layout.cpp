@@ -57,6 +57,9 @@ Layout lay_out(vec2 window, float scale, const WindowState& state) {
         layout.game.size = glm::max(glm::floor(layout.picture.size / 2.0F), 1.0F);
         layout.game.min = {window.x - layout.game.size.x, std::floor(window.y / 4)};
         layout.observer.size.x = std::max(layout.picture.size.x - layout.game.size.x, 1.0F);
+    } else if (state.observing && (state.furnishing || state.plan)) {
+        layout.game = {layout.picture.center()};
+        return layout;
     } else if (state.observing) {
         layout.game.size = glm::max(glm::round(layout.picture.size * inset_fraction), 1.0F);
         layout.game.min = {window.x - layout.game.size.x - margin, margin};

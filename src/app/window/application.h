@@ -53,6 +53,8 @@ public:
     OwnCatalogue catalogue{session, messages, settings.beside("catalogue.json")};
     TourPlayer tour{state, messages, view, unsaved};
     BackgroundAudit audit;
+    /// Of the view that is open. Set by whoever has the pixels.
+    std::function<Image()> take_picture;
 
 private:
     void use_loaded(Result<Scene> scene);

@@ -13,6 +13,7 @@
 #include "app/window/input/event_router.h"
 #include "app/window/input/line_feed.h"
 #include "app/window/pictures/coverage_survey.h"
+#include "app/window/pictures/live_plan.h"
 #include "app/window/pictures/picture_painter.h"
 #include "app/window/pictures/reading_pictures.h"
 #include "app/window/pictures/thumbnail_shelf.h"
@@ -44,6 +45,7 @@ public:
                   [&](const std::string& text) { window.set_clipboard(text); }}) {
         app_.state.device = painter.renderer().device_name();
         app_.state.thumbnails = &thumbnails_;
+        app_.take_picture = [this] { return take_picture(); };
     }
 
     Status run(const RunOptions& options, std::span<const std::string> first_commands) {
@@ -140,6 +142,7 @@ private:
             readings_.update(app_, painter_);
             if (readings_.busy()) std::this_thread::sleep_for(std::chrono::milliseconds(1));
         } while (readings_.busy());
+        plan_.update(simulation_, app_.state, true);
         painter_.update(app_, now, 1, true);
         survey_.complete(app_.session, app_.state, painter_.renderer());
         compose(now);
@@ -150,11 +153,30 @@ private:
         return write_png(file, painter_.renderer().read_window(window_.size().x, window_.size().y));
     }
 
+    Image take_picture() {
+        const double now = window_.seconds();
+        app_.view.resize(window_.size(), window_.scale());
+        app_.continue_seek();
+        plan_.update(simulation_, app_.state, true);
+        painter_.update(app_, now, 1, true);
+        router_.pass_picture(now);
+        painter_.present(app_.state.layout);
+        imgui_.draw();
+        ++app_.state.interface_changes;
+        // The picture is all that lies to the right of the panel.
+        Image image = painter_.renderer().read_window(window_.size().x, window_.size().y);
+        const auto panel = static_cast<int>(app_.state.layout.picture.min.x);
+        Image picture{image.width - panel, image.height};
+        for (auto row = image.rgba.begin(); row != image.rgba.end(); row += 4 * image.width)
+            picture.rgba.insert(picture.rgba.end(), row + 4 * panel, row + 4 * image.width);
+        return picture;
+    }
+
     double seconds_to_wait() const {
         if (app_.playback.busy() && !window_.minimised()) return 0;
         const double now = window_.seconds();
-        const bool busy =
-            player_.active() || app_.audit.running() || thumbnails_.busy() || !painter_.resting(now);
+        const bool busy = player_.active() || app_.audit.running() || thumbnails_.busy() || plan_.busy() ||
+                          !painter_.resting(now);
         const bool waits_for_time =
             !simulation_.time().paused || app_.state.loading || survey_.busy() || readings_.busy();
         const double period = window_.minimised() ? paused_wait_seconds
@@ -217,6 +239,7 @@ private:
         app_.continue_seek(deadline);
         app_.playback.update_comparison(deadline);
         readings_.update(app_, painter_);
+        plan_.update(simulation_, app_.state, false);
         bool changed = painter_.update(app_, now, runs ? clock_.blend() : 1, false);
         changed |= survey_.update(app_.session, app_.state, now, painter_.renderer());
         changed |=
@@ -258,6 +281,7 @@ private:
         return upload_thumbnail(painter_.renderer().draw_thumbnail(items, side));
     }};
     ReadingPictures readings_;
+    LivePlan plan_;
     bool attended_ = true;  ///< A run for a screenshot has no work to keep.
     TickClock clock_;
     double last_frame_ = 0;

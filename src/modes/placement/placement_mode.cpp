@@ -60,6 +60,7 @@ void PlacementMode::declare(Controls& controls) {
     declare_editor_parameters(controls.parameters, editor_.settings);
     declare_hand_commands(controls);
     declare_selection_commands(controls);
+    declare_ruler_commands(controls);
     declare_align_commands(controls);
     declare_room_commands(controls);
     declare_building_commands(controls);
@@ -67,6 +68,7 @@ void PlacementMode::declare(Controls& controls) {
     declare_import_commands(controls);
     declare_paint_commands(controls);
     declare_size_commands(controls);
+    declare_carving_commands(controls);
     declare_tool_commands(controls);
 }
 

@@ -63,9 +63,11 @@ private:
     void declare_hand_commands(Controls& controls);
     void declare_selection_commands(Controls& controls);
     void declare_align_commands(Controls& controls);
+    void declare_carving_commands(Controls& controls);
     void declare_room_commands(Controls& controls);
     void declare_inspector_commands(Controls& controls);
     void declare_import_commands(Controls& controls);
+    void declare_ruler_commands(Controls& controls);
     void declare_paint_commands(Controls& controls);
     void declare_size_commands(Controls& controls);
 
@@ -88,6 +90,8 @@ Report::Field size_field(const World& world, ObjectId id);
 Report::Form align_form(const Editor& editor);
 /// The height of what is being hung, and how far what is being moved is from the walls.
 std::vector<Report::Label> measure_labels(const Editor& editor);
+/// What the panel says while furniture is made of the room's mesh, or doors are swung.
+void add_carving_to(Report& report, const Editor& editor);
 
 /// `unit=`, for the model in a file. Left out, it is to be guessed.
 Result<std::optional<double>> optional_unit(const Arguments& args);

@@ -4,6 +4,7 @@
 #include "editor/wording/in_words.h"
 #include "modes/placement/building_report.h"
 #include "modes/placement/placement_mode.h"
+#include "techniques/plan/drawing.h"
 
 namespace diorama {
 namespace {
@@ -86,12 +87,15 @@ Report PlacementMode::report() const {
     }
     if (editor_.is_using(Tool::paint)) report.forms.insert(report.forms.begin(), paint_form());
     for (const CutOffFloor& floor : now.cut_off) warn(describe_cut_off(world, floor), true);
+    add_carving_to(report, editor_);
     report.forms.push_back({.title = "Room frame",
                             .open_at_first = false,
                             .lines = {{"The grid and the turns follow it. Ctrl+F lines it up with the wall "
                                        "under the pointer."}},
                             .fields = {{"Yaw", "room_frame yaw=", {glm::degrees(world.wall_yaw())}}},
                             .buttons = {{"As detected", "room_frame detected", !world.chosen_wall_yaw()}}});
+    if (const auto& line = state_.ruler.line; line && line->length() > 0)
+        report.labels.push_back({(line->from + line->to) / 2.0F, length_text(line->length())});
     if (!editor_.catalogue.entries()) warn(editor_.catalogue.entries().error().message, false);
     return report;
 }

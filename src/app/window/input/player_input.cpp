@@ -286,7 +286,9 @@ void PlayerInput::turn_wheel(const InputEvent& event) {
     const float notches = event.delta.y;
     const std::string_view key = notches > 0 ? "Wheel up" : "Wheel down";
     if (find(key, event.modifiers) == nullptr) {
-        move_camera(steered(), [&](OrbitCamera& view, const Lens&) { view.zoom(std::pow(0.88F, notches)); });
+        const float factor = std::pow(0.88F, notches);
+        if (app_.state.plan && steered() == Steered::observer) return app_.view.zoom_plan(factor, aim());
+        move_camera(steered(), [&](OrbitCamera& view, const Lens&) { view.zoom(factor); });
         return;
     }
     // A touchpad gives fractions of a notch.
