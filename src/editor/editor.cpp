@@ -28,10 +28,7 @@ void Editor::stop() {
 void Editor::after_physics() {
     hold_dragged_still(*this);
     resynchronise();
-    constexpr int places_in_a_tick = 6;
-    if (!settings.warn_routes || !routes.is_ready()) return;
-    for (int place = 0; place < places_in_a_tick && routes.advance(); ++place) {
-    }
+    if (settings.warn_routes) routes.advance_for_a_tick();
 }
 
 void Editor::after_command() {

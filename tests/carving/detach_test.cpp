@@ -151,6 +151,19 @@ TEST_F(Detaching, APieceThatReachesIntoItsWallSlidesAlongIt) {
     EXPECT_NEAR(position("bed").x, -2, 0.001F);
 }
 
+TEST_F(Detaching, WhatIsModelledALittleOffItsSupportDoesNotFloat) {
+    for (FlatBlock& block : blocks) {
+        const vec3 off =
+            block.object == "picture" ? vec3(0.01F, 0, 0) : vec3(0, block.object == "lamp" ? 0.02F : 0, 0);
+        block.box = {block.box.min + off, block.box.max + off};
+    }
+    open();
+    run("detach art {}", ray({-3, 1.5F, 0.4F}, {-1, 0, 0}));
+    EXPECT_EQ(run("detach stand {}", ray({-3.2F, 0.2F, 0}, {0, 0, -1}))["riders"].size(), 1U);
+    expect_is("art", "picture");
+    EXPECT_EQ(run("mode placement off\nmode placement on\nmisfits")["misfits"], Json::array());
+}
+
 TEST_F(Detaching, PartsAreTakenOffAndAdded) {
     const auto before = picture();
     take_bed();

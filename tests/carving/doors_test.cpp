@@ -55,6 +55,23 @@ TEST_F(Doors, OneThatIsModelledOpenShutsAndGoesBack) {
     EXPECT_EQ(picture(), before);
 }
 
+TEST_F(Doors, OneWithoutTopCornersOpensUnderItsArch) {
+    for (FlatBlock& block : blocks) {
+        if (block.object == "leaf") block.part = "sweethome3d_opening_on_hinge_1_" + block.part;
+        if (block.part.ends_with("panel")) block.box.max.y = 1.8F;
+    }
+    blocks.insert(std::ranges::find(blocks, "leaf", &FlatBlock::object),
+                  {{"wall", "", "plaster", {{0, 1.81F, 0.5F}, {0.1F, 2.05F, 0.75F}}},
+                   {"wall", "", "plaster", {{0, 1.81F, 1.15F}, {0.1F, 2.05F, 1.4F}}},
+                   {"frame", "sweethome3d_hinge_1", "steel", {{-0.015F, 0.2F, 1.39F}, {0, 0.3F, 1.405F}}},
+                   {"leaf",
+                    "sweethome3d_opening_on_hinge_1_crown",
+                    "wood",
+                    {{0, 1.8F, 0.76F}, {0.04F, 2.04F, 1.14F}}}});
+    open({Grouping::sweet_home});
+    EXPECT_NEAR(std::abs(run("door open {}", aim())["angle"].get<float>()), 90, 0.001F);
+}
+
 TEST_F(Doors, ItDoesNotShutOnTheCharacter) {
     open();
     run("mode follow on\nmove hero at=-1,0,0.6\ndoor toggle\nmove hero at=0.05,0,0.9");

@@ -1,5 +1,6 @@
 #include "editor/carving/clear_boxes.h"
 
+#include "core/carving.h"
 #include "editor/catalogue/item_boxes.h"
 #include "editor/collision/obstacles.h"
 #include "formats/catalogue_file.h"
@@ -7,6 +8,8 @@
 
 namespace diorama {
 namespace {
+
+constexpr float deepest_trim = 0.04F;
 
 /// How far each face is moved inward, in the order of `Side`.
 using FaceTrims = std::array<float, 6>;
@@ -26,7 +29,6 @@ Obb trimmed_box(const Obb& box, const FaceTrims& trims) {
 }  // namespace
 
 void clear_boxes(World& world, ObjectId id) {
-    constexpr float deepest_trim = 0.04F;
     ItemObstacles obstacles(world, {id}, true);
     Object probe = world[id];
     const auto is_clear = [&](std::vector<Obb> boxes) {
@@ -66,6 +68,21 @@ void clear_boxes(World& world, ObjectId id) {
         std::vector<Obb> finer = scaled_boxes(fit_boxes(probe.model->mesh(), most_item_boxes), probe.size);
         if (trim(finer)) boxes = std::move(finer);
     }
+    world.set_boxes(id, std::move(boxes));
+}
+
+void close_gap(World& world, ObjectId id) {
+    const Object& item = world[id];
+    // In the order of `Mounting`.
+    const vec3 own =
+        std::array{-world_up, vec3(0, 0, 1), world_up}.at(static_cast<std::size_t>(item.carving->mounting));
+    const vec3 toward = glm::conjugate(yaw_pitch_roll(world.wall_yaw())) * item.pose.direction(own);
+    if (max_component(glm::abs(toward)) < 0.9999F) return;
+    const auto gap = ItemObstacles(world, {id}, true).travel_of({&item, 1}, glm::round(toward), deepest_trim);
+    if (!gap || *gap < touching_depth) return;
+    std::vector<Obb> boxes = item.boxes;
+    for (Obb& box : boxes)
+        box = {{box.pose.position + own * (*gap / 2)}, box.half_size + glm::abs(own) * (*gap / 2)};
     world.set_boxes(id, std::move(boxes));
 }
 

@@ -64,8 +64,13 @@ ObjectId carve_with_riders(World& world, const std::string& name, const MeshPiec
                            CarvedStack& stack) {
     RoomContents& contents = RoomContents::of(*world.room());
     const FurniturePiece& whole = *contents.piece_with(piece.shells.front());
-    const ObjectId id = carve_out(world, name, piece,
-                                  stance_of(contents.shells(), piece.shells, whole.stands_on.has_value()));
+    Stance stance = stance_of(contents.shells(), piece.shells, whole.stands_on.has_value());
+    const auto bounds_of = [&](const FurniturePiece& each) {
+        return contents.shells().bounds_of(each.shells, 0);
+    };
+    if (whole.stands_on && bounds_of(whole).center().y < bounds_of(contents.pieces()[*whole.stands_on]).min.y)
+        stance.mounting = Mounting::ceiling;
+    const ObjectId id = carve_out(world, name, piece, stance);
     for (const FurniturePiece& other : contents.pieces()) {
         if (other.is_fixture || !other.stands_on || &contents.pieces()[*other.stands_on] != &whole) continue;
         const MeshPiece rider =
@@ -135,6 +140,7 @@ void recarve(World& world, ObjectId id, const FoundCut& old, std::span<const std
     world.place(id, pose);
     for (const auto& [child, place] : children) world.place(child, place);
     clear_boxes(world, id);
+    close_gap(world, id);
 }
 
 }  // namespace
@@ -195,6 +201,7 @@ Result<Detached> detach_piece(World& world, const RulesOf& rules_of, const std::
                                         present_shells(world, RoomTriangles(world), whole.shells, first),
                                         stack)};
     for (const ObjectId id : stack.items) clear_boxes(world, id);
+    for (const ObjectId id : stack.items) close_gap(world, id);
     if (stack.bearers.empty()) return detached;
     // What does not rest on the boxes of its bearer, as a clip lamp does not, is carried as its child.
     Stacks stacks;

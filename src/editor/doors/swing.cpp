@@ -35,13 +35,20 @@ public:
         constexpr float step = glm::radians(5.0F);
         // Nearer its frame, and by its hinges, it may brush the stops.
         constexpr int first_step = 4;
-        const Aabb outer{{0.2F * leaf_.max.x, leaf_.min.y + 0.04F, leaf_.min.z},
-                         leaf_.max - vec3(0.02F, 0.02F, 0)};
+        // Its top corners are left out, since it may be arched.
+        const float width = leaf_.max.x;
+        const float shoulder = leaf_.max.y - std::min(0.5F * width, 0.25F * leaf_.size().y);
+        const Aabb outer{{0.2F * width, leaf_.min.y + 0.04F, leaf_.min.z},
+                         {width - 0.02F, shoulder, leaf_.max.z}};
+        const Aabb crown{{0.45F * width, shoulder, leaf_.center().z},
+                         {0.55F * width, leaf_.max.y - 0.04F, leaf_.center().z}};
         const int steps = std::max(first_step, static_cast<int>(std::ceil(std::abs(wanted) / step - 0.01F)));
         float free = 0;
         for (int i = first_step; i <= steps; ++i) {
             const float angle = i == steps ? wanted : std::copysign(static_cast<float>(i) * step, wanted);
-            if (meets_solid(placed(outer, angle, offset), true)) break;
+            if (meets_solid(placed(outer, angle, offset), true) ||
+                meets_solid(placed(crown, angle, offset), true))
+                break;
             if (!meets_character(placed(leaf_, angle, offset))) free = angle;
         }
         return free;

@@ -90,17 +90,29 @@ ObstacleQuery RouteSurvey::obstacles(bool furnished) {
         const auto is_near = [around = capsule.bounds().grown(reach)](const Door& door) {
             return door.leaf && door.box.bounds().overlaps(around);
         };
-        if (std::ranges::none_of(doors_, is_near)) return found;
-        return Obstacles{.fetch = [this, found](Reach wanted) {
-            wanted.first_only = false;
+        const bool is_by_door = std::ranges::any_of(doors_, is_near);
+        return Obstacles{.fetch = [this, found, is_by_door](Reach wanted) {
+            constexpr std::size_t work_of_a_query = 8;
+            wanted.first_only = wanted.first_only && !is_by_door;
+            const TriangleRun run = found.within(wanted);
+            work_ += work_of_a_query + run.triangles.size();
+            if (!is_by_door) return run;
             past_doors_.clear();
-            for (const Triangle& triangle : found.within(wanted).triangles) {
+            for (const Triangle& triangle : run.triangles) {
                 if (std::ranges::none_of(doors_, [&](const Door& door) { return door.holds(triangle); }))
                     past_doors_.push_back(triangle);
             }
             return TriangleRun{past_doors_};
         }};
     };
+}
+
+void RouteSurvey::advance_for_a_tick() {
+    // About a millisecond. It is counted and not timed, so that a script gives the same answers each time.
+    constexpr std::size_t work_in_a_tick = 2000;
+    if (done_ || (!bare_ && has_furniture() && !are_doors_known(world_))) return;
+    work_ = 0;
+    while (work_ < work_in_a_tick && advance()) ++work_;
 }
 
 bool RouteSurvey::has_furniture() const {

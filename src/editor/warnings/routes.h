@@ -25,8 +25,8 @@ public:
 
     /// Begins again if anything fixed has changed. The bare room's map is kept while the room is the same.
     void notice_changes();
-    /// Whether `advance` has work, and would not have to wait for the search for doors.
-    bool is_ready() const { return !done_ && (bare_ || !has_furniture() || are_doors_known(world_)); }
+    /// As much as a tick can spare. It does not wait for the search for doors.
+    void advance_for_a_tick();
     /// False once it is done.
     bool advance();
     void forget();
@@ -42,6 +42,7 @@ private:
     QueryCache near_;
     std::vector<Door> doors_;
     std::vector<Triangle> past_doors_;
+    std::size_t work_ = 0;  ///< In triangles that have been looked at.
     Aabb limits_;
     std::uint64_t room_mark_ = 0;
     std::uint64_t furniture_mark_ = 0;

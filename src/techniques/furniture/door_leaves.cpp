@@ -223,12 +223,26 @@ private:
         });
     }
 
+    /// The core, and those of `nearby` that are fixed to it or to each other: a chair may stand just as near.
+    ShellList with_attached(const LeafSlab& slab, ShellList members, ShellList nearby) const {
+        for (std::size_t next = 0; next < members.size(); ++next) {
+            const Aabb reach =
+                next == 0 ? slab.bounds.grown(0.04F) : bounds_in(slab, members[next]).grown(0.01F);
+            const auto is_apart = [&](std::uint32_t shell) {
+                return !reach.overlaps(bounds_in(slab, shell));
+            };
+            const auto attached = std::stable_partition(nearby.begin(), nearby.end(), is_apart);
+            members.insert(members.end(), attached, nearby.end());
+            nearby.erase(attached, nearby.end());
+        }
+        return members;
+    }
+
     void add_shaped_leaf(const ShellList& core, const LeafSlab& slab) {
         const Aabb& leaf = slab.bounds;
-        const Aabb around{leaf.min - vec3(0.04F, 0.01F, 0.11F), leaf.max + vec3(0.04F, 0.01F, 0.11F)};
+        const Aabb around{leaf.min - vec3(0.04F, 0.01F, 0.2F), leaf.max + vec3(0.04F, 0.01F, 0.2F)};
         const Aabb in_room = (Pose{vec3(0), yaw_pitch_roll(slab.yaw)} * Obb::of(around)).bounds();
-        ShellList members;
-        Aabb handles;
+        ShellList nearby;
         Aabb hinges;
         for (std::uint32_t shell = 0; shell < shells_.size(); ++shell) {
             if (!in_room.overlaps(shells_[shell].bounds) || taken_[shell]) continue;
@@ -251,9 +265,11 @@ private:
                                  bounds.max.y < leaf.min.y + 0.03F;
             const bool is_inside = bounds.center().z >= leaf.min.z && bounds.center().z <= leaf.max.z;
             if (!is_core && (inset < 0 || (is_stop && !is_inside))) continue;
-            members.push_back(shell);
-            add_handle_of(slab, shell, handles);
+            if (!is_core) nearby.push_back(shell);
         }
+        const ShellList members = with_attached(slab, core, nearby);
+        Aabb handles;
+        for (const std::uint32_t shell : members) add_handle_of(slab, shell, handles);
         const bool is_named = meaning(core.front()).is_door;
         const bool looks_like_one =
             has_lintel(slab) && leaf.size().y < 2.3F && leaf.size().z > 0.02F && leaf.size().z < 0.07F;
@@ -276,7 +292,7 @@ private:
             hinged_at_min = handles.center().x > leaf.center().x;
         std::optional<float> toward;
         if (shows_hinges) toward = hinges.center().z < leaf.center().z ? -1 : 1;
-        add_leaf(std::move(members), slab, hinged_at_min, toward, false);
+        add_leaf(members, slab, hinged_at_min, toward, false);
     }
 
     /// What stands well out of the leaf at the height of a hand.
