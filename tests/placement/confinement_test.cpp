@@ -248,13 +248,13 @@ TEST(Confinement, TheApartmentsPillarsAndOutsideAreRefusedAndItsOtherRoomsAreNot
     box.load(apartment_file(source_folder() / "assets"));
     box.put("laptop", "it", 1.5F, 8);
     box.run("put_away\nselect it");
-    EXPECT_EQ(box.run("position at=5.6,0,-2.6")["reason"], "It would be inside room/pillar_1.");
+    EXPECT_EQ(box.run("position at=5.6,0,-2.6")["reason"], "It would be inside the pillar.");
     EXPECT_THAT(box.run("position at=1.5,0,11")["reason"].get<std::string>(), HasSubstr("beyond a wall"));
     for (const char* free : {"0,0,0", "7,3.06,0", "8.1,0,5.1"})
         EXPECT_EQ(box.run("position at={}", free)["moved"], true) << free;
     EXPECT_THAT(box.run("move it at=5.6,0,-2.6\nmisfits")["misfits"],
                 ElementsAre("it is inside room/pillar_1"));
-    EXPECT_THAT(box.error_of("loosen on"), HasSubstr("inside 'room/pillar_1'"));
+    EXPECT_THAT(box.error_of("loosen on"), HasSubstr("inside the pillar"));
     EXPECT_EQ(box.run("position at=5,0,-2.6")["moved"], true);
 }
 

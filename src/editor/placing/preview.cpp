@@ -1,9 +1,10 @@
 // Where the item in hand would go, and why it may not.
 #include <algorithm>
-#include <cassert>
 
+#include "editor/assist/assisted_aim.h"
 #include "editor/editor.h"
 #include "editor/stacking/rugs.h"
+#include "editor/wording/in_words.h"
 
 namespace diorama {
 namespace {
@@ -13,10 +14,11 @@ struct Refusal {
     std::vector<ObjectId> blockers;  ///< Whole items.
 };
 
-Refusal overlap_refusal(const World& world, std::span<const ObjectId> parts, std::string_view subject) {
+Refusal overlap_refusal(const World& world, std::span<const ObjectId> parts, std::string_view subject,
+                        const Aabb& where = {}) {
     if (parts.empty()) return {};
     const std::vector<ObjectId> blockers = whole_items(world, parts);
-    return {overlap_reason(world, blockers, subject), blockers};
+    return {overlap_reason(world, blockers, subject, where), blockers};
 }
 
 std::vector<Object> posed(std::vector<Object> objects, const Pose& move) {
@@ -66,16 +68,12 @@ Refusal refusal_at(const World& world, const Stacks& stacks, const Hand& hand, c
 
 }  // namespace
 
-std::string overlap_reason(const World& world, std::span<const ObjectId> blockers, std::string_view subject) {
-    assert(!blockers.empty());
-    const std::string& first = world[blockers[0]].name;
-    if (blockers.size() == 1) return fmt::format("{} would overlap {}.", subject, first);
-    if (blockers.size() == 2)
-        return fmt::format("{} would overlap {} and {}.", subject, first, world[blockers[1]].name);
-    return fmt::format("{} would overlap {} and {} others.", subject, first, blockers.size() - 1);
+std::string overlap_reason(const World& world, std::span<const ObjectId> blockers, std::string_view subject,
+                           const Aabb& where) {
+    return fmt::format("{} would overlap {}.", subject, in_words(world, blockers, where));
 }
 
-Preview preview_of(const Editor& editor, const Hand& hand) {
+std::optional<AimedSurface> aimed_surface(const Editor& editor, const Hand& hand) {
     const World& world = editor.world;
     const PointerFilter filter = editor.settings.pointer;
     auto hit = hand.aim ? pointed_at(world, *hand.aim, filter, hand.carried_ids()) : std::nullopt;
@@ -84,22 +82,35 @@ Preview preview_of(const Editor& editor, const Hand& hand) {
     const bool as_rug = hit && is_rug(hand.item.objects, quat(hand.rotation)) &&
                         hand.item.rules.sides[index_of(Side::bottom)] &&
                         (pointed == Side::bottom || !hand.item.rules.sides[index_of(pointed)]);
-    const Filter met =
-        as_rug ? rug_filter(world, hand.carried_ids()) : filter_ignoring(world, hand.carried_ids(), false);
-    if (as_rug && filter != PointerFilter::room) hit = world.ray(*hand.aim, largest_room, met).hit;
-    if (!hit) return {.reason = "Aim at a floor, a wall or a ceiling."};
+    if (as_rug && filter != PointerFilter::room)
+        hit = world.ray(*hand.aim, largest_room, rug_filter(world, hand.carried_ids())).hit;
+    return hit ? std::optional(AimedSurface{*hit, as_rug}) : std::nullopt;
+}
 
-    auto obstacles = ItemObstacles::passing(world, met);
+Preview preview_of(const Editor& editor, const Hand& hand) {
+    if (hand.assisted && hand.aim) return assisted_preview(editor, hand);
+    const auto aimed = aimed_surface(editor, hand);
+    if (!aimed) return {.reason = std::string(no_aim_reason)};
+    return preview_on(editor, hand, *aimed, editor.settings.grid_step());
+}
+
+Preview preview_on(const Editor& editor, const Hand& hand, const AimedSurface& aimed, float grid) {
+    const World& world = editor.world;
+    const auto& [hit, as_rug] = aimed;
+    auto obstacles =
+        ItemObstacles::passing(world, as_rug ? rug_filter(world, hand.carried_ids())
+                                             : filter_ignoring(world, hand.carried_ids(), false));
     const auto pieces_at = [&](quat rotation) { return pieces_of(hand.item.objects, {vec3(0), rotation}); };
-    Snap snap = snap_item({pieces_at, hand.item.rules, hand.rotation, hand.turned}, {hit->point, hit->normal},
-                          {editor.settings.grid_step(), world.wall_yaw()}, obstacles.query());
-    Refusal refusal = overlap_refusal(world, obstacles.objects_of(snap.blockers), "It");
+    Snap snap = snap_item({pieces_at, hand.item.rules, hand.rotation, hand.turned}, {hit.point, hit.normal},
+                          {grid, world.wall_yaw()}, obstacles.query());
+    Refusal refusal = overlap_refusal(world, obstacles.objects_of(snap.blockers), "It",
+                                      bounds_of(pieces_of(hand.item.objects, snap.pose)));
     if (snap.verdict == Verdict::wrong_side) refusal.reason = sides_reason(hand.item.rules);
     if (snap.verdict == Verdict::unsupported) refusal.reason = unheld_reason;
     if (snap.verdict == Verdict::overlaps && refusal.blockers.empty())
         refusal.reason = "There is no room for it there.";
     if (snap.verdict == Verdict::fits) {
-        refusal = refusal_at(world, editor.state.stacks, hand, snap.pose, *hit, as_rug);
+        refusal = refusal_at(world, editor.state.stacks, hand, snap.pose, hit, as_rug);
         if (!refusal.reason.empty()) snap.verdict = Verdict::overlaps;
     }
     Preview preview{snap, std::move(refusal.blockers), std::move(refusal.reason)};
