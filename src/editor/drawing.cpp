@@ -2,6 +2,7 @@
 #include "editor/build_tools/build_drawing.h"
 #include "editor/editor.h"
 #include "editor/painting/underlay.h"
+#include "editor/sizing/size_knobs.h"
 #include "editor/world_drawing.h"
 
 namespace diorama {
@@ -43,7 +44,14 @@ void draw_selection(Frame& frame, const Editor& editor) {
     const Gizmo gizmo =
         drag && drag->handle.shape == GizmoHandle::Shape::ring ? drag->widget : selection_gizmo(editor);
     draw_box(frame, Pose{vec3(0), gizmo.pose.rotation} * Obb::of(bounds), vec4(style.selected_color, 0.9F));
-    draw_handles(frame, gizmo, selection.handles.active(), drag && drag->payload.move, style);
+    if (!selection.knobs.drag)
+        draw_handles(frame, gizmo, selection.handles.active(), drag && drag->payload.move, style);
+    const Camera& camera = frame.views.front().camera;
+    const vec3 to_gizmo = gizmo.pose.position - camera.pose.position;
+    const bool is_parallel = camera.lens.orthographic() || to_gizmo == vec3(0);
+    if (const auto knobs = size_knobs(editor, is_parallel ? camera.pose.forward() : glm::normalize(to_gizmo));
+        knobs && !drag)
+        draw_handles(frame, *knobs, selection.knobs.active(), style.knob_color);
 }
 
 }  // namespace

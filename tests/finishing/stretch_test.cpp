@@ -126,6 +126,23 @@ TEST_F(Stretching, RandomSizesLeaveNoMisfitAndSurviveSavingAndUndo) {
     EXPECT_EQ(run("hash"), hash);
 }
 
+TEST_F(Stretching, ADraggedKnobMovesOneFaceUntilItIsFlushAsOneStep) {
+    put("sideboard", "board", {0, 2, 0});
+    const Aabb before = bounds("board");
+    const auto point = [&](std::string_view action, float x) {
+        return run("gizmo {} from={},2,0 dir=0,-1,0 assist=on", action, x);
+    };
+    run("select board");
+    point("press", before.max.x + 0.07F);
+    point("move", before.min.x + 2.14F + 0.07F);
+    EXPECT_NEAR(bounds("board").size().x, 2.14F, 1e-4F);
+    point("move", 5);
+    EXPECT_NEAR(bounds("board").max.x, 3, 1e-3F);
+    EXPECT_NEAR(bounds("board").min.x, before.min.x, 1e-4F);
+    EXPECT_EQ(run("gizmo release\nundo")["step"], "resize board");
+    EXPECT_EQ(bounds("board").max, before.max);
+}
+
 TEST(UsualSize, IsJudgedByTheWordsOfAName) {
     EXPECT_EQ(doubt_size("loungeSofa", {0.98F, 0.46F, 0.41F})->factor, 2);
     EXPECT_EQ(doubt_size("Dining_Table 02", {63, 29.5F, 36})->factor, 0.0254F);

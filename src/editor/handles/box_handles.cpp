@@ -45,7 +45,7 @@ std::optional<Side> handle_at(const FaceHandles& handles, const Ray& ray) {
         const float reach = std::max(handles.size, distance * least_angle);
         // Of two in line, the nearer one is meant.
         const float miss = glm::distance(center, ray.at(distance)) / reach + 0.001F * distance;
-        if (distance <= 0 || miss >= least_miss) continue;
+        if (!handles.faces[i] || distance <= 0 || miss >= least_miss) continue;
         least_miss = miss;
         nearest = static_cast<Side>(i);
     }

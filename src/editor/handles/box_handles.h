@@ -20,7 +20,8 @@ namespace diorama {
 /// A knob outside the middle of each face of a box.
 struct FaceHandles {
     Obb box;
-    float size = 0.04F;  ///< Of a knob, and how far it stands off its face.
+    float size = 0.04F;               ///< Of a knob, and how far it stands off its face.
+    std::bitset<6> faces = 0b111111;  ///< By `Side`: those that have one.
 };
 
 /// From the middle of a face, outward.

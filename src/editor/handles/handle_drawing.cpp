@@ -43,6 +43,7 @@ void draw_handles(Frame& frame, const FaceHandles& handles, std::optional<Side> 
     constexpr int segments = 16;
     constexpr int rings = 8;
     for (std::size_t i = 0; i < side_names.size(); ++i) {
+        if (!handles.faces[i]) continue;
         const auto face = static_cast<Side>(i);
         const Ray axis = face_axis(handles.box, face);
         const vec4 shown(face == active ? vec3(1) : color, 1);

@@ -175,7 +175,9 @@ std::optional<bool> drag_pointer(Editor& editor, const Ray& ray, bool assisted) 
 void end_drag(Editor& editor) {
     Selection& selection = editor.state.selection;
     selection.box.reset();
-    if (!std::exchange(selection.handles.drag, std::nullopt)) return;
+    if (!selection.is_dragged()) return;
+    selection.handles.drag.reset();
+    selection.knobs.drag.reset();
     selection.blockers.clear();
     selection.refusal.clear();
     editor.history.end_gesture();
@@ -183,7 +185,7 @@ void end_drag(Editor& editor) {
 
 void cancel_drag(Editor& editor) {
     if (editor.state.selection.box) clear_selection(editor);
-    if (!editor.state.selection.handles.drag) return;
+    if (!editor.state.selection.is_dragged()) return;
     editor.history.cancel_gesture(editor.world);
     end_drag(editor);
 }

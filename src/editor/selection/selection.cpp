@@ -85,7 +85,7 @@ void prune_selection(Editor& editor) {
     for (auto id = ids.begin(); id != ids.end();)
         id = world.bounds(*id).size() == vec3(0) || is_under_another(*id) ? ids.erase(id) : std::next(id);
     const auto& drag = selection.handles.drag;
-    if (drag && (ids.empty() || !drag->payload.set.exists(world))) end_drag(editor);
+    if (ids.empty() ? selection.is_dragged() : drag && !drag->payload.set.exists(world)) end_drag(editor);
 }
 
 PlacementRules selection_rules(const Editor& editor) {

@@ -31,9 +31,11 @@ struct Selection {
     Aabb blocked_at;                 ///< Where that move met them, as `in_words` takes it.
     std::string refusal;             ///< Why the last move was refused, if it was.
     Handles<Gizmo, Dragged> handles;
+    Handles<FaceHandles> knobs;
     std::optional<Box> box;  ///< While one is dragged out.
     bool turned = false;     ///< By the user, so a drag to a wall keeps that turn.
 
+    bool is_dragged() const { return handles.drag || knobs.drag; }
     void toggle(ObjectId id);
     /// The first selected group, or none.
     ObjectId first_group(const World& world) const;

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <array>
-#include <cctype>
-#include <set>
 
 #include <fmt/format.h>
+
+#include "editor/wording/lexicon.h"
 
 namespace diorama {
 namespace {
@@ -41,20 +41,6 @@ constexpr std::array<std::string_view, 33> other_things{
     "dog",  "cat",   "pet",     "coffee", "side", "leg",  "top",    "cloth",   "paper",   "brush",  "handle",
     "knob", "mat",   "fan",     "clock",  "hair", "hood", "corner", "ottoman", "cabinet", "drawer", "set"};
 
-std::set<std::string, std::less<>> words_in(std::string_view name) {
-    std::set<std::string, std::less<>> words;
-    std::string word;
-    bool after_small_letter = false;
-    for (const unsigned char letter : name) {
-        if (std::isalpha(letter) == 0 || (after_small_letter && std::isupper(letter) != 0))
-            words.insert(std::exchange(word, {}));
-        if (std::isalpha(letter) != 0) word += static_cast<char>(std::tolower(letter));
-        after_small_letter = std::islower(letter) != 0;
-    }
-    words.insert(word);
-    return words;
-}
-
 /// A factor that a modeller or a unit would give, if one fits.
 float factor_for(const UsualSize& usual, float measure) {
     constexpr std::array round_factors{0.001F, 0.01F, 0.0254F, 0.1F,   0.3048F,
@@ -68,12 +54,14 @@ float factor_for(const UsualSize& usual, float measure) {
 }  // namespace
 
 std::optional<SizeDoubt> doubt_size(std::string_view name, vec3 size) {
-    const auto words = words_in(name);
-    if (std::ranges::any_of(other_things, [&](std::string_view word) { return words.contains(word); }))
-        return std::nullopt;
+    const std::string words = " " + plain_words(name) + " ";
+    const auto has = [&](std::string_view word) {
+        return words.find(fmt::format(" {} ", word)) != std::string::npos;
+    };
+    if (std::ranges::any_of(other_things, has)) return std::nullopt;
     std::optional<SizeDoubt> doubt;
     for (const UsualSize& usual : usual_sizes) {
-        if (!words.contains(usual.word)) continue;
+        if (!has(usual.word)) continue;
         const float measure = usual.by_height ? size.y : std::max(size.x, size.z);
         if (measure <= 0 || (measure >= usual.least && measure <= usual.most)) return std::nullopt;
         if (doubt) continue;

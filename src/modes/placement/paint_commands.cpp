@@ -1,7 +1,6 @@
-// The commands, keys and form of the paint tool, and of the floor plan's image.
+// The commands, keys and form of the paint tool.
 #include "core/json.h"
 #include "editor/painting/paint.h"
-#include "editor/painting/underlay.h"
 #include "formats/finish_json.h"
 #include "formats/text_file.h"
 #include "modes/command_parts.h"
@@ -105,37 +104,6 @@ Reply run_paint(Stage& stage, const Coat& brush, const Arguments& args) {
                 {"materials", material_names(stage.world, target->object)}};
 }
 
-Reply run_underlay(Stage& stage, const Arguments& args) {
-    World& world = stage.world;
-    if (args.has("from") != args.has("to") || args.has("from") != args.has("length"))
-        return fail("from=, to= and length= go together");
-    if (args.has("FILE") + args.has("width") + args.has("length") > 1)
-        return fail("give one of FILE, width=, or from=, to= and length=");
-    Status status;
-    if (args.has("FILE")) {
-        const std::filesystem::path file = whole_path(path_from_text(args.text("FILE")));
-        const auto image = stage.sources.image(file);
-        if (!image) return image.error();
-        status = lay_underlay(world, file, *image);
-    }
-    const Object* underlay = find_underlay(world);
-    if (!status) return status.error();
-    if (!underlay) return fail("there is no floor plan; give its image first");
-    if (args.has("width"))
-        status = scale_underlay(world, args.number("width") / underlay->size.x, underlay->pose.position);
-    if (args.has("length")) {
-        const vec2 from = args.pair("from");
-        const float drawn = glm::distance(from, args.pair("to"));
-        if (drawn < 0.001F) return fail("from= and to= must differ");
-        status =
-            scale_underlay(world, args.number("length") / drawn, {from.x, underlay->pose.position.y, from.y});
-    }
-    if (!status) return status.error();
-    stage.history.name_step(std::string(underlay_name),
-                            args.has("FILE") ? "lay the floor plan" : "scale the floor plan");
-    return Json{{"size", {json_of(underlay->size.x), json_of(underlay->size.z)}}};
-}
-
 }  // namespace
 
 Report::Form PlacementMode::paint_form() const {
@@ -183,15 +151,7 @@ void PlacementMode::declare_paint_commands(Controls& controls) {
           {color, image, tile},
           "Sets what a ray paints with. tile= is the metres across one repeat of the image.",
           load_brush,
-          Effect::looks},
-         {.verb = "underlay",
-          .arguments = {maybe(arg::text("FILE")), maybe(arg::number("width", 0.001)),
-                        maybe(arg::pair("from")), maybe(arg::pair("to")),
-                        maybe(arg::number("length", 0.001))},
-          .help = "Lays the image of a floor plan under the plan view, or scales it: to a width, or so that "
-                  "two points are length= apart.",
-          .run = [this](const Arguments& args) { return run_underlay(stage_, args); },
-          .in_any_mode = true}});
+          Effect::looks}});
     const auto painting = [this] { return editor_.is_using(Tool::paint); };
     controls.keys.insert(controls.keys.end(),
                          {{"Left click", "Paint", "paint {ray}", painting},

@@ -67,6 +67,7 @@ void PlacementMode::declare(Controls& controls) {
     declare_inspector_commands(controls);
     declare_import_commands(controls);
     declare_paint_commands(controls);
+    declare_underlay_commands(controls);
     declare_size_commands(controls);
     declare_carving_commands(controls);
     declare_tool_commands(controls);

@@ -69,6 +69,7 @@ private:
     void declare_import_commands(Controls& controls);
     void declare_ruler_commands(Controls& controls);
     void declare_paint_commands(Controls& controls);
+    void declare_underlay_commands(Controls& controls);
     void declare_size_commands(Controls& controls);
 
     Report::Form paint_form() const;
@@ -86,6 +87,8 @@ std::optional<SizeDoubt> size_doubt(const Editor& editor);
 /// Its width, depth and height, to type.
 Report::Field size_field(const World& world, ObjectId id);
 
+/// With the tools that trace and scale the image of a floor plan.
+void add_underlay_to(Report& report, const Editor& editor);
 /// For a selection of several items.
 Report::Form align_form(const Editor& editor);
 /// The height of what is being hung, and how far what is being moved is from the walls.

@@ -1,6 +1,7 @@
 // What the panel, and the notice over the picture, say of the editor.
 #include <algorithm>
 
+#include "editor/sizing/stretch.h"
 #include "editor/wording/in_words.h"
 #include "modes/placement/building_report.h"
 #include "modes/placement/placement_mode.h"
@@ -44,6 +45,13 @@ void add_selection_to(Report& report, const Editor& editor) {
     if (ids.size() > 1) report.forms.push_back(align_form(editor));
     report.forms.push_back(std::move(form));
     if (!editor.selecting()) return;
+    if (const auto& drag = editor.state.selection.knobs.drag) {
+        const Obb box = own_box(world, first.id);
+        const int axis = axis_of(drag->handle);
+        report.labels.push_back(
+            {box.pose.position, fmt::format("{} {:.2f} m", std::array{"Width", "Height", "Depth"}.at(axis),
+                                            2 * box.half_size[axis])});
+    }
     if (!refusal.empty()) {
         report.notice = {refusal, Report::Severity::bad};
     } else if (!blockers.empty()) {
@@ -80,6 +88,7 @@ Report PlacementMode::report() const {
         warn(misfit.warning(world), misfit.fault == Misfit::Fault::blocks_portal);
     if (now.aim && now.aim->snap && !now.aim->reason.empty()) report.notice = aim_line(*now.aim);
     add_building_to(report, editor_);
+    add_underlay_to(report, editor_);
     if (!state_.selection.ids.empty()) add_selection_to(report, editor_);
     if (const auto doubt = size_doubt(editor_)) {
         warn(fmt::format("{} Press U to make it {:.3g} times as large.", doubt->text, doubt->factor), true);

@@ -3,6 +3,7 @@
 
 #include "core/json.h"
 #include "editor/build_tools/built_selection.h"
+#include "editor/sizing/size_knobs.h"
 #include "modes/command_parts.h"
 #include "modes/placement/placement_mode.h"
 
@@ -89,16 +90,22 @@ Reply run_gizmo(Editor& editor, PlacementState& state, const Arguments& args) {
     const auto ray = required_ray(args, "gizmo " + action);
     if (!ray) return ray.error();
     if (action != "move") {
-        state.click_taken =
-            action == "box" ? begin_box(editor, *ray) : press_pointer(editor, *ray, action == "add");
+        const bool on_knob = action == "press" && args.toggle("assist") && press_size_knob(editor, *ray);
+        state.click_taken = on_knob || (action == "box" ? begin_box(editor, *ray)
+                                                        : press_pointer(editor, *ray, action == "add"));
         return Json{{"taken", state.click_taken}, {"selected", names_of(editor.world, state.selection.ids)}};
     }
     if (state.selection.box) {
         drag_box(editor, *ray);
         return selected_reply(editor);
     }
+    if (state.selection.knobs.drag) {
+        drag_size_knob(editor, *ray);
+        return Json();
+    }
     if (!state.selection.handles.drag) {
         hover_pointer(editor, *ray);
+        hover_size_knobs(editor, *ray);
         return Json();
     }
     const std::optional<bool> moved = drag_pointer(editor, *ray, args.toggle("assist"));
@@ -166,32 +173,33 @@ void PlacementMode::declare_selection_commands(Controls& controls) {
     const auto a_group = [free, this] { return free() && state_.selection.first_group(editor_.world); };
     const auto taken = [this] { return state_.click_taken; };
     // These come first, since they stand in for the keys that act on what is pointed at.
-    controls.keys.insert(controls.keys.begin(),
-                         {{"Click", "Select, drag", "gizmo press {ray}", free, "gizmo release", taken},
-                          {"Shift+Click", "Select more", "gizmo add {ray}", free, "", taken},
-                          {"Drag", "Select by a box", "gizmo box {ray}", free, "gizmo release", taken},
-                          {"Pointer", "Drag", "gizmo move {ray} assist=on",
-                           [this, some] { return some() || state_.selection.box; }},
-                          {"Escape", "Cancel the drag", "gizmo cancel",
-                           [this] { return state_.selection.handles.drag || state_.selection.box; }},
-                          {"Left", "Nudge", "nudge left {view}", some},
-                          {"Right", "Nudge", "nudge right {view}", some},
-                          {"Up", "Nudge", "nudge front {view}", some},
-                          {"Down", "Nudge", "nudge back {view}", some},
-                          {"Shift+Left", "Nudge 1 cm", "nudge left by=0.01 {view}", some},
-                          {"Shift+Right", "Nudge 1 cm", "nudge right by=0.01 {view}", some},
-                          {"Shift+Up", "Nudge 1 cm", "nudge front by=0.01 {view}", some},
-                          {"Shift+Down", "Nudge 1 cm", "nudge back by=0.01 {view}", some},
-                          {"Page up", "Nudge up", "nudge up", some},
-                          {"Page down", "Nudge down", "nudge down", some},
-                          {"R", "Turn left", "rotate left", some},
-                          {"Shift+R", "Turn right", "rotate right", some},
-                          {"G", "Grab", "grab", one},
-                          {"Ctrl+D", "Duplicate", "duplicate", one},
-                          {"Delete", "Discard", "discard", some},
-                          {"Ctrl+G", "Group", "group_selection", several},
-                          {"Ctrl+U", "Ungroup", "ungroup_selection", a_group},
-                          {"Escape", "Deselect", "select", some}});
+    controls.keys.insert(
+        controls.keys.begin(),
+        {{"Click", "Select, drag", "gizmo press {ray} assist=on", free, "gizmo release", taken},
+         {"Shift+Click", "Select more", "gizmo add {ray}", free, "", taken},
+         {"Drag", "Select by a box", "gizmo box {ray}", free, "gizmo release", taken},
+         {"Pointer", "Drag", "gizmo move {ray} assist=on",
+          [this, some] { return some() || state_.selection.box; }},
+         {"Escape", "Cancel the drag", "gizmo cancel",
+          [this] { return state_.selection.is_dragged() || state_.selection.box; }},
+         {"Left", "Nudge", "nudge left {view}", some},
+         {"Right", "Nudge", "nudge right {view}", some},
+         {"Up", "Nudge", "nudge front {view}", some},
+         {"Down", "Nudge", "nudge back {view}", some},
+         {"Shift+Left", "Nudge 1 cm", "nudge left by=0.01 {view}", some},
+         {"Shift+Right", "Nudge 1 cm", "nudge right by=0.01 {view}", some},
+         {"Shift+Up", "Nudge 1 cm", "nudge front by=0.01 {view}", some},
+         {"Shift+Down", "Nudge 1 cm", "nudge back by=0.01 {view}", some},
+         {"Page up", "Nudge up", "nudge up", some},
+         {"Page down", "Nudge down", "nudge down", some},
+         {"R", "Turn left", "rotate left", some},
+         {"Shift+R", "Turn right", "rotate right", some},
+         {"G", "Grab", "grab", one},
+         {"Ctrl+D", "Duplicate", "duplicate", one},
+         {"Delete", "Discard", "discard", some},
+         {"Ctrl+G", "Group", "group_selection", several},
+         {"Ctrl+U", "Ungroup", "ungroup_selection", a_group},
+         {"Escape", "Deselect", "select", some}});
 }
 
 }  // namespace diorama
