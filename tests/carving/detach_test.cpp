@@ -164,6 +164,18 @@ TEST_F(Detaching, WhatIsModelledALittleOffItsSupportDoesNotFloat) {
     EXPECT_EQ(run("mode placement off\nmode placement on\nmisfits")["misfits"], Json::array());
 }
 
+TEST_F(Detaching, SkirtingAndTheRaisedFloorOfOneRoomAreNoFurniture) {
+    std::erase_if(blocks,
+                  [](const FlatBlock& block) { return block.box.min.x > 0.5F && block.object != "wall"; });
+    blocks.push_back({"floor", "tiles", "boards", {{0.11F, 0, -2}, {3, 0.012F, 2}}});
+    blocks.push_back({"wall", "strip", "wood", {{-1.5F, 0, -2}, {0, 0.08F, -1.985F}}});
+    open({Grouping::none});
+    EXPECT_THAT(error_of("detach a " + down_at(2, 1)), HasSubstr("a floor"));
+    EXPECT_THAT(error_of("detach a " + ray({-1, 0.04F, 0}, {0, 0, -1})), HasSubstr("a wall"));
+    take_bed();
+    expect_is("bed", "bed");
+}
+
 TEST_F(Detaching, PartsAreTakenOffAndAdded) {
     const auto before = picture();
     take_bed();

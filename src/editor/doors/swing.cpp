@@ -24,10 +24,6 @@ public:
         : world_(world), door_(door), frame_(hinge_frame_of(door)) {
         const Pose now = frame_ * Pose{vec3(0), yaw_pitch_roll(door.open ? door.swing : 0)};
         leaf_ = (inverse(now) * door.box).bounds();
-        // The frame of a door that was placed is the item that the leaf is under.
-        whole_ = door.object;
-        while (whole_ && world[whole_].parent && world[whole_].parent != room_root())
-            whole_ = world[whole_].parent;
     }
 
     /// How far it can turn, up to `wanted`, about an axis that is `offset` across from its own.
@@ -64,8 +60,6 @@ public:
     const std::string& blocker() const { return blocker_; }
 
 private:
-    ObjectId room_root() const { return world_.find(room_name) ? world_.find(room_name)->id : ObjectId{}; }
-
     Obb placed(const Aabb& box, float angle, float offset) const {
         return frame_ * Pose{{0, 0, offset}, yaw_pitch_roll(angle)} * Pose{{0, 0, -offset}} * Obb::of(box);
     }
@@ -73,9 +67,11 @@ private:
     bool meets_solid(const Obb& box, bool building_too) {
         const auto counts = [&](const Object& object) {
             if (is_architecture(object)) return building_too;
-            const bool is_own =
-                whole_ && world_.is_within(object.id, whole_) && world_[whole_].kind == Kind::model;
-            return !is_own && !(door_.object && world_.is_within(object.id, door_.object));
+            if (!door_.object) return true;
+            // A door from the catalogue is one item with its frame.
+            const ObjectId parent = world_[door_.object].parent;
+            return !world_.is_within(object.id,
+                                     parent && !world_[parent].item.empty() ? parent : door_.object);
         };
         world_.gather(box, 0, {.through_gates = false, .accept = counts}, near_);
         for (std::size_t i = 0; i < near_.triangles.size(); ++i) {
@@ -106,7 +102,6 @@ private:
     const Door& door_;
     Pose frame_;
     Aabb leaf_;  ///< Shut, in `frame_`.
-    ObjectId whole_;
     Surroundings near_;
     std::string blocker_;
 };

@@ -75,6 +75,7 @@ public:
           contacts_(find_contacts(room)),
           order_(room, contacts_),
           sets_(shells_.size()) {
+        for (const Shell& shell : shells_) extent_.add(shell.bounds);
         for (const MeshGroup& group : room.groups()) meanings_.push_back(meaning_of(group.name));
         for (std::uint32_t shell = 0; shell < shells_.size(); ++shell) clusters_.push_back(cluster_of(shell));
     }
@@ -349,6 +350,9 @@ private:
         const vec3 half = box.half_size;
         if (!piece.noun.empty()) return false;
         if (std::max(half.x, half.z) > 3 || (half.y > 1.35F && std::max(half.x, half.z) > 0.5F)) return true;
+        // Walls of planks or of stones hang together, and reach across most of the room.
+        if (half.y > 0.9F && 2 * half.x > 0.7F * extent_.size().x && 2 * half.z > 0.7F * extent_.size().z)
+            return true;
         const int along = half.x > half.z ? 0 : 2;
         if (half[2 - along] > 0.3F || half[along] < 0.15F || half.y < 0.15F) return false;
         const auto meets = [&](vec3 from, int axis, float sign, float reach) {
@@ -410,6 +414,7 @@ private:
     const std::vector<Shell>& shells_;
     std::vector<ShellContact> contacts_;
     FileOrder order_;
+    Aabb extent_;
     DisjointSets sets_;
     std::vector<NameMeaning> meanings_;
     std::vector<ShellCluster> clusters_;  ///< By shell; that of a set's root stands for the set.

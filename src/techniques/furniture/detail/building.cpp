@@ -147,6 +147,32 @@ bool BuildingFinder::continues_building(const Shell& shell) const {
     return false;
 }
 
+/// The floor of one room may be a little above the storey's. Unlike a rug, it has no floor under it, or
+/// reaches the walls all round.
+bool BuildingFinder::is_flooring(const Shell& shell) const {
+    constexpr float highest = 0.2F;
+    const auto is_low = [&](const Storey& storey) {
+        return std::abs(shell.bounds.min.y - storey.floor_y) < highest;
+    };
+    if (shell.bounds.size().x * shell.bounds.size().z < 1.5F || std::ranges::none_of(survey_.storeys, is_low))
+        return false;
+    for (const std::vector<std::uint32_t>& facet : connected_sets(room_.mesh(), shell.triangles, true)) {
+        const Aabb bounds = bounds_of(facet);
+        if (bounds.size().y > 0.002F || bounds.max.y > shell.bounds.min.y + 0.05F || area_of(facet) < 1.5F)
+            continue;
+        const vec3 over = bounds.center() + world_up * 0.15F;
+        const auto walls = std::ranges::count_if(
+            std::array{vec3(1, 0, 0), vec3(-1, 0, 0), vec3(0, 0, 1), vec3(0, 0, -1)}, [&](vec3 way) {
+                return room_.to_building({over, way}, glm::dot(glm::abs(way), bounds.size()) / 2 + 0.02F)
+                    .has_value();
+            });
+        const bool is_bare =
+            shell.bounds.size().y < 0.05F && !room_.to_building({over, -world_up}, 0.25F + highest);
+        if (walls == 4 || is_bare) return true;
+    }
+    return false;
+}
+
 /// A low strip that lies along the foot of the walls.
 bool BuildingFinder::is_skirting(const Shell& shell) const {
     const vec3 size = shell.bounds.size();
@@ -195,7 +221,9 @@ void BuildingFinder::run() {
             room_.index_building();
             bool grew = false;
             for (Shell& shell : room_.shells_) {
-                if (shell.is_building || (!continues_building(shell) && !is_skirting(shell))) continue;
+                if (shell.is_building ||
+                    (!continues_building(shell) && !is_skirting(shell) && !is_flooring(shell)))
+                    continue;
                 const NameMeaning meaning = meaning_of(room_.name_of(shell));
                 shell.is_building = meaning.noun.empty() && !meaning.is_door && !meaning.is_member;
                 grew = grew || shell.is_building;

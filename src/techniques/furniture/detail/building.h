@@ -20,6 +20,7 @@ private:
     bool mark_by_names();
     void free_welded_furniture();
     bool continues_building(const Shell& shell) const;
+    bool is_flooring(const Shell& shell) const;
     bool is_skirting(const Shell& shell) const;
     void mark_stray_faces();
     float area_of(std::span<const std::uint32_t> triangles) const;
