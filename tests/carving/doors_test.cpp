@@ -77,7 +77,13 @@ TEST_F(Doors, ItDoesNotShutOnTheCharacter) {
     run("mode follow on\nmove hero at=-1,0,0.6\ndoor toggle\nmove hero at=0.05,0,0.9");
     EXPECT_THAT(error_of("door toggle"), testing::HasSubstr("the character is in the way"));
     EXPECT_FALSE(run("move hero at=-0.6,0,0.7\ndoor toggle")["open"]);
+    const auto offers_key = [&] {
+        return std::ranges::any_of(simulation.active_keys(),
+                                   [](const KeyBinding* key) { return key->command == "door toggle"; });
+    };
+    EXPECT_TRUE(offers_key());
     run("move hero at=-3,0,1");
+    EXPECT_FALSE(offers_key());
     EXPECT_THAT(error_of("door toggle"), testing::HasSubstr("reach"));
 }
 

@@ -64,7 +64,7 @@ ObjectId carve_with_riders(World& world, const std::string& name, const MeshPiec
                            CarvedStack& stack) {
     RoomContents& contents = RoomContents::of(*world.room());
     const FurniturePiece& whole = *contents.piece_with(piece.shells.front());
-    Stance stance = stance_of(contents.shells(), piece.shells, whole.stands_on.has_value());
+    PieceStance stance = stance_of(contents.shells(), piece.shells, whole.stands_on.has_value());
     const auto bounds_of = [&](const FurniturePiece& each) {
         return contents.shells().bounds_of(each.shells, 0);
     };
@@ -145,7 +145,7 @@ void recarve(World& world, ObjectId id, const FoundCut& old, std::span<const std
 
 }  // namespace
 
-ObjectId carve_out(World& world, const std::string& name, const MeshPiece& piece, const Stance& stance,
+ObjectId carve_out(World& world, const std::string& name, const MeshPiece& piece, const PieceStance& stance,
                    float ajar) {
     RoomContents& contents = RoomContents::of(*world.room());
     const std::vector<std::uint32_t> triangles = contents.triangles_of(piece.shells);

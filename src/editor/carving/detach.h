@@ -20,7 +20,7 @@ Result<Detached> detach_piece(World& world, const RulesOf& rules_of, const std::
 Result<bool> toggle_part(World& world, ObjectId item, const Ray& ray);
 
 /// Takes the shells out of the room, and adds them as a model. The name must be free.
-ObjectId carve_out(World& world, const std::string& name, const MeshPiece& piece, const Stance& stance,
+ObjectId carve_out(World& world, const std::string& name, const MeshPiece& piece, const PieceStance& stance,
                    float ajar = 0);
 
 /// Of a carved item.

@@ -24,13 +24,13 @@ std::vector<FurniturePiece> find_furniture(const RoomShells& room);
 
 enum class Mounting { standing, wall, ceiling };
 
-struct Stance {
+struct PieceStance {
     /// In the mesh's own frame: at the middle of its underside, along its sides, with -Z away from its wall.
     Pose pose;
     Mounting mounting = Mounting::standing;
 };
 
 /// `is_borne`: it is known to stand on other furniture.
-Stance stance_of(const RoomShells& room, std::span<const std::uint32_t> shells, bool is_borne = false);
+PieceStance stance_of(const RoomShells& room, std::span<const std::uint32_t> shells, bool is_borne = false);
 
 }  // namespace diorama

@@ -36,7 +36,7 @@ vec3 lean_of_top(const RoomShells& room, std::span<const std::uint32_t> shells, 
 
 }  // namespace
 
-Stance stance_of(const RoomShells& room, std::span<const std::uint32_t> shells, bool is_borne) {
+PieceStance stance_of(const RoomShells& room, std::span<const std::uint32_t> shells, bool is_borne) {
     constexpr float held_gap = 0.04F;
     constexpr float by_a_wall = 0.3F;
     const float yaw = room.yaw_of_sides(shells);
@@ -60,8 +60,9 @@ Stance stance_of(const RoomShells& room, std::span<const std::uint32_t> shells, 
         if (score > best + 0.001F) std::tie(best, back) = std::pair(score, quarter);
     }
 
-    Stance stance{{room.frame() * underside,
-                   room.frame() * yaw_pitch_roll(yaw + static_cast<float>(back) * glm::half_pi<float>())}};
+    PieceStance stance{
+        {room.frame() * underside,
+         room.frame() * yaw_pitch_roll(yaw + static_cast<float>(back) * glm::half_pi<float>())}};
     if (stands) return stance;
     if (touches_wall) {
         stance.mounting = Mounting::wall;
