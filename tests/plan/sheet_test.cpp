@@ -147,6 +147,7 @@ TEST_F(Sheet, TheSharedStudioHasItsRooms) {
     SKIP_WITHOUT_SHARED_FOLDER();
     sandbox.load(shared_folder() / "rooms/sh3d_studio_furnished/studio.obj");
     EXPECT_EQ(export_plan()["rooms"].size(), 3U) << "the living room, the bathroom and the balcony";
+    EXPECT_GE(plan_source(sandbox.world(), 0).doors.size(), 2U) << "the front door and the bathroom's";
 }
 
 TEST_F(Sheet, TheRulerSnapsToWallsAndNotToTheirSkirting) {

@@ -75,6 +75,8 @@ Report PlacementMode::report() const {
     if (now.aim)
         report.lines = {
             {"In hand: " + state_.hand->item.label}, aim_line(*now.aim), {walls_text(now.aim->walls)}};
+    if (editor_.is_using(Tool::ruler))
+        report.lines = {{state_.ruler.is_growing ? "Click the other end." : "Click where to measure from."}};
     report.labels = measure_labels(editor_);
     for (const Misfit& misfit : now.misfits)
         warn(misfit.warning(world), misfit.fault == Misfit::Fault::blocks_portal);

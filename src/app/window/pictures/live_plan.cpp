@@ -1,5 +1,7 @@
 #include "app/window/pictures/live_plan.h"
 
+#include "editor/doors/doors.h"
+
 namespace diorama {
 
 void LivePlan::take(WindowState& state) {
@@ -16,6 +18,8 @@ void LivePlan::update(const Simulation& simulation, WindowState& state, bool wai
         checked_ = {0, -1};
         return;
     }
+    // The doors of a large room are looked for on another thread too.
+    if (!wait && !are_doors_known(simulation.stage().world)) return;
     const std::pair now(state.scene_changes, simulation.stage().tick);
     if (busy() || std::exchange(checked_, now) == now) return;
     auto source =

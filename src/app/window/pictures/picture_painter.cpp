@@ -79,13 +79,15 @@ DrawItem paper_under(const Frame& frame) {
             .casts_shadow = false};
 }
 
-/// Pales all that is not marked, as if under tracing paper, and gives the lines, which go over the drawing.
+/// Pales all that is solid and not marked, as if under tracing paper, and gives the lines, which go over the
+/// drawing.
 std::vector<DebugLine> put_under_plan(Frame& frame, const World& world) {
     frame.settings.shadows = false;
     for (DrawItem& item : frame.items) {
         const Object* object = world.find(item.object);
-        if (object != nullptr && object->kind != Kind::character && item.tint.a == 0 && item.opacity == 1)
-            item.tint = vec4(1, 1, 1, object->flags.solid ? 0.7F : 0.25F);
+        if (object != nullptr && object->flags.solid && object->kind != Kind::character && item.tint.a == 0 &&
+            item.opacity == 1)
+            item.tint = vec4(1, 1, 1, 0.6F);
     }
     frame.items.push_back(paper_under(frame));
     std::vector<DebugLine> lines = std::exchange(frame.lines, {});
