@@ -152,6 +152,13 @@ TEST(PlanSection, ADoorSizedGapDividesRoomsButAWideOneOrABeamDoesNot) {
     EXPECT_THAT(areas_of(plan_of(mesh)), ElementsAre(area_is(32)));
 }
 
+TEST(PlanSection, ADoorAcrossAPassageDividesIt) {
+    const RoomMesh mesh = box_room({6, 2.5F, 1});
+    const Plan plan =
+        make_plan(std::array{PlanMesh{mesh.view()}}, {}, std::array{PlanDoor{{{1, -0.4F}, {1, 0.4F}}, 1.5F}});
+    EXPECT_THAT(areas_of(plan), ElementsAre(area_is(4), area_is(2)));
+}
+
 TEST(PlanSection, ACrackAtAJointDoesNotJoinRooms) {
     for (const float crack : {0.0004F, 0.0015F, 0.01F, 0.04F}) {
         RoomMesh mesh = shell();

@@ -90,7 +90,7 @@ vec2 PlanSource::in_plan(vec3 point) const {
 
 Plan PlanSource::furnished(Plan shell) const {
     add_furniture(shell.furniture, items.all, storey);
-    shell.doors = doors;
+
     shell.flights.insert(shell.flights.end(), ramps.begin(), ramps.end());
     for (PlanOpening& opening : shell.openings)
         opening.is_window |=
@@ -137,7 +137,7 @@ PlanSource plan_source(const World& world, int storey) {
         source.doors.push_back(
             {{source.in_plan(door.hinge), source.in_plan(door.hinge + door.shut_direction * door.width)},
              -door.swing});
-        items.add(source.doors.back().leaf.from, source.doors.back().leaf.to, door.swing);
+        building.add(source.doors.back().leaf.from, source.doors.back().leaf.to, door.swing);
     }
     source.building.mark = building.value();
     source.items.mark = items.value();

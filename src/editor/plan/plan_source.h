@@ -11,7 +11,7 @@ struct PlanSource {
     struct Meshes {
         std::vector<PlanMesh> all;
         std::vector<ModelPtr> models;  ///< Which those refer to.
-        std::uint64_t mark = 0;        ///< Differs where the meshes or the storey do.
+        std::uint64_t mark = 0;        ///< Differs where that part of the plan may.
     };
 
     Pose frame;  ///< The room frame, in which the plan is drawn.
@@ -25,8 +25,8 @@ struct PlanSource {
     std::vector<vec2> windows;  ///< Of the catalogue. One that reaches the floor has a doorway's shape.
 
     vec2 in_plan(vec3 point) const;
-    /// The slow part of the plan, which depends on `building` alone.
-    Plan shell() const { return make_plan(building.all, storey); }
+    /// The slow part of the plan, which depends only on `building` and `doors`.
+    Plan shell() const { return make_plan(building.all, storey, doors); }
     /// The whole plan, from that.
     Plan furnished(Plan shell) const;
 };

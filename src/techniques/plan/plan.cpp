@@ -38,15 +38,15 @@ PlanRect Plan::bounds() const {
     return all;
 }
 
-Plan make_plan(std::span<const PlanMesh> meshes, const PlanStorey& storey) {
+Plan make_plan(std::span<const PlanMesh> meshes, const PlanStorey& storey, std::span<const PlanDoor> doors) {
     using namespace planning;
     Soup soup = make_soup(meshes, storey.floor_y - 3, storey.ceiling_y + 0.5F);
     mark_walls(soup, meshes, storey);
     const FloorMap floor(soup, storey);
 
-    Plan plan;
+    Plan plan{.doors = {doors.begin(), doors.end()}};
     plan.flights = find_flights(soup, floor, storey);
-    WallSection section = cut_walls(soup, storey);
+    WallSection section = cut_walls(soup, storey, doors);
     add_floor_edges(section, soup, floor, storey);
     find_rooms(plan, std::move(section), floor, [&](vec2 at) {
         return is_in_solid(soup, meshes, {at.x, storey.cut_y(), at.y});

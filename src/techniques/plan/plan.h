@@ -122,15 +122,15 @@ struct Plan {
     std::vector<PlanRoom> rooms;  ///< Largest first.
     std::vector<PlanFlight> flights;
     PlanFurniture furniture;
-    // These two are the caller's to fill.
     std::vector<PlanDoor> doors;
-    std::vector<PlanLine> measures;
+    std::vector<PlanLine> measures;  ///< Further dimensions, for the caller to add.
 
     PlanRect bounds() const;
 };
 
-/// Of a building, with whatever furniture is part of its meshes.
-Plan make_plan(std::span<const PlanMesh> meshes, const PlanStorey& storey);
+/// Of a building, with whatever furniture is part of its meshes. A door divides rooms wherever it is.
+Plan make_plan(std::span<const PlanMesh> meshes, const PlanStorey& storey,
+               std::span<const PlanDoor> doors = {});
 
 /// Adds meshes that are known to be furniture, which is much quicker. Those of one name are one piece.
 void add_furniture(PlanFurniture& furniture, std::span<const PlanMesh> meshes, const PlanStorey& storey);

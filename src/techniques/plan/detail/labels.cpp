@@ -247,7 +247,13 @@ void add_labels(PlanDrawing& drawing, const Plan& plan, const Lettering& letteri
     for (const PlanLine& measure : plan.measures) labeller.add_dimension(std::array{measure});
     for (const PlanRoom& room : plan.rooms) labeller.add_area(room);
     for (const PlanRoom& room : plan.rooms) labeller.add_dimensions(room);
-    for (const PlanFlight& flight : plan.flights) labeller.add_way(flight);
+    for (const PlanFlight& flight : plan.flights) {
+        const auto leads_to_it = [&](const PlanFlight& other) {
+            return &other != &flight && other.leads_down == flight.leads_down &&
+                   other.nosings.back().distance(flight.nosings.front().middle()) < 0.6F;
+        };
+        if (std::ranges::none_of(plan.flights, leads_to_it)) labeller.add_way(flight);
+    }
     // A small piece has the least room to spare.
     std::vector<PlanFurniture::Name> names = plan.furniture.names;
     std::ranges::stable_sort(

@@ -97,6 +97,26 @@ void add_bare_doorways(std::vector<PlanSegment>& segments) {
     segments.insert(segments.end(), doorways.begin(), doorways.end());
 }
 
+/// For each door that is in no opening yet: along its shut leaf, from wall to wall.
+void add_doorways_of(std::span<const PlanDoor> doors, std::vector<PlanSegment>& segments) {
+    const SegmentGrid grid(segments);
+    std::vector<PlanSegment> doorways;
+    for (const PlanDoor& door : doors) {
+        const dvec2 middle = door.leaf.middle();
+        const dvec2 along = door.leaf.direction();
+        const auto holds_it = [&](const PlanSegment& other) {
+            return glm::distance(other.nearest(middle), middle) < 0.2;
+        };
+        if (!grid.around(middle, 0.2).empty() || std::ranges::any_of(doorways, holds_it)) continue;
+        const double reach = door.leaf.length() / 2 + widest_door;
+        const double back = grid.cast(middle, -along, reach);
+        const double ahead = grid.cast(middle, along, reach);
+        if (back < reach && ahead < reach)
+            doorways.push_back({middle - along * back, middle + along * ahead, PlanSegment::Type::doorway});
+    }
+    segments.insert(segments.end(), doorways.begin(), doorways.end());
+}
+
 /// Gathers the faces that lie behind each other into openings, and adds a jamb at either side.
 void pair_faces(WallSection& section) {
     constexpr double thickest_wall = 0.7;
@@ -191,9 +211,10 @@ void bridge_gaps(std::vector<PlanSegment>& segments) {
 
 }  // namespace
 
-void close_openings(WallSection& section) {
+void close_openings(WallSection& section, std::span<const PlanDoor> doors) {
     drop_loose_openings(section.segments);
     add_bare_doorways(section.segments);
+    add_doorways_of(doors, section.segments);
     pair_faces(section);
     seal_joints(section.segments);
     bridge_gaps(section.segments);

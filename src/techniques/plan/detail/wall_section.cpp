@@ -145,13 +145,13 @@ void thin_out(std::vector<PlanSegment>& segments) {
 
 }  // namespace
 
-WallSection cut_walls(const Soup& soup, const PlanStorey& storey) {
+WallSection cut_walls(const Soup& soup, const PlanStorey& storey, std::span<const PlanDoor> doors) {
     Cuts cuts = cut_pieces(soup, storey);
     WallSection section{std::move(cuts.leaning)};
     for (const Collinear& line : group_by_line(cuts.upright))
         add_runs(line, runs_along(line, cuts.bands), section.segments);
     thin_out(section.segments);
-    close_openings(section);
+    close_openings(section, doors);
     return section;
 }
 

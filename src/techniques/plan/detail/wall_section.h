@@ -1,7 +1,7 @@
 // Cuts the walls at several heights. What is there at the section's own height is wall; what is there only
 // above it is a doorway, and above and below it a window.
 //
-//     WallSection section = cut_walls(soup, storey);
+//     WallSection section = cut_walls(soup, storey, doors);
 //     add_floor_edges(section, soup, floor, storey);
 #pragma once
 
@@ -15,7 +15,7 @@ struct WallSection {
     std::vector<PlanOpening> openings;
 };
 
-WallSection cut_walls(const Soup& soup, const PlanStorey& storey);
+WallSection cut_walls(const Soup& soup, const PlanStorey& storey, std::span<const PlanDoor> doors);
 
 /// Where the floor ends with no wall: at a gallery, a stairwell or the open side of a set.
 void add_floor_edges(WallSection& section, const Soup& soup, const FloorMap& floor, const PlanStorey& storey);
