@@ -207,8 +207,9 @@ TEST(PlanSection, StairsLeadUpFromTheirFootAndAreNoWall) {
             const float y = 0.19F * static_cast<float>(step);
             mesh.add_box({{x, solid ? 0 : y - 0.04F, 0.01F}, {x + 0.25F, y, 0.91F}});
         }
+        mesh.add_box({{3.5F, 0, 0.92F}, {5, 2.5F, 1.02F}});  // A wall beside their head.
         const Plan plan = plan_of(mesh);
-        EXPECT_THAT(areas_of(plan), ElementsAre(area_is(32)));
+        EXPECT_THAT(areas_of(plan), ElementsAre(area_is(32 - 0.15F)));
         ASSERT_EQ(plan.flights.size(), 1U);
         const PlanFlight& flight = plan.flights[0];
         EXPECT_FALSE(flight.leads_down);

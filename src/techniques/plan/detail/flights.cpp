@@ -164,9 +164,18 @@ std::vector<PlanFlight> find_flights(Soup& soup, const FloorMap& floor, const Pl
     PlanRect reach;
     for (const PlanFlight& flight : flights)
         reach.add(PlanLine{bounds_of(flight).min, bounds_of(flight).max});
-    for (SoupPiece& piece : soup.pieces) {
-        if (piece.is_wall && !climbed.empty() && reach.grown(1.6F).contains(in_plan(piece.bounds)) &&
-            piece.bounds.min.y < storey.cut_y() && rises_with(soup, piece, climbed))
+    // A wall that stands by the head of a flight is low beside it too, but has a level top and no step.
+    std::vector<bool> stays(soup.pieces.size());
+    for (const SharpEdge& edge : soup.edges) {
+        if (edge.line().length() > 0.3F &&
+            std::min(edge.from.y, edge.to.y) > soup.pieces[edge.piece].bounds.max.y - 0.01F)
+            stays[edge.piece] = true;
+    }
+    for (const SharpEdge* nosing : climbed) stays[nosing->piece] = false;
+    for (std::size_t index = 0; index < soup.pieces.size() && !climbed.empty(); ++index) {
+        SoupPiece& piece = soup.pieces[index];
+        if (piece.is_wall && !stays[index] && reach.grown(1.6F).contains(in_plan(piece.bounds)) &&
+            rises_with(soup, piece, climbed))
             piece.is_wall = false;
     }
     return flights;

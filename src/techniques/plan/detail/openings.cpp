@@ -1,36 +1,47 @@
 #include "techniques/plan/detail/openings.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace diorama::planning {
 namespace {
 
 constexpr double touching = 0.0009;
 
-/// An opening has wall or a window at both ends, and no wall right behind it as a wall cupboard has.
-void drop_loose_openings(std::vector<PlanSegment>& segments) {
-    const std::vector<PlanSegment> all = segments;
+/// An opening has wall or a window at both ends, and no wall right behind it. With one, it is the underside
+/// of a wall cupboard; or, if it is in line with a wall, a niche or a face that the modeller left out.
+void drop_false_openings(std::vector<PlanSegment>& segments) {
+    const std::vector<PlanSegment> all = std::exchange(segments, {});
     const SegmentGrid grid(all);
-    std::erase_if(segments, [&](const PlanSegment& segment) {
-        const auto is_held = [&](dvec2 end) {
-            return std::ranges::any_of(grid.around(end, 0.03), [&](std::size_t index) {
-                const PlanSegment& other = all[index];
-                return other.type == PlanSegment::Type::wall ||
-                       (other.type == PlanSegment::Type::window && other.middle() != segment.middle());
+    for (PlanSegment segment : all) {
+        const auto is_parallel = [&](const PlanSegment& other) {
+            return std::abs(cross(other.direction(), segment.direction())) < 0.02;
+        };
+        const auto any_around = [&](dvec2 point, double radius, const auto& test) {
+            return std::ranges::any_of(grid.around(point, radius), [&](std::size_t index) {
+                return all[index].middle() != segment.middle() && test(all[index]);
             });
         };
-        if (!segment.is_opening()) return false;
-        const auto backs_it = [&](std::size_t index) {
-            const PlanSegment& other = all[index];
+        const auto holds_it = [](const PlanSegment& other) {
+            return other.type != PlanSegment::Type::doorway;
+        };
+        const auto backs_it = [&](const PlanSegment& other) {
             return other.type == PlanSegment::Type::wall && other.length() > segment.length() + 0.1 &&
-                   std::abs(cross(other.direction(), segment.direction())) < 0.02 &&
+                   is_parallel(other) &&
                    std::abs(glm::dot(other.nearest(segment.middle()) - segment.middle(),
                                      segment.direction())) < 0.01;
         };
-        return !is_held(segment.from) || !is_held(segment.to) ||
-               (segment.type == PlanSegment::Type::doorway &&
-                std::ranges::any_of(grid.around(segment.middle(), 0.45), backs_it));
-    });
+        if (segment.is_opening() &&
+            !(any_around(segment.from, 0.03, holds_it) && any_around(segment.to, 0.03, holds_it)))
+            continue;
+        if (segment.type == PlanSegment::Type::doorway && any_around(segment.middle(), 0.45, backs_it)) {
+            if (!any_around(segment.from, touching, is_parallel) ||
+                !any_around(segment.to, touching, is_parallel))
+                continue;
+            segment.type = PlanSegment::Type::wall;
+        }
+        segments.push_back(segment);
+    }
 }
 
 struct SegmentEnd {
@@ -212,7 +223,7 @@ void bridge_gaps(std::vector<PlanSegment>& segments) {
 }  // namespace
 
 void close_openings(WallSection& section, std::span<const PlanDoor> doors) {
-    drop_loose_openings(section.segments);
+    drop_false_openings(section.segments);
     add_bare_doorways(section.segments);
     add_doorways_of(doors, section.segments);
     pair_faces(section);
