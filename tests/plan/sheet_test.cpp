@@ -143,6 +143,13 @@ TEST_F(Sheet, ItWritesOverAPlanButOverNoLevel) {
     EXPECT_EQ(read_bytes(file), level);
 }
 
+TEST_F(Sheet, TheApartmentsHallIsWholeBesideItsStairs) {
+    sandbox.load(source_folder() / "assets/apartment/apartment.json");
+    const Json rooms = export_plan()["rooms"];
+    ASSERT_EQ(rooms.size(), 6U);
+    EXPECT_NEAR(rooms[0]["area"], 13.6 * 10 - 4 * 0.4 * 0.4, 0.01) << "less four pillars";
+}
+
 TEST_F(Sheet, TheSharedStudioHasItsRooms) {
     SKIP_WITHOUT_SHARED_FOLDER();
     sandbox.load(shared_folder() / "rooms/sh3d_studio_furnished/studio.obj");

@@ -216,6 +216,22 @@ void bridge_gaps(std::vector<PlanSegment>& segments) {
         for (const std::size_t other : grid.around(end.at, 0.15)) offer(segments[other].nearest(end.at));
         if (best.length() > widest_crack) best.type = PlanSegment::Type::floor_edge;
         if (found) bridges.push_back(best);
+        if (found || segments[end.segment].length() < 0.2) continue;
+        // One skin of a wall may be left out where stairs or a cupboard hide it.
+        for (const SegmentEnd& other : loose) {
+            const PlanSegment gap{end.at, other.at};
+            if (glm::dot(other.onward, end.onward) > -0.9999 ||
+                glm::dot(gap.to - gap.from, end.onward) < widest_door ||
+                std::abs(cross(end.onward, gap.to - gap.from)) > touching)
+                continue;
+            const auto is_backed = [&](double fraction) {
+                const dvec2 at = glm::mix(gap.from, gap.to, fraction);
+                return std::min(grid.cast(at, gap.normal(), 1), grid.cast(at, -gap.normal(), 1)) <
+                           widest_crack &&
+                       grid.around(at, touching).empty();
+            };
+            if (std::ranges::all_of(std::array{0.1, 0.3, 0.5, 0.7, 0.9}, is_backed)) bridges.push_back(gap);
+        }
     }
     segments.insert(segments.end(), bridges.begin(), bridges.end());
 }
