@@ -143,10 +143,18 @@ TEST_F(Sheet, ItWritesOverAPlanButOverNoLevel) {
     EXPECT_EQ(read_bytes(file), level);
 }
 
+TEST_F(Sheet, TheApartmentsHallIsWholeBesideItsStairs) {
+    sandbox.load(source_folder() / "assets/apartment/apartment.json");
+    const Json rooms = export_plan()["rooms"];
+    ASSERT_EQ(rooms.size(), 6U);
+    EXPECT_NEAR(rooms[0]["area"], 13.6 * 10 - 4 * 0.4 * 0.4, 0.01) << "less four pillars";
+}
+
 TEST_F(Sheet, TheSharedStudioHasItsRooms) {
     SKIP_WITHOUT_SHARED_FOLDER();
     sandbox.load(shared_folder() / "rooms/sh3d_studio_furnished/studio.obj");
     EXPECT_EQ(export_plan()["rooms"].size(), 3U) << "the living room, the bathroom and the balcony";
+    EXPECT_GE(plan_source(sandbox.world(), 0).doors.size(), 2U) << "the front door and the bathroom's";
 }
 
 TEST_F(Sheet, TheRulerSnapsToWallsAndNotToTheirSkirting) {

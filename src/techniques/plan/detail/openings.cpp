@@ -1,36 +1,47 @@
 #include "techniques/plan/detail/openings.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace diorama::planning {
 namespace {
 
 constexpr double touching = 0.0009;
 
-/// An opening has wall or a window at both ends, and no wall right behind it as a wall cupboard has.
-void drop_loose_openings(std::vector<PlanSegment>& segments) {
-    const std::vector<PlanSegment> all = segments;
+/// An opening has wall or a window at both ends, and no wall right behind it. With one, it is the underside
+/// of a wall cupboard; or, if it is in line with a wall, a niche or a face that the modeller left out.
+void drop_false_openings(std::vector<PlanSegment>& segments) {
+    const std::vector<PlanSegment> all = std::exchange(segments, {});
     const SegmentGrid grid(all);
-    std::erase_if(segments, [&](const PlanSegment& segment) {
-        const auto is_held = [&](dvec2 end) {
-            return std::ranges::any_of(grid.around(end, 0.03), [&](std::size_t index) {
-                const PlanSegment& other = all[index];
-                return other.type == PlanSegment::Type::wall ||
-                       (other.type == PlanSegment::Type::window && other.middle() != segment.middle());
+    for (PlanSegment segment : all) {
+        const auto is_parallel = [&](const PlanSegment& other) {
+            return std::abs(cross(other.direction(), segment.direction())) < 0.02;
+        };
+        const auto any_around = [&](dvec2 point, double radius, const auto& test) {
+            return std::ranges::any_of(grid.around(point, radius), [&](std::size_t index) {
+                return all[index].middle() != segment.middle() && test(all[index]);
             });
         };
-        if (!segment.is_opening()) return false;
-        const auto backs_it = [&](std::size_t index) {
-            const PlanSegment& other = all[index];
+        const auto holds_it = [](const PlanSegment& other) {
+            return other.type != PlanSegment::Type::doorway;
+        };
+        const auto backs_it = [&](const PlanSegment& other) {
             return other.type == PlanSegment::Type::wall && other.length() > segment.length() + 0.1 &&
-                   std::abs(cross(other.direction(), segment.direction())) < 0.02 &&
+                   is_parallel(other) &&
                    std::abs(glm::dot(other.nearest(segment.middle()) - segment.middle(),
                                      segment.direction())) < 0.01;
         };
-        return !is_held(segment.from) || !is_held(segment.to) ||
-               (segment.type == PlanSegment::Type::doorway &&
-                std::ranges::any_of(grid.around(segment.middle(), 0.45), backs_it));
-    });
+        if (segment.is_opening() &&
+            !(any_around(segment.from, 0.03, holds_it) && any_around(segment.to, 0.03, holds_it)))
+            continue;
+        if (segment.type == PlanSegment::Type::doorway && any_around(segment.middle(), 0.45, backs_it)) {
+            if (!any_around(segment.from, touching, is_parallel) ||
+                !any_around(segment.to, touching, is_parallel))
+                continue;
+            segment.type = PlanSegment::Type::wall;
+        }
+        segments.push_back(segment);
+    }
 }
 
 struct SegmentEnd {
@@ -93,6 +104,26 @@ void add_bare_doorways(std::vector<PlanSegment>& segments) {
         if (((gap.is_loose && gap.wall_length > 0.25) || std::ranges::any_of(gaps, is_twin)) &&
             std::ranges::none_of(doorways, is_same))
             doorways.push_back(segment);
+    }
+    segments.insert(segments.end(), doorways.begin(), doorways.end());
+}
+
+/// For each door that is in no opening yet: along its shut leaf, from wall to wall.
+void add_doorways_of(std::span<const PlanDoor> doors, std::vector<PlanSegment>& segments) {
+    const SegmentGrid grid(segments);
+    std::vector<PlanSegment> doorways;
+    for (const PlanDoor& door : doors) {
+        const dvec2 middle = door.leaf.middle();
+        const dvec2 along = door.leaf.direction();
+        const auto holds_it = [&](const PlanSegment& other) {
+            return glm::distance(other.nearest(middle), middle) < 0.2;
+        };
+        if (!grid.around(middle, 0.2).empty() || std::ranges::any_of(doorways, holds_it)) continue;
+        const double reach = door.leaf.length() / 2 + widest_door;
+        const double back = grid.cast(middle, -along, reach);
+        const double ahead = grid.cast(middle, along, reach);
+        if (back < reach && ahead < reach)
+            doorways.push_back({middle - along * back, middle + along * ahead, PlanSegment::Type::doorway});
     }
     segments.insert(segments.end(), doorways.begin(), doorways.end());
 }
@@ -185,15 +216,32 @@ void bridge_gaps(std::vector<PlanSegment>& segments) {
         for (const std::size_t other : grid.around(end.at, 0.15)) offer(segments[other].nearest(end.at));
         if (best.length() > widest_crack) best.type = PlanSegment::Type::floor_edge;
         if (found) bridges.push_back(best);
+        if (found || segments[end.segment].length() < 0.2) continue;
+        // One skin of a wall may be left out where stairs or a cupboard hide it.
+        for (const SegmentEnd& other : loose) {
+            const PlanSegment gap{end.at, other.at};
+            if (glm::dot(other.onward, end.onward) > -0.9999 ||
+                glm::dot(gap.to - gap.from, end.onward) < widest_door ||
+                std::abs(cross(end.onward, gap.to - gap.from)) > touching)
+                continue;
+            const auto is_backed = [&](double fraction) {
+                const dvec2 at = glm::mix(gap.from, gap.to, fraction);
+                return std::min(grid.cast(at, gap.normal(), 1), grid.cast(at, -gap.normal(), 1)) <
+                           widest_crack &&
+                       grid.around(at, touching).empty();
+            };
+            if (std::ranges::all_of(std::array{0.1, 0.3, 0.5, 0.7, 0.9}, is_backed)) bridges.push_back(gap);
+        }
     }
     segments.insert(segments.end(), bridges.begin(), bridges.end());
 }
 
 }  // namespace
 
-void close_openings(WallSection& section) {
-    drop_loose_openings(section.segments);
+void close_openings(WallSection& section, std::span<const PlanDoor> doors) {
+    drop_false_openings(section.segments);
     add_bare_doorways(section.segments);
+    add_doorways_of(doors, section.segments);
     pair_faces(section);
     seal_joints(section.segments);
     bridge_gaps(section.segments);
