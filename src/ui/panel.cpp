@@ -58,7 +58,10 @@ void draw_play_status(const UiContext& ui) {
 
 void draw_storey_buttons(const UiContext& ui) {
     const std::shared_ptr<const RoomSurvey> survey = ui.simulation.stage().world.survey();
-    if (widget::button("Whole room")) ui.run("observer home");
+    if (widget::button("Whole room")) {
+        ui.run("plan off");
+        ui.run("observer home");
+    }
     widget::tooltip("Puts the observer back on its doll's-house view.");
     ImGui::SameLine();
     if (widget::button("Plan", ui.window.plan)) ui.run("plan");

@@ -1,5 +1,3 @@
-#include <random>
-
 #include <gmock/gmock.h>
 
 #include "editor/sizing/usual_size.h"
@@ -104,12 +102,11 @@ TEST_F(Stretching, RandomSizesLeaveNoMisfitAndSurviveSavingAndUndo) {
         {{-1.6F, 2, -1.5F}, {1.4F, 2, 1}, {1.5F, 2.4F, -2}, {-2, 2, 1.5F}, {-0.8F, 2, 0.5F}}};
     for (std::size_t i = 0; i < names.size(); ++i) put(names[i], names[i], places[i]);
     const Json hash = run("hash");
-    std::mt19937 random(19);
-    std::uniform_real_distribution<float> edge(0.2F, 2.8F);
+    Random random(19);
     int steps = 0;
     for (int i = 0; i < 60; ++i) {
-        const vec3 size(edge(random), edge(random), edge(random));
-        const Json reply = run("stretch {} size={}", names[random() % names.size()], as_word(size));
+        const vec3 size = random.between(vec3(0.2F), vec3(2.8F));
+        const Json reply = run("stretch {} size={}", names[i % names.size()], as_word(size));
         if (reply["moved"] == false) continue;
         ++steps;
         EXPECT_LT(glm::distance(vec3_of(reply["size"]), size), 1e-3F);

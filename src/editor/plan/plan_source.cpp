@@ -7,6 +7,7 @@
 
 #include "core/structure.h"
 #include "editor/doors/doors.h"
+#include "editor/wording/in_words.h"
 #include "editor/world_drawing.h"
 
 namespace diorama {
@@ -47,7 +48,8 @@ std::string readable_part_name(std::string name) {
     return name.size() < 2 || name.size() > 24 || std::ranges::any_of(stock, is_stock) ? "" : name;
 }
 
-void add_meshes(PlanSource::Meshes& meshes, Hasher& hasher, const Object& object, const Pose& frame) {
+void add_meshes(PlanSource::Meshes& meshes, Hasher& hasher, const World& world, const Object& object,
+                const Pose& frame) {
     std::vector<DrawItem> items;
     add_draw_items(object, inverse(frame) * object.pose, items);
     for (const DrawItem& item : items) {
@@ -57,7 +59,7 @@ void add_meshes(PlanSource::Meshes& meshes, Hasher& hasher, const Object& object
         mesh.is_solid = object.kind != Kind::part;
         mesh.name_is_doubtful = object.kind == Kind::part;
         if (object.kind != Kind::built)
-            mesh.name = mesh.name_is_doubtful ? readable_part_name(part.name) : object.name;
+            mesh.name = mesh.name_is_doubtful ? readable_part_name(part.name) : caption_of(world, object);
         hasher.add(std::bit_cast<std::uintptr_t>(&part), item.pose, item.scale, std::string_view(mesh.name));
         meshes.all.push_back(std::move(mesh));
         meshes.models.push_back(item.model);
@@ -124,9 +126,9 @@ PlanSource plan_source(const World& world, int storey) {
             continue;
         const bool is_fixed = !object->body && !object->moving();
         if (is_architecture(*object) || (object->kind == Kind::box && is_fixed)) {
-            add_meshes(source.building, building, *object, source.frame);
+            add_meshes(source.building, building, world, *object, source.frame);
         } else {
-            add_meshes(source.items, items, *object, source.frame);
+            add_meshes(source.items, items, world, *object, source.frame);
         }
     }
     for (const Door& door : doors_of(world)) {

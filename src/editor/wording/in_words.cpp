@@ -161,6 +161,10 @@ std::string phrase_of(const Noun& noun) {
 
 }  // namespace
 
+std::string caption_of(const World& world, const Object& object) {
+    return noun_of(world, object, {}).text;
+}
+
 std::string in_words(const World& world, std::span<const ObjectId> ids, const Aabb& where) {
     assert(!ids.empty());
     std::vector<Noun> nouns;

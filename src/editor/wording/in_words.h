@@ -10,6 +10,9 @@ namespace diorama {
 std::string in_words(const World& world, std::span<const ObjectId> ids, const Aabb& where = {});
 std::string in_words(const World& world, ObjectId id, const Aabb& where = {});
 
+/// As a drawing labels it: "sofa" for `sofa_2`, or the name that the user gave.
+std::string caption_of(const World& world, const Object& object);
+
 /// For words from `in_words` that start a sentence. The user's names keep their spelling.
 std::string as_subject(std::string words);
 

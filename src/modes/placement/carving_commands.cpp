@@ -133,14 +133,16 @@ Reply list_doors(Editor& editor, const Arguments& /*args*/) {
 void add_carving_to(Report& report, const Editor& editor) {
     const EditorState& state = editor.state;
     if (editor.is_using(Tool::detach)) {
-        report.lines[0] = {is_shaping_piece(editor) ? "Shift+click adds a part, or takes it off."
-                                                    : "Click or drag a piece of the room."};
+        report.lines.insert(
+            report.lines.begin(),
+            Report::Line{is_shaping_piece(editor) ? "Shift+click adds a part, or takes it off."
+                                                  : "Click or drag a piece of the room."});
         if (!report.notice && !state.lit_piece.text.empty())
             report.notice = {state.lit_piece.text,
                              state.lit_piece.model ? Report::Severity::good : Report::Severity::plain};
     }
     if (editor.is_using(Tool::door)) {
-        report.lines[0] = {"Click a door to open or shut it."};
+        report.lines.insert(report.lines.begin(), Report::Line{"Click a door to open or shut it."});
         report.forms.insert(report.forms.begin(), {.title = "Doors",
                                                    .buttons = {{"Open all", "door open all=on"},
                                                                {"Shut all", "door shut all=on"}}});

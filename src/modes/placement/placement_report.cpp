@@ -78,7 +78,7 @@ Report PlacementMode::report() const {
             fmt::format("The old boxes stay on {}{}: these would overlap something.", kept[0], others),
             Report::Severity::bad};
     }
-    if (editor_.selecting() && state_.selection.ids.empty() && state_.building.selected.empty())
+    if (editor_.is_using(Tool::select) && state_.selection.ids.empty() && state_.building.selected.empty())
         report.lines = {{"Pick an item, or click a placed one."}};
     if (now.aim)
         report.lines = {
