@@ -7,7 +7,7 @@ namespace diorama {
 
 FinishPtr read_finish(const JsonField& object, const ScenePaths& paths) {
     Finish finish;
-    for (const JsonField& entry : object.list("paint", most_coats)) {
+    for (const JsonField& entry : object.list("coats", most_coats)) {
         entry.allow_only(std::array<std::string_view, 5>{"material", "face", "color", "image", "tile"});
         Coat& coat = finish.coats.emplace_back();
         if (const auto field = entry.find("material")) coat.material = field->text();

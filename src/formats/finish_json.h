@@ -11,7 +11,7 @@ inline constexpr std::size_t most_coats = 1000;
 /// In metres.
 inline constexpr double largest_tile = 1000;
 
-/// From the key `paint`. Its coats name their images, and do not have them yet.
+/// From the key `coats`. Its coats name their images, and do not have them yet.
 FinishPtr read_finish(const JsonField& object, const ScenePaths& paths);
 Json finish_to_json(const Finish& finish, const ScenePaths& paths);
 

@@ -71,7 +71,7 @@ void check_shape_fields(const JsonField& entry, Kind kind) {
 SceneObject read_object(const JsonField& entry, const ScenePaths& paths) {
     std::vector<std::string_view> keys{"name",  "kind",  "parent", "at",     "rot",     "vel",
                                        "spin",  "size",  "mass",   "color",  "bounce",  "friction",
-                                       "model", "boxes", "item",   "radius", "touches", "paint"};
+                                       "model", "boxes", "item",   "radius", "touches", "coats"};
     for (const FlagName& flag : flag_names) keys.push_back(flag.name);
     keys.emplace_back("structure");
     keys.insert(keys.end(), {"hinge", "carved"});
@@ -121,7 +121,7 @@ Json object_entry(const SceneObject& object, const ScenePaths& paths) {
     if (spec.bounce != usual.spec.bounce) entry["bounce"] = json_of(spec.bounce);
     if (spec.friction != usual.spec.friction) entry["friction"] = json_of(spec.friction);
     if (spec.color) entry["color"] = json_of(*spec.color);
-    if (spec.finish) entry["paint"] = finish_to_json(*spec.finish, paths);
+    if (spec.finish) entry["coats"] = finish_to_json(*spec.finish, paths);
     for (const FlagName& flag : flag_names) {
         const bool on = spec.flags.*flag.member;
         if (on != usual.spec.flags.*flag.member) entry[std::string(flag.name)] = on;

@@ -154,7 +154,7 @@ TEST_F(SavedText, AFaultInAZoneOrAnItemIsToldWithItsOwnLine) {
             {"name": "a", "at": [0, 0, 0], "size": [1, 1, 1], "preset": "roomy"}]}}})");
     EXPECT_THAT(Sandbox().error_of("load " + as_word(scene)), testing::StartsWith(scene + ":3: "));
 
-    for (const char* id : {"stool", "two\\nlines"}) {
+    for (const char* id : {"", "two\\nlines"}) {
         const std::string items = scratch.write(
             "items.json", fmt::format(R"({{"format": "diorama-catalogue", "version": 1, "items": [
                 {{"id": "{}", "model": "a.obj"}}]}})",

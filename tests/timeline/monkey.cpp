@@ -38,6 +38,11 @@ std::string Monkey::value_of(const Argument& argument) {
         case Argument::Type::number:
             return fmt::format("{}", number(name == "radius" ? 0.35 : one_in(2) ? 2 : 100));
         case Argument::Type::pair: {
+            // Few enough corners that walls meet.
+            if (name == "from" || name == "to") {
+                const vec3 corner = glm::round(random_.between(space_.min, space_.max) / 3.0F) * 3.0F;
+                return fmt::format("{},{}", corner.x, corner.z);
+            }
             const float first = number(name == "move" ? 1 : 90);
             return fmt::format("{},{}", first, number(1));
         }
@@ -57,8 +62,9 @@ std::string Monkey::value_of(const Argument& argument) {
 std::string Monkey::text_for(std::string_view verb, const Argument& argument) {
     constexpr std::array<std::string_view, 8> items{"plant", "stool", "pendant",    "microwave",
                                                     "towel", "tv",    "dining_set", "table"};
-    constexpr std::array<std::string_view, 6> makers{"box",   "sphere", "group",
-                                                     "place", "zone",   "group_selection"};
+    constexpr std::array<std::string_view, 11> makers{"box",  "sphere",          "group", "place",
+                                                      "zone", "group_selection", "wall",  "opening",
+                                                      "ramp", "stairs",          "detach"};
     if (argument.name == "ITEM") return std::string(items[below(items.size())]);
     if (argument.name == "sides") return one_in(2) ? "all" : "bottom,front";
     if (argument.name == "NAME" && std::ranges::find(makers, verb) != makers.end())

@@ -24,9 +24,10 @@ bool holds_no_nan(const Json& value) {
     return !value.is_structured() || std::all_of(value.begin(), value.end(), holds_no_nan);
 }
 
-/// `move` puts an object, and all that is under it, wherever it is asked to.
-bool is_a_move(std::string_view line) {
-    return line.starts_with("move ");
+/// `move` puts an object, and all that is under it, wherever it is asked to. Where play had taken a child
+/// away from its start, that shows only at the next restart.
+bool is_a_move(std::string_view line, const Object& object) {
+    return line.starts_with("move ") || (line == "restart" && object.parent);
 }
 
 /// Loose, and neither let through walls by `flag solid off` nor carried along by a parent that is fixed.
@@ -68,7 +69,7 @@ protected:
                 // A compound body is lost when its centre is. A member may be through a portal, behind the
                 // wall.
                 if (!outside.insert(object->name).second || is_inside(world().center(object->id))) continue;
-                ASSERT_TRUE(is_a_move(line) || !is_held_by_walls(world(), *object))
+                ASSERT_TRUE(is_a_move(line, *object) || !is_held_by_walls(world(), *object))
                     << object->name << " is lost at " << as_word(object->pose.position);
             }
             if (i % 16 == 0) look_on();
