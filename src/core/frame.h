@@ -105,10 +105,12 @@ struct RenderSettings {
     float sun_azimuth_degrees = 35;  ///< The yaw, from the room frame, of the direction toward the sun.
     float sun_elevation_degrees = 38;
     bool metre_grid = false;  ///< On all that is fixed and has no texture.
+    bool light_through_gates = true;
 };
 
 struct Frame {
     std::vector<View> views;  ///< Never empty.
+    std::vector<Gate> gates;  ///< By `View::gate`, and where they are in this picture.
     std::vector<DrawItem> items;
     std::vector<DrawOpening> openings;
     std::vector<DebugLine> lines;  ///< In the camera's own view only.

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <string_view>
 
-#include "techniques/geometry/pose.h"
+#include "techniques/geometry/space_map.h"
 
 namespace diorama {
 
@@ -29,6 +29,10 @@ private:
     void mix(vec3 value) { add(value.x, value.y, value.z); }
     void mix(quat value) { add(value.x, value.y, value.z, value.w); }
     void mix(const Pose& pose) { add(pose.position, pose.rotation); }
+    void mix(const SpaceMap& map) {
+        add(map.pose());
+        if (map.scale != 1) add(map.scale);
+    }
     void mix(std::string_view text) {
         mix(static_cast<std::uint64_t>(text.size()));
         for (const char letter : text) mix(static_cast<unsigned char>(letter));

@@ -2,7 +2,16 @@
 
 #include <algorithm>
 
+#include "techniques/geometry/space_map.h"
+
 namespace diorama {
+
+void scale_by(ObjectSpec& spec, float factor) {
+    spec.size *= factor;
+    spec.mass *= factor * factor * factor;
+    for (Obb& box : spec.boxes) box = scaled(box, factor);
+    spec.scale = combined_scale(spec.scale, factor);
+}
 
 Status check_name_text(std::string_view name) {
     constexpr std::size_t longest_name = 1024;

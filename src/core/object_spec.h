@@ -38,6 +38,8 @@ enum class Kind {
     model,      ///< Draws all of `model`, scaled by `size`, and occupies `boxes`.
     part,       ///< One part of the room's `model`, solid triangle by triangle.
     built,      ///< A wall, floor, ramp or the like. Its `model` is made from its `structure`.
+    portal,     ///< A fixed portal `size.x` by `size.y`, entered from its -Z, that stands `size.z` proud of
+                ///< its wall. Its rim has its `color`, if it has one. It has no mesh.
     character,  ///< An upright capsule `size.x` across and `size.y` tall, origin at its feet. Its owner
                 ///< moves it and draws it. It stops loose bodies, and no query sees it.
 };
@@ -53,6 +55,7 @@ class Bvh;
 struct Carving;
 struct Finish;
 struct Hinge;
+struct PlatformPath;
 struct Structure;
 
 /// Whether both are null, or their values are equal.
@@ -85,6 +88,11 @@ struct ObjectSpec {
     std::shared_ptr<const Finish> finish;        ///< Paint over its materials.
     std::shared_ptr<const Carving> carving;      ///< Which of the room's triangles it is made of.
     std::shared_ptr<const Hinge> hinge;          ///< A door has one.
+    std::shared_ptr<const PlatformPath> path;    ///< It sets the velocity of a platform.
+    float path_seconds = 0;                      ///< How far along that `pose` is.
+
+    std::string linked;  ///< A portal is open while it and the one of this name name each other.
+    float scale = 1;     ///< What portals have made of its first size. `size`, `boxes` and `mass` include it.
 
     bool generated = false;  ///< Made by the program, so neither saved nor exported.
 };
@@ -93,6 +101,14 @@ struct ObjectSpec {
 inline bool is_architecture(const ObjectSpec& spec) {
     return spec.kind == Kind::part || spec.kind == Kind::built;
 }
+
+/// As a portal does: about its origin, and at the same density.
+void scale_by(ObjectSpec& spec, float factor);
+
+inline constexpr std::size_t most_fixed_portals = 64;
+/// Of a fixed portal's sides, in metres.
+inline constexpr float least_portal_side = 0.05F;
+inline constexpr float greatest_portal_side = 100;
 
 /// For anything that a person names.
 Status check_name_text(std::string_view name);

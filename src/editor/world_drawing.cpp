@@ -29,6 +29,7 @@ void slice_and_clone(Frame& frame, std::size_t first, const EnteredGates& entere
             if (!entered[g] || !remedies.clones) continue;
             DrawItem clone = frame.items[i];
             clone.pose = entered[g]->map * clone.pose;
+            clone.scale *= entered[g]->map.scale;
             for (auto& slice : clone.slices) {
                 if (slice) slice = entered[g]->map * *slice;
             }
@@ -39,9 +40,10 @@ void slice_and_clone(Frame& frame, std::size_t first, const EnteredGates& entere
 }
 
 void draw_world(Frame& frame, const World& world, float blend) {
-    world.visit_poses(blend, [&](const Object& object, const Pose& pose, const EnteredGates& entered) {
+    world.visit_poses(blend, [&](const Object& object, const SpaceMap& place, const EnteredGates& entered) {
         const std::size_t first = frame.items.size();
-        add_draw_items(object, pose, frame.items);
+        add_draw_items(object, place.pose(), frame.items);
+        for (DrawItem& item : std::span(frame.items).subspan(first)) item.scale *= place.scale;
         slice_and_clone(frame, first, entered, world.remedies());
     });
 }

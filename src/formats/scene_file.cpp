@@ -9,6 +9,7 @@
 #include "formats/encoding.h"
 #include "formats/finish_json.h"
 #include "formats/hinge_json.h"
+#include "formats/path_json.h"
 #include "formats/scene_json.h"
 #include "formats/structure_json.h"
 #include "formats/text_file.h"
@@ -18,7 +19,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::array<std::string_view, 6> kind_names{"group", "box", "sphere", "model", "part", "built"};
+constexpr std::array<std::string_view, 7> kind_names{"group", "box",   "sphere", "model",
+                                                     "part",  "built", "portal"};
 
 /// What the fields that are left out stand for.
 SceneObject usual_object(std::string name, Kind kind, float mass) {
@@ -57,12 +59,22 @@ void read_model(const JsonField& entry, const ScenePaths& paths, ObjectSpec& spe
     }
 }
 
+void read_portal(const JsonField& entry, ObjectSpec& spec) {
+    spec.size = entry["size"].vector(0, greatest_portal_side);
+    if (std::min(spec.size.x, spec.size.y) < least_portal_side || spec.size.z > 1)
+        entry["size"].refuse(
+            fmt::format("a portal is at least {} m wide and high, and at most 1 m proud", least_portal_side));
+    if (const auto field = entry.find("linked")) spec.linked = field->text();
+}
+
 void check_shape_fields(const JsonField& entry, Kind kind) {
     const bool is_model = kind == Kind::model;
-    for (const auto& [key, belongs] : {std::pair{"size", is_model || kind == Kind::box},
-                                       {"radius", kind == Kind::sphere},
-                                       {"model", is_model},
-                                       {"boxes", is_model}}) {
+    for (const auto& [key, belongs] :
+         {std::pair{"size", is_model || kind == Kind::box || kind == Kind::portal},
+          {"linked", kind == Kind::portal},
+          {"radius", kind == Kind::sphere},
+          {"model", is_model},
+          {"boxes", is_model}}) {
         if (const auto field = entry.find(key); field && !belongs)
             field->refuse(fmt::format("a {} has no such field", entry["kind"].text()));
     }
@@ -74,7 +86,7 @@ SceneObject read_object(const JsonField& entry, const ScenePaths& paths) {
                                        "model", "boxes", "item",   "radius", "touches", "coats"};
     for (const FlagName& flag : flag_names) keys.push_back(flag.name);
     keys.emplace_back("structure");
-    keys.insert(keys.end(), {"hinge", "carved"});
+    keys.insert(keys.end(), {"hinge", "carved", "path", "linked", "scale"});
     entry.allow_only(keys);
 
     const auto mass = entry.find("mass");
@@ -91,6 +103,10 @@ SceneObject read_object(const JsonField& entry, const ScenePaths& paths) {
         entry["size"].require(check_box_size(spec.size = entry["size"].vector(0), spec.mass));
     if (spec.kind == Kind::sphere) spec.size = vec3(2 * entry["radius"].number(1e-9));
     if (spec.kind == Kind::model) read_model(entry, paths, spec);
+    if (spec.kind == Kind::portal) read_portal(entry, spec);
+    if (const auto field = entry.find("scale")) spec.scale = field->number(1e-3, 1e3);
+    if (is_architecture(spec)) spec.size = vec3(spec.scale);
+    if (const auto field = entry.find("path")) read_path(*field, spec);
     if (const auto field = entry.find("parent")) object.parent = field->text();
     if (const auto field = entry.find("vel")) spec.velocity = field->vector();
     if (const auto field = entry.find("spin")) spec.spin = read_spin(*field);
@@ -115,7 +131,8 @@ Json object_entry(const SceneObject& object, const ScenePaths& paths) {
     if (spec.velocity != vec3(0)) entry["vel"] = json_of(spec.velocity);
     if (spec.spin != vec3(0)) entry["spin"] = json_degrees(spec.spin);
     if (spec.kind == Kind::sphere) entry["radius"] = json_of(spec.size.x / 2);
-    if (spec.kind == Kind::box || (spec.kind == Kind::model && spec.size != vec3(1)))
+    if (spec.kind == Kind::box || spec.kind == Kind::portal ||
+        (spec.kind == Kind::model && spec.size != vec3(1)))
         entry["size"] = json_of(spec.size);
     if (spec.mass != 0) entry["mass"] = json_of(spec.mass);
     if (spec.bounce != usual.spec.bounce) entry["bounce"] = json_of(spec.bounce);
@@ -126,6 +143,9 @@ Json object_entry(const SceneObject& object, const ScenePaths& paths) {
         const bool on = spec.flags.*flag.member;
         if (on != usual.spec.flags.*flag.member) entry[std::string(flag.name)] = on;
     }
+    if (spec.scale != 1) entry["scale"] = json_of(spec.scale);
+    if (!spec.linked.empty()) entry["linked"] = spec.linked;
+    if (spec.path) entry["path"] = path_to_json(spec);
     if (!spec.item.empty()) entry["item"] = spec.item;
     if (spec.carving) entry["carved"] = carving_to_json(*spec.carving);
     if (spec.hinge) entry["hinge"] = hinge_to_json(*spec.hinge);

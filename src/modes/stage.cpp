@@ -20,10 +20,12 @@ Event Stage::log(std::string_view type, std::string_view name) {
     return events.back();
 }
 
-void GameCamera::follow(const Pose& pose, const Pose& map, const Pose& passage, bool cut, std::int64_t tick) {
+void GameCamera::follow(const Pose& pose, const SpaceMap& map, const SpaceMap& passage, bool cut,
+                        std::int64_t tick) {
     // While the camera stays on its side of a gate, the hero's crossing and the change of map cancel.
-    const Pose jump = map * passage * inverse(std::exchange(hero_map, map));
     const bool between_ticks = std::exchange(followed_tick, tick) == tick;
+    const SpaceMap jump =
+        map * passage * inverse(advanced(std::exchange(hero_map, map), between_ticks ? 0 : tick_seconds));
     if (cut) return cut_to(pose);
     const vec3 before = now.pose.position;
     if (glm::distance(jump.point(before), before) > 0.01F || std::abs(jump.rotation.w) < 0.9999F) {
@@ -42,7 +44,11 @@ void GameCamera::follow(const Pose& pose, const Pose& map, const Pose& passage, 
 
 Camera GameCamera::at(float blend, const World& world) const {
     const Pose between = interpolate(previous, now.pose, blend);
-    return {pass_through(world.gates(), now.pose.position, between.position).map * between, now.lens};
+    const SpaceMap map =
+        pass_through(world.gates_at(blend), now.pose.position, between.position, {}, world.gates()).map;
+    Camera camera{map * between, now.lens};
+    camera.lens.near_distance *= map.scale;
+    return camera;
 }
 
 }  // namespace diorama

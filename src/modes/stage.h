@@ -27,14 +27,14 @@ struct GameCamera {
     Pose previous;  ///< One tick ago, on the same side of any gate as `now`.
     int teleports = 0;
     Driver driver = Driver::command;
-    Pose hero_map;  ///< From the hero's frame to the camera's, at the last `follow`.
+    SpaceMap hero_map;  ///< From the hero's frame to the camera's, at the last `follow`.
     std::int64_t followed_tick = 0;
 
     /// A move that is not drawn smoothly.
     void cut_to(const Pose& pose) { previous = now.pose = pose; }
     /// Moves along with the hero, which may be beyond a gate. `map` leads from the hero's frame to `pose`,
     /// and `passage` through the gates that the hero has crossed since the last call.
-    void follow(const Pose& pose, const Pose& map, const Pose& passage, bool cut, std::int64_t tick);
+    void follow(const Pose& pose, const SpaceMap& map, const SpaceMap& passage, bool cut, std::int64_t tick);
     /// `blend` of the way from the last tick to this one, on the right side of any gate.
     Camera at(float blend, const World& world) const;
 };

@@ -73,13 +73,28 @@ float core_radius_of(std::span<const Body::Piece> pieces) {
 
 }  // namespace
 
-bool Body::is_in(const Gate& gate, const Pose& at) const {
+bool Body::is_in(const Gate& gate, const SpaceMap& at) const {
+    const float reach = (glm::length(local_box.half_size) + glm::length(local_box.pose.position)) * at.scale;
+    if (!passes_gates ||
+        glm::distance(at.position, gate.entry.pose.position) > reach + glm::length(gate.entry.half_size))
+        return false;
     const Obb there = at * local_box;
-    if (!passes_gates || !straddles(gate.entry, there)) return false;
+    if (!GatePass{pass.scale * at.scale, pass.behind}.opens(gate) || !straddles(gate.entry, there))
+        return false;
     const Plane plane = gate.entry.plane();
     if (plane.distance(at.position) > -opening_thickness) return true;
     // What leans on a thin wall from behind may sink a little way through it, and is in no gate.
     return just_placed && plane.distance(there.pose.position) + there.extent_along(plane.normal) > 0.005F;
+}
+
+void Body::scale_by(float factor) {
+    const float cube = factor * factor * factor;
+    for (Piece& piece : pieces) piece.box = scaled(piece.box, factor);
+    local_box = scaled(local_box, factor);
+    mass *= cube;
+    inertia *= cube * factor * factor;
+    core_radius = core_radius_of(pieces);
+    pass.scale = combined_scale(pass.scale, factor);
 }
 
 Body make_body(std::vector<BodyPart> parts) {

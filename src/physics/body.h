@@ -20,6 +20,7 @@ struct Body {
     vec3 inertia{1};
     float core_radius = 0;  ///< Of a sphere about the centre of mass that stays clear of what it rests on.
     bool passes_gates = true;
+    GatePass pass;
     /// Put where it is by a command, and not yet stepped. Its centre may then be beyond a gate's plane.
     bool just_placed = true;
 
@@ -35,7 +36,9 @@ struct Body {
     }
     bool is_in(const Gate& gate) const { return is_in(gate, frame); }
     /// Whether it would be partway through the gate with its frame at `at`.
-    bool is_in(const Gate& gate, const Pose& at) const;
+    bool is_in(const Gate& gate, const SpaceMap& at) const;
+    /// As a gate does: about its centre of mass, and at the same density.
+    void scale_by(float factor);
 };
 
 /// What a body is made from.

@@ -12,12 +12,13 @@ QueryOptions walls_as_they_are() {
     return {.fixed_only = true, .through_gates = false};
 }
 
-float deepest_overlap(const Space& space, const Colliders& colliders, const Body& body, const Pose& frame) {
+float deepest_overlap(const Space& space, const Colliders& colliders, const Body& body,
+                      const SpaceMap& frame) {
     Surroundings nearby;
     space.find_triangles(colliders, {frame * body.local_box}, walls_as_they_are(), nearby);
     float depth = 0;
     for (const Convex& piece : body.pieces) {
-        const Convex placed = frame * piece;
+        const Convex placed{frame * piece.box, piece.round};
         for (const Triangle& triangle : nearby.triangles)
             depth = std::max(depth, -separation(placed, triangle).gap);
     }
@@ -25,8 +26,8 @@ float deepest_overlap(const Space& space, const Colliders& colliders, const Body
 }
 
 /// Out of the opening and `aside` along it, as far as its centre can go. `map` takes it to that opening.
-Pose move_out(const Space& space, const Colliders& colliders, const Body& body, const Pose& map,
-              const Opening& opening, vec2 aside) {
+SpaceMap move_out(const Space& space, const Colliders& colliders, const Body& body, const SpaceMap& map,
+                  const Opening& opening, vec2 aside) {
     const Plane plane = opening.plane();
     const Obb box = map * body.box();
     const float depth =
@@ -38,10 +39,9 @@ Pose move_out(const Space& space, const Colliders& colliders, const Body& body, 
     const vec3 local = opening.pose.local_point(center);
     const vec2 inside = glm::clamp(vec2(local), clear - opening.half_size, opening.half_size - clear);
     const vec3 start = local.z >= clear ? center : opening.pose.point({inside, clear});
-    return Pose{space.shape_cast(colliders, Capsule::sphere(start, 0.001F), goal - start, walls_as_they_are())
-                    .end() -
-                center} *
-           map;
+    const Trace way =
+        space.shape_cast(colliders, Capsule::sphere(start, 0.001F), goal - start, walls_as_they_are());
+    return SpaceMap(Pose{way.end() - center}) * map;
 }
 
 /// Nearest first.
@@ -58,16 +58,16 @@ std::vector<vec2> steps_aside() {
 
 }  // namespace
 
-Pose way_out_of(const Space& space, const Colliders& colliders, const Body& body, const Gate& gate) {
+SpaceMap way_out_of(const Space& space, const Colliders& colliders, const Body& body, const Gate& gate) {
     constexpr float resting_depth = 0.005F;
     const bool crossed = gate.entry.plane().distance(body.frame.position) < -opening_thickness;
-    Pose best;
+    SpaceMap best;
     float least = std::numeric_limits<float>::max();
     for (const vec2 aside : steps_aside()) {
         for (const bool beyond_gate : {crossed, !crossed}) {
-            const Pose move = move_out(space, colliders, body, beyond_gate ? gate.map : Pose{},
-                                       beyond_gate ? gate.exit : gate.entry, aside);
-            const float depth = deepest_overlap(space, colliders, body, move * body.frame);
+            const SpaceMap move = move_out(space, colliders, body, beyond_gate ? gate.map : SpaceMap(),
+                                           beyond_gate ? gate.exit : gate.entry, aside);
+            const float depth = deepest_overlap(space, colliders, body, move * SpaceMap(body.frame));
             if (depth < resting_depth) return move;
             if (depth < least) best = move;
             least = std::min(least, depth);

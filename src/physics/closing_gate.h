@@ -6,8 +6,8 @@
 
 namespace diorama {
 
-/// The rigid move to a place where it is clear of all that is fixed: straight out on the side of its centre,
+/// The move to a place where it is clear of all that is fixed: straight out on the side of its centre,
 /// else on the other side, else the nearest beside those. If it fits nowhere, where it overlaps least.
-Pose way_out_of(const Space& space, const Colliders& colliders, const Body& body, const Gate& gate);
+SpaceMap way_out_of(const Space& space, const Colliders& colliders, const Body& body, const Gate& gate);
 
 }  // namespace diorama

@@ -33,9 +33,12 @@ bool is_asleep(const RigidBody& rigid) {
     return rigid.bullet().getActivationState() == ISLAND_SLEEPING;
 }
 
-Body body_of_character(Obb box) {
-    box.half_size.y = std::max(box.half_size.y, box.half_size.x);
-    const Convex capsule{{{}, box.half_size}, true};
+Obb box_of_capsule(const Obb& box) {
+    return {{}, {box.half_size.x, std::max(box.half_size.y, box.half_size.x), box.half_size.z}};
+}
+
+Body body_of_character(const Obb& box) {
+    const Convex capsule{box_of_capsule(box), true};
     return {.frame = box.pose, .pieces = {{capsule, 0.25F, 0}}, .local_box = capsule.box, .mass = 0};
 }
 
@@ -64,6 +67,9 @@ void Dynamics::add(ObjectId id, Body& body) {
 
 void Dynamics::set_character(ObjectId id, const Obb& box) {
     assert(box.half_size.x > 0);
+    const auto known = characters_.find(id);
+    if (known != characters_.end() && known->second.rigid.shape().pieces().front().box != box_of_capsule(box))
+        characters_.erase(known);
     if (!characters_.contains(id)) characters_.try_emplace(id, world_, body_of_character(box));
     characters_.at(id).rigid.set_frame(box.pose);
 }
@@ -91,9 +97,14 @@ void Dynamics::wake_all() {
 
 void Dynamics::find_contacts(Mover& mover, float dt) {
     RigidBody& rigid = mover.rigid;
-    const Body& body = mover.body;
+    Body& body = mover.body;
     const float seconds = dt + rigid.lag;
-    rigid.find_entered(gates_for(body.passes_gates), rigid.velocity() * seconds, 0.01F);
+    const std::span<const Gate> gates = gates_for(body.passes_gates);
+    mover.came_from = rigid.frame().position;
+    if (!gates.empty())
+        note_side(body.pass, gates, rigid.frame() * body.box_about_center(), rigid.velocity(), seconds);
+    rigid.find_entered(gates, body.pass, seconds, 0.01F);
+    if (std::ranges::any_of(rigid.entered(), &Gate::moves)) rigid.bullet().activate();
 
     vec3 gravity(0, -gravity_, 0);
     for (const Gate& gate : rigid.entered()) {
@@ -132,12 +143,13 @@ void Dynamics::plan_motion(Mover& mover, float dt) {
 
     const vec3 start = rigid.frame().position;
     const auto gates = gates_for(body.passes_gates);
-    const auto first = first_crossing(gates, start, start + step);
+    const auto first = first_crossing(gates, start, start + step, body.pass);
     if (first && !settings_.remedies.swept_crossing) {
         const Gate& gate = gates[first->gate];
         if (gate.entry.plane().distance(start + step) <= -trigger_depth) return;
         const vec3 beyond = gate.map.point(start);
-        mover.path = {.segments = {{start, start}, {beyond, gate.map.point(start + step), gate.map}}};
+        mover.path = {
+            .segments = {{start, start}, {beyond, gate.map.point(start + step), gate.map, gate.entry_id}}};
     } else {
         mover.path = sweep_against_fixed(space_, fixed_, dt, body, mover.contacts.clearance(), mover.motion,
                                          scratch_.surroundings);
@@ -173,13 +185,15 @@ void Dynamics::substep(float dt, std::vector<Crossing>& crossings) {
     travellers_.clear();
     for (auto& [id, mover] : movers_) {
         plan_motion(mover, dt);
-        travellers_.push_back({&mover.rigid, &mover.motion, gates_for(mover.body.passes_gates)});
+        travellers_.push_back(
+            {&mover.rigid, &mover.motion, gates_for(mover.body.passes_gates), mover.body.pass});
     }
     for (auto& [id, character] : characters_) {
         character.motion = {character.rigid.frame()};
-        travellers_.push_back({&character.rigid, &character.motion, gates_for(character.passes_gates)});
+        travellers_.push_back({&character.rigid, &character.motion, gates_for(character.pass.has_value()),
+                               character.pass.value_or(GatePass())});
     }
-    fast_pairs_.stop_at_impacts(travellers_, settings_.remedies.clones);
+    fast_pairs_.stop_at_impacts(travellers_, settings_.remedies.clones, dt);
     for (auto& [id, mover] : movers_) move(mover, dt, crossings);
 }
 
@@ -199,7 +213,8 @@ void Dynamics::step(float seconds, std::vector<Crossing>& crossings,
     if (std::exchange(gravity_, settings_.gravity) != settings_.gravity) wake_all();
     world_.getSolverInfo().m_numIterations = settings_.solver_iterations;
     for (auto& [id, character] : characters_) {
-        character.rigid.find_entered(gates_for(character.passes_gates), vec3(0), 0);
+        character.rigid.find_entered(gates_for(character.pass.has_value()),
+                                     character.pass.value_or(GatePass()), 0, 0);
         character.rigid.update_clones(settings_.remedies.clones);
     }
     for (auto& [id, mover] : movers_) {
@@ -208,8 +223,12 @@ void Dynamics::step(float seconds, std::vector<Crossing>& crossings,
 
     const float dt = seconds / static_cast<float>(settings_.substeps);
     for (int i = 0; i < settings_.substeps && !movers_.empty(); ++i) {
-        if (i > 0) move_platforms(static_cast<float>(i) / static_cast<float>(settings_.substeps));
+        const std::span<const Gate> gates = space_.gates();
+        gates_before_.clear();
+        if (std::ranges::any_of(gates, &Gate::moves)) gates_before_.assign(gates.begin(), gates.end());
         substep(dt, crossings);
+        move_platforms(static_cast<float>(i + 1) / static_cast<float>(settings_.substeps));
+        if (!gates_before_.empty()) cross_moved_gates(crossings);
     }
     for (auto& [id, mover] : movers_) mover.body.frame = mover.rigid.frame();
 }

@@ -16,7 +16,7 @@ class Dynamics {
 public:
     struct Crossing {
         ObjectId body;
-        Pose map;
+        SpaceMap map;
     };
 
     /// All three must outlive it.
@@ -24,10 +24,11 @@ public:
 
     /// `body` must stay where it is until it is removed. Ids are the caller's, and set the order of the work.
     void add(ObjectId id, Body& body);
-    /// Adds an immovable upright capsule that fills a box, or follows its move.
+    /// Adds an immovable upright capsule that fills a box, or follows its move and its size.
     void set_character(ObjectId id, const Obb& box);
-    void set_passes_gates(ObjectId character, bool passes) {
-        characters_.at(character).passes_gates = passes;
+    /// Unset: it passes none.
+    void set_gate_pass(ObjectId character, const std::optional<GatePass>& pass) {
+        characters_.at(character).pass = pass;
     }
     void remove(ObjectId id);
 
@@ -43,8 +44,9 @@ public:
     void wake(ObjectId id) { movers_.at(id).rigid.bullet().activate(); }
     void wake_all();
 
-    /// Updates each body's `frame`, and appends the gates that were crossed, in order.
-    /// Before each substep but the first, `move_platforms` is told what fraction of the step has passed.
+    /// Updates each body's `frame`, scales those that gates scale, and appends the gates that were crossed,
+    /// in order. After each substep `move_platforms` is told what fraction of the step has passed, and moves
+    /// the portals on them too.
     void step(float seconds, std::vector<Crossing>& crossings,
               const std::function<void(float)>& move_platforms);
 
@@ -59,6 +61,7 @@ private:
         FixedContacts contacts;
         Motion motion;              ///< In the present substep,
         std::optional<Trace> path;  ///< and that of its centre, where it had to be swept.
+        vec3 came_from{0};          ///< Its centre as the substep began, or as it last left a gate.
         bool capped = false;
         bool blocked = false;  ///< Something fixed stopped its centre in the last substep.
     };
@@ -67,7 +70,7 @@ private:
 
         RigidBody rigid;
         Motion motion;
-        bool passes_gates = true;
+        std::optional<GatePass> pass = GatePass();
     };
 
     /// Bullet's step without its integration, which drains a tumble and lets fast bodies pass each other.
@@ -84,7 +87,8 @@ private:
     void plan_motion(Mover& mover, float dt);
     void move(Mover& mover, float dt, std::vector<Crossing>& crossings) const;
     void follow_path(Mover& mover, std::vector<Crossing>& crossings) const;
-    void cross(Mover& mover, const Pose& map, std::vector<Crossing>& crossings) const;
+    void cross_moved_gates(std::vector<Crossing>& crossings);
+    void cross(Mover& mover, const SpaceMap& map, std::vector<Crossing>& crossings) const;
     void finish_placing(Mover& mover, std::vector<Crossing>& crossings) const;
 
     const Space& space_;
@@ -102,6 +106,7 @@ private:
     std::map<ObjectId, Mover> movers_;
     std::map<ObjectId, Standing> characters_;
     FixedContacts::Scratch scratch_;
+    std::vector<Gate> gates_before_;  ///< As the substep began. Empty while none moves.
     FastPairs fast_pairs_;
     std::vector<FastPairs::Traveller> travellers_;
 };

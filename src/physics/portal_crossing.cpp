@@ -3,29 +3,60 @@
 
 namespace diorama {
 
-void Dynamics::cross(Mover& mover, const Pose& map, std::vector<Crossing>& crossings) const {
+void Dynamics::cross(Mover& mover, const SpaceMap& map, std::vector<Crossing>& crossings) const {
     RigidBody& rigid = mover.rigid;
+    rigid.set_velocity(map.velocity(rigid.frame().position, rigid.velocity()),
+                       settings_.remedies.map_spin ? map.angular_velocity(rigid.spin()) : rigid.spin());
     rigid.set_frame(map * rigid.frame());
-    rigid.set_velocity(map.direction(rigid.velocity()),
-                       settings_.remedies.map_spin ? map.direction(rigid.spin()) : rigid.spin());
     rigid.forget_contacts();
+    if (map.scale != 1) {
+        mover.body.scale_by(map.scale);
+        mover.contacts.forget();
+        rigid.reshape(mover.body);
+    }
+    mover.body.pass.behind = {};
+    mover.came_from = rigid.frame().position;
     mover.capped = true;
     crossings.push_back({mover.id, map});
 }
 
-/// Through the gates on its path, up to where its motion stops.
+/// Whether a body has crossed a gate that moves depends on where both end the substep, so it is settled here,
+/// in the frame of the opening, and not along the body's path.
+void Dynamics::cross_moved_gates(std::vector<Crossing>& crossings) {
+    const std::span<const Gate> gates = space_.gates();
+    for (auto& [id, mover] : movers_) {
+        if (!mover.body.passes_gates) continue;
+        const auto met = first_crossing(gates, mover.came_from, mover.rigid.frame().position, mover.body.pass,
+                                        gates_before_);
+        if (!met || !gates_before_[met->gate].moves()) continue;
+        cross(mover, gates[met->gate].map, crossings);
+        mover.rigid.set_velocity(no_longer_than(mover.rigid.velocity(), settings_.max_gate_speed),
+                                 mover.rigid.spin());
+        mover.rigid.bullet().activate();
+    }
+}
+
+/// Through the still gates on its path, up to where its motion stops.
 void Dynamics::follow_path(Mover& mover, std::vector<Crossing>& crossings) const {
     RigidBody& rigid = mover.rigid;
     const Trace& path = *mover.path;
+    const auto go_to = [&](vec3 point) { rigid.set_frame({point, rigid.frame().rotation}); };
     float left = glm::length(mover.motion.displacement) * mover.motion.stop;
     const bool to_its_end = left >= path.distance - 1e-6F;
     for (std::size_t i = 0; i < path.segments.size(); ++i) {
         const Segment& segment = path.segments[i];
-        if (i > 0) cross(mover, segment.map * inverse(path.segments[i - 1].map), crossings);
-        const float length = glm::distance(segment.from, segment.to);
+        if (const Gate* gate = i > 0 ? space_.gate(segment.through) : nullptr) {
+            if (gate->moves()) {
+                const vec3 rest = glm::normalize(mover.motion.displacement) * left;
+                go_to(rigid.frame().position + path.segments[i - 1].map.vector(rest));
+                mover.blocked = false;
+                return;
+            }
+            cross(mover, gate->map, crossings);
+        }
+        const float length = glm::distance(segment.from, segment.to) / segment.map.scale;
         const bool ends_here = !to_its_end && left < length;
-        rigid.set_frame({ends_here ? glm::mix(segment.from, segment.to, left / length) : segment.to,
-                         rigid.frame().rotation});
+        go_to(ends_here ? glm::mix(segment.from, segment.to, left / length) : segment.to);
         if (ends_here) break;
         left -= length;
     }

@@ -22,23 +22,20 @@ public:
     btScalar getParam(int /*num*/, int /*axis*/) const override { return 0; }
 };
 
-/// Bullet takes only bounds from it. It is a little large, since Bullet drops the contacts of a compound's
-/// piece once the bounds part, and resting pieces are microns apart.
-std::unique_ptr<btCollisionShape> shape_of(const Convex& piece) {
-    const vec3 half = piece.box.half_size + touching_gap;
-    if (!piece.round) return std::make_unique<btBoxShape>(to_bullet(half));
-    if (half.y == half.x) return std::make_unique<btSphereShape>(half.x);
-    return std::make_unique<btCapsuleShape>(half.x, 2 * (half.y - half.x));
-}
-
 }  // namespace
 
 Proxy::Proxy(btDiscreteDynamicsWorld& world, RigidBody& owner_body,
-             const btRigidBody::btRigidBodyConstructionInfo& info, std::optional<Gate> through)
-    : owner(owner_body), gate(through), bullet(info), world_(world) {
+             std::shared_ptr<const CollisionShape> its_shape, float mass, vec3 inertia,
+             const std::optional<Gate>& through)
+    : owner(owner_body),
+      gate(through),
+      shape(std::move(its_shape)),
+      bullet(mass, nullptr, shape->bullet(), to_bullet(inertia)),
+      world_(world) {
+    bullet.setCenterOfMassTransform(to_bullet(frame()));
     bullet.setUserPointer(this);
     bullet.setFlags(bullet.getFlags() | BT_DISABLE_WORLD_GRAVITY);
-    if (info.m_mass == 0) {
+    if (mass == 0) {
         world.addRigidBody(&bullet, character_group, loose_group);
         return;
     }
@@ -69,26 +66,20 @@ bool Proxy::is_present_at(vec3 point) const {
 }
 
 RigidBody::RigidBody(btDiscreteDynamicsWorld& world, const Body& body)
-    : world_(world), frame_(body.frame), box_(body.box_about_center()), pieces_(body.pieces) {
-    for (Body::Piece& piece : pieces_) {
-        shapes_.push_back(shape_of(piece));
-        shapes_.back()->setUserPointer(&piece);
-        swing_radius_ = std::max(swing_radius_, piece.swing_radius());
-        outer_radius_ = std::max(outer_radius_, glm::length(piece.box.pose.position) + piece.outer_radius());
-    }
-    if (pieces_.empty()) {
-        shapes_.push_back(std::make_unique<btEmptyShape>());
-    } else if (pieces_.size() > 1 || pieces_.front().box.pose != Pose{}) {
-        auto whole = std::make_unique<btCompoundShape>();
-        for (std::size_t i = 0; i < pieces_.size(); ++i)
-            whole->addChildShape(to_bullet(pieces_[i].box.pose), shapes_[i].get());
-        shapes_.push_back(std::move(whole));
-    }
-    btRigidBody::btRigidBodyConstructionInfo info(body.mass, nullptr, shapes_.back().get(),
-                                                  to_bullet(body.inertia));
-    info.m_startWorldTransform = to_bullet(body.frame);
-    real_ = std::make_unique<Proxy>(world, *this, info, std::nullopt);
-    if (pieces_.empty()) bullet().setCollisionFlags(btCollisionObject::CF_NO_CONTACT_RESPONSE);
+    : world_(world), frame_(body.frame), box_(body.box_about_center()) {
+    real_ = std::make_unique<Proxy>(world, *this, std::make_shared<CollisionShape>(body.pieces, 1), body.mass,
+                                    body.inertia, std::nullopt);
+    if (body.pieces.empty()) bullet().setCollisionFlags(btCollisionObject::CF_NO_CONTACT_RESPONSE);
+}
+
+void RigidBody::reshape(const Body& body) {
+    clones_.clear();
+    forget_contacts();
+    box_ = body.box_about_center();
+    real_->shape = std::make_shared<CollisionShape>(body.pieces, 1);
+    bullet().setCollisionShape(shape().bullet());
+    bullet().setMassProps(body.mass, to_bullet(body.inertia));
+    bullet().updateInertiaTensor();
 }
 
 bool RigidBody::collides_with(const RigidBody& other) const {
@@ -98,10 +89,13 @@ bool RigidBody::collides_with(const RigidBody& other) const {
            (theirs.m_collisionFilterGroup & own.m_collisionFilterMask) != 0;
 }
 
-bool RigidBody::reaches(const Opening& opening, const Pose& from, vec3 step, float margin) const {
+bool RigidBody::reaches(const Opening& opening, const SpaceMap& from, vec3 step, float margin) const {
     const float height =
         opening.plane().distance(from.position) + std::min(glm::dot(step, opening.normal()), 0.0F);
-    return height < glm::length(box_.half_size) + margin &&
+    const float reach = glm::length(box_.half_size) * from.scale + margin;
+    return height < reach &&
+           glm::distance(from.position, opening.pose.position) <
+               2 * reach + 2 * glm::length(step) + glm::length(opening.half_size) &&
            diorama::reaches(opening, from * box_, glm::length(step) + margin);
 }
 
@@ -135,39 +129,45 @@ void RigidBody::set_carried(bool carried) {
     }
 }
 
-void RigidBody::find_entered(std::span<const Gate> gates, vec3 step, float margin) {
+void RigidBody::find_entered(std::span<const Gate> gates, const GatePass& pass, float seconds, float margin) {
     entered_.clear();
+    const SpaceMap from(frame_);
+    const vec3 own = velocity();
     for (const Gate& gate : gates) {
-        if (reaches(gate.entry, frame_, step, margin)) entered_.push_back(gate);
+        const vec3 step = (own - gate.entry.velocity_at(frame_.position)) * seconds;
+        if (reaches(gate.entry, from, step, margin) && pass.opens(gate)) entered_.push_back(gate);
     }
 }
 
 bool RigidBody::has_piece_in_opening() const {
     return std::ranges::any_of(entered_, [&](const Gate& gate) {
         return std::ranges::any_of(
-            pieces_, [&](const Convex& piece) { return straddles(gate.entry, frame_ * piece.box); });
+            shape().pieces(), [&](const Convex& piece) { return straddles(gate.entry, frame_ * piece.box); });
     });
 }
 
 void RigidBody::update_clones(bool wanted) {
     std::erase_if(clones_, [&](const auto& clone) {
-        return !wanted ||
-               std::ranges::find(entered_, clone->gate->entry_id, &Gate::entry_id) == entered_.end();
+        const auto is_its = [&](const Gate& gate) { return is_same_gate(gate, *clone->gate); };
+        return !wanted || std::ranges::none_of(entered_, is_its);
     });
     if (!wanted) return;
     btRigidBody& real = bullet();
     for (const Gate& gate : entered_) {
-        const btTransform map = to_bullet(gate.map);
         auto found = std::ranges::find_if(
             clones_, [&](const auto& clone) { return clone->gate->entry_id == gate.entry_id; });
         if (found == clones_.end()) {
-            btRigidBody::btRigidBodyConstructionInfo info(real.getMass(), nullptr, real.getCollisionShape(),
-                                                          real.getLocalInertia());
-            info.m_startWorldTransform = map * real.getWorldTransform();
-            found = clones_.insert(found, std::make_unique<Proxy>(world_, *this, info, gate));
+            const float scale = gate.map.scale;
+            auto far_shape =
+                scale == 1 ? real_->shape : std::make_shared<CollisionShape>(shape().pieces(), scale);
+            // A clone's mass only tells Bullet that it moves. The solver uses the body's.
+            found = clones_.insert(
+                found, std::make_unique<Proxy>(world_, *this, std::move(far_shape), real.getMass(),
+                                               from_bullet(real.getLocalInertia()), gate));
         }
+        (*found)->gate = gate;
         btRigidBody& clone = (*found)->bullet;
-        clone.setCenterOfMassTransform(map * real.getWorldTransform());
+        clone.setCenterOfMassTransform(to_bullet((*found)->frame()));
         clone.setCollisionFlags(real.getCollisionFlags());
         clone.forceActivationState(real.getActivationState());
     }

@@ -5,7 +5,7 @@
 
 #include <btBulletDynamicsCommon.h>
 
-#include "physics/body.h"
+#include "physics/collision_shape.h"
 
 namespace diorama {
 
@@ -15,7 +15,8 @@ class RigidBody;
 class Proxy {
 public:
     Proxy(btDiscreteDynamicsWorld& world, RigidBody& owner_body,
-          const btRigidBody::btRigidBodyConstructionInfo& info, std::optional<Gate> through);
+          std::shared_ptr<const CollisionShape> its_shape, float mass, vec3 inertia,
+          const std::optional<Gate>& through);
     ~Proxy();
     Proxy(const Proxy&) = delete;
     Proxy& operator=(const Proxy&) = delete;
@@ -29,7 +30,8 @@ public:
     bool is_present_at(vec3 point) const;
 
     RigidBody& owner;
-    const std::optional<Gate> gate;  ///< For a clone: the gate that it is the far end through.
+    std::optional<Gate> gate;  ///< For a clone: the gate that it is the far end through.
+    std::shared_ptr<const CollisionShape> shape;
     btRigidBody bullet;
 
 private:
@@ -43,13 +45,12 @@ public:
     RigidBody(btDiscreteDynamicsWorld& world, const Body& body);
 
     btRigidBody& bullet() const { return real_->bullet; }
-    std::span<const Body::Piece> pieces() const { return pieces_; }
-    /// Of a sphere about its centre that holds it.
-    float outer_radius() const { return outer_radius_; }
-    float swing_radius() const { return swing_radius_; }
+    const CollisionShape& shape() const { return *real_->shape; }
+    /// Takes on the size and the mass of a body that has been scaled.
+    void reshape(const Body& body);
     bool collides_with(const RigidBody& other) const;
     /// Whether it gets within `margin` of an opening's front in a step from this frame.
-    bool reaches(const Opening& opening, const Pose& from, vec3 step, float margin) const;
+    bool reaches(const Opening& opening, const SpaceMap& from, vec3 step, float margin) const;
 
     const Pose& frame() const { return frame_; }
     vec3 velocity() const;
@@ -62,8 +63,8 @@ public:
     void set_carried(bool carried);
     bool carried() const { return carried_; }
 
-    /// Notes which of the gates it is in, or about to enter with this step.
-    void find_entered(std::span<const Gate> gates, vec3 step, float margin);
+    /// Notes which of the gates it is in, or about to enter within this time.
+    void find_entered(std::span<const Gate> gates, const GatePass& pass, float seconds, float margin);
     /// Gives it a clone beyond each of those, in step with it, or takes them away.
     void update_clones(bool wanted);
     std::span<const Gate> entered() const { return entered_; }
@@ -78,11 +79,7 @@ private:
     btDiscreteDynamicsWorld& world_;
     Pose frame_;
     Obb box_;  ///< About its centre.
-    std::vector<Body::Piece> pieces_;
-    float outer_radius_ = 0;
-    float swing_radius_ = 0;
     bool carried_ = false;
-    std::vector<std::unique_ptr<btCollisionShape>> shapes_;  ///< The last is the whole.
     std::unique_ptr<Proxy> real_;
     std::vector<std::unique_ptr<Proxy>> clones_;
     std::vector<Gate> entered_;

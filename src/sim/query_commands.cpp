@@ -34,7 +34,9 @@ Reply object_state(const Simulation& simulation, std::string_view name) {
     state["opacity"] = 1.0;
     state["teleports"] = object.teleports;
     state["clones"] = Json::array();
-    for (const Pose& clone : world.clones(object.id)) state["clones"].push_back(pose_fields(clone));
+    for (const SpaceMap& map : world.clones(object.id))
+        state["clones"].push_back(pose_fields(map * object.pose));
+    state["scale"] = json_of(object.scale);
     state["parent"] = object.parent ? Json(world[object.parent].name) : Json();
     state["mass"] = json_of(world.body_mass(object.id));
     for (const FlagName& flag : flag_names)

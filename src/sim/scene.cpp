@@ -50,10 +50,11 @@ void remove_alone(World& world, const Object& object) {
 
 /// Parents have to come before their children, since a move or a flag reaches all that is under an object.
 void restore_part(World& world, const Object& part, const ObjectSpec& saved) {
-    if (saved.finish || saved.carving) {
+    if (saved.finish || saved.carving || saved.scale != 1) {
         ObjectSpec changed = static_cast<const ObjectSpec&>(part);
         changed.finish = saved.finish;
         changed.carving = saved.carving;
+        scale_by(changed, saved.scale);
         world.remake(part.id, std::move(changed));
     }
     if (part.pose != saved.pose) world.place(part.id, saved.pose);
@@ -61,6 +62,7 @@ void restore_part(World& world, const Object& part, const ObjectSpec& saved) {
         if (part.flags.*flag.member != saved.flags.*flag.member)
             world.set_flag(part.id, flag.member, saved.flags.*flag.member);
     }
+    if (saved.path) world.set_path(part.id, saved.path, saved.path_seconds);
     if (saved.velocity != vec3(0) || saved.spin != vec3(0))
         world.set_velocity(part.id, saved.velocity, saved.spin);
 }

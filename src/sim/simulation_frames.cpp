@@ -59,7 +59,9 @@ Frame Simulation::frame(const FrameRequest& request) const {
     const vec2 pixel = 2.0F / vec2(picture_size_);
 
     Frame frame;
-    frame.views = world.views(request.observer.value_or(game_camera), pixel);
+    frame.views = world.views(request.observer.value_or(game_camera), pixel, request.blend);
+    const std::span<const Gate> gates = world.gates_at(request.blend);
+    frame.gates.assign(gates.begin(), gates.end());
     frame.cutaway = cutaway_for(request);
     // Among boxes the sun stays put, whatever is added.
     const auto is_built = [](const Object* object) { return object->kind == Kind::built; };

@@ -14,7 +14,7 @@ bool box_holds(const Obb& box, vec3 point) {
 
 /// A part of the room is only its triangles, and has no inside.
 bool object_holds(const Object& object, vec3 point) {
-    if (is_architecture(object)) return false;
+    if (is_architecture(object) || object.kind == Kind::portal) return false;
     if (object.kind == Kind::sphere) return glm::distance(point, object.pose.position) < object.size.x / 2;
     if (object.boxes.empty()) return box_holds(*object.box(), point);
     return std::ranges::any_of(object.boxes,
@@ -49,11 +49,13 @@ bool is_barrier(const World& world, const Object& object, vec3 from, Barriers ba
 
 }  // namespace
 
-ControllerQueries CharacterQueries::begin(const Object& character, float push_mass) {
+ControllerQueries CharacterQueries::begin(const Object& character, const GatePass& pass, float push_mass) {
     assert(character.kind == Kind::character);
     through_gates_ = character.flags.passes_portals && !world_.gates().empty();
     push_mass_ = push_mass;
-    lead_ = {};
+    pass_ = &pass;
+    platform_speed_ = 0;
+    gate_drivers_.clear();
     shoved_.clear();
     const auto is_inside = [this](vec3 point) {
         return std::ranges::any_of(world_.objects_near({point, point}), [&](const Object* object) {
@@ -81,35 +83,41 @@ ControllerQueries CharacterQueries::begin(const Object& character, float push_ma
 }
 
 Obstacles CharacterQueries::obstacles(const Capsule& capsule, float reach, float fraction) {
-    lead_.fraction = fraction;
+    if (met_platforms()) world_.show_platforms_at(fraction);
     const auto not_carried = [this](const Object& other) { return !is_carried(world_, other); };
     Obstacles found = cache_.around(world_, capsule, reach,
-                                    {.through_gates = through_gates_, .accept = not_carried}, lead_);
+                                    {.through_gates = through_gates_, .accept = not_carried, .pass = *pass_},
+                                    met_platforms());
     found.owner = [this](std::size_t triangle, vec3 point) { return obstacle_at(triangle, point); };
     return found;
 }
 
 Obstacle CharacterQueries::obstacle_at(std::size_t triangle, vec3 point) const {
     const Object& owner = world_[cache_.object_of(triangle)];
-    if (!owner.body && !owner.moving()) return {};
-    const Pose& frame = cache_.frame_of(triangle);
-    const Object* platform = driver_of(owner);
-    const bool pushable = owner.body && world_.body_mass(owner.id) <= push_mass_;
+    const SpaceMap& frame = cache_.frame_of(triangle);
+    if (!owner.body && !owner.moving() && !frame.moves()) return {};
+    const Object* platform = driver_at(triangle);
+    const float scale = pass_->scale * frame.scale;
+    const bool pushable = owner.body && world_.body_mass(owner.id) <= push_mass_ * scale * scale * scale;
+    const vec3 there = frame.point(point);
     if (!platform) {
-        return {frame.local_direction(world_.velocity_at(owner.id, frame.point(point))),
-                frame.local_direction(owner.spin).y, pushable};
+        return {frame.local_velocity(there, world_.velocity_at(owner.id, there)),
+                frame.local_angular_velocity(owner.spin).y, pushable};
     }
     if (platform->pace != 1) return {.pushable = pushable};  // It has stopped for the rest of this tick.
-    const vec3 pivot = platform->pose.position + platform->velocity * (lead_.fraction * tick_seconds);
-    const vec3 velocity = platform->velocity + glm::cross(platform->spin, frame.point(point) - pivot);
+    const bool is_own = platform == driver_of(owner);
+    const vec3 spin = is_own ? platform->spin : vec3(0);
+    const vec3 own =
+        is_own ? platform->velocity + glm::cross(spin, there - platform->pose.position) : vec3(0);
+    const vec3 velocity = frame.local_velocity(there, own);
     // A crate that rides up with the platform can still be pushed aside; one that is shoved along cannot.
-    return {frame.local_direction(velocity), frame.local_direction(platform->spin).y,
+    return {velocity, frame.local_angular_velocity(spin).y,
             pushable && velocity.y > glm::length(level_part(velocity)), true};
 }
 
 TriangleOwner CharacterQueries::owner_of(std::size_t triangle) const {
     const Object& object = world_[cache_.object_of(triangle)];
-    const Object* platform = driver_of(object);
+    const Object* platform = driver_at(triangle);
     return {.object = key_of(object.id),
             .platform = platform ? key_of(platform->id) : 0,
             .body = key_of(object.body),
@@ -125,7 +133,15 @@ float CharacterQueries::find_platforms(const MoverShape& shape, vec3 feet, float
     const vec3 center = shape.center(feet);
     const float reach = shape.radius + distance;
     const TriangleRun nearby = obstacles(capsule, reach, 0).within({.shape = capsule, .margin = reach});
-    lead_.speed = platform_speed_near(world_, center, shape.height + distance);
+    platform_speed_ = platform_speed_near(world_, center, shape.height + distance);
+    for (const Gate& gate : world_.gates()) {
+        if (!is_moving_near(gate, center, shape.height + distance)) continue;
+        for (const PortalId end : {gate.entry_id, gate.exit_id}) {
+            const Object* carrier = world_.find(world_.carrier_of(end));
+            if (const Object* platform = carrier ? platform_of(world_, *carrier) : nullptr)
+                gate_drivers_.push_back(platform);
+        }
+    }
     SmallVector<ObjectId, 16> seen;
     for (std::size_t i = 0; i < nearby.triangles.size(); ++i) {
         const ObjectId body = world_[cache_.object_of(nearby.first + i)].body;
@@ -134,9 +150,19 @@ float CharacterQueries::find_platforms(const MoverShape& shape, vec3 feet, float
         const Object* platform = platform_behind(world_, body, center, scratch_);
         if (!platform) continue;
         shoved_.emplace_back(body, platform);
-        lead_.speed = std::max(lead_.speed, glm::length(world_.velocity_at(platform->id, center)));
+        platform_speed_ = std::max(platform_speed_, glm::length(world_.velocity_at(platform->id, center)));
     }
-    return lead_.speed;
+    return platform_speed_;
+}
+
+const Object* CharacterQueries::driver_at(std::size_t triangle) const {
+    const Object& object = world_[cache_.object_of(triangle)];
+    const Object* driver = driver_of(object);
+    if (object.body || !cache_.frame_of(triangle).moves()) return driver;
+    for (const Object* platform : gate_drivers_) {
+        if (!driver || (driver->pace != 1 && platform->pace == 1)) driver = platform;
+    }
+    return driver;
 }
 
 const Object* CharacterQueries::driver_of(const Object& object) const {

@@ -2,6 +2,7 @@
 
 #include "core/object_spec.h"
 #include "techniques/geometry/object_id.h"
+#include "techniques/portal/gate.h"
 
 namespace diorama {
 
@@ -23,14 +24,17 @@ struct Object : ObjectSpec {
     bool carried = false;  ///< Does not collide with characters.
     /// The fraction of this tick's move that a platform makes. Under 1 while it waits for the character.
     float pace = 1;
+    bool on_path = false;  ///< It has a path, or is under something that has.
+    Pose path_start;       ///< The frame of its path's stops.
+    PortalId behind{};     ///< For a character, as in `GatePass`.
 
     Pose pose_at(float blend) const { return interpolate(previous_pose, pose, blend); }
-    /// Around its own drawn mesh, in its own axes, children left out. None for a group, or for a part that
-    /// has been carved away.
+    /// Around its own drawn mesh, in its own axes, children left out. None for a group, a portal, or a part
+    /// that has been carved away.
     std::optional<Obb> box() const;
     /// Tight around its own drawn mesh, along the axes of the world. Empty for a group.
     Aabb own_bounds() const;
-    bool moving() const { return velocity != vec3(0) || spin != vec3(0); }
+    bool moving() const { return velocity != vec3(0) || spin != vec3(0) || on_path; }
     /// How it really moves in this tick. A platform that waits keeps its `velocity` and `spin`, but is still.
     ObjectMotion motion() const { return {velocity * pace, spin * pace}; }
 };

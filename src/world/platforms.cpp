@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/platform_path.h"
 #include "techniques/geometry/separation.h"
 
 namespace diorama {
@@ -21,12 +22,34 @@ Pose platform_pose(const Object& platform, float fraction) {
     return pose;
 }
 
+ObjectMotion motion_along_path(const Object& platform) {
+    const Pose next = platform.path->at(platform.path_seconds + tick_seconds);
+    const Pose goal = platform.path_start * next;
+    quat turn = goal.rotation * glm::conjugate(platform.pose.rotation);
+    if (turn.w < 0) turn = -turn;
+    const vec3 axis(turn.x, turn.y, turn.z);
+    const float sine = glm::length(axis);
+    // Rounding would keep one that waits trembling.
+    if (next == platform.path->at(platform.path_seconds)) return {};
+    const vec3 angle = sine > 1e-6F ? axis * (2 * std::atan2(sine, turn.w) / sine) : vec3(0);
+    return {(goal.position - platform.pose.position) / tick_seconds, angle / tick_seconds};
+}
+
+bool is_moving_near(const Gate& gate, vec3 point, float reach) {
+    const float travel = glm::length(gate.entry.velocity_at(point)) * tick_seconds;
+    return gate.moves() && gate.entry.box().bounds().grown(reach + travel).contains(point);
+}
+
 float platform_speed_near(const World& world, vec3 point, float reach) {
     SmallVector<vec3, 3> places{point};
+    float fastest = 0;
     for (const Gate& gate : world.gates()) {
         if (gate.entry.box().bounds().grown(reach).contains(point)) places.push_back(gate.map.point(point));
+        if (!is_moving_near(gate, point, reach)) continue;
+        fastest = std::max(
+            {fastest, glm::length(gate.entry.velocity_at(point)) + glm::length(gate.entry.spin) * reach,
+             glm::length(gate.exit.velocity) / gate.map.scale + glm::length(gate.exit.spin) * reach});
     }
-    float fastest = 0;
     for (const Object* object : world.objects()) {
         if (!is_platform(*object) || !object->box() || !object->flags.solid) continue;
         const Aabb bounds = object->box()->bounds();

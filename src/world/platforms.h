@@ -1,4 +1,4 @@
-// Moving platforms: fixed objects that have a velocity or a spin, with all that is under them.
+// Moving platforms: fixed objects that have a velocity, a spin or a path, with all that is under them.
 #pragma once
 
 #include "world/world.h"
@@ -16,8 +16,14 @@ const Object* platform_of(const World& world, const Object& object);
 /// Where a platform is once this fraction of the tick has passed. It stops at its `pace`.
 Pose platform_pose(const Object& platform, float fraction);
 
+/// What takes it to where its path has it one tick from now.
+ObjectMotion motion_along_path(const Object& platform);
+
+/// Whether either end moves, and the entry comes within `reach` of the point in this tick.
+bool is_moving_near(const Gate& gate, vec3 point, float reach);
+
 /// No part of a solid platform that comes within `reach` of the point in this tick is faster than this, on
-/// this side of a gate or beyond. 0 if none comes so near.
+/// this side of a gate or beyond. Nor is what a moving gate shows. 0 if none comes so near.
 float platform_speed_near(const World& world, vec3 point, float reach);
 
 /// The platform that is shoving a loose body toward a point, if one is. `scratch` saves allocating.

@@ -19,6 +19,7 @@ struct Filter {
     bool fixed_only = false;
     bool through_gates = true;
     std::function<bool(const Object&)> accept;  ///< A further test; unset accepts all.
+    std::optional<GatePass> pass;               ///< As in `QueryOptions`.
 };
 
 bool accepts(const Filter& filter, const Object& object);

@@ -14,15 +14,21 @@ btDbvtVolume volume_of(const Aabb& box) {
     return btDbvtVolume::FromMM(to_bullet(box.min), to_bullet(box.max));
 }
 
-void move_to_world(const Pose& pose, std::vector<Triangle>& triangles, std::size_t first) {
-    if (pose == Pose{}) return;
-    for (std::size_t i = first; i < triangles.size(); ++i) triangles[i] = pose * triangles[i];
+SpaceMap frame_of_tree(const Object& object) {
+    return {object.pose, object.scale};
+}
+
+void move_to_world(const Object& object, std::vector<Triangle>& triangles, std::size_t first) {
+    const SpaceMap frame = frame_of_tree(object);
+    if (frame == SpaceMap()) return;
+    for (std::size_t i = first; i < triangles.size(); ++i) triangles[i] = frame * triangles[i];
 }
 
 }  // namespace
 
 void SolidIndex::update(const Object& object) {
-    const auto own = object.box();
+    // A portal has no triangles of its own, but it owns those of its rim.
+    const auto own = object.kind == Kind::portal ? Obb::of(object.own_bounds()) : object.box();
     if (!own || object.kind == Kind::character) return;
     Aabb bounds = own->bounds();
     for (const Obb& box : object.boxes) bounds.add((object.pose * box).bounds());
@@ -95,8 +101,8 @@ void SolidIndex::triangles_in(const Object& object, const Aabb& box, std::vector
     };
     if (object.tree) {
         const std::size_t first = out.size();
-        object.tree->find((inverse(object.pose) * Obb::of(box)).bounds(), out);
-        move_to_world(object.pose, out, first);
+        object.tree->find((inverse(frame_of_tree(object)) * Obb::of(box)).bounds(), out);
+        move_to_world(object, out, first);
     } else if (object.kind == Kind::sphere) {
         const MeshView mesh = unit_sphere()->mesh();
         const auto place = [&](vec3 corner) { return object.pose.position + corner * object.size.x; };
@@ -105,7 +111,7 @@ void SolidIndex::triangles_in(const Object& object, const Aabb& box, std::vector
             add({place(unit.a), place(unit.b), place(unit.c)});
         }
     } else if (object.boxes.empty()) {
-        add_box(*object.box());
+        if (const auto own = object.box()) add_box(*own);
     } else {
         for (const Obb& local : object.boxes) add_box(object.pose * local);
     }
@@ -114,9 +120,9 @@ void SolidIndex::triangles_in(const Object& object, const Aabb& box, std::vector
 void SolidIndex::triangles_in(const Object& object, const Reach& reach, std::vector<Triangle>& out) const {
     if (!object.tree) return triangles_in(object, reach.bounds(), out);
     const std::size_t first = out.size();
-    const bool in_place = object.pose == Pose{} && !object.moving();
-    object.tree->find(in_place ? reach : inverse(object.pose) * reach, out);
-    move_to_world(object.pose, out, first);
+    const bool in_place = object.pose == Pose{} && object.scale == 1 && !object.moving();
+    object.tree->find(in_place ? reach : inverse(frame_of_tree(object)) * reach, out);
+    move_to_world(object, out, first);
 }
 
 void SolidIndex::triangles_along(const Object& object, vec3 from, vec3 to, std::vector<Triangle>& out) const {
@@ -125,8 +131,9 @@ void SolidIndex::triangles_along(const Object& object, vec3 from, vec3 to, std::
         return;
     }
     const std::size_t first = out.size();
-    object.tree->find_along(object.pose.local_point(from), object.pose.local_point(to), out);
-    move_to_world(object.pose, out, first);
+    object.tree->find_along(frame_of_tree(object).local_point(from), frame_of_tree(object).local_point(to),
+                            out);
+    move_to_world(object, out, first);
 }
 
 }  // namespace diorama

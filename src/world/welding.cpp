@@ -64,6 +64,7 @@ WeldedBody weld(const SceneGraph& graph, ObjectId root) {
         body.members.push_back({object.id, to_body * in_root(object)});
         body.passes_gates = body.passes_gates && object.flags.passes_portals;
     });
+    body.pass.scale = graph[root].scale;
     return body;
 }
 

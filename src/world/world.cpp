@@ -3,10 +3,12 @@
 #include <algorithm>
 #include <cassert>
 
+#include "core/platform_path.h"
 #include "core/words.h"
 #include "techniques/geometry/detail/bvh.h"
 #include "world/box_walls.h"
 #include "world/built/built_model.h"
+#include "world/fixed_portals.h"
 #include "world/world_state.h"
 
 namespace diorama {
@@ -36,7 +38,7 @@ std::string name_for(const Part& part) {
 }
 
 QueryOptions options_of(const Filter& filter) {
-    return {filter.fixed_only, filter.through_gates};
+    return {.fixed_only = filter.fixed_only, .through_gates = filter.through_gates, .pass = filter.pass};
 }
 
 }  // namespace
@@ -154,10 +156,15 @@ Result<ObjectId> World::add(ObjectSpec spec, ObjectId parent) {
     const Status name = spec.kind == Kind::character ? graph.check_name(spec.name) : check_name(spec.name);
     if (!name) return name.error();
     if (const Status nesting = graph.check_parent({}, parent); !nesting) return nesting.error();
+    if (spec.kind == Kind::portal && static_cast<std::size_t>(std::ranges::count(
+                                         objects(), Kind::portal, &Object::kind)) >= most_fixed_portals)
+        return fail("a level can have at most {} fixed portals", most_fixed_portals);
     give_built_mesh(spec);
     const Object& object = graph.add(std::move(spec), parent);
+    state_->forget_places(object.id);
     state_->form_bodies(object.id);
     state_->track(object);
+    state_->settle_portals();
     state_->notify(object.id, Change::added);
     return object.id;
 }
@@ -193,6 +200,10 @@ void World::remove(ObjectId id) {
 void World::rename(ObjectId id, std::string name) {
     assert(name == (*this)[id].name || !find(name));
     state_->notify(id, Change::altering);
+    if (const Object* partner = partner_of(*this, (*this)[id])) {
+        state_->notify(partner->id, Change::altering);
+        state_->graph[partner->id].linked = name;
+    }
     state_->graph.rename(id, std::move(name));
 }
 
@@ -251,9 +262,14 @@ void World::set_boxes(ObjectId id, std::vector<Obb> boxes) {
 
 void World::remake(ObjectId id, ObjectSpec spec) {
     give_built_mesh(spec);
+    if (!same_value(spec.path, (*this)[id].path)) {
+        if ((*this)[id].path) place(id, (*this)[id].path_start);
+        set_path(id, spec.path);
+    }
     state_->restructure(id, [&] {
         Object& object = state_->graph[id];
         state_->index.remove(object);
+        spec.path_seconds = object.path_seconds;
         spec.name = object.name;
         spec.pose = object.pose;
         spec.velocity = object.velocity;
@@ -277,11 +293,22 @@ void World::observe(std::function<void(ObjectId, Change)> observer) {
 void World::place(ObjectId id, const Pose& pose) {
     state_->restructure(id, [&] {
         state_->move_family(id, pose);
-        state_->graph.visit_family(id, [&](Object& object) {
-            object.previous_pose = object.pose;
-            state_->homes.erase(object.id);
-        });
+        state_->forget_places(id);
     });
+}
+
+void World::set_path(ObjectId id, std::shared_ptr<const PlatformPath> path, float seconds) {
+    set_velocity(id, vec3(0), vec3(0));
+    state_->restructure(id, [&] {
+        Object& object = state_->graph[id];
+        object.path = std::move(path);
+        object.path_seconds = object.path ? seconds : 0;
+        state_->forget_places(id);
+    });
+}
+
+void World::set_behind(ObjectId character, PortalId portal) {
+    state_->graph[character].behind = portal;
 }
 
 std::span<const Gate> World::gates() const {
@@ -312,7 +339,9 @@ void World::gather(const Capsule& shape, float reach, const Reach& wanted, const
 std::vector<const Object*> World::objects_near(const Aabb& box, const Filter& filter) const {
     const auto found = state_->index.find(box, filter.fixed_only);
     std::vector<const Object*> nearby(found.begin(), found.end());
-    std::erase_if(nearby, [&](const Object* object) { return !accepts(filter, *object); });
+    std::erase_if(nearby, [&](const Object* object) {
+        return object->kind == Kind::portal || !accepts(filter, *object);
+    });
     return nearby;
 }
 
@@ -323,6 +352,8 @@ void World::hash(Hasher& hasher) const {
         hasher.add(object->parent ? std::string_view((*this)[object->parent].name) : std::string_view(""));
         for (const FlagName& flag : flag_names) hasher.add(object->flags.*flag.member);
         if (object->structure) add_to_hash(hasher, *object->structure);
+        if (object->path) hasher.add(object->path_seconds, object->path->period());
+        if (object->kind == Kind::portal) hasher.add(std::string_view(object->linked));
     }
     for (const Gate& gate : gates()) hasher.add(gate.entry.pose, gate.entry.half_size, gate.map);
     hasher.add(spawn().feet, spawn().yaw);

@@ -14,11 +14,12 @@ namespace diorama {
 struct WorldEvent {
     std::string_view type;
     ObjectId object;
-    Pose map;  ///< The gate's, for "teleported".
+    SpaceMap map;  ///< The gate's, for "teleported".
 };
 
 /// The gates that one thing is partway through; the rest are null.
 using EnteredGates = std::array<const Gate*, 2>;
+EnteredGates gates_around(std::span<const Gate> gates, const Obb& box, const GatePass& pass);
 
 /// Every change shows in the next query. Functions that take an id require its object to exist.
 class World {
@@ -93,8 +94,14 @@ public:
     void place(ObjectId id, const Pose& pose);
     /// Moves something that is not loose as one tick's motion, which is drawn smoothly.
     void glide(ObjectId id, const Pose& pose);
-    /// Takes something that is not loose through a gate: maps its poses, and counts a teleport.
-    void teleport(ObjectId id, const Pose& map);
+    /// Takes something that is not loose through a gate: maps its poses, scales it, and counts a teleport.
+    void teleport(ObjectId id, const SpaceMap& map);
+    /// About its origin, as a portal would, with all that is under it.
+    void rescale(ObjectId id, float factor);
+    /// Says which portal a character is coming through from the back.
+    void set_behind(ObjectId character, PortalId portal);
+    /// Makes it a platform on a path, whose point at that time is where it is now. No path stops it.
+    void set_path(ObjectId id, std::shared_ptr<const PlatformPath> path, float seconds = 0);
     void set_velocity(ObjectId id, vec3 velocity, vec3 spin);
     /// In newton seconds. Does nothing to what is fixed.
     void push(ObjectId id, vec3 impulse, vec3 point);
@@ -105,10 +112,14 @@ public:
     /// Of the point of the object that is now at `point`.
     vec3 velocity_at(ObjectId id, vec3 point) const;
 
-    /// Begins a tick: the poses of now become the previous ones. `glide` comes after it.
+    /// Begins a tick: the poses of now become the previous ones, and paths set their platforms' velocities.
+    /// `glide` comes after it.
     void begin_tick();
     /// Lets a platform, with all that is under it, make only this fraction of its move in this tick.
     void hold_platform(ObjectId id, float pace);
+    /// Platforms move last in a tick. This lets queries meet them, and their portals, where they will be
+    /// partway through it. It has to be set back to 0 before anything is changed.
+    void show_platforms_at(float fraction);
     /// Moves bodies and platforms on by one tick. The events last until the next step.
     std::span<const WorldEvent> step();
     /// Whether a point has fallen far below everything fixed. Loose bodies that have are brought back.
@@ -116,18 +127,29 @@ public:
 
     // Portals. Two that are linked make a gate each way.
 
-    PortalId add_portal(const Opening& opening);
+    /// It rides on `wall` while that moves as a platform.
+    PortalId add_portal(const Opening& opening, ObjectId wall = {});
     /// Null once it is removed.
     const Opening* portal(PortalId id) const;
+    /// Where it is `blend` of the way from the last tick to this one.
+    Opening portal_at(PortalId id, float blend) const;
+    /// The object that it rides on, or is. None if it has neither.
+    ObjectId carrier_of(PortalId id) const;
+    /// Gives each fixed portal that is not part of a loose body a portal, or takes those away. See
+    /// fixed_portals.h.
+    void open_fixed_portals(bool open);
+    /// That of a fixed portal; none while it has none.
+    PortalId portal_of(ObjectId object) const;
     /// Both must be shut.
     void link(PortalId first, PortalId second);
     /// Loose bodies that are partway through it are moved clear, to the side of their centre.
     void remove_portal(PortalId id);
     std::span<const Gate> gates() const;
-    EnteredGates gates_around(const Obb& box) const;
+    /// The same, in order, between the last tick and this one. They last until the next call.
+    std::span<const Gate> gates_at(float blend) const;
     const GateRemedies& remedies() const;
-    /// For a loose object or a character: where its image stands beyond each gate that it is partway through.
-    SmallVector<Pose, 2> clones(ObjectId id) const;
+    /// For a loose object or a character: the map of each gate that it is partway through.
+    SmallVector<SpaceMap, 2> clones(ObjectId id) const;
 
     // Queries. They pass through gates unless the filter says not to.
 
@@ -143,11 +165,12 @@ public:
     /// The objects whose bounds overlap the box, gates aside.
     std::vector<const Object*> objects_near(const Aabb& box, const Filter& filter = {}) const;
     /// What a camera sees, to the depth in the settings. See `find_views` for `min_size`.
-    std::vector<View> views(const Camera& camera, vec2 min_size = vec2(0)) const;
-    void views(const Camera& camera, std::vector<View>& out, vec2 min_size = vec2(0)) const;
+    std::vector<View> views(const Camera& camera, vec2 min_size = vec2(0), float blend = 1) const;
+    void views(const Camera& camera, std::vector<View>& out, vec2 min_size = vec2(0), float blend = 1) const;
 
-    using PoseVisitor = std::function<void(const Object&, const Pose&, const EnteredGates&)>;
-    /// Visits every object, with its pose `blend` of the way from the last tick to this one.
+    using PoseVisitor = std::function<void(const Object&, const SpaceMap&, const EnteredGates&)>;
+    /// Visits every object, with its pose `blend` of the way from the last tick to this one. That has a scale
+    /// where it was still on the other side of a gate.
     void visit_poses(float blend, const PoseVisitor& visit) const;
 
     void hash(Hasher& hasher) const;

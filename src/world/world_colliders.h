@@ -31,7 +31,8 @@ public:
 
 private:
     bool is_boxed(ObjectId id) const {
-        return filter_.purpose == Filter::Purpose::sight && graph_[id].flags.camera_box;
+        return filter_.purpose == Filter::Purpose::sight && graph_[id].flags.camera_box &&
+               graph_[id].kind != Kind::portal;
     }
     /// Appends the object's box, where that stands in for it.
     bool add_stand_in(ObjectId id, std::vector<Triangle>& out) const;

@@ -1,7 +1,7 @@
 #include <algorithm>
 
+#include "core/platform_path.h"
 #include "core/structure.h"
-#include "physics/closing_gate.h"
 #include "world/platforms.h"
 #include "world/world_state.h"
 
@@ -26,7 +26,10 @@ Pose place_of_return(const World& world, const Pose& home) {
 void World::glide(ObjectId id, const Pose& pose) {
     if ((*this)[id].pose == pose) return;
     // Loose things under it are carried along, which Bullet has to be told.
-    const auto move = [&] { state_->move_family(id, pose); };
+    const auto move = [&] {
+        state_->move_family(id, pose);
+        if ((*this)[id].kind != Kind::character) state_->carry_portals();
+    };
     bool has_body = false;
     Aabb swept;
     state_->graph.visit_family(id, [&](const Object& object) {
@@ -42,9 +45,15 @@ void World::glide(ObjectId id, const Pose& pose) {
     if (!swept.empty()) state_->wake_near(swept.grown(travel));
 }
 
-void World::teleport(ObjectId id, const Pose& map) {
-    state_->move_family(id, map * (*this)[id].pose);
+void World::teleport(ObjectId id, const SpaceMap& map) {
+    state_->map_family(id, map);
     state_->note_teleport(id, map);
+}
+
+void World::rescale(ObjectId id, float factor) {
+    state_->restructure(id, [&] {
+        state_->map_family(id, SpaceMap(Pose{(*this)[id].pose.position * (1 - factor)}, factor));
+    });
 }
 
 void World::set_velocity(ObjectId id, vec3 velocity, vec3 spin) {
@@ -56,6 +65,7 @@ void World::set_velocity(ObjectId id, vec3 velocity, vec3 spin) {
     object.spin = spin;
     state_->spread_velocity(object.id, body ? center(body) : object.pose.position);
     if (body) state_->dynamics.set_velocity(body, velocity, spin);
+    if (!body && object.kind != Kind::character) state_->carry_portals();
 }
 
 void World::push(ObjectId id, vec3 impulse, vec3 point) {
@@ -91,16 +101,43 @@ void World::begin_tick() {
         object.previous_pose = object.pose;
         object.pace = 1;
     }
+    for (const Object* listed : objects()) {
+        if (!listed->path || platform_of(*this, *listed) != listed) continue;
+        Object& platform = state_->graph[listed->id];
+        const auto [velocity, spin] = motion_along_path(platform);
+        platform.velocity = velocity;
+        platform.spin = spin;
+        state_->spread_velocity(platform.id, platform.pose.position);
+    }
+    state_->carry_portals();
 }
 
 void World::hold_platform(ObjectId id, float pace) {
     state_->graph.visit_family(id, [&](Object& member) {
         if (!member.body) member.pace = pace;
     });
+    if (state_->platforms_shown_at > 0) state_->show_platforms_at(state_->platforms_shown_at);
+    state_->carry_portals();
 }
 
-// Bodies meet a platform where it is in each substep. Its real move comes at the end of the tick.
+void World::show_platforms_at(float fraction) {
+    if (fraction == state_->platforms_shown_at) return;
+    if (state_->platforms_shown_at == 0) state_->find_platform_parts();
+    state_->show_platforms_at(fraction);
+}
+
+void World::State::find_platform_parts() {
+    platform_parts.clear();
+    for (const Object* object : graph.objects()) {
+        if (!is_platform(*object) || (object->parent && graph[object->parent].moving())) continue;
+        graph.visit_family(object->id, [&](const Object& part) {
+            if (!part.body) platform_parts.push_back({part.id, object->id, part.pose});
+        });
+    }
+}
+
 void World::State::show_platforms_at(float fraction) {
+    platforms_shown_at = fraction;
     Pose move;
     for (const auto& [id, platform, start] : platform_parts) {
         Object& part = graph[id];
@@ -109,6 +146,7 @@ void World::State::show_platforms_at(float fraction) {
         if (fraction > 0) part.pose = move * start;
         index.update(part);
     }
+    if (!platform_parts.empty()) carry_portals();
 }
 
 std::span<const WorldEvent> World::step() {
@@ -116,20 +154,22 @@ std::span<const WorldEvent> World::step() {
     state.events.clear();
     state.crossings.clear();
     if (std::exchange(state.wake_all, false)) state.dynamics.wake_all();
-    state.platform_parts.clear();
     for (const Object* object : objects()) {
-        if (object->kind == Kind::character)
-            state.dynamics.set_passes_gates(object->id, object->flags.passes_portals);
-        if (platform_of(*this, *object) != object) continue;
-        state.graph.visit_family(object->id, [&](const Object& part) {
-            if (!part.body) state.platform_parts.push_back({part.id, object->id, part.pose});
-        });
+        if (object->kind != Kind::character) continue;
+        const GatePass pass{object->scale, object->behind};
+        state.dynamics.set_gate_pass(object->id,
+                                     object->flags.passes_portals ? std::optional(pass) : std::nullopt);
     }
+    state.find_platform_parts();
     state.dynamics.step(tick_seconds, state.crossings,
                         [&state](float fraction) { state.show_platforms_at(fraction); });
     state.show_platforms_at(0);
     for (const Dynamics::Crossing& crossing : state.crossings) {
         state.note_teleport(crossing.body, crossing.map);
+        for (WeldedBody::Member& member : state.bodies.at(crossing.body).members) {
+            member.local.position *= crossing.map.scale;
+            scale_by(state.graph[member.id], crossing.map.scale);
+        }
         state.events.push_back({"teleported", crossing.body, crossing.map});
     }
     for (const auto& [root, body] : state.bodies) state.copy_to_members(body);
@@ -143,6 +183,10 @@ std::span<const WorldEvent> World::step() {
         if (platform_of(*this, *object) != object) continue;
         glide(object->id, platform_pose(*object, 1));
         state.spread_velocity(object->id, object->pose.position);
+        if (!object->path) continue;
+        const float period = std::max(object->path->period(), tick_seconds);
+        state.graph[object->id].path_seconds =
+            std::fmod(object->path_seconds + object->pace * tick_seconds, period);
     }
     return state.events;
 }
@@ -158,35 +202,6 @@ bool World::is_lost(vec3 point) const {
         }
     }
     return *lowest != nothing_fixed && point.y < *lowest - lost_depth;
-}
-
-PortalId World::add_portal(const Opening& opening) {
-    return state_->space.add_portal(opening);
-}
-
-const Opening* World::portal(PortalId id) const {
-    return state_->space.portal(id);
-}
-
-void World::link(PortalId first, PortalId second) {
-    state_->space.link(first, second, state_->solids);
-    state_->wake_all = true;
-}
-
-void World::remove_portal(PortalId id) {
-    for (const Gate& closing : gates()) {
-        if (closing.entry_id != id && closing.exit_id != id) continue;
-        state_->wake_all = true;
-        for (const Object* object : objects()) {
-            if (object->body != object->id) continue;
-            const Body& body = state_->bodies.at(object->id);
-            if (!body.is_in(closing)) continue;
-            const Pose move = way_out_of(state_->space, state_->solids, body, closing);
-            set_velocity(object->id, move.direction(object->velocity), move.direction(object->spin));
-            place(object->id, move * object->pose);
-        }
-    }
-    state_->space.remove_portal(id);
 }
 
 }  // namespace diorama

@@ -1,5 +1,6 @@
 #include "world/world_state.h"
 
+#include "core/platform_path.h"
 #include "techniques/portal/cut.h"
 
 namespace diorama {
@@ -11,6 +12,7 @@ void World::State::dissolve_bodies(ObjectId top) {
             bodies.erase(object.id);
         }
         object.body = {};
+        fixed_portals_changed = fixed_portals_changed || object.kind == Kind::portal;
     });
     wake_all = true;
     lowest_fixed.reset();
@@ -34,7 +36,10 @@ void World::State::form_bodies(ObjectId top) {
         homes.try_emplace(object.id, object.pose);
         spread_velocity(object.id, body.frame.position);
     });
-    graph.visit_family(top, [&](const Object& object) { index.update(object); });
+    graph.visit_family(top, [&](Object& object) {
+        object.on_path = !object.body && (object.path || (object.parent && graph[object.parent].on_path));
+        index.update(object);
+    });
 }
 
 auto World::State::members_in_gates(ObjectId root) const -> std::vector<MemberInGate> {
@@ -52,13 +57,13 @@ auto World::State::members_in_gates(ObjectId root) const -> std::vector<MemberIn
 void World::State::bring_through(const MemberInGate& member) {
     Object* object = graph.find(member.id) ? &graph[member.id] : nullptr;
     if (!object || object->body != member.id || object->pose != member.pose) return;
-    const Pose& map = member.gate->map;
+    const SpaceMap& map = member.gate->map;
     if (member.gate->entry.plane().distance(bodies.at(member.id).frame.position) > -opening_thickness) return;
+    object->velocity = map.velocity(bodies.at(member.id).frame.position, object->velocity);
+    object->spin = map.angular_velocity(object->spin);
     dissolve_bodies(member.id);
-    move_family(member.id, map * member.pose);
+    map_family(member.id, map);
     note_teleport(member.id, map);
-    object->velocity = map.direction(object->velocity);
-    object->spin = map.direction(object->spin);
     form_bodies(member.id);
 }
 
@@ -88,6 +93,23 @@ void World::State::move_family(ObjectId id, const Pose& pose) {
     });
 }
 
+void World::State::map_family(ObjectId id, const SpaceMap& map) {
+    notify(id, Change::placing);
+    graph.visit_family(id, [&](Object& object) {
+        object.pose = map * object.pose;
+        scale_by(object, map.scale);
+        track(object);
+    });
+}
+
+void World::State::forget_places(ObjectId id) {
+    graph.visit_family(id, [&](Object& object) {
+        object.previous_pose = object.pose;
+        if (object.path) object.path_start = object.pose * inverse(object.path->at(object.path_seconds));
+        homes.erase(object.id);
+    });
+}
+
 void World::State::spread_velocity(ObjectId id, vec3 center) {
     const Object& top = graph[id];
     graph.visit_family(id, [&](Object& object) {
@@ -108,7 +130,7 @@ void World::State::copy_to_members(const WeldedBody& body) {
     spread_velocity(root.id, body.frame.position);
 }
 
-void World::State::note_teleport(ObjectId id, const Pose& map) {
+void World::State::note_teleport(ObjectId id, const SpaceMap& map) {
     graph.visit_family(id, [&](Object& object) {
         object.previous_pose = map * object.previous_pose;
         ++object.teleports;

@@ -23,6 +23,7 @@ struct World::State {
         if (graph.find(top)) form_bodies(top);
         if (graph.find(id)) form_bodies(id);
         for (const MemberInGate& member : in_gates) bring_through(member);
+        settle_portals();
     }
     void notify(ObjectId id, Change change) const {
         if (observer) observer(id, change);
@@ -44,11 +45,34 @@ struct World::State {
     void wake_near(const Aabb& box);
     /// Applies a rigid move to an object and all that is under it.
     void move_family(ObjectId id, const Pose& pose);
+    /// The same for a gate's map, which scales them too. Their bodies have to be made anew.
+    void map_family(ObjectId id, const SpaceMap& map);
+    /// After a jump, which is not drawn as motion.
+    void forget_places(ObjectId id);
     /// Gives all that is under an object the motion of their places on it.
     void spread_velocity(ObjectId id, vec3 center);
+    void find_platform_parts();
     void show_platforms_at(float fraction);
     void copy_to_members(const WeldedBody& body);
-    void note_teleport(ObjectId id, const Pose& map);
+    void note_teleport(ObjectId id, const SpaceMap& map);
+
+    // In world_portals.cpp.
+
+    /// A portal of the space, and the object that it moves with.
+    struct Mount {
+        PortalId portal;
+        ObjectId carrier;
+        Pose local;
+        bool is_object = false;  ///< The carrier is a fixed portal, and no wall.
+    };
+    const Mount* find_mount(PortalId id) const;
+    PortalId portal_of(ObjectId object) const;
+    /// After smooth motion, or a change of velocity.
+    void carry_portals();
+    /// After any other change.
+    void settle_portals();
+    void reopen_fixed_portals();
+    void close_portal(PortalId id);
 
     const PhysicsSettings& settings;
     std::shared_ptr<const Room> room;
@@ -74,6 +98,12 @@ struct World::State {
         Pose start;  ///< Of this tick.
     };
     std::vector<PlatformPart> platform_parts;  ///< Each platform comes before its own.
+    float platforms_shown_at = 0;
+    std::vector<Mount> mounts;
+    bool fixed_portals_open = false;
+    bool fixed_portals_changed = false;
+    bool settling_portals = false;
+    std::vector<Gate> gates_between_ticks;
     std::vector<WorldEvent> events;
     std::vector<Dynamics::Crossing> crossings;
 };

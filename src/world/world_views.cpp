@@ -21,36 +21,37 @@ const GateRemedies& World::remedies() const {
     return state_->settings.remedies;
 }
 
-EnteredGates World::gates_around(const Obb& box) const {
-    return entered_gates(
-        gates(), [&](const Gate& gate) { return reaches(gate.entry, box, 0) && straddles(gate.entry, box); });
+EnteredGates gates_around(std::span<const Gate> gates, const Obb& box, const GatePass& pass) {
+    return entered_gates(gates, [&](const Gate& gate) {
+        return pass.opens(gate) && reaches(gate.entry, box, 0) && straddles(gate.entry, box);
+    });
 }
 
-SmallVector<Pose, 2> World::clones(ObjectId id) const {
+SmallVector<SpaceMap, 2> World::clones(ObjectId id) const {
     const Object& object = (*this)[id];
     EnteredGates entered{};
     if (object.body) {
         entered = entered_gates(gates(),
                                 [&](const Gate& gate) { return state_->bodies.at(object.body).is_in(gate); });
     } else if (object.kind == Kind::character && object.flags.passes_portals) {
-        entered = gates_around(Obb::of(object.own_bounds()));
+        entered = gates_around(gates(), Obb::of(object.own_bounds()), {object.scale, object.behind});
     }
-    SmallVector<Pose, 2> poses;
+    SmallVector<SpaceMap, 2> maps;
     for (const Gate* gate : entered) {
-        if (gate && state_->settings.remedies.clones) poses.push_back(gate->map * object.pose);
+        if (gate && state_->settings.remedies.clones) maps.push_back(gate->map);
     }
-    return poses;
+    return maps;
 }
 
-void World::views(const Camera& camera, std::vector<View>& out, vec2 min_size) const {
-    find_views(camera, gates(), state_->settings.view_depth, min_size, out);
+void World::views(const Camera& camera, std::vector<View>& out, vec2 min_size, float blend) const {
+    find_views(camera, gates_at(blend), state_->settings.view_depth, min_size, out);
     if (state_->settings.remedies.exit_clip) return;
     for (View& view : out) view.clip.reset();
 }
 
-std::vector<View> World::views(const Camera& camera, vec2 min_size) const {
+std::vector<View> World::views(const Camera& camera, vec2 min_size, float blend) const {
     std::vector<View> views;
-    this->views(camera, views, min_size);
+    this->views(camera, views, min_size, blend);
     return views;
 }
 
@@ -58,20 +59,24 @@ void World::visit_poses(float blend, const PoseVisitor& visit) const {
     for (const Object* object : objects()) {
         if (!object->body) visit(*object, object->pose_at(blend), {});
     }
+    const std::span<const Gate> drawn_gates = gates_at(blend);
     for (const auto& entry : state_->bodies) {
         const WeldedBody& body = entry.second;
-        Pose between = body.frame;
+        SpaceMap between(body.frame);
         if (blend < 1) {
             between = interpolate((*this)[entry.first].previous_pose * inverse(body.members.front().local),
-                                  between, blend);
+                                  body.frame, blend);
             // A moment ago it may have been on the other side of a gate.
-            if (body.passes_gates)
-                between = pass_through(gates(), body.frame.position, between.position).map * between;
+            if (body.passes_gates) {
+                between =
+                    pass_through(drawn_gates, body.frame.position, between.position, body.pass, gates()).map *
+                    between;
+            }
         }
         const auto entered =
-            entered_gates(gates(), [&](const Gate& gate) { return body.is_in(gate, between); });
+            entered_gates(drawn_gates, [&](const Gate& gate) { return body.is_in(gate, between); });
         for (const WeldedBody::Member& member : body.members)
-            visit((*this)[member.id], between * member.local, entered);
+            visit((*this)[member.id], {between * member.local, between.scale}, entered);
     }
 }
 

@@ -6,6 +6,7 @@
 #include "core/finish.h"
 #include "core/hinge.h"
 #include "core/json.h"
+#include "core/platform_path.h"
 #include "core/structure.h"
 
 namespace diorama {
@@ -20,6 +21,11 @@ std::uint64_t hash_of(const SceneObject& object) {
     for (const FlagName& flag : flag_names) hasher.add(spec.flags.*flag.member);
     if (spec.structure) add_to_hash(hasher, *spec.structure);
     for (const Obb& box : spec.boxes) hasher.add(box.pose, box.half_size);
+    hasher.add(std::string_view(spec.linked), spec.scale, spec.path_seconds);
+    if (spec.path) {
+        hasher.add(spec.path->speed, spec.path->turn_degrees_per_second, spec.path->loops);
+        for (const PlatformPath::Stop& stop : spec.path->stops) hasher.add(stop.pose, stop.wait);
+    }
     if (spec.carving) hasher.add(spec.carving->digest());
     if (spec.hinge) hasher.add(spec.hinge->at, spec.hinge->swing, spec.hinge->open);
     for (const Coat& coat : coats_of(spec.finish)) {
@@ -56,19 +62,23 @@ SceneObject record_of(const World& world, const Object& object) {
     record.spec = {.name = object.name,
                    .kind = Kind::part,
                    .pose = object.pose,
+                   .size = vec3(object.scale),
                    .velocity = object.velocity,
                    .spin = object.spin,
                    .flags = object.flags,
                    .finish = object.finish,
-                   .carving = object.carving};
+                   .carving = object.carving,
+                   .path = object.path,
+                   .path_seconds = object.path_seconds,
+                   .scale = object.scale};
     return record;
 }
 
 bool same_substance(const ObjectSpec& a, const ObjectSpec& b) {
-    if (!same_value(a.structure, b.structure)) return false;
+    if (!same_value(a.structure, b.structure) || !same_value(a.path, b.path)) return false;
     const auto fields = [](const ObjectSpec& spec) {
         return std::tie(spec.kind, spec.size, spec.mass, spec.bounce, spec.friction, spec.color,
-                        spec.model_file, spec.item);
+                        spec.model_file, spec.item, spec.linked, spec.scale);
     };
     if (!same_value(a.hinge, b.hinge) || !same_value(a.carving, b.carving)) return false;
     return fields(a) == fields(b) && same_value(a.finish, b.finish);
@@ -77,8 +87,8 @@ bool same_substance(const ObjectSpec& a, const ObjectSpec& b) {
 bool same_record(const SceneObject& a, const SceneObject& b) {
     const auto fields = [](const SceneObject& object) {
         const ObjectSpec& spec = object.spec;
-        return std::tie(spec.name, object.parent, spec.pose, spec.velocity, spec.spin, spec.flags,
-                        spec.boxes);
+        return std::tie(spec.name, object.parent, spec.pose, spec.velocity, spec.spin, spec.flags, spec.boxes,
+                        spec.path_seconds);
     };
     return fields(a) == fields(b) && same_substance(a.spec, b.spec);
 }

@@ -99,6 +99,9 @@ private:
         ObjectSpec spec = static_cast<const ObjectSpec&>(*part);
         spec.finish = saved.finish;
         spec.carving = saved.carving;
+        spec.path = saved.path;
+        spec.path_seconds = saved.path_seconds;
+        scale_by(spec, saved.scale);
         return spec;
     }
 
@@ -137,15 +140,27 @@ private:
         const Object& object = object_of(target);
         const ObjectSpec& spec = target.edit->after->object.spec;
         const ObjectSpec& was = target.is_new ? spec : target.edit->before->object.spec;
-        if (auto substance = same_substance(was, spec) ? std::nullopt : substance_of(target))
+        const float played_scale = object.scale / was.scale;
+        if (auto substance = same_substance(was, spec) ? std::nullopt : substance_of(target)) {
+            if (was.scale == spec.scale) scale_by(*substance, played_scale);
             world_.remake(object.id, std::move(*substance));
+        }
         Flags flags = object.flags;
         for (const FlagName& flag : flag_names) {
             if (was.flags.*flag.member != spec.flags.*flag.member)
                 flags.*flag.member = spec.flags.*flag.member;
         }
         world_.set_own_flags(object.id, flags);
-        if (was.boxes != spec.boxes) world_.set_boxes(object.id, spec.boxes);
+        if (was.boxes != spec.boxes) {
+            std::vector<Obb> boxes = spec.boxes;
+            for (Obb& box : boxes) box = scaled(box, object.scale / spec.scale);
+            world_.set_boxes(object.id, std::move(boxes));
+        }
+        // Where play had it on its path is no longer known, so it starts again.
+        if (spec.path && target.moves) {
+            world_.place(object.id, spec.pose);
+            return world_.set_path(object.id, spec.path, spec.path_seconds);
+        }
         const auto& [pose, velocity, spin, rank] = target.state;
         if (target.moves && (!target.is_new || object.pose != pose)) world_.place(object.id, pose);
         const bool drives = target.moves || was.velocity != spec.velocity || was.spin != spec.spin;

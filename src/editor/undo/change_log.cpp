@@ -2,9 +2,20 @@
 
 #include <algorithm>
 
+#include "core/platform_path.h"
 #include "core/structure.h"
 
 namespace diorama {
+namespace {
+
+/// The size that portals have given it, and its progress along a path.
+void take_back_play(ObjectSpec& now, const ObjectSpec& start) {
+    if (now.scale != start.scale) scale_by(now, start.scale / now.scale);
+    now.scale = start.scale;
+    if (same_value(now.path, start.path)) now.path_seconds = start.path_seconds;
+}
+
+}  // namespace
 
 std::size_t rank_among(const std::vector<const Object*>& objects, const Object& object) {
     return static_cast<std::size_t>(objects.rend() - std::find(objects.rbegin(), objects.rend(), &object)) -
@@ -139,6 +150,9 @@ std::map<std::string, ObjectEdit> ChangeLog::edits(const World& world, Level& le
             now.spec.velocity = was->object.spec.velocity;
             now.spec.spin = was->object.spec.spin;
         }
+        // A command that places it and changes nothing asks for it as it is.
+        if (was && !(touched.placed && touched.played.pose == object->pose))
+            take_back_play(now.spec, was->object.spec);
         const std::uint64_t order = was ? was->order : orders.contains(id) ? orders[id] : level.next_order();
         edits[object->name].after = Level::Entry{std::move(now), order};
         // A prop that play has made joins the level when it is edited, or when something is put under it.

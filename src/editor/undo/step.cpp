@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/platform_path.h"
 #include "core/structure.h"
 #include "editor/undo/mode_data.h"
 
@@ -16,6 +17,8 @@ std::pair<int, std::string> verb_for(const ObjectEdit& edit, bool has_others) {
     const ObjectSpec& was = edit.before->object.spec;
     const ObjectSpec& now = edit.after->object.spec;
     if (!same_value(was.structure, now.structure)) return {2, "reshape"};
+    if (was.linked != now.linked) return {4, now.linked.empty() ? "unlink" : "link"};
+    if (!same_value(was.path, now.path)) return {4, "change the path of"};
     if (!same_substance(was, now)) return {4, was.size == now.size ? "change" : "resize"};
     if (was.flags.loose != now.flags.loose) return {4, now.flags.loose ? "loosen" : "fix"};
     if (was.flags.shown != now.flags.shown) return {4, now.flags.shown ? "show" : "hide"};

@@ -208,7 +208,7 @@ void FollowMode::hash(Hasher& hasher) const {
                state_.rig.on_rail);
     hasher.add(follow.yaw, follow.pitch, follow.height_lag, follow.lead, follow.steered_seconds,
                follow.jump_seconds, follow.orbit_wait_left, boom.bend, boom.shortfall, boom.hold_left,
-               boom.hardest_push, boom.trail.laps, boom.stay_left);
+               boom.hardest_push, boom.trail.laps(), boom.stay_left);
     // Summed, since the order of the keys depends on which slots the world happened to have free.
     const OcclusionState& easing = state_.sight.occlusion;
     double faded = 0;

@@ -114,21 +114,24 @@ void Follower::update(std::span<const Zone> zones, const TargetChanges& changes,
                          occlusion.prop_size,
                          camera_.now.lens.aspect,
                          world.wall_yaw()};
-    const Pose old_pivot_map = state_.rig.pivot_map;
+    const SpaceMap old_pivot_map = state_.rig.pivot_map;
     const RigStep& shot = state_.shot = step_rig(in_force_.rig, state_.rig, input, seconds, rig_queries());
+    const float seen_scale = target.scale * shot.map.scale;
+    in_force_.occlusion = scaled(occlusion, seen_scale);
     camera_.now.lens = shot.boom.camera.lens;
     camera_.follow(shot.boom.camera.pose, shot.map, changes.passage, shot.cut, stage_.tick);
 
     std::erase_if(state_.sight.occluders, [&](const Occluder& old) { return !world.find(id_of(old.key)); });
     const SightInput view{camera_.now.pose.position, shot.map * hero_.body(), shot.map.point(hero_.center()),
-                          shot.cut};
+                          shot.cut, seen_scale};
     state_.hidden = step_sight(occlusion, state_.sight, view, seconds, sight_queries());
 
     if (shot.cut || !occlusion.is_combined()) state_.fourth_walls = {};
     if (!occlusion.is_combined()) return update_cutaway(true, seconds);
     const BoomState& boom = state_.rig.boom;
     // A rim may hide the character from a lens that is beyond the portal, but there is nothing behind a rim.
-    const bool behind_rim = boom.trail.laps > 0 && !first_crossing(world.gates(), boom.pivot, boom.trail.eye);
+    const bool behind_rim =
+        boom.trail.laps() > 0 && !first_crossing(world.gates(), boom.pivot, boom.trail.eye);
     const FourthWallInput between{boom.pivot, boom.trail.eye, behind_rim ? 0 : state_.hidden,
                                   world.wall_yaw(),
                                   state_.rig.pivot_map * changes.passage * inverse(old_pivot_map)};

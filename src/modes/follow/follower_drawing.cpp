@@ -52,7 +52,9 @@ void Follower::add_cuts(Frame& frame, float blend) const {
     const Object& hero = world[hero_.id()];
     const vec3 lag = hero.pose_at(blend).position - hero.pose.position;
     const vec3 eye = frame.views.front().camera.pose.position;
-    const Pose map = pass_through(world.gates(), camera_.now.pose.position, eye).map * state_.shot.map;
+    const SpaceMap map =
+        pass_through(world.gates_at(blend), camera_.now.pose.position, eye, {}, world.gates()).map *
+        state_.shot.map;
     const Capsule body = map * hero_.body().moved(lag);
     frame.hole =
         Hole{.center = body.center(),
@@ -62,9 +64,9 @@ void Follower::add_cuts(Frame& frame, float blend) const {
              .half_width = style.is_combined() ? style.prop_hole_width * radius / style.prop_hole_radius : 0,
              .body = body};
     if (glm::distance(map.point(hero_.center()), hero_.center()) > 0.01F)
-        frame.hole->gate = gate_between(world.gates(), eye, body.center());
+        frame.hole->gate = gate_between(world.gates_at(blend), eye, body.center());
     for (FadingWall each : state_.fourth_walls.walls) {
-        each.wall.pose = map * inverse(state_.rig.pivot_map) * each.wall.pose;
+        each.wall = map * inverse(state_.rig.pivot_map) * each.wall;
         frame.fourth_walls.push_back(each);
     }
 }

@@ -54,6 +54,7 @@ void Hero::declare(Controls& controls) {
 void Hero::enter() {
     assert(!present());
     World& world = stage_.world;
+    state_.pass = {};
     if (!world.add(
             {.name = std::string(hero_name), .kind = Kind::character, .size = size(), .generated = true}))
         return;
@@ -83,20 +84,21 @@ ControllerInput Hero::input_now(bool world_edited) const {
 
 ControllerQueries Hero::queries() {
     assert(present());
-    return queries_.begin(*object(), settings_.push_mass);
+    return queries_.begin(*object(), state_.pass, settings_.push_mass);
 }
 
 void Hero::apply(const ControllerEvents& events) {
     constexpr std::array<std::string_view, 4> names{"jumped", "apex", "landed", "teleported"};
-    for (const auto& [type, pose] : events) {
-        if (type == ControllerEvent::Type::teleported) stage_.world.teleport(id(), pose);
+    for (const auto& [type, map] : events) {
+        if (type == ControllerEvent::Type::teleported) stage_.world.teleport(id(), map);
         if (type == ControllerEvent::Type::displaced) {
-            stage_.world.place(id(), pose);
+            stage_.world.place(id(), map.pose());
             stage_.world.set_velocity(id(), velocity(), vec3(0));
         } else {
             stage_.log(names.at(static_cast<std::size_t>(type)), hero_name);
         }
     }
+    stage_.world.set_behind(id(), state_.pass.behind);
 }
 
 void Hero::teleport(const Destination& destination) {
@@ -117,7 +119,9 @@ void Hero::relocate(std::optional<vec3> feet, std::optional<quat> rotation, std:
 
 void Hero::move() {
     World& world = stage_.world;
-    apply(step_controller(settings_, state_, input_now(), tick_seconds, queries()));
+    const ControllerEvents events = step_controller(settings_, state_, input_now(), tick_seconds, queries());
+    queries_.end();
+    apply(events);
     state_.input.jump = false;
     state_.previous_clocks = state_.clocks;
     if (const RiggedFigure* figure = look_.figure()) {
@@ -149,13 +153,12 @@ void Hero::log_waiting_platforms() {
 }
 
 void Hero::after_command() {
-    // The world fixes an object's size when it is added, so a new size takes a new object.
-    if (object()->size != size()) {
+    if (glm::distance(object()->size, size()) > 1e-5F * size().y) {
         ObjectSpec resized = *object();
         resized.size = size();
+        stage_.world.remake(id(), std::move(resized));
         state_.self_wedged = true;
-        stage_.world.remove(id());
-        if (stage_.world.add(std::move(resized))) state_.previous_figure = figure_pose(settings_, state_);
+        state_.previous_figure = figure_pose(settings_, state_);
     }
     apply(step_controller(settings_, state_, input_now(!std::exchange(state_.only_steered, false)), 0,
                           queries()));

@@ -86,7 +86,9 @@ public:
     const HeroState& state() const { return state_; }
     HeroStatus status() const { return {character().grounded, character().gait}; }
     const PlayerSettings& player() const { return settings_.player; }
-    const MoverShape& shape() const { return settings_.character.shape; }
+    /// What portals have made of its size.
+    float scale() const { return state_.pass.scale; }
+    MoverShape shape() const { return scaled(settings_.character, scale()).shape; }
     const CharacterState& character() const { return state_.character; }
     CameraTarget target() const { return camera_target(settings_, state_); }
     vec3 center() const { return shape().center(character().feet); }
@@ -105,7 +107,7 @@ public:
     /// The way that the player looks, in the hero's frame: steering and `gaze` follow it.
     void set_view(float yaw, float pitch);
     /// As `RigQueries::cast_from_center`.
-    std::pair<vec3, Pose> cast_from_center(vec3 point) const;
+    std::pair<vec3, SpaceMap> cast_from_center(vec3 point) const;
     /// Ends the mode's hold on the camera.
     void take_camera_back();
 

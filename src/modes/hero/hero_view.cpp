@@ -18,13 +18,13 @@ TargetChanges Hero::take_changes() {
     return taken;
 }
 
-std::pair<vec3, Pose> Hero::cast_from_center(vec3 point) const {
+std::pair<vec3, SpaceMap> Hero::cast_from_center(vec3 point) const {
     // Upright and still, the hero holds the point within its own capsule, where no wall can be.
     const bool inside =
         state_.sway.lean == no_rotation && state_.sway.offset == vec3(0) && state_.step_lag >= 0;
     const auto blocks = [inside](const Object& /*object*/) { return !inside; };
-    const Trace path = stage_.world.sweep(Capsule::sphere(center(), 0.1F), point - center(),
-                                          {.fixed_only = true, .accept = blocks});
+    const Trace path = stage_.world.sweep(Capsule::sphere(center(), 0.1F * scale()), point - center(),
+                                          {.fixed_only = true, .accept = blocks, .pass = state_.pass});
     return {path.end(), path.map()};
 }
 
@@ -34,9 +34,11 @@ void Hero::update_eyes() {
     const TargetChanges changes = take_changes();
     if (camera.driver != GameCamera::Driver::eyes) return;
 
-    camera.now.lens = {.fov_degrees = settings_.fov_degrees, .aspect = camera.now.lens.aspect};
     const Pose wanted = eye_pose(settings_, state_);
     const auto [eye, map] = cast_from_center(wanted.position);
+    camera.now.lens = {.fov_degrees = settings_.fov_degrees, .aspect = camera.now.lens.aspect};
+    camera.now.lens.near_distance *= scale() * map.scale;
+    camera.now.lens.far_distance *= std::max(1.0F, scale());
     camera.follow({eye, map.rotation * wanted.rotation}, map, changes.passage, changes.cut, stage_.tick);
 }
 
@@ -62,24 +64,28 @@ void Hero::draw(Frame& frame, const DrawContext& context) const {
     if (!object()->flags.shown) return;
     const World& world = stage_.world;
     Pose middle = interpolate(state_.previous_figure, figure_pose(settings_, state_), context.blend);
-    middle = pass_through(world.gates(), center(), middle.position).map * middle;
+    const std::span<const Gate> gates = world.gates_at(context.blend);
+    const SpaceMap back = pass_through(gates, center(), middle.position, state_.pass, world.gates()).map;
+    middle = back * middle;
+    const GatePass pass{state_.pass.scale * back.scale, state_.pass.behind};
+    const float height = shape().height * back.scale;
     const Animation animation = interpolate(state_.previous_animation, state_.animation, context.blend);
-    const float scale = settings_.figure_scale();
-    const Pose feet = middle * Pose{-world_up * (shape().height / 2)};
+    const float figure_scale = settings_.figure_scale() * pass.scale;
+    const Pose feet = middle * Pose{-world_up * (height / 2)};
     const RiggedFigure* own = look_.figure();
     const std::vector<DrawItem> items =
-        own ? own->items(id(), feet, shape().height, animation,
+        own ? own->items(id(), feet, height, animation,
                          interpolate(state_.previous_clocks, state_.clocks, context.blend))
-            : figure_items(id(), feet, pose_joints(animation), scale);
+            : figure_items(id(), feet, pose_joints(animation), figure_scale);
 
     const std::size_t first = frame.items.size();
-    vec3 reach = vec3(MoverShape{}.radius, MoverShape{}.height / 2, 0.45F) * scale;  // in a stride
+    vec3 reach = vec3(MoverShape{}.radius, MoverShape{}.height / 2, 0.45F) * figure_scale;  // in a stride
     if (own) {
         const Aabb& bounds = items.front().skin->bounds;
-        reach = glm::max(reach, level_part(glm::max(bounds.max, -bounds.min)) * shape().height);
+        reach = glm::max(reach, level_part(glm::max(bounds.max, -bounds.min)) * height);
     }
     frame.items.insert(frame.items.end(), items.begin(), items.end());
-    slice_and_clone(frame, first, world.gates_around({middle, reach}), world.remedies());
+    slice_and_clone(frame, first, gates_around(gates, {middle, reach}, pass), world.remedies());
     if (stage_.camera.driver != GameCamera::Driver::eyes || context.observer || context.stand_in) return;
 
     // The view through a gate that it stands in is from inside its clone's head. So every copy of the
@@ -89,14 +95,17 @@ void Hero::draw(Frame& frame, const DrawContext& context) const {
     const auto copy_of = [&](std::size_t item, std::size_t copy) -> DrawItem& {
         return drawn[copy == 0 ? item : items.size() + item * clones + copy - 1];
     };
+    const auto frame_of = [&](std::size_t copy) {
+        return SpaceMap(copy_of(0, copy).pose, copy_of(0, copy).scale.x / items.front().scale.x);
+    };
     vec3 eye(std::numeric_limits<float>::max());
     for (std::size_t copy = 0; copy <= clones; ++copy) {
-        const vec3 local = copy_of(0, copy).pose.local_point(frame.views.front().camera.pose.position);
+        const vec3 local = frame_of(copy).local_point(frame.views.front().camera.pose.position);
         if (glm::length(local) < glm::length(eye)) eye = local;
     }
     for (std::size_t copy = 0; copy <= clones; ++copy) {
         for (std::size_t item = 0; item < items.size(); ++item)
-            copy_of(item, copy).own_eye = copy_of(0, copy).pose.point(eye);
+            copy_of(item, copy).own_eye = frame_of(copy).point(eye);
     }
 }
 

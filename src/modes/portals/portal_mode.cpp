@@ -3,11 +3,13 @@
 #include "core/json.h"
 #include "modes/all_modes.h"
 #include "modes/command_parts.h"
+#include "world/fixed_portals.h"
 
 namespace diorama {
 
 void PortalMode::start() {
     state_.on = true;
+    stage_.world.open_fixed_portals(true);
     pair_.follow_changes();
 }
 
@@ -15,10 +17,12 @@ void PortalMode::stop() {
     state_.on = false;
     hands_.empty();
     pair_.suspend();
+    stage_.world.open_fixed_portals(false);
     state_.notice.clear();
 }
 
 void PortalMode::after_physics() {
+    pair_.follow_motion();
     for (auto& portal : state_.ends) {
         if (portal) portal->age = std::min(portal->age + 1, ticks_per_second);
     }
@@ -32,6 +36,12 @@ void PortalMode::after_command() {
 
 void PortalMode::describe(ObjectId object, Json& state) const {
     state["carried"] = status().carried == object;
+    const Object& portal = stage_.world[object];
+    if (portal.kind != Kind::portal) return;
+    const Object* partner = partner_of(stage_.world, portal);
+    state["linked"] = partner ? Json(partner->name) : Json();
+    state["width"] = json_of(portal.size.x);
+    state["height"] = json_of(portal.size.y);
 }
 
 Report PortalMode::report() const {
@@ -75,6 +85,10 @@ void PortalMode::declare_parameters(ParameterTable& table) {
                  "Caps the speed of what has passed through a portal.");
     table.number("portal.rim_width", looks_.rim_width, 0, 0.2, "m",
                  "The coloured band inside the opening's edge.");
+    table
+        .toggle("portal.light", looks_.light,
+                "Lets the sun, lamps, soft light and shadows through open portals.")
+        .scope = Scope::picture;
     table.color("portal.blue", looks_.colors[0], "The colour of the first portal.");
     table.color("portal.orange", looks_.colors[1], "The colour of the second portal.");
     table.number("portal.fit.flatness", settings_.fit.flatness, 0.001, 0.05, "m",
@@ -162,6 +176,7 @@ void PortalMode::declare(Controls& controls) {
          "Puts a new loose box or ball into the character's hands.",
          [this](const Arguments& args) { return new_prop(args.text("SHAPE")); },
          Effect::plays}};
+    add_fixed_portal_commands(stage_.world, controls.commands);
     const auto holding = [this] { return hands_.held() != nullptr; };
     controls.keys = {{"Left click", "Blue portal", "portal blue {ray}"},
                      {"Right click", "Orange portal", "portal orange {ray}"},

@@ -12,6 +12,7 @@ struct PortalLooks {
     bool frames = false;
     bool clones = false;
     bool views = false;
+    bool light = true;
 };
 
 struct PortalState {
@@ -30,6 +31,9 @@ struct PortalStatus {
     ObjectId carried;
     std::string notice;  ///< Empty if there is none, or its time is up.
 };
+
+/// `add_portal`, `link` and `unlink`.
+void add_fixed_portal_commands(World& world, std::vector<Command>& commands);
 
 class PortalMode final : public Mode {
 public:

@@ -3,6 +3,8 @@
 #include <cassert>
 
 #include "world/character_queries.h"
+#include "world/fixed_portals.h"
+#include "world/platforms.h"
 
 namespace diorama {
 namespace {
@@ -10,11 +12,12 @@ namespace {
 // Just wide and tall enough for the character.
 constexpr vec2 least_portal_size{0.9F, 1.9F};
 
-/// A gate cannot move, so it is only ever on these.
-Filter still_things() {
-    return {.fixed_only = true, .through_gates = false, .accept = [](const Object& object) {
-                return !object.moving();
-            }};
+Filter fixed_things() {
+    return {.fixed_only = true, .through_gates = false};
+}
+
+Opening at_rest(const Opening& opening) {
+    return {opening.pose, opening.half_size, opening.lift};
 }
 
 vec2 size_of(const Opening& opening) {
@@ -32,7 +35,7 @@ Opening shrunk_in_place(Opening opening, vec2 size) {
 }  // namespace
 
 SurfaceProbe PortalPair::probe() const {
-    return [this, filter = still_things()](const Ray& ray, float length) -> std::optional<SurfacePoint> {
+    return [this, filter = fixed_things()](const Ray& ray, float length) -> std::optional<SurfacePoint> {
         const auto hit = world_.ray(ray, length, filter).hit;
         if (!hit) return std::nullopt;
         return SurfacePoint{hit->point, hit->normal};
@@ -42,11 +45,21 @@ SurfaceProbe PortalPair::probe() const {
 std::optional<Opening> PortalPair::fit(const PortalShot& shot, vec2 size,
                                        const std::optional<Portal>& other) const {
     Surroundings near;
-    world_.gather(PortalSite::region(shot, settings_.fit, size), 0, still_things(), near);
+    world_.gather(PortalSite::region(shot, settings_.fit, size), 0, fixed_things(), near);
     std::vector<SiteTriangle> triangles;
     triangles.reserve(near.triangles.size());
-    for (std::size_t i = 0; i < near.triangles.size(); ++i)
-        triangles.push_back({near.triangles[i], world_[near.objects[i]].flags.takes_portals});
+    // All of its surface has to move as one.
+    const auto mover = [&](ObjectId id) { return id ? platform_of(world_, world_[id]) : nullptr; };
+    const Object* platform = mover(wall_of({shot.frame}));
+    for (std::size_t i = 0; i < near.triangles.size(); ++i) {
+        const bool takes = world_[near.objects[i]].flags.takes_portals && mover(near.objects[i]) == platform;
+        triangles.push_back({near.triangles[i], takes});
+    }
+    for (const Object* object : world_.objects()) {
+        if (object->kind != Kind::portal) continue;
+        const auto [a, b, c, d] = opening_of(*object).corners();
+        triangles.insert(triangles.end(), {{{a, b, c}, false}, {{a, c, d}, false}});
+    }
 
     const PortalSite site(shot, settings_.fit, size, triangles,
                           other ? std::optional(other->opening) : std::nullopt);
@@ -65,14 +78,37 @@ PortalPair::Ends PortalPair::matched(Ends ends, std::size_t newer) const {
     return ends;
 }
 
-Result<PortalPair::Ends> PortalPair::after_shot(Ends ends, std::size_t end, const Ray& ray,
+ObjectId PortalPair::wall_of(const Opening& opening) const {
+    const float reach = settings_.fit.trim + settings_.fit.flatness;
+    // The middle may be on a seam.
+    for (const vec2 at : {vec2(0), vec2(0.01F, 0.007F), opening.half_size / 3.0F}) {
+        const Ray inward{opening.pose.point({at, reach}), -opening.normal()};
+        if (const auto hit = world_.ray(inward, 3 * reach + opening.lift, fixed_things()).hit)
+            return hit->object;
+    }
+    return {};
+}
+
+/// A shot goes through fixed portals, and lands on the wall of a shot one. `ray` becomes its last piece.
+std::optional<Hit> PortalPair::aim(Ray& ray) const {
+    Filter in_the_way{.accept = [this](const Object& object) { return !is_carried(world_, object); }};
+    const Trace path = world_.ray(ray, static_cast<float>(largest_number), in_the_way);
+    const Ray first = ray;
+    for (const Segment& piece : std::span(path.segments.begin() + 1, path.segments.end())) {
+        if (std::ranges::find(ids_, piece.through) != ids_.end()) break;
+        ray.direction = glm::normalize(piece.map.direction(first.direction));
+        ray.origin = piece.from + ray.direction * 0.002F;
+    }
+    in_the_way.through_gates = false;
+    return world_.ray(ray, static_cast<float>(largest_number), in_the_way).hit;
+}
+
+Result<PortalPair::Ends> PortalPair::after_shot(Ends ends, std::size_t end, Ray ray,
                                                 std::optional<vec3> up) const {
-    const Filter in_the_way{.through_gates = false,
-                            .accept = [this](const Object& object) { return !is_carried(world_, object); }};
-    const auto hit = world_.ray(ray, static_cast<float>(largest_number), in_the_way).hit;
+    const auto hit = aim(ray);
     if (!hit) return fail("There is nothing there.");
     const Object& object = world_[hit->object];
-    if (object.body || object.moving()) return fail("A portal cannot go on something that moves.");
+    if (object.body) return fail("A portal cannot go on something loose.");
     if (!object.flags.takes_portals) return fail("That surface takes no portals.");
 
     const SurfacePlane plane = surface_plane({hit->point, hit->normal}, settings_.fit.trim, probe());
@@ -132,9 +168,9 @@ Status PortalPair::shoot_both_from(vec3 eye, float yaw) {
 bool PortalPair::has_floor_before(const Opening& opening) const {
     const vec3 foot = opening.pose.point({0, -opening.half_size.y, 0.45F});
     const Capsule walker{foot + world_up * 0.45F, foot + world_up * 1.45F, 0.3F};
-    const auto floor = world_.ray({foot + world_up, -world_up}, 1.1F, still_things()).hit;
+    const auto floor = world_.ray({foot + world_up, -world_up}, 1.1F, fixed_things()).hit;
     return floor && floor->point.y < foot.y + 0.1F &&
-           !world_.sweep(walker, opening.normal() * 0.3F, still_things()).hit;
+           !world_.sweep(walker, opening.normal() * 0.3F, fixed_things()).hit;
 }
 
 void PortalPair::set_ends(const Ends& ends) {
@@ -148,10 +184,22 @@ void PortalPair::show(const Ends& ends) {
         const Opening* shown = world_.portal(ids_[end]);
         if (shown && ends[end] && *shown == ends[end]->opening) continue;
         world_.remove_portal(ids_[end]);
-        ids_[end] = ends[end] ? world_.add_portal(ends[end]->opening) : PortalId{};
+        ids_[end] = ends[end] ? world_.add_portal(at_rest(ends[end]->opening), wall_of(ends[end]->opening))
+                              : PortalId{};
         added = true;
     }
     if (added && ends[0] && ends[1]) world_.link(ids_[0], ids_[1]);
+    follow_motion();
+}
+
+void PortalPair::follow_motion() {
+    for (std::size_t end = 0; end < ends_.size(); ++end) {
+        const Opening* shown = world_.portal(ids_[end]);
+        if (!shown || !ends_[end]) continue;
+        auto& [shot, opening, age] = *ends_[end];
+        if (shown->pose != opening.pose) shot.frame = shown->pose * inverse(opening.pose) * shot.frame;
+        opening = *shown;
+    }
 }
 
 bool PortalPair::has_wall(const Opening& opening) const {
@@ -162,13 +210,14 @@ bool PortalPair::has_wall(const Opening& opening) const {
     for (const vec2 at :
          {vec2(-0.8F, -0.7F), vec2(0.7F, -0.8F), vec2(0.8F, 0.7F), vec2(-0.7F, 0.8F), vec2(0.1F, 0.1F)}) {
         const Ray inward{opening.pose.point({at * opening.half_size, head_start}), -opening.normal()};
-        const auto hit = world_.ray(inward, depth, still_things()).hit;
+        const auto hit = world_.ray(inward, depth, fixed_things()).hit;
         if (!hit || !world_[hit->object].flags.takes_portals) ++misses;
     }
     return misses < 2;
 }
 
 void PortalPair::follow_changes() {
+    follow_motion();
     Ends ends = ends_;
     for (auto& portal : ends) {
         if (portal && !has_wall(portal->opening)) portal.reset();

@@ -29,7 +29,9 @@ public:
     PortalPair(World& world, const PortalSettings& settings, Ends& ends, vec2& fitted_for)
         : world_(world), settings_(settings), ends_(ends), fitted_for_(fitted_for) {}
 
-    /// Also gives the world its gates: gate `i` is entered at end `i`.
+    /// In the world; none while that end is not shot.
+    PortalId id(std::size_t end) const { return ids_.at(end); }
+    /// Also gives the world its gates.
     void set_ends(const Ends& ends);
     /// Takes the portals out of the world, and keeps them for the next `follow_changes`.
     void suspend() { show({}); }
@@ -41,15 +43,20 @@ public:
     /// Closes a portal whose wall has gone or takes none any more, and follows a change of size in the
     /// settings.
     void follow_changes();
+    /// Takes over where platforms have carried them.
+    void follow_motion();
 
 private:
     void show(const Ends& ends);
     vec2 wanted_size() const { return {settings_.width, settings_.height}; }
     SurfaceProbe probe() const;
+    std::optional<Hit> aim(Ray& ray) const;
+    /// What is behind the middle of it.
+    ObjectId wall_of(const Opening& opening) const;
     std::optional<Opening> fit(const PortalShot& shot, vec2 size, const std::optional<Portal>& other) const;
     /// Both ends at the largest size that both can have.
     Ends matched(Ends ends, std::size_t newer) const;
-    Result<Ends> after_shot(Ends ends, std::size_t end, const Ray& ray, std::optional<vec3> up) const;
+    Result<Ends> after_shot(Ends ends, std::size_t end, Ray ray, std::optional<vec3> up) const;
     bool has_floor_before(const Opening& opening) const;
     bool has_wall(const Opening& opening) const;
 

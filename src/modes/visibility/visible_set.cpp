@@ -11,8 +11,8 @@ void for_each_judged(const World& world, const Camera& camera, std::span<const G
         if (world.gates().empty()) return false;
         if (in_any_sight(sights, box)) return true;
         if (!object.body && object.kind != Kind::character) return false;
-        for (const Pose& clone : world.clones(object.id)) {
-            const Obb image = clone * inverse(object.pose) * box;
+        for (const SpaceMap& clone : world.clones(object.id)) {
+            const Obb image = clone * box;
             if (visibility_of(frustum, image).partial || in_any_sight(sights, image)) return true;
         }
         return false;

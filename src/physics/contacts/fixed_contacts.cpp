@@ -26,8 +26,10 @@ void FixedContacts::find_contacts(const Body& body, const Space& space, const Fi
     const ContactTolerances tolerances{.last_step = rigid_.velocity() * dt,
                                        .last_turn = glm::length(rigid_.spin()) * dt * radius,
                                        .stopped_at_touch = !clearance_.touching};
-    const QueryOptions options{
-        .fixed_only = true, .through_gates = body.passes_gates, .in_opening = rigid_.has_piece_in_opening()};
+    const QueryOptions options{.fixed_only = true,
+                               .through_gates = body.passes_gates,
+                               .in_opening = rigid_.has_piece_in_opening(),
+                               .pass = body.pass};
     const float reach = touching_gap + tolerances.margin();
     const auto sphere_in = [](const Obb& box) { return Capsule::sphere(box.pose.position, box.half_size.x); };
     ShapeQuery probe{frame * body.box_about_center(), reach};
@@ -70,10 +72,10 @@ void FixedContacts::update(const Body& body, const Space& space, const FixedWorl
         const ObjectId other = nearby.objects[triangle];
         Manifolds::Surface surface{std::sqrt(piece.friction * world.friction(other)),
                                    rigid_.carried() ? 0 : piece.bounce};
-        const Pose& there = nearby.frames[nearby.frame_of[triangle]];
-        if (const vec3 velocity = world.velocity_at(other, there.point(contact.point)); velocity != vec3(0)) {
-            surface.velocity = there.local_direction(velocity);
-        }
+        const SpaceMap& there = nearby.frames[nearby.frame_of[triangle]];
+        const vec3 point = there.point(contact.point);
+        if (const vec3 velocity = world.velocity_at(other, point); velocity != vec3(0) || there.moves())
+            surface.velocity = there.local_velocity(point, velocity);
         return surface;
     });
 }

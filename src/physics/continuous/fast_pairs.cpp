@@ -14,12 +14,13 @@ constexpr float never = 2;
 constexpr float harmless_travel = touching_gap;
 
 float swing_of(const RigidBody& rigid, const Motion& motion) {
-    return glm::length(motion.turn) * rigid.swing_radius();
+    return glm::length(motion.turn) * rigid.shape().swing_radius();
 }
 
 bool is_fast(const FastPairs::Traveller& traveller) {
-    const auto& [rigid, motion, gates] = traveller;
-    return glm::length(motion->displacement) + swing_of(*rigid, *motion) > harmless_travel;
+    const Motion& motion = *traveller.motion;
+    return glm::length(motion.displacement) + swing_of(*traveller.rigid, motion) > harmless_travel ||
+           std::ranges::any_of(traveller.rigid->entered(), &Gate::moves);
 }
 
 /// Whether two spheres could touch. Either may halt on its way, which widens the search.
@@ -36,20 +37,24 @@ bool may_meet(vec3 center, float radius, const Motion& motion, vec3 other_center
 
 }  // namespace
 
-void FastPairs::add_images(const Traveller& traveller, const Pose& map, const Gate* came_through, int depth) {
+void FastPairs::add_images(const Traveller& traveller, const SpaceMap& map, const Gate* came_through,
+                           int depth) {
     const RigidBody& rigid = *traveller.rigid;
-    const Motion motion = came_through ? map * *traveller.motion : *traveller.motion;
+    const Motion motion = motion_of(traveller, map);
     const vec3 step = motion.displacement * motion.stop;
     Image image{&traveller,
                 map,
                 {},
-                Aabb::around(motion.start.position, vec3(rigid.outer_radius())),
+                Aabb::around(motion.start.position, vec3(rigid.shape().outer_radius() * map.scale)),
                 is_fast(traveller)};
     image.bounds.add({image.bounds.min + step, image.bounds.max + step});
     if (came_through) image.slices.push_back(came_through->exit.plane());
+    const GatePass pass{traveller.pass.scale * map.scale, traveller.pass.behind};
+    const SpaceMap start(motion.start, map.scale);
     for (const Gate& gate : traveller.gates) {
         if (came_through && gate.entry_id == came_through->exit_id) continue;
-        if (!rigid.reaches(gate.entry, motion.start, step, opening_thickness)) continue;
+        const vec3 relative = step - gate.entry.velocity_at(start.position) * seconds_;
+        if (!rigid.reaches(gate.entry, start, relative, opening_thickness) || !pass.opens(gate)) continue;
         image.slices.push_back(gate.entry.plane());
         if (depth > 0) add_images(traveller, gate.map * map, &gate, depth - 1);
     }
@@ -59,11 +64,11 @@ void FastPairs::add_images(const Traveller& traveller, const Pose& map, const Ga
 float FastPairs::first_impact(const Image& first, const Image& second) {
     const RigidBody& rigid = *first.traveller->rigid;
     const RigidBody& other = *second.traveller->rigid;
-    const Motion motion = first.motion();
-    const Motion other_motion = second.motion();
+    const Motion motion = motion_of(*first.traveller, first.map);
+    const Motion other_motion = motion_of(*second.traveller, second.map);
     const float travel =
         glm::distance(motion.displacement * motion.stop, other_motion.displacement * other_motion.stop) +
-        swing_of(rigid, motion) + swing_of(other, other_motion);
+        swing_of(rigid, motion) * first.map.scale + swing_of(other, other_motion) * second.map.scale;
     if (motion.stop == other_motion.stop && travel <= 2 * harmless_travel) return never;
 
     const std::array images{&first, &second};
@@ -82,15 +87,17 @@ float FastPairs::first_impact(const Image& first, const Image& second) {
         };
     }
     float earliest = never;
-    for (const Convex& piece : rigid.pieces()) {
+    for (const Convex& own_piece : rigid.shape().pieces()) {
+        const Convex piece{scaled(own_piece.box, first.map.scale), own_piece.round};
         const MovingConvex moving{piece, motion};
         const vec3 center = motion.start.point(piece.box.pose.position);
         const float reach =
             piece.outer_radius() + glm::length(motion.turn) * glm::length(piece.box.pose.position);
-        if (!may_meet(center, reach + other.outer_radius(), motion, other_motion.start.position,
-                      other_motion))
+        if (!may_meet(center, reach + other.shape().outer_radius() * second.map.scale, motion,
+                      other_motion.start.position, other_motion))
             continue;
-        for (const Convex& other_piece : other.pieces()) {
+        for (const Convex& their_piece : other.shape().pieces()) {
+            const Convex other_piece{scaled(their_piece.box, second.map.scale), their_piece.round};
             const vec3 offset = other_piece.box.pose.position;
             const float other_reach =
                 other_piece.outer_radius() + glm::length(other_motion.turn) * glm::length(offset);
@@ -122,7 +129,8 @@ void FastPairs::find_candidates() {
     }
 }
 
-void FastPairs::stop_at_impacts(std::span<const Traveller> travellers, bool clones) {
+void FastPairs::stop_at_impacts(std::span<const Traveller> travellers, bool clones, float seconds) {
+    seconds_ = seconds;
     if (std::ranges::none_of(travellers, is_fast)) return;
     images_.clear();
     for (const Traveller& traveller : travellers)

@@ -12,22 +12,21 @@ public:
     struct Traveller {
         const RigidBody* rigid;
         Motion* motion;
-        std::span<const Gate> gates;  ///< Those that it can pass.
+        std::span<const Gate> gates;  ///< Empty if it passes none.
+        GatePass pass;
     };
 
     /// Lowers the `stop` of the motions. `clones` says whether bodies meet beyond gates too.
-    void stop_at_impacts(std::span<const Traveller> travellers, bool clones);
+    void stop_at_impacts(std::span<const Traveller> travellers, bool clones, float seconds);
 
 private:
     /// A body's motion where it starts, or beyond some gates.
     struct Image {
         const Traveller* traveller;
-        Pose map;
+        SpaceMap map;
         SmallVector<Plane, 3> slices;  ///< It is there only in front of these.
         Aabb bounds;
         bool fast;
-
-        Motion motion() const { return map == Pose{} ? *traveller->motion : map * *traveller->motion; }
     };
     struct Candidate {
         const Image* first;
@@ -35,10 +34,14 @@ private:
         float fraction;
     };
 
-    void add_images(const Traveller& traveller, const Pose& map, const Gate* came_through, int depth);
+    Motion motion_of(const Traveller& traveller, const SpaceMap& map) const {
+        return map == SpaceMap() ? *traveller.motion : mapped(map, *traveller.motion, seconds_);
+    }
+    void add_images(const Traveller& traveller, const SpaceMap& map, const Gate* came_through, int depth);
     void find_candidates();
     float first_impact(const Image& first, const Image& second);
 
+    float seconds_ = 0;
     std::vector<Image> images_;
     std::vector<const Image*> along_x_;
     std::vector<Candidate> candidates_;

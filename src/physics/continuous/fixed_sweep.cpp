@@ -25,15 +25,19 @@ void sweep_pieces(const Space& space, const FixedWorld& world, float dt, const B
                                               : std::max(touching_gap, clearance.free_reach);
     if (travel <= harmless) return;
 
-    space.find_triangles(
-        world, {motion.start * body.box_about_center(), travel},
-        {.fixed_only = true, .through_gates = body.passes_gates, .in_opening = clearance.in_opening}, nearby);
+    space.find_triangles(world, {motion.start * body.box_about_center(), travel},
+                         {.fixed_only = true,
+                          .through_gates = body.passes_gates,
+                          .in_opening = clearance.in_opening,
+                          .pass = body.pass},
+                         nearby);
     // A platform that draws away is met where the substep leaves it, so that the next one finds a contact.
     for (std::size_t i = 0; i < nearby.triangles.size(); ++i) {
-        const Pose& there = nearby.frames[nearby.frame_of[i]];
-        if (!world.is_moving(nearby.objects[i])) continue;
+        const SpaceMap& there = nearby.frames[nearby.frame_of[i]];
+        if (!world.is_moving(nearby.objects[i]) && !there.moves()) continue;
         const auto step_at = [&](vec3 point) {
-            return there.local_direction(world.velocity_at(nearby.objects[i], there.point(point))) * dt;
+            const vec3 real = there.point(point);
+            return there.local_velocity(real, world.velocity_at(nearby.objects[i], real)) * dt;
         };
         Triangle& triangle = nearby.triangles[i];
         const vec3 toward = closest_point(triangle, motion.start.position);
@@ -64,15 +68,16 @@ std::optional<Trace> sweep_against_fixed(const Space& space, const FixedWorld& w
     const vec3 step = motion.displacement * motion.stop;
     const bool fast = glm::length(step) > body.core_radius / 2;
     const bool pressed = clearance.depth > body.core_radius / 2;
-    if (!fast && !pressed && !(body.passes_gates && first_crossing(space.gates(), start, start + step)))
+    if (!fast && !pressed &&
+        !(body.passes_gates && first_crossing(space.gates(), start, start + step, body.pass)))
         return std::nullopt;
 
     const auto is_wall = [&](const Collider& other) {
         return !body.pieces.empty() && !world.is_moving(other.id);
     };
-    Trace path =
-        space.shape_cast(world, Capsule::sphere(start, fast ? body.core_radius : 0.001F), step,
-                         {.fixed_only = true, .through_gates = body.passes_gates, .accept = is_wall});
+    Trace path = space.shape_cast(
+        world, Capsule::sphere(start, fast ? body.core_radius : 0.001F), step,
+        {.fixed_only = true, .through_gates = body.passes_gates, .accept = is_wall, .pass = body.pass});
     if (path.hit || path.gates() == max_gates_per_move)
         motion.stop = path.distance / glm::length(motion.displacement);
     return path;

@@ -9,6 +9,7 @@
 #include <functional>
 
 #include "physics/contacts/convex.h"
+#include "techniques/geometry/space_map.h"
 
 namespace diorama {
 
@@ -22,8 +23,11 @@ struct Motion {
     Pose at(float fraction) const;
 };
 
-inline Motion operator*(const Pose& map, const Motion& motion) {
-    return {map * motion.start, map.direction(motion.displacement), map.direction(motion.turn), motion.stop};
+/// Beyond a gate, whose own motion is added over the `seconds` that this one takes.
+inline Motion mapped(const SpaceMap& map, const Motion& motion, float seconds) {
+    return {map * motion.start,
+            map.vector(motion.displacement) + map.velocity(motion.start.position, vec3(0)) * seconds,
+            map.direction(motion.turn) + map.spin * seconds, motion.stop};
 }
 
 struct MovingConvex {

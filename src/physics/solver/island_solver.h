@@ -3,7 +3,7 @@
 
 #include <btBulletDynamicsCommon.h>
 
-#include "physics/solver/contact_solver.h"
+#include "physics/solver/common_scale.h"
 
 namespace diorama {
 
@@ -20,14 +20,23 @@ public:
     btConstraintSolverType getSolverType() const override { return BT_NNCG_SOLVER; }
 
 private:
+    struct Source {
+        btManifoldPoint* point;
+        float sign;  ///< -1 if the contact's sides are swapped.
+        /// How many times as large as its body each side is, where the contact lies.
+        float first_scale;
+        float second_scale;
+    };
+
     void add_contacts(btPersistentManifold& manifold);
+    void solve_at_common_scale(float seconds, int passes);
 
     ContactSolver solver_;
+    CommonScale scales_;
     std::vector<Proxy*> proxies_;
     std::vector<SolverBody> bodies_;
     std::vector<SolverContact> contacts_;
-    std::vector<std::pair<btManifoldPoint*, float>>
-        points_;  ///< Each contact's, and -1 if its sides are swapped.
+    std::vector<Source> sources_;  ///< One for each contact.
 };
 
 }  // namespace diorama

@@ -113,7 +113,7 @@ ShotQuality judge_shot(const Follower& follower, const Camera& camera) {
             cast_for_wall(follower.wall_cast(), out, length, follower.in_force().occlusion.prop_size)) {
         quality.behind = length - wall->distance;
         // Through a portal, the head that the rays are judged from is not where it seems.
-        if (boom.trail.laps == 0) quality.own_room = own_room_of(follower, camera);
+        if (boom.trail.laps() == 0) quality.own_room = own_room_of(follower, camera);
     }
     return quality;
 }

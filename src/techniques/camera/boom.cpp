@@ -45,10 +45,10 @@ BoomAim aim_boom(const BoomState& state, const BoomInput& input, std::span<const
                  float margin) {
     const vec3 pivot = input.shot.pivot;
     const vec3 straight = (input.shot.camera.position - pivot) / full;
-    const bool threaded = state.trail.laps > 0;
+    const bool threaded = state.trail.laps() > 0;
     const auto met = first_crossing(gates, pivot, input.shot.camera.position);
     if (!state.started || (!threaded && !met)) return {straight};
-    const Gate& gate = threaded ? state.trail.gate : gates[met->gate];
+    const Gate& gate = threaded ? state.trail.gates.front() : gates[met->gate];
     const Plane plane = gate.entry.plane();
     // A camera that is behind the wall already stays there when the boom swings across a gate.
     if (!threaded && !input.pull && plane.distance(state.trail.eye) < -1e-4F) return {straight};
@@ -133,7 +133,7 @@ bool chase(GateTrail& trail, const BoomInput& input, std::span<const Gate> gates
         return !input.pull || length < thin ||
                queries.sweep({from, (to - from) / length}, thin, length) >= length - 1e-4F;
     };
-    const bool arrives = trail.laps == 0 && !move.admitted &&
+    const bool arrives = trail.laps() == 0 && !move.admitted &&
                          glm::distance(trail.eye, move.goal) <= move.reach &&
                          !first_crossing(gates, trail.eye, move.goal);
     if (arrives) {
@@ -142,7 +142,7 @@ bool chase(GateTrail& trail, const BoomInput& input, std::span<const Gate> gates
     }
     if (!clear(trail.map().point(trail.eye), next_waypoint(trail, gates, move))) return false;
     move_eye(trail, gates, move);
-    return trail.laps > 0 || clear(input.shot.pivot, trail.eye);
+    return trail.laps() > 0 || clear(input.shot.pivot, trail.eye);
 }
 
 /// The turn to the left and up that keeps the pivot where the shot has it in the picture.
@@ -191,11 +191,12 @@ BoomResult step_boom(const BoomSettings& settings, BoomState& state, const BoomI
     const vec3 pivot = input.shot.pivot;
     const float full = std::max(glm::distance(pivot, input.shot.camera.position), 1e-4F);
     GateTrail& trail = state.trail;
-    if (state.started) follow_across(trail, gates, state.pivot, input.passage);
+    if (state.started) follow_across(trail, gates, state.pivot, input.passage, seconds);
+    state.length *= input.passage.scale;
     state.pivot = input.passage.point(state.pivot);
     state.ideal = input.passage.point(state.ideal);
     // The camera follows a target that has crossed, whenever it crossed itself.
-    state.stay_left = input.passage == Pose() ? std::max(0.0F, state.stay_left - seconds) : 0;
+    state.stay_left = input.passage == SpaceMap() ? std::max(0.0F, state.stay_left - seconds) : 0;
 
     BoomResult result{{input.shot.camera, input.lens}};
     const float needed = 1.05F * lens_radius(input.lens);
@@ -210,7 +211,7 @@ BoomResult step_boom(const BoomSettings& settings, BoomState& state, const BoomI
         lens_room = result.radius = std::min(std::max(room, 0.002F), result.radius);
         aim.free = std::min(aim.free, queries.sweep({pivot, aim.direction}, result.radius, full) / full);
     }
-    const int laps = trail.laps;
+    const int laps = trail.laps();
     const bool threaded = laps > 0;
     const bool is_smooth = input.max_speed > 0 && state.started;
     const float shortest = std::max(is_smooth ? state.length - input.max_speed * seconds : 0, clear_of_head);
@@ -228,8 +229,8 @@ BoomResult step_boom(const BoomSettings& settings, BoomState& state, const BoomI
     vec3 goal = pivot + aim.direction * length;
 
     // With the pivot behind the gate, no boom can pass through it, so the camera only heads back out.
-    if (threaded && trail.gate.entry.plane().distance(pivot) < -0.01F)
-        goal = trail.gate.entry.pose.point({0, 0, margin});
+    if (threaded && trail.gates.front().entry.plane().distance(pivot) < -0.01F)
+        goal = trail.gates.front().entry.pose.point({0, 0, margin});
     const bool near_gate = threaded || std::ranges::any_of(gates, [&](const Gate& gate) {
                                // A smooth boom swings clear of a gate's wall from further off.
                                return is_smooth || glm::distance(gate.entry.pose.position, pivot) <
@@ -240,7 +241,7 @@ BoomResult step_boom(const BoomSettings& settings, BoomState& state, const BoomI
     const bool chased =
         state.started && (near_gate || state.chasing) && chase(trail, input, gates, queries, move);
     if (!chased) trail = straight_trail(gates, pivot, goal);
-    if (trail.laps != laps && state.started) state.stay_left = stay_seconds;
+    if (trail.laps() != laps && state.started) state.stay_left = stay_seconds;
     state.chasing = glm::distance(trail.eye, goal) > 1e-4F;
 
     result.map = trail.map();
@@ -248,8 +249,10 @@ BoomResult step_boom(const BoomSettings& settings, BoomState& state, const BoomI
     const vec2 bend = chased ? bend_for(input, trail.eye) : vec2(0);
     result.camera.pose = result.map * Pose{trail.eye, turn_view(settings, state.bend, bend, input, seconds)};
     if (input.pull && state.chasing)
-        lens_room = std::max(queries.clearance(result.camera.pose.position, needed), 0.002F);
-    result.camera.lens.near_distance *= std::min(1.0F, lens_room / needed);
+        lens_room = std::max(
+            queries.clearance(result.camera.pose.position, needed * result.map.scale) / result.map.scale,
+            0.002F);
+    result.camera.lens.near_distance *= std::min(1.0F, lens_room / needed) * result.map.scale;
 
     state.started = true;
     state.pivot = pivot;

@@ -43,7 +43,7 @@ struct BoomInput {
     bool pull = false;
     bool falling = false;  ///< The target will not stay near a gate, so the camera need not hurry after it.
     vec3 up = world_up;    ///< A bent boom keeps the horizon level with this.
-    Pose passage;          ///< Through the gates that the pivot has crossed since the last step.
+    SpaceMap passage;      ///< Through the gates that the pivot has crossed since the last step.
     /// Above 0, the length changes no faster than this near a gate, and the lens comes out from behind a
     /// gate's wall as the target nears the gate, so that following it through is no cut.
     float max_speed = 0;
@@ -66,7 +66,7 @@ struct BoomState {
 
 struct BoomResult {
     Camera camera;  ///< In the world. Its near plane is pulled in if it does not fit at the pivot.
-    Pose map;       ///< From the pivot's frame to the camera's.
+    SpaceMap map;   ///< From the pivot's frame to the camera's.
     float length = 0;
     float radius = 0;
 };

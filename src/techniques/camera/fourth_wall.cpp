@@ -95,7 +95,7 @@ void step_fourth_walls(const OcclusionSettings& settings, FourthWallState& state
         if (hides) each.progress = std::max(each.progress, glm::smoothstep(0.5F, 0.95F, input.hidden));
         if (each.progress > 0 && next.walls.size() < most_fourth_walls) next.walls.push_back(each);
     };
-    for (FadingWall& old : state.walls) old.wall.pose = input.passage * old.wall.pose;
+    for (FadingWall& old : state.walls) old.wall = input.passage * old.wall;
     for (const FourthWall& wall : finder.found) {
         const auto old = std::ranges::find_if(
             state.walls, [&](const FadingWall& each) { return is_same_wall(each.wall, wall); });

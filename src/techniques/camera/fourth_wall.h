@@ -23,6 +23,10 @@ struct FourthWall {
     vec2 high{0};
 };
 
+inline FourthWall operator*(const SpaceMap& map, const FourthWall& wall) {
+    return {map * wall.pose, wall.low * map.scale, wall.high * map.scale};
+}
+
 /// Whether the line from the eye goes on from this point through the rectangle.
 bool lies_before(const FourthWall& wall, vec3 eye, vec3 point);
 
@@ -44,7 +48,7 @@ struct FourthWallInput {
     vec3 eye{0};          ///< In the same frame, as if no gate lay between.
     float hidden = 0;     ///< The fraction of the character that something hides.
     float level_yaw = 0;  ///< The direction of the level's walls.
-    Pose passage;         ///< Through the gates that the pivot has crossed since the last step.
+    SpaceMap passage;     ///< Through the gates that the pivot has crossed since the last step.
 };
 
 void step_fourth_walls(const OcclusionSettings& settings, FourthWallState& state,

@@ -5,7 +5,7 @@
 namespace diorama {
 namespace {
 
-constexpr int most_laps = 8;
+constexpr std::size_t most_laps = 8;
 
 /// The next point on a way from `from` to `to` that meets the opening's plane only within the opening.
 vec3 funnelled(const Opening& opening, vec3 from, vec3 to, float margin) {
@@ -23,48 +23,90 @@ vec3 funnelled(const Opening& opening, vec3 from, vec3 to, float margin) {
     return opening.pose.point(vec3(glm::clamp(met, -limit, limit), within(vec2(start)) ? -slack : margin));
 }
 
-bool leads_anywhere(const Pose& map, vec3 point) {
+bool leads_anywhere(const SpaceMap& map, vec3 point) {
     return glm::distance(map.point(point), point) > 0.01F || std::abs(map.rotation.w) < 0.9999F;
+}
+
+void set_gates(GateTrail& trail, std::span<const Gate> first, std::span<const Gate> then = {}) {
+    SmallVector<Gate, 2> joined;
+    for (const std::span<const Gate> part : {first, then}) {
+        for (const Gate& gate : part) {
+            if (joined.size() < most_laps) joined.push_back(gate);
+        }
+    }
+    trail.gates = std::move(joined);
+}
+
+/// Takes over where the trail's gates are now.
+void refresh_gates(GateTrail& trail, std::span<const Gate> gates) {
+    for (Gate& known : trail.gates) {
+        const auto now =
+            std::ranges::find_if(gates, [&](const Gate& gate) { return is_same_gate(gate, known); });
+        if (now == gates.end()) return trail.gates.clear();
+        known = *now;
+    }
+}
+
+/// The eye then moves relative to the gate, as if that stood still.
+void ride_along(GateTrail& trail, std::span<const Gate> gates, float seconds) {
+    for (const Gate& gate : gates) {
+        if (!gate.entry.moves()) continue;
+        const vec3 step = gate.entry.velocity_at(trail.eye) * seconds;
+        const bool rides = trail.gates.empty()
+                               ? distance_to(gate.entry, trail.eye) < 0.1F + 2 * glm::length(step)
+                               : is_same_gate(gate, trail.gates.front());
+        if (!rides) continue;
+        trail.eye += step;
+        return;
+    }
 }
 
 }  // namespace
 
-Pose GateTrail::map() const {
-    Pose all;
-    for (int lap = 0; lap < laps; ++lap) all = gate.map * all;
+SpaceMap GateTrail::map() const {
+    SpaceMap all;
+    for (const Gate& gate : gates) all = gate.map * all;
     return all;
 }
 
 GateTrail straight_trail(std::span<const Gate> gates, vec3 target, vec3 eye) {
-    const auto first = first_crossing(gates, target, eye);
-    if (!first) return {.eye = eye};
-    return {eye, gates[first->gate], pass_through(gates, target, eye).gates};
+    GateTrail trail{.eye = eye};
+    while (trail.gates.size() < most_laps) {
+        const auto next = first_crossing(gates, target, eye);
+        if (!next) break;
+        const Gate& gate = gates[next->gate];
+        trail.gates.push_back(gate);
+        target = gate.map.point(glm::mix(target, eye, next->fraction));
+        eye = gate.map.point(eye);
+    }
+    return trail;
 }
 
-void follow_across(GateTrail& trail, std::span<const Gate> gates, vec3 before, const Pose& passage) {
+void follow_across(GateTrail& trail, std::span<const Gate> gates, vec3 before, const SpaceMap& passage,
+                   float seconds) {
+    refresh_gates(trail, gates);
+    ride_along(trail, gates, seconds);
     trail.eye = passage.point(trail.eye);
-    if (std::ranges::find(gates, trail.gate) == gates.end()) trail.laps = 0;
     if (gates.empty() || !leads_anywhere(passage, before)) return;
 
     // The map cannot tell which gate it was: two in one wall have the same.
-    const Gate& taken = *std::ranges::min_element(gates, {}, [&](const Gate& gate) {
-        const vec3 local = gate.entry.pose.local_point(before);
-        return glm::length(vec3(glm::max(glm::abs(vec2(local)) - gate.entry.half_size, 0.0F), local.z));
-    });
-    if (trail.laps > 0 && taken == trail.gate) {
-        --trail.laps;
-    } else if (trail.laps > 0 || taken.exit.plane().distance(trail.eye) < 0) {
-        const auto back = std::ranges::find(gates, taken.exit, &Gate::entry);
-        if (back == gates.end()) return;
-        trail.laps = *back == trail.gate ? std::min(trail.laps + 1, most_laps) : 1;
-        trail.gate = *back;
+    const Gate& taken = *std::ranges::min_element(
+        gates, {}, [&](const Gate& gate) { return distance_to(gate.entry, before); });
+    const std::span<const Gate> laps(trail.gates.data(), trail.gates.size());
+    if (!laps.empty() && is_same_gate(taken, laps.front())) {
+        set_gates(trail, laps.subspan(1));
+    } else if (!laps.empty() || taken.exit.plane().distance(trail.eye) < 0) {
+        const auto back =
+            std::ranges::find_if(gates, [&](const Gate& gate) { return is_way_back(taken, gate); });
+        if (back != gates.end()) set_gates(trail, {&*back, 1}, laps);
     }
 }
 
 vec3 next_waypoint(const GateTrail& trail, std::span<const Gate> gates, const EyeMove& move) {
-    if (trail.laps > 0) {
-        const Pose map = trail.map();
-        return funnelled(trail.gate.exit, map.point(trail.eye), map.point(move.goal), move.margin);
+    if (!trail.gates.empty()) {
+        const SpaceMap map = trail.map();
+        return funnelled(trail.gates.back().exit, map.point(trail.eye), map.point(move.goal),
+                         move.margin * map.scale);
     }
     if (move.admitted) return funnelled(move.admitted->entry, trail.eye, move.goal, move.margin);
     const auto barred = first_crossing(gates, trail.eye, move.goal);
@@ -77,18 +119,22 @@ void move_eye(GateTrail& trail, std::span<const Gate> gates, const EyeMove& move
     constexpr int most_legs = 4;
     float left = move.reach;
     for (int leg = 0; leg < most_legs && left > 0; ++leg) {
-        const Pose map = trail.map();
+        const SpaceMap map = trail.map();
         const vec3 from = map.point(trail.eye);
         const vec3 way = next_waypoint(trail, gates, move) - from;
-        const vec3 to = from + no_longer_than(way, left);
-        left -= glm::length(way);
+        const vec3 to = from + no_longer_than(way, left * map.scale);
+        left -= glm::length(way) / map.scale;
         trail.eye = map.local_point(to);
 
         const auto crossed = first_crossing(gates, from, to);
         if (!crossed) continue;
         const Gate& gate = gates[crossed->gate];
-        if (trail.laps == 0) trail.gate = gate;
-        trail.laps += gate == trail.gate ? 1 : -1;
+        const std::span<const Gate> laps(trail.gates.data(), trail.gates.size());
+        if (!laps.empty() && is_way_back(laps.back(), gate)) {
+            set_gates(trail, laps.first(laps.size() - 1));
+        } else {
+            set_gates(trail, laps, {&gate, 1});
+        }
     }
 }
 

@@ -146,10 +146,17 @@ float SightState::hole_radius(const OcclusionSettings& settings) const {
     return open_hole_radius(settings, occlusion, glm::distance(latest.eye, latest.center));
 }
 
+OcclusionSettings scaled(OcclusionSettings settings, float scale) {
+    for (float* length : {&settings.hole_radius, &settings.hole_distance, &settings.hole_floor,
+                          &settings.prop_size, &settings.prop_hole_radius, &settings.prop_hole_width})
+        *length *= scale;
+    return settings;
+}
+
 float SightState::character_opacity() const {
     const auto& [a, b, radius] = latest.body;
     const vec3 nearest = closest_between_segments(a, b, latest.eye, latest.eye).first;
-    return glm::smoothstep(radius, radius + 0.4F, glm::distance(latest.eye, nearest));
+    return glm::smoothstep(radius, radius + 0.4F * latest.scale, glm::distance(latest.eye, nearest));
 }
 
 float step_sight(const OcclusionSettings& settings, SightState& state, const SightInput& input, float seconds,

@@ -41,6 +41,9 @@ struct OcclusionSettings {
     }
 };
 
+/// For a character that portals have scaled.
+OcclusionSettings scaled(OcclusionSettings settings, float scale);
+
 /// How far something has got out of the way.
 struct Yielding {
     float progress = 0;  ///< 0 to 1.
@@ -92,6 +95,7 @@ struct SightInput {
     Capsule body;      ///< As drawn, in the camera's frame: where it would be if no gate lay between.
     vec3 center{0};    ///< Of the character's collision capsule, in the same frame.
     bool cut = false;  ///< The hole opens, or shuts, at once.
+    float scale = 1;   ///< What portals have made of `body`.
 };
 
 /// A raycast toward the character.

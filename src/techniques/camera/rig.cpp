@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "techniques/camera/damping.h"
+#include "techniques/camera/detail/target_units.h"
 
 namespace diorama {
 namespace {
@@ -40,11 +41,8 @@ void blend_to_rail(FollowShot& shot, RigState& state, const RigInput& input, flo
     if (state.on_rail >= 1 && input.stick == vec2(0)) state.follow.yaw = yaw_of(toward * vec3(0, 0, -1));
 }
 
-}  // namespace
-
-RigStep step_rig(const RigSettings& settings, RigState& state, const RigInput& input, float seconds,
-                 const RigQueries& queries) {
-    assert(seconds >= 0 && input.aspect > 0);
+RigStep step_unscaled(const RigSettings& settings, RigState& state, const RigInput& input, float seconds,
+                      const RigQueries& queries) {
     const CameraTarget& body = input.target;
     const TargetChanges& changes = input.changes;
     Framing framing = settings.framing;
@@ -92,7 +90,7 @@ RigStep step_rig(const RigSettings& settings, RigState& state, const RigInput& i
                                     .relaxed = input.walls == WallResponse::relax || state.on_rail >= 1,
                                     .gates = queries.gates,
                                     .may_enter_gates = state.boom.stay_left <= 0,
-                                    .beyond_gate = state.boom.trail.laps > 0};
+                                    .beyond_gate = state.boom.trail.laps() > 0};
         avoided = step_avoidance(settings.avoidance, state.avoidance, around, seconds, queries.walls);
     } else {
         state.avoidance = {};
@@ -103,25 +101,37 @@ RigStep step_rig(const RigSettings& settings, RigState& state, const RigInput& i
     const FollowShot& upright = avoided.shot;
     const vec3 head = body.sway.point(upright.pivot);
     const auto [pivot, map] =
-        queries.cast_from_center ? queries.cast_from_center(head) : std::pair(head, Pose{});
-    Pose camera = map * body.sway * upright.camera;
-    camera.position += pivot - (map * body.sway).point(upright.pivot);
+        queries.cast_from_center ? queries.cast_from_center(head) : std::pair(head, SpaceMap());
+    const SpaceMap leaning = map * SpaceMap(body.sway);
+    Pose camera = leaning * upright.camera;
+    camera.position += pivot - leaning.point(upright.pivot);
 
     const BoomInput arm{.shot = {pivot, camera},
                         .lens = {.fov_degrees = avoided.fov_degrees,
-                                 .near_distance = settings.near_distance,
+                                 .near_distance = settings.near_distance * map.scale,
                                  .aspect = input.aspect},
                         .pull = pulls,
                         .falling = !body.grounded && !body.jumping,
-                        .up = (map * body.sway).up(),
+                        .up = leaning.up(),
                         .passage = map * changes.passage * inverse(std::exchange(state.pivot_map, map)),
                         .max_speed = input.walls == WallResponse::avoid && state.on_rail <= 0
                                          ? settings.avoidance.max_speed
                                          : 0,
-                        .velocity = map.direction(body.velocity)};
+                        .velocity = map.velocity(body.center, body.velocity)};
     const BoomResult boom = step_boom(settings.boom, state.boom, arm, queries.gates, queries.boom, seconds);
     const Camera unshortened{{boom.map.point(state.boom.ideal), boom.camera.pose.rotation}, boom.camera.lens};
     return {boom, unshortened, boom.map * map, cut};
+}
+
+}  // namespace
+
+RigStep step_rig(const RigSettings& settings, RigState& state, const RigInput& input, float seconds,
+                 const RigQueries& queries) {
+    assert(seconds >= 0 && input.aspect > 0 && input.target.scale > 0);
+    if (input.target.scale == 1 && state.scale == 1)
+        return step_unscaled(settings, state, input, seconds, queries);
+    const TargetUnits units(state, input, queries);
+    return units.finish(step_unscaled(settings, state, units.input(), seconds, units.queries()));
 }
 
 bool is_lens_in_geometry(const RigState& state, const Camera& camera, std::span<const Gate> gates,

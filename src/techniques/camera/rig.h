@@ -45,13 +45,15 @@ struct RigState {
     FollowState follow;
     AvoidanceState avoidance;
     BoomState boom;
-    Pose
-        pivot_map;  ///< From the target's frame to the pivot's: a head can be in a gate before the centre is.
+    /// From the target's frame to the pivot's: a head can be in a gate before the centre is.
+    SpaceMap pivot_map;
     float step_lag = 0;
     std::optional<float> blend_seconds;  ///< Of the last zone, until the camera has blended out of it.
     float blend_left = 0;
     float on_rail = 0;  ///< 0 to 1.
     vec3 rail_eye{0};
+    float scale = 1;                 ///< The target's, at the last step.
+    std::vector<Gate> scaled_gates;  ///< Scratch.
 };
 
 struct RigQueries {
@@ -60,16 +62,17 @@ struct RigQueries {
     WallCast walls;  ///< Needed only to avoid them.
     /// Where a small sphere ends that is cast from the target's centre to a point of its body, and the map of
     /// the gates on the way. Needed only for a target that sways or has gates near its head.
-    std::function<std::pair<vec3, Pose>(vec3 point)> cast_from_center;
+    std::function<std::pair<vec3, SpaceMap>(vec3 point)> cast_from_center;
 };
 
 struct RigStep {
     BoomResult boom;
     Camera unshortened;  ///< The camera as it would be if nothing had shortened the boom.
-    Pose map;            ///< From the target's frame to the camera's.
+    SpaceMap map;        ///< From the target's frame to the camera's.
     bool cut = false;
 };
 
+/// The settings are those for a target of scale 1.
 RigStep step_rig(const RigSettings& settings, RigState& state, const RigInput& input, float seconds,
                  const RigQueries& queries);
 

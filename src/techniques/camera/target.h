@@ -4,7 +4,7 @@
 //     const CameraTarget target{.feet = feet, .center = feet + world_up * 0.9F, .yaw = yaw};
 #pragma once
 
-#include "techniques/geometry/pose.h"
+#include "techniques/geometry/space_map.h"
 
 namespace diorama {
 
@@ -18,12 +18,13 @@ struct CameraTarget {
     bool jumping = false;
     float step_lag = 0;  ///< How far the view trails the feet's height, so that steps do not shake it.
     Pose sway;           ///< From the upright capsule to where the character is drawn.
+    float scale = 1;  ///< What portals have made of its size, `height` included. The camera scales with it.
 };
 
 /// What has happened to the character since the camera's last step.
 struct TargetChanges {
     bool cut = false;     ///< It was teleported, so nothing should be smoothed.
-    Pose passage;         ///< Through the gates that it crossed.
+    SpaceMap passage;     ///< Through the gates that it crossed.
     float gate_turn = 0;  ///< The yaw that those gates gave it.
     float turned = 0;     ///< The yaw of its own turns.
     float climbed = 0;    ///< The height that it gained, without gate crossings.

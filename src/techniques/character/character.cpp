@@ -249,6 +249,14 @@ struct Stepper {
 
 }  // namespace
 
+CharacterSettings scaled(CharacterSettings settings, float scale) {
+    for (float* length : {&settings.shape.height, &settings.shape.radius, &settings.shape.step_height,
+                          &settings.walk_speed, &settings.trot_speed, &settings.run_speed, &settings.gravity,
+                          &settings.max_fall_speed, &settings.jump_height, &settings.air_control})
+        *length *= scale;
+    return settings;
+}
+
 std::string_view name_of(Gait gait) {
     constexpr std::array<std::string_view, 5> names{"idle", "walk", "trot", "run", "jump"};
     return names.at(static_cast<std::size_t>(gait));

@@ -34,6 +34,10 @@ struct CharacterSettings {
     float jump_repeat_seconds = 0.05F;  ///< On the ground, between one jump and the next.
 };
 
+/// For the same character at another size. Its lengths, speeds and accelerations scale, so it keeps its
+/// timing.
+CharacterSettings scaled(CharacterSettings settings, float scale);
+
 struct CharacterInput {
     vec3 move{0};  ///< Level, in the world. A length of 1 or more is full speed.
     bool run = false;

@@ -7,6 +7,7 @@
 #include "techniques/camera/damping.h"
 #include "techniques/character/detail/depenetration.h"
 #include "techniques/character/detail/free_spot.h"
+#include "techniques/portal/cut.h"
 
 namespace diorama {
 namespace {
@@ -17,18 +18,15 @@ constexpr float top_speed = 1000;
 constexpr float most_substeps = 400;
 constexpr float steepest_look = glm::radians(89.9F);
 
-bool is_doorway(const Gate& gate) {
-    return std::abs(gate.entry.normal().y) < 0.1F && gate.map.up().y > 0.9999F;
-}
-
 /// One call's work.
 struct Controller {
     using enum ControllerEvent::Type;
 
-    const ControllerSettings& settings;
+    const ControllerSettings& unscaled;
     ControllerState& state;
     const ControllerInput& input;
     const ControllerQueries& queries;
+    ControllerSettings settings = scaled(unscaled, state.pass.scale);
     CharacterState& character = state.character;
     const MoverShape& shape = settings.character.shape;
     float fraction = 0;  ///< Of the step, for the platforms.
@@ -48,7 +46,9 @@ struct Controller {
     float raycast(const Ray& ray, float length, Barriers barriers, std::span<const BodyKey> intruders) const {
         return queries.raycast ? queries.raycast(ray, length, barriers, intruders) : length;
     }
-    void note_displaced() { events.push_back({displaced, {character.feet, yaw_pitch_roll(character.yaw)}}); }
+    void note_displaced() {
+        events.push_back({displaced, Pose{character.feet, yaw_pitch_roll(character.yaw)}});
+    }
 
     void stop_moving_against(vec3 normal) {
         for (vec3* velocity : {&character.velocity, &character.drive})
@@ -80,7 +80,7 @@ struct Controller {
         std::optional<vec3> spot;
         for (const Barriers barriers : {Barriers::all_solids, Barriers::walls, Barriers::room_walls}) {
             search.raycast = [&](const Ray& ray, float length) {
-                if (const auto gate = first_crossing(queries.gates, ray.origin, ray.at(length)))
+                if (const auto gate = first_crossing(queries.gates, ray.origin, ray.at(length), state.pass))
                     length *= gate->fraction;
                 return raycast(ray, length, barriers, intruders);
             };
@@ -101,9 +101,10 @@ struct Controller {
 
     void leave_closed_gates() {
         const std::span<const Gate> open = queries.gates;
-        if (std::ranges::equal(state.known_gates, open)) return;
+        if (std::ranges::equal(state.known_gates, open, is_same_gate)) return;
         for (const Gate& gate : std::exchange(state.known_gates, {open.begin(), open.end()})) {
-            if (std::ranges::find(open, gate) != open.end()) continue;
+            const auto is_it = [&](const Gate& other) { return is_same_gate(gate, other); };
+            if (std::ranges::any_of(open, is_it) || !state.pass.opens(gate)) continue;
             const vec3 way = way_out_of(gate.entry, shape, character.feet);
             if (glm::length(way) < 1e-4F) continue;
             // Straight out, unless that would take its centre through something. Then the search goes on from
@@ -137,14 +138,25 @@ struct Controller {
         state.view_roll = glm::normalize(glm::conjugate(level_view()) * view.rotation);
     }
 
-    /// Crosses the gates that its centre has entered. True if one of them tilted it.
+    /// Crosses the gates that its centre has entered, or that have moved over it. True if one tilted it.
     bool cross(const GateAids& aids, vec3 center_before, float max_speed) {
+        std::span<const Gate> before;
+        if (!std::ranges::equal(state.known_gates, queries.gates)) {
+            state.gates_before.swap(state.known_gates);
+            state.known_gates.assign(queries.gates.begin(), queries.gates.end());
+            if (std::ranges::equal(state.gates_before, queries.gates, is_same_gate))
+                before = state.gates_before;
+        }
         bool tilted = false;
-        for (const GateTrip& trip :
-             cross_gates(settings.character, aids, character, center_before, queries.gates, max_speed)) {
+        for (const GateTrip& trip : cross_gates(settings.character, aids, character, center_before,
+                                                queries.gates, max_speed, state.pass, before)) {
             tilted = tilted || !trip.upright;
             state.flung = true;
-            state.aided = state.aided || !std::ranges::all_of(queries.gates, is_doorway);
+            state.aided = state.aided || !trip.doorway;
+            state.pass = {combined_scale(state.pass.scale, trip.map.scale)};
+            settings = scaled(unscaled, state.pass.scale);
+            state.step_lag *= trip.map.scale;
+            state.changes.climbed *= trip.map.scale;
             if (!trip.upright) state.sway.offset.y -= std::exchange(state.step_lag, 0.0F);
             state.sway.absorb(trip);
             carry_view(trip);
@@ -157,20 +169,26 @@ struct Controller {
         return tilted;
     }
 
+    /// For those that have moved since the last step, too far off to be followed through it.
+    void meet_moved_gates() {
+        if (!std::ranges::equal(state.known_gates, queries.gates))
+            cross(settings.aids, center(), input.max_gate_speed);
+    }
+
     /// It may have been put more than halfway through a gate, or inside a solid.
     void finish_teleport() {
         for (const Gate& gate : queries.gates) {
             const vec3 normal = gate.entry.normal();
             const float reach = std::abs(glm::dot(normal, capsule().b - center())) + shape.radius - 0.005F;
             const vec3 foremost = center() + normal * reach;
-            if (!crossing(gate.entry, foremost, center())) continue;
+            if (!state.pass.opens(gate) || !crossing(gate.entry, foremost, center())) continue;
             cross({0, 0, 0}, foremost, top_speed);
             note_displaced();
             break;
         }
         state.self_wedged = true;
         if (get_clear() == vec3(0)) return;
-        state.previous_figure = figure_pose(settings, state);
+        state.previous_figure = figure_pose(unscaled, state);
         character.grounded = false;
         find_ground();
     }
@@ -181,7 +199,10 @@ struct Controller {
         for (const MoverContact& contact : contacts) {
             const TriangleOwner prop = owner(contact.triangle);
             if (prop.body == 0 || std::ranges::find(pushed, prop.body) != pushed.end()) continue;
-            if (prop.mass > settings.push_mass || glm::length(level_part(contact.normal)) < 0.1F) continue;
+            // Beyond a gate the character is as much larger as the gate makes it.
+            const float larger = prop.frame.scale;
+            const float push_mass = settings.push_mass * larger * larger * larger;
+            if (prop.mass > push_mass || glm::length(level_part(contact.normal)) < 0.1F) continue;
             assert(queries.velocity_at && queries.push);
             pushed.push_back(prop.body);
 
@@ -189,9 +210,11 @@ struct Controller {
             // Near the centre of mass, so that a crate slides and turns where a shove at its rim would tip
             // it.
             const vec3 point = glm::mix(prop.center, prop.frame.point(contact.point), vec3(0.5F, 0, 0.5F));
-            const vec3 lacking = prop.frame.direction(velocity) - queries.velocity_at(prop.body, point);
-            const float impulse = std::min(prop.mass * glm::dot(lacking, direction),
-                                           settings.push_mass * strength_per_kilogram * seconds);
+            const vec3 lacking =
+                prop.frame.velocity(contact.point, velocity) - queries.velocity_at(prop.body, point);
+            const float impulse =
+                std::min(prop.mass * glm::dot(lacking, direction),
+                         push_mass * strength_per_kilogram * (state.pass.scale * larger) * seconds);
             if (impulse > 0) queries.push(prop.body, direction * impulse, point);
         }
     }
@@ -224,14 +247,15 @@ struct Controller {
         const float turned = std::remainder(character.yaw - before.yaw, glm::two_pi<float>());
         state.changes.turned += turned;
         state.changes.climbed += character.feet.y - before.feet.y;
+        const float most_lag = 0.3F * state.pass.scale;
         state.step_lag = std::clamp(
-            damped_lag(state.step_lag, step.climbed, settings.step_smoothing, seconds), -0.3F, 0.3F);
-        if (step.landing_speed) absorb_landing(state.animation, *step.landing_speed);
+            damped_lag(state.step_lag, step.climbed, settings.step_smoothing, seconds), -most_lag, most_lag);
+        if (step.landing_speed) absorb_landing(state.animation, *step.landing_speed / state.pass.scale);
         // The joints are those of a figure of the usual height, which covers more ground when it is smaller.
         CharacterState animated = character;
         animated.velocity /= settings.figure_scale();
         animated.ground_velocity /= settings.figure_scale();
-        advance_animation(settings.animation, state.animation, settings.character, animated, turned,
+        advance_animation(settings.animation, state.animation, unscaled.character, animated, turned,
                           input.carrying, seconds);
         if (step.jumped) events.push_back({jumped});
         if (step.apex) events.push_back({apex});
@@ -249,6 +273,7 @@ struct Controller {
         if (glm::length(input.move) <= 1e-3F)
             funnel_into_gates(settings.character, settings.aids, character, queries.gates, seconds);
 
+        note_side(state.pass, queries.gates, Obb::of(capsule().bounds()), character.velocity, seconds);
         CharacterSettings limited = settings.character;
         if (state.flung) limited.max_fall_speed = std::min(limited.max_fall_speed, input.max_gate_speed);
         const CharacterState before = character;
@@ -268,7 +293,7 @@ struct Controller {
     }
 
     void advance(float seconds) {
-        state.previous_figure = figure_pose(settings, state);
+        state.previous_figure = figure_pose(unscaled, state);
         state.previous_animation = state.animation;
         state.moved_from = center();
         state.passage = {};
@@ -283,7 +308,8 @@ struct Controller {
         const float speed =
             queries.platform_speed ? queries.platform_speed(shape, character.feet, distance) : 0;
         // A platform moves a small part of the capsule's radius at a time, so that it cannot get inside.
-        const float parts = std::max(distance / longest_substep, speed * seconds / (shape.radius / 4));
+        const float parts =
+            std::max(distance / (longest_substep * state.pass.scale), speed * seconds / (shape.radius / 4));
         const int count = 1 + static_cast<int>(std::min(parts, most_substeps));
         for (int i = 0; i < count; ++i) substep(i, count, seconds / static_cast<float>(count), speed > 0);
         if (std::abs(state.step_lag) < 1e-5F) state.step_lag = 0;
@@ -292,6 +318,14 @@ struct Controller {
 
 }  // namespace
 
+ControllerSettings scaled(ControllerSettings settings, float scale) {
+    settings.character = scaled(settings.character, scale);
+    settings.aids = scaled(settings.aids, scale);
+    settings.push_mass *= scale * scale * scale;
+    settings.eye_height *= scale;
+    return settings;
+}
+
 ControllerEvents step_controller(const ControllerSettings& settings, ControllerState& state,
                                  const ControllerInput& input, float seconds,
                                  const ControllerQueries& queries) {
@@ -299,6 +333,7 @@ ControllerEvents step_controller(const ControllerSettings& settings, ControllerS
     assert(!queries.platform_speed || (queries.owner && queries.hold_platform && queries.is_held));
     Controller controller{settings, state, input, queries};
     controller.leave_closed_gates();
+    controller.meet_moved_gates();
     if (input.world_edited) controller.slide_clear();
     if (seconds > 0) controller.advance(seconds);
     if (seconds == 0) controller.find_ground();
@@ -314,6 +349,7 @@ ControllerEvents teleport_controller(const ControllerSettings& settings, Control
     character.yaw = yaw;
     static_cast<ControllerMotion&>(state) = {
         .character = character, .view_yaw = yaw, .changes = {.cut = true}};
+    if (feet) state.pass.behind = {};
     state.previous_figure = figure_pose(settings, state);
     if (input.first_person) turn_view(state, {0, pitch}, true);
 
@@ -338,7 +374,7 @@ void turn_view(ControllerState& state, vec2 turn, bool first_person) {
 
 Pose eye_pose(const ControllerSettings& settings, const ControllerState& state) {
     const CameraTarget body = camera_target(settings, state);
-    const float height = std::min(settings.eye_height, body.height - 0.1F);
+    const float height = std::min(settings.eye_height * body.scale, body.height - 0.1F * body.scale);
     return {body.sway.point(body.feet + world_up * (height - body.step_lag)),
             yaw_pitch_roll(state.view_yaw, state.view_pitch) * state.view_roll};
 }
@@ -350,11 +386,12 @@ Pose figure_pose(const ControllerSettings& settings, const ControllerState& stat
 
 CameraTarget camera_target(const ControllerSettings& settings, const ControllerState& state) {
     const CharacterState& body = state.character;
-    const MoverShape& shape = settings.character.shape;
+    const MoverShape shape = scaled(settings.character, state.pass.scale).shape;
     const vec3 center = shape.center(body.feet);
-    return {body.feet,    center,         shape.height,
-            body.yaw,     body.velocity,  body.grounded,
-            body.jumping, state.step_lag, state.sway.around(center)};
+    return {body.feet,       center,         shape.height,
+            body.yaw,        body.velocity,  body.grounded,
+            body.jumping,    state.step_lag, state.sway.around(center),
+            state.pass.scale};
 }
 
 }  // namespace diorama

@@ -30,6 +30,9 @@ struct ControllerSettings {
     float figure_scale() const { return character.shape.height / MoverShape{}.height; }
 };
 
+/// For a character that portals have scaled. The functions below take the settings for its first size.
+ControllerSettings scaled(ControllerSettings settings, float scale);
+
 struct ControllerInput {
     vec2 move{0};  ///< To the right of the view, and forward.
     bool run = false;
@@ -62,7 +65,9 @@ struct ControllerMotion {
 };
 
 struct ControllerState : ControllerMotion {
-    std::vector<Gate> known_gates;
+    GatePass pass;                   ///< With its scale.
+    std::vector<Gate> known_gates;   ///< As the last test for a crossing found them.
+    std::vector<Gate> gates_before;  ///< Scratch.
     /// The capsule overlaps a solid after a resize or a teleport, not after an edit. Set until it is clear.
     bool self_wedged = false;
 };
@@ -76,17 +81,18 @@ struct TriangleOwner {
     BodyKey body = 0;      ///< The loose body that the object is part of, which has this mass and centre.
     float mass = 0;
     vec3 center{0};
-    Pose frame;  ///< From where the triangle was given to where it really is, if that is beyond a gate.
+    SpaceMap frame;  ///< From where the triangle was given to where it really is, if that is beyond a gate.
 };
 
 /// What a raycast meets. On its way out of a solid the character tries the first three, in order.
 enum class Barriers { all_solids, walls, room_walls, fixed_solids };
 
 struct ControllerQueries {
-    /// As an `ObstacleQuery`, with platforms where they are after this fraction of the step.
+    /// As an `ObstacleQuery`, with platforms where they are after this fraction of the step. It has to heed
+    /// the state's `pass`.
     std::function<Obstacles(const Capsule& capsule, float reach, float fraction)> obstacles;
     std::function<TriangleOwner(std::size_t triangle)> owner;  ///< Of one from the latest `obstacles`.
-    std::span<const Gate> gates;
+    std::span<const Gate> gates;  ///< Those on platforms are where the latest `obstacles` has the platforms.
 
     std::function<vec3(BodyKey body, vec3 point)> velocity_at;
     std::function<void(BodyKey body, vec3 impulse, vec3 point)> push;
@@ -109,7 +115,7 @@ struct ControllerEvent {
     enum class Type { jumped, apex, landed, teleported, displaced };
 
     Type type = Type::jumped;
-    Pose pose;  ///< `teleported`: the gate's map. `displaced`: where it was put, with no motion in between.
+    SpaceMap map;  ///< `teleported`: the gate's. `displaced`: where it was put, with no motion in between.
 };
 using ControllerEvents = SmallVector<ControllerEvent, 8>;
 

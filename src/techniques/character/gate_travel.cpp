@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cassert>
 #include <cmath>
+#include <utility>
 
 namespace diorama {
 namespace {
@@ -22,17 +23,25 @@ float righted_yaw(quat body) {
     return yaw_of(quat(up, world_up) * forward);
 }
 
-GateTrip pass(const CharacterSettings& settings, const GateAids& aids, CharacterState& state,
-              const Gate& gate, float max_speed) {
+/// `center_before` is on the entry's side, and the settings are those for the character beyond the gate.
+GateTrip go_through(const CharacterSettings& settings, const GateAids& aids, CharacterState& state,
+                    vec3 center_before, const Gate& gate, float max_speed) {
     GateTrip trip{gate.map, gate.map.up().y > 0.9999F};
     const float yaw = righted_yaw(gate.map.rotation * yaw_pitch_roll(state.yaw));
+    trip.doorway = trip.upright && std::abs(gate.entry.normal().y) < 0.1F;
     trip.turn = yaw - state.yaw;
     state.yaw = yaw;
 
-    const vec3 center = gate.map.point(settings.shape.center(state.feet));
-    state.velocity = gate.map.direction(state.velocity);
-    state.drive = gate.map.direction(state.drive);
-    state.ground_velocity = gate.map.direction(state.ground_velocity);
+    const vec3 center = gate.map.point(center_before);
+    const vec3 exit_velocity = gate.exit.velocity_at(center);
+    state.velocity = gate.map.velocity(center_before, state.velocity);
+    state.ground_velocity = gate.map.velocity(center_before, state.ground_velocity);
+    state.drive =
+        state.grounded ? gate.map.vector(state.drive) : gate.map.velocity(center_before, state.drive);
+    if (trip.upright && state.grounded && gate.moves()) {
+        // The ground beyond is taken to move with the exit, so a portal that sweeps over it throws it out.
+        state.drive += std::exchange(state.ground_velocity, exit_velocity) - exit_velocity;
+    }
     if (trip.upright) {
         if (state.grounded) state.drive.y = 0;
     } else {
@@ -41,7 +50,7 @@ GateTrip pass(const CharacterSettings& settings, const GateAids& aids, Character
         trip.shift = gate.exit.pose.direction(vec3(glm::clamp(across, -room, room) - across, 0));
 
         const vec3 out = gate.exit.normal();
-        const float lacking = aids.exit_speed * out.y - glm::dot(state.velocity, out);
+        const float lacking = aids.exit_speed * out.y - glm::dot(state.velocity - exit_velocity, out);
         if (aids.exit_speed > 0 && out.y > 0 && lacking > 0) state.velocity += out * lacking;
         state.drive = state.velocity;
         state.ground_velocity = vec3(0);
@@ -58,17 +67,20 @@ GateTrip pass(const CharacterSettings& settings, const GateAids& aids, Character
 
 }  // namespace
 
-std::vector<GateTrip> cross_gates(const CharacterSettings& settings, const GateAids& aids,
-                                  CharacterState& state, vec3 center_before, std::span<const Gate> gates,
-                                  float max_speed) {
+std::vector<GateTrip> cross_gates(CharacterSettings settings, GateAids aids, CharacterState& state,
+                                  vec3 center_before, std::span<const Gate> gates, float max_speed,
+                                  GatePass pass, std::span<const Gate> before) {
     assert(max_speed >= 0);
     std::vector<GateTrip> trips;
     while (trips.size() < max_gates_per_move) {
         const vec3 center = settings.shape.center(state.feet);
-        const auto next = first_crossing(gates, center_before, center);
+        const auto next = first_crossing(gates, center_before, center, pass, std::exchange(before, {}));
         if (!next) break;
         const Gate& gate = gates[next->gate];
-        trips.push_back(pass(settings, aids, state, gate, max_speed));
+        settings = scaled(settings, gate.map.scale);
+        aids = scaled(aids, gate.map.scale);
+        pass.scale *= gate.map.scale;
+        trips.push_back(go_through(settings, aids, state, center, gate, max_speed));
         center_before = gate.map.point(glm::mix(center_before, center, next->fraction)) + trips.back().shift;
     }
     return trips;
@@ -111,7 +123,7 @@ vec3 way_out_of(const Opening& closed, const MoverShape& shape, vec3 feet) {
 }
 
 void Sway::absorb(const GateTrip& trip) {
-    offset = trip.map.direction(offset) - trip.shift;
+    offset = trip.map.vector(offset) - trip.shift;
     lean = glm::normalize(trip.map.rotation * lean * yaw_pitch_roll(-trip.turn));
 }
 

@@ -24,18 +24,25 @@ struct GateAids {
     float air_control = 9;  ///< `CharacterInput::air_aid` for a flight that has been through a gate.
 };
 
+inline GateAids scaled(const GateAids& aids, float scale) {
+    return {aids.funnel * scale, aids.exit_speed * scale, aids.air_control * scale};
+}
+
 /// One crossing: the gate's map, and what was then done to stand the capsule up.
 struct GateTrip {
-    Pose map;
+    SpaceMap map;
     bool upright = true;  ///< The map keeps gravity's direction.
     float turn = 0;       ///< The yaw that is left of the map's rotation.
     vec3 shift{0};        ///< The move that fitted the capsule into the exit.
+    bool doorway = true;  ///< It is upright, and the opening stands.
 };
 
-/// Takes the character through each gate that its centre has entered since it was at `center_before`.
-std::vector<GateTrip> cross_gates(const CharacterSettings& settings, const GateAids& aids,
-                                  CharacterState& state, vec3 center_before, std::span<const Gate> gates,
-                                  float max_speed);
+/// Takes the character through each gate that its centre has entered since it was at `center_before`. The
+/// settings are those for its present size, and the caller scales them by each trip's map. `pass` and
+/// `before` are as for `first_crossing`.
+std::vector<GateTrip> cross_gates(CharacterSettings settings, GateAids aids, CharacterState& state,
+                                  vec3 center_before, std::span<const Gate> gates, float max_speed,
+                                  GatePass pass = {}, std::span<const Gate> before = {});
 
 void funnel_into_gates(const CharacterSettings& settings, const GateAids& aids, CharacterState& state,
                        std::span<const Gate> gates, float seconds);

@@ -12,6 +12,7 @@
 #include <utility>
 
 #include "techniques/geometry/shapes.h"
+#include "techniques/geometry/space_map.h"
 
 namespace diorama {
 
@@ -64,9 +65,9 @@ struct Reach {
 };
 
 /// Clears `first_only`, since rounding may make another triangle the first hit.
-inline Reach operator*(const Pose& map, const Reach& reach) {
-    return {map * reach.shape, map.direction(reach.displacement),
-            reach.margin + rounding_near(reach.shape.a)};
+inline Reach operator*(const SpaceMap& map, const Reach& reach) {
+    return {map * reach.shape, map.vector(reach.displacement),
+            (reach.margin + rounding_near(reach.shape.a)) * map.scale};
 }
 
 }  // namespace diorama

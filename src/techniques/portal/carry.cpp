@@ -4,11 +4,11 @@
 
 namespace diorama {
 
-std::optional<Pose> way_to(std::span<const Gate> gates, vec3 from, vec3 to) {
-    std::optional<Pose> best;
+std::optional<SpaceMap> way_to(std::span<const Gate> gates, vec3 from, vec3 to) {
+    std::optional<SpaceMap> best;
     float shortest = std::numeric_limits<float>::max();
     if (!first_crossing(gates, from, to)) {
-        best = Pose{};
+        best = SpaceMap();
         shortest = glm::distance(from, to);
     }
     for (const Gate& gate : gates) {

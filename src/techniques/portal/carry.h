@@ -24,7 +24,7 @@ struct CarrySettings {
 };
 
 /// The map of the shortest straight way from one point to another, direct or through one gate.
-std::optional<Pose> way_to(std::span<const Gate> gates, vec3 from, vec3 to);
+std::optional<SpaceMap> way_to(std::span<const Gate> gates, vec3 from, vec3 to);
 
 /// For a holder that is about to enter a gate: the move of its hands that takes what they hold clear of the
 /// rim. Zero for any other.

@@ -97,6 +97,24 @@ bool straddles(const Opening& opening, const Obb& box) {
     return separation(box, opening.box()).gap < -opening_thickness / 2;
 }
 
+void note_side(GatePass& pass, std::span<const Gate> gates, const Obb& box, vec3 velocity, float seconds) {
+    const float radius = glm::length(box.half_size);
+    const auto comes_from_behind = [&](const Gate& gate) {
+        constexpr float margin = 0.05F;
+        const Opening& entry = gate.entry;
+        const float reach = margin + glm::distance(velocity, entry.velocity_at(box.pose.position)) * seconds;
+        if (glm::distance(box.pose.position, entry.pose.position) >
+            radius + reach + glm::length(entry.half_size))
+            return false;
+        const vec3 center = entry.pose.local_point(box.pose.position);
+        if (glm::any(glm::greaterThan(glm::abs(vec2(center)), entry.half_size))) return false;
+        if (center.z < -2 * opening_thickness) return separation(box, entry.box()).gap < reach;
+        return pass.is_behind(gate) && straddles(entry, box);
+    };
+    const auto found = std::ranges::find_if(gates, comes_from_behind);
+    pass.behind = found == gates.end() ? PortalId{} : found->entry_id;
+}
+
 void cut_open(const Opening& entry, const Triangle& triangle, std::vector<Triangle>& out,
               const std::optional<Plane>& beside) {
     const auto keep = [&](const Polygon& piece) {

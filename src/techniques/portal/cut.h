@@ -44,6 +44,10 @@ std::optional<Plane> side_passed(const Opening& opening, const Capsule& capsule)
 /// Whether the box has a part on each side of the opening's plane, inside its rim.
 bool straddles(const Opening& opening, const Obb& box);
 
+/// Keeps `pass.behind` for a box that is about to move for this time. Without it, what comes through a
+/// free-standing portal from the back would find half of itself in the gate as its centre passed the plane.
+void note_side(GatePass& pass, std::span<const Gate> gates, const Obb& box, vec3 velocity, float seconds);
+
 /// Appends what is left of a triangle on the entry's side.
 void cut_open(const Opening& entry, const Triangle& triangle, std::vector<Triangle>& out,
               const std::optional<Plane>& beside = std::nullopt);

@@ -12,8 +12,8 @@ GatePull pull_in_gate(const Gate& gate, const Obb& box, vec3 velocity, vec3 grav
     if (std::abs(local.x) > gate.entry.half_size.x || std::abs(local.y) > gate.entry.half_size.y)
         return {gravity};
     const vec3 normal = gate.entry.normal();
-    const vec3 far_gravity = gate.map.local_direction(gravity);
-    const float speed = glm::dot(velocity, normal);
+    const vec3 far_gravity = gate.map.local_vector(gravity);
+    const float speed = glm::dot(velocity - gate.entry.velocity_at(box.pose.position), normal);
 
     // The fraction beyond the plane is that of a tent-shaped weight. Its width does not change as the body
     // turns, which keeps the force conservative, and it spans at least a step, which makes a symplectic

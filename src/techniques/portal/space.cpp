@@ -62,23 +62,36 @@ bool gets_into(const ShapeQuery& probe, const Opening& opening) {
     return reaches(opening, std::get<Capsule>(probe.shape), vec3(0), probe.reach);
 }
 
+/// A quick test, for a level with many portals. The sphere holds all that the probe asks about. A later move
+/// of a step may be wholly behind the opening, having come from where the step began.
+bool is_far(const ShapeQuery& probe, const Opening& opening, vec3 center, float radius) {
+    const float since_start = probe.wanted ? glm::distance(center_of(probe), center) : 0;
+    return glm::distance(center, opening.pose.position) >
+           radius + since_start + glm::length(opening.half_size) + opening.lift + 0.1F;
+}
+
 /// A move in any direction may go into the opening or past it; a straight one does only one of them.
 std::optional<Plane> side_passed(const Opening& opening, const ShapeQuery& probe) {
     if (probe.wanted) return std::nullopt;
     return std::visit([&](const auto& held) { return diorama::side_passed(opening, held); }, probe.shape);
 }
 
-ShapeQuery mapped(const Pose& map, const ShapeQuery& probe) {
+ShapeQuery mapped(const SpaceMap& map, const ShapeQuery& probe) {
     return {std::visit([&](const auto& held) { return decltype(probe.shape)(map * held); }, probe.shape),
-            probe.reach, probe.wanted ? std::optional(map * *probe.wanted) : std::nullopt};
+            probe.reach * map.scale, probe.wanted ? std::optional(map * *probe.wanted) : std::nullopt};
 }
 
 /// A collider, or the image of one beyond a gate.
 struct ColliderImage : Collider {
-    Pose map;  ///< From the collider to where it is met.
+    SpaceMap map;  ///< From the collider to where it is met.
     /// In the collider's own place, only what is in front of these is there.
     std::array<std::optional<Plane>, 2> slices;
 };
+
+/// Between portals of two sizes that face each other, a cast would scale out of the range of floats.
+bool is_measurable(float scale) {
+    return scale > 1e-6F && scale < 1e6F;
+}
 
 struct RayHit {
     float distance = 0;
@@ -92,6 +105,7 @@ struct Space::Query {
     const Space& space;
     const Colliders& colliders;
     const QueryOptions& options;
+    std::optional<GatePass> pass = options.pass;  ///< As the gates on a cast's way have left it.
 
     bool accepts(const Collider& collider) const { return !options.accept || options.accept(collider); }
 
@@ -109,7 +123,7 @@ struct Space::Query {
             return slices;
         };
         space.found_.clear();
-        find(Pose{}, space.found_);
+        find(SpaceMap(), space.found_);
         for (const Collider& collider : space.found_) {
             if (accepts(collider)) visit(ColliderImage{collider, {}, slices_of(collider, nullptr)});
         }
@@ -127,16 +141,17 @@ struct Space::Query {
     std::optional<RayHit> first_hit(const Ray& ray, float length, const Opening* came_from,
                                     const Opening* goes_into) const {
         std::optional<RayHit> first;
-        const auto find = [&](const Pose& map, auto& out) {
+        const auto find = [&](const SpaceMap& map, auto& out) {
             colliders.find_along(map.point(ray.origin), map.point(ray.at(length)), options.fixed_only, out);
         };
         for_each_image(find, [&](const ColliderImage& image) {
             const Ray local{image.map.local_point(ray.origin), image.map.local_direction(ray.direction)};
-            const auto consider = [&](float distance, vec3 normal) {
+            const auto consider = [&](float local_distance, vec3 normal) {
+                const float distance = local_distance * image.map.scale;
                 // Of two surfaces in one place the later is drawn, so it is the one that is hit.
                 if (distance > (first ? first->distance : length)) return;
                 for (const auto& slice : image.slices) {
-                    if (slice && slice->distance(local.at(distance)) < 0) return;
+                    if (slice && slice->distance(local.at(local_distance)) < 0) return;
                 }
                 normal = image.map.direction(glm::faceforward(normal, local.direction, normal));
                 const vec3 point = ray.at(distance);
@@ -150,7 +165,7 @@ struct Space::Query {
                 return;
             }
             space.pieces_.clear();
-            const vec3 end = local.at((first ? first->distance : length) + 0.001F);
+            const vec3 end = local.at((first ? first->distance : length) / image.map.scale + 0.001F);
             colliders.triangles_along(image.id, local.origin, end, space.pieces_);
             for (const Triangle& triangle : space.pieces_) {
                 const auto distance = intersect(local, triangle);
@@ -164,17 +179,17 @@ struct Space::Query {
 
     /// With no wall cut open.
     void add_plain(const Aabb& box, const std::optional<Reach>& wanted, Surroundings& out) const {
-        const auto mapped_box = [&](const Pose& map) {
-            return map == Pose{} ? box : (map * Obb::of(box)).bounds();
+        const auto mapped_box = [&](const SpaceMap& map) {
+            return map == SpaceMap() ? box : (map * Obb::of(box)).bounds();
         };
-        const auto find = [&](const Pose& map, auto& found) {
+        const auto find = [&](const SpaceMap& map, auto& found) {
             colliders.find(mapped_box(map), options.fixed_only, found);
         };
         const auto own_frame = static_cast<std::uint8_t>(out.frames.size() - 1);
         for_each_image(find, [&](const ColliderImage& image) {
             const std::size_t first = out.triangles.size();
-            const bool is_clone = image.map != Pose{};
-            const Pose back = is_clone ? inverse(image.map) : Pose{};
+            const bool is_clone = image.map != SpaceMap();
+            const SpaceMap back = is_clone ? inverse(image.map) : SpaceMap();
             if (is_clone && out.frames.back() != back * out.frames[own_frame])
                 out.frames.push_back(back * out.frames[own_frame]);
             if (wanted && !image.loose) {
@@ -199,51 +214,67 @@ struct Space::Query {
         recut(out, first, [&](const Triangle& triangle, ObjectId owner, std::vector<Triangle>& pieces) {
             if (space.remedies_.cut_opening) {
                 cut_open(space.gates_[gate].entry, triangle, pieces, beside);
-            } else if (owner != space.carriers_[gate]) {
+            } else if (owner != space.carriers_[gate].wall) {
                 pieces.push_back(triangle);
             }
         });
     }
 
-    /// The rim is added even if the shape does not enter the gate, so that it never appears inside it.
-    void add_rim(std::size_t gate, const ShapeQuery& probe, Surroundings& out) const {
+    /// The rim is added even if the shape does not enter the gate, so that it never appears inside it. A gate
+    /// that would scale the shape too far gets a face as well.
+    void add_rim(std::size_t gate, const ShapeQuery& probe, bool shut, std::uint8_t frame_index,
+                 Surroundings& out) const {
         const Opening& entry = space.gates_[gate].entry;
-        const float height = entry.plane().distance(center_of(probe));
-        if (!space.remedies_.cut_opening || height < -entry.lift - opening_thickness) return;
+        const auto [wall, own_frame] = space.carriers_[gate];
+        const bool is_in_front = entry.plane().distance(center_of(probe)) >= -entry.lift - opening_thickness;
+        if (!space.remedies_.cut_opening || !(is_in_front || own_frame)) return;
         const Aabb around = bounds_of(probe);
         const Aabb frame = entry.box().bounds().grown(entry.lift + 5 * opening_thickness);
         if (!around.overlaps(frame)) return;
         space.found_.clear();
         colliders.find(frame, true, space.found_);
-        const auto carrier = std::ranges::find(space.found_, space.carriers_[gate], &Collider::id);
+        const auto carrier = std::ranges::find(space.found_, own_frame ? own_frame : wall, &Collider::id);
         if (carrier == space.found_.end() || !accepts(*carrier)) return;
         for (const Triangle& side : jambs(entry)) {
             if (around.overlaps(side.bounds())) out.triangles.push_back(side);
         }
+        if (shut && is_in_front) {
+            const auto [a, b, c, d] = entry.corners();
+            out.triangles.insert(out.triangles.end(), {{a, b, c}, {a, c, d}});
+        }
         out.objects.resize(out.triangles.size(), carrier->id);
-        out.frame_of.resize(out.triangles.size(), 0);
+        out.frame_of.resize(out.triangles.size(), frame_index);
     }
 
     /// The last of `out.frames` leads from the first probe's frame to this one's.
     void add_folded(const ShapeQuery& probe, PortalId came_from, int depth, Surroundings& out) const {
         const std::size_t first = out.triangles.size();
-        const Pose frame = out.frames.back();
+        const SpaceMap frame = out.frames.back();
+        const auto frame_index = static_cast<std::uint8_t>(out.frames.size() - 1);
+        std::optional<GatePass> here = pass;
+        if (here) here->scale *= frame.scale;
+        const Aabb around = bounds_of(probe);
+        const float radius = glm::length(around.size()) / 2;
         const auto gates =
             options.through_gates && depth < deepest_fold ? space.gates() : std::span<const Gate>();
+        SmallVector<std::size_t, 8> nearby;
         SmallVector<std::pair<std::size_t, std::optional<Plane>>, 2> entered;
         for (std::size_t gate = 0; gate < gates.size(); ++gate) {
             const Opening& entry = gates[gate].entry;
-            if (gates[gate].entry_id != came_from && gets_into(probe, entry))
+            if (gates[gate].entry_id == came_from || is_far(probe, entry, around.center(), radius)) continue;
+            nearby.push_back(gate);
+            if ((!here || here->opens(gates[gate])) && gets_into(probe, entry))
                 entered.push_back({gate, options.in_opening ? std::nullopt : side_passed(entry, probe)});
         }
         std::optional<Reach> wanted = probe.wanted;
         // The first triangle in the way may be about to be cut out.
         if (wanted && (!entered.empty() || depth > 0)) wanted->first_only = false;
-        add_plain(bounds_of(probe), wanted, out);
+        add_plain(around, wanted, out);
 
         for (const auto& [gate, beside] : entered) open_wall(gate, beside, out, first);
-        for (std::size_t gate = 0; gate < gates.size(); ++gate) {
-            if (gates[gate].entry_id != came_from) add_rim(gate, probe, out);
+        for (const std::size_t gate : nearby) {
+            const bool shut = here && !here->is_in_range(gates[gate]) && !here->is_behind(gates[gate]);
+            add_rim(gate, probe, shut, frame_index, out);
         }
         if (!space.remedies_.clones) return;
         for (const auto& [index, beside] : entered) {
@@ -253,27 +284,50 @@ struct Space::Query {
             add_folded(mapped(gate.map, probe), gate.exit_id, depth + 1, out);
             keep_in_front(beyond(gate.exit), out, first_beyond);
             if (beside) keep_in_front(gate.map * beside->flipped(), out, first_beyond);
-            const Pose back = inverse(gate.map);
+            const SpaceMap back = inverse(gate.map);
             for (std::size_t i = first_beyond; i < out.triangles.size(); ++i)
                 out.triangles[i] = back * out.triangles[i];
         }
     }
+
+    void find_triangles(const ShapeQuery& probe, Surroundings& out) const {
+        out.triangles.clear();
+        out.objects.clear();
+        out.frame_of.clear();
+        out.frames.assign(1, SpaceMap());
+        add_folded(probe, {}, 0, out);
+    }
 };
 
-PortalId Space::add_portal(const Opening& opening) {
+PortalId Space::add_portal(const Opening& opening, ObjectId frame) {
     assert(opening.half_size.x > 0 && opening.half_size.y > 0);
     last_id_ = PortalId{static_cast<unsigned>(last_id_) + 1};
-    portals_.emplace_back(last_id_, opening);
+    portals_.push_back({last_id_, opening, frame});
     return last_id_;
 }
 
+void Space::move_portal(PortalId id, const Opening& opening) {
+    assert(portal(id));
+    std::ranges::find(portals_, id, &Portal::id)->opening = opening;
+    for (Gate& gate : gates_) {
+        if (gate.entry_id != id && gate.exit_id != id) continue;
+        (gate.entry_id == id ? gate.entry : gate.exit) = opening;
+        gate.map = diorama::link(gate.entry, gate.exit).map;
+    }
+}
+
 const Opening* Space::portal(PortalId id) const {
-    const auto found = std::ranges::find(portals_, id, &std::pair<PortalId, Opening>::first);
-    return found == portals_.end() ? nullptr : &found->second;
+    const auto found = std::ranges::find(portals_, id, &Portal::id);
+    return found == portals_.end() ? nullptr : &found->opening;
+}
+
+const Gate* Space::gate(PortalId entry) const {
+    const auto found = std::ranges::find(gates_, entry, &Gate::entry_id);
+    return found == gates_.end() ? nullptr : &*found;
 }
 
 void Space::remove_portal(PortalId id) {
-    std::erase_if(portals_, [id](const auto& portal) { return portal.first == id; });
+    std::erase_if(portals_, [id](const Portal& portal) { return portal.id == id; });
     for (std::ptrdiff_t gate = std::ssize(gates_) - 1; gate >= 0; --gate) {
         if (gates_[gate].entry_id != id && gates_[gate].exit_id != id) continue;
         gates_.erase(gates_.begin() + gate);
@@ -284,7 +338,7 @@ void Space::remove_portal(PortalId id) {
 void Space::link(PortalId first, PortalId second, const Colliders& colliders) {
     assert(first != second && portal(first) && portal(second));
     for (const auto& [from, to] : {std::pair(first, second), std::pair(second, first)}) {
-        assert(std::ranges::find(gates_, from, &Gate::entry_id) == gates_.end());
+        assert(!gate(from));
         const Opening& entry = *portal(from);
         const auto behind = [&](vec2 at) {
             const Ray inward{entry.pose.point({at, 0.01F}), -entry.normal()};
@@ -293,7 +347,8 @@ void Space::link(PortalId first, PortalId second, const Colliders& colliders) {
         };
         auto hit = behind(vec2(0));
         if (!hit) hit = behind(entry.half_size / 3.0F);  // The middle may be on a seam.
-        carriers_.push_back(hit ? hit->object : ObjectId{});
+        carriers_.push_back(
+            {hit ? hit->object : ObjectId{}, std::ranges::find(portals_, from, &Portal::id)->frame});
         gates_.push_back({entry, *portal(to), diorama::link(entry, *portal(to)).map, from, to});
     }
 }
@@ -302,26 +357,31 @@ Trace Space::raycast(const Colliders& colliders, const Ray& ray, float max_dista
                      const QueryOptions& options) const {
     Trace trace;
     Ray current = ray;
-    Pose map;
-    const Opening* came_from = nullptr;
+    SpaceMap map;
+    const Gate* came_through = nullptr;
+    Query query{*this, colliders, options};
     while (true) {
-        const float left = max_distance - trace.distance;
-        const auto next =
-            options.through_gates ? first_crossing(gates_, current.origin, current.at(left)) : std::nullopt;
+        const float left = (max_distance - trace.distance) * map.scale;
+        const auto next = options.through_gates
+                              ? first_crossing(gates_, current.origin, current.at(left), query.pass)
+                              : std::nullopt;
         const Gate* gate = next ? &gates_[next->gate] : nullptr;
         const float length = gate ? left * next->fraction : left;
-        const auto first = Query{*this, colliders, options}.first_hit(current, length, came_from,
-                                                                      gate ? &gate->entry : nullptr);
+        const auto first = query.first_hit(current, length, came_through ? &came_through->exit : nullptr,
+                                           gate ? &gate->entry : nullptr);
         const float travelled = first ? first->distance : length;
-        trace.segments.push_back({current.origin, current.at(travelled), map});
-        trace.distance += travelled;
+        trace.segments.push_back(
+            {current.origin, current.at(travelled), map, came_through ? came_through->entry_id : PortalId{}});
+        trace.distance += travelled / map.scale;
         if (first) trace.hit = first->hit;
         if (first || !gate || trace.gates() == max_gates_per_move) return trace;
 
         current = {gate->map.point(trace.end()), glm::normalize(gate->map.direction(current.direction))};
         current.origin -= gate->exit.normal() * gate->exit.plane().distance(current.origin);
         map = gate->map * map;
-        came_from = &gate->exit;
+        if (!is_measurable(map.scale)) return trace;
+        if (query.pass) query.pass->scale *= gate->map.scale;
+        came_through = gate;
     }
 }
 
@@ -330,42 +390,43 @@ Trace Space::shape_cast(const Colliders& colliders, const Capsule& shape, vec3 d
     assert(shape.radius >= 0);
     Trace trace{{{shape.center(), shape.center(), {}}}};
     Capsule current = shape;
-    const float piece_length = std::max(sweep_piece_length, glm::length(displacement) / 256);
+    float piece_length = std::max(sweep_piece_length, glm::length(displacement) / 256);
+    Query query{*this, colliders, options};
     // A move that is not a number would never be used up.
     while (displacement != vec3(0) && !glm::any(glm::isnan(displacement))) {
         const float length = glm::length(displacement);
         vec3 step = length > piece_length ? displacement * (piece_length / length) : displacement;
         const vec3 center = current.center();
         const auto next =
-            options.through_gates ? first_crossing(gates_, center, center + step) : std::nullopt;
+            options.through_gates ? first_crossing(gates_, center, center + step, query.pass) : std::nullopt;
         if (next) step *= next->fraction;
 
-        find_triangles(colliders, {current, 0, Reach{current, step, 0, true}}, options, swept_);
+        query.find_triangles({current, 0, Reach{current, step, 0, true}}, swept_);
         const auto hit = sweep(current, step, swept_.triangles);
         if (hit) step *= hit->fraction;
         current = current.moved(step);
         displacement -= step;
         trace.segments.back().to = current.center();
-        trace.distance += glm::length(step);
+        trace.distance += glm::length(step) / trace.map().scale;
         if (hit) trace.hit = Hit{hit->point, hit->normal, swept_.objects[hit->triangle]};
         if (hit || (next && trace.gates() == max_gates_per_move)) break;
         if (!next) continue;
 
-        const Pose& map = gates_[next->gate].map;
+        const SpaceMap& map = gates_[next->gate].map;
+        if (!is_measurable(map.scale * trace.map().scale)) break;
         current = map * current;
-        displacement = map.direction(displacement);
-        trace.segments.push_back({current.center(), current.center(), map * trace.map()});
+        displacement = map.vector(displacement);
+        piece_length *= map.scale;
+        if (query.pass) query.pass->scale *= map.scale;
+        trace.segments.push_back(
+            {current.center(), current.center(), map * trace.map(), gates_[next->gate].entry_id});
     }
     return trace;
 }
 
 void Space::find_triangles(const Colliders& colliders, const ShapeQuery& probe, const QueryOptions& options,
                            Surroundings& out) const {
-    out.triangles.clear();
-    out.objects.clear();
-    out.frame_of.clear();
-    out.frames.assign(1, Pose{});
-    Query{*this, colliders, options}.add_folded(probe, {}, 0, out);
+    Query{*this, colliders, options}.find_triangles(probe, out);
 }
 
 }  // namespace diorama

@@ -32,6 +32,7 @@ struct QueryOptions {
     /// The shape bounds a compound body that has a piece in an opening, so it never counts as beside the rim.
     bool in_opening = false;
     std::function<bool(const Collider&)> accept;  ///< Unset accepts all. It must not start another query.
+    std::optional<GatePass> pass;                 ///< For a body's own shape. Unset: every gate is open.
 };
 
 struct Hit {
@@ -44,17 +45,18 @@ struct Hit {
 struct Segment {
     vec3 from{0};
     vec3 to{0};
-    Pose map;  ///< From the frame that the path began in to this piece's.
+    SpaceMap map;        ///< From the frame that the path began in to this piece's.
+    PortalId through{};  ///< The entry that led to it.
 };
 
 /// The path of a ray, or of a swept shape's centre. With no gate on the way it is one segment.
 struct Trace {
     SmallVector<Segment, 4> segments;  ///< Never empty.
     std::optional<Hit> hit;            ///< In the last segment's frame.
-    float distance = 0;                ///< Along all the segments.
+    float distance = 0;                ///< Along all the segments, at the scale of the first.
 
     vec3 end() const { return segments.back().to; }
-    const Pose& map() const { return segments.back().map; }
+    const SpaceMap& map() const { return segments.back().map; }
     int gates() const { return static_cast<int>(segments.size()) - 1; }
 };
 
@@ -66,7 +68,7 @@ struct Surroundings {
     std::vector<ObjectId> objects;  ///< The owner of each triangle.
     /// For each triangle: which of `frames` takes it back to where its owner really is.
     std::vector<std::uint8_t> frame_of;
-    std::vector<Pose> frames;  ///< The first is the identity.
+    std::vector<SpaceMap> frames;  ///< The first is the identity.
 };
 
 /// A shape, and how far it may move in any direction.
@@ -81,8 +83,11 @@ public:
     /// `remedies` must outlive it, and may change at any time.
     explicit Space(const GateRemedies& remedies) : remedies_(remedies) {}
 
-    /// The portal is shut until it is linked.
-    PortalId add_portal(const Opening& opening);
+    /// The portal is shut until it is linked. Its rim belongs to the wall behind it. One that may stand free
+    /// needs a collider of its own for that, `frame`, which need have no triangles.
+    PortalId add_portal(const Opening& opening, ObjectId frame = {});
+    /// For smooth motion. Whoever moves a body has to see whether the portal has passed over it.
+    void move_portal(PortalId id, const Opening& opening);
     /// Also shuts the one that it is linked to.
     void remove_portal(PortalId id);
     /// Opens a gate each way between two that are shut. `colliders` is used to find the wall behind each.
@@ -90,6 +95,8 @@ public:
     /// Null once it is removed.
     const Opening* portal(PortalId id) const;
     std::span<const Gate> gates() const { return gates_; }
+    /// The gate that is entered there. Null while the portal is shut.
+    const Gate* gate(PortalId entry) const;
 
     Trace raycast(const Colliders& colliders, const Ray& ray, float max_distance,
                   const QueryOptions& options = {}) const;
@@ -102,12 +109,21 @@ public:
 
 private:
     struct Query;
+    struct Portal {
+        PortalId id;
+        Opening opening;
+        ObjectId frame;
+    };
+    struct Carrier {
+        ObjectId wall;  ///< What a gate's entry is on.
+        ObjectId frame;
+    };
 
     const GateRemedies& remedies_;
-    std::vector<std::pair<PortalId, Opening>> portals_;
+    std::vector<Portal> portals_;
     PortalId last_id_{};
     std::vector<Gate> gates_;
-    std::vector<ObjectId> carriers_;  ///< What each gate's entry is on.
+    std::vector<Carrier> carriers_;  ///< One for each gate.
 
     // Kept between queries so that they seldom allocate.
     mutable std::vector<Collider> found_;

@@ -30,14 +30,17 @@ std::optional<View> view_through(const View& parent, const Gate& gate, vec2 min_
         const float margin = plane_margin(gate.entry.pose.position);
         opening = opening.clipped({parent.clip->normal, parent.clip->offset - margin});
     }
-    const Lens& lens = parent.camera.lens;
+    Lens lens = parent.camera.lens;
     const ScreenRect scissor =
         screen_rect(clip_to_sight(opening, parent.camera, parent.scissor), lens, parent.scissor);
     if (scissor.empty() || glm::any(glm::lessThan(scissor.max - scissor.min, min_size))) return std::nullopt;
+    for (float* length : {&lens.ortho_half_height, &lens.near_distance, &lens.far_distance})
+        *length *= gate.map.scale;
     return View{.depth = parent.depth + 1,
                 .camera = {gate.map * parent.camera.pose, lens},
                 .clip = gate.exit.plane(),
-                .scissor = scissor};
+                .scissor = scissor,
+                .scale = parent.scale * gate.map.scale};
 }
 
 /// Appends one of the first `found` views, and then all that are seen in it.

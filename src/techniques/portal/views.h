@@ -28,6 +28,7 @@ struct View {
     Camera camera;              ///< The parent's camera, taken through the gate.
     std::optional<Plane> clip;  ///< The exit's plane: only what is in front of it shows.
     ScreenRect scissor;         ///< Holds every pixel of this view.
+    float scale = 1;            ///< Of the gates on the way. The lens's lengths are multiplied by it.
 };
 
 inline constexpr std::size_t max_views = 128;

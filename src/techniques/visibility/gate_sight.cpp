@@ -7,8 +7,8 @@
 namespace diorama {
 namespace {
 
-// A window is a polygon in view space, at a depth of 1. All the views share one lens, so a window means
-// the same pixels in each.
+// A window is a polygon in view space, at a depth of 1. It means the same pixels in every view, but for an
+// orthographic lens, whose width a gate scales.
 
 /// The view-space planes that hold the rays through a convex polygon's edges, facing inward.
 GateSight::Planes planes_around(const Lens& lens, const Polygon& polygon, vec3 inside) {
@@ -77,8 +77,12 @@ void gate_sights(std::span<const View> views, std::span<const Gate> gates, std::
             continue;
         }
         const auto parent = static_cast<std::size_t>(view.parent);
-        windows.push_back(narrowed_window(windows[parent], views[parent].camera,
-                                          gates[static_cast<std::size_t>(view.gate)].entry));
+        const Gate& gate = gates[static_cast<std::size_t>(view.gate)];
+        const float widened = view.camera.lens.orthographic() ? gate.map.scale : 1;
+        Polygon window;
+        for (const vec3 corner : narrowed_window(windows[parent], views[parent].camera, gate.entry))
+            window.add({vec2(corner) * widened, corner.z});
+        windows.push_back(window);
         if (auto sight = sight_through(view, windows.back())) sights.push_back(std::move(*sight));
     }
 }

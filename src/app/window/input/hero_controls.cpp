@@ -28,11 +28,11 @@ vec2 stick_toward_pixel(const Simulation& simulation, const Layout& layout, vec2
     const Hero& hero = simulation.hero();
     const Camera& camera = simulation.stage().camera.now;
     // While the camera trails it through a gate, it is seen where that gate's map takes it.
-    const auto centred = [&](const Pose& map) {
+    const auto centred = [&](const SpaceMap& map) {
         return glm::dot(camera.pose.forward(),
                         glm::normalize(map.point(hero.center()) - camera.pose.position));
     };
-    Pose seen;
+    SpaceMap seen;
     for (const Gate& gate : simulation.stage().world.gates()) {
         if (centred(gate.map) > centred(seen)) seen = gate.map;
     }
