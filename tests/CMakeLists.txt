@@ -70,6 +70,8 @@ diorama_suite(together diorama::sim diorama_headless)
 target_sources(together_tests PRIVATE render/pictures.cpp)
 diorama_suite(finishing diorama::sim diorama_headless)
 target_sources(finishing_tests PRIVATE render/pictures.cpp)
+diorama_suite(rides diorama::sim diorama_headless)
+target_sources(rides_tests PRIVATE render/pictures.cpp)
 diorama_suite(readers diorama::app)
 
 if(DIORAMA_FUZZ)

@@ -14,6 +14,7 @@ void add_character_commands(Session& session, std::vector<Command>& commands);
 void add_file_commands(Session& session, std::vector<Command>& commands);
 void add_level_commands(Session& session, std::vector<Command>& commands);
 void add_object_commands(Session& session, std::vector<Command>& commands);
+void add_path_commands(Session& session, std::vector<Command>& commands);
 void add_query_commands(Session& session, std::vector<Command>& commands);
 void add_control_commands(Session& session, std::vector<Command>& commands);
 void add_picture_commands(Session& session, std::vector<Command>& commands);

@@ -3,6 +3,7 @@
 #include "editor/edits.h"
 #include "modes/command_parts.h"
 #include "sim/commands.h"
+#include "sim/paths/path_edits.h"
 #include "sim/session.h"
 
 namespace diorama {
@@ -73,9 +74,13 @@ Reply move_object(Simulation& simulation, const Arguments& args) {
         simulation.hero().relocate(position, rotation, velocity);
         return Json();
     }
+    if ((velocity || spin) && object.on_path)
+        return fail("'{}' goes by a path; set_path changes its speed, and clear_path frees it", object.name);
     if (position || rotation) {
         if (is_slab_of_room(object) && !object.body)
             return fail("'{}' follows its walls; move those", object.name);
+        // The place is that of its start, which takes the path along.
+        if (object.path && check_takes_path(world, object)) send_to_first_stop(simulation.stage(), object);
         const Pose old = object.pose;
         const auto walls =
             is_standing_wall(object) ? joined_lines(wall_lines(world)) : std::vector<WallLine>();

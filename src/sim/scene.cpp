@@ -81,6 +81,14 @@ Result<SceneFile> read_level(const std::filesystem::path& file, const std::files
     return read;
 }
 
+/// For a name that begins with `builtin:`.
+std::optional<std::filesystem::path> built_in_file(std::string_view name,
+                                                   const std::filesystem::path& asset_folder) {
+    constexpr std::string_view prefix = "builtin:";
+    if (!name.starts_with(prefix)) return std::nullopt;
+    return asset_folder / path_from_text(name.substr(prefix.size()));
+}
+
 }  // namespace
 
 Result<std::shared_ptr<const Room>> load_room(const std::filesystem::path& file, const RoomUnits& given,
@@ -103,9 +111,12 @@ Result<std::shared_ptr<const Room>> load_room(const std::filesystem::path& file,
 
 Result<Scene> load_scene(const std::filesystem::path& file, const LoadOptions& options,
                          const std::filesystem::path& asset_folder, Progress* progress) {
+    std::error_code ignored;
+    if (const auto built_in = built_in_file(path_text(file), asset_folder);
+        built_in && !exists(file, ignored))
+        return load_scene(*built_in, options, asset_folder, progress);
     if (is_recording_file(file))
         return fail("{}: this is a recording; play it with --replay", path_text(file));
-    std::error_code ignored;
     Scene scene{std::filesystem::absolute(file, ignored).lexically_normal()};
     SceneFile& content = scene.content;
     const bool saved = is_level_pack(file) || is_scene_file(file);

@@ -9,7 +9,7 @@ Session::Session(const std::filesystem::path& asset_folder, Pictures& pictures, 
     : timeline_(simulation_, asset_folder), simulation_(asset_folder, timeline_.sources(), pictures) {
     std::vector<Command> commands;
     for (const auto add : {add_file_commands, add_level_commands, add_character_commands, add_object_commands,
-                           add_query_commands, add_control_commands, add_picture_commands,
+                           add_path_commands, add_query_commands, add_control_commands, add_picture_commands,
                            add_timeline_commands, add_camera_trial_commands}) {
         add(*this, commands);
     }

@@ -3,6 +3,7 @@
 
 #include "core/frame_cuts.h"
 #include "editor/world_drawing.h"
+#include "sim/paths/path_drawing.h"
 #include "sim/simulation.h"
 
 namespace diorama {
@@ -74,6 +75,9 @@ Frame Simulation::frame(const FrameRequest& request) const {
     draw_world(frame, world, request.blend);
     if (hero_->present()) hero_->draw(frame, context);
     for_each_active_mode([&](const Mode& mode) { mode.draw(frame, context); });
+    if (request.overlays && is_on("placement")) {
+        for (const Object* object : world.objects()) draw_path(frame, world, *object, false);
+    }
     // Its lines would lie over the room that is being furnished.
     if (request.observer && !is_on("placement")) draw_camera(frame, game_camera);
     return frame;

@@ -49,7 +49,7 @@ void draw_history(const UiContext& ui) {
 }
 
 void draw_recent_files(const UiContext& ui) {
-    if (!widget::fold("Recent files", true)) return;
+    if (ui.window.recent_files.empty() || !widget::fold("Recent files", true)) return;
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 0});
     for (const std::filesystem::path& file : ui.window.recent_files) {
         ImGui::PushID(&file);
@@ -57,7 +57,20 @@ void draw_recent_files(const UiContext& ui) {
         widget::tooltip(path_text(file));
         ImGui::PopID();
     }
-    if (widget::list_row("The built-in apartment", false, palette::dim)) ui.run("open");
+    ImGui::PopStyleVar();
+}
+
+void draw_built_in_levels(const UiContext& ui) {
+    constexpr std::array<std::pair<std::string_view, std::string_view>, 4> levels{
+        {{"The apartment", "open"},
+         {"A house that is larger inside", "open builtin:levels/house.json"},
+         {"A tunnel that shrinks you", "open builtin:levels/tunnel.json"},
+         {"A cellar lit from the roof", "open builtin:levels/cellar.json"}}};
+    if (!widget::fold("Built-in levels", true)) return;
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 0});
+    for (const auto& [label, command] : levels) {
+        if (widget::list_row(label, false)) ui.run("{}", command);
+    }
     ImGui::PopStyleVar();
 }
 
@@ -76,6 +89,7 @@ void draw_level_tab(const UiContext& ui) {
          {"Export…", "browse export", "The room and its furniture, as GLB, or as OBJ and MTL."}});
     if (!ui.window.load_error.empty()) widget::text(ui.window.load_error, palette::bad);
     draw_missing_files(ui);
+    draw_built_in_levels(ui);
     draw_history(ui);
     draw_recent_files(ui);
 }

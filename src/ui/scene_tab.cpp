@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "ui/path_forms.h"
 #include "ui/widgets.h"
 
 namespace diorama {
@@ -180,7 +181,7 @@ void SceneTab::draw(const UiContext& ui) {
         "Filter by name", filter_,
         widget::free_width() - widget::button_width(point_label) - ImGui::GetStyle().ItemSpacing.x);
     ImGui::SameLine();
-    if (widget::button(point_label, ui.window.pointing)) ui.run("point");
+    if (widget::button(point_label, ui.window.pointing && ui.window.pointing_for.empty())) ui.run("point");
     widget::tooltip("Then click a door, or anything else, in the picture. Ctrl+click does it at any time.");
 
     if (!filter_.empty()) draw_button_for_matches(ui, filter_);
@@ -193,6 +194,7 @@ void SceneTab::draw(const UiContext& ui) {
     ImGui::Separator();
     if (const Object* selected = ui.simulation.stage().world.find(ui.window.selected)) {
         draw_inspector(ui, *selected);
+        draw_path_forms(ui, *selected);
     } else {
         widget::text("Select a part to hide it, or to let the character pass through it.", palette::dim);
     }

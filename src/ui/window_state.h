@@ -125,8 +125,9 @@ struct WindowState {
     bool furnishing = false;  ///< Placement is on.
     Camera observer;
     bool mouse_captured = false;
-    bool pointing = false;  ///< The next click in the picture selects.
-    std::string selected;   ///< An object's name, or empty.
+    bool pointing = false;     ///< The next click in the picture selects.
+    std::string pointing_for;  ///< If set, that click runs this instead, with its ray after it.
+    std::string selected;      ///< An object's name, or empty.
 
     std::optional<Question> question;  ///< Until it is answered, the keys and the mouse do nothing else.
     std::optional<Touring> tour;

@@ -84,6 +84,8 @@ Claims claims_of_portals_and_placement() {
         {"with no cut",
          [](Sandbox& box) { return has_crossed(box, "hero", 1) && box.state("camera")["teleports"] > 0; }},
         {"furniture falls", [](Sandbox& box) { return has_crossed(box, "seat", 2); }},
+        {"a hall inside",
+         [](Sandbox& box) { return has_crossed(box, "hero", 2) && box.position("hero").z > 2.4F; }},
         {"shoot portals", [](Sandbox& box) {
              return box.simulation.hero().present() && box.simulation.frame({}).views.size() > 1;
          }}};

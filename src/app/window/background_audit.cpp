@@ -3,6 +3,7 @@
 #include <chrono>
 
 #include "core/words.h"
+#include "editor/warnings/lasting_gates.h"
 
 namespace diorama {
 
@@ -18,6 +19,10 @@ Status BackgroundAudit::start(const Simulation& original) {
     for (std::size_t i = 0; i < parameters.size(); ++i)
         copy_->simulation().parameters().all()[i].set(parameters[i].get());
     Status status = copy_->open({file_, original.scene().room, original.capture()});
+    const World& world = original.stage().world;
+    if (status &&
+        std::ranges::any_of(world.gates(), [&](const Gate& gate) { return is_lasting(world, gate); }))
+        status = copy_->simulation().set_mode("portals", true);
     if (status) audit_.emplace(*copy_, AuditSettings{});
     return status;
 }

@@ -382,9 +382,11 @@ void declare_view_commands(const CommandList& add) {
             app.playback.end_comparison();
             return flip(app.state.mouse_captured, args);
         });
-    add("point", {state}, "Makes the next click in the picture highlight what it meets.", Effect::views,
-        [](Application& app, const Arguments& args) {
+    add("point", {state, maybe(arg::text("then"))},
+        "Makes the next click in the picture highlight what it meets, or run then= with its from= and dir=.",
+        Effect::views, [](Application& app, const Arguments& args) {
             app.playback.end_comparison();
+            app.state.pointing_for = args.text("then");
             return flip(app.state.pointing, args);
         });
     add("highlight", {maybe(arg::text("NAME"))}, "Shows an object in the Scene tab and the picture; or none.",

@@ -4,9 +4,11 @@
 #include <set>
 
 #include "editor/collision/walls.h"
+#include "editor/doors/doors.h"
 #include "editor/items/item.h"
 #include "editor/wording/in_words.h"
 #include "techniques/geometry/separation.h"
+#include "world/fixed_portals.h"
 
 namespace diorama {
 namespace {
@@ -38,13 +40,31 @@ std::optional<Misfit> misfit_of(const World& world, const RulesOf& rules_of, con
     return Misfit{item->id};
 }
 
-/// As deep as a character is wide. It is a little narrower than the opening, so that a thing can stand flush
-/// with the rim, and a rug can lie before it.
+/// As deep as a character that fits through is wide. It is a little narrower than the opening, so that a
+/// thing can stand flush with the rim, and a rug can lie before it.
 Obb way_through(const Opening& opening) {
-    constexpr float depth = 0.6F;
-    constexpr float margin = 0.04F;
+    const float depth = 0.6F * std::min(1.0F, 2 * std::max(opening.half_size.x, opening.half_size.y));
+    const vec2 margin = glm::min(opening.half_size / 2.0F, 0.04F);
     const float half_depth = (depth + opening.lift) / 2;
     return {opening.pose * Pose{{0, 0, depth - half_depth}}, vec3(opening.half_size - margin, half_depth)};
+}
+
+/// A linked fixed portal is part of the level, so it counts while portals are off too.
+std::vector<Obb> ways_through_portals(const World& world) {
+    std::vector<Obb> ways;
+    for (const Gate& gate : world.gates()) ways.push_back(way_through(gate.entry));
+    for (const Object* object : world.objects()) {
+        if (object->kind == Kind::portal && !object->body && world.portal_of(object->id) == PortalId{} &&
+            partner_of(world, *object))
+            ways.push_back(way_through(opening_of(*object)));
+    }
+    return ways;
+}
+
+bool is_in_way(const Object& object, const Pose& move, const Obb& way) {
+    return object.flags.solid && std::ranges::any_of(occupied_boxes(object), [&](const Obb& box) {
+               return separation(move * box, way).gap < -touching_depth;
+           });
 }
 
 const char* verb_of(Misfit::Fault fault) {
@@ -71,26 +91,19 @@ void recheck_misfits(const World& world, const RulesOf& rules_of, std::vector<Mi
 }
 
 bool blocks_a_portal(const World& world, std::span<const Object> objects, const Pose& move) {
-    for (const Gate& gate : world.gates()) {
-        const Obb way = way_through(gate.entry);
-        for (const Object& object : objects) {
-            const auto is_in_it = [&](const Obb& box) {
-                return separation(move * box, way).gap < -touching_depth;
-            };
-            if (object.flags.solid && std::ranges::any_of(occupied_boxes(object), is_in_it)) return true;
-        }
-    }
-    return false;
+    return std::ranges::any_of(ways_through_portals(world), [&](const Obb& way) {
+        return std::ranges::any_of(objects,
+                                   [&](const Object& object) { return is_in_way(object, move, way); });
+    });
 }
 
 std::vector<Misfit> with_portal_blockers(const World& world, std::vector<Misfit> misfits) {
     std::set<ObjectId> found;
-    for (const Gate& gate : world.gates()) {
-        for (const Object* near :
-             world.objects_near(way_through(gate.entry).bounds(), {.fixed_only = true})) {
+    for (const Obb& way : ways_through_portals(world)) {
+        for (const Object* near : world.objects_near(way.bounds(), {.fixed_only = true})) {
             const ObjectId item = whole_item(world, near->id);
-            if (is_fixed_item(world, world[item]) && blocks_a_portal(world, {near, 1}) &&
-                found.insert(item).second)
+            if (is_fixed_item(world, world[item]) && !hinged_object(world, *near) &&
+                is_in_way(*near, {}, way) && found.insert(item).second)
                 misfits.push_back({item, Misfit::Fault::blocks_portal});
         }
     }

@@ -6,17 +6,20 @@
 
 #include "editor/collision/obstacles.h"
 #include "editor/items/item.h"
+#include "editor/warnings/lasting_gates.h"
 #include "editor/wording/in_words.h"
 
 namespace diorama {
 namespace {
 
-constexpr MoverShape walker;
-/// Fewer places than this are a nook behind a chair, and no route.
-constexpr std::size_t least_places_cut_off = 8;
+constexpr MoverShape usual_walker;
+/// Fewer places than this, of the usual size, are a nook behind a chair, and no route.
+constexpr float least_places_cut_off = 8;
 
 /// The fixed item that someone standing there would be inside, if any.
-ObjectId furniture_at(const World& world, vec3 feet) {
+ObjectId furniture_at(const World& world, const WalkMap::Place& place) {
+    const MoverShape walker = scaled(usual_walker, place.pass.scale);
+    const vec3 feet = place.feet;
     const Capsule body = walker.at(feet);
     for (const Object* object : world.objects_near(body.bounds(), {.fixed_only = true})) {
         if (object->kind != Kind::model || hinged_object(world, *object)) continue;
@@ -30,27 +33,6 @@ ObjectId furniture_at(const World& world, vec3 feet) {
         }
     }
     return {};
-}
-
-/// For each place of the bare room, whether the furnished one has a place there.
-std::vector<bool> still_reached(const WalkMap& bare, const WalkMap& furnished) {
-    const auto cell_of = [](vec3 feet) { return glm::ivec3(glm::floor(feet / WalkMap::spacing)); };
-    std::multimap<std::pair<int, int>, vec3> by_cell;
-    for (const WalkMap::Place& place : furnished.places)
-        by_cell.emplace(std::pair(cell_of(place.feet).x, cell_of(place.feet).z), place.feet);
-    std::vector<bool> reached(bare.places.size());
-    for (std::size_t i = 0; i < reached.size(); ++i) {
-        const vec3 feet = bare.places[i].feet;
-        for (int near = 0; near < 9; ++near) {
-            const auto [first, last] =
-                by_cell.equal_range({cell_of(feet).x + near % 3 - 1, cell_of(feet).z + near / 3 - 1});
-            reached[i] = reached[i] || std::any_of(first, last, [&](const auto& entry) {
-                             return glm::length(level_part(entry.second - feet)) < WalkMap::spacing &&
-                                    std::abs(entry.second.y - feet.y) < 2 * walker.step_height;
-                         });
-        }
-    }
-    return reached;
 }
 
 }  // namespace
@@ -68,6 +50,9 @@ void RouteSurvey::notice_changes() {
         if (is_architecture(*object)) hasher.add(object->model->parts[object->part].index_count);
         for (const Obb& box : object->boxes) hasher.add(box.pose, box.half_size);
     }
+    for (const Gate& gate : world_.gates()) {
+        if (is_lasting(world_, gate)) room.add(static_cast<unsigned>(gate.entry_id), gate.map);
+    }
     if (std::exchange(room_mark_, room.value()) != room.value()) bare_.reset();
     if (std::exchange(furniture_mark_, furniture.value()) == furniture.value() && bare_) return;
     furnished_.reset();
@@ -81,14 +66,16 @@ void RouteSurvey::forget() {
     cut_off_.clear();
 }
 
-ObstacleQuery RouteSurvey::obstacles(bool furnished) {
-    return [this, furnished](const Capsule& capsule, float reach) {
-        Filter filter{.fixed_only = true, .through_gates = false};
+WalkQueries RouteSurvey::queries(bool furnished) {
+    const auto obstacles = [this, furnished](const Capsule& capsule, float reach, const GatePass& pass) {
+        const Aabb around = capsule.bounds().grown(reach);
+        const bool is_by_gate = is_near_lasting_gate(world_, around);
+        Filter filter{.fixed_only = true, .through_gates = is_by_gate, .pass = pass};
         filter.accept = [this, furnished](const Object& object) {
             return (furnished || object.kind != Kind::model) && !hinged_object(world_, object);
         };
         Obstacles found = near_.around(world_, capsule, reach, std::move(filter));
-        const auto is_near = [around = capsule.bounds().grown(reach)](const Door& door) {
+        const auto is_near = [&](const Door& door) {
             return door.leaf && door.box.bounds().overlaps(around);
         };
         const bool is_by_door = std::ranges::any_of(doors_, is_near);
@@ -106,6 +93,8 @@ ObstacleQuery RouteSurvey::obstacles(bool furnished) {
             return TriangleRun{past_doors_};
         }};
     };
+    return {obstacles, [this] { return world_.gates(); },
+            [this](const Gate& gate) { return is_lasting(world_, gate); }};
 }
 
 void RouteSurvey::advance_for_a_tick() {
@@ -138,17 +127,19 @@ bool RouteSurvey::advance() {
             if (!object->generated && !object->body && object->kind != Kind::model)
                 all.add(object->own_bounds());
         }
-        limits_ = {glm::max(all.min, start - furthest), glm::min(all.max, start + furthest)};
-        bare_.emplace(walker, WalkArea{start, world_.wall_yaw(), limits_}, obstacles(false));
+        limits_ = around_start_and_gates(world_, all, furthest);
+        bare_.emplace(usual_walker, WalkArea{start, world_.wall_yaw(), limits_}, queries(false));
     }
     if (bare_->explore_next()) return true;
     if (!furnished_) {
         // The start itself may have been built over.
         const std::vector<WalkMap::Place>& places = bare_->map().places;
-        const auto start = std::ranges::find_if(
-            places, [&](const WalkMap::Place& place) { return !furniture_at(world_, place.feet); });
+        const auto start = std::ranges::find_if(places, [&](const WalkMap::Place& place) {
+            return place.pass.scale == 1 && !furniture_at(world_, place);
+        });
         if (start != places.end())
-            furnished_.emplace(walker, WalkArea{start->feet, world_.wall_yaw(), limits_}, obstacles(true));
+            furnished_.emplace(usual_walker, WalkArea{start->feet, world_.wall_yaw(), limits_},
+                               queries(true));
     }
     if (furnished_ && furnished_->explore_next()) return true;
     cut_off_.clear();
@@ -159,9 +150,10 @@ bool RouteSurvey::advance() {
 
 void RouteSurvey::compare() {
     const std::vector<WalkMap::Place>& places = bare_->map().places;
-    std::vector<bool> visited = still_reached(bare_->map(), furnished_->map());
+    std::vector<bool> visited(places.size());
     std::deque<int> queue;
     for (int i = 0; i < std::ssize(places); ++i) {
+        visited[i] = furnished_->covers(places[i]);
         if (visited[i]) queue.push_back(i);
     }
     // Outward from the floor that is still reached, each place learns what first stood in its way.
@@ -172,7 +164,7 @@ void RouteSurvey::compare() {
         for (const int next : places[queue.front()].next) {
             if (next == WalkMap::nowhere || visited[next]) continue;
             visited[next] = true;
-            const ObjectId here = furniture_at(world_, places[next].feet);
+            const ObjectId here = furniture_at(world_, places[next]);
             blocker[next] = blocker[queue.front()] ? blocker[queue.front()] : here;
             lost[next] = !here;
             nearest_first.push_back(next);
@@ -183,19 +175,24 @@ void RouteSurvey::compare() {
         if (!lost[seed]) continue;
         lost[seed] = false;
         CutOffFloor floor;
+        FloorCover cover;
+        float usual_places = 0;
         for (queue = {seed}; !queue.empty(); queue.pop_front()) {
-            floor.places.push_back(places[queue.front()].feet);
+            const WalkMap::Place& place = places[queue.front()];
+            if (!place.repeats) {
+                floor.places.push_back(place.feet);
+                cover.add(place.feet, usual_walker.radius * place.pass.scale, limits_);
+                usual_places += place.pass.scale * place.pass.scale;
+            }
             if (floor.blocker.empty() && blocker[queue.front()])
                 floor.blocker = world_[blocker[queue.front()]].name;
-            for (const int next : places[queue.front()].next) {
+            for (const int next : place.next) {
                 if (next == WalkMap::nowhere || !lost[next]) continue;
                 lost[next] = false;
                 queue.push_back(next);
             }
         }
-        if (floor.places.size() < least_places_cut_off || floor.blocker.empty()) continue;
-        FloorCover cover;
-        for (const vec3 feet : floor.places) cover.add(feet, walker.radius, limits_);
+        if (usual_places < least_places_cut_off || floor.blocker.empty()) continue;
         floor.area = cover.area();
         cut_off_.push_back(std::move(floor));
     }

@@ -1,5 +1,5 @@
 // Floor that the character could walk to in the bare room, and cannot for the furniture. A door is a way
-// through, open or shut.
+// through, open or shut, and so is a pair of fixed portals.
 #pragma once
 
 #include "core/frame.h"
@@ -34,7 +34,7 @@ public:
     const std::vector<CutOffFloor>& cut_off() const { return cut_off_; }
 
 private:
-    ObstacleQuery obstacles(bool furnished);
+    WalkQueries queries(bool furnished);
     bool has_furniture() const;
     void compare();
 

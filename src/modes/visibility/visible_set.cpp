@@ -46,8 +46,8 @@ Outline outline_of(const World& world, ObjectId id) {
 
 std::map<ObjectId, Seen> visible_set(const World& world, const Camera& camera, float blend) {
     std::map<ObjectId, Seen> found;
-    for_each_judged(world, camera, gate_sights(world.views(camera), world.gates()), blend,
-                    [&](ObjectId id, Seen seen) { found.emplace(id, seen); });
+    for_each_judged(world, camera, gate_sights(world.views(camera, vec2(0), blend), world.gates_at(blend)),
+                    blend, [&](ObjectId id, Seen seen) { found.emplace(id, seen); });
     return found;
 }
 

@@ -5,6 +5,7 @@
 
 #include "core/json.h"
 #include "editor/doors/swing.h"
+#include "editor/warnings/lasting_gates.h"
 #include "techniques/camera/occlusion.h"
 
 namespace diorama {
@@ -23,8 +24,7 @@ Aabb audited_limits(const World& world) {
     for (const Object* object : world.objects()) {
         if (!object->generated && !object->body) limits.add(object->own_bounds());
     }
-    const vec3 start = world.spawn().feet;
-    return {glm::max(limits.min, start - furthest), glm::min(limits.max, start + furthest)};
+    return around_start_and_gates(world, limits, furthest);
 }
 
 std::vector<AuditedStorey> audited_storeys(const World& world, const FloorCover& floor) {
@@ -65,11 +65,11 @@ Camera close_up(const Camera& camera, const Capsule& body) {
 
 /// The fraction of the character that the game camera shows, from 0 to 1, counted in pixels. What is off the
 /// screen is not shown, and what is behind something see-through counts by what that lets through.
-/// Views through gates are not counted.
 Result<float> hero_in_sight(const Simulation& simulation) {
     constexpr glm::ivec2 picture_size{64, 64};
     const Camera& camera = simulation.stage().camera.now;
-    const Capsule body = simulation.hero().body();
+    // Where the camera sees it, which is elsewhere while a gate is between them.
+    const Capsule body = simulation.stage().camera.hero_map * simulation.hero().body();
     const ObjectId hero = simulation.hero().id();
 
     Frame frame = simulation.frame({});
@@ -131,11 +131,14 @@ Status Audit::start() {
     const World& world = simulation_.stage().world;
     limits_ = audited_limits(world);
     // Loose things are left off the map, and pushed aside on the walk.
+    const auto obstacles = [this, &world](const Capsule& capsule, float reach, const GatePass& pass) {
+        const bool is_by_gate = is_near_lasting_gate(world, capsule.bounds().grown(reach));
+        world.gather(capsule, reach, {.fixed_only = true, .through_gates = is_by_gate, .pass = pass}, near_);
+        return Obstacles{near_.triangles};
+    };
     mapper_.emplace(simulation_.hero().shape(), WalkArea{world.spawn().feet, world.wall_yaw(), limits_},
-                    [this, &world](const Capsule& capsule, float reach) {
-                        world.gather(capsule, reach, {.fixed_only = true}, near_);
-                        return Obstacles{near_.triangles};
-                    });
+                    WalkQueries{obstacles, [&world] { return world.gates(); },
+                                [&world](const Gate& gate) { return is_lasting(world, gate); }});
     if (mapper_->map().places.empty())
         return fail("there is no floor under the spawn point, {}", as_word(world.spawn().feet));
     return {};
@@ -171,6 +174,7 @@ Status Audit::walk_one_tick() {
         session_.execute(fmt::format("input move={},{} look={},0", stick.x, -stick.z, look_));
     if (!steered) return steered.error();
     session_.tick();
+    if (const Passage& passage = hero.state().passage; passage.gates > 0) tour_->note_crossing(passage.map);
     Status status = watch();
     done_ = progress() >= 1;
     return status;

@@ -5,6 +5,8 @@
 #include <cassert>
 #include <cmath>
 
+#include "techniques/portal/cut.h"
+
 namespace diorama {
 namespace {
 
@@ -26,7 +28,40 @@ bool within_plan(const Aabb& limits, vec3 point) {
     return limits.contains({point.x, limits.min.y, point.z});
 }
 
+bool is_one_size(float scale, float other) {
+    return std::abs(scale / other - 1) < 1e-3F;
+}
+
+/// It stands, and keeps the way up. A walk through any other ends in a flight.
+bool is_doorway(const Gate& gate) {
+    return gate.map.up().y > 0.9999F && std::abs(gate.entry.normal().y) < 0.1F;
+}
+
+/// Ends on the last footing that it had.
+MoverResult walk_toward(const CapsuleMover& mover, const MoverResult& from, vec3 goal, float scale) {
+    MoverResult at = mover.walk(from.feet, level_part(goal - from.feet), *from.footing);
+    if (at.footing && at.contacts.empty() && std::abs(at.feet.y - from.feet.y) < 0.05F * scale) return at;
+
+    // Steps and door frames are taken a tick's worth at a time, as the character takes them.
+    const float stride = 0.06F * scale;
+    constexpr int most_strides = 8;
+    at = from;
+    for (int i = 0; i < most_strides; ++i) {
+        MoverResult moved =
+            mover.walk(at.feet, no_longer_than(level_part(goal - at.feet), stride), *at.footing);
+        if (!moved.footing) break;
+        const bool halted = glm::distance(moved.feet, at.feet) < 0.1F * stride;
+        at = std::move(moved);
+        if (halted) break;
+    }
+    return at;
+}
+
 }  // namespace
+
+MoverShape scaled(MoverShape shape, float scale) {
+    return scaled(CharacterSettings{.shape = shape}, scale).shape;
+}
 
 void FloorCover::add(vec3 feet, float radius, const Aabb& limits) {
     const glm::ivec3 low(glm::floor((feet - radius) / floor_tile_size));
@@ -71,78 +106,146 @@ std::vector<vec3> FloorCover::squares() const {
     return centers;
 }
 
-WalkMapper::WalkMapper(const MoverShape& shape, const WalkArea& area, ObstacleQuery query)
-    : shape_(shape), area_(area), grid_{area.start, yaw_pitch_roll(area.yaw)}, query_(std::move(query)) {
-    assert(query_);
+WalkMapper::WalkMapper(const MoverShape& shape, const WalkArea& area, WalkQueries queries)
+    : shape_(shape), area_(area), grid_{area.start, yaw_pitch_roll(area.yaw)}, queries_(std::move(queries)) {
+    assert(queries_.obstacles);
     constexpr float longest_drop = 20;
     constexpr float drop_step = 0.25F;
     MoverResult fall{area.start};
     for (int i = 0; i < static_cast<int>(longest_drop / drop_step) && !fall.footing; ++i) {
-        const CapsuleMover mover(shape, query_(shape.at(fall.feet), drop_step + shape.radius));
+        const CapsuleMover mover(shape,
+                                 queries_.obstacles(shape.at(fall.feet), drop_step + shape.radius, {}));
         fall = mover.fly(mover.push_out(fall.feet, false), -world_up * drop_step);
     }
-    if (fall.footing) place_at(fall.feet);
+    if (fall.footing) place_at(fall.feet, {});
 }
 
-glm::ivec2 WalkMapper::cell_of(vec3 feet) const {
-    const vec3 local = glm::round(grid_.local_point(feet) / WalkMap::spacing);
+WalkMapper::WalkMapper(const MoverShape& shape, const WalkArea& area, ObstacleQuery query)
+    : WalkMapper(shape, area,
+                 WalkQueries{[plain = std::move(query)](const Capsule& capsule, float reach,
+                                                        const GatePass&) { return plain(capsule, reach); }}) {
+}
+
+std::span<const Gate> WalkMapper::gates() const {
+    return queries_.gates ? queries_.gates() : std::span<const Gate>();
+}
+
+glm::ivec2 WalkMapper::cell_of(vec3 feet, float scale) const {
+    const vec3 local = glm::round(grid_.local_point(feet) / (WalkMap::spacing * scale));
     return {local.x, local.z};
 }
 
-int WalkMapper::place_at(vec3 feet) {
-    const glm::ivec2 cell = cell_of(feet);
-    std::vector<int>& stack = places_in_cell_[{cell.x, cell.y}];
-    for (const int place : stack) {
-        if (std::abs(map_.places[place].feet.y - feet.y) < same_place_within) return place;
+/// Among the first `sizes`.
+bool WalkMapper::covers(const WalkMap::Place& place, std::size_t sizes) const {
+    for (const Size& size : std::span(sizes_).first(sizes)) {
+        // A smaller character stands nearer to the walls, on floor that the larger one covers too.
+        const float reach =
+            WalkMap::spacing + (is_one_size(size.scale, place.pass.scale) ? 0 : shape_.radius);
+        const auto is_by_it = [&](int other) {
+            const vec3 way = (map_.places[other].feet - place.feet) / size.scale;
+            return glm::length(level_part(way)) < reach && std::abs(way.y) < 2 * shape_.step_height;
+        };
+        const glm::ivec2 middle = cell_of(place.feet, size.scale);
+        const int cells = static_cast<int>(std::ceil(reach / WalkMap::spacing));
+        for (int z = middle.y - cells; z <= middle.y + cells; ++z) {
+            for (int x = middle.x - cells; x <= middle.x + cells; ++x) {
+                const auto stack = size.places_in_cell.find({x, z});
+                if (stack != size.places_in_cell.end() && std::ranges::any_of(stack->second, is_by_it))
+                    return true;
+            }
+        }
     }
+    return false;
+}
+
+void WalkMapper::add_floor(vec3 feet, const GatePass& pass) {
+    const MoverShape shape = scaled(shape_, pass.scale);
+    // The part of the capsule that is through a gate covers no floor on this side.
+    for (const Gate& gate : gates()) {
+        const vec3 out = gate.entry.normal() * shape.radius;
+        const vec3 center = shape.center(feet);
+        const auto fraction = pass.opens(gate) ? crossing(gate.entry, center, center - out) : std::nullopt;
+        if (fraction) feet += level_part(out) * (1 - *fraction);
+    }
+    map_.floor.add(feet, shape.radius, area_.limits);
+}
+
+int WalkMapper::place_at(vec3 feet, GatePass pass) {
+    const auto size = static_cast<std::size_t>(
+        std::ranges::find_if(sizes_, [&](const Size& each) { return is_one_size(each.scale, pass.scale); }) -
+        sizes_.begin());
+    if (size == most_sizes) return WalkMap::nowhere;
+    if (size == sizes_.size()) sizes_.push_back({pass.scale});
+    pass.scale = sizes_[size].scale;
+    // Who has come through a portal from the back has to get clear of it before it opens. The margin is for
+    // a walker that turns early.
+    const float margin = 0.45F * pass.scale;
+    note_side(pass, gates(), Obb::of(scaled(shape_, pass.scale).at(feet).bounds().grown(margin)), vec3(0), 0);
+
+    const glm::ivec2 cell = cell_of(feet, pass.scale);
+    std::vector<int>& stack = sizes_[size].places_in_cell[{cell.x, cell.y}];
+    for (const int known : stack) {
+        const WalkMap::Place& place = map_.places[known];
+        if (std::abs(place.feet.y - feet.y) < same_place_within * pass.scale && place.pass == pass)
+            return known;
+    }
+    const bool is_getting_clear = std::ranges::any_of(gates(), [&](const Gate& gate) {
+        return pass.is_behind(gate) && gate.entry.plane().distance(feet) > -margin;
+    });
     stack.push_back(static_cast<int>(map_.places.size()));
-    map_.places.push_back({feet});
-    map_.floor.add(feet, shape_.radius, area_.limits);
+    map_.places.push_back({.feet = feet, .pass = pass, .repeats = is_getting_clear});
+    unexplored_.emplace(size, stack.back());
+    add_floor(feet, pass);
     return stack.back();
 }
 
-/// Ends on the last footing that it had.
-MoverResult WalkMapper::walk_toward(const CapsuleMover& mover, const MoverResult& from, vec3 goal) const {
-    MoverResult at = mover.walk(from.feet, level_part(goal - from.feet), *from.footing);
-    if (at.footing && at.contacts.empty() && std::abs(at.feet.y - from.feet.y) < 0.05F) return at;
+/// Notes where a walk from a place has ended, in that place's frame.
+void WalkMapper::link(int here, std::size_t way, vec3 feet, bool arrived) {
+    const WalkMap::Place from = map_.places[here];
+    const MoverShape shape = scaled(shape_, from.pass.scale);
+    const auto crossed = first_crossing(gates(), shape.center(from.feet), shape.center(feet), from.pass);
+    const Gate* gate = crossed ? &gates()[crossed->gate] : nullptr;
+    if (gate && !(is_doorway(*gate) && (!queries_.takes || queries_.takes(*gate)))) return;
+    const GatePass pass = gate ? GatePass{combined_scale(from.pass.scale, gate->map.scale)} : from.pass;
+    if (gate) feet = gate->map.point(feet);
+    if (!arrived) return add_floor(feet, pass);
 
-    // Steps and door frames are taken a tick's worth at a time, as the character takes them.
-    constexpr float stride = 0.06F;
-    constexpr int most_strides = 8;
-    at = from;
-    for (int i = 0; i < most_strides; ++i) {
-        MoverResult moved =
-            mover.walk(at.feet, no_longer_than(level_part(goal - at.feet), stride), *at.footing);
-        if (!moved.footing) break;
-        const bool halted = glm::distance(moved.feet, at.feet) < 0.1F * stride;
-        at = std::move(moved);
-        if (halted) break;
+    const int there = place_at(feet, pass);
+    if (there == WalkMap::nowhere || there == here) return;
+    map_.places[here].next[way] = there;
+    WalkMap::Place& to = map_.places[there];
+    if (gate) {
+        map_.crossings[{here, there}] = gate->map;
+    } else if (to.pass == from.pass && glm::distance(feet, to.feet) < 0.01F * pass.scale &&
+               std::abs(feet.y - from.feet.y) < 0.05F * pass.scale) {
+        to.next[(way + 2) % ways_on.size()] = here;
     }
-    return at;
 }
 
 bool WalkMapper::explore_next() {
-    if (explored_ == static_cast<int>(map_.places.size())) return false;
-    const int here = explored_++;
+    if (unexplored_.empty()) return false;
+    const auto [size, here] = unexplored_.extract(unexplored_.begin()).value();
+    if (covers(map_.places[here], size)) map_.places[here].repeats = true;
+    const GatePass pass = map_.places[here].pass;
+    const MoverShape shape = scaled(shape_, pass.scale);
+    const float spacing = WalkMap::spacing * pass.scale;
     MoverResult from{map_.places[here].feet};
-    const CapsuleMover mover(shape_, query_(shape_.at(from.feet), 2 * WalkMap::spacing + shape_.step_height));
+    const CapsuleMover mover(shape,
+                             queries_.obstacles(shape.at(from.feet), 2 * spacing + shape.step_height, pass));
     for (std::size_t way = 0; way < ways_on.size(); ++way) {
         if (map_.places[here].next[way] != WalkMap::nowhere) continue;
-        const glm::ivec2 cell = cell_of(from.feet) + ways_on[way];
-        const vec3 goal = grid_.point(vec3(cell.x, 0, cell.y) * WalkMap::spacing);
+        const glm::ivec2 cell = cell_of(from.feet, pass.scale) + ways_on[way];
+        const vec3 goal = grid_.point(vec3(cell.x, 0, cell.y) * spacing);
         if (!from.footing) from.footing = mover.footing(from.feet, {true, goal - from.feet});
-        if (!from.footing || !within_plan(area_.limits, goal)) continue;
-
-        const MoverResult to = walk_toward(mover, from, goal);
-        if (cell_of(to.feet) != cell) {
-            map_.floor.add(to.feet, shape_.radius, area_.limits);
+        const vec3 lift = shape.center(vec3(0));
+        const vec3 ahead = vec3(goal.x, from.feet.y, goal.z) + lift;
+        // A gate on an outer wall leads on from the very edge of the limits.
+        if (!from.footing ||
+            !(within_plan(area_.limits, goal) || first_crossing(gates(), from.feet + lift, ahead, pass)))
             continue;
-        }
-        const int there = place_at(to.feet);
-        map_.places[here].next[way] = there;
-        const bool reversible = glm::distance(to.feet, map_.places[there].feet) < 0.01F &&
-                                std::abs(to.feet.y - from.feet.y) < 0.05F;
-        if (reversible) map_.places[there].next[(way + 2) % ways_on.size()] = here;
+
+        const vec3 feet = walk_toward(mover, from, goal, pass.scale).feet;
+        link(here, way, feet, cell_of(feet, pass.scale) == cell);
     }
     return true;
 }

@@ -1,6 +1,8 @@
 // All the floor that a character can walk to, found by walking there: a flood fill over a grid in which
 // every move is made by the character's own mover, so the map agrees with it on steps, slopes and doors.
 //
+// It follows gates that are doorways, so one floor may be mapped at several sizes of the character.
+//
 // Lengths are metres, and +Y is up. A place is where the feet are.
 //
 //     WalkMapper mapper(shape, {.start = spawn, .limits = room_bounds}, query);
@@ -10,8 +12,10 @@
 
 #include <cstdint>
 #include <map>
+#include <set>
 
 #include "techniques/character/character.h"
+#include "techniques/portal/gate.h"
 
 namespace diorama {
 
@@ -36,16 +40,20 @@ private:
 };
 
 struct WalkMap {
-    static constexpr float spacing = 0.25F;
+    static constexpr float spacing = 0.25F;  ///< At the character's first size.
     static constexpr int nowhere = -1;
 
     struct Place {
         vec3 feet{0};
         std::array<int, 4> next{nowhere, nowhere, nowhere, nowhere};  ///< The places a walk leads to.
+        GatePass pass;                                                ///< The character's, when it is there.
+        bool repeats = false;  ///< Its floor is that of other places too, so it is only a way to elsewhere.
     };
 
     std::vector<Place> places;  ///< The start first. Empty if there is no floor under that.
     FloorCover floor;           ///< What the capsule covers, so it reaches the walls.
+    /// The map of the gate that lies between a place and a next one, where one does.
+    std::map<std::pair<int, int>, SpaceMap> crossings;
 };
 
 struct WalkArea {
@@ -54,28 +62,54 @@ struct WalkArea {
     Aabb limits;    ///< Seen from above.
 };
 
+struct WalkQueries {
+    /// As an `ObstacleQuery`, for a character with this pass.
+    std::function<Obstacles(const Capsule& capsule, float reach, const GatePass& pass)> obstacles;
+    std::function<std::span<const Gate>()> gates;  ///< Unset: there are none.
+    std::function<bool(const Gate&)> takes;        ///< Unset: every doorway. The walk keeps out of the rest.
+};
+
 /// It takes no jumps, and no drops of more than a step. It keeps sixteen places to a square metre and has no
 /// limit of its own, so in a large world narrow `limits` or stop exploring.
 class WalkMapper {
 public:
+    /// Pairs that scale can give a character any number of sizes. Those that take the fewest gates count.
+    static constexpr std::size_t most_sizes = 8;
+
+    WalkMapper(const MoverShape& shape, const WalkArea& area, WalkQueries queries);
+    /// For a world without gates.
     WalkMapper(const MoverShape& shape, const WalkArea& area, ObstacleQuery query);
 
     /// Tries the ways on from one more place. False when none is left.
     bool explore_next();
     const WalkMap& map() const { return map_; }
+    /// Whether the floor at a place of this or another map has been reached, at any size.
+    bool covers(const WalkMap::Place& place) const { return covers(place, sizes_.size()); }
 
 private:
-    glm::ivec2 cell_of(vec3 feet) const;
-    int place_at(vec3 feet);
-    MoverResult walk_toward(const CapsuleMover& mover, const MoverResult& from, vec3 goal) const;
+    struct Size {
+        float scale = 1;
+        std::map<std::pair<int, int>, std::vector<int>> places_in_cell;
+    };
+
+    std::span<const Gate> gates() const;
+    glm::ivec2 cell_of(vec3 feet, float scale) const;
+    bool covers(const WalkMap::Place& place, std::size_t sizes) const;
+    void add_floor(vec3 feet, const GatePass& pass);
+    /// `nowhere` if that would be one size too many.
+    int place_at(vec3 feet, GatePass pass);
+    void link(int here, std::size_t way, vec3 feet, bool arrived);
 
     MoverShape shape_;
     WalkArea area_;
     Pose grid_;
-    ObstacleQuery query_;
+    WalkQueries queries_;
     WalkMap map_;
-    std::map<std::pair<int, int>, std::vector<int>> places_in_cell_;
-    int explored_ = 0;
+    std::vector<Size> sizes_;
+    std::set<std::pair<std::size_t, int>> unexplored_;  ///< A size, and a place. One size is done at a time.
 };
+
+/// For the same character at another size.
+MoverShape scaled(MoverShape shape, float scale);
 
 }  // namespace diorama

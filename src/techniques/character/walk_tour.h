@@ -29,6 +29,8 @@ public:
 
     /// None at the end of the tour.
     std::optional<TourLead> lead(const CharacterState& character, float seconds);
+    /// The character has gone through a gate with this map, on the route or off it.
+    void note_crossing(const SpaceMap& map);
     /// Another round, from where this one ended.
     void start_again();
     /// 0 to 1, of the places.
@@ -43,6 +45,8 @@ private:
 
     /// Breadth first, until `enough` is true of the last one.
     std::vector<Reached> spread(int start, const std::function<bool(const Reached&)>& enough);
+    /// From the frame of the next place to the character's.
+    SpaceMap map_from_next() const;
     void arrive();
     /// False if no unvisited place can be walked to.
     bool plan_leg();
@@ -52,7 +56,10 @@ private:
     std::vector<bool> visited_;
     std::vector<bool> queued_;
     std::size_t visited_count_ = 0;
+    std::size_t repeats_ = 0;  ///< They count as visited from the start.
     int last_ = 0;
+    SpaceMap map_from_last_;  ///< To the character's frame. It may be a gate behind or ahead of the route.
+    float seconds_beyond_gate_ = 0;
     std::deque<int> ahead_;
     float seconds_since_arrival_ = 0;
     Aabb struggled_in_;  ///< Where it has been since it was held up.

@@ -227,7 +227,7 @@ void Document::notice_new_scene() {
     if (is_live) print_warnings(scene.warnings);
     if (std::exchange(known_file_, scene.file) == scene.file) return;
     view_.send_observer_home();
-    if (is_live && !scene.file.empty() && scene.file != apartment_file(stage.asset_folder))
+    if (is_live && !scene.file.empty() && !is_built_in(scene.file, stage.asset_folder))
         settings_.note_recent(scene.file);
 }
 

@@ -101,7 +101,11 @@ std::vector<Hint> hints_for(const Session& session, const WindowState& window, S
                             Steered by_mouse, std::span<const KeyBinding* const> bindings) {
     const Simulation& simulation = session.simulation();
     if (window.tour) return {};
-    if (window.pointing) return {{"Left click", "Select what is under the pointer"}, {"Escape", "Cancel"}};
+    if (window.pointing) {
+        return {{"Left click",
+                 window.pointing_for.empty() ? "Select what is under the pointer" : "Choose this place"},
+                {"Escape", "Cancel"}};
+    }
     if (window.question || window.browsing || window.help_open || !window.hints_shown) return {};
     std::vector<const KeyBinding*> of_modes;
     bool left_is_bound = false;

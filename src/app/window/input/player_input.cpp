@@ -229,7 +229,14 @@ void PlayerInput::press_key(const InputEvent& event) {
 
 void PlayerInput::select_under_pointer() {
     const World& world = app_.simulation.stage().world;
-    const Trace trace = world.ray(app_.view.ray_at(aim()), largest_room, {Filter::Purpose::sight});
+    const Ray ray = app_.view.ray_at(aim());
+    if (WindowState& state = app_.state; state.pointing && !state.pointing_for.empty()) {
+        state.pointing = false;
+        app_.run({fmt::format("{} from={} dir={}", state.pointing_for, as_word(ray.origin),
+                              as_word(ray.direction))});
+        return;
+    }
+    const Trace trace = world.ray(ray, largest_room, {Filter::Purpose::sight});
     app_.run({trace.hit ? "highlight " + as_word(world[trace.hit->object].name) : "highlight"});
 }
 

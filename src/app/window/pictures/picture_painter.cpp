@@ -4,6 +4,7 @@
 #include <chrono>
 
 #include "core/primitives.h"
+#include "sim/paths/path_drawing.h"
 
 namespace diorama {
 namespace {
@@ -50,6 +51,7 @@ void mark_selection(Frame& frame, const World& world, const std::string& name) {
         if (world.find(item.object) && world.is_within(item.object, selected->id))
             item.tint = vec4(color, 0.45F);
     }
+    draw_path(frame, world, *selected, true);
     const std::optional<Obb> box = selected->box();
     const Aabb bounds = box ? Aabb() : world.bounds(selected->id);
     if (box || !bounds.empty()) draw_box(frame, box.value_or(Obb::of(bounds)), vec4(color, 1), true);
