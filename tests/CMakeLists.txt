@@ -27,6 +27,7 @@ diorama_suite(formats diorama::formats)
 diorama_suite(rooms diorama::formats)
 diorama_suite(dynamics diorama::sim)
 diorama_suite(portals diorama::sim)
+diorama_suite(gates diorama::sim)
 diorama_suite(follow diorama::sim)
 # It replaces `operator new`, which TSan does not allow.
 if(NOT CMAKE_CXX_FLAGS MATCHES -fsanitize=thread)

@@ -135,7 +135,8 @@ void RigidBody::find_entered(std::span<const Gate> gates, const GatePass& pass, 
     const vec3 own = velocity();
     for (const Gate& gate : gates) {
         const vec3 step = (own - gate.entry.velocity_at(frame_.position)) * seconds;
-        if (reaches(gate.entry, from, step, margin) && pass.opens(gate)) entered_.push_back(gate);
+        if (reaches(gate.entry, from, step, margin) && pass.opens(gate))
+            entered_.emplace_back(gate).map = advanced(gate.map, -lag);
     }
 }
 

@@ -63,7 +63,8 @@ public:
     void set_carried(bool carried);
     bool carried() const { return carried_; }
 
-    /// Notes which of the gates it is in, or about to enter within this time.
+    /// Notes which of the gates it is in, or about to enter within this time. Their maps are as they were
+    /// `lag` ago, since that is the moment that the body is at.
     void find_entered(std::span<const Gate> gates, const GatePass& pass, float seconds, float margin);
     /// Gives it a clone beyond each of those, in step with it, or takes them away.
     void update_clones(bool wanted);

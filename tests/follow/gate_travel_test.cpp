@@ -26,9 +26,9 @@ protected:
         step();
         const Pose& now = camera().now.pose;
         bool smooth = false;
-        std::vector<Pose> maps{Pose{}};
+        std::vector<SpaceMap> maps(1);
         if (camera().teleports != before.teleports) maps = {world().gates()[0].map, world().gates()[1].map};
-        for (const Pose& map : maps) {
+        for (const SpaceMap& map : maps) {
             const Pose then = map * before.now.pose;
             smooth = smooth || (glm::distance(then.position, now.position) < most_metres &&
                                 degrees_between(then.rotation, now.rotation) < most_degrees);
@@ -45,7 +45,7 @@ INSTANTIATE_TEST_SUITE_P(Views, GateTravel, testing::Bool(),
 TEST_P(GateTravel, APairIsADoorway) {
     build_room({8, 3, 8});
     open_gates(in_north_wall(), in_east_wall());
-    const Pose back = inverse(world().gates()[0].map);
+    const SpaceMap back = inverse(world().gates()[0].map);
 
     Playground doorway;
     doorway.play_portals(GetParam());

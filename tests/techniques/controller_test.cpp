@@ -121,7 +121,7 @@ TEST_F(BoxLevel, AnEditMovesItClearAndTheFigureSlidesAfter) {
     const vec3 seen = figure_pose(settings, state).position;
     const ControllerEvents events = step_controller(settings, state, {.world_edited = true}, 0, queries);
     ASSERT_EQ(events.size(), 1U);
-    EXPECT_TRUE(close_to(events[0].pose.position, {-0.2F, 0, 0}, 0.002F));
+    EXPECT_TRUE(close_to(events[0].map.position, {-0.2F, 0, 0}, 0.002F));
     EXPECT_TRUE(close_to(figure_pose(settings, state).position, seen, 1e-5F));
     run({}, 100);
     EXPECT_NEAR(figure_pose(settings, state).position.x, -0.2, 0.002);

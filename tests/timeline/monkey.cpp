@@ -43,6 +43,11 @@ std::string Monkey::value_of(const Argument& argument) {
                 const vec3 corner = glm::round(random_.between(space_.min, space_.max) / 3.0F) * 3.0F;
                 return fmt::format("{},{}", corner.x, corner.z);
             }
+            // Of one shape, so that any two portals can be linked.
+            if (name == "size") {
+                const float width = 0.5F * static_cast<float>(1 + below(4));
+                return fmt::format("{},{}", width, width);
+            }
             const float first = number(name == "move" ? 1 : 90);
             return fmt::format("{},{}", first, number(1));
         }
@@ -62,9 +67,9 @@ std::string Monkey::value_of(const Argument& argument) {
 std::string Monkey::text_for(std::string_view verb, const Argument& argument) {
     constexpr std::array<std::string_view, 8> items{"plant", "stool", "pendant",    "microwave",
                                                     "towel", "tv",    "dining_set", "table"};
-    constexpr std::array<std::string_view, 11> makers{"box",  "sphere",          "group", "place",
-                                                      "zone", "group_selection", "wall",  "opening",
-                                                      "ramp", "stairs",          "detach"};
+    constexpr std::array<std::string_view, 12> makers{"box",  "sphere",          "group",  "place",
+                                                      "zone", "group_selection", "wall",   "opening",
+                                                      "ramp", "stairs",          "detach", "add_portal"};
     if (argument.name == "ITEM") return std::string(items[below(items.size())]);
     if (argument.name == "sides") return one_in(2) ? "all" : "bottom,front";
     if (argument.name == "NAME" && std::ranges::find(makers, verb) != makers.end())
@@ -114,6 +119,17 @@ std::string Monkey::any_setting() {
     return fmt::format("set {} {}", parameter.key(), value_of(declared));
 }
 
+std::string Monkey::link_portals() {
+    std::vector<const Object*> portals;
+    for (const Object* object : simulation_.stage().world.objects()) {
+        if (object->kind == Kind::portal) portals.push_back(object);
+    }
+    if (portals.size() < 2) return "step";
+    const Object& first = *portals[below(portals.size())];
+    const Object& second = *portals[below(portals.size())];
+    return fmt::format("link {} {}", as_word(first.name), as_word(second.name));
+}
+
 std::string Monkey::next() {
     constexpr std::array<std::string_view, 4> modes{"visibility", "follow", "placement", "portals"};
     const auto ray = [&](vec3 direction) {
@@ -132,6 +148,8 @@ std::string Monkey::next() {
         }
         case 3:
             return "place " + ray(-world_up);
+        case 7:
+            return link_portals();
         case 4:
         case 5:
         case 6:

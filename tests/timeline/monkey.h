@@ -28,6 +28,7 @@ private:
     std::string text_for(std::string_view verb, const Argument& argument);
     std::string any_command();
     std::string any_setting();
+    std::string link_portals();
 
     const Simulation& simulation_;
     Random random_;

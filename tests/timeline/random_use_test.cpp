@@ -33,7 +33,7 @@ bool is_a_move(std::string_view line, const Object& object) {
 /// Loose, and neither let through walls by `flag solid off` nor carried along by a parent that is fixed.
 bool is_held_by_walls(const World& world, const Object& object) {
     if (!object.body || !object.flags.solid) return false;
-    const auto is_solid = [&](ObjectId id) { return world[id].flags.solid && world[id].kind != Kind::group; };
+    const auto is_solid = [&](ObjectId id) { return world[id].flags.solid && world[id].box(); };
     const ObjectId parent = world[object.body].parent;
     const auto is_platform = [&](const Object* other) {
         return !other->body && other->moving() && world.is_within(parent, other->id);
@@ -61,7 +61,7 @@ protected:
             for (const Object* object : world().objects()) {
                 ASSERT_TRUE(is_finite(object->pose) && is_finite(object->velocity + object->spin))
                     << object->name;
-                if (object->kind == Kind::group) continue;
+                if (!object->box()) continue;
                 if (is_inside(object->box()->pose.position)) {
                     outside.erase(object->name);
                     continue;

@@ -109,6 +109,14 @@ public:
         return start;
     }
 
+    /// A command that puts an object where it is asks for it as it is, with all that is under it.
+    bool is_adopted(const Object& object) const {
+        const auto change = touched.find(object.id);
+        if (change == touched.end() || !change->second.placed) return false;
+        return change->second.played.pose == object.pose ||
+               (object.parent && is_adopted(world_[object.parent]));
+    }
+
     std::map<ObjectId, Touched> touched;
 
 private:
@@ -150,9 +158,7 @@ std::map<std::string, ObjectEdit> ChangeLog::edits(const World& world, Level& le
             now.spec.velocity = was->object.spec.velocity;
             now.spec.spin = was->object.spec.spin;
         }
-        // A command that places it and changes nothing asks for it as it is.
-        if (was && !(touched.placed && touched.played.pose == object->pose))
-            take_back_play(now.spec, was->object.spec);
+        if (was && !starts.is_adopted(*object)) take_back_play(now.spec, was->object.spec);
         const std::uint64_t order = was ? was->order : orders.contains(id) ? orders[id] : level.next_order();
         edits[object->name].after = Level::Entry{std::move(now), order};
         // A prop that play has made joins the level when it is edited, or when something is put under it.

@@ -108,7 +108,7 @@ Result<PortalPair::Ends> PortalPair::after_shot(Ends ends, std::size_t end, Ray 
     const auto hit = aim(ray);
     if (!hit) return fail("There is nothing there.");
     const Object& object = world_[hit->object];
-    if (object.body) return fail("A portal cannot go on something loose.");
+    if (object.body) return fail("A portal cannot go on something that moves freely.");
     if (!object.flags.takes_portals) return fail("That surface takes no portals.");
 
     const SurfacePlane plane = surface_plane({hit->point, hit->normal}, settings_.fit.trim, probe());

@@ -56,7 +56,7 @@ void FastPairs::add_images(const Traveller& traveller, const SpaceMap& map, cons
         const vec3 relative = step - gate.entry.velocity_at(start.position) * seconds_;
         if (!rigid.reaches(gate.entry, start, relative, opening_thickness) || !pass.opens(gate)) continue;
         image.slices.push_back(gate.entry.plane());
-        if (depth > 0) add_images(traveller, gate.map * map, &gate, depth - 1);
+        if (depth > 0) add_images(traveller, advanced(gate.map, -rigid.lag) * map, &gate, depth - 1);
     }
     images_.push_back(std::move(image));
 }

@@ -35,7 +35,8 @@ private:
     };
 
     Motion motion_of(const Traveller& traveller, const SpaceMap& map) const {
-        return map == SpaceMap() ? *traveller.motion : mapped(map, *traveller.motion, seconds_);
+        return map == SpaceMap() ? *traveller.motion
+                                 : mapped(map, *traveller.motion, seconds_ + traveller.rigid->lag);
     }
     void add_images(const Traveller& traveller, const SpaceMap& map, const Gate* came_through, int depth);
     void find_candidates();

@@ -30,6 +30,7 @@ struct Controller {
     CharacterState& character = state.character;
     const MoverShape& shape = settings.character.shape;
     float fraction = 0;  ///< Of the step, for the platforms.
+    float step_seconds = 0;
     ControllerEvents events{};
 
     vec3 center() const { return shape.center(character.feet); }
@@ -160,9 +161,11 @@ struct Controller {
             if (!trip.upright) state.sway.offset.y -= std::exchange(state.step_lag, 0.0F);
             state.sway.absorb(trip);
             carry_view(trip);
-            state.previous_figure = trip.map * state.previous_figure;
-            state.passage = {trip.map * state.passage.map, state.passage.gates + 1};
-            state.changes.passage = trip.map * state.changes.passage;
+            // A gate that moves maps each moment in its own way.
+            state.previous_figure = advanced(trip.map, -fraction * step_seconds) * state.previous_figure;
+            const SpaceMap at_end = advanced(trip.map, (1 - fraction) * step_seconds);
+            state.passage = {at_end * state.passage.map, state.passage.gates + 1};
+            state.changes.passage = at_end * state.changes.passage;
             state.changes.gate_turn += trip.turn;
             events.push_back({teleported, trip.map});
         }
@@ -219,14 +222,26 @@ struct Controller {
         }
     }
 
+    /// Its centre may be past a gate that it has yet to be taken through. It then has to meet what it would
+    /// from just in front.
+    Obstacles obstacles_before_crossing(vec3 center_before) const {
+        Obstacles around = obstacles(capsule(), shape.radius);
+        const auto met =
+            first_crossing(queries.gates, center_before, center(), state.pass, state.known_gates);
+        if (!met) return around;
+        const Plane plane = queries.gates[met->gate].entry.plane();
+        const float depth = -plane.distance(center());
+        return obstacles(capsule().moved(plane.normal * depth), shape.radius + depth);
+    }
+
     /// Lets platforms move on to this fraction of the step. They push the character, or wait.
-    void meet_platforms(CharacterStep& step, float to, float seconds) {
+    void meet_platforms(CharacterStep& step, vec3 center_before, float to, float seconds) {
         const BodyKey ridden = step.footing ? owner(step.footing->triangle).platform : 0;
         const float from = std::exchange(fraction, to);
         // Each round stops at least one platform, which then pushes no more.
         while (true) {
             const WayMade way =
-                make_way(settings.character, character, obstacles(capsule(), shape.radius), seconds);
+                make_way(settings.character, character, obstacles_before_crossing(center_before), seconds);
             if (way.blocked_by.empty()) {
                 if (way.landing_speed) step.landing_speed = way.landing_speed;
                 push_props(way.props, way.pushed / seconds, seconds);
@@ -280,7 +295,8 @@ struct Controller {
         CharacterStep step = step_character(limited, character, wish, seconds, obstacle_query());
         push_props(step.contacts, step.attempted_velocity, seconds);
         if (among_platforms)
-            meet_platforms(step, static_cast<float>(index + 1) / static_cast<float>(count), seconds);
+            meet_platforms(step, shape.center(before.feet),
+                           static_cast<float>(index + 1) / static_cast<float>(count), seconds);
         if (wish.facing) state.view_yaw = character.yaw;  // a turning platform takes the view with it
         show(before, step, seconds);
 
@@ -293,6 +309,7 @@ struct Controller {
     }
 
     void advance(float seconds) {
+        step_seconds = seconds;
         state.previous_figure = figure_pose(unscaled, state);
         state.previous_animation = state.animation;
         state.moved_from = center();
