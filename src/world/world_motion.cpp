@@ -42,6 +42,11 @@ void World::glide(ObjectId id, const Pose& pose) {
     } else {
         move();
     }
+    // With no velocity it cannot carry a portal smoothly.
+    if (!(*this)[id].moving() && (*this)[id].kind != Kind::character && !state_->mounts.empty()) {
+        state_->fixed_portals_changed = true;
+        state_->settle_portals();
+    }
     if (!swept.empty()) state_->wake_near(swept.grown(travel));
 }
 
