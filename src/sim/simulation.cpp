@@ -99,9 +99,10 @@ void Simulation::declare_parameters() {
         "view.dollhouse", view_.dollhouse, {"off", "observer", "on"},
         "Cuts away the ceiling and the near walls: never, for an observer outside the room, or "
         "for every camera."));
-    Parameter& storey = of_picture(parameters_.integer(
-        "view.storey", view_.storey, 0, 100, "",
-        "The storey that the doll's house shows, from 1 for the lowest; 0 for the main one."));
+    Parameter& storey =
+        of_picture(parameters_.integer("view.storey", view_.storey, 0, 100, "",
+                                       "The storey of the doll's house, the plan and the wall tool, from 1 "
+                                       "for the lowest; 0 for the main one."));
     storey.saved = false;
 }
 

@@ -2,6 +2,8 @@
 #include "building/site.h"
 #include "editor/doors/doors.h"
 #include "modes/placement/placement_mode.h"
+#include "support/geometry.h"
+#include "support/room_builder.h"
 
 namespace diorama::test {
 namespace {
@@ -16,6 +18,18 @@ protected:
         run("build move {}\nbuild_length {}\nbuild press",
             above(corner.x + 2 * way.x + 0.03F, corner.y + 2 * way.y), length);
         corner += way * length;
+    }
+    /// Each side of the outline lies in the face of a wall, at this height, and has the room before it.
+    void expect_inside_faces(const std::vector<vec2>& outline, float y) const {
+        for (std::size_t i = 0; i < outline.size(); ++i) {
+            const vec2 side = outline[(i + 1) % outline.size()] - outline[i];
+            const vec3 inward = glm::normalize(vec3(-side.y, 0, side.x));
+            for (const float fraction : {0.2F, 0.8F}) {
+                const vec2 at = outline[i] + side * fraction;
+                EXPECT_NEAR(distance(vec3(at.x, y, at.y) + inward * 0.3F, -inward), 0.3, 1e-3)
+                    << "side " << i;
+            }
+        }
     }
     Json drag(vec2 from, vec2 to) {
         Json reply = run("gizmo press {}\nbuild move {}", above(from.x, from.y), above(to.x, to.y));
@@ -58,7 +72,7 @@ TEST_F(BuildTools, TypedLengthsAreInsideMeasuresWhicheverWayRoundAndFromAnyCorne
 TEST_F(BuildTools, ClicksSnapSquareAndASecondRoomIsMeasuredFromTheSharedWall) {
     run("tool wall");
     for (const vec2 at :
-         {vec2(0.02, 0.03), vec2(4.03, 0.2), vec2(3.9, 3.07), vec2(0.04, 3.2), vec2(0.1, 0.1)})
+         {vec2(0.02, 0.03), vec2(4.02, 0.2), vec2(3.9, 3.02), vec2(0.04, 3.2), vec2(0.1, 0.1)})
         click(at.x, at.y);
     EXPECT_NEAR(span({1, 1, 1}, east), 4, 1e-3);
     EXPECT_NEAR(span({1, 1, 1}, south), 3, 1e-3);
@@ -73,6 +87,127 @@ TEST_F(BuildTools, ClicksSnapSquareAndASecondRoomIsMeasuredFromTheSharedWall) {
     EXPECT_EQ(count(Structure::Form::floor), 2);
     EXPECT_NEAR(span({5, 1, 1}, east), 2.73, 1e-3);
     EXPECT_NEAR(span({5, 1, 1}, south), 3, 1e-3);
+}
+
+TEST_F(BuildTools, ClickedCornersAreThoseOfTheInsideFaceWhicheverWayRoundAndFromAnyCorner) {
+    const std::vector<std::vector<vec2>> shapes{{{0, 0}, {4, 0}, {4, 3}, {0, 3}},
+                                                {{0, 0}, {5, 0}, {5, 2}, {3, 2}, {3, 4}, {0, 4}}};
+    for (const std::vector<vec2>& shape : shapes) {
+        const std::size_t sides = shape.size();
+        for (std::size_t trial = 0; trial < 2 * sides; ++trial) {
+            SCOPED_TRACE(fmt::format("{} sides, trial {}", sides, trial));
+            run("reset\ntool wall\nwall_style thickness=0.2");
+            for (std::size_t i = 0; i <= sides; ++i) {
+                const vec2 corner = shape[(trial / 2 + (trial % 2 == 0 ? i : sides - i)) % sides];
+                click(corner.x + 0.01F, corner.y - 0.01F);
+            }
+            ASSERT_EQ(count(Structure::Form::floor), 1);
+            expect_inside_faces(shape, 1);
+        }
+    }
+}
+
+TEST_F(BuildTools, AClickedTriangleClosesAtItsSharpCorner) {
+    const std::vector<vec2> shape{{0, 0}, {4, 0}, {4, 3}};
+    run("tool wall");
+    for (const vec2 corner : {shape[0], shape[1], shape[2], shape[0]}) click(corner.x, corner.y);
+    ASSERT_EQ(count(Structure::Form::floor), 1);
+    expect_inside_faces(shape, 1);
+}
+
+TEST_F(BuildTools, TheStoreyAboveStandsOnTheWallsBelowByClicksOrByLengths) {
+    const std::vector<vec2> shape{{0, 0}, {4, 0}, {4, 3}, {0, 3}};
+    for (const bool typed : {false, true}) {
+        SCOPED_TRACE(typed);
+        run("reset\ntool wall\nwall_style base=0");
+        for (std::size_t i = 0; i <= 4; ++i) click(shape[i % 4].x, shape[i % 4].y);
+        run("wall_style base=2.7");
+        click(0.03F, 0.02F);
+        vec2 corner(0);
+        for (std::size_t i = 1; i <= 4; ++i) {
+            const vec2 side = shape[i % 4] - shape[i - 1];
+            if (typed) type(corner, glm::normalize(side), glm::length(side));
+            if (!typed) click(shape[i % 4].x + 0.03F, shape[i % 4].y + 0.02F);
+        }
+        ASSERT_EQ(count(Structure::Form::floor), 2);
+        expect_inside_faces(shape, 3.7F);
+    }
+}
+
+TEST_F(BuildTools, AWallSnapsToTheFacesOfAnImportedRoom) {
+    folder.write("room.obj", box_room({6.13F, 3, 4.27F}).obj_text());
+    run("load {} unit=m up=y\nmode placement on\ntool wall", file("room.obj"));
+    click(1, -2.02F);
+    click(1.02F, 2.01F);
+    EXPECT_FALSE(simulation.mode<PlacementMode>()->state().building.walls) << "the chain has ended";
+    const Aabb clicked = world().bounds(world().find("wall_1")->id);
+    EXPECT_NEAR(clicked.min.z, -2.135, 1e-4);
+    EXPECT_NEAR(clicked.max.z, 2.135, 1e-4);
+    click(-1, -2.2F);
+    vec2 corner(-1, -2.135);
+    type(corner, {0, 1}, 4.25F);
+    EXPECT_NEAR(world().bounds(world().find("wall_2")->id).size().z, 4.27, 1e-4);
+}
+
+TEST_F(BuildTools, AWallsHeightTakesItsCeilingAlongAndStopsAtTheFloorAbove) {
+    room(6, 3);
+    run("wall partition from=3,0 to=3,3\nwall stub from=1,0 to=1,1\nwall counter from=5,0 to=5,1 height=1");
+    const auto height_of = [&](const char* name) { return world().bounds(world().find(name)->id).max.y; };
+    for (const float height : {3.0F, 2.3F}) {
+        run("dimension w1 height={}", height);
+        for (const float x : {2.0F, 4.0F}) {
+            EXPECT_NEAR(span({x, 1, 2}, world_up), height, 1e-4);
+            EXPECT_NEAR(span({x, height - 0.02F, 2}, south), 2.9, 1e-4);
+            EXPECT_NEAR(span({x, height - 0.02F, 2}, east), 2.9, 1e-4);
+        }
+        EXPECT_NEAR(height_of("stub"), height, 1e-4);
+        EXPECT_NEAR(height_of("counter"), 1, 1e-4);
+    }
+    run("dimension partition height=2.1\ndimension w1 height=1.1");
+    EXPECT_NEAR(height_of("w0"), 2.3, 1e-4) << "a partition and a parapet are lowered alone";
+    run("undo\nundo");
+    loop("up", {{0, 0}, {6, 0}, {6, 3}, {0, 3}}, "base=2.7");
+    EXPECT_THAT(error_of("dimension w1 height=3"), testing::HasSubstr("floor above, which is 2.70 m"));
+    run("dimension w1 height=2.7\ndimension up0 height=3");
+    EXPECT_NEAR(height_of("w3"), 2.7, 1e-4);
+    EXPECT_NEAR(height_of("up2"), 5.7, 1e-4);
+}
+
+TEST_F(BuildTools, AGapIsMeasuredFromTheNearestPartition) {
+    room(8, 3);
+    run("wall partition from=3,0 to=3,3\nwall other from=7,0 to=7,3");
+    ASSERT_EQ(put("window", 3.2F, 0.2F)["placed"], true);
+    const auto west_edge = [&] { return world().find("window")->own_bounds().min.x; };
+    EXPECT_NEAR(west_edge(), 3.05, 1e-4);
+    run("dimension window gap=0.5");
+    EXPECT_NEAR(west_edge(), 3.55, 1e-4);
+    EXPECT_THAT(error_of("dimension window gap=4"), testing::HasSubstr("at most 2.70 m"));
+}
+
+TEST_F(BuildTools, SeveralMeasuresAreSetAtOnceOrNotAtAll) {
+    room(6, 3);
+    run("opening o wall=w0 at=2 width=1 height=2");
+    run("dimension o sill=1 height=1.2 width=2 gap=0.5");
+    EXPECT_NEAR(span({1, 1.5, 0}, world_up), 1.2, 1e-4);
+    EXPECT_NEAR(distance({1, 1.5, 0}, -east), 0.45, 1e-4);
+    run("dimension w2 length=7 height=3 thickness=0.2");
+    EXPECT_NEAR(span({1, 2.9, 1}, east), 7, 1e-4);
+    EXPECT_NEAR(span({5, 2.9, 1}, south), 2.85, 1e-4);
+    const Json before = run("hash");
+    EXPECT_THAT(error_of("dimension w0 height=2.6 length=1"), testing::HasSubstr("no longer fit"));
+    EXPECT_EQ(run("hash"), before);
+    EXPECT_NEAR(span({1, 2.9, 1}, east), 7, 1e-4);
+    EXPECT_THAT(error_of("dimension o height=1 length=2"), testing::HasSubstr("measures of 'o'"));
+}
+
+TEST_F(BuildTools, AStretchedHoleAnswersItsSizeAndKeepsItsWallsDepth) {
+    room();
+    run("opening o wall=w0 at=2 width=1 height=2");
+    EXPECT_TRUE(close_to(vec3_of(run("stretch o size=1.5,2.1,0")["size"]), {1.5, 2.1, 0.1}, 1e-5F));
+    put("door", 2, 2.9F);
+    EXPECT_THAT(error_of("stretch door size=0.8,2,0.5"), testing::HasSubstr("as deep as its wall"));
+    const vec3 size = vec3_of(run("stretch door size=0.8,2,0.1")["size"]);
+    EXPECT_TRUE(close_to(size, world().find("door")->own_bounds().size(), 1e-4F));
 }
 
 TEST_F(BuildTools, ADraggedWallOrCornerTakesTheRoomAlongInOneStep) {

@@ -227,6 +227,53 @@ TEST_F(Walls, BothHalvesOfADividedRoomHaveItsPaint) {
     EXPECT_EQ(count(Form::floor), 2);
 }
 
+TEST_F(Walls, ARemovedCeilingOrFloorStaysAwayFromBothHalvesButNotFromANeighbour) {
+    for (const auto& [name, form] :
+         {std::pair("ceiling_1", Form::ceiling), std::pair("floor_1", Form::floor)}) {
+        run("reset");
+        room(6, 3);
+        run("remove {}\nwall partition from=2,0 to=2,3\nwall a from=5,0 to=5,1\nwall b from=5,1 to=6,1",
+            name);
+        EXPECT_EQ(count(form), 0) << name;
+        EXPECT_EQ(count(Form::floor) + count(Form::ceiling), 3) << name;
+        run("wall n from=6,0 to=9,0\nwall e from=9,0 to=9,3\nwall s from=9,3 to=6,3");
+        EXPECT_EQ(count(form), 1) << name;
+    }
+}
+
+TEST_F(Walls, AnAutomaticStartStaysInTheMiddleOfTheLargestRoomAndAChosenOneStaysPut) {
+    const auto from = [&](vec3 at) { return glm::distance(world().spawn().feet, at); };
+    run("box ground_box at=0,-0.1,0 size=60,0.2,60");
+    loop("closet", {{-4, 1}, {-2, 1}, {-2, 3}, {-4, 3}});
+    EXPECT_LT(from({-3, 0, 2}), 0.01);
+    room(4, 4);
+    EXPECT_LT(from({2, 0, 2}), 0.01);
+    run("save {0} as=level\nload {0}\nmove w1 at=10,0,2", file("level.json"));
+    EXPECT_LT(from({5, 0, 2}), 0.01);
+    run("undo\nremove closet0\nremove w0\nwall again from=0,-4 to=4,-4\nwall a from=0,0 to=0,-4\nwall b "
+        "from=4,0 to=4,-4");
+    EXPECT_LT(from({2, 0, 0}), 0.01);
+    run("spawn at=1,0,3\nmove again at=2,0,-9");
+    EXPECT_EQ(from({1, 0, 3}), 0);
+}
+
+TEST_F(Walls, NoStartIsLeftUnderALowCeiling) {
+    for (const char* start : {"spawn", "spawn at=0.5,0,0.2"}) {
+        run("reset\nbox ground_box at=0,-0.1,0 size=60,0.2,60\n{}", start);
+        loop("low", {{-3, -3}, {3, -3}, {3, 3}, {-3, 3}}, "height=1");
+        ASSERT_EQ(count(Form::ceiling), 1);
+        EXPECT_EQ(met(world().spawn().feet + world_up * 0.1F, world_up), "") << start;
+        EXPECT_EQ(met(world().spawn().feet + world_up * 0.1F, -world_up), "ground_box") << start;
+    }
+}
+
+TEST_F(Walls, TheStepsOfAnOpeningAreNamedAsThoseOfAnyObject) {
+    room();
+    run("opening o wall=w0 at=2 width=1 height=2\nremove o");
+    EXPECT_THAT(run("undo").dump(), HasSubstr("remove o"));
+    EXPECT_THAT(run("undo").dump(), HasSubstr("add o"));
+}
+
 TEST_F(Walls, KeepTheirRoomWhenTheImportedOneIsRescaled) {
     folder.write("room.obj", box_room({8, 3, 6}).obj_text());
     run("load {} unit=m up=y", file("room.obj"));

@@ -136,6 +136,18 @@ TEST(PlanSection, AHoleOverASillIsAWindow) {
     }
 }
 
+TEST(PlanSection, ASlotInAWallLeavesTheRoomClosed) {
+    for (const float width : {0.15F, 0.4F}) {
+        RoomMesh mesh = shell_with_gap();
+        mesh.add_box({{1, 2, 4}, {1 + width, 2.5F, 4.2F}});
+        mesh.add_box({{1 + width, 0, 4}, {2.5F, 2.5F, 4.2F}});
+        const Plan plan = plan_of(mesh);
+        EXPECT_THAT(areas_of(plan), ElementsAre(area_is(32))) << width;
+        ASSERT_EQ(plan.openings.size(), 1U) << width;
+        EXPECT_NEAR(plan.openings[0].line.length(), width, 0.001);
+    }
+}
+
 TEST(PlanSection, ADoorSizedGapDividesRoomsButAWideOneOrABeamDoesNot) {
     const auto with_partition = [](float gap, bool lintel) {
         RoomMesh mesh = shell();
@@ -213,9 +225,9 @@ TEST(PlanSection, StairsLeadUpFromTheirFootAndAreNoWall) {
         ASSERT_EQ(plan.flights.size(), 1U);
         const PlanFlight& flight = plan.flights[0];
         EXPECT_FALSE(flight.leads_down);
-        ASSERT_EQ(flight.nosings.size(), 14U);
+        ASSERT_EQ(flight.nosings.size(), 15U) << "with the far edge of the top tread";
         EXPECT_NEAR(flight.nosings.front().middle().x, 7, 0.001);
-        EXPECT_NEAR(flight.nosings.back().middle().x, 3.75, 0.001);
+        EXPECT_NEAR(flight.nosings.back().middle().x, 3.5, 0.001);
         EXPECT_THAT(texts_of(draw_plan(plan, {})), Contains("Up"));
     }
 }

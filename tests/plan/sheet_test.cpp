@@ -1,6 +1,7 @@
 // The SVG, read back by xmllint; and the ruler.
 #include <gmock/gmock.h>
 
+#include "core/structure.h"
 #include "editor/doors/doors.h"
 #include "editor/plan/plan_source.h"
 #include "program/process.h"
@@ -42,6 +43,19 @@ protected:
             "opening window wall=n at=2 width=1.2 height=1.2 sill=0.9");
     }
 
+    Plan whole_plan() {
+        const PlanSource source = plan_source(sandbox.world(), 0);
+        return source.furnished(source.shell());
+    }
+    static bool is_filled(const Plan& plan, vec2 at) {
+        return std::ranges::any_of(plan.walls, [&](const PlanQuad& quad) {
+            return is_within_outlines(std::array{std::vector(quad.begin(), quad.end())}, at);
+        });
+    }
+    static bool is_drawn(const std::vector<PlanLine>& lines, vec2 at) {
+        return std::ranges::any_of(lines, [&](const PlanLine& line) { return line.distance(at) < 0.002F; });
+    }
+
     ScratchFolder folder;
     std::filesystem::path file = folder.path() / "plan.svg";
     Sandbox sandbox;
@@ -77,6 +91,91 @@ TEST_F(Sheet, ABuiltFlatHasItsRoomsAndFollowsAnUndo) {
     sandbox.run("undo\nundo\nundo");
     export_plan();
     EXPECT_THAT(texts(), HasSubstr("26.91 m²"));
+}
+
+TEST_F(Sheet, ABuiltOpeningOfAnySizeIsDrawnAndLeavesTheAreasAsTheyAre) {
+    // Width, height and sill.
+    const std::array holes{vec3(0.4, 2, 0),    vec3(0.2, 1, 0), vec3(0.2, 1, 1),   vec3(1.5, 2.5, 0),
+                           vec3(0.03, 2.5, 0), vec3(1, 0.4, 2), vec3(1, 0.3, 0.2), vec3(1.9, 1.5, 1)};
+    for (const bool on_ground : {false, true}) {
+        sandbox.run("clear");
+        if (on_ground) sandbox.run("box lawn at=0,-0.1,0 size=40,0.2,40");
+        build_flat();
+        sandbox.run("remove door\nremove window");
+        for (const auto& [wall, middle] : {std::pair("n", vec2(2, 0)), std::pair("mid", vec2(4.125, 2))}) {
+            for (const vec3 hole : holes) {
+                SCOPED_TRACE(fmt::format("{} in {}, {}", as_word(hole), wall, on_ground));
+                sandbox.run("opening o wall={} at=2 width={} height={} sill={}", wall, hole.x, hole.y,
+                            hole.z);
+                const Plan plan = whole_plan();
+                sandbox.run("undo");
+                ASSERT_EQ(plan.rooms.size(), 2U);
+                EXPECT_NEAR(plan.rooms[0].area, 4.025 * 3.9, 0.002);
+                EXPECT_NEAR(plan.rooms[1].area, 2.775 * 3.9, 0.002);
+                ASSERT_EQ(plan.openings.size(), 1U);
+                const PlanOpening& opening = plan.openings[0];
+                EXPECT_NEAR(opening.line.length(), hole.x, 1e-4);
+                EXPECT_LT(glm::distance(opening.line.middle(), middle), 1e-4);
+                EXPECT_EQ(opening.is_window, hole.z > 0);
+                EXPECT_FALSE(is_filled(plan, middle + 0.003F));
+                for (const float way : {-1.0F, 1.0F})
+                    EXPECT_TRUE(is_filled(
+                        plan, middle + 0.003F + opening.line.direction() * way * (hole.x / 2 + 0.02F)));
+            }
+        }
+    }
+}
+
+TEST_F(Sheet, ADoorwayUnderAWindowOrThroughTwoWallsIsOneOpening) {
+    build_flat();
+    sandbox.run(
+        "remove window\nwall lining from=4.225,0 to=4.225,4\nopening over wall=mid at=1 width=0.9 height=0.2 "
+        "sill=2.2");
+    const Plan plan = whole_plan();
+    EXPECT_EQ(plan.rooms.size(), 2U);
+    ASSERT_EQ(plan.openings.size(), 1U);
+    EXPECT_FALSE(plan.openings[0].is_window);
+    EXPECT_NEAR(plan.openings[0].thickness, 0.2, 1e-4);
+}
+
+TEST_F(Sheet, ItemsOfOneKindHaveAnOutlineAndANameEach) {
+    sandbox.build_room({8, 2.5F, 6});
+    sandbox.run(
+        "mode placement on\npick wall_cabinet\nplace from=-2,1.9,0 dir=0,0,-1\nplace from=2,1.9,0 "
+        "dir=0,0,-1");
+    const PlanFurniture hung = whole_plan().furniture;
+    ASSERT_EQ(hung.names.size(), 2U);
+    EXPECT_EQ(hung.names[0].text, hung.names[1].text);
+    ASSERT_FALSE(hung.overhead.empty());
+    for (const PlanLine& line : hung.overhead) EXPECT_GT(line.from.x * line.to.x, 1);
+
+    sandbox.run(
+        "box a at=-0.5,0.4,0 size=1,0.8,1\nbox b at=0.5,0.4,0 size=1,0.8,1\nflag a loose on\nflag b loose "
+        "on");
+    EXPECT_TRUE(is_drawn(whole_plan().furniture.lines, {0, 0})) << "where two equally high ones meet";
+}
+
+TEST_F(Sheet, AFlightTakesInItsTopTread) {
+    build_flat();
+    sandbox.run("stairs up at=1,0,2 size=1,2.7,3\nstairs steps at=3,0,2 size=1,0.7,1.2");
+    const Plan plan = whole_plan();
+    ASSERT_EQ(plan.flights.size(), 2U);
+    for (const PlanFlight& flight : plan.flights) {
+        const float half = flight.nosings.front().middle().x < 2 ? 1.5F : 0.6F;
+        EXPECT_NEAR(flight.nosings.front().middle().y, 2 + half, 1e-3);
+        EXPECT_NEAR(flight.nosings.back().middle().y, 2 - half, 1e-3);
+    }
+}
+
+TEST_F(Sheet, AWallWithOneSkinHasNoNotchWhereAPartitionMeetsIt) {
+    load(box_room({6, 3, 4}));
+    sandbox.run("wall flush from=1,-2 to=1,2\nwall through from=0,-2.04 to=0,2.04");
+    const Plan plan = whole_plan();
+    EXPECT_EQ(plan.rooms.size(), 3U);
+    for (int step = -300; step < 300; ++step) {
+        for (const float z : {-2.08F, 2.08F})
+            ASSERT_TRUE(is_filled(plan, {0.01F * static_cast<float>(step) + 0.003F, z})) << step;
+    }
 }
 
 TEST_F(Sheet, ASmallBuiltRoomIsARoomAndALargeBlockIsNot) {

@@ -2,6 +2,7 @@
 #include "app/window/input/player_input.h"
 #include "app/window/pictures/live_plan.h"
 #include "formats/image_file.h"
+#include "modes/placement/placement_mode.h"
 #include "program/desktop.h"
 #include "support/sandbox.h"
 
@@ -66,6 +67,18 @@ TEST_F(PlanWindow, WhileFurnishingNoInsetOrFrustumLiesOverTheRoom) {
     EXPECT_TRUE(lines().empty());
     run({"split on"});
     EXPECT_TRUE(app.state.layout.shows_game());
+}
+
+TEST_F(PlanWindow, ALengthTypedAfterTheRulerScalesTheFloorPlan) {
+    const std::string lay =
+        "underlay width=8 " + as_word((source_folder() / "assets/apartment/textures/planks.png").string());
+    run({"new", "mode placement on", lay.c_str(), "tool ruler", "plan on", "measure a=0,0,0 b=2,0,0"});
+    for (const char* key : {"3", ".", "7", "Backspace", "5", "Enter"}) {
+        for (const auto type : {InputEvent::Type::key_down, InputEvent::Type::key_up})
+            player.handle({.type = type, .name = key});
+    }
+    EXPECT_NEAR(sandbox.world().find("floor_plan")->size.x, 14, 1e-4);
+    EXPECT_FALSE(app.simulation.mode<PlacementMode>()->state().hand);
 }
 
 using PictureButton = Desktop;

@@ -47,7 +47,7 @@ void draw_wall_aim(Frame& frame, const Editor& editor) {
     draw_knob(frame, corner, aim->has_snapped ? settings.handles.active_color : settings.ghost.valid_color);
     if (!aim->line) return;
     draw_box(frame, aim->line->box(), vec4(settings.ghost.valid_color, 1), true);
-    if (const auto target = aim->leg->target)
+    if (const auto target = aim->leg->target ? aim->leg->target : aim->leg->guide)
         frame.lines.push_back(
             {corner, at_level(*target, state.style.base), vec4(settings.handles.active_color, 0.8F), true});
 }

@@ -39,19 +39,34 @@ void scale_fitting(World& world, const Object& frame, vec3 factors) {
 
 }  // namespace
 
-WallHole within_corners(std::span<const WallLine> walls, const WallLine& wall, WallHole hole) {
+std::pair<double, double> corners_around(std::span<const WallLine> walls, const WallLine& wall,
+                                         const WallHole& hole) {
     const WallLine& joined = *std::ranges::find(walls, wall.id, &WallLine::id);
-    std::array<double, 2> margins{};
-    for (const int end : {0, 1}) {
-        for (const WallArm& arm : arms_at(walls, joined, end)) {
-            const double sine = std::abs(std::sin(arm.angle));
-            const double reach = arm.wall->half + (wall.half + frame_proud) * std::abs(std::cos(arm.angle));
-            if (sine > 0.2) margins[end] = std::max(margins[end], reach / sine);
-        }
+    double first = std::max(wall.along(joined.ends[0]), 0.0);
+    double last = std::min(wall.along(joined.ends[1]), wall.length());
+    const double middle = std::max(std::min(hole.at, last - 2 * joint_gap), first + 2 * joint_gap);
+    const double bottom = wall.base + hole.sill;
+    for (const WallLine& other : walls) {
+        const double sine = std::abs(cross_of(wall.direction(), other.direction()));
+        const auto point = sine > 0.2 && wall.shares_height(other) ? wall.crossing(other) : std::nullopt;
+        if (!point || std::max(joined.distance(*point), other.distance(*point)) > joint_gap) continue;
+        const bool is_at_end = std::min(glm::distance(*point, joined.ends[0]),
+                                        glm::distance(*point, joined.ends[1])) < joint_gap;
+        // A window may be over a low partition.
+        if (!is_at_end && other.top < bottom + joint_gap) continue;
+        const double cosine = std::abs(glm::dot(wall.direction(), other.direction()));
+        const double reach = (other.half + (wall.half + frame_proud) * cosine) / sine;
+        const double at = wall.along(*point);
+        if (at <= middle) first = std::max(first, at + reach);
+        if (at > middle) last = std::min(last, at - reach);
     }
-    const double first = std::max(wall.along(joined.ends[0]) + margins[0], 0.0) + hole.width / 2;
-    const double last = std::min(wall.along(joined.ends[1]) - margins[1], wall.length()) - hole.width / 2;
-    hole.at = first <= last ? std::clamp(hole.at, first, last) : wall.length() / 2;
+    return {first, last};
+}
+
+WallHole within_corners(std::span<const WallLine> walls, const WallLine& wall, WallHole hole) {
+    const auto [first, last] = corners_around(walls, wall, hole);
+    const double play = std::max(last - first - hole.width, 0.0) / 2;
+    hole.at = std::clamp(hole.at, (first + last) / 2 - play, (first + last) / 2 + play);
     return hole;
 }
 

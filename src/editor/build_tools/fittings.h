@@ -8,7 +8,11 @@ namespace diorama {
 
 /// The item in hand is a door or a window.
 Preview fitting_preview(const Editor& editor, const Hand& hand);
-/// The nearest place for the hole that is between the walls at the two ends. `walls` are joined.
+/// Along the wall: the faces of the nearest walls that meet it, before and after the hole's middle. `walls`
+/// are joined.
+std::pair<double, double> corners_around(std::span<const WallLine> walls, const WallLine& wall,
+                                         const WallHole& hole);
+/// The nearest place for the hole that is between those.
 WallHole within_corners(std::span<const WallLine> walls, const WallLine& wall, WallHole hole);
 /// As `check_hole`, but other walls and furniture are in the way too.
 Status check_fitting(const World& world, const WallLine& wall, const WallHole& hole);

@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 
 #include "editor/build_tools/fittings.h"
 #include "editor/build_tools/shapes.h"
+#include "editor/building/wall_heights.h"
 #include "editor/building/wall_loops.h"
 #include "editor/building/wall_moves.h"
 #include "editor/editor.h"
@@ -40,6 +42,48 @@ Status shift_all_the_way(Editor& editor, const std::vector<WallLine>& walls, con
     if (Status free = free_shift(editor.world, walls, wall, riders, 0, offset).second; !free) return free;
     double reached = 0;
     return shift_wall(editor.world, walls, wall, riders, reached, offset);
+}
+
+Status set_wall_length(Editor& editor, const Object& wall, double length) {
+    const double gain = length - measures_of(editor, wall).length;
+    if (std::abs(gain) < 1e-4) return {};
+    const std::vector<WallLine> walls = joined_lines(wall_lines(editor.world));
+    const WallLine& own = *std::ranges::find(walls, wall.id, &WallLine::id);
+    const int end = arms_at(walls, own, 0).empty() && !arms_at(walls, own, 1).empty() ? 0 : 1;
+    const dvec2 shift = -own.inward(end) * gain;
+    for (const WallArm& arm : arms_at(walls, own, end)) {
+        if (std::abs(std::sin(arm.angle)) > 0.2)
+            return shift_all_the_way(editor, walls, *arm.wall, cross_of(arm.wall->direction(), shift));
+    }
+    dvec2 reached(0);
+    return move_corner(editor.world, walls, own, end, reached, shift);
+}
+
+/// `side` is 0 for its left.
+Status set_wall_clearance(Editor& editor, const Object& wall, int side, double distance) {
+    const std::optional<double> now = measures_of(editor, wall).clear.at(side);
+    if (!now) return fail("no wall faces that side of {}", wall.name);
+    const std::vector<WallLine> walls = joined_lines(wall_lines(editor.world));
+    return shift_all_the_way(editor, walls, *std::ranges::find(walls, wall.id, &WallLine::id),
+                             (distance - *now) * (side == 0 ? 1 : -1));
+}
+
+Status set_wall_section(World& world, const Object& wall, const WallChange& change) {
+    const WallLine old = line_of(wall);
+    auto lines = with_wall_top(world, old, change.height ? old.base + tidied(*change.height) : old.top);
+    if (!lines) return lines.error();
+    if (change.thickness) lines->front().half = tidied(*change.thickness) / 2;
+    if (Status free = check_wall_move(world, *lines, {}, vec3(0)); !free) return free;
+    for (const WallLine& line : *lines) set_wall_line(world, line);
+    return {};
+}
+
+/// With all that is under it.
+void put_back(World& world, ObjectId id, const std::map<ObjectId, ObjectSpec>& before) {
+    const ObjectSpec& old = before.at(id);
+    if (world[id].structure != old.structure) world.remake(id, old);
+    if (world[id].pose != old.pose) world.place(id, old.pose);
+    for (const ObjectId child : world[id].children) put_back(world, child, before);
 }
 
 }  // namespace
@@ -113,48 +157,46 @@ WallMeasures measures_of(const Editor& editor, const Object& wall) {
     return measures;
 }
 
-Status set_wall_length(Editor& editor, const Object& wall, double length) {
-    const double gain = length - measures_of(editor, wall).length;
-    if (std::abs(gain) < 1e-4) return {};
-    const std::vector<WallLine> walls = joined_lines(wall_lines(editor.world));
-    const WallLine& own = *std::ranges::find(walls, wall.id, &WallLine::id);
-    const int end = arms_at(walls, own, 0).empty() && !arms_at(walls, own, 1).empty() ? 0 : 1;
-    const dvec2 shift = -own.inward(end) * gain;
-    for (const WallArm& arm : arms_at(walls, own, end)) {
-        if (std::abs(std::sin(arm.angle)) > 0.2)
-            return shift_all_the_way(editor, walls, *arm.wall, cross_of(arm.wall->direction(), shift));
+Status reshape_wall(Editor& editor, const Object& wall, const WallChange& change) {
+    World& world = editor.world;
+    std::map<ObjectId, ObjectSpec> before;
+    for (const Object* object : world.objects())
+        before.emplace(object->id, static_cast<const ObjectSpec&>(*object));
+    Status status;
+    if (change.height || change.thickness) status = set_wall_section(world, wall, change);
+    if (status && change.length) status = set_wall_length(editor, wall, *change.length);
+    for (const int side : {0, 1}) {
+        if (const auto clear = change.clear.at(side); status && clear)
+            status = set_wall_clearance(editor, wall, side, *clear);
     }
-    dvec2 reached(0);
-    return move_corner(editor.world, walls, own, end, reached, shift);
+    if (status) return status;
+    for (const Object* object : world.objects()) {
+        if (!object->parent) put_back(world, object->id, before);
+    }
+    return status;
 }
 
-Status set_wall_clearance(Editor& editor, const Object& wall, int side, double distance) {
-    const std::optional<double> now = measures_of(editor, wall).clear.at(side);
-    if (!now) return fail("no wall faces that side of {}", wall.name);
-    const std::vector<WallLine> walls = joined_lines(wall_lines(editor.world));
-    return shift_all_the_way(editor, walls, *std::ranges::find(walls, wall.id, &WallLine::id),
-                             (distance - *now) * (side == 0 ? 1 : -1));
-}
-
-Status resize_structure(World& world, const Object& object, vec3 size) {
-    if (is_built_shape(object)) return resize_shape(world, object.id, size);
+Result<vec3> resize_structure(World& world, const Object& object, vec3 size) {
+    if (is_built_shape(object)) {
+        const Status resized = resize_shape(world, object.id, size);
+        return resized ? Result(size) : resized.error();
+    }
     const std::vector<WallLine> walls = wall_lines(world);
     const WallLine* wall = cuts_a_hole(object) ? host_of(object, walls) : nullptr;
     if (!wall) return fail("'{}' takes its size from the walls; drag one, or use dimension", object.name);
     if (std::min(size.x, size.y) < least_built) return fail("each edge is at least {} m", least_built);
+    const auto thickness = static_cast<float>(2 * wall->half);
+    const float depth = thickness + (object.model ? 2 * frame_proud : 0);
+    if (size.z != 0 && (size.z < thickness - 0.001F || size.z > depth + 0.001F)) {
+        return fail(
+            "'{}' is as deep as its wall is thick, {:g} m; give that depth, or use dimension on the wall",
+            object.name, thickness);
+    }
     WallHole hole = hole_of(object, *wall);
     hole.width = size.x;
     hole.height = size.y;
-    return set_hole(world, *wall, hole);
-}
-
-Status set_wall_section(World& world, const Object& wall, double height, double thickness) {
-    WallLine line = line_of(wall);
-    line.top = line.base + tidied(height);
-    line.half = tidied(thickness) / 2;
-    if (Status free = check_wall_move(world, {&line, 1}, {}, vec3(0)); !free) return free;
-    set_wall_line(world, line);
-    return {};
+    const Status resized = set_hole(world, *wall, hole);
+    return resized ? Result(vec3(size.x, size.y, depth)) : resized.error();
 }
 
 }  // namespace diorama

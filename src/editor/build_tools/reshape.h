@@ -26,14 +26,20 @@ struct WallMeasures {
 };
 WallMeasures measures_of(const Editor& editor, const Object& wall);
 
+/// Typed measures. What is unset stays as it is.
+struct WallChange {
+    std::optional<double> height;
+    std::optional<double> thickness;
+    /// It moves a free end, or else the wall at its `to`, so that a room keeps its angles.
+    std::optional<double> length;
+    std::array<std::optional<double>, 2> clear;  ///< At most one is set.
+};
+
 // These change nothing if they fail.
 
-/// Moves a free end, or else the wall at its `to`, so that a room keeps its angles.
-Status set_wall_length(Editor& editor, const Object& wall, double length);
-/// `side` is 0 for its left.
-Status set_wall_clearance(Editor& editor, const Object& wall, int side, double distance);
-/// For `stretch`: a ramp or stairs, or the width and height of an opening, a door or a window.
-Status resize_structure(World& world, const Object& object, vec3 size);
-Status set_wall_section(World& world, const Object& wall, double height, double thickness);
+Status reshape_wall(Editor& editor, const Object& wall, const WallChange& change);
+/// For `stretch`: a ramp or stairs, or the width and height of an opening, a door or a window. The depth of
+/// those is their wall's, or is given as 0. Gives the size that it then has.
+Result<vec3> resize_structure(World& world, const Object& object, vec3 size);
 
 }  // namespace diorama

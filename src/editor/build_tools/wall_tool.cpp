@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include "core/command.h"
 #include "editor/build_tools/pointing.h"
+#include "editor/build_tools/room_faces.h"
 #include "editor/editor.h"
 
 namespace diorama {
@@ -23,10 +25,17 @@ double turn_between(dvec2 from, dvec2 to) {
     return std::atan2(cross_of(from, to), glm::dot(from, to));
 }
 
+struct ChainLayout {
+    std::vector<WallLine> lines;
+    std::vector<dvec2>
+        corners;  ///< Of the line that is measured: where each wall starts, and the last one ends.
+};
+
 class WallDrawer {
 public:
     explicit WallDrawer(const Editor& editor)
-        : style_(editor.state.building.style),
+        : world_(editor.world),
+          style_(editor.state.building.style),
           sketch_(editor.state.building.walls.value_or(WallSketch{.yaw = editor.world.wall_yaw()})),
           grid_(editor.settings.grid_step()),
           inset_(style_.by_inside ? tidied(style_.thickness) / 2 : 0) {
@@ -35,15 +44,18 @@ public:
             if (std::ranges::find(sketch_.legs, name, &Leg::wall) != sketch_.legs.end()) continue;
             (wall.shares_height(line_between({}, {})) ? others_ : elsewhere_).push_back(wall);
         }
+        starts_free_ = !is_on_any(others_, sketch_.start) && !is_on_any(elsewhere_, sketch_.start);
     }
 
     WallAim first_corner(dvec2 pointer) const {
         for (const auto* walls : {&others_, &elsewhere_}) {
             if (const auto corner = corner_near(*walls, pointer)) return {*corner, true};
         }
-        if (const WallLine* wall = nearest_wall(others_, pointer, wall_reach))
-            return {tidied(wall->at(on_grid(wall->along(pointer), grid_))), true};
-        return {on_grid(pointer, grid_, sketch_.yaw)};
+        const dvec2 rounded = on_grid(pointer, grid_, sketch_.yaw);
+        std::optional<dvec2> snapped = onto_nearest(others_, pointer);
+        if (!snapped) snapped = onto_room_face(world_, style_, pointer, rounded, wall_reach);
+        if (!snapped) snapped = onto_nearest(elsewhere_, pointer);
+        return {snapped.value_or(rounded), snapped.has_value()};
     }
 
     std::optional<WallAim> next_corner(dvec2 pointer) const {
@@ -51,22 +63,23 @@ public:
         if (glm::distance(pointer, last_corner()) < 0.05) return std::nullopt;
         const dvec2 direction = snapped_direction(pointer - last_corner(), sketch_.yaw);
         Leg leg = typed ? typed_leg(direction, typed->x) : pointed_leg(direction, pointer);
-        const WallLine line = lines_with(leg).back();
+        const ChainLayout layout = layout_with(leg);
+        const WallLine& line = layout.lines.back();
         if (!(line.length() >= least_built) || glm::dot(line.direction(), leg.direction) <= 0)
             return std::nullopt;
-        if (leg.target && !typed) leg.length = line.length() - lead_of(leg) - inset_;
+        if (leg.target && leg.length == 0) leg.length = line.length() - lead_of(leg) - inset_;
         const double degrees =
             sketch_.legs.empty()
                 ? -glm::degrees(std::remainder(turn_between({1, 0}, line.direction()) + sketch_.yaw,
                                                glm::two_pi<double>()))
                 : 180 - std::abs(glm::degrees(turn_between(sketch_.legs.back().direction, line.direction())));
-        return WallAim{line.ends[1], leg.target.has_value(), leg, line, degrees};
+        return WallAim{layout.corners.back(), leg.target || leg.guide, leg, line, degrees};
     }
 
-    std::vector<WallLine> lines_with(const Leg& leg) const {
+    ChainLayout layout_with(const Leg& leg) const {
         std::vector<Leg> legs = sketch_.legs;
         legs.push_back(leg);
-        return lines_of(legs);
+        return layout_of(legs);
     }
 
 private:
@@ -76,8 +89,14 @@ private:
             {}, {tidied(from), tidied(to)}, tidied(style_.thickness) / 2, base, base + tidied(style_.height)};
     }
 
-    /// From the start to the face of the wall that the chain begins on.
+    static bool is_on_any(std::span<const WallLine> walls, dvec2 point) {
+        return std::ranges::any_of(walls,
+                                   [&](const WallLine& wall) { return wall.distance(point) < joint_gap; });
+    }
+
+    /// From the start to the face of the wall that the chain begins on, or that will close it over one below.
     double start_allowance(dvec2 direction) const {
+        if (!is_on_any(others_, sketch_.start)) return inset_;
         double allowance = 0;
         for (const WallLine& wall : style_.by_inside ? std::span(others_) : std::span<const WallLine>()) {
             const double sine = std::abs(cross_of(direction, wall.direction()));
@@ -88,52 +107,61 @@ private:
     }
 
     /// The next wall, were it to go this way for a metre. Where it starts depends on how it turns.
-    WallLine trial_line(dvec2 direction) const { return lines_with({{}, direction, 1}).back(); }
+    WallLine trial_line(dvec2 direction) const { return layout_with({{}, direction, 1}).lines.back(); }
     /// From its start to where it is measured from.
     double lead_of(const Leg& next) const { return trial_line(next.direction).length() - 1; }
 
     /// The inside is the side toward which the chain turns the most. A free end is not lengthened.
-    std::vector<WallLine> lines_of(const std::vector<Leg>& legs) const {
+    ChainLayout layout_of(const std::vector<Leg>& legs) const {
         std::vector<double> turns;
-        double all_turns = 0;
         for (std::size_t i = 1; i < legs.size(); ++i)
-            all_turns += turns.emplace_back(turn_between(legs[i - 1].direction, legs[i].direction));
-        turns.push_back(0);
-        std::vector<WallLine> lines;
-        dvec2 corner = sketch_.start;
-        double lead = start_allowance(legs.front().direction);
+            turns.push_back(turn_between(legs[i - 1].direction, legs[i].direction));
+        const dvec2 first = legs.front().direction;
+        turns.push_back(legs.back().closes ? turn_between(legs.back().direction, first) : 0);
+        const double side = std::accumulate(turns.begin(), turns.end(), 0.0) < -1e-6 ? -1 : 1;
+        // A straight chain has no inside yet.
+        const bool has_turned = std::ranges::any_of(turns, [](double turn) { return std::abs(turn) > 1e-6; });
+        const auto inward = [&](dvec2 direction) {
+            return right_of(direction) * (has_turned ? side * inset_ : 0);
+        };
+        const auto tail_at = [&](double turn) {
+            return inset_ * std::clamp(std::tan(side * turn / 2), -8.0, 8.0);
+        };
+
+        double lead = starts_free_ ? tail_at(turns.back()) : start_allowance(first);
+        const dvec2 start = starts_free_ ? sketch_.start - inward(first) - first * lead : sketch_.start;
+        ChainLayout layout;
+        dvec2 corner = start;
         for (const Leg& leg : legs) {
-            const double turn = turns[lines.size()] * (all_turns < -1e-6 ? -1 : 1);
-            const double tail = inset_ * std::clamp(std::tan(turn / 2), -8.0, 8.0);
+            const double tail = tail_at(turns[layout.lines.size()]);
             const double length =
                 leg.target ? glm::dot(*leg.target - corner, leg.direction) : lead + leg.length + tail;
-            const dvec2 end = leg.ends_chain ? *leg.target : corner + leg.direction * length;
-            lines.push_back(line_between(std::exchange(corner, end), end));
+            const dvec2 end = leg.closes       ? start
+                              : leg.ends_chain ? *leg.target
+                                               : corner + leg.direction * length;
+            layout.corners.push_back(corner + leg.direction * lead + inward(leg.direction));
+            layout.lines.push_back(line_between(std::exchange(corner, end), end));
             lead = tail;
         }
-        return lines;
+        const Leg& last = legs.back();
+        layout.corners.push_back(last.closes   ? sketch_.start
+                                 : last.target ? corner
+                                               : corner + inward(last.direction));
+        return layout;
     }
 
-    /// Where it will be if the next wall turns a right angle to the inside.
     dvec2 last_corner() const {
-        if (sketch_.legs.empty()) return sketch_.start;
-        const Leg& last = sketch_.legs.back();
-        return lines_of(sketch_.legs).back().ends[1] + last.direction * (last.target ? 0 : inset_);
+        return sketch_.legs.empty() ? sketch_.start : layout_of(sketch_.legs).corners.back();
     }
 
-    /// Where the last wall of a loop ends: its inside face passes through the start.
-    dvec2 closing_corner() const {
-        const dvec2 first = sketch_.legs.front().direction;
-        return sketch_.start - first * (start_allowance(first) > 0 ? 0 : inset_);
-    }
-
-    /// The other walls, and those of the chain that the next one could run into.
+    /// The other walls, and those of the chain that the next one could run into. The first of those reaches
+    /// back to where a square loop would close.
     std::vector<WallLine> obstacles() const {
         std::vector<WallLine> walls = others_;
         if (sketch_.legs.size() < 2) return walls;
-        const std::vector<WallLine> own = lines_of(sketch_.legs);
+        const std::vector<WallLine> own = layout_of(sketch_.legs).lines;
         walls.insert(walls.end(), own.begin(), own.end() - 1);
-        walls[others_.size()].ends[0] = closing_corner();
+        if (starts_free_) walls[others_.size()].ends[0] -= sketch_.legs.front().direction * inset_;
         return walls;
     }
 
@@ -150,9 +178,11 @@ private:
         return nearest;
     }
 
-    static const WallLine* nearest_wall(std::span<const WallLine> walls, dvec2 point, double reach) {
-        return walls.empty() ? nullptr
-                             : wall_near(walls, at_level(point, walls.back().base + joint_gap), reach);
+    std::optional<dvec2> onto_nearest(std::span<const WallLine> walls, dvec2 point) const {
+        const auto gap = [&](const WallLine& wall) { return wall.distance(point) - wall.half; };
+        const auto wall = std::ranges::min_element(walls, {}, gap);
+        if (wall == walls.end() || gap(*wall) >= wall_reach) return std::nullopt;
+        return tidied(wall->at(std::clamp(on_grid(wall->along(point), grid_), 0.0, wall->length())));
     }
 
     /// Where a wall in this direction would meet one that is within `reach` of `point`.
@@ -173,8 +203,23 @@ private:
 
     Leg typed_leg(dvec2 direction, double length) const {
         Leg leg{{}, direction, length};
-        leg.target = meeting(direction, lines_with(leg).back().ends[1], measuring_error);
+        const WallLine line = layout_with(leg).lines.back();
+        leg.target = meeting(direction, line.ends[1], measuring_error);
+        if (!leg.target)
+            leg.target =
+                room_face_ahead(world_, style_, line.ends[0], direction, line.length(), measuring_error);
         leg.ends_chain = leg.target.has_value();
+        return leg;
+    }
+
+    /// Back to a free start. Where the wall begins depends a little on its direction.
+    Leg closing_leg(dvec2 direction) const {
+        Leg leg{{}, direction, 0, sketch_.start, true, true};
+        for (int pass = 0; pass < 4; ++pass) {
+            const dvec2 way = sketch_.start - layout_with(leg).corners[sketch_.legs.size()];
+            leg.length = glm::length(way);
+            if (leg.length > joint_gap) leg.direction = way / leg.length;
+        }
         return leg;
     }
 
@@ -183,36 +228,66 @@ private:
         const auto is_ahead = [&](std::optional<dvec2> point) {
             return point && glm::distance(*point, from) > 0.1;
         };
-        if (const auto corner = corner_near(obstacles(), pointer); is_ahead(corner))
+        const std::vector<WallLine> walls = obstacles();
+        if (const auto corner = corner_near(walls, pointer); is_ahead(corner)) {
+            if (starts_free_ && walls.size() > others_.size() && *corner == walls[others_.size()].ends[0])
+                return closing_leg(direction);
             return {{}, glm::normalize(*corner - from), 0, corner, true};
+        }
         if (const auto point = meeting(direction, pointer, wall_reach))
             return {{}, direction, 0, point, true};
-        if (const auto corner = corner_near(elsewhere_, pointer); is_ahead(corner))
-            return {{}, glm::normalize(*corner - from), 0, corner};
-
-        Leg leg{{}, direction};
         const double ahead = glm::dot(pointer - from, direction);
-        leg.length = on_grid(ahead - lead_of(leg), grid_);
+        if (const auto point = room_face_ahead(world_, style_, from, direction, ahead, wall_reach))
+            return {{}, direction, glm::distance(*point, from) - lead_of({{}, direction}), point, true};
+        if (const auto corner = corner_near(elsewhere_, pointer); is_ahead(corner)) {
+            // From a point that is over no wall, it would lean by the few centimetres that this is off.
+            const bool keeps_direction =
+                !is_on_any(elsewhere_, from) && std::abs(cross_of(direction, *corner - from)) < corner_reach;
+            return {{}, keeps_direction ? direction : glm::normalize(*corner - from), 0, corner};
+        }
+        return open_leg(direction, pointer);
+    }
+
+    /// It ends on nothing: level with a corner, or else on the grid.
+    Leg open_leg(dvec2 direction, dvec2 pointer) const {
+        const ChainLayout trial = layout_with({{}, direction, 1});
+        const std::size_t count = sketch_.legs.size();
+        Leg leg{{}, direction, on_grid(glm::dot(pointer - trial.corners[count], direction), grid_)};
         double reach = level_reach;
-        for (const WallLine& wall : obstacles()) {
-            for (const dvec2 end : wall.ends) {
-                const double level = glm::dot(end - from, direction);
-                const bool is_square =
-                    std::abs(std::sin(2 * turn_between(direction, wall.direction()))) < 0.004;
-                if (!is_square || level < 0.1 || std::abs(level - ahead) >= reach) continue;
-                reach = std::abs(level - ahead);
-                leg.target = end;
+        const auto is_nearest = [&](dvec2 corner, dvec2 way) {
+            const bool is_square = std::abs(std::sin(2 * turn_between(direction, way))) < 0.004;
+            const double off = std::abs(glm::dot(corner - pointer, direction));
+            if (!is_square || off >= reach || glm::dot(corner - trial.lines.back().ends[0], direction) < 0.1)
+                return false;
+            reach = off;
+            return true;
+        };
+        for (std::size_t i = starts_free_ ? 0 : 1; i < count; ++i) {
+            if (!is_nearest(trial.corners[i], sketch_.legs[i].direction)) continue;
+            leg.guide = trial.corners[i];
+            leg.length = glm::dot(trial.corners[i] - trial.corners[count], direction);
+        }
+        if (!starts_free_ && count > 0 && is_nearest(sketch_.start, sketch_.legs.front().direction))
+            leg = {{}, direction, 0, sketch_.start};
+        for (const auto* walls : {&others_, &elsewhere_}) {
+            for (const WallLine& wall : *walls) {
+                for (const dvec2 end : wall.ends) {
+                    if (is_nearest(end, wall.direction())) leg = {{}, direction, 0, end};
+                }
             }
         }
         return leg;
     }
 
+    const World& world_;
     WallStyle style_;
     WallSketch sketch_;
     double grid_;
     double inset_;  ///< From the centre line to the line that is measured.
     std::vector<WallLine> others_;
     std::vector<WallLine> elsewhere_;  ///< On other storeys.
+    /// The start is on no built wall's centre line, and so is a corner of the line that is measured.
+    bool starts_free_ = true;
 };
 
 }  // namespace
@@ -221,9 +296,12 @@ std::optional<WallAim> wall_aim(const Editor& editor) {
     const BuildingState& state = editor.state.building;
     auto pointer = state.pointer ? point_on_level(*state.pointer, state.style.base) : std::nullopt;
     // In a view from the side, a wall hides the floor behind it.
-    if (const auto hit = state.pointer ? surface_along(editor.world, *state.pointer) : std::nullopt;
-        hit && has_form(editor.world[hit->object], Structure::Form::wall) && hit->point.y > state.style.base)
-        pointer = on_plan(hit->point);
+    const auto hit = state.pointer ? surface_along(editor.world, *state.pointer) : std::nullopt;
+    if (hit && hit->point.y > state.style.base) {
+        const Object& met = editor.world[hit->object];
+        if (has_form(met, Structure::Form::wall) || (is_unbuilt_wall(met) && std::abs(hit->normal.y) < 0.5F))
+            pointer = on_plan(hit->point);
+    }
     if (!pointer) return std::nullopt;
     const WallDrawer drawer(editor);
     return state.walls ? drawer.next_corner(*pointer) : drawer.first_corner(*pointer);
@@ -243,7 +321,7 @@ Result<std::string> add_corner(Editor& editor) {
         return std::string();
     }
     Leg leg = *aim->leg;
-    std::vector<WallLine> lines = WallDrawer(editor).lines_with(leg);
+    std::vector<WallLine> lines = WallDrawer(editor).layout_with(leg).lines;
     for (const WallLine& line : lines) {
         if (const Status fit = check_wall(line); !fit) return fit.error();
     }

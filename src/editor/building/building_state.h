@@ -23,6 +23,8 @@ struct WallSketch {
         double length = 0;            ///< As it is measured.
         std::optional<dvec2> target;  ///< What its end is level with, if it has snapped to something.
         bool ends_chain = false;      ///< It ends at `target`, on another wall.
+        bool closes = false;          ///< It ends at the chain's own free start, whose corner it shapes.
+        std::optional<dvec2> guide;   ///< The corner of its own chain that its `length` makes it level with.
     };
 
     dvec2 start{0};

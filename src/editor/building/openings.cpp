@@ -56,6 +56,13 @@ const WallLine* host_of(const Object& object, std::span<const WallLine> walls) {
     return host;
 }
 
+bool goes_through(const WallHole& hole, const WallLine& host, const WallLine& wall) {
+    if (!wall.is_near(host, joint_gap) || !wall.is_parallel(host) || !wall.shares_height(host)) return false;
+    const dvec2 middle = host.at(hole.at);
+    return std::abs(wall.across(middle)) <= wall.half + host.half + joint_gap &&
+           std::abs(wall.along(middle) - wall.length() / 2) <= (wall.length() + hole.width) / 2 - joint_gap;
+}
+
 Status check_hole(const World& world, const WallLine& wall, const WallHole& hole) {
     constexpr double slack = 5e-4;
     const auto name = [&] { return in_words(world, wall.id); };

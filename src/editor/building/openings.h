@@ -26,6 +26,8 @@ bool cuts_a_hole(const ObjectSpec& spec);
 WallHole hole_of(const Object& object, const WallLine& wall);
 /// The wall that it is in, if any. Its own wall comes first.
 const WallLine* host_of(const Object& object, std::span<const WallLine> walls);
+/// A hole in `host` also goes through a wall that stands in that one, or back to back with it.
+bool goes_through(const WallHole& hole, const WallLine& host, const WallLine& wall);
 /// Whether the hole lies within the wall, and clear of its other holes.
 Status check_hole(const World& world, const WallLine& wall, const WallHole& hole);
 Result<ObjectId> add_opening(World& world, const std::string& name, const Object& wall, const WallHole& hole);

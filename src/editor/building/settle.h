@@ -2,7 +2,7 @@
 // indoors.
 #pragma once
 
-#include "world/world.h"
+#include "editor/level/level.h"
 
 namespace diorama {
 
@@ -11,6 +11,7 @@ inline constexpr Spawn new_level_start{{0, 0, 3}};
 
 /// After any edit of something that has a `Structure`, and as part of it. It changes only what differs.
 /// Without `walls_changed`, a floor and a ceiling that have been removed stay so.
-void settle_building(World& world, bool walls_changed);
+/// `before` is the level as it was before the edit.
+void settle_building(World& world, const Level& before, bool walls_changed);
 
 }  // namespace diorama

@@ -35,6 +35,19 @@ double likeness(const std::vector<std::string>& one, const std::vector<std::stri
     return shared / (static_cast<double>(one.size() + other.size()) - shared);
 }
 
+/// Whether the slab lies over or under all of the loop, judged just inside each of its sides.
+bool covers_loop(const Structure& slab, const WallLoop& loop) {
+    const std::vector<vec2>& outline = loop.outlines.front();
+    for (std::size_t i = 0; i < outline.size(); ++i) {
+        const dvec2 from = outline[i];
+        const dvec2 side = dvec2(outline[(i + 1) % outline.size()]) - from;
+        if (glm::length(side) > 0.3 &&
+            !is_within_outlines(slab.outlines, from + side * 0.47 + right_of(glm::normalize(side)) * 0.01))
+            return false;
+    }
+    return true;
+}
+
 /// A box that only stands on a floor, or reaches up to a ceiling, has none.
 bool has_surface_at(const World& world, const WallLoop& loop, double level, bool is_floor) {
     const Filter others{.fixed_only = true, .through_gates = false, .accept = [&](const Object& object) {
@@ -110,8 +123,8 @@ ObjectSpec slab_for(const World& world, const std::vector<WallLoop>& loops, cons
 /// The old slabs of one form, and the loop that each goes on to cover.
 struct SlabMatch {
     std::vector<ObjectId> old;
-    std::vector<ObjectId> kept;    ///< For each loop; none where it has to be new.
-    std::vector<ObjectId> likest;  ///< For each loop, such as the floor of the room that was divided.
+    std::vector<ObjectId> kept;   ///< For each loop; none where it has to be new.
+    std::vector<ObjectId> whole;  ///< For each loop, that of the room which it is a part of.
 };
 
 SlabMatch match_slabs(const World& world, const std::vector<WallLoop>& loops, Structure::Form form) {
@@ -132,8 +145,7 @@ SlabMatch match_slabs(const World& world, const std::vector<WallLoop>& loops, St
     std::ranges::sort(pairs);
     for (const auto& [unlike, differs, smallness, loop, slab] : pairs) {
         const ObjectId id = match.old[slab];
-        // A room that is only beside another has one or two of its walls, and is not painted like it.
-        if (!match.likest[loop] && -unlike > 0.3) match.likest[loop] = id;
+        if (!match.whole[loop] && covers_loop(*world[id].structure, loops[loop])) match.whole[loop] = id;
         if (!match.kept[loop] && std::ranges::find(match.kept, id) == match.kept.end()) match.kept[loop] = id;
     }
     return match;
@@ -146,16 +158,17 @@ void settle_slabs(World& world, const std::vector<WallLoop>& loops, bool may_add
     const std::array matches{match_slabs(world, loops, forms[0]), match_slabs(world, loops, forms[1])};
     for (std::size_t loop = 0; loop < loops.size(); ++loop) {
         const bool is_new = may_add && !matches[0].kept[loop] && !matches[1].kept[loop];
+        const bool is_divided_off = matches[0].whole[loop] || matches[1].whole[loop];
         for (std::size_t i = 0; i < forms.size(); ++i) {
             const ObjectId id = matches[i].kept[loop];
-            if (!id && !is_new) continue;
+            if (!id && (!is_new || (is_divided_off && !matches[i].whole[loop]))) continue;
             ObjectSpec spec = slab_for(world, loops, loops[loop], forms[i]);
             if (id) {
                 if (world[id].pose != spec.pose) world.place(id, spec.pose);
                 set_structure(world, id, *spec.structure);
                 continue;
             }
-            if (const Object* like = world.find(matches[i].likest[loop])) {
+            if (const Object* like = world.find(matches[i].whole[loop])) {
                 spec.finish = like->finish;
                 spec.flags = like->flags;
             }

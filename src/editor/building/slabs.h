@@ -9,7 +9,7 @@ namespace diorama {
 inline constexpr double usual_slab = 0.1;
 
 /// Reshapes and removes floors and ceilings to suit the loops, and cuts the stairwells. Each stays the object
-/// that it was. With `may_add`, a loop that has neither gets both.
+/// that it was. With `may_add`, a loop that has neither gets both, or those of the room that it is a part of.
 void settle_slabs(World& world, const std::vector<WallLoop>& loops, bool may_add);
 
 }  // namespace diorama

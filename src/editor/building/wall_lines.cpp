@@ -63,12 +63,16 @@ bool is_standing_wall(const Object& object) {
 }
 
 WallLine line_of(const Object& wall) {
+    return line_of(wall, wall.id);
+}
+
+WallLine line_of(const ObjectSpec& wall, ObjectId id) {
     const dvec3 size = wall.structure->size;
     const dvec3 right = glm::dquat(wall.pose.rotation) * dvec3(1, 0, 0);
     const dvec2 reach = glm::normalize(dvec2(right.x, right.z)) * (size.x / 2);
     const dvec2 middle = on_plan(wall.pose.position);
     const double base = wall.pose.position.y;
-    return {wall.id,
+    return {id,
             {tidied(middle - reach), tidied(middle + reach)},
             tidied(size.z) / 2,
             tidied(base),

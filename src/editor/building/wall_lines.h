@@ -71,6 +71,8 @@ struct WallLine {
 /// A built wall that is upright and still. Any other takes no part in joints or rooms.
 bool is_standing_wall(const Object& object);
 WallLine line_of(const Object& wall);
+/// Of a wall that is in no world, under any `id`.
+WallLine line_of(const ObjectSpec& wall, ObjectId id);
 /// Of the standing walls, in the world's order.
 std::vector<WallLine> wall_lines(const World& world);
 /// The same walls, with each end that touches another wall taken to where their centre lines cross.

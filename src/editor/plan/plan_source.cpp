@@ -6,6 +6,7 @@
 #include <glm/gtc/matrix_transform.hpp>
 
 #include "core/structure.h"
+#include "editor/building/openings.h"
 #include "editor/doors/doors.h"
 #include "editor/wording/in_words.h"
 #include "editor/world_drawing.h"
@@ -52,9 +53,11 @@ void add_meshes(PlanSource::Meshes& meshes, Hasher& hasher, const World& world, 
                 const Pose& frame) {
     std::vector<DrawItem> items;
     add_draw_items(object, inverse(frame) * object.pose, items);
+    const std::size_t first = meshes.all.size();
     for (const DrawItem& item : items) {
         const Part& part = item.model->parts[item.part];
         PlanMesh mesh{item.model->mesh(part), glm::scale(to_matrix(item.pose), item.scale)};
+        mesh.item = first;
         mesh.is_wall = has_form(object, Structure::Form::wall);
         mesh.is_solid = object.kind != Kind::part;
         mesh.name_is_doubtful = object.kind == Kind::part;
@@ -66,15 +69,56 @@ void add_meshes(PlanSource::Meshes& meshes, Hasher& hasher, const World& world, 
     }
 }
 
-void add_symbols(PlanSource& source, Hasher& hasher, const Object& object) {
+/// A frame has glass if its leaf does not swing, and a door if it does. A bare hole is judged by its sill.
+bool is_window(const World& world, const Object& object, double sill) {
+    constexpr double highest_threshold = 0.15;
+    if (!has_form(object, Structure::Form::fitting) || object.children.empty())
+        return sill > highest_threshold;
+    return std::ranges::none_of(object.children, [&](ObjectId id) { return world[id].hinge != nullptr; });
+}
+
+void add_built_openings(PlanSource& source, Hasher& hasher, const World& world) {
+    const PlanStorey& storey = source.storey;
+    std::vector<WallLine> walls = wall_lines(world);
+    std::erase_if(walls, [&](const WallLine& wall) {
+        return wall.base > storey.cut_y() || wall.top < storey.cut_y() || !world[wall.id].flags.shown;
+    });
+    for (const Object* object : world.objects()) {
+        const WallLine* host = cuts_a_hole(*object) ? host_of(*object, walls) : nullptr;
+        if (!host) continue;
+        const WallHole hole = hole_of(*object, *host);
+        const double bottom = host->base + hole.sill;
+        if (bottom > storey.ceiling_y - joint_gap || bottom + hole.height < storey.floor_y + joint_gap ||
+            hole.width < least_built / 2)
+            continue;
+        double left = -host->half;
+        double right = host->half;
+        for (const WallLine& wall : walls) {
+            if (!goes_through(hole, *host, wall)) continue;
+            const double across = host->across(wall.at(wall.along(host->at(hole.at))));
+            left = std::min(left, across - wall.half);
+            right = std::max(right, across + wall.half);
+        }
+        const auto jamb = [&](double way) {
+            const dvec2 aside = right_of(host->direction()) * ((left + right) / 2);
+            return source.in_plan(at_level(host->at(hole.at + way * hole.width / 2) + aside, 0));
+        };
+        const PlanOpening opening{{jamb(-1), jamb(1)},
+                                  static_cast<float>(right - left),
+                                  is_window(world, *object, std::min(hole.sill, bottom - storey.floor_y))};
+        if (!(opening.line.length() > 0)) continue;
+        source.openings.push_back(opening);
+        hasher.add(opening.line.from, opening.line.to, opening.thickness, opening.is_window);
+    }
+    std::ranges::stable_sort(source.openings, {}, &PlanOpening::is_window);
+}
+
+void add_ramp(PlanSource& source, Hasher& hasher, const Object& object) {
     const float y = object.pose.position.y;
-    if (!object.structure || !object.flags.shown || y < source.storey.floor_y - 0.3F ||
+    if (!has_form(object, Structure::Form::ramp) || !object.flags.shown || y < source.storey.floor_y - 0.3F ||
         y > source.storey.cut_y())
         return;
     hasher.add(object.pose);
-    if (has_form(object, Structure::Form::fitting) && object.item.ends_with("window"))
-        source.windows.push_back(source.in_plan(object.pose.position));
-    if (!has_form(object, Structure::Form::ramp)) return;
     const vec3 half = object.structure->size / 2.0F;
     const auto edge_at = [&](float z) {
         return PlanLine{source.in_plan(object.pose.point({-half.x, 0, z})),
@@ -94,9 +138,6 @@ Plan PlanSource::furnished(Plan shell) const {
     add_furniture(shell.furniture, items.all, storey);
 
     shell.flights.insert(shell.flights.end(), ramps.begin(), ramps.end());
-    for (PlanOpening& opening : shell.openings)
-        opening.is_window |=
-            std::ranges::any_of(windows, [&](vec2 at) { return opening.contains(at, 0.05F); });
     return shell;
 }
 
@@ -119,7 +160,7 @@ PlanSource plan_source(const World& world, int storey) {
     Hasher items;
     building.add(source.storey.floor_y, source.storey.ceiling_y);
     for (const Object* object : world.objects()) {
-        add_symbols(source, items, *object);
+        add_ramp(source, items, *object);
         // A box that is not solid is a marker, or a picture to trace.
         if (object->generated || (object->kind == Kind::box && !object->flags.solid) ||
             fills_opening(world, *object))
@@ -141,6 +182,7 @@ PlanSource plan_source(const World& world, int storey) {
              -door.swing});
         building.add(source.doors.back().leaf.from, source.doors.back().leaf.to, door.swing);
     }
+    add_built_openings(source, building, world);
     source.building.mark = building.value();
     source.items.mark = items.value();
     return source;

@@ -22,11 +22,11 @@ struct PlanSource {
     Meshes items;
     std::vector<PlanDoor> doors;
     std::vector<PlanFlight> ramps;
-    std::vector<vec2> windows;  ///< Of the catalogue. One that reaches the floor has a doorway's shape.
+    std::vector<PlanOpening> openings;  ///< In built walls; the doorways first.
 
     vec2 in_plan(vec3 point) const;
-    /// The slow part of the plan, which depends only on `building` and `doors`.
-    Plan shell() const { return make_plan(building.all, storey, doors); }
+    /// The slow part of the plan, which depends only on `building`, `doors` and `openings`.
+    Plan shell() const { return make_plan(building.all, storey, doors, openings); }
     /// The whole plan, from that.
     Plan furnished(Plan shell) const;
 };

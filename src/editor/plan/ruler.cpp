@@ -104,7 +104,10 @@ void Ruler::aim(const World& world, const Ray& ray) {
 
 void Ruler::click() {
     if (!pointed) return;
-    if (!is_growing) line = {*pointed, *pointed};
+    if (!is_growing) {
+        line = {*pointed, *pointed};
+        typed.clear();
+    }
     is_growing = !is_growing;
 }
 

@@ -17,6 +17,7 @@ struct Ruler {
     std::optional<Line> line;
     bool is_growing = false;      ///< Its end follows the pointer.
     std::optional<vec3> pointed;  ///< Where a click would land.
+    std::string typed;            ///< How long the line really is, so far, for scaling a floor plan.
 
     /// A ray straight down measures level, as on a plan.
     void aim(const World& world, const Ray& ray);

@@ -10,7 +10,9 @@ namespace {
 
 /// What is done to one object, as a verb, with how much that says about the whole step.
 std::pair<int, std::string> verb_for(const ObjectEdit& edit, bool has_others) {
-    const auto is_group = [](const Level::Entry& entry) { return entry.object.spec.kind == Kind::group; };
+    const auto is_group = [](const Level::Entry& entry) {
+        return entry.object.spec.kind == Kind::group && !entry.object.spec.structure;
+    };
     if (!edit.before) return {5, is_group(*edit.after) && has_others ? "group" : "add"};
     if (!edit.after) return {5, is_group(*edit.before) && has_others ? "ungroup" : "remove"};
     const ObjectSpec& was = edit.before->object.spec;
@@ -42,7 +44,9 @@ void name_by_objects(Step& step) {
         const auto parent = step.edits.find(entry_of(edit).object.parent);
         const bool regroups =
             edit.before && edit.after && edit.before->object.parent != edit.after->object.parent;
-        if (parent != step.edits.end() && !regroups && name != step.name) continue;
+        const bool is_carried = parent != step.edits.end() && !regroups &&
+                                ((edit.before && edit.after) || !is_change(*parent));
+        if (is_carried && name != step.name) continue;
         auto [weight, verb] = verb_for(edit, changes_some && entry_of(edit).object.spec.item.empty());
         subjects.emplace_back(name == step.name ? -6 : -weight, entry_of(edit).order, std::move(verb), name);
     }

@@ -5,6 +5,7 @@
 #include "editor/build_tools/reshape.h"
 #include "editor/build_tools/shapes.h"
 #include "editor/build_tools/wall_tool.h"
+#include "editor/painting/underlay.h"
 #include "modes/command_parts.h"
 #include "modes/placement/placement_mode.h"
 
@@ -57,16 +58,25 @@ Reply run_build(Editor& editor, const Arguments& args) {
     return Json{{"reason", text_or_null(state.refusal)}};
 }
 
+/// The length that the digit keys go to: the next wall's, or that of the ruler on a floor plan. Null for
+/// none.
+std::string* length_being_typed(const Editor& editor) {
+    EditorState& state = editor.state;
+    if (state.building.walls) return &state.building.walls->typed;
+    const bool scales = editor.is_using(Tool::ruler) && state.ruler.line && find_underlay(editor.world);
+    return scales ? &state.ruler.typed : nullptr;
+}
+
 Reply run_build_length(Editor& editor, const Arguments& args) {
     constexpr std::size_t longest = 12;
-    std::optional<WallSketch>& sketch = editor.state.building.walls;
-    if (!sketch) return fail("click the first corner of a wall first");
+    std::string* typed = length_being_typed(editor);
+    if (!typed) return fail("click the first corner of a wall first, or lay the ruler on a floor plan");
     const std::string digits = args.text("DIGITS");
     if (digits.find_first_not_of("0123456789.") != std::string::npos)
         return fail("a length is digits and a point");
-    if (digits.empty() && !sketch->typed.empty()) sketch->typed.pop_back();
-    sketch->typed = (sketch->typed + digits).substr(0, longest);
-    return Json{{"typed", sketch->typed}};
+    if (digits.empty() && !typed->empty()) typed->pop_back();
+    *typed = (*typed + digits).substr(0, longest);
+    return Json{{"typed", *typed}};
 }
 
 Reply run_wall_style(Editor& editor, const Arguments& args) {
@@ -98,19 +108,21 @@ Status reshape_hole(World& world, const Object& object, const Arguments& args) {
     if (args.has("width")) hole.width = args.number("width");
     if (args.has("height")) hole.height = args.number("height");
     if (args.has("sill")) hole.sill = args.number("sill");
-    if (args.has("gap"))
-        hole.at = within_corners(joined_lines(walls), *wall, {{}, -largest_built}).at + args.number("gap") +
-                  hole.width / 2;
+    if (args.has("gap")) {
+        const auto [first, last] = corners_around(joined_lines(walls), *wall, hole);
+        hole.at = first + args.number("gap") + hole.width / 2;
+        if (hole.at + hole.width / 2 > last + joint_gap)
+            return fail("it would pass the next corner; the gap can be at most {:.2f} m",
+                        std::max(last - first - hole.width, 0.0));
+    }
     return set_hole(world, *wall, hole);
 }
 
-Status reshape_wall(Editor& editor, const Object& wall, const Arguments& args, std::string_view measure) {
-    const vec3 size = wall.structure->size;
-    if (measure == "length") return set_wall_length(editor, wall, args.number(measure));
-    if (measure == "left" || measure == "right")
-        return set_wall_clearance(editor, wall, measure == "left" ? 0 : 1, args.number(measure));
-    return set_wall_section(editor.world, wall, args.number("height", size.y),
-                            args.number("thickness", size.z));
+WallChange wall_change(const Arguments& args) {
+    const auto given = [&](std::string_view name) {
+        return args.has(name) ? std::optional<double>(args.number(name)) : std::nullopt;
+    };
+    return {given("height"), given("thickness"), given("length"), {given("left"), given("right")}};
 }
 
 Reply run_dimension(Editor& editor, const Arguments& args) {
@@ -120,11 +132,12 @@ Reply run_dimension(Editor& editor, const Arguments& args) {
     std::vector<std::string_view> given{"length", "width", "height", "thickness",
                                         "left",   "right", "gap",    "sill"};
     std::erase_if(given, [&](std::string_view name) { return !args.has(name); });
-    if (given.size() != 1) return fail("give one measure at a time");
+    if (args.has("left") && args.has("right")) return fail("give left= or right=; each one moves the wall");
     const std::string_view own = is_built_shape(object) ? "length, width, height"
                                  : cuts_a_hole(object)  ? "width, height, gap, sill"
                                                         : "length, height, thickness, left, right";
-    if (own.find(given[0]) == std::string_view::npos)
+    const auto is_foreign = [&](std::string_view name) { return own.find(name) == std::string_view::npos; };
+    if (given.empty() || std::ranges::any_of(given, is_foreign))
         return fail("the measures of '{}' are {}", object.name, own);
     Status status;
     if (is_built_shape(object)) {
@@ -134,7 +147,7 @@ Reply run_dimension(Editor& editor, const Arguments& args) {
             {args.number("width", size.x), args.number("height", size.y), args.number("length", size.z)});
     } else {
         status = cuts_a_hole(object) ? reshape_hole(editor.world, object, args)
-                                     : reshape_wall(editor, object, args, given[0]);
+                                     : reshape_wall(editor, object, wall_change(args));
     }
     editor.history.name_step(object.name, "reshape " + object.name);
     return reply_of(status);
@@ -171,7 +184,11 @@ std::vector<KeyBinding> build_tool_keys(const Editor& editor) {
                editor.state.hand->item.objects.back().hinge;
     };
     const auto chains = [&state] { return state.walls.has_value(); };
-    const auto has_typed = [&state] { return state.walls && !state.walls->typed.empty(); };
+    const auto types = [&editor] { return length_being_typed(editor) != nullptr; };
+    const auto has_typed = [&editor] {
+        const std::string* typed = length_being_typed(editor);
+        return typed != nullptr && !typed->empty();
+    };
     std::vector<KeyBinding> keys{
         {"Pointer", "Aim", "build move {ray}", [=] { return draws() || drags_out() || selected(); }},
         {"Left click", "Corner", "build press {ray}", draws},
@@ -179,20 +196,22 @@ std::vector<KeyBinding> build_tool_keys(const Editor& editor) {
     constexpr std::string_view digits = "0123456789";
     for (std::size_t i = 0; i < digits.size(); ++i)
         keys.push_back(
-            {digits.substr(i, 1), "Type a length", fmt::format("build_length {}", digits[i]), chains});
-    keys.insert(keys.end(), {{".", "Point", "build_length .", chains},
-                             {",", "Point", "build_length .", chains},
-                             {"Backspace", "Erase", "build_length", has_typed},
-                             {"Enter", "Add the wall", "build press", has_typed},
-                             {"Escape", "Stop", "build finish",
-                              [&state] { return state.walls || state.shape || state.drag; }},
-                             {"Right click", "Stop", "build finish", chains},
-                             {"R", "Other hinge", "turn left", holds_door},
-                             {"R", "Turn, flip", "flip", turns},
-                             {"G", "Grab", "grab", turns},
-                             {"Ctrl+D", "Duplicate", "duplicate", turns},
-                             {"Delete", "Remove", "discard", selected},
-                             {"Escape", "Deselect", "select", selected}});
+            {digits.substr(i, 1), "Type a length", fmt::format("build_length {}", digits[i]), types});
+    keys.insert(
+        keys.end(),
+        {{".", "Point", "build_length .", types},
+         {",", "Point", "build_length .", types},
+         {"Backspace", "Erase", "build_length", has_typed},
+         {"Enter", "Add the wall", "build press", [=] { return chains() && has_typed(); }},
+         {"Enter", "Scale the image", "scale_underlay", [=] { return !chains() && has_typed(); }},
+         {"Escape", "Stop", "build finish", [&state] { return state.walls || state.shape || state.drag; }},
+         {"Right click", "Stop", "build finish", chains},
+         {"R", "Other hinge", "turn left", holds_door},
+         {"R", "Turn, flip", "flip", turns},
+         {"G", "Grab", "grab", turns},
+         {"Ctrl+D", "Duplicate", "duplicate", turns},
+         {"Delete", "Remove", "discard", selected},
+         {"Escape", "Deselect", "select", selected}});
     return keys;
 }
 
@@ -212,7 +231,8 @@ void PlacementMode::declare_build_tool_commands(Controls& controls) {
          on_editor(run_build)});
     add({"build_length",
          {maybe(arg::text("DIGITS"))},
-         "Types more of the next wall's length, or with no DIGITS erases the last one.",
+         "Types more of the length of the next wall, or of the ruler on a floor plan. With no DIGITS it "
+         "erases the last one.",
          on_editor(run_build_length),
          Effect::looks});
     add({"wall_style",
@@ -224,7 +244,7 @@ void PlacementMode::declare_build_tool_commands(Controls& controls) {
     add({"dimension",
          {maybe(arg::text("NAME")), length("length"), length("width"), length("height"), thickness,
           length("left"), length("right"), length("gap", 0), length("sill", 0)},
-         "Sets one measure of something built. left= and right= are a wall's distances from the next, and "
+         "Sets measures of something built. left= and right= are a wall's distances from the next, and "
          "gap= a hole's from the corner.",
          on_editor(run_dimension)});
     add({"flip",

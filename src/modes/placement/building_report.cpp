@@ -91,9 +91,7 @@ void describe_hole(Report& report, Report::Form& form, const Editor& editor, con
     const WallLine* wall = host_of(object, walls);
     if (!wall) return;
     const WallHole hole = hole_of(object, *wall);
-    const std::vector<WallLine> joined = joined_lines(walls);
-    const double first = within_corners(joined, *wall, {{}, -largest_built}).at;
-    const double last = within_corners(joined, *wall, {{}, 4 * largest_built}).at;
+    const auto [first, last] = corners_around(joined_lines(walls), *wall, hole);
     const double before = hole.at - hole.width / 2 - first;
     const double after = last - hole.at - hole.width / 2;
     const double y = wall->base + hole.sill + 0.2;

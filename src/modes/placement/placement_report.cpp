@@ -106,7 +106,9 @@ Report PlacementMode::report() const {
                             .fields = {{"Yaw", "room_frame yaw=", {glm::degrees(world.wall_yaw())}}},
                             .buttons = {{"As detected", "room_frame detected", !world.chosen_wall_yaw()}}});
     if (const auto& line = state_.ruler.line; line && line->length() > 0)
-        report.labels.push_back({(line->from + line->to) / 2.0F, length_text(line->length())});
+        report.labels.push_back({(line->from + line->to) / 2.0F, state_.ruler.typed.empty()
+                                                                     ? length_text(line->length())
+                                                                     : state_.ruler.typed + "_ m"});
     if (!editor_.catalogue.entries()) warn(editor_.catalogue.entries().error().message, false);
     return report;
 }

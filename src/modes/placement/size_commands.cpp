@@ -12,8 +12,8 @@ namespace {
 Reply stretch_to(Editor& editor, ObjectId id, vec3 size) {
     World& world = editor.world;
     const bool is_built = world[id].structure && world[id].kind != Kind::box;
-    if (const Status resized = is_built ? resize_structure(world, world[id], size) : Status(); !resized)
-        return resized.error();
+    const auto built_size = is_built ? resize_structure(world, world[id], size) : Result(size);
+    if (!built_size) return built_size.error();
     const auto stretched = is_built ? Result(Stretched()) : stretch(world, editor.rules_of, id, size);
     if (!stretched) return stretched.error();
     end_drag(editor);
@@ -24,7 +24,7 @@ Reply stretch_to(Editor& editor, ObjectId id, vec3 size) {
     return Json{{"moved", stretched->refusal.empty()},
                 {"reason", text_or_null(stretched->refusal)},
                 {"blockers", names_of(world, stretched->blockers)},
-                {"size", json_of(2.0F * own_box(world, id).half_size)},
+                {"size", json_of(is_built ? *built_size : 2.0F * own_box(world, id).half_size)},
                 {"pos", json_of(world[id].pose.position)}};
 }
 

@@ -7,25 +7,44 @@
 namespace diorama {
 namespace {
 
-Status scale_by_length(World& world, const Object& underlay, Ruler& ruler, const Arguments& args) {
-    const vec2 from = args.pair("from");
-    const float drawn = glm::distance(from, args.pair("to"));
-    if (drawn < 0.001F) return fail("from= and to= must differ");
-    const float factor = args.number("length") / drawn;
+Status scale_by_length(World& world, const Object& underlay, Ruler& ruler, vec2 from, vec2 to, float length) {
+    const float drawn = glm::distance(from, to);
+    if (drawn < 0.001F) return fail("the two ends of the length must differ");
+    const float factor = length / drawn;
     const vec3 about(from.x, underlay.pose.position.y, from.y);
     if (Status scaled = scale_underlay(world, factor, about); !scaled) return scaled;
     if (auto& line = ruler.line) {
         for (vec3* end : {&line->from, &line->to}) *end = about + (*end - about) * vec3(factor, 1, factor);
     }
+    ruler.typed.clear();
     return {};
+}
+
+Json underlay_reply(const Object& underlay) {
+    return Json{{"size", {json_of(underlay.size.x), json_of(underlay.size.z)}}};
+}
+
+Reply run_scale_underlay(Editor& editor, const Arguments& /*args*/) {
+    Ruler& ruler = editor.state.ruler;
+    const Object* underlay = find_underlay(editor.world);
+    if (!underlay || !ruler.line) return fail("lay the ruler on a floor plan first");
+    const auto length = parse_value(arg::number("length", 0.001), ruler.typed);
+    if (!length) return fail("type how long the ruler's line is in metres, and not '{}'", ruler.typed);
+    const Ruler::Line line = *ruler.line;
+    const Status scaled = scale_by_length(editor.world, *underlay, ruler, {line.from.x, line.from.z},
+                                          {line.to.x, line.to.z}, static_cast<float>(length->x));
+    if (!scaled) return scaled.error();
+    ruler.is_growing = false;
+    editor.history.name_step(underlay->name, "scale the floor plan");
+    return underlay_reply(*underlay);
 }
 
 Reply run_underlay(Stage& stage, Ruler& ruler, const Arguments& args) {
     World& world = stage.world;
     if (args.has("from") != args.has("to") || args.has("from") != args.has("length"))
         return fail("from=, to= and length= go together");
-    if (args.has("FILE") + args.has("width") + args.has("length") > 1)
-        return fail("give one of FILE, width=, or from=, to= and length=");
+    if (args.has("length") && (args.has("FILE") || args.has("width")))
+        return fail("from=, to= and length= scale an image that lies already, and take no FILE or width=");
     if (args.has("FILE")) {
         const std::filesystem::path file = whole_path(path_from_text(args.text("FILE")));
         const auto image = stage.sources.image(file);
@@ -35,12 +54,17 @@ Reply run_underlay(Stage& stage, Ruler& ruler, const Arguments& args) {
     const Object* underlay = find_underlay(world);
     if (!underlay) return fail("there is no floor plan; give its image first");
     Status scaled;
-    if (args.has("width"))
-        scaled = scale_underlay(world, args.number("width") / underlay->size.x, underlay->pose.position);
-    if (args.has("length")) scaled = scale_by_length(world, *underlay, ruler, args);
+    if (args.has("width")) {
+        // Just within the limits, so that rounding cannot refuse it once the image is laid.
+        const float width = std::clamp(args.number("width"), 0.1000001F, 999.999F);
+        scaled = scale_underlay(world, width / underlay->size.x, underlay->pose.position);
+    }
+    if (args.has("length"))
+        scaled = scale_by_length(world, *underlay, ruler, args.pair("from"), args.pair("to"),
+                                 args.number("length"));
     if (!scaled) return scaled.error();
     stage.history.name_step(underlay->name, args.has("FILE") ? "lay the floor plan" : "scale the floor plan");
-    return Json{{"size", {json_of(underlay->size.x), json_of(underlay->size.z)}}};
+    return underlay_reply(*underlay);
 }
 
 }  // namespace
@@ -54,7 +78,7 @@ void add_underlay_to(Report& report, const Editor& editor) {
     const Ruler& ruler = editor.state.ruler;
     if (underlay && ruler.line && !ruler.is_growing) {
         const auto& [from, to] = *ruler.line;
-        form.lines = {{"Type how long the ruler's line really is."}};
+        form.lines = {{"Type how long the ruler's line really is, and press Enter."}};
         form.fields = {{"Length",
                         fmt::format("underlay from={},{} to={},{} length=", from.x, from.z, to.x, to.z),
                         {glm::distance(vec2(from.x, from.z), vec2(to.x, to.z))}}};
@@ -69,12 +93,17 @@ void add_underlay_to(Report& report, const Editor& editor) {
 void PlacementMode::declare_underlay_commands(Controls& controls) {
     controls.commands.push_back(
         {.verb = "underlay",
-         .arguments = {maybe(arg::text("FILE")), maybe(arg::number("width", 0.001)), maybe(arg::pair("from")),
-                       maybe(arg::pair("to")), maybe(arg::number("length", 0.001))},
+         .arguments = {maybe(arg::text("FILE")), maybe(arg::number("width", 0.1, 1000)),
+                       maybe(arg::pair("from")), maybe(arg::pair("to")), maybe(arg::number("length", 0.001))},
          .help = "Lays the image of a floor plan under the plan view, or scales it: to a width, or so that "
                  "two points are length= apart.",
          .run = [this](const Arguments& args) { return run_underlay(stage_, state_.ruler, args); },
          .in_any_mode = true});
+    controls.commands.push_back(
+        {"scale_underlay",
+         {},
+         "Scales the floor plan so that the ruler's line has the length that build_length has typed.",
+         on_editor(run_scale_underlay)});
 }
 
 }  // namespace diorama

@@ -38,7 +38,8 @@ PlanRect Plan::bounds() const {
     return all;
 }
 
-Plan make_plan(std::span<const PlanMesh> meshes, const PlanStorey& storey, std::span<const PlanDoor> doors) {
+Plan make_plan(std::span<const PlanMesh> meshes, const PlanStorey& storey, std::span<const PlanDoor> doors,
+               std::span<const PlanOpening> known) {
     using namespace planning;
     Soup soup = make_soup(meshes, storey.floor_y - 3, storey.ceiling_y + 0.5F);
     mark_walls(soup, meshes, storey);
@@ -46,7 +47,7 @@ Plan make_plan(std::span<const PlanMesh> meshes, const PlanStorey& storey, std::
 
     Plan plan{.doors = {doors.begin(), doors.end()}};
     plan.flights = find_flights(soup, floor, storey);
-    WallSection section = cut_walls(soup, storey, doors);
+    WallSection section = cut_walls(soup, storey, doors, known);
     add_floor_edges(section, soup, floor, storey);
     find_rooms(plan, std::move(section), floor, [&](vec2 at) {
         return is_in_solid(soup, meshes, {at.x, storey.cut_y(), at.y});

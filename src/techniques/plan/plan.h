@@ -63,6 +63,7 @@ struct PlanMesh {
     bool name_is_doubtful = false;
     bool is_wall = false;   ///< However low it is. Other meshes are judged by their shape.
     bool is_solid = false;  ///< It is closed, and its inside is no room however large.
+    std::size_t item = 0;   ///< Tells apart pieces of furniture that have one name.
 };
 
 struct PlanStorey {
@@ -95,7 +96,8 @@ struct PlanRoom {
 };
 
 struct PlanFlight {
-    std::vector<PlanLine> nosings;  ///< From this storey's floor away, all in one direction.
+    /// From this storey's floor away, all in one direction. The last may be the far edge of the top tread.
+    std::vector<PlanLine> nosings;
     bool leads_down = false;
 };
 
@@ -128,11 +130,14 @@ struct Plan {
     PlanRect bounds() const;
 };
 
-/// Of a building, with whatever furniture is part of its meshes. A door divides rooms wherever it is.
+/// Of a building, with whatever furniture is part of its meshes. A door divides rooms wherever it is. The
+/// `known` openings are drawn as they are given, whatever the section shows there; others are looked for.
+/// Where two of them overlap, the earlier one is drawn.
 Plan make_plan(std::span<const PlanMesh> meshes, const PlanStorey& storey,
-               std::span<const PlanDoor> doors = {});
+               std::span<const PlanDoor> doors = {}, std::span<const PlanOpening> known = {});
 
-/// Adds meshes that are known to be furniture, which is much quicker. Those of one name are one piece.
+/// Adds meshes that are known to be furniture, which is much quicker. Those of one `item` and name are one
+/// piece.
 void add_furniture(PlanFurniture& furniture, std::span<const PlanMesh> meshes, const PlanStorey& storey);
 
 }  // namespace diorama

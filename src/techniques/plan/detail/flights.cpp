@@ -95,6 +95,20 @@ PlanRect bounds_of(const PlanFlight& flight) {
     return bounds;
 }
 
+/// Adds the far edge of the top tread, unless that is a landing or the floor above.
+void add_head(Nosings& flight, const Nosings& edges) {
+    const SharpEdge& top = *flight.back();
+    const vec2 going = top.line().middle() - flight[flight.size() - 2]->line().middle();
+    const auto head = std::ranges::find_if(edges, [&](const SharpEdge* edge) {
+        const PlanLine line = edge->line();
+        return std::abs(edge->from.y - top.from.y) < 0.002F &&
+               std::abs(glm::dot(line.direction(), top.line().direction())) > 0.8F &&
+               std::abs(line.length() - top.line().length()) < 0.1F &&
+               glm::distance(line.middle() - top.line().middle(), going) < 0.35F * glm::length(going);
+    });
+    if (head != edges.end()) flight.push_back(*head);
+}
+
 PlanFlight flight_of(const Nosings& edges, bool leads_down) {
     PlanFlight flight{.leads_down = leads_down};
     for (const SharpEdge* edge : edges) {
@@ -144,12 +158,13 @@ std::vector<PlanFlight> find_flights(Soup& soup, const FloorMap& floor, const Pl
     Nosings climbed;
     for (Nosings* edges : {&upward, &downward}) {
         std::ranges::stable_sort(*edges, {}, [](const SharpEdge* edge) { return edge->from.y; });
-        for (const Nosings& found : StepSearch(*edges).flights()) {
+        for (Nosings& found : StepSearch(*edges).flights()) {
             // Three edges in a row may be chance, unless they begin at the floor.
             const float start_y = (edges == &upward ? found.front() : found.back())->from.y;
             if (start_y > storey.ceiling_y - 0.3F ||
                 (found.size() < 4 && std::abs(start_y - storey.floor_y) > highest_riser))
                 continue;
+            if (edges == &upward) add_head(found, upward);
             const PlanFlight flight = flight_of(found, edges == &downward);
             const vec2 middle = flight.nosings[flight.nosings.size() / 2].middle();
             const auto hides_it = [&](const PlanFlight& other) {

@@ -14,6 +14,10 @@ void drop_false_openings(std::vector<PlanSegment>& segments) {
     const std::vector<PlanSegment> all = std::exchange(segments, {});
     const SegmentGrid grid(all);
     for (PlanSegment segment : all) {
+        if (segment.opening >= 0) {
+            segments.push_back(segment);
+            continue;
+        }
         const auto is_parallel = [&](const PlanSegment& other) {
             return std::abs(cross(other.direction(), segment.direction())) < 0.02;
         };

@@ -211,7 +211,9 @@ PlanRoom make_room(const Arrangement& arrangement, std::size_t index) {
 /// behind it.
 void add_openings(Plan& plan, const WallSection& section, const Arrangement& arrangement,
                   const std::vector<Region>& regions, const FloorMap& floor) {
-    for (PlanOpening opening : section.openings) {
+    plan.openings.assign(section.openings.begin(),
+                         section.openings.begin() + static_cast<std::ptrdiff_t>(section.known_count));
+    for (PlanOpening opening : std::span(section.openings).subspan(section.known_count)) {
         const vec2 middle = opening.line.middle();
         const vec2 aside = opening.line.normal() * (opening.thickness / 2 + usual_wall / 2);
         const Use front = regions[arrangement.face_at(middle + aside)].use;
@@ -232,24 +234,51 @@ void add_openings(Plan& plan, const WallSection& section, const Arrangement& arr
     }
 }
 
-/// Gives a thickness to the walls that have a room before them and nothing behind.
+/// The walls that have a room before them and nothing behind. They run on behind the end of a partition.
+std::vector<PlanLine> find_skins(const Arrangement& arrangement, const std::vector<Region>& regions) {
+    constexpr float thickest_partition = 0.7F;
+    std::vector<PlanSegment> skins;
+    std::vector<PlanSegment> of_cores;
+    for (std::size_t index = 0; index < regions.size(); ++index) {
+        for (const auto& [segment, beyond] : arrangement.faces[index].borders) {
+            if (segment.type != PlanSegment::Type::wall) continue;
+            const Use behind = regions[beyond].use;
+            if (regions[index].use == Use::room && behind == Use::outdoors) skins.push_back(segment);
+            if (regions[index].use == Use::solid && (behind == Use::outdoors || behind == Use::solid))
+                of_cores.push_back(segment);
+        }
+    }
+    const SegmentGrid grid(skins);
+    std::vector<PlanSegment> all = skins;
+    for (const PlanLine& end : straightened(of_cores, 0.003)) {
+        const auto is_in_line = [&](std::size_t index) {
+            return glm::dot(skins[index].direction(), dvec2(end.direction())) > 0.9999;
+        };
+        const auto joins_at = [&](vec2 at) {
+            return std::ranges::any_of(grid.around(at, 0.003), is_in_line);
+        };
+        if (end.length() < thickest_partition && (joins_at(end.from) || joins_at(end.to)))
+            all.push_back({end.from, end.to});
+    }
+    return straightened(all, 0.003);
+}
+
+/// Gives each of those a thickness.
 void thicken_skins(Plan& plan, const WallSection& section, const Arrangement& arrangement,
                    const std::vector<Region>& regions) {
     constexpr double widest_cavity = 0.5;
-    std::vector<PlanSegment> skins;
-    for (std::size_t index = 0; index < regions.size(); ++index) {
-        if (regions[index].use != Use::room) continue;
-        for (const auto& [segment, beyond] : arrangement.faces[index].borders) {
-            if (segment.type == PlanSegment::Type::wall && regions[beyond].use == Use::outdoors)
-                skins.push_back(segment);
-        }
-    }
     const SegmentGrid grid(section.segments);
-    const std::vector<PlanLine> lines = straightened(skins, 0.003);
+    const std::vector<PlanLine> lines = find_skins(arrangement, regions);
     std::vector<PlanSegment> starts;
     std::vector<vec2> backs;
     for (const PlanLine& skin : lines) {
-        const double cavity = grid.cast(skin.middle(), -skin.normal(), widest_cavity);
+        // The median, since the end of a partition may stick out at any one place.
+        const auto cavity_at = [&](float fraction) {
+            return grid.cast(glm::mix(skin.from, skin.to, fraction), -skin.normal(), widest_cavity);
+        };
+        std::array cavities{cavity_at(0.29F), cavity_at(0.5F), cavity_at(0.79F)};
+        std::ranges::sort(cavities);
+        const double cavity = cavities[1];
         const bool has_back = cavity < widest_cavity && skin.length() > 0.3F;
         backs.push_back(-skin.normal() * (has_back ? static_cast<float>(cavity) : usual_wall));
         starts.push_back({skin.from, skin.from});

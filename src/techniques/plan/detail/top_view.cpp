@@ -15,7 +15,10 @@ float overhead_y(const PlanStorey& storey) {
     return storey.floor_y + 1.3F * storey.scale();
 }
 
-void add_seen_parts(const SharpEdge& edge, const HeightMap& heights, std::vector<PlanLine>& lines) {
+/// An edge with one level face on both sides is a seam, unless its own piece does not `cover` both.
+template <typename Covers>
+void add_seen_parts(const SharpEdge& edge, const HeightMap& heights, Covers covers,
+                    std::vector<PlanLine>& lines) {
     const PlanLine line = edge.line();
     const vec2 aside = line.normal() * (1.2F * heights.cell_size());
     const int steps = static_cast<int>(line.length() / (2 * heights.cell_size())) + 1;
@@ -24,7 +27,8 @@ void add_seen_parts(const SharpEdge& edge, const HeightMap& heights, std::vector
         const vec3 at = glm::mix(edge.from, edge.to, fraction(static_cast<float>(step) + 0.5F));
         const auto [low, high] =
             std::minmax({heights.at(in_plan(at) + aside), heights.at(in_plan(at) - aside)});
-        const bool is_seam = std::abs(low - at.y) < 0.001F && high - low < 0.001F;
+        const bool is_seam = std::abs(low - at.y) < 0.001F && high - low < 0.001F &&
+                             covers(edge, in_plan(at) + aside) && covers(edge, in_plan(at) - aside);
         return low < at.y + 0.004F && !is_seam;
     };
     for (int step = 0; step < steps; ++step) {
@@ -51,8 +55,8 @@ void add_distinct(std::vector<PlanLine> lines, std::vector<PlanLine>& out) {
     }
 }
 
-template <typename Shows, typename Hides>
-void add_top_view(const Soup& soup, Shows shows, Hides hides, std::vector<PlanLine>& out) {
+template <typename Shows, typename Hides, typename Covers>
+void add_top_view(const Soup& soup, Shows shows, Hides hides, Covers covers, std::vector<PlanLine>& out) {
     PlanRect bounds;
     for (const SharpEdge& edge : soup.edges) {
         if (shows(edge)) bounds.add(edge.line());
@@ -65,7 +69,7 @@ void add_top_view(const Soup& soup, Shows shows, Hides hides, std::vector<PlanLi
     }
     std::vector<PlanLine> lines;
     for (const SharpEdge& edge : soup.edges) {
-        if (shows(edge)) add_seen_parts(edge, heights, lines);
+        if (shows(edge)) add_seen_parts(edge, heights, covers, lines);
     }
     add_distinct(std::move(lines), out);
 }
@@ -126,7 +130,8 @@ PlanFurniture outline_fittings(const Soup& soup, std::span<const PlanMesh> meshe
                              : piece.bounds.min.y < overhead_y(storey);
     };
     PlanFurniture furniture;
-    add_top_view(soup, shows, hides, furniture.lines);
+    add_top_view(
+        soup, shows, hides, [](const auto&...) { return true; }, furniture.lines);
     add_names(furniture, soup, meshes, storey);
     return furniture;
 }
@@ -137,10 +142,11 @@ namespace diorama {
 
 void add_furniture(PlanFurniture& furniture, std::span<const PlanMesh> meshes, const PlanStorey& storey) {
     using namespace planning;
-    std::map<std::string_view, std::vector<const PlanMesh*>> pieces;
-    for (const PlanMesh& mesh : meshes) pieces[mesh.name].push_back(&mesh);
+    std::map<std::pair<std::size_t, std::string_view>, std::vector<const PlanMesh*>> pieces;
+    for (const PlanMesh& mesh : meshes) pieces[{mesh.item, mesh.name}].push_back(&mesh);
     std::vector<PlanMesh> standing;
-    for (const auto& [name, parts] : pieces) {
+    std::vector<std::vector<PlanLine>> hulls;  // By the `item` of those.
+    for (const auto& [key, parts] : pieces) {
         std::vector<vec2> points;
         Aabb bounds;
         for (const PlanMesh* part : parts) {
@@ -151,15 +157,23 @@ void add_furniture(PlanFurniture& furniture, std::span<const PlanMesh> meshes, c
             }
         }
         if (bounds.max.y < storey.floor_y + 0.001F || bounds.min.y > storey.ceiling_y - 0.001F) continue;
-        furniture.names.push_back({std::string(name), in_plan(bounds)});
+        furniture.names.push_back({std::string(key.second), in_plan(bounds)});
         if (bounds.min.y > overhead_y(storey)) {
             add_convex_hull(std::move(points), furniture.overhead);
         } else {
-            for (const PlanMesh* part : parts) standing.push_back({part->mesh, part->transform});
+            for (const PlanMesh* part : parts)
+                standing.push_back({.mesh = part->mesh, .transform = part->transform, .item = hulls.size()});
+            add_convex_hull(std::move(points), hulls.emplace_back());
         }
     }
     const auto all = [](const auto&...) { return true; };
-    add_top_view(make_soup(standing, HeightMap::nothing, -HeightMap::nothing), all, all, furniture.lines);
+    const Soup soup = make_soup(standing, HeightMap::nothing, -HeightMap::nothing);
+    const auto covers = [&](const SharpEdge& edge, vec2 at) {
+        return std::ranges::all_of(
+            hulls[standing[soup.pieces[edge.piece].mesh].item],
+            [&](const PlanLine& side) { return cross(side.to - side.from, at - side.from) >= 0; });
+    };
+    add_top_view(soup, all, all, covers, furniture.lines);
 }
 
 }  // namespace diorama

@@ -4,6 +4,7 @@
 #include <optional>
 #include <tuple>
 
+#include "techniques/plan/detail/known_openings.h"
 #include "techniques/plan/detail/openings.h"
 
 namespace diorama::planning {
@@ -110,11 +111,13 @@ void add_runs(const Collinear& line, const std::vector<Run>& runs, std::vector<P
         const int jambs = static_cast<int>(is_wall(i - 1)) + static_cast<int>(is_wall(i + 1));
         const double width = to - from;
         PlanSegment segment{line.at(from), line.at(to)};
+        const bool is_slot = jambs == 2 && width > 0.05;
         // A beam is like a lintel, but is in line with no wall.
-        if (filling == Filling::doorway && width > 0.45 && (jambs > 0 || width < widest_door)) {
+        if (filling == Filling::doorway &&
+            (is_slot || (width > 0.45 && (jambs > 0 || width < widest_door)))) {
             segment.type = PlanSegment::Type::doorway;
-        } else if (width > 0.2 &&
-                   (filling == Filling::window || (filling == Filling::parapet && jambs == 2))) {
+        } else if ((filling == Filling::window && (is_slot || width > 0.2)) ||
+                   (filling == Filling::parapet && is_slot)) {
             segment.type = PlanSegment::Type::window;
         } else if (filling != Filling::wall) {
             continue;
@@ -145,12 +148,14 @@ void thin_out(std::vector<PlanSegment>& segments) {
 
 }  // namespace
 
-WallSection cut_walls(const Soup& soup, const PlanStorey& storey, std::span<const PlanDoor> doors) {
+WallSection cut_walls(const Soup& soup, const PlanStorey& storey, std::span<const PlanDoor> doors,
+                      std::span<const PlanOpening> known) {
     Cuts cuts = cut_pieces(soup, storey);
     WallSection section{std::move(cuts.leaning)};
     for (const Collinear& line : group_by_line(cuts.upright))
         add_runs(line, runs_along(line, cuts.bands), section.segments);
     thin_out(section.segments);
+    add_known_openings(section, known);
     close_openings(section, doors);
     return section;
 }

@@ -1,7 +1,7 @@
 // Cuts the walls at several heights. What is there at the section's own height is wall; what is there only
 // above it is a doorway, and above and below it a window.
 //
-//     WallSection section = cut_walls(soup, storey, doors);
+//     WallSection section = cut_walls(soup, storey, doors, known);
 //     add_floor_edges(section, soup, floor, storey);
 #pragma once
 
@@ -13,9 +13,11 @@ namespace diorama::planning {
 struct WallSection {
     std::vector<PlanSegment> segments;  ///< Openings and small gaps are closed, so they enclose each room.
     std::vector<PlanOpening> openings;
+    std::size_t known_count = 0;  ///< The first so many openings were given, and are not guessed at.
 };
 
-WallSection cut_walls(const Soup& soup, const PlanStorey& storey, std::span<const PlanDoor> doors);
+WallSection cut_walls(const Soup& soup, const PlanStorey& storey, std::span<const PlanDoor> doors,
+                      std::span<const PlanOpening> known);
 
 /// Where the floor ends with no wall: at a gallery, a stairwell or the open side of a set.
 void add_floor_edges(WallSection& section, const Soup& soup, const FloorMap& floor, const PlanStorey& storey);
