@@ -19,7 +19,7 @@ bool is_positional(const Argument& argument) {
 
 int number_count(Type type) {
     if (type == Type::vector || type == Type::direction) return 3;
-    return type == Type::pair ? 2 : 1;
+    return type == Type::pair || type == Type::plan_point ? 2 : 1;
 }
 
 std::string spelling(const Argument& argument) {
@@ -28,6 +28,8 @@ std::string spelling(const Argument& argument) {
         value = fmt::format("{}", fmt::join(argument.choices, "|"));
     } else if (argument.type == Type::toggle) {
         value = is_positional(argument) ? "on|off" : "0|1";
+    } else if (argument.type == Type::plan_point && !is_positional(argument)) {
+        value = "X,Z";
     } else if (!is_positional(argument)) {
         constexpr std::array<std::string_view, 3> numbers{"N", "X,Y", "X,Y,Z"};
         value = argument.type == Type::text ? "TEXT" : numbers[number_count(argument.type) - 1];
@@ -90,6 +92,9 @@ Argument number(std::string_view name, double min, double max) {
 }
 Argument pair(std::string_view name) {
     return {name, Type::pair};
+}
+Argument plan_point(std::string_view name) {
+    return {name, Type::plan_point};
 }
 Argument vector(std::string_view name, double min, double max) {
     return {name, Type::vector, min, max};

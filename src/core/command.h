@@ -19,7 +19,7 @@ using Json = nlohmann::ordered_json;
 using Reply = Result<Json>;
 
 struct Argument {
-    enum class Type { text, choice, toggle, integer, number, pair, vector, direction };
+    enum class Type { text, choice, toggle, integer, number, pair, vector, direction, plan_point };
 
     /// In capitals for a bare word, which is matched by position; else the key of `key=value`.
     std::string_view name;
@@ -42,6 +42,8 @@ Argument toggle(std::string_view name);
 Argument integer(std::string_view name, double min, double max);
 Argument number(std::string_view name, double min = -largest_number, double max = largest_number);
 Argument pair(std::string_view name);
+/// A pair that is the world's X and Z.
+Argument plan_point(std::string_view name);
 Argument vector(std::string_view name, double min = -largest_number, double max = largest_number);
 /// A vector other than zero, given to the handler at unit length.
 Argument direction(std::string_view name);

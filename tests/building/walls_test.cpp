@@ -190,6 +190,7 @@ TEST_F(Walls, AnOpeningIsWhereItIsAskedForAndHeals) {
     EXPECT_THAT(error_of("opening x wall=w1 at=1 width=1 height=2 sill=1"), HasSubstr("2.50 m high"));
     EXPECT_THAT(error_of("opening x wall=floor_1 at=1 width=1 height=1"), HasSubstr("not a built wall"));
     EXPECT_THAT(error_of("wall x from=1,1 to=1,1"), HasSubstr("long"));
+    EXPECT_THAT(error_of("wall x"), HasSubstr("from=X,Z to=X,Z"));
     run("remove door\nremove light");
     EXPECT_NEAR(volume_of_walls(world()), whole, 1e-4);
 }

@@ -37,6 +37,7 @@ std::string Monkey::value_of(const Argument& argument) {
             return fmt::format("{}", std::lround(number(8)));
         case Argument::Type::number:
             return fmt::format("{}", number(name == "radius" ? 0.35 : one_in(2) ? 2 : 100));
+        case Argument::Type::plan_point:
         case Argument::Type::pair: {
             // Few enough corners that walls meet.
             if (name == "from" || name == "to") {

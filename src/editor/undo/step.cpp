@@ -44,8 +44,8 @@ void name_by_objects(Step& step) {
         const auto parent = step.edits.find(entry_of(edit).object.parent);
         const bool regroups =
             edit.before && edit.after && edit.before->object.parent != edit.after->object.parent;
-        const bool is_carried = parent != step.edits.end() && !regroups &&
-                                ((edit.before && edit.after) || !is_change(*parent));
+        const bool is_carried =
+            parent != step.edits.end() && !regroups && ((edit.before && edit.after) || !is_change(*parent));
         if (is_carried && name != step.name) continue;
         auto [weight, verb] = verb_for(edit, changes_some && entry_of(edit).object.spec.item.empty());
         subjects.emplace_back(name == step.name ? -6 : -weight, entry_of(edit).order, std::move(verb), name);

@@ -59,8 +59,8 @@ void PlacementMode::declare_building_commands(Controls& controls) {
     const Argument sill = maybe(arg::number("sill", 0, largest_built));
     add_for_any_mode(
         {"wall",
-         {arg::text("NAME"), arg::pair("from"), arg::pair("to"), maybe(built_length("height")), thickness,
-          base},
+         {arg::text("NAME"), arg::plan_point("from"), arg::plan_point("to"), maybe(built_length("height")),
+          thickness, base},
          "Adds a wall about this centre line. Ends that meet are joined, and a closed loop gets a floor and "
          "a ceiling.",
          on_editor(run_wall)});

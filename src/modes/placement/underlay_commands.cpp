@@ -94,7 +94,8 @@ void PlacementMode::declare_underlay_commands(Controls& controls) {
     controls.commands.push_back(
         {.verb = "underlay",
          .arguments = {maybe(arg::text("FILE")), maybe(arg::number("width", 0.1, 1000)),
-                       maybe(arg::pair("from")), maybe(arg::pair("to")), maybe(arg::number("length", 0.001))},
+                       maybe(arg::plan_point("from")), maybe(arg::plan_point("to")),
+                       maybe(arg::number("length", 0.001))},
          .help = "Lays the image of a floor plan under the plan view, or scales it: to a width, or so that "
                  "two points are length= apart.",
          .run = [this](const Arguments& args) { return run_underlay(stage_, state_.ruler, args); },
