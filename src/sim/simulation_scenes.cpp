@@ -1,5 +1,6 @@
 // Replacing the world. The new one is built whole before the old one is touched, so a failure loses nothing.
 #include "core/json.h"
+#include "editor/building/start.h"
 #include "editor/level/follow_room.h"
 #include "formats/text_file.h"
 #include "sim/saved_modes.h"
@@ -17,7 +18,8 @@ Camera standing_at(const Spawn& spawn) {
 
 void Simulation::follow_start(const Spawn& old) {
     const Spawn start = stage_->world.spawn();
-    if (start == old) return;
+    // A view that followed the middle of a room would move under the pointer that drags its wall.
+    if (start == old || is_in_room_of_start(stage_->world, old.feet)) return;
     if (hero_->present() && glm::distance(hero_->character().feet, old.feet) < 0.5F)
         hero_->relocate(start.feet, yaw_pitch_roll(start.yaw), vec3(0));
     if (!hero_->present() && stage_->camera.now.pose == standing_at(old).pose)

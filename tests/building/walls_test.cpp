@@ -258,6 +258,15 @@ TEST_F(Walls, AnAutomaticStartStaysInTheMiddleOfTheLargestRoomAndAChosenOneStays
     EXPECT_EQ(from({1, 0, 3}), 0);
 }
 
+TEST_F(Walls, TheCharacterGoesIntoTheFirstRoomAndStandsStillWhileThatGrows) {
+    run("box ground_box at=0,-0.1,0 size=60,0.2,60\nmode follow on");
+    loop("w", {{4, 4}, {8, 4}, {8, 8}, {4, 8}});
+    EXPECT_LT(glm::distance(position("hero"), vec3(6, 0, 6)), 0.02);
+    run("move w1 at=12,0,6");
+    EXPECT_NEAR(world().spawn().feet.x, 8, 0.01);
+    EXPECT_LT(glm::distance(position("hero"), vec3(6, 0, 6)), 0.02);
+}
+
 TEST_F(Walls, NoStartIsLeftUnderALowCeiling) {
     for (const char* start : {"spawn", "spawn at=0.5,0,0.2"}) {
         run("reset\nbox ground_box at=0,-0.1,0 size=60,0.2,60\n{}", start);

@@ -179,6 +179,19 @@ void keep_start_clear(World& world, const std::vector<WallLine>& walls, const st
     if (moved && *moved != start) world.set_spawn(*moved);
 }
 
+bool is_in_room_of_start(const World& world, vec3 feet) {
+    const auto floor_under = [&](vec3 at) {
+        const auto hit = world
+                             .ray({at + world_up * 0.1F, -world_up}, 0.2F,
+                                  {.through_gates = false, .accept = is_slab_of_room})
+                             .hit;
+        return hit ? hit->object : ObjectId{};
+    };
+    const ObjectId floor = floor_under(feet);
+    return floor && floor == floor_under(world.spawn().feet) && has_headroom_at(world, feet) &&
+           clearance_at(wall_lines(world), feet) >= elbow_room;
+}
+
 bool has_ground_at(const World& world, vec3 feet) {
     return world
         .ray({feet + world_up * 0.1F, -world_up}, largest_built, {.fixed_only = true, .through_gates = false})

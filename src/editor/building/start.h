@@ -15,6 +15,8 @@ Spawn automatic_start(const World& world, const std::vector<WallLine>& walls,
 /// A chosen start moves only if a wall or a low ceiling cuts it, or if it has lost its floor.
 void keep_start_clear(World& world, const std::vector<WallLine>& walls, const std::vector<WallLoop>& loops,
                       bool had_ground);
+/// Whether one can stand here, on the built floor that the start is on.
+bool is_in_room_of_start(const World& world, vec3 feet);
 bool has_ground_at(const World& world, vec3 feet);
 
 }  // namespace diorama
