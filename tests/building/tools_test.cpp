@@ -233,6 +233,17 @@ TEST_F(BuildTools, ADraggedWallOrCornerTakesTheRoomAlongInOneStep) {
     EXPECT_EQ(count(Structure::Form::floor), 1);
 }
 
+TEST_F(BuildTools, AZoneThatIsMadeDuringADragIsUndoneWithIt) {
+    room(6, 3);
+    run("mode follow on");
+    const std::string before = level_text();
+    run("gizmo press {}\nbuild move {}", above(1, 3.02F), above(1, 3.5F));
+    run("zone nook at=1,1,1 size=1,1,1\ngizmo release\nundo");
+    EXPECT_EQ(level_text(), before);
+    run("redo");
+    EXPECT_THAT(level_text(), testing::HasSubstr("nook"));
+}
+
 TEST_F(BuildTools, AWallCarriesWhatHangsOnItAndStopsAtOtherFurniture) {
     room(6, 4);
     put("table", 3, 2);

@@ -46,10 +46,24 @@ void History::merge_into_gesture(Step& step) {
     undo_.pop_back();
     for (auto& [name, edit] : step.edits)
         whole.edits.try_emplace(name, edit).first->second.after = edit.after;
-    if (step.settings_before.spawn != step.settings_after.spawn) {
-        if (whole.settings_before.spawn == whole.settings_after.spawn)
-            whole.settings_before.spawn = step.settings_before.spawn;
-        whole.settings_after.spawn = step.settings_after.spawn;
+    const auto merge = [&](auto member) {
+        if (step.settings_before.*member == step.settings_after.*member) return;
+        if (whole.settings_before.*member == whole.settings_after.*member)
+            whole.settings_before.*member = step.settings_before.*member;
+        whole.settings_after.*member = step.settings_after.*member;
+    };
+    merge(&LevelSettings::room_units);
+    merge(&LevelSettings::spawn);
+    merge(&LevelSettings::camera);
+    merge(&LevelSettings::character);
+    for (const std::string& mode : step.changed_modes()) {
+        const auto take = [&](LevelSettings& into, const LevelSettings& from) {
+            into.modes.erase(mode);
+            if (from.modes.contains(mode)) into.modes.emplace(mode, from.modes.at(mode));
+        };
+        if (!whole.settings_before.modes.contains(mode) && !whole.settings_after.modes.contains(mode))
+            take(whole.settings_before, step.settings_before);
+        take(whole.settings_after, step.settings_after);
     }
     whole.label.clear();
     whole.tidy();
