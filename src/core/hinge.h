@@ -12,11 +12,14 @@ struct Hinge {
     /// object's own frame and is multiplied by the object's `size`.
     vec3 at{0};
     float swing = glm::half_pi<float>();  ///< The turn that opens it, in radians. Positive is to the left.
-    bool open = false;                    ///< The object's pose has been turned by `swing`.
+    bool open = false;                    ///< The object's pose has been turned by `angle()`.
     /// While it is open: the pose that it had, so that shutting it is exact. It counts only if the door has
     /// not been moved since.
     std::optional<Pose> shut_pose;
+    /// While it is open: its turn, where something kept it from its `swing`.
+    std::optional<float> turn;
 
+    float angle() const { return turn.value_or(swing); }
     bool operator==(const Hinge&) const = default;
 };
 
@@ -29,8 +32,9 @@ inline Pose swung(const Pose& pose, vec3 size, const Hinge& hinge, float angle) 
 /// Where an object that now has this pose is when it is shut.
 inline Pose pose_when_shut(const Pose& pose, vec3 size, const Hinge& hinge) {
     if (!hinge.open) return pose;
-    if (hinge.shut_pose && swung(*hinge.shut_pose, size, hinge, hinge.swing) == pose) return *hinge.shut_pose;
-    return swung(pose, size, hinge, -hinge.swing);
+    if (hinge.shut_pose && swung(*hinge.shut_pose, size, hinge, hinge.angle()) == pose)
+        return *hinge.shut_pose;
+    return swung(pose, size, hinge, -hinge.angle());
 }
 
 }  // namespace diorama

@@ -54,6 +54,7 @@ struct Report {
         std::vector<float> values;
         std::vector<std::string_view> names;  ///< None, or one for each value, such as "Width".
         bool is_color = false;
+        std::optional<std::string> text;  ///< If set, this is typed instead of numbers.
     };
     /// Written over the picture, at a place in the world.
     struct Label {

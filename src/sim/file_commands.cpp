@@ -1,5 +1,6 @@
 #include <set>
 
+#include "core/hinge.h"
 #include "core/json.h"
 #include "core/painted_part.h"
 #include "editor/level/follow_room.h"
@@ -92,6 +93,13 @@ ExportedPart exported_part(const std::string& name, const DrawItem& item) {
     return {name, std::make_shared<const Model>(std::move(model)), 0, item.pose, item.scale};
 }
 
+/// A model file has no hinges, so a leaf's name says that it is one. `find_door_leaves` reads that.
+std::string exported_name(const Object& object, const DrawItem& item) {
+    if (object.kind == Kind::part) return item.model->parts[item.part].name;
+    if (!object.hinge) return object.name;
+    return object.name + (object.hinge->angle() > 0 ? ".door_opens_left" : ".door_opens_right");
+}
+
 Reply export_file(Session& session, const std::filesystem::path& file) {
     if (loose_key(path_text(file.extension())) == ".svg") return export_plan(session, file);
     const World& world = session.simulation().stage().world;
@@ -103,8 +111,7 @@ Reply export_file(Session& session, const std::filesystem::path& file) {
         const Object& object = world[item.object];
         const bool is_clone = !seen.emplace(item.object, item.part).second;
         if (object.generated || is_clone) continue;
-        const std::string& name = object.kind == Kind::part ? item.model->parts[item.part].name : object.name;
-        parts.push_back(exported_part(name, item));
+        parts.push_back(exported_part(exported_name(object, item), item));
     }
     if (parts.empty()) return fail("there is nothing to export");
 

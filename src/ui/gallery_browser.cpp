@@ -229,8 +229,9 @@ void GalleryBrowser::draw(const UiContext& ui, const Gallery& gallery, const Rep
     }
     // A wall or stairs are selected without being in that list.
     for (const Report::Form& form : report.forms) {
-        if (form.title == "Selection" && subject.selected.empty())
-            subject.selected = {form.lines.front().text};
+        if (form.title != "Selection" || !subject.selected.empty()) continue;
+        const bool has_name = !form.fields.empty() && form.fields.front().text;
+        subject.selected = {has_name ? *form.fields.front().text : form.lines.front().text};
     }
     subject.open_forms = std::ranges::count_if(report.forms, &Report::Form::open_at_first);
     follow(std::move(subject));

@@ -94,6 +94,17 @@ void draw_button_grid(const UiContext& ui, const Report::Form& form) {
     widget::button_grid(ui, form.columns, grid);
 }
 
+void draw_text_box(const UiContext& ui, const Report::Field& field) {
+    // The box hands its text over only while it has the cursor, and one box has that at a time.
+    static std::string typed;
+    std::string value = *field.text;
+    const bool edited = widget::text_field(std::string(field.label).c_str(), value, widget::free_width(),
+                                           ImGuiInputTextFlags_AutoSelectAll);
+    if (edited || ImGui::IsItemActivated()) typed = value;
+    if (ImGui::IsItemDeactivatedAfterEdit() && typed != *field.text)
+        ui.run("{}{}", field.command, as_word(typed));
+}
+
 /// A label, and a box for each of its numbers. A typed one counts when it is entered or left.
 void draw_report_field(const UiContext& ui, const Report::Field& field) {
     constexpr int most_in_a_line = 3;
@@ -103,6 +114,7 @@ void draw_report_field(const UiContext& ui, const Report::Field& field) {
     widget::text(field.label, palette::dim);
     ImGui::SameLine(widget::em(4));
     const float width = widget::column_width(most_in_a_line);
+    if (field.text) draw_text_box(ui, field);
     if (field.is_color) {
         vec3 color(field.values[0], field.values[1], field.values[2]);
         ImGui::SetNextItemWidth(widget::free_width());

@@ -146,6 +146,29 @@ TEST(BackToTheWall, ADragTurnsAPieceWithWhatStandsOnItAsOneStep) {
     EXPECT_NEAR(box.position("board").z, 0.6F, flush);
 }
 
+TEST(BackToTheWall, ADraggedBedKeepsItsTurnUntilItIsPushedIntoAWallThatBacksIt) {
+    Assisted box;
+    box.build_room(flat_size);
+    box.click("bed", "bed", 0, 2.3F);
+    const vec3 start = box.position("bed");
+    const float half = box.bounds_in_room("bed").size().z / 2;
+    // Its foot comes to the far wall, and is pressed against it.
+    for (const float z : {-2.4F + half, -2.7F + half}) {
+        box.drag({0, start.z}, {{0, 0}, {0, z}});
+        EXPECT_TRUE(close_to(box.facing("bed"), {0, 0, -1}, 1e-5F)) << z;
+        box.run("undo\nselect");
+    }
+    box.drag({0, start.z}, {{0, 0}, {0, -2.4F}});
+    EXPECT_TRUE(close_to(box.facing("bed"), {0, 0, 1}, 1e-5F));
+    EXPECT_NEAR(box.bounds_in_room("bed").min.z, -2.5F, flush);
+    box.run("undo\nselect");
+
+    // A cupboard in the middle of the room, which is much narrower than the bed.
+    box.run("box cupboard at=-1.7,1.1,-0.3 size=0.6,2.2,0.6\nbox seat at=-1.25,0.2,-0.8 size=0.4,0.4,0.3");
+    box.drag({0, start.z}, {{0, 0}, {-0.3F, -0.3F}});
+    EXPECT_TRUE(close_to(box.facing("bed"), {0, 0, -1}, 1e-5F));
+}
+
 TEST(Hanging, APendantGoesOverTheCentreOfATableThatIsPlacedOrPartOfTheMesh) {
     RoomMesh room = box_room(flat_size);
     room.add_table({{-2.33F, 0, -1.21F}, {-0.93F, 0.74F, -0.41F}});

@@ -5,6 +5,9 @@
 #include <gmock/gmock.h>
 
 #include "carving/furnished_flat.h"
+#include "core/painted_part.h"
+#include "editor/world_drawing.h"
+#include "modes/placement/placement_mode.h"
 
 namespace diorama::test {
 namespace {
@@ -92,7 +95,7 @@ TEST_F(Detaching, EveryEditIsUndoneRedoneAndRestarted) {
           "detach_part bed " + down_at(-2.6F, -1.2F), std::string("stretch bed size=1.2,1,2"),
           "door open " + ray({-1, 1.5F, 0.9F}, {1, 0, 0}), std::string("select bed\ndiscard")}) {
         run("{}", edit);
-        EXPECT_EQ(picture() == pictures.back(), pictures.size() == 1) << edit;
+        EXPECT_EQ(picture() == pictures.back(), edit.starts_with("detach")) << edit;
         pictures.push_back(picture());
     }
     for (std::size_t step = pictures.size() - 1; step-- > 0;) {
@@ -189,6 +192,137 @@ TEST_F(Detaching, PartsAreTakenOffAndAdded) {
     EXPECT_EQ(picture(), before);
 }
 
+TEST_F(Detaching, APartOfAPieceThatHasMovedStaysWithItOrIsRefused) {
+    take_bed();
+    run("nudge back by=0.5\nnudge left by=9");
+    const auto moved = picture();
+    EXPECT_FALSE(run("detach_part {}", down_at(-3.3F, -0.3F))["added"]);
+    EXPECT_EQ(world().find("bed")->model->mesh().triangle_count(), 60U);
+    EXPECT_EQ(picture(), moved);
+    EXPECT_EQ(run("misfits")["misfits"], Json::array());
+    EXPECT_TRUE(run("detach_part {}", down_at(-3.3F, -0.3F))["added"]);
+    EXPECT_EQ(world().find("bed")->model->mesh().triangle_count(), 72U);
+    EXPECT_EQ(picture(), moved);
+
+    // The nightstand would come to lie in the west wall.
+    const Json hash = run("hash");
+    EXPECT_THAT(error_of("detach_part " + ray({-3.2F, 0.2F, -1.55F}, {0, 0, -1})),
+                HasSubstr("would overlap"));
+    EXPECT_EQ(run("hash"), hash);
+    EXPECT_EQ(picture(), moved);
+}
+
+TEST_F(Detaching, APieceThatReachesIntoItsWallIsShrunkAndGrown) {
+    for (FlatBlock& block : blocks) {
+        if (block.object == "bed")
+            block.box = {block.box.min - vec3(0, 0, 0.03F), block.box.max - vec3(0, 0, 0.03F)};
+    }
+    open();
+    take_bed();
+    for (const float length : {1.0F, 2.5F}) {
+        EXPECT_TRUE(run("stretch bed size=1.2,0.8,{}", length)["moved"]);
+        EXPECT_NEAR(drawn_bounds("bed").min.z, -2 - 0.03F * length / 2.06F, 0.002F);
+        EXPECT_EQ(run("misfits")["misfits"], Json::array());
+    }
+}
+
+TEST_F(Detaching, APieceIsNamedAfterItsPartsOrItsMaterialAndCanBeRenamed) {
+    for (FlatBlock& block : blocks) {
+        if (block.object == "chair" && block.part == "rest") block.part = "Dossier";
+        if (block.object == "bed" && block.part == "soft") block.part = "Matress_Cube";
+        if (block.object == "table") block.material = "TableOak";
+    }
+    open({Grouping::sweet_home});
+    EXPECT_EQ(run("detach {}", down_at(1.8F, -0.93F))["name"], "chair_1");
+    EXPECT_EQ(run("detach {}", down_at(-2.2F, -0.5F))["name"], "bed_1");
+    EXPECT_EQ(run("detach {}", down_at(1.3F, -1.4F))["name"], "table_1");
+    EXPECT_EQ(run("detach {}", down_at(2.7F, -0.4F))["name"], "piece_1");
+
+    const auto before = picture();
+    run("select bed_1 chair_1\ngroup_selection pair\nrename bed_1 \"Ann's bed\"\nrename pair both\nrestart");
+    EXPECT_EQ(world()[world().find("Ann's bed")->parent].name, "both");
+    EXPECT_NE(error_of("rename both table_1"), "");
+    EXPECT_THAT(error_of("rename room hall"), HasSubstr("room"));
+    EXPECT_EQ(run("undo")["step"], "rename pair to both");
+    run("undo");
+    EXPECT_EQ(world()[world().find("bed_1")->parent].name, "pair");
+    EXPECT_EQ(picture(), before);
+    run("redo\nredo\nsave {0}\nload {0}", file("level.json"));
+    EXPECT_EQ(world()[world().find("Ann's bed")->parent].name, "both");
+    EXPECT_EQ(picture(), before);
+}
+
+TEST_F(Detaching, AStopAtTheRoomsFurnitureSaysHowToMoveThat) {
+    const auto notice = [&] {
+        return simulation.mode<PlacementMode>()->report().notice.value_or(Report::Line()).text;
+    };
+    take_bed();
+    run("nudge left");
+    EXPECT_THAT(notice(), HasSubstr("Make furniture"));
+    run("nudge right by=9");
+    EXPECT_THAT(notice(), testing::AllOf(HasSubstr("Flush"), testing::Not(HasSubstr("Make furniture"))));
+}
+
+TEST_F(Detaching, TheSizeFieldsHaveTheSamePlaceWithEachToolThatShowsThem) {
+    take_bed();
+    int shown = 0;
+    for (const char* tool :
+         {"select", "wall", "block", "ramp", "stairs", "paint", "detach", "door", "ruler"}) {
+        run("tool {}", tool);
+        const Report report = simulation.mode<PlacementMode>()->report();
+        const auto form = std::ranges::find(report.forms, "Selection", &Report::Form::title);
+        if (form == report.forms.end()) continue;
+        ++shown;
+        EXPECT_EQ(form - report.forms.begin(), 0) << tool;
+        EXPECT_EQ(report.lines.size(), 1U) << tool;
+    }
+    EXPECT_EQ(shown, 2);
+}
+
+TEST_P(AnyExport, PaintCoversAMaterialOrAllOfOnePieceAndNothingElse) {
+    const auto painted = [&] {
+        Frame drawn;
+        draw_world(drawn, world(), 1);
+        std::pair<std::size_t, Aabb> found;
+        for (const DrawItem& item : drawn.items) {
+            if (!item.finish) continue;
+            const PaintedPart part =
+                painted_part(*item.model, item.model->parts[item.part], *item.finish, item.scale);
+            for (const Surface& surface : part.model->parts[0].surfaces) {
+                for (std::uint32_t i = 0; part.is_paint[surface.material] && i < surface.index_count;
+                     ++i, ++found.first) {
+                    const vec3 at = part.model->positions[part.model->indices[surface.first_index + i]];
+                    found.second.add(glm::conjugate(frame) * item.pose.point(at));
+                }
+            }
+        }
+        return found;
+    };
+    const auto expect_painted = [&](std::string_view material) {
+        Aabb bounds;
+        std::size_t corners = 0;
+        for (const FlatBlock& block : blocks) {
+            if (block.object != "bed" || (!material.empty() && block.material != material)) continue;
+            bounds.add(block.box);
+            corners += 36;
+        }
+        EXPECT_EQ(painted().first, corners) << material;
+        EXPECT_LT(glm::distance(painted().second.min, bounds.min), 0.001F);
+        EXPECT_LT(glm::distance(painted().second.max, bounds.max), 0.001F);
+    };
+    const Json hash = run("hash");
+    for (const auto& [z, material] : {std::pair(-0.5F, "wool"), std::pair(-1.7F, "cloth")}) {
+        run("paint {} color=1,0,0", down_at(-2.6F, z));
+        expect_painted(material);
+        run("undo");
+        EXPECT_EQ(run("hash"), hash);
+    }
+    run("paint {} color=1,0,0 whole=on", down_at(-2.6F, -0.5F));
+    expect_painted("");
+    run("paint {} strip=on whole=on", down_at(-2.6F, -0.5F));
+    EXPECT_EQ(painted().first, 0U);
+}
+
 TEST_F(Detaching, OnePressTakesAPieceAndDragsIt) {
     const auto before = picture();
     run("tool detach");
@@ -262,6 +396,41 @@ TEST(Studio, ItsBedIsSixGroupsAndItsTwoDoorsOpen) {
               681 + 40 + 40 + 136 + 44 + 44);
     EXPECT_EQ(studio.run("door open all=on")["swung"], 2);
     EXPECT_GT(studio.world().ray({{3, 1.2F, 3}, {-1, 0, 0}}, 10).distance, 2.5F);
+}
+
+TEST(Studio, EachPieceThatARayFindsCanBeShrunkAndMostHaveAName) {
+    SKIP_WITHOUT_SHARED_FOLDER();
+    Sandbox studio;
+    studio.load(shared_folder() / "rooms/sh3d_studio_furnished/studio.obj");
+    RoomContents& contents = RoomContents::of(*studio.world().room());
+    int pieces = 0;
+    int named = 0;
+    for (const FurniturePiece& piece : contents.pieces()) {
+        if (piece.is_fixture) continue;
+        const Triangle face = contents.model().mesh().triangle(contents.triangles_of(piece.shells).back());
+        const vec3 normal = glm::normalize(face.area_normal());
+        const Reply taken = studio.session.execute(
+            fmt::format("detach from={} dir={}", as_word((face.a + face.b + face.c) / 3.0F + normal * 0.002F),
+                        as_word(-normal)));
+        if (!taken) continue;
+        const std::string name = (*taken)["name"];
+        ++pieces;
+        named += name.starts_with("piece") ? 0 : 1;
+        const Json misfits = studio.run("mode placement on\nmisfits")["misfits"];
+        // Three plants fill the table that they stand on.
+        for (const Json& rider : (*taken)["riders"]) {
+            const std::string above = rider;
+            if ((*taken)["riders"].size() > 2) studio.run("discard {}", above);
+        }
+        const vec3 size = vec3_of((*taken)["size"]);
+        const Json reply =
+            studio.run("stretch {} size={}", name, as_word(glm::max(size * 0.8F, glm::min(size, 0.002F))));
+        EXPECT_TRUE(reply["moved"]) << name << reply;
+        EXPECT_LE(studio.run("misfits")["misfits"].size(), misfits.size()) << name;
+        studio.run("reset");
+    }
+    EXPECT_GE(pieces, 30);
+    EXPECT_GT(named, pieces * 2 / 3);
 }
 
 }  // namespace

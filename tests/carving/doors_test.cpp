@@ -27,6 +27,85 @@ TEST_F(Doors, ItOpensToTheSideThatHasRoom) {
     EXPECT_THAT(error_of("door open " + ray({-2, 1, 1}, {0, 0, 1})), testing::HasSubstr("no door"));
 }
 
+TEST_F(Doors, AnOpenLeafIsNoFurniture) {
+    open();
+    const std::string leaf = run("mode placement on\ndoor open {}", aim())["name"];
+    const std::string at_it = ray({drawn_bounds(leaf).center().x, 1.5F, 0.9F}, {0, 0, 1});
+    const Json hash = run("hash");
+    EXPECT_TRUE(run("select {}", at_it)["selected"].empty());
+    EXPECT_TRUE(run("select all=on")["selected"].empty());
+    EXPECT_TRUE(run("gizmo press {}", at_it)["selected"].empty());
+    EXPECT_TRUE(simulation.mode<PlacementMode>()->placed().empty());
+    for (const std::string verb : {"select ", "grab ", "duplicate ", "discard "})
+        EXPECT_THAT(error_of(verb + leaf), testing::HasSubstr("only swings"));
+    EXPECT_THAT(error_of("stretch " + leaf + " size=1,1,1"), testing::HasSubstr("only swings"));
+    EXPECT_NE(error_of("discard " + at_it), "");
+    EXPECT_THAT(error_of("detach " + at_it), testing::HasSubstr("a door"));
+    EXPECT_EQ(run("gizmo release\nhash"), hash);
+}
+
+TEST_F(Doors, OneThatWasBlockedOpensToItsOwnSideAgain) {
+    const auto check = [&](const std::string& at_door) {
+        const Json first = run("door open {}", at_door);
+        const std::string leaf = first["name"];
+        const Aabb own = drawn_bounds(leaf);
+        run("paint {} color=1,0,0\ndoor shut {}", as_word(leaf), at_door);
+        const Aabb shut = drawn_bounds(leaf);
+        run("box crate at={},0.3,{} size=0.4,0.6,0.6", own.center().x, shut.center().z);
+        const float other = run("door open {}", at_door)["angle"];
+        EXPECT_LT(other * first["angle"].get<float>(), 0);
+        run("remove crate\nsave {0}\nload {0}\ndoor shut {1}", file("level.json"), at_door);
+        EXPECT_LT(glm::distance(drawn_bounds(leaf).min, shut.min), 1e-5F);
+        EXPECT_EQ(run("door open {}", at_door)["angle"], first["angle"]);
+        EXPECT_LT(glm::distance(drawn_bounds(leaf).min, own.min), 1e-5F);
+    };
+    open({Grouping::none});
+    check(aim());
+    run("clear\nbox ground at=0,-0.1,0 size=9,0.2,9\nwall w from=0,-2 to=0,3\nmode placement on");
+    run("pick door\nplace door {}\nput_away", aim());
+    check(aim());
+}
+
+TEST_F(Doors, ItDoesNotShutThroughWhatStandsInItsSweep) {
+    open();
+    const float side = drawn_bounds(run("door open {}", aim())["name"].get<std::string>()).center().x;
+    run("mode placement on\npick stool\nplace stool {}\nput_away", down_at(side, 0.9F));
+    EXPECT_THAT(error_of("door shut all=on"), testing::HasSubstr("'stool' is in the way"));
+    run("move stool at={},0,0", side);
+    EXPECT_EQ(run("door shut all=on")["swung"], 1);
+}
+
+TEST_F(Doors, ThoseOfTheCatalogueAreDoorsInAnExportedModel) {
+    run("wall a from=0,0 to=9,0\nwall b from=9,0 to=9,4\nwall c from=9,4 to=0,4\nwall d from=0,4 to=0,0");
+    run("mode placement on");
+    int x = 0;
+    for (const char* item : {"door", "narrow_door", "glazed_door", "front_door"}) {
+        x += 2;
+        run("pick {} \nplace {} from={},1,2 dir=0,0,-1\nput_away", item, x == 2 ? "entrance" : "", x);
+    }
+    run("pick tall_window\nplace from=4,1,2 dir=0,0,1\npick doorway\nplace from=7,1,2 dir=0,0,1\nput_away");
+    run("flip hinge entrance\ndoor open from=4,1,2 dir=0,0,-1");
+    const Json before = run("doors")["doors"];
+    ASSERT_EQ(before.size(), 4U);
+    run("export {}\nexport {}", file("flat.obj"), file("flat.glb"));
+    for (const char* name : {"flat.obj", "flat.glb"}) {
+        const Json after = run("load {}\ndoors", file(name))["doors"];
+        ASSERT_EQ(after.size(), 4U) << name;
+        for (const Json& door : before) {
+            const auto is_it = [&](const Json& other) {
+                return glm::distance(vec3_of(other["hinge"]), vec3_of(door["hinge"])) < 0.05F &&
+                       glm::distance(vec3_of(other["along"]), vec3_of(door["along"])) < 0.01F &&
+                       other["open"] == door["open"] &&
+                       other["swing"].get<float>() * door["swing"].get<float>() > 0;
+            };
+            EXPECT_TRUE(std::any_of(after.begin(), after.end(), is_it)) << door << after;
+        }
+        EXPECT_EQ(run("door open all=on")["swung"], 3);
+        for (const float at : {2.0F, 4.0F, 6.0F, 8.0F})
+            EXPECT_GT(distance({at, 1.5F, 2}, {0, 0, -1}), 3) << at;
+    }
+}
+
 TEST_F(Doors, NamedHingesGiveTheEdgeAndTheSide) {
     // The handles would say the other edge.
     for (FlatBlock& block : blocks) {

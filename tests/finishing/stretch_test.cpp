@@ -140,6 +140,124 @@ TEST_F(Stretching, ADraggedKnobMovesOneFaceUntilItIsFlushAsOneStep) {
     EXPECT_EQ(bounds("board").max, before.max);
 }
 
+TEST_F(Stretching, ItSlidesClearOfWhatStandsAtACorner) {
+    put("sideboard", "board", {0, 2, 0});
+    const Aabb was = bounds("board");
+    // It is in the way of neither the new width nor the new depth alone.
+    run("box post at={},0.5,{} size=0.2,1,0.2", was.max.x + 0.15F, was.max.z + 0.15F);
+    EXPECT_EQ(run("stretch board size={}", as_word(was.size() + vec3(0.6F, 0, 0.4F)))["moved"], true);
+    EXPECT_NEAR(bounds("board").max.z, bounds("post").min.z, 1e-3F);
+    EXPECT_NEAR(bounds("board").center().x, was.center().x, 1e-3F);
+    EXPECT_TRUE(misfits().empty()) << misfits();
+}
+
+TEST_F(Stretching, AnOverlapThatItHadRefusesOnlyWhatGoesDeeper) {
+    put("sideboard", "board", {0, 2, 0});
+    run("box niche at=-1,0.5,0 size=0.2,1,3\nmove board at=2.5,0,0");
+    ASSERT_GT(bounds("board").max.x, 3.05F);
+    const float depth = bounds("board").max.x;
+    EXPECT_EQ(run("stretch board size=1,0.5,0.3")["moved"], true);
+    EXPECT_EQ(run("stretch board size=2,0.9,0.5")["moved"], true);
+    EXPECT_LE(bounds("board").max.x, depth + 1e-3F);
+    EXPECT_EQ(run("stretch board size=4.6,0.9,0.5")["moved"], false);
+}
+
+TEST_F(Stretching, ARugGrowsUnderFurnitureAndFurnitureOntoARug) {
+    put("rug", "rug", {0, 2, 0});
+    const float thick = bounds("rug").size().y;
+    run("stretch rug size=1,{},1", thick);
+    put("side_table", "table", {1.5F, 2, 0});
+    put("table_lamp", "lamp", {1.5F, 2, 0});
+    const auto expect_table_at = [&](float height) {
+        EXPECT_NEAR(bounds("table").min.y, height, 1e-3F);
+        EXPECT_NEAR(bounds("lamp").min.y, bounds("table").max.y, 1e-3F);
+        EXPECT_TRUE(misfits().empty()) << misfits();
+    };
+    ASSERT_GT(thick, 0.005F);
+    EXPECT_EQ(run("stretch rug size=4,{},2", thick)["moved"], true);
+    EXPECT_NEAR(bounds("rug").center().x, 0, 1e-3F);
+    expect_table_at(thick);
+    run("stretch rug size=1,{},1", thick);
+    expect_table_at(0);
+
+    run("stretch rug size=4,{},4.8", thick);
+    put("sideboard", "board", {0, 2, 1.5F});
+    run("stretch rug size=6,{},1.2", thick);
+    EXPECT_NEAR(bounds("board").min.y, 0, 1e-3F);
+    run("discard table\ndiscard lamp\nstretch rug size=6,{},2", thick);
+    EXPECT_EQ(run("stretch board size=1.4,0.6,4.9")["moved"], true);
+    EXPECT_NEAR(bounds("board").min.y, thick, 1e-3F);
+}
+
+TEST_F(Stretching, ARugIsNotMadeLargerThanItsFloor) {
+    run("box stage at=0,0.1,0 size=2.6,0.2,2.6");
+    put("rug", "rug", {0, 2, 0});
+    EXPECT_THAT(run("stretch rug size=4,0.01,4")["reason"].dump(), HasSubstr("flat on a floor"));
+}
+
+TEST_F(Stretching, LooseThingsOnItComeAlongAndOneBesideItStays) {
+    put("table", "table", {0, 2, 0});
+    const float top = bounds("table").max.y;
+    run("box book at=0.4,{},0 size=0.2,0.1,0.2 mass=1\nbox cup at=0.4,{},0 size=0.1,0.1,0.1 mass=0.2",
+        top + 0.05F, top + 0.15F);
+    run("box crate at=-2,0.2,0 size=0.4,0.4,0.4 mass=5\nstep 60");
+    for (const float height : {1.1F, 0.4F}) {
+        EXPECT_EQ(run("stretch table size={},{},0.9", 2 * height, height)["moved"], true);
+        EXPECT_NEAR(bounds("book").min.y, height, 2e-3F);
+        run("step 60");
+        EXPECT_NEAR(bounds("cup").min.y, height + 0.1F, 2e-3F);
+        EXPECT_NEAR(bounds("crate").min.y, 0, 2e-3F);
+    }
+}
+
+TEST_F(Stretching, WhatStandsOnItIsNotPushedIntoTheWall) {
+    put("table", "table", {0, 2, 0});
+    run("select table\nnudge back by=9\nselect");
+    put("microwave", "oven", {0, 2, 2.45F});
+    ASSERT_NEAR(bounds("oven").max.z, 2.5F, 1e-3F);
+    EXPECT_EQ(run("stretch table size=1.4,0.75,0.5")["moved"], true);
+    EXPECT_NEAR(bounds("oven").max.z, 2.5F, 1e-3F);
+}
+
+TEST_F(Stretching, TheModelsOfAFolderGetOneFactor) {
+    const ScratchFolder folder;
+    const std::vector<std::pair<std::string, vec3>> halves{{"sofa", {1, 0.4F, 0.45F}},
+                                                           {"chair", {0.2F, 0.45F, 0.2F}},
+                                                           {"bed", {0.8F, 0.3F, 1}},
+                                                           {"stool", {0.2F, 0.4F, 0.2F}},
+                                                           {"gizmo", {0.3F, 0.2F, 0.1F}}};
+    const auto import_at = [&](float scale) {
+        for (const auto& [name, size] : halves) {
+            RoomMesh mesh;
+            mesh.add_box({vec3(0), size * (name == "sofa" ? 1 : scale)});
+            folder.write("my_" + name + ".obj", mesh.obj_text());
+        }
+        run("import {}", as_word(path_text(folder.path())));
+    };
+    // One wrong model says nothing of the rest.
+    import_at(2);
+    EXPECT_TRUE(run("pick my_gizmo")["warning"].is_null());
+    EXPECT_THAT(error_of("usual_size"), HasSubstr("unusual size"));
+    import_at(1);
+    EXPECT_THAT(run("pick my_gizmo")["warning"].dump(), HasSubstr("smaller"));
+    run("usual_size\nplace held from=0,2,0 dir=0,-1,0");
+    EXPECT_NEAR(bounds("held").size().x, 0.6F, 1e-4F);
+    for (const auto& [name, size] : halves) {
+        const Json picked = run("pick my_{}", name);
+        EXPECT_LT(glm::distance(vec3_of(picked["size"]), 2.0F * size), 1e-4F) << name;
+        EXPECT_TRUE(picked["warning"].is_null()) << name;
+    }
+}
+
+TEST_F(Stretching, AllOfKenneysModelsAreNoticed) {
+    SKIP_WITHOUT_SHARED_FOLDER();
+    const Json ids = run("import {}", as_word(path_text(shared_folder() / "furniture")))["ids"];
+    ASSERT_EQ(ids.size(), 12U);
+    for (const Json& id : ids)
+        EXPECT_TRUE(run("pick {}", id.get<std::string>())["warning"].is_string()) << id;
+    EXPECT_NEAR(run("usual_size\npick lounge_sofa")["size"][0].get<float>(), 1.96F, 1e-3F);
+}
+
 TEST(UsualSize, IsJudgedByTheWordsOfAName) {
     EXPECT_EQ(doubt_size("loungeSofa", {0.98F, 0.46F, 0.41F})->factor, 2);
     EXPECT_EQ(doubt_size("Dining_Table 02", {63, 29.5F, 36})->factor, 0.0254F);

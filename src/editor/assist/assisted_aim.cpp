@@ -80,13 +80,30 @@ public:
             const auto hit = slid({point, world_up}, flush);
             if (!hit) continue;
             Preview preview = snapped(turned, *hit, axes_along(wall.normal) * vec3(1, 0, 1), false);
+            if (is_fit(preview) && !is_backed_by(wall, *preview.snap, turned.rotation)) continue;
             if (is_fit(preview)) return preview;
             if (!refused) refused = std::move(preview);
         }
         return refused;
     }
 
+    /// A long piece has its foot near a wall while its middle is still far out in the room. It turns right
+    /// round only when it is pushed well into that wall.
+    bool only_faces(const NearWall& wall) const {
+        const bool turns_round =
+            glm::dot(frame_ * (quat(hand_.rotation) * *habits_.back), wall.normal) > 0.7F;
+        return turns_round && wall.distance > std::max(reach_toward(wall, hand_.rotation) / 2, wall_pull);
+    }
+
 private:
+    /// The end of a wall, a door's jamb or a narrow cupboard is no wall for a bed.
+    bool is_backed_by(const NearWall& wall, const Snap& snap, dquat rotation) const {
+        const float half_width = reach_toward({glm::cross(world_up, wall.normal)}, rotation);
+        const vec3 foot = frame_ * snap_point(bounds_at(snap), Side::bottom);
+        return probes_.is_backed(foot - wall.normal * reach_toward(wall, rotation), wall.normal,
+                                 2 * half_width);
+    }
+
     Side side_at(const Hit& hit) const { return side_against(hit.normal * frame_); }
     vec3 size() const { return bounds_of(pieces_of(hand_.item.objects, {})).size(); }
 
@@ -287,6 +304,7 @@ void suit_item_to_aim(Editor& editor, Hand& hand) {
 std::optional<Preview> dragged_to_wall(const Editor& editor, const Hand& hand, vec3 start, vec3 point) {
     const AimAssist assist(editor, hand);
     std::vector<NearWall> walls = assist.walls_to_back(point);
+    std::erase_if(walls, [&](const NearWall& wall) { return assist.only_faces(wall); });
     if (walls.empty()) return std::nullopt;
     const std::vector<NearWall> first = assist.walls_to_back(start);
     if (std::ranges::none_of(first, [&](const NearWall& wall) { return assist.has_its_back_to(wall); })) {

@@ -99,6 +99,19 @@ std::vector<NearWall> Probes::walls_near(vec3 point, float reach) const {
     return walls;
 }
 
+bool Probes::is_backed(vec3 point, vec3 normal, float width) const {
+    constexpr int samples = 9;
+    constexpr float lead = 0.05F;
+    constexpr float deepest_recess = 0.3F;
+    int backed = 0;
+    for (int i = 0; i < samples; ++i) {
+        const float along = width * ((static_cast<float>(i) + 0.5F) / samples - 0.5F);
+        const vec3 start = point + knee_high + glm::cross(world_up, normal) * along + normal * lead;
+        backed += cast_at_building({start, -normal}, lead + deepest_recess) ? 1 : 0;
+    }
+    return 3 * backed >= 2 * samples;
+}
+
 Ray Probes::out_of_wall(const Ray& ray) const {
     constexpr float thickest_wall = 0.6F;
     const auto survey = world_.survey();

@@ -24,6 +24,8 @@ public:
 
     /// Around a point of a floor or a worktop, the nearest first. Pillars and low furniture are no walls.
     std::vector<NearWall> walls_near(vec3 point, float reach) const;
+    /// Whether the building lies behind most of a back of this width, whose foot has its middle at the point.
+    bool is_backed(vec3 point, vec3 normal, float width) const;
     /// A click on a wall in the plan starts within that wall. This moves such a ray to its indoor side.
     Ray out_of_wall(const Ray& ray) const;
     /// The height of the floor of the storey that the point is in.

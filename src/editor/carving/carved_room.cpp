@@ -168,6 +168,13 @@ void find_carved_model(const World& world, ObjectSpec& spec) {
     });
 }
 
+bool is_in_its_place(const Object& piece, const FoundCut& found) {
+    return std::ranges::all_of(std::array{vec3(0), vec3(1)}, [&](vec3 point) {
+        return glm::distance(piece.pose.point(point * piece.size), found.origin.point(point * found.scale)) <
+               0.001F;
+    });
+}
+
 std::vector<std::string> lost_pieces(const World& world) {
     std::vector<std::string> names;
     for (const Object* object : world.objects()) {
@@ -190,7 +197,7 @@ void follow_carving(World& world, ObjectId id, const Pose& before, const mat4& m
         const Pose home = found.leaves_a_gap() ? found.origin : mapped_pose(map, cut.origin);
         Hinge hinge = *spec.hinge;
         const Pose shut = cut.ajar == 0 ? home : swung(home, spec.size, hinge, -cut.ajar);
-        pose = hinge.open ? swung(shut, spec.size, hinge, hinge.swing) : shut;
+        pose = hinge.open ? swung(shut, spec.size, hinge, hinge.angle()) : shut;
         if (hinge.open) hinge.shut_pose = shut;
         spec.hinge = std::make_shared<const Hinge>(hinge);
     }

@@ -33,6 +33,8 @@ const FoundCut* found_cut_of(const World& world, const ObjectSpec& spec);
 inline bool is_carved(const ObjectSpec& spec) {
     return spec.kind == Kind::model && spec.carving;
 }
+/// Whether a carved piece is where the room had it, at that size.
+bool is_in_its_place(const Object& piece, const FoundCut& found);
 /// The names of the carved pieces that the room no longer has.
 std::vector<std::string> lost_pieces(const World& world);
 

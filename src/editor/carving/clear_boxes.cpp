@@ -42,6 +42,12 @@ void clear_boxes(World& world, ObjectId id) {
             FaceTrims trims;
             trims.fill(deepest_trim);
             if (is_clear({box})) continue;
+            // A thin box cannot give that much on both sides, so one of them is spared.
+            for (std::size_t spared = 0; spared < trims.size() && !is_clear({trimmed_box(box, trims)});
+                 ++spared) {
+                trims.fill(deepest_trim);
+                trims[spared] = 0;
+            }
             if (!is_clear({trimmed_box(box, trims)})) {
                 all_clear = false;
                 continue;

@@ -1,6 +1,7 @@
 #include "editor/carving/detach.h"
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include "core/finish.h"
@@ -8,8 +9,11 @@
 #include "editor/carving/clear_boxes.h"
 #include "editor/carving/cut_finder.h"
 #include "editor/catalogue/item_boxes.h"
+#include "editor/items/item.h"
 #include "editor/items/target.h"
 #include "editor/stacking/stacks.h"
+#include "editor/wording/in_words.h"
+#include "editor/wording/piece_names.h"
 
 namespace diorama {
 namespace {
@@ -43,8 +47,29 @@ std::string_view surface_name(vec3 normal) {
     return normal.y > 0.7F ? "a floor" : normal.y < -0.7F ? "a ceiling" : "a wall";
 }
 
+/// After its groups, or else the material that most of it has. A lesser one may be another piece's.
 std::string free_name_for(const World& world, const FurniturePiece& piece) {
-    return world.unused_name(piece.noun.empty() ? "piece" : piece.noun);
+    if (!piece.noun.empty()) return world.unused_name(piece.noun);
+    RoomContents& contents = RoomContents::of(*world.room());
+    const RoomShells& room = contents.shells();
+    std::vector<std::string> groups;
+    groups.reserve(piece.shells.size());
+    for (const std::uint32_t shell : piece.shells) groups.push_back(room.name_of(room.shells()[shell]));
+    const vec3 size = room.bounds_of(piece.shells, room.yaw_of_sides(piece.shells)).size();
+    const float length = std::max(size.x, size.z);
+    std::string_view noun = noun_of_parts(groups, length);
+    if (noun.empty()) {
+        const Model model = submodel(contents.model(), contents.triangles_of(piece.shells));
+        std::map<std::string, std::size_t> uses;
+        for (const Part& part : model.parts) {
+            for (const Surface& surface : part.surfaces)
+                uses[model.materials[surface.material].name] += surface.index_count;
+        }
+        for (const auto& [material, count] : uses) {
+            if (2 * count > model.indices.size()) noun = noun_of_parts({&material, 1}, length);
+        }
+    }
+    return world.unused_name(noun.empty() ? "piece" : noun);
 }
 
 void set_came_along(World& world, ObjectId id, bool came_along) {
@@ -139,8 +164,51 @@ void recarve(World& world, ObjectId id, const FoundCut& old, std::span<const std
     for (const ObjectId child : world[id].children) children.emplace_back(child, world[child].pose);
     world.place(id, pose);
     for (const auto& [child, place] : children) world.place(child, place);
+}
+
+/// The room's place for a part is no longer by its piece, so the part stays where it is, as an item.
+void split_off(World& world, ObjectId id, const FoundCut& old, std::span<const std::uint32_t> kept,
+               std::span<const std::uint32_t> taken) {
+    ObjectSpec spec = static_cast<const ObjectSpec&>(world[id]);
+    spec.name = world.unused_name("part");
+    const ObjectId part = *world.add(std::move(spec));
+    recarve(world, id, old, kept);
+    recarve(world, part, old, taken);
+    set_came_along(world, part, true);
+    for (const ObjectId each : {part, id}) clear_boxes(world, each);
+    for (const ObjectId each : {part, id}) close_gap(world, each);
+}
+
+/// A part joins its piece as the room had the two, so it moves if the piece has. Fails, and changes nothing,
+/// where it has no room there. `absorbed` is an item that the part was until now, or none.
+Status add_shells(World& world, ObjectId id, const FoundCut& old, std::span<const std::uint32_t> shells,
+                  ObjectId absorbed) {
+    const std::vector<Object> before = family_of(world, id);
+    const Object room = *world.find(room_name);
+    std::vector<ObjectId> ignored{id};
+    if (absorbed) ignored.push_back(absorbed);
+    const std::vector<ObjectId> overlapped =
+        ItemObstacles(world, ignored, true).overlapping({before.data(), 1});
+    if (absorbed) change_cuts(world, nullptr, world[absorbed].carving->cuts.front());
+    const Flags flags = absorbed ? world[absorbed].flags : Flags();
+    if (absorbed) world.set_own_flags(absorbed, {.solid = false});
+    recarve(world, id, old, shells);
     clear_boxes(world, id);
-    close_gap(world, id);
+    std::vector<ObjectId> blockers = ItemObstacles(world, ignored, true).overlapping({&world[id], 1});
+    std::erase_if(blockers, [&](ObjectId other) { return std::ranges::count(overlapped, other) > 0; });
+    if (blockers.empty() || is_in_its_place(before.front(), old)) {
+        if (absorbed) world.remove(absorbed);
+        close_gap(world, id);
+        return {};
+    }
+    Error error = fail("with that part, {} would overlap {} where it stands now", in_words(world, id),
+                       in_words(world, whole_items(world, blockers), world.bounds(id)));
+    world.remake(id, before.front());
+    for (const Object& object : before) world.place(object.id, object.pose);
+    if (absorbed) world.set_own_flags(absorbed, flags);
+    world.remake(room.id, room);
+    recut_room(world);
+    return error;
 }
 
 }  // namespace
@@ -167,6 +235,7 @@ Result<MeshPiece> piece_along(const World& world, const Ray& ray) {
     const auto hit = pointed_at(world, ray, PointerFilter::all, {});
     if (!hit) return fail("there is nothing there");
     const Object& object = world[hit->object];
+    if (is_leaf_of_room(object)) return fail("that is a door, not furniture");
     if (!is_architecture(object) && !object.generated)
         return fail("'{}' is not in the room's mesh, and can be moved as it is", object.name);
     const auto shell = shell_at(world, *hit);
@@ -227,13 +296,13 @@ Result<bool> toggle_part(World& world, ObjectId id, const Ray& ray) {
     const auto own = own_shell_along(world, item, *found, ray);
     const auto hit = pointed_at(world, ray, PointerFilter::all, {id});
     const bool adds = hit && (!own || glm::distance(hit->point, ray.origin) < own->second);
+    ObjectId absorbed;
     if (adds && is_carved(world[hit->object]) && world[hit->object].carving->came_along &&
         world[hit->object].children.empty() && found_cut_of(world, world[hit->object])->leaves_a_gap()) {
         const Object& rider = world[hit->object];
         for (const std::uint32_t triangle : found_cut_of(world, rider)->triangles)
             shells.insert(contents.shells().shell_of(triangle));
-        change_cuts(world, nullptr, rider.carving->cuts.front());
-        world.remove(rider.id);
+        absorbed = rider.id;
     } else if (adds) {
         const auto shell = shell_at(world, *hit);
         if (!shell && !is_architecture(world[hit->object]))
@@ -256,10 +325,20 @@ Result<bool> toggle_part(World& world, ObjectId id, const Ray& ray) {
                     around.contains(all[shell].bounds.min) && around.contains(all[shell].bounds.max));
         });
         if (left.empty()) return fail("that is all that is left of '{}'; undo puts it back", item.name);
-        shells = std::move(left);
+        const std::vector kept(left.begin(), left.end());
+        if (is_in_its_place(item, *found)) {
+            recarve(world, id, *found, kept);
+            clear_boxes(world, id);
+            close_gap(world, id);
+        } else {
+            std::erase_if(shells, [&](std::uint32_t shell) { return left.contains(shell); });
+            split_off(world, id, *found, kept, std::vector(shells.begin(), shells.end()));
+        }
+        return false;
     }
-    recarve(world, id, *found, std::vector(shells.begin(), shells.end()));
-    return adds;
+    const Status added = add_shells(world, id, *found, std::vector(shells.begin(), shells.end()), absorbed);
+    if (!added) return added.error();
+    return true;
 }
 
 PlacementRules rules_for(Mounting mounting) {

@@ -1,5 +1,7 @@
 #include "editor/carving/mesh_pick.h"
 
+#include <algorithm>
+
 namespace diorama {
 
 std::optional<std::uint32_t> shell_at(const World& world, const Hit& hit) {
@@ -26,6 +28,27 @@ std::optional<std::uint32_t> shell_at(const World& world, const Hit& hit) {
         }
     }
     return nearest;
+}
+
+bool has_room_furniture(const World& world, std::span<const ObjectId> objects, const Aabb& region) {
+    const auto is_part = [&](ObjectId id) { return world[id].kind == Kind::part; };
+    if (region.empty() || std::ranges::none_of(objects, is_part)) return false;
+    RoomContents& contents = RoomContents::of(*world.room());
+    if (!contents.are_pieces_known()) return false;
+    const RoomShells& room = contents.shells();
+    const RoomTriangles triangles(world);
+    // Without what the region only stands on or beside.
+    const Aabb inner = region.grown(-0.002F);
+    for (const FurniturePiece& piece : contents.pieces()) {
+        for (const std::uint32_t index : piece.is_fixture ? std::span<const std::uint32_t>() : piece.shells) {
+            const Shell& shell = room.shells()[index];
+            const Object* owner = triangles.owner(shell.triangles.front());
+            if (owner && std::ranges::count(objects, owner->id) > 0 &&
+                (owner->pose * Pose{vec3(0), room.frame()} * Obb::of(shell.bounds)).bounds().overlaps(inner))
+                return true;
+        }
+    }
+    return false;
 }
 
 MeshPiece present_shells(const World& world, const RoomTriangles& triangles,

@@ -8,6 +8,10 @@ namespace diorama {
 /// The shell at a point where a ray has met the room; none where it has met something else.
 std::optional<std::uint32_t> shell_at(const World& world, const Hit& hit);
 
+/// Whether these objects have, in that region, a piece that Make furniture would take. It never waits for the
+/// search of a large room.
+bool has_room_furniture(const World& world, std::span<const ObjectId> objects, const Aabb& region);
+
 /// Shells that are still in the room, and move as one.
 struct MeshPiece {
     std::vector<std::uint32_t> shells;

@@ -75,12 +75,20 @@ const std::vector<DoorLeaf>& RoomContents::leaves() {
     return leaves_;
 }
 
-bool RoomContents::are_leaves_known() {
+bool RoomContents::is_done(Task<bool>& task, const std::function<bool()>& search) {
     constexpr std::size_t most_triangles_at_once = 50'000;
     if (model_->mesh().triangle_count() <= most_triangles_at_once) return true;
     const std::scoped_lock lock(mutex_);
-    if (!search_.pending()) search_ = Task([this] { return leaves().empty(); });
-    return search_.ready();
+    if (!task.pending()) task = Task([search] { return search(); });
+    return task.ready();
+}
+
+bool RoomContents::are_leaves_known() {
+    return is_done(leaf_search_, [this] { return leaves().empty(); });
+}
+
+bool RoomContents::are_pieces_known() {
+    return is_done(piece_search_, [this] { return pieces().empty(); });
 }
 
 std::optional<std::uint32_t> RoomContents::part_named(std::string_view name) const {

@@ -43,6 +43,8 @@ public:
     const std::vector<DoorLeaf>& leaves();
     /// Whether `leaves` would answer at once. In a large room, asking starts the search on another thread.
     bool are_leaves_known();
+    /// The same for `pieces`.
+    bool are_pieces_known();
 
     std::optional<std::uint32_t> part_named(std::string_view name) const;
     /// Ascending.
@@ -63,6 +65,8 @@ public:
 private:
     friend class CutFinder;
 
+    bool is_done(Task<bool>& task, const std::function<bool()>& search);
+
     ModelPtr model_;
     RoomReading reading_;
     RoomSurvey survey_;
@@ -77,7 +81,9 @@ private:
     std::recursive_mutex mutex_;
     std::map<std::uint64_t, FoundCut> found_;
     std::map<std::uint64_t, std::weak_ptr<const void>> shared_;
-    Task<bool> search_;  ///< Last, so that it ends before the rest goes.
+    // Last, so that they end before the rest goes.
+    Task<bool> leaf_search_;
+    Task<bool> piece_search_;
 };
 
 }  // namespace diorama

@@ -239,6 +239,7 @@ void Catalogue::merge_entries() {
         entry.boxes = edit->boxes.empty() ? scaled_boxes(entry.boxes, vec3(entry.scale)) : edit->boxes;
     }
     entries_ = std::move(entries);
+    folder_doubts_.clear();
     ++revision_;
 }
 

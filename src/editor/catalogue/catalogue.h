@@ -9,6 +9,7 @@
 #include "core/frame.h"
 #include "editor/catalogue/sources.h"
 #include "editor/items/item.h"
+#include "editor/sizing/usual_size.h"
 #include "formats/catalogue_file.h"
 
 namespace diorama {
@@ -62,6 +63,14 @@ public:
     /// Reads, changes and writes, so that what another window has saved is kept. A failure changes nothing.
     Status change_own(const std::function<Status(CatalogueFile&)>& change);
 
+    // In folder_size.cpp.
+
+    /// For an import that has not been resized: whether the models of its folder are all wrong by one factor.
+    /// That is judged by a few whose names say what they are, which the first call reads.
+    std::optional<SizeDoubt> doubt_folder_of(std::string_view id) const;
+    /// Gives that factor to all of them that have not been resized.
+    Status resize_folder_of(const std::string& id);
+
 private:
     /// A model as it was read, and the boxes fitted to it in its own unit, once they have been needed.
     struct Loaded {
@@ -85,6 +94,7 @@ private:
     Result<std::vector<CatalogueEntry>> entries_;
     std::uint64_t revision_ = 0;
     std::map<std::filesystem::path, Loaded> models_;
+    mutable std::map<std::filesystem::path, std::optional<SizeDoubt>> folder_doubts_;
 };
 
 }  // namespace diorama

@@ -26,7 +26,7 @@ Door door_of(const World& world, const Object& object) {
             .width = width,
             .height = leaf.size().y,
             .shut_direction = width > 0 ? shut.direction(reach / width) : shut.right(),
-            .swing = hinge.swing,
+            .swing = hinge.angle(),
             .open = hinge.open,
             .box = object.pose * Obb::of(leaf)};
 }

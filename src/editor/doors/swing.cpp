@@ -40,21 +40,19 @@ public:
                          {0.55F * width, leaf_.max.y - 0.04F, leaf_.center().z}};
         const int steps = std::max(first_step, static_cast<int>(std::ceil(std::abs(wanted) / step - 0.01F)));
         float free = 0;
+        float reached = 0;
         for (int i = first_step; i <= steps; ++i) {
             const float angle = i == steps ? wanted : std::copysign(static_cast<float>(i) * step, wanted);
             if (meets_solid(placed(outer, angle, offset), true) ||
-                meets_solid(placed(crown, angle, offset), true))
+                meets_solid(placed(crown, angle, offset), true) ||
+                sweeps_furniture(std::exchange(reached, angle), angle, offset))
                 break;
             if (!meets_character(placed(leaf_, angle, offset))) free = angle;
         }
         return free;
     }
 
-    bool can_shut() {
-        const Aabb core{{0.05F, leaf_.min.y + 0.04F, leaf_.center().z - 0.005F},
-                        {leaf_.max.x - 0.05F, leaf_.max.y - 0.04F, leaf_.center().z + 0.005F}};
-        return !meets_character(placed(leaf_, 0, 0)) && !meets_solid(placed(core, 0, 0), false);
-    }
+    bool can_shut() { return !meets_character(placed(leaf_, 0, 0)) && !sweeps_furniture(door_.swing, 0, 0); }
 
     /// What was last in the way.
     const std::string& blocker() const { return blocker_; }
@@ -62,6 +60,19 @@ public:
 private:
     Obb placed(const Aabb& box, float angle, float offset) const {
         return frame_ * Pose{{0, 0, offset}, yaw_pitch_roll(angle)} * Pose{{0, 0, -offset}} * Obb::of(box);
+    }
+
+    /// The middle of the leaf, from one turn to the other, against all but the building.
+    bool sweeps_furniture(float from, float to, float offset) {
+        constexpr float step = glm::radians(1.0F);
+        const Aabb core{{0.05F, leaf_.min.y + 0.04F, leaf_.center().z - 0.005F},
+                        {leaf_.max.x - 0.05F, leaf_.max.y - 0.04F, leaf_.center().z + 0.005F}};
+        const int steps = std::max(1, static_cast<int>(std::ceil(std::abs(to - from) / step)));
+        for (int i = 1; i <= steps; ++i) {
+            const float angle = glm::mix(from, to, static_cast<float>(i) / static_cast<float>(steps));
+            if (meets_solid(placed(core, angle, offset), false)) return true;
+        }
+        return false;
     }
 
     bool meets_solid(const Obb& box, bool building_too) {
@@ -106,6 +117,14 @@ private:
     std::string blocker_;
 };
 
+/// A leaf from the room's mesh turns about its corner on the side that it opens to. This is how far across
+/// the other corner is; 0 for any other door.
+float to_other_corner(const World& world, const Door& door) {
+    if (door.leaf) return door.leaf->side * door.leaf->size.z;
+    const Object& object = world[door.object];
+    return is_carved(object) ? -2 * object.hinge->at.z * object.size.z : 0;
+}
+
 /// The turn that opens it: to its own side, unless the other has clearly more room.
 Result<float> opening_angle(const World& world, const Door& door) {
     SwingRoom room(world, door);
@@ -115,8 +134,7 @@ Result<float> opening_angle(const World& world, const Door& door) {
     const bool is_sided = !door.leaf || door.leaf->has_hinges;
     if (std::abs(own) >= (is_sided ? glm::radians(69.0F) : std::abs(wanted))) return own;
     const bool may_go_back = !door.leaf || door.leaf->is_passage;
-    const float other =
-        may_go_back ? room.free_angle(-wanted, door.leaf ? door.leaf->side * door.leaf->size.z : 0) : 0;
+    const float other = may_go_back ? room.free_angle(-wanted, to_other_corner(world, door)) : 0;
     if (own == 0 && other == 0) return fail("the door cannot open: {} is in the way", blocker);
     return std::abs(other) > std::abs(own) ? other : own;
 }
@@ -127,10 +145,11 @@ void set_hinge(World& world, ObjectId id, const Hinge& hinge) {
     world.remake(id, std::move(spec));
 }
 
-ObjectId carve_leaf(World& world, const DoorLeaf& leaf, float side) {
+ObjectId carve_leaf(World& world, const DoorLeaf& leaf) {
     const MeshPiece piece = present_shells(world, RoomTriangles(world), leaf.shells, leaf.shells.front());
     const ObjectId id = carve_out(world, world.unused_name("door"), piece, {leaf.pose}, leaf.ajar);
-    set_hinge(world, id, {leaf.axis(side), leaf.ajar != 0 ? leaf.ajar : side * right_angle, leaf.ajar != 0});
+    set_hinge(world, id,
+              {leaf.axis(leaf.side), leaf.ajar != 0 ? leaf.ajar : leaf.side * right_angle, leaf.ajar != 0});
     return id;
 }
 
@@ -139,12 +158,8 @@ void return_to_mesh(World& world, ObjectId id) {
     const Object& door = world[id];
     const FoundCut* found = is_carved(door) ? found_cut_of(world, door) : nullptr;
     if (!found || !found->leaves_a_gap() || !world.find(room_name)) return;
-    const auto is_home = [&](vec3 point) {
-        return glm::distance(door.pose.point(point * door.size), found->origin.point(point * found->scale)) <
-               0.001F;
-    };
     const bool is_unchanged = !door.finish && !door.parent && door.children.empty() && door.flags == Flags();
-    if (!is_unchanged || !is_home(vec3(0)) || !is_home(vec3(1))) return;
+    if (!is_unchanged || !is_in_its_place(door, *found)) return;
     change_cuts(world, nullptr, door.carving->cuts.front());
     world.remove(id);
 }
@@ -197,23 +212,23 @@ Result<SwungDoor> swing_door(World& world, const Door& door, bool open) {
     if (SwingRoom room(world, door); !open && !room.can_shut())
         return fail("the door cannot shut: {} is in the way", room.blocker());
 
-    const ObjectId id =
-        door.leaf ? carve_leaf(world, *door.leaf, open ? std::copysign(1.0F, *angle) : door.leaf->side)
-                  : door.object;
+    const ObjectId id = door.leaf ? carve_leaf(world, *door.leaf) : door.object;
     const Object& object = world[id];
     Hinge hinge = *object.hinge;
     const Pose shut = pose_when_shut(object.pose, object.size, hinge);
     const float ajar = is_carved(object) ? object.carving->cuts.front()->ajar : 0;
     // One that was modelled open goes back to that, if it has room.
     const bool as_modelled = open && *angle * ajar > 0 && std::abs(*angle) >= std::abs(ajar) - 0.01F;
-    hinge.swing = as_modelled ? ajar
-                  : open      ? *angle
-                              : std::copysign(std::max(std::abs(hinge.swing), right_angle), hinge.swing);
+    // Its own side is kept for the next time, whichever way it has to go now.
+    hinge.swing =
+        as_modelled ? ajar : std::copysign(std::max(std::abs(hinge.swing), right_angle), hinge.swing);
+    hinge.turn = open && !as_modelled && *angle != hinge.swing ? std::optional(*angle) : std::nullopt;
+    if (is_carved(object)) hinge.at.z = std::copysign(hinge.at.z, -hinge.angle());
     hinge.open = open;
     hinge.shut_pose = open ? std::optional(shut) : std::nullopt;
     set_hinge(world, id, hinge);
-    world.place(id, open ? swung(shut, object.size, hinge, hinge.swing) : shut);
-    SwungDoor swung_door{object.name, open ? hinge.swing : 0};
+    world.place(id, open ? swung(shut, object.size, hinge, hinge.angle()) : shut);
+    SwungDoor swung_door{object.name, open ? hinge.angle() : 0};
     return_to_mesh(world, id);
     return swung_door;
 }
@@ -221,7 +236,7 @@ Result<SwungDoor> swing_door(World& world, const Door& door, bool open) {
 void take_doors_off(World& world) {
     for (const Door& door : doors_of(world)) {
         if (door.leaf) {
-            world.remove(carve_leaf(world, *door.leaf, door.leaf->side));
+            world.remove(carve_leaf(world, *door.leaf));
         } else if (world.find(door.object)) {
             world.remove(door.object);
         }

@@ -35,6 +35,7 @@ Item item_of(const World& world, ObjectId root) {
 }
 
 bool holds_furniture(const World& world, const Object& object) {
+    if (is_leaf_of_room(object)) return false;
     if (is_architecture(object) || object.children.empty()) return object.kind == Kind::model;
     const auto is_part = [&](ObjectId child) { return is_architecture(world[child]); };
     const auto holds = [&](ObjectId child) { return holds_furniture(world, world[child]); };

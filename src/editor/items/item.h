@@ -31,6 +31,11 @@ bool is_fixed_item(const World& world, const Object& object);
 /// A placed item as a new one: at rest, and with stems for names.
 Item copy_of(Item item);
 
+/// A door's leaf that is out of the room's mesh. It swings, and is no furniture.
+inline bool is_leaf_of_room(const Object& object) {
+    return object.carving && object.hinge;
+}
+
 /// Whether it is a model, or has one under it and nothing of the room.
 bool holds_furniture(const World& world, const Object& object);
 

@@ -1,5 +1,6 @@
 #include "editor/items/target.h"
 
+#include "core/structure.h"
 #include "editor/collision/obstacles.h"
 #include "editor/items/item.h"
 
@@ -7,6 +8,10 @@ namespace diorama {
 namespace {
 
 Result<ObjectId> if_movable(const World& world, ObjectId id) {
+    const Object& root = world[id];
+    if (is_leaf_of_room(root) ||
+        (root.hinge && root.parent && has_form(world[root.parent], Structure::Form::fitting)))
+        return fail("'{}' is the leaf of a door, and only swings", root.name);
     for (const ObjectId member : world.family(id)) {
         const Object& object = world[member];
         if (object.kind == Kind::character) return fail("'{}' is not furniture", object.name);

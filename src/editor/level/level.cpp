@@ -21,7 +21,7 @@ std::uint64_t hash_of(const SceneObject& object) {
     if (spec.structure) add_to_hash(hasher, *spec.structure);
     for (const Obb& box : spec.boxes) hasher.add(box.pose, box.half_size);
     if (spec.carving) hasher.add(spec.carving->digest());
-    if (spec.hinge) hasher.add(spec.hinge->at, spec.hinge->swing, spec.hinge->open);
+    if (spec.hinge) hasher.add(spec.hinge->at, spec.hinge->angle(), spec.hinge->open);
     for (const Coat& coat : coats_of(spec.finish)) {
         const Face face = coat.face.value_or(Face());
         hasher.add(std::string_view(coat.material), face.point, coat.color, hash_value(coat.image_file),

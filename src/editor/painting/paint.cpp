@@ -1,11 +1,14 @@
 #include "editor/painting/paint.h"
 
 #include <algorithm>
+#include <map>
 
 #include <fmt/ranges.h>
 
 #include "core/painted_part.h"
+#include "editor/carving/detach.h"
 #include "editor/items/item.h"
+#include "editor/items/target.h"
 #include "editor/world_drawing.h"
 #include "formats/finish_json.h"
 #include "techniques/geometry/sweep.h"
@@ -13,7 +16,7 @@
 namespace diorama {
 namespace {
 
-/// In square metres. A smaller flat surface is a side of some furniture, and no wall.
+/// In square metres. A smaller flat surface is a side of a frame or a step, and no wall.
 constexpr float least_wall_area = 1.5F;
 
 std::vector<DrawItem> drawn_parts(Object object) {
@@ -111,6 +114,32 @@ std::optional<PaintTarget> paint_target_along(const World& world, const Ray& ray
     return target;
 }
 
+PaintTarget target_on_piece(World& world, const RulesOf& rules_of, PaintTarget target, const Ray& ray,
+                            bool may_detach) {
+    const auto hit = pointed_at(world, ray, PointerFilter::all, {});
+    const auto shell = hit && hit->object == target.object ? shell_at(world, *hit) : std::nullopt;
+    if (!shell) return target;
+    RoomContents& contents = RoomContents::of(*world.room());
+    // A wall is painted without a search for furniture.
+    if (contents.shells().shells()[*shell].is_building) return target;
+    const auto piece = piece_along(world, ray);
+    if (!piece) return target;
+    const RoomTriangles owners(world);
+    std::map<ObjectId, std::size_t> triangles;
+    for (const std::uint32_t triangle : contents.triangles_of(piece->shells)) {
+        if (const Object* owner = owners.owner(triangle)) ++triangles[owner->id];
+    }
+    PaintTarget parts{target.object, target.material};
+    bool has_own_parts = true;
+    for (const auto& [id, count] : triangles) {
+        has_own_parts &= 3 * count == world[id].model->parts[world[id].part].index_count;
+        if (id != target.object) parts.others.push_back(id);
+    }
+    if (has_own_parts) return parts;
+    const auto detached = may_detach ? detach_piece(world, rules_of, "", ray) : Result<Detached>(Error{});
+    return detached ? PaintTarget{detached->item, target.material} : target;
+}
+
 std::vector<std::string_view> material_names(const World& world, ObjectId id) {
     std::vector<std::string_view> names;
     for (const ObjectId member : world.family(id)) {
@@ -134,7 +163,9 @@ Status paint(World& world, const PaintTarget& target, std::optional<Coat> coat) 
     if (coat) std::tie(coat->material, coat->face) = std::tie(target.material, target.face);
 
     std::vector<std::pair<ObjectId, Finish>> finishes;
-    for (const ObjectId id : world.family(target.object)) {
+    std::vector<ObjectId> ids = target.others;
+    for (const ObjectId id : world.family(target.object)) ids.push_back(id);
+    for (const ObjectId id : ids) {
         const Object& object = world[id];
         const std::vector<std::string_view> own = own_materials(object);
         // The doors in a wall are under it.

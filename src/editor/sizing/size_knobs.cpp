@@ -48,13 +48,7 @@ void drag_size_knob(Editor& editor, const Ray& ray) {
     const float first = 2 * drag.widget.box.half_size[axis];
     if (size[axis] == first && std::abs(drag.to - drag.from) < step) return;
     float growth = std::max(std::round((first + drag.to - drag.from) / step), 1.0F) * step - size[axis];
-    if (growth > 0) {
-        std::vector<ObjectId> moved = editor.state.stacks.carried_by(world, {id});
-        moved.push_back(id);
-        const vec3 way =
-            yaw_pitch_roll(-world.wall_yaw()) * face_axis(drag.widget.box, drag.handle).direction;
-        growth = ItemObstacles(world, moved).travel_of(family_of(world, id), way, growth).value_or(growth);
-    }
+    if (growth > 0) growth = room_to_grow(world, editor.rules_of, id, drag.handle, growth);
     size[axis] += growth;
     const auto stretched = stretch(world, editor.rules_of, id, size, drag.handle);
     selection.refusal = stretched ? stretched->refusal : stretched.error().message;

@@ -6,8 +6,11 @@
 #include "editor/collision/walls.h"
 #include "editor/edits.h"
 #include "editor/placing/hand.h"
+#include "editor/sizing/riders.h"
+#include "editor/stacking/rugs.h"
 #include "formats/catalogue_file.h"
 #include "techniques/placement/box_fit.h"
+#include "techniques/placement/slide.h"
 
 namespace diorama {
 namespace {
@@ -54,116 +57,225 @@ void refit_if_sheared(Object& object, const Object& was) {
     object.boxes = fit_boxes({positions, object.model->indices}, most_boxes);
 }
 
+/// Around what the objects occupy, in that frame.
+Aabb occupied_bounds(std::span<const Object> objects, const Pose& frame) {
+    Aabb bounds;
+    for (const Object& object : objects) {
+        if (object.kind == Kind::sphere) {
+            bounds.add(Aabb::around(frame.local_point(object.pose.position), object.size / 2.0F));
+            continue;
+        }
+        for (const Obb& box : occupied_boxes(object)) bounds.add((inverse(frame) * box).bounds());
+    }
+    return bounds;
+}
+
+std::vector<Object> shifted_by(std::vector<Object> objects, vec3 shift) {
+    for (Object& object : objects) object.pose.position += shift;
+    return objects;
+}
+
 class Stretcher {
 public:
     Stretcher(World& world, const RulesOf& rules_of, ObjectId id)
-        : world_(world), id_(id), is_furniture_(holds_furniture(world, world[id]) || world[id].body) {
-        Stacks stacks;
-        stacks.update(world, rules_of);
-        riders_ = stacks.carried_by(world, {id});
-        std::ranges::stable_sort(riders_, {}, [&](ObjectId rider) { return world.bounds(rider).min.y; });
-        for (const ObjectId rider : riders_) {
-            bases_.try_emplace(rider, rider);
-            for (const ObjectId above : stacks.carried_by(world, {rider})) bases_.try_emplace(above, rider);
-        }
-        moved_ = riders_;
+        : world_(world),
+          id_(id),
+          frame_(yaw_pitch_roll(world.wall_yaw())),
+          is_furniture_(holds_furniture(world, world[id]) || world[id].body),
+          family_(family_of(world, id)),
+          box_(own_box(world, id)) {
+        if (world[id].kind == Kind::sphere) box_.pose.rotation = frame_;
+        occupied_ = occupied_bounds(family_, box_.pose);
+        stacks_.update(world, rules_of);
+        stands_ = ItemObstacles(world, {id}).travel_of(family_, -world_up, contact_gap).has_value();
+        is_rug_ = stands_ && !world[id].body && is_rug(family_);
+        if (!is_rug_) riders_ = riders_of(world, stacks_, id);
+        for (const Rider& rider : riders_) moved_.push_back(rider.id);
         moved_.push_back(id);
+        if (!is_fixed_item(world, world[id])) return;
+        sides_ = is_rug_ ? bottom_only : rules_of(id).sides;
+        hold_ = hold_at(family_);
+        stands_ &= hold_.grip == Grip::none || hold_.side == Side::bottom;
     }
 
     Stretched run(vec3 size, std::optional<Side> dragged) {
-        Stretch stretch{own_box(world_, id_)};
-        const vec3 old_size = 2.0F * stretch.box.half_size;
+        Stretch stretch{box_};
+        const vec3 old_size = 2.0F * box_.half_size;
         for (int axis = 0; axis < 3; ++axis) {
             // A flat thing stays flat, and an edge that is typed again unchanged stays exact.
             if (old_size[axis] < 1e-6F || std::abs(size[axis] - old_size[axis]) < 1e-6F) continue;
             stretch.factors[axis] = size[axis] / old_size[axis];
-            const float half_growth = (size[axis] - old_size[axis]) / 2;
-            stretch.shift[axis] = dragged && axis_of(*dragged) == axis
-                                      ? -away_from(*dragged)[axis] * half_growth
-                                      : shift_along(stretch.box, axis, half_growth);
+            stretch.shift[axis] = shift_along(axis, stretch.factors[axis], dragged);
         }
+        const std::vector<ObjectId> on_rug =
+            is_rug_ ? lift_by(shifted_by(family_, world_up * contact_gap)).lifted : std::vector<ObjectId>();
         const std::vector<Object> before = families_of(world_, moved_);
-        const std::vector<Object> after = stretched(stretch);
-        if (Stretched refused = judged(before, after); !refused.refusal.empty()) return refused;
+        std::vector<Object> after = stretched(stretch);
+        is_rug_ = is_rug_ && is_rug(after);
+        shrinks_ = max_component(stretch.factors) <= 1;
+        if (Stretched refused = settle(after); !refused.refusal.empty()) {
+            const auto slide = dragged ? std::nullopt : slide_to_room(before, after, stretch.factors);
+            if (!slide) return refused;
+            after = shifted_by(std::move(after), *slide);
+            if (!settle(after).refusal.empty()) return refused;
+        }
 
         const std::vector<ObjectId> crowded = overlapping_riders();
+        const Stacks::Lift lift = is_rug_ ? lift_by(after) : Stacks::Lift();
         put(after);
         if (const std::vector<ObjectId> now = overlapping_riders(); now.size() > crowded.size()) {
             put(before);
             return {"There would be no room for what stands on it.", now};
         }
+        rest_on_rug(lift, on_rug);
         return {};
     }
 
+    float room_beyond(Side face, float limit) const {
+        const int axis = axis_of(face);
+        const vec3 way = box_.pose.direction(-away_from(face)) * frame_;
+        const float ratio = std::max(2 * box_.half_size[axis], least_stretched_size) /
+                            std::max(occupied_.size()[axis], least_stretched_size);
+        const auto room_at = [&](float height) {
+            const auto travel =
+                all_obstacles().travel_of(shifted_by(family_, world_up * height), way, limit / ratio);
+            return travel ? *travel * ratio : limit;
+        };
+        const float level = room_at(0);
+        const float over_rugs = climbs() && axis != 1 ? room_at(thickest_rug) : 0;
+        // A tapering leg lets it a little further too.
+        return over_rugs > level + thickest_rug || over_rugs == limit ? over_rugs : level;
+    }
+
 private:
+    bool climbs() const { return is_furniture_ && stands_ && !is_rug_; }
+    std::span<const Object> own_of(std::span<const Object> objects) const {
+        return objects.last(family_.size());
+    }
+    Stacks::Lift lift_by(std::span<const Object> rug) const { return stacks_.lift_over(world_, rug, {id_}); }
+
+    ItemObstacles all_obstacles() const {
+        return is_rug_ ? ItemObstacles::passing(world_, rug_filter(world_, moved_))
+                       : ItemObstacles(world_, moved_);
+    }
+
     /// A fixed box may reach into the building and into other boxes, as when it is made.
     ItemObstacles obstacles() const {
+        if (is_furniture_) return all_obstacles();
         Filter filter = filter_ignoring(world_, moved_, false);
-        if (!is_furniture_) {
-            filter.accept = [others = filter.accept](const Object& object) {
-                return (object.kind == Kind::model || object.body) && others(object);
-            };
-        }
+        filter.accept = [others = filter.accept](const Object& object) {
+            return (object.kind == Kind::model || object.body) && others(object);
+        };
         return ItemObstacles::passing(world_, std::move(filter));
     }
 
-    /// Of the box's middle. A side that touches stays; else it grows both ways, as far as there is room.
-    float shift_along(const Obb& box, int axis, float half_growth) const {
-        const vec3 direction = box.pose.direction(mat3(1)[axis]);
-        const std::vector<Object> family = family_of(world_, id_);
-        const float reach = 2 * std::abs(half_growth) + contact_gap;
-        const auto gap = [&](float sign) {
-            const vec3 way = yaw_pitch_roll(-world_.wall_yaw()) * direction * sign;
-            return ItemObstacles(world_, moved_).travel_of(family, way, reach).value_or(reach);
-        };
-        const float low = gap(-1);
-        const float high = gap(1);
-        // A loose body rests a little way inside its floor, and furniture on uneven ground a little over it.
-        if (std::abs(direction.y) > 0.7F && gap(-std::copysign(1.0F, direction.y)) < contact_gap)
-            return std::copysign(1.0F, direction.y) * half_growth;
-        if (high < contact_gap) return -half_growth;
-        if (low < contact_gap) return half_growth;
-        return is_furniture_ ? std::min(std::max(0.0F, half_growth - low), high - half_growth) : 0;
+    Hold hold_at(std::span<const Object> objects) const {
+        ItemObstacles around = all_obstacles();
+        return hold_of(around, objects, sides_, {}, contact_gap);
+    }
+
+    float gap_toward(int axis, float sign, float reach) const {
+        const vec3 way = box_.pose.direction(mat3(1)[axis] * sign) * frame_;
+        return all_obstacles().travel_of(family_, way, reach).value_or(reach);
+    }
+
+    /// Above 0 where it is held by its side toward that axis, and below 0 for the opposite side.
+    float held_toward(int axis) const {
+        if (!stands_ && hold_.grip == Grip::none) return 0;
+        const vec3 toward = frame_ * -away_from(stands_ ? Side::bottom : hold_.side);
+        const float cosine = box_.pose.local_direction(toward)[axis];
+        return std::abs(cosine) > 0.7F ? cosine : 0;
+    }
+
+    /// Of the box's middle. A side that touches stays; else it grows both ways, as far as there is room. It
+    /// touches by its boxes, which may end before its mesh does.
+    float shift_along(int axis, float factor, std::optional<Side> dragged) const {
+        const float keep_low = occupied_.min[axis] * (1 - factor);
+        const float keep_high = occupied_.max[axis] * (1 - factor);
+        if (dragged && axis_of(*dragged) == axis) return away_from(*dragged)[axis] > 0 ? keep_high : keep_low;
+        if (const float held = held_toward(axis); held != 0) return held > 0 ? keep_high : keep_low;
+        const float reach = std::abs(keep_high - keep_low) + contact_gap;
+        const float low = gap_toward(axis, -1, reach);
+        const float high = gap_toward(axis, 1, reach);
+        if (high < contact_gap) return keep_high;
+        if (low < contact_gap) return keep_low;
+        return is_furniture_ ? std::min(std::max(0.0F, keep_low - low), keep_high + high) : 0;
     }
 
     /// In the order of `families_of(moved_)`.
     std::vector<Object> stretched(const Stretch& stretch) const {
         std::vector<Object> objects;
-        for (const ObjectId rider : riders_) {
-            const vec3 shift = shift_of_rider(stretch, bases_.at(rider));
-            for (Object& object : family_of(world_, rider)) {
-                object.pose.position += shift;
-                objects.push_back(std::move(object));
-            }
+        for (const Rider& rider : riders_) {
+            const std::vector<Object> family =
+                shifted_by(family_of(world_, rider.id), shift_of_rider(stretch, rider.base));
+            objects.insert(objects.end(), family.begin(), family.end());
         }
-        for (const Object& object : family_of(world_, id_))
+        for (const Object& object : family_)
             refit_if_sheared(objects.emplace_back(stretch.applied_to(object)), object);
         return objects;
     }
 
-    /// One that stands keeps its place on the top or the shelf; one that hangs, its place on the side.
+    /// One that stands keeps its place on the top or the shelf; one that hangs, its place on the side. It
+    /// does not shrink, so it stops at a wall.
     vec3 shift_of_rider(const Stretch& stretch, ObjectId rider) const {
-        const Aabb bounds = world_.bounds(rider);
+        const std::vector<Object> family = family_of(world_, rider);
+        const Aabb bounds = bounds_of(pieces_of(family, {}));
         const vec3 foot(bounds.center().x, bounds.min.y, bounds.center().z);
-        const vec3 contact = stretch.box.pose.point(
-            glm::clamp(stretch.box.pose.local_point(foot), -stretch.box.half_size, stretch.box.half_size));
-        return stretch.point(contact) - contact;
+        const vec3 contact =
+            box_.pose.point(glm::clamp(box_.pose.local_point(foot), occupied_.min, occupied_.max));
+        const vec3 wanted = (stretch.point(contact) - contact) * frame_;
+        vec3 shift(0, wanted.y, 0);
+        for (const int axis : {0, 2}) {
+            const vec3 way = mat3(1)[axis] * std::copysign(1.0F, wanted[axis]);
+            const float length = std::abs(wanted[axis]);
+            if (length < 1e-6F) continue;
+            shift +=
+                way *
+                all_obstacles().travel_of(shifted_by(family, frame_ * shift), way, length).value_or(length);
+        }
+        return frame_ * shift;
     }
 
-    Stretched judged(const std::vector<Object>& before, const std::vector<Object>& after) const {
-        ItemObstacles around = obstacles();
-        const std::vector<ObjectId> old = around.overlapping(before);
-        std::vector<ObjectId> blockers = around.overlapping(after);
-        std::erase_if(blockers, [&](ObjectId id) { return std::ranges::count(old, id) > 0; });
-        if (!blockers.empty()) {
+    /// Takes them up onto a rug or down off one, and says why they may not be there.
+    Stretched settle(std::vector<Object>& after) const {
+        std::vector<Object> there = after;
+        std::vector<ObjectId> blockers = new_overlaps(there);
+        if (!blockers.empty() && climbs()) there = shifted_by(std::move(there), world_up * thickest_rug);
+        if (!blockers.empty() && !new_overlaps(there).empty()) {
             blockers = whole_items(world_, blockers);
-            return {overlap_reason(world_, blockers, "It"), blockers};
+            return {overlap_reason(world_, blockers, "It", bounds_of(pieces_of(after, {}))), blockers};
         }
+        if (climbs() || is_rug_) {
+            const float fall = all_obstacles().travel_of(there, -world_up, longest_settling).value_or(0);
+            if (fall > contact_gap || !blockers.empty())
+                there = shifted_by(std::move(there), -world_up * fall);
+        }
+        if (Stretched refused = judged(there); !refused.refusal.empty()) return refused;
+        after = std::move(there);
+        return {};
+    }
+
+    /// The rules of placing, but for overlap.
+    Stretched judged(const std::vector<Object>& after) const {
+        const Grip least = shrinks_ && !is_rug_ ? std::min(hold_.grip, Grip::edge) : hold_.grip;
+        if (least != Grip::none && hold_at(own_of(after)).grip < least)
+            return {std::string(is_rug_ ? rug_reason : unheld_reason)};
+        if (is_rug_) {
+            if (!shrinks_ && is_on_a_table(world_, after, moved_)) return {std::string(rug_reason)};
+            const std::vector<ObjectId> stuck = whole_items(world_, lift_by(after).blockers);
+            if (!stuck.empty() && !shrinks_) return {overlap_reason(world_, stuck, lifted_subject), stuck};
+        }
+        if (!is_furniture_ || shrinks_) return {};
         const Walls walls(world_, moved_);
-        for (std::size_t i = 0; is_furniture_ && i < after.size(); ++i) {
+        const std::vector<Object> before = families_of(world_, moved_);
+        for (std::size_t i = 0; i < after.size(); ++i) {
             const std::vector<vec3> from = box_centers(before[i]);
+            const auto was_there = [&](vec3 center) {
+                return std::ranges::any_of(from, [&](vec3 old) { return walls.in_sight(old, center); });
+            };
             // A leg can pass through a thin wall that the rest goes over.
             for (const vec3 center : box_centers(after[i])) {
+                if (was_there(center)) continue;
                 if (const auto trespass = walls.trespass(from.front(), center, Walls::Range::same_room))
                     return {trespass->reason(world_)};
             }
@@ -171,12 +283,102 @@ private:
         return {};
     }
 
-    std::vector<ObjectId> overlapping_riders() const {
-        std::vector<ObjectId> found = riders_;
-        std::erase_if(found, [&](ObjectId rider) {
-            return ItemObstacles(world_, {rider}).overlapping(family_of(world_, rider)).empty();
-        });
+    /// What a piece overlapped before does not count, unless it now reaches deeper into that. Nor does the
+    /// rest of a building that it reached into, since one wall may be many parts.
+    std::vector<ObjectId> new_overlaps(std::span<const Object> after) const {
+        std::vector<ObjectId> found;
+        ItemObstacles around = obstacles();
+        const Pose site{box_.pose.position, frame_};
+        for (const ObjectId root : moved_) {
+            const std::vector<Object> was = family_of(world_, root);
+            const std::span<const Object> now = after.first(was.size());
+            after = after.subspan(was.size());
+            const std::vector<ObjectId> old = around.overlapping(was);
+            const bool was_in_building =
+                std::ranges::any_of(old, [&](ObjectId id) { return is_architecture(world_[id]); });
+            const auto hull = [&](std::span<const Object> objects) {
+                const Pose& own = was.front().pose;
+                return Piece{inverse(site) * own * Obb::of(occupied_bounds(objects, own))};
+            };
+            const Piece old_hull = hull(was);
+            const Piece new_hull = hull(now);
+            const std::vector<Piece> pieces = pieces_of(now, inverse(site));
+            if (pieces.empty()) continue;
+            std::vector<Solid> solids = solids_at_site(around.query(), site, bounds_of(pieces));
+            std::erase_if(solids, [&](const Solid& solid) {
+                const ObjectId id = around.objects_of({&solid.owner, 1}).front();
+                return (std::ranges::count(old, id) > 0 ||
+                        (was_in_building && is_architecture(world_[id]))) &&
+                       Overlap(new_hull, solid).depth() <
+                           Overlap(old_hull, solid).depth() + touching_depth / 5;
+            });
+            for (const ObjectId id : around.objects_of(overlapped_owners(pieces, vec3(0), solids)))
+                found.push_back(id);
+        }
         return found;
+    }
+
+    /// The shortest slide along what holds it that frees it, of at most its growth and half its size.
+    std::optional<vec3> slide_to_room(std::span<const Object> before, std::span<const Object> after,
+                                      vec3 factors) const {
+        if (!is_furniture_) return std::nullopt;
+        const Pose site{box_.pose.position, frame_};
+        const int normal = held_toward(0) != 0 ? 0 : held_toward(2) != 0 ? 2 : 1;
+        const auto reach_along = [&](int axis) {
+            const bool stays_against =
+                factors[axis] == 1 &&
+                std::min(gap_toward(axis, -1, contact_gap), gap_toward(axis, 1, contact_gap)) < contact_gap;
+            const float reach = stays_against ? touching_depth / 5
+                                              : box_.half_size[axis] * (1 + 2 * std::abs(factors[axis] - 1));
+            return box_.pose.direction(mat3(1)[axis] * reach) * frame_;
+        };
+        const vec3 across = reach_along((normal + 1) % 3);
+        const vec3 along = reach_along((normal + 2) % 3);
+        Polygon allowed;
+        for (const vec3 corner : {-across - along, across - along, across + along, along - across})
+            allowed.add(corner);
+        const std::vector<Piece> pieces = pieces_of(after, inverse(site));
+        const std::vector<Piece> old = pieces_of(before, inverse(site));
+        const vec3 reach = glm::abs(across) + glm::abs(along);
+        const Aabb bounds = bounds_of(pieces);
+        ItemObstacles around = obstacles();
+        std::vector<Solid> solids =
+            solids_at_site(around.query(), site, {bounds.min - reach, bounds.max + reach});
+        std::erase_if(solids, [&](const Solid& solid) {
+            return deepest_overlap(old, vec3(0), {&solid, 1}).has_value();
+        });
+        const auto slide = slide_free(pieces, vec3(0), allowed, vec3(0), solids);
+        return slide ? std::optional(frame_ * *slide) : std::nullopt;
+    }
+
+    std::vector<ObjectId> overlapping_riders() const {
+        std::vector<ObjectId> found;
+        for (const Rider& rider : riders_) {
+            // A loose body rests a little way inside what bears it.
+            const Pose lift{world_up * (world_[rider.id].body ? contact_gap : 0)};
+            ItemObstacles others(world_, {rider.id});
+            const std::vector<Object> family = family_of(world_, rider.id);
+            if (!others.overlapping(family).empty() && !others.overlapping(family, lift).empty())
+                found.push_back(rider.id);
+        }
+        return found;
+    }
+
+    /// What a rug has come under rises, and what it has left drops.
+    void rest_on_rug(const Stacks::Lift& lift, std::vector<ObjectId> ids) {
+        for (const ObjectId id : lift.blockers.empty() ? lift.lifted : std::vector<ObjectId>()) {
+            put_at_rest(world_, id, Pose{world_up * lift.height} * world_[id].pose);
+            if (std::ranges::count(ids, id) == 0) ids.push_back(id);
+        }
+        std::ranges::stable_sort(ids, {}, [&](ObjectId id) { return world_.bounds(id).min.y; });
+        std::vector<ObjectId> carried;
+        for (const ObjectId id : ids) {
+            if (std::ranges::count(carried, id) > 0) continue;
+            std::vector<ObjectId> stack = stacks_.carried_by(world_, {id});
+            carried.insert(carried.end(), stack.begin(), stack.end());
+            stack.push_back(id);
+            let_fall(world_, stack, longest_settling);
+        }
     }
 
     void put(const std::vector<Object>& objects) {
@@ -189,10 +391,19 @@ private:
 
     World& world_;
     ObjectId id_;
+    quat frame_;
     bool is_furniture_;
-    std::vector<ObjectId> riders_;        ///< The lowest first.
-    std::map<ObjectId, ObjectId> bases_;  ///< For each rider, the lowest of its stack.
-    std::vector<ObjectId> moved_;
+    std::vector<Object> family_;
+    Obb box_;
+    Aabb occupied_;  ///< In the frame of `box_`.
+    Stacks stacks_;
+    bool stands_ = false;
+    bool is_rug_ = false;
+    bool shrinks_ = false;
+    std::bitset<6> sides_;
+    Hold hold_;  ///< None for a box or a loose prop, which need none.
+    std::vector<Rider> riders_;
+    std::vector<ObjectId> moved_;  ///< The riders, and then the item.
 };
 
 }  // namespace
@@ -231,6 +442,10 @@ Result<Stretched> stretch(World& world, const RulesOf& rules_of, ObjectId id, ve
                         object.name);
     }
     return Stretcher(world, rules_of, id).run(size, dragged);
+}
+
+float room_to_grow(World& world, const RulesOf& rules_of, ObjectId id, Side face, float limit) {
+    return Stretcher(world, rules_of, id).room_beyond(face, limit);
 }
 
 }  // namespace diorama

@@ -21,5 +21,7 @@ struct Stretched {
 /// one stays put.
 Result<Stretched> stretch(World& world, const RulesOf& rules_of, ObjectId id, vec3 size,
                           std::optional<Side> dragged = {});
+/// How far that face can be dragged outward, up to `limit`, until it is flush against something.
+float room_to_grow(World& world, const RulesOf& rules_of, ObjectId id, Side face, float limit);
 
 }  // namespace diorama

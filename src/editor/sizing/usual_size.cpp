@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <vector>
 
 #include <fmt/format.h>
 
@@ -70,6 +71,26 @@ std::optional<SizeDoubt> doubt_size(std::string_view name, vec3 size) {
                  factor_for(usual, measure)};
     }
     return doubt;
+}
+
+bool has_usual_size(std::string_view name) {
+    return doubt_size(name, vec3(1e-4F)).has_value();
+}
+
+std::optional<float> common_factor(std::span<const NamedSize> models) {
+    const auto usual_at = [&](float factor) {
+        return std::ranges::count_if(
+            models, [&](const NamedSize& model) { return !doubt_size(model.name, model.size * factor); });
+    };
+    std::vector<float> factors;
+    for (const NamedSize& model : models) {
+        if (const auto doubt = doubt_size(model.name, model.size)) factors.push_back(doubt->factor);
+    }
+    if (factors.size() < 2 || 2 * factors.size() <= models.size()) return std::nullopt;
+    const float best = std::ranges::max(factors, {}, [&](float factor) {
+        return std::pair(usual_at(factor), std::ranges::count(factors, factor));
+    });
+    return 4 * usual_at(best) >= 3 * std::ssize(models) ? std::optional(best) : std::nullopt;
 }
 
 }  // namespace diorama

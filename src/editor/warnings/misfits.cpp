@@ -13,8 +13,6 @@ namespace {
 
 std::optional<Misfit> misfit_of(const World& world, const RulesOf& rules_of, const Object* item) {
     if (!item || !item->flags.solid || !is_fixed_item(world, *item)) return std::nullopt;
-    // A leaf from the room's mesh hangs on its hinges, and may well reach into its frame.
-    if (item->carving && item->hinge) return std::nullopt;
     const std::vector<Object> family = family_of(world, item->id);
     ItemObstacles obstacles(world, {item->id});
     if (const auto inside = obstacles.overlapping(family); !inside.empty())

@@ -73,13 +73,17 @@ Reply run_detach_part(Editor& editor, const Arguments& args) {
 
 Reply swing_all(Editor& editor, bool open) {
     int count = 0;
-    Json stuck = Json::array();
-    // Each is judged with those before it already swung.
-    for (const Door& door : doors_of(editor.world)) {
-        if (door.open == open) continue;
-        const auto swung = swing_door(editor.world, door, open);
-        if (swung) ++count;
-        if (!swung) stuck.push_back({{"pos", json_of(door.hinge)}, {"reason", swung.error().message}});
+    Json stuck;
+    // Each is judged with those before it already swung, and one may have been in the way of another.
+    for (int before = -1; std::exchange(before, count) != count;) {
+        stuck = Json::array();
+        for (const Door& door : doors_of(editor.world)) {
+            if (door.open == open) continue;
+            const auto swung = swing_door(editor.world, door, open);
+            if (swung) ++count;
+            if (!swung) stuck.push_back({{"pos", json_of(door.hinge)}, {"reason", swung.error().message}});
+        }
+        if (stuck.empty()) break;
     }
     if (count == 0 && !stuck.empty()) return fail("{}", stuck.front()["reason"].get<std::string>());
     editor.history.name_step("doors", open ? "open the doors" : "shut the doors");

@@ -85,15 +85,20 @@ Result<PaintTarget> paint_target(const World& world, const Arguments& args) {
     return PaintTarget{(*named)->id, args.text("material")};
 }
 
-Reply run_paint(Stage& stage, const Coat& brush, const Arguments& args) {
-    const auto target = paint_target(stage.world, args);
+Reply run_paint(Stage& stage, Editor& editor, const Arguments& args) {
+    auto target = paint_target(stage.world, args);
     if (!target) return target.error();
     const bool strips = args.toggle("strip");
     const bool is_given = args.has("color") || args.has("image");
     if (strips && is_given) return fail("strip= goes without color= and image=");
     if (!strips && !is_given && args.has("NAME")) return fail("give color=, image= or strip=on");
-    const auto coat = coat_from(stage, args, is_given ? Coat() : brush);
+    const auto coat = coat_from(stage, args, is_given ? Coat() : editor.state.brush);
     if (!coat) return coat.error();
+    if (!args.has("NAME") && !args.has("material")) {
+        const ObjectId met = target->object;
+        target = target_on_piece(stage.world, editor.rules_of, *target, args.ray(), !strips);
+        if (target->object != met) editor.state.stacks.forget();
+    }
     if (const Status painted = paint(stage.world, *target, strips ? std::nullopt : std::optional(*coat));
         !painted)
         return painted.error();
@@ -145,7 +150,7 @@ void PlacementMode::declare_paint_commands(Controls& controls) {
                         maybe(arg::toggle("strip"))},
           .help = "Paints an object, one of its materials, or the wall, floor or material along a ray; or "
                   "strips it.",
-          .run = [this](const Arguments& args) { return run_paint(stage_, state_.brush, args); },
+          .run = [this](const Arguments& args) { return run_paint(stage_, editor_, args); },
           .in_any_mode = true},
          {"brush",
           {color, image, tile},

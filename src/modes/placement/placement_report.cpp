@@ -1,6 +1,8 @@
 // What the panel, and the notice over the picture, say of the editor.
 #include <algorithm>
 
+#include "core/json.h"
+#include "editor/carving/mesh_pick.h"
 #include "editor/sizing/stretch.h"
 #include "editor/wording/in_words.h"
 #include "modes/placement/building_report.h"
@@ -29,12 +31,16 @@ void add_selection_to(Report& report, const Editor& editor) {
     const Aabb bounds = editor.state.selection.bounds(world);
     const std::string distances = walls_text(nearest_walls(world, bounds, ids));
     Report::Form form{"Selection"};
-    form.lines = {{first.name + (ids.size() > 1 ? fmt::format(" and {} more", ids.size() - 1) : "")},
-                  {distances}};
+    if (ids.size() > 1) form.lines = {{fmt::format("{} and {} more", first.name, ids.size() - 1)}};
+    form.lines.push_back({distances});
     const vec3 at = first.pose.position;
     const float yaw = std::remainder(glm::degrees(heading_of(first.pose) - world.wall_yaw()), 360.0F);
     form.fields = {{"Position", "position at=", {at.x, at.y, at.z}}, {"Yaw", "position yaw=", {yaw}}};
-    if (ids.size() == 1) form.fields.insert(form.fields.begin(), size_field(world, first.id));
+    if (ids.size() == 1) {
+        const Report::Field name{
+            .label = "Name", .command = fmt::format("rename {} ", as_word(first.name)), .text = first.name};
+        form.fields.insert(form.fields.begin(), {name, size_field(world, first.id)});
+    }
     const bool loose = std::ranges::all_of(ids, [&](ObjectId id) { return world[id].flags.loose; });
     form.buttons = {{loose ? "Make fixed" : "Make loose", loose ? "loosen off" : "loosen on"},
                     {"Delete", "discard"}};
@@ -59,6 +65,8 @@ void add_selection_to(Report& report, const Editor& editor) {
             fmt::format("Flush against {}.", in_words(world, blockers, editor.state.selection.blocked_at)),
             Report::Severity::good};
     }
+    if (!blockers.empty() && has_room_furniture(world, blockers, editor.state.selection.blocked_at))
+        report.notice->text += " To move that, click it with Make furniture.";
 }
 
 }  // namespace
@@ -78,8 +86,11 @@ Report PlacementMode::report() const {
             fmt::format("The old boxes stay on {}{}: these would overlap something.", kept[0], others),
             Report::Severity::bad};
     }
-    if (editor_.is_using(Tool::select) && state_.selection.ids.empty() && state_.building.selected.empty())
-        report.lines = {{"Pick an item, or click a placed one."}};
+    // Each tool has a line here, so that the fields below do not move when the tool changes.
+    if (editor_.is_using(Tool::select) && state_.building.selected.empty()) {
+        report.lines = {{state_.selection.ids.empty() ? "Pick an item, or click a placed one."
+                                                      : "Drag it, or type its size or place."}};
+    }
     if (now.aim)
         report.lines = {
             {"In hand: " + state_.hand->item.label}, aim_line(*now.aim), {walls_text(now.aim->walls)}};
@@ -91,10 +102,17 @@ Report PlacementMode::report() const {
     if (now.aim && now.aim->snap && !now.aim->reason.empty()) report.notice = aim_line(*now.aim);
     add_building_to(report, editor_);
     add_underlay_to(report, editor_);
-    if (!state_.selection.ids.empty()) add_selection_to(report, editor_);
+    // Any other tool has its own form in that place.
+    if (!state_.selection.ids.empty() && (state_.tool == Tool::select || state_.tool == Tool::detach))
+        add_selection_to(report, editor_);
     if (const auto doubt = size_doubt(editor_)) {
-        warn(fmt::format("{} Press U to make it {:.3g} times as large.", doubt->text, doubt->factor), true);
-        report.buttons.push_back({fmt::format("Usual size (× {:.3g})", doubt->factor), "usual_size"});
+        const std::string all = doubt->models > 1 ? fmt::format("all {}", doubt->models) : "";
+        warn(fmt::format("{} Press U to make {} {:.3g} times as large.", doubt->text,
+                         all.empty() ? "it" : all, doubt->factor),
+             true);
+        report.buttons.push_back(
+            {fmt::format("Usual size{} (× {:.3g})", all.empty() ? "" : " for " + all, doubt->factor),
+             "usual_size"});
     }
     if (editor_.is_using(Tool::paint)) report.forms.insert(report.forms.begin(), paint_form());
     for (const CutOffFloor& floor : now.cut_off) warn(describe_cut_off(world, floor), true);

@@ -71,6 +71,22 @@ Reply run_group(Editor& editor, const Arguments& args) {
     return Json{{"name", name}};
 }
 
+Reply run_rename(Editor& editor, const Arguments& args) {
+    World& world = editor.world;
+    const auto id = target_named(world, args.text("NAME"));
+    if (!id) return id.error();
+    const std::string old = world[*id].name;
+    const std::string name = args.text("TO");
+    if (world[*id].kind == Kind::built) return fail("'{}' is part of the building", old);
+    if (name == old) return Json{{"name", name}};
+    if (const Status free = world.check_name(name); !free) return free.error();
+    end_drag(editor);
+    world.rename(*id, name);
+    if (editor.state.building.selected == old) editor.state.building.selected = name;
+    editor.history.name_step(name, fmt::format("rename {} to {}", old, name));
+    return Json{{"name", name}};
+}
+
 Reply run_ungroup(Editor& editor, const Arguments& /*args*/) {
     if (const Status parted = ungroup_selection(editor); !parted) return parted.error();
     return selected_reply(editor);
@@ -155,6 +171,11 @@ void PlacementMode::declare_selection_commands(Controls& controls) {
          edit(run_position)});
     add({"group_selection", {maybe(arg::text("NAME"))}, "Makes the selection one item.", edit(run_group)});
     add({"ungroup_selection", {}, "Parts the selected groups into their members.", edit(run_ungroup)});
+    add({.verb = "rename",
+         .arguments = {arg::text("NAME"), arg::text("TO")},
+         .help = "Gives a placed item, a prop or a box another name.",
+         .run = on_editor(run_rename),
+         .in_any_mode = true});
     add({"loosen",
          {arg::toggle("STATE")},
          "Hands the selection to the physics, or fixes it where it is.",

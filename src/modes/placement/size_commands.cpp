@@ -1,4 +1,6 @@
 // The commands that change an item's size, and what the panel says of it.
+#include <algorithm>
+
 #include "core/json.h"
 #include "editor/build_tools/reshape.h"
 #include "editor/sizing/stretch.h"
@@ -38,8 +40,16 @@ Reply run_stretch(Editor& editor, const Arguments& args) {
 
 Reply run_usual_size(Editor& editor, const Arguments& /*args*/) {
     const auto doubt = size_doubt(editor);
-    if (!doubt) return fail("nothing that is in hand or selected has an unusual size");
     std::optional<Hand>& hand = editor.state.hand;
+    const std::string item = hand && !hand->grabbed ? hand->item.objects.front().item : "";
+    const std::vector<CatalogueEntry>& imports = editor.catalogue.own().items;
+    if (std::ranges::find(imports, item, &CatalogueEntry::id) != imports.end() &&
+        (!doubt || editor.catalogue.doubt_folder_of(item))) {
+        if (const Status resized = editor.catalogue.resize_folder_of(item); !resized) return resized.error();
+        if (auto resized = editor.catalogue.item(item, std::nullopt)) hand->item = std::move(*resized);
+        return Json();
+    }
+    if (!doubt) return fail("nothing that is in hand or selected has an unusual size");
     if (!hand) {
         const ObjectId id = editor.state.selection.ids.front();
         return stretch_to(editor, id, 2.0F * own_box(editor.world, id).half_size * doubt->factor);
@@ -71,6 +81,8 @@ std::optional<SizeDoubt> size_doubt(const Editor& editor) {
     if (object.kind != Kind::model || object.size != vec3(object.size.x) ||
         (built_in && std::ranges::any_of(*built_in, is_its_entry)))
         return std::nullopt;
+    if (auto of_folder = hand ? editor.catalogue.doubt_folder_of(object.item) : std::nullopt)
+        return of_folder;
     const CatalogueEntry* entry = editor.catalogue.find(object.item);
     return doubt_size(entry ? entry->label : path_text(object.model_file.stem()),
                       2.0F * object.box()->half_size);
@@ -95,7 +107,8 @@ void PlacementMode::declare_size_commands(Controls& controls) {
                                .in_any_mode = true},
                               {"usual_size",
                                {},
-                               "Scales the held or selected item to the size that its kind usually has.",
+                               "Scales the held or selected item to the size that its kind usually has; a "
+                               "held import with its whole folder, if that is wrong alike.",
                                on_editor(run_usual_size)}});
     controls.keys.push_back(
         {"U", "Usual size", "usual_size", [this] { return size_doubt(editor_).has_value(); }});

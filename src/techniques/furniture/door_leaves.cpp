@@ -292,6 +292,8 @@ private:
             hinged_at_min = handles.center().x > leaf.center().x;
         std::optional<float> toward;
         if (shows_hinges) toward = hinges.center().z < leaf.center().z ? -1 : 1;
+        if (const float swing = meaning(core.front()).swing; swing != 0)
+            toward = hinged_at_min ? -swing : swing;
         add_leaf(members, slab, hinged_at_min, toward, false);
     }
 

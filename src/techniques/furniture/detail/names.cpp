@@ -66,6 +66,8 @@ NameMeaning meaning_of(std::string_view name) {
         meaning.on_hinge = number_after(name, "_on_hinge_");
         return meaning;
     }
+    if (name.find("door_opens_left") != std::string_view::npos) meaning.swing = 1;
+    if (name.find("door_opens_right") != std::string_view::npos) meaning.swing = -1;
     const std::vector<std::string> words = words_of_name(name);
     for (const std::string& word : words) {
         // In a table lamp and a desk chair, the last noun is the thing.

@@ -12,6 +12,7 @@ struct NameMeaning {
     bool is_building = false;  ///< A wall, a floor, stairs or the like.
     bool is_member = false;    ///< It is never a whole piece: a pillow, a leg or a handle.
     bool is_door = false;
+    float swing = 0;  ///< 1 for `door_opens_left`, -1 for `door_opens_right`.
     // Sweet Home 3D numbers the hinges of each model from 1.
     int hinge = 0;
     int on_hinge = 0;
