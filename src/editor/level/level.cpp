@@ -27,7 +27,7 @@ std::uint64_t hash_of(const SceneObject& object) {
         for (const PlatformPath::Stop& stop : spec.path->stops) hasher.add(stop.pose, stop.wait);
     }
     if (spec.carving) hasher.add(spec.carving->digest());
-    if (spec.hinge) hasher.add(spec.hinge->at, spec.hinge->swing, spec.hinge->open);
+    if (spec.hinge) hasher.add(spec.hinge->at, spec.hinge->angle(), spec.hinge->open);
     for (const Coat& coat : coats_of(spec.finish)) {
         const Face face = coat.face.value_or(Face());
         hasher.add(std::string_view(coat.material), face.point, coat.color, hash_value(coat.image_file),
