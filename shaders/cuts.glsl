@@ -18,7 +18,7 @@ float may_hide_body(vec3 position) {
     vec3 normal = cross(dFdx(position), dFdy(position));
     normal *= sign(dot(normal, u_hole_apex - position)) * inversesqrt(dot(normal, normal) + 1e-30);
     float nearest = min(dot(u_body_a.xyz - position, normal), dot(u_body_b - position, normal)) - u_body_a.w;
-    return 1.0 - smoothstep(-0.15, -0.05, nearest);
+    return 1.0 - smoothstep(-0.15, -0.05, nearest / u_view_scale);
 #endif
 }
 
@@ -29,7 +29,7 @@ float taken_by_hole(vec3 position) {
     vec2 aside = vec2(dot(offset, u_hole_side.xyz), dot(offset, cross(u_hole_side.xyz, u_hole_axis)));
     float fraction = length(aside / vec2(u_hole_side.w > 0.0 ? u_hole_side.w : height, height));
     float inside = 1.0 - smoothstep(1.0 - u_hole_shape.z, 1.0, fraction);
-    return inside * smoothstep(0.0, 0.2, dot(u_hole_near_side, vec4(position, 1.0))) * may_hide_body(position);
+    return inside * smoothstep(0.0, 0.2, dot(u_hole_near_side, vec4(position, 1.0)) / u_view_scale) * may_hide_body(position);
 }
 
 // Each wall is a rectangle in its own XY plane; see techniques/camera/fourth_wall.h.

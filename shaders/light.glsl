@@ -10,8 +10,8 @@ uniform mat4 u_cell_from_world;
 uniform mat3 u_axes_from_world;
 uniform vec3 u_last_cell;
 uniform vec3 u_cell_extent;
-uniform vec2 u_sample_lift;  // The least and the most, in cells.
-uniform float u_floor_shade;
+// How a surface reads the grid: the least and the most lift, in cells, and the shade on what looks up.
+uniform vec3 u_reading;
 uniform float u_vastness;
 
 const vec3 sunlight = vec3(1.5, 1.36, 1.16);
@@ -21,38 +21,38 @@ vec3 place_in_shadow_map(vec3 position, vec3 normal) {
     return (u_shadow_from_world * vec4(position + normal * u_shadow_lift, 1.0)).xyz;
 }
 
-vec3 sunlight_on(vec3 normal) {
-    return sunlight * max(dot(normal, u_toward_sun), 0.0);
-}
-
 // From a texel of soft light to the light on a surface.
-float texel_scale(vec3 normal) {
-    return texel_range * (1.0 - u_floor_shade * max(normal.y, 0.0));
+float texel_scale(vec3 normal, vec3 reading) {
+    return texel_range * (1.0 - reading.z * max(normal.y, 0.0));
 }
 
-float sun_share(vec3 at) {
+float lit_fraction(sampler2DShadow map, vec3 at, float blur) {
 #ifdef SOFT_SHADOWS
     const int taps = 8;
     float sum = 0.0;
     for (int i = 0; i < taps; ++i) {
         float turn = 2.39996 * float(i);  // The golden angle spreads the taps evenly over a disc.
         vec2 offset = vec2(cos(turn), sin(turn)) * sqrt((float(i) + 0.5) / float(taps));
-        sum += textureLod(u_sun_shadow, at + vec3(offset * u_shadow_blur, 0.0), 0.0);
+        sum += textureLod(map, at + vec3(offset * blur, 0.0), 0.0);
     }
     return sum / float(taps);
 #else
-    return textureLod(u_sun_shadow, at, 0.0);
+    return textureLod(map, at, 0.0);
 #endif
+}
+
+float sun_share(vec3 at) {
+    return lit_fraction(u_sun_shadow, at, u_shadow_blur);
 }
 
 // Blends the three slabs that the normal leans toward. Most of a room lies along the axes and needs only one.
 // A loop finds that saving where an `if` would not: a software renderer runs both sides of every branch.
-vec3 soft_light(vec3 position, vec3 normal) {
+vec3 soft_light(vec3 position, vec3 normal, vec3 reading) {
     vec3 way = u_axes_from_world * normal;
     vec3 shares = max(way * way - 0.03, 0.0);
     float largest = max(shares.x, max(shares.y, shares.z));
     // The grid has steps where a surface is slanted, so there the sample keeps further off.
-    float lift = min(u_sample_lift.x + 4.0 * (0.97 - largest) * u_sample_lift.y, u_sample_lift.y);
+    float lift = min(reading.x + 4.0 * (0.97 - largest) * reading.y, reading.y);
     vec3 cell = (u_cell_from_world * vec4(position, 1.0)).xyz + way * lift;
     vec3 at = (clamp(cell, vec3(0.0), u_last_cell) + 0.5) * u_cell_extent;
     vec3 slabs = (vec3(0.0, 2.0, 4.0) + step(way, vec3(0.0))) / 6.0;
@@ -64,7 +64,7 @@ vec3 soft_light(vec3 position, vec3 normal) {
         shares -= shares * axis;
         largest = max(shares.x, max(shares.y, shares.z));
     } while (largest > 0.0);
-    return light * texel_scale(normal) / total;
+    return light * texel_scale(normal, reading) / total;
 }
 
 // Cells too large to shade a place leave it flat. So what is far, or turned from the eye, gets less of their light.

@@ -16,6 +16,8 @@ uniform sampler2D u_emission_map;
 uniform vec3 u_mapped_emission;
 uniform vec3 u_eye;
 uniform vec4 u_parallel_sight;
+uniform float u_view_scale;  // Of the gates that it is seen through.
+uniform vec4 u_view_exit;
 
 out vec4 o_color;
 
@@ -23,6 +25,7 @@ out vec4 o_color;
 #include "contact.glsl"
 #include "cuts.glsl"
 #include "light.glsl"
+#include "beams.glsl"
 #include "material.glsl"
 
 #ifdef PANEL
@@ -38,7 +41,7 @@ vec3 seen_normal() {
 }
 
 vec3 soft_light_here(vec3 normal) {
-    return textureLod(u_light_slice, v_in_slice, 0.0).rgb * texel_scale(normal);
+    return textureLod(u_light_slice, v_in_slice, 0.0).rgb * texel_scale(normal, u_reading);
 }
 
 float sun_here(vec3 normal) {
@@ -54,7 +57,11 @@ vec3 seen_normal() {
 }
 
 vec3 soft_light_here(vec3 normal) {
-    return soft_light(v_position, normal);
+#ifdef AT_GATE
+    return soft_light_at_gate(v_position, normal);
+#else
+    return soft_light(v_position, normal, u_reading);
+#endif
 }
 
 float sun_here(vec3 normal) {
@@ -62,24 +69,59 @@ float sun_here(vec3 normal) {
 }
 #endif
 
+// The way to a gate counts as long as it is on the eye's side.
+float metres_from_eye() {
+    float behind = max(-dot(u_view_exit, vec4(u_eye, 1.0)), 0.0);
+    float before_exit = behind / max(behind + dot(u_view_exit, vec4(v_position, 1.0)), behind + 1e-6);
+    return distance(u_eye, v_position) * (1.0 - u_parallel_sight.w) * mix(1.0, 1.0 / u_view_scale, before_exit);
+}
+
+struct Surface {
+    vec3 albedo;
+    vec3 normal;
+    vec3 smooth_normal;  // Without bumps.
+    vec3 to_eye;
+};
+
+vec3 reflected(Surface surface, vec3 soft, vec3 toward_sun, float in_sun) {
+#ifdef NORMAL_MAP
+    in_sun *= smoothstep(0.0, 0.1, dot(surface.smooth_normal, toward_sun));
+#endif
+    vec3 sun = sunlight * (max(dot(surface.normal, toward_sun), 0.0) * in_sun);
+#ifdef SPECULAR
+    return glossy(surface.albedo, soft, sun, surface.normal, surface.to_eye, toward_sun, v_uv);
+#else
+    return surface.albedo * (soft + sun);
+#endif
+}
+
+vec3 reflected_beam(int i, Surface surface, inout float in_sun) {
+    vec4 sun = u_beam_sun[i];
+    float share = beam_share(u_beam_from_world[i], sun.w, u_beam_tile[i], v_position, surface.smooth_normal);
+    if (sun.xyz == vec3(0.0)) in_sun = max(in_sun, share);
+    return reflected(surface, vec3(0.0), sun.xyz, share);
+}
+
 vec3 reflected_light(vec3 albedo, vec3 normal) {
-    vec3 to_eye = normalize(mix(u_eye - v_position, -u_parallel_sight.xyz, u_parallel_sight.w));
+    Surface surface = Surface(albedo, normal, normal, normalize(mix(u_eye - v_position, -u_parallel_sight.xyz, u_parallel_sight.w)));
     vec3 soft = soft_light_here(normal);
     float in_sun = sun_here(normal);
 #ifdef DEPTH_CUE
-    soft *= depth_cue(normal, to_eye, distance(u_eye, v_position) * (1.0 - u_parallel_sight.w));
+    soft *= depth_cue(normal, surface.to_eye, metres_from_eye());
 #endif
 #ifdef NORMAL_MAP
-    vec3 smooth_normal = normal;
-    normal = bumped(normal, v_position, v_uv);
-    soft *= bump_shade(smooth_normal, normal, to_eye);
-    in_sun *= smoothstep(0.0, 0.1, dot(smooth_normal, u_toward_sun));
+    surface.normal = bumped(normal, v_position, v_uv);
+    soft *= bump_shade(normal, surface.normal, surface.to_eye);
 #endif
-#ifdef SPECULAR
-    return glossy(albedo, soft, sunlight_on(normal) * in_sun, normal, to_eye, u_toward_sun, v_uv);
-#else
-    return albedo * (soft + sunlight_on(normal) * in_sun);
+    vec3 beams = vec3(0.0);
+    // The first stands apart, since a software renderer is slow to index uniforms by a variable.
+#ifdef SUN_BEAM
+    beams = reflected_beam(0, surface, in_sun);
 #endif
+#ifdef MORE_BEAMS
+    for (int i = 1; i < u_beam_count; ++i) beams += reflected_beam(i, surface, in_sun);
+#endif
+    return reflected(surface, soft, u_toward_sun, in_sun) + beams;
 }
 
 void main() {

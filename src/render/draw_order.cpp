@@ -5,7 +5,6 @@
 #include <map>
 
 #include "render/color.h"
-#include "render/occlusion_buffer.h"
 
 namespace diorama {
 namespace {
@@ -186,6 +185,7 @@ public:
             }
         }
         order_.sky = hidden_ ? hidden_->uncovered() : view_.rect;
+        order_.occlusion = std::move(hidden_);
         return std::move(order_);
     }
 

@@ -1,6 +1,7 @@
 // What one view draws, and in which order.
 #pragma once
 
+#include "render/occlusion_buffer.h"
 #include "render/surface_painter.h"
 #include "techniques/visibility/box_batch.h"
 
@@ -41,6 +42,9 @@ struct DrawOrder {
     std::vector<SurfaceRef> outlined;          ///< Solid surfaces of the items that have a silhouette.
     std::vector<TransparentDraw> transparent;  ///< Back to front, for alpha blending.
     ScreenRect sky;                            ///< Bounds its visible pixels.
+    std::optional<OcclusionBuffer> occlusion;
+
+    bool hides(const Obb& box) const { return occlusion && occlusion->hides(box); }
 };
 
 DrawOrder order_for_view(std::span<const SceneItem> items, const BoxBatch& boxes, const ViewSetup& view,

@@ -46,7 +46,8 @@ enum class TextureUnit {
     bones,
     normal_map,
     roughness_map,
-    emission_map
+    emission_map,
+    beam_shadow
 };
 
 inline void bind_texture(TextureUnit unit, GLenum target, const GlTexture& texture) {

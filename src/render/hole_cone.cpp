@@ -22,12 +22,12 @@ HoleCone HoleCone::of(const Frame& frame, const ViewSetup& view) {
                            ? Plane{hole.gate->normal, hole.gate->offset - gate_clearance}
                            : Plane{vec3(0), 1};
 
-    const Pose map = view.camera.pose * inverse(own.pose);
+    const SpaceMap map = SpaceMap(view.camera.pose, view.scale) * SpaceMap(inverse(own.pose));
     const float base_radius = parallel ? hole.radius : std::min(hole.half_width, hole.radius);
     HoleCone cone{.apex = map.point(hole.center - axis * length),
                   .axis = map.direction(axis),
-                  .length = length,
-                  .base_radius = base_radius,
+                  .length = length * map.scale,
+                  .base_radius = base_radius * map.scale,
                   .slope = (hole.radius - base_radius) / length,
                   .softness = std::clamp(hole.softness, 1e-3F, 1.0F),
                   .near_side = map * Plane::through(hole.center, back),
@@ -35,11 +35,11 @@ HoleCone HoleCone::of(const Frame& frame, const ViewSetup& view) {
                   .gate = gate,
                   .side = map.direction(glm::normalize(
                       own.pose.right() - axis * glm::dot(own.pose.right(), axis) + own.pose.up() * 1e-6F)),
-                  .half_width = std::min(hole.half_width, hole.radius),
+                  .half_width = std::min(hole.half_width, hole.radius) * map.scale,
                   .body = map * hole.body.value_or(Capsule::sphere(hole.center, 1e6F))};
     for (FadingWall each :
          std::span(frame.fourth_walls).first(std::min(frame.fourth_walls.size(), most_fourth_walls))) {
-        each.wall.pose = map * each.wall.pose;
+        each.wall = map * each.wall;
         cone.walls.push_back(each);
     }
     return cone;

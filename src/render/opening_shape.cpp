@@ -73,7 +73,7 @@ OpeningShape OpeningShape::of(const DrawOpening& opening, const ViewSetup& view)
         }
     };
     if (opening.growth <= 0) return shape;
-    if (opening.opening.lift > 0)
+    if (opening.opening.lift > 0 && (opening.rim_width > 0 || opening.gate < 0))
         append_band(rectangle(shape.half_size, -opening.opening.lift), 0, shape.collar);
     if (!faces(opening.opening, view.camera)) return shape;
 

@@ -156,7 +156,7 @@ struct Renderer::State {
         std::vector<SceneItem> items = begin(frame);
         const auto cutaway = cutaway_map.update(frame, items, fixed_items.revision());
         coverage.reshape(size, GL_RG32F, 0);
-        const auto shown = draw_coverage({frame, items, cutaway, coverage, shaders, stream}, objects);
+        const ViewTree shown = draw_coverage({frame, items, cutaway, coverage, shaders, stream}, objects);
         readback.copy_arrived(size);
         std::erase_if(items, [&](const SceneItem& entry) {
             return std::ranges::find(objects, entry.item->object) == objects.end();
@@ -211,7 +211,8 @@ RenderStats Renderer::draw(const Frame& frame, int width, int height, NewLight n
     std::vector<SceneItem> items = state.begin(frame);
     const auto cutaway = state.cutaway_map.update(frame, items, state.fixed_items.revision());
     state.lighting.set_background_baking(new_light == NewLight::when_ready);
-    state.lighting.update(frame, items, state.fixed_items.revision(), budget, cutaway, state.shaders);
+    state.lighting.update(frame, items, state.fixed_items.revision(), budget, cutaway, state.shaders,
+                          state.stream);
 
     if (cutaway) {
         const std::vector<SceneItem> lids = gather_items(state.cutaway_map.lids(), state.models);
@@ -272,7 +273,8 @@ Image Renderer::draw_thumbnail(std::span<const DrawItem> items, int side) {
     Lighting lighting;
     RenderTarget target;
     fixed_items.update(gathered);
-    lighting.update(frame, gathered, fixed_items.revision(), budget, std::nullopt, state.shaders);
+    lighting.update(frame, gathered, fixed_items.revision(), budget, std::nullopt, state.shaders,
+                    state.stream);
     target.reshape(state.allowed_size(2 * side, 2 * side), GL_RGBA8, 0);
     draw_picture(
         {frame, gathered, std::nullopt, target, state.shaders, state.stream, {}, Background::transparent},

@@ -37,6 +37,9 @@ inline constexpr unsigned roughness_map = 1U << 15U;
 inline constexpr unsigned emission_map = 1U << 16U;
 inline constexpr unsigned metre_grid = 1U << 17U;
 inline constexpr unsigned depth_cue = 1U << 18U;
+inline constexpr unsigned sun_beam = 1U << 19U;
+inline constexpr unsigned more_beams = 1U << 20U;
+inline constexpr unsigned at_gate = 1U << 21U;
 }  // namespace feature
 
 class Program {
@@ -59,6 +62,12 @@ public:
     }
     void set(const char* name, const mat4& value) {
         glUniformMatrix4fv(location(name), 1, false, &value[0].x);
+    }
+    void set(const char* name, std::span<const vec4> values) {
+        glUniform4fv(location(name), static_cast<GLsizei>(values.size()), &values[0].x);
+    }
+    void set(const char* name, std::span<const mat4> values) {
+        glUniformMatrix4fv(location(name), static_cast<GLsizei>(values.size()), false, &values[0][0].x);
     }
 
 private:

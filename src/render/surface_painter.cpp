@@ -1,6 +1,7 @@
 #include "render/surface_painter.h"
 
 #include <algorithm>
+#include <bit>
 
 #include <glm/gtc/matrix_transform.hpp>
 
@@ -14,8 +15,6 @@ namespace {
 constexpr int clip_plane_count = 4;
 // True black would show no shape.
 constexpr float blackest_paint = 0.016F;
-// In a view through a gate a clone reaches this far back over its original, so that no gap opens between.
-constexpr float clone_overlap = 0.02F;
 // In metres and square metres: what is smaller is taken for furniture.
 constexpr float narrowest_roof = 1.5F;
 constexpr float least_roof_facet = 0.6F;
@@ -111,6 +110,18 @@ float pull_on_panel(const SurfaceRef& ref, const ViewSetup& view, vec2 offset) {
     return -glm::dot(offset * depth_per_offset(view), vec2(slope, 1));
 }
 
+bool may_be_floor(vec3 size, bool fixed) {
+    return max_component(size) > longest_furniture || (fixed && size.y < 0.02F);
+}
+
+// `u_reading` in shaders/light.glsl, for a surface of this size.
+vec3 soft_light_reading(const GpuSurface& surface, vec3 size, bool fixed) {
+    // A scan's walls wander from one layer of cells to the next, which would show as stains.
+    return {surface.is_scan ? scan_lift : LightVolume::sample_lift,
+            max_component(size) > longest_furniture ? 2.0F : 1.2F,
+            may_be_floor(size, fixed) ? floor_shade : 0};
+}
+
 bool nearly_same(const Plane& a, const Plane& b, vec3 near_point) {
     return glm::dot(a.normal, b.normal) > 0.9999F &&
            std::abs(a.distance(near_point) - b.distance(near_point)) < 0.005F;
@@ -142,21 +153,39 @@ bool SurfacePainter::is_opaque(const SceneItem& entry, const GpuSurface& surface
            cut_features(entry, surface) == 0;
 }
 
-void SurfacePainter::draw_lit(const SurfaceRef& ref, AlphaTest keep, Lighting& lighting) {
-    prepare_lit(ref, 0, keep, lighting);
+void SurfacePainter::draw_lit(const SurfaceRef& ref, AlphaTest keep, Lighting& lighting, BeamSet beams) {
+    prepare_lit(ref, 0, keep, lighting, beams);
     submit(ref);
 }
 
-void SurfacePainter::draw_lit_panel(const SurfaceRef& ref, Lighting& lighting) {
+BeamSet SurfacePainter::beams_on(const SurfaceRef& ref, const Lighting& lighting, bool lone_panel) const {
+    if (view_.beams == 0 || ref.surface->is_sky || ref.surface->material->unlit) return 0;
+    const auto normal = lone_panel && ref.chunks[0].shaded_flat
+                            ? std::optional(plane_toward(view_.camera, ref).normal)
+                            : std::nullopt;
+    const std::span<const BeamLight> lights = lighting.beams();
+    BeamSet beams = 0;
+    for (std::size_t i = 0; i < lights.size(); ++i) {
+        const auto reaches = [&](const Chunk& chunk) {
+            return lights[i].may_reach(ref.entry->place(chunk.bounds), normal);
+        };
+        if (has_beam(view_.beams, i) && lights[i].may_reach(ref.entry->box, normal) &&
+            std::ranges::any_of(ref.chunks, reaches))
+            beams |= BeamSet{1} << i;
+    }
+    return beams;
+}
+
+void SurfacePainter::draw_lit_panel(const SurfaceRef& ref, Lighting& lighting, BeamSet beams) {
     const Chunk& panel = ref.chunks[0];
     const Obb box = ref.entry->place(panel.bounds);
     const vec3 normal = plane_toward(view_.camera, ref).normal;
     const auto slice =
         panel.shaded_flat && !ref.surface->is_scan ? lighting.slice_for(normal, box) : std::nullopt;
-    if (!slice) return draw_lit(ref, AlphaTest::solid, lighting);
+    if (!slice) return draw_lit(ref, AlphaTest::solid, lighting, beams);
 
     const unsigned features = feature::panel | (lighting.faces_sun(normal) ? feature::faces_sun : 0);
-    Program& program = prepare_lit(ref, features, AlphaTest::solid, lighting);
+    Program& program = prepare_lit(ref, features, AlphaTest::solid, lighting, beams);
     bind_texture(TextureUnit::light_slice, GL_TEXTURE_2D, *slice->texture);
     program.set("u_slice_from_world", slice->texture_from_world);
     program.set("u_panel_normal", normal);
@@ -164,7 +193,7 @@ void SurfacePainter::draw_lit_panel(const SurfaceRef& ref, Lighting& lighting) {
 }
 
 Program& SurfacePainter::prepare_lit(const SurfaceRef& ref, unsigned features, AlphaTest keep,
-                                     const Lighting& lighting) {
+                                     const Lighting& lighting, BeamSet beams) {
     const SceneItem& entry = *ref.entry;
     const DrawItem& item = *entry.item;
     const GpuSurface& gpu = *ref.surface;
@@ -176,8 +205,13 @@ Program& SurfacePainter::prepare_lit(const SurfaceRef& ref, unsigned features, A
     if (lighting.draws_fine_materials()) features |= fine_features(gpu);
     if (lighting.draws_grid() && item.fixed && !gpu.texture && !gpu.is_sky) features |= feature::metre_grid;
     if (lighting.cues_depth() && !gpu.is_sky && !material.unlit) features |= feature::depth_cue;
+    if (beams != 0) features |= feature::sun_beam | (std::has_single_bit(beams) ? 0 : feature::more_beams);
+    const Gate* gate = lighting.gate_beside(entry);
+    if (gate) features |= feature::at_gate;
 
     Program& program = prepare(ref, features, keep, &lighting);
+    if (beams != 0)
+        lighting.set_beam_uniforms(program, beams, !item.fixed && (item.slices[0] || item.slices[1]));
     const std::optional<vec3> color = entry.color_over(gpu);
     const bool blank = entry.bare->is_blank && !color;
     vec3 albedo = to_linear(blank ? blank_card : color.value_or(material.color));
@@ -190,12 +224,12 @@ Program& SurfacePainter::prepare_lit(const SurfaceRef& ref, unsigned features, A
     program.set("u_emission", gpu.emission_map ? albedo * glow : glm::max(emitted, albedo * glow));
     if (gpu.emission_map) program.set("u_mapped_emission", emitted);
     const vec3 size = glm::abs(gpu.bounds.size() * item.scale);
-    const bool may_be_floor = max_component(size) > longest_furniture || (item.fixed && size.y < 0.02F);
-    program.set("u_floor_shade", may_be_floor ? floor_shade : 0);
-    program.set("u_floor_color", blank && may_be_floor ? paint * wood_over_card : paint);
-    // A scan's walls wander from one layer of cells to the next, which would show as stains.
-    program.set("u_sample_lift", vec2(gpu.is_scan ? scan_lift : LightVolume::sample_lift,
-                                      max_component(size) > longest_furniture ? 2.0F : 1.2F));
+    program.set("u_floor_color", blank && may_be_floor(size, item.fixed) ? paint * wood_over_card : paint);
+    program.set("u_reading", soft_light_reading(gpu, size, item.fixed));
+    if (gate) {
+        lighting.set_gate_uniforms(program, *gate);
+        program.set("u_reading_beyond", soft_light_reading(gpu, size * gate->map.scale, item.fixed));
+    }
     program.set("u_tint", to_linear(item.tint) * item.tint.a);
     return program;
 }
@@ -273,6 +307,8 @@ void SurfacePainter::set_view(Program& program) const {
     program.set("u_eye", view_.camera.pose.position);
     const Lens& lens = view_.camera.lens;
     program.set("u_parallel_sight", lens.orthographic() ? vec4(view_.camera.pose.forward(), 1) : vec4(0));
+    program.set("u_view_scale", view_.scale);
+    program.set("u_view_exit", as_vec4(view_.clip.value_or(Plane{})));
     // One layer more than any face can have.
     program.set("u_back_push",
                 offset_per_layer * -static_cast<float>(max_layer + 1) * depth_per_offset(view_));
@@ -315,7 +351,8 @@ void SurfacePainter::set_item(Program& program, const SceneItem& entry) {
     const mat3 turn = glm::mat3_cast(item.pose.rotation);
     program.set("u_normal_from_model", mat3(turn[0] * scale.x, turn[1] * scale.y, turn[2] * scale.z));
 
-    std::array<std::optional<Plane>, clip_plane_count> planes{item.slices[0], item.slices[1], view_.clip};
+    std::array<std::optional<Plane>, clip_plane_count> planes{item.slices[0], item.slices[1], view_.clip,
+                                                              view_.far_clip};
     for (std::size_t i = 0; i < item.slices.size(); ++i) {
         if (planes[i] && view_.clip && item.opacity >= 1 &&
             nearly_same(*planes[i], *view_.clip, entry.box.pose.position)) {

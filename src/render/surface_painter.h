@@ -17,6 +17,9 @@ enum class AlphaTest { solid, mostly_solid, see_through, all };
 /// How far a surface's layer pulls it toward the eye, as arguments to glPolygonOffset.
 inline constexpr vec2 offset_per_layer{-0.016F, -3};
 
+/// In a view through a gate a clone reaches this far back over its original, so that no gap opens between.
+inline constexpr float clone_overlap = 0.02F;
+
 /// The shade around a box with rounded edges; see light/contact_shadows.h.
 struct ContactShadow {
     Obb box;
@@ -37,10 +40,12 @@ public:
     SurfacePainter(const SurfacePainter&) = delete;
     SurfacePainter& operator=(const SurfacePainter&) = delete;
 
-    void draw_lit(const SurfaceRef& ref, AlphaTest keep, Lighting& lighting);
+    void draw_lit(const SurfaceRef& ref, AlphaTest keep, Lighting& lighting, BeamSet beams);
     /// Draws one panel of a fixed item. It looks the same, but is cheaper if the panel is aligned with the
     /// light grid.
-    void draw_lit_panel(const SurfaceRef& ref, Lighting& lighting);
+    void draw_lit_panel(const SurfaceRef& ref, Lighting& lighting, BeamSet beams);
+    /// Those of the view's beams that may fall on it. A `lone_panel` takes none from behind.
+    BeamSet beams_on(const SurfaceRef& ref, const Lighting& lighting, bool lone_panel) const;
     /// The alpha of `color` multiplies that from the texture and the hole.
     void draw_flat(const SurfaceRef& ref, AlphaTest keep, vec4 color);
 
@@ -59,7 +64,8 @@ private:
     unsigned cut_features(const SceneItem& entry, const GpuSurface& surface) const;
     Program& prepare(const SurfaceRef& ref, unsigned features, AlphaTest keep,
                      const Lighting* lighting = nullptr);
-    Program& prepare_lit(const SurfaceRef& ref, unsigned features, AlphaTest keep, const Lighting& lighting);
+    Program& prepare_lit(const SurfaceRef& ref, unsigned features, AlphaTest keep, const Lighting& lighting,
+                         BeamSet beams);
     void set_view(Program& program) const;
     void set_item(Program& program, const SceneItem& entry);
     void enable_clipping(bool enabled);

@@ -67,14 +67,33 @@ int draw_debug_lines(std::span<const DebugLine> lines, const ViewSetup& view, Sh
     return draws;
 }
 
+bool is_worth_splitting(const SurfaceRef& ref) {
+    constexpr std::uint32_t most_indices = 3 * 256;
+    constexpr float least_length = 2;
+    return max_component(ref.entry->bounds.size()) > least_length &&
+           ref.chunks.back().first_index + ref.chunks.back().index_count - ref.chunks[0].first_index <=
+               most_indices;
+}
+
+// With its collar, and the margin by which its face is pulled toward the eye.
+Obb box_around(const Opening& opening) {
+    return {opening.pose, vec3(opening.half_size, opening.lift) + 4 * plane_margin(opening.pose.position)};
+}
+
+// An open portal without a rim is to be taken for a doorway, so nothing is drawn in its colour.
+bool is_plain(const DrawOpening& opening) {
+    return opening.rim_width <= 0 && opening.gate >= 0;
+}
+
 class ViewPass {
 public:
     /// Without `lighting` it draws the coverage of `objects`.
-    ViewPass(const PassInput& input, Lighting* lighting, std::span<const ObjectId> objects = {})
+    ViewPass(const PassInput& input, ViewTree views, Lighting* lighting,
+             std::span<const ObjectId> objects = {})
         : in_(input),
           lighting_(lighting),
           objects_(objects.begin(), objects.end()),
-          shown_(input.frame.views.size()) {
+          views_(std::move(views)) {
         std::ranges::sort(objects_);
         for (const SceneItem& entry : in_.items) boxes_.add(entry.box);
         in_.target.bind();
@@ -86,14 +105,15 @@ public:
 
     ViewSetup root() const { return ViewSetup::of(in_.frame.views[0].camera, in_.target.size()); }
     const RenderStats& stats() const { return stats_; }
-    const std::vector<bool>& views_shown() const { return shown_; }
+    const ViewTree& views() const { return views_; }
 
-    void draw_view(int index, const ViewSetup& view) {
+    void draw_view(int index, ViewSetup view) {
         ++stats_.views;
-        shown_[index] = true;
+        views_.mark_shown(index);
         view.confine();
         const DrawOrder order = order_for_view(in_.items, boxes_, view, painter_for(view), in_.software);
-        const std::vector<OpeningShape> openings = shapes_in(view);
+        view.beams = beams_in(view, order);
+        std::vector<OpeningShape> openings = openings_to_draw(index, view, order);
         // First, so that the wall behind an opening is never shaded.
         for (const OpeningShape& shape : openings) draw_face_depth(shape);
         if (lighting_) draw_depth_only(order.depth_prepass, view);
@@ -107,17 +127,18 @@ public:
         }
         draw_solid(order.outlined, view);
         if (has_sky()) draw_sky(order.sky, view);
+        drop_hidden(openings, index, view);
         for (const OpeningShape& shape : openings) draw_opening(shape, index, view);
         draw_transparent(order.transparent, view);
     }
 
     // Here an opening hides nothing: each view's light is laid over that of the views in it.
-    void draw_unhidden_view(int index, const ViewSetup& view, const std::vector<bool>& shown) {
+    void draw_unhidden_view(int index, const ViewSetup& view) {
         for (const OpeningShape& shape : shapes_in(view)) {
-            const int child = child_through(index, shape);
-            if (child < 0 || !shown[child]) continue;
+            const int child = views_.child(index, shape.source->gate);
+            if (child < 0 || shape.face.empty() || !views_.is_shown(child)) continue;
             mark_face(shape, view);
-            draw_unhidden_view(child, inner_view(index, child, shape, view), shown);
+            draw_unhidden_view(child, inner_view(index, child, shape, view));
             wipe_face(shape, view, GL_DECR, false);
         }
         view.confine();
@@ -141,23 +162,55 @@ private:
     }
 
     void paint(SurfacePainter& painter, const SurfaceRef& surface, AlphaTest keep, const ViewSetup& view) {
-        if (lighting_) return painter.draw_lit(surface, keep, *lighting_);
+        if (lighting_)
+            return painter.draw_lit(surface, keep, *lighting_, painter.beams_on(surface, *lighting_, false));
         const DrawItem& item = *surface.entry->item;
         const bool wanted = objects_.empty() || std::ranges::binary_search(objects_, item.object);
         const float opacity = item.opacity * surface.surface->opacity;
         painter.draw_flat(surface, keep, vec4(wanted, wanted && view.depth > 0, 0, opacity));
     }
 
+    BeamSet beams_in(const ViewSetup& view, const DrawOrder& order) const {
+        BeamSet beams = 0;
+        for (std::size_t i = 0; lighting_ && i < lighting_->beams().size(); ++i) {
+            const Obb& box = lighting_->beams()[i].box;
+            if (view.may_see(box) && !order.hides(box)) beams |= BeamSet{1} << i;
+        }
+        return beams;
+    }
+
+    // For a surface that is large and has few triangles. Calls `draw` for each part of `rect`.
+    template <typename Draw>
+    void draw_by_beams(BeamSet beams, const ViewSetup& view, const ScreenRect& rect, Draw&& draw) {
+        if (beams == 0) {
+            view.scissor_to(rect);
+            return draw(beams);
+        }
+        for (const BeamRect& piece : split_by_beams(lighting_->beams(), beams, view, rect)) {
+            view.scissor_to(piece.rect);
+            draw(piece.beams);
+        }
+    }
+
     void draw_solid(std::span<const SurfaceRef> surfaces, const ViewSetup& view) {
         SurfacePainter painter = painter_for(view);
-        for (const SurfaceRef& surface : surfaces) paint(painter, surface, AlphaTest::solid, view);
+        for (const SurfaceRef& surface : surfaces) {
+            if (view.beams == 0 || !is_worth_splitting(surface)) {
+                paint(painter, surface, AlphaTest::solid, view);
+                continue;
+            }
+            draw_by_beams(painter.beams_on(surface, *lighting_, false), view, view.rect, [&](BeamSet beams) {
+                painter.draw_lit(surface, AlphaTest::solid, *lighting_, beams);
+            });
+            view.scissor_to(view.rect);
+        }
     }
 
     void draw_panels(std::span<const LonePanel> panels, const ViewSetup& view) {
         SurfacePainter painter = painter_for(view);
         for (const LonePanel& panel : panels) {
-            view.scissor_to(panel.rect);
-            painter.draw_lit_panel(panel.surface, *lighting_);
+            draw_by_beams(painter.beams_on(panel.surface, *lighting_, true), view, panel.rect,
+                          [&](BeamSet beams) { painter.draw_lit_panel(panel.surface, *lighting_, beams); });
         }
         view.scissor_to(view.rect);
     }
@@ -177,7 +230,7 @@ private:
 
     void shade_contacts(const DrawOrder& order, const ViewSetup& view) {
         SurfacePainter painter = painter_for(view);
-        draw_contact_shadows(find_contact_shadows(in_.items, view), order, view, painter);
+        draw_contact_shadows(find_contact_shadows(in_.items, lighting_->gates(), view), order, view, painter);
     }
 
     // Before the items themselves are drawn, so that they do not count as hiding their own far sides.
@@ -249,23 +302,51 @@ private:
     std::vector<OpeningShape> shapes_in(const ViewSetup& view) const {
         std::vector<OpeningShape> shapes;
         for (const DrawOpening& opening : in_.frame.openings) {
+            // The near plane cuts no opening.
+            const Obb box = box_around(opening.opening);
+            if (!view.may_see({box.pose, box.half_size + view.camera.lens.near_distance})) continue;
             OpeningShape shape = OpeningShape::of(opening, view);
             if (!shape.face.empty() || !shape.collar.empty()) shapes.push_back(std::move(shape));
         }
         return shapes;
     }
 
-    int child_through(int index, const OpeningShape& shape) const {
-        const auto& views = in_.frame.views;
-        if (shape.face.empty() || views[index].depth >= deepest_view) return -1;
-        for (int i = index + 1; i < std::ssize(views); ++i) {
-            if (views[i].parent == index && views[i].gate == shape.source->gate) return i;
+    std::vector<OpeningShape> openings_to_draw(int index, const ViewSetup& view, const DrawOrder& order) {
+        std::vector<OpeningShape> shapes = shapes_in(view);
+        std::erase_if(shapes, [&](const OpeningShape& shape) {
+            const DrawOpening& opening = *shape.source;
+            if (!order.hides(box_around(opening.opening)))
+                return is_plain(opening) && !views_.may_open(index, opening.gate);
+            views_.hide(index, opening.gate);
+            return true;
+        });
+        return shapes;
+    }
+
+    // An occlusion query stalls the GPU, so a view asks about all its openings at once, and a picture does
+    // not ask at each level of a plain tunnel.
+    void drop_hidden(std::vector<OpeningShape>& shapes, int index, const ViewSetup& view) {
+        std::erase_if(shapes, [](const OpeningShape& shape) { return shape.face.empty(); });
+        if (shapes.empty() || (lighting_ && view.depth > 0 && shapes.size() == 1)) return;
+        const std::vector<GlQuery> queries(shapes.size());
+        view.confine();
+        for (std::size_t i = 0; i < shapes.size(); ++i) {
+            glBeginQuery(GL_ANY_SAMPLES_PASSED, queries[i].id());
+            draw_face_depth(shapes[i]);
+            glEndQuery(GL_ANY_SAMPLES_PASSED);
         }
-        return -1;
+        std::vector<OpeningShape> shown;
+        for (std::size_t i = 0; i < shapes.size(); ++i) {
+            GLuint shows = 0;
+            glGetQueryObjectuiv(queries[i].id(), GL_QUERY_RESULT, &shows);
+            if (!shows) views_.hide(index, shapes[i].source->gate);
+            if (shows) shown.push_back(std::move(shapes[i]));
+        }
+        shapes = std::move(shown);
     }
 
     ViewSetup inner_view(int index, int child, const OpeningShape& shape, const ViewSetup& view) const {
-        return view.through(in_.frame.views[index], in_.frame.views[child], shape.rect);
+        return view.through(views_[index], views_[child], shape.rect);
     }
 
     void draw_on_opening(const OpeningShape& shape, std::span<const StreamVertex> vertices,
@@ -318,20 +399,8 @@ private:
         glDepthFunc(GL_LEQUAL);
     }
 
-    // Draws the view behind an opening, unless something hides all of it.
     void draw_inside(const OpeningShape& shape, int index, int child, const ViewSetup& view) {
-        // An occlusion query stalls the GPU, so a picture uses one only where it may skip a whole chain of
-        // views.
-        const bool asks = !lighting_ || view.depth == 0;
-        const GlQuery query;
-        if (asks) glBeginQuery(GL_ANY_SAMPLES_PASSED, query.id());
         mark_face(shape, view);
-        if (asks) {
-            glEndQuery(GL_ANY_SAMPLES_PASSED);
-            GLuint shows = 0;
-            glGetQueryObjectuiv(query.id(), GL_QUERY_RESULT, &shows);
-            if (!shows) return;
-        }
         wipe_face(shape, view, GL_KEEP, !lighting_);
         const ViewSetup inner = inner_view(index, child, shape, view);
         draw_view(child, inner);
@@ -346,13 +415,13 @@ private:
     }
 
     void draw_opening(const OpeningShape& shape, int index, const ViewSetup& view) {
-        const int child = child_through(index, shape);
+        const int child = view.depth < deepest_view ? views_.open(index, shape.source->gate) : -1;
         if (child >= 0) draw_inside(shape, index, child, view);
         const vec3 color = shape.source->color;
         if (child < 0)
             draw_on_opening(shape, shape.face, lighting_ ? OpeningStyle::shut : OpeningStyle::flat,
                             lighting_ ? vec4(color, 1) : vec4(0));
-        if (!lighting_) return;
+        if (!lighting_ || is_plain(*shape.source)) return;
         const BlendScope blending;
         if (const float haze = child < 0 ? 0 : haze_over(child); haze > 0) {
             draw_on_opening(shape, shape.face, OpeningStyle::shut, vec4(color, haze));
@@ -365,13 +434,13 @@ private:
 
     // Deep recursion fades into the portal's colour over its last two levels, and so has no abrupt end.
     float haze_over(int index) const {
-        const auto& views = in_.frame.views;
-        int last = index;
-        while (last + 1 < std::ssize(views) && views[last + 1].parent == last) ++last;
-        if (views[index].depth < 3 || last - index > 1) return 0;
-        const ViewSetup end = ViewSetup::of(views[last].camera, in_.target.size(), views[last].scissor);
+        if (views_[index].depth < 3) return 0;
+        const int next = views_.first_child(index);
+        if (next >= 0 && views_.first_child(next) >= 0) return 0;
+        const int last = next < 0 ? index : next;
+        const ViewSetup end = ViewSetup::of(views_[last].camera, in_.target.size(), views_[last].scissor);
         const auto goes_on = [&](const OpeningShape& shape) {
-            return shape.source->gate == views[last].gate && !shape.face.empty();
+            return shape.source->gate == views_[last].gate && !shape.face.empty();
         };
         const auto shapes = shapes_in(end);
         if (std::ranges::none_of(shapes, goes_on)) return 0;
@@ -381,7 +450,7 @@ private:
     const PassInput& in_;
     Lighting* lighting_;
     std::vector<ObjectId> objects_;  ///< Sorted. Empty: all are wanted.
-    std::vector<bool> shown_;
+    ViewTree views_;
     BoxBatch boxes_;  ///< Of the items, in their order.
     RenderStats stats_;
 };
@@ -389,7 +458,7 @@ private:
 }  // namespace
 
 RenderStats draw_picture(const PassInput& input, Lighting& lighting) {
-    ViewPass pass(input, &lighting);
+    ViewPass pass(input, ViewTree(input.frame), &lighting);
     const ViewSetup view = pass.root();
     pass.draw_view(0, view);
     RenderStats stats = pass.stats();
@@ -397,15 +466,15 @@ RenderStats draw_picture(const PassInput& input, Lighting& lighting) {
     return stats;
 }
 
-std::vector<bool> draw_coverage(const PassInput& input, std::span<const ObjectId> objects) {
-    ViewPass pass(input, nullptr, objects);
+ViewTree draw_coverage(const PassInput& input, std::span<const ObjectId> objects) {
+    ViewPass pass(input, ViewTree(input.frame), nullptr, objects);
     pass.draw_view(0, pass.root());
-    return pass.views_shown();
+    return pass.views();
 }
 
-void draw_unhidden_coverage(const PassInput& input, const std::vector<bool>& views_shown) {
-    ViewPass pass(input, nullptr);
-    pass.draw_unhidden_view(0, pass.root(), views_shown);
+void draw_unhidden_coverage(const PassInput& input, const ViewTree& views) {
+    ViewPass pass(input, views, nullptr);
+    pass.draw_unhidden_view(0, pass.root());
 }
 
 }  // namespace diorama

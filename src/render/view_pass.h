@@ -7,6 +7,7 @@
 #include "render/draw_order.h"
 #include "render/light/lighting.h"
 #include "render/opening_shape.h"
+#include "render/view_tree.h"
 
 namespace diorama {
 
@@ -28,10 +29,10 @@ struct PassInput {
 RenderStats draw_picture(const PassInput& input, Lighting& lighting);
 
 /// Red is the light that arrives from `objects`, green the part of it that comes through a gate.
-/// Returns for each view whether any of it shows.
-std::vector<bool> draw_coverage(const PassInput& input, std::span<const ObjectId> objects);
+/// Returns the views, and which of them show.
+ViewTree draw_coverage(const PassInput& input, std::span<const ObjectId> objects);
 
 /// The same with nothing in the way, in the views that show. `input` holds only the objects' items.
-void draw_unhidden_coverage(const PassInput& input, const std::vector<bool>& views_shown);
+void draw_unhidden_coverage(const PassInput& input, const ViewTree& views);
 
 }  // namespace diorama

@@ -6,9 +6,7 @@ namespace diorama {
 
 ViewSetup ViewSetup::of(const Camera& camera, ivec2 picture_size, const ScreenRect& rect) {
     ViewSetup view{.camera = camera, .picture_size = picture_size};
-    const auto pixels = view.pixels_of(rect);
-    const vec2 pixel = 2.0F / vec2(picture_size);
-    view.rect = {vec2(pixels[0]) * pixel - 1.0F, vec2(pixels[0] + pixels[1]) * pixel - 1.0F};
+    view.rect = view.on_whole_pixels(rect);
     const auto sides = side_planes(camera.lens, view.rect);
     std::ranges::copy(sides, view.frustum.begin());
     view.frustum[4] = {{0, 0, -1}, -camera.lens.near_distance};
@@ -21,8 +19,9 @@ ViewSetup ViewSetup::of(const Camera& camera, ivec2 picture_size, const ScreenRe
 // crack in the floor; the camera moves forward by two margins, and the floors overlap instead.
 ViewSetup ViewSetup::through(const View& own, const View& child, const ScreenRect& child_rect) const {
     Camera moved = child.camera;
-    moved.pose.position += child.camera.pose.direction(
-        own.camera.pose.local_direction(camera.pose.position - own.camera.pose.position));
+    moved.pose.position += child.camera.pose.direction(own.camera.pose.local_direction(
+                               camera.pose.position - own.camera.pose.position)) *
+                           (child.scale / own.scale);
     std::optional<Plane> moved_clip = child.clip;
     if (moved_clip) {
         const float margin = plane_margin(moved.pose.position);
@@ -32,6 +31,7 @@ ViewSetup ViewSetup::through(const View& own, const View& child, const ScreenRec
     ViewSetup view = of(moved, picture_size, child_rect);
     view.clip = moved_clip;
     view.depth = depth + 1;
+    view.scale = child.scale;
     return view;
 }
 
@@ -76,6 +76,12 @@ std::array<ivec2, 2> ViewSetup::pixels_of(const ScreenRect& area) const {
     const ivec2 low = glm::max(ivec2(glm::floor((area.min + 1.0F) * half + slack)), 0);
     const ivec2 high = glm::min(ivec2(glm::ceil((area.max + 1.0F) * half - slack)), picture_size);
     return {low, glm::max(high - low, 0)};
+}
+
+ScreenRect ViewSetup::on_whole_pixels(const ScreenRect& area) const {
+    const auto pixels = pixels_of(area);
+    const vec2 pixel = 2.0F / vec2(picture_size);
+    return {vec2(pixels[0]) * pixel - 1.0F, vec2(pixels[0] + pixels[1]) * pixel - 1.0F};
 }
 
 void ViewSetup::scissor_to(const ScreenRect& area) const {

@@ -21,13 +21,23 @@ inline ScreenRect overlap_of(const ScreenRect& a, const ScreenRect& b) {
     return {glm::max(a.min, b.min), glm::min(a.max, b.max)};
 }
 
+/// A bit for each of `SunBeams::lights`.
+using BeamSet = std::uint32_t;
+
+inline bool has_beam(BeamSet beams, std::size_t index) {
+    return ((beams >> index) & 1U) != 0;
+}
+
 struct ViewSetup {
     Camera camera;
     std::optional<Plane> clip;
-    ScreenRect rect;  ///< On whole pixels.
+    std::optional<Plane> far_clip;  ///< For a sunbeam between two gates. A cutaway takes its place.
+    ScreenRect rect;                ///< On whole pixels.
     ivec2 picture_size{1};
     int depth = 0;  ///< Also the stencil value of its pixels.
     std::array<Plane, 6> frustum;
+    float scale = 1;    ///< As in `View`.
+    BeamSet beams = 0;  ///< Those that may show in it.
 
     static ViewSetup of(const Camera& camera, ivec2 picture_size, const ScreenRect& rect = {});
     /// The view `child`, which shows in `child_rect` of this one.
@@ -46,6 +56,7 @@ struct ViewSetup {
     ScreenRect rect_around(const Obb& box) const;
     /// The lower left pixel and the size of a rectangle, rounded outward.
     std::array<ivec2, 2> pixels_of(const ScreenRect& area) const;
+    ScreenRect on_whole_pixels(const ScreenRect& area) const;
     void scissor_to(const ScreenRect& area) const;
     /// Limits drawing to this view's pixels.
     void confine() const;

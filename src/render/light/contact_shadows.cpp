@@ -4,6 +4,7 @@
 
 #include "core/primitives.h"
 #include "render/color.h"
+#include "techniques/geometry/separation.h"
 
 namespace diorama {
 namespace {
@@ -22,7 +23,8 @@ Obb shading_box(const SceneItem& entry) {
     if (!item.skin) return entry.box;
     constexpr float trunk = 0.17F;
     const Aabb& whole = item.skin->bounds;
-    return item.pose * Obb::of({vec3(-trunk, whole.min.y, -trunk) * item.scale, vec3(trunk, whole.max.y, trunk) * item.scale});
+    return item.pose * Obb::of({vec3(-trunk, whole.min.y, -trunk) * item.scale,
+                                vec3(trunk, whole.max.y, trunk) * item.scale});
 }
 
 ContactShadow shadow_of(const DrawItem& item, const Obb& box) {
@@ -32,9 +34,25 @@ ContactShadow shadow_of(const DrawItem& item, const Obb& box) {
     return {box, half[0] * roundness, std::min(1.6F * half[1], 0.5F), item.slices, item.shades_walls};
 }
 
+// For a thing that has no clone yet: the gate that its shade reaches into.
+const Gate* gate_shaded_by(const ContactShadow& shadow, std::span<const Gate> gates) {
+    if (shadow.slices[0] || shadow.slices[1]) return nullptr;
+    const Obb region = shadow.region();
+    const vec3 middle = region.pose.position;
+    const auto found = std::ranges::find_if(gates, [&](const Gate& gate) {
+        return glm::distance(middle, gate.entry.pose.position) <
+                   glm::length(region.half_size) + glm::length(gate.entry.half_size) &&
+               gate.entry.plane().distance(middle) > 0 && separation(region, gate.entry.box()).gap < 0 &&
+               glm::all(
+                   glm::lessThan(glm::abs(vec2(gate.entry.pose.local_point(middle))), gate.entry.half_size));
+    });
+    return found == gates.end() ? nullptr : &*found;
+}
+
 }  // namespace
 
-std::vector<ContactShadow> find_contact_shadows(std::span<const SceneItem> items, const ViewSetup& view) {
+std::vector<ContactShadow> find_contact_shadows(std::span<const SceneItem> items, std::span<const Gate> gates,
+                                                const ViewSetup& view) {
     std::vector<std::pair<const DrawItem*, Obb>> things;
     for (const SceneItem& entry : items) {
         const DrawItem& item = *entry.item;
@@ -52,9 +70,19 @@ std::vector<ContactShadow> find_contact_shadows(std::span<const SceneItem> items
         return shadow.reach / view.pixel_size_at(std::max(view.distance_to(shadow.box), 0.1F));
     };
     std::vector<ContactShadow> shadows;
-    for (const auto& [item, box] : things) {
-        const ContactShadow shadow = shadow_of(*item, box);
+    const auto add = [&](const ContactShadow& shadow) {
         if (view.may_see(shadow.region()) && pixels(shadow) > least_reach_pixels) shadows.push_back(shadow);
+    };
+    for (const auto& [item, box] : things) {
+        ContactShadow shadow = shadow_of(*item, box);
+        add(shadow);
+        if (const Gate* gate = gate_shaded_by(shadow, gates)) {
+            shadow.box = gate->map * shadow.box;
+            shadow.rounding *= gate->map.scale;
+            shadow.reach *= gate->map.scale;
+            shadow.slices[0] = gate->exit.plane();
+            add(shadow);
+        }
     }
     std::ranges::stable_sort(shadows, std::greater(), pixels);
     shadows.resize(std::min(shadows.size(), max_contact_shadows));

@@ -7,7 +7,9 @@
 namespace diorama {
 
 /// One for each object that moves, the largest on screen first, and no more than a view can afford.
-std::vector<ContactShadow> find_contact_shadows(std::span<const SceneItem> items, const ViewSetup& view);
+/// What is close before a gate has a second, beyond it.
+std::vector<ContactShadow> find_contact_shadows(std::span<const SceneItem> items, std::span<const Gate> gates,
+                                                const ViewSetup& view);
 
 /// The solid surfaces of `order` have been drawn already.
 void draw_contact_shadows(std::span<const ContactShadow> shadows, const DrawOrder& order,

@@ -69,6 +69,41 @@ void blur(std::span<Texel> slab, const LightGrid& grid) {
     }
 }
 
+// A gate that turns makes a wall which runs through it look another way, and so gives it another of
+// `face_shades`. Toward the gate, each side's shade goes half the way to the other's.
+void meet_shade_beyond(std::span<Texel> slab, int face, const LightGrid& grid, const Gate& gate) {
+    vec3 way(0);
+    way[face / 2] = face % 2 == 0 ? 1 : -1;
+    way = grid.pose.direction(way);
+    const vec3 turned = grid.pose.local_direction(gate.map.direction(way));
+    vec3 beyond(0);
+    for (int axis = 0; axis < 3; ++axis)
+        beyond += turned[axis] * turned[axis] * face_shades[face_of(axis, turned[axis] < 0)];
+    const Opening& entry = gate.entry;
+    const float across = glm::dot(way, entry.normal());
+    const vec3 change = (beyond / face_shades[face] - 1.0F) * (1 - across * across) / 2.0F;
+    if (max_component(glm::abs(change)) < 0.005F) return;
+
+    const float depth = 3 * std::min(entry.half_size.x, entry.half_size.y);
+    const float fringe = 3 * grid.cell_size;
+    const auto [low, high] =
+        cells_around(grid, entry.pose * Obb{{{0, 0, depth / 2}}, {entry.half_size + fringe, depth / 2}});
+    const Pose from_grid = inverse(entry.pose) * grid.pose;
+    for (int z = low.z; z <= high.z; ++z) {
+        for (int y = low.y; y <= high.y; ++y) {
+            for (int x = low.x; x <= high.x; ++x) {
+                const vec3 local = from_grid.point(vec3(x, y, z) * grid.cell_size);
+                if (local.z < 0) continue;
+                const float aside = glm::length(glm::max(glm::abs(vec2(local)) - entry.half_size, 0.0F));
+                const float weight = (1 - glm::smoothstep(0.0F, depth, local.z)) *
+                                     (1 - glm::smoothstep(fringe / 3, fringe, aside));
+                Texel& texel = slab[grid.index({x, y, z})];
+                texel = {glm::min(vec3(texel) * (1.0F + weight * change) + 0.5F, 255.0F), 255};
+            }
+        }
+    }
+}
+
 // A cell counts as air if it is near open space. All others are inside walls or furniture.
 std::vector<bool> find_air(const LightGrid& grid, std::span<const vec2> around) {
     constexpr float roomy = 0.78F;
@@ -175,8 +210,11 @@ void open_the_border(std::span<Texel> slab, const LightGrid& grid, Texel open_ai
 
 }  // namespace
 
-BakedLight bake_light(const LightGrid& grid, std::span<const Lamp> lamps, vec3 toward_sun, int passes) {
-    const FaceLight light = transport_light(grid, lamps, toward_sun, passes);
+BakedLight bake_light(const LightGrid& grid, std::span<const Lamp> lamps, std::span<const Gate> gates,
+                      vec3 toward_sun, int passes) {
+    const GateLinks links(grid, gates);
+    FaceLight light = transport_light(grid, lamps, links, toward_sun, passes);
+    for (std::vector<vec4>& slab : light) links.repeat_behind(grid, std::span(slab));
     const auto open_air = open_air_light(grid, toward_sun);
 
     const std::size_t count = grid.cells.size();
@@ -200,6 +238,8 @@ BakedLight bake_light(const LightGrid& grid, std::span<const Lamp> lamps, vec3 t
                                glm::mix(around[i].x, around_in_the_open, evenness), face);
         }
         blur(slab, grid);
+        for (const Gate& gate : gates) meet_shade_beyond(slab, face, grid, gate);
+        links.repeat_behind(grid, slab);
         std::vector<bool> has_light = seal_walls(slab, face, grid, air, around);
         if (face == face_of(1, false)) shade_from_above(slab, grid);
         back_surfaces(slab, face, grid, std::move(has_light));

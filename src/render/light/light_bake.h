@@ -15,6 +15,7 @@ struct BakedLight {
 };
 
 /// Each pass carries daylight one bounce further.
-BakedLight bake_light(const LightGrid& grid, std::span<const Lamp> lamps, vec3 toward_sun, int passes);
+BakedLight bake_light(const LightGrid& grid, std::span<const Lamp> lamps, std::span<const Gate> gates,
+                      vec3 toward_sun, int passes);
 
 }  // namespace diorama

@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "core/tasks.h"
-#include "render/color.h"
+#include "render/light/lamp_light.h"
 #include "techniques/geometry/detail/float4.h"
 
 namespace diorama {
@@ -72,8 +72,74 @@ struct Bounce {
     }
 };
 
-// Adds to `light`. Without that it adds to `bounce.arrived`, which is all that a further pass needs.
-void sweep_octant(const LightGrid& grid, int octant, vec4 sky, Bounce& bounce, FaceLight* light) {
+/// What passes through the gates. Each round of sweeps takes what the round before brought to their far ends.
+class GateLight {
+public:
+    GateLight(const LightGrid& grid, const GateLinks& links, vec3 toward_sun) : links_(links) {
+        for (int octant = 0; octant < 8; ++octant) sky_[octant] = same_beams(sky_light(octant, toward_sun));
+        Octants dark;
+        dark.fill(same_beams(vec4(0)));
+        brought_.assign(links.slot_count(), dark);
+        bringing_ = brought_;
+        for (const Gate& gate : links.gates())
+            turns_.push_back(
+                turn_by(glm::conjugate(grid.pose.rotation) * gate.map.rotation * grid.pose.rotation));
+    }
+
+    int slot_of(int cell) const { return links_.slot_of(cell); }
+    void record(int slot, int octant, const Beams& beams) { bringing_[slot][octant] = beams; }
+    void next_round() { brought_.swap(bringing_); }
+
+    /// Replaces what comes into a cell through a face that is at a gate.
+    void enter(int slot, int face, bool walled, int octant, Beams& beams) const {
+        const int index = links_.faces(slot)[face];
+        if (index == GateLinks::back_of_gate && !walled) {
+            // The light has gone into the gate, but the space is as open as it looks.
+            for (Float4& beam : beams) beam = beam * Float4(0, 0, 0, 1);
+        }
+        if (index < 0) return;
+        const GateLink& link = links_.links()[index];
+        const Octants& source = link.source < 0 ? sky_ : brought_[links_.slot_of(link.source)];
+        for (int k = 0; k < 3; ++k) {
+            const int turned = turns_[link.gate][3 * octant + k];
+            beams[k] = source[turned / 3][turned % 3];
+        }
+    }
+
+private:
+    using Octants = std::array<Beams, 8>;
+    /// For each of the 24 directions, the nearest to what a gate makes of it.
+    using Turn = std::array<int, 24>;
+
+    static Turn turn_by(const quat& rotation) {
+        Turn turn{};
+        for (int i = 0; i < std::ssize(turn); ++i) {
+            vec3 way(each_axis);
+            way[i % 3] += own_axis;
+            for (int axis = 0; axis < 3; ++axis) way[axis] *= from_negative(i / 3, axis) ? -1 : 1;
+            way = rotation * way;
+            const vec3 size = glm::abs(way);
+            const int octant = (way.x < 0 ? 1 : 0) + (way.y < 0 ? 2 : 0) + (way.z < 0 ? 4 : 0);
+            turn[i] = 3 * octant + (size.x == max_component(size) ? 0 : size.y > size.z ? 1 : 2);
+        }
+        return turn;
+    }
+
+    const GateLinks& links_;
+    Octants sky_;
+    std::vector<Turn> turns_;
+    std::vector<Octants> brought_;  ///< By slot.
+    std::vector<Octants> bringing_;
+};
+
+/// Where a sweep adds up what falls on each face. With neither, it only brings light to the gates.
+struct Sums {
+    FaceLight* light = nullptr;
+    bool bounce = false;  ///< In `Bounce::arrived`, which is all that a further pass needs.
+};
+
+void sweep_octant(const LightGrid& grid, int octant, vec4 sky, Bounce& bounce, GateLight& gates, Sums sums) {
+    FaceLight* const light = sums.light;
     const float kept = std::exp(-0.64F * grid.cell_size / occlusion_reach);
     const Float4 keep(1, 1, 1, kept);
     const Float4 gain(0, 0, 0, 1 - kept);
@@ -105,6 +171,12 @@ void sweep_octant(const LightGrid& grid, int octant, vec4 sky, Bounce& bounce, F
                     if (cell.walled(faces.y)) along_y = same_beams(sent[faces.y]);
                     if (cell.walled(faces.z)) along_z = same_beams(sent[faces.z]);
                 }
+                const int slot = gates.slot_of(i);
+                if (slot >= 0) {
+                    gates.enter(slot, faces.x, cell.walled(faces.x), octant, along_x);
+                    gates.enter(slot, faces.y, cell.walled(faces.y), octant, along_y);
+                    gates.enter(slot, faces.z, cell.walled(faces.z), octant, along_z);
+                }
                 const auto beam = [&](int k, const Beams& own) {
                     return ((along_x[k] + along_y[k] + along_z[k]) * each_axis + own[k] * own_axis) * keep +
                            gain;
@@ -113,7 +185,8 @@ void sweep_octant(const LightGrid& grid, int octant, vec4 sky, Bounce& bounce, F
                 along_x = here;
                 along_y = here;
                 along_z = here;
-                if (!light && cell.walls == 0) continue;
+                if (slot >= 0) gates.record(slot, octant, here);
+                if (!light && (cell.walls == 0 || !sums.bounce)) continue;
                 const Float4 shared = (here[0] + here[1] + here[2]) * (each_axis / 4);
                 const auto fall_on = [&](int axis) {
                     vec4& sum = light ? lit[axis][i] : bounce.arrived[bounce.slots[i]][faces[axis]];
@@ -127,75 +200,33 @@ void sweep_octant(const LightGrid& grid, int octant, vec4 sky, Bounce& bounce, F
     }
 }
 
-// Outward from the lamp, a cell sees as much of it as its three neighbours on that side do.
-void add_lamp(const LightGrid& grid, const Lamp& lamp, std::vector<float>& seen, FaceLight& light) {
-    constexpr float faintest = 0.008F;
-    constexpr float lamp_size_squared = 0.2F;
-    const vec3 center = grid.pose.local_point(lamp.position) / grid.cell_size;
-    const float strength = luminance(lamp.intensity);
-    const bool is_spot = lamp.axis != vec3(0);
-    const vec3 spot_axis = grid.pose.local_direction(lamp.axis);
-    const float cone_edge = std::cos(lamp.cone);
-    const int reach = static_cast<int>(std::sqrt(strength / faintest) / grid.cell_size) + 1;
-    const ivec3 home = glm::clamp(ivec3(glm::round(center)), ivec3(0), grid.size - 1);
-    const ivec3 low = glm::max(home - reach, 0);
-    const ivec3 high = glm::min(home + reach, grid.size - 1);
-    const ivec3 strides = grid.strides();
-    const auto outward = [&](int axis, int count) {
-        return home[axis] + count <= high[axis] ? home[axis] + count : high[axis] - count;
-    };
-    const auto visit = [&](ivec3 at) {
-        const int i = grid.index(at);
-        const ivec3 away = at - home;
-        const int steps = std::abs(away.x) + std::abs(away.y) + std::abs(away.z);
-        float sum = 0;
-        for (int axis = 0; axis < 3; ++axis) {
-            if (away[axis] == 0 || grid.cells[i].walled(face_of(axis, away[axis] > 0))) continue;
-            sum += static_cast<float>(std::abs(away[axis])) *
-                   seen[away[axis] > 0 ? i - strides[axis] : i + strides[axis]];
-        }
-        seen[i] = steps == 0 ? 1 : sum < 1e-3F ? 0 : sum / static_cast<float>(steps);
-        if (seen[i] == 0) return;
-        const vec3 toward = (center - vec3(at)) * grid.cell_size;
-        const float squared = glm::dot(toward, toward) + lamp_size_squared;
-        const vec3 cosines = toward / std::sqrt(squared);
-        const float in_cone =
-            is_spot ? glm::smoothstep(cone_edge - 0.1F, cone_edge + 0.05F, -glm::dot(cosines, spot_axis)) : 1;
-        const vec4 arriving(
-            lamp.intensity * (in_cone * seen[i] * std::max(1 / squared - faintest / strength, 0.0F)), 0);
-        // A lamp has a size, so some of its light wraps round to what it only grazes.
-        for (int face = 0; face < face_count; ++face) {
-            const float weight = 0.2F + (face % 2 == 0 ? 0.8F : -0.8F) * cosines[face / 2];
-            if (weight > 0) light[face][i] += arriving * weight;
-        }
-    };
-    for (int z = 0; z <= high.z - low.z; ++z) {
-        for (int y = 0; y <= high.y - low.y; ++y) {
-            for (int x = 0; x <= high.x - low.x; ++x) visit({outward(0, x), outward(1, y), outward(2, z)});
-        }
-    }
-}
-
 }  // namespace
 
-FaceLight transport_light(const LightGrid& grid, std::span<const Lamp> lamps, vec3 toward_sun, int passes) {
+FaceLight transport_light(const LightGrid& grid, std::span<const Lamp> lamps, const GateLinks& links,
+                          vec3 toward_sun, int passes) {
     FaceLight light;
     parallel_for(face_count, [&](int face) { light[face].assign(grid.cells.size(), vec4(0)); });
-    std::vector<float> seen(grid.cells.size());
-    for (const Lamp& lamp : lamps) add_lamp(grid, lamp, seen, light);
+    add_lamps(grid, lamps, links, light);
     Bounce bounce(grid);
     bounce.start_from(light);
-    for (int pass = 1; pass <= passes; ++pass) {
-        bounce.reflect(grid);
-        if (pass < passes) bounce.start_from(light);
+    const vec3 sun_in_grid = grid.pose.local_direction(toward_sun);
+    GateLight gates(grid, links, sun_in_grid);
+    const auto sweep = [&](Sums sums) {
         // Opposite octants light different faces, so two threads never add to one sum.
         for (int pair = 0; pair < 4; ++pair) {
             parallel_for(2, [&](int side) {
                 const int octant = side == 0 ? pair : 7 - pair;
-                sweep_octant(grid, octant, sky_light(octant, grid.pose.local_direction(toward_sun)), bounce,
-                             pass == passes ? &light : nullptr);
+                sweep_octant(grid, octant, sky_light(octant, sun_in_grid), bounce, gates, sums);
             });
         }
+        gates.next_round();
+    };
+    for (int pass = 1; pass <= passes; ++pass) {
+        bounce.reflect(grid);
+        if (pass < passes) bounce.start_from(light);
+        // So light crosses a gate within the pass, as it does a doorway.
+        if (!links.links().empty()) sweep({});
+        sweep(pass == passes ? Sums{.light = &light} : Sums{.bounce = true});
     }
     return light;
 }

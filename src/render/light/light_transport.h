@@ -5,8 +5,8 @@
 // and its blur is what soft light needs.
 #pragma once
 
+#include "render/light/gate_links.h"
 #include "render/light/lamps.h"
-#include "render/light/light_grid.h"
 
 namespace diorama {
 
@@ -15,7 +15,8 @@ namespace diorama {
 using FaceLight = std::array<std::vector<vec4>, face_count>;
 
 /// `toward_sun` is in the world. The sun only brightens its part of the sky; its rays are the shadow map's.
-FaceLight transport_light(const LightGrid& grid, std::span<const Lamp> lamps, vec3 toward_sun, int passes);
+FaceLight transport_light(const LightGrid& grid, std::span<const Lamp> lamps, const GateLinks& links,
+                          vec3 toward_sun, int passes);
 
 /// What `transport_light` gives far from everything.
 std::array<vec4, face_count> open_air_light(const LightGrid& grid, vec3 toward_sun);

@@ -1,6 +1,9 @@
 #include "render/light/lighting.h"
 
 #include <algorithm>
+#include <tuple>
+
+#include <glm/gtc/matrix_transform.hpp>
 
 #include "render/creases.h"
 
@@ -45,11 +48,43 @@ vec3 toward_sun(const Frame& frame, std::span<const SceneItem> items) {
     return yaw_pitch_roll(frame.wall_yaw + glm::radians(angles.x), glm::radians(angles.y)) * vec3(0, 0, -1);
 }
 
+// A portal that is not drawn lets no light through.
+std::vector<Gate> gates_open_to_light(const Frame& frame) {
+    std::vector<Gate> gates;
+    if (!frame.settings.shadows || !frame.settings.light_through_gates) return gates;
+    for (const DrawOpening& opening : frame.openings) {
+        if (opening.gate >= 0 && opening.gate < std::ssize(frame.gates))
+            gates.push_back(frame.gates[opening.gate]);
+    }
+    return gates;
+}
+
+// The middle and the axes of each end. Those of a portal in motion are rounded, so that it has the light
+// baked again only now and then.
+std::vector<vec3> places_of(std::span<const Gate> gates) {
+    constexpr float step = 0.5F;
+    std::vector<vec3> places;
+    for (const Gate& gate : gates) {
+        for (const Opening* end : {&gate.entry, &gate.exit}) {
+            const vec3 middle = end->pose.position;
+            for (const vec3 point :
+                 {middle, end->pose.right() * end->half_size.x, end->pose.up() * end->half_size.y})
+                places.push_back(end->moves() ? glm::round(point / step) : point);
+        }
+    }
+    return places;
+}
+
+// How far before a gate a thing's light begins to blend with that beyond.
+float blend_reach(const Opening& opening) {
+    return std::min(opening.half_size.x, opening.half_size.y);
+}
+
 }  // namespace
 
 Task<BakedLight> Lighting::start_baking(const BakeKey& key, std::span<const SceneItem> items) {
-    bool may_lag = background_ && baked_.cells > 0;
-    if (std::exchange(fixed_revision_, key.fixed_revision) != key.fixed_revision) {
+    bool may_lag = background_ && baked_.scene.cells > 0;
+    if (std::exchange(fixed_revision_, key.scene.fixed_revision) != key.scene.fixed_revision) {
         const Aabb before = std::exchange(fixed_bounds_, fixed_bounds(items, no_rotation));
         may_lag = may_lag && is_same_place(before, fixed_bounds_);
     }
@@ -57,26 +92,36 @@ Task<BakedLight> Lighting::start_baking(const BakeKey& key, std::span<const Scen
         if (may_lag && !baking_.ready()) return {};
         volume_.upload(baking_.take());
     }
-    if (std::exchange(baked_, key) == key) return {};
+    if (baked_ == key) return {};
 
+    const bool is_new_scene = std::exchange(baked_, key).scene != key.scene;
     std::vector<SceneItem> fixed;
-    std::ranges::copy_if(items, std::back_inserter(fixed),
-                         [&](const SceneItem& entry) { return entry.item->fixed && key.shadows; });
-    const auto bake = [lamps = find_lamps(fixed), key, passes = budget_.light_passes](const LightGrid& grid) {
-        return bake_light(grid, lamps, key.toward_sun, passes);
+    if (is_new_scene) {
+        scene_ = std::make_shared<BakeScene>();
+        std::ranges::copy_if(items, std::back_inserter(fixed),
+                             [&](const SceneItem& entry) { return entry.item->fixed && key.scene.shadows; });
+    }
+    const auto prepare = [scene = scene_, fixed = std::move(fixed), is_new_scene, of = key.scene] {
+        if (is_new_scene)
+            *scene = {LightGrid::around(fixed, yaw_pitch_roll(of.wall_yaw), of.cells), find_lamps(fixed)};
     };
-    const auto make_grid = [fixed = std::move(fixed), key] {
-        return LightGrid::around(fixed, yaw_pitch_roll(key.wall_yaw), key.cells);
+    const auto bake = [scene = scene_, gates = gates_, sun = key.toward_sun, passes = budget_.light_passes] {
+        return bake_light(scene->grid, scene->lamps, gates, sun, passes);
     };
-    if (!may_lag) return Task([bake, make_grid] { return bake(make_grid()); });
-    // The items last only as long as the frame.
-    baking_ = Task([bake, grid = make_grid()] { return bake(grid); });
+    if (!may_lag) {
+        return Task([prepare, bake] {
+            prepare();
+            return bake();
+        });
+    }
+    prepare();  // The items last only as long as the frame.
+    baking_ = Task(bake);
     return {};
 }
 
 void Lighting::update(const Frame& frame, std::span<const SceneItem> items, std::uint64_t fixed_revision,
                       const QualityBudget& budget, const std::optional<CutawayCut>& cutaway,
-                      ShaderLibrary& shaders) {
+                      ShaderLibrary& shaders, StreamMesh& stream) {
     const RenderSettings& settings = frame.settings;
     budget_ = budget;
     // A doll's house is lit as the closed rooms that it shows, but stands in the open.
@@ -89,17 +134,58 @@ void Lighting::update(const Frame& frame, std::span<const SceneItem> items, std:
     backdrop_ = cutaway ? Backdrop::dark : has_building ? Backdrop::landscape : Backdrop::studio;
     toward_sun_ = toward_sun(frame, items);
     metre_grid_ = settings.metre_grid;
-    Task<BakedLight> awaited = start_baking(
-        {fixed_revision, frame.wall_yaw, toward_sun_, budget.light_cells, settings.shadows}, items);
+    gates_ = gates_open_to_light(frame);
+    Task<BakedLight> awaited =
+        start_baking({{fixed_revision, frame.wall_yaw, budget.light_cells, settings.shadows},
+                      toward_sun_,
+                      places_of(gates_)},
+                     items);
     if (!settings.shadows) items = {};
-    const Aabb region = shadow_region(items, fixed_bounds_, frame.views[0].camera.pose.position);
-    sun_shadow_.update(items, region, toward_sun_, region.empty() ? 16 : budget.shadow_size, cutaway,
-                       shaders);
+    std::vector<Opening> openings(gates_.size());
+    std::ranges::transform(gates_, openings.begin(), &Gate::entry);
+    const Aabb region = shadow_region(items, openings, fixed_bounds_, frame.views[0].camera.pose.position);
+    CasterPainter painter(cutaway, shaders, stream);
+    sun_shadow_.update(items, openings, region, toward_sun_, region.empty() ? 16 : budget.shadow_size,
+                       cutaway, painter);
+    sun_beams_.update({items, gates_, openings, frame.views, sun_shadow_, fixed_revision, budget.shadow_size,
+                       budget.shadow_blur_texels},
+                      painter);
     if (awaited.pending()) {
         glFlush();  // The device draws the shadows meanwhile.
         volume_.upload(awaited.take());
     }
     volume_.bind();
+}
+
+const Gate* Lighting::gate_beside(const SceneItem& entry) const {
+    if (entry.item->fixed) return nullptr;
+    const vec3 middle = entry.box.pose.position;
+    const float radius = glm::length(entry.box.half_size);
+    const Gate* nearest = nullptr;
+    float least = std::numeric_limits<float>::max();
+    for (const Gate& gate : gates_) {
+        const Opening& opening = gate.entry;
+        if (glm::distance(middle, opening.pose.position) > radius + 2 * glm::length(opening.half_size))
+            continue;
+        const Plane plane = opening.plane();
+        const bool is_in = std::ranges::any_of(entry.item->slices, [&](const std::optional<Plane>& slice) {
+            return slice && glm::dot(slice->normal, plane.normal) > 0.999F &&
+                   std::abs(slice->distance(opening.pose.position)) < 0.01F;
+        });
+        const float extent = entry.box.extent_along(plane.normal);
+        if (!is_in && (plane.distance(middle) < 0 || plane.distance(middle) - extent > blend_reach(opening)))
+            continue;
+        const float distance = distance_to(opening, middle) - (is_in ? radius : 0);
+        if (distance < least) std::tie(nearest, least) = std::pair(&gate, distance);
+    }
+    return nearest;
+}
+
+void Lighting::set_gate_uniforms(Program& program, const Gate& gate) const {
+    const float scale = gate.map.scale;
+    program.set("u_opening_from_world", to_matrix(inverse(gate.entry.pose)));
+    program.set("u_opening", vec3(gate.entry.half_size, blend_reach(gate.entry)));
+    program.set("u_exit_from_opening", glm::scale(to_matrix(gate.exit.pose), vec3(-scale, scale, -scale)));
 }
 
 void Lighting::set_uniforms(Program& program) const {

@@ -3,7 +3,7 @@
 
 #include "core/tasks.h"
 #include "render/light/light_volume.h"
-#include "render/light/sun_shadow.h"
+#include "render/light/sun_beams.h"
 
 namespace diorama {
 
@@ -25,8 +25,8 @@ public:
 
     /// `fixed_revision` differs whenever the fixed items do.
     void update(const Frame& frame, std::span<const SceneItem> items, std::uint64_t fixed_revision,
-                const QualityBudget& budget, const std::optional<CutawayCut>& cutaway,
-                ShaderLibrary& shaders);
+                const QualityBudget& budget, const std::optional<CutawayCut>& cutaway, ShaderLibrary& shaders,
+                StreamMesh& stream);
 
     unsigned features() const { return budget_.shadow_blur_texels > 0 ? feature::soft_shadows : 0; }
     bool draws_fine_materials() const { return budget_.fine_materials; }
@@ -36,20 +36,41 @@ public:
     std::optional<LightSlice> slice_for(vec3 normal, const Obb& box) {
         return volume_.slice_for(normal, box);
     }
+    /// Those that light passes through.
+    std::span<const Gate> gates() const { return gates_; }
+    std::span<const BeamLight> beams() const { return sun_beams_.lights(); }
+    /// For a thing that moves: the gate that it is in or close before, and whose far side lights it too.
+    const Gate* gate_beside(const SceneItem& entry) const;
+
     void set_uniforms(Program& program) const;
+    void set_beam_uniforms(Program& program, BeamSet beams, bool sliced) const {
+        sun_beams_.set_uniforms(program, beams, sliced);
+    }
+    void set_gate_uniforms(Program& program, const Gate& gate) const;
     void set_sky_uniforms(Program& program, const Camera& camera) const;
 
 private:
     /// The values of `u_backdrop` in shaders/sky.frag.
     enum class Backdrop { landscape, studio, dark };
 
-    /// All that the baked light depends on.
-    struct BakeKey {
+    /// The fixed items as the bake takes them. They are kept, so that a new portal need not wait for them.
+    struct BakeScene {
+        LightGrid grid;
+        std::vector<Lamp> lamps;
+    };
+    struct SceneKey {
         std::uint64_t fixed_revision = 0;
         float wall_yaw = 0;
-        vec3 toward_sun{0};
         int cells = 0;
         bool shadows = false;
+
+        bool operator==(const SceneKey&) const = default;
+    };
+    /// All that the baked light depends on.
+    struct BakeKey {
+        SceneKey scene;
+        vec3 toward_sun{0};
+        std::vector<vec3> gate_places;
 
         bool operator==(const BakeKey&) const = default;
     };
@@ -58,7 +79,10 @@ private:
     Task<BakedLight> start_baking(const BakeKey& key, std::span<const SceneItem> items);
 
     SunShadow sun_shadow_;
+    SunBeams sun_beams_;
+    std::vector<Gate> gates_;
     LightVolume volume_;
+    std::shared_ptr<BakeScene> scene_;
     BakeKey baked_;  ///< Of `baking_` while there is one.
     Task<BakedLight> baking_;
     bool background_ = false;
