@@ -18,7 +18,7 @@ SIMULATION_BENCH = ROOT / "build/bench/simulation_bench"
 FRAMES_BENCH = ROOT / "build/bench/frames_bench"
 STUDIO = ROOT.parent / "shared/rooms/sh3d_studio_furnished/studio.obj"
 MILLION = 1_000_000
-FRAME_ROWS = ("depth", "offscreen", "apartment", "building")
+FRAME_ROWS = ("depth", "offscreen", "pairs", "light", "apartment", "building")
 
 Command = Sequence[str | Path]
 

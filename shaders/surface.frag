@@ -65,7 +65,11 @@ vec3 soft_light_here(vec3 normal) {
 }
 
 float sun_here(vec3 normal) {
+#ifdef AT_GATE
+    return sun_at_gate(v_position, normal);
+#else
     return sun_share(place_in_shadow_map(v_position, normal));
+#endif
 }
 #endif
 

@@ -1,6 +1,6 @@
 // Times frames of 1280x720 at `low`, each against its yardstick, and prints a line of JSON for each.
 //
-//     frames_bench [--rounds N] [depth] [offscreen] [apartment] [building]
+//     frames_bench [--rounds N] [depth] [offscreen] [pairs] [light] [apartment] [building]
 //     frames_bench --device
 #include <glad/gl.h>
 
@@ -95,6 +95,61 @@ void compare_offscreen(const Resources& resources, int rounds) {
     compare({"both portals off screen", "no portals", 1.05}, with.subject(), without.subject(), 2 * rounds);
 }
 
+// A yard with a wall across it. Two pairs are in sight; the others are behind the wall or the camera, by
+// turns.
+void enter_yard(Set& set, int pairs) {
+    for (const char* line :
+         {"clear", "box ground at=0,-0.1,0 size=14,0.2,14", "box wall at=0,2,-2 size=14,4,0.2",
+          "box crate at=0,0.4,0.5 size=0.8,0.8,0.8 color=0.8,0.4,0.2", "mode portals on",
+          "move hero at=0,0,6.5"})
+        set.run(line);
+    for (int end = 0; end < 2 * pairs; ++end) {
+        const int row = (end - 4) / 16;
+        const vec2 at =
+            end < 4 ? vec2(1.6F * static_cast<float>(end) - 2.4F, -1.85F)
+                    : vec2(1.6F * static_cast<float>((end - 4) / 2 % 8) - 5.6F,
+                           end / 2 % 2 == 0
+                               ? -3.0F - static_cast<float>(row) - 0.5F * static_cast<float>(end % 2)
+                               : 4.0F + 0.6F * static_cast<float>(row) + 0.3F * static_cast<float>(end % 2));
+        set.run(fmt::format("add_portal p{} at={},1,{} rot=180,0,0 size=1.2,2", end, at.x, at.y));
+        if (end % 2 == 1) set.run(fmt::format("link p{} p{}", end - 1, end));
+    }
+    set.run("step 30");
+    set.run("camera at=0,1.6,3 look=0,1,-2");
+}
+
+void compare_pairs(const Resources& resources, int rounds) {
+    Set many(resources);
+    Set two(resources);
+    enter_yard(many, 32);
+    enter_yard(two, 2);
+    compare({"32 pairs, two in sight", "those two alone", 1.1}, many.subject(), two.subject(), 2 * rounds);
+}
+
+// The sun falls through the roof into the studio. A box tumbles in the beam, so its shadow is drawn anew.
+void compare_light(const Resources& resources, int rounds) {
+    Set with(resources);
+    Set without(resources);
+    for (Set* set : {&with, &without}) {
+        enter_studio(*set, resources, false);
+        for (const char* line :
+             {"add_portal roof at=1.5,3.2,7.9 rot=0,90,0 size=1.2,1.2",
+              "add_portal skylight at=1.5,2.3,7.9 rot=0,-90,0 size=1.2,1.2", "link roof skylight",
+              "set physics.gravity 0", "box die at=1.5,1.7,7.9 size=0.3,0.3,0.3 mass=1 spin=20,30,10",
+              "camera at=1.5,1.6,6.3 look=1.5,1.1,8.4"})
+            set->run(line);
+    }
+    without.run("set portal.light off");
+    const auto in_play = [](Set& set) -> Subject {
+        return [&set](int) {
+            set.run("step 1");
+            return set.frame();
+        };
+    };
+    compare({"light through an open pair", "portal.light off", 1.3}, in_play(with), in_play(without),
+            2 * rounds);
+}
+
 void compare_apartment(const Resources& resources, int rounds) {
     Set set(resources);
     set.load(apartment_file(resources.assets));
@@ -142,8 +197,10 @@ void run_benchmarks(std::vector<std::string_view> words) {
         words.erase(words.begin(), words.begin() + 2);
     }
     using Benchmark = std::pair<std::string_view, void (*)(const Resources&, int)>;
-    const std::array<Benchmark, 4> benchmarks{{{"depth", compare_depths},
+    const std::array<Benchmark, 6> benchmarks{{{"depth", compare_depths},
                                                {"offscreen", compare_offscreen},
+                                               {"pairs", compare_pairs},
+                                               {"light", compare_light},
                                                {"apartment", compare_apartment},
                                                {"building", compare_building}}};
     const auto known = [&](std::string_view word) {
@@ -151,7 +208,7 @@ void run_benchmarks(std::vector<std::string_view> words) {
     };
     if (rounds < 1 || !std::ranges::all_of(words, known))
         throw std::runtime_error(
-            "usage: frames_bench [--rounds N] [depth] [offscreen] [apartment] [building]");
+            "usage: frames_bench [--rounds N] [depth] [offscreen] [pairs] [light] [apartment] [building]");
 
     const Resources resources = required(find_resources());
     const auto context = required(HeadlessContext::create());

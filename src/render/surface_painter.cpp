@@ -210,8 +210,7 @@ Program& SurfacePainter::prepare_lit(const SurfaceRef& ref, unsigned features, A
     if (gate) features |= feature::at_gate;
 
     Program& program = prepare(ref, features, keep, &lighting);
-    if (beams != 0)
-        lighting.set_beam_uniforms(program, beams, !item.fixed && (item.slices[0] || item.slices[1]));
+    if (beams != 0) lighting.set_beam_uniforms(program, beams, view_);
     const std::optional<vec3> color = entry.color_over(gpu);
     const bool blank = entry.bare->is_blank && !color;
     vec3 albedo = to_linear(blank ? blank_card : color.value_or(material.color));

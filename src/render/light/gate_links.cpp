@@ -41,6 +41,14 @@ GateLinks::GateLinks(const LightGrid& grid, std::span<const Gate> gates) : gates
     }
 }
 
+bool GateLinks::is_at_gate(const LightGrid& grid, int cell) const {
+    for (int face = 0; slot_of(cell) >= 0 && face < face_count; ++face) {
+        const int link = link_at(cell, face);
+        if (link >= 0 || (link == back_of_gate && !grid.cells[cell].walled(face))) return true;
+    }
+    return false;
+}
+
 GateLinks::Faces& GateLinks::faces_of(int cell) {
     if (slots_[cell] < 0) {
         slots_[cell] = static_cast<int>(faces_.size());

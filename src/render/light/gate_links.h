@@ -31,6 +31,9 @@ public:
     const Faces& faces(int slot) const { return faces_[slot]; }
     int link_at(int cell, int face) const { return slot_of(cell) < 0 ? no_gate : faces_[slots_[cell]][face]; }
 
+    /// It is before a gate, or repeats a cell that is.
+    bool is_at_gate(const LightGrid& grid, int cell) const;
+
     /// Filtering reads the cell behind a gate too. Where no wall sees to that, it repeats the one in front.
     template <typename Value>
     void repeat_behind(const LightGrid& grid, std::span<Value> cells) const {

@@ -128,16 +128,17 @@ std::vector<bool> find_air(const LightGrid& grid, std::span<const vec2> around) 
 }
 
 // Filtering blends the cells on both sides of a wall, so those beyond it must not differ much. The inside of
-// a solid takes the light of the air beside it; where there is air on both sides, indoors wins, or else the
-// darker.
+// a solid takes the light of the air beside it; where there is air on both sides, the side with a gate wins,
+// or else indoors, or else the darker.
 // Returns which cells have light now.
-std::vector<bool> seal_walls(std::span<Texel> slab, int face, const LightGrid& grid,
+std::vector<bool> seal_walls(std::span<Texel> slab, int face, const LightGrid& grid, const GateLinks& links,
                              const std::vector<bool>& air, std::span<const vec2> around) {
     constexpr float outdoors = 0.3F;
     const std::vector<Texel> before(slab.begin(), slab.end());
     // The lowest wins. A cell that looks straight at a wall is dark, but stands for no visible surface.
     const auto rank = [&](int i) {
-        return std::tuple(grid.cells[i].walled(face), around[i].x > outdoors, brightness(before[i]));
+        return std::tuple(grid.cells[i].walled(face), !links.is_at_gate(grid, i), around[i].x > outdoors,
+                          brightness(before[i]));
     };
     std::vector<int> sources(slab.size());
     std::iota(sources.begin(), sources.end(), 0);
@@ -240,7 +241,7 @@ BakedLight bake_light(const LightGrid& grid, std::span<const Lamp> lamps, std::s
         blur(slab, grid);
         for (const Gate& gate : gates) meet_shade_beyond(slab, face, grid, gate);
         links.repeat_behind(grid, slab);
-        std::vector<bool> has_light = seal_walls(slab, face, grid, air, around);
+        std::vector<bool> has_light = seal_walls(slab, face, grid, links, air, around);
         if (face == face_of(1, false)) shade_from_above(slab, grid);
         back_surfaces(slab, face, grid, std::move(has_light));
         open_the_border(slab, grid, to_texel(open_air[face], around_in_the_open, face));

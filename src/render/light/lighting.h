@@ -43,8 +43,8 @@ public:
     const Gate* gate_beside(const SceneItem& entry) const;
 
     void set_uniforms(Program& program) const;
-    void set_beam_uniforms(Program& program, BeamSet beams, bool sliced) const {
-        sun_beams_.set_uniforms(program, beams, sliced);
+    void set_beam_uniforms(Program& program, BeamSet beams, const ViewSetup& view) const {
+        sun_beams_.set_uniforms(program, beams, view);
     }
     void set_gate_uniforms(Program& program, const Gate& gate) const;
     void set_sky_uniforms(Program& program, const Camera& camera) const;

@@ -91,7 +91,7 @@ void SunBeams::update(const Input& input, CasterPainter& painter) {
         beams_.clear();
         return;
     }
-    const int tile_size = input.shadow_size / 12 * 2;
+    const int tile_size = input.shadow_size / tiles_along;
     const bool all_stale = tile_size != tile_size_ || input.blur_texels != blur_texels_ ||
                            input.fixed_revision != fixed_revision_ || input.sun.revision() != sun_revision_;
     if (tile_size != tile_size_) map_.allocate(TextureUnit::beam_shadow, tiles_along * tile_size);
@@ -148,10 +148,10 @@ std::vector<ViewSetup> SunBeams::legs_of(const Beam& beam, int tile, const SunSh
     Aabb bounds;
     for (const vec3 corner : beam.outline) bounds.add(whole.pose.local_point(beam.map.local_point(corner)));
     vec2 texel = 2.0F * whole.lens.half_size_at(0) / static_cast<float>(sun.size());
-    const float span = std::max({bounds.size().x / texel.x, bounds.size().y / texel.y, 1e-3F});
+    const vec2 span = glm::max(vec2(bounds.size()) / texel, 1e-3F);
     const auto room = static_cast<float>(tile_size_ - 2 * tile_border - 2);
-    if (span > room) texel *= std::exp2(std::ceil(std::log2(span / room)));
-    if (span < least_beam_texels) texel /= std::exp2(std::ceil(std::log2(least_beam_texels / span)));
+    const float finer = std::max(least_beam_texels / std::max(span.x, span.y), 1.0F);
+    texel *= glm::exp2(glm::max(glm::ceil(glm::log2(span / room)), -std::ceil(std::log2(finer))));
 
     // The camera takes in the whole map, so placed that the opening falls in the tile.
     const int size = tiles_along * tile_size_;
@@ -311,7 +311,7 @@ void SunBeams::add_lights(const Beam& beam, const Camera& camera, const Input& i
     add(mapped_back(beam.map, camera), mouth_of(entry, depth), entry, depth, vec3(0));
 }
 
-void SunBeams::set_uniforms(Program& program, BeamSet beams, bool sliced) const {
+void SunBeams::set_uniforms(Program& program, BeamSet beams, const ViewSetup& view) const {
     std::array<mat4, most_beams_a_draw> maps{};
     std::array<vec4, most_beams_a_draw> suns{};
     std::array<vec4, most_beams_a_draw> tiles{};
@@ -319,8 +319,14 @@ void SunBeams::set_uniforms(Program& program, BeamSet beams, bool sliced) const 
     for (std::size_t i = 0; i < lights_.size() && count < most_beams_a_draw; ++i) {
         if (!has_beam(beams, i)) continue;
         const BeamLight& light = lights_[i];
-        mat4& map = maps[count] = light.map_from_world;
-        if (sliced) map[3][3] += 2 * clone_overlap * glm::length(vec3(map[0][3], map[1][3], map[2][3]));
+        mat4 rows = glm::transpose(light.map_from_world);
+        // From the front, a beam begins a little behind its opening: a clone is drawn that far back, and so
+        // may be the centre of a pixel on the sill.
+        const bool from_front = light.from.distance(view.camera.pose.position) > 0 ||
+                                (view.clip && glm::dot(view.clip->normal, light.from.normal) > 0.999F);
+        const float earlier = from_front ? 2 * clone_overlap * glm::length(vec3(rows[3])) : 0;
+        rows[3] = (rows[3] + vec4(0, 0, 0, earlier)) / (1 + earlier);
+        maps[count] = glm::transpose(rows);
         suns[count] = vec4(light.toward_sun, light.lift);
         tiles[count++] = light.tile;
     }

@@ -42,8 +42,7 @@ public:
 
     /// No more than a `BeamSet` has bits.
     std::span<const BeamLight> lights() const { return lights_; }
-    /// `sliced` is for an item in a gate, which is drawn a little way behind the opening.
-    void set_uniforms(Program& program, BeamSet beams, bool sliced) const;
+    void set_uniforms(Program& program, BeamSet beams, const ViewSetup& view) const;
 
 private:
     /// What a tile shows besides the fixed items.
