@@ -95,23 +95,25 @@ void compare_offscreen(const Resources& resources, int rounds) {
     compare({"both portals off screen", "no portals", 1.05}, with.subject(), without.subject(), 2 * rounds);
 }
 
-// A yard with a wall across it. Two pairs are in sight; the others are behind the wall or the camera, by
-// turns.
+// A yard with a wall across it, on which two pairs are in sight. Of the others, half are behind the camera.
+// The rest are behind the wall, where the sun shines through some of them.
 void enter_yard(Set& set, int pairs) {
     for (const char* line :
          {"clear", "box ground at=0,-0.1,0 size=14,0.2,14", "box wall at=0,2,-2 size=14,4,0.2",
           "box crate at=0,0.4,0.5 size=0.8,0.8,0.8 color=0.8,0.4,0.2", "mode portals on",
-          "move hero at=0,0,6.5"})
+          "move hero at=0,0,6.8"})
         set.run(line);
     for (int end = 0; end < 2 * pairs; ++end) {
-        const int row = (end - 4) / 16;
-        const vec2 at =
-            end < 4 ? vec2(1.6F * static_cast<float>(end) - 2.4F, -1.85F)
-                    : vec2(1.6F * static_cast<float>((end - 4) / 2 % 8) - 5.6F,
-                           end / 2 % 2 == 0
-                               ? -3.0F - static_cast<float>(row) - 0.5F * static_cast<float>(end % 2)
-                               : 4.0F + 0.6F * static_cast<float>(row) + 0.3F * static_cast<float>(end % 2));
-        set.run(fmt::format("add_portal p{} at={},1,{} rot=180,0,0 size=1.2,2", end, at.x, at.y));
+        const int other = end - 4;
+        const int row = other / 16;
+        const bool behind_wall = other >= 0 && row % 2 == 0;
+        const int column = other / 2 % 8;
+        const double x = other < 0 ? 1.6 * end - 2.4 : 1.6 * column - 5.6;
+        const double z = other < 0     ? -1.85
+                         : behind_wall ? -4 - row - 0.8 * (end % 2)
+                                       : 4 + 0.6 * row + 0.3 * (end % 2);
+        const int yaw = behind_wall && end % 2 == 1 ? 0 : 180;
+        set.run(fmt::format("add_portal p{} at={},1,{} rot={},0,0 size=1.2,2", end, x, z, yaw));
         if (end % 2 == 1) set.run(fmt::format("link p{} p{}", end - 1, end));
     }
     set.run("step 30");
@@ -126,17 +128,19 @@ void compare_pairs(const Resources& resources, int rounds) {
     compare({"32 pairs, two in sight", "those two alone", 1.1}, many.subject(), two.subject(), 2 * rounds);
 }
 
-// The sun falls through the roof into the studio. A box tumbles in the beam, so its shadow is drawn anew.
+// The sun falls from outdoors across the studio's floor. A box tumbles in the beam, so its shadow is drawn
+// anew.
 void compare_light(const Resources& resources, int rounds) {
     Set with(resources);
     Set without(resources);
     for (Set* set : {&with, &without}) {
         enter_studio(*set, resources, false);
-        for (const char* line :
-             {"add_portal roof at=1.5,3.2,7.9 rot=0,90,0 size=1.2,1.2",
-              "add_portal skylight at=1.5,2.3,7.9 rot=0,-90,0 size=1.2,1.2", "link roof skylight",
-              "set physics.gravity 0", "box die at=1.5,1.7,7.9 size=0.3,0.3,0.3 mass=1 spin=20,30,10",
-              "camera at=1.5,1.6,6.3 look=1.5,1.1,8.4"})
+        set->run("box outdoors at=-6,1.5,0 size=0.3,3,4");
+        set->shoot("blue from=-9,1.1,0 dir=1,0,0");
+        set->shoot("orange from=1.5,1,7.9 dir=-1,0,0");
+        for (const char* line : {"set render.sun_azimuth 70", "set physics.gravity 0",
+                                 "box die at=0.8,0.7,8.1 size=0.3,0.3,0.3 mass=1 spin=20,30,10",
+                                 "camera at=2.7,1.6,6.8 look=0.5,0.6,8"})
             set->run(line);
     }
     without.run("set portal.light off");

@@ -134,9 +134,12 @@ public:
 
     // Here an opening hides nothing: each view's light is laid over that of the views in it.
     void draw_unhidden_view(int index, const ViewSetup& view) {
-        for (const OpeningShape& shape : shapes_in(view)) {
+        const auto shows = [&](const DrawOpening& opening) {
+            const int child = views_.child(index, opening.gate);
+            return child >= 0 && views_.is_shown(child);
+        };
+        for (const OpeningShape& shape : shapes_in(view, shows)) {
             const int child = views_.child(index, shape.source->gate);
-            if (child < 0 || shape.face.empty() || !views_.is_shown(child)) continue;
             mark_face(shape, view);
             draw_unhidden_view(child, inner_view(index, child, shape, view));
             wipe_face(shape, view, GL_DECR, false);
@@ -299,12 +302,15 @@ private:
         ++stats_.draws;
     }
 
-    std::vector<OpeningShape> shapes_in(const ViewSetup& view) const {
+    template <typename IsWanted>
+    std::vector<OpeningShape> shapes_in(const ViewSetup& view, IsWanted&& is_wanted) const {
         std::vector<OpeningShape> shapes;
         for (const DrawOpening& opening : in_.frame.openings) {
             // The near plane cuts no opening.
             const Obb box = box_around(opening.opening);
-            if (!view.may_see({box.pose, box.half_size + view.camera.lens.near_distance})) continue;
+            if (!view.may_see({box.pose, box.half_size + view.camera.lens.near_distance}) ||
+                !is_wanted(opening))
+                continue;
             OpeningShape shape = OpeningShape::of(opening, view);
             if (!shape.face.empty() || !shape.collar.empty()) shapes.push_back(std::move(shape));
         }
@@ -312,15 +318,12 @@ private:
     }
 
     std::vector<OpeningShape> openings_to_draw(int index, const ViewSetup& view, const DrawOrder& order) {
-        std::vector<OpeningShape> shapes = shapes_in(view);
-        std::erase_if(shapes, [&](const OpeningShape& shape) {
-            const DrawOpening& opening = *shape.source;
-            if (!order.hides(box_around(opening.opening)))
-                return is_plain(opening) && !views_.may_open(index, opening.gate);
-            views_.hide(index, opening.gate);
-            return true;
+        return shapes_in(view, [&](const DrawOpening& opening) {
+            if (is_plain(opening) && !views_.may_open(index, opening.gate)) return false;
+            const bool hidden = order.hides(box_around(opening.opening));
+            if (hidden) views_.hide(index, opening.gate);
+            return !hidden;
         });
-        return shapes;
     }
 
     // An occlusion query stalls the GPU, so a view asks about all its openings at once, and a picture does
@@ -439,11 +442,9 @@ private:
         if (next >= 0 && views_.first_child(next) >= 0) return 0;
         const int last = next < 0 ? index : next;
         const ViewSetup end = ViewSetup::of(views_[last].camera, in_.target.size(), views_[last].scissor);
-        const auto goes_on = [&](const OpeningShape& shape) {
-            return shape.source->gate == views_[last].gate && !shape.face.empty();
-        };
-        const auto shapes = shapes_in(end);
-        if (std::ranges::none_of(shapes, goes_on)) return 0;
+        const auto is_same = [&](const DrawOpening& opening) { return opening.gate == views_[last].gate; };
+        const auto shapes = shapes_in(end, is_same);
+        if (shapes.empty() || shapes[0].face.empty()) return 0;
         return last == index ? 0.4F : 0.15F;
     }
 

@@ -100,11 +100,14 @@ void SunBeams::update(const Input& input, CasterPainter& painter) {
     fixed_revision_ = input.fixed_revision;
     sun_revision_ = input.sun.revision();
     if (all_stale) beams_.clear();
-    if (all_stale || !std::ranges::equal(gates_, input.gates)) find_beams(input, painter);
+    const bool gates_changed = !std::ranges::equal(gates_, input.gates);
+    if (all_stale || gates_changed) find_beams(input, painter);
 
     assign_tiles(input);
     for (Beam& beam : beams_) {
-        if (beam.tile >= 0) draw_tile(beam, input, painter);
+        if (beam.tile < 0) continue;
+        draw_tile(beam, input, gates_changed, painter);
+        lights_.insert(lights_.end(), beam.lights.begin(), beam.lights.end());
     }
     bind_texture(TextureUnit::beam_shadow, GL_TEXTURE_2D, map_.depth);
 }
@@ -261,22 +264,26 @@ void SunBeams::assign_tiles(const Input& input) {
     }
     for (Beam* beam : waiting) {
         beam->tile = static_cast<int>(std::ranges::find(taken, false) - taken.begin());
+        beam->legs = legs_of(*beam, beam->tile, input.sun);
+        beam->lights = lights_of(*beam, input.sun);
         beam->drawn.reset();
         taken[beam->tile] = true;
     }
 }
 
-void SunBeams::draw_tile(Beam& beam, const Input& input, CasterPainter& painter) {
-    const std::vector<ViewSetup> legs = legs_of(beam, beam.tile, input.sun);
-    add_lights(beam, legs.back().camera, input);
+void SunBeams::draw_tile(Beam& beam, const Input& input, bool gates_changed, CasterPainter& painter) {
+    const std::vector<ViewSetup>& legs = beam.legs;
+    const bool same_openings = beam.drawn && !gates_changed;
     std::vector<std::vector<const SceneItem*>> moving;
     Movers movers;
+    if (beam.drawn && same_openings) movers.openings = beam.drawn->openings;
     for (const ViewSetup& leg : legs) {
         moving.push_back(casters_in(input.items, leg, &leg == legs.data(), false));
         for (const SceneItem* entry : moving.back()) {
             movers.casters.push_back(CasterKey::of(*entry));
             movers.slices.push_back(entry->item->slices);
         }
+        if (same_openings) continue;
         std::ranges::copy_if(input.openings, std::back_inserter(movers.openings),
                              [&](const Opening& opening) { return leg.may_see(opening.box()); });
     }
@@ -289,7 +296,9 @@ void SunBeams::draw_tile(Beam& beam, const Input& input, CasterPainter& painter)
     beam.drawn = std::move(movers);
 }
 
-void SunBeams::add_lights(const Beam& beam, const Camera& camera, const Input& input) {
+std::vector<BeamLight> SunBeams::lights_of(const Beam& beam, const SunShadow& sun) const {
+    const Camera& camera = beam.legs.back().camera;
+    std::vector<BeamLight> lights;
     const int size = tiles_along * tile_size_;
     const vec2 corner(tile_corner(beam.tile, tile_size_));
     constexpr float inset = tile_border / 2.0F;
@@ -301,14 +310,15 @@ void SunBeams::add_lights(const Beam& beam, const Camera& camera, const Input& i
         const Plane plane = moved_forward(from.plane(), plane_margin(from.pose.position) / 2);
         mat4 rows = glm::transpose(lookup.map_from_world);
         rows[3] = vec4(plane.normal, plane.offset) / length;
-        lights_.push_back({box, plane, glm::transpose(rows), toward, lookup.lift, tile});
+        lights.push_back({box, plane, glm::transpose(rows), toward, lookup.lift, tile});
     };
     const Obb box = beam.box.value_or(Obb{});
     add(camera, box, beam.path.back().exit, 4 * glm::length(box.half_size), -camera.pose.forward());
-    if (beam.path.size() > 1) return;
+    if (beam.path.size() > 1) return lights;
     const Opening& entry = beam.path[0].entry;
-    const float depth = mouth_depth(input.sun, blur_texels_);
+    const float depth = mouth_depth(sun, blur_texels_);
     add(mapped_back(beam.map, camera), mouth_of(entry, depth), entry, depth, vec3(0));
+    return lights;
 }
 
 void SunBeams::set_uniforms(Program& program, BeamSet beams, const ViewSetup& view) const {

@@ -60,6 +60,9 @@ private:
         Polygon outline;         ///< On the last exit.
         std::optional<Obb> box;  ///< As far as fixed things let it go. None if they shade it all.
         int tile = -1;
+        // These go with the tile.
+        std::vector<ViewSetup> legs;
+        std::vector<BeamLight> lights;
         std::optional<Movers> drawn;
     };
 
@@ -70,8 +73,8 @@ private:
                     CasterPainter& painter) const;
     std::optional<Obb> extent_of(const Beam& beam, const Input& input, CasterPainter& painter) const;
     void assign_tiles(const Input& input);
-    void draw_tile(Beam& beam, const Input& input, CasterPainter& painter);
-    void add_lights(const Beam& beam, const Camera& camera, const Input& input);
+    void draw_tile(Beam& beam, const Input& input, bool gates_changed, CasterPainter& painter);
+    std::vector<BeamLight> lights_of(const Beam& beam, const SunShadow& sun) const;
     void bind_for_drawing() const;
 
     ShadowMap map_;
