@@ -1,6 +1,6 @@
 // Times frames of 1280x720 at `low`, each against its yardstick, and prints a line of JSON for each.
 //
-//     frames_bench [--rounds N] [depth] [offscreen] [apartment] [building]
+//     frames_bench [--rounds N] [depth] [offscreen] [pairs] [light] [apartment] [building]
 //     frames_bench --device
 #include <glad/gl.h>
 
@@ -95,6 +95,65 @@ void compare_offscreen(const Resources& resources, int rounds) {
     compare({"both portals off screen", "no portals", 1.05}, with.subject(), without.subject(), 2 * rounds);
 }
 
+// A yard with a wall across it, on which two pairs are in sight. Of the others, half are behind the camera.
+// The rest are behind the wall, where the sun shines through some of them.
+void enter_yard(Set& set, int pairs) {
+    for (const char* line :
+         {"clear", "box ground at=0,-0.1,0 size=14,0.2,14", "box wall at=0,2,-2 size=14,4,0.2",
+          "box crate at=0,0.4,0.5 size=0.8,0.8,0.8 color=0.8,0.4,0.2", "mode portals on",
+          "move hero at=0,0,6.8"})
+        set.run(line);
+    for (int end = 0; end < 2 * pairs; ++end) {
+        const int other = end - 4;
+        const int row = other / 16;
+        const bool behind_wall = other >= 0 && row % 2 == 0;
+        const int column = other / 2 % 8;
+        const double x = other < 0 ? 1.6 * end - 2.4 : 1.6 * column - 5.6;
+        const double z = other < 0     ? -1.85
+                         : behind_wall ? -4 - row - 0.8 * (end % 2)
+                                       : 4 + 0.6 * row + 0.3 * (end % 2);
+        const int yaw = behind_wall && end % 2 == 1 ? 0 : 180;
+        set.run(fmt::format("add_portal p{} at={},1,{} rot={},0,0 size=1.2,2", end, x, z, yaw));
+        if (end % 2 == 1) set.run(fmt::format("link p{} p{}", end - 1, end));
+    }
+    set.run("step 30");
+    set.run("camera at=0,1.6,3 look=0,1,-2");
+}
+
+void compare_pairs(const Resources& resources, int rounds) {
+    Set many(resources);
+    Set two(resources);
+    enter_yard(many, 32);
+    enter_yard(two, 2);
+    compare({"32 pairs, two in sight", "those two alone", 1.1}, many.subject(), two.subject(), 2 * rounds);
+}
+
+// The sun falls from outdoors across the studio's floor. A box tumbles in the beam, so its shadow is drawn
+// anew.
+void compare_light(const Resources& resources, int rounds) {
+    Set with(resources);
+    Set without(resources);
+    for (Set* set : {&with, &without}) {
+        enter_studio(*set, resources, false);
+        set->run("box outdoors at=-6,1.5,0 size=0.3,3,4");
+        set->shoot("blue from=-9,1.1,0 dir=1,0,0");
+        set->shoot("orange from=1.5,1,7.9 dir=-1,0,0");
+        for (const char* line : {"set render.sun_azimuth 70", "set physics.gravity 0",
+                                 "box die at=0.8,0.7,8.1 size=0.3,0.3,0.3 mass=1 spin=20,30,10",
+                                 "camera at=2.7,1.6,6.8 look=0.5,0.6,8"})
+            set->run(line);
+    }
+    without.run("set portal.light off");
+    const auto in_play = [](Set& set) -> Subject {
+        return [&set](int) {
+            set.run("step 1");
+            return set.frame();
+        };
+    };
+    compare({"light through an open pair", "portal.light off", 1.3}, in_play(with), in_play(without),
+            2 * rounds);
+}
+
 void compare_apartment(const Resources& resources, int rounds) {
     Set set(resources);
     set.load(apartment_file(resources.assets));
@@ -142,8 +201,10 @@ void run_benchmarks(std::vector<std::string_view> words) {
         words.erase(words.begin(), words.begin() + 2);
     }
     using Benchmark = std::pair<std::string_view, void (*)(const Resources&, int)>;
-    const std::array<Benchmark, 4> benchmarks{{{"depth", compare_depths},
+    const std::array<Benchmark, 6> benchmarks{{{"depth", compare_depths},
                                                {"offscreen", compare_offscreen},
+                                               {"pairs", compare_pairs},
+                                               {"light", compare_light},
                                                {"apartment", compare_apartment},
                                                {"building", compare_building}}};
     const auto known = [&](std::string_view word) {
@@ -151,7 +212,7 @@ void run_benchmarks(std::vector<std::string_view> words) {
     };
     if (rounds < 1 || !std::ranges::all_of(words, known))
         throw std::runtime_error(
-            "usage: frames_bench [--rounds N] [depth] [offscreen] [apartment] [building]");
+            "usage: frames_bench [--rounds N] [depth] [offscreen] [pairs] [light] [apartment] [building]");
 
     const Resources resources = required(find_resources());
     const auto context = required(HeadlessContext::create());
