@@ -27,6 +27,8 @@ diorama_suite(formats diorama::formats)
 diorama_suite(rooms diorama::formats)
 diorama_suite(dynamics diorama::sim)
 diorama_suite(portals diorama::sim)
+diorama_suite(portal_tools diorama::sim)
+target_sources(portal_tools_tests PRIVATE carving/furnished_flat.cpp)
 diorama_suite(follow diorama::sim)
 # It replaces `operator new`, which TSan does not allow.
 if(NOT CMAKE_CXX_FLAGS MATCHES -fsanitize=thread)

@@ -1,7 +1,10 @@
 #include "editor/edits.h"
 
+#include <algorithm>
 #include <cassert>
 #include <map>
+
+#include "world/fixed_portals.h"
 
 namespace diorama {
 
@@ -14,12 +17,24 @@ Result<ObjectId> add_item(World& world, const Item& item, const std::string& nam
         const ObjectId parent = copied != copies.end() ? copied->second : root;
         ObjectSpec spec = static_cast<const ObjectSpec&>(object);
         spec.name = root ? world.unused_name(world[parent].name + "/" + object.name) : name;
+        spec.linked.clear();
         spec.pose = root ? pose * object.pose : pose;
         const auto added = world.add(std::move(spec), parent);
         if (!added && root) world.remove(root);
         if (!added) return added.error();
         if (!root) root = *added;
         if (object.id) copies.emplace(object.id, *added);
+    }
+    // A copy of a portal is linked to the copy of its partner, if there is one.
+    const auto portals = [](const Object& object) { return object.kind == Kind::portal && object.id; };
+    for (const Object& first : item.objects) {
+        const auto is_partner = [&](const Object& other) {
+            return portals(first) && portals(other) && world.find(other.id) && world.find(first.id) &&
+                   partner_of(world, world[first.id]) == &world[other.id];
+        };
+        const auto second = std::ranges::find_if(item.objects, is_partner);
+        if (second != item.objects.end())
+            (void)link_portals(world, world[copies.at(first.id)], world[copies.at(second->id)]);
     }
     return root;
 }

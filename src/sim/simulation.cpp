@@ -262,15 +262,24 @@ void Simulation::set_aspect(glm::ivec2 size) {
 }
 
 std::vector<const KeyBinding*> Simulation::active_keys() const {
+    const auto applies = [](const KeyBinding& binding) { return !binding.applies || binding.applies(); };
+    const auto binds = [&](const Section& section, std::string_view key) {
+        return section.on && std::ranges::any_of(section.keys, [&](const KeyBinding& binding) {
+                   return binding.key == key && applies(binding);
+               });
+    };
     std::vector<const KeyBinding*> keys;
     std::set<std::string_view> taken;
-    for (const Section& section : sections_) {
-        if (!section.on) continue;
+    const auto add_keys = [&](const Section& section) {
         for (const KeyBinding& binding : section.keys) {
-            if ((!binding.applies || binding.applies()) && taken.insert(binding.key).second)
-                keys.push_back(&binding);
+            if (section.on && applies(binding) && taken.insert(binding.key).second) keys.push_back(&binding);
         }
-    }
+    };
+    // The mode that has the left button goes first while it has a tool in hand, which Escape puts down.
+    const auto clicked =
+        std::ranges::find_if(sections_, [&](const Section& section) { return binds(section, "Left click"); });
+    if (clicked != sections_.end() && binds(*clicked, "Escape")) add_keys(*clicked);
+    std::ranges::for_each(sections_, add_keys);
     return keys;
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "ui/widgets.h"
+#include "world/fixed_portals.h"
 
 namespace diorama {
 namespace {
@@ -62,6 +63,11 @@ void draw_inspector(const UiContext& ui, const Object& object) {
         const vec3 at = box->pose.position;
         widget::text(fmt::format("{:.2f} × {:.2f} × {:.2f} m at {:.1f}, {:.1f}, {:.1f}", size.x, size.y,
                                  size.z, at.x, at.y, at.z),
+                     palette::dim);
+    } else if (object.kind == Kind::portal) {
+        const Object* partner = partner_of(ui.simulation.stage().world, object);
+        widget::text(fmt::format("A portal of {:.2f} × {:.2f} m, {}", object.size.x, object.size.y,
+                                 partner ? "linked to " + partner->name : "with no partner"),
                      palette::dim);
     } else {
         widget::text(fmt::format("A group of {}", object.children.size()), palette::dim);

@@ -218,6 +218,10 @@ Result<SwungDoor> swing_door(World& world, const Door& door, bool open) {
     return swung_door;
 }
 
+ObjectId object_of_door(World& world, const Door& door) {
+    return door.leaf ? carve_leaf(world, *door.leaf, door.leaf->side) : door.object;
+}
+
 void take_doors_off(World& world) {
     for (const Door& door : doors_of(world)) {
         if (door.leaf) {

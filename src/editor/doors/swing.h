@@ -17,6 +17,9 @@ struct SwungDoor {
 /// Fails, and changes nothing, where something is in the way. A door that is so already stays as it is.
 Result<SwungDoor> swing_door(World& world, const Door& door, bool open);
 
+/// Its object. A leaf that is in the room's mesh is taken out for this, so that things can be put on it.
+ObjectId object_of_door(World& world, const Door& door);
+
 /// Takes every passage's leaf out of the world, for a walk that is to pass through them all.
 void take_doors_off(World& world);
 

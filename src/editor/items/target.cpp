@@ -10,6 +10,8 @@ Result<ObjectId> if_movable(const World& world, ObjectId id) {
     for (const ObjectId member : world.family(id)) {
         const Object& object = world[member];
         if (object.kind == Kind::character) return fail("'{}' is not furniture", object.name);
+        if (object.kind == Kind::portal && member == id)
+            return fail("'{}' is a fixed portal, not furniture; portal mode moves it", object.name);
         if (object.kind == Kind::part || object.generated)
             return fail("'{}' is part of the room", object.name);
     }

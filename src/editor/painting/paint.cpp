@@ -6,6 +6,7 @@
 
 #include "core/painted_part.h"
 #include "editor/items/item.h"
+#include "editor/portal_tools/portal_edits.h"
 #include "editor/world_drawing.h"
 #include "formats/finish_json.h"
 #include "techniques/geometry/sweep.h"
@@ -123,6 +124,12 @@ std::vector<std::string_view> material_names(const World& world, ObjectId id) {
 
 Status paint(World& world, const PaintTarget& target, std::optional<Coat> coat) {
     const std::string& name = world[target.object].name;
+    if (const Object& portal = world[target.object]; portal.kind == Kind::portal) {
+        if (!target.material.empty() || (coat && coat->image))
+            return fail("'{}' is a portal, and only its rim takes a colour", name);
+        set_rim(world, portal, coat ? std::optional(coat->color) : std::nullopt);
+        return {};
+    }
     const std::vector<std::string_view> known = material_names(world, target.object);
     if (known.empty()) return fail("'{}' has no surface to paint", name);
     if (!target.material.empty() && std::ranges::find(known, target.material) == known.end()) {

@@ -33,7 +33,8 @@ struct Stretch {
         const vec3 own(glm::length(axes[0] * factors), glm::length(axes[1] * factors),
                        glm::length(axes[2] * factors));
         object.pose.position = point(object.pose.position);
-        if (object.kind == Kind::group) return object;
+        // A portal keeps the shape that it shares with its partner.
+        if (object.kind == Kind::group || object.kind == Kind::portal) return object;
         object.size *= own;
         if (object.kind == Kind::model) object.mass *= own.x * own.y * own.z;
         object.boxes = scaled_boxes(std::move(object.boxes), own);

@@ -133,7 +133,8 @@ Noun noun_of(const World& world, const Object& object, const Aabb& where) {
     }
     if (stem.empty()) return {object.name};
     if (object.item.empty()) {
-        const bool named_by_editor = object.kind == Kind::model || object.generated || stem == "group";
+        const bool named_by_editor = object.kind == Kind::model || object.generated || stem == "group" ||
+                                     (object.kind == Kind::portal && stem == "portal");
         return named_by_editor ? noun_from_stem(stem, object) : Noun{object.name};
     }
     if (stem != object.item) return {object.name};

@@ -1,6 +1,7 @@
 // The commands that change an item's size, and what the panel says of it.
 #include "core/json.h"
 #include "editor/build_tools/reshape.h"
+#include "editor/portal_tools/portal_edits.h"
 #include "editor/sizing/stretch.h"
 #include "formats/text_file.h"
 #include "modes/command_parts.h"
@@ -28,12 +29,25 @@ Reply stretch_to(Editor& editor, ObjectId id, vec3 size) {
                 {"pos", json_of(world[id].pose.position)}};
 }
 
+/// It has no depth.
+Reply stretch_portal(World& world, const Object& portal, vec2 size) {
+    if (const Status resized = resize_portal(world, portal, size); !resized) return resized.error();
+    return Json{{"moved", true},
+                {"reason", nullptr},
+                {"blockers", Json::array()},
+                {"size", json_of(vec3(size, 0))},
+                {"pos", json_of(portal.pose.position)}};
+}
+
 Reply run_stretch(Editor& editor, const Arguments& args) {
-    const auto id = target_named(editor.world, args.text("NAME"));
-    if (!id) return id.error();
     if (args.has("size") == args.has("dimensions")) return fail("give size=X,Y,Z or dimensions=W,D,H");
     const vec3 typed = args.vector("dimensions");
-    return stretch_to(editor, *id, args.vector("size", {typed.x, typed.z, typed.y}));
+    const vec3 size = args.vector("size", {typed.x, typed.z, typed.y});
+    if (const Object* portal = editor.world.find(args.text("NAME")); portal && portal->kind == Kind::portal)
+        return stretch_portal(editor.world, *portal, size);
+    const auto id = target_named(editor.world, args.text("NAME"));
+    if (!id) return id.error();
+    return stretch_to(editor, *id, size);
 }
 
 Reply run_usual_size(Editor& editor, const Arguments& /*args*/) {

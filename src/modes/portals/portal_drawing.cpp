@@ -1,4 +1,5 @@
 // The portals' faces, and the overlays that show how they work.
+#include "modes/portals/flight_line.h"
 #include "modes/portals/portal_mode.h"
 
 namespace diorama {
@@ -42,6 +43,14 @@ void draw_fixed_portals(Frame& frame, const World& world, const PortalLooks& loo
     }
 }
 
+void tint_refusing_surfaces(Frame& frame, const World& world) {
+    for (DrawItem& item : frame.items) {
+        const Object* object = world.find(item.object);
+        if (object && object->kind != Kind::character && !object->body && !object->flags.takes_portals)
+            item.tint = {0.9F, 0.1F, 0.1F, 0.55F};
+    }
+}
+
 void draw_view_rectangles(Frame& frame) {
     const Camera& camera = frame.views.front().camera;
     const float distance = std::max(2 * camera.lens.near_distance, 0.1F);
@@ -77,6 +86,11 @@ void PortalMode::draw(Frame& frame, const DrawContext& context) const {
     }
     if (context.overlays && looks_.clones) draw_clone_boxes(frame, stage_.world);
     if (context.overlays && looks_.views) draw_view_rectangles(frame);
+    if (!context.overlays) return;
+    if (looks_.surfaces) tint_refusing_surfaces(frame, stage_.world);
+    if (const auto flight = looks_.flight ? coming_flight(usual_throw_speed) : std::nullopt)
+        draw_flight(frame, stage_.world, *flight);
+    tool_.draw(frame, context.blend);
 }
 
 }  // namespace diorama

@@ -3,6 +3,7 @@
 #include "core/json.h"
 #include "modes/all_modes.h"
 #include "modes/command_parts.h"
+#include "modes/portals/flight_line.h"
 #include "world/fixed_portals.h"
 
 namespace diorama {
@@ -15,10 +16,16 @@ void PortalMode::start() {
 
 void PortalMode::stop() {
     state_.on = false;
+    tool_.take(PortalTool::Use::off);
     hands_.empty();
     pair_.suspend();
     stage_.world.open_fixed_portals(false);
     state_.notice.clear();
+}
+
+void PortalMode::forget_world() {
+    pair_.set_ends({});
+    state_.tool = {};
 }
 
 void PortalMode::after_physics() {
@@ -30,6 +37,7 @@ void PortalMode::after_physics() {
 }
 
 void PortalMode::after_command() {
+    tool_.after_command();
     hands_.follow_changes();
     pair_.follow_changes();
 }
@@ -42,6 +50,7 @@ void PortalMode::describe(ObjectId object, Json& state) const {
     state["linked"] = partner ? Json(partner->name) : Json();
     state["width"] = json_of(portal.size.x);
     state["height"] = json_of(portal.size.y);
+    state["rim"] = portal.color ? json_of(*portal.color) : Json();
 }
 
 Report PortalMode::report() const {
@@ -62,6 +71,14 @@ Report PortalMode::report() const {
                       {"New box", "prop box"},
                       {"New ball", "prop ball"}};
     if (!notice.empty()) report.notice = {notice, Report::Severity::bad};
+    tool_.report(report);
+    const auto add_switch = [&](const char* label, std::string_view key, bool on) {
+        report.buttons.push_back(
+            {label, fmt::format("set {} {}", key, on ? "off" : "on"), on, parameters_->at(key).help});
+    };
+    add_switch("Shooting", "portal.shooting", may_shoot_);
+    add_switch("Surfaces", "portal.show.surfaces", looks_.surfaces);
+    add_switch("Flight line", "portal.show.flight", looks_.flight);
     return report;
 }
 
@@ -80,6 +97,11 @@ void PortalMode::declare_parameters(ParameterTable& table) {
                  "Where it does not fit, both shrink, to 0.9 m at least.");
     table.number("portal.height", settings_.height, 0.05, 20, "m",
                  "Where it does not fit, both shrink, to 1.9 m at least.");
+    // It belongs to a level, and must not follow the user into the next.
+    table
+        .toggle("portal.shooting", may_shoot_,
+                "Off: the level forbids shooting portals. It is saved with the level.")
+        .saved = false;
     table.integer("portal.depth", physics.view_depth, 0, 32, "", "How many portals deep the camera sees.");
     table.number("portal.max_speed", physics.max_gate_speed, 0.1, 10'000, "m/s",
                  "Caps the speed of what has passed through a portal.");
@@ -126,12 +148,19 @@ void PortalMode::declare_parameters(ParameterTable& table) {
                  "Outlines what is in a portal in white, and its clone in green.");
     table.toggle("portal.show.views", looks_.views,
                  "Draws the scissor rectangle of each level of recursion.");
+    table.toggle("portal.show.surfaces", looks_.surfaces, "Tints the surfaces that take no portal red.")
+        .scope = Scope::picture;
+    table
+        .toggle("portal.show.flight", looks_.flight,
+                "Draws where a throw of what is carried, or the character's fall, will go.")
+        .scope = Scope::picture;
 }
 
 void PortalMode::declare(Controls& controls) {
-    constexpr float usual_throw_speed = 8;
+    parameters_ = &controls.parameters;
     declare_parameters(controls.parameters);
     const auto find_portals = [this](const Arguments&) {
+        if (const Status allowed = check_shooting(); !allowed) return shot_reply(allowed);
         return shot_reply(
             pair_.shoot_both_from(hero_.center() + world_up * 0.4F, yaw_of(hero_.gaze().direction)));
     };
@@ -171,22 +200,56 @@ void PortalMode::declare(Controls& controls) {
          "Throws what is carried, at 8 m/s unless told.",
          [this](const Arguments& args) { return release(args.number("speed", usual_throw_speed)); },
          Effect::plays},
+        {"predict",
+         {maybe(arg::number("speed", 0, 1000))},
+         "Where a throw of what is carried, or else the character's fall, will go in the next 4 s.",
+         [this](const Arguments& args) { return predict(args.number("speed", usual_throw_speed)); },
+         Effect::asks},
         {"prop",
          {arg::choice("SHAPE", {"box", "ball"})},
          "Puts a new loose box or ball into the character's hands.",
          [this](const Arguments& args) { return new_prop(args.text("SHAPE")); },
          Effect::plays}};
-    add_fixed_portal_commands(stage_.world, controls.commands);
     const auto holding = [this] { return hands_.held() != nullptr; };
-    controls.keys = {{"Left click", "Blue portal", "portal blue {ray}"},
-                     {"Right click", "Orange portal", "portal orange {ray}"},
-                     {"Q", "Find room for both", "find_portals"},
-                     {"X", "Close portals", "portal close"},
+    const auto playing = [this] { return !tool_.in_hand(); };
+    controls.keys = {{"Left click", "Blue portal", "portal blue {ray}", playing},
+                     {"Right click", "Orange portal", "portal orange {ray}", playing},
+                     {"Q", "Find room for both", "find_portals", playing},
+                     {"X", "Close portals", "portal close", playing},
                      {"E", "Drop", "drop", holding},
                      {"E", "Pick up", "reach {ray}", std::not_fn(holding)},
                      {"F", "Throw", "throw", holding},
                      {"B", "New box", "prop box"},
                      {"N", "New ball", "prop ball"}};
+    tool_.declare(controls);
+}
+
+Status PortalMode::check_shooting() const {
+    return may_shoot_ ? Status() : fail("This level forbids shooting portals.");
+}
+
+std::optional<Flight> PortalMode::coming_flight(float speed) const {
+    if (hands_.held()) return predict_throw(stage_, hero_, state_.hands, speed);
+    if (!hero_.present() || hero_.character().grounded) return std::nullopt;
+    return predict_fall(stage_, hero_, *parameters_);
+}
+
+Reply PortalMode::predict(float speed) const {
+    const auto flight = coming_flight(speed);
+    if (!flight) return fail("the character is carrying nothing, and is not in the air");
+    const FlightPoint& end = flight->points.back();
+    Json points = Json::array();
+    for (const FlightPoint& point : flight->points) {
+        points.push_back({{"seconds", json_of(point.seconds)},
+                          {"pos", json_of(point.position)},
+                          {"portals", point.passage.gates}});
+    }
+    return Json{{"hit", flight->hits},
+                {"pos", json_of(end.position)},
+                {"seconds", json_of(end.seconds)},
+                {"portals", end.passage.gates},
+                {"scale", json_of(end.passage.map.scale)},
+                {"points", std::move(points)}};
 }
 
 void PortalMode::show_notice(std::string text) {
@@ -208,8 +271,8 @@ Reply PortalMode::shoot(const Arguments& args) {
     }
     const auto ray = required_ray(args, "a shot");
     if (!ray) return ray.error();
-    const Status shot =
-        pair_.shoot(end, *ray, args.has("up") ? std::optional(args.vector("up")) : std::nullopt);
+    Status shot = check_shooting();
+    if (shot) shot = pair_.shoot(end, *ray, args.has("up") ? std::optional(args.vector("up")) : std::nullopt);
     Json reply = shot_reply(shot);
     const Opening opening = shot ? state_.ends[end]->opening : Opening{};
     const auto field = [&](auto value) { return shot ? json_of(value) : Json(); };

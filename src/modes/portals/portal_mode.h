@@ -3,6 +3,8 @@
 
 #include "modes/portals/hands.h"
 #include "modes/portals/portal_pair.h"
+#include "modes/portals/portal_tool.h"
+#include "techniques/portal/flight.h"
 
 namespace diorama {
 
@@ -12,6 +14,8 @@ struct PortalLooks {
     bool frames = false;
     bool clones = false;
     bool views = false;
+    bool surfaces = false;
+    bool flight = false;
     bool light = true;
 };
 
@@ -20,6 +24,7 @@ struct PortalState {
     vec2 fitted_for{PortalSettings{}.width,
                     PortalSettings{}.height};  ///< The size that `ends` were fitted for.
     HandsState hands;
+    PortalToolState tool;
     bool on = false;
     std::string notice;  ///< Why the last shot or reach failed.
     int notice_ticks_left = 0;
@@ -32,8 +37,7 @@ struct PortalStatus {
     std::string notice;  ///< Empty if there is none, or its time is up.
 };
 
-/// `add_portal`, `link` and `unlink`.
-void add_fixed_portal_commands(World& world, std::vector<Command>& commands);
+inline constexpr float usual_throw_speed = 8;
 
 class PortalMode final : public Mode {
 public:
@@ -48,7 +52,7 @@ public:
     void declare(Controls& controls) override;
     void start() override;
     void stop() override;
-    void forget_world() override { pair_.set_ends({}); }
+    void forget_world() override;
     void before_physics() override { hands_.pull(); }
     void after_physics() override;
     void after_command() override;
@@ -68,15 +72,22 @@ private:
     Reply reach(const Ray& ray);
     Reply release(std::optional<float> speed);
     Reply new_prop(const std::string& shape);
+    Status check_shooting() const;
+    /// Of a throw of what is carried, or else of the character while it is in the air.
+    std::optional<Flight> coming_flight(float speed) const;
+    Reply predict(float speed) const;
 
     Stage& stage_;
     Hero& hero_;
+    const ParameterTable* parameters_ = nullptr;
     PortalSettings settings_;
+    bool may_shoot_ = true;
     PortalLooks looks_;
     CarrySettings carry_;
     PortalState state_;
     PortalPair pair_{stage_.world, settings_, state_.ends, state_.fitted_for};
     Hands hands_{stage_, hero_, carry_, state_.hands};
+    PortalTool tool_{stage_, settings_, state_.ends, state_.tool};
 };
 
 }  // namespace diorama

@@ -1,0 +1,13 @@
+// The commands that make, link and change fixed portals by name.
+#pragma once
+
+#include "core/command.h"
+#include "modes/stage.h"
+
+namespace diorama {
+
+/// `selected` gives the portal that a command with no name means, or null.
+void add_fixed_portal_commands(Stage& stage, const std::function<const Object*()>& selected,
+                               std::vector<Command>& commands);
+
+}  // namespace diorama
