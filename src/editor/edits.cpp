@@ -1,6 +1,5 @@
 #include "editor/edits.h"
 
-#include <algorithm>
 #include <cassert>
 #include <map>
 
@@ -26,15 +25,11 @@ Result<ObjectId> add_item(World& world, const Item& item, const std::string& nam
         if (object.id) copies.emplace(object.id, *added);
     }
     // A copy of a portal is linked to the copy of its partner, if there is one.
-    const auto portals = [](const Object& object) { return object.kind == Kind::portal && object.id; };
-    for (const Object& first : item.objects) {
-        const auto is_partner = [&](const Object& other) {
-            return portals(first) && portals(other) && world.find(other.id) && world.find(first.id) &&
-                   partner_of(world, world[first.id]) == &world[other.id];
-        };
-        const auto second = std::ranges::find_if(item.objects, is_partner);
-        if (second != item.objects.end())
-            (void)link_portals(world, world[copies.at(first.id)], world[copies.at(second->id)]);
+    for (const auto& [original, copy] : copies) {
+        const Object* portal = world.find(original);
+        const Object* partner = portal ? partner_of(world, *portal) : nullptr;
+        if (partner && copies.contains(partner->id))
+            (void)link_portals(world, world[copy], world[copies.at(partner->id)]);
     }
     return root;
 }

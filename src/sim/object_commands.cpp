@@ -125,6 +125,8 @@ Reply flag_object(World& world, const Arguments& args) {
     const auto object =
         flag.member == &Flags::loose ? editable(world, args.text("NAME")) : world.named(args.text("NAME"));
     if (!object) return object.error();
+    if (flag.member == &Flags::loose && args.toggle("STATE") && (*object)->kind == Kind::portal)
+        return fail("'{}' is a fixed portal, and has no body to fall with", (*object)->name);
     world.set_flag((*object)->id, flag.member, args.toggle("STATE"));
     return Json();
 }

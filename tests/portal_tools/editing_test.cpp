@@ -67,6 +67,15 @@ TEST_F(EditingPortals, TheGizmoMovesAndTurnsIt) {
     EXPECT_TRUE(close_to(object("a").pose.up(), {-1, 0, 0}, 1e-4F));
 }
 
+TEST_F(EditingPortals, OneThatIsSizedOnAMovingPlatformStaysOnIt) {
+    run("box panel at=0,1.5,-3.1 size=3,3,0.2 vel=0,0,1\nput_portal c on=surface size=1,1 {}",
+        at({0, 1.5F, -3}));
+    run("portal_pointer press {}\nstep 60\nportal_pointer move {}\nportal_pointer release\nrestart",
+        at({0.57F, 1.5F, -3}), at({0.77F, 1.5F, -2}));
+    EXPECT_TRUE(close_to(size("c"), {1.2F, 1, 0}, 1e-4F));
+    EXPECT_TRUE(close_to(position("c"), {0.1F, 1.5F, -3}, 0.001F));
+}
+
 TEST_F(EditingPortals, ADragEndsCleanlyWhateverInterruptsIt) {
     const std::string before = portals();
     const std::size_t count = steps();
@@ -151,7 +160,7 @@ TEST_F(EditingPortals, TheToolHasTheKeysAndNoClickShoots) {
 
 TEST_F(EditingPortals, FurnitureCommandsRefuseAPortalAndCopyAPairAsAPair) {
     run("mode placement on");
-    for (const char* line : {"grab a", "duplicate a", "select a"})
+    for (const char* line : {"grab a", "duplicate a", "select a", "flag a loose on"})
         EXPECT_THAT(error_of(line), HasSubstr("fixed portal")) << line;
     run("box crate at=0,1,2 size=2,2,1\nadd_portal c at=0,1,1.5 size=1,1 parent=crate\n"
         "add_portal d at=0,1,2.5 rot=180,0,0 size=1,1 parent=crate\nlink c d\nstretch crate size=3,2,1");

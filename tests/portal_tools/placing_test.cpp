@@ -85,6 +85,15 @@ TEST_F(PlacingPortals, OneInABuiltDoorwayHasItsSizeAndPlaneFromAnyAngle) {
     }
 }
 
+TEST_F(PlacingPortals, OneInAnArchCoversItsCrown) {
+    run("wall n from=-4,-3 to=4,-3\nbox floor at=0,-0.5,0 size=10,1,10\nopening x wall=n at=4 width=1 "
+        "height=2\n"
+        "box left at=-0.5,2,-3 size=0.4,0.4,0.1 rot=0,0,45\nbox right at=0.5,2,-3 size=0.4,0.4,0.1 "
+        "rot=0,0,45");
+    run("put_portal a on=doorway {}", at({0.3F, 1, -3}));
+    EXPECT_TRUE(close_to(size("a"), {1, 2, 0}, 0.001F));
+}
+
 TEST_F(PlacingPortals, AnImportedDoorwayIsFoundHoweverTheRoomIsTurned) {
     for (const float yaw : {0.0F, 0.6F}) {
         const Building plan;

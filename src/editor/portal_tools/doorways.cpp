@@ -38,7 +38,11 @@ public:
         // Skirting and a leaf's edge may stand a little way into it.
         Rect column{{hole.min.x + 0.06F, -doorway_reach}, {hole.max.x - 0.06F, doorway_reach}};
         if (!shrink(column, 1) || column.max.y - column.min.y < least_side) return std::nullopt;
-        return Rect{{hole.min.x, column.min.y}, {hole.max.x, column.max.y}};
+        // An arch is covered up to its crown.
+        const float middle = (hole.min.x + hole.max.x) / 2;
+        Rect crown{{middle - 0.001F, -doorway_reach}, {middle + 0.001F, doorway_reach}};
+        const float top = shrink(crown, 1) ? crown.max.y : column.max.y;
+        return Rect{{hole.min.x, column.min.y}, {hole.max.x, top}};
     }
 
     /// Around what faces out of the wall there. Empty if nothing does.

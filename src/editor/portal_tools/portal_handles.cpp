@@ -33,6 +33,21 @@ Value in_steps(Value value, float step) {
     return glm::round(value / step) * step;
 }
 
+PortalHandles::Start start_of(const World& world, const Object& portal) {
+    return {portal.pose, portal.size, portal.parent, portal.parent ? world[portal.parent].pose : Pose{}};
+}
+
+/// How far a platform has taken the portal since the drag began. The drag goes on in that platform's frame.
+Pose carried_since(const World& world, const PortalHandles::Start& start) {
+    const Object* parent = world.find(start.parent);
+    return parent && parent->pose != start.parent_pose ? parent->pose * inverse(start.parent_pose) : Pose{};
+}
+
+void place_dragged(World& world, const Object& portal, const Pose& carried, Pose pose) {
+    if (carried != Pose{}) pose = carried * pose;
+    if (pose != portal.pose) world.place(portal.id, pose);
+}
+
 Status drag_knob(PortalHandles& handles, World& world, const Object& portal) {
     const auto& [knobs, side, from, to, start] = *handles.knobs.drag;
     const int axis = axis_of(side);
@@ -45,8 +60,8 @@ Status drag_knob(PortalHandles& handles, World& world, const Object& portal) {
     if (Status resized = resize_portal(world, portal, size); !resized) return resized;
     // The opposite edge stays.
     const vec3 shift = face_axis(knobs.box, side).direction * ((size[axis] - start.size[axis]) / 2);
-    if (const Pose pose{start.pose.position + shift, start.pose.rotation}; pose != portal.pose)
-        world.place(portal.id, pose);
+    place_dragged(world, portal, carried_since(world, start),
+                  {start.pose.position + shift, start.pose.rotation});
     return {};
 }
 
@@ -56,14 +71,16 @@ Status drag_over_surfaces(PortalHandles& handles, World& world, const Object& po
     const auto& [gizmo, handle, from, to, start] = *handles.gizmo.drag;
     const auto hit = surface_along(world, ray);
     if (!hit) return fail("There is nothing there.");
-    const bool is_same = std::abs(start.pose.local_point(hit->point).z) < 0.1F &&
-                         glm::dot(hit->normal, start.pose.forward()) > 0.9F;
-    const vec3 aim = hit->point + (is_same ? start.pose.position - gizmo.pose.position : vec3(0));
+    const Pose carried = carried_since(world, start);
+    const Pose home = carried * start.pose;
+    const bool is_same =
+        std::abs(home.local_point(hit->point).z) < 0.1F && glm::dot(hit->normal, home.forward()) > 0.9F;
+    const vec3 aim = hit->point + (is_same ? home.position - carried.point(gizmo.pose.position) : vec3(0));
     constexpr float standoff = 0.05F;
     ray = {aim + hit->normal * standoff, -hit->normal};
     wish.footing = PortalFooting::surface;
     wish.size = wish.least = start.size;
-    if (is_same) wish.up = start.pose.up();
+    if (is_same) wish.up = home.up();
     const auto under = surface_along(world, ray, 3 * standoff);
     if (!under) return fail("There is no surface there.");
     const auto place = fit_on_surface(world, wish, ray, *under);
@@ -98,7 +115,7 @@ void hover_handles(PortalHandles& handles, const Object& portal, const Ray& ray)
 bool grab_handle(PortalHandles& handles, const World& world, const Object& portal, const Ray& ray,
                  bool alone) {
     hover_handles(handles, portal, ray);
-    PortalHandles::Start start{portal.pose, portal.size};
+    PortalHandles::Start start = start_of(world, portal);
     if (const Object* partner = partner_of(world, portal); partner && alone)
         start.partner_size = partner->size;
     if (const auto knob = handles.knobs.hovered)
@@ -116,13 +133,18 @@ void grab_face(PortalHandles& handles, const World& world, const Object& portal,
     const GizmoHandle handle = stands && std::abs(ray.direction.y) < 0.15F
                                    ? GizmoHandle{Shape::arrow, 0}
                                    : GizmoHandle{Shape::sheet, stands ? 1 : 2};
-    handles.gizmo.grab(grip, handle, ray, {portal.pose, portal.size, on_surface});
+    PortalHandles::Start start = start_of(world, portal);
+    start.on_surface = on_surface;
+    handles.gizmo.grab(grip, handle, ray, start);
 }
 
 Status drag_portal(PortalHandles& handles, World& world, const Object& portal, const Ray& ray,
                    PortalWish wish) {
-    if (handles.knobs.drag) return handles.knobs.move(ray) ? drag_knob(handles, world, portal) : Status();
-    const bool is_steered = handles.gizmo.move(ray);
+    const Pose carried =
+        carried_since(world, handles.knobs.drag ? handles.knobs.drag->payload : handles.gizmo.drag->payload);
+    const Ray own{carried.local_point(ray.origin), carried.local_direction(ray.direction)};
+    if (handles.knobs.drag) return handles.knobs.move(own) ? drag_knob(handles, world, portal) : Status();
+    const bool is_steered = handles.gizmo.move(own);
     auto& [gizmo, handle, from, to, start] = *handles.gizmo.drag;
     // A click is no drag, though the pointer may tremble.
     start.has_moved = start.has_moved || glm::distance(from, to) > 0.02F || (start.on_surface && !is_steered);
@@ -136,7 +158,7 @@ Status drag_portal(PortalHandles& handles, World& world, const Object& portal, c
     } else {
         pose.position += pose.direction(in_steps(to - from, drag_step));
     }
-    if (pose != portal.pose) world.place(portal.id, pose);
+    place_dragged(world, portal, carried, pose);
     return {};
 }
 

@@ -11,6 +11,8 @@ struct PortalHandles {
     struct Start {
         Pose pose;
         vec2 size{0};
+        ObjectId parent;
+        Pose parent_pose;
         bool on_surface = false;           ///< Dragged by its face, it stays fitted to surfaces.
         std::optional<vec2> partner_size;  ///< Set where only this end is sized.
         bool has_moved = false;

@@ -79,22 +79,23 @@ private:
         const float length = glm::length(relative);
         if (length < 1e-6F) return std::nullopt;
         const float reach = glm::length(move) + length + shape.radius + glm::distance(shape.a, shape.b) / 2;
-        bool cuts_wall = false;
+        bool meets_gate = false;
         std::vector<Plane> other_openings;
         for (const Gate& gate : gates_) {
             const Opening entry = opening_at(gate.entry, gate.entry_id, to);
             const vec3 center = projectile.shape.center();
-            if (distance_to(entry, center) > reach || !projectile.pass.opens(gate)) continue;
+            if (distance_to(entry, center) > reach || projectile.pass.is_behind(gate)) continue;
             const bool is_on_it = mover_of(gate.entry_id) == mover;
-            cuts_wall = cuts_wall || is_on_it;
-            if (!is_on_it && entry.plane().distance(center) > -length)
+            meets_gate = meets_gate || is_on_it;
+            if (!is_on_it && projectile.pass.opens(gate) && entry.plane().distance(center) > -length)
                 other_openings.push_back(entry.plane());
         }
         const auto is_moved_by_it = [&](const Object& object) {
             return platform_of(world_, object) == mover && !is_carried(world_, object);
         };
-        const Trace trace = world_.sweep(
-            shape, relative, {.through_gates = cuts_wall, .accept = is_moved_by_it, .pass = projectile.pass});
+        const Trace trace =
+            world_.sweep(shape, relative,
+                         {.through_gates = meets_gate, .accept = is_moved_by_it, .pass = projectile.pass});
         if (!trace.hit) return std::nullopt;
         // What is behind a portal is not there for a shape that is in it.
         const vec3 point = move_of(mover, to).point(trace.hit->point);
@@ -130,14 +131,14 @@ Flight predict_throw(const Stage& stage, const Hero& hero, const HandsState& han
     const SpaceMap map =
         way_to(passes ? world.gates() : std::span<const Gate>(), hero.center(), center).value_or(hands.map);
     const vec3 thrown = hero.velocity() + hero.gaze().direction * (speed * hero.scale());
+    const float substep = tick_seconds / static_cast<float>(stage.physics.substeps);
     const Projectile projectile{
         .shape = Capsule::sphere(center, min_component(hands.half_size) * body.scale / hands.relative_scale),
-        .velocity = map.velocity(hero.center(), thrown),
+        .velocity = map.velocity(hero.center(), thrown) - world_up * (stage.physics.gravity * substep / 2),
         .gravity = stage.physics.gravity,
         .pass = {body.scale}};
-    const FlightSettings settings{.max_gate_speed = stage.physics.max_gate_speed,
-                                  .euler_step = tick_seconds / static_cast<float>(stage.physics.substeps)};
-    return predict_flight(settings, projectile, Forecast(world, passes).queries());
+    return predict_flight({.max_gate_speed = stage.physics.max_gate_speed}, projectile,
+                          Forecast(world, passes).queries());
 }
 
 Flight predict_fall(const Stage& stage, const Hero& hero, const ParameterTable& parameters) {
@@ -183,7 +184,7 @@ Flight predict_fall(const Stage& stage, const Hero& hero, const ParameterTable& 
 }
 
 void draw_flight(Frame& frame, const World& world, const Flight& flight) {
-    constexpr vec4 color{1, 0.85F, 0.1F, 1};
+    constexpr vec4 color{0.1F, 0.95F, 1, 1};
     const Camera& camera = frame.views.front().camera;
     const vec3 eye = camera.pose.position;
     // The frame's lines are a pixel wide, so a bold one is several side by side.

@@ -47,7 +47,8 @@ public:
     PortalStatus status() const { return {state_.ends, state_.hands.held, state_.notice}; }
 
     Info info() const override {
-        return {"portals", "Portals", "Shoot two portals, then look, throw and walk through them.", true};
+        return {"portals", "Portals",
+                "Shoot two portals or add fixed pairs, then look, throw and walk through them.", true};
     }
     void declare(Controls& controls) override;
     void start() override;

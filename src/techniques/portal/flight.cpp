@@ -33,7 +33,7 @@ Flight predict_flight(const FlightSettings& settings, Projectile projectile, con
         after.y =
             std::max(before.y - projectile.gravity * step, std::min(before.y, -projectile.max_fall_speed));
         if (passage.gates > 0) after = no_longer_than(after, settings.max_gate_speed);
-        const vec3 move = (before + after) * (step / 2) + (after - before) * (settings.euler_step / 2);
+        const vec3 move = (before + after) * (step / 2);
 
         const vec3 start = projectile.shape.center();
         std::vector<Gate> later = queries.gates_at(now + step);

@@ -1,6 +1,7 @@
 // Predicts a ballistic flight through gates, which may scale and move, up to the first thing that it hits.
 //
-// Conventions are those of gate.h. Gravity pulls along -Y on both sides of a gate.
+// Conventions are those of gate.h. Gravity pulls along -Y on both sides of a gate. The parabolas are exact;
+// for a body that semi-implicit Euler steps will move, add half a step of gravity to its velocity.
 //
 //     const Flight flight = predict_flight({}, {Capsule::sphere(hand, 0.1F), velocity}, {gates_at, cast});
 //     for (const FlightPoint& point : flight.points) plot(point.position);
@@ -17,8 +18,6 @@ struct FlightSettings {
     float seconds = 4;
     float step = 1.0F / 60;
     float max_gate_speed = 50;  ///< Caps what has passed through a gate.
-    /// The step of the semi-implicit Euler integrator that will move the real thing. 0 gives exact parabolas.
-    float euler_step = 0;
 };
 
 struct Projectile {
