@@ -198,6 +198,8 @@ void draw_flight(Frame& frame, const World& world, const Flight& flight) {
     };
     const auto draw = [&](vec3 from, vec3 to, const Passage& passage) {
         stroke(from, to, false);
+        // Faintly through what hides it, as the character does from a camera at its back.
+        frame.lines.push_back({from, to, vec4(vec3(color), 0.6F), true});
         const vec3 middle = (from + to) / 2.0F;
         if (passage.gates > 0 && shows_through_gates(world, eye, passage.map.local_point(middle), middle))
             stroke(passage.map.local_point(from), passage.map.local_point(to), true);
