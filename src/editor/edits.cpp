@@ -3,6 +3,8 @@
 #include <cassert>
 #include <map>
 
+#include "world/fixed_portals.h"
+
 namespace diorama {
 
 Result<ObjectId> add_item(World& world, const Item& item, const std::string& name, const Pose& pose) {
@@ -14,12 +16,20 @@ Result<ObjectId> add_item(World& world, const Item& item, const std::string& nam
         const ObjectId parent = copied != copies.end() ? copied->second : root;
         ObjectSpec spec = static_cast<const ObjectSpec&>(object);
         spec.name = root ? world.unused_name(world[parent].name + "/" + object.name) : name;
+        spec.linked.clear();
         spec.pose = root ? pose * object.pose : pose;
         const auto added = world.add(std::move(spec), parent);
         if (!added && root) world.remove(root);
         if (!added) return added.error();
         if (!root) root = *added;
         if (object.id) copies.emplace(object.id, *added);
+    }
+    // A copy of a portal is linked to the copy of its partner, if there is one.
+    for (const auto& [original, copy] : copies) {
+        const Object* portal = world.find(original);
+        const Object* partner = portal ? partner_of(world, *portal) : nullptr;
+        if (partner && copies.contains(partner->id))
+            (void)link_portals(world, world[copy], world[copies.at(partner->id)]);
     }
     return root;
 }
