@@ -148,6 +148,47 @@ TEST_F(EditingPortals, EveryEditIsUndoneRedoneSavedPackedAndReplayed) {
     EXPECT_EQ(portals(), history.back());
 }
 
+TEST_F(EditingPortals, RandomUseKeepsEveryPairOpenAndCanAllBeUndone) {
+    const std::vector<std::string> lines{"portal_tool surface",
+                                         "portal_tool doorway",
+                                         "portal_tool free",
+                                         "portal_tool select",
+                                         "portal_tool select",
+                                         "portal_tool link",
+                                         "portal_pointer release",
+                                         "portal_pointer cancel",
+                                         "turn_portal by=15",
+                                         "size_portal scale=0.5",
+                                         "remove_portal",
+                                         "undo",
+                                         "redo",
+                                         "step"};
+    run("wall w from=-4,2 to=4,2\nopening hole wall=w at=4 width=1 height=2\n"
+        "box lift at=-2,0.1,-1 size=2,0.2,2 vel=0,0.1,0");
+    const std::string start = portals();
+    const std::size_t count = steps();
+    Random random(5);
+    std::size_t most_gates = 0;
+    for (int i = 0; i < 1500; ++i) {
+        const auto pick = static_cast<std::size_t>(random.between(0, 36));
+        vec3 target = random.between({-4, 0, -4}, {4, 2, 4});
+        // Often at a portal, where its handles are.
+        const Object* last = world().objects().back();
+        if (last->kind == Kind::portal && pick % 2 == 0) target = last->pose.position + target * 0.15F;
+        const std::string line = pick < lines.size() ? lines[pick]
+                                                     : fmt::format("portal_pointer {} {}",
+                                                                   pick < 24 ? "press" : "move", at(target));
+        if (line != "undo" || steps() > count) (void)error_of(line);
+        const auto linked = std::ranges::count_if(world().objects(),
+                                                  [](const Object* each) { return !each->linked.empty(); });
+        ASSERT_EQ(std::ssize(world().gates()), linked) << i << ": " << line;
+        most_gates = std::max(most_gates, world().gates().size());
+    }
+    EXPECT_GE(most_gates, 6U);
+    while (steps() > count) run("undo");
+    EXPECT_EQ(portals(), start);
+}
+
 TEST_F(EditingPortals, TheToolHasTheKeysAndNoClickShoots) {
     run("mode placement on\nmode follow on");
     EXPECT_THAT(command_of("Left click"), HasSubstr("portal_pointer"));
