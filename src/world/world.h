@@ -135,7 +135,7 @@ public:
     Opening portal_at(PortalId id, float blend) const;
     /// The object that it rides on, or is. None if it has neither.
     ObjectId carrier_of(PortalId id) const;
-    /// Gives each fixed portal that is not part of a loose body a portal, or takes those away. See
+    /// Gives each fixed portal that is solid and not part of a loose body a portal, or takes those away. See
     /// fixed_portals.h.
     void open_fixed_portals(bool open);
     /// That of a fixed portal; none while it has none.

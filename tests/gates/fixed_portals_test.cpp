@@ -30,6 +30,8 @@ TEST_F(FixedPortals, AreOpenOnlyWhileLinkedAndTheModeIsOn) {
                                          {"mode portals off", 0},
                                          {"mode portals on", 1},
                                          {"restart", 1},
+                                         {"take_away b", 0},
+                                         {"put_back b", 1},
                                          {"flag a loose on", 0},
                                          {"undo", 1}}) {
         run("{}", command);

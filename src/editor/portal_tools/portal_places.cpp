@@ -8,13 +8,10 @@
 #include "editor/wording/in_words.h"
 #include "techniques/geometry/separation.h"
 #include "world/platforms.h"
+#include "world/portal_surface.h"
 
 namespace diorama {
 namespace {
-
-Filter fixed_surfaces() {
-    return {.fixed_only = true, .through_gates = false};
-}
 
 std::optional<Door> leaf_at(const World& world, const Hit& hit) {
     if (world[hit.object].kind != Kind::part) return std::nullopt;
@@ -101,30 +98,16 @@ bool is_on_surface(const World& world, const Object& portal) {
 Result<PortalPlace> fit_on_surface(const World& world, const PortalWish& wish, const Ray& ray,
                                    const Hit& hit) {
     if (!world[hit.object].flags.takes_portals) return fail("That surface takes no portals.");
-    const SurfaceProbe probe = [&](const Ray& along, float length) -> std::optional<SurfacePoint> {
-        const auto met = surface_along(world, along, length);
-        return met ? std::optional(SurfacePoint{met->point, met->normal}) : std::nullopt;
-    };
+    const SurfaceProbe probe = surface_probe(world);
     const SurfacePlane plane = surface_plane({hit.point, hit.normal}, wish.fit.trim, probe);
     PortalPlace place{.carrier = moving_whole(world, world[hit.object]), .leaf = leaf_at(world, hit)};
     const auto area = [](const Opening& opening) { return opening.half_size.x * opening.half_size.y; };
-    Surroundings found;
+    const auto moves_along = [&](const Object& owner, const Triangle& triangle) {
+        return place.leaf ? place.leaf->holds(triangle) : moving_whole(world, owner) == place.carrier;
+    };
     for (const vec3 up : up_axes(plane.base.normal, ray.direction, wish.up, world.wall_yaw())) {
         const PortalShot shot{{plane.base.point, looking_along(-plane.base.normal, up)}, plane.roughness};
-        world.gather(PortalSite::region(shot, wish.fit, wish.size), 0, fixed_surfaces(), found);
-        std::vector<SiteTriangle> triangles;
-        for (std::size_t i = 0; i < found.triangles.size(); ++i) {
-            // All of its surface has to move as one.
-            const Object& owner = world[found.objects[i]];
-            const bool moves_along = place.leaf ? place.leaf->holds(found.triangles[i])
-                                                : moving_whole(world, owner) == place.carrier;
-            triangles.push_back({found.triangles[i], owner.flags.takes_portals && moves_along});
-        }
-        for (const Opening& other : wish.taken) {
-            if (glm::dot(other.normal(), plane.base.normal) < -0.5F) continue;
-            const auto [a, b, c, d] = other.corners();
-            triangles.insert(triangles.end(), {{{a, b, c}, false}, {{a, c, d}, false}});
-        }
+        const auto triangles = site_triangles(world, shot, wish.fit, wish.size, wish.taken, moves_along);
         const auto opening =
             PortalSite(shot, wish.fit, wish.size, triangles, std::nullopt).fit(wish.size, wish.least, probe);
         if (opening && area(*opening) > area(place.opening)) place.opening = *opening;

@@ -85,6 +85,8 @@ public:
 
     const HeroState& state() const { return state_; }
     HeroStatus status() const { return {character().grounded, character().gait}; }
+    /// For its first size.
+    const ControllerSettings& settings() const { return settings_; }
     const PlayerSettings& player() const { return settings_.player; }
     /// What portals have made of its size.
     float scale() const { return state_.pass.scale; }

@@ -141,12 +141,9 @@ Flight predict_throw(const Stage& stage, const Hero& hero, const HandsState& han
                           Forecast(world, passes).queries());
 }
 
-Flight predict_fall(const Stage& stage, const Hero& hero, const ParameterTable& parameters) {
-    const auto value = [&](std::string_view key) { return parameters.at(key).get().x; };
-    CharacterSettings first_size = scaled(CharacterSettings{.shape = hero.shape()}, 1 / hero.scale());
-    first_size.gravity = value("hero.gravity");
-    first_size.max_fall_speed = value("hero.max_fall_speed");
-    const GateAids aids{value("hero.aid.funnel"), value("hero.aid.exit_speed")};
+Flight predict_fall(const Stage& stage, const Hero& hero) {
+    const CharacterSettings& first_size = hero.settings().character;
+    const GateAids& aids = hero.settings().aids;
     const float max_speed = stage.physics.max_gate_speed;
 
     const auto as_projectile = [&](const CharacterState& state, const GatePass& pass) {

@@ -231,7 +231,7 @@ Status PortalMode::check_shooting() const {
 std::optional<Flight> PortalMode::coming_flight(float speed) const {
     if (hands_.held()) return predict_throw(stage_, hero_, state_.hands, speed);
     if (!hero_.present() || hero_.character().grounded) return std::nullopt;
-    return predict_fall(stage_, hero_, *parameters_);
+    return predict_fall(stage_, hero_);
 }
 
 Reply PortalMode::predict(float speed) const {

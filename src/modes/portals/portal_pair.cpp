@@ -5,16 +5,13 @@
 #include "world/character_queries.h"
 #include "world/fixed_portals.h"
 #include "world/platforms.h"
+#include "world/portal_surface.h"
 
 namespace diorama {
 namespace {
 
 // Just wide and tall enough for the character.
 constexpr vec2 least_portal_size{0.9F, 1.9F};
-
-Filter fixed_things() {
-    return {.fixed_only = true, .through_gates = false};
-}
 
 Opening at_rest(const Opening& opening) {
     return {opening.pose, opening.half_size, opening.lift};
@@ -34,36 +31,21 @@ Opening shrunk_in_place(Opening opening, vec2 size) {
 
 }  // namespace
 
-SurfaceProbe PortalPair::probe() const {
-    return [this, filter = fixed_things()](const Ray& ray, float length) -> std::optional<SurfacePoint> {
-        const auto hit = world_.ray(ray, length, filter).hit;
-        if (!hit) return std::nullopt;
-        return SurfacePoint{hit->point, hit->normal};
-    };
-}
-
 std::optional<Opening> PortalPair::fit(const PortalShot& shot, vec2 size,
                                        const std::optional<Portal>& other) const {
-    Surroundings near;
-    world_.gather(PortalSite::region(shot, settings_.fit, size), 0, fixed_things(), near);
-    std::vector<SiteTriangle> triangles;
-    triangles.reserve(near.triangles.size());
-    // All of its surface has to move as one.
-    const auto mover = [&](ObjectId id) { return id ? platform_of(world_, world_[id]) : nullptr; };
-    const Object* platform = mover(wall_of({shot.frame}));
-    for (std::size_t i = 0; i < near.triangles.size(); ++i) {
-        const bool takes = world_[near.objects[i]].flags.takes_portals && mover(near.objects[i]) == platform;
-        triangles.push_back({near.triangles[i], takes});
-    }
+    const ObjectId wall = wall_of({shot.frame});
+    const Object* platform = wall ? platform_of(world_, world_[wall]) : nullptr;
+    const auto moves_along = [&](const Object& owner, const Triangle& /*triangle*/) {
+        return platform_of(world_, owner) == platform;
+    };
+    std::vector<Opening> fixed;
     for (const Object* object : world_.objects()) {
-        if (object->kind != Kind::portal) continue;
-        const auto [a, b, c, d] = opening_of(*object).corners();
-        triangles.insert(triangles.end(), {{{a, b, c}, false}, {{a, c, d}, false}});
+        if (object->kind == Kind::portal) fixed.push_back(opening_of(*object));
     }
-
+    const auto triangles = site_triangles(world_, shot, settings_.fit, size, fixed, moves_along);
     const PortalSite site(shot, settings_.fit, size, triangles,
                           other ? std::optional(other->opening) : std::nullopt);
-    return site.fit(size, least_portal_size, probe());
+    return site.fit(size, least_portal_size, surface_probe(world_));
 }
 
 PortalPair::Ends PortalPair::matched(Ends ends, std::size_t newer) const {
@@ -83,7 +65,7 @@ ObjectId PortalPair::wall_of(const Opening& opening) const {
     // The middle may be on a seam.
     for (const vec2 at : {vec2(0), vec2(0.01F, 0.007F), opening.half_size / 3.0F}) {
         const Ray inward{opening.pose.point({at, reach}), -opening.normal()};
-        if (const auto hit = world_.ray(inward, 3 * reach + opening.lift, fixed_things()).hit)
+        if (const auto hit = world_.ray(inward, 3 * reach + opening.lift, fixed_surfaces()).hit)
             return hit->object;
     }
     return {};
@@ -111,7 +93,8 @@ Result<PortalPair::Ends> PortalPair::after_shot(Ends ends, std::size_t end, Ray 
     if (object.body) return fail("A portal cannot go on something that moves freely.");
     if (!object.flags.takes_portals) return fail("That surface takes no portals.");
 
-    const SurfacePlane plane = surface_plane({hit->point, hit->normal}, settings_.fit.trim, probe());
+    const SurfacePlane plane =
+        surface_plane({hit->point, hit->normal}, settings_.fit.trim, surface_probe(world_));
     const std::optional<Portal>& other = ends[1 - end];
     std::optional<Portal> best;
     bool other_is_in_the_way = false;
@@ -168,9 +151,9 @@ Status PortalPair::shoot_both_from(vec3 eye, float yaw) {
 bool PortalPair::has_floor_before(const Opening& opening) const {
     const vec3 foot = opening.pose.point({0, -opening.half_size.y, 0.45F});
     const Capsule walker{foot + world_up * 0.45F, foot + world_up * 1.45F, 0.3F};
-    const auto floor = world_.ray({foot + world_up, -world_up}, 1.1F, fixed_things()).hit;
+    const auto floor = world_.ray({foot + world_up, -world_up}, 1.1F, fixed_surfaces()).hit;
     return floor && floor->point.y < foot.y + 0.1F &&
-           !world_.sweep(walker, opening.normal() * 0.3F, fixed_things()).hit;
+           !world_.sweep(walker, opening.normal() * 0.3F, fixed_surfaces()).hit;
 }
 
 void PortalPair::set_ends(const Ends& ends) {
@@ -210,7 +193,7 @@ bool PortalPair::has_wall(const Opening& opening) const {
     for (const vec2 at :
          {vec2(-0.8F, -0.7F), vec2(0.7F, -0.8F), vec2(0.8F, 0.7F), vec2(-0.7F, 0.8F), vec2(0.1F, 0.1F)}) {
         const Ray inward{opening.pose.point({at * opening.half_size, head_start}), -opening.normal()};
-        const auto hit = world_.ray(inward, depth, fixed_things()).hit;
+        const auto hit = world_.ray(inward, depth, fixed_surfaces()).hit;
         if (!hit || !world_[hit->object].flags.takes_portals) ++misses;
     }
     return misses < 2;

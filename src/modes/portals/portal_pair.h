@@ -49,7 +49,6 @@ public:
 private:
     void show(const Ends& ends);
     vec2 wanted_size() const { return {settings_.width, settings_.height}; }
-    SurfaceProbe probe() const;
     std::optional<Hit> aim(Ray& ray) const;
     /// What is behind the middle of it.
     ObjectId wall_of(const Opening& opening) const;

@@ -11,6 +11,8 @@ namespace {
 
 // A shape in a corner can be in one gate while its far end is in the next.
 constexpr int deepest_fold = 2;
+// Each gate cuts what the others have left, so a heap of overlapping portals would multiply the triangles.
+constexpr std::size_t most_gates_entered = 3;
 // Long sweeps go in pieces, since a box around the whole path would hold most of the room.
 constexpr float sweep_piece_length = 1;
 
@@ -74,6 +76,17 @@ bool is_far(const ShapeQuery& probe, const Opening& opening, vec3 center, float 
 std::optional<Plane> side_passed(const Opening& opening, const ShapeQuery& probe) {
     if (probe.wanted) return std::nullopt;
     return std::visit([&](const auto& held) { return diorama::side_passed(opening, held); }, probe.shape);
+}
+
+/// Each gate's index, and the result of `side_passed`.
+using Entered = SmallVector<std::pair<std::size_t, std::optional<Plane>>, 2>;
+
+Entered nearest_of(Entered entered, std::span<const Gate> gates, vec3 center) {
+    std::ranges::stable_sort(entered, {},
+                             [&](const auto& each) { return distance_to(gates[each.first].entry, center); });
+    Entered nearest;
+    for (std::size_t i = 0; i < most_gates_entered; ++i) nearest.push_back(entered[i]);
+    return nearest;
 }
 
 ShapeQuery mapped(const SpaceMap& map, const ShapeQuery& probe) {
@@ -258,7 +271,7 @@ struct Space::Query {
         const auto gates =
             options.through_gates && depth < deepest_fold ? space.gates() : std::span<const Gate>();
         SmallVector<std::size_t, 8> nearby;
-        SmallVector<std::pair<std::size_t, std::optional<Plane>>, 2> entered;
+        Entered entered;
         for (std::size_t gate = 0; gate < gates.size(); ++gate) {
             const Opening& entry = gates[gate].entry;
             if (gates[gate].entry_id == came_from || is_far(probe, entry, around.center(), radius)) continue;
@@ -266,6 +279,7 @@ struct Space::Query {
             if ((!here || here->opens(gates[gate])) && gets_into(probe, entry))
                 entered.push_back({gate, options.in_opening ? std::nullopt : side_passed(entry, probe)});
         }
+        if (entered.size() > most_gates_entered) entered = nearest_of(entered, gates, center_of(probe));
         std::optional<Reach> wanted = probe.wanted;
         // The first triangle in the way may be about to be cut out.
         if (wanted && (!entered.empty() || depth > 0)) wanted->first_only = false;

@@ -2,6 +2,10 @@
 //
 // The world is shrunk about its origin until the target has its first size, the rig is stepped there, and the
 // result is scaled back. So every length in the rig scales with the target, its constants included.
+//
+//     const TargetUnits units(state, input, queries);
+//     const RigStep step = units.finish(step_unscaled(settings, state, units.input(), seconds,
+//     units.queries()));
 #pragma once
 
 #include "techniques/camera/rig.h"
