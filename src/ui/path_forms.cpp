@@ -27,13 +27,15 @@ Report::Button pointing_button(const UiContext& ui, std::string label, const std
 Report::Form path_form(const UiContext& ui, const Object& object) {
     const std::string name = as_word(object.name);
     Report::Form form{.title = "Path",
+                      .open_at_first = object.path || object.kind == Kind::box,
                       .buttons = {{"Add stop above", fmt::format("add_stop {} by=0,1,0", name), false,
                                    "A metre over the last stop, as for a lift. You can type its height."},
                                   pointing_button(ui, "Add stop at…", "add_stop " + name)}};
     if (!object.path) return form;
     const PlatformPath& path = *object.path;
-    form.fields = {{"m/s", fmt::format("set_path {} speed=", name), {path.speed}},
-                   {"°/s", fmt::format("set_path {} turn=", name), {path.turn_degrees_per_second}}};
+    form.fields = {
+        {"Speed", fmt::format("set_path {} speed=", name), {path.speed}, {"m/s"}},
+        {"Turning", fmt::format("set_path {} turn=", name), {path.turn_degrees_per_second}, {"°/s"}}};
     form.buttons.push_back({"Loop", fmt::format("set_path {} loop={}", name, path.loops ? "off" : "on"),
                             path.loops,
                             "From the last stop straight to the first, and not back by the others."});

@@ -65,7 +65,7 @@ protected:
                 yaw_pitch_roll(-simulation.hero().state().view_yaw) * glm::normalize(way) * 0.8F;
             run("input move={},{}\nstep", stick.x, -stick.z);
         }
-        ADD_FAILURE() << "held up at " << as_word(position("hero"));
+        throw std::runtime_error("held up at " + as_word(position("hero")));
     }
 };
 
@@ -84,7 +84,7 @@ TEST_F(LevelWalk, TheHouseTakesElevenMetresToCross) {
 
 TEST_F(LevelWalk, TheTunnelIsTheWayIntoTheDollsHouseAndBack) {
     run("load builtin:levels/tunnel.json");
-    walk_to({-2.6, 0.3});
+    walk_to({-3.2, 0.3});
     walk_to({1, 0});
     EXPECT_EQ(state("hero")["scale"], 0.25);
     const std::array<vec2, 4> way{{{0.8, 0}, {1.9, 1.5}, {2.4, 1.5}, {3, 1.5}}};

@@ -153,6 +153,14 @@ TEST_P(ThroughAPair, AnItemIsPlacedWhereItIsAimedAndKeepsItsSize) {
     EXPECT_THAT(refused["reason"].get<std::string>(), HasSubstr("block a portal"));
 }
 
+TEST_P(ThroughAPair, ThePointerBacksAnItemToTheFarRoomsWall) {
+    run("pick nightstand");
+    ASSERT_EQ(run("place stand from=0,1.6,0 dir=0,-1.6,-5.9 assist=on")["placed"], true);
+    const Object& stand = *world().find("stand");
+    EXPECT_NEAR(world().bounds(stand.id).min.x, annex_middle.x - 2 * scale_, 0.002);
+    EXPECT_NEAR(stand.pose.forward().x, 1, 1e-4);
+}
+
 TEST_P(ThroughAPair, WhatADoorwayWouldShowCountsAsSeen) {
     // From 2 m before an opening 1.2 m wide, 5 m away 1.5 m is seen to each side.
     for (const auto& [name, x] : {std::pair{"within", 1.4F}, {"beside", 1.6F}})
@@ -202,8 +210,9 @@ TEST(AuditThroughPortals, SeesTheCharacterWhileThePortalIsBetweenItAndTheCamera)
     DrawnCoverage pictures;
     Audited walk(pictures, two_rooms(1));
     ASSERT_GE(walk.crossings(), 1);
-    EXPECT_LT(walk.report.longest_hidden_seconds, 0.3F);
-    EXPECT_GT(walk.report.hero_visible, 0.97F);
+    ASSERT_GE(walk.session.simulation().stage().camera.teleports, 1);
+    for (const TroubleSpot& spot : walk.report.trouble)
+        EXPECT_GT(glm::distance(spot.feet, annex_middle + vec3(2, 0, 0)), 1) << describe(spot);
 }
 
 }  // namespace

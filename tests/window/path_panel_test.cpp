@@ -25,6 +25,8 @@ TEST_F(PathsOnDesktop, AFewClicksGiveABlockAPathAndTakeItAway) {
     const Json stops = ask("path lift")["stops"];
     EXPECT_LT(glm::distance(vec3_of(stops[1]["pos"]), vec3(-2, 1.1, 0)), 1e-4F);
     EXPECT_LT(glm::distance(vec3_of(stops[2]["pos"]), vec3(1, 0.1, 0)), 0.03F);
+    click_on("Remove stop", 1);
+    wait_for_stops(2);
     click_on("Loop");
     wait_for("path lift", "loop", true);
     click_on("Clear path");

@@ -5,6 +5,7 @@
 
 #include "editor/collision/obstacles.h"
 #include "editor/wording/in_words.h"
+#include "world/fixed_portals.h"
 
 namespace diorama {
 namespace {
@@ -73,7 +74,13 @@ bool Walls::separate(vec3 one, vec3 other) const {
 }
 
 bool Walls::shuts_in(vec3 point, vec3 open) const {
-    return is_shut_in(point * frame_, std::array{open * frame_, spawn() * frame_}, raycast());
+    // However small, a space that a fixed portal leads into is a room.
+    const auto leads_there = [&](const Object* object) {
+        return object->kind == Kind::portal && partner_of(world_, *object) &&
+               in_sight(object->pose.position + object->pose.forward() * 0.01F, point);
+    };
+    return is_shut_in(point * frame_, std::array{open * frame_, spawn() * frame_}, raycast()) &&
+           std::ranges::none_of(world_.objects(), leads_there);
 }
 
 /// Raycasts cannot tell the inside of a room with few walls, so the survey's floor plan counts too.

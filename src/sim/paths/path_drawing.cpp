@@ -5,7 +5,7 @@
 namespace diorama {
 namespace {
 
-constexpr vec4 path_color{1, 0.45F, 0.1F, 1};
+constexpr vec4 path_color{0.55F, 0.15F, 1, 1};
 
 /// The head is two thirds of the way along, so that those of the way there and the way back stay apart.
 void draw_leg(Frame& frame, vec3 from, vec3 to, bool on_top) {
