@@ -158,19 +158,26 @@ void SurfacePainter::draw_lit(const SurfaceRef& ref, AlphaTest keep, Lighting& l
     submit(ref);
 }
 
+bool SurfacePainter::ends_beams(const SurfaceRef& ref) const {
+    const DrawItem& item = *ref.entry->item;
+    return is_fixed_caster(item) && item.casts_shadow && blocks_light(*ref.surface) &&
+           !has_alpha_texture(*ref.surface);
+}
+
 BeamSet SurfacePainter::beams_on(const SurfaceRef& ref, const Lighting& lighting, bool lone_panel) const {
     if (view_.beams == 0 || ref.surface->is_sky || ref.surface->material->unlit) return 0;
     const auto normal = lone_panel && ref.chunks[0].shaded_flat
                             ? std::optional(plane_toward(view_.camera, ref).normal)
                             : std::nullopt;
     const std::span<const BeamLight> lights = lighting.beams();
+    const bool ends = ends_beams(ref);
     BeamSet beams = 0;
     for (std::size_t i = 0; i < lights.size(); ++i) {
         const auto reaches = [&](const Chunk& chunk) {
-            return lights[i].may_reach(ref.entry->place(chunk.bounds), normal);
+            return lights[i].may_reach(ref.entry->place(chunk.bounds), normal, ends);
         };
-        if (has_beam(view_.beams, i) && lights[i].may_reach(ref.entry->box, normal) &&
-            std::ranges::any_of(ref.chunks, reaches))
+        if (has_beam(ends ? view_.patches : view_.beams, i) &&
+            lights[i].may_reach(ref.entry->box, normal, ends) && std::ranges::any_of(ref.chunks, reaches))
             beams |= BeamSet{1} << i;
     }
     return beams;
@@ -193,7 +200,7 @@ void SurfacePainter::draw_lit_panel(const SurfaceRef& ref, Lighting& lighting, B
 }
 
 Program& SurfacePainter::prepare_lit(const SurfaceRef& ref, unsigned features, AlphaTest keep,
-                                     const Lighting& lighting, BeamSet beams) {
+                                     Lighting& lighting, BeamSet beams) {
     const SceneItem& entry = *ref.entry;
     const DrawItem& item = *entry.item;
     const GpuSurface& gpu = *ref.surface;
@@ -208,9 +215,10 @@ Program& SurfacePainter::prepare_lit(const SurfaceRef& ref, unsigned features, A
     if (beams != 0) features |= feature::sun_beam | (std::has_single_bit(beams) ? 0 : feature::more_beams);
     const Gate* gate = lighting.gate_beside(entry);
     if (gate) features |= feature::at_gate;
+    if (beams == 0 && lighting.warms_up(features | cut_features(entry, gpu))) features |= feature::sun_beam;
 
     Program& program = prepare(ref, features, keep, &lighting);
-    if (beams != 0) lighting.set_beam_uniforms(program, beams, view_);
+    if (features & feature::sun_beam) lighting.set_beam_uniforms(program, beams, view_);
     const std::optional<vec3> color = entry.color_over(gpu);
     const bool blank = entry.bare->is_blank && !color;
     vec3 albedo = to_linear(blank ? blank_card : color.value_or(material.color));

@@ -44,6 +44,8 @@ public:
     /// Draws one panel of a fixed item. It looks the same, but is cheaper if the panel is aligned with the
     /// light grid.
     void draw_lit_panel(const SurfaceRef& ref, Lighting& lighting, BeamSet beams);
+    /// It is among the fixed casters of every beam, whole, so a beam lights it only within its patch.
+    bool ends_beams(const SurfaceRef& ref) const;
     /// Those of the view's beams that may fall on it. A `lone_panel` takes none from behind.
     BeamSet beams_on(const SurfaceRef& ref, const Lighting& lighting, bool lone_panel) const;
     /// The alpha of `color` multiplies that from the texture and the hole.
@@ -64,7 +66,7 @@ private:
     unsigned cut_features(const SceneItem& entry, const GpuSurface& surface) const;
     Program& prepare(const SurfaceRef& ref, unsigned features, AlphaTest keep,
                      const Lighting* lighting = nullptr);
-    Program& prepare_lit(const SurfaceRef& ref, unsigned features, AlphaTest keep, const Lighting& lighting,
+    Program& prepare_lit(const SurfaceRef& ref, unsigned features, AlphaTest keep, Lighting& lighting,
                          BeamSet beams);
     void set_view(Program& program) const;
     void set_item(Program& program, const SceneItem& entry);

@@ -112,7 +112,7 @@ public:
         views_.mark_shown(index);
         view.confine();
         const DrawOrder order = order_for_view(in_.items, boxes_, view, painter_for(view), in_.software);
-        view.beams = beams_in(view, order);
+        find_beams(view, order);
         std::vector<OpeningShape> openings = openings_to_draw(index, view, order);
         // First, so that the wall behind an opening is never shaded.
         for (const OpeningShape& shape : openings) draw_face_depth(shape);
@@ -173,19 +173,22 @@ private:
         painter.draw_flat(surface, keep, vec4(wanted, wanted && view.depth > 0, 0, opacity));
     }
 
-    BeamSet beams_in(const ViewSetup& view, const DrawOrder& order) const {
-        BeamSet beams = 0;
+    void find_beams(ViewSetup& view, const DrawOrder& order) const {
+        const auto shows = [&](const Obb& box) { return view.may_see(box) && !order.hides(box); };
         for (std::size_t i = 0; lighting_ && i < lighting_->beams().size(); ++i) {
-            const Obb& box = lighting_->beams()[i].box;
-            if (view.may_see(box) && !order.hides(box)) beams |= BeamSet{1} << i;
+            const BeamLight& light = lighting_->beams()[i];
+            if (!shows(light.box)) continue;
+            view.beams |= BeamSet{1} << i;
+            if (light.patch && shows(*light.patch)) view.patches |= BeamSet{1} << i;
         }
-        return beams;
     }
 
     // For a surface that is large and has few triangles. Calls `draw` for each part of `rect`.
     template <typename Draw>
-    void draw_by_beams(BeamSet beams, const ViewSetup& view, const ScreenRect& rect, Draw&& draw) {
-        if (beams == 0) {
+    void draw_by_beams(const SurfacePainter& painter, const SurfaceRef& surface, bool lone_panel,
+                       const ViewSetup& view, const ScreenRect& rect, Draw&& draw) {
+        const BeamSet beams = painter.beams_on(surface, *lighting_, lone_panel);
+        if (beams == 0 || !painter.ends_beams(surface)) {
             view.scissor_to(rect);
             return draw(beams);
         }
@@ -202,7 +205,7 @@ private:
                 paint(painter, surface, AlphaTest::solid, view);
                 continue;
             }
-            draw_by_beams(painter.beams_on(surface, *lighting_, false), view, view.rect, [&](BeamSet beams) {
+            draw_by_beams(painter, surface, false, view, view.rect, [&](BeamSet beams) {
                 painter.draw_lit(surface, AlphaTest::solid, *lighting_, beams);
             });
             view.scissor_to(view.rect);
@@ -212,7 +215,7 @@ private:
     void draw_panels(std::span<const LonePanel> panels, const ViewSetup& view) {
         SurfacePainter painter = painter_for(view);
         for (const LonePanel& panel : panels) {
-            draw_by_beams(painter.beams_on(panel.surface, *lighting_, true), view, panel.rect,
+            draw_by_beams(painter, panel.surface, true, view, panel.rect,
                           [&](BeamSet beams) { painter.draw_lit_panel(panel.surface, *lighting_, beams); });
         }
         view.scissor_to(view.rect);

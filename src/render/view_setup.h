@@ -36,8 +36,9 @@ struct ViewSetup {
     ivec2 picture_size{1};
     int depth = 0;  ///< Also the stencil value of its pixels.
     std::array<Plane, 6> frustum;
-    float scale = 1;    ///< As in `View`.
-    BeamSet beams = 0;  ///< Those that may show in it.
+    float scale = 1;      ///< As in `View`.
+    BeamSet beams = 0;    ///< Those that may show in it.
+    BeamSet patches = 0;  ///< Of those, the ones whose ends may.
 
     static ViewSetup of(const Camera& camera, ivec2 picture_size, const ScreenRect& rect = {});
     /// The view `child`, which shows in `child_rect` of this one.

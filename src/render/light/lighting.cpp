@@ -148,13 +148,21 @@ void Lighting::update(const Frame& frame, std::span<const SceneItem> items, std:
     sun_shadow_.update(items, openings, region, toward_sun_, region.empty() ? 16 : budget.shadow_size,
                        cutaway, painter);
     sun_beams_.update({items, gates_, openings, frame.views, sun_shadow_, fixed_revision, budget.shadow_size,
-                       budget.shadow_blur_texels},
+                       budget.shadow_blur_texels, yaw_pitch_roll(frame.wall_yaw)},
                       painter);
+    may_warm_up_ = background_ && settings.shadows && settings.light_through_gates && !frame.openings.empty();
+    if (may_warm_up_) sun_beams_.reserve(budget.shadow_size);
     if (awaited.pending()) {
         glFlush();  // The device draws the shadows meanwhile.
         volume_.upload(awaited.take());
     }
     volume_.bind();
+}
+
+bool Lighting::warms_up(unsigned features) {
+    if (!may_warm_up_ || !warmed_up_.insert(features).second) return false;
+    may_warm_up_ = false;
+    return true;
 }
 
 const Gate* Lighting::gate_beside(const SceneItem& entry) const {

@@ -1,6 +1,8 @@
 // All the light of a frame: the sun with its shadows, and the baked light of sky, lamps and walls.
 #pragma once
 
+#include <set>
+
 #include "core/tasks.h"
 #include "render/light/light_volume.h"
 #include "render/light/sun_beams.h"
@@ -41,6 +43,10 @@ public:
     std::span<const BeamLight> beams() const { return sun_beams_.lights(); }
     /// For a thing that moves: the gate that it is in or close before, and whose far side lights it too.
     const Gate* gate_beside(const SceneItem& entry) const;
+
+    /// Compiling all the shaders for beams at once would be a hitch. So from the first portal on, one variant
+    /// a frame is drawn as if a beam fell on it. Returns whether it is this one's turn.
+    bool warms_up(unsigned features);
 
     void set_uniforms(Program& program) const;
     void set_beam_uniforms(Program& program, BeamSet beams, const ViewSetup& view) const {
@@ -86,6 +92,8 @@ private:
     BakeKey baked_;  ///< Of `baking_` while there is one.
     Task<BakedLight> baking_;
     bool background_ = false;
+    bool may_warm_up_ = false;
+    std::set<unsigned> warmed_up_;
     std::uint64_t fixed_revision_ = 0;
     Aabb fixed_bounds_;
     vec3 toward_sun_{0};

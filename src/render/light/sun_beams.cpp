@@ -71,12 +71,33 @@ Obb mouth_of(const Opening& entry, float depth) {
     return {entry.pose, vec3(entry.half_size, 0) + depth};
 }
 
+// Tighter than `ViewSetup::rect_around` for a box that reaches past the eye.
+ScreenRect rect_showing(const Obb& box, const ViewSetup& view) {
+    if (view.distance_to(box) <= view.camera.lens.near_distance) return view.rect;
+    ScreenRect rect = no_rect;
+    for (const Triangle& triangle : triangles_of(box))
+        rect = joined(rect, screen_rect(clip_to_sight(Polygon(triangle), view.camera, view.rect),
+                                        view.camera.lens, view.rect));
+    return rect;
+}
+
 }  // namespace
 
-bool BeamLight::may_reach(const Obb& surface, const std::optional<vec3>& normal) const {
+bool BeamLight::may_reach(const Obb& surface, const std::optional<vec3>& normal, bool ends_beams) const {
     if (normal && toward_sun != vec3(0) && glm::dot(*normal, toward_sun) <= 0) return false;
-    return from.distance(surface.pose.position) + surface.extent_along(from.normal) > 0 &&
-           separation(box, surface).gap < 0;
+    if (from.distance(surface.pose.position) + surface.extent_along(from.normal) <= 0) return false;
+    const auto meets = [&](const Obb& other) { return separation(other, surface, 0).gap < 0; };
+    return (!ends_beams || (patch && meets(*patch))) && meets(box);
+}
+
+void SunBeams::reserve(int shadow_size) {
+    const int tile_size = shadow_size / tiles_along;
+    if (std::exchange(tile_size_, tile_size) != tile_size) {
+        map_.allocate(TextureUnit::beam_shadow, tiles_along * tile_size);
+        gates_.clear();
+        beams_.clear();
+    }
+    bind_texture(TextureUnit::beam_shadow, GL_TEXTURE_2D, map_.depth);
 }
 
 void SunBeams::bind_for_drawing() const {
@@ -91,11 +112,10 @@ void SunBeams::update(const Input& input, CasterPainter& painter) {
         beams_.clear();
         return;
     }
-    const int tile_size = input.shadow_size / tiles_along;
-    const bool all_stale = tile_size != tile_size_ || input.blur_texels != blur_texels_ ||
+    reserve(input.shadow_size);
+    const bool all_stale = input.blur_texels != blur_texels_ || input.wall_axes != wall_axes_ ||
                            input.fixed_revision != fixed_revision_ || input.sun.revision() != sun_revision_;
-    if (tile_size != tile_size_) map_.allocate(TextureUnit::beam_shadow, tiles_along * tile_size);
-    tile_size_ = tile_size;
+    wall_axes_ = input.wall_axes;
     blur_texels_ = input.blur_texels;
     fixed_revision_ = input.fixed_revision;
     sun_revision_ = input.sun.revision();
@@ -109,7 +129,6 @@ void SunBeams::update(const Input& input, CasterPainter& painter) {
         draw_tile(beam, input, gates_changed, painter);
         lights_.insert(lights_.end(), beam.lights.begin(), beam.lights.end());
     }
-    bind_texture(TextureUnit::beam_shadow, GL_TEXTURE_2D, map_.depth);
 }
 
 void SunBeams::find_beams(const Input& input, CasterPainter& painter) {
@@ -122,7 +141,7 @@ void SunBeams::find_beams(const Input& input, CasterPainter& painter) {
         Beam beam{.map = path.back().map * before};
         for (const vec3 corner : on_entry) beam.outline.add(path.back().map.point(corner));
         beam.path = std::move(path);
-        beam.box = extent_of(beam, input, painter);
+        measure(beam, input, painter);
         beams_.push_back(std::move(beam));
     };
     const vec3 sunlight = input.sun.camera().pose.forward();
@@ -202,7 +221,7 @@ void SunBeams::draw_fixed(const Beam& beam, int tile, std::span<const ViewSetup>
 
 // Reading the tile back stalls the device, but only when a gate or something fixed has changed. In return a
 // portal that stands in the shade costs nothing, and no surface beyond a beam's end pays for it.
-std::optional<Obb> SunBeams::extent_of(const Beam& beam, const Input& input, CasterPainter& painter) const {
+void SunBeams::measure(Beam& beam, const Input& input, CasterPainter& painter) const {
     const std::vector<ViewSetup> legs = legs_of(beam, scratch_tile, input.sun);
     draw_fixed(beam, scratch_tile, legs, input, painter);
     const ViewSetup& view = legs.back();
@@ -214,19 +233,26 @@ std::optional<Obb> SunBeams::extent_of(const Beam& beam, const Input& input, Cas
     const vec2 half = lens.half_size_at(0);
     const vec2 texel = 2.0F * half / vec2(view.picture_size);
     const Plane exit = inverse(view.camera.pose) * *view.clip;
+    const Pose walls{view.camera.pose.position, wall_axes_};
+    const mat3 to_walls = glm::mat3_cast(glm::conjugate(wall_axes_) * view.camera.pose.rotation);
     Aabb lit;
+    Aabb ends;
     for (int y = 0; y < size.y; ++y) {
         for (int x = 0; x < size.x; ++x) {
             const float depth = depths[y * size.x + x];
             const vec3 end((vec2(corner + ivec2(x, y)) + 0.5F) * texel - half,
                            depth < 1 ? -depth * lens.far_distance : -lens.far_distance - endless_beam);
-            if (depth > 0 && exit.distance(end) > 0) lit.add(end);
+            if (depth <= 0 || exit.distance(end) <= 0) continue;
+            lit.add(end);
+            if (depth < 1) ends.add(to_walls * end);
         }
     }
-    if (lit.empty()) return std::nullopt;
+    if (lit.empty()) return;
     lit.max.z = 0;
     const float reach = ShadowLookup::of(view.camera, view.picture_size.x, blur_texels_).reach;
-    return view.camera.pose * Obb::of(lit.grown(3 * reach));
+    beam.box = view.camera.pose * Obb::of(lit.grown(3 * reach));
+    // Where the sun is low, one texel covers a long strip.
+    if (!ends.empty()) beam.patch = walls * Obb::of(ends.grown(8 * reach));
 }
 
 // The tiles go to the beams that are nearest to an eye that may see them.
@@ -304,20 +330,23 @@ std::vector<BeamLight> SunBeams::lights_of(const Beam& beam, const SunShadow& su
     constexpr float inset = tile_border / 2.0F;
     const vec4 tile =
         vec4(corner + inset, corner + static_cast<float>(tile_size_) - inset) / static_cast<float>(size);
-    const auto add = [&](const Camera& lens, const Obb& box, const Opening& from, float length, vec3 toward) {
+    const auto add = [&](const Camera& lens, const Obb& box, const std::optional<Obb>& patch,
+                         const Opening& from, float length, vec3 toward) {
         const ShadowLookup lookup = ShadowLookup::of(lens, size, blur_texels_);
         // The margin leaves the back of a wall that has no thickness in the dark.
         const Plane plane = moved_forward(from.plane(), plane_margin(from.pose.position) / 2);
         mat4 rows = glm::transpose(lookup.map_from_world);
         rows[3] = vec4(plane.normal, plane.offset) / length;
-        lights.push_back({box, plane, glm::transpose(rows), toward, lookup.lift, tile});
+        lights.push_back({box, patch, plane, glm::transpose(rows), toward, lookup.lift, tile});
     };
     const Obb box = beam.box.value_or(Obb{});
-    add(camera, box, beam.path.back().exit, 4 * glm::length(box.half_size), -camera.pose.forward());
+    add(camera, box, beam.patch, beam.path.back().exit, 4 * glm::length(box.half_size),
+        -camera.pose.forward());
     if (beam.path.size() > 1) return lights;
     const Opening& entry = beam.path[0].entry;
     const float depth = mouth_depth(sun, blur_texels_);
-    add(mapped_back(beam.map, camera), mouth_of(entry, depth), entry, depth, vec3(0));
+    const Obb mouth = mouth_of(entry, depth);
+    add(mapped_back(beam.map, camera), mouth, mouth, entry, depth, vec3(0));
     return lights;
 }
 
@@ -340,6 +369,7 @@ void SunBeams::set_uniforms(Program& program, BeamSet beams, const ViewSetup& vi
         suns[count] = vec4(light.toward_sun, light.lift);
         tiles[count++] = light.tile;
     }
+    if (count == 0) maps[count++][3][3] = -1;
     program.set("u_beam_count", static_cast<int>(count));
     program.set("u_beam_from_world", std::span<const mat4>(maps).first(count));
     program.set("u_beam_sun", std::span<const vec4>(suns).first(count));
@@ -352,7 +382,8 @@ std::vector<BeamRect> split_by_beams(std::span<const BeamLight> lights, BeamSet 
     std::vector<BeamRect> pieces{{view.on_whole_pixels(rect)}};
     for (std::size_t i = 0; i < lights.size(); ++i) {
         if (!has_beam(beams, i)) continue;
-        const ScreenRect around = view.on_whole_pixels(view.rect_around(lights[i].box));
+        const ScreenRect around = view.on_whole_pixels(overlap_of(
+            rect_showing(lights[i].box, view), rect_showing(lights[i].patch.value_or(lights[i].box), view)));
         for (const BeamRect& piece : std::exchange(pieces, {})) {
             const ScreenRect& all = piece.rect;
             const ScreenRect in = overlap_of(all, around);

@@ -10,7 +10,9 @@ namespace diorama {
 
 /// A beam as surfaces take it.
 struct BeamLight {
-    Obb box;     ///< Holds all that it reaches.
+    Obb box;  ///< Holds all that it reaches.
+    /// Holds where it ends on fixed casters, which is all that those need to know.
+    std::optional<Obb> patch;
     Plane from;  ///< It reaches only what is in front of this.
     /// Its last row runs from 0 to 1 between `from` and the beam's end.
     mat4 map_from_world{1};
@@ -21,7 +23,7 @@ struct BeamLight {
     vec4 tile{0};  ///< The least and the greatest texture coordinates.
 
     /// `normal` is that of a flat face, on the side that is seen.
-    bool may_reach(const Obb& surface, const std::optional<vec3>& normal) const;
+    bool may_reach(const Obb& surface, const std::optional<vec3>& normal, bool ends_beams) const;
 };
 
 class SunBeams {
@@ -35,13 +37,17 @@ public:
         std::uint64_t fixed_revision = 0;
         int shadow_size = 0;  ///< That the quality gives the sun's own map.
         float blur_texels = 0;
+        quat wall_axes = no_rotation;
     };
 
+    /// Makes the map, if it has not that size already, and binds it.
+    void reserve(int shadow_size);
     /// Finds the beams, draws the tiles of those that a view may see, and binds their map.
     void update(const Input& input, CasterPainter& painter);
 
     /// No more than a `BeamSet` has bits.
     std::span<const BeamLight> lights() const { return lights_; }
+    /// With no `beams` the shader gets one that lights nothing.
     void set_uniforms(Program& program, BeamSet beams, const ViewSetup& view) const;
 
 private:
@@ -59,6 +65,7 @@ private:
         SpaceMap map;            ///< Of the whole path.
         Polygon outline;         ///< On the last exit.
         std::optional<Obb> box;  ///< As far as fixed things let it go. None if they shade it all.
+        std::optional<Obb> patch;
         int tile = -1;
         // These go with the tile.
         std::vector<ViewSetup> legs;
@@ -71,7 +78,7 @@ private:
     std::vector<ViewSetup> legs_of(const Beam& beam, int tile, const SunShadow& sun) const;
     void draw_fixed(const Beam& beam, int tile, std::span<const ViewSetup> legs, const Input& input,
                     CasterPainter& painter) const;
-    std::optional<Obb> extent_of(const Beam& beam, const Input& input, CasterPainter& painter) const;
+    void measure(Beam& beam, const Input& input, CasterPainter& painter) const;
     void assign_tiles(const Input& input);
     void draw_tile(Beam& beam, const Input& input, bool gates_changed, CasterPainter& painter);
     std::vector<BeamLight> lights_of(const Beam& beam, const SunShadow& sun) const;
@@ -80,6 +87,7 @@ private:
     ShadowMap map_;
     int tile_size_ = 0;
     float blur_texels_ = 0;
+    quat wall_axes_ = no_rotation;
     std::uint64_t fixed_revision_ = 0;
     std::uint64_t sun_revision_ = 0;
     std::vector<Gate> gates_;
@@ -93,7 +101,7 @@ struct BeamRect {
     BeamSet beams = 0;
 };
 
-/// Cuts `rect` apart, so that few pixels pay for a beam that they are not in.
+/// For a surface that ends beams. Cuts `rect` apart, so that few pixels pay for a beam that they are not in.
 std::vector<BeamRect> split_by_beams(std::span<const BeamLight> lights, BeamSet beams, const ViewSetup& view,
                                      const ScreenRect& rect);
 
