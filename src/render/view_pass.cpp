@@ -117,15 +117,15 @@ public:
         // First, so that the wall behind an opening is never shaded.
         for (const OpeningShape& shape : openings) draw_face_depth(shape);
         if (lighting_) draw_depth_only(order.depth_prepass, view);
-        draw_solid(order.solid, view);
+        draw_solid(order.solid, view, order);
         if (lighting_) {
-            draw_panels(order.panels, view);
+            draw_panels(order, view);
             draw_creases(order.shown, view);
             if (in_.frame.settings.shadows) shade_contacts(order, view);
             for (const OpeningShape& shape : openings) draw_collar(shape);
             draw_silhouettes(order.outlined, view);
         }
-        draw_solid(order.outlined, view);
+        draw_solid(order.outlined, view, order);
         if (has_sky()) draw_sky(order.sky, view);
         drop_hidden(openings, index, view);
         for (const OpeningShape& shape : openings) draw_opening(shape, index, view);
@@ -146,8 +146,8 @@ public:
         }
         view.confine();
         const DrawOrder order = order_for_view(in_.items, boxes_, view, painter_for(view), in_.software);
-        draw_solid(order.solid, view);
-        draw_solid(order.outlined, view);
+        draw_solid(order.solid, view, order);
+        draw_solid(order.outlined, view, order);
         draw_transparent(order.transparent, view);
     }
 
@@ -186,36 +186,37 @@ private:
     // For a surface that is large and has few triangles. Calls `draw` for each part of `rect`.
     template <typename Draw>
     void draw_by_beams(const SurfacePainter& painter, const SurfaceRef& surface, bool lone_panel,
-                       const ViewSetup& view, const ScreenRect& rect, Draw&& draw) {
+                       const ViewSetup& view, const DrawOrder& order, const ScreenRect& rect, Draw&& draw) {
         const BeamSet beams = painter.beams_on(surface, *lighting_, lone_panel);
         if (beams == 0 || !painter.ends_beams(surface)) {
             view.scissor_to(rect);
             return draw(beams);
         }
-        for (const BeamRect& piece : split_by_beams(lighting_->beams(), beams, view, rect)) {
+        const Obb box = lone_panel ? surface.entry->place(surface.chunks[0].bounds) : surface.entry->box;
+        for (const BeamRect& piece : split_by_beams(lighting_->beams(), beams, box, view, order, rect)) {
             view.scissor_to(piece.rect);
             draw(piece.beams);
         }
     }
 
-    void draw_solid(std::span<const SurfaceRef> surfaces, const ViewSetup& view) {
+    void draw_solid(std::span<const SurfaceRef> surfaces, const ViewSetup& view, const DrawOrder& order) {
         SurfacePainter painter = painter_for(view);
         for (const SurfaceRef& surface : surfaces) {
             if (view.beams == 0 || !is_worth_splitting(surface)) {
                 paint(painter, surface, AlphaTest::solid, view);
                 continue;
             }
-            draw_by_beams(painter, surface, false, view, view.rect, [&](BeamSet beams) {
+            draw_by_beams(painter, surface, false, view, order, view.rect, [&](BeamSet beams) {
                 painter.draw_lit(surface, AlphaTest::solid, *lighting_, beams);
             });
             view.scissor_to(view.rect);
         }
     }
 
-    void draw_panels(std::span<const LonePanel> panels, const ViewSetup& view) {
+    void draw_panels(const DrawOrder& order, const ViewSetup& view) {
         SurfacePainter painter = painter_for(view);
-        for (const LonePanel& panel : panels) {
-            draw_by_beams(painter, panel.surface, true, view, panel.rect,
+        for (const LonePanel& panel : order.panels) {
+            draw_by_beams(painter, panel.surface, true, view, order, panel.rect,
                           [&](BeamSet beams) { painter.draw_lit_panel(panel.surface, *lighting_, beams); });
         }
         view.scissor_to(view.rect);

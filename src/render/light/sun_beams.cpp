@@ -71,6 +71,13 @@ Obb mouth_of(const Opening& entry, float depth) {
     return {entry.pose, vec3(entry.half_size, 0) + depth};
 }
 
+// Of `box`, and along its axes.
+Obb part_within(const Obb& box, const Obb& other) {
+    const Aabb local = (inverse(box.pose) * other).bounds();
+    return box.pose * Obb::of({glm::clamp(local.min, -box.half_size, box.half_size),
+                               glm::clamp(local.max, -box.half_size, box.half_size)});
+}
+
 // Tighter than `ViewSetup::rect_around` for a box that reaches past the eye.
 ScreenRect rect_showing(const Obb& box, const ViewSetup& view) {
     if (view.distance_to(box) <= view.camera.lens.near_distance) return view.rect;
@@ -377,13 +384,14 @@ void SunBeams::set_uniforms(Program& program, BeamSet beams, const ViewSetup& vi
     program.set("u_beam_blur", blur_texels_ / static_cast<float>(tiles_along * tile_size_));
 }
 
-std::vector<BeamRect> split_by_beams(std::span<const BeamLight> lights, BeamSet beams, const ViewSetup& view,
-                                     const ScreenRect& rect) {
+std::vector<BeamRect> split_by_beams(std::span<const BeamLight> lights, BeamSet beams, const Obb& surface,
+                                     const ViewSetup& view, const DrawOrder& order, const ScreenRect& rect) {
     std::vector<BeamRect> pieces{{view.on_whole_pixels(rect)}};
     for (std::size_t i = 0; i < lights.size(); ++i) {
         if (!has_beam(beams, i)) continue;
-        const ScreenRect around = view.on_whole_pixels(overlap_of(
-            rect_showing(lights[i].box, view), rect_showing(lights[i].patch.value_or(lights[i].box), view)));
+        const Obb patch = part_within(lights[i].patch.value_or(lights[i].box), surface);
+        if (order.hides(patch)) continue;
+        const ScreenRect around = view.on_whole_pixels(rect_showing(patch, view));
         for (const BeamRect& piece : std::exchange(pieces, {})) {
             const ScreenRect& all = piece.rect;
             const ScreenRect in = overlap_of(all, around);

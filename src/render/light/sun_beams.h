@@ -4,6 +4,7 @@
 // through the gates. It is dark outside their openings, and holds the casters along the whole way.
 #pragma once
 
+#include "render/draw_order.h"
 #include "render/light/sun_shadow.h"
 
 namespace diorama {
@@ -102,7 +103,7 @@ struct BeamRect {
 };
 
 /// For a surface that ends beams. Cuts `rect` apart, so that few pixels pay for a beam that they are not in.
-std::vector<BeamRect> split_by_beams(std::span<const BeamLight> lights, BeamSet beams, const ViewSetup& view,
-                                     const ScreenRect& rect);
+std::vector<BeamRect> split_by_beams(std::span<const BeamLight> lights, BeamSet beams, const Obb& surface,
+                                     const ViewSetup& view, const DrawOrder& order, const ScreenRect& rect);
 
 }  // namespace diorama
