@@ -118,12 +118,15 @@ vec3 reflected_light(vec3 albedo, vec3 normal) {
     soft *= bump_shade(normal, surface.normal, surface.to_eye);
 #endif
     vec3 beams = vec3(0.0);
-    // The first stands apart, since a software renderer is slow to index uniforms by a variable.
+    // The first two stand apart, since a software renderer is slow to index uniforms by a variable.
 #ifdef SUN_BEAM
     beams = reflected_beam(0, surface, in_sun);
 #endif
+#ifdef SECOND_BEAM
+    beams += reflected_beam(1, surface, in_sun);
+#endif
 #ifdef MORE_BEAMS
-    for (int i = 1; i < u_beam_count; ++i) beams += reflected_beam(i, surface, in_sun);
+    for (int i = 2; i < u_beam_count; ++i) beams += reflected_beam(i, surface, in_sun);
 #endif
     return reflected(surface, soft, u_toward_sun, in_sun) + beams;
 }

@@ -40,6 +40,7 @@ inline constexpr unsigned depth_cue = 1U << 18U;
 inline constexpr unsigned sun_beam = 1U << 19U;
 inline constexpr unsigned more_beams = 1U << 20U;
 inline constexpr unsigned at_gate = 1U << 21U;
+inline constexpr unsigned second_beam = 1U << 22U;
 }  // namespace feature
 
 class Program {

@@ -212,7 +212,10 @@ Program& SurfacePainter::prepare_lit(const SurfaceRef& ref, unsigned features, A
     if (lighting.draws_fine_materials()) features |= fine_features(gpu);
     if (lighting.draws_grid() && item.fixed && !gpu.texture && !gpu.is_sky) features |= feature::metre_grid;
     if (lighting.cues_depth() && !gpu.is_sky && !material.unlit) features |= feature::depth_cue;
-    if (beams != 0) features |= feature::sun_beam | (std::has_single_bit(beams) ? 0 : feature::more_beams);
+    const int beam_count = std::popcount(beams);
+    if (beam_count > 0) features |= feature::sun_beam;
+    if (beam_count > 1) features |= feature::second_beam;
+    if (beam_count > 2) features |= feature::more_beams;
     const Gate* gate = lighting.gate_beside(entry);
     if (gate) features |= feature::at_gate;
     if (beams == 0 && lighting.warms_up(features | cut_features(entry, gpu))) features |= feature::sun_beam;

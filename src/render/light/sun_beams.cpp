@@ -78,13 +78,18 @@ Obb part_within(const Obb& box, const Obb& other) {
                                glm::clamp(local.max, -box.half_size, box.half_size)});
 }
 
-// Tighter than `ViewSetup::rect_around` for a box that reaches past the eye.
-ScreenRect rect_showing(const Obb& box, const ViewSetup& view) {
-    if (view.distance_to(box) <= view.camera.lens.near_distance) return view.rect;
+// Tighter than `ViewSetup::rect_around` for a box that reaches past the eye, or is partly hidden.
+ScreenRect rect_showing(const Obb& box, const ViewSetup& view, const DrawOrder& order) {
+    if (view.distance_to(box) <= 2 * view.camera.lens.near_distance) return view.rect;
+    const Camera& camera = view.camera;
     ScreenRect rect = no_rect;
-    for (const Triangle& triangle : triangles_of(box))
-        rect = joined(rect, screen_rect(clip_to_sight(Polygon(triangle), view.camera, view.rect),
-                                        view.camera.lens, view.rect));
+    for (const Triangle& triangle : triangles_of(box)) {
+        // The buffer would cut a triangle at the exit's plane, and leave the box open there.
+        rect = joined(rect, order.occlusion && !view.clip
+                                ? order.occlusion->showing(triangle)
+                                : screen_rect(clip_to_sight(Polygon(triangle), camera, view.rect),
+                                              camera.lens, view.rect));
+    }
     return rect;
 }
 
@@ -391,7 +396,7 @@ std::vector<BeamRect> split_by_beams(std::span<const BeamLight> lights, BeamSet 
         if (!has_beam(beams, i)) continue;
         const Obb patch = part_within(lights[i].patch.value_or(lights[i].box), surface);
         if (order.hides(patch)) continue;
-        const ScreenRect around = view.on_whole_pixels(rect_showing(patch, view));
+        const ScreenRect around = view.on_whole_pixels(rect_showing(patch, view, order));
         for (const BeamRect& piece : std::exchange(pieces, {})) {
             const ScreenRect& all = piece.rect;
             const ScreenRect in = overlap_of(all, around);
