@@ -121,6 +121,8 @@ struct Frame {
     float wall_yaw = 0;
     float seconds = 0;  ///< Simulated time, for animation.
     RenderSettings settings;
+    /// Where `max_views` has cut `views` short, the renderer follows those that show to this depth.
+    int view_depth = 0;
 };
 
 void draw_box(Frame& frame, const Obb& box, vec4 color, bool on_top = false);

@@ -23,7 +23,7 @@ int ViewTree::first_child(int parent) const {
 }
 
 bool ViewTree::was_left_out(int parent, int gate) const {
-    return frame_->views.size() >= max_views && nodes_[parent].view.depth < 6 && gate >= 0 &&
+    return frame_->views.size() >= max_views && nodes_[parent].view.depth < frame_->view_depth && gate >= 0 &&
            gate < std::ssize(frame_->gates);
 }
 

@@ -60,6 +60,7 @@ Frame Simulation::frame(const FrameRequest& request) const {
 
     Frame frame;
     frame.views = world.views(request.observer.value_or(game_camera), pixel, request.blend);
+    frame.view_depth = stage_->physics.view_depth;
     const std::span<const Gate> gates = world.gates_at(request.blend);
     frame.gates.assign(gates.begin(), gates.end());
     frame.cutaway = cutaway_for(request);

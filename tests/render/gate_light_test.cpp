@@ -15,6 +15,7 @@ void add_pair(Frame& frame, const Opening& one, const Opening& other) {
 
 Frame seen_from(Frame frame, const Camera& camera, int depth = 4) {
     frame.views = find_views(camera, frame.gates, depth);
+    frame.view_depth = depth;
     return frame;
 }
 
