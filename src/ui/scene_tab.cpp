@@ -88,7 +88,8 @@ void draw_inspector(const UiContext& ui, const Object& object) {
     if (widget::button("Deselect", false, width)) ui.run("highlight");
 
     const Stage& stage = ui.simulation.stage();
-    if (!is_changed_by_play(stage.history.level, object)) return;
+    // On a path it would come and go with each round, and shift the controls under it.
+    if (object.path || !is_changed_by_play(stage.history.level, object)) return;
     if (widget::button("Adopt its place", false, widget::free_width())) ui.run("adopt {}", name);
     widget::tooltip("Play has moved or made it. From now on it starts here.");
 }
