@@ -192,6 +192,7 @@ void World::remove(ObjectId id) {
             state_->index.remove(object);
             state_->dynamics.remove(object.id);
             state_->homes.erase(object.id);
+            state_->seats.erase(object.id);
         });
         state_->graph.remove_family(id);
     });

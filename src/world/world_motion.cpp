@@ -136,19 +136,22 @@ void World::State::find_platform_parts() {
     for (const Object* object : graph.objects()) {
         if (!is_platform(*object) || (object->parent && graph[object->parent].moving())) continue;
         graph.visit_family(object->id, [&](const Object& part) {
-            if (!part.body) platform_parts.push_back({part.id, object->id, part.pose});
+            if (part.body) return;
+            Pose& seat = seats[part.id];
+            if (object->pose * seat != part.pose) seat = inverse(object->pose) * part.pose;
+            platform_parts.push_back({part.id, object->id, part.pose, seat});
         });
     }
 }
 
 void World::State::show_platforms_at(float fraction) {
     platforms_shown_at = fraction;
-    Pose move;
-    for (const auto& [id, platform, start] : platform_parts) {
+    Pose there;
+    for (const auto& [id, platform, start, seat] : platform_parts) {
         Object& part = graph[id];
         part.pose = start;
-        if (id == platform) move = platform_pose(part, fraction) * inverse(start);
-        if (fraction > 0) part.pose = move * start;
+        if (id == platform) there = platform_pose(part, fraction);
+        if (fraction > 0) part.pose = id == platform ? there : there * seat;
         index.update(part);
     }
     if (!platform_parts.empty()) carry_portals();
@@ -193,6 +196,12 @@ std::span<const WorldEvent> World::step() {
         state.graph[object->id].path_seconds =
             std::fmod(object->path_seconds + object->pace * tick_seconds, period);
     }
+    for (const State::PlatformPart& part : state.platform_parts) {
+        if (part.id == part.platform) continue;
+        state.graph[part.id].pose = state.graph[part.platform].pose * part.seat;
+        state.index.update(state.graph[part.id]);
+    }
+    if (!state.platform_parts.empty()) state.carry_portals();
     return state.events;
 }
 

@@ -96,8 +96,10 @@ struct World::State {
         ObjectId id;
         ObjectId platform;
         Pose start;  ///< Of this tick.
+        Pose seat;   ///< In the platform's frame.
     };
     std::vector<PlatformPart> platform_parts;  ///< Each platform comes before its own.
+    std::map<ObjectId, Pose> seats;  ///< Kept from tick to tick, or rounding would let parts drift apart.
     float platforms_shown_at = 0;
     std::vector<Mount> mounts;
     bool fixed_portals_open = false;

@@ -98,6 +98,15 @@ TEST_F(FixedPortals, TwoBackToBackLeadEachItsOwnWay) {
     }
 }
 
+TEST_F(FixedPortals, AnotherOneJustBehindIsNotMet) {
+    add_pair();
+    run("add_portal c at=0,0.3,-0.1 size=0.4,0.6\nadd_portal d at=0,1.25,-0.2 rot=180,0,0 size=2,2.5");
+    run("add_portal e at=60,0.3,0 size=0.4,0.6\nadd_portal f at=80,1.25,0 size=2,2.5\nlink c e\nlink d f");
+    run("box wall at=80,1,-0.1 size=4,2,0.1\nmove hero at=0,0,2 rot=0,0,0\ninput move=0,1\nstep 120");
+    EXPECT_EQ(teleports("hero"), 1);
+    EXPECT_TRUE(close_to(position("hero"), {40, 0, -1.8F}, 0.05F));
+}
+
 TEST_F(FixedPortals, WhatWouldLeaveTheRangeOfScalesFindsThePortalSolid) {
     for (const float factor : {0.5F, 2.0F}) {
         SCOPED_TRACE(factor);

@@ -50,10 +50,11 @@ TEST_F(Lift, ReachesItsStopWaitsAndComesBack) {
 }
 
 TEST_F(Lift, DoesNotDriftInTenMinutes) {
-    run("set_stop lift 2 at=1.8,2.5,0 rot=70,0,0");
+    run("set_stop lift 2 at=1.8,2.5,0 rot=70,0,0\nbox pole at=0.9,0.7,0.9 size=0.1,1,0.1 parent=lift");
     const int ticks = 62 * 588;
     run("step {}\nstep 30", ticks);
     EXPECT_LT(glm::distance(position("lift"), vec3(0, 0.1, 0)), 1e-4F);
+    EXPECT_LT(glm::distance(position("pole"), vec3(0.9, 0.7, 0.9)), 1e-3F);
     // Its clock is a float under 16 s, so a tick rounds it by at most half a microsecond.
     run("step 132");
     EXPECT_NEAR(glm::distance(position("lift"), vec3(0, 0.1, 0)), covered(3, 1.7), ticks * 0.5e-6);

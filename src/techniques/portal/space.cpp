@@ -81,12 +81,25 @@ std::optional<Plane> side_passed(const Opening& opening, const ShapeQuery& probe
 /// Each gate's index, and the result of `side_passed`.
 using Entered = SmallVector<std::pair<std::size_t, std::optional<Plane>>, 2>;
 
-Entered nearest_of(Entered entered, std::span<const Gate> gates, vec3 center) {
-    std::ranges::stable_sort(entered, {},
-                             [&](const auto& each) { return distance_to(gates[each.first].entry, center); });
-    Entered nearest;
-    for (std::size_t i = 0; i < most_gates_entered; ++i) nearest.push_back(entered[i]);
-    return nearest;
+/// The nearest few, less those that another hides.
+Entered foremost_of(Entered entered, std::span<const Gate> gates, vec3 center) {
+    const auto entry_of = [&](const auto& each) -> const Opening& { return gates[each.first].entry; };
+    if (entered.size() > most_gates_entered)
+        std::ranges::sort(entered, {}, [&](const auto& each) {
+            return std::pair(distance_to(entry_of(each), center), each.first);
+        });
+    Entered kept;
+    for (const auto& each : entered) {
+        const auto hides = [&](const auto& other) {
+            const Opening& front = entry_of(other);
+            const auto is_behind = [&](vec3 corner) {
+                return front.plane().distance(corner) < -front.lift - 0.05F;
+            };
+            return !other.second && std::ranges::all_of(entry_of(each).corners(), is_behind);
+        };
+        if (kept.size() < most_gates_entered && std::ranges::none_of(entered, hides)) kept.push_back(each);
+    }
+    return kept;
 }
 
 ShapeQuery mapped(const SpaceMap& map, const ShapeQuery& probe) {
@@ -279,17 +292,24 @@ struct Space::Query {
             if ((!here || here->opens(gates[gate])) && gets_into(probe, entry))
                 entered.push_back({gate, options.in_opening ? std::nullopt : side_passed(entry, probe)});
         }
-        if (entered.size() > most_gates_entered) entered = nearest_of(entered, gates, center_of(probe));
+        if (entered.size() > 1) entered = foremost_of(entered, gates, center_of(probe));
         std::optional<Reach> wanted = probe.wanted;
         // The first triangle in the way may be about to be cut out.
         if (wanted && (!entered.empty() || depth > 0)) wanted->first_only = false;
         add_plain(around, wanted, out);
 
+        const auto add_rims = [&](bool of_entered) {
+            for (const std::size_t gate : nearby) {
+                if ((std::ranges::count(entered, gate, &Entered::value_type::first) > 0) != of_entered)
+                    continue;
+                const bool shut = here && !here->is_in_range(gates[gate]) && !here->is_behind(gates[gate]);
+                add_rim(gate, probe, shut, frame_index, out);
+            }
+        };
+        // Another portal's rim is cut away like all else that lies behind an opening.
+        add_rims(false);
         for (const auto& [gate, beside] : entered) open_wall(gate, beside, out, first);
-        for (const std::size_t gate : nearby) {
-            const bool shut = here && !here->is_in_range(gates[gate]) && !here->is_behind(gates[gate]);
-            add_rim(gate, probe, shut, frame_index, out);
-        }
+        add_rims(true);
         if (!space.remedies_.clones) return;
         for (const auto& [index, beside] : entered) {
             const Gate& gate = gates[index];
