@@ -107,6 +107,25 @@ TEST_F(FixedPortals, AnotherOneJustBehindIsNotMet) {
     EXPECT_TRUE(close_to(position("hero"), {40, 0, -1.8F}, 0.05F));
 }
 
+TEST_F(FixedPortals, TheCameraKeepsItsDistanceWhereTheEndsAreClose) {
+    run("mode follow on\nbox ground at=0,-0.5,0 size=200,1,200\nadd_portal a at=0,1.6,0.7 rot=180,0,0 "
+        "size=3.2,3.2");
+    run("add_portal b at=0,0.4,0 size=0.8,0.8\nlink a b\nmove hero at=0,0,5 rot=0,0,0\nstep 30\ninput "
+        "move=0,1");
+    const auto seen_distance = [&] {
+        const GameCamera& camera = simulation.stage().camera;
+        const vec3 eye = camera.hero_map.local_point(camera.now.pose.position);
+        return glm::distance(eye, simulation.hero().center()) / simulation.hero().scale();
+    };
+    float last = seen_distance();
+    for (int i = 0; i < 300; ++i) {
+        tick();
+        ASSERT_NEAR(std::exchange(last, seen_distance()), seen_distance(), 0.15F) << "tick " << i;
+    }
+    EXPECT_EQ(scale_of("hero"), 0.25F);
+    EXPECT_EQ(simulation.stage().camera.teleports, 1);
+}
+
 TEST_F(FixedPortals, WhatWouldLeaveTheRangeOfScalesFindsThePortalSolid) {
     for (const float factor : {0.5F, 2.0F}) {
         SCOPED_TRACE(factor);

@@ -133,7 +133,9 @@ const ShotQuality& CameraFigures::add_tick(const Follower& follower, const GameC
     longest_hidden_ = std::max(longest_hidden_, hidden_run_);
     ticks_in_geometry_ += follower.lens_in_geometry() ? 1 : 0;
 
-    const float boom = follower.state().shot.boom.length;
+    // As for the character at its first size, or a portal that scales it would count as a jolt.
+    const RigStep& shot = follower.state().shot;
+    const float boom = shot.boom.length * shot.boom.map.scale / follower.state().sight.latest.scale;
     if (booms_.empty() || is_cut) boom_extreme_ = boom;
     jolts_ += !booms_.empty() && !is_cut && std::abs(boom - booms_.back()) > 0.1F ? 1 : 0;
     booms_.push_back(boom);

@@ -128,8 +128,7 @@ RigStep step_unscaled(const RigSettings& settings, RigState& state, const RigInp
 RigStep step_rig(const RigSettings& settings, RigState& state, const RigInput& input, float seconds,
                  const RigQueries& queries) {
     assert(seconds >= 0 && input.aspect > 0 && input.target.scale > 0);
-    if (input.target.scale == 1 && state.scale == 1)
-        return step_unscaled(settings, state, input, seconds, queries);
+    if (input.target.scale == 1) return step_unscaled(settings, state, input, seconds, queries);
     const TargetUnits units(state, input, queries);
     return units.finish(step_unscaled(settings, state, units.input(), seconds, units.queries()));
 }

@@ -52,7 +52,6 @@ struct RigState {
     float blend_left = 0;
     float on_rail = 0;  ///< 0 to 1.
     vec3 rail_eye{0};
-    float scale = 1;                 ///< The target's, at the last step.
     std::vector<Gate> scaled_gates;  ///< Scratch.
 };
 

@@ -3,11 +3,9 @@
 namespace diorama {
 namespace {
 
-/// The same map between frames whose lengths are divided by `before` and by `after`.
-SpaceMap in_units(SpaceMap map, float before, float after) {
-    map.position /= after;
-    map.drift /= after;
-    map.scale = combined_scale(map.scale, before / after);
+SpaceMap in_units(SpaceMap map, float unit) {
+    map.position /= unit;
+    map.drift /= unit;
     return map;
 }
 
@@ -18,17 +16,17 @@ Gate in_units(Gate gate, float unit) {
         end->lift /= unit;
         end->velocity /= unit;
     }
-    gate.map = in_units(gate.map, unit, unit);
+    gate.map = in_units(gate.map, unit);
     return gate;
 }
 
 /// The rest of the state is relative to the target, and so always in its units.
-void divide_places(RigState& state, float unit, float unit_of_gates) {
+void divide_places(RigState& state, float unit) {
     for (vec3* point : {&state.boom.pivot, &state.boom.ideal, &state.boom.trail.eye}) *point /= unit;
     state.boom.length /= unit;
-    state.pivot_map = in_units(state.pivot_map, unit, unit);
-    state.rail_eye /= unit_of_gates;
-    for (Gate& gate : state.boom.trail.gates) gate = in_units(gate, unit_of_gates);
+    state.pivot_map = in_units(state.pivot_map, unit);
+    state.rail_eye /= unit;
+    for (Gate& gate : state.boom.trail.gates) gate = in_units(gate, unit);
 }
 
 Camera in_metres(Camera camera, float scale) {
@@ -42,7 +40,7 @@ Camera in_metres(Camera camera, float scale) {
 
 TargetUnits::TargetUnits(RigState& state, const RigInput& input, const RigQueries& queries)
     : state_(state), queries_(queries), scale_(input.target.scale), input_(input) {
-    divide_places(state, state.scale, scale_);
+    divide_places(state, scale_);
     state.scaled_gates.clear();
     for (const Gate& gate : queries.gates) state.scaled_gates.push_back(in_units(gate, scale_));
 
@@ -50,7 +48,7 @@ TargetUnits::TargetUnits(RigState& state, const RigInput& input, const RigQuerie
     for (vec3* length : {&target.feet, &target.center, &target.velocity, &target.sway.position})
         *length /= scale_;
     for (float* length : {&target.height, &target.step_lag, &input_.changes.climbed}) *length /= scale_;
-    input_.changes.passage = in_units(input.changes.passage, state.scale, scale_);
+    input_.changes.passage = in_units(input.changes.passage, scale_);
     if (!input.zone) return;
     zone_.blend_seconds = input.zone->blend_seconds;
     if (const auto& rail = input.zone->rail) zone_.rail = {rail->from / scale_, rail->to / scale_};
@@ -75,17 +73,16 @@ RigQueries TargetUnits::queries() const {
     if (!queries_.cast_from_center) return scaled;
     scaled.cast_from_center = [this](vec3 point) {
         const auto [end, map] = queries_.cast_from_center(point * scale_);
-        return std::pair(end / scale_, in_units(map, scale_, scale_));
+        return std::pair(end / scale_, in_units(map, scale_));
     };
     return scaled;
 }
 
 RigStep TargetUnits::finish(RigStep step) const {
-    divide_places(state_, 1 / scale_, 1 / scale_);
-    state_.scale = scale_;
+    divide_places(state_, 1 / scale_);
     step.boom.camera = in_metres(step.boom.camera, scale_);
     step.unshortened = in_metres(step.unshortened, scale_);
-    for (SpaceMap* map : {&step.boom.map, &step.map}) *map = in_units(*map, 1 / scale_, 1 / scale_);
+    for (SpaceMap* map : {&step.boom.map, &step.map}) *map = in_units(*map, 1 / scale_);
     step.boom.length *= scale_;
     step.boom.radius *= scale_;
     return step;
