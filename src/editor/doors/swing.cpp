@@ -234,7 +234,7 @@ Result<SwungDoor> swing_door(World& world, const Door& door, bool open) {
 }
 
 ObjectId object_of_door(World& world, const Door& door) {
-    return door.leaf ? carve_leaf(world, *door.leaf, door.leaf->side) : door.object;
+    return door.leaf ? carve_leaf(world, *door.leaf) : door.object;
 }
 
 void take_doors_off(World& world) {
