@@ -99,7 +99,8 @@ void Simulation::adopt_moment() {
     History& history = stage_->history;
     Step step = difference(history.level, present_as_level());
     for (auto& [name, edit] : step.edits) {
-        if (const Object* now = stage_->world.find(name)) edit.played = {now->pose, now->velocity, now->spin};
+        if (const Object* now = stage_->world.find(name))
+            edit.played = {now->pose, now->velocity, now->spin, now->scale};
     }
     step.name = "the present moment";
     step.label = "adopt the present moment";

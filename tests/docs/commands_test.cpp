@@ -42,7 +42,7 @@ const std::vector<NotRehearsed> not_rehearsed{
     {"scripts/run --mode wind", "",
      "It needs the reader's edits; the mode's file is compiled with the tests"},
     {R"(scripts/bench|build/bench/|perf record)", "", "It takes minutes, and a quiet machine"},
-    {"scripts/make-(assets|pictures)", "", "It writes files that are committed"},
+    {"scripts/make-(assets|levels|pictures)", "", "It writes files that are committed"},
     {"operator new|illum 4", "", "It is no command"},
 };
 

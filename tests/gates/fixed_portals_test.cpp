@@ -23,17 +23,18 @@ TEST_F(FixedPortals, AreOpenOnlyWhileLinkedAndTheModeIsOn) {
     add_pair();
     const auto gates_on_ray = [&] { return run("ray from=0,1,3 dir=0,-0.1,-1")["portals"].get<int>(); };
     EXPECT_EQ(gates_on_ray(), 1);
-    for (const auto& [command, gates] : {std::pair{"unlink b", 0},
-                                         {"undo", 1},
-                                         {"remove b", 0},
-                                         {"undo", 1},
-                                         {"mode portals off", 0},
-                                         {"mode portals on", 1},
-                                         {"restart", 1},
-                                         {"take_away b", 0},
-                                         {"put_back b", 1},
-                                         {"flag a loose on", 0},
-                                         {"undo", 1}}) {
+    for (const auto& [command, gates] :
+         {std::pair{"unlink b", 0},
+          {"undo", 1},
+          {"remove b", 0},
+          {"undo", 1},
+          {"mode portals off", 0},
+          {"mode portals on", 1},
+          {"restart", 1},
+          {"take_away b", 0},
+          {"put_back b", 1},
+          {"box block at=9,1,9 size=1,1,1\ngroup both block a\nflag both loose on", 0},
+          {"undo", 1}}) {
         run("{}", command);
         EXPECT_EQ(gates_on_ray(), gates) << command;
     }
@@ -177,6 +178,40 @@ TEST_F(FixedPortals, ScaleIsPlayUntilItIsAdopted) {
     EXPECT_EQ(other.state("crate")["scale"], 0.5F);
     EXPECT_EQ(other.state("crate")["mass"], 1);
     EXPECT_EQ(other.world().gates().size(), 2U);
+}
+
+TEST_F(FixedPortals, AnEditOfAScaledBodyIsUndoneAndRestartedAtTheSizeThatWasSeen) {
+    add_pair(0.5F);
+    run("spawn at=500,0,0\nbox crate at=0,1,1 size=0.4,0.4,0.4 mass=8 vel=0,0,-6\nstep 120");
+    for (const char* edit : {"remove crate", "move crate at=45,1,0", "stretch crate size=0.3,0.3,0.3"}) {
+        run("{}\nundo", edit);
+        EXPECT_TRUE(close_to(world().find("crate")->size, vec3(0.2F), 1e-6F)) << edit;
+        EXPECT_EQ(scale_of("crate"), 0.5F) << edit;
+    }
+    run("redo\nrestart");
+    EXPECT_TRUE(close_to(world().find("crate")->size, vec3(0.3F), 1e-6F));
+}
+
+TEST_F(FixedPortals, APropIsNotPutThroughOneThatIsSolidForIt) {
+    add_pair(0.125F);
+    run("box wall at=0,2,-0.1 size=8,4,0.2\nmove hero at=0,0,0.31 rot=0,0,0\nprop box\nstep 30");
+    EXPECT_GT(position("box_1").z, 0.1F);
+}
+
+TEST_F(FixedPortals, ACharacterThatIsLostComesBackAtItsFirstSize) {
+    add_pair(0.5F);
+    run("spawn at=5,0,5\nmove hero at=0,0,1 rot=0,0,0\ninput move=0,1\nstep 60\ninput move=0,0");
+    ASSERT_EQ(scale_of("hero"), 0.5F);
+    run("move hero at=0,-500,0\nstep 2");
+    EXPECT_EQ(scale_of("hero"), 1);
+    EXPECT_NEAR(world().bounds(simulation.hero().id()).size().y, 1.75F, 1e-4F);
+}
+
+TEST_F(FixedPortals, OneThatIsPutOnABlockGoesWithItAndIsNotTurnedIntoIt) {
+    run("box block at=0,1.5,-0.1 size=6,3,0.2\nput_portal a on=surface from=0,1.5,3 dir=0,0,-1");
+    EXPECT_THAT(error_of("turn_portal a by=15"), HasSubstr("lies on a wall"));
+    run("move block at=10,1.5,-0.1");
+    EXPECT_NEAR(position("a").x, 10, 1e-3F);
 }
 
 TEST_F(FixedPortals, OneThatSweepsOverARestingBoxThrowsItOut) {

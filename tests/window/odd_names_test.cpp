@@ -45,7 +45,7 @@ protected:
 
 TEST_F(OddNames, ShowInTheSceneTabTheConsoleAndNotices) {
     expect_shown({{"tree", {0, 298, 316, 324}},
-                  {"inspector", {0, 436, 316, 460}},
+                  {"inspector", {0, 373, 316, 397}},
                   {"notice", {316, 270, 1024, 320}},
                   {"console", {328, 360, 1012, 560}}},
                  [&](const std::string& name) {

@@ -77,7 +77,8 @@ private:
     Target target_for(const ObjectEdit& edit, const PlayedState* played) const {
         const ObjectSpec& spec = edit.after->object.spec;
         const ObjectSpec* was = edit.before ? &edit.before->object.spec : nullptr;
-        Target target{&edit, played ? *played : PlayedState{spec.pose, spec.velocity, spec.spin}, !was};
+        Target target{&edit, played ? *played : PlayedState{spec.pose, spec.velocity, spec.spin, spec.scale},
+                      !was};
         target.moves = !was || was->pose != spec.pose || was->flags.loose != spec.flags.loose;
         if (const auto displacement = displacement_above(edit.after->object.parent);
             displacement && !spec.flags.loose)
@@ -109,6 +110,7 @@ private:
         auto substance = substance_of(target);
         if (!substance) return false;
         ObjectSpec& spec = *substance;
+        scale_by(spec, target.state.scale / spec.scale);
         spec.pose = target.state.pose;
         spec.velocity = target.state.velocity;
         spec.spin = target.state.spin;
@@ -140,9 +142,11 @@ private:
         const Object& object = object_of(target);
         const ObjectSpec& spec = target.edit->after->object.spec;
         const ObjectSpec& was = target.is_new ? spec : target.edit->before->object.spec;
-        const float played_scale = object.scale / was.scale;
-        if (auto substance = same_substance(was, spec) ? std::nullopt : substance_of(target)) {
-            if (was.scale == spec.scale) scale_by(*substance, played_scale);
+        // Its scale goes with its place.
+        const float scale = target.moves || was.scale != spec.scale ? target.state.scale : object.scale;
+        const bool is_as_it_was = same_substance(was, spec) && scale == object.scale;
+        if (auto substance = is_as_it_was ? std::nullopt : substance_of(target)) {
+            scale_by(*substance, scale / spec.scale);
             world_.remake(object.id, std::move(*substance));
         }
         Flags flags = object.flags;
@@ -161,11 +165,12 @@ private:
             world_.place(object.id, spec.pose);
             return world_.set_path(object.id, spec.path, spec.path_seconds);
         }
-        const auto& [pose, velocity, spin, rank] = target.state;
-        if (target.moves && (!target.is_new || object.pose != pose)) world_.place(object.id, pose);
+        const PlayedState& state = target.state;
+        if (target.moves && (!target.is_new || object.pose != state.pose))
+            world_.place(object.id, state.pose);
         const bool drives = target.moves || was.velocity != spec.velocity || was.spin != spec.spin;
         if (drives && (!object.body || object.body == object.id))
-            world_.set_velocity(object.id, velocity, spin);
+            world_.set_velocity(object.id, state.velocity, state.spin);
     }
 
     const Step& step_;

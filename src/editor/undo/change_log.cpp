@@ -10,8 +10,13 @@ namespace {
 
 /// The size that portals have given it, and its progress along a path.
 void take_back_play(ObjectSpec& now, const ObjectSpec& start) {
-    if (now.scale != start.scale) scale_by(now, start.scale / now.scale);
-    now.scale = start.scale;
+    // A size that an edit has given it is meant as it is seen.
+    const vec3 played_size = start.size * (now.scale / start.scale);
+    if (now.scale != start.scale && glm::distance(now.size, played_size) < 1e-4F * glm::length(now.size)) {
+        scale_by(now, start.scale / now.scale);
+        now.size = start.size;
+        now.scale = start.scale;
+    }
     if (same_value(now.path, start.path)) now.path_seconds = start.path_seconds;
 }
 
@@ -50,8 +55,9 @@ void ChangeLog::note(const World& world, ObjectId id, World::Change change) {
         const auto [entry, is_first] = touched_.try_emplace(member);
         Touched& touched = entry->second;
         if (is_first)
-            touched = {
-                object.name, {object.pose, object.velocity, object.spin}, static_cast<bool>(object.body)};
+            touched = {object.name,
+                       {object.pose, object.velocity, object.spin, object.scale},
+                       static_cast<bool>(object.body)};
         touched.placed |= change == Change::placing;
         touched.driven |= change == Change::driving;
         if (change == Change::removing && !touched.name.empty())
@@ -79,7 +85,9 @@ public:
         for (const ObjectId body : bodies) {
             for (const ObjectId id : world.family(body)) {
                 const Object& member = world[id];
-                touched.try_emplace(id, Touched{member.name, {member.pose, member.velocity, member.spin}})
+                touched
+                    .try_emplace(
+                        id, Touched{member.name, {member.pose, member.velocity, member.spin, member.scale}})
                     .first->second.placed = true;
             }
         }

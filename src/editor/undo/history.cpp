@@ -94,7 +94,7 @@ void History::take(Way way, World& world) {
         if (then && last->played_in == play_) played.emplace(name, *then);
         const Object* now = edit.before ? world.find(name) : nullptr;
         if (!now) continue;
-        edit.played = {now->pose, now->velocity, now->spin};
+        edit.played = {now->pose, now->velocity, now->spin, now->scale};
         if (!edit.after) edit.played->rank = rank_among(world.objects(), *now);
     }
     step.played_in = play_;

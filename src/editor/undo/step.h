@@ -11,6 +11,7 @@ struct PlayedState {
     Pose pose;
     vec3 velocity{0};
     vec3 spin{0};
+    float scale = 1;
     std::optional<std::size_t> rank;  ///< Its index in `World::objects`, if it was removed.
 };
 

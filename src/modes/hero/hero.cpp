@@ -130,6 +130,7 @@ void Hero::move() {
     }
     log_waiting_platforms();
     if (world.is_lost(character().feet)) {
+        world.rescale(id(), 1 / std::exchange(state_.pass, {}).scale);
         teleport({world.spawn().feet, world.spawn().yaw});
         stage_.log("returned", hero_name);
         return;

@@ -3,6 +3,7 @@
 #include "core/json.h"
 #include "editor/portal_tools/portal_edits.h"
 #include "modes/portals/portal_tool.h"
+#include "world/portal_surface.h"
 
 namespace diorama {
 namespace {
@@ -64,6 +65,14 @@ Reply run_size(Stage& stage, const Object& portal, const Arguments& args) {
 Reply run_turn(Stage& stage, const Object& portal, const Arguments& args) {
     const float degrees = args.number("by");
     if (degrees == 0) return Json();
+    const Opening opening = opening_of(portal);
+    const auto is_on_wall = [&](float side) {
+        const Ray inward{opening.pose.point({side * opening.half_size.x, 0, 0.01F}), -opening.normal()};
+        return surface_probe(stage.world)(inward, opening.lift + 0.03F).has_value();
+    };
+    if (std::abs(degrees) != 180 && std::abs(opening.normal().y) < 0.99F && is_on_wall(-0.5F) &&
+        is_on_wall(0.5F))
+        return fail("'{}' lies on a wall, and would turn into it; drag it away first", portal.name);
     // Half a turn about the vertical would leave one that lies flat facing the same way.
     const quat rotation = std::abs(degrees) == 180
                               ? portal.pose.rotation * about_face.rotation

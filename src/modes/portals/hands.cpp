@@ -51,10 +51,16 @@ vec3 Hands::hold_point(const Obb& box) const {
     const float length = glm::distance(wanted, arm.origin);
     const Trace trace = stage_.world.ray(arm, length + glm::length(box.half_size),
                                          {.fixed_only = true, .through_gates = !gates().empty()});
-    if (!trace.hit) return wanted;
-    const vec3 normal = trace.map().local_direction(trace.hit->normal);
+    // A gate that would scale the body too far is a wall to it.
+    const Gate* first = trace.gates() > 0
+                            ? &*std::ranges::find(gates(), trace.segments[1].through, &Gate::entry_id)
+                            : nullptr;
+    const bool is_barred = first && !GatePass{state_.relative_scale * hero_.scale()}.is_in_range(*first);
+    if (!trace.hit && !is_barred) return wanted;
+    const vec3 normal = is_barred ? first->entry.normal() : trace.map().local_direction(trace.hit->normal);
+    const float free = is_barred ? glm::distance(arm.origin, trace.segments.front().to) : trace.distance;
     const float slant = std::max(0.2F, -glm::dot(normal, arm.direction));
-    return arm.at(std::clamp(trace.distance - box.extent_along(normal) / slant, 0.0F, length));
+    return arm.at(std::clamp(free - box.extent_along(normal) / slant, 0.0F, length));
 }
 
 Passage Hands::put_in_hands(const Object& body) {

@@ -121,7 +121,7 @@ void PortalTool::report(Report& report) const {
               portal == chosen},
              {{partner ? fmt::format("×{:.3g}", partner->size.y / portal->size.y) : "shut"}}});
         if (portal == chosen || portal == partner_of(world, *chosen) || linking)
-            report.labels.push_back({portal->pose.point({0, portal->size.y / 2 + 0.4F, 0}), portal->name});
+            report.labels.push_back({portal->pose.point({0, 0.38F * portal->size.y, 0}), portal->name});
     }
     report.tables.push_back(std::move(list));
 }

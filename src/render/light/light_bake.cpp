@@ -7,6 +7,7 @@
 
 #include "core/tasks.h"
 #include "render/color.h"
+#include "render/light/gate_shade.h"
 #include "render/light/light_transport.h"
 
 namespace diorama {
@@ -83,25 +84,7 @@ void meet_shade_beyond(std::span<Texel> slab, int face, const LightGrid& grid, c
     const float across = glm::dot(way, entry.normal());
     const vec3 change = (beyond / face_shades[face] - 1.0F) * (1 - across * across) / 2.0F;
     if (max_component(glm::abs(change)) < 0.005F) return;
-
-    const float depth = 3 * std::min(entry.half_size.x, entry.half_size.y);
-    const float fringe = 3 * grid.cell_size;
-    const auto [low, high] =
-        cells_around(grid, entry.pose * Obb{{{0, 0, depth / 2}}, {entry.half_size + fringe, depth / 2}});
-    const Pose from_grid = inverse(entry.pose) * grid.pose;
-    for (int z = low.z; z <= high.z; ++z) {
-        for (int y = low.y; y <= high.y; ++y) {
-            for (int x = low.x; x <= high.x; ++x) {
-                const vec3 local = from_grid.point(vec3(x, y, z) * grid.cell_size);
-                if (local.z < 0) continue;
-                const float aside = glm::length(glm::max(glm::abs(vec2(local)) - entry.half_size, 0.0F));
-                const float weight = (1 - glm::smoothstep(0.0F, depth, local.z)) *
-                                     (1 - glm::smoothstep(fringe / 3, fringe, aside));
-                Texel& texel = slab[grid.index({x, y, z})];
-                texel = {glm::min(vec3(texel) * (1.0F + weight * change) + 0.5F, 255.0F), 255};
-            }
-        }
-    }
+    tint_toward(slab, grid, entry, change);
 }
 
 // A cell counts as air if it is near open space. All others are inside walls or furniture.
@@ -246,6 +229,7 @@ BakedLight bake_light(const LightGrid& grid, std::span<const Lamp> lamps, std::s
         back_surfaces(slab, face, grid, std::move(has_light));
         open_the_border(slab, grid, to_texel(open_air[face], around_in_the_open, face));
     });
+    even_out_scaled_gates(baked.texels, grid, links);
     return baked;
 }
 
