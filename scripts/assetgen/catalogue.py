@@ -119,11 +119,13 @@ ENTRIES: tuple[Item | Group, ...] = (
     Item("stool", "Stool", DINING, seating.stool, 4),
     Item("pendant", "Pendant lamp", LIGHTS, lamps.pendant, 2, CEILING),
     Item(
-        "microwave", "Microwave", KITCHEN, appliances.microwave, 12, ANYWHERE, upright=False, hangs=True, back=BACK
+        "microwave", "Microwave", KITCHEN, appliances.microwave, 12, ANYWHERE,
+        upright=False, hangs=True, back=BACK,
     ),
     Item("towel", "Towel", BATHROOM, bathroom.towel, 1, ANYWHERE, upright=False, hangs=True),
     Item(
-        "tv", "TV", LIVING, appliances.tv, 11, ANYWHERE, upright=False, hangs=True, back=BACK, on_wall="wall_tv"
+        "tv", "TV", LIVING, appliances.tv, 11, ANYWHERE,
+        upright=False, hangs=True, back=BACK, on_wall="wall_tv",
     ),
     DINING_SET,
     Item("table", "Table", DINING, tables.table, 28, ANYWHERE, upright=False),

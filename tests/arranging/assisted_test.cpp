@@ -58,8 +58,8 @@ TEST(BackToTheWall, IsFlushAtAWallOfAnyAngleWhetherTheFloorOrTheWallIsAimedAt) {
         box.run("room_frame yaw=0");
         for (const std::string_view item : {"sofa", "bed", "wardrobe", "chair", "counter"}) {
             SCOPED_TRACE(fmt::format("round {}, {}", round, item));
-            const vec3 near =
-                normal * random.between(0.02F, 0.35F) + along * random.between(-1, 1) + world_up * 1.2F;
+            const float off_wall = random.between(0.02F, 0.35F);
+            const vec3 near = normal * off_wall + along * random.between(-1, 1) + world_up * 1.2F;
             box.run("pick {}", item);
             ASSERT_EQ(box.point(near, round % 2 == 0 ? -world_up : -normal)["valid"], true);
             box.run("place it");

@@ -84,7 +84,7 @@ TEST_F(Walls, NoRayLeavesARoomOfAnyAnglesAndThicknesses) {
             between(1, 2.5F));
         ASSERT_EQ(count(Form::floor), 1);
         for (int i = 0; i < 300; ++i) {
-            const vec3 way(between(-1, 1), between(-1, 1), between(-1, 1));
+            const vec3 way{between(-1, 1), between(-1, 1), between(-1, 1)};
             ASSERT_LT(distance({0, 1, 0}, way), 9);
         }
         for (const vec2 corner : corners) {
@@ -113,7 +113,7 @@ TEST_F(Walls, CrossingsOnAGridHaveTheRoomsOfAFloodFillAndFillNothingTwice) {
         std::vector<bool> solid(cells * cells);
         for (int i = 0; i < 12; ++i) {
             const int along = i % 2;
-            glm::ivec2 from(random() % (size + 1), random() % (size + 1));
+            glm::ivec2 from{random() % (size + 1), random() % (size + 1)};
             glm::ivec2 to = from;
             from[along] = static_cast<int>(random() % 3);
             to[along] = size - static_cast<int>(random() % 3);

@@ -260,7 +260,7 @@ TEST(PlanLabels, OnPaperEveryNameIsThereAndNoneCoversAnother) {
     Plan plan = plan_of(shell());
     Random random(1);
     for (int i = 0; i < 80; ++i) {
-        const vec2 at(random.between(0, 3), random.between(0, 2));
+        const vec2 at{random.between(0, 3), random.between(0, 2)};
         plan.furniture.names.push_back({"piece " + std::to_string(i), {at, at + 0.3F}});
     }
     const PlanDrawing drawing = draw_plan(plan, {.sheet = PlanRect{{-1, -1}, {9, 5}}});

@@ -139,10 +139,11 @@ Ray Probes::out_of_wall(const Ray& ray) const {
 
 float Probes::floor_under(vec3 point) const {
     if (const auto survey = world_.survey()) {
-        for (auto storey = survey->storeys.rbegin(); storey != survey->storeys.rend(); ++storey) {
-            if (storey->floor_y < point.y + 0.3F && has_floor_around(*storey, point, 0.15F))
-                return storey->floor_y;
-        }
+        const auto storey =
+            std::find_if(survey->storeys.rbegin(), survey->storeys.rend(), [&](const Storey& each) {
+                return each.floor_y < point.y + 0.3F && has_floor_around(each, point, 0.15F);
+            });
+        if (storey != survey->storeys.rend()) return storey->floor_y;
     }
     const auto ground = cast_at_building({point + world_up * 0.01F, -world_up}, longest_fall);
     return ground ? ground->point.y : point.y;

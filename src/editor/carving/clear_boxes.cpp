@@ -18,7 +18,7 @@ Obb trimmed_box(const Obb& box, const FaceTrims& trims) {
     Aabb own = Aabb::around(vec3(0), box.half_size);
     for (int axis = 0; axis < 3; ++axis) {
         const float most = 1.9F * box.half_size[axis];
-        const auto side = static_cast<std::size_t>(2 * axis);
+        const auto side = 2 * static_cast<std::size_t>(axis);
         const float shrink = std::min(1.0F, most / std::max(trims[side] + trims[side + 1], 1e-9F));
         own.min[axis] += shrink * trims[side];
         own.max[axis] -= shrink * trims[side + 1];

@@ -17,7 +17,7 @@ Result<MeshPiece> piece_along(const World& world, const Ray& ray);
 Result<Detached> detach_piece(World& world, const RulesOf& rules_of, const std::string& name, const Ray& ray);
 /// Takes the part of a carved item that the ray meets back into the room, or adds the part of the room that
 /// it meets to the item. Says whether it added. Off an item that has moved, the part becomes an item.
-Result<bool> toggle_part(World& world, ObjectId item, const Ray& ray);
+Result<bool> toggle_part(World& world, ObjectId id, const Ray& ray);
 
 /// Takes the shells out of the room, and adds them as a model. The name must be free.
 ObjectId carve_out(World& world, const std::string& name, const MeshPiece& piece, const PieceStance& stance,

@@ -128,6 +128,44 @@ Reply run_gizmo(Editor& editor, PlacementState& state, const Arguments& args) {
     return moved ? move_reply(editor, *moved) : Json{{"moved", false}};
 }
 
+void add_selection_keys(const Editor& editor, const PlacementState& state, Controls& controls) {
+    const std::vector<ObjectId>& ids = state.selection.ids;
+    const auto free = [&] { return editor.selecting(); };
+    const auto some = [free, &ids] { return free() && !ids.empty(); };
+    const auto one = [free, &ids] { return free() && ids.size() == 1; };
+    const auto several = [free, &ids] { return free() && ids.size() > 1; };
+    const auto a_group = [&, free] { return free() && state.selection.first_group(editor.world); };
+    const auto taken = [&] { return state.click_taken; };
+    // These come first, since they stand in for the keys that act on what is pointed at.
+    controls.keys.insert(
+        controls.keys.begin(),
+        {{"Click", "Select, drag", "gizmo press {ray} assist=on", free, "gizmo release", taken},
+         {"Shift+Click", "Select more", "gizmo add {ray}", free, "", taken},
+         {"Drag", "Select by a box", "gizmo box {ray}", free, "gizmo release", taken},
+         {"Pointer", "Drag", "gizmo move {ray} assist=on",
+          [&, some] { return some() || state.selection.box; }},
+         {"Escape", "Cancel the drag", "gizmo cancel",
+          [&] { return state.selection.is_dragged() || state.selection.box; }},
+         {"Left", "Nudge", "nudge left {view}", some},
+         {"Right", "Nudge", "nudge right {view}", some},
+         {"Up", "Nudge", "nudge front {view}", some},
+         {"Down", "Nudge", "nudge back {view}", some},
+         {"Shift+Left", "Nudge 1 cm", "nudge left by=0.01 {view}", some},
+         {"Shift+Right", "Nudge 1 cm", "nudge right by=0.01 {view}", some},
+         {"Shift+Up", "Nudge 1 cm", "nudge front by=0.01 {view}", some},
+         {"Shift+Down", "Nudge 1 cm", "nudge back by=0.01 {view}", some},
+         {"Page up", "Nudge up", "nudge up", some},
+         {"Page down", "Nudge down", "nudge down", some},
+         {"R", "Turn left", "rotate left", some},
+         {"Shift+R", "Turn right", "rotate right", some},
+         {"G", "Grab", "grab", one},
+         {"Ctrl+D", "Duplicate", "duplicate", one},
+         {"Delete", "Discard", "discard", some},
+         {"Ctrl+G", "Group", "group_selection", several},
+         {"Ctrl+U", "Ungroup", "ungroup_selection", a_group},
+         {"Escape", "Deselect", "select", some}});
+}
+
 }  // namespace
 
 void PlacementMode::declare_selection_commands(Controls& controls) {
@@ -186,41 +224,7 @@ void PlacementMode::declare_selection_commands(Controls& controls) {
          "The pointer on the gizmo or on an item: press selects and takes hold, box starts a box on the "
          "floor, and move drags.",
          [this](const Arguments& args) { return run_gizmo(editor_, state_, args); }});
-
-    const auto free = [this] { return editor_.selecting(); };
-    const auto some = [free, &ids] { return free() && !ids.empty(); };
-    const auto one = [free, &ids] { return free() && ids.size() == 1; };
-    const auto several = [free, &ids] { return free() && ids.size() > 1; };
-    const auto a_group = [free, this] { return free() && state_.selection.first_group(editor_.world); };
-    const auto taken = [this] { return state_.click_taken; };
-    // These come first, since they stand in for the keys that act on what is pointed at.
-    controls.keys.insert(
-        controls.keys.begin(),
-        {{"Click", "Select, drag", "gizmo press {ray} assist=on", free, "gizmo release", taken},
-         {"Shift+Click", "Select more", "gizmo add {ray}", free, "", taken},
-         {"Drag", "Select by a box", "gizmo box {ray}", free, "gizmo release", taken},
-         {"Pointer", "Drag", "gizmo move {ray} assist=on",
-          [this, some] { return some() || state_.selection.box; }},
-         {"Escape", "Cancel the drag", "gizmo cancel",
-          [this] { return state_.selection.is_dragged() || state_.selection.box; }},
-         {"Left", "Nudge", "nudge left {view}", some},
-         {"Right", "Nudge", "nudge right {view}", some},
-         {"Up", "Nudge", "nudge front {view}", some},
-         {"Down", "Nudge", "nudge back {view}", some},
-         {"Shift+Left", "Nudge 1 cm", "nudge left by=0.01 {view}", some},
-         {"Shift+Right", "Nudge 1 cm", "nudge right by=0.01 {view}", some},
-         {"Shift+Up", "Nudge 1 cm", "nudge front by=0.01 {view}", some},
-         {"Shift+Down", "Nudge 1 cm", "nudge back by=0.01 {view}", some},
-         {"Page up", "Nudge up", "nudge up", some},
-         {"Page down", "Nudge down", "nudge down", some},
-         {"R", "Turn left", "rotate left", some},
-         {"Shift+R", "Turn right", "rotate right", some},
-         {"G", "Grab", "grab", one},
-         {"Ctrl+D", "Duplicate", "duplicate", one},
-         {"Delete", "Discard", "discard", some},
-         {"Ctrl+G", "Group", "group_selection", several},
-         {"Ctrl+U", "Ungroup", "ungroup_selection", a_group},
-         {"Escape", "Deselect", "select", some}});
+    add_selection_keys(editor_, state_, controls);
 }
 
 }  // namespace diorama

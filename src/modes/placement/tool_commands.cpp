@@ -28,6 +28,7 @@ constexpr std::array<ToolText, 9> tool_texts{{
 
 std::vector<Report::Button> tool_buttons(const Editor& editor) {
     std::vector<Report::Button> buttons;
+    buttons.reserve(std::size(tool_texts));
     for (const ToolText& tool : tool_texts) {
         buttons.push_back({std::string(tool.label), fmt::format("tool {}", tool.name),
                            editor.is_using(static_cast<Tool>(buttons.size())), tool.help});
