@@ -27,7 +27,7 @@ TEST_F(ChangedRoom, OtherGroupsAndAnotherOrderChangeNothing) {
     run("save {}", file("level.json"));
     for (const Grouping grouping :
          {Grouping::sweet_home, Grouping::none, Grouping::by_material, Grouping::by_object}) {
-        std::ranges::rotate(blocks, blocks.begin() + 9);
+        std::rotate(blocks.begin(), blocks.begin() + 9, blocks.end());
         export_again({grouping, false});
         EXPECT_EQ(picture(), before);
         run("load {}", file("level.json"));
