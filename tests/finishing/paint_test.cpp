@@ -70,7 +70,7 @@ TEST_F(Painting, OtherUsersOfAMaterialKeepTheirs) {
     EXPECT_GT(one_material, 50);
     EXPECT_FALSE(has_hue(seen_at({-1.2F, 0.5F, -1}), magenta));
     run("paint b color=1,0,1 material={}", as_word(hit["material"].get<std::string>()));
-    EXPECT_NEAR(count_hue(picture(), magenta), 2 * one_material, one_material / 4);
+    EXPECT_NEAR(count_hue(picture(), magenta), 2 * one_material, one_material / 4.0);
     EXPECT_THAT(error_of("paint a color=1,0,0 material=lava"), HasSubstr(hit["material"].get<std::string>()));
     EXPECT_THAT(error_of("paint a"), HasSubstr("color="));
 
