@@ -122,8 +122,8 @@ TEST_F(EditingPortals, EveryEditIsUndoneRedoneSavedPackedAndReplayed) {
     drag(right_knob, right_knob + vec3(0.3F, 0, 0));
     history.push_back(portals());
     for (const std::string& line : std::vector<std::string>{
-             "rim a show=off", "paint b color=1,0,0", "turn_portal by=15", "turn_portal b by=180",
-             "size_portal b scale=2", "put_portal c on=free " + at({-2, 0, 1}), "link a c reshape=on",
+             "rim a show=off", "paint b color=1,0,0", "turn_portal b by=180", "size_portal b scale=2",
+             "put_portal c on=free " + at({-2, 0, 1}), "turn_portal c by=15", "link a c reshape=on",
              "group both a c", "remove_portal b"}) {
         run("{}\nstep 2", line);
         EXPECT_NE(portals(), history.back()) << line;
