@@ -1,7 +1,11 @@
 // Boxes and spheres, welded into one rigid body.
 #pragma once
 
-#include "physics/contacts/convex.h"
+#include <functional>
+#include <vector>
+
+#include "physics/convex.h"
+#include "techniques/geometry/object_id.h"
 #include "techniques/portal/gate.h"
 
 namespace diorama {
@@ -20,6 +24,8 @@ struct Body {
     vec3 inertia{1};
     float core_radius = 0;  ///< Of a sphere about the centre of mass that stays clear of what it rests on.
     bool passes_gates = true;
+    /// Whether it collides with another body, a character or a fixed thing. Unset: with all of them.
+    std::function<bool(ObjectId other)> collides;
     GatePass pass;
     /// Put where it is by a command, and not yet stepped. Its centre may then be beyond a gate's plane.
     bool just_placed = true;
@@ -32,7 +38,7 @@ struct Body {
                 local_box.half_size + glm::abs(pose.local_direction(pose.position))};
     }
     bool is_ball() const {
-        return pieces.size() == 1 && pieces.front().round && pieces.front().box.pose == Pose{};
+        return pieces.size() == 1 && pieces.front().is_sphere() && pieces.front().box.pose == Pose{};
     }
     bool is_in(const Gate& gate) const { return is_in(gate, frame); }
     /// Whether it would be partway through the gate with its frame at `at`.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "physics/detail/contacts/convex_geometry.h"
 #include "techniques/geometry/separation.h"
 #include "techniques/portal/cut.h"
 
@@ -18,7 +19,7 @@ float deepest_overlap(const Space& space, const Colliders& colliders, const Body
     space.find_triangles(colliders, {frame * body.local_box}, walls_as_they_are(), nearby);
     float depth = 0;
     for (const Convex& piece : body.pieces) {
-        const Convex placed{frame * piece.box, piece.round};
+        const Convex placed = piece.in(frame * piece.box);
         for (const Triangle& triangle : nearby.triangles)
             depth = std::max(depth, -separation(placed, triangle).gap);
     }

@@ -172,7 +172,7 @@ std::span<const WorldEvent> World::step() {
     state.dynamics.step(tick_seconds, state.crossings,
                         [&state](float fraction) { state.show_platforms_at(fraction); });
     state.show_platforms_at(0);
-    for (const Dynamics::Crossing& crossing : state.crossings) {
+    for (const BodyCrossing& crossing : state.crossings) {
         state.note_teleport(crossing.body, crossing.map);
         for (WeldedBody::Member& member : state.bodies.at(crossing.body).members) {
             member.local.position *= crossing.map.scale;

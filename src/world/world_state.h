@@ -107,7 +107,7 @@ struct World::State {
     bool settling_portals = false;
     std::vector<Gate> gates_between_ticks;
     std::vector<WorldEvent> events;
-    std::vector<Dynamics::Crossing> crossings;
+    std::vector<BodyCrossing> crossings;
 };
 
 }  // namespace diorama

@@ -1,5 +1,5 @@
-#include "physics/contacts/triangle_contacts.h"
-#include "physics/continuous/time_of_impact.h"
+#include "physics/detail/contacts/triangle_contacts.h"
+#include "physics/detail/continuous/time_of_impact.h"
 #include "support/geometry.h"
 
 namespace diorama::test {

@@ -1,0 +1,40 @@
+// The shapes that a loose body is made of: boxes, spheres, capsules and convex hulls.
+//
+//     const Convex crate{{pose, half_size}};
+//     const Convex ball{{{center}, vec3(radius)}, true};
+#pragma once
+
+#include "techniques/geometry/shapes.h"
+
+namespace diorama {
+
+struct Hull;
+
+struct Convex {
+    Obb box;
+    bool round = false;          ///< The capsule along Y that fills the box; in a cube, that is a sphere.
+    const Hull* hull = nullptr;  ///< A polyhedron that fills the box, and outlives this. See hull.h.
+
+    Capsule capsule() const {
+        const vec3 half_axis = box.pose.direction({0, box.half_size.y - box.half_size.x, 0});
+        return {box.pose.position - half_axis, box.pose.position + half_axis, box.half_size.x};
+    }
+    bool is_sphere() const { return round && box.half_size.x == box.half_size.y; }
+    /// The same kind of shape in another box.
+    Convex in(const Obb& other) const { return {other, round, hull}; }
+    /// Of the sphere about its centre that holds it.
+    float outer_radius() const { return round ? box.half_size.y : glm::length(box.half_size); }
+    /// The farthest that a turn of one radian about the origin moves its surface.
+    float swing_radius() const {
+        return glm::length(box.pose.position) + outer_radius() - (round ? box.half_size.x : 0);
+    }
+    /// Half of its thinnest side.
+    float inner_radius() const { return min_component(box.half_size); }
+};
+
+inline Convex operator*(const Pose& map, const Convex& shape) {
+    // Most bodies are one piece about their centre.
+    return shape.in(shape.box.pose == Pose{} ? Obb{map, shape.box.half_size} : map * shape.box);
+}
+
+}  // namespace diorama

@@ -1,0 +1,105 @@
+// A solver for the contacts of rigid bodies: sequential impulses, warm started, with a round friction cone.
+//
+// Plain passes cannot hold a heavy body on a light one, or a tall tower: each hands on only about as much
+// load as a body's own inertia takes. So where a body is squeezed or high in a stack, the contacts around it
+// are solved at once (direct_solver.h). Those of a pile too large for that get further passes with momentum
+// (nonsmooth nonlinear conjugate gradients: Silcowitz-Hansen, Niebe and Erleben, 2010).
+//
+// Units are SI, and spin is in radians a second. Signs are those of contacts/contact.h.
+//
+//     solver.solve(bodies, contacts, seconds, passes);
+//     for (const SolverBody& body : bodies) move(body.velocity * (seconds + body.lag) + body.shift);
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "physics/detail/solver/direct_solver.h"
+#include "techniques/geometry/detail/disjoint_sets.h"
+
+namespace diorama {
+
+/// In metres a second. Slower impacts do not bounce, so that things come to rest.
+inline constexpr float least_bounce_speed = 0.5F;
+
+struct SolverBody {
+    vec3 velocity{0};  ///< Before the step, and then after it.
+    vec3 spin{0};
+    vec3 fall{0};  ///< The velocity that gravity has yet to add in this step.
+    float inverse_mass = 1;
+    mat3 inverse_inertia{1};  ///< About the world's axes.
+    /// The seconds that an impact cut off its last step, which it is about to move for as well.
+    float lag = 0;
+
+    // Overlap is undone by this move and turn, not by speed, so that a hard landing does not pop.
+    vec3 shift{0};
+    vec3 turn{0};
+};
+
+struct SolverContact {
+    static constexpr int immovable = -1;
+
+    struct Side {
+        int body = immovable;
+        vec3 arm{0};  ///< From the centre of mass to the point.
+        /// For a clone's contact: the rotation back through the portal, from the contact to the real body. So
+        /// both halves are solved as one body, where a twin on a joint would shake under load.
+        quat back = no_rotation;
+    };
+
+    Side first;  ///< A body, which the normal points to.
+    Side second;
+    vec3 normal = world_up;
+    float gap = 0;
+    float friction = 0;
+    float bounce = 0;
+    vec3 surface_velocity{0};  ///< Of an immovable second side.
+
+    // The impulses on the first side: those of the last step to start from, and then this step's.
+    float load = 0;
+    vec3 drag{0};
+
+    /// The immovable side gives way to a platform that drives a body into it, as a character does.
+    bool yields = false;
+};
+
+/// Keeps no state between calls but its scratch buffers.
+class ContactSolver {
+public:
+    /// Each island gets up to `passes`, and more where a body is squeezed.
+    void solve(std::span<SolverBody> bodies, std::span<SolverContact> contacts, float seconds, int passes);
+
+private:
+    enum class Stiffness { none, stacked, outweighed };
+    struct Burden {
+        float stress = 0;
+        bool outweighed = false;
+    };
+
+    void sort_into_islands(std::size_t body_count, std::span<SolverContact> contacts);
+    void solve_island(std::span<SolverBody> bodies, std::span<SolverContact* const> contacts, int passes);
+    void undo_overlap(std::span<SolverBody> bodies, std::span<SolverContact* const> contacts, int passes);
+    void converge(std::span<const SolverBody> bodies, int passes, float precision);
+    void count_rings(int limit);
+    Stiffness mark_stiff(float demand, std::span<const SolverBody> bodies);
+    std::size_t put_stiff_first();
+    void accelerate(std::span<ContactRows* const> contacts, float tolerance, int passes);
+
+    float seconds_ = 0;
+    DisjointSets islands_;
+    std::vector<std::size_t> island_ends_;
+    std::vector<SolverContact*> sorted_;
+    std::vector<RowBody> bodies_;
+    std::vector<Burden> burdens_;
+    std::vector<bool> seen_;
+
+    // Of the island in hand.
+    std::vector<std::size_t> members_;
+    std::vector<ContactRows> rows_;
+    std::vector<ContactRows*> in_order_;
+    std::vector<ContactRows*> stiff_first_;
+    std::vector<std::pair<vec3, vec3>> history_;  ///< Each impulse a pass ago, and where it has been heading.
+    DirectSolver direct_;
+};
+
+}  // namespace diorama
