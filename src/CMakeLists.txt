@@ -16,7 +16,7 @@ diorama_layer(formats PUBLIC diorama::core PRIVATE diorama_iconv diorama_ucharde
     diorama_tinyobjloader diorama_stb diorama_spng diorama_libzip ZLIB::ZLIB
     diorama_tinygltf diorama_draco diorama_meshoptimizer diorama_assimp diorama_webp)
 
-diorama_layer(world PUBLIC diorama::core PRIVATE diorama::physics)
+diorama_layer(world PUBLIC diorama::core diorama::physics)
 
 diorama_layer(editor PUBLIC diorama::world diorama::formats)
 

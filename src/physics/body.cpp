@@ -4,6 +4,7 @@
 #include <cassert>
 
 #include "physics/bullet_math.h"
+#include "physics/hull.h"
 #include "techniques/portal/cut.h"
 
 namespace diorama {
@@ -11,9 +12,21 @@ namespace {
 
 /// About its own centre and axes.
 vec3 own_inertia(const BodyPart& part) {
-    const vec3 squares = part.box.half_size * part.box.half_size;
-    return vec3(squares.y + squares.z, squares.x + squares.z, squares.x + squares.y) *
-           (part.mass / (part.round ? 5.0F : 3.0F));
+    vec3 squares = part.box.half_size * part.box.half_size;
+    float divisor = part.round ? 5 : 3;
+    if (part.hull) {
+        squares *= part.hull->mean_squares;
+        divisor = 1;
+    } else if (part.round && !part.is_sphere()) {
+        // A cylinder of half length h between two half balls, weighted by their volumes.
+        const float r = part.box.half_size.x;
+        const float h = part.box.half_size.y - r;
+        const float balls = r / (r + 1.5F * h);
+        squares = glm::mix(vec3(r * r / 4, h * h / 3, r * r / 4),
+                           vec3(r * r / 5) + world_up * (h * h + 0.75F * h * r), balls);
+        divisor = 1;
+    }
+    return vec3(squares.y + squares.z, squares.x + squares.z, squares.x + squares.y) * (part.mass / divisor);
 }
 
 /// The inertia tensor about the origin of a frame, in its axes.
@@ -49,7 +62,7 @@ Obb box_around(std::span<const BodyPart> parts) {
         Aabb extent;
         for (const BodyPart& part : parts) {
             const Obb box = Pose{vec3(0), glm::conjugate(rotation)} * part.box;
-            extent.add(part.round ? Aabb::around(box.pose.position, box.half_size) : box.bounds());
+            extent.add(part.is_sphere() ? Aabb::around(box.pose.position, box.half_size) : box.bounds());
         }
         return Pose{vec3(0), rotation} * Obb::of(extent);
     };
@@ -62,16 +75,19 @@ float core_radius_of(std::span<const Body::Piece> pieces) {
     constexpr float least = 0.001F;
     float radius = least;
     for (const Body::Piece& piece : pieces) {
-        const Obb& box = piece.box;
-        const vec3 room = box.half_size - glm::abs(box.pose.local_point(vec3(0)));
-        const float clearance =
-            piece.round ? box.half_size.x - glm::length(box.pose.position) : min_component(room);
+        const float clearance = depth_inside(piece, vec3(0));
         radius = std::max(radius, std::min(0.85F * clearance, clearance - 0.005F));
     }
     return radius;
 }
 
 }  // namespace
+
+float BodyPart::volume() const {
+    const vec3 half = box.half_size;
+    if (round && !is_sphere()) return glm::pi<float>() * half.x * half.x * (2 * half.y - half.x * 2 / 3);
+    return half.x * half.y * half.z * (hull ? hull->volume : (round ? 4.19F : 8));
+}
 
 bool Body::is_in(const Gate& gate, const SpaceMap& at) const {
     const float reach = (glm::length(local_box.half_size) + glm::length(local_box.pose.position)) * at.scale;
@@ -117,6 +133,17 @@ Body make_body(std::vector<BodyPart> parts) {
     }
     body.inertia = glm::max(body.inertia, least);
     body.local_box = box_around(parts);
+    body.core_radius = core_radius_of(body.pieces);
+    return body;
+}
+
+Body make_body(std::vector<Body::Piece> pieces, float mass, vec3 inertia) {
+    assert(mass > 0 && min_component(inertia) > 0);
+    std::vector<BodyPart> parts;
+    parts.reserve(pieces.size());
+    for (const Body::Piece& piece : pieces) parts.push_back({piece});
+    Body body{.pieces = std::move(pieces), .mass = mass, .inertia = inertia};
+    body.local_box = parts.empty() ? Obb{{}, vec3(0.01F)} : box_around(parts);
     body.core_radius = core_radius_of(body.pieces);
     return body;
 }

@@ -1,4 +1,6 @@
-// Boxes and spheres, welded into one rigid body.
+// Convex pieces, welded into one rigid body.
+//
+//     Body crate = make_body({{{{box}, friction, bounce}, mass}});
 #pragma once
 
 #include <functional>
@@ -54,11 +56,13 @@ struct BodyPart : Body::Piece {
     vec3 velocity{0};  ///< Of its centre. These two are for `motion_of_parts`.
     vec3 spin{0};
 
-    float volume() const { return box.half_size.x * box.half_size.y * box.half_size.z * (round ? 4.19F : 8); }
+    float volume() const;
 };
 
 /// Its `frame` is in the frame that the parts are given in. There must be some, with some mass.
 Body make_body(std::vector<BodyPart> parts);
+/// For a body whose centre of mass and principal axes are known, and are the frame of the pieces.
+Body make_body(std::vector<Body::Piece> pieces, float mass, vec3 inertia);
 
 /// The velocity and spin that give a body the momentum which its parts have. All are in one frame.
 std::pair<vec3, vec3> motion_of_parts(std::span<const BodyPart> parts);

@@ -13,7 +13,7 @@ struct Hull;
 struct Convex {
     Obb box;
     bool round = false;          ///< The capsule along Y that fills the box; in a cube, that is a sphere.
-    const Hull* hull = nullptr;  ///< A polyhedron that fills the box, and outlives this. See hull.h.
+    const Hull* hull = nullptr;  ///< A polyhedron within the box, which outlives this. See hull.h.
 
     Capsule capsule() const {
         const vec3 half_axis = box.pose.direction({0, box.half_size.y - box.half_size.x, 0});

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "core/platform_path.h"
-#include "techniques/geometry/separation.h"
 
 namespace diorama {
 
@@ -33,55 +32,6 @@ ObjectMotion motion_along_path(const Object& platform) {
     if (next == platform.path->at(platform.path_seconds)) return {};
     const vec3 angle = sine > 1e-6F ? axis * (2 * std::atan2(sine, turn.w) / sine) : vec3(0);
     return {(goal.position - platform.pose.position) / tick_seconds, angle / tick_seconds};
-}
-
-bool is_moving_near(const Gate& gate, vec3 point, float reach) {
-    const float travel = glm::length(gate.entry.velocity_at(point)) * tick_seconds;
-    return gate.moves() && gate.entry.box().bounds().grown(reach + travel).contains(point);
-}
-
-float platform_speed_near(const World& world, vec3 point, float reach) {
-    SmallVector<vec3, 3> places{point};
-    float fastest = 0;
-    for (const Gate& gate : world.gates()) {
-        if (gate.entry.box().bounds().grown(reach).contains(point)) places.push_back(gate.map.point(point));
-        if (!is_moving_near(gate, point, reach)) continue;
-        fastest = std::max(
-            {fastest, glm::length(gate.entry.velocity_at(point)) + glm::length(gate.entry.spin) * reach,
-             glm::length(gate.exit.velocity) / gate.map.scale + glm::length(gate.exit.spin) * reach});
-    }
-    for (const Object* object : world.objects()) {
-        if (!is_platform(*object) || !object->box() || !object->flags.solid) continue;
-        const Aabb bounds = object->box()->bounds();
-        for (const vec3 place : places) {
-            const float speed =
-                glm::length(world.velocity_at(object->id, place)) + glm::length(object->spin) * reach;
-            if (bounds.grown(reach + speed * tick_seconds).contains(place))
-                fastest = std::max(fastest, speed);
-        }
-    }
-    return fastest;
-}
-
-const Object* platform_behind(const World& world, ObjectId body, vec3 point, Surroundings& scratch) {
-    constexpr float touching = 0.02F;
-    const vec3 center = world.center(body);
-    for (const ObjectId member : world.family(body)) {
-        const auto box = world[member].box();
-        if (!box) continue;
-        world.gather(*box, touching, {.fixed_only = true, .through_gates = false, .accept = is_platform},
-                     scratch);
-        for (std::size_t i = 0; i < scratch.triangles.size(); ++i) {
-            const vec3 velocity = world.velocity_at(scratch.objects[i], center);
-            const vec3 face = scratch.triangles[i].area_normal();
-            const vec3 away = glm::faceforward(face, scratch.triangles[i].a - center, face);
-            const bool shoves = glm::dot(velocity, away) > 0.5F * glm::length(velocity) * glm::length(away);
-            if (shoves && glm::dot(velocity, point - center) > 0 &&
-                separation(*box, scratch.triangles[i]).gap < touching)
-                return platform_of(world, world[scratch.objects[i]]);
-        }
-    }
-    return nullptr;
 }
 
 }  // namespace diorama

@@ -74,7 +74,10 @@ WalkQueries RouteSurvey::queries(bool furnished) {
         filter.accept = [this, furnished](const Object& object) {
             return (furnished || object.kind != Kind::model) && !hinged_object(world_, object);
         };
-        Obstacles found = near_.around(world_, capsule, reach, std::move(filter));
+        Obstacles found =
+            near_.around(capsule, reach, [this, filter](const ShapeQuery& probe, Surroundings& out) {
+                world_.gather(std::get<Capsule>(probe.shape), probe.reach, *probe.wanted, filter, out);
+            });
         const auto is_near = [&](const Door& door) {
             return door.leaf && door.box.bounds().overlaps(around);
         };

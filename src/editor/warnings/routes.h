@@ -4,8 +4,8 @@
 
 #include "core/frame.h"
 #include "editor/doors/doors.h"
+#include "physics/query_cache.h"
 #include "techniques/character/walk_map.h"
-#include "world/query_cache.h"
 #include "world/world.h"
 
 namespace diorama {

@@ -84,7 +84,7 @@ ControllerInput Hero::input_now(bool world_edited) const {
 
 ControllerQueries Hero::queries() {
     assert(present());
-    return queries_.begin(*object(), state_.pass, settings_.push_mass);
+    return queries_.begin(settings_, state_, tick_seconds, object()->flags.passes_portals);
 }
 
 void Hero::apply(const ControllerEvents& events) {

@@ -4,7 +4,8 @@
 
 #include "modes/hero/look/hero_look.h"
 #include "modes/mode.h"
-#include "world/character_queries.h"
+#include "physics/character_queries.h"
+#include "world/world_character_scene.h"
 
 namespace diorama {
 
@@ -57,7 +58,7 @@ struct HeroStatus {
 
 class Hero {
 public:
-    explicit Hero(Stage& stage) : stage_(stage), queries_(stage.world) {}
+    explicit Hero(Stage& stage) : stage_(stage), scene_(stage.world) {}
 
     /// Its parameters (`hero.*`, `input.*`), and the commands `input` and `look`.
     void declare(Controls& controls);
@@ -134,7 +135,8 @@ private:
     HeroSettings settings_;
     HeroState state_;
     HeroLook look_;
-    CharacterQueries queries_;
+    WorldCharacterScene scene_;
+    CharacterQueries queries_{scene_};
 };
 
 }  // namespace diorama

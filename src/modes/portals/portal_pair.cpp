@@ -2,10 +2,10 @@
 
 #include <cassert>
 
-#include "world/character_queries.h"
 #include "world/fixed_portals.h"
 #include "world/platforms.h"
 #include "world/portal_surface.h"
+#include "world/world_character_scene.h"
 
 namespace diorama {
 namespace {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "physics/detail/contacts/box_contacts.h"
+#include "physics/detail/contacts/polyhedron.h"
 #include "techniques/geometry/sweep.h"
 
 namespace diorama {
@@ -32,52 +33,91 @@ Contact sphere_contact(vec3 center, float radius, const Obb& box) {
     return {center - normal * distance, normal, distance - radius};
 }
 
-Contact nearest_contact(const Capsule& capsule, const Obb& box) {
+/// `to_sphere` gives the contact of a convex shape with a sphere.
+template <typename ToSphere>
+Contact nearest_along(const Capsule& capsule, const ToSphere& to_sphere) {
     // The distance is convex along the axis, so its slope says which half holds the least.
     vec3 low = capsule.a;
     vec3 high = capsule.b;
     for (int i = 0; i < 16 && low != high; ++i) {
         const vec3 middle = (low + high) * 0.5F;
-        (glm::dot(sphere_contact(middle, 0, box).normal, high - low) > 0 ? high : low) = middle;
+        (glm::dot(to_sphere(middle, 0.0F).normal, high - low) > 0 ? high : low) = middle;
     }
-    return sphere_contact((low + high) * 0.5F, capsule.radius, box);
+    return to_sphere((low + high) * 0.5F, capsule.radius);
 }
 
 Contact nearest_contact(const Convex& round, const Convex& other) {
-    return other.round ? nearest_contact(round.capsule(), other.capsule())
-                       : nearest_contact(round.capsule(), other.box);
+    if (other.round) return nearest_contact(round.capsule(), other.capsule());
+    if (!other.hull)
+        return nearest_along(round.capsule(), [&](vec3 center, float radius) {
+            return sphere_contact(center, radius, other.box);
+        });
+    const Polyhedron solid(other);
+    return nearest_along(round.capsule(),
+                         [&](vec3 center, float radius) { return solid.nearest_to(center, radius); });
 }
 
-/// A face that lies along a capsule has to be held at both ends, or the box rocks on it.
-void add_ends_of_face(const Capsule& capsule, const Obb& box, vec3 normal, std::vector<Contact>& contacts) {
-    const float length = glm::distance(capsule.a, capsule.b);
-    const vec3 along = (capsule.b - capsule.a) / length;
-    if (std::abs(glm::dot(along, normal)) > 0.1F) return;
-    for (const float side : {-1.0F, 1.0F}) {
-        const float reach = glm::dot(box.pose.position - capsule.a, along) + side * box.extent_along(along);
-        const Contact end =
-            sphere_contact(capsule.a + along * std::clamp(reach, 0.0F, length), capsule.radius, box);
-        if (glm::dot(end.normal, normal) > 0.995F) contacts.push_back(end);
+/// The widest gap of a point that is kept beside one which touches.
+constexpr float widest_side_gap = 0.02F;
+
+/// What lies along a capsule has to be held at both ends, or it rocks.
+void add_ends(const Capsule& capsule, const Convex& other, vec3 normal, std::vector<Contact>& contacts) {
+    if (std::abs(glm::dot(glm::normalize(capsule.b - capsule.a), normal)) > 0.1F) return;
+    if (!other.round) {
+        const Polyhedron solid(other);
+        const std::size_t face = solid.face_toward(normal);
+        if (glm::dot(solid.plane(face).normal, normal) > 0.995F)
+            solid.add_points_over(face, std::array{capsule.a, capsule.b}, capsule.radius, widest_side_gap,
+                                  contacts);
+        return;
     }
+    if (other.is_sphere()) return;
+    const Capsule beside = other.capsule();
+    for (const vec3 end : {capsule.a, capsule.b}) {
+        const vec3 across = closest_between_segments(end, end, beside.a, beside.b).second;
+        const Contact there = nearest_contact(capsule, Capsule::sphere(across, beside.radius));
+        if (glm::dot(there.normal, normal) > 0.995F && there.gap < widest_side_gap) contacts.push_back(there);
+    }
+}
+
+void add_hull_contacts(const Convex& shape, const Convex& other, std::vector<Contact>& contacts) {
+    const Polyhedron own(shape);
+    const Polyhedron theirs(other);
+    const Separation apart = separation(own, theirs, touching_gap);
+    if (apart.gap > touching_gap) return;
+    // Two round ends give dozens of points.
+    thread_local std::vector<Contact> found;
+    found.clear();
+    add_contacts(own, theirs, apart, widest_side_gap, found);
+    reduce_contacts(found);
+    contacts.insert(contacts.end(), found.begin(), found.end());
 }
 
 }  // namespace
 
 Separation separation(const Convex& shape, const Convex& other) {
-    if (!shape.round && !other.round) return separation(shape.box, other.box);
+    if (!shape.round && !other.round) {
+        if (!shape.hull && !other.hull) return separation(shape.box, other.box);
+        return separation(Polyhedron(shape), Polyhedron(other), std::numeric_limits<float>::max());
+    }
     const Contact nearest =
         shape.round ? nearest_contact(shape, other) : reversed(nearest_contact(other, shape));
     return {nearest.gap, nearest.normal};
 }
 
 Separation separation(const Convex& shape, const Triangle& triangle) {
+    if (shape.hull)
+        return separation(Polyhedron(shape), Polyhedron(triangle), std::numeric_limits<float>::max());
     if (!shape.round) return separation(shape.box, triangle);
     const Proximity nearest = proximity(shape.capsule(), triangle);
     return {nearest.gap, nearest.normal};
 }
 
 void add_contacts(const Convex& shape, const Convex& other, std::vector<Contact>& contacts) {
-    if (!shape.round && !other.round) return add_contacts(shape.box, other.box, contacts);
+    if (!shape.round && !other.round) {
+        return shape.hull || other.hull ? add_hull_contacts(shape, other, contacts)
+                                        : add_contacts(shape.box, other.box, contacts);
+    }
     if (!shape.round) {
         const std::size_t first = contacts.size();
         add_contacts(other, shape, contacts);
@@ -87,8 +127,7 @@ void add_contacts(const Convex& shape, const Convex& other, std::vector<Contact>
     const Contact nearest = nearest_contact(shape, other);
     if (!is_touching(nearest)) return;
     contacts.push_back(nearest);
-    if (const Capsule capsule = shape.capsule(); !other.round && capsule.a != capsule.b)
-        add_ends_of_face(capsule, other.box, nearest.normal, contacts);
+    if (!shape.is_sphere()) add_ends(shape.capsule(), other, nearest.normal, contacts);
 }
 
 }  // namespace diorama

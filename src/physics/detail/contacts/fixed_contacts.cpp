@@ -65,7 +65,7 @@ void FixedContacts::update(const Body& body, const Space& space, const FixedWorl
         const std::size_t triangle = contact.source % nearby.triangles.size();
         const ObjectId other = nearby.objects[triangle];
         Manifolds::Surface surface{std::sqrt(piece.friction * world.friction(other)),
-                                   rigid_.carried() ? 0 : piece.bounce};
+                                   rigid_.carried() ? 0 : world.bounce(other, piece.bounce)};
         const SpaceMap& there = nearby.frames[nearby.frame_of[triangle]];
         const vec3 point = there.point(contact.point);
         if (const vec3 velocity = world.velocity_at(other, point); velocity != vec3(0) || there.moves())

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "physics/detail/contacts/box_contacts.h"
+#include "physics/detail/contacts/polyhedron.h"
 #include "techniques/geometry/separation.h"
 #include "techniques/geometry/sweep.h"
 
@@ -35,6 +36,53 @@ void add_edge_contacts(const Obb& box, const Triangle& triangle, const Separatio
         add_pressing_points(box, edge, least.axis, margin, contacts);
 }
 
+/// A gap along the triangle's own normal is taken if it is no more than this much narrower than the widest.
+float face_preference(const ContactTolerances& tolerances, vec3 normal) {
+    const float sunk = std::max(0.0F, -glm::dot(tolerances.last_step, normal)) + tolerances.last_turn;
+    return 2 * box_bevel + (tolerances.stopped_at_touch ? 0 : sunk);
+}
+
+/// For a capsule or a hull, by the same rules as for a box.
+void add_other_contacts(const Convex& shape, const Triangle& triangle, const ContactTolerances& tolerances,
+                        std::vector<Contact>& contacts) {
+    const vec3 area_normal = triangle.area_normal();
+    if (glm::dot(area_normal, area_normal) < 1e-16F) return;
+    const Polyhedron flat(triangle);
+    const std::size_t side = flat.farthest_face(shape.box.pose.position).first;
+    const std::size_t first = contacts.size();
+    const auto mark_as_on_face = [&] {
+        for (Contact& contact : std::span(contacts).subspan(first)) contact.on_face = true;
+    };
+    if (shape.round) {
+        const Capsule capsule = shape.capsule();
+        const float gap = proximity(capsule, triangle).gap;
+        if (gap > tolerances.margin()) return;
+        flat.add_points_over(side, std::array{capsule.a, capsule.b}, capsule.radius, tolerances.margin(),
+                             contacts);
+        // A tall capsule that leans over an edge reaches far behind the plane without touching there.
+        contacts.erase(
+            std::remove_if(contacts.begin() + static_cast<std::ptrdiff_t>(first), contacts.end(),
+                           [&](const Contact& contact) { return contact.gap < gap - touching_gap; }),
+            contacts.end());
+        mark_as_on_face();
+        return add_contacts(capsule, triangle, tolerances, contacts);
+    }
+    const Polyhedron solid(shape);
+    const Separation least = separation(solid, flat, tolerances.margin());
+    if (least.gap > tolerances.margin()) return;
+    const Plane plane = flat.plane(side);
+    if (solid.gap_from(plane) >= least.gap - face_preference(tolerances, plane.normal) ||
+        lies_over(triangle, shape.box.pose.position)) {
+        flat.add_points_over(side, solid, tolerances.margin(), contacts);
+        mark_as_on_face();
+        const auto as_deep = [&](const Contact& contact) { return contact.gap < least.gap + box_bevel; };
+        if (least.gap > -box_bevel || std::ranges::any_of(std::span(contacts).subspan(first), as_deep))
+            return;
+    }
+    if (least.feature != Separation::Feature::other_face)
+        add_contacts(solid, flat, least, tolerances.margin(), contacts);
+}
+
 }  // namespace
 
 void add_contacts(const Obb& box, const Triangle& triangle, const ContactTolerances& tolerances,
@@ -48,9 +96,8 @@ void add_contacts(const Obb& box, const Triangle& triangle, const ContactToleran
     const Separation least = separation(box, triangle, tolerances.margin());
     if (least.gap > tolerances.margin()) return;
 
-    const float sunk = std::max(0.0F, -glm::dot(tolerances.last_step, plane.normal)) + tolerances.last_turn;
-    const float preference = 2 * box_bevel + (tolerances.stopped_at_touch ? 0 : sunk);
-    if (face_gap >= least.gap - preference || lies_over(triangle, box.pose.position)) {
+    if (face_gap >= least.gap - face_preference(tolerances, plane.normal) ||
+        lies_over(triangle, box.pose.position)) {
         const std::size_t before = contacts.size();
         add_face_contacts(box, triangle, plane, tolerances.margin(), contacts);
         // At the triangle's edge, another face of the box may be in deeper than that one.
@@ -77,7 +124,8 @@ void add_contacts(const Capsule& capsule, const Triangle& triangle, const Contac
 
 void add_contacts(const Convex& shape, const Triangle& triangle, const ContactTolerances& tolerances,
                   std::vector<Contact>& contacts) {
-    if (shape.round) return add_contacts(shape.capsule(), triangle, tolerances, contacts);
+    if (shape.is_sphere()) return add_contacts(shape.capsule(), triangle, tolerances, contacts);
+    if (shape.round || shape.hull) return add_other_contacts(shape, triangle, tolerances, contacts);
     add_contacts(shape.box, triangle, tolerances, contacts);
 }
 

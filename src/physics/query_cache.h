@@ -1,17 +1,22 @@
 // The triangles around a character, fetched for one shape cast at a time. A step can reach thousands of a
 // scan's triangles, while each of its casts comes near only a few.
+//
+//     const Obstacles found = cache.around(capsule, reach, [&](const ShapeQuery& probe, Surroundings& out) {
+//         space.find_triangles(level, probe, {}, out);
+//     });
 #pragma once
 
 #include "techniques/character/capsule_mover.h"
-#include "world/world.h"
+#include "techniques/portal/space.h"
 
 namespace diorama {
 
 class QueryCache {
 public:
-    /// Stands for `world.gather(shape, reach, filter, ...)`, and is valid until the next call.
-    Obstacles around(const World& world, const Capsule& shape, float reach, Filter filter,
-                     bool among_platforms = false);
+    using Find = std::function<void(const ShapeQuery& probe, Surroundings& out)>;
+
+    /// All that the shape could touch in moving up to `reach`. It is valid until the next call.
+    Obstacles around(const Capsule& shape, float reach, Find find);
 
     // By the numbers that the obstacles have given their triangles.
 
@@ -23,12 +28,9 @@ public:
 
 private:
     TriangleRun fetch(const Reach& wanted);
-    void note_owners(const Surroundings& found);
 
-    const World* world_ = nullptr;
-    Capsule shape_;
-    float reach_ = 0;
-    Filter filter_;
+    ShapeQuery probe_;
+    Find find_;
     Surroundings latest_;
     Surroundings fetched_;  ///< The owners and frames of all since `around`.
 };
