@@ -11,14 +11,6 @@ inline bool is_carried(const World& world, const Object& object) {
     return object.body && world[object.body].carried;
 }
 
-/// The number by which the techniques know an object.
-inline std::uint64_t key_of(ObjectId id) {
-    return (static_cast<std::uint64_t>(id.generation) << 32U) | id.slot;
-}
-inline ObjectId id_of(std::uint64_t key) {
-    return {static_cast<std::uint32_t>(key), static_cast<std::uint32_t>(key >> 32U)};
-}
-
 /// It keeps only buffers from one step to the next.
 class CharacterQueries {
 public:

@@ -128,13 +128,6 @@ void declare_fading(ParameterTable& table, OcclusionSettings& occlusion) {
 
 }  // namespace
 
-bool FollowModeSettings::cuts_away() const {
-    const Framing& framing = rig.framing;
-    return occlusion.strategy == OcclusionStrategy::cutaway ||
-           (occlusion.strategy == OcclusionStrategy::automatic &&
-            std::hypot(framing.distance, framing.height - framing.look_height) > cutaway_distance);
-}
-
 void declare_follow_parameters(ParameterTable& table, FollowModeSettings& settings) {
     table.choice("follow.occlusion", settings.occlusion.strategy,
                  {strategy_names.begin(), strategy_names.end()},

@@ -2,22 +2,14 @@
 #pragma once
 
 #include "core/parameters.h"
-#include "techniques/camera/occlusion.h"
-#include "techniques/camera/rig.h"
+#include "techniques/camera/third_person.h"
 
 namespace diorama {
 
-struct FollowModeSettings {
-    RigSettings rig;
-    OcclusionSettings occlusion;
-    float cutaway_distance = 6.5F;
+struct FollowModeSettings : CameraSettings {
     float visible_fraction = 0.8F;
     bool show_casts = false;
     bool show_zones = true;
-
-    bool pulls() const { return occlusion.strategy == OcclusionStrategy::pull; }
-    /// Whether the ceiling and the near walls give way, and not the camera.
-    bool cuts_away() const;
 };
 
 /// In the order of `OcclusionStrategy`.

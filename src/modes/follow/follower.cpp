@@ -6,29 +6,9 @@
 #include "core/frame_cuts.h"
 
 namespace diorama {
-namespace {
-
-/// What the camera keeps out of and looks past: all that blocks it, but for what the hero carries.
-Filter camera_filter(const World& world) {
-    return {.purpose = Filter::Purpose::sight,
-            .accept = [&world](const Object& object) { return !is_carried(world, object); }};
-}
-
-/// A part of the room or a fixed box may be a wall. All else is furniture.
-bool may_be_wall(const Object& object) {
-    return (is_architecture(object) || object.kind == Kind::box) && !object.body;
-}
-
-WallResponse response_of(const FollowModeSettings& settings) {
-    if (settings.pulls()) return WallResponse::pull;
-    if (settings.occlusion.strategy != OcclusionStrategy::automatic) return WallResponse::ignore;
-    return settings.cuts_away() ? WallResponse::relax : WallResponse::avoid;
-}
-
-}  // namespace
 
 Follower::Follower(const Stage& stage, const Hero& hero, GameCamera& camera, FollowerState& state)
-    : stage_(stage), hero_(hero), camera_(camera), state_(state) {
+    : stage_(stage), hero_(hero), camera_(camera), state_(state), casts_(stage.world) {
     declare_follow_parameters(table_in_force_, in_force_);
 }
 
@@ -50,93 +30,23 @@ std::vector<std::string_view> Follower::overridden() const {
     return keys;
 }
 
-WallCast Follower::wall_cast() const {
-    return [&world = stage_.world](const Ray& ray, float length) -> std::optional<FeelerHit> {
-        const Trace path = world.ray(ray, length, {.purpose = Filter::Purpose::sight, .accept = may_be_wall});
-        if (!path.hit) return std::nullopt;
-        return FeelerHit{path.distance, path.map().local_direction(path.hit->normal)};
-    };
-}
-
-RigQueries Follower::rig_queries() {
-    const World& world = stage_.world;
-    const auto sweep = [&world](const Ray& ray, float radius, float length) {
-        const Trace path =
-            world.sweep(Capsule::sphere(ray.origin, radius), ray.direction * length, camera_filter(world));
-        return path.hit ? path.distance : length;
-    };
-    const auto clearance = [this, &world](vec3 point, float limit) {
-        world.gather(Capsule::sphere(point, limit), 0, camera_filter(world), scratch_);
-        for (const Triangle& triangle : scratch_.triangles)
-            limit = std::min(limit, glm::distance(point, closest_point(triangle, point)));
-        return limit;
-    };
-    return {world.gates(), {sweep, clearance}, wall_cast(), [this](vec3 point) {
-                return hero_.cast_from_center(point);
-            }};
-}
-
-SightQueries Follower::sight_queries() const {
-    const World& world = stage_.world;
-    const auto raycast = [&world](const Ray& ray, float length, std::span<const Occluder> ignored) {
-        const auto blocks = [&](const Object& object) {
-            return !is_carried(world, object) &&
-                   std::ranges::count(ignored, key_of(object.id), &Occluder::key) == 0;
-        };
-        const Trace path = world.ray(ray, length, {.purpose = Filter::Purpose::sight, .accept = blocks});
-        if (!path.hit) return SightLine{path.segments.back().from, path.end()};
-        const Object& blocker = world[path.hit->object];
-        const vec3 size = may_be_wall(blocker) ? blocker.box().value_or(Obb{}).half_size * 2.0F : vec3(0);
-        return SightLine{path.segments.back().from, path.end(), key_of(path.hit->object),
-                         std::max(size.x, size.z)};
-    };
-    const auto floor = [this, &world] {
-        constexpr float deepest = 3;
-        const Capsule sole = Capsule::sphere(hero_.center(), 0.8F * hero_.shape().radius);
-        const auto hit = world.sweep(sole, -world_up * deepest, {.through_gates = false}).hit;
-        return key_of(hit ? hit->object : ObjectId{});
-    };
-    return {world.gates(), raycast, floor};
-}
-
 void Follower::update(std::span<const Zone> zones, const TargetChanges& changes, vec2 stick, float seconds) {
     assert(hero_.present());
     const World& world = stage_.world;
     const CameraTarget target = hero_.target();
     const Zone* zone = zone_around(zones, target);
     take_settings(zone);
-    const OcclusionSettings& occlusion = in_force_.occlusion;
-    const RigInput input{target,
-                         changes,
-                         stick,
-                         zone,
-                         response_of(in_force_),
-                         occlusion.prop_size,
-                         camera_.now.lens.aspect,
-                         world.wall_yaw()};
-    const SpaceMap old_pivot_map = state_.rig.pivot_map;
-    const RigStep& shot = state_.shot = step_rig(in_force_.rig, state_.rig, input, seconds, rig_queries());
-    const float seen_scale = target.scale * shot.map.scale;
-    in_force_.occlusion = scaled(occlusion, seen_scale);
-    camera_.now.lens = shot.boom.camera.lens;
-    camera_.follow(shot.boom.camera.pose, shot.map, changes.passage, shot.cut, stage_.tick);
-
+    if (zone) zone_.zone = *zone;
+    zone_.settings = in_force_;
     std::erase_if(state_.sight.occluders, [&](const Occluder& old) { return !world.find(id_of(old.key)); });
-    const SightInput view{camera_.now.pose.position, shot.map * hero_.body(), shot.map.point(hero_.center()),
-                          shot.cut, seen_scale};
-    state_.hidden = step_sight(occlusion, state_.sight, view, seconds, sight_queries());
+    step_camera(settings, state_, {target, changes, stick},
+                {camera_.now.lens.aspect, {&zone_, zone ? 1U : 0U}, world.wall_yaw()}, seconds, casts_);
+    in_force_.occlusion = state_.occlusion;
 
-    if (shot.cut || !occlusion.is_combined()) state_.fourth_walls = {};
-    if (!occlusion.is_combined()) return update_cutaway(true, seconds);
-    const BoomState& boom = state_.rig.boom;
-    // A rim may hide the character from a lens that is beyond the portal, but there is nothing behind a rim.
-    const bool behind_rim =
-        boom.trail.laps() > 0 && !first_crossing(world.gates(), boom.pivot, boom.trail.eye);
-    const FourthWallInput between{boom.pivot, boom.trail.eye, behind_rim ? 0 : state_.hidden,
-                                  world.wall_yaw(),
-                                  state_.rig.pivot_map * changes.passage * inverse(old_pivot_map)};
-    step_fourth_walls(occlusion, state_.fourth_walls, between, seconds, wall_cast());
-    update_cutaway(shot.cut, seconds);
+    const RigStep& shot = state_.shot;
+    camera_.now.lens = state_.camera().lens;
+    camera_.follow(state_.camera().pose, shot.map, changes.passage, shot.cut, stage_.tick);
+    update_cutaway(shot.cut || !state_.occlusion.is_combined(), seconds);
 }
 
 void Follower::update_cutaway(bool cut, float seconds) {
@@ -168,10 +78,9 @@ float Follower::in_sight() const {
 }
 
 bool Follower::lens_in_geometry() const {
-    const World& world = stage_.world;
-    return is_lens_in_geometry(state_.rig, state_.shot.boom.camera, world.gates(),
+    return is_lens_in_geometry(state_.rig, state_.camera(), casts_.gates(),
                                [&](const Ray& ray, float length) {
-                                   return world.ray(ray, length, camera_filter(world)).hit.has_value();
+                                   return casts_.raycast(ray, length, {CastLayer::sight}).has_value();
                                });
 }
 

@@ -1,20 +1,15 @@
-// One follow camera in the world: camera/rig.h moves it, and camera/occlusion.h deals with what is in its
-// way.
+// One follow camera in the world: camera/third_person.h, with the zones' words and the doll's-house view.
 #pragma once
 
 #include "modes/follow/follow_settings.h"
 #include "modes/hero/hero.h"
+#include "world/world_casts.h"
 
 namespace diorama {
 
-struct FollowerState {
-    RigState rig;
-    RigStep shot;
-    SightState sight;
-    FourthWallState fourth_walls;
+struct FollowerState : CameraState {
     Yielding cutaway;        ///< It is on while this is above 0.
     std::size_t storey = 0;  ///< Of the cutaway.
-    float hidden = 0;        ///< The fraction of the lines of sight that are blocked, by what is faded too.
 };
 
 class Follower {
@@ -38,7 +33,7 @@ public:
     float opacity(const Object& object) const;
 
     const World& world() const { return stage_.world; }
-    WallCast wall_cast() const;
+    WallCast wall_cast() const { return diorama::wall_cast(casts_); }
 
     // In follower_drawing.cpp.
 
@@ -53,15 +48,14 @@ public:
 private:
     void take_settings(const Zone* zone);
     void update_cutaway(bool cut, float seconds);
-    RigQueries rig_queries();
-    SightQueries sight_queries() const;
 
     const Stage& stage_;
     const Hero& hero_;
     GameCamera& camera_;
     FollowerState& state_;
-    Surroundings scratch_;
+    WorldCasts casts_;
     FollowModeSettings in_force_;
+    CameraZone zone_;  ///< The one that the hero is in, with those settings.
     ParameterTable table_in_force_;
     std::string zone_words_;
     FollowOverrides overrides_;  ///< Parsed from those.

@@ -28,47 +28,25 @@ void fade_between(DrawItem& item, const Plane& level, const Plane& near_side, fl
 float Follower::opacity(const Object& object) const {
     const SightState& sight = state_.sight;
     if (object.kind == Kind::character) return sight.character_opacity();
-    const OccluderKey key = key_of(object.id);
-    float least = sight.is_floor(key) ? 1 : faded_opacity(in_force_.occlusion, sight.occlusion, key);
-    if (const auto box = least < 1 && in_force_.occlusion.is_combined() ? object.box() : std::nullopt) {
-        // What the lens is in, or all but in, would veil the whole picture.
-        const vec3 gap = glm::max(glm::abs(box->pose.local_point(sight.latest.eye)) - box->half_size, 0.0F);
-        const float faded = sight.occlusion.fade_of(key)->progress;
-        least *= 1 - faded * (1 - glm::smoothstep(0.0F, 0.5F, glm::length(gap)));
-    }
-    if (object.kind != Kind::group || sight.occlusion.fades.empty()) return least;
+    if (sight.occlusion.fades.empty()) return 1;
+    const ObjectKey key = key_of(object.id);
+    float least = sight.occlusion.fade_of(key) ? state_.opacity(key, object.box()) : 1;
+    if (object.kind != Kind::group) return least;
     for (const ObjectId child : object.children) least = std::min(least, opacity(stage_.world[child]));
     return least;
 }
 
 void Follower::add_cuts(Frame& frame, float blend) const {
     const World& world = stage_.world;
-    const OcclusionSettings& style = in_force_.occlusion;
     const auto survey = state_.cutaway.progress > 0 && !frame.cutaway ? world.survey() : nullptr;
     if (survey && state_.storey < survey->storeys.size())
         frame.cutaway = Cutaway{std::shared_ptr<const Storey>(survey, &survey->storeys[state_.storey])};
-    const float radius = state_.sight.hole_radius(style);
-    if (radius <= 0) return;
     const Object& hero = world[hero_.id()];
-    const vec3 lag = hero.pose_at(blend).position - hero.pose.position;
-    const vec3 eye = frame.views.front().camera.pose.position;
-    const SpaceMap map =
-        pass_through(world.gates_at(blend), camera_.now.pose.position, eye, {}, world.gates()).map *
-        state_.shot.map;
-    const Capsule body = map * hero_.body().moved(lag);
-    frame.hole =
-        Hole{.center = body.center(),
-             .radius = radius,
-             .softness = style.hole_softness,
-             .floor_y = body.bounds().min.y + style.hole_floor,
-             .half_width = style.is_combined() ? style.prop_hole_width * radius / style.prop_hole_radius : 0,
-             .body = body};
-    if (glm::distance(map.point(hero_.center()), hero_.center()) > 0.01F)
-        frame.hole->gate = gate_between(world.gates_at(blend), eye, body.center());
-    for (FadingWall each : state_.fourth_walls.walls) {
-        each.wall = map * inverse(state_.rig.pivot_map) * each.wall;
-        frame.fourth_walls.push_back(each);
-    }
+    const DrawnMoment drawn{frame.views.front().camera.pose.position,
+                            hero.pose_at(blend).position - hero.pose.position, world.gates_at(blend)};
+    const CameraCuts cuts = camera_cuts(state_, world.gates(), drawn);
+    if (cuts.hole) frame.hole = cuts.hole;
+    for (const FadingWall& each : cuts.fourth_walls) frame.fourth_walls.push_back(each);
 }
 
 void Follower::mark(DrawItem& item, const Object& object, const Frame& frame) const {
@@ -76,7 +54,7 @@ void Follower::mark(DrawItem& item, const Object& object, const Frame& frame) co
     item.opacity *= own_opacity;
     item.faded_occluder = own_opacity < 1;
     if (!frame.hole || !object.flags.blocks_camera || is_carried(stage_.world, object)) return;
-    item.cut_by_hole = cut_strength(state_.sight.occlusion, key_of(object.id));
+    item.cut_by_hole = state_.hole_strength(key_of(object.id));
     item.cut_by_fourth_walls = !frame.fourth_walls.empty();
 }
 
@@ -109,19 +87,24 @@ void Follower::draw_casts(Frame& frame, const DrawContext& context) const {
     constexpr vec4 clear{0.3F, 0.9F, 0.45F, 0.5F};
     constexpr vec4 blocked{1, 0.3F, 0.25F, 0.9F};
     constexpr vec4 boom_color{1, 0.84F, 0.3F, 1};
+    const auto path_between = [&](vec3 from, vec3 to) {
+        const float length = glm::distance(from, to);
+        return stage_.world.ray({from, (to - from) / std::max(length, 1e-6F)}, length,
+                                {.accept = [](const Object&) { return false; }});
+    };
     for (const SightLine& line : state_.sight.lines) {
         const vec4 color = line.blocker != 0 ? blocked : clear;
-        frame.lines.push_back({line.from, line.to, color, true});
+        const Segment last = path_between(line.from, line.to).segments.back();
+        frame.lines.push_back({last.from, last.to, color, true});
         // From the camera itself a line of sight is a point.
-        draw_box(frame, {{line.to}, vec3(0.003F * glm::distance(line.from, line.to))}, color, true);
+        draw_box(frame, {{last.to}, vec3(0.003F * glm::distance(last.from, last.to))}, color, true);
     }
     for (const Occluder& occluder : state_.sight.occluders) {
         if (const auto box = stage_.world[id_of(occluder.key)].box()) draw_box(frame, *box, blocked, true);
     }
     const BoomState& arm = state_.rig.boom;
     const BoomResult& boom = state_.shot.boom;
-    const Ray out{arm.pivot, (arm.trail.eye - arm.pivot) / std::max(boom.length, 1e-6F)};
-    const Trace path = stage_.world.ray(out, boom.length, {.accept = [](const Object&) { return false; }});
+    const Trace path = path_between(arm.pivot, arm.trail.eye);
     for (const Segment& piece : path.segments)
         frame.lines.push_back({piece.from, piece.to, boom_color, true});
     if (context.observer && in_force_.pulls())

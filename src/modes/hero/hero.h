@@ -107,9 +107,7 @@ public:
     /// For a camera that only watches.
     TargetChanges take_past_changes() { return std::exchange(state_.past_changes, {}); }
     /// The way that the player looks, in the hero's frame: steering and `gaze` follow it.
-    void set_view(float yaw, float pitch);
-    /// As `RigQueries::cast_from_center`.
-    std::pair<vec3, SpaceMap> cast_from_center(vec3 point) const;
+    void set_view(float yaw, float pitch) { diorama::set_view(state_, yaw, pitch); }
     /// Ends the mode's hold on the camera.
     void take_camera_back();
 

@@ -1,6 +1,7 @@
 #include "core/figure.h"
 #include "editor/world_drawing.h"
 #include "modes/hero/hero.h"
+#include "world/world_casts.h"
 
 namespace diorama {
 
@@ -11,21 +12,15 @@ void Hero::resume_first_person() {
 }
 
 TargetChanges Hero::take_changes() {
-    const TargetChanges taken = std::exchange(state_.changes, {});
+    const TargetChanges taken = diorama::take_changes(state_);
     TargetChanges& past = state_.past_changes;
-    past = {past.cut || taken.cut,      taken.passage * past.passage, past.gate_turn + taken.gate_turn,
-            past.turned + taken.turned, past.climbed + taken.climbed, past.look + taken.look};
+    past = {past.cut || taken.cut,
+            taken.passage * past.passage,
+            past.gate_turn + taken.gate_turn,
+            past.turned.value_or(0) + *taken.turned,
+            past.climbed.value_or(0) + *taken.climbed,
+            past.look + taken.look};
     return taken;
-}
-
-std::pair<vec3, SpaceMap> Hero::cast_from_center(vec3 point) const {
-    // Upright and still, the hero holds the point within its own capsule, where no wall can be.
-    const bool inside =
-        state_.sway.lean == no_rotation && state_.sway.offset == vec3(0) && state_.step_lag >= 0;
-    const auto blocks = [inside](const Object& /*object*/) { return !inside; };
-    const Trace path = stage_.world.sweep(Capsule::sphere(center(), 0.1F * scale()), point - center(),
-                                          {.fixed_only = true, .accept = blocks, .pass = state_.pass});
-    return {path.end(), path.map()};
 }
 
 void Hero::update_eyes() {
@@ -35,17 +30,11 @@ void Hero::update_eyes() {
     if (camera.driver != GameCamera::Driver::eyes) return;
 
     const Pose wanted = eye_pose(settings_, state_);
-    const auto [eye, map] = cast_from_center(wanted.position);
+    const auto [eye, map] = cast_from_center(WorldCasts(stage_.world), target(), wanted.position);
     camera.now.lens = {.fov_degrees = settings_.fov_degrees, .aspect = camera.now.lens.aspect};
     camera.now.lens.near_distance *= scale() * map.scale;
     camera.now.lens.far_distance *= std::max(1.0F, scale());
     camera.follow({eye, map.rotation * wanted.rotation}, map, changes.passage, changes.cut, stage_.tick);
-}
-
-void Hero::set_view(float yaw, float pitch) {
-    state_.view_yaw = yaw;
-    state_.view_pitch = pitch;
-    state_.view_roll = no_rotation;
 }
 
 void Hero::take_camera_back() {

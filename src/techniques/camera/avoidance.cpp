@@ -88,7 +88,8 @@ public:
         least = std::min(settings.least_distance * std::min(input.height / usual_height, 1.0F), full);
         yaw = yaw_of(forward);
         own = {std::hypot(offset.x, offset.z), std::atan2(offset.x, offset.z), offset.y,
-               std::asin(std::clamp(forward.y, -1.0F, 1.0F)), glm::radians(input.fov_degrees) / 2};
+               std::asin(std::clamp(forward.y, -1.0F, 1.0F)),
+               glm::radians(input.shot.fov_degrees.value_or(Framing().fov_degrees)) / 2};
         elevation = std::atan2(own.up, own.back);
         floor = input.feet.y - input.shot.pivot.y;
         const auto height_at = [&](float pitch) {
@@ -433,8 +434,8 @@ void steer_dodge(const AvoidanceSettings& settings, AvoidanceState& state, const
 
 }  // namespace
 
-AvoidedShot step_avoidance(const AvoidanceSettings& settings, AvoidanceState& state,
-                           const AvoidanceInput& input, float seconds, const WallCast& cast) {
+FollowShot step_avoidance(const AvoidanceSettings& settings, AvoidanceState& state,
+                          const AvoidanceInput& input, float seconds, const WallCast& cast) {
     assert(seconds >= 0 && cast && settings.max_speed > 0 && settings.turn_degrees_per_second > 0);
     const Composer composer(settings, input);
     state.yaw += input.gate_turn;
@@ -463,12 +464,13 @@ AvoidedShot step_avoidance(const AvoidanceSettings& settings, AvoidanceState& st
     state.distance = distance_of(view);
     if (dodge.length == composer.full && dodge.slide == 0 && dodge.rise == 0 && dodge.pinch == 0 &&
         dodge.crop == 0 && composer.own.up <= headroom)
-        return {input.shot, input.fov_degrees};
+        return input.shot;
 
     const vec2 back = along_angle(view.angle) * view.back;
     const quat rotation =
         input.shot.camera.rotation * glm::angleAxis(view.pitch - composer.own.pitch, vec3(1, 0, 0));
-    return {{input.shot.pivot, {input.shot.pivot + vec3(back.x, view.up, back.y), rotation}},
+    return {input.shot.pivot,
+            {input.shot.pivot + vec3(back.x, view.up, back.y), rotation},
             glm::degrees(2 * view.half_fov)};
 }
 

@@ -8,7 +8,7 @@
 //
 // Conventions are those of geometry/pose.h.
 //
-//     const AvoidedShot avoided = step_avoidance(settings, state, input, seconds, cast);
+//     const FollowShot avoided = step_avoidance(settings, state, input, seconds, cast);
 #pragma once
 
 #include "techniques/camera/follow_camera.h"
@@ -31,7 +31,6 @@ struct AvoidanceSettings {
 
 struct AvoidanceInput {
     FollowShot shot;
-    float fov_degrees = 60;
     float aspect = 16.0F / 9;
     vec3 feet{0};
     float height = 1.75F;  ///< Of the target.
@@ -68,13 +67,8 @@ struct AvoidanceState {
     float turn_rate = 0;
 };
 
-struct AvoidedShot {
-    FollowShot shot;
-    float fov_degrees = 60;
-};
-
 /// A step of no time casts no rays, and applies the player's orbit.
-AvoidedShot step_avoidance(const AvoidanceSettings& settings, AvoidanceState& state,
-                           const AvoidanceInput& input, float seconds, const WallCast& cast);
+FollowShot step_avoidance(const AvoidanceSettings& settings, AvoidanceState& state,
+                          const AvoidanceInput& input, float seconds, const WallCast& cast);
 
 }  // namespace diorama

@@ -199,7 +199,8 @@ BoomResult step_boom(const BoomSettings& settings, BoomState& state, const BoomI
     state.stay_left = input.passage == SpaceMap() ? std::max(0.0F, state.stay_left - seconds) : 0;
 
     BoomResult result{{input.shot.camera, input.lens}};
-    const float needed = 1.05F * lens_radius(input.lens);
+    result.camera.lens.fov_degrees = input.shot.fov_degrees.value_or(input.lens.fov_degrees);
+    const float needed = 1.05F * lens_radius(result.camera.lens);
     result.radius = std::max(settings.radius, needed);
     const float margin = input.pull ? result.radius + 0.03F : needed;
 

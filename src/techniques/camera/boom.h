@@ -10,7 +10,7 @@
 //
 // Conventions are those of geometry/pose.h. Damping is a rate per second. With no portals, `gates` is empty.
 //
-//     const BoomInput input{.shot = shot, .lens = lens, .pull = true};
+//     const BoomInput input{.shot = follow_shot(follow, target), .pull = true};
 //     const BoomResult boom = step_boom(settings, state, input, gates, queries, seconds);
 #pragma once
 
@@ -39,7 +39,7 @@ struct BoomQueries {
 
 struct BoomInput {
     FollowShot shot;
-    Lens lens;
+    Lens lens;  ///< Its field of view counts only if the shot has none.
     bool pull = false;
     bool falling = false;  ///< The target will not stay near a gate, so the camera need not hurry after it.
     vec3 up = world_up;    ///< A bent boom keeps the horizon level with this.

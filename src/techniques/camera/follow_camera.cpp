@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cassert>
+#include <utility>
 
 #include "techniques/camera/damping.h"
 
@@ -21,6 +22,15 @@ float seconds_past(float& timer, bool on, float wait, float seconds) {
     return on ? std::clamp(timer - wait, 0.0F, seconds) : seconds;
 }
 
+/// With `climbed` and `turned` set.
+FollowTarget with_motion(FollowTarget target, FollowState& state) {
+    const std::optional<vec3> feet = std::exchange(state.target_feet, target.feet);
+    const float yaw = std::exchange(state.target_yaw, target.yaw);
+    if (!target.climbed) target.climbed = feet ? target.feet.y - feet->y : 0;
+    if (!target.turned) target.turned = feet ? std::remainder(target.yaw - yaw, glm::two_pi<float>()) : 0;
+    return target;
+}
+
 void swing(const FollowSettings& settings, FollowState& state, const FollowTarget& target, float seconds) {
     const float goal = state.framing.fixed_heading ? target.heading : target.yaw;
     const float behind = std::remainder(goal - state.yaw, glm::two_pi<float>());
@@ -32,7 +42,7 @@ void swing(const FollowSettings& settings, FollowState& state, const FollowTarge
     const float asked = target.steered() ? std::atan2(std::abs(target.stick.x), target.stick.y) : 0;
     if (std::max(std::abs(behind), asked) > glm::radians(settings.facing_degrees) || seconds <= 0) return;
     float turn =
-        behind - damped_lag(behind - target.turned, target.turned, settings.rotation_damping, seconds);
+        behind - damped_lag(behind - *target.turned, *target.turned, settings.rotation_damping, seconds);
     turn = std::clamp(turn, std::min(behind, 0.0F), std::max(behind, 0.0F));
     if (target.steered()) {
         const float limit = glm::radians(settings.steered_swing_degrees_per_second) *
@@ -47,7 +57,7 @@ void take_up_slack(const FollowSettings& settings, FollowState& state, const Fol
     const Framing& framing = state.framing;
     const vec2 half_picture = vec2(target.aspect, 1) * std::tan(glm::radians(framing.fov_degrees) / 2) *
                               std::hypot(framing.distance, framing.height - framing.look_height);
-    const vec3 moved = vec3(target.velocity.x * seconds, target.climbed, target.velocity.z * seconds);
+    const vec3 moved = vec3(target.velocity.x * seconds, *target.climbed, target.velocity.z * seconds);
     state.slack +=
         vec2(glm::conjugate(yaw_pitch_roll(state.yaw, state.pitch - framed_elevation(framing))) * moved);
     const vec2 dead = settings.dead_zone * half_picture;
@@ -59,7 +69,10 @@ void take_up_slack(const FollowSettings& settings, FollowState& state, const Fol
 }  // namespace
 
 FollowState follow_from_behind(const Framing& framing, const FollowTarget& target) {
-    return {.yaw = framing.fixed_heading ? target.heading : target.yaw, .framing = framing};
+    return {.yaw = framing.fixed_heading ? target.heading : target.yaw,
+            .framing = framing,
+            .target_feet = target.feet,
+            .target_yaw = target.yaw};
 }
 
 void orbit_follow(const FollowSettings& settings, FollowState& state, vec2 turn) {
@@ -78,6 +91,7 @@ void orbit_follow(const FollowSettings& settings, FollowState& state, vec2 turn)
 void step_follow(const FollowSettings& settings, const Framing& framing, FollowState& state,
                  const FollowTarget& target, float seconds) {
     assert(seconds >= 0 && settings.max_height_lag >= 0);
+    const FollowTarget moved = with_motion(target, state);
     Framing& eased = state.framing;
     for (const auto member : {&Framing::distance, &Framing::look_height, &Framing::shoulder,
                               &Framing::look_ahead_seconds, &Framing::fov_degrees}) {
@@ -96,15 +110,15 @@ void step_follow(const FollowSettings& settings, const Framing& framing, FollowS
     const float after_start =
         seconds_past(state.steered_seconds, target.steered(), settings.start_wait_seconds, seconds);
     state.height_lag =
-        std::clamp(damped_lag(state.height_lag, target.climbed, settings.height_damping, after_jump),
+        std::clamp(damped_lag(state.height_lag, *moved.climbed, settings.height_damping, after_jump),
                    -settings.max_height_lag, settings.max_height_lag);
 
-    take_up_slack(settings, state, target, seconds);
+    take_up_slack(settings, state, moved, seconds);
     if (target.steered()) state.orbit_wait_left = std::max(0.0F, state.orbit_wait_left - seconds);
     if (eased.fixed_heading) {
-        swing(settings, state, target, seconds);
+        swing(settings, state, moved, seconds);
     } else if (state.orbit_wait_left <= 0) {
-        swing(settings, state, target, std::min(after_jump, after_start));
+        swing(settings, state, moved, std::min(after_jump, after_start));
     }
 }
 
@@ -121,7 +135,9 @@ FollowShot follow_shot(const FollowState& state, const FollowTarget& target, boo
     const vec3 pivot = target.feet + world_up * framing.look_height;
     const quat orbit = yaw_pitch_roll(state.yaw, -elevation);
     const vec3 eye = pivot + orbit * vec3(framing.shoulder - state.slack.x, -state.slack.y, length);
-    return {pivot, {eye, looking_along(orbit * vec3(0, 0, -length) + state.lead, orbit * world_up)}};
+    return {pivot,
+            {eye, looking_along(orbit * vec3(0, 0, -length) + state.lead, orbit * world_up)},
+            framing.fov_degrees};
 }
 
 }  // namespace diorama

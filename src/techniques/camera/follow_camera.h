@@ -7,6 +7,7 @@
 //     const FollowShot shot = follow_shot(state, target);
 #pragma once
 
+#include <optional>
 #include <string_view>
 
 #include "techniques/geometry/pose.h"
@@ -62,9 +63,10 @@ struct FollowTarget {
     vec3 feet{0};
     float yaw = 0;
     vec3 velocity{0};
-    float climbed = 0;  ///< The height gained in this step, without teleports.
-    float turned = 0;   ///< The change of yaw in this step, without teleports.
-    vec2 stick{0};      ///< How it is steered: to the right of the camera, and forward.
+    // Unset, these two are worked out from the last step. Set them to leave out a teleport.
+    std::optional<float> climbed;  ///< The height gained in this step.
+    std::optional<float> turned;   ///< The change of yaw in this step.
+    vec2 stick{0};                 ///< How it is steered: to the right of the camera, and forward.
     bool jumping = false;
     float heading = 0;         ///< The camera's yaw under a fixed heading.
     float aspect = 16.0F / 9;  ///< Of the picture.
@@ -83,11 +85,14 @@ struct FollowState {
     float steered_seconds = 0;
     float jump_seconds = 0;
     float orbit_wait_left = 0;
+    std::optional<vec3> target_feet;  ///< At the last step.
+    float target_yaw = 0;
 };
 
 struct FollowShot {
     vec3 pivot{0};  ///< Inside the target: where the boom starts.
     Pose camera;
+    std::optional<float> fov_degrees;  ///< The framing's. The boom gives it to the lens.
 };
 
 /// At rest behind the target, as after a teleport.

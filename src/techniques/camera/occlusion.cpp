@@ -43,10 +43,11 @@ void find_occluders(const OcclusionSettings& settings, SightState& state, const 
         const Ray ray{eye, (point - eye) / length};
         SightLine line = queries.raycast(ray, length, {});
         state.lines.emplace_back(line).target = point;
-        for (; line.blocker != 0 && found.size() < most_occluders;
-             line = queries.raycast(ray, length, found)) {
-            if (std::ranges::find(found, line.blocker, &Occluder::key) == found.end())
-                found.push_back({line.blocker, line.blocker_width > settings.prop_size});
+        for (bool is_first = true; line.blocker != 0 && found.size() < most_occluders; is_first = false) {
+            const bool is_new = std::ranges::find(found, line.blocker, &Occluder::key) == found.end();
+            if (!is_new && !is_first) break;  // A raycast that ignores nothing would never get past it.
+            if (is_new) found.push_back({line.blocker, line.blocker_width > settings.prop_size});
+            line = queries.raycast(ray, length, found);
         }
     }
 }

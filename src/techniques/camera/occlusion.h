@@ -7,11 +7,11 @@
 //     draw(object, faded_opacity(settings, state.occlusion, key));
 #pragma once
 
-#include <cstdint>
 #include <functional>
 #include <vector>
 
 #include "techniques/geometry/camera.h"
+#include "techniques/geometry/object_id.h"
 #include "techniques/portal/gate.h"
 
 namespace diorama {
@@ -54,7 +54,7 @@ struct Yielding {
 void step_yielding(Yielding& yielding, bool hides, float linger, float in_seconds, float out_seconds,
                    float seconds);
 
-using OccluderKey = std::uint64_t;
+using OccluderKey = ObjectKey;
 
 struct Occluder {
     OccluderKey key = 0;
@@ -100,7 +100,7 @@ struct SightInput {
 
 /// A raycast toward the character.
 struct SightLine {
-    vec3 from{0};  ///< The ends of its piece after the last gate.
+    vec3 from{0};  ///< Its ends, as if it went straight on through gates.
     vec3 to{0};
     OccluderKey blocker = 0;  ///< 0 if it hit nothing.
     float blocker_width = 0;

@@ -51,11 +51,12 @@ RigStep step_unscaled(const RigSettings& settings, RigState& state, const RigInp
     const bool pulls = input.walls == WallResponse::pull;
     // The boom must start inside the capsule, where no wall or ceiling can be.
     framing.look_height = std::min(framing.look_height, body.height - 0.15F);
+    const float lagged = body.step_lag - std::exchange(state.step_lag, body.step_lag);
     const FollowTarget target{
         .feet = body.feet - world_up * body.step_lag,
         .yaw = body.yaw,
         .velocity = body.velocity,
-        .climbed = changes.climbed - (body.step_lag - std::exchange(state.step_lag, body.step_lag)),
+        .climbed = changes.climbed ? std::optional(*changes.climbed - lagged) : std::nullopt,
         .turned = changes.turned,
         .stick = input.stick,
         .jumping = body.jumping,
@@ -68,6 +69,8 @@ RigStep step_unscaled(const RigSettings& settings, RigState& state, const RigInp
         state.avoidance = {};
     } else {
         state.follow.yaw = std::remainder(state.follow.yaw + changes.gate_turn, glm::two_pi<float>());
+        state.follow.target_yaw += changes.gate_turn;
+        if (auto& feet = state.follow.target_feet) feet = changes.passage.point(*feet);
         if (state.on_rail < 1) orbit_follow(follow, state.follow, changes.look);
         // A zone's blend takes the height along, which otherwise eases as it follows a climb.
         if (state.blend_seconds)
@@ -77,10 +80,9 @@ RigStep step_unscaled(const RigSettings& settings, RigState& state, const RigInp
         step_follow(follow, framing, state.follow, target, seconds);
     }
 
-    AvoidedShot avoided{follow_shot(state.follow, target, pulls), state.follow.framing.fov_degrees};
+    FollowShot upright = follow_shot(state.follow, target, pulls);
     if (input.walls == WallResponse::avoid || input.walls == WallResponse::relax) {
-        const AvoidanceInput around{.shot = avoided.shot,
-                                    .fov_degrees = avoided.fov_degrees,
+        const AvoidanceInput around{.shot = upright,
                                     .aspect = input.aspect,
                                     .feet = target.feet,
                                     .height = body.height,
@@ -91,14 +93,13 @@ RigStep step_unscaled(const RigSettings& settings, RigState& state, const RigInp
                                     .gates = queries.gates,
                                     .may_enter_gates = state.boom.stay_left <= 0,
                                     .beyond_gate = state.boom.trail.laps() > 0};
-        avoided = step_avoidance(settings.avoidance, state.avoidance, around, seconds, queries.walls);
+        upright = step_avoidance(settings.avoidance, state.avoidance, around, seconds, queries.walls);
     } else {
         state.avoidance = {};
     }
-    blend_to_rail(avoided.shot, state, input, follow.framing_damping, cut, seconds);
+    blend_to_rail(upright, state, input, follow.framing_damping, cut, seconds);
 
     // The whole rig leans with the target while that rights itself.
-    const FollowShot& upright = avoided.shot;
     const vec3 head = body.sway.point(upright.pivot);
     const auto [pivot, map] =
         queries.cast_from_center ? queries.cast_from_center(head) : std::pair(head, SpaceMap());
@@ -106,10 +107,8 @@ RigStep step_unscaled(const RigSettings& settings, RigState& state, const RigInp
     Pose camera = leaning * upright.camera;
     camera.position += pivot - leaning.point(upright.pivot);
 
-    const BoomInput arm{.shot = {pivot, camera},
-                        .lens = {.fov_degrees = avoided.fov_degrees,
-                                 .near_distance = settings.near_distance * map.scale,
-                                 .aspect = input.aspect},
+    const BoomInput arm{.shot = {pivot, camera, upright.fov_degrees},
+                        .lens = {.near_distance = settings.near_distance * map.scale, .aspect = input.aspect},
                         .pull = pulls,
                         .falling = !body.grounded && !body.jumping,
                         .up = leaning.up(),
@@ -117,7 +116,7 @@ RigStep step_unscaled(const RigSettings& settings, RigState& state, const RigInp
                         .max_speed = input.walls == WallResponse::avoid && state.on_rail <= 0
                                          ? settings.avoidance.max_speed
                                          : 0,
-                        .velocity = map.velocity(body.center, body.velocity)};
+                        .velocity = map.velocity(body.center(), body.velocity)};
     const BoomResult boom = step_boom(settings.boom, state.boom, arm, queries.gates, queries.boom, seconds);
     const Camera unshortened{{boom.map.point(state.boom.ideal), boom.camera.pose.rotation}, boom.camera.lens};
     return {boom, unshortened, boom.map * map, cut};

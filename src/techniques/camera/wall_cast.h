@@ -6,7 +6,7 @@
 #include <functional>
 #include <optional>
 
-#include "techniques/geometry/shapes.h"
+#include "techniques/geometry/casts.h"
 
 namespace diorama {
 
@@ -17,6 +17,15 @@ struct FeelerHit {
 
 /// Against all that may be a wall, a floor or a ceiling. Leave out what you know to be furniture.
 using WallCast = std::function<std::optional<FeelerHit>(const Ray& ray, float length)>;
+
+/// `casts` must outlive it.
+inline WallCast wall_cast(const Casts& casts) {
+    return [&casts](const Ray& ray, float length) -> std::optional<FeelerHit> {
+        const auto hit = casts.raycast(ray, length, {CastLayer::walls});
+        if (!hit) return std::nullopt;
+        return FeelerHit{hit->distance, hit->normal};
+    };
+}
 
 /// As `cast`, but it gives nothing where rays on both sides pass what it hit, as they do a pillar or a lamp.
 inline std::optional<FeelerHit> cast_for_wall(const WallCast& cast, const Ray& ray, float length,

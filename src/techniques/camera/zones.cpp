@@ -10,19 +10,18 @@ vec3 Rail::nearest_to(vec3 point) const {
                                      0.0F, 1.0F);
 }
 
-const Zone* zone_around(std::span<const Zone> zones, const CameraTarget& target) {
+bool Zone::holds(const CameraTarget& target) const {
+    const Pose pose = box().pose;
+    Aabb body;
+    for (const vec3 point : {target.feet, target.center()}) body.add(pose.local_point(point));
+    return Aabb::around(vec3(0), size * 0.5F).overlaps(body.grown(0.001F));
+}
+
+bool Zone::outranks(const Zone& other) const {
     const auto rank = [](const Zone& zone) {
         return std::pair(zone.priority, -zone.size.x * zone.size.y * zone.size.z);
     };
-    const Zone* best = nullptr;
-    for (const Zone& zone : zones) {
-        const Pose pose = zone.box().pose;
-        Aabb body;
-        for (const vec3 point : {target.feet, target.center}) body.add(pose.local_point(point));
-        const bool holds = Aabb::around(vec3(0), zone.size * 0.5F).overlaps(body.grown(0.001F));
-        if (holds && (!best || rank(zone) >= rank(*best))) best = &zone;
-    }
-    return best;
+    return rank(*this) > rank(other);
 }
 
 }  // namespace diorama

@@ -1,10 +1,10 @@
 // Places where the camera behaves otherwise. Conventions are those of geometry/pose.h.
 //
-//     const Zone* zone = zone_around(zones, target);
-//     const RigSettings settings = zone ? settings_for(zone->preset) : usual;
-//     step_rig(settings, state, {.target = target, .zone = zone}, seconds, queries);
+//     const CameraZone cellar{{.center = {0, -2, 0}, .size = {6, 3, 6}}, close_settings};
+//     step_camera(settings, state, subject, {.zones = {&cellar, 1}}, seconds, casts);
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
@@ -26,16 +26,28 @@ struct Zone {
     std::string name;
     vec3 center{0};
     vec3 size{1};
-    std::string preset;  ///< Says which settings hold in it. What the words mean is the game's own affair.
+    std::string preset;  ///< The sandbox's words for its settings. A game gives those in a `CameraZone`.
     float yaw = 0;
     int priority = 0;
     std::optional<float> blend_seconds;  ///< In and out. Unset: by `FollowSettings::framing_damping`.
     std::optional<Rail> rail;
 
     Obb box() const { return {{center, yaw_pitch_roll(yaw)}, size * 0.5F}; }
+    /// Whether the target's feet or centre are in it.
+    bool holds(const CameraTarget& target) const;
+    /// By priority, and then by being the smaller.
+    bool outranks(const Zone& other) const;
 };
 
-/// Of those that hold the target's feet or centre, the one of highest priority, and then the smallest.
-const Zone* zone_around(std::span<const Zone> zones, const CameraTarget& target);
+/// Of those that hold the target, the last of the highest rank. `zone_of` gives an element's `Zone`.
+template <typename Zones, typename ZoneOf = std::identity>
+auto zone_around(const Zones& zones, const CameraTarget& target, ZoneOf zone_of = {}) {
+    const typename Zones::value_type* best = nullptr;
+    for (const auto& each : zones) {
+        const Zone& zone = std::invoke(zone_of, each);
+        if (zone.holds(target) && !(best && std::invoke(zone_of, *best).outranks(zone))) best = &each;
+    }
+    return best;
+}
 
 }  // namespace diorama

@@ -157,7 +157,7 @@ struct Controller {
             state.pass = {combined_scale(state.pass.scale, trip.map.scale)};
             settings = scaled(unscaled, state.pass.scale);
             state.step_lag *= trip.map.scale;
-            state.changes.climbed *= trip.map.scale;
+            if (state.changes.climbed) *state.changes.climbed *= trip.map.scale;
             if (!trip.upright) state.sway.offset.y -= std::exchange(state.step_lag, 0.0F);
             state.sway.absorb(trip);
             carry_view(trip);
@@ -260,8 +260,8 @@ struct Controller {
     /// Step smoothing, the animation and the events.
     void show(const CharacterState& before, const CharacterStep& step, float seconds) {
         const float turned = std::remainder(character.yaw - before.yaw, glm::two_pi<float>());
-        state.changes.turned += turned;
-        state.changes.climbed += character.feet.y - before.feet.y;
+        state.changes.turned = state.changes.turned.value_or(0) + turned;
+        state.changes.climbed = state.changes.climbed.value_or(0) + (character.feet.y - before.feet.y);
         const float most_lag = 0.3F * state.pass.scale;
         state.step_lag = std::clamp(
             damped_lag(state.step_lag, step.climbed, settings.step_smoothing, seconds), -most_lag, most_lag);
@@ -348,6 +348,7 @@ ControllerEvents step_controller(const ControllerSettings& settings, ControllerS
                                  const ControllerQueries& queries) {
     assert(seconds >= 0 && settings.character.shape.radius > 0 && queries.obstacles);
     assert(!queries.platform_speed || (queries.owner && queries.hold_platform && queries.is_held));
+    state.stick = input.move;
     Controller controller{settings, state, input, queries};
     controller.leave_closed_gates();
     controller.meet_moved_gates();
@@ -389,6 +390,20 @@ void turn_view(ControllerState& state, vec2 turn, bool first_person) {
     state.view_pitch = std::clamp(state.view_pitch + turn.y, -steepest_look, steepest_look);
 }
 
+TargetChanges take_changes(ControllerState& state) {
+    TargetChanges taken = std::exchange(state.changes, {});
+    // With no step since, whatever moved it was no climb or turn of its own.
+    taken.turned = taken.turned.value_or(0);
+    taken.climbed = taken.climbed.value_or(0);
+    return taken;
+}
+
+void set_view(ControllerState& state, float yaw, float pitch) {
+    state.view_yaw = yaw;
+    state.view_pitch = pitch;
+    state.view_roll = no_rotation;
+}
+
 Pose eye_pose(const ControllerSettings& settings, const ControllerState& state) {
     const CameraTarget body = camera_target(settings, state);
     const float height = std::min(settings.eye_height * body.scale, body.height - 0.1F * body.scale);
@@ -398,17 +413,23 @@ Pose eye_pose(const ControllerSettings& settings, const ControllerState& state) 
 
 Pose figure_pose(const ControllerSettings& settings, const ControllerState& state) {
     const CameraTarget body = camera_target(settings, state);
-    return body.sway * Pose{body.center, yaw_pitch_roll(body.yaw + state.animation.twist)};
+    return body.sway * Pose{body.center(), yaw_pitch_roll(body.yaw + state.animation.twist)};
 }
 
 CameraTarget camera_target(const ControllerSettings& settings, const ControllerState& state) {
     const CharacterState& body = state.character;
     const MoverShape shape = scaled(settings.character, state.pass.scale).shape;
-    const vec3 center = shape.center(body.feet);
-    return {body.feet,       center,         shape.height,
-            body.yaw,        body.velocity,  body.grounded,
-            body.jumping,    state.step_lag, state.sway.around(center),
-            state.pass.scale};
+    return {.feet = body.feet,
+            .height = shape.height,
+            .radius = shape.radius,
+            .yaw = body.yaw,
+            .velocity = body.velocity,
+            .grounded = body.grounded,
+            .jumping = body.jumping,
+            .step_lag = state.step_lag,
+            .sway = state.sway.around(shape.center(body.feet)),
+            .scale = state.pass.scale,
+            .behind = state.pass.behind};
 }
 
 }  // namespace diorama

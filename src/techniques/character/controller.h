@@ -9,8 +9,6 @@
 //     draw(figure_pose(settings, state), pose_joints(state.animation));
 #pragma once
 
-#include <cstdint>
-
 #include "techniques/camera/target.h"
 #include "techniques/character/animation.h"
 #include "techniques/character/gate_travel.h"
@@ -65,6 +63,7 @@ struct ControllerMotion {
 };
 
 struct ControllerState : ControllerMotion {
+    vec2 stick{0};                   ///< `ControllerInput::move` at the last step, for the camera.
     GatePass pass;                   ///< With its scale.
     std::vector<Gate> known_gates;   ///< As the last test for a crossing found them.
     std::vector<Gate> gates_before;  ///< Scratch.
@@ -73,7 +72,7 @@ struct ControllerState : ControllerMotion {
 };
 
 /// The caller's own number for a thing; 0 for none.
-using BodyKey = std::uint64_t;
+using BodyKey = ObjectKey;
 
 struct TriangleOwner {
     BodyKey object = 0;
@@ -137,6 +136,10 @@ ControllerEvents teleport_controller(const ControllerSettings& settings, Control
 
 /// The mouse's turn, in radians to the left and up. In third person it is only passed on to the camera.
 void turn_view(ControllerState& state, vec2 turn, bool first_person);
+
+/// For a third-person camera: what has happened since it last asked, and the way that it now looks.
+TargetChanges take_changes(ControllerState& state);
+void set_view(ControllerState& state, float yaw, float pitch);
 
 Pose eye_pose(const ControllerSettings& settings, const ControllerState& state);
 /// About its centre.

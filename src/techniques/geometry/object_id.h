@@ -18,4 +18,14 @@ struct ObjectId {
     auto operator<=>(const ObjectId&) const = default;
 };
 
+/// The number by which casts, the camera and the character know an object. 0 is none.
+using ObjectKey = std::uint64_t;
+
+inline ObjectKey key_of(ObjectId id) {
+    return (static_cast<std::uint64_t>(id.generation) << 32U) | id.slot;
+}
+inline ObjectId id_of(ObjectKey key) {
+    return {static_cast<std::uint32_t>(key), static_cast<std::uint32_t>(key >> 32U)};
+}
+
 }  // namespace diorama

@@ -26,6 +26,7 @@ void divide_places(RigState& state, float unit) {
     state.boom.length /= unit;
     state.pivot_map = in_units(state.pivot_map, unit);
     state.rail_eye /= unit;
+    if (state.follow.target_feet) *state.follow.target_feet /= unit;
     for (Gate& gate : state.boom.trail.gates) gate = in_units(gate, unit);
 }
 
@@ -45,9 +46,9 @@ TargetUnits::TargetUnits(RigState& state, const RigInput& input, const RigQuerie
     for (const Gate& gate : queries.gates) state.scaled_gates.push_back(in_units(gate, scale_));
 
     CameraTarget& target = input_.target;
-    for (vec3* length : {&target.feet, &target.center, &target.velocity, &target.sway.position})
-        *length /= scale_;
-    for (float* length : {&target.height, &target.step_lag, &input_.changes.climbed}) *length /= scale_;
+    for (vec3* length : {&target.feet, &target.velocity, &target.sway.position}) *length /= scale_;
+    for (float* length : {&target.height, &target.radius, &target.step_lag}) *length /= scale_;
+    if (input.changes.climbed) *input_.changes.climbed /= scale_;
     input_.changes.passage = in_units(input.changes.passage, scale_);
     if (!input.zone) return;
     zone_.blend_seconds = input.zone->blend_seconds;
