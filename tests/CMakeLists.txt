@@ -23,6 +23,7 @@ function(diorama_suite folder)
 endfunction()
 
 diorama_suite(techniques diorama::techniques)
+diorama_suite(bullet diorama::physics)
 diorama_suite(formats diorama::formats)
 diorama_suite(rooms diorama::formats)
 diorama_suite(dynamics diorama::sim)

@@ -14,6 +14,8 @@ bool holds(const Mirrored& each, vec3 point) {
     return inside;
 }
 
+}  // namespace
+
 class MirrorCharacterScene : public CharacterScene {
 public:
     explicit MirrorCharacterScene(Mirror& mirror) : mirror_(mirror) {}
@@ -82,8 +84,6 @@ private:
     MirrorColliders solids_{mirror_, stops_characters};
     float shown_at_ = 0;
 };
-
-}  // namespace
 
 struct BulletCharacter::Parts {
     explicit Parts(Mirror& its_mirror) : mirror(its_mirror) {}

@@ -6,7 +6,6 @@
 #include "techniques/portal/space_casts.h"
 
 namespace diorama {
-namespace {
 
 class MirrorCasts : public Casts {
 public:
@@ -51,8 +50,6 @@ private:
     SpaceCasts solid_casts_{mirror_.space, solids_};
     SpaceCasts sight_casts_{mirror_.space, sights_};
 };
-
-}  // namespace
 
 struct BulletScene::Parts {
     Parts(btDiscreteDynamicsWorld& world, const PhysicsSettings& settings) : mirror(world, settings) {}

@@ -108,6 +108,16 @@ void ShapeParts::add(const btCollisionShape& shape, const Pose& pose, bool loose
             points.push_back(world_up * (cone.getHeight() / 2));
             return add_hull(points, pose * upright_along(cone.getConeUpIndex()));
         }
+        case MULTI_SPHERE_SHAPE_PROXYTYPE: {
+            // So that it rolls on true spheres. The hull below fills in between them.
+            const auto& balls = static_cast<const btMultiSphereShape&>(shape);
+            const vec3 scale = from_bullet(shape.getLocalScaling());
+            for (int i = 0; i < balls.getSphereCount(); ++i) {
+                const Pose at{from_bullet(balls.getSpherePosition(i)) * scale};
+                pieces.push_back({{pose * at, vec3(balls.getSphereRadius(i) * min_component(scale))}, true});
+            }
+            break;
+        }
         case COMPOUND_SHAPE_PROXYTYPE: {
             const auto& whole = static_cast<const btCompoundShape&>(shape);
             for (int i = 0; i < whole.getNumChildShapes(); ++i)

@@ -15,6 +15,13 @@ using ContactIterator = std::vector<Contact>::iterator;
 /// Moves the deepest contact, and up to three that span the most area with it, to the front.
 ContactIterator pick_widest(ContactIterator first, ContactIterator last) {
     constexpr float least_spread = 1e-3F;
+    // On a round end that lies flat the deepest is chance, and the four would wander from step to step.
+    constexpr std::ptrdiff_t most_of_boxes = 8;
+    const auto steady_rank = [as_deep = first->gap + touching_gap / 4](const Contact& contact) {
+        return std::pair(contact.gap < as_deep, glm::dot(contact.point, vec3(0.83F, 0.47F, 0.29F)));
+    };
+    if (last - first > most_of_boxes)
+        std::iter_swap(first, std::ranges::max_element(first, last, {}, steady_rank));
     const Contact deepest = *first;
     auto next = first + 1;
     const auto pick = [&](auto&& score) {
