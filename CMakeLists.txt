@@ -26,6 +26,8 @@ if(DIORAMA_SANDBOX)
 endif()
 
 add_subdirectory(src)
+# As the installed package has it.
+set(diorama_SHADER_DIR ${PROJECT_SOURCE_DIR}/shaders CACHE INTERNAL "")
 
 if(PROJECT_IS_TOP_LEVEL)
     include(packaging/install.cmake)

@@ -13,6 +13,7 @@ foreach(header geometry/detail/small_vector.h placement/detail/turning.h)
     install(FILES src/techniques/${header} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/diorama/techniques/${folder}
         COMPONENT techniques)
 endforeach()
+install(FILES shaders/cuts.glsl DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/diorama/shaders COMPONENT techniques)
 install(EXPORT diorama-targets NAMESPACE diorama:: DESTINATION ${package_folder} COMPONENT techniques)
 write_basic_package_version_file(diorama-config-version.cmake COMPATIBILITY SameMajorVersion)
 install(FILES packaging/diorama-config.cmake ${PROJECT_BINARY_DIR}/diorama-config-version.cmake

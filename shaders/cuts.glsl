@@ -1,75 +1,83 @@
-// The follow camera's hole and fourth walls, and the doll's-house view; see hole_cone.h and cutaway/cutaway_map.h.
-uniform vec3 u_hole_apex;
-uniform vec3 u_hole_axis;
-uniform vec3 u_hole_shape;  // Radius at the apex, radius gained a metre, softness.
-uniform vec4 u_hole_near_side;
-uniform vec4 u_hole_floor;
-uniform vec4 u_hole_gate;
-uniform vec4 u_hole_side;  // To the right, and a tube's half width or 0.
-uniform vec4 u_body_a;     // With the capsule's radius.
-uniform vec3 u_body_b;
-uniform vec2 u_cut_strength;  // Of the hole, and of the fourth walls, on this item.
+// Diorama's slicing, cut-out and fades, in GLSL 330. Put this file after #version, in both stages.
+// It needs nothing else. techniques/drawing/cut_uniforms.h fills its two uniforms. Positions are in the world.
+//
+// Vertex:    vec4 distances = slice_distances(position);  // to gl_ClipDistance[0] to [3]
+// Fragment:  float alpha = left_by_cutout(position, cross(dFdx(position), dFdy(position)));
+//            if (is_left_out(alpha)) discard;
+//            color.a = faded(alpha);
 
-// A surface whose plane has the eye and the whole body on one side hides none of it.
-float may_hide_body(vec3 position) {
-#ifdef CREASES
-    return 1.0;
-#else
-    vec3 normal = cross(dFdx(position), dFdy(position));
-    normal *= sign(dot(normal, u_hole_apex - position)) * inversesqrt(dot(normal, normal) + 1e-30);
-    float nearest = min(dot(u_body_a.xyz - position, normal), dot(u_body_b - position, normal)) - u_body_a.w;
-    return 1.0 - smoothstep(-0.15, -0.05, nearest / u_view_scale);
-#endif
+// For each view:
+//   0  the hole's apex, and the scale of the gates that the view is seen through
+//   1  its axis, and the number of fourth walls
+//   2  its radius at the apex, the radius gained a metre, and its softness
+//   3, 4, 5  planes, behind which nothing is cut: through the character, the floor, and a gate
+//   6  the direction to the right, and a tube's half width or 0
+//   7, 8  the ends of the character's capsule; the first with its radius
+//   9, 15, 21  a fourth wall: its frame from the world's (4 columns), its rectangle, the eye and its strength
+uniform vec4 u_cut_view[27];
+// For each thing:
+//   0 to 3  clip planes
+//   4  how much the hole takes of it, how much the fourth walls do, and its opacity
+//   5  the range of alpha that this pass draws
+uniform vec4 u_cut_item[6];
+
+vec4 slice_distances(vec3 position) {
+    return vec4(position, 1.0) * mat4(u_cut_item[0], u_cut_item[1], u_cut_item[2], u_cut_item[3]);
 }
 
-float taken_by_hole(vec3 position) {
-    vec3 offset = position - u_hole_apex;
-    float along = dot(offset, u_hole_axis);
-    float height = max(u_hole_shape.x + u_hole_shape.y * along, 1e-6);
-    vec2 aside = vec2(dot(offset, u_hole_side.xyz), dot(offset, cross(u_hole_side.xyz, u_hole_axis)));
-    float fraction = length(aside / vec2(u_hole_side.w > 0.0 ? u_hole_side.w : height, height));
-    float inside = 1.0 - smoothstep(1.0 - u_hole_shape.z, 1.0, fraction);
-    return inside * smoothstep(0.0, 0.2, dot(u_hole_near_side, vec4(position, 1.0)) / u_view_scale) * may_hide_body(position);
+// A surface whose plane has the eye and the whole body on one side hides none of it.
+float may_hide_body(vec3 position, vec3 face_normal) {
+    vec3 apex = u_cut_view[0].xyz;
+    vec4 a = u_cut_view[7];
+    vec3 b = u_cut_view[8].xyz;
+    float area = dot(face_normal, face_normal);
+    vec3 normal = face_normal * (sign(dot(face_normal, apex - position)) * inversesqrt(area + 1e-30));
+    float nearest = min(dot(a.xyz - position, normal), dot(b - position, normal)) - a.w;
+    return area == 0.0 ? 1.0 : 1.0 - smoothstep(-0.15, -0.05, nearest / u_cut_view[0].w);
+}
+
+float taken_by_hole(vec3 position, vec3 face_normal) {
+    vec3 offset = position - u_cut_view[0].xyz;
+    vec3 axis = u_cut_view[1].xyz;
+    vec3 shape = u_cut_view[2].xyz;
+    vec4 side = u_cut_view[6];
+    float height = max(shape.x + shape.y * dot(offset, axis), 1e-6);
+    vec2 aside = vec2(dot(offset, side.xyz), dot(offset, cross(side.xyz, axis)));
+    float fraction = length(aside / vec2(side.w > 0.0 ? side.w : height, height));
+    float inside = 1.0 - smoothstep(1.0 - shape.z, 1.0, fraction);
+    float before_body = dot(u_cut_view[3], vec4(position, 1.0)) / u_cut_view[0].w;
+    return inside * smoothstep(0.0, 0.2, before_body) * may_hide_body(position, face_normal);
 }
 
 // Each wall is a rectangle in its own XY plane; see techniques/camera/fourth_wall.h.
-uniform int u_wall_count;
-uniform mat4 u_wall_from_world[3];
-uniform vec4 u_wall_rect[3];
-uniform vec4 u_wall_eye[3];  // In that frame, and the wall's strength.
-
 float taken_by_fourth_walls(vec3 position) {
     float taken = 0.0;
-    for (int i = 0; i < u_wall_count; ++i) {
-        vec3 at = (u_wall_from_world[i] * vec4(position, 1.0)).xyz;
-        vec3 eye = u_wall_eye[i].xyz;
+    for (int i = 9; i < 9 + 6 * int(u_cut_view[1].w); i += 6) {
+        mat4 wall_from_world = mat4(u_cut_view[i], u_cut_view[i + 1], u_cut_view[i + 2], u_cut_view[i + 3]);
+        vec3 at = (wall_from_world * vec4(position, 1.0)).xyz;
+        vec4 rect = u_cut_view[i + 4];
+        vec4 eye = u_cut_view[i + 5];
         vec2 met = mix(eye.xy, at.xy, eye.z / min(eye.z - at.z, -1e-6));
-        bool within = all(greaterThan(met, u_wall_rect[i].xy)) && all(lessThan(met, u_wall_rect[i].zw));
-        if (within && at.z < 0.0 && at.z > eye.z) taken = max(taken, u_wall_eye[i].w);
+        bool within = all(greaterThan(met, rect.xy)) && all(lessThan(met, rect.zw));
+        if (within && at.z < 0.0 && at.z > eye.z) taken = max(taken, eye.w);
     }
     return taken;
 }
 
-// 0 where all is cut, 1 where nothing is.
-float left_by_hole(vec3 position) {
-    float taken = max(u_cut_strength.x * taken_by_hole(position), u_cut_strength.y * taken_by_fourth_walls(position));
-    float nearest_limit = min(dot(u_hole_floor, vec4(position, 1.0)), dot(u_hole_gate, vec4(position, 1.0)));
+// 0 where all is cut, 1 where nothing is. `face_normal` may have any length and sign, and is 0 for a line.
+float left_by_cutout(vec3 position, vec3 face_normal) {
+    vec2 strength = u_cut_item[4].xy;
+    float taken = max(strength.x * taken_by_hole(position, face_normal), strength.y * taken_by_fourth_walls(position));
+    float nearest_limit = min(dot(u_cut_view[4], vec4(position, 1.0)), dot(u_cut_view[5], vec4(position, 1.0)));
     return 1.0 - taken * step(0.0, nearest_limit);
 }
 
-uniform sampler2D u_cutaway;  // The way out in X and Z, and metres outside the floor's edge.
-uniform vec4 u_plan_from_world;
-uniform vec2 u_toward_camera;
-uniform float u_stub_y;
-uniform float u_roof_y;
-
-bool in_near_wall(vec3 position) {
-    const float wall_trim = 0.12;  // What stands this far into the room goes with the wall.
-    vec3 plan = textureLod(u_cutaway, position.xz * u_plan_from_world.xy + u_plan_from_world.zw, 0.0).xyz;
-    return position.y > u_stub_y && plan.z > -wall_trim && dot(plan.xy, u_toward_camera) > 0.2;
+// Whether a fragment belongs to another pass, or to none. A texture's alpha may be multiplied in first.
+bool is_left_out(float alpha) {
+    return alpha < u_cut_item[5].x || alpha >= u_cut_item[5].y;
 }
 
-// `normal` is on the side that the eye sees.
-bool in_roof(vec3 position, vec3 normal) {
-    return position.y > u_roof_y && normal.y > 0.25;
+// The alpha to blend with.
+float faded(float alpha) {
+    return alpha * u_cut_item[4].z;
 }

@@ -11,7 +11,6 @@ uniform vec3 u_emission;
 uniform float u_exposure;
 uniform sampler2D u_texture;
 uniform vec2 u_alpha_map;  // A factor and an offset.
-uniform vec2 u_alpha_range;
 uniform sampler2D u_emission_map;
 uniform vec3 u_mapped_emission;
 uniform vec3 u_eye;
@@ -24,6 +23,7 @@ out vec4 o_color;
 #include "color.glsl"
 #include "contact.glsl"
 #include "cuts.glsl"
+#include "cutaway.glsl"
 #include "light.glsl"
 #include "beams.glsl"
 #include "material.glsl"
@@ -150,17 +150,19 @@ void main() {
 #ifdef METRE_GRID
     pattern *= metre_grid(u_axes_from_world * v_position, u_axes_from_world * normal);
 #endif
-#ifdef HOLE
-    alpha *= left_by_hole(v_position);
+#if defined(HOLE) && defined(CREASES)
+    alpha *= left_by_cutout(v_position, vec3(0.0));
+#elif defined(HOLE)
+    alpha *= left_by_cutout(v_position, cross(dFdx(v_position), dFdy(v_position)));
 #endif
 #ifdef ALPHA_TEST
-    if (alpha < u_alpha_range.x || alpha >= u_alpha_range.y) discard;
+    if (is_left_out(alpha)) discard;
 #endif
 #ifdef CUTAWAY
     if (in_near_wall(v_position) || in_roof(v_position, normal)) discard;
 #endif
 
-    o_color = vec4(u_color.rgb, u_color.a * alpha);
+    o_color = vec4(u_color.rgb, u_color.a * faded(alpha));
 #ifdef CONTACT_SHADOW
     o_color = vec4(0.0, 0.0, 0.0, contact_shade(v_position, normal));
 #endif

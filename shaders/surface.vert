@@ -13,7 +13,6 @@ uniform vec2 u_back_push;       // Depth for each unit of slope, and a constant.
 uniform float u_layer_pull;     // Depth, in place of a polygon offset.
 uniform mat4 u_world_from_model;
 uniform mat3 u_normal_from_model;
-uniform mat4 u_clip_planes;  // One in each column: two slices, the exit, and the top of a cutaway.
 uniform vec4 u_texture_transform;
 
 out vec3 v_position;
@@ -25,6 +24,7 @@ out float gl_ClipDistance[4];
 invariant gl_Position;
 
 #include "color.glsl"
+#include "cuts.glsl"
 
 #ifdef PANEL
 #include "light.glsl"
@@ -58,7 +58,7 @@ void main() {
 #endif
     vec4 world = u_world_from_model * vec4(position, 1.0);
     gl_Position = u_clip_from_eye_offset * vec4(world.xyz - u_eye, 1.0);
-    vec4 distances = world * u_clip_planes;
+    vec4 distances = slice_distances(world.xyz);
     gl_ClipDistance[0] = distances.x;
     gl_ClipDistance[1] = distances.y;
     gl_ClipDistance[2] = distances.z;

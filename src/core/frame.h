@@ -10,6 +10,8 @@
 #include "core/model.h"
 #include "core/rig.h"
 #include "techniques/camera/fourth_wall.h"
+#include "techniques/camera/hole.h"
+#include "techniques/drawing/slices.h"
 #include "techniques/geometry/object_id.h"
 #include "techniques/portal/views.h"
 
@@ -35,8 +37,7 @@ struct DrawItem {
     std::shared_ptr<const Finish> finish;  ///< Paint, over that too.
     vec4 tint{0};                          ///< Mixed over its colour by the alpha, before lighting.
     float opacity = 1;                     ///< Multiplies its materials'. Its shadow does not change.
-    /// In a gate: only what is in front of each of these planes is drawn.
-    std::array<std::optional<Plane>, 2> slices;
+    Slices slices;                         ///< In a gate.
 
     bool fixed = false;  ///< Not expected to move, so the lighting may keep what it works out from it.
     bool casts_shadow = true;
@@ -67,21 +68,6 @@ struct DrawOpening {
     vec3 color{1};
     float rim_width = 0.04F;  ///< Inside the opening's edge, in metres.
     float growth = 1;         ///< 0 to 1 while it opens: the fraction of its size that shows.
-};
-
-/// A soft hole through whatever lies between the camera and a point. It lets no light in.
-struct Hole {
-    vec3 center{0};
-    float radius = 1;       ///< At `center`. The hole is a cone from the eye, so round on screen.
-    float softness = 0.3F;  ///< The fraction of the radius over which it fades.
-    float floor_y = 0;      ///< Nothing at or below this height is cut.
-    /// The surface of the gate that `center` is seen through. It, and what is behind it, hide nothing.
-    std::optional<Plane> gate;
-    /// Above 0, it is a tube and no cone: this wide to each side all along, and this high at the eye.
-    float half_width = 0;
-    /// If set, a surface is cut only where its plane lies between the eye and some of this. Side walls then
-    /// stay.
-    std::optional<Capsule> body;
 };
 
 /// The doll's-house view of one storey: its ceiling, all above it and its near walls are left out.

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "techniques/drawing/hole_cone.h"
+
 namespace diorama {
 namespace {
 
@@ -17,21 +19,6 @@ bool is_in_cutaway(const Storey& storey, const DrawItem& item, const Ray& sight,
         return is_indoors(storey.plan, point + glm::normalize(back) * distance);
     };
     return !has_floor(0.25F) && !has_floor(0.5F) && !has_floor(0.8F);
-}
-
-bool is_in_hole(const Hole& hole, vec3 eye, vec3 point, vec3 normal) {
-    const float length = std::max(glm::distance(eye, hole.center), 1e-3F);
-    const Pose frame{eye, looking_along(hole.center - eye + vec3(0, 0, 1e-6F))};
-    const vec3 local = frame.local_point(point);
-    const float fraction = -local.z / length;
-    if (fraction <= 0 || fraction >= 1) return false;
-    if (const auto& body = hole.body) {
-        const float nearest = std::min(glm::dot(body->a - point, normal), glm::dot(body->b - point, normal));
-        if (nearest - body->radius > -0.1F) return false;
-    }
-    const float height = glm::mix(hole.half_width, hole.radius, fraction);
-    return glm::length(vec2(local) / vec2(hole.half_width > 0 ? hole.half_width : height, height)) <
-           1 - hole.softness / 2;
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-// What a frame's hole, fourth walls and doll's-house view leave out, as shaders/cuts.glsl has it. A click,
+// What a frame's hole, fourth walls and doll's-house view leave out, as the shaders have it. A click,
 // and a ray that measures the picture, have to pass through the same places.
 #pragma once
 

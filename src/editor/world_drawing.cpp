@@ -20,20 +20,17 @@ void add_draw_items(const Object& object, const Pose& pose, std::vector<DrawItem
 
 void slice_and_clone(Frame& frame, std::size_t first, const EnteredGates& entered,
                      const GateRemedies& remedies) {
+    if (entered == EnteredGates{}) return;
+    const auto copies = sliced_copies(entered);
     const std::size_t last = frame.items.size();
     for (std::size_t i = first; i < last; ++i) {
-        for (std::size_t g = 0; g < entered.size(); ++g) {
-            if (entered[g] && remedies.slicing) frame.items[i].slices[g] = entered[g]->entry.plane();
-        }
-        for (std::size_t g = 0; g < entered.size(); ++g) {
-            if (!entered[g] || !remedies.clones) continue;
+        if (remedies.slicing) frame.items[i].slices = copies.front().slices;
+        if (!remedies.clones) continue;
+        for (const SlicedCopy& copy : std::span(copies).subspan(1)) {
             DrawItem clone = frame.items[i];
-            clone.pose = entered[g]->map * clone.pose;
-            clone.scale *= entered[g]->map.scale;
-            for (auto& slice : clone.slices) {
-                if (slice) slice = entered[g]->map * *slice;
-            }
-            if (remedies.slicing) clone.slices[g] = entered[g]->exit.plane();
+            clone.pose = copy.map * clone.pose;
+            clone.scale *= copy.map.scale;
+            if (remedies.slicing) clone.slices = copy.slices;
             frame.items.push_back(std::move(clone));
         }
     }

@@ -2,14 +2,9 @@
 #pragma once
 
 #include "render/gl_objects.h"
-#include "techniques/geometry/pose.h"
+#include "techniques/drawing/opening_shape.h"
 
 namespace diorama {
-
-struct StreamVertex {
-    vec4 position{0};  ///< In clip space.
-    vec4 data{0};      ///< Whatever its shader wants.
-};
 
 class StreamMesh {
 public:

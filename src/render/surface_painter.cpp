@@ -38,14 +38,6 @@ void draw_triangles(std::uint32_t first, std::uint32_t count) {
                    reinterpret_cast<const void*>(first * sizeof(std::uint32_t)));
 }
 
-vec2 alpha_range(AlphaTest keep) {
-    constexpr float clear = 0.004F;
-    constexpr float solid = 0.99F;
-    if (keep == AlphaTest::solid) return {solid, 2};
-    if (keep == AlphaTest::mostly_solid) return {0.5F, 2};
-    return {clear, keep == AlphaTest::see_through ? solid : 2};
-}
-
 // A texel's alpha is multiplied by x, and y is added.
 vec2 alpha_map(const Material& material) {
     constexpr float steep = 1e4F;
@@ -120,11 +112,6 @@ vec3 soft_light_reading(const GpuSurface& surface, vec3 size, bool fixed) {
     return {surface.is_scan ? scan_lift : LightVolume::sample_lift,
             max_component(size) > longest_furniture ? 2.0F : 1.2F,
             may_be_floor(size, fixed) ? floor_shade : 0};
-}
-
-bool nearly_same(const Plane& a, const Plane& b, vec3 near_point) {
-    return glm::dot(a.normal, b.normal) > 0.9999F &&
-           std::abs(a.distance(near_point) - b.distance(near_point)) < 0.005F;
 }
 
 }  // namespace
@@ -229,7 +216,7 @@ Program& SurfacePainter::prepare_lit(const SurfaceRef& ref, unsigned features, A
     albedo *= 1 - item.tint.a;
     const float glow = gpu.is_sky || material.unlit ? 1 : blocks_light(gpu) ? 0 : glass_glow;
     const vec3 paint = albedo * (1 - glow * glow);
-    program.set("u_color", vec4(paint, gpu.opacity * item.opacity));
+    program.set("u_color", vec4(paint, gpu.opacity));
     const vec3 emitted = emitted_light(material) * (1 - item.tint.a);
     program.set("u_emission", gpu.emission_map ? albedo * glow : glm::max(emitted, albedo * glow));
     if (gpu.emission_map) program.set("u_mapped_emission", emitted);
@@ -303,7 +290,7 @@ Program& SurfacePainter::prepare(const SurfaceRef& ref, unsigned features, Alpha
         program_->set("u_roof_y", may_be_roof ? cutaway_->head_y : std::numeric_limits<float>::max());
     }
 
-    if (features & feature::alpha_test) program_->set("u_alpha_range", alpha_range(keep));
+    if (features & feature::alpha_test) program_->set("u_cut_item[5]", alpha_range(keep));
     const int layer = features & feature::creases ? 0 : ref.layer();
     const vec2 offset = layer == 0 ? vec2(0) : offset_per_layer * static_cast<float>(layer);
     const bool one_plane = layer > 0 && ref.chunks.size() == 1 && ref.chunks[0].normal;
@@ -322,28 +309,7 @@ void SurfacePainter::set_view(Program& program) const {
     // One layer more than any face can have.
     program.set("u_back_push",
                 offset_per_layer * -static_cast<float>(max_layer + 1) * depth_per_offset(view_));
-    if (hole_) {
-        program.set("u_hole_apex", hole_->apex);
-        program.set("u_hole_axis", hole_->axis);
-        program.set("u_hole_shape", vec3(hole_->base_radius, hole_->slope, hole_->softness));
-        program.set("u_hole_near_side", as_vec4(hole_->near_side));
-        program.set("u_hole_floor", as_vec4(hole_->floor));
-        program.set("u_hole_gate", as_vec4(hole_->gate));
-        program.set("u_hole_side", vec4(hole_->side, hole_->half_width));
-        program.set("u_body_a", vec4(hole_->body.a, hole_->body.radius));
-        program.set("u_body_b", hole_->body.b);
-        constexpr std::array<std::array<const char*, 3>, most_fourth_walls> names{
-            {{"u_wall_from_world[0]", "u_wall_rect[0]", "u_wall_eye[0]"},
-             {"u_wall_from_world[1]", "u_wall_rect[1]", "u_wall_eye[1]"},
-             {"u_wall_from_world[2]", "u_wall_rect[2]", "u_wall_eye[2]"}}};
-        program.set("u_wall_count", static_cast<int>(hole_->walls.size()));
-        for (std::size_t i = 0; i < hole_->walls.size(); ++i) {
-            const FourthWall& wall = hole_->walls[i].wall;
-            program.set(names[i][0], to_matrix(inverse(wall.pose)));
-            program.set(names[i][1], vec4(wall.low, wall.high));
-            program.set(names[i][2], vec4(wall.pose.local_point(hole_->apex), hole_->walls[i].strength()));
-        }
-    }
+    if (hole_) program.set("u_cut_view", view_cut_uniforms(*hole_));
     if (cutaway_) {
         program.set("u_plan_from_world", cutaway_->plan_from_world);
         program.set("u_toward_camera", cutaway_->toward_camera);
@@ -356,32 +322,17 @@ void SurfacePainter::set_item(Program& program, const SceneItem& entry) {
     glBindVertexArray(entry.gpu->vertex_array.id());
     program.set("u_world_from_model", glm::scale(to_matrix(item.pose), item.scale));
     if (entry.bones) bind_texture(TextureUnit::bones, GL_TEXTURE_2D, *entry.bones);
-    if (hole_) program.set("u_cut_strength", vec2(item.cut_by_hole, item.cut_by_fourth_walls));
     const vec3 scale = entry.normal_scale();
     const mat3 turn = glm::mat3_cast(item.pose.rotation);
     program.set("u_normal_from_model", mat3(turn[0] * scale.x, turn[1] * scale.y, turn[2] * scale.z));
 
-    std::array<std::optional<Plane>, clip_plane_count> planes{item.slices[0], item.slices[1], view_.clip,
-                                                              view_.far_clip};
-    for (std::size_t i = 0; i < item.slices.size(); ++i) {
-        if (planes[i] && view_.clip && item.opacity >= 1 &&
-            nearly_same(*planes[i], *view_.clip, entry.box.pose.position)) {
-            planes[i]->offset += clone_overlap;
-            planes[2].reset();
-        }
-    }
+    const auto sliced = clip_planes(item.slices, view_.clip, entry.box.pose.position, item.opacity >= 1);
+    std::array planes{sliced[0], sliced[1], sliced[2], view_.far_clip};
     if (cutaway_ && item.cut_by_cutaway) planes[3] = Plane{-world_up, cutaway_->top_y};
-    mat4 columns;
-    bool any_cuts = false;
-    for (int i = 0; i < clip_plane_count; ++i) {
-        const auto& plane = planes[i];
-        const bool cuts =
-            plane && plane->distance(entry.box.pose.position) < entry.box.extent_along(plane->normal);
-        columns[i] = cuts ? as_vec4(*plane) : vec4(0, 0, 0, 1);
-        any_cuts |= cuts;
-    }
-    program.set("u_clip_planes", columns);
-    enable_clipping(any_cuts);
+    const ItemCutUniforms cuts = item_cut_uniforms(
+        planes, entry.box, {item.opacity, item.cut_by_hole, item.cut_by_fourth_walls}, AlphaTest::all);
+    program.set("u_cut_item", cuts);
+    enable_clipping(has_clip_planes(cuts));
 }
 
 // All or none: a software renderer compiles a vertex shader anew for each combination.

@@ -3,29 +3,23 @@
 
 #include "render/coplanar.h"
 #include "render/cutaway/cutaway_map.h"
-#include "render/hole_cone.h"
 #include "render/scene_items.h"
 #include "render/shader_library.h"
+#include "render/view_setup.h"
 
 namespace diorama {
 
 class Lighting;
 
-/// Which fragments of a surface are drawn, by their alpha from its texture and the hole.
-enum class AlphaTest { solid, mostly_solid, see_through, all };
-
 /// How far a surface's layer pulls it toward the eye, as arguments to glPolygonOffset.
 inline constexpr vec2 offset_per_layer{-0.016F, -3};
-
-/// In a view through a gate a clone reaches this far back over its original, so that no gap opens between.
-inline constexpr float clone_overlap = 0.02F;
 
 /// The shade around a box with rounded edges; see light/contact_shadows.h.
 struct ContactShadow {
     Obb box;
     float rounding = 0;
     float reach = 0;
-    std::array<std::optional<Plane>, 2> slices;
+    Slices slices;
     bool on_walls = true;
 
     Obb region() const { return {box.pose, box.half_size + reach}; }
@@ -48,7 +42,7 @@ public:
     bool ends_beams(const SurfaceRef& ref) const;
     /// Those of the view's beams that may fall on it. A `lone_panel` takes none from behind.
     BeamSet beams_on(const SurfaceRef& ref, const Lighting& lighting, bool lone_panel) const;
-    /// The alpha of `color` multiplies that from the texture and the hole.
+    /// The alpha of `color` multiplies that from the texture, the hole and the item's opacity.
     void draw_flat(const SurfaceRef& ref, AlphaTest keep, vec4 color);
 
     void draw_creases(const SceneItem& entry);

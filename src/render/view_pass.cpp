@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "render/light/contact_shadows.h"
-#include "render/stream_mesh.h"
 
 namespace diorama {
 namespace {
@@ -85,6 +84,36 @@ bool is_plain(const DrawOpening& opening) {
     return opening.rim_width <= 0 && opening.gate >= 0;
 }
 
+struct ShownOpening : OpeningShape {
+    const DrawOpening* source = nullptr;
+};
+
+void set_state(const Pass& pass, const ViewSetup& view) {
+    view.scissor_to(pass.scissor);
+    glStencilFunc(GL_EQUAL, pass.stencil, 0xFF);
+    glStencilOp(GL_KEEP, GL_KEEP,
+                pass.stencil_change == 0  ? GL_KEEP
+                : pass.stencil_change > 0 ? GL_INCR
+                                          : GL_DECR);
+    glDepthFunc(pass.tests_depth ? GL_LEQUAL : GL_ALWAYS);
+    glDepthMask(pass.writes_depth);
+    set_color_writes(pass.writes_color);
+    set_enabled(GL_BLEND, pass.blends);
+}
+
+// Plain drawing, within the view's pixels.
+void confine_to(const ViewSetup& view) {
+    set_state({.scissor = view.rect, .stencil = view.depth}, view);
+}
+
+// Bounds the pixels that the hole changes.
+ScreenRect rect_of(const HoleCone& hole, const ViewSetup& view) {
+    if (hole.half_width > 0 || !hole.walls.empty()) return view.rect;
+    const float radius = hole.base_radius + hole.slope * hole.length;
+    return view.rect_around(
+        {{hole.apex + hole.axis * hole.length, looking_along(hole.axis)}, {radius, radius, 0}});
+}
+
 class ViewPass {
 public:
     /// Without `lighting` it draws the coverage of `objects`.
@@ -110,26 +139,36 @@ public:
     void draw_view(int index, ViewSetup view) {
         ++stats_.views;
         views_.mark_shown(index);
-        view.confine();
         const DrawOrder order = order_for_view(in_.items, boxes_, view, painter_for(view), in_.software);
         find_beams(view, order);
-        std::vector<OpeningShape> openings = openings_to_draw(index, view, order);
-        // First, so that the wall behind an opening is never shaded.
-        for (const OpeningShape& shape : openings) draw_face_depth(shape);
-        if (lighting_) draw_depth_only(order.depth_prepass, view);
-        draw_solid(order.solid, view, order);
-        if (lighting_) {
-            draw_panels(order, view);
-            draw_creases(order.shown, view);
-            if (in_.frame.settings.shadows) shade_contacts(order, view);
-            for (const OpeningShape& shape : openings) draw_collar(shape);
-            draw_silhouettes(order.outlined, view);
+        std::vector<ShownOpening> openings = openings_to_draw(index, view, order);
+        for (const Pass& pass : view_passes(view.depth, view.rect)) {
+            set_state(pass, view);
+            switch (pass.content) {
+                case PassContent::face:
+                    for (const ShownOpening& shape : openings) draw_face(shape);
+                    break;
+                case PassContent::solids:
+                    draw_solids(order, view);
+                    break;
+                case PassContent::collar:
+                    for (const ShownOpening& shape : openings) draw_collar(shape);
+                    break;
+                case PassContent::outlined:
+                    if (lighting_) draw_silhouettes(order.outlined, view);
+                    draw_solid(order.outlined, view, order);
+                    break;
+                case PassContent::sky:
+                    if (has_sky()) draw_sky(order.sky, view);
+                    break;
+                case PassContent::openings:
+                    drop_hidden(openings, index, view);
+                    for (const ShownOpening& shape : openings) draw_opening(shape, index, view);
+                    break;
+                default:
+                    draw_transparent(order.transparent, view);
+            }
         }
-        draw_solid(order.outlined, view, order);
-        if (has_sky()) draw_sky(order.sky, view);
-        drop_hidden(openings, index, view);
-        for (const OpeningShape& shape : openings) draw_opening(shape, index, view);
-        draw_transparent(order.transparent, view);
     }
 
     // Here an opening hides nothing: each view's light is laid over that of the views in it.
@@ -138,13 +177,19 @@ public:
             const int child = views_.child(index, opening.gate);
             return child >= 0 && views_.is_shown(child);
         };
-        for (const OpeningShape& shape : shapes_in(view, shows)) {
+        for (const ShownOpening& shape : shapes_in(view, shows)) {
             const int child = views_.child(index, shape.source->gate);
-            mark_face(shape, view);
+            const auto passes = opening_passes(view.depth, view.rect, shape.rect);
+            set_state(passes.front(), view);
+            draw_face(shape);
             draw_unhidden_view(child, inner_view(index, child, shape, view));
-            wipe_face(shape, view, GL_DECR, false);
+            // The wipe comes last here, and takes the mark away.
+            Pass wipe = passes[1];
+            wipe.stencil_change = -1;
+            set_state(wipe, view);
+            draw_far_plane();
         }
-        view.confine();
+        confine_to(view);
         const DrawOrder order = order_for_view(in_.items, boxes_, view, painter_for(view), in_.software);
         draw_solid(order.solid, view, order);
         draw_solid(order.outlined, view, order);
@@ -156,7 +201,8 @@ private:
 
     std::optional<HoleCone> hole_in(const ViewSetup& view) const {
         if (!in_.frame.hole || in_.frame.hole->radius <= 0) return std::nullopt;
-        return HoleCone::of(in_.frame, view);
+        return HoleCone::of(*in_.frame.hole, in_.frame.fourth_walls, in_.frame.views[0].camera,
+                            view.as_view());
     }
 
     // A painter caches the bound program, so none is kept while anything else draws.
@@ -169,8 +215,7 @@ private:
             return painter.draw_lit(surface, keep, *lighting_, painter.beams_on(surface, *lighting_, false));
         const DrawItem& item = *surface.entry->item;
         const bool wanted = objects_.empty() || std::ranges::binary_search(objects_, item.object);
-        const float opacity = item.opacity * surface.surface->opacity;
-        painter.draw_flat(surface, keep, vec4(wanted, wanted && view.depth > 0, 0, opacity));
+        painter.draw_flat(surface, keep, vec4(wanted, wanted && view.depth > 0, 0, surface.surface->opacity));
     }
 
     void find_beams(ViewSetup& view, const DrawOrder& order) const {
@@ -211,6 +256,15 @@ private:
             });
             view.scissor_to(view.rect);
         }
+    }
+
+    void draw_solids(const DrawOrder& order, const ViewSetup& view) {
+        if (lighting_) draw_depth_only(order.depth_prepass, view);
+        draw_solid(order.solid, view, order);
+        if (!lighting_) return;
+        draw_panels(order, view);
+        draw_creases(order.shown, view);
+        if (in_.frame.settings.shadows) shade_contacts(order, view);
     }
 
     void draw_panels(const DrawOrder& order, const ViewSetup& view) {
@@ -256,35 +310,33 @@ private:
         view.scissor_to(covered);
         glClear(GL_STENCIL_BUFFER_BIT);
         glStencilMask(0xFF);
-        glDepthFunc(GL_LEQUAL);
-        view.confine();
+        confine_to(view);
     }
 
     void draw_transparent(std::span<const TransparentDraw> draws, const ViewSetup& view) {
         SurfacePainter painter = painter_for(view);
         const auto hole = hole_in(view);
-        glEnable(GL_BLEND);
+        const auto passes = transparent_passes(view.depth, view.rect);
         for (const TransparentDraw& draw : draws) {
-            if (draw.kind == TransparentDraw::Kind::faded) draw_nearest_depth(painter, draw);
+            const bool faded = draw.kind == TransparentDraw::Kind::faded;
             const bool fringe = draw.kind == TransparentDraw::Kind::fringe;
-            const bool only_at_hole = fringe && hole && !has_alpha_texture(*draw.surfaces.front().surface);
-            view.scissor_to(only_at_hole ? hole->rect_in(view) : view.rect);
-            glDepthMask(false);
-            for (const SurfaceRef& surface : draw.surfaces)
-                paint(painter, surface, fringe ? AlphaTest::see_through : AlphaTest::all, view);
-            glDepthMask(true);
-            view.scissor_to(view.rect);
+            for (Pass pass : passes) {
+                if (faded != (pass.content == PassContent::faded)) continue;
+                if (fringe && hole && !has_alpha_texture(*draw.surfaces.front().surface))
+                    pass.scissor = rect_of(*hole, view);
+                // No part of glass has been drawn as a solid.
+                if (!faded && !fringe) pass.alpha_test = AlphaTest::all;
+                set_state(pass, view);
+                for (const SurfaceRef& surface : draw.surfaces) {
+                    if (pass.writes_color) {
+                        paint(painter, surface, pass.alpha_test, view);
+                    } else if (surface.surface->opacity >= 1) {
+                        painter.draw_flat(surface, pass.alpha_test, vec4(1));
+                    }
+                }
+            }
         }
-        glDisable(GL_BLEND);
-    }
-
-    static void draw_nearest_depth(SurfacePainter& painter, const TransparentDraw& draw) {
-        set_color_writes(false);
-        for (const SurfaceRef& surface : draw.surfaces) {
-            if (surface.surface->opacity < 1) continue;
-            painter.draw_flat(surface, AlphaTest::mostly_solid, vec4(1));
-        }
-        set_color_writes(true);
+        confine_to(view);
     }
 
     void draw_sky(const ScreenRect& rect, const ViewSetup& view) {
@@ -298,30 +350,28 @@ private:
         program.set("u_ray_from_screen", mat3(pose.right() * half.x, pose.up() * half.y, pose.forward()));
         lighting_->set_sky_uniforms(program, view.camera);
         glPolygonOffset(0, 0);
-        glDepthMask(false);
         view.scissor_to(rect);
         in_.stream.cover_picture();
-        view.scissor_to(view.rect);
-        glDepthMask(true);
         ++stats_.draws;
     }
 
     template <typename IsWanted>
-    std::vector<OpeningShape> shapes_in(const ViewSetup& view, IsWanted&& is_wanted) const {
-        std::vector<OpeningShape> shapes;
+    std::vector<ShownOpening> shapes_in(const ViewSetup& view, IsWanted&& is_wanted) const {
+        std::vector<ShownOpening> shapes;
         for (const DrawOpening& opening : in_.frame.openings) {
             // The near plane cuts no opening.
             const Obb box = box_around(opening.opening);
             if (!view.may_see({box.pose, box.half_size + view.camera.lens.near_distance}) ||
                 !is_wanted(opening))
                 continue;
-            OpeningShape shape = OpeningShape::of(opening, view);
+            const OpeningLook look{opening.growth, opening.rim_width, !is_plain(opening)};
+            ShownOpening shape{OpeningShape::of(opening.opening, view.as_view(), look), &opening};
             if (!shape.face.empty() || !shape.collar.empty()) shapes.push_back(std::move(shape));
         }
         return shapes;
     }
 
-    std::vector<OpeningShape> openings_to_draw(int index, const ViewSetup& view, const DrawOrder& order) {
+    std::vector<ShownOpening> openings_to_draw(int index, const ViewSetup& view, const DrawOrder& order) {
         return shapes_in(view, [&](const DrawOpening& opening) {
             if (is_plain(opening) && !views_.may_open(index, opening.gate)) return false;
             const bool hidden = order.hides(box_around(opening.opening));
@@ -332,17 +382,17 @@ private:
 
     // An occlusion query stalls the GPU, so a view asks about all its openings at once, and a picture does
     // not ask at each level of a plain tunnel.
-    void drop_hidden(std::vector<OpeningShape>& shapes, int index, const ViewSetup& view) {
-        std::erase_if(shapes, [](const OpeningShape& shape) { return shape.face.empty(); });
+    void drop_hidden(std::vector<ShownOpening>& shapes, int index, const ViewSetup& view) {
+        std::erase_if(shapes, [](const ShownOpening& shape) { return shape.face.empty(); });
         if (shapes.empty() || (lighting_ && view.depth > 0 && shapes.size() == 1)) return;
         const std::vector<GlQuery> queries(shapes.size());
-        view.confine();
+        set_color_writes(false);
         for (std::size_t i = 0; i < shapes.size(); ++i) {
             glBeginQuery(GL_ANY_SAMPLES_PASSED, queries[i].id());
-            draw_face_depth(shapes[i]);
+            draw_face(shapes[i]);
             glEndQuery(GL_ANY_SAMPLES_PASSED);
         }
-        std::vector<OpeningShape> shown;
+        std::vector<ShownOpening> shown;
         for (std::size_t i = 0; i < shapes.size(); ++i) {
             GLuint shows = 0;
             glGetQueryObjectuiv(queries[i].id(), GL_QUERY_RESULT, &shows);
@@ -352,11 +402,11 @@ private:
         shapes = std::move(shown);
     }
 
-    ViewSetup inner_view(int index, int child, const OpeningShape& shape, const ViewSetup& view) const {
+    ViewSetup inner_view(int index, int child, const ShownOpening& shape, const ViewSetup& view) const {
         return view.through(views_[index], views_[child], shape.rect);
     }
 
-    void draw_on_opening(const OpeningShape& shape, std::span<const StreamVertex> vertices,
+    void draw_on_opening(const ShownOpening& shape, std::span<const StreamVertex> vertices,
                          OpeningStyle style, vec4 color) {
         if (vertices.empty()) return;
         Program& program = in_.shaders.use(Shader::opening);
@@ -371,68 +421,53 @@ private:
         ++stats_.draws;
     }
 
-    void draw_collar(const OpeningShape& shape) {
-        draw_on_opening(shape, shape.collar, OpeningStyle::flat, vec4(shape.source->color * 0.7F, 1));
+    void draw_collar(const ShownOpening& shape) {
+        if (lighting_)
+            draw_on_opening(shape, shape.collar, OpeningStyle::flat, vec4(shape.source->color * 0.7F, 1));
     }
 
-    void draw_face_depth(const OpeningShape& shape) {
-        set_color_writes(false);
+    void draw_face(const ShownOpening& shape) {
         draw_on_opening(shape, shape.face, OpeningStyle::flat, vec4(0));
-        set_color_writes(true);
     }
 
-    // Increments the stencil wherever the portal's face is visible.
-    void mark_face(const OpeningShape& shape, const ViewSetup& view) {
-        view.confine();
-        glStencilOp(GL_KEEP, GL_KEEP, GL_INCR);
-        glDepthMask(false);
-        draw_face_depth(shape);
-        glDepthMask(true);
-    }
-
-    // Sends the marked pixels' depth to the far plane.
-    void wipe_face(const OpeningShape& shape, const ViewSetup& view, GLenum stencil_change, bool color_too) {
-        view.scissor_to(shape.rect);
-        glStencilFunc(GL_EQUAL, view.depth + 1, 0xFF);
-        glStencilOp(GL_KEEP, GL_KEEP, stencil_change);
-        glDepthFunc(GL_ALWAYS);
-        set_color_writes(color_too);
+    void draw_far_plane() {
         Program& program = in_.shaders.use(Shader::opening);
         program.set("u_style", static_cast<int>(OpeningStyle::flat));
         program.set("u_color", vec4(0));
         glPolygonOffset(0, 0);
         in_.stream.cover_picture();
-        set_color_writes(true);
-        glDepthFunc(GL_LEQUAL);
     }
 
-    void draw_inside(const OpeningShape& shape, int index, int child, const ViewSetup& view) {
-        mark_face(shape, view);
-        wipe_face(shape, view, GL_KEEP, !lighting_);
-        const ViewSetup inner = inner_view(index, child, shape, view);
-        draw_view(child, inner);
-
-        // Restores the face's depth, for whatever is drawn in front of it.
-        inner.confine();
-        glStencilOp(GL_KEEP, GL_KEEP, GL_DECR);
-        glDepthFunc(GL_ALWAYS);
-        draw_face_depth(shape);
-        glDepthFunc(GL_LEQUAL);
-        view.confine();
-    }
-
-    void draw_opening(const OpeningShape& shape, int index, const ViewSetup& view) {
+    void draw_opening(const ShownOpening& shape, int index, const ViewSetup& view) {
         const int child = view.depth < deepest_view ? views_.open(index, shape.source->gate) : -1;
-        if (child >= 0) draw_inside(shape, index, child, view);
-        const vec3 color = shape.source->color;
-        if (child < 0)
-            draw_on_opening(shape, shape.face, lighting_ ? OpeningStyle::shut : OpeningStyle::flat,
-                            lighting_ ? vec4(color, 1) : vec4(0));
-        if (!lighting_ || is_plain(*shape.source)) return;
-        const BlendScope blending;
-        if (const float haze = child < 0 ? 0 : haze_over(child); haze > 0) {
-            draw_on_opening(shape, shape.face, OpeningStyle::shut, vec4(color, haze));
+        const auto inner = child < 0 ? std::nullopt : std::optional(shape.rect);
+        for (const Pass& pass : opening_passes(view.depth, view.rect, inner)) {
+            set_state(pass, view);
+            switch (pass.content) {
+                case PassContent::face:
+                    draw_face(shape);
+                    break;
+                case PassContent::wipe:
+                    set_color_writes(!lighting_);  // Coverage has no sky to paint over what was there.
+                    draw_far_plane();
+                    break;
+                case PassContent::inner_view:
+                    draw_view(child, inner_view(index, child, shape, view));
+                    break;
+                case PassContent::shut:
+                    draw_on_opening(shape, shape.face, lighting_ ? OpeningStyle::shut : OpeningStyle::flat,
+                                    lighting_ ? vec4(shape.source->color, 1) : vec4(0));
+                    break;
+                default:
+                    if (lighting_ && !is_plain(*shape.source))
+                        draw_rim(shape, child < 0 ? 0 : haze_over(child));
+            }
         }
+    }
+
+    void draw_rim(const ShownOpening& shape, float haze) {
+        const vec3 color = shape.source->color;
+        if (haze > 0) draw_on_opening(shape, shape.face, OpeningStyle::shut, vec4(color, haze));
         // Its own triangles give the rim a depth that differs by rounding from the face's.
         glDepthRange(0, 1 - 2e-6);
         draw_on_opening(shape, shape.rim, OpeningStyle::rim, vec4(color, 1));

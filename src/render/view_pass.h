@@ -1,12 +1,9 @@
-// Draws a frame's tree of views into the bound target, by stencil recursion.
-//
-// The stencil holds each pixel's depth of recursion. A view draws its solid surfaces, then each view that
-// shows in it, and last the transparent draws, which therefore blend over the openings.
+// Draws a frame's tree of views into the bound target, by walking the passes of techniques/drawing/passes.h.
 #pragma once
 
 #include "render/draw_order.h"
 #include "render/light/lighting.h"
-#include "render/opening_shape.h"
+#include "render/stream_mesh.h"
 #include "render/view_tree.h"
 
 namespace diorama {

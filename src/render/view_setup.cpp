@@ -15,21 +15,10 @@ ViewSetup ViewSetup::of(const Camera& camera, ivec2 picture_size, const ScreenRe
     return view;
 }
 
-// The exit's wall lies in the clip plane, so the plane is moved a margin forward. That alone would open a
-// crack in the floor; the camera moves forward by two margins, and the floors overlap instead.
 ViewSetup ViewSetup::through(const View& own, const View& child, const ScreenRect& child_rect) const {
-    Camera moved = child.camera;
-    moved.pose.position += child.camera.pose.direction(own.camera.pose.local_direction(
-                               camera.pose.position - own.camera.pose.position)) *
-                           (child.scale / own.scale);
-    std::optional<Plane> moved_clip = child.clip;
-    if (moved_clip) {
-        const float margin = plane_margin(moved.pose.position);
-        moved_clip->offset -= margin;
-        moved.pose.position += moved_clip->normal * (2 * margin);
-    }
-    ViewSetup view = of(moved, picture_size, child_rect);
-    view.clip = moved_clip;
+    const View moved = drawn_view(child, own, camera);
+    ViewSetup view = of(moved.camera, picture_size, child_rect);
+    view.clip = moved.clip;
     view.depth = depth + 1;
     view.scale = child.scale;
     return view;
@@ -70,29 +59,16 @@ ScreenRect ViewSetup::rect_around(const Obb& box) const {
 }
 
 std::array<ivec2, 2> ViewSetup::pixels_of(const ScreenRect& area) const {
-    // Keeps a rectangle that is on whole pixels already from growing.
-    constexpr float slack = 0.01F;
-    const vec2 half = vec2(picture_size) * 0.5F;
-    const ivec2 low = glm::max(ivec2(glm::floor((area.min + 1.0F) * half + slack)), 0);
-    const ivec2 high = glm::min(ivec2(glm::ceil((area.max + 1.0F) * half - slack)), picture_size);
-    return {low, glm::max(high - low, 0)};
+    return diorama::pixels_of(area, picture_size);
 }
 
 ScreenRect ViewSetup::on_whole_pixels(const ScreenRect& area) const {
-    const auto pixels = pixels_of(area);
-    const vec2 pixel = 2.0F / vec2(picture_size);
-    return {vec2(pixels[0]) * pixel - 1.0F, vec2(pixels[0] + pixels[1]) * pixel - 1.0F};
+    return diorama::on_whole_pixels(area, picture_size);
 }
 
 void ViewSetup::scissor_to(const ScreenRect& area) const {
     const auto pixels = pixels_of(area);
     glScissor(pixels[0].x, pixels[0].y, pixels[1].x, pixels[1].y);
-}
-
-void ViewSetup::confine() const {
-    scissor_to(rect);
-    glStencilFunc(GL_EQUAL, depth, 0xFF);
-    glStencilOp(GL_KEEP, GL_KEEP, GL_KEEP);
 }
 
 }  // namespace diorama

@@ -5,6 +5,7 @@
 
 #include "core/frame.h"
 #include "render/render_target.h"
+#include "techniques/drawing/passes.h"
 
 namespace diorama {
 
@@ -43,6 +44,9 @@ struct ViewSetup {
     static ViewSetup of(const Camera& camera, ivec2 picture_size, const ScreenRect& rect = {});
     /// The view `child`, which shows in `child_rect` of this one.
     ViewSetup through(const View& own, const View& child, const ScreenRect& child_rect) const;
+    View as_view() const {
+        return {.depth = depth, .camera = camera, .clip = clip, .scissor = rect, .scale = scale};
+    }
 
     /// To clip space, from world positions less the eye's: far from the origin that keeps its precision.
     mat4 clip_from_eye_offset() const;
@@ -59,8 +63,6 @@ struct ViewSetup {
     std::array<ivec2, 2> pixels_of(const ScreenRect& area) const;
     ScreenRect on_whole_pixels(const ScreenRect& area) const;
     void scissor_to(const ScreenRect& area) const;
-    /// Limits drawing to this view's pixels.
-    void confine() const;
 };
 
 }  // namespace diorama

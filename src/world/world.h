@@ -4,6 +4,7 @@
 #include "core/hasher.h"
 #include "core/tick.h"
 #include "physics/settings.h"
+#include "techniques/drawing/slices.h"
 #include "techniques/portal/views.h"
 #include "world/query.h"
 #include "world/room.h"
@@ -16,10 +17,6 @@ struct WorldEvent {
     ObjectId object;
     SpaceMap map;  ///< The gate's, for "teleported".
 };
-
-/// The gates that one thing is partway through; the rest are null.
-using EnteredGates = std::array<const Gate*, 2>;
-EnteredGates gates_around(std::span<const Gate> gates, const Obb& box, const GatePass& pass);
 
 /// Every change shows in the next query. Functions that take an id require its object to exist.
 class World {

@@ -1,30 +1,10 @@
 // What is seen of the world through its portals: views, clones, and poses between two ticks.
-#include "techniques/portal/cut.h"
 #include "world/world_state.h"
 
 namespace diorama {
-namespace {
-
-template <typename IsIn>
-EnteredGates entered_gates(std::span<const Gate> gates, IsIn&& is_in) {
-    EnteredGates entered{};
-    std::size_t count = 0;
-    for (const Gate& gate : gates) {
-        if (count < entered.size() && is_in(gate)) entered[count++] = &gate;
-    }
-    return entered;
-}
-
-}  // namespace
 
 const GateRemedies& World::remedies() const {
     return state_->settings.remedies;
-}
-
-EnteredGates gates_around(std::span<const Gate> gates, const Obb& box, const GatePass& pass) {
-    return entered_gates(gates, [&](const Gate& gate) {
-        return pass.opens(gate) && reaches(gate.entry, box, 0) && straddles(gate.entry, box);
-    });
 }
 
 SmallVector<SpaceMap, 2> World::clones(ObjectId id) const {

@@ -1,5 +1,5 @@
 // The doll's-house view: which way is out, for every place on a storey's plan.
-// shaders/cuts.glsl cuts a wall down where the way out leads toward the camera.
+// shaders/cutaway.glsl cuts a wall down where the way out leads toward the camera.
 #pragma once
 
 #include "render/scene_items.h"

@@ -19,8 +19,6 @@ public:
     std::uint64_t revision() const { return revision_; }
 
 private:
-    using Slices = decltype(DrawItem::slices);
-
     /// Takes the new openings. Returns where their shadows differ from the last.
     ScreenRect replace_openings(std::span<const Opening> openings, const ViewSetup& view);
     void restore(const ScreenRect& rect, const ViewSetup& view) const;

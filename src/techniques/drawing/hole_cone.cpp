@@ -1,13 +1,27 @@
-#include "render/hole_cone.h"
+#include "techniques/drawing/hole_cone.h"
 
 #include <algorithm>
 #include <cmath>
 
 namespace diorama {
 
-HoleCone HoleCone::of(const Frame& frame, const ViewSetup& view) {
-    const Hole& hole = *frame.hole;
-    const Camera& own = frame.views[0].camera;
+bool is_in_hole(const Hole& hole, vec3 eye, vec3 point, vec3 normal) {
+    const float length = std::max(glm::distance(eye, hole.center), 1e-3F);
+    const Pose frame{eye, looking_along(hole.center - eye + vec3(0, 0, 1e-6F))};
+    const vec3 local = frame.local_point(point);
+    const float fraction = -local.z / length;
+    if (fraction <= 0 || fraction >= 1) return false;
+    if (const auto& body = hole.body) {
+        const float nearest = std::min(glm::dot(body->a - point, normal), glm::dot(body->b - point, normal));
+        if (nearest - body->radius > -0.1F) return false;
+    }
+    const float height = glm::mix(hole.half_width, hole.radius, fraction);
+    return glm::length(vec2(local) / vec2(hole.half_width > 0 ? hole.half_width : height, height)) <
+           1 - hole.softness / 2;
+}
+
+HoleCone HoleCone::of(const Hole& hole, std::span<const FadingWall> fourth_walls, const Camera& own,
+                      const View& view) {
     const bool parallel = own.lens.orthographic();
     const vec3 offset = hole.center - own.pose.position;
     const float length =
@@ -36,9 +50,9 @@ HoleCone HoleCone::of(const Frame& frame, const ViewSetup& view) {
                   .side = map.direction(glm::normalize(
                       own.pose.right() - axis * glm::dot(own.pose.right(), axis) + own.pose.up() * 1e-6F)),
                   .half_width = std::min(hole.half_width, hole.radius) * map.scale,
-                  .body = map * hole.body.value_or(Capsule::sphere(hole.center, 1e6F))};
-    for (FadingWall each :
-         std::span(frame.fourth_walls).first(std::min(frame.fourth_walls.size(), most_fourth_walls))) {
+                  .body = map * hole.body.value_or(Capsule::sphere(hole.center, 1e6F)),
+                  .scale = view.scale};
+    for (FadingWall each : fourth_walls.first(std::min(fourth_walls.size(), most_fourth_walls))) {
         each.wall = map * each.wall;
         cone.walls.push_back(each);
     }
@@ -66,12 +80,6 @@ bool HoleCone::may_cut(const Obb& box) const {
             return false;
     }
     return true;
-}
-
-ScreenRect HoleCone::rect_in(const ViewSetup& view) const {
-    if (half_width > 0 || !walls.empty()) return view.rect;
-    const float radius = base_radius + slope * length;
-    return view.rect_around({{apex + axis * length, looking_along(axis)}, {radius, radius, 0}});
 }
 
 }  // namespace diorama

@@ -1,4 +1,4 @@
-#include "render/opening_shape.h"
+#include "techniques/drawing/opening_shape.h"
 
 #include <algorithm>
 
@@ -7,9 +7,10 @@ namespace {
 
 class OpeningProjector {
 public:
-    OpeningProjector(const Opening& opening, const ViewSetup& view)
+    OpeningProjector(const Opening& opening, vec2 half_size, const View& view)
         : view_(view),
           pose_(opening.pose),
+          half_size_(half_size),
           opening_from_eye_(inverse(opening.pose) * view.camera.pose),
           projection_(projection_matrix(view.camera.lens)) {}
 
@@ -17,7 +18,7 @@ public:
     Polygon seen(const Polygon& local) const {
         Polygon world;
         for (const vec3 corner : local) world.add(pose_.point(corner));
-        return clip_to_sight(view_.clip ? world.clipped(*view_.clip) : world, view_.camera, view_.rect);
+        return clip_to_sight(view_.clip ? world.clipped(*view_.clip) : world, view_.camera, view_.scissor);
     }
 
     /// `pull` moves it toward the eye along the lines of sight, by that many metres of the opening's Z.
@@ -37,7 +38,8 @@ public:
             position.z = pulled.z / pulled.w * position.w;
             // Next to the eye, rounding can throw a corner far off the picture.
             const vec2 inside = glm::clamp(vec2(position), -2 * position.w, 2 * position.w);
-            return StreamVertex{{inside, position.z, position.w}, vec4(opening_from_eye_.point(point), 0)};
+            return StreamVertex{{inside, position.z, position.w},
+                                vec4(vec2(opening_from_eye_.point(point)), half_size_)};
         };
         // Depth is flat on the near side of the near plane, so each side needs triangles of its own.
         const Plane near_plane{{0, 0, -1}, -(lens.near_distance + depth_shift) / depth_scale};
@@ -49,8 +51,9 @@ public:
     }
 
 private:
-    const ViewSetup& view_;
+    const View& view_;
     Pose pose_;
+    vec2 half_size_;
     Pose opening_from_eye_;
     mat4 projection_;
 };
@@ -62,9 +65,9 @@ std::array<vec3, 4> rectangle(vec2 half, float z = 0) {
 
 }  // namespace
 
-OpeningShape OpeningShape::of(const DrawOpening& opening, const ViewSetup& view) {
-    OpeningShape shape{&opening, opening.opening.half_size * std::clamp(opening.growth, 0.0F, 1.0F)};
-    const OpeningProjector projector(opening.opening, view);
+OpeningShape OpeningShape::of(const Opening& opening, const View& view, const OpeningLook& look) {
+    OpeningShape shape{opening.half_size * std::clamp(look.growth, 0.0F, 1.0F)};
+    const OpeningProjector projector(opening, shape.half_size, view);
     const auto edge = rectangle(shape.half_size);
     const auto append_band = [&](const std::array<vec3, 4>& other, float pull,
                                  std::vector<StreamVertex>& vertices) {
@@ -72,18 +75,18 @@ OpeningShape OpeningShape::of(const DrawOpening& opening, const ViewSetup& view)
             projector.append(projector.seen({edge[j], edge[i], other[i], other[j]}), pull, vertices);
         }
     };
-    if (opening.growth <= 0) return shape;
-    if (opening.opening.lift > 0 && (opening.rim_width > 0 || opening.gate < 0))
-        append_band(rectangle(shape.half_size, -opening.opening.lift), 0, shape.collar);
-    if (!faces(opening.opening, view.camera)) return shape;
+    if (look.growth <= 0) return shape;
+    if (opening.lift > 0 && look.collar)
+        append_band(rectangle(shape.half_size, -opening.lift), 0, shape.collar);
+    if (!faces(opening, view.camera)) return shape;
 
     const Polygon face = projector.seen(Polygon(edge));
-    shape.rect = screen_rect(face, view.camera.lens, view.rect);
+    shape.rect = screen_rect(face, view.camera.lens, view.scissor);
     if (shape.rect.empty()) return shape;
-    const float pull = plane_margin(opening.opening.pose.position);
+    const float pull = plane_margin(opening.pose.position);
     projector.append(face, pull, shape.face);
-    if (opening.rim_width > 0)
-        append_band(rectangle(glm::max(shape.half_size - opening.rim_width, 0.0F)), pull, shape.rim);
+    if (look.rim_width > 0)
+        append_band(rectangle(glm::max(shape.half_size - look.rim_width, 0.0F)), pull, shape.rim);
     return shape;
 }
 
