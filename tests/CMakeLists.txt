@@ -23,6 +23,7 @@ function(diorama_suite folder)
 endfunction()
 
 diorama_suite(techniques diorama::techniques)
+diorama_suite(drawing diorama::techniques)
 diorama_suite(formats diorama::formats)
 diorama_suite(rooms diorama::formats)
 diorama_suite(dynamics diorama::sim)
@@ -51,6 +52,9 @@ if(CMAKE_SYSTEM_NAME STREQUAL Linux)
     endif()
 
     diorama_suite(app diorama_test_program)
+    diorama_suite(tuning diorama::sim)
+    target_compile_definitions(tuning_tests PRIVATE DIORAMA_COMPILER="${CMAKE_CXX_COMPILER}"
+        DIORAMA_GLM_FOLDER="$<TARGET_PROPERTY:glm::glm,INTERFACE_INCLUDE_DIRECTORIES>")
     diorama_suite(oracle diorama_test_program)
     diorama_suite(window diorama_test_program diorama::app)
     diorama_suite(plan diorama_test_program diorama::app)

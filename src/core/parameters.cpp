@@ -49,22 +49,31 @@ Parameter& ParameterTable::add(Argument declared, Text unit, Text help, std::fun
                                               .group = group_});
 }
 
-Parameter& ParameterTable::number(Text key, float& member, double min, double max, Text unit, Text help) {
-    return add(
-        arg::number(key, min, max), unit, help, [&member] { return vec3(member); },
-        [&member](vec3 value) { member = value.x; });
+Parameter& ParameterTable::number(Text key, const Field<float>& field, double min, double max, Text unit,
+                                  Text help) {
+    float& member = field.value;
+    return owned(add(
+                     arg::number(key, min, max), unit, help, [&member] { return vec3(member); },
+                     [&member](vec3 value) { member = value.x; }),
+                 field);
 }
 
-Parameter& ParameterTable::integer(Text key, int& member, int min, int max, Text unit, Text help) {
-    return add(
-        arg::integer(key, min, max), unit, help, [&member] { return vec3(static_cast<float>(member)); },
-        [&member](vec3 value) { member = static_cast<int>(value.x); });
+Parameter& ParameterTable::integer(Text key, const Field<int>& field, int min, int max, Text unit,
+                                   Text help) {
+    int& member = field.value;
+    return owned(
+        add(
+            arg::integer(key, min, max), unit, help, [&member] { return vec3(static_cast<float>(member)); },
+            [&member](vec3 value) { member = static_cast<int>(value.x); }),
+        field);
 }
 
-Parameter& ParameterTable::toggle(Text key, bool& member, Text help) {
-    return add(
-        arg::toggle(key), "", help, [&member] { return vec3(member ? 1 : 0); },
-        [&member](vec3 value) { member = value.x != 0; });
+Parameter& ParameterTable::toggle(Text key, const Field<bool>& field, Text help) {
+    bool& member = field.value;
+    return owned(add(
+                     arg::toggle(key), "", help, [&member] { return vec3(member ? 1 : 0); },
+                     [&member](vec3 value) { member = value.x != 0; }),
+                 field);
 }
 
 Parameter& ParameterTable::color(Text key, vec3& member, Text help) {

@@ -1,10 +1,11 @@
 // Live parameters. Each is declared once, on the member that holds it; the panel, `--set`, the
 // console and the reference page all come from this table.
 //
-//     table.number("follow.distance", settings.distance, 0.5, 20, "m", "How far behind the feet.");
+//     table.number("follow.distance", DIORAMA_FIELD(framing, distance), 0.5, 20, "m", "How far behind.");
 #pragma once
 
 #include "core/command.h"
+#include "core/library_field.h"
 
 namespace diorama {
 
@@ -27,7 +28,10 @@ struct Parameter {
     bool saved = true;  ///< The window keeps it in the user's settings.
     /// Set for a choice whose first option leaves it to the device. Gives the index that the device picks.
     std::function<int()> device_choice;
-    std::string_view group;  ///< The fold of the panel that it is in, if any.
+    std::string_view group;                     ///< The fold of the panel that it is in, if any.
+    const LibraryStruct* owner = nullptr;       ///< Null if only the sandbox has it.
+    std::string member;                         ///< Its path in the owner.
+    std::vector<std::string_view> enumerators;  ///< Of a choice that has an owner: its options in C++.
 
     std::string_view key() const { return declared.name; }
     bool changed() const { return get() != initial; }
@@ -44,9 +48,9 @@ public:
 
     /// The parameters that follow are in this fold of the panel; with no name, in none.
     void set_group(Text name) { group_ = name; }
-    Parameter& number(Text key, float& member, double min, double max, Text unit, Text help);
-    Parameter& integer(Text key, int& member, int min, int max, Text unit, Text help);
-    Parameter& toggle(Text key, bool& member, Text help);
+    Parameter& number(Text key, const Field<float>& field, double min, double max, Text unit, Text help);
+    Parameter& integer(Text key, const Field<int>& field, int min, int max, Text unit, Text help);
+    Parameter& toggle(Text key, const Field<bool>& field, Text help);
     Parameter& color(Text key, vec3& member, Text help);
 
     /// `names` are in the order of the enumerators.
@@ -56,6 +60,13 @@ public:
             arg::choice(key, std::move(names)), "", help,
             [&member] { return vec3(static_cast<float>(member)); },
             [&member](vec3 value) { member = static_cast<Enum>(static_cast<int>(value.x)); });
+    }
+    template <typename Enum>
+    Parameter& choice(Text key, const Field<Enum>& field, std::vector<Text> names,
+                      std::vector<Text> enumerators, Text help) {
+        Parameter& added = choice(key, field.value, std::move(names), help);
+        added.enumerators = std::move(enumerators);
+        return owned(added, field);
     }
 
     Result<const Parameter*> find(Text key) const;
@@ -69,6 +80,12 @@ public:
     std::vector<vec3> values() const;
 
 private:
+    template <typename T>
+    static Parameter& owned(Parameter& parameter, const Field<T>& field) {
+        parameter.owner = field.owner;
+        parameter.member = field.path;
+        return parameter;
+    }
     Parameter& add(Argument declared, Text unit, Text help, std::function<vec3()> get,
                    std::function<void(vec3)> set);
 

@@ -16,6 +16,7 @@
 #include "sim/output_check.h"
 #include "sim/plan_export.h"
 #include "sim/session.h"
+#include "sim/tuning_export.h"
 
 namespace diorama {
 namespace {
@@ -101,7 +102,9 @@ std::string exported_name(const Object& object, const DrawItem& item) {
 }
 
 Reply export_file(Session& session, const std::filesystem::path& file) {
-    if (loose_key(path_text(file.extension())) == ".svg") return export_plan(session, file);
+    const std::string extension = loose_key(path_text(file.extension()));
+    if (extension == ".svg") return export_plan(session, file);
+    if (extension == ".h" || extension == ".hpp") return export_tuning(session, file);
     const World& world = session.simulation().stage().world;
     Frame frame;
     draw_world(frame, world, 1);
@@ -166,7 +169,8 @@ void add_file_commands(Session& session, std::vector<Command>& commands) {
                         Effect::asks});
     commands.push_back({"export",
                         {arg::text("FILE")},
-                        "Writes all that is shown as GLB, or as OBJ and MTL; or the storey's plan as SVG.",
+                        "Writes all that is shown as GLB, or as OBJ and MTL; the storey's plan as SVG; or "
+                        "the parameters and zones as a C++ header.",
                         [&, file_of](const Arguments& args) { return export_file(session, file_of(args)); },
                         Effect::asks});
 }

@@ -38,12 +38,13 @@ bool starts_as_json(const std::filesystem::path& file) {
 /// A scene or a recording may have any ending of the user's own, since it is known by its content.
 Status check_extension(const std::filesystem::path& file, OutputKind kind) {
     constexpr std::array<std::string_view, 6> usual{".json", ".zip", ".obj", ".png", ".jsonl", ".svg"};
-    constexpr std::array<std::string_view, 6> formats{"a level is saved as JSON",
-                                                      "a pack is a zip file",
-                                                      "models are written as GLB or OBJ, and plans as SVG",
-                                                      "pictures are written as PNG",
-                                                      "a recording is JSON Lines",
-                                                      "a plan is written as SVG"};
+    constexpr std::array<std::string_view, 6> formats{
+        "a level is saved as JSON",
+        "a pack is a zip file",
+        "models are written as GLB or OBJ, plans as SVG, and tuning as a .h file",
+        "pictures are written as PNG",
+        "a recording is JSON Lines",
+        "a plan is written as SVG"};
     constexpr std::array<std::string_view, 26> foreign{
         ".obj",   ".mtl", ".glb",  ".gltf", ".fbx",  ".dae", ".ply", ".stl", ".3ds",
         ".blend", ".usd", ".usdz", ".sh3f", ".sh3d", ".svg", ".pdf", ".png", ".jpg",

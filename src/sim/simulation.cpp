@@ -65,12 +65,12 @@ void Simulation::start_over() {
 }
 
 void Simulation::declare_parameters() {
-    PhysicsSettings& physics = stage_->physics;
-    parameters_.number("physics.gravity", physics.gravity, 0, 100, "m/s²",
+    const Field<PhysicsSettings> physics{stage_->physics, library::physics};
+    parameters_.number("physics.gravity", DIORAMA_FIELD(physics, gravity), 0, 100, "m/s²",
                        "For bodies. The character has its own.");
-    parameters_.integer("physics.substeps", physics.substeps, 1, 16, "",
+    parameters_.integer("physics.substeps", DIORAMA_FIELD(physics, substeps), 1, 16, "",
                         "Physics steps in a tick. Fewer are faster, and less exact.");
-    parameters_.integer("physics.iterations", physics.solver_iterations, 1, 100, "",
+    parameters_.integer("physics.iterations", DIORAMA_FIELD(physics, solver_iterations), 1, 100, "",
                         "Solver passes in a step. More calm a large pile sooner.");
     Parameter& speed =
         parameters_.number("time.speed", time_.speed, 0.01, 4, "×", "How fast time passes in the window.");

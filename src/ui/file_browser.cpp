@@ -31,6 +31,7 @@ Wording wording_of(FileAction action) {
     if (action == FileAction::character) return {"Choose the character's model", "Choose", "play_as", ""};
     if (action == FileAction::image) return {"Choose an image", "Choose", "", ""};
     if (action == FileAction::plan) return {"Export the plan, to scale", "Export", "export", ".svg"};
+    if (action == FileAction::tuning) return {"Export the tuning, as a C++ header", "Export", "export", ".h"};
     if (action == FileAction::picture) return {"Save a picture of this view", "Save", "save_picture", ".png"};
     if (action == FileAction::record) return {"Record this run", "Record", "record", ".jsonl"};
     return {"Export the room and its furniture, as .glb or .obj", "Export", "export", ".glb"};
@@ -67,6 +68,7 @@ void FileBrowser::begin(const UiContext& ui, FileAction action) {
     name_ = reads() ? ""
                     : stem + (action == FileAction::export_obj ? "-furnished" : "") +
                           std::string(wording_of(action).extension);
+    if (action == FileAction::tuning) name_ = "tuning.h";
     std::error_code error;
     enter(own_file          ? fs::absolute(file, error).parent_path()
           : folder_.empty() ? fs::current_path(error)

@@ -136,6 +136,8 @@ void explain(const Parameter& parameter, bool overridden) {
     if (declared.type == Argument::Type::number || declared.type == Argument::Type::integer) {
         text += fmt::format("\nFrom {:g} to {:g}. Ctrl+click to type a value.", declared.min, declared.max);
     }
+    text += parameter.owner ? fmt::format("\nIn C++: {}::{}", parameter.owner->type, parameter.member)
+                            : "\nThe sandbox's own: no struct of the library has it.";
     widget::tooltip(overridden ? text + "\n\nThe zone that the character is in has a value of its own."
                                : text);
 }

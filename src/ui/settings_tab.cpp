@@ -108,6 +108,8 @@ void SettingsTab::draw(const UiContext& ui) {
     if (widget::button("Changed", changed_only_)) changed_only_ = !changed_only_;
     widget::tooltip("Lists only the parameters that differ from their defaults.");
     draw_copy_and_reset(ui);
+    if (widget::button("Export as C++…")) ui.run("browse tuning");
+    widget::tooltip("Writes the present parameters and zones as a header for your game.");
     if (widget::fold("Tunings", false)) draw_tunings(ui);
     if (widget::fold("Profile", false)) draw_profile(ui.window);
 

@@ -20,7 +20,8 @@ enum class FileAction {
     character,
     image,
     plan,
-    picture
+    picture,
+    tuning
 };
 
 /// Of the timeline.

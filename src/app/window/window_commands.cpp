@@ -441,7 +441,7 @@ void declare_file_commands(const CommandList& add) {
         Effect::views, compare_readings);
     add("browse",
         {arg::choice("FOR", {"open", "save", "export", "import", "record", "pack", "relink", "character",
-                             "image", "plan", "picture", "off"}),
+                             "image", "plan", "picture", "tuning", "off"}),
          maybe(arg::text("FILE")), maybe(arg::text("then"))},
         "Opens or closes the file browser. FILE is the missing one, for relink. An image's path is put after "
         "then=, which is run.",

@@ -2,21 +2,21 @@
 #include <algorithm>
 
 #include "modes/follow/follower.h"
+#include "techniques/drawing/draw_list.h"
 
 namespace diorama {
 namespace {
 
-/// Draws an item in parts, of which only the one in front of both planes is faded. The item itself is left
-/// to cast the shadow.
-void fade_between(DrawItem& item, const Plane& level, const Plane& near_side, float opacity,
+/// Draws an item in parts, of which only the last is faded. The item itself is left to cast the shadow.
+void fade_between(DrawItem& item, const std::array<Slices, 3>& slices, float opacity,
                   std::vector<DrawItem>& parts) {
     DrawItem part = item;
     part.fixed = part.casts_shadow = false;
-    part.slices[0] = level.flipped();
+    part.slices = slices[0];
     parts.push_back(part);
-    part.slices = {level, near_side.flipped()};
+    part.slices = slices[1];
     parts.push_back(part);
-    part.slices[1] = near_side;
+    part.slices = slices[2];
     part.opacity *= opacity;
     part.faded_occluder = true;
     parts.push_back(part);
@@ -75,9 +75,7 @@ void Follower::apply(Frame& frame, const DrawContext& context) const {
         }
         mark(item, *object, frame);
         if (!sight.is_floor(key_of(item.object)) || item.slices[0]) continue;
-        const vec3 back = glm::normalize(-camera_.now.pose.forward() * vec3(1, 0.01F, 1));
-        fade_between(item, {world_up, -hero_.character().feet.y - style.hole_floor},
-                     Plane::through(sight.latest.center, back),
+        fade_between(item, fading_floor_slices(state_),
                      faded_opacity(style, sight.occlusion, key_of(item.object)), parts);
     }
     frame.items.insert(frame.items.end(), parts.begin(), parts.end());

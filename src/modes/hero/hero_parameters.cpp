@@ -3,50 +3,60 @@
 namespace diorama {
 namespace {
 
-void declare_movement(ParameterTable& table, CharacterSettings& body) {
-    table.number("hero.height", body.shape.height, 1, 2.2, "m",
+void declare_movement(ParameterTable& table, const Field<CharacterSettings>& body) {
+    table.number("hero.height", DIORAMA_FIELD(body, shape.height), 1, 2.2, "m",
                  "Of its capsule. The figure is scaled to it.");
-    table.number("hero.radius", body.shape.radius, 0.2, 0.5, "m", "Of its capsule.");
-    table.number("hero.walk_speed", body.walk_speed, 0.1, 20, "m/s", "Speed when it sets off.");
-    table.number("hero.trot_speed", body.trot_speed, 0.1, 20, "m/s", "Speed once it has walked a while.");
-    table.number("hero.run_speed", body.run_speed, 0.1, 30, "m/s", "Speed while run is held.");
-    table.number("hero.trot_after", body.trot_after_seconds, 0, 60, "s",
+    table.number("hero.radius", DIORAMA_FIELD(body, shape.radius), 0.2, 0.5, "m", "Of its capsule.");
+    table.number("hero.walk_speed", DIORAMA_FIELD(body, walk_speed), 0.1, 20, "m/s",
+                 "Speed when it sets off.");
+    table.number("hero.trot_speed", DIORAMA_FIELD(body, trot_speed), 0.1, 20, "m/s",
+                 "Speed once it has walked a while.");
+    table.number("hero.run_speed", DIORAMA_FIELD(body, run_speed), 0.1, 30, "m/s",
+                 "Speed while run is held.");
+    table.number("hero.trot_after", DIORAMA_FIELD(body, trot_after_seconds), 0, 60, "s",
                  "Walking becomes a trot after this.");
-    table.number("hero.speed_smoothing", body.speed_smoothing, 0.5, 100, "1/s",
+    table.number("hero.speed_smoothing", DIORAMA_FIELD(body, speed_smoothing), 0.5, 100, "1/s",
                  "How briskly it starts and stops.");
-    table.number("hero.turn_speed", body.turn_degrees_per_second, 30, 3600, "°/s",
+    table.number("hero.turn_speed", DIORAMA_FIELD(body, turn_degrees_per_second), 30, 3600, "°/s",
                  "How fast it turns on the move.");
-    table.number("hero.pivot_below", body.pivot_below, 0, 3, "",
+    table.number("hero.pivot_below", DIORAMA_FIELD(body, pivot_below), 0, 3, "",
                  "Below this fraction of walking speed it turns at once.");
-    table.number("hero.step_height", body.shape.step_height, 0, 0.6, "m",
+    table.number("hero.step_height", DIORAMA_FIELD(body, shape.step_height), 0, 0.6, "m",
                  "The highest step that it walks up.");
-    table.number("hero.max_slope", body.shape.max_slope_degrees, 5, 80, "°",
+    table.number("hero.max_slope", DIORAMA_FIELD(body, shape.max_slope_degrees), 5, 80, "°",
                  "The steepest slope that it stands on. Steps are exempt.");
 }
 
-void declare_jump(ParameterTable& table, CharacterSettings& body) {
-    table.number("hero.gravity", body.gravity, 0.5, 100, "m/s²",
+void declare_jump(ParameterTable& table, const Field<CharacterSettings>& body) {
+    table.number("hero.gravity", DIORAMA_FIELD(body, gravity), 0.5, 100, "m/s²",
                  "Its own gravity; bodies have physics.gravity.");
-    table.number("hero.max_fall_speed", body.max_fall_speed, 1, 400, "m/s", "Gravity takes it no faster.");
-    table.number("hero.jump_height", body.jump_height, 0, 5, "m", "How far its feet rise in a jump.");
-    table.number("hero.air_control", body.air_control, 0, 50, "m/s²", "How hard it steers in the air.");
-    table.number("hero.jump_buffer", body.jump_buffer_seconds, 0, 1, "s",
+    table.number("hero.max_fall_speed", DIORAMA_FIELD(body, max_fall_speed), 1, 400, "m/s",
+                 "Gravity takes it no faster.");
+    table.number("hero.jump_height", DIORAMA_FIELD(body, jump_height), 0, 5, "m",
+                 "How far its feet rise in a jump.");
+    table.number("hero.air_control", DIORAMA_FIELD(body, air_control), 0, 50, "m/s²",
+                 "How hard it steers in the air.");
+    table.number("hero.jump_buffer", DIORAMA_FIELD(body, jump_buffer_seconds), 0, 1, "s",
                  "A press this long before landing still jumps.");
-    table.number("hero.jump_grace", body.jump_grace_seconds, 0, 1, "s",
+    table.number("hero.jump_grace", DIORAMA_FIELD(body, jump_grace_seconds), 0, 1, "s",
                  "A press this long after leaving an edge still jumps.");
-    table.number("hero.jump_repeat", body.jump_repeat_seconds, 0, 1, "s",
+    table.number("hero.jump_repeat", DIORAMA_FIELD(body, jump_repeat_seconds), 0, 1, "s",
                  "The least time on the ground between two jumps.");
 }
 
-void declare_animation(ParameterTable& table, AnimationRates& rates) {
-    table.number("hero.animation.idle", rates.idle, 0, 3, "1/s", "Breaths a second.");
-    table.number("hero.animation.walk", rates.walk, 0.3, 5, "1/s", "Strides a second at a walk.");
-    table.number("hero.animation.trot", rates.trot, 0.3, 5, "1/s", "Strides a second at a trot.");
-    table.number("hero.animation.run", rates.run, 0.3, 5, "1/s", "Strides a second at a run.");
-    table.number("hero.animation.jump", rates.jump, 1, 60, "1/s",
+void declare_animation(ParameterTable& table, const Field<AnimationRates>& rates) {
+    table.number("hero.animation.idle", DIORAMA_FIELD(rates, idle), 0, 3, "1/s", "Breaths a second.");
+    table.number("hero.animation.walk", DIORAMA_FIELD(rates, walk), 0.3, 5, "1/s",
+                 "Strides a second at a walk.");
+    table.number("hero.animation.trot", DIORAMA_FIELD(rates, trot), 0.3, 5, "1/s",
+                 "Strides a second at a trot.");
+    table.number("hero.animation.run", DIORAMA_FIELD(rates, run), 0.3, 5, "1/s",
+                 "Strides a second at a run.");
+    table.number("hero.animation.jump", DIORAMA_FIELD(rates, jump), 1, 60, "1/s",
                  "How fast it takes and leaves its pose in the air.");
-    table.number("hero.animation.landing", rates.landing, 1, 60, "1/s", "How fast it rises from a landing.");
-    table.number("hero.animation.blend", rates.blend, 1, 60, "1/s",
+    table.number("hero.animation.landing", DIORAMA_FIELD(rates, landing), 1, 60, "1/s",
+                 "How fast it rises from a landing.");
+    table.number("hero.animation.blend", DIORAMA_FIELD(rates, blend), 1, 60, "1/s",
                  "How fast one gait blends into the next.");
 }
 
@@ -72,25 +82,26 @@ void declare_player(ParameterTable& table, PlayerSettings& player) {
 }  // namespace
 
 void declare_hero_parameters(ParameterTable& table, HeroSettings& settings) {
-    declare_movement(table, settings.character);
-    declare_jump(table, settings.character);
-    table.number("hero.push_mass", settings.push_mass, 0, 1000, "kg",
+    const Field<ControllerSettings> controller{settings, library::character};
+    declare_movement(table, DIORAMA_FIELD(controller, character));
+    declare_jump(table, DIORAMA_FIELD(controller, character));
+    table.number("hero.push_mass", DIORAMA_FIELD(controller, push_mass), 0, 1000, "kg",
                  "It pushes loose bodies up to this mass, and climbs heavier ones.");
-    table.number("hero.step_smoothing", settings.step_smoothing, 2, 1000, "1/s",
+    table.number("hero.step_smoothing", DIORAMA_FIELD(controller, step_smoothing), 2, 1000, "1/s",
                  "How fast the view catches up with a step.");
-    table.number("hero.eye_height", settings.eye_height, 0.5, 2.1, "m",
+    table.number("hero.eye_height", DIORAMA_FIELD(controller, eye_height), 0.5, 2.1, "m",
                  "Of the first-person camera, which stays within the capsule.");
     table.number("hero.fov", settings.fov_degrees, 20, 120, "°",
                  "The first-person camera's vertical field of view.");
-    table.number("hero.righting", settings.righting, 0.5, 60, "1/s",
+    table.number("hero.righting", DIORAMA_FIELD(controller, righting), 0.5, 60, "1/s",
                  "How fast it comes upright after a tilted portal.");
-    table.number("hero.aid.funnel", settings.aids.funnel, 0, 100, "m/s²",
+    table.number("hero.aid.funnel", DIORAMA_FIELD(controller, aids.funnel), 0, 100, "m/s²",
                  "Guides an unsteered fall clear of a floor portal's rim. 0 is off.");
-    table.number("hero.aid.exit_speed", settings.aids.exit_speed, 0, 20, "m/s",
+    table.number("hero.aid.exit_speed", DIORAMA_FIELD(controller, aids.exit_speed), 0, 20, "m/s",
                  "The least speed out of a floor portal. 0 is off.");
-    table.number("hero.aid.air_control", settings.aids.air_control, 0, 50, "m/s²",
+    table.number("hero.aid.air_control", DIORAMA_FIELD(controller, aids.air_control), 0, 50, "m/s²",
                  "More steering, and a grip on ledges, after a portal that is not in a wall. 0 is off.");
-    declare_animation(table, settings.animation);
+    declare_animation(table, DIORAMA_FIELD(controller, animation));
     declare_player(table, settings.player);
 }
 

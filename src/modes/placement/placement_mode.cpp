@@ -12,7 +12,8 @@ namespace {
 void declare_editor_parameters(ParameterTable& table, EditorSettings& settings) {
     GhostStyle& ghost = settings.ghost;
     HandleStyle& handles = settings.handles;
-    table.number("place.grid", settings.grid, 0, 10, "m", "The grid's step along a surface; 0 turns it off.");
+    table.number("place.grid", {settings.grid, library::placement, "grid"}, 0, 10, "m",
+                 "The grid's step along a surface; 0 turns it off.");
     table.number("place.snap_distance", settings.snap_distance, 0, 1, "m",
                  "From how far the pointer snaps an item to a neighbour's centre or edge; 0 turns that off.");
     table.choice("place.turn_step", settings.turn_step, {"item", "0", "90", "45", "22.5"},

@@ -92,7 +92,9 @@ void PortalMode::hash(Hasher& hasher) const {
 }
 
 void PortalMode::declare_parameters(ParameterTable& table) {
-    PhysicsSettings& physics = stage_.physics;
+    const Field<PhysicsSettings> physics{stage_.physics, library::physics};
+    const Field<FitSettings> fit{settings_.fit, library::portal_fit};
+    const Field<CarrySettings> carry{carry_, library::carry};
     table.number("portal.width", settings_.width, 0.05, 20, "m",
                  "Where it does not fit, both shrink, to 0.9 m at least.");
     table.number("portal.height", settings_.height, 0.05, 20, "m",
@@ -102,8 +104,9 @@ void PortalMode::declare_parameters(ParameterTable& table) {
         .toggle("portal.shooting", may_shoot_,
                 "Off: the level forbids shooting portals. It is saved with the level.")
         .saved = false;
-    table.integer("portal.depth", physics.view_depth, 0, 32, "", "How many portals deep the camera sees.");
-    table.number("portal.max_speed", physics.max_gate_speed, 0.1, 10'000, "m/s",
+    table.integer("portal.depth", DIORAMA_FIELD(physics, view_depth), 0, 32, "",
+                  "How many portals deep the camera sees.");
+    table.number("portal.max_speed", DIORAMA_FIELD(physics, max_gate_speed), 0.1, 10'000, "m/s",
                  "Caps the speed of what has passed through a portal.");
     table.number("portal.rim_width", looks_.rim_width, 0, 0.2, "m",
                  "The coloured band inside the opening's edge.");
@@ -113,33 +116,34 @@ void PortalMode::declare_parameters(ParameterTable& table) {
         .scope = Scope::picture;
     table.color("portal.blue", looks_.colors[0], "The colour of the first portal.");
     table.color("portal.orange", looks_.colors[1], "The colour of the second portal.");
-    table.number("portal.fit.flatness", settings_.fit.flatness, 0.001, 0.05, "m",
+    table.number("portal.fit.flatness", DIORAMA_FIELD(fit, flatness), 0.001, 0.05, "m",
                  "How far a surface may dip.");
-    table.number("portal.fit.trim", settings_.fit.trim, 0, 0.1, "m",
+    table.number("portal.fit.trim", DIORAMA_FIELD(fit, trim), 0, 0.1, "m",
                  "The thickest skirting that a portal covers.");
-    table.number("portal.fit.clearance", settings_.fit.clearance, 0, 2, "m",
+    table.number("portal.fit.clearance", DIORAMA_FIELD(fit, clearance), 0, 2, "m",
                  "Furniture nearer than this is in the way.");
-    table.number("portal.fit.settle", settings_.fit.settle, 0, 2, "m",
+    table.number("portal.fit.settle", DIORAMA_FIELD(fit, settle), 0, 2, "m",
                  "A lower edge this near a floor drops onto it.");
-    table.number("portal.carry.distance", carry_.distance, 0.3, 2.5, "m", "How far in front a body is held.");
-    table.number("portal.carry.stiffness", carry_.stiffness, 2, 40, "1/s",
+    table.number("portal.carry.distance", DIORAMA_FIELD(carry, distance), 0.3, 2.5, "m",
+                 "How far in front a body is held.");
+    table.number("portal.carry.stiffness", DIORAMA_FIELD(carry, stiffness), 2, 40, "1/s",
                  "How eagerly it follows the hands.");
-    table.number("portal.carry.patience", carry_.patience, 0.05, 5, "s",
+    table.number("portal.carry.patience", DIORAMA_FIELD(carry, patience), 0.05, 5, "s",
                  "How long it may be caught before it is let go.");
 
-    GateRemedies& remedies = physics.remedies;
+    const auto remedies = DIORAMA_FIELD(physics, remedies);
     table.toggle(
-        "portal.remedy.clones", remedies.clones,
+        "portal.remedy.clones", DIORAMA_FIELD(remedies, clones),
         "Off: the half that is through is neither seen nor felt, and pops into being at the crossing.");
-    table.toggle("portal.remedy.slicing", remedies.slicing,
+    table.toggle("portal.remedy.slicing", DIORAMA_FIELD(remedies, slicing),
                  "Off: body and clone are drawn whole, and stick out of the backs of their walls.");
-    table.toggle("portal.remedy.exit_clip", remedies.exit_clip,
+    table.toggle("portal.remedy.exit_clip", DIORAMA_FIELD(remedies, exit_clip),
                  "Off: the exit's wall, and all that is behind it, blocks the view.");
-    table.toggle("portal.remedy.spin", remedies.map_spin,
+    table.toggle("portal.remedy.spin", DIORAMA_FIELD(remedies, map_spin),
                  "Off: a body keeps its old axis of spin, so a rolling ball comes out skidding.");
-    table.toggle("portal.remedy.cut_opening", remedies.cut_opening,
+    table.toggle("portal.remedy.cut_opening", DIORAMA_FIELD(remedies, cut_opening),
                  "Off: the whole wall is ignored near a portal, so things sink into the rim and the floor.");
-    table.toggle("portal.remedy.swept_crossing", remedies.swept_crossing,
+    table.toggle("portal.remedy.swept_crossing", DIORAMA_FIELD(remedies, swept_crossing),
                  "Off: only a thin trigger notices a crossing, and fast bodies fly past it.");
 
     table.toggle("portal.show.frames", looks_.frames,
