@@ -11,6 +11,7 @@
 #include "core/rig.h"
 #include "techniques/camera/fourth_wall.h"
 #include "techniques/camera/hole.h"
+#include "techniques/drawing/slices.h"
 #include "techniques/geometry/object_id.h"
 #include "techniques/portal/views.h"
 
@@ -36,8 +37,7 @@ struct DrawItem {
     std::shared_ptr<const Finish> finish;  ///< Paint, over that too.
     vec4 tint{0};                          ///< Mixed over its colour by the alpha, before lighting.
     float opacity = 1;                     ///< Multiplies its materials'. Its shadow does not change.
-    /// In a gate: only what is in front of each of these planes is drawn.
-    std::array<std::optional<Plane>, 2> slices;
+    Slices slices;                         ///< In a gate.
 
     bool fixed = false;  ///< Not expected to move, so the lighting may keep what it works out from it.
     bool casts_shadow = true;
