@@ -19,6 +19,11 @@
 namespace diorama {
 
 class Stepper;
+/// All that later steps depend on, apart from the `Body`s themselves, the space and the fixed world.
+struct DynamicsSnapshot;
+
+/// The memory that it holds.
+std::size_t bytes_of(const DynamicsSnapshot& snapshot);
 
 struct BodyCrossing {
     ObjectId body;
@@ -62,6 +67,12 @@ public:
     /// the portals on them.
     void step(float seconds, std::vector<BodyCrossing>& crossings,
               const std::function<void(float)>& after_substep = {});
+
+    /// Between steps. It changes nothing.
+    std::shared_ptr<const DynamicsSnapshot> save() const;
+    /// The same bodies and characters must have been added under the same ids, each `Body` as it was at the
+    /// save. In the same space and fixed world, later steps are then those of the original, bit for bit.
+    void restore(const DynamicsSnapshot& snapshot);
 
 private:
     std::unique_ptr<Stepper> stepper_;
