@@ -3,20 +3,21 @@
 #include <algorithm>
 
 #include "physics/detail/contacts/convex_geometry.h"
+#include "physics/detail/contacts/fixed_contacts.h"
 #include "techniques/geometry/separation.h"
 #include "techniques/portal/cut.h"
 
 namespace diorama {
 namespace {
 
-QueryOptions walls_as_they_are() {
-    return {.fixed_only = true, .through_gates = false};
+QueryOptions walls_as_they_are(const Body& body) {
+    return {.fixed_only = true, .through_gates = false, .accept = fixed_things_for(body, false).accept};
 }
 
 float deepest_overlap(const Space& space, const Colliders& colliders, const Body& body,
                       const SpaceMap& frame) {
     Surroundings nearby;
-    space.find_triangles(colliders, {frame * body.local_box}, walls_as_they_are(), nearby);
+    space.find_triangles(colliders, {frame * body.local_box}, walls_as_they_are(body), nearby);
     float depth = 0;
     for (const Convex& piece : body.pieces) {
         const Convex placed = piece.in(frame * piece.box);
@@ -41,7 +42,7 @@ SpaceMap move_out(const Space& space, const Colliders& colliders, const Body& bo
     const vec2 inside = glm::clamp(vec2(local), clear - opening.half_size, opening.half_size - clear);
     const vec3 start = local.z >= clear ? center : opening.pose.point({inside, clear});
     const Trace way =
-        space.shape_cast(colliders, Capsule::sphere(start, 0.001F), goal - start, walls_as_they_are());
+        space.shape_cast(colliders, Capsule::sphere(start, 0.001F), goal - start, walls_as_they_are(body));
     return SpaceMap(Pose{way.end() - center}) * map;
 }
 

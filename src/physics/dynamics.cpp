@@ -1,5 +1,6 @@
 #include "physics/dynamics.h"
 
+#include "physics/detail/snapshot.h"
 #include "physics/detail/stepper.h"
 
 namespace diorama {
@@ -26,37 +27,43 @@ void Dynamics::remove(ObjectId id) {
 }
 
 Pose Dynamics::frame(ObjectId id) const {
-    return stepper_->rigid(id).frame();
+    return stepper_->rigid(id).frame;
 }
 
 std::pair<vec3, vec3> Dynamics::velocity_and_spin(ObjectId id) const {
     const RigidBody& rigid = stepper_->rigid(id);
-    return {rigid.velocity(), rigid.spin()};
+    return {rigid.velocity, rigid.spin};
 }
 
 void Dynamics::set_velocity(ObjectId id, vec3 velocity, vec3 spin) {
-    stepper_->set_velocity(id, velocity, spin);
+    RigidBody& rigid = stepper_->rigid(id);
+    rigid.velocity = velocity;
+    rigid.spin = spin;
+    rigid.capped = false;
+    rigid.wake();
 }
 
 void Dynamics::add_velocity(ObjectId id, vec3 velocity, vec3 spin) {
     RigidBody& rigid = stepper_->rigid(id);
-    rigid.set_velocity(rigid.velocity() + velocity, rigid.spin() + spin);
+    rigid.velocity += velocity;
+    rigid.spin += spin;
 }
 
 void Dynamics::push(ObjectId id, vec3 impulse, vec3 arm) {
-    stepper_->rigid(id).bullet().applyImpulse(to_bullet(impulse), to_bullet(arm));
+    const RigidBody& rigid = stepper_->rigid(id);
+    add_velocity(id, impulse / rigid.body.mass, rigid.inverse_inertia() * glm::cross(arm, impulse));
 }
 
 void Dynamics::set_carried(ObjectId id, bool carried) {
-    stepper_->rigid(id).set_carried(carried);
+    stepper_->rigid(id).carried = carried;
 }
 
 bool Dynamics::is_asleep(ObjectId id) const {
-    return !stepper_->rigid(id).bullet().isActive();
+    return stepper_->rigid(id).asleep;
 }
 
 void Dynamics::wake(ObjectId id) {
-    stepper_->rigid(id).bullet().activate();
+    stepper_->rigid(id).wake();
 }
 
 void Dynamics::wake_all() {
@@ -66,6 +73,14 @@ void Dynamics::wake_all() {
 void Dynamics::step(float seconds, std::vector<BodyCrossing>& crossings,
                     const std::function<void(float)>& after_substep) {
     stepper_->step(seconds, crossings, after_substep);
+}
+
+std::shared_ptr<const DynamicsSnapshot> Dynamics::save() const {
+    return std::make_shared<DynamicsSnapshot>(stepper_->save());
+}
+
+void Dynamics::restore(const DynamicsSnapshot& snapshot) {
+    stepper_->restore(snapshot);
 }
 
 }  // namespace diorama

@@ -16,7 +16,9 @@ std::pair<quat, vec3> rotate_freely(quat rotation, vec3 spin, vec3 inertia, floa
     constexpr float longest_turn = 0.04F;  // radians; the error of phase goes with its square
     constexpr float most_steps = 4000;
     const vec3 coupling = vec3(inertia.y - inertia.z, inertia.z - inertia.x, inertia.x - inertia.y) / inertia;
-    if (coupling == vec3(0) || spin == vec3(0)) return {rotated(rotation, spin * seconds), spin};
+    // No real body's is over 1. One far over that has had axes locked, and Euler's equations would blow up.
+    const bool is_locked = max_component(glm::abs(coupling)) > 100;
+    if (coupling == vec3(0) || spin == vec3(0) || is_locked) return {rotated(rotation, spin * seconds), spin};
 
     // In double, since a thin rod's momentum about its own axis is lost in the rounding of the rest.
     glm::dquat turned(rotation);

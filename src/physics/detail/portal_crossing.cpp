@@ -1,58 +1,55 @@
-// Takes a body through the portals on its path. Its clones are in rigid_body.cpp.
+// Takes a body through the portals on its path. Its clones are in proxies.cpp.
 #include "physics/detail/stepper.h"
 
 namespace diorama {
 
-void Stepper::cross(Mover& mover, const SpaceMap& map, std::vector<BodyCrossing>& crossings) const {
-    RigidBody& rigid = mover.rigid;
-    rigid.set_velocity(map.velocity(rigid.frame().position, rigid.velocity()),
-                       settings_.remedies.map_spin ? map.angular_velocity(rigid.spin()) : rigid.spin());
-    rigid.set_frame(map * rigid.frame());
-    rigid.forget_contacts();
+void Stepper::cross(RigidBody& rigid, const SpaceMap& map, std::vector<BodyCrossing>& crossings) {
+    rigid.velocity = map.velocity(rigid.frame.position, rigid.velocity);
+    if (settings_.remedies.map_spin) rigid.spin = map.angular_velocity(rigid.spin);
+    rigid.frame = map * rigid.frame;
+    rigid.serial = ++last_serial_;
     if (map.scale != 1) {
-        mover.body.scale_by(map.scale);
-        mover.contacts.forget();
-        rigid.reshape(mover.body);
+        rigid.body.scale_by(map.scale);
+        rigid.cached_count = 0;
+        rigid.reshape();
     }
-    mover.body.pass.behind = {};
-    mover.came_from = rigid.frame().position;
-    mover.capped = true;
-    crossings.push_back({mover.id, map});
+    rigid.body.pass.behind = {};
+    rigid.came_from = rigid.frame.position;
+    rigid.capped = true;
+    crossings.push_back({rigid.id, map});
 }
 
 /// Whether a body has crossed a gate that moves depends on where both end the substep, so it is settled here,
 /// in the frame of the opening, and not along the body's path.
 void Stepper::cross_moved_gates(std::vector<BodyCrossing>& crossings) {
     const std::span<const Gate> gates = space_.gates();
-    for (auto& [id, mover] : movers_) {
-        if (!mover.body.passes_gates) continue;
-        const auto met = first_crossing(gates, mover.came_from, mover.rigid.frame().position, mover.body.pass,
-                                        gates_before_);
+    for (RigidBody* mover : movers()) {
+        RigidBody& rigid = *mover;
+        if (!rigid.body.passes_gates) continue;
+        const auto met =
+            first_crossing(gates, rigid.came_from, rigid.frame.position, rigid.body.pass, gates_before_);
         if (!met || !gates_before_[met->gate].moves()) continue;
-        cross(mover, gates[met->gate].map, crossings);
-        mover.rigid.set_velocity(no_longer_than(mover.rigid.velocity(), settings_.max_gate_speed),
-                                 mover.rigid.spin());
-        mover.rigid.bullet().activate();
+        cross(rigid, gates[met->gate].map, crossings);
+        rigid.velocity = no_longer_than(rigid.velocity, settings_.max_gate_speed);
+        rigid.wake();
     }
 }
 
 /// Through the still gates on its path, up to where its motion stops.
-void Stepper::follow_path(Mover& mover, std::vector<BodyCrossing>& crossings) const {
-    RigidBody& rigid = mover.rigid;
-    const Trace& path = *mover.path;
-    const auto go_to = [&](vec3 point) { rigid.set_frame({point, rigid.frame().rotation}); };
-    float left = glm::length(mover.motion.displacement) * mover.motion.stop;
+void Stepper::follow_path(RigidBody& rigid, const Trace& path, std::vector<BodyCrossing>& crossings) {
+    const auto go_to = [&](vec3 point) { rigid.frame.position = point; };
+    float left = glm::length(rigid.motion.displacement) * rigid.motion.stop;
     const bool to_its_end = left >= path.distance - 1e-6F;
     for (std::size_t i = 0; i < path.segments.size(); ++i) {
         const Segment& segment = path.segments[i];
         if (const Gate* gate = i > 0 ? space_.gate(segment.through) : nullptr) {
             if (gate->moves()) {
-                const vec3 rest = glm::normalize(mover.motion.displacement) * left;
-                go_to(rigid.frame().position + path.segments[i - 1].map.vector(rest));
-                mover.blocked = false;
+                const vec3 rest = glm::normalize(rigid.motion.displacement) * left;
+                go_to(rigid.frame.position + path.segments[i - 1].map.vector(rest));
+                rigid.blocked = false;
                 return;
             }
-            cross(mover, gate->map, crossings);
+            cross(rigid, gate->map, crossings);
         }
         const float length = glm::distance(segment.from, segment.to) / segment.map.scale;
         const bool ends_here = !to_its_end && left < length;
@@ -61,12 +58,11 @@ void Stepper::follow_path(Mover& mover, std::vector<BodyCrossing>& crossings) co
         left -= length;
     }
     // Blocked twice running, so the contacts did not stop the body. Without this it would hang in place.
-    if (path.hit && to_its_end && mover.blocked) {
+    if (path.hit && to_its_end && rigid.blocked) {
         const vec3 normal = path.hit->normal;
-        rigid.set_velocity(rigid.velocity() - normal * std::min(0.0F, glm::dot(rigid.velocity(), normal)),
-                           rigid.spin());
+        rigid.velocity -= normal * std::min(0.0F, glm::dot(rigid.velocity, normal));
     }
-    mover.blocked = path.hit && to_its_end;
+    rigid.blocked = path.hit && to_its_end;
 }
 
 }  // namespace diorama

@@ -1,88 +1,99 @@
-// A body, or a character, as Bullet knows it.
+// A body, or a character, as the stepper holds it.
 #pragma once
 
-#include <memory>
-
-#include <btBulletDynamicsCommon.h>
-
-#include "physics/detail/collision_shape.h"
+#include "physics/body.h"
+#include "physics/detail/continuous/time_of_impact.h"
+#include "techniques/geometry/detail/small_vector.h"
+#include "techniques/portal/space.h"
 
 namespace diorama {
 
-class RigidBody;
-
-/// One of Bullet's bodies, in its world for as long as this lives: the real thing, or its clone.
-class Proxy {
-public:
-    Proxy(btDiscreteDynamicsWorld& world, RigidBody& owner_body,
-          std::shared_ptr<const CollisionShape> its_shape, float mass, vec3 inertia,
-          const std::optional<Gate>& through);
-    ~Proxy();
-    Proxy(const Proxy&) = delete;
-    Proxy& operator=(const Proxy&) = delete;
-
-    /// Null for the stand-in of fixed things.
-    static const Proxy* of(const btCollisionObject* object) {
-        return static_cast<const Proxy*>(object->getUserPointer());
-    }
-    Pose frame() const;
-    /// False for a point of it that is really on the other side of a gate.
-    bool is_present_at(vec3 point) const;
-
-    RigidBody& owner;
-    std::optional<Gate> gate;  ///< For a clone: the gate that it is the far end through.
-    std::shared_ptr<const CollisionShape> shape;
-    btRigidBody bullet;
-
-private:
-    btDiscreteDynamicsWorld& world_;
-    std::unique_ptr<btTypedConstraint> tie_;
+/// A summary of a body's contacts with fixed geometry, from the last update.
+struct Clearance {
+    float depth = 0;  ///< Of the deepest overlap.
+    bool touching = false;
+    bool in_opening = false;
+    float free_reach = 0;  ///< Nothing is within this distance of its box.
 };
 
-class RigidBody {
+/// All that one substep hands on to the next. A snapshot copies it, so whatever is to last belongs here.
+struct BodyState {
+    Pose frame;
+    vec3 velocity{0};
+    vec3 spin{0};
+    float lag = 0;  ///< The seconds of the last substep that an impact cut off. The next makes up for them.
+    float seconds_at_rest = 0;
+    Clearance clearance;
+    /// Names it in the contact cache. It gets a new one when it jumps, since its contacts are then stale.
+    std::uint32_t serial = 0;
+    std::uint32_t first_cached = 0;  ///< Its part of the contact cache.
+    std::uint32_t cached_count = 0;
+    bool asleep = false;
+    bool carried = false;  ///< It does not collide with characters, and does not bounce.
+    bool capped = false;   ///< It has passed a gate, which limits its speed.
+    bool blocked = false;  ///< Something fixed stopped its centre in the last substep.
+};
+
+/// A piece where it is in the world.
+struct PlacedPiece {
+    Convex shape;
+    mat3 axes{1};
+    Aabb bounds;  ///< Wider by `touching_gap`.
+};
+
+PlacedPiece placed(const Convex& shape);
+
+/// Beyond its `BodyState` it holds only what follows from that and the `Body`, or is made anew in each
+/// substep.
+class RigidBody : public BodyState {
 public:
     /// Immovable if the body has no mass, as a character's has not.
-    RigidBody(btDiscreteDynamicsWorld& world, const Body& body);
+    RigidBody(ObjectId its_id, Body& its_body, std::uint32_t its_serial);
 
-    btRigidBody& bullet() const { return real_->bullet; }
-    const CollisionShape& shape() const { return *real_->shape; }
-    /// Takes on the size and the mass of a body that has been scaled.
-    void reshape(const Body& body);
+    bool is_character() const { return body.mass == 0; }
     bool collides_with(const RigidBody& other) const;
+    void wake();
+    /// About the world's axes.
+    mat3 inverse_inertia() const;
+
+    /// Takes on the size of a body that has been scaled.
+    void reshape();
+    /// Of a sphere about its centre that holds its pieces.
+    float outer_radius() const { return outer_radius_; }
+    float swing_radius() const { return swing_radius_; }
+    /// The body's `box_about_center`, in the world.
+    Obb box() const { return frame * box_; }
+    /// Brings `pieces` and `bounds` up to its frame.
+    void place_pieces();
+    std::span<const PlacedPiece> pieces() const { return pieces_; }
+    const Aabb& bounds() const { return bounds_; }
+
     /// Whether it gets within `margin` of an opening's front in a step from this frame.
     bool reaches(const Opening& opening, const SpaceMap& from, vec3 step, float margin) const;
-
-    const Pose& frame() const { return frame_; }
-    vec3 velocity() const;
-    vec3 spin() const;
-    void set_frame(const Pose& frame);
-    void set_velocity(vec3 velocity, vec3 spin) const;
-    /// Bullet's contacts last from step to step, and are stale after a jump.
-    void forget_contacts() const;
-    /// A carried body does not collide with characters, and does not bounce.
-    void set_carried(bool carried);
-    bool carried() const { return carried_; }
-
     /// Notes which of the gates it is in, or about to enter within this time. Their maps are as they were
     /// `lag` ago, since that is the moment that the body is at.
-    void find_entered(std::span<const Gate> gates, const GatePass& pass, float seconds, float margin);
-    /// Gives it a clone beyond each of those, in step with it, or takes them away.
-    void update_clones(bool wanted);
+    void find_entered(std::span<const Gate> gates, float seconds, float margin);
     std::span<const Gate> entered() const { return entered_; }
     bool has_piece_in_opening() const;
 
-    /// The solver's move and turn out of overlap, for the present substep.
-    std::pair<vec3, vec3> depenetration{vec3(0), vec3(0)};
-    /// The seconds of the last substep that an impact cut off. The next one makes up for them.
-    float lag = 0;
+    const ObjectId id;
+    Body& body;
+
+    // Of the present substep.
+    int index = 0;  ///< Among all: the bodies by id, and then the characters.
+    vec3 gravity{0};
+    std::pair<vec3, vec3> depenetration{vec3(0), vec3(0)};  ///< The solver's move and turn out of overlap.
+    Motion motion;
+    vec3 came_from{0};  ///< Its centre as the substep began, or as it last left a gate.
 
 private:
-    btDiscreteDynamicsWorld& world_;
-    Pose frame_;
-    Obb box_;  ///< About its centre.
-    bool carried_ = false;
-    std::unique_ptr<Proxy> real_;
-    std::vector<std::unique_ptr<Proxy>> clones_;
+    Obb box_;
+    float box_radius_ = 0;
+    float outer_radius_ = 0;
+    float swing_radius_ = 0;
+    Pose placed_at_;
+    Aabb bounds_;
+    SmallVector<PlacedPiece, 1> pieces_;
     std::vector<Gate> entered_;
 };
 

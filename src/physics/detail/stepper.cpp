@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <cassert>
+#include <utility>
 
-#include "physics/bullet_math.h"
 #include "physics/detail/continuous/fixed_sweep.h"
 #include "physics/detail/free_rotation.h"
 #include "techniques/portal/cut.h"
@@ -12,8 +12,6 @@
 namespace diorama {
 namespace {
 
-constexpr float sleep_speed = 0.01F;
-constexpr float sleep_spin = 0.05F;
 constexpr float trapped_damping_per_second = 4;
 // Beyond this a step leaves the range in which floats can place a body at all.
 constexpr float fastest_speed = 1e4F;
@@ -23,14 +21,9 @@ constexpr float trigger_depth = 0.04F;
 
 /// Masses or sizes that differ by many powers of ten can take the solver out of the range of floats.
 bool has_blown_up(const RigidBody& rigid) {
+    const auto square = [](vec3 vector) { return glm::dot(vector, vector); };
     const auto [shift, turn] = rigid.depenetration;
-    return !(glm::length(shift) + glm::length(turn) + glm::length(rigid.velocity()) +
-                 glm::length(rigid.spin()) <
-             1e9F);
-}
-
-bool is_asleep(const RigidBody& rigid) {
-    return rigid.bullet().getActivationState() == ISLAND_SLEEPING;
+    return !(square(shift) + square(turn) + square(rigid.velocity) + square(rigid.spin) < 1e18F);
 }
 
 Obb box_of_capsule(const Obb& box) {
@@ -44,188 +37,204 @@ Body body_of_character(const Obb& box) {
 
 }  // namespace
 
-void Stepper::VelocityWorld::solve_velocities(float dt) {
-    performDiscreteCollisionDetection();
-    calculateSimulationIslands();
-    getSolverInfo().m_timeStep = dt;
-    solveConstraints(getSolverInfo());
-    updateActivationState(dt);
-}
-
-Stepper::Stepper(const Space& space, const FixedWorld& fixed, const PhysicsSettings& settings)
-    : space_(space), fixed_(fixed), settings_(settings) {
-    convex_pairs_.register_with(dispatcher_);
-    world_.getDispatchInfo().m_useContinuous = false;
-    // All islands in one call. The solver parts them again by their contacts, which is finer than by bounds.
-    world_.getSolverInfo().m_minimumSolverBatchSize = std::numeric_limits<int>::max();
-}
-
 void Stepper::add(ObjectId id, Body& body) {
-    assert(!movers_.contains(id) && body.mass > 0);
-    movers_.try_emplace(id, world_, id, body);
+    assert(!bodies_.contains(id) && body.mass > 0);
+    bodies_.try_emplace(id, id, body, ++last_serial_);
+    all_.clear();
 }
 
 void Stepper::set_character(ObjectId id, const Obb& box) {
     assert(box.half_size.x > 0);
     const auto known = characters_.find(id);
-    if (known != characters_.end() && known->second.rigid.shape().pieces().front().box != box_of_capsule(box))
-        characters_.erase(known);
-    if (!characters_.contains(id)) characters_.try_emplace(id, world_, body_of_character(box));
-    characters_.at(id).rigid.set_frame(box.pose);
+    if (known == characters_.end() || known->second.body.local_box != box_of_capsule(box)) {
+        remove(id);
+        characters_.try_emplace(id, id, body_of_character(box), ++last_serial_);
+        all_.clear();
+    }
+    characters_.at(id).rigid.frame = box.pose;
 }
 
-void Stepper::set_velocity(ObjectId id, vec3 velocity, vec3 spin) {
-    Mover& mover = movers_.at(id);
-    mover.rigid.set_velocity(velocity, spin);
-    mover.capped = false;
-    mover.rigid.bullet().activate();
+void Stepper::set_gate_pass(ObjectId character, const std::optional<GatePass>& pass) {
+    Body& body = characters_.at(character).body;
+    body.passes_gates = pass.has_value();
+    body.pass = pass.value_or(GatePass());
 }
 
 void Stepper::remove(ObjectId id) {
-    movers_.erase(id);
-    characters_.erase(id);
+    if (bodies_.erase(id) + characters_.erase(id) > 0) all_.clear();
 }
 
 void Stepper::wake_all() {
-    for (auto& [id, mover] : movers_) mover.rigid.bullet().activate();
+    for (auto& [id, rigid] : bodies_) rigid.wake();
 }
 
-void Stepper::find_contacts(Mover& mover, float dt) {
-    RigidBody& rigid = mover.rigid;
-    Body& body = mover.body;
+void Stepper::list_all() {
+    if (!all_.empty()) return;
+    for (auto& [id, rigid] : bodies_) all_.push_back(&rigid);
+    for (auto& [id, character] : characters_) all_.push_back(&character.rigid);
+    for (std::size_t i = 0; i < all_.size(); ++i) all_[i]->index = static_cast<int>(i);
+}
+
+void Stepper::enter_gates(RigidBody& rigid, float dt) {
     const float seconds = dt + rigid.lag;
-    const std::span<const Gate> gates = gates_for(body.passes_gates);
-    mover.came_from = rigid.frame().position;
-    if (!gates.empty())
-        note_side(body.pass, gates, rigid.frame() * body.box_about_center(), rigid.velocity(), seconds);
-    rigid.find_entered(gates, body.pass, seconds, 0.01F);
-    if (std::ranges::any_of(rigid.entered(), &Gate::moves)) rigid.bullet().activate();
+    const std::span<const Gate> gates = gates_for(rigid.body);
+    rigid.came_from = rigid.frame.position;
+    if (!gates.empty()) note_side(rigid.body.pass, gates, rigid.box(), rigid.velocity, seconds);
+    rigid.find_entered(gates, seconds, 0.01F);
 
-    vec3 gravity(0, -gravity_, 0);
+    rigid.gravity = {0, -gravity_, 0};
     for (const Gate& gate : rigid.entered()) {
-        const GatePull pull =
-            pull_in_gate(gate, rigid.frame() * body.box_about_center(), rigid.velocity(), gravity, dt);
-        gravity = pull.gravity;
+        if (gate.moves()) rigid.wake();
+        const GatePull pull = pull_in_gate(gate, rigid.box(), rigid.velocity, rigid.gravity, dt);
+        rigid.gravity = pull.gravity;
+        if (!pull.trapped) continue;
         const float kept = std::exp(-trapped_damping_per_second * dt);
-        if (pull.trapped) rigid.set_velocity(rigid.velocity() * kept, rigid.spin() * kept);
+        rigid.velocity *= kept;
+        rigid.spin *= kept;
     }
-    rigid.bullet().setGravity(to_bullet(gravity));
-    // Without gravity nothing rests on anything, and the slowest drift has to go on.
-    rigid.bullet().setSleepingThresholds(gravity_ == 0 ? 0 : sleep_speed, sleep_spin);
-    rigid.update_clones(settings_.remedies.clones);
-    if (rigid.bullet().isActive()) mover.contacts.update(body, space_, fixed_, seconds, scratch_);
 }
 
-/// From the solved velocities, as far as nothing fixed is in the way.
-void Stepper::plan_motion(Mover& mover, float dt) {
-    RigidBody& rigid = mover.rigid;
-    const Body& body = mover.body;
-    mover.motion = {rigid.frame()};
-    mover.path.reset();
-    if (is_asleep(rigid)) return;
+void Stepper::find_contacts(float dt) {
+    contacts_.begin_substep();
+    for (RigidBody* rigid : movers()) {
+        contacts_.begin_body(*rigid);
+        if (!rigid->asleep) {
+            fixed_contacts_.find(proxies_.real(*rigid), dt + rigid->lag, contacts_);
+            for (const auto& [own, other] : proxies_.pairs_of(*rigid))
+                convex_pairs_.find(*own, *other, contacts_);
+        }
+        contacts_.end_body(*rigid);
+    }
+}
+
+void Stepper::solve_velocities(float dt) {
+    solver_bodies_.resize(bodies_.size());
+    for (const RigidBody* rigid : movers()) {
+        solver_bodies_[rigid->index] =
+            rigid->asleep ? SolverBody() : SolverBody{rigid->velocity,          rigid->spin,
+                                                      rigid->gravity * dt,      1 / rigid->body.mass,
+                                                      rigid->inverse_inertia(), rigid->lag};
+    }
+    common_scale_.apply(solver_bodies_, contacts_.contacts());
+    solver_.solve(solver_bodies_, contacts_.contacts(), dt, settings_.solver_iterations);
+    common_scale_.undo(solver_bodies_, contacts_.contacts());
+    contacts_.keep_impulses();
+    for (RigidBody* rigid : movers()) {
+        if (rigid->asleep) continue;
+        const SolverBody& solved = solver_bodies_[rigid->index];
+        rigid->velocity = solved.velocity;
+        rigid->spin = solved.spin;
+        rigid->depenetration = {solved.shift, solved.turn};
+        note_rest(*rigid, dt, gravity_ != 0);
+    }
+}
+
+/// From the solved velocities, as far as nothing fixed is in the way. Gives the path of its centre, where
+/// that had to be swept.
+std::optional<Trace> Stepper::plan_motion(RigidBody& rigid, float dt) {
     if (has_blown_up(rigid)) {
-        rigid.set_velocity(vec3(0), vec3(0));
+        rigid.velocity = rigid.spin = vec3(0);
         rigid.depenetration = {vec3(0), vec3(0)};
-        rigid.forget_contacts();
-        mover.contacts.forget();
-        return;
+        rigid.serial = ++last_serial_;
+        rigid.cached_count = 0;
+        return std::nullopt;
     }
-    rigid.set_velocity(no_longer_than(rigid.velocity(), fastest_speed),
-                       no_longer_than(rigid.spin(), fastest_spin));
+    rigid.velocity = no_longer_than(rigid.velocity, fastest_speed);
+    rigid.spin = no_longer_than(rigid.spin, fastest_spin);
     const auto [shift, turn] = rigid.depenetration;
-    const vec3 step = mover.motion.displacement = rigid.velocity() * (dt + rigid.lag) + shift;
-    mover.motion.turn = rigid.spin() * (dt + rigid.lag) + turn;
+    const vec3 step = rigid.motion.displacement = rigid.velocity * (dt + rigid.lag) + shift;
+    rigid.motion.turn = rigid.spin * (dt + rigid.lag) + turn;
 
-    const vec3 start = rigid.frame().position;
-    const auto gates = gates_for(body.passes_gates);
-    const auto first = first_crossing(gates, start, start + step, body.pass);
-    if (first && !settings_.remedies.swept_crossing) {
-        const Gate& gate = gates[first->gate];
-        if (gate.entry.plane().distance(start + step) <= -trigger_depth) return;
-        const vec3 beyond = gate.map.point(start);
-        mover.path = {
-            .segments = {{start, start}, {beyond, gate.map.point(start + step), gate.map, gate.entry_id}}};
-    } else {
-        mover.path = sweep_against_fixed(space_, fixed_, dt, body, mover.contacts.clearance(), mover.motion,
-                                         scratch_.surroundings);
-    }
+    const vec3 start = rigid.frame.position;
+    const auto gates = gates_for(rigid.body);
+    const auto first = settings_.remedies.swept_crossing
+                           ? std::nullopt
+                           : first_crossing(gates, start, start + step, rigid.body.pass);
+    if (!first) return sweep_against_fixed(space_, fixed_, dt, rigid, swept_);
+    const Gate& gate = gates[first->gate];
+    if (gate.entry.plane().distance(start + step) <= -trigger_depth) return std::nullopt;
+    const vec3 beyond = gate.map.point(start);
+    return Trace{
+        .segments = {{start, start}, {beyond, gate.map.point(start + step), gate.map, gate.entry_id}}};
 }
 
-void Stepper::move(Mover& mover, float dt, std::vector<BodyCrossing>& crossings) const {
-    RigidBody& rigid = mover.rigid;
-    if (is_asleep(rigid)) return;
-    const Motion& motion = mover.motion;
+void Stepper::move(RigidBody& rigid, const Trace* path, float dt, std::vector<BodyCrossing>& crossings) {
+    const Motion& motion = rigid.motion;
     const float seconds = dt + rigid.lag;
     // A body that stays blocked still gets its whole rotation, which may free it.
-    const float turned = mover.blocked ? 1 : motion.stop;
+    const float turned = rigid.blocked ? 1 : motion.stop;
     rigid.lag = std::min(seconds * (1 - turned), dt);
     const auto [rotation, spin] =
-        rotate_freely(motion.start.rotation, rigid.spin(), mover.body.inertia, seconds * turned);
-    rigid.set_frame({motion.start.position + motion.displacement * motion.stop,
-                     rotated(rotation, rigid.depenetration.second * turned)});
-    rigid.set_velocity(rigid.velocity(), spin);
-    if (mover.path) {
-        follow_path(mover, crossings);
+        rotate_freely(motion.start.rotation, rigid.spin, rigid.body.inertia, seconds * turned);
+    rigid.frame = {motion.start.position + motion.displacement * motion.stop,
+                   rotated(rotation, rigid.depenetration.second * turned)};
+    rigid.spin = spin;
+    if (path) {
+        follow_path(rigid, *path, crossings);
     } else {
-        mover.blocked = false;
+        rigid.blocked = false;
     }
-    if (mover.capped)
-        rigid.set_velocity(no_longer_than(rigid.velocity(), settings_.max_gate_speed), rigid.spin());
+    if (rigid.capped) rigid.velocity = no_longer_than(rigid.velocity, settings_.max_gate_speed);
 }
 
 void Stepper::substep(float dt, std::vector<BodyCrossing>& crossings) {
-    for (auto& [id, mover] : movers_) find_contacts(mover, dt);
-    world_.solve_velocities(dt);
+    bool all_asleep = true;
+    for (RigidBody* rigid : movers()) {
+        if (rigid->asleep) rigid->velocity = rigid->spin = vec3(0);
+        enter_gates(*rigid, dt);
+        all_asleep = all_asleep && rigid->asleep;
+    }
+    if (all_asleep) return;
+    proxies_.update(all_, settings_.remedies.clones, broadphase_);
+    islands_.update(movers(), proxies_.pairs());
+    find_contacts(dt);
+    solve_velocities(dt);
 
-    travellers_.clear();
-    for (auto& [id, mover] : movers_) {
-        plan_motion(mover, dt);
-        travellers_.push_back(
-            {&mover.rigid, &mover.motion, gates_for(mover.body.passes_gates), mover.body.pass});
+    paths_.clear();
+    for (RigidBody* rigid : all_) {
+        rigid->motion = {rigid->frame};
+        if (rigid->asleep || rigid->is_character()) continue;
+        if (auto path = plan_motion(*rigid, dt)) paths_.emplace_back(rigid, std::move(*path));
     }
-    for (auto& [id, character] : characters_) {
-        character.motion = {character.rigid.frame()};
-        travellers_.push_back({&character.rigid, &character.motion, gates_for(character.pass.has_value()),
-                               character.pass.value_or(GatePass())});
+    fast_pairs_.stop_at_impacts(all_, space_.gates(), settings_.remedies.clones, dt, broadphase_);
+    auto path = paths_.begin();
+    for (RigidBody* rigid : movers()) {
+        const bool is_swept = path != paths_.end() && path->first == rigid;
+        if (!rigid->asleep) move(*rigid, is_swept ? &path++->second : nullptr, dt, crossings);
     }
-    fast_pairs_.stop_at_impacts(travellers_, settings_.remedies.clones, dt);
-    for (auto& [id, mover] : movers_) move(mover, dt, crossings);
 }
 
 /// A command may have put a body more than halfway through a gate.
-void Stepper::finish_placing(Mover& mover, std::vector<BodyCrossing>& crossings) const {
+void Stepper::finish_placing(RigidBody& rigid, std::vector<BodyCrossing>& crossings) {
     for (const Gate& gate : space_.gates()) {
-        if (!mover.body.is_in(gate) || gate.entry.plane().distance(mover.body.frame.position) >= 0) continue;
-        cross(mover, gate.map, crossings);
+        if (!rigid.body.is_in(gate) || gate.entry.plane().distance(rigid.body.frame.position) >= 0) continue;
+        cross(rigid, gate.map, crossings);
         break;
     }
-    mover.body.just_placed = false;
+    rigid.body.just_placed = false;
 }
 
 void Stepper::step(float seconds, std::vector<BodyCrossing>& crossings,
                    const std::function<void(float)>& after_substep) {
     assert(seconds > 0 && settings_.substeps > 0);
     if (std::exchange(gravity_, settings_.gravity) != settings_.gravity) wake_all();
-    world_.getSolverInfo().m_numIterations = settings_.solver_iterations;
-    for (auto& [id, character] : characters_) {
-        character.rigid.find_entered(gates_for(character.pass.has_value()),
-                                     character.pass.value_or(GatePass()), 0, 0);
-        character.rigid.update_clones(settings_.remedies.clones);
-    }
-    for (auto& [id, mover] : movers_) {
-        if (mover.body.just_placed) finish_placing(mover, crossings);
+    for (auto& [id, character] : characters_) character.rigid.find_entered(gates_for(character.body), 0, 0);
+    list_all();
+    for (RigidBody* rigid : movers()) {
+        if (rigid->body.just_placed) finish_placing(*rigid, crossings);
     }
 
     const float dt = seconds / static_cast<float>(settings_.substeps);
-    for (int i = 0; i < settings_.substeps && !movers_.empty(); ++i) {
+    for (int i = 0; i < settings_.substeps && !bodies_.empty(); ++i) {
         const std::span<const Gate> gates = space_.gates();
         gates_before_.clear();
         if (std::ranges::any_of(gates, &Gate::moves)) gates_before_.assign(gates.begin(), gates.end());
         substep(dt, crossings);
         if (after_substep) after_substep(static_cast<float>(i + 1) / static_cast<float>(settings_.substeps));
+        list_all();
         if (!gates_before_.empty()) cross_moved_gates(crossings);
     }
-    for (auto& [id, mover] : movers_) mover.body.frame = mover.rigid.frame();
+    for (RigidBody* rigid : movers()) rigid->body.frame = rigid->frame;
 }
 
 }  // namespace diorama

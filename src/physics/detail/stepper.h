@@ -1,92 +1,84 @@
-// What is behind dynamics.h: it steps the bodies, with Bullet for finding pairs, and for islands and sleep.
+// What is behind dynamics.h: it holds the bodies, and takes them through the stages of a substep.
 #pragma once
 
 #include <map>
 
-#include "physics/bullet_math.h"
 #include "physics/detail/contacts/convex_pairs.h"
 #include "physics/detail/contacts/fixed_contacts.h"
 #include "physics/detail/continuous/fast_pairs.h"
-#include "physics/detail/solver/island_solver.h"
+#include "physics/detail/sleep.h"
+#include "physics/detail/solver/common_scale.h"
 #include "physics/dynamics.h"
 
 namespace diorama {
 
 class Stepper {
 public:
-    Stepper(const Space& space, const FixedWorld& fixed, const PhysicsSettings& settings);
+    Stepper(const Space& space, const FixedWorld& fixed, const PhysicsSettings& settings)
+        : space_(space), fixed_(fixed), settings_(settings) {}
 
     void add(ObjectId id, Body& body);
     void set_character(ObjectId id, const Obb& box);
-    void set_gate_pass(ObjectId character, const std::optional<GatePass>& pass) {
-        characters_.at(character).pass = pass;
-    }
+    void set_gate_pass(ObjectId character, const std::optional<GatePass>& pass);
     void remove(ObjectId id);
-    RigidBody& rigid(ObjectId id) { return movers_.at(id).rigid; }
-    void set_velocity(ObjectId id, vec3 velocity, vec3 spin);
+    RigidBody& rigid(ObjectId id) { return bodies_.at(id); }
     void wake_all();
     void step(float seconds, std::vector<BodyCrossing>& crossings,
               const std::function<void(float)>& after_substep);
 
+    DynamicsSnapshot save() const;
+    void restore(const DynamicsSnapshot& snapshot);
+
 private:
-    struct Mover {
-        Mover(btDiscreteDynamicsWorld& world, ObjectId moved_id, Body& moved)
-            : id(moved_id), body(moved), rigid(world, moved), contacts(*world.getDispatcher(), rigid) {}
-
-        ObjectId id;
-        Body& body;
-        RigidBody rigid;
-        FixedContacts contacts;
-        Motion motion;              ///< In the present substep,
-        std::optional<Trace> path;  ///< and that of its centre, where it had to be swept.
-        vec3 came_from{0};          ///< Its centre as the substep began, or as it last left a gate.
-        bool capped = false;
-        bool blocked = false;  ///< Something fixed stopped its centre in the last substep.
-    };
     struct Standing {
-        Standing(btDiscreteDynamicsWorld& world, const Body& body) : rigid(world, body) {}
+        Standing(ObjectId id, Body its_body, std::uint32_t serial)
+            : body(std::move(its_body)), rigid(id, body, serial) {}
 
+        Body body;
         RigidBody rigid;
-        Motion motion;
-        std::optional<GatePass> pass = GatePass();
     };
 
-    /// Bullet's step without its integration, which drains a tumble and lets fast bodies pass each other.
-    struct VelocityWorld : btDiscreteDynamicsWorld {
-        using btDiscreteDynamicsWorld::btDiscreteDynamicsWorld;
-        void solve_velocities(float dt);
-    };
-
-    std::span<const Gate> gates_for(bool passes) const {
-        return passes ? space_.gates() : std::span<const Gate>();
+    std::span<const Gate> gates_for(const Body& body) const {
+        return body.passes_gates ? space_.gates() : std::span<const Gate>();
     }
+    std::span<RigidBody* const> movers() const { return std::span(all_).first(bodies_.size()); }
+    void list_all();
     void substep(float dt, std::vector<BodyCrossing>& crossings);
-    void find_contacts(Mover& mover, float dt);
-    void plan_motion(Mover& mover, float dt);
-    void move(Mover& mover, float dt, std::vector<BodyCrossing>& crossings) const;
-    void follow_path(Mover& mover, std::vector<BodyCrossing>& crossings) const;
+    void enter_gates(RigidBody& rigid, float dt);
+    void find_contacts(float dt);
+    void solve_velocities(float dt);
+    std::optional<Trace> plan_motion(RigidBody& rigid, float dt);
+    void move(RigidBody& rigid, const Trace* path, float dt, std::vector<BodyCrossing>& crossings);
+    void follow_path(RigidBody& rigid, const Trace& path, std::vector<BodyCrossing>& crossings);
     void cross_moved_gates(std::vector<BodyCrossing>& crossings);
-    void cross(Mover& mover, const SpaceMap& map, std::vector<BodyCrossing>& crossings) const;
-    void finish_placing(Mover& mover, std::vector<BodyCrossing>& crossings) const;
+    void cross(RigidBody& rigid, const SpaceMap& map, std::vector<BodyCrossing>& crossings);
+    void finish_placing(RigidBody& rigid, std::vector<BodyCrossing>& crossings);
 
     const Space& space_;
     const FixedWorld& fixed_;
     const PhysicsSettings& settings_;
-    float gravity_ = 0;
 
-    ConvexPairs convex_pairs_;
-    btDefaultCollisionConfiguration configuration_;
-    btCollisionDispatcher dispatcher_{&configuration_};
-    btDbvtBroadphase broadphase_;
-    IslandSolver solver_;
-    VelocityWorld world_{&dispatcher_, &broadphase_, &solver_, &configuration_};
-
-    std::map<ObjectId, Mover> movers_;
+    // The state, which a snapshot holds.
+    std::map<ObjectId, RigidBody> bodies_;
     std::map<ObjectId, Standing> characters_;
-    FixedContacts::Scratch scratch_;
-    std::vector<Gate> gates_before_;  ///< As the substep began. Empty while none moves.
+    ContactList contacts_;
+    float gravity_ = 0;
+    std::uint32_t last_serial_ = 0;
+
+    // No result depends on what these hold when a step begins.
+    std::vector<RigidBody*> all_;  ///< By `RigidBody::index`. Emptied when one comes or goes.
+    Broadphase broadphase_;
+    Proxies proxies_;
+    SleepIslands islands_;
+    FixedContacts fixed_contacts_{space_, fixed_};
+    ConvexPairs convex_pairs_;
+    std::vector<SolverBody> solver_bodies_;
+    ContactSolver solver_;
+    CommonScale common_scale_;
+    Surroundings swept_;
+    std::vector<std::pair<const RigidBody*, Trace>> paths_;  ///< Of the centres that had to be swept.
     FastPairs fast_pairs_;
-    std::vector<FastPairs::Traveller> travellers_;
+    std::vector<Gate> gates_before_;  ///< As the substep began. Empty while none moves.
 };
 
 }  // namespace diorama

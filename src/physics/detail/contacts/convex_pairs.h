@@ -1,24 +1,23 @@
-// Replaces Bullet's narrow phase for two convex pieces.
+// The narrow phase for two bodies, piece by piece.
 //
 // Bullet's gives only the points that overlap, and a resting box overlaps by microns, so the points come and
 // go and a stack of four never stops shaking.
 #pragma once
 
-#include "physics/detail/contacts/manifolds.h"
+#include "physics/detail/contacts/contact_list.h"
 
 namespace diorama {
 
-/// It must outlive the dispatcher's pairs.
-class ConvexPairs : public btCollisionAlgorithmCreateFunc {
+/// Keeps no state between calls but its scratch buffers.
+class ConvexPairs {
 public:
-    /// For every pair of the shapes that pieces have.
-    void register_with(btCollisionDispatcher& dispatcher);
-    btCollisionAlgorithm* CreateCollisionAlgorithm(btCollisionAlgorithmConstructionInfo& info,
-                                                   const btCollisionObjectWrapper* first,
-                                                   const btCollisionObjectWrapper* second) override;
+    void find(const Proxy& proxy, const Proxy& other, ContactList& list);
 
 private:
-    Manifolds::Scratch scratch_;
+    void find(const ContactList::Touching& touching, ContactList& list);
+
+    std::vector<Contact> found_;
+    std::vector<std::uint32_t> within_reach_;
 };
 
 }  // namespace diorama

@@ -2,73 +2,61 @@
 
 #include <algorithm>
 
-#include "physics/bullet_math.h"
+#include "physics/detail/contacts/triangle_contacts.h"
 
 namespace diorama {
-namespace {
 
-btCollisionShape* shapeless() {
-    static btEmptyShape shape;
-    return &shape;
+QueryOptions fixed_things_for(const Body& body, bool in_opening) {
+    QueryOptions options{
+        .fixed_only = true, .through_gates = body.passes_gates, .in_opening = in_opening, .pass = body.pass};
+    if (body.collides) options.accept = [&body](const Collider& other) { return body.collides(other.id); };
+    return options;
 }
 
-}  // namespace
-
-FixedContacts::FixedContacts(btDispatcher& dispatcher, const RigidBody& rigid)
-    : rigid_(rigid), fixed_(0, nullptr, shapeless()), manifolds_(dispatcher) {
-    fixed_.forceActivationState(ISLAND_SLEEPING);
-}
-
-void FixedContacts::find_contacts(const Body& body, const Space& space, const FixedWorld& world, float dt,
-                                  Scratch& scratch) {
-    const Pose frame = rigid_.frame();
+void FixedContacts::find_points(RigidBody& rigid, float seconds) {
+    const Body& body = rigid.body;
     const float radius = glm::length(body.local_box.half_size);
-    const ContactTolerances tolerances{.last_step = rigid_.velocity() * dt,
-                                       .last_turn = glm::length(rigid_.spin()) * dt * radius,
-                                       .stopped_at_touch = !clearance_.touching};
-    const QueryOptions options{.fixed_only = true,
-                               .through_gates = body.passes_gates,
-                               .in_opening = rigid_.has_piece_in_opening(),
-                               .pass = body.pass};
+    const ContactTolerances tolerances{.last_step = rigid.velocity * seconds,
+                                       .last_turn = glm::length(rigid.spin) * seconds * radius,
+                                       .stopped_at_touch = !rigid.clearance.touching};
+    const QueryOptions options = fixed_things_for(body, rigid.has_piece_in_opening());
     const float reach = touching_gap + tolerances.margin();
-    ShapeQuery probe{frame * body.box_about_center(), reach};
-    if (body.is_ball()) probe.shape = (frame * body.pieces.front()).capsule();
-    space.find_triangles(world, probe, options, scratch.surroundings);
+    const std::span<const PlacedPiece> pieces = rigid.pieces();
+    const ShapeQuery probe =
+        body.is_ball() ? ShapeQuery{pieces.front().shape.capsule(), reach} : ShapeQuery{rigid.box(), reach};
+    space_.find_triangles(world_, probe, options, nearby_);
 
-    const std::vector<Triangle>& triangles = scratch.surroundings.triangles;
-    std::vector<Contact>& contacts = scratch.contacts;
-    contacts.clear();
-    for (std::size_t number = 0; number < body.pieces.size(); ++number) {
-        const Convex piece = body.pieces[number].in(frame * body.pieces[number].box);
-        const Aabb around = piece.box.bounds().grown(reach);
+    const std::vector<Triangle>& triangles = nearby_.triangles;
+    found_.clear();
+    for (std::size_t number = 0; number < pieces.size(); ++number) {
+        const Aabb around = pieces[number].bounds.grown(tolerances.margin());
         for (std::size_t i = 0; i < triangles.size(); ++i) {
             if (!around.overlaps(triangles[i].bounds())) continue;
-            const std::size_t first = contacts.size();
-            add_contacts(piece, triangles[i], tolerances, contacts);
-            for (std::size_t added = first; added < contacts.size(); ++added)
-                contacts[added].source = number * triangles.size() + i;
+            const std::size_t first = found_.size();
+            add_contacts(pieces[number].shape, triangles[i], tolerances, found_);
+            for (std::size_t added = first; added < found_.size(); ++added)
+                found_[added].source = number * triangles.size() + i;
         }
     }
-    reduce_contacts(contacts);
-    clearance_ = {.touching = !contacts.empty(),
-                  .in_opening = options.in_opening,
-                  .free_reach = triangles.empty() ? reach : 0};
+    if (!found_.empty()) reduce_contacts(found_);
+    rigid.clearance = {.touching = !found_.empty(),
+                       .in_opening = options.in_opening,
+                       .free_reach = triangles.empty() ? reach : 0};
 }
 
-void FixedContacts::update(const Body& body, const Space& space, const FixedWorld& world, float dt,
-                           Scratch& scratch) {
-    find_contacts(body, space, world, dt, scratch);
-    const Surroundings& nearby = scratch.surroundings;
-    manifolds_.replace(rigid_.bullet(), fixed_, scratch, [&](const Contact& contact) {
-        clearance_.depth = std::max(clearance_.depth, -contact.gap);
-        const Body::Piece& piece = body.pieces[contact.source / nearby.triangles.size()];
-        const std::size_t triangle = contact.source % nearby.triangles.size();
-        const ObjectId other = nearby.objects[triangle];
-        Manifolds::Surface surface{std::sqrt(piece.friction * world.friction(other)),
-                                   rigid_.carried() ? 0 : piece.bounce};
-        const SpaceMap& there = nearby.frames[nearby.frame_of[triangle]];
-        const vec3 point = there.point(contact.point);
-        if (const vec3 velocity = world.velocity_at(other, point); velocity != vec3(0) || there.moves())
+void FixedContacts::find(const Proxy& real, float seconds, ContactList& list) {
+    RigidBody& rigid = *real.owner;
+    find_points(rigid, seconds);
+    list.add({real}, found_, [&](const Contact& contact) {
+        rigid.clearance.depth = std::max(rigid.clearance.depth, -contact.gap);
+        const Body::Piece& piece = rigid.body.pieces[contact.source / nearby_.triangles.size()];
+        const std::size_t triangle = contact.source % nearby_.triangles.size();
+        const ObjectId other = nearby_.objects[triangle];
+        ContactSurface surface{std::sqrt(piece.friction * world_.friction(other)),
+                               rigid.carried ? 0 : piece.bounce};
+        const SpaceMap& there = nearby_.frames[nearby_.frame_of[triangle]];
+        const vec3 point = nearby_.frame_of[triangle] == 0 ? contact.point : there.point(contact.point);
+        if (const vec3 velocity = world_.velocity_at(other, point); velocity != vec3(0) || there.moves())
             surface.velocity = there.local_velocity(point, velocity);
         return surface;
     });

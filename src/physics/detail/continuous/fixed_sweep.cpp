@@ -12,25 +12,20 @@ constexpr float sink_allowed = 0.005F;
 
 /// Stops the motion where a piece meets something fixed, so that the next step finds a contact.
 /// Without this a board would jump over the rim of an opening that its centre can pass.
-void sweep_pieces(const Space& space, const FixedWorld& world, float dt, const Body& body,
-                  const Clearance& clearance, Motion& motion, Surroundings& nearby) {
-    float swing = 0;
+void sweep_pieces(const Space& space, const FixedWorld& world, float dt, RigidBody& rigid,
+                  Surroundings& nearby) {
+    const Body& body = rigid.body;
+    const Clearance& clearance = rigid.clearance;
+    Motion& motion = rigid.motion;
+    const float swing = rigid.swing_radius() * std::min(glm::length(motion.turn), 2.0F);
     float thinnest = std::numeric_limits<float>::max();
-    for (const Convex& piece : body.pieces) {
-        swing = std::max(swing, piece.swing_radius() * std::min(glm::length(motion.turn), 2.0F));
-        thinnest = std::min(thinnest, piece.inner_radius());
-    }
+    for (const Convex& piece : body.pieces) thinnest = std::min(thinnest, piece.inner_radius());
     const float travel = glm::length(motion.displacement) + swing;
     const float harmless = clearance.touching ? std::max(sink_allowed, thinnest / 2)
                                               : std::max(touching_gap, clearance.free_reach);
     if (travel <= harmless) return;
 
-    space.find_triangles(world, {motion.start * body.box_about_center(), travel},
-                         {.fixed_only = true,
-                          .through_gates = body.passes_gates,
-                          .in_opening = clearance.in_opening,
-                          .pass = body.pass},
-                         nearby);
+    space.find_triangles(world, {rigid.box(), travel}, fixed_things_for(body, clearance.in_opening), nearby);
     // A platform that draws away is met where the substep leaves it, so that the next one finds a contact.
     for (std::size_t i = 0; i < nearby.triangles.size(); ++i) {
         const SpaceMap& there = nearby.frames[nearby.frame_of[i]];
@@ -61,19 +56,21 @@ void sweep_pieces(const Space& space, const FixedWorld& world, float dt, const B
 }  // namespace
 
 std::optional<Trace> sweep_against_fixed(const Space& space, const FixedWorld& world, float dt,
-                                         const Body& body, const Clearance& clearance, Motion& motion,
-                                         Surroundings& nearby) {
-    if (!body.pieces.empty()) sweep_pieces(space, world, dt, body, clearance, motion, nearby);
+                                         RigidBody& rigid, Surroundings& nearby) {
+    const Body& body = rigid.body;
+    Motion& motion = rigid.motion;
+    if (!body.pieces.empty()) sweep_pieces(space, world, dt, rigid, nearby);
     const vec3 start = motion.start.position;
     const vec3 step = motion.displacement * motion.stop;
     const bool fast = glm::length(step) > body.core_radius / 2;
-    const bool pressed = clearance.depth > body.core_radius / 2;
+    const bool pressed = rigid.clearance.depth > body.core_radius / 2;
     if (!fast && !pressed &&
         !(body.passes_gates && first_crossing(space.gates(), start, start + step, body.pass)))
         return std::nullopt;
 
     const auto is_wall = [&](const Collider& other) {
-        return !body.pieces.empty() && !world.is_moving(other.id);
+        return !body.pieces.empty() && !world.is_moving(other.id) &&
+               (!body.collides || body.collides(other.id));
     };
     Trace path = space.shape_cast(
         world, Capsule::sphere(start, fast ? body.core_radius : 0.001F), step,

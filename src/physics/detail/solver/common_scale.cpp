@@ -1,11 +1,34 @@
 #include "physics/detail/solver/common_scale.h"
 
-namespace diorama {
+#include <algorithm>
 
-void CommonScale::reset(std::size_t bodies) {
-    links_.clear();
-    for (std::size_t i = 0; i < bodies; ++i) links_.push_back({static_cast<int>(i), 1, 1});
+namespace diorama {
+namespace {
+
+/// How many times as large as its body a side is, where the contact lies.
+float scale_of(const SolverContact::Side& side) {
+    return side.map ? side.map->scale : 1;
 }
+
+SolverBody scaled(SolverBody body, float factor) {
+    const float cube = factor * factor * factor;
+    for (vec3* length : {&body.velocity, &body.fall, &body.shift}) *length *= factor;
+    body.inverse_mass /= cube;
+    body.inverse_inertia /= cube * factor * factor;
+    return body;
+}
+
+SolverContact scaled(SolverContact contact, float factor) {
+    const float fourth = factor * factor * factor * factor;
+    for (vec3* length : {&contact.first.arm, &contact.second.arm, &contact.surface_velocity})
+        *length *= factor;
+    contact.gap *= factor;
+    contact.load *= fourth;
+    contact.drag *= fourth;
+    return contact;
+}
+
+}  // namespace
 
 std::pair<int, float> CommonScale::root_of(int body) const {
     float factor = 1;
@@ -28,22 +51,29 @@ void CommonScale::join(int first, int second, float ratio) {
     }
 }
 
-SolverBody scaled(SolverBody body, float factor) {
-    const float cube = factor * factor * factor;
-    for (vec3* length : {&body.velocity, &body.fall, &body.shift}) *length *= factor;
-    body.inverse_mass /= cube;
-    body.inverse_inertia /= cube * factor * factor;
-    return body;
+void CommonScale::rescale(std::span<SolverBody> bodies, std::span<SolverContact> contacts, bool back) const {
+    const auto way = [back](float by) { return back ? 1 / by : by; };
+    for (int i = 0; i < std::ssize(bodies); ++i) bodies[i] = scaled(bodies[i], way(factor(i)));
+    for (SolverContact& contact : contacts)
+        contact = scaled(contact, way(factor(contact.first.body) / scale_of(contact.first)));
 }
 
-SolverContact scaled(SolverContact contact, float factor) {
-    const float fourth = factor * factor * factor * factor;
-    for (vec3* length : {&contact.first.arm, &contact.second.arm, &contact.surface_velocity})
-        *length *= factor;
-    contact.gap *= factor;
-    contact.load *= fourth;
-    contact.drag *= fourth;
-    return contact;
+void CommonScale::apply(std::span<SolverBody> bodies, std::span<SolverContact> contacts) {
+    links_.clear();
+    const auto is_scaled = [](const SolverContact& contact) {
+        return scale_of(contact.first) != 1 || scale_of(contact.second) != 1;
+    };
+    if (std::ranges::none_of(contacts, is_scaled)) return;
+    for (int i = 0; i < std::ssize(bodies); ++i) links_.push_back({i, 1, 1});
+    for (const SolverContact& contact : contacts) {
+        if (contact.second.body >= 0)
+            join(contact.first.body, contact.second.body, scale_of(contact.first) / scale_of(contact.second));
+    }
+    rescale(bodies, contacts, false);
+}
+
+void CommonScale::undo(std::span<SolverBody> bodies, std::span<SolverContact> contacts) const {
+    if (!links_.empty()) rescale(bodies, contacts, true);
 }
 
 }  // namespace diorama

@@ -4,9 +4,9 @@
 // Each body is given a factor instead, which brings all that touch each other to one scale, as if the portals
 // were doorways. Lengths and speeds take that factor, masses its cube.
 //
-//     scales.reset(bodies.size());
-//     scales.join(near_body, far_body, gate.map.scale);
-//     const SolverBody alike = scaled(bodies[far_body], scales.factor(far_body));
+//     scales.apply(bodies, contacts);
+//     solver.solve(bodies, contacts, seconds, passes);
+//     scales.undo(bodies, contacts);
 #pragma once
 
 #include "physics/detail/solver/contact_solver.h"
@@ -16,13 +16,16 @@ namespace diorama {
 /// Union-find with a ratio on each link.
 class CommonScale {
 public:
-    void reset(std::size_t bodies);
+    /// Neither does anything unless a contact is that of a scaled clone.
+    void apply(std::span<SolverBody> bodies, std::span<SolverContact> contacts);
+    void undo(std::span<SolverBody> bodies, std::span<SolverContact> contacts) const;
+
+private:
+    void rescale(std::span<SolverBody> bodies, std::span<SolverContact> contacts, bool back) const;
     /// `ratio` is the factor of `first` over that of `second`. A loop of bodies that asks for two ratios
     /// keeps the first.
     void join(int first, int second, float ratio);
     float factor(int body) const { return root_of(body).second; }
-
-private:
     std::pair<int, float> root_of(int body) const;
 
     struct Link {
@@ -30,10 +33,7 @@ private:
         float ratio;  ///< Its factor over its parent's.
         int size;
     };
-    std::vector<Link> links_;
+    std::vector<Link> links_;  ///< Empty while all are at one scale.
 };
-
-SolverBody scaled(SolverBody body, float factor);
-SolverContact scaled(SolverContact contact, float factor);
 
 }  // namespace diorama

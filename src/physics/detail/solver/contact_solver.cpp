@@ -64,10 +64,10 @@ ContactRows make_rows(const SolverContact& contact, std::span<const SolverBody> 
         const SolverBody& body = bodies[side.body];
         auto& [row_body, rows, spin_response] = made.sides[i];
         row_body = &row_bodies[side.body];
-        const bool is_clone = side.back != no_rotation;
-        const vec3 arm = is_clone ? side.back * side.arm : side.arm;
+        const vec3 arm = side.map ? side.map->local_direction(side.arm) : side.arm;
         for (int row = 0; row < 3; ++row) {
-            const vec3 linear = (is_clone ? side.back * axes[row] : axes[row]) * (i == 0 ? 1.0F : -1.0F);
+            const vec3 linear =
+                (side.map ? side.map->local_direction(axes[row]) : axes[row]) * (i == 0 ? 1.0F : -1.0F);
             const vec3 angular = glm::cross(arm, linear);
             rows[row] = {lanes_of(linear), lanes_of(angular)};
             spin_response[row] = lanes_of(body.inverse_inertia * angular);

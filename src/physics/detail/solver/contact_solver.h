@@ -16,6 +16,7 @@
 
 #include "physics/detail/solver/direct_solver.h"
 #include "techniques/geometry/detail/disjoint_sets.h"
+#include "techniques/geometry/space_map.h"
 
 namespace diorama {
 
@@ -42,9 +43,9 @@ struct SolverContact {
     struct Side {
         int body = immovable;
         vec3 arm{0};  ///< From the centre of mass to the point.
-        /// For a clone's contact: the rotation back through the portal, from the contact to the real body. So
+        /// For a clone's contact: its gate's map, back through which the contact acts on the real body. So
         /// both halves are solved as one body, where a twin on a joint would shake under load.
-        quat back = no_rotation;
+        const SpaceMap* map = nullptr;
     };
 
     Side first;  ///< A body, which the normal points to.

@@ -1,0 +1,54 @@
+// Where bodies can be met in one substep: each where it is, and its clone beyond every gate that it is in.
+#pragma once
+
+#include "physics/detail/broadphase.h"
+#include "physics/detail/rigid_body.h"
+
+namespace diorama {
+
+/// The real thing, or its clone. A clone only finds contacts, which act on its owner.
+struct Proxy {
+    RigidBody* owner = nullptr;
+    const Gate* gate = nullptr;  ///< For a clone: the gate that it is the far end through.
+    Pose frame;
+    std::span<const PlacedPiece> pieces;
+    Aabb bounds;
+
+    /// False for a point of it that is really on the other side of a gate.
+    bool is_present_at(vec3 point) const;
+};
+
+/// Made anew in each substep, in an order that follows from the ids alone.
+class Proxies {
+public:
+    /// Two whose bounds overlap, and that may collide. The first is never a character's.
+    struct Pair {
+        const Proxy* first;
+        const Proxy* second;
+        auto operator<=>(const Pair&) const =
+            default;  // NOLINT(modernize-use-nullptr): clang-tidy 14 misreads it.
+    };
+
+    /// `all` is in the order of `RigidBody::index`.
+    void update(std::span<RigidBody* const> all, bool clones, Broadphase& broadphase);
+
+    const Proxy& real(const RigidBody& rigid) const { return proxies_[rigid.index]; }
+    std::span<const Pair> pairs() const { return pairs_; }
+    /// Those in which it, or a clone of it, is the first.
+    std::span<const Pair> pairs_of(const RigidBody& rigid) const {
+        return pairs().subspan(starts_[rigid.index], starts_[rigid.index + 1] - starts_[rigid.index]);
+    }
+
+private:
+    void add_clones(std::span<RigidBody* const> all);
+    void sort_pairs(std::size_t owners);
+
+    std::vector<Proxy> proxies_;  ///< The clones come last.
+    std::vector<PlacedPiece> clone_pieces_;
+    std::vector<Aabb> bounds_;
+    std::vector<Pair> unsorted_;
+    std::vector<Pair> pairs_;
+    std::vector<std::size_t> starts_;
+};
+
+}  // namespace diorama
