@@ -1,5 +1,5 @@
 // A plain OpenGL 3.3 renderer that walks Diorama's draw list. Its window needs depth and stencil buffers.
-// Linux and macOS export every function, so it needs no loader. Include it in place of <GLFW/glfw3.h>.
+// Linux's libGL exports every function, so it needs no loader. Include it in place of <GLFW/glfw3.h>.
 #pragma once
 
 #define GL_GLEXT_PROTOTYPES
@@ -88,14 +88,14 @@ void main() {
     vec3 n = normalize(extra.xyz);
     if (style == 1) result = vec4(mix(vec3(0.87, 0.91, 0.95), vec3(0.36, 0.6, 0.9), sqrt(max(n.y, 0))), 1);
     vec2 to_edge = extra.zw - abs(extra.xy);
-    float inward = min(to_edge.x, to_edge.y), rim = max(exp(-20 * inward), step(inward, 0.03));
-    if (style == 2) result = vec4(color + 0.3 * smoothstep(0.02, 0.0, abs(inward - 0.02)), rim);
+    float inward = min(to_edge.x, to_edge.y), rim = clamp((0.03 - inward) / fwidth(inward) + 1, 0, 1);
+    if (style == 2) result = vec4(color, max(rim, exp(-20 * inward)));
     if (style != 0) return;
     float alpha = left_by_cutout(world, cross(dFdx(world), dFdy(world)));
     vec3 waves = clamp((abs(fract(local / 2 + 0.1) - 0.5) - 0.25) * 4 / (fwidth(local) + 1e-4), -1, 1);
     if (is_left_out(alpha)) discard;
-    vec3 light = mix(vec3(0.3, 0.27, 0.24), vec3(0.42, 0.48, 0.58), n.y / 2 + 0.5);
-    light += vec3(0.7, 0.62, 0.5) * max(dot(n, sun), 0);
+    vec3 light = mix(vec3(0.46, 0.42, 0.38), vec3(0.5, 0.56, 0.66), n.y / 2 + 0.5);
+    light += vec3(0.62, 0.55, 0.42) * max(dot(n, sun), 0);
     for (int i = 0; i < 8; ++i) {  // Soft shade near what is loose.
         vec3 way = blobs[i].xyz - world;
         light *= 1 - 0.8 * max(dot(n, normalize(way)), 0) * min(blobs[i].w * blobs[i].w / dot(way, way), 1);
@@ -108,7 +108,7 @@ public:
     Renderer() {
         std::string cuts;
         if (!std::getline(std::ifstream(DIORAMA_SHADER_DIR "/cuts.glsl"), cuts, '\0'))
-            throw std::runtime_error("cannot read cuts.glsl");
+            throw std::runtime_error("cannot read the installed GLSL");
         for (const GLenum stage : {GL_VERTEX_SHADER, GL_FRAGMENT_SHADER}) {
             const char* own = stage == GL_VERTEX_SHADER ? vertex_shader : fragment_shader;
             const char* texts[] = {"#version 330 core\n", cuts.c_str(), own};
@@ -118,8 +118,10 @@ public:
             glAttachShader(program_, shader);
         }
         glLinkProgram(program_);
+        GLint linked = 0;
+        glGetProgramiv(program_, GL_LINK_STATUS, &linked);
+        if (!linked) throw std::runtime_error("the shaders do not compile");
         glUseProgram(program_);
-        if (glGetError() != GL_NO_ERROR) throw std::runtime_error("the shaders do not compile");
         glGenVertexArrays(1, &vertex_array_);
         glBindVertexArray(vertex_array_);
         for (GLenum i = 0; i < 4; ++i) glEnable(GL_CLIP_DISTANCE0 + i);
@@ -141,8 +143,7 @@ public:
         glClear(GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
         const auto cuts = diorama::camera_cuts(state, gates);
         for (const diorama::DrawPass& pass : diorama::draw_list(state.camera(), gates, size, cuts)) {
-            set_state(pass);
-            if (!pass.triangles.empty()) draw_portal_or_sky(pass);
+            begin(pass);
             for (const auto& [mesh, model, color, key, loose, character] : things) {
                 const diorama::DrawnThing thing{model, {-mesh.reach, mesh.reach}, key, loose, character};
                 for (const diorama::ThingDraw& each : diorama::draws_in(pass, thing, state)) {
@@ -157,7 +158,8 @@ public:
 private:
     GLint at(const char* uniform) const { return glGetUniformLocation(program_, uniform); }
 
-    void set_state(const diorama::DrawPass& pass) const {
+    /// Sets the state, and draws the pass's own triangles: a portal's, the sky's, or none.
+    void begin(const diorama::DrawPass& pass) const {
         glScissor(pass.pixels.x, pass.pixels.y, pass.pixels.z, pass.pixels.w);
         glStencilFunc(GL_EQUAL, pass.stencil, 0xFF);
         glStencilOp(GL_KEEP, GL_KEEP, std::array{GL_DECR, GL_KEEP, GL_INCR}[pass.stencil_change + 1]);
@@ -167,9 +169,7 @@ private:
         (pass.blends ? glEnable : glDisable)(GL_BLEND);
         glUniformMatrix4fv(at("clip_from_world"), 1, false, &pass.clip_from_world[0].x);
         glUniform4fv(at("u_cut_view"), 27, &pass.cut_view[0].x);
-    }
 
-    void draw_portal_or_sky(const diorama::DrawPass& pass) const {
         const Mesh mesh{stream_.buffer, static_cast<GLsizei>(pass.triangles.size())};
         glBindBuffer(GL_ARRAY_BUFFER, mesh.buffer);
         glBufferData(GL_ARRAY_BUFFER, 32L * mesh.count, pass.triangles.data(), GL_STREAM_DRAW);
