@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(diorama VERSION 0.1.0 LANGUAGES C CXX)
 
 option(DIORAMA_SANDBOX "Build the program too; the techniques alone need only glm" ${PROJECT_IS_TOP_LEVEL})
+option(DIORAMA_PHYSICS "Build diorama::physics too; it needs Bullet" ${DIORAMA_SANDBOX})
 option(DIORAMA_TESTS "Build the tests" ${DIORAMA_SANDBOX})
 option(DIORAMA_WERROR "Treat warnings as errors" OFF)
 option(DIORAMA_ASSERTS "Keep assertions in an optimised build" OFF)
@@ -20,12 +21,17 @@ include(FetchContent)
 include(cmake/targets.cmake)
 find_package(Threads REQUIRED)
 diorama_use(glm)
+if(DIORAMA_PHYSICS OR DIORAMA_SANDBOX)
+    diorama_use(bullet)
+endif()
 if(DIORAMA_SANDBOX)
     diorama_use(fmt json iconv uchardet utf8proc tinyobjloader stb zlib spng libzip tinygltf draco
-        meshoptimizer assimp webp bullet glad glfw imgui fontconfig cli11 giflib vlfeat egl)
+        meshoptimizer assimp webp glad glfw imgui fontconfig cli11 giflib vlfeat egl)
 endif()
 
 add_subdirectory(src)
+# As the installed package sets it.
+set(diorama_SHADER_DIR ${PROJECT_SOURCE_DIR}/shaders CACHE INTERNAL "The folder of cuts.glsl")
 # As the installed package has it.
 set(diorama_SHADER_DIR ${PROJECT_SOURCE_DIR}/shaders CACHE INTERNAL "")
 
@@ -43,6 +49,10 @@ if(DIORAMA_TESTS)
     foreach(example ${examples})
         diorama_compile_options(${example})
     endforeach()
+    if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+        add_subdirectory(examples/game)
+        diorama_compile_options(game)
+    endif()
     # Compiled, though not linked in, so that the walk-through stays true.
     add_library(wind_mode_example OBJECT examples/wind_mode.cpp)
     target_link_libraries(wind_mode_example PRIVATE diorama::modes)

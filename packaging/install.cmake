@@ -5,7 +5,7 @@ include(CMakePackageConfigHelpers)
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/diorama)
 install(TARGETS diorama_techniques EXPORT diorama-targets
     ARCHIVE COMPONENT techniques INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/diorama)
-install(DIRECTORY src/techniques DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/diorama
+install(DIRECTORY src/techniques src/physics DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/diorama
     COMPONENT techniques FILES_MATCHING PATTERN *.h PATTERN detail EXCLUDE)
 # Public headers include these two.
 foreach(header geometry/detail/small_vector.h placement/detail/turning.h)
@@ -15,6 +15,10 @@ foreach(header geometry/detail/small_vector.h placement/detail/turning.h)
 endforeach()
 install(FILES shaders/cuts.glsl DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/diorama/shaders COMPONENT techniques)
 install(EXPORT diorama-targets NAMESPACE diorama:: DESTINATION ${package_folder} COMPONENT techniques)
+if(TARGET diorama_physics)
+    install(TARGETS diorama_physics EXPORT diorama-physics-targets ARCHIVE COMPONENT techniques)
+    install(EXPORT diorama-physics-targets NAMESPACE diorama:: DESTINATION ${package_folder} COMPONENT techniques)
+endif()
 write_basic_package_version_file(diorama-config-version.cmake COMPATIBILITY SameMajorVersion)
 install(FILES packaging/diorama-config.cmake ${PROJECT_BINARY_DIR}/diorama-config-version.cmake
     DESTINATION ${package_folder} COMPONENT techniques)
@@ -58,5 +62,5 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # GLFW opens it by name, so no tool finds it.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "libgl1")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "fonts-inter, fonts-droid-fallback, libgl1-mesa-dri")
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libglm-dev")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libglm-dev, libbullet-dev")
 include(CPack)

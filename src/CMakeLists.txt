@@ -1,14 +1,21 @@
 # Each layer uses only those above it; tests/layout checks the includes.
 diorama_layer(techniques PUBLIC glm::glm)
 target_compile_features(diorama_techniques PUBLIC cxx_std_20)
-# A game may well link it into a shared library.
-set_target_properties(diorama_techniques PROPERTIES
-    EXPORT_NAME techniques POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
+set(installed_layers techniques)
+if(TARGET diorama_bullet)
+    # The installed package finds the game's own Bullet.
+    diorama_layer(physics PUBLIC diorama::techniques
+        $<BUILD_INTERFACE:diorama_bullet> $<INSTALL_INTERFACE:diorama::bullet>)
+    list(APPEND installed_layers physics)
+endif()
+foreach(layer ${installed_layers})
+    # A game may well link it into a shared library.
+    set_target_properties(diorama_${layer} PROPERTIES
+        EXPORT_NAME ${layer} POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
+endforeach()
 if(NOT DIORAMA_SANDBOX)
     return()
 endif()
-
-diorama_layer(physics PUBLIC diorama::techniques diorama_bullet)
 
 diorama_layer(core PUBLIC diorama::techniques fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)
 

@@ -1,3 +1,6 @@
+// Between Bullet's types and glm's.
+//
+//     const Pose pose = from_bullet(body.getWorldTransform());
 #pragma once
 
 #include <LinearMath/btTransform.h>
@@ -5,6 +8,8 @@
 #include "techniques/geometry/pose.h"
 
 namespace diorama {
+
+static_assert(sizeof(btScalar) == sizeof(float), "Diorama needs a Bullet of single precision");
 
 inline btVector3 to_bullet(vec3 value) {
     return {value.x, value.y, value.z};

@@ -1,4 +1,6 @@
 // Depenetration: where a body goes when the gate that it is partway through closes.
+//
+//     if (body.is_in(gate)) body.frame = way_out_of(space, level, body, gate) * body.frame;
 #pragma once
 
 #include "physics/body.h"

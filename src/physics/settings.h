@@ -1,3 +1,6 @@
+// What the bodies and the portals are tuned by.
+//
+//     const PhysicsSettings moon{.gravity = 1.62F};
 #pragma once
 
 #include "techniques/portal/space.h"
