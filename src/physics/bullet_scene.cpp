@@ -94,6 +94,31 @@ std::pair<PortalId, PortalId> BulletScene::open_portals(const Opening& first, co
     return mirror().open_portals(first, second);
 }
 
+std::optional<Opening> BulletScene::fit_portal(const Ray& shot, vec2 size,
+                                               const std::optional<Opening>& other,
+                                               const FitSettings& settings) const {
+    constexpr float longest_shot = 1000;
+    const auto hit = space().raycast(colliders(), shot, longest_shot, {.through_gates = false}).hit;
+    if (!hit || mirror()[hit->object].is_loose()) return std::nullopt;
+    const QueryOptions walls{.fixed_only = true, .through_gates = false};
+    const SurfaceProbe probe = [&](const Ray& ray, float length) -> std::optional<SurfacePoint> {
+        const auto found = space().raycast(colliders(), ray, length, walls).hit;
+        return found ? std::optional(SurfacePoint{found->point, found->normal}) : std::nullopt;
+    };
+    const SurfacePlane plane = surface_plane({hit->point, hit->normal}, settings.trim, probe);
+    for (const vec3 up : up_axes(plane.base.normal, shot.direction, std::nullopt, 0)) {
+        const PortalShot aimed{{plane.base.point, looking_along(-plane.base.normal, up)}, plane.roughness};
+        Surroundings nearby;
+        space().find_triangles(colliders(), {PortalSite::region(aimed, settings, size)}, walls, nearby);
+        std::vector<SiteTriangle> site;
+        site.reserve(nearby.triangles.size());
+        for (const Triangle& triangle : nearby.triangles) site.push_back({triangle});
+        if (auto opening = PortalSite(aimed, settings, size, site, other).fit(size, size, probe))
+            return opening;
+    }
+    return std::nullopt;
+}
+
 void BulletScene::close_portals(PortalId either) {
     mirror().read();
     mirror().close_portals(either);

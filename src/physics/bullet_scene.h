@@ -22,6 +22,7 @@
 #include "physics/settings.h"
 #include "techniques/character/controller.h"
 #include "techniques/geometry/casts.h"
+#include "techniques/portal/fit.h"
 
 class btCollisionObject;
 class btDiscreteDynamicsWorld;
@@ -52,6 +53,10 @@ public:
 
     /// Opens a linked pair. Each lies on a surface, or stands free; on a kinematic body it rides along.
     std::pair<PortalId, PortalId> open_portals(const Opening& first, const Opening& second);
+    /// Where a shot puts a portal of this width and height: on the fixed surface that it meets, slid clear of
+    /// edges and of the `other` one. None if it does not fit there.
+    std::optional<Opening> fit_portal(const Ray& shot, vec2 size, const std::optional<Opening>& other = {},
+                                      const FitSettings& settings = {}) const;
     /// Closes the pair that this is one of. What is partway through is moved clear.
     void close_portals(PortalId either);
     /// Two for each pair, one each way.
@@ -65,7 +70,7 @@ public:
     void set_camera_filter(std::function<bool(const btCollisionObject&)> blocks_camera);
     /// A ray against all that is solid, through portals.
     Trace raycast(const Ray& ray, float length) const;
-    /// These two are for the other queries of space.h, and for fitting a shot portal.
+    /// These two are for the other queries of space.h.
     const Space& space() const;
     const Colliders& colliders() const;
 

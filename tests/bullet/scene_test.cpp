@@ -170,6 +170,21 @@ TEST(BulletScene, ClosingPortalsLeavesNothingInTheWall) {
     EXPECT_NEAR(hero.state.character.feet.z, 0.3F, 0.02F);
 }
 
+TEST(BulletScene, AShotPortalSlidesOntoItsWallAndDownToTheFloor) {
+    GameWorld game;
+    game.floor();
+    game.box({0, 1.5F, -0.1F}, {4, 3, 0.2F});
+    game.box({5, 0.5F, 0}, vec3(1));
+    const BulletScene scene(game.world);
+    const auto fitted = scene.fit_portal({{1.9F, 1.3F, 3}}, {1, 2});
+    ASSERT_TRUE(fitted);
+    EXPECT_TRUE(close_to(fitted->pose.position, {1.5F, 1, 0}, 0.005F));
+    EXPECT_TRUE(close_to(fitted->normal(), {0, 0, 1}, 1e-5F));
+    EXPECT_NEAR(scene.fit_portal({{0.8F, 1.3F, 3}}, {1, 2}, fitted).value().pose.position.x, 0.5F, 0.1F);
+    EXPECT_FALSE(scene.fit_portal({{5, 0.5F, 3}}, {1, 2}));
+    EXPECT_FALSE(scene.fit_portal({{9, 0.5F, 3}}, {1, 2}));
+}
+
 TEST(BulletCharacter, PushesACrateThroughAPortalAsThroughADoorway) {
     std::array<std::pair<vec3, vec3>, 2> ends{};
     for (const bool by_portal : {false, true}) {

@@ -49,6 +49,15 @@ TEST(Layout, EachTechniqueOpensWithWhatItDoesAndSomeLinesOfUse) {
     }
 }
 
+TEST(Layout, TheGameIsSmall) {
+    std::size_t count = 0;
+    for (const char* extension : {".h", ".cpp"}) {
+        for (const auto& [file, lines] : lines_below("examples/game", extension)) count += lines.size();
+    }
+    EXPECT_GT(count, 100U);
+    EXPECT_LT(count, 400U);
+}
+
 // Sources too, since a game that copies them may put <windows.h> before every file.
 TEST(Layout, NoTechniqueUsesANameThatIsAMacroOnWindows) {
     const std::regex text(R"(//.*|"[^"]*")");

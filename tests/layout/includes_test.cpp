@@ -37,6 +37,11 @@ std::string folder_of(const fs::path& path, int level = 0) {
     return std::next(path.begin(), level)->string();
 }
 
+bool is_installed(const fs::path& header) {
+    return (folder_of(header) == "techniques" || folder_of(header) == "physics") &&
+           std::ranges::find(header, "detail") == header.end();
+}
+
 TEST(Layout, ALayerIncludesOnlyThoseAboveIt) {
     const std::vector<std::string> order{"techniques", "physics", "core",   "formats", "world", "editor",
                                          "modes",      "sim",     "render", "ui",      "app"};
@@ -66,12 +71,13 @@ TEST(Layout, NoModeIncludesAnother) {
 }
 
 TEST(Layout, TheManualNamesEveryPublicHeader) {
-    const std::string manual =
-        read_bytes(source_folder() / "docs/installing.md") + read_bytes(source_folder() / "docs/follow.md");
+    const std::string manual = read_bytes(source_folder() / "docs/lifting.md") +
+                               read_bytes(source_folder() / "docs/installing.md") +
+                               read_bytes(source_folder() / "docs/follow.md");
     int headers = 0;
-    for (const auto& entry : fs::recursive_directory_iterator(source_folder() / "src/techniques")) {
-        const fs::path& file = entry.path();
-        if (file.extension() != ".h" || file.parent_path().filename() == "detail") continue;
+    for (const auto& entry : fs::recursive_directory_iterator(source_folder() / "src")) {
+        const fs::path file = entry.path().lexically_relative(source_folder() / "src");
+        if (file.extension() != ".h" || !is_installed(file)) continue;
         const std::string name = file.filename().string() + '`';
         EXPECT_TRUE(manual.find('`' + name) != std::string::npos ||
                     manual.find('/' + name) != std::string::npos)
@@ -87,6 +93,16 @@ TEST(Layout, TheModesUseOnlyPublicHeaders) {
                      include.header.parent_path().filename() == "detail")
             << include.from << include.header;
     }
+}
+
+TEST(Layout, TheSandboxUsesOnlyTheInstalledPhysics) {
+    int uses = 0;
+    for (const Include& include : all_includes()) {
+        if (folder_of(include.header) != "physics" || folder_of(include.from) == "physics") continue;
+        EXPECT_TRUE(is_installed(include.header)) << include.from << include.header;
+        ++uses;
+    }
+    EXPECT_GT(uses, 5);
 }
 
 TEST(Layout, OnlyTasksStartsThreads) {
