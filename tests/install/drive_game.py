@@ -48,7 +48,7 @@ def replay(diorama: str, setup: str, ticks: list[list[float]]) -> list[list[floa
     output = subprocess.run([diorama, "--headless", "--size", "960x540", "--script", "-"],
                             input="\n".join(lines), stdout=subprocess.PIPE, text=True, check=True).stdout
     answers = [json.loads(line) for line in output.splitlines()][-4 * len(ticks):]
-    return [hero["position"] + camera["position"] for hero, camera in zip(answers[2::4], answers[3::4])]
+    return [hero["pos"] + camera["pos"] for hero, camera in zip(answers[2::4], answers[3::4])]
 
 
 def main() -> None:
