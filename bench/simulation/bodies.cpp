@@ -1,5 +1,5 @@
-// 500 boxes and balls are thrown about a room, and land in a heap: here with portals open, and in Bullet as
-// it comes. Bullet lets nothing sleep before two seconds have passed, so for that long all are awake in both.
+// Boxes and balls are thrown about a room, and land in a heap: 500 with portals open against Bullet as it
+// comes, and 2,000 against 200. Nothing sleeps before two seconds have passed, so for that long all are awake.
 #include <random>
 
 #include <btBulletDynamicsCommon.h>
@@ -18,12 +18,23 @@ struct Prop {
     vec3 velocity{0};
 };
 
-std::vector<Prop> walls_and_bodies() {
+constexpr int awake_ticks = 2 * ticks_per_second;
+
+/// Bodies start on a grid, layer upon layer.
+struct Crowd {
+    int count = 0;
+    glm::ivec2 layer{0};
+    float spacing = 0;
+    vec3 first{0};
+    vec3 room{0};
+};
+
+std::vector<Prop> walls_and_bodies(const Crowd& crowd) {
     std::vector<Prop> props;
     for (int side = 0; side < 6; ++side) {
         const int axis = side / 2;
-        Prop& slab = props.emplace_back(Prop{rough_room_size / 2.0F, rough_room_size + 0.4F});
-        slab.at[axis] = side % 2 == 0 ? -0.1F : rough_room_size[axis] + 0.1F;
+        Prop& slab = props.emplace_back(Prop{crowd.room / 2.0F, crowd.room + 0.4F});
+        slab.at[axis] = side % 2 == 0 ? -0.1F : crowd.room[axis] + 0.1F;
         slab.size[axis] = 0.2F;
     }
     std::mt19937 random(1);
@@ -31,12 +42,12 @@ std::vector<Prop> walls_and_bodies() {
         return vec3{draw_between(random, low, high), draw_between(random, low, high),
                     draw_between(random, low, high)};
     };
-    for (int i = 0; i < 500; ++i) {
-        const vec3 cell(glm::ivec3(i % 15, i / 150, i / 15 % 10));
+    for (int i = 0; i < crowd.count; ++i) {
+        const vec3 cell(glm::ivec3(i % crowd.layer.x, i / crowd.layer.x / crowd.layer.y, i / crowd.layer.x % crowd.layer.y));
         const vec3 size = between(0.2F, 0.35F);
         const bool round = i % 4 == 0;
         props.push_back(
-            {vec3(0.5F, 0.3F, 0.75F) + cell * 0.5F, round ? vec3(size.x) : size, 2, round, between(-3, 3)});
+            {crowd.first + cell * crowd.spacing, round ? vec3(size.x) : size, 2, round, between(-3, 3)});
     }
     return props;
 }
@@ -94,6 +105,9 @@ void furnish(Driver& game, std::span<const Prop> props) {
                                              : fmt::format("box p{} size={}", i, as_word(prop.size));
         game.run("{} at={} mass={} vel={}", shape, as_word(prop.at), prop.mass, as_word(prop.velocity));
     }
+}
+
+void open_portals(Driver& game) {
     game.run("mode portals on");
     game.run("move hero at=4,0,5.65");
     game.run("portal blue from=0.1,1,3 dir=-1,0,0");
@@ -101,23 +115,62 @@ void furnish(Driver& game, std::span<const Prop> props) {
     if (game.simulation.stage().world.gates().empty()) throw std::runtime_error("the portals did not open");
 }
 
+/// In a room that is just as wide as its grid.
+Crowd penned(int count, glm::ivec2 layer, float spacing) {
+    return {count, layer, spacing, vec3(spacing / 2), vec3(layer.x, 10, layer.y) * spacing};
+}
+
+/// The small crowd is run as many times as it takes to move as many bodies, in turn with the large one.
+Comparison compare_crowds(const Crowd& large, const Crowd& small) {
+    const int times = large.count / small.count;
+    Driver many;
+    furnish(many, walls_and_bodies(large));
+    Comparison row;
+    for (int round = 0; round < times; ++round) {
+        Driver few;
+        furnish(few, walls_and_bodies(small));
+        row.against += processor_ms([&] {
+            for (int tick = 0; tick < awake_ticks; ++tick) few.session.tick();
+        });
+        row.ours += processor_ms([&] {
+            for (int tick = 0; tick < awake_ticks / times; ++tick) many.session.tick();
+        });
+    }
+    float top = 0;
+    int moving = 0;
+    for (const Object* object : many.simulation.stage().world.objects()) {
+        if (object->body) top = std::max(top, object->pose.position.y);
+        moving += object->moving() ? 1 : 0;
+    }
+    return {row.ours / awake_ticks, row.against / awake_ticks / times,
+            fmt::format("{} awake, up to {:.1f} m high", moving, top)};
+}
+
 }  // namespace
 
+Comparison compare_spread_crowds() {
+    return compare_crowds(penned(2000, {50, 40}, 1), penned(200, {20, 10}, 1));
+}
+
+Comparison compare_piles() {
+    return compare_crowds(penned(2000, {25, 10}, 0.4F), penned(200, {5, 5}, 0.4F));
+}
+
 Comparison compare_bodies() {
-    constexpr int ticks = 2 * ticks_per_second;
-    const std::vector<Prop> props = walls_and_bodies();
+    const std::vector<Prop> props = walls_and_bodies({500, {15, 10}, 0.5F, {0.5F, 0.3F, 0.75F}, rough_room_size});
     std::vector<double> ours;
     std::vector<double> theirs;
     int crossings = 0;
     for (int round = 0; round < 3; ++round) {
         Driver game;
         furnish(game, props);
+        open_portals(game);
         PlainBullet plain(props, game.simulation.stage().physics);
         ours.push_back(0);
         theirs.push_back(0);
-        for (int tick = 0; tick < ticks; ++tick) {
-            ours.back() += processor_ms([&] { game.session.tick(); }) / ticks;
-            theirs.back() += processor_ms([&] { plain.tick(); }) / ticks;
+        for (int tick = 0; tick < awake_ticks; ++tick) {
+            ours.back() += processor_ms([&] { game.session.tick(); }) / awake_ticks;
+            theirs.back() += processor_ms([&] { plain.tick(); }) / awake_ticks;
         }
         crossings = 0;
         for (const Object* object : game.simulation.stage().world.objects()) crossings += object->teleports;

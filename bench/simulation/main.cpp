@@ -6,7 +6,7 @@ namespace diorama::bench {
 namespace {
 
 constexpr std::string_view usage_text =
-    "usage: simulation_bench bodies | aim | walk LARGE.obj SMALL.obj | shot ROOM.obj | write OUT.obj "
+    "usage: simulation_bench bodies | spread | pile | aim | walk LARGE.obj SMALL.obj | shot ROOM.obj | write OUT.obj "
     "TRIANGLES";
 
 Status print(const Comparison& row) {
@@ -19,6 +19,8 @@ Status run(std::span<char*> words) {
         return words.size() == count + 1 && words[0] == verb;
     };
     if (is("bodies", 0)) return print(compare_bodies());
+    if (is("spread", 0)) return print(compare_spread_crowds());
+    if (is("pile", 0)) return print(compare_piles());
     if (is("aim", 0)) return print(compare_aims());
     if (is("walk", 2)) return print(compare_walks(words[1], words[2]));
     if (is("shot", 1)) return print(time_shots(words[1]));

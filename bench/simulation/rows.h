@@ -24,6 +24,9 @@ inline constexpr vec3 rough_room_size{8, 2.7F, 6};
 std::string rough_room(long triangles);
 
 Comparison compare_bodies();
+/// A tick of 2,000 bodies against one of 200: one to a square metre, and eight deep.
+Comparison compare_spread_crowds();
+Comparison compare_piles();
 Comparison compare_walks(const std::filesystem::path& large_room, const std::filesystem::path& small_room);
 Comparison compare_aims();
 /// The slowest of several shots, each with the tick after it, against the length of a tick.
