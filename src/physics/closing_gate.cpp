@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "physics/detail/contacts/convex_geometry.h"
-#include "physics/detail/contacts/fixed_contacts.h"
 #include "techniques/geometry/separation.h"
 #include "techniques/portal/cut.h"
 
@@ -11,7 +10,10 @@ namespace diorama {
 namespace {
 
 QueryOptions walls_as_they_are(const Body& body) {
-    return {.fixed_only = true, .through_gates = false, .accept = fixed_things_for(body, false).accept};
+    const auto collides = [&body](const Collider& other) {
+        return !body.collides || body.collides(other.id);
+    };
+    return {.fixed_only = true, .through_gates = false, .accept = collides};
 }
 
 float deepest_overlap(const Space& space, const Colliders& colliders, const Body& body,

@@ -51,7 +51,7 @@ void Dynamics::add_velocity(ObjectId id, vec3 velocity, vec3 spin) {
 
 void Dynamics::push(ObjectId id, vec3 impulse, vec3 arm) {
     const RigidBody& rigid = stepper_->rigid(id);
-    add_velocity(id, impulse / rigid.body.mass, rigid.inverse_inertia() * glm::cross(arm, impulse));
+    add_velocity(id, impulse / rigid.mass, rigid.inverse_inertia() * glm::cross(arm, impulse));
 }
 
 void Dynamics::set_carried(ObjectId id, bool carried) {

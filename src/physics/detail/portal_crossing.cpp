@@ -9,11 +9,12 @@ void Stepper::cross(RigidBody& rigid, const SpaceMap& map, std::vector<BodyCross
     rigid.frame = map * rigid.frame;
     rigid.serial = ++last_serial_;
     if (map.scale != 1) {
-        rigid.body.scale_by(map.scale);
+        rigid.body->pass = rigid.pass;
+        rigid.body->scale_by(map.scale);
         rigid.cached_count = 0;
         rigid.reshape();
     }
-    rigid.body.pass.behind = {};
+    rigid.pass.behind = {};
     rigid.came_from = rigid.frame.position;
     rigid.capped = true;
     crossings.push_back({rigid.id, map});
@@ -23,11 +24,10 @@ void Stepper::cross(RigidBody& rigid, const SpaceMap& map, std::vector<BodyCross
 /// in the frame of the opening, and not along the body's path.
 void Stepper::cross_moved_gates(std::vector<BodyCrossing>& crossings) {
     const std::span<const Gate> gates = space_.gates();
-    for (RigidBody* mover : movers()) {
-        RigidBody& rigid = *mover;
-        if (!rigid.body.passes_gates) continue;
+    for (RigidBody& rigid : movers()) {
+        if (!rigid.passes_gates) continue;
         const auto met =
-            first_crossing(gates, rigid.came_from, rigid.frame.position, rigid.body.pass, gates_before_);
+            first_crossing(gates, rigid.came_from, rigid.frame.position, rigid.pass, gates_before_);
         if (!met || !gates_before_[met->gate].moves()) continue;
         cross(rigid, gates[met->gate].map, crossings);
         rigid.velocity = no_longer_than(rigid.velocity, settings_.max_gate_speed);

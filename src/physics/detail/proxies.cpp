@@ -15,19 +15,36 @@ bool Proxy::is_present_at(vec3 point) const {
     });
 }
 
-void Proxies::add_clones(std::span<RigidBody* const> all) {
+void Proxies::clear() {
+    proxies_.clear();
+    bounds_.clear();
+    in_gates_.clear();
+}
+
+void Proxies::add(RigidBody& rigid) {
+    rigid.place_pieces();
+    proxies_.push_back({&rigid, nullptr, rigid.pieces(), rigid.index, rigid.is_selective()});
+    bounds_.push_back(rigid.bounds());
+    if (!rigid.entered().empty()) in_gates_.push_back(&rigid);
+}
+
+void Proxies::add_clones() {
     std::size_t piece_count = 0;
-    for (const RigidBody* rigid : all) piece_count += rigid->entered().size() * rigid->pieces().size();
+    for (const RigidBody* rigid : in_gates_) piece_count += rigid->entered().size() * rigid->pieces().size();
     clone_pieces_.resize(piece_count);
     PlacedPiece* next = clone_pieces_.data();
-    for (RigidBody* rigid : all) {
+    for (RigidBody* rigid : in_gates_) {
         for (const Gate& gate : rigid->entered()) {
-            Proxy clone{rigid, &gate, gate.map * rigid->frame, {next, rigid->pieces().size()}};
-            for (const Convex& piece : rigid->body.pieces) {
-                *next = placed(clone.frame * piece.in(scaled(piece.box, gate.map.scale)));
-                clone.bounds.add(next++->bounds);
+            proxies_.push_back(
+                {rigid, &gate, {next, rigid->pieces().size()}, rigid->index, rigid->is_selective()});
+            const Pose frame = proxies_.back().frame();
+            Aabb& bounds = bounds_.emplace_back();
+            for (const PlacedPiece& real : rigid->pieces()) {
+                PlacedPiece& piece = *next++ = real;
+                piece.shape.box = piece.local.box = scaled(real.local.box, gate.map.scale);
+                piece.place(frame);
+                bounds.add(piece.bounds);
             }
-            proxies_.push_back(clone);
         }
     }
 }
@@ -35,33 +52,27 @@ void Proxies::add_clones(std::span<RigidBody* const> all) {
 /// A counting sort by owner, and then each owner's few.
 void Proxies::sort_pairs(std::size_t owners) {
     starts_.assign(owners + 2, 0);
-    for (const Pair& pair : unsorted_) ++starts_[pair.first->owner->index + 2];
+    for (const Pair& pair : unsorted_) ++starts_[pair.first->index + 2];
     std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
     pairs_.resize(unsorted_.size());
-    for (const Pair& pair : unsorted_) pairs_[starts_[pair.first->owner->index + 1]++] = pair;
+    for (const Pair& pair : unsorted_) pairs_[starts_[pair.first->index + 1]++] = pair;
     for (std::size_t i = 0; i < owners; ++i) {
         if (starts_[i + 1] - starts_[i] > 1)
             std::sort(pairs_.data() + starts_[i], pairs_.data() + starts_[i + 1]);
     }
 }
 
-void Proxies::update(std::span<RigidBody* const> all, bool clones, Broadphase& broadphase) {
-    proxies_.clear();
-    for (RigidBody* rigid : all) {
-        rigid->place_pieces();
-        proxies_.push_back({rigid, nullptr, rigid->frame, rigid->pieces(), rigid->bounds()});
-    }
-    if (clones) add_clones(all);
-    bounds_.clear();
-    for (const Proxy& proxy : proxies_) bounds_.push_back(proxy.bounds);
-
+void Proxies::find_pairs(bool clones, Broadphase& broadphase) {
+    const std::size_t owners = proxies_.size();
+    if (clones) add_clones();
     unsorted_.clear();
     for (const Broadphase::Pair found : broadphase.find_pairs(bounds_)) {
         Pair pair{&proxies_[found.first], &proxies_[found.second]};
-        if (pair.first->owner->index > pair.second->owner->index) std::swap(pair.first, pair.second);
-        if (pair.first->owner->collides_with(*pair.second->owner)) unsorted_.push_back(pair);
+        if (pair.first->index > pair.second->index) std::swap(pair.first, pair.second);
+        const bool is_sure = !pair.first->is_selective && !pair.second->is_selective;
+        if (is_sure || pair.first->owner->collides_with(*pair.second->owner)) unsorted_.push_back(pair);
     }
-    sort_pairs(all.size());
+    sort_pairs(owners);
 }
 
 }  // namespace diorama

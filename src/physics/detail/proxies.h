@@ -10,9 +10,11 @@ namespace diorama {
 struct Proxy {
     RigidBody* owner = nullptr;
     const Gate* gate = nullptr;  ///< For a clone: the gate that it is the far end through.
-    Pose frame;
     std::span<const PlacedPiece> pieces;
-    Aabb bounds;
+    int index = 0;  ///< These two are its owner's.
+    bool is_selective = false;
+
+    Pose frame() const { return gate ? gate->map * owner->frame : owner->frame; }
 
     /// False for a point of it that is really on the other side of a gate.
     bool is_present_at(vec3 point) const;
@@ -29,8 +31,10 @@ public:
             default;  // NOLINT(modernize-use-nullptr): clang-tidy 14 misreads it.
     };
 
-    /// `all` is in the order of `RigidBody::index`.
-    void update(std::span<RigidBody* const> all, bool clones, Broadphase& broadphase);
+    void clear();
+    /// Each body and character in turn, once it knows the gates that it has entered.
+    void add(RigidBody& rigid);
+    void find_pairs(bool clones, Broadphase& broadphase);
 
     const Proxy& real(const RigidBody& rigid) const { return proxies_[rigid.index]; }
     std::span<const Pair> pairs() const { return pairs_; }
@@ -40,10 +44,11 @@ public:
     }
 
 private:
-    void add_clones(std::span<RigidBody* const> all);
+    void add_clones();
     void sort_pairs(std::size_t owners);
 
     std::vector<Proxy> proxies_;  ///< The clones come last.
+    std::vector<RigidBody*> in_gates_;
     std::vector<PlacedPiece> clone_pieces_;
     std::vector<Aabb> bounds_;
     std::vector<Pair> unsorted_;

@@ -6,25 +6,52 @@
 
 namespace diorama {
 
-PlacedPiece placed(const Convex& shape) {
-    const mat3 axes = glm::mat3_cast(shape.box.pose.rotation);
-    const vec3 half = shape.box.half_size;
+void PlacedPiece::place(const Pose& frame) {
+    const Pose pose = local.box.pose == Pose{} ? frame : frame * local.box.pose;
+    const mat3 axes = glm::mat3_cast(pose.rotation);
+    const vec3 half = local.box.half_size;
     const vec3 extent =
-        shape.round ? glm::abs(axes[1]) * (half.y - half.x) + half.x
+        local.round ? glm::abs(axes[1]) * (half.y - half.x) + half.x
                     : glm::abs(axes[0]) * half.x + glm::abs(axes[1]) * half.y + glm::abs(axes[2]) * half.z;
-    return {shape, axes, Aabb::around(shape.box.pose.position, extent + touching_gap)};
+    shape.box.pose = pose;
+    bounds = Aabb::around(pose.position, extent + touching_gap);
 }
 
 RigidBody::RigidBody(ObjectId its_id, Body& its_body, std::uint32_t its_serial)
-    : BodyState{.frame = its_body.frame, .serial = its_serial}, id(its_id), body(its_body) {
+    : BodyState{.frame = its_body.frame, .serial = its_serial}, id(its_id), body(&its_body) {
     reshape();
+}
+
+void RigidBody::read_body() {
+    mass = body->mass;
+    inertia = body->inertia;
+    pass = body->pass;
+    passes_gates = body->passes_gates;
+    has_filter = static_cast<bool>(body->collides);
+}
+
+void RigidBody::reshape() {
+    read_body();
+    box_ = body->box_about_center();
+    box_radius_ = glm::length(box_.half_size);
+    local_radius_ = glm::length(body->local_box.half_size);
+    core_radius_ = body->core_radius;
+    is_ball_ = body->is_ball();
+    outer_radius_ = swing_radius_ = 0;
+    pieces_.clear();
+    for (const Body::Piece& piece : body->pieces) {
+        pieces_.push_back({piece, piece});
+        swing_radius_ = std::max(swing_radius_, piece.swing_radius());
+        outer_radius_ = std::max(outer_radius_, glm::length(piece.box.pose.position) + piece.outer_radius());
+    }
+    placed_at_.reset();
 }
 
 bool RigidBody::collides_with(const RigidBody& other) const {
     if (is_character() ? other.is_character() || other.carried : other.is_character() && carried)
         return false;
     return this == &other ||
-           ((!body.collides || body.collides(other.id)) && (!other.body.collides || other.body.collides(id)));
+           ((!has_filter || body->collides(other.id)) && (!other.has_filter || other.body->collides(id)));
 }
 
 void RigidBody::wake() {
@@ -34,30 +61,30 @@ void RigidBody::wake() {
 
 mat3 RigidBody::inverse_inertia() const {
     const mat3 axes = glm::mat3_cast(frame.rotation);
-    const vec3 own = 1.0F / body.inertia;
+    const vec3 own = 1.0F / inertia;
     return mat3(axes[0] * own.x, axes[1] * own.y, axes[2] * own.z) * glm::transpose(axes);
 }
 
-void RigidBody::reshape() {
-    box_ = body.box_about_center();
-    box_radius_ = glm::length(box_.half_size);
-    outer_radius_ = swing_radius_ = 0;
-    for (const Convex& piece : body.pieces) {
-        swing_radius_ = std::max(swing_radius_, piece.swing_radius());
-        outer_radius_ = std::max(outer_radius_, glm::length(piece.box.pose.position) + piece.outer_radius());
+void RigidBody::place_pieces() {
+    if (placed_at_ == frame) return;
+    placed_at_ = frame;
+    Aabb all;
+    for (PlacedPiece& piece : pieces_) {
+        piece.place(frame);
+        all.add(piece.bounds);
     }
-    pieces_.clear();
+    bounds_ = all;
 }
 
-void RigidBody::place_pieces() {
-    if (!pieces_.empty() && placed_at_ == frame) return;
-    placed_at_ = frame;
-    pieces_.clear();
-    bounds_ = {};
-    for (const Convex& piece : body.pieces) {
-        pieces_.push_back(placed(frame * piece));
-        bounds_.add(pieces_.back().bounds);
-    }
+bool RigidBody::is_near_any(std::span<const Gate> gates, float seconds) const {
+    if (gates.empty()) return false;
+    // At least the reach of `note_side` and of `reaches`.
+    const float reach = 2 * (box_radius_ + glm::length(velocity) * seconds) + 0.1F;
+    return std::ranges::any_of(gates, [&](const Gate& gate) {
+        const vec3 apart = gate.entry.pose.position - frame.position;
+        const float limit = reach + gate.entry.half_size.x + gate.entry.half_size.y;
+        return glm::dot(apart, apart) <= limit * limit || gate.entry.moves();
+    });
 }
 
 bool RigidBody::reaches(const Opening& opening, const SpaceMap& from, vec3 step, float margin) const {
@@ -75,7 +102,7 @@ void RigidBody::find_entered(std::span<const Gate> gates, float seconds, float m
     const SpaceMap from(frame);
     for (const Gate& gate : gates) {
         const vec3 step = (velocity - gate.entry.velocity_at(frame.position)) * seconds;
-        if (reaches(gate.entry, from, step, margin) && body.pass.opens(gate))
+        if (reaches(gate.entry, from, step, margin) && pass.opens(gate))
             entered_.emplace_back(gate).map = advanced(gate.map, -lag);
     }
 }

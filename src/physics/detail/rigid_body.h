@@ -34,40 +34,51 @@ struct BodyState {
     bool blocked = false;  ///< Something fixed stopped its centre in the last substep.
 };
 
-/// A piece where it is in the world.
 struct PlacedPiece {
-    Convex shape;
-    mat3 axes{1};
-    Aabb bounds;  ///< Wider by `touching_gap`.
+    Body::Piece local;  ///< In the body's frame.
+    Convex shape;       ///< In the world.
+    Aabb bounds;        ///< Wider by `touching_gap`.
+
+    void place(const Pose& frame);
 };
 
-PlacedPiece placed(const Convex& shape);
-
 /// Beyond its `BodyState` it holds only what follows from that and the `Body`, or is made anew in each
-/// substep.
+/// substep. It copies what every substep needs of the `Body`, so that thousands are stepped in one sweep of
+/// memory.
 class RigidBody : public BodyState {
 public:
     /// Immovable if the body has no mass, as a character's has not.
     RigidBody(ObjectId its_id, Body& its_body, std::uint32_t its_serial);
 
-    bool is_character() const { return body.mass == 0; }
+    /// Copies from the `Body` what its owner may change between steps.
+    void read_body();
+    /// Also its shape, as after a gate has scaled it.
+    void reshape();
+
+    bool is_character() const { return mass == 0; }
+    /// Whether there is anything that it might not collide with.
+    bool is_selective() const { return has_filter || is_character(); }
     bool collides_with(const RigidBody& other) const;
     void wake();
     /// About the world's axes.
     mat3 inverse_inertia() const;
 
-    /// Takes on the size of a body that has been scaled.
-    void reshape();
     /// Of a sphere about its centre that holds its pieces.
     float outer_radius() const { return outer_radius_; }
     float swing_radius() const { return swing_radius_; }
+    /// Of the sphere that holds the body's `local_box`.
+    float local_radius() const { return local_radius_; }
+    float core_radius() const { return core_radius_; }
+    bool is_ball() const { return is_ball_; }
     /// The body's `box_about_center`, in the world.
-    Obb box() const { return frame * box_; }
+    Obb box() const { return (frame * Convex{box_}).box; }
     /// Brings `pieces` and `bounds` up to its frame.
     void place_pieces();
     std::span<const PlacedPiece> pieces() const { return pieces_; }
     const Aabb& bounds() const { return bounds_; }
 
+    /// False, quickly, if it has nothing to do with any of the gates within this time.
+    bool is_near_any(std::span<const Gate> gates, float seconds) const;
     /// Whether it gets within `margin` of an opening's front in a step from this frame.
     bool reaches(const Opening& opening, const SpaceMap& from, vec3 step, float margin) const;
     /// Notes which of the gates it is in, or about to enter within this time. Their maps are as they were
@@ -76,11 +87,18 @@ public:
     std::span<const Gate> entered() const { return entered_; }
     bool has_piece_in_opening() const;
 
-    const ObjectId id;
-    Body& body;
+    ObjectId id;
+    Body* body;
+
+    // As in the body. A step works on this `pass`, and hands it back with the frame.
+    float mass = 0;
+    vec3 inertia{0};
+    GatePass pass;
+    bool passes_gates = true;
+    bool has_filter = false;
 
     // Of the present substep.
-    int index = 0;  ///< Among all: the bodies by id, and then the characters.
+    int index = -1;  ///< Among all: the bodies by id, and then the characters.
     vec3 gravity{0};
     std::pair<vec3, vec3> depenetration{vec3(0), vec3(0)};  ///< The solver's move and turn out of overlap.
     Motion motion;
@@ -89,9 +107,12 @@ public:
 private:
     Obb box_;
     float box_radius_ = 0;
+    float local_radius_ = 0;
+    float core_radius_ = 0;
     float outer_radius_ = 0;
     float swing_radius_ = 0;
-    Pose placed_at_;
+    bool is_ball_ = false;
+    std::optional<Pose> placed_at_;
     Aabb bounds_;
     SmallVector<PlacedPiece, 1> pieces_;
     std::vector<Gate> entered_;

@@ -8,12 +8,13 @@ namespace diorama {
 
 /// Counts how long it has been still, from its solved velocity.
 void note_rest(RigidBody& rigid, float seconds, bool has_gravity);
+bool is_ready_to_sleep(const RigidBody& rigid);
 
 /// Keeps no state between calls but its scratch buffers.
 class SleepIslands {
 public:
     /// Sets each body's `asleep`. One that is woken by its island is ready to sleep again until it moves.
-    void update(std::span<RigidBody* const> bodies, std::span<const Proxies::Pair> pairs);
+    void update(std::span<RigidBody> bodies, std::span<const Proxies::Pair> pairs);
 
 private:
     DisjointSets islands_;

@@ -6,16 +6,8 @@
 namespace diorama {
 
 struct DynamicsSnapshot {
-    struct SavedBody {
-        ObjectId id;
-        BodyState state;
-    };
-    struct SavedCharacter : SavedBody {
-        std::optional<GatePass> pass;
-    };
-
-    std::vector<SavedBody> bodies;
-    std::vector<SavedCharacter> characters;
+    std::vector<std::pair<ObjectId, BodyState>> bodies;  ///< The characters too.
+    std::vector<std::pair<ObjectId, std::optional<GatePass>>> character_passes;
     std::vector<CachedContact> contacts;
     float gravity = 0;
     std::uint32_t last_serial = 0;

@@ -38,49 +38,64 @@ Body body_of_character(const Obb& box) {
 }  // namespace
 
 void Stepper::add(ObjectId id, Body& body) {
-    assert(!bodies_.contains(id) && body.mass > 0);
-    bodies_.try_emplace(id, id, body, ++last_serial_);
-    all_.clear();
+    assert(!places_.contains(id) && (body.mass > 0 || characters_.contains(id)));
+    places_[id] = all_.size();
+    all_.emplace_back(id, body, ++last_serial_);
+    is_sorted_ = false;
 }
 
 void Stepper::set_character(ObjectId id, const Obb& box) {
     assert(box.half_size.x > 0);
     const auto known = characters_.find(id);
-    if (known == characters_.end() || known->second.body.local_box != box_of_capsule(box)) {
+    if (known == characters_.end() || known->second.local_box != box_of_capsule(box)) {
         remove(id);
-        characters_.try_emplace(id, id, body_of_character(box), ++last_serial_);
-        all_.clear();
+        add(id, characters_[id] = body_of_character(box));
     }
-    characters_.at(id).rigid.frame = box.pose;
+    rigid(id).frame = box.pose;
 }
 
 void Stepper::set_gate_pass(ObjectId character, const std::optional<GatePass>& pass) {
-    Body& body = characters_.at(character).body;
+    Body& body = characters_.at(character);
     body.passes_gates = pass.has_value();
     body.pass = pass.value_or(GatePass());
 }
 
 void Stepper::remove(ObjectId id) {
-    if (bodies_.erase(id) + characters_.erase(id) > 0) all_.clear();
+    const auto found = places_.find(id);
+    if (found == places_.end()) return;
+    const std::size_t place = found->second;
+    std::swap(all_[place], all_.back());
+    places_[all_[place].id] = place;
+    all_.pop_back();
+    places_.erase(found);
+    characters_.erase(id);
+    is_sorted_ = false;
 }
 
 void Stepper::wake_all() {
-    for (auto& [id, rigid] : bodies_) rigid.wake();
+    for (RigidBody& each : all_) each.wake();
 }
 
-void Stepper::list_all() {
-    if (!all_.empty()) return;
-    for (auto& [id, rigid] : bodies_) all_.push_back(&rigid);
-    for (auto& [id, character] : characters_) all_.push_back(&character.rigid);
-    for (std::size_t i = 0; i < all_.size(); ++i) all_[i]->index = static_cast<int>(i);
+void Stepper::sort_all() {
+    if (std::exchange(is_sorted_, true)) return;
+    std::ranges::sort(all_, {},
+                      [](const RigidBody& each) { return std::pair(each.is_character(), each.id); });
+    for (std::size_t i = 0; i < all_.size(); ++i) {
+        all_[i].index = static_cast<int>(i);
+        places_[all_[i].id] = i;
+    }
 }
 
 void Stepper::enter_gates(RigidBody& rigid, float dt) {
     const float seconds = dt + rigid.lag;
-    const std::span<const Gate> gates = gates_for(rigid.body);
     rigid.came_from = rigid.frame.position;
-    if (!gates.empty()) note_side(rigid.body.pass, gates, rigid.box(), rigid.velocity, seconds);
-    rigid.find_entered(gates, seconds, 0.01F);
+    if (rigid.is_near_any(gates_for(rigid), seconds)) {
+        note_side(rigid.pass, space_.gates(), rigid.box(), rigid.velocity, seconds);
+        rigid.find_entered(space_.gates(), seconds, 0.01F);
+    } else {
+        rigid.pass.behind = {};
+        rigid.find_entered({}, 0, 0);
+    }
 
     rigid.gravity = {0, -gravity_, 0};
     for (const Gate& gate : rigid.entered()) {
@@ -94,39 +109,68 @@ void Stepper::enter_gates(RigidBody& rigid, float dt) {
     }
 }
 
+/// Also settles who sleeps. False if all do.
+bool Stepper::find_pairs(float dt) {
+    bool all_asleep = true;
+    bool any_may_sleep = false;
+    proxies_.clear();
+    for (RigidBody& rigid : movers()) {
+        if (rigid.asleep) rigid.velocity = rigid.spin = vec3(0);
+        enter_gates(rigid, dt);
+        proxies_.add(rigid);
+        all_asleep = all_asleep && rigid.asleep;
+        any_may_sleep = any_may_sleep || is_ready_to_sleep(rigid);
+    }
+    if (all_asleep) return false;
+    for (RigidBody& character : characters()) proxies_.add(character);
+    proxies_.find_pairs(settings_.remedies.clones, broadphase_);
+    if (any_may_sleep) islands_.update(movers(), proxies_.pairs());
+    return true;
+}
+
 void Stepper::find_contacts(float dt) {
     contacts_.begin_substep();
-    for (RigidBody* rigid : movers()) {
-        contacts_.begin_body(*rigid);
-        if (!rigid->asleep) {
-            fixed_contacts_.find(proxies_.real(*rigid), dt + rigid->lag, contacts_);
-            for (const auto& [own, other] : proxies_.pairs_of(*rigid))
+    solver_bodies_.resize(movers().size());
+    for (RigidBody& rigid : movers()) {
+        contacts_.begin_body(rigid);
+        SolverBody& body = solver_bodies_[rigid.index];
+        if (rigid.asleep) {
+            body = {};
+        } else {
+            body = {rigid.velocity,          rigid.spin, rigid.gravity * dt, 1 / rigid.mass,
+                    rigid.inverse_inertia(), rigid.lag};
+            fixed_contacts_.find(proxies_.real(rigid), dt + rigid.lag, contacts_);
+            for (const auto& [own, other] : proxies_.pairs_of(rigid))
                 convex_pairs_.find(*own, *other, contacts_);
         }
-        contacts_.end_body(*rigid);
+        contacts_.end_body(rigid);
     }
 }
 
 void Stepper::solve_velocities(float dt) {
-    solver_bodies_.resize(bodies_.size());
-    for (const RigidBody* rigid : movers()) {
-        solver_bodies_[rigid->index] =
-            rigid->asleep ? SolverBody() : SolverBody{rigid->velocity,          rigid->spin,
-                                                      rigid->gravity * dt,      1 / rigid->body.mass,
-                                                      rigid->inverse_inertia(), rigid->lag};
-    }
     common_scale_.apply(solver_bodies_, contacts_.contacts());
     solver_.solve(solver_bodies_, contacts_.contacts(), dt, settings_.solver_iterations);
     common_scale_.undo(solver_bodies_, contacts_.contacts());
     contacts_.keep_impulses();
-    for (RigidBody* rigid : movers()) {
-        if (rigid->asleep) continue;
-        const SolverBody& solved = solver_bodies_[rigid->index];
-        rigid->velocity = solved.velocity;
-        rigid->spin = solved.spin;
-        rigid->depenetration = {solved.shift, solved.turn};
-        note_rest(*rigid, dt, gravity_ != 0);
+}
+
+/// Takes on the solved velocities. True if any is fast.
+bool Stepper::plan_motions(float dt) {
+    bool any_fast = false;
+    paths_.clear();
+    for (RigidBody& rigid : all_) {
+        rigid.motion = {rigid.frame};
+        if (!rigid.asleep && !rigid.is_character()) {
+            const SolverBody& solved = solver_bodies_[rigid.index];
+            rigid.velocity = solved.velocity;
+            rigid.spin = solved.spin;
+            rigid.depenetration = {solved.shift, solved.turn};
+            note_rest(rigid, dt, gravity_ != 0);
+            if (auto path = plan_motion(rigid, dt)) paths_.emplace_back(&rigid, std::move(*path));
+        }
+        any_fast = any_fast || is_fast(rigid);
     }
+    return any_fast;
 }
 
 /// From the solved velocities, as far as nothing fixed is in the way. Gives the path of its centre, where
@@ -146,10 +190,10 @@ std::optional<Trace> Stepper::plan_motion(RigidBody& rigid, float dt) {
     rigid.motion.turn = rigid.spin * (dt + rigid.lag) + turn;
 
     const vec3 start = rigid.frame.position;
-    const auto gates = gates_for(rigid.body);
+    const auto gates = gates_for(rigid);
     const auto first = settings_.remedies.swept_crossing
                            ? std::nullopt
-                           : first_crossing(gates, start, start + step, rigid.body.pass);
+                           : first_crossing(gates, start, start + step, rigid.pass);
     if (!first) return sweep_against_fixed(space_, fixed_, dt, rigid, swept_);
     const Gate& gate = gates[first->gate];
     if (gate.entry.plane().distance(start + step) <= -trigger_depth) return std::nullopt;
@@ -165,7 +209,7 @@ void Stepper::move(RigidBody& rigid, const Trace* path, float dt, std::vector<Bo
     const float turned = rigid.blocked ? 1 : motion.stop;
     rigid.lag = std::min(seconds * (1 - turned), dt);
     const auto [rotation, spin] =
-        rotate_freely(motion.start.rotation, rigid.spin, rigid.body.inertia, seconds * turned);
+        rotate_freely(motion.start.rotation, rigid.spin, rigid.inertia, seconds * turned);
     rigid.frame = {motion.start.position + motion.displacement * motion.stop,
                    rotated(rotation, rigid.depenetration.second * turned)};
     rigid.spin = spin;
@@ -178,63 +222,57 @@ void Stepper::move(RigidBody& rigid, const Trace* path, float dt, std::vector<Bo
 }
 
 void Stepper::substep(float dt, std::vector<BodyCrossing>& crossings) {
-    bool all_asleep = true;
-    for (RigidBody* rigid : movers()) {
-        if (rigid->asleep) rigid->velocity = rigid->spin = vec3(0);
-        enter_gates(*rigid, dt);
-        all_asleep = all_asleep && rigid->asleep;
-    }
-    if (all_asleep) return;
-    proxies_.update(all_, settings_.remedies.clones, broadphase_);
-    islands_.update(movers(), proxies_.pairs());
+    if (!find_pairs(dt)) return;
     find_contacts(dt);
     solve_velocities(dt);
-
-    paths_.clear();
-    for (RigidBody* rigid : all_) {
-        rigid->motion = {rigid->frame};
-        if (rigid->asleep || rigid->is_character()) continue;
-        if (auto path = plan_motion(*rigid, dt)) paths_.emplace_back(rigid, std::move(*path));
-    }
-    fast_pairs_.stop_at_impacts(all_, space_.gates(), settings_.remedies.clones, dt, broadphase_);
+    if (plan_motions(dt))
+        fast_pairs_.stop_at_impacts(all_, space_.gates(), settings_.remedies.clones, dt, broadphase_);
     auto path = paths_.begin();
-    for (RigidBody* rigid : movers()) {
-        const bool is_swept = path != paths_.end() && path->first == rigid;
-        if (!rigid->asleep) move(*rigid, is_swept ? &path++->second : nullptr, dt, crossings);
+    for (RigidBody& rigid : movers()) {
+        const bool is_swept = path != paths_.end() && path->first == &rigid;
+        if (!rigid.asleep) move(rigid, is_swept ? &path++->second : nullptr, dt, crossings);
     }
 }
 
 /// A command may have put a body more than halfway through a gate.
 void Stepper::finish_placing(RigidBody& rigid, std::vector<BodyCrossing>& crossings) {
     for (const Gate& gate : space_.gates()) {
-        if (!rigid.body.is_in(gate) || gate.entry.plane().distance(rigid.body.frame.position) >= 0) continue;
+        if (!rigid.body->is_in(gate) || gate.entry.plane().distance(rigid.body->frame.position) >= 0)
+            continue;
         cross(rigid, gate.map, crossings);
         break;
     }
-    rigid.body.just_placed = false;
+    rigid.body->just_placed = false;
 }
 
 void Stepper::step(float seconds, std::vector<BodyCrossing>& crossings,
                    const std::function<void(float)>& after_substep) {
     assert(seconds > 0 && settings_.substeps > 0);
     if (std::exchange(gravity_, settings_.gravity) != settings_.gravity) wake_all();
-    for (auto& [id, character] : characters_) character.rigid.find_entered(gates_for(character.body), 0, 0);
-    list_all();
-    for (RigidBody* rigid : movers()) {
-        if (rigid->body.just_placed) finish_placing(*rigid, crossings);
+    sort_all();
+    for (RigidBody& rigid : all_) {
+        rigid.read_body();
+        if (rigid.is_character()) {
+            rigid.find_entered(gates_for(rigid), 0, 0);
+        } else if (rigid.body->just_placed) {
+            finish_placing(rigid, crossings);
+        }
     }
 
     const float dt = seconds / static_cast<float>(settings_.substeps);
-    for (int i = 0; i < settings_.substeps && !bodies_.empty(); ++i) {
+    for (int i = 0; i < settings_.substeps && !movers().empty(); ++i) {
         const std::span<const Gate> gates = space_.gates();
         gates_before_.clear();
         if (std::ranges::any_of(gates, &Gate::moves)) gates_before_.assign(gates.begin(), gates.end());
         substep(dt, crossings);
         if (after_substep) after_substep(static_cast<float>(i + 1) / static_cast<float>(settings_.substeps));
-        list_all();
+        sort_all();
         if (!gates_before_.empty()) cross_moved_gates(crossings);
     }
-    for (RigidBody* rigid : movers()) rigid->body.frame = rigid->frame;
+    for (const RigidBody& rigid : movers()) {
+        rigid.body->frame = rigid.frame;
+        rigid.body->pass = rigid.pass;
+    }
 }
 
 }  // namespace diorama

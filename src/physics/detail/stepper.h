@@ -21,7 +21,7 @@ public:
     void set_character(ObjectId id, const Obb& box);
     void set_gate_pass(ObjectId character, const std::optional<GatePass>& pass);
     void remove(ObjectId id);
-    RigidBody& rigid(ObjectId id) { return bodies_.at(id); }
+    RigidBody& rigid(ObjectId id) { return all_[places_.at(id)]; }
     void wake_all();
     void step(float seconds, std::vector<BodyCrossing>& crossings,
               const std::function<void(float)>& after_substep);
@@ -30,23 +30,19 @@ public:
     void restore(const DynamicsSnapshot& snapshot);
 
 private:
-    struct Standing {
-        Standing(ObjectId id, Body its_body, std::uint32_t serial)
-            : body(std::move(its_body)), rigid(id, body, serial) {}
-
-        Body body;
-        RigidBody rigid;
-    };
-
-    std::span<const Gate> gates_for(const Body& body) const {
-        return body.passes_gates ? space_.gates() : std::span<const Gate>();
+    std::span<const Gate> gates_for(const RigidBody& rigid) const {
+        return rigid.passes_gates ? space_.gates() : std::span<const Gate>();
     }
-    std::span<RigidBody* const> movers() const { return std::span(all_).first(bodies_.size()); }
-    void list_all();
+    /// These two only after `sort_all`.
+    std::span<RigidBody> movers() { return std::span(all_).first(all_.size() - characters_.size()); }
+    std::span<RigidBody> characters() { return std::span(all_).last(characters_.size()); }
+    void sort_all();
     void substep(float dt, std::vector<BodyCrossing>& crossings);
     void enter_gates(RigidBody& rigid, float dt);
+    bool find_pairs(float dt);
     void find_contacts(float dt);
     void solve_velocities(float dt);
+    bool plan_motions(float dt);
     std::optional<Trace> plan_motion(RigidBody& rigid, float dt);
     void move(RigidBody& rigid, const Trace* path, float dt, std::vector<BodyCrossing>& crossings);
     void follow_path(RigidBody& rigid, const Trace& path, std::vector<BodyCrossing>& crossings);
@@ -59,14 +55,15 @@ private:
     const PhysicsSettings& settings_;
 
     // The state, which a snapshot holds.
-    std::map<ObjectId, RigidBody> bodies_;
-    std::map<ObjectId, Standing> characters_;
+    std::vector<RigidBody> all_;
+    std::map<ObjectId, Body> characters_;
     ContactList contacts_;
     float gravity_ = 0;
     std::uint32_t last_serial_ = 0;
 
     // No result depends on what these hold when a step begins.
-    std::vector<RigidBody*> all_;  ///< By `RigidBody::index`. Emptied when one comes or goes.
+    std::map<ObjectId, std::size_t> places_;  ///< In `all_`.
+    bool is_sorted_ = true;
     Broadphase broadphase_;
     Proxies proxies_;
     SleepIslands islands_;

@@ -16,9 +16,8 @@ CachedContact::Key key_of(const ContactList::Touching& touching) {
 
 /// A clone's contact acts on its owner.
 SolverContact::Side side_of(const Proxy& proxy, vec3 point) {
-    const vec3 arm = point - proxy.frame.position;
-    if (!proxy.gate) return {proxy.owner->index, arm};
-    return {proxy.owner->index, arm, &proxy.gate->map};
+    if (!proxy.gate) return {proxy.index, point - proxy.owner->frame.position};
+    return {proxy.index, point - proxy.gate->map.point(proxy.owner->frame.position), &proxy.gate->map};
 }
 
 /// What a moving gate adds to the velocity of a clone.
@@ -54,9 +53,10 @@ void ContactList::warm_start(const Touching& touching, std::span<const Contact> 
     const auto first = std::ranges::find_if(earlier_, is_of_pair);
     const std::span olds(first, std::find_if_not(first, earlier_.end(), is_of_pair));
     const RigidBody& rigid = *touching.proxy.owner;
-    const bool round = !olds.empty() && rigid.body.is_ball();
+    const Pose frame = touching.proxy.frame();
+    const bool round = !olds.empty() && rigid.is_ball();
     for (const Contact& contact : found) {
-        CachedContact made{key, touching.proxy.frame.local_point(reversed(contact).point), contact.normal};
+        CachedContact made{key, frame.local_point(reversed(contact).point), contact.normal};
         CachedContact* nearest = nullptr;
         float least = 0.02F * 0.02F;
         for (CachedContact& old : olds) {
@@ -93,7 +93,7 @@ void ContactList::add_one(const Touching& touching, const Contact& found, const 
                           found.normal,
                           found.gap,
                           surface.friction,
-                          surface.bounce,
+                          is_touching(found) ? surface.bounce : 0,
                           surface.velocity,
                           cache_[cached].load,
                           cache_[cached].drag,

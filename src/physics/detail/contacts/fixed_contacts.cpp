@@ -6,24 +6,25 @@
 
 namespace diorama {
 
-QueryOptions fixed_things_for(const Body& body, bool in_opening) {
-    QueryOptions options{
-        .fixed_only = true, .through_gates = body.passes_gates, .in_opening = in_opening, .pass = body.pass};
-    if (body.collides) options.accept = [&body](const Collider& other) { return body.collides(other.id); };
+QueryOptions fixed_things_for(const RigidBody& rigid, bool in_opening) {
+    QueryOptions options{.fixed_only = true,
+                         .through_gates = rigid.passes_gates,
+                         .in_opening = in_opening,
+                         .pass = rigid.pass};
+    if (rigid.has_filter)
+        options.accept = [&rigid](const Collider& other) { return rigid.body->collides(other.id); };
     return options;
 }
 
 void FixedContacts::find_points(RigidBody& rigid, float seconds) {
-    const Body& body = rigid.body;
-    const float radius = glm::length(body.local_box.half_size);
     const ContactTolerances tolerances{.last_step = rigid.velocity * seconds,
-                                       .last_turn = glm::length(rigid.spin) * seconds * radius,
+                                       .last_turn = glm::length(rigid.spin) * seconds * rigid.local_radius(),
                                        .stopped_at_touch = !rigid.clearance.touching};
-    const QueryOptions options = fixed_things_for(body, rigid.has_piece_in_opening());
+    const QueryOptions options = fixed_things_for(rigid, rigid.has_piece_in_opening());
     const float reach = touching_gap + tolerances.margin();
     const std::span<const PlacedPiece> pieces = rigid.pieces();
     const ShapeQuery probe =
-        body.is_ball() ? ShapeQuery{pieces.front().shape.capsule(), reach} : ShapeQuery{rigid.box(), reach};
+        rigid.is_ball() ? ShapeQuery{pieces.front().shape.capsule(), reach} : ShapeQuery{rigid.box(), reach};
     space_.find_triangles(world_, probe, options, nearby_);
 
     const std::vector<Triangle>& triangles = nearby_.triangles;
@@ -49,7 +50,7 @@ void FixedContacts::find(const Proxy& real, float seconds, ContactList& list) {
     find_points(rigid, seconds);
     list.add({real}, found_, [&](const Contact& contact) {
         rigid.clearance.depth = std::max(rigid.clearance.depth, -contact.gap);
-        const Body::Piece& piece = rigid.body.pieces[contact.source / nearby_.triangles.size()];
+        const Body::Piece& piece = real.pieces[contact.source / nearby_.triangles.size()].local;
         const std::size_t triangle = contact.source % nearby_.triangles.size();
         const ObjectId other = nearby_.objects[triangle];
         ContactSurface surface{std::sqrt(piece.friction * world_.friction(other)),

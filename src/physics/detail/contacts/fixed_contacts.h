@@ -11,7 +11,7 @@
 namespace diorama {
 
 /// Asks for the fixed things that a body collides with, through the gates that it passes.
-QueryOptions fixed_things_for(const Body& body, bool in_opening);
+QueryOptions fixed_things_for(const RigidBody& rigid, bool in_opening);
 
 /// Keeps no state between calls but its scratch buffers.
 class FixedContacts {

@@ -15,13 +15,6 @@ constexpr float never = 2;
 // A body that moves less in a substep gets no deeper into another than its contacts can put right.
 constexpr float harmless_travel = touching_gap;
 
-bool is_fast(const RigidBody* rigid) {
-    const Motion& motion = rigid->motion;
-    return glm::length(motion.displacement) + glm::length(motion.turn) * rigid->swing_radius() >
-               harmless_travel ||
-           std::ranges::any_of(rigid->entered(), &Gate::moves);
-}
-
 /// Whether two spheres could touch. Either may halt on its way, which widens the search.
 bool may_meet(vec3 center, float radius, const Motion& motion, vec3 other_center, const Motion& other) {
     const float together = std::min(motion.stop, other.stop);
@@ -35,6 +28,13 @@ bool may_meet(vec3 center, float radius, const Motion& motion, vec3 other_center
 }
 
 }  // namespace
+
+bool is_fast(const RigidBody& rigid) {
+    const Motion& motion = rigid.motion;
+    return glm::length(motion.displacement) + glm::length(motion.turn) * rigid.swing_radius() >
+               harmless_travel ||
+           std::ranges::any_of(rigid.entered(), &Gate::moves);
+}
 
 /// Fills in the image at `place`, which names its body, and appends those beyond the gates that it reaches.
 void FastPairs::add_images(std::size_t place, const SpaceMap& map, const Gate* came_through, int depth) {
@@ -54,9 +54,9 @@ void FastPairs::add_images(std::size_t place, const SpaceMap& map, const Gate* c
 
     image.first_slice = slices_.size();
     if (came_through) slices_.push_back(came_through->exit.plane());
-    const GatePass pass{rigid.body.pass.scale * map.scale, rigid.body.pass.behind};
+    const GatePass pass{rigid.pass.scale * map.scale, rigid.pass.behind};
     SmallVector<const Gate*, 4> reached;
-    for (const Gate& gate : rigid.body.passes_gates ? gates_ : std::span<const Gate>()) {
+    for (const Gate& gate : rigid.passes_gates ? gates_ : std::span<const Gate>()) {
         if (came_through && gate.entry_id == came_through->exit_id) continue;
         const vec3 relative = step - gate.entry.velocity_at(start.position) * seconds_;
         if (!rigid.reaches(gate.entry, start, relative, opening_thickness) || !pass.opens(gate)) continue;
@@ -106,8 +106,8 @@ float FastPairs::first_impact(const Image& first, const Image& second) {
         };
     }
     float earliest = never;
-    for (const Convex& own_piece : rigid.body.pieces) {
-        const Convex piece = own_piece.in(scaled(own_piece.box, first.scale));
+    for (const PlacedPiece& own_piece : rigid.pieces()) {
+        const Convex piece = own_piece.local.in(scaled(own_piece.local.box, first.scale));
         const MovingConvex moving{piece, motion};
         const vec3 center = motion.start.point(piece.box.pose.position);
         const float reach =
@@ -115,8 +115,8 @@ float FastPairs::first_impact(const Image& first, const Image& second) {
         if (!may_meet(center, reach + other.outer_radius() * second.scale, motion,
                       other_motion.start.position, other_motion))
             continue;
-        for (const Convex& their_piece : other.body.pieces) {
-            const Convex other_piece = their_piece.in(scaled(their_piece.box, second.scale));
+        for (const PlacedPiece& their_piece : other.pieces()) {
+            const Convex other_piece = their_piece.local.in(scaled(their_piece.local.box, second.scale));
             const vec3 offset = other_piece.box.pose.position;
             const float other_reach =
                 other_piece.outer_radius() + glm::length(other_motion.turn) * glm::length(offset);
@@ -180,17 +180,16 @@ void FastPairs::stop_in_order() {
     }
 }
 
-void FastPairs::stop_at_impacts(std::span<RigidBody* const> all, std::span<const Gate> gates, bool clones,
+void FastPairs::stop_at_impacts(std::span<RigidBody> all, std::span<const Gate> gates, bool clones,
                                 float seconds, Broadphase& broadphase) {
-    if (std::ranges::none_of(all, is_fast)) return;
     seconds_ = seconds;
     gates_ = gates;
     slices_.clear();
     images_.resize(all.size());
     bounds_.resize(all.size());
-    for (RigidBody* rigid : all) {
-        images_[rigid->index] = {.rigid = rigid, .fast = is_fast(rigid)};
-        add_images(rigid->index, {}, nullptr, clones ? most_gates_in_a_substep : 0);
+    for (RigidBody& rigid : all) {
+        images_[rigid.index] = {.rigid = &rigid, .fast = is_fast(rigid)};
+        add_images(rigid.index, {}, nullptr, clones ? most_gates_in_a_substep : 0);
     }
     candidates_.clear();
     for (const Broadphase::Pair pair : broadphase.find_pairs(bounds_)) {

@@ -6,13 +6,16 @@
 
 namespace diorama {
 
+/// Whether its motion could take it deeper into another than contacts can put right.
+bool is_fast(const RigidBody& rigid);
+
 /// Keeps no state between calls but its scratch buffers.
 class FastPairs {
 public:
     /// Lowers the `stop` of their motions. `all` is in the order of `RigidBody::index`, with its pieces
     /// placed. `clones` says whether bodies meet beyond gates too.
-    void stop_at_impacts(std::span<RigidBody* const> all, std::span<const Gate> gates, bool clones,
-                         float seconds, Broadphase& broadphase);
+    void stop_at_impacts(std::span<RigidBody> all, std::span<const Gate> gates, bool clones, float seconds,
+                         Broadphase& broadphase);
 
 private:
     /// A body's motion where it starts, or beyond some gates.

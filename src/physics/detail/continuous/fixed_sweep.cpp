@@ -14,18 +14,17 @@ constexpr float sink_allowed = 0.005F;
 /// Without this a board would jump over the rim of an opening that its centre can pass.
 void sweep_pieces(const Space& space, const FixedWorld& world, float dt, RigidBody& rigid,
                   Surroundings& nearby) {
-    const Body& body = rigid.body;
     const Clearance& clearance = rigid.clearance;
     Motion& motion = rigid.motion;
     const float swing = rigid.swing_radius() * std::min(glm::length(motion.turn), 2.0F);
     float thinnest = std::numeric_limits<float>::max();
-    for (const Convex& piece : body.pieces) thinnest = std::min(thinnest, piece.inner_radius());
+    for (const PlacedPiece& piece : rigid.pieces()) thinnest = std::min(thinnest, piece.local.inner_radius());
     const float travel = glm::length(motion.displacement) + swing;
     const float harmless = clearance.touching ? std::max(sink_allowed, thinnest / 2)
                                               : std::max(touching_gap, clearance.free_reach);
     if (travel <= harmless) return;
 
-    space.find_triangles(world, {rigid.box(), travel}, fixed_things_for(body, clearance.in_opening), nearby);
+    space.find_triangles(world, {rigid.box(), travel}, fixed_things_for(rigid, clearance.in_opening), nearby);
     // A platform that draws away is met where the substep leaves it, so that the next one finds a contact.
     for (std::size_t i = 0; i < nearby.triangles.size(); ++i) {
         const SpaceMap& there = nearby.frames[nearby.frame_of[i]];
@@ -40,7 +39,8 @@ void sweep_pieces(const Space& space, const FixedWorld& world, float dt, RigidBo
         for (vec3* corner : {&triangle.a, &triangle.b, &triangle.c}) *corner += step_at(*corner);
     }
     const float shrink = clearance.touching ? sink_allowed + clearance.depth : 0;
-    for (const Convex& piece : body.pieces) {
+    for (const PlacedPiece& placed : rigid.pieces()) {
+        const Convex& piece = placed.local;
         const vec3 core = glm::max(piece.box.half_size - shrink, 0.0F);
         MovingConvex moving{piece.in({piece.box.pose, core}), motion};
         Aabb swept = (motion.start * moving.shape.box).bounds().grown(swing);
@@ -57,24 +57,23 @@ void sweep_pieces(const Space& space, const FixedWorld& world, float dt, RigidBo
 
 std::optional<Trace> sweep_against_fixed(const Space& space, const FixedWorld& world, float dt,
                                          RigidBody& rigid, Surroundings& nearby) {
-    const Body& body = rigid.body;
     Motion& motion = rigid.motion;
-    if (!body.pieces.empty()) sweep_pieces(space, world, dt, rigid, nearby);
+    if (!rigid.pieces().empty()) sweep_pieces(space, world, dt, rigid, nearby);
     const vec3 start = motion.start.position;
     const vec3 step = motion.displacement * motion.stop;
-    const bool fast = glm::length(step) > body.core_radius / 2;
-    const bool pressed = rigid.clearance.depth > body.core_radius / 2;
+    const bool fast = glm::length(step) > rigid.core_radius() / 2;
+    const bool pressed = rigid.clearance.depth > rigid.core_radius() / 2;
     if (!fast && !pressed &&
-        !(body.passes_gates && first_crossing(space.gates(), start, start + step, body.pass)))
+        !(rigid.passes_gates && first_crossing(space.gates(), start, start + step, rigid.pass)))
         return std::nullopt;
 
     const auto is_wall = [&](const Collider& other) {
-        return !body.pieces.empty() && !world.is_moving(other.id) &&
-               (!body.collides || body.collides(other.id));
+        return !rigid.pieces().empty() && !world.is_moving(other.id) &&
+               (!rigid.has_filter || rigid.body->collides(other.id));
     };
     Trace path = space.shape_cast(
-        world, Capsule::sphere(start, fast ? body.core_radius : 0.001F), step,
-        {.fixed_only = true, .through_gates = body.passes_gates, .accept = is_wall, .pass = body.pass});
+        world, Capsule::sphere(start, fast ? rigid.core_radius() : 0.001F), step,
+        {.fixed_only = true, .through_gates = rigid.passes_gates, .accept = is_wall, .pass = rigid.pass});
     if (path.hit || path.gates() == max_gates_per_move)
         motion.stop = path.distance / glm::length(motion.displacement);
     return path;

@@ -1,6 +1,7 @@
 #include "physics/detail/solver/common_scale.h"
 
 #include <algorithm>
+#include <tuple>
 
 namespace diorama {
 namespace {
@@ -66,8 +67,11 @@ void CommonScale::apply(std::span<SolverBody> bodies, std::span<SolverContact> c
     if (std::ranges::none_of(contacts, is_scaled)) return;
     for (int i = 0; i < std::ssize(bodies); ++i) links_.push_back({i, 1, 1});
     for (const SolverContact& contact : contacts) {
-        if (contact.second.body >= 0)
-            join(contact.first.body, contact.second.body, scale_of(contact.first) / scale_of(contact.second));
+        if (contact.second.body < 0) continue;
+        // The first keeps its scale, so a body that meets a clone is solved as it is.
+        const auto& [first, second] = contact.first.map ? std::tie(contact.second, contact.first)
+                                                        : std::tie(contact.first, contact.second);
+        join(first.body, second.body, scale_of(first) / scale_of(second));
     }
     rescale(bodies, contacts, false);
 }

@@ -5,8 +5,6 @@
 #include <cmath>
 #include <iterator>
 
-#include "physics/detail/contacts/contact.h"
-
 namespace diorama {
 namespace {
 
@@ -40,7 +38,7 @@ constexpr int outside = rings_around_stiff + 1;
 constexpr int most_extra_relaxations = 30'000;  // of one island in one step
 
 /// The normal and two tangents. Any tangents will do, since friction is the same in every direction.
-mat3 contact_axes(vec3 normal) {
+inline mat3 contact_axes(vec3 normal) {
     const vec3 tangent = glm::normalize(std::abs(normal.x) > 0.6F ? vec3(normal.y, -normal.x, 0)
                                                                   : vec3(0, normal.z, -normal.y));
     return {normal, tangent, glm::cross(normal, tangent)};
@@ -92,7 +90,7 @@ ContactRows make_rows(const SolverContact& contact, std::span<const SolverBody> 
     made.tangent_mass = glm::inverse(tangents * made.slide_mass) * made.slide_mass;
 
     vec3 target = contact.surface_velocity * axes;
-    if (contact.bounce > 0 && contact.gap <= touching_gap && approach > least_bounce_speed) {
+    if (contact.bounce > 0 && approach > least_bounce_speed) {
         // A step's velocity is that of its middle, while the impact came `lag` before this step began.
         const float fall = falling / std::max(approach, closing);
         const float late = lag_of(contact, bodies) / seconds;
@@ -141,10 +139,9 @@ float relax_all(std::span<ContactRows* const> contacts, bool backward) {
 /// Gives each body whose `index` is still `limit` the number of contacts between it and one whose is 0.
 void ContactSolver::count_rings(int limit) {
     for (int ring = 1; ring < limit; ++ring) {
-        for (const ContactRows* contact : in_order_) {
-            const auto& [a, b] = contact->sides;
-            if (!b.body || std::min(a.body->index, b.body->index) >= ring) continue;
-            for (RowBody* body : {a.body, b.body}) body->index = std::min(body->index, ring);
+        for (const auto& [a, b] : touching_) {
+            if (std::min(a->index, b->index) >= ring) continue;
+            for (RowBody* body : {a, b}) body->index = std::min(body->index, ring);
         }
     }
 }
@@ -157,6 +154,7 @@ auto ContactSolver::mark_stiff(float demand, std::span<const SolverBody> bodies)
         burdens_[member] = {};
     }
     bool grounded = false;
+    touching_.clear();
     for (const ContactRows* contact : in_order_) {
         const auto& [a, b] = contact->sides;
         for (const auto& [body, partner] : {std::pair(a.body, b.body), std::pair(b.body, a.body)}) {
@@ -168,6 +166,8 @@ auto ContactSolver::mark_stiff(float demand, std::span<const SolverBody> bodies)
         }
         if (!b.body) a.body->index = 0;
         grounded = grounded || !b.body;
+        const std::pair pair(a.body, b.body);
+        if (b.body && (touching_.empty() || touching_.back() != pair)) touching_.push_back(pair);
     }
     float highest = 0;
     for (const std::size_t member : members_) {

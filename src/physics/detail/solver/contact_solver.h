@@ -53,7 +53,7 @@ struct SolverContact {
     vec3 normal = world_up;
     float gap = 0;
     float friction = 0;
-    float bounce = 0;
+    float bounce = 0;          ///< 0 unless they touch.
     vec3 surface_velocity{0};  ///< Of an immovable second side.
 
     // The impulses on the first side: those of the last step to start from, and then this step's.
@@ -99,6 +99,7 @@ private:
     std::vector<ContactRows> rows_;
     std::vector<ContactRows*> in_order_;
     std::vector<ContactRows*> stiff_first_;
+    std::vector<std::pair<RowBody*, RowBody*>> touching_;  ///< From `mark_stiff`.
     std::vector<std::pair<vec3, vec3>> history_;  ///< Each impulse a pass ago, and where it has been heading.
     DirectSolver direct_;
 };

@@ -60,8 +60,11 @@ bool DirectSolver::order_bodies(std::span<ContactRows* const> contacts) {
             body->index = static_cast<int>(bodies_.size());
             bodies_.push_back(body);
         }
-        if (b.body)
-            edges_.insert(edges_.end(), {{a.body->index, b.body->index}, {b.body->index, a.body->index}});
+        if (!b.body) continue;
+        // The contacts of one pair come together.
+        const std::pair edge(a.body->index, b.body->index);
+        if (edges_.empty() || edges_.back() != edge)
+            edges_.insert(edges_.end(), {{edge.second, edge.first}, edge});
     }
     std::ranges::sort(edges_);
     edges_.erase(std::unique(edges_.begin(), edges_.end()), edges_.end());
