@@ -4,7 +4,8 @@
 
 #include "modes/hero/look/hero_look.h"
 #include "modes/mode.h"
-#include "world/character_queries.h"
+#include "physics/character_queries.h"
+#include "world/world_character_scene.h"
 
 namespace diorama {
 
@@ -57,7 +58,7 @@ struct HeroStatus {
 
 class Hero {
 public:
-    explicit Hero(Stage& stage) : stage_(stage), queries_(stage.world) {}
+    explicit Hero(Stage& stage) : stage_(stage), scene_(stage.world) {}
 
     /// Its parameters (`hero.*`, `input.*`), and the commands `input` and `look`.
     void declare(Controls& controls);
@@ -107,9 +108,7 @@ public:
     /// For a camera that only watches.
     TargetChanges take_past_changes() { return std::exchange(state_.past_changes, {}); }
     /// The way that the player looks, in the hero's frame: steering and `gaze` follow it.
-    void set_view(float yaw, float pitch);
-    /// As `RigQueries::cast_from_center`.
-    std::pair<vec3, SpaceMap> cast_from_center(vec3 point) const;
+    void set_view(float yaw, float pitch) { diorama::set_view(state_, yaw, pitch); }
     /// Ends the mode's hold on the camera.
     void take_camera_back();
 
@@ -134,7 +133,8 @@ private:
     HeroSettings settings_;
     HeroState state_;
     HeroLook look_;
-    CharacterQueries queries_;
+    WorldCharacterScene scene_;
+    CharacterQueries queries_{scene_};
 };
 
 }  // namespace diorama
