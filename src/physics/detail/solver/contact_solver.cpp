@@ -49,9 +49,12 @@ float lag_of(const SolverContact& contact, std::span<const SolverBody> bodies) {
     return contact.second.body < 0 ? own : std::max(own, bodies[contact.second.body].lag);
 }
 
-ContactRows make_rows(const SolverContact& contact, std::span<const SolverBody> bodies,
-                      std::span<RowBody> row_bodies, float seconds) {
-    ContactRows made{.friction = contact.friction};
+/// In place, since clearing and copying them would cost a fifth as much again.
+void make_rows(const SolverContact& contact, std::span<const SolverBody> bodies,
+               std::span<RowBody> row_bodies, float seconds, ContactRows& made) {
+    made.friction = contact.friction;
+    made.impulse = vec3(0);
+    made.sides[1].body = nullptr;
     const mat3 axes = contact_axes(contact.normal);
     std::array<Float4, 3> response{0, 0, 0};
     float approach = glm::dot(contact.surface_velocity, contact.normal);
@@ -100,7 +103,6 @@ ContactRows make_rows(const SolverContact& contact, std::span<const SolverBody> 
     }
     made.target = lanes_of(target);
     made.set_impulse({contact.load, glm::dot(contact.drag, axes[1]), glm::dot(contact.drag, axes[2])});
-    return made;
 }
 
 /// Solves one contact with all others held, and gives the square of the change of speed.
@@ -297,7 +299,8 @@ void ContactSolver::undo_overlap(std::span<SolverBody> bodies, std::span<SolverC
 void ContactSolver::solve_island(std::span<SolverBody> bodies, std::span<SolverContact* const> contacts,
                                  int passes) {
     members_.clear();
-    rows_.clear();
+    in_order_.clear();
+    if (rows_.size() < contacts.size()) rows_.resize(contacts.size());
     float mass = 0;
     float fastest = 0;
     for (const SolverContact* contact : contacts) {
@@ -311,14 +314,13 @@ void ContactSolver::solve_island(std::span<SolverBody> bodies, std::span<SolverC
                                glm::length(body.velocity) + glm::length(body.spin) * glm::length(side->arm));
         }
         fastest = std::max(fastest, std::abs(glm::dot(contact->surface_velocity, contact->normal)));
-        rows_.push_back(make_rows(*contact, bodies, bodies_, seconds_));
+        in_order_.push_back(&rows_[in_order_.size()]);
+        make_rows(*contact, bodies, bodies_, seconds_, *in_order_.back());
     }
-    in_order_.clear();
-    for (ContactRows& rows : rows_) {
+    for (std::size_t i = 0; i < contacts.size(); ++i) {
         // Contacts can ask the impossible, as when a platform crushes a body. Their loads would grow without
         // end.
-        rows.greatest_load = (contacts[in_order_.size()]->yields ? 2.0F : 20.0F) * mass * (fastest + 1);
-        in_order_.push_back(&rows);
+        rows_[i].greatest_load = (contacts[i]->yields ? 2.0F : 20.0F) * mass * (fastest + 1);
     }
 
     converge(bodies, passes, velocity_precision);

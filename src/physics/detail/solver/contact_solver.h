@@ -96,7 +96,7 @@ private:
 
     // Of the island in hand.
     std::vector<std::size_t> members_;
-    std::vector<ContactRows> rows_;
+    std::vector<ContactRows> rows_;  ///< At least as many as its contacts.
     std::vector<ContactRows*> in_order_;
     std::vector<ContactRows*> stiff_first_;
     std::vector<std::pair<RowBody*, RowBody*>> touching_;  ///< From `mark_stiff`.
