@@ -5,8 +5,6 @@
 #include <cmath>
 #include <iterator>
 
-#include "physics/detail/contacts/contact.h"
-
 namespace diorama {
 namespace {
 
@@ -40,7 +38,7 @@ constexpr int outside = rings_around_stiff + 1;
 constexpr int most_extra_relaxations = 30'000;  // of one island in one step
 
 /// The normal and two tangents. Any tangents will do, since friction is the same in every direction.
-mat3 contact_axes(vec3 normal) {
+inline mat3 contact_axes(vec3 normal) {
     const vec3 tangent = glm::normalize(std::abs(normal.x) > 0.6F ? vec3(normal.y, -normal.x, 0)
                                                                   : vec3(0, normal.z, -normal.y));
     return {normal, tangent, glm::cross(normal, tangent)};
@@ -51,9 +49,12 @@ float lag_of(const SolverContact& contact, std::span<const SolverBody> bodies) {
     return contact.second.body < 0 ? own : std::max(own, bodies[contact.second.body].lag);
 }
 
-ContactRows make_rows(const SolverContact& contact, std::span<const SolverBody> bodies,
-                      std::span<RowBody> row_bodies, float seconds) {
-    ContactRows made{.friction = contact.friction};
+/// In place, since clearing and copying them would cost a fifth as much again.
+void make_rows(const SolverContact& contact, std::span<const SolverBody> bodies,
+               std::span<RowBody> row_bodies, float seconds, ContactRows& made) {
+    made.friction = contact.friction;
+    made.impulse = vec3(0);
+    made.sides[1].body = nullptr;
     const mat3 axes = contact_axes(contact.normal);
     std::array<Float4, 3> response{0, 0, 0};
     float approach = glm::dot(contact.surface_velocity, contact.normal);
@@ -92,7 +93,7 @@ ContactRows make_rows(const SolverContact& contact, std::span<const SolverBody> 
     made.tangent_mass = glm::inverse(tangents * made.slide_mass) * made.slide_mass;
 
     vec3 target = contact.surface_velocity * axes;
-    if (contact.bounce > 0 && contact.gap <= touching_gap && approach > least_bounce_speed) {
+    if (contact.bounce > 0 && approach > least_bounce_speed) {
         // A step's velocity is that of its middle, while the impact came `lag` before this step began.
         const float fall = falling / std::max(approach, closing);
         const float late = lag_of(contact, bodies) / seconds;
@@ -102,7 +103,6 @@ ContactRows make_rows(const SolverContact& contact, std::span<const SolverBody> 
     }
     made.target = lanes_of(target);
     made.set_impulse({contact.load, glm::dot(contact.drag, axes[1]), glm::dot(contact.drag, axes[2])});
-    return made;
 }
 
 /// Solves one contact with all others held, and gives the square of the change of speed.
@@ -141,10 +141,9 @@ float relax_all(std::span<ContactRows* const> contacts, bool backward) {
 /// Gives each body whose `index` is still `limit` the number of contacts between it and one whose is 0.
 void ContactSolver::count_rings(int limit) {
     for (int ring = 1; ring < limit; ++ring) {
-        for (const ContactRows* contact : in_order_) {
-            const auto& [a, b] = contact->sides;
-            if (!b.body || std::min(a.body->index, b.body->index) >= ring) continue;
-            for (RowBody* body : {a.body, b.body}) body->index = std::min(body->index, ring);
+        for (const auto& [a, b] : touching_) {
+            if (std::min(a->index, b->index) >= ring) continue;
+            for (RowBody* body : {a, b}) body->index = std::min(body->index, ring);
         }
     }
 }
@@ -157,6 +156,7 @@ auto ContactSolver::mark_stiff(float demand, std::span<const SolverBody> bodies)
         burdens_[member] = {};
     }
     bool grounded = false;
+    touching_.clear();
     for (const ContactRows* contact : in_order_) {
         const auto& [a, b] = contact->sides;
         for (const auto& [body, partner] : {std::pair(a.body, b.body), std::pair(b.body, a.body)}) {
@@ -168,6 +168,8 @@ auto ContactSolver::mark_stiff(float demand, std::span<const SolverBody> bodies)
         }
         if (!b.body) a.body->index = 0;
         grounded = grounded || !b.body;
+        const std::pair pair(a.body, b.body);
+        if (b.body && (touching_.empty() || touching_.back() != pair)) touching_.push_back(pair);
     }
     float highest = 0;
     for (const std::size_t member : members_) {
@@ -297,7 +299,8 @@ void ContactSolver::undo_overlap(std::span<SolverBody> bodies, std::span<SolverC
 void ContactSolver::solve_island(std::span<SolverBody> bodies, std::span<SolverContact* const> contacts,
                                  int passes) {
     members_.clear();
-    rows_.clear();
+    in_order_.clear();
+    if (rows_.size() < contacts.size()) rows_.resize(contacts.size());
     float mass = 0;
     float fastest = 0;
     for (const SolverContact* contact : contacts) {
@@ -311,14 +314,13 @@ void ContactSolver::solve_island(std::span<SolverBody> bodies, std::span<SolverC
                                glm::length(body.velocity) + glm::length(body.spin) * glm::length(side->arm));
         }
         fastest = std::max(fastest, std::abs(glm::dot(contact->surface_velocity, contact->normal)));
-        rows_.push_back(make_rows(*contact, bodies, bodies_, seconds_));
+        in_order_.push_back(&rows_[in_order_.size()]);
+        make_rows(*contact, bodies, bodies_, seconds_, *in_order_.back());
     }
-    in_order_.clear();
-    for (ContactRows& rows : rows_) {
+    for (std::size_t i = 0; i < contacts.size(); ++i) {
         // Contacts can ask the impossible, as when a platform crushes a body. Their loads would grow without
         // end.
-        rows.greatest_load = (contacts[in_order_.size()]->yields ? 2.0F : 20.0F) * mass * (fastest + 1);
-        in_order_.push_back(&rows);
+        rows_[i].greatest_load = (contacts[i]->yields ? 2.0F : 20.0F) * mass * (fastest + 1);
     }
 
     converge(bodies, passes, velocity_precision);
