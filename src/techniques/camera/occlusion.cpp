@@ -4,8 +4,6 @@
 #include <cassert>
 #include <utility>
 
-#include "techniques/geometry/sweep.h"
-
 namespace diorama {
 namespace {
 
@@ -156,7 +154,8 @@ OcclusionSettings scaled(OcclusionSettings settings, float scale) {
 
 float SightState::character_opacity() const {
     const auto& [a, b, radius] = latest.body;
-    const vec3 nearest = closest_between_segments(a, b, latest.eye, latest.eye).first;
+    const float along = glm::dot(latest.eye - a, b - a) / std::max(glm::dot(b - a, b - a), 1e-12F);
+    const vec3 nearest = glm::mix(a, b, std::clamp(along, 0.0F, 1.0F));
     return glm::smoothstep(radius, radius + 0.4F * latest.scale, glm::distance(latest.eye, nearest));
 }
 

@@ -10,7 +10,7 @@ namespace {
 constexpr float skin = 0.002F;
 constexpr float overlap_tolerance = 0.00025F;  // over the sweep's error, so a resting capsule stays still
 constexpr float least_move = 1e-6F;
-constexpr float plane_tolerance = 1e-5F;  // of a clipped vector's length
+constexpr float clip_tolerance = 1e-5F;  // of a clipped vector's length
 constexpr int most_slides = 6;
 
 vec3 level_direction(vec3 vector) {
@@ -20,7 +20,7 @@ vec3 level_direction(vec3 vector) {
 
 /// The nearest vector that goes into none of the planes. It lies in one of them or in the crease of two.
 vec3 clip_to_planes(vec3 wanted, std::span<const vec3> normals) {
-    const float slack = -plane_tolerance * glm::length(wanted);
+    const float slack = -clip_tolerance * glm::length(wanted);
     vec3 best(0);
     const auto consider = [&](vec3 candidate) {
         const auto allows = [&](vec3 normal) { return glm::dot(candidate, normal) >= slack; };
@@ -42,7 +42,7 @@ vec3 clip_to_planes(vec3 wanted, std::span<const vec3> normals) {
 
 /// The same for hundreds of planes, which it reorders. Few of them matter, so it takes in the worst first.
 vec3 clip_to_many_planes(vec3 wanted, std::span<vec3> normals) {
-    const float slack = -plane_tolerance * glm::length(wanted);
+    const float slack = -clip_tolerance * glm::length(wanted);
     vec3 best = wanted;
     for (std::size_t taken = 0; taken < normals.size(); ++taken) {
         const std::span<vec3> rest = normals.subspan(taken);

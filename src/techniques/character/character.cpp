@@ -199,7 +199,7 @@ struct Stepper {
         step.contacts = std::move(moved.contacts);
 
         // It goes on pressing against the side of what it is trying to get onto.
-        const bool rising = state.jumping && state.velocity.y > state.takeoff_rise;
+        const bool rising = state.jumping && state.velocity.y > state.takeoff_rise + standstill_speed;
         const bool reaching = rising || (aided && state.drive.y < 0);
         if (!reaching || !steering || glm::length(level_part(state.drive)) > settings.run_speed * 1.01F) {
             state.drive = state.velocity;
