@@ -11,7 +11,7 @@ elseif(NOT TARGET diorama::techniques)
 endif()
 
 enable_testing()
-foreach(example visibility camera character placement portals)
+foreach(example visibility boom camera character third_person placement portals)
     add_executable(${example}_example ${example}.cpp)
     target_link_libraries(${example}_example PRIVATE diorama::techniques)
     add_test(NAME Example.${example} COMMAND ${example}_example)

@@ -1,37 +1,25 @@
-// A follow camera behind a target that backs toward a wall. The boom pulls in, so the lens stays out of it.
+// The whole camera, behind a character of the game's own that backs up to a wall. It comes in ahead of need,
+// and when no room is left it goes behind the wall, which fades.
 #include <cstdio>
 
-#include "techniques/camera/boom.h"
+#include "plane_room.h"
+#include "techniques/camera/third_person.h"
 
 using namespace diorama;
 
 int main() {
-    // The stand-in for a world: one endless wall, 5 m behind the start. Ask your physics engine here.
-    const Plane wall = Plane::through({0, 0, 5}, {0, 0, -1});
-    const BoomQueries queries{
-        .sweep =
-            [&](const Ray& ray, float radius, float length) {
-                const float approach = -glm::dot(ray.direction, wall.normal);
-                const float gap = wall.distance(ray.origin) - radius;
-                return approach > 0 ? glm::clamp(gap / approach, 0.0F, length) : length;
-            },
-        .clearance = [&](vec3 point, float limit) { return glm::min(wall.distance(point), limit); }};
-
-    const Framing framing;
-    FollowTarget target{.velocity = {0, 0, 1}};
-    FollowState follow = follow_from_behind(framing, target);
-    BoomState boom_state;
-    BoomResult boom;
-    float least_gap = wall.distance(target.feet);
+    const PlaneRoom room;
+    const CameraSettings settings;
+    CameraState camera;
+    CameraTarget target{.velocity = {0, 0, 1}};
 
     constexpr float seconds = 1.0F / 60;
-    for (int tick = 0; tick < 240; ++tick) {
+    for (int tick = 0; tick < 280; ++tick) {
         target.feet += target.velocity * seconds;
-        step_follow({}, framing, follow, target, seconds);
-        boom = step_boom({}, boom_state, {.shot = follow_shot(follow, target), .pull = true}, {}, queries,
-                         seconds);
-        least_gap = glm::min(least_gap, wall.distance(boom.camera.pose.position));
-        if (tick % 60 == 0) std::printf("the boom is %.2f m long\n", boom.length);
+        step_camera(settings, camera, {target}, {.aspect = 16.0F / 9}, seconds, room);
+        const float hole = camera.hole_strength(PlaneRoom::back_wall);
+        if (tick % 40 == 39) std::printf("boom %.2f m, hole %.2f\n", camera.shot.boom.length, hole);
     }
-    return least_gap >= lens_radius(boom.camera.lens) && boom.length < 1 ? 0 : 1;
+    const CameraCuts cuts = camera_cuts(camera);
+    return camera.shot.boom.length < 1.5F && cuts.hole && cuts.fourth_walls.size() == 1 ? 0 : 1;
 }

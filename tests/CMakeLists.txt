@@ -23,6 +23,12 @@ function(diorama_suite folder)
 endfunction()
 
 diorama_suite(techniques diorama::techniques)
+diorama_suite(lifting diorama::techniques diorama_bullet)
+# It builds the manual's lists of files to copy, as a game would.
+target_compile_definitions(lifting_tests PRIVATE DIORAMA_COMPILER="${CMAKE_CXX_COMPILER}"
+    "DIORAMA_GLM_FLAGS=\"-I$<JOIN:$<TARGET_PROPERTY:glm::glm,INTERFACE_INCLUDE_DIRECTORIES>, -I>\""
+    "DIORAMA_BULLET_FLAGS=\"-I$<JOIN:$<TARGET_PROPERTY:diorama_bullet,INTERFACE_INCLUDE_DIRECTORIES>, -I> \
+$<JOIN:$<TARGET_PROPERTY:diorama_bullet,INTERFACE_LINK_LIBRARIES>, >\"")
 diorama_suite(formats diorama::formats)
 diorama_suite(rooms diorama::formats)
 diorama_suite(dynamics diorama::sim)

@@ -57,17 +57,19 @@ void SolidIndex::remove(const Object& object) {
 template <typename Meets>
 std::span<const Object* const> SolidIndex::collect(const Meets& meets, bool fixed_only) const {
     found_.clear();
-    const auto consider = [&](const btDbvtNode* node) {
-        if (!node || !meets(Aabb{from_bullet(node->volume.Mins()), from_bullet(node->volume.Maxs())})) return;
-        node->isleaf() ? found_.push_back(static_cast<const Object*>(node->data))
-                       : unvisited_.push_back(node);
-    };
-    consider(fixed_.m_root);
-    if (!fixed_only) consider(loose_.m_root);
+    for (const btDbvtNode* root : {fixed_.m_root, fixed_only ? nullptr : loose_.m_root}) {
+        if (root && meets(root->volume)) unvisited_.push_back(root);
+    }
     while (!unvisited_.empty()) {
         const btDbvtNode* node = unvisited_.back();
         unvisited_.pop_back();
-        for (const btDbvtNode* child : node->childs) consider(child);
+        if (node->isleaf()) {
+            found_.push_back(static_cast<const Object*>(node->data));
+            continue;
+        }
+        for (const btDbvtNode* child : node->childs) {
+            if (meets(child->volume)) unvisited_.push_back(child);
+        }
     }
     // A tree balances itself by comparing addresses, so its order would differ from run to run.
     std::ranges::sort(found_, {}, &Object::id);
@@ -75,19 +77,29 @@ std::span<const Object* const> SolidIndex::collect(const Meets& meets, bool fixe
 }
 
 std::span<const Object* const> SolidIndex::find(const Aabb& box, bool fixed_only) const {
-    return collect([&](const Aabb& bounds) { return bounds.overlaps(box); }, fixed_only);
+    const auto meets = [&](const btDbvtVolume& bounds) {
+        return Aabb{from_bullet(bounds.Mins()), from_bullet(bounds.Maxs())}.overlaps(box);
+    };
+    return collect(meets, fixed_only);
 }
 
 std::span<const Object* const> SolidIndex::find_along(vec3 from, vec3 to, bool fixed_only) const {
     if (from == to) return {};
-    const vec3 pace = glm::clamp(1.0F / (to - from), -1e18F, 1e18F);
-    const auto meets = [&](const Aabb& bounds) {
-        const vec3 one = (bounds.min - from) * pace;
-        const vec3 other = (bounds.max - from) * pace;
-        const vec3 enter = glm::min(one, other);
-        const vec3 leave = glm::max(one, other);
-        return std::max(std::max(enter.x, enter.y), std::max(enter.z, 0.0F)) <=
-               std::min(std::min(leave.x, leave.y), std::min(leave.z, 1.0F));
+    // The fourth lane is Bullet's padding, and is never read.
+    const Float4 start(from.x, from.y, from.z, 0);
+    const Float4 end(to.x, to.y, to.z, 0);
+    const Float4 low = min(start, end);
+    const Float4 high = max(start, end);
+    const Float4 pace = min(max(1 / (end - start), -1e18F), 1e18F);
+    const auto meets = [=](const btDbvtVolume& bounds) {
+        const Float4 mins = Float4::load(bounds.Mins().m_floats);
+        const Float4 maxs = Float4::load(bounds.Maxs().m_floats);
+        if ((at_most(mins, high) & at_most(low, maxs) & 0b111U) != 0b111U) return false;
+        const Float4 one = (mins - start) * pace;
+        const Float4 other = (maxs - start) * pace;
+        const std::array<float, 4> enter = min(one, other).values();
+        const float last = std::max(std::max(enter[0], enter[1]), enter[2]);
+        return (at_most(last, max(one, other)) & 0b111U) == 0b111U;
     };
     return collect(meets, fixed_only);
 }

@@ -112,7 +112,7 @@ TEST_F(FollowCamera, HoldsItsHeightInAJump) {
 TEST(FollowTechnique, MovesTheSameAtAnyFrameRate) {
     const auto after_a_second = [](int rate) {
         const float seconds = 1.0F / static_cast<float>(rate);
-        FollowTarget target{.climbed = seconds, .turned = seconds};
+        FollowTarget target;
         FollowState state = follow_from_behind({}, target);
         for (int i = 0; i < rate; ++i) {
             target.feet += vec3(6, 1, 0) * seconds;

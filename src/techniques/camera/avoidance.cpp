@@ -40,7 +40,7 @@ constexpr float metre_behind_gate = 6;
 }  // namespace cost_of_a
 
 float angle_from(float from, float to) {
-    return std::remainder(to - from, glm::two_pi<float>());
+    return wrapped_angle(to - from);
 }
 
 void ease(Eased& eased, float goal, float smooth_seconds, float max_speed, float seconds) {
@@ -141,18 +141,23 @@ public:
         constexpr glm::ivec2 rays{8, 4};
         if (space.holds(eye)) return 0;
         const vec2 half = vec2(input_.aspect, 1) * std::tan(view.half_fov);
-        const quat rotation = yaw_pitch_roll(view_yaw, view.pitch);
+        const mat3 rotation = glm::mat3_cast(yaw_pitch_roll(view_yaw, view.pitch));
+        const vec2 spacing = 2.0F * half / vec2(rays);
+        const FreeSpace::Outside outside(space, eye);
         float shown = 0;
-        for (int i = 0; i < rays.x * rays.y; ++i) {
-            const vec2 at = ((vec2(i % rays.x, i / rays.x) + 0.5F) / vec2(rays) * 2.0F - 1.0F) * half;
-            const vec3 direction = rotation * vec3(at, -1);
-            const auto entry = space.entry(eye, {direction.x, direction.z});
-            if (!entry) continue;
-            // A ray counts in part where it passes near the floor's edge or the ceiling's.
-            const float height = view.up + direction.y * *entry;
-            shown += std::clamp(
-                0.5F + std::min(height - floor, ceiling - height) / (*entry * 2 * half.y / rays.y + 1e-3F),
-                0.0F, 1.0F);
+        for (int row = 0; row < rays.y; ++row) {
+            vec3 direction =
+                rotation * vec3(spacing * vec2(-0.5F, static_cast<float>(row) + 0.5F) - half, -1);
+            for (int column = 0; column < rays.x; ++column) {
+                direction += rotation[0] * spacing.x;
+                const float entry = outside.entry({direction.x, direction.z});
+                if (entry == FreeSpace::Outside::never) continue;
+                // A ray counts in part where it passes near the floor's edge or the ceiling's.
+                const float height = view.up + direction.y * entry;
+                shown += std::clamp(
+                    0.5F + std::min(height - floor, ceiling - height) / (entry * spacing.y + 1e-3F), 0.0F,
+                    1.0F);
+            }
         }
         return 1 - shown / (rays.x * rays.y);
     }
@@ -211,6 +216,7 @@ public:
         float length = std::min(
             {composer_.full, length_within(space_.reach(angle)), std::max(along_boom_, composer_.least)});
         for (const auto& [radius, direction] : walls_) {
+            if (radius - settings_.clearance >= length * level + 1e-3F) continue;
             const float away = std::abs(angle_from(angle + turn_ / 2, direction)) - std::abs(turn_) / 2;
             length = std::min(length, length_within(radius) + slope * std::max(away, 0.0F));
         }

@@ -112,6 +112,7 @@ struct ColliderImage : Collider {
     SpaceMap map;  ///< From the collider to where it is met.
     /// In the collider's own place, only what is in front of these is there.
     std::array<std::optional<Plane>, 2> slices;
+    bool is_clone = false;
 };
 
 /// Between portals of two sizes that face each other, a cast would scale out of the range of floats.
@@ -159,7 +160,7 @@ struct Space::Query {
             find(inverse(gate.map), space.found_);
             for (const Collider& collider : space.found_) {
                 if (collider.loose && colliders.is_in(collider.id, gate) && accepts(collider))
-                    visit(ColliderImage{collider, gate.map, slices_of(collider, &gate)});
+                    visit(ColliderImage{collider, gate.map, slices_of(collider, &gate), true});
             }
         }
     }
@@ -171,7 +172,9 @@ struct Space::Query {
             colliders.find_along(map.point(ray.origin), map.point(ray.at(length)), options.fixed_only, out);
         };
         for_each_image(find, [&](const ColliderImage& image) {
-            const Ray local{image.map.local_point(ray.origin), image.map.local_direction(ray.direction)};
+            const Ray local = image.is_clone ? Ray{image.map.local_point(ray.origin),
+                                                   image.map.local_direction(ray.direction)}
+                                             : ray;
             const auto consider = [&](float local_distance, vec3 normal) {
                 const float distance = local_distance * image.map.scale;
                 // Of two surfaces in one place the later is drawn, so it is the one that is hit.

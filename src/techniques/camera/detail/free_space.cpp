@@ -1,6 +1,9 @@
 #include "techniques/camera/detail/free_space.h"
 
 #include <algorithm>
+#include <bit>
+
+#include "techniques/geometry/detail/float4.h"
 
 namespace diorama {
 namespace {
@@ -48,36 +51,63 @@ FreeSpace::FreeSpace(const WallCast& cast, vec3 center, float range, float prop_
             }
         }
     }
+    for (int i = 0; i <= rays; ++i) {
+        xs_[i] = corners_[wrapped_ray(i)].x;
+        ys_[i] = corners_[wrapped_ray(i)].y;
+    }
     open_ = std::ranges::all_of(corners_, [&](vec2 corner) { return glm::length(corner) > range - 0.01F; });
 }
 
 float FreeSpace::reach(float angle) const {
-    const int index = wrapped_ray(
-        static_cast<int>(std::floor(std::remainder(angle, glm::two_pi<float>()) / angle_between_rays)));
+    const int index = wrapped_ray(static_cast<int>(std::floor(wrapped_angle(angle) / angle_between_rays)));
     const vec2 edge = corners_[wrapped_ray(index + 1)] - corners_[index];
     return cross_in_plan(corners_[index], edge) / cross_in_plan(along_angle(angle), edge);
 }
 
 float FreeSpace::clearance(vec2 point) const {
-    float least = std::numeric_limits<float>::max();
-    for (int i = 0; i < rays; ++i) {
-        const vec2 edge = corners_[wrapped_ray(i + 1)] - corners_[i];
-        const vec2 offset = point - corners_[i];
-        const vec2 gap =
-            offset - edge * std::clamp(glm::dot(offset, edge) / glm::dot(edge, edge), 0.0F, 1.0F);
-        least = std::min(least, glm::dot(gap, gap));
+    Float4 lanes = std::numeric_limits<float>::max();
+    for (int i = 0; i < rays; i += 4) {
+        const Float4 edge_x = Float4::load(&xs_[i + 1]) - Float4::load(&xs_[i]);
+        const Float4 edge_y = Float4::load(&ys_[i + 1]) - Float4::load(&ys_[i]);
+        const Float4 x = point.x - Float4::load(&xs_[i]);
+        const Float4 y = point.y - Float4::load(&ys_[i]);
+        const Float4 along = min(max((x * edge_x + y * edge_y) / (edge_x * edge_x + edge_y * edge_y), 0), 1);
+        const Float4 gap_x = x - edge_x * along;
+        const Float4 gap_y = y - edge_y * along;
+        lanes = min(lanes, gap_x * gap_x + gap_y * gap_y);
     }
+    const float least = std::ranges::min(lanes.values());
     return holds(point) ? std::sqrt(least) : -std::sqrt(least);
 }
 
-std::optional<float> FreeSpace::entry(vec2 from, vec2 direction) const {
-    std::optional<float> nearest;
+FreeSpace::Outside::Outside(const FreeSpace& space, vec2 from) {
+    for (int i = 0; i <= rays; ++i) {
+        xs_[i] = space.xs_[i] - from.x;
+        ys_[i] = space.ys_[i] - from.y;
+    }
     for (int i = 0; i < rays; ++i) {
-        const vec2 start = corners_[i] - from;
-        const vec2 end = corners_[wrapped_ray(i + 1)] - from;
-        if ((cross_in_plan(direction, start) > 0) == (cross_in_plan(direction, end) > 0)) continue;
-        const float distance = cross_in_plan(start, end) / cross_in_plan(direction, end - start);
-        if (distance >= 0 && (!nearest || distance < *nearest)) nearest = distance;
+        areas_[i] = xs_[i] * ys_[i + 1] - ys_[i] * xs_[i + 1];
+        if (areas_[i] > 0) anticlockwise_ |= 1U << i;
+    }
+}
+
+float FreeSpace::Outside::entry(vec2 direction) const {
+    static_assert(rays == 32, "a bit for each corner");
+    const Float4 x = direction.x;
+    const Float4 y = direction.y;
+    const auto four = [&](int i) {
+        return at_most(x * Float4::load(&ys_[i]), y * Float4::load(&xs_[i])) << i;
+    };
+    const std::uint32_t right =
+        four(0) | four(4) | four(8) | four(12) | four(16) | four(20) | four(24) | four(28);
+    // The ray's line crosses an edge whose ends are on two sides of it. Its winding says if that is ahead.
+    float nearest = never;
+    for (auto ahead = (right ^ std::rotr(right, 1)) & ~(right ^ anticlockwise_); ahead != 0;
+         ahead &= ahead - 1) {
+        const int i = std::countr_zero(ahead);
+        const float distance =
+            areas_[i] / cross_in_plan(direction, {xs_[i + 1] - xs_[i], ys_[i + 1] - ys_[i]});
+        if (distance >= 0) nearest = std::min(nearest, distance);
     }
     return nearest;
 }
