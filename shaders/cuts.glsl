@@ -8,7 +8,7 @@
 
 // For each view:
 //   0  the hole's apex, and the scale of the gates that the view is seen through
-//   1  its axis, and the number of fourth walls
+//   1  its axis
 //   2  its radius at the apex, the radius gained a metre, and its softness
 //   3, 4, 5  planes, behind which nothing is cut: through the character, the floor, and a gate
 //   6  the direction to the right, and a tube's half width or 0
@@ -49,19 +49,20 @@ float taken_by_hole(vec3 position, vec3 face_normal) {
     return inside * smoothstep(0.0, 0.2, before_body) * may_hide_body(position, face_normal);
 }
 
-// Each wall is a rectangle in its own XY plane; see techniques/camera/fourth_wall.h.
+// The wall is a rectangle in its own XY plane; see techniques/camera/fourth_wall.h. `i` is its first uniform.
+float taken_by_fourth_wall(int i, vec3 position) {
+    mat4 wall_from_world = mat4(u_cut_view[i], u_cut_view[i + 1], u_cut_view[i + 2], u_cut_view[i + 3]);
+    vec3 at = (wall_from_world * vec4(position, 1.0)).xyz;
+    vec4 rect = u_cut_view[i + 4];
+    vec4 eye = u_cut_view[i + 5];
+    vec2 met = mix(eye.xy, at.xy, eye.z / min(eye.z - at.z, -1e-6));
+    bool within = all(greaterThan(met, rect.xy)) && all(lessThan(met, rect.zw));
+    return within && at.z < 0.0 && at.z > eye.z ? eye.w : 0.0;
+}
+
+// No loop, since a software renderer is slow to index uniforms by a variable. An absent wall is all zeros.
 float taken_by_fourth_walls(vec3 position) {
-    float taken = 0.0;
-    for (int i = 9; i < 9 + 6 * int(u_cut_view[1].w); i += 6) {
-        mat4 wall_from_world = mat4(u_cut_view[i], u_cut_view[i + 1], u_cut_view[i + 2], u_cut_view[i + 3]);
-        vec3 at = (wall_from_world * vec4(position, 1.0)).xyz;
-        vec4 rect = u_cut_view[i + 4];
-        vec4 eye = u_cut_view[i + 5];
-        vec2 met = mix(eye.xy, at.xy, eye.z / min(eye.z - at.z, -1e-6));
-        bool within = all(greaterThan(met, rect.xy)) && all(lessThan(met, rect.zw));
-        if (within && at.z < 0.0 && at.z > eye.z) taken = max(taken, eye.w);
-    }
-    return taken;
+    return max(taken_by_fourth_wall(9, position), max(taken_by_fourth_wall(15, position), taken_by_fourth_wall(21, position)));
 }
 
 // 0 where all is cut, 1 where nothing is. `face_normal` may have any length and sign, and is 0 for a line.

@@ -157,10 +157,12 @@ TEST(ExportTuning, ZonesKeepTheirTextAndHaveTheirOwnCameras) {
     Sandbox sandbox;
     sandbox.run("mode follow on\nset follow.height 2.7\nset follow.shoulder 1e-30");
     const std::string name = "\"a\\\" */ ?\?/ ?\?= {} %s 厨房7 \u202e\x7f\\";
-    sandbox.run(
-        "zone {} at=0.1,-0.2,1e-7 size=1,2,3.3 yaw=33 priority=-4 blend=0.7 camera=1,2,3 rail=4,5,6.1 "
-        "preset={}",
-        as_word(name), as_word("\"now\"\ndistance=2.1\tocclusion=pull show_casts=on # */ é?\?/"));
+    // Not by `run`, which would end the command at the preset's newline.
+    EXPECT_EQ(sandbox.error_of(fmt::format(
+                  "zone {} at=0.1,-0.2,1e-7 size=1,2,3.3 yaw=33 priority=-4 blend=0.7 camera=1,2,3 "
+                  "rail=4,5,6.1 preset={}",
+                  as_word(name), as_word("\"now\" distance=2.1\tocclusion=pull show_casts=on # */\n é?\?/"))),
+              "");
     sandbox.run("zone plain at=0,0,0 size=1,1,1 preset=now\nmode follow off");
     sandbox.run("export {}", as_word((folder.path() / "tuning.h").string()));
     Output output(folder, "#include \"tuning.h\"\n", R"(

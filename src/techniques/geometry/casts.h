@@ -25,10 +25,10 @@ enum class CastLayer {
 
 struct CastFilter {
     CastLayer layer = CastLayer::solids;
-    std::span<const ObjectKey> ignored;
+    std::span<const ObjectKey> ignored{};
     // Only a world with portals has to heed these two.
     bool through_gates = true;
-    std::optional<GatePass> pass;  ///< Unset: every gate is open.
+    std::optional<GatePass> pass{};  ///< Unset: every gate is open.
 };
 
 /// Beyond a gate, it is given as if the cast had gone straight on.
