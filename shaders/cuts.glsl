@@ -8,7 +8,7 @@
 
 // For each view:
 //   0  the hole's apex, and the scale of the gates that the view is seen through
-//   1  its axis
+//   1  its axis, and the number of fourth walls
 //   2  its radius at the apex, the radius gained a metre, and its softness
 //   3, 4, 5  planes, behind which nothing is cut: through the character, the floor, and a gate
 //   6  the direction to the right, and a tube's half width or 0
@@ -60,9 +60,14 @@ float taken_by_fourth_wall(int i, vec3 position) {
     return within && at.z < 0.0 && at.z > eye.z ? eye.w : 0.0;
 }
 
-// No loop, since a software renderer is slow to index uniforms by a variable. An absent wall is all zeros.
+// The `if` lets a software renderer skip the loop, whose uniforms are slow to index.
 float taken_by_fourth_walls(vec3 position) {
-    return max(taken_by_fourth_wall(9, position), max(taken_by_fourth_wall(15, position), taken_by_fourth_wall(21, position)));
+    float taken = 0.0;
+    int count = int(u_cut_view[1].w);
+    if (count > 0) {
+        for (int i = 0; i < count; ++i) taken = max(taken, taken_by_fourth_wall(9 + 6 * i, position));
+    }
+    return taken;
 }
 
 // 0 where all is cut, 1 where nothing is. `face_normal` may have any length and sign, and is 0 for a line.

@@ -23,7 +23,7 @@ ViewCutUniforms view_cut_uniforms(const HoleCone& cone) {
     const auto append = [&](std::initializer_list<vec4> values) {
         for (const vec4& value : values) uniforms[next++] = value;
     };
-    append({vec4(cone.apex, cone.scale), vec4(cone.axis, 0),
+    append({vec4(cone.apex, cone.scale), vec4(cone.axis, static_cast<float>(cone.walls.size())),
             vec4(cone.base_radius, cone.slope, cone.softness, 0), equation_of(cone.near_side),
             equation_of(cone.floor), equation_of(cone.gate), vec4(cone.side, cone.half_width),
             vec4(cone.body.a, cone.body.radius), vec4(cone.body.b, 0)});
