@@ -36,11 +36,11 @@ std::vector<DrawPass> draw_list(const Camera& camera, std::span<const Gate> gate
 
 struct DrawnThing {
     mat4 world_from_model{1};  ///< It may scale along the model's axes, but not shear.
-    Aabb bounds;               ///< Of the model.
+    Aabb bounds{};             ///< Of the model.
     ObjectKey key = 0;         ///< As the camera's casts know it. With 0 it is never faded or cut.
     bool loose = false;        ///< It passes through gates, and so is sliced and cloned.
     bool character = false;    ///< The camera's target. It is loose, and fades as the lens comes up to it.
-    GatePass pass;
+    GatePass pass{};
 };
 
 struct ThingDraw {

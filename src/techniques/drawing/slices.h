@@ -32,7 +32,7 @@ using Slices = std::array<std::optional<Plane>, 2>;
 
 struct SlicedCopy {
     SpaceMap map;  ///< From the thing to this copy of it.
-    Slices slices;
+    Slices slices{};
 };
 
 /// The thing itself, and then a clone for each gate.
