@@ -83,6 +83,7 @@ public:
         const glm::quat facing_west = glm::angleAxis(glm::radians(-90.0F), glm::vec3(0, 1, 0));
         const glm::vec2 half_size(1, 1.25);
         scene_.open_portals({{{0, 1.25, -7}}, half_size}, {{{7, 1.25, 4}, facing_west}, half_size});
+        follow(16.0F / 9, 0);
     }
 
     void step(float aspect) {
@@ -92,8 +93,7 @@ public:
 
         hero_.step({.move = move, .run = run, .jump = jump, .look = glm::radians(90.0F * look)}, tick);
         scene_.step(tick);
-        diorama::step_camera(tuning::camera, camera_, hero_.settings, hero_.state,
-                             {.aspect = aspect, .zones = tuning::zones}, tick, scene_.casts());
+        follow(aspect, tick);
 
         const glm::vec3 feet = hero_.state.character.feet, eye = camera_.camera().pose.position;
         if (is_pressed(GLFW_KEY_F, throw_held_)) {
@@ -130,6 +130,10 @@ public:
     }
 
 private:
+    void follow(float aspect, float seconds) {
+        diorama::step_camera(tuning::camera, camera_, hero_.settings, hero_.state,
+                             {.aspect = aspect, .zones = tuning::zones}, seconds, scene_.casts());
+    }
     bool is_down(int key) const { return glfwGetKey(window_, key) == GLFW_PRESS; }
     float axis(int less, int more) const { return (is_down(more) ? 1.0F : 0) - (is_down(less) ? 1.0F : 0); }
     bool is_pressed(int key, bool& held) const { return !std::exchange(held, is_down(key)) && held; }

@@ -102,7 +102,7 @@ std::vector<std::string> Rehearsal::faults_of(const ManualPage& page) {
 
 void Rehearsal::check_block(const CodeBlock& block) {
     const std::vector<Excerpt>& lines = block.lines;
-    if (lines.empty() || has(block.language, "^(cpp|cmake|text)$")) return;
+    if (lines.empty() || has(block.language, "^(cpp|cmake|glsl|text)$")) return;
     if (lines.front().text.starts_with('{')) return check_sample(block);
     if (command_in(lines.front().text) != nullptr) {
         const bool in_window =

@@ -16,7 +16,7 @@ KEYS = [
     (420, "keyup", "w"), (420, "keyup", "Shift_L"), (430, "keydown", "s"), (470, "keyup", "s"),
 ]
 TICKS = 520
-TOLERANCE = 0.005
+TOLERANCE = 0.001
 
 
 def play(game: str) -> list[list[float]]:
