@@ -6,7 +6,7 @@
 namespace diorama {
 
 Dynamics::Dynamics(const Space& space, const FixedWorld& fixed, const PhysicsSettings& settings)
-    : stepper_(std::make_unique<Stepper>(space, fixed, settings)) {}
+    : stepper_(std::make_unique<BodyStepper>(space, fixed, settings)) {}
 
 Dynamics::~Dynamics() = default;
 

@@ -18,7 +18,7 @@
 
 namespace diorama {
 
-class Stepper;
+class BodyStepper;
 /// All that later steps depend on, apart from the `Body`s themselves, the space and the fixed world.
 struct DynamicsSnapshot;
 
@@ -75,7 +75,7 @@ public:
     void restore(const DynamicsSnapshot& snapshot);
 
 private:
-    std::unique_ptr<Stepper> stepper_;
+    std::unique_ptr<BodyStepper> stepper_;
 };
 
 }  // namespace diorama

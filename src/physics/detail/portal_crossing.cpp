@@ -3,7 +3,7 @@
 
 namespace diorama {
 
-void Stepper::cross(RigidBody& rigid, const SpaceMap& map, std::vector<BodyCrossing>& crossings) {
+void BodyStepper::cross(RigidBody& rigid, const SpaceMap& map, std::vector<BodyCrossing>& crossings) {
     rigid.velocity = map.velocity(rigid.frame.position, rigid.velocity);
     if (settings_.remedies.map_spin) rigid.spin = map.angular_velocity(rigid.spin);
     rigid.frame = map * rigid.frame;
@@ -22,7 +22,7 @@ void Stepper::cross(RigidBody& rigid, const SpaceMap& map, std::vector<BodyCross
 
 /// Whether a body has crossed a gate that moves depends on where both end the substep, so it is settled here,
 /// in the frame of the opening, and not along the body's path.
-void Stepper::cross_moved_gates(std::vector<BodyCrossing>& crossings) {
+void BodyStepper::cross_moved_gates(std::vector<BodyCrossing>& crossings) {
     const std::span<const Gate> gates = space_.gates();
     for (RigidBody& rigid : movers()) {
         if (!rigid.passes_gates) continue;
@@ -36,7 +36,7 @@ void Stepper::cross_moved_gates(std::vector<BodyCrossing>& crossings) {
 }
 
 /// Through the still gates on its path, up to where its motion stops.
-void Stepper::follow_path(RigidBody& rigid, const Trace& path, std::vector<BodyCrossing>& crossings) {
+void BodyStepper::follow_path(RigidBody& rigid, const Trace& path, std::vector<BodyCrossing>& crossings) {
     const auto go_to = [&](vec3 point) { rigid.frame.position = point; };
     float left = glm::length(rigid.motion.displacement) * rigid.motion.stop;
     const bool to_its_end = left >= path.distance - 1e-6F;

@@ -12,7 +12,7 @@ std::size_t bytes_of(const DynamicsSnapshot& snapshot) {
            held(snapshot.contacts);
 }
 
-DynamicsSnapshot Stepper::save() const {
+DynamicsSnapshot BodyStepper::save() const {
     DynamicsSnapshot snapshot{
         .contacts = contacts_.cache(), .gravity = gravity_, .last_serial = last_serial_};
     snapshot.bodies.reserve(all_.size());
@@ -23,7 +23,7 @@ DynamicsSnapshot Stepper::save() const {
     return snapshot;
 }
 
-void Stepper::restore(const DynamicsSnapshot& snapshot) {
+void BodyStepper::restore(const DynamicsSnapshot& snapshot) {
     assert(snapshot.bodies.size() == all_.size());
     for (const auto& [id, pass] : snapshot.character_passes) set_gate_pass(id, pass);
     for (const auto& [id, state] : snapshot.bodies) {

@@ -37,14 +37,14 @@ Body body_of_character(const Obb& box) {
 
 }  // namespace
 
-void Stepper::add(ObjectId id, Body& body) {
+void BodyStepper::add(ObjectId id, Body& body) {
     assert(!places_.contains(id) && (body.mass > 0 || characters_.contains(id)));
     places_[id] = all_.size();
     all_.emplace_back(id, body, ++last_serial_);
     is_sorted_ = false;
 }
 
-void Stepper::set_character(ObjectId id, const Obb& box) {
+void BodyStepper::set_character(ObjectId id, const Obb& box) {
     assert(box.half_size.x > 0);
     const auto known = characters_.find(id);
     if (known == characters_.end() || known->second.local_box != box_of_capsule(box)) {
@@ -54,13 +54,13 @@ void Stepper::set_character(ObjectId id, const Obb& box) {
     rigid(id).frame = box.pose;
 }
 
-void Stepper::set_gate_pass(ObjectId character, const std::optional<GatePass>& pass) {
+void BodyStepper::set_gate_pass(ObjectId character, const std::optional<GatePass>& pass) {
     Body& body = characters_.at(character);
     body.passes_gates = pass.has_value();
     body.pass = pass.value_or(GatePass());
 }
 
-void Stepper::remove(ObjectId id) {
+void BodyStepper::remove(ObjectId id) {
     const auto found = places_.find(id);
     if (found == places_.end()) return;
     const std::size_t place = found->second;
@@ -72,11 +72,11 @@ void Stepper::remove(ObjectId id) {
     is_sorted_ = false;
 }
 
-void Stepper::wake_all() {
+void BodyStepper::wake_all() {
     for (RigidBody& each : all_) each.wake();
 }
 
-void Stepper::sort_all() {
+void BodyStepper::sort_all() {
     if (std::exchange(is_sorted_, true)) return;
     std::ranges::sort(all_, {},
                       [](const RigidBody& each) { return std::pair(each.is_character(), each.id); });
@@ -86,7 +86,7 @@ void Stepper::sort_all() {
     }
 }
 
-void Stepper::enter_gates(RigidBody& rigid, float dt) {
+void BodyStepper::enter_gates(RigidBody& rigid, float dt) {
     const float seconds = dt + rigid.lag;
     rigid.came_from = rigid.frame.position;
     if (rigid.is_near_any(gates_for(rigid), seconds)) {
@@ -110,7 +110,7 @@ void Stepper::enter_gates(RigidBody& rigid, float dt) {
 }
 
 /// Also settles who sleeps. False if all do.
-bool Stepper::find_pairs(float dt) {
+bool BodyStepper::find_pairs(float dt) {
     bool all_asleep = true;
     bool any_may_sleep = false;
     proxies_.clear();
@@ -128,7 +128,7 @@ bool Stepper::find_pairs(float dt) {
     return true;
 }
 
-void Stepper::find_contacts(float dt) {
+void BodyStepper::find_contacts(float dt) {
     contacts_.begin_substep();
     solver_bodies_.resize(movers().size());
     for (RigidBody& rigid : movers()) {
@@ -147,7 +147,7 @@ void Stepper::find_contacts(float dt) {
     }
 }
 
-void Stepper::solve_velocities(float dt) {
+void BodyStepper::solve_velocities(float dt) {
     common_scale_.apply(solver_bodies_, contacts_.contacts());
     solver_.solve(solver_bodies_, contacts_.contacts(), dt, settings_.solver_iterations);
     common_scale_.undo(solver_bodies_, contacts_.contacts());
@@ -155,7 +155,7 @@ void Stepper::solve_velocities(float dt) {
 }
 
 /// Takes on the solved velocities. True if any is fast.
-bool Stepper::plan_motions(float dt) {
+bool BodyStepper::plan_motions(float dt) {
     bool any_fast = false;
     paths_.clear();
     for (RigidBody& rigid : all_) {
@@ -175,7 +175,7 @@ bool Stepper::plan_motions(float dt) {
 
 /// From the solved velocities, as far as nothing fixed is in the way. Gives the path of its centre, where
 /// that had to be swept.
-std::optional<Trace> Stepper::plan_motion(RigidBody& rigid, float dt) {
+std::optional<Trace> BodyStepper::plan_motion(RigidBody& rigid, float dt) {
     if (has_blown_up(rigid)) {
         rigid.velocity = rigid.spin = vec3(0);
         rigid.depenetration = {vec3(0), vec3(0)};
@@ -202,7 +202,7 @@ std::optional<Trace> Stepper::plan_motion(RigidBody& rigid, float dt) {
         .segments = {{start, start}, {beyond, gate.map.point(start + step), gate.map, gate.entry_id}}};
 }
 
-void Stepper::move(RigidBody& rigid, const Trace* path, float dt, std::vector<BodyCrossing>& crossings) {
+void BodyStepper::move(RigidBody& rigid, const Trace* path, float dt, std::vector<BodyCrossing>& crossings) {
     const Motion& motion = rigid.motion;
     const float seconds = dt + rigid.lag;
     // A body that stays blocked still gets its whole rotation, which may free it.
@@ -221,7 +221,7 @@ void Stepper::move(RigidBody& rigid, const Trace* path, float dt, std::vector<Bo
     if (rigid.capped) rigid.velocity = no_longer_than(rigid.velocity, settings_.max_gate_speed);
 }
 
-void Stepper::substep(float dt, std::vector<BodyCrossing>& crossings) {
+void BodyStepper::substep(float dt, std::vector<BodyCrossing>& crossings) {
     if (!find_pairs(dt)) return;
     find_contacts(dt);
     solve_velocities(dt);
@@ -235,7 +235,7 @@ void Stepper::substep(float dt, std::vector<BodyCrossing>& crossings) {
 }
 
 /// A command may have put a body more than halfway through a gate.
-void Stepper::finish_placing(RigidBody& rigid, std::vector<BodyCrossing>& crossings) {
+void BodyStepper::finish_placing(RigidBody& rigid, std::vector<BodyCrossing>& crossings) {
     for (const Gate& gate : space_.gates()) {
         if (!rigid.body->is_in(gate) || gate.entry.plane().distance(rigid.body->frame.position) >= 0)
             continue;
@@ -245,8 +245,8 @@ void Stepper::finish_placing(RigidBody& rigid, std::vector<BodyCrossing>& crossi
     rigid.body->just_placed = false;
 }
 
-void Stepper::step(float seconds, std::vector<BodyCrossing>& crossings,
-                   const std::function<void(float)>& after_substep) {
+void BodyStepper::step(float seconds, std::vector<BodyCrossing>& crossings,
+                       const std::function<void(float)>& after_substep) {
     assert(seconds > 0 && settings_.substeps > 0);
     if (std::exchange(gravity_, settings_.gravity) != settings_.gravity) wake_all();
     sort_all();

@@ -12,9 +12,9 @@
 
 namespace diorama {
 
-class Stepper {
+class BodyStepper {
 public:
-    Stepper(const Space& space, const FixedWorld& fixed, const PhysicsSettings& settings)
+    BodyStepper(const Space& space, const FixedWorld& fixed, const PhysicsSettings& settings)
         : space_(space), fixed_(fixed), settings_(settings) {}
 
     void add(ObjectId id, Body& body);
