@@ -22,7 +22,7 @@ diorama_layer(editor PUBLIC diorama::world diorama::formats)
 
 diorama_layer(modes PUBLIC diorama::editor)
 
-diorama_layer(render PUBLIC diorama::core PRIVATE diorama::formats diorama_glad)
+diorama_layer(render PUBLIC diorama::core PRIVATE diorama::formats diorama_glad diorama_meshoptimizer)
 
 # Apart from the rest of app/, so that tests can draw without the window's libraries.
 add_library(diorama_headless STATIC app/headless_context.cpp)

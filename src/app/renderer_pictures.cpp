@@ -29,7 +29,7 @@ Quality RendererPictures::device_quality() {
 Result<RenderStats> RendererPictures::render(const Frame& frame, glm::ivec2 size) {
     const auto renderer = source_();
     if (!renderer) return renderer.error();
-    const RenderStats stats = (*renderer)->draw(frame, size.x, size.y);
+    const RenderStats stats = (*renderer)->draw(frame, size.x, size.y, Drawing::settled);
     (*renderer)->finish();
     return stats;
 }

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -26,9 +27,33 @@ struct Image {
     std::vector<std::uint8_t> rgba;
 };
 
+/// An image whose pixels need not be in memory. Copies share them.
+class StoredImage {
+public:
+    StoredImage() : StoredImage(Image()) {}
+    /// Keeps the pixels.
+    StoredImage(Image image);
+    /// Keeps none. `pixels` has to give those of `image` again, on any thread.
+    StoredImage(const Image& image, std::function<std::shared_ptr<const Image>()> pixels);
+
+    /// It may decode a file, so ask once and keep the result while it is needed.
+    std::shared_ptr<const Image> pixels() const { return pixels_(); }
+    /// By the size and a hash of the pixels.
+    bool operator==(const StoredImage& other) const {
+        return width == other.width && height == other.height && hash_ == other.hash_;
+    }
+
+    int width = 0;
+    int height = 0;
+
+private:
+    std::size_t hash_ = 0;
+    std::function<std::shared_ptr<const Image>()> pixels_;
+};
+
 struct Texture {
     std::filesystem::path file;  ///< Empty for an image that is embedded in its model.
-    Image image;
+    StoredImage image;
     bool has_alpha = false;  ///< Some pixel is not opaque.
     vec3 mean_color{1};
     bool nearest = false;  ///< Its file asks for pixels with sharp edges.

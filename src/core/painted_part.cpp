@@ -13,10 +13,10 @@ constexpr std::size_t no_coat = SIZE_MAX;
 
 /// White, with the texture's holes: painted leaves are still leaves.
 TexturePtr stencil_of(const Texture& texture) {
-    Texture stencil{.image = texture.image, .has_alpha = true, .nearest = texture.nearest};
-    for (std::size_t i = 0; i < stencil.image.rgba.size(); i += 4)
-        std::fill_n(&stencil.image.rgba[i], 3, 255);
-    return std::make_shared<const Texture>(std::move(stencil));
+    Image image = *texture.image.pixels();
+    for (std::size_t i = 0; i < image.rgba.size(); i += 4) std::fill_n(&image.rgba[i], 3, 255);
+    return std::make_shared<const Texture>(
+        Texture{.image = std::move(image), .has_alpha = true, .nearest = texture.nearest});
 }
 
 /// Glass stays clear, and a lamp stays lit.
@@ -102,7 +102,7 @@ private:
     static void fit_image(std::span<vec2> uvs, const Coat& coat) {
         Aabb covered;
         for (const vec2 uv : uvs) covered.add(vec3(uv, 0));
-        const Image& image = coat.image->image;
+        const StoredImage& image = coat.image->image;
         const vec2 tile =
             coat.tile * vec2(1, static_cast<float>(image.height) / static_cast<float>(image.width));
         for (vec2& uv : uvs)

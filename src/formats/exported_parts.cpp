@@ -20,10 +20,10 @@ std::vector<std::vector<const ExportedPart*>> exported_objects(std::span<const E
 Result<std::string> exported_image(const Texture& texture) {
     auto bytes = read_image_bytes(texture.file);
     if (bytes && (bytes->starts_with("\x89PNG") || bytes->starts_with("\xFF\xD8"))) {
-        const auto image = decode_image(*bytes, texture.file);
-        if (image && image->width == texture.image.width && image->rgba == texture.image.rgba) return bytes;
+        auto image = decode_image(*bytes, texture.file);
+        if (image && texture.image == std::move(*image)) return bytes;
     }
-    return encode_png(texture.image);
+    return encode_png(*texture.image.pixels());
 }
 
 }  // namespace diorama

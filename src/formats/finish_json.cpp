@@ -39,9 +39,8 @@ Json finish_to_json(const Finish& finish, const ScenePaths& paths) {
 }
 
 Result<TexturePtr> read_paint_image(const std::filesystem::path& file) {
-    auto image = read_image(file);
-    if (!image) return image.error();
-    return share_texture(file, std::move(*image));
+    const auto bytes = read_image_bytes(file);
+    return bytes ? decode_texture(*bytes, file) : bytes.error();
 }
 
 }  // namespace diorama

@@ -134,16 +134,17 @@ private:
     /// MTL has no way to say that an alpha is to be ignored.
     const Texture& without_alpha(const Texture& texture) {
         const auto [known, added] = opaque_copies_.try_emplace(&texture, texture);
-        std::vector<std::uint8_t>& rgba = known->second.image.rgba;
-        for (std::size_t i = 3; added && i < rgba.size(); i += 4) rgba[i] = 255;
+        if (!added) return known->second;
+        Image image = *texture.image.pixels();
+        for (std::size_t i = 3; i < image.rgba.size(); i += 4) image.rgba[i] = 255;
+        known->second.image = std::move(image);
         return known->second;
     }
 
     Result<std::string> image_name_of(const Texture& texture) {
         for (const auto& [known, name] : image_names_) {
             if (known == &texture) return name;
-            if (known->file == texture.file && known->image.width == texture.image.width &&
-                known->image.rgba == texture.image.rgba) {
+            if (known->file == texture.file && known->image == texture.image) {
                 return name;
             }
         }

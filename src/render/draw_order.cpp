@@ -203,7 +203,10 @@ private:
 
     void add(const SceneItem& entry, const GpuSurface& surface) {
         bool extends_last = false;
-        for (const Chunk& chunk : surface.chunks) {
+        const auto before = std::ssize(order_.solid);
+        const LodChoice choice = entry.choice_for(view_);
+        for (const Chunk& chunk : entry.chunks_of(surface)) {
+            if (!choice.picks(chunk)) continue;
             const Obb box = entry.place(chunk.bounds);
             if (software_.lone_panels && chunk.normal && entry.item->fixed &&
                 pixels_of(entry, chunk, box) > least_lone_pixels) {
@@ -221,6 +224,11 @@ private:
             if (!extends_last) order_.solid.emplace_back(entry, surface, std::span(&chunk, 1));
             extends_last = true;
         }
+        if (!entry.lods) return;
+        // A scan is one surface with its furniture, which would otherwise be shaded over its walls.
+        std::ranges::stable_sort(
+            order_.solid.begin() + before, order_.solid.end(), {},
+            [&](const SurfaceRef& run) { return view_.distance_to(entry.place(run.chunks[0].bounds)); });
     }
 
     void add_lone_panel(const SurfaceRef& ref, const Obb& box) {

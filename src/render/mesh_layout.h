@@ -7,6 +7,8 @@
 
 namespace diorama {
 
+inline constexpr std::uint32_t never_replaced = 1;
+
 /// A short run of a surface's triangles, so that a room that is one mesh can be culled too.
 struct Chunk {
     std::uint32_t first_index = 0;
@@ -16,6 +18,9 @@ struct Chunk {
     /// Set for a *panel*: large triangles in one plane, such as one side of a wall.
     std::optional<vec3> normal;
     bool shaded_flat = false;  ///< All of a panel's vertices have its normal.
+    /// In `MeshLods::errors`: the step of simplifying that made it, and the one that replaces it.
+    std::uint32_t made_by = 0;
+    std::uint32_t replaced_by = never_replaced;
 };
 
 struct SurfaceLayout {

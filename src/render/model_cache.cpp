@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cassert>
+#include <deque>
 #include <utility>
 
 #include "core/painted_part.h"
@@ -72,11 +73,16 @@ Image thinned(const Image& image, int step) {
     return result;
 }
 
-// Plain RGBA8, decoded in the shader: software renderers filter sRGB formats far more slowly.
-void upload_level(const Image& image, int level, bool smaller_too) {
-    glTexImage2D(GL_TEXTURE_2D, level, GL_RGBA8, image.width, image.height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
-                 image.rgba.data());
-    if (smaller_too && std::max(image.width, image.height) > 1) upload_level(halved(image), level + 1, true);
+using Mipmap = std::vector<std::shared_ptr<const Image>>;
+
+// To make the smaller levels, a software renderer would compile up to eight shaders at every start.
+Mipmap mipmap_of(const Texture& texture, int largest, bool all_levels) {
+    Mipmap levels{texture.image.pixels()};
+    const auto side = [&] { return std::max(levels.back()->width, levels.back()->height); };
+    if (side() > largest)
+        levels[0] = std::make_shared<Image>(thinned(*levels[0], (side() - 1) / largest + 1));
+    while (all_levels && side() > 1) levels.push_back(std::make_shared<Image>(halved(*levels.back())));
+    return levels;
 }
 
 // Nearly every driver has this extension. One without it leaves `most` at 0, and notes an error.
@@ -87,12 +93,13 @@ void filter_anisotropically() {
     if (most > 1) glTexParameteri(GL_TEXTURE_2D, anisotropy, std::min(most, 8));
 }
 
-void upload_image(const Image& image, bool software) {
-    const int step = (std::max(image.width, image.height) - 1) / gl_integer(GL_MAX_TEXTURE_SIZE) + 1;
-    if (step > 1) return upload_image(thinned(image, step), software);
+// Plain RGBA8, decoded in the shader: software renderers filter sRGB formats far more slowly.
+void upload_mipmap(const Mipmap& levels, bool software) {
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
-    // To make mipmaps, a software renderer would compile up to eight shaders at every start.
-    upload_level(image, 0, software);
+    for (int i = 0; i < std::ssize(levels); ++i) {
+        glTexImage2D(GL_TEXTURE_2D, i, GL_RGBA8, levels[i]->width, levels[i]->height, 0, GL_RGBA,
+                     GL_UNSIGNED_BYTE, levels[i]->rgba.data());
+    }
     if (software) return;
     glGenerateMipmap(GL_TEXTURE_2D);
     filter_anisotropically();
@@ -112,14 +119,15 @@ const GpuModel& ModelCache::get(const ModelPtr& model) {
     upload_attribute(gpu, 1, model->normals);
     upload_attribute(gpu, 2, model->uvs);
     upload_attribute(gpu, 3, model->colors);
+    upload_textures(*model);
     MeshLayout layout = laid_out.take();
     gpu.indices = std::move(layout.indices);
-    fill_buffer<std::uint32_t>(GL_ELEMENT_ARRAY_BUFFER, gpu.buffers.emplace_back(), gpu.indices,
-                               GL_STATIC_DRAW);
+    fill_buffer<std::uint32_t>(GL_ELEMENT_ARRAY_BUFFER, gpu.index_buffer, gpu.indices, GL_STATIC_DRAW);
     gpu.is_blank = is_blank(*model);
     for (auto& part : layout.parts) {
         auto& surfaces = gpu.parts.emplace_back();
         for (SurfaceLayout& surface : part) {
+            gpu.lacks_lods |= is_dense(surface);
             add_maps(surfaces.emplace_back(GpuSurface{std::move(surface)}));
         }
     }
@@ -147,26 +155,44 @@ const ModelPtr& ModelCache::painted(const DrawItem& item) {
 
 void ModelCache::add_maps(GpuSurface& surface) {
     const Material& material = *surface.material;
-    const auto map = [&](const TexturePtr& texture) { return texture ? &get(texture).texture : nullptr; };
+    const auto map = [&](const TexturePtr& texture) {
+        return texture ? &textures_.at(texture).texture : nullptr;
+    };
     surface.texture = map(material.texture);
     surface.normal_map = map(material.normal_map);
     surface.roughness_map = map(material.roughness_metal_map);
     surface.emission_map = map(material.emission_map);
     if (material.texture) {
-        surface.is_pixel_art = get(material.texture).is_pixel_art;
-        surface.mean_emission = surface.mean_texel = mean_color(material.texture->image);
+        surface.is_pixel_art = textures_.at(material.texture).is_pixel_art;
+        surface.mean_emission = surface.mean_texel = textures_.at(material.texture).mean_color;
     }
-    if (material.emission_map) surface.mean_emission = mean_color(material.emission_map->image);
+    if (material.emission_map) surface.mean_emission = textures_.at(material.emission_map).mean_color;
 }
 
-const ModelCache::GpuTexture& ModelCache::get(const TexturePtr& texture) {
-    const auto [entry, is_new] = textures_.try_emplace(texture);
-    if (is_new) {
-        bind_texture(TextureUnit::material, GL_TEXTURE_2D, entry->second.texture);
-        upload_image(texture->image, software_);
-        entry->second.is_pixel_art = texture->nearest || looks_like_pixel_art(texture->image);
+void ModelCache::upload_textures(const Model& model) {
+    // Decoding the next few goes on meanwhile. More at once would only fill the memory.
+    constexpr std::size_t most_ahead = 2;
+    const int largest = gl_integer(GL_MAX_TEXTURE_SIZE);
+    std::deque<std::pair<TexturePtr, Task<Mipmap>>> coming;
+    const auto upload_next = [&] {
+        const TexturePtr texture = coming.front().first;
+        const Mipmap levels = coming.front().second.take();
+        coming.pop_front();
+        GpuTexture& gpu = textures_.at(texture);
+        bind_texture(TextureUnit::material, GL_TEXTURE_2D, gpu.texture);
+        upload_mipmap(levels, software_);
+        gpu.is_pixel_art = texture->nearest || looks_like_pixel_art(*levels[0]);
+        gpu.mean_color = mean_color(*levels[0]);
+    };
+    for (const Material& material : model.materials) {
+        for (const TexturePtr& texture :
+             {material.texture, material.normal_map, material.roughness_metal_map, material.emission_map}) {
+            if (!texture || !textures_.try_emplace(texture).second) continue;
+            coming.emplace_back(texture, [=, this] { return mipmap_of(*texture, largest, software_); });
+            if (coming.size() == most_ahead) upload_next();
+        }
     }
-    return entry->second;
+    while (!coming.empty()) upload_next();
 }
 
 const GlTexture& ModelCache::get(const ModelPtr& model, const std::shared_ptr<const Skin>& skin) {
@@ -201,9 +227,61 @@ void ModelCache::release_unused() {
         for (Painted& each : known) ++each.idle_frames;
         std::erase_if(known, [](const Painted& each) { return each.idle_frames > most_idle_frames; });
     }
-    std::erase_if(models_, gone);
+    // The work on its levels of detail reads a model's entry, and ends as soon as it finds the model gone.
+    std::erase_if(models_, [&](const auto& entry) {
+        if (!gone(entry)) return false;
+        if (lods_.pending() && simplifying_.expired()) take_lods();
+        return true;
+    });
     std::erase_if(textures_, gone);
     std::erase_if(skins_, gone);
+}
+
+void ModelCache::advance_lods() {
+    if (lods_.ready()) take_lods();
+    if (lods_.pending()) return;
+    const auto next =
+        std::ranges::find_if(models_, [](const auto& entry) { return entry.second.lacks_lods; });
+    if (next == models_.end()) return;
+    GpuModel& gpu = next->second;
+    gpu.lacks_lods = false;
+    simplifying_ = next->first;
+    std::vector<const SurfaceLayout*> dense;
+    for (const auto& part : gpu.parts) {
+        for (const GpuSurface& surface : part) {
+            if (is_dense(surface)) dense.push_back(&surface);
+        }
+    }
+    lods_ = Task([this, model = simplifying_, indices = std::span(gpu.indices), dense = std::move(dense)] {
+        try {
+            return build_lods(model, indices, dense, cancelled_);
+        } catch (const std::bad_alloc&) {
+            return MeshLods();  // The full mesh can still be drawn.
+        }
+    });
+}
+
+void ModelCache::finish_lods() {
+    for (advance_lods(); lods_.pending(); advance_lods()) take_lods();
+}
+
+void ModelCache::take_lods() {
+    MeshLods made = lods_.take();
+    if (made.chunks.empty() || simplifying_.expired()) return;
+    GpuModel& gpu = models_.at(simplifying_);
+    const auto full = static_cast<GLsizeiptr>(std::span(gpu.indices).size_bytes());
+    const auto added = static_cast<GLsizeiptr>(std::span(made.indices).size_bytes());
+    glBindBuffer(GL_COPY_WRITE_BUFFER, gpu.index_buffer.id());
+    glBufferData(GL_COPY_WRITE_BUFFER, full + added, nullptr, GL_STATIC_DRAW);
+    glBufferSubData(GL_COPY_WRITE_BUFFER, 0, full, gpu.indices.data());
+    glBufferSubData(GL_COPY_WRITE_BUFFER, full, added, made.indices.data());
+    gpu.lods = {std::move(made.errors), {}, std::move(made.chunks)};
+    for (auto& part : gpu.parts) {
+        for (GpuSurface& surface : part) {
+            const auto found = gpu.lods->chunks.find(surface.chunks[0].first_index);
+            if (found != gpu.lods->chunks.end()) surface.lod_chunks = found->second;
+        }
+    }
 }
 
 }  // namespace diorama

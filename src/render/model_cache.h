@@ -4,8 +4,9 @@
 #include <map>
 
 #include "core/frame.h"
+#include "core/tasks.h"
 #include "render/gl_objects.h"
-#include "render/mesh_layout.h"
+#include "render/lod/mesh_lods.h"
 
 namespace diorama {
 
@@ -18,6 +19,7 @@ struct GpuSurface : SurfaceLayout {
     bool is_paint = false;
     vec3 mean_texel{1};     ///< In linear light.
     vec3 mean_emission{1};  ///< Of the image that the emission is multiplied by.
+    std::span<const Chunk> lod_chunks;
 };
 
 struct LineRun {
@@ -29,6 +31,7 @@ struct GpuModel {
     std::uint64_t serial = 0;  ///< Unlike an address, never used twice.
     GlVertexArray vertex_array;
     std::vector<GlBuffer> buffers;
+    GlBuffer index_buffer;
     std::vector<std::uint32_t> indices;  ///< As the chunks count them.
     std::vector<std::vector<GpuSurface>> parts;
     GlVertexArray crease_array;
@@ -37,12 +40,15 @@ struct GpuModel {
     std::vector<std::vector<Light>>
         lights;  ///< For each part those nearest to it, which move and go with it.
     bool has_bone_weights = false;
+    bool lacks_lods = false;  ///< It has a dense surface, and they are not made yet.
+    std::optional<MeshLods> lods;
 };
 
 class ModelCache {
 public:
     /// A GPU keeps textures sharp at a slant, which a `software` renderer cannot afford.
     explicit ModelCache(bool software) : software_(software) {}
+    ~ModelCache() { cancelled_ = true; }
 
     /// Uploads the model the first time. The result lives as long as the model does.
     const GpuModel& get(const ModelPtr& model);
@@ -52,10 +58,16 @@ public:
     const GlTexture& get(const ModelPtr& model, const std::shared_ptr<const Skin>& skin);
     void release_unused();
 
+    /// Takes the levels of detail that another thread has finished, and starts it on the next dense model.
+    void advance_lods();
+    /// Waits until every dense model has them.
+    void finish_lods();
+
 private:
     struct GpuTexture {
         GlTexture texture;
         bool is_pixel_art = false;
+        vec3 mean_color{1};
     };
 
     struct Painted {
@@ -66,7 +78,8 @@ private:
         int idle_frames = 0;
     };
 
-    const GpuTexture& get(const TexturePtr& texture);
+    void upload_textures(const Model& model);
+    void take_lods();
     void add_maps(GpuSurface& surface);
 
     template <typename Key, typename Value>
@@ -78,6 +91,9 @@ private:
     WeakMap<Skin, GlTexture> skins_;
     std::uint64_t uploads_ = 0;
     bool software_;
+    std::weak_ptr<const Model> simplifying_;
+    std::atomic<bool> cancelled_{false};
+    Task<MeshLods> lods_;  ///< Last, since it reads `models_`.
 };
 
 }  // namespace diorama

@@ -10,6 +10,10 @@
 namespace diorama {
 namespace {
 
+// No point of a simplified surface is further than this from where it belongs, and most are far nearer.
+constexpr float lod_pixels = 1;
+constexpr LodTolerance caster_tolerance{.pixels = 0.5F, .metres = INFINITY};
+
 bool mentions(std::string_view name, std::initializer_list<std::string_view> words) {
     return std::ranges::any_of(words, [&](auto word) { return name.find(word) != name.npos; });
 }
@@ -127,7 +131,7 @@ struct Renderer::State {
     int max_size = gl_integer(GL_MAX_RENDERBUFFER_SIZE);
     int max_samples = gl_integer(GL_MAX_SAMPLES);
 
-    ModelCache models{is_software(device_name)};
+    std::shared_ptr<ModelCache> models = std::make_shared<ModelCache>(is_software(device_name));
     FixedItems fixed_items;
     CutawayMap cutaway_map;
     Lighting lighting;
@@ -145,8 +149,8 @@ struct Renderer::State {
 
     std::vector<SceneItem> begin(const Frame& frame) {
         set_default_state();
-        models.release_unused();
-        std::vector<SceneItem> items = gather_items(frame.items, models);
+        models->release_unused();
+        std::vector<SceneItem> items = gather_items(frame.items, *models);
         fixed_items.update(items);
         return items;
     }
@@ -192,6 +196,10 @@ Result<std::unique_ptr<Renderer>> Renderer::create(GlLoader loader,
 Renderer::Renderer(std::unique_ptr<State> state) : state_(std::move(state)) {}
 Renderer::~Renderer() = default;
 
+void Renderer::share_models_of(const Renderer& other) {
+    state_->models = other.state_->models;
+}
+
 Status Renderer::reload_shaders() {
     auto shaders = ShaderLibrary::load(state_->shader_folder);
     if (!shaders) return shaders.error();
@@ -203,19 +211,26 @@ bool Renderer::light_is_pending() const {
     return state_->lighting.is_baking();
 }
 
-RenderStats Renderer::draw(const Frame& frame, int width, int height, NewLight new_light) {
+RenderStats Renderer::draw(const Frame& frame, int width, int height, Drawing drawing) {
     assert(!frame.views.empty());
     State& state = *state_;
     const QualityBudget budget = budget_of(frame.settings.quality.value_or(device_quality()));
     const ivec2 size = state.allowed_size(width, height);
     std::vector<SceneItem> items = state.begin(frame);
     const auto cutaway = state.cutaway_map.update(frame, items, state.fixed_items.revision());
-    state.lighting.set_background_baking(new_light == NewLight::when_ready);
+    if (drawing == Drawing::settled) state.models->finish_lods();
+    if (drawing != Drawing::exact) use_lods(items, caster_tolerance);
+    state.lighting.set_background_baking(drawing == Drawing::live);
     state.lighting.update(frame, items, state.fixed_items.revision(), budget, cutaway, state.shaders,
                           state.stream);
 
+    if (drawing != Drawing::exact) {
+        // A surface that sank further than its shadow lookup is lifted would shade itself.
+        const float metres = frame.settings.shadows ? state.lighting.shadow_lift() : INFINITY;
+        use_lods(items, {lod_pixels, metres, frame.openings});
+    }
     if (cutaway) {
-        const std::vector<SceneItem> lids = gather_items(state.cutaway_map.lids(), state.models);
+        const std::vector<SceneItem> lids = gather_items(state.cutaway_map.lids(), *state.models);
         items.insert(items.end(), lids.begin(), lids.end());
     }
     const int samples = std::min(budget.samples, state.max_samples);
@@ -235,6 +250,7 @@ RenderStats Renderer::draw(const Frame& frame, int width, int height, NewLight n
     } else if (is_software(state.device_name)) {
         state.smooth_picture();
     }
+    if (drawing == Drawing::live) state.models->advance_lods();
     leave_state_for_others();
     return stats;
 }
@@ -266,8 +282,8 @@ Image Renderer::draw_thumbnail(std::span<const DrawItem> items, int side) {
     State& state = *state_;
     const Frame frame = thumbnail_frame(items);
     set_default_state();
-    state.models.release_unused();
-    std::vector<SceneItem> gathered = gather_items(frame.items, state.models);
+    state.models->release_unused();
+    std::vector<SceneItem> gathered = gather_items(frame.items, *state.models);
     // Its own, so that the room's light need not be baked again.
     FixedItems fixed_items;
     Lighting lighting;

@@ -17,9 +17,12 @@ struct Viewport {
     int height = 0;
 };
 
-/// When something fixed changes, the room's light takes a moment to work out. A picture can wait for that,
-/// and is then the same every time, or keep the old light until the new is ready.
-enum class NewLight { now, when_ready };
+/// Baking the light after a change takes a moment, and so does making a dense mesh's levels of detail.
+enum class Drawing {
+    exact,    ///< Waits for the light, and draws meshes in full. It is the same every time.
+    live,     ///< Waits for neither: it keeps the old light and the full mesh until they are ready.
+    settled,  ///< What `live` comes to, by waiting for both. It is the same every time.
+};
 
 /// The context that it was created in must be current for every call, the destructor included.
 class Renderer {
@@ -28,12 +31,15 @@ public:
     static Result<std::unique_ptr<Renderer>> create(GlLoader loader,
                                                     const std::filesystem::path& shader_folder);
     ~Renderer();
+    /// For a second picture in the same context: meshes and textures are then held once. Call it before
+    /// drawing.
+    void share_models_of(const Renderer& other);
 
     /// Reads the GLSL again. After an error the shaders in use are kept.
     Status reload_shaders();
 
     /// Draws off screen, at any size.
-    RenderStats draw(const Frame& frame, int width, int height, NewLight new_light = NewLight::now);
+    RenderStats draw(const Frame& frame, int width, int height, Drawing drawing = Drawing::exact);
     /// The last picture was drawn with old light, so the same frame is worth drawing again.
     bool light_is_pending() const;
     /// Copies the last picture to the window, stretched to fit.

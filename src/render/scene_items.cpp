@@ -36,6 +36,15 @@ std::vector<SceneItem> gather_items(std::span<const DrawItem> drawn, ModelCache&
     return items;
 }
 
+void use_lods(std::span<SceneItem> items, const LodTolerance& tolerance) {
+    for (SceneItem& entry : items) {
+        const auto has_lods = [](const GpuSurface& surface) { return !surface.lod_chunks.empty(); };
+        if (!entry.gpu->lods || entry.bones || std::ranges::none_of(entry.surfaces(), has_lods)) continue;
+        entry.lods = &*entry.gpu->lods;
+        entry.tolerance = tolerance;
+    }
+}
+
 void FixedItems::update(std::span<SceneItem> items) {
     std::vector<CasterKey> keys;
     keys.reserve(keys_.size());

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/frame.h"
+#include "render/lod/lod_choice.h"
 #include "render/model_cache.h"
 
 namespace diorama {
@@ -18,7 +19,14 @@ struct SceneItem {
     /// For each surface, its depth layer among coplanar ones. Empty if there are none.
     std::span<const std::uint8_t> layers;
     const GlTexture* bones = nullptr;  ///< Of its skin.
+    const MeshLods* lods = nullptr;    ///< If they are to be drawn.
+    LodTolerance tolerance;
 
+    /// To draw. With levels of detail they overlap, and `choice_for` picks among them.
+    std::span<const Chunk> chunks_of(const GpuSurface& surface) const {
+        return lods && !surface.lod_chunks.empty() ? surface.lod_chunks : surface.chunks;
+    }
+    LodChoice choice_for(const ViewSetup& view) const { return {lods, tolerance, *item, view}; }
     std::span<const GpuSurface> surfaces() const { return gpu->parts[part]; }
     /// What stands in for the colour of a surface's material, if anything does.
     std::optional<vec3> color_over(const GpuSurface& surface) const {
@@ -51,7 +59,8 @@ struct SurfaceRef {
     const GpuSurface* surface;
     std::span<const Chunk> chunks;
 
-    SurfaceRef(const SceneItem& owner, const GpuSurface& whole) : SurfaceRef(owner, whole, whole.chunks) {}
+    SurfaceRef(const SceneItem& owner, const GpuSurface& whole)
+        : SurfaceRef(owner, whole, owner.chunks_of(whole)) {}
     SurfaceRef(const SceneItem& owner, const GpuSurface& whole, std::span<const Chunk> run)
         : entry(&owner), surface(&whole), chunks(run) {}
 
@@ -71,16 +80,20 @@ struct CasterKey {
     bool cut_by_cutaway = false;
     std::optional<vec3> color;
     std::shared_ptr<const Skin> skin;
+    bool simplified = false;
 
     static CasterKey of(const SceneItem& entry) {
         const DrawItem& item = *entry.item;
-        return {entry.gpu->serial, item.part,           item.pose,  item.scale,
-                item.casts_shadow, item.cut_by_cutaway, item.color, item.skin};
+        return {entry.gpu->serial,   item.part,  item.pose, item.scale,           item.casts_shadow,
+                item.cut_by_cutaway, item.color, item.skin, entry.lods != nullptr};
     }
     bool operator==(const CasterKey&) const = default;
 };
 
 std::vector<SceneItem> gather_items(std::span<const DrawItem> drawn, ModelCache& models);
+
+/// Has the items drawn with the levels of detail that are ready.
+void use_lods(std::span<SceneItem> items, const LodTolerance& tolerance);
 
 /// Notices when the fixed items change, and keeps what depends on them alone.
 class FixedItems {

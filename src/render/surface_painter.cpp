@@ -400,7 +400,10 @@ void SurfacePainter::submit(const SurfaceRef& ref, const std::optional<Aabb>& wi
         ++stats_.draws;
         stats_.triangles += std::exchange(count, 0) / 3;
     };
+    const LodChoice choice = ref.entry->choice_for(view_);
     for (const Chunk& chunk : ref.chunks) {
+        if (!choice.picks(chunk)) continue;
+        if (chunk.first_index != first + count) flush();
         const Obb box = ref.entry->place(chunk.bounds);
         // A few triangles are not worth another draw.
         const bool bridges = count > 0 && chunk.normal && &chunk != &ref.chunks.back();

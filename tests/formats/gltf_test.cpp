@@ -193,7 +193,8 @@ TEST(Gltf, ImagesMayBeWebPAndThoseThatCannotBeReadAreWarnings) {
     const LoadedModel webp =
         with_image("data:image/webp;base64,UklGRh4AAABXRUJQVlA4TBEAAAAvAAAAAAdQiirUo/+BiOh/AAA=");
     ASSERT_TRUE(webp.model.materials[0].texture) << all_warnings(webp);
-    EXPECT_EQ(webp.model.materials[0].texture->image.rgba, (std::vector<std::uint8_t>{10, 20, 30, 255}));
+    EXPECT_EQ(webp.model.materials[0].texture->image.pixels()->rgba,
+              (std::vector<std::uint8_t>{10, 20, 30, 255}));
     EXPECT_TRUE(mentions(all_warnings(with_image("gone.png")), "image 'gone.png' was not found"));
     EXPECT_TRUE(mentions(all_warnings(with_image("basis.ktx2")), "KTX2"));
     EXPECT_TRUE(mentions(all_warnings(with_image("https://example.invalid/x.png")), "is not a local file"));

@@ -36,7 +36,7 @@ TEST(Mtl, AHighlightOrPbrStatementsGiveTheFinish) {
     EXPECT_TRUE(metal.roughness == 0.75F && metal.metallic == 0.5F && metal.normal_map &&
                 metal.normal_strength == 2);
     EXPECT_FALSE(painted("bump heights.png").normal_map);
-    EXPECT_EQ(painted("map_Pr heights.png").roughness_metal_map->image.rgba,
+    EXPECT_EQ(painted("map_Pr heights.png").roughness_metal_map->image.pixels()->rgba,
               (std::vector<std::uint8_t>{255, 90, 255, 255}));
 }
 
@@ -250,7 +250,7 @@ TEST(Textures, TakeTheirAlphaFromTheImageOrFromAMask) {
     for (const auto& [lines, pixels] : cases) {
         const auto texture = folder.load_painted(lines).model.materials[0].texture;
         ASSERT_TRUE(texture) << lines;
-        EXPECT_EQ(texture->image.rgba, pixels);
+        EXPECT_EQ(texture->image.pixels()->rgba, pixels);
         EXPECT_TRUE(close_to(texture->mean_color * 255.0F, vec3(pixels[0], pixels[1], pixels[2]), 1e-4F));
         EXPECT_EQ(texture->has_alpha, pixels[3] != 255);
     }

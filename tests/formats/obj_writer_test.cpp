@@ -66,9 +66,10 @@ TEST(ObjWriter, MaterialsAndImagesOutliveTheirSources) {
     const Model back = exported(target.path() / "out.obj", parts).model;
     ASSERT_EQ(back.materials.size(), parts.size());
     const auto looks = [](const Material& material) {
-        return std::tuple(material.color, material.opacity, material.emission, material.roughness,
-                          material.metallic, material.texture_scale, material.texture_offset,
-                          material.texture ? material.texture->image.rgba : std::vector<std::uint8_t>());
+        return std::tuple(
+            material.color, material.opacity, material.emission, material.roughness, material.metallic,
+            material.texture_scale, material.texture_offset,
+            material.texture ? material.texture->image.pixels()->rgba : std::vector<std::uint8_t>());
     };
     for (std::size_t i = 0; i < parts.size(); ++i) {
         EXPECT_TRUE(looks(back.materials[i]) == looks(parts[i].model->materials[0])) << i;

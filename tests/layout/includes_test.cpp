@@ -109,7 +109,7 @@ TEST(Layout, EachLibraryStaysInItsLayer) {
                                                              {"tiny_obj", {"formats"}},
                                                              {"tiny_gltf", {"formats"}},
                                                              {"draco", {"formats"}},
-                                                             {"meshoptimizer", {"formats"}},
+                                                             {"meshoptimizer", {"formats", "render"}},
                                                              {"assimp", {"formats"}},
                                                              {"webp", {"formats"}},
                                                              {"zlib", {"formats"}},

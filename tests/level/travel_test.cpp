@@ -45,7 +45,7 @@ protected:
         EXPECT_EQ(opened.run("level")["missing"], Json::array());
         const Material& paint = opened.world().find("a")->model->materials.at(0);
         ASSERT_TRUE(paint.texture);
-        EXPECT_EQ(paint.texture->image.rgba.at(1), 200);
+        EXPECT_EQ(paint.texture->image.pixels()->rgba.at(1), 200);
     }
 };
 

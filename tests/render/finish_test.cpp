@@ -8,11 +8,13 @@ namespace diorama::test {
 namespace {
 
 TexturePtr row_of(std::initializer_list<glm::u8vec4> pixels, bool nearest = false) {
-    Texture texture{.image = {static_cast<int>(pixels.size()), 1}, .nearest = nearest};
+    Image image{static_cast<int>(pixels.size()), 1};
+    Texture texture{.nearest = nearest};
     for (const glm::u8vec4 color : pixels) {
-        texture.image.rgba.insert(texture.image.rgba.end(), {color.r, color.g, color.b, color.a});
+        image.rgba.insert(image.rgba.end(), {color.r, color.g, color.b, color.a});
         texture.has_alpha |= color.a < 255;
     }
+    texture.image = std::move(image);
     return std::make_shared<const Texture>(std::move(texture));
 }
 

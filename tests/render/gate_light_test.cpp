@@ -288,7 +288,7 @@ TEST(GateLight, SunComesAtOnceAndAMovingGateIsNotBakedEveryFrame) {
         return seen_from(frame, above_ground(), 0);
     };
     const auto level_at_once = [](const Frame& frame, vec3 point) {
-        renderer().draw(frame, picture_width, picture_height, NewLight::when_ready);
+        renderer().draw(frame, picture_width, picture_height, Drawing::live);
         return brightness(color_at(renderer().read_picture(), frame, point));
     };
     const float in_sun = level_at(without_gate_light(with_exit_at(0)), {2.2F, 0, 0});

@@ -207,12 +207,12 @@ TEST_F(Light, BakingInTheBackgroundEndsInTheSamePicture) {
     look({1.5F, 1.5F, 1}, vec3(0));
     picture();
     run("box table at=0,0.4,0 size=1.5,0.05,1");
-    renderer().draw(frame(), picture_width, picture_height, NewLight::when_ready);
+    renderer().draw(frame(), picture_width, picture_height, Drawing::live);
     EXPECT_TRUE(renderer().light_is_pending());
     const Image stale = renderer().read_picture();
     while (renderer().light_is_pending()) {
         std::this_thread::yield();
-        renderer().draw(frame(), picture_width, picture_height, NewLight::when_ready);
+        renderer().draw(frame(), picture_width, picture_height, Drawing::live);
     }
     const Image caught_up = renderer().read_picture();
     EXPECT_GT(count_differences(stale, caught_up, 0.02F), 100);

@@ -11,12 +11,14 @@ Frame facing_frame() {
 /// Four squares, from the top left.
 std::shared_ptr<Texture> quartered(const std::array<vec4, 4>& colors) {
     constexpr int side = 32;
-    auto texture = std::make_shared<Texture>(Texture{.image = {side, side}});
+    auto texture = std::make_shared<Texture>();
+    Image image{side, side};
     for (int i = 0; i < side * side; ++i) {
         const vec4 color = colors[2 * (i / side >= side / 2) + (i % side >= side / 2)];
-        for (int c = 0; c < 4; ++c) texture->image.rgba.push_back(static_cast<std::uint8_t>(color[c] * 255));
+        for (int c = 0; c < 4; ++c) image.rgba.push_back(static_cast<std::uint8_t>(color[c] * 255));
         texture->has_alpha |= color.a < 1;
     }
+    texture->image = std::move(image);
     return texture;
 }
 

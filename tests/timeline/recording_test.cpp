@@ -113,7 +113,7 @@ TEST_F(RecordingFile, NeedsNoSceneModelOrCatalogueFileAndWritesToNone) {
     EXPECT_EQ(other.state("second"), state("second"));
     const Model& model = *other.world().find("first")->model;
     EXPECT_EQ(model.uvs, world().find("first")->model->uvs);
-    EXPECT_EQ(model.materials.front().texture->image.rgba, dots.rgba);
+    EXPECT_EQ(model.materials.front().texture->image.pixels()->rgba, dots.rgba);
     other.run("inspect second\nface top by=0.1");
     EXPECT_FALSE(fs::exists(kit));
 }

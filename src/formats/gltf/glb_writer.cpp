@@ -183,8 +183,7 @@ private:
         if (!texture) return -1;
         for (const auto& [known, index] : textures_) {
             if (known == texture.get() ||
-                (known->nearest == texture->nearest && known->image.width == texture->image.width &&
-                 known->image.rgba == texture->image.rgba))
+                (known->nearest == texture->nearest && known->image == texture->image))
                 return index;
         }
         const auto bytes = exported_image(*texture);

@@ -1,5 +1,6 @@
 #include "formats/model/texture_set.h"
 
+#include "formats/image_store.h"
 #include "formats/model/stage.h"
 #include "formats/obj/statements.h"
 #include "formats/text_file.h"
@@ -9,15 +10,17 @@ namespace {
 
 using Texel = glm::u8vec4;
 
+std::int64_t pixels_in(const TexturePtr& texture) {
+    return texture ? std::int64_t{texture->image.width} * texture->image.height : 0;
+}
+
 /// At the larger size of the two, so that a plain colour does not blur a fine mask. A missing one is white.
 template <typename Combine>
-Image combined(const Texture* first, const Texture* second, const Combine& combine) {
-    const bool second_is_finer =
-        first == nullptr || (second != nullptr && second->image.rgba.size() > first->image.rgba.size());
-    Image image = (second_is_finer ? second : first)->image;
-    const auto texel_of = [&](const Texture* texture, std::size_t x, std::size_t y) {
-        if (texture == nullptr) return Texel(255);
-        const Image& source = texture->image;
+Image combined(const TexturePtr& first, const TexturePtr& second, const Combine& combine) {
+    const auto first_image = (first ? first : white_texture())->image.pixels();
+    const auto second_image = (second ? second : white_texture())->image.pixels();
+    Image image = *(pixels_in(second) > pixels_in(first) ? second_image : first_image);
+    const auto texel_of = [&](const Image& source, std::size_t x, std::size_t y) {
         const std::uint8_t* at = &source.rgba[4 * (y * source.height / image.height * source.width +
                                                    x * source.width / image.width)];
         return Texel(at[0], at[1], at[2], at[3]);
@@ -25,11 +28,25 @@ Image combined(const Texture* first, const Texture* second, const Combine& combi
     std::uint8_t* pixel = image.rgba.data();
     for (int y = 0; y < image.height; ++y) {
         for (int x = 0; x < image.width; ++x) {
-            const Texel texel = combine(texel_of(first, x, y), texel_of(second, x, y));
+            const Texel texel = combine(texel_of(*first_image, x, y), texel_of(*second_image, x, y));
             for (int i = 0; i < 4; ++i) *pixel++ = texel[i];
         }
     }
     return image;
+}
+
+/// Measures the image's alpha and mean colour. `source` is what `store_image` can get it from again.
+template <typename Source>
+TexturePtr share_texture(std::filesystem::path file, Image image, const Source& source, bool nearest) {
+    std::uint8_t all_alphas = 255;
+    glm::u64vec3 sum{0};
+    for (std::size_t i = 0; i < image.rgba.size(); i += 4) {
+        sum += glm::u64vec3(image.rgba[i], image.rgba[i + 1], image.rgba[i + 2]);
+        all_alphas &= image.rgba[i + 3];
+    }
+    const vec3 mean = dvec3(sum) / (255.0 * image.width * image.height);
+    return std::make_shared<Texture>(
+        Texture{std::move(file), store_image(std::move(image), source), all_alphas != 255, mean, nearest});
 }
 
 /// Normals point out of the surface on the whole, which is a light blue. Heights are grey.
@@ -40,20 +57,15 @@ bool holds_normals(const Texture& texture) {
 
 }  // namespace
 
-TexturePtr share_texture(std::filesystem::path file, Image image, bool nearest) {
-    std::uint8_t all_alphas = 255;
-    glm::u64vec3 sum{0};
-    for (std::size_t i = 0; i < image.rgba.size(); i += 4) {
-        sum += glm::u64vec3(image.rgba[i], image.rgba[i + 1], image.rgba[i + 2]);
-        all_alphas &= image.rgba[i + 3];
-    }
-    const vec3 mean = dvec3(sum) / (255.0 * image.width * image.height);
-    return std::make_shared<Texture>(
-        Texture{std::move(file), std::move(image), all_alphas != 255, mean, nearest});
+Result<TexturePtr> decode_texture(std::string_view bytes, const std::filesystem::path& file) {
+    auto image = decode_image(bytes, file);
+    if (!image) return image.error();
+    return share_texture(file, std::move(*image), bytes, false);
 }
 
 TexturePtr white_texture() {
-    static const TexturePtr white = share_texture({}, {1, 1, {255, 255, 255, 255}});
+    static const auto white =
+        std::make_shared<const Texture>(Texture{.image = Image{1, 1, {255, 255, 255, 255}}});
     return white;
 }
 
@@ -80,9 +92,12 @@ void TextureSet::keep_sharp(std::uint32_t image) {
 }
 
 void TextureSet::decode(Slot& slot) {
-    Result<Image> image = slot.embedded ? decode_image(*slot.embedded, slot.file) : read_image(slot.file);
+    const auto read = slot.embedded ? std::string() : read_image_bytes(slot.file);
+    const std::string_view bytes = read ? slot.embedded.value_or(*read) : std::string_view();
+    Result<Image> image = read ? decode_image(bytes, slot.file) : read.error();
     if (image)
-        slot.texture = share_texture(slot.embedded ? Path() : slot.file, std::move(*image), slot.nearest);
+        slot.texture =
+            share_texture(slot.embedded ? Path() : slot.file, std::move(*image), bytes, slot.nearest);
     if (!image) slot.problem = image.error().message;
 }
 
@@ -105,9 +120,7 @@ bool TextureSet::decode(std::vector<Path>& sources, Progress& progress) {
 }
 
 bool TextureSet::may_combine(std::uint32_t first, std::uint32_t second, std::string_view what) {
-    const auto bytes_of = [&](std::uint32_t image) { return get(image) ? get(image)->image.rgba.size() : 0; };
-    const Status fits =
-        budget_.take(static_cast<std::int64_t>(std::max(bytes_of(first), bytes_of(second)) / 4));
+    const Status fits = budget_.take(std::max(pixels_in(get(first)), pixels_in(get(second))));
     if (fits) return true;
     const Slot& slot = slots_[get(second) ? second : first];
     warnings_.add(slot.named_in, slot.line, fmt::format("{} is left out: {}", what, fits.error().message));
@@ -120,22 +133,25 @@ TexturePtr TextureSet::masked(std::uint32_t color, std::uint32_t mask) {
     TexturePtr& texture = masked_[{color, mask}];
     if (texture) return texture;
     if (!may_combine(color, mask, "a mask")) return texture = get(color);
-    const bool by_alpha = get(mask)->has_alpha;
-    Image image = combined(get(color).get(), get(mask).get(), [&](Texel paint, Texel cover) {
-        return Texel(paint.r, paint.g, paint.b, by_alpha ? cover.a : (cover.r + cover.g + cover.b) / 3);
-    });
+    const auto make = [paints = get(color), covers = get(mask)] {
+        return combined(paints, covers, [by_alpha = covers->has_alpha](Texel paint, Texel cover) {
+            return Texel(paint.r, paint.g, paint.b, by_alpha ? cover.a : (cover.r + cover.g + cover.b) / 3);
+        });
+    };
     const Texture& model = *get(get(color) ? color : mask);
-    return texture = share_texture(model.file, std::move(image), model.nearest);
+    return texture = share_texture(model.file, make(), make, model.nearest);
 }
 
 TexturePtr TextureSet::packed(std::uint32_t roughness, std::uint32_t metal, std::optional<float> gloss) {
     const auto [known, added] = packed_.try_emplace({roughness, metal, gloss});
     if (!added || !may_combine(roughness, metal, "a roughness map")) return known->second;
-    Image image = combined(get(roughness).get(), get(metal).get(), [&](Texel rough, Texel metallic) {
-        return Texel(255, gloss ? 255 - static_cast<int>(*gloss * static_cast<float>(rough.a)) : rough.g,
-                     metallic.b, 255);
-    });
-    return known->second = share_texture({}, std::move(image));
+    const auto make = [roughs = get(roughness), metals = get(metal), gloss] {
+        return combined(roughs, metals, [&](Texel rough, Texel metallic) {
+            return Texel(255, gloss ? 255 - static_cast<int>(*gloss * static_cast<float>(rough.a)) : rough.g,
+                         metallic.b, 255);
+        });
+    };
+    return known->second = share_texture({}, make(), make, false);
 }
 
 void TextureSet::apply(const MaterialImages& images, Material& material) {

@@ -73,8 +73,8 @@ private:
     std::map<std::tuple<std::uint32_t, std::uint32_t, std::optional<float>>, TexturePtr> packed_;
 };
 
-/// Measures the image's alpha and mean colour.
-TexturePtr share_texture(std::filesystem::path file, Image image, bool nearest = false);
+/// From the bytes of an image file.
+Result<TexturePtr> decode_texture(std::string_view bytes, const std::filesystem::path& file);
 /// As an emission map, it makes a textured material glow evenly.
 TexturePtr white_texture();
 

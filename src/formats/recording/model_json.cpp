@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "formats/image_file.h"
+#include "formats/image_store.h"
 #include "formats/model/shading.h"
 #include "formats/text_file.h"
 
@@ -57,7 +58,7 @@ std::string bytes_from_hex(const JsonField& field) {
 }
 
 Json texture_entry(const Texture& texture) {
-    const auto png = encode_png(texture.image);
+    const auto png = encode_png(*texture.image.pixels());
     std::string hex;
     for (const char byte : png ? *png : "")
         fmt::format_to(std::back_inserter(hex), "{:02x}", static_cast<unsigned char>(byte));
@@ -74,8 +75,8 @@ std::shared_ptr<const Texture> read_texture(const JsonField& field, PixelBudget&
     field["png"].require(budget.take(declared_pixels(bytes)));
     auto image = decode_image(bytes, name);
     if (!image) field["png"].refuse(image.error().message);
-    return std::make_shared<const Texture>(Texture{name, std::move(*image), field["alpha"].toggle(),
-                                                   field["mean"].vector(),
+    return std::make_shared<const Texture>(Texture{name, store_image(std::move(*image), bytes),
+                                                   field["alpha"].toggle(), field["mean"].vector(),
                                                    field.find("nearest") && field["nearest"].toggle()});
 }
 

@@ -35,6 +35,10 @@ public:
     bool draws_grid() const { return metre_grid_; }
     bool cues_depth() const { return volume_.vastness() > 0 && backdrop_ != Backdrop::dark; }
     bool faces_sun(vec3 normal) const { return glm::dot(normal, toward_sun_) > 0; }
+    /// How far off a surface its shadow is looked up, in metres.
+    float shadow_lift() const {
+        return ShadowLookup::of(sun_shadow_.camera(), sun_shadow_.size(), budget_.shadow_blur_texels).lift;
+    }
     std::optional<LightSlice> slice_for(vec3 normal, const Obb& box) {
         return volume_.slice_for(normal, box);
     }

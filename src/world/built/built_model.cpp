@@ -55,7 +55,7 @@ constexpr float plank_tile = 2.4F;
 TexturePtr make_planks() {
     constexpr int size = 256;
     constexpr int board = 16;
-    Texture texture{.image = {size, size}};
+    Image image{size, size};
     float sum = 0;
     for (int i = 0; i < size * size; ++i) {
         const int row = i / size / board;
@@ -63,12 +63,12 @@ TexturePtr make_planks() {
         const int shade = (row * 7 + along / (size / 2) * 4) % 9;
         const bool is_seam = i / size % board == 0 || along % (size / 2) == 0;
         const int level = 255 - 3 * shade - i / size * 5 % 4 - (is_seam ? 22 : 0);
-        texture.image.rgba.insert(texture.image.rgba.end(), 3, static_cast<std::uint8_t>(level));
-        texture.image.rgba.push_back(255);
+        image.rgba.insert(image.rgba.end(), 3, static_cast<std::uint8_t>(level));
+        image.rgba.push_back(255);
         sum += static_cast<float>(level);
     }
-    texture.mean_color = vec3(sum / (255 * size * size));
-    return std::make_shared<const Texture>(std::move(texture));
+    return std::make_shared<const Texture>(
+        Texture{.image = std::move(image), .mean_color = vec3(sum / (255 * size * size))});
 }
 
 /// The material of the faces that look this way.

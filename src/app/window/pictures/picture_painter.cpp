@@ -109,9 +109,10 @@ Frame trial_frame(const Application& app, const TrialCamera& camera, float blend
     return frame;
 }
 
-void draw_scaled(Renderer& renderer, const Frame& frame, const Area& area, float resolution, NewLight light) {
+void draw_scaled(Renderer& renderer, const Frame& frame, const Area& area, float resolution,
+                 Drawing drawing) {
     const glm::ivec2 size = glm::round(area.size * resolution);
-    renderer.draw(frame, size.x, size.y, light);
+    renderer.draw(frame, size.x, size.y, drawing);
 }
 
 Viewport viewport_of(const Area& area, const Layout& layout) {
@@ -154,6 +155,7 @@ bool PicturePainter::ready_observer(Application& app) {
     auto renderer = Renderer::create(loader_, shaders_);
     if (renderer) {
         observer_ = std::move(*renderer);
+        observer_->share_models_of(*game_);
     } else {
         app.messages.say(renderer.error().message, Report::Severity::bad);
         app.view.set_observing(false);
@@ -203,14 +205,14 @@ bool PicturePainter::update(Application& app, double now, float blend, bool shar
     if (!frame)
         frame = compared != nullptr ? trial_frame(app, compared->back(), blend)
                                     : frame_for(app, blend, std::nullopt);
-    const NewLight light = sharp ? NewLight::now : NewLight::when_ready;
-    if (state.layout.shows_game()) draw_scaled(*game_, *frame, state.layout.game, *resolution, light);
+    const Drawing drawing = sharp ? Drawing::exact : Drawing::live;
+    if (state.layout.shows_game()) draw_scaled(*game_, *frame, state.layout.game, *resolution, drawing);
     if (two_pictures) {
         frame = compared != nullptr ? trial_frame(app, compared->front(), blend)
                                     : frame_for(app, blend, app.view.observer_camera());
         state.observer = app.view.observer_camera();
         if (state.plan) state.plan_view.lines = put_under_plan(*frame, app.simulation.stage().world);
-        draw_scaled(*observer_, *frame, state.layout.observer, *resolution, light);
+        draw_scaled(*observer_, *frame, state.layout.observer, *resolution, drawing);
     }
     game_->finish();
     light_is_pending_ = (state.layout.shows_game() && game_->light_is_pending()) ||
