@@ -7,9 +7,12 @@ uniform mat4 u_beam_from_world[most_beams];
 uniform vec4 u_beam_sun[most_beams];  // The way toward the sun, or 0 for a mouth, and the sample's lift.
 uniform vec4 u_beam_tile[most_beams];
 
-float beam_share(mat4 map, float lift, vec4 tile, vec3 position, vec3 normal) {
-    vec4 at = map * vec4(position, 1.0);
-    vec3 lifted = at.xyz + mat3(map) * normal * lift;
+vec3 lift_in_beam(int i, vec3 normal) {
+    return mat3(u_beam_from_world[i]) * normal * u_beam_sun[i].w;
+}
+
+float beam_share(vec4 at, vec3 lift, vec4 tile) {
+    vec3 lifted = at.xyz + lift;
     // A depth of 0 is dark in the tile, and has to shade everything.
     lifted = vec3(clamp(lifted.xy, tile.xy, tile.zw), max(lifted.z, 1e-4));
     return lit_fraction(u_beam_shadow, lifted, u_beam_blur) * step(0.0, at.w) * step(at.w, 1.0);

@@ -8,7 +8,6 @@ uniform float u_shadow_blur;
 uniform sampler3D u_light_volume;  // See light_volume.h.
 uniform mat4 u_cell_from_world;
 uniform mat3 u_axes_from_world;
-uniform vec3 u_last_cell;
 uniform vec3 u_cell_extent;
 // How a surface reads the grid: the least and the most lift, in cells, and the shade on what looks up.
 uniform vec3 u_reading;
@@ -45,16 +44,20 @@ float sun_share(vec3 at) {
     return lit_fraction(u_sun_shadow, at, u_shadow_blur);
 }
 
-// Blends the three slabs that the normal leans toward. Most of a room lies along the axes and needs only one.
+vec3 place_in_volume(vec3 position) {
+    return ((u_cell_from_world * vec4(position, 1.0)).xyz + 0.5) * u_cell_extent;
+}
+
+// Blends the three slabs that `way`, the normal in the grid's axes, leans toward.
+// Most of a room lies along the axes and needs only one.
 // A loop finds that saving where an `if` would not: a software renderer runs both sides of every branch.
-vec3 soft_light(vec3 position, vec3 normal, vec3 reading) {
-    vec3 way = u_axes_from_world * normal;
+vec3 read_volume(vec3 place, vec3 way, vec3 cell_extent, vec3 reading) {
     vec3 shares = max(way * way - 0.03, 0.0);
     float largest = max(shares.x, max(shares.y, shares.z));
     // The grid has steps where a surface is slanted, so there the sample keeps further off.
     float lift = min(reading.x + 4.0 * (0.97 - largest) * reading.y, reading.y);
-    vec3 cell = (u_cell_from_world * vec4(position, 1.0)).xyz + way * lift;
-    vec3 at = (clamp(cell, vec3(0.0), u_last_cell) + 0.5) * u_cell_extent;
+    vec3 at = place + way * lift * cell_extent;
+    at.z = clamp(at.z, 0.5 * cell_extent.z, 1.0 / 6.0 - 0.5 * cell_extent.z);  // Within one slab.
     vec3 slabs = (vec3(0.0, 2.0, 4.0) + step(way, vec3(0.0))) / 6.0;
     float total = shares.x + shares.y + shares.z + 1e-6;
     vec3 light = vec3(0.0);
@@ -64,7 +67,11 @@ vec3 soft_light(vec3 position, vec3 normal, vec3 reading) {
         shares -= shares * axis;
         largest = max(shares.x, max(shares.y, shares.z));
     } while (largest > 0.0);
-    return light * texel_scale(normal, reading) / total;
+    return light * (texel_scale(way, reading) / total);
+}
+
+vec3 soft_light(vec3 position, vec3 normal, vec3 reading) {
+    return read_volume(place_in_volume(position), u_axes_from_world * normal, u_cell_extent, reading);
 }
 
 // Cells too large to shade a place leave it flat. So what is far, or turned from the eye, gets less of their light.

@@ -1,8 +1,8 @@
 // What lies behind everything. Colours are sRGB.
 in vec3 v_ray;
 in vec4 v_ground;
-
-uniform int u_backdrop;  // A landscape around a building, a neutral grey around plain shapes, or dark.
+flat in vec3 v_toward_sun;
+flat in int v_backdrop;  // A landscape around a building, a neutral grey around plain shapes, or dark.
 
 out vec4 o_color;
 
@@ -19,7 +19,7 @@ vec3 landscape(vec3 ray) {
     const vec3 horizon = vec3(0.93, 0.95, 0.95);
     float up = max(ray.y, 0.0);
     vec3 color = mix(horizon, zenith, 1.3 * up / (up + 0.3));
-    color = mix(color, vec3(1.0, 0.98, 0.92), 0.02 / (1.02 - dot(ray, u_toward_sun)));
+    color = mix(color, vec3(1.0, 0.98, 0.92), 0.02 / (1.02 - dot(ray, v_toward_sun)));
 
     // Two ranges of hills, the nearer one wooded. Waves along X and Z have no seam around the horizon.
     vec2 way = ray.xz * inversesqrt(dot(ray.xz, ray.xz) + 1e-9);
@@ -40,5 +40,5 @@ void main() {
     vec3 ray = normalize(v_ray);
     vec3 studio = mix(vec3(0.62, 0.64, 0.67), vec3(0.80, 0.82, 0.85), smoothstep(-0.6, 0.4, ray.y));
     vec3 dark = mix(vec3(0.23, 0.28, 0.33), vec3(0.12, 0.15, 0.19), abs(ray.y));
-    o_color = vec4((u_backdrop == 0 ? landscape(ray) : u_backdrop == 1 ? studio : dark) * ground_shade(), 1.0);
+    o_color = vec4((v_backdrop == 0 ? landscape(ray) : v_backdrop == 1 ? studio : dark) * ground_shade(), 1.0);
 }

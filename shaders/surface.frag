@@ -1,16 +1,8 @@
 // Every item's surface. Without LIT it is flat: for shadows, silhouettes and counting pixels.
-in vec3 v_position;
-in vec3 v_normal;
-in vec2 v_uv;
-in vec3 v_color;
+#define VARYING in
+#include "surface_varyings.glsl"
 
-uniform vec4 u_color;
-uniform vec3 u_floor_color;  // Stands in for `u_color` on what looks up.
-uniform vec3 u_tint;
-uniform vec3 u_emission;
-uniform float u_exposure;
 uniform sampler2D u_texture;
-uniform vec2 u_alpha_map;  // A factor and an offset.
 uniform vec2 u_alpha_range;
 uniform sampler2D u_emission_map;
 uniform vec3 u_mapped_emission;
@@ -30,18 +22,18 @@ out vec4 o_color;
 
 #ifdef PANEL
 // A flat face along the grid of light, for which the vertex shader has done all but read the textures.
-in vec2 v_in_slice;
-in vec3 v_in_shadow_map;
-
-uniform vec3 u_panel_normal;
 uniform sampler2D u_light_slice;
 
+float normal_scale() {
+    return 1.0;
+}
+
 vec3 seen_normal() {
-    return u_panel_normal;
+    return v_panel_normal;
 }
 
 vec3 soft_light_here(vec3 normal) {
-    return textureLod(u_light_slice, v_in_slice, 0.0).rgb * texel_scale(normal, u_reading);
+    return textureLod(u_light_slice, v_in_slice, 0.0).rgb * texel_scale(normal, v_reading);
 }
 
 float sun_here(vec3 normal) {
@@ -52,27 +44,35 @@ float sun_here(vec3 normal) {
 #endif
 }
 #else
-vec3 seen_normal() {
-    return v_normal * ((gl_FrontFacing ? 1.0 : -1.0) * inversesqrt(dot(v_normal, v_normal) + 1e-12));
+// Makes `v_normal` of unit length, and turns it to the side that the eye sees.
+float normal_scale() {
+    return (gl_FrontFacing ? 1.0 : -1.0) * inversesqrt(dot(v_normal, v_normal) + 1e-12);
 }
 
+vec3 seen_normal() {
+    return v_normal * normal_scale();
+}
+
+#if defined(LIT) && defined(AT_GATE)
 vec3 soft_light_here(vec3 normal) {
-#ifdef AT_GATE
     return soft_light_at_gate(v_position, normal);
-#else
-    return soft_light(v_position, normal, u_reading);
-#endif
 }
 
 float sun_here(vec3 normal) {
-#ifdef AT_GATE
     return sun_at_gate(v_position, normal);
-#else
-    return sun_share(place_in_shadow_map(v_position, normal));
-#endif
+}
+#elif defined(LIT)
+vec3 soft_light_here(vec3 normal) {
+    return read_volume(v_in_volume, v_way * normal_scale(), v_cell_extent, v_reading);
+}
+
+float sun_here(vec3 normal) {
+    return sun_share(v_in_shadow_map + v_shadow_lift * normal_scale());
 }
 #endif
+#endif
 
+#ifdef LIT
 // The way to a gate counts as long as it is on the eye's side.
 float metres_from_eye() {
     float behind = max(-dot(u_view_exit, vec4(u_eye, 1.0)), 0.0);
@@ -99,11 +99,16 @@ vec3 reflected(Surface surface, vec3 soft, vec3 toward_sun, float in_sun) {
 #endif
 }
 
-vec3 reflected_beam(int i, Surface surface, inout float in_sun) {
-    vec4 sun = u_beam_sun[i];
-    float share = beam_share(u_beam_from_world[i], sun.w, u_beam_tile[i], v_position, surface.smooth_normal);
-    if (sun.xyz == vec3(0.0)) in_sun = max(in_sun, share);
-    return reflected(surface, vec3(0.0), sun.xyz, share);
+vec3 reflected_beam(int i, vec4 at, vec3 lift, Surface surface, inout float in_sun) {
+    vec3 toward_sun = u_beam_sun[i].xyz;
+    float share = beam_share(at, lift, u_beam_tile[i]);
+    if (toward_sun == vec3(0.0)) in_sun = max(in_sun, share);
+    return reflected(surface, vec3(0.0), toward_sun, share);
+}
+
+vec3 reflected_later_beam(int i, Surface surface, inout float in_sun) {
+    vec4 at = u_beam_from_world[i] * vec4(v_position, 1.0);
+    return reflected_beam(i, at, lift_in_beam(i, surface.smooth_normal), surface, in_sun);
 }
 
 vec3 reflected_light(vec3 albedo, vec3 normal) {
@@ -120,16 +125,17 @@ vec3 reflected_light(vec3 albedo, vec3 normal) {
     vec3 beams = vec3(0.0);
     // The first two stand apart, since a software renderer is slow to index uniforms by a variable.
 #ifdef SUN_BEAM
-    beams = reflected_beam(0, surface, in_sun);
+    beams = reflected_beam(0, v_in_beam, v_beam_lift * normal_scale(), surface, in_sun);
 #endif
 #ifdef SECOND_BEAM
-    beams += reflected_beam(1, surface, in_sun);
+    beams += reflected_later_beam(1, surface, in_sun);
 #endif
 #ifdef MORE_BEAMS
-    for (int i = 2; i < u_beam_count; ++i) beams += reflected_beam(i, surface, in_sun);
+    for (int i = 2; i < u_beam_count; ++i) beams += reflected_later_beam(i, surface, in_sun);
 #endif
-    return reflected(surface, soft, u_toward_sun, in_sun) + beams;
+    return reflected(surface, soft, v_toward_sun, in_sun) + beams;
 }
+#endif
 
 void main() {
     vec3 normal = seen_normal();
@@ -142,7 +148,7 @@ void main() {
     vec4 texel = texture(u_texture, v_uv);
 #endif
     pattern = decode(texel.rgb);
-    alpha = clamp(texel.a * u_alpha_map.x + u_alpha_map.y, 0.0, 1.0);
+    alpha = clamp(texel.a * v_alpha_map.x + v_alpha_map.y, 0.0, 1.0);
 #endif
 #ifdef VERTEX_COLORS
     pattern *= max(v_color, 0.0);
@@ -160,16 +166,17 @@ void main() {
     if (in_near_wall(v_position) || in_roof(v_position, normal)) discard;
 #endif
 
-    o_color = vec4(u_color.rgb, u_color.a * alpha);
+    o_color = vec4(v_paint.rgb, v_paint.a * alpha);
 #ifdef CONTACT_SHADOW
-    o_color = vec4(0.0, 0.0, 0.0, contact_shade(v_position, normal));
+    float shade = contact_shade(v_in_box, v_normal_in_box * normal_scale(), normal.y, v_box_core, v_box_shade.x, v_box_shade.y);
+    o_color = vec4(0.0, 0.0, 0.0, shade * step(0.0, min(v_before_slices.x, v_before_slices.y)));
 #endif
 #ifdef LIT
-    vec3 paint = mix(u_color.rgb, u_floor_color, max(normal.y, 0.0));
-    vec3 light = reflected_light(paint * pattern + u_tint, normal) + u_emission * pattern;
+    vec3 paint = mix(v_paint.rgb, v_floor_paint, max(normal.y, 0.0));
+    vec3 light = reflected_light(paint * pattern + v_tint, normal) + v_emission * pattern;
 #ifdef EMISSION_MAP
     light += u_mapped_emission * decode(texture(u_emission_map, v_uv).rgb);
 #endif
-    o_color.rgb = encode(tone_map(light * u_exposure));
+    o_color.rgb = encode(tone_map(light * v_exposure));
 #endif
 }

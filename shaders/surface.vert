@@ -16,24 +16,68 @@ uniform mat3 u_normal_from_model;
 uniform mat4 u_clip_planes;  // One in each column: two slices, the exit, and the top of a cutaway.
 uniform vec4 u_texture_transform;
 
-out vec3 v_position;
-out vec3 v_normal;
-out vec2 v_uv;
-out vec3 v_color;
+uniform vec4 u_color;
+uniform vec3 u_floor_color;
+uniform vec3 u_tint;
+uniform vec3 u_emission;
+uniform float u_exposure;
+uniform vec2 u_alpha_map;
+
+#define VARYING out
+#include "surface_varyings.glsl"
 out float gl_ClipDistance[4];
 // A faded item is drawn by two variants, which must agree on its depth.
 invariant gl_Position;
 
 #include "color.glsl"
 
-#ifdef PANEL
+#ifdef LIT
 #include "light.glsl"
+#include "beams.glsl"
 
 uniform vec3 u_panel_normal;  // On the side that the eye sees.
 uniform mat4 u_slice_from_world;
 
-out vec2 v_in_slice;
-out vec3 v_in_shadow_map;
+void hand_on_light(vec4 world, vec3 normal) {
+    v_floor_paint = u_floor_color;
+    v_tint = u_tint;
+    v_emission = u_emission;
+    v_exposure = u_exposure;
+    v_toward_sun = u_toward_sun;
+    v_reading = u_reading;
+#ifdef PANEL
+    normal = v_panel_normal = u_panel_normal;
+    v_in_slice = (u_slice_from_world * world).xy;
+    v_in_shadow_map = place_in_shadow_map(world.xyz, normal);
+#else
+    v_cell_extent = u_cell_extent;
+    v_in_volume = place_in_volume(world.xyz);
+    v_way = u_axes_from_world * normal;
+    v_in_shadow_map = place_in_shadow_map(world.xyz, vec3(0.0));
+    v_shadow_lift = mat3(u_shadow_from_world) * normal * u_shadow_lift;
+#endif
+#ifdef SUN_BEAM
+    v_in_beam = u_beam_from_world[0] * world;
+    v_beam_lift = lift_in_beam(0, normal);
+#endif
+}
+#endif
+
+#ifdef CONTACT_SHADOW
+uniform mat4 u_box_from_world;
+uniform vec4 u_box_core;
+uniform float u_box_reach;
+uniform float u_wall_shade;
+uniform vec4 u_box_slice_a;
+uniform vec4 u_box_slice_b;
+
+void hand_on_contact(vec4 world, vec3 normal) {
+    v_box_core = u_box_core;
+    v_box_shade = vec2(u_box_reach, u_wall_shade);
+    v_in_box = (u_box_from_world * world).xyz;
+    v_normal_in_box = mat3(u_box_from_world) * normal;
+    v_before_slices = vec2(dot(u_box_slice_a, world), dot(u_box_slice_b, world));
+}
 #endif
 
 #ifdef SKINNED
@@ -85,9 +129,13 @@ void main() {
     gl_Position.z -= u_layer_pull * gl_Position.w;
 #endif
 
-#ifdef PANEL
-    v_in_slice = (u_slice_from_world * world).xy;
-    v_in_shadow_map = place_in_shadow_map(world.xyz, u_panel_normal);
+    v_paint = u_color;
+    v_alpha_map = u_alpha_map;
+#ifdef LIT
+    hand_on_light(world, v_normal);
+#endif
+#ifdef CONTACT_SHADOW
+    hand_on_contact(world, v_normal);
 #endif
 
     vec2 uv = a_uv * u_texture_transform.xy + u_texture_transform.zw;

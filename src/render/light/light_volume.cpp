@@ -24,7 +24,6 @@ void LightVolume::set_uniforms(Program& program) const {
     program.set("u_cell_from_world", light_.cell_from_world);
     program.set("u_axes_from_world", glm::mat3_cast(glm::conjugate(light_.axes)));
     program.set("u_vastness", light_.vastness);
-    program.set("u_last_cell", size - 1.0F);
     program.set("u_cell_extent", 1.0F / (size * vec3(1, 1, face_count)));
 }
 
