@@ -9,8 +9,12 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass
+from inspect import isgeneratorfunction
 from pathlib import Path
+
+from textured_room import write_textured_room
 
 ROOT = Path(__file__).resolve().parent.parent
 DIORAMA = ROOT / "build/diorama"
@@ -18,7 +22,12 @@ SIMULATION_BENCH = ROOT / "build/bench/simulation_bench"
 FRAMES_BENCH = ROOT / "build/bench/frames_bench"
 STUDIO = ROOT.parent / "shared/rooms/sh3d_studio_furnished/studio.obj"
 MILLION = 1_000_000
-FRAME_ROWS = ("depth", "offscreen", "pairs", "light", "apartment", "building")
+FRAME_ROWS = ("depth", "offscreen", "pairs", "light", "building")
+RELEASE = "aff6886"
+PICTURE_OPTIONS = ("--headless", "--size", "1280x720", "--set", "render.quality=low")
+# Across the room, along it, at a wall from 3 m, and down at a corner.
+SCAN_CAMERAS = ("at=0.6,1.6,0.6 look=8,1,6", "at=7,1.6,3 look=0,1.2,3", "at=4,1.6,3 look=4,1.4,6",
+                "at=3,2.2,3 look=0,0,0")
 
 Command = Sequence[str | Path]
 
@@ -87,10 +96,65 @@ def memory_ratio(against: str, ours: Cost, theirs: Cost, at_most: float) -> Rati
     return Ratio("its peak memory", against, ours.mebibytes, theirs.mebibytes, "MiB", at_most)
 
 
+def skipped(work: str, against: str, why: str) -> str:
+    return table_row(work, against, "skipped", "", "", why)
+
+
+def build_release() -> Path | None:
+    """The released program, built once from the history. None where the checkout lacks that."""
+    source = ROOT / "build/released"
+    if (source / "build/diorama").exists():
+        return source / "build/diorama"
+    try:
+        archive = subprocess.check_output(["git", "archive", RELEASE], cwd=ROOT, stderr=subprocess.DEVNULL)
+    except (OSError, subprocess.CalledProcessError):
+        return None
+    print(f"Building {RELEASE} in build/released, which takes some minutes.", file=sys.stderr)
+    source.mkdir(parents=True, exist_ok=True)
+    subprocess.run(["tar", "x"], cwd=source, input=archive, check=True)
+    for step in (["--preset", "release", "-DDIORAMA_TESTS=OFF"],
+                 ["--build", "--preset", "release", "--target", "diorama"]):
+        subprocess.run(["cmake", *step], cwd=source, stdin=subprocess.DEVNULL, stdout=sys.stderr, check=True)
+    return source / "build/diorama"
+
+
+def ask(process: "subprocess.Popen[str]", line: str) -> dict[str, float]:
+    """Runs one command in a program that follows its standard input."""
+    assert process.stdin and process.stdout
+    print(line, file=process.stdin, flush=True)
+    answer = process.stdout.readline()
+    reply: dict[str, float] = json.loads(answer or "{}")
+    if not reply.get("ok"):
+        raise subprocess.CalledProcessError(1, [str(process.args), line], answer.encode())
+    return reply
+
+
+def frames_by_turns(commands: Sequence[Command], cameras: Sequence[str],
+                    rounds: int) -> list[tuple[float, float]]:
+    """For each program, its milliseconds and triangles a frame: the mean over the cameras of the median."""
+    results = []
+    with ExitStack() as stack:
+        processes = [
+            stack.enter_context(subprocess.Popen([*command, *PICTURE_OPTIONS, "--script", "-"], text=True,
+                                                 stdin=subprocess.PIPE, stdout=subprocess.PIPE))
+            for command in commands]
+        for camera in cameras or [""]:
+            for process in processes:
+                if camera:
+                    ask(process, f"camera {camera}")
+                ask(process, "render 2")  # The first frames upload, bake, simplify and compile.
+            turns = [[ask(process, "render") for process in processes] for _ in range(rounds)]
+            results.append([(statistics.median(reply["ms"] for reply in replies), replies[0]["triangles"])
+                            for replies in zip(*turns)])
+    return [(statistics.mean(ms for ms, _ in each), statistics.mean(count for _, count in each))
+            for each in zip(*results)]
+
+
 @dataclass(frozen=True)
 class Bench:
     folder: Path
     rounds: int
+    released: Path | None
 
     def room(self, triangles: int) -> Path:
         file = self.folder / f"room{triangles}.obj"
@@ -99,16 +163,14 @@ class Bench:
         return file
 
     def our_picture(self, room: Path) -> Command:
-        return [DIORAMA, room, "--headless", "--size", "1280x720", "--set", "render.quality=low",
-                "--screenshot", self.folder / "diorama.png"]
+        return [DIORAMA, room, *PICTURE_OPTIONS, "--screenshot", self.folder / "diorama.png"]
 
     def f3d_picture(self, room: Path) -> Command:
         return ["f3d", room, "--resolution=1280,720", f"--output={self.folder / 'f3d.png'}"]
 
     def studio(self) -> Iterator[Ratio | str]:
         if not STUDIO.exists():
-            yield table_row("first picture, the studio", "f3d", "skipped", "", "",
-                            f"there is no {os.path.relpath(STUDIO, ROOT)}")
+            yield skipped("first picture, the studio", "f3d", f"there is no {os.path.relpath(STUDIO, ROOT)}")
             return
         ours, f3d = by_turns([self.our_picture(STUDIO), self.f3d_picture(STUDIO)], self.rounds)
         yield time_ratio("first picture, the studio", "f3d", ours, f3d, 0.5)
@@ -118,6 +180,39 @@ class Bench:
         ours, f3d = by_turns([self.our_picture(room), self.f3d_picture(room)], self.rounds)
         yield time_ratio("first picture, 1M triangles", "f3d", ours, f3d, 0.8)
         yield memory_ratio("f3d", ours, f3d, 1)
+
+    def glb(self) -> Iterator[Ratio]:
+        room = self.folder / "room.glb"
+        cost_of(["assimp", "export", self.room(MILLION), room, "-fglb2", "-jiv"])
+        ours, f3d = by_turns([self.our_picture(room), self.f3d_picture(room)], self.rounds)
+        yield time_ratio("first picture, a GLB of 1M triangles", "f3d", ours, f3d, 0.5)
+
+    def textures(self) -> Iterator[Ratio]:
+        count, side = 200, 1024
+        room = write_textured_room(self.folder / "textured", count, side)
+        script = self.folder / "reload.txt"
+        script.write_text(f'render\nload "{room}"\n')
+        for work, more in ((f"peak memory, {count} textures of {side}²", []),
+                           ("the same with a reload", ["--script", str(script)])):
+            peak = cost_of([*self.our_picture(room), *more]).mebibytes
+            yield Ratio(work, "their pixels at four bytes", peak, count * side * side * 4 / 2**20, "MiB", 1.5)
+
+    def against_release(self, work: str, room: Command, cameras: Sequence[str],
+                        at_most: float) -> Ratio | str:
+        released = self.released or build_release()
+        if not released:
+            return skipped(work, "released", f"the history lacks commit {RELEASE}; see --released")
+        ours, theirs = frames_by_turns([[DIORAMA, *room], [released, *room]], cameras,
+                                       4 * self.rounds // max(len(cameras), 1) + 1)
+        return Ratio(work, "released", ours[0], theirs[0], "ms", at_most,
+                     f"{ours[1]:.0f} / {theirs[1]:.0f} triangles")
+
+    def apartment(self) -> Iterator[Ratio | str]:
+        yield self.against_release("a frame: the apartment at low", [], [], 0.7)
+
+    def scan(self) -> Iterator[Ratio | str]:
+        yield self.against_release("a frame: inside a scan of 1M triangles", [self.room(MILLION)],
+                                   SCAN_CAMERAS, 0.25)
 
     def inspect(self) -> Iterator[Ratio]:
         room = self.room(MILLION)
@@ -158,9 +253,9 @@ def simulated(work: str, against: str, at_most: float, words: Command) -> Ratio:
     return Ratio(work, against, row["ours"], row["against"], "ms", at_most, row["note"])
 
 
+# Each method of Bench that yields lines is a row.
 ROWS: dict[str, Callable[[Bench], Iterator[Ratio | str]]] = {
-    row.__name__: row for row in (Bench.studio, Bench.picture, Bench.inspect, Bench.ready, Bench.scale,
-                                  Bench.bodies, Bench.walk, Bench.aim, Bench.shot)}
+    name: row for name, row in vars(Bench).items() if isgeneratorfunction(row)}
 
 
 def frame_rows(names: Sequence[str]) -> Iterator[Ratio]:
@@ -177,14 +272,15 @@ def machine() -> str:
     return f"Measured on {name}, {len(os.sched_getaffinity(0))} cores; OpenGL is {device}."
 
 
-def print_rows(names: Sequence[str], rounds: int) -> None:
+def print_rows(names: Sequence[str], rounds: int, released: Path | None) -> None:
     if (load := os.getloadavg()[0]) > 1:
         print(f"The load is {load:.1f}: other work may blur these figures.", file=sys.stderr)
     print(table_row("Work", "Against", "Ratio", "At most", "Figures", "Notes"))
     print(table_row(*["---"] * 6), flush=True)
     with tempfile.TemporaryDirectory(prefix="diorama-bench-") as folder:
+        bench = Bench(Path(folder), rounds, released)
         for name in names:
-            for line in ROWS[name](Bench(Path(folder), rounds)) if name in ROWS else frame_rows([name]):
+            for line in ROWS[name](bench) if name in ROWS else frame_rows([name]):
                 print(line, flush=True)
     print(f"\n{machine()}")
 
@@ -196,13 +292,20 @@ def main() -> int:
     parser.add_argument("--rounds", type=int, default=5,
                         help="timed runs of each program in the rows that time whole processes; "
                              "scale takes half as many (default 5)")
+    parser.add_argument("--released", type=Path, metavar="PROGRAM",
+                        default=os.environ.get("DIORAMA_RELEASED"),
+                        help=f"a diorama built from commit {RELEASE}; DIORAMA_RELEASED names one too. "
+                             "By default it is built once in build/released")
     arguments = parser.parse_args()
     if unknown := [row for row in arguments.rows if row not in names]:
         parser.error(f"there is no row '{unknown[0]}'; the rows are {', '.join(names)}")
     if arguments.rounds < 1:
         parser.error("--rounds must be at least 1")
+    released = arguments.released and arguments.released.resolve()
+    if released and not (released.is_file() and os.access(released, os.X_OK)):
+        parser.error(f"{released} is not a program")
     try:
-        print_rows(arguments.rows or names, arguments.rounds)
+        print_rows(arguments.rows or names, arguments.rounds, released)
     except subprocess.CalledProcessError as error:
         print((error.output or b"").decode(errors="replace"), end="", file=sys.stderr)
         print(f"{' '.join(map(str, error.cmd))} ended with status {error.returncode}", file=sys.stderr)

@@ -1,6 +1,6 @@
 // Times frames of 1280x720 at `low`, each against its yardstick, and prints a line of JSON for each.
 //
-//     frames_bench [--rounds N] [depth] [offscreen] [pairs] [light] [apartment] [building]
+//     frames_bench [--rounds N] [depth] [offscreen] [pairs] [light] [building]
 //     frames_bench --device
 #include <glad/gl.h>
 
@@ -11,7 +11,6 @@
 #include "app/renderer_pictures.h"
 #include "app/resources.h"
 #include "core/json.h"
-#include "flat_pass.h"
 #include "formats/text_file.h"
 #include "hotel.h"
 #include "sim/session.h"
@@ -154,13 +153,6 @@ void compare_light(const Resources& resources, int rounds) {
             2 * rounds);
 }
 
-void compare_apartment(const Resources& resources, int rounds) {
-    Set set(resources);
-    set.load(apartment_file(resources.assets));
-    compare({"the apartment at low", "a flat full-screen pass", 4}, set.subject(), flat_pass(bench_size),
-            rounds);
-}
-
 void compare_building(const Resources& resources, int rounds) {
     const auto folder =
         std::filesystem::temp_directory_path() / fmt::format("diorama-frames-{}", std::random_device()());
@@ -201,18 +193,17 @@ void run_benchmarks(std::vector<std::string_view> words) {
         words.erase(words.begin(), words.begin() + 2);
     }
     using Benchmark = std::pair<std::string_view, void (*)(const Resources&, int)>;
-    const std::array<Benchmark, 6> benchmarks{{{"depth", compare_depths},
+    const std::array<Benchmark, 5> benchmarks{{{"depth", compare_depths},
                                                {"offscreen", compare_offscreen},
                                                {"pairs", compare_pairs},
                                                {"light", compare_light},
-                                               {"apartment", compare_apartment},
                                                {"building", compare_building}}};
     const auto known = [&](std::string_view word) {
         return std::ranges::count(benchmarks, word, &Benchmark::first) > 0;
     };
     if (rounds < 1 || !std::ranges::all_of(words, known))
         throw std::runtime_error(
-            "usage: frames_bench [--rounds N] [depth] [offscreen] [pairs] [light] [apartment] [building]");
+            "usage: frames_bench [--rounds N] [depth] [offscreen] [pairs] [light] [building]");
 
     const Resources resources = required(find_resources());
     const auto context = required(HeadlessContext::create());

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <map>
 
+#include "render/shells.h"
 #include "techniques/room/detail/scenery.h"
 
 namespace diorama {
@@ -14,6 +15,8 @@ constexpr std::uint32_t triangles_per_panel = 64;
 constexpr float least_panel_facet = 0.05F;  // Square metres.
 constexpr float thickest_pane = 0.05F;
 constexpr float least_room_side = 2;
+// A larger model would wait too long for them.
+constexpr std::size_t most_triangles_with_shells = 300'000;
 
 /// Triangles, by their number in the model.
 using TriangleList = std::vector<std::uint32_t>;
@@ -107,11 +110,28 @@ private:
         return panels;
     }
 
+    void note_shells(const TriangleList& numbers) {
+        if (model_.mesh().triangle_count() > most_triangles_with_shells) return;
+        std::vector<Triangle> triangles;
+        triangles.reserve(numbers.size());
+        for (const std::uint32_t number : numbers) {
+            Triangle& triangle = triangles.emplace_back(model_.mesh().triangle(number));
+            if (is_wound_against_normals(number, triangle.area_normal())) std::swap(triangle.b, triangle.c);
+        }
+        const std::vector<Aabb> found = find_shells(triangles);
+        shells_.resize(model_.mesh().triangle_count());
+        for (std::size_t i = 0; i < numbers.size(); ++i) shells_[numbers[i]] = found[i];
+    }
+
+    bool is_in_shell(std::uint32_t triangle) const { return !shells_.empty() && !shells_[triangle].empty(); }
+
     Chunk add_chunk(std::span<const std::uint32_t> triangles) {
         std::vector<std::uint32_t>& indices = layout_.indices;
         Chunk chunk{static_cast<std::uint32_t>(indices.size()),
                     static_cast<std::uint32_t>(3 * triangles.size())};
         indices.resize(indices.size() + chunk.index_count);
+        const bool in_shells =
+            std::ranges::all_of(triangles, [&](std::uint32_t i) { return is_in_shell(i); });
         std::uint32_t* out = &indices[chunk.first_index];
         for (const std::uint32_t number : triangles) {
             const Triangle triangle = model_.mesh().triangle(number);
@@ -119,6 +139,7 @@ private:
             const int flip = is_wound_against_normals(number, across) ? 1 : 0;
             for (const int corner : {0, 1 + flip, 2 - flip}) *out++ = model_.indices[3 * number + corner];
             chunk.bounds.add(triangle.bounds());
+            if (in_shells) chunk.shells.add(shells_[number]);
             chunk.area += glm::length(across) / 2;
         }
         return chunk;
@@ -159,9 +180,15 @@ private:
             for (std::size_t i = 0; i < all.size(); i += longest)
                 surface.chunks.push_back((this->*add)(all.subspan(i, std::min(longest, all.size() - i))));
         };
+        note_shells(triangles);
         for (const auto& panel : take_panels(triangles))
             add_runs(panel.second, triangles_per_panel, &LayoutBuilder::add_panel);
-        add_runs(triangles, triangles_per_chunk, &LayoutBuilder::add_chunk);
+        const auto open = shells_.empty()
+                              ? triangles.begin()
+                              : std::stable_partition(triangles.begin(), triangles.end(),
+                                                      [&](std::uint32_t i) { return is_in_shell(i); });
+        add_runs({triangles.begin(), open}, triangles_per_chunk, &LayoutBuilder::add_chunk);
+        add_runs({open, triangles.end()}, triangles_per_chunk, &LayoutBuilder::add_chunk);
         float flat_area = 0;
         for (const Chunk& chunk : surface.chunks) {
             if (chunk.normal) flat_area += chunk.area;
@@ -176,6 +203,7 @@ private:
 
     const Model& model_;
     MeshLayout layout_;
+    std::vector<Aabb> shells_;  ///< For each triangle, or none.
 };
 
 }  // namespace

@@ -18,6 +18,8 @@ struct Chunk {
     /// Set for a *panel*: large triangles in one plane, such as one side of a wall.
     std::optional<vec3> normal;
     bool shaded_flat = false;  ///< All of a panel's vertices have its normal.
+    /// Around the shells that its triangles are part of, if all are; see shells.h.
+    Aabb shells;
     /// In `MeshLods::errors`: the step of simplifying that made it, and the one that replaces it.
     std::uint32_t made_by = 0;
     std::uint32_t replaced_by = never_replaced;

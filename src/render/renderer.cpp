@@ -4,6 +4,7 @@
 #include <cassert>
 
 #include "render/coverage_readback.h"
+#include "render/sharpen.h"
 #include "render/smooth_edges.h"
 #include "render/view_pass.h"
 
@@ -142,6 +143,7 @@ struct Renderer::State {
     CoverageReadback awaited;
     CoverageReadback in_background;
     Image smoothed;
+    bool may_sharpen = false;  ///< `smoothed` holds the picture, which has not been sharpened.
     GlSampler one_mipmap;
     bool occlusion_culling = true;
 
@@ -178,6 +180,7 @@ struct Renderer::State {
         glReadPixels(0, 0, size.x, size.y, GL_RGBA, GL_UNSIGNED_BYTE, smoothed.rgba.data());
         smooth_edges(smoothed);
         picture.write(smoothed.rgba);
+        may_sharpen = true;
     }
 };
 
@@ -235,6 +238,7 @@ RenderStats Renderer::draw(const Frame& frame, int width, int height, Drawing dr
     }
     const int samples = std::min(budget.samples, state.max_samples);
     state.picture.reshape(size, GL_RGBA8, 0);
+    state.may_sharpen = false;
     if (samples > 0) state.samples.reshape(size, GL_RGBA8, samples);
     const RenderTarget& target = samples > 0 ? state.samples : state.picture;
     const SoftwareOptions software{samples == 0, samples == 0 && state.occlusion_culling};
@@ -257,6 +261,8 @@ RenderStats Renderer::draw(const Frame& frame, int width, int height, Drawing dr
 
 void Renderer::present(const Viewport& viewport) {
     if (state_->picture.size().x == 0) return;
+    if (viewport.width > state_->picture.size().x && std::exchange(state_->may_sharpen, false))
+        state_->picture.write(sharpened(state_->smoothed).rgba);
     state_->picture.copy_to(0, {viewport.x, viewport.y}, {viewport.width, viewport.height});
     leave_state_for_others();
 }

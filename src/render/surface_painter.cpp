@@ -390,6 +390,20 @@ void SurfacePainter::enable_clipping(bool enabled) {
     for (GLenum i = 0; i < clip_plane_count; ++i) set_enabled(GL_CLIP_DISTANCE0 + i, enabled);
 }
 
+void SurfacePainter::cull(GLenum faces) {
+    if (std::exchange(culled_, faces) == faces) return;
+    set_enabled(GL_CULL_FACE, faces != GL_NONE);
+    if (faces != GL_NONE) glCullFace(faces);
+}
+
+// Its shells are seen from outside, and the near plane does not cut them open.
+bool SurfacePainter::hides_its_backs(const SceneItem& entry, const Chunk& chunk) const {
+    if (chunk.shells.empty()) return false;
+    const Lens& lens = view_.camera.lens;
+    const vec2 aside = lens.orthographic() ? vec2(0) : lens.half_size_at(lens.near_distance);
+    return view_.distance_to(entry.place(chunk.shells)) > glm::length(vec3(aside, lens.near_distance));
+}
+
 void SurfacePainter::submit(const SurfaceRef& ref, const std::optional<Aabb>& within) {
     if (cutaway_ && ref.surface->is_sky) return;
     std::uint32_t first = 0;
@@ -400,6 +414,11 @@ void SurfacePainter::submit(const SurfaceRef& ref, const std::optional<Aabb>& wi
         ++stats_.draws;
         stats_.triangles += std::exchange(count, 0) / 3;
     };
+    // A back that is drawn before its front is shaded in vain.
+    const bool may_cull = (features_ & feature::lit) && !(features_ & feature::skinned) && !clipping_ &&
+                          is_opaque(*ref.entry, *ref.surface);
+    const vec3 scale = ref.entry->item->scale;
+    const GLenum backs = scale.x * scale.y * scale.z < 0 ? GL_FRONT : GL_BACK;
     const LodChoice choice = ref.entry->choice_for(view_);
     for (const Chunk& chunk : ref.chunks) {
         if (!choice.picks(chunk)) continue;
@@ -411,6 +430,9 @@ void SurfacePainter::submit(const SurfaceRef& ref, const std::optional<Aabb>& wi
             flush();
             continue;
         }
+        const GLenum faces = may_cull && hides_its_backs(*ref.entry, chunk) ? backs : GL_NONE;
+        if (faces != culled_) flush();
+        cull(faces);
         if (count == 0) first = chunk.first_index;
         count += chunk.index_count;
     }

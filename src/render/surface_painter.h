@@ -36,7 +36,10 @@ public:
     SurfacePainter(ShaderLibrary& shaders, RenderStats& stats, const ViewSetup& view,
                    const std::optional<CutawayCut>& cutaway, const std::optional<HoleCone>& hole = {})
         : shaders_(shaders), stats_(stats), view_(view), cutaway_(cutaway), hole_(hole) {}
-    ~SurfacePainter() { enable_clipping(false); }
+    ~SurfacePainter() {
+        enable_clipping(false);
+        cull(GL_NONE);
+    }
     SurfacePainter(const SurfacePainter&) = delete;
     SurfacePainter& operator=(const SurfacePainter&) = delete;
 
@@ -71,6 +74,8 @@ private:
     void set_view(Program& program) const;
     void set_item(Program& program, const SceneItem& entry);
     void enable_clipping(bool enabled);
+    void cull(GLenum faces);
+    bool hides_its_backs(const SceneItem& entry, const Chunk& chunk) const;
     void submit(const SurfaceRef& ref, const std::optional<Aabb>& within = {});
 
     ShaderLibrary& shaders_;
@@ -84,6 +89,7 @@ private:
     const SceneItem* item_ = nullptr;
     std::vector<const Program*> knows_view_;
     bool clipping_ = false;
+    GLenum culled_ = GL_NONE;
 };
 
 inline bool has_alpha_texture(const GpuSurface& surface) {

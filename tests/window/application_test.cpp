@@ -346,7 +346,10 @@ TEST(Pacing, GoesBelowHalfOnlyWhereThatIsUnplayableAndComesBack) {
     EXPECT_EQ(settled_at(0.6, 7), 0.375F);
     EXPECT_EQ(settled_at(3, 7), 0.25F);
     EXPECT_EQ(settled_at(0.3, 100), 0.5F);
-    EXPECT_EQ(settled_at(0.01, 100), 1);
+    EXPECT_EQ(settled_at(0.1, 10), 0.75F);
+    EXPECT_EQ(settled_at(0.045, 10), 1);
+    EXPECT_EQ(settled_at(2, 2), 1) << "a hitch, as when a shader is compiled";
+    EXPECT_EQ(settled_at(0.045, 10), 1);
 }
 
 TEST(Pacing, SlowMotionIsCoarseAndRestIsSharpOnce) {
@@ -358,7 +361,7 @@ TEST(Pacing, SlowMotionIsCoarseAndRestIsSharpOnce) {
         const double seconds = 0.2 * resolution * resolution;
         pacer.drawn(now += seconds, resolution, seconds);
     }
-    EXPECT_EQ(resolution, 0.5F);
+    EXPECT_EQ(resolution, 0.625F);
     EXPECT_EQ(pacer.next(now += 1, FramePacer::Change::none), 1.0F);
     pacer.drawn(now, 1, 0.2);
     EXPECT_EQ(pacer.next(now + 100, FramePacer::Change::none), std::nullopt);

@@ -1,31 +1,31 @@
 #include "app/window/pictures/frame_pacer.h"
 
 #include <algorithm>
+#include <array>
 #include <cassert>
-#include <cmath>
 
 namespace diorama {
 namespace {
 
-constexpr double frame_budget_seconds = 1.0 / 30;
 constexpr double seconds_until_rest = 0.7;
 constexpr double busy_fraction_at_rest = 0.15;
-// Few sizes, since each change makes the renderer's buffers anew.
-constexpr float resolution_step = 0.125F;
-constexpr float least_resolution = 0.25F;
-// Below this the picture is poor, so it goes there only to keep the game playable.
-constexpr float decent_resolution = 0.5F;
-constexpr double playable_frame_seconds = 0.125;
-constexpr int slow_frames_to_drop = 2;
-constexpr int quick_frames_to_rise = 20;
+constexpr int slow_frames_to_drop = 3;
+constexpr int quick_frames_to_rise = 8;
+// Few sizes, since each change makes the renderer's buffers anew. Above three quarters, stretching the
+// picture would cost what its pixels save.
+constexpr std::array resolutions{1.0F, 0.75F, 0.625F, 0.5F, 0.375F, 0.25F};
 
-float affordable_resolution(float resolution, double seconds) {
+// The softer a picture would get, the slower a frame may be before it does.
+double longest_frame_at(float resolution) {
+    return resolution == 1 ? 1.0 / 20 : resolution > 0.5F ? 1.0 / 12 : 1.0 / 8;
+}
+
+float affordable_resolution(float drawn_at, double seconds) {
     // The cost is mostly that of filling pixels, so it goes with the square of the resolution.
-    const auto within = [&](double budget) {
-        return static_cast<float>(resolution * std::sqrt(budget / std::max(seconds, 1e-6)));
-    };
-    return std::max(within(frame_budget_seconds),
-                    std::min(within(playable_frame_seconds), decent_resolution));
+    const double when_sharp = seconds / (drawn_at * drawn_at);
+    return *std::find_if(resolutions.begin(), resolutions.end() - 1, [&](float resolution) {
+        return when_sharp * resolution * resolution <= longest_frame_at(resolution);
+    });
 }
 
 }  // namespace
@@ -50,15 +50,20 @@ void FramePacer::drawn(double now, float resolution, double seconds) {
     }
     next_at_rest_ = 0;
     const float affordable = affordable_resolution(resolution, seconds);
-    if (affordable < resolution_) {
-        votes_ = std::min(votes_, 0) - 1;
-    } else {
-        const float with_margin = affordable_resolution(resolution, 1.2 * seconds);
-        votes_ = with_margin >= resolution_ + resolution_step ? std::max(votes_, 0) + 1 : 0;
+    // A part of each frame costs the same at any size, which is margin enough against going up and down.
+    if (affordable == resolution_) {
+        votes_ = 0;
+        return;
     }
+    const bool is_slow = affordable < resolution_;
+    if (is_slow != (votes_ < 0)) votes_ = 0;
+    // The smallest change that all of these frames ask for, so that one hitch decides nothing.
+    wanted_ = votes_ == 0 ? affordable
+              : is_slow   ? std::max(wanted_, affordable)
+                          : std::min(wanted_, affordable);
+    votes_ += is_slow ? -1 : 1;
     if (votes_ > -slow_frames_to_drop && votes_ < quick_frames_to_rise) return;
-    const float steps = votes_ > 0 ? 1 : affordable < resolution_ - resolution_step ? -2 : -1;
-    resolution_ = std::clamp(resolution_ + steps * resolution_step, least_resolution, 1.0F);
+    resolution_ = wanted_;
     votes_ = 0;
 }
 

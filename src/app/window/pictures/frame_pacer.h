@@ -5,8 +5,8 @@
 
 namespace diorama {
 
-/// While things move, the resolution drops until frames are quick. Once they rest, the picture is drawn
-/// sharp, and after that seldom or not at all.
+/// While things move, the resolution drops only where frames are too slow. Once they rest, the picture is
+/// drawn sharp, and after that seldom or not at all.
 class FramePacer {
 public:
     enum class Change {
@@ -25,6 +25,7 @@ public:
 private:
     float resolution_ = 1;  ///< For motion.
     int votes_ = 0;         ///< Frames in a row that were slow (negative), or had time to spare.
+    float wanted_ = 1;      ///< By those frames.
     double last_motion_ = 0;
     double next_at_rest_ = 0;
     bool owed_ = false;  ///< The picture on screen is coarse or out of date.
