@@ -7,7 +7,7 @@ vec3 encode(vec3 linear) {
 }
 
 vec3 decode(vec3 srgb) {
-    vec3 root = (1.14 - sqrt(1.2996 - 0.56 * srgb)) / 0.28;
+    vec3 root = 1.14 / 0.28 - sqrt(1.2996 / 0.0784 - 0.56 / 0.0784 * srgb);
     return root * root;
 }
 

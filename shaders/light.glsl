@@ -58,7 +58,7 @@ vec3 read_volume(vec3 place, vec3 way, vec3 cell_extent, vec3 reading) {
     float lift = min(reading.x + 4.0 * (0.97 - largest) * reading.y, reading.y);
     vec3 at = place + way * lift * cell_extent;
     at.z = clamp(at.z, 0.5 * cell_extent.z, 1.0 / 6.0 - 0.5 * cell_extent.z);  // Within one slab.
-    vec3 slabs = (vec3(0.0, 2.0, 4.0) + step(way, vec3(0.0))) / 6.0;
+    vec3 slabs = (vec3(0.0, 2.0, 4.0) + step(way, vec3(0.0))) * (1.0 / 6.0);
     float total = shares.x + shares.y + shares.z + 1e-6;
     vec3 light = vec3(0.0);
     do {

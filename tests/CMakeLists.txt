@@ -75,6 +75,8 @@ diorama_suite(finishing diorama::sim diorama_headless)
 target_sources(finishing_tests PRIVATE render/pictures.cpp)
 diorama_suite(rides diorama::sim diorama_headless)
 target_sources(rides_tests PRIVATE render/pictures.cpp)
+diorama_suite(dense diorama::render diorama::formats diorama_headless)
+target_sources(dense_tests PRIVATE render/pictures.cpp)
 diorama_suite(readers diorama::app)
 
 if(DIORAMA_FUZZ)

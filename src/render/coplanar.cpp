@@ -27,7 +27,7 @@ using Patches = std::map<PlaneKey, std::vector<Patch>>;
 // Returns the surface's area.
 float add_patches(const SceneItem& entry, const GpuSurface& surface, std::size_t number, Patches& patches) {
     float area = 0;
-    for_each_triangle(entry, surface.chunks, mat4(1), [&](const Triangle& triangle) {
+    const auto add = [&](const Triangle& triangle) {
         const vec3 normal = triangle.area_normal();
         const float length = glm::length(normal);
         if (!(length > 2 * least_face_area) || !std::isfinite(length)) return;
@@ -37,7 +37,12 @@ float add_patches(const SceneItem& entry, const GpuSurface& surface, std::size_t
                                   std::llround(glm::dot(normal, triangle.a) / length / plane_step)}];
         if (in_plane.empty() || in_plane.back().surface != number) in_plane.push_back({number});
         in_plane.back().bounds.add(triangle.bounds());
-    });
+    };
+    const float scale = max_component(glm::abs(entry.item->scale));
+    for (const Chunk& chunk : surface.chunks) {
+        if (chunk.largest_facet * scale * scale > least_face_area / 2)
+            for_each_triangle(entry, {&chunk, 1}, mat4(1), add);
+    }
     return area;
 }
 

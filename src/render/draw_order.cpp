@@ -204,7 +204,7 @@ private:
     void add(const SceneItem& entry, const GpuSurface& surface) {
         bool extends_last = false;
         const auto before = std::ssize(order_.solid);
-        const LodChoice choice = entry.choice_for(view_);
+        const LodChoice choice = entry.choice_for(surface, view_);
         for (const Chunk& chunk : entry.chunks_of(surface)) {
             if (!choice.picks(chunk)) continue;
             const Obb box = entry.place(chunk.bounds);
@@ -224,7 +224,7 @@ private:
             if (!extends_last) order_.solid.emplace_back(entry, surface, std::span(&chunk, 1));
             extends_last = true;
         }
-        if (!entry.lods) return;
+        if (!entry.tolerance) return;
         // A scan is one surface with its furniture, which would otherwise be shaded over its walls.
         std::ranges::stable_sort(
             order_.solid.begin() + before, order_.solid.end(), {},

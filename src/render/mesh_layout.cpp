@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <numeric>
 
 #include "render/shells.h"
 #include "techniques/room/detail/scenery.h"
@@ -12,6 +13,7 @@ namespace {
 
 constexpr std::uint32_t triangles_per_chunk = 256;
 constexpr std::uint32_t triangles_per_panel = 64;
+constexpr std::size_t least_sorted_triangles = 100 * triangles_per_chunk;
 constexpr float least_panel_facet = 0.05F;  // Square metres.
 constexpr float thickest_pane = 0.05F;
 constexpr float least_room_side = 2;
@@ -110,6 +112,30 @@ private:
         return panels;
     }
 
+    // A scan often comes in long strips, which no view could cull. This is a counting sort along a Z-order
+    // curve.
+    void sort_by_place(TriangleList& triangles) const {
+        constexpr std::uint32_t cells_along = 32;
+        const float cells_per_unit = cells_along / std::max(max_component(model_.bounds.size()), 1e-30F);
+        std::array<std::uint16_t, cells_along> spread{};  // Each bit moved to three times its place.
+        for (std::uint32_t i = 1; i < cells_along; ++i) spread[i] = spread[i / 2] * 8 + i % 2;
+        std::vector<std::uint16_t> cells(triangles.size());
+        std::vector<std::uint32_t> starts(cells_along * cells_along * cells_along + 1);
+        for (std::size_t i = 0; i < triangles.size(); ++i) {
+            const vec3 place =
+                (model_.positions[model_.indices[3 * triangles[i]]] - model_.bounds.min) * cells_per_unit;
+            const auto bits = [&](float along) {
+                return spread[along > 0 ? int(std::min(along, cells_along - 1.0F)) : 0];
+            };
+            cells[i] = bits(place.x) + 2 * bits(place.y) + 4 * bits(place.z);
+            ++starts[cells[i] + 1];
+        }
+        std::partial_sum(starts.begin(), starts.end(), starts.begin());
+        TriangleList sorted(triangles.size());
+        for (std::size_t i = 0; i < triangles.size(); ++i) sorted[starts[cells[i]]++] = triangles[i];
+        triangles = std::move(sorted);
+    }
+
     void note_shells(const TriangleList& numbers) {
         if (model_.mesh().triangle_count() > most_triangles_with_shells) return;
         std::vector<Triangle> triangles;
@@ -140,7 +166,9 @@ private:
             for (const int corner : {0, 1 + flip, 2 - flip}) *out++ = model_.indices[3 * number + corner];
             chunk.bounds.add(triangle.bounds());
             if (in_shells) chunk.shells.add(shells_[number]);
-            chunk.area += glm::length(across) / 2;
+            const float area = glm::length(across) / 2;
+            chunk.area += area;
+            chunk.largest_facet = std::max(chunk.largest_facet, area);
         }
         return chunk;
     }
@@ -183,6 +211,7 @@ private:
         note_shells(triangles);
         for (const auto& panel : take_panels(triangles))
             add_runs(panel.second, triangles_per_panel, &LayoutBuilder::add_panel);
+        if (triangles.size() >= least_sorted_triangles) sort_by_place(triangles);
         const auto open = shells_.empty()
                               ? triangles.begin()
                               : std::stable_partition(triangles.begin(), triangles.end(),

@@ -15,12 +15,13 @@ struct Chunk {
     std::uint32_t index_count = 0;
     Aabb bounds;
     float area = 0;
+    float largest_facet = 0;  ///< The area of one triangle.
     /// Set for a *panel*: large triangles in one plane, such as one side of a wall.
     std::optional<vec3> normal;
     bool shaded_flat = false;  ///< All of a panel's vertices have its normal.
     /// Around the shells that its triangles are part of, if all are; see shells.h.
     Aabb shells;
-    /// In `MeshLods::errors`: the step of simplifying that made it, and the one that replaces it.
+    /// In `SurfaceLods::steps`: the step of simplifying that made it, and the one that replaces it.
     std::uint32_t made_by = 0;
     std::uint32_t replaced_by = never_replaced;
 };

@@ -267,7 +267,7 @@ void ModelCache::finish_lods() {
 
 void ModelCache::take_lods() {
     MeshLods made = lods_.take();
-    if (made.chunks.empty() || simplifying_.expired()) return;
+    if (made.surfaces.empty() || simplifying_.expired()) return;
     GpuModel& gpu = models_.at(simplifying_);
     const auto full = static_cast<GLsizeiptr>(std::span(gpu.indices).size_bytes());
     const auto added = static_cast<GLsizeiptr>(std::span(made.indices).size_bytes());
@@ -275,11 +275,10 @@ void ModelCache::take_lods() {
     glBufferData(GL_COPY_WRITE_BUFFER, full + added, nullptr, GL_STATIC_DRAW);
     glBufferSubData(GL_COPY_WRITE_BUFFER, 0, full, gpu.indices.data());
     glBufferSubData(GL_COPY_WRITE_BUFFER, full, added, made.indices.data());
-    gpu.lods = {std::move(made.errors), {}, std::move(made.chunks)};
+    auto next = made.surfaces.begin();
     for (auto& part : gpu.parts) {
         for (GpuSurface& surface : part) {
-            const auto found = gpu.lods->chunks.find(surface.chunks[0].first_index);
-            if (found != gpu.lods->chunks.end()) surface.lod_chunks = found->second;
+            if (is_dense(surface)) surface.lods = std::move(*next++);
         }
     }
 }

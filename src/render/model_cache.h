@@ -19,7 +19,7 @@ struct GpuSurface : SurfaceLayout {
     bool is_paint = false;
     vec3 mean_texel{1};     ///< In linear light.
     vec3 mean_emission{1};  ///< Of the image that the emission is multiplied by.
-    std::span<const Chunk> lod_chunks;
+    std::optional<SurfaceLods> lods;
 };
 
 struct LineRun {
@@ -40,8 +40,7 @@ struct GpuModel {
     std::vector<std::vector<Light>>
         lights;  ///< For each part those nearest to it, which move and go with it.
     bool has_bone_weights = false;
-    bool lacks_lods = false;  ///< It has a dense surface, and they are not made yet.
-    std::optional<MeshLods> lods;
+    bool lacks_lods = false;  ///< It has a dense surface, whose levels of detail are not begun.
 };
 
 class ModelCache {

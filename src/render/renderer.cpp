@@ -12,7 +12,7 @@ namespace diorama {
 namespace {
 
 // No point of a simplified surface is further than this from where it belongs, and most are far nearer.
-constexpr float lod_pixels = 1;
+constexpr float lod_pixels = 2;
 constexpr LodTolerance caster_tolerance{.pixels = 0.5F, .metres = INFINITY};
 
 bool mentions(std::string_view name, std::initializer_list<std::string_view> words) {

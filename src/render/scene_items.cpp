@@ -38,10 +38,8 @@ std::vector<SceneItem> gather_items(std::span<const DrawItem> drawn, ModelCache&
 
 void use_lods(std::span<SceneItem> items, const LodTolerance& tolerance) {
     for (SceneItem& entry : items) {
-        const auto has_lods = [](const GpuSurface& surface) { return !surface.lod_chunks.empty(); };
-        if (!entry.gpu->lods || entry.bones || std::ranges::none_of(entry.surfaces(), has_lods)) continue;
-        entry.lods = &*entry.gpu->lods;
-        entry.tolerance = tolerance;
+        const auto has_lods = [](const GpuSurface& surface) { return surface.lods.has_value(); };
+        if (!entry.bones && std::ranges::any_of(entry.surfaces(), has_lods)) entry.tolerance = tolerance;
     }
 }
 

@@ -18,15 +18,16 @@ struct SceneItem {
     Aabb bounds;  ///< Around `box`.
     /// For each surface, its depth layer among coplanar ones. Empty if there are none.
     std::span<const std::uint8_t> layers;
-    const GlTexture* bones = nullptr;  ///< Of its skin.
-    const MeshLods* lods = nullptr;    ///< If they are to be drawn.
-    LodTolerance tolerance;
+    const GlTexture* bones = nullptr;       ///< Of its skin.
+    std::optional<LodTolerance> tolerance;  ///< Set if it is drawn with levels of detail.
 
     /// To draw. With levels of detail they overlap, and `choice_for` picks among them.
     std::span<const Chunk> chunks_of(const GpuSurface& surface) const {
-        return lods && !surface.lod_chunks.empty() ? surface.lod_chunks : surface.chunks;
+        return tolerance && surface.lods ? surface.lods->chunks : surface.chunks;
     }
-    LodChoice choice_for(const ViewSetup& view) const { return {lods, tolerance, *item, view}; }
+    LodChoice choice_for(const GpuSurface& surface, const ViewSetup& view) const {
+        return tolerance && surface.lods ? LodChoice(*surface.lods, *tolerance, *item, view) : LodChoice();
+    }
     std::span<const GpuSurface> surfaces() const { return gpu->parts[part]; }
     /// What stands in for the colour of a surface's material, if anything does.
     std::optional<vec3> color_over(const GpuSurface& surface) const {
@@ -84,8 +85,9 @@ struct CasterKey {
 
     static CasterKey of(const SceneItem& entry) {
         const DrawItem& item = *entry.item;
-        return {entry.gpu->serial,   item.part,  item.pose, item.scale,           item.casts_shadow,
-                item.cut_by_cutaway, item.color, item.skin, entry.lods != nullptr};
+        return {entry.gpu->serial, item.part,         item.pose,
+                item.scale,        item.casts_shadow, item.cut_by_cutaway,
+                item.color,        item.skin,         entry.tolerance.has_value()};
     }
     bool operator==(const CasterKey&) const = default;
 };

@@ -42,23 +42,34 @@ private:
         for (int y = low.y; y < end.y; ++y) {
             for (int x = low.x; x < end.x; x += block_size) {
                 const int first = y * size_.x + x;
-                for (std::uint32_t left = edges_from(first); left != 0; left &= left - 1) {
+                // A run that comes in from the margin starts here too.
+                const std::uint32_t at_margin = axis_ == 0 ? (x == 2 ? 1 : 0) : (y == 2 ? ~0U : 0);
+                std::uint32_t left = runs_from(first, along_);
+                if (at_margin != 0) left |= runs_from(first, 0) & at_margin;
+                for (; left != 0; left &= left - 1) {
                     const int offset = std::countr_zero(left);
-                    if (x + offset < end.x) smooth_if_first(first + offset, axis_ == 0 ? x + offset : y);
+                    if (x + offset >= end.x) break;
+                    smooth_run(first + offset, edge_at(first + offset),
+                               size_[axis_] - 1 - (axis_ == 0 ? x + offset : y));
                 }
             }
         }
     }
 
-    // A bit for each pixel of a block that has an edge. The compiler makes vector instructions of the first
-    // loop.
-    std::uint32_t edges_from(int first) const {
+    // A bit for each pixel of a block that has an edge, unless the pixel `back` before it has the same. The
+    // compiler makes vector instructions of the loop.
+    std::uint32_t runs_from(int first, int back) const {
         const std::uint8_t* here = luma_ + first;
         const std::uint8_t* next = here + across_;
+        const auto rises = [](std::uint8_t from, std::uint8_t to) -> std::uint8_t {
+            return static_cast<std::uint8_t>(std::max(from, to) - from) > least_contrast ? 1 : 0;
+        };
+        const std::uint8_t looks_back = back != 0 ? 1 : 0;
         std::array<std::uint8_t, block_size> flags{};
         for (int i = 0; i < block_size; ++i) {
-            const std::uint8_t change = std::max(here[i], next[i]) - std::min(here[i], next[i]);
-            flags[i] = change > least_contrast ? 1 : 0;
+            const std::uint8_t rose = rises(here[i - back], next[i - back]) & looks_back;
+            const std::uint8_t fell = rises(next[i - back], here[i - back]) & looks_back;
+            flags[i] = (rises(here[i], next[i]) & ~rose) | (rises(next[i], here[i]) & ~fell);
         }
         static_assert(std::endian::native == std::endian::little);
         constexpr std::uint64_t low_bits_to_top_byte = 0x0102040810204080;
@@ -66,15 +77,10 @@ private:
         return (halves[0] * low_bits_to_top_byte) >> 56 | (halves[1] * low_bits_to_top_byte) >> 56 << 8;
     }
 
-    void smooth_if_first(int i, int place) {
-        const int sign = edge_at(i);
-        if (place == 2 || edge_at(i - along_) != sign) smooth_run(i, sign, size_[axis_] - 1 - place);
-    }
-
     // Between a pixel and the next one across: 1 if it gets brighter, -1 if darker, else 0.
     int edge_at(int i) const {
         const int change = luma_[i + across_] - luma_[i];
-        return std::abs(change) <= least_contrast ? 0 : change > 0 ? 1 : -1;
+        return static_cast<int>(change > least_contrast) - static_cast<int>(change < -least_contrast);
     }
 
     // Just past the end of a run: -1 or 1 if its edge goes on in the line before or after.

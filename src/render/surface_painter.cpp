@@ -19,6 +19,7 @@ constexpr float blackest_paint = 0.016F;
 constexpr float narrowest_roof = 1.5F;
 constexpr float least_roof_facet = 0.6F;
 constexpr float longest_furniture = 2.2F;
+constexpr float least_lone_pane = 0.5F;
 // Floors, which most light falls on, are toned down so that patches of sun stand out on them.
 constexpr float floor_shade = 0.28F;
 // A blank building is shown as a model of white card on pale wood.
@@ -154,8 +155,20 @@ bool SurfacePainter::is_opaque(const SceneItem& entry, const GpuSurface& surface
 }
 
 void SurfacePainter::draw_lit(const SurfaceRef& ref, AlphaTest keep, Lighting& lighting, BeamSet beams) {
-    prepare_lit(ref, 0, keep, lighting, beams);
-    submit(ref);
+    // A window's pane is large, and each of its skins is shaded.
+    const auto is_pane = [&](const Chunk& chunk) {
+        return ref.surface->opacity < 1 && ref.entry->item->fixed && chunk.normal &&
+               ref.entry->area_of(chunk) > least_lone_pane;
+    };
+    for (auto first = ref.chunks.begin(); first != ref.chunks.end();) {
+        const auto last = is_pane(*first) ? first + 1 : std::find_if(first, ref.chunks.end(), is_pane);
+        const SurfaceRef run(*ref.entry, *ref.surface, {first, last});
+        if (!is_pane(*first) || !draw_from_slice(run, keep, lighting, beams)) {
+            prepare_lit(run, 0, keep, lighting, beams);
+            submit(run);
+        }
+        first = last;
+    }
 }
 
 bool SurfacePainter::ends_beams(const SurfaceRef& ref) const {
@@ -184,19 +197,27 @@ BeamSet SurfacePainter::beams_on(const SurfaceRef& ref, const Lighting& lighting
 }
 
 void SurfacePainter::draw_lit_panel(const SurfaceRef& ref, Lighting& lighting, BeamSet beams) {
+    if (!draw_from_slice(ref, AlphaTest::solid, lighting, beams))
+        draw_lit(ref, AlphaTest::solid, lighting, beams);
+}
+
+bool SurfacePainter::draw_from_slice(const SurfaceRef& ref, AlphaTest keep, Lighting& lighting,
+                                     BeamSet beams) {
     const Chunk& panel = ref.chunks[0];
     const Obb box = ref.entry->place(panel.bounds);
+    if (!view_.may_see(box)) return true;
     const vec3 normal = plane_toward(view_.camera, ref).normal;
     const auto slice =
         panel.shaded_flat && !ref.surface->is_scan ? lighting.slice_for(normal, box) : std::nullopt;
-    if (!slice) return draw_lit(ref, AlphaTest::solid, lighting, beams);
+    if (!slice) return false;
 
     const unsigned features = feature::panel | (lighting.faces_sun(normal) ? feature::faces_sun : 0);
-    Program& program = prepare_lit(ref, features, AlphaTest::solid, lighting, beams);
+    Program& program = prepare_lit(ref, features, keep, lighting, beams);
     bind_texture(TextureUnit::light_slice, GL_TEXTURE_2D, *slice->texture);
     program.set("u_slice_from_world", slice->texture_from_world);
     program.set("u_panel_normal", normal);
     submit(ref);
+    return true;
 }
 
 Program& SurfacePainter::prepare_lit(const SurfaceRef& ref, unsigned features, AlphaTest keep,
@@ -419,9 +440,11 @@ void SurfacePainter::submit(const SurfaceRef& ref, const std::optional<Aabb>& wi
                           is_opaque(*ref.entry, *ref.surface);
     const vec3 scale = ref.entry->item->scale;
     const GLenum backs = scale.x * scale.y * scale.z < 0 ? GL_FRONT : GL_BACK;
-    const LodChoice choice = ref.entry->choice_for(view_);
+    // A surface is drawn in many runs, one after the other.
+    if (const std::pair whole(ref.entry, ref.surface); std::exchange(chosen_for_, whole) != whole)
+        choice_ = ref.entry->choice_for(*ref.surface, view_);
     for (const Chunk& chunk : ref.chunks) {
-        if (!choice.picks(chunk)) continue;
+        if (!choice_.picks(chunk)) continue;
         if (chunk.first_index != first + count) flush();
         const Obb box = ref.entry->place(chunk.bounds);
         // A few triangles are not worth another draw.

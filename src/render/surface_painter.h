@@ -71,6 +71,8 @@ private:
                      const Lighting* lighting = nullptr);
     Program& prepare_lit(const SurfaceRef& ref, unsigned features, AlphaTest keep, Lighting& lighting,
                          BeamSet beams);
+    /// For one panel. False if it does not lie along the light grid.
+    bool draw_from_slice(const SurfaceRef& ref, AlphaTest keep, Lighting& lighting, BeamSet beams);
     void set_view(Program& program) const;
     void set_item(Program& program, const SceneItem& entry);
     void enable_clipping(bool enabled);
@@ -88,6 +90,8 @@ private:
     unsigned features_ = 0;
     const SceneItem* item_ = nullptr;
     std::vector<const Program*> knows_view_;
+    std::pair<const SceneItem*, const GpuSurface*> chosen_for_;
+    LodChoice choice_;
     bool clipping_ = false;
     GLenum culled_ = GL_NONE;
 };

@@ -1,4 +1,4 @@
-// Which levels of detail a view draws of one item.
+// Which levels of detail a view draws of one surface.
 #pragma once
 
 #include "render/lod/mesh_lods.h"
@@ -15,26 +15,17 @@ struct LodTolerance {
 
 class LodChoice {
 public:
-    /// With no `lods` it picks every chunk.
-    LodChoice(const MeshLods* lods, const LodTolerance& tolerance, const DrawItem& item,
+    /// Picks every chunk of a surface that has no levels of detail.
+    LodChoice() = default;
+    LodChoice(const SurfaceLods& lods, const LodTolerance& tolerance, const DrawItem& item,
               const ViewSetup& view);
 
     bool picks(const Chunk& chunk) const {
-        return !lods_ || ((chunk.made_by == 0 || allows(lods_->errors[chunk.made_by])) &&
-                          (chunk.replaced_by == never_replaced || !allows(lods_->errors[chunk.replaced_by])));
+        return is_taken_.empty() || (is_taken_[chunk.made_by] && !is_taken_[chunk.replaced_by]);
     }
 
 private:
-    bool allows(const LodError& error) const;
-
-    const MeshLods* lods_;
-    // All is in the item's frame, in metres.
-    vec3 scale_{1};
-    vec3 eye_{0};
-    float most_distance_ = 0;
-    float most_visible_ = 0;  ///< At the eye.
-    float most_visible_per_metre_ = 0;
-    std::vector<Aabb> kept_whole_;
+    std::vector<bool> is_taken_;  ///< For each step.
 };
 
 }  // namespace diorama

@@ -1,6 +1,7 @@
 #include "render/lod/mesh_lods.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "core/tasks.h"
 
@@ -10,6 +11,7 @@ namespace {
 constexpr std::size_t least_dense_triangles = 4096;
 constexpr std::size_t most_in_group = 2048;
 constexpr std::size_t least_worth_simplifying = 256;
+constexpr std::size_t most_idle_levels = 3;
 
 struct Placed {
     vec3 center;
@@ -48,29 +50,34 @@ private:
     ModelPtr hold() const { return cancelled_ ? nullptr : model_.lock(); }
 
     bool add(const SurfaceLayout& surface) {
-        std::vector<Chunk>& chunks = lods_.chunks[surface.chunks[0].first_index];
+        std::vector<Chunk>& chunks = lods_.surfaces.emplace_back().chunks;
         std::vector<LodTriangle> triangles;
+        float area = 0;
         const Chunk& last = surface.chunks.back();
         triangles.reserve((last.first_index + last.index_count - surface.chunks[0].first_index) / 3);
         for (const Chunk& chunk : surface.chunks) {
             if (chunk.normal) chunks.push_back(chunk);
+            if (!chunk.normal) area += chunk.area;
             for (std::uint32_t i = 0; !chunk.normal && i < chunk.index_count; i += 3) {
                 const std::uint32_t* corner = &indices_[chunk.first_index + i];
                 triangles.push_back({{corner[0], corner[1], corner[2]}});
             }
         }
-        for (std::size_t level = 0, before = 2 * triangles.size(); !triangles.empty(); ++level) {
-            const bool is_last =
-                triangles.size() < least_worth_simplifying || triangles.size() > before / 8 * 7;
-            before = triangles.size();
-            if (!add_level(triangles, level, is_last ? nullptr : surface.material, chunks)) return false;
+        // The allowance starts well under the size of a triangle, and grows with each level.
+        float allowance = 0.2F * std::sqrt(2 * area / static_cast<float>(triangles.size()));
+        for (std::size_t level = 0, idle = 0; !triangles.empty(); ++level, allowance *= 1.7F) {
+            const std::size_t before = triangles.size();
+            const bool is_last = before < least_worth_simplifying || idle == most_idle_levels;
+            if (!add_level(triangles, level, is_last ? nullptr : surface.material, allowance, chunks))
+                return false;
+            idle = triangles.size() > before / 8 * 7 ? idle + 1 : 0;
         }
         return true;
     }
 
     /// Leaves the next level in `triangles`. Without a `material` there is none.
     bool add_level(std::vector<LodTriangle>& triangles, std::size_t level, const Material* material,
-                   std::vector<Chunk>& chunks) {
+                   float allowance, std::vector<Chunk>& chunks) {
         std::vector<Placed> placed(triangles.size());
         if (const ModelPtr model = hold()) {
             for (std::uint32_t i = 0; i < placed.size(); ++i) {
@@ -95,7 +102,8 @@ private:
             // Back into the order in which they came, where neighbours follow one another.
             std::ranges::sort(groups[i], {}, &Placed::triangle);
             const ModelPtr model = hold();
-            if (model && material) results[i] = simplify_group(*model, *material, members_of(groups[i]));
+            if (model && material)
+                results[i] = simplify_group(*model, *material, members_of(groups[i]), allowance);
         });
 
         const ModelPtr model = hold();
@@ -107,7 +115,7 @@ private:
                 next.insert(next.end(), members.begin(), members.end());
                 continue;
             }
-            const std::uint32_t step = material ? add_step(results[i]->error, members) : never_replaced;
+            const std::uint32_t step = material ? add_step(*results[i], members) : never_replaced;
             add_chunks(*model, members, step, chunks);
             if (!material) continue;
             for (LodTriangle& triangle : results[i]->triangles) triangle.made_by = step;
@@ -117,16 +125,17 @@ private:
         return true;
     }
 
-    std::uint32_t add_step(LodError error, std::span<const LodTriangle> replaced) {
+    std::uint32_t add_step(const SimplifiedGroup& group, std::span<const LodTriangle> replaced) {
+        std::vector<LodStep>& steps = lods_.surfaces.back().steps;
+        LodStep step{group.bounds, group.error};
         for (const LodTriangle& triangle : replaced) {
-            if (triangle.made_by == 0) continue;
-            const LodError& earlier = lods_.errors[triangle.made_by];
-            error.bounds.add(earlier.bounds);
-            error.distance = std::max(error.distance, earlier.distance);
-            error.visible = std::max(error.visible, earlier.visible);
+            if (!step.builds_on.empty() && step.builds_on.back() == triangle.made_by) continue;
+            step.builds_on.push_back(triangle.made_by);
+            step.error.distance = std::max(step.error.distance, steps[triangle.made_by].error.distance);
+            step.error.visible = std::max(step.error.visible, steps[triangle.made_by].error.visible);
         }
-        lods_.errors.push_back(error);
-        return static_cast<std::uint32_t>(lods_.errors.size() - 1);
+        steps.push_back(std::move(step));
+        return static_cast<std::uint32_t>(steps.size() - 1);
     }
 
     void add_chunks(const Model& model, std::span<const LodTriangle> triangles, std::uint32_t replaced_by,
@@ -139,7 +148,10 @@ private:
                      .replaced_by = replaced_by});
             }
             chunks.back().index_count += 3;
-            for (const std::uint32_t corner : triangles[i].corners) {
+            std::array corners = triangles[i].corners;
+            // Wound like its normals, as in the layout.
+            if (triangles[i].made_by != 0 && facing_of(model, corners) < 0) std::swap(corners[1], corners[2]);
+            for (const std::uint32_t corner : corners) {
                 lods_.indices.push_back(corner);
                 chunks.back().bounds.add(model.positions[corner]);
             }

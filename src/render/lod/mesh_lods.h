@@ -2,25 +2,32 @@
 // OpenGL.
 //
 // Each step simplifies a group of triangles and leaves the group's border alone. The next level is grouped
-// differently, so no border lasts. A step's error and bounds include those of the steps that it builds on.
-// So a view can judge each chunk alone, and the chunks that it picks cover the surface once, with no cracks.
+// differently, so no border lasts. A view takes a step only with all the steps that it builds on, and draws
+// the chunks that a taken step made and none replaces. Those cover the surface once, with no cracks.
 #pragma once
 
 #include <atomic>
-#include <cmath>
-#include <map>
 
 #include "render/lod/simplify.h"
 #include "render/mesh_layout.h"
 
 namespace diorama {
 
+struct LodStep {
+    Aabb bounds;  ///< Of the triangles that it replaces.
+    LodError error;
+    std::vector<std::uint32_t> builds_on;  ///< Earlier steps. 0 is the full mesh.
+};
+
+struct SurfaceLods {
+    /// The first two are no steps: they stand for the full mesh, and for `never_replaced`.
+    std::vector<LodStep> steps{2};
+    std::vector<Chunk> chunks;  ///< Its panels, and then those of all levels.
+};
+
 struct MeshLods {
-    /// For each step. The first stands for the full mesh, and the second for `never_replaced`.
-    std::vector<LodError> errors{{}, {{vec3(0), vec3(0)}, INFINITY, INFINITY}};
     std::vector<std::uint32_t> indices;  ///< They go on from those of the `MeshLayout`.
-    /// For each dense surface, by its first index: its panels, and then the chunks of all levels.
-    std::map<std::uint32_t, std::vector<Chunk>> chunks;
+    std::vector<SurfaceLods> surfaces;
 };
 
 /// It has so many small triangles that levels of detail are worth making.

@@ -81,6 +81,43 @@ void weld_soft_edges(const Model& model, LocalMesh& mesh) {
     mesh = std::move(welded);
 }
 
+// On a rough wall meshoptimizer leaves slivers that stand on edge or are folded over, and would be lit from
+// behind. Flipping an edge of theirs mends most.
+void unfold(const Model& model, std::span<LodTriangle> triangles) {
+    constexpr float least_facing = 0.7F;
+    const auto flip_edge = [&](std::array<std::uint32_t, 3>& own, int edge, float facing) {
+        const std::uint32_t a = own[edge];
+        const std::uint32_t b = own[(edge + 1) % 3];
+        const std::uint32_t c = own[(edge + 2) % 3];
+        for (LodTriangle& other : triangles) {
+            for (int i = 0; i < 3; ++i) {
+                if (other.corners[i] != b || other.corners[(i + 1) % 3] != a) continue;
+                const std::uint32_t d = other.corners[(i + 2) % 3];
+                if (std::min(facing_of(model, {c, a, d}), facing_of(model, {b, c, d})) <=
+                        std::min(facing, facing_of(model, other.corners)) ||
+                    c == d)
+                    return false;
+                own = {c, a, d};
+                other.corners = {b, c, d};
+                return true;
+            }
+        }
+        return false;
+    };
+    for (int pass = 0, flips = 1; pass < 4 && flips > 0; ++pass) {
+        flips = 0;
+        for (LodTriangle& each : triangles) {
+            const float facing = facing_of(model, each.corners);
+            if (facing >= least_facing) continue;
+            const auto length_of = [&](int edge) {
+                return glm::distance(model.positions[each.corners[edge]],
+                                     model.positions[each.corners[(edge + 1) % 3]]);
+            };
+            flips += flip_edge(each.corners, std::ranges::max({0, 1, 2}, {}, length_of), facing) ? 1 : 0;
+        }
+    }
+}
+
 /// meshoptimizer's own figure is a mean, and knows nothing of textures, colours or normals.
 class ErrorMeter {
 public:
@@ -194,14 +231,21 @@ private:
 
 }  // namespace
 
+float facing_of(const Model& model, const std::array<std::uint32_t, 3>& corners) {
+    const auto& [a, b, c] = corners;
+    const vec3 across = Triangle{model.positions[a], model.positions[b], model.positions[c]}.area_normal();
+    const vec3 normal = model.normals[a] + model.normals[b] + model.normals[c];
+    return glm::dot(across, normal) / (glm::length(across) * glm::length(normal) + 1e-30F);
+}
+
 std::optional<SimplifiedGroup> simplify_group(const Model& model, const Material& material,
-                                              std::span<const LodTriangle> triangles) {
+                                              std::span<const LodTriangle> triangles, float allowance) {
     LocalMesh mesh = local_mesh_of(model, triangles);
     std::vector<std::uint32_t> removed = mesh.vertices;
     weld_soft_edges(model, mesh);
     std::vector<std::uint32_t> indices(mesh.indices.size());
-    // As a fraction of the group's size. Beyond it, thin parts would be crushed only to meet the count.
-    constexpr float most_error = 0.02F;
+    const float most_error =
+        allowance / meshopt_simplifyScale(&mesh.positions[0].x, mesh.positions.size(), sizeof(vec3));
     indices.resize(meshopt_simplify(
         indices.data(), mesh.indices.data(), mesh.indices.size(), &mesh.positions[0].x, mesh.positions.size(),
         sizeof(vec3), triangles.size() / 4 * 3, most_error, meshopt_SimplifyLockBorder, nullptr));
@@ -213,6 +257,7 @@ std::optional<SimplifiedGroup> simplify_group(const Model& model, const Material
         group.triangles[i / 3].corners[i % 3] = mesh.vertices[indices[i]];
         is_kept[indices[i]] = true;
     }
+    unfold(model, group.triangles);
     // Welding keeps the order of the vertices.
     std::size_t next = 0;
     std::size_t count = 0;
@@ -225,7 +270,7 @@ std::optional<SimplifiedGroup> simplify_group(const Model& model, const Material
     for (const LodTriangle& each : triangles)
         removed.insert(removed.end(), each.witnesses.begin(), each.witnesses.begin() + each.witness_count);
     group.error = ErrorMeter(model, material, triangles).measure(removed, group.triangles);
-    for (const vec3 position : mesh.positions) group.error.bounds.add(position);
+    for (const vec3 position : mesh.positions) group.bounds.add(position);
     return group;
 }
 

@@ -10,7 +10,6 @@ namespace diorama {
 
 /// How far simplified triangles are from the full mesh. In the model's unit.
 struct LodError {
-    Aabb bounds;
     float distance = 0;
     /// The same with what moves in the texture, the colours and the shading. At least `distance`.
     float visible = 0;
@@ -28,11 +27,16 @@ struct LodTriangle {
 struct SimplifiedGroup {
     std::vector<LodTriangle> triangles;
     LodError error;
+    Aabb bounds;  ///< Of the group as it was.
 };
 
-/// To about a quarter. The group's border stays as it is, so it still meets its neighbours at any level.
+/// The cosine between a triangle's own normal and those of its corners.
+float facing_of(const Model& model, const std::array<std::uint32_t, 3>& corners);
+
+/// To a quarter, or until meshoptimizer's estimate of the error reaches `allowance`.
+/// The group's border stays as it is, so it still meets its neighbours at any level.
 /// Nothing if too few triangles can go.
 std::optional<SimplifiedGroup> simplify_group(const Model& model, const Material& material,
-                                              std::span<const LodTriangle> triangles);
+                                              std::span<const LodTriangle> triangles, float allowance);
 
 }  // namespace diorama
