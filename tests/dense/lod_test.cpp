@@ -1,4 +1,5 @@
 // Levels of detail, against the full mesh.
+#include <algorithm>
 #include <map>
 
 #include "render/lod/lod_choice.h"

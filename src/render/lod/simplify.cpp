@@ -258,6 +258,13 @@ std::optional<SimplifiedGroup> simplify_group(const Model& model, const Material
         is_kept[indices[i]] = true;
     }
     unfold(model, group.triangles);
+    // What is left lies over the border. The next level has other borders, and tries again.
+    const auto is_deep_fold = [&](const LodTriangle& each) {
+        if (facing_of(model, each.corners) >= 0) return false;
+        const Triangle shape = MeshView{model.positions, each.corners}.triangle(0);
+        return glm::length(shape.area_normal()) > allowance / 2 * glm::length(shape.bounds().size());
+    };
+    if (std::ranges::any_of(group.triangles, is_deep_fold)) return std::nullopt;
     // Welding keeps the order of the vertices.
     std::size_t next = 0;
     std::size_t count = 0;
