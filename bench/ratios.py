@@ -190,12 +190,14 @@ class Bench:
     def textures(self) -> Iterator[Ratio]:
         count, side = 200, 1024
         room = write_textured_room(self.folder / "textured", count, side)
+        bare = cost_of(self.our_picture(write_textured_room(self.folder / "bare", count, 4))).mebibytes
         script = self.folder / "reload.txt"
         script.write_text(f'render\nload "{room}"\n')
-        for work, more in ((f"peak memory, {count} textures of {side}²", []),
+        for work, more in ((f"memory for {count} textures of {side}²", []),
                            ("the same with a reload", ["--script", str(script)])):
             peak = cost_of([*self.our_picture(room), *more]).mebibytes
-            yield Ratio(work, "their pixels at four bytes", peak, count * side * side * 4 / 2**20, "MiB", 1.5)
+            yield Ratio(work, "their pixels at four bytes", peak - bare, count * side * side * 4 / 2**20,
+                        "MiB", 1.5, f"the whole process takes {bare:.0f} MiB more")
 
     def against_release(self, work: str, room: Command, cameras: Sequence[str],
                         at_most: float) -> Ratio | str:

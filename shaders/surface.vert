@@ -124,7 +124,8 @@ void main() {
     v_normal = vec3(0.0, 1.0, 0.0);
 #else
     // Of two faces in one plane, the one that looks at the eye wins; see coplanar.h.
-    float away = dot(v_normal, sight);
+    // The normals of a mirrored item follow its winding, and so point inward.
+    float away = dot(v_normal, sight) * (determinant(mat3(u_world_from_model)) < 0.0 ? -1.0 : 1.0);
     if (away > 0.0) gl_Position.z += (u_back_push.x / max(away, 0.05 * length(sight)) + u_back_push.y) * gl_Position.w;
     gl_Position.z -= u_layer_pull * gl_Position.w;
 #endif

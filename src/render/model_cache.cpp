@@ -163,13 +163,33 @@ void ModelCache::add_maps(GpuSurface& surface) {
     surface.roughness_map = map(material.roughness_metal_map);
     surface.emission_map = map(material.emission_map);
     if (material.texture) {
-        surface.is_pixel_art = textures_.at(material.texture).is_pixel_art;
+        surface.is_pixel_art =
+            material.texture->nearest || textures_.at(material.texture).looks_like_pixel_art;
         surface.mean_emission = surface.mean_texel = textures_.at(material.texture).mean_color;
     }
     if (material.emission_map) surface.mean_emission = textures_.at(material.emission_map).mean_color;
 }
 
 void ModelCache::upload_textures(const Model& model) {
+    std::vector<TexturePtr> missing;
+    for (const Material& material : model.materials) {
+        for (const TexturePtr& texture :
+             {material.texture, material.normal_map, material.roughness_metal_map, material.emission_map}) {
+            if (!texture || textures_.contains(texture)) continue;
+            const auto twin = std::ranges::find(orphans_, texture->image, &GpuTexture::image);
+            if (twin == orphans_.end()) {
+                textures_.try_emplace(texture);
+                missing.push_back(texture);
+                continue;
+            }
+            textures_.emplace(texture, std::move(*twin)).first->second.image = texture->image;
+            std::swap(*twin, orphans_.back());
+            orphans_.pop_back();
+        }
+    }
+    if (missing.empty()) return;
+    orphans_.clear();
+
     // Decoding the next few goes on meanwhile. More at once would only fill the memory.
     constexpr std::size_t most_ahead = 2;
     const int largest = gl_integer(GL_MAX_TEXTURE_SIZE);
@@ -181,16 +201,13 @@ void ModelCache::upload_textures(const Model& model) {
         GpuTexture& gpu = textures_.at(texture);
         bind_texture(TextureUnit::material, GL_TEXTURE_2D, gpu.texture);
         upload_mipmap(levels, software_);
-        gpu.is_pixel_art = texture->nearest || looks_like_pixel_art(*levels[0]);
+        gpu.image = texture->image;
+        gpu.looks_like_pixel_art = looks_like_pixel_art(*levels[0]);
         gpu.mean_color = mean_color(*levels[0]);
     };
-    for (const Material& material : model.materials) {
-        for (const TexturePtr& texture :
-             {material.texture, material.normal_map, material.roughness_metal_map, material.emission_map}) {
-            if (!texture || !textures_.try_emplace(texture).second) continue;
-            coming.emplace_back(texture, [=, this] { return mipmap_of(*texture, largest, software_); });
-            if (coming.size() == most_ahead) upload_next();
-        }
+    for (const TexturePtr& texture : missing) {
+        coming.emplace_back(texture, [=, this] { return mipmap_of(*texture, largest, software_); });
+        if (coming.size() == most_ahead) upload_next();
     }
     while (!coming.empty()) upload_next();
 }
@@ -233,7 +250,11 @@ void ModelCache::release_unused() {
         if (lods_.pending() && simplifying_.expired()) take_lods();
         return true;
     });
-    std::erase_if(textures_, gone);
+    orphans_.clear();
+    for (auto entry = textures_.begin(); entry != textures_.end();) {
+        const auto here = entry++;
+        if (gone(*here)) orphans_.push_back(std::move(textures_.extract(here).mapped()));
+    }
     std::erase_if(skins_, gone);
 }
 

@@ -65,7 +65,8 @@ public:
 private:
     struct GpuTexture {
         GlTexture texture;
-        bool is_pixel_art = false;
+        StoredImage image;
+        bool looks_like_pixel_art = false;
         vec3 mean_color{1};
     };
 
@@ -86,6 +87,8 @@ private:
 
     WeakMap<Model, GpuModel> models_;
     WeakMap<Texture, GpuTexture> textures_;
+    /// Those that went since the last frame. A room that is loaded again takes them back.
+    std::vector<GpuTexture> orphans_;
     WeakMap<Finish, std::vector<Painted>> painted_;
     WeakMap<Skin, GlTexture> skins_;
     std::uint64_t uploads_ = 0;

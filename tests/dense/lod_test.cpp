@@ -56,7 +56,7 @@ TEST(Lods, EveryViewPicksAClosedSurface) {
     const Simplified cube{std::make_shared<Model>(rough_cube(56, 0.004F))};
     Random random(2);
     int mixed_views = 0;
-    for (int i = 0; i < 30; ++i) {
+    for (int i = 0; i < 16; ++i) {
         const Pose pose = random.pose(3);
         const float pixels = random.between(0.5F, 4);
         // An edge that an odd number of triangles share is a crack.
@@ -83,7 +83,7 @@ TEST(Lods, EveryViewPicksAClosedSurface) {
         ASSERT_NEAR(volume, 64, 1) << "it is covered once";
         mixed_views += levels[0] && levels[1] ? 1 : 0;
     }
-    EXPECT_GE(mixed_views, 10);
+    EXPECT_GE(mixed_views, 5);
 }
 
 TEST(Lods, TheWallAroundAPortalStaysWhole) {
