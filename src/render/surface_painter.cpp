@@ -435,9 +435,10 @@ void SurfacePainter::submit(const SurfaceRef& ref, const std::optional<Aabb>& wi
         ++stats_.draws;
         stats_.triangles += std::exchange(count, 0) / 3;
     };
-    // A back that is drawn before its front is shaded in vain.
-    const bool may_cull = (features_ & feature::lit) && !(features_ & feature::skinned) && !clipping_ &&
-                          is_opaque(*ref.entry, *ref.surface);
+    // A back that is drawn before its front is shaded in vain. A depth pre-pass has to leave out the same
+    // ones.
+    const bool may_cull =
+        !draws_all_backs_ && !ref.entry->bones && !clipping_ && is_opaque(*ref.entry, *ref.surface);
     const vec3 scale = ref.entry->item->scale;
     const GLenum backs = scale.x * scale.y * scale.z < 0 ? GL_FRONT : GL_BACK;
     // A surface is drawn in many runs, one after the other.

@@ -43,6 +43,9 @@ public:
     SurfacePainter(const SurfacePainter&) = delete;
     SurfacePainter& operator=(const SurfacePainter&) = delete;
 
+    /// Also those that their own shell hides.
+    void draw_all_backs() { draws_all_backs_ = true; }
+
     void draw_lit(const SurfaceRef& ref, AlphaTest keep, Lighting& lighting, BeamSet beams);
     /// Draws one panel of a fixed item. It looks the same, but is cheaper if the panel is aligned with the
     /// light grid.
@@ -93,6 +96,7 @@ private:
     std::pair<const SceneItem*, const GpuSurface*> chosen_for_;
     LodChoice choice_;
     bool clipping_ = false;
+    bool draws_all_backs_ = false;
     GLenum culled_ = GL_NONE;
 };
 

@@ -37,6 +37,7 @@ void CasterPainter::draw(std::span<const SceneItem* const> casters, const ViewSe
     view.scissor_to(view.rect);
     RenderStats unreported;
     SurfacePainter painter(shaders_, unreported, view, cutaway_);
+    painter.draw_all_backs();  // Their edges seal cracks too.
     for (const SceneItem* entry : casters) {
         if (!painter.may_see(*entry)) continue;
         for (const GpuSurface& surface : entry->surfaces()) {

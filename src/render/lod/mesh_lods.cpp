@@ -11,7 +11,7 @@ namespace {
 constexpr std::size_t least_dense_triangles = 4096;
 constexpr std::size_t most_in_group = 2048;
 constexpr std::size_t least_worth_simplifying = 256;
-constexpr std::size_t most_idle_levels = 3;
+constexpr std::size_t most_idle_levels = 4;
 
 struct Placed {
     vec3 center;
@@ -52,19 +52,20 @@ private:
     bool add(const SurfaceLayout& surface) {
         std::vector<Chunk>& chunks = lods_.surfaces.emplace_back().chunks;
         std::vector<LodTriangle> triangles;
-        float area = 0;
+        std::vector<float> facet_areas;
         const Chunk& last = surface.chunks.back();
         triangles.reserve((last.first_index + last.index_count - surface.chunks[0].first_index) / 3);
         for (const Chunk& chunk : surface.chunks) {
             if (chunk.normal) chunks.push_back(chunk);
-            if (!chunk.normal) area += chunk.area;
+            if (!chunk.normal) facet_areas.push_back(3 * chunk.area / static_cast<float>(chunk.index_count));
             for (std::uint32_t i = 0; !chunk.normal && i < chunk.index_count; i += 3) {
                 const std::uint32_t* corner = &indices_[chunk.first_index + i];
                 triangles.push_back({{corner[0], corner[1], corner[2]}});
             }
         }
-        // The allowance starts well under the size of a triangle, and grows with each level.
-        float allowance = 0.2F * std::sqrt(2 * area / static_cast<float>(triangles.size()));
+        // The allowance starts well under the size of a usual triangle, and grows with each level.
+        std::ranges::sort(facet_areas);
+        float allowance = 0.2F * std::sqrt(2 * facet_areas[facet_areas.size() / 2]);
         for (std::size_t level = 0, idle = 0; !triangles.empty(); ++level, allowance *= 1.7F) {
             const std::size_t before = triangles.size();
             const bool is_last = before < least_worth_simplifying || idle == most_idle_levels;

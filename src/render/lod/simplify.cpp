@@ -229,17 +229,8 @@ private:
     float length_per_uv_ = 0;
 };
 
-}  // namespace
-
-float facing_of(const Model& model, const std::array<std::uint32_t, 3>& corners) {
-    const auto& [a, b, c] = corners;
-    const vec3 across = Triangle{model.positions[a], model.positions[b], model.positions[c]}.area_normal();
-    const vec3 normal = model.normals[a] + model.normals[b] + model.normals[c];
-    return glm::dot(across, normal) / (glm::length(across) * glm::length(normal) + 1e-30F);
-}
-
-std::optional<SimplifiedGroup> simplify_group(const Model& model, const Material& material,
-                                              std::span<const LodTriangle> triangles, float allowance) {
+std::optional<SimplifiedGroup> try_to_simplify(const Model& model, const Material& material,
+                                               std::span<const LodTriangle> triangles, float allowance) {
     LocalMesh mesh = local_mesh_of(model, triangles);
     std::vector<std::uint32_t> removed = mesh.vertices;
     weld_soft_edges(model, mesh);
@@ -279,6 +270,26 @@ std::optional<SimplifiedGroup> simplify_group(const Model& model, const Material
     group.error = ErrorMeter(model, material, triangles).measure(removed, group.triangles);
     for (const vec3 position : mesh.positions) group.bounds.add(position);
     return group;
+}
+
+}  // namespace
+
+float facing_of(const Model& model, const std::array<std::uint32_t, 3>& corners) {
+    const auto& [a, b, c] = corners;
+    const vec3 across = Triangle{model.positions[a], model.positions[b], model.positions[c]}.area_normal();
+    const vec3 normal = model.normals[a] + model.normals[b] + model.normals[c];
+    return glm::dot(across, normal) / (glm::length(across) * glm::length(normal) + 1e-30F);
+}
+
+std::optional<SimplifiedGroup> simplify_group(const Model& model, const Material& material,
+                                              std::span<const LodTriangle> triangles, float allowance) {
+    // One vertex far off would keep every view from using the whole step.
+    const float most_distance = 2 * allowance;
+    for (const float fraction : {1.0F, 0.35F}) {
+        auto group = try_to_simplify(model, material, triangles, allowance * fraction);
+        if (group && group->error.distance <= most_distance) return group;
+    }
+    return std::nullopt;
 }
 
 }  // namespace diorama

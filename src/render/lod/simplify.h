@@ -33,7 +33,7 @@ struct SimplifiedGroup {
 /// The cosine between a triangle's own normal and those of its corners.
 float facing_of(const Model& model, const std::array<std::uint32_t, 3>& corners);
 
-/// To a quarter, or until meshoptimizer's estimate of the error reaches `allowance`.
+/// To a quarter, or until the mean error reaches `allowance`. No vertex is off by more than twice that.
 /// The group's border stays as it is, so it still meets its neighbours at any level.
 /// Nothing if too few triangles can go.
 std::optional<SimplifiedGroup> simplify_group(const Model& model, const Material& material,
