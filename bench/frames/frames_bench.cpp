@@ -14,6 +14,7 @@
 #include "formats/text_file.h"
 #include "hotel.h"
 #include "sim/session.h"
+#include "subject.h"
 
 namespace diorama {
 namespace {
