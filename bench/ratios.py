@@ -193,8 +193,9 @@ class Bench:
         bare = cost_of(self.our_picture(write_textured_room(self.folder / "bare", count, 4))).mebibytes
         script = self.folder / "reload.txt"
         script.write_text(f'render\nload "{room}"\n')
-        for work, more in ((f"memory for {count} textures of {side}²", []),
-                           ("the same with a reload", ["--script", str(script)])):
+        runs: dict[str, Command] = {f"memory for {count} textures of {side}²": [],
+                                    "the same with a reload": ["--script", script]}
+        for work, more in runs.items():
             peak = cost_of([*self.our_picture(room), *more]).mebibytes
             yield Ratio(work, "their pixels at four bytes", peak - bare, count * side * side * 4 / 2**20,
                         "MiB", 1.5, f"the whole process takes {bare:.0f} MiB more")

@@ -20,6 +20,8 @@ constexpr float narrowest_roof = 1.5F;
 constexpr float least_roof_facet = 0.6F;
 constexpr float longest_furniture = 2.2F;
 constexpr float least_lone_pane = 0.5F;
+// Of a whole surface. For a smaller one, the change of state would cost more than its backs.
+constexpr float least_culled_pixels = 3000;
 // Floors, which most light falls on, are toned down so that patches of sun stand out on them.
 constexpr float floor_shade = 0.28F;
 // A blank building is shown as a model of white card on pale wood.
@@ -437,9 +439,12 @@ void SurfacePainter::submit(const SurfaceRef& ref, const std::optional<Aabb>& wi
     };
     // A back that is drawn before its front is shaded in vain. A depth pre-pass has to leave out the same
     // ones.
-    const bool may_cull =
-        !draws_all_backs_ && !ref.entry->bones && !clipping_ && is_opaque(*ref.entry, *ref.surface);
     const vec3 scale = ref.entry->item->scale;
+    const float pixel = view_.pixel_size_at(std::max(view_.distance_to(ref.entry->box), 0.1F)) /
+                        max_component(glm::abs(scale));
+    const bool may_cull = !draws_all_backs_ && !ref.entry->bones && !clipping_ &&
+                          ref.surface->area > least_culled_pixels * pixel * pixel &&
+                          is_opaque(*ref.entry, *ref.surface);
     const GLenum backs = scale.x * scale.y * scale.z < 0 ? GL_FRONT : GL_BACK;
     // A surface is drawn in many runs, one after the other.
     if (const std::pair whole(ref.entry, ref.surface); std::exchange(chosen_for_, whole) != whole)
