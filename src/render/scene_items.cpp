@@ -36,6 +36,13 @@ std::vector<SceneItem> gather_items(std::span<const DrawItem> drawn, ModelCache&
     return items;
 }
 
+void use_lods(std::span<SceneItem> items, const LodTolerance& tolerance) {
+    for (SceneItem& entry : items) {
+        const auto has_lods = [](const GpuSurface& surface) { return surface.lods.has_value(); };
+        if (!entry.bones && std::ranges::any_of(entry.surfaces(), has_lods)) entry.tolerance = tolerance;
+    }
+}
+
 void FixedItems::update(std::span<SceneItem> items) {
     std::vector<CasterKey> keys;
     keys.reserve(keys_.size());

@@ -19,6 +19,9 @@ constexpr float blackest_paint = 0.016F;
 constexpr float narrowest_roof = 1.5F;
 constexpr float least_roof_facet = 0.6F;
 constexpr float longest_furniture = 2.2F;
+constexpr float least_lone_pane = 0.5F;
+// Of a whole surface. For a smaller one, the change of state would cost more than its backs.
+constexpr float least_culled_pixels = 3000;
 // Floors, which most light falls on, are toned down so that patches of sun stand out on them.
 constexpr float floor_shade = 0.28F;
 // A blank building is shown as a model of white card on pale wood.
@@ -141,8 +144,20 @@ bool SurfacePainter::is_opaque(const SceneItem& entry, const GpuSurface& surface
 }
 
 void SurfacePainter::draw_lit(const SurfaceRef& ref, AlphaTest keep, Lighting& lighting, BeamSet beams) {
-    prepare_lit(ref, 0, keep, lighting, beams);
-    submit(ref);
+    // A window's pane is large, and each of its skins is shaded.
+    const auto is_pane = [&](const Chunk& chunk) {
+        return ref.surface->opacity < 1 && ref.entry->item->fixed && chunk.normal &&
+               ref.entry->area_of(chunk) > least_lone_pane;
+    };
+    for (auto first = ref.chunks.begin(); first != ref.chunks.end();) {
+        const auto last = is_pane(*first) ? first + 1 : std::find_if(first, ref.chunks.end(), is_pane);
+        const SurfaceRef run(*ref.entry, *ref.surface, {first, last});
+        if (!is_pane(*first) || !draw_from_slice(run, keep, lighting, beams)) {
+            prepare_lit(run, 0, keep, lighting, beams);
+            submit(run);
+        }
+        first = last;
+    }
 }
 
 bool SurfacePainter::ends_beams(const SurfaceRef& ref) const {
@@ -171,19 +186,27 @@ BeamSet SurfacePainter::beams_on(const SurfaceRef& ref, const Lighting& lighting
 }
 
 void SurfacePainter::draw_lit_panel(const SurfaceRef& ref, Lighting& lighting, BeamSet beams) {
+    if (!draw_from_slice(ref, AlphaTest::solid, lighting, beams))
+        draw_lit(ref, AlphaTest::solid, lighting, beams);
+}
+
+bool SurfacePainter::draw_from_slice(const SurfaceRef& ref, AlphaTest keep, Lighting& lighting,
+                                     BeamSet beams) {
     const Chunk& panel = ref.chunks[0];
     const Obb box = ref.entry->place(panel.bounds);
+    if (!view_.may_see(box)) return true;
     const vec3 normal = plane_toward(view_.camera, ref).normal;
     const auto slice =
         panel.shaded_flat && !ref.surface->is_scan ? lighting.slice_for(normal, box) : std::nullopt;
-    if (!slice) return draw_lit(ref, AlphaTest::solid, lighting, beams);
+    if (!slice) return false;
 
     const unsigned features = feature::panel | (lighting.faces_sun(normal) ? feature::faces_sun : 0);
-    Program& program = prepare_lit(ref, features, AlphaTest::solid, lighting, beams);
+    Program& program = prepare_lit(ref, features, keep, lighting, beams);
     bind_texture(TextureUnit::light_slice, GL_TEXTURE_2D, *slice->texture);
     program.set("u_slice_from_world", slice->texture_from_world);
     program.set("u_panel_normal", normal);
     submit(ref);
+    return true;
 }
 
 Program& SurfacePainter::prepare_lit(const SurfaceRef& ref, unsigned features, AlphaTest keep,
@@ -341,6 +364,20 @@ void SurfacePainter::enable_clipping(bool enabled) {
     for (GLenum i = 0; i < clip_plane_count; ++i) set_enabled(GL_CLIP_DISTANCE0 + i, enabled);
 }
 
+void SurfacePainter::cull(GLenum faces) {
+    if (std::exchange(culled_, faces) == faces) return;
+    set_enabled(GL_CULL_FACE, faces != GL_NONE);
+    if (faces != GL_NONE) glCullFace(faces);
+}
+
+// Its shells are seen from outside, and the near plane does not cut them open.
+bool SurfacePainter::hides_its_backs(const SceneItem& entry, const Chunk& chunk) const {
+    if (chunk.shells.empty()) return false;
+    const Lens& lens = view_.camera.lens;
+    const vec2 aside = lens.orthographic() ? vec2(0) : lens.half_size_at(lens.near_distance);
+    return view_.distance_to(entry.place(chunk.shells)) > glm::length(vec3(aside, lens.near_distance));
+}
+
 void SurfacePainter::submit(const SurfaceRef& ref, const std::optional<Aabb>& within) {
     if (cutaway_ && ref.surface->is_sky) return;
     std::uint32_t first = 0;
@@ -351,7 +388,21 @@ void SurfacePainter::submit(const SurfaceRef& ref, const std::optional<Aabb>& wi
         ++stats_.draws;
         stats_.triangles += std::exchange(count, 0) / 3;
     };
+    // A back that is drawn before its front is shaded in vain. A depth pre-pass has to leave out the same
+    // ones.
+    const vec3 scale = ref.entry->item->scale;
+    const float pixel = view_.pixel_size_at(std::max(view_.distance_to(ref.entry->box), 0.1F)) /
+                        max_component(glm::abs(scale));
+    const bool may_cull = !draws_all_backs_ && !ref.entry->bones && !clipping_ &&
+                          ref.surface->area > least_culled_pixels * pixel * pixel &&
+                          is_opaque(*ref.entry, *ref.surface);
+    const GLenum backs = scale.x * scale.y * scale.z < 0 ? GL_FRONT : GL_BACK;
+    // A surface is drawn in many runs, one after the other.
+    if (const std::pair whole(ref.entry, ref.surface); std::exchange(chosen_for_, whole) != whole)
+        choice_ = ref.entry->choice_for(*ref.surface, view_);
     for (const Chunk& chunk : ref.chunks) {
+        if (!choice_.picks(chunk)) continue;
+        if (chunk.first_index != first + count) flush();
         const Obb box = ref.entry->place(chunk.bounds);
         // A few triangles are not worth another draw.
         const bool bridges = count > 0 && chunk.normal && &chunk != &ref.chunks.back();
@@ -359,6 +410,9 @@ void SurfacePainter::submit(const SurfaceRef& ref, const std::optional<Aabb>& wi
             flush();
             continue;
         }
+        const GLenum faces = may_cull && hides_its_backs(*ref.entry, chunk) ? backs : GL_NONE;
+        if (faces != culled_) flush();
+        cull(faces);
         if (count == 0) first = chunk.first_index;
         count += chunk.index_count;
     }
