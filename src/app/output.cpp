@@ -1,6 +1,13 @@
 #include "app/output.h"
 
+#include <chrono>
 #include <iostream>
+
+#ifdef _WIN32
+#include <io.h>
+#else
+#include <unistd.h>
+#endif
 
 #include "core/json.h"
 
@@ -23,6 +30,29 @@ void print_reply(const Reply& reply) {
 
 void print_warnings(std::span<const std::string> warnings) {
     for (const std::string& warning : warnings) std::cerr << "warning: " << warning << '\n';
+}
+
+void show_progress_of(const Command& command) {
+#ifdef _WIN32
+    const bool is_terminal = _isatty(2) != 0;
+#else
+    const bool is_terminal = isatty(STDERR_FILENO) != 0;
+#endif
+    if (!command.prepare || !is_terminal) return;
+    using Clock = std::chrono::steady_clock;
+    constexpr std::chrono::milliseconds period(500);
+    Clock::time_point next = Clock::now() + period;
+    std::size_t width = 0;
+    while (const std::optional<Preparation> left = command.prepare()) {
+        if (Clock::now() < next) continue;
+        next = Clock::now() + period;
+        const std::string percent = left->fraction ? fmt::format(", {:.0f}%", 100 * *left->fraction) : "";
+        const std::string line =
+            fmt::format("{}: {}{}; Ctrl+C ends the run", command.verb, left->stage, percent);
+        width = std::max(width, line.size());
+        std::cerr << fmt::format("\r{:{}}", line, width);
+    }
+    if (width > 0) std::cerr << fmt::format("\r{:{}}\r", "", width);
 }
 
 ExitStatus report_failure(const Error& error) {

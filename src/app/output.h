@@ -11,6 +11,8 @@ void print_line(std::string_view line);
 /// `{"ok":true,...}` or `{"ok":false,"error":"..."}`; nothing for a line that held no command.
 void print_reply(const Reply& reply);
 void print_warnings(std::span<const std::string> warnings);
+/// Where standard error is a terminal, does a slow command's work ahead, and shows there how far it is.
+void show_progress_of(const Command& command);
 
 ExitStatus report_failure(const Error& error);
 ExitStatus report_bad_usage(const Error& error);

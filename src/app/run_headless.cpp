@@ -22,6 +22,9 @@ Reply execute_and_warn(Session& session, std::string_view line) {
     const std::shared_ptr<const Room> before = simulation.scene().room;
     const Status& recording = session.timeline().recording_status();
     const bool recorded_well = static_cast<bool>(recording);
+    if (const auto call = simulation.parse(line); call && call->command && call->command->prepare &&
+                                                  Arguments::parse(call->command->arguments, call->words))
+        show_progress_of(*call->command);
     Reply reply = session.execute(line);
     if (recorded_well && !recording) print_warnings({&recording.error().message, 1});
     if (simulation.scene().room != before) print_warnings(simulation.scene().warnings);

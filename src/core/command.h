@@ -108,6 +108,12 @@ constexpr bool drops_future(Effect effect) {
     return effect == Effect::plays || effect == Effect::edits || effect == Effect::replaces;
 }
 
+/// How far the work of a slow command has come.
+struct Preparation {
+    std::string stage;
+    std::optional<float> fraction;  ///< Of that stage, where its size is known.
+};
+
 struct Command {
     std::string_view verb;
     std::vector<Argument> arguments;
@@ -120,6 +126,9 @@ struct Command {
     /// It sets the controls that the player holds, so the window does not release them after it.
     bool holds_controls = false;
     bool in_any_mode = false;  ///< It works while its own mode is off.
+    /// Set if it can take long. Does about a millisecond of its work ahead, and changes nothing in the run.
+    /// Gives nothing once `run` would be quick.
+    std::function<std::optional<Preparation>()> prepare;
 };
 
 /// For `Command::discards`, where the arguments do not matter.

@@ -68,9 +68,9 @@ void Editor::draw(Frame& frame, bool overlays) const {
                      vec4(settings.handles.selected_color, 1), true);
         }
         if (is_using(Tool::detach)) state.lit_piece.draw(frame, settings.handles.selected_color);
-        for (const CutOffFloor& floor : routes.cut_off()) draw_cut_off(frame, floor, settings.cut_off_color);
+        for (const CutOffFloor& floor : cut_off()) draw_cut_off(frame, floor, settings.cut_off_color);
     }
-    for (const Misfit& misfit : with_portal_blockers(world, state.misfits))
+    for (const Misfit& misfit : with_portal_blockers(world, state.misfits.list(world)))
         tint_family(frame, world, misfit.item, vec4(settings.ghost.refused_color, 0.3F));
     if (!state.hand) return;
     if (overlays) draw_wall_distances(frame, preview().walls, settings.ghost.distance_color);

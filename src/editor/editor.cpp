@@ -7,7 +7,9 @@
 namespace diorama {
 
 void Editor::start() {
-    state.misfits = find_misfits(world, rules_of);
+    state.misfits.look_at_all(world, rules_of);
+    state.stacks.forget();
+    routes.forget();
     known_jumps = history.jumps();
 }
 
@@ -24,9 +26,8 @@ void Editor::take_tool(Tool tool) {
 void Editor::stop() {
     take_tool(Tool::select);
     clear_selection(*this);
-    routes.forget();
     state.stacks.forget();
-    state.misfits.clear();
+    state.misfits = {};
 }
 
 void Editor::after_physics() {
@@ -39,7 +40,7 @@ void Editor::after_command() {
     if (std::exchange(known_jumps, history.jumps()) != history.jumps()) {
         end_drag(*this);
         // The history has put every item where it was, so nothing is left to carry or to drop.
-        state.stacks.forget();
+        state.stacks.accept_changes();
     }
     state.lit_piece = {};
     history.changes.set_logging(true);
@@ -49,9 +50,10 @@ void Editor::after_command() {
     // A change that the drag has not made ends the drag.
     auto& drag = state.selection.handles.drag;
     if (drag && !std::exchange(drag->payload.just_moved, false) && history.changes.any()) end_drag(*this);
-    settings.warn_routes ? routes.notice_changes() : routes.forget();
     resynchronise_building(*this);
-    recheck_misfits(world, rules_of, state.misfits);
+    state.misfits.recheck(world, rules_of);
+    if (history.changes.any_built())
+        state.misfits.look_around(world, rules_of, history.changes.built_places(world));
 }
 
 const Preview& Editor::preview() const {
@@ -61,8 +63,7 @@ const Preview& Editor::preview() const {
 }
 
 void Editor::resynchronise() {
-    const auto added = history.changes.only_added();
-    added ? state.stacks.add(world, rules_of, *added) : state.stacks.update(world, rules_of);
+    state.stacks.update(world, rules_of);
     prune_selection(*this);
     cached_preview.reset();
     std::optional<Hand>& hand = state.hand;

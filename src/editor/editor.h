@@ -51,7 +51,7 @@ struct EditorState {
     BuildingState building;
     Stacks stacks;
     LitPiece lit_piece;
-    std::vector<Misfit> misfits;  ///< Found when the scene opens, and watched until they fit.
+    MisfitWatch misfits;
 };
 
 /// It cannot be copied or moved, since `rules_of` refers to it.
@@ -77,6 +77,10 @@ struct Editor {
     /// Without `overlays`, only the item in hand or in the inspector, and the tints of what does not fit.
     void draw(Frame& frame, bool overlays) const;
 
+    /// What the warning about routes shows.
+    std::span<const CutOffFloor> cut_off() const {
+        return settings.warn_routes ? routes.cut_off() : std::span<const CutOffFloor>();
+    }
     /// Where the item in hand would go. There must be one.
     const Preview& preview() const;
     /// Puts down what is in hand, and whatever the last tool has begun.

@@ -6,7 +6,7 @@
 
 namespace diorama {
 
-std::vector<std::vector<const ExportedPart*>> exported_objects(std::span<const ExportedPart> parts) {
+ExportedObjects::ExportedObjects(const std::vector<ExportedPart>& parts) {
     std::vector<std::vector<const ExportedPart*>> objects;
     std::map<std::string_view, std::size_t> numbers;
     for (const ExportedPart& part : parts) {
@@ -14,7 +14,25 @@ std::vector<std::vector<const ExportedPart*>> exported_objects(std::span<const E
         if (added) objects.emplace_back();
         objects[known->second].push_back(&part);
     }
-    return objects;
+    count = objects.size();
+    parts_of = [objects = std::move(objects)](std::size_t index) {
+        std::vector<ExportedPart> own;
+        for (const ExportedPart* part : objects[index]) own.push_back(*part);
+        return own;
+    };
+}
+
+void FileStretch::add(std::string_view bytes) {
+    constexpr std::size_t enough = 1U << 16U;
+    size_ += bytes.size();
+    if (!write_) return;
+    gathered_ += bytes;
+    if (gathered_.size() >= enough) flush();
+}
+
+void FileStretch::flush() {
+    if (write_ && !(*write_)(start_ + size_ - gathered_.size(), gathered_)) has_failed_ = true;
+    gathered_.clear();
 }
 
 Result<std::string> exported_image(const Texture& texture) {

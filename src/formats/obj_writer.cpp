@@ -107,15 +107,15 @@ public:
         if (offset != vec2(0)) map += fmt::format("-o {} {} 0 ", offset.x, offset.y);
         const bool see_through =
             material.texture && material.texture->has_alpha && material.alpha_mode != AlphaMode::opaque;
-        const std::pair<std::string, const Texture*> maps[] = {
-            {"map_Kd", material.texture.get()},
-            {"map_d", see_through ? material.texture.get() : nullptr},
-            {"map_Ke", material.emission_map.get()},
-            {fmt::format("norm -bm {}", material.normal_strength), material.normal_map.get()}};
+        const std::pair<std::string, TexturePtr> maps[] = {
+            {"map_Kd", material.texture},
+            {"map_d", see_through ? material.texture : nullptr},
+            {"map_Ke", material.emission_map},
+            {fmt::format("norm -bm {}", material.normal_strength), material.normal_map}};
         for (const auto& [statement, texture] : maps) {
             if (texture == nullptr) continue;
             const auto image =
-                image_name_of(texture->has_alpha && !see_through ? without_alpha(*texture) : *texture);
+                image_name_of(texture->has_alpha && !see_through ? without_alpha(texture) : texture);
             if (!image) return image.error();
             body += fmt::format("{} {}{}\n", statement, map, *image);
         }
@@ -132,16 +132,18 @@ public:
 
 private:
     /// MTL has no way to say that an alpha is to be ignored.
-    const Texture& without_alpha(const Texture& texture) {
-        const auto [known, added] = opaque_copies_.try_emplace(&texture, texture);
-        std::vector<std::uint8_t>& rgba = known->second.image.rgba;
-        for (std::size_t i = 3; added && i < rgba.size(); i += 4) rgba[i] = 255;
-        return known->second;
+    TexturePtr without_alpha(const TexturePtr& texture) {
+        TexturePtr& known = opaque_copies_[texture];
+        if (known) return known;
+        Texture copy = *texture;
+        for (std::size_t i = 3; i < copy.image.rgba.size(); i += 4) copy.image.rgba[i] = 255;
+        return known = std::make_shared<const Texture>(std::move(copy));
     }
 
-    Result<std::string> image_name_of(const Texture& texture) {
+    Result<std::string> image_name_of(const TexturePtr& shared) {
+        const Texture& texture = *shared;
         for (const auto& [known, name] : image_names_) {
-            if (known == &texture) return name;
+            if (known == shared) return name;
             if (known->file == texture.file && known->image.width == texture.image.width &&
                 known->image.rgba == texture.image.rgba) {
                 return name;
@@ -156,14 +158,14 @@ private:
             name = fmt::format("{}/{}{}", image_folder_, distinct_images_.claim(stem),
                                bytes->starts_with("\x89PNG") ? ".png" : ".jpg");
         images.push_back({path_from_text(name), std::move(*bytes)});
-        return image_names_.emplace_back(&texture, name).second;
+        return image_names_.emplace_back(shared, name).second;
     }
 
     std::filesystem::path folder_;
     std::string image_folder_;
     std::map<std::pair<std::string, std::string>, std::string> material_names_;
-    std::vector<std::pair<const Texture*, std::string>> image_names_;
-    std::map<const Texture*, Texture> opaque_copies_;
+    std::vector<std::pair<TexturePtr, std::string>> image_names_;
+    std::map<TexturePtr, TexturePtr> opaque_copies_;
     DistinctNames distinct_materials_;
     DistinctNames distinct_images_;
 };
@@ -171,9 +173,9 @@ private:
 /// The `v`, `vt` or `vn` lines. Equal ones in a part are shared, so that its faces stay joined in an editor.
 class AttributeLines {
 public:
-    std::uint32_t number_of(std::string line, std::string& text) {
+    std::uint32_t number_of(std::string line, FileStretch& text) {
         const auto [known, added] = numbers_.try_emplace(std::move(line), count_ + 1);
-        if (added) text += known->first;
+        if (added) text.add(known->first);
         count_ += added;
         return known->second;
     }
@@ -184,21 +186,43 @@ private:
     std::uint32_t count_ = 0;
 };
 
-class ObjText {
-public:
+/// What has to be known before the first line is written.
+struct ObjOutline {
     /// Some readers want a colour, and f3d wants a UV, on every vertex or on none.
-    ObjText(bool with_colors, bool with_uvs) : with_colors_(with_colors), with_uvs_(with_uvs) {}
+    bool with_colors = false;
+    bool with_uvs = false;
+    Aabb bounds;
 
     Status add(const ExportedPart& exported, MaterialLibrary& library) {
+        const Model& model = *exported.model;
+        with_colors = with_colors || !model.colors.empty();
+        with_uvs = with_uvs || !model.uvs.empty();
+        for (const Surface& surface : model.parts[exported.part].surfaces) {
+            const auto material = library.name_of(model.materials[surface.material], exported.color);
+            if (!material) return material.error();
+            for (const std::uint32_t vertex :
+                 std::span(model.indices).subspan(surface.first_index, surface.index_count))
+                bounds.add(exported.pose.point(model.positions[vertex] * exported.scale));
+        }
+        return {};
+    }
+};
+
+class ObjText {
+public:
+    ObjText(const ObjOutline& outline, FileStretch& text)
+        : text_(text), with_colors_(outline.with_colors), with_uvs_(outline.with_uvs) {}
+
+    /// The library has its materials already.
+    void add(const ExportedPart& exported, MaterialLibrary& library) {
         for (AttributeLines* lines : {&positions_, &uvs_, &normals_}) lines->start_part();
         const Model& model = *exported.model;
         const bool mirrored = exported.scale.x * exported.scale.y * exported.scale.z < 0;
         std::unordered_map<std::uint32_t, std::string> corners;
         std::string faces;
         for (const Surface& surface : model.parts[exported.part].surfaces) {
-            const auto material = library.name_of(model.materials[surface.material], exported.color);
-            if (!material) return material.error();
-            faces += fmt::format("usemtl {}\n", *material);
+            faces += fmt::format("usemtl {}\n",
+                                 *library.name_of(model.materials[surface.material], exported.color));
             for (std::uint32_t i = 0; i < surface.index_count; i += 3) {
                 faces += 'f';
                 for (const std::uint32_t slot : {0, mirrored ? 2 : 1, mirrored ? 1 : 2}) {
@@ -210,33 +234,29 @@ public:
                 faces += '\n';
             }
         }
-        text += faces;
-        return {};
+        text_.add(faces);
     }
-
-    std::string text;
-    Aabb bounds;
 
 private:
     /// Returns how a face names it.
     std::string add_vertex(const ExportedPart& exported, std::uint32_t vertex) {
         const Model& model = *exported.model;
         const vec3 at = exported.pose.point(model.positions[vertex] * exported.scale);
-        bounds.add(at);
         const vec3 color = model.colors.empty() ? vec3(1) : model.colors[vertex];
         const std::uint32_t position = positions_.number_of(
             with_colors_ ? fmt::format("v {} {} {} {} {} {}\n", at.x, at.y, at.z, color.r, color.g, color.b)
                          : fmt::format("v {} {} {}\n", at.x, at.y, at.z),
-            text);
+            text_);
         const vec3 facing = exported.pose.direction(glm::normalize(model.normals[vertex] / exported.scale));
         const std::uint32_t normal =
-            normals_.number_of(fmt::format("vn {:.6g} {:.6g} {:.6g}\n", facing.x, facing.y, facing.z), text);
+            normals_.number_of(fmt::format("vn {:.6g} {:.6g} {:.6g}\n", facing.x, facing.y, facing.z), text_);
         if (!with_uvs_) return fmt::format(" {}//{}", position, normal);
         const vec2 uv = model.uvs.empty() ? vec2(0) : model.uvs[vertex];
-        return fmt::format(" {}/{}/{}", position, uvs_.number_of(fmt::format("vt {} {}\n", uv.x, uv.y), text),
-                           normal);
+        return fmt::format(" {}/{}/{}", position,
+                           uvs_.number_of(fmt::format("vt {} {}\n", uv.x, uv.y), text_), normal);
     }
 
+    FileStretch& text_;
     bool with_colors_;
     bool with_uvs_;
     AttributeLines positions_;
@@ -246,9 +266,9 @@ private:
 
 }  // namespace
 
-Status write_obj(const std::filesystem::path& file, std::span<const ExportedPart> parts,
+Status write_obj(const std::filesystem::path& file, const ExportedObjects& objects,
                  const std::function<Status(const std::filesystem::path&)>& may_write) {
-    if (parts.empty()) return fail("{}: there is nothing to export", path_text(file));
+    if (objects.count == 0) return fail("{}: there is nothing to export", path_text(file));
     if (obj::lower_case(path_text(file.extension())) == ".mtl") {
         return fail("{}: an OBJ file cannot have the name of its own material file", path_text(file));
     }
@@ -258,23 +278,28 @@ Status write_obj(const std::filesystem::path& file, std::span<const ExportedPart
         (stem.starts_with('-') ? "_" : "") + writable_name(stem, NameUse::word) + "_textures";
     const std::filesystem::path folder = file.parent_path();
     MaterialLibrary library(folder, image_folder);
-    ObjText geometry(
-        std::ranges::any_of(parts, [](const ExportedPart& part) { return !part.model->colors.empty(); }),
-        std::ranges::any_of(parts, [](const ExportedPart& part) { return !part.model->uvs.empty(); }));
-    DistinctNames names;
-    for (const std::vector<const ExportedPart*>& object : exported_objects(parts)) {
-        geometry.text +=
-            fmt::format("o {}\n", names.claim(writable_name(object.front()->name, NameUse::part)));
-        for (const ExportedPart* part : object) {
-            if (Status added = geometry.add(*part, library); !added) return added;
+    ObjOutline outline;
+    for (std::size_t i = 0; i < objects.count; ++i) {
+        for (const ExportedPart& part : objects.parts_of(i)) {
+            if (Status added = outline.add(part, library); !added) return added;
         }
     }
-
     const std::string library_name = free_library_name(file);
     library.text.insert(0, library_stamp(file, library.text));
-    geometry.text.insert(0, fmt::format("{}\nmtllib {}\n", obj::export_stamp(geometry.bounds), library_name));
 
-    std::vector<FileContent> files{{file, geometry.text},
+    const auto write_geometry = [&](const WriteAt& write) {
+        FileStretch text(write, 0);
+        text.add(fmt::format("{}\nmtllib {}\n", obj::export_stamp(outline.bounds), library_name));
+        ObjText geometry(outline, text);
+        DistinctNames names;
+        for (std::size_t i = 0; i < objects.count && !text.has_failed(); ++i) {
+            const std::vector<ExportedPart> parts = objects.parts_of(i);
+            text.add(fmt::format("o {}\n", names.claim(writable_name(parts.front().name, NameUse::part))));
+            for (const ExportedPart& part : parts) geometry.add(part, library);
+        }
+        text.flush();
+    };
+    std::vector<FileContent> files{{file, {}, write_geometry},
                                    {folder / path_from_text(library_name), library.text}};
     for (const OutputFile& image : library.images) files.push_back({folder / image.path, image.bytes});
     for (const FileContent& content : files) {

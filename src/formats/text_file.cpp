@@ -6,6 +6,7 @@
 #include <cstring>
 #include <fstream>
 #include <limits>
+#include <memory>
 #include <random>
 #include <vector>
 
@@ -91,7 +92,7 @@ void unify_line_ends(std::string& text) {
 }
 
 /// Creates the file, and returns once the bytes are on the disk.
-std::error_code write_through(const fs::path& file, std::string_view bytes) {
+std::error_code write_through(const fs::path& file, const FileContent& content) {
     errno = 0;
 #ifdef _WIN32
     std::FILE* stream = _wfopen(file.c_str(), L"wb");
@@ -101,10 +102,21 @@ std::error_code write_through(const fs::path& file, std::string_view bytes) {
     const auto reach_disk = [&] { return fsync(fileno(stream)) == 0 || errno == EINVAL; };
 #endif
     if (stream == nullptr) return last_system_error();
-    const bool written = (bytes.empty() || std::fwrite(bytes.data(), bytes.size(), 1, stream) == 1) &&
-                         std::fflush(stream) == 0 && reach_disk();
-    std::error_code error = written ? std::error_code() : last_system_error();
-    if (std::fclose(stream) != 0 && !error) error = last_system_error();
+    const auto close = [](std::FILE* open) { return std::fclose(open); };
+    std::unique_ptr<std::FILE, decltype(close)> guard(stream, close);
+    std::error_code error;
+    std::uint64_t position = 0;
+    const WriteAt write = [&](std::uint64_t offset, std::string_view bytes) {
+        if (error || bytes.empty()) return !error;
+        if ((offset != position && std::fseek(stream, static_cast<long>(offset), SEEK_SET) != 0) ||
+            std::fwrite(bytes.data(), bytes.size(), 1, stream) != 1)
+            error = last_system_error();
+        position = offset + bytes.size();
+        return !error;
+    };
+    content.stream ? content.stream(write) : void(write(0, content.bytes));
+    if (!error && (std::fflush(stream) != 0 || !reach_disk())) error = last_system_error();
+    if (close(guard.release()) != 0 && !error) error = last_system_error();
     return error;
 }
 
@@ -135,7 +147,7 @@ public:
         target_ = replaces ? fs::canonical(content.file, error) : content.file;
         if (error) return refusal(error.message());
         draft_ = target_.parent_path() / fmt::format(".diorama-{:08x}.tmp", std::random_device()());
-        error = write_through(draft_, content.bytes);
+        error = write_through(draft_, content);
         if (error) return refusal(error.message());
         if (replaces) fs::permissions(draft_, old.permissions(), ignored);
         return {};

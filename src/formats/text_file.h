@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <span>
 #include <string_view>
 
@@ -27,9 +28,14 @@ Error out_of_memory(const std::filesystem::path& file);
 /// Replaces the file in one step, so that a failure or a kill leaves the old one whole.
 Status write_file(const std::filesystem::path& file, std::string_view bytes);
 
+/// Puts bytes at an offset of a file. False once that has failed, after which more are in vain.
+using WriteAt = std::function<bool(std::uint64_t offset, std::string_view bytes)>;
+
 struct FileContent {
     std::filesystem::path file;
     std::string_view bytes;
+    /// If set, it writes the content instead, which then need not be in memory all at once.
+    std::function<void(const WriteAt&)> stream;
 };
 
 /// The same for files that belong together: none is replaced until all are on the disk.

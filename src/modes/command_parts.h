@@ -6,6 +6,13 @@
 
 namespace diorama {
 
+/// One value of a choice, with the label and the tooltip of its button.
+struct LabelledChoice {
+    std::string_view name;
+    std::string_view label;
+    std::string_view help;
+};
+
 /// `value`, if the argument of that name was given.
 template <typename Value>
 std::optional<Value> if_given(const Arguments& args, std::string_view name, Value value) {

@@ -1,10 +1,5 @@
-#include <set>
-
-#include "core/hinge.h"
 #include "core/json.h"
-#include "core/painted_part.h"
 #include "editor/level/follow_room.h"
-#include "editor/world_drawing.h"
 #include "formats/encoding.h"
 #include "formats/gltf/glb_writer.h"
 #include "formats/model_formats.h"
@@ -13,6 +8,7 @@
 #include "modes/placement/placement_mode.h"
 #include "sim/commands.h"
 #include "sim/level/level_file.h"
+#include "sim/model_export.h"
 #include "sim/output_check.h"
 #include "sim/plan_export.h"
 #include "sim/session.h"
@@ -82,46 +78,19 @@ Reply pack_file(Session& session, const std::filesystem::path& file) {
     return reply_of(status);
 }
 
-ExportedPart exported_part(const std::string& name, const DrawItem& item) {
-    if (!item.finish) return {name, item.model, item.part, item.pose, item.scale, item.color};
-    const PaintedPart painted =
-        painted_part(*item.model, item.model->parts[item.part], *item.finish, item.scale);
-    Model model = *painted.model;
-    for (std::size_t i = 0; i < model.materials.size(); ++i) {
-        if (item.color && !painted.is_paint[i]) model.materials[i].color = *item.color;
-    }
-    return {name, std::make_shared<const Model>(std::move(model)), 0, item.pose, item.scale};
-}
-
-/// A model file has no hinges, so a leaf's name says that it is one. `find_door_leaves` reads that.
-std::string exported_name(const Object& object, const DrawItem& item) {
-    if (object.kind == Kind::part) return item.model->parts[item.part].name;
-    if (!object.hinge) return object.name;
-    return object.name + (object.hinge->angle() > 0 ? ".door_opens_left" : ".door_opens_right");
-}
-
 Reply export_file(Session& session, const std::filesystem::path& file) {
     if (loose_key(path_text(file.extension())) == ".svg") return export_plan(session, file);
     const World& world = session.simulation().stage().world;
-    Frame frame;
-    draw_world(frame, world, 1);
-    std::vector<ExportedPart> parts;
-    std::set<std::pair<ObjectId, std::uint32_t>> seen;
-    for (const DrawItem& item : frame.items) {
-        const Object& object = world[item.object];
-        const bool is_clone = !seen.emplace(item.object, item.part).second;
-        if (object.generated || is_clone) continue;
-        parts.push_back(exported_part(exported_name(object, item), item));
-    }
-    if (parts.empty()) return fail("there is nothing to export");
+    const ExportedObjects objects = exported_objects(world);
+    if (objects.count == 0) return fail("there is nothing to export");
 
     Status status = check_output(world, file, OutputKind::model);
     if (status && model_format_of(file) == ModelFormat::gltf) {
         status = write_glb(
-            file, parts,
+            file, objects,
             world.room() != nullptr ? std::span(world.room()->model->lights) : std::span<const Light>());
     } else if (status) {
-        status = write_obj(file, parts, std::bind_front(check_companion, std::cref(world)));
+        status = write_obj(file, objects, std::bind_front(check_companion, std::cref(world)));
     }
     if (status) session.event = {SessionEvent::Kind::exported, file};
     return reply_of(status);

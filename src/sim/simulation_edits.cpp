@@ -19,7 +19,9 @@ Mode* Simulation::find_mode(std::string_view name) const {
 
 void Simulation::settle_what_is_built() {
     const Spawn start = stage_->world.spawn();
-    settle_building(stage_->world, stage_->history.level, stage_->history.changes.any_wall());
+    const ChangeLog& changes = stage_->history.changes;
+    settle_building(stage_->world, stage_->history.level, changes.any_wall(),
+                    changes.built_places(stage_->world));
     follow_start(start);
 }
 
@@ -168,7 +170,7 @@ Status Simulation::fit_to_room(const RoomFit& fit, bool may_play_on) {
     auto world = build_world({scene_.file, scene_.room, content}, stage_->physics);
     if (!world) return world.error();
     follow_room(fit, *world);
-    settle_building(*world, history.level, false);
+    settle_building(*world, history.level, false, {everywhere});
     for (const std::string& name : lost_pieces(*world))
         scene_.warnings.push_back(
             fmt::format("{}: the room no longer has the piece '{}'; a box stands in for it",

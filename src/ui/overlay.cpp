@@ -168,7 +168,7 @@ void draw_loading(const UiContext& ui, const WindowState::Loading& loading) {
     widget::draw_text(*ImGui::GetWindowDrawList(), widget::cursor(),
                       fmt::format("{}: {}", loading.file, loading.stage), palette::text, width);
     ImGui::Dummy({width, widget::em(1.4F)});
-    ImGui::ProgressBar(loading.fraction, {width, widget::em(0.6F)}, "");
+    if (loading.fraction) ImGui::ProgressBar(*loading.fraction, {width, widget::em(0.6F)}, "");
     ImGui::EndGroup();
     ImGui::SameLine(0, widget::em(0.6F));
     if (widget::button("Cancel")) ui.run("cancel");
@@ -189,7 +189,8 @@ void draw_overlay(const UiContext& ui) {
     draw_status(list, ui, rest.min + widget::em(0.75F));
     draw_notices(list, ui, rest.max().y);
     if (ui.window.aim) draw_crosshair(list, *ui.window.aim);
-    if (ui.window.loading) draw_loading(ui, *ui.window.loading);
+    if (const auto& work = ui.window.loading ? ui.window.loading : ui.window.preparing)
+        draw_loading(ui, *work);
 }
 
 }  // namespace diorama

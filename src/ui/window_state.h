@@ -67,7 +67,7 @@ struct WindowState {
     struct Loading {
         std::string file;
         std::string stage;
-        float fraction = 0;
+        std::optional<float> fraction = 0;  ///< Unset where the size of the stage is not known.
     };
     struct Hint {
         std::string keys;
@@ -142,8 +142,9 @@ struct WindowState {
     Relinking relinking;
     std::string image_command;  ///< The image that is chosen in the browser follows it.
     std::optional<Loading> loading;
-    std::string load_error;    ///< Why the last load failed, if it did.
-    std::string shader_error;  ///< Stays over the picture until the shaders compile again.
+    std::optional<Loading> preparing;  ///< A slow command, by its verb. Resetting this gives it up.
+    std::string load_error;            ///< Why the last load failed, if it did.
+    std::string shader_error;          ///< Stays over the picture until the shaders compile again.
     std::vector<std::filesystem::path> recent_files;
     std::vector<std::string> tunings;  ///< Their names.
 

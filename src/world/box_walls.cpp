@@ -10,14 +10,20 @@ namespace diorama {
 
 namespace {
 
+constexpr float least_edge = 1.5F;
+
 bool is_shaped_like_wall(const Object& object, vec3 size) {
-    constexpr float least_edge = 1.5F;
     const float length = std::max(size.x, size.z);
     return !object.body && !object.moving() && std::abs(object.pose.up().y) >= 0.9999F &&
            std::min(length, size.y) >= least_edge && 3 * std::min(size.x, size.z) <= length;
 }
 
 }  // namespace
+
+bool is_large_panel(const Object& object) {
+    const glm::ivec3 long_edges(glm::greaterThanEqual(object.size, vec3(least_edge)));
+    return object.kind == Kind::box && long_edges.x + long_edges.y + long_edges.z >= 2;
+}
 
 bool is_box_wall(const Object& object) {
     return object.kind == Kind::box && is_shaped_like_wall(object, object.size);

@@ -7,6 +7,8 @@
 
 namespace diorama {
 
+/// A box with a side that is large enough for a wall or a floor.
+bool is_large_panel(const Object& object);
 /// A fixed, upright box that is long, high and thin.
 bool is_box_wall(const Object& object);
 

@@ -127,8 +127,7 @@ TriangleOwner CharacterQueries::owner_of(std::size_t triangle) const {
 }
 
 float CharacterQueries::find_platforms(const MoverShape& shape, vec3 feet, float distance) {
-    if (std::ranges::none_of(world_.objects(), [](const Object* object) { return is_platform(*object); }))
-        return 0;
+    if (world_.ids_with(Trait::platform).empty()) return 0;
     const Capsule capsule = shape.at(feet);
     const vec3 center = shape.center(feet);
     const float reach = shape.radius + distance;

@@ -50,8 +50,9 @@ float platform_speed_near(const World& world, vec3 point, float reach) {
             {fastest, glm::length(gate.entry.velocity_at(point)) + glm::length(gate.entry.spin) * reach,
              glm::length(gate.exit.velocity) / gate.map.scale + glm::length(gate.exit.spin) * reach});
     }
-    for (const Object* object : world.objects()) {
-        if (!is_platform(*object) || !object->box() || !object->flags.solid) continue;
+    for (const ObjectId id : world.ids_with(Trait::platform)) {
+        const Object* object = &world[id];
+        if (!object->box() || !object->flags.solid) continue;
         const Aabb bounds = object->box()->bounds();
         for (const vec3 place : places) {
             const float speed =

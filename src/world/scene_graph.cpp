@@ -1,6 +1,7 @@
 #include "world/scene_graph.h"
 
 #include <algorithm>
+#include <charconv>
 
 namespace diorama {
 
@@ -23,6 +24,42 @@ Status SceneGraph::check_name(std::string_view name) const {
     if (Status text = check_name_text(name); !text) return text;
     if (find(name)) return fail("there is already an object named '{}'", name);
     return {};
+}
+
+std::string SceneGraph::unused_name(std::string_view stem) const {
+    const auto name_of = [&](int number) { return fmt::format("{}_{}", stem, number); };
+    if (std::string first = name_of(1); !find(first)) return first;
+    auto& [next, freed] = numberings_[std::string(stem)];
+    while (!freed.empty() && find(name_of(*freed.begin()))) freed.erase(freed.begin());
+    if (!freed.empty()) return name_of(*freed.begin());
+    while (find(name_of(next))) ++next;
+    return name_of(next);
+}
+
+void SceneGraph::free_name(const std::string& name) {
+    by_name_.erase(name);
+    const std::size_t mark = name.rfind('_');
+    const auto known = numberings_.find(std::string_view(name).substr(0, mark));
+    if (mark == std::string::npos || known == numberings_.end()) return;
+    int number = 0;
+    std::from_chars(name.data() + mark + 1, name.data() + name.size(), number);
+    if (number > 0 && number < known->second.next) known->second.freed.insert(number);
+}
+
+std::size_t SceneGraph::rank_of(ObjectId id) const {
+    const auto key_of = [&](const Object* object) { return lists_.key_of(object->id); };
+    return std::ranges::lower_bound(in_order_, lists_.key_of(id), {}, key_of) - in_order_.begin();
+}
+
+std::vector<const Object*> SceneGraph::objects_with(Trait trait) const {
+    std::vector<const Object*> found;
+    for (const ObjectId id : lists_.with(trait)) found.push_back(find(id));
+    return found;
+}
+
+void SceneGraph::note_change(const Object& object) {
+    lists_.update(object);
+    journal_.note(object.id.slot);
 }
 
 int SceneGraph::height(ObjectId id) const {
@@ -52,6 +89,7 @@ Object& SceneGraph::add(ObjectSpec spec, ObjectId parent) {
     Object& object = *slot.object;
     object.previous_pose = object.pose;
     in_order_.push_back(&object);
+    lists_.insert(in_order_, in_order_.size() - 1);
     by_name_.emplace(object.name, object.id);
     set_parent(object.id, parent);
     return object;
@@ -59,36 +97,44 @@ Object& SceneGraph::add(ObjectSpec spec, ObjectId parent) {
 
 void SceneGraph::remove_family(ObjectId id) {
     set_parent(id, {});
-    // Comparing addresses alone is many times as fast, and a scene may remove thousands of parts one by one.
-    if (const Object* alone = find(id); alone->children.empty()) {
-        std::erase(in_order_, alone);
-    } else {
-        std::erase_if(in_order_, [&](const Object* object) { return is_within(object->id, id); });
-    }
     const std::size_t first_freed = free_slots_.size();
+    std::vector<std::size_t> ranks;
     visit_family(id, [&](const Object& object) {
-        by_name_.erase(object.name);
+        ranks.push_back(rank_of(object.id));
+        free_name(object.name);
         free_slots_.push_back(object.id.slot);
+        lists_.erase(object.id);
+        journal_.note(object.id.slot);
     });
+    for (const std::size_t rank : ranks) in_order_[rank] = nullptr;
+    const auto [first, last] = std::ranges::minmax(ranks);
+    const auto end = in_order_.begin() + static_cast<std::ptrdiff_t>(last) + 1;
+    in_order_.erase(std::remove(in_order_.begin() + static_cast<std::ptrdiff_t>(first), end, nullptr), end);
     for (std::size_t i = first_freed; i < free_slots_.size(); ++i) slots_[free_slots_[i]].object.reset();
 }
 
 void SceneGraph::rename(ObjectId id, std::string name) {
     Object& object = (*this)[id];
-    by_name_.erase(object.name);
+    free_name(object.name);
     object.name = std::move(name);
     by_name_.emplace(object.name, id);
+    journal_.note(id.slot);
 }
 
 void SceneGraph::set_rank(ObjectId id, std::size_t rank) {
-    const Object* object = find(id);
-    std::erase(in_order_, object);
-    in_order_.insert(in_order_.begin() + static_cast<std::ptrdiff_t>(std::min(rank, in_order_.size())),
-                     object);
+    lists_.erase(id);
+    in_order_.erase(in_order_.begin() + static_cast<std::ptrdiff_t>(rank_of(id)));
+    rank = std::min(rank, in_order_.size());
+    in_order_.insert(in_order_.begin() + static_cast<std::ptrdiff_t>(rank), find(id));
+    lists_.insert(in_order_, rank);
+    journal_.note(id.slot);
 }
 
 void SceneGraph::set_parent(ObjectId id, ObjectId parent) {
     Object& object = (*this)[id];
+    for (const ObjectId changed : {object.parent, parent, id}) {
+        if (changed) journal_.note(changed.slot);
+    }
     if (object.parent) std::erase((*this)[object.parent].children, id);
     object.parent = parent;
     if (parent) (*this)[parent].children.push_back(id);

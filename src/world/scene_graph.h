@@ -2,9 +2,11 @@
 #pragma once
 
 #include <map>
+#include <set>
 
 #include "core/result.h"
-#include "world/object.h"
+#include "world/change_journal.h"
+#include "world/object_lists.h"
 
 namespace diorama {
 
@@ -14,6 +16,13 @@ public:
     Object* find(std::string_view name) const;
     Object& operator[](ObjectId id) const { return *slots_[id.slot].object; }
     const std::vector<const Object*>& objects() const { return in_order_; }
+    Object* in_slot(std::uint32_t slot) const {
+        return slot < slots_.size() ? slots_[slot].object.get() : nullptr;
+    }
+    std::size_t rank_of(ObjectId id) const;
+    std::vector<const Object*> objects_with(Trait trait) const;
+    const ObjectLists& lists() const { return lists_; }
+    const ChangeJournal& journal() const { return journal_; }
 
     /// Parents first.
     template <typename Visit>
@@ -25,6 +34,7 @@ public:
     bool is_within(ObjectId id, ObjectId ancestor) const;
 
     Status check_name(std::string_view name) const;
+    std::string unused_name(std::string_view stem) const;
     /// For a new object, leave `id` empty.
     Status check_parent(ObjectId id, ObjectId parent) const;
 
@@ -33,6 +43,8 @@ public:
     void rename(ObjectId id, std::string name);
     void set_rank(ObjectId id, std::size_t rank);
     void set_parent(ObjectId id, ObjectId parent);
+    /// After any other change to an object.
+    void note_change(const Object& object);
 
 private:
     struct Slot {
@@ -40,12 +52,22 @@ private:
         std::uint32_t generation = 0;
     };
 
+    /// Of the names `stem_1`, `stem_2`, ...: all before `next` are in use, but perhaps for those `freed`.
+    struct Numbering {
+        int next = 1;
+        std::set<int> freed;
+    };
+
     int height(ObjectId id) const;
+    void free_name(const std::string& name);
 
     std::vector<Slot> slots_;
     std::vector<std::uint32_t> free_slots_;
     std::vector<const Object*> in_order_;
     std::map<std::string, ObjectId, std::less<>> by_name_;
+    ObjectLists lists_;
+    ChangeJournal journal_;
+    mutable std::map<std::string, Numbering, std::less<>> numberings_;  ///< By stem. Only a cache.
 };
 
 }  // namespace diorama

@@ -74,14 +74,14 @@ const std::shared_ptr<const Room>& World::shared_room() const {
 }
 
 std::shared_ptr<const RoomSurvey> World::survey() const {
-    return state_->survey.get(state_->room, objects());
+    return state_->survey.get(state_->room, state_->graph);
 }
 
 float World::wall_yaw() const {
     if (const auto chosen = chosen_wall_yaw()) return *chosen;
     if (room()) return room()->survey.wall_yaw;
     std::optional<float>& found = state_->box_wall_yaw;
-    if (!found) found = yaw_of_box_walls(objects());
+    if (!found) found = yaw_of_box_walls(state_->graph.objects_with(Trait::enclosing));
     return *found;
 }
 
@@ -124,6 +124,22 @@ const std::vector<const Object*>& World::objects() const {
     return state_->graph.objects();
 }
 
+std::span<const ObjectId> World::ids_with(Trait trait) const {
+    return state_->graph.lists().with(trait);
+}
+
+std::size_t World::rank_of(ObjectId id) const {
+    return state_->graph.rank_of(id);
+}
+
+const ChangeJournal& World::journal() const {
+    return state_->graph.journal();
+}
+
+const Object* World::in_slot(std::uint32_t slot) const {
+    return state_->graph.in_slot(slot);
+}
+
 SmallVector<ObjectId, 16> World::family(ObjectId id) const {
     SmallVector<ObjectId, 16> ids;
     state_->graph.visit_family(id, [&](const Object& object) { ids.push_back(object.id); });
@@ -141,9 +157,7 @@ Aabb World::bounds(ObjectId id) const {
 }
 
 std::string World::unused_name(std::string_view stem) const {
-    for (int number = 1;; ++number) {
-        if (std::string name = fmt::format("{}_{}", stem, number); !find(name)) return name;
-    }
+    return state_->graph.unused_name(stem);
 }
 
 Status World::check_name(std::string_view name) const {
@@ -156,8 +170,7 @@ Result<ObjectId> World::add(ObjectSpec spec, ObjectId parent) {
     const Status name = spec.kind == Kind::character ? graph.check_name(spec.name) : check_name(spec.name);
     if (!name) return name.error();
     if (const Status nesting = graph.check_parent({}, parent); !nesting) return nesting.error();
-    if (spec.kind == Kind::portal && static_cast<std::size_t>(std::ranges::count(
-                                         objects(), Kind::portal, &Object::kind)) >= most_fixed_portals)
+    if (spec.kind == Kind::portal && ids_with(Trait::portal).size() >= most_fixed_portals)
         return fail("a level can have at most {} fixed portals", most_fixed_portals);
     give_built_mesh(spec);
     const Object& object = graph.add(std::move(spec), parent);
@@ -189,6 +202,7 @@ void World::remove(ObjectId id) {
     state_->notify(id, Change::removing);
     state_->restructure(id, [&] {
         state_->graph.visit_family(id, [&](const Object& object) {
+            state_->note_change(object);
             state_->index.remove(object);
             state_->dynamics.remove(object.id);
             state_->homes.erase(object.id);
@@ -227,7 +241,10 @@ Status World::set_parent(ObjectId id, ObjectId parent) {
 void World::set_flag(ObjectId id, bool Flags::*flag, bool on) {
     Object& object = state_->graph[id];
     const auto set_on_family = [&] {
-        state_->graph.visit_family(id, [&](Object& member) { member.flags.*flag = on; });
+        state_->graph.visit_family(id, [&](Object& member) {
+            member.flags.*flag = on;
+            state_->note_change(member);
+        });
     };
     if (flag == &Flags::loose) {
         if (object.flags.loose == on) return;
@@ -244,7 +261,6 @@ void World::set_flag(ObjectId id, bool Flags::*flag, bool on) {
         state_->restructure(id, set_on_family);
     } else {
         state_->notify(id, Change::altering);
-        state_->survey.note_change();
         set_on_family();
     }
 }

@@ -5,6 +5,8 @@
 #include "core/tick.h"
 #include "physics/settings.h"
 #include "techniques/portal/views.h"
+#include "world/change_journal.h"
+#include "world/object_lists.h"
 #include "world/query.h"
 #include "world/room.h"
 
@@ -52,6 +54,14 @@ public:
     const Object& operator[](ObjectId id) const;
     /// In the order in which they were added.
     const std::vector<const Object*>& objects() const;
+    /// Those of one sort, in the same order. It lasts until one of them comes or goes.
+    std::span<const ObjectId> ids_with(Trait trait) const;
+    /// Its index in `objects`.
+    std::size_t rank_of(ObjectId id) const;
+    /// Has every change to an object, by an edit or by play, but for the velocities of bodies.
+    const ChangeJournal& journal() const;
+    /// Null if the slot is free.
+    const Object* in_slot(std::uint32_t slot) const;
     /// The object and all that is under it, parents first.
     SmallVector<ObjectId, 16> family(ObjectId id) const;
     bool is_within(ObjectId id, ObjectId ancestor) const;

@@ -13,8 +13,8 @@ constexpr float lost_depth = 100;
 
 /// Where it was put if there is ground under that, else over the spawn point.
 Pose place_of_return(const World& world, const Pose& home) {
-    const bool has_built_floor =
-        std::ranges::any_of(world.objects(), [](const Object* object) { return is_slab_of_room(*object); });
+    const bool has_built_floor = std::ranges::any_of(world.ids_with(Trait::built),
+                                                     [&](ObjectId id) { return is_slab_of_room(world[id]); });
     if ((!world.room() && !has_built_floor) ||
         world.ray({home.position, -world_up}, lost_depth, {.fixed_only = true}).hit)
         return home;
@@ -65,7 +65,6 @@ void World::set_velocity(ObjectId id, vec3 velocity, vec3 spin) {
     const ObjectId body = (*this)[id].body;
     Object& object = state_->graph[body ? body : id];
     state_->notify(object.id, Change::driving);
-    if (!body) state_->survey.note_change();
     object.velocity = velocity;
     object.spin = spin;
     state_->spread_velocity(object.id, body ? center(body) : object.pose.position);

@@ -78,9 +78,8 @@ void World::State::close_portal(PortalId id) {
 /// A portal that has been put elsewhere closes and opens anew, so that it sweeps over nothing on the way.
 void World::State::reopen_fixed_portals() {
     std::vector<const Object*> all;
-    for (const Object* object : graph.objects()) {
-        if (fixed_portals_open && object->kind == Kind::portal && object->flags.solid && !object->body)
-            all.push_back(object);
+    for (const Object* object : graph.objects_with(Trait::portal)) {
+        if (fixed_portals_open && object->flags.solid && !object->body) all.push_back(object);
     }
     const auto partner = [&](const Object& portal) -> const Object* {
         const auto other = std::ranges::find(all, portal.linked, &Object::name);

@@ -16,8 +16,6 @@ void World::State::dissolve_bodies(ObjectId top) {
     });
     wake_all = true;
     lowest_fixed.reset();
-    box_wall_yaw.reset();
-    survey.note_change();
 }
 
 void World::State::form_bodies(ObjectId top) {
@@ -39,6 +37,7 @@ void World::State::form_bodies(ObjectId top) {
     graph.visit_family(top, [&](Object& object) {
         object.on_path = !object.body && (object.path || (object.parent && graph[object.parent].on_path));
         index.update(object);
+        note_change(object);
     });
 }
 
@@ -67,14 +66,21 @@ void World::State::bring_through(const MemberInGate& member) {
     form_bodies(member.id);
 }
 
+void World::State::note_change(const Object& object) {
+    const bool enclosed = graph.lists().is_listed(object.id, Trait::enclosing);
+    graph.note_change(object);
+    if (!enclosed && !graph.lists().is_listed(object.id, Trait::enclosing)) return;
+    box_wall_yaw.reset();
+    survey.note_change();
+}
+
 void World::State::track(const Object& object) {
+    note_change(object);
     index.update(object);
     if (object.kind == Kind::character) {
         dynamics.set_character(object.id, *object.box());
     } else if (!object.body) {
         lowest_fixed.reset();
-        box_wall_yaw.reset();
-        survey.note_change();
     }
 }
 
@@ -113,9 +119,11 @@ void World::State::forget_places(ObjectId id) {
 void World::State::spread_velocity(ObjectId id, vec3 center) {
     const Object& top = graph[id];
     graph.visit_family(id, [&](Object& object) {
-        if (object.id == id || object.body != top.body) return;
-        object.velocity = top.velocity + glm::cross(top.spin, object.pose.position - center);
-        object.spin = top.spin;
+        if (object.id != id && object.body == top.body) {
+            object.velocity = top.velocity + glm::cross(top.spin, object.pose.position - center);
+            object.spin = top.spin;
+        }
+        if (!object.body) note_change(object);
     });
 }
 

@@ -40,6 +40,8 @@ struct World::State {
     WorldColliders colliders(const Filter& filter) const { return {graph, index, bodies, filter}; }
     void dissolve_bodies(ObjectId top);
     void form_bodies(ObjectId top);
+    /// After any change to it, and before its removal.
+    void note_change(const Object& object);
     /// After any change of its pose.
     void track(const Object& object);
     void wake_near(const Aabb& box);

@@ -262,12 +262,12 @@ TEST_F(BuildTools, ARoomWithNoDoorIsFurnishedAndWhatANewWallCutsIsListed) {
     loop("bath", {{3, 1}, {4.5, 1}, {4.5, 3}, {3, 3}});
     run("spawn at=1,0,4");
     ASSERT_EQ(put("stool", 3.7F, 2)["placed"], true);
-    const auto& misfits = simulation.mode<PlacementMode>()->state().misfits;
-    EXPECT_TRUE(misfits.empty());
+    const auto misfits = [&] { return simulation.mode<PlacementMode>()->status().misfits; };
+    EXPECT_TRUE(misfits().empty());
     run("wall cut from=3,2 to=4.5,2");
-    EXPECT_EQ(misfits.size(), 1U);
+    EXPECT_EQ(misfits().size(), 1U);
     run("undo");
-    EXPECT_TRUE(misfits.empty());
+    EXPECT_TRUE(misfits().empty());
 }
 
 TEST_F(BuildTools, ADoorCutsItsOpeningFitsItsWallSlidesAndFlips) {

@@ -114,6 +114,40 @@ void Application::run(const Request& request) {
     if (request.typed) messages.log({"> " + request.command});
     const Command* command = command_of(request.command);
     if (command && questions.ask_before(*command, request.command)) return;
+    if (prepare(request.command)) return carry_out(request);
+    slow_request_ = request;
+}
+
+bool Application::prepare(std::string_view line) {
+    const Command* command = command_of(line);
+    if (!command || !command->prepare) return true;
+    if (const auto words = split_command(line);
+        !Arguments::parse(command->arguments, std::span(*words).subspan(1)))
+        return true;
+    using Clock = std::chrono::steady_clock;
+    const Clock::time_point end = Clock::now() + std::chrono::milliseconds(40);
+    std::optional<Preparation> left = command->prepare();
+    while (left && Clock::now() < end) left = command->prepare();
+    ++state.interface_changes;
+    state.preparing.reset();
+    if (left) state.preparing = {std::string(command->verb), left->stage, left->fraction};
+    return !left;
+}
+
+void Application::continue_slow_request() {
+    if (!slow_request_ || session.timeline().seeking()) return;
+    if (!state.preparing) {
+        messages.say("Given up: " + slow_request_->command, Report::Severity::plain);
+        slow_request_.reset();
+    } else if (prepare(slow_request_->command)) {
+        const Request request = *slow_request_;
+        carry_out(request);
+    }
+}
+
+void Application::carry_out(const Request& request) {
+    const Command* command = command_of(request.command);
+    if (command && command->prepare) slow_request_.reset();
     const bool holds_controls = command && command->holds_controls;
     const Effect effect = command ? command->effect : Effect::asks;
     if (effect >= Effect::tunes) continue_seek();
@@ -197,6 +231,7 @@ void Application::update(double seconds) {
     settings.update(now_);
     resynchronise();
     questions.update();
+    continue_slow_request();
     unsaved.update(now_);
     if (!session.timeline().seeking() && audit.update(simulation)) ++state.interface_changes;
     state.audit = audit.report();

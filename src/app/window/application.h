@@ -24,6 +24,8 @@ public:
     /// The same for a person: it asks before work is lost, shows a failure, and remembers a changed
     /// parameter.
     void run(const Request& request);
+    /// Works on a slow command for a part of a frame, and shows how far it is. True once it would be quick.
+    bool prepare(std::string_view line);
     /// The command that a line calls; null if there is none.
     const Command* command_of(std::string_view line) const;
     /// A file that was dropped on the window: furniture is imported, and anything else is opened.
@@ -57,6 +59,8 @@ public:
     std::function<Image()> take_picture;
 
 private:
+    void carry_out(const Request& request);
+    void continue_slow_request();
     void use_loaded(Result<Scene> scene);
     void follow_up(const SessionEvent& event);
     /// Lets go of the keys and buttons that the recording held where it ended.
@@ -65,6 +69,7 @@ private:
     void resynchronise();
 
     std::filesystem::path dropped_;  ///< A model that is being read, and may turn out to be a character.
+    std::optional<Request> slow_request_;  ///< It is being prepared.
     double now_ = 0;
 };
 

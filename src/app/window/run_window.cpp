@@ -94,6 +94,11 @@ private:
     bool ended() const { return app_.state.quitting; }
 
     Reply run_line(std::string_view line) {
+        // The window goes on answering during a slow command, but no time passes in the middle of a script.
+        while (attended_ && !app_.prepare(line)) {
+            frame(false);
+            if (!app_.state.preparing || ended()) return fail("it has been cancelled");
+        }
         router_.unsettle();
         return app_.execute(line);
     }
@@ -173,7 +178,7 @@ private:
     }
 
     double seconds_to_wait() const {
-        if (app_.playback.busy() && !window_.minimised()) return 0;
+        if (app_.state.preparing || (app_.playback.busy() && !window_.minimised())) return 0;
         const double now = window_.seconds();
         const bool busy = player_.active() || app_.audit.running() || thumbnails_.busy() || plan_.busy() ||
                           !painter_.resting(now);

@@ -314,6 +314,7 @@ Reply back_out(Application& app, const Arguments& /*args*/) {
     for (bool* on : {&state.help_open, &state.console_open, &state.pointing, &state.mouse_captured}) {
         if (std::exchange(*on, false)) return Json();
     }
+    if (std::exchange(state.preparing, std::nullopt)) return Json();
     if (app.playback.comparison() == nullptr) {
         app.document.cancel_load();
         return Json();
@@ -427,9 +428,10 @@ void declare_file_commands(const CommandList& add) {
     add("save_picture", {arg::text("FILE")},
         "Writes the view that is open as a PNG, without the panel and the hints.", Effect::asks,
         save_picture);
-    add("cancel", {}, "Gives up what is being opened.", Effect::views,
+    add("cancel", {}, "Gives up what is being opened, or a slow command such as routes.", Effect::views,
         [](Application& app, const Arguments&) -> Reply {
             app.document.cancel_load();
+            app.state.preparing.reset();
             return Json();
         });
     add("reread",

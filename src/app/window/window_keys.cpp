@@ -12,7 +12,7 @@ void declare_window_keys(const Simulation& simulation, WindowState& state) {
     }
     const auto can_back_out = [&state] {
         return state.browsing || state.help_open || state.console_open || state.pointing ||
-               state.mouse_captured || state.loading || state.comparing;
+               state.mouse_captured || state.loading || state.preparing || state.comparing;
     };
     // The inspector has a history of its own, of changes to the catalogue.
     const auto is_free = [&simulation](std::string_view key) {

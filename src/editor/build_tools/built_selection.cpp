@@ -212,7 +212,6 @@ void end_built_drag(Editor& editor) {
     editor.state.building.refusal.clear();
     if (!drag) return;
     editor.history.end_gesture();
-    if (drag->has_moved) editor.state.misfits = find_misfits(editor.world, editor.rules_of);
 }
 
 void put_building_tools_down(Editor& editor) {
@@ -238,8 +237,6 @@ void resynchronise_building(Editor& editor) {
             std::ranges::any_of(state.drag->walls, is_gone) ||
             !std::ranges::all_of(state.drag->riders, [&](ObjectId id) { return world.find(id) != nullptr; }))
             end_built_drag(editor);
-    } else if (editor.history.changes.any_built()) {
-        editor.state.misfits = find_misfits(world, editor.rules_of);
     }
 }
 

@@ -79,11 +79,12 @@ Status set_wall_section(World& world, const Object& wall, const WallChange& chan
 }
 
 /// With all that is under it.
-void put_back(World& world, ObjectId id, const std::map<ObjectId, ObjectSpec>& before) {
-    const ObjectSpec& old = before.at(id);
-    if (world[id].structure != old.structure) world.remake(id, old);
-    if (world[id].pose != old.pose) world.place(id, old.pose);
-    for (const ObjectId child : world[id].children) put_back(world, child, before);
+void put_back(World& world, ObjectId id, const std::map<ObjectId, ObjectSpec>& built,
+              const ChangeLog& changes) {
+    if (const auto old = built.find(id); old != built.end() && world[id].structure != old->second.structure)
+        world.remake(id, old->second);
+    if (const auto pose = changes.pose_before(id); pose && world[id].pose != *pose) world.place(id, *pose);
+    for (const ObjectId child : world[id].children) put_back(world, child, built, changes);
 }
 
 }  // namespace
@@ -134,7 +135,8 @@ WallMeasures measures_of(const Editor& editor, const Object& wall) {
     if (editor.state.building.style.by_inside) {
         const auto is_indoors = [&](double side) {
             const vec2 beside = own.middle() + right * (side * (own.half + 0.02));
-            return std::ranges::any_of(editor.world.objects(), [&](const Object* floor) {
+            return std::ranges::any_of(editor.world.ids_with(Trait::built), [&](ObjectId id) {
+                const Object* floor = &editor.world[id];
                 return has_form(*floor, Structure::Form::floor) &&
                        std::abs(floor->pose.position.y - own.base) < 0.01 &&
                        is_within_outlines(floor->structure->outlines, beside);
@@ -160,8 +162,8 @@ WallMeasures measures_of(const Editor& editor, const Object& wall) {
 Status reshape_wall(Editor& editor, const Object& wall, const WallChange& change) {
     World& world = editor.world;
     std::map<ObjectId, ObjectSpec> before;
-    for (const Object* object : world.objects())
-        before.emplace(object->id, static_cast<const ObjectSpec&>(*object));
+    for (const ObjectId id : world.ids_with(Trait::built))
+        before.emplace(id, static_cast<const ObjectSpec&>(world[id]));
     Status status;
     if (change.height || change.thickness) status = set_wall_section(world, wall, change);
     if (status && change.length) status = set_wall_length(editor, wall, *change.length);
@@ -171,7 +173,7 @@ Status reshape_wall(Editor& editor, const Object& wall, const WallChange& change
     }
     if (status) return status;
     for (const Object* object : world.objects()) {
-        if (!object->parent) put_back(world, object->id, before);
+        if (!object->parent) put_back(world, object->id, before, editor.history.changes);
     }
     return status;
 }

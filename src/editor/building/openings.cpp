@@ -76,7 +76,8 @@ Status check_hole(const World& world, const WallLine& wall, const WallHole& hole
         return fail("it would reach {:.2f} m up {}, which is {:.2f} m high", hole.sill + hole.height, name(),
                     wall.top - wall.base);
     }
-    for (const Object* object : world.objects()) {
+    for (const ObjectId object_id : world.ids_with(Trait::built)) {
+        const Object* object = &world[object_id];
         if (object->id == hole.id || !cuts_a_hole(*object) || !host_of(*object, {&wall, 1})) continue;
         const WallHole other = hole_of(*object, wall);
         if (std::abs(other.at - hole.at) < (other.width + hole.width) / 2 - slack &&

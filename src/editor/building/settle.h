@@ -11,7 +11,10 @@ inline constexpr Spawn new_level_start{{0, 0, 3}};
 
 /// After any edit of something that has a `Structure`, and as part of it. It changes only what differs.
 /// Without `walls_changed`, a floor and a ceiling that have been removed stay so.
-/// `before` is the level as it was before the edit.
-void settle_building(World& world, const Level& before, bool walls_changed);
+/// `before` is the level as it was before the edit, and `places` are around all that the edit has changed.
+void settle_building(World& world, const Level& before, bool walls_changed, std::vector<Aabb> places);
+
+/// The place that has all others in it.
+inline constexpr Aabb everywhere{vec3(-1e30F), vec3(1e30F)};
 
 }  // namespace diorama

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
+#include <unordered_map>
 
 #include "editor/edits.h"
 
@@ -110,9 +112,9 @@ ObjectSpec slab_for(const World& world, const std::vector<WallLoop>& loops, cons
                         is_floor ? loop.outlines : loop.ceiling_outlines,
                         {},
                         wall_names(world, loop)};
-    for (const Object* object : world.objects()) {
-        if (!is_flight(*object)) continue;
-        if (auto well = stairwell(*object, bounds, underside, level))
+    for (const ObjectId id : world.ids_with(Trait::built)) {
+        if (!is_flight(world[id])) continue;
+        if (auto well = stairwell(world[id], bounds, underside, level))
             structure.cuts.push_back(std::move(*well));
     }
     return {.kind = Kind::built,
@@ -122,21 +124,63 @@ ObjectSpec slab_for(const World& world, const std::vector<WallLoop>& loops, cons
 
 /// The old slabs of one form, and the loop that each goes on to cover.
 struct SlabMatch {
-    std::vector<ObjectId> old;
+    std::set<ObjectId> spare;     ///< Those that cover none.
     std::vector<ObjectId> kept;   ///< For each loop; none where it has to be new.
     std::vector<ObjectId> whole;  ///< For each loop, that of the room which it is a part of.
+    std::vector<bool> fits;       ///< For each loop, whether its slab has its walls, outline and height.
 };
 
+bool is_slab_of(const World& world, const Object& slab, const WallLoop& loop) {
+    const Structure& structure = *slab.structure;
+    const bool is_floor = structure.form == Structure::Form::floor;
+    const auto names_it = [&](ObjectId wall) {
+        return std::ranges::binary_search(structure.walls, world[wall].name);
+    };
+    const auto is_in_it = [&](const std::string& name) {
+        return std::ranges::any_of(loop.walls, [&](ObjectId wall) { return world[wall].name == name; });
+    };
+    return std::abs(slab.pose.position.y - (is_floor ? loop.base : loop.top)) < 2 * slab_proud &&
+           structure.outlines == (is_floor ? loop.outlines : loop.ceiling_outlines) &&
+           std::ranges::all_of(loop.walls, names_it) && std::ranges::all_of(structure.walls, is_in_it);
+}
+
 SlabMatch match_slabs(const World& world, const std::vector<WallLoop>& loops, Structure::Form form) {
-    SlabMatch match{{}, std::vector<ObjectId>(loops.size()), std::vector<ObjectId>(loops.size())};
-    for (const Object* object : world.objects()) {
-        if (has_form(*object, form) && !object->body && !object->moving()) match.old.push_back(object->id);
+    SlabMatch match{{},
+                    std::vector<ObjectId>(loops.size()),
+                    std::vector<ObjectId>(loops.size()),
+                    std::vector<bool>(loops.size())};
+    // Nearly all slabs still fit a loop, which is found by its first corner.
+    const auto key_of = [](const std::vector<std::vector<vec2>>& outlines) {
+        Hasher hasher;
+        if (!outlines.empty() && !outlines.front().empty()) hasher.add(outlines.front().front());
+        return hasher.value();
+    };
+    std::unordered_multimap<std::uint64_t, std::size_t> by_corner(loops.size());
+    for (std::size_t loop = 0; loop < loops.size(); ++loop)
+        by_corner.emplace(key_of(loops[loop].outlines), loop);
+    std::vector<ObjectId> old;
+    for (const ObjectId id : world.ids_with(Trait::built)) {
+        const Object& slab = world[id];
+        if (!has_form(slab, form) || slab.body || slab.moving()) continue;
+        const auto [first, last] = by_corner.equal_range(key_of(slab.structure->outlines));
+        const auto own = std::find_if(first, last, [&](const auto& each) {
+            return !match.fits[each.second] && is_slab_of(world, slab, loops[each.second]);
+        });
+        if (own == last) {
+            old.push_back(id);
+            continue;
+        }
+        match.kept[own->second] = match.whole[own->second] = id;
+        match.fits[own->second] = true;
     }
+
+    match.spare = {old.begin(), old.end()};
     std::vector<std::tuple<double, bool, double, std::size_t, std::size_t>> pairs;
     for (std::size_t loop = 0; loop < loops.size(); ++loop) {
+        if (match.fits[loop] || old.empty()) continue;
         const std::vector<std::string> names = wall_names(world, loops[loop]);
-        for (std::size_t slab = 0; slab < match.old.size(); ++slab) {
-            const Structure& structure = *world[match.old[slab]].structure;
+        for (std::size_t slab = 0; slab < old.size(); ++slab) {
+            const Structure& structure = *world[old[slab]].structure;
             if (const double like = likeness(names, structure.walls); like > 0)
                 pairs.emplace_back(-like, structure.outlines.front() != loops[loop].outlines.front(),
                                    -loops[loop].area, loop, slab);
@@ -144,19 +188,37 @@ SlabMatch match_slabs(const World& world, const std::vector<WallLoop>& loops, St
     }
     std::ranges::sort(pairs);
     for (const auto& [unlike, differs, smallness, loop, slab] : pairs) {
-        const ObjectId id = match.old[slab];
+        const ObjectId id = old[slab];
         if (!match.whole[loop] && covers_loop(*world[id].structure, loops[loop])) match.whole[loop] = id;
-        if (!match.kept[loop] && std::ranges::find(match.kept, id) == match.kept.end()) match.kept[loop] = id;
+        if (!match.kept[loop] && match.spare.erase(id) > 0) match.kept[loop] = id;
     }
     return match;
 }
 
 }  // namespace
 
-void settle_slabs(World& world, const std::vector<WallLoop>& loops, bool may_add) {
+void settle_slabs(World& world, const std::vector<WallLoop>& loops, bool may_add, std::vector<Aabb>& places) {
     constexpr std::array forms{Structure::Form::floor, Structure::Form::ceiling};
     const std::array matches{match_slabs(world, loops, forms[0]), match_slabs(world, loops, forms[1])};
     for (std::size_t loop = 0; loop < loops.size(); ++loop) {
+        bool has_changed = !matches[0].kept[loop] && !matches[1].kept[loop];
+        for (const SlabMatch& match : matches) {
+            if (!match.kept[loop] || match.fits[loop]) continue;
+            has_changed = true;
+            places.push_back(built_bounds(world[match.kept[loop]]));
+        }
+        if (has_changed) places.push_back(bounds_of(loops[loop]));
+    }
+    for (const SlabMatch& match : matches) {
+        for (const ObjectId id : match.spare) places.push_back(built_bounds(world[id]));
+    }
+
+    for (std::size_t loop = 0; loop < loops.size(); ++loop) {
+        // A slab depends on the rooms and the stairs that are over and under it.
+        const vec3 reach(0.01F, widest_filled_gap + 2 * usual_slab, 0.01F);
+        const Aabb own = bounds_of(loops[loop]);
+        const Aabb around{own.min - reach, own.max + reach};
+        if (std::ranges::none_of(places, [&](const Aabb& place) { return place.overlaps(around); })) continue;
         const bool is_new = may_add && !matches[0].kept[loop] && !matches[1].kept[loop];
         const bool is_divided_off = matches[0].whole[loop] || matches[1].whole[loop];
         for (std::size_t i = 0; i < forms.size(); ++i) {
@@ -177,8 +239,7 @@ void settle_slabs(World& world, const std::vector<WallLoop>& loops, bool may_add
         }
     }
     for (const SlabMatch& match : matches) {
-        for (const ObjectId id : match.old) {
-            if (std::ranges::find(match.kept, id) != match.kept.end()) continue;
+        for (const ObjectId id : match.spare) {
             release_children(world, id);
             world.remove(id);
         }

@@ -10,6 +10,7 @@ inline constexpr double usual_slab = 0.1;
 
 /// Reshapes and removes floors and ceilings to suit the loops, and cuts the stairwells. Each stays the object
 /// that it was. With `may_add`, a loop that has neither gets both, or those of the room that it is a part of.
-void settle_slabs(World& world, const std::vector<WallLoop>& loops, bool may_add);
+/// `places` are around what has changed, and the loops that have changed with it are added to them.
+void settle_slabs(World& world, const std::vector<WallLoop>& loops, bool may_add, std::vector<Aabb>& places);
 
 }  // namespace diorama

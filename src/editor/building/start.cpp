@@ -24,10 +24,6 @@ double clearance_at(const std::vector<WallLine>& walls, vec3 feet) {
     return least;
 }
 
-bool is_in_loop(const WallLoop& loop, vec3 feet) {
-    return std::abs(loop.base - feet.y) < 0.01 && is_within_outlines(loop.outlines, on_plan(feet));
-}
-
 bool has_headroom_at(const World& world, vec3 feet) {
     constexpr float over_floor = 0.02F;
     return !world
@@ -64,13 +60,19 @@ Spawn start_within(const std::vector<WallLine>& walls, const WallLoop& loop) {
     constexpr int samples = 24;
     Aabb bounds;
     for (const vec2 corner : loop.outlines.front()) bounds.add(at_level(corner, loop.base));
+    // No other wall can be the nearest to a point of the room.
+    const double furthest = clearance_at(walls, bounds.center()) + glm::length(bounds.size()) + 0.01;
+    std::vector<WallLine> near;
+    for (const WallLine& wall : walls) {
+        if (wall.distance(on_plan(bounds.center())) - wall.half <= furthest) near.push_back(wall);
+    }
     std::pair<double, vec3> best{-largest_built, bounds.center()};
     for (int i = 0; i < samples * samples; ++i) {
         const glm::ivec3 cell(i % samples, 0, i / samples);
         const vec3 feet = bounds.min + bounds.size() * vec3(cell) / float{samples};
         if (!is_within_outlines(loop.outlines, on_plan(feet))) continue;
         const double score =
-            std::min(clearance_at(walls, feet), 100.0) - 0.001 * glm::distance(feet, bounds.center());
+            std::min(clearance_at(near, feet), 100.0) - 0.001 * glm::distance(feet, bounds.center());
         if (score > best.first + 1e-5) best = {score, feet};
     }
     return {best.second, yaw_with_most_room(walls, best.second)};
@@ -126,10 +128,11 @@ bool is_same_start(const Spawn& one, const Spawn& other) {
 /// As `wall_lines` gives them for its world, but numbered anew.
 std::vector<WallLine> wall_lines_of(const Level& level) {
     std::vector<const Level::Entry*> entries;
-    for (const auto& [name, entry] : level.objects()) {
+    for (const std::string& name : level.walls()) {
+        const Level::Entry& entry = *level.find(name);
         const ObjectSpec& spec = entry.object.spec;
-        if (has_form(spec, Structure::Form::wall) && !spec.flags.loose && spec.velocity == vec3(0) &&
-            spec.spin == vec3(0) && spec.pose.up().y > 0.99999F)
+        if (!spec.flags.loose && spec.velocity == vec3(0) && spec.spin == vec3(0) &&
+            spec.pose.up().y > 0.99999F)
             entries.push_back(&entry);
     }
     std::ranges::sort(entries, {}, &Level::Entry::order);
@@ -147,7 +150,14 @@ bool has_automatic_start(const World& world, const Level& level) {
     const Spawn& start = world.spawn();
     if (start == Spawn() || start == new_level_start) return true;
     const std::vector<WallLine> walls = wall_lines_of(level);
-    const std::vector<WallLoop> loops = wall_loops(joined_lines(walls));
+    return has_automatic_start(world, walls, wall_loops(joined_lines(walls)));
+}
+
+bool has_automatic_start(const World& world, const std::vector<WallLine>& walls,
+                         const std::vector<WallLoop>& loops) {
+    if (world.room()) return false;
+    const Spawn& start = world.spawn();
+    if (start == Spawn() || start == new_level_start) return true;
     const auto gives_it = [&](const WallLoop& loop) {
         return is_in_loop(loop, start.feet) && is_same_start(start, start_within(walls, loop));
     };

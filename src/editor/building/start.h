@@ -9,6 +9,9 @@ namespace diorama {
 
 /// Whether the world's start is one that `automatic_start` gives for the walls of `level`.
 bool has_automatic_start(const World& world, const Level& level);
+/// The same for these walls and their loops.
+bool has_automatic_start(const World& world, const std::vector<WallLine>& walls,
+                         const std::vector<WallLoop>& loops);
 /// The roomiest spot of the largest room that one can stand in, or else the usual start, clear of the walls.
 Spawn automatic_start(const World& world, const std::vector<WallLine>& walls,
                       const std::vector<WallLoop>& loops);

@@ -15,14 +15,15 @@ constexpr double lowest_room = 2;
 std::vector<WallLoop> roofed_loops(const World& world, const std::vector<WallLine>& walls, double base) {
     std::vector<WallLoop> loops = wall_loops(joined_lines(walls));
     std::erase_if(loops, [&](const WallLoop& loop) {
-        const auto is_its_ceiling = [&](const Object* object) {
+        const auto is_its_ceiling = [&](ObjectId id) {
+            const Object* object = &world[id];
             return has_form(*object, Structure::Form::ceiling) &&
                    std::abs(object->pose.position.y - loop.top) < 0.01 &&
                    std::ranges::binary_search(object->structure->walls, world[loop.walls.front()].name) &&
                    object->structure->outlines == loop.ceiling_outlines;
         };
         return std::abs(loop.base - base) > joint_gap ||
-               std::ranges::none_of(world.objects(), is_its_ceiling);
+               std::ranges::none_of(world.ids_with(Trait::built), is_its_ceiling);
     });
     return loops;
 }

@@ -84,7 +84,8 @@ std::vector<dvec2> strip_of(const WallLine& wall, double extension) {
 }  // namespace
 
 std::vector<dvec2> wall_footprint(std::span<const WallLine> walls, const WallLine& wall) {
-    const double thickest = std::ranges::max(walls, {}, &WallLine::half).half;
+    double thickest = wall.half;
+    for (const WallLine& other : walls) thickest = std::max(thickest, other.half);
     std::vector<dvec2> outline = strip_of(wall, 2 * mitre_limit * thickest);
     for (const int end : {0, 1}) {
         for (const EndCut& cut : end_cuts(walls, wall, end)) outline = cut_back(outline, cut);

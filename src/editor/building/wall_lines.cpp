@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "editor/building/near_walls.h"
+
 namespace diorama {
 namespace {
 
@@ -12,13 +14,13 @@ double slack_against(const WallLine& wall, const WallLine& other) {
     return other.half / std::max(sine, 0.25) + joint_gap;
 }
 
-dvec2 joined_end(const std::vector<WallLine>& walls, const WallLine& wall, int end) {
+dvec2 joined_end(const std::vector<WallLine>& walls, std::span<const std::uint32_t> near,
+                 const WallLine& wall, int end) {
     const dvec2 own = wall.ends[end];
     std::optional<dvec2> nearest;
-    for (const WallLine& other : walls) {
-        if (&other == &wall || !wall.is_near(other, 4 * (wall.half + other.half)) ||
-            !wall.shares_height(other))
-            continue;
+    for (const std::uint32_t index : near) {
+        const WallLine& other = walls[index];
+        if (!wall.is_near(other, 4 * (wall.half + other.half)) || !wall.shares_height(other)) continue;
         for (const dvec2 its : other.ends) {
             if (glm::distance(own, its) < joint_gap) return &other < &wall ? its : own;
         }
@@ -57,6 +59,16 @@ vec3 WallLine::size() const {
     return dvec3(length(), top - base, 2 * half);
 }
 
+Aabb built_bounds(const Object& object) {
+    const vec3 size = object.structure->size;
+    Aabb bounds = object.box() ? object.box()->bounds() : Aabb();
+    if (is_slab_of_room(object) && !bounds.empty()) return bounds;
+    // A wall that others fill has no mesh, and nor has an opening.
+    const float joints = has_form(object, Structure::Form::wall) ? 2 * size.z : 0;
+    bounds.add((object.pose * Obb{{{0, size.y / 2, 0}}, size / 2.0F + vec3(joints, 0, joints)}).bounds());
+    return bounds;
+}
+
 bool is_standing_wall(const Object& object) {
     return has_form(object, Structure::Form::wall) && !object.body && !object.moving() &&
            object.pose.up().y > 0.99999F;
@@ -81,7 +93,8 @@ WallLine line_of(const ObjectSpec& wall, ObjectId id) {
 
 std::vector<WallLine> wall_lines(const World& world) {
     std::vector<WallLine> lines;
-    for (const Object* object : world.objects()) {
+    for (const ObjectId object_id : world.ids_with(Trait::built)) {
+        const Object* object = &world[object_id];
         if (is_standing_wall(*object)) lines.push_back(line_of(*object));
     }
     return lines;
@@ -89,8 +102,9 @@ std::vector<WallLine> wall_lines(const World& world) {
 
 std::vector<WallLine> joined_lines(const std::vector<WallLine>& walls) {
     std::vector<WallLine> joined = walls;
+    const NearWalls near(walls);
     for (std::size_t i = 0; i < walls.size(); ++i) {
-        for (const int end : {0, 1}) joined[i].ends[end] = joined_end(walls, walls[i], end);
+        for (const int end : {0, 1}) joined[i].ends[end] = joined_end(walls, near.of(i), walls[i], end);
     }
     return joined;
 }
@@ -138,7 +152,9 @@ Status check_wall(const WallLine& line) {
 
 Result<ObjectId> add_wall(World& world, const std::string& name, const WallLine& line) {
     if (const Status fit = check_wall(line); !fit) return fit.error();
-    if (wall_lines(world).size() >= most_walls) return fail("a level can have at most {} walls", most_walls);
+    const auto stands = [&](ObjectId id) { return is_standing_wall(world[id]); };
+    if (static_cast<std::size_t>(std::ranges::count_if(world.ids_with(Trait::built), stands)) >= most_walls)
+        return fail("a level can have at most {} walls", most_walls);
     return world.add(
         {.name = name,
          .kind = Kind::built,

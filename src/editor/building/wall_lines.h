@@ -68,6 +68,8 @@ struct WallLine {
     Obb box() const { return pose() * Obb{{{0, size().y / 2, 0}}, size() / 2.0F}; }
 };
 
+/// Around something that has a `Structure`, with all that its joints can reach.
+Aabb built_bounds(const Object& object);
 /// A built wall that is upright and still. Any other takes no part in joints or rooms.
 bool is_standing_wall(const Object& object);
 WallLine line_of(const Object& wall);

@@ -2,8 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <map>
+#include <unordered_map>
 
+#include "editor/building/near_walls.h"
 #include "techniques/geometry/detail/disjoint_sets.h"
 
 namespace diorama {
@@ -13,7 +14,10 @@ namespace {
 class WallGraph {
 public:
     explicit WallGraph(std::span<const WallLine> walls) {
-        for (const WallLine& wall : walls) add_edges_of(wall, walls);
+        const NearWalls near(walls);
+        node_cells_.reserve(2 * walls.size());
+        by_nodes_.reserve(2 * walls.size());
+        for (std::size_t i = 0; i < walls.size(); ++i) add_edges_of(walls[i], walls, near.of(i));
         trace_faces();
         // A wall with the same face on both sides closes nothing.
         std::vector<HalfEdge> closing;
@@ -26,6 +30,7 @@ public:
     }
 
     void add_loops(std::vector<WallLoop>& loops) const {
+        const std::vector<std::size_t> outsides = outer_faces();
         for (std::size_t room = 0; room < faces_.size(); ++room) {
             if (faces_[room].room != room) continue;
             const WallLine& first = *edges_[faces_[room].edges.front()].wall;
@@ -38,8 +43,9 @@ public:
             const auto is_lower = [&](std::size_t edge) {
                 return edges_[edge].wall->top < loop.top - joint_gap;
             };
-            for (const Face& island : faces_) {
-                if (island.room != room || island.area > 0) continue;
+            for (const std::size_t outside : outsides) {
+                const Face& island = faces_[outside];
+                if (island.room != room) continue;
                 loop.outlines.push_back(outline_of(island));
                 if (!std::ranges::all_of(island.edges, is_lower))
                     loop.ceiling_outlines.push_back(loop.outlines.back());
@@ -62,28 +68,53 @@ private:
         std::optional<std::size_t> room;  ///< Itself, or the face that it is a hole in. Unset outdoors.
     };
 
+    /// Each runs around the outside of walls that hang together.
+    std::vector<std::size_t> outer_faces() const {
+        std::vector<std::size_t> found;
+        for (std::size_t i = 0; i < faces_.size(); ++i) {
+            if (faces_[i].area < 0) found.push_back(i);
+        }
+        return found;
+    }
+
     std::size_t node_at(dvec2 point) {
-        const auto found = std::ranges::find_if(
-            nodes_, [&](dvec2 node) { return glm::distance(node, point) < 1.5 * joint_gap; });
-        if (found != nodes_.end()) return found - nodes_.begin();
-        nodes_.push_back(tidied(point));
-        return nodes_.size() - 1;
+        constexpr double within = 1.5 * joint_gap;
+        // The cells are off the round numbers, so that a search seldom needs more than one.
+        const auto cell_of = [](dvec2 at) { return glm::ivec2(glm::floor(at * 4.0 + 0.37)); };
+        const auto key_of = [](glm::ivec2 cell) { return std::int64_t{cell.x} * 0x1'0000'0000 + cell.y; };
+        const glm::ivec2 low = cell_of(point - within);
+        const glm::ivec2 high = cell_of(point + within);
+        std::size_t found = nodes_.size();
+        for (glm::ivec2 cell = low; cell.y <= high.y; ++cell.y) {
+            for (cell.x = low.x; cell.x <= high.x; ++cell.x) {
+                for (auto [each, end] = node_cells_.equal_range(key_of(cell)); each != end; ++each) {
+                    if (glm::distance(nodes_[each->second], point) < within)
+                        found = std::min(found, each->second);
+                }
+            }
+        }
+        if (found < nodes_.size()) return found;
+        node_cells_.emplace(key_of(cell_of(nodes_.emplace_back(tidied(point)))), found);
+        return found;
     }
 
     void add_edge(dvec2 from, dvec2 to, const WallLine& wall) {
         const std::size_t a = node_at(from);
         const std::size_t b = node_at(to);
         if (a == b) return;
-        const auto [known, is_new] = by_nodes_.try_emplace({std::min(a, b), std::max(a, b)}, edges_.size());
+        const auto [known, is_new] =
+            by_nodes_.try_emplace(std::uint64_t{std::min(a, b)} << 32U | std::max(a, b), edges_.size());
         if (is_new) edges_.insert(edges_.end(), {{a, &wall}, {b, &wall}});
         const std::size_t edge = known->second;
         if (wall.half > edges_[edge].wall->half) edges_[edge].wall = edges_[edge + 1].wall = &wall;
     }
 
-    void add_edges_of(const WallLine& wall, std::span<const WallLine> walls) {
+    void add_edges_of(const WallLine& wall, std::span<const WallLine> walls,
+                      std::span<const std::uint32_t> near) {
         std::vector<dvec2> stops{wall.ends[0], wall.ends[1]};
-        for (const WallLine& other : walls) {
-            if (&other == &wall || !wall.is_near(other, joint_gap)) continue;
+        for (const std::uint32_t index : near) {
+            const WallLine& other = walls[index];
+            if (!wall.is_near(other, joint_gap)) continue;
             const auto point = wall.crossing(other);
             if (point && std::max(wall.distance(*point), other.distance(*point)) < joint_gap)
                 stops.push_back(*point);
@@ -136,18 +167,23 @@ private:
         for (std::size_t edge = 0; edge < edges_.size(); ++edge)
             pieces.join(edges_[edge].from, edges_[edge ^ 1U].from);
         const auto piece_of = [&](const Face& face) { return pieces.root(edges_[face.edges.front()].from); };
+        const std::vector<std::size_t> outsides = outer_faces();
         for (std::size_t i = 0; i < faces_.size(); ++i) {
             // Between walls that stand back to back there is no room.
             double under_walls = 0;
             std::vector<vec2> corners;
+            Aabb bounds;
             for (const std::size_t edge : faces_[i].edges) {
                 under_walls += glm::distance(start_of(edge), start_of(edge ^ 1U)) * edges_[edge].wall->half;
                 corners.emplace_back(start_of(edge));
+                bounds.add(at_level(start_of(edge), 0));
             }
             if (faces_[i].area <= under_walls) continue;
             faces_[i].room = i;
-            for (Face& island : faces_) {
-                if (island.area < 0 && piece_of(island) != piece_of(faces_[i]) &&
+            for (const std::size_t outside : outsides) {
+                Face& island = faces_[outside];
+                if (bounds.contains(at_level(start_of(island.edges.front()), 0)) &&
+                    piece_of(island) != piece_of(faces_[i]) &&
                     (!island.room || faces_[*island.room].area > faces_[i].area) &&
                     is_within_outlines({&corners, 1}, start_of(island.edges.front())))
                     island.room = i;
@@ -186,11 +222,23 @@ private:
 
     std::vector<dvec2> nodes_;
     std::vector<HalfEdge> edges_;
-    std::map<std::pair<std::size_t, std::size_t>, std::size_t> by_nodes_;
+    std::unordered_multimap<std::int64_t, std::size_t> node_cells_;
+    std::unordered_map<std::uint64_t, std::size_t> by_nodes_;
     std::vector<Face> faces_;
 };
 
 }  // namespace
+
+Aabb bounds_of(const WallLoop& loop) {
+    Aabb bounds;
+    for (const vec2 corner : loop.outlines.front()) bounds.add(at_level(corner, loop.base));
+    bounds.max.y = static_cast<float>(loop.top);
+    return bounds;
+}
+
+bool is_in_loop(const WallLoop& loop, vec3 feet) {
+    return std::abs(loop.base - feet.y) < 0.01 && is_within_outlines(loop.outlines, on_plan(feet));
+}
 
 std::vector<WallLoop> wall_loops(std::span<const WallLine> walls) {
     std::vector<WallLine> sorted(walls.begin(), walls.end());

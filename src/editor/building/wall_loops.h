@@ -16,6 +16,11 @@ struct WallLoop {
     std::vector<std::vector<vec2>> ceiling_outlines;
 };
 
+/// From its base to its top.
+Aabb bounds_of(const WallLoop& loop);
+/// Whether feet there stand on its floor.
+bool is_in_loop(const WallLoop& loop, vec3 feet);
+
 /// The lines are joined.
 std::vector<WallLoop> wall_loops(std::span<const WallLine> walls);
 

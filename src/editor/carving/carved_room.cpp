@@ -89,8 +89,8 @@ void recut_room(World& world) {
             next = std::lower_bound(next, found.triangles.end(), (part.first_index + part.index_count) / 3);
         }
     }
-    for (const Object* object : world.objects()) {
-        if (object->kind != Kind::part) continue;
+    for (const ObjectId id : world.ids_with(Trait::part)) {
+        const Object* object = &world[id];
         const std::uint32_t index = source_part_of(contents, *object);
         const auto gaps = by_part.find(index);
         if (gaps == by_part.end() && object->model == room->model) continue;
@@ -129,9 +129,8 @@ RoomTriangles::RoomTriangles(const World& world)
     // Without that object, nothing could note a cut.
     if (!world.find(room_name)) return;
     RoomContents& contents = RoomContents::of(*world.room());
-    for (const Object* object : world.objects()) {
-        if (object->kind == Kind::part && object->flags.shown)
-            parts_[source_part_of(contents, *object)] = object;
+    for (const ObjectId id : world.ids_with(Trait::part)) {
+        if (world[id].flags.shown) parts_[source_part_of(contents, world[id])] = &world[id];
     }
     for (const CutPtr& cut : cuts_of(world)) {
         const FoundCut& found = contents.find(*cut);

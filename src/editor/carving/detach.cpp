@@ -112,8 +112,10 @@ ObjectId carve_with_riders(World& world, const std::string& name, const MeshPiec
 /// A door of a cupboard that has been opened goes back in, to be taken out with the cupboard.
 void take_back_doors(World& world, const FurniturePiece& piece) {
     RoomContents& contents = RoomContents::of(*world.room());
-    for (const Object* door : std::vector(world.objects())) {
-        if (!is_carved(*door) || !door->hinge || !door->children.empty()) continue;
+    const std::span<const ObjectId> hinged = world.ids_with(Trait::hinged);
+    for (const ObjectId id : std::vector(hinged.begin(), hinged.end())) {
+        const Object* door = &world[id];
+        if (!is_carved(*door) || !door->children.empty()) continue;
         const FoundCut& found = *found_cut_of(world, *door);
         if (!found.leaves_a_gap() ||
             contents.piece_with(contents.shells().shell_of(found.triangles.front())) != &piece)
@@ -274,7 +276,7 @@ Result<Detached> detach_piece(World& world, const RulesOf& rules_of, const std::
     if (stack.bearers.empty()) return detached;
     // What does not rest on the boxes of its bearer, as a clip lamp does not, is carried as its child.
     Stacks stacks;
-    stacks.update(world, rules_of);
+    stacks.learn(world, rules_of, stack.items);
     for (const auto& [rider, bearer] : stack.bearers) {
         detached.riders.push_back(rider);
         const std::vector<ObjectId> carried = stacks.carried_by(world, {bearer});

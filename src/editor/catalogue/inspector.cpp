@@ -65,7 +65,7 @@ void update_copies(Editor& editor) {
             world.set_boxes(copy->id, std::move(changed.boxes));
         }
     }
-    editor.state.misfits = find_misfits(world, editor.rules_of);
+    editor.state.misfits.look_at_all(world, editor.rules_of);
 }
 
 /// Saves the edit, and puts the one that it replaces on `reverse`.

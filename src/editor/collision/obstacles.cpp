@@ -57,6 +57,13 @@ std::vector<Piece> pieces_of(std::span<const Object> objects, const Pose& map) {
     return pieces;
 }
 
+std::vector<const Object*> fixed_neighbours(const World& world, const Object& object) {
+    Aabb bounds;
+    for (const Obb& box : occupied_boxes(object)) bounds.add(box.bounds());
+    if (bounds.empty() || object.kind == Kind::character) return {};
+    return world.objects_near(bounds.grown(2 * std::max(contact_gap, flush_gap)), {.fixed_only = true});
+}
+
 std::vector<Object> family_of(const World& world, ObjectId id) {
     return families_of(world, {&id, 1});
 }
@@ -130,7 +137,7 @@ std::vector<Solid> ItemObstacles::within(const Obb& region) {
 std::vector<ObjectId> ItemObstacles::objects_of(std::span<const std::size_t> owners) const {
     std::vector<ObjectId> ids;
     ids.reserve(owners.size());
-    for (const std::size_t owner : owners) ids.push_back(by_slot_[owner]);
+    for (const std::size_t owner : owners) ids.push_back(by_slot_.at(owner));
     return ids;
 }
 
@@ -173,7 +180,6 @@ Footing ItemObstacles::footing_of(std::span<const Object> objects, Side side, fl
 }
 
 std::size_t ItemObstacles::owner_of(ObjectId id) {
-    if (by_slot_.size() <= id.slot) by_slot_.resize(id.slot + 1);
     by_slot_[id.slot] = id;
     return id.slot;
 }

@@ -1,6 +1,8 @@
 // The world's objects as the pieces and solids of the placement technique.
 #pragma once
 
+#include <map>
+
 #include "techniques/placement/footing.h"
 #include "world/world.h"
 
@@ -17,6 +19,9 @@ std::vector<Obb> occupied_boxes(const Object& object);
 
 /// What the objects occupy once `map` has taken their poses into a frame with the room frame's axes.
 std::vector<Piece> pieces_of(std::span<const Object> objects, const Pose& map);
+
+/// The fixed, solid objects that may touch it, itself among them. None for a group or a character.
+std::vector<const Object*> fixed_neighbours(const World& world, const Object& object);
 
 /// Copies of an object and all that is under it.
 std::vector<Object> family_of(const World& world, ObjectId id);
@@ -56,7 +61,7 @@ private:
     const World& world_;
     quat frame_;
     Filter filter_;
-    std::vector<ObjectId> by_slot_;
+    std::map<std::size_t, ObjectId> by_slot_;
 };
 
 }  // namespace diorama

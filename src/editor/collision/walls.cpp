@@ -75,12 +75,13 @@ bool Walls::separate(vec3 one, vec3 other) const {
 
 bool Walls::shuts_in(vec3 point, vec3 open) const {
     // However small, a space that a fixed portal leads into is a room.
-    const auto leads_there = [&](const Object* object) {
-        return object->kind == Kind::portal && partner_of(world_, *object) &&
-               in_sight(object->pose.position + object->pose.forward() * 0.01F, point);
+    const auto leads_there = [&](ObjectId id) {
+        const Object& portal = world_[id];
+        return partner_of(world_, portal) &&
+               in_sight(portal.pose.position + portal.pose.forward() * 0.01F, point);
     };
     return is_shut_in(point * frame_, std::array{open * frame_, spawn() * frame_}, raycast()) &&
-           std::ranges::none_of(world_.objects(), leads_there);
+           std::ranges::none_of(world_.ids_with(Trait::portal), leads_there);
 }
 
 /// Raycasts cannot tell the inside of a room with few walls, so the survey's floor plan counts too.

@@ -65,8 +65,9 @@ bool Door::holds(const Triangle& triangle) const {
 
 std::vector<Door> doors_of(const World& world, DoorKinds kinds) {
     std::vector<Door> doors;
-    for (const Object* object : world.objects()) {
-        if (object->hinge && object->flags.shown && (kinds == DoorKinds::all || is_passage(world, *object)))
+    for (const ObjectId object_id : world.ids_with(Trait::hinged)) {
+        const Object* object = &world[object_id];
+        if (object->flags.shown && (kinds == DoorKinds::all || is_passage(world, *object)))
             doors.push_back(door_of(world, *object));
     }
     if (!world.room()) return doors;

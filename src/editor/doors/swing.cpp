@@ -96,8 +96,8 @@ private:
     }
 
     bool meets_character(const Obb& box) {
-        for (const Object* object : world_.objects()) {
-            if (object->kind != Kind::character) continue;
+        for (const ObjectId id : world_.ids_with(Trait::character)) {
+            const Object* object = &world_[id];
             const float radius = object->size.x / 2;
             const Capsule body{object->pose.point({0, radius, 0}),
                                object->pose.point({0, object->size.y - radius, 0}), radius};

@@ -138,10 +138,12 @@ void Level::put(Entry entry) {
     erase(name);
     sum_of_hashes_ += hash_of(entry.object);
     orders_ = std::max(orders_, entry.order + 1);
+    if (has_form(entry.object.spec, Structure::Form::wall)) walls_.insert(name);
     objects_.emplace(std::move(name), std::move(entry));
 }
 
 void Level::erase(const std::string& name) {
+    walls_.erase(name);
     if (const auto gone = objects_.extract(name)) sum_of_hashes_ -= hash_of(gone.mapped().object);
 }
 

@@ -2,6 +2,8 @@
 // is a copy of it, on which play runs.
 #pragma once
 
+#include <set>
+
 #include "formats/scene_file.h"
 #include "world/world.h"
 
@@ -43,6 +45,8 @@ public:
     const Entry* find(std::string_view name) const;
     /// By name, with every part of the room.
     const std::map<std::string, Entry, std::less<>>& objects() const { return objects_; }
+    /// The names of the built walls among them.
+    const std::set<std::string>& walls() const { return walls_; }
     /// Adds or replaces an object. A part that the room does not have is passed over.
     void put(Entry entry);
     void erase(const std::string& name);
@@ -64,6 +68,7 @@ private:
     std::filesystem::path room_file_;
     std::shared_ptr<const Parts> bare_room_ = std::make_shared<Parts>();
     std::map<std::string, Entry, std::less<>> objects_;
+    std::set<std::string> walls_;
     std::uint64_t orders_ = 0;
     std::uint64_t sum_of_hashes_ = 0;
 };

@@ -23,9 +23,7 @@ void resize_one_end(World& world, const Object& portal, vec2 size) {
 
 std::vector<const Object*> fixed_portals(const World& world) {
     std::vector<const Object*> portals;
-    for (const Object* object : world.objects()) {
-        if (object->kind == Kind::portal) portals.push_back(object);
-    }
+    for (const ObjectId id : world.ids_with(Trait::portal)) portals.push_back(&world[id]);
     return portals;
 }
 

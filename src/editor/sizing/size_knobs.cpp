@@ -48,12 +48,13 @@ void drag_size_knob(Editor& editor, const Ray& ray) {
     const float first = 2 * drag.widget.box.half_size[axis];
     if (size[axis] == first && std::abs(drag.to - drag.from) < step) return;
     float growth = std::max(std::round((first + drag.to - drag.from) / step), 1.0F) * step - size[axis];
-    if (growth > 0) growth = room_to_grow(world, editor.rules_of, id, drag.handle, growth);
+    if (growth > 0)
+        growth = room_to_grow(world, editor.rules_of, editor.state.stacks, id, drag.handle, growth);
     size[axis] += growth;
-    const auto stretched = stretch(world, editor.rules_of, id, size, drag.handle);
+    const auto stretched = stretch(world, editor.rules_of, editor.state.stacks, id, size, drag.handle);
     selection.refusal = stretched ? stretched->refusal : stretched.error().message;
     selection.blockers = stretched ? stretched->blockers : std::vector<ObjectId>();
-    editor.state.stacks.forget();
+    editor.state.stacks.accept_changes();
     editor.history.name_step(world[id].name);
 }
 

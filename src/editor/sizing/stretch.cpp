@@ -78,16 +78,17 @@ std::vector<Object> shifted_by(std::vector<Object> objects, vec3 shift) {
 
 class Stretcher {
 public:
-    Stretcher(World& world, const RulesOf& rules_of, ObjectId id)
+    Stretcher(World& world, const RulesOf& rules_of, Stacks& stacks, ObjectId id)
         : world_(world),
           id_(id),
           frame_(yaw_pitch_roll(world.wall_yaw())),
           is_furniture_(holds_furniture(world, world[id]) || world[id].body),
           family_(family_of(world, id)),
-          box_(own_box(world, id)) {
+          box_(own_box(world, id)),
+          stacks_(stacks) {
         if (world[id].kind == Kind::sphere) box_.pose.rotation = frame_;
         occupied_ = occupied_bounds(family_, box_.pose);
-        stacks_.update(world, rules_of);
+        stacks.look_again_at(world, rules_of, id);
         stands_ = ItemObstacles(world, {id}).travel_of(family_, -world_up, contact_gap).has_value();
         is_rug_ = stands_ && !world[id].body && is_rug(family_);
         if (!is_rug_) riders_ = riders_of(world, stacks_, id);
@@ -397,7 +398,7 @@ private:
     std::vector<Object> family_;
     Obb box_;
     Aabb occupied_;  ///< In the frame of `box_`.
-    Stacks stacks_;
+    const Stacks& stacks_;
     bool stands_ = false;
     bool is_rug_ = false;
     bool shrinks_ = false;
@@ -420,7 +421,7 @@ Obb own_box(const World& world, ObjectId id) {
     return bounds.empty() ? Obb{pose, vec3(0)} : pose * Obb::of(bounds);
 }
 
-Result<Stretched> stretch(World& world, const RulesOf& rules_of, ObjectId id, vec3 size,
+Result<Stretched> stretch(World& world, const RulesOf& rules_of, Stacks& stacks, ObjectId id, vec3 size,
                           std::optional<Side> dragged) {
     const Object& root = world[id];
     const vec3 old_size = 2.0F * own_box(world, id).half_size;
@@ -442,11 +443,12 @@ Result<Stretched> stretch(World& world, const RulesOf& rules_of, ObjectId id, ve
             return fail("'{}' stands askew in the group, and would be sheared; ungroup it first",
                         object.name);
     }
-    return Stretcher(world, rules_of, id).run(size, dragged);
+    return Stretcher(world, rules_of, stacks, id).run(size, dragged);
 }
 
-float room_to_grow(World& world, const RulesOf& rules_of, ObjectId id, Side face, float limit) {
-    return Stretcher(world, rules_of, id).room_beyond(face, limit);
+float room_to_grow(World& world, const RulesOf& rules_of, Stacks& stacks, ObjectId id, Side face,
+                   float limit) {
+    return Stretcher(world, rules_of, stacks, id).room_beyond(face, limit);
 }
 
 }  // namespace diorama

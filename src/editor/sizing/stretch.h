@@ -1,7 +1,7 @@
 // Gives a placed item or a box another width, depth and height.
 #pragma once
 
-#include "editor/stacking/holds.h"
+#include "editor/stacking/stacks.h"
 
 namespace diorama {
 
@@ -19,9 +19,10 @@ struct Stretched {
 /// `size` is that of its `own_box`. It stays against what it stands on, hangs from or has its back to, and
 /// grows into the room that there is. What stands on it comes along. Where a face is `dragged`, the opposite
 /// one stays put.
-Result<Stretched> stretch(World& world, const RulesOf& rules_of, ObjectId id, vec3 size,
+Result<Stretched> stretch(World& world, const RulesOf& rules_of, Stacks& stacks, ObjectId id, vec3 size,
                           std::optional<Side> dragged = {});
 /// How far that face can be dragged outward, up to `limit`, until it is flush against something.
-float room_to_grow(World& world, const RulesOf& rules_of, ObjectId id, Side face, float limit);
+float room_to_grow(World& world, const RulesOf& rules_of, Stacks& stacks, ObjectId id, Side face,
+                   float limit);
 
 }  // namespace diorama

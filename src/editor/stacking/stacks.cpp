@@ -20,6 +20,13 @@ bool is_among(std::span<const ObjectId> ids, ObjectId id) {
     return std::ranges::find(ids, id) != ids.end();
 }
 
+std::vector<ObjectId> in_world_order(const World& world, const std::set<ObjectId>& ids) {
+    std::vector<ObjectId> sorted(ids.begin(), ids.end());
+    std::erase_if(sorted, [&](ObjectId id) { return !world.find(id); });
+    std::ranges::sort(sorted, {}, [&](ObjectId id) { return world.rank_of(id); });
+    return sorted;
+}
+
 void raise_by(World& world, ObjectId id, float height) {
     Pose pose = world[id].pose;
     pose.position.y = static_cast<float>(to_micrometre(double{pose.position.y} + height));
@@ -36,45 +43,107 @@ bool let_fall(World& world, const std::vector<ObjectId>& ids, float limit) {
     return true;
 }
 
+template <typename Visit>
+void Stacks::visit_resting_on(std::uint32_t slot, Visit&& visit) const {
+    for (auto each = resting_.lower_bound({slot, {}}); each != resting_.end() && each->first == slot; ++each)
+        visit(each->second);
+}
+
+void Stacks::put(ObjectId id, Standing standing) {
+    erase(id);
+    for (const Support& support : standing.supports) resting_.emplace(support.object.slot, id);
+    items_.emplace(id, std::move(standing));
+}
+
+void Stacks::erase(ObjectId id) {
+    const auto old = items_.extract(id);
+    if (!old) return;
+    for (const Support& support : old.mapped().supports) resting_.erase({support.object.slot, id});
+}
+
 void Stacks::forget() {
     items_.clear();
-    knows_world_ = false;
+    resting_.clear();
+    seen_ = 0;
+    accepts_changes_ = true;
 }
 
 void Stacks::update(World& world, const RulesOf& rules_of) {
-    forget_moved(world);
-    const std::vector<ObjectId> moved = unknown_items(world);
-    if (std::exchange(knows_world_, true) && !moved.empty()) {
-        for (const ObjectId id : moved) lift_onto(world, id);
-        forget_moved(world);
+    Pending pending;
+    const bool accepts = std::exchange(accepts_changes_, false);
+    if (accepts)
+        world.journal().since(seen_, [&](std::uint32_t slot) { forget_around(world, slot, pending); });
+    notice_changes(world, pending);
+    if (!accepts) {
+        for (const ObjectId id : in_world_order(world, pending.unknown)) {
+            if (is_fixed_item(world, world[id])) lift_onto(world, id);
+        }
+        settle(world, rules_of, pending);
     }
-    if (!settle(world, rules_of) && moved.empty()) return;
-    learn(world, rules_of, unknown_items(world));
-    std::erase_if(hung_on_, [&](const auto& entry) { return !world.find(entry.first); });
+    learn(world, rules_of, in_world_order(world, pending.unknown));
 }
 
-void Stacks::add(World& world, const RulesOf& rules_of, std::span<const ObjectId> added) {
-    std::vector<ObjectId> ids(added.begin(), added.end());
-    std::erase_if(ids, [&](ObjectId id) { return !is_fixed_item(world, world[id]); });
-    // A rug lifts what it comes under.
-    const auto lifts = [&](ObjectId id) { return is_rug(family_of(world, id)); };
-    if (!knows_world_ || std::ranges::any_of(ids, lifts)) return update(world, rules_of);
-    learn(world, rules_of, ids);
+void Stacks::look_again_at(World& world, const RulesOf& rules_of, ObjectId id) {
+    accept_changes();
+    update(world, rules_of);
+    Pending pending;
+    for (const ObjectId member : world.family(id)) forget_around(world, member.slot, pending);
+    learn(world, rules_of, in_world_order(world, pending.unknown));
 }
 
-void Stacks::forget_moved(const World& world) {
-    std::erase_if(items_, [&](const auto& entry) {
-        const Object* item = world.find(entry.first);
-        return !item || item->pose != entry.second.pose || !is_fixed_item(world, *item);
-    });
-}
-
-std::vector<ObjectId> Stacks::unknown_items(const World& world) const {
+/// The item that has this slot, all that rested on it, and all that it may touch now.
+void Stacks::forget_around(const World& world, std::uint32_t slot, Pending& pending) {
+    if (items_.empty()) return;
     std::vector<ObjectId> ids;
-    for (const Object* object : world.objects()) {
-        if (is_fixed_item(world, *object) && !items_.contains(object->id)) ids.push_back(object->id);
+    visit_resting_on(slot, [&](ObjectId item) { ids.push_back(item); });
+    if (const Object* object = world.in_slot(slot)) {
+        std::vector<const Object*> around = fixed_neighbours(world, *object);
+        around.push_back(object);
+        for (const Object* each : around) {
+            for (ObjectId id = each->id; id; id = world[id].parent) ids.push_back(id);
+        }
     }
-    return ids;
+    for (const ObjectId id : ids) {
+        if (items_.contains(id)) pending.unknown.insert(id);
+        erase(id);
+    }
+}
+
+void Stacks::notice_changes(const World& world, Pending& pending) {
+    world.journal().since(std::exchange(seen_, world.journal().now()), [&](std::uint32_t slot) {
+        const Object* object = world.in_slot(slot);
+        const ObjectId id = object ? object->id : ObjectId{};
+        const auto is_gone = [&](const auto& entry, const auto& map) {
+            return entry != map.end() && entry->first.slot == slot && entry->first != id;
+        };
+        if (const auto old = items_.lower_bound({slot, 0}); is_gone(old, items_)) erase(old->first);
+        if (const auto old = hung_on_.lower_bound({slot, 0}); is_gone(old, hung_on_)) hung_on_.erase(old);
+        visit_resting_on(slot, [&](ObjectId item) {
+            const Standing& standing = items_.at(item);
+            if (std::ranges::any_of(standing.supports,
+                                    [&](const Support& each) { return has_shifted(world, each); }))
+                pending.disturbed.emplace(standing.pose.position.y, item);
+        });
+        // What counts as one item depends on the whole family.
+        while (object && object->parent) object = &world[object->parent];
+        if (object) roots_.push_back(object->id);
+    });
+    std::ranges::sort(roots_);
+    roots_.erase(std::unique(roots_.begin(), roots_.end()), roots_.end());
+    for (const ObjectId root : roots_) notice_family(world, world[root], pending);
+    roots_.clear();
+}
+
+void Stacks::notice_family(const World& world, const Object& object, Pending& pending) {
+    if (object.kind == Kind::model || object.kind == Kind::group) {
+        const bool is_item = !object.body && is_fixed_item(world, object);
+        const auto known = items_.find(object.id);
+        if (!is_item || known == items_.end() || known->second.pose != object.pose) {
+            erase(object.id);
+            if (is_item) pending.unknown.insert(object.id);
+        }
+    }
+    for (const ObjectId child : object.children) notice_family(world, world[child], pending);
 }
 
 Stacks::Lift Stacks::lift_over(const World& world, std::span<const Object> rug,
@@ -129,13 +198,15 @@ void Stacks::lift_onto(World& world, ObjectId rug) const {
     }
 }
 
-/// Says whether any item was disturbed.
-bool Stacks::settle(World& world, const RulesOf& rules_of) {
+/// The lowest first.
+void Stacks::settle(World& world, const RulesOf& rules_of, Pending& pending) {
     std::vector<ObjectId> fallen;
-    bool any = false;
-    while (const ObjectId id = lowest_disturbed(world)) {
-        any = true;
-        const Standing standing = std::move(items_.extract(id).mapped());
+    for (notice_changes(world, pending); !pending.disturbed.empty(); notice_changes(world, pending)) {
+        const ObjectId id = pending.disturbed.extract(pending.disturbed.begin()).value().second;
+        if (!items_.contains(id)) continue;
+        const Standing standing = items_.at(id);
+        erase(id);
+        pending.unknown.insert(id);
         // What stands on a falling item falls by itself, since something else may catch it.
         const bool on_fallen = std::ranges::any_of(standing.supports, [&](const Support& under) {
             return world.find(under.object) && is_among(fallen, whole_item(world, under.object));
@@ -149,25 +220,25 @@ bool Stacks::settle(World& world, const RulesOf& rules_of) {
         const std::vector<ObjectId> falling = with_what_hangs_on(world, id);
         if (!let_fall(world, falling, longest_fall)) continue;
         fallen.insert(fallen.end(), falling.begin(), falling.end());
-        for (const ObjectId hung : falling) items_.erase(hung);
+        for (const ObjectId hung : falling) erase(hung);
     }
-    return any;
 }
 
 /// What stands comes first, so that an item on a wall is not thought to hang from what stands on it.
 void Stacks::learn(const World& world, const RulesOf& rules_of, std::span<const ObjectId> ids) {
     std::vector<ObjectId> others;
     for (const ObjectId id : ids) {
+        if (!world.find(id) || !is_fixed_item(world, world[id])) continue;
         ItemObstacles obstacles(world, {id});
         const Footing footing = obstacles.footing_of(family_of(world, id), Side::bottom, contact_gap);
         const bool stands = footing.grip == Grip::firm && rules_of(id).sides[index_of(Side::bottom)];
-        items_.emplace(id, standing_on(world, id, obstacles.objects_of(footing.owners), false));
+        put(id, standing_on(world, id, obstacles.objects_of(footing.owners), false));
         if (!stands) others.push_back(id);
     }
     for (const ObjectId id : others) {
         const Hold hold = hanging_hold(world, rules_of, id);
         if (hold.grip <= (items_.at(id).supports.empty() ? Grip::none : Grip::edge)) continue;
-        items_.at(id) = standing_on(world, id, hold.holders, true);
+        put(id, standing_on(world, id, hold.holders, true));
         hung_on_[id] = hold.holders;
     }
 }
@@ -247,37 +318,36 @@ std::vector<ObjectId> Stacks::with_what_hangs_on(const World& world, ObjectId id
 
 std::vector<ObjectId> Stacks::riders_of(const World& world, const std::vector<ObjectId>& ids,
                                         bool hung_only) const {
-    std::vector<ObjectId> stack = ids;
-    const auto in_stack = [&](ObjectId object) {
-        return world.find(object) && std::any_of(stack.begin(), stack.end(), [&](ObjectId root) {
-                   return world.is_within(object, root);
-               });
-    };
-    for (std::size_t known = 0; known < stack.size();) {
-        known = stack.size();
-        for (const auto& [item, standing] : items_) {
-            if (standing.on_rug || (hung_only && !standing.hangs)) continue;
-            const auto count =
-                std::count_if(standing.supports.begin(), standing.supports.end(),
-                              [&](const Support& support) { return in_stack(support.object); });
-            const auto is_in_item = [&, whole = item](ObjectId id) { return world.is_within(id, whole); };
-            if (!world.find(item) || std::ranges::any_of(ids, is_in_item)) continue;
-            if (count > 0 && count == std::ssize(standing.supports) && !in_stack(item)) stack.push_back(item);
+    std::set<ObjectId> in_stack;  // With all that is under them.
+    std::set<ObjectId> candidates;
+    const auto add = [&](ObjectId root) {
+        if (!world.find(root)) return;
+        for (const ObjectId member : world.family(root)) {
+            in_stack.insert(member);
+            visit_resting_on(member.slot, [&](ObjectId item) { candidates.insert(item); });
         }
-    }
-    stack.erase(stack.begin(), stack.begin() + std::ssize(ids));
-    return stack;
-}
-
-ObjectId Stacks::lowest_disturbed(const World& world) const {
-    ObjectId lowest;
-    for (const auto& [item, standing] : items_) {
-        const bool disturbed =
-            std::any_of(standing.supports.begin(), standing.supports.end(),
-                        [&](const Support& support) { return has_shifted(world, support); });
-        if (disturbed && (!lowest || standing.pose.position.y < world[lowest].pose.position.y)) lowest = item;
-    }
-    return lowest;
+    };
+    std::ranges::for_each(ids, add);
+    std::vector<ObjectId> riders;
+    std::size_t known = 0;
+    do {
+        known = riders.size();
+        // The set grows meanwhile.
+        for (const ObjectId item : candidates) {
+            const Standing& standing = items_.at(item);
+            const auto is_in_stack = [&](const Support& support) {
+                return in_stack.contains(support.object);
+            };
+            const auto is_in_item = [&](ObjectId id) { return world.is_within(id, item); };
+            if (standing.on_rug || (hung_only && !standing.hangs) || !world.find(item) ||
+                in_stack.contains(item) || !std::ranges::all_of(standing.supports, is_in_stack) ||
+                std::ranges::any_of(ids, is_in_item))
+                continue;
+            riders.push_back(item);
+            add(item);
+        }
+    } while (known < riders.size());
+    return riders;
 }
 
 }  // namespace diorama

@@ -6,6 +6,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 
 #include "editor/stacking/holds.h"
 
@@ -21,11 +22,16 @@ public:
     };
 
     /// Lifts, carries or drops the items whose supports have come, moved or gone since the last call.
+    /// It looks only at what has changed, and at what rests on that.
     void update(World& world, const RulesOf& rules_of);
-    /// The same where nothing has changed but for these new objects. It does not go over the other items.
-    void add(World& world, const RulesOf& rules_of, std::span<const ObjectId> added);
     /// The next update takes the world as it is, and moves nothing.
+    void accept_changes() { accepts_changes_ = true; }
+    /// The same, and it looks at every item again.
     void forget();
+    /// An update that moves nothing, and finds anew what rests on this object.
+    void look_again_at(World& world, const RulesOf& rules_of, ObjectId id);
+    /// Finds what these items rest on. Without any update, it knows no others.
+    void learn(const World& world, const RulesOf& rules_of, std::span<const ObjectId> ids);
 
     /// The items that stand or hang on nothing but these objects, or on those in turn.
     std::vector<ObjectId> carried_by(const World& world, const std::vector<ObjectId>& ids) const;
@@ -45,11 +51,21 @@ private:
         bool on_rug = false;
     };
 
-    std::vector<ObjectId> unknown_items(const World& world) const;
-    void forget_moved(const World& world);
+    /// What an update has yet to do.
+    struct Pending {
+        std::set<ObjectId> unknown;
+        std::set<std::pair<float, ObjectId>> disturbed;  ///< By their heights.
+    };
+
+    void put(ObjectId id, Standing standing);
+    void erase(ObjectId id);
+    template <typename Visit>
+    void visit_resting_on(std::uint32_t slot, Visit&& visit) const;
+    void forget_around(const World& world, std::uint32_t slot, Pending& pending);
+    void notice_changes(const World& world, Pending& pending);
+    void notice_family(const World& world, const Object& object, Pending& pending);
     void lift_onto(World& world, ObjectId rug) const;
-    bool settle(World& world, const RulesOf& rules_of);
-    void learn(const World& world, const RulesOf& rules_of, std::span<const ObjectId> ids);
+    void settle(World& world, const RulesOf& rules_of, Pending& pending);
     static Standing standing_on(const World& world, ObjectId id, std::span<const ObjectId> holders,
                                 bool hangs);
     Hold hanging_hold(const World& world, const RulesOf& rules_of, ObjectId id) const;
@@ -60,12 +76,14 @@ private:
     static bool has_shifted(const World& world, const Support& support);
     static std::optional<Pose> shared_move(const World& world, const Standing& standing);
     bool can_follow(const World& world, ObjectId id, const Standing& standing, const Pose& move) const;
-    ObjectId lowest_disturbed(const World& world) const;
 
     std::map<ObjectId, Standing> items_;
+    std::set<std::pair<std::uint32_t, ObjectId>> resting_;  ///< The slot of each support, and its item.
     /// What each item was last seen to hang on, for when it is pushed between that and a wall.
     std::map<ObjectId, std::vector<ObjectId>> hung_on_;
-    bool knows_world_ = false;
+    ChangeJournal::Moment seen_ = 0;
+    bool accepts_changes_ = true;
+    std::vector<ObjectId> roots_;  ///< Empty between calls. It keeps its memory, so that a tick takes none.
 };
 
 /// Lowers these objects as one until they rest, if that is no further than `limit`. Says whether they moved.

@@ -44,7 +44,10 @@ public:
         std::ranges::stable_sort(
             targets_, {}, [&](const Target& target) { return ancestors_of(world_, object_of(target)); });
         for (const Target& target : targets_) restore_state(target);
-        recut_room(world_);
+        const auto is_part = [](const Target& target) {
+            return target.edit->after->object.spec.kind == Kind::part;
+        };
+        if (std::ranges::any_of(targets_, is_part)) recut_room(world_);
     }
 
 private:

@@ -4,6 +4,7 @@
 
 #include "core/platform_path.h"
 #include "core/structure.h"
+#include "editor/building/wall_lines.h"
 
 namespace diorama {
 namespace {
@@ -22,11 +23,6 @@ void take_back_play(ObjectSpec& now, const ObjectSpec& start) {
 
 }  // namespace
 
-std::size_t rank_among(const std::vector<const Object*>& objects, const Object& object) {
-    return static_cast<std::size_t>(objects.rend() - std::find(objects.rbegin(), objects.rend(), &object)) -
-           1;
-}
-
 void ChangeLog::begin() {
     *this = {};
     begun_ = logging_ = true;
@@ -34,10 +30,7 @@ void ChangeLog::begin() {
 
 void ChangeLog::note(const World& world, ObjectId id, World::Change change) {
     using Change = World::Change;
-    if (!begun_) return;
-    const auto is_new = [&](ObjectId other) { return std::ranges::find(added_, other) != added_.end(); };
-    altered_ = altered_ || change != Change::added || (world[id].parent && !is_new(world[id].parent));
-    if (!logging_ || !can_be_in_level(world, world[id])) return;
+    if (!begun_ || !logging_ || !can_be_in_level(world, world[id])) return;
     for (const ObjectId member : world.family(id)) {
         built_ = built_ || world[member].structure;
         // A loose wall may be about to be fixed again.
@@ -49,24 +42,50 @@ void ChangeLog::note(const World& world, ObjectId id, World::Change change) {
         touched_[id] = {.placed = true, .driven = true};
         return;
     }
-    if (change == Change::removing && old_order_.empty()) old_order_ = world.objects();
     for (const ObjectId member : world.family(id)) {
         const Object& object = world[member];
         const auto [entry, is_first] = touched_.try_emplace(member);
         Touched& touched = entry->second;
+        if (is_first && object.structure) old_built_places_.push_back(built_bounds(object));
         if (is_first)
             touched = {object.name,
                        {object.pose, object.velocity, object.spin, object.scale},
                        static_cast<bool>(object.body)};
         touched.placed |= change == Change::placing;
         touched.driven |= change == Change::driving;
-        if (change == Change::removing && !touched.name.empty())
-            touched.played.rank = rank_among(old_order_, object);
     }
+    if (change == Change::removing) note_removal(world, id);
 }
 
-std::optional<std::span<const ObjectId>> ChangeLog::only_added() const {
-    return !begun_ || altered_ ? std::nullopt : std::optional(std::span(added_));
+/// Each removal lowers the ranks after it, and an undo needs those from before the command.
+void ChangeLog::note_removal(const World& world, ObjectId id) {
+    std::vector<std::size_t> ranks;
+    for (const ObjectId member : world.family(id)) {
+        const std::size_t now = world.rank_of(member);
+        const auto is_before = [&](const std::size_t& removed) {
+            return removed - static_cast<std::size_t>(&removed - removed_ranks_.data()) <= now;
+        };
+        ranks.push_back(now +
+                        (std::ranges::partition_point(removed_ranks_, is_before) - removed_ranks_.begin()));
+        if (Touched& touched = touched_.at(member); !touched.name.empty()) touched.played.rank = ranks.back();
+    }
+    for (const std::size_t rank : ranks)
+        removed_ranks_.insert(std::ranges::upper_bound(removed_ranks_, rank), rank);
+}
+
+std::optional<Pose> ChangeLog::pose_before(ObjectId id) const {
+    const auto found = touched_.find(id);
+    if (found == touched_.end() || found->second.name.empty()) return std::nullopt;
+    return found->second.played.pose;
+}
+
+std::vector<Aabb> ChangeLog::built_places(const World& world) const {
+    std::vector<Aabb> places = old_built_places_;
+    for (const auto& [id, touched] : touched_) {
+        if (const Object* object = world.find(id); object && object->structure)
+            places.push_back(built_bounds(*object));
+    }
+    return places;
 }
 
 /// Where the objects of a world that has been played start, after a command's changes.

@@ -21,8 +21,10 @@ public:
     /// Whether something with a `Structure` is among them, and whether a wall has come, gone or moved.
     bool any_built() const { return built_; }
     bool any_wall() const { return wall_; }
-    /// The new objects, if it is certain that no other object has changed.
-    std::optional<std::span<const ObjectId>> only_added() const;
+    /// Around each of those that has a `Structure`, both where it was and where it is.
+    std::vector<Aabb> built_places(const World& world) const;
+    /// Where it was before the command; nothing if it is not among them.
+    std::optional<Pose> pose_before(ObjectId id) const;
     /// The changes as edits of the level. Of an object that play has moved, only what was set counts.
     std::map<std::string, ObjectEdit> edits(const World& world, Level& level) const;
 
@@ -37,17 +39,16 @@ private:
 
     class StartFinder;
 
+    void note_removal(const World& world, ObjectId id);
+
     std::map<ObjectId, Touched> touched_;
     std::vector<ObjectId> added_;
-    std::vector<const Object*> old_order_;  ///< Kept at the first removal, which shifts the ranks.
+    std::vector<std::size_t> removed_ranks_;  ///< As they were before the command, sorted.
+    std::vector<Aabb> old_built_places_;
     bool built_ = false;
     bool wall_ = false;
     bool begun_ = false;
     bool logging_ = false;
-    bool altered_ = false;  ///< An old object has changed, logged or not.
 };
-
-/// From the back, where the newest objects are.
-std::size_t rank_among(const std::vector<const Object*>& objects, const Object& object);
 
 }  // namespace diorama

@@ -95,7 +95,7 @@ void History::take(Way way, World& world) {
         const Object* now = edit.before ? world.find(name) : nullptr;
         if (!now) continue;
         edit.played = {now->pose, now->velocity, now->spin, now->scale};
-        if (!edit.after) edit.played->rank = rank_among(world.objects(), *now);
+        if (!edit.after) edit.played->rank = world.rank_of(now->id);
     }
     step.played_in = play_;
     changes.end();

@@ -51,10 +51,9 @@ Obb way_through(const Opening& opening) {
 std::vector<Obb> ways_through_portals(const World& world) {
     std::vector<Obb> ways;
     for (const Gate& gate : world.gates()) ways.push_back(way_through(gate.entry));
-    for (const Object* object : world.objects()) {
-        if (object->kind == Kind::portal && !object->body && world.portal_of(object->id) == PortalId{} &&
-            partner_of(world, *object))
-            ways.push_back(way_through(opening_of(*object)));
+    for (const ObjectId id : world.ids_with(Trait::portal)) {
+        if (!world[id].body && world.portal_of(id) == PortalId{} && partner_of(world, world[id]))
+            ways.push_back(way_through(opening_of(world[id])));
     }
     return ways;
 }
@@ -63,6 +62,14 @@ bool is_in_way(const Object& object, const Pose& move, const Obb& way) {
     return object.flags.solid && std::ranges::any_of(occupied_boxes(object), [&](const Obb& box) {
                return separation(move * box, way).gap < -touching_depth;
            });
+}
+
+/// Stands for the slots of all that is no furniture. Any of that may be what shuts an item in.
+constexpr std::uint32_t any_wall_slot = UINT32_MAX;
+
+std::array<std::uint32_t, 3> causes_of(const Misfit& misfit) {
+    const std::uint32_t other = misfit.other ? misfit.other.slot : misfit.item.slot;
+    return {misfit.item.slot, other, misfit.fault == Misfit::Fault::is_inside ? any_wall_slot : other};
 }
 
 const char* verb_of(Misfit::Fault fault) {
@@ -80,12 +87,81 @@ std::vector<Misfit> find_misfits(const World& world, const RulesOf& rules_of) {
     return misfits;
 }
 
-void recheck_misfits(const World& world, const RulesOf& rules_of, std::vector<Misfit>& misfits) {
-    std::vector<Misfit> still;
-    for (const Misfit& old : misfits) {
-        if (const auto misfit = misfit_of(world, rules_of, world.find(old.item))) still.push_back(*misfit);
+void MisfitWatch::look_at(const World& world, const RulesOf& rules_of, ObjectId item) {
+    if (const auto old = by_item_.extract(item)) {
+        for (const std::uint32_t slot : causes_of(old.mapped())) causes_.erase({slot, item});
     }
-    misfits = std::move(still);
+    const auto misfit = misfit_of(world, rules_of, world.find(item));
+    if (!misfit) return;
+    by_item_.emplace(item, *misfit);
+    for (const std::uint32_t slot : causes_of(*misfit)) causes_.emplace(slot, item);
+}
+
+void MisfitWatch::look_at_all(const World& world, const RulesOf& rules_of) {
+    *this = {};
+    seen_ = world.journal().now();
+    start_ = world.spawn();
+    for (const Object* object : world.objects()) look_at(world, rules_of, object->id);
+}
+
+void MisfitWatch::look_around(const World& world, const RulesOf& rules_of, std::span<const Aabb> places) {
+    // One wall may close a small space, with all that is in it.
+    constexpr vec3 reach(2, 0.1F, 2);
+    std::set<ObjectId> near;
+    for (const Aabb& place : places) {
+        for (const Object* object :
+             world.objects_near({place.min - reach, place.max + reach}, {.fixed_only = true})) {
+            while (near.insert(object->id).second && object->parent) object = &world[object->parent];
+        }
+    }
+    for (const ObjectId id : near) look_at(world, rules_of, id);
+}
+
+void MisfitWatch::recheck(const World& world, const RulesOf& rules_of) {
+    const ChangeJournal::Moment seen = std::exchange(seen_, world.journal().now());
+    bool walls_changed = std::exchange(start_, world.spawn()) != world.spawn();
+    if (by_item_.empty()) return;
+    std::set<ObjectId> doubtful;
+    const auto doubt = [&](std::uint32_t slot) {
+        for (auto cause = causes_.lower_bound({slot, {}}); cause != causes_.end() && cause->first == slot;
+             ++cause)
+            doubtful.insert(cause->second);
+    };
+    const auto doubt_with_parents = [&](const Object& object) {
+        for (ObjectId id = object.id; id; id = world[id].parent) doubt(id.slot);
+    };
+    std::size_t changes = 0;
+    world.journal().since(seen, [&](std::uint32_t slot) {
+        if (++changes > by_item_.size()) return;
+        doubt(slot);
+        const Object* object = world.in_slot(slot);
+        walls_changed =
+            walls_changed || !object || (object->kind != Kind::model && object->kind != Kind::character);
+        if (!object) return;
+        doubt_with_parents(*object);
+        for (const Object* neighbour : fixed_neighbours(world, *object)) {
+            for (ObjectId id = neighbour->id; id; id = world[id].parent) {
+                if (by_item_.contains(id)) doubtful.insert(id);
+            }
+        }
+    });
+    if (walls_changed) doubt(any_wall_slot);
+    // Then it is quicker to look at them all.
+    if (changes > by_item_.size()) {
+        for (const auto& [item, misfit] : by_item_) doubtful.insert(item);
+    }
+    for (const ObjectId item : doubtful) look_at(world, rules_of, item);
+}
+
+std::vector<Misfit> MisfitWatch::list(const World& world) const {
+    std::map<std::size_t, Misfit> by_rank;
+    for (const auto& [item, misfit] : by_item_) {
+        if (world.find(item)) by_rank.emplace(world.rank_of(item), misfit);
+    }
+    std::vector<Misfit> misfits;
+    misfits.reserve(by_rank.size());
+    for (const auto& [rank, misfit] : by_rank) misfits.push_back(misfit);
+    return misfits;
 }
 
 bool blocks_a_portal(const World& world, std::span<const Object> objects, const Pose& move) {

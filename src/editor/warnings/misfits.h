@@ -1,6 +1,8 @@
 // Placed items that no longer fit where they are, as after their room has been exported anew.
 #pragma once
 
+#include <set>
+
 #include "editor/stacking/holds.h"
 
 namespace diorama {
@@ -20,8 +22,28 @@ struct Misfit {
 
 /// Those that float, overlap or are inside something, among all the placed items that are not loose.
 std::vector<Misfit> find_misfits(const World& world, const RulesOf& rules_of);
-/// Drops those that have gone or fit by now.
-void recheck_misfits(const World& world, const RulesOf& rules_of, std::vector<Misfit>& misfits);
+
+/// The misfits that have been found, each watched until it fits.
+class MisfitWatch {
+public:
+    void look_at_all(const World& world, const RulesOf& rules_of);
+    /// At the items that building in these places may have cut, shut in or left floating.
+    void look_around(const World& world, const RulesOf& rules_of, std::span<const Aabb> places);
+    /// Drops those that have gone or fit by now. It looks only where something has changed.
+    void recheck(const World& world, const RulesOf& rules_of);
+
+    /// In the world's order.
+    std::vector<Misfit> list(const World& world) const;
+
+private:
+    void look_at(const World& world, const RulesOf& rules_of, ObjectId item);
+
+    std::map<ObjectId, Misfit> by_item_;
+    /// The slot of an object whose change may make an item fit, and that item.
+    std::set<std::pair<std::uint32_t, ObjectId>> causes_;
+    ChangeJournal::Moment seen_ = 0;
+    Spawn start_;
+};
 
 /// Whether these objects, after a rigid move, would be in the way of what comes through a portal.
 bool blocks_a_portal(const World& world, std::span<const Object> objects, const Pose& move = {});

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <deque>
-#include <map>
 
 #include "editor/collision/obstacles.h"
 #include "editor/items/item.h"
@@ -12,7 +11,6 @@
 namespace diorama {
 namespace {
 
-constexpr MoverShape usual_walker;
 /// Fewer places than this, of the usual size, are a nook behind a chair, and no route.
 constexpr float least_places_cut_off = 8;
 
@@ -38,23 +36,12 @@ ObjectId furniture_at(const World& world, const WalkMap::Place& place) {
 }  // namespace
 
 void RouteSurvey::notice_changes() {
-    Hasher room;
-    Hasher furniture;
-    room.add(world_.spawn().feet, world_.wall_yaw());
-    for (const Object* object : world_.objects()) {
-        if (object->body || object->kind == Kind::character || object->kind == Kind::group ||
-            object->moving() || hinged_object(world_, *object))
-            continue;
-        Hasher& hasher = object->kind == Kind::model ? furniture : room;
-        hasher.add(std::string_view(object->name), object->pose, object->size, object->flags.solid);
-        if (is_architecture(*object)) hasher.add(object->model->parts[object->part].index_count);
-        for (const Obb& box : object->boxes) hasher.add(box.pose, box.half_size);
-    }
-    for (const Gate& gate : world_.gates()) {
-        if (is_lasting(world_, gate)) room.add(static_cast<unsigned>(gate.entry_id), gate.map);
-    }
-    if (std::exchange(room_mark_, room.value()) != room.value()) bare_.reset();
-    if (std::exchange(furniture_mark_, furniture.value()) == furniture.value() && bare_) return;
+    using enum RouteWalker::News;
+    const RouteWalker::News news = walker_.notice_changes();
+    // Other news hides that of platforms.
+    platforms_moved_ = platforms_moved_ || (news != none && !world_.ids_with(Trait::platform).empty());
+    if (news == room) bare_.reset();
+    if (news < furniture) return;
     furnished_.reset();
     done_ = false;
 }
@@ -66,84 +53,79 @@ void RouteSurvey::forget() {
     cut_off_.clear();
 }
 
-WalkQueries RouteSurvey::queries(bool furnished) {
-    const auto obstacles = [this, furnished](const Capsule& capsule, float reach, const GatePass& pass) {
-        const Aabb around = capsule.bounds().grown(reach);
-        const bool is_by_gate = is_near_lasting_gate(world_, around);
-        Filter filter{.fixed_only = true, .through_gates = is_by_gate, .pass = pass};
-        filter.accept = [this, furnished](const Object& object) {
-            return (furnished || object.kind != Kind::model) && !hinged_object(world_, object);
-        };
-        Obstacles found = near_.around(world_, capsule, reach, std::move(filter));
-        const auto is_near = [&](const Door& door) {
-            return door.leaf && door.box.bounds().overlaps(around);
-        };
-        const bool is_by_door = std::ranges::any_of(doors_, is_near);
-        return Obstacles{.fetch = [this, found, is_by_door](Reach wanted) {
-            constexpr std::size_t work_of_a_query = 8;
-            wanted.first_only = wanted.first_only && !is_by_door;
-            const TriangleRun run = found.within(wanted);
-            work_ += work_of_a_query + run.triangles.size();
-            if (!is_by_door) return run;
-            past_doors_.clear();
-            for (const Triangle& triangle : run.triangles) {
-                if (std::ranges::none_of(doors_, [&](const Door& door) { return door.holds(triangle); }))
-                    past_doors_.push_back(triangle);
-            }
-            return TriangleRun{past_doors_};
-        }};
-    };
-    return {obstacles, [this] { return world_.gates(); },
-            [this](const Gate& gate) { return is_lasting(world_, gate); }};
+std::span<const CutOffFloor> RouteSurvey::cut_off() const {
+    return found_in_ == world_.journal().identity() ? cut_off_ : std::span<const CutOffFloor>();
 }
 
 void RouteSurvey::advance_for_a_tick() {
     // About a millisecond. It is counted and not timed, so that a script gives the same answers each time.
     constexpr std::size_t work_in_a_tick = 2000;
-    if (done_ || (!bare_ && has_furniture() && !are_doors_known(world_))) return;
-    work_ = 0;
-    while (work_ < work_in_a_tick && advance()) ++work_;
+    notice_changes();
+    if (done_ || (!bare_ && walker_.has_furniture() && !are_doors_known(world_))) return;
+    for (const std::size_t end = walker_.work + work_in_a_tick; walker_.work < end && advance();)
+        ++walker_.work;
 }
 
-bool RouteSurvey::has_furniture() const {
-    return std::ranges::any_of(world_.objects(), [&](const Object* object) {
-        return object->kind == Kind::model && !object->body && !hinged_object(world_, *object);
-    });
+std::optional<Preparation> RouteSurvey::prepare() {
+    advance_for_a_tick();
+    if (done_) return std::nullopt;
+    if (!bare_) return Preparation{"looking for doors"};
+    const auto places_of = [](const WalkMapper& mapper) {
+        return static_cast<float>(mapper.map().places.size());
+    };
+    const float area = places_of(*bare_) * WalkMap::spacing * WalkMap::spacing;
+    if (!furnished_) return Preparation{fmt::format("{:.0f} m² of floor so far", area)};
+    return Preparation{fmt::format("{:.0f} m² among the furniture", area),
+                       std::min(1.0F, places_of(*furnished_) / places_of(*bare_))};
+}
+
+const std::vector<CutOffFloor>& RouteSurvey::finish() {
+    notice_changes();
+    const Aabb now = limits();
+    if (platforms_moved_ || now.min != limits_.min || now.max != limits_.max) forget();
+    // Another grouping gives the blockers other names.
+    done_ = false;
+    while (advance()) {
+    }
+    return cut_off_;
+}
+
+Aabb RouteSurvey::limits() const {
+    constexpr float furthest = 50;
+    Aabb all;
+    for (const Object* object : world_.objects()) {
+        if (!object->generated && !object->body && object->kind != Kind::model) all.add(object->own_bounds());
+    }
+    return around_start_and_gates(world_, all, furthest);
 }
 
 bool RouteSurvey::advance() {
     if (done_) return false;
-    if (!bare_ && !has_furniture()) {
-        cut_off_.clear();
-        done_ = true;
-        return false;
-    }
-    if (!bare_) {
-        doors_ = doors_of(world_);
-        constexpr float furthest = 50;
-        const vec3 start = world_.spawn().feet;
-        Aabb all;
-        for (const Object* object : world_.objects()) {
-            if (!object->generated && !object->body && object->kind != Kind::model)
-                all.add(object->own_bounds());
+    const auto area_from = [&](vec3 start) {
+        return WalkArea{start, world_.wall_yaw(), limits_, world_.spawn().feet, false};
+    };
+    if (walker_.has_furniture()) {
+        if (!bare_) {
+            walker_.notice_doors();
+            limits_ = limits();
+            platforms_moved_ = false;
+            bare_.emplace(usual_walker, area_from(world_.spawn().feet), walker_.queries(false));
         }
-        limits_ = around_start_and_gates(world_, all, furthest);
-        bare_.emplace(usual_walker, WalkArea{start, world_.wall_yaw(), limits_}, queries(false));
+        if (bare_->explore_next()) return true;
+        if (!furnished_) {
+            // The start itself may have been built over.
+            const std::vector<WalkMap::Place>& places = bare_->map().places;
+            const auto start = std::ranges::find_if(places, [&](const WalkMap::Place& place) {
+                return place.pass.scale == 1 && !furniture_at(world_, place);
+            });
+            if (start != places.end())
+                furnished_.emplace(usual_walker, area_from(start->feet), walker_.queries(true));
+        }
+        if (furnished_ && furnished_->explore_next()) return true;
     }
-    if (bare_->explore_next()) return true;
-    if (!furnished_) {
-        // The start itself may have been built over.
-        const std::vector<WalkMap::Place>& places = bare_->map().places;
-        const auto start = std::ranges::find_if(places, [&](const WalkMap::Place& place) {
-            return place.pass.scale == 1 && !furniture_at(world_, place);
-        });
-        if (start != places.end())
-            furnished_.emplace(usual_walker, WalkArea{start->feet, world_.wall_yaw(), limits_},
-                               queries(true));
-    }
-    if (furnished_ && furnished_->explore_next()) return true;
     cut_off_.clear();
     if (furnished_) compare();
+    found_in_ = world_.journal().identity();
     done_ = true;
     return false;
 }

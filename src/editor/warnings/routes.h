@@ -2,11 +2,9 @@
 // through, open or shut, and so is a pair of fixed portals.
 #pragma once
 
+#include "core/command.h"
 #include "core/frame.h"
-#include "editor/doors/doors.h"
-#include "techniques/character/walk_map.h"
-#include "world/query_cache.h"
-#include "world/world.h"
+#include "editor/warnings/route_walker.h"
 
 namespace diorama {
 
@@ -17,39 +15,40 @@ struct CutOffFloor {
 };
 
 /// Maps the room without its furniture and with it, a place at a time, so that it can run beside the game.
+/// It is only a cache: it follows any change of the world, and what it finds depends on nothing else.
 class RouteSurvey {
 public:
-    explicit RouteSurvey(const World& world) : world_(world) {}
-    RouteSurvey(const RouteSurvey&) = delete;
-    RouteSurvey& operator=(const RouteSurvey&) = delete;
+    explicit RouteSurvey(const World& world) : world_(world), walker_(world) {}
 
-    /// Begins again if anything fixed has changed. The bare room's map is kept while the room is the same.
-    void notice_changes();
-    /// As much as a tick can spare. It does not wait for the search for doors.
+    /// About a millisecond of work; nothing once it is done. It does not wait for the search for doors.
+    std::optional<Preparation> prepare();
+    /// The same, and takes no memory once it is done.
     void advance_for_a_tick();
-    /// False once it is done.
-    bool advance();
+    /// Gives what is cut off now, with platforms where they are.
+    const std::vector<CutOffFloor>& finish();
+    /// Drops what it has found.
     void forget();
     /// As of the last survey that was finished.
-    const std::vector<CutOffFloor>& cut_off() const { return cut_off_; }
+    std::span<const CutOffFloor> cut_off() const;
+    /// Counts the triangles that it has looked at, and the like.
+    std::size_t work() const { return walker_.work; }
 
 private:
-    WalkQueries queries(bool furnished);
-    bool has_furniture() const;
+    void notice_changes();
+    Aabb limits() const;
+    /// False once it is done.
+    bool advance();
     void compare();
 
     const World& world_;
-    QueryCache near_;
-    std::vector<Door> doors_;
-    std::vector<Triangle> past_doors_;
-    std::size_t work_ = 0;  ///< In triangles that have been looked at.
+    RouteWalker walker_;
     Aabb limits_;
-    std::uint64_t room_mark_ = 0;
-    std::uint64_t furniture_mark_ = 0;
     std::optional<WalkMapper> bare_;
     std::optional<WalkMapper> furnished_;
+    bool platforms_moved_ = false;  ///< Since the maps were begun. Only `finish` begins again for that.
     bool done_ = false;
     std::vector<CutOffFloor> cut_off_;
+    std::uint64_t found_in_ = 0;  ///< The identity of that world's journal.
 };
 
 /// Such as "The wardrobe cuts off 9.5 m² of floor."

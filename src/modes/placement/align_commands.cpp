@@ -9,14 +9,8 @@
 namespace diorama {
 namespace {
 
-struct AlignLine {
-    std::string_view name;
-    std::string_view label;
-    std::string_view help;
-};
-
 /// Three for each axis of the room frame, from its negative end.
-constexpr std::array<AlignLine, 9> align_lines{{
+constexpr std::array<LabelledChoice, 9> align_lines{{
     {"left", "Left", "Their left edges, as the plan shows them."},
     {"center_x", "Centre X", "Their centres, on a line that runs up the plan."},
     {"right", "Right", "Their right edges, as the plan shows them."},
@@ -52,7 +46,8 @@ Report::Form align_form(const Editor& editor) {
         std::ranges::all_of(ids, [&](ObjectId id) { return editor.rules_of(id).sides != bottom_only; });
     Report::Form form{"Align"};
     for (const std::size_t axis : {0U, 2U, 1U}) {
-        for (const AlignLine& line : std::span(align_lines).subspan(3 * axis, axis != 1 || may_hang ? 3 : 0))
+        for (const LabelledChoice& line :
+             std::span(align_lines).subspan(3 * axis, axis != 1 || may_hang ? 3 : 0))
             form.buttons.push_back(
                 {std::string(line.label), fmt::format("align {}", line.name), false, line.help});
     }
@@ -64,7 +59,7 @@ Report::Form align_form(const Editor& editor) {
 
 void PlacementMode::declare_align_commands(Controls& controls) {
     std::vector<std::string_view> names(align_lines.size());
-    std::ranges::transform(align_lines, names.begin(), &AlignLine::name);
+    std::ranges::transform(align_lines, names.begin(), &LabelledChoice::name);
     controls.commands.push_back(
         {"align",
          {arg::choice("LINE", names)},

@@ -10,7 +10,7 @@ namespace {
 
 /// What rested on the room's mesh rests on an item now.
 void note_carving(Editor& editor) {
-    editor.state.stacks.forget();
+    editor.state.stacks.accept_changes();
     editor.state.lit_piece = {};
 }
 

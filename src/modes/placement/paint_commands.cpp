@@ -97,7 +97,7 @@ Reply run_paint(Stage& stage, Editor& editor, const Arguments& args) {
     if (!args.has("NAME") && !args.has("material")) {
         const ObjectId met = target->object;
         target = target_on_piece(stage.world, editor.rules_of, *target, args.ray(), !strips);
-        if (target->object != met) editor.state.stacks.forget();
+        if (target->object != met) editor.state.stacks.accept_changes();
     }
     if (const Status painted = paint(stage.world, *target, strips ? std::nullopt : std::optional(*coat));
         !painted)

@@ -103,8 +103,11 @@ Result<std::function<void()>> PlacementMode::read_saved(const Json& saved) {
 }
 
 PlacementStatus PlacementMode::status() const {
-    return {state_.hand ? std::optional(editor_.preview()) : std::nullopt, inspected_item(editor_),
-            with_portal_blockers(editor_.world, state_.misfits), editor_.routes.cut_off()};
+    const std::span<const CutOffFloor> cut_off = editor_.cut_off();
+    return {state_.hand ? std::optional(editor_.preview()) : std::nullopt,
+            inspected_item(editor_),
+            with_portal_blockers(editor_.world, state_.misfits.list(editor_.world)),
+            {cut_off.begin(), cut_off.end()}};
 }
 
 std::vector<Gallery::Tile> PlacementMode::tiles() const {

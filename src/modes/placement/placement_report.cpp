@@ -97,8 +97,14 @@ Report PlacementMode::report() const {
     if (editor_.is_using(Tool::ruler))
         report.lines = {{state_.ruler.is_growing ? "Click the other end." : "Click where to measure from."}};
     report.labels = measure_labels(editor_);
-    for (const Misfit& misfit : now.misfits)
-        warn(misfit.warning(world), misfit.fault == Misfit::Fault::blocks_portal);
+    constexpr std::size_t most_misfits = 50;
+    std::size_t unlisted = 0;
+    for (std::size_t i = 0; i < now.misfits.size(); ++i) {
+        const bool blocks_portal = now.misfits[i].fault == Misfit::Fault::blocks_portal;
+        i < most_misfits || blocks_portal ? warn(now.misfits[i].warning(world), blocks_portal)
+                                          : void(++unlisted);
+    }
+    if (unlisted > 0) warn(fmt::format("And {} more; the command misfits lists them all", unlisted), false);
     if (now.aim && now.aim->snap && !now.aim->reason.empty()) report.notice = aim_line(*now.aim);
     add_building_to(report, editor_);
     add_underlay_to(report, editor_);

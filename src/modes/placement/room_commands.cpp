@@ -24,11 +24,8 @@ Reply set_room_frame(Editor& editor, const Arguments& args) {
 }
 
 Reply list_routes(Editor& editor, const Arguments& /*args*/) {
-    RouteSurvey survey(editor.world);
-    while (survey.advance()) {
-    }
     Json all = Json::array();
-    for (const CutOffFloor& floor : survey.cut_off()) {
+    for (const CutOffFloor& floor : editor.routes.finish()) {
         all.push_back({{"blocker", floor.blocker},
                        {"area", json_of(floor.area)},
                        {"pos", json_of(floor.places.front())}});
@@ -45,11 +42,11 @@ void PlacementMode::declare_room_commands(Controls& controls) {
           maybe(arg::vector("from")), maybe(arg::direction("dir"))},
          "Tells the room frame's yaw, or sets it: as detected, in degrees, or by the wall along a ray.",
          on_editor(set_room_frame)});
-    controls.commands.push_back({"routes",
-                                 {},
-                                 "The floor that furniture keeps the character from.",
-                                 on_editor(list_routes),
-                                 Effect::asks});
+    controls.commands.push_back({.verb = "routes",
+                                 .help = "The floor that furniture keeps the character from.",
+                                 .run = on_editor(list_routes),
+                                 .effect = Effect::asks,
+                                 .prepare = [this] { return editor_.routes.prepare(); }});
     controls.keys.push_back({"Ctrl+F", "Grid along this wall", "room_frame {ray}"});
 }
 

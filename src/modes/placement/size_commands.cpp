@@ -17,10 +17,11 @@ Reply stretch_to(Editor& editor, ObjectId id, vec3 size) {
     const bool is_built = world[id].structure && world[id].kind != Kind::box;
     const auto built_size = is_built ? resize_structure(world, world[id], size) : Result(size);
     if (!built_size) return built_size.error();
-    const auto stretched = is_built ? Result(Stretched()) : stretch(world, editor.rules_of, id, size);
+    const auto stretched =
+        is_built ? Result(Stretched()) : stretch(world, editor.rules_of, editor.state.stacks, id, size);
     if (!stretched) return stretched.error();
     end_drag(editor);
-    editor.state.stacks.forget();
+    editor.state.stacks.accept_changes();
     editor.state.selection.blockers = stretched->blockers;
     editor.state.selection.refusal = stretched->refusal;
     editor.history.name_step(world[id].name, "resize " + world[id].name);

@@ -1,18 +1,13 @@
 // Choosing what a click in the picture does.
 #include "core/json.h"
+#include "modes/command_parts.h"
 #include "modes/placement/placement_mode.h"
 
 namespace diorama {
 namespace {
 
-struct ToolText {
-    std::string_view name;
-    std::string_view label;
-    std::string_view help;
-};
-
 /// In the order of `Tool`.
-constexpr std::array<ToolText, 9> tool_texts{{
+constexpr std::array<LabelledChoice, 9> tool_texts{{
     {"select", "Select", "Click or drag a box to select; drag to move."},
     {"wall", "Wall", "Click corner after corner, or type each length."},
     {"block", "Block", "Drag one out on any surface."},
@@ -29,7 +24,7 @@ constexpr std::array<ToolText, 9> tool_texts{{
 std::vector<Report::Button> tool_buttons(const Editor& editor) {
     std::vector<Report::Button> buttons;
     buttons.reserve(std::size(tool_texts));
-    for (const ToolText& tool : tool_texts) {
+    for (const LabelledChoice& tool : tool_texts) {
         buttons.push_back({std::string(tool.label), fmt::format("tool {}", tool.name),
                            editor.is_using(static_cast<Tool>(buttons.size())), tool.help});
     }
@@ -38,7 +33,7 @@ std::vector<Report::Button> tool_buttons(const Editor& editor) {
 
 void PlacementMode::declare_tool_commands(Controls& controls) {
     std::vector<std::string_view> names(tool_texts.size());
-    std::ranges::transform(tool_texts, names.begin(), &ToolText::name);
+    std::ranges::transform(tool_texts, names.begin(), &LabelledChoice::name);
     const auto take = [this](const Arguments& args) -> Reply {
         editor_.take_tool(static_cast<Tool>(args.choice("TOOL")));
         return Json();

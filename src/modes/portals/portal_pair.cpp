@@ -39,9 +39,7 @@ std::optional<Opening> PortalPair::fit(const PortalShot& shot, vec2 size,
         return platform_of(world_, owner) == platform;
     };
     std::vector<Opening> fixed;
-    for (const Object* object : world_.objects()) {
-        if (object->kind == Kind::portal) fixed.push_back(opening_of(*object));
-    }
+    for (const ObjectId id : world_.ids_with(Trait::portal)) fixed.push_back(opening_of(world_[id]));
     const auto triangles = site_triangles(world_, shot, settings_.fit, size, fixed, moves_along);
     const PortalSite site(shot, settings_.fit, size, triangles,
                           other ? std::optional(other->opening) : std::nullopt);

@@ -28,6 +28,10 @@ bool within_plan(const Aabb& limits, vec3 point) {
     return limits.contains({point.x, limits.min.y, point.z});
 }
 
+std::uint64_t key_of_cell(glm::ivec2 cell) {
+    return std::uint64_t{static_cast<std::uint32_t>(cell.x)} << 32U | static_cast<std::uint32_t>(cell.y);
+}
+
 bool is_one_size(float scale, float other) {
     return std::abs(scale / other - 1) < 1e-3F;
 }
@@ -61,6 +65,16 @@ MoverResult walk_toward(const CapsuleMover& mover, const MoverResult& from, vec3
 
 MoverShape scaled(MoverShape shape, float scale) {
     return scaled(CharacterSettings{.shape = shape}, scale).shape;
+}
+
+float reach_of_leg(const MoverShape& shape, const GatePass& pass) {
+    return 2 * WalkMap::spacing * pass.scale + shape.step_height;
+}
+
+std::optional<vec3> walk_leg(const CapsuleMover& mover, const WalkLeg& leg) {
+    const MoverResult from{leg.from, mover.footing(leg.from, {true, leg.goal - leg.from})};
+    if (!from.footing) return std::nullopt;
+    return walk_toward(mover, from, leg.goal, leg.pass.scale).feet;
 }
 
 void FloorCover::add(vec3 feet, float radius, const Aabb& limits) {
@@ -107,7 +121,10 @@ std::vector<vec3> FloorCover::squares() const {
 }
 
 WalkMapper::WalkMapper(const MoverShape& shape, const WalkArea& area, WalkQueries queries)
-    : shape_(shape), area_(area), grid_{area.start, yaw_pitch_roll(area.yaw)}, queries_(std::move(queries)) {
+    : shape_(shape),
+      area_(area),
+      grid_{area.grid_origin.value_or(area.start), yaw_pitch_roll(area.yaw)},
+      queries_(std::move(queries)) {
     assert(queries_.obstacles);
     constexpr float longest_drop = 20;
     constexpr float drop_step = 0.25F;
@@ -141,17 +158,20 @@ bool WalkMapper::covers(const WalkMap::Place& place, std::size_t sizes) const {
         // A smaller character stands nearer to the walls, on floor that the larger one covers too.
         const float reach =
             WalkMap::spacing + (is_one_size(size.scale, place.pass.scale) ? 0 : shape_.radius);
-        const auto is_by_it = [&](int other) {
-            const vec3 way = (map_.places[other].feet - place.feet) / size.scale;
-            return glm::length(level_part(way)) < reach && std::abs(way.y) < 2 * shape_.step_height;
+        const auto is_by_it = [&](const Stacked& other) {
+            return std::abs((other.y - place.feet.y) / size.scale) < 2 * shape_.step_height &&
+                   glm::length(level_part((map_.places[other.place].feet - place.feet) / size.scale)) < reach;
         };
         const glm::ivec2 middle = cell_of(place.feet, size.scale);
+        const auto is_covered_from = [&](glm::ivec2 cell) {
+            const auto stack = size.places_in_cell.find(key_of_cell(cell));
+            return stack != size.places_in_cell.end() && std::ranges::any_of(stack->second, is_by_it);
+        };
+        if (is_covered_from(middle)) return true;
         const int cells = static_cast<int>(std::ceil(reach / WalkMap::spacing));
         for (int z = middle.y - cells; z <= middle.y + cells; ++z) {
             for (int x = middle.x - cells; x <= middle.x + cells; ++x) {
-                const auto stack = size.places_in_cell.find({x, z});
-                if (stack != size.places_in_cell.end() && std::ranges::any_of(stack->second, is_by_it))
-                    return true;
+                if (is_covered_from({x, z})) return true;
             }
         }
     }
@@ -159,6 +179,7 @@ bool WalkMapper::covers(const WalkMap::Place& place, std::size_t sizes) const {
 }
 
 void WalkMapper::add_floor(vec3 feet, const GatePass& pass) {
+    if (!area_.covers_floor) return;
     const MoverShape shape = scaled(shape_, pass.scale);
     // The part of the capsule that is through a gate covers no floor on this side.
     for (const Gate& gate : gates()) {
@@ -180,23 +201,25 @@ int WalkMapper::place_at(vec3 feet, GatePass pass) {
     // Who has come through a portal from the back has to get clear of it before it opens. The margin is for
     // a walker that turns early.
     const float margin = 0.45F * pass.scale;
-    note_side(pass, gates(), Obb::of(scaled(shape_, pass.scale).at(feet).bounds().grown(margin)), vec3(0), 0);
+    if (!gates().empty())
+        note_side(pass, gates(), Obb::of(scaled(shape_, pass.scale).at(feet).bounds().grown(margin)), vec3(0),
+                  0);
 
     const glm::ivec2 cell = cell_of(feet, pass.scale);
-    std::vector<int>& stack = sizes_[size].places_in_cell[{cell.x, cell.y}];
-    for (const int known : stack) {
-        const WalkMap::Place& place = map_.places[known];
-        if (std::abs(place.feet.y - feet.y) < same_place_within * pass.scale && place.pass == pass)
+    std::vector<Stacked>& stack = sizes_[size].places_in_cell[key_of_cell(cell)];
+    for (const auto& [y, known] : stack) {
+        if (std::abs(y - feet.y) < same_place_within * pass.scale && map_.places[known].pass == pass)
             return known;
     }
     const bool is_getting_clear = std::ranges::any_of(gates(), [&](const Gate& gate) {
         return pass.is_behind(gate) && gate.entry.plane().distance(feet) > -margin;
     });
-    stack.push_back(static_cast<int>(map_.places.size()));
+    const auto added = static_cast<int>(map_.places.size());
+    stack.push_back({feet.y, added});
     map_.places.push_back({.feet = feet, .pass = pass, .repeats = is_getting_clear});
-    unexplored_.emplace(size, stack.back());
+    sizes_[size].unexplored.push_back(added);
     add_floor(feet, pass);
-    return stack.back();
+    return added;
 }
 
 /// Notes where a walk from a place has ended, in that place's frame.
@@ -223,29 +246,40 @@ void WalkMapper::link(int here, std::size_t way, vec3 feet, bool arrived) {
 }
 
 bool WalkMapper::explore_next() {
-    if (unexplored_.empty()) return false;
-    const auto [size, here] = unexplored_.extract(unexplored_.begin()).value();
+    const auto open = std::ranges::find_if(sizes_, [](const Size& each) { return !each.unexplored.empty(); });
+    if (open == sizes_.end()) return false;
+    const auto size = static_cast<std::size_t>(open - sizes_.begin());
+    const int here = open->unexplored.front();
+    open->unexplored.pop_front();
     if (covers(map_.places[here], size)) map_.places[here].repeats = true;
     const GatePass pass = map_.places[here].pass;
     const MoverShape shape = scaled(shape_, pass.scale);
     const float spacing = WalkMap::spacing * pass.scale;
     MoverResult from{map_.places[here].feet};
-    const CapsuleMover mover(shape,
-                             queries_.obstacles(shape.at(from.feet), 2 * spacing + shape.step_height, pass));
+    const glm::ivec2 own_cell = cell_of(from.feet, pass.scale);
+    std::optional<CapsuleMover> mover;
+    const auto walk_to = [&](vec3 goal) -> std::optional<vec3> {
+        if (queries_.walk) {
+            const float fine = spacing / 256;
+            return queries_.walk(
+                {grid_.point(glm::round(grid_.local_point(from.feet) / fine) * fine), goal, pass});
+        }
+        if (!mover)
+            mover.emplace(shape, queries_.obstacles(shape.at(from.feet), reach_of_leg(shape, pass), pass));
+        if (!from.footing) from.footing = mover->footing(from.feet, {true, goal - from.feet});
+        if (!from.footing) return std::nullopt;
+        return walk_toward(*mover, from, goal, pass.scale).feet;
+    };
     for (std::size_t way = 0; way < ways_on.size(); ++way) {
         if (map_.places[here].next[way] != WalkMap::nowhere) continue;
-        const glm::ivec2 cell = cell_of(from.feet, pass.scale) + ways_on[way];
+        const glm::ivec2 cell = own_cell + ways_on[way];
         const vec3 goal = grid_.point(vec3(cell.x, 0, cell.y) * spacing);
-        if (!from.footing) from.footing = mover.footing(from.feet, {true, goal - from.feet});
         const vec3 lift = shape.center(vec3(0));
         const vec3 ahead = vec3(goal.x, from.feet.y, goal.z) + lift;
         // A gate on an outer wall leads on from the very edge of the limits.
-        if (!from.footing ||
-            !(within_plan(area_.limits, goal) || first_crossing(gates(), from.feet + lift, ahead, pass)))
+        if (!within_plan(area_.limits, goal) && !first_crossing(gates(), from.feet + lift, ahead, pass))
             continue;
-
-        const vec3 feet = walk_toward(mover, from, goal, pass.scale).feet;
-        link(here, way, feet, cell_of(feet, pass.scale) == cell);
+        if (const auto feet = walk_to(goal)) link(here, way, *feet, cell_of(*feet, pass.scale) == cell);
     }
     return true;
 }

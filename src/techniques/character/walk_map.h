@@ -11,8 +11,9 @@
 #pragma once
 
 #include <cstdint>
+#include <deque>
 #include <map>
-#include <set>
+#include <unordered_map>
 
 #include "techniques/character/character.h"
 #include "techniques/portal/gate.h"
@@ -58,15 +59,34 @@ struct WalkMap {
 
 struct WalkArea {
     vec3 start{0};
-    float yaw = 0;  ///< Of the grid. Along the walls is best.
-    Aabb limits;    ///< Seen from above.
+    float yaw = 0;                    ///< Of the grid. Along the walls is best.
+    Aabb limits;                      ///< Seen from above.
+    std::optional<vec3> grid_origin;  ///< Unset: the start.
+    bool covers_floor = true;         ///< False leaves `WalkMap::floor` empty, which is quicker.
 };
+
+/// The walk from a place toward the middle of a neighbouring cell.
+struct WalkLeg {
+    vec3 from{0};
+    vec3 goal{0};
+    GatePass pass;
+
+    bool operator==(const WalkLeg&) const = default;
+};
+
+/// How far around its start the mover has to know the obstacles. `shape` has the pass's size.
+float reach_of_leg(const MoverShape& shape, const GatePass& pass);
+/// Where it ends. Nothing if it has no footing at its start.
+std::optional<vec3> walk_leg(const CapsuleMover& mover, const WalkLeg& leg);
 
 struct WalkQueries {
     /// As an `ObstacleQuery`, for a character with this pass.
     std::function<Obstacles(const Capsule& capsule, float reach, const GatePass& pass)> obstacles;
     std::function<std::span<const Gate>()> gates;  ///< Unset: there are none.
     std::function<bool(const Gate&)> takes;        ///< Unset: every doorway. The walk keeps out of the rest.
+    /// Stands in for `walk_leg`, for a caller that remembers legs. Their starts are then rounded to a
+    /// millimetre, so that the same legs come again however a place has been reached.
+    std::function<std::optional<vec3>(const WalkLeg&)> walk;
 };
 
 /// It takes no jumps, and no drops of more than a step. It keeps sixteen places to a square metre and has no
@@ -87,9 +107,14 @@ public:
     bool covers(const WalkMap::Place& place) const { return covers(place, sizes_.size()); }
 
 private:
+    struct Stacked {
+        float y = 0;
+        int place = 0;
+    };
     struct Size {
         float scale = 1;
-        std::map<std::pair<int, int>, std::vector<int>> places_in_cell;
+        std::unordered_map<std::uint64_t, std::vector<Stacked>> places_in_cell;
+        std::deque<int> unexplored;
     };
 
     std::span<const Gate> gates() const;
@@ -105,8 +130,7 @@ private:
     Pose grid_;
     WalkQueries queries_;
     WalkMap map_;
-    std::vector<Size> sizes_;
-    std::set<std::pair<std::size_t, int>> unexplored_;  ///< A size, and a place. One size is done at a time.
+    std::vector<Size> sizes_;  ///< One is explored at a time.
 };
 
 /// For the same character at another size.

@@ -24,10 +24,10 @@ bool counts_as_built(const Object& object) {
 
 /// A wall, a floor or a roof. Within a room that came from a file, it is only a partition.
 bool counts_as_box(const Object& object, const Room* room) {
-    if (object.kind != Kind::box || !stands_still(object) || !object.flags.shown) return false;
+    if (!is_large_panel(object) || !stands_still(object) || !object.flags.shown) return false;
     std::array sizes{object.size.x, object.size.y, object.size.z};
     std::ranges::sort(sizes);
-    return (is_box_wall(object) || (sizes[1] >= 1.5F && 3 * sizes[0] <= sizes[2])) &&
+    return (is_box_wall(object) || 3 * sizes[0] <= sizes[2]) &&
            !(room && room->model->bounds.grown(0.5F).contains(object.pose.position));
 }
 
@@ -135,8 +135,9 @@ void add_built_storeys(std::span<const Object* const> objects, std::vector<Store
 }  // namespace
 
 std::shared_ptr<const RoomSurvey> BuildingSurvey::get(const std::shared_ptr<const Room>& room,
-                                                      std::span<const Object* const> objects) {
+                                                      const SceneGraph& graph) {
     if (!std::exchange(is_stale_, false)) return whole_;
+    const std::vector<const Object*> objects = graph.objects_with(Trait::enclosing);
     Hasher boxes;
     Hasher built;
     for (const Object* object : objects) {

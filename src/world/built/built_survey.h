@@ -2,10 +2,8 @@
 // room.
 #pragma once
 
-#include <span>
-
-#include "world/object.h"
 #include "world/room.h"
+#include "world/scene_graph.h"
 
 namespace diorama {
 
@@ -14,8 +12,7 @@ namespace diorama {
 class BuildingSurvey {
 public:
     void note_change() { is_stale_ = true; }
-    std::shared_ptr<const RoomSurvey> get(const std::shared_ptr<const Room>& room,
-                                          std::span<const Object* const> objects);
+    std::shared_ptr<const RoomSurvey> get(const std::shared_ptr<const Room>& room, const SceneGraph& graph);
 
 private:
     bool is_stale_ = true;

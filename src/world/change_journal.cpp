@@ -1,0 +1,26 @@
+#include "world/change_journal.h"
+
+#include <atomic>
+
+namespace diorama {
+
+ChangeJournal::Identity::Identity() {
+    static std::atomic<std::uint64_t> count = 0;
+    number = ++count;
+}
+
+void ChangeJournal::note(std::uint32_t slot) {
+    if (entries_.size() <= slot) entries_.resize(slot + 1);
+    Entry& entry = entries_[slot];
+    if (slot == newest_) {
+        entry.changed = ++now_;
+        return;
+    }
+    if (entry.older != none) entries_[entry.older].newer = entry.newer;
+    if (entry.newer != none) entries_[entry.newer].older = entry.older;
+    if (newest_ != none) entries_[newest_].newer = slot;
+    entry = {++now_, newest_, none};
+    newest_ = slot;
+}
+
+}  // namespace diorama
