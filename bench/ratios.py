@@ -148,6 +148,30 @@ class Bench:
     def aim(self) -> Iterator[Ratio]:
         yield simulated("aim among 2,000 items", "among 20", 2, ["aim"])
 
+    def edits(self) -> Iterator[Ratio]:
+        yield simulated("placing 3,000 items", "300", 12, ["place"])
+        yield simulated("adding 3,000 boxes", "300", 12, ["box"])
+        yield simulated("building 1,000 walls", "100", 12, ["wall"])
+        yield simulated("one undo among 20,000 items", "among 2,000", 2, ["undo"])
+
+    def routes(self) -> Iterator[Ratio]:
+        yield simulated("routes on 20 storeys", "2", 11, ["routes"])
+        yield simulated("routes after one edit", "the first run", 0.1, ["reroutes"])
+
+    def export(self) -> Iterator[Ratio]:
+        levels = {items: self.folder / f"items{items}.json" for items in (20_000, 2_000)}
+        for items, level in levels.items():
+            cost_of([SIMULATION_BENCH, "furnish", level, str(items)])
+        loaded = [cost_of([DIORAMA, level, "--headless"]).mebibytes for level in levels.values()]
+        script = self.folder / "export.txt"
+        for ending in ("obj", "glb"):
+            script.write_text(f"export {self.folder / 'items'}.{ending}\n")
+            large, usual = (cost_of([DIORAMA, level, "--headless", "--script", script])
+                            for level in levels.values())
+            yield Ratio(f"memory to export 20,000 items as {ending.upper()}", "2,000", large.mebibytes,
+                        usual.mebibytes, "MiB", 3,
+                        f"the whole process; {loaded[0]:.0f} / {loaded[1]:.0f} MiB without the export")
+
     def shot(self) -> Iterator[Ratio]:
         yield simulated("a shot and a tick, 1M triangles", "a frame at 60 Hz", 1,
                         ["shot", self.room(MILLION)])
@@ -160,7 +184,8 @@ def simulated(work: str, against: str, at_most: float, words: Command) -> Ratio:
 
 ROWS: dict[str, Callable[[Bench], Iterator[Ratio | str]]] = {
     row.__name__: row for row in (Bench.studio, Bench.picture, Bench.inspect, Bench.ready, Bench.scale,
-                                  Bench.bodies, Bench.walk, Bench.aim, Bench.shot)}
+                                  Bench.bodies, Bench.walk, Bench.aim, Bench.shot,
+                                  Bench.edits, Bench.routes, Bench.export)}
 
 
 def frame_rows(names: Sequence[str]) -> Iterator[Ratio]:

@@ -76,6 +76,7 @@ target_sources(finishing_tests PRIVATE render/pictures.cpp)
 diorama_suite(rides diorama::sim diorama_headless)
 target_sources(rides_tests PRIVATE render/pictures.cpp)
 diorama_suite(readers diorama::app)
+diorama_suite(scaling diorama::app)
 
 if(DIORAMA_FUZZ)
     add_executable(fuzzer readers/readers.cpp)

@@ -7,7 +7,7 @@ namespace {
 
 constexpr std::string_view usage_text =
     "usage: simulation_bench bodies | aim | walk LARGE.obj SMALL.obj | shot ROOM.obj | write OUT.obj "
-    "TRIANGLES";
+    "TRIANGLES | place | box | wall | undo | routes | reroutes | furnish OUT.json ITEMS";
 
 Status print(const Comparison& row) {
     fmt::print("{}\n", to_line({{"ours", row.ours}, {"against", row.against}, {"note", row.note}}));
@@ -20,6 +20,13 @@ Status run(std::span<char*> words) {
     };
     if (is("bodies", 0)) return print(compare_bodies());
     if (is("aim", 0)) return print(compare_aims());
+    if (is("place", 0)) return print(compare_placing());
+    if (is("box", 0)) return print(compare_boxes());
+    if (is("wall", 0)) return print(compare_walls());
+    if (is("undo", 0)) return print(compare_undos());
+    if (is("routes", 0)) return print(compare_routes());
+    if (is("reroutes", 0)) return print(compare_routes_after_edits());
+    if (is("furnish", 2)) return write_furnished_level(words[1], std::atoi(words[2]));
     if (is("walk", 2)) return print(compare_walks(words[1], words[2]));
     if (is("shot", 1)) return print(time_shots(words[1]));
     const long triangles = is("write", 2) ? std::atol(words[2]) : 0;

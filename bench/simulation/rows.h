@@ -26,6 +26,17 @@ std::string rough_room(long triangles);
 Comparison compare_bodies();
 Comparison compare_walks(const std::filesystem::path& large_room, const std::filesystem::path& small_room);
 Comparison compare_aims();
+// Many edits against a tenth as many.
+Comparison compare_placing();
+Comparison compare_boxes();
+Comparison compare_walls();
+/// One undo among 20,000 items, against 2,000.
+Comparison compare_undos();
+Status write_furnished_level(const std::filesystem::path& file, int items);
+/// On 20 storeys, against 2.
+Comparison compare_routes();
+/// Against the first run.
+Comparison compare_routes_after_edits();
 /// The slowest of several shots, each with the tick after it, against the length of a tick.
 Comparison time_shots(const std::filesystem::path& room);
 
