@@ -12,6 +12,12 @@ public:
     /// Counts the changes. 0 is the moment before the first.
     using Moment = std::uint64_t;
 
+    ChangeJournal() = default;
+    /// The same journal again, from its `moments`.
+    explicit ChangeJournal(const std::vector<Moment>& moments);
+    /// When each slot last changed.
+    std::vector<Moment> moments() const;
+
     Moment now() const { return now_; }
     /// Differs between any two journals, and after an assignment. A cache that may outlast its world keeps
     /// this beside its moment.

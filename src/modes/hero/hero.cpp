@@ -84,7 +84,7 @@ ControllerInput Hero::input_now(bool world_edited) const {
 
 ControllerQueries Hero::queries() {
     assert(present());
-    return queries_.begin(*object(), state_.pass, settings_.push_mass);
+    return queries_.begin(settings_, state_, tick_seconds, object()->flags.passes_portals);
 }
 
 void Hero::apply(const ControllerEvents& events) {
@@ -145,7 +145,8 @@ void Hero::log_waiting_platforms() {
     std::erase_if(waiting,
                   [&](ObjectId platform) { return !world.find(platform) || world[platform].pace == 1; });
     if (!queries_.met_platforms()) return;
-    for (const Object* platform : world.objects()) {
+    for (const ObjectId id : world.ids_with(Trait::platform)) {
+        const Object* platform = &world[id];
         if (platform->pace == 1 || platform_of(world, *platform) != platform) continue;
         if (std::ranges::find(waiting, platform->id) != waiting.end()) continue;
         waiting.push_back(platform->id);
