@@ -64,13 +64,19 @@ Spawn start_within(const std::vector<WallLine>& walls, const WallLoop& loop) {
     const double furthest = clearance_at(walls, bounds.center()) + glm::length(bounds.size()) + 0.01;
     std::vector<WallLine> near;
     for (const WallLine& wall : walls) {
-        if (wall.distance(on_plan(bounds.center())) - wall.half <= furthest) near.push_back(wall);
+        if (bars_figure(wall, bounds.center()) &&
+            wall.distance(on_plan(bounds.center())) - wall.half <= furthest)
+            near.push_back(wall);
     }
     std::pair<double, vec3> best{-largest_built, bounds.center()};
     for (int i = 0; i < samples * samples; ++i) {
         const glm::ivec3 cell(i % samples, 0, i / samples);
         const vec3 feet = bounds.min + bounds.size() * vec3(cell) / float{samples};
-        if (!is_within_outlines(loop.outlines, on_plan(feet))) continue;
+        const auto is_too_near = [&](const WallLine& wall) {
+            return wall.distance(on_plan(feet)) - wall.half <= best.first;
+        };
+        if (std::ranges::any_of(near, is_too_near) || !is_within_outlines(loop.outlines, on_plan(feet)))
+            continue;
         const double score =
             std::min(clearance_at(near, feet), 100.0) - 0.001 * glm::distance(feet, bounds.center());
         if (score > best.first + 1e-5) best = {score, feet};
