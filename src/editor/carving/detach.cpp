@@ -276,7 +276,8 @@ Result<Detached> detach_piece(World& world, const RulesOf& rules_of, const std::
     if (stack.bearers.empty()) return detached;
     // What does not rest on the boxes of its bearer, as a clip lamp does not, is carried as its child.
     Stacks stacks;
-    stacks.update(world, rules_of);
+    std::ranges::sort(stack.items, {}, [&](ObjectId id) { return world.rank_of(id); });
+    stacks.learn(world, rules_of, stack.items);
     for (const auto& [rider, bearer] : stack.bearers) {
         detached.riders.push_back(rider);
         const std::vector<ObjectId> carried = stacks.carried_by(world, {bearer});
