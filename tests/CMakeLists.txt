@@ -90,6 +90,7 @@ target_sources(rides_tests PRIVATE render/pictures.cpp)
 diorama_suite(dense diorama::render diorama::formats diorama_headless)
 target_sources(dense_tests PRIVATE render/pictures.cpp)
 diorama_suite(readers diorama::app)
+diorama_suite(scaling diorama::app)
 
 if(DIORAMA_FUZZ)
     add_executable(fuzzer readers/readers.cpp)

@@ -87,9 +87,9 @@ void WorldCharacterScene::add_boxes(ObjectId body, std::vector<Obb>& out) const 
 }
 
 void WorldCharacterScene::add_platform_parts(std::vector<std::pair<ObjectId, Aabb>>& out) const {
-    for (const Object* object : world_.objects()) {
-        if (is_platform(*object) && object->flags.solid && object->box())
-            out.emplace_back(object->id, object->box()->bounds());
+    for (const ObjectId id : world_.ids_with(Trait::platform)) {
+        const Object* object = &world_[id];
+        if (object->flags.solid && object->box()) out.emplace_back(object->id, object->box()->bounds());
     }
 }
 

@@ -145,7 +145,8 @@ void Hero::log_waiting_platforms() {
     std::erase_if(waiting,
                   [&](ObjectId platform) { return !world.find(platform) || world[platform].pace == 1; });
     if (!queries_.met_platforms()) return;
-    for (const Object* platform : world.objects()) {
+    for (const ObjectId id : world.ids_with(Trait::platform)) {
+        const Object* platform = &world[id];
         if (platform->pace == 1 || platform_of(world, *platform) != platform) continue;
         if (std::ranges::find(waiting, platform->id) != waiting.end()) continue;
         waiting.push_back(platform->id);
