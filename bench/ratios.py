@@ -148,6 +148,12 @@ class Bench:
     def aim(self) -> Iterator[Ratio]:
         yield simulated("aim among 2,000 items", "among 20", 2, ["aim"])
 
+    def seek(self) -> Iterator[Ratio]:
+        yield simulated("one tick back after ten minutes", "after one", 1.5, ["rewind"])
+        yield simulated("the slowest seek in ten minutes", "120 ticks", 1, ["seek", "10", "0", "0"])
+        yield simulated("the same among 100 bodies", "120 ticks", 1, ["seek", "10", "0", "100"])
+        yield simulated("in one minute among 20,000 items", "120 ticks", 1, ["seek", "1", "20000", "0"])
+
     def shot(self) -> Iterator[Ratio]:
         yield simulated("a shot and a tick, 1M triangles", "a frame at 60 Hz", 1,
                         ["shot", self.room(MILLION)])
@@ -160,7 +166,7 @@ def simulated(work: str, against: str, at_most: float, words: Command) -> Ratio:
 
 ROWS: dict[str, Callable[[Bench], Iterator[Ratio | str]]] = {
     row.__name__: row for row in (Bench.studio, Bench.picture, Bench.inspect, Bench.ready, Bench.scale,
-                                  Bench.bodies, Bench.walk, Bench.aim, Bench.shot)}
+                                  Bench.bodies, Bench.walk, Bench.aim, Bench.seek, Bench.shot)}
 
 
 def frame_rows(names: Sequence[str]) -> Iterator[Ratio]:

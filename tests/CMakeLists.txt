@@ -52,7 +52,7 @@ if(CMAKE_SYSTEM_NAME STREQUAL Linux)
 
     diorama_suite(app diorama_test_program)
     diorama_suite(oracle diorama_test_program)
-    diorama_suite(window diorama_test_program diorama::app)
+    diorama_suite(window diorama_test_program diorama::app diorama_headless)
     diorama_suite(plan diorama_test_program diorama::app)
     diorama_suite(docs diorama_test_program diorama::app)
     diorama_suite(surviving diorama_test_program diorama::app diorama_glad)

@@ -26,6 +26,11 @@ std::string rough_room(long triangles);
 Comparison compare_bodies();
 Comparison compare_walks(const std::filesystem::path& large_room, const std::filesystem::path& small_room);
 Comparison compare_aims();
+/// Going back in the apartment with all modes on. One tick back after ten minutes, against after one.
+Comparison compare_rewinds();
+/// The slowest of many seeks in a run of so many minutes, against 120 of its ticks. It has so many more items
+/// that stand still, and loose bodies.
+Comparison compare_seeks(int minutes, int items, int bodies);
 /// The slowest of several shots, each with the tick after it, against the length of a tick.
 Comparison time_shots(const std::filesystem::path& room);
 

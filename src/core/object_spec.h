@@ -95,6 +95,9 @@ struct ObjectSpec {
     float scale = 1;     ///< What portals have made of its first size. `size`, `boxes` and `mass` include it.
 
     bool generated = false;  ///< Made by the program, so neither saved nor exported.
+
+    /// What is shared counts as equal only if it is the very same.
+    bool operator==(const ObjectSpec&) const = default;
 };
 
 /// Whether it belongs to the building, read from a file or built here, and not to what is in it.

@@ -23,6 +23,14 @@ struct DrawContext {
     bool stand_in = false;  ///< Another camera plays its part, and does its own fading.
 };
 
+/// All that a mode's later ticks, commands and pictures depend on, but for its parameters.
+class ModeSnapshot {
+public:
+    virtual ~ModeSnapshot() = default;
+    /// The memory that it does not share with an earlier one of the same mode, which may be null.
+    virtual std::size_t bytes_beyond(const ModeSnapshot* before) const = 0;
+};
+
 class Mode {
 public:
     /// What the window offers on the mode's page of the panel.
@@ -63,6 +71,11 @@ public:
     virtual void describe(ObjectId /*object*/, Json& /*state*/) const {}
     virtual Report report() const { return {}; }
     virtual void hash(Hasher& /*hasher*/) const {}
+
+    /// Called whether it is on or not. It may share what has not changed with `before`, which may be null.
+    virtual std::shared_ptr<const ModeSnapshot> snapshot(const ModeSnapshot* before) const = 0;
+    /// Takes one of its own kind, from any simulation. The stage and the hero have been restored already.
+    virtual void restore(const ModeSnapshot& snapshot) = 0;
 
     /// Adds what it keeps in a scene file to an empty object. Called whether it is on or not.
     /// What one of its editing commands changes in this is a step of the undo history.

@@ -14,10 +14,16 @@ void Stage::set_world(World new_world) {
 Event Stage::log(std::string_view type, std::string_view name) {
     constexpr std::size_t most_events = 100'000;
     if (events.size() == most_events) events.erase(events.begin(), events.begin() + most_events / 10);
-    auto kept = event_names.find(name);
-    if (kept == event_names.end()) kept = event_names.emplace(name).first;
-    events.push_back({tick, type, *kept});
-    return events.back();
+    events.reserve(most_events);
+    auto kept = event_names->find(name);
+    if (kept == event_names->end()) kept = event_names->emplace(name).first;
+    ++events_logged;
+    return events.emplace_back(Event{tick, type, *kept});
+}
+
+std::span<const Event> Stage::take_events() {
+    const std::uint64_t count = events_logged - std::exchange(events_taken, events_logged);
+    return std::span(events).last(static_cast<std::size_t>(std::min<std::uint64_t>(count, events.size())));
 }
 
 void GameCamera::follow(const Pose& pose, const SpaceMap& map, const SpaceMap& passage, bool cut,

@@ -9,10 +9,14 @@ namespace diorama {
 
 class Sources;
 
+using EventNames = std::set<std::string, std::less<>>;
+
 struct Event {
     std::int64_t tick = 0;
     std::string_view type;  ///< A string literal.
     std::string_view name;  ///< One of the stage's `event_names`.
+
+    bool operator==(const Event&) const = default;
 };
 
 /// The camera whose picture the game shows. It is simulation state, unlike the observer.
@@ -53,9 +57,14 @@ struct Stage {
     CharacterChoice character;
     std::int64_t tick = 0;
 
-    std::vector<Event> events;  ///< Since `events` was last asked for; the oldest go past a limit.
-    std::set<std::string, std::less<>> event_names;  ///< Each is kept once, so that logging takes no memory.
+    std::vector<Event> events;  ///< Since the last load or restart; the oldest go past a limit.
+    std::uint64_t events_logged = 0;  ///< Since the run began.
+    std::uint64_t events_taken = 0;   ///< So many had been logged at the last `take_events`.
+    /// Each is kept once, so that logging takes no memory. Snapshots share the set, which only grows.
+    std::shared_ptr<EventNames> event_names = std::make_shared<EventNames>();
     Event log(std::string_view type, std::string_view name);
+    /// Those that are new since the last call.
+    std::span<const Event> take_events();
 
     /// The history hears of every change to it.
     void set_world(World new_world);

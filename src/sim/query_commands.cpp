@@ -64,9 +64,8 @@ Json object_names(const World& world) {
 
 Json take_events(Stage& stage) {
     Json events = Json::array();
-    for (const Event& event : stage.events)
+    for (const Event& event : stage.take_events())
         events.push_back({{"tick", event.tick}, {"type", event.type}, {"name", event.name}});
-    stage.events.clear();
     return {{"events", std::move(events)}};
 }
 

@@ -54,6 +54,7 @@ void Simulation::start_over() {
     hero_.reset();
     scene_ = {};
     absent_parts_ = {};
+    opened_.reset();
     camera_held_ = false;
 
     stage_.emplace(asset_folder_, sources_);

@@ -48,6 +48,17 @@ struct Call {
     Scope scope() const { return parameter ? parameter->scope : Scope::simulation; }
 };
 
+struct SimulationSnapshot;
+
+/// The memory that it does not share with `before`, which may be null.
+std::size_t bytes_beyond(const SimulationSnapshot& snapshot, const SimulationSnapshot* before);
+
+/// A scene as it was opened, without its room.
+struct OpenedScene {
+    Scene scene;
+    SceneFile absent_parts;
+};
+
 class Simulation {
 public:
     /// Starts empty, with every mode off. `sources` and `pictures` must outlive it.
@@ -61,6 +72,12 @@ public:
     void start_over();
     /// After `start_over`, for a recording of version 1: its hashes leave out what was at the default then.
     void use_defaults_of_version_1() { parameters_.set_default("place.warn_routes", vec3(0)); }
+
+    /// All of it between two ticks or commands, but for its room and the parameters outside
+    /// `Scope::simulation`. It shares what has not changed with `before`: null, or an earlier one of this run.
+    std::shared_ptr<const SimulationSnapshot> snapshot(const SimulationSnapshot* before);
+    /// From any simulation. `room` is the snapshot's own, or the same one read again.
+    void restore(const SimulationSnapshot& snapshot, std::shared_ptr<const Room> room);
 
     /// Null if there is none.
     const Command* find_command(std::string_view verb) const;
@@ -174,6 +191,7 @@ private:
     Scene scene_;
     SceneFile absent_parts_;  ///< The edits of parts that the room's file has lost, should a later export
                               ///< have them.
+    std::shared_ptr<const OpenedScene> opened_;  ///< Those two, for snapshots to share. Null after a change.
     bool camera_held_ = false;
     std::vector<const Mode*> edited_modes_;  ///< Those whose data the present command may have edited.
 

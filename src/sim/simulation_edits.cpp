@@ -126,6 +126,7 @@ void Simulation::take_room(std::shared_ptr<const Room> room) {
     }
     scene_.warnings = room->warnings;
     scene_.room = std::move(room);
+    opened_.reset();
 }
 
 Status Simulation::replace_room(const std::shared_ptr<const Room>& room) {

@@ -88,6 +88,7 @@ Status Simulation::begin_play(const Scene& scene, bool is_new_level) {
 Status Simulation::open(Scene scene) {
     if (Status begun = begin_play(scene, true); !begun) return begun;
     scene_ = std::move(scene);
+    opened_.reset();
     warn_of_unknown_names(scene_, mode_names(), parameters_);
     if (const std::string& fault = hero_->look().fault();
         !fault.empty() && std::ranges::find(scene_.warnings, fault) == scene_.warnings.end())

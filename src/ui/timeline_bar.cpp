@@ -56,7 +56,9 @@ std::optional<std::int64_t> draw_track(const UiContext& ui) {
 std::string timeline_status(const UiContext& ui, std::optional<std::int64_t> pointed) {
     const Timeline& timeline = ui.session.timeline();
     if (const auto target = timeline.seeking())
-        return fmt::format("Running again, {}%", 100 * std::min(timeline.now(), *target) / (*target + 1));
+        return *target - timeline.now() <= ticks_per_second
+                   ? "Seeking…"
+                   : fmt::format("Seeking, {} s to play", (*target - timeline.now()) / ticks_per_second);
     if (pointed) return fmt::format("To {}, tick {}", clock_text(*pointed, true), *pointed);
     if (ui.window.comparing) return ui.window.comparing->rewinding ? "Going back to the start…" : "Looping";
     if (const std::filesystem::path* file = timeline.recorded_file()) return path_text(file->filename());

@@ -37,6 +37,7 @@ struct Object : ObjectSpec {
     bool moving() const { return velocity != vec3(0) || spin != vec3(0) || on_path; }
     /// How it really moves in this tick. A platform that waits keeps its `velocity` and `spin`, but is still.
     ObjectMotion motion() const { return {velocity * pace, spin * pace}; }
+    bool operator==(const Object&) const = default;
 };
 
 }  // namespace diorama

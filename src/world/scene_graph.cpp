@@ -4,6 +4,25 @@
 
 namespace diorama {
 
+SceneGraph::SceneGraph(Slots slots) : slots_(slots.generations.size()), free_slots_(std::move(slots.free)) {
+    for (std::size_t i = 0; i < slots_.size(); ++i) slots_[i].generation = slots.generations[i];
+}
+
+void SceneGraph::put_back(Object object) {
+    std::unique_ptr<Object>& kept = slots_[object.id.slot].object;
+    kept = std::make_unique<Object>(std::move(object));
+    in_order_.push_back(kept.get());
+    by_name_.emplace(kept->name, kept->id);
+}
+
+SceneGraph::Slots SceneGraph::slots() const {
+    // Every member is named, so that a new one cannot be forgotten here or in `put_back`.
+    const auto& [all, free_slots, in_order, by_name] = *this;
+    Slots slots{std::vector<std::uint32_t>(all.size()), free_slots};
+    std::ranges::transform(all, slots.generations.begin(), &Slot::generation);
+    return slots;
+}
+
 Object* SceneGraph::find(ObjectId id) const {
     if (id.slot >= slots_.size() || slots_[id.slot].generation != id.generation) return nullptr;
     return slots_[id.slot].object.get();

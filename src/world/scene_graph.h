@@ -10,6 +10,18 @@ namespace diorama {
 
 class SceneGraph {
 public:
+    /// What decides the ids of new objects.
+    struct Slots {
+        std::vector<std::uint32_t> generations;
+        std::vector<std::uint32_t> free;
+    };
+
+    SceneGraph() = default;
+    /// The same graph again, once each of its objects has been put back, in their order.
+    explicit SceneGraph(Slots slots);
+    void put_back(Object object);
+    Slots slots() const;
+
     Object* find(ObjectId id) const;
     Object* find(std::string_view name) const;
     Object& operator[](ObjectId id) const { return *slots_[id.slot].object; }

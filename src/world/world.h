@@ -17,6 +17,8 @@ struct WorldEvent {
     SpaceMap map;  ///< The gate's, for "teleported".
 };
 
+struct WorldSnapshot;
+
 /// The gates that one thing is partway through; the rest are null.
 using EnteredGates = std::array<const Gate*, 2>;
 EnteredGates gates_around(std::span<const Gate> gates, const Obb& box, const GatePass& pass);
@@ -174,6 +176,13 @@ public:
     void visit_poses(float blend, const PoseVisitor& visit) const;
 
     void hash(Hasher& hasher) const;
+
+    /// Between ticks. It shares what has not changed with `before`, which may be null, and does not keep the
+    /// room in memory.
+    std::shared_ptr<const WorldSnapshot> snapshot(const WorldSnapshot* before) const;
+    /// It goes on from there bit for bit. `room` is the snapshot's own, or the same one read again. Ids are as
+    /// they were then, but no pointer to an object lasts.
+    void restore(const WorldSnapshot& snapshot, std::shared_ptr<const Room> room);
 
 private:
     struct State;

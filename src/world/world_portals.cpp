@@ -23,19 +23,19 @@ Pose place_of_opening(const Object& portal, std::span<const Object* const> all) 
 
 }  // namespace
 
-const World::State::Mount* World::State::find_mount(PortalId id) const {
-    const auto found = std::ranges::find(mounts, id, &Mount::portal);
+const PortalMount* World::State::find_mount(PortalId id) const {
+    const auto found = std::ranges::find(mounts, id, &PortalMount::portal);
     return found == mounts.end() ? nullptr : &*found;
 }
 
 PortalId World::State::portal_of(ObjectId object) const {
     const auto found = std::ranges::find_if(
-        mounts, [&](const Mount& mount) { return mount.is_object && mount.carrier == object; });
+        mounts, [&](const PortalMount& mount) { return mount.is_object && mount.carrier == object; });
     return found == mounts.end() ? PortalId{} : found->portal;
 }
 
 void World::State::carry_portals() {
-    for (const Mount& mount : mounts) {
+    for (const PortalMount& mount : mounts) {
         const Object& carrier = graph[mount.carrier];
         const Object* mover = &carrier;
         while (mover->parent && graph[mover->parent].moving()) mover = &graph[mover->parent];
@@ -70,7 +70,7 @@ void World::State::close_portal(PortalId id) {
         }
     }
     space.remove_portal(id);
-    std::erase_if(mounts, [id](const Mount& mount) { return mount.portal == id; });
+    std::erase_if(mounts, [id](const PortalMount& mount) { return mount.portal == id; });
     observer = std::move(told);
     settling_portals = was_settling;
 }
@@ -87,7 +87,7 @@ void World::State::reopen_fixed_portals() {
         const bool agrees = other != all.end() && *other != &portal && (*other)->linked == portal.name;
         return agrees && have_one_shape(portal, **other) ? *other : nullptr;
     };
-    for (const Mount& mount : std::vector(mounts)) {
+    for (const PortalMount& mount : std::vector(mounts)) {
         if (!mount.is_object) continue;
         const Object* object = graph.find(mount.carrier);
         const Opening& opening = *space.portal(mount.portal);
@@ -116,7 +116,7 @@ void World::State::reopen_fixed_portals() {
 void World::State::settle_portals() {
     if (settling_portals || (mounts.empty() && !fixed_portals_changed)) return;
     // A shot portal rides on its wall, but stays behind when that is put elsewhere.
-    std::erase_if(mounts, [&](Mount& mount) {
+    std::erase_if(mounts, [&](PortalMount& mount) {
         if (mount.is_object) return false;
         const Object* wall = graph.find(mount.carrier);
         Opening opening = *space.portal(mount.portal);
@@ -148,7 +148,7 @@ PortalId World::portal_of(ObjectId object) const {
 }
 
 ObjectId World::carrier_of(PortalId id) const {
-    const State::Mount* mount = state_->find_mount(id);
+    const PortalMount* mount = state_->find_mount(id);
     return mount ? mount->carrier : ObjectId{};
 }
 
@@ -169,7 +169,7 @@ void World::open_fixed_portals(bool open) {
 
 Opening World::portal_at(PortalId id, float blend) const {
     Opening opening = *portal(id);
-    const State::Mount* mount = blend < 1 ? state_->find_mount(id) : nullptr;
+    const PortalMount* mount = blend < 1 ? state_->find_mount(id) : nullptr;
     const Object* carrier = mount ? find(mount->carrier) : nullptr;
     if (carrier && carrier->previous_pose != carrier->pose)
         opening.pose = carrier->pose_at(blend) * mount->local;

@@ -8,6 +8,14 @@
 
 namespace diorama {
 
+/// A portal of the space, and the object that it moves with.
+struct PortalMount {
+    PortalId portal;
+    ObjectId carrier;
+    Pose local;
+    bool is_object = false;  ///< The carrier is a fixed portal, and no wall.
+};
+
 struct World::State {
     State(const PhysicsSettings& physics, std::shared_ptr<const Room> shared_room)
         : settings(physics), room(std::move(shared_room)) {}
@@ -58,14 +66,7 @@ struct World::State {
 
     // In world_portals.cpp.
 
-    /// A portal of the space, and the object that it moves with.
-    struct Mount {
-        PortalId portal;
-        ObjectId carrier;
-        Pose local;
-        bool is_object = false;  ///< The carrier is a fixed portal, and no wall.
-    };
-    const Mount* find_mount(PortalId id) const;
+    const PortalMount* find_mount(PortalId id) const;
     PortalId portal_of(ObjectId object) const;
     /// After smooth motion, or a change of velocity.
     void carry_portals();
@@ -101,7 +102,7 @@ struct World::State {
     std::vector<PlatformPart> platform_parts;  ///< Each platform comes before its own.
     std::map<ObjectId, Pose> seats;  ///< Kept from tick to tick, or rounding would let parts drift apart.
     float platforms_shown_at = 0;
-    std::vector<Mount> mounts;
+    std::vector<PortalMount> mounts;
     bool fixed_portals_open = false;
     bool fixed_portals_changed = false;
     bool settling_portals = false;

@@ -1,5 +1,7 @@
-// A tick allocates nothing once its lists have grown, even one that logs events. Bullet has an allocator of
-// its own, which is not counted. This is a program apart because it replaces `operator new`.
+// A tick allocates nothing once its lists have grown, even one that logs events, unless the timeline takes a
+// snapshot in it. Bullet has an allocator of its own, which is not counted. This is a program apart because it
+// replaces `operator new`.
+#include <atomic>
 #include <cstdlib>
 #include <new>
 
@@ -9,12 +11,18 @@
 
 namespace {
 thread_local std::size_t allocations = 0;
+std::atomic<std::size_t> bytes_held = 0;
+/// Each block begins with its size.
+constexpr std::size_t header = alignof(std::max_align_t);
 }  // namespace
 
 // Inlined, they would look to GCC like a `free` of what `new` gave.
 [[gnu::noinline]] void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
     ++allocations;
-    return std::malloc(std::max<std::size_t>(size, 1));
+    auto* block = static_cast<std::size_t*>(std::malloc(header + size));
+    if (!block) return nullptr;
+    bytes_held += *block = header + size;
+    return block + header / sizeof(size);
 }
 
 [[gnu::noinline]] void* operator new(std::size_t size) {
@@ -23,11 +31,14 @@ thread_local std::size_t allocations = 0;
 }
 
 [[gnu::noinline]] void operator delete(void* memory) noexcept {
-    std::free(memory);
+    if (!memory) return;
+    std::size_t* block = static_cast<std::size_t*>(memory) - header / sizeof(std::size_t);
+    bytes_held -= *block;
+    std::free(block);
 }
 
 [[gnu::noinline]] void operator delete(void* memory, std::size_t /*size*/) noexcept {
-    std::free(memory);
+    operator delete(memory);
 }
 
 namespace diorama::test {
@@ -42,9 +53,23 @@ protected:
 
     std::size_t allocations_in(int ticks) {
         game.run("events");
-        const std::size_t before = allocations;
-        for (int tick = 0; tick < ticks; ++tick) game.session.tick();
-        return allocations - before;
+        const Snapshots& snapshots = game.session.timeline().snapshots();
+        const std::size_t first_snapshots = snapshots.size();
+        std::size_t counted = 0;
+        for (int tick = 0; tick < ticks; ++tick) {
+            const auto [before, snapshots_before] = std::pair(allocations, snapshots.size());
+            game.session.tick();
+            if (snapshots.size() == snapshots_before) counted += allocations - before;
+        }
+        EXPECT_LE(snapshots.size() - first_snapshots, ticks / ticks_per_second + 1);
+        return counted;
+    }
+
+    /// What the heap has grown by.
+    double growth_in(const std::function<void()>& work) {
+        const std::size_t before = bytes_held;
+        work();
+        return static_cast<double>(bytes_held) - static_cast<double>(before);
     }
 
     Sandbox game;
@@ -93,6 +118,34 @@ TEST_F(SteadyTick, BodiesTumbleRideAndLieInAPortal) {
     stir();
     stir();
     EXPECT_EQ(stir(), 0U);
+}
+
+using SnapshotMemory = SteadyTick;
+
+TEST_F(SnapshotMemory, WhatStandsStillIsNotCopiedAgain) {
+    constexpr int items = 1000;
+    game.run("box floor at=0,-0.1,0 size=80,0.2,80\nmode placement on\nset place.warn_routes off\npick stool");
+    const double level = growth_in([&] {
+        for (int i = 0; i < items; ++i) game.run("place from={},2,{} dir=0,-1,0", i % 32, i / 32);
+    });
+    ASSERT_EQ(game.world().objects().size(), items + 1);
+    game.run("put_away\nmode visibility on\nmode follow on\ninput move=0,-1\nstep 61");
+    const double second = growth_in([&] { game.run("remove stool_9\nmove stool_500 at=-3,0,3\nstep 60"); });
+    EXPECT_LT(second, level / 10);
+}
+
+TEST_F(SnapshotMemory, TheHeapKeepsToTheBudget) {
+    constexpr std::size_t budget = 400'000;
+    game.session.timeline().set_snapshot_budget(budget);
+    game.build_room({8, 3, 8});
+    switch_all_on();
+    game.run("box turntable at=2,0.05,2 size=3,0.1,3 spin=0,1,0");
+    for (int i = 0; i < 6; ++i) game.run("box crate{} at={},0.3,2 size=0.3,0.3,0.3 mass=2", i, 1 + 0.4 * i);
+    game.run("input move=0.3,1 look=50,0\nstep 59");
+    const double growth = growth_in([&] { game.run("step 2400"); });
+    EXPECT_LT(game.session.timeline().snapshots().size(), 30U);
+    EXPECT_LT(growth, budget);
+    EXPECT_GT(growth, budget / 2);
 }
 
 }  // namespace

@@ -185,6 +185,15 @@ TEST(TickClockTest, DropsAStallAndStandsStillWhilePaused) {
     EXPECT_EQ(clock.advance(1, {.paused = true}), 0);
 }
 
+TEST(TickClockTest, GoesOnFromWhatAPauseHasShown) {
+    TickClock clock;
+    EXPECT_EQ(clock.advance(0.25, {.speed = 0.01F}), 0);
+    clock.advance(0.25, {.paused = true});
+    const float shown = clock.blend();
+    const int ticks = clock.advance(0.25, {.speed = 0.01F});
+    EXPECT_NEAR(ticks + clock.blend(), shown + 0.15F, 1e-4);
+}
+
 TEST_F(Console, FramesAreDrawnBetweenTicks) {
     run("set physics.gravity 0\nbox a at=0,0,0 size=1,1,1 mass=1 vel=6,0,0\nstep");
     EXPECT_NEAR(simulation.frame({.blend = 0.25F}).items.front().pose.position.x, 0.025F, 1e-6F);

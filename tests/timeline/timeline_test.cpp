@@ -125,7 +125,7 @@ TEST_F(TimelineUse, GoesBackInSlicesOfTime) {
     Timeline& timeline = session.timeline();
     int slices = 0;
     for (timeline.seek(90); timeline.seeking(); ++slices) timeline.continue_seek(Timeline::Deadline());
-    EXPECT_EQ(slices, 90);
+    EXPECT_EQ(slices, 90 - snapshot_interval);
     EXPECT_EQ(run("hash"), hash);
 }
 

@@ -47,10 +47,7 @@ std::filesystem::path whole_path(const std::filesystem::path& path) {
 }
 
 Catalogue::Catalogue(const std::filesystem::path& file, Sources& sources)
-    : sources_(sources), built_in_(read_catalogue_file(file)), entries_(built_in_) {
-    // There is nothing to read yet, but after a rewind the sources give the user's items of that moment.
-    (void)adopt({}, [] { return Result<CatalogueFile>(Error{}); });
-}
+    : sources_(sources), built_in_(read_catalogue_file(file)), entries_(built_in_) {}
 
 const CatalogueEntry* Catalogue::find(std::string_view id) const {
     if (!entries_) return nullptr;

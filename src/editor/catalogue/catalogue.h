@@ -72,10 +72,14 @@ public:
     Status resize_folder_of(const std::string& id);
 
 private:
+    friend class CatalogueSnapshot;
+
     /// A model as it was read, and the boxes fitted to it in its own unit, once they have been needed.
     struct Loaded {
         ModelPtr model;
         std::vector<Obb> fitted;
+
+        bool operator==(const Loaded&) const = default;
     };
 
     static Status check_own(const CatalogueFile& own);

@@ -128,8 +128,7 @@ void Level::take_room_of(const World& world) {
 }
 
 const Level::Entry* Level::find(std::string_view name) const {
-    const auto found = objects_.find(name);
-    return found == objects_.end() ? nullptr : &found->second;
+    return objects_.find(name);
 }
 
 void Level::put(Entry entry) {
@@ -138,11 +137,12 @@ void Level::put(Entry entry) {
     erase(name);
     sum_of_hashes_ += hash_of(entry.object);
     orders_ = std::max(orders_, entry.order + 1);
-    objects_.emplace(std::move(name), std::move(entry));
+    objects_.put(std::move(name), std::move(entry));
 }
 
 void Level::erase(const std::string& name) {
-    if (const auto gone = objects_.extract(name)) sum_of_hashes_ -= hash_of(gone.mapped().object);
+    if (const Entry* gone = find(name)) sum_of_hashes_ -= hash_of(gone->object);
+    objects_.erase(name);
 }
 
 SceneFile Level::scene() const {

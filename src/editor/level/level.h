@@ -2,6 +2,7 @@
 // is a copy of it, on which play runs.
 #pragma once
 
+#include "core/shared_map.h"
 #include "formats/scene_file.h"
 #include "world/world.h"
 
@@ -28,6 +29,7 @@ struct LevelSettings {
     bool operator==(const LevelSettings&) const = default;
 };
 
+/// A plain value, whose copies share their objects.
 class Level {
 public:
     struct Entry {
@@ -42,7 +44,7 @@ public:
     /// Null if there is none.
     const Entry* find(std::string_view name) const;
     /// By name, with every part of the room.
-    const std::map<std::string, Entry, std::less<>>& objects() const { return objects_; }
+    const SharedMap<std::string, Entry>& objects() const { return objects_; }
     /// Adds or replaces an object. A part that the room does not have is passed over.
     void put(Entry entry);
     void erase(const std::string& name);
@@ -63,7 +65,7 @@ private:
 
     std::filesystem::path room_file_;
     std::shared_ptr<const Parts> bare_room_ = std::make_shared<Parts>();
-    std::map<std::string, Entry, std::less<>> objects_;
+    SharedMap<std::string, Entry> objects_;
     std::uint64_t orders_ = 0;
     std::uint64_t sum_of_hashes_ = 0;
 };

@@ -33,16 +33,22 @@ public:
     Lift lift_over(const World& world, std::span<const Object> rug, const std::vector<ObjectId>& own) const;
 
 private:
+    friend class StacksSnapshot;
+
     struct Support {
         ObjectId object;
         Pose pose;
         bool is_room = false;  ///< Not furniture and not loose: an item stays put whatever is done to it.
+
+        bool operator==(const Support&) const = default;
     };
     struct Standing {
         Pose pose;
         std::vector<Support> supports;
         bool hangs = false;
         bool on_rug = false;
+
+        bool operator==(const Standing&) const = default;
     };
 
     std::vector<ObjectId> unknown_items(const World& world) const;

@@ -62,6 +62,8 @@ public:
     Steps missing_from(const History& later) const;
 
 private:
+    friend class HistorySnapshot;
+
     void merge_into_gesture(Step& step);
 
     std::string step_name_;

@@ -12,6 +12,8 @@ struct FollowModeState : FollowerState {
     std::vector<vec2>
         history;  ///< For the plots, oldest first: the boom's length, and the fraction in sight.
     std::size_t last_preset = 0;
+    std::optional<ZoneSketch::Draft> draft;
+    ZoneHandles::State handles;
 };
 static_assert(std::copyable<FollowModeState>);
 
@@ -47,6 +49,8 @@ public:
     void describe(ObjectId object, Json& state) const override;
     Report report() const override;
     void hash(Hasher& hasher) const override;
+    std::shared_ptr<const ModeSnapshot> snapshot(const ModeSnapshot* before) const override;
+    void restore(const ModeSnapshot& snapshot) override;
     void save(Json& saved) const override;
     void map_saved(Json& saved, const mat4& map) const override;
     Result<std::function<void()>> read_saved(const Json& saved) override;
@@ -62,8 +66,8 @@ private:
     Hero& hero_;
     FollowModeState state_;
     Follower follower_{stage_, hero_, stage_.camera, state_};
-    ZoneSketch sketch_{hero_, state_.zones};
-    ZoneHandles handles_{hero_, state_.zones};
+    ZoneSketch sketch_{hero_, state_.zones, state_.draft};
+    ZoneHandles handles_{hero_, state_.zones, state_.handles};
 };
 
 }  // namespace diorama

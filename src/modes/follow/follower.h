@@ -29,6 +29,10 @@ public:
     const FollowModeSettings& in_force() const { return in_force_; }
     /// The keys of what it has changed.
     std::vector<std::string_view> overridden() const;
+    /// All that it keeps from one update to the next beside its state, for a snapshot.
+    using Tuning = std::tuple<FollowModeSettings, std::string, FollowOverrides>;
+    Tuning tuning() const { return {in_force_, zone_words_, overrides_}; }
+    void set_tuning(const Tuning& tuning) { std::tie(in_force_, zone_words_, overrides_) = tuning; }
 
     /// By a tick, or by no time after a command. `stick` is to the right of this camera, and forward.
     void update(std::span<const Zone> zones, const TargetChanges& changes, vec2 stick, float seconds);

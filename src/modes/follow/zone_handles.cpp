@@ -28,17 +28,17 @@ void ZoneHandles::declare(Controls& controls) {
 }
 
 void ZoneHandles::cancel() {
-    name_.reset();
-    handles_ = {};
+    state_.name.reset();
+    state_.handles = {};
 }
 
 Zone* ZoneHandles::chosen() const {
-    const auto found = std::ranges::find_if(zones_, [&](const Zone& zone) { return zone.name == name_; });
+    const auto found = std::ranges::find_if(zones_, [&](const Zone& zone) { return zone.name == state_.name; });
     return found == zones_.end() ? nullptr : &*found;
 }
 
 Aabb ZoneHandles::shown_box() const {
-    const auto& drag = handles_.drag;
+    const auto& drag = state_.handles.drag;
     const Aabb box = Aabb::around(turn().local_point(chosen()->center), chosen()->size * 0.5F);
     return drag ? drag->widget.dragged(box, drag->handle, drag->to - drag->from) : box;
 }
@@ -46,7 +46,7 @@ Aabb ZoneHandles::shown_box() const {
 OutlineHandles ZoneHandles::outline() const {
     Aabb flat = shown_box();
     flat.min.y = flat.max.y =
-        handles_.drag ? handles_.drag->from.y : std::clamp(hero_.character().feet.y, flat.min.y, flat.max.y);
+        state_.handles.drag ? state_.handles.drag->from.y : std::clamp(hero_.character().feet.y, flat.min.y, flat.max.y);
     return {flat, zone_grid};
 }
 
@@ -57,7 +57,7 @@ Reply ZoneHandles::start(const Arguments& args) {
     Zone changed = with_options(*found, args);
     if (const Status fit = check_zone(changed); !fit) return fit.error();
     cancel();
-    name_ = found->name;
+    state_.name = found->name;
     *found = std::move(changed);
     return Json();
 }
@@ -66,7 +66,7 @@ Reply ZoneHandles::run(const Arguments& args) {
     const std::string step = args.text("STEP");
     if (step == "start") return start(args);
     // The button comes up after Escape too.
-    if (step == "release" && !handles_.drag) return Json();
+    if (step == "release" && !state_.handles.drag) return Json();
     Zone* zone = chosen();
     if (!zone) return fail("no zone has handles; begin with 'reshape start zone=NAME'");
 
@@ -89,7 +89,7 @@ Reply ZoneHandles::run(const Arguments& args) {
     }
     if (const Status fit = check_zone(changed); !fit) return fit.error();
     *zone = std::move(changed);
-    if (step == "release") handles_.drag.reset();
+    if (step == "release") state_.handles.drag.reset();
     return Json();
 }
 
@@ -98,12 +98,12 @@ Reply ZoneHandles::point(const Arguments& args) {
     auto ray = required_ray(args, "reshape " + step);
     if (!ray) return ray.error();
     *ray = {turn().local_point(ray->origin), turn().local_direction(ray->direction)};
-    if (handles_.drag) {
-        handles_.move(*ray);
+    if (state_.handles.drag) {
+        state_.handles.move(*ray);
         return Json();
     }
-    handles_.hover(outline(), *ray);
-    if (step == "grab" && handles_.hovered) handles_.grab(outline(), *handles_.hovered, *ray);
+    state_.handles.hover(outline(), *ray);
+    if (step == "grab" && state_.handles.hovered) state_.handles.grab(outline(), *state_.handles.hovered, *ray);
     return Json();
 }
 
@@ -111,7 +111,7 @@ void ZoneHandles::draw(Frame& frame) const {
     if (!chosen()) return;
     const std::size_t lines = frame.lines.size();
     const std::size_t items = frame.items.size();
-    draw_handles(frame, outline(), handles_.active(), shown_box(), zone_color);
+    draw_handles(frame, outline(), state_.handles.active(), shown_box(), zone_color);
     for (DrawItem& item : std::span(frame.items).subspan(items)) item.pose = turn() * item.pose;
     for (DebugLine& line : std::span(frame.lines).subspan(lines)) {
         line.from = turn().point(line.from);
@@ -126,7 +126,7 @@ void ZoneHandles::report(Report& report, vec3 eye, const std::string& tuned) con
             report.buttons.push_back({"Edit " + each.name, "reshape start zone=" + as_word(each.name)});
         return;
     }
-    const vec3 size = handles_.drag ? shown_box().size() : zone->size;
+    const vec3 size = state_.handles.drag ? shown_box().size() : zone->size;
     report.notice = {zone_size_text(size) + ": drag a handle, or the zone by its floor"};
     const std::string edit = fmt::format("reshape start zone={} ", as_word(zone->name));
     Report::Form form{.title = "The zone",

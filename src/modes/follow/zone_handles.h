@@ -10,7 +10,13 @@ namespace diorama {
 
 class ZoneHandles {
 public:
-    ZoneHandles(const Hero& hero, std::vector<Zone>& zones) : hero_(hero), zones_(zones) {}
+    struct State {
+        std::optional<std::string> name;  ///< Of the zone that has them.
+        Handles<OutlineHandles> handles;
+    };
+
+    ZoneHandles(const Hero& hero, std::vector<Zone>& zones, State& state)
+        : hero_(hero), zones_(zones), state_(state) {}
 
     /// The command `reshape`. Its keys go first, so that they win while a zone has handles.
     void declare(Controls& controls);
@@ -34,8 +40,7 @@ private:
 
     const Hero& hero_;
     std::vector<Zone>& zones_;
-    std::optional<std::string> name_;
-    Handles<OutlineHandles> handles_;
+    State& state_;
 };
 
 }  // namespace diorama

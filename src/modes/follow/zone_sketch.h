@@ -8,16 +8,6 @@ namespace diorama {
 
 class ZoneSketch {
 public:
-    ZoneSketch(const Hero& hero, std::vector<Zone>& zones) : hero_(hero), zones_(zones) {}
-
-    /// The command `sketch`. Its keys go first, so that they win while a zone is being drawn.
-    void declare(Controls& controls);
-    bool drawing() const { return draft_.has_value(); }
-    void cancel() { draft_.reset(); }
-    void draw(Frame& frame) const;
-    void report(Report& report) const;
-
-private:
     struct Draft {
         std::string preset;
         float height = 2.5F;
@@ -27,12 +17,23 @@ private:
         Aabb box() const;
     };
 
+    ZoneSketch(const Hero& hero, std::vector<Zone>& zones, std::optional<Draft>& draft)
+        : hero_(hero), zones_(zones), draft_(draft) {}
+
+    /// The command `sketch`. Its keys go first, so that they win while a zone is being drawn.
+    void declare(Controls& controls);
+    bool drawing() const { return draft_.has_value(); }
+    void cancel() { draft_.reset(); }
+    void draw(Frame& frame) const;
+    void report(Report& report) const;
+
+private:
     Reply run(const Arguments& args);
     Reply finish(const Draft& draft);
 
     const Hero& hero_;
     std::vector<Zone>& zones_;
-    std::optional<Draft> draft_;
+    std::optional<Draft>& draft_;
 };
 
 }  // namespace diorama

@@ -171,6 +171,17 @@ void Hero::describe(Json& state) const {
     state["gait"] = name_of(gait);
 }
 
+Hero::Snapshot Hero::snapshot() const {
+    // Every member is named, so that a new one cannot be forgotten.
+    const auto& [stage, settings, state, look, queries] = *this;
+    return {state, look};
+}
+
+void Hero::restore(const Snapshot& snapshot) {
+    state_ = snapshot.state;
+    look_ = snapshot.look;
+}
+
 void Hero::hash(Hasher& hasher) const {
     const CharacterState& body = character();
     const ControllerInput& input = state_.input;

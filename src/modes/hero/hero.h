@@ -118,6 +118,14 @@ public:
     void describe(Json& state) const;
     void hash(Hasher& hasher) const;
 
+    /// All of it but its parameters and its object.
+    struct Snapshot {
+        HeroState state;
+        HeroLook look;
+    };
+    Snapshot snapshot() const;
+    void restore(const Snapshot& snapshot);
+
 private:
     const Object* object() const { return stage_.world.find(hero_name); }
     vec3 size() const { return {2 * shape().radius, shape().height, 2 * shape().radius}; }

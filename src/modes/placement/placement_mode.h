@@ -42,6 +42,8 @@ public:
     void forget_world() override;
     void after_physics() override { editor_.after_physics(); }
     void after_command() override;
+    std::shared_ptr<const ModeSnapshot> snapshot(const ModeSnapshot* before) const override;
+    void restore(const ModeSnapshot& snapshot) override;
     void save(Json& saved) const override;
     Result<std::function<void()>> read_saved(const Json& saved) override;
     void draw(Frame& frame, const DrawContext& context) const override {

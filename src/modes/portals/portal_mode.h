@@ -23,6 +23,7 @@ struct PortalState {
     PortalPair::Ends ends;
     vec2 fitted_for{PortalSettings{}.width,
                     PortalSettings{}.height};  ///< The size that `ends` were fitted for.
+    PortalPair::Ids ids{};  ///< Of `ends`, in the world.
     HandsState hands;
     PortalToolState tool;
     bool on = false;
@@ -61,6 +62,8 @@ public:
     void describe(ObjectId object, Json& state) const override;
     Report report() const override;
     void hash(Hasher& hasher) const override;
+    std::shared_ptr<const ModeSnapshot> snapshot(const ModeSnapshot* before) const override;
+    void restore(const ModeSnapshot& snapshot) override;
     void save(Json& saved) const override;
     Result<std::function<void()>> read_saved(const Json& saved) override;
 
@@ -86,7 +89,7 @@ private:
     PortalLooks looks_;
     CarrySettings carry_;
     PortalState state_;
-    PortalPair pair_{stage_.world, settings_, state_.ends, state_.fitted_for};
+    PortalPair pair_{stage_.world, settings_, state_.ends, state_.fitted_for, state_.ids};
     Hands hands_{stage_, hero_, carry_, state_.hands};
     PortalTool tool_{stage_, settings_, state_.ends, state_.tool};
 };

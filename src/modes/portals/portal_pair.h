@@ -24,10 +24,11 @@ struct Portal {
 class PortalPair {
 public:
     using Ends = std::array<std::optional<Portal>, 2>;
+    using Ids = std::array<PortalId, 2>;
 
-    /// It works on `ends`, and on the size that they were last fitted for. All four must outlive it.
-    PortalPair(World& world, const PortalSettings& settings, Ends& ends, vec2& fitted_for)
-        : world_(world), settings_(settings), ends_(ends), fitted_for_(fitted_for) {}
+    /// It works on `ends`, the size that they were last fitted for, and their ids. All must outlive it.
+    PortalPair(World& world, const PortalSettings& settings, Ends& ends, vec2& fitted_for, Ids& ids)
+        : world_(world), settings_(settings), ends_(ends), fitted_for_(fitted_for), ids_(ids) {}
 
     /// In the world; none while that end is not shot.
     PortalId id(std::size_t end) const { return ids_.at(end); }
@@ -63,7 +64,7 @@ private:
     const PortalSettings& settings_;
     Ends& ends_;
     vec2& fitted_for_;
-    std::array<PortalId, 2> ids_{};  ///< In the world.
+    Ids& ids_;
 };
 
 }  // namespace diorama

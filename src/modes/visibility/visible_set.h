@@ -26,6 +26,8 @@ std::map<ObjectId, Seen> visible_set(const World& world, const Camera& camera, f
 class ViewWatch {
 public:
     void update(const World& world, const Camera& camera);
+    /// The objects in view, by slot: all that the next update depends on.
+    std::vector<ObjectId>& in_view_by_slot() { return now_; }
     void forget() { now_.clear(); }
 
     bool in_view(ObjectId id) const { return holds(now_, id); }

@@ -17,12 +17,12 @@ bool has_same_shape(const Model& a, const Model& b) {
 }  // namespace
 
 Result<ModelPtr> RecordedSources::item_model(const std::filesystem::path& file) {
-    const auto known = models_.find(file);
-    if (replaying_ && known != models_.end()) return known->second;
+    const ModelPtr* known = state_.models.find(file);
+    if (replaying_ && known) return *known;
 
     auto model = read_shared_item_model(file);
-    if (model && !replaying_ && (known == models_.end() || !has_same_shape(*known->second, **model)))
-        news_.emplace_back(recorded::ItemModel{file, *model});
+    if (model && !replaying_ && (!known || !has_same_shape(**known, **model)))
+        state_.news.emplace_back(recorded::ItemModel{file, *model});
     return model;
 }
 
@@ -55,28 +55,22 @@ Result<TexturePtr> RecordedSources::image(const std::filesystem::path& file) {
 
 Result<Sources::OwnItems> RecordedSources::own_items(const std::function<Result<OwnItems>()>& update) {
     if (replaying_) {
-        if (!own_items_) return fail("the recording holds no catalogue for this");
-        return *own_items_;
+        if (!state_.own_items) return fail("the recording holds no catalogue for this");
+        return *state_.own_items;
     }
     auto own = update();
-    if (own) news_.emplace_back(*own);
+    if (own) state_.news.emplace_back(*own);
     return own;
 }
 
 bool RecordedSources::has_new_catalogue() const {
-    return std::ranges::any_of(news_,
+    return std::ranges::any_of(state_.news,
                                [](const auto& change) { return std::holds_alternative<OwnItems>(change); });
 }
 
 void RecordedSources::learn(const recorded::Change& change) {
-    if (const auto* item = std::get_if<recorded::ItemModel>(&change)) models_[item->file] = item->model;
-    if (const auto* own = std::get_if<OwnItems>(&change)) own_items_ = *own;
-}
-
-void RecordedSources::forget() {
-    news_.clear();
-    models_.clear();
-    own_items_.reset();
+    if (const auto* item = std::get_if<recorded::ItemModel>(&change)) state_.models.put(item->file, item->model);
+    if (const auto* own = std::get_if<OwnItems>(&change)) state_.own_items = *own;
 }
 
 }  // namespace diorama

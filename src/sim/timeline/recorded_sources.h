@@ -1,12 +1,20 @@
 // What the modes take from files: noted as it is read, and handed out again in a replay.
 #pragma once
 
+#include "core/shared_map.h"
 #include "editor/catalogue/sources.h"
 
 namespace diorama {
 
 class RecordedSources final : public Sources {
 public:
+    /// What it has noted up to some moment of the run.
+    struct State {
+        std::vector<recorded::Change> news;
+        SharedMap<std::filesystem::path, ModelPtr> models;
+        std::optional<OwnItems> own_items;
+    };
+
     explicit RecordedSources(const bool& replaying) : replaying_(replaying) {}
 
     Result<ModelPtr> item_model(const std::filesystem::path& file) override;
@@ -15,11 +23,12 @@ public:
     Result<OwnItems> own_items(const std::function<Result<OwnItems>()>& update) override;
 
     /// What has been read since this was last asked.
-    std::vector<recorded::Change> take_news() { return std::exchange(news_, {}); }
+    std::vector<recorded::Change> take_news() { return std::exchange(state_.news, {}); }
     bool has_new_catalogue() const;
     /// Keeps a model or a catalogue for the replayed commands that follow, and passes over any other change.
     void learn(const recorded::Change& change);
-    void forget();
+    const State& state() const { return state_; }
+    void restore(State state) { state_ = std::move(state); }
 
 private:
     /// With the time at which each file was written.
@@ -32,9 +41,7 @@ private:
                                                    Read&& read);
 
     const bool& replaying_;
-    std::vector<recorded::Change> news_;
-    std::map<std::filesystem::path, ModelPtr> models_;
-    std::optional<OwnItems> own_items_;
+    State state_;
     ReadFiles<CharacterModel> characters_;
     ReadFiles<Texture> images_;
 };

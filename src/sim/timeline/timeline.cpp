@@ -1,5 +1,5 @@
-// Keeping the past. Going back and playing on are in timeline_playback.cpp, branching in
-// timeline_branches.cpp.
+// Keeping the past. Playing it is in timeline_playback.cpp, going to another tick in
+// timeline_seeking.cpp, and branching in timeline_branches.cpp.
 #include "sim/timeline/timeline.h"
 
 #include <algorithm>
@@ -19,6 +19,7 @@ void Timeline::note_command(std::string_view line, const Call& call,
                             std::span<const Parameter* const> tuned) {
     assert(!replaying_ && is_recorded(call.command->effect));
     if (call.scope() == Scope::player) return;
+    count_work(call.command->effect);
     recorded::ConsoleLine change{std::string(line)};
     if (call.scope() == Scope::picture) {
         if (!has_future()) note(std::move(change), Future::kept);
@@ -26,7 +27,10 @@ void Timeline::note_command(std::string_view line, const Call& call,
     }
     if (acts_on_run(call.command->effect)) return note(std::move(change), Future::dropped);
 
-    if (has_future() && !as_played_) as_played_ = recording_;
+    if (has_future() && !as_played_) {
+        as_played_ = recording_;
+        retuned_at_ = now_;
+    }
     note(std::move(change), Future::retuned);
     for (const Parameter* parameter : level_at_end_ ? tuned : std::span<const Parameter* const>()) {
         ParameterValues& values = level_at_end_->setup.parameters;
@@ -45,11 +49,13 @@ void Timeline::note_command(std::string_view line, const Call& call,
 }
 
 void Timeline::note_scene() {
+    count_work(Effect::replaces);
     note(store_.keep(simulation_.scene()), Future::dropped);
     ++loads_;
 }
 
 void Timeline::note_room() {
+    count_work(Effect::replaces);
     note(store_.keep(simulation_.scene().room), Future::dropped);
 }
 
@@ -80,6 +86,8 @@ void Timeline::leave_recorded_course() {
     recording_.hashes.resize(static_cast<std::size_t>(now_));
     recording_.hash_lines.resize(std::min(recording_.hash_lines.size(), recording_.hashes.size()));
     recording_.last_hash.reset();
+    snapshots_.drop_after(now_, next_);
+    retuned_at_ = std::min(retuned_at_, now_);
     true_entries_ = next_;
     write();
 }

@@ -1,7 +1,7 @@
 // A simulation's past and, after a step back, its future.
 //
-// Bullet keeps state that cannot be put back, so going back means starting over and doing it all again.
-// The hash after each tick proves that this leads to the same place.
+// It keeps every command, and a snapshot of the simulation now and then. A seek restores the last snapshot
+// before its tick and does the rest again. The hash after each tick proves that this leads to the same place.
 #pragma once
 
 #include <chrono>
@@ -10,6 +10,7 @@
 #include "sim/simulation.h"
 #include "sim/timeline/recorded_sources.h"
 #include "sim/timeline/scene_store.h"
+#include "sim/timeline/snapshots.h"
 
 namespace diorama {
 
@@ -36,8 +37,10 @@ public:
     /// The recording that was last opened, if any.
     const std::filesystem::path& replayed_file() const { return recording_.file; }
     bool was_cut_short() const { return recording_.cut_short; }
-    /// How often the simulation has started over. Each time invalidates all pointers into it.
+    /// How often the simulation has been restored or started over. Each time invalidates all pointers into it.
     std::uint64_t restarts() const { return restarts_; }
+    const Snapshots& snapshots() const { return snapshots_; }
+    void set_snapshot_budget(std::size_t bytes) { snapshots_.set_budget(bytes); }
 
     /// Whether the ticks ahead, or some behind, have been given other parameters than they were played with.
     bool retuned() const { return as_played_.has_value(); }
@@ -113,15 +116,26 @@ private:
     void end_here();
     void arrive_at_end();
     void begin(Recording recording, std::int64_t length);
-    /// Drops the hashes of the ticks ahead, which no longer apply.
+    /// Drops the hashes and snapshots of the ticks ahead, which no longer apply.
     void leave_recorded_course();
     void differ(std::size_t line, const std::string& cause);
     Status apply(Recording::Entry& entry);
     Status run_recorded(std::string_view line, bool& once);
     void play_due_entries();
-    std::size_t last_fresh_start(std::int64_t tick) const;
-    void start_over(std::size_t first_entry);
     void write();
+
+    // In timeline_seeking.cpp.
+
+    /// Counts a command toward the next snapshot, by what it may cost to run again.
+    void count_work(Effect effect);
+    void keep_snapshot_if_due();
+    /// Whether its room is in memory, or can be read again as it was.
+    bool has_room_of(const TimelineSnapshot& snapshot) const;
+    /// Whether a seek to that tick cannot get there by playing on.
+    bool must_go_back(std::int64_t tick) const { return is_off_course_ || glancing() || tick < now_; }
+    void jump_toward(std::int64_t tick);
+    /// Null starts over. False, and nothing changes, if its room cannot be had as it was.
+    bool restore(const TimelineSnapshot* snapshot);
 
     Simulation& simulation_;
     std::filesystem::path asset_folder_;
@@ -135,10 +149,14 @@ private:
     std::size_t next_ = 0;
     /// The first so many entries match the hashes. Later ones were recorded under other parameters.
     std::size_t true_entries_ = 0;
-    std::int64_t checked_until_ = 0;  ///< A seek skips no tick of a file that has not been compared yet.
     glm::ivec2 size_{0};
     std::string difference_;
     std::optional<Recording> as_played_;  ///< The run before it was retuned, while it has a future.
+    std::int64_t retuned_at_ = 0;         ///< The first tick at which the two may differ.
+
+    /// Only of ticks that have been played, so a seek skips no tick of a file that has not been compared yet.
+    Snapshots snapshots_;
+    std::int64_t work_ = 0;  ///< Of the commands since the last snapshot, in ticks.
 
     struct Glance {
         std::size_t position = 0;  ///< Among the entries, should it become one.
@@ -151,7 +169,8 @@ private:
     std::size_t loads_ = 0;
 
     std::optional<std::int64_t> target_;
-    bool must_start_over_ = false;
+    bool is_off_course_ = false;  ///< The simulation is in no state that the recording leads to.
+    bool is_new_run_ = false;     ///< It is in one of another recording.
     std::uint64_t restarts_ = 0;
     std::shared_ptr<const Room> room_while_seeking_;
 

@@ -57,7 +57,8 @@ void Timeline::run_start_of(const Timeline& other, std::size_t entries) {
         std::span(other.recording_.entries).first(std::min(entries, other.recording_.entries.size()));
     store_ = other.store_;
     begin({.entries = {start.begin(), start.end()}}, start.empty() ? 0 : start.back().tick);
-    checked_until_ = length_;
+    snapshots_ = other.snapshots_;
+    snapshots_.drop_after(length_, start.size());
     seek(length_);
     continue_seek();
 }

@@ -1,4 +1,4 @@
-// Going back, and playing what was recorded.
+// Playing what was recorded.
 #include <algorithm>
 #include <cassert>
 
@@ -30,106 +30,21 @@ void Timeline::copy(const Timeline& other) {
     store_ = other.store_;
     begin(other.as_played_ ? *other.as_played_ : other.recording_, other.length_);
     if (!other.as_played_) true_entries_ = other.true_entries_;
-    checked_until_ = other.checked_until_;
+    snapshots_ = other.snapshots_;
+    if (other.as_played_) snapshots_.drop_after(other.retuned_at_ - 1, SIZE_MAX);
 }
 
 void Timeline::begin(Recording recording, std::int64_t length) {
     recording_ = std::move(recording);
     length_ = length;
     true_entries_ = recording_.entries.size();
-    checked_until_ = 0;
+    snapshots_.drop_after(-1, 0);
     difference_.clear();
     as_played_.reset();
     level_at_end_.reset();
     loads_ = static_cast<std::size_t>(std::ranges::count_if(recording_.entries, &Recording::Entry::is_load));
-    must_start_over_ = true;
+    is_off_course_ = is_new_run_ = true;
     target_ = 0;
-}
-
-Status Timeline::check_seek(std::int64_t tick) const {
-    std::vector<recorded::NewRoom> rooms;
-    for (const Recording::Entry& entry :
-         std::span(recording_.entries).subspan(tick < now_ || glancing() ? last_fresh_start(tick) : next_)) {
-        if (auto room = room_of(entry.change)) rooms.push_back(std::move(*room));
-    }
-    // Only one is in memory at a time, so with several each is read again.
-    const auto in_memory = [&](const recorded::NewRoom& room) { return store_.holds(room); };
-    if (std::ranges::all_of(rooms, in_memory)) return {};
-    for (const recorded::NewRoom& room : rooms) {
-        const RoomState state = state_on_disk(room);
-        if (state == RoomState::missing)
-            return fail("{} is no longer there, and the run cannot be done again without it",
-                        path_text(room.file));
-        if (state == RoomState::changed && writer_)
-            return fail("{} has changed, so going back would spoil the recording; end that first",
-                        path_text(room.file));
-    }
-    return {};
-}
-
-void Timeline::seek(std::int64_t tick) {
-    tick = std::clamp<std::int64_t>(tick, 0, length_);
-    if (tick < length_ && !level_at_end_ && !has_future() && !must_start_over_)
-        level_at_end_ = {simulation_.stage().history, simulation_.setup()};
-    must_start_over_ |= glancing();
-    target_ = tick;
-}
-
-/// The last entry up to `tick` that loads a room. That places the camera and the character anew, so the ticks
-/// before it can be skipped.
-std::size_t Timeline::last_fresh_start(std::int64_t tick) const {
-    for (std::size_t i = true_entries_; i-- > 0;) {
-        const Recording::Entry& entry = recording_.entries[i];
-        const auto* scene = std::get_if<recorded::NewScene>(&entry.change);
-        if (scene && entry.tick <= std::min(tick, checked_until_) && !scene->content->room_file.empty())
-            return i;
-    }
-    return 0;
-}
-
-void Timeline::start_over(std::size_t first_entry) {
-    if (!room_while_seeking_) room_while_seeking_ = simulation_.scene().room;
-    store_.forget_changed_room();
-    ++restarts_;
-    glances_.clear();
-    ready_to_branch_ = false;
-
-    // Only file contents, parameters and modes outlast a world, so only those are restored from earlier
-    // entries.
-    const auto before = std::span(recording_.entries).first(first_entry);
-    sources_.forget();
-    for (const Recording::Entry& entry : before) sources_.learn(entry.change);
-    replaying_ = true;
-    simulation_.start_over();
-    if (recording_.is_version_1) simulation_.use_defaults_of_version_1();
-    replaying_ = false;
-    for (next_ = 0; next_ < first_entry; ++next_) {
-        const recorded::Change& change = before[next_].change;
-        if (std::holds_alternative<recorded::ConsoleLine>(change) ||
-            std::holds_alternative<recorded::Size>(change))
-            (void)apply(before[next_]);
-        const auto* scene = std::get_if<recorded::NewScene>(&change);
-        if (scene && scene->content->setup)
-            (void)simulation_.open({.content = {.setup = scene->content->setup}});
-    }
-    now_ = first_entry == 0 ? 0 : recording_.entries[first_entry].tick;
-    play_due_entries();
-}
-
-void Timeline::continue_seek(std::optional<Deadline> deadline) {
-    assert(!replaying_);
-    if (!target_) return;
-    const std::size_t fresh_start = last_fresh_start(*target_);
-    const bool can_skip = fresh_start > next_ && recording_.entries[fresh_start].tick > now_;
-    if (std::exchange(must_start_over_, false) || *target_ < now_ || can_skip) start_over(fresh_start);
-    while (now_ < *target_) {
-        tick();
-        if (deadline && now_ < *target_ && std::chrono::steady_clock::now() > *deadline) return;
-    }
-    target_.reset();
-    if (!has_future()) arrive_at_end();
-    room_while_seeking_.reset();
-    note_size();
 }
 
 /// Sets `once` for a change to the picture alone, which a later rewind does not repeat.
@@ -139,12 +54,14 @@ Status Timeline::run_recorded(std::string_view line, bool& once) {
     if (!call->command) return {};
     if (!is_recorded(call->command->effect)) return fail("a recording cannot hold this command");
     if (const Reply reply = simulation_.run(*call); !reply) return reply.error();
+    count_work(call->command->effect);
     once = call->scope() == Scope::picture;
     return {};
 }
 
 Status Timeline::apply(Recording::Entry& entry) {
     replaying_ = true;
+    if (entry.is_load() || std::holds_alternative<recorded::NewRoom>(entry.change)) count_work(Effect::replaces);
     Status status;
     if (const auto* command = std::get_if<recorded::ConsoleLine>(&entry.change)) {
         if (!entry.once) status = run_recorded(command->line, entry.once);
@@ -172,6 +89,8 @@ Status Timeline::apply(Recording::Entry& entry) {
 void Timeline::play_due_entries() {
     std::vector<Recording::Entry>& entries = recording_.entries;
     while (next_ < entries.size() && entries[next_].tick <= now_) {
+        // What had been read but not yet noted when a snapshot was taken is among these entries.
+        (void)sources_.take_news();
         if (const Status status = apply(entries[next_]); !status) {
             // Under other parameters a command may well fail, such as one to carry what is now out of reach.
             if (next_ < true_entries_)
@@ -191,6 +110,7 @@ void Timeline::play_due_entries() {
 void Timeline::tick() {
     assert(!glancing());
     ready_to_branch_ = false;
+    keep_snapshot_if_due();
     simulation_.tick();
     const std::uint64_t hash = simulation_.hash();
     const auto index = static_cast<std::size_t>(now_);
@@ -205,7 +125,6 @@ void Timeline::tick() {
         length_ = now_;
         as_played_.reset();
     }
-    checked_until_ = std::max(checked_until_, now_);
     if (on_tick) on_tick();
     play_due_entries();
     if (!has_future()) arrive_at_end();

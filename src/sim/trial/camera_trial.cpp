@@ -33,6 +33,8 @@ bool CameraTrial::ready(std::optional<Timeline::Deadline> deadline) {
     replay_.timeline().continue_seek(deadline);
     if (replay_.timeline().seeking()) return false;
     for (TrialCamera& camera : cameras_) camera.restart(aspect_);
+    // What came before the span is not for these cameras.
+    (void)replay_.simulation().hero().take_past_changes();
     watch(0);
     return true;
 }

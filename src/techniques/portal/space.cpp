@@ -333,6 +333,19 @@ struct Space::Query {
     }
 };
 
+Space::Snapshot Space::snapshot() const {
+    // Every member is named, so that a new one cannot be forgotten.
+    const auto& [remedies, portals, last_id, gates, carriers, found, pieces, swept] = *this;
+    return {portals, last_id, gates, carriers};
+}
+
+void Space::restore(const Snapshot& snapshot) {
+    portals_ = snapshot.portals;
+    last_id_ = snapshot.last_id;
+    gates_ = snapshot.gates;
+    carriers_ = snapshot.carriers;
+}
+
 PortalId Space::add_portal(const Opening& opening, ObjectId frame) {
     assert(opening.half_size.x > 0 && opening.half_size.y > 0);
     last_id_ = PortalId{static_cast<unsigned>(last_id_) + 1};

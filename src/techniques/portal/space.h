@@ -119,6 +119,18 @@ private:
         ObjectId frame;
     };
 
+public:
+    /// Its portals and gates as a value, for rewinding.
+    struct Snapshot {
+        std::vector<Portal> portals;
+        PortalId last_id{};
+        std::vector<Gate> gates;
+        std::vector<Carrier> carriers;
+    };
+    Snapshot snapshot() const;
+    void restore(const Snapshot& snapshot);
+
+private:
     const GateRemedies& remedies_;
     std::vector<Portal> portals_;
     PortalId last_id_{};

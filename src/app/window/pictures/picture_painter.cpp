@@ -16,12 +16,12 @@ void add_coarsely(Hasher& hasher, const Pose& pose) {
 }
 
 /// Differs where the cameras or anything but the character's limbs have moved.
-std::uint64_t motion_mark(const Frame& frame, const Simulation& simulation) {
+std::uint64_t motion_mark(const Frame& frame, const Simulation& simulation, float blend) {
     Hasher hasher;
     const Hero& hero = simulation.hero();
     const ObjectId hero_id = hero.id();
-    if (hero.present()) add_coarsely(hasher, simulation.stage().world[hero_id].pose);
-    add_coarsely(hasher, simulation.stage().camera.now.pose);
+    if (hero.present()) add_coarsely(hasher, simulation.stage().world[hero_id].pose_at(blend));
+    add_coarsely(hasher, frame.views.front().camera.pose);
     for (const DrawItem& item : frame.items) {
         if (!item.fixed && item.object != hero_id) add_coarsely(hasher, item.pose);
         hasher.add(std::round(item.opacity * 100));
@@ -170,12 +170,16 @@ FramePacer::Change PicturePainter::find_change(Application& app, double now, flo
     bool moved = std::exchange(stale_, false);
     moved |= std::exchange(scene_changes_, app.state.scene_changes) != app.state.scene_changes;
     moved |= std::exchange(observer_view_, app.view.observer()) != app.view.observer();
-    const bool ticked = std::exchange(tick_, simulation.stage().tick) != simulation.stage().tick;
+    // In slow motion a tick lasts longer than the pacer takes to rest, so the time between two counts too.
+    const std::pair moment(simulation.stage().tick, blend);
+    const bool time_passed = std::exchange(moment_, moment) != moment;
     const bool between_ticks = !pacer_.resting(now) && !simulation.time().paused;
+    const bool compares = app.playback.comparison() != nullptr;
+    moved |= compares && time_passed;
     Change change = moved ? Change::motion : Change::none;
-    if (app.playback.comparison() == nullptr && (moved || ticked || between_ticks)) {
+    if (!compares && (moved || time_passed || between_ticks)) {
         frame = frame_for(app, blend, std::nullopt);
-        const std::uint64_t motion = motion_mark(*frame, simulation);
+        const std::uint64_t motion = motion_mark(*frame, simulation, blend);
         const std::uint64_t picture = picture_mark(*frame);
         const bool eases =
             between_ticks && simulation.stage().camera.previous != simulation.stage().camera.now.pose;

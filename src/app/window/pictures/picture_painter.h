@@ -42,7 +42,7 @@ private:
     std::uint64_t scene_changes_ = 0;
     std::uint64_t motion_mark_ = 0;
     std::uint64_t picture_mark_ = 0;
-    std::int64_t tick_ = -1;
+    std::pair<std::int64_t, float> moment_{-1, 1};  ///< A tick, and the blend toward it.
     OrbitCamera observer_view_;
 };
 

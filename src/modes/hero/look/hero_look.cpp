@@ -9,7 +9,7 @@ void HeroLook::update(const CharacterChoice& choice, Sources& sources, bool agai
     fault_.clear();
     if (choice.file.empty()) return;
     const auto model = sources.character_model(choice.file);
-    if (model && *model) figure_.emplace(*model, choice);
+    if (model && *model) figure_ = std::make_shared<const RiggedFigure>(*model, choice);
     if (!model) fault_ = model.error().message + "; the built-in character stands in for it";
 }
 
