@@ -137,10 +137,12 @@ void Level::put(Entry entry) {
     erase(name);
     sum_of_hashes_ += hash_of(entry.object);
     orders_ = std::max(orders_, entry.order + 1);
+    if (has_form(entry.object.spec, Structure::Form::wall)) walls_.insert(name);
     objects_.put(std::move(name), std::move(entry));
 }
 
 void Level::erase(const std::string& name) {
+    walls_.erase(name);
     if (const Entry* gone = find(name)) sum_of_hashes_ -= hash_of(gone->object);
     objects_.erase(name);
 }

@@ -2,6 +2,8 @@
 // is a copy of it, on which play runs.
 #pragma once
 
+#include <set>
+
 #include "core/shared_map.h"
 #include "formats/scene_file.h"
 #include "world/world.h"
@@ -45,6 +47,8 @@ public:
     const Entry* find(std::string_view name) const;
     /// By name, with every part of the room.
     const SharedMap<std::string, Entry>& objects() const { return objects_; }
+    /// The names of the built walls among them.
+    const std::set<std::string>& walls() const { return walls_; }
     /// Adds or replaces an object. A part that the room does not have is passed over.
     void put(Entry entry);
     void erase(const std::string& name);
@@ -66,6 +70,7 @@ private:
     std::filesystem::path room_file_;
     std::shared_ptr<const Parts> bare_room_ = std::make_shared<Parts>();
     SharedMap<std::string, Entry> objects_;
+    std::set<std::string> walls_;
     std::uint64_t orders_ = 0;
     std::uint64_t sum_of_hashes_ = 0;
 };
