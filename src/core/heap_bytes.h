@@ -3,6 +3,7 @@
 
 #include <filesystem>
 #include <map>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -22,6 +23,11 @@ std::size_t heap_bytes(const std::vector<Value>& values) {
 template <typename Key, typename Value, typename Less>
 std::size_t heap_bytes(const std::map<Key, Value, Less>& map) {
     return map.size() * (sizeof(std::pair<Key, Value>) + 2 * block_overhead);
+}
+
+template <typename Key, typename Less>
+std::size_t heap_bytes(const std::set<Key, Less>& set) {
+    return set.size() * (sizeof(Key) + 2 * block_overhead);
 }
 
 inline std::size_t heap_bytes(const std::string& text) {

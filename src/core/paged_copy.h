@@ -30,7 +30,7 @@ public:
     std::size_t size() const { return size_; }
     const Value& operator[](std::size_t index) const { return (*pages_[index / page_size])[index % page_size]; }
 
-    /// Replaces the contents of a vector or a map.
+    /// Replaces the contents of a vector, a map or a set.
     template <typename Container>
     void copy_to(Container& out) const {
         out.clear();

@@ -72,8 +72,8 @@ public:
     virtual Report report() const { return {}; }
     virtual void hash(Hasher& /*hasher*/) const {}
 
-    /// Called whether it is on or not. It may share what has not changed with `before`, which may be null.
-    virtual std::shared_ptr<const ModeSnapshot> snapshot(const ModeSnapshot* before) const = 0;
+    /// Called whether it is on or not, and changes nothing. It may share with `before`, which may be null.
+    virtual std::shared_ptr<const ModeSnapshot> snapshot(const ModeSnapshot* before) = 0;
     /// Takes one of its own kind, from any simulation. The stage and the hero have been restored already.
     virtual void restore(const ModeSnapshot& snapshot) = 0;
 

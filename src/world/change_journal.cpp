@@ -9,6 +9,18 @@ ChangeJournal::Identity::Identity() {
     number = ++count;
 }
 
+ChangeJournal::Snapshot ChangeJournal::snapshot(const Snapshot* before) const {
+    // Every member is named, so that a new one cannot be forgotten.
+    const auto& [entries, newest, now, identity] = *this;
+    return {{entries, member_of(before, &Snapshot::entries)}, newest, now};
+}
+
+void ChangeJournal::restore(const Snapshot& snapshot) {
+    snapshot.entries.copy_to(entries_);
+    newest_ = snapshot.newest;
+    now_ = snapshot.now;
+}
+
 void ChangeJournal::note(std::uint32_t slot) {
     if (entries_.size() <= slot) entries_.resize(slot + 1);
     Entry& entry = entries_[slot];

@@ -3,7 +3,8 @@
 #pragma once
 
 #include <cstdint>
-#include <vector>
+
+#include "core/paged_copy.h"
 
 namespace diorama {
 
@@ -26,6 +27,12 @@ public:
             visit(slot);
     }
 
+    struct Snapshot;
+    /// It shares what has not changed with `before`, which may be null.
+    Snapshot snapshot(const Snapshot* before) const;
+    /// The moments are as they were then. The identity stays this journal's own.
+    void restore(const Snapshot& snapshot);
+
 private:
     static constexpr std::uint32_t none = UINT32_MAX;
 
@@ -34,6 +41,8 @@ private:
         Moment changed = 0;
         std::uint32_t older = none;
         std::uint32_t newer = none;
+
+        bool operator==(const Entry&) const = default;
     };
     struct Identity {
         Identity();
@@ -47,6 +56,12 @@ private:
     std::uint32_t newest_ = none;
     Moment now_ = 0;
     Identity identity_;
+};
+
+struct ChangeJournal::Snapshot {
+    PagedCopy<Entry> entries;
+    std::uint32_t newest = none;
+    Moment now = 0;
 };
 
 }  // namespace diorama

@@ -13,12 +13,13 @@ void SceneGraph::put_back(Object object) {
     std::unique_ptr<Object>& kept = slots_[object.id.slot].object;
     kept = std::make_unique<Object>(std::move(object));
     in_order_.push_back(kept.get());
+    lists_.insert(in_order_, in_order_.size() - 1);
     by_name_.emplace(kept->name, kept->id);
 }
 
 SceneGraph::Slots SceneGraph::slots() const {
     // Every member is named, so that a new one cannot be forgotten here or in `put_back`.
-    const auto& [all, free_slots, in_order, by_name] = *this;
+    const auto& [all, free_slots, in_order, by_name, lists, journal, numberings] = *this;
     Slots slots{std::vector<std::uint32_t>(all.size()), free_slots};
     std::ranges::transform(all, slots.generations.begin(), &Slot::generation);
     return slots;

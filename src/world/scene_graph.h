@@ -35,6 +35,7 @@ public:
     std::vector<const Object*> objects_with(Trait trait) const;
     const ObjectLists& lists() const { return lists_; }
     const ChangeJournal& journal() const { return journal_; }
+    ChangeJournal& journal() { return journal_; }
 
     /// Parents first.
     template <typename Visit>

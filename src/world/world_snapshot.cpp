@@ -10,7 +10,7 @@ namespace diorama {
 
 struct WorldSnapshot {
     using KeptObject = std::shared_ptr<const Object>;
-    using Poses = PagedCopy<std::pair<ObjectId, Pose>>;
+    using Poses = PagedCopy<std::pair<const ObjectId, Pose>>;
 
     std::weak_ptr<const Room> room;
     /// By slot; null for a free one. They do not own the room's model or trees.
@@ -18,6 +18,7 @@ struct WorldSnapshot {
     PagedCopy<ObjectId> order;
     PagedCopy<std::uint32_t> generations;
     PagedCopy<std::uint32_t> free_slots;
+    ChangeJournal::Snapshot journal;
     Bodies bodies;
     std::shared_ptr<const DynamicsSnapshot> dynamics;
     Space::Snapshot space;
@@ -93,6 +94,7 @@ std::size_t bytes_beyond(const WorldSnapshot& snapshot, const WorldSnapshot* bef
     std::size_t bytes =
         sizeof(snapshot) + bytes_of(*snapshot.dynamics) +
         snapshot.objects.bytes_beyond(member_of(before, &WorldSnapshot::objects), bytes_of_object) +
+        snapshot.journal.entries.bytes_beyond(before ? &before->journal.entries : nullptr) +
         beyond(&WorldSnapshot::order) + beyond(&WorldSnapshot::generations) +
         beyond(&WorldSnapshot::free_slots) + beyond(&WorldSnapshot::homes) + beyond(&WorldSnapshot::seats) +
         heap_bytes_of_all(snapshot.bodies, snapshot.mounts, snapshot.space.portals, snapshot.space.gates,
@@ -129,6 +131,7 @@ std::shared_ptr<const WorldSnapshot> World::snapshot(const WorldSnapshot* before
                       .order = {order, member_of(before, &WorldSnapshot::order)},
                       .generations = {slots.generations, member_of(before, &WorldSnapshot::generations)},
                       .free_slots = {slots.free, member_of(before, &WorldSnapshot::free_slots)},
+                      .journal = graph.journal().snapshot(member_of(before, &WorldSnapshot::journal)),
                       .bodies = bodies,
                       .dynamics = dynamics.save(),
                       .space = space.snapshot(),
@@ -162,6 +165,7 @@ void World::restore(const WorldSnapshot& snapshot, std::shared_ptr<const Room> r
     for (auto& [root, body] : state_->bodies) state_->dynamics.add(root, body);
     for (const Object* object : objects()) state_->track(*object);
     state_->dynamics.restore(*snapshot.dynamics);
+    state_->graph.journal().restore(snapshot.journal);
 
     state_->survey.note_change();
     state_->mounts = snapshot.mounts;

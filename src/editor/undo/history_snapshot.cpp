@@ -45,7 +45,7 @@ void HistorySnapshot::copy_to(History& history) const {
 }
 
 std::size_t HistorySnapshot::bytes_beyond(const HistorySnapshot* before) const {
-    std::size_t bytes = bytes_of_settings(rest_.level.settings) +
+    std::size_t bytes = bytes_of_settings(rest_.level.settings) + heap_bytes(rest_.level.walls()) +
                         rest_.level.objects().bytes_beyond(
                             before ? &before->rest_.level.objects() : nullptr,
                             [](const auto& item) { return bytes_of_entry(item.first, item.second); });

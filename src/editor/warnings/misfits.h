@@ -18,6 +18,8 @@ struct Misfit {
     std::string text(const World& world) const;
     /// Such as "The TV floats", for people.
     std::string warning(const World& world) const;
+
+    bool operator==(const Misfit&) const = default;
 };
 
 /// Those that float, overlap or are inside something, among all the placed items that are not loose.
@@ -36,6 +38,8 @@ public:
     std::vector<Misfit> list(const World& world) const;
 
 private:
+    friend class MisfitSnapshot;
+
     void look_at(const World& world, const RulesOf& rules_of, ObjectId item);
 
     std::map<ObjectId, Misfit> by_item_;

@@ -51,7 +51,6 @@ RouteWalker::News RouteWalker::notice_changes() {
     if (std::exchange(journal_, journal.identity()) != journal.identity()) {
         for (std::uint32_t slot = 0; slot < known_.size(); ++slot) notice_slot(slot);
         seen_ = 0;
-        news = News::room;
     }
     journal.since(std::exchange(seen_, journal.now()), notice_slot);
 

@@ -41,9 +41,14 @@ void RouteSurvey::notice_changes() {
     // Other news hides that of platforms.
     platforms_moved_ = platforms_moved_ || (news != none && !world_.ids_with(Trait::platform).empty());
     if (news == room) bare_.reset();
+    if (news < furniture && done_) found_in_ = world_.journal().identity();
     if (news < furniture) return;
     furnished_.reset();
     done_ = false;
+}
+
+void RouteSurvey::recheck() {
+    if (!cut_off_.empty()) notice_changes();
 }
 
 void RouteSurvey::forget() {

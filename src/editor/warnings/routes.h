@@ -26,6 +26,8 @@ public:
     void advance_for_a_tick();
     /// Gives what is cut off now, with platforms where they are.
     const std::vector<CutOffFloor>& finish();
+    /// In a world that has been restored, goes on showing what it has found if that still holds.
+    void recheck();
     /// Drops what it has found.
     void forget();
     /// As of the last survey that was finished.

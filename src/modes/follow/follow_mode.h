@@ -49,7 +49,7 @@ public:
     void describe(ObjectId object, Json& state) const override;
     Report report() const override;
     void hash(Hasher& hasher) const override;
-    std::shared_ptr<const ModeSnapshot> snapshot(const ModeSnapshot* before) const override;
+    std::shared_ptr<const ModeSnapshot> snapshot(const ModeSnapshot* before) override;
     void restore(const ModeSnapshot& snapshot) override;
     void save(Json& saved) const override;
     void map_saved(Json& saved, const mat4& map) const override;

@@ -17,7 +17,7 @@ struct FollowSnapshot final : ModeSnapshot {
 
 }  // namespace
 
-std::shared_ptr<const ModeSnapshot> FollowMode::snapshot(const ModeSnapshot* /*before*/) const {
+std::shared_ptr<const ModeSnapshot> FollowMode::snapshot(const ModeSnapshot* /*before*/) {
     // Every member is named, so that a new one cannot be forgotten.
     const auto& [stage, hero, state, follower, sketch, handles] = *this;
     auto snapshot = std::make_shared<FollowSnapshot>();

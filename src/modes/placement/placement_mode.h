@@ -42,7 +42,7 @@ public:
     void forget_world() override;
     void after_physics() override { editor_.after_physics(); }
     void after_command() override;
-    std::shared_ptr<const ModeSnapshot> snapshot(const ModeSnapshot* before) const override;
+    std::shared_ptr<const ModeSnapshot> snapshot(const ModeSnapshot* before) override;
     void restore(const ModeSnapshot& snapshot) override;
     void save(Json& saved) const override;
     Result<std::function<void()>> read_saved(const Json& saved) override;

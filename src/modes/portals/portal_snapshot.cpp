@@ -14,7 +14,7 @@ struct PortalSnapshot final : ModeSnapshot {
 
 }  // namespace
 
-std::shared_ptr<const ModeSnapshot> PortalMode::snapshot(const ModeSnapshot* /*before*/) const {
+std::shared_ptr<const ModeSnapshot> PortalMode::snapshot(const ModeSnapshot* /*before*/) {
     // Every member is named, so that a new one cannot be forgotten.
     const auto& [stage, hero, parameters, settings, may_shoot, looks, carry, state, pair, hands, tool] = *this;
     auto snapshot = std::make_shared<PortalSnapshot>();

@@ -62,7 +62,7 @@ public:
     void draw(Frame& frame, const DrawContext& context) const override;
     Report report() const override;
     void hash(Hasher& hasher) const override;
-    std::shared_ptr<const ModeSnapshot> snapshot(const ModeSnapshot* before) const override;
+    std::shared_ptr<const ModeSnapshot> snapshot(const ModeSnapshot* before) override;
     void restore(const ModeSnapshot& snapshot) override;
     void save(Json& saved) const override;
     Result<std::function<void()>> read_saved(const Json& saved) override;

@@ -19,7 +19,7 @@ struct VisibilitySnapshot final : ModeSnapshot {
 
 }  // namespace
 
-std::shared_ptr<const ModeSnapshot> VisibilityMode::snapshot(const ModeSnapshot* before) const {
+std::shared_ptr<const ModeSnapshot> VisibilityMode::snapshot(const ModeSnapshot* before) {
     // Every member is named, so that a new one cannot be forgotten.
     const auto& [stage, parameters, settings, state, manipulator, scores, next_scores, rests_until, observer] =
         *this;
