@@ -26,6 +26,17 @@ std::string rough_room(long triangles);
 Comparison compare_bodies();
 Comparison compare_walks(const std::filesystem::path& large_room, const std::filesystem::path& small_room);
 Comparison compare_aims();
+// Many edits against a tenth as many.
+Comparison compare_placing();
+Comparison compare_boxes();
+Comparison compare_walls();
+/// One undo among 20,000 items, against 2,000.
+Comparison compare_undos();
+Status write_furnished_level(const std::filesystem::path& file, int items);
+/// On 20 storeys, against 2.
+Comparison compare_routes();
+/// Against the first run.
+Comparison compare_routes_after_edits();
 /// Going back in the apartment with all modes on. One tick back after ten minutes, against after one.
 Comparison compare_rewinds();
 /// The slowest of many seeks in a run of so many minutes, against 120 of its ticks. It has so many more items

@@ -1,6 +1,8 @@
 #include "world/change_journal.h"
 
+#include <algorithm>
 #include <atomic>
+#include <numeric>
 
 namespace diorama {
 
@@ -9,16 +11,20 @@ ChangeJournal::Identity::Identity() {
     number = ++count;
 }
 
-ChangeJournal::Snapshot ChangeJournal::snapshot(const Snapshot* before) const {
-    // Every member is named, so that a new one cannot be forgotten.
-    const auto& [entries, newest, now, identity] = *this;
-    return {{entries, member_of(before, &Snapshot::entries)}, newest, now};
+ChangeJournal::ChangeJournal(const std::vector<Moment>& moments) {
+    std::vector<std::uint32_t> slots(moments.size());
+    std::iota(slots.begin(), slots.end(), 0U);
+    std::ranges::sort(slots, {}, [&](std::uint32_t slot) { return moments[slot]; });
+    for (const std::uint32_t slot : slots) {
+        note(slot);
+        entries_[slot].changed = now_ = moments[slot];
+    }
 }
 
-void ChangeJournal::restore(const Snapshot& snapshot) {
-    snapshot.entries.copy_to(entries_);
-    newest_ = snapshot.newest;
-    now_ = snapshot.now;
+std::vector<ChangeJournal::Moment> ChangeJournal::moments() const {
+    std::vector<Moment> all(entries_.size());
+    std::ranges::transform(entries_, all.begin(), &Entry::changed);
+    return all;
 }
 
 void ChangeJournal::note(std::uint32_t slot) {

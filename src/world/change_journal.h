@@ -3,8 +3,7 @@
 #pragma once
 
 #include <cstdint>
-
-#include "core/paged_copy.h"
+#include <vector>
 
 namespace diorama {
 
@@ -12,6 +11,12 @@ class ChangeJournal {
 public:
     /// Counts the changes. 0 is the moment before the first.
     using Moment = std::uint64_t;
+
+    ChangeJournal() = default;
+    /// The same journal again, from its `moments`.
+    explicit ChangeJournal(const std::vector<Moment>& moments);
+    /// When each slot last changed.
+    std::vector<Moment> moments() const;
 
     Moment now() const { return now_; }
     /// Differs between any two journals, and after an assignment. A cache that may outlast its world keeps
@@ -27,12 +32,6 @@ public:
             visit(slot);
     }
 
-    struct Snapshot;
-    /// It shares what has not changed with `before`, which may be null.
-    Snapshot snapshot(const Snapshot* before) const;
-    /// The moments are as they were then. The identity stays this journal's own.
-    void restore(const Snapshot& snapshot);
-
 private:
     static constexpr std::uint32_t none = UINT32_MAX;
 
@@ -41,8 +40,6 @@ private:
         Moment changed = 0;
         std::uint32_t older = none;
         std::uint32_t newer = none;
-
-        bool operator==(const Entry&) const = default;
     };
     struct Identity {
         Identity();
@@ -56,12 +53,6 @@ private:
     std::uint32_t newest_ = none;
     Moment now_ = 0;
     Identity identity_;
-};
-
-struct ChangeJournal::Snapshot {
-    PagedCopy<Entry> entries;
-    std::uint32_t newest = none;
-    Moment now = 0;
 };
 
 }  // namespace diorama

@@ -4,6 +4,7 @@
 #include "core/hasher.h"
 #include "core/tick.h"
 #include "physics/settings.h"
+#include "techniques/drawing/slices.h"
 #include "techniques/portal/views.h"
 #include "world/change_journal.h"
 #include "world/object_lists.h"
@@ -20,10 +21,6 @@ struct WorldEvent {
 };
 
 struct WorldSnapshot;
-
-/// The gates that one thing is partway through; the rest are null.
-using EnteredGates = std::array<const Gate*, 2>;
-EnteredGates gates_around(std::span<const Gate> gates, const Obb& box, const GatePass& pass);
 
 /// Every change shows in the next query. Functions that take an id require its object to exist.
 class World {

@@ -97,7 +97,11 @@ Obstacles RouteWalker::obstacles(const Capsule& capsule, float reach, const Gate
     for (const auto& [bounds, door] : doors_) {
         if (bounds.overlaps(around)) near_doors_.push_back(&door);
     }
-    return {.fetch = [this, found = near_.around(world_, capsule, reach, std::move(filter))](Reach wanted) {
+    const Obstacles found =
+        near_.around(capsule, reach, [this, filter](const ShapeQuery& probe, Surroundings& out) {
+            world_.gather(std::get<Capsule>(probe.shape), probe.reach, *probe.wanted, filter, out);
+        });
+    return {.fetch = [this, found](Reach wanted) {
         constexpr std::size_t work_of_a_query = 8;
         wanted.first_only = wanted.first_only && near_doors_.empty();
         probed_.add(wanted.bounds());

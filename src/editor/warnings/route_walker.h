@@ -4,7 +4,7 @@
 
 #include "editor/doors/doors.h"
 #include "editor/warnings/walk_memo.h"
-#include "world/query_cache.h"
+#include "physics/query_cache.h"
 
 namespace diorama {
 

@@ -1,20 +1,15 @@
-// One follow camera in the world: camera/rig.h moves it, and camera/occlusion.h deals with what is in its
-// way.
+// One follow camera in the world: camera/third_person.h, with the zones' words and the doll's-house view.
 #pragma once
 
 #include "modes/follow/follow_settings.h"
 #include "modes/hero/hero.h"
+#include "world/world_casts.h"
 
 namespace diorama {
 
-struct FollowerState {
-    RigState rig;
-    RigStep shot;
-    SightState sight;
-    FourthWallState fourth_walls;
+struct FollowerState : CameraState {
     Yielding cutaway;        ///< It is on while this is above 0.
     std::size_t storey = 0;  ///< Of the cutaway.
-    float hidden = 0;        ///< The fraction of the lines of sight that are blocked, by what is faded too.
 };
 
 class Follower {
@@ -31,7 +26,11 @@ public:
     std::vector<std::string_view> overridden() const;
     /// All that it keeps from one update to the next beside its state, for a snapshot.
     using Tuning = std::tuple<FollowModeSettings, std::string, FollowOverrides>;
-    Tuning tuning() const { return {in_force_, zone_words_, overrides_}; }
+    Tuning tuning() const {
+        // Every member is named, so that a new one cannot be forgotten.
+        const auto& [own, stage, hero, camera, state, casts, in_force, zone, table, words, overrides] = *this;
+        return {in_force, words, overrides};
+    }
     void set_tuning(const Tuning& tuning) { std::tie(in_force_, zone_words_, overrides_) = tuning; }
 
     /// By a tick, or by no time after a command. `stick` is to the right of this camera, and forward.
@@ -42,7 +41,7 @@ public:
     float opacity(const Object& object) const;
 
     const World& world() const { return stage_.world; }
-    WallCast wall_cast() const;
+    WallCast wall_cast() const { return diorama::wall_cast(casts_); }
 
     // In follower_drawing.cpp.
 
@@ -57,15 +56,14 @@ public:
 private:
     void take_settings(const Zone* zone);
     void update_cutaway(bool cut, float seconds);
-    RigQueries rig_queries();
-    SightQueries sight_queries() const;
 
     const Stage& stage_;
     const Hero& hero_;
     GameCamera& camera_;
     FollowerState& state_;
-    Surroundings scratch_;
+    WorldCasts casts_;
     FollowModeSettings in_force_;
+    CameraZone zone_;  ///< The one that the hero is in, with those settings.
     ParameterTable table_in_force_;
     std::string zone_words_;
     FollowOverrides overrides_;  ///< Parsed from those.

@@ -53,7 +53,7 @@ void FixedContacts::find(const Proxy& real, float seconds, ContactList& list) {
         const std::size_t triangle = contact.source % nearby_.triangles.size();
         const ObjectId other = nearby_.objects[triangle];
         ContactSurface surface{std::sqrt(piece.friction * world_.friction(other)),
-                               rigid.carried ? 0 : piece.bounce};
+                               rigid.carried ? 0 : world_.bounce(other, piece.bounce)};
         const SpaceMap& there = nearby_.frames[nearby_.frame_of[triangle]];
         const vec3 point = nearby_.frame_of[triangle] == 0 ? contact.point : there.point(contact.point);
         if (const vec3 velocity = world_.velocity_at(other, point); velocity != vec3(0) || there.moves())
