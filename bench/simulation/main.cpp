@@ -7,7 +7,8 @@ namespace {
 
 constexpr std::string_view usage_text =
     "usage: simulation_bench bodies | aim | walk LARGE.obj SMALL.obj | shot ROOM.obj | write OUT.obj "
-    "TRIANGLES | place | box | wall | undo | routes | reroutes | furnish OUT.json ITEMS | rewind | seek MINUTES ITEMS BODIES";
+    "TRIANGLES | place | box | wall | undo | routes | reroutes | furnish OUT.json ITEMS | rewind | seek "
+    "MINUTES ITEMS BODIES";
 
 Status print(const Comparison& row) {
     fmt::print("{}\n", to_line({{"ours", row.ours}, {"against", row.against}, {"note", row.note}}));
@@ -30,7 +31,8 @@ Status run(std::span<char*> words) {
     if (is("walk", 2)) return print(compare_walks(words[1], words[2]));
     if (is("shot", 1)) return print(time_shots(words[1]));
     if (is("rewind", 0)) return print(compare_rewinds());
-    if (is("seek", 3)) return print(compare_seeks(std::atoi(words[1]), std::atoi(words[2]), std::atoi(words[3])));
+    if (is("seek", 3))
+        return print(compare_seeks(std::atoi(words[1]), std::atoi(words[2]), std::atoi(words[3])));
     const long triangles = is("write", 2) ? std::atol(words[2]) : 0;
     if (triangles < 1 || triangles > 20'000'000) return fail("{}", usage_text);
     return write_file(words[1], rough_room(triangles));

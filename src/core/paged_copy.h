@@ -18,7 +18,8 @@ public:
         pages_.reserve((size_ + page_size - 1) / page_size);
         auto first = values.begin();
         for (std::size_t done = 0; done < size_; done += page_size) {
-            const auto last = std::next(first, static_cast<std::ptrdiff_t>(std::min(page_size, size_ - done)));
+            const auto last =
+                std::next(first, static_cast<std::ptrdiff_t>(std::min(page_size, size_ - done)));
             const Page* old = page_of(before, pages_.size());
             pages_.push_back(old && std::equal(first, last, old->begin(), old->end())
                                  ? before->pages_[pages_.size()]
@@ -28,7 +29,9 @@ public:
     }
 
     std::size_t size() const { return size_; }
-    const Value& operator[](std::size_t index) const { return (*pages_[index / page_size])[index % page_size]; }
+    const Value& operator[](std::size_t index) const {
+        return (*pages_[index / page_size])[index % page_size];
+    }
 
     /// Replaces the contents of a vector, a map or a set.
     template <typename Container>

@@ -99,8 +99,9 @@ private:
     }
     template <typename Like>
     static typename Page::const_iterator place_in(const Page& page, const Like& key) {
-        return std::partition_point(page.begin(), page.end(),
-                                    [&](const std::shared_ptr<const Item>& item) { return item->first < key; });
+        return std::partition_point(page.begin(), page.end(), [&](const std::shared_ptr<const Item>& item) {
+            return item->first < key;
+        });
     }
     Page& own_page(std::size_t number) {
         std::shared_ptr<Page>& page = pages_[number];

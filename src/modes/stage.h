@@ -57,7 +57,7 @@ struct Stage {
     CharacterChoice character;
     std::int64_t tick = 0;
 
-    std::vector<Event> events;  ///< Since the last load or restart; the oldest go past a limit.
+    std::vector<Event> events;        ///< Since the last load or restart; the oldest go past a limit.
     std::uint64_t events_logged = 0;  ///< Since the run began.
     std::uint64_t events_taken = 0;   ///< So many had been logged at the last `take_events`.
     /// Each is kept once, so that logging takes no memory. Snapshots share the set, which only grows.

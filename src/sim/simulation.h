@@ -74,7 +74,8 @@ public:
     void use_defaults_of_version_1() { parameters_.set_default("place.warn_routes", vec3(0)); }
 
     /// All of it between two ticks or commands, but for its room and the parameters outside
-    /// `Scope::simulation`. It shares what has not changed with `before`: null, or an earlier one of this run.
+    /// `Scope::simulation`. It shares what has not changed with `before`: null, or an earlier one of this
+    /// run.
     std::shared_ptr<const SimulationSnapshot> snapshot(const SimulationSnapshot* before);
     /// From any simulation. `room` is the snapshot's own, or the same one read again.
     void restore(const SimulationSnapshot& snapshot, std::shared_ptr<const Room> room);

@@ -45,7 +45,8 @@ std::size_t bytes_beyond(const SimulationSnapshot& snapshot, const SimulationSna
     if (before && before->opened == snapshot.opened) return bytes;
     for (const SceneFile* file : {&snapshot.opened->scene.content, &snapshot.opened->absent_parts}) {
         bytes += sizeof(Scene) + heap_bytes_of_all(file->objects, file->removed, file->modes);
-        for (const SceneObject& object : file->objects) bytes += heap_bytes_of_all(object.spec, object.parent);
+        for (const SceneObject& object : file->objects)
+            bytes += heap_bytes_of_all(object.spec, object.parent);
     }
     return bytes;
 }

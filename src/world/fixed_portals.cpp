@@ -19,12 +19,6 @@ bool have_one_shape(const ObjectSpec& portal, const ObjectSpec& other) {
     return std::abs(small.x * large.y / small.y - large.x) <= 0.002F * std::max(1.0F, large.x);
 }
 
-const Object* partner_of(const World& world, const Object& portal) {
-    const Object* other = world.find(portal.linked);
-    return other && other != &portal && other->kind == Kind::portal && other->linked == portal.name ? other
-                                                                                                    : nullptr;
-}
-
 Status link_portals(World& world, const Object& first, const Object& second) {
     for (const Object* end : {&first, &second}) {
         if (end->kind != Kind::portal) return fail("'{}' is not a fixed portal", end->name);

@@ -15,8 +15,15 @@ inline Opening opening_of(const ObjectSpec& portal) {
 
 /// Whether their widths and heights are in one proportion.
 bool have_one_shape(const ObjectSpec& portal, const ObjectSpec& other);
-/// The portal that it is linked to, and that is linked to it. Null if there is none.
-const Object* partner_of(const World& world, const Object& portal);
+/// The portal that it is linked to, and that is linked to it. Null if there is none. `graph` is a `World`,
+/// or its `SceneGraph`.
+template <typename Graph>
+const Object* partner_of(const Graph& graph, const Object& portal) {
+    const Object* other = graph.find(portal.linked);
+    const bool agrees =
+        other && other != &portal && other->kind == Kind::portal && other->linked == portal.name;
+    return agrees ? other : nullptr;
+}
 
 /// Both leave the partners that they had. Fails, and changes nothing, unless they are two portals of one
 /// shape.

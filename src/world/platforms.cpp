@@ -6,13 +6,6 @@
 
 namespace diorama {
 
-const Object* platform_of(const World& world, const Object& object) {
-    if (!is_platform(object)) return nullptr;
-    const Object* top = &object;
-    while (top->parent && world[top->parent].moving()) top = &world[top->parent];
-    return top;
-}
-
 Pose platform_pose(const Object& platform, float fraction) {
     const float seconds = std::min(fraction, platform.pace) * tick_seconds;
     Pose pose{platform.pose.position + platform.velocity * seconds, platform.pose.rotation};

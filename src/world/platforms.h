@@ -9,9 +9,21 @@ inline bool is_platform(const Object& object) {
     return !object.body && object.kind != Kind::character && object.moving();
 }
 
-/// The platform that moves an object: itself, or the highest of the moving parents above it. Null if it is
-/// loose or still.
-const Object* platform_of(const World& world, const Object& object);
+// `Graph` is a `World`, or its `SceneGraph`.
+
+/// The object itself, or the highest of the moving parents above it.
+template <typename Graph>
+const Object& highest_mover(const Graph& graph, const Object& object) {
+    const Object* top = &object;
+    while (top->parent && graph[top->parent].moving()) top = &graph[top->parent];
+    return *top;
+}
+
+/// The platform that moves an object. Null if it is loose or still.
+template <typename Graph>
+const Object* platform_of(const Graph& graph, const Object& object) {
+    return is_platform(object) ? &highest_mover(graph, object) : nullptr;
+}
 
 /// Where a platform is once this fraction of the tick has passed. It stops at its `pace`.
 Pose platform_pose(const Object& platform, float fraction);

@@ -187,8 +187,8 @@ public:
     /// Between ticks. It shares what has not changed with `before`, which may be null, and does not keep the
     /// room in memory.
     std::shared_ptr<const WorldSnapshot> snapshot(const WorldSnapshot* before) const;
-    /// It goes on from there bit for bit. `room` is the snapshot's own, or the same one read again. Ids are as
-    /// they were then, but no pointer to an object lasts.
+    /// It goes on from there bit for bit. `room` is the snapshot's own, or the same one read again. Ids are
+    /// as they were then, but no pointer to an object lasts.
     void restore(const WorldSnapshot& snapshot, std::shared_ptr<const Room> room);
 
 private:

@@ -24,30 +24,35 @@ Pose place_of_return(const World& world, const Pose& home) {
 }  // namespace
 
 void World::glide(ObjectId id, const Pose& pose) {
-    if ((*this)[id].pose == pose) return;
+    state_->glide(id, pose);
+}
+
+void World::State::glide(ObjectId id, const Pose& pose, std::span<const PlatformPart> seated) {
+    const Object& top = graph[id];
+    if (top.pose == pose) return;
     // Loose things under it are carried along, which Bullet has to be told.
     const auto move = [&] {
-        state_->move_family(id, pose);
-        if ((*this)[id].kind != Kind::character) state_->carry_portals();
+        move_family(id, pose, seated);
+        if (top.kind != Kind::character) carry_portals();
     };
     bool has_body = false;
     Aabb swept;
-    state_->graph.visit_family(id, [&](const Object& object) {
+    graph.visit_family(id, [&](const Object& object) {
         has_body = has_body || object.body;
         if (const auto box = object.box()) swept.add(box->bounds());
     });
-    const float travel = glm::distance((*this)[id].pose.position, pose.position);
+    const float travel = glm::distance(top.pose.position, pose.position);
     if (has_body) {
-        state_->restructure(id, move);
+        restructure(id, move);
     } else {
         move();
     }
     // With no velocity it cannot carry a portal smoothly.
-    if (!(*this)[id].moving() && (*this)[id].kind != Kind::character && !state_->mounts.empty()) {
-        state_->fixed_portals_changed = true;
-        state_->settle_portals();
+    if (!top.moving() && top.kind != Kind::character && !mounts.empty()) {
+        fixed_portals_changed = true;
+        settle_portals();
     }
-    if (!swept.empty()) state_->wake_near(swept.grown(travel));
+    if (!swept.empty()) wake_near(swept.grown(travel));
 }
 
 void World::teleport(ObjectId id, const SpaceMap& map) {
@@ -133,7 +138,7 @@ void World::show_platforms_at(float fraction) {
 void World::State::find_platform_parts() {
     platform_parts.clear();
     for (const Object* object : graph.objects()) {
-        if (!is_platform(*object) || (object->parent && graph[object->parent].moving())) continue;
+        if (platform_of(graph, *object) != object) continue;
         graph.visit_family(object->id, [&](const Object& part) {
             if (part.body) return;
             Pose& seat = seats[part.id];
@@ -188,17 +193,14 @@ std::span<const WorldEvent> World::step() {
             state.events.push_back({"returned", object->id});
         }
         if (platform_of(*this, *object) != object) continue;
-        glide(object->id, platform_pose(*object, 1));
+        const auto parts = std::ranges::equal_range(state.platform_parts, rank_of(object->id), {},
+                                                    [&](const auto& part) { return rank_of(part.platform); });
+        state.glide(object->id, platform_pose(*object, 1), parts);
         state.spread_velocity(object->id, object->pose.position);
         if (!object->path) continue;
         const float period = std::max(object->path->period(), tick_seconds);
         state.graph[object->id].path_seconds =
             std::fmod(object->path_seconds + object->pace * tick_seconds, period);
-    }
-    for (const State::PlatformPart& part : state.platform_parts) {
-        if (part.id == part.platform) continue;
-        state.graph[part.id].pose = state.graph[part.platform].pose * part.seat;
-        state.index.update(state.graph[part.id]);
     }
     if (!state.platform_parts.empty()) state.carry_portals();
     return state.events;

@@ -3,6 +3,7 @@
 
 #include "physics/closing_gate.h"
 #include "world/fixed_portals.h"
+#include "world/platforms.h"
 #include "world/world_state.h"
 
 namespace diorama {
@@ -37,13 +38,12 @@ PortalId World::State::portal_of(ObjectId object) const {
 void World::State::carry_portals() {
     for (const PortalMount& mount : mounts) {
         const Object& carrier = graph[mount.carrier];
-        const Object* mover = &carrier;
-        while (mover->parent && graph[mover->parent].moving()) mover = &graph[mover->parent];
+        const Object& mover = highest_mover(graph, carrier);
         Opening opening = *space.portal(mount.portal);
-        if (!mover->moving() && !opening.moves()) continue;
-        const auto [velocity, spin] = mover->motion();
+        if (!mover.moving() && !opening.moves()) continue;
+        const auto [velocity, spin] = mover.motion();
         opening.pose = carrier.pose * mount.local;
-        opening.velocity = velocity + glm::cross(spin, opening.pose.position - mover->pose.position);
+        opening.velocity = velocity + glm::cross(spin, opening.pose.position - mover.pose.position);
         opening.spin = spin;
         space.move_portal(mount.portal, opening);
     }
@@ -82,9 +82,8 @@ void World::State::reopen_fixed_portals() {
         if (fixed_portals_open && object->flags.solid && !object->body) all.push_back(object);
     }
     const auto partner = [&](const Object& portal) -> const Object* {
-        const auto other = std::ranges::find(all, portal.linked, &Object::name);
-        const bool agrees = other != all.end() && *other != &portal && (*other)->linked == portal.name;
-        return agrees && have_one_shape(portal, **other) ? *other : nullptr;
+        const Object* other = partner_of(graph, portal);
+        return std::ranges::find(all, other) != all.end() && have_one_shape(portal, *other) ? other : nullptr;
     };
     for (const PortalMount& mount : std::vector(mounts)) {
         if (!mount.is_object) continue;

@@ -70,7 +70,8 @@ Object attached_to(const Room* room, Object object) {
     return object;
 }
 
-std::size_t bytes_of_object(const WorldSnapshot::KeptObject& object, const WorldSnapshot::KeptObject* before) {
+std::size_t bytes_of_object(const WorldSnapshot::KeptObject& object,
+                            const WorldSnapshot::KeptObject* before) {
     const Object* old = before ? before->get() : nullptr;
     if (!object || object.get() == old) return 0;
     std::size_t bytes = sizeof(Object) + block_overhead + heap_bytes(*object) + heap_bytes(object->children);
@@ -90,13 +91,15 @@ std::size_t heap_bytes(const ObjectSpec& spec) {
 }
 
 std::size_t bytes_beyond(const WorldSnapshot& snapshot, const WorldSnapshot* before) {
-    const auto beyond = [&](auto member) { return (snapshot.*member).bytes_beyond(member_of(before, member)); };
+    const auto beyond = [&](auto member) {
+        return (snapshot.*member).bytes_beyond(member_of(before, member));
+    };
     std::size_t bytes =
         sizeof(snapshot) + bytes_of(*snapshot.dynamics) +
         snapshot.objects.bytes_beyond(member_of(before, &WorldSnapshot::objects), bytes_of_object) +
-        beyond(&WorldSnapshot::changed_at) +
-        beyond(&WorldSnapshot::order) + beyond(&WorldSnapshot::generations) +
-        beyond(&WorldSnapshot::free_slots) + beyond(&WorldSnapshot::homes) + beyond(&WorldSnapshot::seats) +
+        beyond(&WorldSnapshot::changed_at) + beyond(&WorldSnapshot::order) +
+        beyond(&WorldSnapshot::generations) + beyond(&WorldSnapshot::free_slots) +
+        beyond(&WorldSnapshot::homes) + beyond(&WorldSnapshot::seats) +
         heap_bytes_of_all(snapshot.bodies, snapshot.mounts, snapshot.space.portals, snapshot.space.gates,
                           snapshot.space.carriers);
     for (const auto& [root, body] : snapshot.bodies) bytes += heap_bytes_of_all(body.pieces, body.members);
@@ -125,26 +128,26 @@ std::shared_ptr<const WorldSnapshot> World::snapshot(const WorldSnapshot* before
                             : std::make_shared<const Object>(detached_from(room.get(), *object));
         order.push_back(object->id);
     }
-    return std::make_shared<const WorldSnapshot>(
-        WorldSnapshot{.room = room,
-                      .objects = {by_slot, member_of(before, &WorldSnapshot::objects)},
-                      .order = {order, member_of(before, &WorldSnapshot::order)},
-                      .generations = {slots.generations, member_of(before, &WorldSnapshot::generations)},
-                      .free_slots = {slots.free, member_of(before, &WorldSnapshot::free_slots)},
-                      .changed_at = {graph.journal().moments(), member_of(before, &WorldSnapshot::changed_at)},
-                      .bodies = bodies,
-                      .dynamics = dynamics.save(),
-                      .space = space.snapshot(),
-                      .mounts = mounts,
-                      .homes = {homes, member_of(before, &WorldSnapshot::homes)},
-                      .seats = {seats, member_of(before, &WorldSnapshot::seats)},
-                      .spawn = spawn,
-                      .chosen_wall_yaw = chosen_wall_yaw,
-                      .lowest_fixed = lowest_fixed,
-                      .box_wall_yaw = box_wall_yaw,
-                      .wake_all = wake_all,
-                      .fixed_portals_open = fixed_portals_open,
-                      .fixed_portals_changed = fixed_portals_changed});
+    return std::make_shared<const WorldSnapshot>(WorldSnapshot{
+        .room = room,
+        .objects = {by_slot, member_of(before, &WorldSnapshot::objects)},
+        .order = {order, member_of(before, &WorldSnapshot::order)},
+        .generations = {slots.generations, member_of(before, &WorldSnapshot::generations)},
+        .free_slots = {slots.free, member_of(before, &WorldSnapshot::free_slots)},
+        .changed_at = {graph.journal().moments(), member_of(before, &WorldSnapshot::changed_at)},
+        .bodies = bodies,
+        .dynamics = dynamics.save(),
+        .space = space.snapshot(),
+        .mounts = mounts,
+        .homes = {homes, member_of(before, &WorldSnapshot::homes)},
+        .seats = {seats, member_of(before, &WorldSnapshot::seats)},
+        .spawn = spawn,
+        .chosen_wall_yaw = chosen_wall_yaw,
+        .lowest_fixed = lowest_fixed,
+        .box_wall_yaw = box_wall_yaw,
+        .wake_all = wake_all,
+        .fixed_portals_open = fixed_portals_open,
+        .fixed_portals_changed = fixed_portals_changed});
 }
 
 void World::restore(const WorldSnapshot& snapshot, std::shared_ptr<const Room> room) {

@@ -90,11 +90,13 @@ void World::State::wake_near(const Aabb& box) {
     }
 }
 
-void World::State::move_family(ObjectId id, const Pose& pose) {
+void World::State::move_family(ObjectId id, const Pose& pose, std::span<const PlatformPart> seated) {
     notify(id, Change::placing);
     const Pose move = pose * inverse(graph[id].pose);
+    auto part = seated.begin();
     graph.visit_family(id, [&](Object& object) {
-        object.pose = object.id == id ? pose : move * object.pose;
+        const Pose* seat = part != seated.end() && part->id == object.id ? &(part++)->seat : nullptr;
+        object.pose = object.id == id ? pose : seat ? pose * *seat : move * object.pose;
         track(object);
     });
 }

@@ -53,8 +53,16 @@ struct World::State {
     /// After any change of its pose.
     void track(const Object& object);
     void wake_near(const Aabb& box);
-    /// Applies a rigid move to an object and all that is under it.
-    void move_family(ObjectId id, const Pose& pose);
+    struct PlatformPart {
+        ObjectId id;
+        ObjectId platform;
+        Pose start;  ///< Of this tick.
+        Pose seat;   ///< In the platform's frame.
+    };
+    /// Applies a rigid move to an object and all that is under it. A platform's parts, if they are given, go
+    /// to their seats.
+    void move_family(ObjectId id, const Pose& pose, std::span<const PlatformPart> seated = {});
+    void glide(ObjectId id, const Pose& pose, std::span<const PlatformPart> seated = {});
     /// The same for a gate's map, which scales them too. Their bodies have to be made anew.
     void map_family(ObjectId id, const SpaceMap& map);
     /// After a jump, which is not drawn as motion.
@@ -94,14 +102,8 @@ struct World::State {
     std::optional<float> lowest_fixed;  ///< Unset after a change,
     std::optional<float> box_wall_yaw;  ///< as is this.
     BuildingSurvey survey;
-    bool wake_all = false;  ///< Something that a sleeper rests on may have gone.
-    struct PlatformPart {
-        ObjectId id;
-        ObjectId platform;
-        Pose start;  ///< Of this tick.
-        Pose seat;   ///< In the platform's frame.
-    };
-    std::vector<PlatformPart> platform_parts;  ///< Each platform comes before its own.
+    bool wake_all = false;                     ///< Something that a sleeper rests on may have gone.
+    std::vector<PlatformPart> platform_parts;  ///< By platform, in the world's order, and parents first.
     std::map<ObjectId, Pose> seats;  ///< Kept from tick to tick, or rounding would let parts drift apart.
     float platforms_shown_at = 0;
     std::vector<PortalMount> mounts;

@@ -1,6 +1,6 @@
 // A tick allocates nothing once its lists have grown, even one that logs events, unless the timeline takes a
-// snapshot in it. Bullet has an allocator of its own, which is not counted. This is a program apart because it
-// replaces `operator new`.
+// snapshot in it. Bullet has an allocator of its own, which is not counted. This is a program apart because
+// it replaces `operator new`.
 #include <atomic>
 #include <cstdlib>
 #include <new>
@@ -21,7 +21,7 @@ constexpr std::size_t header = alignof(std::max_align_t);
     ++allocations;
     auto* block = static_cast<std::size_t*>(std::malloc(header + size));
     if (!block) return nullptr;
-    bytes_held += *block = header + size;
+    bytes_held += * block = header + size;
     return block + header / sizeof(size);
 }
 
@@ -124,7 +124,8 @@ using SnapshotMemory = SteadyTick;
 
 TEST_F(SnapshotMemory, WhatStandsStillIsNotCopiedAgain) {
     constexpr int items = 1000;
-    game.run("box floor at=0,-0.1,0 size=80,0.2,80\nmode placement on\nset place.warn_routes off\npick stool");
+    game.run(
+        "box floor at=0,-0.1,0 size=80,0.2,80\nmode placement on\nset place.warn_routes off\npick stool");
     const double level = growth_in([&] {
         for (int i = 0; i < items; ++i) game.run("place from={},2,{} dir=0,-1,0", i % 32, i / 32);
     });

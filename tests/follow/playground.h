@@ -51,8 +51,7 @@ public:
 
     /// How many events of a type there have been since the last call, which forgets the others too.
     int take_events(std::string_view type) {
-        return static_cast<int>(
-            std::ranges::count(simulation.stage().take_events(), type, &Event::type));
+        return static_cast<int>(std::ranges::count(simulation.stage().take_events(), type, &Event::type));
     }
 
     /// Shoots a portal at that place. A refusal ends the test.

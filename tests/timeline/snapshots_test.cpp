@@ -29,7 +29,8 @@ Json answers_of(Sandbox& box) {
     for (const Command* command : box.simulation.commands()) {
         constexpr std::array<std::string_view, 6> left_out{"help",    "timeline", "events",
                                                            "compare", "routes",   "versus"};
-        if (command->effect == Effect::asks && std::ranges::none_of(command->arguments, &Argument::required) &&
+        if (command->effect == Effect::asks &&
+            std::ranges::none_of(command->arguments, &Argument::required) &&
             std::ranges::find(left_out, command->verb) == left_out.end())
             all[std::string(command->verb)] = reply_text(box.session.execute(command->verb));
     }
@@ -58,13 +59,15 @@ protected:
     void play_straight(int commands) {
         load(source_folder() / "assets/apartment/apartment.json");
         // The search for routes waits for another thread.
-        run("set place.warn_routes off\nmode visibility on\nmode follow on\nmode placement on\nmode portals on");
+        run("set place.warn_routes off\nmode visibility on\nmode follow on\nmode placement on\nmode portals "
+            "on");
         Monkey monkey(simulation, sweep_seed(200 + GetParam()), world().room()->model->bounds.grown(-0.3F));
         monkey.barred.insert(monkey.barred.end(), {"events", "compare", "routes", "pause", "crowd"});
         while (std::ssize(lines) < commands) {
             const std::string text = monkey.next();
             const auto call = simulation.parse(text);
-            if (call && (call->scope() != Scope::simulation || text.starts_with("set place.warn_routes"))) continue;
+            if (call && (call->scope() != Scope::simulation || text.starts_with("set place.warn_routes")))
+                continue;
             if (text.starts_with("step")) stops[session.timeline().now()] = {lines.size(), answers_of(*this)};
             lines.push_back({text, reply_text(session.execute(text))});
         }
@@ -141,7 +144,8 @@ TEST_F(LongRun, ASmallBudgetLeavesEvenGapsAndKeepsThePresentNear) {
     run("step 17879");
     const Snapshots& snapshots = timeline.snapshots();
     EXPECT_LE(snapshots.bytes(), budget);
-    // Thinning one at a time leaves gaps of up to twice the mean, and those near the present take their share.
+    // Thinning one at a time leaves gaps of up to twice the mean, and those near the present take their
+    // share.
     for (std::int64_t tick = 0; tick < 18'000; tick += 59) {
         const TimelineSnapshot* start = snapshots.latest(tick);
         EXPECT_LT(tick - (start ? start->tick : 0), 3 * 18'000 / 50) << tick;
@@ -176,7 +180,8 @@ TEST_F(LongRun, EventsComeAgainAfterGoingBackButNotAfterGoingOn) {
 
 TEST_F(LongRun, ABranchRecordsAModelThatOnlyTheDroppedFutureHadRead) {
     const ScratchFolder folder;
-    const auto model = folder.write("kit/wedge.obj", "v 0 0 0\nv 0.5 0 0\nv 0 0 0.7\nv 0 0.3 0\nf 1 2 3\nf 1 2 4\n");
+    const auto model =
+        folder.write("kit/wedge.obj", "v 0 0 0\nv 0.5 0 0\nv 0 0 0.7\nv 0 0.3 0\nf 1 2 3\nf 1 2 4\n");
     const std::string file = as_word((folder.path() / "run.jsonl").string());
     run("mode placement on\nimport {}\nstep 100", as_word(model.string()));
     const std::string_view place = "pick wedge\nplace from=1,2,1 dir=0,-1,0\nstep 100";

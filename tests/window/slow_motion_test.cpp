@@ -41,7 +41,8 @@ protected:
 INSTANTIATE_TEST_SUITE_P(Movers, SlowMotion,
                          testing::Values("box body at=0,9,-5 size=1,1,1 mass=1",
                                          "box platform at=0,1,-5 size=1,1,1 vel=2,0,0",
-                                         "mode follow on\ninput move=0,1", "mode portals on\ninput look=90,0"));
+                                         "mode follow on\ninput move=0,1",
+                                         "mode portals on\ninput look=90,0"));
 
 TEST_P(SlowMotion, EveryFrameOfATickIsDrawn) {
     box.run("box floor at=0,-0.1,0 size=20,0.2,20\n{}\nstep 30\nset time.speed 0.01", GetParam());

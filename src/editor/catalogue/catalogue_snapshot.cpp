@@ -6,7 +6,8 @@ namespace diorama {
 
 CatalogueSnapshot::CatalogueSnapshot(const Catalogue& catalogue) {
     // Every member is named, so that a new one cannot be forgotten.
-    const auto& [sources, built_in, own, own_file, of_level, entries, revision, models, folder_doubts] = catalogue;
+    const auto& [sources, built_in, own, own_file, of_level, entries, revision, models, folder_doubts] =
+        catalogue;
     std::tie(own_, own_file_, of_level_, entries_, revision_, models_) =
         std::tie(own, own_file, of_level, entries, revision, models);
 }

@@ -21,8 +21,9 @@ Stacks StacksSnapshot::stacks() const {
 }
 
 std::size_t StacksSnapshot::bytes_beyond(const StacksSnapshot* before) const {
-    return items_.bytes_beyond(member_of(before, &StacksSnapshot::items_),
-                               [](const auto& item, const auto*) { return heap_bytes(item.second.supports); }) +
+    return items_.bytes_beyond(
+               member_of(before, &StacksSnapshot::items_),
+               [](const auto& item, const auto*) { return heap_bytes(item.second.supports); }) +
            hung_on_.bytes_beyond(member_of(before, &StacksSnapshot::hung_on_),
                                  [](const auto& item, const auto*) { return heap_bytes(item.second); });
 }

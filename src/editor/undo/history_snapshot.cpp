@@ -15,9 +15,11 @@ std::size_t bytes_of_entry(const std::string& name, const Level::Entry& entry) {
     return heap_bytes_of_all(name, entry.object.spec, entry.object.parent);
 }
 
-std::size_t bytes_of_step(const std::shared_ptr<const Step>& step, const std::shared_ptr<const Step>* before) {
+std::size_t bytes_of_step(const std::shared_ptr<const Step>& step,
+                          const std::shared_ptr<const Step>* before) {
     if (before && *before == step) return 0;
-    std::size_t bytes = sizeof(Step) + block_overhead + heap_bytes_of_all(step->name, step->label, step->edits) +
+    std::size_t bytes = sizeof(Step) + block_overhead +
+                        heap_bytes_of_all(step->name, step->label, step->edits) +
                         bytes_of_settings(step->settings_before) + bytes_of_settings(step->settings_after);
     for (const auto& [name, edit] : step->edits) {
         if (edit.before) bytes += bytes_of_entry(name, *edit.before);
@@ -49,7 +51,8 @@ std::size_t HistorySnapshot::bytes_beyond(const HistorySnapshot* before) const {
                         rest_.level.objects().bytes_beyond(
                             before ? &before->rest_.level.objects() : nullptr,
                             [](const auto& item) { return bytes_of_entry(item.first, item.second); });
-    for (const auto steps : {&HistorySnapshot::undo_, &HistorySnapshot::redo_, &HistorySnapshot::left_behind_})
+    for (const auto steps :
+         {&HistorySnapshot::undo_, &HistorySnapshot::redo_, &HistorySnapshot::left_behind_})
         bytes += (this->*steps).bytes_beyond(member_of(before, steps), bytes_of_step);
     return bytes;
 }

@@ -9,7 +9,8 @@ struct FollowSnapshot final : ModeSnapshot {
     Follower::Tuning tuning;
 
     std::size_t bytes_beyond(const ModeSnapshot* /*before*/) const override {
-        std::size_t bytes = sizeof(*this) + heap_bytes_of_all(state.zones, state.history, state.sight.occluders);
+        std::size_t bytes =
+            sizeof(*this) + heap_bytes_of_all(state.zones, state.history, state.sight.occluders);
         for (const Zone& zone : state.zones) bytes += heap_bytes_of_all(zone.name, zone.preset);
         return bytes;
     }

@@ -33,7 +33,8 @@ void ZoneHandles::cancel() {
 }
 
 Zone* ZoneHandles::chosen() const {
-    const auto found = std::ranges::find_if(zones_, [&](const Zone& zone) { return zone.name == state_.name; });
+    const auto found =
+        std::ranges::find_if(zones_, [&](const Zone& zone) { return zone.name == state_.name; });
     return found == zones_.end() ? nullptr : &*found;
 }
 
@@ -45,8 +46,9 @@ Aabb ZoneHandles::shown_box() const {
 
 OutlineHandles ZoneHandles::outline() const {
     Aabb flat = shown_box();
-    flat.min.y = flat.max.y =
-        state_.handles.drag ? state_.handles.drag->from.y : std::clamp(hero_.character().feet.y, flat.min.y, flat.max.y);
+    flat.min.y = flat.max.y = state_.handles.drag
+                                  ? state_.handles.drag->from.y
+                                  : std::clamp(hero_.character().feet.y, flat.min.y, flat.max.y);
     return {flat, zone_grid};
 }
 
@@ -103,7 +105,8 @@ Reply ZoneHandles::point(const Arguments& args) {
         return Json();
     }
     state_.handles.hover(outline(), *ray);
-    if (step == "grab" && state_.handles.hovered) state_.handles.grab(outline(), *state_.handles.hovered, *ray);
+    if (step == "grab" && state_.handles.hovered)
+        state_.handles.grab(outline(), *state_.handles.hovered, *ray);
     return Json();
 }
 

@@ -21,10 +21,11 @@ struct PlacementSnapshot final : ModeSnapshot {
 
     std::size_t bytes_beyond(const ModeSnapshot* before) const override {
         const auto* old = static_cast<const PlacementSnapshot*>(before);
-        std::size_t bytes = sizeof(*this) + stacks.bytes_beyond(member_of(old, &PlacementSnapshot::stacks)) +
-                            misfits.bytes_beyond(member_of(old, &PlacementSnapshot::misfits)) +
-                            (old && old->catalogue == catalogue ? 0 : catalogue->bytes()) +
-                            heap_bytes_of_all(state.selection.ids, state.last_import.ids, state.lit_piece.shells);
+        std::size_t bytes =
+            sizeof(*this) + stacks.bytes_beyond(member_of(old, &PlacementSnapshot::stacks)) +
+            misfits.bytes_beyond(member_of(old, &PlacementSnapshot::misfits)) +
+            (old && old->catalogue == catalogue ? 0 : catalogue->bytes()) +
+            heap_bytes_of_all(state.selection.ids, state.last_import.ids, state.lit_piece.shells);
         for (const Item* item :
              {state.hand ? &state.hand->item : nullptr, state.inspector ? &state.inspector->item : nullptr}) {
             if (!item) continue;
@@ -40,7 +41,8 @@ struct PlacementSnapshot final : ModeSnapshot {
 std::shared_ptr<const ModeSnapshot> PlacementMode::snapshot(const ModeSnapshot* before) {
     // Every member is named, so that a new one cannot be forgotten.
     auto& [stage, state, editor] = *this;
-    const auto& [world, history, same_state, catalogue, settings, rules_of, routes, preview, known_jumps] = editor;
+    const auto& [world, history, same_state, catalogue, settings, rules_of, routes, preview, known_jumps] =
+        editor;
     const auto* old = static_cast<const PlacementSnapshot*>(before);
     auto snapshot = std::make_shared<PlacementSnapshot>(state, old);
     // These two are set aside while the rest is copied, since they grow with the level.

@@ -23,7 +23,7 @@ struct PortalState {
     PortalPair::Ends ends;
     vec2 fitted_for{PortalSettings{}.width,
                     PortalSettings{}.height};  ///< The size that `ends` were fitted for.
-    PortalPair::Ids ids{};  ///< Of `ends`, in the world.
+    PortalPair::Ids ids{};                     ///< Of `ends`, in the world.
     HandsState hands;
     PortalToolState tool;
     bool on = false;

@@ -16,7 +16,8 @@ struct PortalSnapshot final : ModeSnapshot {
 
 std::shared_ptr<const ModeSnapshot> PortalMode::snapshot(const ModeSnapshot* /*before*/) {
     // Every member is named, so that a new one cannot be forgotten.
-    const auto& [stage, hero, parameters, settings, may_shoot, looks, carry, state, pair, hands, tool] = *this;
+    const auto& [stage, hero, parameters, settings, may_shoot, looks, carry, state, pair, hands, tool] =
+        *this;
     auto snapshot = std::make_shared<PortalSnapshot>();
     snapshot->state = state;
     return snapshot;

@@ -21,8 +21,8 @@ struct VisibilitySnapshot final : ModeSnapshot {
 
 std::shared_ptr<const ModeSnapshot> VisibilityMode::snapshot(const ModeSnapshot* before) {
     // Every member is named, so that a new one cannot be forgotten.
-    const auto& [stage, parameters, settings, state, manipulator, scores, next_scores, rests_until, observer] =
-        *this;
+    const auto& [stage, parameters, settings, state, manipulator, scores, next_scores, rests_until,
+                 observer] = *this;
     auto snapshot = std::make_shared<VisibilitySnapshot>();
     snapshot->state = state;
     snapshot->in_view = {

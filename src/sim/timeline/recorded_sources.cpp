@@ -69,7 +69,8 @@ bool RecordedSources::has_new_catalogue() const {
 }
 
 void RecordedSources::learn(const recorded::Change& change) {
-    if (const auto* item = std::get_if<recorded::ItemModel>(&change)) state_.models.put(item->file, item->model);
+    if (const auto* item = std::get_if<recorded::ItemModel>(&change))
+        state_.models.put(item->file, item->model);
     if (const auto* own = std::get_if<OwnItems>(&change)) state_.own_items = *own;
 }
 

@@ -22,7 +22,8 @@ void Snapshots::measure(std::size_t index) {
     const TimelineSnapshot& snapshot = *kept_[index].snapshot;
     const TimelineSnapshot* before = index == 0 ? nullptr : kept_[index - 1].snapshot.get();
     const std::size_t bytes =
-        sizeof(Kept) + sizeof(snapshot) + block_overhead + (snapshot.room ? heap_bytes(snapshot.room->file) : 0) +
+        sizeof(Kept) + sizeof(snapshot) + block_overhead +
+        (snapshot.room ? heap_bytes(snapshot.room->file) : 0) +
         snapshot.sources.models.bytes_beyond(before ? &before->sources.models : nullptr,
                                              [](const auto& item) { return heap_bytes(item.first); }) +
         bytes_beyond(*snapshot.simulation, before ? before->simulation.get() : nullptr);

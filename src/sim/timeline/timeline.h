@@ -37,7 +37,8 @@ public:
     /// The recording that was last opened, if any.
     const std::filesystem::path& replayed_file() const { return recording_.file; }
     bool was_cut_short() const { return recording_.cut_short; }
-    /// How often the simulation has been restored or started over. Each time invalidates all pointers into it.
+    /// How often the simulation has been restored or started over. Each time invalidates all pointers into
+    /// it.
     std::uint64_t restarts() const { return restarts_; }
     const Snapshots& snapshots() const { return snapshots_; }
     void set_snapshot_budget(std::size_t bytes) { snapshots_.set_budget(bytes); }

@@ -61,7 +61,8 @@ Status Timeline::run_recorded(std::string_view line, bool& once) {
 
 Status Timeline::apply(Recording::Entry& entry) {
     replaying_ = true;
-    if (entry.is_load() || std::holds_alternative<recorded::NewRoom>(entry.change)) count_work(Effect::replaces);
+    if (entry.is_load() || std::holds_alternative<recorded::NewRoom>(entry.change))
+        count_work(Effect::replaces);
     Status status;
     if (const auto* command = std::get_if<recorded::ConsoleLine>(&entry.change)) {
         if (!entry.once) status = run_recorded(command->line, entry.once);

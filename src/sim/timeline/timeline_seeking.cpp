@@ -14,7 +14,8 @@ constexpr std::int64_t most_work = snapshot_interval / 2;
 std::uint64_t shape_of(const Room* room) {
     if (!room) return 0;
     Hasher hasher;
-    for (const Part& part : room->model->parts) hasher.add(part.index_count, part.bounds.min, part.bounds.max);
+    for (const Part& part : room->model->parts)
+        hasher.add(part.index_count, part.bounds.min, part.bounds.max);
     return hasher.value();
 }
 
