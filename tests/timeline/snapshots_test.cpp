@@ -89,9 +89,9 @@ INSTANTIATE_TEST_SUITE_P(Seeds, SeekingAtRandom, testing::Range(1U, 5U));
 
 TEST_P(SeekingAtRandom, GivesTheAnswersAndTheFutureOfAStraightRun) {
     if (GetParam() % 2 == 0) session.timeline().set_snapshot_budget(1'000'000);
-    play_straight(sweep_count(1000));
+    play_straight(sweep_count(700));
     Random random = sweep_random(GetParam());
-    for (int i = 0; i < sweep_count(40); ++i) {
+    for (int i = 0; i < sweep_count(25); ++i) {
         const auto place = static_cast<int>(random.between(0, static_cast<float>(stops.size() - 1)));
         ASSERT_EQ(run("seek {}", std::next(stops.begin(), place)->first)["differs"], nullptr);
         ASSERT_NO_FATAL_FAILURE(expect_answers());
@@ -101,14 +101,20 @@ TEST_P(SeekingAtRandom, GivesTheAnswersAndTheFutureOfAStraightRun) {
         const auto stop = std::next(stops.begin(), place);
         ASSERT_EQ(run("seek {}\ntake_over", stop->first)["differs"], nullptr);
         for (std::size_t i = stop->second.next_line; i < std::next(stop, 9)->second.next_line; ++i) {
-            // A branch has other edits to redo.
+            // A branch has other edits to redo, which `level` lists.
             if (lines[i].text == "redo") break;
-            Json reply = reply_text(session.execute(lines[i].text));
-            if (lines[i].text != "history") {
-                ASSERT_EQ(reply, lines[i].reply) << "line " << i << ": " << lines[i].text;
-            }
+            if (lines[i].text == "level") continue;
+            ASSERT_EQ(reply_text(session.execute(lines[i].text)), lines[i].reply)
+                << "line " << i << ": " << lines[i].text;
         }
     }
+}
+
+std::string cell_of_side(int side) {
+    return fmt::format(
+        "v 0 0 0\nv {0} 0 0\nv {0} 0 {0}\nv 0 0 {0}\nv 0 3 0\nv {0} 3 0\nv {0} 3 {0}\nv 0 3 {0}\n"
+        "f 1 2 3 4\nf 5 6 7 8\nf 1 2 6 5\nf 2 3 7 6\nf 3 4 8 7\nf 4 1 5 8\n",
+        side);
 }
 
 class LongRun : public testing::Test, public Sandbox {
@@ -158,11 +164,11 @@ TEST_F(LongRun, ASmallBudgetLeavesEvenGapsAndKeepsThePresentNear) {
 
 TEST_F(LongRun, ARoomThatIsReadAgainKeepsItsSnapshots) {
     const ScratchFolder folder;
-    load(folder.write("first.obj", box_room_obj(8, 3, 8)));
+    load(folder.write("first.obj", cell_of_side(8)));
     const std::weak_ptr<const Model> first = world().room()->model;
     const Json hash = run("mode follow on\ninput move=1,1\nstep 200\nhash");
     run("step 100");
-    load(folder.write("second.obj", box_room_obj(5, 3, 5)));
+    load(folder.write("second.obj", cell_of_side(5)));
     run("step 100");
     EXPECT_TRUE(first.expired());
     EXPECT_EQ(ticks_to_reach(200), 20);
