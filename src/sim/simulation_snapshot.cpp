@@ -34,7 +34,7 @@ std::size_t bytes_beyond(const SimulationSnapshot& snapshot, const SimulationSna
     using Self = SimulationSnapshot;
     const HeroState& hero = snapshot.hero.state;
     std::size_t bytes = sizeof(snapshot) + 2 * block_overhead +
-                        heap_bytes_of_all(snapshot.modes, hero.known_gates, hero.waiting) +
+                        heap_bytes_of_all(snapshot.modes, hero.known_gates, hero.gates_before, hero.waiting) +
                         2 * heap_bytes(snapshot.character.file) +
                         snapshot.parameters.bytes_beyond(member_of(before, &Self::parameters)) +
                         snapshot.events.bytes_beyond(member_of(before, &Self::events)) +

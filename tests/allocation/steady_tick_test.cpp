@@ -143,10 +143,14 @@ TEST_F(SnapshotMemory, TheHeapKeepsToTheBudget) {
     game.run("box turntable at=2,0.05,2 size=3,0.1,3 spin=0,1,0");
     for (int i = 0; i < 6; ++i) game.run("box crate{} at={},0.3,2 size=0.3,0.3,0.3 mass=2", i, 1 + 0.4 * i);
     game.run("input move=0.3,1 look=50,0\nstep 59");
-    const double growth = growth_in([&] { game.run("step 2400"); });
+    game.run("step 2400");
     EXPECT_LT(game.session.timeline().snapshots().size(), 30U);
-    EXPECT_LT(growth, budget);
-    EXPECT_GT(growth, budget / 2);
+    // With no budget, only the next snapshot stays.
+    game.session.timeline().set_snapshot_budget(0);
+    const double freed = -growth_in([&] { game.run("step 2"); });
+    EXPECT_EQ(game.session.timeline().snapshots().size(), 1U);
+    EXPECT_LT(freed, budget);
+    EXPECT_GT(freed, budget * 0.7);
 }
 
 }  // namespace

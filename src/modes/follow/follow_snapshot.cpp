@@ -9,8 +9,11 @@ struct FollowSnapshot final : ModeSnapshot {
     Follower::Tuning tuning;
 
     std::size_t bytes_beyond(const ModeSnapshot* /*before*/) const override {
+        const SightState& sight = state.sight;
         std::size_t bytes =
-            sizeof(*this) + heap_bytes_of_all(state.zones, state.history, state.sight.occluders);
+            sizeof(*this) + heap_bytes_of_all(state.zones, state.history, state.rig.scaled_gates, sight.lines,
+                                              sight.occluders, sight.floors, sight.occlusion.fades,
+                                              sight.occlusion.cuts);
         for (const Zone& zone : state.zones) bytes += heap_bytes_of_all(zone.name, zone.preset);
         return bytes;
     }
