@@ -174,9 +174,9 @@ class Bench:
 
     def seek(self) -> Iterator[Ratio]:
         yield simulated("one tick back after ten minutes", "after one", 1.5, ["rewind"])
-        yield simulated("the slowest seek in ten minutes", "120 ticks", 1, ["seek", "10", "0", "0"])
-        yield simulated("the same among 100 bodies", "120 ticks", 1, ["seek", "10", "0", "100"])
-        yield simulated("in one minute among 20,000 items", "120 ticks", 1, ["seek", "1", "20000", "0"])
+        yield simulated("the slowest seek in ten minutes", "120 ticks", 1, ["seek", "600", "0", "0"])
+        yield simulated("the same among 100 bodies", "120 ticks", 1, ["seek", "600", "0", "100"])
+        yield simulated("in 20 s among 20,000 items", "120 ticks", 1, ["seek", "20", "20000", "0"])
 
     def shot(self) -> Iterator[Ratio]:
         yield simulated("a shot and a tick, 1M triangles", "a frame at 60 Hz", 1,

@@ -8,7 +8,7 @@ namespace {
 constexpr std::string_view usage_text =
     "usage: simulation_bench bodies | aim | walk LARGE.obj SMALL.obj | shot ROOM.obj | write OUT.obj "
     "TRIANGLES | place | box | wall | undo | routes | reroutes | furnish OUT.json ITEMS | rewind | seek "
-    "MINUTES ITEMS BODIES";
+    "SECONDS ITEMS BODIES";
 
 Status print(const Comparison& row) {
     fmt::print("{}\n", to_line({{"ours", row.ours}, {"against", row.against}, {"note", row.note}}));

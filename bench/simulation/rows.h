@@ -39,9 +39,9 @@ Comparison compare_routes();
 Comparison compare_routes_after_edits();
 /// Going back in the apartment with all modes on. One tick back after ten minutes, against after one.
 Comparison compare_rewinds();
-/// The slowest of many seeks in a run of so many minutes, against 120 of its ticks. It has so many more items
+/// The slowest of many seeks in a run of so many seconds, against 120 of its ticks. It has so many more items
 /// that stand still, and loose bodies.
-Comparison compare_seeks(int minutes, int items, int bodies);
+Comparison compare_seeks(int seconds, int items, int bodies);
 /// The slowest of several shots, each with the tick after it, against the length of a tick.
 Comparison time_shots(const std::filesystem::path& room);
 

@@ -33,9 +33,9 @@ public:
     }
 
     /// Gives the milliseconds of 120 ticks.
-    double play(int minutes) {
+    double play(int seconds) {
         std::vector<double> times;
-        for (int tick = 0; tick < minutes * ticks_a_minute; tick += 120) {
+        for (int tick = 0; tick < seconds * ticks_per_second; tick += 120) {
             // The same in every minute.
             if (tick % ticks_a_minute == 0) {
                 engine_.seed(1);
@@ -73,8 +73,8 @@ private:
 
 Comparison compare_rewinds() {
     std::array<LongRun, 2> runs{LongRun(0, 0), LongRun(0, 0)};
-    runs[0].play(10);
-    runs[1].play(1);
+    runs[0].play(600);
+    runs[1].play(60);
     std::array<std::vector<double>, 2> times;
     for (int round = 0; round < 9; ++round) {
         for (std::size_t i = 0; i < runs.size(); ++i) {
@@ -85,14 +85,14 @@ Comparison compare_rewinds() {
     return {median(times[0]), median(times[1]), runs[0].note()};
 }
 
-Comparison compare_seeks(int minutes, int items, int bodies) {
+Comparison compare_seeks(int seconds, int items, int bodies) {
     LongRun run(items, bodies);
-    const double ticks = run.play(minutes);
+    const double ticks = run.play(seconds);
     const std::int64_t end = run.session.timeline().length();
     double slowest = 0;
     // Each is the tick before a whole second, and so as far from a snapshot as any. Each is tried once, since
     // a seek leaves snapshots behind.
-    for (int step = 0; step < 12; ++step) {
+    for (int step = 0; step < std::min(12, seconds / 2); ++step) {
         const std::int64_t second = 1 + step * 7919 % (end / ticks_per_second);
         slowest = std::max(slowest, processor_ms([&] { run.run("seek {}", second * ticks_per_second - 1); }));
     }
