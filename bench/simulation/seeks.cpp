@@ -12,9 +12,10 @@ public:
         Result<Scene> scene = load_scene(apartment_file(DIORAMA_ASSETS), {}, DIORAMA_ASSETS);
         if (!scene) throw std::runtime_error(scene.error().message);
         std::vector<SceneObject>& objects = scene->content.objects;
-        const SceneObject item =
+        SceneObject item =
             *std::ranges::find(objects, Kind::model, [](const SceneObject& each) { return each.spec.kind; });
-        // Both stand in rows outside it.
+        item.spec.flags.loose = false;
+        // Both are in rows outside it.
         for (int i = 0; i < items; ++i) {
             const auto [row, column] = std::div(i, 150);
             ObjectSpec& spec = objects.emplace_back(SceneObject{item.spec}).spec;
