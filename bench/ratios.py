@@ -28,6 +28,9 @@ PICTURE_OPTIONS = ("--headless", "--size", "1280x720", "--set", "render.quality=
 # Across the room, along it, at a wall from 3 m, and down at a corner.
 SCAN_CAMERAS = ("at=0.6,1.6,0.6 look=8,1,6", "at=7,1.6,3 look=0,1.2,3", "at=4,1.6,3 look=4,1.4,6",
                 "at=3,2.2,3 look=0,0,0")
+CAMERA_LEGS = ("move=0,1 look=35,0", "move=0.5,1 look=-50,0", "move=0,1 look=20,0 run=1",
+               "move=-0.4,1 look=-30,0 run=0")
+LEG_TICKS = 200
 
 Command = Sequence[str | Path]
 
@@ -239,6 +242,26 @@ class Bench:
     def bodies(self) -> Iterator[Ratio]:
         yield simulated("a tick of 500 bodies, portals open", "plain Bullet", 1.25, ["bodies"])
 
+    def crowds(self) -> Iterator[Ratio]:
+        yield simulated("a tick of 2,000 bodies, spread out", "200", 12, ["spread"])
+        yield simulated("a tick of 2,000 bodies in a pile", "200", 12, ["pile"])
+
+    def camera(self) -> Iterator[Ratio | str]:
+        released = self.released or build_release()
+        if not released:
+            yield skipped("a tick of the camera", "released", f"the history lacks commit {RELEASE}")
+            return
+        script, counts = self.folder / "walk.txt", self.folder / "callgrind.out"
+        script.write_text("".join(f"input {leg}\nstep {LEG_TICKS}\n" for leg in CAMERA_LEGS))
+        thousands = []
+        for program in (DIORAMA, released):
+            cost_of(["valgrind", "--tool=callgrind", f"--callgrind-out-file={counts}",
+                     "--toggle-collect=*FollowMode::after_physics*",
+                     program, "--headless", "--mode", "follow", "--script", script])
+            total = int(counts.read_text().rpartition("totals:")[2])
+            thousands.append(total / 1000 / LEG_TICKS / len(CAMERA_LEGS))
+        yield Ratio("a tick of the camera", "released", thousands[0], thousands[1], "k instructions", 2)
+
     def walk(self) -> Iterator[Ratio]:
         yield simulated("a tick of walking, 1M triangles", "10,000", 3,
                         ["walk", self.room(MILLION), self.room(10_000)])
@@ -269,6 +292,12 @@ class Bench:
             yield Ratio(f"memory to export 20,000 items as {ending.upper()}", "2,000", large.mebibytes,
                         usual.mebibytes, "MiB", 3,
                         f"the whole process; {loaded[0]:.0f} / {loaded[1]:.0f} MiB without the export")
+
+    def seek(self) -> Iterator[Ratio]:
+        yield simulated("one tick back after ten minutes", "after one", 1.5, ["rewind"])
+        yield simulated("the slowest seek in ten minutes", "120 ticks", 1, ["seek", "600", "0", "0"])
+        yield simulated("the same among 100 bodies", "120 ticks", 1, ["seek", "600", "0", "100"])
+        yield simulated("in 20 s among 20,000 items", "120 ticks", 1, ["seek", "20", "20000", "0"])
 
     def shot(self) -> Iterator[Ratio]:
         yield simulated("a shot and a tick, 1M triangles", "a frame at 60 Hz", 1,

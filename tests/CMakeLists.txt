@@ -64,7 +64,7 @@ if(CMAKE_SYSTEM_NAME STREQUAL Linux)
     target_compile_definitions(tuning_tests PRIVATE DIORAMA_COMPILER="${CMAKE_CXX_COMPILER}"
         DIORAMA_GLM_FOLDER="$<TARGET_PROPERTY:glm::glm,INTERFACE_INCLUDE_DIRECTORIES>")
     diorama_suite(oracle diorama_test_program)
-    diorama_suite(window diorama_test_program diorama::app)
+    diorama_suite(window diorama_test_program diorama::app diorama_headless)
     diorama_suite(plan diorama_test_program diorama::app)
     diorama_suite(docs diorama_test_program diorama::app)
     diorama_suite(surviving diorama_test_program diorama::app diorama_glad)

@@ -12,6 +12,18 @@ namespace diorama {
 
 class SceneGraph {
 public:
+    /// What decides the ids of new objects.
+    struct Slots {
+        std::vector<std::uint32_t> generations;
+        std::vector<std::uint32_t> free;
+    };
+
+    SceneGraph() = default;
+    /// The same graph again, once each of its objects has been put back, in their order.
+    explicit SceneGraph(Slots slots);
+    void put_back(Object object);
+    Slots slots() const;
+
     Object* find(ObjectId id) const;
     Object* find(std::string_view name) const;
     Object& operator[](ObjectId id) const { return *slots_[id.slot].object; }
@@ -23,6 +35,7 @@ public:
     std::vector<const Object*> objects_with(Trait trait) const;
     const ObjectLists& lists() const { return lists_; }
     const ChangeJournal& journal() const { return journal_; }
+    ChangeJournal& journal() { return journal_; }
 
     /// Parents first.
     template <typename Visit>

@@ -20,6 +20,8 @@ struct WorldEvent {
     SpaceMap map;  ///< The gate's, for "teleported".
 };
 
+struct WorldSnapshot;
+
 /// Every change shows in the next query. Functions that take an id require its object to exist.
 class World {
 public:
@@ -181,6 +183,13 @@ public:
     void visit_poses(float blend, const PoseVisitor& visit) const;
 
     void hash(Hasher& hasher) const;
+
+    /// Between ticks. It shares what has not changed with `before`, which may be null, and does not keep the
+    /// room in memory.
+    std::shared_ptr<const WorldSnapshot> snapshot(const WorldSnapshot* before) const;
+    /// It goes on from there bit for bit. `room` is the snapshot's own, or the same one read again. Ids are
+    /// as they were then, but no pointer to an object lasts.
+    void restore(const WorldSnapshot& snapshot, std::shared_ptr<const Room> room);
 
 private:
     struct State;

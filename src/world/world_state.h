@@ -8,6 +8,14 @@
 
 namespace diorama {
 
+/// A portal of the space, and the object that it moves with.
+struct PortalMount {
+    PortalId portal;
+    ObjectId carrier;
+    Pose local;
+    bool is_object = false;  ///< The carrier is a fixed portal, and no wall.
+};
+
 struct World::State {
     State(const PhysicsSettings& physics, std::shared_ptr<const Room> shared_room)
         : settings(physics), room(std::move(shared_room)) {}
@@ -45,8 +53,16 @@ struct World::State {
     /// After any change of its pose.
     void track(const Object& object);
     void wake_near(const Aabb& box);
-    /// Applies a rigid move to an object and all that is under it.
-    void move_family(ObjectId id, const Pose& pose);
+    struct PlatformPart {
+        ObjectId id;
+        ObjectId platform;
+        Pose start;  ///< Of this tick.
+        Pose seat;   ///< In the platform's frame.
+    };
+    /// Applies a rigid move to an object and all that is under it. A platform's parts, if they are given, go
+    /// to their seats.
+    void move_family(ObjectId id, const Pose& pose, std::span<const PlatformPart> seated = {});
+    void glide(ObjectId id, const Pose& pose, std::span<const PlatformPart> seated = {});
     /// The same for a gate's map, which scales them too. Their bodies have to be made anew.
     void map_family(ObjectId id, const SpaceMap& map);
     /// After a jump, which is not drawn as motion.
@@ -60,14 +76,7 @@ struct World::State {
 
     // In world_portals.cpp.
 
-    /// A portal of the space, and the object that it moves with.
-    struct Mount {
-        PortalId portal;
-        ObjectId carrier;
-        Pose local;
-        bool is_object = false;  ///< The carrier is a fixed portal, and no wall.
-    };
-    const Mount* find_mount(PortalId id) const;
+    const PortalMount* find_mount(PortalId id) const;
     PortalId portal_of(ObjectId object) const;
     /// After smooth motion, or a change of velocity.
     void carry_portals();
@@ -93,17 +102,11 @@ struct World::State {
     std::optional<float> lowest_fixed;  ///< Unset after a change,
     std::optional<float> box_wall_yaw;  ///< as is this.
     BuildingSurvey survey;
-    bool wake_all = false;  ///< Something that a sleeper rests on may have gone.
-    struct PlatformPart {
-        ObjectId id;
-        ObjectId platform;
-        Pose start;  ///< Of this tick.
-        Pose seat;   ///< In the platform's frame.
-    };
-    std::vector<PlatformPart> platform_parts;  ///< Each platform comes before its own.
+    bool wake_all = false;                     ///< Something that a sleeper rests on may have gone.
+    std::vector<PlatformPart> platform_parts;  ///< By platform, in the world's order, and parents first.
     std::map<ObjectId, Pose> seats;  ///< Kept from tick to tick, or rounding would let parts drift apart.
     float platforms_shown_at = 0;
-    std::vector<Mount> mounts;
+    std::vector<PortalMount> mounts;
     bool fixed_portals_open = false;
     bool fixed_portals_changed = false;
     bool settling_portals = false;

@@ -4,6 +4,7 @@
 
 #include <set>
 
+#include "core/shared_map.h"
 #include "formats/scene_file.h"
 #include "world/world.h"
 
@@ -30,6 +31,7 @@ struct LevelSettings {
     bool operator==(const LevelSettings&) const = default;
 };
 
+/// A plain value, whose copies share their objects.
 class Level {
 public:
     struct Entry {
@@ -44,7 +46,7 @@ public:
     /// Null if there is none.
     const Entry* find(std::string_view name) const;
     /// By name, with every part of the room.
-    const std::map<std::string, Entry, std::less<>>& objects() const { return objects_; }
+    const SharedMap<std::string, Entry>& objects() const { return objects_; }
     /// The names of the built walls among them.
     const std::set<std::string>& walls() const { return walls_; }
     /// Adds or replaces an object. A part that the room does not have is passed over.
@@ -67,7 +69,7 @@ private:
 
     std::filesystem::path room_file_;
     std::shared_ptr<const Parts> bare_room_ = std::make_shared<Parts>();
-    std::map<std::string, Entry, std::less<>> objects_;
+    SharedMap<std::string, Entry> objects_;
     std::set<std::string> walls_;
     std::uint64_t orders_ = 0;
     std::uint64_t sum_of_hashes_ = 0;
