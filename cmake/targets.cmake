@@ -24,12 +24,14 @@ function(diorama_sources target folder)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/*.cpp)
     target_sources(${target} PRIVATE ${sources})
 
-    # A unity build joins the files of one folder and its detail/, so what may clash never depends on their number.
+    # Most of a unit's time goes on the headers and templates of JSON, fmt and the standard library, so a unity
+    # build joins a whole layer. An installed one is joined by topic, so that a game links only what it uses.
     set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
     foreach(source ${sources})
-        cmake_path(GET source PARENT_PATH parent)
-        string(REGEX REPLACE "/detail$" "" parent ${parent})
-        cmake_path(GET parent FILENAME group)
+        set(group ${folder})
+        if(source MATCHES "/src/(techniques|physics/detail)/([^/]+)/(detail/)?[^/]+$")
+            set(group ${CMAKE_MATCH_2})
+        endif()
         set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
     endforeach()
 

@@ -15,7 +15,7 @@ constexpr std::uintmax_t max_tour_bytes = 1U << 20U;
 constexpr int most_ticks_a_line = 3600;
 constexpr int widest_picture = 4096;
 
-using Kind = TourCue::Kind;
+using CueKind = TourCue::Kind;
 
 /// None for a word that is not one to three numbers.
 std::vector<double> numbers_in(const Word& word) {
@@ -73,15 +73,15 @@ public:
         if (verb == "step") return read_step(rest);
         if (verb == "glide") return read_glide(rest);
         if (verb == "caption") return read_caption(rest);
-        if (verb == "picture") return read_shot(Kind::picture, rest);
-        if (verb == "film") return read_shot(Kind::film, rest);
+        if (verb == "picture") return read_shot(CueKind::picture, rest);
+        if (verb == "film") return read_shot(CueKind::film, rest);
         if (verb == "onscreen" || verb == "handover") {
             if (rest.empty()) return fail("{} needs a command", verb);
-            add({verb == "onscreen" ? Kind::onscreen : Kind::handover, line_of(rest)});
+            add({verb == "onscreen" ? CueKind::onscreen : CueKind::handover, line_of(rest)});
             return {};
         }
         last_of_form_[form_of(*words)] = *words;
-        add({Kind::command, line_of(*words)});
+        add({CueKind::command, line_of(*words)});
         return {};
     }
 
@@ -115,7 +115,7 @@ private:
             return fail("glide needs an earlier '{}' that differs only in its numbers", to.front().text);
         for (int tick = 1; tick <= *ticks; ++tick) {
             const double fraction = glm::smoothstep(0.0, 1.0, static_cast<double>(tick) / *ticks);
-            add({Kind::command, command_between(from->second, to, fraction)}, tick);
+            add({CueKind::command, command_between(from->second, to, fraction)}, tick);
         }
         from->second.assign(to.begin(), to.end());
         return {};
@@ -124,11 +124,11 @@ private:
     Status read_caption(std::span<const Word> words) {
         const auto args = Arguments::parse(std::array{arg::text("TITLE"), arg::text("TEXT")}, words);
         if (!args) return args.error();
-        add({Kind::caption, args->text("TEXT"), args->text("TITLE")});
+        add({CueKind::caption, args->text("TEXT"), args->text("TITLE")});
         return {};
     }
 
-    Status read_shot(Kind kind, std::span<const Word> words) {
+    Status read_shot(CueKind kind, std::span<const Word> words) {
         const std::array declared{arg::text("FILE"), maybe(arg::integer("width", 16, widest_picture)),
                                   maybe(arg::toggle("overlays")), maybe(arg::choice("fps", {"20", "10"}))};
         const auto args = Arguments::parse(declared, words);
@@ -136,7 +136,7 @@ private:
         const std::string file = args->text("FILE");
         // A GIF counts in hundredths of a second, and only these rates are whole in both those and ticks.
         add({.kind = kind,
-             .text = kind == Kind::film && file == "off" ? "" : file,
+             .text = kind == CueKind::film && file == "off" ? "" : file,
              .width = args->integer("width", 640),
              .ticks_a_frame = args->text("fps") == "10" ? 6 : 3,
              .overlays = args->toggle("overlays")});

@@ -69,7 +69,7 @@ Status drag_knob(PortalHandles& handles, World& world, const Object& portal) {
 Status drag_over_surfaces(PortalHandles& handles, World& world, const Object& portal, Ray ray,
                           PortalWish wish) {
     const auto& [gizmo, handle, from, to, start] = *handles.gizmo.drag;
-    const auto hit = surface_along(world, ray);
+    const auto hit = fixed_surface_along(world, ray);
     if (!hit) return fail("There is nothing there.");
     const Pose carried = carried_since(world, start);
     const Pose home = carried * start.pose;
@@ -81,7 +81,7 @@ Status drag_over_surfaces(PortalHandles& handles, World& world, const Object& po
     wish.footing = PortalFooting::surface;
     wish.size = wish.least = start.size;
     if (is_same) wish.up = home.up();
-    const auto under = surface_along(world, ray, 3 * standoff);
+    const auto under = fixed_surface_along(world, ray, 3 * standoff);
     if (!under) return fail("There is no surface there.");
     const auto place = fit_on_surface(world, wish, ray, *under);
     if (!place) return place.error();

@@ -36,7 +36,7 @@ Result<PortalPlace> place_in_doorway(const World& world, const PortalWish& wish,
     if (overlaps_a_portal(*opening, wish.taken)) return fail("That doorway has a portal on this side.");
     // A doorway in a lift goes with the wall above it.
     const Ray at_head{opening->pose.point({0, opening->half_size.y + 0.02F, 0.01F}), -opening->normal()};
-    const auto wall = surface_along(world, at_head, 0.1F);
+    const auto wall = fixed_surface_along(world, at_head, 0.1F);
     const Object* platform = wall ? platform_of(world, world[wall->object]) : nullptr;
     return PortalPlace{*opening, platform ? platform->id : ObjectId{}};
 }
@@ -84,14 +84,14 @@ ObjectId moving_whole(const World& world, const Object& object) {
     return whole ? whole->id : ObjectId{};
 }
 
-std::optional<Hit> surface_along(const World& world, const Ray& ray, float length) {
+std::optional<Hit> fixed_surface_along(const World& world, const Ray& ray, float length) {
     return world.ray(ray, length, fixed_surfaces()).hit;
 }
 
 bool is_on_surface(const World& world, const Object& portal) {
     constexpr float margin = 0.02F;
     const vec3 out = portal.pose.forward();
-    return surface_along(world, {portal.pose.position + out * margin, -out}, portal.size.z + 2 * margin)
+    return fixed_surface_along(world, {portal.pose.position + out * margin, -out}, portal.size.z + 2 * margin)
         .has_value();
 }
 

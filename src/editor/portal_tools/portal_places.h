@@ -26,7 +26,7 @@ struct PortalPlace {
 /// The platform or the door that an object is part of. None if it stays where it is.
 ObjectId moving_whole(const World& world, const Object& object);
 /// The fixed surface along a ray, portals aside.
-std::optional<Hit> surface_along(const World& world, const Ray& ray, float length = 1000);
+std::optional<Hit> fixed_surface_along(const World& world, const Ray& ray, float length = 1000);
 /// Whether a surface is right behind the portal's middle.
 bool is_on_surface(const World& world, const Object& portal);
 

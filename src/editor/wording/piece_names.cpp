@@ -43,7 +43,7 @@ constexpr std::array<Clue, 23> clues{{
     {"mirror", "mirror miroir spiegel espejo"},
 }};
 
-std::vector<std::string> split_words(std::string_view text) {
+std::vector<std::string> words_between_spaces(std::string_view text) {
     std::vector<std::string> words;
     while (!text.empty()) {
         words.emplace_back(text.substr(0, text.find(' ')));
@@ -57,13 +57,13 @@ std::vector<std::string> split_words(std::string_view text) {
 std::string_view noun_of_parts(std::span<const std::string> names, float length) {
     std::set<std::string> words;
     for (const std::string& name : names) {
-        for (std::string& word : split_words(plain_words(name))) words.insert(std::move(word));
+        for (std::string& word : words_between_spaces(plain_words(name))) words.insert(std::move(word));
     }
     const auto is_there = [&](const std::string& word) {
         return words.contains(word) || words.contains(word + 's');
     };
     const auto clue = std::ranges::find_if(clues, [&](const Clue& each) {
-        return length >= each.least_length && std::ranges::any_of(split_words(each.words), is_there);
+        return length >= each.least_length && std::ranges::any_of(words_between_spaces(each.words), is_there);
     });
     return clue == clues.end() ? "" : clue->noun;
 }
