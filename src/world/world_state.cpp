@@ -68,9 +68,11 @@ void World::State::bring_through(const MemberInGate& member) {
 
 void World::State::note_change(const Object& object) {
     const bool enclosed = graph.lists().is_listed(object.id, Trait::enclosing);
+    const bool moved = graph.lists().is_listed(object.id, Trait::platform);
     graph.note_change(object);
     if (!enclosed && !graph.lists().is_listed(object.id, Trait::enclosing)) return;
-    box_wall_yaw.reset();
+    // A platform is no wall, so its motion does not turn the room frame.
+    if (!moved || !graph.lists().is_listed(object.id, Trait::platform)) box_wall_yaw.reset();
     survey.note_change();
 }
 
