@@ -25,6 +25,12 @@ endfunction()
 diorama_suite(techniques diorama::techniques)
 diorama_suite(bullet diorama::physics)
 diorama_suite(drawing diorama::techniques)
+diorama_suite(lifting diorama::techniques diorama_bullet)
+# It builds the manual's lists of files to copy, as a game would.
+target_compile_definitions(lifting_tests PRIVATE DIORAMA_COMPILER="${CMAKE_CXX_COMPILER}"
+    "DIORAMA_GLM_FLAGS=\"-I$<JOIN:$<TARGET_PROPERTY:glm::glm,INTERFACE_INCLUDE_DIRECTORIES>, -I>\""
+    "DIORAMA_BULLET_FLAGS=\"-I$<JOIN:$<TARGET_PROPERTY:diorama_bullet,INTERFACE_INCLUDE_DIRECTORIES>, -I> \
+$<JOIN:$<TARGET_PROPERTY:diorama_bullet,INTERFACE_LINK_LIBRARIES>, >\"")
 diorama_suite(formats diorama::formats)
 diorama_suite(rooms diorama::formats)
 diorama_suite(dynamics diorama::sim)
@@ -81,6 +87,8 @@ diorama_suite(finishing diorama::sim diorama_headless)
 target_sources(finishing_tests PRIVATE render/pictures.cpp)
 diorama_suite(rides diorama::sim diorama_headless)
 target_sources(rides_tests PRIVATE render/pictures.cpp)
+diorama_suite(dense diorama::render diorama::formats diorama_headless)
+target_sources(dense_tests PRIVATE render/pictures.cpp)
 diorama_suite(readers diorama::app)
 diorama_suite(scaling diorama::app)
 
@@ -101,7 +109,7 @@ diorama_sources(fuzzer fuzz)
 target_link_libraries(fuzzer PRIVATE diorama_test_support diorama::app)
 
 if(PROJECT_IS_TOP_LEVEL AND CMAKE_SYSTEM_NAME STREQUAL Linux)
-    foreach(way prefix archive deb subdirectory)
+    foreach(way game prefix archive deb subdirectory)
         add_test(NAME Install.${way} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install/check ${way} ${PROJECT_BINARY_DIR})
         # Each writes its list of files into the build folder.
         set_tests_properties(Install.${way} PROPERTIES RESOURCE_LOCK install TIMEOUT 600 SKIP_RETURN_CODE 77)

@@ -136,7 +136,9 @@ private:
         TexturePtr& known = opaque_copies_[texture];
         if (known) return known;
         Texture copy = *texture;
-        for (std::size_t i = 3; i < copy.image.rgba.size(); i += 4) copy.image.rgba[i] = 255;
+        Image image = *texture->image.pixels();
+        for (std::size_t i = 3; i < image.rgba.size(); i += 4) image.rgba[i] = 255;
+        copy.image = std::move(image);
         return known = std::make_shared<const Texture>(std::move(copy));
     }
 
@@ -144,8 +146,7 @@ private:
         const Texture& texture = *shared;
         for (const auto& [known, name] : image_names_) {
             if (known == shared) return name;
-            if (known->file == texture.file && known->image.width == texture.image.width &&
-                known->image.rgba == texture.image.rgba) {
+            if (known->file == texture.file && known->image == texture.image) {
                 return name;
             }
         }

@@ -30,9 +30,15 @@ public:
     SurfacePainter(ShaderLibrary& shaders, RenderStats& stats, const ViewSetup& view,
                    const std::optional<CutawayCut>& cutaway, const std::optional<HoleCone>& hole = {})
         : shaders_(shaders), stats_(stats), view_(view), cutaway_(cutaway), hole_(hole) {}
-    ~SurfacePainter() { enable_clipping(false); }
+    ~SurfacePainter() {
+        enable_clipping(false);
+        cull(GL_NONE);
+    }
     SurfacePainter(const SurfacePainter&) = delete;
     SurfacePainter& operator=(const SurfacePainter&) = delete;
+
+    /// Also those that their own shell hides.
+    void draw_all_backs() { draws_all_backs_ = true; }
 
     void draw_lit(const SurfaceRef& ref, AlphaTest keep, Lighting& lighting, BeamSet beams);
     /// Draws one panel of a fixed item. It looks the same, but is cheaper if the panel is aligned with the
@@ -62,9 +68,13 @@ private:
                      const Lighting* lighting = nullptr);
     Program& prepare_lit(const SurfaceRef& ref, unsigned features, AlphaTest keep, Lighting& lighting,
                          BeamSet beams);
+    /// For one panel. False if it does not lie along the light grid.
+    bool draw_from_slice(const SurfaceRef& ref, AlphaTest keep, Lighting& lighting, BeamSet beams);
     void set_view(Program& program) const;
     void set_item(Program& program, const SceneItem& entry);
     void enable_clipping(bool enabled);
+    void cull(GLenum faces);
+    bool hides_its_backs(const SceneItem& entry, const Chunk& chunk) const;
     void submit(const SurfaceRef& ref, const std::optional<Aabb>& within = {});
 
     ShaderLibrary& shaders_;
@@ -77,7 +87,11 @@ private:
     unsigned features_ = 0;
     const SceneItem* item_ = nullptr;
     std::vector<const Program*> knows_view_;
+    std::pair<const SceneItem*, const GpuSurface*> chosen_for_;
+    LodChoice choice_;
     bool clipping_ = false;
+    bool draws_all_backs_ = false;
+    GLenum culled_ = GL_NONE;
 };
 
 inline bool has_alpha_texture(const GpuSurface& surface) {

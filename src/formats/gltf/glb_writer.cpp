@@ -223,8 +223,7 @@ private:
         const auto is_alike = [&](const auto& image) {
             const TexturePtr& known = image.first;
             return known == texture ||
-                   (known->nearest == texture->nearest && known->image.width == texture->image.width &&
-                    known->image.rgba == texture->image.rgba);
+                   (known->nearest == texture->nearest && known->image == texture->image);
         };
         const auto index =
             static_cast<std::size_t>(std::ranges::find_if(images_, is_alike) - images_.begin());

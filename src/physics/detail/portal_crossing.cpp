@@ -3,17 +3,18 @@
 
 namespace diorama {
 
-void Stepper::cross(RigidBody& rigid, const SpaceMap& map, std::vector<BodyCrossing>& crossings) {
+void BodyStepper::cross(RigidBody& rigid, const SpaceMap& map, std::vector<BodyCrossing>& crossings) {
     rigid.velocity = map.velocity(rigid.frame.position, rigid.velocity);
     if (settings_.remedies.map_spin) rigid.spin = map.angular_velocity(rigid.spin);
     rigid.frame = map * rigid.frame;
     rigid.serial = ++last_serial_;
     if (map.scale != 1) {
-        rigid.body.scale_by(map.scale);
+        rigid.body->pass = rigid.pass;
+        rigid.body->scale_by(map.scale);
         rigid.cached_count = 0;
         rigid.reshape();
     }
-    rigid.body.pass.behind = {};
+    rigid.pass.behind = {};
     rigid.came_from = rigid.frame.position;
     rigid.capped = true;
     crossings.push_back({rigid.id, map});
@@ -21,13 +22,12 @@ void Stepper::cross(RigidBody& rigid, const SpaceMap& map, std::vector<BodyCross
 
 /// Whether a body has crossed a gate that moves depends on where both end the substep, so it is settled here,
 /// in the frame of the opening, and not along the body's path.
-void Stepper::cross_moved_gates(std::vector<BodyCrossing>& crossings) {
+void BodyStepper::cross_moved_gates(std::vector<BodyCrossing>& crossings) {
     const std::span<const Gate> gates = space_.gates();
-    for (RigidBody* mover : movers()) {
-        RigidBody& rigid = *mover;
-        if (!rigid.body.passes_gates) continue;
+    for (RigidBody& rigid : movers()) {
+        if (!rigid.passes_gates) continue;
         const auto met =
-            first_crossing(gates, rigid.came_from, rigid.frame.position, rigid.body.pass, gates_before_);
+            first_crossing(gates, rigid.came_from, rigid.frame.position, rigid.pass, gates_before_);
         if (!met || !gates_before_[met->gate].moves()) continue;
         cross(rigid, gates[met->gate].map, crossings);
         rigid.velocity = no_longer_than(rigid.velocity, settings_.max_gate_speed);
@@ -36,7 +36,7 @@ void Stepper::cross_moved_gates(std::vector<BodyCrossing>& crossings) {
 }
 
 /// Through the still gates on its path, up to where its motion stops.
-void Stepper::follow_path(RigidBody& rigid, const Trace& path, std::vector<BodyCrossing>& crossings) {
+void BodyStepper::follow_path(RigidBody& rigid, const Trace& path, std::vector<BodyCrossing>& crossings) {
     const auto go_to = [&](vec3 point) { rigid.frame.position = point; };
     float left = glm::length(rigid.motion.displacement) * rigid.motion.stop;
     const bool to_its_end = left >= path.distance - 1e-6F;
