@@ -193,9 +193,10 @@ std::span<const WorldEvent> World::step() {
             state.events.push_back({"returned", object->id});
         }
         if (platform_of(*this, *object) != object) continue;
-        const auto parts = std::ranges::equal_range(state.platform_parts, rank_of(object->id), {},
-                                                    [&](const auto& part) { return rank_of(part.platform); });
-        state.glide(object->id, platform_pose(*object, 1), parts);
+        const auto rank = [&](const State::PlatformPart& part) { return rank_of(part.platform); };
+        const auto first = std::ranges::lower_bound(state.platform_parts, rank_of(object->id), {}, rank);
+        const auto last = std::ranges::upper_bound(state.platform_parts, rank_of(object->id), {}, rank);
+        state.glide(object->id, platform_pose(*object, 1), {first, last});
         state.spread_velocity(object->id, object->pose.position);
         if (!object->path) continue;
         const float period = std::max(object->path->period(), tick_seconds);

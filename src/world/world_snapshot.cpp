@@ -4,6 +4,7 @@
 #include <cstring>
 
 #include "core/paged_copy.h"
+#include "techniques/geometry/detail/bvh.h"
 #include "world/world_state.h"
 
 namespace diorama {
