@@ -95,7 +95,7 @@ public:
         scene_.step(tick);
         follow(aspect, tick);
 
-        const glm::vec3 feet = hero_.state.character.feet, eye = camera_.camera().pose.position;
+        const glm::vec3 feet = hero_.feet(), eye = camera_.camera().pose.position;
         if (is_pressed(GLFW_KEY_F, throw_held_)) {
             const glm::vec3 ahead = hero_.figure().pose.forward(), up(0, 1, 0);
             level_.add(Level::box, feet + up * 1.3F + ahead * 0.6F, glm::vec3(0.3F), {1, 0.8, 0.3}, 2)

@@ -86,7 +86,7 @@ private:
 };
 
 struct BulletCharacter::Parts {
-    explicit Parts(Mirror& its_mirror) : mirror(its_mirror) {}
+    explicit Parts(std::shared_ptr<Mirror> its_mirror) : kept(std::move(its_mirror)) {}
 
     /// Tells the bodies where it is.
     void stand(const ControllerSettings& settings, const ControllerState& state) {
@@ -102,7 +102,8 @@ struct BulletCharacter::Parts {
         edits = mirror.edits;
     }
 
-    Mirror& mirror;
+    std::shared_ptr<Mirror> kept;
+    Mirror& mirror = *kept;
     ObjectId id = mirror.add();
     MirrorCharacterScene scene{mirror};
     CharacterQueries queries{scene};
@@ -112,7 +113,8 @@ struct BulletCharacter::Parts {
 
 BulletCharacter::BulletCharacter(BulletScene& scene, const ControllerSettings& its_settings, vec3 feet,
                                  float yaw)
-    : settings(its_settings), parts_(std::make_unique<Parts>(scene.mirror())) {
+    : settings(its_settings),
+      parts_(std::make_unique<Parts>(std::shared_ptr<Mirror>(scene.parts_, &scene.mirror()))) {
     teleport({feet, yaw});
 }
 
@@ -140,6 +142,25 @@ ControllerEvents BulletCharacter::teleport(const Destination& destination) {
         settings, state, {}, destination, parts_->queries.begin(settings, state, parts_->mirror.seconds));
     parts_->stand(settings, state);
     return events;
+}
+
+bool BulletCharacter::overlaps(const btCollisionObject& object) const {
+    struct AnyContact : btCollisionWorld::ContactResultCallback {
+        btScalar addSingleResult(btManifoldPoint& point, const btCollisionObjectWrapper* /*own*/,
+                                 int /*part*/, int /*index*/, const btCollisionObjectWrapper* /*other*/,
+                                 int /*other_part*/, int /*other_index*/) override {
+            found = found || point.getDistance() < 0;
+            return 0;
+        }
+        bool found = false;
+    } contact;
+    const vec3 half = parts_->box.half_size;
+    btCapsuleShape shape(half.x, 2 * std::max(0.0F, half.y - half.x));
+    btCollisionObject capsule;
+    capsule.setCollisionShape(&shape);
+    capsule.setWorldTransform(to_bullet(parts_->box.pose));
+    parts_->mirror.world.contactPairTest(&capsule, const_cast<btCollisionObject*>(&object), contact);
+    return contact.found;
 }
 
 Obb BulletCharacter::figure() const {

@@ -61,12 +61,12 @@ struct BulletScene::Parts {
 };
 
 BulletScene::BulletScene(btDiscreteDynamicsWorld& world)
-    : parts_(std::make_unique<Parts>(world, PhysicsSettings())) {
+    : parts_(std::make_shared<Parts>(world, PhysicsSettings())) {
     mirror().read();
 }
 
 BulletScene::BulletScene(btDiscreteDynamicsWorld& world, const PhysicsSettings& settings)
-    : parts_(std::make_unique<Parts>(world, settings)) {
+    : parts_(std::make_shared<Parts>(world, settings)) {
     world.setGravity({0, -settings.gravity, 0});
     mirror().read();
 }

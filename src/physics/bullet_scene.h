@@ -52,12 +52,13 @@ public:
     std::span<const BulletCrossing> step(float seconds);
 
     /// Opens a linked pair. Each lies on a surface, or stands free; on a kinematic body it rides along.
+    /// If their shapes differ, the wider one is made narrower.
     std::pair<PortalId, PortalId> open_portals(const Opening& first, const Opening& second);
     /// Where a shot puts a portal of this width and height: on the fixed surface that it meets, slid clear of
     /// edges and of the `other` one. None if it does not fit there.
     std::optional<Opening> fit_portal(const Ray& shot, vec2 size, const std::optional<Opening>& other = {},
                                       const FitSettings& settings = {}) const;
-    /// Closes the pair that this is one of. What is partway through is moved clear.
+    /// Closes the pair that this is one of, if it is still open. What is partway through is moved clear.
     void close_portals(PortalId either);
     /// Two for each pair, one each way.
     std::span<const Gate> gates() const;
@@ -89,7 +90,7 @@ private:
     struct Parts;
     Mirror& mirror() const;
 
-    std::unique_ptr<Parts> parts_;
+    std::shared_ptr<Parts> parts_;  ///< With its characters, so that they can be destroyed in any order.
 };
 
 /// The controller of techniques/character/controller.h, in that scene. It pushes light bodies, stops heavy
@@ -97,7 +98,7 @@ private:
 /// mask has `btBroadphaseProxy::CharacterFilter`, as all have by default.
 class BulletCharacter {
 public:
-    /// The scene must outlive it. At a yaw of 0 it faces -Z.
+    /// At a yaw of 0 it faces -Z.
     BulletCharacter(BulletScene& scene, const ControllerSettings& its_settings, vec3 feet, float yaw = 0);
     BulletCharacter(const BulletCharacter&) = delete;
     BulletCharacter& operator=(const BulletCharacter&) = delete;
@@ -108,6 +109,9 @@ public:
     ControllerEvents teleport(const Destination& destination);
     /// The box that its capsule fills, as it is to be drawn.
     Obb figure() const;
+    vec3 feet() const { return state.character.feet; }
+    /// Whether its capsule overlaps an object of the world, such as a trigger.
+    bool overlaps(const btCollisionObject& object) const;
 
     ControllerSettings settings;
     ControllerState state;

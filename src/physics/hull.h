@@ -30,6 +30,10 @@ struct Hull {
     std::vector<Edge> edges;
     float volume = 0;
     vec3 mean_squares{0};  ///< Of the coordinates over its volume, for its inertia.
+    /// For one that stands for a cylinder or a cone, in the box's frame: its axis, and the direction from
+    /// that to one of its edges. It is turned so that an edge meets what it touches, and so rolls smoothly.
+    vec3 axis{0};
+    vec3 spoke{0};
 };
 
 /// The box is about the hull's centroid, along its principal axes. There must be a point. A flat hull is made

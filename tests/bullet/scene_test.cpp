@@ -102,6 +102,68 @@ TEST(BulletScene, JointsActAsInBullet) {
         0.03F));
 }
 
+TEST(BulletScene, MotorsAndBreakingJointsAreAsStrongAsInBulletAtTheSameStep) {
+    for (const float threshold : {0.2F, 0.5F}) {
+        std::array<std::pair<float, bool>, 2> ends{};
+        for (const bool ours : {false, true}) {
+            GameWorld game;
+            btRigidBody& wheel = game.box({0, 2, 0}, vec3(1), 20);
+            auto* motor = game.make<btHingeConstraint>(wheel, btVector3(0, 0, 0), btVector3(0, 1, 0));
+            motor->enableAngularMotor(true, 100, 0.1F);
+            auto* hook =
+                game.make<btPoint2PointConstraint>(game.box({5, 2, 0}, vec3(0.4F), 2), btVector3(0, 0.2F, 0));
+            hook->setBreakingImpulseThreshold(threshold);
+            game.world.addConstraint(motor);
+            game.world.addConstraint(hook);
+            BulletScene scene(game.world);
+            for (int i = 0; i < 60; ++i)
+                ours ? (void)scene.step(tick) : (void)game.world.stepSimulation(tick, 0);
+            ends.at(ours ? 1 : 0) = {wheel.getAngularVelocity().y(), hook->isEnabled()};
+            EXPECT_EQ(motor->getMaxMotorImpulse(), 0.1F);
+        }
+        EXPECT_NEAR(ends[1].first, ends[0].first, 0.01F);
+        EXPECT_EQ(ends[1].second, ends[0].second);
+        EXPECT_EQ(ends[1].second, threshold > 2 * 9.81F * tick);
+    }
+}
+
+TEST(BulletScene, APoolsBodyAndShapeAreNewAtTheirOldAddresses) {
+    Passageway game(true, 2);
+    auto* shape = game.make<btBoxShape>(btVector3(0.2F, 0.2F, 0.2F));
+    btRigidBody& body = game.add(shape, {{0, 0.2F, 1}}, 2);
+    body.setLinearVelocity({0, 0, -4});
+    run(game.scene, 60);
+    game.world.removeRigidBody(&body);
+    run(game.scene, 1);
+    game.world.addRigidBody(&body);
+    run(game.scene, 1);
+    EXPECT_EQ(game.scene.scale_of(body), 2);
+
+    const ObjectKey old = game.scene.key_of(body);
+    game.world.removeRigidBody(&body);
+    body.setMassProps(2, {0.1F, 0.1F, 0.1F});
+    game.world.addRigidBody(&body);
+    run(game.scene, 60);
+    EXPECT_NE(game.scene.key_of(body), old);
+    EXPECT_NEAR(position_of(body).y, 0.2F, 0.003F);
+
+    *shape = btBoxShape({0.1F, 0.1F, 0.1F});
+    run(game.scene, 60);
+    EXPECT_NEAR(position_of(body).y, 0.1F, 0.003F);
+}
+
+TEST(BulletScene, ForgivesTheUsualSlips) {
+    GameWorld game;
+    auto scene = std::make_unique<BulletScene>(game.world);
+    const BulletCharacter outlives_it(*scene, {}, vec3(0));
+    const auto [first, second] = scene->open_portals({{{5, 1, 0}}, {2, 1}}, {{{15, 2, 0}}, {1, 2}});
+    EXPECT_EQ(scene->gates().front().entry.half_size, vec2(0.5F, 1));
+    scene->close_portals(first);
+    scene->close_portals(second);
+    EXPECT_TRUE(scene->gates().empty());
+    scene.reset();
+}
+
 TEST(BulletScene, FollowsWhatTheGameAddsMovesAndRemoves) {
     GameWorld game;
     game.floor();
@@ -236,6 +298,46 @@ TEST(BulletCharacter, HoldsAKinematicBodyThatWouldCrushIt) {
     EXPECT_TRUE(scene.was_held(press));
     EXPECT_NEAR(position_of(press).y, 1.85F, 0.03F);
     EXPECT_TRUE(close_to(hero.state.character.feet, vec3(0), 0.01F));
+}
+
+TEST(BulletCharacter, AHeldBodyCatchesUpGentlyAndAJumpDragsNoOne) {
+    GameWorld game;
+    game.floor();
+    btRigidBody& press = game.platform({0, 2.5F, 0}, {2, 0.2F, 2});
+    BulletScene scene(game.world);
+    BulletCharacter hero(scene, {}, vec3(0));
+    for (int i = 1; i <= 400; ++i) {
+        const float before = position_of(press).y;
+        press.getMotionState()->setWorldTransform(
+            to_bullet(Pose{{0, 2.5F - 0.01F * static_cast<float>(std::min(i, 200)), 0}}));
+        hero.step({.move = {i > 200 && i < 260 ? 1 : 0, 0}}, tick);
+        scene.step(tick);
+        ASSERT_LT(before - position_of(press).y, 0.0201F) << i;
+    }
+    EXPECT_NEAR(position_of(press).y, 0.5F, 1e-4F);
+    EXPECT_FALSE(scene.was_held(press));
+
+    const vec3 feet = hero.feet();
+    shift(press, {10, 0, 0});
+    press.setInterpolationWorldTransform(to_bullet(Pose{position_of(press) + vec3(10, 0, 0)}));
+    hero.step({}, tick);
+    EXPECT_TRUE(close_to(hero.feet(), feet, 1e-3F));
+}
+
+TEST(BulletCharacter, TellsWhenItIsInATrigger) {
+    GameWorld game;
+    game.floor();
+    btRigidBody& trigger = game.box({0, 1, -2}, vec3(1));
+    trigger.setCollisionFlags(btCollisionObject::CF_STATIC_OBJECT |
+                              btCollisionObject::CF_NO_CONTACT_RESPONSE);
+    BulletScene scene(game.world);
+    BulletCharacter hero(scene, {}, vec3(0));
+    for (int i = 0; i < 120; ++i) {
+        hero.step({.move = {0, 1}}, tick);
+        const float gap = std::abs(hero.feet().z + 2) - 0.8F;
+        EXPECT_TRUE(std::abs(gap) < 0.005F || hero.overlaps(trigger) == (gap < 0)) << gap;
+    }
+    EXPECT_LT(hero.feet().z, -3);
 }
 
 TEST(BulletCamera, FadesWhatHidesTheCharacterUnlessTheGameFiltersItOut) {

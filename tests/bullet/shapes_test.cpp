@@ -129,6 +129,19 @@ TEST(BulletShapes, EachSlidesOverSeamsAsOverOneFace) {
     }
 }
 
+TEST(BulletShapes, ABarrelRollsOn) {
+    for (const int floor : {0, 2}) {
+        GameWorld game;
+        add_floor_number(floor, game);
+        btRigidBody& barrel = game.add(shape_number(3, game), {{-8, 0.2F, 0.1F}}, 5);
+        barrel.setLinearVelocity({3, 0, 0});
+        barrel.setAngularVelocity({0, 0, -15});
+        BulletScene scene(game.world);
+        run(scene, 300);
+        EXPECT_TRUE(close_to(from_bullet(barrel.getLinearVelocity()), {3, 0, 0}, 0.05F)) << floor;
+    }
+}
+
 TEST(BulletShapes, EachGoesThroughAPortalAsThroughADoorway) {
     Random random(2);
     for (int kind = 0; kind < kinds_of_shape; ++kind) {

@@ -18,11 +18,23 @@ btTransform transform_of(const btCollisionObject& object) {
 
 void set_transform(btCollisionObject& object, const btTransform& transform) {
     object.setWorldTransform(transform);
+    object.setInterpolationWorldTransform(transform);
     btRigidBody* body = btRigidBody::upcast(&object);
     if (!body) return;
-    body->setInterpolationWorldTransform(transform);
     body->updateInertiaTensor();
     if (body->getMotionState()) body->getMotionState()->setWorldTransform(transform);
+}
+
+void set_velocity(btCollisionObject& object, vec3 velocity, vec3 spin) {
+    btRigidBody* body = btRigidBody::upcast(&object);
+    if (!body) return;
+    body->setLinearVelocity(to_bullet(velocity));
+    body->setAngularVelocity(to_bullet(spin));
+}
+
+/// Of a point a metre from its origin, at most.
+float speed_of(const Mirrored& platform) {
+    return glm::length(platform.velocity) + glm::length(platform.spin);
 }
 
 /// About the world's axes, by as many radians as it is long.
@@ -57,6 +69,8 @@ ObjectId Mirror::add() {
 
 void Mirror::remove(ObjectId id) {
     dynamics.remove(id);
+    if (const Mirrored& each = (*this)[id]; each.body.pass.scale != 1)
+        scaled_away_[each.object] = {each.makeup, each.body.pass.scale};
     ids_.erase((*this)[id].object);
     (*this)[id] = Mirrored();
     free_slots_.push_back(id.slot);
@@ -96,40 +110,75 @@ void Mirror::place_loose(Mirrored& each) {
     each.velocity = each.spin = vec3(0);
 }
 
-void Mirror::remake(Mirrored& each, const Makeup& makeup, PartsByShape& made) {
-    const bool loose = makeup.kind == Makeup::Kind::loose;
+std::shared_ptr<const ShapeParts> Mirror::parts_of(const Makeup& makeup) {
+    if (makeup.kind != Makeup::Kind::loose) return std::make_shared<ShapeParts>(*makeup.shape.address, false);
+    constexpr std::size_t most_spare = 256;
+    if (loose_shapes_.size() > ids_.size() + most_spare)
+        std::erase_if(loose_shapes_, [](const auto& entry) { return entry.second.second.use_count() == 1; });
+    auto& [mark, parts] = loose_shapes_[makeup.shape.address];
+    if (std::exchange(mark, makeup.shape) != makeup.shape)
+        parts = std::make_shared<ShapeParts>(*mark.address, true);
+    return parts;
+}
+
+Mirrored& Mirror::counterpart_of(btCollisionObject& object, const Makeup& makeup) {
+    if (const Mirrored* old = find(object)) {
+        if (old->makeup.proxy == makeup.proxy) return (*this)[old->id];
+        note_edit(*old);
+        remove(old->id);
+    }
+    Mirrored& each = (*this)[ids_[&object] = add()];
+    each.object = &object;
+    if (const auto away = scaled_away_.extract(&object)) {
+        const auto& [then, scale] = away.mapped();
+        if (then.shape == makeup.shape && then.inverse_mass == makeup.inverse_mass)
+            each.body.pass.scale = scale;
+    }
+    return each;
+}
+
+void Mirror::remake(Mirrored& each, const Makeup& makeup) {
     note_edit(each);
     const Makeup old = std::exchange(each.makeup, makeup);
-    if (old.shape != makeup.shape || old.scaling != makeup.scaling || old.revision != makeup.revision ||
-        old.proxy != makeup.proxy || old.kind != makeup.kind) {
-        std::shared_ptr<const ShapeParts>& parts = made[{makeup.shape, loose}];
-        if (!parts) parts = std::make_shared<ShapeParts>(*makeup.shape, loose);
-        dynamics.remove(each.id);
-        each.parts = parts;
-    }
+    dynamics.remove(each.id);
+    if (old.shape != makeup.shape || old.kind != makeup.kind) each.parts = parts_of(makeup);
     each.known = transform_of(*each.object);
+    each.object->setInterpolationWorldTransform(each.known);
     each.pose = each.start = from_bullet(each.known);
     each.velocity = each.spin = vec3(0);
-    if (loose) place_loose(each);
+    if (each.is_loose()) place_loose(each);
     note_placed(each);
 }
 
 void Mirror::read_fixed(Mirrored& each) {
-    const btTransform now = transform_of(*each.object);
-    if (each.makeup.kind == Makeup::Kind::fixed) {
-        if (std::exchange(each.known, now) == now) return;
-        each.pose = each.start = from_bullet(now);
+    // Bullet takes a kinematic body's velocity from this one, so a game sets it too for a jump.
+    const bool is_kinematic = each.makeup.kind == Makeup::Kind::kinematic;
+    const btTransform put =
+        is_kinematic ? each.object->getInterpolationWorldTransform() : each.object->getWorldTransform();
+    if (!(std::exchange(each.known, put) == put)) {
+        each.pose = each.start = from_bullet(put);
+        each.catch_up_speed.reset();
         note_placed(each);
-        return;
     }
+    if (is_kinematic) read_kinematic(each);
+}
+
+void Mirror::read_kinematic(Mirrored& each) {
+    const btTransform now = transform_of(*each.object);
     const Pose goal = now == each.known ? each.start : from_bullet(now);
     each.velocity = (goal.position - each.start.position) / seconds;
     each.spin = turn_between(each.start.rotation, goal.rotation) / seconds;
-    if (btRigidBody* body = btRigidBody::upcast(each.object)) {
-        body->setLinearVelocity(to_bullet(each.velocity));
-        body->setAngularVelocity(to_bullet(each.spin));
+    each.falls_short = each.catch_up_speed && speed_of(each) > *each.catch_up_speed;
+    if (each.falls_short) {
+        const float fraction = *each.catch_up_speed / speed_of(each);
+        each.velocity *= fraction;
+        each.spin *= fraction;
     }
-    if (!each.is_platform()) return;
+    set_velocity(*each.object, each.velocity, each.spin);
+    if (!each.is_platform()) {
+        each.catch_up_speed.reset();
+        return;
+    }
     platforms_.push_back(each.id);
     Aabb swept = each.bounds_at(each.start);
     swept.add(each.bounds_at(goal));
@@ -173,21 +222,13 @@ void Mirror::read() {
     }
     std::ranges::sort(jointed_);
 
-    PartsByShape made;
     for (int i = 0; i < world.getNumCollisionObjects(); ++i) {
         btCollisionObject* object = world.getCollisionObjectArray()[i];
         Makeup makeup = Makeup::of(*object);
         makeup.jointed = makeup.kind == Makeup::Kind::loose && std::ranges::binary_search(jointed_, object);
-        if (const Mirrored* old = find(*object);
-            old && old->makeup.proxy != makeup.proxy && old->makeup.shape != makeup.shape) {
-            note_edit(*old);
-            remove(old->id);
-        }
-        if (!ids_.contains(object)) ids_[object] = add();
-        Mirrored& each = (*this)[ids_[object]];
-        each.object = object;
+        Mirrored& each = counterpart_of(*object, makeup);
         each.seen = readings_;
-        if (each.makeup != makeup) remake(each, makeup, made);
+        if (each.makeup != makeup) remake(each, makeup);
         each.is_loose() ? read_loose(each) : read_fixed(each);
     }
     for (const Mirrored& each : objects_) {
@@ -213,8 +254,7 @@ void Mirror::write_loose(Mirrored& each) {
     const auto [velocity, spin] = dynamics.velocity_and_spin(each.id);
     each.velocity = velocity - glm::cross(spin, each.body.frame.direction(each.center));
     each.spin = spin;
-    rigid.setLinearVelocity(to_bullet(each.velocity));
-    rigid.setAngularVelocity(to_bullet(each.spin));
+    set_velocity(rigid, each.velocity, each.spin);
     rigid.clearForces();
     rigid.setActivationState(dynamics.is_asleep(each.id) ? ISLAND_SLEEPING : ACTIVE_TAG);
     const btTransform now = to_bullet(each.body.frame * Pose{-each.center});
@@ -224,9 +264,13 @@ void Mirror::write_loose(Mirrored& each) {
 }
 
 void Mirror::write_platform(Mirrored& each) {
-    each.was_held = each.pace < 1;
+    each.was_held = each.pace < 1 || each.falls_short;
+    if (!each.was_held) each.catch_up_speed.reset();
+    // A game that moves it by its own clock would have it jump when it is let go, and fling its cargo.
+    if (each.was_held && !each.catch_up_speed) each.catch_up_speed = 2 * speed_of(each);
     each.known = each.was_held ? to_bullet(each.pose) : transform_of(*each.object);
     if (!each.was_held) each.pose = from_bullet(each.known);
+    set_velocity(*each.object, each.velocity * each.pace, each.spin * each.pace);
     each.start = each.pose;
     each.pace = 1;
     set_transform(*each.object, each.known);
@@ -250,6 +294,7 @@ void Mirror::step(std::vector<BodyCrossing>& crossings) {
         if (!joints_.empty()) solve_joints(dt);
     };
     for (const ObjectId id : platforms_) wake_near((*this)[id].bounds);
+    joint_loads_.assign(joints_.size(), 0);
     before_substep(0);
     dynamics.step(seconds, crossings, std::cref(before_substep));
     show_platforms_at(1);

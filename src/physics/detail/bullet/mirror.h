@@ -3,7 +3,6 @@
 #pragma once
 
 #include <deque>
-#include <map>
 #include <unordered_map>
 
 #include "physics/detail/bullet/mirror_colliders.h"
@@ -54,10 +53,10 @@ public:
     Dynamics dynamics{space, solids, settings};
 
 private:
-    using PartsByShape =
-        std::map<std::pair<const btCollisionShape*, bool>, std::shared_ptr<const ShapeParts>>;
-
-    void remake(Mirrored& each, const Makeup& makeup, PartsByShape& made);
+    Mirrored& counterpart_of(btCollisionObject& object, const Makeup& makeup);
+    std::shared_ptr<const ShapeParts> parts_of(const Makeup& makeup);
+    void remake(Mirrored& each, const Makeup& makeup);
+    void read_kinematic(Mirrored& each);
     void read_fixed(Mirrored& each);
     void read_loose(Mirrored& each);
     /// What sleeps where it is, or was, has to be woken.
@@ -76,17 +75,25 @@ private:
 
     void apply_forces(float dt);
     void solve_joints(float dt);
+    void run_joint_solver(float dt);
 
     std::deque<Mirrored> objects_;  ///< By slot. `Dynamics` holds on to their bodies.
     std::vector<std::uint32_t> free_slots_;
     std::uint32_t generation_ = 0;
     std::unordered_map<const btCollisionObject*, ObjectId> ids_;
+    /// Of loose bodies, since a hull takes long to make and games spawn the same one again and again.
+    std::unordered_map<const btCollisionShape*, std::pair<ShapeMark, std::shared_ptr<const ShapeParts>>>
+        loose_shapes_;
+    /// Bodies that portals had scaled when they left the world. They may come back, with their scaled mass.
+    std::unordered_map<const btCollisionObject*, std::pair<Makeup, float>> scaled_away_;
     unsigned readings_ = 0;
     std::vector<ObjectId> platforms_;
     std::vector<Mount> mounts_;
     std::vector<btTypedConstraint*> joints_;
     std::vector<btCollisionObject*> jointed_;  ///< Sorted by address.
     std::vector<btCollisionObject*> solved_;
+    std::vector<btJointFeedback> joint_feedback_;
+    std::vector<float> joint_loads_;  ///< The impulse that each has borne in this step.
     std::vector<Aabb> edited_;
     std::vector<Collider> found_;
 };

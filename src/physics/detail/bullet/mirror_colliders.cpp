@@ -43,7 +43,7 @@ void MirrorColliders::find(const Aabb& box, bool fixed_only, std::vector<Collide
     const auto consider = [&](const btCollisionObject& object) {
         const Mirrored* each = mirror_.find(object);
         // The game may have put a new object, or a new shape, where an old one was.
-        if (!each || !each->makeup.solid || each->makeup.shape != object.getCollisionShape()) return;
+        if (!each || !each->makeup.solid || each->makeup.shape.address != object.getCollisionShape()) return;
         if (!(fixed_only && each->is_loose()) && (!accept_ || accept_(object)))
             out.push_back({each->id, each->is_loose()});
     };

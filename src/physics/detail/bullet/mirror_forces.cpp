@@ -5,6 +5,24 @@
 #include "physics/detail/bullet/mirror.h"
 
 namespace diorama {
+namespace {
+
+/// Multiplies the limits that are impulses for a whole step, and not forces.
+void scale_impulse_limits(btTypedConstraint& joint, float factor) {
+    if (joint.getConstraintType() == HINGE_CONSTRAINT_TYPE) {
+        auto& hinge = static_cast<btHingeConstraint&>(joint);
+        hinge.setMaxMotorImpulse(hinge.getMaxMotorImpulse() * factor);
+    } else if (joint.getConstraintType() == POINT2POINT_CONSTRAINT_TYPE) {
+        static_cast<btPoint2PointConstraint&>(joint).m_setting.m_impulseClamp *= factor;
+    } else if (joint.getConstraintType() == CONETWIST_CONSTRAINT_TYPE) {
+        auto& cone = static_cast<btConeTwistConstraint&>(joint);
+        const float most = cone.getMaxMotorImpulse() * factor;
+        cone.isMaxMotorImpulseNormalized() ? cone.setMaxMotorImpulseNormalized(most)
+                                           : cone.setMaxMotorImpulse(most);
+    }
+}
+
+}  // namespace
 
 void Mirror::apply_forces(float dt) {
     const vec3 usual_gravity = -world_up * settings.gravity;
@@ -20,6 +38,30 @@ void Mirror::apply_forces(float dt) {
         const auto lost = [dt](float damping) { return 1 - std::pow(1 - damping, dt); };
         dynamics.add_velocity(each.id, pull * dt - velocity * lost(rigid.getLinearDamping()),
                               turn * dt - spin * lost(rigid.getAngularDamping()));
+    }
+}
+
+/// A joint's limits are for one step of the game's, which its substeps share.
+void Mirror::run_joint_solver(float dt) {
+    const auto substeps = static_cast<float>(settings.substeps);
+    joint_feedback_.resize(joints_.size());
+    for (std::size_t i = 0; i < joints_.size(); ++i) {
+        scale_impulse_limits(*joints_[i], 1 / substeps);
+        if (!joints_[i]->getJointFeedback()) joints_[i]->setJointFeedback(&joint_feedback_[i]);
+    }
+    btContactSolverInfo info = world.getSolverInfo();
+    info.m_timeStep = dt;
+    world.getConstraintSolver()->solveGroup(solved_.data(), static_cast<int>(solved_.size()), nullptr, 0,
+                                            joints_.data(), static_cast<int>(joints_.size()), info, nullptr,
+                                            world.getDispatcher());
+    for (std::size_t i = 0; i < joints_.size(); ++i) {
+        btTypedConstraint& joint = *joints_[i];
+        const btJointFeedback& borne = *joint.getJointFeedback();
+        joint_loads_[i] +=
+            std::max(borne.m_appliedForceBodyA.length(), borne.m_appliedForceBodyB.length()) * dt;
+        if (joint_loads_[i] >= joint.getBreakingImpulseThreshold()) joint.setEnabled(false);
+        if (&borne == &joint_feedback_[i]) joint.setJointFeedback(nullptr);
+        scale_impulse_limits(joint, substeps);
     }
 }
 
@@ -55,11 +97,7 @@ void Mirror::solve_joints(float dt) {
         rigid.setFlags(rigid.getFlags() & BT_DISABLE_WORLD_GRAVITY);
         solved_.push_back(&rigid);
     }
-    btContactSolverInfo info = world.getSolverInfo();
-    info.m_timeStep = dt;
-    world.getConstraintSolver()->solveGroup(solved_.data(), static_cast<int>(solved_.size()), nullptr, 0,
-                                            joints_.data(), static_cast<int>(joints_.size()), info, nullptr,
-                                            world.getDispatcher());
+    run_joint_solver(dt);
     for (std::size_t i = 0; i < solved_.size(); ++i) {
         const Mirrored& each = *find(*solved_[i]);
         btRigidBody& rigid = each.rigid();

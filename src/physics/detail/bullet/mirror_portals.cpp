@@ -1,6 +1,5 @@
 // The portals of a game's Bullet world, and the platforms that carry them.
 #include <algorithm>
-#include <cassert>
 
 #include "physics/closing_gate.h"
 #include "physics/detail/bullet/mirror.h"
@@ -9,7 +8,12 @@
 namespace diorama {
 
 std::pair<PortalId, PortalId> Mirror::open_portals(const Opening& first, const Opening& second) {
-    const auto mount = [&](const Opening& opening) {
+    // What enters beside the narrower one's rim would come out of solid wall.
+    const float shape =
+        std::min(first.half_size.x / first.half_size.y, second.half_size.x / second.half_size.y);
+    const auto mount = [&](Opening opening) {
+        if (opening.half_size.x > 1.0001F * shape * opening.half_size.y)
+            opening.half_size.x = shape * opening.half_size.y;
         const Ray inward{opening.pose.point({0, 0, 0.01F}), -opening.normal()};
         const auto wall =
             space.raycast(solids, inward, opening.lift + 0.1F, {.fixed_only = true, .through_gates = false})
@@ -33,7 +37,7 @@ std::pair<PortalId, PortalId> Mirror::open_portals(const Opening& first, const O
 
 void Mirror::close_portals(PortalId either) {
     const Gate* open = space.gate(either);
-    assert(open);
+    if (!open) return;
     const std::array ends{open->entry_id, open->exit_id};
     for (Mirrored& each : objects_) {
         for (const PortalId end : ends) {

@@ -37,18 +37,26 @@ vec3 inertia_of(const Makeup& makeup, const Pose& pose, float radius) {
 
 }  // namespace
 
+ShapeMark ShapeMark::of(const btCollisionShape& shape) {
+    btVector3 low;
+    btVector3 high;
+    shape.getAabb(btTransform::getIdentity(), low, high);
+    return {&shape,
+            shape.getShapeType(),
+            shape.isCompound() ? static_cast<const btCompoundShape&>(shape).getUpdateRevision() : 0,
+            from_bullet(shape.getLocalScaling()),
+            from_bullet(low),
+            from_bullet(high)};
+}
+
 Makeup Makeup::of(const btCollisionObject& object) {
-    const btCollisionShape& shape = *object.getCollisionShape();
     const bool simulated = object.getActivationState() != DISABLE_SIMULATION;
-    Makeup makeup{
-        .kind = object.isKinematicObject() ? Kind::kinematic : Kind::fixed,
-        .solid = object.hasContactResponse(),
-        .shape = &shape,
-        .scaling = from_bullet(shape.getLocalScaling()),
-        .revision = shape.isCompound() ? static_cast<const btCompoundShape&>(shape).getUpdateRevision() : 0,
-        .proxy = object.getBroadphaseHandle()->getUid(),
-        .friction = object.getFriction(),
-        .restitution = object.getRestitution()};
+    Makeup makeup{.kind = object.isKinematicObject() ? Kind::kinematic : Kind::fixed,
+                  .solid = object.hasContactResponse(),
+                  .shape = ShapeMark::of(*object.getCollisionShape()),
+                  .proxy = object.getBroadphaseHandle()->getUid(),
+                  .friction = object.getFriction(),
+                  .restitution = object.getRestitution()};
     const btRigidBody* body = btRigidBody::upcast(&object);
     if (!body || object.isStaticOrKinematicObject() || body->getInvMass() <= 0 || !simulated) return makeup;
     makeup.kind = Kind::loose;
@@ -82,7 +90,7 @@ void Mirrored::make_loose_body() {
 Aabb Mirrored::bounds_at(const Pose& at) const {
     btVector3 low;
     btVector3 high;
-    makeup.shape->getAabb(to_bullet(at), low, high);
+    makeup.shape.address->getAabb(to_bullet(at), low, high);
     return {from_bullet(low), from_bullet(high)};
 }
 

@@ -10,16 +10,27 @@
 
 namespace diorama {
 
+/// Tells one shape from another that the game has made at the same address, or from itself before an edit.
+struct ShapeMark {
+    const btCollisionShape* address = nullptr;
+    int type = 0;
+    int revision = 0;  ///< Of a compound shape.
+    vec3 scaling{1};
+    vec3 low{0};
+    vec3 high{0};
+
+    static ShapeMark of(const btCollisionShape& shape);
+    bool operator==(const ShapeMark&) const = default;
+};
+
 /// All that an object's counterpart is made from. When any of it changes, that is made anew.
 struct Makeup {
     enum class Kind { fixed, kinematic, loose };
 
     Kind kind = Kind::fixed;
     bool solid = true;
-    const btCollisionShape* shape = nullptr;
-    vec3 scaling{1};
-    int revision = 0;  ///< Of a compound shape.
-    int proxy = 0;     ///< Bullet's number for its time in the world, since addresses are used again.
+    ShapeMark shape;
+    int proxy = 0;  ///< Bullet's number for its time in the world, since addresses are used again.
     float friction = 0;
     float restitution = 0;
     float inverse_mass = 0;
@@ -48,6 +59,9 @@ struct Mirrored {
     vec3 spin{0};
     float pace = 1;  ///< The fraction of its move that a platform makes in this step.
     bool was_held = false;
+    /// While it is behind where the game wants it, having been held: the most that it moves in a second.
+    std::optional<float> catch_up_speed;
+    bool falls_short = false;  ///< That limits it in this step.
 
     // Of what is loose. `velocity` and `spin` are then as they were last read or written.
 

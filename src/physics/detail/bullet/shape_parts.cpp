@@ -24,7 +24,7 @@ Pose upright_along(int axis) {
 }
 
 void add_ring(float radius, float height, std::vector<vec3>& points) {
-    constexpr int sides = 32;
+    constexpr int sides = 24;
     for (int side = 0; side < sides; ++side) {
         const float turn = glm::two_pi<float>() * static_cast<float>(side) / sides;
         points.emplace_back(radius * std::cos(turn), height, radius * std::sin(turn));
@@ -78,6 +78,13 @@ void ShapeParts::add_hull(std::span<const vec3> points, const Pose& pose) {
     pieces.push_back({pose * box, false, &hulls_.emplace_back(std::move(hull))});
 }
 
+void ShapeParts::add_turned(std::span<const vec3> points, const Pose& pose) {
+    add_hull(points, pose);
+    const Pose& frame = pieces.back().box.pose;
+    hulls_.back().axis = frame.local_direction(pose.up());
+    hulls_.back().spoke = frame.local_direction(pose.direction({1, 0, 0}));
+}
+
 void ShapeParts::add(const btCollisionShape& shape, const Pose& pose, bool loose) {
     std::vector<vec3> points;
     switch (shape.getShapeType()) {
@@ -100,13 +107,13 @@ void ShapeParts::add(const btCollisionShape& shape, const Pose& pose, bool loose
             const auto& cylinder = static_cast<const btCylinderShape&>(shape);
             const float half = from_bullet(cylinder.getHalfExtentsWithMargin())[cylinder.getUpAxis()];
             for (const float height : {-half, half}) add_ring(cylinder.getRadius(), height, points);
-            return add_hull(points, pose * upright_along(cylinder.getUpAxis()));
+            return add_turned(points, pose * upright_along(cylinder.getUpAxis()));
         }
         case CONE_SHAPE_PROXYTYPE: {
             const auto& cone = static_cast<const btConeShape&>(shape);
             add_ring(cone.getRadius(), -cone.getHeight() / 2, points);
             points.push_back(world_up * (cone.getHeight() / 2));
-            return add_hull(points, pose * upright_along(cone.getConeUpIndex()));
+            return add_turned(points, pose * upright_along(cone.getConeUpIndex()));
         }
         case MULTI_SPHERE_SHAPE_PROXYTYPE: {
             // So that it rolls on true spheres. The hull below fills in between them.

@@ -27,6 +27,8 @@ struct ShapeParts {
 private:
     void add(const btCollisionShape& shape, const Pose& pose, bool loose);
     void add_hull(std::span<const vec3> points, const Pose& pose);
+    /// For rings about +Y, each with a point toward +X.
+    void add_turned(std::span<const vec3> points, const Pose& pose);
 
     std::list<Hull> hulls_;
 };

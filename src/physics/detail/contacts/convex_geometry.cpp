@@ -4,6 +4,7 @@
 
 #include "physics/detail/contacts/box_contacts.h"
 #include "physics/detail/contacts/polyhedron.h"
+#include "physics/detail/contacts/rolling.h"
 #include "techniques/geometry/sweep.h"
 
 namespace diorama {
@@ -80,17 +81,44 @@ void add_ends(const Capsule& capsule, const Convex& other, vec3 normal, std::vec
     }
 }
 
+/// Rolled toward the other, if it rolls.
+Convex as_met_by(const Convex& shape, const Convex& other) {
+    if (!rolls(shape)) return shape;
+    const Capsule axis = axis_of(shape);
+    if (rolls(other)) return rolled_toward(shape, -nearest_contact(axis, axis_of(other)).normal);
+    if (other.round) return rolled_toward(shape, -nearest_contact(axis, other.capsule()).normal);
+    if (!other.hull) {
+        const auto to_box = [&](vec3 center, float radius) {
+            return sphere_contact(center, radius, other.box);
+        };
+        return rolled_toward(shape, -nearest_along(axis, to_box).normal);
+    }
+    return rolled_toward(shape, -Polyhedron(other).nearest_to(shape.box.pose.position, 0).normal);
+}
+
 void add_hull_contacts(const Convex& shape, const Convex& other, std::vector<Contact>& contacts) {
-    const Polyhedron own(shape);
-    const Polyhedron theirs(other);
+    if (separation(shape.box, other.box, widest_side_gap).gap > widest_side_gap) return;
+    const Polyhedron own(as_met_by(shape, other));
+    const Polyhedron theirs(as_met_by(other, shape));
     const Separation apart = separation(own, theirs, touching_gap);
     if (apart.gap > touching_gap) return;
     // Two round ends give dozens of points.
     thread_local std::vector<Contact> found;
     found.clear();
     add_contacts(own, theirs, apart, widest_side_gap, found);
+    for (const Convex* each : {&shape, &other}) {
+        if (rolls(*each)) drop_side_contacts(*each, found, 0);
+    }
     reduce_contacts(found);
     contacts.insert(contacts.end(), found.begin(), found.end());
+}
+
+/// A hull lies within its box, so a wide gap between boxes will do.
+template <typename Other, typename OtherBounds>
+Separation hull_separation(const Convex& shape, const Other& other, const OtherBounds& bounds) {
+    const Separation rough = separation(shape.box, bounds);
+    if (rough.gap > widest_side_gap) return rough;
+    return separation(Polyhedron(shape), Polyhedron(other), widest_side_gap);
 }
 
 }  // namespace
@@ -98,7 +126,7 @@ void add_hull_contacts(const Convex& shape, const Convex& other, std::vector<Con
 Separation separation(const Convex& shape, const Convex& other) {
     if (!shape.round && !other.round) {
         if (!shape.hull && !other.hull) return separation(shape.box, other.box);
-        return separation(Polyhedron(shape), Polyhedron(other), std::numeric_limits<float>::max());
+        return hull_separation(shape, other, other.box);
     }
     const Contact nearest =
         shape.round ? nearest_contact(shape, other) : reversed(nearest_contact(other, shape));
@@ -106,8 +134,7 @@ Separation separation(const Convex& shape, const Convex& other) {
 }
 
 Separation separation(const Convex& shape, const Triangle& triangle) {
-    if (shape.hull)
-        return separation(Polyhedron(shape), Polyhedron(triangle), std::numeric_limits<float>::max());
+    if (shape.hull) return hull_separation(shape, triangle, triangle);
     if (!shape.round) return separation(shape.box, triangle);
     const Proximity nearest = proximity(shape.capsule(), triangle);
     return {nearest.gap, nearest.normal};
@@ -124,10 +151,12 @@ void add_contacts(const Convex& shape, const Convex& other, std::vector<Contact>
         for (Contact& contact : std::span(contacts).subspan(first)) contact = reversed(contact);
         return;
     }
-    const Contact nearest = nearest_contact(shape, other);
+    if (other.hull && separation(shape.box, other.box, widest_side_gap).gap > widest_side_gap) return;
+    const Convex met = as_met_by(other, shape);
+    const Contact nearest = nearest_contact(shape, met);
     if (!is_touching(nearest)) return;
     contacts.push_back(nearest);
-    if (!shape.is_sphere()) add_ends(shape.capsule(), other, nearest.normal, contacts);
+    if (!shape.is_sphere()) add_ends(shape.capsule(), met, nearest.normal, contacts);
 }
 
 }  // namespace diorama

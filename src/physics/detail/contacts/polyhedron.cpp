@@ -1,9 +1,11 @@
 #include "physics/detail/contacts/polyhedron.h"
 
 #include <algorithm>
+#include <bit>
 #include <cassert>
 
 #include "physics/detail/contacts/box_contacts.h"
+#include "techniques/geometry/detail/float4.h"
 #include "techniques/geometry/detail/small_vector.h"
 #include "techniques/geometry/sweep.h"
 
@@ -59,9 +61,15 @@ Polyhedron::Polyhedron(const Triangle& triangle) : hull_(triangle_hull()) {
     normals_[1] = -normals_[0];
 }
 
-float Polyhedron::gap_from(const Plane& plane) const {
+float Polyhedron::gap_from(const Plane& plane, float floor) const {
     float least = std::numeric_limits<float>::max();
-    for (const vec3 corner : corners()) least = std::min(least, plane.distance(corner));
+    // In strides, since neighbours are alike and most planes are far from the best.
+    constexpr std::size_t stride = 7;
+    const std::size_t count = hull_.corners.size();
+    for (std::size_t first = 0; first < stride && least > floor; ++first) {
+        for (std::size_t i = first; i < count; i += stride)
+            least = std::min(least, plane.distance(corners_[i]));
+    }
     return least;
 }
 
@@ -93,6 +101,7 @@ Contact Polyhedron::nearest_to(vec3 center, float radius) const {
     if (height < 1e-6F) return {center - normals_[face] * height, normals_[face], height - radius};
     vec3 nearest = corners_[0];
     for_each_triangle([&](const Triangle& triangle) {
+        if (glm::dot(triangle.area_normal(), center - triangle.a) < 0) return;
         const vec3 point = closest_point(triangle, center);
         if (glm::distance(point, center) < glm::distance(nearest, center)) nearest = point;
     });
@@ -126,49 +135,77 @@ void Polyhedron::add_points_over(std::size_t face, const Polyhedron& other, floa
 }
 
 vec3 Polyhedron::outward_of(const Hull::Edge& edge) const {
-    const vec3 along = corners_[edge.corners[1]] - corners_[edge.corners[0]];
     // The sum of the two normals would vanish at a triangle's edge.
-    return glm::cross(along, normals_[edge.faces[0]] - normals_[edge.faces[1]]);
+    return glm::cross(along(edge), normals_[edge.faces[0]] - normals_[edge.faces[1]]);
 }
 
 Separation separation(const Polyhedron& shape, const Polyhedron& other, float enough) {
     using Feature = Separation::Feature;
     Separation best{std::numeric_limits<float>::lowest()};
     for (std::size_t face = 0; face < other.hull_.faces.size() && best.gap <= enough; ++face) {
-        if (const float gap = shape.gap_from(other.plane(face)); gap > best.gap)
+        if (const float gap = shape.gap_from(other.plane(face), best.gap); gap > best.gap)
             best = {gap, other.normals_[face], Feature::other_face, 0, static_cast<int>(face)};
     }
     // A later kind of axis has to lead, so that the choice between flush faces does not flicker.
     constexpr float lead = 5e-5F;
-    float needed = best.gap + lead;
+    const float needed = best.gap + lead;
     for (std::size_t face = 0; face < shape.hull_.faces.size() && best.gap <= enough; ++face) {
-        if (const float gap = other.gap_from(shape.plane(face)); gap > std::max(best.gap, needed))
+        if (const float gap = other.gap_from(shape.plane(face), best.gap); gap > std::max(best.gap, needed))
             best = {gap, -shape.normals_[face], Feature::own_face, static_cast<int>(face), 0};
     }
-    needed = best.gap + lead;
-    // An edge is foremost along an axis across it and another only if its faces lean opposite ways on that.
-    const auto is_ridge = [](const Polyhedron& of, const Hull::Edge& edge, vec3 across) {
-        return glm::dot(of.normals_[edge.faces[0]], across) * glm::dot(of.normals_[edge.faces[1]], across) <
-               0;
+    return best.gap > enough ? best : shape.widest_across_edges(other, best, best.gap + lead, enough);
+}
+
+Separation Polyhedron::widest_across_edges(const Polyhedron& other, Separation best, float needed,
+                                           float enough) const {
+    struct FourEdges {
+        Vec3x4 along;
+        Vec3x4 left;
+        Vec3x4 right;
     };
-    for (std::size_t i = 0; i < shape.hull_.edges.size() && best.gap <= enough; ++i) {
-        const Hull::Edge& own = shape.hull_.edges[i];
-        const auto [from, to] = shape.edge(i);
-        for (std::size_t j = 0; j < other.hull_.edges.size(); ++j) {
-            const Hull::Edge& theirs = other.hull_.edges[j];
-            const auto [other_from, other_to] = other.edge(j);
-            const vec3 along = other_to - other_from;
-            if (!is_ridge(shape, own, along) || !is_ridge(other, theirs, to - from)) continue;
-            vec3 axis = glm::cross(to - from, along);
-            if (glm::dot(axis, axis) <= 1e-8F * glm::dot(along, along) * glm::dot(to - from, to - from))
-                continue;
-            axis = glm::normalize(glm::faceforward(axis, shape.outward_of(own), axis));
-            if (glm::dot(axis, from - other_from) <= std::max(best.gap, needed)) continue;
-            // Measured in full, so that faces which were joined cannot give too wide a gap.
-            const float gap =
-                shape.gap_from(Plane::through(from, axis)) + other.gap_from(Plane::through(from, -axis));
-            if (gap > std::max(best.gap, needed))
-                best = {gap, axis, Feature::edges, static_cast<int>(i), static_cast<int>(j)};
+    thread_local std::vector<FourEdges> fours;
+    fours.clear();
+    const std::size_t count = other.hull_.edges.size();
+    for (std::size_t first = 0; first < count; first += 4) {
+        const auto four = [&](auto&& of) {
+            const auto at = [&](std::size_t i) {
+                return of(other.hull_.edges[std::min(first + i, count - 1)]);
+            };
+            return Vec3x4::of(at(0), at(1), at(2), at(3));
+        };
+        fours.push_back({four([&](const Hull::Edge& edge) { return other.along(edge); }),
+                         four([&](const Hull::Edge& edge) { return other.normals_[edge.faces[0]]; }),
+                         four([&](const Hull::Edge& edge) { return other.normals_[edge.faces[1]]; })});
+    }
+    for (std::size_t i = 0; i < hull_.edges.size() && best.gap <= enough; ++i) {
+        const Hull::Edge& own = hull_.edges[i];
+        const vec3 from = corners_[own.corners[0]];
+        const FourEdges each{Vec3x4::all(along(own)), Vec3x4::all(normals_[own.faces[0]]),
+                             Vec3x4::all(normals_[own.faces[1]])};
+        for (std::size_t group = 0; group < fours.size(); ++group) {
+            // An edge is foremost across itself and another only if its faces lean opposite ways on that one.
+            const FourEdges& four = fours[group];
+            const Float4 leans = max(dot(each.left, four.along) * dot(each.right, four.along),
+                                     dot(four.left, each.along) * dot(four.right, each.along));
+            for (unsigned lanes = at_most(leans, -1e-20F); lanes != 0; lanes &= lanes - 1) {
+                const std::size_t j = std::min(4 * group + std::countr_zero(lanes), count - 1);
+                const Hull::Edge& theirs = other.hull_.edges[j];
+                vec3 axis = glm::cross(along(own), other.along(theirs));
+                axis = glm::faceforward(axis, outward_of(own), axis);
+                const float squared = glm::dot(axis, axis);
+                if (glm::dot(axis, other.outward_of(theirs)) <= 0 ||
+                    squared <= 1e-8F * glm::dot(along(own), along(own)) *
+                                   glm::dot(other.along(theirs), other.along(theirs)))
+                    continue;
+                axis /= std::sqrt(squared);
+                if (glm::dot(axis, from - other.corners_[theirs.corners[0]]) <= needed) continue;
+                // Measured in full, so that faces which were joined cannot give too wide a gap.
+                const float gap =
+                    gap_from(Plane::through(from, axis)) + other.gap_from(Plane::through(from, -axis));
+                if (gap <= needed) continue;
+                best = {gap, axis, Separation::Feature::edges, static_cast<int>(i), static_cast<int>(j)};
+                needed = gap;
+            }
         }
     }
     return best;

@@ -23,8 +23,8 @@ public:
     std::pair<vec3, vec3> edge(std::size_t index) const {
         return {corners_[hull_.edges[index].corners[0]], corners_[hull_.edges[index].corners[1]]};
     }
-    /// The least distance of a corner in front of a plane.
-    float gap_from(const Plane& plane) const;
+    /// The least distance of a corner in front of a plane. It may end at any that is under `floor`.
+    float gap_from(const Plane& plane, float floor = std::numeric_limits<float>::lowest()) const;
     /// The face that a point is farthest in front of, and how far.
     std::pair<std::size_t, float> farthest_face(vec3 point) const;
     /// Of the faces at the corner that is farthest in a direction, the one that looks most that way.
@@ -53,7 +53,11 @@ public:
     friend Separation separation(const Polyhedron& shape, const Polyhedron& other, float enough);
 
 private:
+    vec3 along(const Hull::Edge& edge) const { return corners_[edge.corners[1]] - corners_[edge.corners[0]]; }
     vec3 outward_of(const Hull::Edge& edge) const;
+    /// `best`, unless a pair of edges gives a gap over `needed`.
+    Separation widest_across_edges(const Polyhedron& other, Separation best, float needed,
+                                   float enough) const;
 
     const Hull& hull_;
     std::array<vec3, most_hull_corners> corners_;

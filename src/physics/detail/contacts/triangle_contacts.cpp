@@ -4,6 +4,7 @@
 
 #include "physics/detail/contacts/box_contacts.h"
 #include "physics/detail/contacts/polyhedron.h"
+#include "physics/detail/contacts/rolling.h"
 #include "techniques/geometry/separation.h"
 #include "techniques/geometry/sweep.h"
 
@@ -125,6 +126,12 @@ void add_contacts(const Capsule& capsule, const Triangle& triangle, const Contac
 void add_contacts(const Convex& shape, const Triangle& triangle, const ContactTolerances& tolerances,
                   std::vector<Contact>& contacts) {
     if (shape.is_sphere()) return add_contacts(shape.capsule(), triangle, tolerances, contacts);
+    if (rolls(shape)) {
+        const std::size_t first = contacts.size();
+        add_other_contacts(rolled_toward(shape, -proximity(axis_of(shape), triangle).normal), triangle,
+                           tolerances, contacts);
+        return drop_side_contacts(shape, contacts, first);
+    }
     if (shape.round || shape.hull) return add_other_contacts(shape, triangle, tolerances, contacts);
     add_contacts(shape.box, triangle, tolerances, contacts);
 }
