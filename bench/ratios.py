@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import math
 import os
 import statistics
 import subprocess
@@ -56,8 +57,8 @@ class Ratio:
         ratio = self.ours / self.theirs
         verdict = "" if ratio <= self.at_most else ", **missed**"
         figures = f"{figure(self.ours)} / {figure(self.theirs)} {self.unit}"
-        return table_row(self.work, self.against, f"{ratio:.2f}x{verdict}", f"{self.at_most:g}x", figures,
-                         self.note)
+        aim = "no aim" if self.at_most == math.inf else f"{self.at_most:g}x"
+        return table_row(self.work, self.against, f"{ratio:.2f}x{verdict}", aim, figures, self.note)
 
 
 def figure(value: float) -> str:
@@ -241,6 +242,7 @@ class Bench:
 
     def bodies(self) -> Iterator[Ratio]:
         yield simulated("a tick of 500 bodies, portals open", "plain Bullet", 1.25, ["bodies"])
+        yield simulated("a tick of 50 barrels in a heap", "plain Bullet", math.inf, ["barrels"])
 
     def crowds(self) -> Iterator[Ratio]:
         yield simulated("a tick of 2,000 bodies, spread out", "200", 12, ["spread"])

@@ -1,10 +1,11 @@
 // Boxes and balls are thrown about a room, and land in a heap: 500 with portals open against Bullet as it
-// comes, and 2,000 against 200. Nothing sleeps before two seconds have passed, so for that long all are awake.
+// comes, and 2,000 against 200. Nothing sleeps before two seconds have passed, so for that long all are
+// awake.
 #include <random>
 
 #include <btBulletDynamicsCommon.h>
 
-#include "physics/bullet_math.h"
+#include "physics/bullet_scene.h"
 #include "rows.h"
 
 namespace diorama::bench {
@@ -16,6 +17,7 @@ struct Prop {
     float mass = 0;
     bool round = false;
     vec3 velocity{0};
+    bool barrel = false;
 };
 
 constexpr int awake_ticks = 2 * ticks_per_second;
@@ -43,7 +45,8 @@ std::vector<Prop> walls_and_bodies(const Crowd& crowd) {
                     draw_between(random, low, high)};
     };
     for (int i = 0; i < crowd.count; ++i) {
-        const vec3 cell(glm::ivec3(i % crowd.layer.x, i / crowd.layer.x / crowd.layer.y, i / crowd.layer.x % crowd.layer.y));
+        const vec3 cell(glm::ivec3(i % crowd.layer.x, i / crowd.layer.x / crowd.layer.y,
+                                   i / crowd.layer.x % crowd.layer.y));
         const vec3 size = between(0.2F, 0.35F);
         const bool round = i % 4 == 0;
         props.push_back(
@@ -69,10 +72,14 @@ public:
         for (int i = 0; i < substeps_; ++i)
             world_.stepSimulation(tick_seconds / static_cast<float>(substeps_), 0);
     }
+    btDiscreteDynamicsWorld& world() { return world_; }
 
 private:
     void add(const Prop& prop) {
-        if (prop.round) {
+        if (prop.barrel) {
+            shapes_.push_back(std::make_unique<btCylinderShape>(
+                to_bullet(vec3(prop.size.x, prop.size.y, prop.size.x) / 2.0F)));
+        } else if (prop.round) {
             shapes_.push_back(std::make_unique<btSphereShape>(prop.size.x / 2));
         } else {
             shapes_.push_back(std::make_unique<btBoxShape>(to_bullet(prop.size / 2.0F)));
@@ -156,8 +163,23 @@ Comparison compare_piles() {
     return compare_crowds(penned(2000, {25, 10}, 0.4F), penned(200, {5, 5}, 0.4F));
 }
 
+Comparison compare_barrels() {
+    std::vector<Prop> props = walls_and_bodies(penned(50, {4, 4}, 0.4F));
+    for (Prop& prop : props) prop.barrel = prop.mass > 0;
+    PlainBullet plain(props, {});
+    PlainBullet game(props, {});
+    BulletScene scene(game.world());
+    Comparison row{.note = "through BulletScene"};
+    for (int tick = 0; tick < awake_ticks; ++tick) {
+        row.ours += processor_ms([&] { scene.step(tick_seconds); }) / awake_ticks;
+        row.against += processor_ms([&] { plain.tick(); }) / awake_ticks;
+    }
+    return row;
+}
+
 Comparison compare_bodies() {
-    const std::vector<Prop> props = walls_and_bodies({500, {15, 10}, 0.5F, {0.5F, 0.3F, 0.75F}, rough_room_size});
+    const std::vector<Prop> props =
+        walls_and_bodies({500, {15, 10}, 0.5F, {0.5F, 0.3F, 0.75F}, rough_room_size});
     std::vector<double> ours;
     std::vector<double> theirs;
     int crossings = 0;

@@ -6,7 +6,8 @@ namespace diorama::bench {
 namespace {
 
 constexpr std::string_view usage_text =
-    "usage: simulation_bench bodies | spread | pile | aim | walk LARGE.obj SMALL.obj | shot ROOM.obj | write "
+    "usage: simulation_bench bodies | barrels | spread | pile | aim | walk LARGE.obj SMALL.obj | shot "
+    "ROOM.obj | write "
     "OUT.obj "
     "TRIANGLES | place | box | wall | undo | routes | reroutes | furnish OUT.json ITEMS | rewind | seek "
     "SECONDS ITEMS BODIES";
@@ -21,6 +22,7 @@ Status run(std::span<char*> words) {
         return words.size() == count + 1 && words[0] == verb;
     };
     if (is("bodies", 0)) return print(compare_bodies());
+    if (is("barrels", 0)) return print(compare_barrels());
     if (is("spread", 0)) return print(compare_spread_crowds());
     if (is("pile", 0)) return print(compare_piles());
     if (is("aim", 0)) return print(compare_aims());

@@ -24,6 +24,8 @@ inline constexpr vec3 rough_room_size{8, 2.7F, 6};
 std::string rough_room(long triangles);
 
 Comparison compare_bodies();
+/// A game's heap of 50 cylinders, under our step and under Bullet's.
+Comparison compare_barrels();
 /// A tick of 2,000 bodies against one of 200: one to a square metre, and eight deep.
 Comparison compare_spread_crowds();
 Comparison compare_piles();

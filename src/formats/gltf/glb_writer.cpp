@@ -222,8 +222,7 @@ private:
         if (!texture) return;
         const auto is_alike = [&](const auto& image) {
             const TexturePtr& known = image.first;
-            return known == texture ||
-                   (known->nearest == texture->nearest && known->image == texture->image);
+            return known == texture || (known->nearest == texture->nearest && known->image == texture->image);
         };
         const auto index =
             static_cast<std::size_t>(std::ranges::find_if(images_, is_alike) - images_.begin());

@@ -109,15 +109,16 @@ private:
 
     void add_ray_hit(vec3 from, vec3 way) {
         const vec3 direction = glm::normalize(way);
-        // Bullet's ray misses a convex shape within a centimetre of its start, so it starts further back, unless
-        // something is there.
+        // Bullet's ray misses a convex shape within a centimetre of its start, so it starts further back,
+        // unless something is there.
         for (const float back : {0.02F, 0.0F}) {
             const Ray ray{beyond_.point(from - direction * back), beyond_.direction(direction)};
             const auto hit = casts_.raycast(ray, (back + glm::length(way)) * beyond_.scale, solids());
             if (!hit) return;
             const float distance = hit->distance / beyond_.scale - back;
             if (distance < -back / 2) continue;
-            return add({from + direction * std::max(distance, 1e-4F), beyond_.local_direction(hit->normal), hit->key});
+            return add({from + direction * std::max(distance, 1e-4F), beyond_.local_direction(hit->normal),
+                        hit->key});
         }
     }
 
