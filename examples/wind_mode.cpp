@@ -3,6 +3,7 @@
 
 #include "core/json.h"
 #include "modes/all_modes.h"
+#include "modes/plain_snapshot.h"
 
 namespace diorama {
 namespace {
@@ -42,6 +43,13 @@ public:
     }
 
     void hash(Hasher& hasher) const override { hasher.add(gust_ticks_left_); }
+
+    std::shared_ptr<const ModeSnapshot> snapshot(const ModeSnapshot* /*before*/) override {
+        return std::make_shared<PlainSnapshot<int>>(gust_ticks_left_);
+    }
+    void restore(const ModeSnapshot& snapshot) override {
+        gust_ticks_left_ = PlainSnapshot<int>::state_of(snapshot);
+    }
 
 private:
     float force_now() const { return gust_ticks_left_ > 0 ? 5 * force_ : force_; }

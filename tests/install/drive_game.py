@@ -28,7 +28,7 @@ def play(game: str) -> list[list[float]]:
             for line in running.stdout:
                 ticks.append([float(word) for word in line.split()])
                 if len(ticks) == 1:
-                    subprocess.run(["xdotool", "search", "--sync", "--name", "WASD", "windowfocus"], check=True)
+                    subprocess.run("xdotool search --sync --name WASD windowfocus".split(), check=True)
                 for tick, action, key in KEYS:
                     if tick == len(ticks):
                         subprocess.run(["xdotool", action, key], check=True)
@@ -60,7 +60,8 @@ def main() -> None:
     if max(y for _, y, _ in feet) < 0.3:
         sys.exit("the character never jumped")
     worst = [0.0, 0.0]
-    for number, (tick, right) in enumerate(zip(ticks, replay(diorama, Path(setup).read_text(), ticks), strict=True)):
+    in_sandbox = replay(diorama, Path(setup).read_text(), ticks)
+    for number, (tick, right) in enumerate(zip(ticks, in_sandbox, strict=True)):
         misses = [math.dist(tick[6:9], right[:3]), math.dist(tick[9:], right[3:])]
         if max(misses) > TOLERANCE:
             sys.exit(f"after tick {number + 1} the game has {tick[6:]} and the sandbox {right}")

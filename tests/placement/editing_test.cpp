@@ -131,6 +131,30 @@ TEST_F(Editing, ADuplicateIsTurnedAsItsOriginalAndTellsItsDistances) {
     EXPECT_TRUE(close_to(position("table"), vec3(0), flush));
 }
 
+TEST_F(Editing, AGroupWhoseMembersWerePutOnATableOneByOneFallsWithoutIt) {
+    put("laptop", "a", -3, 1);
+    put("laptop", "b", -3, 2);
+    run("put_away\ngroup g a b");
+    run("grab a\nplace from=-0.3,2,0 dir=0,-1,0\ngrab b\nplace from=0.3,2,0 dir=0,-1,0");
+    ASSERT_GT(position("a").y, 0.5F);
+    EXPECT_EQ(run("remove table\nmisfits")["misfits"].size(), 0U);
+    EXPECT_NEAR(position("a").y, 0, flush);
+}
+
+TEST_F(Editing, APackIsRefusedOnceTheRoomsMaterialsHaveGone) {
+    const std::string pack = as_word(path_text(folder.path() / "level.zip"));
+    const auto materials = folder.write("room.mtl", "newmtl red\nKd 1 0 0\n");
+    const auto room =
+        folder.write("room.obj", "mtllib room.mtl\nusemtl red\n" + box_room({4, 3, 4}).obj_text());
+    run("load {}\npack {}", as_word(path_text(room)), pack);
+    const std::string whole = read_bytes(folder.path() / "level.zip");
+    std::filesystem::remove(materials);
+    const Reply refused = session.execute("pack " + pack);
+    ASSERT_FALSE(refused);
+    EXPECT_THAT(refused.error().message, HasSubstr("room.mtl has gone"));
+    EXPECT_EQ(read_bytes(folder.path() / "level.zip"), whole);
+}
+
 TEST_F(Editing, ItemsThatOverlapOrFloatInAChangedRoomAreFlagged) {
     load_mesh(box_room({4, 3, 4}));
     put("stool", "stool", 1.9F, 0);

@@ -1,4 +1,6 @@
 // A restored run is the original, bit for bit, whatever came before the save.
+#include <algorithm>
+
 #include "physics/detail/broadphase.h"
 #include "stepping/yard.h"
 

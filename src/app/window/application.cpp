@@ -60,6 +60,8 @@ Reply Application::execute(std::string_view line) {
 void Application::follow_up(const SessionEvent& event) {
     using What = SessionEvent::Kind;
     const std::string name = path_text(event.file.filename());
+    // What was asked of the last scene is given up.
+    if (event.kind == What::opened || event.kind == What::reset) state.preparing.reset();
     switch (event.kind) {
         case What::opened:
             return document.note_opened();

@@ -33,6 +33,14 @@ void raise_by(World& world, ObjectId id, float height) {
     world.place(id, pose);
 }
 
+std::uint64_t hash_of_members(const World& world, ObjectId item) {
+    Hasher hasher;
+    for (const ObjectId member : world.family(item)) {
+        if (member != item) hasher.add(world[member].pose, world[member].size);
+    }
+    return hasher.value();
+}
+
 }  // namespace
 
 bool let_fall(World& world, const std::vector<ObjectId>& ids, float limit) {
@@ -138,7 +146,8 @@ void Stacks::notice_family(const World& world, const Object& object, Pending& pe
     if (object.kind == Kind::model || object.kind == Kind::group) {
         const bool is_item = !object.body && is_fixed_item(world, object);
         const auto known = items_.find(object.id);
-        if (!is_item || known == items_.end() || known->second.pose != object.pose) {
+        if (!is_item || known == items_.end() || known->second.pose != object.pose ||
+            known->second.members != hash_of_members(world, object.id)) {
             erase(object.id);
             if (is_item) pending.unknown.insert(object.id);
         }
@@ -266,7 +275,7 @@ Hold Stacks::hanging_hold(const World& world, const RulesOf& rules_of, ObjectId 
 
 Stacks::Standing Stacks::standing_on(const World& world, ObjectId id, std::span<const ObjectId> holders,
                                      bool hangs) {
-    Standing standing{.pose = world[id].pose, .hangs = hangs};
+    Standing standing{.pose = world[id].pose, .hangs = hangs, .members = hash_of_members(world, id)};
     for (const ObjectId holder : holders) {
         const Object& object = world[holder];
         standing.supports.push_back({holder, object.pose, object.kind != Kind::model && !object.body});

@@ -53,6 +53,7 @@ private:
         std::vector<Support> supports;
         bool hangs = false;
         bool on_rug = false;
+        std::uint64_t members = 0;  ///< A hash of their poses, since one can move while a group stays.
 
         bool operator==(const Standing&) const = default;
     };

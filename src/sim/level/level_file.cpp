@@ -45,6 +45,13 @@ Status save_scene(const Simulation& simulation, const fs::path& file, const Scen
 Status pack_scene(const Simulation& simulation, const fs::path& file, SceneFile scene) {
     const Stage& stage = simulation.stage();
     if (Status safe = check_output(stage.world, file, OutputKind::pack); !safe) return safe;
+    // A fresh read only warns of a missing image, and the pack that this replaces may hold its last copy.
+    for (const fs::path& source :
+         stage.world.room() ? stage.world.room()->sources : std::vector<fs::path>()) {
+        if (!is_on_disk(source))
+            return fail("{}: cannot be packed: {} has gone since the room was opened", path_text(file),
+                        path_text(source));
+    }
     std::set<std::string> ids;
     for (const SceneObject& object : scene.objects) ids.insert(object.spec.item);
     scene.catalogue = simulation.mode_on_or_off<PlacementMode>().catalogue().excerpt(ids);
