@@ -109,7 +109,7 @@ diorama_sources(fuzzer fuzz)
 target_link_libraries(fuzzer PRIVATE diorama_test_support diorama::app)
 
 if(PROJECT_IS_TOP_LEVEL AND CMAKE_SYSTEM_NAME STREQUAL Linux)
-    foreach(way game prefix archive deb subdirectory)
+    foreach(way game libraries prefix archive deb subdirectory)
         add_test(NAME Install.${way} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install/check ${way} ${PROJECT_BINARY_DIR})
         # Each writes its list of files into the build folder.
         set_tests_properties(Install.${way} PROPERTIES RESOURCE_LOCK install TIMEOUT 600 SKIP_RETURN_CODE 77)

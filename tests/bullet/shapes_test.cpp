@@ -196,6 +196,22 @@ TEST(BulletShapes, NoneLeavesAClosedRoomOfThinWalls) {
     }
 }
 
+TEST(BulletShapes, ACentreBetweenItsPiecesDoesNotCreepThroughAWall) {
+    GameWorld game;
+    game.world.setGravity({0, 0, 0});
+    game.add(game.make<btBvhTriangleMeshShape>(
+                 mesh_of(game, std::array{Triangle{{-9, 0, -9}, {9, 0, -9}, {0, 0, 9}}}), true),
+             {});
+    auto* ends = game.make<btCompoundShape>();
+    for (const float side : {-1.0F, 1.0F})
+        ends->addChildShape(to_bullet(Pose{{0, side, 0}}), shape_number(1, game));
+    btRigidBody& body = game.add(ends, {{0, 0.02F, 0}}, 3);
+    body.setLinearVelocity({0, -0.05F, 0});
+    BulletScene scene(game.world);
+    run(scene, 60);
+    EXPECT_GT(position_of(body).y, 0);
+}
+
 TEST(BulletShapes, AStackOfHullsAndDrumsStandsAndSleeps) {
     GameWorld game;
     game.floor();

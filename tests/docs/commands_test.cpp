@@ -32,7 +32,8 @@ const std::vector<NotRehearsed> not_rehearsed{
     {R"((\w+=1 )?scripts/(test|lint)\b)", ".ci/run"},
     {"cmake --preset release", "scripts/test"},
     {R"(scripts/build && cmake --install)", "tests/install/check"},
-    {R"(cmake -S examples|cmake --build build-examples|man diorama)", "tests/install/check"},
+    {R"(cmake -S examples|cmake --build build-examples|cmake (-B|--build) build-lib|man diorama)",
+     "tests/install/check"},
     {"scripts/make-packages", "tests/install/check"},  // Its one step, cpack.
     {"diorama --headless --tour", "tests/window/tour_pictures_test.cpp"},
     {"(caption|glide|onscreen|handover|picture|film) ", "tests/window/tour_test.cpp"},

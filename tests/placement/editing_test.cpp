@@ -134,7 +134,7 @@ TEST_F(Editing, ADuplicateIsTurnedAsItsOriginalAndTellsItsDistances) {
 TEST_F(Editing, AGroupWhoseMembersWerePutOnATableOneByOneFallsWithoutIt) {
     put("laptop", "a", -3, 1);
     put("laptop", "b", -3, 2);
-    run("put_away\ngroup g a b");
+    run("put_away\nremove plant\nremove microwave\ngroup g a b");
     run("grab a\nplace from=-0.3,2,0 dir=0,-1,0\ngrab b\nplace from=0.3,2,0 dir=0,-1,0");
     ASSERT_GT(position("a").y, 0.5F);
     EXPECT_EQ(run("remove table\nmisfits")["misfits"].size(), 0U);

@@ -46,6 +46,8 @@ TEST(Leaks, TwoHundredLoadsAndTogglesKeepNeitherMemoryNorOpenGlObjects) {
     OffscreenRenderer renderer(source_folder() / "shaders");
     RendererPictures pictures([&] { return renderer.get(); });
     Session session(source_folder() / "assets", pictures, {32, 18});
+    // Snapshots take what they are given, and tests/timeline holds them to that.
+    session.timeline().set_snapshot_budget(0);
     const auto play = [&](int rounds) {
         for (int round = 0; round < rounds; ++round) {
             std::vector<std::string> lines{"load " + rooms.at(round % 2), "set render.quality low"};

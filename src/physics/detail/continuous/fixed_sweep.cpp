@@ -61,7 +61,9 @@ std::optional<Trace> sweep_against_fixed(const Space& space, const FixedWorld& w
     if (!rigid.pieces().empty()) sweep_pieces(space, world, dt, rigid, nearby);
     const vec3 start = motion.start.position;
     const vec3 step = motion.displacement * motion.stop;
-    const bool fast = glm::length(step) > rigid.core_radius() / 2;
+    // No contact stops a centre that lies between the pieces, so that one could creep through at any speed.
+    const bool is_bare = rigid.core_radius() <= 0.001F && step != vec3(0);
+    const bool fast = is_bare || glm::length(step) > rigid.core_radius() / 2;
     const bool pressed = rigid.clearance.depth > rigid.core_radius() / 2;
     if (!fast && !pressed &&
         !(rigid.passes_gates && first_crossing(space.gates(), start, start + step, rigid.pass)))
