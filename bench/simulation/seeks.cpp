@@ -26,8 +26,8 @@ public:
             throw std::runtime_error(opened.error().message);
         if (bodies > 0) run("box turntable at=-20,0,0 size=12,0.2,12 spin=0,5,0");
         for (int i = 0; i < bodies; ++i) {
-            run("box crate{} at={},{},{} size=0.4,0.4,0.4 mass=2", i, -24.5 + i % 10, 0.31 + 0.41 * (i / 100),
-                -4.5 + i / 10 % 10);
+            run("box crate{} at={},{},{} size=0.4,0.4,0.4 mass=2", i, -24.5 + i % 10,
+                0.31 + 0.41 * std::floor(i / 100.0), -4.5 + i / 10 % 10);
         }
         for (const char* mode : {"visibility", "follow", "placement", "portals"}) run("mode {} on", mode);
         run("find_portals");

@@ -31,7 +31,7 @@ std::size_t heap_bytes(const std::set<Key, Less>& set) {
 }
 
 inline std::size_t heap_bytes(const std::string& text) {
-    return text.capacity() < sizeof(text) / 2 ? 0 : text.capacity() + block_overhead;
+    return text.capacity() < sizeof(std::string) / 2 ? 0 : text.capacity() + block_overhead;
 }
 
 /// A path may keep each of its components as a path too.

@@ -89,12 +89,12 @@ struct BulletCharacter::Parts {
     explicit Parts(std::shared_ptr<Mirror> its_mirror) : kept(std::move(its_mirror)) {}
 
     /// Tells the bodies where it is.
-    void stand(const ControllerSettings& settings, const ControllerState& state) {
-        const MoverShape shape = scaled(settings.character, state.pass.scale).shape;
-        const Obb now{{shape.center(state.character.feet), yaw_pitch_roll(state.character.yaw)},
+    void stand(const BulletCharacter& hero) {
+        const MoverShape shape = scaled(hero.settings.character, hero.state.pass.scale).shape;
+        const Obb now{{shape.center(hero.feet()), yaw_pitch_roll(hero.state.character.yaw)},
                       {shape.radius, shape.height / 2, shape.radius}};
         mirror.dynamics.set_character(id, now);
-        mirror.dynamics.set_gate_pass(id, state.pass);
+        mirror.dynamics.set_gate_pass(id, hero.state.pass);
         if (const Obb before = std::exchange(box, now); before != now) {
             mirror.wake_near(before.bounds());
             mirror.wake_near(now.bounds());
@@ -132,7 +132,7 @@ ControllerEvents BulletCharacter::step(ControllerInput input, float seconds) {
     ControllerEvents events = step_controller(settings, state, input, seconds,
                                               parts_->queries.begin(settings, state, mirror.seconds));
     parts_->queries.end();
-    parts_->stand(settings, state);
+    parts_->stand(*this);
     return events;
 }
 
@@ -140,7 +140,7 @@ ControllerEvents BulletCharacter::teleport(const Destination& destination) {
     parts_->mirror.read();
     ControllerEvents events = teleport_controller(
         settings, state, {}, destination, parts_->queries.begin(settings, state, parts_->mirror.seconds));
-    parts_->stand(settings, state);
+    parts_->stand(*this);
     return events;
 }
 

@@ -191,7 +191,7 @@ TEST(BulletShapes, NoneLeavesAClosedRoomOfThinWalls) {
     for (int i = 0; i < 300; ++i) crossings += scene.step(tick).size();
     EXPECT_GT(crossings, 0U);
     for (const btRigidBody* body : bodies) {
-        EXPECT_TRUE(Aabb({-3, 0, -3}, {3, 4, 3}).contains(position_of(*body)));
+        EXPECT_TRUE(Aabb::around({0, 2, 0}, {3, 2, 3}).contains(position_of(*body)));
         EXPECT_GT(lowest_point(*body->getCollisionShape(), body->getWorldTransform()), -0.01F);
     }
 }

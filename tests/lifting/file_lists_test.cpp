@@ -28,7 +28,7 @@ std::string program_with(const std::vector<std::string>& headers, const std::vec
     for (const std::string& header : headers) text += "#include \"techniques/" + header + "\"\n";
     text += "int main() {\n";
     for (const std::string& name : functions)
-        text += "volatile auto " + name + " = &diorama::" + name + ";\n";
+        text.append("volatile auto ").append(name).append(" = &diorama::").append(name).append(";\n");
     return text + "}\n";
 }
 

@@ -51,6 +51,7 @@ protected:
         std::string text;
         Json reply;
     };
+    // NOLINTNEXTLINE(bugprone-exception-escape): it misreads the move of a JSON value.
     struct Stop {
         std::size_t next_line = 0;
         Json answers;

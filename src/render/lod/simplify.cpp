@@ -113,7 +113,8 @@ void unfold(const Model& model, std::span<LodTriangle> triangles) {
                 return glm::distance(model.positions[each.corners[edge]],
                                      model.positions[each.corners[(edge + 1) % 3]]);
             };
-            flips += flip_edge(each.corners, std::ranges::max({0, 1, 2}, {}, length_of), facing) ? 1 : 0;
+            flips +=
+                flip_edge(each.corners, std::ranges::max(std::array{0, 1, 2}, {}, length_of), facing) ? 1 : 0;
         }
     }
 }
