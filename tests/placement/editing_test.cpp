@@ -134,8 +134,9 @@ TEST_F(Editing, ADuplicateIsTurnedAsItsOriginalAndTellsItsDistances) {
 TEST_F(Editing, AGroupWhoseMembersWerePutOnATableOneByOneFallsWithoutIt) {
     put("laptop", "a", -3, 1);
     put("laptop", "b", -3, 2);
-    run("put_away\nremove plant\nremove microwave\ngroup g a b");
-    run("grab a\nplace from=-0.3,2,0 dir=0,-1,0\ngrab b\nplace from=0.3,2,0 dir=0,-1,0");
+    run("put_away\nremove plant\ngroup g a b");
+    run("grab a\nplace from=-0.3,2,0 dir=0,-1,0\ngrab b\nplace from=0.5,2,0 dir=0,-1,0");
+    ASSERT_GT(position("b").y, position("a").y + 0.1F) << "on the microwave";
     ASSERT_GT(position("a").y, 0.5F);
     EXPECT_EQ(run("remove table\nmisfits")["misfits"].size(), 0U);
     EXPECT_NEAR(position("a").y, 0, flush);

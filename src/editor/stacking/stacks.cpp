@@ -33,6 +33,17 @@ void raise_by(World& world, ObjectId id, float height) {
     world.place(id, pose);
 }
 
+/// A group settles after all that is under its highest member. Its own pose may be anywhere.
+float settling_height(const World& world, ObjectId item, const Pose& pose) {
+    const Object* group = world.find(item);
+    if (!group || group->kind != Kind::group) return pose.position.y;
+    float highest = std::numeric_limits<float>::lowest();
+    for (const ObjectId member : world.family(item)) {
+        if (member != item) highest = std::max(highest, world[member].pose.position.y);
+    }
+    return highest;
+}
+
 std::uint64_t hash_of_members(const World& world, ObjectId item) {
     Hasher hasher;
     for (const ObjectId member : world.family(item)) {
@@ -130,7 +141,7 @@ void Stacks::notice_changes(const World& world, Pending& pending) {
             const Standing& standing = items_.at(item);
             if (std::ranges::any_of(standing.supports,
                                     [&](const Support& each) { return has_shifted(world, each); }))
-                pending.disturbed.emplace(standing.pose.position.y, item);
+                pending.disturbed.emplace(settling_height(world, item, standing.pose), item);
         });
         // What counts as one item depends on the whole family.
         while (object && object->parent) object = &world[object->parent];
