@@ -93,6 +93,12 @@ Result<LibraryPiece> piece_of(const PieceFields& fields, const ZipArchive& archi
             return fields.fault(extents[axis], "must be from 0.001 to 10000 cm");
         piece.size[axis] = static_cast<float>(centimetres->x / 100);
     }
+    if (const std::string text = fields.text("elevation"); !text.empty()) {
+        const auto centimetres = parse_numbers(text, 1);
+        if (!centimetres || centimetres->x > 10'000)
+            return fields.fault("elevation", "must be a number of at most 10000 cm");
+        piece.elevation = static_cast<float>(std::max(centimetres->x / 100, 0.0));
+    }
     const auto rotation = parse_model_rotation(fields.text("modelRotation"));
     if (!rotation) return fields.fault("modelRotation", "must be the nine numbers of a rotation");
     piece.rotation = *rotation;

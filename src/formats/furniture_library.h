@@ -11,9 +11,10 @@ struct LibraryPiece {
     std::string key;  ///< Unique in its library, and fit to be a file's name.
     std::string name;
     std::string category;
-    std::string model;  ///< The archive's entry.
-    vec3 size{0};       ///< Width, height and depth in metres.
-    mat3 rotation{1};   ///< Stands the model up, with its front toward +Z.
+    std::string model;    ///< The archive's entry.
+    vec3 size{0};         ///< Width, height and depth in metres.
+    mat3 rotation{1};     ///< Stands the model up, with its front toward +Z.
+    float elevation = 0;  ///< Of its underside above the floor, in metres.
 };
 
 struct FurnitureLibrary {

@@ -49,6 +49,7 @@ TEST(Mtl, ColorsAreAsTheirToolShowedThem) {
     };
     constexpr std::string_view blender = "Blender 3.4.1 MTL File: 'None'";
     EXPECT_TRUE(close_to(from(blender, "Kd 0.5").color, vec3(0.73536F), 1e-4F));
+    EXPECT_TRUE(close_to(from(blender, "Ke 0.5").emission, vec3(0.73536F), 1e-4F));
     const Material screen = from(blender, "map_Ke wall.png");
     EXPECT_TRUE(screen.emission == vec3(1) && screen.emission_map && !screen.texture);
     for (const std::string_view tool : {blender, std::string_view("Exported with Sweet Home 3D")})

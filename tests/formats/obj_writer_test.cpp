@@ -49,6 +49,21 @@ TEST(ObjWriter, PlacesEveryCornerExactlyAndKeepsFacesFacingTheirNormals) {
     }
 }
 
+// f3d drops every texture of a file in which some faces have no UVs.
+TEST(ObjWriter, EveryFaceHasUvsIfAnyHas) {
+    const ObjFolder folder;
+    const std::string corners = "v 0 0 0\nv 1 2 0\nv 0 1 3\n";
+    const ModelPtr plain = shared_model(folder.load(corners + "f 1 2 3"));
+    const ModelPtr mapped = shared_model(folder.load(corners + "vt 0.1 7\nf 1/1 2/1 3/1"));
+    const auto has_face_without_uvs = [&](const ModelPtr& first, const ModelPtr& second) {
+        exported(folder.path() / "out.obj", {{"a", first}, {"b", second}});
+        return read_bytes(folder.path() / "out.obj").find("//") != std::string::npos;
+    };
+    EXPECT_FALSE(has_face_without_uvs(plain, mapped));
+    EXPECT_FALSE(has_face_without_uvs(mapped, plain));
+    EXPECT_TRUE(has_face_without_uvs(plain, plain));
+}
+
 TEST(ObjWriter, MaterialsAndImagesOutliveTheirSources) {
     const ScratchFolder target;
     std::vector<ExportedPart> parts;

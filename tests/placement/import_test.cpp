@@ -81,6 +81,18 @@ TEST_F(Imports, ASceneWithAPieceOpensWithoutTheCatalogueAndSavesTheSameBytes) {
     EXPECT_EQ(read_bytes(box.folder.path() / "scene.json"), saved);
 }
 
+TEST_F(Imports, APieceHangsAtItsElevationWhenItIsPlacedFromAbove) {
+    // It is 90 cm high. At 160 cm it reaches Sweet Home 3D's ceiling, and so goes to this room's.
+    for (const auto& [centimetres, underside] : {std::pair{0, 0.0F}, {145, 1.45F}, {160, 2.1F}}) {
+        const std::string file = library(small_library(fmt::format("elevation#1={}\n", centimetres)));
+        box.run("import {}\npick my_set_seat\naim from=0,2.4,-2.8 dir=0,-1,0 assist=on\nplace seat", file);
+        EXPECT_NEAR(box.bounds_in_room("seat").min.y, underside, flush) << centimetres;
+        box.run("put_away\nremove seat\nunimport {}", file);
+    }
+    EXPECT_THAT(box.error_of("import " + library(small_library("elevation#1=high\n"))),
+                HasSubstr(":10: elevation#1 must be a number"));
+}
+
 TEST_F(Imports, AModelIsReadOnlyWhenItIsPicked) {
     auto members = small_library(second_piece("/broken.obj"));
     members.push_back({"broken.obj", "v 0 0 0\nf 1 2 3\n"});

@@ -22,9 +22,12 @@ Sort sort_by_name(std::string_view name) {
     return sort;
 }
 
-Mount guessed_mount(Sort sort, vec3 size) {
+Mount guessed_mount(Sort sort, vec3 size, float height) {
     if (sort == Sort::on_wall) return Mount::wall;
     if (sort == Sort::on_ceiling) return Mount::ceiling;
+    // An item that is given a height hangs. Sweet Home 3D's ceiling lamps reach up to its default ceiling.
+    constexpr float usual_ceiling = 2.5F;
+    if (height > 0) return std::abs(height + size.y - usual_ceiling) < 0.02F ? Mount::ceiling : Mount::wall;
     const float depth = std::min(size.x, size.z);
     const bool too_large_to_hang = (depth > 0.55F && size.y > 0.3F) || (depth > 0.25F && size.y > 1.6F);
     return sort != Sort::other || too_large_to_hang ? Mount::floor : Mount::any;
@@ -64,7 +67,7 @@ Habits habits_of(const Item& item, const CatalogueEntry* entry) {
         std::ranges::any_of(std::array{Side::left, Side::right, Side::front, Side::back}, allows);
     const bool is_furniture = root.kind == Kind::model || root.kind == Kind::group;
     if (!is_furniture) return habits;
-    habits.mount = usage.mount.value_or(guessed_mount(sort, bounds.size()));
+    habits.mount = usage.mount.value_or(guessed_mount(sort, bounds.size(), usage.height.value_or(0)));
     const std::array allowed{allows(Side::bottom), on_walls, allows(Side::top), true};
     if (!allowed.at(static_cast<std::size_t>(habits.mount))) habits.mount = Mount::any;
     if (std::ranges::count(allowed, true) == 2)

@@ -52,6 +52,7 @@ Result<FoundItems> items_in_library(const fs::path& file) {
                                  .rules = {.faces_outward = true},
                                  .model_file = file / path_from_text(piece.key),
                                  .category = piece.category});
+        if (piece.elevation > 0) found.entries.back().usage.height = piece.elevation;
     }
     return found;
 }
@@ -140,6 +141,7 @@ std::vector<std::string> add_found_items(Catalogue& catalogue, const FoundItems&
     for (CatalogueEntry entry : found.entries) {
         if (const auto known = by_file.find(entry.model_file); known != by_file.end()) {
             take_new_unit(catalogue, own.items[known->second], entry.unit, own);
+            if (auto& height = own.items[known->second].usage.height; !height) height = entry.usage.height;
             ids.push_back(own.items[known->second].id);
             continue;
         }
