@@ -3,12 +3,15 @@ uniform vec3 u_finish;  // Roughness, metal, and the strength of the normal map.
 uniform sampler2D u_normal_map;
 uniform sampler2D u_roughness_map;
 
-// Texels keep their edges, blended over one pixel so that they do not crawl.
-vec4 sharp_texel(sampler2D image, vec2 uv) {
+// The functions that read a map or take a derivative must be called before any `discard`, and outside any branch.
+// GLSL leaves derivatives undefined there, and GPUs then draw sparkling edges.
+
+// Texels keep their edges, blended over one pixel so that they do not crawl. `inner_uv` is `uv` at the centroid.
+vec4 sharp_texel(sampler2D image, vec2 uv, vec2 inner_uv) {
     vec2 size = vec2(textureSize(image, 0));
-    vec2 at = uv * size;
+    vec2 at = inner_uv * size;
     vec2 edge = floor(at + 0.5);
-    at = edge + clamp((at - edge) / clamp(fwidth(at), 1e-4, 1.0), -0.5, 0.5);
+    at = edge + clamp((at - edge) / clamp(fwidth(uv) * size, 1e-4, 1.0), -0.5, 0.5);
     return textureGrad(image, at / size, dFdx(uv), dFdy(uv));
 }
 
@@ -46,11 +49,8 @@ float surroundings(vec3 way, float roughness) {
     return 1.0 + (0.5 - 0.3 * roughness) * (2.0 * smoothstep(-blur, blur, way.y) - 1.0) + 2.0 * (1.0 - roughness) * (windows - 0.08);
 }
 
-vec3 glossy(vec3 albedo, vec3 soft, vec3 sun, vec3 normal, vec3 to_eye, vec3 to_sun, vec2 uv) {
-    vec2 finish = u_finish.xy;
-#ifdef ROUGHNESS_MAP
-    finish *= texture(u_roughness_map, uv).gb;
-#endif
+// `finish` is roughness and metal.
+vec3 glossy(vec3 albedo, vec3 soft, vec3 sun, vec3 normal, vec3 to_eye, vec3 to_sun, vec2 finish) {
     vec3 head_on = mix(vec3(0.04), albedo, finish.y);
     float grazing = pow(1.0 - clamp(dot(normal, to_eye), 0.0, 1.0), 5.0);
     float gloss = (1.0 - finish.x) * (1.0 - finish.x);
@@ -62,10 +62,11 @@ vec3 glossy(vec3 albedo, vec3 soft, vec3 sun, vec3 normal, vec3 to_eye, vec3 to_
 }
 
 // A line at each metre, and squares of two shades, which both fade before they would shimmer.
-float metre_grid(vec3 position, vec3 normal) {
+// `pixel_width` is the size of a pixel along each axis.
+float metre_grid(vec3 position, vec3 pixel_width, vec3 normal) {
     vec3 way = abs(normal);
     vec2 at = way.y > 0.5 ? position.xz : way.x > way.z ? position.zy : position.xy;
-    vec2 pixel = (way.y > 0.5 ? fwidth(position.xz) : way.x > way.z ? fwidth(position.zy) : fwidth(position.xy)) + 1e-6;
+    vec2 pixel = (way.y > 0.5 ? pixel_width.xz : way.x > way.z ? pixel_width.zy : pixel_width.xy) + 1e-6;
     vec2 to_line = abs(fract(at + 0.5) - 0.5);
     vec2 width = max(pixel, 0.012);
     vec2 lines = clamp((width - to_line) / pixel + 0.5, 0.0, 1.0) * min(0.012 / width + 0.15, 1.0) * (1.0 - smoothstep(0.1, 0.3, pixel));

@@ -33,12 +33,12 @@ vec3 seen_normal() {
 }
 
 vec3 soft_light_here(vec3 normal) {
-    return textureLod(u_light_slice, v_in_slice, 0.0).rgb * texel_scale(normal, v_reading);
+    return textureLod(u_light_slice, AT_CENTROID(v_in_slice), 0.0).rgb * texel_scale(normal, v_reading);
 }
 
 float sun_here(vec3 normal) {
 #ifdef FACES_SUN
-    return sun_share(v_in_shadow_map);
+    return sun_share(AT_CENTROID(v_in_shadow_map));
 #else
     return 0.0;
 #endif
@@ -63,11 +63,11 @@ float sun_here(vec3 normal) {
 }
 #elif defined(LIT)
 vec3 soft_light_here(vec3 normal) {
-    return read_volume(v_in_volume, v_way * normal_scale(), v_cell_extent, v_reading);
+    return read_volume(AT_CENTROID(v_in_volume), v_way * normal_scale(), v_cell_extent, v_reading);
 }
 
 float sun_here(vec3 normal) {
-    return sun_share(v_in_shadow_map + v_shadow_lift * normal_scale());
+    return sun_share(AT_CENTROID(v_in_shadow_map) + v_shadow_lift * normal_scale());
 }
 #endif
 #endif
@@ -85,7 +85,26 @@ struct Surface {
     vec3 normal;
     vec3 smooth_normal;  // Without bumps.
     vec3 to_eye;
+    vec2 finish;  // Roughness and metal.
+    vec3 emission;
 };
+
+// Reads every map but the colour's, which `pattern` holds already.
+Surface surface_here(vec3 pattern, vec3 normal) {
+    vec3 albedo = mix(v_paint.rgb, v_floor_paint, max(normal.y, 0.0)) * pattern + v_tint;
+    vec3 to_eye = normalize(mix(u_eye - v_position, -u_parallel_sight.xyz, u_parallel_sight.w));
+    Surface surface = Surface(albedo, normal, normal, to_eye, u_finish.xy, v_emission * pattern);
+#ifdef NORMAL_MAP
+    surface.normal = bumped(normal, v_position, v_uv);
+#endif
+#ifdef ROUGHNESS_MAP
+    surface.finish *= texture(u_roughness_map, v_uv).gb;
+#endif
+#ifdef EMISSION_MAP
+    surface.emission += u_mapped_emission * decode(texture(u_emission_map, v_uv).rgb);
+#endif
+    return surface;
+}
 
 vec3 reflected(Surface surface, vec3 soft, vec3 toward_sun, float in_sun) {
 #ifdef NORMAL_MAP
@@ -93,7 +112,7 @@ vec3 reflected(Surface surface, vec3 soft, vec3 toward_sun, float in_sun) {
 #endif
     vec3 sun = sunlight * (max(dot(surface.normal, toward_sun), 0.0) * in_sun);
 #ifdef SPECULAR
-    return glossy(surface.albedo, soft, sun, surface.normal, surface.to_eye, toward_sun, v_uv);
+    return glossy(surface.albedo, soft, sun, surface.normal, surface.to_eye, toward_sun, surface.finish);
 #else
     return surface.albedo * (soft + sun);
 #endif
@@ -111,21 +130,20 @@ vec3 reflected_later_beam(int i, Surface surface, inout float in_sun) {
     return reflected_beam(i, at, lift_in_beam(i, surface.smooth_normal), surface, in_sun);
 }
 
-vec3 reflected_light(vec3 albedo, vec3 normal) {
-    Surface surface = Surface(albedo, normal, normal, normalize(mix(u_eye - v_position, -u_parallel_sight.xyz, u_parallel_sight.w)));
+vec3 reflected_light(Surface surface) {
+    vec3 normal = surface.smooth_normal;
     vec3 soft = soft_light_here(normal);
     float in_sun = sun_here(normal);
 #ifdef DEPTH_CUE
     soft *= depth_cue(normal, surface.to_eye, metres_from_eye());
 #endif
 #ifdef NORMAL_MAP
-    surface.normal = bumped(normal, v_position, v_uv);
     soft *= bump_shade(normal, surface.normal, surface.to_eye);
 #endif
     vec3 beams = vec3(0.0);
     // The first two stand apart, since a software renderer is slow to index uniforms by a variable.
 #ifdef SUN_BEAM
-    beams = reflected_beam(0, v_in_beam, v_beam_lift * normal_scale(), surface, in_sun);
+    beams = reflected_beam(0, AT_CENTROID(v_in_beam), v_beam_lift * normal_scale(), surface, in_sun);
 #endif
 #ifdef SECOND_BEAM
     beams += reflected_later_beam(1, surface, in_sun);
@@ -143,7 +161,7 @@ void main() {
     float alpha = 1.0;
 #ifdef TEXTURED
 #ifdef PIXEL_ART
-    vec4 texel = sharp_texel(u_texture, v_uv);
+    vec4 texel = sharp_texel(u_texture, v_uv, AT_CENTROID(v_inner_uv));
 #else
     vec4 texel = texture(u_texture, v_uv);
 #endif
@@ -151,16 +169,21 @@ void main() {
     alpha = clamp(texel.a * v_alpha_map.x + v_alpha_map.y, 0.0, 1.0);
 #endif
 #ifdef VERTEX_COLORS
-    pattern *= max(v_color, 0.0);
+    pattern *= max(AT_CENTROID(v_color), 0.0);
 #endif
 #ifdef METRE_GRID
-    pattern *= metre_grid(u_axes_from_world * v_position, u_axes_from_world * normal);
+    pattern *= metre_grid(u_axes_from_world * v_position, fwidth(u_axes_from_world * v_position), u_axes_from_world * normal);
 #endif
 #if defined(HOLE) && defined(CREASES)
     alpha *= left_by_cutout(v_position, vec3(0.0));
 #elif defined(HOLE)
     alpha *= left_by_cutout(v_position, cross(dFdx(v_position), dFdy(v_position)));
 #endif
+#ifdef LIT
+    Surface surface = surface_here(pattern, normal);
+#endif
+
+    // Nothing from here on may take a derivative; see material.glsl.
 #ifdef ALPHA_TEST
     if (is_left_out(alpha)) discard;
 #endif
@@ -174,11 +197,6 @@ void main() {
     o_color = vec4(0.0, 0.0, 0.0, shade * step(0.0, min(v_before_slices.x, v_before_slices.y)));
 #endif
 #ifdef LIT
-    vec3 paint = mix(v_paint.rgb, v_floor_paint, max(normal.y, 0.0));
-    vec3 light = reflected_light(paint * pattern + v_tint, normal) + v_emission * pattern;
-#ifdef EMISSION_MAP
-    light += u_mapped_emission * decode(texture(u_emission_map, v_uv).rgb);
-#endif
-    o_color.rgb = encode(tone_map(light * v_exposure));
+    o_color.rgb = encode(tone_map((reflected_light(surface) + surface.emission) * v_exposure));
 #endif
 }

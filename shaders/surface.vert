@@ -109,6 +109,9 @@ void main() {
     gl_ClipDistance[3] = distances.w;
 
     v_position = world.xyz;
+#if defined(SOFT_SHADOWS) || defined(PIXEL_ART)
+    v_one = world.w;  // A literal 1 would be folded away.
+#endif
     v_normal = normalize(u_normal_from_model * normal);
 
     vec3 sight = mix(world.xyz - u_eye, u_parallel_sight.xyz, u_parallel_sight.w);
@@ -141,5 +144,8 @@ void main() {
 
     vec2 uv = a_uv * u_texture_transform.xy + u_texture_transform.zw;
     v_uv = vec2(uv.x, 1.0 - uv.y);  // Images are stored top row first.
+#ifdef PIXEL_ART
+    v_inner_uv = v_uv;
+#endif
     v_color = decode(clamp(a_color, 0.0, 1.0));
 }
