@@ -64,7 +64,7 @@ if(CMAKE_SYSTEM_NAME STREQUAL Linux)
     target_compile_definitions(tuning_tests PRIVATE DIORAMA_COMPILER="${CMAKE_CXX_COMPILER}"
         DIORAMA_GLM_FOLDER="$<TARGET_PROPERTY:glm::glm,INTERFACE_INCLUDE_DIRECTORIES>")
     diorama_suite(oracle diorama_test_program)
-    diorama_suite(window diorama_test_program diorama::app diorama_headless)
+    diorama_suite(window diorama_test_program diorama::app diorama_headless glfw)
     diorama_suite(plan diorama_test_program diorama::app)
     diorama_suite(docs diorama_test_program diorama::app)
     diorama_suite(surviving diorama_test_program diorama::app diorama_glad)
@@ -77,6 +77,13 @@ diorama_suite(sim diorama::sim)
 diorama_suite(building diorama::sim)
 diorama_suite(layout)
 diorama_suite(render diorama::sim diorama_headless)
+# Its quick tests again, through the paths that a GPU takes. One process each, so that shaders compile once.
+add_test(NAME AsOnAGpu.Low COMMAND render_tests --gtest_filter=Materials.*:Hidden.*:Doorway.Sliced*)
+add_test(NAME AsOnAGpu.Medium COMMAND render_tests "--gtest_filter=Materials.*:Hidden.*:Fade.*:DebugLines.*:\
+MetreGrid.*:Finish.*:Doorway.*:PortalPictures.*:DollsHouse.*:Light.S*:OwnCharacter.HasASliced*:FollowPicture.The*\
+-*Millimetre*:*WithoutAFlash:*FromEverySide:*OnceMore")
+set_tests_properties(AsOnAGpu.Low PROPERTIES ENVIRONMENT DIORAMA_TEST_GPU=low TIMEOUT ${seconds_a_test})
+set_tests_properties(AsOnAGpu.Medium PROPERTIES ENVIRONMENT DIORAMA_TEST_GPU=medium TIMEOUT ${seconds_a_test})
 diorama_suite(visibility diorama::sim)
 diorama_suite(timeline diorama::sim)
 diorama_suite(level diorama::sim)

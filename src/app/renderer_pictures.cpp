@@ -17,6 +17,12 @@ bool may_have_gpu() {
 #endif
 }
 
+template <typename T>
+Result<T> if_drawn(const Renderer& renderer, T value) {
+    if (!renderer.status()) return renderer.status().error();
+    return value;
+}
+
 }  // namespace
 
 Quality RendererPictures::device_quality() {
@@ -31,21 +37,21 @@ Result<RenderStats> RendererPictures::render(const Frame& frame, glm::ivec2 size
     if (!renderer) return renderer.error();
     const RenderStats stats = (*renderer)->draw(frame, size.x, size.y, Drawing::settled);
     (*renderer)->finish();
-    return stats;
+    return if_drawn(**renderer, stats);
 }
 
 Result<Image> RendererPictures::picture(const Frame& frame, glm::ivec2 size) {
     const auto renderer = source_();
     if (!renderer) return renderer.error();
     (*renderer)->draw(frame, size.x, size.y);
-    return (*renderer)->read_picture();
+    return if_drawn(**renderer, (*renderer)->read_picture());
 }
 
 Result<Coverage> RendererPictures::coverage(const Frame& frame, std::span<const ObjectId> objects,
                                             glm::ivec2 size) {
     const auto renderer = source_();
     if (!renderer) return renderer.error();
-    return (*renderer)->measure(frame, objects, size.x, size.y);
+    return if_drawn(**renderer, (*renderer)->measure(frame, objects, size.x, size.y));
 }
 
 }  // namespace diorama

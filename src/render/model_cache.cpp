@@ -258,6 +258,15 @@ void ModelCache::release_unused() {
     std::erase_if(skins_, gone);
 }
 
+void ModelCache::release_all() {
+    if (lods_.pending()) take_lods();
+    painted_.clear();
+    models_.clear();
+    textures_.clear();
+    orphans_.clear();
+    skins_.clear();
+}
+
 void ModelCache::advance_lods() {
     if (lods_.ready()) take_lods();
     if (lods_.pending()) return;

@@ -56,6 +56,8 @@ public:
     /// Three texels for each bone. It also gives the model its bone weights.
     const GlTexture& get(const ModelPtr& model, const std::shared_ptr<const Skin>& skin);
     void release_unused();
+    /// Frees everything. Each model is uploaded again when it is next drawn.
+    void release_all();
 
     /// Takes the levels of detail that another thread has finished, and starts it on the next dense model.
     void advance_lods();

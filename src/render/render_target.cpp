@@ -27,6 +27,7 @@ void RenderTarget::reshape(ivec2 size, GLenum color_format, int samples) {
         glBindTexture(GL_TEXTURE_2D, 0);
     }
     attach(depth_stencil_, GL_DEPTH24_STENCIL8, GL_DEPTH_STENCIL_ATTACHMENT);
+    complete_ = glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;
 }
 
 void RenderTarget::bind() const {

@@ -24,6 +24,8 @@ public:
 
     GLuint framebuffer() const { return framebuffer_.id(); }
     ivec2 size() const { return size_; }
+    /// False if the device could not make its storage.
+    bool is_complete() const { return complete_; }
 
 private:
     GlFramebuffer framebuffer_;
@@ -33,6 +35,7 @@ private:
     ivec2 size_{0};
     GLenum color_format_ = 0;
     int samples_ = 0;
+    bool complete_ = false;
 };
 
 }  // namespace diorama

@@ -59,6 +59,16 @@ void leave_state_for_others() {
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
 }
 
+// Empties OpenGL's list of errors. Drawing to a shadow map that got no storage gives the second of these.
+bool take_memory_errors() {
+    constexpr int most_errors = 16;  // A lost context may report errors for ever.
+    bool found = false;
+    GLenum error = glGetError();
+    for (int i = 0; i < most_errors && error != GL_NO_ERROR; ++i, error = glGetError())
+        found |= error == GL_OUT_OF_MEMORY || error == GL_INVALID_FRAMEBUFFER_OPERATION;
+    return found;
+}
+
 Image read_framebuffer(GLuint framebuffer, ivec2 size) {
     const std::size_t row = 4 * static_cast<std::size_t>(size.x);
     Image image{size.x, size.y, std::vector<std::uint8_t>(row * size.y)};
@@ -126,7 +136,6 @@ Image downsample_thumbnail(const Image& large) {
 }  // namespace
 
 struct Renderer::State {
-    std::filesystem::path shader_folder;
     ShaderLibrary shaders;
     std::string device_name;
     int max_size = gl_integer(GL_MAX_RENDERBUFFER_SIZE);
@@ -146,6 +155,7 @@ struct Renderer::State {
     bool may_sharpen = false;  ///< `smoothed` holds the picture, which has not been sharpened.
     GlSampler one_mipmap;
     bool occlusion_culling = true;
+    Status status;
 
     ivec2 allowed_size(int width, int height) const { return glm::clamp(ivec2(width, height), 1, max_size); }
 
@@ -192,7 +202,7 @@ Result<std::unique_ptr<Renderer>> Renderer::create(GlLoader loader,
     auto shaders = ShaderLibrary::load(shader_folder);
     if (!shaders) return shaders.error();
     const auto* device = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
-    std::unique_ptr<State> state(new State{shader_folder, std::move(*shaders), device});
+    std::unique_ptr<State> state(new State{std::move(*shaders), device});
     return std::unique_ptr<Renderer>(new Renderer(std::move(state)));
 }
 
@@ -204,10 +214,31 @@ void Renderer::share_models_of(const Renderer& other) {
 }
 
 Status Renderer::reload_shaders() {
-    auto shaders = ShaderLibrary::load(state_->shader_folder);
+    auto shaders = state_->shaders.reloaded();
     if (!shaders) return shaders.error();
     state_->shaders = std::move(*shaders);
     return {};
+}
+
+void Renderer::check_pass(ivec2 size, bool target_is_complete) {
+    state_->status = state_->shaders.take_status();
+    if (!take_memory_errors() && target_is_complete) return;
+    // Any buffer or texture may now be empty, and the next pass would report no error. So all are made anew.
+    const std::unique_ptr<State> old = std::move(state_);
+    old->models->release_all();
+    state_.reset(new State{.shaders = std::move(old->shaders),
+                           .device_name = old->device_name,
+                           .models = old->models,
+                           .occlusion_culling = old->occlusion_culling});
+    state_->status = fail(
+        "there is not enough graphics memory to draw this scene at {}x{}. "
+        "Choose a smaller size, or a lower render.quality",
+        size.x, size.y);
+    leave_state_for_others();
+}
+
+const Status& Renderer::status() const {
+    return state_->status;
 }
 
 bool Renderer::light_is_pending() const {
@@ -219,6 +250,16 @@ RenderStats Renderer::draw(const Frame& frame, int width, int height, Drawing dr
     State& state = *state_;
     const QualityBudget budget = budget_of(frame.settings.quality.value_or(device_quality()));
     const ivec2 size = state.allowed_size(width, height);
+    const int samples = std::min(budget.samples, state.max_samples);
+    state.picture.reshape(size, GL_RGBA8, 0);
+    state.may_sharpen = false;
+    if (samples > 0) state.samples.reshape(size, GL_RGBA8, samples);
+    const RenderTarget& target = samples > 0 ? state.samples : state.picture;
+    if (!target.is_complete() || !state.picture.is_complete()) {
+        check_pass(size, false);
+        return {};
+    }
+
     std::vector<SceneItem> items = state.begin(frame);
     const auto cutaway = state.cutaway_map.update(frame, items, state.fixed_items.revision());
     if (drawing == Drawing::settled) state.models->finish_lods();
@@ -236,11 +277,6 @@ RenderStats Renderer::draw(const Frame& frame, int width, int height, Drawing dr
         const std::vector<SceneItem> lids = gather_items(state.cutaway_map.lids(), *state.models);
         items.insert(items.end(), lids.begin(), lids.end());
     }
-    const int samples = std::min(budget.samples, state.max_samples);
-    state.picture.reshape(size, GL_RGBA8, 0);
-    state.may_sharpen = false;
-    if (samples > 0) state.samples.reshape(size, GL_RGBA8, samples);
-    const RenderTarget& target = samples > 0 ? state.samples : state.picture;
     const SoftwareOptions software{samples == 0, samples == 0 && state.occlusion_culling};
     if (samples == 0 && is_software(state.device_name)) {
         // Blending two levels would cost a software renderer a fifth of its frame.
@@ -256,11 +292,20 @@ RenderStats Renderer::draw(const Frame& frame, int width, int height, Drawing dr
     }
     if (drawing == Drawing::live) state.models->advance_lods();
     leave_state_for_others();
+    check_pass(size, true);
     return stats;
 }
 
 void Renderer::present(const Viewport& viewport) {
-    if (state_->picture.size().x == 0) return;
+    if (state_->picture.size().x == 0) {
+        // There is no picture, and a back buffer holds anything after a swap.
+        glEnable(GL_SCISSOR_TEST);
+        glScissor(viewport.x, viewport.y, viewport.width, viewport.height);
+        glClearColor(0, 0, 0, 1);
+        glClear(GL_COLOR_BUFFER_BIT);
+        glDisable(GL_SCISSOR_TEST);
+        return;
+    }
     if (viewport.width > state_->picture.size().x && std::exchange(state_->may_sharpen, false))
         state_->picture.write(sharpened(state_->smoothed).rgba);
     state_->picture.copy_to(0, {viewport.x, viewport.y}, {viewport.width, viewport.height});
@@ -302,18 +347,22 @@ Image Renderer::draw_thumbnail(std::span<const DrawItem> items, int side) {
         {frame, gathered, std::nullopt, target, state.shaders, state.stream, {}, Background::transparent},
         lighting);
     leave_state_for_others();
-    return downsample_thumbnail(read_framebuffer(target.framebuffer(), target.size()));
+    const Image large = read_framebuffer(target.framebuffer(), target.size());
+    check_pass(target.size(), target.is_complete());
+    return downsample_thumbnail(large);
 }
 
 Coverage Renderer::measure(const Frame& frame, std::span<const ObjectId> objects, int width, int height) {
     if (objects.empty()) return {};
     state_->measure(frame, objects, state_->allowed_size(width, height), state_->awaited);
+    check_pass(state_->coverage.size(), state_->coverage.is_complete());
     return state_->awaited.count();
 }
 
 void Renderer::start_measuring(const Frame& frame, std::span<const ObjectId> objects, int width, int height) {
     assert(!frame.views.empty());
     state_->measure(frame, objects, state_->allowed_size(width, height), state_->in_background);
+    check_pass(state_->coverage.size(), state_->coverage.is_complete());
 }
 
 std::optional<Coverage> Renderer::measured() const {

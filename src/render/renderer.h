@@ -40,6 +40,9 @@ public:
 
     /// Draws off screen, at any size.
     RenderStats draw(const Frame& frame, int width, int height, Drawing drawing = Drawing::exact);
+    /// Whether the last call that drew or measured succeeded. It fails if the device runs out of memory or a
+    /// shader variant does not compile, and the picture or the count must then not be used.
+    const Status& status() const;
     /// The last picture was drawn with old light, so the same frame is worth drawing again.
     bool light_is_pending() const;
     /// Copies the last picture to the window, stretched to fit.
@@ -70,6 +73,9 @@ public:
 private:
     struct State;
     explicit Renderer(std::unique_ptr<State> state);
+    /// Sets `status` after a pass of this size.
+    void check_pass(glm::ivec2 size, bool target_is_complete);
+
     std::unique_ptr<State> state_;
 };
 

@@ -21,6 +21,12 @@ constexpr std::array sampler_names{"u_texture",      "u_sun_shadow", "u_light_vo
                                    "u_light_slice",  "u_bones",      "u_normal_map",   "u_roughness_map",
                                    "u_emission_map", "u_beam_shadow"};
 
+// Contact shadows are never lit. With them, this variant would need more varyings than OpenGL 3.3 promises.
+constexpr unsigned most_features = ~feature::contact_shadow;
+// Variants of the surface shader that reach every line which `most_features` skips. A test checks that.
+constexpr std::array other_branches{feature::contact_shadow | feature::textured | feature::hole, feature::lit,
+                                    feature::lit | feature::panel, feature::lit | feature::at_gate};
+
 constexpr std::uintmax_t max_shader_bytes = 1 << 20;
 
 template <typename Getter>
@@ -59,9 +65,24 @@ Result<ShaderLibrary> ShaderLibrary::load(const std::filesystem::path& folder) {
             if (auto status = library.read(shader_names[i] + std::string(stage)); !status)
                 return status.error();
         }
-        // With every feature on, all the code is checked now and no variant fails in the middle of a frame.
+        // One variant with nearly all of the code finds most errors, and keeps the start quick.
         Program check;
-        if (auto status = library.compile(check, static_cast<Shader>(i), ~0U); !status) return status.error();
+        if (auto status = library.compile(check, static_cast<Shader>(i), most_features); !status)
+            return status.error();
+    }
+    return library;
+}
+
+Result<ShaderLibrary> ShaderLibrary::reloaded() const {
+    auto library = load(folder_);
+    if (!library) return library;
+    for (const unsigned features : other_branches) {
+        Program check;
+        if (auto status = library->compile(check, Shader::surface, features); !status) return status.error();
+    }
+    for (const auto& [key, old] : variants_) {
+        if (const Status& status = library->variant(key.first, key.second).status; !status)
+            return status.error();
     }
     return library;
 }
@@ -81,6 +102,9 @@ Status ShaderLibrary::read(const std::string& name) {
     for (std::string line; std::getline(lines, line); ++number) {
         if (!line.starts_with(directive)) {
             source += line + '\n';
+            // The `#line` after an `#include` is lost if it is in a branch that is skipped.
+            if (line.starts_with("#el") || line.starts_with("#endif"))
+                source += fmt::format("#line {}\n", number + 1);
             continue;
         }
         const std::string included = line.substr(directive.size(), line.rfind('"') - directive.size());
@@ -132,19 +156,23 @@ Status ShaderLibrary::compile(Program& program, Shader shader, unsigned features
                 info_log(glGetProgramInfoLog, program.id()));
 }
 
+ShaderLibrary::Variant& ShaderLibrary::variant(Shader shader, unsigned features) {
+    auto& known = variants_[{shader, features}];
+    if (known) return *known;
+    known = std::make_unique<Variant>();
+    known->status = compile(known->program, shader, features);
+    if (!known->status) return *known;
+    glUseProgram(known->program.id());
+    for (int unit = 0; unit < std::ssize(sampler_names); ++unit)
+        known->program.set(sampler_names[unit], unit);
+    return *known;
+}
+
 Program& ShaderLibrary::use(Shader shader, unsigned features) {
-    auto& program = programs_[{shader, features}];
-    if (program) {
-        glUseProgram(program->id());
-        return *program;
-    }
-    program = std::make_unique<Program>();
-    if (const auto status = compile(*program, shader, features); !status) {
-        fmt::print(stderr, "{}\n", status.error().message);
-    }
-    glUseProgram(program->id());
-    for (int unit = 0; unit < std::ssize(sampler_names); ++unit) program->set(sampler_names[unit], unit);
-    return *program;
+    Variant& wanted = variant(shader, features);
+    if (!wanted.status) status_ = wanted.status;
+    glUseProgram(wanted.program.id());
+    return wanted.program;
 }
 
 }  // namespace diorama

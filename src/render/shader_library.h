@@ -85,8 +85,19 @@ public:
 
     /// Puts the variant in use, compiling it the first time.
     Program& use(Shader shader, unsigned features = 0);
+    /// Fails if a variant that was used since the last call does not compile.
+    Status take_status() { return std::exchange(status_, {}); }
+
+    /// Reads the files again, and compiles every variant in use and both sides of every `#ifdef`.
+    Result<ShaderLibrary> reloaded() const;
 
 private:
+    struct Variant {
+        Program program;
+        Status status;
+    };
+
+    Variant& variant(Shader shader, unsigned features);
     Status read(const std::string& name);
     Status compile(Program& program, Shader shader, unsigned features) const;
     Status attach(Program& program, GLenum stage, const std::string& name, unsigned features) const;
@@ -94,7 +105,8 @@ private:
     std::filesystem::path folder_;
     std::vector<std::string> names_;
     std::vector<std::string> sources_;  ///< With every `#include` replaced.
-    std::map<std::pair<Shader, unsigned>, std::unique_ptr<Program>> programs_;
+    std::map<std::pair<Shader, unsigned>, std::unique_ptr<Variant>> variants_;
+    Status status_;
 };
 
 }  // namespace diorama

@@ -42,7 +42,7 @@ std::vector<Report::Line> notices(const Session& session, const WindowState& win
     if (const std::string& difference = session.timeline().difference();
         window.timeline_open && !difference.empty())
         lines.push_back({difference, Report::Severity::bad});
-    if (!window.shader_error.empty()) lines.push_back({window.shader_error, Report::Severity::bad});
+    if (!window.picture_error.empty()) lines.push_back({window.picture_error, Report::Severity::bad});
     if (window.message) lines.push_back(*window.message);
     return lines;
 }

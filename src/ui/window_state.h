@@ -145,7 +145,7 @@ struct WindowState {
     std::optional<Loading> loading;
     std::optional<Loading> preparing;  ///< A slow command, by its verb. Resetting this gives it up.
     std::string load_error;            ///< Why the last load failed, if it did.
-    std::string shader_error;          ///< Stays over the picture until the shaders compile again.
+    std::string picture_error;         ///< A shader error or a lack of memory. Shown until it is fixed.
     std::vector<std::filesystem::path> recent_files;
     std::vector<std::string> tunings;  ///< Their names.
 

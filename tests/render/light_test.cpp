@@ -90,7 +90,8 @@ TEST_F(Light, SunDoesNotLeakThroughThinWallsOrAHairlineCrack) {
         Frame dusk = frame();
         const Image day = picture_of(dusk);
         dusk.settings.sun_elevation_degrees = -90;
-        EXPECT_LE(count_differences(day, picture_of(dusk), 0.03F), 3) << "more than a glint in the crack";
+        EXPECT_LE(count_differences(day, picture_of(dusk), 0.03F), 3 * samples_per_pixel())
+            << "more than a glint in the crack";
     }
 }
 

@@ -1,5 +1,7 @@
 #include "render/pictures.h"
 
+#include <cstdlib>
+
 #include "app/headless_context.h"
 #include "core/primitives.h"
 #include "support/files.h"
@@ -19,19 +21,57 @@ DrawItem& add_item(Frame& frame, ModelPtr model, vec3 at, vec3 size) {
         DrawItem{.object = id, .model = std::move(model), .pose = {at}, .scale = size, .fixed = true});
 }
 
+const char* gpu_quality() {
+    return std::getenv("DIORAMA_TEST_GPU");
+}
+
+const char* string_of_a_gpu(unsigned name) {
+    constexpr unsigned gl_renderer = 0x1F01;
+    const auto real = reinterpret_cast<const char* (*)(unsigned)>(HeadlessContext::loader()("glGetString"));
+    return name == gl_renderer ? "Test GPU" : real(name);
+}
+
+unsigned error_that_fails_the_test() {
+    const unsigned error = reinterpret_cast<unsigned (*)()>(HeadlessContext::loader()("glGetError"))();
+    EXPECT_EQ(error, 0U) << "an OpenGL error";
+    return error;
+}
+
+template <bool AsGpu>
+GlFunction load_for_test(const char* name) {
+    if (name == std::string_view("glGetError"))
+        return reinterpret_cast<GlFunction>(error_that_fails_the_test);
+    if (AsGpu && name == std::string_view("glGetString"))
+        return reinterpret_cast<GlFunction>(string_of_a_gpu);
+    return HeadlessContext::loader()(name);
+}
+
 }  // namespace
 
-Renderer& renderer() {
+std::string_view quality_under_test() {
+    return gpu_quality() != nullptr ? gpu_quality() : "low";
+}
+
+int samples_per_pixel() {
+    return quality_under_test() == "low" ? 1 : 4;
+}
+
+std::unique_ptr<Renderer> make_renderer(const std::filesystem::path& shaders, bool as_gpu) {
     // Never destroyed: at exit the driver may have gone first.
     [[maybe_unused]] static auto* const context = value_of(HeadlessContext::create()).release();
+    return value_of(Renderer::create(as_gpu ? load_for_test<true> : load_for_test<false>, shaders));
+}
+
+Renderer& renderer() {
     static auto* const shared =
-        value_of(Renderer::create(HeadlessContext::loader(), source_folder() / "shaders")).release();
+        make_renderer(source_folder() / "shaders", gpu_quality() != nullptr).release();
     return *shared;
 }
 
-Image picture_of(const Frame& frame) {
-    renderer().draw(frame, picture_width, picture_height);
-    return renderer().read_picture();
+Image picture_of(const Frame& frame, Renderer& by) {
+    by.draw(frame, picture_width, picture_height);
+    if (!by.status()) throw std::runtime_error(by.status().error().message);
+    return by.read_picture();
 }
 
 Coverage coverage_of(const Frame& frame, ObjectId object) {
@@ -43,7 +83,8 @@ Camera camera_at(vec3 eye, vec3 target, const Lens& lens) {
 }
 
 Frame frame_from(const Camera& camera) {
-    return {.views = {{.camera = camera}}, .settings = {.quality = Quality::low}};
+    const Quality quality = quality_under_test() == "low" ? Quality::low : Quality::medium;
+    return {.views = {{.camera = camera}}, .settings = {.quality = quality}};
 }
 
 Model cube_of(const Material& material) {

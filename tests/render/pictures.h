@@ -17,12 +17,20 @@ inline constexpr vec3 yellow{1, 1, 0};
 inline constexpr vec3 cyan{0, 1, 1};
 inline constexpr vec3 magenta{1, 0, 1};
 
+/// `low`, unless the variable DIORAMA_TEST_GPU says `medium`.
+std::string_view quality_under_test();
+/// At that quality. A hairline is this many times as likely to show in a pixel as it is without MSAA.
+int samples_per_pixel();
+/// Any OpenGL error in it fails the test. With `as_gpu` it is told that its device is a GPU, so that it takes
+/// a GPU's paths under software rendering too.
+std::unique_ptr<Renderer> make_renderer(const std::filesystem::path& shaders, bool as_gpu);
+/// It runs as a GPU if DIORAMA_TEST_GPU is set, to `low` or `medium`.
 Renderer& renderer();
-Image picture_of(const Frame& frame);
+Image picture_of(const Frame& frame, Renderer& by = renderer());
 Coverage coverage_of(const Frame& frame, ObjectId object);
 
 Camera camera_at(vec3 eye, vec3 target, const Lens& lens = {});
-/// At low quality, with no items.
+/// At the quality under test, with no items.
 Frame frame_from(const Camera& camera);
 /// A cube of edge 1. The front has the whole of its texture, upright.
 Model cube_of(const Material& material);

@@ -1,32 +1,13 @@
 #include <glm/gtc/type_precision.hpp>
 
-#include "app/headless_context.h"
 #include "render/creases.h"
 #include "render/mipmap.h"
 #include "render/pictures.h"
 #include "render/smooth_edges.h"
-#include "support/files.h"
 #include "support/room_builder.h"
 
 namespace diorama::test {
 namespace {
-
-TEST(Shaders, ErrorNamesFileAndLineAndKeepsTheOldOnes) {
-    renderer();
-    const ScratchFolder folder;
-    std::filesystem::copy(source_folder() / "shaders", folder.path());
-    const auto own = Renderer::create(HeadlessContext::loader(), folder.path());
-    ASSERT_TRUE(own);
-    Frame frame = frame_from(camera_at({0, 0, 3}, vec3(0)));
-    add_box(frame, vec3(0), vec3(1), red);
-
-    folder.write("color.glsl", "\n\nfloat broken = ;\n");
-    const Status status = (*own)->reload_shaders();
-    ASSERT_FALSE(status);
-    EXPECT_NE(status.error().message.find("color.glsl:3: "), std::string::npos) << status.error().message;
-    (*own)->draw(frame, picture_width, picture_height);
-    EXPECT_TRUE(has_hue(color_at((*own)->read_picture(), frame, vec3(0)), red));
-}
 
 TEST(Renderer, DrawsAtAnySizeAndQuality) {
     Frame frame = frame_from(camera_at({0, 0, 1}, vec3(0)));

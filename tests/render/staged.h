@@ -10,7 +10,7 @@ namespace diorama::test {
 
 class Staged : public Sandbox {
 public:
-    Staged() { run("set render.quality low"); }
+    Staged() { run("set render.quality {}", quality_under_test()); }
 
     Frame frame(const Camera& camera) const {
         Frame frame = simulation.frame({});

@@ -56,7 +56,7 @@ public:
     TourPlayer tour{state, messages, view, unsaved};
     BackgroundAudit audit;
     /// Of the view that is open. Set by whoever has the pixels.
-    std::function<Image()> take_picture;
+    std::function<Result<Image>()> take_picture;
 
 private:
     void carry_out(const Request& request);

@@ -149,6 +149,7 @@ private:
         } while (readings_.busy());
         plan_.update(simulation_, app_.state, true);
         painter_.update(app_, now, 1, true);
+        if (!painter_.status()) return painter_.status();
         survey_.complete(app_.session, app_.state, painter_.renderer());
         compose(now);
         while (thumbnails_.busy()) {
@@ -158,12 +159,13 @@ private:
         return write_png(file, painter_.renderer().read_window(window_.size().x, window_.size().y));
     }
 
-    Image take_picture() {
+    Result<Image> take_picture() {
         const double now = window_.seconds();
         app_.view.resize(window_.size(), window_.scale());
         app_.continue_seek();
         plan_.update(simulation_, app_.state, true);
         painter_.update(app_, now, 1, true);
+        if (!painter_.status()) return painter_.status().error();
         router_.pass_picture(now);
         painter_.present(app_.state.layout);
         imgui_.draw();

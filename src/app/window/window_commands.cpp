@@ -207,7 +207,8 @@ Reply save_picture(Application& app, const Arguments& args) {
     const std::filesystem::path file = path_from_text(args.text("FILE"));
     if (!app.take_picture) return fail("there is no window to take a picture of");
     Status status = check_output(app.simulation.stage().world, file, OutputKind::picture);
-    if (status) status = write_png(file, app.take_picture());
+    const Result<Image> picture = status ? app.take_picture() : status.error();
+    status = picture ? write_png(file, *picture) : picture.error();
     if (status) app.session.event = {SessionEvent::Kind::pictured, file};
     return reply_of(status);
 }

@@ -144,7 +144,7 @@ void PicturePainter::watch_shaders(Application& app, double now) {
     if (!shader_watch_.changed()) return;
     Status status = game_->reload_shaders();
     if (status && observer_) status = observer_->reload_shaders();
-    app.state.shader_error = status ? "" : status.error().message;
+    reload_error_ = status ? "" : status.error().message;
     app.messages.say(status ? "Reloaded the shaders" : "The old shaders stay in use",
                      status ? Report::Severity::good : Report::Severity::bad);
     stale_ = true;
@@ -193,6 +193,8 @@ FramePacer::Change PicturePainter::find_change(Application& app, double now, flo
 
 bool PicturePainter::update(Application& app, double now, float blend, bool sharp) {
     watch_shaders(app, now);
+    // A thumbnail or a count that ran out of memory has taken the last picture with it.
+    stale_ |= status_ && app.state.layout.shows_game() && !game_->status();
     WindowState& state = app.state;
     const bool two_pictures = state.layout.has_two_pictures && ready_observer(app);
     const auto* compared =
@@ -219,6 +221,9 @@ bool PicturePainter::update(Application& app, double now, float blend, bool shar
         draw_scaled(*observer_, *frame, state.layout.observer, *resolution, drawing);
     }
     game_->finish();
+    status_ = state.layout.shows_game() ? game_->status() : Status();
+    if (status_ && two_pictures) status_ = observer_->status();
+    state.picture_error = status_ ? reload_error_ : status_.error().message;
     light_is_pending_ = (state.layout.shows_game() && game_->light_is_pending()) ||
                         (two_pictures && observer_->light_is_pending());
     const double seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();

@@ -20,6 +20,8 @@ public:
     bool update(Application& app, double now, float blend, bool sharp);
     /// Copies the last pictures to the window.
     void present(const Layout& layout);
+    /// Fails if the last pictures could not be drawn.
+    const Status& status() const { return status_; }
     bool resting(double now) const { return pacer_.resting(now); }
 
 private:
@@ -35,6 +37,8 @@ private:
     std::unique_ptr<Renderer> observer_;
     FileWatch shader_watch_;
     double next_shader_watch_ = 0;
+    std::string reload_error_;
+    Status status_;
 
     FramePacer pacer_;
     bool stale_ = true;
