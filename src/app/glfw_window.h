@@ -30,6 +30,10 @@ inline Result<GLFWwindow*> open_glfw_window(glm::ivec2 size, WindowKind kind) {
     glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
     glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
     glfwWindowHint(GLFW_VISIBLE, kind == WindowKind::shown ? GLFW_TRUE : GLFW_FALSE);
+#ifdef GLFW_WAYLAND_APP_ID
+    // The name of diorama.desktop, from which a Wayland desktop takes the icon. GLFW 3.3 cannot set it.
+    glfwWindowHintString(GLFW_WAYLAND_APP_ID, "diorama");
+#endif
     // The renderer draws off screen, so the window needs colour alone.
     for (const int buffer : {GLFW_DEPTH_BITS, GLFW_STENCIL_BITS, GLFW_ALPHA_BITS}) glfwWindowHint(buffer, 0);
     GLFWwindow* window = glfwCreateWindow(size.x, size.y, "Diorama", nullptr, nullptr);

@@ -5,6 +5,8 @@
 
 #include <imgui_stdlib.h>
 
+#include "ui/key_names.h"
+
 namespace diorama::widget {
 namespace {
 
@@ -263,19 +265,21 @@ std::string as_label(std::string_view name) {
 }
 
 vec2 key_cap_size(std::string_view key) {
-    return {std::max(size_of(key).x + em(0.6F), em(1.25F)), em(1.25F)};
+    return {std::max(size_of(printed_keys(key)).x + em(0.6F), em(1.25F)), em(1.25F)};
 }
 
 void draw_key_cap(ImDrawList& list, vec2 at, std::string_view key) {
     const vec2 size = key_cap_size(key);
     list.AddRectFilled(im(at), im(at + size), palette::hovered, em(0.25F));
-    draw_text(list, at + (size - size_of(key)) * 0.5F, key, palette::text);
+    const std::string printed = printed_keys(key);
+    draw_text(list, at + (size - size_of(printed)) * 0.5F, printed, palette::text);
 }
 
 void key_row(std::string_view key, std::string_view help, float key_column) {
     const vec2 size = key_cap_size(key);
     draw_key_cap(*ImGui::GetWindowDrawList(), cursor() - vec2(0, em(0.12F)), key);
     ImGui::Dummy({std::max(size.x, key_column), em(1.1F)});
+    name_control("Key " + printed_keys(key));
     ImGui::SameLine();
     text(help, palette::dim);
 }

@@ -3,10 +3,12 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <thread>
 
 #include "app/glfw_window.h"
 #include "formats/model_formats.h"
 #include "formats/text_file.h"
+#include "ui/key_names.h"
 
 namespace diorama {
 
@@ -17,10 +19,12 @@ struct DesktopWindow::State {
     Cursor cursor = Cursor::arrow;
     std::string title;
     double refresh_seconds = 1.0 / 60;
+    std::optional<double> next_swap;  ///< Set if `swap` limits the frame rate itself, without vsync.
 
     std::vector<InputEvent> events;
     Modifiers modifiers;
     std::optional<glm::dvec2> pointer;  ///< Unset where its next position would not be a move from the last.
+    bool focused = false;
     bool damaged = true;
 
     State() = default;
@@ -38,8 +42,16 @@ namespace {
 
 using EventType = InputEvent::Type;
 
+#ifdef __APPLE__
+constexpr bool is_mac = true;
+#else
+constexpr bool is_mac = false;
+#endif
+// A Mac's Command key does what Ctrl does. The Windows key belongs to the desktop, as Alt does.
+constexpr std::string_view super_name = is_mac ? "Ctrl" : "Alt";
+
 // clang-format off
-constexpr std::array<std::pair<int, std::string_view>, 22> named_keys{{
+constexpr std::array<std::pair<int, std::string_view>, 24> named_keys{{
     {GLFW_KEY_SPACE, "Space"},         {GLFW_KEY_ESCAPE, "Escape"},       {GLFW_KEY_TAB, "Tab"},
     {GLFW_KEY_ENTER, "Enter"},         {GLFW_KEY_KP_ENTER, "Enter"},      {GLFW_KEY_BACKSPACE, "Backspace"},
     {GLFW_KEY_INSERT, "Insert"},       {GLFW_KEY_DELETE, "Delete"},       {GLFW_KEY_HOME, "Home"},
@@ -47,8 +59,20 @@ constexpr std::array<std::pair<int, std::string_view>, 22> named_keys{{
     {GLFW_KEY_LEFT, "Left"},           {GLFW_KEY_RIGHT, "Right"},         {GLFW_KEY_UP, "Up"},
     {GLFW_KEY_DOWN, "Down"},           {GLFW_KEY_LEFT_SHIFT, "Shift"},    {GLFW_KEY_RIGHT_SHIFT, "Shift"},
     {GLFW_KEY_LEFT_CONTROL, "Ctrl"},   {GLFW_KEY_RIGHT_CONTROL, "Ctrl"},  {GLFW_KEY_LEFT_ALT, "Alt"},
-    {GLFW_KEY_RIGHT_ALT, "Alt"}}};
+    {GLFW_KEY_RIGHT_ALT, "Alt"},       {GLFW_KEY_LEFT_SUPER, super_name}, {GLFW_KEY_RIGHT_SUPER, super_name}}};
 // clang-format on
+
+/// What the user's layout types with a key. Empty if it is not a printable key.
+std::string_view typed_by(int key) {
+    const char* text = glfwGetKeyName(key, 0);
+    return text != nullptr ? text : "";
+}
+
+Keyboard read_keyboard() {
+    Keyboard keyboard{.is_mac = is_mac};
+    for (const char key : positional_keys) keyboard.typed[key] = typed_by(key);
+    return keyboard;
+}
 
 /// By its place on a US keyboard, so that W, A, S and D stay together. Shortcuts go by the printed letter.
 std::string key_name(int key, bool shortcut) {
@@ -59,8 +83,13 @@ std::string key_name(int key, bool shortcut) {
     if (key >= GLFW_KEY_KP_0 && key <= GLFW_KEY_KP_9) return std::to_string(key - GLFW_KEY_KP_0);
     if (key == GLFW_KEY_KP_DECIMAL) return ".";
     if (key <= GLFW_KEY_SPACE || key > GLFW_KEY_GRAVE_ACCENT) return {};
-    const char* printed = shortcut ? glfwGetKeyName(key, 0) : nullptr;
-    if (printed != nullptr && *printed >= 'a' && *printed <= 'z') key = *printed - 'a' + 'A';
+    const std::string_view typed = typed_by(key);
+    // The console's key. On other layouts it is often a dead key, which would put an accent on the next
+    // letter.
+    if (key == GLFW_KEY_GRAVE_ACCENT && typed != "`") return {};
+    const bool moves = positional_keys.find(static_cast<char>(key)) != std::string_view::npos;
+    if (shortcut && moves && typed.size() == 1)
+        key = typed[0] >= 'a' && typed[0] <= 'z' ? typed[0] - 'a' + 'A' : typed[0];
     return {static_cast<char>(key)};
 }
 
@@ -69,8 +98,18 @@ DesktopWindow::State& state_of(GLFWwindow* window) {
 }
 
 Modifiers modifiers_of(int bits) {
-    return {(bits & GLFW_MOD_SHIFT) != 0, (bits & (GLFW_MOD_CONTROL | GLFW_MOD_SUPER)) != 0,
-            (bits & GLFW_MOD_ALT) != 0};
+    const bool super = (bits & GLFW_MOD_SUPER) != 0;
+    return {(bits & GLFW_MOD_SHIFT) != 0, (bits & GLFW_MOD_CONTROL) != 0 || (super && is_mac),
+            (bits & GLFW_MOD_ALT) != 0 || (super && !is_mac)};
+}
+
+bool runs_on_wayland() {
+#ifdef GLFW_PLATFORM_WAYLAND
+    return glfwGetPlatform() == GLFW_PLATFORM_WAYLAND;
+#else
+    // GLFW 3.3 is built for one platform, which its version string names.
+    return std::string_view(glfwGetVersionString()).find("Wayland") != std::string_view::npos;
+#endif
 }
 
 /// Above 1 where the system counts the pointer's position in points, not pixels.
@@ -104,8 +143,11 @@ void on_button(GLFWwindow* window, int button, int action, int modifier_bits) {
 void on_motion(GLFWwindow* window, double x, double y) {
     DesktopWindow::State& state = state_of(window);
     const glm::dvec2 now(x, y);
-    const vec2 position = now * pixels_per_point(window);
-    const vec2 delta = now - std::exchange(state.pointer, now).value_or(now);
+    const double scale = pixels_per_point(window);
+    const vec2 position = now * scale;
+    // A captured mouse reports its own motion, which the display's scale has no part in.
+    const bool captured = state.cursor == DesktopWindow::Cursor::captured;
+    const vec2 delta = (now - std::exchange(state.pointer, now).value_or(now)) * (captured ? 1 : scale);
     if (state.events.empty() || state.events.back().type != EventType::motion)
         state.push({EventType::motion});
     state.events.back().position = position;
@@ -137,6 +179,7 @@ void listen(GLFWwindow* window) {
         state_of(source).push({.type = EventType::wheel, .delta = vec2(x, y)});
     });
     glfwSetWindowFocusCallback(window, [](GLFWwindow* source, int focused) {
+        state_of(source).focused = focused == GLFW_TRUE;
         if (focused == GLFW_TRUE) return;
         state_of(source).modifiers = {};
         state_of(source).push({EventType::focus_lost});
@@ -163,7 +206,13 @@ Result<std::unique_ptr<DesktopWindow>> DesktopWindow::open(glm::ivec2 size) {
 
     glfwSetWindowUserPointer(state->window, state.get());
     listen(state->window);
-    glfwSwapInterval(1);
+    keyboard() = {.is_mac = is_mac};
+    // On Wayland a swap with vsync blocks for as long as the window is hidden, and nothing says that it is.
+    // That would stop autosave and scripts. A compositor never tears, so only the frame rate needs a limit.
+    if (runs_on_wayland()) state->next_swap = 0;
+    glfwSwapInterval(state->next_swap ? 0 : 1);
+    // The focus may have come before the callbacks were set.
+    state->focused = glfwGetWindowAttrib(state->window, GLFW_FOCUSED) == GLFW_TRUE;
     state->text_cursor = glfwCreateStandardCursor(GLFW_IBEAM_CURSOR);
     state->crosshair_cursor = glfwCreateStandardCursor(GLFW_CROSSHAIR_CURSOR);
     int monitor_count = 0;
@@ -190,6 +239,11 @@ std::vector<InputEvent> DesktopWindow::take_events(double wait_seconds) {
     } else {
         glfwPollEvents();
     }
+    // No event reports a change of layout. On Wayland there may be no keymap to ask until the focus has come.
+    if (state_->focused) {
+        const Keyboard now = read_keyboard();
+        state_->damaged |= std::exchange(keyboard(), now) != now;
+    }
     return std::exchange(state_->events, {});
 }
 
@@ -215,6 +269,11 @@ bool DesktopWindow::take_damage() {
 }
 
 void DesktopWindow::swap() {
+    if (std::optional<double>& next = state_->next_swap) {
+        const double now = seconds();
+        std::this_thread::sleep_for(std::chrono::duration<double>(*next - now));
+        *next = std::max(*next, now) + state_->refresh_seconds;
+    }
     glfwSwapBuffers(state_->window);
 }
 

@@ -34,6 +34,7 @@ void declare_window_keys(const Simulation& simulation, WindowState& state) {
                        {"]", "Two seconds on", "scrub by=120"},
                        {"J", "Timeline", "show timeline"},
                        {"Tab", "Panel", "show panel"},
+                       {"F9", "Console", "show console"},
                        {"`", "Console", "show console"},
                        {"H", "Help", "show help"},
                        {"Shift+H", "The bar of hints", "show hints"},

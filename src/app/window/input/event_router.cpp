@@ -33,7 +33,8 @@ void EventRouter::settle(double now) {
 void EventRouter::route_key(const InputEvent& event, double now) {
     if (unsettled_) settle(now);
     const WindowState& state = app_.state;
-    const bool closes_console = event.name == "`" && state.console_open && !state.browsing && !state.question;
+    const bool closes_console =
+        (event.name == "F9" || event.name == "`") && state.console_open && !state.browsing && !state.question;
     letters_are_typed_ = (imgui_.wants_keys() || state.browsing || state.question) && !closes_console;
     if (!letters_are_typed_) {
         const std::uint64_t changes = app_.state.scene_changes;

@@ -201,6 +201,9 @@ void PlayerInput::follow_pointer() {
 }
 
 void PlayerInput::press_key(const InputEvent& event) {
+    // The key that a Mac calls delete is Backspace.
+    if (event.name == "Backspace" && find(event.name, event.modifiers) == nullptr)
+        return press_key({event.type, "Delete", event.repeated, event.modifiers});
     const std::string move = movement_key(app_, event.name);
     if (!move.empty() && !event.modifiers.ctrl && !event.modifiers.alt) {
         if (event.repeated) return;
@@ -268,11 +271,12 @@ void PlayerInput::move_camera(Steered whose, const std::function<void(OrbitCamer
 void PlayerInput::move_pointer(const InputEvent& event) {
     const bool captured = app_.state.mouse_captured;
     if (!captured) app_.state.pointer = event.position;
-    if (drag_) drag_->travel += glm::length(event.delta);
+    if (drag_) drag_->travel += glm::length(event.delta) / app_.state.layout.scale;
     if (event.delta == vec2(0) || (!captured && (!drag_ || drag_->travel <= longest_click_pixels))) return;
 
     if (pointer_leads()) return;
-    const vec2 degrees = -event.delta * (captured ? look_degrees_per_pixel : drag_degrees_per_pixel);
+    const vec2 degrees =
+        -event.delta * (captured ? look_degrees_per_pixel : drag_degrees_per_pixel / app_.state.layout.scale);
     const Steered whose = steered();
     if (whose == Steered::hero) turn_hero_view(degrees);
     const bool slides =
