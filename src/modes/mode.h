@@ -39,12 +39,20 @@ public:
         coverage,  ///< How much of the nearest objects is seen.
         camera,    ///< The audit and the camera comparison.
     };
+    /// The toolbar's button for a mode that binds the left mouse button.
+    struct MouseTool {
+        std::string_view label;  ///< If empty, the mode's title is used.
+        std::string_view help;
+        /// For a mode whose left button is usually unbound: the command that gives the button a use.
+        std::string_view take;
+    };
     struct Info {
         std::string_view name;  ///< As `--mode` takes it.
         std::string_view title;
         std::string_view summary;  ///< One sentence.
         bool needs_hero = false;
         Tools tools = Tools::none;
+        MouseTool mouse = {};
     };
 
     virtual ~Mode() = default;

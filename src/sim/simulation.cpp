@@ -263,24 +263,16 @@ void Simulation::set_aspect(glm::ivec2 size) {
     stage_->camera.now.lens.aspect = static_cast<float>(size.x) / static_cast<float>(size.y);
 }
 
-std::vector<const KeyBinding*> Simulation::active_keys() const {
-    const auto applies = [](const KeyBinding& binding) { return !binding.applies || binding.applies(); };
-    const auto binds = [&](const Section& section, std::string_view key) {
-        return section.on && std::ranges::any_of(section.keys, [&](const KeyBinding& binding) {
-                   return binding.key == key && applies(binding);
-               });
-    };
+std::vector<const KeyBinding*> Simulation::active_keys(const Section* first) const {
     std::vector<const KeyBinding*> keys;
     std::set<std::string_view> taken;
     const auto add_keys = [&](const Section& section) {
         for (const KeyBinding& binding : section.keys) {
-            if (section.on && applies(binding) && taken.insert(binding.key).second) keys.push_back(&binding);
+            if (section.on && binding.applies_now() && taken.insert(binding.key).second)
+                keys.push_back(&binding);
         }
     };
-    // The mode that has the left button goes first while it has a tool in hand, which Escape puts down.
-    const auto clicked =
-        std::ranges::find_if(sections_, [&](const Section& section) { return binds(section, "Left click"); });
-    if (clicked != sections_.end() && binds(*clicked, "Escape")) add_keys(*clicked);
+    if (first != nullptr) add_keys(*first);
     std::ranges::for_each(sections_, add_keys);
     return keys;
 }

@@ -139,8 +139,9 @@ public:
     /// The world's, the hero's, and one for each mode.
     const std::vector<Section>& sections() const { return sections_; }
     const ParameterTable& parameters() const { return parameters_; }
-    /// The bindings that apply now; no key is in it twice.
-    std::vector<const KeyBinding*> active_keys() const;
+    /// The bindings that apply now, one for each key. If two sections bind a key, `first` wins, and then the
+    /// earlier section.
+    std::vector<const KeyBinding*> active_keys(const Section* first = nullptr) const;
     /// The modes' part of the answer of `state`.
     void describe(ObjectId object, Json& state) const;
     std::uint64_t hash() const;

@@ -185,8 +185,7 @@ void FileBrowser::draw_entries(const UiContext& ui) {
 
 void FileBrowser::draw(const UiContext& ui) {
     const Wording wording = wording_of(action_);
-    if (widget::begin_dialog(wording.title, ui.window.layout, {widget::em(40), widget::em(28)}))
-        ui.run("browse off");
+    if (widget::begin_dialog(wording.title, ui.window.layout.dialog({640, 448}))) ui.run("browse off");
     if (widget::button("Up")) enter(folder_.parent_path());
     ImGui::SameLine();
     if (widget::button("All files", all_files_)) {

@@ -68,8 +68,7 @@ void list_parameters(const UiContext& ui, HelpList& list) {
 
 void HelpWindow::draw(const UiContext& ui) {
     constexpr std::array<std::string_view, 3> pages{"Keys", "Commands", "Parameters"};
-    if (widget::begin_dialog("Help", ui.window.layout, {widget::em(40), widget::em(40)}))
-        ui.run("show help off");
+    if (widget::begin_dialog("Help", ui.window.layout.dialog({640, 640}))) ui.run("show help off");
     for (int page = 0; page < static_cast<int>(pages.size()); ++page) {
         if (widget::button(pages[page], page == page_)) page_ = page;
         ImGui::SameLine();

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "ui/widgets.h"
+#include "ui/window_state.h"
 
 namespace diorama {
 
-/// Keys and what they do, in centred lines along the foot of `picture` or its top. Gives the rest of it.
-Area draw_hints(ImDrawList& list, const Area& picture, std::span<const WindowState::Hint> hints, bool at_top);
+/// One row under the picture: the tool in hand, and as many of its hints as fit.
+void draw_hint_bar(const WindowState& window);
 
 }  // namespace diorama

@@ -1,10 +1,13 @@
 #include "ui/interface.h"
 
 #include "ui/comparison_view.h"
+#include "ui/hint_bar.h"
 #include "ui/overlay.h"
 #include "ui/question_dialog.h"
 #include "ui/thumbnails.h"
 #include "ui/timeline_bar.h"
+#include "ui/toolbar.h"
+#include "ui/welcome_screen.h"
 
 namespace diorama {
 
@@ -20,7 +23,10 @@ void Interface::build(const UiContext& ui) {
     draw_overlay(ui);
     if (window.comparing) draw_comparison(ui, *window.comparing);
     if (window.layout.timeline.size.y > 0) draw_timeline_bar(ui);
+    if (window.layout.toolbar.size.y > 0) draw_toolbar(ui);
+    if (window.layout.hint_bar.size.y > 0) draw_hint_bar(window);
     if (window.panel_open) panel_.draw(ui);
+    if (window.welcome_open) draw_welcome(ui);
     if (window.console_open) {
         console_.draw(ui);
     } else {

@@ -31,6 +31,8 @@ struct Layout {
     vec2 window{1};
     float scale = 1;  ///< Pixels to a unit of the interface: 2 on a typical HiDPI screen.
     Area panel;
+    Area toolbar;   ///< Above the picture. It opens and closes with the panel.
+    Area hint_bar;  ///< Under the picture.
     Area picture;
     Area game;      ///< Where the game camera's picture is: all of `picture`, or the observer's inset.
     Area observer;  ///< All of `picture`, or in the split view its left half; in a comparison, A's.
@@ -38,6 +40,9 @@ struct Layout {
     bool has_two_pictures = false;
 
     Area above_timeline() const;
+    /// An area in the middle of the picture, of this size if it fits. The size is in units of the interface.
+    Area dialog(vec2 size) const;
+    Area welcome() const { return dialog({672, 372}); }
     /// The plan has no inset, nor has the observer while furnishing. `game` is then a point.
     bool shows_game() const { return game.size.x > 0; }
 

@@ -61,17 +61,28 @@ void draw_recent_files(const UiContext& ui) {
 }
 
 void draw_built_in_levels(const UiContext& ui) {
-    constexpr std::array<std::pair<std::string_view, std::string_view>, 4> levels{
-        {{"The apartment", "open"},
-         {"A house that is larger inside", "open builtin:levels/house.json"},
-         {"A tunnel that shrinks you", "open builtin:levels/tunnel.json"},
-         {"A cellar lit from the roof", "open builtin:levels/cellar.json"}}};
     if (!widget::fold("Built-in levels", true)) return;
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 0});
-    for (const auto& [label, command] : levels) {
-        if (widget::list_row(label, false)) ui.run("{}", command);
+    for (const BuiltInLevel& level : built_in_levels) {
+        if (widget::list_row(level.label, false)) ui.run("{}", level.command);
     }
+    if (widget::list_row("The welcome screen…", false, palette::dim)) ui.run("show welcome on");
     ImGui::PopStyleVar();
+}
+
+void draw_play_status(const UiContext& ui) {
+    const std::string& played = ui.window.played;
+    const float button_width = widget::column_width(3);
+    const Area area = widget::reserve(
+        {widget::free_width() - button_width - ImGui::GetStyle().ItemSpacing.x, ImGui::GetFrameHeight()});
+    const std::string text = played.empty() ? "Play has changed nothing" : "Play changed " + played;
+    widget::tooltip(text + ". Ctrl+S saves your edits, and not what play has changed.");
+    widget::draw_text(*ImGui::GetWindowDrawList(), area.min + vec2(0, ImGui::GetStyle().FramePadding.y), text,
+                      played.empty() ? palette::dim : palette::warning, area.size.x);
+    if (played.empty()) return;
+    ImGui::SameLine();
+    if (widget::button("Adopt", false, button_width)) ui.run("adopt");
+    widget::tooltip("Makes this moment the level's start: where things are, new props, and the portals.");
 }
 
 }  // namespace
@@ -79,7 +90,7 @@ void draw_built_in_levels(const UiContext& ui) {
 void draw_level_tab(const UiContext& ui) {
     widget::button_grid(
         ui, 3,
-        {{"New", "new", "A level that has only a floor (Ctrl+N)."},
+        {{"New", "new", "A level that has only a floor (Ctrl+N). Placement's Wall tool draws rooms on it."},
          {"Open…", "browse open",
           "A room (OBJ, glTF, FBX, COLLADA, PLY or STL), a level or a pack (Ctrl+O). You can also drop one "
           "on the window."},
@@ -87,11 +98,13 @@ void draw_level_tab(const UiContext& ui) {
          {"Save as…", "browse save", "The same under another name (Ctrl+Shift+S)."},
          {"Pack…", "browse pack", "The level with every file that it needs, as one zip to send."},
          {"Export…", "browse export", "The room and its furniture, as GLB, or as OBJ and MTL."}});
+    draw_play_status(ui);
+    // What never changes its height comes first, so that no row moves under the pointer.
+    draw_built_in_levels(ui);
     if (!ui.window.load_error.empty()) widget::text(ui.window.load_error, palette::bad);
     draw_missing_files(ui);
-    draw_built_in_levels(ui);
-    draw_history(ui);
     draw_recent_files(ui);
+    draw_history(ui);
 }
 
 }  // namespace diorama

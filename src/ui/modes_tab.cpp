@@ -18,21 +18,30 @@ std::string_view key_that_runs(const WindowState& window, std::string_view comma
     return {};
 }
 
-void draw_mode_switch(const UiContext& ui, const Section& section, float width) {
+/// The switch turns the mode on or off. Gives true when the rest of the tile is clicked.
+bool draw_mode_tile(const UiContext& ui, const Section& section, float width, bool shown) {
     const Mode::Info info = section.mode->info();
     const std::string command = fmt::format("toggle {}", info.name);
-    const widget::Spot spot = widget::claim(command, {width, widget::em(2)});
-    if (spot.clicked) ui.run("{}", command);
+    const std::string label = widget::as_label(info.name);
+    const Area tile{widget::cursor(), {width, widget::em(1.75F)}};
+    const float switch_width = widget::em(2.6F);
+    const widget::Spot power = widget::claim(command, {switch_width, tile.size.y});
+    if (power.clicked) ui.run("{}", command);
     const std::string_view key = key_that_runs(ui.window, command);
-    widget::tooltip(key.empty() ? std::string(info.summary) : fmt::format("{} ({})", info.summary, key));
+    widget::tooltip(fmt::format("Switches {} {}{}.", info.title, section.on ? "off" : "on",
+                                key.empty() ? "" : fmt::format(" ({})", key)));
+    ImGui::SameLine(0, 0);
+    const widget::Spot page = widget::claim(label, {width - switch_width, tile.size.y});
+    widget::tooltip(info.summary);
 
-    widget::draw_button_face(spot, section.on);
+    widget::draw_button_face({tile, false, power.hovered || page.hovered}, shown);
     ImDrawList& list = *ImGui::GetWindowDrawList();
-    const vec2 start = spot.area.min + widget::em(0.5F);
+    const vec2 start = tile.min + vec2(widget::em(0.45F), widget::em(0.375F));
     widget::draw_toggle(list, start, section.on);
     const BoldText bold;
-    widget::draw_text(list, start + vec2(widget::em(2.15F), 0), widget::as_label(info.name), palette::text,
-                      width - widget::em(2.7F));
+    widget::draw_text(list, {page.area.min.x, start.y}, label, section.on ? palette::text : palette::dim,
+                      page.area.size.x);
+    return page.clicked;
 }
 
 void draw_coverage(const std::optional<Coverage>& coverage) {
@@ -71,12 +80,12 @@ bool has_follow_camera(const Section& section) {
     return section.mode->info().tools == Mode::Tools::camera;
 }
 
-void draw_keys_and_parameters(const UiContext& ui, const Section& section, const Report& report) {
-    if (!section.keys.empty() && widget::fold("Keys", false)) {
-        for (const KeyBinding& key : section.keys) widget::key_row(key.key, key.help, widget::em(5.5F));
-    }
+void draw_parameters_and_keys(const UiContext& ui, const Section& section, const Report& report) {
     if (!section.parameters.empty() && widget::fold("Parameters", true)) {
         draw_parameters(ui, section.parameters, {.titled = true, .overridden = report.overridden});
+    }
+    if (!section.keys.empty() && widget::fold("Keys", false)) {
+        for (const KeyBinding& key : section.keys) widget::key_row(key.key, key.help, widget::em(5.5F));
     }
 }
 
@@ -88,15 +97,11 @@ void draw_gallery_mode(const UiContext& ui, const Section& section, const Galler
         Report details = report;
         details.tools.clear();
         draw_report(ui, details);
-        draw_keys_and_parameters(ui, section, report);
+        draw_parameters_and_keys(ui, section, report);
     });
 }
 
 void draw_mode(const UiContext& ui, const Section& section, std::string& clip_search) {
-    {
-        const SmallText small_print;
-        widget::text(section.mode->info().summary, palette::dim);
-    }
     Report report = section.mode->report();
     // The audit has its first line and its first button here at all times, and the rest at the end, so
     // nothing moves.
@@ -114,7 +119,7 @@ void draw_mode(const UiContext& ui, const Section& section, std::string& clip_se
     draw_report(ui, report);
     draw_seen(ui, section);
     if (section.mode->info().needs_hero) draw_character_panel(ui, clip_search);
-    draw_keys_and_parameters(ui, section, report);
+    draw_parameters_and_keys(ui, section, report);
     if (!audit.lines.empty() && widget::fold("What the audit found", true)) {
         ImGui::PushID("audit");
         draw_report(ui, audit);
@@ -140,17 +145,31 @@ void draw_introduction(const UiContext& ui) {
 
 }  // namespace
 
-void draw_mode_switches(const UiContext& ui) {
+bool ModesTab::draw_switches(const UiContext& ui, bool page_in_sight) {
+    const std::vector<Section>& sections = ui.simulation.sections();
     const float width = widget::column_width(2);
+    bool turned = false;
     int count = 0;
-    for (const Section& section : ui.simulation.sections()) {
+    for (std::size_t i = 0; i < sections.size(); ++i) {
+        const Section& section = sections[i];
         if (section.mode == nullptr) continue;
         if (count++ % 2 == 1) ImGui::SameLine();
-        draw_mode_switch(ui, section, width);
+        if (!draw_mode_tile(ui, section, width, page_in_sight && i == shown_)) continue;
+        const Mode::Info info = section.mode->info();
+        if (!section.on) {
+            ui.run("toggle {}", info.name);
+            continue;
+        }
+        shown_ = i;
+        turned = true;
+        // This page shows the mode's tools as active, so a click in the picture has to use them.
+        if (!info.mouse.label.empty() && info.mouse.take.empty()) ui.run("use_tool {}", info.name);
     }
+    return turned;
 }
 
-bool ModesTab::follow_changes(const Simulation& simulation) {
+bool ModesTab::follow_changes(const UiContext& ui) {
+    const Simulation& simulation = ui.simulation;
     const std::vector<Section>& sections = simulation.sections();
     std::vector<std::size_t> now;
     std::optional<std::size_t> newcomer;
@@ -160,6 +179,15 @@ bool ModesTab::follow_changes(const Simulation& simulation) {
         if (!newcomer && std::ranges::find(on_, i) == on_.end()) newcomer = i;
     }
     on_ = std::move(now);
+    if (std::exchange(known_tool_, ui.window.tool) != ui.window.tool) {
+        const auto is_named = [&](std::size_t i) { return sections[i].mode->info().name == ui.window.tool; };
+        // The plain tool belongs to no mode. It goes with the follow camera, if that is on.
+        if (const auto found = std::ranges::find_if(on_, is_named); found != on_.end()) {
+            newcomer = *found;
+        } else if (!newcomer) {
+            turn_to_camera(simulation);
+        }
+    }
     if (newcomer) shown_ = newcomer;
     if (!shown_ || !sections[*shown_].on) shown_ = on_.empty() ? std::nullopt : std::optional(on_.front());
     return newcomer.has_value();
@@ -174,23 +202,16 @@ bool ModesTab::turn_to_camera(const Simulation& simulation) {
 
 void ModesTab::draw(const UiContext& ui) {
     const std::vector<Section>& sections = ui.simulation.sections();
-    if (on_.size() > 1) {
-        const SmallText small_print;
-        const float width = std::floor(widget::free_width() / static_cast<float>(on_.size()));
-        for (const std::size_t i : on_) {
-            if (i != on_.front()) ImGui::SameLine(0, 0);
-            if (widget::tab(widget::as_label(sections[i].mode->info().name), i == shown_, width)) shown_ = i;
-        }
-    }
     ImGui::PushID(static_cast<int>(shown_.value_or(0)));
-    ImGui::BeginChild("mode");
+    const auto* gallery = shown_ ? dynamic_cast<const Gallery*>(sections[*shown_].mode) : nullptr;
+    // A scrollbar that came and went would change the width of every control. A gallery scrolls by itself.
+    ImGui::BeginChild("mode", {0, 0}, false, gallery ? 0 : ImGuiWindowFlags_AlwaysVerticalScrollbar);
     if (!shown_) {
         draw_introduction(ui);
     } else if (const Section& section = sections[*shown_]; section.on) {
-        if (const auto* gallery = dynamic_cast<const Gallery*>(section.mode)) {
+        if (gallery != nullptr) {
             draw_gallery_mode(ui, section, *gallery, browser_);
         } else {
-            if (on_.size() == 1) widget::heading(section.title);
             draw_mode(ui, section, clip_search_);
         }
     }

@@ -4,15 +4,16 @@
 
 namespace diorama {
 
-/// A switch for each mode, two to a line.
-void draw_mode_switches(const UiContext& ui);
-
-/// One of the modes that are on: what it reports, with its buttons, keys and parameters. It names no
-/// mode: all of it comes from `Simulation::sections`.
+/// The page of one mode that is on: its report, buttons, parameters and keys. It names no mode: everything
+/// comes from `Simulation::sections`.
 class ModesTab {
 public:
-    /// Turns to a mode that has just been switched on, and says whether there is one.
-    bool follow_changes(const Simulation& simulation);
+    /// A tile for each mode, with its switch. Gives true when a click on a tile has turned to that mode's
+    /// page.
+    bool draw_switches(const UiContext& ui, bool page_in_sight);
+    /// Turns to a mode that has just been switched on or has just taken the mouse. Gives true if there is
+    /// one.
+    bool follow_changes(const UiContext& ui);
     /// Turns to the mode with the follow camera's sliders, if that is on.
     bool turn_to_camera(const Simulation& simulation);
     void draw(const UiContext& ui);
@@ -21,6 +22,7 @@ private:
     // Indices of sections, which a rewind makes anew.
     std::vector<std::size_t> on_;
     std::optional<std::size_t> shown_;
+    std::string_view known_tool_;
     GalleryBrowser browser_;
     std::string clip_search_;
 };

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "ui/hint_bar.h"
+#include "ui/toolbar.h"
 #include "ui/widgets.h"
 
 namespace diorama {
@@ -81,19 +81,11 @@ float draw_caption(ImDrawList& list, const Area& picture, const WindowState::Tou
     return card.min.y;
 }
 
-/// The tour's caption, or what the keys do now. Gives the part of the picture that is left.
-Area draw_guide(ImDrawList& list, const WindowState& window) {
+/// Where the notices end: above the tour's caption, the console or the timeline.
+float draw_foot(ImDrawList& list, const WindowState& window) {
     const Area picture = window.layout.above_timeline();
-    const auto above = [&](float y) { return Area{picture.min, {picture.size.x, y - picture.min.y}}; };
-    if (window.tour) return above(draw_caption(list, picture, *window.tour));
-    if (window.console_open) return above(picture.center().y);
-    // Above the timeline the hints would cover the character's feet, so they go to the top unless an inset is
-    // there.
-    const bool at_top = window.timeline_open && !window.layout.has_two_pictures;
-    if (!ImGui::GetIO().WantTextInput || window.hints.empty())
-        return draw_hints(list, picture, window.hints, at_top);
-    return draw_hints(list, picture, std::array{WindowState::Hint{"Escape", "Stop typing, and play on"}},
-                      at_top);
+    if (window.tour) return draw_caption(list, picture, *window.tour);
+    return window.console_open ? picture.center().y : picture.max().y;
 }
 
 /// White with a dark edge, so that it shows on any wall.
@@ -126,8 +118,9 @@ void fill_around(ImDrawList& list, const Area& outer, const Area& inner, ImU32 c
 /// Covers what no camera's picture does.
 void draw_surround(ImDrawList& list, const WindowState& window) {
     const Layout& layout = window.layout;
-    const Area left{layout.picture.min, {layout.observer.max().x - layout.picture.min.x, layout.window.y}};
-    const Area right{{left.max().x, 0}, {layout.window.x - left.max().x, layout.window.y}};
+    const Area& picture = layout.picture;
+    const Area left{picture.min, {layout.observer.max().x - picture.min.x, picture.size.y}};
+    const Area right{{left.max().x, picture.min.y}, {picture.max().x - left.max().x, picture.size.y}};
     if (window.comparing) fill_around(list, left, layout.observer);
     if (window.comparing || (window.observing && window.split)) fill_around(list, right, layout.game);
     if (!layout.has_two_pictures && layout.game != layout.picture)
@@ -161,8 +154,9 @@ void draw_status(ImDrawList& list, const UiContext& ui, vec2 corner) {
 void draw_loading(const UiContext& ui, const WindowState::Loading& loading) {
     const Area& picture = ui.window.layout.picture;
     const vec2 size(std::min(widget::em(24), picture.size.x), widget::em(4.4F));
-    widget::begin_area("loading", {{std::floor(picture.center().x - size.x / 2), widget::em(0.75F)}, size},
-                       ImGuiWindowFlags_NoFocusOnAppearing);
+    widget::begin_area(
+        "loading", {{std::floor(picture.center().x - size.x / 2), picture.min.y + widget::em(0.75F)}, size},
+        ImGuiWindowFlags_NoFocusOnAppearing);
     const float width = widget::free_width() - widget::button_width("Cancel") - widget::em(0.6F);
     ImGui::BeginGroup();
     widget::draw_text(*ImGui::GetWindowDrawList(), widget::cursor(),
@@ -185,9 +179,10 @@ void draw_picture_marks(const UiContext& ui) {
 
 void draw_overlay(const UiContext& ui) {
     ImDrawList& list = *ImGui::GetBackgroundDrawList();
-    const Area rest = draw_guide(list, ui.window);
-    draw_status(list, ui, rest.min + widget::em(0.75F));
-    draw_notices(list, ui, rest.max().y);
+    const bool has_buttons = ui.window.observing && ui.window.panel_open && !ui.window.comparing;
+    const float buttons_height = has_buttons ? draw_observer_buttons(ui) : 0;
+    draw_status(list, ui, ui.window.layout.picture.min + widget::em(0.55F) + vec2(0, buttons_height));
+    draw_notices(list, ui, draw_foot(list, ui.window));
     if (ui.window.aim) draw_crosshair(list, *ui.window.aim);
     if (const auto& work = ui.window.loading ? ui.window.loading : ui.window.preparing)
         draw_loading(ui, *work);

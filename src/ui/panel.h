@@ -7,7 +7,7 @@
 
 namespace diorama {
 
-/// The column beside the picture: mode switches, time, the observer, and five tabs.
+/// The column beside the picture: the level's name, a switch for each mode, and five tabs.
 class Panel {
 public:
     void draw(const UiContext& ui);
@@ -16,6 +16,8 @@ private:
     enum class Tab { modes, scene, level, room, settings };
 
     void follow_changes(const UiContext& ui);
+    /// Why a tab deserves a look; empty if it does not.
+    static std::string note_on(const UiContext& ui, Tab tab);
     void draw_tabs(const UiContext& ui);
 
     Tab tab_ = Tab::modes;

@@ -131,7 +131,7 @@ void tooltip(std::string_view text) {
     const float y = ImGui::GetItemRectMin().y;
     const float x = ImGui::GetWindowPos().x + ImGui::GetWindowWidth() + em(1.25F);
     const vec2 display = from_im(ImGui::GetIO().DisplaySize);
-    if (ImGui::GetWindowPos().x < em(2)) {
+    if (ImGui::GetWindowPos().x < em(2) && ImGui::GetWindowHeight() >= em(6)) {
         ImGui::SetNextWindowPos({x, y}, ImGuiCond_Always, {0, y / display.y});
     } else {
         // Outside the panel: at the pointer, toward the middle of the window.
@@ -288,9 +288,8 @@ void begin_area(const char* id, const Area& area, ImGuiWindowFlags flags) {
                      ImGuiWindowFlags_NoScrollWithMouse);
 }
 
-bool begin_dialog(const char* title, const Layout& layout, vec2 size) {
-    size = glm::min(size, layout.picture.size - em(2));
-    begin_area(title, {glm::floor(layout.picture.center() - size * 0.5F), size});
+bool begin_dialog(const char* title, const Area& area) {
+    begin_area(title, area);
     const float close_at = ImGui::GetCursorPosX() + free_width() - button_width("Close");
     ImGui::AlignTextToFramePadding();
     {

@@ -92,7 +92,7 @@ void key_row(std::string_view key, std::string_view help, float key_column);
 
 /// A fixed window with no title. `ImGui::End` follows, whatever happens.
 void begin_area(const char* id, const Area& area, ImGuiWindowFlags flags = 0);
-/// The same in the middle of the picture, headed by a title. Gives true when its Close button is clicked.
-bool begin_dialog(const char* title, const Layout& layout, vec2 size);
+/// A fixed window with a title and a Close button. Gives true when that button is clicked.
+bool begin_dialog(const char* title, const Area& area);
 
 }  // namespace diorama::widget

@@ -5,6 +5,7 @@
 #include <deque>
 
 #include "sim/session.h"
+#include "ui/built_in_levels.h"
 #include "ui/layout.h"
 
 namespace diorama {
@@ -73,8 +74,17 @@ struct WindowState {
     struct Hint {
         std::string keys;
         std::string help;
+        bool pinned = false;  ///< Shown at the right end of the bar, even if other hints do not fit.
 
         bool operator==(const Hint&) const = default;
+    };
+    /// A button of the toolbar, which decides what a click in the picture does.
+    struct Tool {
+        std::string_view name;  ///< As `use_tool` takes it.
+        std::string_view label;
+        std::string_view help;
+
+        bool operator==(const Tool&) const = default;
     };
     struct Touring {
         std::string title;
@@ -118,6 +128,10 @@ struct WindowState {
     bool help_open = false;
     bool hints_shown = true;
     bool timeline_open = false;
+    bool welcome_open = false;
+    std::array<std::uint32_t, built_in_levels.size()> level_pictures{};  ///< OpenGL textures, or 0.
+    std::vector<Tool> tools;
+    std::string_view tool;  ///< The name of the tool in hand.
     std::optional<FileAction> browsing;
     bool observing = false;
     bool split = false;  ///< While observing, the two pictures stand side by side.

@@ -15,7 +15,7 @@ protected:
             at({0, 1.2F, -4}), at({4, 1.2F, 0}));
     }
     std::string command_of(std::string_view key) const {
-        for (const KeyBinding* binding : simulation.active_keys()) {
+        for (const KeyBinding* binding : simulation.active_keys(&simulation.sections().back())) {
             if (binding->key == key) return binding->command;
         }
         return "";

@@ -286,6 +286,7 @@ TEST_F(KeepingOnDesktop, KeysSaveRestartAndUndoInAnyMode) {
         testing::AllOf(testing::HasSubstr("[2.0,2.0,-2.0]"), testing::Not(testing::HasSubstr("hall"))));
 
     wait_until("the crate to land", [&] { return position("crate").y < 0.21F; });
+    click_on("Level");
     click_on("Adopt");
     wait_for("window", "unsaved", true);
     keys({"p", "F5", "ctrl+s"});

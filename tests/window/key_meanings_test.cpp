@@ -4,6 +4,7 @@
 #include <gmock/gmock.h>
 
 #include "app/window/input/player_input.h"
+#include "modes/placement/placement_mode.h"
 #include "support/sandbox.h"
 
 namespace diorama::test {
@@ -76,7 +77,7 @@ std::vector<std::string> keys_of(const std::string& keys) {
 
 class KeyMeanings : public testing::TestWithParam<int> {};
 
-TEST_P(KeyMeanings, NoKeyIsBoundOrShownTwiceAndEveryActionIsShown) {
+TEST_P(KeyMeanings, NoKeyIsBoundOrShownTwiceAndEveryActionOfTheToolIsShown) {
     for (const auto& situation : situations) {
         SCOPED_TRACE(testing::PrintToString(situation));
         const MixedWindow window(GetParam(), situation);
@@ -94,9 +95,11 @@ TEST_P(KeyMeanings, NoKeyIsBoundOrShownTwiceAndEveryActionIsShown) {
             const std::string_view key = binding->key.substr(binding->key.starts_with("Shift+") ? 6 : 0);
             if (shown.contains(std::string(key))) commands_shown.insert(binding->command);
         }
-        for (const KeyBinding* binding : window.simulation.active_keys()) {
-            if (binding->key != "Pointer" && std::ranges::find(bindings, binding) != bindings.end()) {
-                EXPECT_TRUE(commands_shown.contains(binding->command)) << binding->key;
+        const Section* in_hand = section_in_hand(window.simulation, window.app.state);
+        if (in_hand == nullptr) continue;
+        for (const KeyBinding& binding : in_hand->keys) {
+            if (binding.key != "Pointer" && std::ranges::find(bindings, &binding) != bindings.end()) {
+                EXPECT_TRUE(commands_shown.contains(binding.command)) << binding.key;
             }
         }
     }
@@ -136,9 +139,115 @@ INSTANTIATE_TEST_SUITE_P(EveryMix, KeyMeanings, testing::Range(0, 16));
 
 TEST(KeyHints, AClickOnAnItemIsNotOfferedWhileAnotherToolHasTheButton) {
     constexpr int all_modes = 15;
-    EXPECT_EQ(MixedWindow(all_modes, {}).hint("Click an item"), "Select, drag");
-    for (const char* line : {"dragging on", "sketch start", "mouse on"})
-        EXPECT_EQ(MixedWindow(all_modes, {line}).hint("Click an item"), "") << line;
+    EXPECT_EQ(MixedWindow(all_modes, {"use_tool placement"}).hint("Click an item"), "Select, drag");
+    for (const char* line : {"dragging on", "sketch start", "mouse on", "use_tool portals", "use_tool walk"})
+        EXPECT_EQ(MixedWindow(all_modes, {"use_tool placement", line}).hint("Click an item"), "") << line;
+}
+
+struct Tools : testing::Test, MixedWindow {
+    Tools() : MixedWindow(15, {}) {}
+
+    void act(const std::string& line) {
+        app.run({line});
+        player.show_guides();
+    }
+    void press(const char* key) {
+        for (const auto type : {InputEvent::Type::key_down, InputEvent::Type::key_up})
+            player.handle({.type = type, .name = key});
+        player.show_guides();
+    }
+    void point_at(vec3 place) {
+        const Camera& camera = simulation.stage().camera.now;
+        const vec3 seen = camera.pose.local_point(place);
+        const Area& game = app.state.layout.game;
+        player.handle({.position = game.center() + vec2(seen) / camera.lens.half_size_at(-seen.z) *
+                                                       game.size * vec2(0.5F, -0.5F)});
+    }
+    std::size_t lines_drawn() const { return simulation.frame({.overlays = true}).lines.size(); }
+    bool has_selection() const { return !simulation.mode<PlacementMode>()->state().selection.ids.empty(); }
+};
+
+TEST_F(Tools, AClickOnAnItemSelectsItOrShootsAndNeverBoth) {
+    act("move seat at=1,0,-2");
+    act("step 30");
+    act("portal orange from=0,1,0 dir=1,0,0");
+    act("use_tool placement");
+    point_at({-1, 1.2F, -6});
+    click();
+    EXPECT_TRUE(world().gates().empty()) << "a click that misses every item must not shoot";
+    point_at(world().bounds(world().find("seat")->id).center() + vec3(0, 0.2F, 0));
+    click();
+    EXPECT_TRUE(has_selection());
+
+    act("use_tool portals");
+    EXPECT_FALSE(has_selection());
+    click();
+    EXPECT_FALSE(has_selection());
+    point_at({-1, 1.2F, -6});
+    click();
+    EXPECT_FALSE(world().gates().empty());
+}
+
+TEST_F(Tools, TheHintsAreThoseOfTheToolInHandAlone) {
+    const std::map<std::string, std::string> key_of_tool{
+        {"walk", "V"}, {"placement", "Click an item"}, {"portals", "Q"}};
+    for (const auto& [tool, unused] : key_of_tool) {
+        act("use_tool " + tool);
+        for (const auto& [owner, key] : key_of_tool)
+            EXPECT_EQ(hint(key).empty(), owner != tool) << tool << ": " << key;
+    }
+}
+
+TEST_F(Tools, F6GoesRoundAllToolsAndEachIsPutDownBehindIt) {
+    act("use_tool walk");
+    const std::size_t lines = lines_drawn();
+    std::vector<std::string_view> taken;
+    for (int i = 0; i < 5; ++i) {
+        press("F6");
+        taken.push_back(app.state.tool);
+        if (app.state.tool == "placement") act("select seat");
+        if (app.state.tool == "visibility") act("choose seat");
+    }
+    EXPECT_THAT(taken, testing::ElementsAre("visibility", "follow", "placement", "portals", "walk"));
+    EXPECT_EQ(lines_drawn(), lines) << "an outline or a zone's sketch is left";
+}
+
+TEST_F(Tools, AModeTakesTheMouseWhenItNeedsItAndGivesItBack) {
+    EXPECT_EQ(app.state.tool, "portals");
+    press("T");
+    EXPECT_EQ(app.state.tool, "visibility");
+    press("Escape");
+    EXPECT_EQ(app.state.tool, "portals");
+    press("2");
+    EXPECT_EQ(hint("Left click"), "Place");
+    act("toggle placement");
+    EXPECT_EQ(hint("Left click"), "Blue portal");
+    EXPECT_FALSE(app.execute("use_tool placement"));
+}
+
+TEST_F(Tools, AScriptKeepsWhatItHoldsAsItWouldWithNoWindow) {
+    for (const char* line : {"pick stool", "sketch start", "place other from=-3,1,5 dir=0,-1,0"})
+        ASSERT_TRUE(app.execute(line)) << line;
+    EXPECT_NE(world().find("other"), nullptr);
+}
+
+TEST_F(Tools, TheOutlineGoesWithItsSelection) {
+    const std::vector<std::pair<std::string, std::function<void()>>> endings{
+        {"Escape", [&] { press("Escape"); }},
+        {"a click elsewhere", [&] { click(); }},
+        {"choosing another", [&] { act("choose"); }},
+        {"switching the mode off", [&] { act("toggle visibility"); }},
+        {"Escape with the mode off", [&] { press("Escape"); }},
+        {"removing it", [&] { act("remove seat"); }}};
+    act("use_tool walk");
+    for (const auto& [name, end] : endings) {
+        act("highlight seat");
+        ASSERT_EQ(app.state.selected, "seat");
+        end();
+        player.show_guides();
+        EXPECT_EQ(app.state.selected, "") << name;
+        EXPECT_EQ(hint("Z"), "") << name;
+    }
 }
 
 }  // namespace

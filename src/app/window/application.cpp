@@ -9,6 +9,7 @@
 #include "formats/model_formats.h"
 #include "formats/recording/recording_file.h"
 #include "formats/text_file.h"
+#include "modes/visibility/visibility_mode.h"
 
 namespace diorama {
 
@@ -20,6 +21,7 @@ Application::Application(Session& run, std::filesystem::path settings_file)
     view.resize(simulation.picture_size(), 1);
     settings.load();
     catalogue.open_when_needed();
+    tools.update();
 }
 
 Application::~Application() {
@@ -102,7 +104,7 @@ void Application::follow_up(const SessionEvent& event) {
     if (unsaved.has_edits_to_redo()) {
         text += ", without the edits that a branch left behind. Ctrl+Y redoes them";
     } else if ((is_whole || event.kind == What::packed) && !state.played.empty()) {
-        text += ", without what play has changed. Adopt takes that in";
+        text += ", without what play has changed. Adopt, in the Level tab, takes that in";
     }
     messages.say(std::move(text), Report::Severity::good);
     if (!is_whole && !holds_work) return;
@@ -161,8 +163,13 @@ void Application::carry_out(const Request& request) {
     const bool was_in_the_past = timeline.in_the_past();
     const int jumps_before = simulation.stage().history.jumps();
     const WallToolView drawing(simulation);
+    const std::string_view tool_before = state.tool;
     const Reply reply = execute(request.command);
     if (reply) drawing.follow(session, view);
+    if (state.tool != tool_before && effect != Effect::seeks) {
+        tools.put_down(tool_before);
+        refresh();
+    }
     // What a recording or the tour sets is not the user's tuning.
     if (!was_touring && !tour.running() && std::pair(timeline.restarts(), timeline.now()) == moment_before)
         settings.note_tuned(values_before, effect == Effect::tunes && state.document.file.empty());
@@ -277,6 +284,22 @@ void Application::resynchronise() {
     playback.resynchronise();
     document.notice_new_scene();
     unsaved.resynchronise();
+    tools.update();
+    follow_chosen_object();
+}
+
+void Application::follow_chosen_object() {
+    if (session.timeline().seeking()) return;
+    const auto* visibility = simulation.mode<VisibilityMode>();
+    const Object* object = visibility ? simulation.stage().world.find(visibility->state().chosen) : nullptr;
+    const std::string chosen = object ? object->name : "";
+    if (std::exchange(known_chosen_, chosen) != chosen && chosen != state.selected) state.selected.clear();
+}
+
+void Application::offer_welcome() {
+    if (state.question || !settings.note_start()) return;
+    state.welcome_open = true;
+    ++state.interface_changes;
 }
 
 void Application::shut_down() {

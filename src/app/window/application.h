@@ -5,6 +5,7 @@
 #include "app/window/background_audit.h"
 #include "app/window/document/document.h"
 #include "app/window/document/questions.h"
+#include "app/window/input/tool_choice.h"
 #include "app/window/own_catalogue.h"
 #include "app/window/playback/playback.h"
 #include "app/window/playback/tour_player.h"
@@ -39,6 +40,8 @@ public:
     /// Brings every part up to date after a change that came from no command, and has the picture drawn
     /// again.
     void refresh();
+    /// Opens the welcome screen if the program has never been started with these settings.
+    void offer_welcome();
     /// Before the window closes: saves the settings, and autosaves any work that `quit` has not discarded.
     void shut_down();
 
@@ -54,6 +57,7 @@ public:
     Playback playback{session, state, messages};
     OwnCatalogue catalogue{session, messages, settings.beside("catalogue.json")};
     TourPlayer tour{state, messages, view, unsaved};
+    ToolChoice tools{session, state};
     BackgroundAudit audit;
     /// Of the view that is open. Set by whoever has the pixels.
     std::function<Image()> take_picture;
@@ -67,9 +71,12 @@ private:
     void release_controls();
     void tell_of_history(int jumps_before, bool has_branched);
     void resynchronise();
+    /// Ends the Scene tab's selection when visibility mode, which shares it, has chosen something else.
+    void follow_chosen_object();
 
     std::filesystem::path dropped_;  ///< A model that is being read, and may turn out to be a character.
     std::optional<Request> slow_request_;  ///< It is being prepared.
+    std::string known_chosen_;
     double now_ = 0;
 };
 

@@ -13,6 +13,7 @@
 #include "app/window/input/event_router.h"
 #include "app/window/input/line_feed.h"
 #include "app/window/pictures/coverage_survey.h"
+#include "app/window/pictures/level_pictures.h"
 #include "app/window/pictures/live_plan.h"
 #include "app/window/pictures/picture_painter.h"
 #include "app/window/pictures/reading_pictures.h"
@@ -81,6 +82,7 @@ public:
         if (!status) return status;
         if (!options.screenshot.empty()) return save_screenshot(options.screenshot);
         if (is_interactive && !asks_for_room) app_.questions.offer_recovery();
+        if (is_interactive && options.file.empty()) app_.offer_welcome();
         while (!ended()) frame(true);
         return {};
     }
@@ -168,12 +170,14 @@ private:
         painter_.present(app_.state.layout);
         imgui_.draw();
         ++app_.state.interface_changes;
-        // The picture is all that lies to the right of the panel.
-        Image image = painter_.renderer().read_window(window_.size().x, window_.size().y);
-        const auto panel = static_cast<int>(app_.state.layout.picture.min.x);
-        Image picture{image.width - panel, image.height};
-        for (auto row = image.rgba.begin(); row != image.rgba.end(); row += 4 * image.width)
-            picture.rgba.insert(picture.rgba.end(), row + 4 * panel, row + 4 * image.width);
+        const Image image = painter_.renderer().read_window(window_.size().x, window_.size().y);
+        const glm::ivec2 corner = app_.state.layout.picture.min;
+        const glm::ivec2 size = app_.state.layout.picture.size;
+        Image picture{size.x, size.y};
+        for (int y = corner.y; y < corner.y + size.y; ++y) {
+            const auto row = image.rgba.begin() + 4 * (std::ptrdiff_t{y} * image.width + corner.x);
+            picture.rgba.insert(picture.rgba.end(), row, row + 4 * size.x);
+        }
         return picture;
     }
 
@@ -259,6 +263,7 @@ private:
 
     void compose(double now) {
         const Layout layout = app_.state.layout;
+        level_pictures_.update(app_.state, simulation_.stage().asset_folder);
         router_.settle(now);
         painter_.present(layout);
         imgui_.draw();
@@ -286,6 +291,7 @@ private:
         return upload_thumbnail(painter_.renderer().draw_thumbnail(items, side));
     }};
     ReadingPictures readings_;
+    LevelPictures level_pictures_;
     LivePlan plan_;
     bool attended_ = true;  ///< A run for a screenshot has no work to keep.
     TickClock clock_;

@@ -80,7 +80,8 @@ Status change_settings(const std::filesystem::path& file, const std::function<vo
     if (!saved) return saved.error();
     SavedSettings settings = *saved;
     change(settings);
-    if (settings == *saved) return {};
+    std::error_code ignored;
+    if (settings == *saved && exists(file, ignored)) return {};
 
     Json recent = Json::array();
     for (const std::filesystem::path& each : settings.recent_files) recent.push_back(path_text(each));

@@ -61,6 +61,13 @@ Status Settings::change(const std::function<void(SavedSettings&)>& edit) {
     return {};
 }
 
+bool Settings::note_start() {
+    std::error_code ignored;
+    if (file_.empty() || exists(file_, ignored)) return false;
+    (void)change([](SavedSettings&) {});  // `load` has reported a folder that cannot be written.
+    return true;
+}
+
 void Settings::note_recent(const std::filesystem::path& file) {
     const Status written = change([&](SavedSettings& settings) { settings.note_recent(file); });
     if (!written) messages_.log({written.error().message, Report::Severity::bad});

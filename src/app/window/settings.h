@@ -17,6 +17,8 @@ public:
     /// A file or folder next to the settings file; empty if there is none.
     std::filesystem::path beside(const char* name) const;
 
+    /// Gives true on the first start, which is the one with no settings file, and then writes that file.
+    bool note_start();
     void note_recent(const std::filesystem::path& file);
     /// Remembers the parameters that differ from `values_before`; those of the simulation only if
     /// `of_simulation`. `update` saves them a moment later.

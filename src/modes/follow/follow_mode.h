@@ -36,8 +36,13 @@ public:
     FollowStatus status() const;
 
     Info info() const override {
-        return {"follow", "Follow camera", "A third-person camera that keeps its character in sight.", true,
-                Tools::camera};
+        return {"follow",
+                "Follow camera",
+                "A third-person camera that keeps its character in sight.",
+                true,
+                Tools::camera,
+                {"Zone", "Click two corners to draw a zone in which the camera has other settings.",
+                 "sketch start"}};
     }
     void declare(Controls& controls) override;
     void start() override;

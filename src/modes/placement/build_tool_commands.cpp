@@ -191,7 +191,7 @@ std::vector<KeyBinding> build_tool_keys(const Editor& editor) {
     };
     std::vector<KeyBinding> keys{
         {"Pointer", "Aim", "build move {ray}", [=] { return draws() || drags_out() || selected(); }},
-        {"Left click", "Corner", "build press {ray}", draws},
+        {"Left click", "Wall corner", "build press {ray}", draws},
         {"Left click", "Drag one out", "build press {ray}", drags_out, "build release"}};
     constexpr std::string_view digits = "0123456789";
     for (std::size_t i = 0; i < digits.size(); ++i)

@@ -53,8 +53,12 @@ void declare_editor_parameters(ParameterTable& table, EditorSettings& settings) 
 }  // namespace
 
 Mode::Info PlacementMode::info() const {
-    return {"placement", "Placement",
-            "Furnishes the room: flush on floors, walls and ceilings, never overlapping."};
+    return {"placement",
+            "Placement",
+            "Furnishes the room: flush on floors, walls and ceilings, never overlapping.",
+            false,
+            Tools::none,
+            {"Furnish", "Select, move and place furniture, and use the building tools in the panel."}};
 }
 
 void PlacementMode::declare(Controls& controls) {

@@ -65,7 +65,7 @@ Report PortalMode::report() const {
         }
         report.lines.push_back({fmt::format("{}: {}", end == 0 ? "Blue" : "Orange", text)});
     }
-    if (carried) report.lines.push_back({"Carrying " + stage_.world[carried].name});
+    report.lines.push_back({"Carrying " + (carried ? stage_.world[carried].name : "nothing")});
     report.buttons = {{"Find room", "find_portals"},
                       {"Close", "portal close"},
                       {"New box", "prop box"},

@@ -48,8 +48,12 @@ public:
     PortalStatus status() const { return {state_.ends, state_.hands.held, state_.notice}; }
 
     Info info() const override {
-        return {"portals", "Portals",
-                "Shoot two portals or add fixed pairs, then look, throw and walk through them.", true};
+        return {"portals",
+                "Portals",
+                "Shoot two portals or add fixed pairs, then look, throw and walk through them.",
+                true,
+                Tools::none,
+                {"Portals", "The left button shoots the blue portal, and the right button the orange one."}};
     }
     void declare(Controls& controls) override;
     void start() override;

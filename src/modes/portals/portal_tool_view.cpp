@@ -11,7 +11,9 @@ std::vector<Report::Button> portal_tool_buttons(PortalUse use) {
     const auto button = [&](const char* label, std::string_view name, bool is_on, std::string_view help) {
         return Report::Button{label, fmt::format("portal_tool {}", is_on ? "off" : name), is_on, help};
     };
-    return {button("+ Surface", "surface", use == PortalUse::surface,
+    return {Report::Button{"Shoot", "portal_tool off", use == PortalUse::off,
+                           "A click shoots the blue or the orange portal."},
+            button("+ Surface", "surface", use == PortalUse::surface,
                    "A fixed portal on a wall, a floor, a platform or a door. Two in a row are linked."),
             button("+ Doorway", "doorway", use == PortalUse::doorway,
                    "A fixed portal that fills a doorway. Two in a row are linked."),

@@ -104,6 +104,8 @@ std::vector<KeyBinding> Manipulator::keys() {
             {"Left click", "Choose and drag", "drag start {ray}", [this] { return state_.dragging_enabled; },
              "drag end"},
             {"Pointer", "Drag", "drag to {ray}", has_drag},
+            {"Escape", "Deselect", "choose", has_chosen},
+            {"Escape", "Stop dragging", "dragging off", [this] { return state_.dragging_enabled; }},
             {"K", "Keep on screen", "next_fit", has_chosen},
             {"I", "Edge arrow", "arrow", has_chosen},
             {"Z", "Frame", "frame", has_chosen},

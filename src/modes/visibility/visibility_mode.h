@@ -51,8 +51,12 @@ public:
     VisibilityStatus status() const;
 
     Info info() const override {
-        return {"visibility", "Visibility", "Shows what is wholly, partly and not at all on screen.", false,
-                Tools::coverage};
+        return {"visibility",
+                "Visibility",
+                "Shows what is wholly, partly and not at all on screen.",
+                false,
+                Tools::coverage,
+                {"Drag", "Click an object to test it, and drag it across the screen's edge.", "dragging on"}};
     }
     void declare(Controls& controls) override;
     void stop() override;

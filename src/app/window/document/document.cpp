@@ -77,6 +77,9 @@ void Document::take_name() {
 }
 
 void Document::note_opened() {
+    // The new level may have an object of the same name.
+    state_.selected.clear();
+    state_.welcome_open = false;
     take_name();
     unsaved_.clear();
     // The furniture has followed a room that has changed.

@@ -74,6 +74,14 @@ void EventRouter::route(const InputEvent& event, double now) {
         unsettled_ = true;
         return;
     }
+    // The event goes on to have its usual meaning, so the screen is never in the way.
+    const bool clicks_past =
+        event.type == Type::button_down && !app_.state.layout.welcome().contains(app_.state.pointer);
+    if (app_.state.welcome_open &&
+        (event.type == Type::key_down || event.type == Type::drop || clicks_past)) {
+        app_.run({"show welcome off"});
+        unsettled_ = true;
+    }
     if (event.type == Type::key_down) {
         route_key(event, now);
     } else if (event.type == Type::letter) {

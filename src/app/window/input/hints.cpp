@@ -3,19 +3,16 @@
 #include <algorithm>
 
 #include "app/window/input/hero_controls.h"
+#include "app/window/input/tool_choice.h"
 
 namespace diorama {
 namespace {
 
 using Hint = WindowState::Hint;
 
-/// With more hints from modes than this, the hints for running and jumping are left out.
-constexpr std::size_t most_hints_beside_details = 7;
-
 std::vector<Hint> movement_hints(const Simulation& simulation, const WindowState& window, Steered by_keys,
-                                 Steered by_mouse, const std::string& drag, bool details) {
+                                 Steered by_mouse, const std::string& drag) {
     const PlayerSettings& player = simulation.hero().player();
-    const std::string jump(player.key(Move::jump));
     std::vector<Hint> hints{{walk_keys(player), by_keys == Steered::hero ? "Walk" : "Fly"}};
     if (by_mouse == Steered::observer && window.plan) return {{drag, "Slide"}, {"Wheel", "Zoom"}};
     if (by_mouse == Steered::observer) {
@@ -24,13 +21,17 @@ std::vector<Hint> movement_hints(const Simulation& simulation, const WindowState
             {{drag, "Orbit"}, {drag + " + " + walk_keys(player), "Fly the observer"}, {"Wheel", "Zoom"}});
         return hints;
     }
-    if (details && by_keys == Steered::hero)
-        hints.insert(hints.end(), {{std::string(player.key(Move::run)), "Run"}, {jump, "Jump"}});
-    if (details && by_keys != Steered::hero) hints.push_back({jump + " / C", "Up / down"});
     const bool leads = drag == "Drag" && simulation.stage().camera.driver == GameCamera::Driver::mode;
-    if (!window.mouse_captured && leads) hints.push_back({"Hold left", "Walk there"});
     if (!window.mouse_captured) hints.push_back({leads ? "Right drag" : drag, "Look"});
+    if (!window.mouse_captured && leads) hints.push_back({"Hold left", "Walk there"});
     return hints;
+}
+
+std::vector<Hint> speed_hints(const Simulation& simulation, Steered by_keys) {
+    const PlayerSettings& player = simulation.hero().player();
+    const std::string jump(player.key(Move::jump));
+    if (by_keys != Steered::hero) return {{jump + " / C", "Up / down"}};
+    return {{jump, "Jump"}, {std::string(player.key(Move::run)), "Run"}};
 }
 
 std::vector<Hint> watching_hints(const Simulation& simulation, const WindowState& window, Steered by_mouse) {
@@ -95,57 +96,96 @@ std::vector<Hint> mode_hints(const std::vector<const KeyBinding*>& bindings) {
     return hints;
 }
 
+/// Splits the hints of the tool in hand by how much they matter.
+struct ToolHints {
+    std::vector<Hint> mouse;    ///< And Escape.
+    std::vector<Hint> present;  ///< Keys that apply to what is held, selected or within reach.
+    std::vector<Hint> always;
+    bool left_is_bound = false;
+};
+
+ToolHints tool_hints(const Simulation& simulation, const WindowState& window,
+                     std::span<const KeyBinding* const> bindings) {
+    const Section* in_hand = section_in_hand(simulation, window);
+    const auto is_for_the_tool = [&](const Section& section) {
+        if (section.mode == nullptr || &section == in_hand) return true;
+        // A mode with no resting tool of its own, such as the follow camera, has its keys under the plain
+        // one.
+        const Mode::Info info = section.mode->info();
+        return in_hand == nullptr && (info.mouse.label.empty() || !info.mouse.take.empty());
+    };
+    std::array<std::vector<const KeyBinding*>, 3> groups;
+    ToolHints hints;
+    for (const Section& section : simulation.sections()) {
+        if (!is_for_the_tool(section)) continue;
+        for (const KeyBinding& binding : section.keys) {
+            if (binding.key == "Pointer" || std::ranges::find(bindings, &binding) == bindings.end()) continue;
+            if (window.comparing && binding.key.starts_with("Wheel")) continue;
+            const bool is_first = needs_the_mouse(binding) || binding.key == "Escape";
+            groups.at(is_first ? 0 : binding.applies ? 1 : 2).push_back(&binding);
+            hints.left_is_bound |= binding.key == "Left click" || binding.key == "Drag";
+        }
+    }
+    std::ranges::stable_partition(groups[0], [](const KeyBinding* each) { return needs_the_mouse(*each); });
+    hints.mouse = mode_hints(groups[0]);
+    hints.present = mode_hints(groups[1]);
+    hints.always = mode_hints(groups[2]);
+    return hints;
+}
+
 }  // namespace
 
 std::vector<Hint> hints_for(const Session& session, const WindowState& window, Steered by_keys,
                             Steered by_mouse, std::span<const KeyBinding* const> bindings) {
     const Simulation& simulation = session.simulation();
-    if (window.tour) return {};
     if (window.pointing) {
         return {{"Left click",
                  window.pointing_for.empty() ? "Select what is under the pointer" : "Choose this place"},
                 {"Escape", "Cancel"}};
     }
-    if (window.question || window.browsing || window.help_open || !window.hints_shown) return {};
-    std::vector<const KeyBinding*> of_modes;
-    bool left_is_bound = false;
-    for (const KeyBinding* binding : bindings) {
-        if (binding->key == "Pointer" || window.owns(binding)) continue;
-        if (window.comparing && binding->key.starts_with("Wheel")) continue;
-        of_modes.push_back(binding);
-        left_is_bound |= binding->key == "Left click" || binding->key == "Drag";
-    }
-    const std::vector<Hint> actions = mode_hints(of_modes);
-    const bool watches = session.timeline().in_the_past() || window.comparing;
-    std::vector hints =
-        watches ? watching_hints(simulation, window, by_mouse)
-                : movement_hints(simulation, window, by_keys, by_mouse, left_is_bound ? "Right drag" : "Drag",
-                                 actions.size() <= most_hints_beside_details);
-    hints.insert(hints.end(), actions.begin(), actions.end());
-    const auto add_own = [&](std::string_view command, const char* help) {
-        const auto binding = std::ranges::find(bindings, command, &KeyBinding::command);
-        if (binding != bindings.end()) hints.push_back({std::string((*binding)->key), help});
+    if (window.tour || window.question) return {};
+    if (window.browsing || window.help_open) return {{"Escape", "Close"}};
+
+    std::vector<Hint> hints;
+    const auto add = [&](const std::vector<Hint>& more) {
+        hints.insert(hints.end(), more.begin(), more.end());
     };
+    const auto add_own = [&](std::string_view command, const char* help, bool pinned = false) {
+        const auto binding = std::ranges::find(bindings, command, &KeyBinding::command);
+        if (binding != bindings.end()) hints.push_back({std::string((*binding)->key), help, pinned});
+    };
+    const ToolHints tool = tool_hints(simulation, window, bindings);
+    const bool watches = session.timeline().in_the_past() || window.comparing;
+    if (watches) {
+        add_own("pause", simulation.time().paused ? "Play" : "Pause");
+        add(watching_hints(simulation, window, by_mouse));
+        add_own("scrub by=-120", "2 s back");
+        add_own("scrub by=120", "2 s on");
+    }
+    add(tool.mouse);
+    add_own("highlight", "Deselect");
+    add(tool.present);
+    if (!watches)
+        add(movement_hints(simulation, window, by_keys, by_mouse,
+                           tool.left_is_bound ? "Right drag" : "Drag"));
+    add(tool.always);
     if (const History& history = simulation.stage().history; !watches) {
         if (!history.undone().empty() || !history.left_behind().empty())
             add_own("redo", "Redo");
         else if (!history.done().empty())
             add_own("undo", "Undo");
+        if (by_mouse != Steered::observer) add(speed_hints(simulation, by_keys));
     }
-    if (watches) add_own("pause", simulation.time().paused ? "Play" : "Pause");
+
     if (window.comparing) {
-        add_own("back", "Close");
+        add_own("back", "Close", true);
     } else if (by_mouse == Steered::observer) {
-        add_own(window.plan ? "plan" : "observer", "Back");
+        add_own(window.plan ? "plan" : "observer", "Back", true);
     } else if (!watches) {
-        add_own("mouse", window.mouse_captured ? "Free the mouse" : "Mouse look");
+        add_own("mouse", window.mouse_captured ? "Free the mouse" : "Mouse look", window.mouse_captured);
     }
-    if (window.timeline_open && !window.comparing) {
-        add_own("scrub by=-120", "2 s back");
-        if (watches) add_own("scrub by=120", "2 s on");
-    }
-    if (!window.panel_open) add_own("show panel", "Panel");
-    add_own("show help", "Help");
+    if (!window.panel_open) add_own("show panel", "Panel", true);
+    add_own("show help", "All keys", true);
     return hints;
 }
 

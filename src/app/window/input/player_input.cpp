@@ -107,17 +107,20 @@ void PlayerInput::end_tour() {
 std::vector<const KeyBinding*> PlayerInput::usual_bindings() const {
     std::vector<const KeyBinding*> all;
     for (const KeyBinding& binding : app_.state.keys) {
-        if (!binding.applies || binding.applies()) all.push_back(&binding);
+        if (binding.applies_now()) all.push_back(&binding);
     }
-    for (const KeyBinding* binding : app_.simulation.active_keys()) {
+    const Section* in_hand = section_in_hand(app_.simulation, app_.state);
+    const auto is_of_tool = [&](const KeyBinding* binding) {
+        return in_hand != nullptr &&
+               std::ranges::any_of(in_hand->keys, [&](const KeyBinding& own) { return &own == binding; });
+    };
+    for (const KeyBinding* binding : app_.simulation.active_keys(in_hand)) {
+        if (needs_the_mouse(*binding) && !is_of_tool(binding)) continue;
+        if (is_offered_click(binding) && app_.state.mouse_captured) continue;
         const bool zooms = binding->key.starts_with("Wheel") && steered() == Steered::observer;
         const auto same_key = [&](const KeyBinding* other) { return other->key == binding->key; };
         if (!zooms && std::none_of(all.begin(), all.end(), same_key)) all.push_back(binding);
     }
-    // No "Click" binding applies after an earlier mode's "Left click", or while the mouse is captured.
-    const auto left = std::ranges::find(all, "Left click", &KeyBinding::key);
-    const auto first_lost = app_.state.mouse_captured ? all.begin() : left;
-    all.erase(std::remove_if(first_lost, all.end(), is_offered_click), all.end());
     const bool leads = app_.simulation.hero().present() && !app_.state.observing;
     const bool button_is_taken = std::ranges::find(all, "Left click", &KeyBinding::key) != all.end() || leads;
     std::erase_if(all, [&](const KeyBinding* binding) {
@@ -240,14 +243,18 @@ void PlayerInput::select_under_pointer() {
     app_.run({trace.hit ? "highlight " + as_word(world[trace.hit->object].name) : "highlight"});
 }
 
+void PlayerInput::drop_highlight() {
+    if (!app_.state.selected.empty()) app_.run({"highlight"});
+}
+
 void PlayerInput::press_button(const InputEvent& event) {
     const bool left = event.button == MouseButton::left;
     if (left && (app_.state.pointing || (event.modifiers.ctrl && !find("Left click", event.modifiers)))) {
         select_under_pointer();
         return;
     }
-    if (left && offer_press("Click", event.modifiers)) return;
-    if (left && !event.modifiers.shift && offer_press("Drag", event.modifiers)) return;
+    if (left && offer_press("Click", event.modifiers)) return drop_highlight();
+    if (left && !event.modifiers.shift && offer_press("Drag", event.modifiers)) return drop_highlight();
     // The other buttons act when they are let go, since until then they may be the start of a drag.
     const bool captured = app_.state.mouse_captured;
     if ((left || captured) && fire(click_name(event.button), event.modifiers)) return;
@@ -331,9 +338,9 @@ void PlayerInput::handle(const InputEvent& event) {
     if (event.type == Type::wheel && event.delta.y != 0) turn_wheel(event);
     if (event.type == Type::drop) app_.take_dropped(event.name);
     if (event.type == Type::button_up && drag_ && drag_->button == event.button) {
-        const bool clicked = drag_->travel <= longest_click_pixels && event.button != MouseButton::left;
-        drag_.reset();
-        if (clicked) fire(click_name(event.button), event.modifiers);
+        const bool clicked = std::exchange(drag_, std::nullopt)->travel <= longest_click_pixels;
+        if (clicked && event.button == MouseButton::left) drop_highlight();
+        if (clicked && event.button != MouseButton::left) fire(click_name(event.button), event.modifiers);
     }
     if (event.type == Type::focus_lost) {
         while (!releases_.empty()) release(releases_.begin()->first);

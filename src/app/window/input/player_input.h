@@ -85,6 +85,8 @@ private:
     void move_pointer(const InputEvent& event);
     void turn_wheel(const InputEvent& event);
     void select_under_pointer();
+    /// A click on something else ends the Scene tab's selection.
+    void drop_highlight();
     void move_camera(Steered whose, const std::function<void(OrbitCamera&, const Lens&)>& move);
     void send_hero_input(const std::string& line);
     void turn_hero_view(vec2 degrees);

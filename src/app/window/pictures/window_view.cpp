@@ -109,7 +109,7 @@ void WindowView::send_observer_home() {
         observer_ = framing(box, lens, yaw + glm::radians(28.0F), glm::radians(-50.0F));
         return;
     }
-    // In the plan, the distance sets the scale. The margin keeps the room clear of the bar of hints.
+    // In the plan, the distance sets the scale. The margin keeps the room clear of the buttons and notices.
     const float half_height = std::max(1.2F * box.half_size.z, 1.1F * box.half_size.x / aspect);
     const float distance = half_height / lens.half_size_at(1).y;
     observer_ = {box.pose.position + world_up * distance, yaw, glm::radians(-90.0F), distance};

@@ -21,7 +21,7 @@ Status TourPlayer::start(const Simulation& simulation, const Execute& execute) {
     state_.tour = WindowState::Touring();
     panel_was_open_ = std::exchange(state_.panel_open, false);
     was_split_ = std::exchange(state_.split, false);
-    state_.console_open = state_.help_open = state_.pointing = false;
+    state_.console_open = state_.help_open = state_.welcome_open = state_.pointing = false;
     state_.browse(std::nullopt);
     state_.selected.clear();
     state_.message.reset();

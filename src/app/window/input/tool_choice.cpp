@@ -1,0 +1,114 @@
+#include "app/window/input/tool_choice.h"
+
+#include <algorithm>
+
+namespace diorama {
+namespace {
+
+bool is_left_button(const KeyBinding& binding) {
+    return binding.key == "Left click" || binding.key == "Click";
+}
+
+std::optional<std::size_t> left_binding_of(const Section& section) {
+    if (!section.on || section.mode == nullptr) return std::nullopt;
+    const auto found = std::ranges::find_if(
+        section.keys, [](const KeyBinding& each) { return is_left_button(each) && each.applies_now(); });
+    if (found == section.keys.end()) return std::nullopt;
+    return found - section.keys.begin();
+}
+
+const Section* mode_named(const Simulation& simulation, std::string_view name) {
+    for (const Section& section : simulation.sections()) {
+        if (section.on && section.mode != nullptr && section.mode->info().name == name) return &section;
+    }
+    return nullptr;
+}
+
+std::vector<WindowState::Tool> tools_of(const Simulation& simulation) {
+    std::vector<WindowState::Tool> tools{{walk_tool, "Walk", "The left button walks there or looks around."}};
+    if (!simulation.hero().present())
+        tools = {{walk_tool, "Fly", "Drag to look around. A click does nothing."}};
+    for (const Section& section : simulation.sections()) {
+        if (!section.on || section.mode == nullptr || std::ranges::none_of(section.keys, is_left_button))
+            continue;
+        const Mode::Info info = section.mode->info();
+        tools.push_back(
+            {info.name, info.mouse.label.empty() ? info.title : info.mouse.label, info.mouse.help});
+    }
+    return tools;
+}
+
+}  // namespace
+
+bool needs_the_mouse(const KeyBinding& binding) {
+    const std::string_view key = binding.key;
+    return key.ends_with("click") || key.ends_with("Click") || key == "Drag" || key == "Pointer";
+}
+
+const Section* section_in_hand(const Simulation& simulation, const WindowState& window) {
+    return mode_named(simulation, window.tool);
+}
+
+void ToolChoice::bring_forward(std::string_view name) {
+    std::erase(used_, name);
+    used_.push_back(name);
+}
+
+void ToolChoice::update() {
+    // A seek replays every change of tool on its way.
+    if (session_.timeline().seeking()) return;
+    const std::vector<Section>& sections = session_.simulation().sections();
+    left_bindings_.resize(sections.size());
+    for (std::size_t i = 0; i < sections.size(); ++i) {
+        if (sections[i].mode == nullptr) continue;
+        const Mode::Info info = sections[i].mode->info();
+        const std::optional<std::size_t> left = left_binding_of(sections[i]);
+        if (std::exchange(left_bindings_[i], left) != left && left) bring_forward(info.name);
+        if (!sections[i].on || (!left && !info.mouse.take.empty())) std::erase(used_, info.name);
+    }
+    std::vector<WindowState::Tool> tools = tools_of(session_.simulation());
+    if (tools != state_.tools || used_.back() != state_.tool) ++state_.interface_changes;
+    state_.tools = std::move(tools);
+    state_.tool = used_.back();
+}
+
+Status ToolChoice::take(std::string_view name) {
+    const auto tool = std::ranges::find(state_.tools, name, &WindowState::Tool::name);
+    if (tool == state_.tools.end()) return fail("switch the mode {} on first", name);
+    const Section* section = mode_named(session_.simulation(), name);
+    if (section != nullptr && !left_binding_of(*section) && !section->mode->info().mouse.take.empty()) {
+        if (session_.timeline().in_the_past()) return fail("take over from the replay first");
+        if (const Reply taken = session_.execute(section->mode->info().mouse.take); !taken)
+            return taken.error();
+    }
+    bring_forward(tool->name);
+    update();
+    return {};
+}
+
+Status ToolChoice::take_next() {
+    const auto held = std::ranges::find(state_.tools, state_.tool, &WindowState::Tool::name);
+    return take(state_.tools[(held - state_.tools.begin() + 1) % state_.tools.size()].name);
+}
+
+void ToolChoice::put_down(std::string_view name) {
+    const Section* section = mode_named(session_.simulation(), name);
+    if (section == nullptr || session_.timeline().in_the_past()) return;
+    const std::string_view held = state_.tool;
+    // Each binding gets one turn, so one that never stops applying cannot hang the window.
+    std::vector<const KeyBinding*> escapes;
+    for (const KeyBinding& binding : section->keys) {
+        if (binding.key == "Escape") escapes.push_back(&binding);
+    }
+    for (auto next = std::ranges::find_if(escapes, &KeyBinding::applies_now); next != escapes.end();
+         next = std::ranges::find_if(escapes, &KeyBinding::applies_now)) {
+        (void)session_.execute((*next)->command);
+        escapes.erase(next);
+    }
+    // Its left button has changed its meaning again, which must not win the mouse back.
+    update();
+    bring_forward(held);
+    update();
+}
+
+}  // namespace diorama

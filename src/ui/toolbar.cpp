@@ -1,0 +1,166 @@
+#include "ui/toolbar.h"
+
+#include <algorithm>
+
+#include "ui/widgets.h"
+
+namespace diorama {
+namespace {
+
+enum class Icon { pause, play, step, restart };
+
+void draw_icon(ImDrawList& list, vec2 center, Icon icon) {
+    const float unit = widget::em(0.33F);
+    const auto at = [&](float x, float y) { return widget::im(glm::floor(center) + unit * vec2(x, y)); };
+    const auto bar = [&](float from, float to) {
+        list.AddRectFilled(at(from, -1), at(to, 1), palette::text);
+    };
+    const auto arrow = [&](float base, float tip) {
+        const float clockwise = tip > base ? 1 : -1;  // Only then is its edge antialiased.
+        list.AddTriangleFilled(at(base, -clockwise), at(tip, 0), at(base, clockwise), palette::text);
+    };
+    if (icon == Icon::play) return arrow(-0.8F, 1);
+    if (icon == Icon::pause) {
+        bar(-0.8F, -0.2F);
+        return bar(0.2F, 0.8F);
+    }
+    const float way = icon == Icon::step ? 1 : -1;
+    arrow(-way, 0.6F * way);
+    bar(std::min(0.6F * way, way), std::max(0.6F * way, way));
+}
+
+float icon_width() {
+    return widget::em(1.8F);
+}
+
+bool icon_button(std::string_view name, Icon icon, bool selected = false) {
+    const widget::Spot spot = widget::claim(name, {icon_width(), ImGui::GetFrameHeight()});
+    widget::draw_button_face(spot, selected);
+    draw_icon(*ImGui::GetWindowDrawList(), spot.area.center(), icon);
+    return spot.clicked;
+}
+
+/// "Walk" and "Fly" take turns in the first place, which must not move the others.
+float tool_width(const WindowState::Tool& tool) {
+    return std::max(widget::button_width(tool.label), widget::button_width("Walk"));
+}
+
+void draw_tools(const UiContext& ui, float gap) {
+    for (const WindowState::Tool& tool : ui.window.tools) {
+        const widget::Spot spot =
+            widget::claim(fmt::format("use_tool {}", tool.name), {tool_width(tool), ImGui::GetFrameHeight()});
+        if (spot.clicked) ui.run("use_tool {}", tool.name);
+        widget::tooltip(fmt::format("{} F6 takes the next tool.", tool.help));
+        const bool in_hand = tool.name == ui.window.tool;
+        in_hand ? widget::draw_bar(spot.area, 1, palette::accent) : widget::draw_button_face(spot, false);
+        widget::draw_text(*ImGui::GetWindowDrawList(),
+                          spot.area.center() - widget::size_of(tool.label) * 0.5F, tool.label,
+                          in_hand ? palette::sunken : palette::text);
+        ImGui::SameLine(0, gap);
+    }
+}
+
+void draw_play_controls(const UiContext& ui, float gap) {
+    constexpr float slow_speed = 0.2F;
+    const TimeSettings& time = ui.simulation.time();
+    if (icon_button("Restart", Icon::restart)) ui.run("restart");
+    widget::tooltip("Restart (F5). Everything goes back to its starting place, and your edits are kept.");
+    ImGui::SameLine(0, gap);
+    if (icon_button("Pause", time.paused ? Icon::play : Icon::pause, time.paused)) ui.run("pause");
+    widget::tooltip(time.paused ? "Play (P)." : "Pause (P).");
+    ImGui::SameLine(0, gap);
+    if (icon_button("Step", Icon::step)) ui.run("single_step");
+    widget::tooltip("Step (the period key). Pauses, and runs one tick.");
+    ImGui::SameLine(0, gap);
+    if (widget::button("Slow", time.speed < 1)) ui.run("set time.speed {}", time.speed < 1 ? 1 : slow_speed);
+    widget::tooltip("Slow motion, at a fifth of the speed. The Settings tab has other speeds.");
+}
+
+}  // namespace
+
+void draw_toolbar(const UiContext& ui) {
+    const WindowState& window = ui.window;
+    const Area& bar = window.layout.toolbar;
+    const SmallText small_print;
+    const float margin = widget::em(0.75F);
+    const float gap = widget::em(0.2F);
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 0);
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowMinSize, {1, 1});
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding,
+                        {margin, std::floor((bar.size.y - ImGui::GetFrameHeight()) / 2)});
+    ImGui::PushStyleColor(ImGuiCol_WindowBg, palette::sunken);
+    widget::begin_area("toolbar", bar,
+                       ImGuiWindowFlags_NoFocusOnAppearing | ImGuiWindowFlags_NoBringToFrontOnFocus);
+    ImGui::PopStyleColor();
+    ImGui::PopStyleVar(3);
+    draw_tools(ui, gap);
+
+    const std::array<widget::CommandButton, 4> views{
+        {{"Observer", "observer", "Looks at the room and the game camera from outside (O).",
+          window.observing && !window.plan},
+         {"Plan", "plan", "The floor plan: the storey from straight above, to scale (L).", window.plan},
+         {"Timeline", "show timeline", "Go back in time, record, and compare two follow cameras (J).",
+          window.timeline_open},
+         {"Console", "show console", "Type the commands that scripts use.", window.console_open}}};
+    float width = 3 * (icon_width() + gap) + widget::button_width("Slow") + margin - gap;
+    for (const widget::CommandButton& view : views) width += widget::button_width(view.label) + gap;
+    // Aligned to the right, so that they stay put when a tool comes or goes.
+    ImGui::SetCursorPosX(std::max(bar.size.x - margin - width, ImGui::GetCursorPosX() + margin));
+    draw_play_controls(ui, gap);
+    for (const widget::CommandButton& view : views) {
+        ImGui::SameLine(0, &view == views.data() ? margin : gap);
+        if (widget::button(view.label, view.selected)) {
+            // From the plan, Observer leads to the doll's house and not back to the game.
+            if (view.command == "observer" && window.plan) ui.run("plan off");
+            ui.run("{}", view.command);
+        }
+        widget::tooltip(view.help);
+    }
+    ImGui::End();
+}
+
+float draw_observer_buttons(const UiContext& ui) {
+    const SmallText small_print;
+    const Area& picture = ui.window.layout.observer;
+    const float gap = widget::em(0.2F);
+    const std::shared_ptr<const RoomSurvey> survey = ui.simulation.stage().world.survey();
+    const std::size_t storeys = survey ? survey->storeys.size() : 0;
+    const std::size_t storey = survey ? shown_storey(ui.simulation, *survey) : 0;
+
+    ImGui::SetNextWindowPos(widget::im(picture.min + widget::em(0.6F)));
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {widget::em(0.3F), widget::em(0.3F)});
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowMinSize, {1, 1});
+    ImGui::PushStyleColor(ImGuiCol_WindowBg, palette::glass);
+    ImGui::Begin("observer", nullptr,
+                 ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoNav |
+                     ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoFocusOnAppearing |
+                     ImGuiWindowFlags_NoBringToFrontOnFocus);
+    ImGui::PopStyleColor();
+    ImGui::PopStyleVar(2);
+    const auto button = [&](std::string_view label, bool selected, std::string_view help) {
+        const bool clicked = widget::button(label, selected, widget::button_width(label));
+        widget::tooltip(help);
+        ImGui::SameLine(0, gap);
+        return clicked;
+    };
+    if (button("Whole room", false, "Frames the whole storey again.")) ui.run("observer home");
+    if (button("Split", ui.window.split, "The observer and the game camera side by side (Shift+O)."))
+        ui.run("split");
+    if (button("SVG…", false, "Exports the storey's plan, to scale on A4 or A3, for printing."))
+        ui.run("browse plan");
+    if (storeys > 1) {
+        const bool down = button("Lower", false, "Shows the storey below.") && storey > 0;
+        const bool up = button("Higher", false, "Shows the storey above.") && storey + 1 < storeys;
+        if (up || down) {
+            ui.run("set view.storey {}", up ? storey + 2 : storey);
+            ui.run("observer home");
+        }
+        ImGui::AlignTextToFramePadding();
+        const std::string label = fmt::format(" Storey {} of {} ", storey + 1, storeys);
+        ImGui::TextUnformatted(label.c_str());
+    }
+    ImGui::End();
+    return ImGui::GetFrameHeight() + widget::em(1.2F);
+}
+
+}  // namespace diorama

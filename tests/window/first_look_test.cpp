@@ -1,0 +1,92 @@
+// What a newcomer sees first: the welcome screen, and a panel that fits and stays still.
+#include "app/window/application.h"
+#include "program/desktop.h"
+#include "support/sandbox.h"
+
+namespace diorama::test {
+namespace {
+
+TEST(Welcome, IsOfferedOnTheFirstStartOnly) {
+    const ScratchFolder folder;
+    for (const bool first : {true, false}) {
+        Sandbox sandbox;
+        Application app(sandbox.session, folder.path() / "diorama/settings.json");
+        app.offer_welcome();
+        EXPECT_EQ(app.state.welcome_open, first);
+    }
+}
+
+class FirstLook : public Desktop {
+protected:
+    /// Controls that share a name are told apart by their order.
+    std::map<std::string, Json> places() {
+        catch_up();
+        std::map<std::string, Json> found;
+        std::map<std::string, int> count;
+        const Json answer = ask("controls");
+        for (const Json& control : answer["controls"]) {
+            const std::string name = control["name"];
+            found[fmt::format("{} {}", name, count[name]++)] = control["area"];
+        }
+        return found;
+    }
+};
+
+TEST_F(FirstLook, TheWelcomeScreenLeadsToANewRoomALevelAndAFile) {
+    start({"--mode", "none"});
+    const auto choose = [&](const char* label) {
+        ask("show welcome on");
+        click_on(label);
+        wait_for("window", "welcome", false);
+    };
+    choose("Open a file…");
+    wait_for("window", "browsing", true);
+    ask("browse off");
+    choose("Draw a new room");
+    wait_for("window", "plan", true);
+    EXPECT_EQ(ask("window")["tool"], "placement");
+    choose("A cellar lit from the roof");
+    wait_for("window", "document", "cellar.json");
+    EXPECT_EQ(ask("window")["plan"], false);
+
+    ask("show welcome on");
+    keys({"p"});
+    wait_for("window", "paused", true);
+    EXPECT_EQ(ask("window")["welcome"], false);
+}
+
+TEST_F(FirstLook, NoControlMovesWhateverHappensInThePicture) {
+    start({"--mode", "all"});
+    ask("pause on");
+    const std::vector<std::pair<std::string, std::vector<std::string>>> pages{
+        {"Placement", {"pick stool", "place seat from=2,1,2 dir=0,-1,0", "put_away", "select seat", "undo"}},
+        {"Follow", {"zone hall at=0,1,0 size=9,3,9 preset=overhead", "step 30", "unzone hall"}},
+        {"Portals", {"find_portals", "prop ball", "step 30", "drop", "portal close"}},
+        {"Visibility", {"box crate at=0,1,-2 size=1,1,1", "find_portals", "step 2", "keep crate fit=total"}}};
+    for (const auto& [page, events] : pages) {
+        click_on(page);
+        const std::map<std::string, Json> before = places();
+        std::vector<std::string> lines = events;
+        lines.insert(lines.end(), {"observer on", "observer off", "show timeline on", "show timeline off"});
+        for (const std::string& line : lines) {
+            program().ask(line);
+            for (const auto& [name, area] : places()) {
+                if (const auto old = before.find(name); old != before.end()) {
+                    EXPECT_EQ(area, old->second) << page << ": " << name << " after " << line;
+                }
+            }
+        }
+    }
+}
+
+TEST_F(FirstLook, TheCamerasMainSlidersNeedNoScrolling) {
+    start({"--mode", "all"});
+    click_on("Follow");
+    const std::map<std::string, Json> shown = places();
+    EXPECT_LT(shown.at("Settings 0")[1].get<int>() + shown.at("Settings 0")[3].get<int>(), 720 / 5);
+    for (const char* slider : {"follow.distance 0", "follow.height 0", "follow.fov 0"})
+        EXPECT_TRUE(shown.contains(slider)) << slider;
+}
+
+}  // namespace
+}  // namespace diorama::test
