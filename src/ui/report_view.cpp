@@ -94,6 +94,14 @@ void draw_button_grid(const UiContext& ui, const Report::Form& form) {
     widget::button_grid(ui, form.columns, grid);
 }
 
+/// Up to two rows of three fill the width evenly. More of them flow, which takes fewer rows.
+void draw_tool_buttons(const UiContext& ui, const std::vector<Report::Button>& tools) {
+    constexpr int columns = 3;
+    if (std::ssize(tools) <= 2 * columns) return draw_button_grid(ui, {.buttons = tools, .columns = columns});
+    const SmallText small_print;
+    draw_report_buttons(ui, tools);
+}
+
 void draw_text_box(const UiContext& ui, const Report::Field& field) {
     // The box hands its text over only while it has the cursor, and one box has that at a time.
     static std::string typed;
@@ -150,10 +158,7 @@ void draw_report_field(const UiContext& ui, const Report::Field& field) {
 }  // namespace
 
 void draw_report(const UiContext& ui, const Report& report) {
-    {
-        const SmallText small_print;
-        draw_report_buttons(ui, report.tools);
-    }
+    draw_tool_buttons(ui, report.tools);
     const float plot_width = widget::column_width(std::max(1, static_cast<int>(report.plots.size())));
     for (const Report::Plot& plot : report.plots) {
         if (&plot != report.plots.data()) ImGui::SameLine();

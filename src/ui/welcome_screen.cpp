@@ -48,7 +48,10 @@ void draw_levels(const UiContext& ui) {
         if (i > 0) ImGui::SameLine();
         const BuiltInLevel& level = built_in_levels.at(i);
         const widget::Spot spot = widget::claim(level.label, {width, picture.y + widget::em(3.1F)});
-        if (spot.clicked) choose(ui, level.command);
+        if (spot.clicked) {
+            ui.run("observer off");
+            choose(ui, level.command);
+        }
         widget::draw_button_face(spot, false);
         const vec2 corner = spot.area.min + rim;
         if (const std::uint32_t texture = ui.window.level_pictures.at(i); texture != 0) {
@@ -71,8 +74,7 @@ void draw_welcome(const UiContext& ui) {
     draw_ways_in(ui);
     widget::heading("Or start in a built-in level");
     draw_levels(ui);
-    const SmallText small_print;
-    widget::text("Or just start walking. The Level tab has all of this too.", palette::dim);
+    widget::text("Or just start walking. The Level tab brings this screen back.", palette::dim);
     ImGui::End();
 }
 

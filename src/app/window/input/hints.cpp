@@ -122,7 +122,9 @@ ToolHints tool_hints(const Simulation& simulation, const WindowState& window,
             if (binding.key == "Pointer" || std::ranges::find(bindings, &binding) == bindings.end()) continue;
             if (window.comparing && binding.key.starts_with("Wheel")) continue;
             const bool is_first = needs_the_mouse(binding) || binding.key == "Escape";
-            groups.at(is_first ? 0 : binding.applies ? 1 : 2).push_back(&binding);
+            const bool is_present = binding.applies && !binding.key.starts_with("Ctrl+") &&
+                                    (&section == in_hand || section.mode == nullptr);
+            groups.at(is_first ? 0 : is_present ? 1 : 2).push_back(&binding);
             hints.left_is_bound |= binding.key == "Left click" || binding.key == "Drag";
         }
     }
