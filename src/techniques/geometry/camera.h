@@ -1,7 +1,7 @@
 // A perspective or orthographic camera, with OpenGL's clip space.
 // Screen positions are normalised device coordinates: -1 to 1, with +Y up.
 //
-// It looks along the -Z of its pose, with +Y up. Lengths are metres.
+// The camera looks along the -Z axis of its pose, with +Y up. Lengths are in metres.
 //
 //     const Camera camera{{eye, looking_along(target - eye)}, {.fov_degrees = 50}};
 //     const Ray pick = ray_through(camera, pointer);
@@ -14,8 +14,8 @@
 namespace diorama {
 
 struct Lens {
-    float fov_degrees = 60;       ///< Vertical.
-    float ortho_half_height = 0;  ///< Above 0 the lens is orthographic, and the field of view is unused.
+    float fov_degrees = 60;       ///< Vertical field of view.
+    float ortho_half_height = 0;  ///< If above 0, the lens is orthographic and `fov_degrees` is unused.
     float near_distance = 0.05F;
     float far_distance = 200;
     float aspect = 16.0F / 9;  ///< Width over height.
@@ -33,13 +33,13 @@ struct Camera {
     bool operator==(const Camera&) const = default;
 };
 
-/// Why its near and far planes allow no picture; empty if they do. The rest is not checked.
+/// An error message if the near and far planes are invalid, otherwise empty. Checks nothing else.
 std::string_view fault_of(const Lens& lens);
 mat4 projection_matrix(const Lens& lens);
 mat4 view_projection(const Camera& camera);
-/// From the eye (or, for an orthographic lens, from the eye's plane) through a screen position.
+/// The picking ray through a screen position. It starts at the eye, or on the eye's plane if orthographic.
 Ray ray_through(const Camera& camera, vec2 screen);
-/// The frustum out to `distance`. Bits 0, 1 and 2 of the index choose right, top and far.
+/// World-space corners of the frustum out to `distance`. Index bits 0, 1 and 2 select right, top and far.
 std::array<vec3, 8> frustum_corners(const Camera& camera, float distance);
 
 }  // namespace diorama

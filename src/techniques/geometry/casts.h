@@ -1,7 +1,8 @@
-// The three questions that the camera and the character ask of a physics engine. It answers with hits, and
-// need hand over no triangles. portal/space_casts.h answers them from `Colliders`, through portals.
+// The physics interface of the camera and the character: raycast, shape cast and overlap. Implement it on
+// your engine's scene queries. portal/space_casts.h implements it on `Colliders`, through portals.
 //
-// Conventions are those of pose.h. Directions and normals have unit length. No cast meets the character.
+// Conventions are those of pose.h. Directions and normals have unit length. A query must never hit the
+// character itself. A gate is one direction of a portal pair (see portal/gate.h).
 //
 //     struct EngineCasts : Casts { /* raycast, capsule_cast, overlap */ };
 //     step_controller(settings, hero, input, seconds, casts);
@@ -15,43 +16,43 @@
 
 namespace diorama {
 
-/// What a cast meets. In an engine, each is a mask of collision layers.
+/// Which objects a query can hit. In an engine, map each value to a mask of collision layers.
 enum class CastLayer {
-    solids,        ///< All that stops the character.
-    fixed_solids,  ///< Those, but for loose bodies.
-    sight,         ///< All that hides the character and stops a camera. Not what the character carries.
-    walls,         ///< Those of `sight` that may be a wall, a floor or a ceiling. No loose body is.
+    solids,        ///< Everything that blocks the character.
+    fixed_solids,  ///< `solids` without the dynamic rigid bodies.
+    sight,  ///< Everything that hides the character or blocks the camera, except what the character carries.
+    walls,  ///< The objects in `sight` that may be a wall, floor or ceiling. No dynamic bodies.
 };
 
 struct CastFilter {
     CastLayer layer = CastLayer::solids;
     std::span<const ObjectKey> ignored{};
-    // Only a world with portals has to heed these two.
+    // A world without portals can ignore the next two fields.
     bool through_gates = true;
-    std::optional<GatePass> pass{};  ///< Unset: every gate is open.
+    std::optional<GatePass> pass{};  ///< Which gates are open to the query. If unset, all are.
 };
 
-/// Beyond a gate, it is given as if the cast had gone straight on.
+/// A hit beyond a gate is reported in the frame of the query, as if the cast had gone straight on.
 struct CastHit {
     float distance = 0;
-    vec3 normal{0};  ///< Toward what was cast. For a capsule on an edge, from that edge to its axis.
+    vec3 normal{0};  ///< Faces the ray or shape. If a capsule hits an edge, points from the edge to its axis.
     ObjectKey key = 0;
 };
 
 struct Penetration {
     float depth = 0;
-    vec3 normal{0};  ///< The way out.
+    vec3 normal{0};  ///< The direction that moves the query shape out of the object.
     ObjectKey key = 0;
 };
 
 struct ObjectInfo {
-    bool loose = false;  ///< A rigid body.
+    bool loose = false;  ///< True for a dynamic rigid body.
     bool may_be_wall = true;
-    /// Its longer side, seen from above. The camera fades a narrow thing whole, and cuts a hole in a wide
-    /// wall.
+    /// The object's longer side, seen from above. The camera fades narrow objects and cuts a hole in wide
+    /// ones.
     float width = std::numeric_limits<float>::max();
-    float mass = 0;  ///< Of a loose one. At 0 the character does not push it.
-    vec3 center{0};  ///< Of that mass.
+    float mass = 0;  ///< In kilograms, if `loose`. The character does not push a body of mass 0.
+    vec3 center{0};  ///< Centre of mass, in world space.
 };
 
 class Casts {
@@ -60,22 +61,22 @@ public:
 
     /// The first hit within `length`.
     virtual std::optional<CastHit> raycast(const Ray& ray, float length, const CastFilter& filter) const = 0;
-    /// The same for a capsule or a sphere. It may leave out what the shape overlaps as it starts.
+    /// Shape cast: the first hit of a capsule or sphere within `length`. Initial overlaps may be ignored.
     virtual std::optional<CastHit> capsule_cast(const Capsule& shape, vec3 direction, float length,
                                                 const CastFilter& filter) const = 0;
     /// Appends at least the deepest contact with each object that the shape overlaps.
     virtual void overlap(const Capsule& shape, const CastFilter& filter,
                          std::vector<Penetration>& out) const = 0;
 
-    // These have defaults, for a world in which all is fixed.
+    // The defaults of the remaining functions suit a static world without portals.
 
-    /// Asked only about an object that has just been hit.
+    /// Describes an object. Called only for an object that a query has just hit.
     virtual ObjectInfo info(ObjectKey /*key*/) const { return {}; }
-    /// Of a loose body or a moving platform.
+    /// The velocity of a dynamic body or moving platform at a world-space point.
     virtual vec3 velocity_at(ObjectKey /*key*/, vec3 /*point*/) const { return vec3(0); }
-    /// The character has walked into a loose body.
+    /// Applies an impulse to a dynamic body that the character has walked into.
     virtual void push(ObjectKey /*key*/, vec3 /*impulse*/, vec3 /*point*/) const {}
-    /// Those that the three queries pass through.
+    /// The gates that `raycast`, `capsule_cast` and `overlap` pass through.
     virtual std::span<const Gate> gates() const { return {}; }
 };
 

@@ -1,6 +1,7 @@
-// What the queries ask of your world. It need know nothing of portals.
+// The interface through which portal queries read your world: a broadphase and each object's triangles. Your
+// implementation needs no knowledge of portals.
 //
-// One instance stands for one kind of query, so it leaves out whatever that should not meet.
+// Use one instance per collision filter, and leave out the objects that its queries should not hit.
 //
 //     struct Level : Colliders { /* find, triangles_in */ };
 //     const Trace trace = space.raycast(Level{}, ray, 100);
@@ -17,19 +18,19 @@ struct Gate;
 
 struct Collider {
     ObjectId id;
-    bool loose = false;  ///< A rigid body, which can be partway through a gate.
+    bool loose = false;  ///< True for a dynamic rigid body, which can be partway through a gate.
 };
 
-/// All of these append, and may give more than is asked for.
+/// Every query appends to `out`, in world space, and may return more than was asked for.
 class Colliders {
 public:
     virtual ~Colliders() = default;
 
-    /// Those whose bounds overlap the box, in an order that is the same from run to run.
+    /// Finds the colliders whose bounds overlap `box`. The order must be deterministic.
     virtual void find(const Aabb& box, bool fixed_only, std::vector<Collider>& out) const = 0;
     virtual void triangles_in(ObjectId id, const Aabb& box, std::vector<Triangle>& out) const = 0;
 
-    // These have defaults, which a world with a BVH can override for speed.
+    // Optional overrides. A world with a BVH can answer these queries faster than the defaults do.
 
     virtual void find_along(vec3 from, vec3 to, bool fixed_only, std::vector<Collider>& out) const {
         find({glm::min(from, to), glm::max(from, to)}, fixed_only, out);
@@ -40,9 +41,9 @@ public:
     virtual void triangles_along(ObjectId id, vec3 from, vec3 to, std::vector<Triangle>& out) const {
         triangles_in(id, {glm::min(from, to), glm::max(from, to)}, out);
     }
-    /// For a true sphere, which a ray then meets instead of its triangles.
+    /// The object's shape if it is an exact sphere. Raycasts then use the sphere instead of the triangles.
     virtual std::optional<Capsule> sphere(ObjectId /*id*/) const { return std::nullopt; }
-    /// Whether a loose one is partway through the gate, and so is met on both sides.
+    /// Whether a dynamic body is partway through the gate. Queries then hit it on both sides.
     virtual bool is_in(ObjectId /*id*/, const Gate& /*gate*/) const { return false; }
 };
 

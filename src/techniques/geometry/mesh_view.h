@@ -1,5 +1,4 @@
-// An indexed triangle mesh in arrays that somebody else owns.
-// Any winding works, and every index must be in range.
+// A non-owning view of an indexed triangle mesh. Any winding works, and every index must be in range.
 //
 //     const MeshView mesh{positions, indices};
 //     for (std::size_t i = 0; i < mesh.triangle_count(); ++i) bounds.add(mesh.triangle(i).bounds());

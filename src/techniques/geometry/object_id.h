@@ -1,4 +1,4 @@
-// A handle to an object of your world, which the techniques only compare and hand back.
+// An opaque handle to an object of your world. The techniques only compare handles and return them.
 //
 //     if (trace.hit) highlight(objects[trace.hit->object.slot]);
 #pragma once
@@ -8,7 +8,7 @@
 
 namespace diorama {
 
-/// Names an object of a world. Once the object is removed its id finds nothing, though the slot is reused.
+/// A generational handle. When an object is removed its id goes stale, even if the slot is reused.
 struct ObjectId {
     std::uint32_t slot = 0;
     std::uint32_t generation = 0;  ///< 0 for no object.
@@ -18,7 +18,7 @@ struct ObjectId {
     auto operator<=>(const ObjectId&) const = default;
 };
 
-/// The number by which casts, the camera and the character know an object. 0 is none.
+/// The id of an object in casts, the camera and the character. 0 means no object.
 using ObjectKey = std::uint64_t;
 
 inline ObjectKey key_of(ObjectId id) {

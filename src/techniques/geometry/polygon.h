@@ -1,7 +1,6 @@
 // Small convex polygons, clipped without allocating (Sutherland and Hodgman, 1974).
 //
-// Corners go round in either direction, and a clip keeps that. It keeps the side that the plane's normal
-// points to.
+// Either winding works, and clipping preserves it. Clipping keeps the side that the plane's normal points to.
 //
 //     const Polygon front = Polygon(triangle).clipped(plane);
 //     front.for_each_triangle([&](const Triangle& piece) { pieces.push_back(piece); });
@@ -14,7 +13,7 @@
 
 namespace diorama {
 
-/// <windows.h> has a function of this name, so beside it `using namespace` is not enough to reach this.
+/// <windows.h> declares a function named Polygon. If you include it, write `diorama::Polygon` in full.
 class Polygon {
 public:
     /// Each clip adds at most one corner. Corners past this many are dropped.
@@ -29,7 +28,7 @@ public:
     }
     explicit Polygon(const Triangle& triangle) : Polygon{triangle.a, triangle.b, triangle.c} {}
 
-    // Most have few corners, and only those are copied.
+    // Copies only the corners in use, since most polygons have few.
     Polygon(const Polygon& other) { *this = other; }
     Polygon& operator=(const Polygon& other) {
         size_ = other.size_;
@@ -51,14 +50,14 @@ public:
     Polygon clipped(const Plane& plane) const;
 
     Aabb bounds() const;
-    /// The part behind all the planes, which bound a convex region.
+    /// The part inside a convex region, which is given by its outward-facing planes.
     template <typename Planes>
     Polygon within(const Planes& planes) const {
         Polygon inside = *this;
         for (const Plane& plane : planes) inside = inside.clipped(plane.flipped());
         return inside;
     }
-    /// Visits the rest of it, in convex pieces.
+    /// Calls `visit` for each convex piece of the polygon outside the region, as defined for `within`.
     template <typename Planes, typename Visit>
     void for_each_piece_outside(const Planes& planes, Visit&& visit) const {
         Polygon inside = *this;

@@ -1,7 +1,7 @@
-// Rigid transforms.
+// Rigid transforms, and the conventions that all the techniques share.
 //
-// Right-handed, +Y up, metres. Things face, and cameras look, along their own -Z.
-// Angles are radians unless their name says degrees.
+// Coordinates are right-handed, with +Y up, in metres. Objects and cameras face along their own -Z.
+// Angles are in radians unless their name says degrees.
 //
 // A positive yaw turns to the left, and a positive pitch upward. Rotations are unit quaternions. Like glm,
 // the techniques need NOMINMAX to be defined before <windows.h>.
@@ -43,17 +43,17 @@ struct Pose {
     bool operator==(const Pose&) const = default;
 };
 
-/// `inner` first, then `outer`, as with matrices.
+/// Applies `inner` first, then `outer`, as with matrices.
 Pose operator*(const Pose& outer, const Pose& inner);
 Pose inverse(const Pose& pose);
 Pose interpolate(const Pose& from, const Pose& to, float fraction);
 mat4 to_matrix(const Pose& pose);
 
-/// The matrix Ry·Rx·Rz.
+/// The rotation whose matrix is Ry·Rx·Rz.
 quat yaw_pitch_roll(float yaw, float pitch = 0, float roll = 0);
 /// The yaw that turns -Z toward `direction`; positive is to the left.
 float yaw_of(vec3 direction);
-/// Turns -Z to `forward`, with +Y as near `up` as it can be. `up` may be parallel to `forward`.
+/// A look-at rotation: -Z along `forward`, +Y as close to `up` as possible. The two may be parallel.
 quat looking_along(vec3 forward, vec3 up = world_up);
 
 template <typename Vector>
@@ -66,7 +66,7 @@ auto min_component(const Vector& vector) {
     return glm::min(glm::min(vector.x, vector.y), vector.z);
 }
 
-/// For assertions. It lets NaN pass, since queries answer that with no hit.
+/// For assertions. NaN passes, because queries accept NaN and return no hit.
 inline bool is_unit(vec3 vector) {
     return !(glm::abs(glm::dot(vector, vector) - 1) > 0.01F);
 }

@@ -1,4 +1,4 @@
-// The plain shapes that the techniques exchange. Conventions are those of pose.h.
+// Basic shapes: ray, plane, AABB, OBB, capsule and triangle. Conventions are those of pose.h.
 //
 //     const Obb in_world = pose * Obb::of(local_bounds);
 //     if (in_world.bounds().overlaps(region)) collide(triangles_of(in_world));
@@ -19,13 +19,13 @@ struct Ray {
     bool operator==(const Ray&) const = default;
 };
 
-/// Where a ray has met a surface.
+/// The point where a ray hit a surface.
 struct SurfacePoint {
     vec3 point{0};
-    vec3 normal = world_up;  ///< Toward where the ray came from.
+    vec3 normal = world_up;  ///< Faces the ray's origin.
 };
 
-/// Its front is the side that `normal` points to.
+/// The front of a plane is the side that `normal` points to. `distance` is positive there.
 struct Plane {
     vec3 normal = world_up;
     float offset = 0;
@@ -38,7 +38,7 @@ struct Plane {
     bool operator==(const Plane&) const = default;
 };
 
-/// A box along the axes. Empty until something is added.
+/// An axis-aligned bounding box. Empty until something is added.
 struct Aabb {
     vec3 min{std::numeric_limits<float>::max()};
     vec3 max{std::numeric_limits<float>::lowest()};
@@ -68,7 +68,7 @@ struct Obb {
     static Obb of(const Aabb& box) { return {{box.center()}, box.size() * 0.5F}; }
     /// Bits 0, 1 and 2 of the index choose +X, +Y and +Z.
     std::array<vec3, 8> corners() const;
-    /// How far it reaches from its centre along a unit direction.
+    /// The box's half extent along a unit direction.
     float extent_along(vec3 direction) const {
         return glm::dot(glm::abs(pose.local_direction(direction)), half_size);
     }
@@ -77,7 +77,7 @@ struct Obb {
     bool operator==(const Obb&) const = default;
 };
 
-/// All points within `radius` of a segment. A sphere where the ends are the same.
+/// All points within `radius` of the segment from `a` to `b`. A sphere if `a == b`.
 struct Capsule {
     vec3 a{0};
     vec3 b{0};
@@ -95,7 +95,7 @@ struct Triangle {
     vec3 b{0};
     vec3 c{0};
 
-    /// Perpendicular to it, and twice as long as its area.
+    /// The unnormalised normal. Its length is twice the triangle's area.
     vec3 area_normal() const { return glm::cross(b - a, c - a); }
     Aabb bounds() const { return {glm::min(a, glm::min(b, c)), glm::max(a, glm::max(b, c))}; }
 };

@@ -1,7 +1,7 @@
-// Rays and moving capsules against two-sided triangles.
+// Raycasts, capsule sweeps and closest-point queries against two-sided triangles.
 //
-// Lengths are metres, which the tolerances assume. A fraction is a part of a move, from 0 to 1, and a normal
-// points out of the triangle toward the capsule. A ray or a move with NaN in it hits nothing.
+// The tolerances assume that lengths are in metres. A fraction runs from 0 to 1 along a move. Normals point
+// from the triangle toward the capsule. A ray or move that contains NaN hits nothing.
 //
 //     const auto hit = sweep(capsule, step, triangles);
 //     capsule = capsule.moved(hit ? step * hit->fraction : step);
@@ -16,50 +16,50 @@
 
 namespace diorama {
 
-/// The distance along the ray. Seams are watertight: a ray through a shared edge hits one side or both.
+/// The distance to the hit. Watertight: a ray through a shared edge hits at least one of the two triangles.
 std::optional<float> intersect(const Ray& ray, const Triangle& triangle);
 /// The distance to the sphere's surface, from outside or inside.
 std::optional<float> intersect_sphere(const Ray& ray, vec3 center, float radius);
 
-/// Whether the point's foot on the triangle's plane is inside it. Never for a triangle with no area.
+/// Whether the point projects onto the inside of the triangle. False for a degenerate triangle.
 bool lies_over(const Triangle& triangle, vec3 point);
 vec3 closest_point(const Triangle& triangle, vec3 point);
-/// The nearest points of two segments: on the first, and on the other.
+/// The closest points of two segments, in the order of the arguments.
 std::pair<vec3, vec3> closest_between_segments(vec3 from, vec3 to, vec3 other_from, vec3 other_to);
 
 struct Proximity {
-    float gap = 0;   ///< Below 0 in overlap.
-    vec3 point{0};   ///< On the triangle.
-    vec3 normal{0};  ///< From the triangle toward the capsule: the way out.
+    float gap = 0;   ///< Signed distance; negative if the shapes overlap.
+    vec3 point{0};   ///< The closest point on the triangle.
+    vec3 normal{0};  ///< From the triangle toward the capsule: the depenetration direction.
 };
 
 Proximity proximity(const Capsule& capsule, const Triangle& triangle);
 
 struct SweepHit {
-    float fraction = 0;  ///< Of the displacement that is free.
+    float fraction = 0;  ///< How much of the displacement is travelled before the hit, from 0 to 1.
     vec3 point{0};
-    vec3 normal{0};  ///< Of the contact, which at an edge is not the triangle's own.
+    vec3 normal{0};  ///< The contact normal. At an edge it differs from the face normal.
     std::size_t triangle = 0;
 };
 
-/// The first contact, to 0.1 mm. A triangle that the capsule already touches or overlaps stops it at
-/// fraction 0 if it moves inward, and not at all if it moves along or away.
+/// Sweeps a capsule and returns the first contact, accurate to 0.1 mm. A triangle that the capsule already
+/// touches or overlaps is hit at fraction 0 if the capsule moves into it, and is otherwise ignored.
 std::optional<SweepHit> sweep(const Capsule& capsule, vec3 displacement, std::span<const Triangle> triangles);
-/// The same for one triangle, if that is met within the fraction `limit`.
+/// Sweeps a capsule against one triangle. Hits beyond the fraction `limit` are ignored.
 std::optional<SweepHit> sweep(const Capsule& capsule, vec3 displacement, const Triangle& triangle,
                               float limit);
 
-/// Bounds the error of a few sums of coordinates like these.
+/// An upper bound on the floating-point error of a few additions near `point`.
 float rounding_near(vec3 point);
 
-/// Asks for the triangles that come within `margin` of a capsule on a straight move.
+/// A query volume: everything within `margin` of a capsule that is swept along `displacement`.
 struct Reach {
     Capsule shape;
     vec3 displacement{0};
     float margin = 0;
-    bool first_only = false;  ///< All but the one that `sweep` would meet may be left out.
+    bool first_only = false;  ///< If true, the query need only return the triangle that `sweep` hits first.
 
-    /// The radius and the margin, and enough more for rounding and for the tolerance of `sweep`.
+    /// The capsule's radius plus `margin`, padded for rounding error and the tolerance of `sweep`.
     float safe_radius() const;
     Aabb bounds() const;
 };

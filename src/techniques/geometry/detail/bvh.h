@@ -1,7 +1,7 @@
 // Finds the triangles of a mesh that are near a box, a ray or a moving capsule.
 //
-// A BVH with four boxes to a node, which are tested at once with SIMD. It is split at the mean of the
-// triangles' centres, along the axis in which they vary most.
+// The BVH has four boxes per node, which are tested together with SIMD. Nodes split at the mean of the
+// triangles' centres, along the axis of greatest variance.
 //
 //     const Bvh bvh(mesh);
 //     bvh.find(box, triangles);
@@ -17,23 +17,23 @@ namespace diorama {
 
 class Bvh {
 public:
-    /// It reads the mesh's own arrays, which must outlive it.
+    /// Does not copy the mesh, whose arrays must outlive the BVH.
     explicit Bvh(MeshView mesh);
 
-    // All append, and give triangles in one and the same order, so that a tie is settled alike by any query.
+    // All queries append to `out` in the same triangle order, so that every query breaks ties the same way.
 
-    /// Those whose bounds overlap the box.
+    /// The triangles whose bounds overlap the box.
     void find(const Aabb& box, std::vector<Triangle>& out) const;
-    /// At least those that come within a millimetre of the line.
+    /// At least the triangles within a millimetre of the segment.
     void find_along(vec3 from, vec3 to, std::vector<Triangle>& out) const;
-    /// At least those that are asked for.
+    /// At least the triangles that `reach` asks for.
     void find(const Reach& reach, std::vector<Triangle>& out) const;
 
 private:
     struct Node {
         Vec3x4 min;
         Vec3x4 max;
-        /// A node's index; or `leaf` and a place in `order_`; or 0 for none, whose box is far away.
+        /// Each is a node index, or `leaf` plus an index into `order_`, or 0 if empty (with a far-away box).
         std::array<std::uint32_t, 4> children;
     };
     class Builder;

@@ -1,4 +1,4 @@
-// Gathers the numbers below a count into sets (union-find), such as the triangles that hang together.
+// Union-find over the integers below a count, for example to find connected triangles.
 //
 //     DisjointSets pieces(triangle_count);
 //     pieces.join(first, second);
@@ -21,7 +21,7 @@ public:
         std::iota(parents_.begin(), parents_.end(), std::size_t{0});
     }
 
-    /// The member that stands for its set.
+    /// The representative of the member's set.
     std::size_t root(std::size_t member) {
         while (parents_[member] != member) member = parents_[member] = parents_[parents_[member]];
         return member;

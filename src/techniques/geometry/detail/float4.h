@@ -1,5 +1,5 @@
-// Four floats that are computed on at once: with SSE2 where there is that, else one after another.
-// Each lane is rounded as a single float would be, so results are the same on every processor.
+// A SIMD vector of four floats, using SSE2 if available and scalar code otherwise. Each lane rounds like a
+// single float, so results are the same on every processor.
 //
 //     const Vec3x4 points = Vec3x4::of(a, b, c, d);
 //     const unsigned behind = at_most(dot(points, Vec3x4::all(normal)), 0);  // a bit for each point
@@ -63,7 +63,7 @@ public:
     friend unsigned at_most(Float4 a, Float4 b) {
         return _mm_movemask_ps(_mm_cmple_ps(a.held_, b.held_));
     }
-    /// `value` in the lanes where `a` is over `b`, and 0 in the others.
+    /// `value` in the lanes where `a > b`, and 0 in the others.
     friend Float4 where_over(Float4 a, Float4 b, Float4 value) {
         return Float4(_mm_and_ps(_mm_cmpgt_ps(a.held_, b.held_), value.held_));
     }
@@ -147,7 +147,7 @@ struct Vec3x4 {
     static Vec3x4 of(vec3 a, vec3 b, vec3 c, vec3 d) {
         return {{a.x, b.x, c.x, d.x}, {a.y, b.y, c.y, d.y}, {a.z, b.z, c.z, d.z}};
     }
-    /// The columns, and the last once more.
+    /// The three columns, with the last repeated in the fourth lane.
     static Vec3x4 of(const mat3& three) { return of(three[0], three[1], three[2], three[2]); }
     vec3 operator[](int lane) const { return {x[lane], y[lane], z[lane]}; }
 

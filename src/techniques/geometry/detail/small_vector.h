@@ -1,4 +1,4 @@
-// A list that allocates only when it grows past its usual length, for what a tick returns by value.
+// A vector with inline storage for `Usual` elements. It allocates only when it grows beyond that.
 //
 //     SmallVector<int, 4> touched;
 //     touched.push_back(7);
@@ -49,8 +49,8 @@ public:
 
 private:
     std::array<T, Usual> few_{};
-    std::size_t count_ = 0;  ///< Of `few_`.
-    std::vector<T> many_;    ///< All of them, once they are more than usual.
+    std::size_t count_ = 0;  ///< The number of elements in `few_`.
+    std::vector<T> many_;    ///< Holds all the elements once there are more than `Usual`.
 };
 
 }  // namespace diorama

@@ -1,10 +1,10 @@
-// Cuts a polygon into triangles by clipping ears (Meisters, 1975), the smallest first, with a k-d tree
-// of the corners that can block one.
+// Triangulates a polygon by ear clipping (Meisters, 1975), smallest ear first. A k-d tree holds the corners
+// that can block an ear.
 //
-// The polygon may be concave, slightly out of plane, or keyholed (its outline runs to a hole and back).
-// Corners may repeat or lie in a row. One that crosses itself gets triangles too, which may overlap.
+// The polygon may be concave, slightly non-planar, or keyholed (its outline runs to a hole and back). Corners
+// may repeat or be collinear. A self-intersecting polygon also gets triangles, which may overlap.
 //
-// It may lie in any plane, in any unit, with either winding.
+// The polygon may lie in any plane, in any unit, with either winding.
 //
 //     std::vector<std::uint32_t> indices;
 //     triangulate(corners, indices);  // corners[indices[0]], [1] and [2] are the first triangle
