@@ -7,14 +7,14 @@
 
 namespace diorama {
 
-/// Toward a target that stands still.
+/// Moves `value` toward a stationary target.
 template <typename Value>
 Value damp(Value value, Value target, float rate, float seconds) {
     return target + (value - target) * std::exp(-rate * seconds);
 }
 
-/// How far a follower trails a target that has moved steadily by `moved` in this step.
-/// `damp` alone would treat the move as a jump, and trail by less the lower the frame rate.
+/// Updates how far a follower lags behind a target that moved by `moved` at constant speed during this step.
+/// `damp` would treat the move as a jump, so its lag would depend on the frame rate.
 inline float damped_lag(float lag, float moved, float rate, float seconds) {
     const float decay = rate * seconds;
     return lag * std::exp(-decay) + moved * (decay > 0 ? -std::expm1(-decay) / decay : 1);

@@ -1,4 +1,4 @@
-// Where a third-person camera wants to be, before anything is in its way (for that, see boom.h).
+// The ideal position of a third-person follow camera, ignoring obstacles. For collision, see boom.h.
 //
 // Conventions are those of geometry/pose.h. The motion is the same at any frame rate.
 //
@@ -14,14 +14,16 @@
 
 namespace diorama {
 
-/// What a preset sets. The camera eases from one framing to the next.
+/// How the camera frames its target. When the framing changes, the camera eases to the new one.
 struct Framing {
-    float distance = 3.5F;  ///< Behind the feet.
-    float height = 2;       ///< Above the feet.
+    float distance = 3.5F;  ///< Horizontal distance behind the target's feet.
+    float height = 2;       ///< The camera's height above the feet.
+    /// Height above the feet of the point that the camera looks at.
     float look_height = 1.5F;
-    float shoulder = 0;            ///< To the right.
-    float look_ahead_seconds = 0;  ///< It looks at where the target will be by then.
+    float shoulder = 0;            ///< Over-the-shoulder offset, to the right.
+    float look_ahead_seconds = 0;  ///< The camera aims at where the target will be after this time.
     float fov_degrees = 60;
+    /// If true, the camera keeps the yaw `FollowTarget::heading` instead of swinging behind the target.
     bool fixed_heading = false;
 
     bool operator==(const Framing&) const = default;
@@ -38,22 +40,26 @@ inline constexpr FramingPreset framing_presets[]{
     {"shoulder", {.distance = 1.8F, .height = 1.7F, .shoulder = 0.5F, .look_ahead_seconds = 0.1F}},
     {"overhead", {.distance = 3, .height = 8, .fov_degrees = 50, .fixed_heading = true}}};
 
+/// Each damping is a rate per second: a higher value follows more tightly.
 struct FollowSettings {
     float height_damping = 2;
     float rotation_damping = 3;
     float framing_damping = 4;
     float max_height_lag = 1;
-    float facing_degrees = 130;  ///< It does not swing round while the target is turned further than this.
-    /// Steering is relative to the camera, so its swing bends the path. This is its fastest with the stick
-    /// forward, and it is less the further the stick is held aside.
+    /// The camera does not swing behind a target whose yaw differs from its own by more than this.
+    float facing_degrees = 130;
+    /// Limit on the swing while the stick is held forward. It falls to 0 as the stick moves sideways, because
+    /// steering is camera-relative and the swing would curve the target's path.
     float steered_swing_degrees_per_second = 60;
     float start_wait_seconds = 0.2F;
     float jump_wait_seconds = 0.5F;
-    float orbit_wait_seconds = 1;   ///< Seconds of steering after an orbit before the camera swings again.
-    float min_pitch_degrees = -70;  ///< Limits of the orbit; below 0 looks down.
+    /// After an orbit, seconds of steering before the camera swings behind again.
+    float orbit_wait_seconds = 1;
+    float min_pitch_degrees = -70;  ///< Pitch limits of the orbit. Negative looks down.
     float max_pitch_degrees = 45;
-    /// As fractions of the picture's width and height. The target moves in the dead zone without moving the
-    /// camera, is followed with damping in the soft zone, and never leaves that.
+    /// Both zones are fractions of the picture's width and height. Inside the dead zone, the target moves
+    /// without moving the camera. In the soft zone, the camera follows with damping. The target never leaves
+    /// the soft zone.
     vec2 dead_zone{0};
     vec2 soft_zone{0};
     float soft_damping = 3;
@@ -63,21 +69,21 @@ struct FollowTarget {
     vec3 feet{0};
     float yaw = 0;
     vec3 velocity{0};
-    // Unset, these two are worked out from the last step. Set them to leave out a teleport.
+    // If unset, the next two fields are computed from the last step. Set them to exclude a teleport.
     std::optional<float> climbed;  ///< The height gained in this step.
     std::optional<float> turned;   ///< The change of yaw in this step.
-    vec2 stick{0};                 ///< How it is steered: to the right of the camera, and forward.
+    vec2 stick{0};                 ///< Movement input relative to the camera: X is right, Y is forward.
     bool jumping = false;
-    float heading = 0;         ///< The camera's yaw under a fixed heading.
-    float aspect = 16.0F / 9;  ///< Of the picture.
+    float heading = 0;         ///< The camera's yaw if `Framing::fixed_heading` is set.
+    float aspect = 16.0F / 9;  ///< The picture's width over its height.
 
     bool steered() const { return glm::length(stick) > 1e-3F; }
 };
 
 struct FollowState {
     float yaw = 0;
-    float pitch = 0;  ///< The orbit's, from the framing's own; positive looks up.
-    Framing framing;  ///< As eased so far.
+    float pitch = 0;  ///< The player's orbit pitch, relative to the framing. Positive looks up.
+    Framing framing;  ///< The current, eased framing.
     float height_lag = 0;
     vec3 lead{0};
     vec2 slack{0};  ///< How far the target has moved to the right and up within the soft zone, in metres.
@@ -90,18 +96,19 @@ struct FollowState {
 };
 
 struct FollowShot {
-    vec3 pivot{0};  ///< Inside the target: where the boom starts.
+    vec3 pivot{0};  ///< The start of the boom, inside the target.
     Pose camera;
-    std::optional<float> fov_degrees;  ///< The framing's. The boom gives it to the lens.
+    std::optional<float> fov_degrees;  ///< The framing's field of view, which `step_boom` copies to the lens.
 };
 
-/// At rest behind the target, as after a teleport.
+/// A state with the camera at rest behind the target. Use it at the start and after a teleport.
 FollowState follow_from_behind(const Framing& framing, const FollowTarget& target);
-/// The player's turn of the camera, in radians to the left and up.
+/// Applies the player's orbit input. `turn` is in radians, to the left and up.
 void orbit_follow(const FollowSettings& settings, FollowState& state, vec2 turn);
 void step_follow(const FollowSettings& settings, const Framing& framing, FollowState& state,
                  const FollowTarget& target, float seconds);
-/// A `rigid` boom trails the target's height by tilting alone, so that rough ground does not stretch it.
+/// The ideal camera for the current state. With `rigid`, height lag only tilts the boom, so that rough ground
+/// does not change its length.
 FollowShot follow_shot(const FollowState& state, const FollowTarget& target, bool rigid = false);
 
 }  // namespace diorama

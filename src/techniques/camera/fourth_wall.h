@@ -1,13 +1,12 @@
-// Fades out, as a whole, a wall or a ceiling that a camera has gone behind, as a stage leaves out its fourth
-// wall.
+// Fades out a whole wall or ceiling when the camera goes behind it, like the missing fourth wall of a stage.
 //
-// The wall is found by raycasts, so it need be no object of its own. It is a rectangle as wide as the room,
-// and what lies between the eye and that rectangle is not drawn. The side walls, the floor and the ceiling
-// begin beyond it, so they stay. Conventions are those of geometry/pose.h.
+// The wall is found by raycasts, so it does not have to be a separate object. It is stored as a rectangle as
+// wide as the room, and everything between the eye and that rectangle fades. The side walls, floor and
+// ceiling start beyond the rectangle, so they stay visible. Conventions are those of geometry/pose.h.
 //
 //     step_fourth_walls(settings, state, {.pivot = pivot, .eye = eye}, seconds, cast);
-//     for (const FadingWall& each : state.walls) alpha *= 1 - each.strength() * lies_before(each.wall, eye,
-//     point);
+//     for (const FadingWall& each : state.walls)
+//         alpha *= 1 - each.strength() * lies_before(each.wall, eye, point);
 #pragma once
 
 #include "techniques/camera/occlusion.h"
@@ -27,7 +26,7 @@ inline FourthWall operator*(const SpaceMap& map, const FourthWall& wall) {
     return {map * wall.pose, wall.low * map.scale, wall.high * map.scale};
 }
 
-/// Whether the line from the eye goes on from this point through the rectangle.
+/// Whether `point` lies between the eye and the wall's rectangle.
 bool lies_before(const FourthWall& wall, vec3 eye, vec3 point);
 
 struct FadingWall : Yielding {
@@ -36,7 +35,7 @@ struct FadingWall : Yielding {
     float strength() const { return glm::smoothstep(0.0F, 1.0F, progress); }
 };
 
-/// Two walls and a ceiling, for a lens beyond a corner.
+/// Enough for a camera outside a corner of the room: two walls and the ceiling.
 inline constexpr std::size_t most_fourth_walls = 3;
 
 struct FourthWallState {
@@ -44,11 +43,11 @@ struct FourthWallState {
 };
 
 struct FourthWallInput {
-    vec3 pivot{0};        ///< Inside the character.
-    vec3 eye{0};          ///< In the same frame, as if no gate lay between.
-    float hidden = 0;     ///< The fraction of the character that something hides.
-    float level_yaw = 0;  ///< The direction of the level's walls.
-    SpaceMap passage;     ///< Through the gates that the pivot has crossed since the last step.
+    vec3 pivot{0};        ///< The start of the boom, inside the character.
+    vec3 eye{0};          ///< In the pivot's frame, as if no gate lay between them.
+    float hidden = 0;     ///< The fraction of the character that is occluded.
+    float level_yaw = 0;  ///< The yaw that the level's walls are aligned to.
+    SpaceMap passage;     ///< The combined map of the gates that the pivot has crossed since the last step.
 };
 
 void step_fourth_walls(const OcclusionSettings& settings, FourthWallState& state,

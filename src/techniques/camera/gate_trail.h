@@ -1,9 +1,9 @@
-// The gates that lie between a camera and what it follows.
+// Tracks the gates (portals) that lie between a follow camera and its target.
 //
-// The camera is moved as a body would be: it changes side only by passing through an opening, and goes
-// round the rim to get there.
+// The camera moves like a physical body: it changes sides only by passing through an opening, and it goes
+// around the rim to get there.
 //
-// Lengths are metres. The target's frame is the world as the target would find it with no gates.
+// Lengths are in metres. The target's frame is world space, continued straight on through any gates.
 //
 //     follow_across(trail, gates, pivot_before, passage, seconds);
 //     move_eye(trail, gates, {.goal = goal, .reach = speed * seconds, .margin = 0.1F});
@@ -17,8 +17,7 @@ namespace diorama {
 
 struct GateTrail {
     vec3 eye{0};  ///< In the target's frame, as if there were no gates.
-    /// Those that lead from the target to the eye, in order. Gates that face each other can be in it many
-    /// times.
+    /// The gates on the way from the target to the eye, in order. Gates that face each other can repeat.
     SmallVector<Gate, 2> gates;
 
     int laps() const { return static_cast<int>(gates.size()); }
@@ -26,20 +25,20 @@ struct GateTrail {
     SpaceMap map() const;
 };
 
-/// An eye that is put at the end of a straight line from the target.
+/// The trail of an eye that is placed at the end of a straight line from the target.
 GateTrail straight_trail(std::span<const Gate> gates, vec3 target, vec3 eye);
 
-/// The target has gone from `before` through the gates of `passage`, if any. The eye stays where it is,
-/// unless one of its gates has gone or it is behind the wall that the target went into. A gate that moves
-/// takes along an eye that is near it or beyond it, for `seconds`.
+/// Updates the trail after the target has moved from `before` through the gates of `passage`, if any. The eye
+/// stays in place, unless one of its gates has closed or it is behind the wall that the target entered. A
+/// moving gate carries along, for `seconds`, an eye that is near it or beyond it.
 void follow_across(GateTrail& trail, std::span<const Gate> gates, vec3 before, const SpaceMap& passage,
                    float seconds);
 
 struct EyeMove {
     vec3 goal{0};      ///< In the target's frame.
-    float reach = 0;   ///< It goes no further than this.
-    float margin = 0;  ///< From a rim.
-    /// The gate that it may go into from the target's side. It slides along the front of the others.
+    float reach = 0;   ///< The maximum distance to move.
+    float margin = 0;  ///< The distance to keep from a gate's rim.
+    /// The only gate that the eye may enter from the target's side. It slides along the front of the others.
     const Gate* admitted = nullptr;
 };
 

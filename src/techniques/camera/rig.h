@@ -1,7 +1,7 @@
-// A whole third-person camera rig: follow_camera.h says where the camera wants to be, avoidance.h moves that
-// clear of walls, and boom.h, the spring arm, takes it there through gates.
+// A third-person camera rig in three stages: follow_camera.h computes the ideal shot, avoidance.h moves it
+// clear of walls, and boom.h (the spring arm) takes the camera there through any portals.
 //
-// Conventions are those of geometry/pose.h. A step of no time applies the player's orbit and new settings.
+// Conventions are those of geometry/pose.h. A step of 0 seconds applies the player's orbit and new settings.
 //
 //     const RigInput input{.target = target, .changes = changes, .walls = WallResponse::avoid};
 //     draw_from(step_rig(settings, state, input, seconds, queries).boom.camera);
@@ -15,9 +15,9 @@ namespace diorama {
 
 enum class WallResponse {
     ignore,
-    pull,   ///< Shortens the boom at once, to keep the lens out of everything.
-    avoid,  ///< Moves ahead of need, and never suddenly.
-    relax,  ///< As `ignore`, but it gets there smoothly from `avoid`.
+    pull,   ///< Shortens the boom immediately, to keep the camera out of all geometry.
+    avoid,  ///< Moves away from walls smoothly, before reaching them.
+    relax,  ///< Like `ignore`, but blends smoothly from `avoid`.
 };
 
 struct RigSettings {
@@ -26,41 +26,40 @@ struct RigSettings {
     AvoidanceSettings avoidance;
     BoomSettings boom;
     float near_distance = 0.05F;
-    float heading_degrees = 0;  ///< From `RigInput::level_yaw`, under a fixed heading.
+    float heading_degrees = 0;  ///< The yaw for `Framing::fixed_heading`, relative to `RigInput::level_yaw`.
 };
 
 struct RigInput {
     CameraTarget target;
     TargetChanges changes;
-    vec2 stick{0};               ///< How the target is steered: to the right of this camera, and forward.
-    const Zone* zone = nullptr;  ///< The one that the target is in, for its rail and its blend.
+    vec2 stick{0};               ///< Movement input relative to the camera: X is right, Y is forward.
+    const Zone* zone = nullptr;  ///< The zone that the target is in. Supplies the rail and the blend time.
     WallResponse walls = WallResponse::ignore;
-    float prop_size = 1.5F;  ///< What is no wider is not avoided.
+    float prop_size = 1.5F;  ///< Objects up to this width are props, which the camera does not avoid.
     float aspect = 16.0F / 9;
-    float level_yaw = 0;  ///< The direction of the level's walls.
+    float level_yaw = 0;  ///< The yaw that the level's walls are aligned to.
 };
 
-/// A fresh one puts the camera behind the target at once.
+/// With a default-constructed state, the first step snaps the camera behind the target.
 struct RigState {
     FollowState follow;
     AvoidanceState avoidance;
     BoomState boom;
-    /// From the target's frame to the pivot's: a head can be in a gate before the centre is.
+    /// From the target's frame to the pivot's. The head can pass through a gate before the centre does.
     SpaceMap pivot_map;
     float step_lag = 0;
-    std::optional<float> blend_seconds;  ///< Of the last zone, until the camera has blended out of it.
+    std::optional<float> blend_seconds;  ///< The last zone's blend time, kept until the blend out has ended.
     float blend_left = 0;
-    float on_rail = 0;  ///< 0 to 1.
+    float on_rail = 0;  ///< Blend weight of the zone's rail, from 0 to 1.
     vec3 rail_eye{0};
-    std::vector<Gate> scaled_gates;  ///< Scratch.
+    std::vector<Gate> scaled_gates;  ///< Scratch buffer.
 };
 
 struct RigQueries {
     std::span<const Gate> gates;
     BoomQueries boom;
-    WallCast walls;  ///< Needed only to avoid them.
-    /// Where a small sphere ends that is cast from the target's centre to a point of its body, and the map of
-    /// the gates on the way. Needed only for a target that sways or has gates near its head.
+    WallCast walls;  ///< Needed only for `WallResponse::avoid` and `relax`.
+    /// See `cast_from_center` in target.h. Needed only if the target sways or has gates near its head.
     std::function<std::pair<vec3, SpaceMap>(vec3 point)> cast_from_center;
 };
 
@@ -71,11 +70,11 @@ struct RigStep {
     bool cut = false;
 };
 
-/// The settings are those for a target of scale 1.
+/// Advances the rig. Pass the settings for a target of scale 1; the rig applies the target's scale.
 RigStep step_rig(const RigSettings& settings, RigState& state, const RigInput& input, float seconds,
                  const RigQueries& queries);
 
-/// Whether anything lies between the pivot and the eye, or the eye and the edges of the near plane.
+/// Whether geometry lies between the pivot and the eye, or between the eye and the edges of the near plane.
 bool is_lens_in_geometry(const RigState& state, const Camera& camera, std::span<const Gate> gates,
                          const std::function<bool(const Ray& ray, float length)>& raycast);
 

@@ -1,7 +1,7 @@
-// The whole third-person camera in one call: zones, the rig of rig.h, the fades and the hole of occlusion.h,
-// and the fading walls of fourth_wall.h.
+// A complete third-person camera in one call: camera zones, the rig (rig.h), occluder fading and the
+// see-through hole (occlusion.h), and fading walls (fourth_wall.h).
 //
-// Conventions are those of geometry/pose.h. A step of no time applies the player's orbit and new settings.
+// Conventions are those of geometry/pose.h. A step of 0 seconds applies the player's orbit and new settings.
 //
 //     step_controller(hero_settings, hero, input, seconds, casts);
 //     step_camera(settings, state, hero_settings, hero, {.aspect = aspect, .zones = zones}, seconds, casts);
@@ -21,11 +21,11 @@ struct ControllerState;
 struct CameraSettings {
     RigSettings rig;
     OcclusionSettings occlusion;
-    float cutaway_distance =
-        6.5F;  ///< With a longer boom, `automatic` stays out and lets the walls give way.
+    /// With a boom longer than this, `automatic` cuts walls away instead of avoiding them.
+    float cutaway_distance = 6.5F;
 
     bool pulls() const { return occlusion.strategy == OcclusionStrategy::pull; }
-    /// Whether the ceiling and the near walls give way, and not the camera.
+    /// Whether the ceiling and the near walls are cut away instead of moving the camera.
     bool cuts_away() const;
 };
 
@@ -38,57 +38,60 @@ struct CameraZone {
 struct CameraInput {
     float aspect = 16.0F / 9;
     std::span<const CameraZone> zones;
-    float level_yaw = 0;  ///< The direction of the level's walls.
+    float level_yaw = 0;  ///< The yaw that the level's walls are aligned to.
 };
 
-/// A character of the game's own. Its `target` is enough, unless it is teleported or the player orbits.
+/// Describes a character that your own controller moves. Only `target` is required. Set `changes` when the
+/// character teleports or the player orbits.
 struct CameraSubject {
     CameraTarget target;
     TargetChanges changes;
-    vec2 stick{0};  ///< How it is steered: to the right of this camera, and forward.
+    vec2 stick{0};  ///< Movement input relative to the camera: X is right, Y is forward.
 };
 
-/// A fresh one puts the camera behind the character at once.
+/// With a default-constructed state, the first step snaps the camera behind the character.
 struct CameraState {
     RigState rig;
     RigStep shot;
     SightState sight;
     FourthWallState fourth_walls;
-    float hidden = 0;  ///< The fraction of the lines of sight that are blocked, by what is faded too.
+    float hidden = 0;  ///< The fraction of sight lines that are blocked. Faded objects count as blocking.
     CameraTarget target;
-    OcclusionSettings occlusion;  ///< Those in force, at the character's size.
+    OcclusionSettings occlusion;  ///< The settings in effect, scaled to the character's size.
 
     const Camera& camera() const { return shot.boom.camera; }
-    /// What steering follows.
+    /// The yaw to use for camera-relative movement.
     float yaw() const { return rig.follow.yaw; }
-    /// From 0 to 1. With the object's box, it fades further as the lens comes up to it.
+    /// An object's opacity, from 0 to 1. If you pass its `box`, it fades further as the camera gets close.
     float opacity(ObjectKey key, const std::optional<Obb>& box = std::nullopt) const;
     float character_opacity() const { return sight.character_opacity(); }
-    /// How much the hole takes of an object: 0 for one that hides nothing, up to 1.
+    /// How strongly the hole cuts an object, from 0 (not an occluder) to 1.
     float hole_strength(ObjectKey key) const { return cut_strength(sight.occlusion, key); }
 };
 
-/// For character/controller.h. It takes the controller's `changes`, and turns its steering with the camera.
+/// Follows a character from character/controller.h. Consumes the controller's `changes`, and sets its view
+/// yaw so that movement stays camera-relative.
 void step_camera(const CameraSettings& settings, CameraState& state,
                  const ControllerSettings& controller_settings, ControllerState& controller,
                  const CameraInput& input, float seconds, const Casts& casts);
+/// Follows a character that your own controller moves.
 void step_camera(const CameraSettings& settings, CameraState& state, const CameraSubject& subject,
                  const CameraInput& input, float seconds, const Casts& casts);
 
-/// What a renderer leaves out of the picture, in the world.
+/// The regions that the renderer cuts out of the picture, in world space.
 struct CameraCuts {
-    std::optional<Hole> hole;                                 ///< Cut in each object by its `hole_strength`.
-    SmallVector<FadingWall, most_fourth_walls> fourth_walls;  ///< Cut in all that blocks sight.
+    std::optional<Hole> hole;  ///< Cuts each object according to its `CameraState::hole_strength`.
+    SmallVector<FadingWall, most_fourth_walls> fourth_walls;  ///< These cut every object that blocks sight.
 };
 
-/// For a picture that is drawn between two steps.
+/// Interpolated positions, for a frame that is drawn between two simulation steps.
 struct DrawnMoment {
     vec3 eye{0};
-    vec3 lag{0};                  ///< From where the character is to where it is drawn.
-    std::span<const Gate> gates;  ///< Where they are drawn.
+    vec3 lag{0};  ///< The offset from the character's simulated position to its drawn position.
+    std::span<const Gate> gates;  ///< The gates at their drawn positions.
 };
 
-/// `gates` are those of the last step.
+/// The cuts for the current frame. Pass the `gates` of the last step.
 CameraCuts camera_cuts(const CameraState& state, std::span<const Gate> gates = {},
                        const std::optional<DrawnMoment>& drawn = std::nullopt);
 

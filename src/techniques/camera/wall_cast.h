@@ -1,4 +1,4 @@
-// The raycast by which a camera feels for walls, and how it tells a wall from a pillar in one mesh.
+// The feeler raycast that the camera uses to find walls. It can tell a wall from a pillar in the same mesh.
 //
 //     const WallCast cast = [&](const Ray& ray, float length) { return level.raycast(ray, length); };
 #pragma once
@@ -12,13 +12,13 @@ namespace diorama {
 
 struct FeelerHit {
     float distance = 0;
-    vec3 normal{0};  ///< Faces the ray, in the ray's own frame whatever gates it has passed.
+    vec3 normal{0};  ///< Faces the ray. In the ray's starting frame, even if the ray passed through gates.
 };
 
-/// Against all that may be a wall, a floor or a ceiling. Leave out what you know to be furniture.
+/// A raycast against everything that may be a wall, floor or ceiling. Exclude known furniture.
 using WallCast = std::function<std::optional<FeelerHit>(const Ray& ray, float length)>;
 
-/// `casts` must outlive it.
+/// Adapts `casts`, which must outlive the result.
 inline WallCast wall_cast(const Casts& casts) {
     return [&casts](const Ray& ray, float length) -> std::optional<FeelerHit> {
         const auto hit = casts.raycast(ray, length, {CastLayer::walls});
@@ -27,7 +27,8 @@ inline WallCast wall_cast(const Casts& casts) {
     };
 }
 
-/// As `cast`, but it gives nothing where rays on both sides pass what it hit, as they do a pillar or a lamp.
+/// Like `cast`, but returns no hit for a narrow object such as a pillar or a lamp. An object is narrow if a
+/// ray on each side misses it.
 inline std::optional<FeelerHit> cast_for_wall(const WallCast& cast, const Ray& ray, float length,
                                               float prop_size) {
     constexpr float passed = 0.3F;

@@ -1,4 +1,5 @@
-// Places where the camera behaves otherwise. Conventions are those of geometry/pose.h.
+// Camera zones: trigger boxes in which the camera uses other settings, or moves on a rail.
+// Conventions are those of geometry/pose.h.
 //
 //     const CameraZone cellar{{.center = {0, -2, 0}, .size = {6, 3, 6}}, close_settings};
 //     step_camera(settings, state, subject, {.zones = {&cellar, 1}}, seconds, casts);
@@ -14,7 +15,7 @@
 
 namespace diorama {
 
-/// The camera stays on this line, at the point nearest to its target. With both ends alike, it is fixed.
+/// The camera stays on this segment, at the point nearest its target. Equal ends give a fixed camera.
 struct Rail {
     vec3 from{0};
     vec3 to{0};
@@ -26,20 +27,22 @@ struct Zone {
     std::string name;
     vec3 center{0};
     vec3 size{1};
-    std::string preset;  ///< The sandbox's words for its settings. A game gives those in a `CameraZone`.
+    std::string preset;  ///< The zone's settings as text, for the sandbox only. A game uses `CameraZone`.
     float yaw = 0;
     int priority = 0;
-    std::optional<float> blend_seconds;  ///< In and out. Unset: by `FollowSettings::framing_damping`.
+    /// Time to blend in and out. If unset, `FollowSettings::framing_damping` applies.
+    std::optional<float> blend_seconds;
     std::optional<Rail> rail;
 
     Obb box() const { return {{center, yaw_pitch_roll(yaw)}, size * 0.5F}; }
-    /// Whether the target's feet or centre are in it.
+    /// Whether the target is in the zone, judged by its lower half (feet to centre).
     bool holds(const CameraTarget& target) const;
-    /// By priority, and then by being the smaller.
+    /// The higher priority wins. If the priorities are equal, the smaller zone wins.
     bool outranks(const Zone& other) const;
 };
 
-/// Of those that hold the target, the last of the highest rank. `zone_of` gives an element's `Zone`.
+/// The highest-ranking zone that contains the target, or null. The last one wins a tie. `zone_of` returns the
+/// `Zone` of an element.
 template <typename Zones, typename ZoneOf = std::identity>
 auto zone_around(const Zones& zones, const CameraTarget& target, ZoneOf zone_of = {}) {
     const typename Zones::value_type* best = nullptr;

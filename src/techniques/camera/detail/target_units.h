@@ -1,11 +1,12 @@
-// One step of a camera rig for a target that portals have scaled.
+// Steps a camera rig for a target that portals have resized.
 //
-// The world is shrunk about its origin until the target has its first size, the rig is stepped there, and the
-// result is scaled back. So every length in the rig scales with the target, its constants included.
+// The world is scaled about its origin until the target has its original size. The rig is stepped there, and
+// the result is scaled back. Every length in the rig, including its constants, therefore scales with the
+// target.
 //
 //     const TargetUnits units(state, input, queries);
-//     const RigStep step = units.finish(step_unscaled(settings, state, units.input(), seconds,
-//     units.queries()));
+//     const RigStep unscaled = step_unscaled(settings, state, units.input(), seconds, units.queries());
+//     const RigStep step = units.finish(unscaled);
 #pragma once
 
 #include "techniques/camera/rig.h"
@@ -14,14 +15,14 @@ namespace diorama {
 
 class TargetUnits {
 public:
-    /// Puts the state into the target's units. All three must outlive it.
+    /// Converts `state` to the target's units. All three arguments must outlive this object.
     TargetUnits(RigState& state, const RigInput& input, const RigQueries& queries);
     TargetUnits(const TargetUnits&) = delete;
     TargetUnits& operator=(const TargetUnits&) = delete;
 
     const RigInput& input() const { return input_; }
     RigQueries queries() const;
-    /// Puts the step and the state back into metres.
+    /// Converts the step and the state back to metres.
     RigStep finish(RigStep step) const;
 
 private:
