@@ -1,8 +1,8 @@
 // Procedural animation of a jointed figure: idle, walk, trot, run, jump, landing and carrying.
 //
-// The stride is driven by distance and the legs are solved from the feet, so a planted foot stays put.
-// Poses are in the figure's frame: origin at its feet, facing -Z, 1.75 m tall. A limb hangs along its
-// joint's -Y.
+// The stride advances with distance and the legs use two-bone IK, so planted feet do not slide. Poses are in
+// model space: the origin is at the feet, and the figure faces -Z and is 1.75 m tall. Each limb extends along
+// its joint's -Y.
 //
 //     advance_animation(rates, animation, settings, character, turned, carrying, seconds);
 //     const JointPoses joints = pose_joints(animation);
@@ -12,15 +12,15 @@
 
 namespace diorama {
 
-/// Cadences are strides (two steps) a second at that gait's own speed.
+/// `walk`, `trot` and `run` are in strides (two steps) per second, at the speed of that gait.
 struct AnimationRates {
     float idle = 0.3F;  ///< Breaths a second.
     float walk = 1.25F;
     float trot = 1.55F;
     float run = 1.85F;
-    float jump = 14;    ///< Per second, into and out of the pose in the air.
-    float landing = 7;  ///< Per second, up from the crouch.
-    float blend = 12;   ///< Per second, between everything else.
+    float jump = 14;    ///< Blend rate into and out of the airborne pose, per second.
+    float landing = 7;  ///< Recovery rate from the landing crouch, per second.
+    float blend = 12;   ///< Blend rate between all other poses, per second.
 };
 
 struct Animation {
@@ -30,10 +30,10 @@ struct Animation {
     vec3 stride{0};          ///< The ground covered in one stride, in the figure's frame.
     float airborne = 0;
     float rising = 0;  ///< -1 falling to 1 rising.
-    float impact = 0;  ///< What the crouch is heading for.
+    float impact = 0;  ///< The value that `crouch` eases toward after a landing.
     float crouch = 0;
     float carrying = 0;
-    float twist = 0;  ///< The yaw by which the figure trails the character's turns.
+    float twist = 0;  ///< The yaw by which the figure lags behind the character's turns.
 };
 
 /// `turned` is the character's change of yaw in this step.
@@ -57,10 +57,10 @@ struct JointPoses {
     std::array<LimbPoses, 2> legs;
 };
 
-/// The lengths that a model for these joints must have.
+/// Bone lengths in metres. A model that uses these joints must match them.
 namespace bones {
 inline constexpr float ankle_height = 0.09F;
-inline constexpr float leg = 0.36F;  ///< Thigh and shin alike.
+inline constexpr float leg = 0.36F;  ///< The length of the thigh, and of the shin.
 inline constexpr float spine = 0.1F;
 inline constexpr float neck = 0.43F;  ///< From the chest's joint.
 inline constexpr float upper_arm = 0.24F;

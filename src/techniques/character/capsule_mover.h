@@ -1,9 +1,9 @@
 // Collide-and-slide for an upright capsule among two-sided triangles: walls, slopes, steps and ledges.
 //
-// A position is that of the feet, the capsule's lowest point. Sweeps use a capsule that is thinner by
-// a small skin and stop that skin short, so the full capsule rests exactly on what it touches.
+// Positions are those of the feet: the capsule's lowest point. Sweeps shrink the capsule by a small skin
+// width and stop short by the same amount, so the full capsule rests exactly on what it touches.
 //
-// Lengths are metres, and +Y is up. A step is a displacement, not a velocity.
+// Lengths are in metres, and +Y is up. The `step` arguments are displacements, not velocities.
 //
 //     const CapsuleMover mover(MoverShape{}, {triangles});
 //     const auto footing = mover.footing(feet, {});
@@ -22,23 +22,24 @@ struct MoverShape {
     float height = 1.75F;
     float radius = 0.3F;
     float step_height = 0.3F;
-    float max_slope_degrees = 45;  ///< Steps are exempt.
+    float max_slope_degrees = 45;  ///< The steepest walkable slope. Does not apply to the edges of steps.
 
     Capsule at(vec3 feet) const;
     vec3 center(vec3 feet) const { return feet + world_up * (height / 2); }
-    /// How far it reaches from its centre along a unit direction.
+    /// The capsule's half extent along a unit direction.
     float extent_along(vec3 direction) const;
 };
 
-/// What a triangle belongs to.
+/// Properties of the object that a triangle belongs to.
 struct Obstacle {
-    vec3 velocity{0};       ///< At the point that was asked about.
-    float yaw_rate = 0;     ///< Radians a second.
-    bool pushable = false;  ///< It gives way, so it is not stepped onto and cannot shove the capsule.
-    bool driven = false;    ///< A moving platform, which shoves the capsule: see `make_way`.
+    vec3 velocity{0};    ///< At the queried point.
+    float yaw_rate = 0;  ///< Radians a second.
+    /// A pushable prop. The capsule does not step up onto it and is not shoved by it.
+    bool pushable = false;
+    bool driven = false;  ///< A kinematic platform, which shoves the capsule: see `make_way`.
 };
 
-/// Triangles that are numbered from `first` on.
+/// A batch of triangles. `first` is the index that identifies the first of them.
 struct TriangleRun {
     std::span<const Triangle> triangles;
     std::size_t first = 0;
@@ -46,10 +47,12 @@ struct TriangleRun {
 
 struct Obstacles {
     std::span<const Triangle> triangles;
-    std::function<Obstacle(std::size_t triangle, vec3 point)> owner;  ///< Unset: all are fixed.
-    /// For dense meshes, instead of `triangles`: gives those of one test, which last until the next.
+    /// Describes a triangle's object. If unset, all triangles are static.
+    std::function<Obstacle(std::size_t triangle, vec3 point)> owner;
+    /// An alternative to `triangles` for dense meshes: returns the triangles for a single test. They must
+    /// stay valid until the next call.
     std::function<TriangleRun(const Reach&)> fetch;
-    bool may_move = true;  ///< False saves some work where no platform is near.
+    bool may_move = true;  ///< Set to false if no moving platform is near, to save some work.
 
     TriangleRun within(const Reach& reach) const { return fetch ? fetch(reach) : TriangleRun{triangles}; }
     Obstacle at(std::size_t triangle, vec3 point) const {
@@ -66,16 +69,18 @@ using MoverContacts = SmallVector<MoverContact, 12>;
 
 struct MoverResult {
     vec3 feet{0};
-    std::optional<MoverContact> footing;  ///< What it stands on. On a step, at the height of the tread.
-    MoverContacts contacts;               ///< What it ran into.
-    float fraction_left = 0;              ///< The part of the step that was left when a flight landed.
+    /// The ground contact. On a step, it is at the height of the tread.
+    std::optional<MoverContact> footing;
+    MoverContacts contacts;   ///< The obstacles that the capsule hit.
+    float fraction_left = 0;  ///< The fraction of the move that remained when `fly` landed.
 };
 
-/// The capsule's round end meets the edge of a step at more than the steepest slope.
-/// This says when such an edge counts as ground.
+/// When the edge of a step counts as ground. The round end of a capsule touches such an edge with a normal
+/// that is too steep to walk on.
 struct EdgeGrip {
-    bool over_ground = false;  ///< Where there is ground within a step below: a stair, not a ledge.
-    vec3 toward{0};            ///< Where it lies in this direction: the character is climbing onto it.
+    /// The edge counts if there is ground within a step below (a stair, not a ledge).
+    bool over_ground = false;
+    vec3 toward{0};  ///< The edge counts if it lies in this direction (the character is climbing onto it).
 };
 
 class CapsuleMover {
@@ -84,12 +89,13 @@ public:
 
     /// Depenetration. On foot, the capsule is pushed straight up out of ground and sideways out of walls.
     vec3 push_out(vec3 feet, bool on_foot) const;
+    /// The ground check: the contact that the capsule stands on, if any.
     std::optional<MoverContact> footing(vec3 feet, const EdgeGrip& grip) const;
     /// A horizontal move that follows the ground, up and down slopes and steps.
     MoverResult walk(vec3 feet, vec3 step, const MoverContact& from) const;
-    /// A move through the air, as far as the first landing. It catches ledges that lie toward `grab`.
+    /// Moves through the air and stops on landing. Ledges in the direction of `grab` count as ground.
     MoverResult fly(vec3 feet, vec3 step, vec3 grab = vec3(0)) const;
-    /// What is left of a velocity after these contacts. A steep slope never turns it upward.
+    /// Clips a velocity against the contacts. A steep slope never deflects it upward.
     vec3 deflect(vec3 velocity, std::span<const MoverContact> contacts) const;
 
     bool walkable(vec3 normal) const { return normal.y >= min_ground_normal_y_; }
@@ -108,7 +114,7 @@ private:
     float min_ground_normal_y_;
 };
 
-/// Without its vertical part.
+/// The horizontal part of a vector.
 inline vec3 level_part(vec3 vector) {
     return {vector.x, 0, vector.z};
 }

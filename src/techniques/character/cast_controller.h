@@ -1,7 +1,8 @@
-// The controller of controller.h on casts alone, for an engine that answers with hits and not with triangles.
+// The character controller of controller.h for an engine that offers only raycasts, shape casts and overlaps,
+// with no access to triangles.
 //
-// Each hit becomes a small triangle that touches the capsule where the hit did, so the same mover runs.
-// Platforms carry and nudge the character, but do not wait for it. Conventions are those of geometry/pose.h.
+// Each hit becomes a small triangle at the contact point, so the same collide-and-slide code runs. Moving
+// platforms carry and push the character, but do not stop for it. Conventions are those of geometry/pose.h.
 //
 //     teleport_controller(settings, state, {}, {.feet = spawn}, casts);
 //     step_controller(settings, state, {.move = stick, .jump = pressed}, seconds, casts);

@@ -1,8 +1,8 @@
-// Takes an upright character through gates that may face any way.
+// Moves an upright character through gates (portals) of any orientation.
 //
-// It crosses when its centre does. Between gates that agree on which way is up, that is all, and the
-// pair is a doorway. Between others the capsule is stood upright at once and fitted into the exit,
-// and what is seen of it follows gradually: see `Sway`.
+// The character crosses when its centre does. If both ends agree on which way is up, the pair acts as a
+// doorway. Otherwise the capsule is turned upright immediately and fitted into the exit, and the drawn figure
+// catches up gradually: see `Sway`.
 //
 // Conventions are those of geometry/pose.h and portal/gate.h. Speeds are metres a second.
 //
@@ -17,51 +17,52 @@
 
 namespace diorama {
 
-/// Each is off at 0.
+/// Assists that make portal jumps forgiving. Set one to 0 to disable it.
 struct GateAids {
-    float funnel = 20;      ///< m/s² with which an unsteered fall is guided clear of a floor gate's rim.
-    float exit_speed = 7;   ///< The least speed out of a gate in a floor; less as the gate stands up.
-    float air_control = 9;  ///< `CharacterInput::air_aid` for a flight that has been through a gate.
+    float funnel = 20;      ///< Acceleration that guides an unsteered fall into a floor gate, in m/s².
+    float exit_speed = 7;   ///< Minimum speed out of a floor gate. Falls to 0 as the gate becomes vertical.
+    float air_control = 9;  ///< `CharacterInput::air_aid` after passing through a gate in the air.
 };
 
 inline GateAids scaled(const GateAids& aids, float scale) {
     return {aids.funnel * scale, aids.exit_speed * scale, aids.air_control * scale};
 }
 
-/// One crossing: the gate's map, and what was then done to stand the capsule up.
+/// One crossing: the gate's map, and the corrections that turned the capsule upright.
 struct GateTrip {
     SpaceMap map;
     bool upright = true;  ///< The map keeps gravity's direction.
-    float turn = 0;       ///< The yaw that is left of the map's rotation.
+    float turn = 0;       ///< The change in the character's yaw.
     vec3 shift{0};        ///< The move that fitted the capsule into the exit.
-    bool doorway = true;  ///< It is upright, and the opening stands.
+    bool doorway = true;  ///< `upright` is true and the opening is vertical.
 };
 
-/// Takes the character through each gate that its centre has entered since it was at `center_before`. The
-/// settings are those for its present size, and the caller scales them by each trip's map. `pass` and
-/// `before` are as for `first_crossing`.
+/// Moves the character through each gate that its centre has entered since it was at `center_before`. Pass
+/// the settings for its current size, and afterwards scale them by each trip's `map.scale`. For `pass` and
+/// `before`, see `first_crossing`.
 std::vector<GateTrip> cross_gates(CharacterSettings settings, GateAids aids, CharacterState& state,
                                   vec3 center_before, std::span<const Gate> gates, float max_speed,
                                   GatePass pass = {}, std::span<const Gate> before = {});
 
+/// Steers a falling character into a floor gate below it. See `GateAids::funnel`.
 void funnel_into_gates(const CharacterSettings& settings, const GateAids& aids, CharacterState& state,
                        std::span<const Gate> gates, float seconds);
 
-/// The move that takes a capsule out of the surface that an opening has just left. Zero if it was not in it.
+/// The displacement that frees a capsule from the wall after an opening has closed. Zero if it is clear.
 vec3 way_out_of(const Opening& closed, const MoverShape& shape, vec3 feet);
 
-/// How far what is seen of a character trails its capsule, which turns and steps up in no time.
+/// The offset of the drawn figure from its capsule, which snaps upright and into place instantly.
 struct Sway {
     quat lean = no_rotation;  ///< About the capsule's centre.
     vec3 offset{0};
 
-    /// Leaves the picture just as the gate's map alone would.
+    /// Cancels the trip's corrections, so that the drawn figure crosses the gate without a pop.
     void absorb(const GateTrip& trip);
-    /// From where things would be around a capsule with this centre, to where they are shown.
+    /// The transform from the capsule at `center` to the figure as drawn.
     Pose around(vec3 center) const { return {center + offset - lean * center, lean}; }
 };
 
-/// A rotation on its way back to none, after a time. It arrives exactly.
+/// Decays a rotation toward the identity at `rate` per second. It reaches the identity exactly.
 quat relaxed(quat rotation, float rate, float seconds);
 
 }  // namespace diorama

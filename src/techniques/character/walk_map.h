@@ -1,7 +1,8 @@
-// All the floor that a character can walk to, found by walking there: a flood fill over a grid in which
-// every move is made by the character's own mover, so the map agrees with it on steps, slopes and doors.
+// Finds all the floor that a character can walk to, by a flood fill over a grid. Each move uses the
+// character's own `CapsuleMover`, so the map matches real movement on steps, slopes and in doorways.
 //
-// It follows gates that are doorways, so one floor may be mapped at several sizes of the character.
+// The fill follows gates that are upright doorways. Gates can resize the character, so the same floor may be
+// mapped at several sizes.
 //
 // Lengths are metres, and +Y is up. A place is where the feet are.
 //
@@ -20,12 +21,12 @@
 
 namespace diorama {
 
-/// Floor as squares of 5 cm, at any number of heights over one another.
+/// Floor coverage as 5 cm squares. Floors may lie above one another.
 class FloorCover {
 public:
     static constexpr float square_size = 0.05F;
 
-    /// Adds the disc under a capsule, as far as it lies within `limits` seen from above.
+    /// Adds the disc under a capsule, clipped to `limits` in X and Z.
     void add(vec3 feet, float radius, const Aabb& limits);
     float area() const;
     /// The middle of each square.
@@ -41,27 +42,29 @@ private:
 };
 
 struct WalkMap {
-    static constexpr float spacing = 0.25F;  ///< At the character's first size.
+    static constexpr float spacing = 0.25F;  ///< Grid spacing for a character of scale 1.
     static constexpr int nowhere = -1;
 
     struct Place {
         vec3 feet{0};
-        std::array<int, 4> next{nowhere, nowhere, nowhere, nowhere};  ///< The places a walk leads to.
-        GatePass pass;                                                ///< The character's, when it is there.
-        bool repeats = false;  ///< Its floor is that of other places too, so it is only a way to elsewhere.
+        /// Indices of the reachable neighbours.
+        std::array<int, 4> next{nowhere, nowhere, nowhere, nowhere};
+        GatePass pass;  ///< The character's scale and open gates at this place.
+        /// Other places cover the same floor, so this place serves only as a connection.
+        bool repeats = false;
     };
 
-    std::vector<Place> places;  ///< The start first. Empty if there is no floor under that.
-    FloorCover floor;           ///< What the capsule covers, so it reaches the walls.
-    /// The map of the gate that lies between a place and a next one, where one does.
+    std::vector<Place> places;  ///< The first is the start. Empty if there is no floor under the start.
+    FloorCover floor;           ///< The area that the capsule covers, which extends to the walls.
+    /// For each pair of neighbouring places with a gate between them, the gate's map.
     std::map<std::pair<int, int>, SpaceMap> crossings;
 };
 
 struct WalkArea {
     vec3 start{0};
-    float yaw = 0;                    ///< Of the grid. Along the walls is best.
-    Aabb limits;                      ///< Seen from above.
-    std::optional<vec3> grid_origin;  ///< Unset: the start.
+    float yaw = 0;                    ///< The grid's yaw. Align it with the walls for the best result.
+    Aabb limits;                      ///< Bounds of the search in X and Z.
+    std::optional<vec3> grid_origin;  ///< Defaults to `start`.
     bool covers_floor = true;         ///< False leaves `WalkMap::floor` empty, which is quicker.
 };
 
@@ -74,36 +77,38 @@ struct WalkLeg {
     bool operator==(const WalkLeg&) const = default;
 };
 
-/// How far around its start the mover has to know the obstacles. `shape` has the pass's size.
+/// The radius around a leg's start in which the mover needs obstacles. Scale `shape` by `pass.scale` first.
 float reach_of_leg(const MoverShape& shape, const GatePass& pass);
-/// Where it ends. Nothing if it has no footing at its start.
+/// Walks a leg and returns the final position of the feet, or nothing if there is no ground at the start.
 std::optional<vec3> walk_leg(const CapsuleMover& mover, const WalkLeg& leg);
 
 struct WalkQueries {
-    /// As an `ObstacleQuery`, for a character with this pass.
+    /// Like `ObstacleQuery`, for a character with the given `pass`.
     std::function<Obstacles(const Capsule& capsule, float reach, const GatePass& pass)> obstacles;
-    std::function<std::span<const Gate>()> gates;  ///< Unset: there are none.
-    std::function<bool(const Gate&)> takes;        ///< Unset: every doorway. The walk keeps out of the rest.
-    /// Stands in for `walk_leg`, for a caller that remembers legs. Their starts are then rounded to a
-    /// millimetre, so that the same legs come again however a place has been reached.
+    std::function<std::span<const Gate>()> gates;  ///< If unset, there are no gates.
+    /// Whether to walk through a doorway gate. If unset, all are taken.
+    std::function<bool(const Gate&)> takes;
+    /// Optional replacement for `walk_leg`, for caching. If set, each leg's start is rounded to about a
+    /// millimetre, so that the same legs recur however a place was reached.
     std::function<std::optional<vec3>(const WalkLeg&)> walk;
 };
 
-/// It takes no jumps, and no drops of more than a step. It keeps sixteen places to a square metre and has no
-/// limit of its own, so in a large world narrow `limits` or stop exploring.
+/// Builds a `WalkMap` incrementally. It never jumps, and never drops further than one step. It stores 16
+/// places per square metre without limit, so in a large world narrow `limits` or stop exploring early.
 class WalkMapper {
 public:
-    /// Pairs that scale can give a character any number of sizes. Those that take the fewest gates count.
+    /// The most character sizes to map. Scaling portals can produce any number; those reached through the
+    /// fewest gates are kept.
     static constexpr std::size_t most_sizes = 8;
 
     WalkMapper(const MoverShape& shape, const WalkArea& area, WalkQueries queries);
     /// For a world without gates.
     WalkMapper(const MoverShape& shape, const WalkArea& area, ObstacleQuery query);
 
-    /// Tries the ways on from one more place. False when none is left.
+    /// Explores the neighbours of one more place. Returns false when the map is complete.
     bool explore_next();
     const WalkMap& map() const { return map_; }
-    /// Whether the floor at a place of this or another map has been reached, at any size.
+    /// Whether the floor at `place` has been reached at any size. `place` may come from another map.
     bool covers(const WalkMap::Place& place) const { return covers(place, sizes_.size()); }
 
 private:
@@ -121,7 +126,7 @@ private:
     glm::ivec2 cell_of(vec3 feet, float scale) const;
     bool covers(const WalkMap::Place& place, std::size_t sizes) const;
     void add_floor(vec3 feet, const GatePass& pass);
-    /// `nowhere` if that would be one size too many.
+    /// Finds or adds a place. Returns `nowhere` if that would exceed `most_sizes`.
     int place_at(vec3 feet, GatePass pass);
     void link(int here, std::size_t way, vec3 feet, bool arrived);
 
@@ -133,7 +138,7 @@ private:
     std::vector<Size> sizes_;  ///< One is explored at a time.
 };
 
-/// For the same character at another size.
+/// The shape of the same character at another size.
 MoverShape scaled(MoverShape shape, float scale);
 
 }  // namespace diorama

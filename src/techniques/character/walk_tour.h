@@ -1,6 +1,7 @@
-// A route that passes within about a metre of every place of a walk map, and the steering that follows it.
+// A bot that walks a whole level: it steers along a route that passes within about a metre of every place in
+// a `WalkMap`.
 //
-// Conventions are those of character.h. One seed gives one route.
+// Conventions are those of character.h. The same seed gives the same route.
 //
 //     WalkTour tour(map, seed);
 //     while (const auto lead = tour.lead(state, seconds)) {
@@ -18,32 +19,32 @@ namespace diorama {
 
 struct TourLead {
     vec3 move{0};             ///< For `CharacterInput`.
-    std::optional<vec3> put;  ///< The character must be put here first, since it cannot walk there.
+    std::optional<vec3> put;  ///< If set, teleport the character here first: it cannot walk there.
     bool stuck = false;       ///< The character could not move in any direction.
 };
 
 class WalkTour {
 public:
-    /// `map` must outlive it. The character starts at its first place.
+    /// `map` must outlive the tour. The character must start at the map's first place.
     WalkTour(const WalkMap& map, unsigned seed);
 
-    /// None at the end of the tour.
+    /// The steering for the next step, or nothing when the tour has ended.
     std::optional<TourLead> lead(const CharacterState& character, float seconds);
-    /// The character has gone through a gate with this map, on the route or off it.
+    /// Call this whenever the character crosses a gate, even one that is not on the route.
     void note_crossing(const SpaceMap& map);
-    /// Another round, from where this one ended.
+    /// Starts another round from the current position.
     void start_again();
-    /// 0 to 1, of the places.
+    /// The fraction of the places visited so far, from 0 to 1.
     float fraction_visited() const;
 
 private:
     struct Reached {
         int place = 0;
-        int from = -1;  ///< Its predecessor among those reached.
+        int from = -1;  ///< Index of the predecessor in the search results.
         int steps = 0;
     };
 
-    /// Breadth first, until `enough` is true of the last one.
+    /// Breadth-first search that stops at the first place for which `enough` is true.
     std::vector<Reached> spread(int start, const std::function<bool(const Reached&)>& enough);
     /// From the frame of the next place to the character's.
     SpaceMap map_from_next() const;
@@ -56,13 +57,13 @@ private:
     std::vector<bool> visited_;
     std::vector<bool> queued_;
     std::size_t visited_count_ = 0;
-    std::size_t repeats_ = 0;  ///< They count as visited from the start.
+    std::size_t repeats_ = 0;  ///< The number of `repeats` places, which count as visited from the start.
     int last_ = 0;
-    SpaceMap map_from_last_;  ///< To the character's frame. It may be a gate behind or ahead of the route.
+    SpaceMap map_from_last_;  ///< From the last place's frame to the character's, which may be a gate apart.
     float seconds_beyond_gate_ = 0;
     std::deque<int> ahead_;
     float seconds_since_arrival_ = 0;
-    Aabb struggled_in_;  ///< Where it has been since it was held up.
+    Aabb struggled_in_;  ///< Bounds of the character's positions since it was blocked.
 };
 
 }  // namespace diorama
