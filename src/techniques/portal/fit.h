@@ -1,6 +1,7 @@
-// Fits a portal onto any mesh: it slides, shrinks, settles onto the floor, and stands proud of trim.
+// Places a shot portal on any mesh. The portal slides clear of edges and obstacles, shrinks if it must, drops
+// onto a nearby floor, and is raised off the wall to clear trim such as skirting boards.
 //
-// Triangles are in the world, with any winding. A size is a whole width and height, in metres.
+// Triangles are in world space, with any winding. Sizes are full width and height, in metres.
 //
 //     const std::vector<SiteTriangle> nearby = triangles_in(PortalSite::region(shot, settings, size));
 //     const auto opening = PortalSite(shot, settings, size, nearby, other).fit(size, least, probe);
@@ -17,13 +18,13 @@ namespace diorama {
 /// In metres.
 struct FitSettings {
     float flatness = 0.012F;  ///< How far the surface may dip behind its plane.
-    float trim = 0.03F;       ///< How far skirting and bumps may stand out of it.
-    float clearance = 0.1F;   ///< Anything else must be this far in front of it.
-    float settle = 0.6F;      ///< A lower edge this near a floor drops onto it.
+    float trim = 0.03F;       ///< How far skirting and bumps may stick out of the plane.
+    float clearance = 0.1F;   ///< Any other geometry must be at least this far in front of the plane.
+    float settle = 0.6F;  ///< If the portal's lower edge is this close to a floor, it drops onto the floor.
 };
 
 struct PortalShot {
-    Pose frame;  ///< At the point that was shot, on the surface's plane; +Z out of it, +Y the portal's up.
+    Pose frame;  ///< At the hit point, on the surface's plane. +Z is the normal and +Y is the portal's up.
     float roughness = 0;
 };
 
@@ -32,24 +33,25 @@ struct SiteTriangle {
     bool takes_portals = true;
 };
 
-/// The surface around one shot, as obstacles in its plane.
+/// The surface around one shot, converted to 2D obstacles in its plane.
 class PortalSite {
 public:
-    /// Holds every triangle that matters to a portal of up to `size`.
+    /// The region from which to collect triangles for a portal of up to `size`.
     static Obb region(const PortalShot& shot, const FitSettings& settings, vec2 size);
 
     /// `other` is the portal that this one must not overlap.
     PortalSite(const PortalShot& shot, const FitSettings& settings, vec2 size,
                std::span<const SiteTriangle> triangles, const std::optional<Opening>& other);
 
-    /// At the nearest place to the shot, or on the floor below that, which `probe` finds. Its size is
-    /// `wanted` if that fits and holds the point that was shot; else, to a millimetre, the most that does.
+    /// Fits the portal as close to the shot as possible, or on the floor below, which `probe` finds. The size
+    /// is `wanted` if that fits and covers the hit point. Otherwise it is the largest size that does, to a
+    /// millimetre. Returns nothing if even `least` does not fit.
     std::optional<Opening> fit(vec2 wanted, vec2 least, const SurfaceProbe& probe) const;
 
 private:
     struct Place {
         vec2 center{0};
-        bool hangs = false;  ///< Something keeps it off the floor that it should stand on.
+        bool hangs = false;  ///< An obstacle keeps the portal off the floor that it should stand on.
     };
 
     std::optional<vec2> slide(vec2 size) const;

@@ -1,7 +1,7 @@
-// Where a rectangle can lie among obstacles, exactly. All of it is in the XY plane; Z is ignored.
+// Finds the nearest free position for a rectangle among 2D obstacles, exactly. Works in XY and ignores Z.
 //
-// Each obstacle, grown by the rectangle, is a convex region that the rectangle's centre must stay out of
-// (Lozano-Pérez, 1983). The places that are left are searched nearest first.
+// Each obstacle is expanded by the rectangle (a Minkowski sum) into a convex region that the rectangle's
+// centre must stay out of (Lozano-Pérez, 1983). The remaining space is searched nearest first.
 //
 // Lengths are metres. Polygons are convex, with either winding.
 //
@@ -25,11 +25,11 @@ struct Rect {
     vec2 max{0};
 
     static Rect around(vec2 center, vec2 half_size) { return {center - half_size, center + half_size}; }
-    /// Facing out.
+    /// The planes of the four sides, facing outward.
     std::array<Plane, 4> sides() const;
 };
 
-/// Many polygons, packed: the wall of a scan has a hundred thousand.
+/// Compact storage for many polygons. A scanned wall can have a hundred thousand.
 class PolygonList {
 public:
     void reserve_triangles(std::size_t count) {
@@ -50,11 +50,11 @@ private:
     std::vector<std::uint32_t> starts_{0};
 };
 
-/// The parts of `window` that no polygon of `cover` lies on, but for cracks narrower than `crack`.
+/// The parts of `window` that no polygon of `cover` covers. Gaps narrower than `crack` are ignored.
 std::vector<Polygon> uncovered(const Rect& window, const PolygonList& cover, float crack);
 
-/// The centre in `allowed`, nearest `wanted`, at which the rectangle overlaps no obstacle. It may touch them.
-/// An obstacle is convex, and may be as thin as a line; so may `allowed`.
+/// The centre in `allowed`, nearest to `wanted`, at which the rectangle overlaps no obstacle. Touching is
+/// allowed. Obstacles must be convex. An obstacle or `allowed` may be as thin as a line.
 std::optional<vec2> nearest_free_place(std::span<const Polygon> obstacles, vec2 half_size,
                                        const Rect& allowed, vec2 wanted);
 

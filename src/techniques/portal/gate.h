@@ -1,6 +1,6 @@
-// A gate: a rectangular opening whose back is somewhere else.
+// The core of portals. A gate is one direction of a portal pair: a rectangular opening that leads elsewhere.
 //
-// What goes in at the front of `entry` comes out at the front of `exit`. A pair of portals is two
+// Anything that goes into the front of `entry` comes out of the front of `exit`. A pair of portals is two
 // gates, each the reverse of the other.
 //
 // Conventions are those of geometry/pose.h, except that an opening's front is its +Z, out of the wall. An
@@ -22,14 +22,14 @@ namespace diorama {
 struct Opening {
     Pose pose;
     vec2 half_size{0};
-    /// How far it stands proud of the surface that carries it, to clear skirting and bumps.
+    /// How far the opening is raised off its wall, to clear skirting and bumps.
     float lift = 0;
-    vec3 velocity{0};  ///< Of its middle, where it rides on something.
+    vec3 velocity{0};  ///< The velocity of the centre, if the opening moves. `spin` is its angular velocity.
     vec3 spin{0};
 
     vec3 normal() const { return pose.direction({0, 0, 1}); }
     Plane plane() const { return Plane::through(pose.position, normal()); }
-    /// Anticlockwise from the lower left, seen from the front.
+    /// The corners, anticlockwise from the lower left as seen from the front.
     std::array<vec3, 4> corners() const;
     Obb box() const { return {pose, vec3(half_size, 0)}; }
     bool moves() const { return velocity != vec3(0) || spin != vec3(0); }
@@ -39,29 +39,29 @@ struct Opening {
 
 float distance_to(const Opening& opening, vec3 point);
 
-/// Names a portal of a `Space`. No id is used twice, and 0 is none.
+/// Identifies a portal in a `Space`. Ids are never reused, and 0 means none.
 enum class PortalId : unsigned {};
 
 struct Gate {
     Opening entry;
     Opening exit;
-    /// Into the entry's frame, half a turn about its up axis, out of the exit's frame.
+    /// The portal transform: into the entry's frame, 180° about its up axis, out of the exit's frame.
     SpaceMap map;
-    PortalId entry_id{};  ///< In a `Space`; it names the gate too.
+    PortalId entry_id{};  ///< Set if the gate belongs to a `Space`, where it also identifies the gate.
     PortalId exit_id{};
 
     bool moves() const { return entry.moves() || exit.moves(); }
     bool operator==(const Gate&) const = default;
 };
 
-/// The two should have one shape. Their heights give the scale.
+/// Makes the gate from `entry` to `exit`. Give them the same aspect ratio. Their heights set the scale.
 Gate link(const Opening& entry, const Opening& exit);
-/// By their ids, so wherever they have moved to. Gates that have no ids are told by their places.
+/// Compares gates by id, so a gate that has moved still matches. Gates without ids are compared by position.
 bool is_same_gate(const Gate& gate, const Gate& other);
 /// Whether `back` leads from the exit of `gate` to its entry.
 bool is_way_back(const Gate& gate, const Gate& back);
 
-/// A gate that would take a body out of this range, from its first size, is solid for it.
+/// Limits on a body's scale. A gate that would take a body outside this range is solid for that body.
 inline constexpr float least_scale = 0.25F;
 inline constexpr float greatest_scale = 4;
 
@@ -70,10 +70,10 @@ inline bool is_scale_in_range(float scale) {
     return scale * slack >= least_scale && scale <= greatest_scale * slack;
 }
 
-/// Which gates are open to one body.
+/// A body's portal state, which determines the gates that are open to it.
 struct GatePass {
-    float scale = 1;  ///< From its first size.
-    /// The portal that it is coming through from the back, and which is not there for it until it is clear.
+    float scale = 1;  ///< The body's size relative to its original size.
+    /// The portal that the body is passing through from the back, which it ignores until it is clear.
     PortalId behind{};
 
     bool is_in_range(const Gate& gate) const { return is_scale_in_range(scale * gate.map.scale); }
@@ -82,7 +82,7 @@ struct GatePass {
     bool operator==(const GatePass&) const = default;
 };
 
-/// The fraction of the way at which a moving point passes through the opening from its front.
+/// The fraction of the move at which a point passes through the opening from the front, if it does.
 std::optional<float> crossing(const Opening& opening, vec3 from, vec3 to);
 
 struct GateCrossing {
@@ -90,13 +90,13 @@ struct GateCrossing {
     float fraction = 0;
 };
 
-/// The gate that a moving point enters first, of those that are open to `pass`. If the gates have moved
-/// meanwhile, `before` holds the same ones, in order, as they were when the point was at `from`.
+/// The first gate that a moving point enters, among those open to `pass`. If the gates moved too, pass
+/// `before`: the same gates, in the same order, as they were when the point was at `from`.
 std::optional<GateCrossing> first_crossing(std::span<const Gate> gates, vec3 from, vec3 to,
                                            const std::optional<GatePass>& pass = std::nullopt,
                                            std::span<const Gate> before = {});
 
-/// Where a straight move leads, with nothing but gates in its way.
+/// The result of a straight move through gates, ignoring collisions.
 struct Passage {
     SpaceMap map;  ///< From the frame that the move began in to the frame that it ends in.
     int gates = 0;

@@ -1,7 +1,7 @@
-// Gravity for a body that is partway through a gate, where each side pulls its own way.
+// Gravity for a body that is partway through a gate, where the two sides may pull in different directions.
 //
-// Vectors are in the world on the entry's side, in metres and seconds. Gravity is the same at both ends, such
-// as (0, -9.81, 0).
+// Vectors are in world space on the entry's side, in metres and seconds. World gravity must be the same at
+// both ends, for example (0, -9.81, 0).
 //
 //     const GatePull pull = pull_in_gate(gate, box, velocity, gravity, dt);
 //     velocity += pull.gravity * dt;
@@ -14,12 +14,12 @@ namespace diorama {
 
 struct GatePull {
     vec3 gravity{0};
-    /// Both sides pull it back into the gate and it is too slow to get clear, as between two floor
-    /// portals. Undamped, it would bob there for ever.
+    /// True if both sides pull the body back into the gate and it is too slow to escape, as between two floor
+    /// portals. Damp it, or it will bob forever.
     bool trapped = false;
 };
 
-/// `box` is in front of the gate's entry, with its centre at the centre of mass.
+/// `box` must be centred on the body's centre of mass, in front of the gate's entry.
 GatePull pull_in_gate(const Gate& gate, const Obb& box, vec3 velocity, vec3 gravity, float dt);
 
 }  // namespace diorama

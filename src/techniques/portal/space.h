@@ -1,6 +1,6 @@
 // Space with portals in it: raycasts, shape casts and triangle queries that pass through them.
 //
-// It holds the portals, and asks `Colliders` for all else. Conventions are those of gate.h.
+// A `Space` stores only the portals, and gets all geometry from `Colliders`. Conventions are those of gate.h.
 //
 //     Space space(remedies);
 //     space.link(space.add_portal(blue), space.add_portal(orange), level);
@@ -16,28 +16,37 @@
 
 namespace diorama {
 
-/// What makes a gate a doorway. Each can be switched off, to show the fault that it cures.
+/// The fixes that make a portal seamless. Switch one off to see the artefact that it prevents.
 struct GateRemedies {
+    /// A body that is partway through a gate also appears, and collides, at the exit.
     bool clones = true;
+    /// A body and its clone are clipped at the portal's plane when drawn.
     bool slicing = true;
+    /// The view through a portal is clipped at the exit's plane.
     bool exit_clip = true;
+    /// Crossing a gate also rotates a body's angular velocity.
     bool map_spin = true;
+    /// Only the opening is cut out of the wall for collision. If false, the whole wall is ignored near a
+    /// portal.
     bool cut_opening = true;
+    /// Crossings are tested along a body's path, so that fast bodies cannot skip a portal.
     bool swept_crossing = true;
 };
 
 struct QueryOptions {
     bool fixed_only = false;
     bool through_gates = true;
-    /// The shape bounds a compound body that has a piece in an opening, so it never counts as beside the rim.
+    /// Set if the shape bounds a compound body with a piece in an opening. The shape then never counts as
+    /// beside the rim.
     bool in_opening = false;
-    std::function<bool(const Collider&)> accept;  ///< Unset accepts all. It must not start another query.
-    std::optional<GatePass> pass;                 ///< For a body's own shape. Unset: every gate is open.
+    /// Optional collision filter. It must not start another query.
+    std::function<bool(const Collider&)> accept;
+    std::optional<GatePass> pass;  ///< For a body's own shape. If unset, every gate is open.
 };
 
 struct Hit {
     vec3 point{0};
-    vec3 normal{0};  ///< Faces what hit it.
+    vec3 normal{0};  ///< Faces the ray or shape.
     ObjectId object;
 };
 
@@ -46,27 +55,27 @@ struct Segment {
     vec3 from{0};
     vec3 to{0};
     SpaceMap map;        ///< From the frame that the path began in to this piece's.
-    PortalId through{};  ///< The entry that led to it.
+    PortalId through{};  ///< The entry portal that led to this segment.
 };
 
 /// The path of a ray, or of a swept shape's centre. With no gate on the way it is one segment.
 struct Trace {
     SmallVector<Segment, 4> segments;  ///< Never empty.
     std::optional<Hit> hit;            ///< In the last segment's frame.
-    float distance = 0;                ///< Along all the segments, at the scale of the first.
+    float distance = 0;                ///< The total length of the segments, at the scale of the first.
 
     vec3 end() const { return segments.back().to; }
     const SpaceMap& map() const { return segments.back().map; }
     int gates() const { return static_cast<int>(segments.size()) - 1; }
 };
 
-/// The triangles near a shape, as that shape meets them. Where it is in a gate, the wall is cut open
-/// and what lies beyond the exit is brought round behind it, so the techniques that work on these
-/// (see techniques/geometry/sweep.h) need to know nothing of gates.
+/// The triangles near a shape, as that shape collides with them. If the shape is in a gate, the wall is cut
+/// open and the geometry beyond the exit is transformed to lie behind it. Code that uses these triangles
+/// (such as techniques/geometry/sweep.h) therefore needs no knowledge of gates.
 struct Surroundings {
     std::vector<Triangle> triangles;
     std::vector<ObjectId> objects;  ///< The owner of each triangle.
-    /// For each triangle: which of `frames` takes it back to where its owner really is.
+    /// For each triangle, the index in `frames` of the map back to its real position.
     std::vector<std::uint8_t> frame_of;
     std::vector<SpaceMap> frames;  ///< The first is the identity.
 };
@@ -75,35 +84,38 @@ struct Surroundings {
 struct ShapeQuery {
     std::variant<Obb, Capsule> shape;
     float reach = 0;
-    std::optional<Reach> wanted;  ///< Asks only for one test among those of a step that begins at `shape`.
+    /// If set, narrows the query to one sweep of a step that starts at `shape`.
+    std::optional<Reach> wanted;
 };
 
 class Space {
 public:
-    /// `remedies` must outlive it, and may change at any time.
+    /// `remedies` must outlive the space, and may change at any time.
     explicit Space(const GateRemedies& remedies) : remedies_(remedies) {}
 
-    /// The portal is shut until it is linked. Its rim belongs to the wall behind it. One that may stand free
-    /// needs a collider of its own for that, `frame`, which need have no triangles.
+    /// Adds a portal, which stays closed until it is linked. Hits on its rim are attributed to the wall
+    /// behind it. A free-standing portal needs its own collider for that, `frame`, which may have no
+    /// triangles.
     PortalId add_portal(const Opening& opening, ObjectId frame = {});
-    /// For smooth motion. Whoever moves a body has to see whether the portal has passed over it.
+    /// Moves a portal continuously. Code that moves a body must check whether the portal has passed over it.
     void move_portal(PortalId id, const Opening& opening);
-    /// Also shuts the one that it is linked to.
+    /// Removes a portal, and closes the one that it was linked to.
     void remove_portal(PortalId id);
-    /// Opens a gate each way between two that are shut. `colliders` is used to find the wall behind each.
+    /// Links two closed portals with a gate in each direction. Finds the wall behind each in `colliders`.
     void link(PortalId first, PortalId second, const Colliders& colliders);
-    /// Null once it is removed.
+    /// Null if the portal has been removed.
     const Opening* portal(PortalId id) const;
     std::span<const Gate> gates() const { return gates_; }
-    /// The gate that is entered there. Null while the portal is shut.
+    /// The gate whose entry is this portal, or null if the portal is closed.
     const Gate* gate(PortalId entry) const;
 
+    /// Casts a ray through gates, up to the first hit or `max_distance`.
     Trace raycast(const Colliders& colliders, const Ray& ray, float max_distance,
                   const QueryOptions& options = {}) const;
-    /// A capsule, or a sphere, crosses a gate when its centre does.
+    /// Sweeps a capsule or sphere. The shape crosses a gate when its centre does.
     Trace shape_cast(const Colliders& colliders, const Capsule& shape, vec3 displacement,
                      const QueryOptions& options = {}) const;
-    /// Replaces `out` with all that the shape could touch.
+    /// Replaces `out` with every triangle that the shape could touch.
     void find_triangles(const Colliders& colliders, const ShapeQuery& probe, const QueryOptions& options,
                         Surroundings& out) const;
 
@@ -115,12 +127,12 @@ private:
         ObjectId frame;
     };
     struct Carrier {
-        ObjectId wall;  ///< What a gate's entry is on.
+        ObjectId wall;  ///< The object that a gate's entry is on.
         ObjectId frame;
     };
 
 public:
-    /// Its portals and gates as a value, for rewinding.
+    /// A copy of all portals and gates, for rewinding.
     struct Snapshot {
         std::vector<Portal> portals;
         PortalId last_id{};

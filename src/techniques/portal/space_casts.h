@@ -1,6 +1,6 @@
-// `Casts` for a world that has `Colliders`. They pass through the portals of a `Space`.
+// Implements `Casts` on your `Colliders`, with queries that pass through the portals of a `Space`.
 //
-// Conventions are those of gate.h. An object's key is `key_of` its id.
+// Conventions are those of gate.h. An object's key is `key_of(id)`.
 //
 //     const SpaceCasts casts(space, level);
 //     step_camera(settings, camera, hero_settings, hero, {.aspect = aspect}, seconds, casts);
@@ -11,10 +11,10 @@
 
 namespace diorama {
 
-/// Every collider is solid and blocks sight, and every fixed one may be a wall.
+/// Treats every collider as solid and as blocking sight, and every static collider as a possible wall.
 class SpaceCasts : public Casts {
 public:
-    /// Both must outlive it.
+    /// `space` and `colliders` must outlive this object.
     SpaceCasts(const Space& space, const Colliders& colliders) : space_(space), colliders_(colliders) {}
 
     std::optional<CastHit> raycast(const Ray& ray, float length, const CastFilter& filter) const override;
@@ -22,7 +22,7 @@ public:
                                         const CastFilter& filter) const override;
     void overlap(const Capsule& shape, const CastFilter& filter,
                  std::vector<Penetration>& out) const override;
-    /// Measures all the object's triangles, and knows no mass. Override it where you know better.
+    /// Measures the object's triangles, and reports no mass. Override it if you have better data.
     ObjectInfo info(ObjectKey key) const override;
     std::span<const Gate> gates() const override { return space_.gates(); }
 
@@ -34,10 +34,10 @@ private:
     mutable std::vector<Collider> found_;
 };
 
-// For `Casts` of your own over a `Space`.
+// Helpers for implementing your own `Casts` on a `Space`.
 
 std::optional<CastHit> hit_of(const Trace& trace);
-/// Appends one for each triangle that the shape overlaps.
+/// Appends a penetration for each triangle that the shape overlaps.
 void add_penetrations(const Capsule& shape, const Surroundings& nearby, std::vector<Penetration>& out);
 
 }  // namespace diorama

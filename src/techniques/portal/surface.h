@@ -1,8 +1,8 @@
-// The plane of the surface around a point, and the way that a portal stands on it.
+// Fits a plane to the surface around a hit point, and chooses which way is up for a portal on that surface.
 //
-// The triangle that a shot hits says little: it may be a facet of a scan, or the face of a skirting board.
+// The hit triangle alone is unreliable: it may be one facet of a scan, or the face of a skirting board.
 //
-// All is in the world, in metres, with +Y up. Normals have unit length.
+// Everything is in world space, in metres, with +Y up. Normals have unit length.
 //
 //     const SurfacePlane plane = surface_plane(hit, 0.03F, probe);
 //     const vec3 up = up_axes(plane.base.normal, ray.direction, std::nullopt, 0).front();
@@ -16,23 +16,24 @@
 
 namespace diorama {
 
-/// The first fixed surface along a ray, within a length.
+/// A raycast against static geometry, with a maximum length.
 using SurfaceProbe = std::function<std::optional<SurfacePoint>(const Ray&, float)>;
 
 struct SurfacePlane {
-    SurfacePoint base;    ///< On the plane, over or under the point that was hit.
+    SurfacePoint base;    ///< The hit point projected onto the plane, with the plane's normal.
     float roughness = 0;  ///< How far the surface dips behind the plane.
 };
 
-/// Looks through trim that is up to `trim` thick to the wall behind it. A flat surface keeps its exact
-/// normal.
+/// Fits the plane. Details up to `trim` thick are ignored in favour of the wall behind them. A flat surface
+/// keeps its exact normal.
 SurfacePlane surface_plane(const SurfacePoint& hit, float trim, const SurfaceProbe& probe);
 
-/// Whether a portal with this normal stands upright, whatever it is asked.
+/// Whether a surface is within 10° of vertical. A portal on such a surface is always upright.
 bool is_wall(vec3 normal);
 
-/// The up axes to try, best first. On a wall it is upright. Elsewhere it is along `asked`; with none, uphill
-/// on a slope, and on a floor or ceiling along the room frame's axes, the one nearer the shot first.
+/// Candidate up axes for a portal, best first. On a wall, the portal is upright. On other surfaces it follows
+/// `asked`, if given. Otherwise it points uphill on a slope, and on a floor or ceiling it follows the room's
+/// axes (`wall_yaw`), starting with the one closer to the shot's direction.
 std::vector<vec3> up_axes(vec3 normal, vec3 shot_direction, std::optional<vec3> asked, float wall_yaw);
 
 }  // namespace diorama

@@ -1,6 +1,6 @@
-// What a camera sees through gates: a tree of views, each narrowed to its opening.
+// Finds the views for recursive portal rendering: a tree of virtual cameras, each limited to its opening.
 //
-// Cameras and clip planes are in the world. Screen positions run from -1 to 1, with +Y up.
+// Cameras and clip planes are in world space. Screen positions run from -1 to 1, with +Y up.
 //
 //     for (const View& view : find_views(camera, gates, 6)) draw(view.camera, view.clip, view.scissor);
 #pragma once
@@ -22,36 +22,36 @@ struct ScreenRect {
 };
 
 struct View {
-    int parent = -1;  ///< The view that this one is seen in; -1 for the camera's own.
-    int gate = -1;    ///< The gate whose entry, drawn in the parent, frames this view.
+    int parent = -1;  ///< Index of the view that contains this one, or -1 for the main view.
+    int gate = -1;    ///< Index of the gate through which the parent sees this view.
     int depth = 0;
-    Camera camera;              ///< The parent's camera, taken through the gate.
-    std::optional<Plane> clip;  ///< The exit's plane: only what is in front of it shows.
+    Camera camera;              ///< The parent's camera, transformed through the gate.
+    std::optional<Plane> clip;  ///< The exit's plane. Draw only what is in front of it.
     ScreenRect scissor;         ///< Holds every pixel of this view.
-    float scale = 1;            ///< Of the gates on the way. The lens's lengths are multiplied by it.
+    float scale = 1;            ///< The combined scale of the gates on the way, already applied to the lens.
 };
 
 inline constexpr std::size_t max_views = 128;
 
-/// Depth first, with the camera's own view at index 0. Gates are not tested for occlusion.
-/// A view whose scissor is thinner than `min_size` (a pixel, say) is left out, as are the deepest past
-/// `max_views`. An eye that lies in an opening is moved a tenth of a millimetre to its front.
+/// Returns the views in depth-first order, with the main view at index 0. Gates are not tested for occlusion.
+/// A view is skipped if its scissor is thinner than `min_size` (one pixel, for example). Beyond `max_views`,
+/// the deepest views are dropped. An eye that lies in an opening is moved about 0.1 mm to its front.
 std::vector<View> find_views(const Camera& camera, std::span<const Gate> gates, int max_depth,
                              vec2 min_size = vec2(0));
-/// The same into `views`, whose memory is used again.
+/// Like the overload above, but reuses the memory of `views`.
 void find_views(const Camera& camera, std::span<const Gate> gates, int max_depth, vec2 min_size,
                 std::vector<View>& views);
 
-/// How far from a plane a point near `near_point` must be for rounding not to put it on the other side.
+/// A distance from a plane that is safe against rounding error, for points around `near_point`.
 float plane_margin(vec3 near_point);
-/// Whether the camera is on the side from which the opening shows.
+/// Whether the camera sees the front of the opening.
 bool faces(const Opening& opening, const Camera& camera);
-/// In the camera's frame, facing inward: the four sides of what shows in `rect`.
+/// The four side planes of the frustum through `rect`, in view space, facing inward.
 std::array<Plane, 4> side_planes(const Lens& lens, const ScreenRect& rect);
-/// The part of a polygon that shows in `rect`, in the camera's frame. The near plane cuts nothing, since an
-/// opening has to show right up to the eye.
+/// Clips a world-space polygon to the frustum through `rect`, and returns it in view space. The near plane is
+/// not applied, because an opening must stay visible right up to the eye.
 Polygon clip_to_sight(const Polygon& polygon, const Camera& camera, const ScreenRect& rect);
-/// The rectangle around a result of `clip_to_sight`.
+/// The screen bounds of a result of `clip_to_sight`, limited to `within`.
 ScreenRect screen_rect(const Polygon& seen, const Lens& lens, const ScreenRect& within);
 
 }  // namespace diorama
