@@ -1,4 +1,4 @@
-// The cut-out: a soft hole from the eye to the character, and the fourth walls, in the world of one view.
+// The cut-out for one view, in world space: a soft hole from the eye to the character, plus the fourth walls.
 // shaders/cuts.glsl does the cutting. Conventions are those of geometry/pose.h.
 //
 //     const HoleCone cone = HoleCone::of(hole, fourth_walls, views[0].camera, view);
@@ -11,28 +11,28 @@
 
 namespace diorama {
 
-/// Whether the hole takes most of a surface at this point, so that a click should pass through it. `normal`
-/// faces the eye.
+/// Whether the hole makes a surface mostly invisible at `point`, so that picking should pass through it.
+/// `normal` must face the eye.
 bool is_in_hole(const Hole& hole, vec3 eye, vec3 point, vec3 normal);
 
 struct HoleCone {
     vec3 apex{0};
     vec3 axis{0, 0, -1};
     float length = 0;
-    float base_radius = 0;  ///< At the apex: not 0 only for a tube, or an orthographic lens.
+    float base_radius = 0;  ///< Radius at the apex. 0 except for a tube or an orthographic lens.
     float slope = 0;        ///< Radius gained for each metre along the axis.
     float softness = 1;
-    Plane near_side;  ///< Through the hole's centre; only what is in front of it is cut.
+    Plane near_side;  ///< A plane through the hole's centre. Only geometry in front of it is cut.
     Plane floor;
-    Plane gate;  ///< Only what is in front of this plane is cut, too. With no gate, that is everything.
+    Plane gate;  ///< Only geometry in front of this plane is cut. Without a gate, it excludes nothing.
     vec3 side{1, 0, 0};
-    float half_width = 0;  ///< Of a tube, along `side`.
-    Capsule body;          ///< Without one it is so large that every plane cuts it.
+    float half_width = 0;  ///< For a tube, the half width along `side`.
+    Capsule body;  ///< See `Hole::body`. If that is unset, this capsule is so large that it excludes nothing.
     SmallVector<FadingWall, most_fourth_walls> walls;
-    float scale = 1;  ///< The view's.
+    float scale = 1;  ///< `View::scale` of the view.
 
-    /// `hole` and `fourth_walls` are in the frame of `own`, the camera's own view. They carry on through
-    /// gates.
+    /// The cone for `view`. `hole` and `fourth_walls` are in the frame of `own`, the main view's camera. They
+    /// continue through gates.
     static HoleCone of(const Hole& hole, std::span<const FadingWall> fourth_walls, const Camera& own,
                        const View& view);
     bool may_cut(const Obb& box) const;

@@ -1,8 +1,7 @@
-// A portal's face as one view sees it, clipped and projected on the CPU.
+// A portal's quad (its face) for one view, clipped and projected on the CPU.
 //
-// So the near plane never clips it, however close the eye comes, and it always wins the depth test against
-// the wall that it lies in. Draw it with depth clamping, a polygon offset toward the eye, and no face
-// culling.
+// The near plane never clips the result, however close the eye is, and the result always wins the depth test
+// against its own wall. Draw it with depth clamping, a polygon offset toward the eye, and no face culling.
 //
 //     const OpeningShape shape = OpeningShape::of(gate.entry, view);
 //     draw_in_clip_space(shape.face);
@@ -14,23 +13,24 @@ namespace diorama {
 
 struct StreamVertex {
     vec4 position{0};  ///< In clip space.
-    vec4 data{0};      ///< Whatever its shader wants.
+    vec4 data{0};      ///< Extra data for the shader.
 };
 
 struct OpeningLook {
-    float growth = 1;     ///< The fraction of its size that shows.
-    float rim_width = 0;  ///< Inside its edge, in metres.
+    float growth = 1;     ///< The fraction of the full size to draw, for an opening animation.
+    float rim_width = 0;  ///< Measured inward from the edge, in metres.
     bool collar = true;
 };
 
-/// Triangles whose `data` is their place on the opening, X and Y in metres from its centre, and its half
-/// size.
+/// Clip-space triangles. A vertex's `data.xy` is its position on the opening, in metres from the centre, and
+/// `data.zw` is the opening's half size.
 struct OpeningShape {
-    vec2 half_size{0};  ///< As far as it has grown.
+    vec2 half_size{0};  ///< With `OpeningLook::growth` applied.
     ScreenRect rect;
-    std::vector<StreamVertex> face;    ///< Empty from behind.
-    std::vector<StreamVertex> rim;     ///< The part of the face near its edge.
-    std::vector<StreamVertex> collar;  ///< From its edge back to the wall, if it stands proud.
+    std::vector<StreamVertex> face;  ///< Empty if the opening is seen from behind.
+    std::vector<StreamVertex> rim;   ///< The part of the face near its edge.
+    /// The sides from the edge back to the wall, if the opening is raised.
+    std::vector<StreamVertex> collar;
 
     static OpeningShape of(const Opening& opening, const View& view, const OpeningLook& look = {});
 };

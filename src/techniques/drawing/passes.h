@@ -1,11 +1,11 @@
-// The order of the stencil passes that draw portals and fades, as data.
+// The sequence of stencil passes that draws portals and fades, described as data.
 //
-// The stencil holds each pixel's depth of recursion. A view draws what is solid, then each view that shows in
-// it, and last what is transparent, which therefore blends over the openings. Clear depth to the far plane
-// and the stencil to 0 first.
+// The stencil buffer holds each pixel's recursion depth. Each view draws its opaque objects, then the views
+// inside it, and last its transparent objects, which therefore blend over the openings. First clear depth to
+// the far plane and the stencil to 0.
 //
-// Three of the passes stand for another list. draw_list.h unfolds them all in advance. A renderer that finds
-// hidden portals as it draws unfolds them as it goes:
+// Three kinds of pass are placeholders for another list of passes. draw_list.h expands them all in advance. A
+// renderer that culls hidden portals while drawing can expand them itself:
 //
 //     for (const Pass& pass : view_passes(view.depth, view.scissor))
 //         pass.content == PassContent::openings ? walk_openings(view) : draw(pass, view);
@@ -16,45 +16,46 @@
 namespace diorama {
 
 enum class PassContent {
-    solids,    ///< Things that are not faded, but for the soft edge of the cut-out.
-    outlined,  ///< Solids that you give a silhouette: after all that may hide them.
-    fringes,   ///< That soft edge, and glass.
-    faded,     ///< Things whose opacity is under 1.
-    sky,       ///< The whole picture, at the far plane.
-    wipe,      ///< The same shape, for its depth alone.
-    face,      ///< A portal's face, for its depth or its stencil alone.
-    shut,      ///< The face of a portal that has no view, filled in.
-    rim,       ///< Whatever is blended over a face.
-    collar,    ///< From the edge of a portal back to its wall.
+    solids,    ///< Objects that are not faded, without the soft edge of the cut-out.
+    outlined,  ///< Opaque objects that get a silhouette, drawn after everything that may hide them.
+    fringes,   ///< The soft edge of the cut-out, and glass.
+    faded,     ///< Objects whose opacity is below 1.
+    sky,       ///< A full-screen triangle at the far plane.
+    wipe,      ///< A full-screen triangle at the far plane, to reset depth only.
+    face,      ///< A portal's quad, drawn to depth or stencil only.
+    shut,      ///< The quad of a portal that has no view, filled with colour.
+    rim,       ///< Effects that are blended over a portal's quad.
+    collar,    ///< The sides from a raised portal's edge back to its wall.
 
-    openings,     ///< `opening_passes`, for each portal that shows.
-    inner_view,   ///< `view_passes`, for the view through this portal.
-    transparent,  ///< `transparent_passes`.
+    openings,     ///< Placeholder for `opening_passes`, once for each visible portal.
+    inner_view,   ///< Placeholder for the `view_passes` of the view through this portal.
+    transparent,  ///< Placeholder for `transparent_passes`.
 };
 
 struct Pass {
     PassContent content = PassContent::solids;
     ScreenRect scissor;
-    int stencil = 0;          ///< It draws where the stencil equals this,
-    int stencil_change = 0;   ///< and adds -1, 0 or 1 to it where the depth test passes too.
-    bool tests_depth = true;  ///< Less or equal; else the test always passes.
+    int stencil = 0;          ///< Stencil reference. The pass draws where the stencil equals it.
+    int stencil_change = 0;   ///< -1, 0 or 1: added to the stencil where the stencil and depth tests pass.
+    bool tests_depth = true;  ///< If true, the depth test is less-or-equal; if false, it always passes.
     bool writes_depth = true;
     bool writes_color = true;
-    bool blends = false;                      ///< By alpha, over what is there.
-    AlphaTest alpha_test = AlphaTest::solid;  ///< For things.
+    bool blends = false;                      ///< Standard alpha blending.
+    AlphaTest alpha_test = AlphaTest::solid;  ///< Applies to passes that draw objects.
 };
 
-/// Of a view that is `depth` gates deep. Its `face` and `collar` passes are for every portal in it.
+/// The passes of a view that is `depth` gates deep. Repeat `face` and `collar` for every portal in it.
 std::array<Pass, 7> view_passes(int depth, const ScreenRect& scissor);
-/// Of one portal in that view. `inner` is the scissor of the view through it, if it has one.
+/// The passes of one portal in a view that is `depth` gates deep. `inner` is the scissor of the view through
+/// the portal, if there is one.
 SmallVector<Pass, 5> opening_passes(int depth, const ScreenRect& scissor,
                                     const std::optional<ScreenRect>& inner);
-/// Fringes; the depth of what is faded; and its colour, so that only its nearest surface shows. A renderer
-/// that sorts its transparent draws walks these for each.
+/// Three passes: the fringes, a depth pre-pass of faded objects, and their colour. The pre-pass makes only
+/// the nearest surface show. If your renderer sorts transparent draws, run all three for each draw.
 std::array<Pass, 3> transparent_passes(int depth, const ScreenRect& scissor);
 
-/// The view `child` as it is to be drawn, in a `parent` that has been drawn as `drawn_parent`. It is moved by
-/// a fraction of a millimetre, so that neither the exit's wall nor a crack in the floor shows.
+/// Adjusts the view `child` for drawing. `drawn_parent` is the camera that `parent` was drawn with. The view
+/// moves by a fraction of a millimetre, so that neither the exit's wall nor a crack in the floor shows.
 View drawn_view(const View& child, const View& parent, const Camera& drawn_parent);
 
 /// The lower left pixel and the size of a rectangle, rounded outward.

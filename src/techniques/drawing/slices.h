@@ -1,5 +1,5 @@
-// What is partway through a portal is drawn twice: itself, sliced at the entry, and a clone, sliced at the
-// exit. Conventions are those of portal/gate.h.
+// Clones and clip planes for an object that is partway through a portal. The object is drawn twice: the
+// original, sliced at the entry, and a clone, sliced at the exit. Conventions are those of portal/gate.h.
 //
 //     for (const SlicedCopy& copy : sliced_copies(gates_around(gates, box)))
 //         draw(mesh, copy.map * pose, copy.map.scale, copy.slices);
@@ -10,10 +10,10 @@
 
 namespace diorama {
 
-/// The gates that one thing is partway through; the rest are null.
+/// The gates that an object is partway through. Unused entries are null.
 using EnteredGates = std::array<const Gate*, 2>;
 
-/// The first two for which `is_in` holds.
+/// The first two gates for which `is_in` returns true.
 template <typename IsIn>
 EnteredGates entered_gates(std::span<const Gate> gates, IsIn&& is_in) {
     EnteredGates entered{};
@@ -24,25 +24,25 @@ EnteredGates entered_gates(std::span<const Gate> gates, IsIn&& is_in) {
     return entered;
 }
 
-/// Those whose opening the box reaches through, from the front.
+/// The gates that the box is partway through, having entered from the front.
 EnteredGates gates_around(std::span<const Gate> gates, const Obb& box, const GatePass& pass = {});
 
-/// Only what is in front of each of these planes is drawn.
+/// Clip planes. Only the part in front of all of them is drawn.
 using Slices = std::array<std::optional<Plane>, 2>;
 
 struct SlicedCopy {
-    SpaceMap map;  ///< From the thing to this copy of it.
+    SpaceMap map;  ///< From the original to this copy.
     Slices slices{};
 };
 
-/// The thing itself, and then a clone for each gate.
+/// The original, followed by a clone for each gate.
 SmallVector<SlicedCopy, 3> sliced_copies(const EnteredGates& entered);
 
-/// In a view through a gate a clone reaches this far back over its original, so that no gap opens between.
+/// In a view through a gate, a clone overlaps its original by this many metres, to hide the seam.
 inline constexpr float clone_overlap = 0.02F;
 
-/// A thing's two slices and its view's `exit`, as they are to be clipped by. A transparent thing gets no
-/// overlap, which would show.
+/// The final clip planes for a draw: the object's two slices and the view's `exit` plane. Only `opaque`
+/// objects get `clone_overlap`, since it would be visible on a transparent one.
 std::array<std::optional<Plane>, 3> clip_planes(const Slices& slices, const std::optional<Plane>& exit,
                                                 vec3 center, bool opaque);
 
