@@ -1,4 +1,4 @@
-// The boxes that a mesh occupies, for an item that comes with none.
+// Fits collision boxes to a mesh, for an item that has none of its own.
 //
 // Boxes are in the mesh's own frame and unit. Any winding works; +Y is up, and the underside may be open.
 //
@@ -11,15 +11,15 @@
 
 namespace diorama {
 
-// Both leave out triangles that are not finite, and take a `most_boxes` of 0 for 1.
+// Both functions skip triangles that are not finite, and treat a `most_boxes` of 0 as 1.
 
-/// At most `most_boxes` boxes along the mesh's axes, the largest first, that together hold every triangle and
-/// whose bounds are the mesh's. Each frees a good part of the whole, so a table keeps the room under its
-/// top, and a plain closed cupboard stays one box. A box may be flat.
+/// Returns up to `most_boxes` axis-aligned boxes, largest first. Together they contain every triangle and
+/// have the same bounds as the mesh. A box is split only if that frees a good part of the volume, so a table
+/// keeps the space under its top and a closed cupboard stays one box. A box may be flat.
 std::vector<Obb> fit_boxes(MeshView mesh, std::size_t most_boxes);
 
-/// One tight box with the rotation `axes` around each mesh. Past `most_boxes`, the smallest meshes each join
-/// the box that grows least by it.
+/// One tight box around each mesh, with the rotation `axes`. If there are more than `most_boxes` meshes, each
+/// of the smallest is merged into the box that grows least.
 std::vector<Obb> box_each_mesh(std::span<const MeshView> meshes, quat axes, std::size_t most_boxes);
 
 }  // namespace diorama

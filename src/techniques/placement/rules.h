@@ -1,5 +1,5 @@
-// The six sides of an item, and what an item allows. Directions are in the room frame: the world's axes,
-// turned about +Y to line up with the walls.
+// The six sides of an item, and the rules for placing it. Directions are in the room frame: the world's axes,
+// rotated about +Y to line up with the walls.
 //
 // An item's front is its -Z side. A surface's normal points away from it, toward the item.
 //
@@ -13,7 +13,7 @@
 
 namespace diorama {
 
-/// In pairs along X, Y and Z, the negative end first.
+/// In the order -X, +X, -Y, +Y, -Z, +Z.
 enum class Side { left, right, bottom, top, front, back };
 
 inline constexpr std::array<std::string_view, 6> side_names{"left", "right", "bottom",
@@ -31,14 +31,14 @@ constexpr int axis_of(Side side) {
 vec3 away_from(Side side);
 /// The side that touches a surface with this normal. At 45 degrees, a floor or ceiling wins over a wall.
 Side side_against(vec3 normal);
-/// The middle of one side of the bounds of all the boxes.
+/// The centre of one face of `bounds`, the AABB of all the item's boxes.
 vec3 snap_point(const Aabb& bounds, Side side);
 
 struct PlacementRules {
-    std::bitset<6> sides = 0b111111;  ///< Those that may touch a surface, by `index_of`.
+    std::bitset<6> sides = 0b111111;  ///< The sides that may touch a surface, indexed by `index_of`.
     float turn_step_degrees = 45;     ///< 0 for an item that does not turn.
-    bool upright = false;             ///< It turns about the up axis only.
-    bool faces_outward = false;       ///< Until it is turned, it has its back to the wall that it is on.
+    bool upright = false;             ///< The item rotates only about the up axis.
+    bool faces_outward = false;  ///< On a wall, the item faces away from the wall until the user rotates it.
 };
 
 }  // namespace diorama

@@ -1,8 +1,8 @@
-// An item's boxes against the solids around it.
+// Overlap and sweep tests between an item's boxes and the solids around it.
 //
-// By the separating axis theorem, the moves after which a box overlaps a convex solid are those that lie in
-// every one of a few slabs. So one set of slabs says whether they overlap, how deeply, how far the box can
-// travel, and where it would be free.
+// By the separating axis theorem (SAT), a moved box overlaps a convex solid exactly when its offset lies
+// inside all of a few slabs. One set of slabs therefore gives the overlap test, the penetration depth, the
+// distance that the box can travel, and the offsets at which it is free.
 //
 // Pieces and solids are in one frame, in metres. A depth is positive in overlap.
 //
@@ -22,10 +22,10 @@
 
 namespace diorama {
 
-/// In metres. Shapes that reach no further than this into each other touch, and do not overlap.
+/// Shapes that penetrate by no more than this many metres count as touching, not overlapping.
 inline constexpr float touching_depth = 0.0005F;
 
-/// A box that is thinner could pass through a surface without ever overlapping it.
+/// The minimum thickness of a box. A thinner one could pass through a surface without ever overlapping it.
 inline constexpr float least_thickness = 2.4F * touching_depth;
 
 struct Sphere {
@@ -37,8 +37,9 @@ inline Sphere operator*(const Pose& map, const Sphere& sphere) {
     return {map.point(sphere.center), sphere.radius};
 }
 
-/// One of an item's boxes, less what lies outside `bounds`. Turn a round stool by 45 degrees, and the corners
-/// of its box stand far out from it: cut off at the mesh's own bounds, it still sits flush on a wall.
+/// One of an item's boxes, clipped to `bounds`. For example, if a round stool is turned by 45 degrees, the
+/// corners of its box stick out. Clipping the box to the mesh's own AABB lets the stool still sit flush
+/// against a wall.
 struct Piece {
     Obb box;
     Aabb bounds = box.bounds();
@@ -53,7 +54,7 @@ struct Piece {
     }
 };
 
-/// What two boxes share; they must overlap.
+/// The intersection of two boxes, which must overlap.
 inline Aabb common_part(const Aabb& a, const Aabb& b) {
     return {glm::max(a.min, b.min), glm::min(a.max, b.max)};
 }
@@ -66,7 +67,7 @@ Length to_micrometre(Length metres) {
     return glm::round(metres * 1e6) / 1e6 + 0.0;
 }
 
-/// A two-sided triangle, or a box or sphere with all that is inside it.
+/// An obstacle: a two-sided triangle, a solid box or a solid sphere.
 struct Solid {
     using Shape = std::variant<Triangle, Obb, Sphere>;
 
@@ -74,36 +75,36 @@ struct Solid {
 
     Shape shape;
     Aabb bounds;
-    std::size_t owner = 0;    ///< The caller's own number for the thing that it is part of.
-    std::optional<Obb> trim;  ///< Cuts it off as a piece's bounds do. Its axes are those of the room frame.
+    std::size_t owner = 0;    ///< Your own id for the object that the solid belongs to.
+    std::optional<Obb> trim;  ///< Clips the solid, like `Piece::bounds`. Aligned with the room frame.
 };
 
-/// Gives, in the world, at least every solid that reaches into a region.
+/// Returns at least every solid that overlaps `region`, in world space.
 using SolidQuery = std::function<std::vector<Solid>(const Obb& region)>;
 
-/// The solids that reach into `region`. Both are in the frame of `site`.
+/// The solids that overlap `region`. The region and the results are in the local frame of `site`.
 std::vector<Solid> solids_at_site(const SolidQuery& solids_in, const Pose& site, const Aabb& region);
 
-/// The moves whose dot product with the unit `axis` lies between `low` and `high`.
+/// The offsets whose dot product with the unit `axis` lies between `low` and `high`.
 struct Slab {
     vec3 axis{0};
     float low = 0;
     float high = 0;
 
-    /// How far inside it standing still is.
+    /// How deep the zero offset is inside the slab.
     float depth() const { return std::min(-low, high); }
 };
 
 class Overlap {
 public:
-    /// For a sphere the slabs are exact where the box is now, and err toward overlap elsewhere.
+    /// For a sphere, the slabs are exact at the box's current position and conservative elsewhere.
     Overlap(const Piece& piece, const Solid& solid);
 
     const Solid& solid() const { return *solid_; }
     std::span<const Slab> slabs() const { return {slabs_.data(), count_}; }
-    /// The shortest move that parts them; below 0 where they are apart.
+    /// The penetration depth. Negative if the shapes are apart.
     float depth() const;
-    /// How far the box moves along a unit direction before it presses on the solid. Grazing does not count.
+    /// How far the box can move along a unit direction before it presses on the solid. Ignores grazing.
     std::optional<float> travel(vec3 direction) const;
 
 private:
@@ -112,7 +113,7 @@ private:
     std::size_t count_ = 0;
 };
 
-// In all of these the item is `pieces`, moved by `offset`.
+// In the functions below, the item is `pieces` moved by `offset`.
 
 Aabb bounds_of(std::span<const Piece> pieces, vec3 offset = vec3(0));
 
@@ -120,11 +121,12 @@ Aabb bounds_of(std::span<const Piece> pieces, vec3 offset = vec3(0));
 std::optional<Overlap> deepest_overlap(std::span<const Piece> pieces, vec3 offset,
                                        std::span<const Solid> solids, float allowed = touching_depth);
 
-/// The owners of all that the item overlaps, each once and in rising order.
+/// The owners of all solids that the item overlaps, sorted and without duplicates.
 std::vector<std::size_t> overlapped_owners(std::span<const Piece> pieces, vec3 offset,
                                            std::span<const Solid> solids);
 
-/// How far the item moves along a unit direction until it rests on something; nothing if not within `limit`.
+/// How far the item can move along a unit direction until it rests on a solid. Returns nothing if that is
+/// further than `limit`.
 std::optional<float> travel_to_rest(std::span<const Piece> pieces, vec3 offset, vec3 direction, float limit,
                                     std::span<const Solid> solids);
 

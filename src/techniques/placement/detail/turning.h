@@ -1,6 +1,6 @@
-// Turning an item in steps about the room frame's axes.
+// Rotates an item in steps about the room frame's axes.
 //
-// Steps are gathered in double, so that a full circle of them gives back the very floats that it began with.
+// Steps accumulate in double precision, so that a full circle gives back exactly the original floats.
 //
 //     dquat rotation = yaw_turn(0);
 //     rotation = turned(rotation, Turn::left, 45);  // anticlockwise about +Y, in degrees
@@ -21,7 +21,7 @@ dquat turned(dquat rotation, Turn turn, double step_degrees);
 /// The turn about +Y by an angle in radians.
 dquat yaw_turn(double yaw);
 
-/// One quaternion for each rotation: normalised, tiny components set to 0, and the first other one positive.
+/// The unique form of a rotation: normalised, tiny components zeroed, and the first non-zero one positive.
 dquat canonical(dquat rotation);
 
 }  // namespace diorama
