@@ -1,8 +1,8 @@
-// Finds the leaves of doors in a room's mesh, with their handles and without their frames, and the upright
-// axis about which each turns.
+// Finds the door leaves (the parts that swing) in a room's mesh, and the vertical hinge axis of each. A leaf
+// includes its handles but not its frame.
 //
-// Sweet Home 3D names the hinges and what hangs on them. Otherwise a leaf is an upright slab of a door's
-// size in an opening of a wall, and its hinges are on the edge away from its handle.
+// Sweet Home 3D exports name their hinges and leaves. In other files, a leaf is a door-sized vertical slab in
+// a wall opening, hinged on the edge opposite its handle.
 //
 //     for (const DoorLeaf& leaf : find_door_leaves(room)) draw_swing(leaf.pose, leaf.size.x, leaf.side);
 #pragma once
@@ -12,19 +12,18 @@
 namespace diorama {
 
 struct DoorLeaf {
-    std::vector<std::uint32_t> shells;  ///< Ascending.
-    /// In the mesh's own frame: at the foot of the hinged edge, between the two faces, with +X along the
-    /// leaf.
+    std::vector<std::uint32_t> shells;  ///< Indices into `RoomShells::shells`, sorted.
+    /// In mesh space: at the bottom of the hinged edge, between the two faces, with +X along the leaf.
     Pose pose;
     vec3 size{0};    ///< Width, height and thickness, without the handles.
-    Aabb bounds;     ///< With the handles, in its own frame.
-    float ajar = 0;  ///< Where it stands open: the turn about +Y from shut, in radians.
-    /// 1 where it opens toward its own -Z, which is a turn to the left, and else -1.
+    Aabb bounds;     ///< Including the handles, in the frame of `pose`.
+    float ajar = 0;  ///< If the door is modelled open, its angle about +Y from closed, in radians.
+    /// 1 if the leaf opens toward its own -Z (a turn to the left), otherwise -1.
     float side = 1;
-    bool has_hinges = false;  ///< They were seen, so `side` is no guess.
-    bool is_passage = false;  ///< People walk through it. The others are of cupboards and windows.
+    bool has_hinges = false;  ///< True if hinges were found, so `side` is known and not guessed.
+    bool is_passage = false;  ///< True for a door that people walk through, false for cupboards and windows.
 
-    /// In its own frame: the axis is at the corner on the side that it opens to.
+    /// The hinge axis in the frame of `pose`, for a leaf that opens to the side `toward` (1 or -1).
     vec3 axis(float toward) const { return {0, 0, -toward * size.z / 2}; }
 };
 

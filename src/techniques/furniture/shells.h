@@ -1,5 +1,5 @@
-// Divides a room's mesh into shells, which are runs of triangles joined edge to edge, and tells the shells
-// of the building from those of what is in it.
+// Splits a room's mesh into shells (sets of triangles connected by edges), and classifies each shell as
+// building or contents.
 //
 // The mesh is in metres, with +Y up. Any winding works, and its vertices need not be welded. Bounds, rays and
 // directions here are in the room frame: the mesh's axes, turned about +Y to line up with the walls.
@@ -17,46 +17,46 @@ namespace diorama {
 
 class Bvh;
 
-/// The triangles under one name of the file.
+/// A named range of triangles from the model file.
 struct MeshGroup {
-    std::string name;  ///< Empty where it says nothing of objects, as in a file that is grouped by material.
+    std::string name;  ///< Empty if the name does not describe an object, as in a file grouped by material.
     std::uint32_t first_triangle = 0;
     std::uint32_t triangle_count = 0;
 };
 
 struct Shell {
-    std::vector<std::uint32_t> triangles;  ///< Ascending.
+    std::vector<std::uint32_t> triangles;  ///< Triangle indices, sorted.
     std::uint32_t group = 0;
     Aabb bounds;
-    bool is_building = false;  ///< Of a wall, a floor, a ceiling or the like.
+    bool is_building = false;  ///< Part of a wall, floor, ceiling or similar.
 };
 
-/// It keeps a copy of the mesh, and does not change once it is made.
+/// Keeps its own copy of the mesh, and is immutable after construction.
 class RoomShells {
 public:
-    /// The groups are in the mesh's order, and hold each triangle once.
+    /// `groups` must be in the mesh's order and contain each triangle exactly once.
     RoomShells(MeshView mesh, std::vector<MeshGroup> groups, const RoomSurvey& survey);
     RoomShells(const RoomShells&) = delete;
     RoomShells& operator=(const RoomShells&) = delete;
     ~RoomShells();
 
-    /// In the order of their first triangles.
+    /// The shells, ordered by their first triangle.
     const std::vector<Shell>& shells() const { return shells_; }
     std::uint32_t shell_of(std::uint32_t triangle) const { return shell_of_[triangle]; }
     const std::vector<MeshGroup>& groups() const { return groups_; }
     const std::string& name_of(const Shell& shell) const { return groups_[shell.group].name; }
-    /// From the room frame to the mesh's own.
+    /// The rotation from the room frame to mesh space.
     quat frame() const { return frame_; }
-    /// In the room frame, with its vertices welded.
+    /// The mesh in the room frame, with its vertices welded.
     MeshView mesh() const { return {positions_, indices_}; }
 
-    /// How far the ray goes before it meets the building, if that is within `reach`.
+    /// Raycast against the building only. Returns the distance, if there is a hit within `reach`.
     std::optional<float> to_building(const Ray& ray, float reach) const;
     /// Whether a floor is at most `gap` under the point.
     bool is_on_floor(vec3 point, float gap) const;
-    /// The turn about +Y, within ±45°, from the room frame to the sides of these shells.
+    /// The yaw, within ±45°, that aligns the room frame with the sides of these shells.
     float yaw_of_sides(std::span<const std::uint32_t> shells) const;
-    /// Around these shells, in the room frame turned by `yaw`.
+    /// The bounds of these shells, in the room frame rotated by `yaw`.
     Aabb bounds_of(std::span<const std::uint32_t> shells, float yaw) const;
 
 private:

@@ -1,5 +1,4 @@
-// Marks the shells that are walls, floors and ceilings, and parts furniture from a building that it is
-// welded to.
+// Marks the shells that are walls, floors and ceilings, and separates furniture that is welded to them.
 //
 //     BuildingFinder(room, survey).run();
 #pragma once

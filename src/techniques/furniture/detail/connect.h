@@ -1,4 +1,4 @@
-// Finds the triangles that hang together.
+// Finds the connected components of a triangle mesh.
 //
 //     for (const std::vector<std::uint32_t>& shell : connected_sets(mesh, triangles)) use(shell);
 #pragma once
@@ -9,11 +9,12 @@
 
 namespace diorama {
 
-/// New indices, in which vertices within about 0.05 mm of each other are one.
+/// New indices in which vertices within about 0.05 mm of each other are merged.
 std::vector<std::uint32_t> welded_indices(MeshView mesh);
 
-/// Joins triangles of a welded mesh that share an edge, and with `coplanar` only those in one plane. Where
-/// several solids share an edge, each keeps to itself if the file lists them in turn. `triangles` ascend.
+/// Groups the triangles of a welded mesh that share an edge; with `coplanar`, only those in the same plane.
+/// Solids that share an edge stay separate if the file lists them one after another. `triangles` must be
+/// sorted.
 std::vector<std::vector<std::uint32_t>> connected_sets(MeshView mesh,
                                                        std::span<const std::uint32_t> triangles,
                                                        bool coplanar = false);

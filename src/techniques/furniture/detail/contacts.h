@@ -8,19 +8,19 @@
 namespace diorama {
 
 struct ShellContact {
-    std::uint32_t first = 0;  ///< The earlier in the file.
+    std::uint32_t first = 0;  ///< The shell that comes earlier in the file.
     std::uint32_t second = 0;
-    bool touches = false;  ///< Their triangles are within 6 mm. Else only their bounds are close.
-    /// Higher the more one lies in the other, and the nearer they are in the file.
+    bool touches = false;  ///< True if the triangles are within 6 mm; false if only the bounds are close.
+    /// A score that rises with how far one shell lies inside the other, and how close they are in the file.
     float closeness = 0;
 };
 
-/// The closest first. The building's shells are left out.
+/// The contacts, closest first. Shells of the building are excluded.
 std::vector<ShellContact> find_contacts(const RoomShells& room);
 
-/// The volume of the box, were it 2 cm larger each way.
+/// The volume of the box after padding it by 2 cm.
 float bulk_of(const Aabb& box);
-/// The part of `box` that lies in `other`, from 0 to 1. Both are grown first, so that flat boxes count.
+/// The fraction of `box` that lies inside `other`. Both are padded first, so that flat boxes count.
 float fraction_within(const Aabb& box, const Aabb& other, float margin);
 
 }  // namespace diorama

@@ -1,4 +1,4 @@
-// What the order of a file says of its objects. Exporters write one object after another.
+// Uses the order of a file to tell its objects apart, since exporters write one object after another.
 //
 //     const FileOrder order(room, contacts);
 //     const bool may_be_one = order.model_of[first] == order.model_of[second];
@@ -8,15 +8,15 @@
 
 namespace diorama {
 
-/// Both lists are by shell, and give the first shell of a stretch of the file.
+/// Both lists are indexed by shell, and give the first shell of the range of the file that it belongs to.
 struct FileOrder {
     FileOrder(const RoomShells& room, std::span<const ShellContact> contacts);
 
-    /// Sweet Home 3D numbers all groups in turn, and uses no name twice in one model.
+    /// True for Sweet Home 3D, which numbers all groups in sequence and never repeats a name within a model.
     bool is_numbered = false;
-    std::vector<std::uint32_t>
-        model_of;                       ///< Shells of different stretches are certainly of different objects.
-    std::vector<std::uint32_t> run_of;  ///< The shells of a run hang together.
+    /// Shells in different ranges certainly belong to different objects.
+    std::vector<std::uint32_t> model_of;
+    std::vector<std::uint32_t> run_of;  ///< The shells of one run are connected.
 };
 
 }  // namespace diorama

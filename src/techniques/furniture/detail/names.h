@@ -1,4 +1,4 @@
-// What the name of a group says of it.
+// Classifies a mesh group by its name.
 //
 //     const bool is_lamp = meaning_of("FloorLamp.001").noun == "lamp";
 #pragma once
@@ -10,7 +10,7 @@ namespace diorama {
 struct NameMeaning {
     std::string_view noun;     ///< The kind of furniture, such as "lamp"; empty for none.
     bool is_building = false;  ///< A wall, a floor, stairs or the like.
-    bool is_member = false;    ///< It is never a whole piece: a pillow, a leg or a handle.
+    bool is_member = false;    ///< Only ever part of a piece, such as a pillow, a leg or a handle.
     bool is_door = false;
     float swing = 0;  ///< 1 for `door_opens_left`, -1 for `door_opens_right`.
     // Sweet Home 3D numbers the hinges of each model from 1.
