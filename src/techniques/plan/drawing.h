@@ -1,5 +1,5 @@
-// Turns a plan into lines and text, with an architect's symbols and dimensions. A screen and a sheet of paper
-// show the same drawing; only the size of the text differs, and with it what finds room.
+// Converts a floor plan to lines and text, with architectural symbols and dimensions. Screen and paper use
+// the same drawing. Only the text size differs, which affects how many labels fit.
 //
 //     const PlanDrawing drawing = draw_plan(plan, {.text_height = 0.125F});  // 2.5 mm at 1:50
 //     for (const PlanLine& line : drawing.lines(Pen::furniture)) stroke(line.from, line.to);
@@ -11,13 +11,13 @@
 
 namespace diorama {
 
-/// In the order in which they are drawn.
+/// The layers, in drawing order.
 enum class Pen { furniture, dimension, symbol, wall };
 
 struct PenStyle {
     std::string_view name;
     vec3 color{0};    ///< sRGB.
-    float width = 0;  ///< In heights of the text.
+    float width = 0;  ///< Line width, as a multiple of the text height.
 };
 
 inline constexpr std::array<PenStyle, 4> pen_styles{{{"furniture", {0.3F, 0.3F, 0.32F}, 0.052F},
@@ -28,17 +28,17 @@ inline constexpr std::array<PenStyle, 4> pen_styles{{{"furniture", {0.3F, 0.3F, 
 struct PlanText {
     std::string text;  ///< UTF-8.
     Pen pen = Pen::symbol;
-    float height = 0;  ///< The font's size, in metres of the plan.
+    float height = 0;  ///< The font size, in metres on the plan.
     vec2 center{0};
-    vec2 direction{1, 0};  ///< In which it reads.
+    vec2 direction{1, 0};  ///< The reading direction.
 
-    /// At least what it takes in a usual sans-serif font.
+    /// An upper estimate of the text's width in a typical sans-serif font.
     float width() const;
     PlanRect bounds() const;
 };
 
 struct PlanDrawing {
-    std::vector<PlanQuad> walls;  ///< All wound one way.
+    std::vector<PlanQuad> walls;  ///< All have the same winding.
     std::array<std::vector<PlanLine>, pen_styles.size()> strokes;
     std::vector<PlanText> texts;  ///< No two overlap.
 
@@ -46,15 +46,15 @@ struct PlanDrawing {
 };
 
 struct Lettering {
-    float text_height = 0.125F;  ///< In metres of the plan.
-    /// Set for paper, which cannot be zoomed: text stays within it, and a name that finds no room on its
-    /// piece is put beside it instead of being left out.
+    float text_height = 0.125F;  ///< In metres on the plan.
+    /// Set this for paper, which cannot be zoomed. Text then stays within the sheet, and a name that does not
+    /// fit on its furniture is placed beside it instead of being omitted.
     std::optional<PlanRect> sheet;
 };
 
 PlanDrawing draw_plan(const Plan& plan, const Lettering& lettering);
 
-/// Such as "4.20 m", with a third decimal where there are odd millimetres.
+/// Formats a length, such as "4.20 m". Adds a third decimal if the length is not whole centimetres.
 std::string length_text(double metres);
 /// The largest of 1, 2 or 5 times a power of ten that is at most `limit`: the length for a scale bar.
 double round_length(double limit);

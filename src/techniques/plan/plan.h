@@ -1,8 +1,8 @@
-// Reads a floor plan out of triangles: walls, openings, rooms, stairs and furniture outlines.
+// Extracts a floor plan from triangles: walls, openings, rooms, stairs and furniture outlines.
 //
-// It is a level section of one storey, in any winding, with one skin or two to a wall. Lines come from the
-// triangles themselves, so lengths and areas are as exact as the model. The plan's X and Y are the model's X
-// and Z, in metres, with +Y up in the model.
+// The plan is a horizontal section of one storey. Any winding works, and walls may have one face or two.
+// Lines come directly from the triangles, so lengths and areas are as exact as the model. The model is in
+// metres with +Y up, and its X and Z become the plan's X and Y.
 //
 //     const Plan plan = make_plan(meshes, {.floor_y = 0, .ceiling_y = 2.5F});
 //     for (const PlanRoom& room : plan.rooms) total += room.area;
@@ -22,7 +22,7 @@ struct PlanLine {
     float length() const { return glm::distance(from, to); }
     vec2 middle() const { return (from + to) * 0.5F; }
     vec2 direction() const { return (to - from) / length(); }
-    /// A quarter turn from `direction`, as from +X to +Y.
+    /// `direction` rotated by 90°, from +X toward +Y.
     vec2 normal() const { return {-direction().y, direction().x}; }
     float distance(vec2 point) const;
 };
@@ -44,7 +44,7 @@ struct PlanRect {
     bool contains(const PlanRect& other) const {
         return min.x <= other.min.x && min.y <= other.min.y && other.max.x <= max.x && other.max.y <= max.y;
     }
-    /// The area that they share.
+    /// The area of the intersection.
     float overlap(const PlanRect& other) const {
         const vec2 shared = glm::max(glm::min(max, other.max) - glm::max(min, other.min), 0.0F);
         return shared.x * shared.y;
@@ -57,22 +57,22 @@ using PlanQuad = std::array<vec2, 4>;
 struct PlanMesh {
     MeshView mesh;
     mat4 transform{1};
-    /// Written on it if it is furniture.
+    /// The label to draw if the mesh is furniture.
     std::string name;
-    /// An exporter made the name up, so it is used only where each mesh seems to be a whole piece.
+    /// True if an exporter generated the name. It is then used only if each mesh seems to be a whole piece.
     bool name_is_doubtful = false;
-    bool is_wall = false;   ///< However low it is. Other meshes are judged by their shape.
-    bool is_solid = false;  ///< It is closed, and its inside is no room however large.
-    std::size_t item = 0;   ///< Tells apart pieces of furniture that have one name.
+    bool is_wall = false;   ///< Treat the mesh as a wall, however low. Other meshes are classified by shape.
+    bool is_solid = false;  ///< The mesh is a closed solid, so its inside is never a room, however large.
+    std::size_t item = 0;   ///< Distinguishes pieces of furniture that have the same name.
 };
 
 struct PlanStorey {
     float floor_y = 0;
     float ceiling_y = 2.5F;
 
-    /// How much lower than usual the storey is; at most 1.
+    /// 1 for a storey of normal height, and proportionally less for one under 2 m.
     float scale() const { return glm::clamp((ceiling_y - floor_y) / 2, 0.05F, 1.0F); }
-    /// Of the section: over sills and worktops, and at no round number that a model would have a face at.
+    /// The height of the section: above sills and worktops, and not a round number, to avoid coplanar faces.
     float cut_y() const { return floor_y + 1.1307F * scale(); }
 };
 
@@ -87,23 +87,24 @@ struct PlanOpening {
 struct PlanRoom {
     struct Spot {
         vec2 at{0};
-        float clearance = 0;  ///< From the nearest side.
+        float clearance = 0;  ///< Distance to the nearest side.
     };
 
-    float area = 0;               ///< Between the faces of its walls, in square metres.
+    float area = 0;               ///< Measured between the wall faces, in square metres.
     std::vector<PlanLine> sides;  ///< Longest first. Each one's `normal` points into the room.
-    std::vector<Spot> spots;      ///< Places for a label, the clearest first. Never empty.
+    std::vector<Spot> spots;      ///< Candidate label positions, roomiest first. Never empty.
 };
 
 struct PlanFlight {
-    /// From this storey's floor away, all in one direction. The last may be the far edge of the top tread.
+    /// The front edges of the steps, starting at this storey's floor, all with the same direction. The last
+    /// may be the far edge of the top tread.
     std::vector<PlanLine> nosings;
     bool leads_down = false;
 };
 
 struct PlanDoor {
-    PlanLine leaf;    ///< Shut, from the hinge.
-    float swing = 0;  ///< The turn that opens it, in radians from +X toward +Y.
+    PlanLine leaf;    ///< The closed leaf, starting at the hinge.
+    float swing = 0;  ///< The opening angle, in radians from +X toward +Y.
 };
 
 struct PlanFurniture {
@@ -113,31 +114,31 @@ struct PlanFurniture {
     };
 
     std::vector<PlanLine> lines;     ///< The edges that are seen from above.
-    std::vector<PlanLine> overhead;  ///< The outlines of what hangs over the section.
+    std::vector<PlanLine> overhead;  ///< Outlines of objects that hang above the section.
     std::vector<Name> names;
 };
 
 struct Plan {
-    std::vector<PlanQuad> walls;       ///< To be filled.
-    std::vector<PlanLine> wall_lines;  ///< Their faces, and walls that have no thickness.
+    std::vector<PlanQuad> walls;       ///< Wall sections, to be drawn filled.
+    std::vector<PlanLine> wall_lines;  ///< Wall faces, and walls that have no thickness.
     std::vector<PlanOpening> openings;
     std::vector<PlanRoom> rooms;  ///< Largest first.
     std::vector<PlanFlight> flights;
     PlanFurniture furniture;
     std::vector<PlanDoor> doors;
-    std::vector<PlanLine> measures;  ///< Further dimensions, for the caller to add.
+    std::vector<PlanLine> measures;  ///< Extra dimension lines, which the caller may add.
 
     PlanRect bounds() const;
 };
 
-/// Of a building, with whatever furniture is part of its meshes. A door divides rooms wherever it is. The
-/// `known` openings are drawn as they are given, whatever the section shows there; others are looked for.
-/// Where two of them overlap, the earlier one is drawn.
+/// Makes the plan of a building, including any furniture in its meshes. Each of `doors` always divides rooms.
+/// `known` openings are drawn as given, whatever the section shows there, and others are detected. If two
+/// known openings overlap, the earlier one is drawn.
 Plan make_plan(std::span<const PlanMesh> meshes, const PlanStorey& storey,
                std::span<const PlanDoor> doors = {}, std::span<const PlanOpening> known = {});
 
-/// Adds meshes that are known to be furniture, which is much quicker. Those of one `item` and name are one
-/// piece.
+/// Adds meshes that are known to be furniture, which is much faster than passing them to `make_plan`. Meshes
+/// with the same `item` and name form one piece.
 void add_furniture(PlanFurniture& furniture, std::span<const PlanMesh> meshes, const PlanStorey& storey);
 
 }  // namespace diorama

@@ -11,7 +11,7 @@ namespace diorama::planning {
 
 class Arrangement {
 public:
-    /// A stretch of a segment, with its face on the side of its `normal`.
+    /// A part of a segment. The face that owns it is on the side of its `normal`.
     struct Border {
         PlanSegment segment;
         std::size_t beyond = 0;  ///< The face on the other side.

@@ -1,4 +1,4 @@
-// Finds flights of stairs by their nosings: level edges in a row, each the same way up and along.
+// Finds flights of stairs by their nosings: a row of horizontal edges with a constant rise and run.
 //
 //     plan.flights = find_flights(soup, floor, storey);
 #pragma once
@@ -7,7 +7,7 @@
 
 namespace diorama::planning {
 
-/// The pieces that the stairs are made of cease to be walls.
+/// Also clears `is_wall` on the pieces that the stairs are made of.
 std::vector<PlanFlight> find_flights(Soup& soup, const FloorMap& floor, const PlanStorey& storey);
 
 }  // namespace diorama::planning

@@ -1,4 +1,4 @@
-// A depth buffer that looks straight down. It answers questions; no line of a plan is traced from it.
+// A top-down depth buffer. It is used only for queries; no line of a plan is traced from it.
 //
 //     HeightMap heights(bounds, 0.01F);
 //     heights.add(triangle);
@@ -13,7 +13,7 @@ class HeightMap {
 public:
     static constexpr float nothing = -1e9F;
 
-    /// Cells grow beyond `finest_cell` where the bounds are large.
+    /// Cells are larger than `finest_cell` if the bounds are large.
     HeightMap(const PlanRect& bounds, float finest_cell);
 
     void add(const Triangle& triangle);
@@ -32,14 +32,14 @@ class FloorMap {
 public:
     FloorMap(const Soup& soup, const PlanStorey& storey);
 
-    /// At the storey's own height.
+    /// Whether there is floor at the storey's own height.
     bool is_level(vec2 point) const { return nearness_.at(point) > -0.1F; }
-    /// Or a few steps above or below it.
+    /// Whether there is floor within a few steps of the storey's height.
     bool has_floor(vec2 point) const { return nearness_.at(point) > -0.9F; }
     float cell_size() const { return nearness_.cell_size(); }
 
 private:
-    HeightMap nearness_;  ///< Minus the distance of the nearest floor from the storey's height.
+    HeightMap nearness_;  ///< The negated distance from the storey's height to the nearest floor.
 };
 
 }  // namespace diorama::planning

@@ -1,4 +1,4 @@
-// Puts openings whose place is known into a section, in place of whatever was cut there.
+// Inserts known openings into a wall section, replacing whatever the section had there.
 //
 //     add_known_openings(section, known);
 //     close_openings(section, doors);
@@ -8,7 +8,7 @@
 
 namespace diorama::planning {
 
-/// The section has no openings yet. Where two overlap, the earlier one is kept whole.
+/// The section must have no openings yet. If two openings overlap, the earlier one is kept whole.
 void add_known_openings(WallSection& section, std::span<const PlanOpening> known);
 
 }  // namespace diorama::planning

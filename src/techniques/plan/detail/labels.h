@@ -1,5 +1,5 @@
-// Finds room for a plan's text: areas first, then dimensions, then names. Each takes the best of its places
-// that no earlier one has.
+// Places a plan's labels greedily: areas first, then dimensions, then names. Each label takes its best
+// position that is still free.
 //
 //     add_labels(drawing, plan, lettering);
 #pragma once

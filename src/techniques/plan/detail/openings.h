@@ -8,7 +8,7 @@
 
 namespace diorama::planning {
 
-/// A gap up to this wide is a doorway even with no wall over it.
+/// A gap up to this many metres wide is a doorway, even with no wall above it.
 inline constexpr double widest_door = 1.3;
 
 void close_openings(WallSection& section, std::span<const PlanDoor> doors);

@@ -1,7 +1,7 @@
 // Decides which regions of a section are rooms, and which are the inside of a wall.
 //
 //     Plan plan;
-//     find_rooms(plan, cut_walls(soup, storey, doors), floor, is_solid);
+//     find_rooms(plan, cut_walls(soup, storey, doors, known), floor, is_solid);
 #pragma once
 
 #include <functional>

@@ -1,4 +1,4 @@
-// The straight pieces of a section, and a grid that finds those near a place.
+// The line segments of a wall section, and a grid for finding the segments near a point.
 //
 //     const SegmentGrid grid(segments);
 //     const bool is_free = grid.around(point, 0.1).empty();
@@ -22,7 +22,7 @@ struct PlanSegment {
     dvec2 from{0};
     dvec2 to{0};
     Type type = Type::wall;
-    int opening = -1;  ///< That it is a face or a jamb of.
+    int opening = -1;  ///< Index of the opening that this is a face or jamb of, or -1.
 
     double length() const { return glm::distance(from, to); }
     dvec2 middle() const { return (from + to) * 0.5; }
@@ -32,14 +32,14 @@ struct PlanSegment {
     bool is_opening() const { return type == Type::window || type == Type::doorway; }
 };
 
-/// It refers to the segments, and knows those that were there when it was made.
+/// Keeps a reference to the segments, and indexes only those that existed at construction.
 class SegmentGrid {
 public:
     explicit SegmentGrid(const std::vector<PlanSegment>& segments);
 
-    /// Those that come within `radius`, each once.
+    /// The segments within `radius`, without duplicates.
     std::vector<std::size_t> around(dvec2 point, double radius) const;
-    /// The distance to the first segment that the ray meets or grazes, or `reach` if there is none before.
+    /// The distance to the first segment that the ray hits or grazes, or `reach` if there is none.
     double cast(dvec2 from, dvec2 direction, double reach) const;
 
 private:
@@ -50,17 +50,17 @@ private:
     std::unordered_map<std::uint64_t, std::vector<std::size_t>> cells_;
 };
 
-/// Sorts segments onto the straight lines that they lie in, to within 0.6 mm.
+/// A group of segments that lie on one straight line, to within 0.6 mm.
 struct Collinear {
     struct Member {
-        double from = 0;  ///< Along the line; the lesser end.
+        double from = 0;  ///< Position along the line, at most `to`.
         double to = 0;
         std::size_t segment = 0;
     };
 
     dvec2 origin{0};
     dvec2 direction{0};
-    std::vector<Member> members;  ///< In the order of `from`.
+    std::vector<Member> members;  ///< Sorted by `from`.
 
     dvec2 at(double along) const { return origin + direction * along; }
 };

@@ -29,7 +29,7 @@ struct SharpEdge {
     vec3 from{0};
     vec3 to{0};
     std::uint32_t piece = 0;
-    bool is_rim = false;  ///< Of a level face.
+    bool is_rim = false;  ///< The edge borders a horizontal face.
 
     PlanLine line() const { return {in_plan(from), in_plan(to)}; }
 };
@@ -41,11 +41,11 @@ struct Soup {
     std::vector<std::pair<std::uint32_t, std::uint32_t>> contacts;  ///< Pieces that share a corner.
 };
 
-/// Of the triangles that reach between two heights.
+/// Collects the triangles that overlap the heights from `low` to `high`.
 Soup make_soup(std::span<const PlanMesh> meshes, float low, float high);
 
-/// Tells the building from its furniture: a wall reaches the ceiling, continues one that does, or is a long
-/// plain slab.
+/// Separates the building from its furniture. A piece is a wall if it reaches the ceiling, continues a wall
+/// that does, or is a long plain slab.
 void mark_walls(Soup& soup, std::span<const PlanMesh> meshes, const PlanStorey& storey);
 
 /// Whether the point is inside a wall whose mesh `is_solid`.

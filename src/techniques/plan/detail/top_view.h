@@ -7,7 +7,7 @@
 
 namespace diorama::planning {
 
-/// The pieces that are no walls, and the ledges of those that are.
+/// Outlines the pieces that are not walls, and the ledges of those that are.
 PlanFurniture outline_fittings(const Soup& soup, std::span<const PlanMesh> meshes, const PlanStorey& storey);
 
 }  // namespace diorama::planning

@@ -1,5 +1,5 @@
-// Cuts the walls at several heights. What is there at the section's own height is wall; what is there only
-// above it is a doorway, and above and below it a window.
+// Slices the walls at several heights. Geometry at the section's own height is a wall. Geometry only above
+// that height marks a doorway, and geometry both above and below marks a window.
 //
 //     WallSection section = cut_walls(soup, storey, doors, known);
 //     add_floor_edges(section, soup, floor, storey);
@@ -11,15 +11,16 @@
 namespace diorama::planning {
 
 struct WallSection {
-    std::vector<PlanSegment> segments;  ///< Openings and small gaps are closed, so they enclose each room.
+    /// With openings and small gaps closed, so that each room is enclosed.
+    std::vector<PlanSegment> segments;
     std::vector<PlanOpening> openings;
-    std::size_t known_count = 0;  ///< The first so many openings were given, and are not guessed at.
+    std::size_t known_count = 0;  ///< This many leading `openings` were given, not detected.
 };
 
 WallSection cut_walls(const Soup& soup, const PlanStorey& storey, std::span<const PlanDoor> doors,
                       std::span<const PlanOpening> known);
 
-/// Where the floor ends with no wall: at a gallery, a stairwell or the open side of a set.
+/// Adds edges where the floor ends without a wall: at a gallery, a stairwell or the open side of a set.
 void add_floor_edges(WallSection& section, const Soup& soup, const FloorMap& floor, const PlanStorey& storey);
 
 }  // namespace diorama::planning
