@@ -1,9 +1,8 @@
-// Understands a room or a game level from its triangles alone: its unit, which way is up, its storeys and
-// where to stand.
+// Finds the unit, up axis, storeys and a spawn point of a room or game level, from its triangles alone.
 //
-// Any winding works, with one skin or two to a wall, open or closed, clean or scanned.
+// Any winding works. Walls may have one face or two, and the mesh may be open or closed, modelled or scanned.
 //
-// The guess takes the file's own unit and axes. The survey takes and gives metres and radians, with +Y up.
+// `guess_room` takes the file's own unit and axes. `survey_room` works in metres and radians, with +Y up.
 //
 //     const RoomGuess guess = guess_room({positions, indices}, {});
 //     for (vec3& at : positions) at = with_y_up(at, guess.up) * static_cast<float>(guess.unit);
@@ -35,7 +34,7 @@ Vector with_y_up(Vector value, UpAxis up) {
     return turned[static_cast<std::size_t>(up)];
 }
 
-/// What is known of a file's coordinates.
+/// A file's unit and up axis, if known.
 struct RoomUnits {
     std::optional<double> unit;  ///< Metres per file unit.
     std::optional<UpAxis> up;
@@ -43,7 +42,7 @@ struct RoomUnits {
     bool operator==(const RoomUnits&) const = default;
 };
 
-/// One way to read a file's coordinates.
+/// One interpretation of a file's coordinates.
 struct RoomReading {
     double unit = 1;
     UpAxis up = UpAxis::y;
@@ -52,23 +51,24 @@ struct RoomReading {
 struct RoomGuess {
     double unit = 1;
     UpAxis up = UpAxis::y;
-    std::string reason;  ///< A sentence for people, on what was guessed and why. Empty if all was given.
+    /// A sentence for the user on what was guessed and why. Empty if nothing was guessed.
+    std::string reason;
     std::optional<RoomReading> other;  ///< A clearly different reading that is nearly as likely.
 };
 
-/// Your job system: calls `work(i)` for each `i` below `count`, on any threads, and returns when all are
-/// done.
+/// A parallel-for from your job system: calls `work(i)` for each `i` below `count`, on any threads, and
+/// returns when all calls have finished.
 using TaskCallback = std::function<void(int count, const std::function<void(int)>& work)>;
 
-/// `mesh` is in the file's unit and axes. What is `given` is kept, what the file has `stated` is believed
-/// unless the result is absurd, and a `hint` only breaks ties. With `run_tasks` it measures two up axes at
-/// once; without, all runs on the calling thread.
+/// Guesses the unit and up axis of `mesh`, which is in the file's coordinates. `given` values are always
+/// kept. Values `stated` by the file are used unless the result is absurd. A `hint` only breaks ties. With
+/// `run_tasks`, two up axes are measured in parallel; otherwise everything runs on the calling thread.
 RoomGuess guess_room(MeshView mesh, const RoomUnits& given, const RoomUnits& hint = {},
                      const TaskCallback& run_tasks = {}, const RoomUnits& stated = {});
 
 /// A grid over the world's X and Z, row by row along Z.
 struct FloorPlan {
-    vec2 origin{0};  ///< The least corner of the first cell.
+    vec2 origin{0};  ///< The minimum corner of the first cell.
     float cell_size = 0.1F;
     int columns = 0;
     int rows = 0;
@@ -77,25 +77,25 @@ struct FloorPlan {
 
 struct Storey {
     float floor_y = 0;
-    float ceiling_y = 0;  ///< The usual ceiling over its floor; the top of its walls where it is open.
-    float area = 0;       ///< Of floor that can be stood on, in square metres.
+    float ceiling_y = 0;  ///< The typical ceiling height, or the top of the walls if there is no ceiling.
+    float area = 0;       ///< The floor area that can be stood on, in square metres.
     FloorPlan plan;
 };
 
 struct Spawn {
     vec3 feet{0};
-    float yaw = 0;  ///< Into the room, with floor ahead and space for a camera behind.
+    float yaw = 0;  ///< Faces into the room, with floor ahead and space for a camera behind.
 
     bool operator==(const Spawn&) const = default;
 };
 
 struct RoomSurvey {
-    float wall_yaw = 0;           ///< Turns the world's axes about +Y onto the walls; within ±45°.
+    float wall_yaw = 0;           ///< The yaw that aligns the world's axes with the walls, within ±45°.
     std::vector<Storey> storeys;  ///< Lowest first; never empty.
     std::size_t main_storey = 0;
     std::vector<std::uint32_t> floor_triangles;
     Spawn spawn;  ///< On the main storey, clear for a figure 1.75 m tall and 0.3 m in radius.
-    /// Set where the room is open or has no floor: the height for a ground plane.
+    /// The height for a ground plane. Set if the room is open or has no floor.
     std::optional<float> ground_y;
 };
 

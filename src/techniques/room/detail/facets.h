@@ -1,4 +1,4 @@
-// What a mesh's normals and areas say, before any grid is laid: the direction and the extent of its walls.
+// Estimates the direction and extent of a mesh's walls from its normals and areas, without a grid.
 //
 // Part of survey.h, like all of the namespace `surveying`. Nothing here depends on a triangle's winding.
 //
@@ -24,12 +24,12 @@ struct Basis {
     Basis then(const mat3& map) const { return {origin, map * axes}; }
 };
 
-/// Stands up a model that has this axis up.
+/// The rotation that makes a model with this up axis Y-up.
 inline mat3 to_y_up(UpAxis up) {
     return {with_y_up(vec3(1, 0, 0), up), with_y_up(vec3(0, 1, 0), up), with_y_up(vec3(0, 0, 1), up)};
 }
 
-/// Calls `visit(index, triangle)` with local coordinates. Leaves out what is not finite or absurdly far.
+/// Calls `visit(index, triangle)` in local coordinates. Skips triangles that are not finite or absurdly far.
 template <typename Visit>
 void for_each_triangle(MeshView mesh, const Basis& basis, Visit&& visit) {
     constexpr float reach = 1e7F;
@@ -41,12 +41,12 @@ void for_each_triangle(MeshView mesh, const Basis& basis, Visit&& visit) {
     }
 }
 
-/// Where most vertices are, and how far they typically lie from there. Strays do not move it.
+/// The centre and typical radius of the bulk of the vertices. Outliers do not affect it.
 struct Bulk {
     vec3 center{0};
     double radius = 1;
 
-    /// Puts `center` at the origin, and makes `radius` 1 long.
+    /// Maps `center` to the origin and `radius` to 1.
     Basis basis() const { return {center, mat3(static_cast<float>(1 / radius))}; }
 };
 Bulk bulk_of(MeshView mesh);
@@ -54,37 +54,38 @@ Bulk bulk_of(MeshView mesh);
 /// A sampled triangle, which may represent many small ones.
 struct Facet {
     Triangle triangle;
-    vec3 normal{0};  ///< Unit length, to the side from which it is wound anticlockwise.
-    float area = 0;  ///< Of all that it stands for.
-    /// A length that grows with both the size and the number of the triangles that it stands for. Neither a
-    /// hull's few large ones nor a statue's many small ones outweigh a level by this measure.
+    vec3 normal{0};  ///< Unit length, by anticlockwise winding.
+    float area = 0;  ///< The total area of the triangles that this facet represents.
+    /// A length that grows with both the size and the number of the triangles represented. By this measure,
+    /// neither a hull's few large triangles nor a statue's many small ones outweigh a level.
     float detail = 0;
 
     bool is_level() const { return std::abs(normal.y) > 0.95F; }
     bool is_upright() const { return std::abs(normal.y) < 0.3F; }
 };
 
-/// Every large triangle, and a few ten thousand of the small ones. Leaves out far-off strays.
+/// Samples every large triangle and some tens of thousands of the small ones. Skips distant outliers.
 std::vector<Facet> sample_facets(MeshView mesh, const Basis& basis);
 void transform(std::vector<Facet>& facets, const mat3& rotation);
 
-/// The turn about +Y, within ±45°, that lays the axes along the most wall.
+/// The yaw, within ±45°, that aligns the axes with the most wall area.
 float dominant_yaw(std::span<const Facet> facets);
 /// Undoes a turn about +Y.
 mat3 undo_yaw(float yaw);
 
-/// How many triangles of one size would have as much area and as much detail: 12 for a cube.
+/// The number of equal triangles that would have the same area and detail: 12 for a cube.
 float intricacy(std::span<const Facet> facets);
 
 Aabb bounds_of(std::span<const Facet> facets);
-/// The box around the walls: without a ground plate, a mast or a stray. Around everything if none is upright.
+/// The bounds of the walls, without ground plates, masts or outliers. Bounds everything if there are no
+/// upright facets.
 Aabb wall_bounds(std::span<const Facet> facets);
 
 struct Weighted {
     float value = 0;
     float weight = 1;
 };
-/// The least value with `fraction` of the weight at or below it; 0 if there is none.
+/// The smallest value with `fraction` of the weight at or below it, or 0 if there is none.
 float quantile(std::vector<Weighted> values, float fraction);
 
 }  // namespace diorama::surveying

@@ -1,4 +1,4 @@
-// A grid over X and Z, and the two things done to masks on it: distances and connected regions.
+// A grid over X and Z, with a distance transform and connected regions for masks on it.
 //
 // A point of the plan is (X, Z), in the unit of `cell_size`.
 //
@@ -24,7 +24,7 @@ struct Grid {
     int columns = 0;
     int rows = 0;
 
-    /// Covers `box` and the margin, with larger cells if there would be over about `max_cells`.
+    /// Covers `box` plus the margin. Enlarges the cells if there would be more than about `max_cells`.
     static Grid over(const Aabb& box, float cell_size, int max_cells);
 
     int count() const { return columns * rows; }
@@ -38,7 +38,7 @@ struct Grid {
         const int column = cell % columns;
         return column == 0 || column == columns - 1 || cell < columns || cell >= count() - columns;
     }
-    /// Calls `visit(cell)` for all cells but the margin.
+    /// Calls `visit(cell)` for every cell except the margin.
     template <typename Visit>
     void for_each_cell(Visit&& visit) const {
         for (int row = 1; row < rows - 1; ++row) {
@@ -54,9 +54,9 @@ inline vec2 plan_of(vec3 point) {
     return {point.x, point.z};
 }
 
-/// The radius of a circle about each cell's centre that lies wholly on marked cells. Errs on the small side.
+/// For each cell, the radius of a circle about its centre that covers only marked cells. May underestimate.
 std::vector<float> clearance(const Grid& grid, const Mask& mask);
-/// The sets of marked cells that are joined by their edges.
+/// The 4-connected regions of marked cells.
 std::vector<Region> regions_of(const Grid& grid, Mask mask);
 
 }  // namespace diorama::surveying

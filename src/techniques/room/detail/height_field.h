@@ -1,4 +1,4 @@
-// A mesh as columns of solid spans over a grid, after the first stage of Mononen's Recast.
+// Voxelises a mesh into columns of solid spans, like the first stage of Mononen's Recast.
 //
 // It is conservative: a cell holds every triangle that touches it, so what is free here is free in the mesh.
 // Only surfaces are solid; the inside of a box is as empty as a room.
@@ -23,14 +23,14 @@ struct Span {
 };
 
 struct HeightFieldSettings {
-    Aabb box;  ///< Only its X and Z count.
-    /// Cells grow where there would be too many of them, or where filling them would take too long.
+    Aabb box;  ///< Only X and Z are used.
+    /// Enlarged if there would be too many cells, or if filling them would take too long.
     float cell_size = 0.1F;
     int max_cells = 200'000;
     float merge_gap = 0.02F;            ///< Spans closer than this become one.
-    bool skip_steep = false;            ///< Leaves out walls.
-    std::optional<float> ground_y;      ///< Adds a plane.
-    Span heights{-open_sky, open_sky};  ///< Triangles wholly outside these are left out.
+    bool skip_steep = false;            ///< Skips walls.
+    std::optional<float> ground_y;      ///< Adds a ground plane at this height.
+    Span heights{-open_sky, open_sky};  ///< Triangles entirely outside this range are skipped.
 };
 
 class HeightField {
@@ -38,12 +38,12 @@ public:
     HeightField(MeshView mesh, const Basis& basis, const HeightFieldSettings& settings);
 
     const Grid& grid() const { return grid_; }
-    /// Lowest first.
+    /// The spans of a cell, lowest first.
     std::span<const Span> column(int cell) const {
         return {spans_.data() + starts_[cell], spans_.data() + starts_[cell + 1]};
     }
     std::size_t span_count() const { return spans_.size(); }
-    /// Below `span_count`, for a span of one of its columns.
+    /// The index, below `span_count`, of a span that `column` returned.
     int index_of(const Span& span) const { return static_cast<int>(&span - spans_.data()); }
     /// The spans of a column that reach `y` or higher.
     std::span<const Span> column_from(int cell, float y) const {
@@ -62,7 +62,7 @@ private:
     std::vector<Span> spans_;
 };
 
-/// Where the air over `spans[i]` ends.
+/// The height at which the free space above `spans[i]` ends.
 inline float ceiling_over(std::span<const Span> spans, std::size_t i) {
     return i + 1 < spans.size() ? spans[i + 1].bottom : open_sky;
 }

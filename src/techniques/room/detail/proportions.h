@@ -1,4 +1,4 @@
-// Measures a model of unknown unit, taking one axis as up: ceiling, doors and furniture, as mere lengths.
+// Measures the ceiling, doors and furniture of a model whose unit is unknown, for one candidate up axis.
 //
 // Nothing here depends on scale, so a room gives the same proportions in every unit.
 //
@@ -17,24 +17,25 @@ struct Proportions {
     float height = 0;
     float size = 0;  ///< The longest side of the whole model.
 
-    float plumb_fraction = 0;  ///< Of the area in its lower half that is level or upright.
+    float plumb_fraction = 0;  ///< The fraction of the lower half's area that is horizontal or vertical.
     float level_area = 0;
     float upright_fraction = 0;
-    float exact_fraction = 0;  ///< Of its area that is exactly level or upright, as a scan's is not.
-    float floor_cover = 0;     ///< The fraction of its plan that has a surface near the foot of its walls.
+    /// The fraction of the area that is exactly horizontal or vertical. Low for a scan.
+    float exact_fraction = 0;
+    float floor_cover = 0;  ///< The fraction of the plan with a surface near the foot of the walls.
 
-    bool is_room = false;  ///< It has space between a floor and walls, or a ceiling and walls.
+    bool is_room = false;  ///< There is space between the walls and a floor or a ceiling.
     bool roofed = false;
-    float ceiling = 0;      ///< The usual height of a storey, or of the walls where it is open.
-    float low_ceiling = 0;  ///< Over its lower parts: at the eaves, or beside a hall of double height.
+    float ceiling = 0;      ///< The typical storey height, or the wall height if there is no roof.
+    float low_ceiling = 0;  ///< The height of the lower parts: at the eaves, or beside a double-height hall.
     float high_ceiling = 0;
 
-    /// The fraction of its air that begins at the floor of a storey: little where floors have many heights.
+    /// The fraction of the free space that starts at a storey's floor. Low if floors have many heights.
     float evenness = 0;
 
     int doors = 0;
-    float door = 0;       ///< Their usual height.
-    float furniture = 0;  ///< The usual height of tops over the floor; 0 if there are too few.
+    float door = 0;       ///< The typical door height.
+    float furniture = 0;  ///< The typical height of furniture tops, or 0 if there are too few.
     /// From -1 to 1: how much more stands on the floor than hangs from the ceiling.
     float settledness = 0;
     /// How much more length of short upright faces (legs, sides, skirting) meets the floor than the ceiling.

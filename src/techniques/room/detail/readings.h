@@ -1,5 +1,5 @@
-// Weighs the readings of a file along one up axis: each kind of model in each unit, by how usual its sizes
-// would be, and by how well a person could use the place.
+// Scores the interpretations of a file for one up axis. Each kind of model is tried in each unit, and scored
+// by how typical its sizes would be and how well a person could use the place.
 //
 //     const std::vector<Reading> readings = weigh_readings(y_up, z_up, {given, stated, hint});
 //     const Reading best = *std::ranges::max_element(readings, {}, &Reading::weight);
@@ -14,14 +14,14 @@ namespace diorama::surveying {
 inline constexpr double usual_door = 2.1;
 inline constexpr double usual_riser = 0.2;
 
-/// What is known of a file before it is measured, as `guess_room` takes it.
+/// What is known about a file before it is measured. See `guess_room`.
 struct Clues {
     RoomUnits given;
     RoomUnits stated;
     RoomUnits hint;
 };
 
-/// A model with one axis up, measured. One length of `basis` is `file_units` long.
+/// A model's measurements for one up axis. One unit of `basis` is `file_units` long.
 struct AxisView {
     UpAxis up = UpAxis::y;
     Basis basis;
@@ -32,31 +32,31 @@ struct AxisView {
     Stairs stairs;
     std::size_t facets = 0;
     float intricacy = 0;
-    float on_grid =
-        0;  ///< The fraction of its walls whose height in file units is a multiple of 8, but not of 10.
+    /// The fraction of the walls whose height in file units is a multiple of 8, but not of 10.
+    float on_grid = 0;
 
-    /// `sample` is in the coordinates of `basis`. It leaves `use` at the best that could be.
+    /// `sample` is in the coordinates of `basis`. Sets `use` to the best possible value, without measuring.
     void measure(MeshView mesh, std::vector<Facet> sample);
 };
 
-/// A room has one usual ceiling, and a level has not. A scan may lack most of its floor.
+/// A room has one typical ceiling height, and a game level does not. A scan may lack most of its floor.
 enum class PlaceKind { room, level, scan, floor, wall, object };
 
 struct Reading {
     UpAxis up = UpAxis::y;
     PlaceKind kind = PlaceKind::object;  ///< The likeliest in this unit.
-    std::optional<double> unit = 1;      ///< Unset for a scale of the model's own, which is yet to be chosen.
+    std::optional<double> unit = 1;  ///< Unset if the model has an arbitrary scale, which is chosen later.
     const char* unit_name = "metres";
     double weight = 0;
 };
 
-/// `other` is the view along the axis that competes with this one. It is unmeasured where none does.
+/// `other` is the view for the competing up axis. It is left unmeasured if no axis competes.
 std::vector<Reading> weigh_readings(const AxisView& view, const AxisView& other, const Clues& clues);
 
-/// The length that a free scale is set by, and the metres that it gets.
+/// For an arbitrary scale: the model length to calibrate by, and the metres to assign to it.
 std::pair<double, double> yardstick(const AxisView& view, PlaceKind kind);
 
-/// 1 at `usual`, falling off with the ratio to it.
+/// A bell curve over the ratio of `value` to `usual`, which is 1 when they are equal.
 double bell(double value, double usual, double log_spread);
 
 }  // namespace diorama::surveying

@@ -14,8 +14,8 @@
 
 namespace diorama::surveying {
 
-/// The indices of the other triangles, or nothing if there is no scenery. What it surrounds must look like a
-/// room whose ceiling is at least `least_ceiling` high, or a crate would turn its warehouse into a sky.
+/// The indices of the mesh without its scenery, or nothing if it has none. The enclosed part must look like a
+/// room with a ceiling of at least `least_ceiling`. Otherwise a warehouse around a crate would count as sky.
 std::optional<std::vector<std::uint32_t>> without_scenery(MeshView mesh, float least_ceiling);
 
 }  // namespace diorama::surveying

@@ -1,5 +1,5 @@
-// A room laid on a grid and divided into storeys: what survey_room reports from, and what guess_room
-// checks a scale against.
+// A room rasterised to a grid and divided into storeys. `survey_room` reports from it, and `guess_room` uses
+// it to check a scale.
 //
 // Lengths are metres, with +Y up, and X and Z along the walls.
 //
@@ -13,14 +13,14 @@ namespace diorama::surveying {
 
 struct Site {
     float wall_yaw = 0;
-    Basis basis;  ///< Turned onto the walls. All below is in its coordinates.
+    Basis basis;  ///< Aligned with the walls. The fields below use these coordinates.
     Aabb bounds;
     HeightField field;
     Floors floors;           ///< Has at least one storey.
-    bool floorless = false;  ///< Its one storey is a ground plane that was added to the field.
+    bool floorless = false;  ///< The only storey is a ground plane that was added to the field.
     std::size_t main_storey = 0;
-    vec2 focus{0};    ///< The middle of its detail, in the plan.
-    Region walkable;  ///< On the main storey. Empty only where the cells are too coarse to show any.
+    vec2 focus{0};    ///< The centre of the model's detail, in X and Z.
+    Region walkable;  ///< Cells on the main storey. Empty only if the grid is too coarse.
 
     /// `upright` maps the mesh to metres with +Y up.
     static Site of(MeshView mesh, const Basis& upright);

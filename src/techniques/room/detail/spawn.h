@@ -12,11 +12,11 @@ namespace diorama::surveying {
 
 struct WalkableArea {
     Region cells;
-    /// Its square metres, less for lying under the sky or for looking like the inside of a solid.
+    /// The area in square metres, reduced if it is under open sky or looks like the inside of a solid.
     float merit = 0;
 };
 
-/// The best stretch of connected indoor floor that has room for the figure. Empty if there is none.
+/// The best connected area of indoor floor with room for the character. Empty if there is none.
 WalkableArea best_walkable_area(const FloorLevel& level, const HeightField& field);
 
 struct Stance {
@@ -24,8 +24,8 @@ struct Stance {
     vec2 facing{0, -1};
 };
 
-/// A cell of `area`, which must not be empty: clear all round, with a view ahead and room behind. In the
-/// open, it would rather face a `focus` that is too far off to be in that view.
+/// Picks a cell of `area` (which must not be empty) that is clear all round, with a view ahead and room
+/// behind. In the open, it prefers to face a `focus` that is too far away to be in that view.
 Stance choose_stance(const FloorLevel& level, const HeightField& field, const Region& area, vec2 focus);
 
 }  // namespace diorama::surveying

@@ -1,5 +1,5 @@
-// Finds flights of stairs by their shape alone, in any unit: three or more level edges in a row, each the
-// same way up and along from the last.
+// Finds flights of stairs by shape alone, in any unit: three or more horizontal edges in a row, with a
+// constant rise and run.
 //
 //     const Stairs stairs = find_stairs(facets);
 //     if (stairs.steps > 0) metres_per_unit = 0.18 / stairs.riser;
@@ -10,8 +10,8 @@
 namespace diorama::surveying {
 
 struct Stairs {
-    int steps = 0;    ///< Of about the usual height.
-    float riser = 0;  ///< That height.
+    int steps = 0;    ///< The number of steps whose height is close to `riser`.
+    float riser = 0;  ///< The typical step height.
 };
 
 /// `facets` have +Y up, and are in the coordinates of `Bulk::basis`.

@@ -1,7 +1,7 @@
-// Measures how well a model of unknown unit would serve a person of any size, taking one axis as up.
+// Measures how well characters of different sizes could move through a model, for one candidate up axis.
 //
-// A figure that is too large is stopped by doorways, corridors and ceilings, and one that is too small by
-// steps. Walls that are taken for floors join up at no size.
+// Doorways, corridors and ceilings stop a figure that is too large, and steps stop one that is too small.
+// With the wrong up axis, the "floors" are walls, which connect at no size.
 //
 //     const Usability use = measure_usability(mesh, basis, facets);
 //     const float fraction = use.reach(1.75F / metres_per_length);
@@ -13,17 +13,17 @@ namespace diorama::surveying {
 
 struct Usability {
     struct Trial {
-        float figure = 0;  ///< Its height.
-        float reach = 0;   ///< The fraction of the model's detail that it passes without a jump.
+        float figure = 0;  ///< The figure's height.
+        float reach = 0;   ///< The fraction of the model's detail that the figure reaches without jumping.
     };
 
     std::vector<Trial> trials;  ///< The smallest figure first.
     float extent = 0;           ///< The longer side of the plan.
-    float passage = 0;          ///< The height at which a figure is first shut out of much; 0 if none is.
+    float passage = 0;  ///< The figure height at which much of the model is first cut off, or 0 if never.
     float best_reach = 0;
     float mean_reach = 0;
 
-    /// Between the two nearest trials; 0 for a figure that is larger than all.
+    /// Interpolates between the two nearest trials. 0 for a figure larger than all of them.
     float reach(float figure) const;
 };
 
