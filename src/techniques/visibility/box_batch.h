@@ -1,10 +1,10 @@
-// The exact `partial` test for many boxes at once.
+// Exact frustum culling of many boxes at once, with SIMD. It gives `Visibility::partial` for each box.
 //
-// A first pass in float reads only each box's centre and radius, eight at a time with AVX2. It settles a
-// box whose centre is inside, or whose sphere is outside a plane, by more than its own rounding. The few
-// that are left go to `is_partly_inside`. So every path gives that function's answers, to the last box.
+// A first pass in float tests only bounding spheres, eight at a time with AVX2. It accepts a box whose centre
+// is inside and rejects one whose sphere is outside a plane, in both cases by more than the rounding error.
+// The few remaining boxes go to `is_partly_inside`, so every code path gives exactly that function's answers.
 //
-// Boxes are in the world. The camera's conventions are those of geometry/camera.h.
+// Boxes are in world space. The camera's conventions are those of geometry/camera.h.
 //
 //     BoxBatch batch;
 //     for (const Obb& box : boxes) batch.add(box);
@@ -20,12 +20,12 @@
 
 namespace diorama {
 
-/// Finite boxes, laid out for the test. There is no tree, so any of them may move in any frame.
+/// Boxes in a SIMD-friendly layout. They must be finite. There is no tree, so any box may move in any frame.
 class BoxBatch {
 public:
     static constexpr std::size_t block_size = 64;
 
-    /// The spheres around `block_size` boxes.
+    /// The bounding spheres of `block_size` boxes.
     struct alignas(64) Block {
         std::array<float, block_size> x{};
         std::array<float, block_size> y{};
@@ -39,7 +39,7 @@ public:
     std::size_t size() const { return boxes_.size(); }
     std::span<const Obb> boxes() const { return boxes_; }
     std::span<const Block> blocks() const { return blocks_; }
-    /// Holds every centre.
+    /// Bounds that contain the centres of all the boxes.
     const Aabb& centers() const { return centers_; }
 
 private:
@@ -60,10 +60,10 @@ struct BoxSet {
 
 enum class BatchPath { portable, avx2 };
 
-/// The best that this processor runs. On Windows that is always `portable`.
+/// The fastest path that this processor supports. Always `portable` on Windows.
 BatchPath fastest_batch_path();
 
-/// The boxes of which some point is in the frustum. A path that the processor lacks gives way to `portable`.
+/// The boxes that are at least partly in the frustum. An unsupported `path` falls back to `portable`.
 BoxSet find_on_screen(const Frustum& frustum, const BoxBatch& batch, BatchPath path = fastest_batch_path());
 
 }  // namespace diorama

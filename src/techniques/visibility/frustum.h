@@ -1,7 +1,7 @@
-// A camera's frustum and boxes in its space, in double.
+// A camera's view frustum, and boxes in view space, in double precision.
 //
-// Planes taken from a float projection matrix lose enough digits to reject a box that is on screen, so
-// these come from the lens. View space has X right and Y up, and depth runs along -Z.
+// The planes are built from the lens, because planes extracted from a float projection matrix are imprecise
+// enough to reject a visible box. View space has X right and Y up, and depth runs along -Z.
 //
 // Lengths are metres, and the planes face inward.
 //
@@ -26,7 +26,7 @@ struct ViewBox {
 
     /// Bits 0, 1 and 2 of the index choose the positive end of each axis.
     std::array<dvec3, 8> corners() const;
-    /// How far it reaches from its centre along `direction`, times that direction's length.
+    /// The box's half extent along `direction`, multiplied by the length of `direction`.
     double extent_along(dvec3 direction) const { return glm::dot(glm::abs(direction * axes), half_size); }
 };
 
@@ -41,7 +41,7 @@ public:
         bool operator==(const HalfSpace&) const = default;
     };
 
-    /// `margin` narrows it on every side, by that fraction of half the picture.
+    /// `margin` narrows the frustum on every side, as a fraction of half the picture.
     explicit Frustum(const Camera& camera, double margin = 0);
 
     dvec3 to_view(vec3 point) const { return (dvec3(point) - eye_) * axes_; }
@@ -56,10 +56,10 @@ public:
     double far_depth() const { return far_depth_; }
     /// Half the picture's width and height at a depth.
     dvec2 half_size_at(double depth) const { return half_size_at_eye_ + spread_ * depth; }
-    /// How much that grows with each metre of depth; 0 for an orthographic lens.
+    /// How much `half_size_at` grows per metre of depth. 0 for an orthographic lens.
     dvec2 spread() const { return spread_; }
 
-    // All in view space. The boundary counts as inside.
+    // Planes and points are in view space. The boundary counts as inside.
 
     const std::array<HalfSpace, 6>& planes() const { return planes_; }
     bool contains(dvec3 point) const;

@@ -1,9 +1,9 @@
-// What a camera can see through gates, as convex regions of the world.
+// Portal culling: the convex regions of the world that a camera can see through gates.
 //
-// A view's scissor is only a rectangle around its opening. A sight is the true shape: the rays that pass
-// every opening on the way, from the last exit out to the far plane. Occlusion is not tested.
+// A view's scissor is only a rectangle around its opening. A sight is the exact volume: the rays that pass
+// through every opening on the way, from the last exit to the far plane. Occlusion is not tested.
 //
-// Planes face inward. They and the boxes are in the world, where things really are and not where they appear.
+// Planes face inward. Planes and boxes are at their real world positions, not where they appear on screen.
 //
 //     const auto sights = gate_sights(find_views(camera, gates, 6), gates);
 //     const bool seen = in_any_sight(sights, box);
@@ -19,13 +19,13 @@ namespace diorama {
 struct GateSight {
     using Planes = SmallVector<Plane, 16>;
 
-    Planes planes;      ///< The region is in front of them all.
-    vec3 far_point{0};  ///< In the middle of its far end.
+    Planes planes;      ///< The region is in front of all these planes.
+    vec3 far_point{0};  ///< The centre of the region's far end.
 };
 
-/// One for each view but the camera's own, less those that their parents' openings hide.
+/// One sight for each view except the main one. Views that their parents' openings hide are skipped.
 std::vector<GateSight> gate_sights(std::span<const View> views, std::span<const Gate> gates);
-/// The same into `sights`, whose memory is used again.
+/// Like the overload above, but reuses the memory of `sights`.
 void gate_sights(std::span<const View> views, std::span<const Gate> gates, std::vector<GateSight>& sights);
 
 bool in_any_sight(std::span<const GateSight> sights, const Obb& box);

@@ -1,10 +1,10 @@
-// Is it on screen? The exact answers for oriented boxes.
+// Is it on screen? An exact frustum test for oriented boxes (OBBs).
 //
-// The six planes settle most boxes. One that straddles them goes on to the other separating axes
-// (Greene, "Detecting intersection of a rectangular solid and a convex polyhedron", 1994). Boxes may be
-// flat, larger than the frustum, or around the camera. Touching counts as inside; occlusion is not tested.
+// The six frustum planes decide most boxes. A box that straddles them is tested on the other separating axes
+// (Greene, "Detecting intersection of a rectangular solid and a convex polyhedron", 1994). Boxes may be flat,
+// be larger than the frustum, or contain the camera. Touching counts as inside. Occlusion is not tested.
 //
-// Boxes are in the world. The camera's conventions are those of geometry/camera.h.
+// Boxes are in world space. The camera's conventions are those of geometry/camera.h.
 //
 //     const Visibility seen = visibility_of(Frustum(camera), box);
 //     if (seen.partial) draw(object);
@@ -18,13 +18,13 @@
 namespace diorama {
 
 struct Visibility {
-    bool center = false;   ///< Its centre is in the frustum.
-    bool partial = false;  ///< Some point of it is.
-    bool total = false;    ///< Every point of it is.
+    bool center = false;   ///< The object's centre is in the frustum.
+    bool partial = false;  ///< At least one point of the object is in the frustum.
+    bool total = false;    ///< The whole object is in the frustum.
 
-    /// A plane that it is wholly outside, if one plane does for all its boxes.
+    /// A frustum plane that all of the object's boxes are completely outside, if there is one.
     std::optional<FrustumPlane> rejected_by;
-    /// Where one box is not `partial`: a unit world direction along which it lies wholly past the frustum.
+    /// For a single box outside the frustum: a unit separating axis in world space, pointing toward the box.
     std::optional<vec3> separating_axis;
 };
 
@@ -34,7 +34,7 @@ inline bool is_partly_inside(const Frustum& frustum, const Obb& box) {
     return visibility_of(frustum, box).partial;
 }
 
-/// For the union of boxes, with a centre of the caller's choice. With no box every answer is false.
+/// Tests an object of several boxes, with a `center` of your choice. With no boxes, every answer is false.
 Visibility visibility_of(const Frustum& frustum, std::span<const Obb> boxes, vec3 center);
 
 }  // namespace diorama

@@ -1,10 +1,10 @@
-// The shortest move, parallel to the screen, that brings something on screen.
+// The shortest move parallel to the screen that brings an object on screen.
 //
-// Such a move keeps every depth. So the moves that bring one point inside form a rectangle, those that
-// bring in all of a box form the overlap of its corners' rectangles, and those that bring in some of it
-// form the convex hull of those rectangles, once the box is cut to the depths between near and far.
+// Such a move changes no depth, so the moves that bring one point on screen form a rectangle. To bring in a
+// whole box, intersect the rectangles of its corners. To bring in any part of a box, clip it to the near and
+// far planes and take the convex hull of those rectangles.
 //
-// Boxes, the centre and the move are in the world, in metres. It is the boxes that move, not the camera.
+// The boxes, the centre and the move are in world space, in metres. The boxes move, not the camera.
 //
 //     if (const auto move = screen_offset(Frustum(camera), boxes, center, Fit::total)) position += *move;
 #pragma once
@@ -16,11 +16,11 @@
 
 namespace diorama {
 
-/// Which answer of `visibility_of` is to become true.
+/// Which field of `Visibility` the move should make true.
 enum class Fit { center, partial, total };
 
-/// A world vector; zero if the test is true already, and nothing if no such move makes it true.
-/// It overshoots by a few roundings of a float, so that the test still holds once the move is added.
+/// Returns the move: zero if the test already passes, or nothing if no such move can make it pass. The move
+/// overshoots by a few float roundings, so that the test still passes after you add it.
 std::optional<vec3> screen_offset(const Frustum& frustum, std::span<const Obb> boxes, vec3 center, Fit fit);
 
 }  // namespace diorama
