@@ -1,4 +1,4 @@
-// Convex pieces, welded into one rigid body.
+// A rigid body made of convex pieces (a compound body).
 //
 //     Body crate = make_body({{{{box}, friction, bounce}, mass}});
 #pragma once
@@ -12,7 +12,7 @@
 
 namespace diorama {
 
-/// Its own frame has its origin at the centre of mass, and lies along the principal axes of inertia.
+/// The body's `frame` has its origin at the centre of mass and its axes along the principal axes of inertia.
 struct Body {
     struct Piece : Convex {
         float friction = 0;
@@ -20,16 +20,17 @@ struct Body {
     };
 
     Pose frame;
-    std::vector<Piece> pieces;  ///< The solid ones.
-    Obb local_box;              ///< Holds every part, solid or not.
+    std::vector<Piece> pieces;  ///< The solid pieces only, in the body's frame.
+    Obb local_box;              ///< Bounds every part, solid or not.
     float mass = 1;
     vec3 inertia{1};
-    float core_radius = 0;  ///< Of a sphere about the centre of mass that stays clear of what it rests on.
+    /// Radius of a sphere at the centre of mass that stays clear of resting contacts.
+    float core_radius = 0;
     bool passes_gates = true;
-    /// Whether it collides with another body, a character or a fixed thing. Unset: with all of them.
+    /// Collision filter for other bodies, characters and static objects. If unset, the body hits them all.
     std::function<bool(ObjectId other)> collides;
     GatePass pass;
-    /// Put where it is by a command, and not yet stepped. Its centre may then be beyond a gate's plane.
+    /// True from a teleport until the next step. The centre may then be behind a gate's plane.
     bool just_placed = true;
 
     Obb box() const { return frame * local_box; }
@@ -43,28 +44,30 @@ struct Body {
         return pieces.size() == 1 && pieces.front().is_sphere() && pieces.front().box.pose == Pose{};
     }
     bool is_in(const Gate& gate) const { return is_in(gate, frame); }
-    /// Whether it would be partway through the gate with its frame at `at`.
+    /// Whether the body would be partway through the gate if its frame were `at`.
     bool is_in(const Gate& gate, const SpaceMap& at) const;
-    /// As a gate does: about its centre of mass, and at the same density.
+    /// Resizes the body as a gate does: about its centre of mass, at constant density.
     void scale_by(float factor);
 };
 
-/// What a body is made from.
+/// One part of the input to `make_body`.
 struct BodyPart : Body::Piece {
     float mass = 0;
     bool solid = true;
-    vec3 velocity{0};  ///< Of its centre. These two are for `motion_of_parts`.
+    vec3 velocity{0};  ///< The velocity of the part's centre. Only `motion_of_parts` reads this and `spin`.
     vec3 spin{0};
 
     float volume() const;
 };
 
-/// Its `frame` is in the frame that the parts are given in. There must be some, with some mass.
+/// Combines parts into a body. The result's `frame` is in the same space as the parts. The total mass must be
+/// above 0.
 Body make_body(std::vector<BodyPart> parts);
-/// For a body whose centre of mass and principal axes are known, and are the frame of the pieces.
+/// Makes a body with known mass properties. The pieces must be relative to the centre of mass, along the
+/// principal axes.
 Body make_body(std::vector<Body::Piece> pieces, float mass, vec3 inertia);
 
-/// The velocity and spin that give a body the momentum which its parts have. All are in one frame.
+/// The linear and angular velocity that give the combined body the momentum of its parts, all in one frame.
 std::pair<vec3, vec3> motion_of_parts(std::span<const BodyPart> parts);
 
 }  // namespace diorama

@@ -1,4 +1,4 @@
-// Between Bullet's types and glm's.
+// Conversions between Bullet's math types and glm's.
 //
 //     const Pose pose = from_bullet(body.getWorldTransform());
 #pragma once

@@ -1,8 +1,8 @@
-// Portals, a character and a camera's queries for a game that has its own Bullet world.
+// Adds portals, a character controller and camera queries to a game's existing Bullet world.
 //
-// The game keeps its world, bodies and shapes, and goes on adding, moving, pushing and removing them as it
-// did. It hands over one thing: it calls `step` here instead of `stepSimulation`, because a body and its
-// clone have to be solved as one. docs/lifting.md says what follows from that.
+// Your game keeps its world, bodies and shapes, and adds, moves, pushes and removes them as before. The one
+// change is to call `BulletScene::step` instead of `stepSimulation`, because a body and its portal clone must
+// be solved together. docs/lifting.md describes the consequences.
 //
 // Conventions are those of techniques/geometry/pose.h: +Y is up, and lengths are metres.
 //
@@ -12,8 +12,7 @@
 //     // Sixty times a second:
 //     hero.step({.move = stick}, seconds);
 //     scene.step(seconds);
-//     step_camera(camera_settings, camera, hero.settings, hero.state, {.aspect = aspect}, seconds,
-//     scene.casts());
+//     step_camera(settings, camera, hero.settings, hero.state, {.aspect = aspect}, seconds, scene.casts());
 #pragma once
 
 #include <memory>
@@ -34,55 +33,55 @@ class Mirror;
 
 struct BulletCrossing {
     btRigidBody* body = nullptr;
-    SpaceMap map;  ///< The gate's.
+    SpaceMap map;  ///< The map of the gate that the body crossed.
 };
 
 class BulletScene {
 public:
-    /// The world must outlive it, and keeps its gravity.
+    /// `world` must outlive the scene. Its gravity is left unchanged.
     explicit BulletScene(btDiscreteDynamicsWorld& world);
-    /// Also gives the world the gravity of the settings.
+    /// This overload also sets the world's gravity from `settings`.
     BulletScene(btDiscreteDynamicsWorld& world, const PhysicsSettings& settings);
     BulletScene(const BulletScene&) = delete;
     BulletScene& operator=(const BulletScene&) = delete;
     ~BulletScene();
 
-    /// Takes the place of `stepSimulation`, and should always be given the same time. It writes to the bodies
-    /// and their motion states. The result lasts until the next step.
+    /// Replaces `stepSimulation`. Use a fixed time step. Updates the bodies and their motion states, and
+    /// returns the portal crossings, which stay valid until the next step.
     std::span<const BulletCrossing> step(float seconds);
 
-    /// Opens a linked pair. Each lies on a surface, or stands free; on a kinematic body it rides along.
-    /// If their shapes differ, the wider one is made narrower.
+    /// Opens a linked pair of portals. Each may lie on a surface or stand free, and one on a kinematic body
+    /// moves with it. If their aspect ratios differ, the wider one is narrowed.
     std::pair<PortalId, PortalId> open_portals(const Opening& first, const Opening& second);
-    /// Where a shot puts a portal of this width and height: on the fixed surface that it meets, slid clear of
-    /// edges and of the `other` one. None if it does not fit there.
+    /// Finds where a shot places a portal of `size` (width and height): on the static surface that the ray
+    /// hits, moved clear of edges and of the `other` portal. Returns nothing if the portal does not fit.
     std::optional<Opening> fit_portal(const Ray& shot, vec2 size, const std::optional<Opening>& other = {},
                                       const FitSettings& settings = {}) const;
-    /// Closes the pair that this is one of, if it is still open. What is partway through is moved clear.
+    /// Closes the pair that `either` belongs to, if it is still open. Bodies partway through are moved clear.
     void close_portals(PortalId either);
-    /// Two for each pair, one each way.
+    /// Two gates for each pair of portals, one in each direction.
     std::span<const Gate> gates() const;
 
-    // Queries meet the world as it was at the last step, or when a character or a portal was last added.
+    // Queries see the world as it was at the last step, or when a character or portal was last added.
 
-    /// For the camera. They pass through portals.
+    /// The queries to pass to `step_camera`. They go through portals.
     const Casts& casts() const;
-    /// Unset, all that stops a character blocks the camera too.
+    /// Chooses which objects block the camera. By default, everything that blocks a character does.
     void set_camera_filter(std::function<bool(const btCollisionObject&)> blocks_camera);
-    /// A ray against all that is solid, through portals.
+    /// A raycast against all solid objects, through portals.
     Trace raycast(const Ray& ray, float length) const;
-    /// These two are for the other queries of space.h.
+    /// Use `space` and `colliders` for the other queries of space.h.
     const Space& space() const;
     const Colliders& colliders() const;
 
-    /// How the camera and the casts name an object. 0 for one that was added since the last step.
+    /// The object's id in the camera and the casts. 0 if the object was added since the last step.
     ObjectKey key_of(const btCollisionObject& object) const;
-    /// Null for the rim of a portal, and for what had been removed by the last step.
+    /// The inverse of `key_of`. Null for a portal's rim, and for an object removed before the last step.
     btCollisionObject* object_of(ObjectKey key) const;
-    /// What portals of two sizes have made of a body. Draw it at this scale: its shape may be shared, so it
-    /// is left as it was. Its mass is changed.
+    /// The factor by which portals of different sizes have resized a body. Draw the body at this scale. Its
+    /// mass is updated, but its Bullet shape is not, because shapes may be shared.
     float scale_of(const btCollisionObject& object) const;
-    /// Whether a kinematic body was stopped short in the last step, since it would have crushed a character.
+    /// Whether the last step stopped a kinematic body early to avoid crushing a character.
     bool was_held(const btCollisionObject& platform) const;
 
 private:
@@ -90,27 +89,28 @@ private:
     struct Parts;
     Mirror& mirror() const;
 
-    std::shared_ptr<Parts> parts_;  ///< With its characters, so that they can be destroyed in any order.
+    /// Shared with the characters, so that destruction order does not matter.
+    std::shared_ptr<Parts> parts_;
 };
 
-/// The controller of techniques/character/controller.h, in that scene. It pushes light bodies, stops heavy
-/// ones and rides on kinematic ones. It is no object of the Bullet world, and meets those whose collision
-/// mask has `btBroadphaseProxy::CharacterFilter`, as all have by default.
+/// The character controller of techniques/character/controller.h in a `BulletScene`. It pushes light bodies,
+/// blocks heavy ones and rides on kinematic ones. It is not an object in the Bullet world. It collides with
+/// objects whose collision mask includes `btBroadphaseProxy::CharacterFilter`, as the default mask does.
 class BulletCharacter {
 public:
-    /// At a yaw of 0 it faces -Z.
+    /// At a yaw of 0, the character faces -Z.
     BulletCharacter(BulletScene& scene, const ControllerSettings& its_settings, vec3 feet, float yaw = 0);
     BulletCharacter(const BulletCharacter&) = delete;
     BulletCharacter& operator=(const BulletCharacter&) = delete;
     ~BulletCharacter();
 
-    /// Once before each step of the scene, with the same time.
+    /// Call once before each `BulletScene::step`, with the same `seconds`.
     ControllerEvents step(ControllerInput input, float seconds);
     ControllerEvents teleport(const Destination& destination);
-    /// The box that its capsule fills, as it is to be drawn.
+    /// The box around the capsule, posed for drawing.
     Obb figure() const;
     vec3 feet() const { return state.character.feet; }
-    /// Whether its capsule overlaps an object of the world, such as a trigger.
+    /// Whether the capsule overlaps an object of the world, such as a trigger.
     bool overlaps(const btCollisionObject& object) const;
 
     ControllerSettings settings;

@@ -1,4 +1,4 @@
-// Answers the character controller's queries from a scene with loose bodies, moving platforms and portals.
+// Implements `ControllerQueries` on a `CharacterScene`, with dynamic bodies, moving platforms and portals.
 //
 //     CharacterQueries queries(level);
 //     step_controller(settings, state, input, seconds, queries.begin(settings, state, seconds));
@@ -10,15 +10,16 @@
 
 namespace diorama {
 
-/// It keeps only buffers from one step to the next.
+/// Keeps no state between steps, except buffers for reuse.
 class CharacterQueries {
 public:
     explicit CharacterQueries(CharacterScene& scene) : scene_(scene) {}
 
-    /// For one call of the controller, with this very state, in a scene whose steps take `seconds`.
+    /// Returns the queries for one call to the controller, which must get this same `state` object. `seconds`
+    /// is the scene's time step.
     ControllerQueries begin(const ControllerSettings& settings, const ControllerState& state, float seconds,
                             bool passes_gates = true);
-    /// After a call that took time.
+    /// Call after each controller step of more than 0 seconds.
     void end() { scene_.show_platforms_at(0); }
     bool met_platforms() const { return platform_speed_ > 0; }
 
@@ -28,14 +29,15 @@ private:
     TriangleOwner owner_of(std::size_t triangle) const;
 
     float find_platforms(const MoverShape& shape, vec3 feet, float distance);
-    /// Of all that comes within `reach` of a point in this step, on this side of a gate or beyond.
+    /// The top speed of the platforms and gates that come within `reach` of a point in this step, on either
+    /// side of a gate.
     float fastest_near(vec3 point, float reach);
-    /// The platform that is shoving a loose body toward a point, if one is.
+    /// The platform that is shoving a dynamic body toward a point, if any.
     ObjectId platform_behind(ObjectId body, vec3 point);
     /// The platform that moves or shoves a solid in this step, if any does.
     ObjectId driver_of(const SolidMotion& solid) const;
-    /// The same for a triangle, which a gate on a platform may move too. One that has not stopped comes
-    /// first.
+    /// Like `driver_of`, for a triangle, which a gate on a platform may also move. Prefers a platform that
+    /// has not been stopped.
     ObjectId driver_at(std::size_t triangle, const SolidMotion& solid) const;
 
     CharacterScene& scene_;
@@ -44,9 +46,9 @@ private:
     float seconds_ = 0;
     const GatePass* pass_ = nullptr;
     QueryCache cache_;
-    float platform_speed_ = 0;               ///< Of the fastest one nearby.
+    float platform_speed_ = 0;               ///< The speed of the fastest platform nearby.
     SmallVector<ObjectId, 4> gate_drivers_;  ///< The platforms that move the gates nearby.
-    /// Each loose body near the character that a platform shoves toward it, and that platform.
+    /// Pairs of a nearby dynamic body and the platform that shoves it toward the character.
     std::vector<std::pair<ObjectId, ObjectId>> shoved_;
     std::vector<std::pair<ObjectId, Aabb>> platform_parts_;
     std::vector<Obb> boxes_;

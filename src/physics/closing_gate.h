@@ -1,4 +1,4 @@
-// Depenetration: where a body goes when the gate that it is partway through closes.
+// Depenetration for a body that is partway through a gate when the gate closes.
 //
 //     if (body.is_in(gate)) body.frame = way_out_of(space, level, body, gate) * body.frame;
 #pragma once
@@ -8,8 +8,8 @@
 
 namespace diorama {
 
-/// The move to a place where it is clear of all that is fixed: straight out on the side of its centre,
-/// else on the other side, else the nearest beside those. If it fits nowhere, where it overlaps least.
+/// The move that takes the body clear of all static geometry. It tries straight out on the side of the body's
+/// centre, then the other side, then nearby positions. If none is free, it picks the least overlap.
 SpaceMap way_out_of(const Space& space, const Colliders& colliders, const Body& body, const Gate& gate);
 
 }  // namespace diorama

@@ -1,4 +1,4 @@
-// The shapes that a loose body is made of: boxes, spheres, capsules and convex hulls.
+// The collision shapes of a dynamic body: boxes, spheres, capsules and convex hulls.
 //
 //     const Convex crate{{pose, half_size}};
 //     const Convex ball{{{center}, vec3(radius)}, true};
@@ -12,8 +12,8 @@ struct Hull;
 
 struct Convex {
     Obb box;
-    bool round = false;          ///< The capsule along Y that fills the box; in a cube, that is a sphere.
-    const Hull* hull = nullptr;  ///< A polyhedron within the box, which outlives this. See hull.h.
+    bool round = false;  ///< If true, the shape is the Y-axis capsule that fills `box`: a sphere, for a cube.
+    const Hull* hull = nullptr;  ///< If set, a polyhedron inside `box`. Not owned. See hull.h.
 
     Capsule capsule() const {
         const vec3 half_axis = box.pose.direction({0, box.half_size.y - box.half_size.x, 0});
@@ -22,13 +22,13 @@ struct Convex {
     bool is_sphere() const { return round && box.half_size.x == box.half_size.y; }
     /// The same kind of shape in another box.
     Convex in(const Obb& other) const { return {other, round, hull}; }
-    /// Of the sphere about its centre that holds it.
+    /// The radius of the bounding sphere about the shape's centre.
     float outer_radius() const { return round ? box.half_size.y : glm::length(box.half_size); }
-    /// The farthest that a turn of one radian about the origin moves its surface.
+    /// The furthest that the surface moves in a rotation of one radian about the origin.
     float swing_radius() const {
         return glm::length(box.pose.position) + outer_radius() - (round ? box.half_size.x : 0);
     }
-    /// Half of its thinnest side.
+    /// Half of the shape's smallest dimension.
     float inner_radius() const { return min_component(box.half_size); }
 };
 

@@ -1,5 +1,4 @@
-// A convex hull, for a piece of a body. It is kept in the units of a box round it, so it scales with that
-// box.
+// A convex hull for a piece of a body. It is stored relative to a bounding box, so it scales with that box.
 //
 //     const auto [hull, box] = make_hull(points);
 //     const Convex wedge{box, false, &hull};
@@ -29,20 +28,22 @@ struct Hull {
     std::vector<Face> faces;
     std::vector<Edge> edges;
     float volume = 0;
-    vec3 mean_squares{0};  ///< Of the coordinates over its volume, for its inertia.
-    /// For one that stands for a cylinder or a cone, in the box's frame: its axis, and the direction from
-    /// that to one of its edges. It is turned so that an edge meets what it touches, and so rolls smoothly.
+    vec3 mean_squares{0};  ///< The mean of each squared coordinate over the volume, for computing inertia.
+    /// Set if the hull approximates a cylinder or a cone. In the box's frame, `axis` is the axis of symmetry
+    /// and `spoke` points from it to one edge. Collision rotates the hull so that an edge faces the contact,
+    /// which makes it roll smoothly.
     vec3 axis{0};
     vec3 spoke{0};
 };
 
-/// The box is about the hull's centroid, along its principal axes. There must be a point. A flat hull is made
-/// 2 mm thick, and one with too many corners keeps those that stand out most.
+/// Builds the hull of one or more points. The returned box is centred on the hull's centroid, along its
+/// principal axes. A flat hull is made 2 mm thick. Beyond `most_hull_corners`, only the most prominent
+/// corners are kept.
 std::pair<Hull, Obb> make_hull(std::span<const vec3> points);
 
-/// Appends its surface. A sphere or a capsule has 24 sides.
+/// Appends the shape's surface as triangles. A sphere or a capsule gets 24 sides.
 void add_triangles(const Convex& shape, std::vector<Triangle>& out);
-/// How far a point is inside its surface. Below 0 outside.
+/// How far a point is inside the shape. Negative outside.
 float depth_inside(const Convex& shape, vec3 point);
 
 }  // namespace diorama

@@ -1,5 +1,5 @@
-// The triangles around a character, fetched for one shape cast at a time. A step can reach thousands of a
-// scan's triangles, while each of its casts comes near only a few.
+// Fetches the triangles around a character lazily, one shape cast at a time. In a scanned room, thousands of
+// triangles are within reach of a step, but each cast comes near only a few.
 //
 //     const Obstacles found = cache.around(capsule, reach, [&](const ShapeQuery& probe, Surroundings& out) {
 //         space.find_triangles(level, probe, {}, out);
@@ -15,13 +15,13 @@ class QueryCache {
 public:
     using Find = std::function<void(const ShapeQuery& probe, Surroundings& out)>;
 
-    /// All that the shape could touch in moving up to `reach`. It is valid until the next call.
+    /// The obstacles that the shape could touch if it moved up to `reach`. Valid until the next call.
     Obstacles around(const Capsule& shape, float reach, Find find);
 
-    // By the numbers that the obstacles have given their triangles.
+    // `triangle` is an index from the obstacles that `around` returned.
 
     ObjectId object_of(std::size_t triangle) const { return fetched_.objects[triangle]; }
-    /// Takes the triangle back to where its owner really is.
+    /// The map back to the triangle's real position, if it is beyond a gate.
     const SpaceMap& frame_of(std::size_t triangle) const {
         return fetched_.frames[fetched_.frame_of[triangle]];
     }
@@ -32,7 +32,7 @@ private:
     ShapeQuery probe_;
     Find find_;
     Surroundings latest_;
-    Surroundings fetched_;  ///< The owners and frames of all since `around`.
+    Surroundings fetched_;  ///< The owners and frames of all triangles fetched since the last `around`.
 };
 
 }  // namespace diorama

@@ -1,4 +1,4 @@
-// What the bodies and the portals are tuned by.
+// Settings for rigid bodies and portals.
 //
 //     const PhysicsSettings moon{.gravity = 1.62F};
 #pragma once
@@ -11,8 +11,8 @@ struct PhysicsSettings {
     float gravity = 9.81F;
     int substeps = 4;
     int solver_iterations = 10;
-    float max_gate_speed = 50;  ///< Caps what has passed through a gate.
-    int view_depth = 6;         ///< How many gates deep a camera sees.
+    float max_gate_speed = 50;  ///< Speed limit after passing through a gate, in m/s.
+    int view_depth = 6;         ///< The maximum recursion depth of portal views.
     GateRemedies remedies;
 };
 

@@ -1,4 +1,4 @@
-// Which of many boxes overlap.
+// The broadphase: finds the overlapping pairs among many AABBs.
 //
 //     for (const auto& [first, second] : broadphase.find_pairs(bounds)) collide(first, second);
 #pragma once
@@ -12,22 +12,22 @@
 
 namespace diorama {
 
-/// The set of pairs depends on the boxes alone. What it keeps between calls, a wider box around each in
-/// Bullet's AABB tree and the pairs of those, only makes it fast where most boxes are near where they were.
+/// The set of pairs depends only on the boxes passed in. For speed when most boxes move little, it keeps a
+/// fat AABB for each box in Bullet's dynamic tree, and the pairs of those.
 class Broadphase {
 public:
     struct Pair {
-        int first;  ///< The lesser index.
+        int first;  ///< The smaller index.
         int second;
     };
 
-    /// In an order that nothing may depend on. They last until the next call.
+    /// The order of the pairs is unspecified. They stay valid until the next call.
     std::span<const Pair> find_pairs(std::span<const Aabb> boxes);
 
 private:
     struct Leaf {
         Aabb wide;
-        vec3 center{0};  ///< Of the box that it was made for.
+        vec3 center{0};  ///< The centre of the box that `wide` was made for.
         btDbvtNode* node = nullptr;
     };
 
@@ -38,7 +38,7 @@ private:
     std::vector<Leaf> leaves_;
     std::vector<char> has_moved_;
     std::vector<int> moved_;
-    std::vector<Pair> neighbours_;  ///< Those whose wide boxes overlap.
+    std::vector<Pair> neighbours_;  ///< Pairs whose fat AABBs overlap.
     std::vector<Pair> pairs_;
     std::vector<const btDbvtNode*> unvisited_;
 };

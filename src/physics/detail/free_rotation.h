@@ -1,7 +1,7 @@
-// How a rigid body turns while no torque acts on it, with its angular momentum and energy kept.
+// Torque-free rotation of a rigid body, conserving angular momentum and energy.
 //
-// The rotation takes the body's principal axes to the world's, and `inertia` is about those axes. Spin is in
-// radians a second about the world's axes.
+// `rotation` maps the body's principal axes to world space, and `inertia` is about those axes. `spin` is the
+// world-space angular velocity, in radians per second.
 //
 //     std::tie(rotation, spin) = rotate_freely(rotation, spin, inertia, seconds);
 #pragma once
@@ -12,10 +12,10 @@
 
 namespace diorama {
 
-/// The rotation and the spin after a time.
+/// Returns the rotation and the spin after `seconds`.
 std::pair<quat, vec3> rotate_freely(quat rotation, vec3 spin, vec3 inertia, float seconds);
 
-/// Turned further about the world's axes: along `turn`, by as many radians as that is long.
+/// Applies a world-space rotation vector: `turn` is the axis times the angle in radians.
 quat rotated(quat rotation, vec3 turn);
 
 }  // namespace diorama

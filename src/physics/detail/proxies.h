@@ -1,4 +1,4 @@
-// Where bodies can be met in one substep: each where it is, and its clone beyond every gate that it is in.
+// The collision proxies of one substep: each body itself, plus a clone beyond every gate that the body is in.
 #pragma once
 
 #include "physics/detail/broadphase.h"
@@ -6,24 +6,24 @@
 
 namespace diorama {
 
-/// The real thing, or its clone. A clone only finds contacts, which act on its owner.
+/// A body or its clone. A clone only generates contacts, which act on its owner.
 struct Proxy {
     RigidBody* owner = nullptr;
-    const Gate* gate = nullptr;  ///< For a clone: the gate that it is the far end through.
+    const Gate* gate = nullptr;  ///< For a clone, the gate that it is transformed through.
     std::span<const PlacedPiece> pieces;
-    int index = 0;  ///< These two are its owner's.
+    int index = 0;  ///< `index` and `is_selective` are copied from the owner.
     bool is_selective = false;
 
     Pose frame() const { return gate ? gate->map * owner->frame : owner->frame; }
 
-    /// False for a point of it that is really on the other side of a gate.
+    /// False if this point of the proxy is really on the other side of a gate.
     bool is_present_at(vec3 point) const;
 };
 
-/// Made anew in each substep, in an order that follows from the ids alone.
+/// Rebuilt in each substep, in an order that depends only on the ids.
 class Proxies {
 public:
-    /// Two whose bounds overlap, and that may collide. The first is never a character's.
+    /// Two proxies whose bounds overlap and that may collide. The first is never a character.
     struct Pair {
         const Proxy* first;
         const Proxy* second;
@@ -32,13 +32,13 @@ public:
     };
 
     void clear();
-    /// Each body and character in turn, once it knows the gates that it has entered.
+    /// Call for each body and character in order, after `RigidBody::find_entered`.
     void add(RigidBody& rigid);
     void find_pairs(bool clones, Broadphase& broadphase);
 
     const Proxy& real(const RigidBody& rigid) const { return proxies_[rigid.index]; }
     std::span<const Pair> pairs() const { return pairs_; }
-    /// Those in which it, or a clone of it, is the first.
+    /// The pairs whose first proxy is this body or one of its clones.
     std::span<const Pair> pairs_of(const RigidBody& rigid) const {
         return pairs().subspan(starts_[rigid.index], starts_[rigid.index + 1] - starts_[rigid.index]);
     }

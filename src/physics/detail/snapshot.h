@@ -1,4 +1,4 @@
-// The state of the physics as a value.
+// A copyable snapshot of the physics state.
 #pragma once
 
 #include "physics/detail/contacts/contact_list.h"
@@ -6,7 +6,7 @@
 namespace diorama {
 
 struct DynamicsSnapshot {
-    std::vector<std::pair<ObjectId, BodyState>> bodies;  ///< The characters too.
+    std::vector<std::pair<ObjectId, BodyState>> bodies;  ///< Includes the characters.
     std::vector<std::pair<ObjectId, std::optional<GatePass>>> character_passes;
     std::vector<CachedContact> contacts;
     float gravity = 0;

@@ -1,4 +1,4 @@
-// What is behind dynamics.h: it holds the bodies, and takes them through the stages of a substep.
+// The implementation of dynamics.h: owns the bodies' state and runs the stages of each substep.
 #pragma once
 
 #include <map>
@@ -33,7 +33,7 @@ private:
     std::span<const Gate> gates_for(const RigidBody& rigid) const {
         return rigid.passes_gates ? space_.gates() : std::span<const Gate>();
     }
-    /// These two only after `sort_all`.
+    /// `movers` and `characters` are valid only after `sort_all`.
     std::span<RigidBody> movers() { return std::span(all_).first(all_.size() - characters_.size()); }
     std::span<RigidBody> characters() { return std::span(all_).last(characters_.size()); }
     void sort_all();
@@ -54,15 +54,15 @@ private:
     const FixedWorld& fixed_;
     const PhysicsSettings& settings_;
 
-    // The state, which a snapshot holds.
+    // The state that a snapshot saves.
     std::vector<RigidBody> all_;
     std::map<ObjectId, Body> characters_;
     ContactList contacts_;
     float gravity_ = 0;
     std::uint32_t last_serial_ = 0;
 
-    // No result depends on what these hold when a step begins.
-    std::map<ObjectId, std::size_t> places_;  ///< In `all_`.
+    // Caches and scratch. No result depends on their contents at the start of a step.
+    std::map<ObjectId, std::size_t> places_;  ///< Indices into `all_`.
     bool is_sorted_ = true;
     Broadphase broadphase_;
     Proxies proxies_;
@@ -73,9 +73,9 @@ private:
     ContactSolver solver_;
     CommonScale common_scale_;
     Surroundings swept_;
-    std::vector<std::pair<const RigidBody*, Trace>> paths_;  ///< Of the centres that had to be swept.
+    std::vector<std::pair<const RigidBody*, Trace>> paths_;  ///< Paths of the centres that were swept.
     FastPairs fast_pairs_;
-    std::vector<Gate> gates_before_;  ///< As the substep began. Empty while none moves.
+    std::vector<Gate> gates_before_;  ///< The gates at the start of the substep. Empty if none moves.
 };
 
 }  // namespace diorama

@@ -1,5 +1,5 @@
-// Keeps a `Dynamics` and a `Space` in step with a game's Bullet world: reads what the game has changed, and
-// writes back where the bodies have gone.
+// Synchronises a `Dynamics` and a `Space` with a game's Bullet world: reads the game's changes, and writes
+// the simulated motion back.
 #pragma once
 
 #include <deque>
@@ -16,7 +16,7 @@ public:
     Mirror(btDiscreteDynamicsWorld& its_world, const PhysicsSettings& its_settings)
         : world(its_world), settings(its_settings) {}
 
-    /// Takes in all that the game has done since the last reading.
+    /// Picks up everything that the game has changed since the last call.
     void read();
     void step(std::vector<BodyCrossing>& crossings);
 
@@ -24,7 +24,7 @@ public:
     const Mirrored& operator[](ObjectId id) const { return objects_[id.slot]; }
     const Mirrored* find(ObjectId id) const;
     const Mirrored* find(const btCollisionObject& object) const;
-    /// For what has no object in the world.
+    /// Adds an entry with no Bullet object: a character or a portal's rim.
     ObjectId add();
     void remove(ObjectId id);
     void wake_near(const Aabb& box);
@@ -35,7 +35,7 @@ public:
     struct Mount {
         PortalId portal;
         ObjectId rim;
-        ObjectId carrier;  ///< The kinematic body that it rides on, and its pose on that.
+        ObjectId carrier;  ///< The kinematic body that the portal rides on. `local` is its pose on that body.
         Pose local;
     };
     std::span<const Mount> mounts() const { return mounts_; }
@@ -46,8 +46,8 @@ public:
 
     btDiscreteDynamicsWorld& world;
     PhysicsSettings settings;
-    float seconds = 1.0F / 60;  ///< Of a step.
-    unsigned edits = 0;         ///< Counts the things that the game has put somewhere.
+    float seconds = 1.0F / 60;  ///< The length of a step.
+    unsigned edits = 0;         ///< Counts how often the game has placed an object.
     Space space{settings.remedies};
     MirrorColliders solids{*this};
     Dynamics dynamics{space, solids, settings};
@@ -59,7 +59,7 @@ private:
     void read_kinematic(Mirrored& each);
     void read_fixed(Mirrored& each);
     void read_loose(Mirrored& each);
-    /// What sleeps where it is, or was, has to be woken.
+    /// Records an edit, so that sleeping bodies at the object's old and new positions wake.
     void note_edit(const Mirrored& each);
     void note_placed(Mirrored& each);
     void set_bounds(Mirrored& each, const Aabb& bounds);
@@ -67,24 +67,24 @@ private:
     bool collide(ObjectId id, ObjectId other) const;
     void write_loose(Mirrored& each);
     void write_platform(Mirrored& each);
-    /// After a gate has scaled its body.
+    /// Updates the Bullet body after a gate has scaled it.
     static void write_scale(Mirrored& each, float factor);
     void carry_portals();
 
-    // In mirror_forces.cpp. They act on the velocities for the next substep.
+    // In mirror_forces.cpp. These functions change the velocities for the next substep.
 
     void apply_forces(float dt);
     void solve_joints(float dt);
     void run_joint_solver(float dt);
 
-    std::deque<Mirrored> objects_;  ///< By slot. `Dynamics` holds on to their bodies.
+    std::deque<Mirrored> objects_;  ///< Indexed by slot. `Dynamics` keeps pointers to their bodies.
     std::vector<std::uint32_t> free_slots_;
     std::uint32_t generation_ = 0;
     std::unordered_map<const btCollisionObject*, ObjectId> ids_;
-    /// Of loose bodies, since a hull takes long to make and games spawn the same one again and again.
+    /// A cache of dynamic bodies' shapes. Hulls are slow to build, and games spawn the same shape often.
     std::unordered_map<const btCollisionShape*, std::pair<ShapeMark, std::shared_ptr<const ShapeParts>>>
         loose_shapes_;
-    /// Bodies that portals had scaled when they left the world. They may come back, with their scaled mass.
+    /// Bodies that left the world while scaled by portals. They may return with their scaled mass.
     std::unordered_map<const btCollisionObject*, std::pair<Makeup, float>> scaled_away_;
     unsigned readings_ = 0;
     std::vector<ObjectId> platforms_;
@@ -93,7 +93,7 @@ private:
     std::vector<btCollisionObject*> jointed_;  ///< Sorted by address.
     std::vector<btCollisionObject*> solved_;
     std::vector<btJointFeedback> joint_feedback_;
-    std::vector<float> joint_loads_;  ///< The impulse that each has borne in this step.
+    std::vector<float> joint_loads_;  ///< The impulse that each joint has applied in this step.
     std::vector<Aabb> edited_;
     std::vector<Collider> found_;
 };

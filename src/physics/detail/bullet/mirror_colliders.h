@@ -1,4 +1,4 @@
-// A game's Bullet world as the queries and the bodies meet it. The world's own broadphase finds the objects.
+// Implements `FixedWorld` on a game's Bullet world, using that world's own broadphase.
 #pragma once
 
 #include <functional>
@@ -18,7 +18,7 @@ class MirrorColliders : public FixedWorld {
 public:
     using Accept = std::function<bool(const btCollisionObject&)>;
 
-    /// With no test, it has all that is solid.
+    /// Without an `accept` filter, every solid object is included.
     explicit MirrorColliders(const Mirror& mirror, Accept accept = {})
         : mirror_(mirror), accept_(std::move(accept)) {}
 
@@ -33,7 +33,7 @@ public:
     bool is_moving(ObjectId id) const override;
     vec3 velocity_at(ObjectId id, vec3 point) const override;
 
-    /// The platform that it is, or whose portal it is the rim of.
+    /// The object itself if it is a platform. For a portal's rim, the platform that carries the portal.
     const Mirrored* platform_of(ObjectId id) const;
 
 private:

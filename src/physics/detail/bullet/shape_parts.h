@@ -1,4 +1,4 @@
-// One of a game's Bullet shapes, as convex pieces and triangle meshes.
+// Decomposes a Bullet collision shape into convex pieces and triangle meshes.
 #pragma once
 
 #include <list>
@@ -15,7 +15,7 @@ struct ShapeParts {
         Pose pose;
     };
 
-    /// A loose body can have only convex pieces, so each of its meshes becomes a hull.
+    /// A dynamic (`loose`) body can have only convex pieces, so each of its meshes becomes a convex hull.
     ShapeParts(const btCollisionShape& shape, bool loose) { add(shape, {}, loose); }
     ShapeParts(const ShapeParts&) = delete;
     ShapeParts& operator=(const ShapeParts&) = delete;
@@ -27,13 +27,13 @@ struct ShapeParts {
 private:
     void add(const btCollisionShape& shape, const Pose& pose, bool loose);
     void add_hull(std::span<const vec3> points, const Pose& pose);
-    /// For rings about +Y, each with a point toward +X.
+    /// Adds a hull of revolution. `points` are rings about +Y, each with one point toward +X.
     void add_turned(std::span<const vec3> points, const Pose& pose);
 
     std::list<Hull> hulls_;
 };
 
-// These append the triangles of a mesh that is at `pose`, and may give more than is asked for.
+// These functions append the triangles of a mesh at `pose`. They may return more than was asked for.
 
 void add_triangles_in(const btConcaveShape& mesh, const Pose& pose, const Aabb& box,
                       std::vector<Triangle>& out);

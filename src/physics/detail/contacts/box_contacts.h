@@ -1,4 +1,4 @@
-// Contact points of a box, by separating axes and clipping (Gregorius, "Robust Contact Creation", 2015).
+// Contact manifolds for a box, by SAT and clipping (Gregorius, "Robust Contact Creation", 2015).
 //
 // Both boxes are in one frame, in metres. Points lie on `other`, and normals point from it toward `box`.
 //
@@ -13,23 +13,23 @@
 
 namespace diorama {
 
-/// None unless they touch; then also the points of the same face that are still apart.
+/// Adds nothing unless the boxes touch. If they do, also adds the points of that face that are still apart.
 void add_contacts(const Obb& box, const Obb& other, std::vector<Contact>& contacts);
 
-// The steps, which serve for triangles too.
+// Helpers, which triangle contacts use too.
 
-/// Which of the box's axes is most along a direction, either way, and the cosine between them.
+/// The box axis most parallel to `direction`, and the absolute cosine between them.
 std::pair<int, float> nearest_axis(const Obb& box, vec3 direction);
-/// The face that looks most along a direction, inset by `box_bevel`.
+/// The face whose normal is closest to `direction`, inset by `box_bevel`.
 Polygon face_toward(const Obb& box, vec3 direction);
-/// The ends of the edge along one of its axes that is farthest in a direction.
+/// The ends of the supporting edge in `direction`, among the edges parallel to `axis`.
 std::pair<vec3, vec3> edge_toward(const Obb& box, int axis, vec3 direction);
-/// Cuts `part` to the outline of the face that it pushes on along `normal`, and adds its corners that are
-/// within `margin` of that face.
+/// Clips `part` to the outline of the box face that it pushes on along `normal`. Adds a contact for each
+/// remaining corner within `margin` of that face.
 void add_pressing_points(const Obb& box, Polygon part, vec3 normal, float margin,
                          std::vector<Contact>& contacts);
 
-/// An edge that lies this flat across a face has to hold it at both ends, or the box rocks on it.
+/// An edge that lies this flat on a face needs a contact at both ends, or the box rocks.
 inline constexpr float flat_edge_cosine = 0.95F;
 
 }  // namespace diorama

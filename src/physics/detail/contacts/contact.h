@@ -1,4 +1,4 @@
-// Contact points for a rigid-body solver, and what is done to a set of them before it is solved.
+// Contact points for the rigid body solver, and contact reduction.
 //
 // Lengths are metres. A normal has unit length and points toward the body; a gap is negative in overlap.
 //
@@ -14,34 +14,35 @@
 namespace diorama {
 
 struct Contact {
-    vec3 point{0};           ///< On what the body touches.
+    vec3 point{0};           ///< On the surface that the body touches.
     vec3 normal{0};          ///< Toward the body.
     float gap = 0;           ///< Below 0 in overlap.
     bool on_face = false;    ///< The normal is a triangle's own.
-    std::size_t source = 0;  ///< For the caller.
+    std::size_t source = 0;  ///< A tag for the caller's use.
 };
 
-/// In metres. Surfaces this near each other are touching.
+/// Surfaces within this many metres of each other are touching.
 inline constexpr float touching_gap = 0.002F;
-/// A box's edges are treated as bevelled by this much, so that it slides over ledges that are lower.
+/// Box edges are treated as bevelled by this much, so that a box slides over lower ledges.
 inline constexpr float box_bevel = 0.002F;
 
 inline bool is_touching(const Contact& contact) {
     return contact.gap <= touching_gap;
 }
 
-/// As the other body meets it.
+/// The same contact from the other body's point of view.
 inline Contact reversed(const Contact& contact) {
     return {contact.point + contact.normal * contact.gap, -contact.normal, contact.gap};
 }
 
-/// Drops the contacts at seams, and keeps at most four, spread wide, of each set that shares a normal.
-/// A contact with a gap stays only beside one of its set that touches: there it stops a box from rocking,
-/// while alone it would deflect what merely passes close by.
+/// Removes contacts at internal edges, and keeps at most four widely spread contacts per normal. A contact
+/// with a gap is kept only if another with its normal touches. It then stops a box from rocking, whereas
+/// alone it would deflect a body that only passes close by.
 void reduce_contacts(std::vector<Contact>& contacts);
 
-/// Four legs can share a load in many ways, and a solver keeps whichever it found first, so that friction
-/// pulls a sliding box aside. This gives the evenest share that has the same force and torque.
+/// Redistributes the loads on four contacts as evenly as possible, keeping the total force and torque.
+/// Otherwise the solver keeps whichever split it found first, and uneven friction pulls a sliding box
+/// sideways.
 void even_out(std::span<const Contact, 4> legs, std::span<float, 4> loads);
 
 }  // namespace diorama

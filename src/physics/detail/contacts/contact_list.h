@@ -1,4 +1,4 @@
-// The contacts of one substep as the solver takes them, with the last substep's impulses to start from.
+// Collects the contacts of one substep for the solver, warm started with the previous substep's impulses.
 //
 //     list.begin_substep();
 //     list.begin_body(rigid);
@@ -13,9 +13,9 @@
 
 namespace diorama {
 
-/// What is remembered of a contact, for warm starting.
+/// The data kept from a contact for warm starting.
 struct CachedContact {
-    /// Which two pieces touch. All zero for a body and whatever is fixed.
+    /// Identifies the two pieces that touch. All zero for contacts with fixed geometry.
     struct Key {
         std::array<std::uint32_t, 2> serials{};
         std::array<PortalId, 2> gates{};
@@ -33,22 +33,22 @@ struct CachedContact {
 struct ContactSurface {
     float friction = 0;
     float bounce = 0;
-    vec3 velocity{0};  ///< Of a moving platform.
+    vec3 velocity{0};  ///< The surface velocity of a moving platform.
 };
 
 class ContactList {
 public:
     struct Touching {
         const Proxy& proxy;
-        const Proxy* other = nullptr;  ///< Null for all that is fixed.
+        const Proxy* other = nullptr;  ///< Null for fixed geometry.
         std::array<std::uint32_t, 2> pieces{};
     };
 
     void begin_substep();
-    /// Each body in turn, with its contacts added in between. One that is asleep keeps those that it had.
+    /// Call `begin_body` and `end_body` around each body's contacts. A sleeping body keeps its old contacts.
     void begin_body(RigidBody& rigid);
     void end_body(RigidBody& rigid) const;
-    /// `found` push the proxy. `surface_at` gives each one's `ContactSurface`.
+    /// Adds contacts that push `touching.proxy`. `surface_at` returns the `ContactSurface` of each.
     template <typename SurfaceAt>
     void add(const Touching& touching, std::span<const Contact> found, SurfaceAt&& surface_at) {
         if (found.empty()) return;
@@ -57,12 +57,12 @@ public:
             add_one(touching, found[i], surface_at(found[i]), cache_.size() - found.size() + i);
     }
 
-    /// They name bodies by `RigidBody::index`.
+    /// The contacts refer to bodies by `RigidBody::index`.
     std::span<SolverContact> contacts() { return contacts_; }
-    /// Once they are solved.
+    /// Stores the impulses for warm starting. Call after solving.
     void keep_impulses();
 
-    /// All that lasts from one substep to the next.
+    /// The only state that persists between substeps.
     const std::vector<CachedContact>& cache() const { return cache_; }
     void set_cache(const std::vector<CachedContact>& cache) { cache_ = cache; }
 
@@ -73,9 +73,9 @@ private:
 
     std::vector<CachedContact> cache_;
     std::vector<CachedContact> last_cache_;
-    std::span<CachedContact> earlier_;  ///< Those of the body in hand.
+    std::span<CachedContact> earlier_;  ///< The current body's part of `last_cache_`.
     std::vector<SolverContact> contacts_;
-    std::vector<std::size_t> cached_at_;  ///< For each of `contacts_`.
+    std::vector<std::size_t> cached_at_;  ///< The index in `cache_` of each of `contacts_`.
 };
 
 }  // namespace diorama

@@ -1,4 +1,4 @@
-// Convex shapes against each other: how far apart they are, and their contact points.
+// Separation and contact points between convex shapes.
 //
 // Both shapes are in one frame. Units and signs are those of contact.h.
 //
@@ -12,11 +12,11 @@
 
 namespace diorama {
 
-/// Gives `gap` and `axis` only. The gap is never wider than the true distance.
+/// Sets only `gap` and `axis`. The gap never exceeds the true distance.
 Separation separation(const Convex& shape, const Convex& other);
 Separation separation(const Convex& shape, const Triangle& triangle);
 
-/// None unless they touch. Points lie on `other`.
+/// Adds nothing unless the shapes touch. Points lie on `other`.
 void add_contacts(const Convex& shape, const Convex& other, std::vector<Contact>& contacts);
 
 }  // namespace diorama

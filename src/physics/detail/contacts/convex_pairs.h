@@ -1,14 +1,14 @@
 // The narrow phase for two bodies, piece by piece.
 //
-// Bullet's gives only the points that overlap, and a resting box overlaps by microns, so the points come and
-// go and a stack of four never stops shaking.
+// Bullet's narrow phase is not used because it reports only overlapping points. A resting box overlaps by
+// microns, so those points flicker and a stack of four boxes never stops shaking.
 #pragma once
 
 #include "physics/detail/contacts/contact_list.h"
 
 namespace diorama {
 
-/// Keeps no state between calls but its scratch buffers.
+/// Keeps no state between calls except scratch buffers.
 class ConvexPairs {
 public:
     void find(const Proxy& proxy, const Proxy& other, ContactList& list);

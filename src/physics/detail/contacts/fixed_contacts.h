@@ -1,8 +1,7 @@
-// The contacts of a body with all that is fixed.
+// Finds a body's contacts with fixed geometry.
 //
-// They are made here rather than by Bullet because each body meets its own version of the room, cut open
-// at the gates that it is in, and because Bullet keeps only four points for a whole mesh, which is what
-// lets stacks leak out of rooms with thin walls.
+// Bullet is not used, for two reasons. Each body sees its own version of the room, cut open at the gates that
+// it is in. Bullet also keeps only four points for a whole mesh, which lets stacks leak through thin walls.
 #pragma once
 
 #include "physics/detail/contacts/contact_list.h"
@@ -10,15 +9,15 @@
 
 namespace diorama {
 
-/// Asks for the fixed things that a body collides with, through the gates that it passes.
+/// Query options for the fixed geometry that a body collides with, through the gates that are open to it.
 QueryOptions fixed_things_for(const RigidBody& rigid, bool in_opening);
 
-/// Keeps no state between calls but its scratch buffers.
+/// Keeps no state between calls except scratch buffers.
 class FixedContacts {
 public:
     FixedContacts(const Space& space, const FixedWorld& world) : space_(space), world_(world) {}
 
-    /// Also sets the body's `clearance`. It is about to move for `seconds`.
+    /// Adds the contacts of a body that is about to move for `seconds`, and sets its `clearance`.
     void find(const Proxy& real, float seconds, ContactList& list);
 
 private:

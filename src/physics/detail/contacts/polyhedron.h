@@ -1,6 +1,5 @@
-// A hull, a box or a triangle as corners, faces and edges: its separating axes and its contact points
-// (Gregorius, "The Separating Axis Test between Convex Polyhedra", 2013). Units and signs are those of
-// contact.h.
+// SAT and contact points for a hull, box or triangle, stored as corners, faces and edges (Gregorius, "The
+// Separating Axis Test between Convex Polyhedra", 2013). Units and signs are those of contact.h.
 #pragma once
 
 #include "physics/detail/contacts/contact.h"
@@ -11,9 +10,9 @@ namespace diorama {
 
 class Polyhedron {
 public:
-    /// It must not be round.
+    /// `shape` must not be a sphere or a capsule.
     explicit Polyhedron(const Convex& shape);
-    /// It must have an area. Its first face is the one that its corners wind round.
+    /// `triangle` must not be degenerate. Face 0 is its front, by winding.
     explicit Polyhedron(const Triangle& triangle);
 
     std::span<const vec3> corners() const { return {corners_.data(), hull_.corners.size()}; }
@@ -23,20 +22,21 @@ public:
     std::pair<vec3, vec3> edge(std::size_t index) const {
         return {corners_[hull_.edges[index].corners[0]], corners_[hull_.edges[index].corners[1]]};
     }
-    /// The least distance of a corner in front of a plane. It may end at any that is under `floor`.
+    /// The smallest signed distance of a corner from the plane. May exit early at any distance below `floor`.
     float gap_from(const Plane& plane, float floor = std::numeric_limits<float>::lowest()) const;
     /// The face that a point is farthest in front of, and how far.
     std::pair<std::size_t, float> farthest_face(vec3 point) const;
-    /// Of the faces at the corner that is farthest in a direction, the one that looks most that way.
+    /// Among the faces at the support point in `direction`, the one whose normal is closest to `direction`.
     std::size_t face_toward(vec3 direction) const;
-    /// The point of its surface that is nearest to a sphere, which the contact pushes.
+    /// The contact at the surface point nearest to a sphere. The normal points toward the sphere.
     Contact nearest_to(vec3 center, float radius) const;
 
-    /// Cuts an outline or a segment to what lies over a face, and adds the corners that are within `margin`
-    /// of it, taking them for spheres of `radius`. Points lie on the face, and normals leave it.
+    /// Clips an outline or segment to the region above a face. Adds a contact for each corner within `margin`
+    /// of the face, treating the corners as spheres of `radius`. Points lie on the face, and normals point
+    /// away from it.
     void add_points_over(std::size_t face, std::span<const vec3> outline, float radius, float margin,
                          std::vector<Contact>& contacts) const;
-    /// The same for the face of `other` that presses on it.
+    /// Like the overload above, with the incident face of `other` as the outline.
     void add_points_over(std::size_t face, const Polyhedron& other, float margin,
                          std::vector<Contact>& contacts) const;
 
@@ -49,13 +49,13 @@ public:
         }
     }
 
-    /// `own_axis` and `other_axis` number the faces or edges. It may end at any gap wider than `enough`.
+    /// `own_axis` and `other_axis` index the faces or edges. May exit early at any gap wider than `enough`.
     friend Separation separation(const Polyhedron& shape, const Polyhedron& other, float enough);
 
 private:
     vec3 along(const Hull::Edge& edge) const { return corners_[edge.corners[1]] - corners_[edge.corners[0]]; }
     vec3 outward_of(const Hull::Edge& edge) const;
-    /// `best`, unless a pair of edges gives a gap over `needed`.
+    /// Returns `best`, unless a pair of edges gives a gap wider than `needed`.
     Separation widest_across_edges(const Polyhedron& other, Separation best, float needed,
                                    float enough) const;
 
@@ -64,7 +64,7 @@ private:
     std::array<vec3, 2 * most_hull_corners> normals_;
 };
 
-/// For two that are `apart` by no more than `margin`. Points lie on `other`.
+/// Adds contacts for two polyhedra whose separation, `apart`, is at most `margin`. Points lie on `other`.
 void add_contacts(const Polyhedron& shape, const Polyhedron& other, const Separation& apart, float margin,
                   std::vector<Contact>& contacts);
 

@@ -1,5 +1,6 @@
-// Lets a many-sided hull roll as the cylinder or cone that it stands for. Turned about its axis it is the
-// same shape, so before its contacts are found it is turned until an edge points at the other shape.
+// Makes a many-sided hull roll like the cylinder or cone that it approximates. Rotation about the axis does
+// not change the true shape, so before contact generation the hull is rotated until an edge faces the other
+// shape.
 #pragma once
 
 #include "physics/detail/contacts/contact.h"
@@ -11,11 +12,11 @@ inline bool rolls(const Convex& shape) {
     return shape.hull && shape.hull->axis != vec3(0);
 }
 
-/// The part of its axis that is in it, or a little more.
+/// The segment of the shape's axis that lies inside the shape, or slightly more.
 Capsule axis_of(const Convex& shape);
-/// With an edge toward a unit direction. Along its axis no edge is better than another, and it stays.
+/// The shape, rotated so that an edge faces a unit direction. Unchanged if the direction is along its axis.
 Convex rolled_toward(const Convex& shape, vec3 direction);
-/// From `first` on, drops the contacts of the edges beside that one, which would brake it.
+/// From index `first` on, removes the contacts of the neighbouring edges, which would brake the roll.
 void drop_side_contacts(const Convex& shape, std::vector<Contact>& contacts, std::size_t first);
 
 }  // namespace diorama

@@ -1,8 +1,9 @@
 // Contact points between a body and a soup of two-sided triangles, for a rigid-body solver.
 //
-// Triangles are met one by one, with no adjacency, so they may have been cut a moment ago. Seams stay
-// smooth all the same: a triangle's own normal is preferred, and an edge that lies in a surface that the
-// body already rests on is no obstacle. A triangle always pushes toward the side of the body's centre.
+// Triangles are handled one by one, without adjacency, so they may be freshly clipped. Two rules prevent
+// ghost collisions at internal edges: the face normal is preferred, and an edge is ignored if it lies in a
+// surface that the body already rests on. A triangle always pushes toward the side that the body's centre is
+// on.
 //
 // Units and signs are those of contact.h.
 //
@@ -18,11 +19,11 @@
 namespace diorama {
 
 struct ContactTolerances {
-    vec3 last_step{0};              ///< The body may have sunk in by this much since it was last looked at,
-    float last_turn = 0;            ///< and its corners by this much more.
-    bool stopped_at_touch = false;  ///< Unless a sweep has kept it from sinking in.
+    vec3 last_step{0};              ///< The body's last move, which bounds how deep it may have sunk in.
+    float last_turn = 0;            ///< The extra distance that rotation moved its corners.
+    bool stopped_at_touch = false;  ///< True if a sweep stopped the body before it could sink in.
 
-    /// The widest gap that gives a contact: what the next step may close, within reason.
+    /// The widest gap that produces a contact: the distance that the next step may close, up to a limit.
     float margin() const { return touching_gap + std::min(glm::length(last_step) + last_turn, 0.04F); }
 };
 

@@ -1,4 +1,5 @@
-// Continuous collision between bodies: two that would meet within a substep are stopped where they touch.
+// Continuous collision detection (CCD) between bodies. Two bodies that would collide within a substep are
+// stopped where they touch.
 #pragma once
 
 #include "physics/detail/broadphase.h"
@@ -6,26 +7,27 @@
 
 namespace diorama {
 
-/// Whether its motion could take it deeper into another than contacts can put right.
+/// Whether the body could penetrate another too deeply for contacts to correct.
 bool is_fast(const RigidBody& rigid);
 
-/// Keeps no state between calls but its scratch buffers.
+/// Keeps no state between calls except scratch buffers.
 class FastPairs {
 public:
-    /// Lowers the `stop` of their motions. `all` is in the order of `RigidBody::index`, with its pieces
-    /// placed. `clones` says whether bodies meet beyond gates too.
+    /// Lowers each body's `Motion::stop` to its time of impact. `all` must be ordered by `RigidBody::index`,
+    /// with pieces placed. With `clones`, bodies also collide through gates.
     void stop_at_impacts(std::span<RigidBody> all, std::span<const Gate> gates, bool clones, float seconds,
                          Broadphase& broadphase);
 
 private:
-    /// A body's motion where it starts, or beyond some gates.
+    /// A body's motion, either in its own frame or transformed through one or more gates.
     struct Image {
         RigidBody* rigid = nullptr;
-        Motion motion;  ///< Its `stop` is the body's.
+        Motion motion;  ///< Uses the body's own `stop`.
         float scale = 1;
-        float swing = 0;  ///< The farthest that its turn moves its surface.
+        float swing = 0;  ///< The furthest that rotation moves the surface.
         bool fast = false;
-        std::size_t first_slice = 0;  ///< It is there only in front of these.
+        /// A range of `slices_`. The image exists only in front of those planes.
+        std::size_t first_slice = 0;
         std::size_t slice_count = 0;
     };
     struct Candidate {
@@ -47,11 +49,11 @@ private:
 
     float seconds_ = 0;
     std::span<const Gate> gates_;
-    std::vector<Image> images_;  ///< Those beyond gates come last.
+    std::vector<Image> images_;  ///< Images beyond gates come last.
     std::vector<Aabb> bounds_;
     std::vector<Plane> slices_;
     std::vector<Candidate> candidates_;
-    std::vector<std::size_t> by_body_;  ///< Indices of candidates, each body's from its place in `starts_`.
+    std::vector<std::size_t> by_body_;  ///< Candidate indices, grouped by body. `starts_` has the offsets.
     std::vector<std::size_t> starts_;
     std::vector<Impact> impacts_;  ///< A heap.
     std::vector<Contact> contacts_;

@@ -1,6 +1,6 @@
-// When two moving, turning shapes first meet, by conservative advancement (Mirtich, 1996).
+// The time of impact of two moving, rotating shapes, by conservative advancement (Mirtich, 1996).
 //
-// Both motions are in one frame, in metres, and take the same time. A fraction is a part of that time.
+// Both motions are in one frame, in metres, and have the same duration. Fractions refer to that duration.
 //
 //     const auto fraction = time_of_impact({ball, ball_motion}, {crate, crate_motion});
 //     if (fraction) ball_motion.stop = crate_motion.stop = *fraction;
@@ -17,13 +17,13 @@ namespace diorama {
 struct Motion {
     Pose start;
     vec3 displacement{0};
-    vec3 turn{0};    ///< About the world's axes, by as many radians as it is long.
-    float stop = 1;  ///< The fraction at which it halts.
+    vec3 turn{0};    ///< Rotation vector in world space: the axis times the angle in radians.
+    float stop = 1;  ///< The fraction of the motion at which the body stops.
 
     Pose at(float fraction) const;
 };
 
-/// Beyond a gate, whose own motion is added over the `seconds` that this one takes.
+/// Transforms a motion through a gate, and adds the gate's own motion over `seconds`.
 inline Motion mapped(const SpaceMap& map, const Motion& motion, float seconds) {
     return {map * motion.start,
             map.vector(motion.displacement) + map.velocity(motion.start.position, vec3(0)) * seconds,
@@ -35,14 +35,14 @@ struct MovingConvex {
     Motion motion;
 };
 
-/// Says whether two shapes that touch really meet there. One of them may be an image beyond a portal.
+/// Whether two touching shapes really collide there. Either may be an image beyond a portal.
 using ImpactFilter = std::function<bool(const Convex& shape, const Convex& other)>;
 
-/// The fraction at which they touch, so that `add_contacts` finds a contact. Shapes that touch from the start
-/// have their contacts already, and are stopped only where they sink well into each other all the same.
+/// The fraction at which the shapes touch closely enough for `add_contacts`. Shapes that touch at the start
+/// already have contacts, so they are stopped only if they would still penetrate deeply.
 std::optional<float> time_of_impact(const MovingConvex& first, const MovingConvex& second,
                                     const ImpactFilter& filter = {});
-/// None if they overlap from the start.
+/// Returns nothing if the shape overlaps the triangle at the start.
 std::optional<float> time_of_impact(const MovingConvex& moving, const Triangle& triangle);
 
 }  // namespace diorama

@@ -1,4 +1,4 @@
-// One contact as the solvers work on it: three rows of a Jacobian, along its normal and two tangents.
+// The solvers' form of one contact: three Jacobian rows, for the normal and two tangents.
 //
 //     const Float4 lacking = rows.target - rows.relative_velocity();
 //     rows.set_impulse({rows.impulse.x + lacking[0] * rows.normal_mass, 0, 0});
@@ -22,30 +22,30 @@ struct Twist {
     Float4 angular = 0;
 };
 
-/// A body's velocity, with all impulses so far.
+/// A body's velocity, including all impulses applied so far.
 struct RowBody {
     Twist velocity;
     float inverse_mass = 0;
     const mat3* inverse_inertia = nullptr;
-    int index = 0;  ///< Scratch, used by each stage of the solvers in its own way.
+    int index = 0;  ///< Scratch. Each solver stage uses it differently.
 };
 
 struct ContactRows {
     struct Side {
-        RowBody* body = nullptr;  ///< Null where the second side is immovable.
+        RowBody* body = nullptr;  ///< Null if the second side is immovable.
         std::array<Twist, 3> rows;
-        std::array<Float4, 3> spin_response;  ///< To a unit of impulse along each row.
+        std::array<Float4, 3> spin_response;  ///< Change of spin per unit impulse along each row.
     };
 
     std::array<Side, 2> sides;
-    Float4 target = 0;  ///< The relative velocity along each row.
+    Float4 target = 0;  ///< The target relative velocity along each row.
     vec3 impulse{0};
     float friction = 0;
     float greatest_load = 0;
-    vec3 normal_response{0};  ///< Along each row, to a unit of the normal's impulse.
+    vec3 normal_response{0};  ///< Change of velocity along each row per unit of normal impulse.
     float normal_mass = 0;
     glm::mat2 tangent_mass{0};
-    float slide_mass = 0;  ///< The least of any tangent.
+    float slide_mass = 0;  ///< The smallest effective mass along any tangent.
 
     Float4 relative_velocity() const {
         const auto products = [](const Side& side, int row) {
@@ -58,7 +58,7 @@ struct ContactRows {
                              products(a, 2) + products(b, 2), 0);
     }
 
-    /// Changes the bodies' velocities to match.
+    /// Sets the accumulated impulse, and updates the bodies' velocities to match.
     void set_impulse(vec3 wanted) {
         const Vec3x4 by = Vec3x4::all(wanted - impulse);
         impulse = wanted;

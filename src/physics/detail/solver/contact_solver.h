@@ -1,9 +1,9 @@
-// A solver for the contacts of rigid bodies: sequential impulses, warm started, with a round friction cone.
+// The contact solver: sequential impulses with warm starting and a circular friction cone.
 //
-// Plain passes cannot hold a heavy body on a light one, or a tall tower: each hands on only about as much
-// load as a body's own inertia takes. So where a body is squeezed or high in a stack, the contacts around it
-// are solved at once (direct_solver.h). Those of a pile too large for that get further passes with momentum
-// (nonsmooth nonlinear conjugate gradients: Silcowitz-Hansen, Niebe and Erleben, 2010).
+// Plain iterations cannot support a heavy body on a light one, or a tall tower, because each iteration passes
+// on only about as much load as a body's own inertia. If a body is squeezed or high in a stack, the contacts
+// around it are therefore solved directly (direct_solver.h). A pile too large for that gets extra iterations
+// with momentum (nonsmooth nonlinear conjugate gradients: Silcowitz-Hansen, Niebe and Erleben, 2010).
 //
 // Units are SI, and spin is in radians a second. Signs are those of contacts/contact.h.
 //
@@ -20,19 +20,19 @@
 
 namespace diorama {
 
-/// In metres a second. Slower impacts do not bounce, so that things come to rest.
+/// The restitution threshold, in m/s. Slower impacts do not bounce, so that bodies come to rest.
 inline constexpr float least_bounce_speed = 0.5F;
 
 struct SolverBody {
-    vec3 velocity{0};  ///< Before the step, and then after it.
+    vec3 velocity{0};  ///< Input: before the step. Output: after the step.
     vec3 spin{0};
     vec3 fall{0};  ///< The velocity that gravity has yet to add in this step.
     float inverse_mass = 1;
-    mat3 inverse_inertia{1};  ///< About the world's axes.
-    /// The seconds that an impact cut off its last step, which it is about to move for as well.
+    mat3 inverse_inertia{1};  ///< In world space.
+    /// Seconds of the last step that were lost to an impact. The body is about to move for that time as well.
     float lag = 0;
 
-    // Overlap is undone by this move and turn, not by speed, so that a hard landing does not pop.
+    // Overlap is removed by this position correction, not by velocity, so that hard landings do not pop.
     vec3 shift{0};
     vec3 turn{0};
 };
@@ -43,20 +43,21 @@ struct SolverContact {
     struct Side {
         int body = immovable;
         vec3 arm{0};  ///< From the centre of mass to the point.
-        /// For a clone's contact: its gate's map, back through which the contact acts on the real body. So
-        /// both halves are solved as one body, where a twin on a joint would shake under load.
+        /// For a clone's contact, the gate's map. The contact acts on the real body through its inverse, so
+        /// both halves are solved as one body. (A twin body on a joint would shake under load.)
         const SpaceMap* map = nullptr;
     };
 
-    Side first;  ///< A body, which the normal points to.
+    Side first;  ///< Always a body. The normal points toward it.
     Side second;
     vec3 normal = world_up;
     float gap = 0;
     float friction = 0;
-    float bounce = 0;          ///< 0 unless they touch.
-    vec3 surface_velocity{0};  ///< Of an immovable second side.
+    float bounce = 0;          ///< Restitution. 0 unless the shapes touch.
+    vec3 surface_velocity{0};  ///< The velocity of an immovable second side.
 
-    // The impulses on the first side: those of the last step to start from, and then this step's.
+    // The normal (`load`) and friction (`drag`) impulses on the first side. Input: the last step's, for warm
+    // starting. Output: this step's.
     float load = 0;
     vec3 drag{0};
 
@@ -64,10 +65,10 @@ struct SolverContact {
     bool yields = false;
 };
 
-/// Keeps no state between calls but its scratch buffers.
+/// Keeps no state between calls except scratch buffers.
 class ContactSolver {
 public:
-    /// Each island gets up to `passes`, and more where a body is squeezed.
+    /// Each island gets up to `passes` iterations, and more if a body is squeezed.
     void solve(std::span<SolverBody> bodies, std::span<SolverContact> contacts, float seconds, int passes);
 
 private:
@@ -94,13 +95,13 @@ private:
     std::vector<Burden> burdens_;
     std::vector<bool> seen_;
 
-    // Of the island in hand.
+    // For the current island.
     std::vector<std::size_t> members_;
-    std::vector<ContactRows> rows_;  ///< At least as many as its contacts.
+    std::vector<ContactRows> rows_;  ///< At least one for each of the island's contacts.
     std::vector<ContactRows*> in_order_;
     std::vector<ContactRows*> stiff_first_;
     std::vector<std::pair<RowBody*, RowBody*>> touching_;  ///< From `mark_stiff`.
-    std::vector<std::pair<vec3, vec3>> history_;  ///< Each impulse a pass ago, and where it has been heading.
+    std::vector<std::pair<vec3, vec3>> history_;  ///< Each impulse one pass ago, and its search direction.
     DirectSolver direct_;
 };
 

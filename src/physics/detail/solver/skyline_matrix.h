@@ -1,4 +1,4 @@
-// A symmetric, positive definite matrix whose rows start near the diagonal, and its Cholesky factor.
+// A symmetric positive definite matrix in skyline storage, with Cholesky factorisation.
 //
 //     matrix.reshape(first_columns);
 //     matrix.row(1)[0] += 0.5;  // the lower triangle only
@@ -12,12 +12,12 @@ namespace diorama {
 
 class SkylineMatrix {
 public:
-    /// All zero. Each row holds the columns from its first to the diagonal.
+    /// Resizes and zeroes the matrix. Row `i` stores the columns from `first_columns[i]` to the diagonal.
     void reshape(std::span<const int> first_columns);
-    /// To be indexed by column.
+    /// A pointer to index by column.
     double* row(int index) { return values_.data() + origins_[index]; }
 
-    /// In place. False if rounding has left it indefinite.
+    /// Factorises in place. Returns false if rounding has made the matrix indefinite.
     bool factor();
     void solve(std::span<double> right_side);
 
