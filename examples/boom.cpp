@@ -1,4 +1,4 @@
-// A follow camera behind a target that backs toward a wall. The boom pulls in, so the lens stays out of it.
+// A follow camera whose target backs toward a wall. The boom (spring arm) shortens to stay out of the wall.
 #include "techniques/camera/boom.h"
 
 #include <cstdio>
@@ -6,7 +6,7 @@
 using namespace diorama;
 
 int main() {
-    // The stand-in for a world: one endless wall, 5 m behind the start. Ask your physics engine here.
+    // A stand-in world: one infinite wall, 5 m behind the start. In a game, query your physics engine here.
     const Plane wall = Plane::through({0, 0, 5}, {0, 0, -1});
     const BoomQueries queries{
         .sweep =

@@ -1,5 +1,5 @@
-// The whole camera, behind a character of the game's own that backs up to a wall. It comes in ahead of need,
-// and when no room is left it goes behind the wall, which fades.
+// The complete camera, following a character that the game moves itself. As the character backs up to a wall,
+// the camera moves in early. When no room is left, the camera goes behind the wall and the wall fades.
 #include <cstdio>
 
 #include "plane_room.h"

@@ -6,7 +6,7 @@
 using namespace diorama;
 
 int main() {
-    // The stand-in for a world: the triangles of three boxes.
+    // A stand-in world: the triangles of three boxes.
     const Aabb floor{{-5, -1, -10}, {5, 0, 5}};
     const Aabb step{{-5, 0, -10}, {5, 0.2F, -2}};
     const Aabb wall{{-5, 0, -5}, {5, 3, -4}};
@@ -14,7 +14,7 @@ int main() {
     for (const Aabb& box : {floor, step, wall}) {
         for (const Triangle& triangle : triangles_of(Obb::of(box))) triangles.push_back(triangle);
     }
-    // A real world would give only those within `reach` of the capsule.
+    // A real game would return only the triangles within `reach` of the capsule.
     const ObstacleQuery query = [&](const Capsule& /*capsule*/, float /*reach*/) {
         return Obstacles{triangles};
     };

@@ -1,5 +1,5 @@
-// The passes that draw a pair of portals, with a crate halfway through one. game/renderer.h gives them to
-// OpenGL.
+// Lists the passes that draw a pair of portals, with a crate halfway through one. game/renderer.h shows how
+// to run such passes in OpenGL.
 #include <cstdio>
 
 #include "techniques/drawing/draw_list.h"

@@ -1,4 +1,4 @@
-// A cabinet is aimed at the floor, too near a wall. It goes to the grid, and slides until it is flush.
+// A cabinet is aimed at the floor, too close to a wall. It snaps to the grid, then slides until it is flush.
 #include <cstdio>
 
 #include "techniques/placement/snap.h"
@@ -6,14 +6,14 @@
 using namespace diorama;
 
 int main() {
-    // The stand-in for a world: two boxes, each with a number of our own.
+    // A stand-in world: two boxes, each with an owner id of our choice.
     const Aabb floor{{-5, -1, -5}, {5, 0, 5}};
     const Aabb wall{{2.03F, 0, -5}, {2.2F, 3, 5}};
     const SolidQuery solids_in = [&](const Obb& /*region*/) {
         return std::vector{Solid(Obb::of(floor), 0), Solid(Obb::of(wall), 1)};
     };
 
-    // Its origin is the middle of its underside.
+    // The cabinet's origin is the centre of its underside.
     const Obb cabinet = Obb::of({{-0.4F, 0, -0.25F}, {0.4F, 0.9F, 0.25F}});
     const HeldItem item{.pieces_at = [&](quat rotation) {
         return std::vector{Piece{Pose{vec3(0), rotation} * cabinet}};

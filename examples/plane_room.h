@@ -1,4 +1,4 @@
-// The stand-in for a physics engine: a room between endless planes. Ask your engine here.
+// A stand-in physics engine: a room of infinite planes. In a game, implement `Casts` on your engine instead.
 #pragma once
 
 #include <algorithm>
@@ -13,7 +13,7 @@ public:
 
     std::optional<diorama::CastHit> raycast(const diorama::Ray& ray, float length,
                                             const diorama::CastFilter& filter) const override {
-        // Like a wall, a plane hides from both sides.
+        // Like a wall, a plane blocks rays from both sides.
         std::optional<diorama::CastHit> first;
         for (const auto& [key, plane] : planes_) {
             const float closing = -glm::dot(ray.direction, plane.normal);

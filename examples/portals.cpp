@@ -6,7 +6,7 @@
 using namespace diorama;
 
 int main() {
-    // The stand-in for a world: two openings that face each other 6 m apart, and a ball.
+    // A stand-in world: two openings that face each other 6 m apart, and a ball.
     const vec2 half_size(0.6F, 1.05F);
     const Opening blue{{{0, 1.05F, -3}}, half_size};
     const Opening orange{{{0, 1.05F, 3}, yaw_pitch_roll(glm::pi<float>())}, half_size};
@@ -23,11 +23,11 @@ int main() {
     }
     std::printf("the ball is at %.2f, %.2f, %.2f\n", ball.position.x, ball.position.y, ball.position.z);
 
-    // Draw each with its own camera, clip plane and scissor, inside its parent's opening.
+    // A renderer draws each view with its own camera, clip plane and scissor, inside its parent's opening.
     const std::vector<View> views = find_views({.pose = {{0, 1.5F, 0}}}, gates, 4);
     for (const View& view : views)
         std::printf("at depth %d the eye is at z %.0f\n", view.depth, view.camera.pose.position.z);
 
-    // 3 m to the blue one, and 1 m on from the orange one.
+    // The ball travelled 3 m to the blue portal, then 1 m from the orange one.
     return glm::distance(ball.position, vec3(0.2F, 0.1F, 2)) < 1e-3F && views.size() == 5 ? 0 : 1;
 }

@@ -1,4 +1,4 @@
-// The character and its camera on casts alone. The player turns the view round, and runs up to a wall.
+// The character and camera using only the `Casts` interface. The player turns around and runs up to a wall.
 #include "techniques/camera/third_person.h"
 
 #include <cstdio>

@@ -1,4 +1,5 @@
-// Is it on screen? A wall that fills the picture has no corner in it, and a marker is kept in view.
+// Exact frustum tests. A wall fills the screen although all its corners are outside, and a marker is moved
+// back into view.
 #include <cstdio>
 
 #include "techniques/visibility/on_screen.h"
@@ -10,7 +11,7 @@ int main() {
     const Camera camera{.pose = {{0, 1.5F, 0}}, .lens = {.fov_degrees = 90, .aspect = 1}};
     const Frustum frustum(camera);
 
-    // The stand-in for a world: two oriented boxes.
+    // A stand-in world: two oriented boxes.
     const Obb wall{{{0, 1.5F, -2}}, {20, 20, 0.1F}};
     Obb marker{{{9, 1.5F, -5}}, vec3(0.5F)};
 
@@ -22,7 +23,7 @@ int main() {
     marker.pose.position += move;
     std::printf("the marker moves %.2f m to the left\n", -move.x);
 
-    // Its nearest face is 4.5 m away, where the picture ends 4.5 m to the right.
+    // The marker's nearest face is 4.5 m away. At that depth, the edge of the screen is 4.5 m to the right.
     const bool is_at_the_edge = std::abs(marker.pose.position.x + 0.5F - 4.5F) < 1e-3F;
     return of_wall.partial && !of_wall.total && is_at_the_edge ? 0 : 1;
 }

@@ -1,4 +1,4 @@
-// A fifth mode for the sandbox: a wind that pushes loose bodies. docs/adding-a-mode.md says how to put it in.
+// A fifth mode for the sandbox: a wind that pushes dynamic bodies. To add it, see docs/adding-a-mode.md.
 #include <fmt/format.h>
 
 #include "core/json.h"

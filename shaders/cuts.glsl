@@ -1,31 +1,32 @@
-// Diorama's slicing, cut-out and fades, in GLSL 330. Put this file after #version, in both stages.
-// It needs nothing else. techniques/drawing/cut_uniforms.h fills its two uniforms. Positions are in the world.
+// Portal slicing, the see-through cut-out and fades, in GLSL 330. Insert this file after #version in both
+// stages. techniques/drawing/cut_uniforms.h fills its two uniforms. Positions are in world space.
 //
 // Vertex:    vec4 distances = slice_distances(position);  // to gl_ClipDistance[0] to [3]
 // Fragment:  float alpha = left_by_cutout(position, cross(dFdx(position), dFdy(position)));
 //            if (is_left_out(alpha)) discard;
 //            color.a = faded(alpha);
 
-// For each view:
-//   0  the hole's apex, and the scale of the gates that the view is seen through
-//   1  its axis, and the number of fourth walls
-//   2  its radius at the apex, the radius gained a metre, and its softness
-//   3, 4, 5  planes, behind which nothing is cut: through the character, the floor, and a gate
-//   6  the direction to the right, and a tube's half width or 0
-//   7, 8  the ends of the character's capsule; the first with its radius
-//   9, 15, 21  a fourth wall: its frame from the world's (4 columns), its rectangle, the eye and its strength
+// Set once for each view:
+//   0  xyz: the hole's apex; w: the combined scale of the gates that the view is seen through
+//   1  xyz: the hole's axis; w: the number of fourth walls
+//   2  x: the hole's radius at the apex; y: radius gained per metre; z: softness
+//   3, 4, 5  planes behind which nothing is cut: through the character, at the floor, and at a gate
+//   6  xyz: the direction to the right; w: the half width of a tube, or 0 for a cone
+//   7, 8  xyz: the ends of the character's capsule; w of 7: its radius
+//   9, 15, 21  six elements for each fourth wall: the world-to-wall matrix (4 columns), the rectangle
+//              (min, max), and the eye in wall space with the fade's strength in w
 uniform vec4 u_cut_view[27];
-// For each thing:
+// Set once for each draw:
 //   0 to 3  clip planes
-//   4  how much the hole takes of it, how much the fourth walls do, and its opacity
-//   5  the range of alpha that this pass draws
+//   4  x: the strength of the hole; y: the strength of the fourth walls; z: opacity
+//   5  xy: the range of alpha that this pass draws
 uniform vec4 u_cut_item[6];
 
 vec4 slice_distances(vec3 position) {
     return vec4(position, 1.0) * mat4(u_cut_item[0], u_cut_item[1], u_cut_item[2], u_cut_item[3]);
 }
 
-// A surface whose plane has the eye and the whole body on one side hides none of it.
+// A surface cannot hide the character if the eye and the whole capsule are on the same side of its plane.
 float may_hide_body(vec3 position, vec3 face_normal) {
     vec3 apex = u_cut_view[0].xyz;
     vec4 a = u_cut_view[7];
@@ -49,7 +50,7 @@ float taken_by_hole(vec3 position, vec3 face_normal) {
     return inside * smoothstep(0.0, 0.2, before_body) * may_hide_body(position, face_normal);
 }
 
-// The wall is a rectangle in its own XY plane; see techniques/camera/fourth_wall.h. `i` is its first uniform.
+// The wall is a rectangle in its own XY plane (see techniques/camera/fourth_wall.h). `i` indexes u_cut_view.
 float taken_by_fourth_wall(int i, vec3 position) {
     mat4 wall_from_world = mat4(u_cut_view[i], u_cut_view[i + 1], u_cut_view[i + 2], u_cut_view[i + 3]);
     vec3 at = (wall_from_world * vec4(position, 1.0)).xyz;
@@ -70,7 +71,8 @@ float taken_by_fourth_walls(vec3 position) {
     return taken;
 }
 
-// 0 where all is cut, 1 where nothing is. `face_normal` may have any length and sign, and is 0 for a line.
+// The alpha left by the cut-out: 0 if fully cut, 1 if untouched. `face_normal` may have any length and sign.
+// Pass zero for a line.
 float left_by_cutout(vec3 position, vec3 face_normal) {
     vec2 strength = u_cut_item[4].xy;
     float taken = max(strength.x * taken_by_hole(position, face_normal), strength.y * taken_by_fourth_walls(position));
@@ -78,7 +80,7 @@ float left_by_cutout(vec3 position, vec3 face_normal) {
     return 1.0 - taken * step(0.0, nearest_limit);
 }
 
-// Whether a fragment belongs to another pass, or to none. A texture's alpha may be multiplied in first.
+// Whether to discard a fragment in this pass. You may multiply `alpha` by a texture's alpha first.
 bool is_left_out(float alpha) {
     return alpha < u_cut_item[5].x || alpha >= u_cut_item[5].y;
 }

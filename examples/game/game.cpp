@@ -1,6 +1,6 @@
-// A whole small game on its own window, Bullet world and renderer, with Diorama's character, camera and
-// portals. WASD walks, Shift runs, Space jumps, the arrow keys look around and F throws a crate.
-// With --trace it prints each tick's input, and where the character and the camera then are.
+// A small, complete game with its own window, Bullet world and renderer, using Diorama's character, camera
+// and portals. WASD walks, Shift runs, Space jumps, the arrow keys look around and F throws a crate.
+// With --trace, it prints each tick's input and the resulting positions of the character and the camera.
 #include <cstdio>
 #include <list>
 #include <memory>
@@ -169,7 +169,7 @@ int main(int count, char** arguments) try {
         glm::ivec2 size;
         glfwGetFramebufferSize(window, &size.x, &size.y);
         const glm::vec2 sides = glm::max(size, 1);
-        // After a slow frame it drops time, so that it never falls further and further behind.
+        // Fixed time step. Catch up by at most 0.2 s after a slow frame, so the lag cannot keep growing.
         const double now = glfwGetTime();
         for (played = std::max(played, now - 0.2); played <= now; played += tick)
             game.step(sides.x / sides.y);

@@ -14,15 +14,15 @@
 struct Mesh {
     GLuint buffer = 0;
     GLsizei count = 0;
-    glm::vec3 reach{0};  // From its origin, along each axis.
+    glm::vec3 reach{0};  // Half extents, measured from the origin.
 };
 
 struct Thing {
     Mesh mesh;
     glm::mat4 model{1};
     glm::vec3 color{1};
-    std::uint64_t key = 0;  // By which the camera fades it.
-    bool loose = false;     // It is sliced and cloned in a portal.
+    std::uint64_t key = 0;  // The id that the camera uses to fade this object.
+    bool loose = false;     // Can pass through portals, so it is sliced and cloned.
     bool character = false;
 };
 
@@ -42,7 +42,7 @@ inline Mesh make_mesh(const std::vector<glm::vec3>& corners, const std::vector<g
     return mesh;
 }
 
-/// From -1 to 1. A wedge is the box with its top edge at +Z let down to the bottom.
+/// A box from -1 to 1. For a wedge, the top edge at +Z is lowered to the bottom.
 inline Mesh make_box(bool wedge = false) {
     std::vector<glm::vec3> corners;
     for (const int bits : {0, 4, 6, 0, 6, 2, 1, 3, 7, 1, 7, 5, 0, 1, 5, 0, 5, 4,
@@ -51,7 +51,7 @@ inline Mesh make_box(bool wedge = false) {
     return make_mesh(corners);
 }
 
-/// Upright, about its centre. By default it is the unit sphere.
+/// An upright capsule centred on the origin. The defaults give the unit sphere.
 inline Mesh make_capsule(float radius = 1, float height = 2) {
     std::vector<glm::vec3> corners, normals;
     for (int cell = 0; cell < 17 * 32; ++cell) {
@@ -158,7 +158,7 @@ public:
 private:
     GLint at(const char* uniform) const { return glGetUniformLocation(program_, uniform); }
 
-    /// Sets the state, and draws the pass's own triangles: a portal's, the sky's, or none.
+    /// Sets the GL state, and draws the pass's own triangles (a portal or the sky), if it has any.
     void begin(const diorama::DrawPass& pass) const {
         glScissor(pass.pixels.x, pass.pixels.y, pass.pixels.z, pass.pixels.w);
         glStencilFunc(GL_EQUAL, pass.stencil, 0xFF);
