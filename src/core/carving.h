@@ -1,5 +1,5 @@
-// Triangles that are taken out of the room's mesh. A piece of furniture is made of one cut, and the object
-// `room` lists all the cuts that its parts lack.
+// Records which triangles have been carved out of the room's mesh. A carved piece of furniture holds one cut,
+// and the object `room` lists every cut that was taken from its parts.
 #pragma once
 
 #include "core/model.h"
@@ -7,9 +7,10 @@
 
 namespace diorama {
 
-/// Lengths and places are those of the room as it was when the cut was made.
+/// The triangles of one carved piece. Lengths and positions refer to the room as it was when the cut was
+/// made.
 struct Cut {
-    /// Triangles of one part, counted from its first.
+    /// A range of triangles in one part. `first` counts from the part's first triangle.
     struct Run {
         std::string part;
         std::uint32_t first = 0;
@@ -17,18 +18,18 @@ struct Cut {
     };
 
     std::vector<Run> runs;
-    Pose origin;     ///< The piece's own frame.
-    float ajar = 0;  ///< Of a door that the file has standing open: the turn from shut, in radians.
+    Pose origin;     ///< The piece's local frame.
+    float ajar = 0;  ///< For a door that is modelled open: its angle from shut, in radians.
 
-    // By these it is found again after the room has been rescaled or exported anew.
+    // These members identify the piece after the room has been rescaled or exported again.
 
     std::vector<Aabb> shells;
     float area = 0;
-    bool has_twin = false;  ///< The room has another piece like it, which must not be taken in its place.
+    bool has_twin = false;  ///< The room has a look-alike, which must not be mistaken for this piece.
     RoomReading room_reading;
     Aabb room_bounds;
 
-    /// Equal for equal cuts.
+    /// A hash of the cut.
     std::uint64_t digest() const;
     Aabb bounds() const;
 };
@@ -38,7 +39,7 @@ using CutPtr = std::shared_ptr<const Cut>;
 struct Carving {
     std::vector<CutPtr> cuts;
     Mounting mounting = Mounting::standing;
-    bool came_along = false;  ///< Nobody asked for it: it stood on a piece that was taken out.
+    bool came_along = false;  ///< Carved out only because it stood on another carved piece.
 
     std::uint64_t digest() const;
     bool operator==(const Carving& other) const { return digest() == other.digest(); }

@@ -1,4 +1,4 @@
-// Which model the character is, as a level keeps it. It changes only the picture.
+// The level's choice of character model and animation clips. It affects rendering only.
 #pragma once
 
 #include <array>
@@ -8,7 +8,7 @@
 
 namespace diorama {
 
-/// What a clip is played for.
+/// The action that an animation clip is played for.
 enum class ClipRole { idle, walk, trot, run, jump, land };
 
 inline constexpr std::array<std::string_view, 6> clip_role_names{"idle", "walk", "trot",
@@ -22,9 +22,10 @@ struct ByRole : std::array<Value, clip_role_names.size()> {
 
 struct CharacterChoice {
     std::filesystem::path file;  ///< Empty for the built-in figure.
-    /// By name. Unset: the one that its name suggests. Empty: none of its own.
+    /// The clip's name for each role. If unset, a clip is picked by its name. If empty, the role has no clip
+    /// of its own.
     ByRole<std::optional<std::string>> clips{};
-    float turn_degrees = 0;  ///< To the left, from the way that it was found to face.
+    float turn_degrees = 0;  ///< Extra yaw to the left, added to the model's detected facing.
 
     bool operator==(const CharacterChoice&) const = default;
 };

@@ -15,43 +15,43 @@ namespace diorama {
 
 using Json = nlohmann::ordered_json;
 
-/// The fields of an answer, or why the command changed nothing. `Json()` is an answer with no fields.
+/// The fields of a command's answer, or the error if it failed. `Json()` is an answer with no fields.
 using Reply = Result<Json>;
 
 struct Argument {
     enum class Type { text, choice, toggle, integer, number, pair, vector, direction, plan_point };
 
-    /// In capitals for a bare word, which is matched by position; else the key of `key=value`.
+    /// A name in capitals is a positional argument. Any other name is the key of `key=value`.
     std::string_view name;
     Type type = Type::text;
-    double min = -largest_number;  ///< Of each number in it.
+    double min = -largest_number;  ///< `min` and `max` apply to each component.
     double max = largest_number;
     std::vector<std::string_view> choices;
     bool required = true;
-    bool repeats = false;  ///< Takes all the bare words that are left.
+    bool repeats = false;  ///< Takes all the remaining positional words.
     bool names_parameter = false;
 };
 
 namespace arg {
 Argument text(std::string_view name);
 Argument texts(std::string_view name);
-/// The key of a parameter.
+/// An argument that names a parameter by its key.
 Argument parameter(std::string_view name);
 Argument choice(std::string_view name, std::vector<std::string_view> choices);
 Argument toggle(std::string_view name);
 Argument integer(std::string_view name, double min, double max);
 Argument number(std::string_view name, double min = -largest_number, double max = largest_number);
 Argument pair(std::string_view name);
-/// A pair that is the world's X and Z.
+/// Two numbers: world X and Z.
 Argument plan_point(std::string_view name);
 Argument vector(std::string_view name, double min = -largest_number, double max = largest_number);
-/// A vector other than zero, given to the handler at unit length.
+/// A non-zero vector. The handler receives it normalised.
 Argument direction(std::string_view name);
 }  // namespace arg
 
 Argument maybe(Argument argument);
 
-/// The checked arguments of one call. A getter gives its fallback for one that was left out.
+/// The validated arguments of one call. Each getter returns its fallback if the argument was omitted.
 class Arguments {
 public:
     static Result<Arguments> parse(std::span<const Argument> declared, std::span<const Word> words);
@@ -59,7 +59,7 @@ public:
     bool has(std::string_view name) const { return find(name) != nullptr; }
     std::string text(std::string_view name) const;
     std::vector<std::string> texts(std::string_view name) const;
-    /// Its index among the declared choices.
+    /// The index of the given value among the declared choices.
     int choice(std::string_view name, int fallback = 0) const { return integer(name, fallback); }
     bool toggle(std::string_view name, bool fallback = false) const { return integer(name, fallback) != 0; }
     int integer(std::string_view name, int fallback = 0) const;
@@ -68,7 +68,7 @@ public:
         return vector(name, vec3(fallback, 0));
     }
     vec3 vector(std::string_view name, vec3 fallback = vec3(0)) const;
-    /// From `from=` and `dir=`.
+    /// The ray given by `from=` and `dir=`.
     Ray ray() const { return {vector("from"), vector("dir")}; }
 
 private:
@@ -81,16 +81,16 @@ private:
     std::vector<Value> values_;
 };
 
-/// What a command does. The timeline, the tracking of unsaved work and the window all go by this.
+/// What kind of change a command makes. The timeline, the unsaved-work tracking and the window depend on it.
 enum class Effect {
-    asks,   ///< Changes nothing in the run. It works while its mode is off.
-    views,  ///< Changes what the window shows, or whether time passes there.
-    seeks,  ///< Moves along the timeline.
-    tunes,  ///< Changes parameters. Recorded; a rewound run plays on under the new values.
-    looks,  ///< Turns the view or uses a tool, such as the selection. In the past it leaves the future alone.
-    plays,  ///< Changes the game, and not the level. Recorded, and drops the recorded future.
-    edits,  ///< What it changes is a change of the level, and can be undone. If that is nothing, it `looks`.
-    restarts,  ///< As `plays`, but at the end of the timeline, where the level has every edit.
+    asks,      ///< Changes nothing in the run. Works even while its mode is off.
+    views,     ///< Changes what the window shows, or whether time passes there.
+    seeks,     ///< Moves along the timeline.
+    tunes,     ///< Changes parameters. Recorded; a rewound run plays on under the new values.
+    looks,     ///< Turns the view or uses a tool, such as selection. Keeps the recorded future.
+    plays,     ///< Changes the game but not the level. Recorded, and drops the recorded future.
+    edits,     ///< Changes the level, and can be undone. Counts as `looks` if it changes nothing.
+    restarts,  ///< Like `plays`, but runs at the end of the timeline, where the level has every edit.
     replaces,  ///< Replaces the level or the recorded future. The timeline keeps the scene, not the command.
 };
 
@@ -98,20 +98,20 @@ constexpr bool is_recorded(Effect effect) {
     return effect >= Effect::tunes && effect <= Effect::restarts;
 }
 
-/// Whether it changes the run, or replaces it, other than by a parameter.
+/// Whether the command changes or replaces the run by any means other than a parameter.
 constexpr bool acts_on_run(Effect effect) {
     return effect > Effect::tunes;
 }
 
-/// Whether it may do so.
+/// Whether the command may drop the recorded future.
 constexpr bool drops_future(Effect effect) {
     return effect == Effect::plays || effect == Effect::edits || effect == Effect::replaces;
 }
 
-/// How far the work of a slow command has come.
+/// The progress of a slow command.
 struct Preparation {
     std::string stage;
-    std::optional<float> fraction;  ///< Of that stage, where its size is known.
+    std::optional<float> fraction;  ///< 0 to 1 within the stage. Unset if unknown.
 };
 
 struct Command {
@@ -120,36 +120,36 @@ struct Command {
     std::string_view help;
     std::function<Reply(const Arguments&)> run;
     Effect effect = Effect::edits;
-    /// Set if it can discard unsaved work. Gives the subject of the window's question, such as "A reset",
-    /// or nothing where this call discards none.
+    /// Set if the command can discard unsaved work. Returns the subject of the window's confirmation prompt,
+    /// such as "A reset", or an empty string if this call discards nothing.
     std::function<std::string_view(const Arguments&)> discards;
-    /// It sets the controls that the player holds, so the window does not release them after it.
+    /// The command sets the player's held input, so the window must not release that input afterwards.
     bool holds_controls = false;
-    bool in_any_mode = false;  ///< It works while its own mode is off.
-    /// Set if it can take long. Does about a millisecond of its work ahead, and changes nothing in the run.
-    /// Gives nothing once `run` would be quick.
+    bool in_any_mode = false;  ///< The command works even while its own mode is off.
+    /// Set if the command can be slow. Each call precomputes about a millisecond of its work, without
+    /// changing the run. Returns nullopt once `run` would be quick.
     std::function<std::optional<Preparation>()> prepare;
 };
 
-/// For `Command::discards`, where the arguments do not matter.
+/// Makes a `Command::discards` callback that ignores the arguments.
 inline auto discards_as(std::string_view subject) {
     return [subject](const Arguments&) { return subject; };
 }
 
-/// Null if there is none.
+/// The command with this verb, or null.
 const Command* find_verb(std::span<const Command> commands, std::string_view verb);
-/// The error for a verb that is none of `known`, with a suggestion.
+/// The error for a verb that is not in `known`, with a spelling suggestion.
 Error unknown_verb(std::string_view verb, std::span<const Command* const> known);
 
-/// The words of a console line, the verb first. None for a blank line or a comment.
+/// Splits a console line into words, the verb first. A blank line or a comment gives no words.
 Result<std::vector<Word>> split_command(std::string_view line);
-/// Checks the words after the verb, and runs the command. The answer is an object.
+/// Validates the words after the verb and runs the command. The answer is a JSON object.
 Reply run_command(const Command& command, std::span<const Word> words);
 
-/// Such as `box NAME at=X,Y,Z [mass=N]`.
+/// The command's usage line, such as `box NAME at=X,Y,Z [mass=N]`.
 std::string usage(const Command& command);
 
-/// Checks one value, and gives its numbers: a choice's index, a toggle's 0 or 1.
+/// Validates one value and returns it as numbers. A choice becomes its index, and a toggle 0 or 1.
 Result<dvec3> parse_value(const Argument& declared, std::string_view text);
 
 }  // namespace diorama

@@ -1,4 +1,4 @@
-// The hero's looks: a walker in a yellow raincoat, with a knitted hat, a scarf and a rucksack.
+// The built-in character model: a walker in a yellow raincoat, with a knitted hat, a scarf and a rucksack.
 #pragma once
 
 #include "core/frame.h"
@@ -6,8 +6,8 @@
 
 namespace diorama {
 
-/// One item for each joint, the hips first. `feet` is the frame that the joints are in,
-/// and the whole figure is scaled about it.
+/// One draw item for each joint, the hips first. The joint poses are relative to `feet`, and the whole figure
+/// is scaled about `feet`.
 std::vector<DrawItem> figure_items(ObjectId object, const Pose& feet, const JointPoses& joints, float scale);
 
 }  // namespace diorama

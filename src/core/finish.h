@@ -1,4 +1,4 @@
-// Paint on one object. The model's own materials stay as they are, for its other users.
+// Paint applied to one object. It never changes the model's materials, which other objects may share.
 #pragma once
 
 #include "core/model.h"
@@ -8,24 +8,24 @@ namespace diorama {
 /// The flat, connected surface around a point of a model, such as one side of a wall.
 struct Face {
     vec3 point{0};
-    vec3 normal = world_up;  ///< Toward where it is seen from.
+    vec3 normal = world_up;  ///< Points toward the visible side.
 
     bool operator==(const Face&) const = default;
 };
 
 struct Coat {
-    std::string material;      ///< The one that it covers, by name. Empty: all.
-    std::optional<Face> face;  ///< If set, it covers only that.
+    std::string material;      ///< The name of the material to paint. Empty paints all.
+    std::optional<Face> face;  ///< If set, only this face is painted.
     vec3 color{1};             ///< sRGB. It multiplies the image.
     std::filesystem::path image_file;
-    TexturePtr image;  ///< Null with no file, or where that is missing.
-    float tile = 1;  ///< Metres across one repeat of the image. At 0 it is stretched over all that it covers.
+    TexturePtr image;  ///< Null if there is no file, or the file is missing.
+    float tile = 1;    ///< Size of one image repeat, in metres. 0 stretches it over the painted area.
 
     bool operator==(const Coat& other) const;
 };
 
 struct Finish {
-    std::vector<Coat> coats;  ///< A later one covers an earlier one.
+    std::vector<Coat> coats;  ///< Later coats cover earlier ones.
 
     bool operator==(const Finish&) const = default;
 };
@@ -36,7 +36,7 @@ inline std::span<const Coat> coats_of(const FinishPtr& finish) {
     return finish ? std::span(finish->coats) : std::span<const Coat>();
 }
 
-/// A copy, with `change` made to each coat.
+/// Returns a copy of `finish` with `change` applied to each coat.
 template <typename Change>
 FinishPtr with_each_coat(const FinishPtr& finish, Change&& change) {
     if (!finish) return nullptr;

@@ -1,6 +1,5 @@
-// Everything that the renderer needs for one picture. It is built anew for every frame, so a fade,
-// a tint or a slice belongs to one draw item and nothing ever has to be restored.
-// Colours are sRGB, 0 to 1.
+// Everything that the renderer needs for one picture. It is rebuilt every frame, so a fade, a tint or a clip
+// plane belongs to one draw item and never has to be undone. Colours are sRGB, 0 to 1.
 #pragma once
 
 #include <optional>
@@ -17,15 +16,15 @@
 
 namespace diorama {
 
-/// The bones of a model in one pose. The renderer moves each vertex by its own four.
+/// A skinned model's bone matrices for one pose. Each vertex is weighted to four bones.
 struct Skin {
-    std::shared_ptr<const std::vector<SkinVertex>>
-        vertices;  ///< One for each position. The same in every pose.
+    /// One for each position. The same in every pose.
+    std::shared_ptr<const std::vector<SkinVertex>> vertices;
     std::vector<mat4> bones;
-    Aabb bounds;  ///< Around the whole posed model.
+    Aabb bounds;  ///< AABB of the whole posed model.
 };
 
-/// One part of a model, at one place.
+/// One instance of one part of a model.
 struct DrawItem {
     ObjectId object;
     ModelPtr model;
@@ -33,23 +32,24 @@ struct DrawItem {
     Pose pose;
     vec3 scale{1};  ///< Along the model's axes, before `pose`.
 
-    std::optional<vec3> color;             ///< Stands in for its materials' colours.
-    std::shared_ptr<const Finish> finish;  ///< Paint, over that too.
-    vec4 tint{0};                          ///< Mixed over its colour by the alpha, before lighting.
-    float opacity = 1;                     ///< Multiplies its materials'. Its shadow does not change.
-    Slices slices;                         ///< In a gate.
+    std::optional<vec3> color;             ///< Replaces the materials' colours.
+    std::shared_ptr<const Finish> finish;  ///< Paint, applied on top of `color`.
+    vec4 tint{0};                          ///< Blended over the colour by `tint.a`, before lighting.
+    float opacity = 1;                     ///< Multiplies the materials' opacity. Does not affect the shadow.
+    Slices slices;                         ///< Clip planes, while the item is partway through a portal.
 
-    bool fixed = false;  ///< Not expected to move, so the lighting may keep what it works out from it.
+    bool fixed = false;  ///< Static geometry, so the renderer may cache lighting computed from it.
     bool casts_shadow = true;
-    bool shades_walls = true;  ///< If it moves. Else its soft shade falls only on what it stands on.
-    /// It is faded for the camera. Of all such items only the nearest surface is drawn, so several hide no
-    /// more than one.
+    /// For a moving item. If false, its contact shadow falls only on what it stands on.
+    bool shades_walls = true;
+    /// The item is faded because it blocks the camera. Only the nearest surface of all such items is drawn,
+    /// so several layers hide no more than one does.
     bool faded_occluder = false;
-    float cut_by_hole = 0;             ///< How much `Frame::hole` takes of it.
-    bool cut_by_fourth_walls = false;  ///< By `Frame::fourth_walls`.
-    bool cut_by_cutaway = false;       ///< By `Frame::cutaway`.
-    vec4 silhouette{0};                ///< Drawn flat in this colour wherever something hides it.
-    /// Of the body of whoever looks, or of its clone: a view from that very place leaves the item out.
+    float cut_by_hole = 0;             ///< How strongly `Frame::hole` cuts the item, 0 to 1.
+    bool cut_by_fourth_walls = false;  ///< Whether `Frame::fourth_walls` cut the item.
+    bool cut_by_cutaway = false;       ///< Whether `Frame::cutaway` cuts the item.
+    vec4 silhouette{0};                ///< The flat colour drawn wherever the item is occluded.
+    /// For the first-person body and its clones: the eye position. A view from that position skips the item.
     std::optional<vec3> own_eye;
     std::shared_ptr<const Skin> skin;  ///< Applied before `scale`.
 
@@ -61,16 +61,16 @@ struct DrawItem {
     }
 };
 
-/// The face of a portal.
+/// The visible surface of a portal.
 struct DrawOpening {
     Opening opening;
-    int gate = -1;  ///< The `View::gate` that looks through it. Without such a view it is drawn filled in.
+    int gate = -1;  ///< The `View::gate` of the view through it. With no such view, it is drawn filled in.
     vec3 color{1};
     float rim_width = 0.04F;  ///< Inside the opening's edge, in metres.
-    float growth = 1;         ///< 0 to 1 while it opens: the fraction of its size that shows.
+    float growth = 1;         ///< The fraction of its size that is drawn: 0 to 1 as the portal opens.
 };
 
-/// The doll's-house view of one storey: its ceiling, all above it and its near walls are left out.
+/// The doll's-house view of one storey: the ceiling, everything above it and the near walls are hidden.
 struct Cutaway {
     std::shared_ptr<const Storey> storey;
 };
@@ -79,7 +79,7 @@ struct DebugLine {
     vec3 from{0};
     vec3 to{0};
     vec4 color{1};
-    bool on_top = false;  ///< Shows through what is in front of it.
+    bool on_top = false;  ///< Drawn over anything in front of it.
 };
 
 enum class Quality { low, medium, high };
@@ -88,46 +88,51 @@ struct RenderSettings {
     std::optional<Quality> quality;  ///< Unset: chosen by device.
     bool shadows = true;
     float exposure = 1;
-    float sun_azimuth_degrees = 35;  ///< The yaw, from the room frame, of the direction toward the sun.
+    float sun_azimuth_degrees = 35;  ///< Yaw of the direction toward the sun, relative to the room frame.
     float sun_elevation_degrees = 38;
-    bool metre_grid = false;  ///< On all that is fixed and has no texture.
+    bool metre_grid = false;  ///< Draws a metre grid on static, untextured surfaces.
     bool light_through_gates = true;
 };
 
 struct Frame {
     std::vector<View> views;  ///< Never empty.
-    std::vector<Gate> gates;  ///< By `View::gate`, and where they are in this picture.
+    std::vector<Gate> gates;  ///< Indexed by `View::gate`, and interpolated for this frame.
     std::vector<DrawItem> items;
     std::vector<DrawOpening> openings;
-    std::vector<DebugLine> lines;  ///< In the camera's own view only.
-    std::optional<Hole> hole;      ///< In the frame of the camera's own view; it carries on through gates.
-    /// In the same frame as the hole, whose floor they spare. They count only with a hole.
+    std::vector<DebugLine> lines;  ///< Drawn in the main view only, not through portals.
+    /// The see-through cutout, in the main view's space. It extends through portals.
+    std::optional<Hole> hole;
+    /// Walls cut away between the camera and the character, in the same space as `hole`. They apply only if
+    /// `hole` is set, and cut nothing below its floor height.
     std::vector<FadingWall> fourth_walls;
     std::optional<Cutaway> cutaway;
     float wall_yaw = 0;
     float seconds = 0;  ///< Simulated time, for animation.
     RenderSettings settings;
-    /// Where `max_views` has cut `views` short, the renderer follows those that show to this depth.
+    /// Portal recursion depth. If `max_views` has truncated `views`, the renderer adds the visible views that
+    /// are missing, up to this depth.
     int view_depth = 0;
 };
 
 void draw_box(Frame& frame, const Obb& box, vec4 color, bool on_top = false);
-/// Twelve edges between corners in the order of `Obb::corners` and `frustum_corners`.
+/// Draws the twelve edges of a box or frustum. `corners` are ordered as in `Obb::corners` and
+/// `frustum_corners`.
 void draw_edges(Frame& frame, const std::array<vec3, 8>& corners, vec4 color, bool on_top = false);
 void draw_axes(Frame& frame, const Pose& pose, float length);
 
-/// What drawing a frame took.
+/// The cost of drawing one frame.
 struct RenderStats {
     int draws = 0;
     std::int64_t triangles = 0;
     int views = 0;
 };
 
-/// How much of some objects is really seen.
+/// How much of a set of objects is visible on screen, measured in pixels.
 struct Coverage {
-    int pixels = 0;         ///< Where they show, wholly or through something see-through.
-    int through_gates = 0;  ///< Those of `pixels` that are in a view other than the camera's own.
-    float unoccluded = 0;   ///< The light that arrives from them, over what would with nothing in the way.
+    int pixels = 0;         ///< Pixels where they show, directly or through something transparent.
+    int through_gates = 0;  ///< How many of `pixels` are seen through portals.
+    /// The fraction of their light that reaches the camera. 1 if nothing is in the way.
+    float unoccluded = 0;
 };
 
 }  // namespace diorama

@@ -1,5 +1,5 @@
-// What a frame's hole, fourth walls and doll's-house view leave out, as the shaders have it. A click,
-// and a ray that measures the picture, have to pass through the same places.
+// CPU versions of the shaders' cuts: the hole, the fourth walls and the doll's-house view. Picking and
+// visibility rays use them to pass through the surfaces that are not drawn.
 #pragma once
 
 #include "core/frame.h"
@@ -8,11 +8,11 @@ namespace diorama {
 
 /// Where the doll's-house view cuts a storey, in metres.
 namespace cut_height {
-/// Everything above this is cut away.
+/// Distance of the cut below the ceiling. Everything above the cut is removed.
 inline constexpr float under_ceiling = 0.06F;
 /// Things that hang no further than this below the cut, such as a flat lamp, are removed with the ceiling.
 inline constexpr float ceiling_fittings = 0.12F;
-/// Heights over the floor: of the stub of a near wall, and from which a roof is cut.
+/// Heights above the floor. Near walls are cut down to `stub`, and roofs are removed above `head`.
 inline constexpr float stub = 0.3F;
 inline constexpr float head = 1.7F;
 }  // namespace cut_height
@@ -20,10 +20,11 @@ inline constexpr float head = 1.7F;
 /// Whether the plan has floor under or over `point`.
 bool is_indoors(const FloorPlan& plan, vec3 point);
 
-/// Whether most of a surface of `item` is left out at this point of a line of sight. `normal` faces the eye.
+/// Whether the surface of `item` is more than half cut away where `sight` hits it at `point`. `normal` faces
+/// the eye.
 bool is_cut_away(const Frame& frame, const DrawItem& item, const Ray& sight, vec3 point, vec3 normal);
 
-/// Above this, the doll's-house view takes what faces upward for a roof.
+/// The height above which the doll's-house view treats upward-facing surfaces as roof and removes them.
 float roof_height(const Storey& storey, vec3 eye);
 
 }  // namespace diorama

@@ -8,8 +8,8 @@
 
 namespace diorama {
 
-/// A 64-bit digest of simulation state: FNV-1a a word at a time, since every tick is hashed. Recordings hold
-/// its values, so it cannot change.
+/// A 64-bit hash of simulation state. It is FNV-1a a word at a time, for speed, since every tick is hashed.
+/// Recordings store these hashes, so the algorithm must not change.
 class Hasher {
 public:
     template <typename... Values>
@@ -22,7 +22,7 @@ private:
     template <std::integral Integer>
     void mix(Integer value) {
         state_ = (state_ ^ static_cast<std::uint64_t>(value)) * 0x100000001B3U;
-        state_ ^= state_ >> 32U;  // or a high bit would never reach the low ones
+        state_ ^= state_ >> 32U;  // otherwise high bits would never affect the low ones
     }
     void mix(float value) { mix(std::bit_cast<std::uint32_t>(value + 0.0F)); }  // -0 counts as 0
     void mix(vec2 value) { add(value.x, value.y); }

@@ -1,4 +1,4 @@
-// Estimates of what a value holds on the heap, for keeping to a budget.
+// Estimates of a value's heap memory, used to keep within memory budgets.
 #pragma once
 
 #include <filesystem>
@@ -9,17 +9,17 @@
 
 namespace diorama {
 
-/// What the allocator adds to each block, with the counts of a shared pointer.
+/// The overhead of one allocation, including a shared pointer's reference counts.
 inline constexpr std::size_t block_overhead = 32;
 
-/// The vector's own block, without what its elements hold.
+/// The vector's buffer, excluding any heap memory that its elements own.
 template <typename Value>
 std::size_t heap_bytes(const std::vector<Value>& values) {
     // NOLINTNEXTLINE(bugprone-sizeof-expression): the elements may be pointers.
     return values.capacity() == 0 ? 0 : values.capacity() * sizeof(Value) + block_overhead;
 }
 
-/// The same for a map's nodes.
+/// The map's nodes, excluding any heap memory that its elements own.
 template <typename Key, typename Value, typename Less>
 std::size_t heap_bytes(const std::map<Key, Value, Less>& map) {
     return map.size() * (sizeof(std::pair<Key, Value>) + 2 * block_overhead);
@@ -34,7 +34,7 @@ inline std::size_t heap_bytes(const std::string& text) {
     return text.capacity() < sizeof(std::string) / 2 ? 0 : text.capacity() + block_overhead;
 }
 
-/// A path may keep each of its components as a path too.
+/// Allows for implementations that also store each component of a path as a path.
 inline std::size_t heap_bytes(const std::filesystem::path& path) {
     if (path.empty()) return 0;
     const auto components = static_cast<std::size_t>(std::distance(path.begin(), path.end()));

@@ -1,4 +1,4 @@
-// What makes an object a door: it turns about an upright axis, with all that is under it.
+// A hinge makes an object a door: the object and its descendants rotate about an upright axis.
 #pragma once
 
 #include <optional>
@@ -8,15 +8,15 @@
 namespace diorama {
 
 struct Hinge {
-    /// A point of the axis, which runs along the object's own +Y. Like a vertex of its model, it is in the
-    /// object's own frame and is multiplied by the object's `size`.
+    /// A point on the axis, which runs along the object's local +Y. Like a model vertex, the point is in
+    /// local space and is multiplied by the object's `size`.
     vec3 at{0};
-    float swing = glm::half_pi<float>();  ///< The turn that opens it, in radians. Positive is to the left.
+    float swing = glm::half_pi<float>();  ///< The opening angle, in radians. Positive is to the left.
     bool open = false;                    ///< The object's pose has been turned by `angle()`.
-    /// While it is open: the pose that it had, so that shutting it is exact. It counts only if the door has
-    /// not been moved since.
+    /// While open: the pose from before opening, so that shutting restores it exactly. Ignored if the door
+    /// has been moved since.
     std::optional<Pose> shut_pose;
-    /// While it is open: its turn, where something kept it from its `swing`.
+    /// While open: the actual angle, if an obstacle stopped the door short of `swing`.
     std::optional<float> turn;
 
     float angle() const { return turn.value_or(swing); }
@@ -29,7 +29,7 @@ inline Pose swung(const Pose& pose, vec3 size, const Hinge& hinge, float angle) 
     return {pose.point(hinge.at * size) - rotation * (hinge.at * size), rotation};
 }
 
-/// Where an object that now has this pose is when it is shut.
+/// The shut pose of a door whose current pose is `pose`.
 inline Pose pose_when_shut(const Pose& pose, vec3 size, const Hinge& hinge) {
     if (!hinge.open) return pose;
     if (hinge.shut_pose && swung(*hinge.shut_pose, size, hinge, hinge.angle()) == pose)

@@ -1,5 +1,5 @@
-// JSON for replies and files. Headers that only pass it on include <nlohmann/json_fwd.hpp> by way of
-// command.h.
+// JSON helpers for replies and files. A header that only passes JSON along should include command.h instead,
+// which needs just <nlohmann/json_fwd.hpp>.
 #pragma once
 
 #include <nlohmann/json.hpp>
@@ -21,9 +21,9 @@ Json json_degrees(vec3 radians);
 /// Null for empty text.
 Json text_or_null(std::string_view text);
 
-/// An answer with no fields, or the failure.
+/// An empty answer on success, or else the error.
 Reply reply_of(const Status& status);
-/// One line, whatever bytes its strings hold.
+/// Serialises to one line. Strings may hold any bytes.
 std::string to_line(const Json& value);
 
 }  // namespace diorama

@@ -12,7 +12,7 @@
 namespace diorama {
 
 struct LibraryStruct {
-    std::string_view constant;  ///< In an exported header.
+    std::string_view constant;  ///< The constant's name in an exported header.
     std::string_view type;
     std::string_view header;
 };
@@ -32,9 +32,10 @@ template <typename T>
 struct Field {
     T& value;
     const LibraryStruct* owner = nullptr;
-    std::string path;  ///< From the owner, such as "rig.framing.distance". Empty for the whole struct.
+    /// Member path in `owner`, such as "rig.framing.distance". Empty for the whole struct.
+    std::string path;
 
-    /// One that only the sandbox has.
+    /// A field that exists only in the sandbox, not in a library struct.
     Field(T& own) : value(own) {}
     Field(T& member, const LibraryStruct& of, std::string at = {})
         : value(member), owner(&of), path(std::move(at)) {}
@@ -47,5 +48,5 @@ struct Field {
 
 }  // namespace diorama
 
-/// A macro, so that the name which is shown is the very one that was compiled.
+/// A macro, so that the displayed name always matches the compiled member.
 #define DIORAMA_FIELD(outer, member) (outer).inner((outer).value.member, #member)

@@ -1,4 +1,4 @@
-// Meshes, materials and images as plain data. A model never changes once it is shared.
+// Meshes, materials and images as plain data. A model is immutable once it is shared.
 #pragma once
 
 #include <array>
@@ -27,18 +27,18 @@ struct Image {
     std::vector<std::uint8_t> rgba;
 };
 
-/// An image whose pixels need not be in memory. Copies share them.
+/// An image whose pixels may be loaded on demand. Copies share the pixels.
 class StoredImage {
 public:
     StoredImage() : StoredImage(Image()) {}
-    /// Keeps the pixels.
+    /// Keeps the pixels in memory.
     StoredImage(Image image);
-    /// Keeps none. `pixels` has to give those of `image` again, on any thread.
+    /// Does not keep the pixels. The `pixels` callback must reproduce those of `image`, on any thread.
     StoredImage(const Image& image, std::function<std::shared_ptr<const Image>()> pixels);
 
-    /// It may decode a file, so ask once and keep the result while it is needed.
+    /// May decode a file, so call it once and keep the result while you need it.
     std::shared_ptr<const Image> pixels() const { return pixels_(); }
-    /// By the size and a hash of the pixels.
+    /// Compares the size and a hash of the pixels.
     bool operator==(const StoredImage& other) const {
         return width == other.width && height == other.height && hash_ == other.hash_;
     }
@@ -56,7 +56,7 @@ struct Texture {
     StoredImage image;
     bool has_alpha = false;  ///< Some pixel is not opaque.
     vec3 mean_color{1};
-    bool nearest = false;  ///< Its file asks for pixels with sharp edges.
+    bool nearest = false;  ///< The file asks for nearest-neighbour filtering.
 };
 
 using TexturePtr = std::shared_ptr<const Texture>;
@@ -85,16 +85,16 @@ struct Material {
     TexturePtr emission_map;
 };
 
-/// A lamp that a file names, and that has no shape.
+/// A light defined in a model file. It has no geometry.
 struct Light {
     enum class Kind { point, spot, sun };
 
     Kind kind = Kind::point;
     vec3 position{0};
-    vec3 direction{0, -1, 0};  ///< In which a spot or a sun shines.
+    vec3 direction{0, -1, 0};  ///< Used by spot lights and suns.
     vec3 color{1};
     float intensity = 1;  ///< In candela; for a sun, in lux.
-    float cone = 0.785F;  ///< From a spot's axis to its edge, in radians.
+    float cone = 0.785F;  ///< A spot light's half-angle, in radians.
 };
 
 /// A run of triangles with one material.
@@ -104,7 +104,8 @@ struct Surface {
     std::uint32_t material = 0;
 };
 
-/// The faces under one node, or one `o` or `g` name. Its indices are one run, which its surfaces divide.
+/// The faces of one node, or of one OBJ `o` or `g` name. Its indices are one contiguous range, which
+/// `surfaces` divides by material.
 struct Part {
     std::string name;  ///< UTF-8, not empty, and unique in its model.
     std::uint32_t first_index = 0;
@@ -113,18 +114,18 @@ struct Part {
     Aabb bounds;
 };
 
-/// In metres, with +Y up.
+/// A triangle mesh with its materials, in metres, with +Y up.
 struct Model {
     std::vector<vec3> positions;
     std::vector<vec3> normals;  ///< One for each position, of unit length. They may face either way.
     std::vector<vec2> uvs;      ///< One for each position, or none.
     std::vector<vec3> colors;   ///< One for each position, or none. sRGB; multiplies the material's.
     std::vector<std::uint32_t> indices;
-    std::vector<Material> materials;  ///< Those in use.
+    std::vector<Material> materials;  ///< Only the materials in use.
     std::vector<Part> parts;
     Aabb bounds;
     std::vector<Light> lights;
-    /// Only for an item, which stays in its file's unit: the metres a unit that the file states.
+    /// Metres per unit, if the file states it. Set only for items, whose vertices stay in the file's unit.
     std::optional<double> stated_unit;
 
     MeshView mesh() const { return {positions, indices}; }

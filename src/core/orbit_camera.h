@@ -17,7 +17,7 @@ struct OrbitCamera {
     float pitch = 0;     ///< Positive upward. Turning stops just short of straight up and down.
     float distance = 4;  ///< From the eye to the pivot, which is in the middle of the picture.
 
-    /// Takes over from any other camera; its roll is dropped.
+    /// An orbit camera at another camera's pose. Any roll is dropped.
     static OrbitCamera from(const Pose& pose, float pivot_distance);
 
     Pose pose() const { return {eye, yaw_pitch_roll(yaw, pitch)}; }
@@ -29,16 +29,17 @@ struct OrbitCamera {
     void orbit(float by_yaw, float by_pitch);
     /// Multiplies the distance, within 0.2 m to 2 km; the pivot stays.
     void zoom(float factor);
-    /// Slides so that the pivot moves by this much on screen, in normalised device coordinates.
+    /// Pans so that the pivot moves by `screen`, in normalised device coordinates.
     void pan(vec2 screen, const Lens& lens);
-    /// X is to the right, Y straight up in the world, and Z along the line of sight. In metres.
+    /// Moves the camera, in metres: X to the right, Y straight up in the world, and Z along the line of
+    /// sight.
     void fly(vec3 move);
 
     bool operator==(const OrbitCamera&) const = default;
 };
 
-/// The nearest view from this direction that looks at the middle of a box and shows all of it.
-/// The lens must be a perspective one.
+/// The closest camera with this yaw and pitch that looks at the box's centre and shows the whole box.
+/// Requires a perspective lens.
 OrbitCamera framing(const Obb& box, const Lens& lens, float yaw, float pitch);
 
 }  // namespace diorama

@@ -12,7 +12,7 @@ template <typename Value>
 class PagedCopy {
 public:
     PagedCopy() = default;
-    /// It shares with `before`, which may be null, each page whose values are equal.
+    /// Copies `values`, sharing every unchanged page with `before`, which may be null.
     template <typename Range>
     PagedCopy(const Range& values, const PagedCopy* before) : size_(values.size()) {
         pages_.reserve((size_ + page_size - 1) / page_size);
@@ -40,8 +40,8 @@ public:
         for (const auto& page : pages_) std::ranges::copy(*page, std::inserter(out, out.end()));
     }
 
-    /// The memory that it does not share with `before`. `held_by` gives what a value holds besides, given the
-    /// value that `before` has in its place, or null.
+    /// The bytes not shared with `before`. `held_by(value, old)` returns the extra heap memory that a value
+    /// owns, where `old` is the value at the same index in `before`, or null.
     template <typename HeldBy>
     std::size_t bytes_beyond(const PagedCopy* before, HeldBy&& held_by) const {
         std::size_t bytes = heap_bytes(pages_);
@@ -71,7 +71,7 @@ private:
     std::size_t size_ = 0;
 };
 
-/// The same member of an earlier value, or null if there is no such value.
+/// A pointer to `owner->*member`, or null if `owner` is null.
 template <typename Owner, typename Member>
 const Member* member_of(const Owner* owner, Member Owner::*member) {
     return owner ? &(owner->*member) : nullptr;

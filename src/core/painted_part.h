@@ -1,4 +1,4 @@
-// What paint makes of one part of a model, for the renderer and for export.
+// Applies paint to one part of a model, for rendering and export.
 #pragma once
 
 #include "core/finish.h"
@@ -6,11 +6,11 @@
 namespace diorama {
 
 struct PaintedPart {
-    ModelPtr model;              ///< Of that one part.
-    std::vector<bool> is_paint;  ///< For each of its materials.
+    ModelPtr model;              ///< Holds only the painted part.
+    std::vector<bool> is_paint;  ///< For each material of `model`: whether it is a coat of paint.
 };
 
-/// `scale` is the one that it is drawn at, so that an image's tiles have their size.
+/// `scale` is the scale at which the part is drawn. It is needed to give image tiles their real size.
 PaintedPart painted_part(const Model& model, const Part& part, const Finish& finish, vec3 scale);
 
 /// For each triangle of the part, whether it belongs to the face.

@@ -12,11 +12,12 @@ namespace diorama {
 enum class Scope {
     simulation,  ///< Hashed, recorded and rewound.
     picture,     ///< Recorded, but a rewind leaves it alone.
-    player,      ///< Belongs to whoever sits at the window, so it is not recorded.
+    player,      ///< A personal preference of the user. Not recorded.
 };
 
 struct Parameter {
-    /// Its name is the key. The type is number, integer, toggle, choice or, for a colour, vector.
+    /// `declared.name` is the parameter's key. The type is number, integer, toggle, choice or, for a colour,
+    /// vector.
     Argument declared;
     std::string_view unit;
     std::string_view help;
@@ -26,27 +27,29 @@ struct Parameter {
     vec3 initial{0};
     Scope scope = Scope::simulation;
     bool saved = true;  ///< The window keeps it in the user's settings.
-    /// Set for a choice whose first option leaves it to the device. Gives the index that the device picks.
+    /// Set for a choice whose first option means "depends on the device". Returns the index picked for the
+    /// device.
     std::function<int()> device_choice;
-    std::string_view group;                     ///< The fold of the panel that it is in, if any.
-    const LibraryStruct* owner = nullptr;       ///< Null if only the sandbox has it.
-    std::string member;                         ///< Its path in the owner.
-    std::vector<std::string_view> enumerators;  ///< Of a choice that has an owner: its options in C++.
+    std::string_view group;                     ///< The collapsible panel group that shows it, if any.
+    const LibraryStruct* owner = nullptr;       ///< The library struct that holds it. Null if sandbox-only.
+    std::string member;                         ///< Its member path within `owner`.
+    std::vector<std::string_view> enumerators;  ///< C++ names of the options, for a choice with an `owner`.
 
     std::string_view key() const { return declared.name; }
     bool changed() const { return get() != initial; }
-    /// A value as `set` takes it.
+    /// Formats a value as the `set` command accepts it.
     std::string text_of(vec3 value) const;
     Json to_json(vec3 value) const;
 };
 
-/// Points at the members that it is given, and takes their present values as the defaults. Each declaration
-/// returns the new parameter, so that its scope can be set; the reference lasts until the next declaration.
+/// Keeps pointers to the declared members, and takes their current values as the defaults. Each declaration
+/// returns the new parameter, so that you can set its scope. That reference is valid until the next
+/// declaration.
 class ParameterTable {
 public:
     using Text = std::string_view;
 
-    /// The parameters that follow are in this fold of the panel; with no name, in none.
+    /// Puts the parameters declared next in this collapsible panel group. An empty name means no group.
     void set_group(Text name) { group_ = name; }
     Parameter& number(Text key, const Field<float>& field, double min, double max, Text unit, Text help);
     Parameter& integer(Text key, const Field<int>& field, int min, int max, Text unit, Text help);
@@ -70,13 +73,13 @@ public:
     }
 
     Result<const Parameter*> find(Text key) const;
-    /// For a key that is known to exist.
+    /// Like `find`, but the key must exist.
     const Parameter& at(Text key) const;
     Status set(Text key, Text value) const;
-    /// Gives a parameter that is known to exist another default, and that value.
+    /// Sets both the default and the current value. The key must exist.
     void set_default(Text key, vec3 value);
     const std::vector<Parameter>& all() const { return parameters_; }
-    /// In the order of `all`.
+    /// The current values, in the order of `all`.
     std::vector<vec3> values() const;
 
 private:

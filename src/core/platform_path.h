@@ -1,4 +1,4 @@
-// The way of a moving platform: from stop to stop, and back.
+// The path of a moving platform: a list of stops that it visits in turn.
 #pragma once
 
 #include <vector>
@@ -11,7 +11,7 @@ inline constexpr std::size_t most_path_stops = 100;
 
 struct PlatformPath {
     struct Stop {
-        Pose pose;  ///< In the frame of the platform at its start, so the path goes wherever that is put.
+        Pose pose;       ///< Relative to the platform's start pose, so the path moves with the start.
         float wait = 1;  ///< In seconds.
 
         bool operator==(const Stop&) const = default;
@@ -20,11 +20,12 @@ struct PlatformPath {
     std::vector<Stop> stops{{}};  ///< The first is the start.
     float speed = 1;
     float turn_degrees_per_second = 45;
-    bool loops = false;  ///< From the last stop it goes straight to the first, and not back by the others.
+    bool loops = false;  ///< After the last stop, go straight to the first instead of reversing.
 
-    /// The seconds of one round. It begins with the wait at the start.
+    /// The duration of one round trip, in seconds. The trip begins with the wait at the first stop.
     float period() const;
-    /// In the frame of the start. It speeds up and slows down evenly, so that what rides on it stays put.
+    /// The pose at this time, relative to the start. The platform eases in and out, so that riders stay in
+    /// place.
     Pose at(float seconds) const;
 
     bool operator==(const PlatformPath&) const = default;

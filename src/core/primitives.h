@@ -1,4 +1,4 @@
-// White models of one part, centred on the origin, that fill a cube of edge 1. Scale them to size.
+// White, single-part models that fill a unit cube centred on the origin. Scale them to size.
 #pragma once
 
 #include "core/model.h"

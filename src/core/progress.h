@@ -4,7 +4,7 @@
 
 namespace diorama {
 
-/// Shared between slow work on one thread and whoever watches it from another.
+/// Lets one thread watch and cancel slow work on another.
 struct Progress {
     std::atomic<float> fraction{0};      ///< 0 to 1, of the current stage.
     std::atomic<const char*> stage{""};  ///< A string literal, such as "Reading".

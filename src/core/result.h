@@ -1,4 +1,4 @@
-// A value, or the reason why there is none. Failures that a user can cause are returned, never thrown.
+// A value or an error. Failures that a user can cause are returned, never thrown.
 #pragma once
 
 #include <optional>
@@ -10,7 +10,7 @@
 
 namespace diorama {
 
-/// For people. One about a file reads `FILE:LINE: cause`, or `FILE: cause` where no line is at fault.
+/// A message for the user. File errors read `FILE:LINE: cause`, or `FILE: cause` if no line applies.
 struct Error {
     std::string message;
 };

@@ -9,27 +9,27 @@
 
 namespace diorama {
 
-/// Relative to the joint's parent: scaled, then turned, then moved.
+/// A transform relative to the joint's parent: scale, then rotation, then translation.
 struct JointPose {
     vec3 translation{0};
     quat rotation{1, 0, 0, 0};
     vec3 scale{1};
 };
 
-/// Any node of the file.
+/// A node of the file's hierarchy. Every node becomes a joint.
 struct Joint {
     std::string name;
-    int parent = -1;  ///< An earlier joint, or none.
+    int parent = -1;  ///< The index of an earlier joint, or -1 for a root.
     JointPose rest;
 };
 
-/// What vertices are bound to. A mesh with no skin has one, at its own node.
+/// A joint that vertices are bound to. An unskinned mesh gets one bone, at its own node.
 struct Bone {
     std::uint32_t joint = 0;
     mat4 inverse_bind{1};
 };
 
-/// A posed vertex is the sum of weight × its bone's joint in the world × `inverse_bind` × `position`.
+/// A posed vertex is the sum, over its bones, of weight × joint's world matrix × `inverse_bind` × `position`.
 struct SkinVertex {
     vec3 position{0};
     vec3 normal{0};
@@ -37,13 +37,13 @@ struct SkinVertex {
     vec4 weights{1, 0, 0, 0};  ///< They add up to 1.
 };
 
-/// The keys of one property of one joint.
+/// The keyframes of one property of one joint.
 struct Channel {
     enum class Property { translation, rotation, scale };
 
     std::uint32_t joint = 0;
     Property property = Property::translation;
-    bool steps = false;        ///< It holds each key until the next, and does not blend.
+    bool steps = false;        ///< Step interpolation: each key is held until the next.
     std::vector<float> times;  ///< In seconds from the clip's start; rising, and not empty.
     std::vector<vec4> values;  ///< One for each time. A rotation is x, y, z, w.
 };

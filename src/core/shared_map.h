@@ -1,4 +1,4 @@
-// A sorted map that is cheap to copy: copies share their items, in pages, until one of them is changed.
+// A sorted copy-on-write map. Copies are cheap, because they share pages of items until one is changed.
 #pragma once
 
 #include <algorithm>
@@ -8,13 +8,14 @@
 
 namespace diorama {
 
-/// A pointer to a value lasts until that value is replaced or erased. Its copies belong to one thread.
+/// A pointer to a value is valid until that value is replaced or erased. A map and all its copies must stay
+/// on one thread.
 template <typename Key, typename Value>
 class SharedMap {
 public:
     using Item = std::pair<Key, Value>;
 
-    /// Enough for a range-based `for`.
+    /// A minimal iterator, for range-based `for`.
     struct Cursor {
         const SharedMap* map = nullptr;
         std::size_t page = 0;
@@ -32,7 +33,7 @@ public:
     Cursor end() const { return {this, pages_.size(), 0}; }
     std::size_t size() const { return size_; }
 
-    /// Null if there is none.
+    /// Null if the key is absent.
     template <typename Like>
     const Value* find(const Like& key) const {
         if (pages_.empty()) return nullptr;
@@ -66,8 +67,8 @@ public:
         if (page.empty()) pages_.erase(pages_.begin() + static_cast<std::ptrdiff_t>(number));
     }
 
-    /// The memory that it does not share with `before`, which may be null. `held_by` gives what an item holds
-    /// besides.
+    /// The bytes not shared with `before`, which may be null. `held_by` returns the extra heap memory that an
+    /// item owns.
     template <typename HeldBy>
     std::size_t bytes_beyond(const SharedMap* before, HeldBy&& held_by) const {
         std::size_t bytes = heap_bytes(pages_);
@@ -109,7 +110,7 @@ private:
         return *page;
     }
 
-    std::vector<std::shared_ptr<Page>> pages_;  ///< None is empty.
+    std::vector<std::shared_ptr<Page>> pages_;  ///< No page is empty.
     std::size_t size_ = 0;
 };
 

@@ -1,5 +1,6 @@
-// The measures of something that is built. They are all that its mesh is made from, so each object can be
-// undone, saved and restored by itself. Lengths are in the object's own frame, and a `vec2` is X and Z.
+// The dimensions of a built object, such as a wall or stairs. Its mesh is made from these alone, so each
+// object can be undone, saved and restored independently. Lengths are in local space, and a `vec2` is X and
+// Z.
 #pragma once
 
 #include "core/hasher.h"
@@ -7,7 +8,7 @@
 
 namespace diorama {
 
-/// A convex outline between two heights.
+/// A convex outline, extruded between two heights.
 struct Prism {
     std::vector<vec2> outline;
     float bottom = 0;
@@ -17,28 +18,28 @@ struct Prism {
 };
 
 struct Structure {
-    /// The origin is the middle of the underside; a floor's is on its upper face.
+    /// The origin is the centre of the underside, except that a floor's origin is on its top face.
     enum class Form {
-        wall,   ///< `size` is its length along X, from its `from` to its `to`, its height and its thickness.
-        floor,  ///< `size.y` is its thickness, as for a ceiling.
-        ceiling,  ///< Of a closed loop of walls, like a floor.
-        ramp,     ///< It fills `size`, and climbs toward -Z, as stairs do.
+        wall,     ///< `size` is length, height and thickness. It runs along X, from `from` to `to`.
+        floor,    ///< `size.y` is the thickness.
+        ceiling,  ///< `size.y` is the thickness. Like a floor, it fills a closed loop of walls.
+        ramp,     ///< Fills `size` and rises toward -Z. The same holds for stairs.
         stairs,
-        block,    ///< On a `Kind::box` that the block tool has made.
-        opening,  ///< On a `Kind::group`: a hole, `size.x` wide and `size.y` high, in the wall that it is in.
-        fitting,  ///< On the frame of a door or a window, which cuts a hole as large as its model.
+        block,    ///< A `Kind::box` made by the block tool.
+        opening,  ///< A `Kind::group` that cuts a hole in its wall, `size.x` wide and `size.y` high.
+        fitting,  ///< A door or window frame, which cuts a hole the size of its model.
     };
 
     Form form = Form::wall;
     vec3 size{0};
 
-    // The rest follows from the other walls, and is kept up by `settle_building`.
+    // The remaining members are derived from the other walls. `settle_building` keeps them up to date.
 
-    /// Seen from above: a wall with its joints, or a floor and then its holes. The solid is on the side
-    /// toward which +X turns into +Z. A wall with none is a rectangle.
+    /// Top-down outlines: a wall with its joints, or a floor followed by its holes. For an edge that runs
+    /// along +X, the solid is on the +Z side. A wall with no outline is a rectangle.
     std::vector<std::vector<vec2>> outlines;
-    std::vector<Prism> cuts;         ///< Openings, stairwells, and what another wall fills.
-    std::vector<std::string> walls;  ///< Around a floor or a ceiling, sorted.
+    std::vector<Prism> cuts;  ///< Subtracted volumes: openings, stairwells and overlaps with other walls.
+    std::vector<std::string> walls;  ///< For a floor or ceiling: the names of its walls, sorted.
 
     bool operator==(const Structure&) const = default;
 };
@@ -46,10 +47,10 @@ struct Structure {
 inline constexpr std::array<std::string_view, 8> form_names{"wall",   "floor", "ceiling", "ramp",
                                                             "stairs", "block", "opening", "fitting"};
 
-/// In metres, of any measure, and of a wall's distance from the origin.
+/// Limits in metres on any dimension. The upper one also limits a wall's distance from the origin.
 inline constexpr float least_built = 0.01F;
 inline constexpr float largest_built = 1000;
-/// The height that a step is given, as nearly as a whole number of them allows.
+/// The preferred height of a stair step, in metres. It is adjusted to give a whole number of steps.
 inline constexpr float usual_riser = 0.175F;
 
 inline bool has_form(const ObjectSpec& spec, Structure::Form form) {
@@ -66,9 +67,9 @@ inline bool is_flight(const ObjectSpec& spec) {
 
 /// The kind of object that has this form.
 Kind kind_of(Structure::Form form);
-/// Of stairs of this height. The last one leads onto the top tread.
+/// The number of risers in stairs of this height. The last riser leads onto the top tread.
 int riser_count(float height);
-/// By the even-odd rule.
+/// Point-in-polygon test, by the even-odd rule.
 bool is_within_outlines(std::span<const std::vector<vec2>> outlines, vec2 point);
 void add_to_hash(Hasher& hasher, const Structure& structure);
 

@@ -1,18 +1,19 @@
-// Some of a model's triangles, as a model of their own.
+// Extracts some of a model's triangles as a new model.
 #pragma once
 
 #include "core/model.h"
 
 namespace diorama {
 
-/// `triangles` ascend. The parts and materials that they use keep their names, and there are no lights.
-/// Points are taken into `frame`, and then divided by `scale`.
+/// `triangles` must be in ascending order. Parts and materials keep their names, and lights are dropped.
+/// Positions are transformed into the local space of `frame`, then divided by `scale`.
 Model submodel(const Model& model, std::span<const std::uint32_t> triangles, const Pose& frame = {},
                float scale = 1);
 
 /// The index of the part that has this triangle.
 std::uint32_t part_with(const Model& model, std::uint32_t triangle);
-/// The part that a light at this point belongs to. The model must have one.
+/// The part nearest to `point`, or the smallest whose bounds contain it. Used to assign lights to parts. The
+/// model must have at least one part.
 std::uint32_t part_around(const Model& model, vec3 point);
 
 }  // namespace diorama

@@ -1,5 +1,5 @@
-// The one way to run work on other threads. Where the system gives no more threads, work runs on the
-// thread that asks for its result.
+// All work on other threads goes through this header. If the system cannot start another thread, the work
+// runs on the thread that asks for its result.
 #pragma once
 
 #include <cassert>
@@ -15,9 +15,9 @@ public:
     Task() = default;
     explicit Task(std::function<Value()> work) : result_(std::async(std::move(work))) {}
 
-    /// It has been started, and its result has not been taken.
+    /// Whether the task has been started and its result not yet taken.
     bool pending() const { return result_.valid(); }
-    /// `take` would not wait for another thread.
+    /// Whether `take` would return without waiting for another thread.
     bool ready() const {
         return pending() && result_.wait_for(std::chrono::seconds(0)) != std::future_status::timeout;
     }
@@ -37,7 +37,8 @@ Task(Work) -> Task<std::invoke_result_t<Work>>;
 /// Calls `work(i)` for each `i` below `count`, on this thread and the other cores, and waits for all.
 void parallel_for(int count, const std::function<void(int)>& work);
 
-/// For a blocking read, which cannot be interrupted: nothing waits for it, and it ends with the process.
+/// Runs `work` on a detached thread, which ends with the process. For blocking reads that cannot be
+/// interrupted.
 void run_detached(std::function<void()> work);
 
 }  // namespace diorama

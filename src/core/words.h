@@ -1,4 +1,4 @@
-// The console's spelling of words and numbers, both ways. No locale has a say in it.
+// Parses and formats the console's words and numbers, independently of the locale.
 #pragma once
 
 #include <span>
@@ -10,7 +10,7 @@
 
 namespace diorama {
 
-/// No number in a command or a scene may be larger. Floats hold 6 cm steps out there.
+/// The largest number allowed in a command or a scene. At this size, floats are 6 cm apart.
 inline constexpr double largest_number = 1e6;
 
 /// `key=text`, or a bare word with no key.
@@ -19,31 +19,32 @@ struct Word {
     std::string text;
 };
 
-/// Splits at spaces, up to a `#`. Double quotes hold spaces, `#` and `=`; inside them `""` is one quote.
+/// Splits at spaces, and stops at a `#` comment. Double quotes protect spaces, `#` and `=`. Inside quotes,
+/// `""` is a literal quote.
 Result<std::vector<Word>> split_words(std::string_view line);
 
-/// Exactly `count` finite numbers between commas.
+/// Parses exactly `count` finite, comma-separated numbers.
 Result<glm::dvec3> parse_numbers(std::string_view text, int count);
-/// By way of double, so that an angle is rounded only once.
+/// Converts in double precision, so that the angle is rounded only once.
 inline float to_radians(double degrees) {
     return static_cast<float>(glm::radians(degrees));
 }
 inline vec3 to_radians(vec3 degrees) {
     return glm::radians(dvec3(degrees));
 }
-/// on, off, 1, 0, true or false.
+/// Accepts on, off, 1, 0, true or false.
 Result<bool> parse_switch(std::string_view text);
-/// m, cm, mm, in, ft, or a number of metres.
+/// Accepts m, cm, mm, in, ft or a number, and returns metres per unit.
 Result<double> parse_unit(std::string_view text);
 
-/// Any text as one word.
+/// Quotes text, if necessary, so that it parses as one word.
 std::string as_word(std::string_view text);
 /// `x,y,z`, which reads back exactly.
 std::string as_word(vec3 value);
 /// `from=x,y,z dir=x,y,z`.
 std::string as_words(const Ray& ray);
 
-/// "; did you mean 'NAME'?" for the nearest of `known`, or nothing where none is near.
+/// "; did you mean 'NAME'?" for the closest match in `known`, or an empty string if none is close.
 std::string suggestion(std::string_view typed, std::span<const std::string_view> known);
 
 }  // namespace diorama
