@@ -1,4 +1,4 @@
-// The room frame of a world whose walls are fixed boxes.
+// Finds the room frame (the axes aligned with the walls) of a world whose walls are fixed boxes.
 #pragma once
 
 #include <span>
@@ -7,12 +7,13 @@
 
 namespace diorama {
 
-/// A box with a side that is large enough for a wall or a floor.
+/// Whether the object is a box with a face large enough to be a wall or a floor.
 bool is_large_panel(const Object& object);
-/// A fixed, upright box that is long, high and thin.
+/// Whether the object is a fixed, upright box that is long, high and thin.
 bool is_box_wall(const Object& object);
 
-/// The turn about +Y, within ±45°, that lines up with the most wall. 0 where no box is like a wall.
+/// The yaw, within ±45°, that aligns with the largest wall area. Built walls count too. 0 if there are no
+/// walls.
 float yaw_of_box_walls(std::span<const Object* const> objects);
 
 }  // namespace diorama

@@ -1,5 +1,5 @@
-// Which objects have changed since some moment, so that what is derived from a world can follow it without
-// going over all of it. It has one entry for each slot of an `ObjectId`, however long the world runs.
+// Tracks which objects have changed since a given moment, so that caches can update without scanning the
+// whole world. It keeps one entry per `ObjectId` slot, so it does not grow with time.
 #pragma once
 
 #include <cstdint>
@@ -9,22 +9,23 @@ namespace diorama {
 
 class ChangeJournal {
 public:
-    /// Counts the changes. 0 is the moment before the first.
+    /// A change counter. 0 is the moment before the first change.
     using Moment = std::uint64_t;
 
     ChangeJournal() = default;
-    /// The same journal again, from its `moments`.
+    /// Restores a journal from the result of `moments()`.
     explicit ChangeJournal(const std::vector<Moment>& moments);
     /// When each slot last changed.
     std::vector<Moment> moments() const;
 
     Moment now() const { return now_; }
-    /// Differs between any two journals, and after an assignment. A cache that may outlast its world keeps
-    /// this beside its moment.
+    /// Unique to this journal, and renewed by assignment. A cache that may outlive its world stores this
+    /// together with its `Moment`.
     std::uint64_t identity() const { return identity_.number; }
 
     void note(std::uint32_t slot);
-    /// Visits each slot once whose object has come, changed or gone. `visit` must not change the world.
+    /// Visits, once each, the slots whose object was added, changed or removed after `moment`. `visit` must
+    /// not change the world.
     template <typename Visit>
     void since(Moment moment, Visit&& visit) const {
         for (std::uint32_t slot = newest_; slot != none && entries_[slot].changed > moment;
@@ -35,7 +36,7 @@ public:
 private:
     static constexpr std::uint32_t none = UINT32_MAX;
 
-    /// A link in a list that runs from the newest change to the oldest.
+    /// A node of a linked list that runs from the newest change to the oldest.
     struct Entry {
         Moment changed = 0;
         std::uint32_t older = none;

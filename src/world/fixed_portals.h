@@ -1,22 +1,21 @@
-// Fixed portals: the objects of `Kind::portal`. The world keeps a portal of its space on each.
+// Fixed portals are objects of `Kind::portal`. The world keeps one portal in its `Space` for each of them.
 #pragma once
 
 #include "world/world.h"
 
 namespace diorama {
 
-/// An object is entered from its -Z, and an opening from its +Z. This turns the one into the other, both
-/// ways.
+/// A half turn that converts between a portal object's pose and its opening's pose, in either direction. The
+/// object is entered from its -Z side, and the opening from its +Z side.
 inline constexpr Pose about_face{vec3(0), quat(0, 0, 1, 0)};
 
 inline Opening opening_of(const ObjectSpec& portal) {
     return {portal.pose * about_face, vec2(portal.size) / 2.0F, portal.size.z};
 }
 
-/// Whether their widths and heights are in one proportion.
+/// Whether two portals have the same aspect ratio.
 bool have_one_shape(const ObjectSpec& portal, const ObjectSpec& other);
-/// The portal that it is linked to, and that is linked to it. Null if there is none. `graph` is a `World`,
-/// or its `SceneGraph`.
+/// The portal's partner if each links to the other, or else null. `graph` is a `World` or its `SceneGraph`.
 template <typename Graph>
 const Object* partner_of(const Graph& graph, const Object& portal) {
     const Object* other = graph.find(portal.linked);
@@ -25,8 +24,8 @@ const Object* partner_of(const Graph& graph, const Object& portal) {
     return agrees ? other : nullptr;
 }
 
-/// Both leave the partners that they had. Fails, and changes nothing, unless they are two portals of one
-/// shape.
+/// Links two portals, unlinking any previous partners. Fails without changes unless both are portals with the
+/// same aspect ratio.
 Status link_portals(World& world, const Object& first, const Object& second);
 void unlink_portal(World& world, const Object& portal);
 

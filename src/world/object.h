@@ -6,7 +6,7 @@
 
 namespace diorama {
 
-/// Of an object's origin, in metres and radians a second.
+/// Linear and angular velocity at an object's origin, in metres and radians per second.
 struct ObjectMotion {
     vec3 velocity{0};
     vec3 spin{0};
@@ -17,25 +17,25 @@ struct Object : ObjectSpec {
     ObjectId id;
     ObjectId parent;
     std::vector<ObjectId> children;
-    Pose previous_pose;  ///< One tick ago, on the same side of any gate as `pose`.
+    Pose previous_pose;  ///< The pose one tick ago, mapped to the same side of any portal as `pose`.
     int teleports = 0;
-    /// The loose object that it moves with: itself or its highest loose ancestor. None if it is fixed.
+    /// The root of its rigid body: itself or its highest loose ancestor. Empty if the object is fixed.
     ObjectId body;
-    bool carried = false;  ///< Does not collide with characters.
-    /// The fraction of this tick's move that a platform makes. Under 1 while it waits for the character.
+    bool carried = false;  ///< Held by the character, so it does not collide with characters.
+    /// The fraction of this tick's move that a platform makes. Below 1 while the character blocks it.
     float pace = 1;
-    bool on_path = false;  ///< It has a path, or is under something that has.
-    Pose path_start;       ///< The frame of its path's stops.
-    PortalId behind{};     ///< For a character, as in `GatePass`.
+    bool on_path = false;  ///< The object or one of its ancestors has a path.
+    Pose path_start;       ///< The pose that the path's stops are relative to.
+    PortalId behind{};     ///< For a character. See `GatePass::behind`.
 
     Pose pose_at(float blend) const { return interpolate(previous_pose, pose, blend); }
-    /// Around its own drawn mesh, in its own axes, children left out. None for a group, a portal, or a part
-    /// that has been carved away.
+    /// The OBB of the object's own mesh, excluding children. Unset for a group, a portal, or a part that has
+    /// been carved away.
     std::optional<Obb> box() const;
-    /// Tight around its own drawn mesh, along the axes of the world. Empty for a group.
+    /// The tight world-space AABB of the object's own mesh. Empty for a group.
     Aabb own_bounds() const;
     bool moving() const { return velocity != vec3(0) || spin != vec3(0) || on_path; }
-    /// How it really moves in this tick. A platform that waits keeps its `velocity` and `spin`, but is still.
+    /// The actual motion in this tick. A blocked platform keeps its `velocity` and `spin`, but does not move.
     ObjectMotion motion() const { return {velocity * pace, spin * pace}; }
     bool operator==(const Object&) const = default;
 };

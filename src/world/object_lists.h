@@ -1,5 +1,5 @@
-// The objects of each of a few rare sorts, in the world's order, so that finding the portals or the walls
-// does not take a pass over all the furniture.
+// Lists of the rare kinds of object, in the order of `World::objects`, so that finding the portals or the
+// walls does not scan all the furniture.
 #pragma once
 
 #include <bitset>
@@ -9,13 +9,13 @@
 namespace diorama {
 
 enum class Trait {
-    part,       ///< Of the room.
-    portal,     ///< A fixed one.
+    part,       ///< A part of the room.
+    portal,     ///< A fixed portal.
     character,  ///< A capsule that its owner moves.
     built,      ///< It has a `Structure`.
     hinged,     ///< It has a `Hinge`.
-    platform,   ///< It is fixed, and moves.
-    enclosing,  ///< It may be a wall or a floor: built as one, or a fixed box with a large side.
+    platform,   ///< A fixed object that moves.
+    enclosing,  ///< A possible wall or floor: either built as one, or a fixed box with a large face.
 };
 
 bool has_trait(const Object& object, Trait trait);
@@ -23,14 +23,14 @@ bool has_trait(const Object& object, Trait trait);
 class ObjectLists {
 public:
     std::span<const ObjectId> with(Trait trait) const { return lists_[static_cast<std::size_t>(trait)]; }
-    /// As of the last `update`.
+    /// Whether the object had the trait at its last `update`.
     bool is_listed(ObjectId id, Trait trait) const {
         return entries_[id.slot].traits[static_cast<std::size_t>(trait)];
     }
-    /// It grows along the world's order.
+    /// A sort key that increases in the order of `World::objects`.
     std::uint64_t key_of(ObjectId id) const { return entries_[id.slot].key; }
 
-    /// Enters an object that has just been put at this place in the order.
+    /// Adds the object that has just been inserted at `order[rank]`.
     void insert(std::span<const Object* const> order, std::size_t rank);
     void update(const Object& object);
     void erase(ObjectId id) { set_traits(id, {}); }

@@ -1,4 +1,4 @@
-// Moving platforms: fixed objects that have a velocity, a spin or a path, with all that is under them.
+// Moving (kinematic) platforms: fixed objects with a velocity, a spin or a path, and their descendants.
 #pragma once
 
 #include "world/world.h"
@@ -11,7 +11,7 @@ inline bool is_platform(const Object& object) {
 
 // `Graph` is a `World`, or its `SceneGraph`.
 
-/// The object itself, or the highest of the moving parents above it.
+/// The top of the object's chain of moving ancestors, or the object itself if its parent does not move.
 template <typename Graph>
 const Object& highest_mover(const Graph& graph, const Object& object) {
     const Object* top = &object;
@@ -25,10 +25,10 @@ const Object* platform_of(const Graph& graph, const Object& object) {
     return is_platform(object) ? &highest_mover(graph, object) : nullptr;
 }
 
-/// Where a platform is once this fraction of the tick has passed. It stops at its `pace`.
+/// A platform's pose after this fraction of the tick. The fraction is capped at the platform's `pace`.
 Pose platform_pose(const Object& platform, float fraction);
 
-/// What takes it to where its path has it one tick from now.
+/// The velocities that take the platform to its path's pose for the next tick.
 ObjectMotion motion_along_path(const Object& platform);
 
 }  // namespace diorama

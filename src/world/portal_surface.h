@@ -1,4 +1,4 @@
-// The world's surfaces as techniques/portal/fit.h takes them, for shot and for fixed portals.
+// Supplies the world's surfaces to techniques/portal/fit.h, for both shot and fixed portals.
 #pragma once
 
 #include "techniques/portal/fit.h"
@@ -6,15 +6,15 @@
 
 namespace diorama {
 
-/// All that a portal can lie on, or be kept off by.
+/// Selects everything that can carry or obstruct a portal.
 inline Filter fixed_surfaces() {
     return {.fixed_only = true, .through_gates = false};
 }
 
 SurfaceProbe surface_probe(const World& world);
 
-/// What lies around a shot. All of a portal's surface has to move as one, so `moves_along` says which
-/// triangles may be part of it. `taken` are the openings that it must not overlap.
+/// The triangles around a shot. A portal's whole surface must move as one, so `moves_along` says which
+/// triangles may be part of it. The portal must not overlap the openings in `taken`.
 std::vector<SiteTriangle> site_triangles(
     const World& world, const PortalShot& shot, const FitSettings& settings, vec2 size,
     std::span<const Opening> taken, const std::function<bool(const Object&, const Triangle&)>& moves_along);

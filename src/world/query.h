@@ -1,4 +1,4 @@
-// Which objects the world's queries meet.
+// Filters for the world's raycasts, shape casts and overlap queries.
 #pragma once
 
 #include <functional>
@@ -8,11 +8,11 @@
 
 namespace diorama {
 
-/// Which objects a query meets.
+/// Selects the objects that a query can hit.
 struct Filter {
     enum class Purpose {
-        touch,  ///< The `solid` ones.
-        sight,  ///< Those that are `shown` and have `blocks_camera`.
+        touch,  ///< Objects that are `solid`.
+        sight,  ///< Objects that are `shown` and have `blocks_camera`.
     };
 
     Purpose purpose = Purpose::touch;

@@ -1,4 +1,4 @@
-// Names, ids and parents. It knows nothing of collisions.
+// Stores the objects with their names, ids and hierarchy. It knows nothing of collisions.
 #pragma once
 
 #include <map>
@@ -12,14 +12,14 @@ namespace diorama {
 
 class SceneGraph {
 public:
-    /// What decides the ids of new objects.
+    /// The state of the id allocator.
     struct Slots {
         std::vector<std::uint32_t> generations;
         std::vector<std::uint32_t> free;
     };
 
     SceneGraph() = default;
-    /// The same graph again, once each of its objects has been put back, in their order.
+    /// Starts restoring a graph. Call `put_back` for each of its objects, in their original order.
     explicit SceneGraph(Slots slots);
     void put_back(Object object);
     Slots slots() const;
@@ -37,7 +37,7 @@ public:
     const ChangeJournal& journal() const { return journal_; }
     ChangeJournal& journal() { return journal_; }
 
-    /// Parents first.
+    /// Visits the object and its descendants, parents first.
     template <typename Visit>
     void visit_family(ObjectId id, Visit&& visit) const {
         Object& object = (*this)[id];
@@ -48,7 +48,7 @@ public:
 
     Status check_name(std::string_view name) const;
     std::string unused_name(std::string_view stem) const;
-    /// For a new object, leave `id` empty.
+    /// Checks that `parent` is a valid parent for `id`. For a new object, leave `id` empty.
     Status check_parent(ObjectId id, ObjectId parent) const;
 
     Object& add(ObjectSpec spec, ObjectId parent);
@@ -56,7 +56,7 @@ public:
     void rename(ObjectId id, std::string name);
     void set_rank(ObjectId id, std::size_t rank);
     void set_parent(ObjectId id, ObjectId parent);
-    /// After any other change to an object.
+    /// Call after changing an object directly.
     void note_change(const Object& object);
 
 private:
@@ -65,7 +65,8 @@ private:
         std::uint32_t generation = 0;
     };
 
-    /// Of the names `stem_1`, `stem_2`, ...: all before `next` are in use, but perhaps for those `freed`.
+    /// Tracks the names `stem_1`, `stem_2`, ... Every number below `next` is in use, except possibly those in
+    /// `freed`.
     struct Numbering {
         int next = 1;
         std::set<int> freed;

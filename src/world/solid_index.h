@@ -1,4 +1,4 @@
-// Which objects are where, and their triangles. It knows nothing of gates.
+// The broad phase: finds objects by position, and fetches their triangles. It knows nothing of portals.
 #pragma once
 
 #include <BulletCollision/BroadphaseCollision/btDbvt.h>
@@ -9,17 +9,17 @@ namespace diorama {
 
 class SolidIndex {
 public:
-    /// Enters an object, or follows its move or its being made loose or fixed. Groups and characters are
-    /// passed over.
+    /// Adds an object, or updates it after it has moved or changed between loose and fixed. Groups and
+    /// characters are skipped.
     void update(const Object& object);
     void remove(const Object& object);
 
-    // By id. These last until the next search.
+    // The results are sorted by id, and are valid until the next search.
 
     std::span<const Object* const> find(const Aabb& box, bool fixed_only) const;
     std::span<const Object* const> find_along(vec3 from, vec3 to, bool fixed_only) const;
 
-    // These append.
+    // These functions append to `out`.
 
     void triangles_in(const Object& object, const Aabb& box, std::vector<Triangle>& out) const;
     void triangles_in(const Object& object, const Reach& reach, std::vector<Triangle>& out) const;
@@ -35,7 +35,7 @@ private:
     template <typename Meets>
     std::span<const Object* const> collect(const Meets& meets, bool fixed_only) const;
 
-    // Apart, since each body looks for what is fixed in every substep.
+    // Two trees, because every body searches the fixed objects in every substep.
     btDbvt fixed_;
     btDbvt loose_;
     std::vector<Leaf> leaves_;  ///< By slot.

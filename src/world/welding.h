@@ -1,4 +1,4 @@
-// A loose object and all that is under it, as one rigid body.
+// Welds a loose object and its descendants into one compound rigid body.
 #pragma once
 
 #include "physics/body.h"
@@ -15,12 +15,12 @@ struct WeldedBody : Body {
     std::vector<Member> members;  ///< The root is first.
 };
 
-/// By root, so in an order that does not depend on addresses.
+/// Keyed by root id, so that the iteration order is deterministic.
 using Bodies = std::map<ObjectId, WeldedBody>;
 
 WeldedBody weld(const SceneGraph& graph, ObjectId root);
 
-/// The velocity and spin that keep the momentum which the members have, each moving as it does now.
+/// The compound body's velocity and spin that conserve its members' current momentum.
 std::pair<vec3, vec3> welded_motion(const SceneGraph& graph, ObjectId root);
 
 }  // namespace diorama

@@ -1,4 +1,4 @@
-// Answers the camera's casts from a world.
+// Implements the camera's raycasts, shape casts and overlap queries on a `World`.
 #pragma once
 
 #include "techniques/geometry/casts.h"
@@ -20,7 +20,7 @@ public:
     std::span<const Gate> gates() const override { return world_.gates(); }
 
 private:
-    /// `filter` must outlive it.
+    /// `filter` must outlive the result.
     Filter filter_for(const CastFilter& filter) const;
 
     const World& world_;

@@ -1,4 +1,4 @@
-// The world as the character meets it.
+// Implements the character controller's scene interface on a `World`.
 #pragma once
 
 #include "physics/character_scene.h"
@@ -6,7 +6,8 @@
 
 namespace diorama {
 
-/// Whether it is part of a body in the character's hands, which stops neither it, its shots nor its camera.
+/// Whether the object is part of a body that the character carries. Such a body does not block the character,
+/// its shots or its camera.
 inline bool is_carried(const World& world, const Object& object) {
     return object.body && world[object.body].carried;
 }

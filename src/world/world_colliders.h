@@ -1,4 +1,4 @@
-// The scene graph as the queries and the physics meet it.
+// Presents the scene graph as colliders to the queries and the physics.
 #pragma once
 
 #include "physics/fixed_world.h"
@@ -8,7 +8,7 @@
 
 namespace diorama {
 
-/// The objects that a filter accepts. All that it is given must outlive it.
+/// The colliders of the objects that `filter` accepts. All constructor arguments must outlive this object.
 class WorldColliders : public FixedWorld {
 public:
     WorldColliders(const SceneGraph& graph, const SolidIndex& index, const Bodies& bodies,
@@ -34,7 +34,7 @@ private:
         return filter_.purpose == Filter::Purpose::sight && graph_[id].flags.camera_box &&
                graph_[id].kind != Kind::portal;
     }
-    /// Appends the object's box, where that stands in for it.
+    /// If the query should hit the object's box instead of its mesh, appends the box and returns true.
     bool add_stand_in(ObjectId id, std::vector<Triangle>& out) const;
     void add_accepted(std::span<const Object* const> objects, std::vector<Collider>& out) const;
 

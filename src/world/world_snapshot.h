@@ -6,10 +6,10 @@
 
 namespace diorama {
 
-/// The memory that it does not share with `before`, which may be null.
+/// The bytes that `snapshot` does not share with `before`, which may be null.
 std::size_t bytes_beyond(const WorldSnapshot& snapshot, const WorldSnapshot* before);
 
-/// Without its models and the other things that it shares.
+/// The spec's own heap memory, excluding its model and other shared data.
 std::size_t heap_bytes(const ObjectSpec& spec);
 
 }  // namespace diorama

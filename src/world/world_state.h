@@ -1,4 +1,4 @@
-// What a world is made of, shared by the files that implement it.
+// The private state of `World`, shared by the files that implement it.
 #pragma once
 
 #include "physics/dynamics.h"
@@ -8,19 +8,20 @@
 
 namespace diorama {
 
-/// A portal of the space, and the object that it moves with.
+/// Attaches a portal to the object that it moves with.
 struct PortalMount {
     PortalId portal;
     ObjectId carrier;
     Pose local;
-    bool is_object = false;  ///< The carrier is a fixed portal, and no wall.
+    bool is_object = false;  ///< The carrier is a fixed-portal object, not a wall.
 };
 
 struct World::State {
     State(const PhysicsSettings& physics, std::shared_ptr<const Room> shared_room)
         : settings(physics), room(std::move(shared_room)) {}
 
-    /// Runs a change to a family, with the bodies that it touches taken apart before and made anew after.
+    /// Runs a change to an object and its descendants. The affected rigid bodies are dissolved first and
+    /// rebuilt afterwards.
     template <typename Run>
     void restructure(ObjectId id, Run&& change) {
         const ObjectId top = graph[id].body ? graph[id].body : id;
@@ -41,33 +42,33 @@ struct World::State {
         Pose pose;
         const Gate* gate;
     };
-    /// Of a compound body that is partway through gates.
+    /// The members of a compound body, listed once for each gate that the body is partway through.
     std::vector<MemberInGate> members_in_gates(ObjectId root) const;
-    /// If it is now a body of its own, behind the gate, it belongs at the other end.
+    /// Teleports a former member through the gate, if it is now a separate body and lies behind that gate.
     void bring_through(const MemberInGate& member);
     WorldColliders colliders(const Filter& filter) const { return {graph, index, bodies, filter}; }
     void dissolve_bodies(ObjectId top);
     void form_bodies(ObjectId top);
-    /// After any change to it, and before its removal.
+    /// Call after any change to an object, and before removing it.
     void note_change(const Object& object);
-    /// After any change of its pose.
+    /// Call after any change to an object's pose.
     void track(const Object& object);
     void wake_near(const Aabb& box);
     struct PlatformPart {
         ObjectId id;
         ObjectId platform;
-        Pose start;  ///< Of this tick.
-        Pose seat;   ///< In the platform's frame.
+        Pose start;  ///< The pose at the start of this tick.
+        Pose seat;   ///< The pose relative to the platform.
     };
-    /// Applies a rigid move to an object and all that is under it. A platform's parts, if they are given, go
-    /// to their seats.
+    /// Moves an object and its descendants rigidly. Any parts in `seated` are placed at their `seat` poses.
     void move_family(ObjectId id, const Pose& pose, std::span<const PlatformPart> seated = {});
     void glide(ObjectId id, const Pose& pose, std::span<const PlatformPart> seated = {});
-    /// The same for a gate's map, which scales them too. Their bodies have to be made anew.
+    /// Transforms and scales an object and its descendants by a gate's map. The caller must rebuild their
+    /// bodies.
     void map_family(ObjectId id, const SpaceMap& map);
-    /// After a jump, which is not drawn as motion.
+    /// Resets the previous poses, path starts and respawn poses after an instant move.
     void forget_places(ObjectId id);
-    /// Gives all that is under an object the motion of their places on it.
+    /// Gives each descendant the velocity that the object has at the descendant's position.
     void spread_velocity(ObjectId id, vec3 center);
     void find_platform_parts();
     void show_platforms_at(float fraction);
@@ -78,9 +79,9 @@ struct World::State {
 
     const PortalMount* find_mount(PortalId id) const;
     PortalId portal_of(ObjectId object) const;
-    /// After smooth motion, or a change of velocity.
+    /// Moves portals with their carriers. Call after smooth motion or a change of velocity.
     void carry_portals();
-    /// After any other change.
+    /// Updates the portals and their mounts. Call after any change that `carry_portals` does not cover.
     void settle_portals();
     void reopen_fixed_portals();
     void close_portal(PortalId id);
@@ -98,11 +99,11 @@ struct World::State {
     const WorldColliders solids = colliders(all_solid);
     Dynamics dynamics{space, solids, settings};
 
-    std::map<ObjectId, Pose> homes;     ///< Where a command last put each loose object.
-    std::optional<float> lowest_fixed;  ///< Unset after a change,
-    std::optional<float> box_wall_yaw;  ///< as is this.
+    std::map<ObjectId, Pose> homes;     ///< Respawn poses: where a command last put each loose object.
+    std::optional<float> lowest_fixed;  ///< Cached, and unset after a change.
+    std::optional<float> box_wall_yaw;  ///< Cached, and unset after a change.
     BuildingSurvey survey;
-    bool wake_all = false;                     ///< Something that a sleeper rests on may have gone.
+    bool wake_all = false;                     ///< The support of a sleeping body may have been removed.
     std::vector<PlatformPart> platform_parts;  ///< By platform, in the world's order, and parents first.
     std::map<ObjectId, Pose> seats;  ///< Kept from tick to tick, or rounding would let parts drift apart.
     float platforms_shown_at = 0;

@@ -5,8 +5,8 @@
 
 namespace diorama {
 
-/// Gives a `Kind::built` that has no `model` one, and a `tree`, from its `structure`. A wall's materials are
-/// `left` and `right`, for someone who goes from its `from` to its `to`, and `edge`.
+/// Generates `model` and `tree` from `structure`, for a `Kind::built` that has no model yet. A wall's
+/// materials are `edge`, `left` and `right`, as seen when walking from its `from` end to its `to` end.
 void give_built_mesh(ObjectSpec& spec);
 
 }  // namespace diorama

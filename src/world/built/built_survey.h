@@ -1,4 +1,4 @@
-// The storeys of a world: those of its room, of its built walls and floors, and of fixed boxes that make a
+// Finds the storeys of a world, from its room, its built walls and floors, and any fixed boxes that form a
 // room.
 #pragma once
 
@@ -7,8 +7,9 @@
 
 namespace diorama {
 
-/// What it gives depends only on the objects, and is the same pointer for as long as those that count stay as
-/// they are. Boxes are surveyed as a room's mesh is, which is slow. Walls say where their storeys are.
+/// A cache. The result depends only on the objects, and `get` returns the same pointer until a relevant
+/// object changes. Boxes are surveyed like a room's mesh, which is slow. Built walls give their storeys
+/// directly.
 class BuildingSurvey {
 public:
     void note_change() { is_stale_ = true; }

@@ -1,13 +1,13 @@
-// The closed skin of an upright extrusion from which convex prisms are subtracted (constructive solid
-// geometry, by clipping convex faces).
+// Builds the closed surface of a vertical extrusion with convex prisms subtracted. This is constructive solid
+// geometry (CSG), done by clipping convex faces.
 #pragma once
 
 #include "core/structure.h"
 
 namespace diorama {
 
-/// Convex, but for corners that lie in a row: where a corner of another face lies on one of its edges, it has
-/// that corner too, so that no crack shows at a T-junction.
+/// A convex polygon that may have collinear corners. If another face's corner lies on one of its edges, that
+/// corner is added to this face too, which prevents T-junction cracks.
 struct SkinFace {
     std::vector<dvec3> corners;
     dvec3 normal{0};  ///< Out of the solid.
