@@ -1,4 +1,4 @@
-// The commands that belong to no mode. Each group is in the file of its name.
+// The commands that belong to no mode. Each group is defined in the .cpp file of the same name.
 #pragma once
 
 #include <vector>

@@ -5,7 +5,7 @@
 
 namespace diorama {
 
-/// All that is shown, for a model file. The world must not change while it is in use.
+/// All shown objects, for export to a model file. The world must not change while the result is in use.
 ExportedObjects exported_objects(const World& world);
 
 }  // namespace diorama

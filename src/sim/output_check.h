@@ -1,4 +1,4 @@
-// Keeps a mistyped file name from destroying a person's room or scene.
+// Stops a mistyped output file name from overwriting the user's room or scene.
 #pragma once
 
 #include <filesystem>
@@ -11,10 +11,10 @@ class World;
 
 enum class OutputKind { scene, pack, model, picture, recording, plan };
 
-/// Refuses a name that ends as another format's does, a file that `world` is made from, and a level, JSON,
-/// recording, model or MTL file that another kind would replace.
+/// Rejects an output file that has another format's extension, or that `world` was loaded from. Also refuses
+/// to overwrite a level, JSON, recording, model or MTL file with a different kind of file.
 Status check_output(const World& world, const std::filesystem::path& file, OutputKind kind);
-/// The same for a material file or a texture that is written beside a model.
+/// Checks a material file or texture that is written beside a model, as `check_output` does.
 Status check_companion(const World& world, const std::filesystem::path& file);
 
 }  // namespace diorama

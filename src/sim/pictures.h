@@ -5,12 +5,12 @@
 
 namespace diorama {
 
-/// How the commands that need pixels get them. The simulation itself knows no OpenGL.
+/// The rendering interface for commands that need pixels. It keeps OpenGL out of the simulation.
 class Pictures {
 public:
     virtual ~Pictures() = default;
 
-    /// What `render.quality` stands for while it is `auto`.
+    /// The quality to use while `render.quality` is `auto`.
     virtual Quality device_quality() { return Quality::low; }
     /// Draws a frame and waits until it is done.
     virtual Result<RenderStats> render(const Frame& frame, glm::ivec2 size) = 0;

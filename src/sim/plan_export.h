@@ -4,7 +4,7 @@
 
 namespace diorama {
 
-/// Writes the plan of the storey that is shown, as SVG. Answers with its scale, its paper and its rooms.
+/// Writes the floor plan of the shown storey as SVG. The answer gives the scale, the paper and the rooms.
 Reply export_plan(Session& session, const std::filesystem::path& file);
 
 }  // namespace diorama

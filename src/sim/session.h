@@ -1,12 +1,12 @@
-// One run of the sandbox without its window: a simulation, and the timeline that records it. Change the
-// simulation through the session, or the timeline misses the change.
+// One run of the sandbox without its window: a simulation, and the timeline that records it. Always change
+// the simulation through the session, or the change is not recorded.
 #pragma once
 
 #include "sim/timeline/timeline.h"
 
 namespace diorama {
 
-/// What a command did to files or the timeline, for a window to follow up.
+/// Tells the window what a command did to files or to the timeline.
 struct SessionEvent {
     enum class Kind {
         opened,
@@ -15,7 +15,7 @@ struct SessionEvent {
         saved_moment,
         packed,
         exported,
-        pictured,  ///< A picture or a plan, which cannot be opened again.
+        pictured,  ///< Wrote a picture or a plan, which cannot be reopened.
         sought,
         replay_started,
         recording_started,
@@ -23,28 +23,29 @@ struct SessionEvent {
     };
 
     Kind kind = Kind::opened;
-    std::filesystem::path file;  ///< The one that is written, if any.
+    std::filesystem::path file;  ///< The file written, if any.
 };
 
 class Session {
 public:
-    /// Starts empty, with every mode off. `pictures` must outlive it.
+    /// Starts empty, with every mode off. `pictures` must outlive the session.
     Session(const std::filesystem::path& asset_folder, Pictures& pictures, glm::ivec2 picture_size);
     Session(const Session&) = delete;
     Session& operator=(const Session&) = delete;
     ~Session();
 
-    /// Runs one line of the console. The answer is an object, without `ok`; null for a line with no command.
+    /// Runs one console line. The answer is a JSON object without the `ok` field, or null if the line has no
+    /// command.
     Reply execute(std::string_view line);
     void tick();
-    // As those of `Simulation`, and recorded.
+    // These call the `Simulation` functions of the same names, and record the change.
     Status open(Scene scene);
     Status replace_room(const std::shared_ptr<const Room>& room);
     void set_picture_size(glm::ivec2 size);
 
-    /// Makes this moment the end of the timeline. The edits ahead can then be redone.
+    /// Makes this moment the end of the timeline. Edits from the dropped future become available to redo.
     void take_over();
-    /// The level with its setup, as it is at the end of the timeline, where it has every edit.
+    /// The level and its setup as of the end of the timeline, so with every edit.
     SceneFile whole_level();
 
     Simulation& simulation() { return simulation_; }
@@ -52,10 +53,10 @@ public:
     Timeline& timeline() { return timeline_; }
     const Timeline& timeline() const { return timeline_; }
 
-    /// Left by the last command that had one, until someone takes it.
+    /// The most recent event. It stays set until a caller clears it.
     std::optional<SessionEvent> event;
-    /// What the command line has set. It wins over the setup of the first level, and of later ones until it
-    /// is changed.
+    /// Settings from the command line. They override the first level's setup, and those of later levels until
+    /// the user changes them.
     struct Given {
         std::optional<std::vector<std::string>> modes;
         ParameterValues parameters;
@@ -67,7 +68,7 @@ private:
     Reply run_and_record(const Call& call, std::string_view line);
     void overrule(SceneSetup& setup) const;
     void prepare_branch();
-    /// Replays so many entries in another session.
+    /// The level after the first `entries` timeline entries, found by replaying them in another session.
     LevelState level_after(std::size_t entries) const;
 
     bool has_opened_ = false;

@@ -1,5 +1,5 @@
-// The present moment of the sandbox: the level, the world that is played from it, the character and the
-// modes. It keeps no past ticks; a `Session` does.
+// The sandbox's current state: the level, the world played from it, the character and the modes. It keeps no
+// past ticks. `Session` adds those.
 #pragma once
 
 #include <algorithm>
@@ -14,17 +14,18 @@ namespace diorama {
 struct FrameRequest {
     float blend = 1;
     bool overlays = false;
-    /// Looks from here instead, and draws the game camera's frustum. Its aspect is taken as given.
+    /// If set, renders from this camera and draws the game camera's frustum. Its aspect ratio is used as
+    /// given.
     std::optional<Camera> observer;
     /// Replaces the game camera in this frame. No mode then fades or hides anything for the real one.
     std::optional<Camera> stand_in;
 };
 
-/// A mode, or the commands and parameters that belong to none.
+/// The commands, keys and parameters of one mode, of the hero, or of the world.
 struct Section {
     Mode* mode = nullptr;  ///< Null for the world's section and the hero's.
     std::string_view title;
-    bool on = false;  ///< The world's always is; the hero's is while it is present.
+    bool on = false;  ///< Always true for the world. True for the hero while it is present.
     std::vector<Command> commands;
     std::vector<KeyBinding> keys;
     std::span<const Parameter> parameters;
@@ -34,23 +35,23 @@ struct Section {
 struct ViewSettings {
     enum class Dollhouse { off, observer, on };
 
-    Dollhouse dollhouse = Dollhouse::observer;  ///< `observer`: only for one that is outside the room.
-    int storey = 0;                             ///< From 1 for the lowest; 0 for the main one.
+    Dollhouse dollhouse = Dollhouse::observer;  ///< `observer`: only when the observer is outside the room.
+    int storey = 0;                             ///< 1 is the lowest storey. 0 means the main storey.
 };
 
-/// A console line, looked up. Its pointers last until the simulation starts over.
+/// A parsed console line. Its pointers are valid until the simulation starts over.
 struct Call {
     const Section* section = nullptr;
     const Command* command = nullptr;      ///< Null for a blank line or a comment.
-    std::vector<Word> words;               ///< Those after the verb.
-    const Parameter* parameter = nullptr;  ///< The one that an argument names, if any.
+    std::vector<Word> words;               ///< The words after the verb.
+    const Parameter* parameter = nullptr;  ///< The parameter that an argument names, if any.
 
     Scope scope() const { return parameter ? parameter->scope : Scope::simulation; }
 };
 
 struct SimulationSnapshot;
 
-/// The memory that it does not share with `before`, which may be null.
+/// The bytes that `snapshot` does not share with `before`, which may be null.
 std::size_t bytes_beyond(const SimulationSnapshot& snapshot, const SimulationSnapshot* before);
 
 /// A scene as it was opened, without its room.
@@ -61,28 +62,30 @@ struct OpenedScene {
 
 class Simulation {
 public:
-    /// Starts empty, with every mode off. `sources` and `pictures` must outlive it.
+    /// Starts empty, with every mode off. `sources` and `pictures` must outlive the simulation.
     Simulation(std::filesystem::path asset_folder, Sources& sources, Pictures& pictures);
     Simulation(const Simulation&) = delete;
     Simulation& operator=(const Simulation&) = delete;
 
-    /// Gives the world's section its commands, once.
+    /// Sets the commands of the world's section. Call it once.
     void set_world_commands(std::vector<Command> commands);
-    /// Empties it as if it were new. Parameters outside `Scope::simulation` keep their values.
+    /// Resets the simulation to its initial, empty state. Parameters outside `Scope::simulation` keep their
+    /// values.
     void start_over();
-    /// After `start_over`, for a recording of version 1: its hashes leave out what was at the default then.
+    /// Call after `start_over` to replay a version 1 recording. Its hashes omit parameters that were at their
+    /// defaults, so the old defaults are needed.
     void use_defaults_of_version_1() { parameters_.set_default("place.warn_routes", vec3(0)); }
 
-    /// All of it between two ticks or commands, but for its room and the parameters outside
-    /// `Scope::simulation`. It shares what has not changed with `before`: null, or an earlier one of this
-    /// run.
+    /// Saves the state between two ticks or commands, except for the room and the parameters outside
+    /// `Scope::simulation`. Unchanged data is shared with `before`, which is null or an earlier snapshot of
+    /// this run.
     std::shared_ptr<const SimulationSnapshot> snapshot(const SimulationSnapshot* before);
-    /// From any simulation. `room` is the snapshot's own, or the same one read again.
+    /// Restores a snapshot of any simulation. `room` must be the snapshot's room, or the same room reloaded.
     void restore(const SimulationSnapshot& snapshot, std::shared_ptr<const Room> room);
 
-    /// Null if there is none.
+    /// The command with this verb, or null.
     const Command* find_command(std::string_view verb) const;
-    /// In the order of the sections.
+    /// All commands, in section order.
     std::vector<const Command*> commands() const;
     Result<Call> parse(std::string_view line) const;
     Reply run(const Call& call);
@@ -90,58 +93,58 @@ public:
     Frame frame(const FrameRequest& request) const;
     RenderSettings render_settings() const;
 
-    /// Replaces the level; `reset` comes back to this.
+    /// Replaces the level. The `reset` command returns to this scene.
     Status open(Scene scene);
-    /// Builds the world anew from the level.
+    /// Rebuilds the world from the level.
     Status restart();
-    /// As it was opened, but for a room that has been replaced.
+    /// The scene as it was opened, except that its room may have been replaced.
     const Scene& scene() const { return scene_; }
-    /// The world as it is now, to be saved or built again. It has no setup.
+    /// The current world as a scene, for saving or rebuilding. The result has no setup.
     SceneFile capture() const { return present_as_level().scene(); }
     SceneSetup setup() const;
 
-    /// Puts another room under the level. The furniture follows it, in one step of the history.
+    /// Replaces the level's room, and moves the furniture to match as one undo step.
     Status replace_room(const std::shared_ptr<const Room>& room);
     /// The titles of the modes whose data differs from the level's.
     std::vector<std::string_view> modes_changed_by_play() const;
 
     // For the handlers of editing commands.
 
-    /// Gives the step that it has made.
+    /// Undoes or redoes one step, and returns the step that was applied.
     Result<Step> step_history(History::Way way);
-    /// Makes the step's changes, as part of the present command.
+    /// Applies the step's changes as part of the current command.
     void make(const Step& step);
     void adopt_moment();
 
     std::vector<std::string_view> mode_names() const;
     bool is_on(std::string_view mode_name) const;
-    /// Null while that mode is off.
+    /// The mode of this type, or null while it is off.
     template <typename M>
     const M* mode() const {
         const M& found = mode_on_or_off<M>();
         return is_on(found.info().name) ? &found : nullptr;
     }
-    /// For what a mode keeps while it is off, such as zones.
+    /// The mode of this type, even while it is off. Use it for data that a mode keeps, such as zones.
     template <typename M>
     const M& mode_on_or_off() const {
         const auto is_it = [](const auto& each) { return dynamic_cast<const M*>(each.get()) != nullptr; };
         return static_cast<const M&>(**std::ranges::find_if(modes_, is_it));
     }
     Status set_mode(std::string_view name, bool on);
-    /// Leaves the game camera where it is, whether or not the hero comes and goes, until the hero is given
-    /// input, a mode takes the camera, or a new scene places it.
+    /// Freezes the game camera, even if the hero enters or leaves. The hold ends when the hero gets input, a
+    /// mode takes the camera, or a new scene places it.
     void hold_camera();
     void set_picture_size(glm::ivec2 size);
-    /// Gives the game camera the shape of a picture of this size.
+    /// Sets the game camera's aspect ratio from a picture size.
     void set_aspect(glm::ivec2 size);
     glm::ivec2 picture_size() const { return picture_size_; }
 
-    /// The world's, the hero's, and one for each mode.
+    /// The world's section, the hero's, and one for each mode.
     const std::vector<Section>& sections() const { return sections_; }
     const ParameterTable& parameters() const { return parameters_; }
-    /// The bindings that apply now; no key is in it twice.
+    /// The key bindings that apply now. No key appears twice.
     std::vector<const KeyBinding*> active_keys() const;
-    /// The modes' part of the answer of `state`.
+    /// Adds the modes' fields to the answer of `state`.
     void describe(ObjectId object, Json& state) const;
     std::uint64_t hash() const;
 
@@ -163,12 +166,12 @@ private:
     Status begin_play(const Scene& scene, bool is_new_level);
     Level present_as_level() const;
     void take_room(std::shared_ptr<const Room> room);
-    /// Moves the level's objects from how they lay in another version of the room, as one step.
+    /// Moves the level's objects from their places in another version of the room, as one undo step.
     Status fit_to_room(const RoomFit& fit, bool may_play_on);
     Mode* find_mode(std::string_view name) const;
     void change_modes_by(const Step& step);
     void settle_what_is_built();
-    /// What still stands at the old start goes to the new one.
+    /// After the spawn point has changed, moves the hero (or else the camera) to it if still at the old one.
     void follow_start(const Spawn& old);
     void record_edit();
     void update_hero_presence();
@@ -183,18 +186,19 @@ private:
 
     std::filesystem::path asset_folder_;
     Sources& sources_;
-    // These two are made anew in place, so that references to them outlast a rewind.
+    // `stage_` and `hero_` are rebuilt in place, so that references to them survive a rewind.
     std::optional<Stage> stage_;
     std::optional<Hero> hero_;
     std::vector<std::unique_ptr<Mode>> modes_;
     Pictures& pictures_;
     glm::ivec2 picture_size_{1};
     Scene scene_;
-    SceneFile absent_parts_;  ///< The edits of parts that the room's file has lost, should a later export
-                              ///< have them.
-    std::shared_ptr<const OpenedScene> opened_;  ///< Those two, for snapshots to share. Null after a change.
+    /// Edits to parts that the room's file no longer has, kept in case a later export brings them back.
+    SceneFile absent_parts_;
+    /// `scene_` and `absent_parts_`, for snapshots to share. Null after either changes.
+    std::shared_ptr<const OpenedScene> opened_;
     bool camera_held_ = false;
-    std::vector<const Mode*> edited_modes_;  ///< Those whose data the present command may have edited.
+    std::vector<const Mode*> edited_modes_;  ///< The modes whose data the current command may have edited.
 
     ParameterTable parameters_;
     std::vector<Section> sections_;

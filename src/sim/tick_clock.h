@@ -10,8 +10,7 @@ struct TimeSettings {
 
 class TickClock {
 public:
-    /// How many ticks to run for a frame that took this long. After a stall, time is dropped
-    /// rather than caught up with.
+    /// How many ticks to run for a frame that took this long. After a stall, the lost time is dropped.
     int advance(double real_seconds, const TimeSettings& settings);
     /// The interpolation fraction between the last two ticks. 1 while paused.
     float blend() const { return blend_; }

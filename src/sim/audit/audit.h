@@ -1,4 +1,4 @@
-// Walks the character over all the floor that it can reach, and measures how the follow camera copes.
+// The camera audit: walks the character over all reachable floor, and measures how the follow camera copes.
 #pragma once
 
 #include <random>
@@ -11,14 +11,15 @@
 namespace diorama {
 
 struct AuditSettings {
-    std::optional<float> seconds;  ///< Of walking. Unset: until it has been everywhere, and at least 20.
+    /// How long to walk. If unset, until the floor is covered, and at least 20.
+    std::optional<float> seconds;
     unsigned seed = 1;
 };
 
 struct TroubleSpot {
     std::string_view cause;  ///< "hidden", "cramped" (too near to see whole), "outside", "lens" or "stuck".
-    vec3 feet{0};            ///< At its worst frame.
-    float yaw = 0;           ///< The camera's.
+    vec3 feet{0};            ///< The character's position in the worst frame.
+    float yaw = 0;           ///< The camera's yaw.
     int frames = 0;
     float in_sight = 1;
     std::string object;  ///< What was in the way, if that is known.
@@ -27,16 +28,16 @@ struct TroubleSpot {
 /// A storey of the room, whether or not the character can get there.
 struct AuditedStorey {
     float floor_y = 0;
-    float walkable_area = 0;  ///< A stair is shared between the storeys at its ends.
+    float walkable_area = 0;  ///< Stairs are split between the storeys that they join.
 };
 
 struct AuditReport {
     float walkable_area = 0;
     std::vector<AuditedStorey> storeys;  ///< Lowest first.
-    float visited = 0;                   ///< The fraction of that floor that the walk came near.
+    float visited = 0;                   ///< The fraction of the walkable floor that the walk came near.
     int frames = 0;
     float hero_visible = 0;
-    // As `CameraFigures` has them, but as fractions.
+    // The figures of `CameraFigures`, with fractions instead of percentages.
     float own_room = 0;
     float least_own_room = 0;
     float well_framed = 0;
@@ -48,33 +49,34 @@ struct AuditReport {
     int stuck = 0;
     std::vector<TroubleSpot> trouble;  ///< Worst first.
 
-    /// Whether it could be the camera of a good game.
+    /// Whether the camera meets the thresholds for a good game camera.
     bool is_good() const {
         return own_room >= 0.95F && well_framed >= 0.97F && far_behind <= 0.05F && jolts == 0;
     }
 };
 
 Json json_of(const AuditReport& report);
-/// Such as "hidden for 1.20 s, behind room/wall".
+/// A description such as "hidden for 1.20 s, behind room/wall".
 std::string describe(const TroubleSpot& spot);
 
-/// It works in short steps, so that a window can go on drawing between them.
+/// Runs an audit in short steps, so that a window can keep drawing between them.
 class Audit {
 public:
-    /// Takes over `session`, which has its scene and parameters already and must outlive the audit.
+    /// Takes control of `session`, which must already have its scene and parameters, and must outlive the
+    /// audit.
     Audit(Session& session, const AuditSettings& settings);
     Audit(const Audit&) = delete;
     Audit& operator=(const Audit&) = delete;
 
     Status advance();
     bool done() const { return done_; }
-    /// 0 while it maps the floor, then up to 1.
+    /// 0 while the floor is being mapped, then rising to 1.
     float progress() const;
     AuditReport report() const;
 
     const FloorCover& floor() const { return mapper_->map().floor; }
     const Aabb& limits() const { return limits_; }
-    /// The feet, frame by frame.
+    /// The position of the character's feet in each frame.
     std::span<const vec3> trail() const { return trail_; }
 
 private:
@@ -98,12 +100,12 @@ private:
     int hidden_run_ = 0;
     CameraFigures figures_;
     std::mt19937 whims_{settings_.seed};
-    float look_ = 0;  ///< In degrees a second.
+    float look_ = 0;  ///< Simulated look input, in degrees per second.
     std::vector<vec3> trail_;
 };
 
-/// A floor plan of each storey that a finished audit reached: the walkable floor, the walk, and the trouble
-/// spots with their ranks.
+/// Draws a floor plan of each storey that a finished audit reached, with the walkable floor, the route and
+/// the ranked trouble spots.
 Image draw_audit_map(const Audit& audit, const World& world);
 
 }  // namespace diorama

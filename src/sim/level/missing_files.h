@@ -1,5 +1,4 @@
-// The models and images that a level names and that cannot be read: what stands in for them, and how they are
-// found again.
+// Handles the models and images that a level refers to but that cannot be read: listing and relinking them.
 #pragma once
 
 #include "editor/catalogue/sources.h"
@@ -7,17 +6,17 @@
 
 namespace diorama {
 
-/// Reads the images that its paint names and does not have yet. Gives a warning for each that cannot be read.
+/// Loads the paint images that the scene does not have yet. Returns a warning for each that cannot be read.
 std::vector<std::string> load_paint_images(SceneFile& scene);
 
-/// By the file that is missing, how many objects need it. A library counts as one file.
+/// For each missing file, the number of objects that need it. A furniture library counts as one file.
 std::map<std::filesystem::path, int> missing_files(const Level& level);
 
-/// Points each model that is not on the disk at the imported item of the same file name, if there is one.
+/// Redirects each missing model to the imported item with the same file name, if there is one.
 void find_among_imports(SceneFile& scene, std::span<const CatalogueEntry> imports);
 
-/// The step that gives the objects of `old_file` the model in `new_file`, and finds the other missing files
-/// beside that one. `old_file` may be a bare file name.
+/// Builds the undo step that replaces the model `old_file` with `new_file`, and also relinks other missing
+/// files found beside `new_file`. `old_file` may be a bare file name.
 Result<Step> relinking(const Level& level, const std::filesystem::path& old_file,
                        const std::filesystem::path& new_file, Sources& sources);
 

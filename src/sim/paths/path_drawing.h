@@ -5,7 +5,7 @@
 
 namespace diorama {
 
-/// Its outline at each stop, and arrows between them. Nothing for an object without a path.
+/// Draws the platform's outline at each stop, with arrows between the stops. Draws nothing if it has no path.
 void draw_path(Frame& frame, const World& world, const Object& platform, bool on_top);
 
 }  // namespace diorama

@@ -1,4 +1,4 @@
-// Giving a platform a path, as an edit of the level.
+// Level edits that give a platform a path.
 #pragma once
 
 #include "core/platform_path.h"
@@ -6,17 +6,18 @@
 
 namespace diorama {
 
-/// Why it cannot have a path, if it cannot.
+/// Checks that the object can have a path.
 Status check_takes_path(const World& world, const Object& object);
 
-/// Where its first stop is, or would be. For one that moves, that is where the level has it.
+/// The pose of the platform's first stop, even if it has no path yet. A moving platform's comes from the
+/// level.
 Pose first_stop_of(const Stage& stage, const Object& platform);
 
-/// As play, and no edit: a platform that is on its way goes back to its first stop, and starts again.
+/// Sends a moving platform back to its first stop and restarts it. This counts as play, not as an edit.
 void send_to_first_stop(Stage& stage, const Object& platform);
 
-/// The stops are in the frame of `first_stop_of`, and the platform starts again from the first. With fewer
-/// than two, it has no path.
+/// Sets the path, and restarts the platform from the first stop. The stops are relative to `first_stop_of`.
+/// Fewer than two stops remove the path.
 void give_path(Stage& stage, const Object& platform, PlatformPath path);
 
 }  // namespace diorama

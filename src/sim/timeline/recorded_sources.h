@@ -1,4 +1,4 @@
-// What the modes take from files: noted as it is read, and handed out again in a replay.
+// Records the data that modes read from files, and supplies the same data again during a replay.
 #pragma once
 
 #include "core/shared_map.h"
@@ -8,7 +8,7 @@ namespace diorama {
 
 class RecordedSources final : public Sources {
 public:
-    /// What it has noted up to some moment of the run.
+    /// Everything recorded up to one moment of the run.
     struct State {
         std::vector<recorded::Change> news;
         SharedMap<std::filesystem::path, ModelPtr> models;
@@ -22,16 +22,16 @@ public:
     Result<TexturePtr> image(const std::filesystem::path& file) override;
     Result<OwnItems> own_items(const std::function<Result<OwnItems>()>& update) override;
 
-    /// What has been read since this was last asked.
+    /// Returns and clears the reads recorded since the last call.
     std::vector<recorded::Change> take_news() { return std::exchange(state_.news, {}); }
     bool has_new_catalogue() const;
-    /// Keeps a model or a catalogue for the replayed commands that follow, and passes over any other change.
+    /// Stores a recorded model or catalogue for the replayed commands that follow. Ignores other changes.
     void learn(const recorded::Change& change);
     const State& state() const { return state_; }
     void restore(State state) { state_ = std::move(state); }
 
 private:
-    /// With the time at which each file was written.
+    /// A cache of loaded files, each with its modification time.
     template <typename Value>
     using ReadFiles = std::map<std::filesystem::path,
                                std::pair<std::filesystem::file_time_type, std::shared_ptr<const Value>>>;

@@ -1,5 +1,5 @@
-// Turns scenes into what a recording keeps of them, and back. It keeps no room alive, so a long run in many
-// rooms takes the memory of one.
+// Converts scenes to and from the form that a recording stores. It keeps no room alive, so a long run through
+// many rooms needs the memory of only one.
 #pragma once
 
 #include <map>
@@ -19,11 +19,11 @@ public:
     recorded::LaterEdits keep(const History::Steps& edits) const;
     Result<History::Steps> restore(const recorded::LaterEdits& kept);
     Result<Scene> restore(const recorded::NewScene& kept);
-    /// The last one that was kept or read, if it is still in use; else it is read again.
+    /// Returns the most recent room if it matches and is still in memory. Otherwise reloads the room.
     Result<std::shared_ptr<const Room>> restore(const recorded::NewRoom& kept);
 
     bool holds(const recorded::NewRoom& kept) const;
-    /// A room that `restore` has had to take as it is now, and not as it was; else empty.
+    /// The path of a room whose file `restore` found changed since it was recorded. Empty if there is none.
     const std::filesystem::path& changed_room() const { return changed_room_; }
     void forget_changed_room() { changed_room_.clear(); }
 

@@ -6,41 +6,43 @@
 
 namespace diorama {
 
-/// A snapshot is taken at each multiple of this tick, and in between after many commands or a slow one.
+/// Ticks between snapshots. Extra snapshots are taken after many commands, or after a slow one.
 inline constexpr std::int64_t snapshot_interval = ticks_per_second;
 inline constexpr std::size_t usual_snapshot_budget = std::size_t{256} << 20U;
 
 struct TimelineSnapshot {
     std::int64_t tick = 0;
-    std::size_t entries = 0;  ///< How many of the recording's have been played.
+    std::size_t entries = 0;  ///< How many of the recording's entries have been played.
     glm::ivec2 size{0};
     std::optional<recorded::NewRoom> room;
-    std::uint64_t room_shape = 0;  ///< A room's other files may change while its own does not.
+    /// Detects changes to a room's companion files, even if its main file is the same.
+    std::uint64_t room_shape = 0;
     RecordedSources::State sources;
     std::shared_ptr<const SimulationSnapshot> simulation;
 };
 
-/// Its copies share the snapshots. A pointer to one lasts until the next change.
+/// Copies of this list share the snapshots. A pointer to a snapshot is valid until the list changes.
 class Snapshots {
 public:
-    /// The last at or before that tick; null if there is none.
+    /// The last snapshot at or before `tick`, or null.
     const TimelineSnapshot* latest(std::int64_t tick) const;
     std::size_t size() const { return kept_.size(); }
-    /// What counts against the budget: all but the largest, with what they share counted once.
+    /// The memory that counts against the budget: all snapshots except the largest, with shared data counted
+    /// once.
     std::size_t bytes() const;
     void set_budget(std::size_t bytes) { budget_ = bytes; }
 
-    /// In place of any of its tick. To make room, others go: first those that leave the shortest gaps, and
-    /// last those near this one.
+    /// Adds a snapshot, replacing any at the same tick. If over budget, drops others: first those whose loss
+    /// leaves the shortest gaps, and last those near the new one.
     void add(TimelineSnapshot snapshot);
-    /// Drops those that lie past either.
+    /// Drops the snapshots that are later than `tick`, or have played more than `entries` entries.
     void drop_after(std::int64_t tick, std::size_t entries);
     void drop_if(const std::function<bool(const TimelineSnapshot&)>& is_void);
 
 private:
     struct Kept {
         std::int64_t tick = 0;
-        std::size_t bytes = 0;  ///< Beyond what the one before it holds.
+        std::size_t bytes = 0;  ///< Memory not shared with the previous snapshot.
         std::shared_ptr<const TimelineSnapshot> snapshot;
     };
 

@@ -1,5 +1,5 @@
-// How well a follow camera has done, summed tick by tick. It needs no pixels, so the audit, the comparison
-// and the tests all use it.
+// Quality metrics for a follow camera, accumulated tick by tick. They need no rendering, so the audit, the
+// camera comparison and the tests all use them.
 #pragma once
 
 #include "modes/follow/follower.h"
@@ -11,20 +11,20 @@ struct Figure {
     std::string_view label;
     std::string_view unit;
     float value = 0;
-    int better = 0;  ///< 1 where more is better, -1 where less is, 0 where that is a matter of taste.
+    int better = 0;  ///< 1 if higher is better, -1 if lower is better, 0 if it is a matter of taste.
 };
 
-/// Under this, a picture shows too little of the character's own space.
+/// The lowest acceptable `ShotQuality::own_room`.
 inline constexpr float least_own_room = 0.75F;
 
-/// Of one picture.
+/// The metrics of a single frame.
 struct ShotQuality {
-    /// The fraction of it that shows the character's own space. That is all of it, unless the lens is behind
-    /// a wall; then it is the rays that pass what is faded or cut, and arrive in sight of the character's
-    /// head.
+    /// The fraction of the picture that shows the space the character is in. It is 1 unless the camera is
+    /// behind a wall. In that case it is the fraction of view rays that pass through faded or cut geometry
+    /// and end in sight of the character's head.
     float own_room = 1;
-    float fill = 0;      ///< The fraction of it that the character covers, from the size of its capsule.
-    float behind = 0;    ///< How far the lens is behind the nearest thing to the character on the boom.
+    float fill = 0;      ///< The fraction of the picture that the character's capsule covers.
+    float behind = 0;    ///< Metres from the wall on the boom that is nearest the character to the camera.
     float in_frame = 0;  ///< The fraction of the whole character that is in the picture, and in sight.
 
     bool frames_well(float visible_fraction) const {
@@ -37,11 +37,11 @@ ShotQuality judge_shot(const Follower& follower, const Camera& camera);
 class CameraFigures {
 public:
     const ShotQuality& add_tick(const Follower& follower, const GameCamera& camera);
-    /// A command has made a cut, which the next tick does not tell of.
+    /// Reports a camera cut made by a command, which the next tick would not detect.
     void note_cut() { was_cut_ = true; }
     int ticks() const { return static_cast<int>(booms_.size()); }
     std::vector<Figure> figures() const;
-    /// The value of the figure of this key.
+    /// The value of the figure with this key, which must exist.
     float operator[](std::string_view key) const;
 
 private:

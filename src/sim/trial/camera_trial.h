@@ -1,7 +1,7 @@
-// Two follow cameras, each with its own parameters, behind the character on the path that it has walked.
+// Compares two follow cameras, each with its own parameters, on the route that the player has walked.
 //
-// Input is relative to the camera, so under another camera it would lead elsewhere. A copy of the run is
-// therefore replayed as it was, and these two watch.
+// Input is relative to the camera, so a different camera would send the character elsewhere. A copy of the
+// run is therefore replayed unchanged, and the two cameras only watch.
 #pragma once
 
 #include "sim/session.h"
@@ -19,9 +19,9 @@ public:
     /// Both cameras start with the original's parameters. The original is left as it is.
     CameraTrial(const Session& original, Span span);
 
-    /// Goes back to the start of the span; `ready` does the work.
+    /// Requests a rewind to the start of the span. `ready` carries it out.
     void restart(float aspect);
-    /// Seeks until the deadline. True once it is at the start of the span, or playing on from there.
+    /// Seeks until the deadline. Returns true once the replay has reached the start of the span.
     bool ready(std::optional<Timeline::Deadline> deadline = std::nullopt);
     void tick();
     bool done() const { return now() >= span_.to; }

@@ -1,5 +1,5 @@
-// A follow camera that only watches. The character is steered by another, so its path is the same under any
-// parameters of this one.
+// A passive follow camera. The character is steered relative to another camera, so this camera's parameters
+// do not affect its route.
 #pragma once
 
 #include "sim/simulation.h"
@@ -14,13 +14,13 @@ public:
     TrialCamera(const TrialCamera&) = delete;
     TrialCamera& operator=(const TrialCamera&) = delete;
 
-    /// Takes the `follow.*` parameters of a table. True if that changed any.
+    /// Copies the `follow.*` parameters from a table. Returns true if any changed.
     bool take_parameters(const ParameterTable& from);
-    /// Words that are each a preset or `KEY=VALUE`, where the key needs no `follow.`.
+    /// Applies overrides. Each word is a preset or `KEY=VALUE`. Keys may omit the `follow.` prefix.
     Status change_parameters(std::string_view words);
     const ParameterTable& parameters() const { return parameters_; }
 
-    /// Puts it behind the character at its next update, and clears its figures.
+    /// Clears the figures, and puts the camera behind the character at the next update.
     void restart(float aspect);
     /// `seconds` is one tick, or 0 after commands.
     void update(std::span<const Zone> zones, const TargetChanges& changes, float seconds);
