@@ -1,4 +1,4 @@
-// The pieces of arguments and replies that the commands of several modes have in common.
+// Helpers for the arguments and replies that the commands of several modes share.
 #pragma once
 
 #include "core/command.h"
@@ -19,9 +19,9 @@ std::optional<Value> if_given(const Arguments& args, std::string_view name, Valu
     return args.has(name) ? std::optional(std::move(value)) : std::nullopt;
 }
 
-/// `from=` and `dir=`, where a command can do without them.
+/// The ray given by the optional arguments `from=` and `dir=`, if present.
 Result<std::optional<Ray>> optional_ray(const Arguments& args);
-/// The same, for one of a command's steps that cannot. The error names that step, such as "drag to".
+/// Like `optional_ray`, but a missing ray is an error. The error names `step`, such as "drag to".
 Result<Ray> required_ray(const Arguments& args, std::string_view step);
 
 Json names_of(const World& world, std::span<const ObjectId> ids);

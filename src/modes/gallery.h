@@ -1,4 +1,4 @@
-// A mode that has things to choose from by their looks is a `Gallery` too. The panel gives it a browser.
+// The interface of a mode that offers items as thumbnails. The panel shows a browser for such a mode.
 #pragma once
 
 #include <functional>
@@ -16,17 +16,18 @@ public:
         std::string command;  ///< What a click runs.
         bool selected = false;
         std::string category;
-        std::uint64_t looks = 0;  ///< Differs once its picture or its size does.
+        std::uint64_t looks = 0;  ///< A hash that changes when the item's picture or size does.
     };
-    /// Reads models, which may be slow. It shares nothing with the mode, so any thread can run it.
+    /// Loads an item's models, which may be slow. It shares nothing with the mode, so any thread can run it.
     using Reader = std::function<Result<std::vector<DrawItem>>()>;
 
     virtual ~Gallery() = default;
     virtual std::vector<Tile> tiles() const = 0;
-    /// The copies that are in the level, oldest first. Each has its tile's id, its own name for a label, and
-    /// its tile's label for a category. `add=on` after its command keeps the others selected.
+    /// The instances placed in the level, oldest first. In each, `id` is the item's id, `label` is the
+    /// object's name, and `category` is the item's label. Append `add=on` to `command` to extend the
+    /// selection.
     virtual std::vector<Tile> placed() const { return {}; }
-    /// For one of `tiles`: upright, in metres, with its front toward -Z.
+    /// The loader for one of `tiles`. Its result is upright, in metres, and faces -Z.
     virtual Reader reader_of(const std::string& id) const = 0;
 };
 

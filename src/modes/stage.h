@@ -1,4 +1,4 @@
-// All that the modes share. No mode includes another.
+// The state that all modes share. No mode includes another.
 #pragma once
 
 #include <set>
@@ -19,27 +19,28 @@ struct Event {
     bool operator==(const Event&) const = default;
 };
 
-/// The camera whose picture the game shows. It is simulation state, unlike the observer.
+/// The camera that the game is viewed through. Unlike the observer camera, it is simulation state.
 struct GameCamera {
     enum class Driver {
         command,  ///< Stays where the last `camera` command put it.
         eyes,     ///< First person: the hero moves it.
-        mode,     ///< A mode has taken it, and gives it back as `eyes` if there is a hero, else `command`.
+        mode,     ///< A mode controls it. Afterwards it becomes `eyes` if there is a hero, or else `command`.
     };
 
     Camera now;
-    Pose previous;  ///< One tick ago, on the same side of any gate as `now`.
+    Pose previous;  ///< The pose one tick ago, mapped to the same side of any portal as `now`.
     int teleports = 0;
     Driver driver = Driver::command;
     SpaceMap hero_map;  ///< From the hero's frame to the camera's, at the last `follow`.
     std::int64_t followed_tick = 0;
 
-    /// A move that is not drawn smoothly.
+    /// Moves the camera instantly, with no render interpolation.
     void cut_to(const Pose& pose) { previous = now.pose = pose; }
-    /// Moves along with the hero, which may be beyond a gate. `map` leads from the hero's frame to `pose`,
-    /// and `passage` through the gates that the hero has crossed since the last call.
+    /// Moves the camera with the hero, who may be on the other side of a portal. `map` transforms from the
+    /// hero's space to that of `pose`. `passage` combines the gates that the hero has crossed since the last
+    /// call.
     void follow(const Pose& pose, const SpaceMap& map, const SpaceMap& passage, bool cut, std::int64_t tick);
-    /// `blend` of the way from the last tick to this one, on the right side of any gate.
+    /// The camera interpolated by `blend` from the last tick to this one, on the correct side of any portal.
     Camera at(float blend, const World& world) const;
 };
 
@@ -52,21 +53,21 @@ struct Stage {
     Sources& sources;
     PhysicsSettings physics;
     World world{physics};
-    History history;  ///< With the level, of which `world` is the copy that is played.
+    History history;  ///< The level and its undo history. `world` is the copy on which play runs.
     GameCamera camera;
     CharacterChoice character;
     std::int64_t tick = 0;
 
-    std::vector<Event> events;        ///< Since the last load or restart; the oldest go past a limit.
+    std::vector<Event> events;        ///< Since the last load or restart. The oldest are dropped at a limit.
     std::uint64_t events_logged = 0;  ///< Since the run began.
-    std::uint64_t events_taken = 0;   ///< So many had been logged at the last `take_events`.
-    /// Each is kept once, so that logging takes no memory. Snapshots share the set, which only grows.
+    std::uint64_t events_taken = 0;   ///< The value of `events_logged` at the last `take_events`.
+    /// Interned names, so that logging does not allocate. Snapshots share the set, which only grows.
     std::shared_ptr<EventNames> event_names = std::make_shared<EventNames>();
     Event log(std::string_view type, std::string_view name);
-    /// Those that are new since the last call.
+    /// The events logged since the last call.
     std::span<const Event> take_events();
 
-    /// The history hears of every change to it.
+    /// Replaces the world, and makes `history` observe its changes.
     void set_world(World new_world);
 
     Camera camera_at(float blend) const { return camera.at(blend, world); }

@@ -1,4 +1,4 @@
-// Gives the game camera to a `Follower`, and keeps the zones.
+// Follow camera mode: drives the game camera with a `Follower`, and stores the camera zones.
 #pragma once
 
 #include "modes/follow/follower.h"
@@ -9,8 +9,7 @@ namespace diorama {
 
 struct FollowModeState : FollowerState {
     std::vector<Zone> zones;
-    std::vector<vec2>
-        history;  ///< For the plots, oldest first: the boom's length, and the fraction in sight.
+    std::vector<vec2> history;  ///< Plot samples, oldest first: boom length and visible fraction.
     std::size_t last_preset = 0;
     std::optional<ZoneSketch::Draft> draft;
     ZoneHandles::State handles;

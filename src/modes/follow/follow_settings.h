@@ -1,4 +1,4 @@
-// The parameters `follow.*`, and words such as "shoulder distance=2" that change some of them.
+// The `follow.*` parameters, and override strings such as "shoulder distance=2".
 #pragma once
 
 #include "core/parameters.h"
@@ -21,12 +21,13 @@ inline constexpr float farthest_follow = 50;
 void declare_follow_parameters(ParameterTable& table, FollowModeSettings& settings);
 std::vector<std::string_view> preset_names();
 
-/// Values for parameters, by their places in a table that `declare_follow_parameters` alone has filled.
+/// Parameter values, each with its index in a table that holds only `declare_follow_parameters`' entries.
 using FollowOverrides = std::vector<std::pair<std::size_t, vec3>>;
 
-/// Each word is `now`, a preset or `KEY=VALUE`, where the key needs no `follow.`.
+/// Parses an override string. Each word is `now`, a preset or `KEY=VALUE`. Keys may omit the `follow.`
+/// prefix.
 Result<FollowOverrides> parse_overrides(std::string_view words);
-/// The framing, and the other parameters that differ from their defaults, as such words.
+/// An override string for the framing and for every other parameter that differs from its default.
 std::string words_for(const FollowModeSettings& settings);
 
 }  // namespace diorama

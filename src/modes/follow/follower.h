@@ -1,4 +1,5 @@
-// One follow camera in the world: camera/third_person.h, with the zones' words and the doll's-house view.
+// Runs one follow camera (camera/third_person.h) in the world, and adds zone overrides and the doll's-house
+// view.
 #pragma once
 
 #include "modes/follow/follow_settings.h"
@@ -8,23 +9,23 @@
 namespace diorama {
 
 struct FollowerState : CameraState {
-    Yielding cutaway;        ///< It is on while this is above 0.
-    std::size_t storey = 0;  ///< Of the cutaway.
+    Yielding cutaway;        ///< The doll's-house view is on while its progress is above 0.
+    std::size_t storey = 0;  ///< The storey that the doll's-house view shows.
 };
 
 class Follower {
 public:
-    /// All four must outlive it.
+    /// All four arguments must outlive the follower.
     Follower(const Stage& stage, const Hero& hero, GameCamera& camera, FollowerState& state);
     Follower(const Follower&) = delete;
     Follower& operator=(const Follower&) = delete;
 
     FollowModeSettings settings;
-    /// Those, as the zone of the last update has changed them.
+    /// `settings` with the overrides of the zone that was active at the last update.
     const FollowModeSettings& in_force() const { return in_force_; }
-    /// The keys of what it has changed.
+    /// The keys of the parameters that the active zone overrides.
     std::vector<std::string_view> overridden() const;
-    /// All that it keeps from one update to the next beside its state, for a snapshot.
+    /// The data kept between updates in addition to `FollowerState`, for snapshots.
     using Tuning = std::tuple<FollowModeSettings, std::string, FollowOverrides>;
     Tuning tuning() const {
         // Every member is named, so that a new one cannot be forgotten.
@@ -33,7 +34,8 @@ public:
     }
     void set_tuning(const Tuning& tuning) { std::tie(in_force_, zone_words_, overrides_) = tuning; }
 
-    /// By a tick, or by no time after a command. `stick` is to the right of this camera, and forward.
+    /// Advances the camera. `seconds` is one tick, or 0 after a command. `stick` is the move input relative
+    /// to this camera: x to the right, and y forward.
     void update(std::span<const Zone> zones, const TargetChanges& changes, vec2 stick, float seconds);
     const FollowerState& state() const { return state_; }
     float in_sight() const;
@@ -45,12 +47,12 @@ public:
 
     // In follower_drawing.cpp.
 
-    /// Fades and cuts the frame's items, by the next two.
+    /// Fades and cuts the frame's items, by calling `add_cuts` and `mark`.
     void apply(Frame& frame, const DrawContext& context) const;
-    /// The hole, the fourth walls and the cutaway.
+    /// Adds the hole, the fourth walls and the cutaway to the frame.
     void add_cuts(Frame& frame, float blend) const;
     void mark(DrawItem& item, const Object& object, const Frame& frame) const;
-    /// The boom, the lines of sight, and the boxes of what blocks them.
+    /// Draws the boom (spring arm), the lines of sight, and the boxes of the occluders.
     void draw_casts(Frame& frame, const DrawContext& context) const;
 
 private:
@@ -63,10 +65,10 @@ private:
     FollowerState& state_;
     WorldCasts casts_;
     FollowModeSettings in_force_;
-    CameraZone zone_;  ///< The one that the hero is in, with those settings.
+    CameraZone zone_;  ///< The zone that the hero is in, with `in_force_` as its settings.
     ParameterTable table_in_force_;
     std::string zone_words_;
-    FollowOverrides overrides_;  ///< Parsed from those.
+    FollowOverrides overrides_;  ///< Parsed from `zone_words_`.
 };
 
 }  // namespace diorama

@@ -1,5 +1,5 @@
-// Changing a zone with the mouse: its outline at the character's feet has a handle on each side and corner,
-// and is moved by its inside.
+// Edits a camera zone with the mouse. The zone's outline is drawn at the character's feet, with a handle on
+// each side and corner. Dragging inside the outline moves the zone.
 #pragma once
 
 #include "editor/handles/handles.h"
@@ -11,27 +11,28 @@ namespace diorama {
 class ZoneHandles {
 public:
     struct State {
-        std::optional<std::string> name;  ///< Of the zone that has them.
+        std::optional<std::string> name;  ///< The zone being edited.
         Handles<OutlineHandles> handles;
     };
 
     ZoneHandles(const Hero& hero, std::vector<Zone>& zones, State& state)
         : hero_(hero), zones_(zones), state_(state) {}
 
-    /// The command `reshape`. Its keys go first, so that they win while a zone has handles.
+    /// Declares the `reshape` command. Its keys come first, so that they take priority while a zone is
+    /// edited.
     void declare(Controls& controls);
     void cancel();
-    /// Null if none has handles, or it has been removed.
+    /// The zone being edited. Null if there is none, or it has been removed.
     Zone* chosen() const;
     void draw(Frame& frame) const;
-    /// `eye` is the camera's place, and `tuned` the changed parameters as a zone's words.
+    /// `eye` is the camera's position, and `tuned` is the changed parameters as an override string.
     void report(Report& report, vec3 eye, const std::string& tuned) const;
 
 private:
-    /// From the frame that the handles work in, in which the chosen zone is not turned.
+    /// The rotation from handle space, where the chosen zone is axis-aligned, to world space.
     Pose turn() const { return {vec3(0), yaw_pitch_roll(chosen()->yaw)}; }
-    /// The chosen zone's box in that frame, with the drag so far. The zone itself changes only when the drag
-    /// ends, or it would move the camera, and with it the pointer.
+    /// The chosen zone's box in handle space, including the current drag. The zone itself changes only when
+    /// the drag ends. Otherwise it would move the camera, and so the pointer's ray.
     Aabb shown_box() const;
     OutlineHandles outline() const;
     Reply start(const Arguments& args);

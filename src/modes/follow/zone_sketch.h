@@ -1,4 +1,4 @@
-// Drawing a zone with the mouse: a click for each of two opposite corners, and the wheel for its height.
+// Draws a new camera zone with the mouse: two clicks set opposite corners, and the wheel sets the height.
 #pragma once
 
 #include "modes/follow/zones.h"
@@ -20,7 +20,7 @@ public:
     ZoneSketch(const Hero& hero, std::vector<Zone>& zones, std::optional<Draft>& draft)
         : hero_(hero), zones_(zones), draft_(draft) {}
 
-    /// The command `sketch`. Its keys go first, so that they win while a zone is being drawn.
+    /// Declares the `sketch` command. Its keys come first, so that they take priority while a zone is drawn.
     void declare(Controls& controls);
     bool drawing() const { return draft_.has_value(); }
     void cancel() { draft_.reset(); }

@@ -1,5 +1,5 @@
-// The character, which is there while any mode needs it: character/controller.h as an object of the world.
-// It is no mode itself, so modes may include it.
+// The player character: character/controller.h as an object of the world. It exists while any mode needs it.
+// It is not a mode itself, so modes may include this header.
 #pragma once
 
 #include "modes/hero/look/hero_look.h"
@@ -13,20 +13,20 @@ inline constexpr std::string_view hero_name = "hero";
 
 enum class Move { forward, back, left, right, jump, run };
 
-/// The keys that a move can be given, by their places on a US keyboard.
+/// The keys that can be bound to a `Move`, named by their positions on a US keyboard.
 inline constexpr std::array<std::string_view, 34> bindable_keys{
     "W", "S", "A", "D", "Space", "Shift", "Up", "Down", "Left", "Right", "Enter", ",",
     "B", "C", "E", "F", "G",     "H",     "I",  "J",    "K",    "L",     "M",     "N",
     "O", "P", "Q", "R", "T",     "U",     "V",  "X",    "Y",    "Z"};
 
-/// How a player's keys, mouse and gamepad become the commands `input` and `look`: parameters `input.*`.
+/// The `input.*` parameters, which turn keys, mouse and gamepad into the `input` and `look` commands.
 struct PlayerSettings {
     float sensitivity = 1;
     bool invert_y = false;
     float pointer_dead_zone = 10;  ///< Pixels.
     float stick_dead_zone = 0.2F;
     float stick_degrees_per_second = 180;
-    std::array<int, 6> keys{0, 1, 2, 3, 4, 5};  ///< For each `Move`, which of `bindable_keys`.
+    std::array<int, 6> keys{0, 1, 2, 3, 4, 5};  ///< For each `Move`, an index into `bindable_keys`.
 
     std::string_view key(Move move) const {
         return bindable_keys.at(keys.at(static_cast<std::size_t>(move)));
@@ -41,11 +41,11 @@ struct HeroSettings : ControllerSettings {
 void declare_hero_parameters(ParameterTable& table, HeroSettings& settings);
 
 struct HeroState : ControllerState {
-    ControllerInput input;  ///< As the `input` command left it. Its `jump` is latched until a tick takes it.
+    ControllerInput input;  ///< Set by the `input` command. `jump` is latched until a tick consumes it.
     bool jump_held = false;
-    bool only_steered = false;      ///< The last command was `input` or `look`, which put nothing in its way.
-    TargetChanges past_changes;     ///< The sum of those that the game camera has taken.
-    std::vector<ObjectId> waiting;  ///< The platforms that waited for it in the last tick.
+    bool only_steered = false;      ///< The last command was `input` or `look`, so it added no obstacle.
+    TargetChanges past_changes;     ///< Accumulates the changes that the game camera has consumed.
+    std::vector<ObjectId> waiting;  ///< The platforms that the character blocked in the last tick.
     ClipClocks clocks;
     ClipClocks previous_clocks;
 };
@@ -60,36 +60,36 @@ class Hero {
 public:
     explicit Hero(Stage& stage) : stage_(stage), scene_(stage.world) {}
 
-    /// Its parameters (`hero.*`, `input.*`), and the commands `input` and `look`.
+    /// Declares the `hero.*` and `input.*` parameters, and the `input` and `look` commands.
     void declare(Controls& controls);
 
-    /// Adds the object `hero` at the spawn point. If no mode has the camera, the hero's eyes take it.
+    /// Adds the object `hero` at the spawn point. The camera becomes first person unless a mode controls it.
     void enter();
     void leave();
     bool present() const { return object() != nullptr; }
     ObjectId id() const { return present() ? object()->id : ObjectId{}; }
 
-    /// `move hero`. What is left out stays, but a new position ends its motion.
+    /// Implements `move hero`. Omitted values stay the same, except that a new position stops the motion.
     void relocate(std::optional<vec3> feet, std::optional<quat> rotation, std::optional<vec3> velocity);
     /// One tick of steering, collisions and gate crossings, before the physics.
     void move();
-    /// After the physics, and after commands: updates the game camera where its driver is `eyes`.
+    /// Updates the game camera if it is first person. Call after the physics and after commands.
     void update_eyes();
-    /// Takes on a new size, and gets clear of any solid that it is now in.
+    /// Applies any new size, and depenetrates the character from solids.
     void after_command();
-    /// Takes on the stage's choice of character, whether it is present or not.
+    /// Applies the stage's choice of character model, even while the hero is absent.
     void update_look(bool read_again = false) { look_.update(stage_.character, stage_.sources, read_again); }
     const HeroLook& look() const { return look_; }
 
-    /// Sets its arms to hold something.
+    /// Turns the arms' carrying pose on or off.
     void set_carrying(bool carrying) { state_.input.carrying = carrying; }
 
     const HeroState& state() const { return state_; }
     HeroStatus status() const { return {character().grounded, character().gait}; }
-    /// For its first size.
+    /// The settings before any scaling by portals.
     const ControllerSettings& settings() const { return settings_; }
     const PlayerSettings& player() const { return settings_.player; }
-    /// What portals have made of its size.
+    /// The total scaling by portals.
     float scale() const { return state_.pass.scale; }
     MoverShape shape() const { return scaled(settings_.character, scale()).shape; }
     const CharacterState& character() const { return state_.character; }
@@ -97,27 +97,27 @@ public:
     vec3 center() const { return shape().center(character().feet); }
     vec3 velocity() const { return character().velocity; }
     vec2 stick() const { return state_.input.move; }
-    /// What its figure occupies.
+    /// The capsule that the drawn figure occupies.
     Capsule body() const { return state_.sway.around(center()) * shape().at(character().feet); }
-    /// From its eyes, in its own frame even where they are past a gate, the way that the player looks.
+    /// The player's view ray from the eyes. It stays in the hero's space even if the eyes are past a gate.
     Ray gaze() const;
 
-    // For a mode that has taken the camera.
+    // For a mode that controls the camera.
 
     TargetChanges take_changes();
-    /// For a camera that only watches.
+    /// Returns and clears the changes that the game camera has consumed. For a passive second camera.
     TargetChanges take_past_changes() { return std::exchange(state_.past_changes, {}); }
-    /// The way that the player looks, in the hero's frame: steering and `gaze` follow it.
+    /// Sets the player's look direction, in the hero's space. Steering and `gaze` follow it.
     void set_view(float yaw, float pitch) { diorama::set_view(state_, yaw, pitch); }
-    /// Ends the mode's hold on the camera.
+    /// Takes the camera back from the mode that controls it.
     void take_camera_back();
 
     void draw(Frame& frame, const DrawContext& context) const;
-    /// Adds its status to the answer of `state hero`.
+    /// Adds the hero's status to the answer of `state hero`.
     void describe(Json& state) const;
     void hash(Hasher& hasher) const;
 
-    /// All of it but its parameters and its object.
+    /// The hero's state, excluding its parameters and its world object.
     struct Snapshot {
         HeroState state;
         HeroLook look;

@@ -1,4 +1,4 @@
-// What the panel, and the labels over the picture, say of the tools that build.
+// The panel text and viewport labels of the building tools.
 #pragma once
 
 #include "editor/editor.h"

@@ -1,4 +1,4 @@
-// Furnishing: the editor's commands, keys, panel and picture.
+// Placement mode: connects the editor to commands, keys, the panel and the frame.
 #pragma once
 
 #include "editor/catalogue/imports.h"
@@ -11,7 +11,7 @@ namespace diorama {
 
 struct PlacementState : EditorState {
     Imported last_import;
-    bool click_taken = false;  ///< The last `gizmo press`, `add` or `box` met what it is for.
+    bool click_taken = false;  ///< The last `gizmo press`, `add` or `box` hit something that it handles.
     bool only_aimed = false;   ///< Set by `aim`, for the `after_command` that follows it.
 };
 
@@ -58,7 +58,7 @@ private:
     using Handler = Reply (*)(Editor&, const Arguments&);
     std::function<Reply(const Arguments&)> on_editor(Handler handler);
 
-    // Each is in the file of its name.
+    // Each function is defined in the .cpp file of the same name.
     void declare_tool_commands(Controls& controls);
     void declare_build_tool_commands(Controls& controls);
     void declare_building_commands(Controls& controls);
@@ -81,24 +81,24 @@ private:
     Editor editor_;
 };
 
-/// One for each tool.
+/// One button for each tool.
 std::vector<Report::Button> tool_buttons(const Editor& editor);
 
-/// About the imported item that is in hand, or is selected alone.
+/// Any doubt about the size of the imported item that is in hand or is the only one selected.
 std::optional<SizeDoubt> size_doubt(const Editor& editor);
-/// Its width, depth and height, to type.
+/// A text field for the object's width, depth and height.
 Report::Field size_field(const World& world, ObjectId id);
 
-/// With the tools that trace and scale the image of a floor plan.
+/// Adds the controls for tracing and scaling a floor plan image.
 void add_underlay_to(Report& report, const Editor& editor);
-/// For a selection of several items.
+/// The alignment controls for a selection of several items.
 Report::Form align_form(const Editor& editor);
-/// The height of what is being hung, and how far what is being moved is from the walls.
+/// Viewport labels: the height of an item being hung, and the distances from a moving item to the walls.
 std::vector<Report::Label> measure_labels(const Editor& editor);
-/// What the panel says while furniture is made of the room's mesh, or doors are swung.
+/// Adds the panel text for carving furniture out of the room's mesh, and for swinging doors.
 void add_carving_to(Report& report, const Editor& editor);
 
-/// `unit=`, for the model in a file. Left out, it is to be guessed.
+/// Parses the optional `unit=` of a model file. Unset means that the unit should be guessed.
 Result<std::optional<double>> optional_unit(const Arguments& args);
 
 }  // namespace diorama

@@ -6,7 +6,7 @@
 
 namespace diorama {
 
-/// `selected` gives the portal that a command with no name means, or null.
+/// `selected` returns the portal to use when a command names none, or null.
 void add_fixed_portal_commands(Stage& stage, const std::function<const Object*()>& selected,
                                std::vector<Command>& commands);
 

@@ -1,4 +1,4 @@
-// Where a throw or a fall will go: techniques/portal/flight.h in the world, and its picture.
+// Predicts and draws the trajectory of a throw or a fall, using techniques/portal/flight.h.
 #pragma once
 
 #include "modes/hero/hero.h"
@@ -7,12 +7,12 @@
 
 namespace diorama {
 
-/// Of the held body, were it thrown now. A box flies as the largest ball in it.
+/// The held body's trajectory if it were thrown now. A box is approximated by its inscribed sphere.
 Flight predict_throw(const Stage& stage, const Hero& hero, const HandsState& hands, float speed);
-/// Of the character, if it is not steered. `parameters` has its gravity and its aids.
+/// The character's trajectory if the player does not steer.
 Flight predict_fall(const Stage& stage, const Hero& hero);
 
-/// Each piece where it is, and where it is seen through portals.
+/// Draws each segment of the trajectory, both directly and as seen through portals.
 void draw_flight(Frame& frame, const World& world, const Flight& flight);
 
 }  // namespace diorama

@@ -1,4 +1,4 @@
-// What the character carries.
+// Lets the character pick up, carry and throw rigid bodies, also through portals.
 #pragma once
 
 #include "modes/hero/hero.h"
@@ -8,16 +8,17 @@ namespace diorama {
 
 struct HandsState {
     ObjectId held;
-    vec3 half_size{0};         ///< Of a box about its centre, in its own axes, for a character of scale 1.
-    float relative_scale = 1;  ///< Its scale over the character's, while no gate is between them.
-    quat grip = no_rotation;   ///< Its rotation, from the heading.
+    vec3 half_size{0};  ///< Half extents of the body's local box about its centre, at character scale 1.
+    float relative_scale = 1;  ///< Body scale divided by character scale, with no gate between them.
+    quat grip = no_rotation;   ///< The body's rotation relative to the character's heading.
     SpaceMap map;              ///< From the character's frame to the body's.
     int caught_ticks = 0;
-    int body_teleports = 0;  ///< As last seen.
-    int gates_behind = 0;    ///< How many more the character has crossed than the body.
-    Opening last_exit;       ///< That the character came out of.
-    int escort_ticks = 0;    ///< Left, after the character's last crossing, in which the body is not let go.
-    /// Dropped bodies that still overlap the character. Solid to it, they would be squeezed into a wall.
+    int body_teleports = 0;  ///< The body's teleport count when it was last checked.
+    int gates_behind = 0;    ///< Gates crossed by the character, minus those crossed by the body.
+    Opening last_exit;       ///< The portal that the character last came out of.
+    int escort_ticks = 0;    ///< Remaining grace ticks after the character crosses. The body is not dropped.
+    /// Dropped bodies that still overlap the character. They do not collide with it yet, since that could
+    /// squeeze them into a wall.
     std::vector<ObjectId> leaving;
 };
 
@@ -26,15 +27,16 @@ public:
     Hands(Stage& stage, Hero& hero, const CarrySettings& settings, HandsState& state)
         : stage_(stage), hero_(hero), settings_(settings), state_(state) {}
 
-    /// Null while they are empty.
+    /// The held body, or null.
     const Object* held() const { return stage_.world.find(state_.held); }
 
-    /// Takes the body that the object is part of. One that is out of reach is put into the hands at once.
+    /// Picks up the body that the object belongs to. A body that is out of reach is moved straight to the
+    /// hands.
     Status take(const Object& object);
-    /// Adds a loose object to the world, in the hands.
+    /// Adds a loose object to the world and picks it up.
     Result<ObjectId> take_new(ObjectSpec spec);
     void let_go();
-    /// Lets go, and leaves no trace on any body.
+    /// Drops the held body, and immediately restores collisions for all dropped bodies.
     void empty();
     /// Gives the held body the speed of a throw. Call `let_go` next.
     void fling(float speed);
@@ -42,20 +44,21 @@ public:
     /// Before the physics: pulls the body toward the hands, and drops it if it stays stuck. A body that was
     /// left behind as the character crossed a gate is brought through.
     void pull();
-    /// Lets go of what has been removed or made fixed.
+    /// Drops the held body if it has been removed or made fixed.
     void follow_changes();
 
 private:
     /// The gates that the held body can pass.
     std::span<const Gate> gates() const;
-    /// Where a body of this size is held, in the character's frame: short of any wall.
+    /// Where to hold a body of this size, in the character's space. The point stops short of any wall.
     vec3 hold_point(const Obb& box) const;
-    /// In the character's frame.
+    /// The held body's half extents, in the character's space.
     vec3 half_size() const { return state_.half_size * hero_.scale(); }
     quat heading() const { return yaw_pitch_roll(yaw_of(hero_.gaze().direction)); }
-    /// Gives the gates between the character and the place.
+    /// Moves the body to the hands, and returns the gates between the character and that position.
     Passage put_in_hands(const Object& body);
-    /// Counts this tick's crossings, and updates the map. False if no short way leads to the body.
+    /// Counts this tick's crossings and updates the map. Returns false if there is no short route to the
+    /// body.
     bool follow_gates(const Object& body);
     bool may_escort() const;
     bool is_stuck(const Object& body, const Obb& target) const;

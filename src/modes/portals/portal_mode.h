@@ -1,4 +1,4 @@
-// Portal mode only places gates and carries things. The world makes the gates work.
+// Portal mode places portals and lets the character carry things. `World` implements the portals themselves.
 #pragma once
 
 #include "modes/portals/hands.h"
@@ -23,11 +23,11 @@ struct PortalState {
     PortalPair::Ends ends;
     vec2 fitted_for{PortalSettings{}.width,
                     PortalSettings{}.height};  ///< The size that `ends` were fitted for.
-    PortalPair::Ids ids{};                     ///< Of `ends`, in the world.
+    PortalPair::Ids ids{};                     ///< The world's ids for `ends`.
     HandsState hands;
     PortalToolState tool;
     bool on = false;
-    std::string notice;  ///< Why the last shot or reach failed.
+    std::string notice;  ///< Why the last shot or pick-up failed.
     int notice_ticks_left = 0;
 };
 static_assert(std::copyable<PortalState>);
@@ -35,7 +35,7 @@ static_assert(std::copyable<PortalState>);
 struct PortalStatus {
     PortalPair::Ends ends;
     ObjectId carried;
-    std::string notice;  ///< Empty if there is none, or its time is up.
+    std::string notice;  ///< Empty if there is no notice, or it has expired.
 };
 
 inline constexpr float usual_throw_speed = 8;
@@ -70,14 +70,14 @@ public:
 private:
     void declare_parameters(ParameterTable& table);
     void show_notice(std::string text);
-    /// Shows why a shot failed, and gives the start of its answer.
+    /// Shows the reason if a shot failed, and returns the `placed` and `reason` fields of the answer.
     Json shot_reply(const Status& shot);
     Reply shoot(const Arguments& args);
     Reply reach(const Ray& ray);
     Reply release(std::optional<float> speed);
     Reply new_prop(const std::string& shape);
     Status check_shooting() const;
-    /// Of a throw of what is carried, or else of the character while it is in the air.
+    /// The trajectory of the carried body if thrown, or else of the character while it is in the air.
     std::optional<Flight> coming_flight(float speed) const;
     Reply predict(float speed) const;
 

@@ -1,4 +1,4 @@
-// The two portals: where they were shot, where they fit, and the gates that they give the world.
+// The two portals that the player shoots: fits them onto surfaces and adds them to the world.
 #pragma once
 
 #include "core/command.h"
@@ -26,35 +26,35 @@ public:
     using Ends = std::array<std::optional<Portal>, 2>;
     using Ids = std::array<PortalId, 2>;
 
-    /// It works on `ends`, the size that they were last fitted for, and their ids. All must outlive it.
+    /// `fitted_for` is the size that `ends` were last fitted for. All arguments must outlive the pair.
     PortalPair(World& world, const PortalSettings& settings, Ends& ends, vec2& fitted_for, Ids& ids)
         : world_(world), settings_(settings), ends_(ends), fitted_for_(fitted_for), ids_(ids) {}
 
-    /// In the world; none while that end is not shot.
+    /// The world's id for one end. Empty while that end has not been shot.
     PortalId id(std::size_t end) const { return ids_.at(end); }
-    /// Also gives the world its gates.
+    /// Replaces both ends, and updates the world's portals.
     void set_ends(const Ends& ends);
-    /// Takes the portals out of the world, and keeps them for the next `follow_changes`.
+    /// Removes the portals from the world until the next `follow_changes`.
     void suspend() { show({}); }
 
-    /// The error is the reason for a refusal, which changes nothing.
+    /// Shoots one end. On failure, nothing changes and the error gives the reason.
     Status shoot(std::size_t end, const Ray& ray, std::optional<vec3> up);
-    /// For a crowded room: tries level shots all round, and keeps two that fit.
+    /// Tries horizontal shots in all directions, and keeps two that fit. For crowded rooms.
     Status shoot_both_from(vec3 eye, float yaw);
-    /// Closes a portal whose wall has gone or takes none any more, and follows a change of size in the
+    /// Closes a portal whose wall is gone or no longer takes portals, and applies any new size from the
     /// settings.
     void follow_changes();
-    /// Takes over where platforms have carried them.
+    /// Updates the ends after platforms have moved the world's portals.
     void follow_motion();
 
 private:
     void show(const Ends& ends);
     vec2 wanted_size() const { return {settings_.width, settings_.height}; }
     std::optional<Hit> aim(Ray& ray) const;
-    /// What is behind the middle of it.
+    /// The object behind the centre of the opening.
     ObjectId wall_of(const Opening& opening) const;
     std::optional<Opening> fit(const PortalShot& shot, vec2 size, const std::optional<Portal>& other) const;
-    /// Both ends at the largest size that both can have.
+    /// Refits both ends to the largest size that fits at both.
     Ends matched(Ends ends, std::size_t newer) const;
     Result<Ends> after_shot(Ends ends, std::size_t end, Ray ray, std::optional<vec3> up) const;
     bool has_floor_before(const Opening& opening) const;

@@ -1,4 +1,4 @@
-// Fixed portals by mouse: the tool in hand, the selected portal, and their commands, keys and panel.
+// The mouse tool for fixed portals: the active tool, the selected portal, and their commands, keys and panel.
 #pragma once
 
 #include "editor/portal_tools/portal_handles.h"
@@ -8,15 +8,15 @@
 namespace diorama {
 
 struct PortalToolState {
-    /// The first three are those of `PortalFooting`.
+    /// The first three values match `PortalFooting`.
     enum class Use { surface, doorway, free, select, link, off };
 
     Use use = Use::off;
     std::string selected;
     PortalHandles handles;
-    int jumps = 0;                 ///< Of the history, as the drag began.
-    std::optional<Opening> ghost;  ///< Where a click would put one.
-    std::string refusal;           ///< Why it would not, or why a drag has stopped.
+    int jumps = 0;                 ///< The history's jump count when the drag began.
+    std::optional<Opening> ghost;  ///< Where a click would place a portal.
+    std::string refusal;           ///< Why a click would fail, or why a drag has stopped.
 };
 
 struct RimColor {
@@ -24,7 +24,7 @@ struct RimColor {
     vec3 color;
 };
 
-/// Each new pair takes the next. None is blue or orange.
+/// Each new pair takes the next colour. Blue and orange are reserved for the shot portals.
 inline constexpr std::array<RimColor, 8> rim_colors{{{"Green", {0.25F, 0.8F, 0.35F}},
                                                      {"Violet", {0.65F, 0.35F, 0.95F}},
                                                      {"Yellow", {0.95F, 0.85F, 0.2F}},
@@ -38,27 +38,29 @@ class PortalTool {
 public:
     using Use = PortalToolState::Use;
 
-    /// `pair` is for keeping clear of the two shot portals. All must outlive it.
+    /// `pair` is the two shot portals, which fixed portals must not overlap. All arguments must outlive the
+    /// tool.
     PortalTool(Stage& stage, const PortalSettings& settings, const PortalPair::Ends& pair,
                PortalToolState& state)
         : stage_(stage), settings_(settings), pair_(pair), state_(state) {}
 
-    /// Its keys go first, so that a click does not shoot while it is in hand.
+    /// Declares the tool's controls. Its keys come first, so that a click does not shoot while the tool is
+    /// active.
     void declare(Controls& controls);
     bool in_hand() const { return state_.use != Use::off; }
     void take(Use use);
-    /// The selected portal may have gone, or have been linked.
+    /// Updates the tool, since a command may have removed or linked the selected portal.
     void after_command();
 
     void draw(Frame& frame, float blend) const;
-    /// The row of tools; and while one is in hand, the selected portal and the list of all.
+    /// Adds the tool buttons. While a tool is active, also adds the selected portal and the list of portals.
     void report(Report& report) const;
 
 private:
-    /// The newest, if none has been chosen or that one has gone, so the panel keeps its shape. Null only
-    /// where there is no portal.
+    /// The selected portal. Falls back to the newest, so that the panel keeps its layout. Null only if there
+    /// are no fixed portals.
     const Object* selected() const;
-    /// The selected one while it has no partner, since the next one is linked to it.
+    /// The selected portal if it has no partner, or else null. The next portal placed is linked to it.
     const Object* waiting() const;
     bool is_placing() const { return state_.use < Use::select; }
     PortalWish wish(PortalFooting footing, const Object* ignored = nullptr) const;

@@ -1,4 +1,4 @@
-// Which of a file's clips is meant for which role, by the names that animators give them.
+// Assigns a file's animation clips to roles (idle, walk and so on) by their names.
 #pragma once
 
 #include <span>
@@ -8,7 +8,7 @@
 
 namespace diorama {
 
-/// Places in a list of clips. A role that no name suggests is unset.
+/// A clip index for each role. Unset if no name matches the role.
 using ClipPlaces = ByRole<std::optional<std::size_t>>;
 
 ClipPlaces match_clip_names(std::span<const std::string> names);

@@ -8,11 +8,11 @@ namespace diorama {
 
 class HeroLook {
 public:
-    /// Reads the model if the choice has changed, or `again`. If that fails, the built-in figure stands in.
+    /// Loads the model if the choice has changed or `again` is set. On failure, the built-in figure is used.
     void update(const CharacterChoice& choice, Sources& sources, bool again = false);
-    /// Null for the built-in one.
+    /// Null while the built-in figure is used.
     const RiggedFigure* figure() const { return figure_.get(); }
-    /// Why the built-in figure stands in, or nothing.
+    /// Why the model failed to load. Empty if it did not fail.
     const std::string& fault() const { return fault_; }
 
 private:

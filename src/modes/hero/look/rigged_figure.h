@@ -1,4 +1,4 @@
-// The user's own character: stood on the ground, turned to face forward, and animated by its clips.
+// The user's own character model: placed on the ground, turned to face forward, and animated by its clips.
 #pragma once
 
 #include "core/character_choice.h"
@@ -10,32 +10,32 @@
 
 namespace diorama {
 
-/// Where each clip has got to.
+/// The playback time of each clip.
 struct ClipClocks {
     double idle_seconds = 0;
-    double strides = 0;  ///< All gaits share it, so that they blend in step.
+    double strides = 0;  ///< The walk-cycle phase. All gaits share it, so that they blend in step.
     float air_seconds = 0;
     float landed_seconds = 1e6F;
-    float impact = 0;  ///< Of the last landing, 0 to 1.
+    float impact = 0;  ///< The strength of the last landing, 0 to 1.
     bool in_air = false;
 };
 
-/// `from` is a tick earlier.
+/// Interpolates between two ticks. `from` is the earlier one.
 ClipClocks interpolate(const ClipClocks& from, const ClipClocks& to, float fraction);
 
 class RiggedFigure {
 public:
-    /// A clip that `choice` names and the file lacks is matched by name instead.
+    /// If `choice` names a clip that the file lacks, that role's clip is picked automatically.
     RiggedFigure(std::shared_ptr<const CharacterModel> source, const CharacterChoice& choice);
 
     const CharacterModel& source() const { return *source_; }
-    /// Its own, or the nearest that stands in for it. Null if there is none.
+    /// The role's own clip, or the closest substitute. Null if there is neither.
     const Clip* clip_for(ClipRole role) const { return roles_.of(role).clip; }
 
-    /// `speed` is over the ground, in the figure's heights a second.
+    /// Advances the clocks. `speed` is the ground speed, in figure heights per second.
     void advance(ClipClocks& clocks, const Animation& animation, const CharacterState& character, float speed,
                  float seconds) const;
-    /// One for each part.
+    /// One draw item for each part of the model.
     std::vector<DrawItem> items(ObjectId object, const Pose& feet, float height, const Animation& animation,
                                 const ClipClocks& clocks) const;
 
@@ -47,10 +47,11 @@ private:
     };
     struct Sample {
         RigPose pose;
-        vec3 offset{0};  ///< Takes out the clip's root motion.
+        vec3 offset{0};  ///< Cancels the clip's root motion.
     };
 
-    /// It sets the size, so it does not depend on the clips that the user chooses.
+    /// The pose that determines the figure's size. It ignores the user's choice of clips, so the size is
+    /// stable.
     RigPose standing_pose(const ClipPlaces& matched) const;
     void choose_clips(const ClipPlaces& matched, const CharacterChoice& choice);
     void stand_upright(const RigPose& pose);
@@ -61,7 +62,7 @@ private:
     std::shared_ptr<const CharacterModel> source_;
     ByRole<Role> roles_{};
     mat4 figure_from_file_{1};
-    std::vector<Aabb> bone_bounds_;  ///< Of the vertices that each moves, in the bind pose.
+    std::vector<Aabb> bone_bounds_;  ///< For each bone, the bind-pose AABB of the vertices that it moves.
 };
 
 }  // namespace diorama
