@@ -28,7 +28,8 @@ struct EditorSettings {
     GhostStyle ghost;
     HandleStyle handles;
 
-    /// Moves are rounded to the micrometre, so a finer grid is none. Dividing by it could overflow.
+    /// The grid step, or 0 for none. Moves are rounded to a micrometre, so a finer grid counts as none:
+    /// dividing by it could overflow.
     float grid_step() const { return grid < 1e-6F ? 0 : grid; }
     /// In degrees.
     float turn_step_of(const PlacementRules& rules) const {
@@ -40,7 +41,7 @@ struct EditorSettings {
 /// What a click in the picture does, with nothing in hand.
 enum class Tool { select, wall, block, ramp, stairs, paint, detach, door, ruler };
 
-/// All that changes as the editor is used, but for the user's catalogue, which is kept in a file.
+/// The editor's mutable state, except for the user's catalogue, which is kept in a file.
 struct EditorState {
     Tool tool = Tool::select;
     Coat brush{.color = {0.62F, 0.7F, 0.58F}};
@@ -54,7 +55,7 @@ struct EditorState {
     MisfitWatch misfits;
 };
 
-/// It cannot be copied or moved, since `rules_of` refers to it.
+/// Cannot be copied or moved, because `rules_of` captures `this`.
 struct Editor {
     World& world;
     History& history;
@@ -62,36 +63,37 @@ struct Editor {
     Catalogue catalogue;
     EditorSettings settings;
     const RulesOf rules_of = [this](ObjectId id) { return catalogue.rules_of(world, id); };
-    // These two are derived from the world and the state.
+    // `routes` and `cached_preview` are caches, derived from the world and the state.
     RouteSurvey routes{world};
     mutable std::optional<Preview> cached_preview;
-    int known_jumps = 0;  ///< Of the history.
+    int known_jumps = 0;  ///< `History::jumps` when it was last checked.
 
     void start();
     /// Puts all tools down.
     void stop();
     void after_physics();
-    /// Carries along, or lets fall, what rests on the objects that the command has changed. That is part of
-    /// its step.
+    /// Moves or drops the items that rest on objects which the command changed, as part of the same undo
+    /// step.
     void after_command();
-    /// Without `overlays`, only the item in hand or in the inspector, and the tints of what does not fit.
+    /// Without `overlays`, draws only the item in hand or in the inspector, and the tints of items that do
+    /// not fit.
     void draw(Frame& frame, bool overlays) const;
 
-    /// What the warning about routes shows.
+    /// The floor areas that furniture cuts off. Empty while the route warning is off.
     std::span<const CutOffFloor> cut_off() const {
         return settings.warn_routes ? routes.cut_off() : std::span<const CutOffFloor>();
     }
-    /// Where the item in hand would go. There must be one.
+    /// Where the item in hand would go. Requires an item in hand.
     const Preview& preview() const;
-    /// Puts down what is in hand, and whatever the last tool has begun.
+    /// Switches tool. Puts down the item in hand, and discards the previous tool's unfinished work.
     void take_tool(Tool tool);
     /// Whether the keys and the pointer belong to this tool, and not to the hand or the inspector.
     bool is_using(Tool tool) const { return state.tool == tool && !state.hand && !state.inspector; }
-    /// What Make furniture has taken can be arranged without a change of tools.
+    /// Selection also works under Make furniture, so that new pieces can be arranged without switching tools.
     bool selecting() const { return is_using(Tool::select) || is_using(Tool::detach); }
 
 private:
-    /// A command or a tick may have moved, regrouped or removed anything, the object in hand too.
+    /// Revalidates the state, since a command or a tick may have moved, regrouped or removed any object.
     void resynchronise();
 };
 

@@ -8,9 +8,9 @@ namespace diorama {
 
 /// Adds a new item under this name, or changes nothing.
 Result<ObjectId> add_item(World& world, const Item& item, const std::string& name, const Pose& pose);
-/// Puts an object somewhere, and stops it if it is loose.
+/// Moves an object to `pose`, and zeroes its velocity if it is loose.
 void put_at_rest(World& world, ObjectId id, const Pose& pose);
-/// Hands an object's children to its parent, and gives them.
+/// Reparents an object's children to its parent, and returns them.
 std::vector<ObjectId> release_children(World& world, ObjectId id);
 
 }  // namespace diorama

@@ -1,4 +1,4 @@
-// Snapping to the centres and edges of the things around, and the guide lines that show it.
+// Snapping to the centres and edges of nearby objects, and the guide lines that show it.
 #pragma once
 
 #include "core/frame.h"
@@ -6,22 +6,23 @@
 
 namespace diorama {
 
-/// In the world.
+/// A guide line, in world space.
 struct Guide {
     vec3 from{0};
     vec3 to{0};
 };
 
-/// All bounds and axes are in the room frame.
+/// The snap targets around one item. All bounds and axes are in the room frame.
 class Neighbours {
 public:
-    /// Those of an item that has these bounds, and slides across `normal_axis`. It snaps from `reach` away.
+    /// Finds the neighbours of an item with these bounds that slides perpendicular to `normal_axis`. `reach`
+    /// is the snap distance.
     Neighbours(const World& world, const Aabb& item, int normal_axis, float reach,
                const std::vector<ObjectId>& ignored);
 
-    /// The shortest shift along an axis that lines the item up with one of them, if any is within reach.
+    /// The shortest shift along an axis that aligns the item with a neighbour, if any is within reach.
     std::optional<float> pull(int axis) const;
-    /// For the item where it has ended up.
+    /// The guide lines for the item's final bounds.
     std::vector<Guide> guides(const Aabb& item) const;
 
 private:
@@ -33,7 +34,7 @@ private:
     struct Match {
         float shift = 0;
         float reach = 0;
-        float line = 0;  ///< Where on the axis the two then agree.
+        float line = 0;  ///< The coordinate on the axis at which the two align.
     };
     static std::array<Match, 5> matches(const Aabb& item, const Neighbour& other, int axis);
 

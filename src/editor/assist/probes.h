@@ -1,4 +1,5 @@
-// Raycasts that find the wall, the floor or the table top that a rough aim means. All is in the world.
+// Raycasts that find the wall, floor or table top meant by a rough aim. Values are in world space unless
+// noted.
 #pragma once
 
 #include "world/world.h"
@@ -6,31 +7,33 @@
 namespace diorama {
 
 struct NearWall {
-    vec3 normal{0};      ///< Level, and toward the point that was asked about.
-    float distance = 0;  ///< From that point.
+    vec3 normal{0};      ///< Horizontal, and pointing toward the query point.
+    float distance = 0;  ///< From the query point.
 };
 
 class Probes {
 public:
-    /// The `ignored` objects, and all that is under them, are left out.
+    /// The `ignored` objects and their descendants are skipped.
     Probes(const World& world, const std::vector<ObjectId>& ignored);
 
     /// The first solid within `length`, furniture included.
     std::optional<Hit> cast(const Ray& ray, float length) const;
-    /// The same for the building alone.
+    /// The first hit on the building within `length`. Furniture is ignored.
     std::optional<Hit> cast_at_building(const Ray& ray, float length) const;
-    /// Whether nothing of the building lies between them.
+    /// Whether no part of the building lies between the two points.
     bool in_sight(vec3 from, vec3 to) const;
 
-    /// Around a point of a floor or a worktop, the nearest first. Pillars and low furniture are no walls.
+    /// The walls around a point on a floor or worktop, nearest first. Pillars and low furniture do not count.
     std::vector<NearWall> walls_near(vec3 point, float reach) const;
-    /// Whether the building lies behind most of a back of this width, whose foot has its middle at the point.
+    /// Whether there is wall behind most of an item's back. `point` is the middle of the back's bottom edge.
     bool is_backed(vec3 point, vec3 normal, float width) const;
-    /// A click on a wall in the plan starts within that wall. This moves such a ray to its indoor side.
+    /// A click on a wall in the plan view starts inside that wall. Returns such a ray moved to the wall's
+    /// indoor side.
     Ray out_of_wall(const Ray& ray) const;
     /// The height of the floor of the storey that the point is in.
     float floor_under(vec3 point) const;
-    /// The top of the table under the point, be it placed or part of the room's mesh. In the room frame.
+    /// The top of the table under the point, in the room frame. The table may be an item or part of the
+    /// room's mesh.
     std::optional<Aabb> table_under(vec3 point) const;
 
 private:

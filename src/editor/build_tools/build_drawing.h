@@ -1,4 +1,4 @@
-// The tools that build, in the picture.
+// Draws the previews and handles of the building tools.
 #pragma once
 
 #include "core/frame.h"

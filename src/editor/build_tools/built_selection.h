@@ -1,4 +1,5 @@
-// Selecting and dragging what is built. It is not furniture, so it has a selection of its own, of one object.
+// Selecting and dragging built objects, such as walls. They have their own single-object selection, separate
+// from the furniture's.
 #pragma once
 
 #include "editor/building/building_state.h"
@@ -8,22 +9,25 @@ namespace diorama {
 
 struct Editor;
 
-/// Null for none.
+/// The selected built object, or null.
 const Object* selected_built(const Editor& editor);
 void select_built(Editor& editor, ObjectId id);
 FaceHandles shape_handles(const Object& shape);
-/// Of a wall's handles: its two ends, then its middle.
+/// The positions of a wall's handles: its two ends, then its middle.
 std::array<vec3, 3> wall_knobs(const WallLine& wall);
 
-/// Takes hold of a handle, a shape, a door or a window, or from above of a wall. False if it meets none.
+/// Starts dragging a handle, a shape, a door, a window or (from above only) a wall. False if the ray hits
+/// none.
 bool press_built(Editor& editor, const Ray& ray);
-/// From the side, a click only selects a wall, so that a drag that starts on one still turns the view.
+/// Selects the wall that the ray hits. From the side a click only selects a wall, so that dragging on one
+/// still turns the view.
 void select_wall_along(Editor& editor, const Ray& ray);
 void drag_built(Editor& editor, const Ray& ray);
 void end_built_drag(Editor& editor);
-/// Ends a drag, and forgets what the tools have begun and what is selected.
+/// Ends any drag, discards unfinished sketches, and clears the selection.
 void put_building_tools_down(Editor& editor);
-/// After any command. What is built and has been selected by name comes over from the other selection.
+/// Call after every command. Also moves a built object that was selected by name from the furniture selection
+/// to this one.
 void resynchronise_building(Editor& editor);
 
 }  // namespace diorama

@@ -6,25 +6,25 @@
 
 namespace diorama {
 
-/// The item in hand is a door or a window.
+/// The placement preview for a door or window in hand.
 Preview fitting_preview(const Editor& editor, const Hand& hand);
-/// Along the wall: the faces of the nearest walls that meet it, before and after the hole's middle. `walls`
-/// are joined.
+/// The faces of the nearest adjoining walls before and after the hole's centre, as distances along `wall`.
+/// `walls` must come from `joined_lines`.
 std::pair<double, double> corners_around(std::span<const WallLine> walls, const WallLine& wall,
                                          const WallHole& hole);
-/// The nearest place for the hole that is between those.
+/// Returns the hole, moved as little as possible to lie between its `corners_around`.
 WallHole within_corners(std::span<const WallLine> walls, const WallLine& wall, WallHole hole);
-/// As `check_hole`, but other walls and furniture are in the way too.
+/// Like `check_hole`, but other walls and furniture also count as obstacles.
 Status check_fitting(const World& world, const WallLine& wall, const WallHole& hole);
-/// Gives what cuts a hole this place and size in its wall, or says why not.
+/// Moves and resizes the object that cuts the hole (`hole.id`), or returns why it cannot.
 Status set_hole(World& world, const WallLine& wall, const WallHole& hole);
 
-/// Null for a window or a bare frame.
+/// The leaf of a door frame. Null for a window or an empty frame.
 const Object* leaf_of_door(const World& world, const Object& frame);
 /// Hangs a door's leaf on the other jamb, shut. It opens to the same side.
 void rehang(ObjectSpec& leaf);
 enum class Flip { hinge, side, next };
-/// `next` goes through all four ways to hang a door.
+/// Flips a door's hinge or opening side. `next` cycles through all four combinations.
 void flip_fitting(World& world, const Object& frame, Flip flip);
 
 }  // namespace diorama

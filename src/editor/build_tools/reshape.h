@@ -1,4 +1,5 @@
-// Changing a wall by a drag or by typed measures. It stops where it would cut furniture or lose a door.
+// Changes a wall by dragging or by typed dimensions. The wall stops before it would cut furniture or lose a
+// door.
 #pragma once
 
 #include "editor/building/wall_lines.h"
@@ -7,39 +8,40 @@ namespace diorama {
 
 struct Editor;
 
-// `walls` are the joined lines from before the move began, and `reached` is how far it has come since.
+// Below, `walls` are the joined lines from before the move began, and `reached` tracks the progress so far.
 
-/// What hangs on the wall or stands against it, with what stands on that.
+/// The items that hang on the wall or stand against it, and whatever stands on them.
 std::vector<ObjectId> riders_of_wall(const Editor& editor, const std::vector<WallLine>& walls, ObjectId wall);
-/// To its right, and as far as it can go. Says why that is not all the way.
+/// Shifts the wall to its right, as far toward `wanted` as it can go. The error says why it stopped short.
 Status shift_wall(World& world, const std::vector<WallLine>& walls, const WallLine& wall,
                   const std::vector<ObjectId>& riders, double& reached, double wanted);
-/// All the way or not at all.
+/// Moves a corner all the way to `wanted`, or fails and leaves it in place.
 Status move_corner(World& world, const std::vector<WallLine>& walls, const WallLine& wall, int end,
                    dvec2& reached, dvec2 wanted);
 
-/// What the panel shows of a wall.
+/// The wall dimensions that the panel shows.
 struct WallMeasures {
-    double length = 0;  ///< Of its inside face, or of its centre line.
-    /// From its left and its right face to the wall that each looks at.
+    double length = 0;  ///< Along the inside face, or along the centre line.
+    /// The clear distance from its left and right faces to the opposite walls.
     std::array<std::optional<double>, 2> clear;
 };
 WallMeasures measures_of(const Editor& editor, const Object& wall);
 
-/// Typed measures. What is unset stays as it is.
+/// Typed dimensions. Unset ones stay as they are.
 struct WallChange {
     std::optional<double> height;
     std::optional<double> thickness;
-    /// It moves a free end, or else the wall at its `to`, so that a room keeps its angles.
+    /// Changing the length moves a free end, or else the wall at the `to` end, so that a room keeps its
+    /// angles.
     std::optional<double> length;
     std::array<std::optional<double>, 2> clear;  ///< At most one is set.
 };
 
-// These change nothing if they fail.
+// These functions change nothing if they fail.
 
 Status reshape_wall(Editor& editor, const Object& wall, const WallChange& change);
-/// For `stretch`: a ramp or stairs, or the width and height of an opening, a door or a window. The depth of
-/// those is their wall's, or is given as 0. Gives the size that it then has.
+/// Implements `stretch` for a ramp, stairs, an opening, a door or a window, and returns the resulting size.
+/// For the last three, `size.z` must be the wall's thickness or 0.
 Result<vec3> resize_structure(World& world, const Object& object, vec3 size);
 
 }  // namespace diorama

@@ -7,22 +7,22 @@ namespace diorama {
 
 struct Editor;
 
-/// A block of the block tool, a ramp or stairs.
+/// Whether the object is a ramp, stairs, or a block made by the block tool.
 bool is_built_shape(const ObjectSpec& spec);
-/// One that fills this box.
+/// A shape of this form that fills `box`.
 ObjectSpec shape_filling(Structure::Form form, const Obb& box);
 /// The box that a shape fills.
 Obb box_of_shape(const ObjectSpec& shape);
-/// Fails, and changes nothing, where an edge is too short or too long.
+/// Makes the shape fill `box`. Fails without changes if an edge is too short or too long.
 Status set_shape_box(World& world, ObjectId id, const Obb& box);
-/// Gives a shape this width, height and depth. The middle of its underside stays.
+/// Sets a shape's width, height and depth. The centre of its underside stays in place.
 Status resize_shape(World& world, ObjectId id, vec3 size);
 
-// With the block, ramp or stairs tool, and the pointer's ray.
+// These functions are for the block, ramp and stairs tools, and use the pointer's ray.
 
 /// Where a drag would begin.
 std::optional<Pose> shape_start(const Editor& editor);
-/// What the drag has made so far; nothing while that is too small.
+/// The shape dragged out so far. Unset while it is too small.
 std::optional<ObjectSpec> sketched_shape(const Editor& editor);
 
 }  // namespace diorama

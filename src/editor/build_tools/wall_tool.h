@@ -10,18 +10,17 @@ struct Editor;
 /// What a click, or Enter after a typed length, would do.
 struct WallAim {
     dvec2 corner{0};
-    bool has_snapped = false;            ///< To a wall, a corner or the chain's own start.
-    std::optional<WallSketch::Leg> leg;  ///< Unset before the first corner, like the rest.
+    bool has_snapped = false;            ///< Snapped to a wall, a corner or the start of the chain.
+    std::optional<WallSketch::Leg> leg;  ///< Unset before the first corner, as is `line`.
     std::optional<WallLine> line;
-    double degrees =
-        0;  ///< Of the corner that it makes with the last wall; for the first, from the room frame.
+    double degrees = 0;  ///< The angle to the previous wall, or to the room frame for the first wall.
 };
 
-/// Nothing where the pointer is off the storey's plane, or on the last corner.
+/// Unset if the pointer misses the storey's plane, or is on the last corner.
 std::optional<WallAim> wall_aim(const Editor& editor);
-/// Begins a chain there, or adds a wall to it. Gives the wall's name, if it has added one.
+/// Starts a chain at the aimed corner, or adds a wall up to it. Returns the new wall's name, if there is one.
 Result<std::string> add_corner(Editor& editor);
-/// Forgets the legs whose walls an undo has taken back.
+/// Drops the legs whose walls have been undone.
 void resynchronise_sketch(const World& world, WallSketch& sketch);
 
 }  // namespace diorama

@@ -1,4 +1,4 @@
-// Which walls are near enough to each other to meet, so that no step of building tries every pair.
+// A broad phase for walls: finds those close enough to meet, so that building never tests every pair.
 #pragma once
 
 #include "editor/building/wall_lines.h"
@@ -7,12 +7,12 @@ namespace diorama {
 
 class NearWalls {
 public:
-    /// In half thicknesses: no joint or shared corner reaches further than this from a centre line.
+    /// The furthest that a joint or shared corner extends from a centre line, in half thicknesses.
     static constexpr double reach = 9;
 
     explicit NearWalls(std::span<const WallLine> walls);
 
-    /// The indices of the others that are near this one and at its height, rising.
+    /// The indices, ascending, of the walls that are near this wall and overlap it in height.
     std::span<const std::uint32_t> of(std::size_t wall) const {
         return std::span(others_).subspan(starts_[wall], starts_[wall + 1] - starts_[wall]);
     }
@@ -22,7 +22,7 @@ private:
     std::vector<std::uint32_t> others_;
 };
 
-/// Around its centre line, and `margin` wider on the plan.
+/// The AABB of the wall's centre line, grown horizontally by `margin`.
 Aabb wall_bounds(const WallLine& wall, double margin);
 
 }  // namespace diorama

@@ -5,12 +5,13 @@
 
 namespace diorama {
 
-/// Of a floor or a ceiling with none close to it. One storey is twice this above the top of another.
+/// The default thickness of a floor or ceiling, in metres. A storey's base is twice this above the top of the
+/// storey below.
 inline constexpr double usual_slab = 0.1;
 
-/// Reshapes and removes floors and ceilings to suit the loops, and cuts the stairwells. Each stays the object
-/// that it was. With `may_add`, a loop that has neither gets both, or those of the room that it is a part of.
-/// `places` are around what has changed, and the loops that have changed with it are added to them.
+/// Reshapes or removes floors and ceilings to match the loops, and cuts the stairwells. Existing slabs keep
+/// their ids. With `may_add`, a loop with neither slab gets both, or else the same ones as the room that it
+/// was split from. `places` are AABBs around the changes, and the bounds of affected loops are appended.
 void settle_slabs(World& world, const std::vector<WallLoop>& loops, bool may_add, std::vector<Aabb>& places);
 
 }  // namespace diorama

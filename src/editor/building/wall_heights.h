@@ -5,8 +5,9 @@
 
 namespace diorama {
 
-/// The new lines of the walls that change, with this one first. Where it would rise over a ceiling, or leave
-/// a slit to the outside under one, all walls that reach that ceiling follow. Fails at a floor above.
+/// The new lines of all walls that must change, `wall` first. If `wall` would rise above a ceiling, or leave
+/// a gap to the outside below one, all walls that reach that ceiling follow it. Fails if a floor above is in
+/// the way.
 Result<std::vector<WallLine>> with_wall_top(const World& world, const WallLine& wall, double top);
 
 }  // namespace diorama

@@ -5,9 +5,9 @@
 
 namespace diorama {
 
-/// Convex, and turning to the right. The lines are joined.
+/// A convex polygon, clockwise seen from above. `walls` must come from `joined_lines`.
 std::vector<dvec2> wall_footprint(std::span<const WallLine> walls, const WallLine& wall);
-/// Whether two convex outlines that turn to the right overlap by more than the seam of a joint.
+/// Whether two convex, clockwise outlines overlap by more than the seam of a joint.
 bool footprints_overlap(const std::vector<dvec2>& one, const std::vector<dvec2>& other);
 
 }  // namespace diorama

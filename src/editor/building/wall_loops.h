@@ -6,22 +6,23 @@
 namespace diorama {
 
 struct WallLoop {
-    /// As in `Structure`. They run along the outer face of an outer wall, and along the middle of any other.
+    /// As in `Structure::outlines`. They follow the outer face of an outer wall, and the centre line of other
+    /// walls.
     std::vector<std::vector<vec2>> outlines;
     std::vector<ObjectId> walls;
     double base = 0;
-    double top = 0;   ///< Of its highest wall.
-    double area = 0;  ///< Within the centre lines.
-    /// The ceiling passes over a loop within this one whose walls are lower.
+    double top = 0;   ///< The top of the highest wall.
+    double area = 0;  ///< The area within the centre lines.
+    /// The ceiling's outlines. Unlike the floor, the ceiling also covers any inner loop with lower walls.
     std::vector<std::vector<vec2>> ceiling_outlines;
 };
 
-/// From its base to its top.
+/// The loop's AABB, from its base to its top.
 Aabb bounds_of(const WallLoop& loop);
-/// Whether feet there stand on its floor.
+/// Whether a character at `feet` stands on the loop's floor.
 bool is_in_loop(const WallLoop& loop, vec3 feet);
 
-/// The lines are joined.
+/// Finds all closed loops. `walls` must come from `joined_lines`.
 std::vector<WallLoop> wall_loops(std::span<const WallLine> walls);
 
 }  // namespace diorama

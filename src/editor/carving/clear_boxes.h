@@ -1,12 +1,13 @@
-// Furniture in a room's mesh often reaches a little into a wall or a neighbour, and fitted boxes reach
-// further. An item that overlaps anything could not be slid along it, and one with a gap would float.
+// Adjusts the collision boxes of carved furniture. Such furniture often pokes slightly into a wall or a
+// neighbour, and its fitted boxes more so. An overlapping item could not slide, and one with a gap would
+// float.
 #pragma once
 
 #include "world/world.h"
 
 namespace diorama {
 
-/// Fits a model's boxes more closely, and trims them by up to 4 cm, until they overlap nothing where it is.
+/// Refits a model's boxes more tightly, and trims them by up to 4 cm, until they overlap nothing.
 void clear_boxes(World& world, ObjectId id);
 /// Grows a carved item's boxes across a gap of up to 4 cm, to what it stands or hangs on.
 void close_gap(World& world, ObjectId id);

@@ -1,5 +1,6 @@
-// Describes triangles of a room so that they can be found again, and finds them: by their numbers while
-// those hold, else by the places of their shells, else as the piece of that shape or at that place.
+// Describes a set of room triangles as a `Cut`, and finds it again after the room has changed. The search
+// tries triangle indices, then the positions of the shells (connected sets of triangles), then shape, then
+// position.
 #pragma once
 
 #include "editor/carving/room_contents.h"
@@ -10,7 +11,7 @@ class CutFinder {
 public:
     explicit CutFinder(RoomContents& room) : room_(room), model_(room.model()) {}
 
-    /// `triangles` ascend, and make whole shells.
+    /// `triangles` must be in ascending order, and form whole shells.
     Cut describe(std::span<const std::uint32_t> triangles, const Pose& origin);
     FoundCut find(const Cut& cut);
 

@@ -1,4 +1,4 @@
-// What Make furniture would take, lit under the pointer.
+// Highlights the piece under the pointer that Make furniture would take.
 #pragma once
 
 #include "core/frame.h"
@@ -8,10 +8,10 @@ namespace diorama {
 
 struct LitPiece {
     std::vector<std::uint32_t> shells;
-    ModelPtr model;  ///< Null for none.
+    ModelPtr model;  ///< Null if there is no piece.
     Pose pose;
     Obb box;
-    std::string text;  ///< Its size, or why there is none.
+    std::string text;  ///< The piece's size, or why there is no piece.
 
     void point_at(const World& world, const Ray& ray);
     void draw(Frame& frame, vec3 color) const;

@@ -1,5 +1,5 @@
-// The furniture and the doors in a room's mesh. Each is looked for once, when it is first needed, and all the
-// worlds of that room share the result.
+// The furniture and doors found in a room's mesh. Each search runs once, on first use, and all worlds with
+// that room share the result.
 #pragma once
 
 #include <map>
@@ -12,24 +12,24 @@
 
 namespace diorama {
 
-/// Where a cut is in the room of today.
+/// Where a cut is in the current version of the room.
 struct FoundCut {
     enum class Match {
         same,
-        reshaped,  ///< Turned or modelled anew, so boxes that were fitted to it no longer hold.
-        twin,      ///< It is gone. Another piece lends its shape, and stays in the room.
+        reshaped,  ///< Rotated or remodelled, so its fitted boxes are no longer valid.
+        twin,      ///< Gone. A look-alike supplies the shape, and itself stays in the room.
         lost,
     };
 
     Match match = Match::lost;
     std::vector<std::uint32_t> triangles;  ///< Ascending.
     Pose origin;
-    float scale = 1;  ///< From the cut's metres to today's.
+    float scale = 1;  ///< From the cut's metres to the current room's.
 
     bool leaves_a_gap() const { return match == Match::same || match == Match::reshaped; }
 };
 
-/// Any thread may ask it. References last as long as the room.
+/// Thread-safe. References are valid for as long as the room exists.
 class RoomContents {
 public:
     static RoomContents& of(const Room& room);
@@ -38,20 +38,21 @@ public:
     const Model& model() const { return *model_; }
     const RoomShells& shells();
     const std::vector<FurniturePiece>& pieces();
-    /// Null for a shell of the building.
+    /// The piece of furniture that contains this shell. Null for a shell of the building.
     const FurniturePiece* piece_with(std::uint32_t shell);
     const std::vector<DoorLeaf>& leaves();
-    /// Whether `leaves` would answer at once. In a large room, asking starts the search on another thread.
+    /// Whether `leaves` would return without waiting. In a large room, this call starts the search on another
+    /// thread.
     bool are_leaves_known();
-    /// The same for `pieces`.
+    /// Whether `pieces` would return without waiting. This call may also start a background search.
     bool are_pieces_known();
 
     std::optional<std::uint32_t> part_named(std::string_view name) const;
-    /// Ascending.
+    /// The triangles of these shells, in ascending order.
     std::vector<std::uint32_t> triangles_of(std::span<const std::uint32_t> shells);
 
     const FoundCut& find(const Cut& cut);
-    /// The model under this key, made anew unless someone still has it.
+    /// A weak cache: returns the value under `key` if it is still alive, and otherwise calls `make`.
     template <typename Value>
     std::shared_ptr<const Value> shared(std::uint64_t key,
                                         const std::function<std::shared_ptr<const Value>()>& make) {
@@ -81,7 +82,7 @@ private:
     std::recursive_mutex mutex_;
     std::map<std::uint64_t, FoundCut> found_;
     std::map<std::uint64_t, std::weak_ptr<const void>> shared_;
-    // Last, so that they end before the rest goes.
+    // Declared last, so that the tasks finish before the other members are destroyed.
     Task<bool> leaf_search_;
     Task<bool> piece_search_;
 };

@@ -1,5 +1,5 @@
-// The built-in items, those that the user has imported or edited, and those that came with the level. It
-// makes items from their entries.
+// The furniture catalogue: built-in items, the user's imported and edited items, and those that came with the
+// level. It creates an `Item` from an entry.
 #pragma once
 
 #include <functional>
@@ -14,67 +14,69 @@
 
 namespace diorama {
 
-/// Absolute, with no separator at its end.
+/// The absolute form of `path`, with no trailing separator.
 std::filesystem::path whole_path(const std::filesystem::path& path);
 
 class Catalogue {
 public:
-    /// Reads the list at once, and each model when it is first picked.
+    /// Reads the list of entries now. Each model is loaded when it is first picked.
     Catalogue(const std::filesystem::path& file, Sources& sources);
 
-    /// The built-in entries, the user's own and the level's, as edited. References last until `revision`
+    /// The built-in, user and level entries, with edits applied. References are valid until `revision`
     /// changes.
     const Result<std::vector<CatalogueEntry>>& entries() const { return entries_; }
-    /// Without the user's edits. References to these always last.
+    /// The built-in entries without the user's edits. References to them stay valid.
     const Result<std::vector<CatalogueEntry>>& built_in() const { return built_in_; }
     /// Counts the changes to `entries`.
     std::uint64_t revision() const { return revision_; }
-    /// Null for an id that it does not hold.
+    /// Null for an unknown id.
     const CatalogueEntry* find(std::string_view id) const;
 
-    /// Of a placed object. A group allows what all its members do.
+    /// The placement rules of a placed object. A group allows only what all its members allow.
     PlacementRules rules_of(const World& world, ObjectId id) const;
 
-    /// By its id, or else the model file of that name. `unit` is for a file: unset, it is guessed.
+    /// Creates the item with this id, or else from the model file of this name. `unit` applies to a file, and
+    /// is guessed if unset.
     Result<Item> item(const std::string& name, std::optional<double> unit);
-    /// The models of the user's items are read again when they are next needed.
+    /// Makes the user's models reload when they are next needed.
     void forget_own_models();
 
-    /// Gives what draws an item, upright. It reads the models afresh and shares nothing with the catalogue,
-    /// so any thread can run it.
+    /// Returns a function that loads an item's draw items, upright. The function rereads the models and
+    /// shares nothing with the catalogue, so any thread can run it.
     std::function<Result<std::vector<DrawItem>>()> reader_of(std::string_view id) const;
 
-    /// The items and edits that a packed level brings. The user's own win over them.
+    /// Sets the items and edits that come with a packed level. The user's own take priority.
     void set_level_items(std::shared_ptr<const CatalogueFile> items);
     /// The edit that is in force for an item, if any.
     std::optional<ItemEdit> edit_of(const std::string& id) const;
-    /// What someone else needs to have these items as they are here. Groups are left out.
+    /// The entries and edits needed to reproduce these items on another machine. Groups are left out.
     CatalogueFile excerpt(const std::set<std::string>& ids) const;
 
     /// What the user has imported and edited.
     const CatalogueFile& own() const { return own_; }
-    /// Where that is kept; empty while it is kept nowhere.
+    /// The file in which `own` is saved. Empty if it is not saved.
     const std::filesystem::path& own_file() const { return own_file_; }
-    /// Takes the user's items from this absolute path, which need not exist yet, and saves every change to
-    /// it.
+    /// Loads the user's items from this absolute path, and saves every change there. The file need not exist
+    /// yet.
     Status open_own(const std::filesystem::path& file);
-    /// Writes the user's items to this absolute path, and every change from now on.
+    /// Saves the user's items to this absolute path, now and after every change.
     Status save_own(const std::filesystem::path& file);
-    /// Reads, changes and writes, so that what another window has saved is kept. A failure changes nothing.
+    /// Rereads the user's file, applies `change` and saves, so that changes saved by another window are kept.
+    /// A failure changes nothing.
     Status change_own(const std::function<Status(CatalogueFile&)>& change);
 
     // In folder_size.cpp.
 
-    /// For an import that has not been resized: whether the models of its folder are all wrong by one factor.
-    /// That is judged by a few whose names say what they are, which the first call reads.
+    /// For an imported item that has not been resized: checks whether all models in its folder are off by one
+    /// scale factor. The first call loads a few models with recognisable names, and judges by those.
     std::optional<SizeDoubt> doubt_folder_of(std::string_view id) const;
-    /// Gives that factor to all of them that have not been resized.
+    /// Applies the factor from `doubt_folder_of` to every model of that folder that has not been resized.
     Status resize_folder_of(const std::string& id);
 
 private:
     friend class CatalogueSnapshot;
 
-    /// A model as it was read, and the boxes fitted to it in its own unit, once they have been needed.
+    /// A loaded model, and its collision boxes in the model's own unit. The boxes are fitted on first use.
     struct Loaded {
         ModelPtr model;
         std::vector<Obb> fitted;
@@ -83,7 +85,7 @@ private:
     };
 
     static Status check_own(const CatalogueFile& own);
-    /// Takes on the items that `update` gives, and `file` as where they are kept.
+    /// Makes the result of `update` the user's items, and `file` the place where they are saved.
     Status adopt(const std::filesystem::path& file, const std::function<Result<CatalogueFile>()>& update);
     void merge_entries();
     Result<Object> object_for(const CatalogueEntry& entry);

@@ -1,4 +1,4 @@
-// All that changes in a catalogue. It seldom does, so a later snapshot is mostly the very same one.
+// A copy of a catalogue's mutable state. That state rarely changes, so snapshots can usually share one copy.
 #pragma once
 
 #include "editor/catalogue/catalogue.h"
@@ -9,7 +9,7 @@ class CatalogueSnapshot {
 public:
     explicit CatalogueSnapshot(const Catalogue& catalogue);
 
-    /// Whether the catalogue, at another moment of the same run, is as it was then.
+    /// Whether the catalogue still matches this snapshot. Both must be from the same run.
     bool matches(const Catalogue& catalogue) const;
     void copy_to(Catalogue& catalogue) const;
     std::size_t bytes() const;
@@ -20,7 +20,8 @@ private:
     std::shared_ptr<const CatalogueFile> of_level_;
     Result<std::vector<CatalogueEntry>> entries_ = Error{};
     std::uint64_t revision_ = 0;
-    /// No mere cache: a model that is missing here is read, and so recorded, when it is next needed.
+    /// This is state, not just a cache: a model that is missing here is loaded, and so recorded, when next
+    /// needed.
     std::map<std::filesystem::path, Catalogue::Loaded> models_;
 };
 

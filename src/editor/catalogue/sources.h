@@ -1,5 +1,5 @@
-// All that the catalogue and the character take from files comes through here, so that a replay can hand it
-// the same again.
+// The interface through which the catalogue and the character read files, so that a replay can supply the
+// same data again.
 #pragma once
 
 #include <functional>
@@ -18,12 +18,13 @@ public:
 
     /// As `read_item_model` reads it.
     virtual Result<ModelPtr> item_model(const std::filesystem::path& file) = 0;
-    /// A file is read once for as long as it stays the same. In a replay, one that has gone is null.
+    /// Cached until the file changes. In a replay, a missing file is no error, and may give null.
     virtual Result<std::shared_ptr<const CharacterModel>> character_model(
         const std::filesystem::path& file) = 0;
-    /// The same for the image of some paint.
+    /// Loads a paint image, with the same caching and replay rules as `character_model`.
     virtual Result<TexturePtr> image(const std::filesystem::path& file) = 0;
-    /// Runs `update`, which may read and write the user's catalogue. A replay gives what it gave then.
+    /// Runs `update`, which may read and write the user's catalogue. A replay returns the recorded result
+    /// instead.
     virtual Result<OwnItems> own_items(const std::function<Result<OwnItems>()>& update) = 0;
 };
 

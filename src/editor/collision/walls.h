@@ -1,4 +1,4 @@
-// Keeps items out of the room's closed parts, and on their own side of its walls.
+// Keeps items out of the room's solid parts, and stops them from passing through its walls.
 #pragma once
 
 #include "techniques/placement/enclosure.h"
@@ -6,38 +6,38 @@
 
 namespace diorama {
 
-/// The middles of an object's boxes, the largest first. None for a group.
+/// The centres of an object's boxes, largest box first. Empty for a group.
 std::vector<vec3> box_centers(const Object& object);
 
-/// Raycasts against all that is fixed and is not furniture, with portals closed. Points are in the world.
+/// Raycasts against fixed objects other than furniture, ignoring portals. Points are in world space.
 class Walls {
 public:
-    /// How far from its old place a thing may be put.
+    /// How far from its old position an item may be put.
     enum class Range {
         same_room,
-        any_room,  ///< But not from indoors through a wall to outdoors.
+        any_room,  ///< Anywhere, except from indoors through a wall to outdoors.
     };
     struct Trespass {
         ObjectId wall;
-        bool is_inside = false;  ///< Else it is beyond.
+        bool is_inside = false;  ///< True if inside the wall, false if beyond it.
 
         /// Such as "It would be inside the pillar."
         std::string reason(const World& world) const;
     };
 
-    /// The `ignored` objects, and all that is under them, are left out.
+    /// The `ignored` objects and their descendants are skipped.
     Walls(const World& world, std::vector<ObjectId> ignored);
 
     bool in_sight(vec3 from, vec3 to) const;
-    /// Whether no short way leads from one point to the other.
+    /// Whether walls separate the two points, with no short way around.
     bool separate(vec3 one, vec3 other) const;
-    /// What forbids taking a point from one place to another, if anything does.
+    /// The wall that forbids moving a point from `from` to `to`, if any.
     std::optional<Trespass> trespass(vec3 from, vec3 to, Range range) const;
-    /// The same for an object's `box_centers`, before and after.
+    /// The wall that forbids moving an object, given its `box_centers` before and after the move.
     std::optional<Trespass> trespass(std::span<const vec3> from, std::span<const vec3> to, Range range) const;
-    /// The closed part of the room that the point is in, if it is in one.
+    /// The closed room part that contains the point, if any.
     ObjectId solid_around(vec3 point) const;
-    /// Whether the scene starts indoors, and the point is outside it with only a roof or nothing below.
+    /// Whether the start is indoors and the point is outdoors, with only a roof or nothing below it.
     bool is_outside_building(vec3 point) const;
 
 private:

@@ -7,35 +7,36 @@ namespace diorama {
 
 struct DoorLeaf;
 
-/// In the world's frame.
+/// A door, in world space.
 struct Door {
-    ObjectId object;  ///< None for a leaf that is still in the room's mesh.
-    vec3 hinge{0};    ///< The foot of the upright axis.
+    ObjectId object;  ///< Empty for a leaf that is still in the room's mesh.
+    vec3 hinge{0};    ///< The bottom of the hinge axis.
     float width = 0;  ///< From the axis to the far edge of the leaf.
     float height = 0;
-    vec3 shut_direction{1, 0, 0};  ///< From the axis along the shut leaf: level, and of unit length.
-    float swing = 0;               ///< The turn about +Y that opens it, in radians.
+    vec3 shut_direction{1, 0, 0};  ///< A horizontal unit vector from the axis along the shut leaf.
+    float swing = 0;               ///< The opening angle about +Y, in radians.
     bool open = false;
-    const DoorLeaf* leaf = nullptr;  ///< While it is in the room's mesh.
-    Obb box;                         ///< Around it and its handles, where it is now.
+    const DoorLeaf* leaf = nullptr;  ///< Set while the leaf is in the room's mesh.
+    Obb box;                         ///< Encloses the leaf and its handles, in their current pose.
 
     vec3 open_direction() const { return yaw_pitch_roll(swing) * shut_direction; }
-    /// Whether the triangle is of a leaf in the room's mesh, or as good as that.
+    /// Whether the leaf is still in the room's mesh and the triangle lies within its box.
     bool holds(const Triangle& triangle) const;
 };
 
 enum class DoorKinds {
-    passages,  ///< Those that people walk through.
-    all,       ///< Those of cupboards and windows too.
+    passages,  ///< Doors that people walk through.
+    all,       ///< Also cupboard doors and windows.
 };
 
-/// All that are shown. A room's mesh is searched only once, so this may be called for every frame.
+/// All shown doors. A room's mesh is searched only once, so this may be called every frame.
 std::vector<Door> doors_of(const World& world, DoorKinds kinds = DoorKinds::passages);
-/// Whether `doors_of` would answer at once. In a large room, asking starts the search on another thread.
+/// Whether `doors_of` would return without waiting. In a large room, this call starts the search on another
+/// thread.
 bool are_doors_known(const World& world);
-/// The object with a hinge that this one is, or is under; null for none.
+/// `object` or its ancestor that has a hinge, or null.
 const Object* hinged_object(const World& world, const Object& object);
-/// The nearest passage within the reach of someone whose feet are there.
+/// The nearest passage door within reach of a character standing at `feet`.
 std::optional<Door> door_within_reach(const World& world, vec3 feet);
 
 }  // namespace diorama

@@ -1,5 +1,5 @@
-// Opening and shutting doors. A leaf that is in the room's mesh is taken out to be swung, and goes back in
-// when it is where it was.
+// Opens and shuts doors. A leaf in the room's mesh is carved out so that it can swing, and is put back when
+// it returns to its original position.
 #pragma once
 
 #include "editor/doors/doors.h"
@@ -10,17 +10,18 @@ namespace diorama {
 Result<Door> door_along(const World& world, const Ray& ray);
 
 struct SwungDoor {
-    std::string name;  ///< Of its object, which is gone if the leaf has gone back into the room's mesh.
+    std::string name;  ///< The door's object, which no longer exists if the leaf went back into the mesh.
     float angle = 0;   ///< From shut, in radians.
 };
 
-/// Fails, and changes nothing, where something is in the way. A door that is so already stays as it is.
+/// Opens or shuts a door, unless it is in that state already. Fails without changes if something is in the
+/// way.
 Result<SwungDoor> swing_door(World& world, const Door& door, bool open);
 
-/// Its object. A leaf that is in the room's mesh is taken out for this, so that things can be put on it.
+/// The door's object. A leaf in the room's mesh is carved out first, so that things can be attached to it.
 ObjectId object_of_door(World& world, const Door& door);
 
-/// Takes every passage's leaf out of the world, for a walk that is to pass through them all.
+/// Removes the leaf of every passage door, for a walk that must pass through them all.
 void take_doors_off(World& world);
 
 }  // namespace diorama

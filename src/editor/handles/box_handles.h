@@ -1,6 +1,6 @@
-// The handles that resize a box, and what a pointer's ray means to them. They are used as a `Gizmo` is.
+// Handles that resize a box: picking them with a ray, and dragging them. They are used like a `Gizmo`.
 //
-// Lengths are metres, and rays are in the frame that the box is in.
+// Lengths are in metres, and rays are in the same space as the box.
 //
 //     const FaceHandles handles{box, 0.04F};
 //     if (const auto face = handle_at(handles, pressed_ray)) {
@@ -20,32 +20,32 @@ namespace diorama {
 /// A knob outside the middle of each face of a box.
 struct FaceHandles {
     Obb box;
-    float size = 0.04F;               ///< Of a knob, and how far it stands off its face.
-    std::bitset<6> faces = 0b111111;  ///< By `Side`: those that have one.
+    float size = 0.04F;               ///< A knob's size, and its distance from its face.
+    std::bitset<6> faces = 0b111111;  ///< Which faces have a knob, indexed by `Side`.
 };
 
-/// From the middle of a face, outward.
+/// The outward ray from the centre of a face.
 Ray face_axis(const Obb& box, Side face);
-/// The face whose knob the ray passes nearest to. A distant knob is easier to hit than it looks.
+/// The face whose knob the ray passes nearest to. Distant knobs get a larger hit area.
 std::optional<Side> handle_at(const FaceHandles& handles, const Ray& ray);
-/// How far along the face's axis the ray comes nearest to it. Nothing where the two are almost parallel.
+/// The distance along the face's axis of the point closest to the ray. Unset if the two are almost parallel.
 std::optional<float> point_on(const FaceHandles& handles, Side face, const Ray& ray);
 /// The box with one face moved outward, and the other five where they were. It cannot be turned inside out.
 Obb with_face_moved(const Obb& box, Side face, float outward);
 /// The first box that the ray enters.
 std::optional<std::size_t> box_under(std::span<const Obb> boxes, const Ray& ray);
 
-/// A handle on each side and corner of a level rectangle. The inside moves the whole.
+/// A handle on each side and corner of a horizontal rectangle. Dragging the inside moves the whole rectangle.
 struct OutlineHandles {
     /// For X and Z: -1 is the low side, 1 the high one, and 0 neither. Zero is the inside.
     using Handle = vec3;
     static constexpr std::array<Handle, 8> around{
         {{-1, 0, -1}, {0, 0, -1}, {1, 0, -1}, {-1, 0, 0}, {1, 0, 0}, {-1, 0, 1}, {0, 0, 1}, {1, 0, 1}}};
-    /// In radians, so that a distant handle is as easy to take as a close one.
+    /// The pick radius. It is in radians, so that a distant handle is as easy to grab as a close one.
     static constexpr float reach = 0.04F;
 
-    Aabb outline;       ///< It has no height.
-    float grid = 0.1F;  ///< What a drag snaps to, and the least width that it leaves.
+    Aabb outline;       ///< Has zero height.
+    float grid = 0.1F;  ///< The snap step of a drag, and the minimum width.
 
     vec3 position(Handle handle) const { return outline.center() + outline.size() * handle * 0.5F; }
     /// `box` after a drag of one handle.
@@ -54,7 +54,7 @@ struct OutlineHandles {
 
 std::optional<OutlineHandles::Handle> handle_at(const OutlineHandles& handles, const Ray& ray);
 std::optional<vec3> point_on(const OutlineHandles& handles, OutlineHandles::Handle handle, const Ray& ray);
-/// Where a ray meets the level plane at this height, snapped to the grid.
+/// Where a ray hits the horizontal plane at height `level`, snapped to the grid.
 vec3 grid_point_at(const Ray& ray, float level, float grid);
 
 }  // namespace diorama

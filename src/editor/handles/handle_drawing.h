@@ -1,4 +1,4 @@
-// The picture of each kind of handles. It shows through whatever is in front of it.
+// Draws each kind of handle, on top of anything in front of it.
 #pragma once
 
 #include "core/frame.h"
@@ -12,12 +12,12 @@ struct HandleStyle {
     std::array<vec3, 3> axis_colors{{{1, 0.25F, 0.25F}, {0.25F, 0.85F, 0.3F}, {0.2F, 0.45F, 1}}};
     vec3 knob_color{1.0F, 0.15F, 0.75F};
     vec3 box_color{0.25F, 0.8F, 1.0F};
-    float gizmo_size = 1;  ///< Times what fits the selection.
+    float gizmo_size = 1;  ///< Multiplies the size that fits the selection.
     float knob_size = FaceHandles{}.size;
     int ring_segments = 48;
 };
 
-/// The handles that can be used from the frame's camera. While one is `dragged`, only that one.
+/// Draws the handles that are usable from the frame's camera. While `dragged`, draws only the active one.
 void draw_handles(Frame& frame, const Gizmo& gizmo, std::optional<GizmoHandle> active, bool dragged,
                   const HandleStyle& style);
 void draw_handles(Frame& frame, const FaceHandles& handles, std::optional<Side> active, vec3 color);

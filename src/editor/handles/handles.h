@@ -1,7 +1,7 @@
-// Hovering over handles and dragging one: the same for the gizmo, the faces of a box and a zone's outline.
+// Hover and drag state, shared by the gizmo, the faces of a box and a zone's outline.
 //
-// A widget is a plain shape with three overloads: `handle_at` and `point_on` (in techniques/placement), and
-// `draw_handles`. Its user decides what a drag from one point to another does.
+// A widget is a plain shape with three overloads: `handle_at` and `point_on` (in gizmo.h or box_handles.h),
+// and `draw_handles`. The calling code decides what a drag from one point to another does.
 #pragma once
 
 #include <cassert>
@@ -12,7 +12,7 @@
 
 namespace diorama {
 
-/// `Payload` is whatever the user keeps for the length of a drag.
+/// `Payload` is any data that the caller keeps for the duration of a drag.
 template <typename Widget, typename Payload = std::monostate>
 struct Handles {
     using Handle = typename decltype(handle_at(Widget{}, Ray{}))::value_type;
@@ -28,17 +28,17 @@ struct Handles {
     std::optional<Handle> hovered;
     std::optional<Drag> drag;
 
-    /// The one to draw lit.
+    /// The handle to highlight.
     std::optional<Handle> active() const { return drag ? drag->handle : hovered; }
     void hover(const Widget& widget, const Ray& ray) { hovered = handle_at(widget, ray); }
-    /// False, and no drag begins, where the ray cannot steer that handle.
+    /// Starts a drag. Returns false, without starting one, if the ray gives no point on the handle.
     bool grab(const Widget& widget, Handle handle, const Ray& ray, Payload payload = {}) {
         assert(!drag);
         if (const auto point = point_on(widget, handle, ray))
             drag = Drag{widget, handle, *point, *point, std::move(payload)};
         return drag.has_value();
     }
-    /// False, and the drag stays where it is, where the ray cannot steer it.
+    /// Updates the drag. Returns false, without moving it, if the ray gives no point on the handle.
     bool move(const Ray& ray) {
         assert(drag);
         const auto point = point_on(drag->widget, drag->handle, ray);

@@ -1,4 +1,5 @@
-// A thing that can be held: one object or a family of them, with the room that it takes and its rules.
+// An item is what the editor picks up: one object or a hierarchy, with its collision boxes and placement
+// rules.
 #pragma once
 
 #include "techniques/placement/rules.h"
@@ -9,46 +10,46 @@ namespace diorama {
 struct Item {
     std::string label;
     PlacementRules rules;
-    /// Posed in the item's own frame. The first is the root, at the origin, and the rest are under it.
-    /// For a new item, the root's name is the stem of the names that it is placed under.
+    /// Poses are in the item's local space. The first object is the root, at the origin, and the rest are its
+    /// descendants. For a new item, the root's name is the stem from which placed copies are named.
     std::vector<Object> objects;
 
-    /// What it occupies, in its own frame.
+    /// The collision boxes, in local space.
     std::vector<Obb> boxes() const;
-    /// Tight around the drawn meshes.
+    /// The tight AABB of the meshes, with the item at `pose`.
     Aabb bounds_at(const Pose& pose) const;
 };
 
-/// A family of the world as it is now, with the default rules.
+/// An item made from a world object and its descendants, with the default rules.
 Item item_of(const World& world, ObjectId root);
 
-/// The object that a person means by pointing at this one: the whole dining set, for one of its chairs.
+/// The item that pointing at this object selects: for example, the whole dining set for one of its chairs.
 ObjectId whole_item(const World& world, ObjectId id);
 
-/// A whole piece of furniture that is not loose.
+/// Whether the object is a whole piece of furniture that is not loose.
 bool is_fixed_item(const World& world, const Object& object);
 
-/// A placed item as a new one: at rest, and with stems for names.
+/// Turns a placed item into a new one: velocities are zeroed, and names become stems.
 Item copy_of(Item item);
 
-/// A door's leaf that is out of the room's mesh. It swings, and is no furniture.
+/// Whether the object is a door leaf carved from the room's mesh. Such a leaf swings, and is not furniture.
 inline bool is_leaf_of_room(const Object& object) {
     return object.carving && object.hinge;
 }
 
-/// Whether it is a model, or has one under it and nothing of the room.
+/// Whether the object is a model or has one as a descendant, and contains no part of the building.
 bool holds_furniture(const World& world, const Object& object);
 
-/// A piece of furniture, or a group of them, that is in no such group.
+/// Whether the object is a piece or group of furniture that is not inside another such group.
 bool is_whole_item(const World& world, const Object& object);
 
-/// Each once.
+/// The `whole_item` of each part, without duplicates.
 std::vector<ObjectId> whole_items(const World& world, std::span<const ObjectId> parts);
 
-/// What both allow, for two things that are handled as one.
+/// The intersection of two sets of rules, for two items that are handled as one.
 PlacementRules common_rules(const PlacementRules& a, const PlacementRules& b);
 
-/// Its yaw, for a thing that may be tilted too.
+/// The yaw of a pose that may also be tilted.
 float heading_of(const Pose& pose);
 
 }  // namespace diorama

@@ -5,7 +5,7 @@
 
 namespace diorama {
 
-/// As large as the object's boxes.
+/// A placeholder model as large as the object's collision boxes.
 ModelPtr placeholder_for(const ObjectSpec& spec);
 bool is_placeholder(const ObjectSpec& spec);
 

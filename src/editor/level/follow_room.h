@@ -1,4 +1,4 @@
-// When a room is rescaled or exported anew, what stood on its floor or against its walls goes on doing so.
+// Keeps furniture on its floor and against its walls when the room is rescaled or exported again.
 #pragma once
 
 #include "formats/scene_file.h"
@@ -6,21 +6,21 @@
 
 namespace diorama {
 
-/// Of a world that has a room.
+/// Records how the world's objects fit its room. The world must have a room.
 RoomFit fit_of(const World& world);
 bool has_same_units(const RoomFit& fit, const Room& room);
-/// Whether it is the very room that `fit` was taken in.
+/// Whether `room` is the same room that `fit` was recorded in.
 bool is_same_room(const RoomFit& fit, const Room& room);
 
-/// From a place in the room of `fit` to the same place in that room at another unit, up axis or origin. Where
-/// only its shape has changed, places stay as they are.
+/// The transform from the room of `fit` to the same room with another unit, up axis or origin. It is the
+/// identity if only the room's shape has changed.
 mat4 room_map(const RoomFit& fit, const Room& room);
 mat4 room_map(const RoomFit& fit, const RoomReading& reading, const Aabb& bounds);
-/// A pose, taken through such a map.
+/// Transforms a pose by a `room_map`.
 Pose mapped_pose(const mat4& map, const Pose& pose);
 
-/// Moves the objects of a world that has the new room, and the objects of `fit` at their old places. They
-/// keep their sizes, unless they were carved out of the room, and those that touch each other move as one.
+/// Moves the objects of `fit`, which are still at their old positions, to match the world's new room. Objects
+/// that touch move together. Only carved objects change size.
 void follow_room(const RoomFit& fit, World& world);
 
 }  // namespace diorama

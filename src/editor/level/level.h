@@ -1,5 +1,5 @@
-// The level: what a person has made, with everything at its starting place. Only edits change it; the world
-// is a copy of it, on which play runs.
+// The level is the document that the user edits, with every object at its starting position. Only edits
+// change it. Play runs on the world, which is a copy of it.
 #pragma once
 
 #include <set>
@@ -10,22 +10,22 @@
 
 namespace diorama {
 
-/// The room's parts, their root and the ground. A scene calls them all parts.
+/// Whether the object is a room part, the room's root or the ground. A scene file calls all of these parts.
 bool is_of_room(const World& world, const Object& object);
-/// Whether a level can hold it. The character is no part of one.
+/// Whether a level can hold the object. For example, the character is never part of a level.
 bool can_be_in_level(const World& world, const Object& object);
-/// As it is now.
+/// The object's current state, as a scene record.
 SceneObject record_of(const World& world, const Object& object);
-/// Whether they differ only in what can be changed on an object of the world.
+/// Whether the two have the same shape, material and other properties that only `World::remake` can change.
 bool same_substance(const ObjectSpec& a, const ObjectSpec& b);
 bool same_record(const SceneObject& a, const SceneObject& b);
 
-/// All of a level that is no object.
+/// Everything in a level other than its objects.
 struct LevelSettings {
     RoomUnits room_units;
-    std::optional<Spawn> spawn;  ///< Unset: the room's own.
+    std::optional<Spawn> spawn;  ///< If unset, the room's own spawn point is used.
     std::optional<Camera> camera;
-    std::map<std::string, std::string> modes;  ///< By its name, what a mode keeps, as JSON. None is empty.
+    std::map<std::string, std::string> modes;  ///< Each mode's JSON data, by name. No entry is empty.
     CharacterChoice character;
 
     bool operator==(const LevelSettings&) const = default;
@@ -40,25 +40,25 @@ public:
     };
 
     Level() = default;
-    /// The world as it is now. The camera, the modes' data and the catalogue are those of `rest`.
+    /// Captures the world's current state. The camera, the modes' data and the catalogue come from `rest`.
     Level(const World& world, const SceneFile& rest);
 
     /// Null if there is none.
     const Entry* find(std::string_view name) const;
-    /// By name, with every part of the room.
+    /// All objects by name, including every room part.
     const SharedMap<std::string, Entry>& objects() const { return objects_; }
-    /// The names of the built walls among them.
+    /// The names of the built walls.
     const std::set<std::string>& walls() const { return walls_; }
-    /// Adds or replaces an object. A part that the room does not have is passed over.
+    /// Adds or replaces an object. A part that the room does not have is skipped.
     void put(Entry entry);
     void erase(const std::string& name);
     std::uint64_t next_order() { return orders_++; }
-    /// For the same room at another scale.
+    /// Adopts the world's room, which is the same room at another scale.
     void take_room_of(const World& world);
 
-    /// From which `build_world` makes a world. Unchanged parts are left out.
+    /// The scene from which `build_world` makes a world. Unchanged room parts are left out.
     SceneFile scene() const;
-    /// Equal for equal levels, however they came about. It does not go over the objects.
+    /// A hash that is equal for equal levels, whatever their history. It does not iterate over the objects.
     std::uint64_t fingerprint() const;
 
     LevelSettings settings;
@@ -75,14 +75,14 @@ private:
     std::uint64_t sum_of_hashes_ = 0;
 };
 
-/// Unset where it is the room's own.
+/// The spawn point set by the user. Unset if it is the room's default.
 std::optional<Spawn> chosen_spawn(const World& world);
-/// Between the forms of `SceneFile::modes` and `LevelSettings::modes`.
+/// Convert between the formats of `SceneFile::modes` and `LevelSettings::modes`.
 std::map<std::string, std::string> split_modes(const std::string& modes);
 std::string join_modes(const std::map<std::string, std::string>& modes);
-/// Whether play has moved or made it.
+/// Whether play has moved or created the object.
 bool is_changed_by_play(const Level& level, const Object& object);
-/// Those objects, with each compound body counted once.
+/// The objects that play has moved or created. A compound body is listed once.
 std::vector<ObjectId> changed_by_play(const Level& level, const World& world);
 
 }  // namespace diorama

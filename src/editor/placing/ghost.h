@@ -1,4 +1,4 @@
-// The picture of a placement before it is made.
+// Draws the ghost: the preview of an item before it is placed.
 #pragma once
 
 #include "core/frame.h"
@@ -15,20 +15,20 @@ struct GhostStyle {
     vec3 distance_color{0.2F, 0.75F, 1};
     vec3 guide_color{1, 0.2F, 0.7F};
     float opacity = 0.8F;
-    float point_size = 0.025F;  ///< Across a snap point, in metres; the one that touches is twice that.
+    float point_size = 0.025F;  ///< A snap point's size, in metres. Doubled for the point that touches.
     bool boxes = true;
     bool grid = true;
 };
 
-/// Adds the ghost, lights its blockers, and fades a grabbed object where it still stands.
+/// Adds the ghost, highlights its blockers, and fades a grabbed object at its old position.
 void draw_ghost(Frame& frame, const World& world, const Hand& hand, const Preview& preview,
                 const GhostStyle& style);
 
-/// The lines that explain it: the item's boxes, its six snap points, and the grid around it.
+/// Draws the guide lines: the item's boxes, its six snap points, and the grid around it.
 void draw_guides(Frame& frame, const Item& item, const Snap& snap, const SnapSettings& settings,
                  const GhostStyle& style, int ring_segments);
 
-/// The object and all that is under it.
+/// Tints an object and its descendants.
 void tint_family(Frame& frame, const World& world, ObjectId root, vec4 tint);
 
 }  // namespace diorama

@@ -14,30 +14,30 @@ struct Editor;
 
 struct Hand {
     Item item;
-    ObjectId grabbed;              ///< The object that it stands for, which stays put until it is placed.
+    ObjectId grabbed;              ///< The placed object being moved. It stays put until the item is placed.
     dquat rotation = yaw_turn(0);  ///< As in `HeldItem`.
     bool turned = false;
     std::optional<Ray> aim;
-    std::vector<ObjectId> riders;  ///< What stands or hangs on the grabbed object, and comes along.
-    bool assisted = false;         ///< The aim is a person's rough one: see assist/.
-    std::string picked;            ///< The catalogue id that a new item was picked by.
+    std::vector<ObjectId> riders;  ///< Items on the grabbed object, which move with it.
+    bool assisted = false;         ///< The aim uses aim assist: see assist/.
+    std::string picked;            ///< The catalogue id with which a new item was picked.
 
     /// The grabbed object and its riders, or nothing.
     std::vector<ObjectId> carried_ids() const;
 };
 
 struct Preview {
-    std::optional<Snap> snap;         ///< Unset where there is no aim, or it hits nothing.
+    std::optional<Snap> snap;         ///< Unset if there is no aim, or it hits nothing.
     std::vector<ObjectId> blockers;   ///< Whole items, each once.
-    std::string reason;               ///< Why it cannot be placed, for people; empty if it can.
-    std::vector<WallDistance> walls;  ///< The nearer one along each of the room frame's two level axes.
-    std::vector<Guide> guides;        ///< To the neighbours that it lines up with.
+    std::string reason;               ///< Why it cannot be placed, for the user. Empty if it can.
+    std::vector<WallDistance> walls;  ///< The nearer wall along each horizontal axis of the room frame.
+    std::vector<Guide> guides;        ///< Lines to the neighbours that it aligns with.
 };
 
-/// Such as "It would overlap the table." There must be a blocker. `where` is as for `in_words`.
+/// A message such as "It would overlap the table." `blockers` must not be empty. For `where`, see `in_words`.
 std::string overlap_reason(const World& world, std::span<const ObjectId> blockers, std::string_view subject,
                            const Aabb& where = {});
-/// The subject for that, where a rug cannot go under something.
+/// The `subject` for `overlap_reason` when a rug cannot go under something.
 inline constexpr std::string_view lifted_subject = "It, or what it lifts,";
 
 inline constexpr std::string_view no_aim_reason = "Aim at a floor, a wall or a ceiling.";
@@ -47,29 +47,29 @@ struct AimedSurface {
     bool as_rug = false;  ///< The item goes under the furniture there.
 };
 std::optional<AimedSurface> aimed_surface(const Editor& editor, const Hand& hand);
-/// At the point of a grid of this step that is nearest the hit.
+/// The preview at the grid point nearest to the hit. `grid` is the grid's step.
 Preview preview_on(const Editor& editor, const Hand& hand, const AimedSurface& aimed, float grid);
 Preview preview_of(const Editor& editor, const Hand& hand);
 
-/// With no aim of its own, the new hand keeps the old one's.
+/// Replaces the hand. If the new hand has no aim, it keeps the old aim.
 void take_in_hand(Editor& editor, Hand hand);
-/// Takes a placed object in hand, turned as it is.
+/// Takes a placed object in hand, keeping its rotation.
 Status grab_item(Editor& editor, ObjectId id, const std::optional<Ray>& aim);
-/// Removes objects as one step, and gives the name of the first.
+/// Removes objects as one undo step, and returns the name of the first.
 std::string discard_items(Editor& editor, const std::vector<ObjectId>& ids);
 
-// The rest need an item in hand.
+// The remaining functions require an item in hand.
 
-/// In the room frame. Until it is turned, the item follows the surface that it is aimed at.
+/// The held item's rotation in the room frame. Until the user turns it, it follows the surface aimed at.
 dquat held_rotation(const Editor& editor);
 void aim_held(Editor& editor, const Ray& ray, bool assisted);
 void turn_held(Editor& editor, Turn way);
 
 struct Placing {
-    std::string name;  ///< Empty if the place was refused.
+    std::string name;  ///< Empty if the placement was refused.
     Preview preview;
 };
-/// Without a `ray` or a `name`, the item goes where it is aimed, under a name of its own.
+/// Places the held item. `ray` defaults to the current aim, and `name` to a generated one.
 Result<Placing> place_held(Editor& editor, const std::optional<Ray>& ray,
                            const std::optional<std::string>& name, bool assisted = false);
 

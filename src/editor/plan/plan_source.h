@@ -1,5 +1,5 @@
-// What the plan of a storey is made from. It shares nothing with the world but models, so any thread can
-// work on it.
+// The input for drawing a storey's floor plan. It shares only immutable models with the world, so any thread
+// can use it.
 #pragma once
 
 #include "techniques/plan/plan.h"
@@ -10,8 +10,8 @@ namespace diorama {
 struct PlanSource {
     struct Meshes {
         std::vector<PlanMesh> all;
-        std::vector<ModelPtr> models;  ///< Which those refer to.
-        std::uint64_t mark = 0;        ///< Differs where that part of the plan may.
+        std::vector<ModelPtr> models;  ///< Keeps alive the models that `all` refers to.
+        std::uint64_t mark = 0;        ///< A hash that changes whenever this part of the plan may have.
     };
 
     Pose frame;  ///< The room frame, in which the plan is drawn.
@@ -22,12 +22,12 @@ struct PlanSource {
     Meshes items;
     std::vector<PlanDoor> doors;
     std::vector<PlanFlight> ramps;
-    std::vector<PlanOpening> openings;  ///< In built walls; the doorways first.
+    std::vector<PlanOpening> openings;  ///< Openings in built walls, doorways first.
 
     vec2 in_plan(vec3 point) const;
     /// The slow part of the plan, which depends only on `building`, `doors` and `openings`.
     Plan shell() const { return make_plan(building.all, storey, doors, openings); }
-    /// The whole plan, from that.
+    /// Completes the plan by adding furniture and ramps to the result of `shell`.
     Plan furnished(Plan shell) const;
 };
 

@@ -15,13 +15,13 @@ struct Ruler {
     };
 
     std::optional<Line> line;
-    bool is_growing = false;      ///< Its end follows the pointer.
+    bool is_growing = false;      ///< The line's end follows the pointer.
     std::optional<vec3> pointed;  ///< Where a click would land.
-    std::string typed;            ///< How long the line really is, so far, for scaling a floor plan.
+    std::string typed;            ///< The line's real length as typed so far, for scaling a floor plan image.
 
-    /// A ray straight down measures level, as on a plan.
+    /// Updates the pointed position. A ray straight down measures horizontally, as on a plan.
     void aim(const World& world, const Ray& ray);
-    /// Begins a line where it is aimed, or ends one there.
+    /// Starts or ends a line at the pointed position.
     void click();
     void draw(Frame& frame) const;
 };

@@ -1,4 +1,4 @@
-// A fixed portal under the pointer: picking one, dragging it, its gizmo and its knobs, and how all are drawn.
+// Picks, drags and draws a fixed portal, with its gizmo and resize knobs.
 #pragma once
 
 #include "editor/handles/handle_drawing.h"
@@ -7,14 +7,14 @@
 namespace diorama {
 
 struct PortalHandles {
-    /// How the portal was when the drag began.
+    /// The portal's state when the drag began.
     struct Start {
         Pose pose;
         vec2 size{0};
         ObjectId parent;
         Pose parent_pose;
-        bool on_surface = false;           ///< Dragged by its face, it stays fitted to surfaces.
-        std::optional<vec2> partner_size;  ///< Set where only this end is sized.
+        bool on_surface = false;  ///< The portal is dragged by its face, and stays fitted to surfaces.
+        std::optional<vec2> partner_size;  ///< Set if only this end is being resized.
         bool has_moved = false;
     };
 
@@ -24,20 +24,20 @@ struct PortalHandles {
     bool is_dragged() const { return gizmo.drag || knobs.drag; }
 };
 
-/// The nearest that the ray meets, from either side, before anything hides it. Null if there is none.
+/// The nearest portal that the ray hits from either side, unless something hides it. Null if there is none.
 const Object* portal_under(const World& world, const Ray& ray);
 
 void hover_handles(PortalHandles& handles, const Object& portal, const Ray& ray);
-/// Takes hold of a knob or of the gizmo, if the ray is on one. With `alone`, a knob scales only this end.
+/// Grabs a knob or the gizmo, if the ray is on one. With `alone`, a knob scales only this end.
 bool grab_handle(PortalHandles& handles, const World& world, const Object& portal, const Ray& ray,
                  bool alone);
-/// Takes hold of the portal itself, which the ray meets.
+/// Grabs the portal by its face. The ray must hit the portal.
 void grab_face(PortalHandles& handles, const World& world, const Object& portal, const Ray& ray);
-/// The error says why the portal has stayed where it is. `wish` is for fitting it to a surface.
+/// Continues a drag. The error says why the portal did not move. `wish` is used to fit it to a surface.
 Status drag_portal(PortalHandles& handles, World& world, const Object& portal, const Ray& ray,
                    PortalWish wish);
 
-/// Its outline, and an arrow out of its front.
+/// Draws an opening's outline, and an arrow out of its front.
 void draw_outline(Frame& frame, const Opening& opening, vec3 color);
 void draw_handles(Frame& frame, const PortalHandles& handles, const Object& portal);
 

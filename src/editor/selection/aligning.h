@@ -9,12 +9,14 @@ namespace diorama {
 
 struct Editor;
 
-// Axes are those of the room frame. Both say whether it is done, and leave the reason in the selection.
+// Axes are in the room frame. Both functions return whether they succeeded, and store the reason for a
+// refusal in the selection.
 
-/// `fraction` is 0 for the items' least edges, 0.5 for their centres and 1 for their greatest edges. They go
-/// to that line of the whole selection.
+/// Aligns the items to a line of the whole selection's bounds. `fraction` is 0 for the minimum edges, 0.5 for
+/// the centres and 1 for the maximum edges.
 Result<bool> align_selection(Editor& editor, int axis, float fraction);
-/// Makes the gaps equal, and leaves the outer two items. An unset `axis` is the one that they spread along.
+/// Makes the gaps equal, without moving the outer two items. `axis` defaults to the one that they spread
+/// along.
 Result<bool> space_selection(Editor& editor, std::optional<int> axis);
 
 }  // namespace diorama

@@ -1,5 +1,6 @@
-// The objects that a nudge, a typed position or the gizmo moves as one, and where they may go. No move
-// overlaps, ends inside a solid or beyond a wall, or leaves furniture without a hold that its rules allow.
+// Solves where a set of objects may go when a nudge, a typed position or the gizmo moves them as one. A move
+// never overlaps anything, ends inside a solid or beyond a wall, or leaves furniture without an allowed
+// support.
 #pragma once
 
 #include "editor/collision/walls.h"
@@ -8,7 +9,7 @@
 
 namespace diorama {
 
-/// From where the move set started: a turn about `pivot`, and then a shift. In the world's axes.
+/// A move from the set's starting pose: a rotation about `pivot`, then a shift. In world space.
 struct RigidMove {
     vec3 shift{0};
     dquat turn = yaw_turn(0);
@@ -18,37 +19,37 @@ struct RigidMove {
 };
 
 struct MoveOutcome {
-    std::optional<RigidMove> move;   ///< Unset where the set cannot move at all.
-    std::vector<ObjectId> blockers;  ///< What kept it from going all the way.
-    std::string reason;              ///< Why it cannot move, unless that is its own overlap with `blockers`.
-    vec3 pressing{0};                ///< The way that it could go no further, in the world.
+    std::optional<RigidMove> move;   ///< Unset if the set cannot move at all.
+    std::vector<ObjectId> blockers;  ///< The objects that stopped it short.
+    std::string reason;  ///< Why it cannot move. Empty if the cause is an overlap with `blockers`.
+    vec3 pressing{0};    ///< The world direction in which it was blocked.
 };
 
-/// The chosen objects and their riders, as they were at the start.
+/// The chosen objects and their riders (items resting on them), as they were at the start of the move.
 struct MoveSet {
     /// A fixed piece of furniture among the chosen objects.
     struct Member {
         std::size_t object = 0;
         PlacementRules rules;
-        Grip least_grip = Grip::firm;  ///< Less for one that was held no better at the start.
+        Grip least_grip = Grip::firm;  ///< The support it needs. Lower if it started with less.
         bool stood = false;
     };
 
     quat frame = no_rotation;  ///< The room frame.
     std::vector<ObjectId> roots;
     std::vector<Object> objects;
-    std::size_t chosen_objects = 0;  ///< They come first in `objects`.
+    std::size_t chosen_objects = 0;  ///< The number of chosen objects, which come first in `objects`.
     std::vector<Member> members;
-    /// Where several items are chosen, each that stands, with its riders. Each of these lands by itself.
+    /// If several items are chosen: each standing item with its riders. Each such stack lands separately.
     std::vector<std::vector<ObjectId>> stacks_apart;
     bool single = false;
     bool is_rug = false;
-    Aabb bounds;  ///< Of the chosen objects, in the room frame.
+    Aabb bounds;  ///< The AABB of the chosen objects, in the room frame.
     std::bitset<6> touching;
-    std::optional<Side> held_by;  ///< The bottom if it stands, else the top or a side at a wall.
+    std::optional<Side> held_by;  ///< The supported side: the bottom if it stands, else the top or a side.
 
     bool has_riders() const { return objects.size() > chosen_objects; }
-    /// Whether all its objects are still there.
+    /// Whether all objects of the set are still in the world.
     bool exists(const World& world) const;
     std::vector<Object> moved(const RigidMove& move) const;
     void put(World& world, const RigidMove& move) const;
@@ -64,20 +65,22 @@ public:
 
     const MoveSet& set() const { return set_; }
 
-    /// Shifts are in the room frame, and `from` is one that was allowed before. The set stops flush against
-    /// an obstacle and slides along it; with `may_leap`, it passes over furniture to a free place. A set that
-    /// stands, and is moved level, climbs a rug and drops off an edge.
+    /// Shifts the set. Shifts are in the room frame, and `from` must be one that was allowed before. The set
+    /// stops flush against an obstacle and slides along it. With `may_leap`, it can jump over furniture to a
+    /// free position. A standing set that moves horizontally climbs onto rugs and drops off edges.
     MoveOutcome shifted(vec3 from, vec3 to, bool may_leap) const;
-    /// About an axis of the room frame. The sides that touch go on touching.
+    /// Rotates the set about an axis of the room frame. Sides that touch something stay in contact.
     MoveOutcome turned(int axis, double degrees) const;
-    /// That move, into any room. Furniture that ends a little into or off its surface is made flush.
+    /// Applies a move instantly, even into another room. Furniture that ends slightly in or off its surface
+    /// is made flush.
     MoveOutcome teleported(const RigidMove& move) const;
 
 private:
     struct Travel {
-        /// How the set gets to the end of a move: by a shape cast, which passes no wall, or at once.
+        /// How the set reaches its target: by a shape cast, which cannot pass walls, or instantly.
         enum class Way { swept, leap, typed } way = Way::swept;
-        /// Then what stood has to stand, and does not end up hung on a wall that it happens to touch.
+        /// A horizontal move. Standing items must stay standing, and do not get hung on a wall that they
+        /// touch.
         bool is_level = false;
     };
 

@@ -1,5 +1,5 @@
-// What is selected, and all that is done to it where it stands: nudges, typed positions, groups, the gizmo.
-// An edit ends a drag, but only once it is past failing: an edit that fails changes nothing.
+// The selection, and the edits made to it in place: nudges, typed positions, grouping and the gizmo. An edit
+// that fails changes nothing, so an edit ends a drag only once it is sure to succeed.
 #pragma once
 
 #include "editor/assist/neighbours.h"
@@ -13,12 +13,12 @@ struct Editor;
 struct Selection {
     struct Dragged {
         MoveSet set;
-        std::optional<RigidMove> move;  ///< Unset until the drag has moved it.
-        bool just_moved = false;        ///< By the command that is about to be recorded.
-        vec3 slid{0};                   ///< Its last shift without a turn, in the room frame.
+        std::optional<RigidMove> move;  ///< Unset until the drag has moved the set.
+        bool just_moved = false;        ///< The command about to be recorded has moved the set.
+        vec3 slid{0};                   ///< The last shift without a rotation, in the room frame.
         std::vector<Guide> guides;
     };
-    /// Two corners on the floor, in the room frame.
+    /// A box selection: two corners on the floor, in the room frame.
     struct Box {
         vec3 from{0};
         vec3 to{0};
@@ -26,39 +26,39 @@ struct Selection {
         Aabb area() const;
     };
 
-    std::vector<ObjectId> ids;       ///< None is under another.
-    std::vector<ObjectId> blockers;  ///< Of the last move.
-    Aabb blocked_at;                 ///< Where that move met them, as `in_words` takes it.
+    std::vector<ObjectId> ids;       ///< No object here is a descendant of another.
+    std::vector<ObjectId> blockers;  ///< The objects that blocked the last move.
+    Aabb blocked_at;                 ///< Where the last move met its blockers, for `in_words`.
     std::string refusal;             ///< Why the last move was refused, if it was.
     Handles<Gizmo, Dragged> handles;
     Handles<FaceHandles> knobs;
-    std::optional<Box> box;  ///< While one is dragged out.
-    bool turned = false;     ///< By the user, so a drag to a wall keeps that turn.
+    std::optional<Box> box;  ///< Set during a box selection.
+    bool turned = false;     ///< The user has rotated it, so a drag to a wall keeps the rotation.
 
     bool is_dragged() const { return handles.drag || knobs.drag; }
     void toggle(ObjectId id);
     /// The first selected group, or none.
     ObjectId first_group(const World& world) const;
-    /// In the room frame.
+    /// The selection's AABB, in the room frame.
     Aabb bounds(const World& world) const;
 };
 
 void clear_selection(Editor& editor);
 /// With `add`, each of `ids` is toggled. Without it, they replace the selection.
 void select_objects(Editor& editor, std::span<const ObjectId> ids, bool add);
-/// Drops what has gone, is empty, or has come under another selected object.
+/// Deselects objects that are gone, are empty, or have become descendants of another selected object.
 void prune_selection(Editor& editor);
 
-// These need a selection. The moves say whether it has moved, and leave the reason in it.
+// These functions require a selection. The moves return whether it moved, and store any reason in `refusal`.
 
 /// What all the selected objects allow.
 PlacementRules selection_rules(const Editor& editor);
 Gizmo selection_gizmo(const Editor& editor);
 bool apply_move(Editor& editor, const MoveSet& set, const MoveOutcome& outcome);
-/// `way` is as someone sees it who looks along `view`. An unset `distance` is one step of the grid.
+/// `way` is relative to a viewer who looks along `view`. `distance` defaults to one grid step.
 bool nudge_selection(Editor& editor, Side way, std::optional<float> distance, vec3 view);
 Result<bool> rotate_selection(Editor& editor, Turn way, std::optional<float> degrees);
-/// Both are for the first selected object, and the yaw is in the room frame.
+/// Moves the selection so that its first object has this position and yaw. The yaw is in the room frame.
 bool position_selection(Editor& editor, std::optional<vec3> position, std::optional<float> yaw_degrees);
 Status group_selection(Editor& editor, const std::string& name);
 Status ungroup_selection(Editor& editor);
@@ -66,22 +66,22 @@ Status loosen_selection(Editor& editor, bool loose);
 
 // The pointer, in dragging.cpp.
 
-/// Takes hold of a handle, or selects an item and takes hold of that. False if the ray meets neither.
+/// Grabs a handle, or selects an item and grabs it. False if the ray hits neither.
 bool press_pointer(Editor& editor, const Ray& ray, bool add);
 void hover_pointer(Editor& editor, const Ray& ray);
-/// During a drag: whether the selection has moved. Unset where the ray is no drag, and no move was tried.
-/// An `assisted` one snaps to neighbours, and turns a piece's back to a wall.
+/// Continues a drag, and returns whether the selection moved. Unset if no move was tried. An `assisted` drag
+/// snaps to neighbours, and turns an item's back to a wall.
 std::optional<bool> drag_pointer(Editor& editor, const Ray& ray, bool assisted = false);
-/// Ends a drag, if there is one, where it is.
+/// Ends any drag, keeping its result.
 void end_drag(Editor& editor);
-/// Ends it where it began.
+/// Ends any drag, and moves the selection back to where it began.
 void cancel_drag(Editor& editor);
-/// After the physics, which would let a dragged prop fall.
+/// Call after the physics, which would otherwise let a dragged prop fall.
 void hold_dragged_still(Editor& editor);
 
-// In box_selection.cpp. `end_drag` ends the box too.
+// Box selection, in box_selection.cpp. `end_drag` also ends a box selection.
 
-/// False if the ray meets no empty floor.
+/// Starts a box selection. False if the ray does not hit empty floor.
 bool begin_box(Editor& editor, const Ray& ray);
 /// Selects what the box touches on its storey.
 void drag_box(Editor& editor, const Ray& ray);

@@ -1,4 +1,4 @@
-// All that an item bears, fixed or loose, for a change of its size.
+// Finds everything, fixed or loose, that rests on an item and must follow when the item is resized.
 #pragma once
 
 #include "editor/stacking/stacks.h"
@@ -7,10 +7,10 @@ namespace diorama {
 
 struct Rider {
     ObjectId id;
-    ObjectId base;  ///< The lowest of its stack, which is on the item itself.
+    ObjectId base;  ///< The lowest object of its stack, which rests on the item directly.
 };
 
-/// What stands or hangs on nothing but the item, or on those in turn.
+/// The objects that are supported only by the item, directly or through other riders.
 std::vector<Rider> riders_of(const World& world, const Stacks& stacks, ObjectId item);
 
 }  // namespace diorama

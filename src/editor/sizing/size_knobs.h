@@ -7,12 +7,12 @@ namespace diorama {
 
 struct Editor;
 
-/// For someone who looks along `sight`. Unset unless one item is selected.
+/// The knobs for a viewer who looks along `sight`. Unset unless exactly one item is selected.
 std::optional<FaceHandles> size_knobs(const Editor& editor, vec3 sight);
-/// False if the ray meets none. `end_drag` lets go.
+/// Grabs a knob. False if the ray hits none. `end_drag` releases it.
 bool press_size_knob(Editor& editor, const Ray& ray);
 void hover_size_knobs(Editor& editor, const Ray& ray);
-/// To a whole centimetre, or until the face is flush against something.
+/// Drags the face in whole centimetres, or until it is flush against something.
 void drag_size_knob(Editor& editor, const Ray& ray);
 
 }  // namespace diorama

@@ -5,20 +5,20 @@
 
 namespace diorama {
 
-/// In metres, along each axis.
+/// The minimum size along each axis, in metres.
 inline constexpr float least_stretched_size = 0.001F;
 
-/// Tight around the meshes of an object and all that is under it, along its own axes.
+/// The tight OBB of the meshes of an object and its descendants, along the object's own axes.
 Obb own_box(const World& world, ObjectId id);
 
 struct Stretched {
-    std::string refusal;  ///< Empty if it has the size now.
+    std::string refusal;  ///< Empty on success.
     std::vector<ObjectId> blockers;
 };
 
-/// `size` is that of its `own_box`. It stays against what it stands on, hangs from or has its back to, and
-/// grows into the room that there is. What stands on it comes along. Where a face is `dragged`, the opposite
-/// one stays put.
+/// Resizes an object so that its `own_box` has `size`. The object stays in contact with what it stands on,
+/// hangs from or backs onto, and grows into the free space. Items on it follow. If a face is `dragged`, the
+/// opposite face stays put.
 Result<Stretched> stretch(World& world, const RulesOf& rules_of, Stacks& stacks, ObjectId id, vec3 size,
                           std::optional<Side> dragged = {});
 /// How far that face can be dragged outward, up to `limit`, until it is flush against something.

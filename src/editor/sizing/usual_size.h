@@ -1,4 +1,4 @@
-// Notices furniture that has come in at the wrong size, by what its name says that it is.
+// Detects furniture that was imported at the wrong scale, from the usual size of what its name describes.
 #pragma once
 
 #include <optional>
@@ -11,13 +11,14 @@ namespace diorama {
 
 struct SizeDoubt {
     std::string text;        ///< Such as "This sofa is 0.98 m long, and most are 1.3 to 4.5 m."
-    float factor = 1;        ///< That would make it usual.
-    std::size_t models = 1;  ///< That it is about. More for a folder.
+    float factor = 1;        ///< The scale factor that would give it a usual size.
+    std::size_t models = 1;  ///< How many models this concerns. More than 1 for a folder.
 };
 
-/// `name` is a file's or a label, such as `loungeSofa` or `Dining_Table 02`. `size` is in metres, with Y up.
+/// Returns a doubt if the size is unusual. `name` is a file name or a label, such as `loungeSofa` or
+/// `Dining_Table 02`. `size` is in metres, with Y up.
 std::optional<SizeDoubt> doubt_size(std::string_view name, vec3 size);
-/// Whether `doubt_size` knows the kind that the name says.
+/// Whether `doubt_size` knows a usual size for this name.
 bool has_usual_size(std::string_view name);
 
 struct NamedSize {
@@ -25,7 +26,8 @@ struct NamedSize {
     vec3 size{0};
 };
 
-/// The one factor that puts most of these right, if most are wrong. Each `has_usual_size`.
+/// If most of the models have the wrong size, the one factor that corrects most. Each must pass
+/// `has_usual_size`.
 std::optional<float> common_factor(std::span<const NamedSize> models);
 
 }  // namespace diorama

@@ -15,9 +15,9 @@ struct Hold {
     std::vector<ObjectId> holders;
 };
 
-/// Of the `sides`, the bottom if the item stands firm, else the firmest and widest. A rug is firm only where
-/// most of it is supported. The objects in `also` can be supports too, and the floor may be `bottom_gap`
-/// away.
+/// The best support among `sides`: the bottom if the item stands firmly, or else the firmest and widest side.
+/// A rug is firm only if most of it is supported. The objects in `also` count as supports too, and the floor
+/// may be up to `bottom_gap` away.
 Hold hold_of(ItemObstacles& obstacles, std::span<const Object> objects, std::bitset<6> sides,
              std::span<const Object> also = {}, float bottom_gap = flush_gap);
 

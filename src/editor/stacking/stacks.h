@@ -1,8 +1,9 @@
-// What stands or hangs on an item moves with it, and settles when that item goes. A rug carries nothing:
-// furniture is lifted when a rug comes under it, and drops when the rug goes.
+// Tracks which items rest on which. Whatever stands or hangs on an item moves with it, and falls when the
+// item is removed. A rug carries nothing: furniture is lifted when a rug goes under it, and drops when the
+// rug goes.
 //
-// Nothing is parented or saved for this. Supports are found from the geometry, so they are right after any
-// command and in any scene, and an item's `bounds` stay its own.
+// This uses no parenting and saves nothing. Supports are found from the geometry, so they are right after any
+// command and in any scene, and an item's `bounds` do not include what rests on it.
 #pragma once
 
 #include <map>
@@ -14,28 +15,29 @@ namespace diorama {
 
 class Stacks {
 public:
-    /// What has to rise for a rug to go under it.
+    /// The items that must rise for a rug to go under them.
     struct Lift {
         std::vector<ObjectId> lifted;
         float height = 0;
-        std::vector<ObjectId> blockers;  ///< What cannot rise, or is in the way of what does.
+        std::vector<ObjectId> blockers;  ///< Objects that cannot rise, or that block those which must.
     };
 
-    /// Lifts, carries or drops the items whose supports have come, moved or gone since the last call.
-    /// It looks only at what has changed, and at what rests on that.
+    /// Lifts, carries or drops the items whose supports were added, moved or removed since the last call.
+    /// Examines only the changed objects and what rests on them.
     void update(World& world, const RulesOf& rules_of);
     /// The next update takes the world as it is, and moves nothing.
     void accept_changes() { accepts_changes_ = true; }
-    /// The same, and it looks at every item again.
+    /// Like `accept_changes`, but the next update also re-examines every item.
     void forget();
-    /// An update that moves nothing, and finds anew what rests on this object.
+    /// Runs an update that moves nothing, and finds again what rests on this object.
     void look_again_at(World& world, const RulesOf& rules_of, ObjectId id);
-    /// Finds what these items rest on. Without any update, it knows no others.
+    /// Finds the supports of these items only. Other items stay unknown until an `update`.
     void learn(const World& world, const RulesOf& rules_of, std::span<const ObjectId> ids);
 
-    /// The items that stand or hang on nothing but these objects, or on those in turn.
+    /// The items that are supported only by these objects, directly or through other such items.
     std::vector<ObjectId> carried_by(const World& world, const std::vector<ObjectId>& ids) const;
-    /// `rug` is posed where it is to lie, and `own` are the objects of the world that it stands for.
+    /// The lift needed for a rug. `rug` is at its target pose, and `own` are its existing objects in the
+    /// world.
     Lift lift_over(const World& world, std::span<const Object> rug, const std::vector<ObjectId>& own) const;
 
 private:
@@ -44,7 +46,8 @@ private:
     struct Support {
         ObjectId object;
         Pose pose;
-        bool is_room = false;  ///< Not furniture and not loose: an item stays put whatever is done to it.
+        /// Neither furniture nor loose. Items do not follow changes to such a support.
+        bool is_room = false;
 
         bool operator==(const Support&) const = default;
     };
@@ -53,15 +56,15 @@ private:
         std::vector<Support> supports;
         bool hangs = false;
         bool on_rug = false;
-        std::uint64_t members = 0;  ///< A hash of their poses, since one can move while a group stays.
+        std::uint64_t members = 0;  ///< A hash of the members' poses, since one can move without its group.
 
         bool operator==(const Standing&) const = default;
     };
 
-    /// What an update has yet to do.
+    /// The work that an update has left.
     struct Pending {
         std::set<ObjectId> unknown;
-        std::set<std::pair<float, ObjectId>> disturbed;  ///< By their heights.
+        std::set<std::pair<float, ObjectId>> disturbed;  ///< Sorted by height.
     };
 
     void put(ObjectId id, Standing standing);
@@ -85,15 +88,15 @@ private:
     bool can_follow(const World& world, ObjectId id, const Standing& standing, const Pose& move) const;
 
     std::map<ObjectId, Standing> items_;
-    std::set<std::pair<std::uint32_t, ObjectId>> resting_;  ///< The slot of each support, and its item.
-    /// What each item was last seen to hang on, for when it is pushed between that and a wall.
+    std::set<std::pair<std::uint32_t, ObjectId>> resting_;  ///< Pairs of a support's slot and its item.
+    /// What each item last hung on. Used when the item is pushed between that support and a wall.
     std::map<ObjectId, std::vector<ObjectId>> hung_on_;
     ChangeJournal::Moment seen_ = 0;
     bool accepts_changes_ = true;
-    std::vector<ObjectId> roots_;  ///< Empty between calls. It keeps its memory, so that a tick takes none.
+    std::vector<ObjectId> roots_;  ///< A scratch buffer, kept so that a tick does not allocate.
 };
 
-/// Lowers these objects as one until they rest, if that is no further than `limit`. Says whether they moved.
+/// Lowers these objects together until they rest, if that is within `limit`. Returns whether they moved.
 bool let_fall(World& world, const std::vector<ObjectId>& ids, float limit);
 
 }  // namespace diorama

@@ -1,5 +1,5 @@
-// What the world has reported as changed during one command. Its cost depends on how much changed, not on how
-// large the level is.
+// Collects the changes that the world reports during one command. Its cost depends on how much changed, not
+// on the size of the level.
 #pragma once
 
 #include "editor/undo/step.h"
@@ -8,29 +8,30 @@ namespace diorama {
 
 class ChangeLog {
 public:
-    /// Forgets all changes, and logs those from now on.
+    /// Clears the log and starts logging.
     void begin();
-    /// What changes while it is off is play, such as a body that a closing portal moves.
+    /// Changes made while logging is off count as play, such as a closing portal pushing a body.
     void set_logging(bool on) { logging_ = on; }
-    /// Until the next `begin`, nothing is known of changes.
+    /// Clears the log, and ignores changes until the next `begin`.
     void end() { *this = {}; }
-    /// For `World::observe`.
+    /// The callback for `World::observe`.
     void note(const World& world, ObjectId id, World::Change change);
 
     bool any() const { return !touched_.empty(); }
-    /// Whether something with a `Structure` is among them, and whether a wall has come, gone or moved.
+    /// Whether an object with a `Structure` has changed, and whether a wall was added, removed or moved.
     bool any_built() const { return built_; }
     bool any_wall() const { return wall_; }
-    /// Around each of those that has a `Structure`, both where it was and where it is.
+    /// The old and new AABBs of each changed object that has a `Structure`.
     std::vector<Aabb> built_places(const World& world) const;
-    /// Where it was before the command; nothing if it is not among them.
+    /// The object's pose before the command. Unset if the object has not changed.
     std::optional<Pose> pose_before(ObjectId id) const;
-    /// The changes as edits of the level. Of an object that play has moved, only what was set counts.
+    /// The changes as level edits. For an object that play has moved, only the properties that were set
+    /// count.
     std::map<std::string, ObjectEdit> edits(const World& world, Level& level) const;
 
 private:
     struct Touched {
-        std::string name;  ///< Before the command; empty if it is new.
+        std::string name;  ///< The name before the command. Empty for a new object.
         PlayedState played;
         bool was_in_body = false;
         bool placed = false;
@@ -43,7 +44,8 @@ private:
 
     std::map<ObjectId, Touched> touched_;
     std::vector<ObjectId> added_;
-    std::vector<std::size_t> removed_ranks_;  ///< As they were before the command, sorted.
+    /// Their indices in `World::objects` before the command, sorted.
+    std::vector<std::size_t> removed_ranks_;
     std::vector<Aabb> old_built_places_;
     bool built_ = false;
     bool wall_ = false;

@@ -1,5 +1,5 @@
-// The level, and the one history of its edits. A step holds all that the world reported during one command,
-// whoever declared the command.
+// The level and its undo history. A step holds every change that the world reported during one command,
+// whichever mode declared the command.
 #pragma once
 
 #include "editor/undo/change_log.h"
@@ -16,49 +16,52 @@ public:
     explicit History(Level opened) : level(std::move(opened)) {}
 
     Level level;
-    ChangeLog changes;  ///< Of the present command.
+    ChangeLog changes;  ///< The changes made by the current command.
 
-    /// Before each command that may change the world.
+    /// Call before each command that may change the world.
     void begin_command();
-    /// The subject of this command's step, and its label. Left out, each follows from what has changed.
+    /// Sets the subject and label of this command's step. By default, both are derived from the changes.
     void name_step(std::string name, std::string label = {});
-    /// Makes this command's changes, and these settings, the level's, as one step.
+    /// Applies this command's changes and these settings to the level, as one undo step.
     void record(const World& world, const LevelSettings& settings, std::int64_t tick);
-    /// The same for a step that is made in the level already.
+    /// Adds an undo step that has already been applied to the level.
     void push(Step step, std::int64_t tick);
 
-    /// All that is recorded between the two is one step.
+    /// Everything recorded between `begin_gesture` and `end_gesture` merges into one step.
     void begin_gesture() { steps_before_gesture_ = undo_.size(); }
     void end_gesture() { steps_before_gesture_.reset(); }
-    /// Ends the gesture and takes it back.
+    /// Ends the gesture and undoes it.
     void cancel_gesture(World& world);
 
-    /// Oldest first.
+    /// The steps that can be undone, oldest first.
     const Steps& done() const { return undo_; }
-    /// The next to redo is last.
+    /// The steps that can be redone. The next one is last.
     const Steps& undone() const { return redo_; }
-    /// What `take` would do, as a step to make; unset if there is nothing.
+    /// The step that `take` would apply. Unset if there is none.
     std::optional<Step> next(Way way) const;
-    /// Undoes or redoes in the level and among the world's objects. There must be a `next`.
+    /// Undoes or redoes one step, in both the level and the world. `next(way)` must be set.
     void take(Way way, World& world);
-    /// Makes a step that is not of this history in the world, as part of the present command.
+    /// Applies a step from outside this history to the world, as part of the current command.
     void make(const Step& step, World& world);
-    /// Counts the times that objects were set from a step, and need no support or drag to follow them.
+    /// Counts the times that a step was applied to the world, as by undo. Stacks and drags must not react to
+    /// those.
     int jumps() const { return jumps_; }
-    /// What the last of those was, for people, such as "Undone: move stool_1".
+    /// Describes the last jump for the user, such as "Undone: move stool_1".
     const std::string& last_jump() const { return last_jump_; }
     /// Counts the changes to the level.
     std::uint64_t revision() const { return revision_; }
-    /// Play begins again, so no undo leads back to where the last one had taken an object.
+    /// Call when play restarts, so that undo no longer returns objects to their positions in the previous
+    /// play.
     void note_restart() { ++play_; }
 
-    /// The edits that a branch of the timeline has left behind, the next first. They can be redone whatever
-    /// has been edited since.
+    /// Edits from the future that a timeline branch dropped, the next one first. They can be redone even
+    /// after other edits.
     const Steps& left_behind() const { return left_behind_; }
     void set_left_behind(Steps steps);
-    /// Takes the next of those, with new names for the objects whose own are in use by now.
+    /// Removes and returns the next `left_behind` step. Its objects are renamed if their names are now in
+    /// use.
     Step take_left_behind(const World& world);
-    /// What `later`, the same history further on, has that this one lacks.
+    /// The steps that `later`, a later state of the same history, has and this history lacks.
     Steps missing_from(const History& later) const;
 
 private:
@@ -68,8 +71,8 @@ private:
 
     std::string step_name_;
     std::string step_label_;
-    std::map<std::string, Pose>
-        made_starts_;  ///< What `make` has said, wherever play has taken those objects.
+    /// Starting poses set by `make`, regardless of where play has moved the objects.
+    std::map<std::string, Pose> made_starts_;
     std::optional<std::size_t> steps_before_gesture_;
     Steps undo_;
     Steps redo_;

@@ -17,7 +17,7 @@ public:
 private:
     using Steps = PagedCopy<std::shared_ptr<const Step>>;
 
-    History rest_;  ///< Without the three lists.
+    History rest_;  ///< The history without its three lists of steps.
     Steps undo_;
     Steps redo_;
     Steps left_behind_;

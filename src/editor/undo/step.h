@@ -1,4 +1,4 @@
-// One step of the history: what an edit changed in the level, by the objects' names.
+// One undo step: what an edit changed in the level, keyed by object name.
 #pragma once
 
 #include "editor/level/level.h"
@@ -6,7 +6,7 @@
 
 namespace diorama {
 
-/// Where play had taken an object when it was edited. An undo puts it back there, and not at its start.
+/// An object's state in play when it was edited. Undo returns it to this state, not to its starting position.
 struct PlayedState {
     Pose pose;
     vec3 velocity{0};
@@ -16,30 +16,31 @@ struct PlayedState {
 };
 
 struct ObjectEdit {
-    std::optional<Level::Entry> before;  ///< Unset: it is added.
-    std::optional<Level::Entry> after;   ///< Unset: it is removed.
-    std::optional<PlayedState> played;   ///< Goes with `before`.
+    std::optional<Level::Entry> before;  ///< Unset if the edit adds the object.
+    std::optional<Level::Entry> after;   ///< Unset if the edit removes the object.
+    std::optional<PlayedState> played;   ///< The state in play that goes with `before`.
 };
 
-/// A tick of one play of the level. A restart begins the next play.
+/// A tick within one play of the level. Each restart begins a new play.
 struct Moment {
     int play = 0;
     std::int64_t tick = 0;
 };
 
 struct Step {
-    std::string name;   ///< Of its subject, such as "stool_1".
-    std::string label;  ///< For people, such as "move stool_1".
+    std::string name;   ///< The step's subject, such as "stool_1".
+    std::string label;  ///< For the user, such as "move stool_1".
     Moment made;
-    int played_in = 0;  ///< The play that the edits' `played` is of.
+    int played_in = 0;  ///< The play that each edit's `played` refers to.
     std::map<std::string, ObjectEdit> edits;
     /// Each holds only the settings that the step changes.
     LevelSettings settings_before;
     LevelSettings settings_after;
 
-    /// Leaves out the settings that are the same in both.
+    /// Stores only the settings that differ between the two.
     void set_settings(LevelSettings before, LevelSettings after);
-    /// Drops the edits that change nothing, and names the step by what is left. A `name` that it has stays.
+    /// Drops edits that change nothing, and names the step after the remaining ones. An existing `name` is
+    /// kept.
     void tidy();
     bool empty() const { return edits.empty() && settings_before == settings_after; }
     bool rescales_room() const { return settings_before.room_units != settings_after.room_units; }
@@ -48,13 +49,13 @@ struct Step {
 };
 
 Step reversed(Step step);
-/// The step that makes one level of the other.
+/// The step that turns `before` into `after`.
 Step difference(const Level& before, const Level& after);
 void apply_to_level(const Step& step, Level& level);
-/// Gives an object another name wherever the step has it.
+/// Renames an object throughout the step.
 void rename_in(Step& step, const std::string& name, const std::string& new_name);
 
-/// As a recording keeps it, and back.
+/// Convert a step to and from the form that a recording stores.
 recorded::LaterEdits::Edit recorded_form(const Step& step);
 Step step_from(const recorded::LaterEdits::Edit& edit);
 

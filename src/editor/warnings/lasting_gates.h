@@ -1,4 +1,4 @@
-// The gates that a route can count on: those between two fixed portals that stand still. Shot ones are play.
+// The gates that a route can rely on: those between two stationary fixed portals. Shot portals do not count.
 #pragma once
 
 #include "world/world.h"

@@ -1,4 +1,4 @@
-// Placed items that no longer fit where they are, as after their room has been exported anew.
+// Finds placed items that no longer fit where they are, for example after the room has been exported again.
 #pragma once
 
 #include <set>
@@ -12,7 +12,7 @@ struct Misfit {
 
     ObjectId item;
     Fault fault = Fault::floats;
-    ObjectId other;  ///< What it overlaps, or the closed part of the room that it is inside.
+    ObjectId other;  ///< The object that it overlaps, or the closed room part that it is inside.
 
     /// Such as "tv_1 floats", for a script.
     std::string text(const World& world) const;
@@ -22,19 +22,19 @@ struct Misfit {
     bool operator==(const Misfit&) const = default;
 };
 
-/// Those that float, overlap or are inside something, among all the placed items that are not loose.
+/// All placed items, except loose ones, that float, overlap something or are inside something.
 std::vector<Misfit> find_misfits(const World& world, const RulesOf& rules_of);
 
 /// The misfits that have been found, each watched until it fits.
 class MisfitWatch {
 public:
     void look_at_all(const World& world, const RulesOf& rules_of);
-    /// At the items that building in these places may have cut, shut in or left floating.
+    /// Checks the items that building within `places` may have cut, enclosed or left floating.
     void look_around(const World& world, const RulesOf& rules_of, std::span<const Aabb> places);
-    /// Drops those that have gone or fit by now. It looks only where something has changed.
+    /// Drops the misfits that are gone or now fit. Checks only where something has changed.
     void recheck(const World& world, const RulesOf& rules_of);
 
-    /// In the world's order.
+    /// The current misfits, in the order of `World::objects`.
     std::vector<Misfit> list(const World& world) const;
 
 private:
@@ -43,15 +43,15 @@ private:
     void look_at(const World& world, const RulesOf& rules_of, ObjectId item);
 
     std::map<ObjectId, Misfit> by_item_;
-    /// The slot of an object whose change may make an item fit, and that item.
+    /// Pairs of an object's slot and an item that may fit once that object changes.
     std::set<std::pair<std::uint32_t, ObjectId>> causes_;
     ChangeJournal::Moment seen_ = 0;
     Spawn start_;
 };
 
-/// Whether these objects, after a rigid move, would be in the way of what comes through a portal.
+/// Whether these objects, after a rigid move, would block things coming through a portal.
 bool blocks_a_portal(const World& world, std::span<const Object> objects, const Pose& move = {});
-/// `misfits`, and then the placed items that do. Loose ones are left out, since they can be pushed aside.
+/// Appends the placed items that block a portal. Loose ones are left out, since they can be pushed aside.
 std::vector<Misfit> with_portal_blockers(const World& world, std::vector<Misfit> misfits);
 
 }  // namespace diorama

@@ -1,5 +1,5 @@
-// Walks the legs of a route survey, with the furniture or without it, and remembers each until something
-// changes where it went.
+// Simulates the short walks of a route survey, with or without the furniture. Each result is cached until
+// something changes along its way.
 #pragma once
 
 #include "editor/doors/doors.h"
@@ -12,28 +12,29 @@ inline constexpr MoverShape usual_walker;
 
 class RouteWalker {
 public:
-    /// What has changed, from the least to the most.
+    /// What has changed, in increasing order of impact.
     enum class News { none, platforms, furniture, room };
 
     explicit RouteWalker(const World& world) : world_(world) {}
     RouteWalker(const RouteWalker&) = delete;
     RouteWalker& operator=(const RouteWalker&) = delete;
 
-    /// Since the last call. It must come between a change of the world and the next walk.
+    /// Returns what has changed since the last call. Call it after any change to the world, before the next
+    /// walk.
     News notice_changes();
-    /// After news of the room or its platforms. It waits for the search for doors.
+    /// Call after `News::room` or `News::platforms`. Waits for the door search to finish.
     void notice_doors();
     bool has_furniture() const { return furniture_ > 0; }
     WalkQueries queries(bool furnished);
 
-    std::size_t work = 0;  ///< Counts the triangles that it looks at, and the like.
+    std::size_t work = 0;  ///< A cost counter: triangles examined, and similar work.
 
 private:
-    /// What the walks were last told of a fixed object.
+    /// The last known state of a fixed object.
     struct Known {
-        std::uint64_t mark = 0;  ///< 0 for nothing.
+        std::uint64_t mark = 0;  ///< A hash of the object. 0 if there is none.
         Aabb bounds;
-        ModelPtr model;  ///< Held, since the mark has its address.
+        ModelPtr model;  ///< Kept alive, because `mark` includes its address.
         bool is_furniture = false;
         bool moves = false;
     };
@@ -53,7 +54,7 @@ private:
     WalkMemo bare_;
     WalkMemo furnished_;
 
-    std::vector<std::pair<Aabb, Door>> doors_;  ///< Those that are in the room's mesh.
+    std::vector<std::pair<Aabb, Door>> doors_;  ///< The doors that are still in the room's mesh.
     std::vector<const Door*> near_doors_;
     QueryCache near_;
     std::vector<Triangle> past_doors_;

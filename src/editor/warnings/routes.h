@@ -1,5 +1,5 @@
-// Floor that the character could walk to in the bare room, and cannot for the furniture. A door is a way
-// through, open or shut, and so is a pair of fixed portals.
+// Finds floor that the character could reach in the empty room, but that furniture cuts off. Doors count as
+// passable, open or shut, and so do pairs of fixed portals.
 #pragma once
 
 #include "core/command.h"
@@ -11,34 +11,34 @@ namespace diorama {
 struct CutOffFloor {
     std::vector<vec3> places;  ///< Where the character's feet could be.
     float area = 0;            ///< In square metres.
-    std::string blocker;       ///< The first item on the shortest way there.
+    std::string blocker;       ///< The first item on the shortest route to this floor.
 };
 
-/// Maps the room without its furniture and with it, a place at a time, so that it can run beside the game.
-/// It is only a cache: it follows any change of the world, and what it finds depends on nothing else.
+/// Maps the walkable floor with and without furniture, incrementally, so that it can run during play. It is
+/// only a cache: it follows changes to the world, and its result depends on nothing else.
 class RouteSurvey {
 public:
     explicit RouteSurvey(const World& world) : world_(world), walker_(world) {}
 
-    /// About a millisecond of work; nothing once it is done. It does not wait for the search for doors.
+    /// Does about a millisecond of work, and returns nullopt once done. Does not wait for the door search.
     std::optional<Preparation> prepare();
-    /// The same, and takes no memory once it is done.
+    /// Does the same work as `prepare`, without reporting progress. Does not allocate once done.
     void advance_for_a_tick();
-    /// Gives what is cut off now, with platforms where they are.
+    /// Completes the survey and returns the cut-off floor, with platforms at their current positions.
     const std::vector<CutOffFloor>& finish();
-    /// In a world that has been restored, goes on showing what it has found if that still holds.
+    /// Call after the world has been restored. Keeps the current results if they are still valid.
     void recheck();
-    /// Drops what it has found.
+    /// Discards the results.
     void forget();
-    /// As of the last survey that was finished.
+    /// The result of the last finished survey.
     std::span<const CutOffFloor> cut_off() const;
-    /// Counts the triangles that it has looked at, and the like.
+    /// A cost counter: triangles examined, and similar work.
     std::size_t work() const { return walker_.work; }
 
 private:
     void notice_changes();
     Aabb limits() const;
-    /// False once it is done.
+    /// Does one step of work. Returns false once done.
     bool advance();
     void compare();
 
@@ -47,10 +47,10 @@ private:
     Aabb limits_;
     std::optional<WalkMapper> bare_;
     std::optional<WalkMapper> furnished_;
-    bool platforms_moved_ = false;  ///< Since the maps were begun. Only `finish` begins again for that.
+    bool platforms_moved_ = false;  ///< Since mapping began. Only `finish` restarts the mapping for this.
     bool done_ = false;
     std::vector<CutOffFloor> cut_off_;
-    std::uint64_t found_in_ = 0;  ///< The identity of that world's journal.
+    std::uint64_t found_in_ = 0;  ///< The journal identity of the world that `cut_off_` was found in.
 };
 
 /// Such as "The wardrobe cuts off 9.5 m² of floor."

@@ -1,19 +1,20 @@
-// Objects as a person speaks of them, for reasons, notices and warnings. Answers to scripts keep the names.
+// Describes objects in plain English, for refusals, notices and warnings. Answers to scripts use object
+// names.
 #pragma once
 
 #include "world/world.h"
 
 namespace diorama {
 
-/// Such as "the wall", or "the sofa and the two chairs". A name that the user gave is kept. One mesh may be
-/// wall, floor and ceiling at once, so `where` says which part of it is meant. There must be an object.
+/// For example "the wall", or "the sofa and the two chairs". A user-given name is kept. One mesh may be wall,
+/// floor and ceiling at once, so `where` says which region of it is meant. `ids` must not be empty.
 std::string in_words(const World& world, std::span<const ObjectId> ids, const Aabb& where = {});
 std::string in_words(const World& world, ObjectId id, const Aabb& where = {});
 
-/// As a drawing labels it: "sofa" for `sofa_2`, or the name that the user gave.
+/// The object's label on a drawing: "sofa" for `sofa_2`, or the user-given name.
 std::string caption_of(const World& world, const Object& object);
 
-/// For words from `in_words` that start a sentence. The user's names keep their spelling.
+/// Capitalises the result of `in_words` to start a sentence. User-given names keep their spelling.
 std::string as_subject(std::string words);
 
 }  // namespace diorama

@@ -1,4 +1,4 @@
-// Everyday English words for furniture and for the parts of a building, and what each says of its thing.
+// A vocabulary of English words for furniture and building parts, each with its usual placement.
 #pragma once
 
 #include <string>
@@ -10,7 +10,7 @@ namespace diorama {
 struct Term {
     enum class Sort {
         building,
-        against_wall,  ///< It stands, and has a back.
+        against_wall,  ///< Stands on the floor, and has a back.
         free_standing,
         on_wall,
         on_ceiling,
@@ -21,13 +21,14 @@ struct Term {
     std::vector<std::string_view> names;  ///< Synonyms, the usual one first.
 };
 
-/// In small letters, without numbers: "lounge sofa" for `loungeSofa_2`.
+/// A name in lower case, without numbers: "lounge sofa" for `loungeSofa_2`.
 std::string plain_words(std::string_view name);
 
-/// Those that `name` holds as whole words, in their order there. "Floor lamp" is one term, and no floor.
+/// The terms that occur in `name` as whole words, in order. "Floor lamp" is one term, and does not match
+/// "floor".
 std::vector<const Term*> terms_in(std::string_view name);
 
-/// The terms that someone may mean who has typed this much.
+/// The terms that could complete the typed text.
 std::vector<const Term*> terms_starting(std::string_view typed);
 
 }  // namespace diorama

@@ -1,4 +1,4 @@
-// What a piece of the room's mesh is, by the names that its modeller gave to its parts.
+// Guesses what a piece of the room's mesh is from the names of its parts.
 #pragma once
 
 #include <span>
@@ -7,8 +7,8 @@
 
 namespace diorama {
 
-/// Such as "chair" for `Dossier_383` and `Assise_385`. Empty where the names say nothing. `length` is the
-/// piece's longer level edge, in metres.
+/// For example "chair" for `Dossier_383` and `Assise_385`. Empty if no name is recognised. `length` is the
+/// piece's longer horizontal edge, in metres.
 std::string_view noun_of_parts(std::span<const std::string> names, float length);
 
 }  // namespace diorama
