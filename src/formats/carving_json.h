@@ -1,4 +1,4 @@
-// What is taken out of the room's mesh, as a scene holds it.
+// Reads and writes a `Carving` (triangles taken out of the room's mesh) in a scene file.
 #pragma once
 
 #include "core/carving.h"
@@ -7,7 +7,8 @@
 
 namespace diorama {
 
-/// From the field `carved` of an object's entry; null where it has none. `spec` has its name and kind.
+/// Reads the `carved` field of an object's entry, or returns null if there is none. `spec` must already have
+/// its name and kind.
 std::shared_ptr<const Carving> read_carving(const JsonField& entry, const ObjectSpec& spec);
 Json carving_to_json(const Carving& carving);
 

@@ -14,34 +14,34 @@ class JsonField;
 
 inline constexpr int catalogue_version = 1;
 inline constexpr std::size_t most_item_boxes = 64;
-/// In metres.
+/// The maximum size of an item, in metres.
 inline constexpr double largest_item = 100;
 /// An edit makes an item at most this many times larger or smaller.
 inline constexpr double largest_item_scale = 1000;
 
 struct CatalogueMember {
-    std::size_t entry = 0;  ///< In the same catalogue; never a group.
+    std::size_t entry = 0;  ///< An index into the same catalogue. Never refers to a group.
     Pose pose;              ///< In the group's frame.
 };
 
-/// What makes an item a door or a window. The item's own model is its frame.
+/// The extra data of a door or window item. The item's own model is the door or window frame.
 struct CatalogueFitting {
-    float sill = 0;                   ///< The height at which it goes into a wall.
+    float sill = 0;                   ///< The height above the wall's base at which it is inserted.
     std::filesystem::path leaf_file;  ///< Empty for a bare frame.
-    vec3 leaf_at{0};                  ///< The middle of the leaf's underside, in the frame.
-    std::optional<vec3> hinge;        ///< In the leaf. Unset for a window.
+    vec3 leaf_at{0};                  ///< The centre of the leaf's underside, relative to the frame.
+    std::optional<vec3> hinge;        ///< Relative to the leaf. Unset for a window.
 };
 
 enum class Mount { floor, wall, ceiling, any };
 
-/// How an item is usually placed, for an assisted aim. What is unset is guessed.
+/// How an item is usually placed, for aim assist. Unset values are guessed.
 struct Usage {
     enum class Back { none, straight, corner };
 
     std::optional<Mount> mount;
     std::optional<Back> back;
-    std::optional<float> height;  ///< Of its underside over the floor, when it is hung from the plan.
-    std::string on_wall;          ///< The id of the item that takes its place on a wall.
+    std::optional<float> height;  ///< Its underside's height above the floor, when hung from the plan view.
+    std::string on_wall;          ///< The id of the variant that replaces it on a wall.
 };
 
 /// One model, or a group of other entries.
@@ -51,39 +51,42 @@ struct CatalogueEntry {
     PlacementRules rules;
 
     std::filesystem::path model_file;  ///< Empty for a group.
-    std::vector<Obb> boxes;            ///< From the middle of its underside. None: fitted to the model.
-    float mass = 0;                    ///< In kilograms, should it be made loose. 0: from its volume.
+    /// Collision boxes, from the centre of the underside. If empty, they are fitted to the model.
+    std::vector<Obb> boxes;
+    float mass = 0;  ///< In kilograms, for when it is made loose. If 0, it comes from the volume.
 
     std::vector<CatalogueMember> members;
 
-    std::string category;            ///< Such as "Kitchen", or the folder that it came from. May be empty.
-    std::optional<double> unit = 1;  ///< Metres to a unit of the model's file. Unset: guessed from its size.
-    float scale = 1;                 ///< By the user's edit. `boxes` are scaled already.
+    std::string category;  ///< Such as "Kitchen", or the folder that it came from. May be empty.
+    /// Metres per unit of the model file. If unset, guessed from the model's size.
+    std::optional<double> unit = 1;
+    float scale = 1;  ///< From the user's edit. Already applied to `boxes`.
     Usage usage;
     std::optional<CatalogueFitting> fitting;
 };
 
-/// What the user has made of an item, built in or imported.
+/// The user's changes to a built-in or imported item.
 struct ItemEdit {
     PlacementRules rules;
     float scale = 1;
-    std::vector<Obb> boxes;  ///< Scaled already. None: the item's own.
+    std::vector<Obb> boxes;  ///< Already scaled. If empty, the item's own boxes are used.
 };
 
-/// A catalogue of the user's own.
+/// The user's own catalogue: imported items and edits.
 struct CatalogueFile {
     std::vector<CatalogueEntry> items;
-    std::map<std::string, ItemEdit> edits;  ///< By id. One for an item that is not there does nothing.
+    std::map<std::string, ItemEdit> edits;  ///< By item id. An edit of an unknown item has no effect.
 };
 
-/// It opens no model. Paths in the file are relative to it; in an entry they are whole.
+/// Reads a catalogue's entries, without loading any model. Paths are relative in the file, and absolute in
+/// the result.
 Result<std::vector<CatalogueEntry>> read_catalogue_file(const std::filesystem::path& file);
-/// The same, with its edits.
+/// Like `read_catalogue_file`, but also reads the edits.
 Result<CatalogueFile> read_own_catalogue(const std::filesystem::path& file);
-/// Makes the folder too. `file` is a whole path.
+/// Writes the catalogue, creating its folder if needed. `file` must be absolute.
 Status write_own_catalogue(const std::filesystem::path& file, const CatalogueFile& catalogue);
 
-/// The same for a catalogue inside another file. Its paths start from `folder`.
+/// Read and write a catalogue embedded in another file. Its paths are relative to `folder`.
 CatalogueFile catalogue_from_json(const JsonField& root, const std::filesystem::path& folder);
 Json catalogue_to_json(const CatalogueFile& catalogue, const std::filesystem::path& folder);
 

@@ -1,4 +1,4 @@
-// A model file as a character needs it: in its bind pose, with its rig.
+// Loads a model file as a character: in its bind pose, with its rig.
 #pragma once
 
 #include "core/model.h"
@@ -8,14 +8,14 @@
 namespace diorama {
 
 struct CharacterModel {
-    Model model;  ///< Its positions and normals are those of the rig's vertices, scaled to fit a unit cube.
-    Rig rig;      ///< A file with none gets one joint.
+    Model model;  ///< Holds the rig's vertex positions and normals, scaled to fit a unit cube.
+    Rig rig;      ///< A file with no rig gets a single joint.
     UpAxis up = UpAxis::y;
     std::vector<std::string> warnings;
     std::vector<std::filesystem::path> sources;
 };
 
-/// Whether most of the model is skinned or animated, as a level with a few moving doors is not.
+/// Whether most of the model is skinned or animated. False for a level with a few moving doors.
 bool is_character(const Rig& rig);
 
 Result<CharacterModel> read_character_model(const std::filesystem::path& file);

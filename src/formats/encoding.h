@@ -1,4 +1,4 @@
-// Bytes to UTF-8, by uchardet and iconv, and the comparison of names, by utf8proc.
+// Converts text to UTF-8 (with uchardet and iconv), and normalises names for comparison (with utf8proc).
 #pragma once
 
 #include <string>
@@ -6,20 +6,20 @@
 
 namespace diorama {
 
-/// What is no character becomes U+FFFD.
+/// Appends a code point. An invalid one becomes U+FFFD.
 void append_utf8(std::string& text, char32_t code);
 
-/// UTF-8, UTF-16 and UTF-32 are read as such, and a BOM is dropped. Other lines are read in `code_page`; if
-/// that is empty, uchardet's guess is put there first. Files that name each other share one, so that the same
-/// bytes are the same name in all of them, even where the guess is wrong.
+/// Converts bytes to UTF-8. UTF-8, UTF-16 and UTF-32 are recognised, and a BOM is dropped. Other lines are
+/// decoded with `code_page`, which is first set to uchardet's guess if it is empty. Files that refer to each
+/// other should share one `code_page`, so that their names match even if the guess is wrong.
 std::string to_utf8(std::string bytes, std::string* code_page = nullptr);
 
-/// Turns the no-break and other typographic spaces of UTF-8 text, the BOMs of files that were joined and the
-/// minus sign into ASCII.
+/// Replaces typographic spaces (such as no-break), stray BOMs from concatenated files and the Unicode minus
+/// sign with ASCII. `text` is UTF-8.
 void make_marks_plain(std::string& text);
 
-/// The same for names that differ only in letter case, in accents, in how marks are composed, or in writing
-/// a space as `_` or a character as `%20`.
+/// A key for fuzzy matching of names. It ignores letter case, accents and Unicode composition, and treats `_`
+/// as a space and escapes such as `%20` as their characters.
 std::string loose_key(std::string_view name);
 
 }  // namespace diorama

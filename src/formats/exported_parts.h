@@ -1,4 +1,4 @@
-// What the writers of all model formats take.
+// The input and helpers shared by all model writers.
 #pragma once
 
 #include "core/model.h"
@@ -13,29 +13,29 @@ struct ExportedPart {
     std::uint32_t part = 0;
     Pose pose;
     vec3 scale{1};
-    std::optional<vec3> color;  ///< Stands in for its materials' colours.
+    std::optional<vec3> color;  ///< Replaces the materials' colours.
 };
 
-/// The objects of an export. A writer asks for one at a time, twice over, and keeps none.
+/// The objects to export. A writer requests them one at a time, in two passes, and keeps none.
 struct ExportedObjects {
     std::size_t count = 0;
-    /// At least one part, all of one name, and the same each time.
+    /// Must return at least one part, all with the same name, and the same result on every call.
     std::function<std::vector<ExportedPart>(std::size_t index)> parts_of;
 
     ExportedObjects() = default;
-    /// Those of each name, in the order in which the names first come. `parts` must outlive it.
+    /// Groups `parts` by name, in order of first appearance. `parts` must outlive this object.
     ExportedObjects(const std::vector<ExportedPart>& parts);
 };
 
-/// A stretch of a file, which is written out whenever enough has gathered.
+/// A buffered writer for one contiguous range of a file.
 class FileStretch {
 public:
-    /// It only counts the bytes.
+    /// A writer that only counts the bytes.
     FileStretch() = default;
     FileStretch(const WriteAt& write, std::uint64_t start) : write_(&write), start_(start) {}
 
     void add(std::string_view bytes);
-    /// After the last `add`.
+    /// Call after the last `add`.
     void flush();
     std::uint64_t size() const { return size_; }
     bool has_failed() const { return has_failed_; }
@@ -48,8 +48,8 @@ private:
     bool has_failed_ = false;
 };
 
-/// The bytes of the file that the texture came from, if that is a PNG or JPEG and still holds the same
-/// pixels. Otherwise a new PNG.
+/// The image file to export for a texture: its source file if that is a PNG or JPEG with unchanged pixels, or
+/// else a new PNG.
 Result<std::string> exported_image(const Texture& texture);
 
 }  // namespace diorama

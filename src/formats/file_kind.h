@@ -1,4 +1,4 @@
-// Names a file's format from its first bytes, so that a refusal can say what the file really is.
+// Identifies a file's format from its first bytes, so that an error can say what the file really is.
 #pragma once
 
 #include <optional>
@@ -6,7 +6,7 @@
 
 namespace diorama {
 
-/// Such as "a PNG image". Nothing for a format that is not known here, and for plain text.
+/// For example "a PNG image". Unset for plain text and for unknown formats.
 std::optional<std::string_view> known_file_kind(std::string_view first_bytes);
 
 }  // namespace diorama

@@ -1,4 +1,4 @@
-// An object's paint, as a scene keeps it.
+// Reads and writes an object's paint in a scene file.
 #pragma once
 
 #include "core/finish.h"
@@ -11,7 +11,7 @@ inline constexpr std::size_t most_coats = 1000;
 /// In metres.
 inline constexpr double largest_tile = 1000;
 
-/// From the key `coats`. Its coats name their images, and do not have them yet.
+/// Reads the key `coats`. The coats get their image paths, but the images are not loaded.
 FinishPtr read_finish(const JsonField& object, const ScenePaths& paths);
 Json finish_to_json(const Finish& finish, const ScenePaths& paths);
 

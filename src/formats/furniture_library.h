@@ -8,12 +8,12 @@
 namespace diorama {
 
 struct LibraryPiece {
-    std::string key;  ///< Unique in its library, and fit to be a file's name.
+    std::string key;  ///< Unique in its library, and valid as a file name.
     std::string name;
     std::string category;
-    std::string model;  ///< The archive's entry.
+    std::string model;  ///< The model's entry name in the archive.
     vec3 size{0};       ///< Width, height and depth in metres.
-    mat3 rotation{1};   ///< Stands the model up, with its front toward +Z.
+    mat3 rotation{1};   ///< Turns the model upright, with its front toward +Z.
 };
 
 struct FurnitureLibrary {
@@ -21,18 +21,18 @@ struct FurnitureLibrary {
     std::vector<std::string> warnings;  ///< One for each piece that is left out.
 };
 
-/// By its extension.
+/// Checks the extension only.
 bool is_furniture_library(const std::filesystem::path& file);
 /// Whether the path has the form LIBRARY.sh3f/KEY.
 bool is_library_piece(const std::filesystem::path& path);
 
-/// Reads the list, and no model.
+/// Reads the list of pieces, without loading any model.
 Result<FurnitureLibrary> read_furniture_library(const std::filesystem::path& file);
 
-/// In metres, at the size that its library gives, with +Y up and its front toward -Z.
+/// Loads one piece, in metres at the size that its library gives, with +Y up and its front toward -Z.
 Result<LoadedModel> read_library_piece(const std::filesystem::path& path);
 
-/// Any text as a word of small letters, digits and underscores. Letters beyond ASCII stay.
+/// Turns any text into an id of lower-case letters, digits and underscores. Non-ASCII letters are kept.
 std::string as_item_id(std::string_view text);
 
 }  // namespace diorama

@@ -1,4 +1,4 @@
-// A door's hinge, as a scene holds it.
+// Reads and writes a door's hinge in a scene file.
 #pragma once
 
 #include "core/hinge.h"

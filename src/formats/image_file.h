@@ -7,7 +7,8 @@ namespace diorama {
 
 inline constexpr int max_image_side = 16384;
 
-/// What is left for one model's images. A small file can unpack to a gigabyte, and a model can name many.
+/// Limits the total pixels of one model's images. A small file can unpack to a gigabyte, and a model can name
+/// many.
 class PixelBudget {
 public:
     Status take(std::int64_t pixels);
@@ -16,14 +17,14 @@ private:
     std::int64_t taken_ = 0;
 };
 
-/// By its header; 0 for an image that would not be decoded.
+/// The pixel count from the image's header. 0 for an image that would not be decoded.
 std::int64_t declared_pixels(std::string_view bytes);
 Result<std::string> read_image_bytes(const std::filesystem::path& file);
 
-/// PNG, JPEG, WebP, TGA, BMP, GIF, PSD, HDR or PNM, told apart by content. A larger image is refused
-/// undecoded.
+/// Reads PNG, JPEG, WebP, TGA, BMP, GIF, PSD, HDR or PNM, detected by content. An image larger than
+/// `max_image_side` is rejected before decoding.
 Result<Image> read_image(const std::filesystem::path& file);
-/// The same for bytes at hand. `file` names them in messages.
+/// Like `read_image`, for bytes in memory. `file` is used only in messages.
 Result<Image> decode_image(std::string_view bytes, const std::filesystem::path& file);
 Result<std::string> encode_png(const Image& image);
 Status write_png(const std::filesystem::path& file, const Image& image);

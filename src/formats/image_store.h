@@ -5,13 +5,13 @@
 
 namespace diorama {
 
-/// Images stay in memory while they take no more than this together, so that a usual room is decoded once.
+/// Images stay in memory up to this total, so that a typical room is decoded only once.
 inline constexpr std::size_t most_kept_image_bytes = std::size_t{16} << 20U;
 
-/// For an image that `make` can work out again.
+/// Stores an image that `make` can recompute.
 StoredImage store_image(Image image, std::function<Image()> make);
-/// For an image that was decoded from `encoded`. Those bytes go to a temporary file, because their own file
-/// may change. Where none can be written they stay in memory.
+/// Stores an image that was decoded from `encoded`. Those bytes go to a temporary file, because the original
+/// may change. If no temporary file can be written, they stay in memory.
 StoredImage store_image(Image image, std::string_view encoded);
 
 }  // namespace diorama

@@ -1,13 +1,13 @@
-// A model file or a piece of a library as furniture, for the catalogue and for scenes that name it.
+// Loads a model file or a library piece as furniture, for the catalogue and for scenes.
 #pragma once
 
 #include "formats/model_file.h"
 
 namespace diorama {
 
-/// In the file's own unit, with +Y up, and with its origin moved to the middle of its underside.
+/// The result is in the file's own unit, with +Y up and the origin at the centre of its underside.
 Result<LoadedModel> read_item_model(const std::filesystem::path& file);
-/// The model alone.
+/// Like `read_item_model`, but returns only the model.
 Result<ModelPtr> read_shared_item_model(const std::filesystem::path& file);
 
 }  // namespace diorama

@@ -12,7 +12,8 @@ struct JavaProperty {
     int line = 0;
 };
 
-/// `text` is normalised. Continued lines are joined and escapes become UTF-8. Of two alike, the later holds.
+/// `text` must come from `normalize_text`. Continued lines are joined, and escapes become UTF-8. If a key
+/// repeats, the last value wins.
 std::map<std::string, JavaProperty> parse_java_properties(std::string_view text);
 
 }  // namespace diorama

@@ -11,10 +11,10 @@
 
 namespace diorama {
 
-/// A body may drift, and a wall may reach, farther out than a command can say.
+/// The largest coordinate in a saved file. A body can drift, and a wall extend, beyond `largest_number`.
 inline constexpr double farthest_saved = 1e12;
 
-/// A place in a document. Asking it for what it is not ends the reading, with a message on that place.
+/// A value in a JSON document, with its path. Asking for the wrong type throws a `Fault` that names the path.
 class JsonField {
 public:
     struct Fault {
@@ -27,18 +27,18 @@ public:
     JsonField(const Json& value, std::string place) : value_(&value), place_(std::move(place)) {}
 
     JsonField operator[](std::string_view key) const;
-    /// Nothing where the key is absent or null.
+    /// Unset if the key is absent or null.
     std::optional<JsonField> find(std::string_view key) const;
     std::vector<JsonField> elements(std::size_t most = most_elements) const;
-    /// The elements under a key; none where it is absent.
+    /// The elements of the array under a key. Empty if the key is absent.
     std::vector<JsonField> list(std::string_view key, std::size_t most = most_elements) const;
-    /// The keys and values of the object under a key; none where it is absent.
+    /// The keys and values of the object under a key. Empty if the key is absent.
     std::vector<std::pair<std::string, JsonField>> members(std::string_view key) const;
-    /// Refuses any other key, so that a misspelt one is not passed over in silence.
+    /// Rejects any other key, so that a misspelt one is not silently ignored.
     void allow_only(std::span<const std::string_view> keys) const;
 
     std::string text() const;
-    /// Not empty; either kind of slash parts its folders.
+    /// A non-empty path. Either kind of slash is a separator.
     std::filesystem::path path() const;
     bool toggle() const;
     double precise_number(double min = -largest_number, double max = largest_number) const;
@@ -46,7 +46,7 @@ public:
     vec3 vector(double min = -largest_number, double max = largest_number) const;
     /// From [x, y, z, w].
     quat rotation() const;
-    /// The index of its text among `names`.
+    /// The index of the string value in `names`.
     std::size_t choice(std::span<const std::string_view> names) const;
     const Json& json() const { return *value_; }
 
@@ -62,22 +62,22 @@ private:
 
 /// Refuses another format, or a newer version.
 void check_format(const JsonField& root, std::string_view format, int newest_version);
-/// Nothing unless the file says that it is of this format.
+/// The file's version. Unset unless the file declares this format.
 std::optional<double> version_of_file(const std::filesystem::path& file, std::string_view format);
-/// Fails for a file that a newer Diorama has saved, which is neither to be written over nor moved.
+/// Fails for a file saved by a newer Diorama. Such a file must not be overwritten or moved.
 Status check_not_newer(const std::filesystem::path& file, std::string_view format, int newest_version);
-/// With its line, for a fault that is found only after the file has been read.
+/// Turns a fault found after reading into an error with the line in `file`.
 Error fault_in_json_file(const std::filesystem::path& file, const JsonField::Fault& fault);
 
-/// Hands `read` a document that stands in `file` after so many lines.
+/// Parses `text` and passes it to `read`. For messages, `text` starts after `lines_before` lines of `file`.
 Status read_json_text(const std::string& text, const std::filesystem::path& file, std::size_t lines_before,
                       const std::function<void(const JsonField&)>& read);
 /// Checks `format` and `version`, then hands the document to `read`.
 Status read_json_file(const std::filesystem::path& file, std::string_view format, int newest_version,
                       const std::function<void(const JsonField&)>& read);
 
-/// One line for each of the document's fields, and for each element of those that are lists. What would be
-/// past a limit of the reader is refused.
+/// Formats a document with one line for each field, and one for each element of a list field. Fails if the
+/// result would exceed a limit of the reader.
 Result<std::string> json_file_text(const std::filesystem::path& file, std::string_view format, int version,
                                    const Json& fields);
 Status write_json_file(const std::filesystem::path& file, std::string_view format, int version,

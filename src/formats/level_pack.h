@@ -6,15 +6,16 @@
 
 namespace diorama {
 
-/// What to write to `file`. Built-in models are left out. Fails if a file of the level cannot be read.
+/// The contents of the pack to write to `file`. Built-in models are left out. Fails if one of the level's
+/// files cannot be read.
 Result<std::string> pack_bytes(const std::filesystem::path& file, SceneFile scene,
                                const std::filesystem::path& asset_folder);
 
-/// By its content, whatever its name ends in.
+/// Checks the file's content, not its extension.
 bool is_level_pack(const std::filesystem::path& file);
 
-/// Unpacks it under `user_folder`, and gives the scene file there. The files stay, since a scene that is
-/// saved from this one names them.
+/// Unpacks into `user_folder`, and returns the scene file's path. The files are kept, because a scene saved
+/// from this level refers to them.
 Result<std::filesystem::path> unpack_level(const std::filesystem::path& file);
 
 }  // namespace diorama

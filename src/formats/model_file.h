@@ -1,4 +1,4 @@
-// Models from files, in two steps: `read_model` knows the formats, and `apply_units` is the same for all.
+// Loads models in two steps: `read_model` parses the format, and `apply_units` converts to metres with +Y up.
 #pragma once
 
 #include "core/model.h"
@@ -8,17 +8,17 @@
 
 namespace diorama {
 
-/// In the file's own unit and axes, and in double precision, which survey coordinates need.
+/// A model in the file's own unit and axes. Positions are doubles, which geographic survey coordinates need.
 struct RawModel {
-    Model model;                   ///< Still without positions and bounds.
-    std::vector<dvec3> positions;  ///< For `model`.
-    dvec3 low{0};                  ///< The least of `positions`.
+    Model model;                   ///< Has no positions or bounds yet.
+    std::vector<dvec3> positions;  ///< The positions for `model`.
+    dvec3 low{0};                  ///< `low` and `high` bound `positions`.
     dvec3 high{0};
-    RoomUnits hint;  ///< What the file says, or its exporter usually writes.
-    /// The format or the file states them, as glTF, FBX and COLLADA do. They are believed unless absurd.
+    RoomUnits hint;  ///< The units that the file suggests, or that its exporter usually writes.
+    /// The units that the format or file declares, as in glTF, FBX and COLLADA. Trusted unless absurd.
     RoomUnits stated;
-    std::optional<Rig> rig;  ///< Where the file has a skin or a clip. `positions` are then its rest pose.
-    std::optional<RoomGuess> known_units;        ///< Where they are beyond doubt.
+    std::optional<Rig> rig;  ///< Set if the file has a skin or a clip. `positions` are then its rest pose.
+    std::optional<RoomGuess> known_units;        ///< Set if the units are certain.
     std::vector<std::string> warnings;           ///< `FILE:LINE: cause`, with repeats folded into one.
     std::vector<std::filesystem::path> sources;  ///< Every file that was read, the model's own first.
 };
@@ -29,14 +29,14 @@ struct LoadedModel {
     double area = 0;  ///< Of all its triangles, in square metres.
     std::vector<std::string> warnings;
     std::vector<std::filesystem::path> sources;
-    bool is_character = false;  ///< It is rigged all over, and hardly meant as a room.
+    bool is_character = false;  ///< Mostly rigged, so probably not meant as a room.
 };
 
-/// The one entry for every model format. Safe to call from any thread.
+/// Reads a model of any supported format. Safe to call from any thread.
 Result<RawModel> read_model(const std::filesystem::path& file, Progress* progress = nullptr);
 
-/// To metres, +Y up and floats; fails where floats cannot hold the result. What `given` leaves out is
-/// detected. The model keeps the file's origin, unless its centre lies more than 1 km from it.
+/// Converts to metres, +Y up and floats. Fails if floats cannot hold the result. Anything unset in `given` is
+/// detected. The model keeps the file's origin, unless its centre is more than 1 km from it.
 Result<LoadedModel> apply_units(RawModel raw, const RoomUnits& given);
 
 /// Sets the bounds of the model and of its parts from its positions.

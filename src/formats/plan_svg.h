@@ -12,7 +12,7 @@ struct PlanSheet {
     std::string_view paper;
 };
 
-/// At the largest standard scale that fits A4, or else A3. Fails where the plan is empty.
+/// Lays out the plan at the largest standard scale that fits A4, or else A3. Fails if the plan is empty.
 Result<PlanSheet> lay_out_sheet(const Plan& plan, std::string_view title);
 
 }  // namespace diorama

@@ -8,7 +8,7 @@
 namespace diorama {
 
 SceneFile scene_from_json(const JsonField& root, const ScenePaths& paths);
-/// The same for some of a scene's objects, whose parents need not be among them.
+/// Like `scene_from_json`, for a subset of a scene's objects, whose parents may be absent.
 SceneFile scene_part_from_json(const JsonField& root, const ScenePaths& paths);
 Json scene_to_json(const SceneFile& scene, const ScenePaths& paths);
 

@@ -1,4 +1,5 @@
-// Paths as a scene or a recording spells them: from that file, or from the assets after `builtin:`.
+// Converts the paths stored in a scene or recording. They are relative to that file, or to the asset folder
+// after `builtin:`.
 #pragma once
 
 #include <filesystem>
@@ -10,14 +11,14 @@ class JsonField;
 
 class ScenePaths {
 public:
-    /// A file that is not where its path leads is looked for from `saved_in`, the folder that the scene was
-    /// in.
+    /// If a file is not found relative to `scene_file`, it is looked for relative to `saved_in`, the folder
+    /// where the scene was saved.
     ScenePaths(const std::filesystem::path& scene_file, const std::filesystem::path& asset_folder,
                std::filesystem::path saved_in = {});
 
     const std::filesystem::path& folder() const { return folder_; }
 
-    /// A whole path.
+    /// Reads a stored path, and makes it absolute.
     std::filesystem::path read(const JsonField& field) const;
     std::string text_of(const std::filesystem::path& file) const;
 
@@ -27,9 +28,9 @@ private:
     std::filesystem::path saved_in_;
 };
 
-/// Whether the file is there, or the library that it is a piece of.
+/// Whether the file exists. For a library piece, whether its library does.
 bool is_on_disk(const std::filesystem::path& file);
-/// Whether the file is one of the program's own.
+/// Whether the file is one of the program's own assets.
 bool is_built_in(const std::filesystem::path& file, const std::filesystem::path& asset_folder);
 
 }  // namespace diorama

@@ -1,4 +1,4 @@
-// What is built, as a scene holds it.
+// Reads and writes the `Structure` of a built object in a scene file.
 #pragma once
 
 #include "core/structure.h"
@@ -6,7 +6,8 @@
 
 namespace diorama {
 
-/// From an object's whole entry. Null where it has none, which is a fault for a `Kind::built`.
+/// `object` is the object's whole entry. Returns null if it has no structure, which is an error for a
+/// `Kind::built`.
 std::shared_ptr<const Structure> structure_from_json(const JsonField& object, Kind kind);
 Json structure_to_json(const Structure& structure);
 

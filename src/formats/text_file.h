@@ -1,4 +1,4 @@
-// Text files as people save them.
+// Reads text files in any encoding, and writes files atomically.
 #pragma once
 
 #include <filesystem>
@@ -10,38 +10,38 @@
 
 namespace diorama {
 
-/// The text of a regular file as UTF-8 with `\n` line ends, whatever its BOM, encoding and line ends.
-/// A file of more than `max_bytes` is refused unread, and one of a known other format is named as such.
-/// `code_page` is that of `to_utf8`.
+/// The text of a regular file as UTF-8 with `\n` line ends, whatever its BOM, encoding and line ends. A file
+/// larger than `max_bytes` is rejected without being read. The error for a file of another known format names
+/// that format. For `code_page`, see `to_utf8`.
 Result<std::string> read_text_file(const std::filesystem::path& file, std::uintmax_t max_bytes,
                                    std::string* code_page = nullptr);
 
-/// Only its first `max_bytes`, of a file of any size or kind.
+/// Like `read_text_file`, but reads only the first `max_bytes`, and accepts any size or format.
 Result<std::string> read_start_of_text_file(const std::filesystem::path& file, std::uintmax_t max_bytes);
 
-/// The same clean-up for bytes that came from elsewhere.
+/// Converts bytes in memory to UTF-8 with `\n` line ends, as `read_text_file` does.
 std::string normalize_text(std::string bytes, std::string* code_page = nullptr);
-/// Takes the first line off the text, and gives it without its end.
+/// Removes the first line from `text`, and returns it without its line end.
 std::string_view take_line(std::string_view& text);
 Error out_of_memory(const std::filesystem::path& file);
 
-/// Replaces the file in one step, so that a failure or a kill leaves the old one whole.
+/// Replaces the file atomically, so that a failure or a crash leaves the old file intact.
 Status write_file(const std::filesystem::path& file, std::string_view bytes);
 
-/// Puts bytes at an offset of a file. False once that has failed, after which more are in vain.
+/// Writes bytes at an offset in a file. Returns false once a write has failed, after which all writes fail.
 using WriteAt = std::function<bool(std::uint64_t offset, std::string_view bytes)>;
 
 struct FileContent {
     std::filesystem::path file;
     std::string_view bytes;
-    /// If set, it writes the content instead, which then need not be in memory all at once.
+    /// If set, this writes the content instead of `bytes`, so that it need not all be in memory at once.
     std::function<void(const WriteAt&)> stream;
 };
 
-/// The same for files that belong together: none is replaced until all are on the disk.
+/// Like `write_file`, for files that belong together: none is replaced until all have been written.
 Status write_files(std::span<const FileContent> files);
 
-/// The bytes of a regular file as they are. A file of more than `max_bytes` is refused unread.
+/// The raw bytes of a regular file. A file larger than `max_bytes` is rejected without being read.
 Result<std::string> read_binary_file(const std::filesystem::path& file, std::uintmax_t max_bytes);
 
 /// A path as valid UTF-8 with forward slashes, for messages and for files.

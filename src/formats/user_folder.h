@@ -4,8 +4,7 @@
 
 namespace diorama {
 
-/// Where Diorama keeps a user's settings and unpacked levels; empty where the environment names no such
-/// place.
+/// The folder for the user's settings and unpacked levels. Empty if the environment defines none.
 std::filesystem::path user_folder();
 
 }  // namespace diorama

@@ -10,12 +10,12 @@ struct zip;
 
 namespace diorama {
 
-/// A zip file, open for reading. No entry's name leads out of the folder that it is unpacked in.
+/// A zip file, open for reading. No entry's name can lead outside the folder that it is unpacked in.
 class ZipArchive {
 public:
     struct Entry {
         std::uint64_t index = 0;
-        std::uint64_t size = 0;  ///< Unpacked, as the archive states it.
+        std::uint64_t size = 0;  ///< The unpacked size, as the archive states it.
     };
 
     /// Fails on an archive with an entry that points outside it.
@@ -23,7 +23,7 @@ public:
 
     /// By name, with forward slashes. Folders are left out.
     const std::map<std::string, Entry>& entries() const { return entries_; }
-    /// An entry of more than `max_bytes` is refused unread, and so is one that outgrows its stated size.
+    /// Reads one entry. Fails if it is larger than `max_bytes`, or unpacks to more than its stated size.
     Result<std::string> read(const std::string& name, std::uint64_t max_bytes) const;
 
 private:
@@ -32,10 +32,10 @@ private:
     std::map<std::string, Entry> entries_;
 };
 
-/// The bytes of a zip file that holds these files, by their names with forward slashes.
+/// Builds a zip file in memory. `files` maps names, with forward slashes, to contents.
 Result<std::string> zip_bytes(const std::map<std::string, std::string>& files);
 
-/// Whether a name with forward slashes is absolute, names a drive, or has `..` among its steps.
+/// Whether a name with forward slashes is absolute, names a drive, or has a `..` component.
 bool points_outside(std::string_view entry_name);
 
 }  // namespace diorama

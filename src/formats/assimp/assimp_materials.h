@@ -1,4 +1,4 @@
-// The materials of FBX, COLLADA, PLY and STL, as assimp gives them.
+// Converts the materials that assimp reads from FBX, COLLADA, PLY and STL.
 #pragma once
 
 #include <assimp/scene.h>
@@ -7,19 +7,20 @@
 
 namespace diorama::assimp {
 
-/// What wrote a file decides what its numbers mean.
+/// Which tool wrote the file. That decides how its numbers are interpreted.
 struct Origin {
     bool is_fbx = false;
-    bool from_blender = false;  ///< Its colours are linear. Other tools write what their colour picker shows.
+    /// Blender writes linear colours. Other tools write what their colour picker shows.
+    bool from_blender = false;
 };
 
 struct MaterialUse {
-    std::uint32_t material = 0;  ///< In the draft.
+    std::uint32_t material = 0;  ///< An index into the draft's materials.
     unsigned uv_set = 0;
     aiUVTransform uv_transform;
 };
 
-/// Adds the material to the draft, with those of its images that are not there yet.
+/// Adds the material to the draft, along with any of its images that the draft lacks.
 MaterialUse add_material(const aiScene& scene, const aiMaterial& given, Origin origin, SceneDraft& draft);
 
 }  // namespace diorama::assimp

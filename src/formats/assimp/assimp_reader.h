@@ -1,4 +1,4 @@
-// Reads FBX, COLLADA, PLY and STL, by assimp. Each of these is a `DraftReader`.
+// Reads FBX, COLLADA, PLY and STL with assimp. Each function is a `DraftReader`.
 #pragma once
 
 #include "formats/model/isolation.h"

@@ -1,4 +1,4 @@
-// assimp's nodes, skins, clips and lights as a draft.
+// Converts assimp's nodes, skins, clips and lights to a `SceneDraft`.
 #pragma once
 
 #include "formats/assimp/assimp_materials.h"
@@ -7,11 +7,11 @@ namespace diorama::assimp {
 
 struct SceneOptions {
     Origin origin;
-    bool has_materials = true;  ///< Otherwise assimp has made one up.
-    bool has_normals = true;    ///< STL's say nothing that its corners do not, and are often wrong.
+    bool has_materials = true;  ///< False if the only material is assimp's default.
+    bool has_normals = true;    ///< False for STL, whose normals add nothing and are often wrong.
 };
 
-/// The root's own transform is left out: there assimp turns and scales a COLLADA scene.
+/// Ignores the root's transform, because assimp puts its own rotation and scale of a COLLADA scene there.
 SceneDraft draft_of_scene(const aiScene& scene, const SceneOptions& options);
 
 }  // namespace diorama::assimp

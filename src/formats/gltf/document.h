@@ -8,7 +8,8 @@
 
 namespace diorama::gltf {
 
-/// tinygltf refuses indices that have no buffer view, as Draco's have none. So they come as this attribute.
+/// tinygltf rejects indices without a buffer view, and Draco's have none. They are passed as this attribute
+/// instead.
 inline const std::string indices_attribute = "_DIORAMA_INDICES";
 
 /// The elements of an accessor, whatever their type, stride and compression.
@@ -21,7 +22,7 @@ struct Elements {
     bool normalized = false;
 
     double at(std::size_t element, int component = 0) const;
-    /// Components that it lacks are 0.
+    /// Missing components are 0.
     vec4 vector(std::size_t element) const;
 };
 
@@ -64,7 +65,7 @@ private:
     std::map<int, std::string> dense_accessors_;
 };
 
-/// Refuses an index that leads outside the list.
+/// Returns `list[index]`, or throws a `DraftFault` if the index is out of range.
 template <typename List>
 auto& entry_of(List& list, int index, std::string_view what) {
     if (index < 0 || static_cast<std::size_t>(index) >= list.size())
@@ -72,7 +73,7 @@ auto& entry_of(List& list, int index, std::string_view what) {
     return list[index];
 }
 
-/// These give a null value where there is no such thing.
+/// `member` and `extension` return a null value if the key is absent.
 const tinygltf::Value& member(const tinygltf::Value& object, const std::string& key);
 const tinygltf::Value& extension(const tinygltf::ExtensionMap& extensions, const std::string& name);
 double number_or(const tinygltf::Value& value, double fallback);

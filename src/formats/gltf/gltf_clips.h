@@ -1,11 +1,12 @@
-// glTF's animations as clips.
+// Converts glTF animations to clips.
 #pragma once
 
 #include "formats/gltf/document.h"
 
 namespace diorama::gltf {
 
-/// `joints` has the joint of each of the file's nodes, or `no_index`. Only moves, turns and scales are read.
+/// `joints` maps each node of the file to its joint, or to `no_index`. Only translation, rotation and scale
+/// channels are read.
 std::vector<Clip> read_clips(GltfDocument& document, std::span<const std::uint32_t> joints);
 
 }  // namespace diorama::gltf

@@ -5,12 +5,12 @@
 
 namespace diorama::gltf {
 
-/// Which of a primitive's UV sets a map uses, and how they are moved.
+/// Which of a primitive's UV sets a map uses, and their transform.
 struct UvSource {
     int set = 0;
     glm::mat3x2 transform{1};
 
-    /// With v = 0 at the bottom of the image.
+    /// Transforms a UV, and flips it so that v = 0 is the bottom of the image.
     vec2 apply(vec2 uv) const {
         const vec2 moved = transform * vec3(uv, 1);
         return {moved.x, 1 - moved.y};
@@ -21,13 +21,13 @@ struct UvSource {
 class GltfMaterials {
 public:
     struct Use {
-        std::uint32_t material = 0;  ///< In the draft.
-        UvSource uvs;                ///< Of all its maps.
+        std::uint32_t material = 0;  ///< An index into the draft's materials.
+        UvSource uvs;                ///< Shared by all the material's maps.
     };
 
     GltfMaterials(GltfDocument& document, SceneDraft& draft) : document_(document), draft_(draft) {}
 
-    /// A primitive with no material has the index -1.
+    /// Converts a material on first use. Pass -1 for a primitive with no material.
     Use use(int index, bool has_colors);
 
 private:
@@ -44,7 +44,7 @@ private:
     SceneDraft& draft_;
     std::map<int, Use> uses_;
     std::map<int, std::uint32_t> images_;
-    std::optional<UvSource> uvs_;  ///< Of the present material's first map.
+    std::optional<UvSource> uvs_;  ///< From the first map of the material being converted.
     bool left_out_map_ = false;
 };
 

@@ -5,7 +5,7 @@
 
 namespace diorama::gltf {
 
-/// What our own exports have as `asset.generator`.
+/// The `asset.generator` of our own exports.
 inline constexpr std::string_view own_generator = "Diorama";
 
 /// A `DraftReader`.

@@ -1,14 +1,14 @@
-// One primitive of a glTF mesh as triangles: from accessors, or by Draco.
+// Converts one primitive of a glTF mesh to triangles, from accessors or from Draco data.
 #pragma once
 
 #include "formats/gltf/gltf_materials.h"
 
 namespace diorama::gltf {
 
-/// As its accessors state it, with nothing decoded. 0 for points and lines.
+/// The triangle count according to the accessors, without decoding. 0 for points and lines.
 std::size_t stated_triangles(const tinygltf::Model& model, const tinygltf::Primitive& primitive);
 
-/// `weights` are those of its morph targets.
+/// `weights` are the morph target weights.
 DraftMesh read_primitive(GltfDocument& document, const tinygltf::Primitive& primitive,
                          std::span<const double> weights, const UvSource& uvs);
 

@@ -1,4 +1,4 @@
-// Finds the file that a name in a model means, after it has moved between machines.
+// Finds the files that a model refers to, even if their paths broke when it moved between machines.
 #pragma once
 
 #include <filesystem>
@@ -13,15 +13,15 @@ class FileSearch {
 public:
     using Path = std::filesystem::path;
 
-    /// Names on the disk that are not UTF-8, as after unzipping, are read in the model's `code_page`.
+    /// File names on disk that are not UTF-8, as after unzipping, are decoded with the model's `code_page`.
     FileSearch(Path model_folder, const std::string& code_page)
         : model_folder_(std::move(model_folder)), code_page_(code_page) {}
 
-    /// A regular file, for a name that was written in a file in `folder`.
+    /// Finds the regular file for a name that was written in a file in `folder`.
     std::optional<Path> find(std::string_view name, const Path& folder);
-    /// The same, or one that differs only in having the extension of an image that can be read.
+    /// Like `find`, but also searches nearby folders, and accepts another readable image extension.
     std::optional<Path> find_image(std::string_view name, const Path& folder);
-    /// A regular file right in `folder`, however its name is spelled.
+    /// Finds a regular file directly in `folder`, allowing for differences in spelling.
     std::optional<Path> find_in(const Path& folder, std::string_view file_name);
     /// The image in `folder` with this name before its extension.
     std::optional<Path> find_image_by_stem(const Path& folder, std::string_view stem);
@@ -52,7 +52,7 @@ private:
     std::optional<std::vector<Path>> nearby_;
 };
 
-/// For a message, after the name.
+/// The reason to put after the name in a message, such as "was not found".
 std::string_view why_not_found(std::string_view name);
 
 }  // namespace diorama

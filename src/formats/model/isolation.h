@@ -1,5 +1,5 @@
-// Runs a reader in a process of its own. A damaged file can crash assimp or Draco, make them loop for ever or
-// fill the memory, and neither can be cancelled. Windows cannot fork, so there the reader runs in place.
+// Runs a reader in a child process. A damaged file can make assimp or Draco crash, loop for ever or exhaust
+// the memory, and neither library can be cancelled. Windows cannot fork, so there the reader runs in-process.
 #pragma once
 
 #include <functional>
@@ -8,15 +8,15 @@
 
 namespace diorama {
 
-/// A reader calls it with the size of each file that it reads, which earns it more memory and time.
+/// A reader calls this with the size of each file that it reads, to raise its memory and time limits.
 using Allowance = std::function<void(std::size_t bytes)>;
-/// It may start no thread, and it changes nothing but what it returns.
+/// A reader must start no threads, and have no side effects.
 using DraftReader = SceneDraft (*)(const std::filesystem::path& file, const Allowance& allow);
 
 Result<SceneDraft> read_isolated(DraftReader reader, const std::filesystem::path& file, Progress& progress);
 
-/// The bytes of a model's own file. Refuses an empty one, and one that is plainly not of this `kind`, which
-/// is as `known_file_kind` words it.
+/// Reads a model's main file. Rejects an empty file, and one that is clearly not of this `kind`. `kind` is
+/// worded as by `known_file_kind`.
 std::string read_model_bytes(const std::filesystem::path& file, std::string_view kind,
                              const Allowance& allow);
 

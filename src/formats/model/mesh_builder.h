@@ -11,22 +11,22 @@ namespace diorama {
 inline constexpr std::uint32_t smoothing_off = 0;
 inline constexpr std::uint32_t smoothing_unstated = no_index;
 
-/// Indices from 0, all in range.
+/// A triangle corner. Its indices are zero-based and in range.
 struct Corner {
     std::uint32_t position = 0;
     std::uint32_t uv = no_index;
     std::uint32_t normal = no_index;
 };
 
-/// What corners point into.
+/// The attribute arrays that corners index.
 struct VertexLists {
     std::vector<dvec3> positions;
     std::vector<vec3> colors;  ///< One for each position, 0 to 1, or none.
     std::vector<vec2> uvs;
-    std::vector<vec3> normals;  ///< Of unit length, or zero where the file's is of no use.
+    std::vector<vec3> normals;  ///< Unit length, or zero if the file's normal is unusable.
 };
 
-/// Triangles that have their part, material and smoothing group in common.
+/// Triangles that share a part, a material and a smoothing group.
 struct Run {
     std::span<Corner> corners;
     std::uint32_t part = 0;
@@ -34,12 +34,12 @@ struct Run {
     std::uint32_t smoothing = smoothing_unstated;
 };
 
-/// Gives `mesh` its parts, indices and extent, and returns the corner that each vertex stands for. `runs` are
-/// sorted by part, then by material. Nothing if it was cancelled.
+/// Fills in the parts, indices and extent of `mesh`, and returns the corner for each vertex. `runs` must be
+/// sorted by part, then by material. Unset if cancelled.
 std::optional<std::vector<Corner>> index_corners(VertexLists& lists, std::span<const Run> runs,
                                                  std::span<const std::string> part_names, RawModel& mesh,
                                                  Progress& progress);
-/// The second step, for which the runs are no longer needed.
+/// Copies the vertex attributes into `mesh`. Call it after `index_corners`. The runs may be freed first.
 void copy_vertices(const VertexLists& lists, std::span<const Corner> vertices, RawModel& mesh);
 
 }  // namespace diorama

@@ -1,4 +1,4 @@
-// A scene graph as glTF and assimp give it, in plain data: nodes, the meshes on them, skins and clips.
+// A "draft" is a scene graph as glTF or assimp gives it, in plain data: nodes, their meshes, skins and clips.
 #pragma once
 
 #include "core/rig.h"
@@ -9,20 +9,20 @@ namespace diorama {
 
 using glm::dmat4;
 
-/// Triangles of one material. Each list of attributes is empty, or as long as `positions`, all of which are
-/// in use.
+/// Triangles of one material. Each attribute list is either empty or as long as `positions`. No vertex is
+/// unused.
 struct DraftMesh {
     std::vector<vec3> positions;
     std::vector<vec3> normals;
     std::vector<vec2> uvs;
     std::vector<vec3> colors;
-    std::vector<glm::uvec4> bones;  ///< Of the skin that it is shown with.
+    std::vector<glm::uvec4> bones;  ///< Indices into the skin of the mesh's instance.
     std::vector<vec4> weights;
     std::vector<std::uint32_t> indices;
     std::uint32_t material = 0;
-    bool flat = false;  ///< Where it has no normals.
+    bool flat = false;  ///< Use flat shading if there are no normals.
 
-    /// A vertex keeps its four heaviest.
+    /// Adds a bone weight. A vertex keeps only its four largest.
     void add_influence(std::size_t vertex, std::uint32_t bone, float weight);
 };
 
@@ -31,12 +31,12 @@ struct DraftNode {
     dmat4 transform{1};  ///< `joint.rest`, but in doubles and with any shear.
 };
 
-/// One showing of a mesh. Those of one node follow each other, and become one part.
+/// One instance of a mesh. The instances of one node are consecutive, and become one part.
 struct DraftInstance {
     std::uint32_t node = 0;
     std::uint32_t mesh = 0;
     std::uint32_t skin = no_index;
-    mat4 offset{1};  ///< Within the node.
+    mat4 offset{1};  ///< Relative to the node.
 };
 
 struct DraftLight {
@@ -71,7 +71,7 @@ struct SceneDraft {
     RoomUnits hint;
     bool is_own_export = false;
     std::vector<std::string> warnings;           ///< Causes, without the file's name.
-    std::vector<std::filesystem::path> sources;  ///< Beside the model's own file and its images.
+    std::vector<std::filesystem::path> sources;  ///< Files read besides the model's own and its images.
 };
 
 /// Thrown by a reader, and caught by `read_isolated`.
@@ -87,11 +87,11 @@ template <typename... Args>
 
 /// Refuses a scene that has grown past the limits on nodes or triangles.
 void check_draft_size(std::size_t nodes, std::size_t triangles);
-/// A mirror becomes a negative scale along X. Shear is lost.
+/// Decomposes a matrix. A reflection becomes a negative X scale. The joint's rest pose loses any shear.
 DraftNode node_from_matrix(const dmat4& transform);
 dmat4 matrix_from_trs(dvec3 translation, glm::dquat rotation, dvec3 scale);
 
-/// Puts every instance in its place, and decodes the images.
+/// Bakes every instance's transform into one model, and decodes the images.
 Result<RawModel> flatten_draft(SceneDraft draft, const std::filesystem::path& file, Progress& progress);
 
 }  // namespace diorama

@@ -1,4 +1,4 @@
-// Brings the colours and highlights of files to what `Material` holds.
+// Converts the colours and specular values in model files to those of `Material`.
 #pragma once
 
 #include <glm/gtc/color_space.hpp>
@@ -7,7 +7,7 @@
 
 namespace diorama {
 
-/// What exceeds 1 is a strength, and stays linear.
+/// Converts to sRGB. Brightness above 1 is kept as a linear multiplier.
 inline vec3 srgb_from_linear(vec3 linear) {
     const float strength = glm::max(1.0F, max_component(linear));
     const vec3 srgb = glm::convertLinearToSRGB(linear / strength, 2.4F);
@@ -19,16 +19,16 @@ inline vec3 linear_from_srgb(vec3 srgb) {
     return glm::min(glm::convertSRGBToLinear(srgb / strength), 1.0F) * strength;
 }
 
-/// Of a Phong highlight. Exporters fill in both numbers whether or not anyone chose them, so a faint
-/// highlight counts for little, and none makes a mirror.
+/// Converts a Phong highlight to roughness. Exporters write both numbers even if nobody chose them, so a
+/// faint highlight has little effect, and the result is never mirror-like.
 inline float roughness_from_phong(vec3 specular, float exponent) {
     if (!(exponent > 1)) return 1;
     const float sharp = glm::max(std::pow(2 / (exponent + 2), 0.25F), 0.3F);
     return glm::mix(1.0F, sharp, glm::clamp(max_component(specular) * 2.5F, 0.0F, 1.0F));
 }
 
-/// Beside a texture in an MTL file, Maya writes black, and SketchUp the texture's mean colour. Both mean the
-/// texture alone.
+/// The colour by which to multiply an MTL texture. Beside a texture, Maya writes black and SketchUp writes
+/// the texture's mean colour. Both mean no tint.
 inline vec3 tint_of_texture(vec3 written, const Texture& texture) {
     const bool repeats_texture = glm::distance(written, texture.mean_color) < 0.05F;
     return max_component(written) == 0 || repeats_texture ? vec3(1) : written;

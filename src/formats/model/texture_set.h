@@ -9,19 +9,19 @@
 
 namespace diorama {
 
-/// The images of a material, by number.
+/// A material's images, as indices into a `TextureSet` or a draft's images.
 struct MaterialImages {
     std::uint32_t color = no_index;
-    std::uint32_t opacity = no_index;  ///< Its alpha, or its brightness if it has none.
+    std::uint32_t opacity = no_index;  ///< Uses the image's alpha, or its brightness if it has no alpha.
     std::uint32_t emission = no_index;
-    std::uint32_t normal = no_index;  ///< Left out if it turns out to hold heights.
+    std::uint32_t normal = no_index;  ///< Ignored if it turns out to be a height map.
     std::uint32_t roughness_metal = no_index;
-    std::uint32_t roughness = no_index;  ///< Grey.
-    std::uint32_t metal = no_index;      ///< Grey.
+    std::uint32_t roughness = no_index;  ///< Greyscale.
+    std::uint32_t metal = no_index;      ///< Greyscale.
     std::uint32_t gloss = no_index;      ///< Its alpha multiplies one minus the roughness.
     std::uint32_t transmission = no_index;
 
-    /// The colour comes first.
+    /// Pointers to all the members, `color` first.
     auto all() {
         return std::array{&color,     &opacity, &emission, &normal,      &roughness_metal,
                           &roughness, &metal,   &gloss,    &transmission};
@@ -34,13 +34,13 @@ public:
 
     TextureSet(FileSearch& search, Warnings& warnings) : search_(search), warnings_(warnings) {}
 
-    /// The number of the image with this name. One that is not found is a warning, and `no_index`.
+    /// The index of the image with this name. If it is not found, adds a warning and returns `no_index`.
     std::uint32_t request(std::string_view name, const Path& named_in, std::uint32_t line = 0);
-    /// `bytes` have to last until `decode` has run.
+    /// `bytes` must stay valid until `decode` has run.
     std::uint32_t add_embedded(std::string_view name, std::string_view bytes, const Path& held_in);
     void keep_sharp(std::uint32_t image);
 
-    /// Adds the files to `sources`. False if it was cancelled.
+    /// Decodes all images, and adds their files to `sources`. False if cancelled.
     bool decode(std::vector<Path>& sources, Progress& progress);
 
     TexturePtr get(std::uint32_t image) const { return image == no_index ? nullptr : slots_[image].texture; }
@@ -59,7 +59,7 @@ private:
     };
 
     void decode(Slot& slot);
-    /// Whether one more image of the larger one's size fits the budget.
+    /// Whether the budget allows one more image as large as the larger of the two.
     bool may_combine(std::uint32_t first, std::uint32_t second, std::string_view what);
     TexturePtr masked(std::uint32_t color, std::uint32_t mask);
     TexturePtr packed(std::uint32_t roughness, std::uint32_t metal, std::optional<float> gloss);
@@ -73,9 +73,9 @@ private:
     std::map<std::tuple<std::uint32_t, std::uint32_t, std::optional<float>>, TexturePtr> packed_;
 };
 
-/// From the bytes of an image file.
+/// Decodes a texture from the bytes of an image file.
 Result<TexturePtr> decode_texture(std::string_view bytes, const std::filesystem::path& file);
-/// As an emission map, it makes a textured material glow evenly.
+/// A white texture. As an emission map, it makes a textured material glow evenly.
 TexturePtr white_texture();
 
 }  // namespace diorama

@@ -8,10 +8,11 @@
 
 namespace diorama {
 
-/// Collects `FILE:LINE: cause`. Those with the same cause become one, and their number is bounded.
+/// Collects warnings of the form `FILE:LINE: cause`. Warnings with the same cause are merged, and the total
+/// is capped.
 class Warnings {
 public:
-    /// Line 0 is no line.
+    /// A `line` of 0 means that no line applies.
     void add(std::string_view file, std::uint32_t line, std::string_view cause, std::size_t times = 1);
     void add(const Warnings& later);
     std::vector<std::string> lines() const;

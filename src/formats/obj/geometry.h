@@ -1,4 +1,4 @@
-// What an OBJ file says, checked but not yet arranged: in its own unit, axes and order.
+// The contents of an OBJ file, validated but still in the file's own unit, axes and order.
 #pragma once
 
 #include <cstdint>
@@ -12,17 +12,17 @@
 
 namespace diorama::obj {
 
-/// A statement that holds for the faces after it.
+/// A statement that applies to the faces after it.
 struct Label {
     enum class Kind { object, group, material, smoothing, library };
 
     Kind kind = Kind::object;
     std::string text;
     std::uint32_t line = 0;
-    std::size_t first_corner = 0;  ///< In its block.
+    std::size_t first_corner = 0;  ///< An index into its block's corners.
 };
 
-/// The faces of a stretch of the file.
+/// The faces of one block of the file.
 struct Block {
     std::vector<Corner> corners;  ///< Three for each triangle.
     std::vector<Label> labels;
@@ -32,7 +32,7 @@ struct Geometry : VertexLists {
     std::vector<Block> blocks;
 };
 
-/// `text` is normalised. `file` is for messages. Fails where there is no face.
+/// `text` must come from `read_statements`. `file` is used in messages. Fails if there are no faces.
 Result<Geometry> parse_geometry(std::string_view text, const std::string& file, Warnings& warnings,
                                 Progress& progress);
 

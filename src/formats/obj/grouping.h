@@ -7,7 +7,7 @@
 
 namespace diorama::obj {
 
-/// A name that the OBJ mentions, and where it first does so.
+/// A name used in the file, and the line where it first appears.
 struct Mention {
     std::string name;
     std::uint32_t line = 0;  ///< 0 for the material of faces that come before any `usemtl`.
@@ -16,7 +16,7 @@ struct Mention {
 struct Grouping {
     std::vector<Run> runs;  ///< By part, then by material.
     std::vector<std::string> part_names;
-    std::vector<Mention> materials;  ///< Those that have faces.
+    std::vector<Mention> materials;  ///< Only those that have faces.
     std::vector<Mention> libraries;  ///< The rest of each `mtllib` line, as written.
 };
 

@@ -1,4 +1,4 @@
-// What the comments at the top of an OBJ file tell of its unit and up axis.
+// Infers an OBJ file's unit and up axis from the comments at its top.
 #pragma once
 
 #include <string>
@@ -9,13 +9,14 @@
 namespace diorama::obj {
 
 struct Header {
-    RoomUnits hint;  ///< What the comments say, or their exporter usually writes.
+    RoomUnits hint;  ///< What the comments state, or what the exporter usually writes.
     std::string first_line;
 };
 
 Header read_header(std::string_view text);
 
-/// The first line of our own exports. It holds the size, so it no longer fits one that was scaled or turned.
+/// The first line of our own exports. It includes the model's size, so it stops matching if the model is
+/// later scaled or rotated.
 std::string export_stamp(const Aabb& bounds);
 
 }  // namespace diorama::obj

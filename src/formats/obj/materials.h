@@ -6,7 +6,7 @@
 
 namespace diorama::obj {
 
-/// What the steps that find a model's materials and images have in common.
+/// State shared by the steps that load a model's materials and images.
 struct MaterialContext {
     std::filesystem::path obj_file;
     FileSearch search;
@@ -16,7 +16,7 @@ struct MaterialContext {
     std::optional<MtlDialect> dialect;
 };
 
-/// Whatever is missing or broken is a warning. False if it was cancelled.
+/// Anything missing or broken becomes a warning. False if cancelled.
 bool load_materials(Model& model, const Grouping& grouping, MaterialContext& context, Progress& progress);
 
 }  // namespace diorama::obj

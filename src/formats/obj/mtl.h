@@ -1,4 +1,4 @@
-// Parses an MTL file. Each statement is checked and respelled, then read by tinyobjloader.
+// Parses an MTL file. Each statement is validated and normalised, then read by tinyobjloader.
 #pragma once
 
 #include "core/model.h"
@@ -6,14 +6,14 @@
 
 namespace diorama::obj {
 
-/// What wrote an MTL file decides what its numbers mean.
+/// Which tool wrote an MTL file. That decides how its numbers are interpreted.
 enum class MtlDialect {
     plain,
-    blender,     ///< Colours are linear, a texture replaces `Kd`, and its PBR numbers are in Phong's slots.
+    blender,  ///< Colours are linear, a texture replaces `Kd`, and PBR values are stored in the Phong fields.
     sweet_home,  ///< A texture replaces `Kd`.
 };
 
-/// A material whose images are still names. An empty name is no image.
+/// A material whose images are not loaded yet. An empty name means no image.
 struct MtlEntry {
     Material material;
     bool has_color = false;
@@ -27,7 +27,7 @@ struct MtlEntry {
     std::filesystem::path file;
 };
 
-/// `text` is normalised. A bad line is skipped with a warning.
+/// `text` must come from `read_statements`. A bad line is skipped with a warning.
 std::vector<MtlEntry> parse_mtl(std::string_view text, const std::filesystem::path& file, Warnings& warnings,
                                 std::optional<MtlDialect> dialect = {});
 

@@ -1,4 +1,4 @@
-// Wavefront OBJ, with its MTL files and images, as people's tools really write them.
+// Reads Wavefront OBJ with its MTL files and images, tolerating the quirks of real exporters.
 #pragma once
 
 #include "formats/model_file.h"
@@ -6,7 +6,7 @@
 
 namespace diorama::obj {
 
-/// Without a `dialect`, each MTL file is read in the one that its comments name.
+/// If `dialect` is unset, each MTL file's dialect is detected from its comments.
 Result<RawModel> read_obj(const std::filesystem::path& file, Progress& progress,
                           std::optional<MtlDialect> dialect = {});
 

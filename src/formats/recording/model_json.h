@@ -1,4 +1,4 @@
-// A model as it was read, whole and exact, so that a recording needs none of its files.
+// Stores a loaded model losslessly as JSON, so that a recording does not need the model's files.
 #pragma once
 
 #include "core/model.h"
@@ -7,7 +7,7 @@
 namespace diorama {
 
 Json model_to_json(const Model& model);
-/// Refuses one whose indices or runs lead outside it.
+/// Rejects a model whose indices or ranges are out of bounds.
 ModelPtr model_from_json(const JsonField& field);
 
 }  // namespace diorama

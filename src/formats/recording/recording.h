@@ -1,4 +1,4 @@
-// All that has changed a simulation since it began, and its hash after every tick.
+// A recording: every change made to a simulation since it began, and its hash after every tick.
 #pragma once
 
 #include <variant>
@@ -10,7 +10,7 @@ namespace diorama {
 
 namespace recorded {
 
-/// Tells one saved state of a file from another. It is 0, for unknown, in a recording that was read.
+/// Identifies one version of a file. 0 means unknown, as in a recording that was read from disk.
 using FileStamp = std::uint64_t;
 
 struct ConsoleLine {
@@ -22,14 +22,14 @@ struct Size {
     glm::ivec2 pixels{1};
 };
 
-/// A new world. Its objects have their models, but for the built-in ones.
+/// A scene was opened. Its objects include their models, except for built-in ones.
 struct NewScene {
-    std::filesystem::path file;  ///< What it was opened from; only a name.
+    std::filesystem::path file;  ///< The file that it was opened from. Used only as a name.
     std::shared_ptr<const SceneFile> content;
     FileStamp room_stamp = 0;
 };
 
-/// Another room under the same scene.
+/// The scene's room was replaced.
 struct NewRoom {
     std::filesystem::path file;
     RoomUnits units;
@@ -42,15 +42,15 @@ struct ItemModel {
     ModelPtr model;
 };
 
-/// The user's own catalogue, as the next command leaves it.
+/// The user's own catalogue, as it is after the next command.
 struct OwnItems {
     std::shared_ptr<const CatalogueFile> items;
-    std::filesystem::path file;  ///< Never written down, so that no replay saves over someone's catalogue.
+    std::filesystem::path file;  ///< Never saved, so that a replay cannot overwrite someone's catalogue.
 };
 
-/// The edits that a branch of the timeline has left behind, which `redo` makes again.
+/// Edits from the future that a timeline branch dropped. `redo` can apply them again.
 struct LaterEdits {
-    /// Each side holds only what the edit changes. Its objects have their models as those of a `NewScene` do.
+    /// `before` and `after` hold only what the edit changes. Models are stored as in `NewScene`.
     struct Edit {
         std::string name;
         std::string label;
@@ -66,10 +66,10 @@ using Change = std::variant<ConsoleLine, Size, NewScene, NewRoom, ItemModel, Own
 
 struct Recording {
     struct Entry {
-        std::int64_t tick = 0;  ///< It comes after so many ticks.
+        std::int64_t tick = 0;  ///< The entry is applied after this many ticks.
         recorded::Change change;
-        std::size_t line = 0;  ///< In `file`.
-        bool once = false;     ///< It has set how the picture looks, and is not to do so again.
+        std::size_t line = 0;  ///< Its line in `file`.
+        bool once = false;     ///< A picture setting that has been applied, and is skipped after a rewind.
 
         bool is_load() const { return std::holds_alternative<recorded::NewScene>(change); }
     };
@@ -77,12 +77,12 @@ struct Recording {
     std::vector<Entry> entries;
     std::vector<std::uint64_t> hashes;  ///< After the first tick, the second, and so on.
 
-    // Of one that was read.
+    // The remaining members are set only in a recording that was read from a file.
 
-    bool is_version_1 = false;  ///< It was made, and hashed, with the defaults of that release.
+    bool is_version_1 = false;  ///< Recorded and hashed with the parameter defaults of format version 1.
     std::filesystem::path file;
     std::vector<std::size_t> hash_lines;
-    std::optional<std::uint64_t> last_hash;  ///< After its last entry.
+    std::optional<std::uint64_t> last_hash;  ///< The hash after the last entry.
     bool cut_short = false;
 };
 

@@ -11,15 +11,15 @@ namespace diorama {
 inline constexpr std::string_view recording_format = "diorama-recording";
 inline constexpr int recording_version = 2;
 
-/// By its content, whatever its name ends in.
+/// Checks the file's content, not its extension.
 bool is_recording_file(const std::filesystem::path& file);
 
-/// One that was cut short is read up to its last whole line. `spare_room` stands in for a room that is
-/// neither where it was nor beside the recording.
+/// A truncated file is read up to its last complete line. `spare_room` replaces a room that is found neither
+/// at its recorded path nor beside the recording.
 Result<Recording> read_recording(const std::filesystem::path& file, const std::filesystem::path& asset_folder,
                                  const std::filesystem::path& spare_room = {});
 
-/// Keeps a file up with a recording as that grows, so that a crash loses none of it.
+/// Writes a recording to its file as it grows, so that a crash loses none of it.
 class RecordingWriter {
 public:
     /// The part of a recording that is to be in the file.
@@ -30,9 +30,9 @@ public:
 
     RecordingWriter(std::filesystem::path file, const std::filesystem::path& asset_folder);
 
-    /// Appends what is new. Where the extent has shrunk, or at first, it replaces the file in one step.
+    /// Appends what is new. On the first call, or if the extent has shrunk, replaces the file atomically.
     Status write(const Recording& recording, Extent extent);
-    /// Marks the file as whole.
+    /// Marks the file as complete.
     Status finish(std::optional<std::uint64_t> last_hash);
     const std::filesystem::path& file() const { return file_; }
 
@@ -43,7 +43,7 @@ private:
     ScenePaths paths_;
     std::ofstream stream_;
     Extent written_;
-    std::string text_;  ///< Kept, so that a tick allocates nothing.
+    std::string text_;  ///< Reused, so that a tick does not allocate.
 };
 
 }  // namespace diorama
