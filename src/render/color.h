@@ -1,4 +1,4 @@
-// Colour as the shaders see it; shaders/color.glsl has the same curve.
+// Colour conversions that match the shaders. shaders/color.glsl has the same curve.
 #pragma once
 
 #include "core/frame.h"
@@ -16,13 +16,13 @@ inline float luminance(vec3 color) {
     return glm::dot(color, vec3(0.3F, 0.55F, 0.15F));
 }
 
-/// In linear light. What exceeds 1 is a strength, not a colour.
+/// A material's emission, in linear light. Brightness above 1 is treated as a multiplier.
 inline vec3 emitted_light(const Material& material) {
     const float strength = glm::max(1.0F, max_component(material.emission));
     return to_linear(material.emission / strength) * strength;
 }
 
-/// Glass lets the sun and the sky through.
+/// Whether the surface blocks the sun and the sky. Glass and sky boxes do not.
 inline bool blocks_light(const SurfaceLayout& surface) {
     return surface.material->opacity > 0.85F && !surface.is_sky;
 }

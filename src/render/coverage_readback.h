@@ -1,4 +1,4 @@
-// Brings the two pictures of a coverage back from the device without waiting for them to be drawn.
+// Asynchronous GPU readback of the two images from which a `Coverage` is computed.
 #pragma once
 
 #include <array>
@@ -12,12 +12,13 @@ namespace diorama {
 
 class CoverageReadback {
 public:
-    /// Each queues a copy of the bound framebuffer: first the occluded picture, then the unoccluded one.
+    /// Each queues a copy of the bound framebuffer. Call `copy_arrived` for the occluded image, then
+    /// `copy_sent` for the unoccluded one.
     void copy_arrived(ivec2 size) { copy(0, size); }
     void copy_sent(ivec2 size);
 
     bool ready() const;
-    /// Waits if it is not ready.
+    /// Computes the coverage, waiting for the copies if necessary.
     Coverage count() const;
 
 private:

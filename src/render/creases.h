@@ -1,24 +1,25 @@
-// A building with no textures has little but light to tell one face from the next. So its sharp edges are
-// drawn as fine lines, as on an architect's model.
+// Finds the sharp edges of an untextured building, which are drawn as fine lines, as on an architect's model.
+// Without them, only lighting would tell one face from the next.
 #pragma once
 
 #include "core/model.h"
 
 namespace diorama {
 
-/// Large enough to stand in, as opposed to a piece of furniture.
+/// Whether the model is large enough to stand in, unlike a piece of furniture.
 bool is_building(const Model& model);
 
-/// All one light grey, like a building that was exported with no materials or only the default one.
+/// Whether the model is a building in one light grey, as if exported with no materials or only the default.
 bool is_blank(const Model& model);
 
 struct CreaseEnd {
     vec3 position{0};
-    /// Zero, or the side from which the line shows: a wall that stands on a ceiling leaves no mark below.
+    /// The side from which the line is visible, or zero for all sides. This keeps a wall that stands on a
+    /// ceiling from showing a line below.
     vec3 side{0};
 };
 
-/// For each part, pairs of ends. All are empty unless it is an untextured building.
+/// For each part, line segments as pairs of ends. All are empty unless the model is an untextured building.
 std::vector<std::vector<CreaseEnd>> find_creases(const Model& model);
 
 }  // namespace diorama

@@ -9,24 +9,25 @@ namespace diorama {
 
 /// Options for software renderers, where shading pixels costs more than extra work on the CPU.
 struct SoftwareOptions {
-    /// A panel that is large on screen gets a draw call of its own, with a cheaper shader.
+    /// Gives each panel (see `Chunk::normal`) that is large on screen its own draw call, with a cheaper
+    /// shader.
     bool lone_panels = false;
-    /// Occlusion culling by panels. Not valid with multisampling, whose samples can see between pixel
+    /// Occlusion culling, with panels as occluders. Not valid with MSAA, whose samples can see between pixel
     /// centres.
     bool occlusion = false;
 };
 
 struct LonePanel {
-    SurfaceRef surface;  ///< With one chunk.
+    SurfaceRef surface;  ///< Has exactly one chunk.
     ScreenRect rect;     ///< Bounds its visible pixels.
 };
 
 struct TransparentDraw {
     enum class Kind {
-        glass,   ///< One surface of a see-through material.
+        glass,   ///< One surface of a transparent material.
         fringe,  ///< The soft edges that a texture or the hole leaves on a solid surface.
-        faded,   ///< All the faded surfaces of one object, or of the camera's occluders, of which only the
-                 ///< nearest show.
+        /// All faded surfaces of one object, or of the camera's occluders. Only the nearest layer is drawn.
+        faded,
     };
     Kind kind = Kind::glass;
     std::vector<SurfaceRef> surfaces;
@@ -34,14 +35,14 @@ struct TransparentDraw {
 };
 
 struct DrawOrder {
-    /// Large, cheap opaque surfaces that occlusion culling has not used. Their depth is drawn first.
+    /// Large, cheap opaque surfaces that were not used for occlusion culling. Their depth is drawn first.
     std::vector<SurfaceRef> depth_prepass;
     std::vector<SurfaceRef> solid;             ///< Front to back, to limit overdraw.
-    std::vector<LonePanel> panels;             ///< After `solid`, which is mostly in front of them.
+    std::vector<LonePanel> panels;             ///< Drawn after `solid`, which is mostly in front of them.
     std::vector<const SceneItem*> shown;       ///< The items of `solid` and `panels`.
     std::vector<SurfaceRef> outlined;          ///< Solid surfaces of the items that have a silhouette.
     std::vector<TransparentDraw> transparent;  ///< Back to front, for alpha blending.
-    ScreenRect sky;                            ///< Bounds its visible pixels.
+    ScreenRect sky;                            ///< Bounds the visible sky pixels.
     std::optional<OcclusionBuffer> occlusion;
 
     bool hides(const Obb& box) const { return occlusion && occlusion->hides(box); }

@@ -1,4 +1,4 @@
-// Owners of OpenGL objects. Each makes its object when constructed, so a context must be current.
+// RAII wrappers for OpenGL objects. The constructor creates the object, so a context must be current.
 #pragma once
 
 #include <glad/gl.h>
@@ -36,7 +36,7 @@ using GlSampler = GlObject<&glGenSamplers, &glDeleteSamplers>;
 using GlTexture = GlObject<&glGenTextures, &glDeleteTextures>;
 using GlVertexArray = GlObject<&glGenVertexArrays, &glDeleteVertexArrays>;
 
-/// Each sampler of the shaders has a unit of its own.
+/// Each shader sampler has its own texture unit.
 enum class TextureUnit {
     material,
     sun_shadow,
@@ -55,7 +55,7 @@ inline void bind_texture(TextureUnit unit, GLenum target, const GlTexture& textu
     glBindTexture(target, texture.id());
 }
 
-/// For the bound texture: no mipmaps and no repeat.
+/// Sets the bound texture's filter, with no mipmaps, and clamps it to its edges.
 inline void set_clamped_filter(GLenum target, GLint filter) {
     glTexParameteri(target, GL_TEXTURE_MIN_FILTER, filter);
     glTexParameteri(target, GL_TEXTURE_MAG_FILTER, filter);
@@ -78,7 +78,7 @@ inline void set_color_writes(bool enabled) {
     glColorMask(enabled, enabled, enabled, enabled);
 }
 
-/// While it lives, draws are blended over the picture and write no depth.
+/// Enables blending and disables depth writes for its lifetime.
 struct BlendScope {
     BlendScope() {
         glEnable(GL_BLEND);

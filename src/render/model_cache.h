@@ -18,7 +18,7 @@ struct GpuSurface : SurfaceLayout {
     bool is_pixel_art = false;
     bool is_paint = false;
     vec3 mean_texel{1};     ///< In linear light.
-    vec3 mean_emission{1};  ///< Of the image that the emission is multiplied by.
+    vec3 mean_emission{1};  ///< The mean of the texture that multiplies the emission.
     std::optional<SurfaceLods> lods;
 };
 
@@ -28,38 +28,38 @@ struct LineRun {
 };
 
 struct GpuModel {
-    std::uint64_t serial = 0;  ///< Unlike an address, never used twice.
+    std::uint64_t serial = 0;  ///< A unique id. Unlike an address, it is never reused.
     GlVertexArray vertex_array;
     std::vector<GlBuffer> buffers;
     GlBuffer index_buffer;
-    std::vector<std::uint32_t> indices;  ///< As the chunks count them.
+    std::vector<std::uint32_t> indices;  ///< The CPU copy of the indices that the chunks refer to.
     std::vector<std::vector<GpuSurface>> parts;
     GlVertexArray crease_array;
     std::vector<LineRun> creases;  ///< One for each part; see creases.h.
     bool is_blank = false;
-    std::vector<std::vector<Light>>
-        lights;  ///< For each part those nearest to it, which move and go with it.
+    /// For each part, the lights nearest to it. They move and disappear with the part.
+    std::vector<std::vector<Light>> lights;
     bool has_bone_weights = false;
-    bool lacks_lods = false;  ///< It has a dense surface, whose levels of detail are not begun.
+    bool lacks_lods = false;  ///< It has a dense surface whose LODs have not been started.
 };
 
 class ModelCache {
 public:
-    /// A GPU keeps textures sharp at a slant, which a `software` renderer cannot afford.
+    /// Anisotropic filtering is used except with a `software` renderer, which cannot afford it.
     explicit ModelCache(bool software) : software_(software) {}
     ~ModelCache() { cancelled_ = true; }
 
     /// Uploads the model the first time. The result lives as long as the model does.
     const GpuModel& get(const ModelPtr& model);
-    /// The item's part with its paint on, as a model of that one part.
+    /// The item's part with its paint applied, as a one-part model.
     const ModelPtr& painted(const DrawItem& item);
-    /// Three texels for each bone. It also gives the model its bone weights.
+    /// The skin's bone matrices as a texture, three texels per bone. Also uploads the model's bone weights.
     const GlTexture& get(const ModelPtr& model, const std::shared_ptr<const Skin>& skin);
     void release_unused();
 
-    /// Takes the levels of detail that another thread has finished, and starts it on the next dense model.
+    /// Collects the LODs that the background task has finished, and starts it on the next dense model.
     void advance_lods();
-    /// Waits until every dense model has them.
+    /// Waits until every dense model has its LODs.
     void finish_lods();
 
 private:
@@ -87,7 +87,7 @@ private:
 
     WeakMap<Model, GpuModel> models_;
     WeakMap<Texture, GpuTexture> textures_;
-    /// Those that went since the last frame. A room that is loaded again takes them back.
+    /// Textures released since the last frame. A reloaded room reuses them.
     std::vector<GpuTexture> orphans_;
     WeakMap<Finish, std::vector<Painted>> painted_;
     WeakMap<Skin, GlTexture> skins_;
@@ -95,7 +95,7 @@ private:
     bool software_;
     std::weak_ptr<const Model> simplifying_;
     std::atomic<bool> cancelled_{false};
-    Task<MeshLods> lods_;  ///< Last, since it reads `models_`.
+    Task<MeshLods> lods_;  ///< Declared last, since the task reads `models_`.
 };
 
 }  // namespace diorama

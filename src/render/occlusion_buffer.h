@@ -1,8 +1,8 @@
 // Software occlusion culling: finds on the CPU what the walls and floors of one view hide.
 //
 // After Hasselgren, Andersson and Akenine-Möller, "Masked Software Occlusion Culling" (2016). Occluders are
-// sampled at the picture's own pixels, so no gap that shows is missed, but depth is kept only for tiles of
-// 8 by 8. Whatever is tested is taken to be a little larger and nearer than it is.
+// rasterised at full resolution, so no visible gap is missed, but depth is kept only per 8×8 tile. Tests are
+// conservative: an object is treated as slightly larger and nearer than it is.
 #pragma once
 
 #include <vector>
@@ -29,8 +29,8 @@ private:
     /// *Nearness* is reversed depth: it grows toward the eye, and is linear across the picture for any flat
     /// face.
     struct Tile {
-        std::uint64_t mask =
-            0;  ///< The working layer's coverage. When it is full, that layer becomes the tile's depth.
+        /// The working layer's coverage. When it is full, that layer becomes the tile's depth.
+        std::uint64_t mask = 0;
         float mask_nearness = 0;
         float nearness = std::numeric_limits<float>::lowest();  ///< Every pixel is at least this near.
 
@@ -41,7 +41,7 @@ private:
     Outline outline_of(const Triangle& triangle) const;
     /// X and Y in pixels from the view's corner, and nearness.
     dvec3 project(dvec3 seen) const;
-    /// The most that rounding, polygon offset and the pull on crease lines can increase a nearness to.
+    /// An upper bound on a nearness after rounding, polygon offset and the depth bias of crease lines.
     float at_most(float nearness) const;
     void find_spans(const Outline& outline, int first_row, int end_row);
     void cover_tile_row(const Outline& outline, int row);
@@ -50,7 +50,7 @@ private:
     Lens lens_;
     dvec3 eye_;
     glm::dmat3 seen_from_world_;
-    std::vector<glm::dvec4> limits_;  ///< Planes in the camera's frame.
+    std::vector<glm::dvec4> limits_;  ///< Clip planes, in camera space.
     ivec2 picture_size_;
     ivec2 corner_;
     ivec2 size_;
@@ -58,7 +58,8 @@ private:
     glm::dvec2 axis_pixel_;  ///< Where the camera's axis meets the picture.
     ivec2 tile_count_;
     std::vector<Tile> tiles_;
-    std::vector<ivec2> spans_;  ///< For each row of pixels: an occluder's first, and the one past its last.
+    /// For each pixel row, the current occluder's span: first pixel, and one past the last.
+    std::vector<ivec2> spans_;
 };
 
 }  // namespace diorama

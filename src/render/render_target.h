@@ -12,14 +12,14 @@ using glm::ivec2;
 
 class RenderTarget {
 public:
-    /// `samples` is 0 for no multisampling. Storage is made anew only if something differs.
+    /// `samples` is 0 for no MSAA. Storage is reallocated only if an argument has changed.
     void reshape(ivec2 size, GLenum color_format, int samples);
-    /// Draws and reads go here, over its whole size.
+    /// Binds the target for drawing and reading, over its whole size.
     void bind() const;
     /// Copies the picture to a rectangle of another framebuffer, resolving its samples.
     void copy_to(GLuint framebuffer, ivec2 corner, ivec2 size) const;
 
-    /// Replaces the picture of a target without samples. RGBA, bottom row first.
+    /// Replaces the pixels of a target without MSAA. RGBA, bottom row first.
     void write(std::span<const std::uint8_t> pixels) const;
 
     GLuint framebuffer() const { return framebuffer_.id(); }

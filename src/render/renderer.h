@@ -17,22 +17,22 @@ struct Viewport {
     int height = 0;
 };
 
-/// Baking the light after a change takes a moment, and so does making a dense mesh's levels of detail.
+/// Whether a draw waits for the light bake and for the LODs of dense meshes, both of which take a moment.
 enum class Drawing {
-    exact,    ///< Waits for the light, and draws meshes in full. It is the same every time.
-    live,     ///< Waits for neither: it keeps the old light and the full mesh until they are ready.
-    settled,  ///< What `live` comes to, by waiting for both. It is the same every time.
+    exact,    ///< Waits for the light, and uses no LODs. Deterministic.
+    live,     ///< Waits for neither. Uses the old light and the full mesh until the new data is ready.
+    settled,  ///< Waits for both, and so shows what `live` ends up showing. Deterministic.
 };
 
-/// The context that it was created in must be current for every call, the destructor included.
+/// The OpenGL context that the renderer was created in must be current for every call, including the
+/// destructor.
 class Renderer {
 public:
     /// Loads OpenGL through `loader`, and compiles the GLSL in `shader_folder`.
     static Result<std::unique_ptr<Renderer>> create(GlLoader loader,
                                                     const std::filesystem::path& shader_folder);
     ~Renderer();
-    /// For a second picture in the same context: meshes and textures are then held once. Call it before
-    /// drawing.
+    /// Shares meshes and textures with another renderer in the same context. Call it before drawing.
     void share_models_of(const Renderer& other);
 
     /// Reads the GLSL again. After an error the shaders in use are kept.
@@ -40,27 +40,27 @@ public:
 
     /// Draws off screen, at any size.
     RenderStats draw(const Frame& frame, int width, int height, Drawing drawing = Drawing::exact);
-    /// The last picture was drawn with old light, so the same frame is worth drawing again.
+    /// Whether the last picture used an outdated light bake, so that the same frame is worth drawing again.
     bool light_is_pending() const;
     /// Copies the last picture to the window, stretched to fit.
     void present(const Viewport& viewport);
-    /// The last picture.
+    /// Reads back the last picture.
     Image read_picture();
-    /// The window's back buffer, with whatever was drawn over the picture.
+    /// Reads back the window's back buffer, including anything drawn over the picture.
     Image read_window(int width, int height);
     /// Waits until all drawing is done.
     void finish();
 
-    /// At `low`, what walls hide is not drawn. Switching that off changes only the time that a frame takes.
+    /// Switches the occlusion culling of `low` quality on or off. It affects only speed, not the picture.
     void set_occlusion_culling(bool enabled);
 
-    /// A square picture of one thing, from the front and above, and transparent around it. The last picture
-    /// and its light stay as they are.
+    /// Draws a square thumbnail from the front and above, on a transparent background. The last picture and
+    /// its lighting are not affected.
     Image draw_thumbnail(std::span<const DrawItem> items, int side);
 
     /// Counts the pixels of the items that belong to `objects`. The last picture stays as it is.
     Coverage measure(const Frame& frame, std::span<const ObjectId> objects, int width, int height);
-    /// The same without waiting for the device: `measured` has the answer once it is there.
+    /// Like `measure`, but does not wait for the GPU. `measured` returns the result once it is ready.
     void start_measuring(const Frame& frame, std::span<const ObjectId> objects, int width, int height);
     std::optional<Coverage> measured() const;
 

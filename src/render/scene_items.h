@@ -9,19 +9,19 @@ namespace diorama {
 
 struct SceneItem {
     const DrawItem* item = nullptr;
-    const GpuModel* bare = nullptr;  ///< The item's own model, which has its creases and lights.
-    // What is drawn: the same, or the painted part.
+    const GpuModel* bare = nullptr;  ///< The unpainted model, which holds the creases and lights.
+    // `gpu`, `model` and `part` are what is drawn: the item's own model, or its painted part.
     const GpuModel* gpu = bare;
     const Model* model = item->model.get();
     std::uint32_t part = item->part;
     Obb box;
-    Aabb bounds;  ///< Around `box`.
-    /// For each surface, its depth layer among coplanar ones. Empty if there are none.
+    Aabb bounds;  ///< The AABB of `box`.
+    /// For each surface, its depth layer (see coplanar.h). Empty if the item has no layers.
     std::span<const std::uint8_t> layers;
-    const GlTexture* bones = nullptr;       ///< Of its skin.
+    const GlTexture* bones = nullptr;       ///< The skin's bone matrices.
     std::optional<LodTolerance> tolerance;  ///< Set if it is drawn with levels of detail.
 
-    /// To draw. With levels of detail they overlap, and `choice_for` picks among them.
+    /// The chunks to draw. With LODs they overlap, and `choice_for` picks among them.
     std::span<const Chunk> chunks_of(const GpuSurface& surface) const {
         return tolerance && surface.lods ? surface.lods->chunks : surface.chunks;
     }
@@ -29,23 +29,24 @@ struct SceneItem {
         return tolerance && surface.lods ? LodChoice(*surface.lods, *tolerance, *item, view) : LodChoice();
     }
     std::span<const GpuSurface> surfaces() const { return gpu->parts[part]; }
-    /// What stands in for the colour of a surface's material, if anything does.
+    /// The colour that replaces the surface's material colour, if any.
     std::optional<vec3> color_over(const GpuSurface& surface) const {
         return surface.is_paint ? surface.material->color : item->color;
     }
-    /// Bounds in the model's frame, as a box in the world. Any piece of a skinned model may be anywhere in
-    /// it.
+    /// Transforms model-space bounds to a world-space OBB. For a skinned model, returns the whole model's
+    /// box, since any piece may be anywhere in it.
     Obb place(const Aabb& unposed) const {
         const Aabb& local = item->skin ? item->skin->bounds : unposed;
         return {{item->pose.point(local.center() * item->scale), item->pose.rotation},
                 glm::abs(local.size() * item->scale) * 0.5F};
     }
-    /// Cofactors, not an inverse: they exist for a flat item too, and follow the winding of a mirrored one.
+    /// The scale to apply to normals. Cofactors, unlike an inverse, also exist for a flat item, and follow
+    /// the winding of a mirrored one.
     vec3 normal_scale() const {
         const vec3 s = item->scale;
         return {s.y * s.z, s.z * s.x, s.x * s.y};
     }
-    /// These two are for panels, and in the world.
+    /// A panel's area and normal, in world space.
     float area_of(const Chunk& panel) const {
         return panel.area * glm::length(normal_scale() * panel.normal.value_or(vec3(0)));
     }
@@ -70,8 +71,7 @@ struct SurfaceRef {
     }
 };
 
-/// What decides how an item blocks and reflects light. Work that is kept between frames is redone when these
-/// change.
+/// Everything that decides how an item blocks and reflects light. Cached lighting is redone when it changes.
 struct CasterKey {
     std::uint64_t model = 0;
     std::uint32_t part = 0;
@@ -94,10 +94,10 @@ struct CasterKey {
 
 std::vector<SceneItem> gather_items(std::span<const DrawItem> drawn, ModelCache& models);
 
-/// Has the items drawn with the levels of detail that are ready.
+/// Makes the items use whichever LODs are ready.
 void use_lods(std::span<SceneItem> items, const LodTolerance& tolerance);
 
-/// Notices when the fixed items change, and keeps what depends on them alone.
+/// Detects changes to the fixed items, and caches the data that depends only on them.
 class FixedItems {
 public:
     /// Also gives each item its `layers`.
@@ -110,16 +110,17 @@ private:
     std::uint64_t revision_ = 0;
 };
 
-/// The least box with the axes of `box` that holds both.
+/// The smallest box with the axes of `box` that encloses both boxes.
 Obb grown_to_hold(const Obb& box, const Obb& other);
 
-/// Wide and flat: a ground plane or a slab, which says nothing of where the detail is.
+/// Whether the item is wide and flat, like a ground plane or a slab. Such items do not indicate where the
+/// detail is.
 bool is_ground(const SceneItem& entry);
 
-/// Around the fixed items, in the frame `axes`. Ground and sky do not count.
+/// The AABB of the fixed items, in the space of `axes`. Ground and sky are excluded.
 Aabb fixed_bounds(std::span<const SceneItem> items, const quat& axes);
 
-/// Calls `visit(triangle)` for each triangle of some chunks, in the frame that `to_frame` maps the world to.
+/// Calls `visit(triangle)` for each triangle of the chunks, after applying `to_frame` to its world position.
 template <typename Visit>
 void for_each_triangle(const SceneItem& entry, std::span<const Chunk> chunks, const mat4& to_frame,
                        Visit&& visit) {

@@ -16,7 +16,7 @@ namespace diorama {
 /// NAME.vert and NAME.frag in the shader folder.
 enum class Shader { surface, sky, opening, line };
 
-/// Bits that each define a macro of the same name, in capitals.
+/// Feature bits. Each defines a GLSL macro with the same name in capitals.
 namespace feature {
 inline constexpr unsigned textured = 1U << 0U;
 inline constexpr unsigned vertex_colors = 1U << 1U;
@@ -83,7 +83,7 @@ public:
     /// Reads every file and checks that it compiles. An error names the file and the line.
     static Result<ShaderLibrary> load(const std::filesystem::path& folder);
 
-    /// Puts the variant in use, compiling it the first time.
+    /// Binds the variant, compiling it on first use.
     Program& use(Shader shader, unsigned features = 0);
 
 private:
@@ -93,7 +93,7 @@ private:
 
     std::filesystem::path folder_;
     std::vector<std::string> names_;
-    std::vector<std::string> sources_;  ///< With every `#include` replaced.
+    std::vector<std::string> sources_;  ///< With every `#include` expanded.
     std::map<std::pair<Shader, unsigned>, std::unique_ptr<Program>> programs_;
 };
 

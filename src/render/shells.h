@@ -1,4 +1,4 @@
-// Finds the triangles whose backs cannot be seen from outside, for back-face culling.
+// Finds the closed surfaces of a mesh, on which back-face culling is safe.
 #pragma once
 
 #include <span>
@@ -8,8 +8,8 @@
 
 namespace diorama {
 
-/// A *shell* is a closed surface that faces outward. Gives the bounds of each triangle's shell, which are
-/// empty if it is part of none.
+/// A *shell* here is a closed surface that faces outward. Returns the bounds of each triangle's shell, or
+/// empty bounds for a triangle that is in none.
 std::vector<Aabb> find_shells(std::span<const Triangle> triangles);
 
 }  // namespace diorama

@@ -1,4 +1,4 @@
-// Vertices that are made on the CPU, drawn once and forgotten.
+// Draws transient vertices that are generated on the CPU.
 #pragma once
 
 #include "render/gl_objects.h"
@@ -18,7 +18,7 @@ public:
         }
     }
 
-    /// Three for each triangle.
+    /// Draws a triangle list.
     void draw(std::span<const StreamVertex> vertices) {
         if (vertices.empty()) return;
         glBindVertexArray(vertex_array_.id());
@@ -26,7 +26,7 @@ public:
         glDrawArrays(GL_TRIANGLES, 0, static_cast<GLsizei>(vertices.size()));
     }
 
-    /// One triangle over the whole picture, at the far plane.
+    /// Draws one full-screen triangle at the far plane.
     void cover_picture() {
         const StreamVertex corners[] = {{{-1, -1, 1, 1}}, {{3, -1, 1, 1}}, {{-1, 3, 1, 1}}};
         draw(corners);

@@ -11,7 +11,7 @@ namespace diorama {
 
 class Lighting;
 
-/// How far a surface's layer pulls it toward the eye, as arguments to glPolygonOffset.
+/// The depth offset for each coplanar layer, as arguments to glPolygonOffset.
 inline constexpr vec2 offset_per_layer{-0.016F, -3};
 
 /// The shade around a box with rounded edges; see light/contact_shadows.h.
@@ -37,24 +37,26 @@ public:
     SurfacePainter(const SurfacePainter&) = delete;
     SurfacePainter& operator=(const SurfacePainter&) = delete;
 
-    /// Also those that their own shell hides.
+    /// Disables back-face culling, even for closed shells.
     void draw_all_backs() { draws_all_backs_ = true; }
 
     void draw_lit(const SurfaceRef& ref, AlphaTest keep, Lighting& lighting, BeamSet beams);
-    /// Draws one panel of a fixed item. It looks the same, but is cheaper if the panel is aligned with the
-    /// light grid.
+    /// Like `draw_lit` for one panel of a fixed item, but cheaper if the panel is aligned with the light
+    /// grid.
     void draw_lit_panel(const SurfaceRef& ref, Lighting& lighting, BeamSet beams);
-    /// It is among the fixed casters of every beam, whole, so a beam lights it only within its patch.
+    /// Whether the surface is an opaque fixed caster, so that a sunbeam lights it only within the beam's
+    /// `patch`.
     bool ends_beams(const SurfaceRef& ref) const;
-    /// Those of the view's beams that may fall on it. A `lone_panel` takes none from behind.
+    /// The view's sunbeams that may light the surface. For a `lone_panel`, beams from behind are excluded.
     BeamSet beams_on(const SurfaceRef& ref, const Lighting& lighting, bool lone_panel) const;
-    /// The alpha of `color` multiplies that from the texture, the hole and the item's opacity.
+    /// Draws unlit. The alpha of `color` multiplies the alpha from the texture, the hole and the item's
+    /// opacity.
     void draw_flat(const SurfaceRef& ref, AlphaTest keep, vec4 color);
 
     void draw_creases(const SceneItem& entry);
     void draw_shadow_on(const SurfaceRef& ref, const ContactShadow& shadow);
 
-    /// Nothing shows through it, and nothing cuts it but the view's own planes.
+    /// Whether the surface is fully opaque, and clipped by nothing but the view's own planes.
     bool is_opaque(const SceneItem& entry, const GpuSurface& surface) const;
     bool may_see(const SceneItem& entry) const;
     bool cut_by_hole(const SceneItem& entry) const {
@@ -68,7 +70,7 @@ private:
                      const Lighting* lighting = nullptr);
     Program& prepare_lit(const SurfaceRef& ref, unsigned features, AlphaTest keep, Lighting& lighting,
                          BeamSet beams);
-    /// For one panel. False if it does not lie along the light grid.
+    /// Draws one panel, lit from a `LightSlice`. False if the panel is not aligned with the light grid.
     bool draw_from_slice(const SurfaceRef& ref, AlphaTest keep, Lighting& lighting, BeamSet beams);
     void set_view(Program& program) const;
     void set_item(Program& program, const SceneItem& entry);

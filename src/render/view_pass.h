@@ -22,14 +22,15 @@ struct PassInput {
     Background background = Background::sky;
 };
 
-/// Lit, with sky, rims, silhouettes and lines.
+/// Draws the lit picture, with sky, portal rims, silhouettes and debug lines.
 RenderStats draw_picture(const PassInput& input, Lighting& lighting);
 
-/// Red is the light that arrives from `objects`, green the part of it that comes through a gate.
-/// Returns the views, and which of them show.
+/// Draws the coverage image. Red is the light that arrives from `objects`, and green is the part of it that
+/// comes through a portal. Returns the views, with the visible ones marked.
 ViewTree draw_coverage(const PassInput& input, std::span<const ObjectId> objects);
 
-/// The same with nothing in the way, in the views that show. `input` holds only the objects' items.
+/// Draws the coverage image with no occluders, in the visible `views`. `input` must hold only the objects'
+/// items.
 void draw_unhidden_coverage(const PassInput& input, const ViewTree& views);
 
 }  // namespace diorama

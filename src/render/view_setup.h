@@ -17,7 +17,7 @@ inline ScreenRect joined(const ScreenRect& a, const ScreenRect& b) {
     return {glm::min(a.min, b.min), glm::max(a.max, b.max)};
 }
 
-/// Empty if they do not meet.
+/// The intersection of two rectangles. Empty if they do not meet.
 inline ScreenRect overlap_of(const ScreenRect& a, const ScreenRect& b) {
     return {glm::max(a.min, b.min), glm::min(a.max, b.max)};
 }
@@ -32,32 +32,33 @@ inline bool has_beam(BeamSet beams, std::size_t index) {
 struct ViewSetup {
     Camera camera;
     std::optional<Plane> clip;
-    std::optional<Plane> far_clip;  ///< For a sunbeam between two gates. A cutaway takes its place.
-    ScreenRect rect;                ///< On whole pixels.
+    std::optional<Plane> far_clip;  ///< For a sunbeam between two gates. A cutaway's plane replaces it.
+    ScreenRect rect;                ///< Aligned to whole pixels.
     ivec2 picture_size{1};
-    int depth = 0;  ///< Also the stencil value of its pixels.
+    int depth = 0;  ///< The portal recursion depth, and the stencil value of the view's pixels.
     std::array<Plane, 6> frustum;
     float scale = 1;      ///< As in `View`.
-    BeamSet beams = 0;    ///< Those that may show in it.
-    BeamSet patches = 0;  ///< Of those, the ones whose ends may.
+    BeamSet beams = 0;    ///< The sunbeams that may be visible.
+    BeamSet patches = 0;  ///< The subset of `beams` whose patches may be visible.
 
     static ViewSetup of(const Camera& camera, ivec2 picture_size, const ScreenRect& rect = {});
-    /// The view `child`, which shows in `child_rect` of this one.
+    /// The setup for the portal view `child`, which appears in `child_rect` of this view.
     ViewSetup through(const View& own, const View& child, const ScreenRect& child_rect) const;
     View as_view() const {
         return {.depth = depth, .camera = camera, .clip = clip, .scissor = rect, .scale = scale};
     }
 
-    /// To clip space, from world positions less the eye's: far from the origin that keeps its precision.
+    /// From eye-relative world positions to clip space. Camera-relative rendering keeps precision far from
+    /// the origin.
     mat4 clip_from_eye_offset() const;
     bool may_see(const Obb& box) const;
     /// From the eye to the nearest point of the box.
     float distance_to(const Obb& box) const;
-    /// In metres, at a distance from the eye.
+    /// The size of one pixel in metres, at this distance from the eye.
     float pixel_size_at(float distance) const {
         return 2 * camera.lens.half_size_at(distance).y / picture_size.y;
     }
-    /// Bounds the part of the box that this view shows.
+    /// The screen rectangle around the part of the box that this view shows.
     ScreenRect rect_around(const Obb& box) const;
     /// The lower left pixel and the size of a rectangle, rounded outward.
     std::array<ivec2, 2> pixels_of(const ScreenRect& area) const;

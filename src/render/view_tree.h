@@ -1,7 +1,7 @@
-// The views of one picture.
+// The tree of portal views in one picture.
 //
-// `Frame::views` knows nothing of walls, so hidden portals may have used up its budget. What the renderer
-// finds hidden, it spends here on views that the frame had to leave out.
+// `Frame::views` ignores occlusion, so hidden portals may have used up its budget of views. When the renderer
+// finds a view hidden, this class spends that budget on views that the frame had to leave out.
 #pragma once
 
 #include "core/frame.h"
@@ -16,13 +16,13 @@ public:
     /// The view through `gate` in the view `parent`; -1 if there is none.
     int child(int parent, int gate) const;
     int first_child(int parent) const;
-    /// There is such a view, or only the budget stands in its way.
+    /// Whether that view exists, or was left out only because of the budget.
     bool may_open(int parent, int gate) const {
         return child(parent, gate) >= 0 || was_left_out(parent, gate);
     }
     /// As `child`, but a view that was left out is added if the budget allows.
     int open(int parent, int gate);
-    /// The gate does not show in `parent`. Its view, and all in that, go back to the budget.
+    /// Marks the gate as hidden in `parent`, and returns its view and all nested views to the budget.
     void hide(int parent, int gate);
 
     void mark_shown(int index) { nodes_[index].shown = true; }
@@ -31,7 +31,7 @@ public:
 private:
     struct Node {
         View view;
-        int size = 1;  ///< It, and the frame's views in it.
+        int size = 1;  ///< The number of the frame's views in this subtree, including this one.
         bool shown = false;
     };
 

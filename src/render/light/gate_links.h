@@ -1,21 +1,22 @@
-// Gates in the grid of light. The cells before an entry have those before its exit for neighbours.
+// Connects the light grid through portals: the cells in front of an entry become neighbours of those in front
+// of its exit.
 #pragma once
 
 #include "render/light/light_grid.h"
 
 namespace diorama {
 
-/// One face of a cell, which looks into a gate.
+/// A cell face that looks into a gate.
 struct GateLink {
     int cell = 0;
     int face = 0;
     int gate = 0;
-    int source = -1;  ///< The cell that it sees there; -1 for the open air outside the grid.
+    int source = -1;  ///< The cell that it sees through the gate. -1 for the open air outside the grid.
 };
 
 class GateLinks {
 public:
-    /// What a face has in place of a link's index.
+    /// Special values that a face can hold instead of a link index.
     static constexpr int no_gate = -1;
     static constexpr int back_of_gate = -2;
     using Faces = std::array<int, face_count>;
@@ -25,16 +26,17 @@ public:
     std::span<const Gate> gates() const { return gates_; }
     std::span<const GateLink> links() const { return links_; }
 
-    /// Each cell that touches a gate, or is a link's source, has a slot. The others have -1.
+    /// A compact index for each cell that touches a gate or is a link's source. -1 for all other cells.
     int slot_of(int cell) const { return slots_.empty() ? -1 : slots_[cell]; }
     std::size_t slot_count() const { return faces_.size(); }
     const Faces& faces(int slot) const { return faces_[slot]; }
     int link_at(int cell, int face) const { return slot_of(cell) < 0 ? no_gate : faces_[slots_[cell]][face]; }
 
-    /// It is before a gate, or repeats a cell that is.
+    /// Whether the cell is in front of a gate, or gets a copy of such a cell from `repeat_behind`.
     bool is_at_gate(const LightGrid& grid, int cell) const;
 
-    /// Filtering reads the cell behind a gate too. Where no wall sees to that, it repeats the one in front.
+    /// Copies each cell in front of a gate to the cell behind it, unless a wall separates them. Texture
+    /// filtering reads both cells.
     template <typename Value>
     void repeat_behind(const LightGrid& grid, std::span<Value> cells) const {
         for (const GateLink& link : links_) {

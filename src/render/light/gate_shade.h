@@ -1,16 +1,16 @@
-// Hides the step in baked shade where a surface runs through a gate. Toward the gate, each side's shade goes
-// half the way to the other's.
+// Hides the seam in baked lighting where a surface continues through a portal. Near the portal, each side is
+// blended halfway toward the other.
 #pragma once
 
 #include "render/light/gate_links.h"
 
 namespace diorama {
 
-/// Multiplies one face's texels before the opening by `1 + change`, less and less with the distance.
+/// Multiplies one face's texels in front of the opening by `1 + change`, fading out with distance.
 void tint_toward(std::span<glm::u8vec4> slab, const LightGrid& grid, const Opening& entry, vec3 change);
 
-/// Ambient occlusion reaches as far in a small passage as in a large one, so the small side of a gate that
-/// scales is darker. `texels` are the finished slabs of all six faces.
+/// Evens out the two sides of a scaling portal. Ambient occlusion has a fixed radius, so the small side would
+/// be darker. `texels` are the finished slabs of all six faces.
 void even_out_scaled_gates(std::span<glm::u8vec4> texels, const LightGrid& grid, const GateLinks& links);
 
 }  // namespace diorama

@@ -1,4 +1,4 @@
-// The light that comes straight from lamps, or from them through one gate.
+// Adds direct light from lamps, including light that passes through one portal.
 #pragma once
 
 #include "render/light/light_transport.h"

@@ -1,4 +1,4 @@
-// Lamps: the lights that a file names, and the surfaces that glow.
+// Finds the lamps: lights defined in model files, and emissive surfaces.
 #pragma once
 
 #include "render/scene_items.h"
@@ -7,15 +7,16 @@ namespace diorama {
 
 struct Lamp {
     vec3 position{0};
-    vec3 intensity{0};  ///< The light on a surface that faces it from 1 m, where the open sky gives 1.
-    vec3 axis{0};       ///< Of a spot.
+    vec3 intensity{0};  ///< Irradiance at 1 m on a surface that faces the lamp. The open sky gives 1.
+    vec3 axis{0};       ///< A spot light's direction.
     float cone = glm::pi<float>();
 };
 
-/// A glowing surface of great size, such as an unlit scan, shows its own colour but lights nothing.
+/// Whether an emissive surface gives light. A very large one, such as an unlit scan, only shows its own
+/// colour.
 bool is_lamp(const SceneItem& entry, const GpuSurface& surface);
 
-/// What glows close together is one lamp. Only the brightest are kept where there are very many.
+/// Nearby emissive surfaces merge into one lamp. If there are very many lamps, only the brightest are kept.
 std::vector<Lamp> find_lamps(std::span<const SceneItem> items);
 
 }  // namespace diorama

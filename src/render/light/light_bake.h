@@ -1,4 +1,4 @@
-// From a grid and its lamps to the light as the picture shows it. It calls no OpenGL.
+// Bakes a light grid and its lamps into texels for the shaders. It calls no OpenGL.
 #pragma once
 
 #include "render/light/lamps.h"
@@ -11,7 +11,7 @@ struct BakedLight {
     quat axes = no_rotation;
     ivec3 size{1};
     std::vector<glm::u8vec4> texels;  ///< All the cells for the first face, then for the next.
-    float vastness = 0;  ///< 0 to 1: how much the cells are too large to show the shape of a place.
+    float vastness = 0;  ///< 0 to 1: rises as the cells get too coarse to show the scene's shape.
 };
 
 /// Each pass carries daylight one bounce further.

@@ -1,8 +1,8 @@
-// Carries the light of sky and lamps through a grid, and bounces it off the walls.
+// Propagates sky and lamp light through a grid, with bounces off the walls.
 //
-// The method is that of discrete ordinates (Carlson and Lathrop, 1965): for each of 24 directions one sweep
-// over the grid, in which a cell takes its light from the three neighbours that lie upwind. It has no noise,
-// and its blur is what soft light needs.
+// It uses the discrete ordinates method (Carlson and Lathrop, 1965). For each of 24 directions it sweeps the
+// grid once, and each cell takes its light from its three upwind neighbours. The result has no noise, and its
+// blur suits soft light.
 #pragma once
 
 #include "render/light/gate_links.h"
@@ -10,11 +10,12 @@
 
 namespace diorama {
 
-/// For each face and each cell, what falls on a surface that looks that way. RGB is light, about 1 under the
-/// open sky. Alpha is how open the space before it is: 0 tight against a wall, 1 far from any.
+/// For each face direction and each cell, the light on a surface that faces that way. RGB is about 1 under
+/// the open sky. Alpha is ambient occlusion: 0 tight against a wall, and 1 far from any.
 using FaceLight = std::array<std::vector<vec4>, face_count>;
 
-/// `toward_sun` is in the world. The sun only brightens its part of the sky; its rays are the shadow map's.
+/// `toward_sun` is in world space. The sun only brightens its part of the sky here. Direct sunlight comes
+/// from the shadow map.
 FaceLight transport_light(const LightGrid& grid, std::span<const Lamp> lamps, const GateLinks& links,
                           vec3 toward_sun, int passes);
 

@@ -1,5 +1,5 @@
-// The soft light of a scene as one 3D texture: six slabs, one for each way that a surface can look.
-// shaders/light.glsl reads it, for what moves as well as for what is fixed.
+// The baked soft light as one 3D texture, with a slab for each of the six face directions. shaders/light.glsl
+// samples it for both moving and fixed objects.
 #pragma once
 
 #include "render/light/light_bake.h"
@@ -7,7 +7,7 @@
 
 namespace diorama {
 
-/// The light in one plane of the grid. A face in that plane reads four texels of it, in place of eight.
+/// A 2D slice of the light grid. A face in that plane filters four texels instead of eight.
 struct LightSlice {
     const GlTexture* texture = nullptr;
     mat4 texture_from_world{1};
@@ -15,7 +15,7 @@ struct LightSlice {
 
 class LightVolume {
 public:
-    /// How far off a flat face its light is read, in cells.
+    /// How far in front of a flat face its light is sampled, in cells.
     static constexpr float sample_lift = 0.3F;
 
     void upload(BakedLight light);
@@ -23,7 +23,8 @@ public:
     float vastness() const { return light_.vastness; }
     void set_uniforms(Program& program) const;
 
-    /// For a flat face that looks along `normal` and fills `box`. Nothing unless it lies along the grid.
+    /// The slice for a flat face with this normal that fills `box`. Unset unless the face is aligned with the
+    /// grid.
     std::optional<LightSlice> slice_for(vec3 normal, const Obb& box);
 
 private:

@@ -9,9 +9,9 @@
 
 namespace diorama {
 
-/// What a level of quality spends.
+/// The settings of one quality level.
 struct QualityBudget {
-    int samples = 0;  ///< For each pixel. With 0, a software renderer smooths edges afterwards.
+    int samples = 0;  ///< MSAA samples per pixel. With 0, a software renderer smooths edges afterwards.
     int shadow_size = 0;
     float shadow_blur_texels = 0;
     int light_cells = 0;
@@ -21,11 +21,11 @@ struct QualityBudget {
 
 class Lighting {
 public:
-    /// Lets `update` keep the old light while another thread bakes the new.
+    /// Lets `update` keep using the old light while another thread bakes the new light.
     void set_background_baking(bool allowed) { background_ = allowed; }
     bool is_baking() const { return baking_.pending(); }
 
-    /// `fixed_revision` differs whenever the fixed items do.
+    /// `fixed_revision` must change whenever the fixed items do.
     void update(const Frame& frame, std::span<const SceneItem> items, std::uint64_t fixed_revision,
                 const QualityBudget& budget, const std::optional<CutawayCut>& cutaway, ShaderLibrary& shaders,
                 StreamMesh& stream);
@@ -35,21 +35,22 @@ public:
     bool draws_grid() const { return metre_grid_; }
     bool cues_depth() const { return volume_.vastness() > 0 && backdrop_ != Backdrop::dark; }
     bool faces_sun(vec3 normal) const { return glm::dot(normal, toward_sun_) > 0; }
-    /// How far off a surface its shadow is looked up, in metres.
+    /// The shadow lookup's normal offset, in metres.
     float shadow_lift() const {
         return ShadowLookup::of(sun_shadow_.camera(), sun_shadow_.size(), budget_.shadow_blur_texels).lift;
     }
     std::optional<LightSlice> slice_for(vec3 normal, const Obb& box) {
         return volume_.slice_for(normal, box);
     }
-    /// Those that light passes through.
+    /// The gates that light passes through.
     std::span<const Gate> gates() const { return gates_; }
     std::span<const BeamLight> beams() const { return sun_beams_.lights(); }
-    /// For a thing that moves: the gate that it is in or close before, and whose far side lights it too.
+    /// For a moving item: the gate that it is in or just in front of, whose far side also lights it. Null if
+    /// none.
     const Gate* gate_beside(const SceneItem& entry) const;
 
-    /// Compiling all the shaders for beams at once would be a hitch. So from the first portal on, one variant
-    /// a frame is drawn as if a beam fell on it. Returns whether it is this one's turn.
+    /// Shader warm-up. Compiling all sunbeam variants at once would cause a hitch. So once there is a portal,
+    /// one variant per frame is drawn as if a beam fell on it. Returns whether it is this variant's turn.
     bool warms_up(unsigned features);
 
     void set_uniforms(Program& program) const;
@@ -63,7 +64,7 @@ private:
     /// The values of `u_backdrop` in shaders/sky.frag.
     enum class Backdrop { landscape, studio, dark };
 
-    /// The fixed items as the bake takes them. They are kept, so that a new portal need not wait for them.
+    /// The fixed items as input for the bake. Cached, so that a new portal does not have to rebuild it.
     struct BakeScene {
         LightGrid grid;
         std::vector<Lamp> lamps;
@@ -93,7 +94,7 @@ private:
     std::vector<Gate> gates_;
     LightVolume volume_;
     std::shared_ptr<BakeScene> scene_;
-    BakeKey baked_;  ///< Of `baking_` while there is one.
+    BakeKey baked_;  ///< While `baking_` is pending, the key of that bake.
     Task<BakedLight> baking_;
     bool background_ = false;
     bool may_warm_up_ = false;

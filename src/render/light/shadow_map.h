@@ -1,5 +1,4 @@
-// What the sun's own shadow map and those of its beams share: the texture, and how casters are drawn and
-// read.
+// Code shared by the sun's shadow map and the sunbeams' map: the texture, drawing casters, and lookups.
 #pragma once
 
 #include "render/stream_mesh.h"
@@ -11,11 +10,11 @@ struct ShadowMap {
     GlTexture depth;
     GlFramebuffer framebuffer;
 
-    /// Square, and bound to `unit` afterwards.
+    /// Allocates a square map, and leaves it bound to `unit`.
     void allocate(TextureUnit unit, int size) const;
 };
 
-/// Items that a gate slices count as moving, so that their planes are looked at every frame.
+/// Items that a portal clips count as moving, so that their clip planes are checked every frame.
 inline bool is_fixed_caster(const DrawItem& item) {
     return item.fixed && !item.slices[0] && !item.slices[1];
 }
@@ -29,9 +28,9 @@ public:
     CasterPainter& operator=(const CasterPainter&) = delete;
 
     void draw(std::span<const SceneItem* const> casters, const ViewSetup& view);
-    /// An open portal throws a shadow: the light that it takes goes elsewhere.
+    /// Draws open portals as casters, because the light that enters them goes elsewhere.
     void draw(std::span<const Opening> openings, const ViewSetup& view);
-    /// Takes away all that was drawn within the outline.
+    /// Erases everything that was drawn within the outline.
     void erase(const Polygon& outline, const ViewSetup& view);
 
 private:
@@ -42,11 +41,11 @@ private:
     StreamMesh& stream_;
 };
 
-/// How a surface finds its place in a map.
+/// The parameters for looking up a surface in a shadow map.
 struct ShadowLookup {
     mat4 map_from_world{1};
-    float lift = 0;   ///< Along the surface's normal.
-    float reach = 0;  ///< Of the filter. Both are in metres.
+    float lift = 0;   ///< The offset along the surface's normal, in metres.
+    float reach = 0;  ///< The filter radius, in metres.
 
     static ShadowLookup of(const Camera& camera, int size, float blur_texels);
 };

@@ -1,7 +1,7 @@
-// Sunlight that has come through gates.
+// Sunbeams: sunlight that has passed through portals.
 //
-// Each beam has a tile in one shadow map. The tile is a piece of the sun's own map, texel for texel, carried
-// through the gates. It is dark outside their openings, and holds the casters along the whole way.
+// Each beam has a tile in a shadow atlas. The tile continues the sun's own shadow map through the portals,
+// texel for texel. It is dark outside their openings, and holds the casters along the whole path.
 #pragma once
 
 #include "render/draw_order.h"
@@ -9,21 +9,21 @@
 
 namespace diorama {
 
-/// A beam as surfaces take it.
+/// The data needed to light a surface with one beam.
 struct BeamLight {
-    Obb box;  ///< Holds all that it reaches.
-    /// Holds where it ends on fixed casters, which is all that those need to know.
+    Obb box;  ///< Encloses everything that the beam reaches.
+    /// Encloses the area where the beam ends on fixed casters. Those casters are lit only within it.
     std::optional<Obb> patch;
-    Plane from;  ///< It reaches only what is in front of this.
-    /// Its last row runs from 0 to 1 between `from` and the beam's end.
+    Plane from;  ///< The beam reaches only what is in front of this plane.
+    /// From world space to the atlas. Depth runs from 0 at `from` to 1 at the beam's end.
     mat4 map_from_world{1};
-    /// 0 for a beam's *mouth*, the few centimetres before its entry. There the sun's own map is shaded by the
-    /// wall behind the portal, which would show as a dark seam; the tile stands in for it.
+    /// Zero for a beam's *mouth*, the few centimetres in front of its entry. There the wall behind the portal
+    /// shades the sun's own map, which would show as a dark seam, so the tile is used instead.
     vec3 toward_sun{0};
     float lift = 0;
-    vec4 tile{0};  ///< The least and the greatest texture coordinates.
+    vec4 tile{0};  ///< The minimum and maximum texture coordinates.
 
-    /// `normal` is that of a flat face, on the side that is seen.
+    /// Whether the beam may light a surface. For a flat face, pass the `normal` of its visible side.
     bool may_reach(const Obb& surface, const std::optional<vec3>& normal, bool ends_beams) const;
 };
 
@@ -32,23 +32,23 @@ public:
     struct Input {
         std::span<const SceneItem> items;
         std::span<const Gate> gates;
-        std::span<const Opening> openings;  ///< Their entries.
+        std::span<const Opening> openings;  ///< The entries of `gates`.
         std::span<const View> views;
         const SunShadow& sun;
         std::uint64_t fixed_revision = 0;
-        int shadow_size = 0;  ///< That the quality gives the sun's own map.
+        int shadow_size = 0;  ///< The size of the sun's own map at the current quality.
         float blur_texels = 0;
         quat wall_axes = no_rotation;
     };
 
-    /// Makes the map, if it has not that size already, and binds it.
+    /// Allocates the atlas if its size has changed, and binds it.
     void reserve(int shadow_size);
     /// Finds the beams, draws the tiles of those that a view may see, and binds their map.
     void update(const Input& input, CasterPainter& painter);
 
-    /// No more than a `BeamSet` has bits.
+    /// At most as many as a `BeamSet` has bits.
     std::span<const BeamLight> lights() const { return lights_; }
-    /// With no `beams` the shader gets one that lights nothing.
+    /// If `beams` is empty, the shader gets a dummy beam that lights nothing.
     void set_uniforms(Program& program, BeamSet beams, const ViewSetup& view) const;
 
 private:
@@ -63,19 +63,19 @@ private:
 
     struct Beam {
         std::vector<Gate> path;
-        SpaceMap map;            ///< Of the whole path.
-        Polygon outline;         ///< On the last exit.
-        std::optional<Obb> box;  ///< As far as fixed things let it go. None if they shade it all.
+        SpaceMap map;            ///< The combined transform of `path`.
+        Polygon outline;         ///< The beam's outline on the last exit.
+        std::optional<Obb> box;  ///< Up to where fixed objects stop it. Unset if they block it completely.
         std::optional<Obb> patch;
         int tile = -1;
-        // These go with the tile.
+        // These members are valid only while the beam has a tile.
         std::vector<ViewSetup> legs;
         std::vector<BeamLight> lights;
         std::optional<Movers> drawn;
     };
 
     void find_beams(const Input& input, CasterPainter& painter);
-    /// Along the beam, from the sun to its end: the view between each two gates.
+    /// One view for each leg of the beam between gates, in order from the sun to the beam's end.
     std::vector<ViewSetup> legs_of(const Beam& beam, int tile, const SunShadow& sun) const;
     void draw_fixed(const Beam& beam, int tile, std::span<const ViewSetup> legs, const Input& input,
                     CasterPainter& painter) const;
@@ -102,7 +102,7 @@ struct BeamRect {
     BeamSet beams = 0;
 };
 
-/// For a surface that ends beams. Cuts `rect` apart, so that few pixels pay for a beam that they are not in.
+/// Splits the screen `rect` of a surface that ends beams, so that few pixels pay for a beam that misses them.
 std::vector<BeamRect> split_by_beams(std::span<const BeamLight> lights, BeamSet beams, const Obb& surface,
                                      const ViewSetup& view, const DrawOrder& order, const ScreenRect& rect);
 

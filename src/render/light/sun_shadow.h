@@ -1,5 +1,5 @@
-// The sun's shadow map. What is fixed is drawn into it once; what moves, and open portals, over a copy of
-// that.
+// The sun's shadow map. Fixed casters are drawn once and cached. Moving casters and open portals are drawn
+// over a copy of that cache.
 #pragma once
 
 #include "render/light/shadow_map.h"
@@ -15,11 +15,11 @@ public:
 
     const Camera& camera() const { return camera_; }
     int size() const { return size_; }
-    /// Differs whenever the map of what is fixed has been drawn again.
+    /// Changes whenever the fixed casters have been redrawn.
     std::uint64_t revision() const { return revision_; }
 
 private:
-    /// Takes the new openings. Returns where their shadows differ from the last.
+    /// Stores the new openings, and returns the area where their shadows have changed.
     ScreenRect replace_openings(std::span<const Opening> openings, const ViewSetup& view);
     void restore(const ScreenRect& rect, const ViewSetup& view) const;
 
@@ -33,10 +33,10 @@ private:
     Camera camera_;
     std::optional<CutawayCut> cutaway_;
     std::uint64_t revision_ = 0;
-    ScreenRect stale_rect_;  ///< What `all_` has to take from `fixed_` before it is drawn into again.
+    ScreenRect stale_rect_;  ///< The area of `all_` to restore from `fixed_` before drawing into it again.
 };
 
-/// The space that needs shadows: the fixed items, and what moves or is open near the camera.
+/// The region that needs shadows: the fixed items, plus moving items and open portals near the camera.
 Aabb shadow_region(std::span<const SceneItem> items, std::span<const Opening> openings, Aabb fixed, vec3 eye);
 
 }  // namespace diorama

@@ -1,4 +1,4 @@
-// Which levels of detail a view draws of one surface.
+// LOD selection: which chunks of one surface a view draws.
 #pragma once
 
 #include "render/lod/mesh_lods.h"
@@ -10,7 +10,8 @@ namespace diorama {
 struct LodTolerance {
     float pixels = 0;
     float metres = 0;
-    std::span<const DrawOpening> openings;  ///< The wall around each stays whole, lest it cover the face.
+    /// The wall around each stays at full detail, so it cannot cover the portal.
+    std::span<const DrawOpening> openings;
 };
 
 class LodChoice {
@@ -25,7 +26,7 @@ public:
     }
 
 private:
-    std::vector<bool> is_taken_;  ///< For each step.
+    std::vector<bool> is_taken_;  ///< For each `LodStep`, whether it is applied.
 };
 
 }  // namespace diorama

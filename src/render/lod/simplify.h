@@ -8,18 +8,18 @@
 
 namespace diorama {
 
-/// How far simplified triangles are from the full mesh. In the model's unit.
+/// How far simplified triangles deviate from the full mesh, in the model's unit.
 struct LodError {
     float distance = 0;
-    /// The same with what moves in the texture, the colours and the shading. At least `distance`.
+    /// The error including shifts in texture, colours and shading. At least `distance`.
     float visible = 0;
 };
 
 struct LodTriangle {
     std::array<std::uint32_t, 3> corners{};
     std::uint32_t made_by = 0;  ///< As in `Chunk`.
-    /// Of the full mesh's vertices that it stands for, those that it fits worst. The next step is measured
-    /// against them, so that errors need not be added up.
+    /// The witnesses are the original vertices that this triangle fits worst. The next step is measured
+    /// against them, so errors need not be summed across steps.
     std::uint32_t witness_count = 0;
     std::array<std::uint32_t, 7> witnesses{};
 };
@@ -27,15 +27,15 @@ struct LodTriangle {
 struct SimplifiedGroup {
     std::vector<LodTriangle> triangles;
     LodError error;
-    Aabb bounds;  ///< Of the group as it was.
+    Aabb bounds;  ///< Bounds the group before simplification.
 };
 
-/// The cosine between a triangle's own normal and those of its corners.
+/// The cosine of the angle between a triangle's face normal and its mean vertex normal.
 float facing_of(const Model& model, const std::array<std::uint32_t, 3>& corners);
 
-/// To a quarter, or until the mean error reaches `allowance`. No vertex is off by more than twice that.
-/// The group's border stays as it is, so it still meets its neighbours at any level.
-/// Nothing if too few triangles can go.
+/// Simplifies to a quarter of the triangles, or until the mean error reaches `allowance`. No vertex is off by
+/// more than twice `allowance`. The group's border is locked, so it meets its neighbours at any level. Unset
+/// if too few triangles can be removed.
 std::optional<SimplifiedGroup> simplify_group(const Model& model, const Material& material,
                                               std::span<const LodTriangle> triangles, float allowance);
 
