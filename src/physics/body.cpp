@@ -47,13 +47,7 @@ Pose principal_frame(std::span<const BodyPart> parts, float mass) {
     if (parts.size() == 1) return parts.front().box.pose;
     vec3 center(0);
     for (const BodyPart& part : parts) center += part.box.pose.position * (part.mass / mass);
-    const mat3 tensor = inertia_in({center}, parts);
-    // Bullet takes what is under the rounding of 1 for zero, so a light body's tensor is scaled up.
-    const mat3 scaled = tensor / (tensor[0][0] + tensor[1][1] + tensor[2][2]);
-    btMatrix3x3 axes;
-    btMatrix3x3(to_bullet(scaled[0]), to_bullet(scaled[1]), to_bullet(scaled[2]))
-        .diagonalize(axes, 1e-7F, 30);
-    return {center, glm::normalize(glm::quat_cast(from_bullet(axes)))};
+    return {center, principal_axes(inertia_in({center}, parts))};
 }
 
 /// The smaller of the box along the body's axes and the one along its largest part's.

@@ -34,4 +34,14 @@ inline Pose from_bullet(const btTransform& transform) {
     return {from_bullet(transform.getOrigin()), glm::normalize(quat(turn.w(), turn.x(), turn.y(), turn.z()))};
 }
 
+/// The rotation whose axes are the principal axes of a symmetric tensor, such as an inertia tensor.
+inline quat principal_axes(const mat3& tensor) {
+    // Bullet treats terms under float epsilon as zero, so a light body's tensor is scaled up first.
+    const mat3 scaled = tensor / (tensor[0][0] + tensor[1][1] + tensor[2][2]);
+    btMatrix3x3 axes;
+    btMatrix3x3(to_bullet(scaled[0]), to_bullet(scaled[1]), to_bullet(scaled[2]))
+        .diagonalize(axes, 1e-7F, 30);
+    return glm::normalize(glm::quat_cast(from_bullet(axes)));
+}
+
 }  // namespace diorama

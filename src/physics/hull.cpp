@@ -99,12 +99,7 @@ std::vector<vec3> outstanding(std::span<const vec3> corners) {
 }
 
 Obb principal_box(const RawHull& hull, const Moments& moments) {
-    const glm::dmat3& spread = moments.covariance;
-    const mat3 scaled(spread / (spread[0][0] + spread[1][1] + spread[2][2]));
-    btMatrix3x3 axes;
-    btMatrix3x3(to_bullet(scaled[0]), to_bullet(scaled[1]), to_bullet(scaled[2]))
-        .diagonalize(axes, 1e-7F, 30);
-    Obb box{{vec3(moments.centroid), glm::normalize(glm::quat_cast(from_bullet(axes)))}};
+    Obb box{{vec3(moments.centroid), principal_axes(mat3(moments.covariance))}};
     for (const vec3 corner : hull.corners)
         box.half_size = glm::max(box.half_size, glm::abs(box.pose.local_point(corner)));
     return box;

@@ -17,13 +17,9 @@ Pose platform_pose(const Object& platform, float fraction) {
 ObjectMotion motion_along_path(const Object& platform) {
     const Pose next = platform.path->at(platform.path_seconds + tick_seconds);
     const Pose goal = platform.path_start * next;
-    quat turn = goal.rotation * glm::conjugate(platform.pose.rotation);
-    if (turn.w < 0) turn = -turn;
-    const vec3 axis(turn.x, turn.y, turn.z);
-    const float sine = glm::length(axis);
     // Rounding would keep one that waits trembling.
     if (next == platform.path->at(platform.path_seconds)) return {};
-    const vec3 angle = sine > 1e-6F ? axis * (2 * std::atan2(sine, turn.w) / sine) : vec3(0);
+    const vec3 angle = turn_between(platform.pose.rotation, goal.rotation);
     return {(goal.position - platform.pose.position) / tick_seconds, angle / tick_seconds};
 }
 

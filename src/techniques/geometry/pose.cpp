@@ -43,4 +43,12 @@ quat looking_along(vec3 forward, vec3 up) {
     return quat(glm::normalize(glm::quat_cast(glm::dmat3(right, glm::cross(back, right), back))));
 }
 
+vec3 turn_between(quat from, quat to) {
+    quat turn = to * glm::conjugate(from);
+    if (turn.w < 0) turn = -turn;
+    const vec3 axis(turn.x, turn.y, turn.z);
+    const float sine = glm::length(axis);
+    return sine > 1e-6F ? axis * (2 * std::atan2(sine, turn.w) / sine) : vec3(0);
+}
+
 }  // namespace diorama

@@ -55,6 +55,8 @@ quat yaw_pitch_roll(float yaw, float pitch = 0, float roll = 0);
 float yaw_of(vec3 direction);
 /// A look-at rotation: -Z along `forward`, +Y as close to `up` as possible. The two may be parallel.
 quat looking_along(vec3 forward, vec3 up = world_up);
+/// The shortest turn from one rotation to another, as a rotation vector: its axis, scaled by its angle.
+vec3 turn_between(quat from, quat to);
 
 template <typename Vector>
 auto max_component(const Vector& vector) {

@@ -37,15 +37,6 @@ float speed_of(const Mirrored& platform) {
     return glm::length(platform.velocity) + glm::length(platform.spin);
 }
 
-/// About the world's axes, by as many radians as it is long.
-vec3 turn_between(quat from, quat to) {
-    quat turn = to * glm::conjugate(from);
-    if (turn.w < 0) turn = -turn;
-    const vec3 axis(turn.x, turn.y, turn.z);
-    const float sine = glm::length(axis);
-    return sine > 1e-6F ? axis * (2 * std::atan2(sine, turn.w) / sine) : vec3(0);
-}
-
 }  // namespace
 
 const Mirrored* Mirror::find(ObjectId id) const {
@@ -103,7 +94,6 @@ void Mirror::set_bounds(Mirrored& each, const Aabb& bounds) {
 }
 
 void Mirror::place_loose(Mirrored& each) {
-    dynamics.remove(each.id);
     each.make_loose_body();
     each.body.collides = [this, id = each.id](ObjectId other) { return collide(id, other); };
     dynamics.add(each.id, each.body);
@@ -188,6 +178,7 @@ void Mirror::read_kinematic(Mirrored& each) {
 void Mirror::read_loose(Mirrored& each) {
     const btRigidBody& rigid = each.rigid();
     if (!(std::exchange(each.known, rigid.getWorldTransform()) == rigid.getWorldTransform())) {
+        dynamics.remove(each.id);
         place_loose(each);
         note_placed(each);
     }
