@@ -1,4 +1,4 @@
-// A window with an OpenGL 3.3 core context: for people, or hidden, where there is no EGL to draw with.
+// Creates a GLFW window with an OpenGL 3.3 core context. Without EGL, headless runs use a hidden one.
 #pragma once
 
 #define GLFW_INCLUDE_NONE
@@ -11,7 +11,7 @@ namespace diorama {
 
 enum class WindowKind { shown, hidden };
 
-/// Starts GLFW, and makes the window's context current. A failure says what to do about it.
+/// Initialises GLFW, opens the window and makes its context current. An error says how to fix the problem.
 inline Result<GLFWwindow*> open_glfw_window(glm::ivec2 size, WindowKind kind) {
     const auto cause = [] {
         const char* text = nullptr;
@@ -30,7 +30,7 @@ inline Result<GLFWwindow*> open_glfw_window(glm::ivec2 size, WindowKind kind) {
     glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
     glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
     glfwWindowHint(GLFW_VISIBLE, kind == WindowKind::shown ? GLFW_TRUE : GLFW_FALSE);
-    // The renderer draws off screen, so the window needs colour alone.
+    // The renderer draws off screen, so the window needs only a colour buffer.
     for (const int buffer : {GLFW_DEPTH_BITS, GLFW_STENCIL_BITS, GLFW_ALPHA_BITS}) glfwWindowHint(buffer, 0);
     GLFWwindow* window = glfwCreateWindow(size.x, size.y, "Diorama", nullptr, nullptr);
     if (window == nullptr) {

@@ -5,7 +5,7 @@
 
 namespace diorama {
 
-/// A renderer in a context of its own, both made on first use.
+/// A renderer with its own headless OpenGL context. Both are created on first use.
 class OffscreenRenderer {
 public:
     explicit OffscreenRenderer(std::filesystem::path shaders) : shaders_(std::move(shaders)) {}

@@ -1,4 +1,4 @@
-// What the command line asks for, and how a run ends.
+// The command-line options and the exit codes.
 #pragma once
 
 #include <filesystem>
@@ -13,8 +13,8 @@ enum class ExitStatus { done = 0, failed = 1, bad_usage = 2 };
 struct RunOptions {
     std::filesystem::path file;  ///< Empty for the built-in apartment.
     RoomUnits units;
-    std::vector<std::string> modes;     ///< As typed, so `all` and `none` may be among them.
-    std::vector<std::string> settings;  ///< `KEY=VALUE`.
+    std::vector<std::string> modes;     ///< The `--mode` values as typed; may include `all` and `none`.
+    std::vector<std::string> settings;  ///< The `--set` values, each as `KEY=VALUE`.
     glm::ivec2 size{1280, 720};
     bool headless = false;
     bool tour = false;
@@ -27,7 +27,7 @@ struct RunOptions {
 };
 
 struct AuditOptions {
-    RunOptions scene;  ///< Its file, units, settings and size.
+    RunOptions scene;  ///< Only the file, units, settings and size are used.
     bool json = false;
     std::optional<float> seconds;
     unsigned seed = 1;

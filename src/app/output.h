@@ -1,4 +1,4 @@
-// Standard output holds answers only; everything else goes to standard error.
+// Terminal output. Command replies go to standard output, and everything else to standard error.
 #pragma once
 
 #include "app/options.h"
@@ -6,12 +6,12 @@
 
 namespace diorama {
 
-/// Flushed at once, since another program may be waiting for it.
+/// Prints a line and flushes it, since another program may be waiting for it.
 void print_line(std::string_view line);
-/// `{"ok":true,...}` or `{"ok":false,"error":"..."}`; nothing for a line that held no command.
+/// Prints `{"ok":true,...}` or `{"ok":false,"error":"..."}`, or nothing for a line with no command.
 void print_reply(const Reply& reply);
 void print_warnings(std::span<const std::string> warnings);
-/// Where standard error is a terminal, does a slow command's work ahead, and shows there how far it is.
+/// If standard error is a terminal, runs a slow command's `prepare` step and prints its progress there.
 void show_progress_of(const Command& command);
 
 ExitStatus report_failure(const Error& error);

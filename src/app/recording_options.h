@@ -1,4 +1,4 @@
-// What `--replay` and `--record` do, for a window and a headless run alike.
+// Implements `--replay` and `--record`, for both windowed and headless runs.
 #pragma once
 
 #include "app/options.h"
@@ -6,11 +6,12 @@
 
 namespace diorama {
 
-/// Goes to the start of `--replay`'s file, if there is one. It then plays as time passes.
+/// Opens the `--replay` file, if any, and seeks to its start. Later ticks play it back.
 Status open_replay(Session& session, const RunOptions& options);
-/// Plays it to its end, or fails at the first tick that differs.
+/// Plays the replay to its end. Fails at the first tick that differs from the recording.
 Status finish_replay(Session& session, const RunOptions& options);
-/// Writes the run so far to `--record`'s file, if there is one, and all until `Timeline::stop_recording`.
+/// Writes the run so far to the `--record` file, if any, and keeps appending until
+/// `Timeline::stop_recording`.
 Status start_recording(Session& session, const RunOptions& options);
 
 }  // namespace diorama

@@ -7,7 +7,7 @@
 
 namespace diorama {
 
-/// Pictures from a renderer that is asked for only when one is needed.
+/// Implements `Pictures` with a renderer fetched on demand, so runs that draw nothing need no OpenGL.
 class RendererPictures : public Pictures {
 public:
     using Source = std::function<Result<Renderer*>()>;

@@ -11,7 +11,8 @@ struct Resources {
     std::filesystem::path shaders;
 };
 
-/// Looks beside the executable and in each folder above it, there or under `share/diorama`.
+/// Finds `assets` and `shaders` in the executable's folder or a folder above it, directly or under
+/// `share/diorama`.
 Result<Resources> find_resources();
 
 }  // namespace diorama

@@ -1,4 +1,4 @@
-// The four ways to run the program, each in the file of its name.
+// The four ways to run the program. Each is defined in the .cpp file of the same name.
 #pragma once
 
 #include <functional>
@@ -11,9 +11,9 @@ class Session;
 
 /// `diorama`: runs until the window is closed, or its screenshot is taken.
 ExitStatus run_window(const RunOptions& options);
-/// `diorama inspect`: prints what a model file holds, as it is read.
+/// `diorama inspect`: loads a model file and prints what it contains.
 ExitStatus inspect(const InspectOptions& options);
-/// `diorama audit`.
+/// `diorama audit`: tests the follow camera throughout a level, and prints the results.
 ExitStatus run_audit(const AuditOptions& options);
 /// `diorama --headless`: no display, no saved settings, and no OpenGL until pixels are needed.
 ExitStatus run_headless(const RunOptions& options);

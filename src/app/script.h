@@ -8,11 +8,11 @@ namespace diorama {
 
 using Execute = std::function<Reply(std::string_view line)>;
 
-/// Runs the script that the options name, if any, to its end, and prints each answer. In a file the
-/// first failure ends it, as `FILE:LINE: cause`; on standard input it goes on.
+/// Runs the `--script`, if any, and prints each reply. A script file stops at the first error, reported as
+/// `FILE:LINE: cause`. A script on standard input continues after errors.
 Status run_script(const RunOptions& options, const Execute& execute);
 
-/// Hands over each line of standard input as soon as it has come, in UTF-8, until the input ends.
+/// Calls `take` with each line of standard input as it arrives, in UTF-8, until the input ends.
 Status read_standard_input(const std::function<void(std::string_view line)>& take);
 
 }  // namespace diorama

@@ -5,9 +5,8 @@
 
 namespace diorama {
 
-/// The console commands that `--mode` and `--set` stand for. They are checked here but not run, so
-/// that bad usage is reported before a large room is read. The session learns that they win over a level's
-/// own.
+/// Converts `--mode` and `--set` to console commands. They are validated but not run, so that bad usage is
+/// reported before a large room is loaded. Also tells the session that they override a level's own settings.
 Result<std::vector<std::string>> start_commands(const RunOptions& options, Session& session);
 
 Status execute_all(const Execute& execute, std::span<const std::string> commands);

@@ -1,4 +1,5 @@
-// A mode adapts a technique to the world. The tick, the console and the panel know it only by this.
+// The interface of a mode, which connects a technique to the world. The tick, the console and the panel use
+// modes only through this interface.
 #pragma once
 
 #include "core/frame.h"
@@ -9,7 +10,7 @@
 
 namespace diorama {
 
-/// The tables that a mode fills, once.
+/// The tables in which a mode registers its parameters, commands and key bindings, once.
 struct Controls {
     ParameterTable& parameters;
     std::vector<Command> commands;
@@ -17,26 +18,28 @@ struct Controls {
 };
 
 struct DrawContext {
-    float blend = 1;        ///< Of the way from the last tick to this one.
-    bool overlays = false;  ///< Gizmos, debug lines and the like are wanted.
-    bool observer = false;  ///< The frame's camera looks at the game camera from outside.
-    bool stand_in = false;  ///< Another camera plays its part, and does its own fading.
+    float blend = 1;        ///< The interpolation factor from the previous tick (0) to the current one (1).
+    bool overlays = false;  ///< Whether to draw gizmos, debug lines and other overlays.
+    bool observer = false;  ///< Whether the frame is for the observer, a debug camera outside the game's.
+    /// Whether another camera replaces the game camera, and does its own wall fading.
+    bool stand_in = false;
 };
 
-/// All that a mode's later ticks, commands and pictures depend on, but for its parameters.
+/// A copy of a mode's state, for rewinding. It holds everything that later ticks, commands and frames depend
+/// on, except the parameters.
 class ModeSnapshot {
 public:
     virtual ~ModeSnapshot() = default;
-    /// The memory that it does not share with an earlier one of the same mode, which may be null.
+    /// The bytes that are not shared with `before`, an earlier snapshot of the same mode or null.
     virtual std::size_t bytes_beyond(const ModeSnapshot* before) const = 0;
 };
 
 class Mode {
 public:
-    /// What the window offers on the mode's page of the panel.
+    /// Extra tools that the window adds to the mode's page of the panel.
     enum class Tools {
         none,
-        coverage,  ///< How much of the nearest objects is seen.
+        coverage,  ///< A list of the nearest objects, with the unoccluded fraction of each.
         camera,    ///< The audit and the camera comparison.
     };
     /// The toolbar's button for a mode that binds the left mouse button.
@@ -47,7 +50,7 @@ public:
         std::string_view take;
     };
     struct Info {
-        std::string_view name;  ///< As `--mode` takes it.
+        std::string_view name;  ///< The name that `--mode` and the `mode` command take.
         std::string_view title;
         std::string_view summary;  ///< One sentence.
         bool needs_hero = false;
@@ -59,39 +62,44 @@ public:
     virtual Info info() const = 0;
     virtual void declare(Controls& controls) = 0;
 
-    /// When it is switched on, and when the world is replaced while it is on. The hero is there already.
+    /// Called when the mode is switched on, and after the world is replaced while it is on. If the mode needs
+    /// the hero (the player's character), the hero already exists.
     virtual void start() {}
-    /// When it is switched off, and before the world is replaced. It must leave nothing behind.
+    /// Called when the mode is switched off, and before the world is replaced. It must remove everything that
+    /// the mode has added.
     virtual void stop() {}
-    /// The world has been replaced, whether the mode is on or not: ids from the old one mean nothing.
+    /// Called after the world is replaced, even if the mode is off. All old object ids are then invalid.
     virtual void forget_world() {}
 
-    // From here to `hash`, only while it is on. A tick runs the hero's movement, `before_physics`,
-    // the physics, and `after_physics`.
+    // The functions from here to `hash` are called only while the mode is on. A tick runs the hero's
+    // movement, `before_physics`, the physics, and `after_physics`, in that order.
 
     virtual void before_physics() {}
     virtual void after_physics() {}
-    /// After any command that changes the run: objects may have gone, parameters may have changed.
+    /// Called after any command that changes the simulation. Objects may be gone, and parameters may differ.
     virtual void after_command() {}
-    /// The frame holds the world, the hero and the views already.
+    /// Adds the mode's own drawing. The frame already holds the world, the hero and the views.
     virtual void draw(Frame& /*frame*/, const DrawContext& /*context*/) const {}
-    /// Adds to, or corrects, the answer of `state`.
+    /// Adds or corrects fields in what the `state` command reports about an object.
     virtual void describe(ObjectId /*object*/, Json& /*state*/) const {}
     virtual Report report() const { return {}; }
     virtual void hash(Hasher& /*hasher*/) const {}
 
-    /// Called whether it is on or not, and changes nothing. It may share with `before`, which may be null.
+    /// Captures the mode's state without changing it, even if the mode is off. The result may share memory
+    /// with `before`, which may be null.
     virtual std::shared_ptr<const ModeSnapshot> snapshot(const ModeSnapshot* before) = 0;
-    /// Takes one of its own kind, from any simulation. The stage and the hero have been restored already.
+    /// Restores a snapshot of the same kind of mode, from any simulation. The stage and the hero are restored
+    /// first.
     virtual void restore(const ModeSnapshot& snapshot) = 0;
 
-    /// Adds what it keeps in a scene file to an empty object. Called whether it is on or not.
-    /// What one of its editing commands changes in this is a step of the undo history.
+    /// Writes the mode's part of a scene file into an empty JSON object, even if the mode is off. If an
+    /// editing command of the mode changes this data, the change becomes an undo step.
     virtual void save(Json& /*saved*/) const {}
-    /// Moves the places in what `save` wrote, for a room that has been rescaled.
+    /// Transforms the positions in data from `save`, after the room has been rescaled.
     virtual void map_saved(Json& /*saved*/, const mat4& /*map*/) const {}
-    /// Checks what `save` wrote, and gives what restores it, to be run once the new world has started, or for
-    /// an undo. A JSON exception or a `JsonField::Fault` from here counts as a failure too.
+    /// Validates data from `save`, and returns a function that applies it. That function runs once the new
+    /// world has started, or on undo. Throwing a JSON exception or a `JsonField::Fault` also counts as
+    /// failure.
     virtual Result<std::function<void()>> read_saved(const Json& /*saved*/) {
         return std::function<void()>();
     }

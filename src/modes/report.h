@@ -1,4 +1,4 @@
-// What the panel shows of a mode while it is on.
+// Describes a mode's page of the panel as plain data, so that modes need no UI code.
 #pragma once
 
 #include <optional>
@@ -22,17 +22,17 @@ struct Report {
         std::string command;
         bool selected = false;
         std::string_view help;
-        std::optional<vec3> swatch;  ///< It shows this colour, and no label.
+        std::optional<vec3> swatch;  ///< If set, the button shows this colour instead of its label.
     };
     struct Plot {
         std::string label;
-        std::vector<float> fractions;  ///< Of its height, oldest first.
+        std::vector<float> fractions;  ///< The samples, oldest first, as fractions of the plot's height.
     };
     struct Column {
         std::string_view title;
         std::string_view help;
     };
-    /// Text, or else a yes or no, or else blank.
+    /// A table cell. It shows `answer` as a yes or no mark if that is set, and otherwise `text`.
     struct Cell {
         std::string text;
         std::optional<bool> answer;
@@ -47,14 +47,14 @@ struct Report {
         std::vector<Column> columns;
         std::vector<Row> rows;
     };
-    /// Numbers to type. Entering one runs `command` with all of them after it, parted by commas.
+    /// A row of number inputs. Entering one runs `command` with all the values appended, comma-separated.
     struct Field {
         std::string_view label;
         std::string command;
         std::vector<float> values;
-        std::vector<std::string_view> names;  ///< None, or one for each value, such as "Width".
+        std::vector<std::string_view> names;  ///< Empty, or a label for each value, such as "Width".
         bool is_color = false;
-        std::optional<std::string> text;  ///< If set, this is typed instead of numbers.
+        std::optional<std::string> text;  ///< If set, the field edits this text instead of numbers.
     };
     /// Written over the picture, at a place in the world.
     struct Label {
@@ -63,24 +63,25 @@ struct Report {
         Severity severity = Severity::plain;
         bool below = false;  ///< It leaves what is at that place in sight.
     };
-    /// Controls that belong together, under a heading that folds.
+    /// A group of controls under a collapsible heading.
     struct Form {
         std::string_view title;
         bool open_at_first = true;
         std::vector<Line> lines;
         std::vector<Field> fields;
         std::vector<Button> buttons;
-        int columns = 0;  ///< Of a grid for the buttons. At 0 they flow like words in a line.
+        /// The number of columns of buttons. With 0, the buttons wrap like words in a line.
+        int columns = 0;
     };
 
     std::vector<Line> lines;
     std::vector<Button> buttons;
     std::vector<Table> tables;
-    std::optional<Line> notice;  ///< Shown over the picture: why something is refused, say.
+    std::optional<Line> notice;  ///< Shown over the picture, for example to say why an action is refused.
     std::vector<Plot> plots;
     std::vector<Form> forms;
-    std::vector<std::string_view> overridden;  ///< The keys of parameters whose values do not count just now.
-    std::vector<Button> tools;                 ///< At the top, where they never move.
+    std::vector<std::string_view> overridden;  ///< The keys of parameters that a camera zone overrides now.
+    std::vector<Button> tools;                 ///< Buttons at the top of the page, where they never move.
     std::vector<Label> labels;
 };
 

@@ -1,4 +1,4 @@
-// The levels that come with the program, as the welcome screen and the Level tab offer them.
+// The levels that ship with the program. The welcome screen and the Level tab list them.
 #pragma once
 
 #include <array>

@@ -4,7 +4,7 @@
 
 namespace diorama {
 
-/// The character's model, and the clip for each thing that it does.
+/// Draws the controls that choose the character's model and the animation clip for each action.
 void draw_character_panel(const UiContext& ui, std::string& clip_search);
 
 }  // namespace diorama

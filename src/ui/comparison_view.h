@@ -4,7 +4,8 @@
 
 namespace diorama {
 
-/// All of the camera comparison but its two pictures: the choice of A, and each side's figures.
+/// Draws the UI of the A/B camera comparison: the choice of camera A, and each side's metrics. The two
+/// pictures are rendered elsewhere.
 void draw_comparison(const UiContext& ui, const WindowState::Comparing& comparing);
 
 }  // namespace diorama

@@ -1,4 +1,4 @@
-// What could come next on a console line, from the tables of commands and parameters.
+// Tab completion for the console, based on the tables of commands and parameters.
 #pragma once
 
 #include "ui/window_state.h"
@@ -6,11 +6,12 @@
 namespace diorama {
 
 struct Completion {
-    std::size_t start = 0;                ///< Where in the line the word that is being typed begins.
-    std::vector<std::string> candidates;  ///< As they would be typed, each in place of that word.
-    const Command* command = nullptr;     ///< Once its verb is whole.
+    std::size_t start = 0;                ///< The offset in the line of the word being typed.
+    std::vector<std::string> candidates;  ///< Replacements for that word, as they would be typed.
+    const Command* command = nullptr;     ///< The line's command; null until its verb is complete.
 
-    /// What all the candidates begin with; a lone one is followed by a space where it ends a word.
+    /// The candidates' longest common prefix. A single candidate gets a trailing space, unless it ends in
+    /// `=`.
     std::string common_text() const;
 };
 

@@ -6,11 +6,11 @@ struct ImGuiInputTextCallbackData;
 
 namespace diorama {
 
-/// The log, and a line to type in, with history on Up and Down and completion on Tab.
+/// The console: a log and an input line, with history on Up and Down and completion on Tab.
 class Console {
 public:
     void draw(const UiContext& ui);
-    /// The next `draw` puts the cursor in its line.
+    /// Makes the next `draw` give the keyboard focus to the input line.
     void take_focus() { wants_focus_ = true; }
 
 private:
@@ -19,7 +19,7 @@ private:
 
     std::string line_;
     std::vector<std::string> history_;
-    int recalled_ = 0;  ///< How many lines back; 0 for the one that is being written.
+    int recalled_ = 0;  ///< How far back in the history the shown line is; 0 for the new line.
     std::string unfinished_;
     std::size_t lines_seen_ = 0;
     bool wants_focus_ = true;

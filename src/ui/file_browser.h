@@ -6,10 +6,10 @@
 
 namespace diorama {
 
-/// Chooses a file to open or import, or a name to save or export under.
+/// The file dialog, for opening, importing, saving and exporting.
 class FileBrowser {
 public:
-    /// Starts beside the present scene.
+    /// Resets the dialog for `action`. It starts in the level's folder, unless the level is built in or new.
     void begin(const UiContext& ui, FileAction action);
     void draw(const UiContext& ui);
 
@@ -41,9 +41,9 @@ private:
     std::vector<Entry> entries_;
     bool all_files_ = false;
     std::string name_;
-    std::string unit_;  ///< Of the model files that are imported. Empty: guessed.
+    std::string unit_;  ///< The length unit of imported models. If empty, the unit is guessed.
     std::string problem_;
-    std::filesystem::path to_replace_;  ///< A file that the user has been told exists.
+    std::filesystem::path to_replace_;  ///< An existing file that the user has been warned about overwriting.
     bool wants_focus_ = false;
 };
 

@@ -6,8 +6,8 @@
 
 namespace diorama {
 
-/// The page of a mode that has a gallery: its tools and a search field, which never move, over three tabs.
-/// Only the rows in sight cost anything to draw.
+/// The panel page of a mode that has a `Gallery`, such as the furniture catalogue. Tool buttons and a search
+/// field stay fixed above three tabs. Only visible rows are drawn.
 class GalleryBrowser {
 public:
     /// `draw_details` fills the third tab.
@@ -16,9 +16,9 @@ public:
 
 private:
     enum class Tab { catalogue, placed, details };
-    /// What the Details tab is about.
+    /// What the Details tab describes. A change can bring that tab to the front.
     struct Subject {
-        std::string tool;  ///< Empty for the first.
+        std::string tool;  ///< The active tool's label; empty for the first tool, which is the default.
         std::vector<std::string> selected;
         std::size_t open_forms = 0;
     };
@@ -30,16 +30,16 @@ private:
     std::vector<Gallery::Tile> shown(std::vector<Gallery::Tile> tiles) const;
 
     std::string search_;
-    std::string category_;  ///< Empty for all.
+    std::string category_;  ///< The category filter; empty for all categories.
     bool only_recent_ = false;
-    std::vector<std::string> recent_;  ///< Ids, the latest first.
+    std::vector<std::string> recent_;  ///< The ids of recently used items, newest first.
     Tab tab_ = Tab::catalogue;
-    std::optional<Tab> tab_before_;  ///< Set while Details has come up by itself.
+    std::optional<Tab> tab_before_;  ///< The tab to return to, if Details opened automatically.
     std::optional<Subject> subject_;
 };
 
-/// Those whose label, id or category holds every word of `search`, or a synonym of it. The ones whose label
-/// starts with it come first, and those that only a synonym finds come last.
+/// Returns the tiles whose label, id or category contains every word of `search`, or a synonym. Labels that
+/// start with the first word come first, and matches by synonym come last.
 std::vector<Gallery::Tile> search_tiles(std::vector<Gallery::Tile> tiles, std::string_view search);
 
 }  // namespace diorama

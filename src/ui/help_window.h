@@ -4,7 +4,7 @@
 
 namespace diorama {
 
-/// Every key, command and parameter, straight from their tables.
+/// The Help dialog. It lists every key, command and parameter from their tables.
 class HelpWindow {
 public:
     void draw(const UiContext& ui);

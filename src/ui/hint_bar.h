@@ -4,7 +4,7 @@
 
 namespace diorama {
 
-/// One row under the picture: the tool in hand, and as many of its hints as fit.
+/// Draws the row under the picture: the active tool's name, and as many key hints as fit.
 void draw_hint_bar(const WindowState& window);
 
 }  // namespace diorama

@@ -21,14 +21,15 @@ public:
     explicit ImGuiLayer(Clipboard clipboard);
     ~ImGuiLayer();
 
-    /// A key is down for the next pass only, so that it repeats with the system's repeats and never
-    /// because a frame was slow.
+    /// Forwards an event to Dear ImGui. A key stays down for the next pass only, so it repeats with the
+    /// system's key repeat and never because a frame was slow.
     void feed(const InputEvent& event);
-    /// Lays the interface out, and lets it act on what was fed. It is cheap, and draws nothing.
+    /// Runs one Dear ImGui frame, called a pass: `build` lays out the UI and handles the forwarded events. A
+    /// pass is cheap, and renders nothing.
     void pass(vec2 size, float scale, double seconds, const std::function<void()>& build);
-    /// Draws the last pass.
+    /// Renders the last pass.
     void draw();
-    /// The named controls that were in sight in the last pass, in the order of their layout.
+    /// Returns the named controls that were visible in the last pass, in layout order.
     std::vector<Control> take_controls();
 
     bool wants_mouse() const;
@@ -41,13 +42,13 @@ private:
     std::unique_ptr<State> state_;
 };
 
-/// Makes sure that the font has the letters of some text that may hold any. Only during a pass.
+/// Adds the glyphs of `text` to the font atlas. Use it for any text that may not be ASCII, during a pass.
 void need_letters(std::string_view text);
 
-/// Gives the last item a name in `take_controls`. Only during a pass.
+/// Names the last item, so that `take_controls` lists it. Call only during a pass.
 void name_control(std::string_view name);
 
-/// Text is bold while one of these lives.
+/// A scope guard that makes text bold.
 class BoldText {
 public:
     BoldText();
@@ -56,7 +57,7 @@ public:
     ~BoldText();
 };
 
-/// The same for small print. Lengths in `em` shrink with it.
+/// A scope guard that makes text small. Lengths from `widget::em` shrink too.
 class SmallText {
 public:
     SmallText();

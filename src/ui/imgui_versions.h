@@ -1,4 +1,4 @@
-// All that differs between the versions of Dear ImGui. 1.86 and 1.92 are the ones that have been run.
+// Hides the differences between versions of Dear ImGui. Tested with 1.86 and 1.92.
 #pragma once
 
 #include <cstdint>
@@ -9,10 +9,10 @@
 
 namespace diorama::any_imgui {
 
-/// Otherwise a font holds only the letters that it was built with.
+/// Whether fonts load glyphs on demand. If not, a font has only the glyphs that its atlas was built with.
 inline constexpr bool loads_letters_on_demand = IMGUI_VERSION_NUM >= 19200;
 
-/// Input that is set between two frames is all seen by the second.
+/// Configures Dear ImGui so that a frame sees all the input that was set since the previous frame.
 void set_up_input();
 void set_key(ImGuiKey key, bool down);
 void set_modifiers(Modifiers modifiers);
@@ -20,7 +20,7 @@ void set_button(int button, bool down);
 void set_pointer(vec2 position);
 void turn_wheel(vec2 notches);
 
-/// The type of the first argument differs, so these are to be lambdas that take any pointer there.
+/// Installs the clipboard callbacks. Pass generic lambdas, since the first argument's type varies.
 template <typename Read, typename Write>
 void set_clipboard(Read read, Write write) {
 #if IMGUI_VERSION_NUM >= 19110
@@ -32,12 +32,12 @@ void set_clipboard(Read read, Write write) {
 #endif
 }
 
-/// After the fonts have changed.
+/// Uploads the font atlas. Call after the fonts have changed.
 void upload_fonts();
-/// At the size that it was added with.
+/// Pushes a font, at the size that it was added with.
 void push_font(ImFont* font);
 
-/// Draws the list's path as an open line, and ends it.
+/// Strokes the draw list's current path as an open polyline, and clears the path.
 void stroke_path(ImDrawList& list, ImU32 color, float thickness);
 ImTextureID texture_id(std::uint32_t gl_name);
 

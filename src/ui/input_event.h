@@ -1,4 +1,4 @@
-// Keys and the mouse, in the order in which they happened.
+// Keyboard and mouse events, and gamepad state, independent of the windowing library.
 #pragma once
 
 #include <string>
@@ -11,11 +11,11 @@ enum class MouseButton { left, right, middle };
 
 struct Modifiers {
     bool shift = false;
-    bool ctrl = false;  ///< Or Command.
+    bool ctrl = false;  ///< Also set by the Command key on macOS.
     bool alt = false;
 };
 
-/// As it is now. X is to the right, and Y forward.
+/// The gamepad's current state. On each stick, +X is right and +Y is forward.
 struct Gamepad {
     vec2 left_stick{0};
     vec2 right_stick{0};
@@ -27,12 +27,12 @@ struct InputEvent {
     enum class Type { key_down, key_up, letter, button_down, button_up, motion, wheel, focus_lost, drop };
 
     Type type = Type::motion;
-    std::string name;  ///< A key, as `KeyBinding` spells it; for `drop`, a path.
+    std::string name;  ///< The key's name, as `KeyBinding` spells it. For `drop`, the file's path.
     bool repeated = false;
     Modifiers modifiers;
     char32_t letter = 0;
     MouseButton button = MouseButton::left;
-    vec2 position{0};  ///< For `motion`: in pixels from the top left, and negative once it has left.
+    vec2 position{0};  ///< For `motion`: in pixels from the top left; negative outside the window.
     vec2 delta{0};     ///< For `motion`, in pixels; for `wheel`, in notches.
 };
 

@@ -8,11 +8,12 @@
 
 namespace diorama {
 
-/// Everything that Dear ImGui draws. Call `build` inside `ImGuiLayer::pass`.
+/// The root of the UI: everything that Dear ImGui draws. Call `build` inside `ImGuiLayer::pass`.
 class Interface {
 public:
     void build(const UiContext& ui);
-    /// Only what belongs to the picture: no panel, hint or notice.
+    /// Builds only what belongs in a saved picture, such as labels and the plan. Skips panels, bars and
+    /// notices.
     void build_picture(const UiContext& ui);
 
 private:

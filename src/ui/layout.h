@@ -1,4 +1,4 @@
-// Where the panel, the pictures and the timeline lie in the window.
+// The window's layout: the panel, the bars, and the 3D viewports, which are called pictures.
 #pragma once
 
 #include <string>
@@ -7,7 +7,7 @@
 
 namespace diorama {
 
-/// In pixels, from the top left of the window.
+/// A rectangle in pixels, measured from the top left of the window.
 struct Area {
     vec2 min{0};
     vec2 size{0};
@@ -21,7 +21,7 @@ struct Area {
     bool operator==(const Area&) const = default;
 };
 
-/// A button, field or slider, for whoever has to find it by name.
+/// A button, field or slider and its rectangle, so that scripts and tests can find it by name.
 struct Control {
     std::string name;
     Area area;
@@ -29,21 +29,22 @@ struct Control {
 
 struct Layout {
     vec2 window{1};
-    float scale = 1;  ///< Pixels to a unit of the interface: 2 on a typical HiDPI screen.
+    float scale = 1;  ///< Pixels per UI unit: 2 on a typical HiDPI screen.
     Area panel;
     Area toolbar;   ///< Above the picture. It opens and closes with the panel.
     Area hint_bar;  ///< Under the picture.
     Area picture;
-    Area game;      ///< Where the game camera's picture is: all of `picture`, or the observer's inset.
-    Area observer;  ///< All of `picture`, or in the split view its left half; in a comparison, A's.
-    Area timeline;  ///< Over the foot of `picture`; of no size while the bar is closed.
+    Area game;      ///< The game camera's viewport: all of `picture`, or a part of it.
+    Area observer;  ///< The observer's viewport, or camera A's in a comparison.
+    Area timeline;  ///< Overlaps the bottom of `picture`. Its size is zero while it is closed.
     bool has_two_pictures = false;
 
     Area above_timeline() const;
-    /// An area in the middle of the picture, of this size if it fits. The size is in units of the interface.
+    /// A rectangle centred in the picture. `size` is in UI units, and is reduced to fit.
     Area dialog(vec2 size) const;
     Area welcome() const { return dialog({672, 372}); }
-    /// The plan has no inset, nor has the observer while furnishing. `game` is then a point.
+    /// False if the observer has no inset of the game camera, as in the plan view or while furnishing. `game`
+    /// then has zero size.
     bool shows_game() const { return game.size.x > 0; }
 
     bool operator==(const Layout&) const = default;

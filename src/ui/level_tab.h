@@ -4,7 +4,7 @@
 
 namespace diorama {
 
-/// The level as a document: its files, what it misses, and the history of its edits.
+/// Draws the Level tab: opening and saving, built-in levels, missing and recent files, and the undo history.
 void draw_level_tab(const UiContext& ui);
 
 }  // namespace diorama

@@ -4,22 +4,21 @@
 
 namespace diorama {
 
-/// The page of one mode that is on: its report, buttons, parameters and keys. It names no mode: everything
-/// comes from `Simulation::sections`.
+/// The panel's Mode tab. It shows the report, buttons, parameters and keys of one enabled mode. It knows no
+/// mode by name: everything comes from `Simulation::sections`.
 class ModesTab {
 public:
-    /// A tile for each mode, with its switch. Gives true when a click on a tile has turned to that mode's
-    /// page.
+    /// Draws a tile with an on/off switch for each mode. Returns true if a click has opened a mode's page.
     bool draw_switches(const UiContext& ui, bool page_in_sight);
-    /// Turns to a mode that has just been switched on or has just taken the mouse. Gives true if there is
-    /// one.
+    /// Opens the page of a mode that has just been switched on or become the active tool. Returns true if
+    /// there is such a mode.
     bool follow_changes(const UiContext& ui);
-    /// Turns to the mode with the follow camera's sliders, if that is on.
+    /// Opens the follow camera's page. Returns false if that mode is off.
     bool turn_to_camera(const Simulation& simulation);
     void draw(const UiContext& ui);
 
 private:
-    // Indices of sections, which a rewind makes anew.
+    // Indices into `Simulation::sections`. Pointers would dangle after a rewind.
     std::vector<std::size_t> on_;
     std::optional<std::size_t> shown_;
     std::string_view known_tool_;

@@ -4,9 +4,10 @@
 
 namespace diorama {
 
-/// The labels in the picture, and the ground around it.
+/// Draws the modes' world-space labels, and fills the parts of the picture area that no camera covers.
 void draw_picture_marks(const UiContext& ui);
-/// What lies over the picture: hints, notices, the crosshair, the inset's frame and loading progress.
+/// Draws the HUD over the picture: the observer's buttons, play status, notices, the tour's caption, the
+/// crosshair, the inset's border and loading progress.
 void draw_overlay(const UiContext& ui);
 
 }  // namespace diorama

@@ -7,7 +7,7 @@
 
 namespace diorama {
 
-/// The column beside the picture: the level's name, a switch for each mode, and five tabs.
+/// The side panel: the level's name, a switch for each mode, and five tabs.
 class Panel {
 public:
     void draw(const UiContext& ui);
@@ -16,7 +16,7 @@ private:
     enum class Tab { modes, scene, level, room, settings };
 
     void follow_changes(const UiContext& ui);
-    /// Why a tab deserves a look; empty if it does not.
+    /// The tooltip of a tab's warning dot; empty if the tab has no dot.
     static std::string note_on(const UiContext& ui, Tab tab);
     void draw_tabs(const UiContext& ui);
 

@@ -4,14 +4,15 @@
 
 namespace diorama {
 
+/// Options for `draw_parameters`.
 struct ParameterList {
-    bool titled = false;      ///< A title above has said the first word of the keys, so it is left out.
-    std::string_view search;  ///< In the key or the help.
+    bool titled = false;  ///< Leaves the keys' first word out of the headings, since a title above shows it.
+    std::string_view search;  ///< Shows only parameters whose key or help contains this text.
     bool changed_only = false;
-    std::span<const std::string_view> overridden;  ///< These keys are marked.
+    std::span<const std::string_view> overridden;  ///< The keys to mark as overridden by a camera zone.
 };
 
-/// A live control for each parameter that is asked for, under a heading for each group of keys.
+/// Draws a control for each parameter that passes the filters, under a heading for each group of keys.
 void draw_parameters(const UiContext& ui, std::span<const Parameter> parameters, const ParameterList& list);
 
 }  // namespace diorama

@@ -4,7 +4,8 @@
 
 namespace diorama {
 
-/// The controls of an object's path and of each stop. Nothing for one that cannot have a path.
+/// Draws the controls for a moving platform's path and its stops. Draws nothing if the object cannot have a
+/// path.
 void draw_path_forms(const UiContext& ui, const Object& object);
 
 }  // namespace diorama

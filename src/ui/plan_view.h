@@ -1,4 +1,4 @@
-// The drawing over the plan view's picture, with its grid and scale bar.
+// Draws the 2D floor plan over the plan view's picture, with a grid and a scale bar.
 #pragma once
 
 #include "techniques/plan/drawing.h"
@@ -11,7 +11,7 @@ public:
     void draw(const WindowState& window);
 
 private:
-    // The text is laid out again only when the plan or the zoom changes.
+    // A cache: the text is laid out again only when the plan or the zoom changes.
     std::shared_ptr<const Plan> plan_;
     float text_height_ = 0;
     PlanDrawing drawing_;

@@ -4,7 +4,7 @@
 
 namespace diorama {
 
-/// Over the whole window, so that nothing else can be clicked. Enter gives the first answer.
+/// Draws a modal dialog, which blocks clicks on the rest of the window. Enter chooses the first answer.
 void draw_question(const UiContext& ui, const WindowState::Question& question);
 
 }  // namespace diorama

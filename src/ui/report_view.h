@@ -4,7 +4,7 @@
 
 namespace diorama {
 
-/// Draws a report's plots, lines, forms, buttons and tables. The overlay draws its notice.
+/// Draws a report's tools, plots, lines, forms, buttons and tables. The overlay draws its notice and labels.
 void draw_report(const UiContext& ui, const Report& report);
 
 }  // namespace diorama

@@ -4,7 +4,7 @@
 
 namespace diorama {
 
-/// The room's guessed scale and how to correct it, where to start, and warnings.
+/// The panel's Room tab: the detected scale and ways to correct it, the spawn point, and import warnings.
 class RoomTab {
 public:
     void draw(const UiContext& ui);

@@ -6,7 +6,7 @@
 
 namespace diorama {
 
-/// The scene graph as a tree with a filter, and the selected object's flags.
+/// The panel's Scene tab: the scene graph as a tree with a filter, and an inspector for the selected object.
 class SceneTab {
 public:
     void draw(const UiContext& ui);
@@ -21,10 +21,10 @@ private:
     void draw_tree(const UiContext& ui);
     void draw_row(const UiContext& ui, const Row& row);
 
-    float inspector_height_ = 0;  ///< As it last came out; the tree above it has the rest.
+    float inspector_height_ = 0;  ///< The inspector's height in the last pass. The tree gets the rest.
     std::string filter_;
     std::set<std::string> expanded_;
-    std::string revealed_;  ///< The selection that the tree was last opened and scrolled for.
+    std::string revealed_;  ///< The last selection that the tree expanded and scrolled to show.
 };
 
 }  // namespace diorama

@@ -4,7 +4,8 @@
 
 namespace diorama {
 
-/// The world's parameters, a search over all of them, named tunings, and the time of ticks and frames.
+/// The panel's Settings tab: the world's parameters, a search of all parameters, saved tunings, and tick and
+/// frame times.
 class SettingsTab {
 public:
     void draw(const UiContext& ui);

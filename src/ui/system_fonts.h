@@ -1,4 +1,4 @@
-// Asks the system for its fonts: fontconfig, or GDI on Windows.
+// Finds the system's fonts through fontconfig, or GDI on Windows.
 #pragma once
 
 #include <string>
@@ -8,11 +8,11 @@ namespace diorama {
 enum class Typeface {
     regular,
     bold,
-    symbols,  ///< For the alphabets and signs that `regular` may lack.
-    chinese,  ///< With Japanese kana. Large, so worth reading only when it is needed.
+    symbols,  ///< A fallback for alphabets and symbols that `regular` may lack.
+    chinese,  ///< Includes Japanese kana. The file is large, so load it only when needed.
 };
 
-/// The bytes of a font file; empty where there is none.
+/// Returns the font file's bytes; empty if the system has no such font.
 std::string read_system_font(Typeface face);
 
 }  // namespace diorama

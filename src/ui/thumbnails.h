@@ -1,4 +1,4 @@
-// The interface's pictures of a gallery's tiles. Making and uploading them is the window's job.
+// How the UI requests thumbnails for a gallery's tiles. The window renders and uploads them.
 #pragma once
 
 #include "modes/gallery.h"
@@ -8,15 +8,15 @@ namespace diorama {
 class Thumbnails {
 public:
     struct Picture {
-        std::uint32_t texture = 0;  ///< OpenGL's name for it; 0 until it is there.
-        std::string caption;        ///< Its size, or why it has no picture.
+        std::uint32_t texture = 0;  ///< The OpenGL texture; 0 until it is ready.
+        std::string caption;        ///< The item's dimensions, or why it has no thumbnail.
         bool failed = false;
     };
 
     virtual ~Thumbnails() = default;
-    /// Starts a pass of the interface: what was asked for earlier and is not begun is no longer wanted.
+    /// Drops the requests that have not been started. Call at the start of each UI pass.
     virtual void forget_wishes() = 0;
-    /// Never waits: a picture that is not there yet is made later, if it is still wanted.
+    /// Returns a tile's thumbnail without blocking. A missing thumbnail is requested, and rendered later.
     virtual Picture picture(const Gallery& gallery, const Gallery::Tile& tile) = 0;
 };
 

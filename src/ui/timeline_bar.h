@@ -4,8 +4,7 @@
 
 namespace diorama {
 
-/// The bar at the foot of the picture: the run's past to scrub through, and the buttons that play, record
-/// and compare it.
+/// Draws the timeline at the bottom of the picture: a scrubber, and buttons to play, record and compare.
 void draw_timeline_bar(const UiContext& ui);
 
 }  // namespace diorama

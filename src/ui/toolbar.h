@@ -4,10 +4,10 @@
 
 namespace diorama {
 
-/// The strip above the picture: the tools on the left, the play controls and the views on the right.
+/// Draws the strip above the picture: the tools on the left, the play controls and the views on the right.
 void draw_toolbar(const UiContext& ui);
 
-/// The observer's own buttons, over the top left of its picture. Gives the height that they take.
+/// Draws the observer's buttons over the top left of its picture. Returns the height that they use.
 float draw_observer_buttons(const UiContext& ui);
 
 }  // namespace diorama

@@ -4,8 +4,8 @@
 
 namespace diorama {
 
-/// Offers the tour, a new room, a file to open and the built-in levels. Any key, or a click elsewhere, closes
-/// it.
+/// Draws the welcome screen, which offers the tour, a new room, a file to open and the built-in levels.
+/// `EventRouter` closes it on any key or a click outside it.
 void draw_welcome(const UiContext& ui);
 
 }  // namespace diorama

@@ -1,5 +1,5 @@
-// All that the interface shows besides the simulation. It reads both and changes neither: whatever the
-// user does to it comes back as console commands.
+// The state that the UI shows, apart from the simulation. The UI only reads both: every user action becomes a
+// console command.
 #pragma once
 
 #include <deque>
@@ -10,6 +10,7 @@
 
 namespace diorama {
 
+/// What the file dialog is open for.
 enum class FileAction {
     open,
     save,
@@ -25,7 +26,7 @@ enum class FileAction {
     tuning
 };
 
-/// Of the timeline.
+/// A range of ticks on the timeline.
 struct TickRange {
     std::int64_t from = 0;
     std::int64_t to = 0;
@@ -33,7 +34,7 @@ struct TickRange {
     bool operator==(const TickRange&) const = default;
 };
 
-/// How long something took the last times, the latest last.
+/// The most recent durations of a repeated job, oldest first.
 struct Timings {
     static constexpr std::size_t most_kept = 120;
     std::vector<float> milliseconds;
@@ -49,27 +50,27 @@ struct WindowState {
         std::string title;
         std::string text;
         std::vector<Report::Button> answers;
-        /// None, or one to click over each answer: OpenGL's name for it, or 0 until it is drawn.
+        /// Empty, or an OpenGL texture to click above each answer. A texture is 0 until it is rendered.
         std::vector<std::uint32_t> pictures;
         static constexpr float picture_aspect = 4.0F / 3;
     };
-    /// The level at the end of the timeline.
+    /// The files of the open level. If the timeline spans several levels, this describes the last.
     struct Document {
-        std::filesystem::path origin;  ///< What it was opened from.
-        std::filesystem::path file;  ///< Where Ctrl+S writes it. Empty for a bare room, or what is built in.
+        std::filesystem::path origin;  ///< The file that the level was opened from.
+        std::filesystem::path file;  ///< Where Ctrl+S saves. Empty for a bare model file or a built-in level.
 
         const std::filesystem::path& shown_file() const { return file.empty() ? origin : file; }
         std::string name() const;
     };
-    /// A missing file that the browser looks for.
+    /// A missing file that the user is locating with the file dialog.
     struct Relinking {
         std::filesystem::path missing;
-        std::string command;  ///< The file that is chosen follows it.
+        std::string command;  ///< The command to run, with the chosen path appended.
     };
     struct Loading {
         std::string file;
         std::string stage;
-        std::optional<float> fraction = 0;  ///< Unset where the size of the stage is not known.
+        std::optional<float> fraction = 0;  ///< The stage's progress; unset if it is unknown.
     };
     struct Hint {
         std::string keys;
@@ -80,7 +81,7 @@ struct WindowState {
     };
     /// A button of the toolbar, which decides what a click in the picture does.
     struct Tool {
-        std::string_view name;  ///< As `use_tool` takes it.
+        std::string_view name;  ///< The name that the `use_tool` command takes.
         std::string_view label;
         std::string_view help;
 
@@ -91,6 +92,7 @@ struct WindowState {
         std::string caption;
         float progress = 0;
     };
+    /// What the UI shows of the A/B camera comparison.
     struct Comparing {
         struct Row {
             std::string label;
@@ -102,20 +104,21 @@ struct WindowState {
 
         TickRange span;
         std::int64_t now = 0;
-        std::string pinned = "now";  ///< What A was made from.
+        std::string pinned = "now";  ///< The source of camera A's parameters.
         std::array<std::string, 2> differences;
         std::vector<Row> rows;
-        bool measuring = true;  ///< The rows are out of date.
+        bool measuring = true;  ///< True while `rows` is out of date.
         bool rewinding = true;
-        bool has_pictures = false;  ///< Not until it has first got to the start.
+        bool has_pictures = false;  ///< False until the first rewind to the span's start is done.
 
         bool operator==(const Comparing&) const = default;
     };
     struct PlanView {
-        std::shared_ptr<const Plan> plan;  ///< Null until it has been worked out.
-        Pose frame;                        ///< Its X and Z are the plan's X and Y.
-        std::vector<DebugLine> lines;      ///< The picture's, which go over the drawing.
+        std::shared_ptr<const Plan> plan;  ///< Null until it has been computed.
+        Pose frame;                        ///< Its X and Z axes are the plan's X and Y.
+        std::vector<DebugLine> lines;      ///< The frame's debug lines, drawn over the plan.
     };
+    /// An object in view, and how much of it is visible.
     struct Seen {
         std::string name;
         std::optional<Coverage> coverage;  ///< Unset until it is measured.
@@ -131,40 +134,41 @@ struct WindowState {
     bool welcome_open = false;
     std::array<std::uint32_t, built_in_levels.size()> level_pictures{};  ///< OpenGL textures, or 0.
     std::vector<Tool> tools;
-    std::string_view tool;  ///< The name of the tool in hand.
+    std::string_view tool;  ///< The name of the active tool.
     std::optional<FileAction> browsing;
     bool observing = false;
-    bool split = false;  ///< While observing, the two pictures stand side by side.
-    bool plan = false;   ///< The observer is on, and looks straight down without perspective.
+    bool split = false;  ///< Whether the observer and the game camera are shown side by side.
+    bool plan = false;   ///< Whether the observer shows the top-down orthographic plan view.
     PlanView plan_view;
-    bool furnishing = false;  ///< Placement is on.
+    bool furnishing = false;  ///< Whether placement mode is on.
     Camera observer;
     bool mouse_captured = false;
-    bool pointing = false;     ///< The next click in the picture selects.
-    std::string pointing_for;  ///< If set, that click runs this instead, with its ray after it.
-    std::string selected;      ///< An object's name, or empty.
+    bool pointing = false;     ///< Whether the next click in the picture selects an object.
+    std::string pointing_for;  ///< If set, that click runs this command instead, with its ray appended.
+    std::string selected;      ///< The selected object's name, or empty.
 
-    std::optional<Question> question;  ///< Until it is answered, the keys and the mouse do nothing else.
+    std::optional<Question> question;  ///< A modal dialog. It blocks other input until it is answered.
     std::optional<Touring> tour;
     std::optional<Comparing> comparing;
     std::vector<TickRange> walks;
-    std::optional<float> recorded_aspect;  ///< The past keeps the shape that its picture had.
+    std::optional<float> recorded_aspect;  ///< The recorded aspect ratio, which a replay keeps.
     Thumbnails* thumbnails = nullptr;
 
     Document document;
     bool unsaved = false;
-    std::string played;  ///< What play has changed, such as "3 objects"; empty for nothing.
+    std::string played;  ///< What play has changed in the level, such as "3 objects"; may be empty.
     Relinking relinking;
-    std::string image_command;  ///< The image that is chosen in the browser follows it.
+    std::string image_command;  ///< The command to run with the image chosen in the file dialog.
     std::optional<Loading> loading;
-    std::optional<Loading> preparing;  ///< A slow command, by its verb. Resetting this gives it up.
-    std::string load_error;            ///< Why the last load failed, if it did.
-    std::string shader_error;          ///< Stays over the picture until the shaders compile again.
+    /// The progress of a slow command, whose verb is in `file`. Resetting this cancels the command.
+    std::optional<Loading> preparing;
+    std::string load_error;    ///< Why the last load failed, if it did.
+    std::string shader_error;  ///< Stays over the picture until the shaders compile again.
     std::vector<std::filesystem::path> recent_files;
-    std::vector<std::string> tunings;  ///< Their names.
+    std::vector<std::string> tunings;  ///< The names of the saved tunings.
 
     std::optional<Report::Line> message;  ///< Shown over the picture for a few seconds.
-    std::deque<Report::Line> log;         ///< The console's.
+    std::deque<Report::Line> log;         ///< The console's log.
     std::size_t lines_logged = 0;
     std::vector<Hint> hints;
     vec2 pointer{-1};
@@ -176,51 +180,55 @@ struct WindowState {
     Timings frame_times;
     Timings tick_times;
     std::uint64_t pictures_drawn = 0;
-    float resolution = 1;  ///< Of the 3D picture, as a fraction of the window's.
+    float resolution = 1;  ///< The 3D render scale, as a fraction of full resolution.
 
-    std::vector<Command> commands;  ///< The window's own, beside the simulation's.
+    std::vector<Command> commands;  ///< The window's commands. The simulation has its own table.
     std::vector<KeyBinding> keys;
-    std::vector<KeyBinding> gestures;  ///< Held keys and drags, for the help. They run no one command.
+    std::vector<KeyBinding> gestures;  ///< Held keys and drags, listed in the help. They have no command.
 
-    std::vector<Control> controls;  ///< Of the interface's last pass.
-    // Each counts up, so that whoever draws can tell that the picture, or only the interface, may differ.
+    std::vector<Control> controls;  ///< The controls that were visible in the last UI pass.
+    // Change counters. The first tells the main loop to redraw the 3D picture, and the second only the UI.
     std::uint64_t scene_changes = 0;
     std::uint64_t interface_changes = 0;
     bool quitting = false;
 
+    /// Whether `binding` is one of the window's `keys`, and not the simulation's.
     bool owns(const KeyBinding* binding) const;
     /// Opens or closes the file browser, and frees the mouse.
     void browse(std::optional<FileAction> action);
 };
 
+/// A console command that the user has issued.
 struct Request {
     std::string command;
-    bool typed = false;  ///< Its answer belongs in the console.
+    bool typed = false;  ///< Whether it was typed in the console, which then shows the reply.
 };
 
+/// What UI code can read, and the queue for the commands that it issues.
 struct UiContext {
     const Session& session;
     const WindowState& window;
     std::vector<Request>& requests;
     const Simulation& simulation = session.simulation();
 
-    /// It runs once the interface has been drawn, so nothing changes under it meanwhile.
+    /// Queues a command. It runs after the UI pass, so the state does not change during the pass.
     template <typename... Args>
     void run(fmt::format_string<Args...> format, Args&&... args) const {
         requests.push_back({fmt::format(format, std::forward<Args>(args)...)});
     }
 };
 
-/// The storey that the doll's-house view shows, from 0.
+/// The zero-based index of the storey that the observer's cutaway view shows.
 std::size_t shown_storey(const Simulation& simulation, const RoomSurvey& survey);
 
-/// The mode that reports on what is on screen, while it is on: the panel shows coverage under it.
+/// Whether this section is an enabled mode whose page lists how much of each nearby object is visible.
 bool shows_coverage(const Section& section);
 
-/// What is written over the picture: the modes' refusals, and the window's message.
+/// The lines to show over the picture: the modes' notices, replay and shader errors, and the window's
+/// message.
 std::vector<Report::Line> notices(const Session& session, const WindowState& window);
 
-/// The window's commands and the simulation's, by verb.
+/// The window's and the simulation's commands, sorted by verb.
 std::vector<const Command*> all_commands(const Simulation& simulation, const WindowState& window);
 
 }  // namespace diorama

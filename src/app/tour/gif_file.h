@@ -13,7 +13,7 @@ struct GifShot {
     std::vector<Image> frames;
 };
 
-/// A GIF that loops. Each frame holds only the pixels that have changed, so a still camera costs little.
+/// Encodes a looping GIF. Each frame stores only the changed pixels, so shots with a still camera are small.
 Result<std::string> encode_gif(std::span<const GifShot> shots);
 
 }  // namespace diorama

@@ -1,4 +1,4 @@
-// Plays the tour's script tick by tick, so that it is the same at any frame rate.
+// Plays the guided tour's script tick by tick, so that it is the same at any frame rate.
 #pragma once
 
 #include "app/script.h"
@@ -7,19 +7,20 @@
 
 namespace diorama {
 
-/// It changes the simulation only through `execute`, and leaves the ticks to its caller.
+/// The tour changes the simulation only through `execute`. The caller runs the ticks.
 class Tour {
 public:
-    /// Gets the cues that only a window or only a headless run acts on, and the captions.
+    /// A callback for captions, and for cues that apply only to a window or only to a headless run.
     using Show = std::function<Status(const TourCue&)>;
 
     Tour(TourScript script, const Simulation& simulation, Execute execute, Show show);
 
     /// Opens the apartment, with no mode on and the parameters that the script expects.
     Status begin();
-    /// Runs what is due now. Unless that was the last of it, one tick of the simulation must follow.
+    /// Runs the cues that are due. Unless the tour has finished, the caller must then run one simulation
+    /// tick.
     Status play_tick();
-    /// Lets go of the controls, and gives every parameter the value that it had before `begin`.
+    /// Releases the controls, and restores every parameter to its value before `begin`.
     void end();
 
     bool finished() const { return tick_ > script_.ticks; }

@@ -5,8 +5,8 @@
 
 namespace diorama {
 
-/// Plays a tour with no window, and writes its pictures and films into `folder`, in the shape of the
-/// simulation's own picture. `written` hears of each file.
+/// Plays a tour without a window, and writes its PNGs and GIFs to `folder`, at the simulation's aspect ratio.
+/// Calls `written` for each file.
 Status write_tour_pictures(TourScript script, Session& session, const std::filesystem::path& folder,
                            const std::function<void(const std::filesystem::path&)>& written);
 

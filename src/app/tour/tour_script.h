@@ -1,4 +1,4 @@
-// The tour's text file, read into what is to happen at which tick. docs/command-line.md has its language.
+// Parses the tour's script into cues, each with its tick. docs/command-line.md describes the format.
 #pragma once
 
 #include <filesystem>
@@ -9,19 +9,19 @@ namespace diorama {
 
 struct TourCue {
     enum class Kind {
-        command,   ///< `text` is for the simulation.
-        caption,   ///< `title` and `text`.
+        command,   ///< `text` is a command for the simulation.
+        caption,   ///< Shows `title` and `text` as the caption.
         onscreen,  ///< `text` is a command for a window only.
-        handover,  ///< `text` runs if the tour is ended before the next caption.
-        picture,   ///< `text` is the name of a PNG file.
-        film,      ///< A shot of the GIF file `text` starts; with no name, it ends.
+        handover,  ///< `text` is a command that runs if the tour is stopped before the next caption.
+        picture,   ///< Saves a screenshot as the PNG file `text`.
+        film,      ///< Starts a shot of the GIF file `text`, or ends the shot if `text` is empty.
     };
 
     Kind kind = Kind::command;
     std::string text;
     std::string title;
-    int width = 0;          ///< Of a picture or a film, in pixels.
-    int ticks_a_frame = 0;  ///< Of a film.
+    int width = 0;          ///< The width of a picture or film, in pixels.
+    int ticks_a_frame = 0;  ///< The ticks between two frames of a film.
     bool overlays = false;
     int tick = 0;
     int line = 0;
@@ -29,10 +29,10 @@ struct TourCue {
 
 struct TourScript {
     std::filesystem::path file;
-    std::vector<TourCue> cues;  ///< By tick.
+    std::vector<TourCue> cues;  ///< Sorted by tick.
     int ticks = 0;
 
-    /// `FILE:LINE: cause`.
+    /// Formats an error in a cue as `FILE:LINE: cause`.
     Error fault(const TourCue& cue, const Error& cause) const;
 };
 

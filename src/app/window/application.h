@@ -1,5 +1,5 @@
-// The window without its pixels. It owns the parts, each of which has one job, and runs commands and ticks
-// across them. A part uses only those that are declared before it.
+// The window's logic, with no rendering. `Application` owns the window's parts, and runs commands and ticks
+// across them. Each part may use only the parts declared before it.
 #pragma once
 
 #include "app/window/background_audit.h"
@@ -14,35 +14,35 @@ namespace diorama {
 
 class Application {
 public:
-    /// With no `settings_file`, nothing is remembered.
+    /// If `settings_file` is empty, no settings are loaded or saved.
     Application(Session& run, std::filesystem::path settings_file);
     Application(const Application&) = delete;
     Application& operator=(const Application&) = delete;
     ~Application();
 
-    /// One line of a script: a command of the window's or of the session's.
+    /// Runs a window or session command directly, as a script does.
     Reply execute(std::string_view line);
-    /// The same for a person: it asks before work is lost, shows a failure, and remembers a changed
-    /// parameter.
+    /// Runs a command for the user. Unlike `execute`, it asks before work is lost, shows errors, and
+    /// remembers changed parameters.
     void run(const Request& request);
-    /// Works on a slow command for a part of a frame, and shows how far it is. True once it would be quick.
+    /// Runs a slow command's `prepare` step for part of a frame, and shows its progress. Returns true once
+    /// the command is ready to run.
     bool prepare(std::string_view line);
     /// The command that a line calls; null if there is none.
     const Command* command_of(std::string_view line) const;
-    /// A file that was dropped on the window: furniture is imported, and anything else is opened.
+    /// Handles a file dropped on the window: imports furniture, plays as a character, or opens anything else.
     void take_dropped(const std::string& file);
 
-    /// Once a frame: takes up a finished load, autosaves, and ages the message.
+    /// Call once a frame. Applies a finished load, autosaves, and expires the message.
     void update(double seconds);
     void tick();
-    /// Works on a seek until the deadline; with none, until it is done.
+    /// Advances a seek until the deadline, or to its end if there is no deadline.
     void continue_seek(std::optional<Timeline::Deadline> deadline = std::nullopt);
-    /// Brings every part up to date after a change that came from no command, and has the picture drawn
-    /// again.
+    /// Updates every part and requests a redraw. Call after a change that no command has made.
     void refresh();
-    /// Opens the welcome screen if the program has never been started with these settings.
+    /// Opens the welcome screen on the first start, when there is no settings file yet.
     void offer_welcome();
-    /// Before the window closes: saves the settings, and autosaves any work that `quit` has not discarded.
+    /// Call before the window closes. Saves the settings, and autosaves work that `quit` has not discarded.
     void shut_down();
 
     Session& session;
@@ -59,7 +59,7 @@ public:
     TourPlayer tour{state, messages, view, unsaved};
     ToolChoice tools{session, state};
     BackgroundAudit audit;
-    /// Of the view that is open. Set by whoever has the pixels.
+    /// Takes a screenshot of the current view. The main loop sets this, since it owns the renderer.
     std::function<Image()> take_picture;
 
 private:
@@ -67,15 +67,16 @@ private:
     void continue_slow_request();
     void use_loaded(Result<Scene> scene);
     void follow_up(const SessionEvent& event);
-    /// Lets go of the keys and buttons that the recording held where it ended.
+    /// Releases the keys and buttons that were held when the recording ended.
     void release_controls();
     void tell_of_history(int jumps_before, bool has_branched);
     void resynchronise();
-    /// Ends the Scene tab's selection when visibility mode, which shares it, has chosen something else.
+    /// Clears the Scene tab's selection when visibility mode chooses a different object.
     void follow_chosen_object();
 
-    std::filesystem::path dropped_;  ///< A model that is being read, and may turn out to be a character.
-    std::optional<Request> slow_request_;  ///< It is being prepared.
+    /// A dropped model that is still loading. It may turn out to be a character.
+    std::filesystem::path dropped_;
+    std::optional<Request> slow_request_;  ///< A slow command that is being prepared.
     std::string known_chosen_;
     double now_ = 0;
 };

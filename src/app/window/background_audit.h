@@ -1,5 +1,5 @@
-// The follow camera's audit, run on a copy of the scene while the game goes on: a slice in each frame, on
-// the window's thread.
+// Runs the follow camera's audit on a copy of the scene while the game continues. The work is time-sliced on
+// the main thread.
 #pragma once
 
 #include "sim/audit/audit.h"
@@ -8,16 +8,16 @@ namespace diorama {
 
 class BackgroundAudit {
 public:
-    /// With the present objects and parameters of `original`.
+    /// Starts an audit with the current objects and parameters of `original`.
     Status start(const Simulation& original);
-    /// Keeps what it has found so far.
+    /// Stops the audit, and keeps its results so far.
     void stop();
     bool running() const { return audit_.has_value(); }
 
-    /// Works for a part of a frame. True if what `report` gives may have changed.
+    /// Runs the audit for part of a frame. Returns true if `report` may have changed.
     bool update(const Simulation& original);
-    /// The first line is its progress or a summary, and the first button starts or stops it. The other
-    /// buttons go to the trouble spots.
+    /// The audit's part of the panel. The first line shows progress or a summary, and the first button starts
+    /// or stops the audit. The other buttons go to the trouble spots.
     Report report() const;
 
 private:
@@ -26,7 +26,7 @@ private:
     std::optional<AuditReport> found_;
     std::string error_;
     std::filesystem::path file_;
-    ParameterValues parameters_;  ///< Those that it ran with, and the level.
+    ParameterValues parameters_;  ///< The audited parameters, kept with `level_` to detect stale results.
     std::uint64_t level_ = 0;
     bool stale_ = false;
 };

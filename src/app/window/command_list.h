@@ -1,11 +1,11 @@
-// What the files that declare the window's commands share.
+// Helpers shared by the files that declare the window's commands.
 #pragma once
 
 #include "app/window/application.h"
 
 namespace diorama {
 
-/// Adds a command whose handler takes the application.
+/// A function object that registers a window command. The handler receives the `Application`.
 struct CommandList {
     Application& app;
 
@@ -20,7 +20,7 @@ inline std::optional<std::string> optional_text(const Arguments& args, std::stri
     return args.has(name) ? std::optional(args.text(name)) : std::nullopt;
 }
 
-/// Opening, saving and importing, and the questions that go with them.
+/// Registers the commands that open, save and import files, and that answer the related dialogs.
 void declare_file_commands(const CommandList& add);
 Reply answer_question(Application& app, Answer answer);
 

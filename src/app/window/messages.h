@@ -1,4 +1,4 @@
-// What the window tells the user: a message over the picture, and the console's log.
+// Feedback for the user: a brief message over the picture, and the console's log.
 #pragma once
 
 #include "ui/window_state.h"
@@ -12,9 +12,9 @@ public:
     /// Shows a message for a few seconds, and logs it.
     void say(std::string text, Report::Severity severity);
     void log(Report::Line line);
-    /// A line for each field, and for each row of a field that is a table.
+    /// Logs a command's reply: a line for each field, or for each row if the field is a table.
     void log_reply(const Reply& reply);
-    /// Ages the message, except while a scene is being read.
+    /// Counts down the message's time on screen, except while a scene is loading.
     void update(double elapsed_seconds);
 
 private:

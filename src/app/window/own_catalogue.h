@@ -1,4 +1,4 @@
-// The user's own catalogue in the window: opens its file, and imports from the browser or by a drop.
+// Manages the user's own furniture catalogue: opens its file, and imports chosen or dropped models.
 #pragma once
 
 #include "app/script.h"
@@ -12,18 +12,19 @@ public:
     OwnCatalogue(Session& session, Messages& messages, std::filesystem::path file)
         : session_(session), messages_(messages), file_(std::move(file)) {}
 
-    /// Whether placement is on.
+    /// Whether placement mode is on, which the catalogue needs.
     bool available() const;
-    /// Opens the file once that is so, and again after each rewind.
+    /// Opens the catalogue's file once placement mode is on, and again after each rewind.
     void open_when_needed();
-    /// Switches placement on, imports, and takes a single item in hand. `execute` runs those commands.
+    /// Switches placement mode on and imports `path`. If that yields one item, picks it for placing.
+    /// `execute` runs those commands.
     Reply add_items(const std::string& path, const std::optional<std::string>& unit, const Execute& execute);
 
 private:
     Session& session_;
     Messages& messages_;
     std::filesystem::path file_;
-    std::optional<std::uint64_t> opened_in_;  ///< The value of `Timeline::restarts` when it was opened.
+    std::optional<std::uint64_t> opened_in_;  ///< `Timeline::restarts` when the file was last opened.
 };
 
 }  // namespace diorama

@@ -1,4 +1,4 @@
-// What the window remembers from one run to the next. The format is in docs/controls.md.
+// Reads and writes the user's settings file. docs/controls.md describes the format.
 #pragma once
 
 #include <filesystem>
@@ -12,7 +12,7 @@
 namespace diorama {
 
 struct SavedSettings {
-    std::vector<std::filesystem::path> recent_files;  ///< The latest first.
+    std::vector<std::filesystem::path> recent_files;  ///< Newest first.
     ParameterValues parameters;
     std::map<std::string, ParameterValues> tunings;  ///< By the name that the user gave.
 
@@ -20,15 +20,15 @@ struct SavedSettings {
     bool operator==(const SavedSettings&) const = default;
 };
 
-/// In the system's usual folder; empty where the environment names none.
+/// The path of the settings file, in the system's configuration folder. Empty if the environment names none.
 std::filesystem::path settings_file();
-/// That folder, or one in it. Where it cannot be written to, the failure says what to do.
+/// Creates the settings folder or a subfolder. If it is not writable, the error says what to do.
 Status make_settings_folder(const std::filesystem::path& folder);
 
-/// No file gives the defaults. A damaged one is renamed, so that saving does not destroy it; one of a newer
-/// version is left as it is.
+/// Returns the defaults if there is no file. A damaged file is renamed, so that saving does not destroy it. A
+/// file from a newer version is left untouched.
 Result<SavedSettings> read_settings(const std::filesystem::path& file);
-/// Reads, changes and writes, so that what another window has saved meanwhile is kept.
+/// Rereads the file, applies `change` and writes it back, so that other windows' changes are kept.
 Status change_settings(const std::filesystem::path& file, const std::function<void(SavedSettings&)>& change);
 
 }  // namespace diorama

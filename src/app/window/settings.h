@@ -8,22 +8,22 @@ namespace diorama {
 
 class Settings {
 public:
-    /// With no `file`, nothing is remembered.
+    /// If `file` is empty, nothing is loaded or saved.
     Settings(Session& session, WindowState& state, Messages& messages, std::filesystem::path file)
         : session_(session), state_(state), messages_(messages), file_(std::move(file)) {}
 
     /// Reads the file, and sets the parameters that it holds.
     void load();
-    /// A file or folder next to the settings file; empty if there is none.
+    /// The path of `name` in the settings folder; empty if there is no settings file.
     std::filesystem::path beside(const char* name) const;
 
-    /// Gives true on the first start, which is the one with no settings file, and then writes that file.
+    /// Returns true on the first start, when no settings file exists, and creates that file.
     bool note_start();
     void note_recent(const std::filesystem::path& file);
-    /// Remembers the parameters that differ from `values_before`; those of the simulation only if
-    /// `of_simulation`. `update` saves them a moment later.
+    /// Remembers the parameters that differ from `values_before`. Simulation parameters are included only if
+    /// `of_simulation` is set. `update` saves them a second later.
     void note_tuned(std::span<const vec3> values_before, bool of_simulation);
-    /// The remembered parameters of the simulation, for a level that has none of its own.
+    /// The user's saved simulation parameters, for a level that has none of its own.
     ParameterValues own_tuning() const;
     void update(double now);
     void save_tuned();
@@ -33,7 +33,7 @@ public:
     Status forget_tuning(const std::string& name);
 
 private:
-    /// Logs and returns a warning for each value that is unknown or out of range.
+    /// Sets the parameters. Logs and returns a warning for each value that is unknown or out of range.
     std::vector<std::string> apply(const ParameterValues& values);
     Status check_tuning(const std::string& name) const;
     Status change(const std::function<void(SavedSettings&)>& edit);
@@ -44,7 +44,7 @@ private:
     Messages& messages_;
     std::filesystem::path file_;
     SavedSettings saved_;
-    ParameterValues tuned_;  ///< Not saved yet. Empty text for one that is back at its default.
+    ParameterValues tuned_;  ///< Changes that are not saved yet. An empty value means the default.
     double now_ = 0;
     double save_at_ = 0;
 };

@@ -1,4 +1,4 @@
-// The window's own commands and keys. Each command turns its arguments into calls on the application's parts.
+// Registers the window's commands and key bindings. Each command calls the parts of `Application`.
 #pragma once
 
 #include "app/window/application.h"

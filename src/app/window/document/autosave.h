@@ -1,5 +1,5 @@
-// A window's copy of its unsaved work, in a folder that all windows share. The window holds a lock beside
-// the copy, which the system frees however the process ends: so a copy with a free lock was left behind.
+// One window's autosave file, in a folder that all windows share. The window holds a lock file, which the
+// system releases however the process ends. So an unlocked autosave was left behind by an earlier run.
 #pragma once
 
 #include "formats/scene_file.h"
@@ -8,13 +8,13 @@ namespace diorama {
 
 class Autosave {
 public:
-    /// A new one, which touches the disk only when it is first written.
+    /// Creates a new autosave. Nothing is written to disk until `write`.
     explicit Autosave(const std::filesystem::path& folder);
-    /// Takes over the latest that was left behind; null if there is none.
+    /// Locks and returns the newest autosave that an earlier run left behind; null if there is none.
     static std::unique_ptr<Autosave> left_behind(const std::filesystem::path& folder);
     Autosave(const Autosave&) = delete;
     Autosave& operator=(const Autosave&) = delete;
-    /// The copy stays.
+    /// Releases the lock, but keeps the autosave file.
     ~Autosave();
 
     Status write(const SceneFile& scene, const std::filesystem::path& scene_file,
@@ -22,7 +22,7 @@ public:
     void remove();
 
     const std::filesystem::path& file() const { return file_; }
-    /// The file that the work was begun from; empty for none.
+    /// The file that the autosaved level was opened from; empty if there is none.
     std::filesystem::path origin() const;
 
 private:

@@ -1,5 +1,5 @@
-// The level that is open: knows its file, reads files in the background, and reads the room again when its
-// files change.
+// The open level as a document. Tracks its file, loads files in the background, and hot-reloads the room when
+// its files change.
 #pragma once
 
 #include "app/window/document/file_watch.h"
@@ -10,7 +10,7 @@
 
 namespace diorama {
 
-/// The present scene runs on while another is read, and stays if that fails.
+/// The current scene keeps running while another loads, and stays open if the load fails.
 class Document {
 public:
     Document(Session& session, WindowState& state, Messages& messages, Settings& settings, WindowView& view,
@@ -23,29 +23,30 @@ public:
           unsaved_(unsaved) {}
 
     void open(const std::filesystem::path& file, LoadOptions options = {});
-    /// A level with nothing but a floor.
+    /// Opens a new level that has only a floor.
     Status open_new();
-    /// A command has opened a level.
+    /// Call after a command has opened a level.
     void note_opened();
-    /// A command has opened the same level again.
+    /// Call after a command has reopened the same level.
     void note_reset();
-    /// The level's file is this one from now on.
+    /// Call after the level has been saved. `file` becomes the level's file.
     void note_saved(const std::filesystem::path& file);
-    /// Reads the room again with another unit or up axis. There must be a room.
+    /// Reloads the room with another unit or up axis. The scene must have a room.
     void rescale_room(const RoomUnits& units);
     /// Opens the autosave that a crash has left behind.
     Status recover();
     void cancel_load();
 
-    /// What has been read, once. Hand it to `finish_load` when the session is ready for it.
+    /// Returns a finished load, once. Pass it to `finish_load` when the session is ready for it.
     std::optional<Result<Scene>> take_loaded() { return loader_.take(); }
-    /// True if it has failed for want of a room, which `WindowState::relinking` then names.
+    /// Opens the loaded scene, or shows the error. Returns true if the level's room file is missing;
+    /// `WindowState::relinking` then names that file.
     bool finish_load(Result<Scene> scene);
-    /// Shows the progress of a load, and looks for changes to the room's files if `may_reload`.
+    /// Updates the load's progress. If `may_reload` is set, also checks the room's files for changes.
     void update(double now, bool may_reload);
     /// Keeps `WindowState::played` up to date.
     void survey_play();
-    /// Follows the session to another scene or room, however that came about.
+    /// Updates the document if the session's scene or room has changed, for example by a load or a seek.
     void notice_new_scene();
 
 private:
@@ -66,8 +67,9 @@ private:
     UnsavedWork& unsaved_;
     SceneLoader loader_;
     Load purpose_ = Load::scene;
-    std::map<std::size_t, WindowState::Document>
-        names_;  ///< By `Timeline::loads`, since a branch may drop a load.
+    /// The document after each load, keyed by `Timeline::loads`. Branching the timeline may drop a later
+    /// load.
+    std::map<std::size_t, WindowState::Document> names_;
     std::filesystem::path being_read_;
     std::filesystem::path known_file_;
     std::weak_ptr<const Room> known_room_;

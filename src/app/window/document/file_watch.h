@@ -6,14 +6,14 @@
 
 namespace diorama {
 
-/// Notices changes to files by looking at them now and then.
+/// Detects changes to files by polling their sizes and modification times.
 class FileWatch {
 public:
-    /// Takes the files as they are now for unchanged.
+    /// Uses the files' current state as the baseline.
     explicit FileWatch(std::vector<std::filesystem::path> files = {});
 
-    /// True once for each change, and only when two calls in a row have found the files the same:
-    /// an exporter may still be writing them.
+    /// Returns true once for each change. It waits until two calls in a row find the same state, since an
+    /// exporter may still be writing the files.
     bool changed();
 
 private:

@@ -1,4 +1,4 @@
-// The window's questions, most of which guard unsaved work, and the command that waits for their answer.
+// The window's modal dialogs, most of which protect unsaved work, and the command that awaits an answer.
 #pragma once
 
 #include "app/window/document/unsaved_work.h"
@@ -13,21 +13,22 @@ class Questions {
 public:
     Questions(WindowState& state, UnsavedWork& unsaved) : state_(state), unsaved_(unsaved) {}
 
-    /// If `line`, a call of `command`, would lose work: asks, holds the line back, and returns true.
+    /// If running `line` would lose work, opens a dialog, holds the line back, and returns true. `command` is
+    /// the line's command.
     bool ask_before(const Command& command, const std::string& line);
     /// Asks what to do with the work that a crash has left behind, if there is any.
     void offer_recovery();
-    /// Asks where the room of `WindowState::relinking` is.
+    /// Asks the user to locate the missing room file in `WindowState::relinking`.
     void offer_relink();
-    /// Asks which of a room's two readings is right. Its guess must have another.
+    /// Asks which of two readings (guesses at the unit and up axis) is right. `room.guess.other` must be set.
     void offer_readings(const Room& room);
-    /// Closes that question, if it is open.
+    /// Closes the dialog of `offer_readings`, if it is open.
     void drop_readings();
-    /// Closes the question, if it offers this answer.
+    /// Closes the open dialog. Fails if it does not offer this answer.
     Status close(Answer answer);
-    /// The line that waits for an answer, or for the scene to be saved; empty for none.
+    /// Returns and clears the command that waits for an answer or a save; empty if there is none.
     std::string take_held_back() { return std::exchange(held_back_, {}); }
-    /// Forgets that line once the question and the save dialog are both closed.
+    /// Drops the held-back command once the question and the save dialog are both closed.
     void update();
 
 private:

@@ -7,7 +7,7 @@
 
 namespace diorama {
 
-/// Reads one scene at a time on another thread.
+/// Loads one scene at a time on a worker thread.
 class SceneLoader {
 public:
     using Work = std::function<Result<Scene>(Progress* progress)>;
@@ -17,19 +17,19 @@ public:
     SceneLoader& operator=(const SceneLoader&) = delete;
     ~SceneLoader() { cancel(); }
 
-    /// Takes the place of any that is under way.
+    /// Starts a load, and cancels any load in progress.
     void start(Work work);
-    /// Does not wait for the thread to notice; its result is dropped.
+    /// Cancels the load and discards its result, without waiting for the thread.
     void cancel();
-    /// Null while nothing is being read.
+    /// The load's progress; null if nothing is loading.
     const Progress* progress() const;
-    /// The result, once, when it is there.
+    /// Returns the result once, when the load has finished.
     std::optional<Result<Scene>> take();
 
 private:
     struct Job {
         Progress progress;
-        Task<Result<Scene>> result;  ///< Destroyed first, which waits for the thread.
+        Task<Result<Scene>> result;  ///< Destroyed before `progress`, and waits for the thread.
     };
 
     std::list<Job> jobs_;  ///< All but the last are cancelled.

@@ -1,5 +1,5 @@
-// Tracks and autosaves the work that no file holds yet: how the level differs from what was opened or last
-// saved. Play is not work, and an edit that is undone leaves none.
+// Tracks and autosaves unsaved changes: how the level differs from when it was opened or last saved. Changes
+// made by play do not count, nor do edits that have been undone.
 #pragma once
 
 #include "app/window/document/autosave.h"
@@ -14,41 +14,43 @@ public:
                 std::filesystem::path autosave_folder)
         : session_(session), state_(state), messages_(messages), folder_(std::move(autosave_folder)) {}
 
-    /// A file holds the level as it is at the end of the timeline.
+    /// Marks the level as saved, in its state at the end of the timeline.
     void note_save() { saved_ = mark(); }
-    /// There is nothing to keep, not even edits to redo.
+    /// Marks everything as safe to discard, including edits that could be redone.
     void clear();
-    /// The level differs from its file, though no edit has made it so.
+    /// Marks the level as unsaved, although it has not been edited.
     void note_difference() { saved_.reset(); }
-    /// A recording holds all that it plays. Call before and after the run changes.
+    /// Treats an opened recording as saved, since its file holds every edit. Call before and after each
+    /// change to the run.
     void resynchronise();
 
     bool any() const { return !session_.timeline().follows_file() && saved_ != mark(); }
-    /// A branch has left edits behind, which no file holds.
+    /// Whether branching the timeline has left unsaved edits that only Redo can bring back.
     bool has_edits_to_redo() const;
-    /// Some of it is in a level that is opened later on, and would be dropped with the future.
+    /// Whether branching the timeline here would lose unsaved work in a level that is opened later.
     bool lost_by_branch() const {
         return session_.timeline().has_future() && any() && session_.timeline().has_load_ahead();
     }
 
     /// Autosaves every few seconds.
     void update(double now);
-    /// Writes the work now. With none left, it removes the autosave.
+    /// Writes the autosave now, or deletes it if nothing is unsaved.
     void autosave();
 
-    /// The autosave that a crash has left behind; null if there is none.
+    /// Searches for an autosave that a crash has left behind; null if there is none.
     const Autosave* find_left_behind();
-    /// The same without a new search.
+    /// The autosave that `find_left_behind` found, or null.
     const Autosave* left_behind() const { return left_behind_.get(); }
-    /// That autosave has been opened, and is this window's from now on.
+    /// Makes the left-behind autosave this window's own. Call after opening it.
     void adopt_left_behind();
-    /// Deletes it, or leaves it for a later run.
+    /// Deletes the left-behind autosave if `remove` is set, and otherwise keeps it for a later run.
     void dismiss_left_behind(bool remove);
 
 private:
     struct Mark {
         std::uint64_t level = 0;
-        SceneSetup setup;  ///< Empty for a level with no file, where modes and parameters are the user's own.
+        /// The modes and parameters. Empty if the level has no file, since they then count as user settings.
+        SceneSetup setup;
 
         bool operator==(const Mark&) const = default;
     };
@@ -61,7 +63,7 @@ private:
     std::filesystem::path folder_;
     std::optional<Mark> saved_ = mark();
     bool followed_file_ = false;
-    std::size_t edits_kept_elsewhere_ = 0;  ///< Of those to redo: a recording or a script holds them.
+    std::size_t edits_kept_elsewhere_ = 0;  ///< How many of the redoable edits a recording or script holds.
     std::optional<Mark> autosaved_;
     double next_autosave_ = 0;
     std::unique_ptr<Autosave> autosave_;

@@ -1,4 +1,4 @@
-// Gives each event to the interface or to the game, never to both.
+// Routes each input event to the UI or to the game, so that only one of them acts on it.
 #pragma once
 
 #include "app/window/input/player_input.h"
@@ -7,19 +7,19 @@
 
 namespace diorama {
 
-/// Dear ImGui is shown only the state of the keys at each of its frames. So it is given a frame of its
-/// own for every press and release, which draws nothing: no tap is lost, however slow the pictures are.
+/// Dear ImGui samples the input state once a frame, so it could miss a quick tap at a low frame rate. The
+/// router therefore runs an extra UI pass, which renders nothing, for every press and release.
 class EventRouter {
 public:
     EventRouter(Application& app, PlayerInput& player, ImGuiLayer& imgui)
         : app_(app), player_(player), imgui_(imgui) {}
 
     void route(const InputEvent& event, double now);
-    /// Lays the interface out until it has caught up with the state, and runs what it asks for.
+    /// Runs UI passes until the UI has caught up with the state, and runs the commands that it issues.
     void settle(double now);
-    /// Something else than an event has changed what the interface shows.
+    /// Call when something other than an input event has changed what the UI shows.
     void unsettle() { unsettled_ = true; }
-    /// Lays out only what belongs in a saved picture.
+    /// Runs a UI pass with only what belongs in a saved picture.
     void pass_picture(double now);
 
 private:
@@ -31,7 +31,7 @@ private:
     PlayerInput& player_;
     ImGuiLayer& imgui_;
     Interface interface_;
-    bool letters_are_typed_ = false;  ///< The last key went to the interface, so its letter does too.
+    bool letters_are_typed_ = false;  ///< Whether the last key went to the UI. Its text input then does too.
     bool unsettled_ = true;
 };
 

@@ -1,4 +1,4 @@
-// What a player's devices ask of the character, as the parameters `input.*` say.
+// Maps keyboard and mouse input to character controls, using the `input.*` parameters.
 #pragma once
 
 #include "ui/input_event.h"
@@ -6,14 +6,14 @@
 
 namespace diorama {
 
-/// The usual key ("W", "Space", "Shift") for the move that `key` is bound to; empty if there is none.
+/// The default key ("W", "Space", "Shift") of the action that `key` is bound to; empty if it is unbound.
 std::string_view usual_key_for(const PlayerSettings& player, std::string_view key);
-/// The keys that walk, as a hint shows them.
+/// The movement keys as text for a hint, such as "WASD".
 std::string walk_keys(const PlayerSettings& player);
 
-/// A turn of the view with the player's sensitivity and sense of up.
+/// Applies the player's sensitivity and invert-Y setting to a look rotation.
 vec2 as_preferred(const PlayerSettings& player, vec2 degrees);
-/// Toward a pixel of the game's picture.
+/// The stick input that walks the character toward a window pixel in the game camera's picture.
 vec2 stick_toward_pixel(const Simulation& simulation, const Layout& layout, vec2 pixel);
 
 }  // namespace diorama

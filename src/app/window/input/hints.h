@@ -4,11 +4,11 @@
 
 namespace diorama {
 
-/// What the movement keys and the mouse move.
+/// The thing that the movement keys or the mouse control.
 enum class Steered { hero, game_camera, observer };
 
-/// What the keys and buttons of the tool in hand do now, the most useful first. `bindings` are those that
-/// apply.
+/// Builds the hint bar's entries for the active tool, most useful first. `bindings` are the key bindings that
+/// apply now.
 std::vector<WindowState::Hint> hints_for(const Session& session, const WindowState& window, Steered by_keys,
                                          Steered by_mouse, std::span<const KeyBinding* const> bindings);
 

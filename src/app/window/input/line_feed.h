@@ -9,10 +9,10 @@
 
 namespace diorama {
 
-/// The lines of standard input, read on another thread so that the window never waits for them.
+/// Reads lines from standard input on another thread, so that the window never blocks on them.
 class LineFeed {
 public:
-    /// `wake` is called on that thread whenever something has come, but never once this is destroyed.
+    /// The reader thread calls `wake` whenever input arrives, but never after the `LineFeed` is destroyed.
     explicit LineFeed(std::function<void()> wake);
     LineFeed(const LineFeed&) = delete;
     LineFeed& operator=(const LineFeed&) = delete;
@@ -20,7 +20,7 @@ public:
 
     struct Batch {
         std::vector<std::string> lines;
-        std::optional<Status> end;  ///< Set once no more will come.
+        std::optional<Status> end;  ///< Set once the input has ended.
     };
     Batch take();
 

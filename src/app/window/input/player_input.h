@@ -1,4 +1,4 @@
-// Turns the keys and the mouse that are not for the interface into commands, and steers the observer.
+// Turns input that the UI did not take into commands, and moves the observer camera.
 #pragma once
 
 #include <map>
@@ -15,25 +15,26 @@ public:
     explicit PlayerInput(Application& app) : app_(app) {}
 
     void handle(const InputEvent& event);
-    /// A key, a click or the wheel ends the tour. True if the event is used up by that: only a movement
-    /// key and a dropped file go on to have their usual meaning.
+    /// Ends the tour on a key, click, wheel turn or dropped file. Returns true if the event is consumed.
+    /// Movement keys and dropped files are not consumed.
     bool interrupt_tour(const InputEvent& event);
     void set_gamepad(const Gamepad& pad);
-    /// The pointer is on the panel or a dialog, so it aims at nothing.
+    /// Sets whether the pointer is over the UI, where it does not aim into the scene.
     void set_covered(bool covered) { covered_ = covered; }
 
-    /// Before a frame's ticks: applies the keys that are held.
+    /// Applies the held keys and the gamepad. Call before a frame's ticks.
     void steer(float seconds);
-    /// After a frame's ticks. A tapped key counts as held until a tick has `passed`.
+    /// Call after a frame's ticks. `passed` says whether a tick ran; until one has, a tapped key counts as
+    /// held.
     void settle(bool passed);
     /// Brings the hints and the crosshair up to date.
     void show_guides();
 
-    /// Some key or button is down, so the loop should not sleep before the next frame.
+    /// Whether any input is held, in which case the main loop should not sleep.
     bool active() const { return !held_.empty() || !tapped_.empty() || drag_ || pad_in_use(); }
-    /// A click would be aimed at what is under the pointer.
+    /// Whether a click would cast a ray through the pointer.
     bool pointer_aims() const;
-    /// The bindings that apply now, the modes' after the window's.
+    /// The key bindings that apply now: first the window's, then the modes'.
     std::vector<const KeyBinding*> bindings() const;
 
 private:
@@ -42,9 +43,9 @@ private:
     struct Drag {
         MouseButton button = MouseButton::left;
         Steered steered = Steered::hero;
-        float travel = 0;  ///< In pixels. A short one is a click.
+        float travel = 0;  ///< The distance dragged, in pixels. A short drag counts as a click.
     };
-    /// All that the ray under the pointer depends on.
+    /// The inputs of the pointer's ray. The "Pointer" binding fires when they change.
     struct Aim {
         std::string command;
         vec2 pixel{0};
@@ -58,23 +59,25 @@ private:
     Steered steered() const;
     Steered steered_by_keys() const;
     bool pad_in_use() const;
-    /// The left button is held in a third-person picture, and no mode has a use for it.
+    /// Whether the character walks toward the pointer: the left button is held in a third-person view, and no
+    /// mode has taken the press.
     bool pointer_leads() const;
     bool pointer_in_picture() const;
     vec2 aim() const;
-    /// The timeline or a comparison plays, and nothing may be sent to the game unasked.
+    /// Whether a replay or a comparison is in control. Only deliberate input may then reach the game.
     bool watches() const { return app_.playback.watching(); }
-    /// As `bindings`, including those that are suspended while the player only watches.
+    /// Like `bindings`, but includes those that are suspended during a replay or a comparison.
     std::vector<const KeyBinding*> usual_bindings() const;
     const KeyBinding* find(std::string_view key, Modifiers modifiers) const;
-    /// Drops the recorded future. False if the window has to ask first, or compares cameras.
+    /// Takes control from a replay, which drops the recorded future. Returns false if the user must confirm
+    /// first, or during a comparison.
     bool take_over();
-    /// The view can be turned in the past too, but not during a seek or a comparison.
+    /// Whether the view may be turned. That is allowed in a replay, but not during a seek or a comparison.
     bool may_look() const;
     void take_over_and_play();
     void end_tour();
     std::string filled_in(const KeyBinding& binding) const;
-    /// True if a mode has taken this press of the left button.
+    /// Offers a left press to a "Click" or "Drag" binding. Returns true if a mode has taken it.
     bool offer_press(std::string_view key, Modifiers modifiers);
     bool fire(std::string_view key, Modifiers modifiers);
     void release(const std::string& key);
@@ -85,7 +88,7 @@ private:
     void move_pointer(const InputEvent& event);
     void turn_wheel(const InputEvent& event);
     void select_under_pointer();
-    /// A click on something else ends the Scene tab's selection.
+    /// Clears the Scene tab's selection, after a click on something else.
     void drop_highlight();
     void move_camera(Steered whose, const std::function<void(OrbitCamera&, const Lens&)>& move);
     void send_hero_input(const std::string& line);
@@ -95,7 +98,7 @@ private:
 
     Application& app_;
     std::set<std::string> held_;
-    std::map<std::string, std::string> releases_;  ///< By key: what runs when it is let go.
+    std::map<std::string, std::string> releases_;  ///< The command to run when each held key is released.
     std::set<std::string> tapped_;
     bool shift_ = false;
     bool run_key_ = false;
@@ -104,7 +107,7 @@ private:
     std::optional<Drag> drag_;
     float wheel_notches_ = 0;
 
-    std::string hero_input_;  ///< What the keys last asked of the character; empty for nothing.
+    std::string hero_input_;  ///< The last `input` command sent to the character; empty while idle.
     std::uint64_t changes_at_input_ = 0;
     std::optional<Aim> last_aim_;
 };

@@ -4,8 +4,8 @@
 
 namespace diorama {
 
-/// The same ray, begun past what a frame leaves out, so that it meets what is seen: past the ceiling and
-/// near walls of a doll's house, and past what is faded or cut open in front of the character.
+/// Moves a picking ray's origin past geometry that the frame hides, so that the ray hits what the user sees.
+/// It skips the ceiling and near walls of a cutaway view, and occluders that are faded or cut open.
 Ray past_unseen(const Simulation& simulation, Ray ray, const Frame& frame);
 
 }  // namespace diorama

@@ -5,21 +5,23 @@
 
 namespace diorama {
 
-/// The plain tool, which belongs to no mode: the left button walks or looks around.
+/// The default tool, which belongs to no mode: the left button walks or looks around.
 inline constexpr std::string_view walk_tool = "walk";
 
-/// Any other tool is a mode that binds the left button, and has that mode's name. A mode takes the mouse when
-/// its left button gets a new meaning: for example when the mode is switched on, or an item is picked.
+/// Tracks the active tool, also called the tool in hand. Every tool except `walk_tool` is a mode that binds
+/// the left button, and has that mode's name. A mode becomes the active tool when its left-button binding
+/// changes, for example when the mode is switched on or an item is picked.
 class ToolChoice {
 public:
     ToolChoice(Session& session, WindowState& state) : session_(session), state_(state) {}
 
     /// Brings `WindowState::tools` and `WindowState::tool` up to date with the simulation.
     void update();
-    /// Fails if that mode is off.
+    /// Makes `name` the active tool. Fails if its mode is off, or if its `MouseTool::take` command cannot
+    /// run.
     Status take(std::string_view name);
     Status take_next();
-    /// Ends what the tool was doing, as Escape would: it puts away an item, deselects, cancels a drawing.
+    /// Cancels a tool's work by running its Escape bindings, which put away an item, deselect, and so on.
     void put_down(std::string_view name);
 
 private:
@@ -27,14 +29,14 @@ private:
 
     Session& session_;
     WindowState& state_;
-    /// For each section, the index of the binding that its left button had at the last update.
+    /// For each section, the index of its left-button binding at the last update.
     std::vector<std::optional<std::size_t>> left_bindings_;
-    std::vector<std::string_view> used_{walk_tool};  ///< The tool in hand is the last.
+    std::vector<std::string_view> used_{walk_tool};  ///< In order of use; the last is the active tool.
 };
 
-/// A binding that only the tool in hand may use: the mouse buttons, and the pointer's aim.
+/// Whether only the active tool may use this binding. True for mouse buttons and "Pointer".
 bool needs_the_mouse(const KeyBinding& binding);
-/// The mode whose tool is in hand; null for the plain tool.
+/// The active tool's section; null for `walk_tool`.
 const Section* section_in_hand(const Simulation& simulation, const WindowState& window);
 
 }  // namespace diorama

@@ -5,23 +5,24 @@
 
 namespace diorama {
 
-/// What is selected or chosen, and the nearest objects whose middles are in the picture; by name.
+/// The sorted names of the objects to measure: the selected or chosen object, and the nearest objects whose
+/// centres are on screen.
 std::vector<std::string> worth_measuring(const Simulation& simulation, const std::string& selected);
 
-/// Keeps the panel's coverage figures fresh without stalling the frame: it measures one object at a time,
-/// in a small picture that it fetches a frame or more later, and takes a small fraction of the time.
+/// Measures how much of each listed object is visible, for the panel, without stalling the frame. It renders
+/// one object at a time at low resolution, and reads the result a frame or more later.
 class CoverageSurvey {
 public:
-    /// Says whether `window.seen` has changed. It rests until the picture has been drawn again.
+    /// Does one step, and returns true if `window.seen` has changed. A new round starts only after a redraw.
     bool update(const Session& session, WindowState& window, double now, Renderer& renderer);
-    /// A whole round at once.
+    /// Measures all the objects now, and blocks until that is done.
     void complete(const Session& session, WindowState& window, Renderer& renderer);
     bool busy() const { return !waiting_.empty() || under_way_; }
 
 private:
     struct Measurement {
         std::string name;
-        float shrink = 1;  ///< Of its picture, from the game's.
+        float shrink = 1;  ///< The measurement's resolution, as a fraction of the game picture's.
     };
 
     bool collect(WindowState& window, const Renderer& renderer);

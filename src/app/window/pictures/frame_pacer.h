@@ -1,34 +1,34 @@
-// Decides when the 3D picture is drawn, and at what fraction of the window's resolution.
+// Frame pacing and dynamic resolution: decides when to render the 3D picture, and at what scale.
 #pragma once
 
 #include <optional>
 
 namespace diorama {
 
-/// While things move, the resolution drops only where frames are too slow. Once they rest, the picture is
-/// drawn sharp, and after that seldom or not at all.
+/// During motion, the resolution drops only if frames are too slow. Once the scene is still, it is rendered
+/// at full resolution, and then rarely or not at all.
 class FramePacer {
 public:
     enum class Change {
         none,
-        slight,  ///< Such as the breathing of a character that stands still.
+        slight,  ///< A minor change, such as an idle animation.
         motion,
     };
 
-    /// The fraction of the resolution to draw at now; nothing where the last picture will do.
+    /// The resolution scale to render at now, or nothing if the last picture can be reused.
     std::optional<float> next(double now, Change change);
-    /// Follows each picture, with how long it took.
+    /// Call after each render, with the time that it took.
     void drawn(double now, float resolution, double seconds);
-    /// Nothing has moved for a while.
+    /// Whether nothing has moved for a while.
     bool resting(double now) const;
 
 private:
-    float resolution_ = 1;  ///< For motion.
-    int votes_ = 0;         ///< Frames in a row that were slow (negative), or had time to spare.
-    float wanted_ = 1;      ///< By those frames.
+    float resolution_ = 1;  ///< The scale used during motion.
+    int votes_ = 0;         ///< Consecutive frames that were slow (negative) or fast (positive).
+    float wanted_ = 1;      ///< The scale that those frames suggest.
     double last_motion_ = 0;
     double next_at_rest_ = 0;
-    bool owed_ = false;  ///< The picture on screen is coarse or out of date.
+    bool owed_ = false;  ///< Whether the shown picture is low-resolution or out of date.
 };
 
 }  // namespace diorama

@@ -8,7 +8,8 @@ namespace diorama {
 
 class LevelPictures {
 public:
-    /// Loads them when the screen first opens. A level whose picture cannot be read shows only its name.
+    /// Loads the pictures when the welcome screen first opens. A level with no readable picture shows only
+    /// its name.
     void update(WindowState& window, const std::filesystem::path& asset_folder);
 
 private:

@@ -1,4 +1,4 @@
-// Keeps the plan view's drawing current, on another thread. Moving furniture does not read the walls again.
+// Rebuilds the plan view's drawing on a worker thread. The walls are cached, so moving furniture is cheap.
 #pragma once
 
 #include "core/tasks.h"
@@ -9,8 +9,8 @@ namespace diorama {
 
 class LivePlan {
 public:
-    /// Takes up a finished plan, and starts on a new one if the world has changed. With `wait`, the plan is
-    /// current afterwards.
+    /// Publishes a finished plan, and starts a new one if the world has changed. With `wait`, blocks until
+    /// the plan is up to date.
     void update(const Simulation& simulation, WindowState& state, bool wait);
     bool busy() const { return task_.pending(); }
 
@@ -22,10 +22,11 @@ private:
 
     void take(WindowState& state);
 
-    std::shared_ptr<const PlanSource> source_;  ///< Of the last plan that was started.
+    std::shared_ptr<const PlanSource> source_;  ///< The input of the last plan that was started.
     Made made_;
     Task<Made> task_;
-    std::pair<std::uint64_t, std::int64_t> checked_{0, -1};  ///< The count of changes, and the tick.
+    /// `scene_changes` and the tick at the last check.
+    std::pair<std::uint64_t, std::int64_t> checked_{0, -1};
 };
 
 }  // namespace diorama

@@ -1,4 +1,4 @@
-// The 3D part of the window: the game camera's picture, and the observer's around it.
+// Renders the window's 3D viewports: the game camera's and the observer's.
 #pragma once
 
 #include "app/window/application.h"
@@ -11,12 +11,12 @@ class PicturePainter {
 public:
     PicturePainter(std::unique_ptr<Renderer> game, GlLoader loader, std::filesystem::path shaders);
 
-    /// For work that does not overwrite the renderer's last picture.
+    /// The game camera's renderer, for work that does not overwrite its last picture.
     Renderer& renderer() { return *game_; }
-    /// For commands that need pixels. The window's own picture is drawn again afterwards.
+    /// The game camera's renderer, for commands that render. The window's picture is redrawn afterwards.
     Renderer& borrow();
 
-    /// Draws the pictures off screen if they are due, and says whether it did. `sharp` makes them due.
+    /// Renders off screen if needed, and returns true if it did. `sharp` forces a full-quality render.
     bool update(Application& app, double now, float blend, bool sharp);
     /// Copies the last pictures to the window.
     void present(const Layout& layout);
@@ -25,12 +25,13 @@ public:
 private:
     void watch_shaders(Application& app, double now);
     bool ready_observer(Application& app);
-    /// What has changed since the last call; `frame` is the game camera's, if it had to be made to tell.
+    /// Classifies the change since the last call. If that needs the game camera's frame, it is left in
+    /// `frame`.
     FramePacer::Change find_change(Application& app, double now, float blend, std::optional<Frame>& frame);
 
     GlLoader loader_;
     std::filesystem::path shaders_;
-    // Each keeps its picture and its lighting, which one renderer would have to work out twice a frame.
+    // One renderer for each view, so that each can cache its picture and lighting between frames.
     std::unique_ptr<Renderer> game_;
     std::unique_ptr<Renderer> observer_;
     FileWatch shader_watch_;
@@ -42,7 +43,7 @@ private:
     std::uint64_t scene_changes_ = 0;
     std::uint64_t motion_mark_ = 0;
     std::uint64_t picture_mark_ = 0;
-    std::pair<std::int64_t, float> moment_{-1, 1};  ///< A tick, and the blend toward it.
+    std::pair<std::int64_t, float> moment_{-1, 1};  ///< The tick and interpolation factor at the last check.
     OrbitCamera observer_view_;
 };
 

@@ -1,5 +1,5 @@
-// The pictures of the question that `Questions::offer_readings` asks: the figure at the room's start, in each
-// of two readings. The other reading is loaded on another thread.
+// Renders the two previews for `Questions::offer_readings`: the character at the spawn point, under each
+// guess at the room's unit and up axis. The second version of the room loads on a worker thread.
 #pragma once
 
 #include "app/window/pictures/picture_painter.h"
@@ -9,12 +9,12 @@ namespace diorama {
 
 class ReadingPictures {
 public:
-    /// Gives the open question its pictures, once they are there.
+    /// Adds the previews to the open dialog once they are ready.
     void update(Application& app, PicturePainter& painter);
     bool busy() const { return job_.pending(); }
 
 private:
-    std::shared_ptr<const Room> room_;  ///< That the job or the textures are of.
+    std::shared_ptr<const Room> room_;  ///< The room that the job and the textures belong to.
     Task<std::vector<Frame>> job_;
     std::vector<ThumbnailShelf::TextureName> textures_;
 };

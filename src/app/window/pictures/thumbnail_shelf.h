@@ -1,4 +1,4 @@
-// Makes the thumbnails that the interface asks for, a few at a time. Their models are read on another thread.
+// Renders and caches the thumbnails that the UI requests, a few at a time. Models load on a worker thread.
 #pragma once
 
 #include <map>
@@ -11,7 +11,7 @@ namespace diorama {
 
 class ThumbnailShelf final : public Thumbnails {
 public:
-    /// OpenGL's name for a texture, which is deleted with the last copy of this.
+    /// A shared OpenGL texture, which is deleted with its last owner.
     using TextureName = std::shared_ptr<const std::uint32_t>;
     using Draw = std::function<TextureName(std::span<const DrawItem> items, int side)>;
     explicit ThumbnailShelf(Draw draw) : draw_(std::move(draw)) {}
@@ -19,7 +19,7 @@ public:
     void forget_wishes() override { wishes_.clear(); }
     Picture picture(const Gallery& gallery, const Gallery::Tile& tile) override;
 
-    /// Draws what has been read, and starts on the next. Says whether there is a new picture.
+    /// Renders the loaded models, and starts loading the next. Returns true if there is a new thumbnail.
     bool update(float interface_scale);
     bool busy() const { return job_.pending() || !wishes_.empty(); }
 
@@ -43,12 +43,13 @@ private:
     const Kept* find(const std::string& id, std::uint64_t looks) const;
 
     Draw draw_;
-    std::map<std::string, Kept> kept_;  ///< By id, so that new looks replace the old. Those under way too.
+    /// The cache, including pending thumbnails. It is keyed by id, so a changed item replaces its old entry.
+    std::map<std::string, Kept> kept_;
     std::vector<Wish> wishes_;
     Task<std::vector<Made>> job_;
 };
 
-/// To the current OpenGL context.
+/// Uploads an image as a texture in the current OpenGL context.
 ThumbnailShelf::TextureName upload_thumbnail(const Image& image);
 
 }  // namespace diorama

@@ -1,11 +1,11 @@
-// The wall tool draws on a plan, so the window shows the plan of the storey that it draws on.
+// Opens the plan view when the wall tool is chosen, and keeps the view and the tool on the same storey.
 #pragma once
 
 #include "app/window/pictures/window_view.h"
 
 namespace diorama {
 
-/// Made before a command that the user gives, and asked to follow after it.
+/// Construct this before running a user's command, and call `follow` afterwards.
 class WallToolView {
 public:
     explicit WallToolView(const Simulation& simulation);

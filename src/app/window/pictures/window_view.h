@@ -1,4 +1,4 @@
-// How the window looks at the scene: the layout of its pictures, and the observer camera.
+// Manages the viewport layout and the observer, a free debug camera that sees the game camera from outside.
 #pragma once
 
 #include "core/orbit_camera.h"
@@ -11,24 +11,24 @@ public:
     WindowView(Session& session, WindowState& state) : session_(session), state_(state) {}
 
     void resize(vec2 window_size, float scale);
-    /// After a part of the window has opened or closed.
+    /// Call after a part of the window has opened or closed.
     void update_layout() { resize(state_.layout.window, state_.layout.scale); }
 
     void set_observing(bool on);
-    /// The observer looks straight down, without perspective, with the room frame's -Z at the top.
+    /// Switches the plan view: a top-down orthographic observer, with the room frame's -Z at the top.
     void set_plan(bool on);
     void set_split(bool on);
     /// Leaves the plan view, and puts the observer at `eye`, orbiting `target`.
     void place_observer(vec3 eye, vec3 target);
     /// Frames the whole storey.
     void send_observer_home();
-    /// What is under the pixel stays there.
+    /// Zooms the plan view, keeping the point under `pixel` fixed.
     void zoom_plan(float factor, vec2 pixel);
 
     OrbitCamera& observer() { return observer_; }
     const OrbitCamera& observer() const { return observer_; }
     Camera observer_camera() const;
-    /// Through a pixel of the window, by whichever camera's picture is there.
+    /// The picking ray through a window pixel, from the camera whose viewport contains it.
     Ray ray_at(vec2 pixel) const;
 
 private:

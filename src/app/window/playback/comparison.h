@@ -1,4 +1,5 @@
-// Two follow cameras on the path that the character has walked: A as it was pinned, B as the sliders are.
+// An A/B comparison of two follow cameras on a recorded walk. Camera A has pinned parameters, and camera B
+// follows the sliders.
 #pragma once
 
 #include "sim/trial/camera_trial.h"
@@ -6,22 +7,23 @@
 
 namespace diorama {
 
-/// One replay plays on screen. After every change a spare one runs the span at full speed, so that the
-/// figures are those of the whole path under one set of parameters. Then the spare seeks to the start, to be
+/// There are two replays. One plays on screen. After every change, the spare runs the whole span at full
+/// speed, so that the metrics cover the whole walk with one set of parameters. The spare then rewinds, and is
 /// shown as the next loop.
 class CameraComparison {
 public:
-    /// `live` must outlive it. Both cameras start as its own.
+    /// `live` must outlive the comparison. Both cameras start with its parameters.
     CameraComparison(const Session& live, CameraTrial::Span span);
 
-    /// Makes A the live camera, changed by `words` as in `versus`. A failure changes nothing.
+    /// Gives camera A the live parameters, modified by `words` as in the `versus` command. A failure changes
+    /// nothing.
     Status pin(const std::string& words);
-    /// Follows the sliders and the pictures' shape, and seeks or measures until the deadline.
+    /// Applies the live parameters and the aspect ratio, then seeks or measures until the deadline.
     void update(float aspect, std::optional<Timeline::Deadline> deadline);
     void tick();
 
     bool busy() const { return !showing_ || view_.measuring || !spare_is_at_start_; }
-    /// Null while it goes back to the start.
+    /// Cameras A and B; null while the replay is rewinding.
     const std::array<TrialCamera, 2>* cameras() const { return showing_ ? &shown_->cameras() : nullptr; }
     const WindowState::Comparing& view() const { return view_; }
 
@@ -36,7 +38,7 @@ private:
     float aspect_ = 0;
     bool showing_ = false;
     bool spare_is_at_start_ = false;
-    bool changed_ = true;  ///< Since the measuring began.
+    bool changed_ = true;  ///< Whether anything has changed since measuring began.
     WindowState::Comparing view_;
 };
 

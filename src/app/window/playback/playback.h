@@ -1,4 +1,4 @@
-// The timeline in the window: scrubbing without a stall, replays, and the camera comparison.
+// The window's control of the timeline: non-blocking scrubbing, replays, and the camera comparison.
 #pragma once
 
 #include "app/window/messages.h"
@@ -12,26 +12,26 @@ public:
     Playback(Session& session, WindowState& state, Messages& messages)
         : session_(session), state_(state), messages_(messages) {}
 
-    /// One tick of the comparison, or else of the session. Nothing during a seek.
+    /// Runs one tick of the comparison if there is one, otherwise of the session. Does nothing during a seek.
     void tick();
-    /// Brings what the window shows of the timeline up to date.
+    /// Updates the `WindowState` to match the timeline.
     void resynchronise();
-    /// Pauses, and starts a seek that the window carries out a slice at a time.
+    /// Pauses, and starts a seek that is spread over the following frames.
     void scrub(std::int64_t tick);
-    /// The timeline has just opened a recording.
+    /// Call after the timeline has opened a recording.
     void note_replay();
 
-    /// Starts a comparison or changes the running one. With no `span` it keeps its own, or takes the last
-    /// walk. `pinned` is as for `CameraComparison::pin`.
+    /// Starts a comparison or changes the running one. Without a `span`, a running comparison keeps its span,
+    /// and a new one uses `WalkLog::span_to_compare`. `pinned` is passed to `CameraComparison::pin`.
     Status compare(std::optional<CameraTrial::Span> span, const std::optional<std::string>& pinned);
     void end_comparison();
-    /// Works on the comparison until the deadline; with none, until it is done.
+    /// Advances the comparison's seeking and measuring until the deadline, or to the end if there is none.
     void update_comparison(std::optional<Timeline::Deadline> deadline);
     const CameraComparison* comparison() const { return comparison_.get(); }
 
-    /// A seek or a comparison has work to do.
+    /// Whether a seek or a comparison has work left.
     bool busy() const { return session_.timeline().seeking() || (comparison_ && comparison_->busy()); }
-    /// The timeline or a comparison is playing, so the player only watches.
+    /// Whether a replay or a comparison is in control, so that the player only watches.
     bool watching() const { return session_.timeline().in_the_past() || comparison_; }
 
 private:
@@ -41,7 +41,7 @@ private:
     WalkLog walk_log_{session_, state_.walks};
     std::shared_ptr<CameraComparison> comparison_;
     bool paused_before_comparing_ = false;
-    bool verifies_replay_ = false;  ///< A recording plays with its own parameters, so each tick is compared.
+    bool verifies_replay_ = false;  ///< Whether a recording is playing unmodified, with each tick verified.
     std::uint64_t known_restarts_ = 0;
     std::string known_difference_;
 };

@@ -1,4 +1,5 @@
-// The tour in the window. Nothing that it does counts as work, or is remembered as a setting.
+// Plays the guided tour in the window. The tour's changes do not count as unsaved work, and are not saved as
+// settings.
 #pragma once
 
 #include "app/tour/tour.h"
@@ -14,7 +15,7 @@ public:
 
     /// `execute` runs the lines of the tour's script.
     Status start(const Simulation& simulation, const Execute& execute);
-    /// Runs what is due before the next tick. False if the tour has ended, so no tick should follow.
+    /// Runs the cues due before the next tick. If this returns false, the tour has ended: skip that tick.
     bool play_tick();
     void end();
     bool running() const { return tour_ != nullptr; }

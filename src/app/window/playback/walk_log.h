@@ -1,4 +1,5 @@
-// When the character was steered, so that the timeline can show it and a comparison can find a walk.
+// Records the tick ranges in which the character was steered. The timeline bar shows them, and the camera
+// comparison picks its walk from them.
 #pragma once
 
 #include "sim/trial/camera_trial.h"
@@ -8,15 +9,16 @@ namespace diorama {
 
 class WalkLog {
 public:
-    /// Listens to the session's ticks, and keeps `walks` in order and apart.
+    /// Listens to the session's ticks, and keeps `walks` sorted and non-overlapping.
     WalkLog(Session& session, std::vector<TickRange>& walks);
     WalkLog(const WalkLog&) = delete;
     WalkLog& operator=(const WalkLog&) = delete;
     ~WalkLog();
 
-    /// Forgets what lies past the timeline's end.
+    /// Drops the ranges beyond the end of the timeline.
     void trim();
-    /// Half a minute at most: from the present moment if that lies in the past, else the last walk.
+    /// The span for a camera comparison, at most 30 seconds long. It starts at the current tick if the
+    /// timeline is rewound, and otherwise covers the last walk.
     std::optional<CameraTrial::Span> span_to_compare() const;
 
 private:
