@@ -1,7 +1,5 @@
 #include "ui/hint_bar.h"
 
-#include <algorithm>
-
 #include "ui/widgets.h"
 
 namespace diorama {
@@ -17,12 +15,9 @@ void draw_hint(ImDrawList& list, vec2 at, const WindowState::Hint& hint) {
                       hint.help, IM_COL32(196, 202, 212, 255));
 }
 
-}  // namespace
-
-void draw_hint_bar(const WindowState& window) {
+void draw_hint_row(const WindowState& window) {
     const Area& bar = window.layout.hint_bar;
-    ImDrawList& list = *ImGui::GetBackgroundDrawList();
-    list.AddRectFilled(widget::im(bar.min), widget::im(bar.max()), palette::sunken);
+    ImDrawList& list = *ImGui::GetWindowDrawList();
     float left = bar.min.x + widget::em(0.75F);
     float right = bar.max().x - widget::em(0.75F);
 
@@ -30,8 +25,7 @@ void draw_hint_bar(const WindowState& window) {
     const std::vector<WindowState::Hint> while_typing{
         {"Escape", "Stop typing, and give the keys back to the game"}};
     const std::vector<WindowState::Hint>& hints = typing ? while_typing : window.hints;
-    const auto tool = std::ranges::find(window.tools, window.tool, &WindowState::Tool::name);
-    if (tool != window.tools.end() && !window.comparing) {
+    if (const WindowState::Tool* tool = window.find_tool(window.tool); tool != nullptr && !window.comparing) {
         const BoldText bold;
         const std::string_view label = typing ? "Typing" : tool->label;
         widget::draw_text(list, {left, bar.center().y - widget::em(0.5F)}, label, palette::accent);
@@ -53,6 +47,14 @@ void draw_hint_bar(const WindowState& window) {
         draw_hint(list, {left, y}, hint);
         left += hint_width(hint) + gap;
     }
+}
+
+}  // namespace
+
+void draw_hint_bar(const WindowState& window) {
+    widget::begin_bar("hints", window.layout.hint_bar);
+    draw_hint_row(window);
+    ImGui::End();
 }
 
 }  // namespace diorama

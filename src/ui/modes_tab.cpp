@@ -163,7 +163,7 @@ bool ModesTab::draw_switches(const UiContext& ui, bool page_in_sight) {
         shown_ = i;
         turned = true;
         // This page shows the mode's tools as active, so a click in the picture has to use them.
-        if (!info.mouse.label.empty() && info.mouse.take.empty()) ui.run("use_tool {}", info.name);
+        if (ui.window.has_lasting_tool(*section.mode)) ui.run("use_tool {}", info.name);
     }
     return turned;
 }
@@ -183,8 +183,9 @@ bool ModesTab::follow_changes(const UiContext& ui) {
         const auto is_named = [&](std::size_t i) { return sections[i].mode->info().name == ui.window.tool; };
         // The plain tool belongs to no mode. It goes with the follow camera, if that is on.
         if (const auto found = std::ranges::find_if(on_, is_named); found != on_.end()) {
-            newcomer = *found;
-        } else if (!newcomer) {
+            shown_ = *found;
+            if (newcomer) newcomer = shown_;
+        } else {
             turn_to_camera(simulation);
         }
     }

@@ -10,8 +10,8 @@ class ModesTab {
 public:
     /// Draws a tile with an on/off switch for each mode. Returns true if a click has opened a mode's page.
     bool draw_switches(const UiContext& ui, bool page_in_sight);
-    /// Opens the page of a mode that has just been switched on or become the active tool. Returns true if
-    /// there is such a mode.
+    /// Opens the page of a mode that has just been switched on or become the active tool. Returns true if a
+    /// mode has been switched on.
     bool follow_changes(const UiContext& ui);
     /// Opens the follow camera's page. Returns false if that mode is off.
     bool turn_to_camera(const Simulation& simulation);

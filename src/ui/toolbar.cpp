@@ -84,15 +84,7 @@ void draw_toolbar(const UiContext& ui) {
     const SmallText small_print;
     const float margin = widget::em(0.75F);
     const float gap = widget::em(0.2F);
-    ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 0);
-    ImGui::PushStyleVar(ImGuiStyleVar_WindowMinSize, {1, 1});
-    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding,
-                        {margin, std::floor((bar.size.y - ImGui::GetFrameHeight()) / 2)});
-    ImGui::PushStyleColor(ImGuiCol_WindowBg, palette::sunken);
-    widget::begin_area("toolbar", bar,
-                       ImGuiWindowFlags_NoFocusOnAppearing | ImGuiWindowFlags_NoBringToFrontOnFocus);
-    ImGui::PopStyleColor();
-    ImGui::PopStyleVar(3);
+    widget::begin_bar("toolbar", bar);
     draw_tools(ui, gap);
 
     const std::array<widget::CommandButton, 4> views{
@@ -109,7 +101,8 @@ void draw_toolbar(const UiContext& ui) {
     draw_play_controls(ui, gap);
     for (const widget::CommandButton& view : views) {
         ImGui::SameLine(0, &view == views.data() ? margin : gap);
-        if (widget::button(view.label, view.selected)) {
+        if (widget::free_width() + margin < widget::button_width(view.label)) break;  // Each has a key too.
+        if (widget::button(view.label, view.selected, widget::button_width(view.label))) {
             // From the plan, Observer leads to the doll's house and not back to the game.
             if (view.command == "observer" && window.plan) ui.run("plan off");
             ui.run("{}", view.command);

@@ -66,6 +66,7 @@ void draw_levels(const UiContext& ui) {
 
 void draw_welcome(const UiContext& ui) {
     if (widget::begin_dialog("Welcome to Diorama", ui.window.layout.welcome())) ui.run("show welcome off");
+    ImGui::BeginChild("choices");
     widget::text(
         "A sandbox for screen visibility, a follow camera, furniture placement and portals. Switch them "
         "on in the panel, tune them while you play, and lift the code into your game.",
@@ -75,6 +76,7 @@ void draw_welcome(const UiContext& ui) {
     widget::heading("Or start in a built-in level");
     draw_levels(ui);
     widget::text("Or just start walking. The Level tab brings this screen back.", palette::dim);
+    ImGui::EndChild();
     ImGui::End();
 }
 

@@ -288,6 +288,17 @@ void begin_area(const char* id, const Area& area, ImGuiWindowFlags flags) {
                      ImGuiWindowFlags_NoScrollWithMouse);
 }
 
+void begin_bar(const char* id, const Area& area) {
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 0);
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowMinSize, {1, 1});
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding,
+                        {em(0.75F), std::floor((area.size.y - ImGui::GetFrameHeight()) / 2)});
+    ImGui::PushStyleColor(ImGuiCol_WindowBg, palette::sunken);
+    begin_area(id, area, ImGuiWindowFlags_NoFocusOnAppearing | ImGuiWindowFlags_NoBringToFrontOnFocus);
+    ImGui::PopStyleColor();
+    ImGui::PopStyleVar(3);
+}
+
 bool begin_dialog(const char* title, const Area& area) {
     begin_area(title, area);
     const float close_at = ImGui::GetCursorPosX() + free_width() - button_width("Close");

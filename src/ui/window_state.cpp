@@ -19,6 +19,16 @@ bool WindowState::owns(const KeyBinding* binding) const {
     return std::ranges::any_of(keys, [&](const KeyBinding& own) { return &own == binding; });
 }
 
+const WindowState::Tool* WindowState::find_tool(std::string_view name) const {
+    const auto found = std::ranges::find(tools, name, &Tool::name);
+    return found == tools.end() ? nullptr : &*found;
+}
+
+bool WindowState::has_lasting_tool(const Mode& mode) const {
+    const Tool* found = find_tool(mode.info().name);
+    return found != nullptr && found->lasting;
+}
+
 void WindowState::browse(std::optional<FileAction> action) {
     browsing = action;
     mouse_captured = false;

@@ -84,6 +84,8 @@ struct WindowState {
         std::string_view name;  ///< The name that the `use_tool` command takes.
         std::string_view label;
         std::string_view help;
+        /// The left button has a use for as long as the mode is on, and not only during one job.
+        bool lasting = true;
 
         bool operator==(const Tool&) const = default;
     };
@@ -194,6 +196,9 @@ struct WindowState {
 
     /// Whether `binding` is one of the window's `keys`, and not the simulation's.
     bool owns(const KeyBinding* binding) const;
+    /// Null if the toolbar has no such tool.
+    const Tool* find_tool(std::string_view name) const;
+    bool has_lasting_tool(const Mode& mode) const;
     /// Opens or closes the file browser, and frees the mouse.
     void browse(std::optional<FileAction> action);
 };

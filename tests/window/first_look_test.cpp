@@ -79,6 +79,18 @@ TEST_F(FirstLook, NoControlMovesWhateverHappensInThePicture) {
     }
 }
 
+TEST_F(FirstLook, AClickOnABarDoesNotReachTheGame) {
+    start({"--mode", "portals"});
+    ask("pause on");
+    const Json hash = ask("hash");
+    for (const int y : {2, 630}) click({picture_center.x, y});
+    catch_up();
+    EXPECT_EQ(ask("hash"), hash);
+    EXPECT_EQ(ask("window")["notices"], Json::array());
+    click(picture_center);
+    wait_until("a portal", [&] { return ask("hash") != hash; });
+}
+
 TEST_F(FirstLook, TheCamerasMainSlidersNeedNoScrolling) {
     start({"--mode", "all"});
     click_on("Follow");

@@ -225,6 +225,31 @@ TEST_F(Tools, AModeTakesTheMouseWhenItNeedsItAndGivesItBack) {
     EXPECT_FALSE(app.execute("use_tool placement"));
 }
 
+TEST_F(Tools, AReplayOfPuttingAnItemAwayLeavesTheToolAlone) {
+    for (const char* line :
+         {"step 5", "pick stool", "step 5", "use_tool walk", "step 5", "seek 7", "use_tool walk"})
+        act(line);
+    press("F6");
+    EXPECT_EQ(app.state.tool, "placement") << "the two before it would change the run";
+    act("use_tool walk");
+    for (int i = 0; i < 8; ++i) app.tick();
+    app.refresh();
+    EXPECT_FALSE(simulation.mode<PlacementMode>()->state().hand);
+    EXPECT_EQ(app.state.tool, "walk");
+    EXPECT_EQ(session.timeline().difference(), "");
+}
+
+TEST_F(Tools, DeleteRemovesFurnitureOnlyUnderItsOwnTool) {
+    act("move seat at=1,0,-2");
+    act("step 30");
+    point_at(world().bounds(world().find("seat")->id).center() + vec3(0, 0.2F, 0));
+    for (const std::string tool : {"walk", "portals", "placement"}) {
+        act("use_tool " + tool);
+        press("Delete");
+        EXPECT_EQ(world().find("seat") == nullptr, tool == "placement") << tool;
+    }
+}
+
 TEST_F(Tools, AScriptKeepsWhatItHoldsAsItWouldWithNoWindow) {
     for (const char* line : {"pick stool", "sketch start", "place other from=-3,1,5 dir=0,-1,0"})
         ASSERT_TRUE(app.execute(line)) << line;

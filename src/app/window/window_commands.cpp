@@ -224,7 +224,8 @@ void declare_view_commands(const CommandList& add) {
             app.continue_seek();
             app.playback.end_comparison();
             const std::string name = args.text("TOOL");
-            return reply_of(name == "next" ? app.tools.take_next() : app.tools.take(name));
+            if (name == "next") app.tools.take_next();
+            return reply_of(name == "next" ? Status() : app.tools.take(name));
         });
     add("observer",
         {maybe(arg::choice("STATE", {"off", "on", "home"})), maybe(arg::vector("at")),

@@ -78,7 +78,8 @@ void EventRouter::route(const InputEvent& event, double now) {
     const bool clicks_past =
         event.type == Type::button_down && !app_.state.layout.welcome().contains(app_.state.pointer);
     if (app_.state.welcome_open &&
-        (event.type == Type::key_down || event.type == Type::drop || clicks_past)) {
+        ((event.type == Type::key_down && !event.modifiers.alt) ||
+         event.type == Type::drop || clicks_past)) {
         app_.run({"show welcome off"});
         unsettled_ = true;
     }

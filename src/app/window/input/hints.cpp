@@ -34,14 +34,15 @@ std::vector<Hint> speed_hints(const Simulation& simulation, Steered by_keys) {
     return {{jump, "Jump"}, {std::string(player.key(Move::run)), "Run"}};
 }
 
-std::vector<Hint> watching_hints(const Simulation& simulation, const WindowState& window, Steered by_mouse) {
+std::vector<Hint> watching_hints(const Simulation& simulation, const WindowState& window, Steered by_mouse,
+                                 const std::string& drag) {
     if (window.comparing) return {};
     std::vector<Hint> hints{
         {walk_keys(simulation.hero().player()), simulation.hero().present() ? "Take over and play" : "Fly"}};
     if (by_mouse == Steered::observer) {
-        hints.insert(hints.end(), {{"Drag", window.plan ? "Slide" : "Orbit"}, {"Wheel", "Zoom"}});
+        hints.insert(hints.end(), {{drag, window.plan ? "Slide" : "Orbit"}, {"Wheel", "Zoom"}});
     } else {
-        hints.push_back({"Drag", "Look"});
+        hints.push_back({drag, "Look"});
     }
     return hints;
 }
@@ -109,10 +110,9 @@ ToolHints tool_hints(const Simulation& simulation, const WindowState& window,
     const Section* in_hand = section_in_hand(simulation, window);
     const auto is_for_the_tool = [&](const Section& section) {
         if (section.mode == nullptr || &section == in_hand) return true;
-        // A mode with no resting tool of its own, such as the follow camera, has its keys under the plain
+        // A mode with no lasting tool of its own, such as the follow camera, has its keys under the plain
         // one.
-        const Mode::Info info = section.mode->info();
-        return in_hand == nullptr && (info.mouse.label.empty() || !info.mouse.take.empty());
+        return in_hand == nullptr && !window.has_lasting_tool(*section.mode);
     };
     std::array<std::vector<const KeyBinding*>, 3> groups;
     ToolHints hints;
@@ -157,19 +157,18 @@ std::vector<Hint> hints_for(const Session& session, const WindowState& window, S
         if (binding != bindings.end()) hints.push_back({std::string((*binding)->key), help, pinned});
     };
     const ToolHints tool = tool_hints(simulation, window, bindings);
+    const std::string drag = tool.left_is_bound ? "Right drag" : "Drag";
     const bool watches = session.timeline().in_the_past() || window.comparing;
     if (watches) {
         add_own("pause", simulation.time().paused ? "Play" : "Pause");
-        add(watching_hints(simulation, window, by_mouse));
+        add(watching_hints(simulation, window, by_mouse, drag));
         add_own("scrub by=-120", "2 s back");
         add_own("scrub by=120", "2 s on");
     }
     add(tool.mouse);
     add_own("highlight", "Deselect");
     add(tool.present);
-    if (!watches)
-        add(movement_hints(simulation, window, by_keys, by_mouse,
-                           tool.left_is_bound ? "Right drag" : "Drag"));
+    if (!watches) add(movement_hints(simulation, window, by_keys, by_mouse, drag));
     add(tool.always);
     if (const History& history = simulation.stage().history; !watches) {
         if (!history.undone().empty() || !history.left_behind().empty())

@@ -115,7 +115,8 @@ std::vector<const KeyBinding*> PlayerInput::usual_bindings() const {
                std::ranges::any_of(in_hand->keys, [&](const KeyBinding& own) { return &own == binding; });
     };
     for (const KeyBinding* binding : app_.simulation.active_keys(in_hand)) {
-        if (needs_the_mouse(*binding) && !is_of_tool(binding)) continue;
+        // Other keys work under any tool, but nothing is deleted by a key that the hints do not show.
+        if ((needs_the_mouse(*binding) || binding->key == "Delete") && !is_of_tool(binding)) continue;
         if (is_offered_click(binding) && app_.state.mouse_captured) continue;
         const bool zooms = binding->key.starts_with("Wheel") && steered() == Steered::observer;
         const auto same_key = [&](const KeyBinding* other) { return other->key == binding->key; };
@@ -133,8 +134,9 @@ std::vector<const KeyBinding*> PlayerInput::usual_bindings() const {
 
 bool PlayerInput::pointer_aims() const {
     const std::vector<const KeyBinding*> all = bindings();
+    const auto aims = [](const KeyBinding* each) { return needs_the_mouse(*each) && uses_ray(each); };
     return pointer_in_picture() && !app_.tour.running() &&
-           (app_.state.pointing || std::any_of(all.begin(), all.end(), uses_ray));
+           (app_.state.pointing || std::ranges::any_of(all, aims));
 }
 
 const KeyBinding* PlayerInput::find(std::string_view key, Modifiers modifiers) const {

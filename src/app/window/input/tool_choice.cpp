@@ -17,6 +17,10 @@ std::optional<std::size_t> left_binding_of(const Section& section) {
     return found - section.keys.begin();
 }
 
+bool is_escape(const KeyBinding& binding) {
+    return binding.key == "Escape" && binding.applies_now();
+}
+
 const Section* mode_named(const Simulation& simulation, std::string_view name) {
     for (const Section& section : simulation.sections()) {
         if (section.on && section.mode != nullptr && section.mode->info().name == name) return &section;
@@ -32,8 +36,8 @@ std::vector<WindowState::Tool> tools_of(const Simulation& simulation) {
         if (!section.on || section.mode == nullptr || std::ranges::none_of(section.keys, is_left_button))
             continue;
         const Mode::Info info = section.mode->info();
-        tools.push_back(
-            {info.name, info.mouse.label.empty() ? info.title : info.mouse.label, info.mouse.help});
+        tools.push_back({info.name, info.mouse.label.empty() ? info.title : info.mouse.label, info.mouse.help,
+                         info.mouse.take.empty()});
     }
     return tools;
 }
@@ -63,7 +67,10 @@ void ToolChoice::update() {
         if (sections[i].mode == nullptr) continue;
         const Mode::Info info = sections[i].mode->info();
         const std::optional<std::size_t> left = left_binding_of(sections[i]);
-        if (std::exchange(left_bindings_[i], left) != left && left) bring_forward(info.name);
+        const std::optional<std::size_t> before = std::exchange(left_bindings_[i], left);
+        // A mode that has only put something down, so that Escape has nothing left to end, leaves the mouse.
+        if (left && left != before && (!before || std::ranges::any_of(sections[i].keys, is_escape)))
+            bring_forward(info.name);
         if (!sections[i].on || (!left && !info.mouse.take.empty())) std::erase(used_, info.name);
     }
     std::vector<WindowState::Tool> tools = tools_of(session_.simulation());
@@ -73,10 +80,10 @@ void ToolChoice::update() {
 }
 
 Status ToolChoice::take(std::string_view name) {
-    const auto tool = std::ranges::find(state_.tools, name, &WindowState::Tool::name);
-    if (tool == state_.tools.end()) return fail("switch the mode {} on first", name);
+    const WindowState::Tool* tool = state_.find_tool(name);
+    if (tool == nullptr) return fail("switch the mode {} on first", name);
     const Section* section = mode_named(session_.simulation(), name);
-    if (section != nullptr && !left_binding_of(*section) && !section->mode->info().mouse.take.empty()) {
+    if (!tool->lasting && !left_binding_of(*section)) {
         if (session_.timeline().in_the_past()) return fail("take over from the replay first");
         if (const Reply taken = session_.execute(section->mode->info().mouse.take); !taken)
             return taken.error();
@@ -86,29 +93,21 @@ Status ToolChoice::take(std::string_view name) {
     return {};
 }
 
-Status ToolChoice::take_next() {
-    const auto held = std::ranges::find(state_.tools, state_.tool, &WindowState::Tool::name);
-    return take(state_.tools[(held - state_.tools.begin() + 1) % state_.tools.size()].name);
+void ToolChoice::take_next() {
+    std::size_t index = state_.find_tool(state_.tool) - state_.tools.data();
+    // It ends at the plain tool at the latest, which can always be taken.
+    while (!take(state_.tools[++index % state_.tools.size()].name)) {
+    }
 }
 
 void ToolChoice::put_down(std::string_view name) {
     const Section* section = mode_named(session_.simulation(), name);
-    if (section == nullptr || session_.timeline().in_the_past()) return;
-    const std::string_view held = state_.tool;
-    // Each binding gets one turn, so one that never stops applying cannot hang the window.
-    std::vector<const KeyBinding*> escapes;
-    for (const KeyBinding& binding : section->keys) {
-        if (binding.key == "Escape") escapes.push_back(&binding);
+    if (section == nullptr || !left_binding_of(*section) || session_.timeline().in_the_past()) return;
+    // The count is a bound, in case a binding never stops applying.
+    for (std::size_t presses = 0; presses < section->keys.size(); ++presses) {
+        const auto escape = std::ranges::find_if(section->keys, is_escape);
+        if (escape == section->keys.end() || !session_.execute(escape->command)) return;
     }
-    for (auto next = std::ranges::find_if(escapes, &KeyBinding::applies_now); next != escapes.end();
-         next = std::ranges::find_if(escapes, &KeyBinding::applies_now)) {
-        (void)session_.execute((*next)->command);
-        escapes.erase(next);
-    }
-    // Its left button has changed its meaning again, which must not win the mouse back.
-    update();
-    bring_forward(held);
-    update();
 }
 
 }  // namespace diorama

@@ -20,7 +20,7 @@ public:
     /// Makes `name` the active tool. Fails if its mode is off, or if its `MouseTool::take` command cannot
     /// run.
     Status take(std::string_view name);
-    Status take_next();
+    void take_next();
     /// Cancels a tool's work by running its Escape bindings, which put away an item, deselect, and so on.
     void put_down(std::string_view name);
 
