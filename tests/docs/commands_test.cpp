@@ -1,5 +1,6 @@
-// Every command that README.md, docs/*.md or the man page's examples (.EX) show is run against the built
-// program, in a scratch folder with the files of named_files.cpp. reference.md is left out: it is generated.
+// Every command that README.md, a page under docs/ or the man page's examples (.EX) show is run against the
+// built program, in a scratch folder with the files of named_files.cpp. reference.md is left out: it is
+// generated.
 //
 // A code block is one of these, by its first line:
 // - Fenced as `cpp`, `cmake` or `text`: not run.
@@ -34,6 +35,7 @@ const std::vector<NotRehearsed> not_rehearsed{
     {R"(scripts/build && cmake --install)", "tests/install/check"},
     {R"(cmake -S examples|cmake --build build-examples|cmake (-B|--build) build-lib|man diorama)",
      "tests/install/check"},
+    {"cp -r examples/game my-game|cmake (-S|--build) my-game", "tests/install/check"},
     {"scripts/make-packages", "tests/install/check"},  // Its one step, cpack.
     {"diorama --headless --tour", "tests/window/tour_pictures_test.cpp"},
     {"(caption|glide|onscreen|handover|picture|film) ", "tests/window/tour_test.cpp"},
@@ -64,12 +66,14 @@ TEST_P(ManualCommands, WorkAsShown) {
     if (rehearsal.missed_window()) GTEST_SKIP() << "what needs a window was left out: there is no Xvfb";
 }
 
-INSTANTIATE_TEST_SUITE_P(EveryPage, ManualCommands, testing::ValuesIn(pages_to_rehearse()),
-                         [](const auto& page) {
-                             std::string name = std::filesystem::path(page.param).stem();
-                             std::ranges::replace(name, '-', '_');
-                             return name;
-                         });
+/// A guide may have the same file name as a reference page, so its name begins with its folder.
+std::string test_name_of(const testing::TestParamInfo<std::string>& page) {
+    std::string name = std::filesystem::path(page.param).stem();
+    std::ranges::replace(name, '-', '_');
+    return page.param.starts_with("docs/guides/") ? "guides_" + name : name;
+}
+
+INSTANTIATE_TEST_SUITE_P(EveryPage, ManualCommands, testing::ValuesIn(pages_to_rehearse()), test_name_of);
 
 TEST(ManualExceptions, EachIsShownAndNamesItsTestOrAReason) {
     std::vector<Excerpt> shown;

@@ -130,8 +130,9 @@ ManualPage read_markdown(const std::string& file, const std::string& text) {
 const std::vector<ManualPage>& manual() {
     static const std::vector<ManualPage> pages = [] {
         std::set<std::string> files{"README.md"};
-        for (const auto& entry : std::filesystem::directory_iterator(source_folder() / "docs")) {
-            if (entry.path().extension() == ".md") files.insert("docs/" + entry.path().filename().string());
+        for (const auto& entry : std::filesystem::recursive_directory_iterator(source_folder() / "docs")) {
+            if (entry.path().extension() == ".md")
+                files.insert(entry.path().lexically_relative(source_folder()).generic_string());
         }
         std::vector<ManualPage> all{read_man_page("packaging/diorama.1")};
         for (const std::string& file : files)

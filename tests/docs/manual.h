@@ -1,4 +1,4 @@
-// README.md, docs/*.md and the man page, taken apart into what can be checked.
+// README.md, every page under docs/ and the man page, taken apart into what can be checked.
 #pragma once
 
 #include <set>

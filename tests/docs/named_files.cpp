@@ -47,6 +47,8 @@ void write_named_files(const ScratchFolder& folder, const std::string& text) {
             parts.push_back({model->parts[i].name, model, i});
         EXPECT_TRUE(write_glb(folder.path() / "level.glb", parts));
     }
+    if (wanted("my-game/yard.txt"))
+        folder.write("my-game/yard.txt", read_bytes(source_folder() / "examples/game/yard.txt"));
     if (wanted("Scopia.sh3f")) write_library(folder, "Scopia.sh3f");
     if (wanted("old.jsonl")) write_recording_that_differs(folder, "old.jsonl");
 }
