@@ -73,7 +73,7 @@ TEST(Layout, NoModeIncludesAnother) {
 TEST(Layout, TheManualNamesEveryPublicHeader) {
     const std::string manual = read_bytes(source_folder() / "docs/lifting.md") +
                                read_bytes(source_folder() / "docs/installing.md") +
-                               read_bytes(source_folder() / "docs/follow.md");
+                               read_bytes(source_folder() / "docs/lifting-character-and-camera.md");
     int headers = 0;
     for (const auto& entry : fs::recursive_directory_iterator(source_folder() / "src")) {
         const fs::path file = entry.path().lexically_relative(source_folder() / "src");

@@ -34,9 +34,9 @@ std::string program_with(const std::vector<std::string>& headers, const std::vec
 
 std::vector<FileList> file_lists() {
     return {{"visibility.md", "visibility.cpp"},
-            {"follow.md", "character.cpp"},
-            {"follow.md", "camera.cpp"},
-            {"follow.md", "third_person.cpp"},
+            {"lifting-character-and-camera.md", "character.cpp"},
+            {"lifting-character-and-camera.md", "camera.cpp"},
+            {"lifting-character-and-camera.md", "third_person.cpp"},
             {"lifting.md", "bullet.cpp", "", DIORAMA_BULLET_FLAGS},
             {"placement.md", "placement.cpp"},
             {"portals.md", "portals.cpp"},
