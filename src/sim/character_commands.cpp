@@ -70,8 +70,8 @@ void add_character_commands(Session& session, std::vector<Command>& commands) {
     for (const std::string_view role : clip_role_names) arguments.push_back(maybe(arg::text(role)));
     arguments.push_back(maybe(arg::number("turn", -360, 360)));
     commands.push_back({"character", std::move(arguments),
-                        "Makes a model the character, scaled to hero.height; FILE may be builtin. A clip is "
-                        "chosen by its name, auto or none. turn is in degrees to the left.",
+                        "Uses a model as the character, scaled to hero.height; builtin restores the default. "
+                        "Each animation takes a clip's name, auto or none. turn= is in degrees to the left.",
                         [&](const Arguments& args) { return choose_character(session.simulation(), args); }});
 }
 

@@ -72,22 +72,22 @@ void add_control_commands(Session& session, std::vector<Command>& commands) {
                         Effect::tunes});
     commands.push_back({"get",
                         {arg::parameter("KEY")},
-                        "A parameter's value.",
+                        "Reports a parameter's value.",
                         [&](const Arguments& args) { return parameter_value(simulation, args.text("KEY")); },
                         Effect::asks});
     commands.push_back({"params",
                         {},
-                        "Every parameter, with its default, range and help.",
+                        "Lists every parameter, with its default, range and description.",
                         [&](const Arguments&) { return all_parameters(simulation); },
                         Effect::asks});
     commands.push_back({"step",
                         {maybe(arg::integer("N", 0, largest_number))},
-                        "Runs one tick, or N; there are 60 in a second.",
+                        "Runs one tick, or N ticks. There are 60 in a second.",
                         [&](const Arguments& args) { return run_ticks(session, args.integer("N", 1)); },
                         Effect::seeks});
     commands.push_back({"pause",
                         {maybe(arg::toggle("STATE"))},
-                        "Stops time in the window, or starts it again.",
+                        "Pauses or resumes time in the window.",
                         [&](const Arguments& args) { return pause_time(simulation.time(), args); },
                         Effect::views});
 }

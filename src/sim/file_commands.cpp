@@ -105,7 +105,7 @@ void add_file_commands(Session& session, std::vector<Command>& commands) {
     const auto file_of = [](const Arguments& args) { return path_from_text(args.text("FILE")); };
     commands.push_back({"clear",
                         {},
-                        "Empties the world. Modes and parameters stay.",
+                        "Empties the world. Modes and parameters are kept.",
                         [&](const Arguments&) { return reply_of(open_scene(session, {})); },
                         Effect::replaces,
                         discards_as("Clearing the scene")});
@@ -113,33 +113,33 @@ void add_file_commands(Session& session, std::vector<Command>& commands) {
         {"load",
          {arg::text("FILE"), maybe(arg::text("unit")),
           maybe(arg::choice("up", {up_axis_names.begin(), up_axis_names.end()})), maybe(arg::text("room"))},
-         "Opens a room, a level or a pack. room= stands in for the room that a level names.",
+         "Opens a room, a level or a pack. room= replaces the room file that a level names.",
          [&](const Arguments& args) { return load_file(session, args); },
          Effect::replaces,
          discards_as("Opening another scene")});
     commands.push_back({"reset",
                         {},
-                        "Puts the world back as it was when it was loaded, without the edits since.",
+                        "Returns the world to how it was loaded, discarding all edits since.",
                         [&](const Arguments&) { return reset(session); },
                         Effect::replaces,
                         discards_as("A reset")});
     commands.push_back({"save",
                         {arg::text("FILE"), maybe(arg::choice("as", {"now", "level"}))},
-                        "Writes the world at this moment, or the level as restart would give it, with the "
-                        "modes and parameters.",
+                        "Saves the world with its modes and parameters: as it is now, or with as=level as it "
+                        "would be after restart.",
                         [&, file_of](const Arguments& args) {
                             return save_file(session, file_of(args), args.text("as") == "level");
                         },
                         Effect::asks});
     commands.push_back({"pack",
                         {arg::text("FILE")},
-                        "Writes the level with every file that it needs, as one zip.",
+                        "Saves the level and every file that it needs as one zip.",
                         [&, file_of](const Arguments& args) { return pack_file(session, file_of(args)); },
                         Effect::asks});
     commands.push_back({"export",
                         {arg::text("FILE")},
-                        "Writes all that is shown as GLB, or as OBJ and MTL; the storey's plan as SVG; or "
-                        "the parameters and zones as a C++ header.",
+                        "Exports by the file's extension: everything shown as GLB or OBJ, the storey's floor "
+                        "plan as SVG, or the parameters and zones as a C++ header.",
                         [&, file_of](const Arguments& args) { return export_file(session, file_of(args)); },
                         Effect::asks});
 }

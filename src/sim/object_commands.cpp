@@ -173,45 +173,43 @@ void add_object_commands(Session& session, std::vector<Command>& commands) {
 
     commands.push_back(
         {"box", shape_arguments(arg::vector("size", 0)),
-         "Adds a box. With no mass it is fixed, and counts as part of the room.",
+         "Adds a box. Without a mass it is static, and counts as part of the room.",
          [&](const Arguments& args) { return add_shape(world, args, Kind::box, args.vector("size")); }});
     commands.push_back({"sphere", shape_arguments(arg::number("radius", 1e-4)), "Adds a sphere.",
                         [&](const Arguments& args) {
                             return add_shape(world, args, Kind::sphere, vec3(2 * args.number("radius")));
                         }});
-    commands.push_back({"move",
-                        {arg::text("NAME"), maybe(arg::vector("at")), maybe(arg::vector("rot")),
-                         maybe(arg::vector("vel")), maybe(arg::vector("spin"))},
-                        "Sets an object's place or motion. What is left out stays.",
-                        [&](const Arguments& args) { return move_object(simulation, args); }});
-    commands.push_back({"remove",
-                        {arg::text("NAME")},
-                        "Removes an object and all that is under it.",
-                        on_world(remove_object)});
+    commands.push_back(
+        {"move",
+         {arg::text("NAME"), maybe(arg::vector("at")), maybe(arg::vector("rot")), maybe(arg::vector("vel")),
+          maybe(arg::vector("spin"))},
+         "Sets an object's position, rotation or velocity. Values that you leave out are kept.",
+         [&](const Arguments& args) { return move_object(simulation, args); }});
+    commands.push_back(
+        {"remove", {arg::text("NAME")}, "Removes an object and its children.", on_world(remove_object)});
     commands.push_back({"group",
                         {arg::text("NAME"), arg::texts("MEMBER")},
-                        "Puts objects under a new group.",
+                        "Makes objects the children of a new group.",
                         on_world(group_objects)});
-    commands.push_back({"ungroup",
-                        {arg::text("NAME")},
-                        "Frees a group's members, and removes it.",
-                        on_world(ungroup_object)});
+    commands.push_back(
+        {"ungroup", {arg::text("NAME")}, "Removes a group and keeps its members.", on_world(ungroup_object)});
     commands.push_back({"flag",
                         {arg::text("NAME"), arg::choice("FLAG", flags), arg::toggle("STATE")},
-                        "Sets a flag. All but loose are set on the object's children too.",
+                        "Sets a flag on an object. Every flag except loose is set on its children too.",
                         on_world(flag_object)});
     commands.push_back(
         {"take_away",
          {arg::texts("NAME")},
-         "Switches shown and solid off, as one edit.",
+         "Hides objects and turns their collision off (the flags shown and solid), as one edit.",
          [&](const Arguments& args) { return set_in_the_way(simulation.stage(), args, false); }});
     commands.push_back(
-        {"put_back", {arg::texts("NAME")}, "Switches both on again.", [&](const Arguments& args) {
-             return set_in_the_way(simulation.stage(), args, true);
-         }});
+        {"put_back",
+         {arg::texts("NAME")},
+         "Reverses take_away: makes objects shown and solid again.",
+         [&](const Arguments& args) { return set_in_the_way(simulation.stage(), args, true); }});
     commands.push_back({"spawn",
                         {maybe(arg::vector("at")), maybe(arg::number("yaw"))},
-                        "Sets, or tells, where the character starts.",
+                        "Sets the character's spawn point. With no options, reports it.",
                         on_world(set_spawn)});
 }
 

@@ -76,7 +76,8 @@ void add_picture_commands(Session& session, std::vector<Command>& commands) {
                         {arg::vector("at"), arg::vector("look"), maybe(arg::direction("up")),
                          maybe(arg::number("fov", 0.01, 179)), maybe(arg::number("ortho", 1e-6)),
                          maybe(arg::number("near", 0)), maybe(arg::number("far", 0))},
-                        "Sets the game camera while follow is off. ortho= is half the picture's height.",
+                        "Places the game camera while follow is off. ortho= makes it orthographic, and is "
+                        "half the view's height.",
                         [&](const Arguments& args) { return aim_camera(simulation, args); },
                         Effect::looks});
     commands.push_back({"screenshot",
@@ -86,13 +87,13 @@ void add_picture_commands(Session& session, std::vector<Command>& commands) {
                         Effect::asks});
     commands.push_back({"render",
                         {maybe(arg::integer("N", 1, 100'000))},
-                        "Draws one frame, or N, and tells the median time.",
+                        "Draws one frame, or N frames, and reports the median time.",
                         [&](const Arguments& args) { return time_frames(simulation, args.integer("N", 1)); },
                         Effect::asks});
     commands.push_back(
         {"coverage",
          {arg::text("NAME")},
-         "How many pixels of an object are really seen.",
+         "Counts the pixels in which an object is visible, and the fraction of it that is not occluded.",
          [&](const Arguments& args) { return measure_coverage(simulation, args.text("NAME")); },
          Effect::asks});
 }

@@ -90,18 +90,20 @@ void add_query_commands(Session& session, std::vector<Command>& commands) {
                          std::function<Reply(const Arguments&)> run) {
         commands.push_back({verb, std::move(arguments), help, std::move(run), Effect::asks});
     };
-    add("list", {}, "The names of all objects.", [&](const Arguments&) { return object_names(stage.world); });
-    add("state", {arg::text("NAME")}, "Where an object, or the camera, is and how it moves.",
+    add("list", {}, "Lists the names of all objects.",
+        [&](const Arguments&) { return object_names(stage.world); });
+    add("state", {arg::text("NAME")},
+        "Reports the position, motion and flags of an object, or the camera's position and lens.",
         [&](const Arguments& args) { return object_state(simulation, args.text("NAME")); });
     add("ray", {arg::vector("from"), arg::direction("dir")},
-        "The first solid thing along a ray, through portals.",
+        "Casts a ray, through portals too, and reports the first solid object that it hits.",
         [&](const Arguments& args) { return cast_ray(stage.world, args.ray()); });
-    add("events", {}, "What has happened since this was last asked.",
+    add("events", {}, "Lists the events since the last call.",
         [&](const Arguments&) { return take_events(stage); });
-    add("hash", {}, "A digest of the whole simulation state.", [&](const Arguments&) {
+    add("hash", {}, "Reports a hash of the whole simulation state.", [&](const Arguments&) {
         return Json{{"hash", fmt::format("{:016x}", simulation.hash())}};
     });
-    add("help", {maybe(arg::text("VERB"))}, "How a command, or every one, is written.",
+    add("help", {maybe(arg::text("VERB"))}, "Shows the syntax of one command, or of all.",
         [&](const Arguments& args) { return command_help(session, args.text("VERB")); });
 }
 

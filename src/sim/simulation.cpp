@@ -68,11 +68,11 @@ void Simulation::start_over() {
 void Simulation::declare_parameters() {
     const Field<PhysicsSettings> physics{stage_->physics, library::physics};
     parameters_.number("physics.gravity", DIORAMA_FIELD(physics, gravity), 0, 100, "m/s²",
-                       "For bodies. The character has its own.");
+                       "Gravity for rigid bodies. The character uses hero.gravity.");
     parameters_.integer("physics.substeps", DIORAMA_FIELD(physics, substeps), 1, 16, "",
-                        "Physics steps in a tick. Fewer are faster, and less exact.");
+                        "Physics substeps per tick. Fewer are faster, but less accurate.");
     parameters_.integer("physics.iterations", DIORAMA_FIELD(physics, solver_iterations), 1, 100, "",
-                        "Solver passes in a step. More calm a large pile sooner.");
+                        "Solver iterations per substep. With more, a large pile settles sooner.");
     Parameter& speed =
         parameters_.number("time.speed", time_.speed, 0.01, 4, "×", "How fast time passes in the window.");
     speed.scope = Scope::player;
@@ -82,28 +82,28 @@ void Simulation::declare_parameters() {
         parameter.scope = Scope::picture;
         return parameter;
     };
-    Parameter& quality = of_picture(
-        parameters_.choice("render.quality", quality_, {"auto", "low", "medium", "high"},
-                           "Smoothness of edges and shadows. Auto is low under software rendering."));
+    Parameter& quality = of_picture(parameters_.choice(
+        "render.quality", quality_, {"auto", "low", "medium", "high"},
+        "Quality of anti-aliasing, shadows and materials. Auto means low under software rendering."));
     quality.device_choice = [this] { return 1 + static_cast<int>(pictures_.device_quality()); };
     of_picture(parameters_.toggle("render.shadows", render_.shadows, "Whether the sun casts shadows."));
     of_picture(parameters_.number("render.exposure", render_.exposure, 0.1, 8, "×",
                                   "Brightens or darkens the picture."));
-    of_picture(parameters_.number("render.sun_azimuth", render_.sun_azimuth_degrees, -180, 180, "°",
-                                  "Where the sun stands, turned from the room frame's -Z toward the left."));
+    of_picture(
+        parameters_.number("render.sun_azimuth", render_.sun_azimuth_degrees, -180, 180, "°",
+                           "The sun's compass direction, measured to the left from the room frame's -Z."));
     of_picture(parameters_.number("render.sun_elevation", render_.sun_elevation_degrees, 5, 90, "°",
-                                  "How high the sun stands."));
+                                  "The sun's angle above the horizon."));
     of_picture(
         parameters_.toggle("render.grid", render_.metre_grid,
-                           "Draws a metre grid on all that is fixed and has no texture, as on a blockout."));
-    of_picture(parameters_.choice(
-        "view.dollhouse", view_.dollhouse, {"off", "observer", "on"},
-        "Cuts away the ceiling and the near walls: never, for an observer outside the room, or "
-        "for every camera."));
+                           "Draws a one-metre grid on static, untextured surfaces, as on a blockout."));
+    of_picture(parameters_.choice("view.dollhouse", view_.dollhouse, {"off", "observer", "on"},
+                                  "When to cut away the ceiling and the near walls: never, for an observer "
+                                  "outside the room, or for every camera."));
     Parameter& storey =
         of_picture(parameters_.integer("view.storey", view_.storey, 0, 100, "",
-                                       "The storey of the doll's house, the plan and the wall tool, from 1 "
-                                       "for the lowest; 0 for the main one."));
+                                       "The storey that the doll's-house view, the plan and the wall tool "
+                                       "use. 1 is the lowest, and 0 means the main storey."));
     storey.saved = false;
 }
 

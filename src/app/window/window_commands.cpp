@@ -365,37 +365,42 @@ struct CommandList {
 void declare_view_commands(const CommandList& add) {
     const Argument state = maybe(arg::toggle("STATE"));
     add("toggle", {arg::choice("MODE", add.app.simulation.mode_names())},
-        "Switches a mode on if it is off, else off.", Effect::plays, toggle_mode);
+        "Switches a mode on if it is off, and off if it is on.", Effect::plays, toggle_mode);
     add("show", {arg::choice("PART", {"panel", "console", "help", "hints", "timeline"}), state},
         "Opens or closes a part of the window.", Effect::views, show_part);
     add("observer",
         {maybe(arg::choice("STATE", {"off", "on", "home"})), maybe(arg::vector("at")),
          maybe(arg::vector("look"))},
-        "Looks at the room and the game camera from outside; home frames the whole storey, and at= and "
-        "look= place it.",
+        "Shows the room and the game camera from a second, free camera. home frames the whole storey; at= "
+        "and look= set its position and target.",
         Effect::views, observe);
-    add("plan", {state}, "Shows the storey from straight above, to scale.", Effect::views, show_plan);
+    add("plan", {state}, "Shows the storey as a floor plan, from straight above and to scale.", Effect::views,
+        show_plan);
     add("split", {state},
-        "Shows the observer and the game camera side by side, and not one inside the other.", Effect::views,
+        "Shows the observer and the game camera side by side, instead of picture in picture.", Effect::views,
         show_split);
-    add("mouse", {state}, "Captures the mouse, so that moving it looks around; or frees it.", Effect::views,
+    add("mouse", {state}, "Captures the mouse for mouse look, or frees it.", Effect::views,
         [](Application& app, const Arguments& args) {
             app.playback.end_comparison();
             return flip(app.state.mouse_captured, args);
         });
     add("point", {state, maybe(arg::text("then"))},
-        "Makes the next click in the picture highlight what it meets, or run then= with its from= and dir=.",
+        "Makes the next click in the picture highlight an object. With then=, the click runs that command "
+        "instead, adding its ray as from= and dir=.",
         Effect::views, [](Application& app, const Arguments& args) {
             app.playback.end_comparison();
             app.state.pointing_for = args.text("then");
             return flip(app.state.pointing, args);
         });
-    add("highlight", {maybe(arg::text("NAME"))}, "Shows an object in the Scene tab and the picture; or none.",
+    add("highlight", {maybe(arg::text("NAME"))},
+        "Highlights an object in the Scene tab and the picture. With no name, clears the highlight.",
         Effect::views, highlight);
     add("single_step", {}, "Pauses, and runs one tick.", Effect::seeks, single_step);
-    add("back", {}, "Closes or frees the last thing that was opened or captured.", Effect::views, back_out);
+    add("back", {}, "Closes the topmost dialog, frees the mouse, or cancels what is in progress.",
+        Effect::views, back_out);
     add("audit", {state},
-        "Starts or stops the follow camera's audit of the room; the panel shows what it finds.",
+        "Starts or stops the audit, which walks the room and measures the follow camera. The panel shows the "
+        "results.",
         Effect::views, switch_audit);
     Command& tour =
         add("tour", {state}, "Opens the apartment and shows every mode; any key or click takes over.",
@@ -403,9 +408,10 @@ void declare_view_commands(const CommandList& add) {
     tour.discards = [&player = add.app.tour](const Arguments& args) {
         return !player.running() && args.toggle("STATE", true) ? "The tour" : "";
     };
-    add("window", {}, "What the window shows.", Effect::asks, describe_window);
-    add("controls", {}, "The name and place of each button, field and slider that is in sight.", Effect::asks,
-        list_controls);
+    add("window", {}, "Reports the window's state: the open file, modes, panels and messages.", Effect::asks,
+        describe_window);
+    add("controls", {}, "Lists the name and screen area of each visible button, field and slider.",
+        Effect::asks, list_controls);
     Command& quit =
         add("quit", {}, "Closes the window.", Effect::views, [](Application& app, const Arguments&) -> Reply {
             app.state.quitting = true;
@@ -417,7 +423,8 @@ void declare_view_commands(const CommandList& add) {
 void declare_file_commands(const CommandList& add) {
     const auto opens_scene = discards_as("Opening another scene");
     add("open", {maybe(arg::text("FILE")), maybe(arg::text("room"))},
-        "As load, but in the background. With no file, the apartment. A recording is replayed.",
+        "Opens a file like load, but in the background. With no file, opens the apartment. A recording is "
+        "replayed.",
         Effect::replaces, open_file)
         .discards = opens_scene;
     add("new", {}, "Starts a level that has only a floor.", Effect::replaces,
@@ -426,9 +433,8 @@ void declare_file_commands(const CommandList& add) {
     add("save_level", {}, "Saves the level to its file, or asks for a name if it has none.", Effect::views,
         save_level);
     add("save_picture", {arg::text("FILE")},
-        "Writes the view that is open as a PNG, without the panel and the hints.", Effect::asks,
-        save_picture);
-    add("cancel", {}, "Gives up what is being opened, or a slow command such as routes.", Effect::views,
+        "Saves the current view as a PNG, without the panel and the hints.", Effect::asks, save_picture);
+    add("cancel", {}, "Cancels a file that is loading, or a slow command such as routes.", Effect::views,
         [](Application& app, const Arguments&) -> Reply {
             app.document.cancel_load();
             app.state.preparing.reset();
@@ -437,7 +443,7 @@ void declare_file_commands(const CommandList& add) {
     add("reread",
         {maybe(arg::text("unit")), maybe(arg::choice("up", {up_axis_names.begin(), up_axis_names.end()})),
          maybe(arg::number("ceiling", 0.5, 1000))},
-        "Reads the room again with another unit or up axis, or scaled to a ceiling height in metres.",
+        "Reloads the room with another unit or up axis, or scales it to a ceiling height in metres.",
         Effect::replaces, reread_room);
     add("readings", {}, "Shows the room's two likeliest scales or up axes side by side, to choose one.",
         Effect::views, compare_readings);
@@ -445,25 +451,27 @@ void declare_file_commands(const CommandList& add) {
         {arg::choice("FOR", {"open", "save", "export", "import", "record", "pack", "relink", "character",
                              "image", "plan", "picture", "tuning", "off"}),
          maybe(arg::text("FILE")), maybe(arg::text("then"))},
-        "Opens or closes the file browser. FILE is the missing one, for relink. An image's path is put after "
-        "then=, which is run.",
+        "Opens the file browser for a purpose, or closes it. For relink, FILE is the missing file. For "
+        "image, then= is a command to run with the chosen path appended.",
         Effect::views, browse_files);
     add("play_as", {arg::text("FILE")},
-        "As character, but it switches follow on if no mode shows the character.", Effect::plays, play_as);
+        "Makes a model the character, and switches follow on if no mode shows the character.", Effect::plays,
+        play_as);
     add("add_items", {arg::text("PATH"), maybe(arg::text("unit"))},
-        "As import, but it switches placement on, and takes a single item in hand.", Effect::plays,
-        import_and_pick);
+        "Imports models into the catalogue and switches placement on. A single item is also picked.",
+        Effect::plays, import_and_pick);
     add("tuning", {arg::choice("ACTION", {"save", "load", "forget"}), arg::text("NAME")},
-        "Keeps the changed parameters under a name, brings them back, or forgets the name.", Effect::tunes,
+        "Saves the changed parameters as a named tuning, loads a tuning, or deletes one.", Effect::tunes,
         use_tuning);
     add("start_here", {}, "Moves the spawn point to the character, or to the floor under the camera.",
         Effect::edits, start_here);
     add("answer", {arg::choice("CHOICE", {answer_names.begin(), answer_names.end()})},
-        "Answers the window's question.", Effect::views, [](Application& app, const Arguments& args) {
+        "Answers the open dialog, such as the question about unsaved work.", Effect::views,
+        [](Application& app, const Arguments& args) {
             return answer_question(app, static_cast<Answer>(args.choice("CHOICE")));
         });
-    add("recover", {}, "Opens the unsaved work that a crash or a kill has left behind.", Effect::replaces,
-        [](Application& app, const Arguments&) { return reply_of(app.document.recover()); })
+    add("recover", {}, "Opens the autosave that was left when Diorama crashed or was killed.",
+        Effect::replaces, [](Application& app, const Arguments&) { return reply_of(app.document.recover()); })
         .discards = opens_scene;
 }
 
@@ -476,13 +484,15 @@ void declare_window_commands(Application& app) {
     add("scrub",
         {maybe(arg::integer("TICK", 0, most_timeline_ticks)),
          maybe(arg::integer("by", -most_timeline_ticks, most_timeline_ticks))},
-        "Pauses, and seeks in the background: to a tick, or by so many.", Effect::seeks, scrub_timeline);
+        "Pauses, and seeks in the background to a tick, or by= a number of ticks.", Effect::seeks,
+        scrub_timeline);
     add("compare_cameras",
         {maybe(arg::toggle("STATE")), maybe(arg::text("a")),
          maybe(arg::integer("from", 0, most_timeline_ticks)),
          maybe(arg::integer("to", 0, most_timeline_ticks))},
-        "Loops the last walk under two follow cameras: a= as in versus, and the live one.", Effect::views,
-        switch_comparison);
+        "Loops the last walk under two follow cameras, side by side. a= sets the first, as in versus; the "
+        "second uses the live parameters.",
+        Effect::views, switch_comparison);
 }
 
 }  // namespace diorama

@@ -15,8 +15,8 @@ void ZoneHandles::declare(Controls& controls) {
              {arg::choice("STEP", {"start", "aim", "grab", "release", "taller", "lower", "free", "done"}),
               maybe(arg::text("zone")), maybe(arg::vector("from")), maybe(arg::direction("dir")),
               maybe(arg::text("preset"))}),
-         "Gives a zone handles, and drags one of them, or the whole zone, with a ray. start takes the "
-         "options of zone; free lets go of a fixed camera.",
+         "Edits a camera zone with the pointer: shows its handles, and drags a handle or the whole zone by a "
+         "ray. start takes the options of zone. free removes the zone's fixed camera.",
          [this](const Arguments& args) { return run(args); }});
     const auto shown = [this] { return chosen() != nullptr; };
     controls.keys.insert(controls.keys.begin(),

@@ -20,7 +20,8 @@ void ZoneSketch::declare(Controls& controls) {
          {arg::choice("STEP", {"start", "aim", "corner", "taller", "lower", "cancel"}),
           maybe(arg::vector("from")), maybe(arg::direction("dir")),
           maybe(arg::choice("preset", preset_names()))},
-         "Draws a zone between two corners, each where a ray meets the level of the character's feet.",
+         "Draws a camera zone between two corners. Each corner is where a ray crosses the height of the "
+         "character's feet.",
          [this](const Arguments& args) { return run(args); }});
     const auto drawing = [this] { return this->drawing(); };
     controls.keys.insert(controls.keys.begin(), {{"Pointer", "Aim", "sketch aim {ray}", drawing},

@@ -34,21 +34,20 @@ void Hero::declare(Controls& controls) {
                are_doors_known(world) && door_within_reach(world, character().feet);
     };
     controls.keys.push_back({"F", "Open or shut the door", "door toggle", is_by_a_door});
-    controls.commands = {
-        {"input",
-         {maybe(arg::pair("move")), maybe(arg::toggle("run")), maybe(arg::toggle("jump")),
-          maybe(arg::pair("look"))},
-         "Holds the character's controls until they are changed. move is right and forward of the camera; "
-         "look is degrees a second, to the left and up.",
-         hold,
-         Effect::plays,
-         /*discards=*/{},
-         /*holds_controls=*/true},
-        {"look",
-         {arg::pair("by")},
-         "Turns the player's view at once, by degrees to the left and up.",
-         look,
-         Effect::looks}};
+    controls.commands = {{"input",
+                          {maybe(arg::pair("move")), maybe(arg::toggle("run")), maybe(arg::toggle("jump")),
+                           maybe(arg::pair("look"))},
+                          "Sets the character's controls, which stay held until changed. move= is right and "
+                          "forward, relative to the camera. look= is degrees a second, left and up.",
+                          hold,
+                          Effect::plays,
+                          /*discards=*/{},
+                          /*holds_controls=*/true},
+                         {"look",
+                          {arg::pair("by")},
+                          "Turns the player's view instantly, in degrees left and up.",
+                          look,
+                          Effect::looks}};
 }
 
 void Hero::enter() {

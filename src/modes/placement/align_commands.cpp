@@ -63,12 +63,12 @@ void PlacementMode::declare_align_commands(Controls& controls) {
     controls.commands.push_back(
         {"align",
          {arg::choice("LINE", names)},
-         "Lines up those edges or the centres of the selected items, in the room frame.",
+         "Aligns the selected items by an edge or by their centres, in the room frame.",
          on_editor(run_align)});
     controls.commands.push_back(
         {"space_evenly",
          {maybe(arg::choice("AXIS", {"x", "y", "z"}))},
-         "Makes the gaps between the selected items equal, along their row or that axis.",
+         "Makes the gaps between the selected items equal, along their row or the given axis.",
          on_editor(run_space_evenly)});
 }
 

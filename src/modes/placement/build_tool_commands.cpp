@@ -226,31 +226,32 @@ void PlacementMode::declare_build_tool_commands(Controls& controls) {
     add({"build",
          {arg::choice("ACTION", {"move", "press", "release", "finish"}), maybe(arg::vector("from")),
           maybe(arg::direction("dir"))},
-         "The pointer, for the wall, block, ramp and stairs tools. finish ends a chain of walls, or cancels "
-         "a drag.",
+         "Sends pointer input to the wall, block, ramp or stairs tool. finish ends a chain of walls, or "
+         "cancels a drag.",
          on_editor(run_build)});
     add({"build_length",
          {maybe(arg::text("DIGITS"))},
-         "Types more of the length of the next wall, or of the ruler on a floor plan. With no DIGITS it "
-         "erases the last one.",
+         "Types digits of the next wall's length, or of the ruler's length on a floor plan image. With no "
+         "DIGITS, erases the last digit.",
          on_editor(run_build_length),
          Effect::looks});
     add({"wall_style",
          {length("height"), thickness, length("base", -largest_built),
           maybe(arg::choice("measure", {"inside", "centre"}))},
-         "Sets what the wall tool draws, and which line of a wall its lengths measure.",
+         "Sets the size of the walls that the wall tool draws, and whether lengths are measured on the "
+         "inside face or the centre line.",
          on_editor(run_wall_style),
          Effect::looks});
     add({"dimension",
          {maybe(arg::text("NAME")), length("length"), length("width"), length("height"), thickness,
           length("left"), length("right"), length("gap", 0), length("sill", 0)},
-         "Sets measures of something built. left= and right= are a wall's distances from the next, and "
-         "gap= a hole's from the corner.",
+         "Sets the dimensions of something built. left= and right= are a wall's distances to the walls on "
+         "each side. gap= is an opening's distance from the corner.",
          on_editor(run_dimension)});
     add({"flip",
          {maybe(arg::choice("WAY", {"hinge", "side", "next"})), maybe(arg::text("NAME"))},
-         "Hangs a door on its other jamb, or to open to the other side. Turns a block, a ramp or stairs by a "
-         "right angle.",
+         "Changes a door's hinge side or the way that it opens. Turns a block, a ramp or stairs by 90 "
+         "degrees.",
          on_editor(run_flip)});
     // These come first, since they stand in for the keys that pick items and arrange them.
     const std::vector<KeyBinding> keys = build_tool_keys(editor_);

@@ -57,19 +57,18 @@ void PlacementMode::declare_building_commands(Controls& controls) {
     const Argument base = maybe(arg::number("base", -largest_built, largest_built));
     const Argument thickness = maybe(arg::number("thickness", 0.01, 10));
     const Argument sill = maybe(arg::number("sill", 0, largest_built));
-    add_for_any_mode(
-        {"wall",
-         {arg::text("NAME"), arg::plan_point("from"), arg::plan_point("to"), maybe(built_length("height")),
-          thickness, base},
-         "Adds a wall about this centre line. Ends that meet are joined, and a closed loop gets a floor and "
-         "a ceiling.",
-         on_editor(run_wall)});
-    add_for_any_mode(
-        {"opening",
-         {arg::text("NAME"), arg::text("wall"), arg::number("at"), built_length("width"),
-          built_length("height"), sill},
-         "Cuts a hole through a built wall. at= is the distance of its middle from the wall's from=.",
-         on_editor(run_opening)});
+    add_for_any_mode({"wall",
+                      {arg::text("NAME"), arg::plan_point("from"), arg::plan_point("to"),
+                       maybe(built_length("height")), thickness, base},
+                      "Adds a wall along this centre line. Ends that meet are joined, and a closed loop gets "
+                      "a floor and a ceiling.",
+                      on_editor(run_wall)});
+    add_for_any_mode({"opening",
+                      {arg::text("NAME"), arg::text("wall"), arg::number("at"), built_length("width"),
+                       built_length("height"), sill},
+                      "Cuts a hole through a built wall. at= is the distance from the wall's start to the "
+                      "middle of the hole.",
+                      on_editor(run_opening)});
     const std::vector flight{arg::text("NAME"), arg::vector("at"), arg::vector("size", 0.01, largest_built),
                              maybe(arg::number("yaw"))};
     add_for_any_mode(
@@ -77,7 +76,9 @@ void PlacementMode::declare_building_commands(Controls& controls) {
          "Adds a ramp that fills size= and climbs toward its own -Z. at= is the middle of its underside.",
          [this](const Arguments& args) { return add_flight(editor_, args, Structure::Form::ramp); }});
     add_for_any_mode(
-        {"stairs", flight, "The same for stairs, with risers of about 17.5 cm.",
+        {"stairs", flight,
+         "Adds stairs that fill size= and climb toward their own -Z, with risers of about 17.5 cm. at= is "
+         "the middle of their underside.",
          [this](const Arguments& args) { return add_flight(editor_, args, Structure::Form::stairs); }});
     declare_build_tool_commands(controls);
 }

@@ -162,18 +162,18 @@ void PlacementMode::declare_carving_commands(Controls& controls) {
     };
     add({"detach",
          {maybe(arg::text("NAME")), from, dir},
-         "Makes the whole piece of furniture that the ray meets in the room's mesh a placed item.",
+         "Takes the piece of furniture that a ray hits out of the room's mesh, and makes it a placed item.",
          on_editor(run_detach)});
     add({"detach_part",
          {maybe(arg::text("NAME")), from, dir},
-         "Adds the part that the ray meets to such an item, or gives it back to the room.",
+         "Adds the part that a ray hits to a detached item, or returns that part to the room's mesh.",
          on_editor(run_detach_part)});
     add({"door",
          {arg::choice("ACTION", {"open", "shut", "toggle"}), maybe(from), maybe(dir),
           maybe(arg::toggle("all"))},
-         "Swings the door that the ray meets, all doors, or else the one by the character.",
+         "Opens or shuts the door that a ray hits, all doors, or by default the door next to the character.",
          on_editor(run_door)});
-    add({"doors", {}, "The doors that people walk through.", on_editor(list_doors), Effect::asks});
+    add({"doors", {}, "Lists the doors that people walk through.", on_editor(list_doors), Effect::asks});
     const auto light = [this](const Arguments& args) -> Reply {
         hover_pointer(editor_, args.ray());
         state_.lit_piece.point_at(editor_.world, args.ray());
@@ -181,12 +181,16 @@ void PlacementMode::declare_carving_commands(Controls& controls) {
         state_.only_aimed = true;
         return Json{{"found", state_.lit_piece.model != nullptr}, {"text", state_.lit_piece.text}};
     };
-    controls.commands.push_back(
-        {"light_piece", {from, dir}, "Lights what detach would take.", light, Effect::looks});
-    controls.commands.push_back({"press_piece",
+    controls.commands.push_back({"light_piece",
                                  {from, dir},
-                                 "As gizmo press, but a piece of the room's mesh is first made furniture.",
-                                 [this](const Arguments& args) { return run_press(editor_, state_, args); }});
+                                 "Highlights the piece of the room's mesh that detach would take.",
+                                 light,
+                                 Effect::looks});
+    controls.commands.push_back(
+        {"press_piece",
+         {from, dir},
+         "Works like gizmo press, but first detaches the piece of the room's mesh that the ray hits.",
+         [this](const Arguments& args) { return run_press(editor_, state_, args); }});
 
     const auto detaching = [this] { return editor_.is_using(Tool::detach); };
     const auto swinging = [this] { return editor_.is_using(Tool::door); };

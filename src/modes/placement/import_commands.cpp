@@ -51,13 +51,13 @@ void PlacementMode::declare_import_commands(Controls& controls) {
           Effect::plays},
          {"unimport",
           {arg::text("WHAT")},
-          "Takes an item out of the catalogue, or all that came from a folder or library. No file is "
-          "deleted.",
+          "Removes an item from the catalogue, or all items from one folder or library. No file is deleted.",
           on_editor(run_unimport),
           Effect::plays},
          {"own_items",
           {arg::choice("ACTION", {"open", "save"}), arg::text("FILE")},
-          "Reads your imports and edits from a file, or writes them there. Later changes are saved to it.",
+          "Loads your imported items and catalogue edits from a file, or saves them to it. Later changes are "
+          "saved to that file.",
           on_editor(run_own_items),
           Effect::plays}});
 }

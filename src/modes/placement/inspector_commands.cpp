@@ -164,32 +164,34 @@ void PlacementMode::declare_inspector_commands(Controls& controls) {
     const auto add = [&](Command command) { controls.commands.push_back(std::move(command)); };
     add({"inspect",
          {maybe(arg::text("NAME")), from, dir},
-         "Opens the inspector on the named item, the one in hand, the one along a ray, or the selected one.",
+         "Opens the inspector, which edits collision boxes and placement rules, on the named, held, aimed-at "
+         "or selected item.",
          on_editor(run_inspect),
          Effect::looks});
     add({"inspected",
          {},
-         "The boxes and rules of the item in the inspector.",
+         "Reports the collision boxes and placement rules of the item in the inspector.",
          [this](const Arguments&) { return inspected_reply(editor_); },
          Effect::asks});
     add({"inspector",
          {arg::choice("ACTION", {"close", "undo", "redo", "reset"})},
-         "Closes the inspector, takes an edit back, makes it again, or drops all of the item's edits.",
+         "Closes the inspector, undoes or redoes one of its edits, or resets all of the item's edits.",
          while_open(run_inspector)});
     add({"fit",
          {arg::choice("WAY", {"mesh", "world", "shape"})},
-         "Fits its boxes anew: one a mesh in its own axes, the same in the world's, or split to its shape.",
+         "Refits the item's collision boxes: one per mesh along the item's axes (mesh) or the world's axes "
+         "(world), or several that follow its shape (shape).",
          while_open(run_fit)});
     add({"boxes",
          {arg::choice("ACTION", {"choose", "add", "set", "remove", "reset"}), box,
           maybe(arg::vector("at", -largest_item, largest_item)), maybe(arg::vector("size", 0, largest_item))},
-         "Chooses, adds, sets or removes a box, or brings back the item's own. Left out, box is the chosen "
-         "one.",
+         "Chooses, adds, sets or removes a collision box, or restores the item's original boxes. box= "
+         "defaults to the chosen box.",
          while_open(run_boxes)});
     add({"face",
          {arg::choice("SIDE", {side_names.begin(), side_names.end()}),
           arg::number("by", -largest_item, largest_item), box},
-         "Moves one face of a box outward, in metres.",
+         "Moves one face of a collision box outward by this many metres.",
          while_open(run_face)});
     add({"handle",
          {arg::choice("ACTION", {"take", "move", "drop"}), from, dir},
@@ -198,7 +200,8 @@ void PlacementMode::declare_inspector_commands(Controls& controls) {
     add({"rules",
          {maybe(arg::text("sides")), maybe(arg::number("turn_step", 0, 180)), maybe(arg::toggle("upright")),
           maybe(arg::toggle("faces_outward"))},
-         "Sets the sides that may touch (all, or names between commas), the turn step and the tilt lock.",
+         "Sets the item's placement rules: the sides that may touch a surface (all, or a list with commas), "
+         "the turn step, the tilt lock, and whether it faces away from walls.",
          while_open(run_rules)});
     add({"resize",
          {arg::number("FACTOR", 1 / largest_item_scale, largest_item_scale)},

@@ -148,13 +148,14 @@ void PlacementMode::declare_paint_commands(Controls& controls) {
           .arguments = {maybe(arg::text("NAME")), color, maybe(arg::text("material")), image, tile,
                         maybe(arg::vector("from")), maybe(arg::direction("dir")), maybe(arg::toggle("whole")),
                         maybe(arg::toggle("strip"))},
-          .help = "Paints an object, one of its materials, or the wall, floor or material along a ray; or "
-                  "strips it.",
+          .help = "Paints an object, one of its materials, or the wall, floor or material that a ray hits. "
+                  "strip=on removes the paint.",
           .run = [this](const Arguments& args) { return run_paint(stage_, editor_, args); },
           .in_any_mode = true},
          {"brush",
           {color, image, tile},
-          "Sets what a ray paints with. tile= is the metres across one repeat of the image.",
+          "Sets the colour or image that the paint tool applies. tile= is the width of one repeat of the "
+          "image, in metres.",
           load_brush,
           Effect::looks}});
     const auto painting = [this] { return editor_.is_using(Tool::paint); };

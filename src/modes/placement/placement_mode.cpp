@@ -13,41 +13,53 @@ void declare_editor_parameters(ParameterTable& table, EditorSettings& settings) 
     GhostStyle& ghost = settings.ghost;
     HandleStyle& handles = settings.handles;
     table.number("place.grid", {settings.grid, library::placement, "grid"}, 0, 10, "m",
-                 "The grid's step along a surface; 0 turns it off.");
+                 "Spacing of the snapping grid on a surface. 0 turns it off.");
     table.number("place.snap_distance", settings.snap_distance, 0, 1, "m",
-                 "From how far the pointer snaps an item to a neighbour's centre or edge; 0 turns that off.");
+                 "An item snaps to a neighbour's centre or edge from this far away. 0 turns that off.");
     table.choice("place.turn_step", settings.turn_step, {"item", "0", "90", "45", "22.5"},
-                 "Degrees of one turn: each item's own, none, or the same for all.");
-    table.choice(
-        "place.pointer", settings.pointer, {"all", "fixed", "room"},
-        "What an aim may hit: anything solid, all but loose props, or the room without placed items.");
-    table.toggle("place.show_boxes", ghost.boxes, "Draws the held item's boxes and snap points.");
+                 "Degrees per turn: item uses each item's own step, 0 allows no turning, and a number "
+                 "applies to all items.");
+    table.choice("place.pointer", settings.pointer, {"all", "fixed", "room"},
+                 "What the aiming ray can hit: anything solid (all), everything except loose props (fixed), "
+                 "or only the room (room).");
+    table.toggle("place.show_boxes", ghost.boxes, "Draws the held item's collision boxes and snap points.");
     table.toggle("place.show_grid", ghost.grid, "Draws the grid around the held item.");
-    table.number("place.ghost_opacity", ghost.opacity, 0.1, 1, "", "How solid the held item looks.");
+    table.number("place.ghost_opacity", ghost.opacity, 0.1, 1, "", "Opacity of the held item's preview.");
     table.number("place.point_size", ghost.point_size, 0.005, 0.3, "m",
-                 "Across a snap point. The one that touches is twice as large.");
+                 "Diameter of a snap point. The point that touches the surface is twice as large.");
     table.integer("place.ring_segments", handles.ring_segments, 3, 256, "",
-                  "The straight pieces in a ring of a snap point or of the gizmo.");
-    table.color("place.color_valid", ghost.valid_color, "For an item that can be placed, and its boxes.");
-    table.color("place.color_refused", ghost.refused_color, "For one that cannot, and for what blocks it.");
-    table.color("place.color_grid", ghost.grid_color, "For the grid.");
-    table.color("place.color_point", ghost.point_color, "For the snap points.");
-    table.color("place.color_contact", ghost.contact_color, "For the snap point that touches.");
-    table.color("place.color_distance", ghost.distance_color, "For the lines to the nearest walls.");
-    table.color("place.color_guide", ghost.guide_color, "For the lines to the neighbours that it snaps to.");
-    table.number("place.gizmo_size", handles.gizmo_size, 0.25, 4, "×", "Of the gizmo's arrows and rings.");
-    table.color("place.color_selected", handles.selected_color, "For what is selected.");
-    table.color("place.color_handle", handles.active_color, "For the gizmo's handle under the pointer.");
-    table.color("place.color_x", handles.axis_colors[0], "For the handles of the room frame's X axis.");
-    table.color("place.color_y", handles.axis_colors[1], "For those of its Y axis.");
-    table.color("place.color_z", handles.axis_colors[2], "For those of its Z axis.");
+                  "The number of line segments in a ring of a snap point or of the gizmo.");
+    table.color("place.color_valid", ghost.valid_color,
+                "Colour of an item that can be placed, and of its boxes.");
+    table.color("place.color_refused", ghost.refused_color,
+                "Colour of an item that cannot be placed, and of what blocks it.");
+    table.color("place.color_grid", ghost.grid_color, "Colour of the grid.");
+    table.color("place.color_point", ghost.point_color, "Colour of the snap points.");
+    table.color("place.color_contact", ghost.contact_color,
+                "Colour of the snap point that touches the surface.");
+    table.color("place.color_distance", ghost.distance_color, "Colour of the lines to the nearest walls.");
+    table.color("place.color_guide", ghost.guide_color,
+                "Colour of the guide lines to the neighbours that an item snaps to.");
+    table.number("place.gizmo_size", handles.gizmo_size, 0.25, 4, "×",
+                 "Scale of the gizmo's arrows and rings.");
+    table.color("place.color_selected", handles.selected_color, "Colour of the selection.");
+    table.color("place.color_handle", handles.active_color,
+                "Colour of the gizmo's handle under the pointer.");
+    table.color("place.color_x", handles.axis_colors[0],
+                "Colour of the gizmo's handles for the room frame's X axis.");
+    table.color("place.color_y", handles.axis_colors[1],
+                "Colour of the gizmo's handles for the room frame's Y axis.");
+    table.color("place.color_z", handles.axis_colors[2],
+                "Colour of the gizmo's handles for the room frame's Z axis.");
     table.toggle("place.warn_routes", settings.warn_routes,
-                 "Warns when furniture keeps the character from floor that it could walk to.");
-    table.color("place.color_cut_off", settings.cut_off_color, "For the marks on that floor.");
+                 "Warns when furniture blocks the character's way to part of the floor.");
+    table.color("place.color_cut_off", settings.cut_off_color,
+                "Colour of the marks on floor that furniture cuts off.");
     table.number("place.handle_size", handles.knob_size, 0.005, 0.3, "m",
-                 "Of the knobs that drag the faces of a box in the inspector.");
-    table.color("place.color_knob", handles.knob_color, "For those knobs, and for their box.");
-    table.color("place.color_box", handles.box_color, "For the inspector's other boxes.");
+                 "Size of the knobs that drag the faces of a box in the inspector.");
+    table.color("place.color_knob", handles.knob_color,
+                "Colour of the inspector's knobs, and of the chosen box.");
+    table.color("place.color_box", handles.box_color, "Colour of the inspector's boxes that are not chosen.");
 }
 
 }  // namespace

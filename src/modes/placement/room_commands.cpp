@@ -40,13 +40,15 @@ void PlacementMode::declare_room_commands(Controls& controls) {
         {"room_frame",
          {maybe(arg::choice("AS", {"detected"})), maybe(arg::number("yaw", -360, 360)),
           maybe(arg::vector("from")), maybe(arg::direction("dir"))},
-         "Tells the room frame's yaw, or sets it: as detected, in degrees, or by the wall along a ray.",
+         "Reports or sets the yaw of the room frame, the axes that the grid follows: as detected, in "
+         "degrees, or from the wall that a ray hits.",
          on_editor(set_room_frame)});
-    controls.commands.push_back({.verb = "routes",
-                                 .help = "The floor that furniture keeps the character from.",
-                                 .run = on_editor(list_routes),
-                                 .effect = Effect::asks,
-                                 .prepare = [this] { return editor_.routes.prepare(); }});
+    controls.commands.push_back(
+        {.verb = "routes",
+         .help = "Lists the areas of floor that the character cannot reach because of furniture.",
+         .run = on_editor(list_routes),
+         .effect = Effect::asks,
+         .prepare = [this] { return editor_.routes.prepare(); }});
     controls.keys.push_back({"Ctrl+F", "Grid along this wall", "room_frame {ray}"});
 }
 

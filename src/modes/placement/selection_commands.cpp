@@ -181,12 +181,13 @@ void PlacementMode::declare_selection_commands(Controls& controls) {
     const auto add = [&](Command command) { controls.commands.push_back(std::move(command)); };
     add({"select",
          {maybe(arg::texts("NAME")), from, dir, maybe(arg::toggle("add")), maybe(arg::toggle("all"))},
-         "Selects what is named or along a ray, all furniture, or nothing. add= puts it in or takes it out.",
+         "Selects the named items, the item that a ray hits, all furniture, or nothing. add=on toggles items "
+         "in the current selection.",
          on_editor(run_select),
          Effect::looks});
     add({"select_placed",
          {arg::texts("NAME"), maybe(arg::toggle("add"))},
-         "As select, but it first puts down the tool and what is in hand.",
+         "Selects items like select, after putting away the active tool and the held item.",
          [this](const Arguments& args) {
              Reply reply = run_select(editor_, args);
              if (reply) editor_.take_tool(Tool::select);
@@ -196,33 +197,37 @@ void PlacementMode::declare_selection_commands(Controls& controls) {
     add({"nudge",
          {arg::choice("WAY", {"left", "right", "down", "up", "front", "back"}),
           maybe(arg::number("by", 0.001, 100)), maybe(arg::direction("view"))},
-         "Moves the selection one grid step, or until it is flush. With view=, front is away from that "
-         "viewer.",
+         "Moves the selection by one grid step or by= metres, stopping flush at an obstacle. With view=, "
+         "front means away from that viewer.",
          edit(run_nudge)});
     add({"rotate",
          {arg::choice("WAY", {"left", "right", "up", "down"}), maybe(arg::number("by", 0, 360))},
-         "Turns the selection where it stands, by its turn step or by so many degrees.",
+         "Rotates the selection in place, by its turn step or by= degrees.",
          edit(run_rotate)});
     add({"position",
          {maybe(arg::vector("at")), maybe(arg::number("yaw"))},
-         "Gives the first selected object this pos, or this yaw in the room frame. The rest follow it.",
+         "Sets the position of the first selected object, or its yaw in the room frame. The rest of the "
+         "selection moves with it.",
          edit(run_position)});
-    add({"group_selection", {maybe(arg::text("NAME"))}, "Makes the selection one item.", edit(run_group)});
-    add({"ungroup_selection", {}, "Parts the selected groups into their members.", edit(run_ungroup)});
+    add({"group_selection",
+         {maybe(arg::text("NAME"))},
+         "Groups the selection into one item.",
+         edit(run_group)});
+    add({"ungroup_selection", {}, "Splits the selected groups into their members.", edit(run_ungroup)});
     add({.verb = "rename",
          .arguments = {arg::text("NAME"), arg::text("TO")},
-         .help = "Gives a placed item, a prop or a box another name.",
+         .help = "Renames a placed item, a prop or a box.",
          .run = on_editor(run_rename),
          .in_any_mode = true});
     add({"loosen",
          {arg::toggle("STATE")},
-         "Hands the selection to the physics, or fixes it where it is.",
+         "Makes the selection dynamic rigid bodies (on), or static again where they are (off).",
          edit(run_loosen)});
     add({"gizmo",
          {arg::choice("ACTION", {"press", "add", "box", "move", "release", "cancel"}), from, dir,
           maybe(arg::toggle("assist"))},
-         "The pointer on the gizmo or on an item: press selects and takes hold, box starts a box on the "
-         "floor, and move drags.",
+         "Sends pointer input to the gizmo or an item: press selects and starts a drag, box starts a box "
+         "selection on the floor, and move drags.",
          [this](const Arguments& args) { return run_gizmo(editor_, state_, args); }});
     add_selection_keys(editor_, state_, controls);
 }

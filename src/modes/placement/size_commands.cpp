@@ -116,14 +116,14 @@ void PlacementMode::declare_size_commands(Controls& controls) {
                              {{.verb = "stretch",
                                .arguments = {arg::text("NAME"), maybe(arg::vector("size", 0)),
                                              maybe(arg::vector("dimensions", 0))},
-                               .help = "Gives a placed item or a box a size in its own axes, or dimensions= "
-                                       "as width, depth and height.",
+                               .help = "Resizes a placed item or a box: size= along its own axes, or "
+                                       "dimensions= as width, depth and height.",
                                .run = on_editor(run_stretch),
                                .in_any_mode = true},
                               {"usual_size",
                                {},
-                               "Scales the held or selected item to the size that its kind usually has; a "
-                               "held import with its whole folder, if that is wrong alike.",
+                               "Scales the held or selected item to the usual size of its kind. If a held "
+                               "import's whole folder is off by the same factor, scales all of it.",
                                on_editor(run_usual_size)}});
     controls.keys.push_back(
         {"U", "Usual size", "usual_size", [this] { return size_doubt(editor_).has_value(); }});

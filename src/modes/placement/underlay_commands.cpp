@@ -96,14 +96,14 @@ void PlacementMode::declare_underlay_commands(Controls& controls) {
          .arguments = {maybe(arg::text("FILE")), maybe(arg::number("width", 0.1, 1000)),
                        maybe(arg::plan_point("from")), maybe(arg::plan_point("to")),
                        maybe(arg::number("length", 0.001))},
-         .help = "Lays the image of a floor plan under the plan view, or scales it: to a width, or so that "
-                 "two points are length= apart.",
+         .help = "Puts an image of a floor plan under the plan view, or scales it: to width=, or so that "
+                 "from= and to= are length= apart.",
          .run = [this](const Arguments& args) { return run_underlay(stage_, state_.ruler, args); },
          .in_any_mode = true});
     controls.commands.push_back(
         {"scale_underlay",
          {},
-         "Scales the floor plan so that the ruler's line has the length that build_length has typed.",
+         "Scales the floor plan image so that the ruler's line has the length typed with build_length.",
          on_editor(run_scale_underlay)});
 }
 

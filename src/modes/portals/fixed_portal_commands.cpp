@@ -123,27 +123,27 @@ void add_fixed_portal_commands(Stage& stage, const std::function<const Object*()
           [&world](const Arguments& args) { return add_named(world, args); }},
          {"link",
           {arg::text("A"), arg::text("B"), maybe(arg::toggle("reshape"))},
-          "Joins two fixed portals of one shape, or with reshape=on gives B that shape. If they differ in "
-          "size, "
-          "they scale what passes.",
+          "Links two fixed portals with the same aspect ratio; reshape=on gives B the ratio of A. Portals of "
+          "different sizes scale whatever passes through.",
           [&world](const Arguments& args) { return link_named(world, args); }},
          {"unlink",
           {arg::text("A")},
-          "Shuts a fixed portal and the one that it is linked to.",
+          "Unlinks a fixed portal from its partner, which shuts both.",
           [&world](const Arguments& args) { return unlink_named(world, args); }},
          {"size_portal",
           {name, maybe(arg::pair("size")), maybe(arg::number("scale", 0.001, 1000)),
            maybe(arg::vector("measures"))},
-          "Sizes a fixed portal, and its partner in proportion. scale= is its size over its partner's, and "
-          "measures= all three numbers.",
+          "Resizes a fixed portal, and its partner in proportion. scale= is its size divided by its "
+          "partner's. measures= gives width, height and scale together.",
           on_portal(run_size)},
          {"turn_portal",
           {name, arg::number("by", -180, 180)},
-          "Turns a fixed portal to the left by so many degrees. 180 flips it, however it lies.",
+          "Turns a fixed portal to the left by this many degrees. 180 flips it to face the other way, at any "
+          "tilt.",
           on_portal(run_turn)},
          {"rim",
           {name, maybe(arg::vector("color", 0, 1)), maybe(arg::toggle("show")), maybe(arg::toggle("alone"))},
-          "Colours, shows or hides the rims of a fixed pair, or with alone=on of this end.",
+          "Colours, shows or hides the rims of a pair of fixed portals. alone=on changes only this end.",
           on_portal(run_rim)},
          {"remove_portal", {name}, "Removes a fixed portal, and shuts its partner.", on_portal(run_remove)}});
 }

@@ -96,20 +96,20 @@ void PortalMode::declare_parameters(ParameterTable& table) {
     const Field<FitSettings> fit{settings_.fit, library::portal_fit};
     const Field<CarrySettings> carry{carry_, library::carry};
     table.number("portal.width", settings_.width, 0.05, 20, "m",
-                 "Where it does not fit, both shrink, to 0.9 m at least.");
+                 "Width of a new portal. If it does not fit, both ends shrink, to no less than 0.9 m.");
     table.number("portal.height", settings_.height, 0.05, 20, "m",
-                 "Where it does not fit, both shrink, to 1.9 m at least.");
+                 "Height of a new portal. If it does not fit, both ends shrink, to no less than 1.9 m.");
     // It belongs to a level, and must not follow the user into the next.
     table
         .toggle("portal.shooting", may_shoot_,
-                "Off: the level forbids shooting portals. It is saved with the level.")
+                "Whether the player may shoot portals. It is saved with the level.")
         .saved = false;
     table.integer("portal.depth", DIORAMA_FIELD(physics, view_depth), 0, 32, "",
-                  "How many portals deep the camera sees.");
+                  "Recursion depth: how many portals deep the camera sees.");
     table.number("portal.max_speed", DIORAMA_FIELD(physics, max_gate_speed), 0.1, 10'000, "m/s",
-                 "Caps the speed of what has passed through a portal.");
+                 "Speed limit for anything that has passed through a portal.");
     table.number("portal.rim_width", looks_.rim_width, 0, 0.2, "m",
-                 "The coloured band inside the opening's edge.");
+                 "Width of the coloured band inside a portal's edge.");
     table
         .toggle("portal.light", looks_.light,
                 "Lets the sun, lamps, soft light and shadows through open portals.")
@@ -117,46 +117,50 @@ void PortalMode::declare_parameters(ParameterTable& table) {
     table.color("portal.blue", looks_.colors[0], "The colour of the first portal.");
     table.color("portal.orange", looks_.colors[1], "The colour of the second portal.");
     table.number("portal.fit.flatness", DIORAMA_FIELD(fit, flatness), 0.001, 0.05, "m",
-                 "How far a surface may dip.");
+                 "How far a surface may dip and still count as flat enough for a portal.");
     table.number("portal.fit.trim", DIORAMA_FIELD(fit, trim), 0, 0.1, "m",
-                 "The thickest skirting that a portal covers.");
+                 "The thickest trim, such as a skirting board, that a portal can cover.");
     table.number("portal.fit.clearance", DIORAMA_FIELD(fit, clearance), 0, 2, "m",
-                 "Furniture nearer than this is in the way.");
+                 "Furniture within this distance of the surface blocks a portal.");
     table.number("portal.fit.settle", DIORAMA_FIELD(fit, settle), 0, 2, "m",
-                 "A lower edge this near a floor drops onto it.");
+                 "A wall portal snaps down to the floor if its lower edge is this close to it.");
     table.number("portal.carry.distance", DIORAMA_FIELD(carry, distance), 0.3, 2.5, "m",
-                 "How far in front a body is held.");
+                 "How far in front of the character a carried body is held.");
     table.number("portal.carry.stiffness", DIORAMA_FIELD(carry, stiffness), 2, 40, "1/s",
-                 "How eagerly it follows the hands.");
+                 "How tightly a carried body follows the character's hands.");
     table.number("portal.carry.patience", DIORAMA_FIELD(carry, patience), 0.05, 5, "s",
-                 "How long it may be caught before it is let go.");
+                 "If a carried body is stuck for this long, the character drops it.");
 
     const auto remedies = DIORAMA_FIELD(physics, remedies);
+    table.toggle("portal.remedy.clones", DIORAMA_FIELD(remedies, clones),
+                 "Clones a body that is partway through. Off: the far half is invisible, has no collision, "
+                 "and pops in when the body crosses.");
     table.toggle(
-        "portal.remedy.clones", DIORAMA_FIELD(remedies, clones),
-        "Off: the half that is through is neither seen nor felt, and pops into being at the crossing.");
-    table.toggle("portal.remedy.slicing", DIORAMA_FIELD(remedies, slicing),
-                 "Off: body and clone are drawn whole, and stick out of the backs of their walls.");
+        "portal.remedy.slicing", DIORAMA_FIELD(remedies, slicing),
+        "Clips a body and its clone at the portal's plane. Off: both stick out of the backs of their walls.");
     table.toggle("portal.remedy.exit_clip", DIORAMA_FIELD(remedies, exit_clip),
-                 "Off: the exit's wall, and all that is behind it, blocks the view.");
+                 "Clips the view at the exit's plane. Off: the exit's wall, and everything behind it, blocks "
+                 "the view.");
     table.toggle("portal.remedy.spin", DIORAMA_FIELD(remedies, map_spin),
-                 "Off: a body keeps its old axis of spin, so a rolling ball comes out skidding.");
+                 "Rotates angular velocity through the portal. Off: a rolling ball comes out skidding.");
     table.toggle("portal.remedy.cut_opening", DIORAMA_FIELD(remedies, cut_opening),
-                 "Off: the whole wall is ignored near a portal, so things sink into the rim and the floor.");
+                 "Removes collision only inside the opening. Off: the whole wall is ignored near a portal, "
+                 "so things sink into the rim and the floor.");
     table.toggle("portal.remedy.swept_crossing", DIORAMA_FIELD(remedies, swept_crossing),
-                 "Off: only a thin trigger notices a crossing, and fast bodies fly past it.");
+                 "Detects crossings along a body's whole path. Off: only a thin trigger volume detects them, "
+                 "and fast bodies miss it.");
 
     table.toggle("portal.show.frames", looks_.frames,
                  "Draws each portal's axes: right red, up green, out blue.");
     table.toggle("portal.show.clones", looks_.clones,
-                 "Outlines what is in a portal in white, and its clone in green.");
+                 "Outlines a body that is in a portal in white, and its clone in green.");
     table.toggle("portal.show.views", looks_.views,
                  "Draws the scissor rectangle of each level of recursion.");
-    table.toggle("portal.show.surfaces", looks_.surfaces, "Tints the surfaces that take no portal red.")
+    table.toggle("portal.show.surfaces", looks_.surfaces, "Tints surfaces red if they do not accept portals.")
         .scope = Scope::picture;
     table
         .toggle("portal.show.flight", looks_.flight,
-                "Draws where a throw of what is carried, or the character's fall, will go.")
+                "Draws the predicted path of a throw of the carried body, or else of the character's fall.")
         .scope = Scope::picture;
 }
 
@@ -176,7 +180,7 @@ void PortalMode::declare(Controls& controls) {
         {"portal",
          {arg::choice("WHICH", {"blue", "orange", "close"}), maybe(arg::vector("from")),
           maybe(arg::direction("dir")), maybe(arg::direction("up"))},
-         "Shoots a portal along a ray, or closes both. up= turns one on a floor, ceiling or slope.",
+         "Shoots a portal along a ray, or closes both. up= orients a portal on a floor, ceiling or slope.",
          [this](const Arguments& args) { return shoot(args); },
          Effect::plays},
         {"find_portals",
@@ -186,7 +190,7 @@ void PortalMode::declare(Controls& controls) {
          Effect::plays},
         {"carry",
          {arg::text("NAME")},
-         "The character holds a loose body in front of it.",
+         "Makes the character hold a loose body in front of it.",
          carry,
          Effect::plays},
         {"reach",
@@ -196,17 +200,18 @@ void PortalMode::declare(Controls& controls) {
          Effect::plays},
         {"drop",
          {},
-         "Lets go of what is carried.",
+         "Drops the carried body.",
          [this](const Arguments&) { return release(std::nullopt); },
          Effect::plays},
         {"throw",
          {maybe(arg::number("speed", 0, 1000))},
-         "Throws what is carried, at 8 m/s unless told.",
+         "Throws the carried body. The default speed is 8 m/s.",
          [this](const Arguments& args) { return release(args.number("speed", usual_throw_speed)); },
          Effect::plays},
         {"predict",
          {maybe(arg::number("speed", 0, 1000))},
-         "Where a throw of what is carried, or else the character's fall, will go in the next 4 s.",
+         "Predicts the next 4 s of flight: of the carried body if it were thrown now, or else of the "
+         "character.",
          [this](const Arguments& args) { return predict(args.number("speed", usual_throw_speed)); },
          Effect::asks},
         {"prop",

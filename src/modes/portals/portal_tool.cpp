@@ -194,16 +194,20 @@ void PortalTool::declare(Controls& controls) {
           [this](const Arguments& args) { return run_put(args); }},
          {"portal_tool",
           {arg::choice("TOOL", {"surface", "doorway", "free", "select", "link", "off"})},
-          "Chooses what a click does to fixed portals. With no tool, it shoots.",
+          "Chooses the tool with which a click places, selects or links fixed portals. With off, a click "
+          "shoots.",
           take_tool,
           Effect::looks},
-         {"select_portal", {arg::text("NAME")}, "Gives a fixed portal the handles.", select, Effect::looks},
+         {"select_portal",
+          {arg::text("NAME")},
+          "Selects a fixed portal, and shows its handles.",
+          select,
+          Effect::looks},
          {"portal_pointer",
           {arg::choice("ACTION", {"move", "press", "release", "cancel"}), maybe(arg::vector("from")),
            maybe(arg::direction("dir")), maybe(arg::toggle("alone"))},
-          "The pointer with a portal tool: press places, links, or selects and takes hold, and move drags. "
-          "With "
-          "alone=on a knob scales only this end.",
+          "Sends pointer input to the portal tool: press places, links, or selects and starts a drag; move "
+          "drags. With alone=on, a knob scales only this end of the pair.",
           [this](const Arguments& args) { return run_pointer(args); }}});
     add_fixed_portal_commands(
         stage_, [this] { return in_hand() ? selected() : nullptr; }, controls.commands);

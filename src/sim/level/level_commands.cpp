@@ -63,30 +63,30 @@ void add_level_commands(Session& session, std::vector<Command>& commands) {
     Simulation& simulation = session.simulation();
     commands.push_back({"restart",
                         {},
-                        "Ends play: every edit is kept, and everything is at its starting place.",
+                        "Restarts play: keeps every edit, and returns everything to its starting place.",
                         [&](const Arguments&) { return reply_of(simulation.restart()); },
                         Effect::restarts});
-    commands.push_back({"undo", {}, "Takes back the last edit of the level.", [&](const Arguments&) {
+    commands.push_back({"undo", {}, "Undoes the last edit of the level.", [&](const Arguments&) {
                             return step_history(simulation, History::Way::undo);
                         }});
     commands.push_back(
         {"redo",
          {},
-         "Makes an undone edit again, or the next that a branch of the timeline has left behind.",
+         "Redoes an undone edit, or the next edit that was left behind when you played on from the past.",
          [&](const Arguments&) { return step_history(simulation, History::Way::redo); }});
-    commands.push_back(
-        {"adopt",
-         {maybe(arg::text("NAME"))},
-         "Makes the present moment the level's start, or an object's present place its starting place.",
-         [&](const Arguments& args) { return adopt(simulation, args); }});
-    commands.push_back(
-        {"relink",
-         {arg::text("OLD"), arg::text("NEW")},
-         "Takes a model or a library from another file. Other missing files are looked for beside it.",
-         [&](const Arguments& args) { return relink(simulation, args); }});
+    commands.push_back({"adopt",
+                        {maybe(arg::text("NAME"))},
+                        "Makes the current state of play the level's starting state. With a name, does so "
+                        "for that object's position only.",
+                        [&](const Arguments& args) { return adopt(simulation, args); }});
+    commands.push_back({"relink",
+                        {arg::text("OLD"), arg::text("NEW")},
+                        "Points a missing model or library to another file, and looks for other missing "
+                        "files in the same folder.",
+                        [&](const Arguments& args) { return relink(simulation, args); }});
     commands.push_back({"level",
                         {},
-                        "The steps of the history, the objects that play has moved, and the missing files.",
+                        "Lists the undo history, the objects that play has moved, and the missing files.",
                         [&](const Arguments&) { return describe_level(simulation); },
                         Effect::asks});
 }

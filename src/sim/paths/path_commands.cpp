@@ -179,21 +179,23 @@ void add_path_commands(Session& session, std::vector<Command>& commands) {
     const Argument from = maybe(arg::vector("from"));
     const Argument dir = maybe(arg::direction("dir"));
     add("add_stop", {at, by, rot, wait, from, dir, maybe(arg::integer("after", 1, most_path_stops))},
-        "Adds a stop to a fixed object's path: at a place, by a step from the stop before, or against the "
-        "surface along a ray.",
+        "Adds a waypoint to a moving platform's path: at= a position, by= an offset from the previous stop, "
+        "or against the surface that a ray hits.",
         add_path_stop);
     add("set_stop", {number, at, by, rot, wait, from, dir},
-        "Changes one stop. The first is the start. What is left out stays.", set_path_stop);
-    add("remove_stop", {number}, "Takes one stop out of a path.", remove_path_stop);
+        "Changes one waypoint of a path. Stop 1 is the start. Values that you leave out are kept.",
+        set_path_stop);
+    add("remove_stop", {number}, "Removes one waypoint from a path.", remove_path_stop);
     add("set_path",
         {maybe(arg::number("speed", 0.01, 100)), maybe(arg::number("turn", 0.1, 3600)),
          maybe(arg::toggle("loop"))},
-        "Sets a path's top speed and turn a second, and whether it loops or comes back by its stops.",
+        "Sets a path's top speed, its top turn rate in degrees a second, and whether it loops or goes back "
+        "and forth.",
         set_path_motion);
-    add("clear_path", {}, "Takes a platform's path away, and leaves it at its start.", clear_path);
+    add("clear_path", {}, "Removes a platform's path, and leaves the platform at its start.", clear_path);
     commands.push_back({"path",
                         {arg::text("NAME")},
-                        "A platform's stops and speeds, and the seconds of one round.",
+                        "Reports a platform's stops, its speeds, and the seconds that one round takes.",
                         [&stage](const Arguments& args) -> Reply {
                             const auto found = stage.world.named(args.text("NAME"));
                             if (!found) return found.error();

@@ -50,31 +50,33 @@ void add_timeline_commands(Session& session, std::vector<Command>& commands) {
     constexpr double most_ticks = std::numeric_limits<int>::max();
     commands.push_back({"record",
                         {arg::text("FILE")},
-                        "Writes the whole run so far to a file, and all that follows until 'record off'.",
+                        "Writes the run to a file, from its first tick until 'record off'.",
                         [&](const Arguments& args) { return record_to_file(session, args.text("FILE")); },
                         Effect::asks});
     commands.push_back({"replay",
                         {arg::text("FILE")},
-                        "Goes to the start of a recording, which then plays as time passes.",
+                        "Opens a recording at its start. It then plays as time passes.",
                         [&](const Arguments& args) { return replay_file(session, args.text("FILE")); },
                         Effect::replaces,
                         discards_as("A replay")});
     commands.push_back({"seek",
                         {maybe(arg::integer("TICK", -most_ticks, most_ticks))},
-                        "Goes to a tick of the timeline; below 0, back by so many; left out, to its end.",
+                        "Goes to a tick of the timeline. A negative number goes back that many ticks, and no "
+                        "number goes to the end.",
                         [&](const Arguments& args) { return seek_tick(session, args); },
                         Effect::seeks});
-    commands.push_back({"take_over",
-                        {},
-                        "Drops the part of the timeline that lies ahead. Its edits can be redone.",
-                        [&](const Arguments&) {
-                            session.take_over();
-                            return timeline_state(timeline);
-                        },
-                        Effect::replaces});
+    commands.push_back(
+        {"take_over",
+         {},
+         "Discards the timeline after the current tick. The edits in that part can still be redone.",
+         [&](const Arguments&) {
+             session.take_over();
+             return timeline_state(timeline);
+         },
+         Effect::replaces});
     commands.push_back({"timeline",
                         {},
-                        "The present tick, the last one, and where a replay first differed.",
+                        "Reports the current tick, the last tick, and where a replay first differed.",
                         [&](const Arguments&) { return timeline_state(timeline); },
                         Effect::asks});
 }

@@ -64,14 +64,13 @@ Reply compare_cameras(const Session& session, const Arguments& args) {
 
 void add_camera_trial_commands(Session& session, std::vector<Command>& commands) {
     constexpr double most_ticks = std::numeric_limits<int>::max();
-    commands.push_back(
-        {"versus",
-         {arg::text("A"), arg::text("B"), maybe(arg::integer("from", 0, most_ticks)),
-          maybe(arg::integer("to", 0, most_ticks)), maybe(arg::text("picture"))},
-         "Runs two follow cameras behind the path that the character has walked, and tells their "
-         "figures. Each is now, or presets and KEY=VALUE words in quotes.",
-         [&](const Arguments& args) { return compare_cameras(session, args); },
-         Effect::asks});
+    commands.push_back({"versus",
+                        {arg::text("A"), arg::text("B"), maybe(arg::integer("from", 0, most_ticks)),
+                         maybe(arg::integer("to", 0, most_ticks)), maybe(arg::text("picture"))},
+                        "Compares two follow cameras on the path that the character has walked, and reports "
+                        "their metrics. A and B are each now, or presets and KEY=VALUE words in quotes.",
+                        [&](const Arguments& args) { return compare_cameras(session, args); },
+                        Effect::asks});
 }
 
 }  // namespace diorama
