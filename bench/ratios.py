@@ -96,8 +96,8 @@ def time_ratio(work: str, against: str, ours: Cost, theirs: Cost, at_most: float
                  f"processor time {ours.processor_seconds:.2f} / {theirs.processor_seconds:.2f} s")
 
 
-def memory_ratio(against: str, ours: Cost, theirs: Cost, at_most: float) -> Ratio:
-    return Ratio("its peak memory", against, ours.mebibytes, theirs.mebibytes, "MiB", at_most)
+def memory_ratio(work: str, against: str, ours: Cost, theirs: Cost, at_most: float) -> Ratio:
+    return Ratio(work, against, ours.mebibytes, theirs.mebibytes, "MiB", at_most)
 
 
 def skipped(work: str, against: str, why: str) -> str:
@@ -183,7 +183,7 @@ class Bench:
         room = self.room(MILLION)
         ours, f3d = by_turns([self.our_picture(room), self.f3d_picture(room)], self.rounds)
         yield time_ratio("first picture, 1M triangles", "f3d", ours, f3d, 0.8)
-        yield memory_ratio("f3d", ours, f3d, 1)
+        yield memory_ratio("peak memory, 1M triangles", "f3d", ours, f3d, 1)
 
     def glb(self) -> Iterator[Ratio]:
         room = self.folder / "room.glb"
@@ -198,7 +198,7 @@ class Bench:
         script = self.folder / "reload.txt"
         script.write_text(f'render\nload "{room}"\n')
         runs: dict[str, Command] = {f"memory for {count} textures of {side}²": [],
-                                    "the same with a reload": ["--script", script]}
+                                    "memory for those textures, with a reload": ["--script", script]}
         for work, more in runs.items():
             peak = cost_of([*self.our_picture(room), *more]).mebibytes
             yield Ratio(work, "their pixels at four bytes", peak - bare, count * side * side * 4 / 2**20,
@@ -238,7 +238,7 @@ class Bench:
         loads: list[Command] = [[DIORAMA, self.room(size), "--headless"] for size in (10 * MILLION, MILLION)]
         large, usual = by_turns(loads, (self.rounds + 1) // 2)
         yield time_ratio("loading 10M triangles", "1M", large, usual, 11)
-        yield memory_ratio("1M", large, usual, 11)
+        yield memory_ratio("peak memory, 10M triangles", "1M", large, usual, 11)
 
     def bodies(self) -> Iterator[Ratio]:
         yield simulated("a tick of 500 bodies, portals open", "plain Bullet", 1.25, ["bodies"])
@@ -298,11 +298,13 @@ class Bench:
     def seek(self) -> Iterator[Ratio]:
         yield simulated("one tick back after ten minutes", "after one", 1.5, ["rewind"])
         yield simulated("the slowest seek in ten minutes", "120 ticks", 1, ["seek", "600", "0", "0"])
-        yield simulated("the same among 100 bodies", "120 ticks", 1, ["seek", "600", "0", "100"])
-        yield simulated("in 20 s among 20,000 items", "120 ticks", 1, ["seek", "20", "20000", "0"])
+        yield simulated("the slowest seek in ten minutes, 100 bodies", "120 ticks", 1,
+                        ["seek", "600", "0", "100"])
+        yield simulated("the slowest seek in 20 s, 20,000 items", "120 ticks", 1,
+                        ["seek", "20", "20000", "0"])
 
     def shot(self) -> Iterator[Ratio]:
-        yield simulated("a shot and a tick, 1M triangles", "a frame at 60 Hz", 1,
+        yield simulated("a portal shot and a tick, 1M triangles", "a frame at 60 Hz", 1,
                         ["shot", self.room(MILLION)])
 
 
