@@ -88,22 +88,26 @@ void add_scene_options(CLI::App& app, RunOptions& options) {
         ->type_name("KEY=VALUE")
         ->allow_extra_args(false);
     add_unit_options(app, options.units);
-    add_parsed(app, "--size", "WxH", options.size, parse_size, "Of the window or picture. Default: 1280x720");
+    add_parsed(app, "--size", "WxH", options.size, parse_size,
+               "The size of the window or picture. Default: 1280x720");
 }
 
 void add_run_options(CLI::App& app, RunOptions& options) {
     add_scene_options(app, options);
-    app.add_option("--mode", options.modes, "Any of visibility,follow,placement,portals; or all, or none")
+    app.add_option("--mode", options.modes,
+                   "The modes to switch on: any of visibility,follow,placement,portals, or all, or none")
         ->type_name("LIST")
         ->delimiter(',')
         ->allow_extra_args(false);
-    app.add_flag("--headless", options.headless, "No window: run the script, take the screenshot, and end");
+    app.add_flag("--headless", options.headless,
+                 "Runs the script and takes the screenshot without a window, then exits");
     add_parsed(app, "--script", "FILE|-", options.script, parse_path,
                "Console commands, from a file or standard input; each is answered in JSON");
     app.add_flag("--tour", options.tour,
-                 "Shows every mode in two minutes; headless, writes the manual's pictures here");
-    add_parsed(app, "--screenshot", "OUT.png", options.screenshot, parse_path, "Saves a picture, and ends");
-    add_parsed(app, "--record", "FILE", options.record, parse_path, "Writes the whole run down, to replay");
+                 "Shows every mode in two minutes. With --headless, writes the manual's pictures to the "
+                 "current folder");
+    add_parsed(app, "--screenshot", "OUT.png", options.screenshot, parse_path, "Saves a picture, then exits");
+    add_parsed(app, "--record", "FILE", options.record, parse_path, "Records the whole run to a file");
     add_parsed(app, "--replay", "FILE", options.replay, parse_path,
                "Plays a recording, and names the first tick that differs");
 }
@@ -130,7 +134,7 @@ void add_audit_options(CLI::App& app, AuditOptions& options) {
     add_parsed(app, "--map", "OUT.png", options.map, parse_path,
                "Draws the floor plan, with the trouble spots");
     add_parsed(app, "--fail-below", "X", options.fail_below, number(arg::number("X", 0)),
-               "Exit with status 1 if hero_visible is less");
+               "Exit with status 1 if hero_visible or own_room is below this");
 }
 
 Error unexpected_argument(const CLI::App& app, const std::vector<std::string>& extras) {

@@ -157,7 +157,8 @@ Reply answer_question(Application& app, Answer answer) {
 void declare_file_commands(const CommandList& add) {
     const auto opens_scene = discards_as("Opening another scene");
     add("open", {maybe(arg::text("FILE")), maybe(arg::text("room"))},
-        "As load, but in the background. With no file, the apartment. A recording is replayed.",
+        "Opens a file like load, but in the background. With no file, opens the apartment. A recording is "
+        "replayed.",
         Effect::replaces, open_file)
         .discards = opens_scene;
     add("new", {}, "Starts a level that has only a floor.", Effect::replaces,
@@ -169,9 +170,8 @@ void declare_file_commands(const CommandList& add) {
     add("save_level", {}, "Saves the level to its file, or asks for a name if it has none.", Effect::views,
         save_level);
     add("save_picture", {arg::text("FILE")},
-        "Writes the view that is open as a PNG, without the panel and the hints.", Effect::asks,
-        save_picture);
-    add("cancel", {}, "Gives up what is being opened, or a slow command such as routes.", Effect::views,
+        "Saves the current view as a PNG, without the panel and the hints.", Effect::asks, save_picture);
+    add("cancel", {}, "Cancels a file that is loading, or a slow command such as routes.", Effect::views,
         [](Application& app, const Arguments&) -> Reply {
             app.document.cancel_load();
             app.state.preparing.reset();
@@ -180,7 +180,7 @@ void declare_file_commands(const CommandList& add) {
     add("reread",
         {maybe(arg::text("unit")), maybe(arg::choice("up", {up_axis_names.begin(), up_axis_names.end()})),
          maybe(arg::number("ceiling", 0.5, 1000))},
-        "Reads the room again with another unit or up axis, or scaled to a ceiling height in metres.",
+        "Reloads the room with another unit or up axis, or scales it to a ceiling height in metres.",
         Effect::replaces, reread_room);
     add("readings", {}, "Shows the room's two likeliest scales or up axes side by side, to choose one.",
         Effect::views, compare_readings);
@@ -188,25 +188,27 @@ void declare_file_commands(const CommandList& add) {
         {arg::choice("FOR", {"open", "save", "export", "import", "record", "pack", "relink", "character",
                              "image", "plan", "picture", "tuning", "off"}),
          maybe(arg::text("FILE")), maybe(arg::text("then"))},
-        "Opens or closes the file browser. FILE is the missing one, for relink. An image's path is put after "
-        "then=, which is run.",
+        "Opens the file browser for a purpose, or closes it. For relink, FILE is the missing file. For "
+        "image, then= is a command to run with the chosen path appended.",
         Effect::views, browse_files);
     add("play_as", {arg::text("FILE")},
-        "As character, but it switches follow on if no mode shows the character.", Effect::plays, play_as);
+        "Makes a model the character, and switches follow on if no mode shows the character.", Effect::plays,
+        play_as);
     add("add_items", {arg::text("PATH"), maybe(arg::text("unit"))},
-        "As import, but it switches placement on, and takes a single item in hand.", Effect::plays,
-        import_and_pick);
+        "Imports models into the catalogue and switches placement on. A single item is also picked.",
+        Effect::plays, import_and_pick);
     add("tuning", {arg::choice("ACTION", {"save", "load", "forget"}), arg::text("NAME")},
-        "Keeps the changed parameters under a name, brings them back, or forgets the name.", Effect::tunes,
+        "Saves the changed parameters as a named tuning, loads a tuning, or deletes one.", Effect::tunes,
         use_tuning);
     add("start_here", {}, "Moves the spawn point to the character, or to the floor under the camera.",
         Effect::edits, start_here);
     add("answer", {arg::choice("CHOICE", {answer_names.begin(), answer_names.end()})},
-        "Answers the window's question.", Effect::views, [](Application& app, const Arguments& args) {
+        "Answers the open dialog, such as the question about unsaved work.", Effect::views,
+        [](Application& app, const Arguments& args) {
             return answer_question(app, static_cast<Answer>(args.choice("CHOICE")));
         });
-    add("recover", {}, "Opens the unsaved work that a crash or a kill has left behind.", Effect::replaces,
-        [](Application& app, const Arguments&) { return reply_of(app.document.recover()); })
+    add("recover", {}, "Opens the autosave that was left when Diorama crashed or was killed.",
+        Effect::replaces, [](Application& app, const Arguments&) { return reply_of(app.document.recover()); })
         .discards = opens_scene;
 }
 

@@ -213,7 +213,7 @@ Reply switch_comparison(Application& app, const Arguments& args) {
 void declare_view_commands(const CommandList& add) {
     const Argument state = maybe(arg::toggle("STATE"));
     add("toggle", {arg::choice("MODE", add.app.simulation.mode_names())},
-        "Switches a mode on if it is off, else off.", Effect::plays, toggle_mode);
+        "Switches a mode on if it is off, and off if it is on.", Effect::plays, toggle_mode);
     add("show", {arg::choice("PART", {"panel", "console", "help", "hints", "timeline", "welcome"}), state},
         "Opens or closes a part of the window.", Effect::views, show_part);
     std::vector<std::string_view> tools = add.app.simulation.mode_names();
@@ -230,31 +230,36 @@ void declare_view_commands(const CommandList& add) {
     add("observer",
         {maybe(arg::choice("STATE", {"off", "on", "home"})), maybe(arg::vector("at")),
          maybe(arg::vector("look"))},
-        "Looks at the room and the game camera from outside; home frames the whole storey, and at= and "
-        "look= place it.",
+        "Shows the room and the game camera from a second, free camera. home frames the whole storey; at= "
+        "and look= set its position and target.",
         Effect::views, observe);
-    add("plan", {state}, "Shows the storey from straight above, to scale.", Effect::views, show_plan);
+    add("plan", {state}, "Shows the storey as a floor plan, from straight above and to scale.", Effect::views,
+        show_plan);
     add("split", {state},
-        "Shows the observer and the game camera side by side, and not one inside the other.", Effect::views,
+        "Shows the observer and the game camera side by side, instead of picture in picture.", Effect::views,
         show_split);
-    add("mouse", {state}, "Captures the mouse, so that moving it looks around; or frees it.", Effect::views,
+    add("mouse", {state}, "Captures the mouse for mouse look, or frees it.", Effect::views,
         [](Application& app, const Arguments& args) {
             app.playback.end_comparison();
             return flip(app.state.mouse_captured, args);
         });
     add("point", {state, maybe(arg::text("then"))},
-        "Makes the next click in the picture highlight what it meets, or run then= with its from= and dir=.",
+        "Makes the next click in the picture highlight an object. With then=, the click runs that command "
+        "instead, adding its ray as from= and dir=.",
         Effect::views, [](Application& app, const Arguments& args) {
             app.playback.end_comparison();
             app.state.pointing_for = args.text("then");
             return flip(app.state.pointing, args);
         });
-    add("highlight", {maybe(arg::text("NAME"))}, "Shows an object in the Scene tab and the picture; or none.",
+    add("highlight", {maybe(arg::text("NAME"))},
+        "Highlights an object in the Scene tab and the picture. With no name, clears the highlight.",
         Effect::views, highlight);
     add("single_step", {}, "Pauses, and runs one tick.", Effect::seeks, single_step);
-    add("back", {}, "Closes or frees the last thing that was opened or captured.", Effect::views, back_out);
+    add("back", {}, "Closes the topmost dialog, frees the mouse, or cancels what is in progress.",
+        Effect::views, back_out);
     add("audit", {state},
-        "Starts or stops the follow camera's audit of the room; the panel shows what it finds.",
+        "Starts or stops the audit, which walks the room and measures the follow camera. The panel shows the "
+        "results.",
         Effect::views, switch_audit);
     Command& tour =
         add("tour", {state}, "Opens the apartment and shows every mode; any key or click takes over.",
@@ -262,9 +267,10 @@ void declare_view_commands(const CommandList& add) {
     tour.discards = [&player = add.app.tour](const Arguments& args) {
         return !player.running() && args.toggle("STATE", true) ? "The tour" : "";
     };
-    add("window", {}, "What the window shows.", Effect::asks, describe_window);
-    add("controls", {}, "The name and place of each button, field and slider that is in sight.", Effect::asks,
-        list_controls);
+    add("window", {}, "Reports the window's state: the open file, modes, panels and messages.", Effect::asks,
+        describe_window);
+    add("controls", {}, "Lists the name and screen area of each visible button, field and slider.",
+        Effect::asks, list_controls);
     Command& quit =
         add("quit", {}, "Closes the window.", Effect::views, [](Application& app, const Arguments&) -> Reply {
             app.state.quitting = true;
@@ -282,13 +288,15 @@ void declare_window_commands(Application& app) {
     add("scrub",
         {maybe(arg::integer("TICK", 0, most_timeline_ticks)),
          maybe(arg::integer("by", -most_timeline_ticks, most_timeline_ticks))},
-        "Pauses, and seeks in the background: to a tick, or by so many.", Effect::seeks, scrub_timeline);
+        "Pauses, and seeks in the background to a tick, or by= a number of ticks.", Effect::seeks,
+        scrub_timeline);
     add("compare_cameras",
         {maybe(arg::toggle("STATE")), maybe(arg::text("a")),
          maybe(arg::integer("from", 0, most_timeline_ticks)),
          maybe(arg::integer("to", 0, most_timeline_ticks))},
-        "Loops the last walk under two follow cameras: a= as in versus, and the live one.", Effect::views,
-        switch_comparison);
+        "Loops the last walk under two follow cameras, side by side. a= sets the first, as in versus; the "
+        "second uses the live parameters.",
+        Effect::views, switch_comparison);
 }
 
 }  // namespace diorama
