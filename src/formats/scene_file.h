@@ -1,4 +1,4 @@
-// Saved scenes: versioned JSON, described in docs/levels.md.
+// Saved scenes: versioned JSON, described in docs/level-file.md.
 #pragma once
 
 #include <map>

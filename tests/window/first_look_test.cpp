@@ -18,16 +18,12 @@ TEST(Welcome, IsOfferedOnTheFirstStartOnly) {
 
 class FirstLook : public Desktop {
 protected:
-    /// Controls that share a name are told apart by their order.
-    std::map<std::string, Json> places() {
+    /// The areas of the visible controls, by name.
+    std::map<std::string, std::vector<Json>> places() {
         catch_up();
-        std::map<std::string, Json> found;
-        std::map<std::string, int> count;
+        std::map<std::string, std::vector<Json>> found;
         const Json answer = ask("controls");
-        for (const Json& control : answer["controls"]) {
-            const std::string name = control["name"];
-            found[fmt::format("{} {}", name, count[name]++)] = control["area"];
-        }
+        for (const Json& control : answer["controls"]) found[control["name"]].push_back(control["area"]);
         return found;
     }
 };
@@ -65,15 +61,18 @@ TEST_F(FirstLook, NoControlMovesWhateverHappensInThePicture) {
         {"Visibility", {"box crate at=0,1,-2 size=1,1,1", "find_portals", "step 2", "keep crate fit=total"}}};
     for (const auto& [page, events] : pages) {
         click_on(page);
-        const std::map<std::string, Json> before = places();
+        const std::map<std::string, std::vector<Json>> before = places();
         std::vector<std::string> lines = events;
         lines.insert(lines.end(), {"observer on", "observer off", "show timeline on", "show timeline off"});
         for (const std::string& line : lines) {
             program().ask(line);
-            for (const auto& [name, area] : places()) {
-                if (const auto old = before.find(name); old != before.end()) {
-                    EXPECT_EQ(area, old->second) << page << ": " << name << " after " << line;
-                }
+            for (const auto& [name, areas] : places()) {
+                const auto old = before.find(name);
+                if (old == before.end()) continue;
+                // More controls of one name may have come, or some may have gone.
+                const bool grew = areas.size() >= old->second.size();
+                EXPECT_THAT(grew ? areas : old->second, testing::IsSupersetOf(grew ? old->second : areas))
+                    << page << ": " << name << " after " << line;
             }
         }
     }
@@ -94,9 +93,9 @@ TEST_F(FirstLook, AClickOnABarDoesNotReachTheGame) {
 TEST_F(FirstLook, TheCamerasMainSlidersNeedNoScrolling) {
     start({"--mode", "all"});
     click_on("Follow");
-    const std::map<std::string, Json> shown = places();
-    EXPECT_LT(shown.at("Settings 0")[1].get<int>() + shown.at("Settings 0")[3].get<int>(), 720 / 5);
-    for (const char* slider : {"follow.distance 0", "follow.height 0", "follow.fov 0"})
+    const std::map<std::string, std::vector<Json>> shown = places();
+    EXPECT_LT(shown.at("Settings")[0][1].get<int>() + shown.at("Settings")[0][3].get<int>(), 720 / 5);
+    for (const char* slider : {"follow.distance", "follow.height", "follow.fov"})
         EXPECT_TRUE(shown.contains(slider)) << slider;
 }
 

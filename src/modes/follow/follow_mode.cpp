@@ -197,7 +197,7 @@ Report FollowMode::report() const {
     sketch_.report(report);
     if (!sketch_.drawing())
         handles_.report(report, stage_.camera.now.pose.position,
-                        handles_.chosen() ? words_for(settings()) : "");
+                        handles_.chosen() ? words_for(settings()) : "", now.zone);
     return report;
 }
 

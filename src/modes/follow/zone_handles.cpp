@@ -122,11 +122,15 @@ void ZoneHandles::draw(Frame& frame) const {
     }
 }
 
-void ZoneHandles::report(Report& report, vec3 eye, const std::string& tuned) const {
+void ZoneHandles::report(Report& report, vec3 eye, const std::string& tuned,
+                         const std::optional<Zone>& current) const {
     const Zone* zone = chosen();
     if (!zone) {
-        for (const Zone& each : zones_)
-            report.buttons.push_back({"Edit " + each.name, "reshape start zone=" + as_word(each.name)});
+        // One button however many zones there are, so that the sliders below it stay put.
+        const std::string first = current ? current->name : zones_.empty() ? "" : zones_.back().name;
+        report.buttons.push_back({"Zones…",
+                                  first.empty() ? "sketch start" : "reshape start zone=" + as_word(first),
+                                  false, "Edits the zone that the character is in, or the newest one."});
         return;
     }
     const vec3 size = state_.handles.drag ? shown_box().size() : zone->size;
@@ -149,6 +153,11 @@ void ZoneHandles::report(Report& report, vec3 eye, const std::string& tuned) con
     report.buttons.clear();
     report.buttons.push_back({"Remove", "unzone " + as_word(zone->name)});
     report.buttons.push_back({"Done", "reshape done"});
+    if (zones_.size() < 2) return;
+    Report::Form all{.title = "All zones"};
+    for (const Zone& each : zones_)
+        all.buttons.push_back({each.name, "reshape start zone=" + as_word(each.name), &each == zone});
+    report.forms.insert(report.forms.begin(), std::move(all));
 }
 
 }  // namespace diorama

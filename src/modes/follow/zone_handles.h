@@ -26,7 +26,8 @@ public:
     Zone* chosen() const;
     void draw(Frame& frame) const;
     /// `eye` is the camera's position, and `tuned` is the changed parameters as an override string.
-    void report(Report& report, vec3 eye, const std::string& tuned) const;
+    /// `current` is the zone that the character is in.
+    void report(Report& report, vec3 eye, const std::string& tuned, const std::optional<Zone>& current) const;
 
 private:
     /// The rotation from handle space, where the chosen zone is axis-aligned, to world space.

@@ -73,7 +73,8 @@ void ZoneSketch::draw(Frame& frame) const {
 
 void ZoneSketch::report(Report& report) const {
     if (!draft_) {
-        report.buttons.push_back({"Draw a zone", "sketch start"});
+        report.buttons.push_back(
+            {"+ Zone", "sketch start", false, "Draws a zone in which the camera has other settings."});
         return;
     }
     report.notice = {draft_->first ? zone_size_text(draft_->box().size()) + ": click the opposite corner"
