@@ -4,23 +4,24 @@
 
 namespace diorama {
 
-/// A switch for each mode, two to a line.
-void draw_mode_switches(const UiContext& ui);
-
-/// One of the modes that are on: what it reports, with its buttons, keys and parameters. It names no
-/// mode: all of it comes from `Simulation::sections`.
+/// The panel's Mode tab. It shows the report, buttons, parameters and keys of one enabled mode. It knows no
+/// mode by name: everything comes from `Simulation::sections`.
 class ModesTab {
 public:
-    /// Turns to a mode that has just been switched on, and says whether there is one.
-    bool follow_changes(const Simulation& simulation);
-    /// Turns to the mode with the follow camera's sliders, if that is on.
+    /// Draws a tile with an on/off switch for each mode. Returns true if a click has opened a mode's page.
+    bool draw_switches(const UiContext& ui, bool page_in_sight);
+    /// Opens the page of a mode that has just been switched on or become the active tool. Returns true if a
+    /// mode has been switched on.
+    bool follow_changes(const UiContext& ui);
+    /// Opens the follow camera's page. Returns false if that mode is off.
     bool turn_to_camera(const Simulation& simulation);
     void draw(const UiContext& ui);
 
 private:
-    // Indices of sections, which a rewind makes anew.
+    // Indices into `Simulation::sections`. Pointers would dangle after a rewind.
     std::vector<std::size_t> on_;
     std::optional<std::size_t> shown_;
+    std::string_view known_tool_;
     GalleryBrowser browser_;
     std::string clip_search_;
 };

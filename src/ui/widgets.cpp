@@ -133,7 +133,7 @@ void tooltip(std::string_view text) {
     const float y = ImGui::GetItemRectMin().y;
     const float x = ImGui::GetWindowPos().x + ImGui::GetWindowWidth() + em(1.25F);
     const vec2 display = from_im(ImGui::GetIO().DisplaySize);
-    if (ImGui::GetWindowPos().x < em(2)) {
+    if (ImGui::GetWindowPos().x < em(2) && ImGui::GetWindowHeight() >= em(6)) {
         ImGui::SetNextWindowPos({x, y}, ImGuiCond_Always, {0, y / display.y});
     } else {
         // Outside the panel: at the pointer, toward the middle of the window.
@@ -292,9 +292,19 @@ void begin_area(const char* id, const Area& area, ImGuiWindowFlags flags) {
                      ImGuiWindowFlags_NoScrollWithMouse);
 }
 
-bool begin_dialog(const char* title, const Layout& layout, vec2 size) {
-    size = glm::min(size, layout.picture.size - em(2));
-    begin_area(title, {glm::floor(layout.picture.center() - size * 0.5F), size});
+void begin_bar(const char* id, const Area& area) {
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 0);
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowMinSize, {1, 1});
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding,
+                        {em(0.75F), std::floor((area.size.y - ImGui::GetFrameHeight()) / 2)});
+    ImGui::PushStyleColor(ImGuiCol_WindowBg, palette::sunken);
+    begin_area(id, area, ImGuiWindowFlags_NoFocusOnAppearing | ImGuiWindowFlags_NoBringToFrontOnFocus);
+    ImGui::PopStyleColor();
+    ImGui::PopStyleVar(3);
+}
+
+bool begin_dialog(const char* title, const Area& area) {
+    begin_area(title, area);
     const float close_at = ImGui::GetCursorPosX() + free_width() - button_width("Close");
     ImGui::AlignTextToFramePadding();
     {

@@ -23,35 +23,36 @@ void FollowMode::declare(Controls& controls) {
         return fail("there is no zone named '{}'", name);
     };
     const auto zones = [this](const Arguments&) { return Json{{"zones", zones_to_json(state_.zones)}}; };
-    controls.commands = {
-        {"preset",
-         {arg::choice("NAME", preset_names())},
-         "Sets the follow camera's distance, height and lens.",
-         [this](const Arguments& args) { return take_preset(args.choice("NAME")); },
-         Effect::tunes},
-        {"zoom",
-         {arg::number("FACTOR", 0.01, 100)},
-         "Makes the follow camera's boom this many times as long.",
-         [this](const Arguments& args) { return zoom(args.number("FACTOR")); },
-         Effect::tunes},
-        {"cycle",
-         {arg::choice("WHAT", {"preset", "occlusion"})},
-         "Takes the follow camera's next preset or occlusion strategy.",
-         [this](const Arguments& args) { return cycle(args.choice("WHAT") == 1); },
-         Effect::tunes},
-        {"sight",
-         {},
-         "The boom's length, and what stood between the follow camera and the character when it last looked.",
-         [this](const Arguments&) { return describe_sight(); },
-         Effect::asks},
-        {"zone",
-         with_zone_options({arg::text("NAME"), arg::vector("at"), arg::vector("size", smallest_zone),
-                            maybe(arg::text("preset"))}),
-         "Adds or replaces a box with parameters of its own: presets and KEY=VALUE words in quotes. camera= "
-         "fixes the camera, and rail= lets it slide to there.",
-         zone},
-        {"unzone", {arg::text("NAME")}, "Removes a zone.", unzone},
-        {"zones", {}, "Lists the zones.", zones, Effect::asks}};
+    controls.commands = {{"preset",
+                          {arg::choice("NAME", preset_names())},
+                          "Sets the follow camera's distance, height and field of view from a preset.",
+                          [this](const Arguments& args) { return take_preset(args.choice("NAME")); },
+                          Effect::tunes},
+                         {"zoom",
+                          {arg::number("FACTOR", 0.01, 100)},
+                          "Multiplies the length of the follow camera's boom (spring arm) by this factor.",
+                          [this](const Arguments& args) { return zoom(args.number("FACTOR")); },
+                          Effect::tunes},
+                         {"cycle",
+                          {arg::choice("WHAT", {"preset", "occlusion"})},
+                          "Switches the follow camera to its next preset or occlusion strategy.",
+                          [this](const Arguments& args) { return cycle(args.choice("WHAT") == 1); },
+                          Effect::tunes},
+                         {"sight",
+                          {},
+                          "Reports the length of the boom (spring arm), and the objects that hid the "
+                          "character at the last check.",
+                          [this](const Arguments&) { return describe_sight(); },
+                          Effect::asks},
+                         {"zone",
+                          with_zone_options({arg::text("NAME"), arg::vector("at"),
+                                             arg::vector("size", smallest_zone), maybe(arg::text("preset"))}),
+                          "Adds or replaces a camera zone: a box with its own camera parameters. preset= "
+                          "takes presets and KEY=VALUE words in quotes. camera= fixes the camera at a point, "
+                          "and rail= lets it slide from there to a second point.",
+                          zone},
+                         {"unzone", {arg::text("NAME")}, "Removes a camera zone.", unzone},
+                         {"zones", {}, "Lists the camera zones.", zones, Effect::asks}};
     controls.keys = {{"Wheel up", "Closer", "zoom 0.9"},
                      {"Wheel down", "Further", "zoom 1.1111"},
                      {"V", "Next preset", "cycle preset"},
@@ -196,7 +197,7 @@ Report FollowMode::report() const {
     sketch_.report(report);
     if (!sketch_.drawing())
         handles_.report(report, stage_.camera.now.pose.position,
-                        handles_.chosen() ? words_for(settings()) : "");
+                        handles_.chosen() ? words_for(settings()) : "", now.zone);
     return report;
 }
 
