@@ -137,6 +137,18 @@ vec3 reflected_light(vec3 albedo, vec3 normal) {
 }
 #endif
 
+#ifdef HATCHED
+uniform vec2 u_hatch;  // The period in pixels, and 0 for dark stripes or 1 for light dots.
+
+// Applied after lighting, so that the pattern shows in sun and shade alike.
+vec3 hatched(vec3 color) {
+    vec2 diagonals = gl_FragCoord.x + vec2(gl_FragCoord.y, -gl_FragCoord.y);
+    float from_ink = length((fract(diagonals / u_hatch.x) - 0.5) * vec2(1.0, u_hatch.y));
+    float ink = clamp((mix(0.12, 0.24, u_hatch.y) - from_ink) * u_hatch.x * 0.7 + 0.5, 0.0, 1.0);
+    return mix(color, vec3(u_hatch.y), mix(0.6, 0.9, u_hatch.y) * ink);
+}
+#endif
+
 void main() {
     vec3 normal = seen_normal();
     vec3 pattern = vec3(1.0);
@@ -180,5 +192,8 @@ void main() {
     light += u_mapped_emission * decode(texture(u_emission_map, v_uv).rgb);
 #endif
     o_color.rgb = encode(tone_map(light * v_exposure));
+#endif
+#ifdef HATCHED
+    o_color.rgb = hatched(o_color.rgb);
 #endif
 }

@@ -25,6 +25,9 @@ struct Skin {
     Aabb bounds;  ///< Around the whole posed model.
 };
 
+/// A pattern drawn over an item in screen space, so that tints can be told apart without colour vision.
+enum class Hatch { none, dark_stripes, light_dots };
+
 /// One part of a model, at one place.
 struct DrawItem {
     ObjectId object;
@@ -52,6 +55,7 @@ struct DrawItem {
     /// Of the body of whoever looks, or of its clone: a view from that very place leaves the item out.
     std::optional<vec3> own_eye;
     std::shared_ptr<const Skin> skin;  ///< Applied before `scale`.
+    Hatch hatch = Hatch::none;
 
     bool holds_eye(vec3 eye) const { return own_eye && glm::distance(*own_eye, eye) < 0.01F; }
 

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "techniques/geometry/pose.h"
+#include "core/frame.h"
 
 namespace diorama {
 
@@ -16,6 +16,7 @@ struct Report {
         std::string text;
         Severity severity = Severity::plain;
         std::optional<vec3> swatch;  ///< A colour that the line is the legend of.
+        Hatch hatch = Hatch::none;   ///< The pattern over that colour.
     };
     struct Button {
         std::string label;
@@ -32,10 +33,8 @@ struct Report {
         std::string_view title;
         std::string_view help;
     };
-    /// Text, or else a yes or no, or else blank.
     struct Cell {
         std::string text;
-        std::optional<bool> answer;
         Severity severity = Severity::plain;
     };
     struct Row {
@@ -46,6 +45,7 @@ struct Report {
         std::string_view title;
         std::vector<Column> columns;
         std::vector<Row> rows;
+        std::string subject;  ///< The heading over the rows' labels.
     };
     /// Numbers to type. Entering one runs `command` with all of them after it, parted by commas.
     struct Field {

@@ -16,7 +16,7 @@ constexpr std::array feature_macros{
     "TEXTURED",     "VERTEX_COLORS",  "ALPHA_TEST", "HOLE",          "CUTAWAY",      "LIT",
     "SOFT_SHADOWS", "CONTACT_SHADOW", "CREASES",    "PANEL",         "FACES_SUN",    "SKINNED",
     "PIXEL_ART",    "SPECULAR",       "NORMAL_MAP", "ROUGHNESS_MAP", "EMISSION_MAP", "METRE_GRID",
-    "DEPTH_CUE",    "SUN_BEAM",       "MORE_BEAMS", "AT_GATE",       "SECOND_BEAM"};
+    "DEPTH_CUE",    "SUN_BEAM",       "MORE_BEAMS", "AT_GATE",       "SECOND_BEAM",  "HATCHED"};
 constexpr std::array sampler_names{"u_texture",      "u_sun_shadow", "u_light_volume", "u_cutaway",
                                    "u_light_slice",  "u_bones",      "u_normal_map",   "u_roughness_map",
                                    "u_emission_map", "u_beam_shadow"};

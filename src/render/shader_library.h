@@ -41,6 +41,7 @@ inline constexpr unsigned sun_beam = 1U << 19U;
 inline constexpr unsigned more_beams = 1U << 20U;
 inline constexpr unsigned at_gate = 1U << 21U;
 inline constexpr unsigned second_beam = 1U << 22U;
+inline constexpr unsigned hatched = 1U << 23U;
 }  // namespace feature
 
 class Program {

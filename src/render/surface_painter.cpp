@@ -219,6 +219,7 @@ Program& SurfacePainter::prepare_lit(const SurfaceRef& ref, unsigned features, A
     if (gpu.texture) features |= feature::textured;
     if (!item.model->colors.empty()) features |= feature::vertex_colors;
     if (gpu.emission_map) features |= feature::emission_map;
+    if (item.hatch != Hatch::none) features |= feature::hatched;
     if (lighting.draws_fine_materials()) features |= fine_features(gpu);
     if (lighting.draws_grid() && item.fixed && !gpu.texture && !gpu.is_sky) features |= feature::metre_grid;
     if (lighting.cues_depth() && !gpu.is_sky && !material.unlit) features |= feature::depth_cue;
@@ -251,6 +252,10 @@ Program& SurfacePainter::prepare_lit(const SurfaceRef& ref, unsigned features, A
         program.set("u_reading_beyond", soft_light_reading(gpu, size * gate->map.scale, item.fixed));
     }
     program.set("u_tint", to_linear(item.tint) * item.tint.a);
+    if (features & feature::hatched) {
+        const float period = std::max(8.0F, static_cast<float>(view_.picture_size.y) / 45);
+        program.set("u_hatch", vec2(period, item.hatch == Hatch::light_dots ? 1 : 0));
+    }
     return program;
 }
 

@@ -71,7 +71,10 @@ public:
     /// Empties it as if it were new. Parameters outside `Scope::simulation` keep their values.
     void start_over();
     /// After `start_over`, for a recording of version 1: its hashes leave out what was at the default then.
-    void use_defaults_of_version_1() { parameters_.set_default("place.warn_routes", vec3(0)); }
+    void use_defaults_of_version_1() {
+        parameters_.set_default("place.warn_routes", vec3(0));
+        parameters_.set_default("visibility.tint", vec3(0.55F));
+    }
 
     /// All of it between two ticks or commands, but for its room and the parameters outside
     /// `Scope::simulation`. It shares what has not changed with `before`: null, or an earlier one of this

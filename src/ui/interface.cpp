@@ -1,6 +1,7 @@
 #include "ui/interface.h"
 
 #include "ui/comparison_view.h"
+#include "ui/example_view.h"
 #include "ui/overlay.h"
 #include "ui/question_dialog.h"
 #include "ui/thumbnails.h"
@@ -11,6 +12,7 @@ namespace diorama {
 void Interface::build_picture(const UiContext& ui) {
     plan_.draw(ui.window);
     draw_picture_marks(ui);
+    draw_example_diagram(ui);
 }
 
 void Interface::build(const UiContext& ui) {
@@ -18,6 +20,7 @@ void Interface::build(const UiContext& ui) {
     if (window.thumbnails != nullptr) window.thumbnails->forget_wishes();
     build_picture(ui);
     draw_overlay(ui);
+    draw_example_caption(ui);
     if (window.comparing) draw_comparison(ui, *window.comparing);
     if (window.layout.timeline.size.y > 0) draw_timeline_bar(ui);
     if (window.panel_open) panel_.draw(ui);

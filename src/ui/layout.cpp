@@ -26,6 +26,16 @@ void lay_out_comparison(Layout& layout, float margin) {
     layout.game = {{room.max().x - margin - size.x, top}, size};
 }
 
+/// Takes a band from the foot of the picture. A narrow caption needs more lines.
+void make_room_for_caption(Layout& layout) {
+    Area& picture = layout.picture;
+    const float width = picture.size.x / layout.scale;
+    const float wanted = width >= 900 ? 134 : width >= 680 ? 162 : 200;
+    const float height = std::floor(std::min(wanted * layout.scale, picture.size.y / 2));
+    picture.size.y -= height;
+    layout.caption = {{picture.min.x, picture.max().y}, {picture.size.x, height}};
+}
+
 }  // namespace
 
 Area Layout::above_timeline() const {
@@ -42,10 +52,11 @@ Layout lay_out(vec2 window, float scale, const WindowState& state) {
     if (state.panel_open)
         layout.panel.size = {std::floor(std::min(panel_width * scale, window.x / 2)), window.y};
     layout.picture = {{layout.panel.size.x, 0}, {window.x - layout.panel.size.x, window.y}};
+    if (state.example) make_room_for_caption(layout);
     layout.game = layout.observer = layout.picture;
     if (state.timeline_open && !state.tour) {
         layout.timeline.size = {layout.picture.size.x - 2 * margin, std::round(timeline_height * scale)};
-        layout.timeline.min = window - layout.timeline.size - margin;
+        layout.timeline.min = layout.picture.max() - layout.timeline.size - margin;
     }
     layout.has_two_pictures = state.observing || state.comparing;
     if (state.comparing) {

@@ -18,6 +18,9 @@ struct Area {
     bool contains(vec2 point) const {
         return point.x >= min.x && point.y >= min.y && point.x < max().x && point.y < max().y;
     }
+    bool overlaps(const Area& other) const {
+        return glm::all(glm::lessThan(min, other.max())) && glm::all(glm::lessThan(other.min, max()));
+    }
     bool operator==(const Area&) const = default;
 };
 
@@ -35,11 +38,16 @@ struct Layout {
     Area game;      ///< Where the game camera's picture is: all of `picture`, or the observer's inset.
     Area observer;  ///< All of `picture`, or in the split view its left half; in a comparison, A's.
     Area timeline;  ///< Over the foot of `picture`; of no size while the bar is closed.
+    Area caption;   ///< Under `picture`, while a visibility example is open; otherwise of no size.
     bool has_two_pictures = false;
 
     Area above_timeline() const;
     /// The plan has no inset, nor has the observer while furnishing. `game` is then a point.
     bool shows_game() const { return game.size.x > 0; }
+    /// The inset, its frame and the title under it.
+    Area inset_with_title() const {
+        return shows_game() ? Area{game.min - 2 * scale, game.size + vec2(4, 38) * scale} : Area{};
+    }
 
     bool operator==(const Layout&) const = default;
 };

@@ -1,76 +1,75 @@
 #include "ui/report_table.h"
 
 #include <algorithm>
+#include <numeric>
 
 #include "ui/widgets.h"
 
 namespace diorama {
 namespace {
 
-constexpr std::size_t most_table_rows = 8;
+constexpr std::size_t most_table_rows = 9;
 
-/// Reads upward from `foot`.
-void draw_upright_text(ImDrawList& list, vec2 foot, std::string_view text, ImU32 color) {
-    // Laid out at the left edge, since letters that start past the right one are dropped.
-    const vec2 start(std::floor(ImGui::GetWindowPos().x), std::floor(list.GetClipRectMin().y));
-    const int first = list.VtxBuffer.Size;
-    widget::draw_text(list, start, text, color);
-    for (int i = first; i < list.VtxBuffer.Size; ++i) {
-        const vec2 from_start = widget::from_im(list.VtxBuffer[i].pos) - start;
-        list.VtxBuffer[i].pos = widget::im(glm::floor(foot) + vec2(from_start.y, -from_start.x));
+/// Each column is as wide as its heading or its widest cell.
+std::vector<float> column_widths(const Report::Table& table) {
+    std::vector<float> widths;
+    for (std::size_t i = 0; i < table.columns.size(); ++i) {
+        float width = widget::size_of(table.columns[i].title).x;
+        for (const Report::Row& row : table.rows)
+            width = std::max(width, widget::size_of(row.cells[i].text).x);
+        widths.push_back(std::ceil(width) + widget::em(0.6F));
     }
+    return widths;
 }
 
-void draw_table_header(const Report::Table& table, float label_width, float column_width) {
-    const SmallText small_print;
-    float longest = 0;
-    for (const Report::Column& column : table.columns)
-        longest = std::max(longest, widget::size_of(column.title).x);
-    const bool upright = longest > column_width;
-    const float height = upright ? longest : widget::em();
-    ImGui::Dummy({label_width, height});
-    for (const Report::Column& column : table.columns) {
+void draw_table_cell(const Area& area, std::string_view text, ImU32 color) {
+    const vec2 size = widget::size_of(text);
+    widget::draw_text(*ImGui::GetWindowDrawList(), {area.max().x - size.x, area.center().y - size.y / 2},
+                      text, color);
+}
+
+void draw_table_header(const Report::Table& table, float label_width, std::span<const float> widths) {
+    const Area corner = widget::reserve({label_width, widget::em()});
+    widget::draw_text(*ImGui::GetWindowDrawList(), corner.min + vec2(widget::em(0.35F), 0), table.subject,
+                      palette::accent, label_width - widget::em(0.35F));
+    for (std::size_t i = 0; i < widths.size(); ++i) {
         ImGui::SameLine(0, 0);
-        const vec2 at = widget::cursor();
-        ImGui::Dummy({column_width, height});
-        widget::tooltip(column.help);
-        ImDrawList& list = *ImGui::GetWindowDrawList();
-        if (upright) {
-            draw_upright_text(list, at + vec2((column_width - widget::em()) / 2, height), column.title,
-                              palette::dim);
-        } else {
-            const float indent = column_width - widget::size_of(column.title).x;
-            widget::draw_text(list, at + vec2(indent, 0), column.title, palette::dim);
-        }
-    }
-}
-
-void draw_table_cell(const Area& area, const Report::Cell& cell) {
-    ImDrawList& list = *ImGui::GetWindowDrawList();
-    const ImU32 color = widget::color_of(cell.severity);
-    const float radius = widget::em(0.27F);
-    if (cell.answer == true) {
-        list.AddCircleFilled(widget::im(area.center()), radius, color);
-    } else if (cell.answer) {
-        list.AddCircle(widget::im(area.center()), radius,
-                       cell.severity == Report::Severity::bad ? color : palette::hovered, 0,
-                       widget::em(0.1F));
-    } else if (!cell.text.empty()) {
-        const vec2 size = widget::size_of(cell.text);
-        widget::draw_text(list, {area.max().x - size.x, area.center().y - size.y / 2}, cell.text, color);
+        draw_table_cell(widget::reserve({widths[i], widget::em()}), table.columns[i].title, palette::dim);
+        name_control(table.columns[i].title);
+        widget::tooltip(table.columns[i].help);
     }
 }
 
 }  // namespace
 
+void draw_legend_swatch(vec3 color, Hatch hatch) {
+    const Area area = widget::reserve({widget::em(1.75F), widget::em()});
+    ImGui::SameLine();
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    list.AddRectFilled(widget::im(area.min), widget::im(area.max()), ImColor(color.r, color.g, color.b));
+    list.PushClipRect(widget::im(area.min), widget::im(area.max()), true);
+    const float height = area.size.y;
+    for (int i = -1; i < 4; ++i) {
+        const vec2 top = area.min + vec2(0.6F * height * static_cast<float>(i), 0);
+        if (hatch == Hatch::dark_stripes)
+            list.AddLine(widget::im(top), widget::im(top + height), IM_COL32(0, 0, 0, 170), height / 8);
+        if (hatch != Hatch::light_dots) continue;
+        for (const vec2 at : {vec2(0.25F, 0.28F), vec2(0.55F, 0.72F)})
+            list.AddCircleFilled(widget::im(top + at * height), height / 8, IM_COL32_WHITE);
+    }
+    list.PopClipRect();
+    list.AddRect(widget::im(area.min), widget::im(area.max()), palette::dim);
+}
+
 void draw_report_table(const UiContext& ui, const Report::Table& table) {
     if (!widget::fold(table.title, true) || table.rows.empty()) return;
-    const bool has_text = !table.columns.empty() && !table.rows.front().cells.front().text.empty();
-    const float column_width = std::floor(widget::em(has_text ? 3.1F : 1.05F));
+    const SmallText small_print;
+    const std::vector<float> widths = column_widths(table);
     const bool scrolls = table.rows.size() > most_table_rows;
-    const float label_width = widget::free_width() - column_width * static_cast<float>(table.columns.size()) -
-                              (scrolls ? ImGui::GetStyle().ScrollbarSize : 0);
-    draw_table_header(table, label_width, column_width);
+    const float label_width =
+        std::max(widget::em(), widget::free_width() - std::accumulate(widths.begin(), widths.end(), 0.0F) -
+                                   (scrolls ? ImGui::GetStyle().ScrollbarSize : 0));
+    draw_table_header(table, label_width, widths);
 
     const float row_height = widget::row_height();
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 0});
@@ -83,17 +82,17 @@ void draw_report_table(const UiContext& ui, const Report::Table& table) {
     while (clipper.Step()) {
         for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; ++i) {
             const Report::Row& row = table.rows[static_cast<std::size_t>(i)];
-            Area cell{widget::cursor() + vec2(label_width, 0), {column_width, row_height}};
+            Area cell{widget::cursor() + vec2(label_width, 0), {0, row_height}};
             ImGui::PushID(i);
             const bool clicked =
                 widget::list_row(row.head.label, row.head.selected, palette::text, 0, label_width);
             ImGui::PopID();
             if (clicked && !row.head.command.empty()) ui.run("{}", row.head.command);
-            if (widget::size_of(row.head.label).x > label_width - widget::em(0.35F))
-                widget::tooltip(row.head.label);
-            for (const Report::Cell& content : row.cells) {
-                draw_table_cell(cell, content);
-                cell.min.x += column_width;
+            const bool is_cut = widget::size_of(row.head.label).x > label_width - widget::em(0.35F);
+            widget::tooltip(is_cut && row.head.help.empty() ? row.head.label : row.head.help);
+            for (std::size_t column = 0; column < widths.size(); ++column) {
+                cell = {{cell.max().x, cell.min.y}, {widths[column], row_height}};
+                draw_table_cell(cell, row.cells[column].text, widget::color_of(row.cells[column].severity));
             }
         }
     }

@@ -30,13 +30,7 @@ void draw_plot(const Report::Plot& plot, float width) {
 void draw_report_lines(std::span<const Report::Line> lines) {
     const float top = ImGui::GetCursorPosY();
     for (const Report::Line& line : lines) {
-        if (const auto color = line.swatch) {
-            const vec2 center = widget::cursor() + widget::em(0.5F);
-            ImGui::GetWindowDrawList()->AddCircleFilled(widget::im(center), widget::em(0.35F),
-                                                        ImColor(color->r, color->g, color->b));
-            ImGui::Dummy(widget::im(vec2(widget::em())));
-            ImGui::SameLine();
-        }
+        if (line.swatch) draw_legend_swatch(*line.swatch, line.hatch);
         widget::text(line.text, widget::color_of(line.severity));
     }
     const ImGuiID id = ImGui::GetID("report height");

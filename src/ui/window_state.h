@@ -123,7 +123,8 @@ struct WindowState {
     bool split = false;  ///< While observing, the two pictures stand side by side.
     bool plan = false;   ///< The observer is on, and looks straight down without perspective.
     PlanView plan_view;
-    bool furnishing = false;  ///< Placement is on.
+    bool furnishing = false;             ///< Placement is on.
+    std::optional<std::size_t> example;  ///< The open one's index in `visibility_examples`.
     Camera observer;
     bool mouse_captured = false;
     bool pointing = false;     ///< The next click in the picture selects.

@@ -199,6 +199,8 @@ TEST_F(VisibilityConsole, TintsByTheAnswerAndOnlyWhileItIsOn) {
         const Json color = run("get visibility.color_{}", std::array{"total", "partial", "off"}[i])["value"];
         EXPECT_EQ(vec3(items[i].tint), vec3_of(color));
         EXPECT_GT(items[i].tint.a, 0);
+        EXPECT_EQ(report().lines.at(i).swatch, vec3(items[i].tint));
+        EXPECT_EQ(report().lines.at(i).hatch, items[i].hatch);
     }
     run("mode visibility off");
     EXPECT_EQ(simulation.frame({}).items[0].tint.a, 0);
@@ -242,7 +244,8 @@ TEST_F(VisibilityConsole, EachExampleShowsItsFaultAtAnyUsualShapeOfWindow) {
 TEST_F(VisibilityConsole, TheEnginesFlagIsSetByAShadowOrByTheObserver) {
     example("shadow");
     EXPECT_EQ(accepted_by("caster"), "drawn");
-    EXPECT_EQ(report().tables.front().rows.front().cells.back().severity, Report::Severity::bad);
+    EXPECT_EQ(report().tables.front().rows.back().cells.back().text, "wrong");
+    run("box backstage at=3,0.5,9 size=1,1,1");
     run("set render.shadows off");
     EXPECT_EQ(accepted_by("caster"), "");
     EXPECT_EQ(accepted_by("backstage"), "");
@@ -256,21 +259,33 @@ TEST_F(VisibilityConsole, TheTablePutsDisagreementsFirst) {
     run("box plain at=0,0,0 size=1,1,1\nbox away at=90,0,0 size=1,1,1\nbox wall at=0,0,-5 size=40,40,1");
     const Report shown = report();
     std::vector<std::string> names;
-    for (const Report::Row& row : shown.tables.front().rows) names.push_back(row.head.label);
+    for (const Report::Row& row : shown.tables.at(1).rows) names.push_back(row.head.label);
     EXPECT_THAT(names, ElementsAre("wall", "plain", "away"));
 }
 
 TEST_F(VisibilityConsole, TheTableAnswersAsTheCommandDoesForGroupsAndParents) {
     run("box left at=-12,0,0 size=2,2,2\nbox right at=12,0,0 size=2,2,2\ngroup pair left right");
     run("box cart at=30,0,0 size=1,1,1\nbox load at=0,0,0 size=1,1,1 parent=cart");
-    const Report::Table table = report().tables.front();
-    ASSERT_EQ(table.rows.size(), 5U);
-    for (const Report::Row& row : table.rows) {
-        const Json reply = run("visible {}", row.head.label);
-        std::size_t column = 0;
-        for (const char* key : {"center", "partial", "total", "viewport", "corners", "planes",
-                                "aligned_planes", "min_max", "drawn"})
-            EXPECT_EQ(row.cells.at(column++).answer, reply[key].get<bool>()) << row.head.label << " " << key;
+    const Report::Table objects = report().tables.at(1);
+    ASSERT_EQ(objects.rows.size(), 5U);
+    for (const Report::Row& row : objects.rows) {
+        SCOPED_TRACE(row.head.label);
+        const Json reply = run("{}\nvisible {}", row.head.command, row.head.label);
+        EXPECT_EQ(row.cells.at(0).text == "in", reply["center"].get<bool>());
+        EXPECT_EQ(row.cells.at(1).text == "in", reply["total"].get<bool>());
+        EXPECT_EQ(row.cells.at(1).text != "out", reply["partial"].get<bool>());
+        const Report::Table tests = report().tables.front();
+        EXPECT_EQ(tests.subject, row.head.label);
+        std::size_t index = 0;
+        int wrong = 0;
+        for (const char* key :
+             {"partial", "viewport", "corners", "planes", "aligned_planes", "min_max", "drawn"}) {
+            const std::vector<Report::Cell>& cells = tests.rows.at(index++).cells;
+            EXPECT_EQ(cells.at(0).text, reply[key] == true ? "on screen" : "off screen") << key;
+            EXPECT_EQ(cells.at(1).text, reply[key] == reply["partial"] ? "right" : "wrong") << key;
+            wrong += reply[key] == reply["partial"] ? 0 : 1;
+        }
+        EXPECT_EQ(row.cells.at(2).text, std::to_string(wrong));
     }
 }
 

@@ -39,7 +39,7 @@ Claims claims_of_visibility_and_follow() {
     const auto blocked = [](Sandbox& box) { return box.run("sight")["hidden"] > 0.9; };
     return {
         {"in one room", [](Sandbox& box) { return box.simulation.frame({}).cutaway.has_value(); }},
-        {"Green is wholly",
+        {"Blue is wholly",
          [](Sandbox& box) {
              return is_tinted(box, "room/sofa", "visibility.color_total") &&
                     is_tinted(box, "plank_1", "visibility.color_partial");
@@ -80,7 +80,7 @@ Claims claims_of_portals_and_placement() {
          [=](Sandbox& box) { return placed(box, "oven") && box.position("oven").y > 0.7F; }},
         {"placed through a portal",
          [=](Sandbox& box) { return placed(box, "seat") && box.run("visible seat")["partial"] == false; }},
-        {"tinted blue", [](Sandbox& box) { return is_tinted(box, "seat", "visibility.color_portal"); }},
+        {"tinted purple", [](Sandbox& box) { return is_tinted(box, "seat", "visibility.color_portal"); }},
         {"with no cut",
          [](Sandbox& box) { return has_crossed(box, "hero", 1) && box.state("camera")["teleports"] > 0; }},
         {"furniture falls", [](Sandbox& box) { return has_crossed(box, "seat", 2); }},

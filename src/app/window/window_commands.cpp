@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "app/window/example_command.h"
 #include "core/json.h"
 #include "formats/image_file.h"
 #include "formats/level_pack.h"
@@ -473,6 +474,7 @@ void declare_window_commands(Application& app) {
     const CommandList add{app};
     declare_view_commands(add);
     declare_file_commands(add);
+    app.state.commands.push_back(example_command(app));
     add("scrub",
         {maybe(arg::integer("TICK", 0, most_timeline_ticks)),
          maybe(arg::integer("by", -most_timeline_ticks, most_timeline_ticks))},

@@ -46,6 +46,9 @@ void declare_window_keys(const Simulation& simulation, WindowState& state) {
                        {"Ctrl+Shift+S", "Save it under another name", "browse save"},
                        {"Ctrl+Q", "Quit", "quit"},
                        {"Escape", "Close, cancel, or free the mouse", "back", can_back_out}});
+    const auto in_example = [&state] { return state.example.has_value(); };
+    state.keys.push_back({"Page down", "Next visibility example", "example next", in_example});
+    state.keys.push_back({"Page up", "Previous visibility example", "example previous", in_example});
     state.gestures = {
         {"W A S D", "Walk; or fly the camera where there is no character"},
         {"Space", "Jump, or fly up"},

@@ -1,5 +1,6 @@
-// What the user has singled out: the chosen object, which can be dragged and driven, those that are kept on
-// screen, and those that an arrow points to.
+// The objects that the user acts on in the visibility mode. One object is chosen, and can be dragged or
+// driven with keys. Any object can be kept on screen, or have an arrow at the screen's edge that points to
+// it.
 #pragma once
 
 #include "modes/mode.h"
@@ -20,8 +21,8 @@ struct KeptObject {
 struct ManipulatorState {
     struct Drag {
         Plane plane;
-        vec3 grip{0};    ///< From the point that was taken hold of to the object's origin.
-        vec3 target{0};  ///< For its origin.
+        vec3 grip{0};    ///< From the point that was clicked to the object's origin.
+        vec3 target{0};  ///< Where the pointer wants the object's origin.
     };
 
     ObjectId chosen;
@@ -29,8 +30,9 @@ struct ManipulatorState {
     std::vector<ObjectId> arrows;
     bool dragging_enabled = false;
     std::optional<Drag> drag;
-    std::array<bool, 4> driving{};  ///< Left, right, down, up.
+    std::array<bool, 4> driving{};  ///< Which keys are held: left, right, down, up.
 
+    /// How much of an object is kept on screen. Nothing if the object is not kept.
     std::optional<Fit> fit_of(ObjectId id) const;
 };
 
@@ -39,13 +41,14 @@ public:
     Manipulator(Stage& stage, ManipulatorState& state) : stage_(stage), state_(state) {}
 
     void declare(Controls& controls);
-    /// Drags, drives and keeps, in that order.
+    /// Applies the drag, then the held keys, then the moves that keep objects on screen.
     void tick();
+    /// Forgets objects that have been removed from the world.
     void drop_removed();
     float margin() const { return margin_; }
 
     void save(Json& saved) const;
-    /// Gives what restores it once the world has been replaced.
+    /// Checks the saved data. Call the returned function to apply it, after the new world is built.
     std::function<void()> read_saved(const JsonField& saved);
 
 private:

@@ -11,6 +11,7 @@ namespace {
 constexpr vec3 chosen_color{1};
 constexpr vec3 exact_move_color{0.1F, 0.85F, 1};
 constexpr vec3 wrong_color{1, 0.1F, 0.55F};
+constexpr vec3 rejection_color{0.85F, 0.25F, 0.3F};
 
 void draw_loop(Frame& frame, std::span<const vec3> corners, vec4 color, bool on_top) {
     for (std::size_t i = 0; i < corners.size(); ++i)
@@ -27,27 +28,16 @@ void draw_hatched(Frame& frame, const std::array<vec3, 4>& quad, int rules, vec4
     }
 }
 
-vec3 furthest_along(const std::array<vec3, 8>& corners, vec3 direction) {
-    return *std::max_element(corners.begin(), corners.end(),
-                             [&](vec3 a, vec3 b) { return glm::dot(a - b, direction) < 0; });
-}
-
-/// A point between the near and far planes that shows at a screen position.
-vec3 point_on_screen(const Camera& camera, vec2 screen) {
-    const Lens& lens = camera.lens;
-    const float depth = std::min(lens.near_distance + 2, (lens.near_distance + lens.far_distance) / 2);
-    return camera.pose.point(vec3(screen * lens.half_size_at(depth), -depth));
-}
-
 /// For a box that is off screen: a patch of the plane that parts it from the frustum, and the gap between
 /// them. `in_full` also lights the frustum's own face, where that plane is one of its six.
 void draw_rejection(Frame& frame, const Camera& camera, const Obb& box, vec3 color, bool in_full) {
     const Visibility seen = visibility_of(Frustum(camera), box);
     if (!seen.separating_axis) return;
     const vec3 axis = *seen.separating_axis;
-    const auto frustum = frustum_corners(camera, camera.lens.far_distance);
+    const Hexahedron frustum(camera);
     const vec3 from = box.pose.position;
-    const Pose foot{from - axis * glm::dot(from - furthest_along(frustum, axis), axis), looking_along(axis)};
+    const Pose foot{from - axis * glm::dot(from - support_point(frustum.corners, axis), axis),
+                    looking_along(axis)};
     const vec4 shade(color, in_full ? 1 : 0.55F);
     const float half = in_full ? std::max(glm::length(box.half_size), 0.3F) : 0.08F;
     frame.lines.push_back({from, foot.position, shade, in_full});
@@ -58,10 +48,7 @@ void draw_rejection(Frame& frame, const Camera& camera, const Obb& box, vec3 col
                      in_full ? 12 : 1, shade, in_full);
         return;
     }
-    constexpr std::array<std::array<std::size_t, 4>, 6> faces{
-        {{0, 2, 6, 4}, {1, 3, 7, 5}, {0, 1, 5, 4}, {2, 3, 7, 6}, {0, 1, 3, 2}, {4, 5, 7, 6}}};
-    const auto [a, b, c, d] = faces[static_cast<std::size_t>(*seen.rejected_by)];
-    draw_hatched(frame, {frustum[a], frustum[b], frustum[c], frustum[d]}, 12, shade, true);
+    draw_hatched(frame, frustum.face(*seen.rejected_by), 12, shade, true);
 }
 
 /// The object's boxes after a move, and an arrow along it.
@@ -125,7 +112,7 @@ void draw_crowd(Frame& frame, const BoxBatch& crowd, const Camera& camera, vec3 
         if (seen.contains(i)) {
             by_distance.emplace_back(glm::distance(box.pose.position, camera.pose.position), i);
         } else if (with_culled && i < most_culled) {
-            draw_tick(box, {0.2F, 0.22F, 0.27F, 0.5F});
+            draw_tick(box, {0.2F, 0.22F, 0.27F, 0.3F});
         }
     }
     std::sort(by_distance.begin(), by_distance.end());
@@ -155,6 +142,21 @@ void draw_errors(Frame& frame, const BoxBatch& crowd, const Scores& scores) {
     }
 }
 
+/// A white sheet behind everything that the frame's camera sees, as the background of a diagram.
+void draw_diagram_paper(Frame& frame) {
+    static const ModelPtr paper = [] {
+        Model model = *unit_box();
+        model.materials.front().unlit = true;
+        return std::make_shared<const Model>(std::move(model));
+    }();
+    const Camera& camera = frame.views.front().camera;
+    const float depth = 0.9F * camera.lens.far_distance;
+    frame.items.push_back({.model = paper,
+                           .pose = camera.pose * Pose{{0, 0, -depth}},
+                           .scale = vec3(2.1F * camera.lens.half_size_at(depth), 0.01F),
+                           .casts_shadow = false});
+}
+
 }  // namespace
 
 void VisibilityMode::draw(Frame& frame, const DrawContext& context) const {
@@ -169,10 +171,13 @@ void VisibilityMode::draw(Frame& frame, const DrawContext& context) const {
         const auto found = seen_by_id.find(item.object);
         if (found == seen_by_id.end() || !is_marked(world[item.object])) continue;
         item.tint = vec4(color_of(found->second), settings_.tint);
+        if (settings_.tint > 0) item.hatch = hatch_of(found->second);
     }
     draw_crowd(frame, *state_.crowd, camera, color_of(Seen::wholly), context.observer);
     for (const ObjectId id : context.observer ? std::span<const ObjectId>() : std::span(state_.arrows))
         draw_edge_arrow(frame, camera, outline_of(world, id).center, color_of(Seen::partly));
+    // The window draws the diagram, which explains more than the lines below.
+    if (context.observer && shows_diagram_to_observer()) return draw_diagram_paper(frame);
     if (!context.overlays) return;
 
     for (const auto& [id, seen] : seen_by_id) draw_explanation(frame, context, world[id], seen);
@@ -190,6 +195,7 @@ void VisibilityMode::draw(Frame& frame, const DrawContext& context) const {
 /// Walls and floors are nearly always partly on screen, and their colour would drown all the rest.
 bool VisibilityMode::is_marked(const Object& object) const {
     if (object.kind == Kind::character || object.generated) return false;
+    if (state_.example && object.name == "ground") return false;
     const auto box = object.box();
     if (!box || !is_architecture(object)) return true;
     return 2 * std::max({box->half_size.x, box->half_size.y, box->half_size.z}) <= settings_.scenery_size;
@@ -204,7 +210,7 @@ void VisibilityMode::draw_explanation(Frame& frame, const DrawContext& context, 
     if (chosen || settings_.boxes) draw_box(frame, box, vec4(chosen ? chosen_color : color_of(seen), 0.8F));
     if (!context.observer || !settings_.rejections) return;
     const bool in_full = object.id == state_.chosen;
-    draw_rejection(frame, stage_.camera_at(context.blend), box, color_of(Seen::not_at_all), in_full);
+    draw_rejection(frame, stage_.camera_at(context.blend), box, rejection_color, in_full);
     // Where the bounds mislead the six planes, show them.
     const Frustum frustum(stage_.camera.now);
     if (in_full && bounds_pass_six_planes(frustum, box) != passes_six_planes(frustum, box))

@@ -22,10 +22,13 @@ void VisibilityMode::declare(Controls& controls) {
     table.toggle("visibility.boxes", settings_.boxes, "Draws the tested box of each prop.");
     table.toggle("visibility.rejections", settings_.rejections,
                  "For the observer, joins each prop that is off screen to the plane that rejects it.");
-    table.color("visibility.color_total", settings_.colors[0], "For what is wholly on screen.");
-    table.color("visibility.color_partial", settings_.colors[1], "For what is partly on screen.");
-    table.color("visibility.color_portal", settings_.colors[2], "For what shows only through a portal.");
-    table.color("visibility.color_off", settings_.colors[3], "For what is off screen.");
+    table.color("visibility.color_total", settings_.colors[0],
+                "The tint of objects that are wholly on screen.");
+    table.color("visibility.color_partial", settings_.colors[1],
+                "The tint of objects that are partly on screen, under stripes.");
+    table.color("visibility.color_portal", settings_.colors[2],
+                "The tint of objects seen only through a portal, under dots.");
+    table.color("visibility.color_off", settings_.colors[3], "The tint of objects that are off screen.");
     const auto crowd = [this](const Arguments& args) {
         set_crowd(args.integer("N"));
         return Json();
@@ -87,6 +90,19 @@ VisibilityStatus VisibilityMode::status() const {
     for (const auto& entry : visible_set(stage_.world, camera))
         ++now.counts[static_cast<std::size_t>(entry.second)];
     return now;
+}
+
+std::optional<Lesson> VisibilityMode::lesson(vec3 sight) const {
+    if (!state_.example) return std::nullopt;
+    const VisibilityExample& example = visibility_examples()[*state_.example];
+    const Object* subject = stage_.world.find(example.subject);
+    const std::optional<Obb> box = subject ? subject->box() : std::nullopt;
+    if (!box) {
+        return Lesson{.truth = fmt::format("The object '{}' has been removed.", example.subject),
+                      .advice = "Reset puts it back."};
+    }
+    const Scores* scores = state_.crowd->size() > 0 ? &crowd_scores() : nullptr;
+    return example.teach({stage_.world, viewers(), state_, *state_.crowd, scores, sight, *subject, *box});
 }
 
 Viewers VisibilityMode::viewers() const {
@@ -190,6 +206,7 @@ void VisibilityMode::hash(Hasher& hasher) const {
 
 void VisibilityMode::save(Json& saved) const {
     if (!state_.note.empty()) saved["note"] = state_.note;
+    if (state_.example) saved["example"] = visibility_examples()[*state_.example].name;
     if (state_.crowd->size() > 0) saved["crowd"] = state_.crowd->size();
     manipulator_.save(saved);
 }
@@ -197,16 +214,19 @@ void VisibilityMode::save(Json& saved) const {
 Result<std::function<void()>> VisibilityMode::read_saved(const Json& saved) {
     const JsonField field(saved, "");
     field.allow_only(
-        std::array<std::string_view, 6>{"note", "crowd", "chosen", "keep", "arrows", "dragging"});
+        std::array<std::string_view, 7>{"note", "example", "crowd", "chosen", "keep", "arrows", "dragging"});
     const auto note = field.find("note");
     if (note && note->text().size() > longest_note)
         note->refuse(fmt::format("can have at most {} bytes", longest_note));
     const auto crowd = field.find("crowd");
-    return std::function<void()>([this, restore = manipulator_.read_saved(field),
+    std::optional<std::size_t> example;
+    if (const auto name = field.find("example")) example = name->choice(visibility_example_names());
+    return std::function<void()>([this, example, restore = manipulator_.read_saved(field),
                                   text = note ? note->text() : "",
                                   count = crowd ? crowd->number(0, largest_crowd) : 0] {
         restore();
         state_.note = text;
+        state_.example = example;
         set_crowd(static_cast<int>(count));
     });
 }

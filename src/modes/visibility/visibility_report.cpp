@@ -1,32 +1,20 @@
-// The answers as the panel shows them.
+// The mode's page of the panel: the legend, the examples and the tables of answers.
 #include <algorithm>
 
-#include "formats/text_file.h"
 #include "modes/visibility/visibility_mode.h"
 
 namespace diorama {
 namespace {
 
-/// The scenes in assets/visibility, and what their buttons say.
-constexpr std::array<std::pair<std::string_view, std::string_view>, 9> examples{
-    {{"wall", "Wall"},
-     {"near_plane", "Near plane"},
-     {"far_edge", "Far edge"},
-     {"turned_beam", "Turned beam"},
-     {"third_corner", "Third corner"},
-     {"two_sides", "Two sides"},
-     {"shadow", "Shadow"},
-     {"play", "Play"},
-     {"crowd", "Crowd"}}};
-
 Report::Table score_table(const Scores& scores) {
     Report::Table table{"The crowd: time and errors",
                         {{"ms", "Processor time for all the boxes."},
-                         {"Missed", "On screen, but rejected."},
-                         {"Extra", "Off screen, but accepted."}}};
+                         {"Missed", "Boxes that are on screen, and that the method rejects."},
+                         {"Extra", "Boxes that are off screen, and that the method accepts."}}};
+    table.subject = "Method";
     const auto errors = [](std::size_t count) {
-        return Report::Cell{
-            fmt::format("{}", count), {}, count > 0 ? Report::Severity::bad : Report::Severity::good};
+        return Report::Cell{std::to_string(count),
+                            count > 0 ? Report::Severity::bad : Report::Severity::good};
     };
     for (const MethodScore& method : scores.methods) {
         table.rows.push_back({{std::string(method.title)},
@@ -37,38 +25,75 @@ Report::Table score_table(const Scores& scores) {
     return table;
 }
 
+/// One row for each test. The rows are the same for every object, so that nothing below the table moves.
+Report::Table verdict_table(std::string name, const VisibilityAnswers& answers) {
+    using enum Report::Severity;
+    Report::Table table{"What each test says",
+                        {{"Answer", "Whether the test finds any part of the object on screen."},
+                         {"Verdict", "Whether the test agrees with the exact test."}}};
+    table.subject = std::move(name);
+    const auto says = [](bool on) { return Report::Cell{on ? "on screen" : "off screen"}; };
+    const bool truth = answers.exact.partial;
+    table.rows.push_back({{.label = "Exact", .help = "The separating axis test (SAT) on the oriented box."},
+                          {says(truth), {"right", good}}});
+    for (std::size_t i = 0; i < answers.culling_tests.size(); ++i) {
+        const CullingTest& test = all_culling_tests()[i];
+        Report::Row row{{.label = std::string(test.title), .help = test.help}, {{"2D only"}, {}}};
+        if (const std::optional<bool> answer = answers.culling_tests[i])
+            row.cells = {says(*answer),
+                         *answer == truth ? Report::Cell{"right", good} : Report::Cell{"wrong", bad}};
+        table.rows.push_back(std::move(row));
+    }
+    return table;
+}
+
+Report::Form example_buttons(std::optional<std::size_t> open) {
+    Report::Form form{.title = "Examples", .columns = 3};
+    for (const VisibilityExample& example : visibility_examples()) {
+        form.buttons.push_back({std::string(example.title), fmt::format("example {}", example.name),
+                                open == form.buttons.size(), example.question});
+    }
+    return form;
+}
+
 }  // namespace
 
-/// The chosen object is first, then those with the most wrong answers.
-Report::Table VisibilityMode::answer_table() const {
-    using enum Report::Severity;
-    Report::Table table{"Answers: filled is yes, red is wrong",
-                        {{"Centre", "Exact: its centre is on screen."},
-                         {"Partial", "Exact: some of it is on screen. The recipes are judged against this."},
-                         {"Total", "Exact: all of it is on screen."}}};
-    for (const CullingTest& test : all_culling_tests()) table.columns.push_back({test.title, test.help});
-
+void VisibilityMode::add_answer_tables(Report& report) const {
+    struct Entry {
+        std::string name;
+        VisibilityAnswers answers;
+        Report::Row row;
+    };
     const Viewers all = viewers();
-    std::multimap<int, Report::Row, std::greater<>> ranked;
+    // The chosen object comes first, then those with the most wrong answers.
+    std::multimap<int, Entry, std::greater<>> ranked;
     for (const Object* object : stage_.world.objects()) {
         if (!object->flags.shown || object->generated) continue;
-        const std::string& name = object->name;
+        const std::string label = object->name.substr(object->name.starts_with("room/") ? 5 : 0);
         const bool chosen = object->id == state_.chosen;
-        Report::Row row{{name.starts_with("room/") ? name.substr(5) : name,
-                         chosen ? "choose" : "choose " + as_word(name), chosen}};
-        const auto [exact, tests] = answers_for(object->id, all);
-        for (const bool answer : {exact.center, exact.partial, exact.total})
-            row.cells.push_back({.answer = answer, .severity = good});
-        int rank = exact.partial ? 1 : 0;
-        for (const std::optional<bool> answer : tests) {
-            const bool wrong = answer == !exact.partial;
-            row.cells.push_back({.answer = answer, .severity = wrong ? bad : plain});
-            rank += wrong ? 2 : 0;
-        }
-        ranked.emplace(chosen ? std::numeric_limits<int>::max() : rank, std::move(row));
+        VisibilityAnswers answers = answers_for(object->id, all);
+        const Visibility& exact = answers.exact;
+        const auto wrong =
+            static_cast<int>(std::ranges::count(answers.culling_tests, std::optional(!exact.partial)));
+        Report::Row row{
+            {label, chosen ? "choose" : "choose " + as_word(object->name), chosen},
+            {{exact.center ? "in" : "out"},
+             {exact.total     ? "in"
+              : exact.partial ? "partly"
+                              : "out"},
+             {std::to_string(wrong), wrong > 0 ? Report::Severity::bad : Report::Severity::plain}}};
+        const int rank = chosen ? std::numeric_limits<int>::max() : 2 * wrong + (exact.partial ? 1 : 0);
+        ranked.emplace(rank, Entry{label, std::move(answers), std::move(row)});
     }
-    for (auto& [rank, row] : ranked) table.rows.push_back(std::move(row));
-    return table;
+    if (ranked.empty()) return;
+    report.tables.push_back(verdict_table(ranked.begin()->second.name, ranked.begin()->second.answers));
+    Report::Table objects{"Objects: click one to choose it",
+                          {{"Centre", "Whether the object's centre is in the frustum."},
+                           {"Box", "Whether all, part or none of the object's box is in the frustum."},
+                           {"Wrong", "How many of the textbook tests are wrong about the object."}}};
+    objects.subject = "Name";
+    for (auto& [rank, entry] : ranked) objects.rows.push_back(std::move(entry.row));
+    report.tables.push_back(std::move(objects));
 }
 
 Report VisibilityMode::report() const {
@@ -77,27 +102,25 @@ Report VisibilityMode::report() const {
     const VisibilityStatus now = status();
     Report report;
     if (!state_.note.empty()) report.notice = {state_.note};
-    for (std::size_t i = 0; i < meanings.size() && now.crowd == 0; ++i) {
-        if (static_cast<Seen>(i) == Seen::through_gate && stage_.world.gates().empty()) continue;
-        report.lines.push_back(
-            {.text = fmt::format("{} {}", now.counts[i], meanings[i]), .swatch = settings_.colors[i]});
-    }
-    for (const KeptObject& kept : state_.kept) {
-        report.lines.push_back({fmt::format("Keeping {} on screen: {}", stage_.world[kept.object].name,
-                                            fit_names[static_cast<std::size_t>(kept.fit)])});
-    }
-    for (const auto& [file, label] : examples) {
-        const auto path = stage_.asset_folder / "visibility" / fmt::format("{}.json", file);
-        report.buttons.push_back({std::string(label), "open " + as_word(path_text(path))});
-    }
-    report.buttons.push_back({"Apartment", "open"});
     if (now.crowd > 0) {
         report.lines.push_back(
             {fmt::format("{} of {} boxes are on screen.", now.crowd_on_screen, now.crowd)});
         report.tables.push_back(score_table(crowd_scores()));
     }
-    report.lines.push_back({"Examples; each replaces the scene:"});
-    report.tables.push_back(answer_table());
+    for (std::size_t i = 0; i < meanings.size() && now.crowd == 0; ++i) {
+        if (static_cast<Seen>(i) == Seen::through_gate && stage_.world.gates().empty()) continue;
+        report.lines.push_back({.text = fmt::format("{} {}", now.counts[i], meanings[i]),
+                                .swatch = settings_.colors[i],
+                                .hatch = hatch_of(static_cast<Seen>(i))});
+    }
+    report.forms.push_back(example_buttons(state_.example));
+    add_answer_tables(report);
+    if (!state_.kept.empty())
+        report.tables.push_back({"Kept on screen", {{"Fit", "How much of it is kept on screen."}}});
+    for (const KeptObject& kept : state_.kept) {
+        report.tables.back().rows.push_back({{stage_.world[kept.object].name},
+                                             {{std::string(fit_names[static_cast<std::size_t>(kept.fit)])}}});
+    }
     report.tables.push_back({"Events", {{"Tick", "When it happened."}}});
     for (const auto& [tick, type, name] : state_.latest_events) {
         report.tables.back().rows.push_back(

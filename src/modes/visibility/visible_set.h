@@ -1,4 +1,4 @@
-// Sorts a world's objects by how a camera sees them.
+// Classifies a world's objects by how much of each is in a camera's frustum.
 #pragma once
 
 #include <map>
@@ -9,7 +9,7 @@
 
 namespace diorama {
 
-/// What the visibility tests take for an object: its own box and those of all that is under it.
+/// The shape that the visibility tests use for an object: its own OBB and those of its descendants.
 struct Outline {
     SmallVector<Obb, 16> boxes;
     vec3 center{0};
@@ -17,21 +17,23 @@ struct Outline {
 
 Outline outline_of(const World& world, ObjectId id);
 
+/// `through_gate` means outside the frustum, but in sight through a portal.
 enum class Seen { wholly, partly, through_gate, not_at_all };
 
-/// Every shown object that has a box, judged by that box alone, `blend` of the way through the tick.
+/// Classifies every shown object by its own box, ignoring its children. `blend` interpolates poses from the
+/// previous tick (0) to this tick (1).
 std::map<ObjectId, Seen> visible_set(const World& world, const Camera& camera, float blend = 1);
 
-/// Which objects show at all, from tick to tick. A parent is in view with any of its children.
+/// Tracks which objects are in view from tick to tick, for the events. A parent is in view if any child is.
 class ViewWatch {
 public:
     void update(const World& world, const Camera& camera);
-    /// The objects in view, by slot: all that the next update depends on.
+    /// The objects in view, indexed by slot. A snapshot needs to save only this.
     std::vector<ObjectId>& in_view_by_slot() { return now_; }
     void forget() { now_.clear(); }
 
     bool in_view(ObjectId id) const { return holds(now_, id); }
-    /// Whether it came into view, or left it, with the last update.
+    /// Whether the object entered or left the view in the last update.
     bool changed(ObjectId id) const { return holds(now_, id) != holds(before_, id); }
 
 private:

@@ -4,6 +4,8 @@
 #include <cassert>
 
 #include "app/window/input/pointer_ray.h"
+#include "app/window/pictures/diagram_framing.h"
+#include "modes/visibility/visibility_mode.h"
 
 namespace diorama {
 namespace {
@@ -64,10 +66,22 @@ Obb drawing_board(const World& world) {
 
 void WindowView::resize(vec2 window_size, float scale) {
     state_.furnishing = session_.simulation().is_on("placement");
+    const auto* visibility = session_.simulation().mode<VisibilityMode>();
+    const auto example = visibility ? visibility->state().example : std::nullopt;
+    if (std::exchange(state_.example, example) != example) show_example();
     const Layout layout = lay_out(window_size, scale, state_);
     if (std::exchange(state_.layout, layout) == layout) return;
     session_.set_picture_size(glm::ivec2(layout.picture.size));
     ++state_.scene_changes;
+    // Keep a diagram framed, unless the user has moved the observer.
+    if (diagram_home_ == observer_) send_observer_home();
+}
+
+void WindowView::show_example() {
+    state_.plan = state_.split = false;
+    set_observing(state_.example && visibility_examples()[*state_.example].view);
+    update_layout();
+    send_observer_home();
 }
 
 void WindowView::set_observing(bool on) {
@@ -105,6 +119,11 @@ void WindowView::send_observer_home() {
     const Obb box = state_.plan && !world.survey() ? drawing_board(world) : home_box(simulation);
     const Lens lens = observer_lens({}, aspect);
     const float yaw = world.wall_yaw();
+    diagram_home_ = state_.plan ? std::nullopt : frame_diagram(simulation, state_, lens.half_size_at(1).y);
+    if (diagram_home_) {
+        observer_ = *diagram_home_;
+        return;
+    }
     if (!state_.plan) {
         observer_ = framing(box, lens, yaw + glm::radians(28.0F), glm::radians(-50.0F));
         return;
@@ -125,8 +144,10 @@ void WindowView::zoom_plan(float factor, vec2 pixel) {
 
 Camera WindowView::observer_camera() const {
     Lens lens = observer_lens(observer_, state_.layout.observer.aspect());
-    if (!state_.plan) return {observer_.pose(), lens};
+    if (!state_.plan && !diagram_home_) return {observer_.pose(), lens};
     lens.ortho_half_height = lens.half_size_at(observer_.distance).y;
+    // A diagram has no perspective either. The camera stands back, so that zooming in cuts nothing off.
+    if (!state_.plan) return {observer_.pose() * Pose{{0, 0, lens.far_distance / 10}}, lens};
     lens.near_distance = 0.05F;
     // From over the roof, however far it is zoomed in: within an upper storey nothing would be cut away.
     const World& world = session_.simulation().stage().world;

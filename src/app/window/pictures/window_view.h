@@ -20,7 +20,9 @@ public:
     void set_split(bool on);
     /// Leaves the plan view, and puts the observer at `eye`, orbiting `target`.
     void place_observer(vec3 eye, vec3 target);
-    /// Frames the whole storey.
+    /// Switches to the view that the open visibility example is made for, or back to the game camera.
+    void show_example();
+    /// Frames the whole storey, or an example's diagram.
     void send_observer_home();
     /// What is under the pixel stays there.
     void zoom_plan(float factor, vec2 pixel);
@@ -35,6 +37,7 @@ private:
     Session& session_;
     WindowState& state_;
     OrbitCamera observer_;
+    std::optional<OrbitCamera> diagram_home_;  ///< Set while the observer looks at a diagram.
 };
 
 }  // namespace diorama
