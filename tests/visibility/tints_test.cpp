@@ -32,18 +32,31 @@ vec3 lab_as_seen(vec3 srgb, const Vision& vision) {
 constexpr glm::ivec2 tinted_size{480, 270};
 constexpr int patch_side = 8;
 
-/// The mean CIELAB colour of a small square, and the contrast of its pattern: twice the deviation of
-/// lightness.
-vec4 look_of_patch(const Image& image, glm::ivec2 corner, const Vision& vision) {
-    constexpr int count = patch_side * patch_side;
-    vec4 sum(0);
-    for (int i = 0; i < count; ++i) {
-        const vec3 lab =
-            lab_as_seen(pixel(image, corner.x + i % patch_side, corner.y + i / patch_side), vision);
-        sum += vec4(lab, lab.x * lab.x);
+/// How a small square of a picture looks.
+struct PatchLook {
+    vec3 color{0};  ///< The mean, in CIELAB.
+    /// The RMS change of lightness over two pixels along each diagonal. Stripes have one high value, and dots
+    /// two.
+    vec2 pattern{0};
+};
+
+PatchLook look_of_patch(const Image& image, glm::ivec2 corner, const Vision& vision) {
+    constexpr int step = 2;
+    PatchLook look;
+    std::array<std::array<float, patch_side>, patch_side> lightness{};
+    for (int y = 0; y < patch_side; ++y) {
+        for (int x = 0; x < patch_side; ++x) {
+            const vec3 lab = lab_as_seen(pixel(image, corner.x + x, corner.y + y), vision);
+            look.color += lab / static_cast<float>(patch_side * patch_side);
+            lightness[y][x] = lab.x;
+            if (x < step || y < step) continue;
+            const vec2 change(lab.x - lightness[y - step][x - step],
+                              lightness[y][x - step] - lightness[y - step][x]);
+            look.pattern += change * change;
+        }
     }
-    const vec4 mean = sum / static_cast<float>(count);
-    return {vec3(mean), 2 * std::sqrt(std::max(mean.w - mean.x * mean.x, 0.0F))};
+    look.pattern = glm::sqrt(look.pattern) / static_cast<float>(patch_side - step);
+    return look;
 }
 
 /// One view of a room, in which the objects that the mode tints can all be given any one tint.
@@ -84,9 +97,10 @@ private:
     Frame frame_;
 };
 
-std::vector<vec4> looks_of(const Image& image, std::span<const glm::ivec2> patches, const Vision& vision) {
+std::vector<PatchLook> looks_of(const Image& image, std::span<const glm::ivec2> patches,
+                                const Vision& vision) {
     constexpr std::size_t most = 60;
-    std::vector<vec4> looks;
+    std::vector<PatchLook> looks;
     for (std::size_t i = 0; i < patches.size(); i += patches.size() / most + 1)
         looks.push_back(look_of_patch(image, patches[i], vision));
     return looks;
@@ -94,10 +108,14 @@ std::vector<vec4> looks_of(const Image& image, std::span<const glm::ivec2> patch
 
 /// The fraction of pairs of patches, one from each list, that look alike. The pairs include a patch in the
 /// sun against a patch in the shade. A difference of 15 is about six times the least that can be seen.
-float confusion(std::span<const vec4> some, std::span<const vec4> others) {
+float confusion(std::span<const PatchLook> some, std::span<const PatchLook> others) {
     int alike = 0;
-    for (const vec4 one : some) {
-        for (const vec4 other : others) alike += glm::distance(one, other) < 15 ? 1 : 0;
+    for (const PatchLook& one : some) {
+        for (const PatchLook& other : others)
+            alike += std::hypot(glm::distance(one.color, other.color),
+                                glm::distance(one.pattern, other.pattern)) < 15
+                         ? 1
+                         : 0;
     }
     return static_cast<float>(alike) / static_cast<float>(some.size() * others.size());
 }
@@ -113,8 +131,8 @@ void expect_distinct_tints(Staged& room) {
     for (std::size_t i = 0; i < settings.colors.size(); ++i)
         pictures.push_back(view.picture({settings.colors[i], settings.tint}, hatch_of(static_cast<Seen>(i))));
     for (const Vision& vision : visions) {
-        std::vector<std::vector<vec4>> looks;
-        const std::vector<vec4> scenery = looks_of(pictures.front(), view.on_scenery, vision);
+        std::vector<std::vector<PatchLook>> looks;
+        const std::vector<PatchLook> scenery = looks_of(pictures.front(), view.on_scenery, vision);
         for (std::size_t i = 0; i < pictures.size(); ++i) {
             looks.push_back(looks_of(pictures[i], view.on_objects, vision));
             for (std::size_t other = 0; other < i; ++other)

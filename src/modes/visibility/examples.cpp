@@ -85,7 +85,8 @@ void add_frustum(Diagram& diagram, const Camera& camera) {
     diagram.regions.push_back({{frustum.corners.begin(), frustum.corners.end()}, Ink::frustum});
     diagram.add_edges(frustum.corners, Ink::frustum, Pen::thin);
     diagram.labels.push_back(
-        {glm::mix(frustum.corners[0], frustum.corners[4], 0.55F), "frustum", Ink::frustum, below});
+        {glm::mix(frustum.corners[0], glm::mix(frustum.corners[4], frustum.corners[6], 0.2F), 0.7F),
+         "frustum", Ink::frustum, above});
     add_eye(diagram, camera, below);
 }
 
@@ -113,34 +114,54 @@ void add_plane(Diagram& diagram, const Camera& camera, FrustumPlane which, std::
             {end, end + glm::normalize(end - start) * beyond, Ink::frustum, Pen::dashed});
 }
 
+/// Outlines the frustum's cross-section in a plane, and gives the outline's points.
+std::vector<vec3> add_cross_section(Diagram& diagram, const Hexahedron& frustum, const Plane& plane,
+                                    Pen pen) {
+    std::vector<vec3> all;
+    for (int which = 0; which < 6; ++which) {
+        const auto face = frustum.face(static_cast<FrustumPlane>(which));
+        std::vector<vec3> crossings;
+        for (std::size_t i = 0; i < face.size(); ++i) {
+            const vec3 next = face[(i + 1) % face.size()];
+            const float from = plane.distance(face[i]);
+            const float to = plane.distance(next);
+            if ((from < 0) != (to < 0)) crossings.push_back(glm::mix(face[i], next, from / (from - to)));
+        }
+        if (crossings.empty()) continue;
+        diagram.strokes.push_back({crossings.front(), crossings.back(), Ink::frustum, pen});
+        all.insert(all.end(), crossings.begin(), crossings.end());
+    }
+    return all;
+}
+
 Lesson wall(const LessonInput& in) {
     const Camera& camera = in.viewers.camera;
     const Frustum& frustum = in.viewers.frustums.front();
     Lesson lesson = caption_for(
-        in, {"wall", "The corner test", any_corner_in_clip_space(frustum, in.box), false,
+        in, {"wall", "The clip corners test", any_corner_in_clip_space(frustum, in.box), false,
              "The test accepts a box only if one of its 8 corners is inside the frustum. Here the frustum "
              "passes through the wall between the corners, so the wall would vanish in front of the camera.",
              "The test accepts a box only if one of its 8 corners is inside the frustum. It fails when the "
              "frustum passes through the wall between the corners.",
-             "Drag the wall sideways until a corner enters the frustum."});
+             "Hold D and Space to move the camera until a corner is inside the frustum."});
     Diagram& diagram = lesson.diagram;
     const Hexahedron solid(in.box);
     const Hexahedron view(camera);
-    // The frustum is dashed from where it enters the wall.
+    // The part of the frustum behind the wall is left out.
     const Plane front = solid.planes.back();
     for (const LineSegment& edge : edges_between(view.corners)) {
         if (const auto part = clip_segment(edge, std::array{front.flipped()}))
-            diagram.strokes.push_back({part->front(), part->back(), Ink::frustum, Pen::bold});
-        if (const auto part = clip_segment(edge, std::array{front}))
-            diagram.strokes.push_back({part->front(), part->back(), Ink::frustum, Pen::dashed});
+            diagram.strokes.push_back({part->front(), part->back(), Ink::frustum});
     }
+    add_cross_section(diagram, view, front, Pen::bold);
     add_eye(diagram, camera, below);
     diagram.labels.push_back(
         {glm::mix(view.corners[1], view.corners[5], 0.3F), "frustum", Ink::frustum, below});
     diagram.labels.push_back({glm::mix(solid.corners[2], solid.corners[3], 0.5F), "wall", Ink::plain, above});
     const Obb front_face{{in.box.pose.point({0, 0, in.box.half_size.z}), in.box.pose.rotation},
                          in.box.half_size * vec3(1, 1, 0.01F)};
-    add_region(diagram, intersection_points(Hexahedron(front_face), view), "on screen", Ink::right, above);
+    add_region(diagram, intersection_points(Hexahedron(front_face), view), "on screen", Ink::right,
+               rightward);
 
     const auto is_inside = [&](vec3 corner) { return any_corner_in_clip_space(frustum, {{corner}}); };
     for (const vec3 corner : solid.corners)
@@ -157,7 +178,7 @@ Lesson near_plane(const LessonInput& in) {
     const Camera& camera = in.viewers.camera;
     const Frustum& frustum = in.viewers.frustums.front();
     Lesson lesson = caption_for(
-        in, {"box", "The viewport test", any_corner_in_viewport(frustum, in.box), true,
+        in, {"box", "The viewport corners test", any_corner_in_viewport(frustum, in.box), true,
              "The test accepts a corner at any depth above 0, but the frustum only starts at the near plane. "
              "The box is in the gap between the camera and the near plane, where nothing is drawn.",
              "The test accepts a corner at any depth above 0, but the frustum only starts at the near plane. "
@@ -171,7 +192,7 @@ Lesson near_plane(const LessonInput& in) {
     diagram.labels.push_back(
         {glm::mix(camera.pose.position, middle_of(face), 0.3F), "gap", Ink::wrong, above});
     const auto corners = in.box.corners();
-    diagram.labels.push_back({in.box.pose.position, "box", Ink::plain, above});
+    diagram.labels.push_back({in.box.pose.point(in.box.half_size * world_up), "box", Ink::plain, above});
     std::optional<Diagram::Dot> lowest;
     for (const vec3 corner : corners) {
         const bool accepted = any_corner_in_viewport(frustum, {{corner}});
@@ -195,11 +216,11 @@ void add_separating_axis(Diagram& diagram, const LessonInput& in, vec3 axis) {
     const float gap = glm::dot(center - support_point(frustum.corners, axis), axis) - extent;
     const vec3 box_side = center - axis * extent;
     const vec3 frustum_side = box_side - axis * gap;
-    const vec3 along = looking_along(axis, in.sight) * vec3(glm::length(in.box.half_size) + 0.6F, 0, 0);
+    const vec3 along = looking_along(axis, in.sight) * vec3(glm::length(in.box.half_size), 0, 0);
     diagram.regions.push_back(
         {{box_side - along, box_side + along, frustum_side + along, frustum_side - along}, Ink::right});
     const vec3 middle = (box_side + frustum_side) / 2.0F;
-    diagram.labels.push_back({middle + along * (along.y > 0 ? 0.9F : -0.9F), "gap", Ink::right, leftward});
+    diagram.labels.push_back({middle + along * (along.y > 0 ? 0.8F : -0.8F), "gap", Ink::right, leftward});
     const vec3 tip = center + axis * (extent + 1.2F);
     diagram.strokes.push_back({frustum_side - axis * 1.2F, tip, Ink::right, Pen::arrow});
     diagram.labels.push_back({tip, "separating axis", Ink::right, above + rightward});
@@ -222,7 +243,7 @@ Lesson far_edge(const LessonInput& in) {
     add_plane(diagram, camera, FrustumPlane::top, "top plane", 0.35F, above, 3.2F);
     add_plane(diagram, camera, FrustumPlane::far_clip, "far plane", 0.25F, rightward, 2.6F);
     diagram.labels.push_back(
-        {in.box.pose.point(in.box.half_size * vec3(-0.5F, 1, 0)), "beam", Ink::plain, rightward});
+        {in.box.pose.point(in.box.half_size * vec3(0.65F, 1, 0)), "beam", Ink::plain, above});
     const Hexahedron view(camera);
     const auto add_deepest_corner = [&](FrustumPlane which, std::string_view name, vec2 side) {
         const vec3 corner = support_point(in.box.corners(), view.plane(which).normal);
@@ -231,8 +252,8 @@ Lesson far_edge(const LessonInput& in) {
                           fmt::format("{} the {} plane", inside ? "corner inside" : "all outside", name),
                           inside ? Ink::wrong : Ink::right, side);
     };
-    add_deepest_corner(FrustumPlane::top, "top", below);
-    add_deepest_corner(FrustumPlane::far_clip, "far", leftward);
+    add_deepest_corner(FrustumPlane::top, "top", rightward);
+    add_deepest_corner(FrustumPlane::far_clip, "far", above + leftward);
     if (const auto axis = visibility_of(frustum, in.box).separating_axis)
         add_separating_axis(diagram, in, *axis);
     return lesson;
@@ -371,11 +392,12 @@ Lesson shadow(const LessonInput& in) {
         above_ground.points.insert(above_ground.points.end(), part->begin(), part->end());
     }
     diagram.regions.push_back(std::move(above_ground));
+    add_cross_section(diagram, view, ground.front(), Pen::thin);
     diagram.labels.push_back(
         {glm::mix(view.corners[2], view.corners[6], 0.4F), "frustum", Ink::frustum, above});
     add_eye(diagram, viewers.camera, above);
     const vec3 center = in.box.pose.position;
-    diagram.labels.push_back({center, "box", Ink::plain, rightward});
+    diagram.labels.push_back({support_point(in.box.corners(), world_up), "box", Ink::plain, leftward});
     if (viewers.shadow.y >= 0 || center.y <= 0) return lesson;
     const vec3 landing = center + viewers.shadow * (center.y / -viewers.shadow.y);
     diagram.strokes.push_back({center, landing, Ink::wrong, Pen::arrow});
@@ -416,17 +438,20 @@ Lesson crowd(const LessonInput& in) {
     const auto& extra = std::ranges::find(methods, "planes", &MethodScore::key)->extra;
     Lesson lesson{
         fmt::format("Of {} boxes, {} are on screen.", in.crowd.size(), in.scores->on_screen),
-        {fmt::format("The clip-space test misses {}, and the six-plane test accepts {} extra.", missed.size(),
-                     extra.size()),
+        {fmt::format("The clip corners test misses {}, and the six-plane test accepts {} extra.",
+                     missed.size(), extra.size()),
          missed.empty() && extra.empty() ? Report::Severity::good : Report::Severity::bad},
         "This is frustum culling seen from above: only the blue boxes are drawn for the camera. A missed box "
         "leaves a hole in the picture, while an extra box only costs time. The panel times every method.",
         "Press W, A, S or D to move the camera."};
     Diagram& diagram = lesson.diagram;
     const Hexahedron view(in.viewers.camera);
-    diagram.add_edges(view.corners, Ink::frustum, Pen::thin);
-    diagram.labels.push_back(
-        {glm::mix(view.corners[2], view.corners[6], 0.5F), "frustum", Ink::frustum, below + leftward});
+    constexpr float height_of_boxes = 1.65F;
+    const std::vector<vec3> outline =
+        add_cross_section(diagram, view, Plane::through(world_up * height_of_boxes, world_up), Pen::bold);
+    if (!outline.empty())
+        diagram.labels.push_back(
+            {(outline[0] + outline[1]) / 2.0F, "frustum", Ink::frustum, below + leftward});
     add_eye(diagram, in.viewers.camera, below);
     const auto add_mistakes = [&](const std::vector<std::size_t>& indices, const char* text) {
         constexpr std::size_t most_labelled = 4;
@@ -445,7 +470,7 @@ constexpr vec2 side_view{180, 0};
 constexpr vec2 front_view{0, 0};
 
 const std::array<VisibilityExample, 9> all{
-    {{"wall", "Wall", "Is it enough to test the corners?", "wall", vec2(48, -22), wall},
+    {{"wall", "Wall", "Is it enough to test the corners?", "wall", vec2(56, -20), wall},
      {"near_plane", "Near plane", "Is a depth above 0 enough?", "too_near", side_view, near_plane},
      {"far_edge", "Far edge", "Are six planes enough?", "beam", side_view, far_edge},
      {"turned_beam", "Turned beam", "Can an AABB stand in for a box?", "beam", side_view, turned_beam},

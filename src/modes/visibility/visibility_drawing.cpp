@@ -112,7 +112,7 @@ void draw_crowd(Frame& frame, const BoxBatch& crowd, const Camera& camera, vec3 
         if (seen.contains(i)) {
             by_distance.emplace_back(glm::distance(box.pose.position, camera.pose.position), i);
         } else if (with_culled && i < most_culled) {
-            draw_tick(box, {0.2F, 0.22F, 0.27F, 0.3F});
+            draw_tick(box, {0.2F, 0.22F, 0.27F, 0.14F});
         }
     }
     std::sort(by_distance.begin(), by_distance.end());
@@ -166,18 +166,20 @@ void VisibilityMode::draw(Frame& frame, const DrawContext& context) const {
 
     const World& world = stage_.world;
     const Camera camera = stage_.camera_at(context.blend);
+    // A diagram's labels say what the patterns would, and its lines need a plain background.
+    const bool is_diagram = context.observer && shows_diagram_to_observer();
     const auto seen_by_id = visible_set(world, camera, context.blend);
     for (DrawItem& item : frame.items) {
         const auto found = seen_by_id.find(item.object);
         if (found == seen_by_id.end() || !is_marked(world[item.object])) continue;
         item.tint = vec4(color_of(found->second), settings_.tint);
-        if (settings_.tint > 0) item.hatch = hatch_of(found->second);
+        if (settings_.tint > 0 && !is_diagram) item.hatch = hatch_of(found->second);
     }
     draw_crowd(frame, *state_.crowd, camera, color_of(Seen::wholly), context.observer);
     for (const ObjectId id : context.observer ? std::span<const ObjectId>() : std::span(state_.arrows))
         draw_edge_arrow(frame, camera, outline_of(world, id).center, color_of(Seen::partly));
     // The window draws the diagram, which explains more than the lines below.
-    if (context.observer && shows_diagram_to_observer()) return draw_diagram_paper(frame);
+    if (is_diagram) return draw_diagram_paper(frame);
     if (!context.overlays) return;
 
     for (const auto& [id, seen] : seen_by_id) draw_explanation(frame, context, world[id], seen);

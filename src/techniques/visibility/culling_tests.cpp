@@ -31,10 +31,10 @@ constexpr std::array<CullingTest, 6> culling_tests{
       for_game_camera<any_corner_in_clip_space>},
      {"planes", "Six planes", "It is not wholly outside any one plane of the frustum.",
       for_game_camera<passes_six_planes>},
-     {"aligned_planes", "Planes, bounds", "The six planes against its world-aligned bounds.",
+     {"aligned_planes", "Six planes, AABB", "The six planes against its world-aligned bounds.",
       for_game_camera<bounds_pass_six_planes>},
-     {"min_max", "Min or max", "Its least or greatest corner is inside. For an unturned orthographic camera.",
-      min_max_answer},
+     {"min_max", "Min/max corners",
+      "Its least or greatest corner is inside. For an unturned orthographic camera.", min_max_answer},
      {"drawn", "Engine flag", "Some camera draws it or its shadow: the game's, a portal's or the observer.",
       drawn_answer, true}}};
 
