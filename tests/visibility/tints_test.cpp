@@ -69,12 +69,18 @@ public:
         const Image black = picture({0, 0, 0, 1}, Hatch::none);
         for (int y = 0; y + patch_side <= tinted_size.y; y += patch_side) {
             for (int x = 0; x + patch_side <= tinted_size.x; x += patch_side) {
-                bool tinted = true;
-                for (int i = 0; tinted && i < patch_side * patch_side; ++i) {
+                // Glass counts as neither: whatever its tint, it shows mostly what is behind it.
+                bool opaque_and_tinted = true;
+                bool untinted = true;
+                for (int i = 0; i < patch_side * patch_side && (opaque_and_tinted || untinted); ++i) {
                     const glm::ivec2 at(x + i % patch_side, y + i / patch_side);
-                    tinted = pixel(white, at.x, at.y).g - pixel(black, at.x, at.y).g > 0.15F;
+                    const float darkest = pixel(black, at.x, at.y).g;
+                    const float change = pixel(white, at.x, at.y).g - darkest;
+                    opaque_and_tinted &= change > 0.15F && darkest < 0.15F;
+                    untinted &= change < 0.05F;
                 }
-                (tinted ? on_objects : on_scenery).emplace_back(x, y);
+                if (opaque_and_tinted) on_objects.emplace_back(x, y);
+                if (untinted) on_scenery.emplace_back(x, y);
             }
         }
     }
@@ -157,6 +163,14 @@ TEST(Tints, AreDistinctInOtherPeoplesRoomsWithAnyVision) {
         SCOPED_TRACE(file);
         Staged room;
         room.load(shared_folder() / "rooms" / file);
+        // The bedroom has only walls in view, so put a white, a black and an orange ball in front of the
+        // camera.
+        const Pose eye = room.simulation.stage().camera.now.pose;
+        for (int i = 0; i < 3; ++i) {
+            room.run("sphere ball_{} at={} radius=0.13 color={}", i,
+                     as_word(eye.point({0.3F * static_cast<float>(i - 1), 0, -1})),
+                     std::array{"1,1,1", "0,0,0", "1,0.5,0.1"}[i]);
+        }
         expect_distinct_tints(room);
     }
 }

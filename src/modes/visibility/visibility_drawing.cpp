@@ -180,6 +180,11 @@ void VisibilityMode::draw(Frame& frame, const DrawContext& context) const {
         draw_edge_arrow(frame, camera, outline_of(world, id).center, color_of(Seen::partly));
     // The window draws the diagram, which explains more than the lines below.
     if (is_diagram) return draw_diagram_paper(frame);
+    // In an example the inset has these too, so that new scores change the picture and redraw the window.
+    if (state_.crowd->size() > 0 && (context.overlays || state_.example)) {
+        if (const Scores& scores = crowd_scores(); scores.viewers.camera == stage_.camera.now)
+            draw_errors(frame, *state_.crowd, scores);
+    }
     if (!context.overlays) return;
 
     for (const auto& [id, seen] : seen_by_id) draw_explanation(frame, context, world[id], seen);
@@ -189,9 +194,6 @@ void VisibilityMode::draw(Frame& frame, const DrawContext& context) const {
         draw_loop(frame, std::array{at(-1, -1), at(1, -1), at(1, 1), at(-1, 1)}, vec4(exact_move_color, 0.8F),
                   true);
     }
-    if (state_.crowd->size() == 0) return;
-    if (const Scores& scores = crowd_scores(); scores.viewers.camera == stage_.camera.now)
-        draw_errors(frame, *state_.crowd, scores);
 }
 
 /// Walls and floors are nearly always partly on screen, and their colour would drown all the rest.

@@ -11,14 +11,14 @@
 namespace diorama {
 
 struct VisibilitySettings {
-    float tint = 0.8F;
+    float tint = 0.9F;
     float scenery_size = 2.3F;
     float shadow_length = 10;
     bool boxes = true;
     bool rejections = true;
     /// In the order of `Seen`: sky blue, yellow, purple and charcoal.
     std::array<vec3, 4> colors{
-        {{0.1F, 0.62F, 1.0F}, {1.0F, 0.95F, 0.35F}, {0.45F, 0.1F, 0.65F}, {0.13F, 0.14F, 0.17F}}};
+        {{0.25F, 0.7F, 1.0F}, {1.0F, 0.95F, 0.35F}, {0.45F, 0.1F, 0.65F}, {0.1F, 0.11F, 0.14F}}};
 };
 
 /// The pattern over each tint. The two tints with no pattern differ strongly in lightness.
