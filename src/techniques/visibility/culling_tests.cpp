@@ -29,12 +29,12 @@ constexpr std::array<CullingTest, 6> culling_tests{
       for_game_camera<any_corner_in_viewport>},
      {"corners", "Clip corners", "One of the eight corners is within -w to w in clip space.",
       for_game_camera<any_corner_in_clip_space>},
-     {"planes", "Six planes", "It is not wholly outside any one plane of the frustum.",
+     {"planes", "Six planes", "The box is not wholly outside any one plane of the frustum.",
       for_game_camera<passes_six_planes>},
-     {"aligned_planes", "Six planes, AABB", "The six planes against its world-aligned bounds.",
+     {"aligned_planes", "Six planes, AABB", "The six-plane test on the axis-aligned bounding box.",
       for_game_camera<bounds_pass_six_planes>},
      {"min_max", "Min/max corners",
-      "Its least or greatest corner is inside. For an unturned orthographic camera.", min_max_answer},
+      "The min or max corner is on screen. It needs an orthographic view along -Z.", min_max_answer},
      {"drawn", "Engine flag", "Some camera draws it or its shadow: the game's, a portal's or the observer.",
       drawn_answer, true}}};
 
