@@ -24,6 +24,9 @@ struct Skin {
     Aabb bounds;  ///< AABB of the whole posed model.
 };
 
+/// A pattern drawn over an item in screen space, so that tints can be told apart without colour vision.
+enum class Hatch { none, dark_stripes, light_dots };
+
 /// One instance of one part of a model.
 struct DrawItem {
     ObjectId object;
@@ -52,6 +55,7 @@ struct DrawItem {
     /// For the first-person body and its clones: the eye position. A view from that position skips the item.
     std::optional<vec3> own_eye;
     std::shared_ptr<const Skin> skin;  ///< Applied before `scale`.
+    Hatch hatch = Hatch::none;
 
     bool holds_eye(vec3 eye) const { return own_eye && glm::distance(*own_eye, eye) < 0.01F; }
 

@@ -1,6 +1,7 @@
 #include "ui/interface.h"
 
 #include "ui/comparison_view.h"
+#include "ui/example_view.h"
 #include "ui/hint_bar.h"
 #include "ui/overlay.h"
 #include "ui/question_dialog.h"
@@ -14,6 +15,7 @@ namespace diorama {
 void Interface::build_picture(const UiContext& ui) {
     plan_.draw(ui.window);
     draw_picture_marks(ui);
+    draw_example_diagram(ui);
 }
 
 void Interface::build(const UiContext& ui) {
@@ -21,6 +23,7 @@ void Interface::build(const UiContext& ui) {
     if (window.thumbnails != nullptr) window.thumbnails->forget_wishes();
     build_picture(ui);
     draw_overlay(ui);
+    draw_example_caption(ui);
     if (window.comparing) draw_comparison(ui, *window.comparing);
     if (window.layout.timeline.size.y > 0) draw_timeline_bar(ui);
     if (window.layout.toolbar.size.y > 0) draw_toolbar(ui);

@@ -18,6 +18,9 @@ struct Area {
     bool contains(vec2 point) const {
         return point.x >= min.x && point.y >= min.y && point.x < max().x && point.y < max().y;
     }
+    bool overlaps(const Area& other) const {
+        return glm::all(glm::lessThan(min, other.max())) && glm::all(glm::lessThan(other.min, max()));
+    }
     bool operator==(const Area&) const = default;
 };
 
@@ -37,6 +40,7 @@ struct Layout {
     Area game;      ///< The game camera's viewport: all of `picture`, or a part of it.
     Area observer;  ///< The observer's viewport, or camera A's in a comparison.
     Area timeline;  ///< Overlaps the bottom of `picture`. Its size is zero while it is closed.
+    Area caption;   ///< Under `picture`. Its size is zero unless a visibility example is open.
     bool has_two_pictures = false;
 
     Area above_timeline() const;
@@ -46,6 +50,10 @@ struct Layout {
     /// False if the observer has no inset of the game camera, as in the plan view or while furnishing. `game`
     /// then has zero size.
     bool shows_game() const { return game.size.x > 0; }
+    /// The inset, its frame and the title under it.
+    Area inset_with_title() const {
+        return shows_game() ? Area{game.min - 2 * scale, game.size + vec2(4, 38) * scale} : Area{};
+    }
 
     bool operator==(const Layout&) const = default;
 };

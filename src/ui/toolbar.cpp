@@ -93,7 +93,7 @@ void draw_toolbar(const UiContext& ui) {
          {"Plan", "plan", "The floor plan: the storey from straight above, to scale (L).", window.plan},
          {"Timeline", "show timeline", "Go back in time, record, and compare two follow cameras (J).",
           window.timeline_open},
-         {"Console", "show console", "Type the commands that scripts use.", window.console_open}}};
+         {"Console", "show console", "Type the commands that scripts use (F9).", window.console_open}}};
     float width = 3 * (icon_width() + gap) + widget::button_width("Slow") + margin - gap;
     for (const widget::CommandButton& view : views) width += widget::button_width(view.label) + gap;
     // Aligned to the right, so that they stay put when a tool comes or goes.

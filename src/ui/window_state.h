@@ -142,7 +142,8 @@ struct WindowState {
     bool split = false;  ///< Whether the observer and the game camera are shown side by side.
     bool plan = false;   ///< Whether the observer shows the top-down orthographic plan view.
     PlanView plan_view;
-    bool furnishing = false;  ///< Whether placement mode is on.
+    bool furnishing = false;             ///< Whether placement mode is on.
+    std::optional<std::size_t> example;  ///< The index in `visibility_examples` of the open example.
     Camera observer;
     bool mouse_captured = false;
     bool pointing = false;     ///< Whether the next click in the picture selects an object.

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "app/window/command_list.h"
+#include "app/window/example_command.h"
 #include "core/json.h"
 #include "formats/text_file.h"
 
@@ -285,6 +286,7 @@ void declare_window_commands(Application& app) {
     const CommandList add{app};
     declare_view_commands(add);
     declare_file_commands(add);
+    app.state.commands.push_back(example_command(app));
     add("scrub",
         {maybe(arg::integer("TICK", 0, most_timeline_ticks)),
          maybe(arg::integer("by", -most_timeline_ticks, most_timeline_ticks))},

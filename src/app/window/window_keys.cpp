@@ -40,7 +40,7 @@ void declare_window_keys(const Simulation& simulation, WindowState& state) {
                                          {"F9", "Console", "show console"},
                                          {"`", "Console", "show console"},
                                          {"H", "Help", "show help"},
-                                         {"Shift+H", "The bar of hints", "show hints"},
+                                         {"Shift+H", "Hint bar", "show hints"},
                                          {"Ctrl+Z", "Undo", "undo", is_free("Ctrl+Z")},
                                          {"Ctrl+Y", "Redo", "redo", is_free("Ctrl+Y")},
                                          {"Ctrl+Shift+Z", "Redo", "redo", is_free("Ctrl+Y")},
@@ -51,16 +51,20 @@ void declare_window_keys(const Simulation& simulation, WindowState& state) {
                                          {"Ctrl+Q", "Quit", "quit"},
                                          {"Escape", "Close, cancel, or free the mouse", "back", can_back_out},
                                          {"Escape", "Deselect", "highlight", can_deselect}});
+    const auto in_example = [&state] { return state.example.has_value(); };
+    state.keys.push_back({"Page down", "Next visibility example", "example next", in_example});
+    state.keys.push_back({"Page up", "Previous visibility example", "example previous", in_example});
     state.gestures = {
         {"W A S D", "Walk; or fly the camera where there is no character"},
         {"Space", "Jump, or fly up"},
         {"C", "Fly down"},
         {"Shift", "Run, or fly faster"},
-        {"Right drag", "Look around, or orbit the observer. So does Left drag where it has no other use"},
+        {"Right drag",
+         "Look around, or orbit the observer. Left drag does too, if the tool has no use for it"},
         {"Hold left", "Walk toward the pointer, under the follow camera"},
         {"Gamepad", "The sticks walk and look, A jumps, the right bumper runs"},
         {"Drag + W A S D", "Fly the observer"},
-        {"Middle drag", "Slide the observer. So does Shift with any drag"},
+        {"Middle drag", "Pan the observer. Shift with any drag also pans"},
         {"Wheel", "Zoom the observer"},
         {"Ctrl+click", "Select a part, to hide it or change its flags; on a slider, type a value"}};
 }

@@ -14,7 +14,7 @@ std::vector<Hint> movement_hints(const Simulation& simulation, const WindowState
                                  Steered by_mouse, const std::string& drag) {
     const PlayerSettings& player = simulation.hero().player();
     std::vector<Hint> hints{{walk_keys(player), by_keys == Steered::hero ? "Walk" : "Fly"}};
-    if (by_mouse == Steered::observer && window.plan) return {{drag, "Slide"}, {"Wheel", "Zoom"}};
+    if (by_mouse == Steered::observer && window.plan) return {{drag, "Pan"}, {"Wheel", "Zoom"}};
     if (by_mouse == Steered::observer) {
         hints.insert(
             hints.end(),
@@ -40,7 +40,7 @@ std::vector<Hint> watching_hints(const Simulation& simulation, const WindowState
     std::vector<Hint> hints{
         {walk_keys(simulation.hero().player()), simulation.hero().present() ? "Take over and play" : "Fly"}};
     if (by_mouse == Steered::observer) {
-        hints.insert(hints.end(), {{drag, window.plan ? "Slide" : "Orbit"}, {"Wheel", "Zoom"}});
+        hints.insert(hints.end(), {{drag, window.plan ? "Pan" : "Orbit"}, {"Wheel", "Zoom"}});
     } else {
         hints.push_back({drag, "Look"});
     }
