@@ -114,4 +114,5 @@ if(PROJECT_IS_TOP_LEVEL AND CMAKE_SYSTEM_NAME STREQUAL Linux)
         # Each writes its list of files into the build folder.
         set_tests_properties(Install.${way} PROPERTIES RESOURCE_LOCK install TIMEOUT 600 SKIP_RETURN_CODE 77)
     endforeach()
+    add_test(NAME Install.mock_machines COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install/mock-machines)
 endif()
