@@ -11,10 +11,16 @@ option(DIORAMA_FUZZ "Build the fuzzer too; it needs clang" OFF)
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
+# Nothing here uses modules, and not every compiler comes with the tool that scans for them.
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 
 if(MINGW AND PROJECT_IS_TOP_LEVEL)
     # So that a program runs without the compiler's DLLs.
     add_link_options(-static)
+endif()
+if(WIN32 AND PROJECT_IS_TOP_LEVEL)
+    # As much stack as Linux and macOS give, instead of 1 or 2 MiB.
+    add_link_options($<IF:$<BOOL:${MSVC}>,/STACK:8388608,-Wl$<COMMA>--stack=8388608>)
 endif()
 
 include(FetchContent)
@@ -25,15 +31,13 @@ if(DIORAMA_PHYSICS OR DIORAMA_SANDBOX)
     diorama_use(bullet)
 endif()
 if(DIORAMA_SANDBOX)
-    diorama_use(fmt json iconv uchardet utf8proc tinyobjloader stb zlib spng libzip tinygltf draco
+    diorama_use(fmt json fast_float iconv uchardet utf8proc tinyobjloader stb zlib spng libzip tinygltf draco
         meshoptimizer assimp webp glad glfw imgui fontconfig cli11 giflib vlfeat egl)
 endif()
 
 add_subdirectory(src)
 # As the installed package sets it.
 set(diorama_SHADER_DIR ${PROJECT_SOURCE_DIR}/shaders CACHE INTERNAL "The folder of cuts.glsl")
-# As the installed package has it.
-set(diorama_SHADER_DIR ${PROJECT_SOURCE_DIR}/shaders CACHE INTERNAL "")
 
 if(PROJECT_IS_TOP_LEVEL)
     include(packaging/install.cmake)

@@ -9,7 +9,8 @@ endfunction()
 
 function(diorama_compile_options target)
     if(MSVC)
-        target_compile_options(${target} PRIVATE /W4 /utf-8 /bigobj)
+        target_compile_options(${target} PRIVATE /W4 /utf-8 /bigobj /permissive- /Zc:__cplusplus)
+        target_compile_definitions(${target} PRIVATE NOMINMAX _CRT_SECURE_NO_WARNINGS)
     else()
         # Fused multiply-adds would make state hashes depend on the processor.
         target_compile_options(${target} PRIVATE

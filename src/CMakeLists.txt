@@ -17,7 +17,8 @@ if(NOT DIORAMA_SANDBOX)
     return()
 endif()
 
-diorama_layer(core PUBLIC diorama::techniques fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)
+diorama_layer(core PUBLIC diorama::techniques fmt::fmt nlohmann_json::nlohmann_json Threads::Threads
+    PRIVATE FastFloat::fast_float)
 
 diorama_layer(formats PUBLIC diorama::core PRIVATE diorama_iconv diorama_uchardet diorama_utf8proc
     diorama_tinyobjloader diorama_stb diorama_spng diorama_libzip ZLIB::ZLIB
@@ -47,7 +48,8 @@ set_target_properties(diorama_app PROPERTIES SOURCES "${app_sources}")
 # These are many short files behind long headers, so joining them pays in every preset.
 set_target_properties(diorama_ui diorama_app PROPERTIES UNITY_BUILD ON)
 # The macros and names of windows.h and of VLFeat must reach no other file.
-set_source_files_properties(ui/system_fonts.cpp app/tour/gif_file.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(ui/system_fonts.cpp app/resources.cpp app/tour/gif_file.cpp
+    PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 set_source_files_properties(app/command_line.cpp PROPERTIES
     SKIP_UNITY_BUILD_INCLUSION ON COMPILE_DEFINITIONS DIORAMA_VERSION="${PROJECT_VERSION}")
 

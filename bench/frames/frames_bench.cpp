@@ -5,7 +5,10 @@
 #include <glad/gl.h>
 
 #include <algorithm>
+#include <cstdio>
+#include <cstdlib>
 #include <random>
+#include <stdexcept>
 
 #include "app/headless_context.h"
 #include "app/renderer_pictures.h"

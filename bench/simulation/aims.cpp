@@ -1,6 +1,7 @@
 // A chair is aimed between items that stand a metre apart, as the console's `aim` with its reply.
 #include <cmath>
 #include <random>
+#include <stdexcept>
 
 #include "rows.h"
 

@@ -2,6 +2,7 @@
 // comes, and 2,000 against 200. Nothing sleeps before two seconds have passed, so for that long all are
 // awake.
 #include <random>
+#include <stdexcept>
 
 #include <btBulletDynamicsCommon.h>
 

@@ -1,5 +1,6 @@
 // Edits in a large level against a small one, as the console's commands with all that follows them.
 #include <cmath>
+#include <stdexcept>
 
 #include "rows.h"
 

@@ -1,4 +1,7 @@
 // Prints one row of scripts/bench as a line of JSON, or writes a room for it.
+#include <cstdio>
+#include <cstdlib>
+
 #include "formats/text_file.h"
 #include "rows.h"
 

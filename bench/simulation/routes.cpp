@@ -1,4 +1,6 @@
 // `routes` in a block of furnished storeys, each with six rooms off a corridor, and stairs to the next.
+#include <stdexcept>
+
 #include "rows.h"
 
 namespace diorama::bench {

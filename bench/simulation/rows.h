@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <ctime>
 #include <random>
+#include <stdexcept>
 
 #include "core/json.h"
 #include "sim/session.h"

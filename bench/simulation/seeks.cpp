@@ -1,4 +1,6 @@
 // Going back on the timeline, after the character has walked the apartment with all four modes on.
+#include <stdexcept>
+
 #include "rows.h"
 
 namespace diorama::bench {

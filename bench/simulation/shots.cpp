@@ -1,5 +1,8 @@
 // Portals are shot at each side of the rough room, and into a corner, with the other one open.
 // Last comes a shot at the other one, which has to look further before it is refused.
+#include <iterator>
+#include <stdexcept>
+
 #include "rows.h"
 
 namespace diorama::bench {

@@ -6,9 +6,10 @@
 #include <ctime>
 #include <functional>
 #include <random>
+#include <string>
 
 #include <BulletCollision/BroadphaseCollision/btDbvt.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "physics/bullet_math.h"
 #include "techniques/visibility/box_batch.h"

@@ -11,4 +11,8 @@ find_package(OpenGL REQUIRED)
 
 add_executable(game game.cpp)
 target_link_libraries(game PRIVATE diorama::physics glfw OpenGL::GL)
+if(WIN32)
+    find_package(GLEW REQUIRED)
+    target_link_libraries(game PRIVATE GLEW::GLEW)
+endif()
 target_compile_definitions(game PRIVATE DIORAMA_SHADER_DIR="${diorama_SHADER_DIR}")

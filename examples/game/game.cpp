@@ -1,6 +1,7 @@
 // A whole small game on its own window, Bullet world and renderer, with Diorama's character, camera and
 // portals. WASD walks, Shift runs, Space jumps, the arrow keys look around and F throws a crate.
 // With --trace it prints each tick's input, and where the character and the camera then are.
+#include <algorithm>
 #include <cstdio>
 #include <list>
 #include <memory>
@@ -162,6 +163,9 @@ int main(int count, char** arguments) try {
     GLFWwindow* window = glfwCreateWindow(960, 540, "WASD, Shift, Space, arrow keys, F", nullptr, nullptr);
     if (!window) return 1;
     glfwMakeContextCurrent(window);
+#ifdef _WIN32
+    if (glewInit() != GLEW_OK) return 1;
+#endif
     glfwSetInputMode(window, GLFW_STICKY_KEYS, GLFW_TRUE);
 
     Game game(window, count > 1 && std::string_view(arguments[1]) == "--trace");

@@ -1,12 +1,18 @@
 // A plain OpenGL 3.3 renderer that walks Diorama's draw list. Its window needs depth and stencil buffers.
-// Linux's libGL exports every function, so it needs no loader. Include it in place of <GLFW/glfw3.h>.
+// Include it in place of <GLFW/glfw3.h>.
 #pragma once
 
-#define GL_GLEXT_PROTOTYPES
-#define GLFW_INCLUDE_GLCOREARB
 #include <fstream>
 #include <stdexcept>
 
+// The OpenGL libraries of Linux and macOS export every function. Only Windows needs a loader.
+#ifdef _WIN32
+#include <GL/glew.h>
+#else
+#define GL_GLEXT_PROTOTYPES
+#define GL_SILENCE_DEPRECATION
+#define GLFW_INCLUDE_GLCOREARB
+#endif
 #include <GLFW/glfw3.h>
 
 #include "techniques/drawing/draw_list.h"

@@ -1,5 +1,6 @@
 #include "app/output.h"
 
+#include <algorithm>
 #include <chrono>
 #include <iostream>
 

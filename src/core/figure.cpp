@@ -1,5 +1,6 @@
 #include "core/figure.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace diorama {

@@ -1,14 +1,17 @@
 #include "core/json.h"
 
-#include <charconv>
+#include <array>
+
+#include <fast_float/fast_float.h>
+#include <fmt/compile.h>
 
 namespace diorama {
 
 Json json_of(float value) {
     std::array<char, 32> text{};
-    const char* end = std::to_chars(text.data(), text.data() + text.size(), value).ptr;
+    const char* end = fmt::format_to(text.data(), FMT_COMPILE("{}"), value);
     double shortest = 0;
-    std::from_chars(text.data(), end, shortest);
+    fast_float::from_chars(text.data(), end, shortest);
     // Rounding twice, to double and then to float, misses in the rarest of cases.
     return (static_cast<float>(shortest) == value ? shortest : value) + 0.0;
 }

@@ -2,9 +2,10 @@
 
 #include <algorithm>
 #include <cassert>
-#include <charconv>
 #include <cmath>
 #include <numeric>
+
+#include <fast_float/fast_float.h>
 
 namespace diorama {
 namespace {
@@ -21,9 +22,9 @@ std::size_t blank_length(std::string_view text) {
 Result<double> parse_number(std::string_view text) {
     const std::string_view digits = text.starts_with('+') && !text.starts_with("+-") ? text.substr(1) : text;
     double value = 0;
-    const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), value);
-    if (error == std::errc::result_out_of_range) return fail("{} is out of range", text);
-    if (error != std::errc() || end != digits.data() + digits.size())
+    // A number too large for a double is read as infinite, and one too small as 0.
+    const auto [end, error] = fast_float::from_chars(digits.data(), digits.data() + digits.size(), value);
+    if (error == std::errc::invalid_argument || end != digits.data() + digits.size())
         return fail("'{}' is not a number", text);
     if (!std::isfinite(value)) return fail("'{}' is not a finite number", text);
     if (std::abs(value) > largest_number) return fail("{} is past the limit of {:.0f}", text, largest_number);

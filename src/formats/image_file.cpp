@@ -1,5 +1,6 @@
 #include "formats/image_file.h"
 
+#include <algorithm>
 #include <cstdlib>
 #include <limits>
 

@@ -1,5 +1,6 @@
 #include "formats/scene_file.h"
 
+#include <algorithm>
 #include <map>
 #include <set>
 

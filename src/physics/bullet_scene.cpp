@@ -1,5 +1,6 @@
 #include "physics/bullet_scene.h"
 
+#include <algorithm>
 #include <cassert>
 
 #include "physics/detail/bullet/mirror.h"

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <map>
+#include <utility>
 
 #include <imgui.h>
 #include <imgui_impl_opengl3.h>

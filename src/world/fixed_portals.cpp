@@ -1,5 +1,7 @@
 #include "world/fixed_portals.h"
 
+#include <algorithm>
+
 namespace diorama {
 namespace {
 

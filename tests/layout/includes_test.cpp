@@ -130,6 +130,7 @@ TEST(Layout, EachLibraryStaysInItsLayer) {
                                                              {"webp", {"formats"}},
                                                              {"zlib", {"formats"}},
                                                              {"stb", {"formats"}},
+                                                             {"fast_float", {"core"}},
                                                              {"imgui", {"ui"}},
                                                              {"glad", {"render", "app"}},
                                                              {"GLFW", {"app"}},

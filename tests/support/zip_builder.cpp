@@ -1,6 +1,6 @@
 #include "support/zip_builder.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace diorama::test {
 

@@ -1,6 +1,7 @@
 #include "editor/build_tools/fittings.h"
 
 #include <algorithm>
+#include <cctype>
 #include <cmath>
 
 #include "core/hinge.h"

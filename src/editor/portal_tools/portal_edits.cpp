@@ -1,5 +1,7 @@
 #include "editor/portal_tools/portal_edits.h"
 
+#include <algorithm>
+
 #include "techniques/portal/surface.h"
 
 namespace diorama {

@@ -1,5 +1,7 @@
 #include "formats/gltf/gltf_materials.h"
 
+#include <algorithm>
+
 #include "formats/model/shading.h"
 
 namespace diorama::gltf {

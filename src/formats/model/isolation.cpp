@@ -1,5 +1,6 @@
 #include "formats/model/isolation.h"
 
+#include <algorithm>
 #include <cerrno>
 #include <cstring>
 #include <fstream>

@@ -1,6 +1,6 @@
 #include "formats/model/warnings.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace diorama {
 

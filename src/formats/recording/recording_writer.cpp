@@ -1,4 +1,5 @@
 #include <cerrno>
+#include <iterator>
 #include <map>
 #include <set>
 

@@ -1,5 +1,6 @@
 #include "modes/portals/portal_pair.h"
 
+#include <algorithm>
 #include <cassert>
 
 #include "world/fixed_portals.h"

@@ -1,5 +1,7 @@
 #include "render/light/gate_shade.h"
 
+#include <algorithm>
+
 namespace diorama {
 namespace {
 

@@ -1,6 +1,7 @@
 #include "render/light/lighting.h"
 
 #include <algorithm>
+#include <iterator>
 #include <tuple>
 
 #include <glm/gtc/matrix_transform.hpp>

@@ -1,5 +1,7 @@
 #include "sim/paths/path_drawing.h"
 
+#include <algorithm>
+
 #include "core/platform_path.h"
 
 namespace diorama {

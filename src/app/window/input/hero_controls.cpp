@@ -1,6 +1,7 @@
 #include "app/window/input/hero_controls.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "techniques/character/steering.h"
 

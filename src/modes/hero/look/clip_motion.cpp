@@ -1,6 +1,7 @@
 #include "modes/hero/look/clip_motion.h"
 
 #include <algorithm>
+#include <iterator>
 
 namespace diorama {
 namespace {

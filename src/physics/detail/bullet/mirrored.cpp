@@ -1,5 +1,7 @@
 #include "physics/detail/bullet/mirrored.h"
 
+#include <algorithm>
+
 #include "physics/bullet_math.h"
 
 namespace diorama {

@@ -1,5 +1,7 @@
 #include "techniques/camera/detail/target_units.h"
 
+#include <algorithm>
+
 namespace diorama {
 namespace {
 
