@@ -16,6 +16,10 @@ function(diorama_compile_options target)
         target_compile_options(${target} PRIVATE
             -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers -ffp-contract=off)
     endif()
+    if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 13)
+        # It warns of every look-up that takes a temporary key and returns a reference.
+        target_compile_options(${target} PRIVATE -Wno-dangling-reference)
+    endif()
     target_compile_options(${target} PRIVATE $<$<BOOL:${DIORAMA_ASSERTS}>:-UNDEBUG>)
     set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ${DIORAMA_WERROR})
 endfunction()
