@@ -9,11 +9,16 @@ endfunction()
 
 function(diorama_compile_options target)
     if(MSVC)
-        target_compile_options(${target} PRIVATE /W4 /utf-8 /bigobj)
+        target_compile_options(${target} PRIVATE /W4 /utf-8 /bigobj /permissive- /Zc:__cplusplus)
+        target_compile_definitions(${target} PRIVATE NOMINMAX _CRT_SECURE_NO_WARNINGS)
     else()
         # Fused multiply-adds would make state hashes depend on the processor.
         target_compile_options(${target} PRIVATE
             -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers -ffp-contract=off)
+    endif()
+    if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 13)
+        # It warns of every look-up that takes a temporary key and returns a reference.
+        target_compile_options(${target} PRIVATE -Wno-dangling-reference)
     endif()
     target_compile_options(${target} PRIVATE $<$<BOOL:${DIORAMA_ASSERTS}>:-UNDEBUG>)
     set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ${DIORAMA_WERROR})
