@@ -46,6 +46,8 @@ struct Report {
         std::vector<Column> columns;
         std::vector<Row> rows;
         std::string subject;  ///< The heading over the rows' labels.
+        /// If not 0, the table is always this many rows tall, so that the controls below it never move.
+        std::size_t height = 0;
     };
     /// A row of number inputs. Entering one runs `command` with all the values appended, comma-separated.
     struct Field {

@@ -62,10 +62,11 @@ void draw_legend_swatch(vec3 color, Hatch hatch) {
 }
 
 void draw_report_table(const UiContext& ui, const Report::Table& table) {
-    if (!widget::fold(table.title, true) || table.rows.empty()) return;
+    if (!widget::fold(table.title, true) || (table.rows.empty() && table.height == 0)) return;
     const SmallText small_print;
     const std::vector<float> widths = column_widths(table);
-    const bool scrolls = table.rows.size() > most_table_rows;
+    const std::size_t height = table.height > 0 ? table.height : std::min(table.rows.size(), most_table_rows);
+    const bool scrolls = table.rows.size() > height;
     const float label_width =
         std::max(widget::em(), widget::free_width() - std::accumulate(widths.begin(), widths.end(), 0.0F) -
                                    (scrolls ? ImGui::GetStyle().ScrollbarSize : 0));
@@ -73,7 +74,7 @@ void draw_report_table(const UiContext& ui, const Report::Table& table) {
 
     const float row_height = widget::row_height();
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 0});
-    const auto shown = static_cast<float>(std::min(table.rows.size(), most_table_rows));
+    const auto shown = static_cast<float>(height);
     ImGui::BeginChild(ImGui::GetID(table.title.data(), table.title.data() + table.title.size()),
                       {0, std::ceil(shown * row_height)}, false,
                       scrolls ? 0 : ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);

@@ -68,7 +68,8 @@ TEST_F(FirstLook, NoControlMovesWhateverHappensInThePicture) {
             program().ask(line);
             for (const auto& [name, areas] : places()) {
                 const auto old = before.find(name);
-                if (old == before.end()) continue;
+                // The rows that list the room's parts are sorted by what the camera sees.
+                if (old == before.end() || name.starts_with("room/")) continue;
                 // More controls of one name may have come, or some may have gone.
                 const bool grew = areas.size() >= old->second.size();
                 EXPECT_THAT(grew ? areas : old->second, testing::IsSupersetOf(grew ? old->second : areas))

@@ -65,7 +65,7 @@ void VisibilityMode::add_answer_tables(Report& report) const {
         Report::Row row;
     };
     const Viewers all = viewers();
-    // The chosen object comes first, then those with the most wrong answers.
+    // The most wrong answers come first. Choosing an object does not move its row from under the pointer.
     std::multimap<int, Entry, std::greater<>> ranked;
     for (const Object* object : stage_.world.objects()) {
         if (!object->flags.shown || object->generated) continue;
@@ -82,16 +82,20 @@ void VisibilityMode::add_answer_tables(Report& report) const {
               : exact.partial ? "partly"
                               : "out"},
              {std::to_string(wrong), wrong > 0 ? Report::Severity::bad : Report::Severity::plain}}};
-        const int rank = chosen ? std::numeric_limits<int>::max() : 2 * wrong + (exact.partial ? 1 : 0);
+        const int rank = 2 * wrong + (exact.partial ? 1 : 0);
         ranked.emplace(rank, Entry{label, std::move(answers), std::move(row)});
     }
     if (ranked.empty()) return;
-    report.tables.push_back(verdict_table(ranked.begin()->second.name, ranked.begin()->second.answers));
+    const auto chosen =
+        std::ranges::find_if(ranked, [](const auto& each) { return each.second.row.head.selected; });
+    const Entry& subject = (chosen == ranked.end() ? ranked.begin() : chosen)->second;
+    report.tables.push_back(verdict_table(subject.name, subject.answers));
     Report::Table objects{"Objects: click one to choose it",
                           {{"Centre", "Whether the object's centre is in the frustum."},
                            {"Box", "Whether all, part or none of the object's box is in the frustum."},
                            {"Wrong", "How many of the textbook tests are wrong about the object."}}};
     objects.subject = "Name";
+    objects.height = 6;
     for (auto& [rank, entry] : ranked) objects.rows.push_back(std::move(entry.row));
     report.tables.push_back(std::move(objects));
 }
@@ -108,20 +112,21 @@ Report VisibilityMode::report() const {
         report.tables.push_back(score_table(crowd_scores()));
     }
     for (std::size_t i = 0; i < meanings.size() && now.crowd == 0; ++i) {
-        if (static_cast<Seen>(i) == Seen::through_gate && stage_.world.gates().empty()) continue;
         report.lines.push_back({.text = fmt::format("{} {}", now.counts[i], meanings[i]),
                                 .swatch = settings_.colors[i],
                                 .hatch = hatch_of(static_cast<Seen>(i))});
     }
     report.forms.push_back(example_buttons(state_.example));
     add_answer_tables(report);
-    if (!state_.kept.empty())
-        report.tables.push_back({"Kept on screen", {{"Fit", "How much of it is kept on screen."}}});
+    report.tables.push_back({.title = "Kept on screen",
+                             .columns = {{"Fit", "How much of it is kept on screen."}},
+                             .subject = "Choose an object, and press K",
+                             .height = 2});
     for (const KeptObject& kept : state_.kept) {
         report.tables.back().rows.push_back({{stage_.world[kept.object].name},
                                              {{std::string(fit_names[static_cast<std::size_t>(kept.fit)])}}});
     }
-    report.tables.push_back({"Events", {{"Tick", "When it happened."}}});
+    report.tables.push_back({.title = "Events", .columns = {{"Tick", "When it happened."}}, .height = 4});
     for (const auto& [tick, type, name] : state_.latest_events) {
         report.tables.back().rows.push_back(
             {{fmt::format("{}: {}", type == "became_visible" ? "In" : "Out", name)},
