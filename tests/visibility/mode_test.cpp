@@ -199,8 +199,10 @@ TEST_F(VisibilityConsole, TintsByTheAnswerAndOnlyWhileItIsOn) {
         const Json color = run("get visibility.color_{}", std::array{"total", "partial", "off"}[i])["value"];
         EXPECT_EQ(vec3(items[i].tint), vec3_of(color));
         EXPECT_GT(items[i].tint.a, 0);
-        EXPECT_EQ(report().lines.at(i).swatch, vec3(items[i].tint));
-        EXPECT_EQ(report().lines.at(i).hatch, items[i].hatch);
+        // The legend's third line is for what is seen through a portal.
+        const Report::Line legend = report().lines.at(i < 2 ? i : 3);
+        EXPECT_EQ(legend.swatch, vec3(items[i].tint));
+        EXPECT_EQ(legend.hatch, items[i].hatch);
     }
     run("mode visibility off");
     EXPECT_EQ(simulation.frame({}).items[0].tint.a, 0);
