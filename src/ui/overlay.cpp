@@ -131,7 +131,8 @@ void draw_status(ImDrawList& list, const UiContext& ui, vec2 corner) {
     const TimeSettings& time = ui.simulation.time();
     const Layout& layout = ui.window.layout;
     const Timeline& timeline = ui.session.timeline();
-    if (ui.window.comparing) return;
+    // Nothing may cover an example's diagram.
+    if (ui.window.comparing || ui.window.example) return;
     if (time.paused && !timeline.seeking()) {
         draw_plate(list, corner, {0, 0}, fmt::format("Paused at tick {}", timeline.now()), palette::warning,
                    layout.picture.size.x);
@@ -143,7 +144,11 @@ void draw_status(ImDrawList& list, const UiContext& ui, vec2 corner) {
     } else if (timeline.recorded_file() != nullptr && !ui.window.timeline_open) {
         draw_plate(list, corner, {0, 0}, "Recording", palette::bad, layout.picture.size.x);
     }
-    if (!ui.window.observing || !layout.shows_game()) return;
+}
+
+void draw_inset_frame(ImDrawList& list, const WindowState& window) {
+    const Layout& layout = window.layout;
+    if (window.comparing || !window.observing || !layout.shows_game()) return;
     const float border = 2 * layout.scale;
     fill_around(list, {layout.game.min - border, layout.game.size + 2 * border}, layout.game,
                 palette::ground);
@@ -179,9 +184,11 @@ void draw_picture_marks(const UiContext& ui) {
 
 void draw_overlay(const UiContext& ui) {
     ImDrawList& list = *ImGui::GetBackgroundDrawList();
-    const bool has_buttons = ui.window.observing && ui.window.panel_open && !ui.window.comparing;
+    const bool has_buttons =
+        ui.window.observing && ui.window.panel_open && !ui.window.comparing && !ui.window.example;
     const float buttons_height = has_buttons ? draw_observer_buttons(ui) : 0;
     draw_status(list, ui, ui.window.layout.picture.min + widget::em(0.55F) + vec2(0, buttons_height));
+    draw_inset_frame(list, ui.window);
     draw_notices(list, ui, draw_foot(list, ui.window));
     if (ui.window.aim) draw_crosshair(list, *ui.window.aim);
     if (const auto& work = ui.window.loading ? ui.window.loading : ui.window.preparing)

@@ -56,7 +56,9 @@ TEST_F(FirstLook, NoControlMovesWhateverHappensInThePicture) {
     ask("pause on");
     const std::vector<std::pair<std::string, std::vector<std::string>>> pages{
         {"Placement", {"pick stool", "place seat from=2,1,2 dir=0,-1,0", "put_away", "select seat", "undo"}},
-        {"Follow", {"zone hall at=0,1,0 size=9,3,9 preset=overhead", "step 30", "unzone hall"}},
+        {"Follow",
+         {"zone hall at=0,1,0 size=9,3,9 preset=overhead", "input move=0,1", "step 30", "unzone hall",
+          "compare_cameras", "compare_cameras off"}},
         {"Portals", {"find_portals", "prop ball", "step 30", "drop", "portal close"}},
         {"Visibility", {"box crate at=0,1,-2 size=1,1,1", "find_portals", "step 2", "keep crate fit=total"}}};
     for (const auto& [page, events] : pages) {
@@ -89,6 +91,17 @@ TEST_F(FirstLook, AClickOnABarDoesNotReachTheGame) {
     EXPECT_EQ(ask("window")["notices"], Json::array());
     click(picture_center);
     wait_until("a portal", [&] { return ask("hash") != hash; });
+}
+
+TEST_F(FirstLook, LeavingAnExampleBringsBackTheRoomAndItsModes) {
+    start({"--mode", "follow,visibility"});
+    const Json before = ask("window");
+    click_on("Wall");
+    wait_for("window", "modes", Json::array({"visibility"}));
+    click_on("Back to the room");
+    wait_for("window", "document", before["document"]);
+    for (const char* field : {"modes", "observer", "picture"})
+        EXPECT_EQ(ask("window")[field], before[field]) << field;
 }
 
 TEST_F(FirstLook, TheCamerasMainSlidersNeedNoScrolling) {

@@ -1,5 +1,7 @@
 #include "app/window/example_command.h"
 
+#include <algorithm>
+
 #include "core/json.h"
 #include "formats/text_file.h"
 #include "modes/visibility/visibility_mode.h"
@@ -11,24 +13,32 @@ namespace {
 struct WayBack {
     std::filesystem::path file;  ///< Empty for the apartment.
     RoomUnits units;
+    std::vector<std::string_view> modes{"visibility"};
 };
 
 WayBack way_back_from(const Application& app) {
     WayBack back{app.state.document.shown_file()};
     const Room* room = app.simulation.stage().world.room();
     if (room != nullptr && room->file == back.file) back.units = {room->guess.unit, room->guess.up};
+    back.modes = app.simulation.mode_names();
+    std::erase_if(back.modes, [&](std::string_view mode) { return !app.simulation.is_on(mode); });
     return back;
+}
+
+Reply switch_on_only(Application& app, std::span<const std::string_view> modes) {
+    for (const std::string_view mode : app.simulation.mode_names()) {
+        const bool wanted = std::ranges::find(modes, mode) != modes.end();
+        if (app.simulation.is_on(mode) == wanted) continue;
+        if (Reply set = app.execute(fmt::format("mode {} {}", mode, wanted ? "on" : "off")); !set) return set;
+    }
+    return Json();
 }
 
 Reply open_example(Application& app, std::size_t index) {
     const std::string name(visibility_examples()[index].name);
     app.document.cancel_load();
     // Another mode would take the camera or the mouse.
-    for (const std::string_view mode : app.simulation.mode_names()) {
-        const bool wanted = mode == "visibility";
-        if (app.simulation.is_on(mode) == wanted) continue;
-        if (Reply set = app.execute(fmt::format("mode {} {}", mode, wanted ? "on" : "off")); !set) return set;
-    }
+    if (Reply set = switch_on_only(app, std::array<std::string_view, 1>{"visibility"}); !set) return set;
     const auto file = app.simulation.stage().asset_folder / "visibility" / (name + ".json");
     if (Reply loaded = app.execute("load " + as_word(path_text(file))); !loaded) return loaded;
     app.view.show_example();
@@ -42,7 +52,7 @@ Reply run_example_command(Application& app, WayBack& back, const Arguments& args
         if (!open) return fail("no example is open");
         app.document.open(back.file.empty() ? apartment_file(app.simulation.stage().asset_folder) : back.file,
                           {back.units});
-        return Json();
+        return switch_on_only(app, back.modes);
     }
     if (!app.simulation.mode_on_or_off<VisibilityMode>().state().example) back = way_back_from(app);
     const std::size_t count = visibility_examples().size();
