@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "ui/toolbar.h"
+#include "ui/observer_buttons.h"
 #include "ui/widgets.h"
 
 namespace diorama {

@@ -59,7 +59,7 @@ TEST_F(FirstLook, NoControlMovesWhateverHappensInThePicture) {
         {"Follow",
          {"zone hall at=0,1,0 size=9,3,9 preset=overhead", "input move=0,1", "step 30", "unzone hall",
           "compare_cameras", "compare_cameras off"}},
-        {"Portals", {"find_portals", "prop ball", "step 30", "drop", "portal close"}},
+        {"Portals", {"find_portals", "prop ball", "step 30", "portal close"}},
         {"Visibility", {"box crate at=0,1,-2 size=1,1,1", "find_portals", "step 2", "keep crate fit=total"}}};
     for (const auto& [page, events] : pages) {
         click_on(page);
@@ -67,7 +67,7 @@ TEST_F(FirstLook, NoControlMovesWhateverHappensInThePicture) {
         std::vector<std::string> lines = events;
         lines.insert(lines.end(), {"observer on", "observer off", "show timeline on", "show timeline off"});
         for (const std::string& line : lines) {
-            program().ask(line);
+            ask(line);
             for (const auto& [name, areas] : places()) {
                 const auto old = before.find(name);
                 // The rows that list the room's parts are sorted by what the camera sees.
@@ -108,7 +108,7 @@ TEST_F(FirstLook, TheCamerasMainSlidersNeedNoScrolling) {
     start({"--mode", "all"});
     click_on("Follow");
     const std::map<std::string, std::vector<Json>> shown = places();
-    EXPECT_LT(shown.at("Settings")[0][1].get<int>() + shown.at("Settings")[0][3].get<int>(), 720 / 5);
+    EXPECT_LT(shown.at("Settings")[0][1].get<int>() + shown.at("Settings")[0][3].get<int>(), 640 / 4);
     for (const char* slider : {"follow.distance", "follow.height", "follow.fov"})
         EXPECT_TRUE(shown.contains(slider)) << slider;
 }

@@ -245,6 +245,8 @@ TEST_F(Tools, DeleteRemovesFurnitureOnlyUnderItsOwnTool) {
     point_at(world().bounds(world().find("seat")->id).center() + vec3(0, 0.2F, 0));
     for (const std::string tool : {"walk", "portals", "placement"}) {
         act("use_tool " + tool);
+        press("Backspace");
+        EXPECT_NE(world().find("seat"), nullptr) << "it is not selected";
         press("Delete");
         EXPECT_EQ(world().find("seat") == nullptr, tool == "placement") << tool;
     }

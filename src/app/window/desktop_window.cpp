@@ -88,8 +88,9 @@ std::string key_name(int key, bool shortcut) {
     // letter.
     if (key == GLFW_KEY_GRAVE_ACCENT && typed != "`") return {};
     const bool moves = positional_keys.find(static_cast<char>(key)) != std::string_view::npos;
-    if (shortcut && moves && typed.size() == 1)
-        key = typed[0] >= 'a' && typed[0] <= 'z' ? typed[0] - 'a' + 'A' : typed[0];
+    if (!shortcut || typed.size() != 1) return {static_cast<char>(key)};
+    if (typed[0] >= 'a' && typed[0] <= 'z') return {static_cast<char>(typed[0] - 'a' + 'A')};
+    if (moves) return std::string(typed);
     return {static_cast<char>(key)};
 }
 

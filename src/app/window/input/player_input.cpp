@@ -206,9 +206,14 @@ void PlayerInput::follow_pointer() {
 }
 
 void PlayerInput::press_key(const InputEvent& event) {
-    // The key that a Mac calls delete is Backspace.
-    if (event.name == "Backspace" && find(event.name, event.modifiers) == nullptr)
-        return press_key({event.type, "Delete", event.repeated, event.modifiers});
+    // A Mac's delete key is Backspace. It deletes only a selection, and never what happens to be under the
+    // pointer after one erased digit too many.
+    if (event.name == "Backspace" && find(event.name, event.modifiers) == nullptr) {
+        const KeyBinding* deletes = find("Delete", event.modifiers);
+        if (deletes != nullptr && !uses_ray(deletes))
+            press_key({event.type, "Delete", event.repeated, event.modifiers});
+        return;
+    }
     const std::string move = movement_key(app_, event.name);
     if (!move.empty() && !event.modifiers.ctrl && !event.modifiers.alt) {
         if (event.repeated) return;
