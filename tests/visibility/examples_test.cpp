@@ -28,14 +28,15 @@ protected:
         return simulation.mode<VisibilityMode>()->lesson(view().camera.pose.forward()).value_or(Lesson());
     }
 
-    /// Lays out the whole interface, and gives the diagram's labels.
-    std::vector<PlacedLabel> lay_out_interface(ImGuiLayer& imgui) {
+    /// Lays out the whole interface, and gives the labels of `shown`. The caller passes the lesson in, since
+    /// the crowd's changes whenever a background thread has new scores.
+    std::vector<PlacedLabel> lay_out_interface(ImGuiLayer& imgui, const Lesson& shown) {
         std::vector<PlacedLabel> labels;
         std::vector<Request> requests;
         for (int pass = 0; pass < 2; ++pass) {
             imgui.pass(app.state.layout.window, app.state.layout.scale, pass, [&] {
                 panels.build({session, app.state, requests});
-                if (pass > 0) labels = place_labels(lesson().diagram, view());
+                if (pass > 0) labels = place_labels(shown.diagram, view());
             });
             app.state.controls = imgui.take_controls();
         }
@@ -75,8 +76,8 @@ TEST_F(VisibilityExamples, AllThatACaptionNamesIsLabelledInViewAndUncovered) {
             SCOPED_TRACE(fmt::format("{} at {}", example.name, size.x));
             app.view.resize(size, 1);
             press("step");
-            const std::vector<PlacedLabel> labels = lay_out_interface(imgui);
             const Lesson shown = lesson();
+            const std::vector<PlacedLabel> labels = lay_out_interface(imgui, shown);
             const DiagramView picture = view();
             const Area& caption = app.state.layout.caption;
             EXPECT_EQ(app.state.observing, example.view.has_value());

@@ -74,6 +74,13 @@ TEST_F(LayoutOnDesktop, HelpShowsTheFrenchKeys) {
     EXPECT_EQ(ask("window")["console"], false);
 }
 
+TEST_F(LayoutOnDesktop, UndoWorksInDvorak) {
+    start_with("us(dvorak)");
+    ask("box a at=0,1,0 size=1,1,1");
+    keys({"ctrl+61"});  // The US slash key, which has Dvorak's Z.
+    wait_for("state a", "ok", false);
+}
+
 TEST_F(LayoutOnDesktop, TheConsoleAndUndoWorkInGerman) {
     start_with("de");
     keys({"F9"});
