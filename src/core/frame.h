@@ -110,6 +110,9 @@ struct Frame {
     /// `hole` is set, and cut nothing below its floor height.
     std::vector<FadingWall> fourth_walls;
     std::optional<Cutaway> cutaway;
+    /// Whether an observer's frame gets the game camera's frustum. A mode clears it if those lines would hide
+    /// its own.
+    bool shows_frustum = true;
     float wall_yaw = 0;
     float seconds = 0;  ///< Simulated time, for animation.
     RenderSettings settings;

@@ -55,6 +55,15 @@ const ModelPtr& unit_box() {
     return model;
 }
 
+const ModelPtr& unlit_box() {
+    static const ModelPtr model = [] {
+        Model box = *unit_box();
+        box.materials.front().unlit = true;
+        return std::make_shared<const Model>(std::move(box));
+    }();
+    return model;
+}
+
 const ModelPtr& unit_sphere() {
     static const ModelPtr model = as_one_part(make_sphere(), "sphere");
     return model;

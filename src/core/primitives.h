@@ -6,6 +6,8 @@
 namespace diorama {
 
 const ModelPtr& unit_box();
+/// A white box that takes no light, for the paper behind a plan or a diagram.
+const ModelPtr& unlit_box();
 const ModelPtr& unit_sphere();
 
 }  // namespace diorama

@@ -254,6 +254,15 @@ void Simulation::hold_camera() {
     camera_held_ = true;
 }
 
+void Simulation::use_defaults_of_version_1() {
+    parameters_.set_default("place.warn_routes", vec3(0));
+    parameters_.set_default("visibility.tint", vec3(0.55F));
+    parameters_.set_default("visibility.color_total", {0.2F, 0.8F, 0.45F});
+    parameters_.set_default("visibility.color_partial", {1.0F, 0.7F, 0.15F});
+    parameters_.set_default("visibility.color_portal", {0.35F, 0.55F, 1.0F});
+    parameters_.set_default("visibility.color_off", {0.85F, 0.25F, 0.3F});
+}
+
 void Simulation::set_picture_size(glm::ivec2 size) {
     picture_size_ = glm::max(size, 1);
 }

@@ -74,10 +74,7 @@ public:
     void start_over();
     /// Call after `start_over` to replay a version 1 recording. Its hashes omit parameters that were at their
     /// defaults, so the old defaults are needed.
-    void use_defaults_of_version_1() {
-        parameters_.set_default("place.warn_routes", vec3(0));
-        parameters_.set_default("visibility.tint", vec3(0.55F));
-    }
+    void use_defaults_of_version_1();
 
     /// Saves the state between two ticks or commands, except for the room and the parameters outside
     /// `Scope::simulation`. Unchanged data is shared with `before`, which is null or an earlier snapshot of

@@ -3,7 +3,6 @@
 
 #include "core/frame_cuts.h"
 #include "editor/world_drawing.h"
-#include "modes/visibility/visibility_mode.h"
 #include "sim/paths/path_drawing.h"
 #include "sim/simulation.h"
 
@@ -80,10 +79,7 @@ Frame Simulation::frame(const FrameRequest& request) const {
     if (request.overlays && is_on("placement")) {
         for (const Object* object : world.objects()) draw_path(frame, world, *object, false);
     }
-    // The frustum's lines would lie over the room that is being furnished, or over an example's diagram.
-    const auto* visibility = mode<VisibilityMode>();
-    const bool has_diagram = visibility && visibility->shows_diagram_to_observer();
-    if (request.observer && !is_on("placement") && !has_diagram) draw_camera(frame, game_camera);
+    if (request.observer && frame.shows_frustum) draw_camera(frame, game_camera);
     return frame;
 }
 

@@ -218,6 +218,9 @@ TEST_F(Tools, AModeTakesTheMouseWhenItNeedsItAndGivesItBack) {
     EXPECT_EQ(app.state.tool, "visibility");
     press("Escape");
     EXPECT_EQ(app.state.tool, "portals");
+    act("select seat");
+    EXPECT_EQ(app.state.tool, "placement");
+    act("use_tool portals");
     press("2");
     EXPECT_EQ(hint("Left click"), "Place");
     act("toggle placement");

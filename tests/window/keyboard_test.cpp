@@ -33,6 +33,7 @@ struct OtherKeyboards : testing::Test, Sandbox {
 TEST_F(OtherKeyboards, BackspaceDeletesWhatIsSelected) {
     build_room({8, 3, 8});
     run("mode placement on\npick stool\nplace seat from=1,1,1 dir=0,-1,0\nput_away\nselect seat");
+    app.refresh();
     player.handle({InputEvent::Type::key_down, "Backspace"});
     EXPECT_EQ(world().find("seat"), nullptr);
 }

@@ -29,7 +29,7 @@ protected:
         }
         for (const auto& [what, box] : places)
             EXPECT_TRUE(differ_within(pictures[0], pictures[1], box)) << what;
-        EXPECT_FALSE(differ_within(pictures[0], pictures[1], {0, 40, 316, 200})) << "nothing else changes";
+        EXPECT_FALSE(differ_within(pictures[0], pictures[1], {0, 40, 316, 136})) << "nothing else changes";
     }
 
     static bool differ_within(const Image& a, const Image& b, glm::ivec4 box) {
@@ -44,10 +44,10 @@ protected:
 };
 
 TEST_F(OddNames, ShowInTheSceneTabTheConsoleAndNotices) {
-    expect_shown({{"tree", {0, 298, 316, 324}},
+    expect_shown({{"tree", {0, 194, 316, 217}},
                   {"inspector", {0, 373, 316, 397}},
                   {"notice", {316, 270, 1024, 320}},
-                  {"console", {328, 360, 1012, 560}}},
+                  {"console", {328, 324, 1012, 530}}},
                  [&](const std::string& name) {
                      ask(fmt::format("box {} at=90,0,90 size=1,1,1", as_word(name)));
                      ask("highlight " + as_word(name));
@@ -57,8 +57,8 @@ TEST_F(OddNames, ShowInTheSceneTabTheConsoleAndNotices) {
 }
 
 TEST_F(OddNames, ShowInTheRoomTabAndTheFileBrowser) {
-    expect_shown({{"title", {70, 12, 250, 36}},
-                  {"warning", {0, 590, 316, 626}},
+    expect_shown({{"title", {12, 12, 140, 36}},
+                  {"warning", {0, 490, 316, 530}},
                   {"folder", {470, 140, 980, 166}},
                   {"entries", {510, 170, 980, 400}}},
                  [&](const std::string& name) {
@@ -70,7 +70,7 @@ TEST_F(OddNames, ShowInTheRoomTabAndTheFileBrowser) {
 }
 
 TEST_F(OddNames, ShowInTheGallery) {
-    expect_shown({{"tile", {0, 455, 110, 580}}}, [&](const std::string& name) {
+    expect_shown({{"tile", {0, 285, 110, 378}}}, [&](const std::string& name) {
         ask("add_items " + as_word(path_text(folder.write(name + " zz.obj", box_room_obj(1, 1, 1)))));
         ask("put_away");
         click_on(testing::MatchesRegex("Search [0-9]+ items"));

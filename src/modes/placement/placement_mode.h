@@ -48,6 +48,7 @@ public:
     Result<std::function<void()>> read_saved(const Json& saved) override;
     void draw(Frame& frame, const DrawContext& context) const override {
         editor_.draw(frame, context.overlays);
+        frame.shows_frustum = false;
     }
     Report report() const override;
     std::vector<Tile> tiles() const override;

@@ -144,14 +144,10 @@ void draw_errors(Frame& frame, const BoxBatch& crowd, const Scores& scores) {
 
 /// A white sheet behind everything that the frame's camera sees, as the background of a diagram.
 void draw_diagram_paper(Frame& frame) {
-    static const ModelPtr paper = [] {
-        Model model = *unit_box();
-        model.materials.front().unlit = true;
-        return std::make_shared<const Model>(std::move(model));
-    }();
+    frame.shows_frustum = false;
     const Camera& camera = frame.views.front().camera;
     const float depth = 0.9F * camera.lens.far_distance;
-    frame.items.push_back({.model = paper,
+    frame.items.push_back({.model = unlit_box(),
                            .pose = camera.pose * Pose{{0, 0, -depth}},
                            .scale = vec3(2.1F * camera.lens.half_size_at(depth), 0.01F),
                            .casts_shadow = false});

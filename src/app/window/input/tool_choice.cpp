@@ -62,16 +62,16 @@ void ToolChoice::update() {
     // A seek replays every change of tool on its way.
     if (session_.timeline().seeking()) return;
     const std::vector<Section>& sections = session_.simulation().sections();
-    left_bindings_.resize(sections.size());
+    uses_.resize(sections.size());
     for (std::size_t i = 0; i < sections.size(); ++i) {
         if (sections[i].mode == nullptr) continue;
         const Mode::Info info = sections[i].mode->info();
-        const std::optional<std::size_t> left = left_binding_of(sections[i]);
-        const std::optional<std::size_t> before = std::exchange(left_bindings_[i], left);
-        // A mode that has only put something down, so that Escape has nothing left to end, leaves the mouse.
-        if (left && left != before && (!before || std::ranges::any_of(sections[i].keys, is_escape)))
-            bring_forward(info.name);
-        if (!sections[i].on || (!left && !info.mouse.take.empty())) std::erase(used_, info.name);
+        const Use use{left_binding_of(sections[i]),
+                      sections[i].on && std::ranges::any_of(sections[i].keys, is_escape)};
+        const Use before = std::exchange(uses_[i], use);
+        // A mode that has only put something down does not take the mouse.
+        if (use.left && use != before && (use.busy || !before.left)) bring_forward(info.name);
+        if (!sections[i].on || (!use.left && !info.mouse.take.empty())) std::erase(used_, info.name);
     }
     std::vector<WindowState::Tool> tools = tools_of(session_.simulation());
     if (tools != state_.tools || used_.back() != state_.tool) ++state_.interface_changes;

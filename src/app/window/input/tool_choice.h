@@ -25,12 +25,19 @@ public:
     void put_down(std::string_view name);
 
 private:
+    /// What a mode is doing with the mouse.
+    struct Use {
+        std::optional<std::size_t> left;  ///< The index of its left button's binding.
+        bool busy = false;  ///< Whether Escape has something to end, such as a held item or a selection.
+
+        bool operator==(const Use&) const = default;
+    };
+
     void bring_forward(std::string_view name);
 
     Session& session_;
     WindowState& state_;
-    /// For each section, the index of its left-button binding at the last update.
-    std::vector<std::optional<std::size_t>> left_bindings_;
+    std::vector<Use> uses_;                          ///< For each section, as of the last update.
     std::vector<std::string_view> used_{walk_tool};  ///< In order of use; the last is the active tool.
 };
 

@@ -66,16 +66,11 @@ Frame frame_for(const Application& app, float blend, const std::optional<Camera>
 
 /// White, and unlit, behind all that the plan's camera sees of a storey.
 DrawItem paper_under(const Frame& frame) {
-    static const ModelPtr paper = [] {
-        Model model = *unit_box();
-        model.materials.front().unlit = true;
-        return std::make_shared<const Model>(std::move(model));
-    }();
     const Camera& camera = frame.views.front().camera;
     const float side = 2.1F * glm::length(camera.lens.half_size_at(1));
     const float y = frame.cutaway ? frame.cutaway->storey->floor_y - 1
                                   : camera.pose.position.y - 0.9F * camera.lens.far_distance;
-    return {.model = paper,
+    return {.model = unlit_box(),
             .pose = {{camera.pose.position.x, y, camera.pose.position.z}},
             .scale = {side, 0.01F, side},
             .casts_shadow = false};
