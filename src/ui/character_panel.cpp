@@ -31,7 +31,8 @@ std::optional<std::string> draw_clip_list(const RiggedFigure& figure,
         row(clip.name, clip.name, chosen == clip.name, palette::text);
     ImGui::PopStyleVar();
     ImGui::EndChild();
-    if (word || ImGui::IsKeyPressed(ImGuiKey_Escape)) ImGui::CloseCurrentPopup();
+    if (word) ImGui::CloseCurrentPopup();
+    widget::close_popup_on_escape();
     return word;
 }
 

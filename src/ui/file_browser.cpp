@@ -200,7 +200,8 @@ void FileBrowser::draw(const UiContext& ui) {
     if (action_ == FileAction::relink)
         widget::text("It was " + path_text(ui.window.relinking.missing), palette::warning);
 
-    const float height = -ImGui::GetFrameHeightWithSpacing() - (problem_.empty() ? 0 : widget::em(2.4F));
+    // Two lines are always kept for a problem, so that the button stays under the pointer.
+    const float height = -ImGui::GetFrameHeightWithSpacing() - widget::em(2.4F);
     ImGui::BeginChild("places", {widget::em(9), height});
     draw_places(ui);
     ImGui::EndChild();

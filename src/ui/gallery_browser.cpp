@@ -198,6 +198,7 @@ void GalleryBrowser::draw_categories(std::span<const Gallery::Tile> tiles) {
         search_.clear();
         ImGui::CloseCurrentPopup();
     }
+    widget::close_popup_on_escape();
     ImGui::EndPopup();
 }
 
@@ -244,8 +245,9 @@ void GalleryBrowser::draw(const UiContext& ui, const Gallery& gallery, const Rep
         const SmallText small_print;
         const float buttons = widget::button_width("Import…") + widget::button_width("Inspect") +
                               2 * ImGui::GetStyle().ItemSpacing.x;
-        entered = widget::text_field(fmt::format("Search {} items", all.size()).c_str(), search_,
-                                     widget::free_width() - buttons, ImGuiInputTextFlags_EnterReturnsTrue);
+        entered = widget::text_field(
+            fmt::format("Search {} items", all.size()).c_str(), search_, widget::free_width() - buttons,
+            ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
         ImGui::SameLine();
         if (widget::button("Import…")) ui.run("browse import");
         widget::tooltip(

@@ -1,5 +1,7 @@
 #include "ui/hint_bar.h"
 
+#include <algorithm>
+
 #include "ui/widgets.h"
 
 namespace diorama {
@@ -15,7 +17,21 @@ void draw_hint(ImDrawList& list, vec2 at, const WindowState::Hint& hint) {
                       hint.help, IM_COL32(196, 202, 212, 255));
 }
 
-void draw_hint_row(const WindowState& window) {
+/// Includes the tool that is chosen on the mode's own page, unless that is the first: "Furnish: Paint".
+std::string name_of_tool(const UiContext& ui, const WindowState::Tool& tool) {
+    for (const Section& section : ui.simulation.sections()) {
+        if (section.mode == nullptr || !section.on || section.mode->info().name != tool.name || !tool.lasting)
+            continue;
+        const std::vector<Report::Button> own = section.mode->report().tools;
+        const auto chosen = std::ranges::find_if(own, &Report::Button::selected);
+        if (chosen != own.end() && chosen != own.begin())
+            return fmt::format("{}: {}", tool.label, chosen->label);
+    }
+    return std::string(tool.label);
+}
+
+void draw_hint_row(const UiContext& ui) {
+    const WindowState& window = ui.window;
     const Area& bar = window.layout.hint_bar;
     ImDrawList& list = *ImGui::GetWindowDrawList();
     float left = bar.min.x + widget::em(0.75F);
@@ -27,7 +43,7 @@ void draw_hint_row(const WindowState& window) {
     const std::vector<WindowState::Hint>& hints = typing ? while_typing : window.hints;
     if (const WindowState::Tool* tool = window.find_tool(window.tool); tool != nullptr && !window.comparing) {
         const BoldText bold;
-        const std::string_view label = typing ? "Typing" : tool->label;
+        const std::string label = typing ? "Typing" : name_of_tool(ui, *tool);
         widget::draw_text(list, {left, bar.center().y - widget::em(0.5F)}, label, palette::accent);
         left += widget::size_of(label).x + widget::em(0.8F);
     }
@@ -51,9 +67,9 @@ void draw_hint_row(const WindowState& window) {
 
 }  // namespace
 
-void draw_hint_bar(const WindowState& window) {
-    widget::begin_bar("hints", window.layout.hint_bar);
-    draw_hint_row(window);
+void draw_hint_bar(const UiContext& ui) {
+    widget::begin_bar("hints", ui.window.layout.hint_bar);
+    draw_hint_row(ui);
     ImGui::End();
 }
 

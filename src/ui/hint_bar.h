@@ -5,6 +5,6 @@
 namespace diorama {
 
 /// Draws the row under the picture: the active tool's name, and as many key hints as fit.
-void draw_hint_bar(const WindowState& window);
+void draw_hint_bar(const UiContext& ui);
 
 }  // namespace diorama

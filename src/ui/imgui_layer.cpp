@@ -187,7 +187,7 @@ bool ImGuiLayer::wants_mouse() const {
 }
 
 bool ImGuiLayer::wants_keys() const {
-    return ImGui::GetIO().WantTextInput;
+    return ImGui::GetIO().WantTextInput || ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
 }
 
 bool ImGuiLayer::pointer_is_on_text() const {

@@ -27,7 +27,7 @@ void Interface::build(const UiContext& ui) {
     if (window.comparing) draw_comparison(ui, *window.comparing);
     if (window.layout.timeline.size.y > 0) draw_timeline_bar(ui);
     if (window.layout.toolbar.size.y > 0) draw_toolbar(ui);
-    if (window.layout.hint_bar.size.y > 0) draw_hint_bar(window);
+    if (window.layout.hint_bar.size.y > 0) draw_hint_bar(ui);
     if (window.panel_open) panel_.draw(ui);
     if (window.welcome_open) draw_welcome(ui);
     if (window.console_open) {

@@ -110,7 +110,7 @@ void draw_mode(const UiContext& ui, const Section& section, std::string& clip_se
         // The report's lines describe the game camera, which stands still during a comparison.
         if (ui.window.comparing) report.lines.clear();
         report.lines.resize(std::max<std::size_t>(report.lines.size(), 2));
-        report.lines.push_back(audit.lines.front());
+        report.lines.insert(report.lines.begin() + 1, audit.lines.front());
         report.buttons.push_back({"Compare", "compare_cameras", ui.window.comparing.has_value()});
         report.buttons.push_back(audit.buttons.front());
         audit.lines.erase(audit.lines.begin());

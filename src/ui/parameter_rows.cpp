@@ -87,6 +87,7 @@ bool edit_choice(const Parameter& parameter, float& value) {
                 edited = true;
             }
         }
+        widget::close_popup_on_escape();
         ImGui::EndCombo();
     }
     widget::draw_chevron(list, chevron, true);
@@ -131,8 +132,9 @@ bool reset_button(float width) {
 void explain(const Parameter& parameter, bool overridden) {
     if (!ImGui::IsItemHovered()) return;
     const Argument& declared = parameter.declared;
-    std::string text = fmt::format("{}\n\n{}, by default {} {}", parameter.help, parameter.key(),
-                                   parameter.text_of(parameter.initial), parameter.unit);
+    std::string text = fmt::format("{}\n\n{}. Default: {}{}", parameter.help, parameter.key(),
+                                   parameter.text_of(parameter.initial),
+                                   parameter.unit.empty() ? "" : fmt::format(" ({})", parameter.unit));
     if (declared.type == Argument::Type::number || declared.type == Argument::Type::integer) {
         text += fmt::format("\nFrom {:g} to {:g}. Ctrl+click to type a value.", declared.min, declared.max);
     }

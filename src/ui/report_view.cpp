@@ -74,7 +74,8 @@ void draw_report_buttons(const UiContext& ui, std::span<const Report::Button> bu
             widget::same_line_if_fits(small_print ? width : widget::button_width(button.label));
         ImGui::PushID(static_cast<int>(&button - buttons.data()));
         if (widget::button(button.label, button.selected, width)) ui.run("{}", button.command);
-        if (!button.help.empty()) widget::tooltip(button.help);
+        const bool is_cut = widget::size_of(button.label).x > ImGui::GetItemRectSize().x;
+        widget::tooltip(is_cut && button.help.empty() ? std::string_view(button.label) : button.help);
         ImGui::PopID();
     }
 }

@@ -129,6 +129,9 @@ void draw_text(ImDrawList& list, vec2 at, std::string_view text, ImU32 color, fl
 
 void tooltip(std::string_view text) {
     if (text.empty() || !ImGui::IsItemHovered() || ImGui::IsItemActive()) return;
+    // The control that was clicked last has no tooltip, which would cover what the click has just done.
+    const Area item{from_im(ImGui::GetItemRectMin()), from_im(ImGui::GetItemRectSize())};
+    if (item.contains(from_im(ImGui::GetIO().MouseClickedPos[0]))) return;
     // Beside the panel, where it covers no control; and the lower the item, the more of it lies above.
     const float y = ImGui::GetItemRectMin().y;
     const float x = ImGui::GetWindowPos().x + ImGui::GetWindowWidth() + em(1.25F);
@@ -282,6 +285,10 @@ void key_row(std::string_view key, std::string_view help, float key_column) {
     name_control("Key " + printed_keys(key));
     ImGui::SameLine();
     text(help, palette::dim);
+}
+
+void close_popup_on_escape() {
+    if (ImGui::IsKeyPressed(ImGuiKey_Escape)) ImGui::CloseCurrentPopup();
 }
 
 void begin_area(const char* id, const Area& area, ImGuiWindowFlags flags) {

@@ -93,6 +93,8 @@ void key_row(std::string_view key, std::string_view help, float key_column);
 
 /// Begins a fixed window with no title. Always call `ImGui::End` afterwards.
 void begin_area(const char* id, const Area& area, ImGuiWindowFlags flags = 0);
+/// Call this inside a popup or a drop-down list.
+void close_popup_on_escape();
 /// Begins a dark strip for one row of controls, such as the toolbar. Always call `ImGui::End` afterwards.
 void begin_bar(const char* id, const Area& area);
 /// Like `begin_area`, with a title and a Close button. Returns true when Close is clicked.

@@ -57,8 +57,8 @@ TEST_F(FirstLook, NoControlMovesWhateverHappensInThePicture) {
     const std::vector<std::pair<std::string, std::vector<std::string>>> pages{
         {"Placement", {"pick stool", "place seat from=2,1,2 dir=0,-1,0", "put_away", "select seat", "undo"}},
         {"Follow",
-         {"zone hall at=0,1,0 size=9,3,9 preset=overhead", "input move=0,1", "step 30", "unzone hall",
-          "compare_cameras", "compare_cameras off"}},
+         {"zone hall at=0,1,0 size=9,3,9 preset=overhead", "input move=0,1", "step 30", "sketch start",
+          "sketch cancel", "unzone hall", "compare_cameras", "compare_cameras off"}},
         {"Portals", {"find_portals", "prop ball", "step 30", "portal close"}},
         {"Visibility", {"box crate at=0,1,-2 size=1,1,1", "find_portals", "step 2", "keep crate fit=total"}}};
     for (const auto& [page, events] : pages) {
@@ -102,6 +102,36 @@ TEST_F(FirstLook, LeavingAnExampleBringsBackTheRoomAndItsModes) {
     wait_for("window", "document", before["document"]);
     for (const char* field : {"modes", "observer", "picture"})
         EXPECT_EQ(ask("window")[field], before[field]) << field;
+}
+
+TEST_F(FirstLook, ASecondSearchReplacesTheFirst) {
+    start({"--mode", "placement"});
+    ask("pause on");
+    for (const std::string item : {"stool", "plant"}) {
+        click_on(testing::MatchesRegex("Search [0-9]+ items"));
+        type(item + "\n");
+        catch_up();
+        ask(fmt::format("place first_{} from={},1,0 dir=0,-1,0", item, item == "stool" ? -1 : 1));
+        EXPECT_EQ(ask("state first_" + item)["item"], item);
+    }
+}
+
+TEST_F(FirstLook, EscapeClosesAListAndTheNextClickCounts) {
+    start({"--mode", "follow"});
+    click_on("follow.occlusion");
+    catch_up();
+    keys({"Escape"});
+    click_on("Pause");
+    wait_for("window", "paused", true);
+}
+
+TEST_F(FirstLook, ReplaceAppearsWhereExportWas) {
+    start({"--mode", "none"});
+    ask("export " + as_word((folder.path() / "tuning.h").string()));
+    ask("browse tuning");
+    const glm::ivec2 place = place_of("Export");
+    click(place);
+    EXPECT_EQ(place_of("Replace"), place);
 }
 
 TEST_F(FirstLook, TheCamerasMainSlidersNeedNoScrolling) {

@@ -104,7 +104,8 @@ void Application::follow_up(const SessionEvent& event) {
     if (unsaved.has_edits_to_redo()) {
         text += ", without the edits that a branch left behind. Ctrl+Y redoes them";
     } else if ((is_whole || event.kind == What::packed) && !state.played.empty()) {
-        text += ", without what play has changed. Adopt, in the Level tab, takes that in";
+        text +=
+            ". It has your edits, but not the changes from play. To keep those, press Adopt in the Level tab";
     }
     messages.say(std::move(text), Report::Severity::good);
     if (!is_whole && !holds_work) return;

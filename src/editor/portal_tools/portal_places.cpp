@@ -114,7 +114,8 @@ Result<PortalPlace> fit_on_surface(const World& world, const PortalWish& wish, c
     }
     const vec2 least = glm::min(wish.least, wish.size);
     if (area(place.opening) == 0)
-        return fail("There is no flat, clear {:.3g} by {:.3g} m there.", least.x, least.y);
+        return fail("There is no flat, clear area of {:.3g} by {:.3g} m there for a portal.", least.x,
+                    least.y);
     // A block may be moved, or given a path, later on.
     const Object& surface = world[hit.object];
     if (!place.carrier && surface.kind == Kind::box && !surface.generated) place.carrier = surface.id;

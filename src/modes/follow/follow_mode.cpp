@@ -195,7 +195,7 @@ Report FollowMode::report() const {
     const auto* in_use = std::ranges::find(framing_presets, framing, &FramingPreset::framing);
     report.buttons = preset_buttons("preset ", in_use == std::end(framing_presets) ? "" : in_use->name);
     sketch_.report(report);
-    if (!sketch_.drawing())
+    if (!sketch_.drawing() || !handles_.chosen())
         handles_.report(report, stage_.camera.now.pose.position,
                         handles_.chosen() ? words_for(settings()) : "", now.zone);
     return report;

@@ -79,9 +79,10 @@ void ZoneSketch::report(Report& report) const {
     }
     report.notice = {draft_->first ? zone_size_text(draft_->box().size()) + ": click the opposite corner"
                                    : "Click the zone's first corner"};
+    report.lines.resize(1);
     report.lines.push_back({"The new zone's preset:"});
     report.buttons = preset_buttons("sketch start preset=", draft_->preset);
-    report.buttons.push_back({"Cancel", "sketch cancel"});
+    report.buttons.push_back({"+ Zone", "sketch cancel", true, "Cancels the new zone."});
 }
 
 }  // namespace diorama

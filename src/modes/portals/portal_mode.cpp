@@ -76,7 +76,6 @@ Report PortalMode::report() const {
         report.buttons.push_back(
             {label, fmt::format("set {} {}", key, on ? "off" : "on"), on, parameters_->at(key).help});
     };
-    add_switch("Shooting", "portal.shooting", may_shoot_);
     add_switch("Surfaces", "portal.show.surfaces", looks_.surfaces);
     add_switch("Flight line", "portal.show.flight", looks_.flight);
     return report;

@@ -108,7 +108,7 @@ Result<PortalPair::Ends> PortalPair::after_shot(Ends ends, std::size_t end, Ray 
         return fail("It would overlap the {} portal.", portal_names.at(1 - end));
     if (!best) {
         const vec2 least = glm::min(least_portal_size, wanted_size());
-        return fail("There is no flat, clear {:g} by {:g} m there.", least.x, least.y);
+        return fail("There is no flat, clear area of {:g} by {:g} m there for a portal.", least.x, least.y);
     }
 
     ends[end] = best;

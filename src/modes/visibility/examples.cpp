@@ -268,7 +268,7 @@ Lesson turned_beam(const LessonInput& in) {
              "the AABB is inside the top plane of the frustum, and the test sees only the AABB.",
              "An AABB (axis-aligned bounding box) cannot turn, so it is much larger than this beam. The test "
              "fails when only the AABB reaches through the top plane into the frustum.",
-             "Drag the beam up until the AABB is clear of the top plane."});
+             "Drag the beam down until it crosses the top plane, and the tests agree."});
     Diagram& diagram = lesson.diagram;
     add_frustum(diagram, camera);
     add_plane(diagram, camera, FrustumPlane::top, "top plane", 0.08F, above + leftward);

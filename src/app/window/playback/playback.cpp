@@ -85,7 +85,10 @@ Status Playback::compare(std::optional<CameraTrial::Span> span, const std::optio
         comparison = std::make_shared<CameraComparison>(session_, *span);
     }
     if (Status status = pinned ? comparison->pin(*pinned) : Status(); !status) return status;
-    if (!comparison_) paused_before_comparing_ = std::exchange(session_.simulation().time().paused, false);
+    if (!comparison_) {
+        paused_before_comparing_ = std::exchange(session_.simulation().time().paused, false);
+        timeline_was_open_ = state_.timeline_open;
+    }
     comparison_ = std::move(comparison);
     state_.comparing = comparison_->view();
     state_.timeline_open = true;
@@ -98,6 +101,7 @@ void Playback::end_comparison() {
     comparison_.reset();
     state_.comparing.reset();
     session_.simulation().time().paused = paused_before_comparing_;
+    state_.timeline_open &= timeline_was_open_ || session_.timeline().in_the_past();
 }
 
 void Playback::update_comparison(std::optional<Timeline::Deadline> deadline) {

@@ -41,6 +41,7 @@ private:
     WalkLog walk_log_{session_, state_.walks};
     std::shared_ptr<CameraComparison> comparison_;
     bool paused_before_comparing_ = false;
+    bool timeline_was_open_ = false;
     bool verifies_replay_ = false;  ///< Whether a recording is playing unmodified, with each tick verified.
     std::uint64_t known_restarts_ = 0;
     std::string known_difference_;
