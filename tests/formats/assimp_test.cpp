@@ -132,9 +132,15 @@ TEST(Ply, ReadsTextAndBinaryWithTheirColors) {
     EXPECT_EQ(text.area, 6);
     EXPECT_TRUE(close_to(text.model.colors.at(0), vec3(1, 0, 0.2), 1e-6F) &&
                 text.model.materials[0].color == vec3(1));
-    for (const char first_byte : {'\0', '\n', '\r', ' '})
-        EXPECT_NEAR(must_read(folder.write("a.ply", binary_ply(first_byte))).area, 6, 1e-6)
-            << int{first_byte};
+    for (const char first_byte : {'\0', '\n', '\r', ' '}) {
+        for (const char* header_end :
+             {"end_header\n", "end_header\r\n", "element edge 0\nproperty int vertex1\nend_header\n"}) {
+            std::string bytes = binary_ply(first_byte);
+            bytes.replace(bytes.find("end_header"), 11, header_end);
+            EXPECT_NEAR(must_read(folder.write("a.ply", bytes)).area, 6, 1e-6)
+                << int{first_byte} << header_end;
+        }
+    }
 }
 
 TEST(ModelFormats, TextMayHaveAnyEncodingAndLineEnds) {

@@ -57,7 +57,7 @@ std::optional<double> rounded_unit(double unit) {
     return std::round(unit * scale) / scale;
 }
 
-/// With its line ends as assimp needs them.
+/// A text PLY gets its line ends as assimp needs them.
 std::string suited_ply(std::string bytes) {
     constexpr std::string_view last_word = "end_header";
     if (!holds(std::string_view(bytes).substr(0, bytes.find(last_word)), "format binary")) {
@@ -67,13 +67,23 @@ std::string suited_ply(std::string bytes) {
                                     return kept == '\n' && (next == '\n' || obj::is_blank(next));
                                 }),
                     bytes.end());
-    } else if (const std::size_t end = bytes.find(last_word);
-               end != std::string::npos && bytes[end + last_word.size()] == '\n') {
-        // After a bare line feed, it would drop a first byte of data that happens to be another.
-        bytes.insert(end + last_word.size(), "\r");
     }
     if (!holds(bytes, last_word)) refuse_draft("not valid PLY, or cut short: it has no end_header");
     return bytes;
+}
+
+/// assimp takes binary data that starts with a line end for part of the header, and how much of it depends on
+/// its version. An element of one byte, which nothing reads, is put in front of such data.
+void pad_ply_data(std::string& bytes) {
+    const std::size_t line_end = bytes.find('\n', bytes.find("end_header"));
+    const std::size_t first_element = bytes.find("\nelement");
+    if (line_end == std::string::npos || first_element > line_end) return;
+    if (bytes[line_end + 1] != '\n' && bytes[line_end + 1] != '\r') return;
+    // It knows only a few names, and refuses two elements of one name.
+    const bool has_edges = holds(std::string_view(bytes).substr(0, line_end), "element edge");
+    bytes.insert(line_end + 1, "x");
+    bytes.insert(first_element,
+                 fmt::format("\nelement {} 1\nproperty uchar padding", has_edges ? "material" : "edge"));
 }
 
 /// Binary STL is known only by its size. Its header is free text, which may well start with `solid`.
@@ -173,8 +183,9 @@ SceneDraft read_collada(const std::filesystem::path& file, const Allowance& allo
 }
 
 SceneDraft read_ply(const std::filesystem::path& file, const Allowance& allow) {
-    const std::string bytes = suited_ply(read_model_bytes(file, "a PLY model", allow));
+    std::string bytes = suited_ply(read_model_bytes(file, "a PLY model", allow));
     check_ply_counts(bytes);
+    pad_ply_data(bytes);
     Assimp::Importer importer;
     SceneDraft draft = draft_of_scene(import_scene(importer, bytes, "ply", "PLY"), {.has_materials = false});
     if (holds(std::string_view(bytes).substr(0, 200), "Blender")) draft.hint = {1.0, UpAxis::z};
