@@ -112,8 +112,9 @@ TEST_F(FirstLook, ASecondSearchReplacesTheFirst) {
         type(item + "\n");
         catch_up();
         ask(fmt::format("place first_{} from={},1,0 dir=0,-1,0", item, item == "stool" ? -1 : 1));
-        EXPECT_EQ(ask("state first_" + item)["item"], item);
     }
+    const auto height = [&](const std::string& name) { return ask("state " + name)["bounds"]["max"][1]; };
+    EXPECT_NE(height("first_plant"), height("first_stool"));
 }
 
 TEST_F(FirstLook, EscapeClosesAListAndTheNextClickCounts) {
