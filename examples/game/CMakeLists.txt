@@ -11,6 +11,7 @@ find_package(OpenGL REQUIRED)
 
 add_executable(game game.cpp)
 target_link_libraries(game PRIVATE diorama::physics glfw OpenGL::GL)
+target_compile_definitions(game PRIVATE $<$<PLATFORM_ID:Darwin>:GL_SILENCE_DEPRECATION>)
 if(WIN32)
     find_package(GLEW REQUIRED)
     target_link_libraries(game PRIVATE GLEW::GLEW)

@@ -1,6 +1,5 @@
-// A small, complete game with its own window, Bullet world and renderer, using Diorama's character, camera
-// and portals. WASD walks, Shift runs, Space jumps, the arrow keys look around and F throws a crate.
-// With --trace, it prints each tick's input and the resulting positions of the character and the camera.
+// A complete game with its own window, Bullet world and renderer. WASD walks, Shift runs, Space jumps, the
+// arrows look around and F throws a crate. --trace prints each tick's input and the resulting positions.
 #include <algorithm>
 #include <cstdio>
 #include <list>

@@ -10,7 +10,6 @@
 #include <GL/glew.h>
 #else
 #define GL_GLEXT_PROTOTYPES
-#define GL_SILENCE_DEPRECATION
 #define GLFW_INCLUDE_GLCOREARB
 #endif
 #include <GLFW/glfw3.h>
