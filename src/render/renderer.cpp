@@ -226,6 +226,7 @@ void Renderer::check_pass(ivec2 size, bool target_is_complete) {
     // Any buffer or texture may now be empty, and the next pass would report no error. So all are made anew.
     const std::unique_ptr<State> old = std::move(state_);
     old->models->release_all();
+    // NOLINTNEXTLINE(modernize-make-unique): it cannot take designated initialisers.
     state_.reset(new State{.shaders = std::move(old->shaders),
                            .device_name = old->device_name,
                            .models = old->models,

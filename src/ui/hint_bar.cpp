@@ -51,10 +51,10 @@ void draw_hint_row(const UiContext& ui) {
     const SmallText small_print;
     const float gap = widget::em(0.9F);
     const float y = std::floor(bar.center().y - widget::key_cap_size("").y / 2);
-    for (auto hint = hints.rbegin(); hint != hints.rend(); ++hint) {
-        if (!hint->pinned || right - hint_width(*hint) < left) continue;
-        right -= hint_width(*hint);
-        draw_hint(list, {right, y}, *hint);
+    for (const WindowState::Hint& hint : std::vector(hints.rbegin(), hints.rend())) {
+        if (!hint.pinned || right - hint_width(hint) < left) continue;
+        right -= hint_width(hint);
+        draw_hint(list, {right, y}, hint);
         right -= gap;
     }
     for (const WindowState::Hint& hint : hints) {

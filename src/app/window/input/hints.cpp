@@ -128,7 +128,8 @@ ToolHints tool_hints(const Simulation& simulation, const WindowState& window,
             hints.left_is_bound |= binding.key == "Left click" || binding.key == "Drag";
         }
     }
-    std::ranges::stable_partition(groups[0], [](const KeyBinding* each) { return needs_the_mouse(*each); });
+    std::stable_partition(groups[0].begin(), groups[0].end(),
+                          [](const KeyBinding* each) { return needs_the_mouse(*each); });
     hints.mouse = mode_hints(groups[0]);
     hints.present = mode_hints(groups[1]);
     hints.always = mode_hints(groups[2]);
