@@ -43,6 +43,7 @@ const std::vector<NotRehearsed> not_rehearsed{
     {"diorama --tour$", "tests/docs/commands_test.cpp"},  // Once is enough: as the README's line.
     {"sudo apt install", "tests/install/fresh-debian"},
     {"cmake --preset dev", "", "It is a second whole build"},
+    {"(xcode-select|brew) ", "", "It needs a Mac"},
     {"scripts/run --mode wind", "",
      "It needs the reader's edits; the mode's file is compiled with the tests"},
     {R"(scripts/bench|build/bench/|perf record)", "", "It takes minutes, and a quiet machine"},
