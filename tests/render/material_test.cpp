@@ -85,7 +85,7 @@ TEST(Materials, WindingAndNormalsDoNotMatter) {
         return picture_of(frame);
     };
     const Image usual = picture(false, 1);
-    EXPECT_LE(count_differences(usual, picture(true, 1), 0.02F), 30 * samples_per_pixel());
+    EXPECT_LE(count_differences(usual, picture(true, 1), 0.02F), 30);
     EXPECT_LE(count_differences(usual, picture(false, -1), 0.02F), 30 * samples_per_pixel());
     EXPECT_LE(count_differences(usual, picture(true, -1), 0.02F), 30 * samples_per_pixel());
 }
