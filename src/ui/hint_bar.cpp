@@ -19,10 +19,8 @@ void draw_hint(ImDrawList& list, vec2 at, const WindowState::Hint& hint) {
 
 /// Includes the tool that is chosen on the mode's own page, unless that is the first: "Furnish: Paint".
 std::string name_of_tool(const UiContext& ui, const WindowState::Tool& tool) {
-    for (const Section& section : ui.simulation.sections()) {
-        if (section.mode == nullptr || !section.on || section.mode->info().name != tool.name || !tool.lasting)
-            continue;
-        const std::vector<Report::Button> own = section.mode->report().tools;
+    if (const Section* section = mode_named(ui.simulation, tool.name); section != nullptr && tool.lasting) {
+        const std::vector<Report::Button> own = section->mode->report().tools;
         const auto chosen = std::ranges::find_if(own, &Report::Button::selected);
         if (chosen != own.end() && chosen != own.begin())
             return fmt::format("{}: {}", tool.label, chosen->label);

@@ -39,6 +39,13 @@ std::size_t shown_storey(const Simulation& simulation, const RoomSurvey& survey)
     return number == 0 ? survey.main_storey : std::min(number, survey.storeys.size()) - 1;
 }
 
+const Section* mode_named(const Simulation& simulation, std::string_view name) {
+    for (const Section& section : simulation.sections()) {
+        if (section.on && section.mode != nullptr && section.mode->info().name == name) return &section;
+    }
+    return nullptr;
+}
+
 bool shows_coverage(const Section& section) {
     return section.on && section.mode != nullptr && section.mode->info().tools == Mode::Tools::coverage;
 }

@@ -237,4 +237,7 @@ std::vector<Report::Line> notices(const Session& session, const WindowState& win
 /// The window's and the simulation's commands, sorted by verb.
 std::vector<const Command*> all_commands(const Simulation& simulation, const WindowState& window);
 
+/// The section of the mode with this name. Null if that mode is off, or if the name is the plain tool's.
+const Section* mode_named(const Simulation& simulation, std::string_view name);
+
 }  // namespace diorama

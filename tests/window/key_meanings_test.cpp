@@ -95,7 +95,7 @@ TEST_P(KeyMeanings, NoKeyIsBoundOrShownTwiceAndEveryActionOfTheToolIsShown) {
             const std::string_view key = binding->key.substr(binding->key.starts_with("Shift+") ? 6 : 0);
             if (shown.contains(std::string(key))) commands_shown.insert(binding->command);
         }
-        const Section* in_hand = section_in_hand(window.simulation, window.app.state);
+        const Section* in_hand = mode_named(window.simulation, window.app.state.tool);
         if (in_hand == nullptr) continue;
         for (const KeyBinding& binding : in_hand->keys) {
             if (binding.key != "Pointer" && std::ranges::find(bindings, &binding) != bindings.end()) {

@@ -107,7 +107,7 @@ struct ToolHints {
 
 ToolHints tool_hints(const Simulation& simulation, const WindowState& window,
                      std::span<const KeyBinding* const> bindings) {
-    const Section* in_hand = section_in_hand(simulation, window);
+    const Section* in_hand = mode_named(simulation, window.tool);
     const auto is_for_the_tool = [&](const Section& section) {
         if (section.mode == nullptr || &section == in_hand) return true;
         // A mode with no lasting tool of its own, such as the follow camera, has its keys under the plain

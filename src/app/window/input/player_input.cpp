@@ -109,7 +109,7 @@ std::vector<const KeyBinding*> PlayerInput::usual_bindings() const {
     for (const KeyBinding& binding : app_.state.keys) {
         if (binding.applies_now()) all.push_back(&binding);
     }
-    const Section* in_hand = section_in_hand(app_.simulation, app_.state);
+    const Section* in_hand = mode_named(app_.simulation, app_.state.tool);
     const auto is_of_tool = [&](const KeyBinding* binding) {
         return in_hand != nullptr &&
                std::ranges::any_of(in_hand->keys, [&](const KeyBinding& own) { return &own == binding; });

@@ -21,13 +21,6 @@ bool is_escape(const KeyBinding& binding) {
     return binding.key == "Escape" && binding.applies_now();
 }
 
-const Section* mode_named(const Simulation& simulation, std::string_view name) {
-    for (const Section& section : simulation.sections()) {
-        if (section.on && section.mode != nullptr && section.mode->info().name == name) return &section;
-    }
-    return nullptr;
-}
-
 std::vector<WindowState::Tool> tools_of(const Simulation& simulation) {
     std::vector<WindowState::Tool> tools{{walk_tool, "Walk", "The left button walks there or looks around."}};
     if (!simulation.hero().present())
@@ -47,10 +40,6 @@ std::vector<WindowState::Tool> tools_of(const Simulation& simulation) {
 bool needs_the_mouse(const KeyBinding& binding) {
     const std::string_view key = binding.key;
     return key.ends_with("click") || key.ends_with("Click") || key == "Drag" || key == "Pointer";
-}
-
-const Section* section_in_hand(const Simulation& simulation, const WindowState& window) {
-    return mode_named(simulation, window.tool);
 }
 
 void ToolChoice::bring_forward(std::string_view name) {

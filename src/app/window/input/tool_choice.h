@@ -43,7 +43,5 @@ private:
 
 /// Whether only the active tool may use this binding. True for mouse buttons and "Pointer".
 bool needs_the_mouse(const KeyBinding& binding);
-/// The active tool's section; null for `walk_tool`.
-const Section* section_in_hand(const Simulation& simulation, const WindowState& window);
 
 }  // namespace diorama
